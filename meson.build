@@ -1,0 +1,49 @@
+project('hyarc', 'c',
+  version: '0.1.0',
+  license: 'GPL-3.0-or-later',
+  meson_version: '>= 1.0.0',
+  default_options: ['c_std=gnu11', 'warning_level=2', 'buildtype=debugoptimized'],
+)
+
+gnome = import('gnome')
+i18n = import('i18n')
+cc = meson.get_compiler('c')
+app_id = 'io.github.hyarc.Hyarc'
+
+add_project_arguments(
+  '-DGETTEXT_PACKAGE="hyarc"',
+  '-DG_LOG_DOMAIN="Hyarc"',
+  cc.get_supported_arguments(
+    '-Wformat=2', '-Wmissing-prototypes', '-Wold-style-definition', '-Wshadow', '-Wstrict-prototypes',
+    '-Wundef', '-Wvla', '-Wwrite-strings',
+    # Callbacks and partly filled tables are the rule with GLib.
+    '-Wno-unused-parameter', '-Wno-missing-field-initializers',
+    # The same seed gives the same bits, whatever the compiler would like to fuse.
+    '-ffp-contract=off', '-fno-math-errno',
+  ),
+  language: 'c',
+)
+
+m_dep = cc.find_library('m', required: false)
+glib_dep = dependency('glib-2.0', version: '>= 2.74')
+gio_dep = dependency('gio-2.0')
+gsl_dep = dependency('gsl', version: '>= 2.7')
+json_dep = dependency('json-glib-1.0')
+matio_dep = dependency('matio')
+graphene_dep = dependency('graphene-1.0')
+pangocairo_dep = dependency('pangocairo')
+if get_option('gui')
+  epoxy_dep = dependency('epoxy')
+  gtk_dep = dependency('gtk4', version: '>= 4.8')
+  adwaita_dep = dependency('libadwaita-1', version: '>= 1.2')
+  sourceview_dep = dependency('gtksourceview-5')
+endif
+
+subdir('data')
+subdir('models')
+if get_option('gui')
+  subdir('ui')
+endif
+subdir('src')
+subdir('po')
+subdir('tests')

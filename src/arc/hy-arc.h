@@ -1,0 +1,103 @@
+/* A hybrid arc: samples (t, j, x) in which t never falls and j rises by one, at a fixed t, at each jump.
+ * It is filled in by whoever makes it, and from then on immutable and shared between threads. */
+#pragma once
+
+#include <glib.h>
+
+typedef enum {
+  HY_CAUSE_NONE, /* not the result of a solve */
+  HY_CAUSE_STATE_IS_INFINITE,
+  HY_CAUSE_STATE_IS_NAN,
+  HY_CAUSE_T_REACHED_END_OF_TSPAN,
+  HY_CAUSE_J_REACHED_END_OF_JSPAN,
+  HY_CAUSE_STATE_NOT_IN_C_UNION_D,
+  HY_CAUSE_CANCELED,
+  HY_CAUSE_ZENO,
+  HY_CAUSE_LIMIT_REACHED,
+  HY_CAUSE_SOLVER_FAILED,
+} HyCause;
+
+typedef enum {
+  HY_ZENO_NONE,
+  HY_ZENO_ACCUMULATION,
+  HY_ZENO_INSTANT,
+} HyZenoKind;
+
+typedef struct {
+  HyZenoKind kind;
+  double time;
+  double *state; /* the limit of each state column, owned by the arc */
+  /* Of an accumulation: the flows shrink by `ratio` with each cycle of `period` jumps. */
+  double ratio;
+  guint period;
+  /* A zeno block took the solution past it. */
+  gboolean passed;
+} HyZeno;
+
+typedef struct {
+  guint64 steps, rejected_steps, f_evaluations, jacobian_evaluations;
+  /* The method of the last step, a static string; tells what `auto` chose. */
+  const char *method;
+  double seconds;
+} HyStats;
+
+/* A stretch of flow along a surface at which f switches. */
+typedef struct {
+  gsize first_row, last_row;
+} HySlide;
+
+#define HY_ARC_T 0
+#define HY_ARC_J 1
+#define HY_ARC_FIRST_COLUMN 2
+#define HY_NO_BLOCK G_MAXUINT32
+
+typedef struct {
+  guint n_states, n_columns; /* the columns are the states, then the outputs */
+  GStrv column_names;
+  GStrv column_labels; /* "" where there is none */
+
+  gsize n_rows;
+  gsize stride; /* a row is t, j and the columns */
+  double *rows;
+
+  gsize n_jumps;
+  gsize *jump_rows;     /* the row before each jump; the next row is after it */
+  guint32 *jump_blocks; /* into block_names, or HY_NO_BLOCK */
+  GStrv block_names;    /* or NULL; "" for a block with no label */
+  GArray *slides;       /* HySlide, in order */
+
+  HyCause cause;
+  char *message; /* or NULL: what happened and what to try, where the cause alone does not say */
+  HyZeno zeno;
+  HyStats stats;
+
+  gsize row_capacity, jump_capacity; /* private */
+} HyArc;
+
+/* An empty arc. `names` are copied, as are `labels`, which may be NULL. */
+HyArc *hy_arc_new(const char *const *names, const char *const *labels, guint n_states);
+HyArc *hy_arc_ref(HyArc *arc);
+void hy_arc_unref(HyArc *arc);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(HyArc, hy_arc_unref)
+
+/* Adds a row and returns its columns, to be filled before the next call; NULL if there is no memory left.
+ * A j above that of the last row records a jump, by `block`. */
+double *hy_arc_append(HyArc *arc, double t, double j, guint32 block);
+/* Gives back the room that was kept for more rows. */
+void hy_arc_trim(HyArc *arc);
+
+static inline const double *hy_arc_row(const HyArc *arc, gsize row) {
+  return arc->rows + row * arc->stride;
+}
+
+static inline double hy_arc_t(const HyArc *arc, gsize row) {
+  return hy_arc_row(arc, row)[HY_ARC_T];
+}
+
+static inline double hy_arc_j(const HyArc *arc, gsize row) {
+  return hy_arc_row(arc, row)[HY_ARC_J];
+}
+
+static inline const double *hy_arc_columns(const HyArc *arc, gsize row) {
+  return hy_arc_row(arc, row) + HY_ARC_FIRST_COLUMN;
+}

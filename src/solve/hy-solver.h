@@ -1,0 +1,42 @@
+/* Computes the solution of a hybrid system, as docs/solutions.md defines it. */
+#pragma once
+
+#include <gio/gio.h>
+
+#include "hy-arc.h"
+#include "hy-settings.h"
+
+#define HY_SOLVE_ERROR (hy_solve_error_quark())
+GQuark hy_solve_error_quark(void);
+
+typedef enum {
+  /* The solution needed a fault of the model. The message is the fault's text, with its place. */
+  HY_SOLVE_ERROR_FAULT,
+} HySolveError;
+
+/* Any member may be left zero. */
+typedef struct {
+  /* Acts within a few milliseconds. The arc so far is returned, with the cause CANCELED. */
+  GCancellable *cancellable;
+  /* Called on the solving thread, about twenty times a second. */
+  void (*progress)(double t, double j, gpointer data);
+  gpointer progress_data;
+  /* Rising times at which a flow gets a sample, beside those that the options ask for. */
+  const double *marks;
+  guint n_marks;
+  /* Keep only the first and last samples and both ends of each jump, as sweeps do. */
+  gboolean jumps_only;
+} HySolveRequest;
+
+/* A system compiled for solving, and room to work. Use it again for the next solve, on one thread at a time.
+ */
+typedef struct HySolver HySolver;
+
+/* Keeps a reference to the system. */
+HySolver *hy_solver_new(HySystem *system);
+void hy_solver_free(HySolver *solver);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(HySolver, hy_solver_free)
+
+/* Always returns an arc, which the caller unrefs. `request` may be NULL. Where the solution needs a fault
+ * of the model it ends with SOLVER_FAILED, and `error` is set as well. */
+HyArc *hy_solver_run(HySolver *solver, const HyInputs *inputs, const HySolveRequest *request, GError **error);

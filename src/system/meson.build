@@ -1,0 +1,1 @@
+system_dep = declare_dependency(include_directories: '.', dependencies: [base_dep, expr_dep])

@@ -1,0 +1,3 @@
+foreach folder : ['support', 'document', 'explore', 'editor', 'teach', 'sweeps', 'window']
+  subdir(folder)
+endforeach

@@ -1,0 +1,12 @@
+test_env = environment({'G_DEBUG': 'fatal-warnings', 'G_SLICE': 'always-malloc', 'LC_ALL': 'C.UTF-8'})
+test_options = {'protocol': 'tap', 'env': test_env, 'timeout': 600}
+
+foreach folder : ['support', 'base', 'expr', 'system', 'syntax', 'eval', 'builtins', 'model', 'hyeq', 'arc',
+                  'solve', 'sweep', 'plot', 'render', 'cli', 'cases', 'models', 'fuzz']
+  subdir(folder)
+endforeach
+if get_option('gui')
+  subdir('app')
+endif
+subdir('install')
+subdir('bench')

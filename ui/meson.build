@@ -1,0 +1,3 @@
+foreach folder : ['explore', 'editor', 'teach', 'sweeps', 'window']
+  subdir(folder)
+endforeach
