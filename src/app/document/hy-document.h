@@ -1,0 +1,141 @@
+/* What one window shows. Every panel talks to the document, and never to another panel.
+ *
+ * A window keeps one document for its whole life; opening a model replaces its contents. All of it belongs
+ * to the main thread, and what a getter returns is borrowed until the signal that announces its change.
+ *
+ * Signals, all (HyDocument *, gpointer) unless they say otherwise:
+ *   opened               other contents came in: file and text are new, and there is no model yet
+ *   text-changed         (const char *path) by hy_document_set_text() (NULL) or _set_source_text()
+ *   compiled             the newest text has been compiled, well or badly: the diagnostics are new
+ *   model-changed        the model, and with it the settings, are other objects (or NULL)
+ *   settings-changed     a value or option changed; follows model-changed too
+ *   solution-changed     there is another solution (or NULL)
+ *   view-changed::KEY    (const char *key) one key of the view set-up was set or removed
+ *   cursor-changed       the shared cursor moved, appeared or went
+ *   progress             a lasting solve got further
+ *   toast                (const char *text) a passing message, as plain text
+ *   show-source          (const char *path, guint line, guint column) someone asks to see this place
+ *
+ * Properties, with notify: file, title, modified, stale, busy, presenting, featured. */
+#pragma once
+
+#include <gio/gio.h>
+
+#include "hy-solution.h"
+
+#define HY_TYPE_DOCUMENT (hy_document_get_type())
+G_DECLARE_FINAL_TYPE(HyDocument, hy_document, HY, DOCUMENT, GObject)
+
+HyDocument *hy_document_new(void);
+
+/* Opening. None of these asks about unsaved changes. Reading the file is done at once, so that a failure
+ * leaves the document as it was; compiling and solving go on in the background. */
+
+/* A .hyarc file, a HyEQ .m file, or a folder of them. */
+gboolean hy_document_open_file(HyDocument *self, GFile *file, GError **error);
+gboolean hy_document_open_bundled(HyDocument *self, const char *name, GError **error);
+/* A template (`file` is NULL), or a draft of `file`. */
+void hy_document_open_text(HyDocument *self, const char *text, GFile *file, gboolean modified);
+
+/* NULL for a bundled or new model. */
+GFile *hy_document_get_file(HyDocument *self);
+/* The bundled model that the text started from, until it is saved as a file; else NULL. */
+const char *hy_document_get_bundled_name(HyDocument *self);
+/* The model's title, or else the file's name. Never NULL. */
+const char *hy_document_get_title(HyDocument *self);
+
+/* Text */
+
+/* That of the file, in UTF-8. Never NULL; "" for a folder. */
+const char *hy_document_get_text(HyDocument *self);
+/* An edit: marks the document as modified, and compiles. Call it on each keystroke: the newest text wins.
+ * What the user has set survives, but for a value whose own default the edit changed. */
+void hy_document_set_text(HyDocument *self, const char *text);
+/* Unsaved text that stands for another file that the model reads; NULL goes back to what is on the disk. */
+void hy_document_set_source_text(HyDocument *self, const char *path, const char *text);
+/* Compiles again, as when one of those files has changed. */
+void hy_document_recompile(HyDocument *self);
+/* `file` now holds `text`, which becomes the document's, and nothing is modified. The solution stays. */
+void hy_document_mark_saved(HyDocument *self, GFile *file, const char *text);
+
+/* Whether there is typed text that no file holds: closing should ask. */
+gboolean hy_document_get_modified(HyDocument *self);
+void hy_document_set_modified(HyDocument *self, gboolean modified);
+/* Whether settings or the view changed since opening or saving: Save has something to write. */
+gboolean hy_document_get_adjusted(HyDocument *self);
+
+/* The model */
+
+/* The last that compiled, or NULL. */
+HyModel *hy_document_get_model(HyDocument *self);
+/* Of the newest text that was compiled; NULL before the first. */
+const HyDiagnostics *hy_document_get_diagnostics(HyDocument *self);
+/* Whether the newest text has errors, so that the model and the solution are those of an older one. */
+gboolean hy_document_get_stale(HyDocument *self);
+
+/* Settings. Each change solves again; several in one turn of the main loop solve once. */
+
+/* NULL without a model. */
+const HySettings *hy_document_get_settings(HyDocument *self);
+/* The numbers that the settings give, ahead of the solution. NULL without a model, or if they give none. */
+HyInputs *hy_document_get_inputs(HyDocument *self);
+void hy_document_set_value(HyDocument *self, HySlotKind kind, guint slot, double value);
+void hy_document_unset_value(HyDocument *self, HySlotKind kind, guint slot);
+/* A value that makes no sense changes nothing. */
+gboolean hy_document_set_option(HyDocument *self, HyOption option, HyOptionValue value, GError **error);
+void hy_document_unset_option(HyDocument *self, HyOption option);
+/* Takes a copy of all of them, carried over if they are for another system. NULL resets everything. */
+void hy_document_set_settings(HyDocument *self, const HySettings *settings);
+
+/* The solution */
+
+/* The latest, or NULL. It may belong to an older model than hy_document_get_model(): use its own. */
+HySolution *hy_document_get_solution(HyDocument *self);
+/* Whether a compile or a solve is under way or due. Once this is false, the solution is the newest. */
+gboolean hy_document_get_busy(HyDocument *self);
+/* FALSE unless a solve has lasted long enough to report. */
+gboolean hy_document_get_progress(HyDocument *self, double *t, double *j);
+/* Ends the solve; the arc so far becomes the solution. */
+void hy_document_cancel(HyDocument *self);
+
+/* The view set-up: text under text keys, which the plots define. It is read from the model on opening and
+ * where an edit changes it, set by lesson steps, and written by Save. */
+
+/* NULL where the key is not set. */
+const char *hy_document_get_view(HyDocument *self, const char *key);
+/* NULL removes the key. Setting the value that it has does nothing. */
+void hy_document_set_view(HyDocument *self, const char *key, const char *value);
+/* Sorted. The caller frees it. */
+GStrv hy_document_dup_view_keys(HyDocument *self);
+
+/* The cursor: a point of hybrid time that every plot and the scene mark. It stays through a new solution,
+ * so it may lie off the arc: take the nearest point. */
+
+typedef enum {
+  HY_CURSOR_NONE,
+  HY_CURSOR_POINTER,  /* under the mouse, or a chosen row of the jump table */
+  HY_CURSOR_PLAYBACK, /* playing or paused */
+} HyCursorKind;
+
+/* The pointer's while there is one, else playback's. `t` and `j` may be NULL. */
+HyCursorKind hy_document_get_cursor(HyDocument *self, double *t, double *j);
+/* That of one kind alone; FALSE if there is none. */
+gboolean hy_document_get_cursor_of(HyDocument *self, HyCursorKind kind, double *t, double *j);
+void hy_document_set_cursor(HyDocument *self, HyCursorKind kind, double t, double j);
+void hy_document_clear_cursor(HyDocument *self, HyCursorKind kind);
+
+/* Teaching */
+
+/* Large type and thick lines. The window has the style class "presenting" meanwhile. */
+gboolean hy_document_get_presenting(HyDocument *self);
+void hy_document_set_presenting(HyDocument *self, gboolean presenting);
+/* The names of the parameters, states and options whose controls matter now, as a lesson step lists them.
+ * NULL: those that the model gives a range. */
+const char *const *hy_document_get_featured(HyDocument *self);
+void hy_document_set_featured(HyDocument *self, const char *const *names);
+
+/* Messages */
+
+void hy_document_toast(HyDocument *self, const char *format, ...) G_GNUC_PRINTF(2, 3);
+/* Opens the editor there. `path` is NULL for the document's own text; lines and columns count from 1. */
+void hy_document_show_source(HyDocument *self, const char *path, guint line, guint column);

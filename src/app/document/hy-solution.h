@@ -1,0 +1,23 @@
+/* The result of one solve, with all that it was computed from. Immutable and shared between threads. */
+#pragma once
+
+#include "hy-arc-index.h"
+#include "hy-arc.h"
+#include "hy-model.h"
+#include "hy-settings.h"
+
+typedef struct {
+  HyModel *model;
+  HySettings *settings; /* a copy; do not change it */
+  HyInputs *inputs;
+  HyArc *arc;
+  HyArcIndex *index;
+  char *fault; /* or NULL: the mistake in the model at which the arc ends, with its place */
+} HySolution;
+
+/* Keeps references to its arguments, copies `settings` and `fault`, and builds the index. */
+HySolution *hy_solution_new(HyModel *model, const HySettings *settings, HyInputs *inputs, HyArc *arc,
+                            const char *fault);
+HySolution *hy_solution_ref(HySolution *solution);
+void hy_solution_unref(HySolution *solution);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(HySolution, hy_solution_unref)
