@@ -1,0 +1,12 @@
+/* The model's scene at the document's cursor, or else at the start of the solution.
+ * It makes itself invisible while the model has no scene. */
+#pragma once
+
+#include <adwaita.h>
+
+#include "hy-document.h"
+
+#define HY_TYPE_SCENE_VIEW (hy_scene_view_get_type())
+G_DECLARE_FINAL_TYPE(HySceneView, hy_scene_view, HY, SCENE_VIEW, GtkWidget)
+
+GtkWidget *hy_scene_view_new(HyDocument *document);
