@@ -3,7 +3,7 @@
 
 #include <adwaita.h>
 
-/* In place of g_test_init(). Each test gets empty XDG folders of its own. */
+/* In place of g_test_init(). run-headless gives each program an empty home folder of its own. */
 void hy_test_gui_init(int *argc, char ***argv);
 
 /* Runs the main loop until the condition holds. */
