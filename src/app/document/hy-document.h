@@ -6,7 +6,7 @@
  * Signals, all (HyDocument *, gpointer) unless they say otherwise:
  *   opened               other contents came in: file and text are new, and there is no model yet
  *   text-changed         (const char *path) by hy_document_set_text() (NULL) or _set_source_text()
- *   compiled             the newest text has been compiled, well or badly: the diagnostics are new
+ *   compiled             the newest text has been compiled, well or badly: problem and report are new
  *   model-changed        the model, and with it the settings, are other objects (or NULL)
  *   settings-changed     a value or option changed; follows model-changed too
  *   solution-changed     there is another solution (or NULL)
@@ -21,6 +21,7 @@
 
 #include <gio/gio.h>
 
+#include "hy-open.h"
 #include "hy-solution.h"
 
 #define HY_TYPE_DOCUMENT (hy_document_get_type())
@@ -68,10 +69,22 @@ gboolean hy_document_get_adjusted(HyDocument *self);
 
 /* The last that compiled, or NULL. */
 HyModel *hy_document_get_model(HyDocument *self);
-/* Of the newest text that was compiled; NULL before the first. */
-const HyDiagnostics *hy_document_get_diagnostics(HyDocument *self);
+/* Why the newest text did not compile, or NULL. */
+const HyDiagnostic *hy_document_get_problem(HyDocument *self);
+/* The files that the newest compile read, and the values that it missed. NULL before the first. */
+const HyOpenReport *hy_document_get_report(HyDocument *self);
 /* Whether the newest text has errors, so that the model and the solution are those of an older one. */
 gboolean hy_document_get_stale(HyDocument *self);
+
+/* What HyEQ files leave to the user. Each of these compiles again. */
+
+/* Which of the script's solver calls gives the model, from 1. */
+void hy_document_choose_call(HyDocument *self, guint call);
+/* An expression for a variable that the script could not compute; NULL takes it back. */
+void hy_document_supply_value(HyDocument *self, const char *name, const char *text);
+/* The initial state, as typed, of a class that no script solves; NULL takes it back. */
+void hy_document_supply_initial_state(HyDocument *self, const char *text);
+const char *hy_document_get_supplied_initial_state(HyDocument *self);
 
 /* Settings. Each change solves again; several in one turn of the main loop solve once. */
 
@@ -79,6 +92,8 @@ gboolean hy_document_get_stale(HyDocument *self);
 const HySettings *hy_document_get_settings(HyDocument *self);
 /* The numbers that the settings give, ahead of the solution. NULL without a model, or if they give none. */
 HyInputs *hy_document_get_inputs(HyDocument *self);
+/* Why the settings give no numbers, or NULL. */
+const char *hy_document_get_inputs_error(HyDocument *self);
 void hy_document_set_value(HyDocument *self, HySlotKind kind, guint slot, double value);
 void hy_document_unset_value(HyDocument *self, HySlotKind kind, guint slot);
 /* A value that makes no sense changes nothing. */
@@ -97,6 +112,9 @@ gboolean hy_document_get_busy(HyDocument *self);
 gboolean hy_document_get_progress(HyDocument *self, double *t, double *j);
 /* Ends the solve; the arc so far becomes the solution. */
 void hy_document_cancel(HyDocument *self);
+/* Blocks for at most `patience` microseconds to take in what is under way, so that a quick solve is shown
+ * in the same frame as the change that caused it. */
+void hy_document_settle(HyDocument *self, GTimeSpan patience);
 
 /* The view set-up: text under text keys, which the plots define. It is read from the model on opening and
  * where an edit changes it, set by lesson steps, and written by Save. */

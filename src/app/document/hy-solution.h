@@ -15,8 +15,8 @@ typedef struct {
   char *fault; /* or NULL: the mistake in the model at which the arc ends, with its place */
 } HySolution;
 
-/* Keeps references to its arguments, copies `settings` and `fault`, and builds the index. */
-HySolution *hy_solution_new(HyModel *model, const HySettings *settings, HyInputs *inputs, HyArc *arc,
+/* The arc is that of `index`. Copies `settings` and `fault`, and keeps references to the rest. */
+HySolution *hy_solution_new(HyModel *model, const HySettings *settings, HyInputs *inputs, HyArcIndex *index,
                             const char *fault);
 HySolution *hy_solution_ref(HySolution *solution);
 void hy_solution_unref(HySolution *solution);

@@ -1,0 +1,90 @@
+#include "hy-compile-job.h"
+
+HySources *hy_sources_new(void) {
+  HySources *sources = g_new0(HySources, 1);
+  sources->unsaved = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+  sources->supplied = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+  return sources;
+}
+
+static void copy_entry(gpointer key, gpointer value, gpointer table) {
+  g_hash_table_insert(table, g_strdup(key), g_strdup(value));
+}
+
+HySources *hy_sources_copy(const HySources *sources) {
+  HySources *copy = hy_sources_new();
+  copy->path = g_strdup(sources->path);
+  copy->name = g_strdup(sources->name);
+  copy->text = g_strdup(sources->text);
+  copy->initial_state = g_strdup(sources->initial_state);
+  copy->call = sources->call;
+  g_hash_table_foreach(sources->unsaved, copy_entry, copy->unsaved);
+  g_hash_table_foreach(sources->supplied, copy_entry, copy->supplied);
+  return copy;
+}
+
+void hy_sources_free(HySources *sources) {
+  g_free(sources->path);
+  g_free(sources->name);
+  g_free(sources->text);
+  g_free(sources->initial_state);
+  g_hash_table_unref(sources->unsaved);
+  g_hash_table_unref(sources->supplied);
+  g_free(sources);
+}
+
+void hy_compiled_clear(HyCompiled *compiled) {
+  g_clear_pointer(&compiled->model, hy_model_unref);
+  g_clear_pointer(&compiled->problem, hy_diagnostic_free);
+  if (compiled->report)
+    hy_open_report_clear(compiled->report);
+  g_clear_pointer(&compiled->report, g_free);
+}
+
+static void add_unsaved(gpointer path, gpointer text, gpointer array) {
+  HyUnsavedText unsaved = {path, text};
+  g_array_append_val(array, unsaved);
+}
+
+static void add_assignment(gpointer name, gpointer text, gpointer array) {
+  g_ptr_array_add(array, g_strconcat(name, "=", text, NULL));
+}
+
+static gpointer compile(gconstpointer request, HyRun *run) {
+  const HySources *sources = request;
+  g_autoptr(GArray) unsaved = g_array_new(FALSE, FALSE, sizeof(HyUnsavedText));
+  if (sources->path && sources->text)
+    add_unsaved(sources->path, sources->text, unsaved);
+  g_hash_table_foreach(sources->unsaved, add_unsaved, unsaved);
+  g_autoptr(GPtrArray) values = g_ptr_array_new_with_free_func(g_free);
+  g_hash_table_foreach(sources->supplied, add_assignment, values);
+  g_ptr_array_add(values, NULL);
+
+  HyOpenOptions options = {
+      .call = sources->call,
+      .values = (const char *const *)values->pdata,
+      .x0 = sources->initial_state,
+      .unsaved = (const HyUnsavedText *)unsaved->data,
+      .n_unsaved = unsaved->len,
+      .cancellable = run->cancellable,
+  };
+  HyCompiled *compiled = g_new0(HyCompiled, 1);
+  compiled->report = g_new0(HyOpenReport, 1);
+  if (sources->path)
+    compiled->model = hy_open_model(sources->path, &options, compiled->report, &compiled->problem);
+  else
+    compiled->model =
+        hy_open_model_text(sources->name, sources->text, &options, compiled->report, &compiled->problem);
+  return compiled;
+}
+
+static void request_free(gpointer request) {
+  hy_sources_free(request);
+}
+
+static void compiled_free(gpointer compiled) {
+  hy_compiled_clear(compiled);
+  g_free(compiled);
+}
+
+const HyWork hy_compile_work = {"compile", compile, request_free, compiled_free};

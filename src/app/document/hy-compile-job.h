@@ -1,0 +1,33 @@
+/* Compiling, as work for a HyWorker. Its results are HyCompiled. */
+#pragma once
+
+#include "hy-open.h"
+#include "hy-worker.h"
+
+extern const HyWork hy_compile_work;
+
+/* All that a model is opened from. */
+typedef struct {
+  char *path;           /* or NULL */
+  char *name;           /* what errors call a text that has no path */
+  char *text;           /* NULL for a folder */
+  GHashTable *unsaved;  /* from the paths of other files to their text */
+  GHashTable *supplied; /* from the names of missing values to expressions */
+  char *initial_state;  /* or NULL */
+  guint call;           /* or 0 */
+} HySources;
+
+/* With empty tables, which own their strings. */
+HySources *hy_sources_new(void);
+/* A copy is a request for the worker. */
+HySources *hy_sources_copy(const HySources *sources);
+void hy_sources_free(HySources *sources);
+
+/* The listener may steal any of these. */
+typedef struct {
+  HyModel *model;        /* or NULL */
+  HyDiagnostic *problem; /* where there is no model */
+  HyOpenReport *report;
+} HyCompiled;
+
+void hy_compiled_clear(HyCompiled *compiled);

@@ -1,0 +1,53 @@
+/* What the files that make up HyDocument share. */
+#pragma once
+
+#include "hy-compile-job.h"
+#include "hy-document.h"
+
+typedef struct {
+  gboolean is_set;
+  double t, j;
+} HyHybridTime;
+
+struct _HyDocument {
+  GObject parent_instance;
+
+  GFile *file;
+  char *bundled_name;
+  char *title;
+  HySources *sources;
+  gboolean modified, adjusted;
+
+  HyWorker *compiler;
+  HyCompiled compiled; /* the last model that compiled, and the newest problem and report */
+  /* What is being compiled was just written from the model and its settings. */
+  gboolean compile_changes_nothing;
+
+  HySettings *settings;
+  HyInputs *inputs;
+  char *inputs_error;
+
+  HyWorker *solver;
+  guint solve_source;
+  HySolution *solution;
+  HyHybridTime progress;
+  gboolean busy;
+
+  GHashTable *view;
+  HyHybridTime cursors[HY_CURSOR_PLAYBACK + 1];
+  gboolean presenting;
+  GStrv featured;
+};
+
+/* hy-document.c */
+void hy_document_update_busy(HyDocument *self);
+/* Changes the view where the two models' own differ. `old_model` may be NULL. */
+void hy_document_follow_view(HyDocument *self, const HyModel *old_model, const HyModel *model);
+
+/* hy-document-text.c */
+void hy_document_start_compiler(HyDocument *self);
+
+/* hy-document-solve.c */
+void hy_document_start_solver(HyDocument *self);
+/* Takes both, which may be NULL, and announces the change. */
+void hy_document_replace_model(HyDocument *self, HyModel *model, HySettings *settings);
