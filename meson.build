@@ -39,6 +39,9 @@ if get_option('gui')
   sourceview_dep = dependency('gtksourceview-5')
 endif
 
+# By this file the programs know that they run from a build folder.
+configure_file(output: 'hyarc-uninstalled', configuration: {})
+
 subdir('data')
 subdir('models')
 if get_option('gui')

@@ -4,6 +4,15 @@
 
 #include <glib.h>
 
+#define HY_ARC_ERROR (hy_arc_error_quark())
+GQuark hy_arc_error_quark(void);
+
+typedef enum {
+  HY_ARC_ERROR_TOO_LARGE,
+  HY_ARC_ERROR_NO_SUCH_COLUMN,
+  HY_ARC_ERROR_BAD_FILE,
+} HyArcError;
+
 typedef enum {
   HY_CAUSE_NONE, /* not the result of a solve */
   HY_CAUSE_STATE_IS_INFINITE,
@@ -83,8 +92,18 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(HyArc, hy_arc_unref)
 /* Adds a row and returns its columns, to be filled before the next call; NULL if there is no memory left.
  * A j above that of the last row records a jump, by `block`. */
 double *hy_arc_append(HyArc *arc, double t, double j, guint32 block);
+/* Makes room for this many rows in all, if there is memory. */
+gboolean hy_arc_reserve(HyArc *arc, gsize n_rows);
 /* Gives back the room that was kept for more rows. */
 void hy_arc_trim(HyArc *arc);
+
+/* The first row whose t, or j, is at least the value; n_rows if there is none. */
+gsize hy_arc_find_t(const HyArc *arc, double t);
+gsize hy_arc_find_j(const HyArc *arc, double j);
+/* The label of the block that made a jump (counted from 0), or NULL if it has none. */
+const char *hy_arc_jump_label(const HyArc *arc, gsize jump);
+/* The time from the start or the jump before to a jump; for n_jumps, the time after the last. */
+double hy_arc_flow_length(const HyArc *arc, gsize jump);
 
 static inline const double *hy_arc_row(const HyArc *arc, gsize row) {
   return arc->rows + row * arc->stride;

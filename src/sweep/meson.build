@@ -1,0 +1,1 @@
+sweep_dep = declare_dependency(include_directories: '.', dependencies: solve_dep)

@@ -1,0 +1,129 @@
+#include "hy-arc.h"
+
+G_DEFINE_QUARK(hy_arc_error, hy_arc_error)
+
+#define FIRST_CAPACITY 64
+
+HyArc *hy_arc_new(const char *const *names, const char *const *labels, guint n_states) {
+  HyArc *arc = g_atomic_rc_box_new0(HyArc);
+  arc->column_names = g_strdupv((char **)names);
+  arc->n_states = n_states;
+  arc->n_columns = g_strv_length(arc->column_names);
+  arc->stride = HY_ARC_FIRST_COLUMN + (gsize)arc->n_columns;
+  arc->column_labels = g_new0(char *, arc->n_columns + 1);
+  for (guint i = 0; i < arc->n_columns; i++)
+    arc->column_labels[i] = g_strdup(labels && labels[i] ? labels[i] : "");
+  arc->slides = g_array_new(FALSE, FALSE, sizeof(HySlide));
+  return arc;
+}
+
+HyArc *hy_arc_ref(HyArc *arc) {
+  return g_atomic_rc_box_acquire(arc);
+}
+
+static void arc_clear(gpointer data) {
+  HyArc *arc = data;
+  g_strfreev(arc->column_names);
+  g_strfreev(arc->column_labels);
+  g_free(arc->rows);
+  g_free(arc->jump_rows);
+  g_free(arc->jump_blocks);
+  g_strfreev(arc->block_names);
+  g_array_unref(arc->slides);
+  g_free(arc->message);
+  g_free(arc->zeno.state);
+}
+
+void hy_arc_unref(HyArc *arc) {
+  g_atomic_rc_box_release_full(arc, arc_clear);
+}
+
+static gboolean resize_rows(HyArc *arc, gsize capacity) {
+  double *rows = g_try_realloc_n(arc->rows, capacity, arc->stride * sizeof(double));
+  if (!rows && capacity > 0)
+    return FALSE;
+  arc->rows = rows;
+  arc->row_capacity = capacity;
+  return TRUE;
+}
+
+static gboolean resize_jumps(HyArc *arc, gsize capacity) {
+  gsize *rows = g_try_renew(gsize, arc->jump_rows, capacity);
+  if (!rows)
+    return FALSE;
+  arc->jump_rows = rows;
+  arc->jump_capacity = MIN(arc->jump_capacity, capacity);
+  guint32 *blocks = g_try_renew(guint32, arc->jump_blocks, capacity);
+  if (!blocks)
+    return FALSE;
+  arc->jump_blocks = blocks;
+  arc->jump_capacity = capacity;
+  return TRUE;
+}
+
+/* By half, so that the memory in use stays within 1.5 times the numbers. */
+static gsize grown(gsize capacity) {
+  return MAX(capacity + capacity / 2, FIRST_CAPACITY);
+}
+
+gboolean hy_arc_reserve(HyArc *arc, gsize n_rows) {
+  return n_rows <= arc->row_capacity || resize_rows(arc, n_rows);
+}
+
+double *hy_arc_append(HyArc *arc, double t, double j, guint32 block) {
+  if (G_UNLIKELY(arc->n_rows == arc->row_capacity) && !resize_rows(arc, grown(arc->n_rows)))
+    return NULL;
+  if (arc->n_rows > 0 && j > hy_arc_j(arc, arc->n_rows - 1)) {
+    if (G_UNLIKELY(arc->n_jumps == arc->jump_capacity) && !resize_jumps(arc, grown(arc->n_jumps)))
+      return NULL;
+    arc->jump_rows[arc->n_jumps] = arc->n_rows - 1;
+    arc->jump_blocks[arc->n_jumps++] = block;
+  }
+  double *row = arc->rows + arc->n_rows++ * arc->stride;
+  row[HY_ARC_T] = t;
+  row[HY_ARC_J] = j;
+  return row + HY_ARC_FIRST_COLUMN;
+}
+
+void hy_arc_trim(HyArc *arc) {
+  resize_rows(arc, arc->n_rows);
+  if (arc->n_jumps > 0)
+    resize_jumps(arc, arc->n_jumps);
+}
+
+static gsize find_row(const HyArc *arc, gsize place, double value) {
+  gsize low = 0, high = arc->n_rows;
+  while (low < high) {
+    gsize middle = low + (high - low) / 2;
+    if (hy_arc_row(arc, middle)[place] < value)
+      low = middle + 1;
+    else
+      high = middle;
+  }
+  return low;
+}
+
+gsize hy_arc_find_t(const HyArc *arc, double t) {
+  return find_row(arc, HY_ARC_T, t);
+}
+
+gsize hy_arc_find_j(const HyArc *arc, double j) {
+  return find_row(arc, HY_ARC_J, j);
+}
+
+const char *hy_arc_jump_label(const HyArc *arc, gsize jump) {
+  g_return_val_if_fail(jump < arc->n_jumps, NULL);
+  guint32 block = arc->jump_blocks[jump];
+  if (block == HY_NO_BLOCK || !arc->block_names || !*arc->block_names[block])
+    return NULL;
+  return arc->block_names[block];
+}
+
+double hy_arc_flow_length(const HyArc *arc, gsize jump) {
+  g_return_val_if_fail(jump <= arc->n_jumps, 0);
+  if (arc->n_rows == 0)
+    return 0;
+  gsize first = jump > 0 ? arc->jump_rows[jump - 1] : 0;
+  gsize last = jump < arc->n_jumps ? arc->jump_rows[jump] : arc->n_rows - 1;
+  return hy_arc_t(arc, last) - hy_arc_t(arc, first);
+}

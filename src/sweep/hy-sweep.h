@@ -1,0 +1,70 @@
+/* Many solves over a grid of values and seeds, on several threads. The runs are handed over in order as they
+ * finish, so that results do not depend on the number of threads, nor memory on the number of runs. */
+#pragma once
+
+#include "hy-output.h"
+#include "hy-solver.h"
+
+#define HY_MAX_SWEEP_RUNS G_GUINT64_CONSTANT(1000000000000)
+#define HY_MAX_SWEEP_THREADS 1024
+
+/* `count` evenly spaced values, `from` and `to` among them, of a parameter or an initial value. */
+typedef struct {
+  HySlotKind kind;
+  guint slot;
+  double from, to;
+  guint64 count;
+  gboolean logarithmic; /* evenly spaced in the logarithm; both ends must be above zero */
+} HySweepAxis;
+
+double hy_sweep_axis_value(const HySweepAxis *axis, guint64 position);
+
+typedef enum {
+  HY_SWEEP_KEEP_FIGURES, /* no arc */
+  HY_SWEEP_KEEP_JUMPS,   /* an arc of the first and last samples and both ends of each jump */
+  HY_SWEEP_KEEP_ARC,
+} HySweepKeep;
+
+/* Runs are numbered from 0: the first axis changes slowest, and the seed fastest. */
+typedef struct {
+  const HySettings *settings; /* for all that is not varied */
+  const HySweepAxis *axes;
+  guint n_axes;
+  guint64 n_seeds;       /* runs for each point, with seeds rising from that of the settings; 0: one */
+  guint shard, n_shards; /* only the share `shard` (from 0) of consecutive runs; n_shards 0: all */
+  guint n_threads;       /* 0: one for each core */
+  HySweepKeep keep;
+} HySweepPlan;
+
+/* Borrowed during the callback; ref the arc to keep it. A run that could not start has the cause
+ * SOLVER_FAILED, a message, NaN for its figures and no arc. */
+typedef struct {
+  guint64 number;
+  const double *values; /* one for each axis */
+  guint64 seed;
+  HyCause cause;
+  const char *message; /* or NULL */
+  gsize jump_count;
+  double tf;
+  double zeno_time;    /* NaN if there is none */
+  const double *final; /* the states, then the outputs */
+  HyArc *arc;          /* or NULL */
+} HySweepRun;
+
+/* Returns FALSE to stop the sweep. */
+typedef gboolean (*HySweepReceiver)(const HySweepRun *run, gpointer data);
+
+/* The runs in the plan's shard; G_MAXUINT64 if the whole plan has more than HY_MAX_SWEEP_RUNS. */
+guint64 hy_sweep_count(const HySweepPlan *plan);
+/* The settings of one run, to look at it alone. The caller frees them. */
+HySettings *hy_sweep_settings(const HySweepPlan *plan, guint64 number);
+
+/* Blocks until the end, and calls `receive` on the calling thread. After a cancel, it hands over only runs
+ * that had finished, with no gap. Returns how many it handed over. `cancellable` may be NULL. */
+guint64 hy_sweep_run(const HySweepPlan *plan, HySweepReceiver receive, gpointer data,
+                     GCancellable *cancellable);
+
+/* The table of a sweep: the varied values, `seed` if n_seeds is set, termination_cause, jump_count, tf,
+ * zeno_time, the final state and the outputs. A row returns FALSE once the output has failed. */
+void hy_sweep_write_header(const HySweepPlan *plan, HyOutput *output);
+gboolean hy_sweep_write_row(const HySweepPlan *plan, const HySweepRun *run, HyOutput *output);
