@@ -13,6 +13,8 @@ void hy_arc_write_csv(const HyArc *arc, HyOutput *output);
 void hy_arc_write_jumps_csv(const HyArc *arc, HyOutput *output);
 /* One cell of text, quoted where needed and never a formula to a spreadsheet. */
 void hy_csv_write_text(HyOutput *output, const char *text);
+/* Cells that go on a row: each number has a comma before it. */
+void hy_csv_write_numbers(HyOutput *output, const double *numbers, gsize count);
 
 /* The columns t and j and the matrix x of the states; and `outputs`, if there are any. */
 gboolean hy_arc_write_mat(const HyArc *arc, HyOutput *output, GError **error);

@@ -66,8 +66,9 @@ static gsize grown(gsize capacity) {
   return MAX(capacity + capacity / 2, FIRST_CAPACITY);
 }
 
-gboolean hy_arc_reserve(HyArc *arc, gsize n_rows) {
-  return n_rows <= arc->row_capacity || resize_rows(arc, n_rows);
+gboolean hy_arc_reserve(HyArc *arc, gsize n_rows, gsize n_jumps) {
+  return (n_rows <= arc->row_capacity || resize_rows(arc, n_rows)) &&
+         (n_jumps <= arc->jump_capacity || resize_jumps(arc, n_jumps));
 }
 
 double *hy_arc_append(HyArc *arc, double t, double j, guint32 block) {

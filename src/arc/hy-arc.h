@@ -92,8 +92,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(HyArc, hy_arc_unref)
 /* Adds a row and returns its columns, to be filled before the next call; NULL if there is no memory left.
  * A j above that of the last row records a jump, by `block`. */
 double *hy_arc_append(HyArc *arc, double t, double j, guint32 block);
-/* Makes room for this many rows in all, if there is memory. */
-gboolean hy_arc_reserve(HyArc *arc, gsize n_rows);
+/* Makes room for this many rows and jumps in all, if there is memory. */
+gboolean hy_arc_reserve(HyArc *arc, gsize n_rows, gsize n_jumps);
 /* Gives back the room that was kept for more rows. */
 void hy_arc_trim(HyArc *arc);
 
