@@ -68,11 +68,10 @@ static void copy_row(HyArc *to, const HyArc *from, gsize row) {
 
 /* A sample at `t`, in the flow from `row` to the next. */
 static void interpolate(HyArc *to, const HyArc *from, gsize row, double t) {
-  const double *a = hy_arc_columns(from, row), *b = hy_arc_columns(from, row + 1);
   double share = (t - hy_arc_t(from, row)) / (hy_arc_t(from, row + 1) - hy_arc_t(from, row));
   double *columns = hy_arc_append(to, t, hy_arc_j(from, row), HY_NO_BLOCK);
   for (guint i = 0; i < from->n_columns; i++)
-    columns[i] = a[i] == b[i] ? a[i] : (1 - share) * a[i] + share * b[i];
+    columns[i] = hy_arc_value_at(from, (HyArcPlace){row, share}, HY_ARC_FIRST_COLUMN + i);
 }
 
 HyArc *hy_arc_restrict(const HyArc *arc, HyDomain domain, GError **error) {

@@ -1,5 +1,7 @@
 #include "hy-arc.h"
 
+#include <math.h>
+
 G_DEFINE_QUARK(hy_arc_error, hy_arc_error)
 
 #define FIRST_CAPACITY 64
@@ -110,6 +112,33 @@ gsize hy_arc_find_t(const HyArc *arc, double t) {
 
 gsize hy_arc_find_j(const HyArc *arc, double j) {
   return find_row(arc, HY_ARC_J, j);
+}
+
+static HyArcPlace locate_between(const HyArc *arc, double t, gsize first, gsize last) {
+  gsize row = hy_arc_find_t(arc, t);
+  row = CLAMP(row, first, last);
+  if (row == first || hy_arc_t(arc, row) <= t)
+    return (HyArcPlace){row, 0};
+  double before = hy_arc_t(arc, row - 1);
+  return (HyArcPlace){row - 1, (t - before) / (hy_arc_t(arc, row) - before)};
+}
+
+HyArcPlace hy_arc_locate(const HyArc *arc, double t, double j) {
+  g_return_val_if_fail(arc->n_rows > 0, (HyArcPlace){0});
+  gsize flow = (gsize)fmin(fmax(round(j - hy_arc_j(arc, 0)), 0), (double)arc->n_jumps);
+  return locate_between(arc, t, flow > 0 ? arc->jump_rows[flow - 1] + 1 : 0,
+                        flow < arc->n_jumps ? arc->jump_rows[flow] : arc->n_rows - 1);
+}
+
+HyArcPlace hy_arc_locate_time(const HyArc *arc, double t) {
+  g_return_val_if_fail(arc->n_rows > 0, (HyArcPlace){0});
+  return locate_between(arc, t, 0, arc->n_rows - 1);
+}
+
+double hy_arc_value_at(const HyArc *arc, HyArcPlace place, gsize field) {
+  double a = hy_arc_row(arc, place.row)[field];
+  double b = place.share > 0 ? hy_arc_row(arc, place.row + 1)[field] : a;
+  return a == b ? a : (1 - place.share) * a + place.share * b;
 }
 
 const char *hy_arc_jump_label(const HyArc *arc, gsize jump) {

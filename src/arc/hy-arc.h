@@ -100,6 +100,20 @@ void hy_arc_trim(HyArc *arc);
 /* The first row whose t, or j, is at least the value; n_rows if there is none. */
 gsize hy_arc_find_t(const HyArc *arc, double t);
 gsize hy_arc_find_j(const HyArc *arc, double j);
+
+/* A point of an arc: `share` (from 0 to below 1) of the way from a row to the next, within one flow. */
+typedef struct {
+  gsize row;
+  double share;
+} HyArcPlace;
+
+/* The point nearest to (t, j): j is clamped to the arc, and t to that flow. The arc must have rows. */
+HyArcPlace hy_arc_locate(const HyArc *arc, double t, double j);
+/* The same for t alone; at the time of a jump, the point before it. */
+HyArcPlace hy_arc_locate_time(const HyArc *arc, double t);
+/* On the straight line between samples. `field` is HY_ARC_T, HY_ARC_J, or HY_ARC_FIRST_COLUMN + a column. */
+double hy_arc_value_at(const HyArc *arc, HyArcPlace place, gsize field);
+
 /* The label of the block that made a jump (counted from 0), or NULL if it has none. */
 const char *hy_arc_jump_label(const HyArc *arc, gsize jump);
 /* The time from the start or the jump before to a jump; for n_jumps, the time after the last. */

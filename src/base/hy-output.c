@@ -1,3 +1,6 @@
+/* For O_TMPFILE. */
+#define _GNU_SOURCE
+
 #include "hy-output.h"
 
 #include <errno.h>
@@ -15,10 +18,14 @@
 
 #define BUFFER_SIZE ((gsize)64 * 1024)
 #define MAX_LINKS 40
+#define CREATE_FLAGS (O_WRONLY | O_CREAT | O_EXCL | O_BINARY)
 
 struct HyOutput {
-  char *name;                  /* for messages; NULL for standard output */
-  char *target, *scratch_path; /* NULL where the descriptor is written directly */
+  char *name;   /* for messages; NULL for standard output */
+  char *target; /* with links followed */
+  /* The descriptor is a scratch file, which has a path or is unnamed; or else the target itself. */
+  char *scratch_path;
+  gboolean is_unnamed;
   int descriptor;
   GString *string;
   int failure; /* the first errno */
@@ -70,13 +77,37 @@ static char *follow_links(const char *path) {
   return current;
 }
 
-static int open_scratch(HyOutput *output, const GStatBuf *older) {
+static char *new_scratch_path(const HyOutput *output) {
   g_autofree char *folder = g_path_get_dirname(output->target);
-  g_autofree char *path = g_build_filename(folder, ".hyarc-XXXXXX", NULL);
-  int descriptor = g_mkstemp_full(path, O_WRONLY | O_BINARY, older ? 0600 : 0666);
+  return g_strdup_printf("%s/.hyarc-%08x%08x", folder, g_random_int(), g_random_int());
+}
+
+#ifdef O_TMPFILE
+/* A file with no name leaves no litter when the program is killed. */
+static int open_unnamed(const HyOutput *output, int mode) {
+  g_autofree char *folder = g_path_get_dirname(output->target);
+  return g_access("/proc/self/fd", X_OK) == 0 ? open(folder, O_TMPFILE | O_WRONLY | O_CLOEXEC, mode) : -1;
+}
+
+static gboolean give_name(HyOutput *output) {
+  g_autofree char *source = g_strdup_printf("/proc/self/fd/%d", output->descriptor);
+  output->scratch_path = new_scratch_path(output);
+  return linkat(AT_FDCWD, source, AT_FDCWD, output->scratch_path, AT_SYMLINK_FOLLOW) == 0;
+}
+#else
+#define open_unnamed(output, mode) (-1)
+#define give_name(output) FALSE
+#endif
+
+static int open_scratch(HyOutput *output, const GStatBuf *older) {
+  int mode = older ? 0600 : 0666, descriptor = open_unnamed(output, mode);
+  output->is_unnamed = descriptor >= 0;
+  if (!output->is_unnamed) {
+    output->scratch_path = new_scratch_path(output);
+    descriptor = g_open(output->scratch_path, CREATE_FLAGS, mode);
+  }
   if (descriptor < 0)
     return -1;
-  output->scratch_path = g_steal_pointer(&path);
 #ifdef G_OS_UNIX
   /* Only some users and file systems can keep the owner; the contents matter more. */
   if (older && fchown(descriptor, older->st_uid, older->st_gid) != 0)
@@ -110,6 +141,16 @@ HyOutput *hy_output_open(const char *path, GError **error) {
     return NULL;
   }
   return g_steal_pointer(&output);
+}
+
+HyOutput *hy_output_open_growing(const char *path, GError **error) {
+  int descriptor = g_open(path, CREATE_FLAGS, 0666);
+  if (descriptor < 0)
+    return hy_output_open(path, error);
+  HyOutput *output = output_new();
+  output->name = g_filename_display_name(path);
+  output->descriptor = descriptor;
+  return output;
 }
 
 HyOutput *hy_output_new_stdout(void) {
@@ -182,10 +223,12 @@ gboolean hy_output_print_number(HyOutput *output, double value) {
 gboolean hy_output_commit(HyOutput *output, GError **error) {
   if (!hy_output_flush(output))
     return report(output, output->failure, error);
-  if (!output->scratch_path)
+  if (!output->scratch_path && !output->is_unnamed)
     return TRUE;
   /* Some file systems cannot sync, and others only now find that the disk is full. */
   if (g_fsync(output->descriptor) != 0 && errno != EINVAL && errno != ENOTSUP)
+    return report(output, errno, error);
+  if (output->is_unnamed && !give_name(output))
     return report(output, errno, error);
   int descriptor = output->descriptor;
   output->descriptor = -1;

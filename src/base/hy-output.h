@@ -9,6 +9,9 @@ typedef struct HyOutput HyOutput;
 /* Writes beside `path`, or beside the file that it links to, until the commit. Devices, pipes and
  * /dev/stdout are written directly. */
 HyOutput *hy_output_open(const char *path, GError **error);
+/* For the results of a long job. Where there is no older file to keep whole, the new one has its name at
+ * once, grows with each flush, and stays even without a commit. */
+HyOutput *hy_output_open_growing(const char *path, GError **error);
 HyOutput *hy_output_new_stdout(void);
 /* Appends to `string`, which must outlive it, by the time of the commit. */
 HyOutput *hy_output_new_string(GString *string);

@@ -143,7 +143,7 @@ static gboolean read_all(FILE *file, gsize max_bytes, GString *bytes, GError **e
 
 char *hy_text_read(const char *path, gsize max_bytes, HyTextFormat *format, GError **error) {
   GStatBuf status;
-  if (g_stat(path, &status) == 0 && (guint64)status.st_size > max_bytes) {
+  if (g_stat(path, &status) == 0 && S_ISREG(status.st_mode) && (guint64)status.st_size > max_bytes) {
     set_size_error(error, max_bytes);
     return NULL;
   }

@@ -91,3 +91,12 @@ HyArc *hy_test_arc_new(const char *names, const double *rows, gsize n_rows) {
   }
   return arc;
 }
+
+double hy_test_random_bits(GRand *random) {
+  double value;
+  do {
+    guint32 halves[] = {g_rand_int(random), g_rand_int(random)};
+    memcpy(&value, halves, sizeof value);
+  } while (!isfinite(value));
+  return value;
+}

@@ -36,3 +36,6 @@ guint hy_scratch_count(HyScratch *scratch);
 
 /* An arc whose state has these comma-separated names, from rows of t, j and the state. */
 HyArc *hy_test_arc_new(const char *names, const double *rows, gsize n_rows);
+
+/* Any finite double, with all exponents equally likely. */
+double hy_test_random_bits(GRand *random);
