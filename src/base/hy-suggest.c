@@ -39,7 +39,7 @@ const char *hy_suggest(const char *name, const char *const *candidates, gssize c
   if (!word_init(&typed, name))
     return NULL;
   const char *nearest = NULL;
-  int allowed = MIN((typed.length + 1) / 3, 3);
+  int allowed = typed.length > 1 ? CLAMP(typed.length / 3, 1, 3) : 0;
   for (gssize i = 0; count < 0 ? candidates[i] != NULL : i < count; i++) {
     if (!word_init(&known, candidates[i]) || ABS(known.length - typed.length) > allowed)
       continue;
