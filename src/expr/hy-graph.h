@@ -23,6 +23,8 @@ typedef enum {
   HY_USES_FAULT = 1 << 5,
   /* A routine whose inputs vary with the state or t: it has a value, but no derivative and no bounds. */
   HY_USES_OPAQUE = 1 << 6,
+  HY_USES_HELD = 1 << 7,
+  HY_USES_LEVEL = 1 << 8,
 } HyUses;
 
 /* A numerical routine (expm, eig, lqr) that the graph calls without seeing inside. It must be pure and
@@ -40,6 +42,8 @@ HyNode hy_graph_parameter(HyGraph *graph, guint slot);
 HyNode hy_graph_state(HyGraph *graph, guint slot);
 HyNode hy_graph_time(HyGraph *graph);
 HyNode hy_graph_jump_count(HyGraph *graph);
+/* A leaf of any kind that has a slot. */
+HyNode hy_graph_leaf(HyGraph *graph, HyOp op, guint slot);
 /* A new random number with each call: HY_OP_UNIFORM on (0, 1), or HY_OP_NORMAL. */
 HyNode hy_graph_random(HyGraph *graph, HyOp distribution);
 /* A value that it is an error to need: one that only another branch assigned, or an index out of range.
@@ -71,9 +75,14 @@ HyUses hy_graph_uses(const HyGraph *graph, HyNode node);
 gboolean hy_graph_is_constant(const HyGraph *graph, HyNode node, double *value);
 /* The slot of a parameter or state node, or the number of a fault. */
 guint hy_graph_slot(const HyGraph *graph, HyNode node);
-/* A select's operands are its condition, if_true and if_false; a lookup's its index and `otherwise`. */
+/* A select's operands are its condition, if_true and if_false; a lookup's its index and `otherwise`.
+ * A lookup among nodes is a HY_OP_PICK, whose entries follow those two. */
 guint hy_graph_operand_count(const HyGraph *graph, HyNode node);
 HyNode hy_graph_operand(const HyGraph *graph, HyNode node, guint which);
+/* The numbers of a HY_OP_LOOKUP or the edges of a HY_OP_SEARCH. They live as long as the graph. */
+const double *hy_graph_table(const HyGraph *graph, HyNode node, gsize *count);
+/* Gives a graph that has no faults yet those of `source`, under the same numbers. */
+void hy_graph_adopt_faults(HyGraph *graph, const HyGraph *source);
 /* Faults are numbered from 1. */
 const char *hy_graph_fault_text(const HyGraph *graph, guint number);
 

@@ -13,6 +13,9 @@ typedef enum {
   HY_OP_UNIFORM,
   HY_OP_NORMAL,
   HY_OP_FAULT,
+  /* Leaves that only the solver makes: a state that no flow moves, and the side of a surface */
+  HY_OP_HELD,
+  HY_OP_LEVEL,
   /* One operand */
   HY_OP_NEG,
   HY_OP_ABS,
@@ -64,6 +67,7 @@ typedef enum {
   /* Built by functions of their own */
   HY_OP_SELECT,
   HY_OP_LOOKUP,
+  HY_OP_PICK,
   HY_OP_SEARCH,
   HY_OP_CALL,
   HY_OP_RESULT,
@@ -72,3 +76,23 @@ typedef enum {
 
 /* The value of an operation of one or two operands, by MATLAB's rules for real numbers. */
 double hy_op_apply(HyOp op, double a, double b);
+
+static inline gboolean hy_op_is_leaf(HyOp op) {
+  return op < HY_OP_NEG;
+}
+
+static inline gboolean hy_op_is_unary(HyOp op) {
+  return op >= HY_OP_NEG && op < HY_OP_ADD;
+}
+
+static inline gboolean hy_op_is_binary(HyOp op) {
+  return op >= HY_OP_ADD && op < HY_OP_SELECT;
+}
+
+/* Whether `index` is a whole number from 1 to `count`. */
+static inline gboolean hy_is_index(double index, gsize count) {
+  return index >= 1 && index <= (double)count && index == (double)(gsize)index;
+}
+
+/* How many of the rising `edges` are at most `a`; NaN for NaN. */
+double hy_search_edges(const double *edges, gsize count, double a);

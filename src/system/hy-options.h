@@ -48,6 +48,8 @@ typedef enum {
   HY_METHOD_BSIMP,
   HY_METHOD_MSADAMS,
   HY_METHOD_MSBDF,
+  HY_METHOD_RADAU,
+  HY_N_METHODS,
 } HyMethod;
 
 /* An option's value as it was given: a word, or else numbers (a matrix column by column). Borrowed. */

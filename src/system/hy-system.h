@@ -74,3 +74,6 @@ void hy_system_finish(HySystem *system);
 /* A formula for C (HY_BLOCK_FLOW) or D (HY_BLOCK_JUMP). Its first result is 1 in the set and 0 outside; f
  * or g follows, and last the number of a fault that these need at the point, or 0. The caller unrefs it. */
 HyFormula *hy_system_formula(const HySystem *system, HyBlockKind kind);
+/* Returns the union of the blocks' conditions, built in `graph`, a copy of the system's. `values`, which may
+ * be NULL, gets for each state the value of the first block that holds, or where none does of the last. */
+HyNode hy_system_merge_blocks(const HySystem *system, HyBlockKind kind, HyGraph *graph, HyNode *values);

@@ -1,0 +1,221 @@
+#include "hy-derivative.h"
+
+#include "hy-walk.h"
+
+#include <math.h>
+
+struct HyDerivative {
+  HyGraph *graph;
+  HyNode *rates;
+  guint n_rates;
+  HyNode time_rate;
+  HyNodeMap known;
+};
+
+HyDerivative *hy_derivative_new(HyGraph *graph, const HyNode *rates, guint count, HyNode time_rate) {
+  HyDerivative *derivative = g_new(HyDerivative, 1);
+  *derivative = (HyDerivative){graph, g_memdup2(rates, count * sizeof(HyNode)), count, time_rate};
+  return derivative;
+}
+
+void hy_derivative_free(HyDerivative *derivative) {
+  if (derivative == NULL)
+    return;
+  hy_node_map_clear(&derivative->known);
+  g_free(derivative->rates);
+  g_free(derivative);
+}
+
+static HyNode add(HyGraph *graph, HyNode a, HyNode b) {
+  return hy_graph_binary(graph, HY_OP_ADD, a, b);
+}
+
+HyNode hy_sparse_sub(HyGraph *graph, HyNode a, HyNode b) {
+  if (a == b)
+    return HY_NODE_ZERO;
+  return a == HY_NODE_ZERO ? hy_graph_unary(graph, HY_OP_NEG, b) : hy_graph_binary(graph, HY_OP_SUB, a, b);
+}
+
+HyNode hy_sparse_mul(HyGraph *graph, HyNode a, HyNode b) {
+  return a == HY_NODE_ZERO || b == HY_NODE_ZERO ? HY_NODE_ZERO : hy_graph_binary(graph, HY_OP_MUL, a, b);
+}
+
+HyNode hy_sparse_div(HyGraph *graph, HyNode a, HyNode b) {
+  return a == HY_NODE_ZERO ? a : hy_graph_binary(graph, HY_OP_DIV, a, b);
+}
+
+static HyNode square(HyGraph *graph, HyNode a) {
+  return hy_graph_binary(graph, HY_OP_MUL, a, a);
+}
+
+static HyNode times(HyGraph *graph, double factor, HyNode a) {
+  return hy_sparse_mul(graph, hy_graph_constant(graph, factor), a);
+}
+
+static HyNode root(HyGraph *graph, HyNode a) {
+  return hy_graph_unary(graph, HY_OP_SQRT, a);
+}
+
+/* `if_less` where a < b, `if_greater` where a > b, and else `if_level`. */
+static HyNode by_order(HyGraph *graph, HyNode a, HyNode b, HyNode if_less, HyNode if_level,
+                       HyNode if_greater) {
+  const HyNode rest = hy_graph_select(graph, hy_graph_binary(graph, HY_OP_LT, b, a), if_greater, if_level);
+  return hy_graph_select(graph, hy_graph_binary(graph, HY_OP_LT, a, b), if_less, rest);
+}
+
+/* Of y = op(a), where a changes at the rate da. */
+static HyNode of_unary(HyGraph *g, HyNode y, HyNode a, HyNode da) {
+  const HyNode one = HY_NODE_ONE;
+  switch (hy_graph_op(g, y)) {
+  case HY_OP_NEG:
+    return hy_sparse_sub(g, HY_NODE_ZERO, da);
+  case HY_OP_ABS:
+    return by_order(g, a, HY_NODE_ZERO, hy_graph_unary(g, HY_OP_NEG, da), hy_graph_unary(g, HY_OP_ABS, da),
+                    da);
+  case HY_OP_SQRT:
+    return hy_sparse_div(g, da, times(g, 2, y));
+  case HY_OP_EXP:
+    return hy_sparse_mul(g, da, y);
+  case HY_OP_LOG:
+    return hy_sparse_div(g, da, a);
+  case HY_OP_LOG2:
+    return hy_sparse_div(g, da, times(g, G_LN2, a));
+  case HY_OP_LOG10:
+    return hy_sparse_div(g, da, times(g, G_LN10, a));
+  case HY_OP_SIN:
+    return hy_sparse_mul(g, da, hy_graph_unary(g, HY_OP_COS, a));
+  case HY_OP_COS:
+    return hy_sparse_mul(g, hy_graph_unary(g, HY_OP_NEG, da), hy_graph_unary(g, HY_OP_SIN, a));
+  case HY_OP_TAN:
+    return hy_sparse_mul(g, da, add(g, one, square(g, y)));
+  case HY_OP_ASIN:
+    return hy_sparse_div(g, da, root(g, hy_sparse_sub(g, one, square(g, a))));
+  case HY_OP_ACOS:
+    return hy_sparse_div(g, hy_graph_unary(g, HY_OP_NEG, da), root(g, hy_sparse_sub(g, one, square(g, a))));
+  case HY_OP_ATAN:
+    return hy_sparse_div(g, da, add(g, one, square(g, a)));
+  case HY_OP_SINH:
+    return hy_sparse_mul(g, da, hy_graph_unary(g, HY_OP_COSH, a));
+  case HY_OP_COSH:
+    return hy_sparse_mul(g, da, hy_graph_unary(g, HY_OP_SINH, a));
+  case HY_OP_TANH:
+    return hy_sparse_mul(g, da, hy_sparse_sub(g, one, square(g, y)));
+  case HY_OP_ASINH:
+    return hy_sparse_div(g, da, root(g, add(g, square(g, a), one)));
+  case HY_OP_ACOSH:
+    return hy_sparse_div(g, da, root(g, hy_sparse_sub(g, square(g, a), one)));
+  case HY_OP_ATANH:
+    return hy_sparse_div(g, da, hy_sparse_sub(g, one, square(g, a)));
+  case HY_OP_ERF:
+    return hy_sparse_mul(g, times(g, M_2_SQRTPI, da),
+                         hy_graph_unary(g, HY_OP_EXP, times(g, -1, square(g, a))));
+  default:
+    return HY_NODE_ZERO;
+  }
+}
+
+static HyNode of_power(HyGraph *g, HyNode y, HyNode a, HyNode b, HyNode da, HyNode db) {
+  const HyNode lower = hy_graph_binary(g, HY_OP_POW, a, hy_sparse_sub(g, b, HY_NODE_ONE));
+  /* The select keeps 0 * a^-1 from being NaN at a = 0. */
+  const HyNode slope = hy_graph_select(g, b, hy_sparse_mul(g, b, lower), HY_NODE_ZERO);
+  const HyNode by_base = hy_sparse_mul(g, slope, da);
+  if (db == HY_NODE_ZERO)
+    return by_base;
+  return add(g, by_base, hy_sparse_mul(g, hy_sparse_mul(g, y, hy_graph_unary(g, HY_OP_LOG, a)), db));
+}
+
+/* min and max pass over a NaN, and so must their derivatives. */
+static HyNode of_extreme(HyGraph *g, HyNode y, HyNode a, HyNode b, HyNode da, HyNode db) {
+  const HyNode is_a = hy_graph_binary(g, HY_OP_EQ, y, a), is_b = hy_graph_binary(g, HY_OP_EQ, y, b);
+  return hy_graph_select(g, is_a, hy_graph_select(g, is_b, hy_graph_binary(g, hy_graph_op(g, y), da, db), da),
+                         db);
+}
+
+static HyNode of_binary(HyGraph *g, HyNode y, HyNode a, HyNode b, HyNode da, HyNode db) {
+  const HyOp op = hy_graph_op(g, y);
+  switch (op) {
+  case HY_OP_ADD:
+    return add(g, da, db);
+  case HY_OP_SUB:
+    return hy_sparse_sub(g, da, db);
+  case HY_OP_MUL:
+    return add(g, hy_sparse_mul(g, da, b), hy_sparse_mul(g, a, db));
+  case HY_OP_DIV:
+    return hy_sparse_div(g, hy_sparse_sub(g, da, hy_sparse_mul(g, y, db)), b);
+  case HY_OP_POW:
+    return of_power(g, y, a, b, da, db);
+  case HY_OP_ATAN2:
+    return hy_sparse_div(g, hy_sparse_sub(g, hy_sparse_mul(g, b, da), hy_sparse_mul(g, a, db)),
+                         add(g, square(g, a), square(g, b)));
+  case HY_OP_HYPOT:
+    return hy_sparse_div(g, add(g, hy_sparse_mul(g, a, da), hy_sparse_mul(g, b, db)), y);
+  case HY_OP_MOD:
+  case HY_OP_REM: {
+    const HyNode turns = hy_graph_unary(g, op == HY_OP_MOD ? HY_OP_FLOOR : HY_OP_FIX, hy_sparse_div(g, a, b));
+    return hy_sparse_sub(g, da, hy_sparse_mul(g, turns, db));
+  }
+  case HY_OP_MIN:
+  case HY_OP_MAX:
+    return of_extreme(g, y, a, b, da, db);
+  default:
+    return HY_NODE_ZERO;
+  }
+}
+
+static gboolean stands_still(const HyGraph *graph, HyNode node) {
+  return !(hy_graph_uses(graph, node) & (HY_USES_STATE | HY_USES_TIME));
+}
+
+static gboolean needs_no_work(const HyGraph *graph, HyNode node, gconstpointer known) {
+  return stands_still(graph, node) || hy_node_is_mapped(graph, node, known);
+}
+
+static HyNode known_rate(const HyDerivative *derivative, HyNode node) {
+  return stands_still(derivative->graph, node) ? HY_NODE_ZERO : hy_node_map_get(&derivative->known, node);
+}
+
+static HyNode from_operand_rates(HyGraph *graph, HyNode node, HyNode *rates) {
+  const HyOp op = hy_graph_op(graph, node);
+  const HyNode first = hy_graph_operand(graph, node, 0);
+  if (hy_op_is_unary(op))
+    return of_unary(graph, node, first, rates[0]);
+  if (hy_op_is_binary(op))
+    return of_binary(graph, node, first, hy_graph_operand(graph, node, 1), rates[0], rates[1]);
+  if (op == HY_OP_SELECT || op == HY_OP_PICK) {
+    rates[0] = first;
+    return hy_graph_with_operands(graph, node, rates);
+  }
+  return op == HY_OP_CALL || op == HY_OP_RESULT ? hy_graph_constant(graph, NAN) : HY_NODE_ZERO;
+}
+
+static HyNode derive(const HyDerivative *derivative, HyNode node, GArray *room) {
+  HyGraph *graph = derivative->graph;
+  if (hy_graph_op(graph, node) == HY_OP_TIME)
+    return derivative->time_rate;
+  if (hy_graph_op(graph, node) == HY_OP_STATE) {
+    const guint slot = hy_graph_slot(graph, node);
+    return slot < derivative->n_rates ? derivative->rates[slot] : HY_NODE_ZERO;
+  }
+  const guint count = hy_graph_operand_count(graph, node);
+  g_array_set_size(room, MAX(count, 2));
+  HyNode *rates = &g_array_index(room, HyNode, 0);
+  gboolean moves = FALSE;
+  for (guint i = 0; i < count; i++) {
+    rates[i] = known_rate(derivative, hy_graph_operand(graph, node, i));
+    moves |= rates[i] != HY_NODE_ZERO;
+  }
+  return moves ? from_operand_rates(graph, node, rates) : HY_NODE_ZERO;
+}
+
+HyNode hy_derivative_of(HyDerivative *derivative, HyNode node) {
+  if (needs_no_work(derivative->graph, node, &derivative->known))
+    return known_rate(derivative, node);
+  g_autoptr(GArray) order =
+      hy_graph_reach_until(derivative->graph, &node, 1, needs_no_work, &derivative->known);
+  g_autoptr(GArray) room = g_array_new(FALSE, TRUE, sizeof(HyNode));
+  for (guint i = 0; i < order->len; i++) {
+    const HyNode next = g_array_index(order, HyNode, i);
+    hy_node_map_set(&derivative->known, next, derive(derivative, next, room));
+  }
+  return known_rate(derivative, node);
+}

@@ -1,0 +1,19 @@
+/* Derivatives of nodes along a direction, as more nodes of the same graph. */
+#pragma once
+
+#include "hy-graph.h"
+
+typedef struct HyDerivative HyDerivative;
+
+/* State slot i changes at the rate rates[i], t at `time_rate`, and all else stands still. */
+HyDerivative *hy_derivative_new(HyGraph *graph, const HyNode *rates, guint count, HyNode time_rate);
+void hy_derivative_free(HyDerivative *derivative);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(HyDerivative, hy_derivative_free)
+
+/* At a kink it is the derivative going forward. Steps count as flat, and an opaque routine gives NaN. */
+HyNode hy_derivative_of(HyDerivative *derivative, HyNode node);
+
+/* Arithmetic in which a constant 0 is taken as exact, so that 0 * x folds and sparsity shows. */
+HyNode hy_sparse_sub(HyGraph *graph, HyNode a, HyNode b);
+HyNode hy_sparse_mul(HyGraph *graph, HyNode a, HyNode b);
+HyNode hy_sparse_div(HyGraph *graph, HyNode a, HyNode b);

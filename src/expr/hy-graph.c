@@ -1,0 +1,269 @@
+/* Storing nodes so that equal ones are shared, and reading them. */
+#include "hy-graph-private.h"
+
+#include <math.h>
+#include <string.h>
+
+static gboolean has_list(HyOp op) {
+  return op == HY_OP_PICK || op == HY_OP_CALL;
+}
+
+static guint64 mix(guint64 hash, guint64 word) {
+  hash = (hash ^ word) * 0x9E3779B97F4A7C15u;
+  return hash ^ (hash >> 29);
+}
+
+static guint hash_node(const HyGraph *graph, const HyNodeData *node) {
+  guint64 hash = mix(mix(node->op, (guint64)node->a << 8), node->c);
+  if (!has_list(node->op))
+    return (guint)(mix(hash, node->b) >> 16);
+  for (guint i = 0; i < node->c; i++)
+    hash = mix(hash, hy_graph_list(graph, node->b)[i]);
+  return (guint)(hash >> 16);
+}
+
+static gboolean same_node(const HyGraph *graph, const HyNodeData *x, const HyNodeData *y) {
+  if (x->op != y->op || x->a != y->a || x->c != y->c)
+    return FALSE;
+  if (!has_list(x->op))
+    return x->b == y->b;
+  return memcmp(hy_graph_list(graph, x->b), hy_graph_list(graph, y->b), x->c * sizeof(HyNode)) == 0;
+}
+
+static HyNode *find_bucket(const HyGraph *graph, const HyNodeData *node) {
+  const guint mask = graph->n_buckets - 1;
+  guint at = hash_node(graph, node) & mask;
+  while (graph->buckets[at] != HY_NODE_NONE && !same_node(graph, &graph->nodes[graph->buckets[at]], node))
+    at = (at + 1) & mask;
+  return &graph->buckets[at];
+}
+
+static void grow(HyGraph *graph) {
+  graph->capacity = MAX(64, 2 * graph->capacity);
+  graph->nodes = g_renew(HyNodeData, graph->nodes, graph->capacity);
+  graph->n_buckets = 2 * graph->capacity;
+  g_free(graph->buckets);
+  graph->buckets = g_new(HyNode, graph->n_buckets);
+  memset(graph->buckets, 0xFF, graph->n_buckets * sizeof(HyNode));
+  for (HyNode node = 0; node < graph->size; node++)
+    *find_bucket(graph, &graph->nodes[node]) = node;
+}
+
+static const guint16 leaf_uses[HY_N_OPS] = {
+    [HY_OP_PARAMETER] = HY_USES_PARAMETER, [HY_OP_STATE] = HY_USES_STATE,
+    [HY_OP_TIME] = HY_USES_TIME,           [HY_OP_JUMP_COUNT] = HY_USES_JUMP_COUNT,
+    [HY_OP_UNIFORM] = HY_USES_RANDOM,      [HY_OP_NORMAL] = HY_USES_RANDOM,
+    [HY_OP_FAULT] = HY_USES_FAULT,         [HY_OP_HELD] = HY_USES_HELD,
+    [HY_OP_LEVEL] = HY_USES_LEVEL,
+};
+
+static void describe(HyGraph *graph, HyNode node) {
+  HyNodeData *data = &graph->nodes[node];
+  data->uses = leaf_uses[data->op];
+  const guint count = hy_graph_operand_count(graph, node);
+  for (guint i = 0; i < count; i++)
+    data->uses |= graph->nodes[hy_graph_operand(graph, node, i)].uses;
+  if (data->op == HY_OP_CALL && (data->uses & (HY_USES_STATE | HY_USES_TIME)))
+    data->uses |= HY_USES_OPAQUE;
+  data->is_boolean =
+      node <= HY_NODE_ONE || data->op == HY_OP_NOT || (data->op >= HY_OP_LT && data->op <= HY_OP_OR) ||
+      (data->op == HY_OP_SELECT && graph->nodes[data->b].is_boolean && graph->nodes[data->c].is_boolean);
+}
+
+HyNode hy_graph_intern(HyGraph *graph, HyOp op, guint32 a, guint32 b, guint32 c) {
+  if (graph->size == graph->capacity)
+    grow(graph);
+  const HyNodeData data = {.op = op, .a = a, .b = b, .c = c};
+  HyNode *bucket = find_bucket(graph, &data);
+  if (*bucket == HY_NODE_NONE) {
+    *bucket = graph->size++;
+    graph->nodes[*bucket] = data;
+    describe(graph, *bucket);
+  }
+  return *bucket;
+}
+
+HyNode hy_graph_intern_list(HyGraph *graph, HyOp op, guint32 a, const HyNode *operands, guint count) {
+  const guint start = graph->lists->len;
+  g_array_append_vals(graph->lists, operands, count);
+  const HyNode node = hy_graph_intern(graph, op, a, start, count);
+  if (graph->nodes[node].b != start)
+    g_array_set_size(graph->lists, start);
+  return node;
+}
+
+guint hy_graph_intern_table(HyGraph *graph, GBytes *table) {
+  guint number = 0;
+  if (g_ptr_array_find_with_equal_func(graph->tables, table, g_bytes_equal, &number))
+    return number;
+  g_ptr_array_add(graph->tables, g_bytes_ref(table));
+  return graph->tables->len - 1;
+}
+
+static gboolean same_call(const HyCall *x, const HyCall *y) {
+  return x->routine == y->routine && x->n_results == y->n_results &&
+         memcmp(x->shape, y->shape, sizeof x->shape) == 0;
+}
+
+HyNode hy_graph_intern_call(HyGraph *graph, const HyCall *call, const HyNode *inputs, guint count) {
+  const HyCall wanted = *call;
+  guint number = 0;
+  while (number < graph->calls->len && !same_call(&g_array_index(graph->calls, HyCall, number), &wanted))
+    number++;
+  if (number == graph->calls->len)
+    g_array_append_val(graph->calls, wanted);
+  const HyNode node = hy_graph_intern_list(graph, HY_OP_CALL, number, inputs, count);
+  for (guint i = 0; i < wanted.n_results; i++)
+    hy_graph_intern(graph, HY_OP_RESULT, node, i, 0);
+  return node;
+}
+
+static HyGraph *new_empty(void) {
+  HyGraph *graph = g_new0(HyGraph, 1);
+  graph->lists = g_array_sized_new(FALSE, FALSE, sizeof(HyNode), 1);
+  graph->calls = g_array_new(FALSE, FALSE, sizeof(HyCall));
+  graph->tables = g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref);
+  graph->fault_texts = g_ptr_array_new_with_free_func(g_free);
+  graph->fault_numbers = g_hash_table_new(g_str_hash, g_str_equal);
+  return graph;
+}
+
+HyGraph *hy_graph_new(void) {
+  HyGraph *graph = new_empty();
+  hy_graph_constant(graph, 0);
+  hy_graph_constant(graph, 1);
+  return graph;
+}
+
+static guint number_fault(HyGraph *graph, const char *text) {
+  const guint known = GPOINTER_TO_UINT(g_hash_table_lookup(graph->fault_numbers, text));
+  if (known != 0)
+    return known;
+  char *copy = g_strdup(text);
+  g_ptr_array_add(graph->fault_texts, copy);
+  g_hash_table_insert(graph->fault_numbers, copy, GUINT_TO_POINTER(graph->fault_texts->len));
+  return graph->fault_texts->len;
+}
+
+void hy_graph_adopt_faults(HyGraph *graph, const HyGraph *source) {
+  g_return_if_fail(graph->fault_texts->len == 0);
+  for (guint i = 0; i < source->fault_texts->len; i++)
+    number_fault(graph, g_ptr_array_index(source->fault_texts, i));
+}
+
+HyGraph *hy_graph_copy(const HyGraph *graph) {
+  HyGraph *copy = new_empty();
+  copy->size = graph->size;
+  copy->capacity = graph->capacity;
+  copy->nodes = g_new(HyNodeData, graph->capacity);
+  memcpy(copy->nodes, graph->nodes, graph->size * sizeof(HyNodeData));
+  copy->n_buckets = graph->n_buckets;
+  copy->buckets = g_memdup2(graph->buckets, graph->n_buckets * sizeof(HyNode));
+  copy->n_random = graph->n_random;
+  g_array_append_vals(copy->lists, graph->lists->data, graph->lists->len);
+  g_array_append_vals(copy->calls, graph->calls->data, graph->calls->len);
+  for (guint i = 0; i < graph->tables->len; i++)
+    g_ptr_array_add(copy->tables, g_bytes_ref(g_ptr_array_index(graph->tables, i)));
+  hy_graph_adopt_faults(copy, graph);
+  return copy;
+}
+
+void hy_graph_free(HyGraph *graph) {
+  if (graph == NULL)
+    return;
+  g_free(graph->nodes);
+  g_free(graph->buckets);
+  g_array_unref(graph->lists);
+  g_array_unref(graph->calls);
+  g_ptr_array_unref(graph->tables);
+  g_hash_table_unref(graph->fault_numbers);
+  g_ptr_array_unref(graph->fault_texts);
+  g_free(graph);
+}
+
+HyNode hy_graph_constant(HyGraph *graph, double value) {
+  guint32 halves[2];
+  value = isnan(value) ? NAN : value;
+  memcpy(halves, &value, sizeof halves);
+  return hy_graph_intern(graph, HY_OP_CONSTANT, halves[0], halves[1], 0);
+}
+
+HyNode hy_graph_leaf(HyGraph *graph, HyOp op, guint slot) {
+  return hy_graph_intern(graph, op, slot, 0, 0);
+}
+
+HyNode hy_graph_parameter(HyGraph *graph, guint slot) {
+  return hy_graph_leaf(graph, HY_OP_PARAMETER, slot);
+}
+
+HyNode hy_graph_state(HyGraph *graph, guint slot) {
+  return hy_graph_leaf(graph, HY_OP_STATE, slot);
+}
+
+HyNode hy_graph_time(HyGraph *graph) {
+  return hy_graph_leaf(graph, HY_OP_TIME, 0);
+}
+
+HyNode hy_graph_jump_count(HyGraph *graph) {
+  return hy_graph_leaf(graph, HY_OP_JUMP_COUNT, 0);
+}
+
+HyNode hy_graph_random(HyGraph *graph, HyOp distribution) {
+  return hy_graph_leaf(graph, distribution, graph->n_random++);
+}
+
+HyNode hy_graph_fault(HyGraph *graph, const char *text) {
+  return hy_graph_leaf(graph, HY_OP_FAULT, number_fault(graph, text));
+}
+
+guint hy_graph_size(const HyGraph *graph) {
+  return graph->size;
+}
+
+HyOp hy_graph_op(const HyGraph *graph, HyNode node) {
+  return graph->nodes[node].op;
+}
+
+HyUses hy_graph_uses(const HyGraph *graph, HyNode node) {
+  return graph->nodes[node].uses;
+}
+
+gboolean hy_graph_is_constant(const HyGraph *graph, HyNode node, double *value) {
+  const HyNodeData *data = &graph->nodes[node];
+  if (data->op != HY_OP_CONSTANT)
+    return FALSE;
+  if (value != NULL)
+    memcpy(value, (const guint32[]){data->a, data->b}, sizeof *value);
+  return TRUE;
+}
+
+guint hy_graph_slot(const HyGraph *graph, HyNode node) {
+  return graph->nodes[node].a;
+}
+
+guint hy_graph_operand_count(const HyGraph *graph, HyNode node) {
+  const HyOp op = graph->nodes[node].op;
+  if (hy_op_is_leaf(op))
+    return 0;
+  if (hy_op_is_binary(op) || op == HY_OP_LOOKUP)
+    return 2;
+  if (has_list(op))
+    return graph->nodes[node].c;
+  return op == HY_OP_SELECT ? 3 : 1;
+}
+
+HyNode hy_graph_operand(const HyGraph *graph, HyNode node, guint which) {
+  const HyNodeData *data = &graph->nodes[node];
+  if (has_list(data->op))
+    return hy_graph_list(graph, data->b)[which];
+  return which == 0 ? data->a : which == 1 ? data->b : data->c;
+}
+
+const double *hy_graph_table(const HyGraph *graph, HyNode node, gsize *count) {
+  return hy_graph_table_numbered(graph, graph->nodes[node].c, count);
+}
+
+const char *hy_graph_fault_text(const HyGraph *graph, guint number) {
+  g_return_val_if_fail(number >= 1 && number <= graph->fault_texts->len, "");
+  return g_ptr_array_index(graph->fault_texts, number - 1);
+}

@@ -1,0 +1,259 @@
+#include "hy-machine.h"
+
+#include "hy-graph-private.h"
+#include "hy-walk.h"
+
+static gboolean is_hoisted(const HyGraph *graph, HyNode node, gconstpointer data) {
+  return !(graph->nodes[node].uses & ~(HY_USES_PARAMETER | HY_USES_FAULT));
+}
+
+static HyInstruction instruction_for(const HyGraph *graph, HyNode node) {
+  const HyNodeData *data = &graph->nodes[node];
+  return (HyInstruction){data->op, node, data->a, hy_op_is_unary(data->op) ? data->a : data->b, data->c};
+}
+
+HyTape *hy_tape_new(const HyGraph *graph, const HyNode *roots, guint count) {
+  g_autoptr(GArray) order = hy_graph_reach_until(graph, roots, count, is_hoisted, NULL);
+  HyTape *tape = g_new0(HyTape, 1);
+  tape->code = g_new(HyInstruction, order->len + 1);
+  tape->inputs = g_new(HyNode, order->len + 1);
+  for (guint i = 0; i < order->len; i++) {
+    const HyNode node = g_array_index(order, HyNode, i);
+    if (hy_op_is_leaf(graph->nodes[node].op))
+      tape->inputs[tape->n_inputs++] = node;
+    else if (graph->nodes[node].op != HY_OP_RESULT)
+      tape->code[tape->length++] = instruction_for(graph, node);
+  }
+  tape->code[tape->length] = (HyInstruction){.op = HY_OP_CONSTANT};
+  return tape;
+}
+
+void hy_tape_free(HyTape *tape) {
+  if (tape == NULL)
+    return;
+  g_free(tape->code);
+  g_free(tape->inputs);
+  g_free(tape);
+}
+
+static void run_call(const HyGraph *graph, const HyInstruction *step, double *values) {
+  const HyCall *call = &g_array_index(graph->calls, HyCall, step->a);
+  g_autofree double *inputs = g_new(double, step->c + 1);
+  for (guint i = 0; i < step->c; i++)
+    inputs[i] = values[hy_graph_list(graph, step->b)[i]];
+  call->routine(call->shape, inputs, values + step->result + 1);
+}
+
+static double run_rare(const HyGraph *graph, const HyInstruction *step, double *values) {
+  gsize count = 0;
+  switch (step->op) {
+  case HY_OP_SELECT:
+    return values[step->a] != 0 ? values[step->b] : values[step->c];
+  case HY_OP_LOOKUP: {
+    const double *entries = hy_graph_table_numbered(graph, step->c, &count);
+    return hy_is_index(values[step->a], count) ? entries[(gsize)values[step->a] - 1] : values[step->b];
+  }
+  case HY_OP_PICK: {
+    const HyNode *operands = hy_graph_list(graph, step->b);
+    const double index = values[operands[0]];
+    return values[operands[hy_is_index(index, step->c - 2) ? (guint)index + 1 : 1]];
+  }
+  case HY_OP_SEARCH: {
+    const double *edges = hy_graph_table_numbered(graph, step->c, &count);
+    return hy_search_edges(edges, count, values[step->a]);
+  }
+  case HY_OP_CALL:
+    run_call(graph, step, values);
+    return 0;
+  default:
+    return hy_op_apply(step->op, values[step->a], values[step->b]);
+  }
+}
+
+/* Each case ends in a jump of its own, which the processor predicts far better than one shared switch. */
+void hy_machine_run(HyMachine *machine, const HyTape *tape) {
+  static const void *const cases[HY_N_OPS] = {
+      [HY_OP_CONSTANT] = &&end,
+      [HY_OP_NEG] = &&neg,
+      [HY_OP_ABS... HY_OP_FIX] = &&rare,
+      [HY_OP_NOT] = &&negate,
+      [HY_OP_ADD] = &&add,
+      [HY_OP_SUB] = &&sub,
+      [HY_OP_MUL] = &&mul,
+      [HY_OP_DIV] = &&div,
+      [HY_OP_POW... HY_OP_MAX] = &&rare,
+      [HY_OP_LT] = &&less,
+      [HY_OP_LE] = &&at_most,
+      [HY_OP_EQ] = &&equal,
+      [HY_OP_AND] = &&both,
+      [HY_OP_OR] = &&either,
+      [HY_OP_SELECT] = &&choose,
+      [HY_OP_LOOKUP... HY_OP_CALL] = &&rare,
+  };
+  double *const v = machine->values;
+  const HyInstruction *step = tape->code;
+#define YIELD(value)                                                                                         \
+  v[step->result] = (value);                                                                                 \
+  goto *cases[(++step)->op]
+
+  goto *cases[step->op];
+neg:
+  YIELD(-v[step->a]);
+add:
+  YIELD(v[step->a] + v[step->b]);
+sub:
+  YIELD(v[step->a] - v[step->b]);
+mul:
+  YIELD(v[step->a] * v[step->b]);
+div:
+  YIELD(v[step->a] / v[step->b]);
+less:
+  YIELD(v[step->a] < v[step->b]);
+at_most:
+  YIELD(v[step->a] <= v[step->b]);
+equal:
+  YIELD(v[step->a] == v[step->b]);
+  /* The graph has made the operands of logic 0 or 1. */
+negate:
+  YIELD(1 - v[step->a]);
+both:
+  YIELD(v[step->a] * v[step->b]);
+either:
+  YIELD(MAX(v[step->a], v[step->b]));
+choose:
+  YIELD(v[step->a] != 0 ? v[step->b] : v[step->c]);
+rare:
+  YIELD(run_rare(machine->graph, step, v));
+end:
+  return;
+#undef YIELD
+}
+
+/* Of a lookup in `numbers`, or else among the nodes `entries`. */
+static HyBounds enclose_lookup(const HyBounds *bounds, HyBounds index, HyBounds otherwise,
+                               const double *numbers, const HyNode *entries, gsize count) {
+  const gboolean is_exact = index.low == index.high && !(index.flaws & HY_MAY_BE_NAN);
+  if (hy_bounds_are_nan(index) || (is_exact && !hy_is_index(index.low, count)))
+    return otherwise;
+  HyBounds result = is_exact ? (HyBounds){INFINITY, -INFINITY, 0} : otherwise;
+  const gsize last = (gsize)CLAMP(index.high, 0, (double)count);
+  for (gsize i = (gsize)ceil(CLAMP(index.low, 1, count + 1.0)); i <= last; i++)
+    result = hy_bounds_hull(result,
+                            entries == NULL ? hy_bounds_around(numbers[i - 1], 0) : bounds[entries[i - 1]]);
+  result.flaws |= is_exact ? 0 : HY_MAY_BREAK;
+  return result;
+}
+
+/* A routine's results are known only where its inputs are single numbers. */
+static void enclose_call(const HyGraph *graph, const HyInstruction *step, HyBounds *bounds) {
+  const HyCall *call = &g_array_index(graph->calls, HyCall, step->a);
+  g_autofree double *numbers = g_new0(double, step->c + call->n_results + 1);
+  gboolean is_exact = TRUE;
+  for (guint i = 0; i < step->c; i++) {
+    const HyBounds input = bounds[hy_graph_list(graph, step->b)[i]];
+    is_exact &= input.low == input.high;
+    numbers[i] = input.low;
+  }
+  if (is_exact)
+    call->routine(call->shape, numbers, numbers + step->c);
+  for (guint i = 0; i < call->n_results; i++)
+    bounds[step->result + 1 + i] = is_exact ? hy_bounds_around(numbers[step->c + i], 0) : HY_BOUNDS_UNKNOWN;
+}
+
+static HyBounds enclose_step(const HyGraph *graph, const HyInstruction *step, HyBounds *bounds) {
+  gsize count = 0;
+  switch (step->op) {
+  case HY_OP_SELECT:
+    return hy_bounds_select(bounds[step->a], bounds[step->b], bounds[step->c]);
+  case HY_OP_LOOKUP: {
+    const double *numbers = hy_graph_table_numbered(graph, step->c, &count);
+    return enclose_lookup(bounds, bounds[step->a], bounds[step->b], numbers, NULL, count);
+  }
+  case HY_OP_PICK: {
+    const HyNode *operands = hy_graph_list(graph, step->b);
+    return enclose_lookup(bounds, bounds[operands[0]], bounds[operands[1]], NULL, operands + 2, step->c - 2);
+  }
+  case HY_OP_SEARCH: {
+    const double *edges = hy_graph_table_numbered(graph, step->c, &count);
+    const HyBounds a = bounds[step->a];
+    const double low = hy_search_edges(edges, count, a.low), high = hy_search_edges(edges, count, a.high);
+    return hy_bounds_are_nan(a) ? a : (HyBounds){low, high, a.flaws | (low < high ? HY_MAY_BREAK : 0)};
+  }
+  case HY_OP_CALL:
+    enclose_call(graph, step, bounds);
+    return HY_BOUNDS_UNKNOWN;
+  default:
+    if (step->op == HY_OP_MUL && step->a == step->b)
+      return hy_bounds_square(bounds[step->a]);
+    return hy_bounds_apply(step->op, bounds[step->a], bounds[step->b]);
+  }
+}
+
+void hy_machine_enclose(HyMachine *machine, const HyTape *tape) {
+  for (const HyInstruction *step = tape->code; step < tape->code + tape->length; step++)
+    machine->bounds[step->result] = enclose_step(machine->graph, step, machine->bounds);
+}
+
+void hy_machine_draw(HyMachine *machine, const HyTape *tape, HyRandom *random) {
+  for (guint i = 0; i < tape->n_inputs; i++) {
+    const HyNode node = tape->inputs[i];
+    if (machine->graph->nodes[node].op == HY_OP_UNIFORM)
+      machine->values[node] = hy_random_uniform(random);
+    else if (machine->graph->nodes[node].op == HY_OP_NORMAL)
+      machine->values[node] = hy_random_normal(random);
+  }
+}
+
+static double first_value(HyMachine *machine, HyNode node) {
+  const HyGraph *graph = machine->graph;
+  const HyOp op = graph->nodes[node].op;
+  double value = NAN;
+  if (hy_graph_is_constant(graph, node, &value) || op == HY_OP_FAULT || !is_hoisted(graph, node, NULL))
+    return value;
+  if (op == HY_OP_PARAMETER)
+    return machine->parameters[graph->nodes[node].a];
+  if (op == HY_OP_RESULT)
+    return machine->values[node];
+  const HyInstruction step = instruction_for(graph, node);
+  return run_rare(graph, &step, machine->values);
+}
+
+static void fill_bounds(HyMachine *machine, HyNode from) {
+  for (HyNode node = from; node < machine->size; node++)
+    machine->bounds[node] = hy_bounds_around(machine->values[node], 0);
+}
+
+void hy_machine_catch_up(HyMachine *machine) {
+  const guint from = machine->size;
+  machine->size = machine->graph->size;
+  if (machine->size > machine->capacity) {
+    machine->capacity = MAX(machine->size, machine->capacity + machine->capacity / 2);
+    machine->values = g_renew(double, machine->values, machine->capacity);
+    if (machine->bounds != NULL)
+      machine->bounds = g_renew(HyBounds, machine->bounds, machine->capacity);
+  }
+  for (HyNode node = from; node < machine->size; node++)
+    machine->values[node] = first_value(machine, node);
+  if (machine->bounds != NULL)
+    fill_bounds(machine, from);
+}
+
+void hy_machine_keep_bounds(HyMachine *machine) {
+  if (machine->bounds != NULL)
+    return;
+  machine->bounds = g_new(HyBounds, machine->capacity);
+  fill_bounds(machine, 0);
+}
+
+void hy_machine_bind(HyMachine *machine, const HyGraph *graph, const double *parameters) {
+  machine->graph = graph;
+  machine->parameters = parameters;
+  machine->size = 0;
+  hy_machine_catch_up(machine);
+}
+
+void hy_machine_clear(HyMachine *machine) {
+  g_free(machine->values);
+  g_free(machine->bounds);
+  *machine = (HyMachine){0};
+}

@@ -1,0 +1,46 @@
+/* Evaluating a graph. A machine has a register for each node, and a tape lists the operations that some
+ * roots need. What depends on parameters alone is on no tape: the machine computes it once. */
+#pragma once
+
+#include "hy-bounds.h"
+#include "hy-graph.h"
+#include "hy-random.h"
+
+typedef struct {
+  guint32 op, result, a, b, c;
+} HyInstruction;
+
+typedef struct {
+  HyInstruction *code;
+  guint length;
+  HyNode *inputs; /* the leaves that the caller must set */
+  guint n_inputs;
+} HyTape;
+
+HyTape *hy_tape_new(const HyGraph *graph, const HyNode *roots, guint count);
+void hy_tape_free(HyTape *tape);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(HyTape, hy_tape_free)
+
+/* For one thread at a time. `values` and `bounds` move when the machine catches up. */
+typedef struct {
+  const HyGraph *graph;
+  double *values;
+  HyBounds *bounds; /* NULL until hy_machine_keep_bounds() */
+  const double *parameters;
+  guint size, capacity;
+} HyMachine;
+
+void hy_machine_clear(HyMachine *machine);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(HyMachine, hy_machine_clear)
+
+/* Starts afresh, from zeroed memory or an earlier use. `parameters` is read here and when catching up. */
+void hy_machine_bind(HyMachine *machine, const HyGraph *graph, const double *parameters);
+/* Makes registers for the nodes that were added to the graph since. */
+void hy_machine_catch_up(HyMachine *machine);
+void hy_machine_keep_bounds(HyMachine *machine);
+
+/* Gives the tape's random inputs new values. */
+void hy_machine_draw(HyMachine *machine, const HyTape *tape, HyRandom *random);
+void hy_machine_run(HyMachine *machine, const HyTape *tape);
+/* Like running, but from the `bounds` of the inputs to those of the roots. */
+void hy_machine_enclose(HyMachine *machine, const HyTape *tape);

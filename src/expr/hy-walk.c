@@ -1,0 +1,113 @@
+#include "hy-walk.h"
+
+#include "hy-graph-private.h"
+
+#include <string.h>
+
+static void heap_push(GArray *heap, HyNode node) {
+  guint at = heap->len;
+  g_array_append_val(heap, node);
+  HyNode *nodes = &g_array_index(heap, HyNode, 0);
+  for (; at > 0 && nodes[(at - 1) / 2] < node; at = (at - 1) / 2)
+    nodes[at] = nodes[(at - 1) / 2];
+  nodes[at] = node;
+}
+
+static HyNode heap_pop(GArray *heap) {
+  HyNode *nodes = &g_array_index(heap, HyNode, 0);
+  const guint size = heap->len - 1;
+  const HyNode top = nodes[0], last = nodes[size];
+  guint at = 0;
+  for (guint child = 1; child < size; at = child, child = 2 * at + 1) {
+    child += child + 1 < size && nodes[child + 1] > nodes[child];
+    if (nodes[child] <= last)
+      break;
+    nodes[at] = nodes[child];
+  }
+  nodes[at] = last;
+  g_array_set_size(heap, size);
+  return top;
+}
+
+/* Taking the highest node first brings its repeats together, so the walk needs no marks, and its cost does
+ * not depend on the size of the graph. */
+GArray *hy_graph_reach_until(const HyGraph *graph, const HyNode *roots, guint count, HyNodeFilter skip,
+                             gconstpointer data) {
+  g_autoptr(GArray) heap = g_array_new(FALSE, FALSE, sizeof(HyNode));
+  GArray *found = g_array_new(FALSE, FALSE, sizeof(HyNode));
+  for (guint i = 0; i < count; i++)
+    if (skip == NULL || !skip(graph, roots[i], data))
+      heap_push(heap, roots[i]);
+  for (HyNode previous = HY_NODE_NONE; heap->len > 0;) {
+    const HyNode node = heap_pop(heap);
+    if (node == previous)
+      continue;
+    previous = node;
+    g_array_append_val(found, node);
+    const guint n_operands = hy_graph_operand_count(graph, node);
+    for (guint i = 0; i < n_operands; i++) {
+      const HyNode operand = hy_graph_operand(graph, node, i);
+      if (skip == NULL || !skip(graph, operand, data))
+        heap_push(heap, operand);
+    }
+  }
+  for (guint low = 0, high = found->len; low + 1 < high; low++, high--) {
+    const HyNode swapped = g_array_index(found, HyNode, low);
+    g_array_index(found, HyNode, low) = g_array_index(found, HyNode, high - 1);
+    g_array_index(found, HyNode, high - 1) = swapped;
+  }
+  return found;
+}
+
+GArray *hy_graph_reach(const HyGraph *graph, const HyNode *roots, guint count) {
+  return hy_graph_reach_until(graph, roots, count, NULL, NULL);
+}
+
+void hy_node_map_set(HyNodeMap *map, HyNode node, HyNode value) {
+  if (node >= map->size) {
+    const guint size = MAX(node + 32, 2 * map->size);
+    map->nodes = g_renew(HyNode, map->nodes, size);
+    memset(map->nodes + map->size, 0xFF, (size - map->size) * sizeof(HyNode));
+    map->size = size;
+  }
+  map->nodes[node] = value;
+}
+
+void hy_node_map_clear(HyNodeMap *map) {
+  g_clear_pointer(&map->nodes, g_free);
+  map->size = 0;
+}
+
+gboolean hy_node_is_mapped(const HyGraph *graph, HyNode node, gconstpointer map) {
+  return hy_node_map_get(map, node) != HY_NODE_NONE;
+}
+
+const HyNode *hy_node_map_operands(const HyNodeMap *map, const HyGraph *graph, HyNode node, GArray *room) {
+  const guint count = hy_graph_operand_count(graph, node);
+  if (room->len <= count)
+    g_array_set_size(room, count + 1);
+  for (guint i = 0; i < count; i++)
+    g_array_index(room, HyNode, i) = hy_node_map_get(map, hy_graph_operand(graph, node, i));
+  return &g_array_index(room, HyNode, 0);
+}
+
+HyNode hy_graph_import(HyGraph *graph, const HyGraph *source, HyNode root, HyNodeMap *map,
+                       HyRewriter rewriter, gpointer data) {
+  if (hy_node_is_mapped(source, root, map))
+    return hy_node_map_get(map, root);
+  g_autoptr(GArray) order = hy_graph_reach_until(source, &root, 1, hy_node_is_mapped, map);
+  g_autoptr(GArray) room = g_array_new(FALSE, FALSE, sizeof(HyNode));
+  for (guint i = 0; i < order->len; i++) {
+    const HyNode node = g_array_index(order, HyNode, i);
+    const HyNode rebuilt =
+        hy_graph_rebuild(graph, source, node, hy_node_map_operands(map, source, node, room));
+    hy_node_map_set(map, node, rewriter != NULL ? rewriter(graph, node, rebuilt, data) : rebuilt);
+  }
+  return hy_node_map_get(map, root);
+}
+
+void hy_graph_rewrite(HyGraph *graph, HyNode *roots, guint count, HyRewriter rewriter, gpointer data) {
+  g_auto(HyNodeMap) map = {0};
+  for (guint i = 0; i < count; i++)
+    roots[i] = hy_graph_import(graph, graph, roots[i], &map, rewriter, data);
+}

@@ -1,0 +1,35 @@
+/* Passes over a graph from the leaves up. None recurses, since graphs may be millions of nodes deep. */
+#pragma once
+
+#include "hy-graph.h"
+
+typedef gboolean (*HyNodeFilter)(const HyGraph *graph, HyNode node, gconstpointer data);
+
+/* Like hy_graph_reach(), but leaves out the nodes for which `skip` holds and does not look below them. */
+GArray *hy_graph_reach_until(const HyGraph *graph, const HyNode *roots, guint count, HyNodeFilter skip,
+                             gconstpointer data);
+
+/* A node for each node of some graph; HY_NODE_NONE where none was set. Zeroed, it is empty. */
+typedef struct {
+  HyNode *nodes;
+  guint size;
+} HyNodeMap;
+
+void hy_node_map_set(HyNodeMap *map, HyNode node, HyNode value);
+void hy_node_map_clear(HyNodeMap *map);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(HyNodeMap, hy_node_map_clear)
+
+static inline HyNode hy_node_map_get(const HyNodeMap *map, HyNode node) {
+  return node < map->size ? map->nodes[node] : HY_NODE_NONE;
+}
+
+/* A HyNodeFilter for the nodes that are in `map`. */
+gboolean hy_node_is_mapped(const HyGraph *graph, HyNode node, gconstpointer map);
+/* What the node's operands map to. The result lies in `room`, an array of HyNode. */
+const HyNode *hy_node_map_operands(const HyNodeMap *map, const HyGraph *graph, HyNode node, GArray *room);
+
+/* Copies `root` of `source` into `graph`, which may be the same, and returns the copy. `map` remembers what
+ * has been copied; what is put there beforehand stands for its node. `rewriter` may be NULL. Fault numbers
+ * stay as they are: see hy_graph_adopt_faults(). */
+HyNode hy_graph_import(HyGraph *graph, const HyGraph *source, HyNode root, HyNodeMap *map,
+                       HyRewriter rewriter, gpointer data);
