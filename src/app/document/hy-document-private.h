@@ -37,6 +37,7 @@ struct _HyDocument {
   HyHybridTime cursors[HY_CURSOR_PLAYBACK + 1];
   gboolean presenting;
   GStrv featured;
+  char *step;
 };
 
 /* hy-document.c */

@@ -166,6 +166,7 @@ void hy_document_set_settings(HyDocument *self, const HySettings *settings) {
 void hy_document_cancel(HyDocument *self) {
   solve_if_due(self);
   hy_worker_cancel(self->solver);
+  hy_worker_cancel(self->compiler);
 }
 
 void hy_document_settle(HyDocument *self, GTimeSpan patience) {

@@ -132,6 +132,7 @@ static void forget_contents(HyDocument *self) {
   hy_document_clear_cursor(self, HY_CURSOR_POINTER);
   hy_document_clear_cursor(self, HY_CURSOR_PLAYBACK);
   hy_document_set_featured(self, NULL);
+  hy_document_set_step(self, NULL);
 }
 
 static void open_contents(HyDocument *self, const char *text, GFile *file, const char *bundled_name,

@@ -68,14 +68,14 @@ GStrv hy_document_dup_view_keys(HyDocument *self) {
 }
 
 void hy_document_follow_view(HyDocument *self, const HyModel *old_model, const HyModel *model) {
-  for (guint i = 0; old_model && i < hy_view_count(old_model->view); i++) {
-    const char *key = hy_view_key(old_model->view, i);
-    if (!hy_view_get(model->view, key))
+  for (guint i = 0; old_model && i < hy_view_setup_count(old_model->view); i++) {
+    const char *key = hy_view_setup_key(old_model->view, i);
+    if (!hy_view_setup_get(model->view, key))
       change_view(self, key, NULL);
   }
-  for (guint i = 0; i < hy_view_count(model->view); i++) {
-    const char *key = hy_view_key(model->view, i), *value = hy_view_get(model->view, key);
-    if (!old_model || g_strcmp0(hy_view_get(old_model->view, key), value) != 0)
+  for (guint i = 0; i < hy_view_setup_count(model->view); i++) {
+    const char *key = hy_view_setup_key(model->view, i), *value = hy_view_setup_get(model->view, key);
+    if (!old_model || g_strcmp0(hy_view_setup_get(old_model->view, key), value) != 0)
       change_view(self, key, value);
   }
 }
@@ -133,6 +133,15 @@ void hy_document_set_featured(HyDocument *self, const char *const *names) {
   g_strfreev(self->featured);
   self->featured = g_strdupv((GStrv)names);
   g_object_notify(G_OBJECT(self), "featured");
+}
+
+const char *hy_document_get_step(HyDocument *self) {
+  return self->step;
+}
+
+void hy_document_set_step(HyDocument *self, const char *name) {
+  g_autofree char *old = self->step;
+  self->step = g_strdup(name);
 }
 
 void hy_document_toast(HyDocument *self, const char *format, ...) {
@@ -198,6 +207,7 @@ static void hy_document_finalize(GObject *object) {
   g_hash_table_unref(self->view);
   g_free(self->bundled_name);
   g_free(self->title);
+  g_free(self->step);
   g_free(self->inputs_error);
   g_strfreev(self->featured);
   G_OBJECT_CLASS(hy_document_parent_class)->finalize(object);

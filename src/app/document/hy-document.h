@@ -151,6 +151,9 @@ void hy_document_set_presenting(HyDocument *self, gboolean presenting);
  * NULL: those that the model gives a range. */
 const char *const *hy_document_get_featured(HyDocument *self);
 void hy_document_set_featured(HyDocument *self, const char *const *names);
+/* The name of the lesson step that is being shown, or NULL. */
+const char *hy_document_get_step(HyDocument *self);
+void hy_document_set_step(HyDocument *self, const char *name);
 
 /* Messages */
 

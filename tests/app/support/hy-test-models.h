@@ -1,0 +1,29 @@
+/* Models that several window tests use. */
+#pragma once
+
+#include <math.h>
+
+/* It jumps at t1 = sqrt(2 h / gamma), and then after flows of 2 t1 lambda^k. */
+#define HY_TEST_BALL                                                                                         \
+  "% Test ball\n"                                                                                            \
+  "% It bounces.\n"                                                                                          \
+  "param gamma = 9.8 in [0.1, 30]  % Gravity\n"                                                              \
+  "param lambda = 0.9 in [0, 1]    % Restitution\n"                                                          \
+  "state h = 1 in [0, 10]          % Height\n"                                                               \
+  "state v = 0\n"                                                                                            \
+  "flow when h >= 0\n  h' = v\n  v' = -gamma\nend\n"                                                         \
+  "jump bounce when h <= 0 && v <= 0\n  v+ = -lambda * v\nend\n"                                             \
+  "option tspan = [0, 10]\n"                                                                                 \
+  "option jspan = [0, 20]\n"
+
+static inline double hy_test_ball_jump_time(double gamma, double lambda, double h, int jump) {
+  return sqrt(2 * h / gamma) * (1 + 2 * lambda * (1 - pow(lambda, jump - 1)) / (1 - lambda));
+}
+
+/* With the end of t at 1e12 it would run for days, and keeps few samples meanwhile. */
+#define HY_TEST_SLOW                                                                                         \
+  "param w = 1 in [1, 2]\n"                                                                                  \
+  "state x = 1\nstate y = 0\n"                                                                               \
+  "flow\n  x' = w * y\n  y' = -w * x\nend\n"                                                                 \
+  "option tspan = [0, 1]\n"                                                                                  \
+  "option sample = 1000\n"
