@@ -1,0 +1,1 @@
+plot_dep = declare_dependency(include_directories: '.', dependencies: [arc_dep])

@@ -1,0 +1,147 @@
+/* A description of a figure. It owns nothing, and zero is a good default for every member but the size:
+ *
+ *   HyTrace trace = {.arc = arc};
+ *   HyFigure figure = {.kind = HY_PLOT_FLOWS, .width = 640, .height = 480, .traces = &trace, .n_traces = 1};
+ *
+ * All its text is in the notation of hy-label.h. */
+#pragma once
+
+#include "hy-arc-index.h"
+#include "hy-display-list.h"
+#include "hy-view.h"
+
+typedef enum {
+  HY_PLOT_OVERVIEW, /* the next three together */
+  HY_PLOT_FLOWS,    /* against t */
+  HY_PLOT_JUMPS,    /* against j */
+  HY_PLOT_HYBRID,   /* over (t, j), in 3D */
+  HY_PLOT_PHASE,    /* the first two chosen columns, or three in 3D; a single one against t */
+  HY_PLOT_DOMAIN,   /* the hybrid time domain */
+  HY_PLOT_ZENO,     /* flow lengths and jump times against j */
+  HY_PLOT_CHART,    /* `series` */
+  HY_PLOT_HEAT_MAP, /* `heat_map` */
+  HY_N_PLOT_KINDS,
+} HyPlotKind;
+
+/* "overview", "flows", "jumps", "hybrid", "phase", "domain", "zeno", "chart", "heat-map". */
+const char *hy_plot_kind_name(HyPlotKind kind);
+gboolean hy_plot_kind_from_name(const char *name, HyPlotKind *kind);
+
+/* By default the first trace has solid blue flows and dashed red jumps, from a ring to a disc. Each later
+ * one is in one colour: entry i of the theme's palette for trace i. */
+typedef struct {
+  HyColor flow_color, jump_color;
+  HyLineStyle flow_line, jump_line;
+  HyMarker start_marker, end_marker; /* before and after a jump */
+  double width;                      /* of lines, as a multiple of the usual */
+} HyTraceStyle;
+
+/* One arc in a figure. The first is the main one: it is on top, and names the columns. Those of the others
+ * are matched to it by name, or by position if they share no name. */
+typedef struct {
+  HyArc *arc;
+  HyArcIndex *index; /* of that arc; if NULL, one is built for each plot */
+  const char *label; /* its legend entry, or NULL */
+  HyTraceStyle style;
+  double value; /* its place on the colour bar, with HY_COLOR_BY_TRACE */
+} HyTrace;
+
+typedef enum {
+  HY_COLOR_PLAIN,
+  HY_COLOR_BY_COLUMN, /* the first trace, by `color_column`: a legend for a few modes, else a colour bar */
+  HY_COLOR_BY_TRACE,  /* a fan of arcs, each by its `value` */
+} HyColoring;
+
+typedef enum {
+  HY_LEGEND_AUTO, /* where there is more than one thing to tell apart */
+  HY_LEGEND_SHOWN,
+  HY_LEGEND_HIDDEN,
+} HyLegendMode;
+
+typedef enum {
+  HY_SET_OUTSIDE,
+  HY_SET_UNDECIDED,
+  HY_SET_INSIDE,
+} HyMembership;
+
+/* What the model says about the plane of a 2D phase portrait. Either function may be NULL. */
+typedef struct {
+  /* Whether the whole box is in C (`sets[0]`) and in D (`sets[1]`). Each comes in as what is known from a
+   * larger box, so only the undecided need be worked out. Boxes that stay undecided down to a pixel are
+   * drawn as a line, which shows the edges of thick sets and the whole of thin ones. */
+  void (*enclose)(HyRange x, HyRange y, HyMembership sets[2], gpointer data);
+  /* The derivatives of the two columns at a point. FALSE outside C. */
+  gboolean (*flow)(HyPoint point, HyPoint *derivative, gpointer data);
+  gpointer data;
+} HyPhasePlane;
+
+/* Points of a chart. A value that is not finite leaves a gap. */
+typedef struct {
+  const double *x, *y;
+  gsize count;
+  gboolean joined; /* a line through them; otherwise dots, which shade by density when there are very many */
+  const char *label;
+  HyColor color;
+} HySeries;
+
+/* Values on an even grid: values[row * columns + column] is at the column'th x and the row'th y. */
+typedef struct {
+  const double *values; /* one that is not finite is left blank */
+  guint columns, rows;
+  double first_x, last_x, first_y, last_y;
+} HyHeatMap;
+
+/* A point of hybrid time on the first trace. */
+typedef struct {
+  gboolean shown;
+  double t, j;
+} HyInstant;
+
+typedef struct {
+  HyPlotKind kind;
+  double width, height;
+  double scale; /* device pixels for each pixel; 0 is 1 */
+  HyThemeKind theme;
+  double font_size;  /* in pixels; 0 is HY_DEFAULT_FONT_SIZE */
+  double line_scale; /* of lines and markers; 0 is 1 */
+  gboolean bare;     /* the data alone, for a thumbnail */
+  gboolean no_grid;
+
+  const HyTrace *traces;
+  guint n_traces;
+  /* Columns of the first trace. If there are none: its states (for a phase portrait, the first two). */
+  const guint *columns;
+  guint n_columns;
+  /* In one panel with a legend. They also are when their subplots would be too small to read. */
+  gboolean overlay;
+  HyView view;
+
+  HyColoring coloring;
+  guint color_column;
+
+  /* NULL is the usual text, and "" none. */
+  const char *title;
+  const char *x_label,
+      *y_label;            /* the level axis of 2D panels but a phase portrait's; a shared upright one */
+  const char *color_label; /* of the colour bar */
+  const char *const *column_labels; /* NULL, or one (which may be NULL) for each of `columns` */
+  HyLegendMode legend;
+
+  HyInstant cursor;   /* a small marker, with a line across plots against t or j */
+  HyInstant playhead; /* a large marker */
+  gboolean has_marked_jump;
+  gsize marked_jump; /* of the first trace, from 0 */
+  gboolean has_selection;
+  HyRect selection; /* the rubber band of a box zoom; its sides may be negative */
+
+  HyPhasePlane plane;
+
+  const HySeries *series;
+  guint n_series;
+  HyHeatMap heat_map;
+  /* The run that is loaded, in a chart or a heat map. With y NaN, a line at x. */
+  gboolean has_marked_point;
+  HyPoint marked_point;
+} HyFigure;
+
+#define HY_DEFAULT_FONT_SIZE 13.0

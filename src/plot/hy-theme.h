@@ -1,0 +1,42 @@
+/* The colours of plots. The palettes can be told apart with any common kind of colour blindness. */
+#pragma once
+
+#include <glib.h>
+
+/* 0xRRGGBBAA, not premultiplied. In a style, 0 leaves the choice to the theme. */
+typedef guint32 HyColor;
+
+typedef enum {
+  HY_THEME_LIGHT,
+  HY_THEME_DARK,
+  HY_THEME_PRINT,
+} HyThemeKind;
+
+#define HY_PALETTE_SIZE 8
+
+typedef struct {
+  HyColor background, text, dim_text, frame, grid, pane;
+  HyColor flow, jump, slide, zeno, undefined, highlight;
+  HyColor flow_set, jump_set, both_sets, field;
+  /* For runs, components and modes. The first is `flow`. */
+  HyColor palette[HY_PALETTE_SIZE];
+  /* The part of the colour ramp that stands out against the background. */
+  double ramp_start, ramp_end;
+} HyTheme;
+
+/* A static table. */
+const HyTheme *hy_theme_get(HyThemeKind kind);
+/* From dark violet at 0 through teal to yellow at 1, rising evenly in lightness. */
+HyColor hy_color_ramp(double share);
+HyColor hy_color_mix(HyColor from, HyColor to, double share);
+/* Channels from 0 to 1. */
+HyColor hy_color_from_rgba(double red, double green, double blue, double alpha);
+
+/* Channel 0 is red and 3 is alpha; the result is from 0 to 1. */
+static inline double hy_color_channel(HyColor color, guint channel) {
+  return ((color >> (24 - 8 * channel)) & 0xff) / 255.0;
+}
+
+static inline HyColor hy_color_fade(HyColor color, double opacity) {
+  return (color & 0xffffff00) | (guint32)((color & 0xff) * opacity + 0.5);
+}

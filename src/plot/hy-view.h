@@ -1,0 +1,55 @@
+/* What part of the data a figure shows. A plain value that may be copied; all zero fits everything. */
+#pragma once
+
+#include "hy-geometry.h"
+
+/* What an axis measures: one of these, or, from 0 up, a column of the first trace. Panels that measure the
+ * same thing move together. */
+typedef int HyAxisId;
+enum {
+  HY_AXIS_T = -1,
+  HY_AXIS_J = -2,
+  HY_AXIS_OVERLAY = -3,     /* the values of overlaid columns */
+  HY_AXIS_FLOW_LENGTH = -4, /* always logarithmic */
+  HY_AXIS_CHART_X = -5,     /* of a chart or a heat map */
+  HY_AXIS_CHART_Y = -6,
+};
+
+typedef struct {
+  HyAxisId id;
+  gboolean log;
+  /* Otherwise the range is fitted to the data: to the part of it that fixed ranges of t and j leave. */
+  gboolean fixed;
+  HyRange range;
+} HyAxisView;
+
+/* In degrees. The projection is parallel, with the third axis upright. */
+typedef struct {
+  double azimuth, elevation;
+} HyCamera;
+
+#define HY_VIEW_MAX_AXES 32
+
+typedef struct {
+  HyAxisView axes[HY_VIEW_MAX_AXES];
+  guint n_axes;
+  gboolean has_camera;
+  HyCamera camera;
+} HyView;
+
+HyAxisView hy_view_get_axis(const HyView *view, HyAxisId id);
+/* To link the t axes of two figures, set in one what the other gives for HY_AXIS_T. */
+void hy_view_set_axis(HyView *view, HyAxisView axis);
+/* Fixes the range. One that is empty or not finite is ignored. */
+void hy_view_set_range(HyView *view, HyAxisId id, HyRange range);
+void hy_view_set_log(HyView *view, HyAxisId id, gboolean log);
+
+/* Lets all ranges follow the data again. Log axes and the camera stay. */
+void hy_view_fit(HyView *view);
+gboolean hy_view_is_fitted(const HyView *view);
+
+HyCamera hy_view_get_camera(const HyView *view);
+/* Turns the camera as a drag by so many pixels does. */
+void hy_view_orbit(HyView *view, double dx, double dy);
+/* Shows the time before a Zeno time, 10^-decades of that since `start`. The other axes follow the data. */
+void hy_view_close_in(HyView *view, double start, double zeno_time, double decades);
