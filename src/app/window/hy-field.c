@@ -1,0 +1,135 @@
+#include "hy-field.h"
+
+#include <glib/gi18n-lib.h>
+#include <math.h>
+
+#include "hy-number.h"
+#include "hy-typed.h"
+#include "hy-widgets.h"
+
+struct _HyField {
+  GtkEntry parent_instance;
+  GtkLabel *complaint;
+  HyFieldApply apply;
+  gpointer data;
+  char *value;
+};
+
+G_DEFINE_FINAL_TYPE(HyField, hy_field, GTK_TYPE_ENTRY)
+
+static void complain(HyField *self, const char *message) {
+  if (!message && !gtk_widget_has_css_class(GTK_WIDGET(self), "error"))
+    return;
+  hy_widget_set_style(self, "error", message != NULL);
+  gtk_accessible_update_state(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_STATE_INVALID,
+                              message ? GTK_ACCESSIBLE_INVALID_TRUE : GTK_ACCESSIBLE_INVALID_FALSE, -1);
+  gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
+                                 message ? message : "", -1);
+  gtk_label_set_text(self->complaint, message);
+  gtk_widget_set_visible(GTK_WIDGET(self->complaint), message != NULL);
+}
+
+static gboolean is_edited(HyField *self) {
+  return !g_str_equal(gtk_editable_get_text(GTK_EDITABLE(self)), self->value);
+}
+
+void hy_field_revert(HyField *self) {
+  if (is_edited(self))
+    gtk_editable_set_text(GTK_EDITABLE(self), self->value);
+  complain(self, NULL);
+}
+
+void hy_field_show(HyField *self, const char *text) {
+  if (g_str_equal(text, self->value))
+    return;
+  g_free(self->value);
+  self->value = g_strdup(text);
+  hy_field_revert(self);
+}
+
+void hy_field_show_number(HyField *self, double value) {
+  char text[HY_NUMBER_SIZE];
+  /* A cut-off exponent would show another number. */
+  if (hy_number_format(text, value) > 8 && strchr(text, 'e'))
+    hy_number_round(text, value, 3);
+  hy_field_show(self, text);
+}
+
+static void commit(HyField *self) {
+  g_autofree char *text = g_strstrip(g_strdup(gtk_editable_get_text(GTK_EDITABLE(self))));
+  g_autoptr(GError) error = NULL;
+  g_object_ref(self);
+  if (!is_edited(self) || self->apply(self, text, self->data, &error))
+    hy_field_revert(self);
+  else
+    complain(self, error->message);
+  g_object_unref(self);
+}
+
+static void on_leave(HyField *self) {
+  /* A field also loses the focus as it is taken away, when its value may be no more. */
+  if (gtk_widget_get_mapped(GTK_WIDGET(self)))
+    commit(self);
+}
+
+HyField *hy_field_new(int width_in_characters) {
+  return g_object_new(HY_TYPE_FIELD, "width-chars", width_in_characters, "max-width-chars",
+                      width_in_characters, NULL);
+}
+
+void hy_field_connect(HyField *self, GtkLabel *complaint, HyFieldApply apply, gpointer data) {
+  self->complaint = complaint;
+  self->apply = apply;
+  self->data = data;
+}
+
+GtkLabel *hy_field_complaint_new(void) {
+  GtkLabel *label = hy_paragraph_new("", "hy-complaint");
+  gtk_widget_set_visible(GTK_WIDGET(label), FALSE);
+  return label;
+}
+
+static void hy_field_finalize(GObject *object) {
+  g_free(HY_FIELD(object)->value);
+  G_OBJECT_CLASS(hy_field_parent_class)->finalize(object);
+}
+
+static void hy_field_class_init(HyFieldClass *class) {
+  G_OBJECT_CLASS(class)->finalize = hy_field_finalize;
+}
+
+static void hy_field_init(HyField *self) {
+  self->value = g_strdup("");
+  gtk_widget_add_css_class(GTK_WIDGET(self), "numeric");
+  gtk_widget_set_valign(GTK_WIDGET(self), GTK_ALIGN_CENTER);
+  gtk_entry_set_input_hints(GTK_ENTRY(self), GTK_INPUT_HINT_NO_EMOJI | GTK_INPUT_HINT_NO_SPELLCHECK);
+  gtk_editable_set_enable_undo(GTK_EDITABLE(self), FALSE);
+  g_signal_connect(self, "activate", G_CALLBACK(commit), NULL);
+  GtkEventController *focus = gtk_event_controller_focus_new();
+  g_signal_connect_swapped(focus, "leave", G_CALLBACK(on_leave), self);
+  gtk_widget_add_controller(GTK_WIDGET(self), focus);
+}
+
+char *hy_with_decimal_point(const char *text) {
+  char *pointed = g_strdelimit(g_strdup(text), ",", '.');
+  double value;
+  if (hy_number_parse(pointed, &value))
+    return pointed;
+  g_free(pointed);
+  return g_strdup(text);
+}
+
+gboolean hy_read_typed_number(HyDocument *document, const char *text, double *value, GError **error) {
+  g_autofree char *pointed = hy_with_decimal_point(text);
+  g_autoptr(GArray) numbers =
+      hy_typed_numbers(hy_document_get_model(document), hy_document_get_settings(document), pointed, error);
+  if (!numbers)
+    return FALSE;
+  if (numbers->len != 1 || isnan(g_array_index(numbers, double, 0))) {
+    g_set_error_literal(error, HY_SETTINGS_ERROR, HY_SETTINGS_ERROR_BAD_VALUE,
+                        _("Type one number, such as 0.5 or pi/4."));
+    return FALSE;
+  }
+  *value = g_array_index(numbers, double, 0);
+  return TRUE;
+}

@@ -1,0 +1,12 @@
+/* What HyEQ files leave to the user: which solver call, the values that could not be computed, and a list of
+ * what was skipped. It is invisible while there is none of these. */
+#pragma once
+
+#include <gtk/gtk.h>
+
+#include "hy-document.h"
+
+#define HY_TYPE_SCRIPT_PANEL (hy_script_panel_get_type())
+G_DECLARE_FINAL_TYPE(HyScriptPanel, hy_script_panel, HY, SCRIPT_PANEL, GtkBox)
+
+GtkWidget *hy_script_panel_new(HyDocument *document);

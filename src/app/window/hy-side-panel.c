@@ -1,0 +1,158 @@
+#include "hy-side-panel.h"
+
+#include "hy-option-row.h"
+#include "hy-script-panel.h"
+#include "hy-value-list.h"
+#include "hy-widgets.h"
+
+#define DESCRIPTION_LINES 3
+
+/* Those that are part of the problem, and not of how it is solved. */
+static const HyOption main_options[] = {HY_OPTION_TSPAN, HY_OPTION_JSPAN, HY_OPTION_PRIORITY, HY_OPTION_SEED};
+
+struct _HySidePanel {
+  AdwBin parent_instance;
+  GtkScrolledWindow *scroller;
+  GtkBox *sections, *parameters, *initial_values, *domain, *domain_rows, *solver_rows;
+  GtkExpander *minor, *solver;
+  GtkToggleButton *description_button;
+  GtkLabel *description;
+
+  HyDocument *document;
+  GtkWidget *options[HY_N_OPTIONS];
+  gboolean has_solver_rows;
+  gboolean model_is_random;
+};
+
+G_DEFINE_FINAL_TYPE(HySidePanel, hy_side_panel, ADW_TYPE_BIN)
+
+static gboolean is_random(const HySystem *system) {
+  for (HyNode node = 0; node < hy_graph_size(system->graph); node++)
+    if (hy_graph_uses(system->graph, node) & HY_USES_RANDOM)
+      return TRUE;
+  return FALSE;
+}
+
+static gboolean option_matters(HySidePanel *self, HyOption option) {
+  const char *const *featured = hy_document_get_featured(self->document);
+  const HyInputs *inputs = hy_document_get_inputs(self->document);
+  if (option == HY_OPTION_SEED)
+    return self->model_is_random || (inputs && inputs->options.priority == HY_PRIORITY_RANDOM);
+  return !hy_document_get_presenting(self->document) ||
+         (featured && g_strv_contains(featured, hy_option_name(option)));
+}
+
+static void show_options(HySidePanel *self) {
+  gboolean has_model = hy_document_get_model(self->document) != NULL, has_any = FALSE;
+  for (gsize i = 0; i < G_N_ELEMENTS(main_options); i++) {
+    gboolean matters = option_matters(self, main_options[i]);
+    gtk_widget_set_visible(self->options[main_options[i]], matters);
+    has_any |= matters;
+  }
+  gtk_widget_set_visible(GTK_WIDGET(self->domain), has_model && has_any);
+  gtk_widget_set_visible(GTK_WIDGET(self->solver), has_model && !hy_document_get_presenting(self->document));
+}
+
+static void show_description(HySidePanel *self) {
+  const HyModel *model = hy_document_get_model(self->document);
+  gboolean is_whole = gtk_toggle_button_get_active(self->description_button);
+  g_autofree char *text = g_strdup(model && model->description ? model->description : "");
+  /* The limit on lines holds for each paragraph. */
+  if (!is_whole)
+    g_strdelimit(text, "\n", ' ');
+  hy_label_update(self->description, text);
+  gtk_label_set_lines(self->description, is_whole ? -1 : DESCRIPTION_LINES);
+  gtk_label_set_ellipsize(self->description, is_whole ? PANGO_ELLIPSIZE_NONE : PANGO_ELLIPSIZE_END);
+  gtk_widget_set_visible(GTK_WIDGET(self->description_button),
+                         *text && !hy_document_get_presenting(self->document));
+}
+
+static void on_model_changed(HySidePanel *self) {
+  const HyModel *model = hy_document_get_model(self->document);
+  self->model_is_random = model && is_random(model->system);
+  show_description(self);
+}
+
+static void on_opened(HySidePanel *self) {
+  gtk_toggle_button_set_active(self->description_button, FALSE);
+  gtk_adjustment_set_value(gtk_scrolled_window_get_vadjustment(self->scroller), 0);
+}
+
+static void on_solver_unfolded(HySidePanel *self) {
+  if (self->has_solver_rows)
+    return;
+  self->has_solver_rows = TRUE;
+  for (HyOption option = 0; option < HY_N_OPTIONS; option++)
+    if (!self->options[option])
+      gtk_box_append(self->solver_rows, hy_option_row_new(self->document, option));
+}
+
+gboolean hy_side_panel_is_empty(HySidePanel *self) {
+  for (GtkWidget *section = gtk_widget_get_first_child(GTK_WIDGET(self->sections)); section;
+       section = gtk_widget_get_next_sibling(section))
+    if (gtk_widget_get_visible(section))
+      return FALSE;
+  return TRUE;
+}
+
+static void add_contents(HySidePanel *self) {
+  HyDocument *document = self->document;
+  gtk_box_insert_child_after(self->sections, hy_script_panel_new(document),
+                             GTK_WIDGET(self->description_button));
+  gtk_box_append(self->parameters,
+                 hy_value_list_new(document, HY_VALUES_PARAMETERS, GTK_WIDGET(self->parameters)));
+  gtk_box_append(self->initial_values,
+                 hy_value_list_new(document, HY_VALUES_INITIAL, GTK_WIDGET(self->initial_values)));
+  gtk_expander_set_child(self->minor, hy_value_list_new(document, HY_VALUES_MINOR, GTK_WIDGET(self->minor)));
+  for (gsize i = 0; i < G_N_ELEMENTS(main_options); i++) {
+    self->options[main_options[i]] = hy_option_row_new(document, main_options[i]);
+    gtk_box_append(self->domain_rows, self->options[main_options[i]]);
+  }
+}
+
+GtkWidget *hy_side_panel_new(HyDocument *document) {
+  HySidePanel *self = g_object_new(HY_TYPE_SIDE_PANEL, NULL);
+  self->document = g_object_ref(document);
+  add_contents(self);
+  static const HyHandler handlers[] = {
+      {"opened", G_CALLBACK(on_opened)},
+      {"model-changed", G_CALLBACK(on_model_changed)},
+      {"settings-changed", G_CALLBACK(show_options)},
+      {"notify::featured", G_CALLBACK(show_options)},
+      {"notify::presenting", G_CALLBACK(show_options)},
+      {"notify::presenting", G_CALLBACK(show_description)},
+      {0},
+  };
+  hy_connect_all(document, handlers, self);
+  on_model_changed(self);
+  show_options(self);
+  return GTK_WIDGET(self);
+}
+
+static void hy_side_panel_finalize(GObject *object) {
+  g_object_unref(HY_SIDE_PANEL(object)->document);
+  G_OBJECT_CLASS(hy_side_panel_parent_class)->finalize(object);
+}
+
+static void hy_side_panel_class_init(HySidePanelClass *class) {
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+  G_OBJECT_CLASS(class)->finalize = hy_side_panel_finalize;
+  gtk_widget_class_set_template_from_resource(widget_class, HY_WINDOW_RESOURCE("side-panel.ui"));
+  gtk_widget_class_bind_template_child(widget_class, HySidePanel, scroller);
+  gtk_widget_class_bind_template_child(widget_class, HySidePanel, sections);
+  gtk_widget_class_bind_template_child(widget_class, HySidePanel, description_button);
+  gtk_widget_class_bind_template_child(widget_class, HySidePanel, description);
+  gtk_widget_class_bind_template_child(widget_class, HySidePanel, parameters);
+  gtk_widget_class_bind_template_child(widget_class, HySidePanel, initial_values);
+  gtk_widget_class_bind_template_child(widget_class, HySidePanel, domain);
+  gtk_widget_class_bind_template_child(widget_class, HySidePanel, domain_rows);
+  gtk_widget_class_bind_template_child(widget_class, HySidePanel, minor);
+  gtk_widget_class_bind_template_child(widget_class, HySidePanel, solver);
+  gtk_widget_class_bind_template_child(widget_class, HySidePanel, solver_rows);
+  gtk_widget_class_bind_template_callback(widget_class, show_description);
+  gtk_widget_class_bind_template_callback(widget_class, on_solver_unfolded);
+}
+
+static void hy_side_panel_init(HySidePanel *self) {
+  gtk_widget_init_template(GTK_WIDGET(self));
+}

@@ -1,0 +1,195 @@
+#include "hy-summary-bar.h"
+
+#include <glib/gi18n-lib.h>
+#include <math.h>
+
+#include "hy-arc-summary.h"
+#include "hy-number.h"
+#include "hy-place.h"
+#include "hy-summary-details.h"
+#include "hy-widgets.h"
+
+/* Progress is shown once the plots have stood still for this long. */
+#define PROGRESS_DELAY_MS 250
+
+struct _HySummaryBar {
+  GtkBox parent_instance;
+  GtkStack *pages;
+  GtkImage *icon;
+  GtkLabel *headline, *explanation, *t_text, *j_text;
+  GtkProgressBar *t_progress, *j_progress;
+  GtkWidget *show_problem, *details_button, *details;
+
+  HyDocument *document;
+  guint progress_delay;
+};
+
+G_DEFINE_FINAL_TYPE(HySummaryBar, hy_summary_bar, GTK_TYPE_BOX)
+
+static void say(HySummaryBar *self, HyOutcome outcome, const char *headline, const char *explanation) {
+  static const char *const icons[] = {"emblem-ok-symbolic", "dialog-information-symbolic",
+                                      "dialog-warning-symbolic"};
+  static const char *const styles[] = {"success", "accent", "error"};
+  if (!gtk_widget_has_css_class(GTK_WIDGET(self->icon), styles[outcome])) {
+    gtk_image_set_from_icon_name(self->icon, icons[outcome]);
+    for (HyOutcome other = 0; other < G_N_ELEMENTS(styles); other++)
+      hy_widget_set_style(self->icon, styles[other], other == outcome);
+  }
+  gtk_widget_set_opacity(GTK_WIDGET(self->icon), *headline ? 1 : 0);
+  hy_label_update(self->headline, headline);
+  g_autofree char *one_paragraph = g_strdelimit(g_strdup(explanation), "\n", ' ');
+  hy_label_update(self->explanation, one_paragraph);
+}
+
+static void say_problem(HySummaryBar *self, const HyDiagnostic *problem) {
+  g_autofree char *place = hy_place_describe(self->document, problem->span);
+  g_autofree char *explanation =
+      place ? g_strjoin(": ", place, problem->message, NULL) : g_strdup(problem->message);
+  say(self, HY_OUTCOME_FAILURE,
+      hy_document_get_solution(self->document) ? _("The model has an error, so the plots are out of date")
+                                               : _("The model has an error"),
+      explanation);
+}
+
+static void say_solution(HySummaryBar *self, const HySolution *solution) {
+  g_autoptr(HyStatement) statement = hy_arc_describe(solution->arc);
+  g_autoptr(GString) explanation = g_string_new(NULL);
+  if (!g_str_equal(statement->headline, statement->jumps))
+    g_string_append_printf(explanation, "%s. ", statement->jumps);
+  g_string_append(explanation, statement->ending);
+  if (statement->advice)
+    g_string_append_printf(explanation, " %s", statement->advice);
+  say(self, statement->outcome, statement->headline, explanation->str);
+}
+
+static void show_statement(HySummaryBar *self) {
+  const HyDiagnostic *problem = hy_document_get_problem(self->document);
+  const char *inputs_error = hy_document_get_inputs_error(self->document);
+  const HySolution *solution = hy_document_get_solution(self->document);
+  if (problem)
+    say_problem(self, problem);
+  else if (inputs_error)
+    say(self, HY_OUTCOME_FAILURE, _("The model cannot be solved with these values"), inputs_error);
+  else if (solution)
+    say_solution(self, solution);
+  else
+    say(self, HY_OUTCOME_NORMAL, "", "");
+  gtk_widget_set_visible(self->show_problem, problem != NULL);
+  gtk_widget_set_visible(self->details_button, problem == NULL);
+}
+
+static void show_progress_in(GtkProgressBar *bar, GtkLabel *label, const char *name, double value,
+                             const double span[2]) {
+  g_autofree char *text =
+      isfinite(span[1]) ? g_strdup_printf(_("%s = %s of %s"), name, HY_ROUNDED(value, *name == 't' ? 5 : 15),
+                                          HY_ROUNDED(span[1], 9))
+                        : g_strdup_printf("%s = %s", name, HY_ROUNDED(value, *name == 't' ? 5 : 15));
+  gtk_label_set_text(label, text);
+  gtk_progress_bar_set_fraction(bar, span[1] > span[0] ? (value - span[0]) / (span[1] - span[0]) : 0);
+}
+
+static void show_progress(HySummaryBar *self) {
+  const HyInputs *inputs = hy_document_get_inputs(self->document);
+  double t, j;
+  if (inputs && hy_document_get_progress(self->document, &t, &j)) {
+    show_progress_in(self->t_progress, self->t_text, "t", t, inputs->options.tspan);
+    show_progress_in(self->j_progress, self->j_text, "j", j, inputs->options.jspan);
+  } else {
+    gtk_label_set_text(self->t_text, _("Preparing the model…"));
+    gtk_label_set_text(self->j_text, "");
+    gtk_progress_bar_set_fraction(self->t_progress, 0);
+    gtk_progress_bar_set_fraction(self->j_progress, 0);
+  }
+}
+
+static void on_progress(HySummaryBar *self) {
+  if (gtk_widget_get_mapped(GTK_WIDGET(self->t_progress)))
+    show_progress(self);
+}
+
+static gboolean reveal_progress(gpointer data) {
+  HySummaryBar *self = data;
+  self->progress_delay = 0;
+  show_progress(self);
+  gtk_stack_set_visible_child_name(self->pages, "progress");
+  return G_SOURCE_REMOVE;
+}
+
+static void await_progress(HySummaryBar *self) {
+  g_clear_handle_id(&self->progress_delay, g_source_remove);
+  gtk_stack_set_visible_child_name(self->pages, "statement");
+  if (hy_document_get_busy(self->document))
+    self->progress_delay = g_timeout_add(PROGRESS_DELAY_MS, reveal_progress, self);
+}
+
+static void on_settings_changed(HySummaryBar *self) {
+  if (hy_document_get_inputs_error(self->document))
+    show_statement(self);
+}
+
+static void on_show_problem(HySummaryBar *self) {
+  hy_place_show(self->document, hy_document_get_problem(self->document)->span);
+}
+
+static gboolean on_query_tooltip(GtkLabel *label, int x, int y, gboolean by_keyboard, GtkTooltip *tooltip) {
+  gtk_tooltip_set_text(tooltip, gtk_label_get_text(label));
+  return pango_layout_is_ellipsized(gtk_label_get_layout(label));
+}
+
+void hy_summary_bar_show_details(HySummaryBar *self, gboolean shown) {
+  if (shown && !self->details) {
+    self->details = hy_summary_details_new(self->document);
+    gtk_box_append(GTK_BOX(self), self->details);
+  }
+  if (self->details)
+    gtk_widget_set_visible(self->details, shown);
+  gtk_label_set_lines(self->explanation, shown ? 8 : 2);
+}
+
+GtkWidget *hy_summary_bar_new(HyDocument *document) {
+  HySummaryBar *self = g_object_new(HY_TYPE_SUMMARY_BAR, NULL);
+  self->document = g_object_ref(document);
+  static const HyHandler handlers[] = {
+      {"opened", G_CALLBACK(show_statement)},
+      {"compiled", G_CALLBACK(show_statement)},
+      {"settings-changed", G_CALLBACK(on_settings_changed)},
+      {"solution-changed", G_CALLBACK(show_statement)},
+      {"solution-changed", G_CALLBACK(await_progress)},
+      {"notify::busy", G_CALLBACK(await_progress)},
+      {"progress", G_CALLBACK(on_progress)},
+      {0},
+  };
+  hy_connect_all(document, handlers, self);
+  show_statement(self);
+  await_progress(self);
+  return GTK_WIDGET(self);
+}
+
+static void hy_summary_bar_dispose(GObject *object) {
+  HySummaryBar *self = HY_SUMMARY_BAR(object);
+  g_clear_handle_id(&self->progress_delay, g_source_remove);
+  g_clear_object(&self->document);
+  G_OBJECT_CLASS(hy_summary_bar_parent_class)->dispose(object);
+}
+
+static void hy_summary_bar_class_init(HySummaryBarClass *class) {
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+  G_OBJECT_CLASS(class)->dispose = hy_summary_bar_dispose;
+  gtk_widget_class_set_template_from_resource(widget_class, HY_WINDOW_RESOURCE("summary-bar.ui"));
+  gtk_widget_class_bind_template_child(widget_class, HySummaryBar, pages);
+  gtk_widget_class_bind_template_child(widget_class, HySummaryBar, icon);
+  gtk_widget_class_bind_template_child(widget_class, HySummaryBar, headline);
+  gtk_widget_class_bind_template_child(widget_class, HySummaryBar, explanation);
+  gtk_widget_class_bind_template_child(widget_class, HySummaryBar, t_text);
+  gtk_widget_class_bind_template_child(widget_class, HySummaryBar, j_text);
+  gtk_widget_class_bind_template_child(widget_class, HySummaryBar, t_progress);
+  gtk_widget_class_bind_template_child(widget_class, HySummaryBar, j_progress);
+  gtk_widget_class_bind_template_child(widget_class, HySummaryBar, show_problem);
+  gtk_widget_class_bind_template_child(widget_class, HySummaryBar, details_button);
+  gtk_widget_class_bind_template_callback(widget_class, on_show_problem);
+  gtk_widget_class_bind_template_callback(widget_class, on_query_tooltip);
+}
+
+static void hy_summary_bar_init(HySummaryBar *self) {
+  gtk_widget_init_template(GTK_WIDGET(self));
+}

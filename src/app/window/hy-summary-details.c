@@ -1,0 +1,140 @@
+#include "hy-summary-details.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "hy-arc-summary.h"
+#include "hy-number.h"
+#include "hy-widgets.h"
+
+#define DIGITS 5
+/* Of a long list, so many from its start and from its end. */
+#define HEAD 24
+#define TAIL 8
+
+typedef void (*Writer)(GString *text, const HyArc *arc, const HySummary *summary);
+
+static void write_list(GString *text, const HyArc *arc, gsize count,
+                       void (*write_item)(GString *text, const HyArc *arc, gsize index)) {
+  for (gsize i = 0; i < count; i++) {
+    g_string_append(text, i > 0 ? ",  " : "");
+    if (i == HEAD && count > HEAD + TAIL) {
+      g_string_append(text, "…,  ");
+      i = count - TAIL;
+    }
+    write_item(text, arc, i);
+  }
+  if (count == 0)
+    g_string_append(text, "—");
+}
+
+static void write_component(GString *text, const HyArc *arc, gsize index) {
+  g_string_append_printf(text, "%s = %s", arc->column_names[index],
+                         HY_ROUNDED(hy_arc_columns(arc, arc->n_rows - 1)[index], DIGITS));
+}
+
+static void write_jump_time(GString *text, const HyArc *arc, gsize index) {
+  g_string_append(text, HY_ROUNDED(hy_arc_t(arc, arc->jump_rows[index]), DIGITS));
+}
+
+static void write_flow_length(GString *text, const HyArc *arc, gsize index) {
+  g_string_append(text, HY_ROUNDED(hy_arc_flow_length(arc, index), DIGITS - 1));
+}
+
+static void write_final_state(GString *text, const HyArc *arc, const HySummary *summary) {
+  if (arc->n_rows > 0)
+    g_string_append_printf(text, "t = %s,  j = %s:  ", HY_ROUNDED(summary->tf, DIGITS),
+                           HY_ROUNDED(summary->jf, 15));
+  write_list(text, arc, arc->n_rows > 0 ? arc->n_states : 0, write_component);
+}
+
+static void write_jump_times(GString *text, const HyArc *arc, const HySummary *summary) {
+  write_list(text, arc, arc->n_jumps, write_jump_time);
+}
+
+static void write_flow_lengths(GString *text, const HyArc *arc, const HySummary *summary) {
+  write_list(text, arc, summary->flow_count, write_flow_length);
+}
+
+static void write_flows(GString *text, const HyArc *arc, const HySummary *summary) {
+  g_string_append_printf(
+      text, _("shortest %s, longest %s, in all %s"), HY_ROUNDED(summary->shortest_flow_length, DIGITS - 1),
+      HY_ROUNDED(summary->longest_flow_length, DIGITS - 1), HY_ROUNDED(summary->total_flow_length, DIGITS));
+}
+
+static void write_steps(GString *text, const HyArc *arc, const HySummary *summary) {
+  const HyStats *stats = &arc->stats;
+  g_string_append_printf(text, _("%s taken, %s rejected"), HY_ROUNDED(stats->steps, 15),
+                         HY_ROUNDED(stats->rejected_steps, 15));
+  if (stats->method)
+    g_string_append_printf(text, " (%s)", stats->method);
+  g_string_append_printf(text, ",  %s ms", HY_ROUNDED(stats->seconds * 1000, stats->seconds < 0.1 ? 2 : 6));
+}
+
+static void write_evaluations(GString *text, const HyArc *arc, const HySummary *summary) {
+  g_string_append_printf(text, _("%s of f, %s of its Jacobian"), HY_ROUNDED(arc->stats.f_evaluations, 15),
+                         HY_ROUNDED(arc->stats.jacobian_evaluations, 15));
+}
+
+static const struct {
+  const char *title;
+  Writer write;
+} lines[] = {
+    {N_("Final state"), write_final_state},
+    {N_("Jump times"), write_jump_times},
+    {N_("Flow lengths"), write_flow_lengths},
+    {N_("Flows"), write_flows},
+    {N_("Steps"), write_steps},
+    {N_("Evaluations"), write_evaluations},
+};
+
+struct _HySummaryDetails {
+  GtkGrid parent_instance;
+  HyDocument *document;
+  GtkLabel *values[G_N_ELEMENTS(lines)];
+};
+
+G_DEFINE_FINAL_TYPE(HySummaryDetails, hy_summary_details, GTK_TYPE_GRID)
+
+static void refresh(HySummaryDetails *self) {
+  if (!gtk_widget_get_mapped(GTK_WIDGET(self)))
+    return;
+  const HySolution *solution = hy_document_get_solution(self->document);
+  HySummary summary = solution ? hy_arc_summarize(solution->arc) : (HySummary){0};
+  for (gsize i = 0; i < G_N_ELEMENTS(lines); i++) {
+    g_autoptr(GString) text = g_string_new(NULL);
+    if (solution)
+      lines[i].write(text, solution->arc, &summary);
+    hy_label_update(self->values[i], text->str);
+  }
+}
+
+GtkWidget *hy_summary_details_new(HyDocument *document) {
+  HySummaryDetails *self =
+      g_object_new(HY_TYPE_SUMMARY_DETAILS, "column-spacing", 12, "row-spacing", 2, NULL);
+  self->document = g_object_ref(document);
+  g_signal_connect_object(document, "solution-changed", G_CALLBACK(refresh), self, G_CONNECT_SWAPPED);
+  g_signal_connect(self, "map", G_CALLBACK(refresh), NULL);
+  return GTK_WIDGET(self);
+}
+
+static void hy_summary_details_finalize(GObject *object) {
+  g_object_unref(HY_SUMMARY_DETAILS(object)->document);
+  G_OBJECT_CLASS(hy_summary_details_parent_class)->finalize(object);
+}
+
+static void hy_summary_details_class_init(HySummaryDetailsClass *class) {
+  G_OBJECT_CLASS(class)->finalize = hy_summary_details_finalize;
+}
+
+static void hy_summary_details_init(HySummaryDetails *self) {
+  gtk_widget_add_css_class(GTK_WIDGET(self), "hy-details");
+  for (gsize i = 0; i < G_N_ELEMENTS(lines); i++) {
+    GtkWidget *title = g_object_new(GTK_TYPE_LABEL, "label", _(lines[i].title), "xalign", 0.0, NULL);
+    gtk_widget_add_css_class(title, "dim-label");
+    self->values[i] = g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, "hexpand", TRUE, "selectable", TRUE,
+                                   "ellipsize", PANGO_ELLIPSIZE_MIDDLE, "max-width-chars", 1, NULL);
+    gtk_widget_add_css_class(GTK_WIDGET(self->values[i]), "numeric");
+    gtk_grid_attach(GTK_GRID(self), title, 0, i, 1, 1);
+    gtk_grid_attach(GTK_GRID(self), GTK_WIDGET(self->values[i]), 1, i, 1, 1);
+  }
+}

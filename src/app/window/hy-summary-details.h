@@ -1,0 +1,11 @@
+/* The figures of a document's solution: its final state, jump times, flow lengths and step statistics. */
+#pragma once
+
+#include <gtk/gtk.h>
+
+#include "hy-document.h"
+
+#define HY_TYPE_SUMMARY_DETAILS (hy_summary_details_get_type())
+G_DECLARE_FINAL_TYPE(HySummaryDetails, hy_summary_details, HY, SUMMARY_DETAILS, GtkGrid)
+
+GtkWidget *hy_summary_details_new(HyDocument *document);

@@ -1,0 +1,13 @@
+/* Solving a bundled model and drawing it small, as work for a HyWorker. Its results are cairo image
+ * surfaces, which are blank for a model that cannot be solved. */
+#pragma once
+
+#include "hy-theme.h"
+#include "hy-worker.h"
+
+#define HY_THUMBNAIL_WIDTH 232
+#define HY_THUMBNAIL_HEIGHT 88
+
+extern const HyWork hy_thumbnail_work;
+
+gpointer hy_thumbnail_request_new(const char *name, HyThemeKind theme, int scale);

@@ -1,0 +1,185 @@
+#include "hy-value-list.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "hy-array-row.h"
+#include "hy-slots.h"
+#include "hy-value-row.h"
+#include "hy-widgets.h"
+
+#define PAGE_SIZE 16
+/* A vector of up to this many elements gets a slider for each. */
+#define MOST_UNFOLDED 8
+
+struct _HyValueList {
+  GtkBox parent_instance;
+  GtkWidget *finder, *previous, *next;
+  GtkEditable *search;
+  GtkLabel *position;
+  GtkBox *rows;
+
+  HyDocument *document;
+  HyValueGroup group;
+  GtkWidget *section;
+  guint first;
+  /* All that the rows were made from. Most edits of the model leave it, and so them, alone. */
+  char *shown;
+};
+
+G_DEFINE_FINAL_TYPE(HyValueList, hy_value_list, GTK_TYPE_BOX)
+
+static HySlotKind kind_of(HyValueList *self) {
+  return self->group == HY_VALUES_INITIAL ? HY_SLOT_INITIAL_STATE : HY_SLOT_PARAMETER;
+}
+
+static gboolean has_any_range(const HyVariables *variables) {
+  for (guint i = 0; i < variables->variables->len; i++)
+    if (((const HyVariable *)variables->variables->pdata[i])->has_range)
+      return TRUE;
+  return FALSE;
+}
+
+static gboolean is_featured(HyValueList *self, const HyVariable *variable) {
+  const char *const *featured = hy_document_get_featured(self->document);
+  return featured && g_strv_contains(featured, variable->name);
+}
+
+/* The variables of the group; in a presentation, those that matter. */
+static GPtrArray *list_members(HyValueList *self) {
+  GPtrArray *members = g_ptr_array_new();
+  const HyModel *model = hy_document_get_model(self->document);
+  if (!model)
+    return members;
+  gboolean has_ranges = has_any_range(&model->system->parameters) || has_any_range(&model->system->states);
+  const GPtrArray *variables = hy_slots_variables(self->document, kind_of(self))->variables;
+  for (guint i = 0; i < variables->len; i++) {
+    HyVariable *variable = variables->pdata[i];
+    gboolean matters = hy_document_get_featured(self->document) ? is_featured(self, variable)
+                       : has_ranges                             ? variable->has_range
+                                                                : !variable->is_minor;
+    if (!variable->is_minor == (self->group != HY_VALUES_MINOR) && hy_variable_size(variable) > 0 &&
+        (matters || !hy_document_get_presenting(self->document)))
+      g_ptr_array_add(members, variable);
+  }
+  return members;
+}
+
+static GPtrArray *list_matches(const GPtrArray *members, const char *words) {
+  GPtrArray *matches = g_ptr_array_new();
+  for (guint i = 0; i < members->len; i++) {
+    HyVariable *variable = members->pdata[i];
+    if (!*words || strstr(variable->name, words) ||
+        (variable->label && g_str_match_string(words, variable->label, TRUE)))
+      g_ptr_array_add(matches, variable);
+  }
+  return matches;
+}
+
+static void add_row(HyValueList *self, gpointer row, const HyVariable *variable) {
+  hy_widget_set_style(row, "hy-featured", is_featured(self, variable));
+  gtk_box_append(self->rows, row);
+}
+
+static void add_rows(HyValueList *self, const HyVariable *variable) {
+  guint size = hy_variable_size(variable);
+  if (size > MOST_UNFOLDED || (variable->rows > 1 && variable->columns > 1)) {
+    add_row(self, hy_array_row_new(self->document, kind_of(self), variable), variable);
+    return;
+  }
+  for (guint element = 0; element < size; element++) {
+    HyValueRow *row = hy_value_row_new(self->document, kind_of(self));
+    hy_value_row_bind(row, variable, element, element == 0);
+    add_row(self, row, variable);
+  }
+}
+
+static void show_page(HyValueList *self, HyVariable *const *variables, guint count) {
+  g_autoptr(GString) shown = g_string_new(NULL);
+  for (guint i = 0; i < count; i++) {
+    const HyVariable *v = variables[i];
+    g_string_append_printf(shown, "%s %u %u %u %d %a %a %d %s\n", v->name, v->first_slot, v->rows, v->columns,
+                           v->has_range, v->low, v->high, is_featured(self, v), v->label ? v->label : "");
+  }
+  if (g_strcmp0(shown->str, self->shown) == 0)
+    return;
+  g_free(self->shown);
+  self->shown = g_strdup(shown->str);
+  /* Unmapped first, so that no field applies its text to a slot that has changed its meaning. */
+  gtk_widget_set_child_visible(GTK_WIDGET(self->rows), FALSE);
+  hy_box_remove_all(self->rows);
+  for (guint i = 0; i < count; i++)
+    add_rows(self, variables[i]);
+  gtk_widget_set_child_visible(GTK_WIDGET(self->rows), TRUE);
+}
+
+static void update(HyValueList *self) {
+  g_autoptr(GPtrArray) members = list_members(self);
+  gboolean has_pages = members->len > PAGE_SIZE;
+  g_autoptr(GPtrArray) matches = list_matches(members, has_pages ? gtk_editable_get_text(self->search) : "");
+  if (self->first >= matches->len)
+    self->first = 0;
+  guint end = MIN(self->first + PAGE_SIZE, matches->len);
+  show_page(self, matches->len ? (HyVariable **)matches->pdata + self->first : NULL, end - self->first);
+
+  g_autofree char *position = g_strdup_printf(_("%u–%u of %u"), self->first + 1, end, matches->len);
+  hy_label_update(self->position, matches->len ? position : _("Nothing has that name"));
+  gtk_widget_set_sensitive(self->previous, self->first > 0);
+  gtk_widget_set_sensitive(self->next, end < matches->len);
+  gtk_widget_set_visible(self->finder, has_pages);
+  gtk_widget_set_visible(self->section, members->len > 0);
+}
+
+static void on_search_changed(HyValueList *self) {
+  self->first = 0;
+  update(self);
+}
+
+static void on_page_turned(HyValueList *self, GtkWidget *button) {
+  self->first = button == self->next ? self->first + PAGE_SIZE : self->first - PAGE_SIZE;
+  update(self);
+}
+
+static void on_opened(HyValueList *self) {
+  self->first = 0;
+  gtk_editable_set_text(self->search, "");
+}
+
+GtkWidget *hy_value_list_new(HyDocument *document, HyValueGroup group, GtkWidget *section) {
+  HyValueList *self = g_object_new(HY_TYPE_VALUE_LIST, NULL);
+  self->document = g_object_ref(document);
+  self->group = group;
+  self->section = section;
+  hy_widget_set_name(self->search, "%s",
+                     group == HY_VALUES_INITIAL ? _("Find an initial value") : _("Find a parameter"));
+  static const char *const changes[] = {"model-changed", "notify::presenting", "notify::featured"};
+  for (gsize i = 0; i < G_N_ELEMENTS(changes); i++)
+    g_signal_connect_object(document, changes[i], G_CALLBACK(update), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object(document, "opened", G_CALLBACK(on_opened), self, G_CONNECT_SWAPPED);
+  update(self);
+  return GTK_WIDGET(self);
+}
+
+static void hy_value_list_finalize(GObject *object) {
+  HyValueList *self = HY_VALUE_LIST(object);
+  g_object_unref(self->document);
+  g_free(self->shown);
+  G_OBJECT_CLASS(hy_value_list_parent_class)->finalize(object);
+}
+
+static void hy_value_list_class_init(HyValueListClass *class) {
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+  G_OBJECT_CLASS(class)->finalize = hy_value_list_finalize;
+  gtk_widget_class_set_template_from_resource(widget_class, HY_WINDOW_RESOURCE("value-list.ui"));
+  gtk_widget_class_bind_template_child(widget_class, HyValueList, finder);
+  gtk_widget_class_bind_template_child(widget_class, HyValueList, search);
+  gtk_widget_class_bind_template_child(widget_class, HyValueList, position);
+  gtk_widget_class_bind_template_child(widget_class, HyValueList, previous);
+  gtk_widget_class_bind_template_child(widget_class, HyValueList, next);
+  gtk_widget_class_bind_template_child(widget_class, HyValueList, rows);
+  gtk_widget_class_bind_template_callback(widget_class, on_search_changed);
+  gtk_widget_class_bind_template_callback(widget_class, on_page_turned);
+}
+
+static void hy_value_list_init(HyValueList *self) {
+  gtk_widget_init_template(GTK_WIDGET(self));
+}

@@ -1,0 +1,92 @@
+#include "hy-widgets.h"
+
+#include "hy-label.h"
+
+void hy_widget_set_name(gpointer widget, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  g_autofree char *name = g_strdup_vprintf(format, arguments);
+  va_end(arguments);
+  gtk_accessible_update_property(widget, GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
+}
+
+void hy_widget_set_style(gpointer widget, const char *style_class, gboolean is_on) {
+  if (is_on == gtk_widget_has_css_class(widget, style_class))
+    return;
+  if (is_on)
+    gtk_widget_add_css_class(widget, style_class);
+  else
+    gtk_widget_remove_css_class(widget, style_class);
+}
+
+void hy_box_remove_all(GtkBox *box) {
+  for (GtkWidget *child; (child = gtk_widget_get_first_child(GTK_WIDGET(box)));)
+    gtk_box_remove(box, child);
+}
+
+GtkLabel *hy_paragraph_new(const char *text, const char *style_class) {
+  GtkLabel *label = g_object_new(GTK_TYPE_LABEL, "label", text, "xalign", 0.0, "wrap", TRUE, "wrap-mode",
+                                 PANGO_WRAP_WORD_CHAR, "max-width-chars", 1, "hexpand", TRUE, NULL);
+  if (style_class)
+    gtk_widget_add_css_class(GTK_WIDGET(label), style_class);
+  return label;
+}
+
+void hy_label_update(GtkLabel *label, const char *text) {
+  if (!g_str_equal(gtk_label_get_text(label), text))
+    gtk_label_set_text(label, text);
+}
+
+static void add_attribute(PangoAttrList *list, PangoAttribute *attribute, const HyLabelRun *run) {
+  attribute->start_index = run->start;
+  attribute->end_index = run->end;
+  pango_attr_list_insert(list, attribute);
+}
+
+void hy_label_set_symbol(GtkLabel *label, const char *name) {
+  g_autofree char *notation = hy_label_from_name(name);
+  g_autoptr(HyLabel) symbol = hy_label_parse(notation);
+  g_autoptr(PangoAttrList) attributes = pango_attr_list_new();
+  for (guint i = 0; i < symbol->runs->len; i++) {
+    const HyLabelRun *run = &g_array_index(symbol->runs, HyLabelRun, i);
+    if (run->italic)
+      add_attribute(attributes, pango_attr_style_new(PANGO_STYLE_ITALIC), run);
+    if (run->level != 0) {
+      add_attribute(attributes, pango_attr_scale_new(HY_SCRIPT_SIZE), run);
+      add_attribute(attributes, pango_attr_rise_new(run->level * 3 * PANGO_SCALE), run);
+    }
+  }
+  gtk_label_set_text(label, symbol->text->str);
+  gtk_label_set_attributes(label, attributes);
+}
+
+GtkWidget *hy_small_button_new(const char *icon_name, const char *tooltip) {
+  GtkWidget *button = gtk_button_new_from_icon_name(icon_name);
+  gtk_widget_add_css_class(button, "flat");
+  gtk_widget_add_css_class(button, "hy-small");
+  gtk_widget_set_valign(button, GTK_ALIGN_CENTER);
+  gtk_widget_set_tooltip_text(button, tooltip);
+  return button;
+}
+
+void hy_button_set_offered(GtkWidget *button, gboolean is_offered) {
+  /* The focus would be lost with the button. */
+  if (!is_offered && gtk_widget_has_focus(button))
+    gtk_widget_child_focus(GTK_WIDGET(gtk_widget_get_root(button)), GTK_DIR_TAB_BACKWARD);
+  gtk_widget_set_sensitive(button, is_offered);
+  gtk_widget_set_opacity(button, is_offered);
+}
+
+void hy_widget_ignore_wheel(gpointer widget) {
+  g_autoptr(GListModel) controllers = gtk_widget_observe_controllers(widget);
+  for (guint i = 0; i < g_list_model_get_n_items(controllers); i++) {
+    g_autoptr(GObject) controller = g_list_model_get_item(controllers, i);
+    if (GTK_IS_EVENT_CONTROLLER_SCROLL(controller))
+      gtk_event_controller_set_propagation_phase(GTK_EVENT_CONTROLLER(controller), GTK_PHASE_NONE);
+  }
+}
+
+void hy_connect_all(gpointer object, const HyHandler *handlers, gpointer listener) {
+  for (; handlers->signal; handlers++)
+    g_signal_connect_object(object, handlers->signal, handlers->callback, listener, G_CONNECT_SWAPPED);
+}

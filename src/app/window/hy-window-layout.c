@@ -1,0 +1,126 @@
+/* Which of the window's panels are shown. Each choice is the state of an action. */
+#include "hy-window-private.h"
+
+#include "hy-side-panel.h"
+#include "hy-summary-bar.h"
+#include "hy-widgets.h"
+
+/* Below this width, the side panel and the source pane together leave the plots too little. */
+#define ROOMY_WIDTH 1500
+
+static gboolean is_on(HyWindow *self, const char *action) {
+  g_autoptr(GVariant) state = g_action_group_get_action_state(G_ACTION_GROUP(self), action);
+  return g_variant_get_boolean(state);
+}
+
+static void set_state(HyWindow *self, const char *action, GVariant *state) {
+  g_simple_action_set_state(G_SIMPLE_ACTION(g_action_map_lookup_action(G_ACTION_MAP(self), action)), state);
+}
+
+static int window_width(HyWindow *self) {
+  int width = gtk_widget_get_width(GTK_WIDGET(self));
+  if (width == 0)
+    gtk_window_get_default_size(GTK_WINDOW(self), &width, NULL);
+  return width;
+}
+
+static void arrange(HyWindow *self) {
+  gboolean presents = hy_document_get_presenting(self->document);
+  gboolean shows_source = gtk_widget_get_visible(GTK_WIDGET(self->source_pages));
+  gboolean shows_side =
+      is_on(self, "side-panel") && !(presents && hy_side_panel_is_empty(HY_SIDE_PANEL(self->side_panel)));
+  gboolean is_crowded = shows_source && window_width(self) < (shows_side ? ROOMY_WIDTH : ROOMY_WIDTH - 300);
+  gtk_widget_set_visible(self->side_area, shows_side);
+  gtk_widget_set_visible(self->scene_slot,
+                         is_on(self, "scene") && gtk_widget_get_visible(self->scene) && !is_crowded);
+  hy_summary_bar_show_details(HY_SUMMARY_BAR(self->summary), is_on(self, "details"));
+}
+
+static void on_panel_toggled(GSimpleAction *action, GVariant *state, gpointer data) {
+  HyWindow *self = data;
+  const char *name = g_action_get_name(G_ACTION(action));
+  g_simple_action_set_state(action, state);
+  g_settings_set_value(self->preferences, name, state);
+  if (g_str_equal(name, "side-panel"))
+    self->side_panel_gave_way = FALSE;
+  arrange(self);
+}
+
+static void make_room_for_source(HyWindow *self, gboolean shown) {
+  if (shown) {
+    self->side_panel_gave_way = window_width(self) < ROOMY_WIDTH - 200 && is_on(self, "side-panel");
+    if (self->side_panel_gave_way)
+      set_state(self, "side-panel", g_variant_new_boolean(FALSE));
+    if (!gtk_paned_get_position(self->source_paned))
+      gtk_paned_set_position(self->source_paned, CLAMP(window_width(self) * 2 / 5, 420, 520));
+  } else if (self->side_panel_gave_way) {
+    set_state(self, "side-panel", g_variant_new_boolean(TRUE));
+  }
+}
+
+static void on_source_changed(HyWindow *self) {
+  gboolean shown = gtk_widget_get_visible(GTK_WIDGET(self->source_pages));
+  gboolean is_text = g_strcmp0(gtk_stack_get_visible_child_name(self->source_pages), "text") == 0;
+  set_state(self, "edit", g_variant_new_boolean(shown && is_text));
+  set_state(self, "equations", g_variant_new_boolean(shown && !is_text));
+  arrange(self);
+}
+
+void hy_window_show_source(HyWindow *self, const char *page) {
+  if (page)
+    gtk_stack_set_visible_child_name(self->source_pages, page);
+  if (!!page != gtk_widget_get_visible(GTK_WIDGET(self->source_pages)))
+    make_room_for_source(self, page != NULL);
+  gtk_widget_set_visible(GTK_WIDGET(self->source_pages), page != NULL);
+  on_source_changed(self);
+}
+
+static void on_edit_toggled(GSimpleAction *action, GVariant *state, gpointer data) {
+  HyWindow *self = data;
+  hy_window_show_source(self, g_variant_get_boolean(state) ? "text" : NULL);
+  if (g_variant_get_boolean(state))
+    gtk_widget_grab_focus(adw_bin_get_child(self->editor_slot));
+}
+
+static void on_equations_toggled(GSimpleAction *action, GVariant *state, gpointer self) {
+  hy_window_show_source(self, g_variant_get_boolean(state) ? "equations" : NULL);
+}
+
+static void on_present_toggled(GSimpleAction *action, GVariant *state, gpointer self) {
+  hy_document_set_presenting(HY_WINDOW(self)->document, g_variant_get_boolean(state));
+}
+
+static void on_presenting_changed(HyWindow *self) {
+  gboolean presents = hy_document_get_presenting(self->document);
+  set_state(self, "present", g_variant_new_boolean(presents));
+  hy_widget_set_style(self, "presenting", presents);
+  gtk_widget_set_visible(self->header, !presents);
+  gtk_widget_set_visible(self->leave_presentation, presents);
+  g_object_set(self, "fullscreened", presents, NULL);
+  arrange(self);
+}
+
+void hy_window_add_layout_actions(HyWindow *self) {
+  static const GActionEntry entries[] = {
+      {"side-panel", .state = "true", .change_state = on_panel_toggled},
+      {"scene", .state = "true", .change_state = on_panel_toggled},
+      {"details", .state = "false", .change_state = on_panel_toggled},
+      {"edit", .state = "false", .change_state = on_edit_toggled},
+      {"equations", .state = "false", .change_state = on_equations_toggled},
+      {"present", .state = "false", .change_state = on_present_toggled},
+  };
+  g_action_map_add_action_entries(G_ACTION_MAP(self), entries, G_N_ELEMENTS(entries), self);
+  for (gsize i = 0; entries[i].change_state == on_panel_toggled; i++)
+    set_state(self, entries[i].name,
+              g_variant_new_boolean(g_settings_get_boolean(self->preferences, entries[i].name)));
+
+  static const HyHandler handlers[] = {
+      {"notify::presenting", G_CALLBACK(on_presenting_changed)},
+      {"notify::featured", G_CALLBACK(arrange)},
+      {"compiled", G_CALLBACK(arrange)},
+      {0},
+  };
+  hy_connect_all(self->document, handlers, self);
+  g_signal_connect_object(self->scene, "notify::visible", G_CALLBACK(arrange), self, G_CONNECT_SWAPPED);
+  arrange(self);
+}

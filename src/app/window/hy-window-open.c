@@ -1,0 +1,133 @@
+/* The ways in which a model gets into the window. */
+#include "hy-window-private.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "hy-file-chooser.h"
+#include "hy-model-picker.h"
+#include "hy-preferences.h"
+
+typedef struct {
+  HyWindow *window; /* its session, which goes with it, is the only one to call back */
+  GFile *file;
+  char *bundled_name;
+} Opening;
+
+static void opening_free(gpointer data) {
+  Opening *opening = data;
+  g_clear_object(&opening->file);
+  g_free(opening->bundled_name);
+  g_free(opening);
+}
+
+static void report_failure(HyWindow *self, const char *name, const GError *error) {
+  GtkWidget *dialog = adw_message_dialog_new(GTK_WINDOW(self), NULL, error->message);
+  adw_message_dialog_format_heading(ADW_MESSAGE_DIALOG(dialog), _("Could Not Open “%s”"), name);
+  adw_message_dialog_add_response(ADW_MESSAGE_DIALOG(dialog), "close", _("_Close"));
+  adw_message_dialog_set_default_response(ADW_MESSAGE_DIALOG(dialog), "close");
+  gtk_window_present(GTK_WINDOW(dialog));
+}
+
+static void proceed(gpointer data) {
+  const Opening *opening = data;
+  HyDocument *document = opening->window->document;
+  g_autoptr(GError) error = NULL;
+  if (opening->file ? hy_document_open_file(document, opening->file, &error)
+                    : hy_document_open_bundled(document, opening->bundled_name, &error))
+    return;
+  g_autofree char *name =
+      opening->file ? g_file_get_parse_name(opening->file) : g_strdup(opening->bundled_name);
+  g_autofree char *short_name = g_path_get_basename(name);
+  report_failure(opening->window, short_name, error);
+}
+
+static void open_when_safe(HyWindow *self, GFile *file, const char *bundled_name) {
+  Opening *opening = g_new(Opening, 1);
+  *opening = (Opening){self, file ? g_object_ref(file) : NULL, g_strdup(bundled_name)};
+  hy_edit_session_confirm(self->session, proceed, opening, opening_free);
+}
+
+static gboolean is_table(GFile *file) {
+  g_autofree char *uri = g_file_get_uri(file);
+  g_autofree char *lower = g_ascii_strdown(uri, -1);
+  return g_str_has_suffix(lower, ".csv") || g_str_has_suffix(lower, ".tsv");
+}
+
+void hy_window_open(HyWindow *self, GFile *file) {
+  if (is_table(file))
+    hy_plot_view_open_csv(self->plots, file);
+  else
+    open_when_safe(self, file, NULL);
+}
+
+void hy_window_open_bundled(HyWindow *self, const char *name) {
+  open_when_safe(self, NULL, name);
+}
+
+static void on_chosen(GFile *file, gpointer self) {
+  if (file)
+    hy_window_open(self, file);
+}
+
+static void ask(HyWindow *self, HyFileQuestion question) {
+  GFile *file = hy_document_get_file(self->document);
+  g_autoptr(GFile) folder = file ? g_file_get_parent(file) : NULL;
+  question.folder = folder;
+  hy_choose_file(GTK_WIDGET(self), &question, on_chosen, self);
+}
+
+static void on_open(GSimpleAction *action, GVariant *parameter, gpointer self) {
+  ask(self, (HyFileQuestion){.title = _("Open a Model"),
+                             .action = GTK_FILE_CHOOSER_ACTION_OPEN,
+                             .filter_name = _("Hyarc Models and HyEQ Files"),
+                             .patterns = "*.hyarc *.m"});
+}
+
+static void on_open_folder(GSimpleAction *action, GVariant *parameter, gpointer self) {
+  ask(self, (HyFileQuestion){.title = _("Open a Folder of HyEQ Files"),
+                             .action = GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER});
+}
+
+static void on_open_path(GSimpleAction *action, GVariant *path, gpointer self) {
+  g_autoptr(GFile) file = g_file_new_for_path(g_variant_get_bytestring(path));
+  hy_window_open(self, file);
+}
+
+static void on_open_bundled(GSimpleAction *action, GVariant *name, gpointer self) {
+  hy_window_open_bundled(self, g_variant_get_string(name, NULL));
+}
+
+static void on_models(GSimpleAction *action, GVariant *parameter, gpointer self) {
+  g_auto(GStrv) recent = hy_preferences_dup_recent(HY_WINDOW(self)->preferences);
+  hy_model_picker_present(self, (const char *const *)recent);
+}
+
+static gboolean on_drop(HyWindow *self, const GValue *value) {
+  const GSList *files = g_value_get_boxed(value);
+  gboolean has_model = FALSE;
+  /* A window holds one model, and any number of arcs. */
+  for (const GSList *item = files; item && !has_model; item = item->next)
+    if ((has_model = !is_table(item->data)))
+      hy_window_open(self, item->data);
+  for (const GSList *item = files; item; item = item->next)
+    if (is_table(item->data))
+      hy_window_open(self, item->data);
+  return files != NULL;
+}
+
+void hy_window_add_open_actions(HyWindow *self) {
+  static const GActionEntry entries[] = {
+      {"models", on_models},
+      {"open", on_open},
+      {"open-folder", on_open_folder},
+      {"open-path", on_open_path, "ay"},
+      {"open-bundled", on_open_bundled, "s"},
+  };
+  g_action_map_add_action_entries(G_ACTION_MAP(self), entries, G_N_ELEMENTS(entries), self);
+
+  /* Ahead of the editor, which would take a file's name as text. */
+  GtkDropTarget *target = gtk_drop_target_new(GDK_TYPE_FILE_LIST, GDK_ACTION_COPY);
+  gtk_event_controller_set_propagation_phase(GTK_EVENT_CONTROLLER(target), GTK_PHASE_CAPTURE);
+  g_signal_connect_swapped(target, "drop", G_CALLBACK(on_drop), self);
+  gtk_widget_add_controller(GTK_WIDGET(self), GTK_EVENT_CONTROLLER(target));
+}

@@ -1,0 +1,40 @@
+/* What the files that make up HyWindow share. */
+#pragma once
+
+#include "hy-edit-session.h"
+#include "hy-plot-view.h"
+#include "hy-window.h"
+
+struct _HyWindow {
+  AdwApplicationWindow parent_instance;
+  GtkWidget *header, *side_area, *plot_area, *scene_slot, *leave_presentation;
+  AdwWindowTitle *title;
+  AdwToastOverlay *toasts;
+  GtkMenuButton *export_button;
+  GtkPaned *source_paned;
+  GtkStack *source_pages, *results;
+  AdwBin *side_slot, *editor_slot, *equations_slot, *lesson_slot, *playback_slot, *summary_slot, *plot_slot;
+  AdwStatusPage *failure;
+
+  GSettings *preferences;
+  HyDocument *document;
+  HyEditSession *session;
+  HyPlotView *plots;
+  GtkWidget *side_panel, *scene, *summary;
+  AdwToast *toast; /* weak */
+
+  guint settle_tick;
+  /* The source pane took the room of the side panel, which comes back when it closes. */
+  gboolean side_panel_gave_way;
+};
+
+/* hy-window-layout.c: which panels are shown */
+void hy_window_add_layout_actions(HyWindow *self);
+/* "text" or "equations"; NULL closes the pane. */
+void hy_window_show_source(HyWindow *self, const char *page);
+
+/* hy-window-open.c */
+void hy_window_add_open_actions(HyWindow *self);
+
+/* hy-window-actions.c: the other actions, and all the shortcuts */
+void hy_window_add_actions(HyWindow *self);

@@ -1,0 +1,227 @@
+/* Puts the panels together, and follows the document. */
+#include "hy-window-private.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "hy-editor-pane.h"
+#include "hy-equations-view.h"
+#include "hy-lesson-bar.h"
+#include "hy-place.h"
+#include "hy-playback-bar.h"
+#include "hy-preferences.h"
+#include "hy-scene-view.h"
+#include "hy-side-panel.h"
+#include "hy-summary-bar.h"
+#include "hy-widgets.h"
+
+/* How long a frame waits for the solution, so that slider and plots move together. */
+#define FRAME_PATIENCE (6 * G_TIME_SPAN_MILLISECOND)
+/* After another model was opened, this spares the user a flash of empty panels. */
+#define OPENING_PATIENCE (60 * G_TIME_SPAN_MILLISECOND)
+
+G_DEFINE_FINAL_TYPE(HyWindow, hy_window, ADW_TYPE_APPLICATION_WINDOW)
+
+HyDocument *hy_window_get_document(HyWindow *self) {
+  return self->document;
+}
+
+gboolean hy_window_recover(HyWindow *self) {
+  return hy_edit_session_recover(self->session);
+}
+
+static char *describe_origin(HyDocument *document) {
+  GFile *file = hy_document_get_file(document);
+  if (!file)
+    return g_strdup(hy_document_get_modified(document) ? _("Not saved yet") : "");
+  g_autofree char *folder = hy_folder_for_display(g_file_peek_path(file));
+  g_autofree char *name = g_filename_display_basename(g_file_peek_path(file));
+  return g_build_filename(folder, name, NULL);
+}
+
+static void show_title(HyWindow *self) {
+  g_autofree char *title = g_strconcat(hy_document_get_modified(self->document) ? "• " : "",
+                                       hy_document_get_title(self->document), NULL);
+  g_autofree char *origin = describe_origin(self->document);
+  g_autofree char *window_title = g_strconcat(title, " – Hyarc", NULL);
+  adw_window_title_set_title(self->title, title);
+  adw_window_title_set_subtitle(self->title, origin);
+  gtk_window_set_title(GTK_WINDOW(self), window_title);
+}
+
+static void on_file_changed(HyWindow *self) {
+  GFile *file = hy_document_get_file(self->document);
+  if (file)
+    hy_preferences_add_recent(self->preferences, file);
+  show_title(self);
+}
+
+static void show_results(HyWindow *self) {
+  const HyDiagnostic *problem = hy_document_get_problem(self->document);
+  gboolean has_failed = problem && !hy_document_get_model(self->document);
+  if (has_failed) {
+    g_autofree char *markup = g_markup_escape_text(problem->message, -1);
+    adw_status_page_set_description(self->failure, markup);
+  }
+  gtk_stack_set_visible_child_name(self->results, has_failed ? "failure" : "plots");
+  hy_widget_set_style(self->plot_area, "hy-stale", problem || hy_document_get_inputs_error(self->document));
+}
+
+static gboolean settle(GtkWidget *widget, GdkFrameClock *clock, gpointer data) {
+  HyWindow *self = HY_WINDOW(widget);
+  const HySolution *last = hy_document_get_solution(self->document);
+  self->settle_tick = 0;
+  if (!last)
+    hy_document_settle(self->document, OPENING_PATIENCE);
+  else if (last->arc->stats.seconds * G_TIME_SPAN_SECOND < FRAME_PATIENCE)
+    hy_document_settle(self->document, FRAME_PATIENCE);
+  return G_SOURCE_REMOVE;
+}
+
+static void on_busy_changed(HyWindow *self) {
+  if (hy_document_get_busy(self->document) && !self->settle_tick)
+    self->settle_tick = gtk_widget_add_tick_callback(GTK_WIDGET(self), settle, NULL, NULL);
+}
+
+static void on_toast(HyWindow *self, const char *text) {
+  if (self->toast)
+    adw_toast_dismiss(self->toast);
+  GtkWidget *label =
+      g_object_new(GTK_TYPE_LABEL, "label", text, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, "lines", 4,
+                   "ellipsize", PANGO_ELLIPSIZE_END, "max-width-chars", 70, NULL);
+  /* Time enough to read it. */
+  guint seconds = MIN(3 + g_utf8_strlen(text, -1) / 15, 15);
+  g_set_weak_pointer(&self->toast,
+                     g_object_new(ADW_TYPE_TOAST, "custom-title", label, "timeout", seconds, NULL));
+  adw_toast_overlay_add_toast(self->toasts, self->toast);
+}
+
+static void on_show_source(HyWindow *self) {
+  hy_window_show_source(self, "text");
+}
+
+static void mount_panels(HyWindow *self) {
+  HyDocument *document = self->document;
+  GActionMap *actions = G_ACTION_MAP(self);
+  self->session = hy_edit_session_new(document, GTK_WINDOW(self));
+
+  self->side_panel = hy_side_panel_new(document);
+  adw_bin_set_child(self->side_slot, self->side_panel);
+  adw_bin_set_child(self->editor_slot, hy_editor_pane_new(self->session));
+  adw_bin_set_child(self->equations_slot, hy_equations_view_new(document));
+
+  self->plots = HY_PLOT_VIEW(hy_plot_view_new(document));
+  hy_plot_view_add_actions(self->plots, actions);
+  gtk_menu_button_set_menu_model(self->export_button, hy_plot_view_get_export_menu(self->plots));
+  adw_bin_set_child(self->plot_slot, GTK_WIDGET(self->plots));
+
+  self->scene = hy_scene_view_new(document);
+  adw_bin_set_child(ADW_BIN(self->scene_slot), self->scene);
+
+  GtkWidget *lesson = hy_lesson_bar_new(document), *playback = hy_playback_bar_new(document);
+  hy_lesson_bar_add_actions(HY_LESSON_BAR(lesson), actions);
+  hy_playback_bar_add_actions(HY_PLAYBACK_BAR(playback), actions);
+  adw_bin_set_child(self->lesson_slot, lesson);
+  adw_bin_set_child(self->playback_slot, playback);
+
+  self->summary = hy_summary_bar_new(document);
+  adw_bin_set_child(self->summary_slot, self->summary);
+}
+
+static void restore_size(HyWindow *self) {
+  int width, height;
+  g_settings_get(self->preferences, "window-size", "(ii)", &width, &height);
+  /* A projector is often smaller than the screen of last time. */
+  g_autoptr(GdkMonitor) monitor =
+      g_list_model_get_item(gdk_display_get_monitors(gtk_widget_get_display(GTK_WIDGET(self))), 0);
+  GdkRectangle screen = {.width = width, .height = height};
+  if (monitor)
+    gdk_monitor_get_geometry(monitor, &screen);
+  gtk_window_set_default_size(GTK_WINDOW(self), CLAMP(width, 1, screen.width),
+                              CLAMP(height, 1, screen.height));
+  if (g_settings_get_boolean(self->preferences, "window-maximized"))
+    gtk_window_maximize(GTK_WINDOW(self));
+}
+
+static void close_for_good(gpointer data) {
+  HyWindow *self = data;
+  int width, height;
+  gtk_window_get_default_size(GTK_WINDOW(self), &width, &height);
+  g_settings_set(self->preferences, "window-size", "(ii)", width, height);
+  g_settings_set_boolean(self->preferences, "window-maximized", gtk_window_is_maximized(GTK_WINDOW(self)));
+  gtk_window_destroy(GTK_WINDOW(self));
+}
+
+static gboolean hy_window_close_request(GtkWindow *window) {
+  hy_edit_session_confirm(HY_WINDOW(window)->session, close_for_good, window, NULL);
+  return GDK_EVENT_STOP;
+}
+
+HyWindow *hy_window_new(GtkApplication *application, GSettings *preferences) {
+  HyWindow *self = g_object_new(HY_TYPE_WINDOW, "application", application, NULL);
+  self->preferences = g_object_ref(preferences);
+  self->document = hy_document_new();
+  static const HyHandler handlers[] = {
+      {"notify::title", G_CALLBACK(show_title)},
+      {"notify::modified", G_CALLBACK(show_title)},
+      {"notify::file", G_CALLBACK(on_file_changed)},
+      {"notify::busy", G_CALLBACK(on_busy_changed)},
+      {"opened", G_CALLBACK(show_results)},
+      {"opened", G_CALLBACK(on_busy_changed)},
+      {"compiled", G_CALLBACK(show_results)},
+      {"settings-changed", G_CALLBACK(show_results)},
+      {"toast", G_CALLBACK(on_toast)},
+      {"show-source", G_CALLBACK(on_show_source)},
+      {0},
+  };
+  hy_connect_all(self->document, handlers, self);
+  mount_panels(self);
+  hy_window_add_layout_actions(self);
+  hy_window_add_open_actions(self);
+  hy_window_add_actions(self);
+  restore_size(self);
+  return self;
+}
+
+static void hy_window_dispose(GObject *object) {
+  HyWindow *self = HY_WINDOW(object);
+  if (self->document) {
+    g_signal_handlers_disconnect_by_data(self->document, self);
+    hy_document_cancel(self->document);
+    g_object_run_dispose(G_OBJECT(self->session));
+  }
+  g_clear_weak_pointer(&self->toast);
+  G_OBJECT_CLASS(hy_window_parent_class)->dispose(object);
+  g_clear_object(&self->session);
+  g_clear_object(&self->document);
+  g_clear_object(&self->preferences);
+}
+
+static void hy_window_class_init(HyWindowClass *class) {
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+  G_OBJECT_CLASS(class)->dispose = hy_window_dispose;
+  GTK_WINDOW_CLASS(class)->close_request = hy_window_close_request;
+  gtk_widget_class_set_template_from_resource(widget_class, HY_WINDOW_RESOURCE("window.ui"));
+  gtk_widget_class_bind_template_child(widget_class, HyWindow, header);
+  gtk_widget_class_bind_template_child(widget_class, HyWindow, title);
+  gtk_widget_class_bind_template_child(widget_class, HyWindow, export_button);
+  gtk_widget_class_bind_template_child(widget_class, HyWindow, toasts);
+  gtk_widget_class_bind_template_child(widget_class, HyWindow, side_area);
+  gtk_widget_class_bind_template_child(widget_class, HyWindow, side_slot);
+  gtk_widget_class_bind_template_child(widget_class, HyWindow, source_paned);
+  gtk_widget_class_bind_template_child(widget_class, HyWindow, source_pages);
+  gtk_widget_class_bind_template_child(widget_class, HyWindow, editor_slot);
+  gtk_widget_class_bind_template_child(widget_class, HyWindow, equations_slot);
+  gtk_widget_class_bind_template_child(widget_class, HyWindow, lesson_slot);
+  gtk_widget_class_bind_template_child(widget_class, HyWindow, results);
+  gtk_widget_class_bind_template_child(widget_class, HyWindow, failure);
+  gtk_widget_class_bind_template_child(widget_class, HyWindow, plot_area);
+  gtk_widget_class_bind_template_child(widget_class, HyWindow, plot_slot);
+  gtk_widget_class_bind_template_child(widget_class, HyWindow, scene_slot);
+  gtk_widget_class_bind_template_child(widget_class, HyWindow, playback_slot);
+  gtk_widget_class_bind_template_child(widget_class, HyWindow, summary_slot);
+  gtk_widget_class_bind_template_child(widget_class, HyWindow, leave_presentation);
+}
+
+static void hy_window_init(HyWindow *self) {
+  gtk_widget_init_template(GTK_WIDGET(self));
+}

@@ -1,0 +1,220 @@
+/* Opening models, the panels, and what is remembered. */
+#include "hy-bundled.h"
+#include "hy-test-models.h"
+#include "hy-test-window.h"
+#include "hy-test.h"
+
+static const char *title_of(HyWindow *window) {
+  hy_test_solved(window);
+  return hy_document_get_title(hy_window_get_document(window));
+}
+
+static gboolean shows(HyWindow *window, GType type, const char *name) {
+  return hy_test_lookup(GTK_WIDGET(window), type, name) != NULL;
+}
+
+static GtkWidget *open_picker(HyWindow *window) {
+  hy_test_activate(window, "models", NULL);
+  return GTK_WIDGET(gtk_widget_get_root(hy_test_find(NULL, GTK_TYPE_SEARCH_ENTRY, "Search models")));
+}
+
+static void test_picker(void) {
+  g_autoptr(HyTestWindow) window = hy_test_window_with(HY_TEST_BALL);
+  GtkWidget *picker = open_picker(window);
+  g_autoptr(GPtrArray) models = hy_bundled_list();
+  for (guint i = 0; i < models->len; i++) {
+    const HyBundledModel *model = models->pdata[i];
+    GtkPicture *picture =
+        hy_test_find(hy_test_find(picker, GTK_TYPE_FLOW_BOX_CHILD, model->title), GTK_TYPE_PICTURE, NULL);
+    HY_WAIT_UNTIL(gtk_picture_get_paintable(picture));
+    g_assert_cmpint(gdk_paintable_get_intrinsic_width(gtk_picture_get_paintable(picture)), >, 100);
+  }
+  hy_test_assert_controls_named(picker);
+  hy_test_screenshot(picker, "picker");
+
+  hy_test_enter(picker, "Search models", "no such thing");
+  g_assert_true(hy_test_shows_text(picker, "No Model Found"));
+  gtk_editable_set_text(hy_test_find(picker, GTK_TYPE_SEARCH_ENTRY, NULL), "THERMO");
+  GtkWidget *card = hy_test_find(picker, GTK_TYPE_FLOW_BOX_CHILD, "Thermostat");
+  g_assert_null(hy_test_lookup(picker, GTK_TYPE_FLOW_BOX_CHILD, "Bouncing ball"));
+  hy_test_wait_for_frame(card);
+  hy_test_point(card, 20, 20, "click 1");
+  HY_WAIT_UNTIL(g_str_equal(title_of(window), "Thermostat"));
+}
+
+static void test_open_and_recent(void) {
+  g_autoptr(HyScratch) scratch = hy_scratch_new();
+  g_autoptr(HyTestWindow) window = hy_test_window_with(HY_TEST_SLOW);
+  hy_test_press(window, "ctrl+o");
+  hy_test_choose_file(hy_scratch_write(scratch, "mine.hyarc", HY_TEST_BALL));
+  HY_WAIT_UNTIL(g_str_equal(title_of(window), "Test ball"));
+
+  g_autoptr(HyTestWindow) other = hy_test_window_new();
+  gtk_widget_activate(hy_test_find(open_picker(other), GTK_TYPE_FLOW_BOX_CHILD, "mine.hyarc"));
+  g_assert_cmpstr(title_of(other), ==, "Test ball");
+}
+
+static void test_failures(void) {
+  g_autoptr(HyScratch) scratch = hy_scratch_new();
+  g_autoptr(HyTestWindow) window = hy_test_window_with(HY_TEST_BALL);
+  hy_test_activate(window, "open-path", g_variant_new_bytestring(hy_scratch_path(scratch, "<gone>.hyarc")));
+  GtkWidget *dialog = hy_test_find(NULL, ADW_TYPE_MESSAGE_DIALOG, NULL);
+  g_assert_true(hy_test_shows_text(dialog, "“<gone>.hyarc”"));
+  hy_test_click(dialog, "Close");
+  g_assert_cmpstr(title_of(window), ==, "Test ball");
+
+  const char *path = hy_scratch_write(scratch, "typo.hyarc", "state x = 1\nflow\n x' = sine(x)\nend\n");
+  hy_test_activate(window, "open-path", g_variant_new_bytestring(path));
+  g_assert_null(hy_test_solved(window));
+  g_assert_true(hy_test_shows_text(window, "Line 3: "));
+  hy_test_click(window, "Show in Editor");
+  hy_test_find(window, GTK_TYPE_TEXT_VIEW, NULL);
+  hy_test_screenshot(window, "error");
+}
+
+static void drop(HyWindow *window, const char *path) {
+  g_autoptr(GFile) file = g_file_new_for_path(path);
+  g_auto(GValue) value = G_VALUE_INIT;
+  g_value_take_boxed(g_value_init(&value, GDK_TYPE_FILE_LIST), gdk_file_list_new_from_array(&file, 1));
+  g_autoptr(GListModel) controllers = gtk_widget_observe_controllers(GTK_WIDGET(window));
+  gboolean taken = FALSE;
+  for (guint i = 0; i < g_list_model_get_n_items(controllers); i++) {
+    g_autoptr(GObject) controller = g_list_model_get_item(controllers, i);
+    if (GTK_IS_DROP_TARGET(controller))
+      g_signal_emit_by_name(controller, "drop", &value, 0.0, 0.0, &taken);
+  }
+  g_assert_true(taken);
+}
+
+static void test_drop_asks_about_typed_text(void) {
+  g_autoptr(HyScratch) scratch = hy_scratch_new();
+  g_autoptr(HyTestWindow) window = hy_test_window_with(HY_TEST_SLOW);
+  const char *path = hy_scratch_write(scratch, "ball.hyarc", HY_TEST_BALL);
+  hy_document_set_text(hy_window_get_document(window), "% Typed\n" HY_TEST_SLOW);
+  drop(window, path);
+  hy_test_click(hy_test_find(NULL, ADW_TYPE_MESSAGE_DIALOG, NULL), "Cancel");
+  g_assert_cmpstr(title_of(window), ==, "Typed");
+  drop(window, path);
+  hy_test_click(hy_test_find(NULL, ADW_TYPE_MESSAGE_DIALOG, NULL), "Discard");
+  HY_WAIT_UNTIL(g_str_equal(title_of(window), "Test ball"));
+}
+
+static void test_presentation(void) {
+  g_autoptr(HyTestWindow) window = hy_test_window_with(HY_TEST_BALL);
+  HyDocument *document = hy_window_get_document(window);
+  int usual_height = gtk_widget_get_height(hy_test_find(window, GTK_TYPE_LABEL, "Zeno: "));
+  hy_test_press(window, "F11");
+  HY_WAIT_UNTIL(gtk_widget_get_height(hy_test_find(window, GTK_TYPE_LABEL, "Zeno: ")) > 1.3 * usual_height);
+  g_assert_true(shows(window, GTK_TYPE_SCALE, "h, Height"));
+  g_assert_false(shows(window, GTK_TYPE_ENTRY, "Value of v"));
+  g_assert_false(shows(window, GTK_TYPE_ENTRY, "tspan"));
+
+  hy_document_set_featured(document, (const char *[]){"lambda", "priority", NULL});
+  g_assert_true(shows(window, GTK_TYPE_SCALE, "lambda") && shows(window, GTK_TYPE_DROP_DOWN, "priority"));
+  g_assert_false(shows(window, GTK_TYPE_SCALE, "gamma"));
+  hy_test_press(window, "Escape");
+  hy_test_find(window, GTK_TYPE_SCALE, "gamma");
+}
+
+static void assert_fits(HyWindow *window) {
+  int width, height;
+  hy_test_wait_for_frame(GTK_WIDGET(window));
+  gtk_widget_measure(GTK_WIDGET(window), GTK_ORIENTATION_HORIZONTAL, -1, &width, NULL, NULL, NULL);
+  g_assert_cmpint(width, <=, 1024);
+  gtk_widget_measure(GTK_WIDGET(window), GTK_ORIENTATION_VERTICAL, 1024, &height, NULL, NULL, NULL);
+  g_assert_cmpint(height, <=, 700);
+}
+
+static void test_every_model_fits_a_projector(void) {
+  g_settings_set(hy_test_preferences(), "window-size", "(ii)", 1024, 700);
+  g_autoptr(HyTestWindow) window = hy_test_window_new();
+  g_autoptr(GPtrArray) models = hy_bundled_list();
+  for (guint i = 0; i < models->len; i++) {
+    hy_window_open_bundled(window, ((const HyBundledModel *)models->pdata[i])->name);
+    g_assert_nonnull(hy_test_solved(window));
+    assert_fits(window);
+    hy_test_assert_controls_named(window);
+  }
+  static const char *const toggles[] = {"details", "edit", "side-panel", "equations", "equations", "present"};
+  for (gsize i = 0; i < G_N_ELEMENTS(toggles); i++) {
+    hy_test_activate(window, toggles[i], NULL);
+    assert_fits(window);
+    hy_test_assert_controls_named(window);
+  }
+}
+
+static void test_state_is_kept(void) {
+  HyWindow *first = hy_test_window_with(HY_TEST_BALL);
+  gtk_window_set_default_size(GTK_WINDOW(first), 1100, 640);
+  HY_WAIT_UNTIL(gtk_widget_get_width(GTK_WIDGET(first)) <= 1100);
+  hy_test_click(first, "Side panel");
+  hy_test_click(first, "Details");
+  gtk_window_close(GTK_WINDOW(first));
+
+  g_autoptr(HyTestWindow) window = hy_test_window_new();
+  hy_window_open_bundled(window, "bouncing-ball");
+  hy_test_solved(window);
+  int width, height;
+  gtk_window_get_default_size(GTK_WINDOW(window), &width, &height);
+  g_assert_cmpint(width, ==, 1100);
+  g_assert_cmpint(height, ==, 640);
+  g_assert_false(shows(window, GTK_TYPE_SCALE, "lambda"));
+  g_assert_true(hy_test_shows_text(window, "Final state"));
+}
+
+#define AWKWARD "<b>a & \"b\" %s %n _c</i>"
+
+static void test_text_stays_text(void) {
+  g_autoptr(HyScratch) scratch = hy_scratch_new();
+  g_autoptr(HyTestWindow) window = hy_test_window_with(HY_TEST_SLOW);
+  const char *path =
+      hy_scratch_write(scratch, "<&%s_>.hyarc",
+                       "% Title " AWKWARD "\n% About " AWKWARD "\nparam a = 1 % Label " AWKWARD
+                       "\nparam A = eye(2) % Matrix " AWKWARD "\nstate x = 1 % =" AWKWARD "\n");
+  hy_test_activate(window, "open-path", g_variant_new_bytestring(path));
+  hy_test_solved(window);
+  hy_document_toast(hy_window_get_document(window), "Toast %s", AWKWARD);
+  static const char *const shown[] = {"Title " AWKWARD, "About " AWKWARD, "Label " AWKWARD, "Matrix " AWKWARD,
+                                      "=" AWKWARD,      "Toast " AWKWARD, "<&%s_>.hyarc"};
+  for (gsize i = 0; i < G_N_ELEMENTS(shown); i++)
+    hy_test_find(window, GTK_TYPE_LABEL, shown[i]);
+  hy_test_find(window, GTK_TYPE_SCALE, "a, Label " AWKWARD);
+  GtkWidget *picker = open_picker(window);
+  hy_test_find(picker, GTK_TYPE_LABEL, "<&%s_>.hyarc");
+  gtk_window_close(GTK_WINDOW(picker));
+
+  hy_document_open_text(hy_window_get_document(window), "state x = 1 & < 2\n", NULL, FALSE);
+  hy_test_solved(window);
+  const char *message = hy_document_get_problem(hy_window_get_document(window))->message;
+  hy_assert_matches(message, "<");
+  g_assert_true(hy_test_shows_text(hy_test_find(window, ADW_TYPE_STATUS_PAGE, NULL), message));
+}
+
+static void test_help_windows(void) {
+  g_autoptr(HyTestWindow) window = hy_test_window_with(HY_TEST_BALL);
+  hy_test_press(window, "ctrl+question");
+  GtkWidget *shortcuts = hy_test_find(NULL, GTK_TYPE_SHORTCUTS_WINDOW, NULL);
+  g_assert_true(hy_test_shows_text(shortcuts, "Cancel solving"));
+  hy_test_screenshot(shortcuts, "shortcuts");
+  gtk_window_close(GTK_WINDOW(shortcuts));
+  g_assert_true(gtk_widget_activate_action(GTK_WIDGET(window), "app.about", NULL));
+  GtkWidget *about = hy_test_find(NULL, ADW_TYPE_ABOUT_WINDOW, NULL);
+  hy_test_screenshot(about, "about");
+  gtk_window_close(GTK_WINDOW(about));
+  hy_test_press(window, "F1");
+  HY_WAIT_UNTIL(g_list_model_get_n_items(gtk_window_get_toplevels()) == 2);
+}
+
+int main(int argc, char **argv) {
+  hy_test_window_init(&argc, &argv);
+  g_test_add_func("/window/picker", test_picker);
+  g_test_add_func("/window/open-and-recent", test_open_and_recent);
+  g_test_add_func("/window/failures", test_failures);
+  g_test_add_func("/window/drop-asks-about-typed-text", test_drop_asks_about_typed_text);
+  g_test_add_func("/window/presentation", test_presentation);
+  g_test_add_func("/window/every-model-fits-a-projector", test_every_model_fits_a_projector);
+  g_test_add_func("/window/state-is-kept", test_state_is_kept);
+  g_test_add_func("/window/text-stays-text", test_text_stays_text);
+  g_test_add_func("/window/help-windows", test_help_windows);
+  return g_test_run();
+}

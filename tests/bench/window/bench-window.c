@@ -1,0 +1,179 @@
+/* Times the real window on the software renderer.
+ *
+ *     run-headless bench-window PATH/TO/hyarc [launch] [memory] [sliders | MODEL...]
+ */
+#include <cairo-xlib.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <time.h>
+
+#include "hy-bundled.h"
+#include "hy-test-window.h"
+#include "hy-theme.h"
+
+#define CHANGES 200
+#define LAUNCHES 7
+#define MEMORY_CHANGES 10000
+
+static int compare(const void *a, const void *b) {
+  return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
+static double percentile(double *values, guint count, guint percent) {
+  qsort(values, count, sizeof *values, compare);
+  return values[(count * percent + 99) / 100 - 1];
+}
+
+static double milliseconds_since(gint64 start) {
+  return (g_get_monotonic_time() - start) / 1000.0;
+}
+
+static void rest(guint milliseconds) {
+  gint64 start = g_get_monotonic_time();
+  HY_WAIT_UNTIL(milliseconds_since(start) >= milliseconds);
+}
+
+/* A drag there and back over the middle of the slider. */
+static void nudge(GtkRange *slider, guint change) {
+  GtkAdjustment *range = gtk_range_get_adjustment(slider);
+  double low = gtk_adjustment_get_lower(range), width = gtk_adjustment_get_upper(range) - low;
+  gtk_range_set_value(slider, low + width * (0.1 + 0.016 * abs((int)(change % 100) - 50)));
+}
+
+typedef struct {
+  HyDocument *document;
+  gboolean is_shown;
+} Frame;
+
+static void on_painted(Frame *frame) {
+  frame->is_shown = !hy_document_get_busy(frame->document);
+}
+
+/* Until the X server has the frame that shows the new solution. */
+static double time_change(HyWindow *window, GtkRange *slider, guint change) {
+  Frame frame = {hy_window_get_document(window)};
+  GdkFrameClock *clock = gtk_widget_get_frame_clock(GTK_WIDGET(window));
+  gulong handler = g_signal_connect_swapped(clock, "after-paint", G_CALLBACK(on_painted), &frame);
+  gint64 start = g_get_monotonic_time();
+  nudge(slider, change);
+  gboolean has_changed = hy_document_get_busy(frame.document);
+  HY_WAIT_UNTIL(frame.is_shown || !has_changed);
+  gdk_display_sync(gdk_display_get_default());
+  g_signal_handler_disconnect(clock, handler);
+  return has_changed ? milliseconds_since(start) : -1;
+}
+
+static GtkRange *first_slider(HyWindow *window, const char *model) {
+  hy_window_open_bundled(window, model);
+  hy_test_solved(window);
+  hy_test_wait_for_frame(GTK_WIDGET(window));
+  return hy_test_find(window, GTK_TYPE_SCALE, NULL);
+}
+
+static void time_slider(HyWindow *window, const char *model) {
+  GtkRange *slider = first_slider(window, model);
+  double times[CHANGES];
+  clock_t start = clock();
+  for (guint count = 0, change = 0; count < CHANGES; change++) {
+    times[count] = time_change(window, slider, change);
+    /* GTK hands a drag's motion to the slider as a frame starts, so the wait for a frame is not counted. */
+    if (times[count] >= 0 && ++count)
+      rest(17);
+  }
+  double processor = 1000.0 * (clock() - start) / CLOCKS_PER_SEC / CHANGES;
+  double median = percentile(times, CHANGES, 50), worst = percentile(times, CHANGES, 99);
+  g_print("| %-28s | %6.1f | %6.1f | %6.1f | %s |\n", model, median, worst, processor,
+          median < 16 && worst < 33 ? "met" : "MISSED");
+}
+
+static double resident_megabytes(void) {
+  g_autofree char *status = NULL;
+  g_assert_true(g_file_get_contents("/proc/self/status", &status, NULL, NULL));
+  return g_ascii_strtod(strstr(status, "VmRSS:") + strlen("VmRSS:"), NULL) / 1024;
+}
+
+static void measure_memory(HyWindow *window) {
+  GtkRange *slider = first_slider(window, "bouncing-ball");
+  g_print(
+      "\nResident memory after so many slider changes, each solved and every fifth drawn (target: flat)\n");
+  for (guint change = 1; change <= MEMORY_CHANGES; change++) {
+    nudge(slider, change);
+    hy_document_settle(hy_window_get_document(window), G_TIME_SPAN_SECOND);
+    if (change % 5 == 0)
+      hy_test_wait_for_frame(GTK_WIDGET(window));
+    if (change % 2500 == 0 || change == 500)
+      g_print("  %5u: %.1f MB\n", change, resident_megabytes());
+  }
+}
+
+/* Looks for the blue of a flow in a strip across the middle of the screen. */
+static gboolean screen_shows_flow(Display *display) {
+  const int left = 400, top = 100, width = 40, height = 500;
+  g_autoptr(cairo_surface_t) screen = cairo_xlib_surface_create(
+      display, DefaultRootWindow(display), DefaultVisual(display, 0), left + width, top + height);
+  g_autoptr(cairo_surface_t) strip = cairo_image_surface_create(CAIRO_FORMAT_RGB24, width, height);
+  cairo_t *cr = cairo_create(strip);
+  cairo_set_source_surface(cr, screen, -left, -top);
+  cairo_paint(cr);
+  cairo_destroy(cr);
+  return hy_test_count_color(strip, hy_theme_get(HY_THEME_LIGHT)->flow >> 8, 8) > 5;
+}
+
+static double time_launch(const char *program, Display *display) {
+  HY_WAIT_UNTIL(!screen_shows_flow(display));
+  g_autoptr(GError) error = NULL;
+  gint64 start = g_get_monotonic_time();
+  g_autoptr(GSubprocessLauncher) launcher = g_subprocess_launcher_new(G_SUBPROCESS_FLAGS_NONE);
+  g_subprocess_launcher_unsetenv(launcher, "GSK_RENDERER");
+  g_autoptr(GSubprocess) process = g_subprocess_launcher_spawn(launcher, &error, program, NULL);
+  g_assert_no_error(error);
+  while (!screen_shows_flow(display)) {
+    g_assert_cmpfloat(milliseconds_since(start), <, 60000);
+    g_usleep(5000);
+  }
+  double time = milliseconds_since(start);
+  g_subprocess_force_exit(process);
+  g_subprocess_wait(process, NULL, NULL);
+  return time;
+}
+
+static void time_launches(const char *program) {
+  Display *display = XOpenDisplay(NULL);
+  double times[LAUNCHES];
+  time_launch(program, display);
+  for (guint i = 0; i < LAUNCHES; i++)
+    times[i] = time_launch(program, display);
+  g_print("From launch to the first plot on the screen, warm: median %.0f ms of %d (target: under 700)\n",
+          percentile(times, LAUNCHES, 50), LAUNCHES);
+  XCloseDisplay(display);
+}
+
+static gboolean is_asked_for(char **parts, const char *part) {
+  return !*parts || g_strv_contains((const char *const *)parts, part);
+}
+
+static void time_sliders(HyWindow *window, char **parts) {
+  g_autoptr(GPtrArray) models = hy_bundled_list();
+  g_print("\nFrom a slider's change to the finished frame, in ms, at 1280×800 (target: median 16, 99th 33)\n"
+          "| %-28s | median |   99th |    CPU | target |\n| --- | --- | --- | --- | --- |\n",
+          "model");
+  for (guint i = 0; i < models->len; i++) {
+    const char *name = ((const HyBundledModel *)models->pdata[i])->name;
+    if (is_asked_for(parts, "sliders") || is_asked_for(parts, name))
+      time_slider(window, name);
+  }
+}
+
+int main(int argc, char **argv) {
+  /* The program is to choose GTK's renderer, as it does for a user. */
+  g_unsetenv("GSK_RENDERER");
+  hy_test_window_init(&argc, &argv);
+  g_assert_cmpint(argc, >, 1);
+  if (is_asked_for(argv + 2, "launch"))
+    time_launches(argv[1]);
+  g_autoptr(HyTestWindow) window = hy_test_window_new();
+  time_sliders(window, argv + 2);
+  if (is_asked_for(argv + 2, "memory"))
+    measure_memory(window);
+  return 0;
+}

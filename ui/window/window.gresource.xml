@@ -1,0 +1,14 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<gresources>
+  <gresource prefix="/io/github/hyarc/Hyarc/window">
+    <file>array-row.ui</file>
+    <file>model-picker.ui</file>
+    <file>script-panel.ui</file>
+    <file>side-panel.ui</file>
+    <file>summary-bar.ui</file>
+    <file>value-list.ui</file>
+    <file>value-row.ui</file>
+    <file>window.ui</file>
+    <file>style.css</file>
+  </gresource>
+</gresources>
