@@ -1,0 +1,26 @@
+/* Complex numbers, as far as eigenvalues and poles need them. Such a number is one node that holds its two
+ * parts and a fault, so it can be stored, indexed and moved like any element, and is an error wherever it is
+ * needed as a real number. NULL is passed on, as in hy-array.h. */
+#pragma once
+
+#include "hy-call.h"
+
+typedef struct {
+  HyScalar real, imaginary;
+} HyComplex;
+
+HyComplex hy_parts(HyEvaluator *ev, HyScalar a);
+/* Just the real part, where the imaginary part is zero or turns out to be. */
+HyScalar hy_from_parts(HyEvaluator *ev, HyComplex z);
+gboolean hy_is_complex(HyEvaluator *ev, const HyValue *a);
+
+HyValue *hy_real_part(HyEvaluator *ev, const HyValue *a);
+HyValue *hy_imaginary_part(HyEvaluator *ev, const HyValue *a);
+/* Takes both parts. */
+HyValue *hy_complex(HyEvaluator *ev, HyValue *real, HyValue *imaginary);
+HyValue *hy_conjugate(HyEvaluator *ev, const HyValue *a);
+HyValue *hy_magnitude(HyEvaluator *ev, const HyValue *a);
+
+HyComplex hy_complex_product(HyEvaluator *ev, HyComplex a, HyComplex b);
+/* As hy_zip_op, for operands that may be complex. */
+HyValue *hy_zip_complex(HyEvaluator *ev, const char *name, HyOp op, const HyValue *a, const HyValue *b);

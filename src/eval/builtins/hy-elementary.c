@@ -1,0 +1,164 @@
+/* Functions of each element that the graph has an operation for, and the parts of complex numbers. */
+#include "hy-arguments.h"
+#include "hy-linear.h"
+
+static gboolean run_unary(HyCall *call) {
+  return hy_give(call, hy_map_op(call->ev, call->builtin->variant, call->arguments[0]));
+}
+
+static gboolean run_binary(HyCall *call) {
+  const HyBuiltin *builtin = call->builtin;
+  return hy_give(
+      call, hy_zip_op(call->ev, builtin->name, builtin->variant, call->arguments[0], call->arguments[1]));
+}
+
+static HyScalar round_to_decimals(HyEvaluator *ev, HyScalar a, HyScalar decimals, int variant) {
+  HyScalar scale = hy_binary(ev, HY_OP_POW, hy_number(10), decimals);
+  return hy_divide(ev, hy_unary(ev, HY_OP_ROUND, hy_multiply(ev, a, scale)), scale);
+}
+
+static gboolean run_round(HyCall *call) {
+  if (call->n_arguments == 1)
+    return run_unary(call);
+  return hy_give(call,
+                 hy_zip(call->ev, "round", call->arguments[0], call->arguments[1], round_to_decimals, 0));
+}
+
+static HyScalar differ(HyEvaluator *ev, HyScalar a, HyScalar b, int variant) {
+  HyScalar either = hy_binary(ev, HY_OP_OR, a, b), both = hy_binary(ev, HY_OP_AND, a, b);
+  return hy_binary(ev, HY_OP_AND, either, hy_unary(ev, HY_OP_NOT, both));
+}
+
+static gboolean run_xor(HyCall *call) {
+  HyValue *result = hy_zip(call->ev, "xor", call->arguments[0], call->arguments[1], differ, 0);
+  return hy_give(call, hy_with_type(result, HY_TYPE_LOGICAL));
+}
+
+static HyScalar truth(HyEvaluator *ev, HyScalar a, int variant) {
+  return hy_truth(ev, a);
+}
+
+static gboolean run_logical(HyCall *call) {
+  return hy_give(call, hy_with_type(hy_map(call->ev, call->arguments[0], truth, 0), HY_TYPE_LOGICAL));
+}
+
+static gboolean run_double(HyCall *call) {
+  if (call->arguments[0]->type == HY_TYPE_STRING)
+    return hy_refuse_form(call);
+  return hy_give(call, hy_apply_unary_operator(call->ev, HY_OPERATOR_PLUS, call->arguments[0]));
+}
+
+static gboolean run_clip(HyCall *call) {
+  g_autoptr(HyValue) raised = hy_zip_op(call->ev, "clip", HY_OP_MAX, call->arguments[0], call->arguments[1]);
+  return hy_give(call, hy_zip_op(call->ev, "clip", HY_OP_MIN, raised, call->arguments[2]));
+}
+
+static gboolean run_abs(HyCall *call) {
+  return hy_give(call, hy_magnitude(call->ev, call->arguments[0]));
+}
+
+/* r cos θ or r sin θ */
+static HyScalar polar_part(HyEvaluator *ev, HyScalar angle, HyScalar radius, int op) {
+  return hy_binary(ev, HY_OP_MUL, radius, hy_unary(ev, op, angle));
+}
+
+static HyScalar exponential(HyEvaluator *ev, HyScalar a, int variant) {
+  HyComplex z = hy_parts(ev, a);
+  HyScalar radius = hy_unary(ev, HY_OP_EXP, z.real);
+  if (hy_is_zero(z.imaginary))
+    return radius;
+  return hy_from_parts(ev, (HyComplex){polar_part(ev, z.imaginary, radius, HY_OP_COS),
+                                       polar_part(ev, z.imaginary, radius, HY_OP_SIN)});
+}
+
+static gboolean run_exp(HyCall *call) {
+  return hy_give(call, hy_map(call->ev, call->arguments[0], exponential, 0));
+}
+
+static gboolean run_pol2cart(HyCall *call) {
+  const HyValue *angle = call->arguments[0], *radius = call->arguments[1];
+  return hy_give(call, hy_zip(call->ev, "pol2cart", angle, radius, polar_part, HY_OP_COS)) &&
+         hy_give_at(call, 1, hy_zip(call->ev, "pol2cart", angle, radius, polar_part, HY_OP_SIN));
+}
+
+static gboolean run_cart2pol(HyCall *call) {
+  const HyValue *x = call->arguments[0], *y = call->arguments[1];
+  return hy_give(call, hy_zip_op(call->ev, "cart2pol", HY_OP_ATAN2, y, x)) &&
+         hy_give_at(call, 1, hy_zip_op(call->ev, "cart2pol", HY_OP_HYPOT, x, y));
+}
+
+static gboolean run_real(HyCall *call) {
+  return hy_give(call, hy_real_part(call->ev, call->arguments[0]));
+}
+
+static gboolean run_imag(HyCall *call) {
+  return hy_give(call, hy_imaginary_part(call->ev, call->arguments[0]));
+}
+
+static gboolean run_conj(HyCall *call) {
+  return hy_give(call, hy_conjugate(call->ev, call->arguments[0]));
+}
+
+static HyScalar angle_of(HyEvaluator *ev, HyScalar a, int variant) {
+  HyComplex z = hy_parts(ev, a);
+  return hy_binary(ev, HY_OP_ATAN2, z.imaginary, z.real);
+}
+
+static gboolean run_angle(HyCall *call) {
+  return hy_give(call, hy_map(call->ev, call->arguments[0], angle_of, 0));
+}
+
+static gboolean run_complex(HyCall *call) {
+  return hy_give(call,
+                 hy_complex(call->ev, hy_value_ref(call->arguments[0]), hy_value_ref(call->arguments[1])));
+}
+
+#define UNARY(name, op, help)                                                                                \
+  { name, run_unary, 1, 1, 1, HY_TAKES_PAGES, op, "x", help }
+#define BINARY(name, op, parameters, help)                                                                   \
+  { name, run_binary, 2, 2, 1, HY_TAKES_PAGES, op, parameters, help }
+
+const HyBuiltin hy_elementary_builtins[] = {
+    {"abs", run_abs, 1, 1, 1, HY_TAKES_PAGES, 0, "x", N_("Absolute value")},
+    UNARY("sign", HY_OP_SIGN, N_("-1, 0 or 1, by the sign")),
+    UNARY("sqrt", HY_OP_SQRT, N_("Square root")),
+    UNARY("realsqrt", HY_OP_SQRT, N_("Square root")),
+    {"exp", run_exp, 1, 1, 1, HY_TAKES_PAGES, 0, "x", N_("Exponential")},
+    UNARY("log", HY_OP_LOG, N_("Natural logarithm")),
+    UNARY("log2", HY_OP_LOG2, N_("Logarithm to base 2")),
+    UNARY("log10", HY_OP_LOG10, N_("Logarithm to base 10")),
+    UNARY("sin", HY_OP_SIN, N_("Sine")),
+    UNARY("cos", HY_OP_COS, N_("Cosine")),
+    UNARY("tan", HY_OP_TAN, N_("Tangent")),
+    UNARY("asin", HY_OP_ASIN, N_("Inverse sine")),
+    UNARY("acos", HY_OP_ACOS, N_("Inverse cosine")),
+    UNARY("atan", HY_OP_ATAN, N_("Inverse tangent")),
+    BINARY("atan2", HY_OP_ATAN2, "y, x", N_("Angle of the point (x, y)")),
+    UNARY("sinh", HY_OP_SINH, N_("Hyperbolic sine")),
+    UNARY("cosh", HY_OP_COSH, N_("Hyperbolic cosine")),
+    UNARY("tanh", HY_OP_TANH, N_("Hyperbolic tangent")),
+    UNARY("asinh", HY_OP_ASINH, N_("Inverse hyperbolic function")),
+    UNARY("acosh", HY_OP_ACOSH, N_("Inverse hyperbolic function")),
+    UNARY("atanh", HY_OP_ATANH, N_("Inverse hyperbolic function")),
+    UNARY("erf", HY_OP_ERF, N_("Error function")),
+    BINARY("hypot", HY_OP_HYPOT, "x, y", N_("Distance of the point (x, y) from the origin")),
+    UNARY("floor", HY_OP_FLOOR, N_("Round down")),
+    UNARY("ceil", HY_OP_CEIL, N_("Round up")),
+    {"round", run_round, 1, 2, 1, HY_TAKES_PAGES, HY_OP_ROUND, "x, decimals", N_("Round to the nearest")},
+    UNARY("fix", HY_OP_FIX, N_("Round toward zero")),
+    BINARY("mod", HY_OP_MOD, "x, y", N_("Remainder with the sign of y")),
+    BINARY("rem", HY_OP_REM, "x, y", N_("Remainder with the sign of x")),
+    {"clip", run_clip, 3, 3, 1, HY_TAKES_PAGES, 0, "x, low, high", N_("Keep between two bounds")},
+    {"xor", run_xor, 2, 2, 1, HY_TAKES_PAGES, 0, "a, b", N_("True where exactly one is true")},
+    {"logical", run_logical, 1, 1, 1, HY_TAKES_PAGES, 0, "x", N_("True where it is not zero")},
+    {"double", run_double, 1, 1, 1, HY_TAKES_PAGES, 0, "x", N_("The same values as plain numbers")},
+    {"full", run_double, 1, 1, 1, HY_TAKES_PAGES, 0, "A", N_("The same values as plain numbers")},
+    {"pol2cart", run_pol2cart, 2, 2, 2, HY_TAKES_PAGES, 0, "angle, r", N_("x and y from polar coordinates")},
+    {"cart2pol", run_cart2pol, 2, 2, 2, HY_TAKES_PAGES, 0, "x, y", N_("Angle and radius of a point")},
+    {"real", run_real, 1, 1, 1, HY_TAKES_PAGES, 0, "z", N_("Real part")},
+    {"imag", run_imag, 1, 1, 1, HY_TAKES_PAGES, 0, "z", N_("Imaginary part")},
+    {"conj", run_conj, 1, 1, 1, HY_TAKES_PAGES, 0, "z", N_("Complex conjugate")},
+    {"angle", run_angle, 1, 1, 1, HY_TAKES_PAGES, 0, "z", N_("Angle of a complex number")},
+    {"complex", run_complex, 2, 2, 1, HY_TAKES_PAGES, 0, "re, im", N_("A complex number from its parts")},
+    {NULL},
+};
