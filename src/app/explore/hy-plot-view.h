@@ -1,0 +1,26 @@
+/* All the plots of a document, with the toolbar that chooses among them and sets them up.
+ * What it shows is the document's view set-up, whose keys are listed in docs/plots.md. */
+#pragma once
+
+#include <adwaita.h>
+
+#include "hy-document.h"
+#include "hy-shortcut.h"
+
+#define HY_TYPE_PLOT_VIEW (hy_plot_view_get_type())
+G_DECLARE_FINAL_TYPE(HyPlotView, hy_plot_view, HY, PLOT_VIEW, AdwBin)
+
+GtkWidget *hy_plot_view_new(HyDocument *document);
+
+/* Adds the actions of the plots and their exports to the window. Call it once. */
+void hy_plot_view_add_actions(HyPlotView *self, GActionMap *window);
+const HyShortcut *hy_plot_view_shortcuts(void);
+/* Borrowed. */
+GMenuModel *hy_plot_view_get_export_menu(HyPlotView *self);
+
+/* Reads an arc in the background and shows it beside the solution. A failure is shown to the user. */
+void hy_plot_view_open_csv(HyPlotView *self, GFile *file);
+
+/* Adds a view that is not a plot of one solution, as the sweep is. `name` is its value of the key "plot".
+ * `page` implements HyPlotPage. */
+void hy_plot_view_add_page(HyPlotView *self, const char *name, GtkWidget *page);
