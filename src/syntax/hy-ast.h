@@ -1,0 +1,254 @@
+/* The syntax tree of MATLAB-style text. All of it is immutable, and belongs to its HyTree. */
+#pragma once
+
+#include "hy-diagnostic.h"
+
+/* Brackets and blocks nest at most this deep. */
+#define HY_MAX_NESTING 256
+/* No path from a root is longer than this, so a tree may be walked by recursion. Long sums, long matrices
+ * and long rows of elseif are flat lists. */
+#define HY_MAX_TREE_DEPTH 1100
+
+typedef enum {
+  /* Between two operands, from the loosest to the tightest */
+  HY_OPERATOR_OR_ELSE,  /* || */
+  HY_OPERATOR_AND_THEN, /* && */
+  HY_OPERATOR_OR,
+  HY_OPERATOR_AND,
+  HY_OPERATOR_LT,
+  HY_OPERATOR_LE,
+  HY_OPERATOR_GT,
+  HY_OPERATOR_GE,
+  HY_OPERATOR_EQ,
+  HY_OPERATOR_NE,
+  HY_OPERATOR_ADD,
+  HY_OPERATOR_SUBTRACT,
+  HY_OPERATOR_MTIMES,   /* * */
+  HY_OPERATOR_MRDIVIDE, /* / */
+  HY_OPERATOR_MLDIVIDE, /* backslash */
+  HY_OPERATOR_TIMES,    /* .* */
+  HY_OPERATOR_RDIVIDE,  /* ./ */
+  HY_OPERATOR_LDIVIDE,  /* dot and backslash */
+  HY_OPERATOR_MPOWER,   /* ^ */
+  HY_OPERATOR_POWER,    /* .^ */
+  /* On one operand */
+  HY_OPERATOR_NEGATE,
+  HY_OPERATOR_PLUS,
+  HY_OPERATOR_NOT,
+  HY_OPERATOR_TRANSPOSE, /* ' and .' */
+} HyOperator;
+
+/* Each kind's comment names the member of HyAst that it fills. */
+typedef enum {
+  /* Expressions */
+  HY_AST_NUMBER,        /* number */
+  HY_AST_IMAGINARY,     /* number: 2i */
+  HY_AST_CHARS,         /* text: 'abc' */
+  HY_AST_STRING,        /* text: "abc" */
+  HY_AST_NAME,          /* text */
+  HY_AST_COLON,         /* a lone : as an argument */
+  HY_AST_END,           /* end inside an argument */
+  HY_AST_IGNORE,        /* ~ as a target or a formal argument */
+  HY_AST_UNARY,         /* unary */
+  HY_AST_CHAIN,         /* chain */
+  HY_AST_RANGE,         /* range */
+  HY_AST_MATRIX,        /* list, of ROW; no row is empty */
+  HY_AST_CELL,          /* list, of ROW */
+  HY_AST_ROW,           /* list */
+  HY_AST_APPLY,         /* apply: a(...), a call or an index. `hold on` is hold('on'), Name=1 is 'Name', 1 */
+  HY_AST_BRACE,         /* apply: a{...} */
+  HY_AST_FIELD,         /* field: a.name */
+  HY_AST_DYNAMIC_FIELD, /* field: a.(key) */
+  HY_AST_SUPER,         /* super: obj@Base or method@Base, mostly the base of an APPLY */
+  HY_AST_HANDLE,        /* text: @sin, @pkg.f, @obj.method */
+  HY_AST_LAMBDA,        /* lambda */
+
+  /* Statements */
+  HY_AST_EXPRESSION, /* value */
+  HY_AST_ASSIGN,     /* assign, with one target or more. Octave's a += b in a .m file is a = a + b */
+  HY_AST_DERIVATIVE, /* assign, with one target, a NAME or an APPLY of one: only within a FLOW */
+  HY_AST_NEXT,       /* assign, likewise: x+ = ..., only within a JUMP or a ZENO */
+  HY_AST_IF,         /* choice, with no subject */
+  HY_AST_SWITCH,     /* choice */
+  HY_AST_CLAUSE,     /* clause: part of a choice; else and otherwise come last, and have no test */
+  HY_AST_FOR,        /* loop; parfor too */
+  HY_AST_WHILE,      /* clause */
+  HY_AST_BREAK,
+  HY_AST_CONTINUE,
+  HY_AST_RETURN,
+  HY_AST_GLOBAL,     /* list, of NAME */
+  HY_AST_PERSISTENT, /* list, of NAME */
+  HY_AST_TRY,        /* attempt */
+  HY_AST_ERROR,      /* error: a statement of a .m file that does not parse */
+
+  /* Definitions: never among statements */
+  HY_AST_FUNCTION, /* function */
+  HY_AST_CLASS,    /* classdef */
+  HY_AST_PROPERTY, /* property */
+
+  /* Only in a .hyarc file. All but SHAPE stand at the top level, or in a STEP. */
+  HY_AST_PARAM,     /* declaration */
+  HY_AST_STATE,     /* declaration */
+  HY_AST_OUTPUT,    /* declaration */
+  HY_AST_OPTION,    /* declaration */
+  HY_AST_ENTRY,     /* declaration: KEY = VALUE in a view or a shape */
+  HY_AST_SET,       /* assign, with one target */
+  HY_AST_FLOW,      /* block */
+  HY_AST_JUMP,      /* block */
+  HY_AST_ZENO,      /* block */
+  HY_AST_SCENE,     /* block */
+  HY_AST_VIEW,      /* block, of ENTRY */
+  HY_AST_STEP,      /* block, of SET, OPTION, SLIDERS and VIEW */
+  HY_AST_SLIDERS,   /* list, of NAME */
+  HY_AST_ASSERTION, /* assertion */
+  HY_AST_GROUP,     /* text */
+  HY_AST_USE,       /* use */
+  HY_AST_SHAPE,     /* shape: within a SCENE, at any depth of if and for */
+} HyAstKind;
+
+typedef struct HyAst HyAst;
+
+typedef struct {
+  const HyAst *const *items;
+  guint count;
+} HyAstList;
+
+/* operands[0] operators[0] operands[1] ..., from left to right; the operators are of one precedence. */
+typedef struct {
+  HyAstList operands;
+  const HyOperator *operators;
+} HyAstChain;
+
+typedef struct {
+  const char *name;          /* may have a dot, as get.width has */
+  HyAstList inputs, outputs; /* NAME or IGNORE */
+  HyAstList body;
+  HyAstList nested;    /* FUNCTION: those that share this one's variables */
+  HyAstList arguments; /* PROPERTY: the lines of its `arguments` blocks */
+  gboolean is_static;
+} HyAstFunction;
+
+typedef struct {
+  const char *name;
+  HyAstList bases;      /* NAME, with dots in the text where it is in a package */
+  HyAstList properties; /* PROPERTY */
+  HyAstList methods;    /* FUNCTION; those that are only declared are left out */
+  HyAstList members;    /* NAME: the members of an enumeration */
+} HyAstClass;
+
+/* Its size, class and validators are dropped. */
+typedef struct {
+  const char *name;   /* in an `arguments` block it may have a dot: options.mass */
+  const HyAst *value; /* the default, or NULL */
+  gboolean is_constant, is_dependent;
+} HyAstProperty;
+
+typedef struct {
+  const HyAst *name; /* NAME */
+  const HyAst *value;
+  const HyAst *range; /* or NULL */
+  const char *label;  /* or NULL */
+} HyAstDeclaration;
+
+typedef struct {
+  const char *label;      /* or NULL; a step's name */
+  const HyAst *condition; /* or NULL */
+  HyAstList body;
+  const char *title, *text; /* of a step; or NULL */
+} HyAstBlock;
+
+typedef struct {
+  const HyAst *point;
+  const HyAst *t, *j; /* or both NULL */
+  gboolean is_negated, is_jump_set;
+} HyAstAssertion;
+
+typedef struct {
+  const char *name;
+  HyAstList arguments;
+  HyAstList entries;      /* ENTRY */
+  const HyAst *condition; /* or NULL */
+} HyAstShape;
+
+struct HyAst {
+  HyAstKind kind;
+  guint16 depth;
+  guint8 is_parenthesized; /* the span then takes in the parentheses */
+  HySpan span;
+  union {
+    double number;
+    const char *text;
+    const HyAst *value;
+    HyAstList list;
+    HyAstChain chain;
+    struct {
+      HyOperator op;
+      const HyAst *operand;
+    } unary;
+    struct {
+      const HyAst *first, *step, *last; /* step may be NULL */
+    } range;
+    struct {
+      const HyAst *base;
+      HyAstList arguments;
+    } apply;
+    struct {
+      const HyAst *base;
+      const char *name;
+      const HyAst *key;
+    } field;
+    struct {
+      const char *name, *base;
+    } super;
+    struct {
+      HyAstList inputs; /* NAME or IGNORE */
+      const HyAst *body;
+    } lambda;
+    struct {
+      HyAstList targets; /* IGNORE, or a NAME under any APPLY, BRACE, FIELD and DYNAMIC_FIELD */
+      const HyAst *value;
+    } assign;
+    struct {
+      const HyAst *subject;
+      HyAstList clauses;
+    } choice;
+    struct {
+      const HyAst *test;
+      HyAstList body;
+    } clause;
+    struct {
+      const HyAst *variable, *values; /* variable is a NAME */
+      HyAstList body;
+    } loop;
+    struct {
+      HyAstList body, handler;
+      const char *variable; /* or NULL */
+    } attempt;
+    struct {
+      const HyDiagnostic *diagnostic;
+      HyAstList targets; /* NAME: the variables that it seems to assign */
+    } error;
+    struct {
+      const char *path;
+      guint call; /* from 1; 0 if not given */
+    } use;
+    const HyAstFunction *function;
+    const HyAstClass *classdef;
+    HyAstProperty property;
+    HyAstDeclaration declaration;
+    const HyAstBlock *block;
+    HyAstAssertion assertion;
+    const HyAstShape *shape;
+  };
+};
+
+/* As it is written. */
+const char *hy_operator_text(HyOperator op);
+
+/* Returns whether to go on into the node's children. */
+typedef gboolean (*HyAstVisitor)(const HyAst *node, gpointer data);
+/* Visits `node`, which may be NULL, and then all below it, in the order of the text. */
+void hy_ast_walk(const HyAst *node, HyAstVisitor visitor, gpointer data);
+void hy_ast_walk_list(HyAstList list, HyAstVisitor visitor, gpointer data);
+/* The NAME at the root of a target such as a.b(2); NULL if there is none. */
+const HyAst *hy_ast_root_name(const HyAst *target);

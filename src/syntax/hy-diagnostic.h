@@ -1,0 +1,41 @@
+/* A mistake in a model, with its place. Passed out through `HyDiagnostic **problem`, as a GError is. */
+#pragma once
+
+#include "hy-source.h"
+
+typedef enum {
+  HY_DIAGNOSTIC_ERROR,
+  HY_DIAGNOSTIC_WARNING,
+  HY_DIAGNOSTIC_NOTE,
+} HySeverity;
+
+typedef struct HyDiagnostic {
+  HySeverity severity;
+  HySpan span; /* holds a reference to its source, if it has one */
+  char *message;
+  struct HyDiagnostic *note; /* a related place, such as the call that led here; or NULL */
+} HyDiagnostic;
+
+HyDiagnostic *hy_diagnostic_new(HySeverity severity, HySpan span, const char *format, ...)
+    G_GNUC_PRINTF(3, 4);
+HyDiagnostic *hy_diagnostic_copy(const HyDiagnostic *diagnostic);
+void hy_diagnostic_free(HyDiagnostic *diagnostic);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(HyDiagnostic, hy_diagnostic_free)
+
+/* Stores an error, unless `problem` is NULL or holds one already. Returns FALSE, to be returned in turn. */
+gboolean hy_fail(HyDiagnostic **problem, HySpan span, const char *format, ...) G_GNUC_PRINTF(3, 4);
+/* Takes `diagnostic`, and stores it by the same rule. Returns FALSE. */
+gboolean hy_fail_with(HyDiagnostic **problem, HyDiagnostic *diagnostic);
+/* Appends a note. `diagnostic` may be NULL. */
+void hy_diagnostic_add_note(HyDiagnostic *diagnostic, HySpan span, const char *format, ...)
+    G_GNUC_PRINTF(3, 4);
+
+/* "FILE:LINE:COLUMN: error: message", the line and a caret, and the notes likewise; with no place, the
+ * message alone. No final newline. The caller frees it. */
+char *hy_diagnostic_format(const HyDiagnostic *diagnostic);
+/* The same for an error that is not kept, such as the text of a fault. */
+char *hy_format_error(HySpan span, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+/* The candidate that `name` is most likely a slip for, or NULL if none is near. `count` may be -1 where the
+ * list ends in NULL. The result is one of the candidates. */
+const char *hy_nearest_name(const char *name, const char *const *candidates, gssize count);
