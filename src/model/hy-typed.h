@@ -1,0 +1,24 @@
+/* Expressions and values that a user types on the command line or into a field. All may be called from any
+ * thread. Errors are HY_SETTINGS_ERROR_BAD_VALUE, with a message of one line, and change nothing. */
+#pragma once
+
+#include "hy-model.h"
+
+/* A formula over t, j and the model's states and parameters, with one result for each element. The text may
+ * use all of the model's names, and `x` for the full state unless the model has an `x` of its own. */
+HyFormula *hy_model_formula(const HyModel *model, const char *text, GError **error);
+/* The same for an arc that has only column names, which are the formula's states; `z(1)`, `z(2)` make up
+ * `z`. It has no parameters. */
+HyFormula *hy_columns_formula(const char *const *names, guint count, const char *text, GError **error);
+
+/* The doubles, column by column, of "2*pi", "1,0", "1 0" or "[1 2; 3 4]". It may use the model's constants,
+ * and its parameters as `settings` has them. Both may be NULL. The caller unrefs the array. */
+GArray *hy_typed_numbers(const HyModel *model, const HySettings *settings, const char *text, GError **error);
+
+/* "NAME=EXPR" or "NAME(INDEX)=EXPR", for a parameter or for a state's initial value. */
+gboolean hy_typed_assignment(const HyModel *model, HySettings *settings, const char *text, GError **error);
+/* The full initial state. */
+gboolean hy_typed_initial_state(const HyModel *model, HySettings *settings, const char *text, GError **error);
+/* Numbers as above, or a word with or without quotes. */
+gboolean hy_typed_option(const HyModel *model, HySettings *settings, HyOption option, const char *text,
+                         GError **error);
