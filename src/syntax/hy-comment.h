@@ -1,0 +1,11 @@
+/* The comments that mean something: titles, descriptions and labels. Private to this folder. */
+#pragma once
+
+#include <glib.h>
+
+/* The first run of comment lines from `offset` on, unless code comes first. Its first line goes to `title`,
+ * if that is not NULL. Returns the rest with its lines joined and "\n\n" between paragraphs, or NULL. The
+ * caller frees both. */
+char *hy_comment_block(const char *text, guint offset, char **title);
+/* The comment that ends the line of a statement that stops at `offset`, or NULL. The caller frees it. */
+char *hy_comment_after(const char *text, guint offset);
