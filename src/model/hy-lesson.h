@@ -16,11 +16,11 @@
 #include "hy-model.h"
 
 typedef struct {
-  char *name;    /* may have hyphens */
-  char *title;   /* the name, for want of a better one */
-  char *text;    /* may be empty. Its lines are joined; "\n\n" parts paragraphs. */
-  HyView *view;  /* the step's own, else a copy of the model's */
-  GStrv sliders; /* names of parameters and states; NULL if the step does not say */
+  char *name;        /* may have hyphens */
+  char *title;       /* the name, for want of a better one */
+  char *text;        /* may be empty. Its lines are joined; "\n\n" parts paragraphs. */
+  HyViewSetup *view; /* the step's own, else a copy of the model's */
+  GStrv sliders;     /* names of parameters and states; NULL if the step does not say */
   HySpan span;
   GPtrArray *changes; /* private */
 } HyStep;

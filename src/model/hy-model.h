@@ -4,7 +4,7 @@
 
 #include "hy-parse.h"
 #include "hy-settings.h"
-#include "hy-view.h"
+#include "hy-view-setup.h"
 
 #include <gio/gio.h>
 
@@ -34,9 +34,9 @@ typedef struct {
 
   /* The .hyarc file, whose source has the text. NULL where a .m file was opened directly. */
   HyTree *tree;
-  HyView *view;     /* empty if it has none */
-  HyScene *scene;   /* or NULL: see hy-scene.h */
-  GPtrArray *steps; /* HyStep: see hy-lesson.h */
+  HyViewSetup *view; /* empty if it has none */
+  HyScene *scene;    /* or NULL: see hy-scene.h */
+  GPtrArray *steps;  /* HyStep: see hy-lesson.h */
 
   /* The rest is empty or NULL but for HyEQ files. */
   char *matlab_path; /* the .m file or folder: `path`, or what the .hyarc file refers to */

@@ -7,7 +7,7 @@
  * `settings`. Only the values that differ are changed, and comments and layout stay. With a NULL `view` the
  * text keeps its own. For HyEQ files the result is a small file that refers to them, by a path relative to
  * `path`, where it will be saved; `path` may be NULL. The caller frees it. */
-char *hy_model_write_back(const HyModel *model, const HySettings *settings, const HyView *view,
+char *hy_model_write_back(const HyModel *model, const HySettings *settings, const HyViewSetup *view,
                           const char *path);
 
 /* Settings for `model` after an edit of `old_model`: as hy_settings_carry_over, but a value that was changed
