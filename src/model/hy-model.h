@@ -62,6 +62,9 @@ HyModel *hy_model_compile(HyTree *tree, const char *path, GCancellable *cancella
 /* Parses `text` first. `name` is what errors call it. */
 HyModel *hy_model_compile_text(const char *name, const char *text, HyDiagnostic **problem);
 
+/* The entry of `missing` with that name, or NULL. */
+const HyMissingValue *hy_model_find_missing(const HyModel *model, const char *name);
+
 typedef enum {
   HY_NAME_PARAMETER,
   HY_NAME_STATE,

@@ -1,9 +1,10 @@
 #include "hy-ast.h"
 
 const char *hy_operator_text(HyOperator op) {
-  static const char *const texts[] = {"||", "&&", "|",  "&",  "<",  "<=",  ">", ">=", "==", "~=", "+", "-",
-                                      "*",  "/",  "\\", ".*", "./", ".\\", "^", ".^", "-",  "+",  "~", "'"};
-  G_STATIC_ASSERT(G_N_ELEMENTS(texts) == HY_OPERATOR_TRANSPOSE + 1);
+  static const char *const texts[] = {
+      "||", "&&", "|",  "&",  "<",   "<=", ">",  ">=", "==", "~=", "+", "-", "*",
+      "/",  "\\", ".*", "./", ".\\", "^",  ".^", "-",  "+",  "~",  "'", ".'"};
+  G_STATIC_ASSERT(G_N_ELEMENTS(texts) == HY_OPERATOR_DOT_TRANSPOSE + 1);
 
   return texts[op];
 }

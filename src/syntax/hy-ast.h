@@ -35,7 +35,8 @@ typedef enum {
   HY_OPERATOR_NEGATE,
   HY_OPERATOR_PLUS,
   HY_OPERATOR_NOT,
-  HY_OPERATOR_TRANSPOSE, /* ' and .' */
+  HY_OPERATOR_TRANSPOSE,     /* ' */
+  HY_OPERATOR_DOT_TRANSPOSE, /* .', the same for real numbers */
 } HyOperator;
 
 /* Each kind's comment names the member of HyAst that it fills. */

@@ -368,9 +368,9 @@ static const HyAst *parse_powers(HyParser *parser, const HyAst *node) {
       node = parse_chain(parser, node, LEVEL_POWER, parse_signed);
     } else if (hy_parser_at(parser, HY_TOKEN_DOT_QUOTE) ||
                (hy_parser_at(parser, HY_TOKEN_QUOTE) && !starts_element(parser))) {
-      hy_parser_advance(parser);
-      node = hy_parser_node(parser, node->span.start,
-                            (HyAst){HY_AST_UNARY, .unary = {HY_OPERATOR_TRANSPOSE, node}});
+      HyOperator op = hy_parser_advance(parser).kind == HY_TOKEN_QUOTE ? HY_OPERATOR_TRANSPOSE
+                                                                       : HY_OPERATOR_DOT_TRANSPOSE;
+      node = hy_parser_node(parser, node->span.start, (HyAst){HY_AST_UNARY, .unary = {op, node}});
       node = parse_subscripts(parser, node);
     } else {
       return node;

@@ -195,6 +195,9 @@ const HyAst *hy_parser_simple_statement(HyParser *parser) {
     return parse_marked_assignment(parser, left);
   if (!is_matlab)
     check_first_word(parser, left);
+  if (!is_matlab && left->kind == HY_AST_CHAIN && left->chain.operators[0] == HY_OPERATOR_EQ)
+    hy_parser_fail(parser, left->span,
+                   _("“==” only compares, so this line does nothing; to give a value, write “=”"));
   return hy_parser_node(parser, start, (HyAst){HY_AST_EXPRESSION, .value = left});
 }
 

@@ -1,0 +1,100 @@
+/* flow, jump and zeno. */
+#include "hy-compiler.h"
+
+#include <glib/gi18n-lib.h>
+#include <string.h>
+
+/* Each block holds a value for each component of the state. */
+#define MAX_BLOCK_VALUES 100000000u
+
+typedef struct {
+  HyUnit *unit;
+  HyScope *scope;
+  gboolean is_flow;
+  GHashTable *given; /* HyVariable -> the name under which the block assigns to it */
+  HyNode *values;    /* for each component of the state */
+} Block;
+
+static void offer_state(Block *block, const HyVariable *state) {
+  HyCompiler *compiler = &block->unit->compiler;
+
+  if (!state || g_hash_table_contains(block->given, state))
+    return;
+
+  char *name = g_strconcat(state->name, block->is_flow ? "'" : "+", NULL);
+  HyValue *value = hy_value_from_nodes(compiler->ev, state->rows, 1, block->values + state->first_slot);
+
+  g_hash_table_insert(block->given, (gpointer)state, name);
+  if (value)
+    hy_scope_define(block->scope, name, value, NULL);
+  else
+    hy_eval_take_problem(compiler->ev, (HySpan){0}, &compiler->problem);
+}
+
+/* Only the states that a block mentions get a variable, so that many small blocks stay cheap. */
+static gboolean offer_targets(const HyAst *node, gpointer data) {
+  Block *block = data;
+
+  if (node->kind == HY_AST_DERIVATIVE || node->kind == HY_AST_NEXT) {
+    const HyAst *name = hy_ast_root_name(node->assign.targets.items[0]);
+    offer_state(block, g_hash_table_lookup(block->unit->states, name->text));
+  }
+  return node->kind > HY_AST_NEXT;
+}
+
+static void collect_values(Block *block) {
+  GHashTableIter iter;
+  gpointer key;
+  gpointer name;
+
+  g_hash_table_iter_init(&iter, block->given);
+  while (g_hash_table_iter_next(&iter, &key, &name)) {
+    const HyVariable *state = key;
+    g_autofree HyNode *nodes = hy_value_nodes(block->unit->compiler.ev, hy_scope_lookup(block->scope, name));
+
+    memcpy(block->values + state->first_slot, nodes, state->rows * sizeof(HyNode));
+  }
+}
+
+gboolean hy_compile_block(HyUnit *unit, const HyAst *statement) {
+  HyCompiler *compiler = &unit->compiler;
+  HySystem *system = unit->model->system;
+  const HyAstBlock *syntax = statement->block;
+  guint n_states = hy_variables_slot_count(&system->states);
+  gboolean is_flow = statement->kind == HY_AST_FLOW;
+
+  if ((guint64)++unit->n_blocks * n_states > MAX_BLOCK_VALUES)
+    return hy_fail(&compiler->problem, statement->span,
+                   _("the model is too large: the limit on blocks times components of the state is %u"),
+                   MAX_BLOCK_VALUES);
+
+  HyNode condition = syntax->condition ? hy_eval_condition(compiler->ev, compiler->scope, syntax->condition,
+                                                           &compiler->problem)
+                                       : HY_NODE_ONE;
+  if (condition == HY_NODE_NONE)
+    return FALSE;
+
+  G_STATIC_ASSERT(HY_NODE_ZERO == 0);
+  g_autofree HyNode *values = is_flow ? g_new0(HyNode, n_states + 1)
+                                      : hy_slot_nodes(compiler->graph, HY_SLOT_INITIAL_STATE, 0, n_states);
+  g_autoptr(HyScope) scope = hy_scope_new(compiler->scope);
+  g_autoptr(GHashTable) given = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+  Block block = {unit, scope, is_flow, given, values};
+
+  hy_ast_walk_list(syntax->body, offer_targets, &block);
+  /* A call of `error` needs some variable to leave its fault in. */
+  if (n_states > 0)
+    offer_state(&block, system->states.variables->pdata[0]);
+  hy_compiler_allow_random(compiler, !is_flow);
+  if (compiler->problem || !hy_eval_statements(compiler->ev, scope, syntax->body, &compiler->problem))
+    return FALSE;
+  hy_compiler_allow_random(compiler, FALSE);
+
+  collect_values(&block);
+  hy_system_add_block(system,
+                      is_flow                          ? HY_BLOCK_FLOW
+                      : statement->kind == HY_AST_JUMP ? HY_BLOCK_JUMP
+                                                       : HY_BLOCK_ZENO,
+                      syntax->label, condition, values, n_states);
+  return TRUE;
+}

@@ -1,0 +1,189 @@
+/* param, state, output and set. */
+#include "hy-compiler.h"
+
+#include <glib/gi18n-lib.h>
+#include <string.h>
+
+#define MAX_STATES 100000u
+#define MAX_PARAMETERS 2000000u
+#define MAX_OUTPUTS 1000000u
+
+static gboolean define_variable(HyCompiler *compiler, const HyVariable *variable, HySlotKind kind) {
+  const char *name = variable->name;
+  g_autofree HyNode *nodes =
+      hy_slot_nodes(compiler->graph, kind, variable->first_slot, hy_variable_count(variable));
+  g_autofree char *refusal =
+      kind == HY_SLOT_PARAMETER
+          ? g_strdup_printf(_("“%s” is a parameter, and cannot be assigned to; make it a state if it changes "
+                              "along the solution"),
+                            name)
+          : g_strdup_printf(_("“%s” is a state, and cannot be assigned to; write %s' = … in a flow block, or "
+                              "%s+ = … in a jump block"),
+                            name, name, name);
+
+  return hy_compiler_define(compiler, name, variable->rows, variable->columns, nodes, refusal);
+}
+
+gboolean hy_compile_known_variables(HyUnit *unit) {
+  HySystem *system = unit->model->system;
+
+  for (HySlotKind kind = HY_SLOT_PARAMETER; kind <= HY_SLOT_INITIAL_STATE; kind++) {
+    const GPtrArray *variables = hy_variables_of_kind(system, kind)->variables;
+    for (guint i = 0; i < variables->len; i++)
+      if (!define_variable(&unit->compiler, variables->pdata[i], kind))
+        return FALSE;
+  }
+  hy_compiler_define_time(&unit->compiler);
+  return TRUE;
+}
+
+static gboolean claim_name(HyUnit *unit, const HyAst *name) {
+  HyDiagnostic **problem = &unit->compiler.problem;
+  const HyAst *earlier = g_hash_table_lookup(unit->declarations, name->text);
+  HySlotKind kind;
+
+  if (strcmp(name->text, "t") == 0)
+    return hy_fail(problem, name->span, _("“t” is the time, which every model has; choose another name"));
+  if (strcmp(name->text, "j") == 0)
+    return hy_fail(problem, name->span,
+                   _("“j” is the count of jumps, which every model has; choose another name"));
+  if (earlier || (unit->model->matlab_path && hy_find_settable(unit->model, name->text, &kind))) {
+    hy_fail(problem, name->span, _("“%s” is declared already; choose another name"), name->text);
+    if (earlier)
+      hy_diagnostic_add_note(*problem, earlier->span, _("the first is here"));
+    return FALSE;
+  }
+  g_hash_table_insert(unit->declarations, (gpointer)name->text, (gpointer)name);
+  return TRUE;
+}
+
+static gboolean check_size(HyUnit *unit, const HyAst *statement, const HyVariables *variables,
+                           const HyNodes *value) {
+  HyDiagnostic **problem = &unit->compiler.problem;
+  HySpan span = statement->declaration.value->span;
+  guint total = hy_variables_slot_count(variables) + value->count;
+
+  if (value->count == 0)
+    return hy_fail(problem, span, _("this is empty, and “%s” needs at least one number"),
+                   statement->declaration.name->text);
+  if (statement->kind == HY_AST_STATE && total > MAX_STATES)
+    return hy_fail(problem, span, _("the state is too large: the limit is %u components"), MAX_STATES);
+  if (statement->kind == HY_AST_STATE && value->rows > 1 && value->columns > 1)
+    return hy_fail(
+        problem, span,
+        _("a state is a scalar or a vector, and this is a %u×%u matrix; stack its columns, as A(:) "
+          "does, and use reshape where it is read"),
+        value->rows, value->columns);
+  if (statement->kind == HY_AST_PARAM && total > MAX_PARAMETERS)
+    return hy_fail(problem, span, _("the parameters are too large: the limit is %u numbers in all"),
+                   MAX_PARAMETERS);
+  if (statement->kind == HY_AST_OUTPUT && total > MAX_OUTPUTS)
+    return hy_fail(problem, span, _("the outputs are too large: the limit is %u numbers in all"),
+                   MAX_OUTPUTS);
+  return TRUE;
+}
+
+static gboolean compile_range(HyCompiler *compiler, const HyAst *range, HyVariable *variable) {
+  g_auto(HyNodes) nodes = {0};
+
+  if (!hy_compiler_fixed_nodes(compiler, range, &nodes))
+    return FALSE;
+
+  g_autofree double *ends = hy_compiler_at_defaults(compiler, &nodes);
+  if (nodes.count != 2 || !(ends[0] < ends[1]))
+    return hy_fail(&compiler->problem, range->span,
+                   _("a slider's range is two numbers, the lower one first, as in [0, 1]"));
+  /* No slider reaches to infinity, so the window chooses its range. */
+  variable->has_range = isfinite(ends[0]) && isfinite(ends[1]);
+  variable->low = ends[0];
+  variable->high = ends[1];
+  return TRUE;
+}
+
+/* Takes `slots`. */
+static void add_origin(HyModel *model, const HyAst *value, HySlotKind kind, GArray *slots, guint rows,
+                       HyUses uses) {
+  g_array_append_vals(model->private->origins,
+                      &(HyOrigin){value, kind, slots, rows, (uses & HY_USES_RANDOM) != 0}, 1);
+}
+
+static GArray *slots_of(const HyVariable *variable) {
+  GArray *slots = g_array_new(FALSE, FALSE, sizeof(guint));
+
+  for (guint slot = variable->first_slot; slots->len < hy_variable_count(variable); slot++)
+    g_array_append_val(slots, slot);
+  return slots;
+}
+
+gboolean hy_compile_variable(HyUnit *unit, const HyAst *statement) {
+  const HyAstDeclaration *declaration = &statement->declaration;
+  gboolean is_state = statement->kind == HY_AST_STATE;
+  HySlotKind kind = is_state ? HY_SLOT_INITIAL_STATE : HY_SLOT_PARAMETER;
+  HyVariables *variables = hy_variables_of_kind(unit->model->system, kind);
+  g_auto(HyNodes) value = {0};
+
+  hy_compiler_allow_random(&unit->compiler, is_state);
+  if (!claim_name(unit, declaration->name) ||
+      !hy_compiler_fixed_nodes(&unit->compiler, declaration->value, &value) ||
+      !check_size(unit, statement, variables, &value))
+    return FALSE;
+  hy_compiler_allow_random(&unit->compiler, FALSE);
+
+  HyVariable *variable =
+      hy_variables_add(variables, declaration->name->text, is_state ? value.count : value.rows,
+                       is_state ? 1 : value.columns, value.nodes);
+  variable->label = g_strdup(declaration->label);
+  if (is_state)
+    g_hash_table_insert(unit->states, variable->name, variable);
+  add_origin(unit->model, declaration->value, kind, slots_of(variable), value.rows, value.uses);
+  return define_variable(&unit->compiler, variable, kind) &&
+         (!declaration->range || compile_range(&unit->compiler, declaration->range, variable));
+}
+
+gboolean hy_compile_output(HyUnit *unit, const HyAst *statement) {
+  const HyAstDeclaration *declaration = &statement->declaration;
+  HyCompiler *compiler = &unit->compiler;
+  HyVariables *outputs = &unit->model->system->outputs;
+  g_auto(HyNodes) nodes = {0};
+
+  if (!claim_name(unit, declaration->name))
+    return FALSE;
+
+  g_autoptr(HyValue) value =
+      hy_eval_matrix(compiler->ev, compiler->scope, declaration->value, &compiler->problem);
+  if (!value || !hy_compiler_nodes_of(compiler, value, declaration->value->span, &nodes) ||
+      !check_size(unit, statement, outputs, &nodes))
+    return FALSE;
+  hy_variables_add(outputs, declaration->name->text, nodes.rows, nodes.columns, nodes.nodes)->label =
+      g_strdup(declaration->label);
+  hy_scope_define(compiler->scope, declaration->name->text, g_steal_pointer(&value), NULL);
+  return TRUE;
+}
+
+gboolean hy_compile_set(HyUnit *unit, const HyAst *statement) {
+  const HyAst *target = statement->assign.targets.items[0];
+  const HyAst *value = statement->assign.value;
+
+  /* It stands in for a value that the script could not compute, and has been used for that already. */
+  if (target->kind == HY_AST_NAME && hy_model_find_missing(unit->model, target->text)) {
+    HySlotKind kind;
+    const HyVariable *variable = hy_find_settable(unit->model, target->text, &kind);
+    if (variable)
+      add_origin(unit->model, value, kind, slots_of(variable), variable->rows, 0);
+    return TRUE;
+  }
+
+  g_autoptr(HyChange) change = hy_compiler_set_change(&unit->compiler, target, value);
+  if (!change)
+    return FALSE;
+  if (change->kind == HY_SLOT_PARAMETER && (change->values.uses & HY_USES_PARAMETER))
+    return hy_fail(
+        &unit->compiler.problem, value->span,
+        _("“set” gives a parameter a number; to make it follow another, say so where it is declared"));
+
+  GArray *nodes = hy_variables_of_kind(unit->model->system, change->kind)->nodes;
+  for (guint i = 0; i < change->slots->len; i++)
+    g_array_index(nodes, HyNode, g_array_index(change->slots, guint, i)) = change->values.nodes[i];
+  add_origin(unit->model, value, change->kind, g_array_ref(change->slots), change->rows, 0);
+  return TRUE;
+}

@@ -1,0 +1,236 @@
+/* Goes through a .hyarc file from top to bottom. */
+#include "hy-compiler.h"
+#include "hy-lesson.h"
+
+#include <glib/gi18n-lib.h>
+#include <string.h>
+
+static gboolean compile_option(HyUnit *unit, const HyAst *statement) {
+  HyChange *change = hy_compiler_option_change(&unit->compiler, statement);
+
+  if (!change)
+    return FALSE;
+  if (change->word)
+    hy_system_set_option_word(unit->model->system, change->option, change->word);
+  else
+    hy_system_set_option_nodes(unit->model->system, change->option, change->values.nodes,
+                               change->values.count);
+  g_ptr_array_add(unit->options, change);
+  return TRUE;
+}
+
+/* For what a file can have only one of. */
+static gboolean check_is_first(HyUnit *unit, const HyAst *statement) {
+  for (const HyAst *const *other = unit->model->tree->statements.items; *other != statement; other++)
+    if ((*other)->kind == statement->kind) {
+      hy_fail(&unit->compiler.problem, statement->span,
+              _("a model can have only one of these; merge the two"));
+      hy_diagnostic_add_note(unit->compiler.problem, (*other)->span, _("the first is here"));
+      return FALSE;
+    }
+  return TRUE;
+}
+
+static gboolean compile_view(HyUnit *unit, const HyAst *statement) {
+  HyViewSetup *view = hy_view_setup_read(statement, &unit->compiler.problem);
+
+  if (!view)
+    return FALSE;
+  hy_view_setup_free(unit->model->view);
+  unit->model->view = view;
+  return TRUE;
+}
+
+static gboolean compile_statement(HyUnit *unit, const HyAst *statement) {
+  HyCompiler *compiler = &unit->compiler;
+
+  if (unit->model->matlab_path && (statement->kind == HY_AST_PARAM || statement->kind == HY_AST_STATE ||
+                                   (statement->kind >= HY_AST_FLOW && statement->kind <= HY_AST_ZENO)))
+    return hy_fail(
+        &compiler->problem, statement->span,
+        _("the system is in the file that “use” names; change it there, or change a value with “set”"));
+
+  switch (statement->kind) {
+  case HY_AST_PARAM:
+  case HY_AST_STATE:
+    return hy_compile_variable(unit, statement);
+  case HY_AST_OUTPUT:
+    return hy_compile_output(unit, statement);
+  case HY_AST_SET:
+    return hy_compile_set(unit, statement);
+  case HY_AST_FLOW:
+  case HY_AST_JUMP:
+  case HY_AST_ZENO:
+    return hy_compile_block(unit, statement);
+  case HY_AST_ASSERTION:
+    return hy_compile_assertion(unit, statement);
+  case HY_AST_OPTION:
+    return compile_option(unit, statement);
+  case HY_AST_STEP:
+    return hy_compile_step(unit, statement);
+  case HY_AST_SCENE:
+    return check_is_first(unit, statement) && hy_compile_scene(unit, statement);
+  case HY_AST_VIEW:
+    return check_is_first(unit, statement) && compile_view(unit, statement);
+  case HY_AST_GROUP:
+    g_free(unit->model->group);
+    unit->model->group = g_strdup(statement->text);
+    return check_is_first(unit, statement);
+  case HY_AST_USE:
+    if (!unit->model->matlab_path)
+      return hy_fail(&compiler->problem, statement->span,
+                     _("“use” works only in a file that is opened by its path"));
+    return check_is_first(unit, statement);
+  default:
+    return hy_eval_statements(compiler->ev, compiler->scope, (HyAstList){&statement, 1}, &compiler->problem);
+  }
+}
+
+static const HyAst *defined_name(const HyAst *statement) {
+  if (statement->kind >= HY_AST_PARAM && statement->kind <= HY_AST_OUTPUT)
+    return statement->declaration.name;
+  return statement->kind == HY_AST_ASSIGN ? hy_ast_root_name(statement->assign.targets.items[0]) : NULL;
+}
+
+/* If the error is at an unknown name that one of the statements still to come declares, that is its cause. */
+static void blame_order(HyCompiler *compiler, HyAstList rest) {
+  HySpan span = compiler->problem->span;
+  g_autofree char *text = hy_span_text(span);
+
+  if (compiler->problem->note || hy_scope_lookup(compiler->scope, text))
+    return;
+  for (guint i = 0; i < rest.count; i++) {
+    const HyAst *name = defined_name(rest.items[i]);
+
+    if (name && strcmp(name->text, text) == 0) {
+      HyDiagnostic *better = hy_diagnostic_new(
+          HY_DIAGNOSTIC_ERROR, span, _("“%s” is used before it is declared; move its declaration up"), text);
+      hy_diagnostic_add_note(better, name->span, _("it is declared here"));
+      hy_diagnostic_free(compiler->problem);
+      compiler->problem = better;
+      return;
+    }
+  }
+}
+
+static gboolean check_functions(HyCompiler *compiler, HyAstList functions) {
+  g_autoptr(GHashTable) names = g_hash_table_new(g_str_hash, g_str_equal);
+
+  for (guint i = 0; i < functions.count; i++) {
+    const char *name = functions.items[i]->function->name;
+    if (!g_hash_table_add(names, (gpointer)name))
+      return hy_fail(&compiler->problem, functions.items[i]->span,
+                     _("there is a function “%s” already; choose another name"), name);
+  }
+  return TRUE;
+}
+
+/* What can be checked only when all the states are known. */
+static gboolean check_against_states(HyUnit *unit) {
+  HyModel *model = unit->model;
+  guint n_states = hy_variables_slot_count(&model->system->states);
+
+  if (n_states == 0)
+    return hy_fail(&unit->compiler.problem, (HySpan){model->tree->source},
+                   _("the model has no state; declare one, as in “state x = 1”"));
+  for (guint i = 0; i < model->private->assertions->len; i++) {
+    const HyAssertion *assertion = &g_array_index(model->private->assertions, HyAssertion, i);
+    if (assertion->span.source == model->tree->source && assertion->count != n_states)
+      return hy_fail(&unit->compiler.problem, assertion->span,
+                     ngettext("the point needs %u number, one for each component of the state, but has %u",
+                              "the point needs %u numbers, one for each component of the state, but has %u",
+                              n_states),
+                     n_states, assertion->count);
+  }
+  for (guint i = 0; i < unit->options->len; i++)
+    if (!hy_compiler_check_option(&unit->compiler, unit->options->pdata[i]))
+      return FALSE;
+  for (guint i = 0; i < model->steps->len; i++) {
+    const GPtrArray *changes = ((HyStep *)model->steps->pdata[i])->changes;
+    for (guint k = 0; k < changes->len; k++)
+      if (!((HyChange *)changes->pdata[k])->slots &&
+          !hy_compiler_check_option(&unit->compiler, changes->pdata[k]))
+        return FALSE;
+  }
+  return TRUE;
+}
+
+static gboolean compile_tree(HyUnit *unit, const HyTree *tree, GCancellable *cancellable) {
+  HyAstList statements = tree->statements;
+
+  if (!check_functions(&unit->compiler, tree->functions))
+    return FALSE;
+  for (guint i = 0; i < statements.count; i++) {
+    if (g_cancellable_is_cancelled(cancellable))
+      return hy_fail(&unit->compiler.problem, (HySpan){0}, _("compiling was cancelled"));
+    if (!compile_statement(unit, statements.items[i])) {
+      blame_order(&unit->compiler, (HyAstList){statements.items + i + 1, statements.count - i - 1});
+      return FALSE;
+    }
+  }
+  return check_against_states(unit);
+}
+
+static char *title_from_file_name(const HyModel *model) {
+  const char *path = model->path ? model->path : model->tree ? hy_source_name(model->tree->source) : "";
+  char *title = g_filename_display_basename(path);
+  char *dot = strrchr(title, '.');
+
+  if (dot && dot > title)
+    *dot = '\0';
+  return title;
+}
+
+static void finish_texts(HyModel *model) {
+  if (model->tree && model->tree->title) {
+    g_free(model->title);
+    model->title = g_strdup(model->tree->title);
+  }
+  if (model->tree && model->tree->description) {
+    g_free(model->description);
+    model->description = g_strdup(model->tree->description);
+  }
+  if (!model->title)
+    model->title = title_from_file_name(model);
+  for (guint i = 0; i < model->steps->len; i++) {
+    HyStep *step = model->steps->pdata[i];
+    if (!step->view)
+      step->view = hy_view_setup_copy(model->view);
+  }
+}
+
+gboolean hy_model_finish(HyModel *model, HyTree *referrer, GCancellable *cancellable,
+                         HyDiagnostic **problem) {
+  g_autoptr(GHashTable) declarations = g_hash_table_new(g_str_hash, g_str_equal);
+  g_autoptr(GHashTable) states = g_hash_table_new(g_str_hash, g_str_equal);
+  g_autoptr(GPtrArray) options = g_ptr_array_new_with_free_func((GDestroyNotify)hy_change_free);
+  HyUnit unit = {.model = model, .declarations = declarations, .states = states, .options = options};
+
+  model->tree = referrer ? hy_tree_ref(referrer) : NULL;
+  hy_compiler_init(&unit.compiler, model, referrer ? cancellable : NULL);
+  gboolean is_whole =
+      hy_compile_known_variables(&unit) && (!referrer || compile_tree(&unit, referrer, cancellable));
+  if (!is_whole)
+    hy_fail_with(problem, g_steal_pointer(&unit.compiler.problem));
+  hy_compiler_clear(&unit.compiler);
+  if (!is_whole)
+    return FALSE;
+
+  finish_texts(model);
+  hy_system_finish(model->system);
+  hy_assertions_finish(model);
+  return TRUE;
+}
+
+HyModel *hy_model_compile(HyTree *tree, const char *path, GCancellable *cancellable, HyDiagnostic **problem) {
+  g_autoptr(HyModel) model = hy_model_new(path);
+
+  return hy_model_finish(model, tree, cancellable, problem) ? g_steal_pointer(&model) : NULL;
+}
+
+HyModel *hy_model_compile_text(const char *name, const char *text, HyDiagnostic **problem) {
+  g_autoptr(HySource) source = hy_source_new(name, text, -1);
+  g_autoptr(HyTree) tree = hy_parse_model(source, problem);
+
+  return tree ? hy_model_compile(tree, NULL, NULL, problem) : NULL;
+}

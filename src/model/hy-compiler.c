@@ -1,0 +1,129 @@
+#include "hy-compiler.h"
+
+#include <glib/gi18n-lib.h>
+
+void hy_compiler_allow_random(HyCompiler *compiler, gboolean is_allowed) {
+  hy_evaluator_forbid_random(
+      compiler->ev, is_allowed ? NULL
+                               : _("Random numbers belong in jump and zeno blocks and in initial values: "
+                                   "the solver goes back and forth in time, so f, C and D must be "
+                                   "functions."));
+}
+
+void hy_compiler_init(HyCompiler *compiler, HyModel *model, GCancellable *cancellable) {
+  *compiler = (HyCompiler){model, model->system->graph, .scope = model->private->scope};
+  compiler->ev = hy_evaluator_new(compiler->graph, cancellable);
+  if (model->tree)
+    hy_evaluator_add_functions(compiler->ev, model->tree->functions);
+  hy_compiler_allow_random(compiler, FALSE);
+}
+
+void hy_compiler_init_aside(HyCompiler *compiler, const HyModel *model) {
+  *compiler =
+      (HyCompiler){model, model ? hy_graph_copy(model->system->graph) : hy_graph_new(), .is_aside = TRUE};
+  compiler->ev = hy_evaluator_new(compiler->graph, NULL);
+  compiler->scope = hy_scope_new(model ? model->private->scope : NULL);
+  if (model && model->tree)
+    hy_evaluator_add_functions(compiler->ev, model->tree->functions);
+  hy_compiler_allow_random(compiler, FALSE);
+}
+
+void hy_compiler_clear(HyCompiler *compiler) {
+  if (compiler->is_aside)
+    g_clear_pointer(&compiler->scope, hy_scope_free);
+  g_clear_pointer(&compiler->ev, hy_evaluator_free);
+  if (compiler->is_aside)
+    g_clear_pointer(&compiler->graph, hy_graph_free);
+  g_clear_pointer(&compiler->problem, hy_diagnostic_free);
+}
+
+void hy_nodes_clear(HyNodes *nodes) {
+  g_clear_pointer(&nodes->nodes, g_free);
+}
+
+gboolean hy_compiler_nodes_of(HyCompiler *compiler, const HyValue *value, HySpan span, HyNodes *nodes) {
+  if (hy_value_is_text(value))
+    return hy_fail(&compiler->problem, span, _("this is text, and a number is needed here"));
+  *nodes = (HyNodes){hy_value_nodes(compiler->ev, value), value->rows, value->columns, hy_value_count(value),
+                     hy_value_uses(compiler->ev, value)};
+  return TRUE;
+}
+
+gboolean hy_compiler_nodes(HyCompiler *compiler, HyScope *scope, const HyAst *expression, HyNodes *nodes) {
+  g_autoptr(HyValue) value = hy_eval_matrix(compiler->ev, scope, expression, &compiler->problem);
+
+  return value && hy_compiler_nodes_of(compiler, value, expression->span, nodes);
+}
+
+gboolean hy_compiler_check_fixed(HyCompiler *compiler, const HyNodes *nodes, HySpan span) {
+  if (nodes->uses & HY_USES_STATE)
+    return hy_fail(&compiler->problem, span,
+                   _("this depends on the state, but is needed before the solution starts; use only numbers, "
+                     "constants and parameters"));
+  if (nodes->uses & (HY_USES_TIME | HY_USES_JUMP_COUNT))
+    return hy_fail(&compiler->problem, span,
+                   _("this depends on t or j, but is needed before the solution starts; use only numbers, "
+                     "constants and parameters"));
+  return TRUE;
+}
+
+gboolean hy_compiler_fixed_nodes(HyCompiler *compiler, const HyAst *expression, HyNodes *nodes) {
+  return hy_compiler_nodes(compiler, compiler->scope, expression, nodes) &&
+         hy_compiler_check_fixed(compiler, nodes, expression->span);
+}
+
+static HyNode substitute_default(HyGraph *graph, HyNode original, HyNode rebuilt, gpointer defaults) {
+  if (hy_graph_op(graph, original) != HY_OP_PARAMETER)
+    return rebuilt;
+  return g_array_index((GArray *)defaults, HyNode, hy_graph_slot(graph, original));
+}
+
+static gboolean uses_parameters(const HyGraph *graph, const HyNode *nodes, guint count) {
+  for (guint i = 0; i < count; i++)
+    if (hy_graph_uses(graph, nodes[i]) & HY_USES_PARAMETER)
+      return TRUE;
+  return FALSE;
+}
+
+double *hy_compiler_at_defaults(HyCompiler *compiler, const HyNodes *nodes) {
+  g_autofree HyNode *folded = g_memdup2(nodes->nodes, nodes->count * sizeof(HyNode));
+  double *numbers = g_new(double, nodes->count + 1);
+
+  /* A default uses only earlier parameters, so this ends. */
+  while (uses_parameters(compiler->graph, folded, nodes->count))
+    hy_graph_rewrite(compiler->graph, folded, nodes->count, substitute_default,
+                     compiler->model->system->parameters.nodes);
+  for (guint i = 0; i < nodes->count; i++)
+    if (!hy_graph_is_constant(compiler->graph, folded[i], &numbers[i]))
+      numbers[i] = NAN;
+  return numbers;
+}
+
+gboolean hy_compiler_define(HyCompiler *compiler, const char *name, guint rows, guint columns,
+                            const HyNode *nodes, const char *refusal) {
+  HyValue *value = hy_value_from_nodes(compiler->ev, rows, columns, nodes);
+
+  if (!value)
+    return hy_eval_take_problem(compiler->ev, (HySpan){0}, &compiler->problem);
+  hy_scope_define(compiler->scope, name, value, refusal);
+  return TRUE;
+}
+
+void hy_compiler_define_time(HyCompiler *compiler) {
+  HyNode t = hy_graph_time(compiler->graph);
+  HyNode j = hy_graph_jump_count(compiler->graph);
+
+  hy_compiler_define(compiler, "t", 1, 1, &t,
+                     _("“t” is the time, and cannot be assigned to; choose another name"));
+  hy_compiler_define(compiler, "j", 1, 1, &j,
+                     _("“j” counts the jumps, and cannot be assigned to; choose another name, such as k"));
+}
+
+HyNode *hy_slot_nodes(HyGraph *graph, HySlotKind kind, guint first, guint count) {
+  HyNode *nodes = g_new(HyNode, count + 1);
+
+  for (guint i = 0; i < count; i++)
+    nodes[i] =
+        kind == HY_SLOT_PARAMETER ? hy_graph_parameter(graph, first + i) : hy_graph_state(graph, first + i);
+  return nodes;
+}

@@ -1,0 +1,135 @@
+/* What the parts of the model compiler share. Private to this folder. */
+#pragma once
+
+#include "hy-eval.h"
+#include "hy-model-builder.h"
+
+/* A declaration or a `set` line, which gives these slots their values. */
+typedef struct {
+  const HyAst *value;
+  HySlotKind kind;
+  GArray *slots; /* guint, column by column */
+  guint rows;
+  gboolean is_random;
+} HyOrigin;
+
+struct HyModelPrivate {
+  HyScope *scope;
+  GArray *origins;    /* HyOrigin, in the order of the text */
+  GArray *assertions; /* HyAssertion, each with a point of its own */
+  /* Only where there are assertions: their t, j and points in a row, and the formulas for C and D. */
+  HyFormula *points, *sets[2];
+};
+
+/* One run of an evaluator in a model's scope. A function that fails has stored the `problem`. */
+typedef struct {
+  const HyModel *model; /* or NULL */
+  HyGraph *graph;
+  HyEvaluator *ev;
+  HyScope *scope;
+  HyDiagnostic *problem;
+  gboolean is_aside; /* the graph and the scope are its own */
+} HyCompiler;
+
+/* hy-compiler.c */
+
+/* Works on the graph and the scope of a model that is being made. */
+void hy_compiler_init(HyCompiler *compiler, HyModel *model, GCancellable *cancellable);
+/* Works on copies, and so leaves a finished model alone. With no model, only the built-ins are known. */
+void hy_compiler_init_aside(HyCompiler *compiler, const HyModel *model);
+void hy_compiler_clear(HyCompiler *compiler);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(HyCompiler, hy_compiler_clear)
+
+/* Numbers, as nodes. */
+typedef struct {
+  HyNode *nodes;
+  guint rows, columns, count;
+  HyUses uses;
+} HyNodes;
+
+void hy_nodes_clear(HyNodes *nodes);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(HyNodes, hy_nodes_clear)
+
+gboolean hy_compiler_nodes_of(HyCompiler *compiler, const HyValue *value, HySpan span, HyNodes *nodes);
+gboolean hy_compiler_nodes(HyCompiler *compiler, HyScope *scope, const HyAst *expression, HyNodes *nodes);
+/* The same in the top scope, for a value that must not change during a solve. */
+gboolean hy_compiler_fixed_nodes(HyCompiler *compiler, const HyAst *expression, HyNodes *nodes);
+gboolean hy_compiler_check_fixed(HyCompiler *compiler, const HyNodes *nodes, HySpan span);
+/* What fixed nodes come to with the parameters' defaults. The caller frees it. */
+double *hy_compiler_at_defaults(HyCompiler *compiler, const HyNodes *nodes);
+/* Names the nodes in the top scope. `refusal` is as for hy_scope_define. */
+gboolean hy_compiler_define(HyCompiler *compiler, const char *name, guint rows, guint columns,
+                            const HyNode *nodes, const char *refusal);
+void hy_compiler_define_time(HyCompiler *compiler);
+/* The nodes that stand for `count` slots. The caller frees them. */
+HyNode *hy_slot_nodes(HyGraph *graph, HySlotKind kind, guint first, guint count);
+void hy_compiler_allow_random(HyCompiler *compiler, gboolean is_allowed);
+
+static inline HyVariables *hy_variables_of_kind(HySystem *system, HySlotKind kind) {
+  return kind == HY_SLOT_PARAMETER ? &system->parameters : &system->states;
+}
+
+static inline guint hy_variable_count(const HyVariable *variable) {
+  return variable->rows * variable->columns;
+}
+
+/* hy-change.c */
+
+/* What a `set` or `option` line, or a typed value, asks for. */
+typedef struct {
+  HySpan span;
+  GArray *slots; /* guint; NULL for an option */
+  HySlotKind kind;
+  guint rows;
+  HyOption option;
+  char *word;         /* or else: */
+  HyNodes values;     /* one for each slot */
+  HyFormula *formula; /* of the values, once the change is prepared */
+} HyChange;
+
+void hy_change_free(HyChange *change);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(HyChange, hy_change_free)
+
+/* The parameter or state of that name, or NULL. */
+const HyVariable *hy_find_settable(const HyModel *model, const char *name, HySlotKind *kind);
+/* The same, with an error that suggests the nearest. */
+const HyVariable *hy_compiler_settable(HyCompiler *compiler, const HyAst *name, HySlotKind *kind);
+HyChange *hy_compiler_set_change(HyCompiler *compiler, const HyAst *target, const HyAst *value);
+/* From an OPTION. Only `mass` may come out with values that are not fixed. */
+HyChange *hy_compiler_option_change(HyCompiler *compiler, const HyAst *statement);
+/* Whether the option takes the value, with the parameters' defaults. All states must be declared. */
+gboolean hy_compiler_check_option(HyCompiler *compiler, const HyChange *change);
+gboolean hy_is_option_word(HyOption option, const char *word);
+/* Makes the change independent of the graph. */
+void hy_change_prepare(HyChange *change, const HyGraph *graph);
+/* What a prepared change's values come to; `settings` may be NULL if they use no parameter. The caller unrefs
+ * the array of doubles. */
+GArray *hy_change_numbers(const HyChange *change, const HySettings *settings, GError **error);
+gboolean hy_change_apply(const HyChange *change, HySettings *settings, GError **error);
+
+/* A file that is being compiled. */
+typedef struct {
+  HyCompiler compiler;
+  HyModel *model;
+  GHashTable *declarations; /* name -> the HyAst that declares it */
+  GHashTable *states;       /* name -> HyVariable */
+  GPtrArray *options;       /* HyChange, to be checked once the states are known */
+  guint n_blocks;
+} HyUnit;
+
+/* These compile one statement each. */
+gboolean hy_compile_variable(HyUnit *unit, const HyAst *statement);
+gboolean hy_compile_output(HyUnit *unit, const HyAst *statement);
+gboolean hy_compile_set(HyUnit *unit, const HyAst *statement);
+gboolean hy_compile_block(HyUnit *unit, const HyAst *statement);
+gboolean hy_compile_assertion(HyUnit *unit, const HyAst *statement);
+gboolean hy_compile_scene(HyUnit *unit, const HyAst *statement);
+gboolean hy_compile_step(HyUnit *unit, const HyAst *statement);
+
+/* Puts the variables of a system that another front end made into scope. */
+gboolean hy_compile_known_variables(HyUnit *unit);
+/* Reads a VIEW. The caller frees the result. */
+HyViewSetup *hy_view_setup_read(const HyAst *block, HyDiagnostic **problem);
+void hy_assertions_finish(HyModel *model);
+void hy_scene_free(HyScene *scene);
+void hy_step_free(gpointer data);

@@ -1,0 +1,196 @@
+#include "hy-typed.h"
+
+#include "hy-compiler.h"
+
+#include <glib/gi18n-lib.h>
+#include <string.h>
+
+G_GNUC_PRINTF(2, 3)
+static gboolean refuse(GError **error, const char *format, ...) {
+  va_list arguments;
+
+  va_start(arguments, format);
+  g_propagate_error(error,
+                    g_error_new_valist(HY_SETTINGS_ERROR, HY_SETTINGS_ERROR_BAD_VALUE, format, arguments));
+  va_end(arguments);
+  return FALSE;
+}
+
+static gboolean pass_on(const HyCompiler *compiler, GError **error) {
+  return refuse(error, "%s", compiler->problem->message);
+}
+
+static HyTree *parse(const char *text, HyDiagnostic **problem) {
+  g_autoptr(HySource) source = hy_source_new("", text, -1);
+
+  return hy_parse_expression(source, problem);
+}
+
+/* As if it stood in brackets, so that commas and spaces part its elements. */
+static HyTree *parse_list(const char *text, HyDiagnostic **problem) {
+  g_autofree char *bracketed = g_strconcat("[", text, "]", NULL);
+  g_autoptr(HyDiagnostic) mistake = NULL;
+  HyTree *tree = parse(bracketed, &mistake);
+
+  if (tree)
+    return tree;
+  /* The user did not type the brackets, and must not be told about them. */
+  if (mistake->span.start == 0 || mistake->span.end >= hy_source_length(mistake->span.source))
+    hy_fail(problem, (HySpan){0}, _("this is not complete: a value or a bracket is missing"));
+  else
+    hy_fail_with(problem, g_steal_pointer(&mistake));
+  return NULL;
+}
+
+static HyFormula *compile_formula(HyCompiler *compiler, guint n_states, const char *text, GError **error) {
+  g_autofree HyNode *state = hy_slot_nodes(compiler->graph, HY_SLOT_INITIAL_STATE, 0, n_states);
+  g_autoptr(HyTree) tree = parse(text, NULL);
+  g_auto(HyNodes) nodes = {0};
+
+  if (!tree)
+    tree = parse_list(text, &compiler->problem);
+  if (!hy_scope_lookup(compiler->scope, "x"))
+    hy_compiler_define(compiler, "x", n_states, 1, state, NULL);
+  if (compiler->problem || !tree || !hy_compiler_nodes(compiler, compiler->scope, tree->expression, &nodes)) {
+    pass_on(compiler, error);
+    return NULL;
+  }
+  if (nodes.count == 0) {
+    refuse(error, _("the value is empty"));
+    return NULL;
+  }
+  return hy_formula_new(compiler->graph, nodes.nodes, nodes.count);
+}
+
+HyFormula *hy_model_formula(const HyModel *model, const char *text, GError **error) {
+  g_auto(HyCompiler) compiler = {0};
+
+  hy_compiler_init_aside(&compiler, model);
+  return compile_formula(&compiler, hy_variables_slot_count(&model->system->states), text, error);
+}
+
+/* How many columns from the first on are called base(1), base(2), and so on. */
+static guint count_elements(const char *const *names, guint count, const char *base) {
+  guint length = 0;
+
+  for (; length < count; length++) {
+    g_autofree char *expected = g_strdup_printf("%s(%u)", base, length + 1);
+    if (strcmp(names[length], expected) != 0)
+      break;
+  }
+  return length;
+}
+
+HyFormula *hy_columns_formula(const char *const *names, guint count, const char *text, GError **error) {
+  g_auto(HyCompiler) compiler = {0};
+
+  hy_compiler_init_aside(&compiler, NULL);
+  g_autofree HyNode *state = hy_slot_nodes(compiler.graph, HY_SLOT_INITIAL_STATE, 0, count);
+  for (guint i = 0; i < count; i++) {
+    g_autofree char *base = g_strndup(names[i], strcspn(names[i], "(["));
+    guint length = count_elements(names + i, count - i, base);
+    /* A heading may have a unit, as "h (m)" has. */
+    gboolean is_scalar = strcmp(base, names[i]) == 0 || g_str_has_suffix(base, " ");
+
+    if ((length > 0 || is_scalar) && hy_is_name(g_strchomp(base)))
+      hy_compiler_define(&compiler, base, MAX(length, 1), 1, state + i, NULL);
+  }
+  hy_compiler_define_time(&compiler);
+  return compile_formula(&compiler, count, text, error);
+}
+
+GArray *hy_typed_numbers(const HyModel *model, const HySettings *settings, const char *text, GError **error) {
+  g_auto(HyCompiler) compiler = {0};
+
+  hy_compiler_init_aside(&compiler, model);
+  g_autoptr(HyTree) tree = parse_list(text, &compiler.problem);
+  g_autoptr(HyChange) change = g_new0(HyChange, 1);
+  if (!tree || !hy_compiler_fixed_nodes(&compiler, tree->expression, &change->values)) {
+    pass_on(&compiler, error);
+    return NULL;
+  }
+
+  g_autoptr(HySettings) defaults = model && !settings ? hy_settings_new(model->system) : NULL;
+  hy_change_prepare(change, compiler.graph);
+  return hy_change_numbers(change, settings ? settings : defaults, error);
+}
+
+static HyTree *parse_target(const char *text, gsize length) {
+  g_autofree char *copy = g_strndup(text, length);
+  g_autoptr(HyTree) tree = parse(copy, NULL);
+  const HyAst *target = tree ? tree->expression : NULL;
+
+  if (!target || (target->kind == HY_AST_APPLY ? target->apply.base : target)->kind != HY_AST_NAME)
+    return NULL;
+  return g_steal_pointer(&tree);
+}
+
+gboolean hy_typed_assignment(const HyModel *model, HySettings *settings, const char *text, GError **error) {
+  const char *equals = strchr(text, '=');
+  g_autoptr(HyTree) target = equals ? parse_target(text, equals - text) : NULL;
+  HySlotKind kind;
+
+  if (!target)
+    return refuse(error, _("write a name, “=” and a value, as in lambda=0.5"));
+
+  /* Such a value has done its work when the script was opened. */
+  const char *name = hy_ast_root_name(target->expression)->text;
+  if (hy_model_find_missing(model, name) && !hy_find_settable(model, name, &kind))
+    return TRUE;
+
+  g_auto(HyCompiler) compiler = {0};
+  hy_compiler_init_aside(&compiler, model);
+  g_autoptr(HyTree) value = parse_list(equals + 1, &compiler.problem);
+  g_autoptr(HyChange) change =
+      value ? hy_compiler_set_change(&compiler, target->expression, value->expression) : NULL;
+  if (!change)
+    return pass_on(&compiler, error);
+  hy_change_prepare(change, compiler.graph);
+  return hy_change_apply(change, settings, error);
+}
+
+/* A HyEQ model's hidden components, which come after its `x`, may be left out. */
+static gboolean fits_state(const HyModel *model, guint count) {
+  const HyVariables *states = &model->system->states;
+
+  return count == hy_variables_slot_count(states) ||
+         (model->matlab_path && count == hy_variable_count(states->variables->pdata[0]));
+}
+
+gboolean hy_typed_initial_state(const HyModel *model, HySettings *settings, const char *text,
+                                GError **error) {
+  g_autoptr(GArray) numbers = hy_typed_numbers(model, settings, text, error);
+  guint n_states = hy_variables_slot_count(&model->system->states);
+
+  if (!numbers)
+    return FALSE;
+  if (!fits_state(model, numbers->len))
+    return refuse(error,
+                  ngettext("the initial state needs %u number, but this has %u",
+                           "the initial state needs %u numbers, but this has %u", n_states),
+                  n_states, numbers->len);
+  for (guint i = 0; i < numbers->len; i++)
+    if (isnan(g_array_index(numbers, double, i)))
+      return refuse(error, _("the value is NaN, which is not a number to start from"));
+  for (guint i = 0; i < numbers->len; i++)
+    hy_settings_set(settings, HY_SLOT_INITIAL_STATE, i, g_array_index(numbers, double, i));
+  return TRUE;
+}
+
+gboolean hy_typed_option(const HyModel *model, HySettings *settings, HyOption option, const char *text,
+                         GError **error) {
+  g_autoptr(HyTree) tree = parse(text, NULL);
+  HyAstKind kind = tree ? tree->expression->kind : HY_AST_ERROR;
+  gboolean is_name = kind == HY_AST_NAME;
+
+  if (kind == HY_AST_CHARS || kind == HY_AST_STRING ||
+      (is_name && hy_is_option_word(option, tree->expression->text)))
+    return hy_settings_set_option(settings, option, (HyOptionValue){tree->expression->text}, error);
+
+  g_autoptr(GArray) numbers = hy_typed_numbers(model, settings, text, is_name ? NULL : error);
+  if (numbers)
+    return hy_settings_set_option(
+        settings, option, (HyOptionValue){NULL, &g_array_index(numbers, double, 0), numbers->len}, error);
+  /* The option knows best what to say about a word that it does not take. */
+  return is_name && hy_settings_set_option(settings, option, (HyOptionValue){tree->expression->text}, error);
+}

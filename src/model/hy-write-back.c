@@ -1,0 +1,152 @@
+#include "hy-write-back.h"
+
+#include "hy-compiler.h"
+#include "hy-edits.h"
+
+#include <string.h>
+
+/* With forward slashes, so that the file can go from one system to another. */
+static char *relative_path(const char *target, const char *from_file) {
+  g_autoptr(GFile) file = g_file_new_for_path(target);
+  g_autoptr(GFile) from = from_file ? g_file_new_for_path(from_file) : NULL;
+  g_autoptr(GString) path = g_string_new(NULL);
+
+  for (GFile *folder = from ? g_file_get_parent(from) : NULL; folder; folder = g_file_get_parent(from)) {
+    g_autofree char *rest =
+        g_file_equal(folder, file) ? g_strdup(".") : g_file_get_relative_path(folder, file);
+
+    g_object_unref(from);
+    from = folder;
+    if (rest)
+      return g_strconcat(path->str, g_strdelimit(rest, G_DIR_SEPARATOR_S, '/'), NULL);
+    g_string_append(path, "../");
+  }
+  return g_file_get_path(file);
+}
+
+static char *format_use(const HyModel *model, const char *path) {
+  g_autofree char *relative = relative_path(model->matlab_path, path);
+  g_autofree char *quoted = hy_quote(relative);
+
+  return model->call > 1 ? g_strdup_printf("use %s call %u", quoted, model->call)
+                         : g_strdup_printf("use %s", quoted);
+}
+
+static void write_use(HyEdits *edits, const HyModel *model, const char *path) {
+  g_autoptr(HyReference) reference = hy_reference_read(model->tree, path);
+  g_autofree char *written = g_canonicalize_filename(reference->path, NULL);
+  g_autofree char *actual = g_canonicalize_filename(model->matlab_path, NULL);
+
+  if (strcmp(written, actual) != 0 || MAX(reference->call, 1) != MAX(model->call, 1)) {
+    g_autofree char *line = format_use(model, path);
+    hy_edits_replace(edits, reference->span, line);
+  }
+}
+
+static const HyAst *find_set_value(const HyTree *tree, const char *name) {
+  for (guint i = tree->statements.count; i > 0; i--) {
+    const HyAst *statement = tree->statements.items[i - 1];
+    const HyAst *target = statement->kind == HY_AST_SET ? statement->assign.targets.items[0] : NULL;
+
+    if (target && target->kind == HY_AST_NAME && strcmp(target->text, name) == 0)
+      return statement->assign.value;
+  }
+  return NULL;
+}
+
+/* Above the other new `set` lines, so that a slider on such a value wins. */
+static void write_supplied(HyEdits *edits, const HyTree *tree, const HyMissingValue *missing) {
+  g_autoptr(HySource) source = hy_source_new("", missing->supplied, -1);
+  g_autoptr(HyTree) parsed = hy_parse_expression(source, NULL);
+  g_autofree char *value =
+      parsed ? hy_span_text(parsed->expression->span) : g_strdup_printf("[%s]", missing->supplied);
+  const HyAst *old = find_set_value(tree, missing->name);
+
+  if (old) {
+    hy_edits_replace(edits, old->span, value);
+  } else {
+    g_autofree char *line = g_strdup_printf("set %s = %s", missing->name, value);
+    hy_edits_add_line(edits, hy_last_statement(tree, HY_AST_USE), line);
+  }
+}
+
+static HyTree *new_referrer(const HyModel *model, const char *path) {
+  g_autofree char *title = g_strdelimit(g_strdup(model->title), "\r\n", ' ');
+  g_autofree char *use = format_use(model, path);
+  g_autofree char *text = g_strdup_printf("%% %s\n\n%s\n", title, use);
+  g_autoptr(HySource) source = hy_source_new("", text, -1);
+
+  return hy_parse_model(source, NULL);
+}
+
+char *hy_model_write_back(const HyModel *model, const HySettings *settings, const HyViewSetup *view,
+                          const char *path) {
+  g_return_val_if_fail(hy_settings_system(settings) == model->system, NULL);
+
+  g_autoptr(HyTree) tree = model->tree ? hy_tree_ref(model->tree) : new_referrer(model, path);
+  HyEdits *edits = hy_edits_new(tree->source);
+
+  if (model->tree && model->matlab_path)
+    write_use(edits, model, path);
+  hy_write_values(edits, tree, model, settings);
+  for (guint i = 0; i < model->missing->len; i++) {
+    const HyMissingValue *missing = model->missing->pdata[i];
+    if (missing->supplied)
+      write_supplied(edits, tree, missing);
+  }
+  hy_write_options(edits, tree, model, settings);
+  if (view)
+    hy_write_view(edits, tree, model->view, view);
+  return hy_edits_finish(edits);
+}
+
+/* Two defaults that both follow parameters cannot be told apart here, and count as the same. */
+static gboolean is_same_default(const HySystem *a, HyNode in_a, const HySystem *b, HyNode in_b) {
+  double first = 0;
+  double second = 0;
+
+  return hy_graph_is_constant(a->graph, in_a, &first) == hy_graph_is_constant(b->graph, in_b, &second) &&
+         hy_same(hy_number(first), hy_number(second));
+}
+
+static void unset_edited_slots(HySettings *settings, HySystem *old_system, HySlotKind kind) {
+  HySystem *system = hy_settings_system(settings);
+  const HyVariables *variables = hy_variables_of_kind(system, kind);
+  const HyVariables *old_variables = hy_variables_of_kind(old_system, kind);
+
+  for (guint i = 0; i < variables->variables->len; i++) {
+    const HyVariable *variable = variables->variables->pdata[i];
+    const HyVariable *old = hy_variables_find(old_variables, variable->name);
+
+    for (guint k = 0; old && k < MIN(hy_variable_count(variable), hy_variable_count(old)); k++)
+      if (!is_same_default(old_system, g_array_index(old_variables->nodes, HyNode, old->first_slot + k),
+                           system, g_array_index(variables->nodes, HyNode, variable->first_slot + k)))
+        hy_settings_unset(settings, kind, variable->first_slot + k);
+  }
+}
+
+static gboolean is_same_option(const HySystem *a, const HySystem *b, HyOption option) {
+  const GArray *first = a->option_nodes[option];
+  const GArray *second = b->option_nodes[option];
+
+  if (g_strcmp0(a->option_words[option], b->option_words[option]) != 0)
+    return FALSE;
+  if (!first || !second)
+    return first == second;
+  for (guint i = 0; i < MIN(first->len, second->len); i++)
+    if (!is_same_default(a, g_array_index(first, HyNode, i), b, g_array_index(second, HyNode, i)))
+      return FALSE;
+  return first->len == second->len;
+}
+
+HySettings *hy_model_carry_over(const HyModel *old_model, const HySettings *old_settings,
+                                const HyModel *model) {
+  HySettings *settings = hy_settings_carry_over(old_settings, model->system);
+
+  unset_edited_slots(settings, old_model->system, HY_SLOT_PARAMETER);
+  unset_edited_slots(settings, old_model->system, HY_SLOT_INITIAL_STATE);
+  for (HyOption option = 0; option < HY_N_OPTIONS; option++)
+    if (!is_same_option(old_model->system, model->system, option))
+      hy_settings_unset_option(settings, option);
+  return settings;
+}

@@ -1,0 +1,230 @@
+/* Writes parameters, initial values and options into a model's text. A number goes where its old value was
+ * written, if that disturbs nothing else; otherwise onto a `set` line of its own. */
+#include "hy-compiler.h"
+#include "hy-edits.h"
+#include "hy-number.h"
+
+/* A longer vector that is not written out in the text stays so, unless most of it changes. */
+#define SHORT_VECTOR 8
+
+typedef struct {
+  HyEdits *edits;
+  const HyGraph *graph;
+  const HyVariables *variables;
+  double *numbers;          /* for each slot, where it is known */
+  gboolean *is_known;       /* it is set, or its default is a number */
+  gboolean *is_unwritten;   /* it differs from the text, and is still to be written */
+  const HyOrigin **origins; /* the last that gives it a value, or NULL */
+} Writer;
+
+static gboolean is_same_constant(const HyGraph *graph, HyNode node, double number) {
+  double constant;
+
+  return hy_graph_is_constant(graph, node, &constant) && hy_same(hy_number(constant), hy_number(number));
+}
+
+static char *format_matrix(const double *by_column, guint count, guint rows) {
+  GString *text = g_string_new(count == 1 ? "" : "[");
+
+  for (guint row = 0; row < rows; row++)
+    for (guint index = row; index < count; index += rows) {
+      g_string_append(text, index == 0 ? "" : index == row ? "; " : ", ");
+      hy_number_append(text, by_column[index]);
+    }
+  g_string_append(text, count == 1 ? "" : "]");
+  return g_string_free(text, FALSE);
+}
+
+static guint slot_at(const HyOrigin *origin, guint index) {
+  return g_array_index(origin->slots, guint, index);
+}
+
+static gboolean is_due(const Writer *writer, const HyOrigin *origin, guint index) {
+  return writer->is_unwritten[slot_at(origin, index)] && writer->origins[slot_at(origin, index)] == origin;
+}
+
+/* Whether the value is a pair of brackets with one expression for each slot. */
+static gboolean is_written_out(const HyOrigin *origin) {
+  if (origin->value->kind != HY_AST_MATRIX)
+    return FALSE;
+
+  HyAstList rows = origin->value->list;
+  for (guint i = 0; i < rows.count; i++) {
+    HyAstList row = rows.items[i]->list;
+    if (row.count * rows.count != origin->slots->len)
+      return FALSE;
+    for (guint k = 0; k < row.count; k++)
+      if (row.items[k]->kind == HY_AST_MATRIX || row.items[k]->kind == HY_AST_RANGE)
+        return FALSE;
+  }
+  return rows.count > 0;
+}
+
+static void write_elements(Writer *writer, const HyOrigin *origin) {
+  HyAstList rows = origin->value->list;
+
+  for (guint i = 0; i < origin->slots->len; i++) {
+    if (!is_due(writer, origin, i))
+      continue;
+
+    g_autofree char *text = format_matrix(&writer->numbers[slot_at(origin, i)], 1, 1);
+    hy_edits_replace(writer->edits, rows.items[i % rows.count]->list.items[i / rows.count]->span, text);
+    writer->is_unwritten[slot_at(origin, i)] = FALSE;
+  }
+}
+
+static void write_whole(Writer *writer, const HyOrigin *origin) {
+  guint count = origin->slots->len;
+  g_autofree double *numbers = g_new(double, count);
+  guint n_due = 0;
+
+  for (guint i = 0; i < count; i++) {
+    if (!writer->is_known[slot_at(origin, i)])
+      return;
+    numbers[i] = writer->numbers[slot_at(origin, i)];
+    n_due += is_due(writer, origin, i);
+  }
+  if (n_due == 0 || (count > SHORT_VECTOR && 2 * n_due < count))
+    return;
+
+  g_autofree char *text = format_matrix(numbers, count, origin->rows);
+  hy_edits_replace(writer->edits, origin->value->span, text);
+  for (guint i = 0; i < count; i++)
+    if (is_due(writer, origin, i))
+      writer->is_unwritten[slot_at(origin, i)] = FALSE;
+}
+
+static void add_line(HyEdits *edits, const HyAst *neighbour, const char *keyword, const char *name,
+                     char *value) {
+  g_autofree char *line = g_strdup_printf("%s %s = %s", keyword, name, value);
+
+  hy_edits_add_line(edits, neighbour, line);
+  g_free(value);
+}
+
+/* Only the very end of the text is sure to be below the declaration and all earlier `set` lines. */
+static void write_set_lines(const Writer *writer, const HyVariable *variable, const HyAst *last_statement) {
+  guint count = hy_variable_count(variable);
+  const gboolean *is_unwritten = writer->is_unwritten + variable->first_slot;
+  const double *numbers = writer->numbers + variable->first_slot;
+  guint n_unwritten = 0;
+
+  for (guint i = 0; i < count; i++)
+    n_unwritten += is_unwritten[i];
+  if (n_unwritten == count) {
+    add_line(writer->edits, last_statement, "set", variable->name,
+             format_matrix(numbers, count, variable->rows));
+    return;
+  }
+  for (guint i = 0; i < count; i++) {
+    if (!is_unwritten[i])
+      continue;
+
+    g_autofree char *name =
+        variable->rows > 1 && variable->columns > 1
+            ? g_strdup_printf("%s(%u, %u)", variable->name, i % variable->rows + 1, i / variable->rows + 1)
+            : g_strdup_printf("%s(%u)", variable->name, i + 1);
+    add_line(writer->edits, last_statement, "set", name, format_matrix(numbers + i, 1, 1));
+  }
+}
+
+/* The last `set` line, if nothing is declared below it, so that new ones can join it. */
+static const HyAst *find_final_set(const HyTree *tree) {
+  for (guint i = tree->statements.count; i > 0; i--) {
+    const HyAst *statement = tree->statements.items[i - 1];
+    if (statement->kind == HY_AST_SET || statement->kind == HY_AST_PARAM || statement->kind == HY_AST_STATE)
+      return statement->kind == HY_AST_SET ? statement : NULL;
+  }
+  return NULL;
+}
+
+static void write_origins(Writer *writer, const GArray *origins, HySlotKind kind) {
+  for (guint i = 0; i < origins->len; i++) {
+    const HyOrigin *origin = &g_array_index(origins, HyOrigin, i);
+    for (guint k = 0; origin->kind == kind && k < origin->slots->len; k++)
+      writer->origins[slot_at(origin, k)] = origin;
+  }
+  for (guint i = 0; i < origins->len; i++) {
+    const HyOrigin *origin = &g_array_index(origins, HyOrigin, i);
+
+    /* Taking out a call of rand would change the numbers that the later calls draw. */
+    if (origin->kind != kind || origin->is_random)
+      continue;
+    if (is_written_out(origin))
+      write_elements(writer, origin);
+    else
+      write_whole(writer, origin);
+  }
+}
+
+static void write_slots(HyEdits *edits, const HyTree *tree, const HyModel *model, const HySettings *settings,
+                        HySlotKind kind) {
+  const HyVariables *variables = hy_variables_of_kind(model->system, kind);
+  guint count = hy_variables_slot_count(variables);
+  g_autofree double *numbers = g_new0(double, count + 1);
+  g_autofree gboolean *is_known = g_new0(gboolean, count + 1);
+  g_autofree gboolean *is_unwritten = g_new0(gboolean, count + 1);
+  g_autofree const HyOrigin **origins = g_new0(const HyOrigin *, count + 1);
+  Writer writer = {edits, model->system->graph, variables, numbers, is_known, is_unwritten, origins};
+
+  for (guint slot = 0; slot < count; slot++) {
+    HyNode node = g_array_index(variables->nodes, HyNode, slot);
+    gboolean is_set = hy_settings_get(settings, kind, slot, &numbers[slot]);
+
+    is_known[slot] = is_set || hy_graph_is_constant(writer.graph, node, &numbers[slot]);
+    is_unwritten[slot] = is_set && !is_same_constant(writer.graph, node, numbers[slot]);
+  }
+  write_origins(&writer, model->private->origins, kind);
+
+  const HyAst *final_set = find_final_set(tree);
+  for (guint i = 0; i < variables->variables->len; i++)
+    write_set_lines(&writer, variables->variables->pdata[i], final_set);
+}
+
+void hy_write_values(HyEdits *edits, const HyTree *tree, const HyModel *model, const HySettings *settings) {
+  write_slots(edits, tree, model, settings, HY_SLOT_PARAMETER);
+  write_slots(edits, tree, model, settings, HY_SLOT_INITIAL_STATE);
+}
+
+static gboolean is_same_option(const HySystem *system, HyOption option, HyOptionValue value) {
+  const char *word = system->option_words[option];
+  const GArray *nodes = system->option_nodes[option];
+
+  if (value.word)
+    return word && g_ascii_strcasecmp(word, value.word) == 0;
+  if (word || !nodes || nodes->len != value.count)
+    return FALSE;
+  for (guint i = 0; i < value.count; i++)
+    if (!is_same_constant(system->graph, g_array_index(nodes, HyNode, i), value.numbers[i]))
+      return FALSE;
+  return TRUE;
+}
+
+static const HyAst *find_option(const HyTree *tree, HyOption option) {
+  for (guint i = tree->statements.count; i > 0; i--) {
+    const HyAst *statement = tree->statements.items[i - 1];
+    if (statement->kind == HY_AST_OPTION &&
+        g_ascii_strcasecmp(statement->declaration.name->text, hy_option_name(option)) == 0)
+      return statement;
+  }
+  return NULL;
+}
+
+void hy_write_options(HyEdits *edits, const HyTree *tree, const HyModel *model, const HySettings *settings) {
+  for (HyOption option = 0; option < HY_N_OPTIONS; option++) {
+    HyOptionValue value;
+
+    if (!hy_settings_get_option(settings, option, &value) || is_same_option(model->system, option, value))
+      continue;
+
+    guint rows = option == HY_OPTION_MASS ? hy_variables_slot_count(&model->system->states) : 1;
+    g_autofree char *text =
+        value.word ? hy_quote(value.word) : format_matrix(value.numbers, value.count, rows);
+    const HyAst *statement = find_option(tree, option);
+    if (statement)
+      hy_edits_replace(edits, statement->declaration.value->span, text);
+    else
+      add_line(edits, hy_last_statement(tree, HY_AST_OPTION), "option", hy_option_name(option),
+               g_steal_pointer(&text));
+  }
+}
