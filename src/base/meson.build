@@ -23,7 +23,7 @@ else
 endif
 
 base_lib = static_library('hy-base',
-  'hy-matio.c', 'hy-number.c', 'hy-output.c', 'hy-program.c', 'hy-suggest.c', 'hy-text.c',
+  'hy-json.c', 'hy-matio.c', 'hy-number.c', 'hy-output.c', 'hy-program.c', 'hy-suggest.c', 'hy-text.c',
   c_args: base_args,
   dependencies: base_deps,
 )

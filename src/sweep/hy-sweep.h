@@ -49,6 +49,7 @@ typedef struct {
   double zeno_time;    /* NaN if there is none */
   const double *final; /* the states, then the outputs */
   HyArc *arc;          /* or NULL */
+  gboolean has_next;   /* the next run is ready too; if not, now is the time to flush or redraw */
 } HySweepRun;
 
 /* Returns FALSE to stop the sweep. */
@@ -65,6 +66,7 @@ guint64 hy_sweep_run(const HySweepPlan *plan, HySweepReceiver receive, gpointer 
                      GCancellable *cancellable);
 
 /* The table of a sweep: the varied values, `seed` if n_seeds is set, termination_cause, jump_count, tf,
- * zeno_time, the final state and the outputs. A row returns FALSE once the output has failed. */
+ * zeno_time, the final state (NAME_final where NAME is varied) and the outputs. A row returns FALSE once the
+ * output has failed. */
 void hy_sweep_write_header(const HySweepPlan *plan, HyOutput *output);
 gboolean hy_sweep_write_row(const HySweepPlan *plan, const HySweepRun *run, HyOutput *output);
