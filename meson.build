@@ -24,11 +24,16 @@ add_project_arguments(
   language: 'c',
 )
 
+if get_option('fuzz')
+  add_project_arguments('-fsanitize=fuzzer-no-link', language: 'c')
+  add_project_link_arguments('-fsanitize=fuzzer-no-link', language: 'c')
+endif
+
 m_dep = cc.find_library('m', required: false)
 glib_dep = dependency('glib-2.0', version: '>= 2.74')
 gio_dep = dependency('gio-2.0')
 gsl_dep = dependency('gsl', version: '>= 2.7')
-json_dep = dependency('json-glib-1.0')
+json_dep = dependency('json-glib-1.0', required: get_option('tests'))
 matio_dep = dependency('matio')
 graphene_dep = dependency('graphene-1.0')
 pangocairo_dep = dependency('pangocairo')
@@ -49,4 +54,6 @@ if get_option('gui')
 endif
 subdir('src')
 subdir('po')
-subdir('tests')
+if get_option('tests')
+  subdir('tests')
+endif

@@ -1,0 +1,29 @@
+datadir = get_option('datadir')
+completions = datadir / 'bash-completion' / 'completions'
+
+install_man('hyarc-cli.1')
+install_data('hyarc-cli.bash', rename: 'hyarc-cli', install_dir: completions)
+if not get_option('gui')
+  subdir_done()
+endif
+
+install_man('hyarc.1')
+install_data('hyarc.bash', rename: 'hyarc', install_dir: completions)
+install_subdir('icons', install_dir: datadir)
+
+foreach file : [
+  # source, installed name, kind, folder
+  ['.desktop.in', '.desktop', 'desktop', 'applications'],
+  ['.metainfo.xml.in', '.metainfo.xml', 'xml', 'metainfo'],
+  ['.mime.xml.in', '.xml', 'xml', 'mime/packages'],
+]
+  i18n.merge_file(input: app_id + file[0], output: app_id + file[1], type: file[2], po_dir: '../po',
+    install: true, install_dir: datadir / file[3])
+endforeach
+
+schema = app_id + '.gschema.xml'
+install_data(schema, install_dir: datadir / 'glib-2.0' / 'schemas')
+# For a program that runs from the build folder.
+compiled_schemas = gnome.compile_schemas(build_by_default: true, depend_files: schema)
+
+gnome.post_install(glib_compile_schemas: true, update_desktop_database: true, update_mime_database: true)

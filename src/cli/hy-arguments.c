@@ -1,0 +1,250 @@
+#include "hy-arguments.h"
+
+#include <glib/gi18n-lib.h>
+#include <math.h>
+#include <string.h>
+
+#include "hy-suggest.h"
+#include "hy-typed.h"
+
+static gboolean record(const char *name, const char *value, gpointer data, GError **error) {
+  HyArguments *arguments = data;
+  HyArgument argument = {g_strdup(name[1] == '-' ? name + 2 : "help"), g_strdup(value ? value : "")};
+  g_array_append_val(arguments->options, argument);
+  return TRUE;
+}
+
+/* As a file name, a value is not converted from the locale's character set, which may be ASCII. */
+#define VALUE(name, shape, help)                                                                             \
+  { name, 0, G_OPTION_FLAG_FILENAME, G_OPTION_ARG_CALLBACK, record, help, shape }
+#define FLAG(name, help)                                                                                     \
+  { name, 0, G_OPTION_FLAG_NO_ARG, G_OPTION_ARG_CALLBACK, record, help, NULL }
+
+static const GOptionEntry help_entries[] = {
+    {"help", 'h', G_OPTION_FLAG_NO_ARG, G_OPTION_ARG_CALLBACK, record, N_("Show this help"), NULL},
+    {NULL},
+};
+
+static const GOptionEntry json_entries[] = {
+    FLAG("json", N_("Print JSON instead of words")),
+    {NULL},
+};
+
+static const GOptionEntry model_entries[] = {
+    VALUE("set", "NAME=EXPR", N_("Set a parameter or an initial value (repeatable)")),
+    VALUE("x0", "A,B,...", N_("Set the whole initial state")),
+    VALUE("preset", "NAME", N_("Start from a step of the model's lesson")),
+    VALUE("call", "N", N_("Take the Nth solver call of a HyEQ script")),
+    FLAG("silent", N_("Show no progress bar and no notes")),
+    {NULL},
+};
+
+static const GOptionEntry solver_entries[] = {
+    VALUE("tspan", "A,B", N_("First and last t")),
+    VALUE("jspan", "A,B", N_("First and last j; B may be inf")),
+    VALUE("priority", "WORD", N_("Where C and D meet: jump, flow or random")),
+    VALUE("method", "WORD", N_("auto, rkf45, rk8pd, msbdf, ode45, ode15s, ...")),
+    VALUE("reltol", "X", N_("Relative tolerance")),
+    VALUE("abstol", "X,...", N_("Absolute tolerance, for all or for each component")),
+    VALUE("maxstep", "X", N_("Longest step; not needed to find jumps")),
+    VALUE("initialstep", "X", N_("First step")),
+    VALUE("refine", "N", N_("Samples for each step")),
+    VALUE("sample", "X", N_("Sample at this interval of t, and at jumps")),
+    VALUE("seed", "N", N_("Seed of all random numbers")),
+    {"normcontrol", 0, G_OPTION_FLAG_OPTIONAL_ARG, G_OPTION_ARG_CALLBACK, record,
+     N_("Control the error relative to the state's norm"), "on|off"},
+    VALUE("nonnegative", "N,...", N_("Components that must not fall below zero")),
+    VALUE("mass", "MATRIX", N_("M in M x' = f, such as \"[1 0; 0 0]\"")),
+    VALUE("maxmemory", "MB", N_("Most memory for the arc")),
+    {NULL},
+};
+
+static const GOptionEntry arc_entries[] = {
+    VALUE("restrict-t", "A,B", N_("Keep only this range of t")),
+    VALUE("restrict-j", "A,B", N_("Keep only this range of j")),
+    VALUE("resample", "X", N_("Interpolate at this interval of t")),
+    VALUE("transform", "EXPR", N_("Replace the state by an expression, named y")),
+    VALUE("select", "A,B,...", N_("Keep these columns, by name or by number")),
+    VALUE("csv", "FILE", N_("Write the samples; - is standard output")),
+    VALUE("jumps-csv", "FILE", N_("Write a row for each jump")),
+    VALUE("mat", "FILE", N_("Write t, j and x for MATLAB")),
+    VALUE("plot", "KIND=FILE", N_("Draw a .png, .svg or .pdf (repeatable)")),
+    {NULL},
+};
+
+static const GOptionEntry figure_entries[] = {
+    VALUE("plot-size", "WxH", N_("In pixels of 1/96 inch; 800x600 by default")),
+    VALUE("plot-dpi", "X", N_("Dots an inch in a PNG; 96 by default")),
+    VALUE("plot-font-size", "X", N_("In pixels")),
+    VALUE("plot-title", "TEXT", N_("May have \\gamma, x_1 and s^2")),
+    FLAG("plot-overlay", N_("All columns in one panel")),
+    VALUE("plot-columns", "A,B,...", N_("The columns to draw; the state by default")),
+    VALUE("plot-color-by", "NAME", N_("Colour the arc by this column")),
+    VALUE("plot-log", "A,B,...", N_("Logarithmic axes for these columns, or t")),
+    VALUE("plot-camera", "AZ,EL", N_("Azimuth and elevation in 3D, in degrees")),
+    {NULL},
+};
+
+static const GOptionEntry sweep_entries[] = {
+    VALUE("vary", "NAME=FROM:TO:COUNT", N_("Even steps, or with :log even ratios (repeatable)")),
+    VALUE("runs", "N", N_("Solve each point with N seeds")),
+    VALUE("threads", "N", N_("One for each core by default")),
+    VALUE("shard", "K/N", N_("Do only the Kth of N shares of the runs")),
+    VALUE("csv", "FILE", N_("Write the rows here, and not to standard output")),
+    {NULL},
+};
+
+static const struct {
+  HyOptionGroups flag;
+  const char *name, *title;
+  const GOptionEntry *entries;
+} groups[] = {
+    {HY_TAKES_SWEEP_OPTIONS, "sweep", N_("Sweep options:"), sweep_entries},
+    {HY_TAKES_MODEL_OPTIONS, "model", N_("Model options:"), model_entries},
+    {HY_TAKES_SOLVER_OPTIONS, "solver", N_("Solver options:"), solver_entries},
+    {HY_TAKES_ARC_OPTIONS, "arc", N_("Arc options:"), arc_entries},
+    {HY_TAKES_ARC_OPTIONS, "figure",
+     N_("Plot options (KIND is flows, jumps, hybrid, phase, overview, domain or zeno):"), figure_entries},
+    {HY_TAKES_JSON, NULL, NULL, json_entries},
+};
+
+static GOptionContext *context_new(const HyCommand *command, HyArguments *arguments) {
+  GOptionContext *context = g_option_context_new(command->operand);
+  g_option_context_set_help_enabled(context, FALSE);
+  g_option_context_set_summary(context, _(command->summary));
+  g_autofree char *examples = g_strdup_printf("%s\n%s", _("Examples:"), command->examples);
+  g_option_context_set_description(context, examples);
+
+  GOptionGroup *general = g_option_group_new(NULL, NULL, NULL, arguments, NULL);
+  g_option_group_set_translation_domain(general, GETTEXT_PACKAGE);
+  g_option_group_add_entries(general, help_entries);
+  g_option_context_set_main_group(context, general);
+  for (guint i = 0; i < G_N_ELEMENTS(groups); i++) {
+    if (!(command->groups & groups[i].flag))
+      continue;
+    GOptionGroup *group = general;
+    if (groups[i].name) {
+      group = g_option_group_new(groups[i].name, groups[i].title, "", arguments, NULL);
+      g_option_group_set_translation_domain(group, GETTEXT_PACKAGE);
+      g_option_context_add_group(context, group);
+    }
+    g_option_group_add_entries(group, groups[i].entries);
+  }
+  return context;
+}
+
+static HyExit complain_of_unknown(const HyCommand *command, const char *typed) {
+  g_autoptr(GPtrArray) names = g_ptr_array_new();
+  for (guint i = 0; i < G_N_ELEMENTS(groups); i++)
+    for (const GOptionEntry *entry = groups[i].entries; entry->long_name; entry++)
+      if (command->groups & groups[i].flag)
+        g_ptr_array_add(names, (char *)entry->long_name);
+  g_autofree char *option = g_utf8_make_valid(typed, (gssize)strcspn(typed, "="));
+  const char *nearest =
+      hy_suggest(option + strspn(option, "-"), (const char *const *)names->pdata, names->len);
+  if (nearest)
+    return hy_complain(HY_EXIT_USAGE, _("unknown option %s; did you mean --%s?"), option, nearest);
+  return hy_complain(HY_EXIT_USAGE, _("unknown option %s; `hyarc-cli %s --help` lists the options"), option,
+                     command->name);
+}
+
+/* From what GOption left over. */
+static HyExit take_operand(const HyCommand *command, HyArguments *arguments, int argc, char **argv) {
+  gboolean is_past_options = FALSE;
+  for (int i = 1; i < argc; i++) {
+    if (!is_past_options && g_str_equal(argv[i], "--"))
+      is_past_options = TRUE;
+    else if (!is_past_options && argv[i][0] == '-' && argv[i][1])
+      return complain_of_unknown(command, argv[i]);
+    else if (arguments->operand || !command->operand)
+      return hy_complain(HY_EXIT_USAGE, _("unexpected argument `%s`; put a value that has spaces in quotes"),
+                         argv[i]);
+    else
+      arguments->operand = argv[i];
+  }
+  if (command->operand && !arguments->operand)
+    return hy_complain(HY_EXIT_USAGE, _("`%s` needs a %s, as in:\n%s"), command->name, command->operand,
+                       command->examples);
+  return HY_EXIT_OK;
+}
+
+static void argument_clear(gpointer data) {
+  HyArgument *argument = data;
+  g_free(argument->name);
+  g_free(argument->value);
+}
+
+HyExit hy_command_run(const HyCommand *command, int argc, char **argv) {
+  g_autofree char *name = g_strconcat("hyarc-cli ", command->name, NULL);
+  g_set_prgname(name);
+  g_autoptr(GArray) options = g_array_new(FALSE, FALSE, sizeof(HyArgument));
+  g_array_set_clear_func(options, argument_clear);
+  HyArguments arguments = {.options = options};
+  g_autoptr(GOptionContext) context = context_new(command, &arguments);
+  g_option_context_set_ignore_unknown_options(context, TRUE);
+
+  g_autoptr(GError) error = NULL;
+  if (!g_option_context_parse(context, &argc, &argv, &error))
+    return hy_complain(HY_EXIT_USAGE, "%s", error->message);
+  if (hy_arguments_get(&arguments, "help")) {
+    g_autofree char *help = g_option_context_get_help(context, FALSE, NULL);
+    return hy_print(help);
+  }
+  HY_TRY(take_operand(command, &arguments, argc, argv));
+  return command->run(&arguments);
+}
+
+const char *hy_arguments_get(const HyArguments *arguments, const char *name) {
+  for (guint i = arguments->options->len; i-- > 0;) {
+    const HyArgument *argument = &g_array_index(arguments->options, HyArgument, i);
+    if (g_str_equal(argument->name, name))
+      return argument->value;
+  }
+  return NULL;
+}
+
+const char **hy_arguments_get_all(const HyArguments *arguments, const char *name) {
+  const char **values = g_new0(const char *, arguments->options->len + 1);
+  for (guint i = 0, count = 0; i < arguments->options->len; i++) {
+    const HyArgument *argument = &g_array_index(arguments->options, HyArgument, i);
+    if (g_str_equal(argument->name, name))
+      values[count++] = argument->value;
+  }
+  return values;
+}
+
+HyExit hy_arguments_get_numbers(const HyArguments *arguments, const char *name, double *numbers,
+                                guint count) {
+  const char *text = hy_arguments_get(arguments, name);
+  if (!text)
+    return HY_EXIT_OK;
+  g_autoptr(GError) error = NULL;
+  g_autoptr(GArray) typed = hy_typed_numbers(NULL, NULL, text, &error);
+  if (!typed)
+    return hy_complain_option(name, error);
+  if (typed->len != count && count == 1)
+    return hy_complain(HY_EXIT_USAGE, _("--%s takes one number, not `%s`"), name, text);
+  if (typed->len != count)
+    return hy_complain(HY_EXIT_USAGE, _("--%s takes %u numbers parted by a comma, not `%s`"), name, count,
+                       text);
+  memcpy(numbers, typed->data, count * sizeof(double));
+  return HY_EXIT_OK;
+}
+
+HyExit hy_arguments_get_positive(const HyArguments *arguments, const char *name, double *number) {
+  HY_TRY(hy_arguments_get_numbers(arguments, name, number, 1));
+  if (hy_arguments_get(arguments, name) && !(*number > 0 && isfinite(*number)))
+    return hy_complain(HY_EXIT_USAGE, _("--%s takes a finite number above zero"), name);
+  return HY_EXIT_OK;
+}
+
+HyExit hy_arguments_get_count(const HyArguments *arguments, const char *name, guint64 most, guint64 *count) {
+  if (!hy_arguments_get(arguments, name))
+    return HY_EXIT_OK;
+  double number = 0;
+  HY_TRY(hy_arguments_get_numbers(arguments, name, &number, 1));
+  if (!(number >= 1 && number <= (double)most && number == floor(number)))
+    return hy_complain(HY_EXIT_USAGE, _("--%s takes a whole number from 1 to %.0f"), name, (double)most);
+  *count = (guint64)number;
+  return HY_EXIT_OK;
+}

@@ -1,0 +1,126 @@
+#include "hy-delivery.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "hy-arc-files.h"
+#include "hy-arc-summary.h"
+#include "hy-report.h"
+
+typedef enum {
+  FILE_CSV,
+  FILE_JUMPS_CSV,
+  FILE_MAT,
+  FILE_PLOT,
+} FileKind;
+
+static const char *const option_for_kind[] = {"csv", "jumps-csv", "mat"};
+
+typedef struct {
+  FileKind kind;
+  const char *path;
+  HyPlotRequest plot;
+  HyOutput *output;
+} File;
+
+static void file_clear(gpointer data) {
+  g_clear_pointer(&((File *)data)->output, hy_output_free);
+}
+
+gboolean hy_is_stdout(const char *path) {
+  return g_str_equal(path, "-") || g_str_equal(path, "/dev/stdout");
+}
+
+static HyExit add_file(HyDelivery *delivery, File file) {
+  for (guint i = 0; i < delivery->files->len; i++) {
+    const char *other = g_array_index(delivery->files, File, i).path;
+    gboolean is_same = g_str_equal(other, file.path) || (hy_is_stdout(other) && hy_is_stdout(file.path));
+    if (is_same && !g_str_equal(other, "/dev/null"))
+      return hy_complain(HY_EXIT_USAGE, _("two results would go to `%s`; give each a file of its own"),
+                         other);
+  }
+  delivery->uses_stdout |= hy_is_stdout(file.path);
+  g_array_append_val(delivery->files, file);
+  return HY_EXIT_OK;
+}
+
+static HyExit list_files(HyDelivery *delivery, const HyArguments *arguments) {
+  for (FileKind kind = 0; kind < FILE_PLOT; kind++) {
+    const char *path = hy_arguments_get(arguments, option_for_kind[kind]);
+    if (path)
+      HY_TRY(add_file(delivery, (File){kind, path}));
+  }
+  g_autofree const char **plots = hy_arguments_get_all(arguments, "plot");
+  for (guint i = 0; plots[i]; i++) {
+    HyPlotRequest request;
+    HY_TRY(hy_plot_request_parse(&request, plots[i]));
+    HY_TRY(add_file(delivery, (File){FILE_PLOT, request.path, request}));
+  }
+  return HY_EXIT_OK;
+}
+
+static HyExit open_files(HyDelivery *delivery) {
+  for (guint i = 0; i < delivery->files->len; i++) {
+    File *file = &g_array_index(delivery->files, File, i);
+    g_autoptr(GError) error = NULL;
+    file->output = hy_is_stdout(file->path) ? hy_output_new_stdout() : hy_output_open(file->path, &error);
+    if (!file->output)
+      return hy_complain(HY_EXIT_FAILURE, "%s", error->message);
+  }
+  return HY_EXIT_OK;
+}
+
+HyExit hy_delivery_init(HyDelivery *delivery, const HyArguments *arguments, const HyProblem *problem,
+                        const HyArc *like) {
+  delivery->is_json = hy_arguments_get(arguments, "json") != NULL;
+  delivery->files = g_array_new(FALSE, FALSE, sizeof(File));
+  g_array_set_clear_func(delivery->files, file_clear);
+  HY_TRY(hy_shaping_init(&delivery->shaping, arguments, problem, like));
+  g_autoptr(HyArc) rehearsal = hy_arc_new((const char *const *)like->column_names, NULL, like->n_states);
+  HY_TRY(hy_shaping_apply(&delivery->shaping, &rehearsal));
+  HY_TRY(hy_drawing_init(&delivery->drawing, arguments, rehearsal));
+  HY_TRY(list_files(delivery, arguments));
+  return open_files(delivery);
+}
+
+void hy_delivery_clear(HyDelivery *delivery) {
+  hy_shaping_clear(&delivery->shaping);
+  hy_drawing_clear(&delivery->drawing);
+  g_clear_pointer(&delivery->files, g_array_unref);
+}
+
+static HyExit write_file(const HyDelivery *delivery, const File *file, HyArc *arc) {
+  g_autoptr(GError) error = NULL;
+  if (file->kind == FILE_CSV)
+    hy_arc_write_csv(arc, file->output);
+  else if (file->kind == FILE_JUMPS_CSV)
+    hy_arc_write_jumps_csv(arc, file->output);
+  else if (file->kind == FILE_MAT)
+    hy_arc_write_mat(arc, file->output, &error);
+  else
+    hy_drawing_write(&delivery->drawing, file->plot, arc, file->output, &error);
+  if (error)
+    return hy_complain(HY_EXIT_FAILURE, _("cannot write “%s”: %s"), file->path, error->message);
+  return hy_finish_output(file->output);
+}
+
+static HyExit write_summary(const HyDelivery *delivery, const HyArc *whole, const HyArc *arc,
+                            const char *title) {
+  if (!delivery->is_json) {
+    g_autofree char *report = hy_report_arc(title, whole, arc);
+    return hy_print(report);
+  }
+  g_autoptr(HyOutput) output = hy_output_new_stdout();
+  hy_arc_write_json(arc, output);
+  return hy_finish_output(output);
+}
+
+HyExit hy_delivery_run(HyDelivery *delivery, HyArc *arc, const char *title) {
+  g_autoptr(HyArc) shaped = hy_arc_ref(arc);
+  HY_TRY(hy_shaping_apply(&delivery->shaping, &shaped));
+  HyExit status = HY_EXIT_OK;
+  for (guint i = 0; i < delivery->files->len; i++)
+    status |= write_file(delivery, &g_array_index(delivery->files, File, i), shaped);
+  if (!delivery->uses_stdout)
+    status |= write_summary(delivery, arc, shaped, title);
+  return status;
+}

@@ -1,0 +1,25 @@
+/* All that happens to an arc once it is solved or read. It is prepared first, so that a slip in an option or
+ * a path does not show only after a long solve. */
+#pragma once
+
+#include "hy-drawing.h"
+#include "hy-shaping.h"
+
+typedef struct {
+  HyShaping shaping;
+  HyDrawing drawing;
+  GArray *files; /* private */
+  gboolean is_json, uses_stdout;
+} HyDelivery;
+
+/* For an arc with the columns of `like`, which `problem` (or NULL) gives. `delivery` starts as zeros, and is
+ * to be cleared whatever the result. */
+HyExit hy_delivery_init(HyDelivery *delivery, const HyArguments *arguments, const HyProblem *problem,
+                        const HyArc *like);
+void hy_delivery_clear(HyDelivery *delivery);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(HyDelivery, hy_delivery_clear)
+
+/* Writes the files and the summary. One that fails does not keep the others from being written. */
+HyExit hy_delivery_run(HyDelivery *delivery, HyArc *arc, const char *title);
+
+gboolean hy_is_stdout(const char *path);

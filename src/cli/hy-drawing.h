@@ -1,0 +1,28 @@
+/* The options that say what a plot looks like. */
+#pragma once
+
+#include "hy-arguments.h"
+#include "hy-export.h"
+
+typedef struct {
+  HyFigure figure; /* but for its kind and its arc */
+  GArray *columns; /* guint */
+} HyDrawing;
+
+/* For arcs with the columns of `like`. `drawing` starts as zeros, and is to be cleared whatever the result.
+ */
+HyExit hy_drawing_init(HyDrawing *drawing, const HyArguments *arguments, const HyArc *like);
+void hy_drawing_clear(HyDrawing *drawing);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(HyDrawing, hy_drawing_clear)
+
+typedef struct {
+  HyPlotKind kind;
+  HyImageFormat format;
+  const char *path;
+} HyPlotRequest;
+
+/* From "KIND=FILE", which the request borrows. */
+HyExit hy_plot_request_parse(HyPlotRequest *request, const char *text);
+
+gboolean hy_drawing_write(const HyDrawing *drawing, HyPlotRequest request, HyArc *arc, HyOutput *output,
+                          GError **error);

@@ -1,0 +1,116 @@
+#include "hy-problem.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "hy-assertions.h"
+#include "hy-lesson.h"
+#include "hy-open.h"
+#include "hy-typed.h"
+
+static HyExit open_model(HyProblem *problem, const HyArguments *arguments) {
+  guint64 call = 0;
+  HY_TRY(hy_arguments_get_count(arguments, "call", G_MAXINT, &call));
+  g_autofree const char **values = hy_arguments_get_all(arguments, "set");
+  HyOpenOptions options = {.call = call, .values = values, .x0 = hy_arguments_get(arguments, "x0")};
+  g_auto(HyOpenReport) report = {0};
+  g_autoptr(HyDiagnostic) mistake = NULL;
+  problem->model = hy_open_model(arguments->operand, &options, &report, &mistake);
+  if (report.needs_x0)
+    return hy_complain(HY_EXIT_USAGE,
+                       _("the class has no initial state; give one with --x0, as in --x0 1,0"));
+  if (!problem->model)
+    return hy_complain_diagnostic(report.is_bad_option ? HY_EXIT_USAGE : HY_EXIT_FAILURE, mistake);
+  return HY_EXIT_OK;
+}
+
+static void list_skipped(const HyModel *model) {
+  for (guint i = 0; model->skipped && i < model->skipped->len; i++) {
+    const HyDiagnostic *skipped = model->skipped->pdata[i];
+    HySource *source = skipped->span.source;
+    if (source)
+      hy_remark(_("%s:%u: note: skipped: %s"), hy_source_name(source),
+                hy_source_position(source, skipped->span.start).line, skipped->message);
+  }
+}
+
+static HyExit start_settings(HyProblem *problem, const char *preset) {
+  if (!preset) {
+    problem->settings = hy_settings_new(problem->model->system);
+    return HY_EXIT_OK;
+  }
+  g_autoptr(GError) error = NULL;
+  const HyStep *step = hy_model_find_step(problem->model, preset, &error);
+  if (!step)
+    return hy_complain_option("preset", error);
+  problem->settings = hy_step_settings(step, problem->model, &error);
+  return problem->settings ? HY_EXIT_OK : hy_complain_located(error->message);
+}
+
+/* In the order typed, so that a value may use a parameter that was set before it. */
+static HyExit set_values(HyProblem *problem, const HyArguments *arguments) {
+  const char *x0 = hy_arguments_get(arguments, "x0");
+  for (guint i = 0; i < arguments->options->len; i++) {
+    const HyArgument *argument = &g_array_index(arguments->options, HyArgument, i);
+    g_autoptr(GError) error = NULL;
+    if (argument->value == x0)
+      hy_typed_initial_state(problem->model, problem->settings, x0, &error);
+    else if (g_str_equal(argument->name, "set") && !hy_open_took_value(problem->model, argument->value))
+      hy_typed_assignment(problem->model, problem->settings, argument->value, &error);
+    if (error)
+      return hy_complain_option(argument->name, error);
+  }
+  return HY_EXIT_OK;
+}
+
+static HyExit set_options(HyProblem *problem, const HyArguments *arguments) {
+  for (HyOption option = 0; option < HY_N_OPTIONS; option++) {
+    const char *text = hy_arguments_get(arguments, hy_option_name(option));
+    if (option == HY_OPTION_NORMCONTROL && text && !*text)
+      text = "on";
+    g_autoptr(GError) error = NULL;
+    if (text && !hy_typed_option(problem->model, problem->settings, option, text, &error))
+      return hy_complain_option(hy_option_name(option), error);
+  }
+  return HY_EXIT_OK;
+}
+
+/* A bad value is the command line's fault if the model is sound without it. */
+static HyExit resolve(HyProblem *problem) {
+  g_autoptr(GError) error = NULL;
+  problem->inputs = hy_settings_resolve(problem->settings, &error);
+  if (problem->inputs)
+    return HY_EXIT_OK;
+  hy_complain_located(error->message);
+  g_autoptr(HySettings) untouched = hy_settings_new(problem->model->system);
+  g_autoptr(HyInputs) defaults = hy_settings_resolve(untouched, NULL);
+  return defaults ? HY_EXIT_USAGE : HY_EXIT_FAILURE;
+}
+
+HyExit hy_problem_open(HyProblem *problem, const HyArguments *arguments) {
+  HY_TRY(open_model(problem, arguments));
+  if (!hy_arguments_get(arguments, "silent"))
+    list_skipped(problem->model);
+  HY_TRY(start_settings(problem, hy_arguments_get(arguments, "preset")));
+  HY_TRY(set_values(problem, arguments));
+  HY_TRY(set_options(problem, arguments));
+  return resolve(problem);
+}
+
+void hy_problem_clear(HyProblem *problem) {
+  g_clear_pointer(&problem->inputs, hy_inputs_unref);
+  g_clear_pointer(&problem->settings, hy_settings_free);
+  g_clear_pointer(&problem->model, hy_model_unref);
+}
+
+HyExit hy_problem_check_assertions(const HyProblem *problem, guint *count) {
+  g_autoptr(GArray) results = hy_model_check_assertions(problem->model, problem->inputs);
+  HyExit status = HY_EXIT_OK;
+  for (guint i = 0; i < results->len; i++) {
+    const HyDiagnostic *failure = g_array_index(results, HyAssertionResult, i).failure;
+    if (failure)
+      status = hy_complain_diagnostic(HY_EXIT_FAILURE, failure);
+  }
+  if (count)
+    *count = results->len;
+  return status;
+}

@@ -1,0 +1,19 @@
+/* A model with what the command line sets on it. */
+#pragma once
+
+#include "hy-arguments.h"
+#include "hy-model.h"
+
+typedef struct {
+  HyModel *model;
+  HySettings *settings;
+  HyInputs *inputs;
+} HyProblem;
+
+/* `problem` starts as zeros, and is to be cleared whatever the result. */
+HyExit hy_problem_open(HyProblem *problem, const HyArguments *arguments);
+void hy_problem_clear(HyProblem *problem);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(HyProblem, hy_problem_clear)
+
+/* Complains of each assertion that fails. `count`, which may be NULL, gets how many there are. */
+HyExit hy_problem_check_assertions(const HyProblem *problem, guint *count);

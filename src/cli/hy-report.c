@@ -1,0 +1,134 @@
+#include "hy-report.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "hy-arc-summary.h"
+#include "hy-number.h"
+
+#define LINE_WIDTH 79
+#define DIGITS 6
+#define MAX_COLUMNS_SHOWN 12
+#define MAX_LIST_SHOWN 6
+
+void hy_report_paragraph(GString *text, const char *indent, const char *paragraph) {
+  g_auto(GStrv) words = g_strsplit_set(paragraph, " \n", -1);
+  glong used = 0;
+  for (guint i = 0; words[i]; i++) {
+    glong width = g_utf8_strlen(words[i], -1);
+    if (used > 0 && used + 1 + width > LINE_WIDTH) {
+      g_string_append_c(text, '\n');
+      used = 0;
+    }
+    const char *gap = used == 0 ? indent : " ";
+    g_string_append_printf(text, "%s%s", gap, words[i]);
+    used += (glong)strlen(gap) + width;
+  }
+  g_string_append_c(text, '\n');
+}
+
+HyTable hy_table_new(guint n_columns) {
+  return (HyTable){n_columns, g_ptr_array_new_with_free_func(g_free)};
+}
+
+void hy_table_add(HyTable *table, ...) {
+  va_list cells;
+  va_start(cells, table);
+  for (guint i = 0; i < table->n_columns; i++) {
+    const char *cell = va_arg(cells, const char *);
+    g_ptr_array_add(table->cells, g_strdup(cell ? cell : ""));
+  }
+  va_end(cells);
+}
+
+void hy_table_finish(HyTable *table, GString *text) {
+  g_autoptr(GPtrArray) cells = g_steal_pointer(&table->cells);
+  guint n_columns = table->n_columns;
+  g_autofree glong *widths = g_new0(glong, n_columns);
+  for (guint i = 0; i < cells->len; i++)
+    widths[i % n_columns] = MAX(widths[i % n_columns], g_utf8_strlen(cells->pdata[i], -1));
+  if (cells->len > 0)
+    g_string_append_c(text, '\n');
+  for (guint i = 0; i < cells->len; i++) {
+    int padding = (int)(widths[i % n_columns] - g_utf8_strlen(cells->pdata[i], -1));
+    g_string_append_printf(text, "  %s%*s", (const char *)cells->pdata[i], padding, "");
+    if ((i + 1) % n_columns != 0)
+      continue;
+    while (text->str[text->len - 1] == ' ')
+      g_string_truncate(text, text->len - 1);
+    g_string_append_c(text, '\n');
+  }
+}
+
+static void append_statement(GString *text, const HyArc *arc) {
+  g_autoptr(HyStatement) statement = hy_arc_describe(arc);
+  g_string_append_printf(text, "%s. %s\n", statement->jumps, statement->ending);
+  if (!g_str_equal(statement->headline, statement->jumps))
+    g_string_append_printf(text, "%s\n", statement->headline);
+  /* For these the message is the error, on standard error. */
+  if (statement->advice && arc->cause != HY_CAUSE_LIMIT_REACHED && arc->cause != HY_CAUSE_SOLVER_FAILED)
+    hy_report_paragraph(text, "  ", statement->advice);
+}
+
+static void append_ends(GString *text, const HyArc *arc, const HySummary *summary) {
+  HyTable table = hy_table_new(4);
+  hy_table_add(&table, NULL, _("start"), _("end"), NULL);
+  hy_table_add(&table, "t", HY_ROUNDED(summary->t0, DIGITS), HY_ROUNDED(summary->tf, DIGITS), NULL);
+  hy_table_add(&table, "j", HY_ROUNDED(summary->j0, 16), HY_ROUNDED(summary->jf, 16), NULL);
+  for (guint i = 0; i < MIN(arc->n_columns, MAX_COLUMNS_SHOWN); i++)
+    hy_table_add(&table, arc->column_names[i], HY_ROUNDED(summary->x0[i], DIGITS),
+                 HY_ROUNDED(summary->xf[i], DIGITS), arc->column_labels[i]);
+  hy_table_finish(&table, text);
+  if (arc->n_columns > MAX_COLUMNS_SHOWN) {
+    guint rest = arc->n_columns - MAX_COLUMNS_SHOWN;
+    g_string_append_printf(
+        text, g_dngettext(GETTEXT_PACKAGE, "  and %u more column\n", "  and %u more columns\n", rest), rest);
+  }
+}
+
+static double jump_time(const HyArc *arc, gsize jump) {
+  return hy_arc_t(arc, arc->jump_rows[jump]);
+}
+
+/* The first few and the last. */
+static void add_list(HyTable *table, const char *name, double (*element)(const HyArc *, gsize),
+                     const HyArc *arc, gsize count) {
+  g_autoptr(GString) list = g_string_new(NULL);
+  for (gsize i = 0; i < count; i++) {
+    if (count > MAX_LIST_SHOWN && i == MAX_LIST_SHOWN - 2) {
+      g_string_append(list, ", …");
+      i = count - 1;
+    }
+    g_string_append_printf(list, "%s%s", i > 0 ? ", " : "", HY_ROUNDED(element(arc, i), DIGITS));
+  }
+  hy_table_add(table, name, list->str);
+}
+
+static void append_details(GString *text, const HyArc *arc, const HySummary *summary) {
+  HyTable table = hy_table_new(2);
+  if (arc->n_jumps > 0) {
+    add_list(&table, _("Jump times"), jump_time, arc, summary->jump_count);
+    add_list(&table, _("Flow lengths"), hy_arc_flow_length, arc, summary->flow_count);
+    hy_table_add(&table, _("Shortest flow"), HY_ROUNDED(summary->shortest_flow_length, DIGITS));
+  }
+  if (arc->slides->len > 0)
+    hy_table_add(&table, _("Sliding stretches"), HY_ROUNDED(arc->slides->len, 16));
+  hy_table_add(&table, _("Samples"), HY_ROUNDED((double)arc->n_rows, 16));
+  if (arc->stats.method && arc->stats.steps > 0) {
+    g_autofree char *steps = g_strdup_printf(_("%.0f by %s, and %.0f rejected"), (double)arc->stats.steps,
+                                             arc->stats.method, (double)arc->stats.rejected_steps);
+    hy_table_add(&table, _("Steps"), steps);
+  }
+  hy_table_finish(&table, text);
+}
+
+char *hy_report_arc(const char *title, const HyArc *whole, const HyArc *shown) {
+  GString *text = g_string_new(title);
+  g_string_append_c(text, '\n');
+  append_statement(text, whole);
+  if (shown->n_rows > 0) {
+    HySummary summary = hy_arc_summarize(shown);
+    append_ends(text, shown, &summary);
+    append_details(text, shown, &summary);
+  }
+  return g_string_free(text, FALSE);
+}

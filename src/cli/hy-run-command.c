@@ -1,0 +1,96 @@
+/* `run` and `arc`: two ways to come by an arc. */
+#include <glib/gi18n-lib.h>
+#include <math.h>
+
+#include "hy-arc-files.h"
+#include "hy-arc-summary.h"
+#include "hy-commands.h"
+#include "hy-delivery.h"
+#include "hy-number.h"
+#include "hy-solver.h"
+
+typedef struct {
+  HyProgress bar;
+  const HyOptions *options;
+} Watch;
+
+static void show_progress(double t, double j, gpointer data) {
+  Watch *watch = data;
+  const double *tspan = watch->options->tspan, *jspan = watch->options->jspan;
+  double share = fmax((t - tspan[0]) / (tspan[1] - tspan[0]), (j - jspan[0]) / (jspan[1] - jspan[0]));
+  hy_progress_show(&watch->bar, share, "t = %s, j = %.0f", HY_ROUNDED(t, 6), j);
+}
+
+/* With the solution's columns, and no rows. */
+static HyArc *empty_solution(const HySystem *system) {
+  g_auto(GStrv) states = hy_variables_slot_names(&system->states);
+  g_auto(GStrv) outputs = hy_variables_slot_names(&system->outputs);
+  g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+  g_strv_builder_addv(builder, (const char **)states);
+  g_strv_builder_addv(builder, (const char **)outputs);
+  g_auto(GStrv) names = g_strv_builder_end(builder);
+  return hy_arc_new((const char *const *)names, NULL, g_strv_length(states));
+}
+
+/* The cuts in t become marks, so that the samples there are as accurate as any. */
+static HyArc *solve(const HyProblem *problem, const double cuts[2], gboolean is_silent, GError **error) {
+  double marks[2];
+  guint n_marks = 0;
+  for (guint i = 0; i < 2; i++)
+    if (isfinite(cuts[i]) && (i == 0 || cuts[1] > cuts[0]))
+      marks[n_marks++] = cuts[i];
+  Watch watch = {hy_progress_start(is_silent), &problem->inputs->options};
+  HySolveRequest request = {
+      .cancellable = hy_interrupt_catch(),
+      .progress = watch.bar.is_wanted ? show_progress : NULL,
+      .progress_data = &watch,
+      .marks = marks,
+      .n_marks = n_marks,
+  };
+  g_autoptr(HySolver) solver = hy_solver_new(problem->model->system);
+  HyArc *arc = hy_solver_run(solver, problem->inputs, &request, error);
+  hy_progress_end(&watch.bar);
+  return arc;
+}
+
+static HyExit judge_solution(const HyArc *arc, const GError *fault) {
+  if (fault)
+    return hy_complain_located(fault->message);
+  if (arc->cause != HY_CAUSE_LIMIT_REACHED && arc->cause != HY_CAUSE_SOLVER_FAILED)
+    return HY_EXIT_OK;
+  g_autoptr(HyStatement) statement = hy_arc_describe(arc);
+  return hy_complain_located(arc->message ? arc->message : statement->ending);
+}
+
+HyExit hy_run_command(const HyArguments *arguments) {
+  g_auto(HyProblem) problem = {0};
+  HY_TRY(hy_problem_open(&problem, arguments));
+  g_autoptr(HyArc) like = empty_solution(problem.model->system);
+  g_auto(HyDelivery) delivery = {0};
+  HY_TRY(hy_delivery_init(&delivery, arguments, &problem, like));
+  HY_TRY(hy_problem_check_assertions(&problem, NULL));
+
+  g_autoptr(GError) fault = NULL;
+  gboolean is_silent = hy_arguments_get(arguments, "silent") != NULL;
+  g_autoptr(HyArc) arc = solve(&problem, delivery.shaping.domain.t, is_silent, &fault);
+  HyExit interrupted = hy_interrupt_release();
+  HyExit delivered = hy_delivery_run(&delivery, arc, problem.model->title);
+  HyExit solved = judge_solution(arc, fault);
+  return interrupted ? interrupted : solved ? solved : delivered;
+}
+
+HyExit hy_arc_command(const HyArguments *arguments) {
+  const char *path = g_str_equal(arguments->operand, "-") ? "/dev/stdin" : arguments->operand;
+  g_autofree char *name = g_filename_display_name(path);
+  g_autoptr(GError) error = NULL;
+  gsize line;
+  g_autoptr(HyArc) arc = hy_arc_read_csv(path, &line, &error);
+  if (!arc) {
+    g_autofree char *place = line ? g_strdup_printf("%s:%" G_GSIZE_FORMAT, name, line) : g_strdup(name);
+    hy_remark("%s: error: %s", place, error->message);
+    return HY_EXIT_FAILURE;
+  }
+  g_auto(HyDelivery) delivery = {0};
+  HY_TRY(hy_delivery_init(&delivery, arguments, NULL, arc));
+  return hy_delivery_run(&delivery, arc, name);
+}

@@ -1,0 +1,120 @@
+#include "hy-shaping.h"
+
+#include <glib/gi18n-lib.h>
+#include <math.h>
+
+#include "hy-number.h"
+#include "hy-typed.h"
+
+static HyExit get_range(const HyArguments *arguments, const char *name, double range[2]) {
+  range[0] = -INFINITY;
+  range[1] = INFINITY;
+  HY_TRY(hy_arguments_get_numbers(arguments, name, range, 2));
+  if (!(range[0] <= range[1]))
+    return hy_complain(HY_EXIT_USAGE, _("--%s takes the lower end first, as in 1,5"), name);
+  return HY_EXIT_OK;
+}
+
+static HyExit compile_transform(HyShaping *shaping, const char *text, const HyProblem *problem,
+                                const HyArc *like) {
+  g_autoptr(GError) error = NULL;
+  g_autoptr(HyFormula) formula =
+      problem ? hy_model_formula(problem->model, text, &error)
+              : hy_columns_formula((const char *const *)like->column_names, like->n_columns, text, &error);
+  if (!formula)
+    return hy_complain_option("transform", error);
+  guint count = hy_formula_count(formula);
+  if (count == 0)
+    return hy_complain(HY_EXIT_USAGE, _("--transform takes a scalar or a vector, but `%s` is empty"), text);
+  shaping->transform = hy_formula_bind(formula, problem ? problem->inputs->parameters : NULL);
+  shaping->transform_names = g_new0(char *, count + 1);
+  for (guint i = 0; i < count; i++)
+    shaping->transform_names[i] = count == 1 ? g_strdup("y") : g_strdup_printf("y(%u)", i + 1);
+  return HY_EXIT_OK;
+}
+
+HyExit hy_shaping_init(HyShaping *shaping, const HyArguments *arguments, const HyProblem *problem,
+                       const HyArc *like) {
+  HY_TRY(get_range(arguments, "restrict-t", shaping->domain.t));
+  HY_TRY(get_range(arguments, "restrict-j", shaping->domain.j));
+  shaping->is_restricted =
+      hy_arguments_get(arguments, "restrict-t") || hy_arguments_get(arguments, "restrict-j");
+  HY_TRY(hy_arguments_get_positive(arguments, "resample", &shaping->step));
+  shaping->selection = hy_arguments_get(arguments, "select");
+  const char *transform = hy_arguments_get(arguments, "transform");
+  return transform ? compile_transform(shaping, transform, problem, like) : HY_EXIT_OK;
+}
+
+void hy_shaping_clear(HyShaping *shaping) {
+  g_clear_pointer(&shaping->transform, hy_bound_formula_free);
+  g_clear_pointer(&shaping->transform_names, g_strfreev);
+}
+
+GStrv hy_split_names(const char *list) {
+  g_autofree char *text = g_utf8_make_valid(list, -1);
+  int depth = 0;
+  for (char *at = text; *at; at++) {
+    depth += (*at == '(') - (*at == ')');
+    if (*at == ',' && depth == 0)
+      *at = '\n';
+  }
+  GStrv names = g_strsplit(text, "\n", -1);
+  for (guint i = 0; names[i]; i++)
+    g_strstrip(names[i]);
+  return names;
+}
+
+HyExit hy_find_columns(const HyArc *arc, const char *option, const char *list, GArray *columns) {
+  g_auto(GStrv) names = hy_split_names(list);
+  if (!names[0])
+    return hy_complain(HY_EXIT_USAGE, _("--%s takes the names or numbers of columns"), option);
+  g_autoptr(GError) error = NULL;
+  for (guint i = 0; names[i]; i++)
+    if (!hy_arc_find_columns(arc, names[i], columns, &error))
+      return hy_complain_option(option, error);
+  return HY_EXIT_OK;
+}
+
+static HyExit replace(HyArc **arc, HyArc *result, GError *const *error) {
+  if (!result)
+    return hy_complain(HY_EXIT_FAILURE, "%s", (*error)->message);
+  hy_arc_unref(*arc);
+  *arc = result;
+  return HY_EXIT_OK;
+}
+
+static HyExit restrict_domain(const HyShaping *shaping, HyArc **arc) {
+  g_autoptr(HyArc) whole = hy_arc_ref(*arc);
+  g_autoptr(GError) error = NULL;
+  HY_TRY(replace(arc, hy_arc_restrict(whole, shaping->domain, &error), &error));
+  if ((*arc)->n_rows > 0 || whole->n_rows == 0)
+    return HY_EXIT_OK;
+  gsize last = whole->n_rows - 1;
+  return hy_complain(
+      HY_EXIT_USAGE,
+      _("the restriction leaves nothing of the arc, which has t from %s to %s and j from %s to %s"),
+      HY_ROUNDED(hy_arc_t(whole, 0), 6), HY_ROUNDED(hy_arc_t(whole, last), 6),
+      HY_ROUNDED(hy_arc_j(whole, 0), 16), HY_ROUNDED(hy_arc_j(whole, last), 16));
+}
+
+static void run_transform(double t, double j, const double *columns, double *results, gpointer transform) {
+  hy_bound_formula_run(transform, t, j, columns, results);
+}
+
+HyExit hy_shaping_apply(const HyShaping *shaping, HyArc **arc) {
+  g_autoptr(GError) error = NULL;
+  if (shaping->is_restricted)
+    HY_TRY(restrict_domain(shaping, arc));
+  if (shaping->step > 0)
+    HY_TRY(replace(arc, hy_arc_resample(*arc, shaping->step, &error), &error));
+  if (shaping->transform) {
+    HyColumns columns = {(const char *const *)shaping->transform_names, NULL, run_transform,
+                         shaping->transform};
+    HY_TRY(replace(arc, hy_arc_replace_columns(*arc, &columns, &error), &error));
+  }
+  if (!shaping->selection)
+    return HY_EXIT_OK;
+  g_autoptr(GArray) columns = g_array_new(FALSE, FALSE, sizeof(guint));
+  HY_TRY(hy_find_columns(*arc, "select", shaping->selection, columns));
+  return replace(arc, hy_arc_select(*arc, (const guint *)columns->data, columns->len, &error), &error);
+}

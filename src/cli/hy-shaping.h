@@ -1,0 +1,30 @@
+/* The options that cut an arc and change its columns before it is written. */
+#pragma once
+
+#include "hy-arc-ops.h"
+#include "hy-arguments.h"
+#include "hy-problem.h"
+
+typedef struct {
+  HyDomain domain;
+  gboolean is_restricted;
+  double step;               /* 0: no resampling */
+  HyBoundFormula *transform; /* or NULL */
+  GStrv transform_names;
+  const char *selection; /* or NULL */
+} HyShaping;
+
+/* For arcs with the columns of `like`, which `problem` (or NULL) gives. `shaping` starts as zeros, and is to
+ * be cleared whatever the result. */
+HyExit hy_shaping_init(HyShaping *shaping, const HyArguments *arguments, const HyProblem *problem,
+                       const HyArc *like);
+void hy_shaping_clear(HyShaping *shaping);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(HyShaping, hy_shaping_clear)
+
+/* Replaces the reference in `arc`. */
+HyExit hy_shaping_apply(const HyShaping *shaping, HyArc **arc);
+
+/* The names in "h,z(2),A(1,2)". The caller frees them. */
+GStrv hy_split_names(const char *list);
+/* Appends the columns (guint) that `list`, the value of `--option`, names. */
+HyExit hy_find_columns(const HyArc *arc, const char *option, const char *list, GArray *columns);

@@ -1,0 +1,172 @@
+#include <glib/gi18n-lib.h>
+#include <math.h>
+#include <unistd.h>
+
+#include "hy-commands.h"
+#include "hy-delivery.h"
+#include "hy-suggest.h"
+#include "hy-sweep.h"
+#include "hy-typed.h"
+
+static HyExit find_slot(const HySystem *system, const char *name, HySweepAxis *axis) {
+  const HyVariables *lists[] = {
+      [HY_SLOT_PARAMETER] = &system->parameters,
+      [HY_SLOT_INITIAL_STATE] = &system->states,
+  };
+  g_autofree char *nearest = NULL;
+  for (axis->kind = 0; axis->kind < G_N_ELEMENTS(lists); axis->kind++) {
+    g_auto(GStrv) names = hy_variables_slot_names(lists[axis->kind]);
+    for (axis->slot = 0; names[axis->slot]; axis->slot++)
+      if (g_str_equal(names[axis->slot], name))
+        return HY_EXIT_OK;
+    const HyVariable *whole = hy_variables_find(lists[axis->kind], name);
+    if (whole && whole->rows * whole->columns > 0)
+      return hy_complain(HY_EXIT_USAGE, _("--vary takes one element of `%s`, such as `%s`"), name,
+                         names[whole->first_slot]);
+    if (!nearest)
+      nearest = g_strdup(hy_suggest(name, (const char *const *)names, -1));
+  }
+  if (nearest)
+    return hy_complain(HY_EXIT_USAGE, _("--vary: there is no parameter or state `%s`; did you mean `%s`?"),
+                       name, nearest);
+  return hy_complain(HY_EXIT_USAGE,
+                     _("--vary: there is no parameter or state `%s`; `hyarc-cli check` lists them"), name);
+}
+
+static HyExit parse_number(const HyProblem *problem, const char *text, double *number) {
+  g_autoptr(GError) error = NULL;
+  g_autoptr(GArray) typed = hy_typed_numbers(problem->model, problem->settings, text, &error);
+  if (!typed)
+    return hy_complain_option("vary", error);
+  if (typed->len != 1 || !isfinite(g_array_index(typed, double, 0)))
+    return hy_complain(HY_EXIT_USAGE, _("--vary: `%s` is not one finite number"), text);
+  *number = g_array_index(typed, double, 0);
+  return HY_EXIT_OK;
+}
+
+static HyExit parse_axis(const HyProblem *problem, const char *text, HySweepAxis *axis) {
+  g_auto(GStrv) sides = g_strsplit(text, "=", 2);
+  g_auto(GStrv) parts = g_strsplit(sides[0] && sides[1] ? sides[1] : "", ":", -1);
+  guint n_parts = g_strv_length(parts);
+  axis->logarithmic = n_parts == 4 && g_str_equal(parts[3], "log");
+  if (n_parts != 3 && !axis->logarithmic)
+    return hy_complain(HY_EXIT_USAGE, _("--vary takes NAME=FROM:TO:COUNT, as in lambda=0.1:0.9:9"));
+  double count = 0;
+  HY_TRY(find_slot(problem->model->system, g_strstrip(sides[0]), axis));
+  HY_TRY(parse_number(problem, parts[0], &axis->from));
+  HY_TRY(parse_number(problem, parts[1], &axis->to));
+  HY_TRY(parse_number(problem, parts[2], &count));
+  if (count < 1 || count != floor(count))
+    return hy_complain(HY_EXIT_USAGE,
+                       _("--vary takes FROM:TO:COUNT, and the count must be a whole number from 1, not `%s`"),
+                       parts[2]);
+  if (axis->logarithmic && !(axis->from > 0 && axis->to > 0))
+    return hy_complain(HY_EXIT_USAGE, _("--vary with :log needs both ends above zero"));
+  axis->count = (guint64)fmin(count, 2.0 * HY_MAX_SWEEP_RUNS);
+  return HY_EXIT_OK;
+}
+
+static HyExit parse_axes(const HyProblem *problem, const HyArguments *arguments, GArray *axes) {
+  g_autofree const char **texts = hy_arguments_get_all(arguments, "vary");
+  for (guint i = 0; texts[i]; i++) {
+    HySweepAxis axis = {0};
+    HY_TRY(parse_axis(problem, texts[i], &axis));
+    for (guint k = 0; k < i; k++) {
+      const HySweepAxis *earlier = &g_array_index(axes, HySweepAxis, k);
+      if (earlier->kind == axis.kind && earlier->slot == axis.slot)
+        return hy_complain(HY_EXIT_USAGE, _("`%s` and `%s` vary the same value; leave one out"), texts[k],
+                           texts[i]);
+    }
+    g_array_append_val(axes, axis);
+  }
+  return HY_EXIT_OK;
+}
+
+static HyExit parse_shard(const char *text, HySweepPlan *plan) {
+  g_auto(GStrv) parts = g_strsplit(text, "/", -1);
+  guint64 shard, n_shards;
+  if (g_strv_length(parts) != 2 || !g_ascii_string_to_unsigned(parts[1], 10, 1, G_MAXINT, &n_shards, NULL) ||
+      !g_ascii_string_to_unsigned(parts[0], 10, 1, n_shards, &shard, NULL))
+    return hy_complain(HY_EXIT_USAGE, _("--shard takes K/N with K from 1 to N, as in 2/8"));
+  plan->shard = shard - 1;
+  plan->n_shards = n_shards;
+  return HY_EXIT_OK;
+}
+
+static HyExit complete_plan(HySweepPlan *plan, const HyArguments *arguments) {
+  guint64 n_threads = 0;
+  HY_TRY(hy_arguments_get_count(arguments, "threads", HY_MAX_SWEEP_THREADS, &n_threads));
+  plan->n_threads = n_threads;
+  HY_TRY(hy_arguments_get_count(arguments, "runs", HY_MAX_SWEEP_RUNS, &plan->n_seeds));
+  if (plan->n_axes == 0 && plan->n_seeds == 0)
+    return hy_complain(HY_EXIT_USAGE, _("a sweep needs --vary NAME=FROM:TO:COUNT, or --runs N"));
+  if (hy_sweep_count(plan) == G_MAXUINT64)
+    return hy_complain(HY_EXIT_USAGE, _("the sweep passes the limit of %.0f runs; use fewer values"),
+                       (double)HY_MAX_SWEEP_RUNS);
+  const char *shard = hy_arguments_get(arguments, "shard");
+  return shard ? parse_shard(shard, plan) : HY_EXIT_OK;
+}
+
+typedef struct {
+  const HySweepPlan *plan;
+  HyOutput *output;
+  HyProgress bar;
+  double n_runs, n_done, n_failed;
+  char *first_failure;
+} Tally;
+
+static gboolean receive(const HySweepRun *run, gpointer data) {
+  Tally *tally = data;
+  tally->n_done++;
+  if (run->cause == HY_CAUSE_LIMIT_REACHED || run->cause == HY_CAUSE_SOLVER_FAILED) {
+    tally->n_failed++;
+    if (!tally->first_failure)
+      tally->first_failure = g_strdup(run->message);
+  }
+  gboolean is_written = hy_sweep_write_row(tally->plan, run, tally->output);
+  if (run->has_next)
+    return is_written;
+  hy_progress_show(&tally->bar, tally->n_done / tally->n_runs, _("%.0f of %.0f runs"), tally->n_done,
+                   tally->n_runs);
+  return hy_output_flush(tally->output);
+}
+
+static HyExit run_plan(const HySweepPlan *plan, HyOutput *output, gboolean is_silent) {
+  Tally tally = {plan, output, hy_progress_start(is_silent), (double)hy_sweep_count(plan)};
+  GCancellable *interrupt = hy_interrupt_catch();
+  hy_sweep_write_header(plan, output);
+  if (hy_output_flush(output))
+    hy_sweep_run(plan, receive, &tally, interrupt);
+  hy_progress_end(&tally.bar);
+  g_autofree char *first_failure = tally.first_failure;
+  HyExit status = hy_finish_output(output), interrupted = hy_interrupt_release();
+
+  if (first_failure)
+    hy_complain_located(first_failure);
+  if (tally.n_failed > 0)
+    status = hy_complain(HY_EXIT_FAILURE, _("%.0f of %.0f runs failed; their rows give the cause"),
+                         tally.n_failed, tally.n_done);
+  if (interrupted)
+    hy_remark(_("hyarc-cli: interrupted after %.0f of %.0f runs"), tally.n_done, tally.n_runs);
+  return interrupted ? interrupted : status;
+}
+
+HyExit hy_sweep_command(const HyArguments *arguments) {
+  g_auto(HyProblem) problem = {0};
+  HY_TRY(hy_problem_open(&problem, arguments));
+  g_autoptr(GArray) axes = g_array_new(FALSE, FALSE, sizeof(HySweepAxis));
+  HY_TRY(parse_axes(&problem, arguments, axes));
+  HySweepPlan plan = {
+      .settings = problem.settings, .axes = (const HySweepAxis *)axes->data, .n_axes = axes->len};
+  HY_TRY(complete_plan(&plan, arguments));
+
+  const char *path = hy_arguments_get(arguments, "csv");
+  gboolean is_stdout = !path || hy_is_stdout(path);
+  g_autoptr(GError) error = NULL;
+  g_autoptr(HyOutput) output = is_stdout ? hy_output_new_stdout() : hy_output_open_growing(path, &error);
+  if (!output)
+    return hy_complain(HY_EXIT_FAILURE, "%s", error->message);
+  /* Rows on the terminal are progress enough. */
+  return run_plan(&plan, output,
+                  hy_arguments_get(arguments, "silent") || (is_stdout && isatty(STDOUT_FILENO)));
+}
