@@ -41,6 +41,10 @@ static inline gboolean hy_rect_contains(HyRect rect, HyPoint point) {
          point.y <= rect.y + rect.height;
 }
 
+static inline gboolean hy_rect_equal(HyRect a, HyRect b) {
+  return a.x == b.x && a.y == b.y && a.width == b.width && a.height == b.height;
+}
+
 static inline HyRect hy_rect_grow(HyRect rect, double margin) {
   return (HyRect){rect.x - margin, rect.y - margin, rect.width + 2 * margin, rect.height + 2 * margin};
 }

@@ -1,0 +1,171 @@
+#include "hy-plot.h"
+
+#include "hy-axes.h"
+#include "hy-box.h"
+#include "hy-chart.h"
+#include "hy-color-key.h"
+#include "hy-curve.h"
+#include "hy-fit.h"
+#include "hy-frames.h"
+#include "hy-legend.h"
+#include "hy-marks.h"
+#include "hy-plane.h"
+#include "hy-styles.h"
+#include "hy-zeno-plot.h"
+
+/* Larger pictures than any screen or page are laid out as if they were this size. */
+#define LARGEST_SIDE 16384
+
+static void draw_data(const HySheet *sheet, const HyFrame *frame) {
+  if (frame->panel.kind == HY_PLOT_CHART)
+    hy_chart_draw_series(sheet, frame);
+  else if (frame->panel.kind == HY_PLOT_HEAT_MAP)
+    hy_chart_draw_heat_map(sheet, frame);
+  else if (frame->panel.kind == HY_PLOT_ZENO)
+    hy_zeno_plot_draw(sheet, frame);
+  for (guint i = 0; i < frame->curves->len; i++)
+    hy_curve_draw(sheet, frame, hy_frame_curve(frame, i));
+}
+
+static void draw_frame(const HySheet *sheet, const HyFrame *frame) {
+  HyDisplayList *list = sheet->list;
+  if (frame->panel.n_axes == 3) {
+    hy_box_draw(sheet, frame);
+    hy_zeno_plot_draw_limit(sheet, frame);
+  } else {
+    hy_display_list_set_clip(list, &frame->panel.area);
+    if (!hy_plane_draw(sheet, frame))
+      hy_axes_draw_grid(sheet, frame);
+    hy_zeno_plot_draw_limit(sheet, frame);
+    hy_display_list_set_clip(list, NULL);
+    hy_axes_draw_frame(sheet, frame);
+    HyRect inside = hy_rect_grow(frame->panel.area, 1);
+    hy_display_list_set_clip(list, &inside);
+  }
+  hy_marks_draw_under(sheet, frame);
+  draw_data(sheet, frame);
+  hy_display_list_set_clip(list, NULL);
+  hy_zeno_plot_draw_caption(sheet, frame);
+  hy_marks_draw_over(sheet, frame);
+}
+
+static void fill_legend(HySheet *sheet) {
+  if (sheet->figure->kind >= HY_PLOT_CHART) {
+    hy_chart_fill_legend(sheet);
+    return;
+  }
+  hy_styles_fill_legend(sheet);
+  hy_plane_fill_legend(sheet);
+  hy_zeno_plot_fill_legend(sheet);
+}
+
+/* The colour bar is as high as the panels beside it. */
+static void draw_color_bar(const HySheet *sheet, double left, double width) {
+  HyRange extent = HY_RANGE_EMPTY;
+  for (guint i = 0; i < sheet->plot->frames->len; i++) {
+    HyRect area = hy_plot_panel(sheet->plot, i)->area;
+    hy_range_join(&extent, (HyRange){area.y, area.y + area.height});
+  }
+  hy_color_key_draw(sheet, (HyRect){left, extent.low, width, extent.high - extent.low});
+}
+
+static void draw_figure(HySheet *sheet) {
+  HyRect room = {0, 0, sheet->list->width, sheet->list->height};
+  hy_frames_choose_columns(sheet);
+  hy_color_key_choose(sheet);
+  if (!sheet->figure->bare) {
+    room = hy_rect_grow(room, -0.4 * sheet->em);
+    fill_legend(sheet);
+    hy_legend_draw(sheet, &room);
+  }
+  double bar_width = hy_color_key_width(sheet, room.height - 3.5 * sheet->em);
+  room.width = MAX(room.width - bar_width, 1);
+  room.height = MAX(room.height, 1);
+
+  hy_frames_make(sheet, room);
+  GPtrArray *frames = sheet->plot->frames;
+  for (guint i = 0; i < frames->len; i++) {
+    hy_fit_frame(sheet, frames->pdata[i]);
+    if (hy_plot_panel(sheet->plot, i)->n_axes == 3)
+      hy_box_lay_out(sheet, frames->pdata[i]);
+  }
+  hy_axes_lay_out(sheet);
+  for (guint i = 0; i < frames->len; i++)
+    draw_frame(sheet, frames->pdata[i]);
+  if (bar_width > 0)
+    draw_color_bar(sheet, room.x + room.width, bar_width);
+  hy_marks_draw_selection(sheet);
+}
+
+static double positive_or(double value, double usual, double most) {
+  return value > 0 ? MIN(value, most) : usual;
+}
+
+HyPlot *hy_plot_new(const HyFigure *figure, HyTextMetrics metrics) {
+  g_return_val_if_fail(figure->kind < HY_N_PLOT_KINDS && metrics.width != NULL, NULL);
+  const HyTheme *theme = hy_theme_get(figure->theme);
+  HyPlot *plot = g_atomic_rc_box_new0(HyPlot);
+  plot->list =
+      hy_display_list_new(positive_or(figure->width, 1, LARGEST_SIDE),
+                          positive_or(figure->height, 1, LARGEST_SIDE), figure->scale, theme->background);
+  plot->frames = g_ptr_array_new_with_free_func((GDestroyNotify)hy_frame_free);
+  plot->indexes = g_ptr_array_new_with_free_func((GDestroyNotify)hy_arc_index_unref);
+  for (guint i = 0; i < figure->n_traces; i++) {
+    const HyTrace *trace = &figure->traces[i];
+    g_ptr_array_add(plot->indexes,
+                    trace->index ? hy_arc_index_ref(trace->index) : hy_arc_index_new(trace->arc));
+  }
+
+  g_autoptr(GArray) columns = g_array_new(FALSE, FALSE, sizeof(guint));
+  g_autoptr(GArray) legend = hy_legend_new();
+  HySheet sheet = {
+      .figure = figure,
+      .theme = theme,
+      .metrics = metrics,
+      .plot = plot,
+      .list = plot->list,
+      .em = MAX(positive_or(figure->font_size, HY_DEFAULT_FONT_SIZE, 400), 1),
+      .weight = positive_or(figure->line_scale, 1, 20),
+      .columns = columns,
+      .legend = legend,
+  };
+  draw_figure(&sheet);
+  g_free(sheet.key.label);
+  return plot;
+}
+
+HyPlot *hy_plot_ref(HyPlot *plot) {
+  return g_atomic_rc_box_acquire(plot);
+}
+
+static void clear_plot(gpointer data) {
+  HyPlot *plot = data;
+  hy_display_list_free(plot->list);
+  g_ptr_array_unref(plot->frames);
+  g_ptr_array_unref(plot->indexes);
+}
+
+void hy_plot_unref(HyPlot *plot) {
+  g_atomic_rc_box_release_full(plot, clear_plot);
+}
+
+HyDisplayList *hy_plot_display_list(HyPlot *plot) {
+  return plot->list;
+}
+
+guint hy_plot_panel_count(const HyPlot *plot) {
+  return plot->frames->len;
+}
+
+const HyPanel *hy_plot_panel(const HyPlot *plot, guint number) {
+  g_return_val_if_fail(number < plot->frames->len, NULL);
+  return &((const HyFrame *)plot->frames->pdata[number])->panel;
+}
+
+const HyPanel *hy_plot_panel_at(const HyPlot *plot, HyPoint pixel) {
+  for (guint i = 0; i < plot->frames->len; i++) {
+    if (hy_rect_contains(hy_plot_panel(plot, i)->cell, pixel))
+      return hy_plot_panel(plot, i);
+  }
+  return NULL;
+}

@@ -1,0 +1,209 @@
+#include "hy-box.h"
+
+#include "hy-axes.h"
+#include "hy-legend.h"
+
+/* The height of the box, whose floor is a unit square, and how far the picture may be stretched from that. */
+#define BOX_HEIGHT 0.8
+#define MOST_STRETCH 1.45
+/* In font sizes: an edge that is shorter than this on screen has no ticks. */
+#define SHORTEST_EDGE 2.2
+
+static double radians(double degrees) {
+  return degrees * G_PI / 180;
+}
+
+static double tick_room(const HySheet *sheet, const HyFrame *frame, guint axis, double length) {
+  HyTicks ticks;
+  hy_axes_choose_ticks(sheet, frame, axis, (HyPoint){0, length}, &ticks);
+  double step = 0.6 * sheet->em;
+  return ceil(MAX(hy_axes_measure_ticks(sheet, &ticks), 1.8 * sheet->em) / step) * step;
+}
+
+static HyRect find_area(const HySheet *sheet, const HyFrame *frame) {
+  HyRect cell = frame->panel.cell;
+  if (sheet->figure->bare)
+    return (HyRect){cell.x + 3, cell.y + 3, MAX(cell.width - 6, 1), MAX(cell.height - 6, 1)};
+  double em = sheet->em, length = cell.height / 2;
+  double left = tick_room(sheet, frame, 2, length) + 2.2 * em;
+  double floor_ticks = tick_room(sheet, frame, 0, length), other_ticks = tick_room(sheet, frame, 1, length);
+  double right = MAX(floor_ticks, other_ticks) + 1.2 * em;
+  return (HyRect){cell.x + left, cell.y + 0.7 * em, MAX(cell.width - left - right, 1),
+                  MAX(cell.height - 3.3 * em, 1)};
+}
+
+void hy_box_lay_out(const HySheet *sheet, HyFrame *frame) {
+  HyPanel *panel = &frame->panel;
+  HyCamera camera = hy_view_get_camera(&sheet->figure->view);
+  double azimuth = radians(camera.azimuth), elevation = radians(camera.elevation);
+  panel->area = find_area(sheet, frame);
+
+  /* Sized for the floor's diagonal, so that the box keeps its size while it turns. */
+  double across = panel->area.width / G_SQRT2;
+  double up = panel->area.height / (G_SQRT2 * fabs(sin(elevation)) + BOX_HEIGHT * cos(elevation));
+  across = MIN(across, MOST_STRETCH * up);
+  up = MIN(up, MOST_STRETCH * across);
+  panel->edges[0] = (HyPoint){across * cos(azimuth), up * sin(azimuth) * sin(elevation)};
+  panel->edges[1] = (HyPoint){across * sin(azimuth), -up * cos(azimuth) * sin(elevation)};
+  panel->edges[2] = (HyPoint){0, -up * BOX_HEIGHT * cos(elevation)};
+  panel->origin = hy_rect_center(panel->area);
+  panel->origin = hy_panel_project(panel, (const double[]){-0.5, -0.5, -0.5});
+}
+
+typedef struct {
+  const HySheet *sheet;
+  const HyFrame *frame;
+  HyTicks ticks[3];
+  double far[3]; /* along each axis, the share at which the far wall stands */
+  GArray *taken; /* HyRect: where there is text already */
+} Box;
+
+/* The point with share `along` on one axis, and the given shares on the next two. */
+static HyPoint box_point(const Box *box, guint axis, double along, double next, double last) {
+  double shares[3];
+  shares[axis] = along;
+  shares[(axis + 1) % 3] = next;
+  shares[(axis + 2) % 3] = last;
+  return hy_panel_project(&box->frame->panel, shares);
+}
+
+static double tick_share(const Box *box, guint axis, guint tick) {
+  return hy_scale_share(&box->frame->scales[axis], box->ticks[axis].ticks[tick].value);
+}
+
+static void draw_walls(const Box *box) {
+  const HySheet *sheet = box->sheet;
+  const HyTheme *theme = sheet->theme;
+  HyStroke grid = {theme->grid, hy_sheet_hairline(sheet)};
+  HyPoint walls[3][5];
+  for (guint axis = 0; axis < 3; axis++) {
+    for (guint i = 0; i < 5; i++)
+      walls[axis][i] = box_point(box, axis, box->far[axis], i == 1 || i == 2, i == 2 || i == 3);
+  }
+  hy_display_list_add_polygon(sheet->list, walls[2], 4, theme->pane);
+  for (guint axis = 0; axis < 3 && !sheet->figure->no_grid && !sheet->figure->bare; axis++) {
+    double next = box->far[(axis + 1) % 3], last = box->far[(axis + 2) % 3];
+    for (guint i = 0; i < box->ticks[axis].count; i++) {
+      double along = tick_share(box, axis, i);
+      const HyPoint line[] = {box_point(box, axis, along, 1 - next, last),
+                              box_point(box, axis, along, next, last),
+                              box_point(box, axis, along, next, 1 - last)};
+      hy_display_list_add_line(sheet->list, line, G_N_ELEMENTS(line), grid);
+    }
+  }
+  grid.color = hy_color_mix(theme->grid, theme->frame, 0.3);
+  for (guint axis = 0; axis < 3; axis++)
+    hy_display_list_add_line(sheet->list, walls[axis], 5, grid);
+}
+
+/* The edge that carries an axis' ticks is on the box's outline: the lowest of the floor, or the leftmost
+ * upright one. Gives its start. */
+static HyPoint choose_edge(const Box *box, guint axis) {
+  const HyPanel *panel = &box->frame->panel;
+  HyPoint best = panel->origin;
+  for (guint corner = 1; corner < 4; corner++) {
+    double shares[3] = {corner & 1, corner >> 1, 0};
+    if (shares[axis] != 0)
+      continue;
+    HyPoint start = hy_panel_project(panel, shares), edge = panel->edges[axis];
+    double dx = start.x - best.x, dy = start.y - best.y;
+    /* Below the line of the other edge; of two upright lines, the right one. */
+    double lower = fabs(edge.x) < 1e-6 ? dx : dy - dx * edge.y / edge.x;
+    if (axis == 2 ? dx < 0 : lower > 1e-6 || (lower > -1e-6 && dy > 0))
+      best = start;
+  }
+  return best;
+}
+
+static HyPoint outward_normal(const Box *box, guint axis, HyPoint start) {
+  const HyPanel *panel = &box->frame->panel;
+  HyPoint edge = panel->edges[axis], middle = hy_rect_center(panel->area);
+  double length = hy_point_distance(edge, (HyPoint){0, 0});
+  HyPoint normal = {edge.y / length, -edge.x / length};
+  gboolean inward = normal.x * (start.x - middle.x) + normal.y * (start.y - middle.y) < 0;
+  return inward ? (HyPoint){-normal.x, -normal.y} : normal;
+}
+
+/* How far the middle of a box must be from a line with this normal, for the box to clear it. */
+static double clearance(HyPoint normal, double width, double height) {
+  return (fabs(normal.x) * width + fabs(normal.y) * height) / 2;
+}
+
+static HyPoint step_from(HyPoint point, HyPoint direction, double distance) {
+  return (HyPoint){point.x + distance * direction.x, point.y + distance * direction.y};
+}
+
+/* Claims room for text, unless other text is there or it would leave the picture. */
+static gboolean claim(const Box *box, HyPoint middle, double width, double height) {
+  HyRect rect = {middle.x - width / 2, middle.y - height / 2, width, height};
+  if (rect.x < 0 || rect.x + width > box->sheet->list->width)
+    return FALSE;
+  for (guint i = 0; i < box->taken->len; i++) {
+    HyRect other = g_array_index(box->taken, HyRect, i);
+    if (rect.x < other.x + other.width && other.x < rect.x + width && rect.y < other.y + other.height &&
+        other.y < rect.y + height)
+      return FALSE;
+  }
+  g_array_append_val(box->taken, rect);
+  return TRUE;
+}
+
+static void draw_label(const Box *box, guint axis, HyPoint middle, HyPoint normal) {
+  const HySheet *sheet = box->sheet;
+  const HyAxisLabel *label = &box->frame->labels[axis];
+  HyRect cell = box->frame->panel.cell;
+  HyTextStyle style = hy_sheet_label_style(sheet, 0.5, 0.5);
+  double em = sheet->em, width = hy_sheet_measure(sheet, label->text, style);
+  /* Words stand upright beside a steep edge, where there is no room for them across. */
+  style.upward = axis == 2 || (fabs(normal.x) > 0.85 && width > 2 * em);
+  double room = style.upward ? 0.8 * cell.height : 0.4 * cell.width;
+  if (width > room && label->short_text)
+    width = hy_sheet_measure(sheet, label->short_text, style);
+  width = MIN(width, room);
+  HyPoint size = style.upward ? (HyPoint){em, width} : (HyPoint){width, em};
+  HyPoint place = step_from(middle, normal, clearance(normal, size.x, size.y));
+  place.x = MAX(MIN(place.x, cell.x + cell.width - size.x / 2), cell.x + size.x / 2);
+  place.y = MAX(MIN(place.y, cell.y + cell.height - size.y / 2), cell.y + size.y / 2);
+  claim(box, place, size.x, size.y);
+  hy_sheet_add_axis_label(sheet, place, label, style, width + 1);
+}
+
+static void draw_axis(const Box *box, guint axis) {
+  const HySheet *sheet = box->sheet;
+  HyPoint edge = box->frame->panel.edges[axis];
+  double em = sheet->em;
+  if (hy_point_distance(edge, (HyPoint){0, 0}) < SHORTEST_EDGE * em)
+    return;
+  HyPoint start = choose_edge(box, axis), normal = outward_normal(box, axis, start);
+  HyStroke stroke = {sheet->theme->frame, hy_sheet_hairline(sheet)};
+  HyTextStyle style = hy_sheet_tick_style(sheet, 0.5, 0.5);
+  hy_display_list_add_segment(sheet->list, start, step_from(start, edge, 1), stroke);
+  double widest = hy_axes_measure_ticks(sheet, &box->ticks[axis]);
+  draw_label(
+      box, axis,
+      step_from(step_from(start, edge, 0.5), normal, 0.95 * em + 2 * clearance(normal, widest, 0.8 * em)),
+      normal);
+  for (guint i = 0; i < box->ticks[axis].count; i++) {
+    const char *text = box->ticks[axis].ticks[i].text;
+    HyPoint foot = step_from(start, edge, tick_share(box, axis, i));
+    double width = hy_sheet_measure(sheet, text, style);
+    HyPoint place = step_from(foot, normal, 0.55 * em + clearance(normal, width, 0.8 * em));
+    hy_display_list_add_segment(sheet->list, foot, step_from(foot, normal, 0.28 * em), stroke);
+    if (claim(box, place, width + 0.25 * em, 0.9 * em))
+      hy_display_list_add_text(sheet->list, place, text, style);
+  }
+}
+
+void hy_box_draw(const HySheet *sheet, const HyFrame *frame) {
+  HyCamera camera = hy_view_get_camera(&sheet->figure->view);
+  g_autoptr(GArray) taken = g_array_new(FALSE, FALSE, sizeof(HyRect));
+  Box box = {
+      sheet, frame,
+      .far = {sin(radians(camera.azimuth)) < 0, cos(radians(camera.azimuth)) > 0, camera.elevation < 0},
+      .taken = taken};
+  for (guint axis = 0; axis < 3; axis++)
+    hy_axes_choose_ticks(sheet, frame, axis, frame->panel.edges[axis], &box.ticks[axis]);
+  draw_walls(&box);
+  for (guint axis = 0; axis < 3 && !sheet->figure->bare; axis++)
+    draw_axis(&box, axis);
+}

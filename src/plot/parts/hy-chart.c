@@ -1,0 +1,164 @@
+#include "hy-chart.h"
+
+#include "hy-color-key.h"
+#include "hy-dots.h"
+#include "hy-fit.h"
+#include "hy-ink.h"
+#include "hy-legend.h"
+
+/* A line through so few points shows each of them. */
+#define FEW_POINTS 60
+
+/* From the outer edge of the first cell to that of the last, which may be the lower. */
+static HyRange map_extent(const HyHeatMap *map, guint axis) {
+  double first = axis == 0 ? map->first_x : map->first_y, last = axis == 0 ? map->last_x : map->last_y;
+  guint count = axis == 0 ? map->columns : map->rows;
+  if (count < 2 || first == last)
+    return hy_range_make_drawable((HyRange){first, first}, FALSE);
+  double half = (last - first) / (count - 1) / 2;
+  return (HyRange){first - half, last + half};
+}
+
+int hy_chart_find_cell(const HyHeatMap *map, guint axis, double value) {
+  HyRange extent = map_extent(map, axis);
+  guint count = axis == 0 ? map->columns : map->rows;
+  double place = (value - extent.low) / (extent.high - extent.low) * count;
+  return place >= 0 && place < count ? (int)place : -1;
+}
+
+HyRange hy_chart_fit(const HySheet *sheet, const HyFrame *frame, guint axis) {
+  const HyFigure *figure = sheet->figure;
+  if (figure->kind == HY_PLOT_HEAT_MAP) {
+    HyRange extent = map_extent(&figure->heat_map, axis);
+    return (HyRange){MIN(extent.low, extent.high), MAX(extent.low, extent.high)};
+  }
+  gboolean log = frame->panel.axes[axis].log;
+  HyRange range = HY_RANGE_EMPTY, xs = frame->panel.axes[0].range;
+  for (guint k = 0; k < figure->n_series; k++) {
+    const HySeries *series = &figure->series[k];
+    for (gsize i = 0; i < series->count; i++) {
+      if (axis == 0 || (series->x[i] >= xs.low && series->x[i] <= xs.high))
+        hy_fit_include(&range, axis == 0 ? series->x[i] : series->y[i], log);
+    }
+  }
+  return hy_range_pad(range, log, axis == 0 ? 0.02 : 0.05);
+}
+
+static HyStroke series_stroke(const HySheet *sheet, guint number) {
+  const HySeries *series = &sheet->figure->series[number];
+  return (HyStroke){series->color ? series->color : sheet->theme->palette[number % HY_PALETTE_SIZE],
+                    series->joined ? 1.9 * sheet->weight : 0};
+}
+
+void hy_chart_fill_legend(HySheet *sheet) {
+  const HyFigure *figure = sheet->figure;
+  if (figure->kind != HY_PLOT_CHART || (figure->n_series < 2 && figure->legend != HY_LEGEND_SHOWN))
+    return;
+  for (guint i = 0; i < figure->n_series; i++) {
+    const HySeries *series = &figure->series[i];
+    if (series->label && *series->label)
+      hy_legend_add(sheet, (HyLegendEntry){g_strdup(series->label), series_stroke(sheet, i), 0,
+                                           series->joined ? HY_MARKER_AUTO : HY_MARKER_DISC});
+  }
+}
+
+static HyPoint series_place(const HyFrame *frame, const HySeries *series, gsize point) {
+  const double shares[3] = {hy_scale_share(&frame->scales[0], series->x[point]),
+                            hy_scale_share(&frame->scales[1], series->y[point])};
+  return hy_panel_project(&frame->panel, shares);
+}
+
+static void draw_line(const HySheet *sheet, const HyFrame *frame, const HySeries *series, HyStroke stroke) {
+  HyRect bounds = hy_rect_grow(frame->panel.area, 4);
+  HyInk *ink = hy_ink_new(sheet->list, frame->panel.area, stroke, stroke.color);
+  if (series->count > 20000)
+    hy_ink_skip_repeats(ink);
+  HyPoint from = {NAN, NAN};
+  for (gsize i = 0; i < series->count; i++) {
+    HyPoint to = series_place(frame, series, i);
+    HyRange part = isnan(from.x + to.x) ? HY_RANGE_EMPTY : (HyRange){0, 1};
+    hy_segment_clip(from.x, to.x, (HyRange){bounds.x, bounds.x + bounds.width}, &part);
+    hy_segment_clip(from.y, to.y, (HyRange){bounds.y, bounds.y + bounds.height}, &part);
+    if (!isnan(from.x + to.x) && !hy_range_is_empty(part))
+      hy_ink_add_segment(ink, hy_point_between(from, to, part.low),
+                         part.high == 1 ? to : hy_point_between(from, to, part.high));
+    from = to;
+  }
+  hy_ink_finish(ink);
+}
+
+static gboolean is_gap(const HySeries *series, gsize point) {
+  return point >= series->count || !isfinite(series->x[point]) || !isfinite(series->y[point]);
+}
+
+void hy_chart_draw_series(const HySheet *sheet, const HyFrame *frame) {
+  for (guint k = 0; k < sheet->figure->n_series; k++) {
+    const HySeries *series = &sheet->figure->series[k];
+    HyStroke stroke = series_stroke(sheet, k);
+    if (series->joined)
+      draw_line(sheet, frame, series, stroke);
+    HyDots *dots = hy_dots_new(sheet, frame, stroke.color);
+    for (gsize i = 0; i < series->count; i++) {
+      if (!series->joined || series->count <= FEW_POINTS || (is_gap(series, i - 1) && is_gap(series, i + 1)))
+        hy_dots_add(dots, (HyPoint){series->x[i], series->y[i]});
+    }
+    hy_dots_finish(dots);
+  }
+}
+
+/* The cells of a heat map that show along one axis, in the order of the picture: left to right, or top down.
+ */
+typedef struct {
+  int first, step;
+  guint count;
+  double start, end; /* in pixels */
+} Strip;
+
+static gboolean find_strip(const HyHeatMap *map, const HyFrame *frame, guint axis, Strip *strip) {
+  HyRange extent = map_extent(map, axis), shown = frame->panel.axes[axis].range;
+  guint count = axis == 0 ? map->columns : map->rows;
+  double size = (extent.high - extent.low) / count;
+  double a = (shown.low - extent.low) / size, b = (shown.high - extent.low) / size;
+  double low = MAX(floor(MIN(a, b)), 0), high = MIN(ceil(MAX(a, b)), count);
+  if (!(low < high))
+    return FALSE;
+  HyRect area = frame->panel.area;
+  double ends[2];
+  for (guint i = 0; i < 2; i++) {
+    double share = hy_scale_share(&frame->scales[axis], extent.low + (i == 0 ? low : high) * size);
+    /* Only a cell larger than the panel reaches so far, and then at most two show. */
+    share = CLAMP(share, -1e3, 1e3);
+    ends[i] = axis == 0 ? area.x + share * area.width : area.y + (1 - share) * area.height;
+  }
+  gboolean forward = ends[0] < ends[1];
+  *strip = (Strip){forward ? (int)low : (int)high - 1, forward ? 1 : -1, (guint)(high - low),
+                   MIN(ends[0], ends[1]), MAX(ends[0], ends[1])};
+  return TRUE;
+}
+
+void hy_chart_draw_heat_map(const HySheet *sheet, const HyFrame *frame) {
+  const HyHeatMap *map = &sheet->figure->heat_map;
+  Strip across, down;
+  if (!find_strip(map, frame, 0, &across) || !find_strip(map, frame, 1, &down))
+    return;
+  /* No finer than the picture. */
+  double scale = sheet->list->scale;
+  guint columns = (guint)MIN(across.count, ceil((across.end - across.start) * scale) + 1);
+  guint rows = (guint)MIN(down.count, ceil((down.end - down.start) * scale) + 1);
+  HyColor shades[256];
+  for (guint i = 0; i < G_N_ELEMENTS(shades); i++)
+    shades[i] = hy_color_key_shade(sheet, i, G_N_ELEMENTS(shades));
+
+  hy_display_list_set_clip(sheet->list, &frame->panel.area);
+  HyRect rect = {across.start, down.start, across.end - across.start, down.end - down.start};
+  HyColor *colors = hy_display_list_add_cells(sheet->list, rect, columns, rows);
+  for (gsize y = 0; y < rows; y++) {
+    const double *row =
+        map->values + (gsize)(down.first + down.step * (int)(y * down.count / rows)) * map->columns;
+    for (gsize x = 0; x < columns; x++) {
+      double value = row[across.first + across.step * (int)(x * across.count / columns)];
+      if (isfinite(value))
+        colors[y * columns + x] = shades[hy_color_key_find_shade(&sheet->key, value, G_N_ELEMENTS(shades))];
+    }
+  }
+}

@@ -1,0 +1,149 @@
+#include "hy-color-key.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "hy-label.h"
+
+static void use_bar(HySheet *sheet, HyRange range, const char *usual_label) {
+  HyColorKey *key = &sheet->key;
+  key->has_bar = TRUE;
+  key->axis.range = hy_range_make_drawable(range, FALSE);
+  key->label = g_strdup(sheet->figure->color_label ? sheet->figure->color_label : usual_label);
+}
+
+static gboolean find_modes(HyColorKey *key, const HyArcIndex *index) {
+  const HyArc *arc = hy_arc_index_arc(index);
+  if (!hy_arc_index_is_discrete(index, key->field) || !hy_arc_index_is_finite(index, key->field))
+    return FALSE;
+  key->whole = TRUE;
+  for (gsize flow = 0; flow <= arc->n_jumps && arc->n_rows > 0; flow++) {
+    double mode = hy_arc_index_flow_range(index, key->field, flow).low;
+    guint place = 0;
+    while (place < key->n_modes && key->modes[place] < mode)
+      place++;
+    if (place < key->n_modes && key->modes[place] == mode)
+      continue;
+    if (key->n_modes == HY_MAX_MODES) {
+      key->n_modes = 0;
+      return FALSE;
+    }
+    for (guint i = key->n_modes++; i > place; i--)
+      key->modes[i] = key->modes[i - 1];
+    key->modes[place] = mode;
+  }
+  return TRUE;
+}
+
+static void color_by_column(HySheet *sheet, guint column) {
+  const HyArcIndex *index = sheet->plot->indexes->pdata[0];
+  const HyArc *arc = hy_arc_index_arc(index);
+  HyColorKey *key = &sheet->key;
+  key->field = HY_ARC_FIRST_COLUMN + column;
+  g_autofree char *name = hy_label_from_name(arc->column_names[column]);
+  if (find_modes(key, index))
+    key->label = g_strdup(sheet->figure->color_label ? sheet->figure->color_label : name);
+  else
+    use_bar(sheet, hy_arc_index_range(index, key->field, 0, arc->n_rows),
+            *arc->column_labels[column] ? arc->column_labels[column] : name);
+}
+
+void hy_color_key_choose(HySheet *sheet) {
+  const HyFigure *figure = sheet->figure;
+  const HyArc *arc = hy_sheet_main_arc(sheet);
+  HyRange range = HY_RANGE_EMPTY;
+  sheet->key.ramp = (HyRange){sheet->theme->ramp_start, sheet->theme->ramp_end};
+  if (figure->kind == HY_PLOT_HEAT_MAP) {
+    for (gsize i = 0; i < (gsize)figure->heat_map.columns * figure->heat_map.rows; i++)
+      hy_range_include(&range, figure->heat_map.values[i]);
+    sheet->key.ramp = (HyRange){0, 1};
+    use_bar(sheet, range, NULL);
+  } else if (!arc || figure->kind == HY_PLOT_CHART) {
+    return;
+  } else if (figure->coloring == HY_COLOR_BY_TRACE) {
+    for (guint i = 0; i < figure->n_traces; i++)
+      hy_range_include(&range, figure->traces[i].value);
+    use_bar(sheet, range, NULL);
+  } else if (figure->coloring == HY_COLOR_BY_COLUMN && figure->color_column < arc->n_columns &&
+             figure->kind != HY_PLOT_ZENO) {
+    color_by_column(sheet, figure->color_column);
+  } else if (sheet->overlay && sheet->columns->len > HY_PALETTE_SIZE) {
+    sheet->key.whole = TRUE;
+    use_bar(sheet, (HyRange){1, sheet->columns->len}, _("Component"));
+  }
+}
+
+static double share_of(const HyColorKey *key, double value) {
+  HyScale scale = hy_scale_for_axis(&key->axis);
+  double share = hy_scale_share(&scale, value);
+  return share > 0 ? MIN(share, 1) : 0;
+}
+
+static HyColor color_at(const HyColorKey *key, double share) {
+  return hy_color_ramp(key->ramp.low + share * (key->ramp.high - key->ramp.low));
+}
+
+HyColor hy_color_key_color(const HyColorKey *key, double value) {
+  return color_at(key, share_of(key, value));
+}
+
+guint hy_color_key_find_shade(const HyColorKey *key, double value, guint n_shades) {
+  if (key->has_bar)
+    return (guint)(share_of(key, value) * (n_shades - 1) + 0.5);
+  guint mode = 0;
+  while (mode + 1 < key->n_modes && key->modes[mode] != value)
+    mode++;
+  return mode;
+}
+
+HyColor hy_color_key_shade(const HySheet *sheet, guint shade, guint n_shades) {
+  return sheet->key.has_bar ? color_at(&sheet->key, shade / (n_shades - 1.0))
+                            : sheet->theme->palette[shade % HY_PALETTE_SIZE];
+}
+
+/* Returns the width of the widest. */
+static double choose_ticks(const HySheet *sheet, double height, HyTicks *ticks) {
+  hy_ticks_choose(ticks, &sheet->key.axis, sheet->key.whole, MIN(height / (3.5 * sheet->em), 8));
+  double widest = 0;
+  for (guint i = 0; i < ticks->count; i++)
+    widest = MAX(widest, hy_sheet_measure(sheet, ticks->ticks[i].text, hy_sheet_tick_style(sheet, 0, 0)));
+  return widest;
+}
+
+/* In font sizes, from the left: a gap, the bar, and a gap before its ticks. */
+#define BAR_START 0.3
+#define BAR_WIDTH 0.95
+#define TICKS_START 1.7
+
+double hy_color_key_width(const HySheet *sheet, double height) {
+  if (!sheet->key.has_bar || sheet->figure->bare)
+    return 0;
+  HyTicks ticks;
+  double label = sheet->key.label && *sheet->key.label ? 1.9 : 0.3;
+  return (TICKS_START + label) * sheet->em + MAX(choose_ticks(sheet, height, &ticks), 2 * sheet->em);
+}
+
+void hy_color_key_draw(const HySheet *sheet, HyRect room) {
+  const HyColorKey *key = &sheet->key;
+  HyDisplayList *list = sheet->list;
+  const guint steps = 96;
+  double em = sheet->em;
+  HyRect bar = {round(room.x + BAR_START * em), round(room.y), round(BAR_WIDTH * em), round(room.height)};
+  HyColor *colors = hy_display_list_add_cells(list, bar, 1, steps);
+  for (guint i = 0; i < steps; i++)
+    colors[i] = color_at(key, 1 - (i + 0.5) / steps);
+
+  HyTicks ticks;
+  choose_ticks(sheet, room.height, &ticks);
+  HyStroke stroke = {sheet->theme->frame, hy_sheet_hairline(sheet)};
+  for (guint i = 0; i < ticks.count; i++) {
+    double y = bar.y + (1 - share_of(key, ticks.ticks[i].value)) * bar.height, x = bar.x + bar.width;
+    y = hy_display_list_snap(list, CLAMP(y, bar.y + 0.5, bar.y + bar.height - 0.5), stroke.width);
+    hy_display_list_add_segment(list, (HyPoint){x + 0.5, y}, (HyPoint){x + 0.22 * em, y}, stroke);
+    hy_display_list_add_text(list, (HyPoint){room.x + TICKS_START * em, y}, ticks.ticks[i].text,
+                             hy_sheet_tick_style(sheet, 0, 0.5));
+  }
+  HyTextStyle style = hy_sheet_label_style(sheet, 0.5, 1);
+  style.upward = TRUE;
+  hy_display_list_add_text(list, (HyPoint){room.x + room.width - 0.1 * em, bar.y + bar.height / 2},
+                           key->label, style);
+}

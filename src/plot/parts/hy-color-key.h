@@ -1,0 +1,17 @@
+/* What colours stand for, and the bar that shows it. */
+#pragma once
+
+#include "hy-sheet.h"
+
+/* Fills in the sheet's key from its figure. */
+void hy_color_key_choose(HySheet *sheet);
+
+/* The colour of a value on the bar. */
+HyColor hy_color_key_color(const HyColorKey *key, double value);
+/* Which of so many shades a value has, and the colour of a shade. Each mode has one to itself. */
+guint hy_color_key_find_shade(const HyColorKey *key, double value, guint n_shades);
+HyColor hy_color_key_shade(const HySheet *sheet, guint shade, guint n_shades);
+
+/* The room that the bar needs to the right of the panels; 0 if there is none. */
+double hy_color_key_width(const HySheet *sheet, double height);
+void hy_color_key_draw(const HySheet *sheet, HyRect room);

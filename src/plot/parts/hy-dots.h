@@ -1,0 +1,13 @@
+/* A scatter of points: discs while they are few, smaller ones as they grow many, and at last a shade for each
+ * pixel by how many fall in it. */
+#pragma once
+
+#include "hy-sheet.h"
+
+typedef struct HyDots HyDots;
+
+HyDots *hy_dots_new(const HySheet *sheet, const HyFrame *frame, HyColor color);
+/* A point in the values of the frame's axes. */
+void hy_dots_add(HyDots *dots, HyPoint values);
+/* Adds all to the display list, and frees the dots. */
+void hy_dots_finish(HyDots *dots);

@@ -1,0 +1,13 @@
+/* The ranges of a panel's axes: the view's, or else fitted to the data. */
+#pragma once
+
+#include "hy-sheet.h"
+
+/* Sets the frame's ranges and scales. */
+void hy_fit_frame(const HySheet *sheet, HyFrame *frame);
+
+/* Takes in a value, unless the axis is logarithmic and cannot show it. */
+static inline void hy_fit_include(HyRange *range, double value, gboolean log) {
+  if (!log || value > 0)
+    hy_range_include(range, value);
+}

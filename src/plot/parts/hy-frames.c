@@ -1,0 +1,290 @@
+#include "hy-frames.h"
+
+#include <glib/gi18n-lib.h>
+#include <string.h>
+
+#include "hy-label.h"
+#include "hy-styles.h"
+
+#define MAX_SUBPLOTS 12
+/* In font sizes: the least height of a subplot, and the least side of one in 3D. */
+#define LEAST_HEIGHT 4.4
+#define LEAST_BOX 13
+
+void hy_frame_free(HyFrame *frame) {
+  for (guint i = 0; i < 3; i++) {
+    g_free(frame->labels[i].text);
+    g_free(frame->labels[i].short_text);
+  }
+  g_array_unref(frame->curves);
+  g_free(frame);
+}
+
+/* How many of `count` boxes stand side by side, so that they are as large as can be. */
+static guint boxes_across(HyRect room, guint count, double *side) {
+  guint best = 1;
+  *side = 0;
+  for (guint across = 1; across <= count; across++) {
+    guint down = (count + across - 1) / across;
+    double size = MIN(room.width / across / 1.15, room.height / down);
+    if (size > *side) {
+      *side = size;
+      best = across;
+    }
+  }
+  return best;
+}
+
+static gboolean subplots_fit(const HySheet *sheet, guint count) {
+  const HyFigure *figure = sheet->figure;
+  double side, em = sheet->em;
+  boxes_across((HyRect){0, 0, figure->width, figure->height}, MIN(count, MAX_SUBPLOTS), &side);
+  if (count <= 2 || count > MAX_SUBPLOTS)
+    return count <= 2;
+  if (figure->kind == HY_PLOT_HYBRID)
+    return side >= LEAST_BOX * em;
+  if (figure->kind == HY_PLOT_OVERVIEW)
+    return count <= 4 && figure->height >= (count * LEAST_HEIGHT + 4) * 1.6 * em;
+  return figure->height >= (count * LEAST_HEIGHT + 4) * em;
+}
+
+void hy_frames_choose_columns(HySheet *sheet) {
+  const HyFigure *figure = sheet->figure;
+  const HyArc *arc = hy_sheet_main_arc(sheet);
+  if (!arc || figure->kind > HY_PLOT_PHASE)
+    return;
+  for (guint i = 0; i < figure->n_columns; i++) {
+    if (figure->columns[i] < arc->n_columns)
+      g_array_append_val(sheet->columns, figure->columns[i]);
+  }
+  gboolean is_phase = figure->kind == HY_PLOT_PHASE;
+  if (sheet->columns->len == 0) {
+    guint count = is_phase ? MIN(arc->n_columns, 2) : arc->n_states;
+    for (guint column = 0; column < count; column++)
+      g_array_append_val(sheet->columns, column);
+  }
+  if (is_phase)
+    g_array_set_size(sheet->columns, MIN(sheet->columns->len, 3));
+  else
+    sheet->overlay =
+        sheet->columns->len > 1 && (figure->overlay || !subplots_fit(sheet, sheet->columns->len));
+}
+
+static HyFrame *add_frame(HySheet *sheet, HyPlotKind kind, HyRect cell) {
+  HyFrame *frame = g_new0(HyFrame, 1);
+  frame->panel.kind = kind;
+  frame->panel.cell = cell;
+  frame->curves = g_array_new(FALSE, FALSE, sizeof(HyCurve));
+  g_ptr_array_add(sheet->plot->frames, frame);
+  return frame;
+}
+
+/* `given` replaces the usual label, unless it is NULL. */
+static void add_axis(HyFrame *frame, HyAxisId id, const char *given, const char *usual, const char *brief) {
+  guint place = frame->panel.n_axes++;
+  frame->panel.axes[place].id = id;
+  frame->whole[place] = id == HY_AXIS_J;
+  frame->labels[place] = (HyAxisLabel){g_strdup(given ? given : usual), given ? NULL : g_strdup(brief)};
+}
+
+static void add_time_axis(HyFrame *frame, HyAxisId id, const char *given) {
+  add_axis(frame, id, given, id == HY_AXIS_T ? "$t$" : "$j$", NULL);
+}
+
+static void add_column_axis(const HySheet *sheet, HyFrame *frame, guint column) {
+  const HyFigure *figure = sheet->figure;
+  const HyArc *arc = hy_sheet_main_arc(sheet);
+  const char *given = NULL, *label = arc->column_labels[column];
+  for (guint i = 0; figure->column_labels && i < figure->n_columns && !given; i++)
+    given = figure->columns[i] == column ? figure->column_labels[i] : NULL;
+  if (!given && sheet->columns->len == 1)
+    given = figure->y_label;
+  g_autofree char *name = hy_label_from_name(arc->column_names[column]);
+  /* The elements of a vector share its label. */
+  gboolean is_element = strchr(arc->column_names[column], '(') != NULL;
+  g_autofree char *full = !*label      ? g_strdup(name)
+                          : is_element ? g_strdup_printf("%s: %s", name, label)
+                                       : g_strdup(label);
+  add_axis(frame, (HyAxisId)column, given, full, name);
+  frame->whole[frame->panel.n_axes - 1] =
+      hy_arc_index_is_discrete(sheet->plot->indexes->pdata[0], HY_ARC_FIRST_COLUMN + column);
+}
+
+static int find_name(const HyArc *arc, const char *name, guint guess) {
+  if (guess < arc->n_columns && strcmp(arc->column_names[guess], name) == 0)
+    return (int)guess;
+  for (guint column = 0; column < arc->n_columns; column++) {
+    if (strcmp(arc->column_names[column], name) == 0)
+      return (int)column;
+  }
+  return -1;
+}
+
+/* The field of a trace that an axis measures, or -1 if it has none. */
+static int find_field(const HySheet *sheet, guint trace, HyAxisId id) {
+  if (id < 0)
+    return id == HY_AXIS_T ? HY_ARC_T : HY_ARC_J;
+  const HyArc *main = hy_sheet_main_arc(sheet), *arc = sheet->figure->traces[trace].arc;
+  int column = find_name(arc, main->column_names[id], id);
+  if (column >= 0)
+    return HY_ARC_FIRST_COLUMN + column;
+  for (guint i = 0; i < main->n_columns; i++) {
+    if (find_name(arc, main->column_names[i], i) >= 0)
+      return -1;
+  }
+  return (guint)id < arc->n_columns ? HY_ARC_FIRST_COLUMN + id : -1;
+}
+
+static void add_curve(const HySheet *sheet, HyFrame *frame, guint trace, guint position) {
+  HyCurve curve = hy_styles_make_curve(sheet, trace, position);
+  for (guint i = 0; i < frame->panel.n_axes; i++) {
+    HyAxisId id = frame->panel.axes[i].id;
+    if (id == HY_AXIS_OVERLAY)
+      id = (HyAxisId)g_array_index(sheet->columns, guint, position);
+    int field = find_field(sheet, trace, id);
+    if (field < 0)
+      return;
+    curve.fields[i] = field;
+  }
+  g_array_append_val(frame->curves, curve);
+}
+
+static void add_curves(const HySheet *sheet, HyFrame *frame) {
+  guint positions = sheet->overlay ? sheet->columns->len : 1;
+  for (guint trace = sheet->figure->n_traces; trace-- > 0;) {
+    for (guint position = 0; position < positions; position++)
+      add_curve(sheet, frame, trace, position);
+  }
+}
+
+static guint count_subplots(const HySheet *sheet) {
+  return sheet->overlay ? 1 : MAX(sheet->columns->len, 1);
+}
+
+static void add_value_axis(const HySheet *sheet, HyFrame *frame, guint subplot) {
+  if (sheet->overlay || sheet->columns->len == 0)
+    add_axis(frame, HY_AXIS_OVERLAY, sheet->figure->y_label, "", NULL);
+  else
+    add_column_axis(sheet, frame, g_array_index(sheet->columns, guint, subplot));
+  if (sheet->columns->len > 0)
+    add_curves(sheet, frame);
+}
+
+/* One of a stack of panels, of which the lowest has more room, for the labels that they share. */
+static HyFrame *add_stacked(HySheet *sheet, HyPlotKind kind, HyRect room, guint place, guint count) {
+  double labels = sheet->figure->bare ? 0 : MIN(2.5 * sheet->em, room.height / 2);
+  double height = (room.height - labels) / count;
+  gboolean is_lowest = place + 1 == count;
+  HyFrame *frame = add_frame(
+      sheet, kind, (HyRect){room.x, room.y + place * height, room.width, height + (is_lowest ? labels : 0)});
+  frame->above_other = !is_lowest;
+  return frame;
+}
+
+static void add_stack(HySheet *sheet, HyPlotKind kind, HyRect room) {
+  const HyFigure *figure = sheet->figure;
+  gboolean takes_label = figure->kind != HY_PLOT_OVERVIEW || kind == HY_PLOT_FLOWS;
+  for (guint i = 0, count = count_subplots(sheet); i < count; i++) {
+    HyFrame *frame = add_stacked(sheet, kind, room, i, count);
+    add_time_axis(frame, kind == HY_PLOT_FLOWS ? HY_AXIS_T : HY_AXIS_J, takes_label ? figure->x_label : NULL);
+    add_value_axis(sheet, frame, i);
+  }
+}
+
+static void add_boxes(HySheet *sheet, HyRect room) {
+  double side;
+  guint count = count_subplots(sheet), across = boxes_across(room, count, &side);
+  guint down = (count + across - 1) / across;
+  double width = room.width / across, height = room.height / down;
+  for (guint i = 0; i < count; i++) {
+    guint row = i / across, in_row = MIN(across, count - row * across);
+    double x = room.x + (i % across + (across - in_row) / 2.0) * width;
+    HyFrame *frame = add_frame(sheet, HY_PLOT_HYBRID, (HyRect){x, room.y + row * height, width, height});
+    add_time_axis(frame, HY_AXIS_T, sheet->figure->x_label);
+    add_time_axis(frame, HY_AXIS_J, NULL);
+    add_value_axis(sheet, frame, i);
+  }
+}
+
+/* A part of a rectangle, given in shares of its sides. */
+static HyRect part_of(HyRect room, double left, double top, double right, double bottom) {
+  return (HyRect){room.x + left * room.width, room.y + top * room.height, (right - left) * room.width,
+                  (bottom - top) * room.height};
+}
+
+static void add_overview(HySheet *sheet, HyRect room) {
+  guint count = count_subplots(sheet);
+  gboolean is_low = room.height < 2 * (count * LEAST_HEIGHT + 3) * sheet->em;
+  if (room.width < 0.95 * room.height) {
+    add_stack(sheet, HY_PLOT_FLOWS, part_of(room, 0, 0, 0.55, 0.55));
+    add_stack(sheet, HY_PLOT_JUMPS, part_of(room, 0.55, 0, 1, 0.55));
+    add_boxes(sheet, part_of(room, 0, 0.55, 1, 1));
+  } else if (count > 2 || is_low || room.width > 2.4 * room.height) {
+    add_stack(sheet, HY_PLOT_FLOWS, part_of(room, 0, 0, 0.37, 1));
+    add_stack(sheet, HY_PLOT_JUMPS, part_of(room, 0.37, 0, 0.66, 1));
+    add_boxes(sheet, part_of(room, 0.66, 0, 1, 1));
+  } else {
+    add_stack(sheet, HY_PLOT_FLOWS, part_of(room, 0, 0, 0.54, 0.5));
+    add_stack(sheet, HY_PLOT_JUMPS, part_of(room, 0, 0.5, 0.54, 1));
+    add_boxes(sheet, part_of(room, 0.54, 0, 1, 1));
+  }
+}
+
+static void add_phase(HySheet *sheet, HyRect room) {
+  if (sheet->columns->len < 2) {
+    add_stack(sheet, HY_PLOT_FLOWS, room);
+    return;
+  }
+  HyFrame *frame = add_frame(sheet, HY_PLOT_PHASE, room);
+  for (guint i = 0; i < sheet->columns->len; i++)
+    add_column_axis(sheet, frame, g_array_index(sheet->columns, guint, i));
+  add_curves(sheet, frame);
+}
+
+static void add_domain(HySheet *sheet, HyRect room) {
+  HyFrame *frame = add_frame(sheet, HY_PLOT_DOMAIN, room);
+  add_time_axis(frame, HY_AXIS_T, sheet->figure->x_label);
+  add_time_axis(frame, HY_AXIS_J, sheet->figure->y_label);
+  add_curves(sheet, frame);
+}
+
+static void add_zeno(HySheet *sheet, HyRect room) {
+  HyFrame *lengths = add_stacked(sheet, HY_PLOT_ZENO, room, 0, 2);
+  add_time_axis(lengths, HY_AXIS_J, NULL);
+  add_axis(lengths, HY_AXIS_FLOW_LENGTH, NULL, _("Flow length"), NULL);
+  HyFrame *times = add_stacked(sheet, HY_PLOT_ZENO, room, 1, 2);
+  add_time_axis(times, HY_AXIS_J, sheet->figure->x_label);
+  add_axis(times, HY_AXIS_T, NULL, _("Jump time"), "$t_j$");
+}
+
+static void add_chart(HySheet *sheet, HyRect room) {
+  HyFrame *frame = add_frame(sheet, sheet->figure->kind, room);
+  add_axis(frame, HY_AXIS_CHART_X, sheet->figure->x_label, "", NULL);
+  add_axis(frame, HY_AXIS_CHART_Y, sheet->figure->y_label, "", NULL);
+}
+
+void hy_frames_make(HySheet *sheet, HyRect room) {
+  switch (sheet->figure->kind) {
+  case HY_PLOT_OVERVIEW:
+    add_overview(sheet, room);
+    break;
+  case HY_PLOT_FLOWS:
+  case HY_PLOT_JUMPS:
+    add_stack(sheet, sheet->figure->kind, room);
+    break;
+  case HY_PLOT_HYBRID:
+    add_boxes(sheet, room);
+    break;
+  case HY_PLOT_PHASE:
+    add_phase(sheet, room);
+    break;
+  case HY_PLOT_DOMAIN:
+    add_domain(sheet, room);
+    break;
+  case HY_PLOT_ZENO:
+    add_zeno(sheet, room);
+    break;
+  default:
+    add_chart(sheet, room);
+  }
+}

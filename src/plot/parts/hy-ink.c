@@ -1,0 +1,169 @@
+#include "hy-ink.h"
+
+#include "hy-mask.h"
+
+/* In device pixels: how far a simplified line may stray. */
+#define TOLERANCE 0.06
+/* Steep segments crowd where, within REACH columns either way, they would cover their height so many times.
+ */
+#define REACH 2
+#define CROWD 2.4
+/* With more points than this, repeats are also looked for in what came later. */
+#define MANY_POINTS 4000
+
+struct HyInk {
+  HyDisplayList *list;
+  HyRect area;
+  HyStroke stroke;
+  HyColor patch_color;
+  GArray *points; /* polylines, with NaN between them */
+  HyMask *patch, *seen;
+};
+
+HyInk *hy_ink_new(HyDisplayList *list, HyRect area, HyStroke stroke, HyColor patch_color) {
+  HyInk *ink = g_new(HyInk, 1);
+  *ink =
+      (HyInk){list, hy_rect_grow(area, 8), stroke, patch_color, g_array_new(FALSE, FALSE, sizeof(HyPoint))};
+  return ink;
+}
+
+static void append_segment(GArray *points, HyPoint from, HyPoint to) {
+  const HyPoint *last = points->len ? &g_array_index(points, HyPoint, points->len - 1) : NULL;
+  const HyPoint start[] = {{NAN, NAN}, from, to};
+  if (last && last->x == from.x && last->y == from.y)
+    g_array_append_val(points, to);
+  else
+    g_array_append_vals(points, start, 3);
+}
+
+/* Looks at both ends, so that no peak is lost, and at some points between. */
+static gboolean runs_within(const HyMask *mask, HyPoint from, HyPoint to, int most_steps) {
+  if (!hy_mask_get(mask, to) || !hy_mask_get(mask, from))
+    return FALSE;
+  int steps = MIN((int)(MAX(fabs(to.x - from.x), fabs(to.y - from.y)) / 3) + 1, most_steps);
+  for (int step = 1; step < steps; step++) {
+    if (!hy_mask_get(mask, hy_point_between(from, to, (double)step / steps)))
+      return FALSE;
+  }
+  return TRUE;
+}
+
+void hy_ink_skip_repeats(HyInk *ink) {
+  if (!ink->seen)
+    ink->seen = hy_mask_new(ink->area, 1);
+}
+
+gboolean hy_ink_covers(const HyInk *ink, HyRect rect) {
+  return ink->seen && hy_mask_is_full(ink->seen, rect);
+}
+
+void hy_ink_add_segment(HyInk *ink, HyPoint from, HyPoint to) {
+  if (ink->seen) {
+    if (runs_within(ink->seen, from, to, 8))
+      return;
+    hy_mask_stroke(ink->seen, from, to, 1);
+  }
+  append_segment(ink->points, from, to);
+}
+
+void hy_ink_add_to_patch(HyInk *ink, HyPoint from, HyPoint to) {
+  if (ink->stroke.style == HY_LINE_NONE)
+    return;
+  if (!ink->patch)
+    ink->patch = hy_mask_new(ink->area, CLAMP(floor(ink->list->scale), 1, 2));
+  hy_mask_stroke(ink->patch, from, to, ink->stroke.width);
+}
+
+typedef struct {
+  double length;
+  HyRange extent;
+} Column;
+
+static gboolean is_steep(HyPoint from, HyPoint to) {
+  return fabs(to.x - from.x) <= REACH + 1 && fabs(to.y - from.y) > 4;
+}
+
+static int column_of(const HyInk *ink, HyPoint from, HyPoint to) {
+  double x = (from.x + to.x) / 2 - ink->area.x;
+  return REACH + (int)CLAMP(x, 0, ink->area.width);
+}
+
+/* NULL if there is too little steep ink to matter. */
+static Column *measure_columns(const HyInk *ink) {
+  const HyPoint *points = (const HyPoint *)ink->points->data;
+  double total = 0;
+  for (guint i = 1; i < ink->points->len; i++)
+    total += is_steep(points[i - 1], points[i]) ? fabs(points[i].y - points[i - 1].y) : 0;
+  if (total < 8 * ink->area.height)
+    return NULL;
+  int count = (int)ink->area.width + 2 * REACH + 1;
+  Column *columns = g_new0(Column, count);
+  for (int i = 0; i < count; i++)
+    columns[i].extent = HY_RANGE_EMPTY;
+  for (guint i = 1; i < ink->points->len; i++) {
+    if (!is_steep(points[i - 1], points[i]))
+      continue;
+    Column *column = &columns[column_of(ink, points[i - 1], points[i])];
+    column->length += fabs(points[i].y - points[i - 1].y);
+    hy_range_include(&column->extent, points[i - 1].y);
+    hy_range_include(&column->extent, points[i].y);
+  }
+  return columns;
+}
+
+static gboolean is_crowded(const Column *columns, int middle) {
+  Column sum = {0, HY_RANGE_EMPTY};
+  for (int i = middle - REACH; i <= middle + REACH; i++) {
+    sum.length += columns[i].length;
+    hy_range_join(&sum.extent, columns[i].extent);
+  }
+  return sum.length >= CROWD * (sum.extent.high - sum.extent.low);
+}
+
+static void move_crowds_to_patch(HyInk *ink) {
+  g_autofree Column *columns = measure_columns(ink);
+  if (!columns)
+    return;
+  g_autoptr(GArray) all = ink->points;
+  ink->points = g_array_new(FALSE, FALSE, sizeof(HyPoint));
+  for (guint i = 1; i < all->len; i++) {
+    HyPoint from = g_array_index(all, HyPoint, i - 1), to = g_array_index(all, HyPoint, i);
+    if (is_steep(from, to) && is_crowded(columns, column_of(ink, from, to)))
+      hy_ink_add_to_patch(ink, from, to);
+    else if (!isnan(from.x) && !isnan(to.x))
+      append_segment(ink->points, from, to);
+  }
+}
+
+/* Paints what has become solid as a patch, and drops the segments within it. */
+static void fill_solid_parts(HyInk *ink) {
+  hy_mask_keep_solid(ink->seen);
+  g_autoptr(GArray) all = ink->points;
+  ink->points = g_array_new(FALSE, FALSE, sizeof(HyPoint));
+  for (guint i = 1; i < all->len; i++) {
+    HyPoint from = g_array_index(all, HyPoint, i - 1), to = g_array_index(all, HyPoint, i);
+    if (!isnan(from.x) && !isnan(to.x) && !runs_within(ink->seen, from, to, G_MAXINT))
+      append_segment(ink->points, from, to);
+  }
+  hy_mask_flush(ink->seen, ink->list, ink->patch_color);
+}
+
+void hy_ink_finish(HyInk *ink) {
+  if (ink->seen && ink->points->len > MANY_POINTS && ink->stroke.style != HY_LINE_NONE)
+    fill_solid_parts(ink);
+  move_crowds_to_patch(ink);
+  if (ink->patch)
+    hy_mask_flush(ink->patch, ink->list, ink->patch_color);
+
+  HyPoint *points = (HyPoint *)ink->points->data;
+  for (guint first = 1, end = 1; first < ink->points->len; first = ++end) {
+    while (end < ink->points->len && !isnan(points[end].x))
+      end++;
+    gsize count = hy_polyline_simplify(points + first, end - first, TOLERANCE / ink->list->scale);
+    hy_display_list_add_line(ink->list, points + first, count, ink->stroke);
+  }
+  g_clear_pointer(&ink->patch, hy_mask_free);
+  g_clear_pointer(&ink->seen, hy_mask_free);
+  g_array_unref(ink->points);
+  g_free(ink);
+}

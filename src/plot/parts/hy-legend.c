@@ -1,0 +1,146 @@
+#include "hy-legend.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "hy-label.h"
+
+/* In font sizes. */
+#define SAMPLE_WIDTH 1.9
+#define SAMPLE_GAP 0.45
+#define ENTRY_GAP 1.3
+#define ROW_HEIGHT 1.5
+
+#define MAX_ROWS 3
+/* Type is made this much smaller before text is cut. */
+#define SMALLEST_TYPE 0.8
+
+static void clear_entry(gpointer entry) {
+  g_free(((HyLegendEntry *)entry)->text);
+}
+
+GArray *hy_legend_new(void) {
+  GArray *legend = g_array_new(FALSE, FALSE, sizeof(HyLegendEntry));
+  g_array_set_clear_func(legend, clear_entry);
+  return legend;
+}
+
+void hy_legend_add(HySheet *sheet, HyLegendEntry entry) {
+  g_array_append_val(sheet->legend, entry);
+}
+
+/* The start of the plain text, as much as fits with an ellipsis. */
+static char *shorten(const HySheet *sheet, const char *text, HyTextStyle style, double room) {
+  g_autoptr(HyLabel) label = hy_label_parse(text);
+  glong length = g_utf8_strlen(label->text->str, -1);
+  for (double width = hy_sheet_measure(sheet, text, style);;) {
+    length = MAX(MIN((glong)(length * room / width), length - 1), 0);
+    g_autofree char *start = g_utf8_substring(label->text->str, 0, length);
+    g_autofree char *escaped = hy_label_escape(g_strchomp(start));
+    g_autofree char *shortened = g_strconcat(escaped, "…", NULL);
+    width = hy_sheet_measure(sheet, shortened, style);
+    if (width <= room || length == 0)
+      return g_steal_pointer(&shortened);
+  }
+}
+
+void hy_sheet_add_fitted_text(const HySheet *sheet, HyPoint position, const char *text, HyTextStyle style,
+                              double room) {
+  if (hy_sheet_measure(sheet, text, style) > room)
+    style.size *= SMALLEST_TYPE;
+  g_autofree char *shortened = NULL;
+  if (room > 0 && hy_sheet_measure(sheet, text, style) > room)
+    shortened = shorten(sheet, text, style, room);
+  if (room > 0)
+    hy_display_list_add_text(sheet->list, position, shortened ? shortened : text, style);
+}
+
+void hy_sheet_add_axis_label(const HySheet *sheet, HyPoint position, const HyAxisLabel *label,
+                             HyTextStyle style, double room) {
+  gboolean fits = SMALLEST_TYPE * hy_sheet_measure(sheet, label->text, style) <= 0.98 * room;
+  hy_sheet_add_fitted_text(sheet, position, fits || !label->short_text ? label->text : label->short_text,
+                           style, room);
+}
+
+static HyTextStyle entry_style(const HySheet *sheet) {
+  return (HyTextStyle){sheet->theme->text, 0.92 * sheet->em, 0, 0.5};
+}
+
+static double sample_width(const HySheet *sheet, const HyLegendEntry *entry) {
+  if (entry->fill || entry->stroke.width == 0)
+    return entry->fill ? 1.2 * sheet->em : entry->marker ? 0.8 * sheet->em : 0;
+  return SAMPLE_WIDTH * sheet->em;
+}
+
+static double entry_width(const HySheet *sheet, const HyLegendEntry *entry, double room) {
+  double text = hy_sheet_measure(sheet, entry->text, entry_style(sheet));
+  return MIN(sample_width(sheet, entry) + SAMPLE_GAP * sheet->em + text, room);
+}
+
+static void draw_entry(const HySheet *sheet, const HyLegendEntry *entry, HyPoint left, double width) {
+  HyDisplayList *list = sheet->list;
+  double sample = sample_width(sheet, entry), em = sheet->em;
+  if (entry->fill) {
+    HyRect swatch = {round(left.x), round(left.y - 0.4 * em), round(sample), round(0.8 * em)};
+    hy_display_list_add_rect(list, swatch, entry->fill);
+    hy_display_list_add_outline(list, hy_rect_grow(swatch, -0.5), entry->stroke);
+  } else {
+    double y = hy_display_list_snap(list, left.y, entry->stroke.width), radius = 3 * sheet->weight;
+    hy_display_list_add_segment(list, (HyPoint){left.x, y}, (HyPoint){left.x + sample, y}, entry->stroke);
+    double x = entry->stroke.width > 0 ? left.x + sample - radius : left.x + sample / 2;
+    if (entry->marker)
+      hy_display_list_add_marker(list, (HyPoint){x, y}, entry->marker, radius, entry->stroke.color);
+  }
+  double indent = sample + SAMPLE_GAP * em;
+  hy_sheet_add_fitted_text(sheet, (HyPoint){left.x + indent, left.y}, entry->text, entry_style(sheet),
+                           width - indent + 0.5);
+}
+
+/* Draws one centred row from entry `first` on, and returns the first that is left. */
+static guint draw_row(const HySheet *sheet, guint first, HyRect row, gboolean is_last) {
+  const HyLegendEntry *entries = (const HyLegendEntry *)sheet->legend->data;
+  double gap = ENTRY_GAP * sheet->em, used = -gap, more_room = 6 * sheet->em;
+  guint end = first, count = sheet->legend->len;
+  for (; end < count; end++) {
+    double width = gap + entry_width(sheet, &entries[end], row.width);
+    if (end > first && used + width > row.width - (is_last && end + 1 < count ? more_room : 0))
+      break;
+    used += width;
+  }
+  gboolean has_more = is_last && end < count;
+  HyPoint left = {row.x + MAX(row.width - used - (has_more ? more_room : 0), 0) / 2, row.y + row.height / 2};
+  for (guint i = first; i < end; i++) {
+    double width = entry_width(sheet, &entries[i], row.width);
+    draw_entry(sheet, &entries[i], left, width);
+    left.x += width + gap;
+  }
+  if (has_more) {
+    g_autofree char *more = g_strdup_printf(ngettext("and %u more", "and %u more", count - end), count - end);
+    hy_display_list_add_text(sheet->list, left, more, entry_style(sheet));
+  }
+  return end;
+}
+
+static HyRect take_top(HyRect *room, double height) {
+  HyRect top = {room->x, room->y, room->width, height};
+  room->y += height;
+  room->height -= height;
+  return top;
+}
+
+void hy_legend_draw(const HySheet *sheet, HyRect *room) {
+  const HyFigure *figure = sheet->figure;
+  double em = sheet->em;
+  if (figure->title && *figure->title) {
+    HyTextStyle style = {sheet->theme->text, 1.12 * em, 0.5, 0.5, .bold = TRUE};
+    HyRect row = take_top(room, 1.8 * em);
+    hy_sheet_add_fitted_text(sheet, hy_rect_center(row), figure->title, style, row.width - em);
+  }
+  if (figure->legend == HY_LEGEND_HIDDEN)
+    return;
+  guint rows = (guint)CLAMP(room->height / (7 * em), 0, MAX_ROWS);
+  for (guint row = 0, next = 0; row < rows && next < sheet->legend->len; row++) {
+    HyRect strip = take_top(room, ROW_HEIGHT * em);
+    next = draw_row(sheet, next, (HyRect){strip.x + em / 2, strip.y, MAX(strip.width - em, 1), strip.height},
+                    row + 1 == rows);
+  }
+}

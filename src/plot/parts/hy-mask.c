@@ -1,0 +1,131 @@
+#include "hy-mask.h"
+
+#define ALL_BITS G_MAXUINT64
+
+HyMask *hy_mask_new(HyRect area, double density) {
+  HyMask *mask = g_new(HyMask, 1);
+  /* Bits coincide with device pixels. */
+  mask->area = (HyRect){floor(area.x), floor(area.y), ceil(area.width) + 1, ceil(area.height) + 1};
+  mask->density = density;
+  mask->columns = (int)ceil(mask->area.width * density);
+  mask->rows = (int)ceil(mask->area.height * density);
+  mask->words = mask->rows / 64 + 1;
+  mask->bits = g_new0(guint64, (gsize)mask->columns * mask->words);
+  return mask;
+}
+
+void hy_mask_free(HyMask *mask) {
+  g_free(mask->bits);
+  g_free(mask);
+}
+
+/* The bits whose middles lie between two coordinates, or the nearest one. FALSE if that is outside. */
+static gboolean find_bits(double low, double high, int count, int *first, int *last) {
+  if (!(high >= 0 && low < count))
+    return FALSE;
+  *first = (int)(MAX(low, 0) + 0.5);
+  *last = (int)(MIN(high, count) + 0.5) - 1;
+  if (*last < *first)
+    *first = *last = (int)CLAMP((low + high) / 2, 0, count - 1);
+  return TRUE;
+}
+
+void hy_mask_fill(HyMask *mask, double left, double top, double right, double bottom) {
+  double x = mask->area.x, y = mask->area.y, density = mask->density;
+  int first_column, last_column, first_row, last_row;
+  if (!find_bits((left - x) * density, (right - x) * density, mask->columns, &first_column, &last_column) ||
+      !find_bits((top - y) * density, (bottom - y) * density, mask->rows, &first_row, &last_row))
+    return;
+  int first_word = first_row / 64, last_word = last_row / 64;
+  guint64 head = ALL_BITS << (first_row % 64), tail = ALL_BITS >> (63 - last_row % 64);
+  if (first_word == last_word)
+    head = tail = head & tail;
+  for (int column = first_column; column <= last_column; column++) {
+    guint64 *words = mask->bits + column * mask->words;
+    words[first_word] |= head;
+    for (int word = first_word + 1; word < last_word; word++)
+      words[word] = ALL_BITS;
+    words[last_word] |= tail;
+  }
+}
+
+void hy_mask_stroke(HyMask *mask, HyPoint from, HyPoint to, double width) {
+  /* A staircase of rectangles, as many as the shorter side has bits. */
+  int steps = 1 + (int)(MIN(fabs(to.x - from.x), fabs(to.y - from.y)) * mask->density);
+  double radius = width / 2;
+  HyPoint a = from;
+  for (int step = 1; step <= steps; step++) {
+    HyPoint b = hy_point_between(from, to, (double)step / steps);
+    hy_mask_fill(mask, MIN(a.x, b.x) - radius, MIN(a.y, b.y) - radius, MAX(a.x, b.x) + radius,
+                 MAX(a.y, b.y) + radius);
+    a = b;
+  }
+}
+
+gboolean hy_mask_is_full(const HyMask *mask, HyRect rect) {
+  double left = (rect.x - mask->area.x) * mask->density, right = left + rect.width * mask->density;
+  double top = (rect.y - mask->area.y) * mask->density, bottom = top + rect.height * mask->density;
+  if (!(left >= 0 && top >= 0 && right < mask->columns && bottom < mask->rows))
+    return FALSE;
+  int first_row = (int)top, last_row = (int)bottom;
+  for (int word = first_row / 64; word <= last_row / 64; word++) {
+    guint64 wanted = (word == first_row / 64 ? ALL_BITS << (first_row % 64) : ALL_BITS) &
+                     (word == last_row / 64 ? ALL_BITS >> (63 - last_row % 64) : ALL_BITS);
+    for (int column = (int)left; column <= (int)right; column++) {
+      if (wanted & ~mask->bits[column * mask->words + word])
+        return FALSE;
+    }
+  }
+  return TRUE;
+}
+
+static guint64 common_bits(const HyMask *mask, int column, int count, int word) {
+  guint64 common = column + count <= mask->columns ? ALL_BITS : 0;
+  for (int i = 0; i < count && common; i++)
+    common &= mask->bits[(column + i) * mask->words + word];
+  return common;
+}
+
+/* The aligned groups of four bits that are all set. */
+static guint64 whole_nibbles(guint64 bits) {
+  bits &= bits >> 2;
+  return (bits & bits >> 1 & 0x1111111111111111) * 15;
+}
+
+void hy_mask_keep_solid(HyMask *mask) {
+  for (int column = 0; column < mask->columns; column += 4) {
+    for (int word = 0; word < mask->words; word++) {
+      guint64 solid = whole_nibbles(common_bits(mask, column, 4, word));
+      for (int i = column; i < MIN(column + 4, mask->columns); i++)
+        mask->bits[i * mask->words + word] = solid;
+    }
+  }
+}
+
+static void flush_strip(HyMask *mask, int column, int count, HyDisplayList *list, HyColor color) {
+  double size = 1 / mask->density;
+  int start = -1;
+  /* The last word always ends with a clear bit, which closes the last run. */
+  for (int word = 0; word < mask->words; word++) {
+    guint64 common = common_bits(mask, column, count, word);
+    for (int i = 0; i < count && common; i++)
+      mask->bits[(column + i) * mask->words + word] &= ~common;
+    for (guint64 edges = common ^ (common << 1 | (start >= 0)); edges; edges &= edges - 1) {
+      int row = word * 64 + __builtin_ctzll(edges);
+      if (start >= 0) {
+        HyRect rect = {mask->area.x + column * size, mask->area.y + start * size, count * size,
+                       (row - start) * size};
+        hy_display_list_add_rect(list, rect, color);
+      }
+      start = start >= 0 ? -1 : row;
+    }
+  }
+}
+
+void hy_mask_flush(HyMask *mask, HyDisplayList *list, HyColor color) {
+  /* Wide strips first: a rasteriser is slow on thin rectangles. */
+  for (int count = 64; count >= 1; count /= 4) {
+    for (int column = 0; column + count <= mask->columns; column += count)
+      flush_strip(mask, column, count, list, color);
+  }
+}

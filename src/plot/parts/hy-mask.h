@@ -1,0 +1,34 @@
+/* One bit for each pixel of a rectangle. Where lines crowd into a solid patch, a few rectangles stand for
+ * thousands of them, and no pixel is painted twice. */
+#pragma once
+
+#include "hy-display-list.h"
+
+typedef struct {
+  HyRect area;
+  double density; /* bits for each pixel, along a side */
+  int columns, rows, words;
+  guint64 *bits; /* column by column */
+} HyMask;
+
+HyMask *hy_mask_new(HyRect area, double density);
+void hy_mask_free(HyMask *mask);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(HyMask, hy_mask_free)
+
+/* Sets a rectangle, and at least one bit. What is outside the mask is left out. */
+void hy_mask_fill(HyMask *mask, double left, double top, double right, double bottom);
+/* Sets what a square pen of this width covers along a segment. */
+void hy_mask_stroke(HyMask *mask, HyPoint from, HyPoint to, double width);
+/* Whether all the bits that a rectangle touches are set. */
+gboolean hy_mask_is_full(const HyMask *mask, HyRect rect);
+/* Clears all but the blocks of 4 by 4 bits that are wholly set. */
+void hy_mask_keep_solid(HyMask *mask);
+/* Adds rectangles that cover the bits, and clears those. */
+void hy_mask_flush(HyMask *mask, HyDisplayList *list, HyColor color);
+
+static inline gboolean hy_mask_get(const HyMask *mask, HyPoint point) {
+  double x = (point.x - mask->area.x) * mask->density, y = (point.y - mask->area.y) * mask->density;
+  if (!(x >= 0 && x < mask->columns && y >= 0 && y < mask->rows))
+    return FALSE;
+  return (mask->bits[(int)x * mask->words + (int)y / 64] >> ((int)y % 64) & 1) != 0;
+}

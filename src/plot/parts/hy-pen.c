@@ -1,0 +1,258 @@
+#include "hy-pen.h"
+
+#include <string.h>
+
+#include "hy-color-key.h"
+#include "hy-ink.h"
+#include "hy-mask.h"
+#include "hy-rows.h"
+
+#define NO_ROW G_MAXSIZE
+/* A colour-coded flow is drawn in so many shades. */
+#define SHADES 48
+enum {
+  INK_FLOW = SHADES,
+  INK_SLIDE,
+  INK_JUMP,
+  N_INKS
+};
+
+/* Markers shrink where jumps close in on each other, through these shares of their radius. */
+static const double marker_sizes[] = {0.42, 0.6, 0.8, 1};
+
+typedef struct {
+  HyPoint ends[2]; /* x is NaN for one that is not shown */
+  HyPoint ground;  /* where it stands in time, in pixels */
+} Jump;
+
+struct HyPen {
+  const HySheet *sheet;
+  const HyFrame *frame;
+  const HyCurve *curve;
+  gboolean dense;
+  double slack; /* how far lines run on outside the panel, in shares */
+  HyInk *inks[N_INKS];
+  GArray *jumps;
+  HyMask *marked;
+  HyMask *dots;
+  gsize row;
+  double shares[3];
+};
+
+HyPen *hy_pen_new(const HySheet *sheet, const HyFrame *frame, const HyCurve *curve, gboolean dense) {
+  HyPen *pen = g_new(HyPen, 1);
+  HyRect area = frame->panel.area;
+  *pen = (HyPen){sheet,
+                 frame,
+                 curve,
+                 dense,
+                 .slack = frame->panel.n_axes == 3 ? HY_EDGE_SLACK : 5 / MAX(area.width, area.height),
+                 .jumps = g_array_new(FALSE, FALSE, sizeof(Jump)),
+                 .marked = dense ? hy_mask_new(area, 0.4) : NULL,
+                 .row = NO_ROW};
+  return pen;
+}
+
+static HyInk *get_ink(HyPen *pen, guint which) {
+  if (pen->inks[which])
+    return pen->inks[which];
+  const HyCurve *curve = pen->curve;
+  HyStroke stroke = which == INK_JUMP ? curve->jump : which == INK_SLIDE ? curve->slide : curve->flow;
+  if (which < SHADES)
+    stroke.color = hy_color_key_shade(pen->sheet, which, SHADES);
+  /* A wall of jumps is pale, as their dashes would be, so that flows stay in front. */
+  HyColor patch =
+      which == INK_JUMP ? hy_color_mix(stroke.color, pen->sheet->theme->background, 0.5) : stroke.color;
+  pen->inks[which] = hy_ink_new(pen->sheet->list, pen->frame->panel.area, stroke, patch);
+  if (pen->dense)
+    hy_ink_skip_repeats(pen->inks[which]);
+  return pen->inks[which];
+}
+
+static HyInk *flow_ink(HyPen *pen, gsize row) {
+  const HyArc *arc = pen->curve->arc;
+  if (pen->curve->color_coded) {
+    const HyColorKey *key = &pen->sheet->key;
+    return get_ink(pen, hy_color_key_find_shade(key, hy_arc_row(arc, row)[key->field], SHADES));
+  }
+  gboolean slides = arc->slides && arc->slides->len > 0 && hy_rows_is_sliding(arc, row);
+  return get_ink(pen, slides ? INK_SLIDE : INK_FLOW);
+}
+
+/* The part of a segment that is in the panel, in pixels. */
+static gboolean clip(const HyPen *pen, const double from[3], const double to[3], HyPoint ends[2]) {
+  const HyPanel *panel = &pen->frame->panel;
+  if (hy_shares_are_inside(from) && hy_shares_are_inside(to)) {
+    ends[0] = hy_panel_project(panel, from);
+    ends[1] = hy_panel_project(panel, to);
+    return TRUE;
+  }
+  HyRange part = {0, 1};
+  for (guint i = 0; i < 3; i++) {
+    if (isnan(from[i]) || isnan(to[i]))
+      return FALSE;
+    hy_segment_clip(from[i], to[i], (HyRange){-pen->slack, 1 + pen->slack}, &part);
+  }
+  if (hy_range_is_empty(part))
+    return FALSE;
+  double start[3], end[3];
+  for (guint i = 0; i < 3; i++) {
+    start[i] = from[i] + part.low * (to[i] - from[i]);
+    end[i] = part.high == 1 ? to[i] : from[i] + part.high * (to[i] - from[i]);
+  }
+  ends[0] = hy_panel_project(panel, start);
+  ends[1] = hy_panel_project(panel, end);
+  return TRUE;
+}
+
+static void move_to(HyPen *pen, const double shares[3], gsize row) {
+  memcpy(pen->shares, shares, sizeof pen->shares);
+  pen->row = row;
+}
+
+void hy_pen_line_to(HyPen *pen, const double shares[3], gsize row) {
+  HyPoint ends[2];
+  if (pen->row != NO_ROW && clip(pen, pen->shares, shares, ends))
+    hy_ink_add_segment(flow_ink(pen, pen->row), ends[0], ends[1]);
+  move_to(pen, shares, row);
+}
+
+static HyPoint marker_place(HyPen *pen, const double shares[3]) {
+  HyPoint place = hy_panel_project(&pen->frame->panel, shares);
+  if (!hy_shares_are_inside(shares) || (pen->marked && hy_mask_get(pen->marked, place)))
+    return (HyPoint){NAN, NAN};
+  if (pen->marked)
+    hy_mask_fill(pen->marked, place.x, place.y, place.x, place.y);
+  return place;
+}
+
+static void jump_to(HyPen *pen, const double shares[3], gsize row) {
+  const HyPanel *panel = &pen->frame->panel;
+  HyPoint ends[2];
+  if (clip(pen, pen->shares, shares, ends) && hy_point_distance(ends[0], ends[1]) > 0.5)
+    hy_ink_add_segment(get_ink(pen, INK_JUMP), ends[0], ends[1]);
+  Jump jump = {{marker_place(pen, pen->shares), marker_place(pen, shares)}};
+  double ground[3] = {shares[0], panel->n_axes == 3 || panel->kind == HY_PLOT_PHASE ? shares[1] : 0,
+                      panel->kind == HY_PLOT_PHASE ? shares[2] : 0};
+  jump.ground = hy_panel_project(panel, ground);
+  if (!isnan(jump.ends[0].x) || !isnan(jump.ends[1].x))
+    g_array_append_val(pen->jumps, jump);
+  move_to(pen, shares, row);
+}
+
+void hy_pen_visit(HyPen *pen, gsize row) {
+  const HyArc *arc = pen->curve->arc;
+  double shares[3];
+  hy_frame_row_shares(pen->frame, pen->curve, row, shares);
+  if (pen->row != NO_ROW && hy_arc_j(arc, row) == hy_arc_j(arc, pen->row))
+    hy_pen_line_to(pen, shares, row);
+  else if (pen->row != NO_ROW && row == pen->row + 1)
+    jump_to(pen, shares, row);
+  else
+    move_to(pen, shares, row);
+}
+
+void hy_pen_lift(HyPen *pen) {
+  pen->row = NO_ROW;
+}
+
+static gboolean clip_upright(const HyPen *pen, const double shares[3], HyRange values, HyPoint ends[2]) {
+  guint last = pen->frame->panel.n_axes - 1;
+  double from[3] = {shares[0], shares[1], 0}, to[3] = {shares[0], shares[1], 0};
+  from[last] = hy_scale_share(&pen->frame->scales[last], values.low);
+  to[last] = hy_scale_share(&pen->frame->scales[last], values.high);
+  return clip(pen, from, to, ends);
+}
+
+void hy_pen_patch_flow(HyPen *pen, const double shares[3], HyRange values, gsize row) {
+  HyPoint ends[2];
+  if (clip_upright(pen, shares, values, ends))
+    hy_ink_add_to_patch(flow_ink(pen, row), ends[0], ends[1]);
+}
+
+void hy_pen_patch_jump(HyPen *pen, const double shares[3], HyRange values) {
+  HyPoint ends[2];
+  if (clip_upright(pen, shares, values, ends))
+    hy_ink_add_to_patch(get_ink(pen, INK_JUMP), ends[0], ends[1]);
+}
+
+void hy_pen_patch_mark(HyPen *pen, const double shares[3], double value) {
+  HyPoint ends[2];
+  if (pen->curve->end_marker == HY_MARKER_NONE || !clip_upright(pen, shares, (HyRange){value, value}, ends))
+    return;
+  if (!pen->dots)
+    pen->dots = hy_mask_new(hy_rect_grow(pen->frame->panel.area, 8), 1);
+  hy_mask_stroke(pen->dots, ends[0], ends[0], 1.6 * marker_sizes[0] * pen->curve->marker_radius);
+}
+
+gboolean hy_pen_has_covered(const HyPen *pen, HyRect bounds, gboolean with_jumps) {
+  const HyInk *flows = pen->inks[INK_FLOW], *jumps = pen->inks[INK_JUMP];
+  return flows && hy_ink_covers(flows, bounds) && (!with_jumps || (jumps && hy_ink_covers(jumps, bounds)));
+}
+
+static guint choose_marker_size(const HyPen *pen, guint number) {
+  const Jump *jumps = (const Jump *)pen->jumps->data;
+  const guint many = 400, largest = G_N_ELEMENTS(marker_sizes) - 1;
+  if (pen->frame->panel.kind == HY_PLOT_PHASE && pen->jumps->len > many)
+    return 0;
+  /* Room to a neighbour two away, so that jumps which come in pairs keep their markers. */
+  guint before = number - MIN(number, 2), after = MIN(number + 2, pen->jumps->len - 1);
+  double room = MAX(hy_point_distance(jumps[before].ground, jumps[number].ground),
+                    hy_point_distance(jumps[after].ground, jumps[number].ground));
+  guint size = largest;
+  while (pen->jumps->len > 4 && size > 0 && 3.4 * marker_sizes[size] * pen->curve->marker_radius > room)
+    size--;
+  return size;
+}
+
+static void add_markers(const HyPen *pen, const guint8 *sizes, guint size, guint end, HyMarker shape,
+                        HyColor color) {
+  HyDisplayList *list = pen->sheet->list;
+  double radius = marker_sizes[size] * pen->curve->marker_radius * (shape == HY_MARKER_RING ? 1.1 : 1);
+  HyPoint last = {NAN, NAN};
+  for (guint i = 0; i < pen->jumps->len; i++) {
+    HyPoint place = g_array_index(pen->jumps, Jump, i).ends[end];
+    if (sizes[i] != size || isnan(place.x) || hy_point_distance(place, last) < radius / 2)
+      continue;
+    hy_display_list_add_marker(list, place, shape, radius, color);
+    last = place;
+  }
+}
+
+static void finish_markers(const HyPen *pen) {
+  const HyCurve *curve = pen->curve;
+  g_autofree guint8 *sizes = g_new(guint8, pen->jumps->len);
+  for (guint i = 0; i < pen->jumps->len; i++)
+    sizes[i] = choose_marker_size(pen, i);
+  for (guint size = 0; size < G_N_ELEMENTS(marker_sizes); size++) {
+    for (guint end = 0; end < 2; end++) {
+      HyMarker shape = end == 0 ? curve->start_marker : curve->end_marker;
+      if (shape == HY_MARKER_RING && size < 2)
+        shape = HY_MARKER_DISC;
+      /* Lines do not show through a ring. */
+      if (shape == HY_MARKER_RING)
+        add_markers(pen, sizes, size, end, HY_MARKER_DISC, pen->sheet->theme->background);
+      add_markers(pen, sizes, size, end, shape, curve->jump.color);
+    }
+  }
+}
+
+void hy_pen_finish(HyPen *pen) {
+  HyDisplayList *list = pen->sheet->list;
+  g_clear_pointer(&pen->inks[INK_JUMP], hy_ink_finish);
+  for (guint i = 0; i < INK_JUMP; i++)
+    g_clear_pointer(&pen->inks[i], hy_ink_finish);
+  if (pen->dots)
+    hy_mask_flush(pen->dots, list, pen->curve->jump.color);
+
+  /* A marker on the edge of the panel is shown whole. */
+  HyRect clip = list->clip;
+  hy_display_list_set_clip(list, NULL);
+  finish_markers(pen);
+  hy_display_list_set_clip(list, &clip);
+
+  g_clear_pointer(&pen->dots, hy_mask_free);
+  g_clear_pointer(&pen->marked, hy_mask_free);
+  g_array_unref(pen->jumps);
+  g_free(pen);
+}

@@ -1,0 +1,27 @@
+/* Draws pieces of one curve, in the style that each calls for. */
+#pragma once
+
+#include "hy-sheet.h"
+
+typedef struct HyPen HyPen;
+
+/* With `dense`, lines that run over earlier ones are left out. */
+HyPen *hy_pen_new(const HySheet *sheet, const HyFrame *frame, const HyCurve *curve, gboolean dense);
+/* Adds jumps, then flows, then markers to the display list, and frees the pen. */
+void hy_pen_finish(HyPen *pen);
+
+/* Goes to a row: by a jump if it follows one, else by a line if the pen is down in the same flow. */
+void hy_pen_visit(HyPen *pen, gsize row);
+/* Goes by a line to a point, given in shares, that stands for `row` of the same flow. */
+void hy_pen_line_to(HyPen *pen, const double shares[3], gsize row);
+/* Forgets where the pen is. */
+void hy_pen_lift(HyPen *pen);
+
+/* For flows and jumps that share a column of pixels with others. They cover `values` of the last axis, above
+ * the point `shares`. A mark is a dot at one value. */
+void hy_pen_patch_flow(HyPen *pen, const double shares[3], HyRange values, gsize row);
+void hy_pen_patch_jump(HyPen *pen, const double shares[3], HyRange values);
+void hy_pen_patch_mark(HyPen *pen, const double shares[3], double value);
+
+/* Whether nothing within these pixels could add to a dense curve. */
+gboolean hy_pen_has_covered(const HyPen *pen, HyRect bounds, gboolean with_jumps);

@@ -1,0 +1,127 @@
+/* What the parts that draw one plot share. */
+#pragma once
+
+#include "hy-scale.h"
+#include "hy-ticks.h"
+
+/* More modes than this get a colour bar instead of a legend. */
+#define HY_MAX_MODES HY_PALETTE_SIZE
+
+/* Some fields of one trace, drawn in one panel. */
+typedef struct {
+  guint trace;
+  const HyArcIndex *index;
+  const HyArc *arc;
+  guint fields[3]; /* for each axis */
+  HyStroke flow, jump, slide;
+  HyMarker start_marker, end_marker;
+  double marker_radius;
+  gboolean color_coded; /* its flows take their colours from the colour key */
+} HyCurve;
+
+typedef struct {
+  char *text;
+  char *short_text; /* for where the text does not fit, or NULL */
+} HyAxisLabel;
+
+/* A panel with all that is known about it. */
+typedef struct {
+  HyPanel panel;
+  HyScale scales[3];
+  gboolean whole[3]; /* the axis counts something */
+  HyAxisLabel labels[3];
+  HyTicks ticks[2];     /* in 2D */
+  gboolean above_other; /* it leaves the labels of its level axis to the panel below */
+  GArray *curves;       /* HyCurve, bottom first */
+} HyFrame;
+
+struct HyPlot {
+  HyDisplayList *list;
+  GPtrArray *frames;  /* HyFrame */
+  GPtrArray *indexes; /* HyArcIndex, for each trace */
+};
+
+/* What colours stand for. */
+typedef struct {
+  gboolean has_bar;
+  HyAxis axis; /* of the bar */
+  gboolean whole;
+  HyRange ramp; /* the part of the colour ramp that it uses */
+  char *label;
+  guint field; /* of the first trace, for curves that are colour coded */
+  guint n_modes;
+  double modes[HY_MAX_MODES];
+} HyColorKey;
+
+typedef struct {
+  char *text;
+  HyStroke stroke; /* none if its width is 0 */
+  HyColor fill;    /* of a swatch, or 0 */
+  HyMarker marker; /* none if HY_MARKER_AUTO */
+} HyLegendEntry;
+
+typedef struct {
+  const HyFigure *figure;
+  const HyTheme *theme;
+  HyTextMetrics metrics;
+  HyPlot *plot;
+  HyDisplayList *list;
+  double em;       /* the size of the font */
+  double weight;   /* of lines and markers */
+  GArray *columns; /* guint: those that are shown, all valid */
+  gboolean overlay;
+  HyColorKey key;
+  GArray *legend; /* HyLegendEntry */
+} HySheet;
+
+static inline const HyArc *hy_sheet_main_arc(const HySheet *sheet) {
+  return sheet->figure->n_traces > 0 ? sheet->figure->traces[0].arc : NULL;
+}
+
+static inline HyTextStyle hy_sheet_tick_style(const HySheet *sheet, double anchor_x, double anchor_y) {
+  return (HyTextStyle){sheet->theme->dim_text, 0.9 * sheet->em, anchor_x, anchor_y};
+}
+
+static inline HyTextStyle hy_sheet_label_style(const HySheet *sheet, double anchor_x, double anchor_y) {
+  return (HyTextStyle){sheet->theme->text, sheet->em, anchor_x, anchor_y};
+}
+
+static inline double hy_sheet_measure(const HySheet *sheet, const char *text, HyTextStyle style) {
+  return text && *text ? sheet->metrics.width(text, style.size, style.bold, sheet->metrics.data) : 0;
+}
+
+/* The width of frames, grids and ticks. */
+static inline double hy_sheet_hairline(const HySheet *sheet) {
+  return sheet->figure->theme == HY_THEME_PRINT ? 0.8 * MAX(sheet->weight, 0.5)
+                                                : MAX(floor(sheet->weight), 1);
+}
+
+static inline HyCurve *hy_frame_curve(const HyFrame *frame, guint number) {
+  return &g_array_index(frame->curves, HyCurve, number);
+}
+
+/* The place of an axis in a frame, or -1. */
+static inline int hy_frame_find_axis(const HyFrame *frame, HyAxisId id) {
+  for (guint i = 0; i < frame->panel.n_axes; i++) {
+    if (frame->panel.axes[i].id == id)
+      return (int)i;
+  }
+  return -1;
+}
+
+/* Where a row of a curve lies along the frame's axes. */
+static inline void hy_frame_row_shares(const HyFrame *frame, const HyCurve *curve, gsize row,
+                                       double shares[3]) {
+  const double *values = hy_arc_row(curve->arc, row);
+  shares[0] = hy_scale_share(&frame->scales[0], values[curve->fields[0]]);
+  shares[1] = hy_scale_share(&frame->scales[1], values[curve->fields[1]]);
+  shares[2] = frame->panel.n_axes == 3 ? hy_scale_share(&frame->scales[2], values[curve->fields[2]]) : 0;
+}
+
+/* The edges of a panel count as inside, whatever the rounding. */
+#define HY_EDGE_SLACK 1e-4
+
+static inline gboolean hy_shares_are_inside(const double shares[3]) {
+  return fabs(shares[0] - 0.5) <= 0.5 + HY_EDGE_SLACK && fabs(shares[1] - 0.5) <= 0.5 + HY_EDGE_SLACK &&
+         fabs(shares[2] - 0.5) <= 0.5 + HY_EDGE_SLACK;
+}

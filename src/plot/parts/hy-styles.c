@@ -1,0 +1,138 @@
+#include "hy-styles.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "hy-color-key.h"
+#include "hy-label.h"
+#include "hy-legend.h"
+
+#define FLOW_WIDTH 1.9
+#define JUMP_WIDTH 1.25
+#define MARKER_RADIUS 3.0
+
+static gboolean colors_by_position(const HySheet *sheet) {
+  return sheet->overlay && sheet->columns->len > 1 && sheet->figure->coloring != HY_COLOR_BY_TRACE;
+}
+
+/* 0 for the main trace in its usual blue and red. */
+static HyColor choose_color(const HySheet *sheet, guint trace, guint position) {
+  const HyTheme *theme = sheet->theme;
+  const HyTrace *source = &sheet->figure->traces[trace];
+  if (sheet->figure->coloring == HY_COLOR_BY_TRACE)
+    return hy_color_key_color(&sheet->key, source->value);
+  if (colors_by_position(sheet)) {
+    guint count = sheet->columns->len;
+    HyColor color = count <= HY_PALETTE_SIZE
+                        ? theme->palette[position]
+                        : hy_color_ramp(theme->ramp_start +
+                                        (theme->ramp_end - theme->ramp_start) * position / (count - 1));
+    /* Other runs are the same columns in paler ink. */
+    return trace == 0 ? color : hy_color_mix(color, theme->background, 0.45);
+  }
+  if (source->style.flow_color || trace == 0)
+    return source->style.flow_color;
+  return theme->palette[1 + (trace - 1) % (HY_PALETTE_SIZE - 1)];
+}
+
+static HyLineStyle usual_flow_line(const HySheet *sheet, guint trace) {
+  return trace > 0 && colors_by_position(sheet) ? HY_LINE_DOTTED : HY_LINE_SOLID;
+}
+
+/* A throng of curves is drawn finely, and without markers, which would bury it. */
+static gboolean is_throng(const HySheet *sheet) {
+  return sheet->figure->n_traces * (sheet->overlay ? sheet->columns->len : 1) > 12 ||
+         sheet->figure->coloring == HY_COLOR_BY_TRACE;
+}
+
+HyCurve hy_styles_make_curve(const HySheet *sheet, guint trace, guint position) {
+  const HyTheme *theme = sheet->theme;
+  const HyTraceStyle *style = &sheet->figure->traces[trace].style;
+  gboolean throng = is_throng(sheet), color_coded = trace == 0 && sheet->key.field != 0;
+  double weight = sheet->weight * (style->width > 0 ? MIN(style->width, 10) : 1);
+  weight *= throng ? 0.65 : trace > 0 ? 0.85 : 1;
+
+  HyColor color = choose_color(sheet, trace, position);
+  HyColor jump_color = color_coded ? theme->frame : color ? color : theme->jump;
+  if (trace == 0 && color && color == style->flow_color && !color_coded)
+    jump_color = theme->jump;
+  if (throng)
+    jump_color = hy_color_mix(jump_color, theme->background, 0.55);
+  if (style->jump_color && !colors_by_position(sheet))
+    jump_color = style->jump_color;
+
+  HyCurve curve = {
+      .trace = trace,
+      .index = sheet->plot->indexes->pdata[trace],
+      .arc = sheet->figure->traces[trace].arc,
+      .flow = {color ? color : theme->flow, FLOW_WIDTH * weight * (color_coded ? 1.2 : 1),
+               style->flow_line ? style->flow_line : usual_flow_line(sheet, trace)},
+      .jump = {jump_color, JUMP_WIDTH * weight, style->jump_line ? style->jump_line : HY_LINE_DASHED},
+      .start_marker = style->start_marker ? style->start_marker
+                      : throng            ? HY_MARKER_NONE
+                                          : HY_MARKER_RING,
+      .end_marker = style->end_marker ? style->end_marker
+                    : throng          ? HY_MARKER_NONE
+                                      : HY_MARKER_DISC,
+      .marker_radius = MARKER_RADIUS * weight,
+      .color_coded = color_coded,
+  };
+  curve.slide = (HyStroke){color ? color : theme->slide, 1.9 * curve.flow.width, curve.flow.style};
+  return curve;
+}
+
+static void add_modes(HySheet *sheet, HyStroke stroke) {
+  const HyColorKey *key = &sheet->key;
+  for (guint i = 0; i < key->n_modes; i++) {
+    g_autofree char *value = hy_ticks_format(key->modes[i], 12);
+    stroke.color = sheet->theme->palette[i];
+    hy_legend_add(sheet, (HyLegendEntry){g_strdup_printf("%s = %s", key->label, value), stroke});
+  }
+}
+
+static void add_columns(HySheet *sheet) {
+  const HyFigure *figure = sheet->figure;
+  for (guint i = 0; i < sheet->columns->len; i++) {
+    guint column = g_array_index(sheet->columns, guint, i);
+    const char *given = NULL;
+    for (guint k = 0; figure->column_labels && k < figure->n_columns && !given; k++)
+      given = figure->columns[k] == column ? figure->column_labels[k] : NULL;
+    char *text = given ? g_strdup(given) : hy_label_from_name(hy_sheet_main_arc(sheet)->column_names[column]);
+    hy_legend_add(sheet, (HyLegendEntry){text, hy_styles_make_curve(sheet, 0, i).flow});
+  }
+}
+
+static void add_traces(HySheet *sheet) {
+  const HyFigure *figure = sheet->figure;
+  for (guint i = 0; i < figure->n_traces; i++) {
+    const char *label = figure->traces[i].label;
+    HyStroke stroke = hy_styles_make_curve(sheet, i, 0).flow;
+    if (colors_by_position(sheet) || (i == 0 && sheet->key.field != 0))
+      stroke.color = i == 0 ? sheet->theme->text : sheet->theme->frame;
+    if (label && *label)
+      hy_legend_add(sheet, (HyLegendEntry){g_strdup(label), stroke});
+  }
+}
+
+void hy_styles_fill_legend(HySheet *sheet) {
+  const HyFigure *figure = sheet->figure;
+  const HyArc *arc = hy_sheet_main_arc(sheet);
+  if (!arc || figure->coloring == HY_COLOR_BY_TRACE)
+    return;
+  HyCurve main = hy_styles_make_curve(sheet, 0, 0);
+  add_modes(sheet, main.flow);
+  if (colors_by_position(sheet) && !main.color_coded && !sheet->key.has_bar)
+    add_columns(sheet);
+  if (figure->n_traces > 1 || figure->legend == HY_LEGEND_SHOWN)
+    add_traces(sheet);
+  if (figure->kind == HY_PLOT_ZENO || main.color_coded || colors_by_position(sheet))
+    return;
+
+  gboolean slides = arc->slides && arc->slides->len > 0;
+  gboolean explain = sheet->legend->len == 0 && (slides || figure->legend == HY_LEGEND_SHOWN);
+  if (explain)
+    hy_legend_add(sheet, (HyLegendEntry){g_strdup(C_("legend", "Flow")), main.flow});
+  if (slides)
+    hy_legend_add(sheet, (HyLegendEntry){g_strdup(C_("legend", "Sliding")), main.slide});
+  if (explain && arc->n_jumps > 0)
+    hy_legend_add(sheet, (HyLegendEntry){g_strdup(C_("legend", "Jump")), main.jump, 0, main.end_marker});
+}

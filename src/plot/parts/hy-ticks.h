@@ -1,0 +1,25 @@
+/* Round values along an axis, and their text. */
+#pragma once
+
+#include "hy-plot.h"
+
+#define HY_MAX_TICKS 24
+
+typedef struct {
+  double value;
+  char text[48]; /* in the notation of hy-label.h, and the same in every locale */
+} HyTick;
+
+typedef struct {
+  guint count;
+  HyTick ticks[HY_MAX_TICKS];
+  /* They are successive powers of ten, so 2 to 9 times each may be marked between them. */
+  gboolean decades;
+} HyTicks;
+
+/* Ticks that cut a drawable axis into about so many parts or fewer. No two have the same text. With `whole`,
+ * they are whole numbers. */
+void hy_ticks_choose(HyTicks *ticks, const HyAxis *axis, gboolean whole, double parts);
+
+/* A number with so many significant digits, in the manner of ticks. The caller frees it. */
+char *hy_ticks_format(double value, int digits);

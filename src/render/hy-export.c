@@ -1,0 +1,151 @@
+#include "hy-export.h"
+
+#include <cairo-pdf.h>
+#include <glib/gi18n-lib.h>
+#include <string.h>
+
+#include "hy-cairo.h"
+#include "hy-label.h"
+#include "hy-output.h"
+#include "hy-svg.h"
+
+#define POINTS_PER_PIXEL 0.75
+#define PIXELS_PER_METRE (96 / 0.0254)
+/* Vector files are decimated as if for so many dots in each pixel. Their hairlines are then lines. */
+#define VECTOR_SCALE 4
+
+gboolean hy_image_format_from_path(const char *path, HyImageFormat *format) {
+  static const char *const endings[] = {
+      [HY_IMAGE_PNG] = ".png", [HY_IMAGE_SVG] = ".svg", [HY_IMAGE_PDF] = ".pdf"};
+  const char *ending = strrchr(path, '.');
+  for (guint i = 0; ending && i < G_N_ELEMENTS(endings); i++) {
+    if (g_ascii_strcasecmp(ending, endings[i]) == 0) {
+      *format = i;
+      return TRUE;
+    }
+  }
+  return FALSE;
+}
+
+HyFigure hy_export_prepare(const HyFigure *figure) {
+  HyFigure prepared = *figure;
+  prepared.theme = HY_THEME_PRINT;
+  prepared.cursor.shown = prepared.playhead.shown = prepared.has_selection = FALSE;
+  return prepared;
+}
+
+static cairo_status_t append_bytes(void *array, const unsigned char *bytes, unsigned int size) {
+  g_byte_array_append(array, bytes, size);
+  return CAIRO_STATUS_SUCCESS;
+}
+
+static GBytes *finish_bytes(GByteArray *bytes, cairo_status_t status, GError **error) {
+  if (status == CAIRO_STATUS_SUCCESS)
+    return g_byte_array_free_to_bytes(bytes);
+  g_byte_array_unref(bytes);
+  g_set_error(error, G_IO_ERROR, G_IO_ERROR_FAILED,
+              _("The picture could not be drawn (%s). Try a smaller size."), cairo_status_to_string(status));
+  return NULL;
+}
+
+static void put_big_endian(guint8 *bytes, guint32 value) {
+  value = GUINT32_TO_BE(value);
+  memcpy(bytes, &value, sizeof value);
+}
+
+static guint32 png_checksum(const guint8 *bytes, gsize size) {
+  guint32 crc = G_MAXUINT32;
+  for (gsize i = 0; i < size; i++) {
+    crc ^= bytes[i];
+    for (guint bit = 0; bit < 8; bit++)
+      crc = crc >> 1 ^ (crc & 1 ? 0xedb88320 : 0);
+  }
+  return ~crc;
+}
+
+/* Cairo cannot record a resolution, so a pHYs chunk is put in after the header's. */
+static void record_resolution(GByteArray *png, double scale) {
+  const guint header_size = 33;
+  guint8 chunk[21] = {0, 0, 0, 9, 'p', 'H', 'Y', 's', [16] = 1};
+  put_big_endian(chunk + 8, (guint32)round(scale * PIXELS_PER_METRE));
+  memcpy(chunk + 12, chunk + 8, 4);
+  put_big_endian(chunk + 17, png_checksum(chunk + 4, 13));
+  guint rest = png->len - header_size;
+  g_byte_array_set_size(png, png->len + sizeof chunk);
+  memmove(png->data + header_size + sizeof chunk, png->data + header_size, rest);
+  memcpy(png->data + header_size, chunk, sizeof chunk);
+}
+
+static GBytes *write_png(const HyDisplayList *list, HyTypesetter *typesetter, GError **error) {
+  GByteArray *bytes = g_byte_array_new();
+  cairo_surface_t *image = hy_cairo_render(list, typesetter);
+  cairo_status_t status = cairo_surface_write_to_png_stream(image, append_bytes, bytes);
+  cairo_surface_destroy(image);
+  if (status == CAIRO_STATUS_SUCCESS)
+    record_resolution(bytes, list->scale);
+  return finish_bytes(bytes, status, error);
+}
+
+static GBytes *write_pdf(const HyDisplayList *list, HyTypesetter *typesetter, const char *title,
+                         GError **error) {
+  GByteArray *bytes = g_byte_array_new();
+  cairo_surface_t *page = cairo_pdf_surface_create_for_stream(
+      append_bytes, bytes, list->width * POINTS_PER_PIXEL, list->height * POINTS_PER_PIXEL);
+  cairo_pdf_surface_set_metadata(page, CAIRO_PDF_METADATA_CREATOR, "Hyarc");
+  if (title && *title) {
+    g_autoptr(HyLabel) label = hy_label_parse(title);
+    cairo_pdf_surface_set_metadata(page, CAIRO_PDF_METADATA_TITLE, label->text->str);
+  }
+  cairo_t *cr = cairo_create(page);
+  cairo_scale(cr, POINTS_PER_PIXEL, POINTS_PER_PIXEL);
+  hy_cairo_draw(cr, list, typesetter);
+  cairo_status_t status = cairo_status(cr);
+  cairo_destroy(cr);
+  cairo_surface_finish(page);
+  status = status == CAIRO_STATUS_SUCCESS ? cairo_surface_status(page) : status;
+  cairo_surface_destroy(page);
+  return finish_bytes(bytes, status, error);
+}
+
+static gboolean check_size(const HyFigure *figure, HyImageFormat format, GError **error) {
+  double scale = format == HY_IMAGE_PNG && figure->scale != 0 ? figure->scale : 1;
+  double width = figure->width * scale, height = figure->height * scale;
+  if (figure->width >= 1 && figure->height >= 1 && MIN(width, height) >= 1 &&
+      MAX(width, figure->width) <= HY_IMAGE_MAX_SIDE && MAX(height, figure->height) <= HY_IMAGE_MAX_SIDE &&
+      width * height <= HY_IMAGE_MAX_PIXELS)
+    return TRUE;
+  g_set_error(
+      error, G_IO_ERROR, G_IO_ERROR_INVALID_ARGUMENT,
+      _("A picture of %.0f × %.0f pixels cannot be made. Choose a size and resolution that give from 1 "
+        "to %d pixels along each side, and at most %d million in all."),
+      width, height, HY_IMAGE_MAX_SIDE, HY_IMAGE_MAX_PIXELS / 1000000);
+  return FALSE;
+}
+
+GBytes *hy_export_to_bytes(const HyFigure *figure, HyImageFormat format, GError **error) {
+  if (!check_size(figure, format, error))
+    return NULL;
+  HyFigure prepared = hy_export_prepare(figure);
+  if (format != HY_IMAGE_PNG)
+    prepared.scale = VECTOR_SCALE;
+  g_autoptr(HyTypesetter) typesetter = hy_typesetter_new(NULL);
+  g_autoptr(HyPlot) plot = hy_plot_new(&prepared, hy_typesetter_metrics(typesetter));
+  const HyDisplayList *list = hy_plot_display_list(plot);
+  if (format == HY_IMAGE_SVG)
+    return hy_svg_write(list, figure->title);
+  return format == HY_IMAGE_PNG ? write_png(list, typesetter, error)
+                                : write_pdf(list, typesetter, figure->title, error);
+}
+
+gboolean hy_export_to_file(const HyFigure *figure, const char *path, GError **error) {
+  HyImageFormat format;
+  if (!hy_image_format_from_path(path, &format)) {
+    g_autofree char *name = g_filename_display_name(path);
+    g_set_error(error, G_IO_ERROR, G_IO_ERROR_INVALID_FILENAME,
+                _("“%s” does not say what kind of picture to write. End the name in .png, .svg or .pdf."),
+                name);
+    return FALSE;
+  }
+  g_autoptr(GBytes) bytes = hy_export_to_bytes(figure, format, error);
+  return bytes && hy_output_save(path, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), error);
+}
