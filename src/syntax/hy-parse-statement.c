@@ -49,7 +49,9 @@ void hy_parser_end_block(HyParser *parser, HyToken outer) {
 
 static void recover_header(HyParser *parser, HyToken first, Spoiler *spoiler) {
   hy_parser_check_ignores(parser);
-  if (hy_parser_at(parser, HY_TOKEN_ASSIGN))
+  /* The first statement may follow at once, as in `if (a) b = 1; end`. */
+  if (!hy_parser_at(parser, HY_TOKEN_NAME) && !hy_parser_at(parser, HY_TOKEN_OPEN_BRACKET) &&
+      !hy_token_is_keyword(parser->token))
     hy_parser_end_statement(parser);
   if (parser->problem && parser->dialect == HY_DIALECT_MATLAB) {
     const HyAst *error = hy_parser_recover(parser, first);
