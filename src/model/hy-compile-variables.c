@@ -160,6 +160,14 @@ gboolean hy_compile_output(HyUnit *unit, const HyAst *statement) {
   return TRUE;
 }
 
+/* A random default is still drawn, on a branch that is never taken, so that the later draws stay the same. */
+static HyNode replace_default(HyGraph *graph, HyNode old, HyNode value) {
+  if (!(hy_graph_uses(graph, old) & HY_USES_RANDOM))
+    return value;
+  return hy_graph_select(graph, hy_graph_binary(graph, HY_OP_LT, old, hy_graph_constant(graph, -INFINITY)),
+                         old, value);
+}
+
 gboolean hy_compile_set(HyUnit *unit, const HyAst *statement) {
   const HyAst *target = statement->assign.targets.items[0];
   const HyAst *value = statement->assign.value;
@@ -182,8 +190,10 @@ gboolean hy_compile_set(HyUnit *unit, const HyAst *statement) {
         _("“set” gives a parameter a number; to make it follow another, say so where it is declared"));
 
   GArray *nodes = hy_variables_of_kind(unit->model->system, change->kind)->nodes;
-  for (guint i = 0; i < change->slots->len; i++)
-    g_array_index(nodes, HyNode, g_array_index(change->slots, guint, i)) = change->values.nodes[i];
+  for (guint i = 0; i < change->slots->len; i++) {
+    HyNode *node = &g_array_index(nodes, HyNode, g_array_index(change->slots, guint, i));
+    *node = replace_default(unit->compiler.graph, *node, change->values.nodes[i]);
+  }
   add_origin(unit->model, value, change->kind, g_array_ref(change->slots), change->rows, 0);
   return TRUE;
 }
