@@ -1,0 +1,28 @@
+/* Any bytes as a .hyarc file: they compile, with all that the window then asks of a model, or are refused. */
+#include "hy-assertions.h"
+#include "hy-fuzz.h"
+#include "hy-lesson.h"
+#include "hy-text.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+  g_autofree char *text = hy_text_decode(data, size, NULL, NULL);
+  if (!text)
+    return 0;
+  g_autoptr(HyDiagnostic) problem = NULL;
+  g_autoptr(HyModel) model = hy_model_compile_text("fuzz.hyarc", text, &problem);
+  hy_fuzz_check_outcome(model, problem);
+  if (!model)
+    return 0;
+
+  g_array_unref(hy_model_names(model));
+  g_autoptr(HySettings) settings = hy_settings_new(model->system);
+  g_autoptr(HyInputs) inputs = hy_settings_resolve(settings, NULL);
+  if (inputs)
+    g_array_unref(hy_model_check_assertions(model, inputs));
+  for (guint i = 0; i < model->steps->len; i++) {
+    g_autoptr(GError) error = NULL;
+    g_autoptr(HySettings) of_step = hy_step_settings(model->steps->pdata[i], model, &error);
+    g_assert_true(!of_step != !error);
+  }
+  return 0;
+}
