@@ -2,7 +2,6 @@
 #include "hy-parser.h"
 
 #include <glib/gi18n-lib.h>
-#include <string.h>
 
 typedef enum {
   LEVEL_NONE,
@@ -244,6 +243,19 @@ static const HyAst *parse_name_or_super(HyParser *parser) {
   return hy_parser_node(parser, name->span.start, (HyAst){HY_AST_SUPER, .super = {name->text, base}});
 }
 
+/* ?pkg.Name is meta.class.fromName('pkg.Name'). */
+static const HyAst *parse_class_query(HyParser *parser) {
+  guint start = hy_parser_advance(parser).start;
+  const char *name = hy_parser_dotted_name(parser)->text;
+  const HyAst *argument = hy_parser_node(parser, start, (HyAst){HY_AST_CHARS, .text = name});
+  const HyAst *callee = hy_parser_node(parser, start, (HyAst){HY_AST_NAME, .text = "meta"});
+
+  callee = hy_parser_node(parser, start, (HyAst){HY_AST_FIELD, .field = {callee, "class"}});
+  callee = hy_parser_node(parser, start, (HyAst){HY_AST_FIELD, .field = {callee, "fromName"}});
+  return hy_parser_node(parser, start,
+                        (HyAst){HY_AST_APPLY, .apply = {callee, hy_parser_list_of(parser, argument)}});
+}
+
 static const HyAst *parse_number(HyParser *parser) {
   HyToken token = hy_parser_advance(parser);
 
@@ -273,6 +285,8 @@ static const HyAst *parse_primary(HyParser *parser) {
   default:
     if (hy_parser_at(parser, HY_TOKEN_END) && parser->bracketing.is_in_index)
       return leaf(parser, HY_AST_END);
+    if (parser->text[parser->token.start] == '?' && parser->dialect == HY_DIALECT_MATLAB)
+      return parse_class_query(parser);
     return hy_parser_unexpected(parser, _("a value is needed"));
   }
 }
@@ -293,11 +307,14 @@ static void push_argument(HyParser *parser) {
   hy_parser_push(parser, hy_parser_expression(parser));
 }
 
-static const HyAst *parse_arguments(HyParser *parser, const HyAst *base) {
+/* `object`, unless it is NULL, becomes the first argument. */
+static const HyAst *parse_arguments(HyParser *parser, const HyAst *base, const HyAst *object) {
   HyToken opener = parser->token;
   HyBracketing outer = hy_parser_open(parser, TRUE);
   guint mark = parser->pending->len;
 
+  if (object)
+    hy_parser_push(parser, object);
   if (!hy_token_closes(parser->token)) {
     do
       push_argument(parser);
@@ -307,6 +324,19 @@ static const HyAst *parse_arguments(HyParser *parser, const HyAst *base) {
   return hy_parser_node(parser, base->span.start,
                         (HyAst){opener.kind == HY_TOKEN_OPEN_PAREN ? HY_AST_APPLY : HY_AST_BRACE,
                                 .apply = {base, hy_parser_pop_list(parser, mark)}});
+}
+
+/* object.method@Base(a) is method@Base(object, a). */
+static const HyAst *parse_super_method(HyParser *parser, const HyAst *object, const char *method) {
+  guint start = object->span.start;
+
+  hy_parser_advance(parser);
+  const char *base = hy_parser_dotted_name(parser)->text;
+  const HyAst *super = hy_parser_node(parser, start, (HyAst){HY_AST_SUPER, .super = {method, base}});
+  if (hy_parser_at(parser, HY_TOKEN_OPEN_PAREN))
+    return parse_arguments(parser, super, object);
+  return hy_parser_node(parser, start,
+                        (HyAst){HY_AST_APPLY, .apply = {super, hy_parser_list_of(parser, object)}});
 }
 
 static const HyAst *parse_field(HyParser *parser, const HyAst *base) {
@@ -320,6 +350,8 @@ static const HyAst *parse_field(HyParser *parser, const HyAst *base) {
     return hy_parser_unexpected(parser, _("the name of a field should follow the dot"));
 
   const char *name = hy_parser_token_text(parser, hy_parser_advance(parser));
+  if (hy_parser_at(parser, HY_TOKEN_AT) && !parser->token.follows_space)
+    return parse_super_method(parser, base, name);
   return hy_parser_node(parser, base->span.start, (HyAst){HY_AST_FIELD, .field = {base, name}});
 }
 
@@ -330,7 +362,7 @@ static const HyAst *parse_subscripts(HyParser *parser, const HyAst *node) {
     if (opens && node->kind == HY_AST_NUMBER)
       return hy_parser_unexpected(parser, _("an operator such as “*” is missing before it"));
     if (opens)
-      node = parse_arguments(parser, node);
+      node = parse_arguments(parser, node, NULL);
     else if (hy_parser_at(parser, HY_TOKEN_DOT))
       node = parse_field(parser, node);
     else

@@ -13,6 +13,8 @@ static void test_statements(void) {
       {"for (k = 1:2) continue, end\nwhile 1 break end", "(for k (range 1 2) (continue)) (while 1 (break))"},
       {"try, a; catch err\n b; end", "(try (do a) (do b))"},
       {"plot(t, x, LineWidth=2)", "(do (apply plot t x 'LineWidth' 2))"},
+      {"this.solve@pkg.Base(1)", "(do (apply solve@pkg.Base this 1))"},
+      {"m = ?pkg.A;", "(= m (apply (.fromName (.class meta)) 'pkg.A'))"},
       {"param = 1; state = flow';", "(= param 1) (= state (' flow))"},
       {"a = 1\r%{\rb = 2\r %{\r %}\r%}\r\nc = 3 %{\nd = 4 # e", "(= a 1) (= c 3) (= d 4)"},
   };
@@ -73,7 +75,7 @@ static void test_class(void) {
 /* An error node lists what it would have assigned, so that those variables do not keep older values. */
 static void test_bad_statements_are_skipped(void) {
   static const HyParseCase cases[] = {
-      {"a = 1; b = ?Meta; c = 3", "(= a 1) (error b) (= c 3)"},
+      {"a = 1; b = 1 +* 2; c = 3", "(= a 1) (error b) (= c 3)"},
       {"[p, q.r(k)] = $;\nc = 3", "(error p q) (= c 3)"},
       {"a = f(1, 2\nc = 3", "(error a) (= c 3)"},
       {"a = [1 2\nc = 3", "(error a) (= c 3)"},
