@@ -127,19 +127,49 @@ static const HyAst *parse_assignment(HyParser *parser, const HyAst *left) {
   return finish_assignment(parser, left->span.start, HY_AST_ASSIGN, targets);
 }
 
+/* target = target op operand */
+static const HyAst *make_update(HyParser *parser, guint start, const HyAst *target, HyOperator op,
+                                const HyAst *operand) {
+  const HyAst *operands[] = {target, operand};
+  HyAstChain chain = {{hy_parser_keep(parser, operands, sizeof operands), 2},
+                      hy_parser_keep(parser, &op, sizeof op)};
+  const HyAst *value = hy_parser_node(parser, start, (HyAst){HY_AST_CHAIN, .chain = chain});
+
+  return hy_parser_node(parser, start,
+                        (HyAst){HY_AST_ASSIGN, .assign = {hy_parser_list_of(parser, target), value}});
+}
+
 /* Octave's a += b. */
 static const HyAst *parse_operator_assignment(HyParser *parser, const HyAst *target, HyOperator op) {
-  guint mark = parser->pending->len;
-
   check_target(parser, target);
   hy_parser_advance(parser);
-  hy_parser_push(parser, target);
-  hy_parser_push(parser, hy_parser_expression(parser));
+  return make_update(parser, target->span.start, target, op, hy_parser_expression(parser));
+}
 
-  HyAstChain chain = {hy_parser_pop_list(parser, mark), hy_parser_keep(parser, &op, sizeof op)};
-  const HyAst *value = hy_parser_node(parser, target->span.start, (HyAst){HY_AST_CHAIN, .chain = chain});
-  return hy_parser_node(parser, target->span.start,
-                        (HyAst){HY_AST_ASSIGN, .assign = {hy_parser_list_of(parser, target), value}});
+static gboolean is_doubled_sign(const HyParser *parser, HyToken token) {
+  return g_str_has_prefix(parser->text + token.start, "++") ||
+         g_str_has_prefix(parser->text + token.start, "--");
+}
+
+/* Octave's n++ or ++n as a whole statement; NULL for any other. */
+static const HyAst *parse_increment(HyParser *parser) {
+  HyToken first = parser->token;
+  gboolean is_prefix = first.kind != HY_TOKEN_NAME;
+  HyToken sign = is_prefix ? first : hy_parser_peek(parser);
+
+  if (!is_doubled_sign(parser, sign))
+    return NULL;
+
+  HyToken name = is_prefix ? hy_lex(parser->text, sign.end + 1) : first;
+  guint end = is_prefix ? name.end : sign.end + 1;
+  if (name.kind != HY_TOKEN_NAME || !hy_token_ends_statement(hy_lex(parser->text, end)))
+    return NULL;
+
+  hy_parser_seek(parser, name.start);
+  const HyAst *target = hy_parser_name(parser);
+  hy_parser_seek(parser, end);
+  return make_update(parser, first.start, target, sign.op,
+                     hy_parser_node(parser, sign.start, (HyAst){HY_AST_NUMBER, .number = 1}));
 }
 
 /* At an operator that an equals sign follows. */
@@ -187,6 +217,17 @@ static void check_first_word(HyParser *parser, const HyAst *left) {
 const HyAst *hy_parser_simple_statement(HyParser *parser) {
   guint start = parser->token.start;
   gboolean is_matlab = parser->dialect == HY_DIALECT_MATLAB;
+  const HyAst *increment = is_matlab ? parse_increment(parser) : NULL;
+
+  if (increment)
+    return increment;
+  /* Skipping only this line would run the loop's body once, and give another model without a word. */
+  if (hy_parser_is_word(parser, parser->token, "do") && hy_token_ends_statement(hy_parser_peek(parser))) {
+    parser->is_fatal = TRUE;
+    return hy_parser_fail(parser, hy_parser_span(parser, parser->token),
+                          _("“do … until” is not supported; write the loop with “while”"));
+  }
+
   const HyAst *left = is_matlab && is_command(parser) ? parse_command(parser) : hy_parser_expression(parser);
 
   if (hy_parser_at(parser, HY_TOKEN_ASSIGN))

@@ -5,6 +5,7 @@ static void test_statements(void) {
       {"[t j x] = f(1);", "(= t j x (apply f 1))"},
       {"[~, s.k(2)] = max(a)", "(= (~) (apply (.k s) 2) (apply max a))"},
       {"n += 2 * k", "(= n (+ n (* 2 k)))"},
+      {"n++; --n", "(= n (+ n 1)) (= n (- n 1))"},
       {"global a b; persistent c", "(global a b) (persistent c)"},
       {"if a, x; elseif (b) y = 1; else z, endif",
        "(if (clause a (do x)) (clause b (= y 1)) (clause (do z)))"},
@@ -91,6 +92,7 @@ static void test_bad_statements_are_skipped(void) {
 static void test_broken_blocks_are_errors(void) {
   static const HyParseCase cases[] = {
       {"x = 1;\nif x\n y = 2;", "^2:1: this “if” is never closed"},
+      {"do\n x = 1;\nuntil x", "^1:1: “do … until” is not supported"},
       {"x = 1;\nend", "^2:1: this “end” has no block"},
       {"for k = 1:2\nelse\nend", "^2:1: “else” cannot stand inside the “for” of line 1"},
       {"function f\nif a\nend\nfunction g\nend", "^1:1: this “function” is never closed"},
