@@ -8,6 +8,8 @@
 #include <adwaita.h>
 
 #include "hy-document.h"
+#include "hy-edited-file.h"
+#include "hy-shortcut.h"
 
 #define HY_TYPE_EDIT_SESSION (hy_edit_session_get_type())
 G_DECLARE_FINAL_TYPE(HyEditSession, hy_edit_session, HY, EDIT_SESSION, GObject)
@@ -15,6 +17,16 @@ G_DECLARE_FINAL_TYPE(HyEditSession, hy_edit_session, HY, EDIT_SESSION, GObject)
 /* Make it before the document's first model is opened. `window` is a GActionMap and the parent of dialogs;
  * no reference to it is kept. Disposing of the session leaves the draft of any unsaved text behind. */
 HyEditSession *hy_edit_session_new(HyDocument *document, GtkWindow *window);
+
+/* Those of the editor pane too. */
+const HyShortcut *hy_edit_session_shortcuts(void);
+
+/* All borrowed. */
+HyDocument *hy_edit_session_get_document(HyEditSession *self);
+/* Of HyEditedFile: the document's own text first, then each text file that the model reads. */
+GListModel *hy_edit_session_get_files(HyEditSession *self);
+/* By its path or by the name that errors give it; NULL is the document's own. NULL if there is none. */
+HyEditedFile *hy_edit_session_find_file(HyEditSession *self, const char *path);
 
 /* Opens the newest draft that no running window owns, shows its source and says so. FALSE if there is none.
  * At start-up, call it for one new window after another until hy_edit_session_has_drafts() is false. */

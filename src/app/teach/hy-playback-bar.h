@@ -4,6 +4,7 @@
 #include <adwaita.h>
 
 #include "hy-document.h"
+#include "hy-shortcut.h"
 
 #define HY_TYPE_PLAYBACK_BAR (hy_playback_bar_get_type())
 G_DECLARE_FINAL_TYPE(HyPlaybackBar, hy_playback_bar, HY, PLAYBACK_BAR, AdwBin)
@@ -12,3 +13,4 @@ GtkWidget *hy_playback_bar_new(HyDocument *document);
 
 /* Adds the actions play (which pauses too), rewind, previous-jump and next-jump to the window. */
 void hy_playback_bar_add_actions(HyPlaybackBar *self, GActionMap *window);
+const HyShortcut *hy_playback_bar_shortcuts(void);

@@ -1,0 +1,376 @@
+/* Save and Save As, and the questions that keep them from losing anything. */
+#include "hy-edit-session-private.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "hy-file-chooser.h"
+#include "hy-write-back.h"
+
+#define EXTENSION ".hyarc"
+
+typedef void (*Answered)(HyEditSession *self, const char *response);
+
+/* A save goes through advance() again after each answer and each wait, until nothing is left to write. */
+struct HySaving {
+  gboolean wants_model_file; /* the .hyarc file has yet to be written */
+  gboolean wants_sources;    /* edited .m files are to be written */
+  gboolean asks_for_name, awaits_compiler, awaits_chooser;
+  char *path;            /* that was chosen for the .hyarc file */
+  HyEditedFile *subject; /* of the question that is being asked */
+  GtkWidget *dialog;     /* weak */
+  Answered answered;
+  HyConfirmFunc proceed;
+  gpointer data;
+  GDestroyNotify destroy;
+};
+
+static void advance(HyEditSession *self);
+
+static void finish(HyEditSession *self, gboolean proceeds) {
+  g_autofree HySaving *saving = g_steal_pointer(&self->saving);
+  if (saving == NULL)
+    return;
+  GtkWidget *dialog = saving->dialog;
+  g_clear_weak_pointer(&saving->dialog);
+  if (dialog != NULL) {
+    g_signal_handlers_disconnect_by_data(dialog, self);
+    gtk_window_destroy(GTK_WINDOW(dialog));
+  }
+  g_clear_object(&saving->subject);
+  g_free(saving->path);
+  if (proceeds && saving->proceed != NULL)
+    saving->proceed(saving->data);
+  if (saving->destroy != NULL)
+    saving->destroy(saving->data);
+}
+
+void hy_edit_session_cancel_saving(HyEditSession *self) {
+  finish(self, FALSE);
+}
+
+static void on_response(HyEditSession *session, const char *response, GObject *dialog) {
+  g_autoptr(HyEditSession) self = g_object_ref(session);
+  g_signal_handlers_disconnect_by_data(dialog, self);
+  g_clear_weak_pointer(&self->saving->dialog);
+  if (g_str_equal(response, "cancel"))
+    finish(self, FALSE);
+  else
+    self->saving->answered(self, response);
+}
+
+/* With Cancel; the caller adds the other responses. */
+static AdwMessageDialog *ask(HyEditSession *self, const char *heading, const char *body, Answered answered) {
+  AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG(adw_message_dialog_new(self->window, heading, body));
+  adw_message_dialog_add_response(dialog, "cancel", _("_Cancel"));
+  adw_message_dialog_set_close_response(dialog, "cancel");
+  g_signal_connect_object(dialog, "response", G_CALLBACK(on_response), self, G_CONNECT_SWAPPED);
+  g_set_weak_pointer(&self->saving->dialog, GTK_WIDGET(dialog));
+  self->saving->answered = answered;
+  return dialog;
+}
+
+static void offer(AdwMessageDialog *dialog, const char *response, const char *label, gboolean destroys) {
+  adw_message_dialog_add_response(dialog, response, label);
+  adw_message_dialog_set_response_appearance(dialog, response,
+                                             destroys ? ADW_RESPONSE_DESTRUCTIVE : ADW_RESPONSE_SUGGESTED);
+  if (!destroys)
+    adw_message_dialog_set_default_response(dialog, response);
+}
+
+static gboolean is_matlab_document(HyEditSession *self) {
+  return self->main == NULL || hy_edited_file_is_matlab(self->main);
+}
+
+/* Whether the chooser's answer is still wanted, and names a file. */
+static gboolean take_answer(HyEditSession *self, GFile *file) {
+  if (self->saving == NULL || !self->saving->awaits_chooser)
+    return FALSE;
+  self->saving->awaits_chooser = FALSE;
+  if (file != NULL && g_file_peek_path(file) == NULL)
+    hy_document_toast(self->document, "%s", _("Not saved: choose a folder on this computer"));
+  if (file != NULL && g_file_peek_path(file) != NULL)
+    return TRUE;
+  finish(self, FALSE);
+  return FALSE;
+}
+
+static void choose_file(HyEditSession *self, HyFileQuestion question, HyFileChosen chosen) {
+  GFile *place = hy_document_get_file(self->document);
+  g_autoptr(GFile) folder = place == NULL        ? NULL
+                            : self->main == NULL ? g_object_ref(place)
+                                                 : g_file_get_parent(place);
+  question.action = GTK_FILE_CHOOSER_ACTION_SAVE;
+  question.folder = folder != NULL && g_file_query_exists(folder, NULL) ? folder : NULL;
+  self->saving->awaits_chooser = TRUE;
+  hy_choose_file(GTK_WIDGET(self->window), &question, chosen, self);
+}
+
+static void report_failure(HyEditSession *self, HyEditedFile *source, const GError *error);
+
+static void on_copy_chosen(GFile *file, gpointer data) {
+  HyEditSession *self = data;
+  if (!take_answer(self, file))
+    return;
+  HyEditedFile *source = self->saving->subject;
+  g_autoptr(GError) error = NULL;
+  if (!hy_edited_file_write_copy(source, g_file_peek_path(file), hy_edited_file_get_text(source), &error)) {
+    report_failure(self, source, error);
+    return;
+  }
+  hy_document_toast(self->document, _("Saved a copy of “%s”"), hy_edited_file_get_basename(source));
+  finish(self, FALSE);
+}
+
+static void on_elsewhere(HyEditSession *self, const char *response) {
+  HyEditedFile *subject = self->saving->subject;
+  if (subject != NULL && hy_edited_file_is_matlab(subject)) {
+    choose_file(self,
+                (HyFileQuestion){_("Save a Copy"), .suggested_name = hy_edited_file_get_basename(subject)},
+                on_copy_chosen);
+    return;
+  }
+  self->saving->asks_for_name = TRUE;
+  g_clear_pointer(&self->saving->path, g_free);
+  advance(self);
+}
+
+/* `source` is NULL for the .hyarc file. */
+static void report_failure(HyEditSession *self, HyEditedFile *source, const GError *error) {
+  g_set_object(&self->saving->subject, source);
+  g_autofree char *reason = g_utf8_make_valid(error->message, -1);
+  g_autofree char *body =
+      g_strconcat(reason, "\n\n", _("Your text is still here, and no file was damaged."), NULL);
+  AdwMessageDialog *dialog = ask(self, _("Could Not Save"), body, on_elsewhere);
+  offer(dialog, "elsewhere", _("Save _Elsewhere…"), FALSE);
+  gtk_window_present(GTK_WINDOW(dialog));
+}
+
+static void on_overwrite(HyEditSession *self, const char *response) {
+  if (!g_str_equal(response, "overwrite")) {
+    on_elsewhere(self, response);
+    return;
+  }
+  if (self->saving->subject != NULL)
+    hy_edited_file_resolve(self->saving->subject, FALSE);
+  advance(self);
+}
+
+static void ask_to_overwrite(HyEditSession *self, const char *body) {
+  AdwMessageDialog *dialog = ask(self, _("Overwrite the File?"), body, on_overwrite);
+  offer(dialog, "overwrite", _("_Overwrite"), TRUE);
+  offer(dialog, "elsewhere", _("Save _Elsewhere…"), FALSE);
+  gtk_window_present(GTK_WINDOW(dialog));
+}
+
+/* If not, it asks. */
+static gboolean may_overwrite(HyEditSession *self, HyEditedFile *file) {
+  hy_edited_file_check(file);
+  if (hy_edited_file_get_state(file) != HY_FILE_CONFLICTS)
+    return TRUE;
+  g_set_object(&self->saving->subject, file);
+  g_autofree char *body =
+      g_strdup_printf(_("Another program has changed “%s”. Overwriting loses those changes."),
+                      hy_edited_file_get_basename(file));
+  ask_to_overwrite(self, body);
+  return FALSE;
+}
+
+static void on_name_chosen(GFile *file, gpointer data) {
+  HyEditSession *self = data;
+  if (!take_answer(self, file))
+    return;
+  gboolean is_complete = g_str_has_suffix(g_file_peek_path(file), EXTENSION);
+  self->saving->path = g_strconcat(g_file_peek_path(file), is_complete ? "" : EXTENSION, NULL);
+  if (is_complete || !g_file_test(self->saving->path, G_FILE_TEST_EXISTS)) {
+    advance(self);
+    return;
+  }
+  /* The chooser has not asked about this name. */
+  g_autofree char *name = g_filename_display_basename(self->saving->path);
+  g_autofree char *body = g_strdup_printf(_("There is a file named “%s” already."), name);
+  g_clear_object(&self->saving->subject);
+  ask_to_overwrite(self, body);
+}
+
+/* "Ball on Stairs" gives "ball-on-stairs.hyarc". */
+static char *suggest_name(HyEditSession *self) {
+  GFile *place = hy_document_get_file(self->document);
+  const HyModel *model = hy_document_get_model(self->document);
+  g_autofree char *stem = place != NULL ? g_filename_display_basename(g_file_peek_path(place))
+                                        : g_utf8_strdown(model != NULL ? model->title : "", -1);
+  char *dot = strrchr(stem, '.');
+  if (dot != NULL && (place != NULL || g_str_equal(dot, EXTENSION)))
+    *dot = '\0';
+  if (place != NULL)
+    return g_strconcat(stem, EXTENSION, NULL);
+  g_auto(GStrv) words = g_str_tokenize_and_fold(stem, NULL, NULL);
+  g_autofree char *joined = g_strjoinv("-", words);
+  g_autofree char *cut = g_utf8_substring(joined, 0, MIN(g_utf8_strlen(joined, -1), 60));
+  return g_strconcat(*cut != '\0' ? cut : "model", EXTENSION, NULL);
+}
+
+static void choose_name(HyEditSession *self) {
+  g_autofree char *name = suggest_name(self);
+  const char *title =
+      is_matlab_document(self) ? _("Save the Settings as a Model That Uses These Files") : _("Save Model");
+  choose_file(self,
+              (HyFileQuestion){title, .filter_name = _("Hyarc models"), .patterns = "*" EXTENSION,
+                               .suggested_name = name},
+              on_name_chosen);
+}
+
+static char *text_with_settings(HyDocument *document, const char *path) {
+  const HyModel *model = hy_document_get_model(document);
+  if (model == NULL || (hy_document_get_stale(document) && model->tree != NULL))
+    return g_strdup(hy_document_get_text(document));
+  /* Every step starts from the model's own values, so one step's must not become those. */
+  if (hy_document_get_step(document) != NULL) {
+    g_autoptr(HySettings) none = hy_settings_new(model->system);
+    return hy_model_write_back(model, none, NULL, path);
+  }
+  g_autoptr(HyViewSetup) view = hy_view_setup_new();
+  g_auto(GStrv) keys = hy_document_dup_view_keys(document);
+  for (char **key = keys; *key != NULL; key++)
+    hy_view_setup_set(view, *key, hy_document_get_view(document, *key));
+  return hy_model_write_back(model, hy_document_get_settings(document), view, path);
+}
+
+static void announce(HyEditSession *self, HyEditedFile *file) {
+  const char *name = hy_edited_file_get_basename(file);
+  if (hy_edited_file_is_matlab(file))
+    hy_document_toast(self->document, _("Saved “%s”"), name);
+  else if (hy_document_get_stale(self->document))
+    hy_document_toast(self->document, _("Saved “%s” without the sliders, since it has an error"), name);
+  else if (hy_document_get_step(self->document) != NULL)
+    hy_document_toast(self->document, _("Saved “%s” without the settings of this lesson step"), name);
+  else
+    hy_document_toast(self->document, _("Saved “%s” with its sliders and plots"), name);
+}
+
+static gboolean write_model_file(HyEditSession *self, const char *path) {
+  g_autofree char *text = text_with_settings(self->document, path);
+  g_autoptr(GFile) place = g_file_new_for_path(path);
+  g_autoptr(HyEditedFile) file =
+      is_matlab_document(self) ? hy_edited_file_new("", NULL) : g_object_ref(self->main);
+  g_autoptr(GError) error = NULL;
+  /* The document must learn of the new text and its new place at once. */
+  self->is_writing = TRUE;
+  gboolean written = hy_edited_file_save(file, path, text, &error);
+  self->is_writing = FALSE;
+  if (!written) {
+    report_failure(self, NULL, error);
+    return FALSE;
+  }
+  if (file != self->main)
+    hy_edit_session_replace_main(self, g_object_ref(file));
+  announce(self, file);
+  hy_document_mark_saved(self->document, place, text);
+  hy_edit_session_update(self);
+  return TRUE;
+}
+
+/* These two return FALSE where the save must wait. */
+
+static gboolean save_sources(HyEditSession *self) {
+  for (guint i = 0; i < hy_edit_session_count_files(self); i++) {
+    HyEditedFile *file = hy_edit_session_file_at(self, i);
+    if (!hy_edited_file_is_matlab(file) || !hy_edit_session_is_unsaved(self, file))
+      continue;
+    g_autoptr(GError) error = NULL;
+    if (!may_overwrite(self, file))
+      return FALSE;
+    if (!hy_edited_file_save(file, hy_edited_file_get_path(file), hy_edited_file_get_text(file), &error)) {
+      report_failure(self, file, error);
+      return FALSE;
+    }
+    announce(self, file);
+  }
+  return TRUE;
+}
+
+static gboolean save_model_file(HyEditSession *self) {
+  HySaving *saving = self->saving;
+  const char *own_path =
+      is_matlab_document(self) || saving->asks_for_name ? NULL : hy_edited_file_get_path(self->main);
+  if (own_path != NULL && !may_overwrite(self, self->main))
+    return FALSE;
+  /* Settings can only be written into the text that they were compiled from. */
+  saving->awaits_compiler = !self->is_compiled;
+  if (saving->awaits_compiler)
+    return FALSE;
+  if (is_matlab_document(self) && hy_document_get_model(self->document) == NULL) {
+    hy_document_toast(self->document, "%s", _("There are no settings to save until the model opens"));
+    return TRUE;
+  }
+  if (own_path == NULL && saving->path == NULL) {
+    choose_name(self);
+    return FALSE;
+  }
+  return write_model_file(self, own_path != NULL ? own_path : saving->path);
+}
+
+static void advance(HyEditSession *self) {
+  if ((!self->saving->wants_sources || save_sources(self)) &&
+      (!self->saving->wants_model_file || save_model_file(self)))
+    finish(self, TRUE);
+}
+
+void hy_edit_session_resume_saving(HyEditSession *self) {
+  g_autoptr(HyEditSession) kept = g_object_ref(self);
+  if (self->saving != NULL && self->saving->awaits_compiler) {
+    self->saving->awaits_compiler = FALSE;
+    advance(kept);
+  }
+}
+
+void hy_edit_session_save(HyEditSession *self, gboolean asks_for_name) {
+  if (self->saving != NULL)
+    return;
+  self->saving = g_new0(HySaving, 1);
+  self->saving->asks_for_name = asks_for_name;
+  self->saving->wants_sources = !asks_for_name;
+  /* While .m files are being edited, Save is for them, and does not ask for a name each time. */
+  self->saving->wants_model_file =
+      asks_for_name || !is_matlab_document(self) || !hy_edit_session_has_unsaved(self);
+  advance(self);
+}
+
+static void on_confirmed(HyEditSession *self, const char *response) {
+  if (g_str_equal(response, "discard")) {
+    self->is_discarded = TRUE;
+    hy_edit_session_update_draft(self);
+    finish(self, TRUE);
+    return;
+  }
+  self->saving->wants_sources = TRUE;
+  self->saving->wants_model_file = !is_matlab_document(self) && hy_edit_session_is_unsaved(self, self->main);
+  advance(self);
+}
+
+static char *list_unsaved(HyEditSession *self) {
+  GString *names = g_string_new(NULL);
+  for (guint i = 0; i < hy_edit_session_count_files(self); i++) {
+    HyEditedFile *file = hy_edit_session_file_at(self, i);
+    if (hy_edit_session_is_unsaved(self, file))
+      g_string_append_printf(names, "%s%s", names->len > 0 ? ", " : "", hy_edited_file_get_basename(file));
+  }
+  return g_string_free(names, FALSE);
+}
+
+void hy_edit_session_confirm(HyEditSession *self, HyConfirmFunc proceed, gpointer data,
+                             GDestroyNotify destroy) {
+  g_autoptr(HyEditSession) kept = g_object_ref(self);
+  hy_edit_session_cancel_saving(self);
+  self->saving = g_new(HySaving, 1);
+  *self->saving = (HySaving){.proceed = proceed, .data = data, .destroy = destroy};
+  if (!hy_edit_session_has_unsaved(self)) {
+    finish(kept, TRUE);
+    return;
+  }
+  g_autofree char *names = list_unsaved(self);
+  g_autofree char *body = g_strdup_printf(_("What you typed in %s will be lost unless you save it."), names);
+  AdwMessageDialog *dialog = ask(self, _("Save Your Changes?"), body, on_confirmed);
+  offer(dialog, "discard", _("_Discard"), TRUE);
+  offer(dialog, "save", _("_Save"), FALSE);
+  gtk_window_present(GTK_WINDOW(dialog));
+}

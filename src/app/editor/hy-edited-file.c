@@ -1,0 +1,232 @@
+#include "hy-edited-file.h"
+
+#include "hy-output.h"
+#include "hy-text.h"
+
+/* Other editors save in several steps; the file is read once they have been quiet for this long. */
+#define SETTLE_MS 120
+
+struct _HyEditedFile {
+  GObject parent_instance;
+  char *path, *basename;
+  char *text;
+  char *saved; /* what the disk held when it was last read or written; NULL if nothing is known to */
+  HyTextFormat format;
+  HyFileState state;
+  gboolean is_edited;
+  GFileMonitor *monitor;
+  guint settle_source;
+};
+
+G_DEFINE_FINAL_TYPE(HyEditedFile, hy_edited_file, G_TYPE_OBJECT)
+
+enum {
+  PROP_NAME = 1,
+  PROP_STATE
+};
+
+/* `text` may be the old string itself. */
+static void assign(char **string, const char *text) {
+  char *copy = g_strdup(text);
+  g_free(*string);
+  *string = copy;
+}
+
+static void set_state(HyEditedFile *self, HyFileState state) {
+  gboolean is_edited = g_strcmp0(self->text, self->saved) != 0;
+  if (state == HY_FILE_CONFLICTS && !is_edited)
+    state = HY_FILE_IN_STEP;
+  if (state == self->state && is_edited == self->is_edited)
+    return;
+  self->state = state;
+  self->is_edited = is_edited;
+  g_object_notify(G_OBJECT(self), "name");
+  g_object_notify(G_OBJECT(self), "state");
+}
+
+static void update(HyEditedFile *self, const char *text, HyFileState state) {
+  gboolean changes = g_strcmp0(text, self->text) != 0;
+  assign(&self->text, text);
+  set_state(self, state);
+  if (changes)
+    g_signal_emit_by_name(self, "changed");
+}
+
+void hy_edited_file_set_text(HyEditedFile *self, const char *text) {
+  update(self, text, self->state);
+}
+
+void hy_edited_file_check(HyEditedFile *self) {
+  if (self->path == NULL || self->text == NULL)
+    return;
+  g_autofree char *now = g_file_test(self->path, G_FILE_TEST_IS_REGULAR)
+                             ? hy_text_read(self->path, HY_MAX_SOURCE_BYTES, &self->format, NULL)
+                             : NULL;
+  if (now == NULL) {
+    set_state(self, HY_FILE_VANISHED);
+    return;
+  }
+  gboolean changed = g_strcmp0(now, self->saved) != 0, reloads = changed && !self->is_edited;
+  assign(&self->saved, now);
+  update(self, reloads ? now : self->text,
+         changed || self->state == HY_FILE_CONFLICTS ? HY_FILE_CONFLICTS : HY_FILE_IN_STEP);
+  if (reloads)
+    g_signal_emit_by_name(self, "reloaded");
+}
+
+static gboolean on_settled(gpointer data) {
+  g_autoptr(HyEditedFile) self = g_object_ref(data);
+  self->settle_source = 0;
+  if (self->text == NULL)
+    g_signal_emit_by_name(self, "changed");
+  hy_edited_file_check(self);
+  return G_SOURCE_REMOVE;
+}
+
+static void on_disk_event(HyEditedFile *self) {
+  g_clear_handle_id(&self->settle_source, g_source_remove);
+  self->settle_source = g_timeout_add(SETTLE_MS, on_settled, self);
+}
+
+static void stop_watching(HyEditedFile *self) {
+  if (self->monitor != NULL)
+    g_file_monitor_cancel(self->monitor);
+  g_clear_object(&self->monitor);
+  g_clear_handle_id(&self->settle_source, g_source_remove);
+}
+
+static void set_path(HyEditedFile *self, const char *path) {
+  assign(&self->path, path);
+  g_free(self->basename);
+  self->basename = g_filename_display_basename(self->path);
+  stop_watching(self);
+  g_autoptr(GFile) file = g_file_new_for_path(self->path);
+  self->monitor = g_file_monitor_file(file, G_FILE_MONITOR_NONE, NULL, NULL);
+  if (self->monitor != NULL)
+    g_signal_connect_object(self->monitor, "changed", G_CALLBACK(on_disk_event), self, G_CONNECT_SWAPPED);
+  g_object_notify(G_OBJECT(self), "name");
+}
+
+static gboolean has_extension(const char *path, const char *extension) {
+  const char *dot = path != NULL ? strrchr(path, '.') : NULL;
+  return dot != NULL && g_ascii_strcasecmp(dot + 1, extension) == 0;
+}
+
+HyEditedFile *hy_edited_file_open(const char *path, gboolean is_text) {
+  HyEditedFile *self = g_object_new(HY_TYPE_EDITED_FILE, NULL);
+  set_path(self, path);
+  if (is_text || has_extension(path, "m") || has_extension(path, "hyarc")) {
+    self->text = g_strdup("");
+    self->saved = g_strdup("");
+    hy_edited_file_check(self);
+  }
+  return self;
+}
+
+HyEditedFile *hy_edited_file_new(const char *name, const char *original) {
+  HyEditedFile *self = g_object_new(HY_TYPE_EDITED_FILE, NULL);
+  self->basename = g_strdup(name);
+  self->saved = g_strdup(original);
+  hy_edited_file_set_text(self, original != NULL ? original : "");
+  return self;
+}
+
+const char *hy_edited_file_get_path(HyEditedFile *self) {
+  return self->path;
+}
+
+gboolean hy_edited_file_is_at(HyEditedFile *self, const char *path) {
+  if (self->path == NULL)
+    return FALSE;
+  g_autoptr(GFile) own = g_file_new_for_path(self->path);
+  g_autoptr(GFile) other = g_file_new_for_path(path);
+  return g_file_equal(own, other);
+}
+
+gboolean hy_edited_file_is_matlab(HyEditedFile *self) {
+  return has_extension(self->path, "m");
+}
+
+const char *hy_edited_file_get_basename(HyEditedFile *self) {
+  return self->basename;
+}
+
+HyFileState hy_edited_file_get_state(HyEditedFile *self) {
+  return self->state;
+}
+
+const char *hy_edited_file_get_text(HyEditedFile *self) {
+  return self->text;
+}
+
+gboolean hy_edited_file_is_edited(HyEditedFile *self) {
+  return self->is_edited;
+}
+
+char *hy_edited_file_dup_checksum(HyEditedFile *self) {
+  if (self->saved == NULL || self->state == HY_FILE_CONFLICTS)
+    return NULL;
+  return g_compute_checksum_for_string(G_CHECKSUM_SHA256, self->saved, -1);
+}
+
+void hy_edited_file_restore(HyEditedFile *self, const char *text, const char *checksum) {
+  set_state(self, self->state == HY_FILE_CONFLICTS ? HY_FILE_IN_STEP : self->state);
+  g_autofree char *now = hy_edited_file_dup_checksum(self);
+  gboolean conflicts = self->path != NULL && self->state == HY_FILE_IN_STEP && g_strcmp0(now, checksum) != 0;
+  update(self, text, conflicts ? HY_FILE_CONFLICTS : self->state);
+}
+
+void hy_edited_file_resolve(HyEditedFile *self, gboolean reload) {
+  if (self->state == HY_FILE_CONFLICTS)
+    update(self, reload ? self->saved : self->text, HY_FILE_IN_STEP);
+}
+
+gboolean hy_edited_file_write_copy(HyEditedFile *self, const char *path, const char *text, GError **error) {
+  g_autoptr(GBytes) bytes = hy_text_encode(text, self->format);
+  return hy_output_save(path, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), error);
+}
+
+gboolean hy_edited_file_save(HyEditedFile *self, const char *path, const char *text, GError **error) {
+  if (!hy_edited_file_write_copy(self, path, text, error))
+    return FALSE;
+  if (!hy_edited_file_is_at(self, path))
+    set_path(self, path);
+  assign(&self->saved, text);
+  update(self, self->saved, HY_FILE_IN_STEP);
+  return TRUE;
+}
+
+static void hy_edited_file_get_property(GObject *object, guint id, GValue *value, GParamSpec *spec) {
+  HyEditedFile *self = HY_EDITED_FILE(object);
+  if (id == PROP_NAME)
+    g_value_take_string(value, g_strconcat(self->is_edited ? "• " : "", self->basename, NULL));
+  else if (id == PROP_STATE)
+    g_value_set_int(value, self->state);
+  else
+    G_OBJECT_WARN_INVALID_PROPERTY_ID(object, id, spec);
+}
+
+static void hy_edited_file_finalize(GObject *object) {
+  HyEditedFile *self = HY_EDITED_FILE(object);
+  stop_watching(self);
+  g_free(self->path);
+  g_free(self->basename);
+  g_free(self->text);
+  g_free(self->saved);
+  G_OBJECT_CLASS(hy_edited_file_parent_class)->finalize(object);
+}
+
+static void hy_edited_file_class_init(HyEditedFileClass *class) {
+  GObjectClass *object_class = G_OBJECT_CLASS(class);
+  const GParamFlags flags = G_PARAM_READABLE | G_PARAM_STATIC_STRINGS;
+  object_class->get_property = hy_edited_file_get_property;
+  object_class->finalize = hy_edited_file_finalize;
+  g_object_class_install_property(object_class, PROP_NAME,
+                                  g_param_spec_string("name", NULL, NULL, NULL, flags));
+  g_object_class_install_property(object_class, PROP_STATE,
+                                  g_param_spec_int("state", NULL, NULL, 0, HY_FILE_VANISHED, 0, flags));
+  g_signal_new("changed", HY_TYPE_EDITED_FILE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+  g_signal_new("reloaded", HY_TYPE_EDITED_FILE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+}
+
+static void hy_edited_file_init(HyEditedFile *self) {}

@@ -1,0 +1,56 @@
+/* Stands in for the editor until it is first shown, since setting up GtkSourceView would slow the start. */
+#include "hy-editor-pane.h"
+
+#include "hy-editor.h"
+
+#define LEAST_WIDTH 290
+
+struct _HyEditorPane {
+  AdwBin parent_instance;
+  HyEditSession *session;
+};
+
+G_DEFINE_FINAL_TYPE(HyEditorPane, hy_editor_pane, ADW_TYPE_BIN)
+
+static HyEditor *ensure_editor(HyEditorPane *self) {
+  if (adw_bin_get_child(ADW_BIN(self)) == NULL)
+    adw_bin_set_child(ADW_BIN(self), hy_editor_new(self->session));
+  return HY_EDITOR(adw_bin_get_child(ADW_BIN(self)));
+}
+
+static void on_show_source(HyEditorPane *self, const char *path, guint line, guint column) {
+  hy_editor_go_to(ensure_editor(self), path, line, column);
+}
+
+static gboolean hy_editor_pane_grab_focus(GtkWidget *widget) {
+  return gtk_widget_grab_focus(GTK_WIDGET(ensure_editor(HY_EDITOR_PANE(widget))));
+}
+
+static void hy_editor_pane_map(GtkWidget *widget) {
+  ensure_editor(HY_EDITOR_PANE(widget));
+  GTK_WIDGET_CLASS(hy_editor_pane_parent_class)->map(widget);
+}
+
+static void hy_editor_pane_finalize(GObject *object) {
+  g_object_unref(HY_EDITOR_PANE(object)->session);
+  G_OBJECT_CLASS(hy_editor_pane_parent_class)->finalize(object);
+}
+
+static void hy_editor_pane_class_init(HyEditorPaneClass *class) {
+  G_OBJECT_CLASS(class)->finalize = hy_editor_pane_finalize;
+  GTK_WIDGET_CLASS(class)->map = hy_editor_pane_map;
+  GTK_WIDGET_CLASS(class)->grab_focus = hy_editor_pane_grab_focus;
+}
+
+static void hy_editor_pane_init(HyEditorPane *self) {
+  gtk_widget_set_size_request(GTK_WIDGET(self), LEAST_WIDTH, -1);
+}
+
+GtkWidget *hy_editor_pane_new(HyEditSession *session) {
+  HyEditorPane *self = g_object_new(HY_TYPE_EDITOR_PANE, NULL);
+  self->session = g_object_ref(session);
+  /* After the window, which reveals the pane. */
+  g_signal_connect_object(hy_edit_session_get_document(session), "show-source", G_CALLBACK(on_show_source),
+                          self, G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+  return GTK_WIDGET(self);
+}

@@ -1,0 +1,11 @@
+/* The contents of the editor pane: a page for each file, the tools above, and the verdict below. */
+#pragma once
+
+#include "hy-edit-session.h"
+
+#define HY_TYPE_EDITOR (hy_editor_get_type())
+G_DECLARE_FINAL_TYPE(HyEditor, hy_editor, HY, EDITOR, AdwBin)
+
+GtkWidget *hy_editor_new(HyEditSession *session);
+/* As hy_document_show_source(). With line 0 the caret stays. */
+void hy_editor_go_to(HyEditor *self, const char *path, guint line, guint column);

@@ -1,0 +1,287 @@
+#include "hy-equations-private.h"
+
+#include <glib/gi18n-lib.h>
+
+#define MAX_LINES 200
+#define MAX_VALUES 40
+#define MAX_SHOWN_SIZE 6
+#define VALUE_DIGITS 6
+
+static void free_line(gpointer data) {
+  HyEquationLine *line = data;
+  g_free(line->heading);
+  hy_box_free(line->formula);
+  g_free(line->words);
+  g_free(line);
+}
+
+GPtrArray *hy_equation_lines_new(void) {
+  return g_ptr_array_new_with_free_func(free_line);
+}
+
+void hy_equation_lines_add(GPtrArray *lines, const char *heading, HyBox *formula, const char *words) {
+  HyEquationLine line = {g_strdup(heading), formula, g_strdup(words)};
+  g_ptr_array_add(lines, g_memdup2(&line, sizeof line));
+}
+
+HyBox *hy_page_letter(HyPage *page, const char *name, guint number) {
+  return hy_math_name(page->math, name, number > 0 ? hy_math_number(page->math, number, 0) : NULL, NULL,
+                      HY_MARK_NONE);
+}
+
+static HyBox *real_space(HyMath *math, guint rows, guint columns) {
+  HyBox *reals = hy_math_upright(math, "ℝ");
+  if (rows * columns == 1)
+    return reals;
+  g_autofree char *size =
+      columns == 1 ? g_strdup_printf("%u", rows) : g_strdup_printf("%u×%u", rows, columns);
+  return hy_box_scripts(reals, NULL, hy_math_upright(math, size));
+}
+
+HyBox *hy_page_space(HyPage *page) {
+  return real_space(page->math, hy_variables_slot_count(&page->model->system->states), 1);
+}
+
+HyBox *hy_page_set(HyPage *page, const char *state, HyBox *condition) {
+  HyBox *body = hy_math_relate(page->math, hy_page_letter(page, state, 0), ":", condition);
+  return hy_box_fenced(HY_FENCE_BRACE, body, HY_FENCE_BRACE);
+}
+
+void hy_page_add_equation(HyPage *page, HyBox *left, HyBox *right) {
+  hy_equation_lines_add(page->lines, NULL, hy_math_relate(page->math, left, "=", right), NULL);
+}
+
+static void add_definitions(HyPage *page, const char *words, HyAstList statements, const char *except) {
+  g_autoptr(GPtrArray) boxes = g_ptr_array_new();
+  hy_math_add_definitions(page->math, boxes, statements, except);
+  if (boxes->len > 0 && words != NULL)
+    hy_equation_lines_add(page->lines, NULL, NULL, words);
+  for (guint i = 0; i < boxes->len; i++)
+    hy_equation_lines_add(page->lines, NULL, boxes->pdata[i], NULL);
+}
+
+void hy_page_add_locals(HyPage *page, HyAstList statements, const char *except) {
+  add_definitions(page, C_("in a formula", "where"), statements, except);
+}
+
+void hy_page_add_function(HyPage *page, HyBox *left, const HyAst *function) {
+  HyMath *math = page->math;
+  if (function->kind == HY_AST_LAMBDA) {
+    hy_page_add_equation(page, left, hy_math_expression(math, function->lambda.body));
+    return;
+  }
+  HyAstList body = function->function->body, outputs = function->function->outputs;
+  gboolean are_equations = hy_statements_are_equations(body);
+  const char *result =
+      outputs.count == 1 && outputs.items[0]->kind == HY_AST_NAME ? outputs.items[0]->text : NULL;
+  HyBox *value =
+      are_equations && result != NULL ? hy_math_value(math, body, (HyTarget){HY_AST_ASSIGN, result}) : NULL;
+  hy_page_add_equation(page, left, value != NULL ? value : hy_math_list(math, outputs));
+  if (are_equations) {
+    hy_page_add_locals(page, body, result);
+  } else {
+    hy_equation_lines_add(page->lines, NULL, NULL, C_("in a formula", "where"));
+    hy_equation_lines_add(page->lines, NULL, hy_math_algorithm(math, body), NULL);
+  }
+}
+
+static gboolean note_need(const HyAst *node, gpointer needed) {
+  if (node->kind == HY_AST_NAME || node->kind == HY_AST_HANDLE)
+    g_hash_table_add(needed, (gpointer)node->text);
+  else if (node->kind == HY_AST_FIELD)
+    g_hash_table_add(needed, (gpointer)node->field.name);
+  return TRUE;
+}
+
+void hy_page_note_needs(HyPage *page, const HyAst *node) {
+  hy_ast_walk(node, note_need, page->needed);
+}
+
+typedef struct {
+  GHashTable *needed;
+  gboolean found;
+} Search;
+
+static gboolean find_needed_target(const HyAst *node, gpointer data) {
+  Search *search = data;
+  for (guint i = 0; node->kind == HY_AST_ASSIGN && i < node->assign.targets.count; i++) {
+    const HyAst *name = hy_ast_root_name(node->assign.targets.items[i]);
+    search->found |= name != NULL && g_hash_table_contains(search->needed, name->text);
+  }
+  return node->kind >= HY_AST_IF && node->kind <= HY_AST_TRY;
+}
+
+/* Those that the system uses, and not those that serve only the scene. */
+static void add_top_level_definitions(HyPage *page) {
+  HyAstList all = page->model->tree->statements;
+  g_autofree const HyAst **kept = g_new(const HyAst *, all.count + 1);
+  guint first = all.count;
+  for (guint i = all.count; i-- > 0 && all.count - first < MAX_LINES;) {
+    Search search = {page->needed};
+    hy_ast_walk(all.items[i], find_needed_target, &search);
+    if (search.found) {
+      kept[--first] = all.items[i];
+      hy_page_note_needs(page, all.items[i]);
+    }
+  }
+  HyAstList definitions = {kept + first, all.count - first};
+  if (definitions.count == 0)
+    return;
+  hy_equation_lines_add(page->lines, _("Definitions"), NULL, NULL);
+  if (hy_statements_are_equations(definitions)) {
+    add_definitions(page, NULL, definitions, NULL);
+    return;
+  }
+  hy_equation_lines_add(page->lines, NULL, hy_math_algorithm(page->math, definitions), NULL);
+}
+
+static void list_functions(GPtrArray *functions, const HyTree *tree) {
+  for (guint i = 0; i < tree->functions.count; i++)
+    g_ptr_array_add(functions, (gpointer)tree->functions.items[i]);
+  for (guint i = 0; tree->classdef != NULL && i < tree->classdef->classdef->methods.count; i++)
+    g_ptr_array_add(functions, (gpointer)tree->classdef->classdef->methods.items[i]);
+}
+
+/* Takes those that it shows out of `functions`. */
+static void add_needed_functions(HyPage *page, GPtrArray *functions) {
+  const char *heading = _("Functions");
+  for (guint i = 0; i < functions->len && page->lines->len < MAX_LINES; i++) {
+    const HyAst *node = functions->pdata[i];
+    if (!g_hash_table_contains(page->needed, node->function->name))
+      continue;
+    if (heading != NULL)
+      hy_equation_lines_add(page->lines, g_steal_pointer(&heading), NULL, NULL);
+    hy_math_learn(page->math, node);
+    hy_page_note_needs(page, node);
+    hy_page_add_function(page,
+                         hy_math_apply(hy_page_letter(page, node->function->name, 0),
+                                       hy_math_list(page->math, node->function->inputs)),
+                         node);
+    /* It may need one that was passed over. */
+    g_ptr_array_remove_index(functions, i);
+    i = G_MAXUINT;
+  }
+}
+
+static GPtrArray *learn_names(HyPage *page) {
+  const HyModel *model = page->model;
+  const HyVariables *groups[] = {&model->system->parameters, &model->system->states, &model->system->outputs};
+  for (guint group = 0; group < G_N_ELEMENTS(groups); group++)
+    for (guint i = 0; i < groups[group]->variables->len; i++)
+      g_hash_table_add(page->math->variables, ((HyVariable *)groups[group]->variables->pdata[i])->name);
+  GPtrArray *functions = g_ptr_array_new();
+  if (model->tree != NULL) {
+    hy_math_learn_list(page->math, model->tree->statements);
+    list_functions(functions, model->tree);
+  }
+  for (guint i = 0; model->matlab_trees != NULL && i < model->matlab_trees->len; i++)
+    list_functions(functions, model->matlab_trees->pdata[i]);
+  for (HyMap map = 0; map < HY_N_MAPS; map++)
+    g_ptr_array_remove(functions, (gpointer)model->maps[map]);
+  for (guint i = 0; i < functions->len; i++)
+    g_hash_table_add(page->math->functions, (gpointer)((HyAst *)functions->pdata[i])->function->name);
+  return functions;
+}
+
+static const char *free_letter(HyPage *page, const char *const *choices) {
+  while (choices[1] != NULL && (g_hash_table_contains(page->math->variables, *choices) ||
+                                g_hash_table_contains(page->math->functions, *choices)))
+    choices++;
+  return *choices;
+}
+
+static void choose_letters(HyPage *page) {
+  static const char *const states[] = {"x", "z", "ξ", "χ", NULL};
+  static const char *const maps[HY_N_MAPS][4] = {[HY_MAP_FLOW] = {"f", "F", "ℱ"},
+                                                 [HY_MAP_FLOW_SET] = {"C", "𝒞"},
+                                                 [HY_MAP_JUMP] = {"g", "G", "𝒢"},
+                                                 [HY_MAP_JUMP_SET] = {"D", "𝒟"}};
+  GPtrArray *variables = page->model->system->states.variables;
+  gboolean is_matlab = page->model->matlab_path != NULL;
+  page->state = variables->len == 1 || is_matlab ? ((HyVariable *)variables->pdata[0])->name
+                                                 : free_letter(page, states);
+  for (HyMap map = 0; map < HY_N_MAPS; map++)
+    page->maps[map] = is_matlab ? maps[map][0] : free_letter(page, maps[map]);
+}
+
+static void add_overview(HyPage *page) {
+  HyMath *math = page->math;
+  GPtrArray *cells = g_ptr_array_new();
+  for (HyMap map = HY_MAP_FLOW; map <= HY_MAP_JUMP; map += HY_MAP_JUMP - HY_MAP_FLOW) {
+    HyBox *left =
+        hy_math_name(math, page->state, NULL, NULL, map == HY_MAP_FLOW ? HY_MARK_DOT : HY_MARK_PLUS);
+    HyBox *right =
+        hy_math_apply(hy_page_letter(page, page->maps[map], 0), hy_page_letter(page, page->state, 0));
+    g_ptr_array_add(cells, hy_math_relate(math, left, "=", right));
+    g_ptr_array_add(cells, hy_math_relate(math, hy_page_letter(page, page->state, 0), "∈",
+                                          hy_page_letter(page, page->maps[map + 1], 0)));
+  }
+  hy_equation_lines_add(page->lines, NULL,
+                        hy_math_relate(math, hy_math_upright(math, "ℋ"), ":", hy_math_cases(cells)), NULL);
+}
+
+GPtrArray *hy_equations_of_model(const HyModel *model) {
+  g_autoptr(HyMath) math = hy_math_new();
+  g_autoptr(GHashTable) needed = g_hash_table_new(g_str_hash, g_str_equal);
+  HyPage page = {.model = model, .math = math, .lines = hy_equation_lines_new(), .needed = needed};
+  g_autoptr(GPtrArray) functions = learn_names(&page);
+  choose_letters(&page);
+  add_overview(&page);
+  if (model->matlab_path != NULL) {
+    hy_page_add_matlab_maps(&page);
+  } else {
+    hy_page_add_blocks(&page);
+    add_top_level_definitions(&page);
+  }
+  add_needed_functions(&page, functions);
+  if (page.lines->len >= MAX_LINES || math->budget <= 0) {
+    g_ptr_array_set_size(page.lines, MIN(page.lines->len, MAX_LINES));
+    hy_equation_lines_add(page.lines, NULL, NULL, _("The model is too long to be shown in full."));
+  }
+  return page.lines;
+}
+
+static HyBox *with_value(HyMath *math, HyBox *left, const HyVariable *variable, const double *slots) {
+  const double *values = slots + variable->first_slot;
+  if (variable->rows > MAX_SHOWN_SIZE || variable->columns > MAX_SHOWN_SIZE ||
+      variable->rows * variable->columns == 0)
+    return hy_math_relate(math, left, "∈", real_space(math, variable->rows, variable->columns));
+  if (variable->rows * variable->columns == 1)
+    return hy_math_relate(math, left, "=", hy_math_number(math, values[0], VALUE_DIGITS));
+  GPtrArray *cells = g_ptr_array_new();
+  for (guint row = 0; row < variable->rows; row++)
+    for (guint column = 0; column < variable->columns; column++)
+      g_ptr_array_add(cells, hy_math_number(math, values[column * variable->rows + row], VALUE_DIGITS));
+  return hy_math_relate(math, left, "=", hy_math_matrix(cells, variable->columns));
+}
+
+/* `start` is the hybrid time at which the values hold, or NULL for constants. */
+static void add_values(HyMath *math, GPtrArray *lines, const char *heading, const HyVariables *variables,
+                       const double *slots, const double *start) {
+  for (guint i = 0; i < MIN(variables->variables->len, MAX_VALUES); i++) {
+    const HyVariable *variable = variables->variables->pdata[i];
+    if (variable->is_minor)
+      continue;
+    if (heading != NULL)
+      hy_equation_lines_add(lines, g_steal_pointer(&heading), NULL, NULL);
+    HyBox *left = hy_math_name(math, variable->name, NULL, NULL, HY_MARK_NONE);
+    if (start != NULL) {
+      HyBox *time = hy_box_new();
+      hy_math_add_item(math, time, hy_math_number(math, start[0], VALUE_DIGITS));
+      hy_math_add_item(math, time, hy_math_number(math, start[1], VALUE_DIGITS));
+      left = hy_math_apply(left, time);
+    }
+    hy_equation_lines_add(lines, NULL, with_value(math, left, variable, slots), variable->label);
+  }
+  if (variables->variables->len > MAX_VALUES)
+    hy_equation_lines_add(lines, NULL, hy_math_upright(math, "⋮"), NULL);
+}
+
+GPtrArray *hy_equations_of_values(const HySystem *system, const HyInputs *inputs) {
+  g_autoptr(HyMath) math = hy_math_new();
+  GPtrArray *lines = hy_equation_lines_new();
+  const double start[] = {inputs->options.tspan[0], inputs->options.jspan[0]};
+  add_values(math, lines, _("Parameters"), &system->parameters, inputs->parameters, NULL);
+  add_values(math, lines, _("Initial state"), &system->states, inputs->x0, start);
+  return lines;
+}

@@ -1,0 +1,223 @@
+#include "hy-playback-bar.h"
+
+#include <glib/gi18n-lib.h>
+#include <math.h>
+
+#include "hy-timeline.h"
+
+/* In the order of the template's list. */
+static const double speeds[] = {0.1, 0.25, 0.5, 1, 2, 4};
+/* After a stall, playback goes on from where it was and does not leap. */
+#define LONGEST_FRAME 0.25
+
+struct _HyPlaybackBar {
+  AdwBin parent_instance;
+  HyDocument *document;
+  GtkButton *play;
+  GtkLabel *readout;
+  GtkDropDown *speed;
+  GtkAdjustment *position; /* a share of the duration */
+
+  HyTimeline *timeline; /* made when it is first needed */
+  double seconds;
+  guint tick;
+  gint64 last_frame;
+  gboolean is_showing; /* the position is being set to follow the cursor */
+};
+
+G_DEFINE_FINAL_TYPE(HyPlaybackBar, hy_playback_bar, ADW_TYPE_BIN)
+
+static HyArc *playable_arc(HyPlaybackBar *self) {
+  HySolution *solution = hy_document_get_solution(self->document);
+  return solution != NULL && solution->arc->n_rows > 1 ? solution->arc : NULL;
+}
+
+static HyTimeline *timeline(HyPlaybackBar *self) {
+  if (self->timeline == NULL)
+    self->timeline = hy_timeline_new(playable_arc(self));
+  return self->timeline;
+}
+
+static gboolean get_moment(HyPlaybackBar *self, HyMoment *moment) {
+  *moment = (HyMoment){-INFINITY, 0};
+  gboolean is_set = hy_document_get_cursor_of(self->document, HY_CURSOR_PLAYBACK, &moment->t, &moment->j);
+  *moment = hy_moment_on_arc(playable_arc(self), *moment);
+  return is_set;
+}
+
+static void show_readout(HyPlaybackBar *self, const HyArc *arc, HyMoment moment) {
+  /* A paused readout tells one jump from the next, however close to a Zeno point. */
+  double scale = hy_arc_t(arc, arc->n_rows - 1) - hy_arc_t(arc, 0);
+  double flow = hy_moment_flow_length(arc, moment);
+  scale = self->tick == 0 && flow > 0 ? fmin(scale / 100, flow) : scale / 100;
+  int decimals = scale > 0 ? (int)CLAMP(ceil(-log10(scale)) + 1, 0, 14) : 0;
+  char format[16], t[G_ASCII_DTOSTR_BUF_SIZE];
+  g_snprintf(format, sizeof format, fabs(moment.t) < 1e12 ? "%%.%df" : "%%.%de", MAX(decimals, 2));
+  g_autofree char *markup = g_strdup_printf("<i>t</i> = %s   <i>j</i> = %.0f",
+                                            g_ascii_formatd(t, sizeof t, format, moment.t), moment.j);
+  gtk_label_set_markup(self->readout, markup);
+}
+
+static void show_position(HyPlaybackBar *self) {
+  const HyArc *arc = playable_arc(self);
+  HyMoment moment;
+  double share = 0;
+  if (arc != NULL && get_moment(self, &moment) && hy_timeline_duration(timeline(self)) > 0)
+    share = self->seconds / hy_timeline_duration(timeline(self));
+  if (arc != NULL)
+    show_readout(self, arc, moment);
+  else
+    gtk_label_set_text(self->readout, "");
+  self->is_showing = TRUE;
+  gtk_adjustment_set_value(self->position, share);
+  self->is_showing = FALSE;
+}
+
+static void go_to(HyPlaybackBar *self, HyMoment moment, double seconds) {
+  self->seconds = seconds;
+  hy_document_set_cursor(self->document, HY_CURSOR_PLAYBACK, moment.t, moment.j);
+  show_position(self);
+}
+
+static void go_to_moment(HyPlaybackBar *self, HyMoment moment) {
+  go_to(self, moment, hy_timeline_seconds(timeline(self), moment));
+}
+
+static void go_to_seconds(HyPlaybackBar *self, double seconds) {
+  go_to(self, hy_timeline_moment(timeline(self), seconds),
+        fmin(seconds, hy_timeline_duration(timeline(self))));
+}
+
+static void show_whether_playing(HyPlaybackBar *self) {
+  const char *name = self->tick != 0 ? _("Pause") : _("Play");
+  gtk_button_set_icon_name(self->play, self->tick != 0 ? "media-playback-pause-symbolic"
+                                                       : "media-playback-start-symbolic");
+  gtk_widget_set_tooltip_text(GTK_WIDGET(self->play), name);
+  gtk_accessible_update_property(GTK_ACCESSIBLE(self->play), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
+}
+
+static void pause_playback(HyPlaybackBar *self) {
+  if (self->tick == 0)
+    return;
+  gtk_widget_remove_tick_callback(GTK_WIDGET(self), self->tick);
+  self->tick = 0;
+  show_whether_playing(self);
+  show_position(self);
+}
+
+static gboolean on_tick(GtkWidget *widget, GdkFrameClock *clock, gpointer data) {
+  HyPlaybackBar *self = HY_PLAYBACK_BAR(widget);
+  gint64 now = gdk_frame_clock_get_frame_time(clock);
+  double elapsed = self->last_frame != 0 ? fmin((now - self->last_frame) / 1e6, LONGEST_FRAME) : 0;
+  self->last_frame = now;
+  go_to_seconds(self, self->seconds + elapsed * speeds[gtk_drop_down_get_selected(self->speed)]);
+  if (self->seconds >= hy_timeline_duration(timeline(self)))
+    pause_playback(self);
+  return G_SOURCE_CONTINUE;
+}
+
+static void on_play(GSimpleAction *action, GVariant *parameter, gpointer data) {
+  HyPlaybackBar *self = data;
+  HyMoment moment;
+  if (self->tick != 0 || playable_arc(self) == NULL) {
+    pause_playback(self);
+    return;
+  }
+  self->last_frame = 0;
+  self->tick = gtk_widget_add_tick_callback(GTK_WIDGET(self), on_tick, NULL, NULL);
+  show_whether_playing(self);
+  if (!get_moment(self, &moment) || self->seconds >= hy_timeline_duration(timeline(self)))
+    go_to_seconds(self, 0);
+}
+
+static void on_rewind(GSimpleAction *action, GVariant *parameter, gpointer data) {
+  hy_document_clear_cursor(HY_PLAYBACK_BAR(data)->document, HY_CURSOR_PLAYBACK);
+}
+
+static void on_step(GSimpleAction *action, GVariant *parameter, gpointer data) {
+  HyPlaybackBar *self = data;
+  const HyArc *arc = playable_arc(self);
+  if (arc == NULL)
+    return;
+  pause_playback(self);
+  HyMoment moment;
+  get_moment(self, &moment);
+  HyMoment next = hy_moment_step(arc, moment, g_str_equal(g_action_get_name(G_ACTION(action)), "next-jump"));
+  go_to_moment(self, next);
+  if (arc->cause == HY_CAUSE_ZENO && next.j == moment.j && next.j == hy_arc_j(arc, arc->n_rows - 1))
+    hy_document_toast(self->document, "%s", _("This is the last jump computed. Infinitely many follow."));
+}
+
+static void on_scrubbed(HyPlaybackBar *self) {
+  if (!self->is_showing && playable_arc(self) != NULL)
+    go_to_seconds(self, gtk_adjustment_get_value(self->position) * hy_timeline_duration(timeline(self)));
+}
+
+static void on_cursor_changed(HyPlaybackBar *self) {
+  if (hy_document_get_cursor_of(self->document, HY_CURSOR_PLAYBACK, NULL, NULL))
+    return;
+  pause_playback(self);
+  show_position(self);
+}
+
+static void on_solution_changed(HyPlaybackBar *self) {
+  g_clear_pointer(&self->timeline, hy_timeline_free);
+  gtk_widget_set_sensitive(GTK_WIDGET(self), playable_arc(self) != NULL);
+  HyMoment moment;
+  if (playable_arc(self) == NULL)
+    pause_playback(self);
+  else if (get_moment(self, &moment))
+    go_to_moment(self, moment);
+  show_position(self);
+}
+
+void hy_playback_bar_add_actions(HyPlaybackBar *self, GActionMap *window) {
+  static const GActionEntry entries[] = {
+      {"play", on_play}, {"rewind", on_rewind}, {"previous-jump", on_step}, {"next-jump", on_step}};
+  g_action_map_add_action_entries(window, entries, G_N_ELEMENTS(entries), self);
+}
+
+const HyShortcut *hy_playback_bar_shortcuts(void) {
+  static const HyShortcut shortcuts[] = {
+      {N_("Teaching"), N_("Play or pause"), "F5", "win.play"},
+      {N_("Teaching"), N_("Stop and go back to the start"), "<Shift>F5", "win.rewind"},
+      {N_("Teaching"), N_("Step to the next jump"), "<Control>period", "win.next-jump"},
+      {N_("Teaching"), N_("Step to the previous jump"), "<Control>comma", "win.previous-jump"},
+      {NULL},
+  };
+  return shortcuts;
+}
+
+static void hy_playback_bar_finalize(GObject *object) {
+  HyPlaybackBar *self = HY_PLAYBACK_BAR(object);
+  g_clear_pointer(&self->timeline, hy_timeline_free);
+  g_object_unref(self->document);
+  G_OBJECT_CLASS(hy_playback_bar_parent_class)->finalize(object);
+}
+
+static void hy_playback_bar_class_init(HyPlaybackBarClass *class) {
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+  G_OBJECT_CLASS(class)->finalize = hy_playback_bar_finalize;
+  gtk_widget_class_set_css_name(widget_class, "playbackbar");
+  gtk_widget_class_set_template_from_resource(widget_class, "/io/github/hyarc/Hyarc/teach/playback-bar.ui");
+  gtk_widget_class_bind_template_child(widget_class, HyPlaybackBar, play);
+  gtk_widget_class_bind_template_child(widget_class, HyPlaybackBar, readout);
+  gtk_widget_class_bind_template_child(widget_class, HyPlaybackBar, speed);
+  gtk_widget_class_bind_template_child(widget_class, HyPlaybackBar, position);
+  gtk_widget_class_bind_template_callback(widget_class, on_scrubbed);
+}
+
+static void hy_playback_bar_init(HyPlaybackBar *self) {
+  gtk_widget_init_template(GTK_WIDGET(self));
+  show_whether_playing(self);
+}
+
+GtkWidget *hy_playback_bar_new(HyDocument *document) {
+  HyPlaybackBar *self = g_object_new(HY_TYPE_PLAYBACK_BAR, NULL);
+  self->document = g_object_ref(document);
+  g_signal_connect_object(document, "solution-changed", G_CALLBACK(on_solution_changed), self,
+                          G_CONNECT_SWAPPED);
+  g_signal_connect_object(document, "cursor-changed", G_CALLBACK(on_cursor_changed), self, G_CONNECT_SWAPPED);
+  on_solution_changed(self);
+  return GTK_WIDGET(self);
+}

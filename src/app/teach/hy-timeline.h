@@ -1,0 +1,32 @@
+/* Lays a hybrid arc out along the clock of a film, so that it can be played and scrubbed.
+ *
+ * Flows run at a steady rate, so a Zeno point is reached in finite time. A jump takes no time, unless no flow
+ * came before it: then it waits a moment, or it could not be seen. */
+#pragma once
+
+#include "hy-arc.h"
+
+typedef struct {
+  double t, j;
+} HyMoment;
+
+/* The functions here need an arc with at least one row. */
+
+/* The nearest point of the arc's domain. Where t and j disagree, t wins. */
+HyMoment hy_moment_on_arc(const HyArc *arc, HyMoment moment);
+/* The next or the previous end of a jump, or else the end or the start of the arc. */
+HyMoment hy_moment_step(const HyArc *arc, HyMoment moment, gboolean forward);
+/* How long the flow lasts that the moment is in; at the last point of the arc, the flow before. */
+double hy_moment_flow_length(const HyArc *arc, HyMoment moment);
+
+typedef struct HyTimeline HyTimeline;
+
+/* Keeps a reference to the arc. */
+HyTimeline *hy_timeline_new(HyArc *arc);
+void hy_timeline_free(HyTimeline *timeline);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(HyTimeline, hy_timeline_free)
+
+/* In seconds, at normal speed. */
+double hy_timeline_duration(const HyTimeline *timeline);
+HyMoment hy_timeline_moment(const HyTimeline *timeline, double seconds);
+double hy_timeline_seconds(const HyTimeline *timeline, HyMoment moment);

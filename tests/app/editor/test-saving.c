@@ -1,0 +1,231 @@
+/* Saving from the real window, and all that can go wrong with the file. */
+#include <glib/gstdio.h>
+#include <signal.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include "hy-test-editor.h"
+
+#define NOBODY 65534
+
+static void save(HyWindow *window) {
+  hy_test_solved(window);
+  hy_test_activate(window, "save", NULL);
+}
+
+static void wait_for_file(const char *path) {
+  HY_WAIT_UNTIL(g_file_test(path, G_FILE_TEST_EXISTS));
+}
+
+static void test_save_and_reopen(void) {
+  g_autoptr(HyScratch) scratch = hy_scratch_new();
+  g_autoptr(HyTestWindow) window = hy_test_window_with("");
+  HyDocument *document = hy_window_get_document(window);
+  hy_test_activate(window, "open-bundled", g_variant_new_string("bouncing-ball"));
+  hy_test_solved(window);
+  hy_test_edit(window, "% Bouncing ball", "% My ball");
+  HY_WAIT_UNTIL(hy_test_shows_text(window, "your own copy"));
+  hy_test_solved(window);
+  hy_document_set_value(document, HY_SLOT_PARAMETER, 1, 1 / 1.7);
+  g_assert_true(
+      hy_document_set_option(document, HY_OPTION_TSPAN, (HyOptionValue){NULL, (double[]){0, 1.5}, 2}, NULL));
+  hy_document_set_view(document, "plot", "phase");
+  g_autoptr(HyArc) arc = hy_arc_ref((HyArc *)hy_test_solved(window));
+  g_autofree char *typed = g_strdup(hy_document_get_text(document));
+
+  hy_test_press(window, "ctrl+s");
+  hy_test_choose_file(hy_scratch_path(scratch, "mine"));
+  wait_for_file(hy_scratch_path(scratch, "mine.hyarc"));
+  g_assert_false(hy_test_is_modified(window));
+  g_assert_true(hy_test_buffer_has(window, hy_scratch_read(scratch, "mine.hyarc")));
+
+  g_autoptr(HyTestWindow) reopened = hy_test_window_on(hy_scratch_path(scratch, "mine.hyarc"));
+  const HyArc *again = hy_test_solved(reopened);
+  g_assert_cmpmem(again->rows, again->n_rows * again->stride * sizeof(double), arc->rows,
+                  arc->n_rows * arc->stride * sizeof(double));
+  g_assert_cmpstr(hy_document_get_view(hy_window_get_document(reopened), "plot"), ==, "phase");
+
+  gtk_text_buffer_undo(hy_test_buffer(window));
+  g_assert_cmpstr(hy_document_get_text(document), ==, typed);
+  hy_test_discard(window);
+}
+
+static void test_only_the_value_changes(void) {
+  g_autoptr(HyScratch) scratch = hy_scratch_new();
+  g_autoptr(HyTestWindow) window = hy_test_window_on(hy_scratch_write(
+      scratch, "old.hyarc", "% Caf\xe9\r\nparam  a = 1\t% gain\r\nstate x = 0\r\nflow\r\n x' = a\r\nend"));
+  hy_test_enter(window, "Value of a", "7");
+  hy_test_edit(window, "state", "% pasted\r\nstate");
+  /* At once, while the edit is still being compiled. */
+  hy_test_activate(window, "save", NULL);
+  HY_WAIT_UNTIL(!hy_test_is_modified(window));
+  g_assert_cmpstr(hy_scratch_read(scratch, "old.hyarc"), ==,
+                  "% Caf\xe9\r\nparam  a = 7\t% gain\r\n% pasted\r\nstate x = 0\r\nflow\r\n x' = a\r\nend");
+}
+
+static void test_errors_and_lesson_steps_save_the_text_alone(void) {
+  static const char text[] = HY_TEST_BALL "step soft\n set lambda = 0.5\n view\n  plot = jumps\n end\nend\n";
+  g_autoptr(HyScratch) scratch = hy_scratch_new();
+  g_autoptr(HyTestWindow) window = hy_test_window_on(hy_scratch_write(scratch, "a.hyarc", text));
+  hy_test_activate(window, "next-step", NULL);
+  save(window);
+  g_assert_cmpstr(hy_scratch_read(scratch, "a.hyarc"), ==, text);
+  hy_test_edit(window, "state v = 0", "state v = (");
+  save(window);
+  hy_assert_matches(hy_scratch_read(scratch, "a.hyarc"), "state v = \\(\n");
+}
+
+static void test_closing_and_switching_ask(void) {
+  g_autoptr(HyScratch) scratch = hy_scratch_new();
+  HyWindow *window = hy_test_window_on(hy_scratch_write(scratch, "a.hyarc", HY_TEST_BALL));
+  hy_test_edit(window, "It bounces", "Typed");
+  hy_test_activate(window, "open-bundled", g_variant_new_string("bouncing-ball"));
+  hy_test_answer("Save Your Changes?", "Cancel");
+  g_assert_true(hy_test_buffer_has(window, "Typed"));
+  g_object_add_weak_pointer(G_OBJECT(window), (gpointer *)&window);
+  gtk_window_close(GTK_WINDOW(window));
+  hy_test_answer("Save Your Changes?", "Save");
+  HY_WAIT_UNTIL(window == NULL);
+  hy_assert_matches(hy_scratch_read(scratch, "a.hyarc"), "Typed");
+}
+
+static void assert_rescued(HyWindow *window, HyScratch *scratch) {
+  g_autoptr(HyScratch) elsewhere = hy_scratch_new();
+  g_assert_cmpstr(hy_scratch_read(scratch, "a.hyarc"), ==, HY_TEST_BALL);
+  g_assert_cmpuint(hy_scratch_count(scratch), ==, 1);
+  g_assert_true(hy_test_is_modified(window));
+  hy_test_answer("Could Not Save", "Elsewhere");
+  hy_test_choose_file(hy_scratch_path(elsewhere, "b.hyarc"));
+  HY_WAIT_UNTIL(!hy_test_is_modified(window));
+  hy_assert_matches(hy_scratch_read(elsewhere, "b.hyarc"), "Typed");
+  hy_test_activate(window, "open-bundled", g_variant_new_string("bouncing-ball"));
+}
+
+static void test_read_only_folder(void) {
+  g_autoptr(HyScratch) scratch = hy_scratch_new();
+  g_autoptr(HyTestWindow) window = hy_test_window_on(hy_scratch_write(scratch, "a.hyarc", HY_TEST_BALL));
+  hy_test_edit(window, "It bounces", "Typed");
+  hy_test_solved(window);
+  /* Permissions do not bind root. */
+  gboolean is_root = geteuid() == 0;
+  g_assert_no_errno(g_chmod(hy_scratch_path(scratch, ""), 0555));
+  g_assert_no_errno(is_root ? seteuid(NOBODY) : 0);
+  hy_test_activate(window, "save", NULL);
+  g_assert_no_errno(is_root ? seteuid(0) : 0);
+  g_assert_no_errno(g_chmod(hy_scratch_path(scratch, ""), 0700));
+  HY_WAIT_UNTIL(hy_test_shows_text(hy_test_find(NULL, ADW_TYPE_MESSAGE_DIALOG, NULL), "Permission denied"));
+  assert_rescued(window, scratch);
+}
+
+static void test_full_disk(void) {
+  g_autoptr(HyScratch) scratch = hy_scratch_new();
+  g_autoptr(HyTestWindow) window = hy_test_window_on(hy_scratch_write(scratch, "a.hyarc", HY_TEST_BALL));
+  hy_test_edit(window, "It bounces", "Typed");
+  hy_test_solved(window);
+  /* The write stops part of the way, as it does when the disk fills. */
+  struct rlimit usual;
+  g_assert_no_errno(getrlimit(RLIMIT_FSIZE, &usual));
+  signal(SIGXFSZ, SIG_IGN);
+  g_assert_no_errno(setrlimit(RLIMIT_FSIZE, &(struct rlimit){100, usual.rlim_max}));
+  hy_test_activate(window, "save", NULL);
+  g_assert_no_errno(setrlimit(RLIMIT_FSIZE, &usual));
+  assert_rescued(window, scratch);
+}
+
+static void test_vanished_file(void) {
+  g_autoptr(HyScratch) scratch = hy_scratch_new();
+  const char *path = hy_scratch_write(scratch, "gone/a.hyarc", HY_TEST_BALL);
+  g_autoptr(HyTestWindow) window = hy_test_window_on(path);
+  hy_test_buffer(window);
+  g_assert_no_errno(g_unlink(path));
+  HY_WAIT_UNTIL(hy_test_is_modified(window) && hy_test_shows_text(window, "no longer on the disk"));
+  save(window);
+  g_assert_cmpstr(hy_scratch_read(scratch, "gone/a.hyarc"), ==, HY_TEST_BALL);
+
+  g_assert_no_errno(g_unlink(path));
+  g_assert_no_errno(g_rmdir(hy_scratch_path(scratch, "gone")));
+  save(window);
+  hy_test_answer("Could Not Save", "Cancel");
+  g_assert_true(hy_test_is_modified(window));
+  hy_test_discard(window);
+}
+
+static void test_another_editor(void) {
+  static const char timer[] = "state x = 0\nflow\n x' = 1\nend\njump when x >= 2\n x+ = 0\nend\n";
+  g_autoptr(HyScratch) scratch = hy_scratch_new();
+  g_autoptr(HyTestWindow) window = hy_test_window_on(hy_scratch_write(scratch, "a.hyarc", HY_TEST_BALL));
+  hy_scratch_write(scratch, "a.hyarc", timer);
+  HY_WAIT_UNTIL(g_str_equal(hy_document_get_text(hy_window_get_document(window)), timer));
+  hy_test_assert_first_jump(window, 2);
+  g_assert_false(hy_test_is_modified(window));
+
+  hy_test_edit(window, ">= 2", ">= 3");
+  hy_scratch_write(scratch, "a.hyarc", HY_TEST_BALL);
+  HY_WAIT_UNTIL(hy_test_shows_text(window, "you have unsaved edits"));
+  hy_test_screenshot(window, "conflict");
+  hy_test_assert_first_jump(window, 3);
+  save(window);
+  hy_test_answer("Overwrite the File?", "Cancel");
+  hy_test_click(window, "Reload");
+  HY_WAIT_UNTIL(hy_test_buffer_has(window, HY_TEST_BALL));
+  gtk_text_buffer_undo(hy_test_buffer(window));
+  hy_test_assert_first_jump(window, 3);
+
+  /* Saved before the change could be reported. */
+  hy_scratch_write(scratch, "a.hyarc", timer);
+  hy_test_activate(window, "save", NULL);
+  hy_test_answer("Overwrite the File?", "Overwrite");
+  HY_WAIT_UNTIL(!hy_test_is_modified(window));
+  hy_assert_matches(hy_scratch_read(scratch, "a.hyarc"), ">= 3");
+}
+
+#define RUN_M "period = 3;\nHyEQsolver(@f, @(x) 0, @(x) 1, @(x) x >= period, 0, [0 10], [0 9], 1);\n"
+#define F_M(rate) "function v = f(x) % \xb5m\r\nv = " rate ";\r\nend\r\n"
+
+static void test_hyeq_files(void) {
+  g_autoptr(HyScratch) scratch = hy_scratch_new();
+  const char *f = hy_scratch_write(scratch, "f.m", F_M("1"));
+  g_autoptr(HyTestWindow) window = hy_test_window_on(hy_scratch_write(scratch, "run.m", RUN_M));
+  hy_scratch_write(scratch, "f.m", F_M("2"));
+  HY_WAIT_UNTIL(hy_test_solved(window)->n_jumps > 3);
+  hy_test_assert_first_jump(window, 1.5);
+
+  hy_document_show_source(hy_window_get_document(window), f, 1, 1);
+  hy_test_edit(window, "v = 2", "v = speed");
+  hy_test_find(window, GTK_TYPE_BUTTON, "f.m, line 2");
+  hy_test_screenshot(window, "matlab");
+  hy_test_edit(window, "speed", "3");
+  hy_test_assert_first_jump(window, 1);
+  g_assert_cmpstr(hy_scratch_read(scratch, "f.m"), ==, F_M("2"));
+  save(window);
+  g_assert_cmpstr(hy_scratch_read(scratch, "f.m"), ==, F_M("3"));
+  g_assert_false(hy_test_is_modified(window));
+
+  hy_test_solved(window);
+  hy_document_set_value(hy_window_get_document(window), HY_SLOT_PARAMETER, 0, 6);
+  save(window);
+  hy_test_choose_file(hy_scratch_path(scratch, "run.hyarc"));
+  wait_for_file(hy_scratch_path(scratch, "run.hyarc"));
+  hy_test_assert_first_jump(window, 2);
+  g_assert_cmpstr(hy_scratch_read(scratch, "run.m"), ==, RUN_M);
+  g_assert_cmpuint(
+      g_list_model_get_n_items(gtk_drop_down_get_model(hy_test_find(window, GTK_TYPE_DROP_DOWN, "Files"))),
+      ==, 3);
+  g_autoptr(HyTestWindow) reopened = hy_test_window_on(hy_scratch_path(scratch, "run.hyarc"));
+  hy_test_assert_first_jump(reopened, 2);
+}
+
+int main(int argc, char **argv) {
+  hy_test_window_init(&argc, &argv);
+  g_test_add_func("/saving/save-and-reopen", test_save_and_reopen);
+  g_test_add_func("/saving/only-the-value-changes", test_only_the_value_changes);
+  g_test_add_func("/saving/errors-and-lesson-steps-save-the-text-alone",
+                  test_errors_and_lesson_steps_save_the_text_alone);
+  g_test_add_func("/saving/closing-and-switching-ask", test_closing_and_switching_ask);
+  g_test_add_func("/saving/read-only-folder", test_read_only_folder);
+  g_test_add_func("/saving/full-disk", test_full_disk);
+  g_test_add_func("/saving/vanished-file", test_vanished_file);
+  g_test_add_func("/saving/another-editor", test_another_editor);
+  g_test_add_func("/saving/hyeq-files", test_hyeq_files);
+  return g_test_run();
+}

@@ -1,0 +1,193 @@
+/* What the Equations view says, in its text form, and where it puts things. */
+#include "hy-bundled.h"
+#include "hy-equations.h"
+#include "hy-math.h"
+#include "hy-open.h"
+#include "hy-test.h"
+
+static char *page_text(const HyModel *model) {
+  g_autoptr(GPtrArray) lines = hy_equations_of_model(model);
+  GString *text = g_string_new("\n");
+  for (guint i = 0; i < lines->len; i++) {
+    const HyEquationLine *line = lines->pdata[i];
+    g_string_append_printf(text, "%s\n",
+                           line->formula   ? line->formula->text->str
+                           : line->heading ? line->heading
+                                           : line->words);
+  }
+  /* Dotted letters are composed, as they are typed below. */
+  char *composed = g_utf8_normalize(text->str, -1, G_NORMALIZE_NFC);
+  g_string_free(text, TRUE);
+  return composed;
+}
+
+static char *equations_of(const char *source) {
+  g_autoptr(HyDiagnostic) problem = NULL;
+  g_autoptr(HyModel) model = hy_model_compile_text("test.hyarc", source, &problem);
+  g_assert_cmpstr(problem ? problem->message : NULL, ==, NULL);
+  return page_text(model);
+}
+
+static void assert_has_line(const char *page, const char *line) {
+  g_autofree char *whole = g_strconcat("\n", line, "\n", NULL);
+  if (!strstr(page, whole))
+    g_error("no line “%s” in%s", line, page);
+}
+
+static HyBox *set(const char *expression) {
+  static const char *const variables[] = {"a",  "b",     "c",    "x",    "A",   "theta",
+                                          "x1", "v_ref", "xhat", "mass", "gain"};
+  g_autoptr(HySource) source = hy_source_new("test", expression, -1);
+  g_autoptr(HyTree) tree = hy_parse_expression(source, NULL);
+  g_autoptr(HyMath) math = hy_math_new();
+  for (guint i = 0; i < G_N_ELEMENTS(variables); i++)
+    g_hash_table_add(math->variables, (gpointer)variables[i]);
+  return hy_math_expression(math, tree->expression);
+}
+
+static void test_notation(void) {
+  static const char *const cases[][2] = {
+      {"theta * x1 + v_ref", "θ x_1 + v_ref"},
+      {"xhat(2)^2", "x\u0302_2^2"},
+      {"mass * gain", "mass · gain"},
+      {"a * 2", "a · 2"},
+      {"2 * pi * a", "2 π a"},
+      {"1e-9 + 2.5e22", "10^−9 + 2.5 × 10^22"},
+      {"sqrt(a + b) / abs(c)", "(√(a + b))/|c|"},
+      {"norm(x) <= floor(a)", "‖x‖ ≤ ⌊a⌋"},
+      {"exp(-a * b)", "e^(−a b)"},
+      {"A' * x + A \\ x", "A^T x + A^−1 x"},
+      {"[a, b; c, 0]", "[a, b; c, 0]"},
+      {"sign(x(1))", "sgn(x_1)"},
+  };
+  for (guint i = 0; i < G_N_ELEMENTS(cases); i++) {
+    g_autoptr(HyBox) box = set(cases[i][0]);
+    g_assert_cmpstr(box->text->str, ==, cases[i][1]);
+  }
+}
+
+static void test_grouping_keeps_the_meaning(void) {
+  static const char *const cases[][2] = {
+      {"a - (b - c)", "a − (b − c)"},
+      {"a - -b", "a − (−b)"},
+      {"a * -b", "a (−b)"},
+      {"-(a + b) * c", "−(a + b) c"},
+      {"-a^2", "−a^2"},
+      {"(-a)^2", "(−a)^2"},
+      {"(a * b)^2", "(a b)^2"},
+      {"(a / b)^2", "(a/b)^2"},
+      {"a^2^3", "(a^2)^3"},
+      {"exp(a)^2", "(e^a)^2"},
+      {"a / (b * c)", "a/(b c)"},
+      {"(a + b) / c", "(a + b)/c"},
+      {"x^(a / b * c)", "x^((a / b) c)"},
+      {"a < b < c", "(a < b) < c"},
+      {"a > 0 || b > 0 && c > 0", "a > 0 or (b > 0 and c > 0)"},
+      {"~(a == b)", "¬(a = b)"},
+  };
+  for (guint i = 0; i < G_N_ELEMENTS(cases); i++) {
+    g_autoptr(HyBox) box = set(cases[i][0]);
+    g_assert_cmpstr(box->text->str, ==, cases[i][1]);
+  }
+}
+
+static void test_geometry(void) {
+  g_autoptr(HyBox) sum = set("a + b");
+  g_autoptr(HyBox) fraction = set("(a + b) / c");
+  g_autoptr(HyBox) fenced = set("abs((a + b) / c)");
+  g_autoptr(HyBox) column = set("[a; b; c]");
+  g_assert_cmpfloat(fraction->width, <, sum->width + 0.5);
+  g_assert_cmpfloat(fraction->ascent, >, sum->ascent + HY_BOX_AXIS);
+  g_assert_cmpfloat(fraction->descent, >, 0.4);
+  g_assert_cmpfloat(fenced->ascent, >, fraction->ascent);
+  g_assert_cmpfloat(fenced->descent, >, fraction->descent);
+  hy_assert_close(column->ascent - HY_BOX_AXIS, column->descent + HY_BOX_AXIS, 1e-12);
+}
+
+static void test_ball(void) {
+  g_autofree char *page = equations_of("param gamma = 9.8\nparam lambda = 0.9\nstate h = 1\nstate y = 0\n"
+                                       "flow when h >= 0\n h' = y\n y' = -gamma\nend\n"
+                                       "jump when h <= 0 && y <= 0\n y+ = -lambda * y\nend\n"
+                                       "output E = gamma * h + y^2 / 2\n");
+  assert_has_line(page, "x = (h, y) ∈ ℝ^2");
+  assert_has_line(page, "[ḣ; ẏ] = f(x) = [y; −γ]");
+  assert_has_line(page, "C = {x : h ≥ 0}");
+  assert_has_line(page, "[h+; y+] = g(x) = [h; −λ y]");
+  assert_has_line(page, "D = {x : h ≤ 0 and y ≤ 0}");
+  assert_has_line(page, "E = γ h + y^2/2");
+}
+
+static void test_blocks_and_cases(void) {
+  g_autofree char *page = equations_of("param g = 1\nstate x = 1\nstate y = 0\nunused = 5\nk = 2 * g\n"
+                                       "flow up when y > 0\n x' = 1\n if x > 1\n  x' = k\n end\nend\n"
+                                       "flow\n if x > 2\n elseif x > 1\n  y' = sat(x)\n end\nend\n"
+                                       "function r = sat(u)\n r = min(u, 1)\nend\n");
+  assert_has_line(page, "f(z) = {f_1(z) if z ∈ C_1; f_2(z) else if z ∈ C_2}");
+  assert_has_line(page, "[ẋ; ẏ] = f_1(z) = [{k if x > 1; 1 otherwise}; 0]");
+  assert_has_line(page, "[ẋ; ẏ] = f_2(z) = [0; {0 if x > 2; sat(x) if x > 1; 0 otherwise}]");
+  assert_has_line(page, "C_2 = ℝ^2");
+  assert_has_line(page, "D = ∅");
+  assert_has_line(page, "k = 2 g");
+  assert_has_line(page, "sat(u) = min(u, 1)");
+  g_assert_nonnull(strstr(page, "G(z)"));
+  g_assert_null(strstr(page, "unused"));
+}
+
+static void test_order_that_matters(void) {
+  g_autofree char *page = equations_of("state x = [1; 2]\n"
+                                       "flow\n a = 1\n x(1)' = a\n a = a + 1\n x(2)' = a\nend\n"
+                                       "jump when t > 1\n for k = 1:2\n  x(k)+ = k\n end\nend\n");
+  assert_has_line(page, "f(x) : {a ← 1; ẋ_1 = a; a ← a + 1; ẋ_2 = a");
+  assert_has_line(page, "g(x) : {for k = 1, …, 2; x_k+ = k");
+}
+
+static void test_hyeq_files(void) {
+  g_autoptr(HyScratch) scratch = hy_scratch_new();
+  hy_scratch_write(scratch, "f.m",
+                   "function out = f(x)\nglobal gamma\nx2 = x(2);\nout = [x2; -gamma];\nend\n");
+  hy_scratch_write(scratch, "C.m", "function in = C(x)\nif x(1) >= 0\n in = 1;\nelse\n in = 0;\nend\nend\n");
+  const char *run =
+      hy_scratch_write(scratch, "run.m",
+                       "global gamma\ngamma = 9.8;\n"
+                       "HyEQsolver(@f, @(x) -x / 2, @C, @(x) x(1) < 0, [1; 0], [0 1], [0 1], 1);\n");
+  g_autoptr(HyModel) model = hy_open_model(run, NULL, NULL, NULL);
+  g_autofree char *page = page_text(model);
+  assert_has_line(page, "f(x) = [x_2; −γ]");
+  assert_has_line(page, "C = {x : x_1 ≥ 0}");
+  assert_has_line(page, "g(x) = −x/2");
+  assert_has_line(page, "D = {x : x_1 < 0}");
+  g_assert_null(strstr(page, "where"));
+}
+
+static void test_huge_model_is_cut(void) {
+  g_autoptr(GString) source = g_string_new("state x = 1\nflow\n x' = 0\n");
+  for (int i = 0; i < 60; i++)
+    g_string_append_printf(source, " if x > %d\n  if x < 99\n   x' = %d\n  end\n end\n", i, i);
+  g_string_append(source, "end\n");
+  g_autofree char *page = equations_of(source->str);
+  assert_has_line(page, "The model is too long to be shown in full.");
+}
+
+static void test_bundled_models_are_whole(void) {
+  g_autoptr(GPtrArray) bundled = hy_bundled_list();
+  for (guint i = 0; i < bundled->len; i++) {
+    g_autoptr(HyModel) model = hy_open_model(((HyBundledModel *)bundled->pdata[i])->name, NULL, NULL, NULL);
+    g_autofree char *page = page_text(model);
+    g_assert_null(strstr(page, "too long"));
+    g_assert_null(strchr(page, '*'));
+  }
+}
+
+int main(int argc, char **argv) {
+  g_test_init(&argc, &argv, NULL);
+  g_test_add_func("/equations/notation", test_notation);
+  g_test_add_func("/equations/grouping-keeps-the-meaning", test_grouping_keeps_the_meaning);
+  g_test_add_func("/equations/geometry", test_geometry);
+  g_test_add_func("/equations/ball", test_ball);
+  g_test_add_func("/equations/blocks-and-cases", test_blocks_and_cases);
+  g_test_add_func("/equations/order-that-matters", test_order_that_matters);
+  g_test_add_func("/equations/hyeq-files", test_hyeq_files);
+  g_test_add_func("/equations/huge-model-is-cut", test_huge_model_is_cut);
+  g_test_add_func("/equations/bundled-models-are-whole", test_bundled_models_are_whole);
+  return g_test_run();
+}

@@ -1,0 +1,188 @@
+/* Playback, the scene, lessons, the Equations view and the reference, in the real window. */
+#include "hy-formula-view.h"
+#include "hy-lesson-bar.h"
+#include "hy-lesson.h"
+#include "hy-reference-window.h"
+#include "hy-scene-view.h"
+#include "hy-test-models.h"
+#include "hy-test-window.h"
+#include "hy-test.h"
+
+#define SCENE "scene\n axis([-1, 1, -0.5, 1.5])\n circle(0, h, 0.2, color = [1, 0, 1])\nend\n"
+#define LESSON                                                                                               \
+  "step soft \"A <soft> ball\"\n % It loses `half` & more.\n set lambda = 0.5\n sliders lambda\n"            \
+  " view\n  plot = jumps\n end\nend\n"                                                                       \
+  "step high \"From high up\"\n % Second.\n set h = 4\nend\n"
+
+static gboolean playback_is_at(HyWindow *window, double want_t, double want_j) {
+  double t, j;
+  return hy_document_get_cursor_of(hy_window_get_document(window), HY_CURSOR_PLAYBACK, &t, &j) &&
+         hy_test_is_close(t, want_t, 1e-7) && j == want_j;
+}
+
+static void test_stepping(void) {
+  g_autoptr(HyTestWindow) window = hy_test_window_with(HY_TEST_BALL);
+  double first = hy_test_ball_jump_time(9.8, 0.9, 1, 1);
+  hy_test_click(window, "Next Jump");
+  HY_WAIT_UNTIL(playback_is_at(window, first, 0));
+  hy_test_press(window, "ctrl+period ctrl+period");
+  HY_WAIT_UNTIL(playback_is_at(window, hy_test_ball_jump_time(9.8, 0.9, 1, 2), 1));
+  hy_test_click(window, "Previous Jump");
+  HY_WAIT_UNTIL(playback_is_at(window, first, 1));
+  g_assert_true(hy_test_shows_text(window, "t = 0.452   j = 1"));
+
+  /* Under a new solution the time stays, and j follows it. */
+  hy_document_set_value(hy_window_get_document(window), HY_SLOT_INITIAL_STATE, 0, 4);
+  HY_WAIT_UNTIL(playback_is_at(window, first, 0));
+  hy_test_click(window, "Stop");
+  HY_WAIT_UNTIL(hy_document_get_cursor(hy_window_get_document(window), NULL, NULL) != HY_CURSOR_PLAYBACK);
+}
+
+static void test_playing_to_the_end(void) {
+  g_autoptr(HyTestWindow) window = hy_test_window_with(HY_TEST_BALL);
+  double end = hy_test_ball_jump_time(9.8, 0.9, 1, 20), t;
+  gtk_range_set_value(hy_test_find(window, GTK_TYPE_SCALE, "Position in Hybrid Time"), 0.9);
+  g_assert_true(hy_document_get_cursor_of(hy_window_get_document(window), HY_CURSOR_PLAYBACK, &t, NULL));
+  hy_assert_close(t, 0.9 * end, 1e-7);
+  gtk_drop_down_set_selected(hy_test_find(window, GTK_TYPE_DROP_DOWN, "Playback Speed"), 5);
+  hy_test_activate(window, "play", NULL);
+  g_assert_nonnull(hy_test_lookup(window, GTK_TYPE_BUTTON, "Pause"));
+  HY_WAIT_UNTIL(playback_is_at(window, end, 20));
+  g_assert_null(hy_test_lookup(window, GTK_TYPE_BUTTON, "Pause"));
+  hy_test_activate(window, "play", NULL);
+  g_assert_true(playback_is_at(window, 0, 0));
+}
+
+/* The mean row of the magenta pixels. */
+static double height_of_ball(GtkWidget *scene) {
+  g_autoptr(cairo_surface_t) image = hy_test_capture(scene);
+  double sum = 0, count = 0;
+  for (int y = 0; y < cairo_image_surface_get_height(image); y++) {
+    const guint32 *row =
+        (guint32 *)(cairo_image_surface_get_data(image) + y * cairo_image_surface_get_stride(image));
+    for (int x = 0; x < cairo_image_surface_get_width(image); x++)
+      if ((row[x] & 0xffffff) == 0xff00ff) {
+        sum += y;
+        count++;
+      }
+  }
+  g_assert_cmpfloat(count, >, 100);
+  /* The ball's area gives the scale, and the middle of the view is at 0.5. */
+  return 0.5 + (cairo_image_surface_get_height(image) / 2.0 - sum / count) * 0.2 / sqrt(count / G_PI);
+}
+
+static void test_scene_follows_the_cursor(void) {
+  g_autoptr(HyTestWindow) window = hy_test_window_with(HY_TEST_BALL SCENE);
+  HyDocument *document = hy_window_get_document(window);
+  GtkWidget *scene = hy_test_find(window, HY_TYPE_SCENE_VIEW, "Scene");
+  hy_assert_close(height_of_ball(scene), 1, 0.04);
+  hy_document_set_cursor(document, HY_CURSOR_PLAYBACK, 0.4, 0);
+  hy_assert_close(height_of_ball(scene), 1 - 9.8 * 0.4 * 0.4 / 2, 0.04);
+  hy_document_set_text(document, HY_TEST_BALL);
+  HY_WAIT_UNTIL(!gtk_widget_get_mapped(scene));
+}
+
+static void wait_for_step(HyWindow *window, const char *name) {
+  HY_WAIT_UNTIL(g_strcmp0(hy_document_get_step(hy_window_get_document(window)), name) == 0);
+  hy_test_solved(window);
+  hy_test_wait_for_frame(GTK_WIDGET(window));
+}
+
+static void test_lesson(void) {
+  g_autoptr(HyTestWindow) window = hy_test_window_with(HY_TEST_BALL LESSON);
+  HyDocument *document = hy_window_get_document(window);
+  g_assert_true(hy_test_shows_text(window, "A lesson in 2 steps"));
+  hy_test_click(window, "Start Lesson");
+  wait_for_step(window, "soft");
+  g_assert_true(hy_test_shows_text(window, "A <soft> ball"));
+  g_assert_true(hy_test_shows_text(window, "It loses half & more."));
+  g_assert_cmpfloat(hy_document_get_inputs(document)->parameters[1], ==, 0.5);
+  g_assert_cmpstr(hy_document_get_view(document, "plot"), ==, "jumps");
+  g_assert_cmpstr(hy_document_get_featured(document)[0], ==, "lambda");
+  hy_test_assert_controls_named(window);
+
+  /* The key turns the page even while a slider has the focus. */
+  gtk_widget_grab_focus(hy_test_find(window, GTK_TYPE_SCALE, "lambda"));
+  hy_test_press(window, "Page_Down");
+  wait_for_step(window, "high");
+  g_assert_cmpfloat(hy_document_get_inputs(document)->parameters[1], ==, 0.9);
+  g_assert_cmpfloat(hy_document_get_inputs(document)->x0[0], ==, 4);
+  g_assert_cmpstr(hy_document_get_view(document, "plot"), !=, "jumps");
+
+  hy_document_set_text(document, HY_TEST_BALL "step high \"Higher\"\n set h = 5\nend\n");
+  wait_for_step(window, "high");
+  g_assert_true(hy_test_shows_text(window, "1 of 1"));
+  g_assert_cmpfloat(hy_document_get_inputs(document)->x0[0], ==, 5);
+  hy_test_click(window, "Leave Lesson");
+  wait_for_step(window, NULL);
+  g_assert_cmpfloat(hy_document_get_inputs(document)->x0[0], ==, 1);
+}
+
+static void test_zeno_lesson_to_its_end(void) {
+  g_autoptr(HyTestWindow) window = hy_test_window_with("");
+  HyDocument *document = hy_window_get_document(window);
+  g_assert_true(hy_document_open_bundled(document, "lesson-zeno", NULL));
+  hy_test_solved(window);
+  const GPtrArray *steps = hy_document_get_model(document)->steps;
+  GtkWidget *bar = hy_test_find(window, HY_TYPE_LESSON_BAR, NULL);
+  gboolean was_stuck = FALSE, accumulated = FALSE, came_to_rest = FALSE;
+  for (guint i = 0; i < steps->len; i++) {
+    const HyStep *step = steps->pdata[i];
+    hy_test_press(window, "Page_Down");
+    wait_for_step(window, step->name);
+    g_assert_true(hy_test_shows_text(bar, step->title));
+    const HyArc *arc = hy_test_solved(window);
+    was_stuck |= arc->zeno.kind == HY_ZENO_INSTANT;
+    accumulated |= was_stuck && arc->cause == HY_CAUSE_ZENO;
+    came_to_rest |= accumulated && arc->zeno.passed && arc->cause == HY_CAUSE_T_REACHED_END_OF_TSPAN;
+    hy_test_screenshot(window, step->name);
+  }
+  g_assert_true(came_to_rest);
+  g_assert_false(gtk_widget_get_sensitive(hy_test_lookup(bar, GTK_TYPE_BUTTON, "Next Step")));
+  hy_test_press(window, "Page_Up");
+  wait_for_step(window, ((HyStep *)steps->pdata[steps->len - 2])->name);
+}
+
+static void test_equations_follow_the_document(void) {
+  g_autoptr(HyTestWindow) window = hy_test_window_with(HY_TEST_BALL);
+  hy_test_activate(window, "equations", NULL);
+  GtkWidget *set = hy_test_find(window, HY_TYPE_FORMULA_VIEW, "C = {x : h ≥ 0}");
+  g_autoptr(cairo_surface_t) image = hy_test_capture(set);
+  g_assert_cmpuint(hy_test_count_color(image, 0x000000, 110), >, 50);
+  hy_document_set_value(hy_window_get_document(window), HY_SLOT_PARAMETER, 1, 0.25);
+  hy_test_find(window, HY_TYPE_FORMULA_VIEW, "λ = 0.25");
+  hy_document_set_text(hy_window_get_document(window), HY_TEST_BALL "output rise = 2 * h\n");
+  hy_test_find(window, HY_TYPE_FORMULA_VIEW, "rise = 2 h");
+}
+
+static void test_reference(void) {
+  g_autoptr(HyTestWindow) window = hy_test_window_with(HY_TEST_BALL);
+  hy_test_press(window, "F1");
+  GtkWidget *reference = hy_test_find(NULL, HY_TYPE_REFERENCE_WINDOW, NULL);
+  hy_test_wait_for_frame(reference);
+  hy_test_assert_controls_named(reference);
+  GtkEditable *search = hy_test_find(reference, GTK_TYPE_SEARCH_ENTRY, "Search");
+  gtk_editable_set_text(search, "JSPAN");
+  HY_WAIT_UNTIL(hy_test_shows_text(reference, "1 of "));
+  hy_test_click(reference, "Next Match");
+  HY_WAIT_UNTIL(hy_test_shows_text(reference, "2 of "));
+  hy_test_screenshot(reference, "reference");
+  gtk_editable_set_text(search, "(no such words");
+  HY_WAIT_UNTIL(hy_test_shows_text(reference, "Not found"));
+
+  g_object_add_weak_pointer(G_OBJECT(reference), (gpointer *)&reference);
+  g_clear_pointer(&window, hy_test_window_destroy);
+  HY_WAIT_UNTIL(reference == NULL);
+}
+
+int main(int argc, char **argv) {
+  hy_test_window_init(&argc, &argv);
+  g_test_add_func("/teaching/stepping", test_stepping);
+  g_test_add_func("/teaching/playing-to-the-end", test_playing_to_the_end);
+  g_test_add_func("/teaching/scene-follows-the-cursor", test_scene_follows_the_cursor);
+  g_test_add_func("/teaching/lesson", test_lesson);
+  g_test_add_func("/teaching/equations-follow-the-document", test_equations_follow_the_document);
+  g_test_add_func("/teaching/reference", test_reference);
+  g_test_add_func("/teaching/zeno-lesson-to-its-end", test_zeno_lesson_to_its_end);
+  return g_test_run();
+}
