@@ -1,0 +1,128 @@
+/* The models from control and biology, against closed forms or the figures of reference-figures.py. */
+#include "hy-test-models.h"
+
+static void test_two_tanks(void) {
+  g_autoptr(HyArc) arc = hy_test_solve("two-tanks", "");
+  g_assert_cmpint(arc->cause, ==, HY_CAUSE_ZENO);
+  hy_assert_close(arc->zeno.time, (0.6 + 0.8) / (0.5 + 0.55 - 0.9), ACCURACY);
+}
+
+static void test_sliding_relay(void) {
+  g_autoptr(HyArc) arc = hy_test_solve("sliding-relay", "");
+  double reached = sqrt(1 + 2 * 1.2) - 1;
+  g_assert_cmpuint(arc->slides->len, ==, 1);
+  hy_assert_close(hy_arc_t(arc, g_array_index(arc->slides, HySlide, 0).first_row), reached, ACCURACY);
+  hy_assert_close(hy_test_final(arc, "p"), reached * exp(reached - 6), ACCURACY);
+}
+
+static void test_fireflies(void) {
+  g_autoptr(HyArc) arc = hy_test_solve("fireflies", "");
+  double clocks[] = {0.9, 0.68, 0.47, 0.31, 0.05};
+  for (gsize k = 0; k < arc->n_jumps; k++) {
+    double wait = 1;
+    for (gsize i = 0; i < G_N_ELEMENTS(clocks); i++)
+      wait = MIN(wait, 1 - clocks[i]);
+    hy_assert_close(hy_arc_flow_length(arc, k), wait, ACCURACY);
+    for (gsize i = 0; i < G_N_ELEMENTS(clocks); i++)
+      clocks[i] = 1.08 * (clocks[i] + wait) < 1 ? 1.08 * (clocks[i] + wait) : 0;
+  }
+  hy_assert_close(hy_test_final(arc, "unison"), 1, ACCURACY);
+}
+
+static void test_drug_dosing(void) {
+  g_autoptr(HyArc) arc = hy_test_solve("drug-dosing", "");
+  double kept = pow(2, -8.0 / 12);
+  g_assert_cmpuint(arc->n_jumps, ==, 12);
+  for (gsize k = 0; k < arc->n_jumps; k++)
+    hy_assert_close(hy_test_after(arc, k, "level"), 2 * (1 - pow(kept, k + 1)) / (1 - kept), ACCURACY);
+}
+
+static void test_thermostat(void) {
+  g_autoptr(HyArc) arc = hy_test_solve("thermostat", "outside = 12; heat = 18");
+  hy_assert_close(hy_arc_flow_length(arc, 0), 2 * log(15.0 / 9), ACCURACY);
+  for (gsize k = 1; k < 8; k++)
+    hy_assert_close(hy_arc_flow_length(arc, k), 2 * log(k % 2 ? 9.0 / 7 : 11.0 / 9), ACCURACY);
+}
+
+static void test_sample_and_hold(void) {
+  g_autoptr(HyArc) arc = hy_test_solve("sample-and-hold", "");
+  double p = 1, v = 0;
+  g_assert_cmpuint(arc->n_jumps, ==, 13);
+  for (gsize k = 0; k < arc->n_jumps; k++) {
+    double u = -2 * (p + v);
+    hy_assert_close(hy_test_after(arc, k, "u"), u, ACCURACY);
+    p += 0.4 * v + 0.08 * u;
+    v += 0.4 * u;
+  }
+}
+
+static void test_packet_loss(void) {
+  g_autoptr(HyArc) arc = hy_test_solve("packet-loss", "loss = 0");
+  hy_assert_close(hy_test_after(arc, 10, "x"), pow(2 - exp(0.25), 10), ACCURACY);
+
+  g_autoptr(HyArc) lossy = hy_test_solve("packet-loss", "a = 0.1; k = 0.2; tspan = [0, 100]");
+  double lost = 0;
+  for (gsize k = 0; k < lossy->n_jumps; k++)
+    lost += hy_test_after(lossy, k, "u") == hy_test_before(lossy, k, "u");
+  /* Four standard errors. */
+  hy_assert_close(lost / lossy->n_jumps, 0.4, 0.1);
+}
+
+static void test_switched_unstable(void) {
+  g_autoptr(HyArc) arc = hy_test_solve("switched-unstable", "");
+  g_assert_cmpuint(arc->n_jumps, ==, 12);
+  for (gsize k = 0; k < arc->n_jumps; k++) {
+    hy_assert_close(hy_arc_flow_length(arc, k), G_PI / 4, ACCURACY);
+    hy_assert_close(hypot(hy_test_after(arc, k, "x1"), hy_test_after(arc, k, "x2")),
+                    pow(2 * exp(-0.7 * G_PI / 4), k + 1), ACCURACY);
+  }
+}
+
+static void test_priority(void) {
+  g_autoptr(HyArc) early = hy_test_solve("priority", "");
+  g_autoptr(HyArc) late = hy_test_solve("priority", "priority = flow");
+  hy_assert_close(hy_test_before(early, 0, "t"), log(1 / 0.4) / 0.2, ACCURACY);
+  hy_assert_close(hy_test_before(late, 0, "t"), log(2 / 0.4) / 0.2, ACCURACY);
+}
+
+typedef struct {
+  const char *name, *changes;
+  guint n_jumps;
+  double first, last;
+  double state[2]; /* the first two components at the end */
+} Figures;
+
+static const Figures from_scipy[] = {
+    {"spiking-neuron", "", 22, 3.127055304, 191.6738628, {-74.1565806, -0.9786785436}},
+    {"event-triggered", "", 48, 0.0819578573, 7.832489048, {0.003531434896, -0.006818813961}},
+    {"vehicle-on-track", "", 10, 0.6489812028, 13.03543221, {9.25938749, 3.822087247}},
+    {"boost-converter", "tspan = [0, 7.9]", 63, 0.125, 7.875, {1.164376738, 9.686013975}},
+};
+
+static void test_against_scipy(gconstpointer data) {
+  const Figures *figures = data;
+  g_autoptr(HyArc) arc = hy_test_solve(figures->name, figures->changes);
+  g_assert_cmpuint(arc->n_jumps, ==, figures->n_jumps);
+  hy_assert_close(hy_test_after(arc, 0, "t"), figures->first, ACCURACY);
+  hy_assert_close(hy_test_after(arc, arc->n_jumps - 1, "t"), figures->last, ACCURACY);
+  for (guint i = 0; i < 2; i++)
+    hy_assert_close(hy_arc_columns(arc, arc->n_rows - 1)[i], figures->state[i], ACCURACY);
+}
+
+int main(int argc, char **argv) {
+  g_test_init(&argc, &argv, NULL);
+  g_test_add_func("/models/two-tanks", test_two_tanks);
+  g_test_add_func("/models/sliding-relay", test_sliding_relay);
+  g_test_add_func("/models/fireflies", test_fireflies);
+  g_test_add_func("/models/drug-dosing", test_drug_dosing);
+  g_test_add_func("/models/thermostat", test_thermostat);
+  g_test_add_func("/models/sample-and-hold", test_sample_and_hold);
+  g_test_add_func("/models/packet-loss", test_packet_loss);
+  g_test_add_func("/models/switched-unstable", test_switched_unstable);
+  g_test_add_func("/models/priority", test_priority);
+  for (gsize i = 0; i < G_N_ELEMENTS(from_scipy); i++) {
+    g_autofree char *path = g_strdup_printf("/models/%s", from_scipy[i].name);
+    g_test_add_data_func(path, &from_scipy[i], test_against_scipy);
+  }
+  return g_test_run();
+}
