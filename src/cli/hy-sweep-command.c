@@ -8,6 +8,8 @@
 #include "hy-sweep.h"
 #include "hy-typed.h"
 
+#define LARGEST_SEED (G_GUINT64_CONSTANT(1) << 53)
+
 static HyExit find_slot(const HySystem *system, const char *name, HySweepAxis *axis) {
   const HyVariables *lists[] = {
       [HY_SLOT_PARAMETER] = &system->parameters,
@@ -93,11 +95,13 @@ static HyExit parse_shard(const char *text, HySweepPlan *plan) {
   return HY_EXIT_OK;
 }
 
-static HyExit complete_plan(HySweepPlan *plan, const HyArguments *arguments) {
+static HyExit complete_plan(HySweepPlan *plan, const HyArguments *arguments, guint64 first_seed) {
   guint64 n_threads = 0;
   HY_TRY(hy_arguments_get_count(arguments, "threads", HY_MAX_SWEEP_THREADS, &n_threads));
   plan->n_threads = n_threads;
   HY_TRY(hy_arguments_get_count(arguments, "runs", HY_MAX_SWEEP_RUNS, &plan->n_seeds));
+  if (first_seed + plan->n_seeds > LARGEST_SEED + 1)
+    return hy_complain(HY_EXIT_USAGE, _("the seeds of --runs would pass 2^53; start from a smaller --seed"));
   if (plan->n_axes == 0 && plan->n_seeds == 0)
     return hy_complain(HY_EXIT_USAGE, _("a sweep needs --vary NAME=FROM:TO:COUNT, or --runs N"));
   if (hy_sweep_count(plan) == G_MAXUINT64)
@@ -158,7 +162,7 @@ HyExit hy_sweep_command(const HyArguments *arguments) {
   HY_TRY(parse_axes(&problem, arguments, axes));
   HySweepPlan plan = {
       .settings = problem.settings, .axes = (const HySweepAxis *)axes->data, .n_axes = axes->len};
-  HY_TRY(complete_plan(&plan, arguments));
+  HY_TRY(complete_plan(&plan, arguments, problem.inputs->options.seed));
 
   const char *path = hy_arguments_get(arguments, "csv");
   gboolean is_stdout = !path || hy_is_stdout(path);

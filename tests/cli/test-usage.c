@@ -39,6 +39,7 @@ static void test_mistakes(HyCli *cli) {
       {"sweep ball.hyarc --vary lambda=0:1:2:log", "above zero"},
       {"sweep ball.hyarc --vary h=0:1:2 --vary h=0:1:3", "same value"},
       {"sweep ball.hyarc --vary h=0:1:1e12 --vary v=0:1:1e12", "limit"},
+      {"sweep ball.hyarc --runs 2 --seed 2^53", "smaller --seed"},
       {"sweep ball.hyarc --runs 2 --shard 0/2", "K from 1 to N"},
       {"sweep ball.hyarc --runs 2 --shard 3/2", "K from 1 to N"},
       {"sweep ball.hyarc --runs 2 --threads 1025", "from 1 to 1024"},
