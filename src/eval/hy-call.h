@@ -1,0 +1,78 @@
+/* What a built-in function is written against, and what the evaluator asks of builtins/. A function that
+ * takes an evaluator and returns FALSE or NULL has failed it: free what you hold, and return the same. */
+#pragma once
+
+#include "hy-ast.h"
+#include "hy-value.h"
+
+typedef struct HyBuiltin HyBuiltin;
+
+typedef struct {
+  HyEvaluator *ev;
+  const HyBuiltin *builtin;
+  HyValue *const *arguments; /* borrowed */
+  guint n_arguments;
+  /* nargout, which is 0 for a statement. `results` has room for at least one, and starts as NULLs. The
+   * evaluator owns what is stored there, on failure too; a result that is wanted and left NULL is its error.
+   */
+  guint n_results;
+  HyValue **results;
+} HyCall;
+
+/* Without flags, every argument is a matrix of two dimensions: the evaluator refuses the rest. */
+typedef enum {
+  HY_TAKES_ANY_KIND = 1 << 0, /* cells, structs, functions and objects */
+  HY_TAKES_PAGES = 1 << 1,
+} HyBuiltinFlags;
+
+#define HY_ANY_NUMBER G_MAXUINT
+
+struct HyBuiltin {
+  const char *name;
+  gboolean (*run)(HyCall *call);
+  guint min_arguments, max_arguments, max_results; /* checked by the evaluator */
+  HyBuiltinFlags flags;
+  int variant; /* for one `run` that serves several names: an HyOp, say */
+};
+
+/* Provided by builtins/ */
+
+/* The one table. The evaluator indexes it by name. */
+const HyBuiltin *hy_builtins(guint *count);
+/* Any operator between two operands but && and ||, on matrices, which may have pages. */
+HyValue *hy_apply_operator(HyEvaluator *ev, HyOperator op, const HyValue *a, const HyValue *b);
+/* Any operator on one matrix, the transpose included. */
+HyValue *hy_apply_unary_operator(HyEvaluator *ev, HyOperator op, const HyValue *a);
+/* The value of a literal such as 2i. */
+HyValue *hy_imaginary_literal(HyEvaluator *ev, double factor);
+
+/* Provided by the evaluator */
+
+HyGraph *hy_eval_graph(const HyEvaluator *ev);
+/* A mistake that MATLAB would stop at too, at the place now being evaluated. Returns FALSE. */
+gboolean hy_eval_fail(HyEvaluator *ev, const char *format, ...) G_GNUC_PRINTF(2, 3);
+/* Something that MATLAB can do and we cannot. Returns FALSE. */
+gboolean hy_eval_unsupported(HyEvaluator *ev, const char *format, ...) G_GNUC_PRINTF(2, 3);
+/* Counts scalar operations that are about to be done, and notices a cancel. One pass over the arguments and
+ * the results is counted already: call it before anything longer, such as the n³ of a product. */
+gboolean hy_eval_spend(HyEvaluator *ev, double operations);
+
+/* The plain number that `a` is, where nothing else will do: a size, a dimension, a count. `what` is a
+ * translated noun phrase for the error, such as "a size". A parameter of a .hyarc file is an error; one of
+ * a .m file stops being a parameter. Where it depends on the state, the statement is run again for each case
+ * and the outcomes are merged. */
+gboolean hy_eval_number(HyEvaluator *ev, HyScalar a, const char *what, double *number);
+/* The same for a whole matrix: one whose hy_value_numbers() is not NULL. */
+HyValue *hy_eval_known(HyEvaluator *ev, const HyValue *matrix, const char *what);
+/* Whether `condition` is non-zero, for a result whose size depends on it, as that of `find` does. Each open
+ * question runs the statement twice, so use hy_select wherever the size is fixed. */
+gboolean hy_eval_decide(HyEvaluator *ev, HyScalar condition, gboolean *holds);
+/* An item of a cell or a struct, made fit for use: an UNKNOWN fails, and an EITHER is decided. Borrowed. */
+HyValue *hy_eval_resolve(HyEvaluator *ev, const HyValue *item);
+
+/* Fills `draws` from HY_OP_UNIFORM or HY_OP_NORMAL, or fails where random numbers are not allowed. */
+gboolean hy_eval_random(HyEvaluator *ev, HyOp distribution, HyScalar *draws, gsize count);
+/* Calls a function handle, or the function that a text names. `results` is as in HyCall, but the caller owns
+ * them; on success the first `n_results` are there, and on failure none. */
+gboolean hy_eval_call(HyEvaluator *ev, const HyValue *function, HyValue *const *arguments, guint n_arguments,
+                      HyValue **results, guint n_results);

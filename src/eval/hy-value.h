@@ -1,0 +1,116 @@
+/* The values that statements work on. They are counted, and may be read from many threads. Whoever makes one
+ * fills it in; once it is shared it never changes. */
+#pragma once
+
+#include "hy-diagnostic.h"
+#include "hy-scalar.h"
+
+#define HY_MAX_ELEMENTS (16u * 1000 * 1000)
+
+typedef enum {
+  HY_VALUE_MATRIX, /* numbers, truth values or text */
+  HY_VALUE_CELL,
+  HY_VALUE_STRUCT, /* one struct, or an array of them */
+  HY_VALUE_FUNCTION,
+  HY_VALUE_OBJECT,
+  /* These two are never an argument of a built-in function, but may lie inside a cell or a struct. */
+  HY_VALUE_UNKNOWN, /* it could not be computed, and whatever needs it fails for the same reason */
+  HY_VALUE_EITHER,  /* one of two values of different shapes, as the state decides */
+} HyValueKind;
+
+typedef enum {
+  HY_TYPE_DOUBLE,
+  HY_TYPE_LOGICAL, /* every element is 0 or 1 */
+  HY_TYPE_CHAR,    /* code points */
+  HY_TYPE_STRING,  /* a row of code points, written in double quotes */
+} HyType;
+
+typedef struct HyValue HyValue;
+
+struct HyValue {
+  HyValueKind kind;
+  HyType type;
+  guint rows, columns;
+  guint pages; /* the third dimension: 1 but in arrays such as A(:, :, k) */
+  union {
+    HyScalar *elements; /* MATRIX: column by column */
+    struct {            /* CELL and STRUCT */
+      HyValue **items;  /* owned; a struct's are items[element * n_fields + field] */
+      char **fields;
+      guint n_fields;
+    };
+    struct HyClosure *closure; /* FUNCTION */
+    struct HyObject *object;   /* OBJECT */
+    struct HyReason *reason;   /* UNKNOWN */
+    struct {                   /* EITHER */
+      HyScalar condition;
+      HyValue *if_true, *if_false;
+    };
+  };
+
+  /* Private */
+  int references;
+  guint nesting;
+  gsize capacity, charge;
+  struct HyLedger *ledger;
+  HyScalar only_element;
+};
+
+HyValue *hy_value_ref(const HyValue *value);
+/* Takes NULL too. */
+void hy_value_unref(HyValue *value);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(HyValue, hy_value_unref)
+
+/* These cannot fail. */
+HyValue *hy_value_new_scalar(HyEvaluator *ev, HyScalar a);
+HyValue *hy_value_new_number(HyEvaluator *ev, double number);
+HyValue *hy_value_new_logical(HyEvaluator *ev, HyScalar zero_or_one);
+HyValue *hy_value_new_text(HyEvaluator *ev, const char *utf8);
+/* One struct, with no fields. */
+HyValue *hy_value_new_struct(HyEvaluator *ev);
+
+/* These fail the evaluator, and return NULL, past a limit. A matrix starts as zeros of HY_TYPE_DOUBLE. */
+HyValue *hy_value_new_matrix(HyEvaluator *ev, gsize rows, gsize columns);
+HyValue *hy_value_new_array(HyEvaluator *ev, gsize rows, gsize columns, gsize pages);
+HyValue *hy_value_from_numbers(HyEvaluator *ev, gsize rows, gsize columns, const double *by_column);
+HyValue *hy_value_from_nodes(HyEvaluator *ev, gsize rows, gsize columns, const HyNode *by_column);
+/* Its items start as []. */
+HyValue *hy_value_new_cell(HyEvaluator *ev, gsize rows, gsize columns);
+HyValue *hy_value_new_struct_array(HyEvaluator *ev, gsize rows, gsize columns);
+/* A copy to change, of a matrix, a cell or a struct. */
+HyValue *hy_value_copy(HyEvaluator *ev, const HyValue *value);
+
+/* Both take `item`. A new field is [] in the other elements. */
+void hy_value_set_item(HyValue *cell, gsize index, HyValue *item);
+void hy_value_set_field(HyEvaluator *ev, HyValue *structure, gsize element, const char *name, HyValue *item);
+/* Borrowed; NULL if there is no such field. */
+HyValue *hy_value_field(const HyValue *structure, gsize element, const char *name);
+
+static inline gsize hy_value_count(const HyValue *value) {
+  return (gsize)value->rows * value->columns * value->pages;
+}
+
+static inline gboolean hy_value_is_scalar(const HyValue *value) {
+  return value->kind == HY_VALUE_MATRIX && hy_value_count(value) == 1;
+}
+
+static inline gboolean hy_value_is_text(const HyValue *value) {
+  return value->kind == HY_VALUE_MATRIX && value->type >= HY_TYPE_CHAR;
+}
+
+/* The elements of a matrix if all are plain numbers, else NULL. Borrowed. */
+const double *hy_value_numbers(const HyValue *value);
+/* UTF-8, or NULL if it is not text that is known. The caller frees it. */
+char *hy_value_text(const HyValue *value);
+/* A node for each element of a matrix. The caller frees the array. */
+HyNode *hy_value_nodes(HyEvaluator *ev, const HyValue *matrix);
+/* What the elements of a matrix are computed from. */
+HyUses hy_value_uses(const HyEvaluator *ev, const HyValue *matrix);
+/* For messages: "a 2×3 matrix", "text", "a cell array". The caller frees it. */
+char *hy_value_describe(const HyValue *value);
+/* As MATLAB's `class` has it. Borrowed. */
+const char *hy_value_class_name(const HyValue *value);
+
+/* Of matrices, cells or structs, along dimension 1, 2 or 3, as brackets do it. NULL on failure. */
+HyValue *hy_value_concatenate(HyEvaluator *ev, guint dimension, HyValue *const *parts, guint count);
+HyValue *hy_value_transpose(HyEvaluator *ev, const HyValue *value);

@@ -1,0 +1,51 @@
+/* The one way to open a model of any kind. It writes nothing, and may be called from any thread. */
+#pragma once
+
+#include "hy-model.h"
+
+/* Unsaved text, in UTF-8, that stands in for a file. The file need not exist. */
+typedef struct {
+  const char *path;
+  const char *text;
+} HyUnsavedText;
+
+/* All of it is borrowed, and may be zero. */
+typedef struct {
+  /* Which solver call of a script, from 1. With 0: the one that a `use` line names, else the first. */
+  guint call;
+  /* "NAME=EXPR", ending in NULL; of two for one name the last wins. One whose variable the script could not
+   * compute stands in for it, and is listed in the model's `missing`. The others are ignored. */
+  const char *const *values;
+  /* The initial state, as typed ("1,0"), for a class that no script solves. Without it that is zeros, if the
+   * size can be found out. Other models ignore it. */
+  const char *x0;
+  const HyUnsavedText *unsaved;
+  guint n_unsaved;
+  GCancellable *cancellable;
+} HyOpenOptions;
+
+/* What was learnt on the way, whether or not the model opened. */
+typedef struct {
+  /* The path of each file that was read: those to watch, and to offer in an editor. */
+  GPtrArray *files;
+  /* HyMissingValue: each variable that needs a value, or was given one. */
+  GPtrArray *missing;
+  /* A class with no script, whose initial state nothing gave: it is zeros, or unknown if opening failed. */
+  gboolean needs_x0;
+  /* What failed is `call` or `x0`, and not a file. */
+  gboolean is_bad_option;
+} HyOpenReport;
+
+void hy_open_report_clear(HyOpenReport *report);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(HyOpenReport, hy_open_report_clear)
+
+/* `name` is the path of a .hyarc file, of a .m file or of a folder, or else a bundled model's name. `options`
+ * and `report` may be NULL; a report must start as zeros. Being cancelled is a problem like any other. */
+HyModel *hy_open_model(const char *name, const HyOpenOptions *options, HyOpenReport *report,
+                       HyDiagnostic **problem);
+/* The same for the text of a .hyarc file that has no path. Errors call it `name`. */
+HyModel *hy_open_model_text(const char *name, const char *text, const HyOpenOptions *options,
+                            HyOpenReport *report, HyDiagnostic **problem);
+
+/* Whether "NAME=EXPR" stood in for a missing value. If so, do not pass it on to hy_typed_assignment. */
+gboolean hy_open_took_value(const HyModel *model, const char *assignment);
