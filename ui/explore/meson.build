@@ -1,0 +1,1 @@
+explore_resources = gnome.compile_resources('explore-resources', 'explore.gresource.xml', c_name: 'hy_explore')

@@ -1,0 +1,365 @@
+#include "hy-arc-page.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "hy-arc-figure.h"
+#include "hy-axis-keys.h"
+#include "hy-jump-table.h"
+#include "hy-number.h"
+#include "hy-plot-area.h"
+#include "hy-readout.h"
+#include "hy-view-keys.h"
+#include "hy-zeno-zoom.h"
+
+/* In pixels: from an arc that the pointer holds on to, and from one that it still finds. */
+#define CLOSE 10.0
+#define FAR 60.0
+#define STEPS_ACROSS 100
+
+struct _HyArcPage {
+  GtkBox parent;
+  HyPlotArea *area;
+  GtkPaned *paned;
+  HyJumpTable *table;
+  GtkInscription *status;
+  HyZenoZoom *zeno_zoom;
+
+  HyExplorer *explorer;
+  HyDocument *document;
+  HyArcFigure *figure;
+  double marked_j; /* before the marked jump, or NaN */
+};
+
+static void hy_arc_page_interface_init(HyPlotPageInterface *iface);
+G_DEFINE_FINAL_TYPE_WITH_CODE(HyArcPage, hy_arc_page, GTK_TYPE_BOX,
+                              G_IMPLEMENT_INTERFACE(HY_TYPE_PLOT_PAGE, hy_arc_page_interface_init))
+
+/* NULL unless it has a row. */
+static HyArc *main_arc(HyArcPage *self) {
+  const HyDerived *main = hy_explorer_get_main(self->explorer);
+  return main && main->arc->n_rows > 0 ? main->arc : NULL;
+}
+
+static GArray *dup_columns(HyArcPage *self) {
+  return hy_explorer_dup_columns(self->explorer, hy_arc_figure_columns_key(self->document));
+}
+
+static gboolean shows_state_plane(HyArcPage *self) {
+  g_autoptr(GArray) columns = dup_columns(self);
+  return hy_arc_figure_kind(self->document) == HY_PLOT_PHASE &&
+         hy_arc_figure_is_state_plane(hy_explorer_get_main(self->explorer), columns);
+}
+
+static gboolean find_marked_jump(HyArcPage *self, gsize *jump) {
+  const HyArc *arc = main_arc(self);
+  double number = arc ? self->marked_j - hy_arc_j(arc, 0) : NAN;
+  gboolean found = arc && number >= 0 && number < (double)arc->n_jumps;
+  *jump = found ? (gsize)number : 0;
+  return found;
+}
+
+static gboolean describe(HyPlotPage *page, HyFigure *figure) {
+  HyArcPage *self = HY_ARC_PAGE(page);
+  figure->has_marked_jump = find_marked_jump(self, &figure->marked_jump);
+  return hy_arc_figure_describe(self->figure, self->explorer, figure);
+}
+
+static void set_view(HyPlotPage *page, const HyView *view) {
+  HyFigure figure = {0};
+  if (describe(page, &figure))
+    hy_axis_keys_write(HY_ARC_PAGE(page)->document, &figure, view);
+}
+
+static gboolean is_against_t(const HyPanel *panel) {
+  return panel && panel->n_axes == 2 && panel->axes[0].id == HY_AXIS_T;
+}
+
+static HyRange visible_times(const HyPlot *plot, const HyArc *arc) {
+  for (guint i = 0; plot && i < hy_plot_panel_count(plot); i++)
+    if (hy_plot_panel(plot, i)->axes[0].id == HY_AXIS_T)
+      return hy_plot_panel(plot, i)->axes[0].range;
+  return (HyRange){hy_arc_t(arc, 0), hy_arc_t(arc, arc->n_rows - 1)};
+}
+
+static char *dup_readout(HyArcPage *self) {
+  const HyArc *arc = main_arc(self);
+  if (!arc)
+    return NULL;
+  g_autoptr(GArray) columns = dup_columns(self);
+  HyRange times = visible_times(hy_plot_area_get_last_plot(self->area), arc);
+  double resolution = (times.high - times.low) / 1000, t, j;
+  HyCursorKind cursor = hy_document_get_cursor(self->document, &t, &j);
+  gsize jump;
+  if (cursor != HY_CURSOR_POINTER && find_marked_jump(self, &jump))
+    return hy_readout_jump(arc, columns, jump, resolution);
+  return cursor != HY_CURSOR_NONE ? hy_readout_point(arc, columns, t, j, resolution) : NULL;
+}
+
+static const char *hint(HyArcPage *self) {
+  g_autoptr(GArray) columns = dup_columns(self);
+  HyPlotKind kind = hy_arc_figure_kind(self->document);
+  if (!hy_explorer_get_main(self->explorer) || hy_document_get_presenting(self->document))
+    return "";
+  if (shows_state_plane(self))
+    return _("Click or drag to set the initial state · Shift-drag to pan");
+  if (kind == HY_PLOT_HYBRID || (kind == HY_PLOT_PHASE && columns->len == 3))
+    return _("Drag to turn · Shift-drag to pan · Scroll to zoom");
+  return _("Drag to pan · Scroll or right-drag to zoom");
+}
+
+static void show_status(HyArcPage *self) {
+  const HyDerived *main = hy_explorer_get_main(self->explorer);
+  /* The terms are the model's, and an arc from a file need not know them. */
+  const char *problem = main && main->origin.solution ? main->problem : NULL;
+  g_autofree char *readout = dup_readout(self);
+  gtk_inscription_set_text(self->status, readout ? readout : problem ? problem : hint(self));
+  const char *style = readout ? "numeric" : problem ? "warning" : "dim-label";
+  if (!gtk_widget_has_css_class(GTK_WIDGET(self->status), style))
+    gtk_widget_set_css_classes(GTK_WIDGET(self->status), (const char *[]){style, NULL});
+}
+
+static void show_table(HyArcPage *self) {
+  gboolean shown = g_strcmp0(hy_document_get_view(self->document, "plot"), "table") == 0;
+  g_autoptr(GArray) columns = dup_columns(self);
+  int height = gtk_widget_get_height(GTK_WIDGET(self->paned));
+  if (shown && !gtk_widget_get_visible(GTK_WIDGET(self->table)) && height > 0)
+    gtk_paned_set_position(self->paned, height * 11 / 20);
+  gtk_widget_set_visible(GTK_WIDGET(self->table), shown);
+  hy_jump_table_set_arc(self->table, shown ? main_arc(self) : NULL, columns);
+  gsize jump;
+  hy_jump_table_select(self->table, find_marked_jump(self, &jump) ? jump : GTK_INVALID_LIST_POSITION);
+}
+
+static void redraw(HyArcPage *self) {
+  hy_plot_area_invalidate(self->area);
+  show_status(self);
+}
+
+static void refresh(HyArcPage *self) {
+  show_table(self);
+  redraw(self);
+}
+
+static void mark_jump(HyArcPage *self, double j) {
+  self->marked_j = j;
+  refresh(self);
+}
+
+static void on_opened(HyArcPage *self) {
+  mark_jump(self, NAN);
+}
+
+static void on_jump_selected(HyArcPage *self, guint jump) {
+  const HyArc *arc = main_arc(self);
+  mark_jump(self, arc && jump < arc->n_jumps ? hy_arc_j(arc, arc->jump_rows[jump]) : NAN);
+}
+
+/* Zooms to the flows on either side. */
+static void on_jump_activated(HyArcPage *self, guint jump) {
+  const HyArc *arc = main_arc(self);
+  if (!arc || jump >= arc->n_jumps)
+    return;
+  double t = hy_arc_t(arc, arc->jump_rows[jump]);
+  double reach = 1.25 * MAX(hy_arc_flow_length(arc, jump), hy_arc_flow_length(arc, jump + 1));
+  HyView view = hy_plot_page_get_view(HY_PLOT_PAGE(self));
+  hy_view_fit(&view);
+  hy_view_set_range(&view, HY_AXIS_T, (HyRange){t - reach, t + reach});
+  set_view(HY_PLOT_PAGE(self), &view);
+}
+
+/* Against t the cursor follows the pointer's t, however far the arc is. */
+static gboolean find_instant(const HyPlot *plot, const HyArc *arc, HyPoint pixel, double *t, double *j) {
+  const HyPanel *panel = hy_plot_panel_at(plot, pixel);
+  HyPick pick;
+  if (hy_plot_pick(plot, pixel, is_against_t(panel) ? CLOSE : FAR, &pick) &&
+      (pick.trace == 0 || !is_against_t(panel))) {
+    *t = pick.t;
+    *j = pick.j;
+    return pick.trace == 0;
+  }
+  if (!is_against_t(panel) || !hy_rect_contains(panel->area, pixel))
+    return FALSE;
+  double values[2];
+  hy_panel_to_data(panel, pixel, values);
+  gsize row = hy_arc_find_t(arc, values[0]);
+  if (row == arc->n_rows || values[0] < hy_arc_t(arc, 0))
+    return FALSE;
+  *t = values[0];
+  *j = hy_arc_j(arc, row);
+  return TRUE;
+}
+
+static void point(HyPlotPage *page, const HyPlot *plot, const HyPoint *pixel) {
+  HyArcPage *self = HY_ARC_PAGE(page);
+  double t, j;
+  if (!self->explorer)
+    return;
+  if (pixel && main_arc(self) && find_instant(plot, main_arc(self), *pixel, &t, &j))
+    hy_document_set_cursor(self->document, HY_CURSOR_POINTER, t, j);
+  else
+    hy_document_clear_cursor(self->document, HY_CURSOR_POINTER);
+}
+
+/* Moves by `dt` along the flow, stopping at its end; from there, through the jump. */
+static void advance(const HyArc *arc, double dt, double *t, double *j) {
+  gsize first = hy_arc_find_j(arc, *j), last = hy_arc_find_j(arc, *j + 1) - 1;
+  if (dt > 0 ? *t < hy_arc_t(arc, last) : *t > hy_arc_t(arc, first))
+    *t = CLAMP(*t + dt, hy_arc_t(arc, first), hy_arc_t(arc, last));
+  else if (dt > 0 ? last + 1 < arc->n_rows : first > 0)
+    *j += dt > 0 ? 1 : -1;
+}
+
+static void step(HyPlotPage *page, const HyPlot *plot, int steps) {
+  HyArcPage *self = HY_ARC_PAGE(page);
+  const HyArc *arc = main_arc(self);
+  if (!arc)
+    return;
+  HyRange times = visible_times(plot, arc);
+  double t = times.low, j = hy_arc_j(arc, MIN(hy_arc_find_t(arc, t), arc->n_rows - 1));
+  double at_t, at_j, dt = MAX((times.high - times.low) / STEPS_ACROSS, G_MINDOUBLE);
+  if (hy_document_get_cursor(self->document, &at_t, &at_j) == HY_CURSOR_NONE) {
+    steps = 0;
+  } else {
+    t = at_t;
+    j = at_j;
+  }
+  HyArcPlace place = hy_arc_locate(arc, t, j);
+  t = hy_arc_value_at(arc, place, HY_ARC_T);
+  j = hy_arc_j(arc, place.row);
+  for (int i = 0; i < ABS(steps); i++)
+    advance(arc, steps > 0 ? dt : -dt, &t, &j);
+  hy_document_set_cursor(self->document, HY_CURSOR_POINTER, t, j);
+}
+
+static gboolean takes_drag(HyPlotPage *page, const HyPlot *plot, HyPoint pixel) {
+  HyArcPage *self = HY_ARC_PAGE(page);
+  const HyPanel *panel = hy_plot_panel_at(plot, pixel);
+  return panel && panel->kind == HY_PLOT_PHASE && hy_rect_contains(panel->area, pixel) &&
+         shows_state_plane(self) &&
+         hy_explorer_get_main(self->explorer)->origin.solution->model ==
+             hy_document_get_model(self->document);
+}
+
+/* The roundest number within half a pixel, so that a click on an axis gives exactly zero. */
+static double round_to_pixel(double value, double pixel) {
+  double unit = pow(10, floor(log10(fabs(pixel)))), rounded = value;
+  for (int i = 1; i >= 0; i--) {
+    double grain = unit * pow(10, i);
+    rounded = round(value / grain) * grain;
+    if (fabs(rounded - value) <= fabs(pixel) / 2)
+      break;
+  }
+  return hy_number_parse(HY_ROUNDED(rounded, 15), &rounded) && isfinite(rounded) ? rounded + 0.0 : value;
+}
+
+static void set_initial_state(HyArcPage *self, const HyPanel *panel, HyPoint pixel) {
+  double values[2], beside[2];
+  hy_panel_to_data(panel, pixel, values);
+  hy_panel_to_data(panel, (HyPoint){pixel.x + 1, pixel.y + 1}, beside);
+  /* Axes that followed the new solution would slip away from under the pointer. */
+  HyView view = hy_plot_page_get_view(HY_PLOT_PAGE(self));
+  for (guint i = 0; i < 2; i++)
+    hy_view_set_range(&view, panel->axes[i].id, panel->axes[i].range);
+  set_view(HY_PLOT_PAGE(self), &view);
+  g_autoptr(GArray) states = dup_columns(self);
+  for (guint i = 0; i < 2; i++)
+    hy_document_set_value(self->document, HY_SLOT_INITIAL_STATE, g_array_index(states, guint, i),
+                          round_to_pixel(values[i], beside[i] - values[i]));
+}
+
+/* The j before the jump at the nearer end of a flow, or NaN if there are no jumps. */
+static double nearest_jump(const HyArc *arc, double t, double j) {
+  if (arc->n_jumps == 0)
+    return NAN;
+  HyArcPlace place = hy_arc_locate(arc, t, j);
+  j = hy_arc_j(arc, place.row);
+  gsize first = hy_arc_find_j(arc, j), last = hy_arc_find_j(arc, j + 1) - 1;
+  gboolean before = last + 1 == arc->n_rows || t - hy_arc_t(arc, first) < hy_arc_t(arc, last) - t;
+  return first > 0 && before ? j - 1 : j;
+}
+
+static void click(HyPlotPage *page, const HyPlot *plot, const HyPoint *pixel) {
+  HyArcPage *self = HY_ARC_PAGE(page);
+  const HyArc *arc = main_arc(self);
+  const HyPanel *first = hy_plot_panel_count(plot) > 0 ? hy_plot_panel(plot, 0) : NULL;
+  if (!arc || !first)
+    return;
+  if (pixel && takes_drag(page, plot, hy_rect_center(first->area))) {
+    if (hy_rect_contains(first->area, *pixel))
+      set_initial_state(self, first, *pixel);
+    return;
+  }
+  HyPick pick = {0};
+  gboolean found = pixel ? hy_plot_pick(plot, *pixel, CLOSE, &pick) && pick.trace == 0
+                         : hy_document_get_cursor(self->document, &pick.t, &pick.j) != HY_CURSOR_NONE;
+  mark_jump(self, found ? nearest_jump(arc, pick.t, pick.j) : NAN);
+}
+
+/* Scrolling near the line of the Zeno time keeps that line in place. */
+static HyPoint aim(HyPlotPage *page, const HyPlot *plot, HyPoint pixel) {
+  const HyArc *arc = main_arc(HY_ARC_PAGE(page));
+  const HyPanel *panel = hy_plot_panel_at(plot, pixel);
+  if (!arc || arc->zeno.kind != HY_ZENO_ACCUMULATION || !is_against_t(panel))
+    return pixel;
+  double x = hy_panel_to_pixel(panel, (double[]){arc->zeno.time, panel->axes[1].range.low}).x;
+  HyPoint on_line = {x, pixel.y};
+  return fabs(x - pixel.x) < CLOSE && hy_rect_contains(panel->area, on_line) ? on_line : pixel;
+}
+
+static void hy_arc_page_interface_init(HyPlotPageInterface *iface) {
+  iface->describe = describe;
+  iface->set_view = set_view;
+  iface->point = point;
+  iface->step = step;
+  iface->click = click;
+  iface->takes_drag = takes_drag;
+  iface->aim = aim;
+}
+
+static void hy_arc_page_dispose(GObject *object) {
+  g_clear_object(&HY_ARC_PAGE(object)->explorer);
+  gtk_widget_dispose_template(GTK_WIDGET(object), HY_TYPE_ARC_PAGE);
+  G_OBJECT_CLASS(hy_arc_page_parent_class)->dispose(object);
+}
+
+static void hy_arc_page_finalize(GObject *object) {
+  hy_arc_figure_free(HY_ARC_PAGE(object)->figure);
+  G_OBJECT_CLASS(hy_arc_page_parent_class)->finalize(object);
+}
+
+static void hy_arc_page_class_init(HyArcPageClass *klass) {
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
+  G_OBJECT_CLASS(klass)->dispose = hy_arc_page_dispose;
+  G_OBJECT_CLASS(klass)->finalize = hy_arc_page_finalize;
+  g_type_ensure(HY_TYPE_PLOT_AREA);
+  g_type_ensure(HY_TYPE_JUMP_TABLE);
+  g_type_ensure(HY_TYPE_ZENO_ZOOM);
+  gtk_widget_class_set_template_from_resource(widget_class, "/io/github/hyarc/Hyarc/explore/arc-page.ui");
+  gtk_widget_class_bind_template_child(widget_class, HyArcPage, area);
+  gtk_widget_class_bind_template_child(widget_class, HyArcPage, paned);
+  gtk_widget_class_bind_template_child(widget_class, HyArcPage, table);
+  gtk_widget_class_bind_template_child(widget_class, HyArcPage, status);
+  gtk_widget_class_bind_template_child(widget_class, HyArcPage, zeno_zoom);
+  gtk_widget_class_bind_template_callback(widget_class, on_jump_selected);
+  gtk_widget_class_bind_template_callback(widget_class, on_jump_activated);
+}
+
+static void hy_arc_page_init(HyArcPage *self) {
+  self->figure = hy_arc_figure_new();
+  self->marked_j = NAN;
+  gtk_widget_init_template(GTK_WIDGET(self));
+}
+
+GtkWidget *hy_arc_page_new(HyExplorer *explorer) {
+  HyArcPage *self = g_object_new(HY_TYPE_ARC_PAGE, NULL);
+  self->explorer = g_object_ref(explorer);
+  self->document = hy_explorer_get_document(explorer);
+  hy_plot_area_attach(self->area, HY_PLOT_PAGE(self), self->document);
+  hy_zeno_zoom_attach(self->zeno_zoom, explorer);
+  g_signal_connect_object(explorer, "changed", G_CALLBACK(refresh), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object(self->document, "cursor-changed", G_CALLBACK(redraw), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object(self->document, "notify::presenting", G_CALLBACK(redraw), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object(self->document, "opened", G_CALLBACK(on_opened), self, G_CONNECT_SWAPPED);
+  refresh(self);
+  return GTK_WIDGET(self);
+}

@@ -1,0 +1,237 @@
+#include "hy-components-popover.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "hy-arc-figure.h"
+#include "hy-controls.h"
+#include "hy-term-entry.h"
+#include "hy-view-keys.h"
+
+#define SEARCH_FROM 12
+#define MAX_ROWS 100
+
+struct _HyComponentsPopover {
+  GtkPopover parent;
+  GtkWidget *phase_hint, *swap, *more;
+  GtkEditable *search;
+  GtkBox *list;
+  HyTermEntry *entry;
+  GtkCheckButton *overlay;
+
+  HyExplorer *explorer;
+  HyDocument *document;
+  GPtrArray *expressions; /* each that was chosen for this model, so that it can be chosen again */
+  gboolean is_syncing;
+};
+
+G_DEFINE_FINAL_TYPE(HyComponentsPopover, hy_components_popover, GTK_TYPE_POPOVER)
+
+static gboolean is_phase(HyComponentsPopover *self) {
+  return hy_arc_figure_kind(self->document) == HY_PLOT_PHASE;
+}
+
+static gboolean find_term(GPtrArray *terms, const char *term, guint *place) {
+  return g_ptr_array_find_with_equal_func(terms, term, g_str_equal, place);
+}
+
+static void add_column_terms(GPtrArray *terms, const HyDerived *main, const GArray *columns) {
+  for (guint i = 0; i < columns->len; i++)
+    g_ptr_array_add(terms, hy_derived_term(main, g_array_index(columns, guint, i)));
+}
+
+/* Adds a term for each column that `term` names, or else the term itself, which then gets a row. */
+static void expand_term(HyComponentsPopover *self, const HyDerived *main, const char *term,
+                        GPtrArray *terms) {
+  g_autoptr(GArray) columns = g_array_new(FALSE, FALSE, sizeof(guint));
+  if (hy_arc_find_columns(main->origin.arc, term, columns, NULL)) {
+    add_column_terms(terms, main, columns);
+    return;
+  }
+  g_ptr_array_add(terms, g_strdup(term));
+  if (!find_term(self->expressions, term, NULL))
+    g_ptr_array_add(self->expressions, g_strdup(term));
+}
+
+static GPtrArray *dup_chosen(HyComponentsPopover *self) {
+  GPtrArray *chosen = g_ptr_array_new_null_terminated(1, g_free, TRUE);
+  const HyDerived *main = hy_explorer_get_main(self->explorer);
+  const char *key = hy_arc_figure_columns_key(self->document);
+  g_auto(GStrv) terms = hy_key_dup_list(self->document, key);
+  for (guint i = 0; main && terms[i]; i++)
+    expand_term(self, main, terms[i], chosen);
+  if (main && !terms[0]) {
+    g_autoptr(GArray) usual = hy_explorer_dup_columns(self->explorer, key);
+    add_column_terms(chosen, main, usual);
+  }
+  return chosen;
+}
+
+static void sync_rows(HyComponentsPopover *self) {
+  static const char *const axes[] = {"x", "y", "z"};
+  g_autoptr(GPtrArray) chosen = dup_chosen(self);
+  self->is_syncing = TRUE;
+  for (GtkWidget *row = gtk_widget_get_first_child(GTK_WIDGET(self->list)); row;
+       row = gtk_widget_get_next_sibling(row)) {
+    guint place = 0;
+    gboolean is_chosen = find_term(chosen, g_object_get_data(G_OBJECT(row), "term"), &place);
+    gtk_check_button_set_active(GTK_CHECK_BUTTON(row), is_chosen);
+    gtk_label_set_text(
+        GTK_LABEL(gtk_widget_get_last_child(gtk_check_button_get_child(GTK_CHECK_BUTTON(row)))),
+        is_phase(self) && is_chosen && place < 3 ? axes[place] : "");
+  }
+  gtk_check_button_set_active(self->overlay, hy_key_get_flag(self->document, "overlay", FALSE));
+  self->is_syncing = FALSE;
+}
+
+/* The last component stays. Limits go, since they belong to places in the list. */
+static void set_chosen(HyComponentsPopover *self, GPtrArray *chosen) {
+  while (is_phase(self) && chosen->len > 3)
+    g_ptr_array_remove_index(chosen, 2);
+  if (chosen->len > 0) {
+    hy_document_set_view(self->document, is_phase(self) ? "phaselim" : "ylim", NULL);
+    hy_key_set_list(self->document, hy_arc_figure_columns_key(self->document),
+                    (const char *const *)chosen->pdata);
+  }
+  sync_rows(self);
+}
+
+static void on_row_toggled(HyComponentsPopover *self, GtkCheckButton *row) {
+  if (self->is_syncing)
+    return;
+  const char *term = g_object_get_data(G_OBJECT(row), "term");
+  g_autoptr(GPtrArray) chosen = dup_chosen(self);
+  guint place;
+  if (find_term(chosen, term, &place))
+    g_ptr_array_remove_index(chosen, place);
+  else
+    g_ptr_array_add(chosen, g_strdup(term));
+  set_chosen(self, chosen);
+}
+
+static GtkWidget *new_label(const char *text, const char *style, gboolean expands) {
+  return g_object_new(GTK_TYPE_LABEL, "label", text, "xalign", 0.0, "hexpand", expands, "ellipsize",
+                      PANGO_ELLIPSIZE_END, "max-width-chars", 24, "css-classes",
+                      (const char *[]){style, NULL}, NULL);
+}
+
+static void add_row(HyComponentsPopover *self, const char *term, const char *name, const char *label) {
+  GtkBox *box = GTK_BOX(gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 10));
+  gtk_widget_set_margin_start(GTK_WIDGET(box), 4);
+  gtk_box_append(box, new_label(name, NULL, FALSE));
+  gtk_box_append(box, new_label(label, "dim-label", TRUE));
+  gtk_box_append(box, new_label("", "accent", FALSE));
+  GtkWidget *row = g_object_new(GTK_TYPE_CHECK_BUTTON, "child", box, NULL);
+  g_autofree char *action = g_strdup_printf(_("Plot %s"), name);
+  hy_widget_describe(row, action, NULL);
+  g_object_set_data_full(G_OBJECT(row), "term", g_strdup(term), g_free);
+  g_signal_connect_swapped(row, "toggled", G_CALLBACK(on_row_toggled), self);
+  gtk_box_append(self->list, row);
+}
+
+static gboolean matches(const char *wanted, const char *name, const char *label) {
+  return strstr(name, wanted) || g_str_match_string(wanted, label, TRUE);
+}
+
+static void build_rows(HyComponentsPopover *self) {
+  const HyDerived *main = hy_explorer_get_main(self->explorer);
+  const HyArc *arc = main ? main->origin.arc : NULL;
+  const char *wanted = gtk_editable_get_text(self->search);
+  hy_box_clear(self->list);
+  guint count = 0;
+  for (guint i = 0; arc && i < arc->n_columns && count <= MAX_ROWS; i++) {
+    if (!matches(wanted, arc->column_names[i], arc->column_labels[i]) || ++count > MAX_ROWS)
+      continue;
+    g_autofree char *term = hy_derived_term(main, i);
+    add_row(self, term, arc->column_names[i], arc->column_labels[i]);
+  }
+  /* This finds the expressions that the view set-up has. */
+  g_ptr_array_unref(dup_chosen(self));
+  for (guint i = 0; i < self->expressions->len; i++)
+    add_row(self, self->expressions->pdata[i], self->expressions->pdata[i], "");
+  gtk_widget_set_visible(GTK_WIDGET(self->search), arc && arc->n_columns >= SEARCH_FROM);
+  gtk_widget_set_visible(self->more, count > MAX_ROWS);
+  sync_rows(self);
+}
+
+static void on_accepted(HyComponentsPopover *self, const char *text) {
+  const HyDerived *main = hy_explorer_get_main(self->explorer);
+  g_autoptr(GPtrArray) chosen = dup_chosen(self);
+  g_autoptr(GPtrArray) added = g_ptr_array_new_with_free_func(g_free);
+  g_auto(GStrv) terms = hy_list_split(text);
+  for (guint i = 0; main && terms[i]; i++)
+    expand_term(self, main, terms[i], added);
+  for (guint i = 0; i < added->len; i++)
+    if (!find_term(chosen, added->pdata[i], NULL))
+      g_ptr_array_add(chosen, g_strdup(added->pdata[i]));
+  set_chosen(self, chosen);
+  hy_term_entry_set_text(self->entry, "");
+  build_rows(self);
+}
+
+static void on_swap(HyComponentsPopover *self) {
+  g_autoptr(GPtrArray) chosen = dup_chosen(self);
+  if (chosen->len > 1)
+    g_ptr_array_add(chosen, g_ptr_array_steal_index(chosen, 0));
+  set_chosen(self, chosen);
+}
+
+static void on_overlay_toggled(HyComponentsPopover *self) {
+  if (!self->is_syncing)
+    hy_key_set_flag(self->document, "overlay", gtk_check_button_get_active(self->overlay), FALSE);
+}
+
+static void on_opened(HyComponentsPopover *self) {
+  g_ptr_array_set_size(self->expressions, 0);
+  gtk_editable_set_text(self->search, "");
+  gtk_popover_popdown(GTK_POPOVER(self));
+}
+
+static void hy_components_popover_show(GtkWidget *widget) {
+  HyComponentsPopover *self = HY_COMPONENTS_POPOVER(widget);
+  gtk_widget_set_visible(self->phase_hint, is_phase(self));
+  gtk_widget_set_visible(self->swap, is_phase(self));
+  gtk_widget_set_visible(GTK_WIDGET(self->overlay), !is_phase(self));
+  build_rows(self);
+  GTK_WIDGET_CLASS(hy_components_popover_parent_class)->show(widget);
+}
+
+static void hy_components_popover_finalize(GObject *object) {
+  HyComponentsPopover *self = HY_COMPONENTS_POPOVER(object);
+  g_ptr_array_unref(self->expressions);
+  g_object_unref(self->explorer);
+  G_OBJECT_CLASS(hy_components_popover_parent_class)->finalize(object);
+}
+
+static void hy_components_popover_class_init(HyComponentsPopoverClass *klass) {
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
+  G_OBJECT_CLASS(klass)->finalize = hy_components_popover_finalize;
+  widget_class->show = hy_components_popover_show;
+  g_type_ensure(HY_TYPE_TERM_ENTRY);
+  gtk_widget_class_set_template_from_resource(widget_class,
+                                              "/io/github/hyarc/Hyarc/explore/components-popover.ui");
+  gtk_widget_class_bind_template_child(widget_class, HyComponentsPopover, phase_hint);
+  gtk_widget_class_bind_template_child(widget_class, HyComponentsPopover, swap);
+  gtk_widget_class_bind_template_child(widget_class, HyComponentsPopover, more);
+  gtk_widget_class_bind_template_child(widget_class, HyComponentsPopover, search);
+  gtk_widget_class_bind_template_child(widget_class, HyComponentsPopover, list);
+  gtk_widget_class_bind_template_child(widget_class, HyComponentsPopover, entry);
+  gtk_widget_class_bind_template_child(widget_class, HyComponentsPopover, overlay);
+  gtk_widget_class_bind_template_callback(widget_class, build_rows);
+  gtk_widget_class_bind_template_callback(widget_class, on_accepted);
+  gtk_widget_class_bind_template_callback(widget_class, on_swap);
+  gtk_widget_class_bind_template_callback(widget_class, on_overlay_toggled);
+}
+
+static void hy_components_popover_init(HyComponentsPopover *self) {
+  self->expressions = g_ptr_array_new_with_free_func(g_free);
+  gtk_widget_init_template(GTK_WIDGET(self));
+}
+
+GtkWidget *hy_components_popover_new(HyExplorer *explorer) {
+  HyComponentsPopover *self = g_object_new(HY_TYPE_COMPONENTS_POPOVER, NULL);
+  self->explorer = g_object_ref(explorer);
+  self->document = hy_explorer_get_document(explorer);
+  hy_term_entry_attach(self->entry, explorer, _("Add an expression"));
+  g_signal_connect_object(self->document, "opened", G_CALLBACK(on_opened), self, G_CONNECT_SWAPPED);
+  return GTK_WIDGET(self);
+}

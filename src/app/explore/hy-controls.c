@@ -1,0 +1,28 @@
+#include "hy-controls.h"
+
+#include "hy-number.h"
+
+void hy_widget_describe(gpointer widget, const char *name, const char *description) {
+  gtk_accessible_update_property(widget, GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
+  gtk_widget_set_tooltip_text(widget, description ? description : name);
+}
+
+void hy_widget_set_error(gpointer widget, gboolean has_error) {
+  if (has_error)
+    gtk_widget_add_css_class(widget, "error");
+  else
+    gtk_widget_remove_css_class(widget, "error");
+  gtk_accessible_update_state(widget, GTK_ACCESSIBLE_STATE_INVALID,
+                              has_error ? GTK_ACCESSIBLE_INVALID_TRUE : GTK_ACCESSIBLE_INVALID_FALSE, -1);
+}
+
+void hy_box_clear(GtkBox *box) {
+  for (GtkWidget *child; (child = gtk_widget_get_first_child(GTK_WIDGET(box)));)
+    gtk_box_remove(box, child);
+}
+
+gboolean hy_editable_get_number(gpointer editable, double empty, double *value) {
+  g_autofree char *text = g_strstrip(g_strdelimit(g_strdup(gtk_editable_get_text(editable)), ",", '.'));
+  *value = empty;
+  return !*text || hy_number_parse(text, value);
+}

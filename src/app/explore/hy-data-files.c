@@ -1,0 +1,213 @@
+#include "hy-data-files.h"
+
+#include <adwaita.h>
+#include <glib/gi18n-lib.h>
+
+#include "hy-arc-files.h"
+#include "hy-controls.h"
+#include "hy-file-chooser.h"
+#include "hy-number.h"
+#include "hy-save.h"
+#include "hy-solver.h"
+#include "hy-view-keys.h"
+
+#define USUAL_GRID_POINTS 1000
+#define MAX_GRID_POINTS 1e7
+
+typedef struct {
+  HyDataKind kind;
+  HyOrigin origin;
+  HyRecipe *recipe;
+  double step;
+} Export;
+
+static void export_free(gpointer data) {
+  Export *export = data;
+  hy_origin_clear(&export->origin);
+  hy_recipe_unref(export->recipe);
+  g_free(export);
+}
+
+/* Solves again, so that samples on the grid and at the cuts are as exact as the solution. NULL if that
+ * gives another solution, as it does after a cancel. */
+static HyArc *solve_for_export(const Export *export) {
+  const HySolution *solution = export->origin.solution;
+  double marks[2];
+  HySolveRequest request = {.marks = marks};
+  for (guint i = 0; i < 2; i++)
+    if (isfinite(export->recipe->domain.t[i]))
+      marks[request.n_marks++] = export->recipe->domain.t[i];
+  if (!solution || solution->arc->cause == HY_CAUSE_CANCELED ||
+      (export->kind != HY_DATA_GRID && request.n_marks == 0))
+    return NULL;
+
+  g_autoptr(HySettings) settings = hy_settings_copy(solution->settings);
+  if (export->kind == HY_DATA_GRID &&
+      !hy_settings_set_option(settings, HY_OPTION_SAMPLE, (HyOptionValue){NULL, &export->step, 1}, NULL))
+    return NULL;
+  g_autoptr(HyInputs) inputs = hy_settings_resolve(settings, NULL);
+  if (!inputs)
+    return NULL;
+  g_autoptr(HySolver) solver = hy_solver_new(solution->model->system);
+  g_autoptr(HyArc) arc = hy_solver_run(solver, inputs, &request, NULL);
+  gboolean agrees = arc->cause == solution->arc->cause && arc->n_jumps == solution->arc->n_jumps;
+  return agrees ? g_steal_pointer(&arc) : NULL;
+}
+
+static HyArc *arc_to_export(const Export *export, GError **error) {
+  g_autoptr(HyArc) arc = solve_for_export(export);
+  if (!arc)
+    arc = export->kind == HY_DATA_GRID ? hy_arc_resample(export->origin.arc, export->step, error)
+                                       : hy_arc_ref(export->origin.arc);
+  if (!arc)
+    return NULL;
+  g_autoptr(HyDerived) derived = hy_derive(&(HyOrigin){export->origin.solution, arc}, export->recipe);
+  if (derived->problem) {
+    g_set_error_literal(error, G_IO_ERROR, G_IO_ERROR_FAILED, derived->problem);
+    return NULL;
+  }
+  return hy_arc_ref(derived->arc);
+}
+
+static gboolean write_export(gconstpointer data, const char *path, GError **error) {
+  const Export *export = data;
+  g_autoptr(HyArc) arc = arc_to_export(export, error);
+  g_autoptr(HyOutput) output = arc ? hy_output_open(path, error) : NULL;
+  if (!output)
+    return FALSE;
+  if (export->kind == HY_DATA_JUMPS)
+    hy_arc_write_jumps_csv(arc, output);
+  else if (export->kind != HY_DATA_MAT)
+    hy_arc_write_csv(arc, output);
+  else if (!hy_arc_write_mat(arc, output, error))
+    return FALSE;
+  return hy_output_commit(output, error);
+}
+
+/* The expressions that are plotted, but for t and j, which every file has. */
+static HyRecipe *recipe_to_export(HyExplorer *explorer, const HyDerived *main) {
+  static const char *const keys[] = {"show", "phase"};
+  g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+  for (guint k = 0; k < G_N_ELEMENTS(keys); k++) {
+    g_auto(GStrv) terms = hy_key_dup_list(hy_explorer_get_document(explorer), keys[k]);
+    for (guint i = 0; terms[i]; i++)
+      if (g_ptr_array_find_with_equal_func(main->terms, terms[i], g_str_equal, NULL) &&
+          !g_str_equal(terms[i], "t") && !g_str_equal(terms[i], "j"))
+        g_strv_builder_add(builder, terms[i]);
+  }
+  g_auto(GStrv) terms = g_strv_builder_end(builder);
+  return hy_recipe_new((const char *const *)terms, main->recipe->domain);
+}
+
+static void ask_for_file(GtkWidget *parent, HyExplorer *explorer, HyDataKind kind, double step) {
+  const HyDerived *main = hy_explorer_get_main(explorer);
+  if (!main)
+    return;
+  Export *export = g_new(Export, 1);
+  *export = (Export){kind, hy_origin_copy(&main->origin), recipe_to_export(explorer, main), step};
+  HySaveRequest request = {_("Export Samples"), _("CSV files"), ".csv", write_export, export, export_free};
+  if (kind == HY_DATA_JUMPS) {
+    request.title = _("Export Table of Jumps");
+    request.ending = "-jumps.csv";
+  } else if (kind == HY_DATA_MAT) {
+    request.filter_name = _("MAT files");
+    request.ending = ".mat";
+  }
+  hy_save_ask(parent, hy_explorer_get_document(explorer), &request);
+}
+
+static double duration_of(HyExplorer *explorer) {
+  const HyDerived *main = hy_explorer_get_main(explorer);
+  const HyArc *arc = main ? main->origin.arc : NULL;
+  return arc && arc->n_rows > 0 ? hy_arc_t(arc, arc->n_rows - 1) - hy_arc_t(arc, 0) : 0;
+}
+
+static gboolean read_step(AdwMessageDialog *dialog, double *step) {
+  HyExplorer *explorer = g_object_get_data(G_OBJECT(dialog), "explorer");
+  return hy_editable_get_number(adw_message_dialog_get_extra_child(dialog), NAN, step) && isfinite(*step) &&
+         *step > 0 && duration_of(explorer) / *step <= MAX_GRID_POINTS;
+}
+
+static void on_step_changed(AdwMessageDialog *dialog) {
+  double step;
+  gboolean is_good = read_step(dialog, &step);
+  hy_widget_set_error(adw_message_dialog_get_extra_child(dialog), !is_good);
+  adw_message_dialog_set_response_enabled(dialog, "export", is_good);
+}
+
+static void on_step_given(GtkWidget *parent, const char *response, AdwMessageDialog *dialog) {
+  double step;
+  if (read_step(dialog, &step))
+    ask_for_file(parent, g_object_get_data(G_OBJECT(dialog), "explorer"), HY_DATA_GRID, step);
+}
+
+static void ask_for_step(GtkWidget *parent, HyExplorer *explorer) {
+  g_autoptr(GtkBuilder) builder =
+      gtk_builder_new_from_resource("/io/github/hyarc/Hyarc/explore/grid-dialog.ui");
+  GObject *dialog = gtk_builder_get_object(builder, "dialog"),
+          *entry = gtk_builder_get_object(builder, "step");
+  double duration = duration_of(explorer);
+  double usual = duration > 0 ? pow(10, round(log10(duration / USUAL_GRID_POINTS))) : 1;
+  g_object_set_data_full(dialog, "explorer", g_object_ref(explorer), g_object_unref);
+  gtk_editable_set_text(GTK_EDITABLE(entry), HY_ROUNDED(usual, 3));
+  g_signal_connect_swapped(entry, "changed", G_CALLBACK(on_step_changed), dialog);
+  g_signal_connect_object(dialog, "response::export", G_CALLBACK(on_step_given), parent, G_CONNECT_SWAPPED);
+  gtk_window_set_transient_for(GTK_WINDOW(dialog), GTK_WINDOW(gtk_widget_get_root(parent)));
+  gtk_window_present(GTK_WINDOW(dialog));
+  gtk_widget_grab_focus(GTK_WIDGET(entry));
+}
+
+void hy_data_export(GtkWidget *parent, HyExplorer *explorer, HyDataKind kind) {
+  if (kind == HY_DATA_GRID)
+    ask_for_step(parent, explorer);
+  else
+    ask_for_file(parent, explorer, kind, 0);
+}
+
+static void read_in_thread(GTask *task, gpointer unused, gpointer path, GCancellable *cancellable) {
+  g_autoptr(GError) error = NULL;
+  gsize line = 0;
+  g_autoptr(HyArc) arc = hy_arc_read_csv(path, &line, &error);
+  if (arc)
+    g_task_return_pointer(task, hy_arc_index_new(arc), (GDestroyNotify)hy_arc_index_unref);
+  else if (line > 0)
+    g_task_return_new_error(task, error->domain, error->code, _("Line %lu: %s"), (gulong)line,
+                            error->message);
+  else
+    g_task_return_error(task, g_steal_pointer(&error));
+}
+
+/* An import is an object that holds the parent and the explorer. */
+static void on_read(GObject *unused, GAsyncResult *result, gpointer data) {
+  g_autoptr(GObject) import = data;
+  g_autoptr(GError) error = NULL;
+  g_autoptr(HyArcIndex) index = g_task_propagate_pointer(G_TASK(result), &error);
+  g_autofree char *name = g_filename_display_basename(g_task_get_task_data(G_TASK(result)));
+  GtkWidget *parent = g_object_get_data(import, "parent");
+  if (index) {
+    hy_explorer_add_arc(g_object_get_data(import, "explorer"), index, name);
+  } else if (gtk_widget_get_root(parent)) {
+    g_autofree char *heading = g_strdup_printf(_("Could Not Open “%s”"), name);
+    hy_show_failure(parent, heading, error->message);
+  }
+}
+
+static void start_reading(GFile *file, gpointer import) {
+  if (!file)
+    return;
+  g_autoptr(GTask) task = g_task_new(NULL, NULL, on_read, g_object_ref(import));
+  g_task_set_task_data(task, g_file_peek_path(file) ? g_file_get_path(file) : g_file_get_uri(file), g_free);
+  g_task_run_in_thread(task, read_in_thread);
+}
+
+void hy_data_import(GtkWidget *parent, HyExplorer *explorer, GFile *file) {
+  g_autoptr(GObject) import = g_object_new(G_TYPE_OBJECT, NULL);
+  g_object_set_data_full(import, "parent", g_object_ref(parent), g_object_unref);
+  g_object_set_data_full(import, "explorer", g_object_ref(explorer), g_object_unref);
+  HyFileQuestion question = {_("Open CSV as Arc"), GTK_FILE_CHOOSER_ACTION_OPEN, _("CSV files"),
+                             "*.csv *.CSV *.tsv *.txt *.dat"};
+  if (file)
+    start_reading(file, import);
+  else
+    hy_choose_file(parent, &question, start_reading, import);
+}

@@ -1,0 +1,200 @@
+#include "hy-derived.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "hy-typed.h"
+#include "hy-view-keys.h"
+
+#define MAX_EXPRESSION_COLUMNS 1000
+
+HyOrigin hy_origin_copy(const HyOrigin *origin) {
+  return (HyOrigin){origin->solution ? hy_solution_ref(origin->solution) : NULL, hy_arc_ref(origin->arc),
+                    origin->index ? hy_arc_index_ref(origin->index) : NULL};
+}
+
+void hy_origin_clear(HyOrigin *origin) {
+  g_clear_pointer(&origin->solution, hy_solution_unref);
+  g_clear_pointer(&origin->arc, hy_arc_unref);
+  g_clear_pointer(&origin->index, hy_arc_index_unref);
+}
+
+HyFormula *hy_origin_formula(const HyOrigin *origin, const char *text, GError **error) {
+  const HyArc *arc = origin->arc;
+  g_autoptr(HyFormula) formula = origin->solution ? hy_model_formula(origin->solution->model, text, error)
+                                                  : hy_columns_formula((const char *const *)arc->column_names,
+                                                                       arc->n_columns, text, error);
+  if (formula && (hy_formula_count(formula) == 0 || hy_formula_count(formula) > MAX_EXPRESSION_COLUMNS)) {
+    g_set_error(error, HY_SETTINGS_ERROR, HY_SETTINGS_ERROR_BAD_VALUE,
+                _("An expression to plot must have from 1 to %d elements."), MAX_EXPRESSION_COLUMNS);
+    return NULL;
+  }
+  return g_steal_pointer(&formula);
+}
+
+static gboolean names_columns(const HyArc *arc, const char *term) {
+  g_autoptr(GArray) columns = g_array_new(FALSE, FALSE, sizeof(guint));
+  return hy_arc_find_columns(arc, term, columns, NULL);
+}
+
+gboolean hy_origin_check_term(const HyOrigin *origin, const char *term, GError **error) {
+  if (names_columns(origin->arc, term))
+    return TRUE;
+  g_autoptr(HyFormula) formula = hy_origin_formula(origin, term, error);
+  return formula != NULL;
+}
+
+HyRecipe *hy_recipe_new(const char *const *terms, HyDomain domain) {
+  HyRecipe *recipe = g_atomic_rc_box_new(HyRecipe);
+  *recipe = (HyRecipe){g_strdupv((GStrv)terms), domain};
+  return recipe;
+}
+
+HyRecipe *hy_recipe_ref(HyRecipe *recipe) {
+  return g_atomic_rc_box_acquire(recipe);
+}
+
+static void recipe_clear(gpointer recipe) {
+  g_strfreev(((HyRecipe *)recipe)->terms);
+}
+
+void hy_recipe_unref(HyRecipe *recipe) {
+  g_atomic_rc_box_release_full(recipe, recipe_clear);
+}
+
+static gboolean cuts(HyDomain domain) {
+  return isfinite(domain.t[0]) || isfinite(domain.t[1]) || isfinite(domain.j[0]) || isfinite(domain.j[1]);
+}
+
+gboolean hy_recipe_is_plain(const HyRecipe *recipe, const HyOrigin *origin) {
+  for (guint i = 0; recipe->terms[i]; i++)
+    if (!names_columns(origin->arc, recipe->terms[i]))
+      return FALSE;
+  return !cuts(recipe->domain);
+}
+
+typedef struct {
+  HyBoundFormula *formula;
+  guint count;
+} Expression;
+
+static void expression_clear(gpointer expression) {
+  hy_bound_formula_free(((Expression *)expression)->formula);
+}
+
+static void compute_row(double t, double j, const double *columns, double *results, gpointer data) {
+  GArray *expressions = data;
+  for (guint i = 0; i < expressions->len; i++) {
+    const Expression *expression = &g_array_index(expressions, Expression, i);
+    hy_bound_formula_run(expression->formula, t, j, columns, results);
+    results += expression->count;
+  }
+}
+
+static void note_problem(HyDerived *derived, const char *term, const GError *error) {
+  if (derived->problem)
+    return;
+  derived->problem =
+      term ? g_strdup_printf(_("Cannot plot “%s”: %s"), term, error->message) : g_strdup(error->message);
+}
+
+static void compile_term(HyDerived *derived, const char *term, GArray *expressions, GPtrArray *names) {
+  const HyOrigin *origin = &derived->origin;
+  if (names_columns(origin->arc, term) ||
+      g_ptr_array_find_with_equal_func(derived->terms, term, g_str_equal, NULL))
+    return;
+  g_autoptr(GError) error = NULL;
+  g_autoptr(HyFormula) formula = hy_origin_formula(origin, term, &error);
+  if (!formula) {
+    note_problem(derived, term, error);
+    return;
+  }
+  const double *parameters = origin->solution ? origin->solution->inputs->parameters : NULL;
+  Expression expression = {hy_formula_bind(formula, parameters), hy_formula_count(formula)};
+  g_array_append_val(expressions, expression);
+  for (guint i = 0; i < expression.count; i++) {
+    g_ptr_array_add(names, expression.count == 1 ? g_strdup(term) : g_strdup_printf("(%s)(%u)", term, i + 1));
+    g_ptr_array_add(derived->terms, g_strdup(term));
+  }
+}
+
+static gboolean take_arc(HyDerived *derived, HyArc *arc, const GError *error) {
+  if (!arc) {
+    note_problem(derived, NULL, error);
+    return FALSE;
+  }
+  hy_arc_unref(derived->arc);
+  derived->arc = arc;
+  return TRUE;
+}
+
+static void append_expressions(HyDerived *derived) {
+  g_autoptr(GArray) expressions = g_array_new(FALSE, FALSE, sizeof(Expression));
+  g_array_set_clear_func(expressions, expression_clear);
+  g_autoptr(GPtrArray) names = g_ptr_array_new_null_terminated(1, g_free, TRUE);
+  for (guint i = 0; derived->recipe->terms[i]; i++)
+    compile_term(derived, derived->recipe->terms[i], expressions, names);
+  if (expressions->len == 0)
+    return;
+  g_autoptr(GError) error = NULL;
+  HyColumns columns = {(const char *const *)names->pdata, NULL, compute_row, expressions};
+  HyArc *arc = hy_arc_append_columns(derived->arc, &columns, &error);
+  if (!take_arc(derived, arc, error))
+    g_ptr_array_set_size(derived->terms, 0);
+}
+
+HyDerived *hy_derive(const HyOrigin *origin, HyRecipe *recipe) {
+  HyDerived *derived = g_atomic_rc_box_new0(HyDerived);
+  derived->origin = hy_origin_copy(origin);
+  derived->recipe = hy_recipe_ref(recipe);
+  derived->arc = hy_arc_ref(origin->arc);
+  derived->terms = g_ptr_array_new_with_free_func(g_free);
+  if (cuts(recipe->domain)) {
+    g_autoptr(GError) error = NULL;
+    HyArc *part = hy_arc_restrict(derived->arc, recipe->domain, &error);
+    take_arc(derived, part, error);
+  }
+  append_expressions(derived);
+  derived->index = derived->arc == origin->arc && origin->index ? hy_arc_index_ref(origin->index)
+                                                                : hy_arc_index_new(derived->arc);
+  return derived;
+}
+
+HyDerived *hy_derived_ref(HyDerived *derived) {
+  return g_atomic_rc_box_acquire(derived);
+}
+
+static void derived_clear(gpointer data) {
+  HyDerived *derived = data;
+  hy_origin_clear(&derived->origin);
+  hy_recipe_unref(derived->recipe);
+  hy_arc_unref(derived->arc);
+  hy_arc_index_unref(derived->index);
+  g_ptr_array_unref(derived->terms);
+  g_free(derived->problem);
+}
+
+void hy_derived_unref(HyDerived *derived) {
+  g_atomic_rc_box_release_full(derived, derived_clear);
+}
+
+void hy_derived_find(const HyDerived *derived, const char *term, GArray *columns) {
+  if (hy_arc_find_columns(derived->origin.arc, term, columns, NULL))
+    return;
+  for (guint i = 0; i < derived->terms->len; i++) {
+    guint column = derived->origin.arc->n_columns + i;
+    if (g_str_equal(derived->terms->pdata[i], term))
+      g_array_append_val(columns, column);
+  }
+}
+
+char *hy_derived_term(const HyDerived *derived, guint column) {
+  const HyArc *arc = derived->origin.arc;
+  if (column >= arc->n_columns)
+    return g_strdup(derived->terms->pdata[column - arc->n_columns]);
+  /* A name from a file may not survive in a list. */
+  const char *name = arc->column_names[column];
+  g_autofree char *trial = g_strconcat(name, ", next", NULL);
+  g_auto(GStrv) items = hy_list_split(trial);
+  gboolean survives = g_str_equal(items[0], name);
+  return survives ? g_strdup(name) : g_strdup_printf("%u", column + 1);
+}

@@ -1,0 +1,52 @@
+/* An arc made ready for plotting: cut to a domain, with columns for the expressions that were typed. A term
+ * is the name or number of a column, the name of a vector, or an expression. All of this is immutable and
+ * may be used on any thread. */
+#pragma once
+
+#include "hy-arc-ops.h"
+#include "hy-solution.h"
+
+/* An arc from a solve or from a file. */
+typedef struct {
+  HySolution *solution; /* NULL for a file */
+  HyArc *arc;
+  HyArcIndex *index;
+} HyOrigin;
+
+HyOrigin hy_origin_copy(const HyOrigin *origin);
+void hy_origin_clear(HyOrigin *origin);
+/* The expression in terms of the model, or else of its columns. The caller unrefs it. */
+HyFormula *hy_origin_formula(const HyOrigin *origin, const char *text, GError **error);
+/* Whether the term can be plotted. This compiles it, which may take long. */
+gboolean hy_origin_check_term(const HyOrigin *origin, const char *term, GError **error);
+
+typedef struct {
+  GStrv terms;
+  HyDomain domain;
+} HyRecipe;
+
+HyRecipe *hy_recipe_new(const char *const *terms, HyDomain domain);
+HyRecipe *hy_recipe_ref(HyRecipe *recipe);
+void hy_recipe_unref(HyRecipe *recipe);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(HyRecipe, hy_recipe_unref)
+/* Whether the arc needs no work: deriving then takes no time. */
+gboolean hy_recipe_is_plain(const HyRecipe *recipe, const HyOrigin *origin);
+
+typedef struct {
+  HyOrigin origin;
+  HyRecipe *recipe;
+  HyArc *arc; /* starts with the columns of the origin */
+  HyArcIndex *index;
+  GPtrArray *terms; /* for each further column, the term that it comes from */
+  char *problem;    /* or NULL: why a part of the recipe was left out */
+} HyDerived;
+
+HyDerived *hy_derive(const HyOrigin *origin, HyRecipe *recipe);
+HyDerived *hy_derived_ref(HyDerived *derived);
+void hy_derived_unref(HyDerived *derived);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(HyDerived, hy_derived_unref)
+
+/* Appends the term's columns (guint), if it has any. */
+void hy_derived_find(const HyDerived *derived, const char *term, GArray *columns);
+/* A term for one column, or for the expression that it is a part of. The caller frees it. */
+char *hy_derived_term(const HyDerived *derived, guint column);

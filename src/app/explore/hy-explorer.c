@@ -1,0 +1,282 @@
+#include "hy-explorer.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "hy-view-keys.h"
+
+/* Of a larger state only the first few components are shown, until the user chooses. */
+#define LARGEST_WHOLE_STATE 6
+#define FIRST_FEW 4
+
+struct _HyExplorer {
+  GObject parent;
+  HyDocument *document;
+  GPtrArray *runs;
+  HyRecipe *recipe;
+  guint last_serial, last_pin;
+  gboolean is_deriving;
+};
+
+G_DEFINE_FINAL_TYPE(HyExplorer, hy_explorer, G_TYPE_OBJECT)
+
+enum {
+  CHANGED,
+  RUNS_CHANGED,
+  N_SIGNALS
+};
+static guint signals[N_SIGNALS];
+
+typedef struct {
+  guint serial;
+  HyOrigin origin;
+  HyRecipe *recipe;
+} Order;
+
+static void order_free(gpointer data) {
+  Order *order = data;
+  hy_origin_clear(&order->origin);
+  hy_recipe_unref(order->recipe);
+  g_free(order);
+}
+
+static gboolean lags(HyExplorer *self, const HyPlotRun *run) {
+  return run->shown && run->origin.arc &&
+         !(run->derived && run->derived->origin.arc == run->origin.arc &&
+           run->derived->recipe == self->recipe);
+}
+
+static void set_derived(HyPlotRun *run, HyDerived *derived) {
+  g_clear_pointer(&run->derived, hy_derived_unref);
+  run->derived = derived;
+}
+
+static void derive_in_thread(GTask *task, gpointer self, gpointer data, GCancellable *cancellable) {
+  const Order *order = data;
+  g_task_return_pointer(task, hy_derive(&order->origin, order->recipe), (GDestroyNotify)hy_derived_unref);
+}
+
+static void catch_up(HyExplorer *self);
+
+static void on_derived(GObject *unused, GAsyncResult *result, gpointer data) {
+  g_autoptr(HyExplorer) self = data;
+  const Order *order = g_task_get_task_data(G_TASK(result));
+  g_autoptr(HyDerived) derived = g_task_propagate_pointer(G_TASK(result), NULL);
+  self->is_deriving = FALSE;
+  for (guint i = 0; i < self->runs->len; i++) {
+    HyPlotRun *run = self->runs->pdata[i];
+    if (run->serial == order->serial && lags(self, run))
+      set_derived(run, hy_derived_ref(derived));
+  }
+  catch_up(self);
+}
+
+static void start_deriving(HyExplorer *self, const HyPlotRun *run) {
+  Order *order = g_new(Order, 1);
+  *order = (Order){run->serial, hy_origin_copy(&run->origin), hy_recipe_ref(self->recipe)};
+  g_autoptr(GTask) task = g_task_new(NULL, NULL, on_derived, g_object_ref(self));
+  g_task_set_task_data(task, order, order_free);
+  g_task_run_in_thread(task, derive_in_thread);
+  self->is_deriving = TRUE;
+}
+
+/* The newest solution comes last, since a slider may never let it rest. */
+static void catch_up(HyExplorer *self) {
+  for (guint i = self->runs->len; i-- > 0;) {
+    HyPlotRun *run = self->runs->pdata[i];
+    if (!lags(self, run))
+      continue;
+    if (hy_recipe_is_plain(self->recipe, &run->origin))
+      set_derived(run, hy_derive(&run->origin, self->recipe));
+    else if (!self->is_deriving)
+      start_deriving(self, run);
+  }
+  g_signal_emit(self, signals[CHANGED], 0);
+}
+
+static void read_limits(HyDocument *document, const char *key, double limits[2]) {
+  hy_key_get_numbers(document, key, limits, 2);
+  limits[0] = isnan(limits[0]) ? -INFINITY : limits[0];
+  limits[1] = isnan(limits[1]) ? INFINITY : limits[1];
+}
+
+static void read_recipe(HyExplorer *self) {
+  static const char *const keys[] = {"show", "phase", "color"};
+  g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+  for (guint i = 0; i < G_N_ELEMENTS(keys); i++) {
+    g_auto(GStrv) terms = hy_key_dup_list(self->document, keys[i]);
+    g_strv_builder_addv(builder, (const char **)terms);
+  }
+  g_auto(GStrv) terms = g_strv_builder_end(builder);
+  HyDomain domain;
+  read_limits(self->document, "trange", domain.t);
+  read_limits(self->document, "jrange", domain.j);
+  g_clear_pointer(&self->recipe, hy_recipe_unref);
+  self->recipe = hy_recipe_new((const char *const *)terms, domain);
+}
+
+static void on_view_changed(HyExplorer *self, const char *key) {
+  static const char *const recipe_keys[] = {"show", "phase", "color", "trange", "jrange", NULL};
+  if (g_strv_contains(recipe_keys, key))
+    read_recipe(self);
+  catch_up(self);
+}
+
+static void on_solution_changed(HyExplorer *self) {
+  HySolution *solution = hy_document_get_solution(self->document);
+  HyPlotRun *current = self->runs->pdata[0];
+  hy_origin_clear(&current->origin);
+  if (solution) {
+    current->origin = hy_origin_copy(&(HyOrigin){solution, solution->arc, solution->index});
+  } else {
+    set_derived(current, NULL);
+    current->serial = ++self->last_serial;
+  }
+  hy_plot_runs_compare(self->runs);
+  catch_up(self);
+}
+
+static void announce_runs(HyExplorer *self) {
+  hy_plot_runs_compare(self->runs);
+  g_signal_emit(self, signals[RUNS_CHANGED], 0);
+  catch_up(self);
+}
+
+static guint unused_color(HyExplorer *self) {
+  guint used = 0;
+  for (guint i = 0; i < self->runs->len; i++)
+    used |= 1U << ((HyPlotRun *)self->runs->pdata[i])->color;
+  return g_bit_nth_lsf(~used, -1);
+}
+
+static HyPlotRun *add_run(HyExplorer *self) {
+  if (self->runs->len == HY_MAX_RUNS) {
+    hy_document_toast(self->document, _("At most %d runs can be compared. Remove one first."), HY_MAX_RUNS);
+    return NULL;
+  }
+  HyPlotRun *run = g_new(HyPlotRun, 1);
+  *run = (HyPlotRun){.serial = ++self->last_serial, .color = unused_color(self), .shown = TRUE};
+  g_ptr_array_add(self->runs, run);
+  return run;
+}
+
+static void on_opened(HyExplorer *self) {
+  g_autoptr(GPtrArray) old = self->runs;
+  self->runs = g_ptr_array_new_with_free_func((GDestroyNotify)hy_plot_run_free);
+  self->last_pin = 0;
+  add_run(self);
+  read_recipe(self);
+  g_signal_emit(self, signals[RUNS_CHANGED], 0);
+  on_solution_changed(self);
+}
+
+void hy_explorer_pin(HyExplorer *self) {
+  const HyPlotRun *current = self->runs->pdata[0];
+  HyPlotRun *run = current->origin.arc ? add_run(self) : NULL;
+  if (!run)
+    return;
+  run->pin = ++self->last_pin;
+  run->origin = hy_origin_copy(&current->origin);
+  run->derived = current->derived ? hy_derived_ref(current->derived) : NULL;
+  announce_runs(self);
+}
+
+static gboolean are_comparable(const HyArc *a, const HyArc *b) {
+  for (guint i = 0; i < MIN(b->n_columns, 100); i++)
+    if (g_strv_contains((const char *const *)a->column_names, b->column_names[i]))
+      return TRUE;
+  return b->n_columns <= a->n_columns;
+}
+
+void hy_explorer_add_arc(HyExplorer *self, HyArcIndex *index, const char *name) {
+  HyPlotRun *current = self->runs->pdata[0], *run = add_run(self);
+  if (!run)
+    return;
+  run->origin = hy_origin_copy(&(HyOrigin){NULL, hy_arc_index_arc(index), index});
+  run->name = g_strdup(name);
+  if (current->origin.arc && !are_comparable(current->origin.arc, run->origin.arc)) {
+    current->shown = FALSE;
+    hy_document_toast(self->document, _("“%s” has other columns than the model, and is shown alone."), name);
+  }
+  announce_runs(self);
+}
+
+void hy_explorer_remove_run(HyExplorer *self, HyPlotRun *run) {
+  g_return_if_fail(run != self->runs->pdata[0]);
+  g_ptr_array_remove(self->runs, run);
+  if (self->runs->len == 1)
+    ((HyPlotRun *)self->runs->pdata[0])->shown = TRUE;
+  announce_runs(self);
+}
+
+void hy_explorer_run_changed(HyExplorer *self) {
+  catch_up(self);
+}
+
+HyDocument *hy_explorer_get_document(HyExplorer *self) {
+  return self->document;
+}
+
+GPtrArray *hy_explorer_get_runs(HyExplorer *self) {
+  return self->runs;
+}
+
+HyDerived *hy_explorer_get_main(HyExplorer *self) {
+  for (guint i = 0; i < self->runs->len; i++) {
+    const HyPlotRun *run = self->runs->pdata[i];
+    if (run->shown && run->derived)
+      return run->derived;
+  }
+  return NULL;
+}
+
+gboolean hy_explorer_is_settled(HyExplorer *self) {
+  return !self->is_deriving;
+}
+
+GArray *hy_explorer_dup_columns(HyExplorer *self, const char *key) {
+  GArray *columns = g_array_new(FALSE, FALSE, sizeof(guint));
+  const HyDerived *main = hy_explorer_get_main(self);
+  if (!main)
+    return columns;
+  g_auto(GStrv) terms = hy_key_dup_list(self->document, key);
+  for (guint i = 0; terms[i]; i++)
+    hy_derived_find(main, terms[i], columns);
+
+  gboolean is_phase = g_str_equal(key, "phase");
+  if (columns->len == 0) {
+    guint states = main->arc->n_states;
+    guint usual = is_phase ? MIN(states, 2) : states <= LARGEST_WHOLE_STATE ? states : FIRST_FEW;
+    for (guint column = 0; column < usual; column++)
+      g_array_append_val(columns, column);
+  }
+  return is_phase ? g_array_set_size(columns, MIN(columns->len, 3)) : columns;
+}
+
+static void hy_explorer_finalize(GObject *object) {
+  HyExplorer *self = HY_EXPLORER(object);
+  g_ptr_array_unref(self->runs);
+  hy_recipe_unref(self->recipe);
+  g_object_unref(self->document);
+  G_OBJECT_CLASS(hy_explorer_parent_class)->finalize(object);
+}
+
+static void hy_explorer_class_init(HyExplorerClass *klass) {
+  G_OBJECT_CLASS(klass)->finalize = hy_explorer_finalize;
+  signals[CHANGED] =
+      g_signal_new("changed", HY_TYPE_EXPLORER, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+  signals[RUNS_CHANGED] =
+      g_signal_new("runs-changed", HY_TYPE_EXPLORER, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+}
+
+static void hy_explorer_init(HyExplorer *self) {}
+
+HyExplorer *hy_explorer_new(HyDocument *document) {
+  HyExplorer *self = g_object_new(HY_TYPE_EXPLORER, NULL);
+  self->document = g_object_ref(document);
+  g_signal_connect_object(document, "opened", G_CALLBACK(on_opened), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object(document, "solution-changed", G_CALLBACK(on_solution_changed), self,
+                          G_CONNECT_SWAPPED);
+  g_signal_connect_object(document, "view-changed", G_CALLBACK(on_view_changed), self, G_CONNECT_SWAPPED);
+  on_opened(self);
+  return self;
+}

@@ -1,0 +1,36 @@
+/* The runs that the plots show, kept in step with a document's solution and view set-up. Expressions and
+ * restrictions are worked out on another thread, while the older result stays.
+ *
+ * Signals, both (HyExplorer *, gpointer):
+ *   changed        there is something else to draw
+ *   runs-changed   a run came or went */
+#pragma once
+
+#include "hy-document.h"
+#include "hy-plot-run.h"
+
+/* With the newest solution, as many as have a colour of their own. */
+#define HY_MAX_RUNS 8
+
+#define HY_TYPE_EXPLORER (hy_explorer_get_type())
+G_DECLARE_FINAL_TYPE(HyExplorer, hy_explorer, HY, EXPLORER, GObject)
+
+HyExplorer *hy_explorer_new(HyDocument *document);
+HyDocument *hy_explorer_get_document(HyExplorer *self);
+
+/* HyPlotRun; the first is the document's solution. Opening another model removes the others. Borrowed. */
+GPtrArray *hy_explorer_get_runs(HyExplorer *self);
+/* That of the first run that is shown, which names the columns and has the cursor. Borrowed; may be NULL. */
+HyDerived *hy_explorer_get_main(HyExplorer *self);
+/* Whether every run that is shown is up to date. */
+gboolean hy_explorer_is_settled(HyExplorer *self);
+/* The columns (guint) of the main arc that the key "show" or "phase" chooses, or else the usual ones. */
+GArray *hy_explorer_dup_columns(HyExplorer *self, const char *key);
+
+/* Both say so in a toast if there is no room. An arc that has nothing in common with the solution hides it.
+ */
+void hy_explorer_pin(HyExplorer *self);
+void hy_explorer_add_arc(HyExplorer *self, HyArcIndex *index, const char *name);
+void hy_explorer_remove_run(HyExplorer *self, HyPlotRun *run);
+/* Call after changing a run's name, colour or `shown`. */
+void hy_explorer_run_changed(HyExplorer *self);

@@ -1,0 +1,93 @@
+#include "hy-figure-copy.h"
+
+#include "hy-state-plane.h"
+
+typedef struct {
+  HyFigure figure;
+  GPtrArray *blocks;
+} Copy;
+
+static gpointer copy_block(Copy *copy, gconstpointer block, gsize size) {
+  gpointer own = g_memdup2(block, size);
+  g_ptr_array_add(copy->blocks, own);
+  return own;
+}
+
+static const char *copy_text(Copy *copy, const char *text) {
+  return text ? copy_block(copy, text, strlen(text) + 1) : NULL;
+}
+
+static void copy_traces(Copy *copy, HyFigure *figure) {
+  HyTrace *traces = copy_block(copy, figure->traces, figure->n_traces * sizeof *traces);
+  for (guint i = 0; i < figure->n_traces; i++) {
+    hy_arc_ref(traces[i].arc);
+    if (traces[i].index)
+      hy_arc_index_ref(traces[i].index);
+    traces[i].label = copy_text(copy, traces[i].label);
+  }
+  figure->traces = traces;
+
+  const char **labels = copy_block(copy, figure->column_labels, figure->n_columns * sizeof *labels);
+  for (guint i = 0; labels && i < figure->n_columns; i++)
+    labels[i] = copy_text(copy, labels[i]);
+  figure->column_labels = labels;
+  figure->columns = copy_block(copy, figure->columns, figure->n_columns * sizeof(guint));
+}
+
+static void copy_chart(Copy *copy, HyFigure *figure) {
+  HySeries *series = copy_block(copy, figure->series, figure->n_series * sizeof *series);
+  for (guint i = 0; i < figure->n_series; i++) {
+    series[i].x = copy_block(copy, series[i].x, series[i].count * sizeof(double));
+    series[i].y = copy_block(copy, series[i].y, series[i].count * sizeof(double));
+    series[i].label = copy_text(copy, series[i].label);
+  }
+  figure->series = series;
+  HyHeatMap *map = &figure->heat_map;
+  map->values = copy_block(copy, map->values, (gsize)map->columns * map->rows * sizeof(double));
+}
+
+HyFigure *hy_figure_copy(const HyFigure *figure) {
+  Copy *copy = g_new(Copy, 1);
+  *copy = (Copy){*figure, g_ptr_array_new_with_free_func(g_free)};
+  HyFigure *own = &copy->figure;
+  copy_traces(copy, own);
+  copy_chart(copy, own);
+  own->title = copy_text(copy, own->title);
+  own->x_label = copy_text(copy, own->x_label);
+  own->y_label = copy_text(copy, own->y_label);
+  own->color_label = copy_text(copy, own->color_label);
+  if (own->plane.data)
+    own->plane.data = hy_state_plane_copy(own->plane.data);
+  return own;
+}
+
+void hy_figure_copy_free(HyFigure *copy) {
+  for (guint i = 0; i < copy->n_traces; i++) {
+    hy_arc_unref(copy->traces[i].arc);
+    if (copy->traces[i].index)
+      hy_arc_index_unref(copy->traces[i].index);
+  }
+  g_clear_pointer(&copy->plane.data, hy_state_plane_free);
+  g_ptr_array_unref(((Copy *)copy)->blocks);
+  g_free(copy);
+}
+
+static void render_in_thread(GTask *task, gpointer unused, gpointer figure, GCancellable *cancellable) {
+  GError *error = NULL;
+  g_autoptr(GBytes) png = hy_export_to_bytes(figure, HY_IMAGE_PNG, &error);
+  GdkTexture *texture = png ? gdk_texture_new_from_bytes(png, &error) : NULL;
+  if (texture)
+    g_task_return_pointer(task, texture, g_object_unref);
+  else
+    g_task_return_error(task, error);
+}
+
+void hy_figure_render_async(const HyFigure *figure, GAsyncReadyCallback done, gpointer data) {
+  g_autoptr(GTask) task = g_task_new(NULL, NULL, done, data);
+  g_task_set_task_data(task, hy_figure_copy(figure), (GDestroyNotify)hy_figure_copy_free);
+  g_task_run_in_thread(task, render_in_thread);
+}
+
+GdkTexture *hy_figure_render_finish(GAsyncResult *result, GError **error) {
+  return g_task_propagate_pointer(G_TASK(result), error);
+}

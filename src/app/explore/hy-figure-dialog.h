@@ -1,0 +1,18 @@
+/* Sets a figure up for paper, with a preview, and exports or copies it. Closing only hides the dialog, so
+ * that the next figure gets the same set-up. */
+#pragma once
+
+#include <adwaita.h>
+
+#include "hy-document.h"
+#include "hy-figure.h"
+
+#define HY_TYPE_FIGURE_DIALOG (hy_figure_dialog_get_type())
+G_DECLARE_FINAL_TYPE(HyFigureDialog, hy_figure_dialog, HY, FIGURE_DIALOG, AdwWindow)
+
+HyFigureDialog *hy_figure_dialog_new(GtkWindow *parent, HyDocument *document);
+/* Takes a copy of the figure, whose size does not matter. */
+void hy_figure_dialog_present(HyFigureDialog *self, const HyFigure *figure);
+
+/* Puts the figure on the clipboard once it is drawn, and says so in a toast. */
+void hy_figure_to_clipboard(const HyFigure *figure, HyDocument *document);

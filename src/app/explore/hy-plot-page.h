@@ -1,0 +1,34 @@
+/* A widget with a plot area in it. It tells the area what to draw, and answers what the user does there. */
+#pragma once
+
+#include <gtk/gtk.h>
+
+#include "hy-plot.h"
+
+#define HY_TYPE_PLOT_PAGE (hy_plot_page_get_type())
+G_DECLARE_INTERFACE(HyPlotPage, hy_plot_page, HY, PLOT_PAGE, GtkWidget)
+
+struct _HyPlotPageInterface {
+  GTypeInterface parent;
+
+  /* Fills in the contents of a figure whose size and theme are set. What it points to lasts until the next
+   * call, or the next turn of the main loop. FALSE if there is nothing to show. */
+  gboolean (*describe)(HyPlotPage *self, HyFigure *figure);
+  void (*set_view)(HyPlotPage *self, const HyView *view);
+  /* `pixel` is NULL when the pointer or the focus leaves. */
+  void (*point)(HyPlotPage *self, const HyPlot *plot, const HyPoint *pixel);
+  /* Moves what is pointed at by so many steps, from the keyboard. */
+  void (*step)(HyPlotPage *self, const HyPlot *plot, int steps);
+  /* `pixel` is NULL for the Enter key. */
+  void (*click)(HyPlotPage *self, const HyPlot *plot, const HyPoint *pixel);
+  /* May be NULL. Whether a plain drag from this pixel is a series of clicks, and not a pan. */
+  gboolean (*takes_drag)(HyPlotPage *self, const HyPlot *plot, HyPoint pixel);
+  /* May be NULL. Moves the middle of a zoom to something close by that the user is aiming at. */
+  HyPoint (*aim)(HyPlotPage *self, const HyPlot *plot, HyPoint pixel);
+};
+
+gboolean hy_plot_page_describe(HyPlotPage *self, HyFigure *figure);
+HyView hy_plot_page_get_view(HyPlotPage *self);
+void hy_plot_page_set_view(HyPlotPage *self, const HyView *view);
+/* Shows all of the data, from the usual side. */
+void hy_plot_page_fit(HyPlotPage *self);

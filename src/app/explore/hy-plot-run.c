@@ -1,0 +1,126 @@
+#include "hy-plot-run.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "hy-label.h"
+#include "hy-number.h"
+#include "hy-view-keys.h"
+
+#define MAX_DIFFERENCES 3
+
+void hy_plot_run_free(HyPlotRun *run) {
+  hy_origin_clear(&run->origin);
+  g_clear_pointer(&run->derived, hy_derived_unref);
+  g_free(run->name);
+  g_free(run->difference);
+  g_free(run);
+}
+
+char *hy_plot_run_label(const HyPlotRun *run) {
+  if (run->name)
+    return hy_label_escape(run->name);
+  if (run->difference)
+    return g_strdup(run->difference);
+  return run->pin ? g_strdup_printf(_("Pinned run %u"), run->pin) : g_strdup(_("Current run"));
+}
+
+/* The differences of one run, as they are found. */
+typedef struct {
+  HyPlotRun *run;
+  GString *text;
+  guint count;
+} Notes;
+
+static void note(Notes *notes, const char *name, const char *value) {
+  if (++notes->count <= MAX_DIFFERENCES)
+    g_string_append_printf(notes->text, "%s%s = %s", notes->count > 1 ? ", " : "", name, value);
+  else if (notes->count == MAX_DIFFERENCES + 1)
+    g_string_append(notes->text, ", …");
+}
+
+static const HyVariables *variables_of(const HyPlotRun *run, HySlotKind kind) {
+  const HySystem *system = run->origin.solution->model->system;
+  return kind == HY_SLOT_PARAMETER ? &system->parameters : &system->states;
+}
+
+/* By name, since an edit may have moved it. NaN where the run's model has no such element. */
+static double value_in(const HyPlotRun *run, HySlotKind kind, const HyVariables *own,
+                       const HyVariable *variable, guint element) {
+  const HyVariables *variables = variables_of(run, kind);
+  const HyVariable *found = variables == own ? variable : hy_variables_find(variables, variable->name);
+  const HyInputs *inputs = run->origin.solution->inputs;
+  if (!found || element >= found->rows * found->columns)
+    return NAN;
+  return (kind == HY_SLOT_PARAMETER ? inputs->parameters : inputs->x0)[found->first_slot + element];
+}
+
+/* The least difference between two of the values that is not zero; infinite if all agree. */
+static double least_gap(const double *values, guint count) {
+  double gap = INFINITY;
+  for (guint a = 0; a < count; a++)
+    for (guint b = 0; b < a; b++)
+      if (fabs(values[a] - values[b]) > 0)
+        gap = MIN(gap, fabs(values[a] - values[b]));
+  return gap;
+}
+
+static void note_values(Notes *notes, guint count, HySlotKind kind, const char *name, const double *values) {
+  double gap = least_gap(values, count);
+  if (isinf(gap))
+    return;
+  g_autofree char *symbol = hy_label_from_name(name);
+  g_autofree char *label = g_strconcat(symbol, kind == HY_SLOT_PARAMETER ? "" : "(0)", NULL);
+  for (guint i = 0; i < count; i++)
+    if (!isnan(values[i]))
+      note(&notes[i], label, HY_ROUNDED(values[i], MAX(4, hy_digits_for(values[i], gap))));
+}
+
+static void compare_values(Notes *notes, guint count, HySlotKind kind) {
+  const HyVariables *own = variables_of(notes[0].run, kind);
+  g_auto(GStrv) names = hy_variables_slot_names(own);
+  g_autofree double *values = g_new(double, count);
+  for (guint v = 0; v < own->variables->len; v++) {
+    const HyVariable *variable = own->variables->pdata[v];
+    for (guint element = 0; element < variable->rows * variable->columns; element++) {
+      for (guint i = 0; i < count; i++)
+        values[i] = value_in(notes[i].run, kind, own, variable, element);
+      note_values(notes, count, kind, names[variable->first_slot + element], values);
+    }
+  }
+}
+
+static void compare_option(Notes *notes, guint count, HyOption option) {
+  g_auto(GStrv) values = g_new0(char *, count + 1);
+  gboolean differs = FALSE;
+  for (guint i = 0; i < count; i++) {
+    values[i] = hy_options_format(&notes[i].run->origin.solution->inputs->options, option);
+    differs |= !g_str_equal(values[i], values[0]);
+  }
+  for (guint i = 0; differs && i < count; i++) {
+    g_autofree char *start = g_utf8_substring(values[i], 0, MIN(24, g_utf8_strlen(values[i], -1)));
+    note(&notes[i], hy_option_name(option), start);
+  }
+}
+
+void hy_plot_runs_compare(GPtrArray *runs) {
+  g_autofree Notes *notes = g_new0(Notes, runs->len);
+  guint count = 0;
+  for (guint i = 0; i < runs->len; i++) {
+    HyPlotRun *run = runs->pdata[i];
+    if (run->origin.solution)
+      notes[count++] = (Notes){run, g_string_new(NULL)};
+  }
+  if (count > 1) {
+    compare_values(notes, count, HY_SLOT_PARAMETER);
+    compare_values(notes, count, HY_SLOT_INITIAL_STATE);
+    for (HyOption option = 0; option < HY_N_OPTIONS; option++)
+      compare_option(notes, count, option);
+  }
+  for (guint i = 0; i < count; i++) {
+    HyPlotRun *run = notes[i].run;
+    if (run->origin.solution->model != notes[0].run->origin.solution->model)
+      g_string_append_printf(notes[i].text, "%s%s", notes[i].count ? ", " : "", _("before an edit"));
+    g_free(run->difference);
+    run->difference = g_string_free(notes[i].text, notes[i].text->len == 0);
+  }
+}

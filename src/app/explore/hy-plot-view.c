@@ -1,0 +1,295 @@
+#include "hy-plot-view.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "hy-arc-page.h"
+#include "hy-axes-popover.h"
+#include "hy-components-popover.h"
+#include "hy-data-files.h"
+#include "hy-figure-dialog.h"
+#include "hy-plot-switcher.h"
+#include "hy-runs-popover.h"
+
+/* Copies have this many pixels for each one on the screen. */
+#define CLIPBOARD_SCALE 2
+
+struct _HyPlotView {
+  AdwBin parent;
+  HyPlotSwitcher *switcher;
+  GtkWidget *arc_tools, *stale_badge;
+  GtkMenuButton *components_button, *axes_button, *runs_button;
+  GtkStack *pages;
+  GMenuModel *export_menu;
+
+  HyDocument *document;
+  HyExplorer *explorer;
+  GtkWidget *arc_page;
+  GSimpleActionGroup *actions;
+  HyFigureDialog *dialog; /* weak */
+};
+
+G_DEFINE_FINAL_TYPE(HyPlotView, hy_plot_view, ADW_TYPE_BIN)
+
+typedef struct {
+  const char *name, *title, *description;
+  gboolean has_own_page;
+} View;
+
+static const View views[] = {
+    {"overview", NC_("view", "Overview"), N_("Flows, jumps and the hybrid arc together")},
+    {"flows", NC_("view", "Flows"), N_("Flows against t")},
+    {"jumps", NC_("view", "Jumps"), N_("Jumps against j")},
+    {"hybrid", NC_("view", "3D Arc"), N_("The hybrid arc over t and j")},
+    {"phase", NC_("view", "Phase"), N_("Phase portrait, with the flow and jump sets")},
+    {"zeno", NC_("view", "Zeno"), N_("Flow lengths and jump times against j")},
+    {"domain", NC_("view", "Domain"), N_("The hybrid time domain")},
+    {"table", NC_("view", "Table"), N_("The table of jumps")},
+    {"sweep", NC_("view", "Sweep"), N_("Many runs over a range of values"), TRUE},
+};
+
+static const View *find_view(const char *name) {
+  for (guint i = 0; i < G_N_ELEMENTS(views); i++)
+    if (g_strcmp0(name, views[i].name) == 0)
+      return &views[i];
+  return NULL;
+}
+
+static void offer_view(HyPlotView *self, const View *view) {
+  hy_plot_switcher_add(self->switcher, view->name, g_dpgettext2(GETTEXT_PACKAGE, "view", view->title),
+                       _(view->description));
+}
+
+static HyPlotPage *shown_page(HyPlotView *self) {
+  return HY_PLOT_PAGE(gtk_stack_get_visible_child(self->pages));
+}
+
+static GSimpleAction *find_action(HyPlotView *self, const char *name) {
+  return G_SIMPLE_ACTION(g_action_map_lookup_action(G_ACTION_MAP(self->actions), name));
+}
+
+static void on_plot(HyPlotView *self, GVariant *name) {
+  const View *view = find_view(g_variant_get_string(name, NULL));
+  if (view)
+    hy_document_set_view(self->document, "plot", view == views ? NULL : view->name);
+}
+
+static void on_fit(HyPlotView *self) {
+  hy_plot_page_fit(shown_page(self));
+}
+
+static void on_pin(HyPlotView *self) {
+  hy_explorer_pin(self->explorer);
+}
+
+static void on_open_csv(HyPlotView *self) {
+  hy_data_import(GTK_WIDGET(self), self->explorer, NULL);
+}
+
+static gboolean describe_for_paper(HyPlotView *self, HyFigure *figure) {
+  GtkWidget *page = GTK_WIDGET(shown_page(self));
+  *figure = (HyFigure){.width = MAX(gtk_widget_get_width(page), 320),
+                       .height = MAX(gtk_widget_get_height(page), 240),
+                       .scale = CLIPBOARD_SCALE,
+                       .theme = HY_THEME_PRINT};
+  if (hy_plot_page_describe(shown_page(self), figure))
+    return TRUE;
+  hy_document_toast(self->document, _("There is no figure to export"));
+  return FALSE;
+}
+
+static void on_export_figure(HyPlotView *self) {
+  HyFigure figure;
+  if (!describe_for_paper(self, &figure))
+    return;
+  if (!self->dialog)
+    g_set_weak_pointer(&self->dialog, hy_figure_dialog_new(GTK_WINDOW(gtk_widget_get_root(GTK_WIDGET(self))),
+                                                           self->document));
+  hy_figure_dialog_present(self->dialog, &figure);
+}
+
+static void on_copy_figure(HyPlotView *self) {
+  HyFigure figure;
+  if (describe_for_paper(self, &figure))
+    hy_figure_to_clipboard(&figure, self->document);
+}
+
+static void on_export_csv(HyPlotView *self) {
+  hy_data_export(GTK_WIDGET(self), self->explorer, HY_DATA_SAMPLES);
+}
+
+static void on_export_grid(HyPlotView *self) {
+  hy_data_export(GTK_WIDGET(self), self->explorer, HY_DATA_GRID);
+}
+
+static void on_export_jumps(HyPlotView *self) {
+  hy_data_export(GTK_WIDGET(self), self->explorer, HY_DATA_JUMPS);
+}
+
+static void on_export_mat(HyPlotView *self) {
+  hy_data_export(GTK_WIDGET(self), self->explorer, HY_DATA_MAT);
+}
+
+static const struct {
+  const char *name;
+  void (*activate)(HyPlotView *self);
+  gboolean needs_arc;
+} commands[] = {
+    {"fit", on_fit, TRUE},
+    {"pin", on_pin, TRUE},
+    {"open-csv", on_open_csv, FALSE},
+    {"export-figure", on_export_figure, TRUE},
+    {"copy-figure", on_copy_figure, TRUE},
+    {"export-csv", on_export_csv, TRUE},
+    {"export-grid", on_export_grid, TRUE},
+    {"export-jumps", on_export_jumps, TRUE},
+    {"export-mat", on_export_mat, TRUE},
+};
+
+/* The window's copies of the actions may outlive the view, so each handler goes with it. */
+static void make_actions(HyPlotView *self) {
+  self->actions = g_simple_action_group_new();
+  g_autoptr(GSimpleAction) plot =
+      g_simple_action_new_stateful("plot", G_VARIANT_TYPE_STRING, g_variant_new_string(views[0].name));
+  g_signal_connect_object(plot, "change-state", G_CALLBACK(on_plot), self, G_CONNECT_SWAPPED);
+  g_action_map_add_action(G_ACTION_MAP(self->actions), G_ACTION(plot));
+  for (guint i = 0; i < G_N_ELEMENTS(commands); i++) {
+    g_autoptr(GSimpleAction) action = g_simple_action_new(commands[i].name, NULL);
+    g_signal_connect_object(action, "activate", G_CALLBACK(commands[i].activate), self, G_CONNECT_SWAPPED);
+    g_action_map_add_action(G_ACTION_MAP(self->actions), G_ACTION(action));
+  }
+  gtk_widget_insert_action_group(GTK_WIDGET(self), "plots", G_ACTION_GROUP(self->actions));
+}
+
+static void sync_with_explorer(HyPlotView *self) {
+  const View *view = find_view(hy_document_get_view(self->document, "plot"));
+  GtkWidget *page = view ? gtk_stack_get_child_by_name(self->pages, view->name) : NULL;
+  if (!view || (view->has_own_page && !page))
+    view = views;
+  gtk_stack_set_visible_child(self->pages, page ? page : self->arc_page);
+  gtk_widget_set_visible(self->arc_tools, page == NULL);
+  g_simple_action_set_state(find_action(self, "plot"), g_variant_new_string(view->name));
+
+  gboolean has_arc = hy_explorer_get_main(self->explorer) != NULL;
+  for (guint i = 0; i < G_N_ELEMENTS(commands); i++)
+    g_simple_action_set_enabled(find_action(self, commands[i].name), has_arc || !commands[i].needs_arc);
+  gtk_widget_set_sensitive(GTK_WIDGET(self->components_button), has_arc);
+  gtk_widget_set_sensitive(GTK_WIDGET(self->axes_button), has_arc);
+  gtk_widget_set_visible(self->stale_badge, has_arc && hy_document_get_stale(self->document));
+}
+
+/* Titles and labels that were typed belong to one model. */
+static void forget_dialog(HyPlotView *self) {
+  GtkWindow *dialog = GTK_WINDOW(self->dialog);
+  g_clear_weak_pointer(&self->dialog);
+  if (dialog)
+    gtk_window_destroy(dialog);
+}
+
+/* A popover is made when it is first wanted, which keeps it out of the way of starting up. */
+static void make_popover(GtkMenuButton *button, gpointer data) {
+  HyPlotView *self = data;
+  if (gtk_menu_button_get_popover(button))
+    return;
+  gtk_menu_button_set_popover(button, button == self->components_button
+                                          ? hy_components_popover_new(self->explorer)
+                                      : button == self->axes_button ? hy_axes_popover_new(self->explorer)
+                                                                    : hy_runs_popover_new(self->explorer));
+}
+
+static void hy_plot_view_dispose(GObject *object) {
+  HyPlotView *self = HY_PLOT_VIEW(object);
+  forget_dialog(self);
+  gtk_widget_dispose_template(GTK_WIDGET(self), HY_TYPE_PLOT_VIEW);
+  g_clear_object(&self->actions);
+  g_clear_object(&self->explorer);
+  G_OBJECT_CLASS(hy_plot_view_parent_class)->dispose(object);
+}
+
+static void hy_plot_view_class_init(HyPlotViewClass *klass) {
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
+  G_OBJECT_CLASS(klass)->dispose = hy_plot_view_dispose;
+  g_type_ensure(HY_TYPE_PLOT_SWITCHER);
+  gtk_widget_class_set_css_name(widget_class, "plotview");
+  gtk_widget_class_set_template_from_resource(widget_class, "/io/github/hyarc/Hyarc/explore/plot-view.ui");
+  gtk_widget_class_bind_template_child(widget_class, HyPlotView, switcher);
+  gtk_widget_class_bind_template_child(widget_class, HyPlotView, arc_tools);
+  gtk_widget_class_bind_template_child(widget_class, HyPlotView, stale_badge);
+  gtk_widget_class_bind_template_child(widget_class, HyPlotView, components_button);
+  gtk_widget_class_bind_template_child(widget_class, HyPlotView, axes_button);
+  gtk_widget_class_bind_template_child(widget_class, HyPlotView, runs_button);
+  gtk_widget_class_bind_template_child(widget_class, HyPlotView, pages);
+  gtk_widget_class_bind_template_child(widget_class, HyPlotView, export_menu);
+}
+
+static void hy_plot_view_init(HyPlotView *self) {
+  gtk_widget_init_template(GTK_WIDGET(self));
+  make_actions(self);
+  for (guint i = 0; i < G_N_ELEMENTS(views); i++)
+    if (!views[i].has_own_page)
+      offer_view(self, &views[i]);
+  gtk_menu_button_set_create_popup_func(self->components_button, make_popover, self, NULL);
+  gtk_menu_button_set_create_popup_func(self->axes_button, make_popover, self, NULL);
+  gtk_menu_button_set_create_popup_func(self->runs_button, make_popover, self, NULL);
+}
+
+GtkWidget *hy_plot_view_new(HyDocument *document) {
+  HyPlotView *self = g_object_new(HY_TYPE_PLOT_VIEW, NULL);
+  self->document = document;
+  self->explorer = hy_explorer_new(document);
+  self->arc_page = hy_arc_page_new(self->explorer);
+  gtk_stack_add_child(self->pages, self->arc_page);
+  g_signal_connect_object(self->explorer, "changed", G_CALLBACK(sync_with_explorer), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object(document, "notify::stale", G_CALLBACK(sync_with_explorer), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object(document, "opened", G_CALLBACK(forget_dialog), self, G_CONNECT_SWAPPED);
+  sync_with_explorer(self);
+  return GTK_WIDGET(self);
+}
+
+void hy_plot_view_add_page(HyPlotView *self, const char *name, GtkWidget *page) {
+  const View *view = find_view(name);
+  g_return_if_fail(view && view->has_own_page && HY_IS_PLOT_PAGE(page));
+  gtk_stack_add_named(self->pages, page, name);
+  offer_view(self, view);
+  sync_with_explorer(self);
+}
+
+void hy_plot_view_add_actions(HyPlotView *self, GActionMap *window) {
+  g_auto(GStrv) names = g_action_group_list_actions(G_ACTION_GROUP(self->actions));
+  for (guint i = 0; names[i]; i++)
+    g_action_map_add_action(window, G_ACTION(find_action(self, names[i])));
+}
+
+const HyShortcut *hy_plot_view_shortcuts(void) {
+  static const HyShortcut shortcuts[] = {
+      {N_("Views"), N_("Overview"), "<Alt>1", "win.plot::overview"},
+      {N_("Views"), N_("Flows against t"), "<Alt>2", "win.plot::flows"},
+      {N_("Views"), N_("Jumps against j"), "<Alt>3", "win.plot::jumps"},
+      {N_("Views"), N_("Hybrid arc in 3D"), "<Alt>4", "win.plot::hybrid"},
+      {N_("Views"), N_("Phase portrait"), "<Alt>5", "win.plot::phase"},
+      {N_("Views"), N_("Zeno view"), "<Alt>6", "win.plot::zeno"},
+      {N_("Views"), N_("Hybrid time domain"), "<Alt>7", "win.plot::domain"},
+      {N_("Views"), N_("Table of jumps"), "<Alt>8", "win.plot::table"},
+      {N_("Views"), N_("Sweep"), "<Alt>9", "win.plot::sweep"},
+      {N_("Plots"), N_("Fit to the data"), "<Control>0", "win.fit"},
+      {N_("Plots"), N_("Pin this run"), "<Control>d", "win.pin"},
+      {N_("Plots"), N_("Export the figure"), "<Control><Shift>e", "win.export-figure"},
+      {N_("Plots"), N_("Copy the figure"), "<Control><Shift>c", "win.copy-figure"},
+      {N_("In a Plot"), N_("Pan, or turn in 3D"), "Left Right Up Down", NULL},
+      {N_("In a Plot"), N_("Pan in 3D"), "<Shift>Left <Shift>Right", NULL},
+      {N_("In a Plot"), N_("Zoom"), "plus minus", NULL},
+      {N_("In a Plot"), N_("Zoom the upright axis"), "<Alt>plus <Alt>minus", NULL},
+      {N_("In a Plot"), N_("Move the cursor"), "<Control>Left <Control>Right", NULL},
+      {N_("In a Plot"), N_("Go to another panel"), "<Control>Up <Control>Down", NULL},
+      {N_("In a Plot"), N_("Mark the jump, or load the run"), "Return", NULL},
+      {NULL},
+  };
+  return shortcuts;
+}
+
+GMenuModel *hy_plot_view_get_export_menu(HyPlotView *self) {
+  return self->export_menu;
+}
+
+void hy_plot_view_open_csv(HyPlotView *self, GFile *file) {
+  hy_data_import(GTK_WIDGET(self), self->explorer, file);
+}

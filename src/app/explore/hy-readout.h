@@ -1,0 +1,9 @@
+/* A point or a jump of an arc, as one line of text, which the caller frees. `columns` holds guint. */
+#pragma once
+
+#include "hy-arc.h"
+
+/* "t = 1.5   j = 2   h = 0.31". t gets enough digits to tell apart times that are `resolution` apart. */
+char *hy_readout_point(const HyArc *arc, const GArray *columns, double t, double j, double resolution);
+/* "t = 1.5   j = 2 → 3   v = -4 → 3.6" */
+char *hy_readout_jump(const HyArc *arc, const GArray *columns, gsize jump, double resolution);

@@ -1,0 +1,105 @@
+#include "hy-term-entry.h"
+
+#include "hy-controls.h"
+#include "hy-view-keys.h"
+
+struct _HyTermEntry {
+  GtkBox parent;
+  GtkEntry *entry;
+  GtkLabel *message;
+  HyExplorer *explorer;
+};
+
+G_DEFINE_FINAL_TYPE(HyTermEntry, hy_term_entry, GTK_TYPE_BOX)
+
+static guint accepted_signal;
+
+typedef struct {
+  HyOrigin origin;
+  char *text;
+} Check;
+
+static void check_free(gpointer data) {
+  Check *check = data;
+  hy_origin_clear(&check->origin);
+  g_free(check->text);
+  g_free(check);
+}
+
+static void show_mistake(HyTermEntry *self, const char *message) {
+  gtk_label_set_text(self->message, message ? message : "");
+  gtk_widget_set_visible(GTK_WIDGET(self->message), message != NULL);
+  hy_widget_set_error(self->entry, message != NULL);
+}
+
+static void check_in_thread(GTask *task, gpointer unused, gpointer data, GCancellable *cancellable) {
+  const Check *check = data;
+  g_auto(GStrv) terms = hy_list_split(check->text);
+  GError *error = NULL;
+  for (guint i = 0; terms[i] && !error; i++)
+    hy_origin_check_term(&check->origin, terms[i], &error);
+  if (error)
+    g_task_return_error(task, error);
+  else
+    g_task_return_boolean(task, TRUE);
+}
+
+static void on_checked(GObject *unused, GAsyncResult *result, gpointer data) {
+  g_autoptr(HyTermEntry) self = data;
+  const Check *check = g_task_get_task_data(G_TASK(result));
+  g_autoptr(GError) error = NULL;
+  gboolean is_good = g_task_propagate_boolean(G_TASK(result), &error);
+  if (!gtk_widget_get_root(GTK_WIDGET(self)) ||
+      !g_str_equal(check->text, gtk_editable_get_text(GTK_EDITABLE(self->entry))))
+    return;
+  if (is_good)
+    g_signal_emit(self, accepted_signal, 0, check->text);
+  else
+    show_mistake(self, error->message);
+}
+
+static void on_activate(HyTermEntry *self) {
+  const HyDerived *main = hy_explorer_get_main(self->explorer);
+  if (!main)
+    return;
+  Check *check = g_new(Check, 1);
+  *check = (Check){hy_origin_copy(&main->origin), g_strdup(gtk_editable_get_text(GTK_EDITABLE(self->entry)))};
+  g_autoptr(GTask) task = g_task_new(NULL, NULL, on_checked, g_object_ref(self));
+  g_task_set_task_data(task, check, check_free);
+  g_task_run_in_thread(task, check_in_thread);
+}
+
+static void on_changed(HyTermEntry *self) {
+  show_mistake(self, NULL);
+}
+
+void hy_term_entry_attach(HyTermEntry *self, HyExplorer *explorer, const char *name) {
+  self->explorer = g_object_ref(explorer);
+  gtk_entry_set_placeholder_text(self->entry, name);
+  gtk_accessible_update_property(GTK_ACCESSIBLE(self->entry), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
+}
+
+void hy_term_entry_set_text(HyTermEntry *self, const char *text) {
+  gtk_editable_set_text(GTK_EDITABLE(self->entry), text);
+}
+
+static void hy_term_entry_finalize(GObject *object) {
+  g_clear_object(&HY_TERM_ENTRY(object)->explorer);
+  G_OBJECT_CLASS(hy_term_entry_parent_class)->finalize(object);
+}
+
+static void hy_term_entry_class_init(HyTermEntryClass *klass) {
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
+  G_OBJECT_CLASS(klass)->finalize = hy_term_entry_finalize;
+  accepted_signal = g_signal_new("accepted", HY_TYPE_TERM_ENTRY, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                                 G_TYPE_NONE, 1, G_TYPE_STRING);
+  gtk_widget_class_set_template_from_resource(widget_class, "/io/github/hyarc/Hyarc/explore/term-entry.ui");
+  gtk_widget_class_bind_template_child(widget_class, HyTermEntry, entry);
+  gtk_widget_class_bind_template_child(widget_class, HyTermEntry, message);
+  gtk_widget_class_bind_template_callback(widget_class, on_activate);
+  gtk_widget_class_bind_template_callback(widget_class, on_changed);
+}
+
+static void hy_term_entry_init(HyTermEntry *self) {
+  gtk_widget_init_template(GTK_WIDGET(self));
+}

@@ -1,0 +1,91 @@
+#include "hy-zeno-zoom.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "hy-arc-figure.h"
+#include "hy-axis-keys.h"
+#include "hy-number.h"
+
+struct _HyZenoZoom {
+  GtkBox parent;
+  GtkAdjustment *decades;
+  GtkInscription *factor;
+  HyExplorer *explorer;
+  gboolean is_syncing;
+};
+
+G_DEFINE_FINAL_TYPE(HyZenoZoom, hy_zeno_zoom, GTK_TYPE_BOX)
+
+static void set_span_end(HyDocument *document, HyOption option, double start, double end) {
+  hy_document_set_option(document, option, (HyOptionValue){NULL, (double[]){start, end}, 2}, NULL);
+}
+
+/* A span that ends first would leave nothing to see near the Zeno time. */
+static void reach_zeno_time(HyDocument *document, const HyArc *arc) {
+  const HyInputs *inputs = hy_document_get_inputs(document);
+  if (!inputs || arc->zeno.passed || arc->cause == HY_CAUSE_ZENO)
+    return;
+  const double *t = inputs->options.tspan, *j = inputs->options.jspan;
+  double t_start = t[0], j_start = j[0], t_end;
+  gboolean t_is_short = t[1] < arc->zeno.time, j_is_short = isfinite(j[1]);
+  if (t_is_short && hy_number_parse(HY_ROUNDED(t_start + 1.1 * (arc->zeno.time - t_start), 6), &t_end))
+    set_span_end(document, HY_OPTION_TSPAN, t_start, t_end);
+  if (j_is_short)
+    set_span_end(document, HY_OPTION_JSPAN, j_start, INFINITY);
+  if (t_is_short || j_is_short)
+    hy_document_toast(document, _("The spans now reach the Zeno point"));
+}
+
+static void on_value_changed(HyZenoZoom *self) {
+  double decades = gtk_adjustment_get_value(self->decades);
+  g_autofree char *text = g_strdup_printf("×%s", HY_ROUNDED(pow(10, decades), MAX(2, (int)decades + 1)));
+  gtk_inscription_set_text(self->factor, text);
+  if (self->is_syncing || !self->explorer)
+    return;
+  HyDocument *document = hy_explorer_get_document(self->explorer);
+  const HyDerived *main = hy_explorer_get_main(self->explorer);
+  self->is_syncing = TRUE;
+  if (main && decades > 0 && hy_axis_keys_get_zeno_zoom(document) == 0)
+    reach_zeno_time(document, main->origin.arc);
+  hy_axis_keys_set_zeno_zoom(document, decades);
+  self->is_syncing = FALSE;
+}
+
+static void sync_with_explorer(HyZenoZoom *self) {
+  if (self->is_syncing)
+    return;
+  HyDocument *document = hy_explorer_get_document(self->explorer);
+  const HyDerived *main = hy_explorer_get_main(self->explorer);
+  HyPlotKind kind = hy_arc_figure_kind(document);
+  gtk_widget_set_visible(GTK_WIDGET(self), main && main->arc->zeno.kind == HY_ZENO_ACCUMULATION &&
+                                               kind != HY_PLOT_PHASE && kind != HY_PLOT_JUMPS &&
+                                               kind != HY_PLOT_ZENO);
+  self->is_syncing = TRUE;
+  gtk_adjustment_set_value(self->decades, hy_axis_keys_get_zeno_zoom(document));
+  self->is_syncing = FALSE;
+}
+
+void hy_zeno_zoom_attach(HyZenoZoom *self, HyExplorer *explorer) {
+  self->explorer = g_object_ref(explorer);
+  g_signal_connect_object(explorer, "changed", G_CALLBACK(sync_with_explorer), self, G_CONNECT_SWAPPED);
+  sync_with_explorer(self);
+}
+
+static void hy_zeno_zoom_finalize(GObject *object) {
+  g_clear_object(&HY_ZENO_ZOOM(object)->explorer);
+  G_OBJECT_CLASS(hy_zeno_zoom_parent_class)->finalize(object);
+}
+
+static void hy_zeno_zoom_class_init(HyZenoZoomClass *klass) {
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
+  G_OBJECT_CLASS(klass)->finalize = hy_zeno_zoom_finalize;
+  gtk_widget_class_set_template_from_resource(widget_class, "/io/github/hyarc/Hyarc/explore/zeno-zoom.ui");
+  gtk_widget_class_bind_template_child(widget_class, HyZenoZoom, decades);
+  gtk_widget_class_bind_template_child(widget_class, HyZenoZoom, factor);
+  gtk_widget_class_bind_template_callback(widget_class, on_value_changed);
+}
+
+static void hy_zeno_zoom_init(HyZenoZoom *self) {
+  gtk_widget_init_template(GTK_WIDGET(self));
+  gtk_adjustment_set_upper(self->decades, HY_MAX_ZENO_ZOOM);
+}

@@ -1,0 +1,91 @@
+#include "hy-range-row.h"
+
+#include <glib/gi18n-lib.h>
+#include <math.h>
+
+#include "hy-controls.h"
+#include "hy-number.h"
+
+#define SEARCH_FROM 15
+
+struct _HyRangeRow {
+  GtkBox parent;
+  GtkDropDown *slot;
+  GtkEditable *from, *to, *count;
+  gboolean is_syncing;
+};
+
+G_DEFINE_FINAL_TYPE(HyRangeRow, hy_range_row, GTK_TYPE_BOX)
+
+static guint changed_signal;
+
+/* Takes `name`. */
+static void show_number(GtkEditable *field, double value, char *name) {
+  const char *text = HY_ROUNDED(value, 15);
+  if (!g_str_equal(text, gtk_editable_get_text(field)))
+    gtk_editable_set_text(field, text);
+  hy_widget_set_error(field, FALSE);
+  hy_widget_describe(field, name, NULL);
+  g_free(name);
+}
+
+void hy_range_row_show(HyRangeRow *self, GListModel *choices, guint number, const HySweepAxis *axis) {
+  const char *name = gtk_string_list_get_string(GTK_STRING_LIST(choices), number);
+  self->is_syncing = TRUE;
+  gtk_drop_down_set_model(self->slot, choices);
+  gtk_drop_down_set_enable_search(self->slot, g_list_model_get_n_items(choices) >= SEARCH_FROM);
+  gtk_drop_down_set_selected(self->slot, number);
+  show_number(self->from, axis->from, g_strdup_printf(_("First value of %s"), name));
+  show_number(self->to, axis->to, g_strdup_printf(_("Last value of %s"), name));
+  show_number(self->count, (double)axis->count, g_strdup_printf(_("Number of values of %s"), name));
+  self->is_syncing = FALSE;
+}
+
+char *hy_range_row_read(HyRangeRow *self, const HySolution *solution, guint max_count, HySweepAxis *axis) {
+  guint number = gtk_drop_down_get_selected(self->slot);
+  if (number != hy_varied_number(solution->model->system, axis)) {
+    *axis = hy_varied_axis(solution, number, axis->count);
+    return NULL;
+  }
+  double from, to, count;
+  gboolean from_is_good = hy_editable_get_number(self->from, NAN, &from) && isfinite(from);
+  gboolean to_is_good = hy_editable_get_number(self->to, NAN, &to) &&
+                        (from_is_good ? isfinite(to - from) && to > from : isfinite(to));
+  gboolean count_is_good = hy_editable_get_number(self->count, NAN, &count) && count >= 2 &&
+                           count <= max_count && count == floor(count);
+  hy_widget_set_error(self->from, !from_is_good);
+  hy_widget_set_error(self->to, !to_is_good);
+  hy_widget_set_error(self->count, !count_is_good);
+  if (!from_is_good || !to_is_good)
+    return g_strdup(_("Type two numbers, the smaller one first."));
+  if (!count_is_good)
+    return g_strdup_printf(_("The number of values must be from 2 to %u."), max_count);
+  axis->from = from;
+  axis->to = to;
+  axis->count = (guint64)count;
+  return NULL;
+}
+
+static void commit(HyRangeRow *self) {
+  if (!self->is_syncing)
+    g_signal_emit(self, changed_signal, 0);
+}
+
+static void hy_range_row_class_init(HyRangeRowClass *klass) {
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
+  changed_signal =
+      g_signal_new("changed", HY_TYPE_RANGE_ROW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+  gtk_widget_class_set_template_from_resource(widget_class, "/io/github/hyarc/Hyarc/sweeps/range-row.ui");
+  gtk_widget_class_bind_template_child(widget_class, HyRangeRow, slot);
+  gtk_widget_class_bind_template_child(widget_class, HyRangeRow, from);
+  gtk_widget_class_bind_template_child(widget_class, HyRangeRow, to);
+  gtk_widget_class_bind_template_child(widget_class, HyRangeRow, count);
+  gtk_widget_class_bind_template_callback(widget_class, commit);
+}
+
+static void hy_range_row_init(HyRangeRow *self) {
+  gtk_widget_init_template(GTK_WIDGET(self));
+  GtkExpression *name = gtk_property_expression_new(GTK_TYPE_STRING_OBJECT, NULL, "string");
+  gtk_drop_down_set_expression(self->slot, name);
+  gtk_expression_unref(name);
+}

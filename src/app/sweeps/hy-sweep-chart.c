@@ -1,0 +1,203 @@
+#include "hy-sweep-chart.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "hy-label.h"
+#include "hy-number.h"
+
+#define FAN_REACH 30.0
+#define MARGIN 0.02
+
+struct HySweepChart {
+  HySweepJob *job;
+  guint n_rows; /* of the job's, that have been taken in */
+  gboolean has_data;
+
+  GArray *x, *y;
+  HySeries series;
+  double *cells;
+  GArray *traces, *trace_rows;
+  guint column;
+
+  char *names[2], *labels[2], *title, *title_label;
+};
+
+static void name_axes(HySweepChart *chart) {
+  const HySweepJob *job = chart->job;
+  const HySystem *system = job->solution->model->system;
+  g_auto(GStrv) names = hy_varied_names(system);
+  for (guint i = 0; i < job->plan.n_axes; i++) {
+    const char *name = names[hy_varied_number(system, &job->plan.axes[i])];
+    const char *at_start = job->plan.axes[i].kind == HY_SLOT_INITIAL_STATE ? "(0)" : "";
+    g_autofree char *symbol = hy_label_from_name(name);
+    chart->names[i] = g_strconcat(name, at_start, NULL);
+    chart->labels[i] = g_strconcat(symbol, at_start, NULL);
+  }
+  chart->title = hy_measure_title(job->setup.measure, job->setup.kind, job->solution->arc);
+  chart->title_label = hy_label_escape(chart->title);
+}
+
+HySweepChart *hy_sweep_chart_new(HySweepJob *job) {
+  HySweepChart *chart = g_new0(HySweepChart, 1);
+  chart->job = hy_sweep_job_ref(job);
+  chart->x = g_array_new(FALSE, FALSE, sizeof(double));
+  chart->y = g_array_new(FALSE, FALSE, sizeof(double));
+  chart->traces = g_array_new(FALSE, FALSE, sizeof(HyTrace));
+  chart->trace_rows = g_array_new(FALSE, FALSE, sizeof(guint));
+  if (job->setup.kind == HY_SWEEP_HEAT_MAP) {
+    gsize count = hy_sweep_count(&job->plan);
+    chart->cells = g_new(double, count);
+    for (gsize i = 0; i < count; i++)
+      chart->cells[i] = NAN;
+  }
+  name_axes(chart);
+  return chart;
+}
+
+void hy_sweep_chart_free(HySweepChart *chart) {
+  hy_sweep_job_unref(chart->job);
+  g_array_unref(chart->x);
+  g_array_unref(chart->y);
+  g_array_unref(chart->traces);
+  g_array_unref(chart->trace_rows);
+  g_free(chart->cells);
+  for (guint i = 0; i < 2; i++) {
+    g_free(chart->names[i]);
+    g_free(chart->labels[i]);
+  }
+  g_free(chart->title);
+  g_free(chart->title_label);
+  g_free(chart);
+}
+
+HySweepJob *hy_sweep_chart_job(const HySweepChart *chart) {
+  return chart->job;
+}
+
+static void take_in(HySweepChart *chart, guint number, const HySweepRow *row) {
+  const HySweepSetup *setup = &chart->job->setup;
+  for (guint i = 0; i < row->n_measured; i++)
+    chart->has_data |= isfinite(row->measured[i]) || row->run.arc;
+  if (setup->kind == HY_SWEEP_HEAT_MAP) {
+    guint64 across = number / setup->axes[1].count, up = number % setup->axes[1].count;
+    chart->cells[up * setup->axes[0].count + across] = row->measured[0];
+  } else if (setup->kind != HY_SWEEP_FAN) {
+    for (guint i = 0; i < row->n_measured; i++)
+      g_array_append_vals(chart->x, row->run.values, 1);
+    g_array_append_vals(chart->y, row->measured, row->n_measured);
+  } else if (row->run.arc) {
+    HyTrace trace = {row->run.arc, row->index, .value = row->run.values[0]};
+    g_array_append_val(chart->traces, trace);
+    g_array_append_val(chart->trace_rows, number);
+  }
+}
+
+static void catch_up(HySweepChart *chart) {
+  for (; chart->n_rows < chart->job->rows->len; chart->n_rows++)
+    take_in(chart, chart->n_rows, chart->job->rows->pdata[chart->n_rows]);
+}
+
+gboolean hy_sweep_chart_has_data(HySweepChart *chart) {
+  catch_up(chart);
+  return chart->has_data;
+}
+
+static void describe_fan(HySweepChart *chart, const double *marked, HyFigure *figure) {
+  for (guint i = 0; i < chart->traces->len; i++) {
+    HyTrace *trace = &g_array_index(chart->traces, HyTrace, i);
+    trace->style = (HyTraceStyle){.start_marker = HY_MARKER_NONE,
+                                  .end_marker = HY_MARKER_NONE,
+                                  .width = marked && marked[0] == trace->value ? 2 : 0};
+  }
+  chart->column = chart->job->setup.measure;
+  figure->kind = HY_PLOT_FLOWS;
+  figure->traces = (const HyTrace *)chart->traces->data;
+  figure->n_traces = chart->traces->len;
+  figure->columns = &chart->column;
+  figure->n_columns = 1;
+  figure->coloring = HY_COLOR_BY_TRACE;
+  figure->color_label = chart->labels[0];
+}
+
+static void describe_points(HySweepChart *chart, HyFigure *figure) {
+  const HySweepSetup *setup = &chart->job->setup;
+  chart->series = (HySeries){(const double *)chart->x->data, (const double *)chart->y->data, chart->x->len,
+                             setup->kind == HY_SWEEP_SUMMARY};
+  figure->kind = HY_PLOT_CHART;
+  figure->series = &chart->series;
+  figure->n_series = 1;
+  figure->y_label = chart->title_label;
+  /* The whole range from the start, so that the axis stands still while the points come in. */
+  double margin = MARGIN * (setup->axes[0].to - setup->axes[0].from);
+  if (!hy_view_get_axis(&figure->view, HY_AXIS_CHART_X).fixed)
+    hy_view_set_range(&figure->view, HY_AXIS_CHART_X,
+                      (HyRange){setup->axes[0].from - margin, setup->axes[0].to + margin});
+}
+
+static void describe_heat_map(HySweepChart *chart, HyFigure *figure) {
+  const HySweepAxis *x = &chart->job->setup.axes[0], *y = &chart->job->setup.axes[1];
+  figure->kind = HY_PLOT_HEAT_MAP;
+  figure->heat_map = (HyHeatMap){chart->cells, x->count, y->count, x->from, x->to, y->from, y->to};
+  figure->y_label = chart->labels[1];
+  figure->color_label = chart->title_label;
+}
+
+gboolean hy_sweep_chart_describe(HySweepChart *chart, const double *marked, HyFigure *figure) {
+  HySweepKind kind = chart->job->setup.kind;
+  catch_up(chart);
+  if (kind == HY_SWEEP_FAN) {
+    describe_fan(chart, marked, figure);
+    return figure->n_traces > 0;
+  }
+  if (kind == HY_SWEEP_HEAT_MAP)
+    describe_heat_map(chart, figure);
+  else
+    describe_points(chart, figure);
+  figure->x_label = chart->labels[0];
+  figure->has_marked_point = marked != NULL;
+  if (marked)
+    figure->marked_point = (HyPoint){marked[0], kind == HY_SWEEP_HEAT_MAP ? marked[1] : NAN};
+  return TRUE;
+}
+
+/* The place along the axis whose value is nearest, or -1 if the value lies beyond the axis. */
+static gint64 nearest_place(const HySweepAxis *axis, double value) {
+  double place = round((value - axis->from) / (axis->to - axis->from) * (double)(axis->count - 1));
+  return place >= 0 && place < (double)axis->count ? (gint64)place : -1;
+}
+
+const HySweepRow *hy_sweep_chart_pick(HySweepChart *chart, const HyPlot *plot, HyPoint pixel) {
+  const HySweepJob *job = chart->job;
+  const HyPanel *panel = hy_plot_panel_at(plot, pixel);
+  if (!panel || !hy_rect_contains(panel->area, pixel))
+    return NULL;
+  if (job->setup.kind == HY_SWEEP_FAN) {
+    HyPick pick;
+    gboolean found = hy_plot_pick(plot, pixel, FAN_REACH, &pick) && pick.trace < chart->trace_rows->len;
+    return found ? job->rows->pdata[g_array_index(chart->trace_rows, guint, pick.trace)] : NULL;
+  }
+  double values[2];
+  hy_panel_to_data(panel, pixel, values);
+  gint64 number = nearest_place(&job->plan.axes[0], values[0]);
+  if (job->plan.n_axes == 2) {
+    gint64 up = nearest_place(&job->plan.axes[1], values[1]);
+    number = number < 0 || up < 0 ? -1 : number * (gint64)job->plan.axes[1].count + up;
+  }
+  return number >= 0 && number < job->rows->len ? job->rows->pdata[number] : NULL;
+}
+
+char *hy_sweep_chart_readout(const HySweepChart *chart, const HySweepRow *row) {
+  const HySweepJob *job = chart->job;
+  GString *text = g_string_new(NULL);
+  for (guint i = 0; i < job->plan.n_axes; i++)
+    g_string_append_printf(text, "%s = %s\u2003", chart->names[i], HY_ROUNDED(row->run.values[i], 6));
+  if (row->run.cause == HY_CAUSE_SOLVER_FAILED || row->run.cause == HY_CAUSE_LIMIT_REACHED)
+    g_string_append(text, _("This run failed. Load it to see why."));
+  else if (hy_sweep_kind_first_measure(job->setup.kind) == 0)
+    g_string_append_printf(text, g_dngettext(GETTEXT_PACKAGE, "%lu jump", "%lu jumps", row->run.jump_count),
+                           (gulong)row->run.jump_count);
+  else
+    g_string_append_printf(text, "%s = %s", chart->title,
+                           isnan(row->measured[0]) ? "–" : HY_ROUNDED(row->measured[0], 6));
+  return g_string_free(text, FALSE);
+}

@@ -1,0 +1,22 @@
+/* The runs of a sweep as a figure, and the way back from a pixel to a run. */
+#pragma once
+
+#include "hy-plot.h"
+#include "hy-sweep-job.h"
+
+typedef struct HySweepChart HySweepChart;
+
+/* Keeps a reference to the job. */
+HySweepChart *hy_sweep_chart_new(HySweepJob *job);
+void hy_sweep_chart_free(HySweepChart *chart);
+HySweepJob *hy_sweep_chart_job(const HySweepChart *chart);
+
+/* Fills in a figure that has its view, with the rows that the job has now. `marked`, which may be NULL, has a
+ * value for each axis. FALSE if there is nothing to draw. */
+gboolean hy_sweep_chart_describe(HySweepChart *chart, const double *marked, HyFigure *figure);
+/* Whether any run so far has something to plot. */
+gboolean hy_sweep_chart_has_data(HySweepChart *chart);
+/* The run at a pixel of a plot of this chart, or NULL. */
+const HySweepRow *hy_sweep_chart_pick(HySweepChart *chart, const HyPlot *plot, HyPoint pixel);
+/* "lambda = 0.5   Zeno time = 1.355". The caller frees it. */
+char *hy_sweep_chart_readout(const HySweepChart *chart, const HySweepRow *row);

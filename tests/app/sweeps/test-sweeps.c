@@ -1,0 +1,195 @@
+/* Sweeps in the window, on a ball whose Zeno time is sqrt(2 h / gamma) (1 + lambda) / (1 - lambda). */
+#include "hy-sweep-view.h"
+#include "plot-fixture.h"
+
+static HySweepView *sweep_view(Fixture *f) {
+  return hy_test_find(f->view, HY_TYPE_SWEEP_VIEW, NULL);
+}
+
+static void finish(Fixture *f) {
+  settle(f);
+  HY_WAIT_UNTIL(!hy_sweep_view_get_busy(sweep_view(f)));
+  settle(f);
+}
+
+static void open_sweep(Fixture *f, const char *kind, const char *vary, const char *measure) {
+  hy_document_set_view(f->document, "sweep", kind);
+  hy_document_set_view(f->document, "vary", vary);
+  hy_document_set_view(f->document, "measure", measure);
+  hy_plot_view_add_page(f->view, "sweep", hy_sweep_view_new(f->document));
+  settle(f);
+  hy_test_click(f->view, "Sweep");
+}
+
+static void choose(Fixture *f, const char *name, guint choice) {
+  gtk_drop_down_set_selected(hy_test_find(f->view, GTK_TYPE_DROP_DOWN, name), choice);
+  finish(f);
+}
+
+static double zeno_time(double gamma, double lambda) {
+  return sqrt(2 / gamma) * (1 + lambda) / (1 - lambda);
+}
+
+static double parameter(Fixture *f, guint slot) {
+  return hy_document_get_solution(f->document)->inputs->parameters[slot];
+}
+
+static void test_fan(Fixture *f, gconstpointer text) {
+  open_sweep(f, NULL, NULL, NULL);
+  finish(f);
+  hy_test_assert_controls_named(f->view);
+  HyFigure figure = shown_figure(f);
+  g_assert_cmpuint(figure.n_traces, ==, 9);
+  for (guint i = 0; i < figure.n_traces; i++) {
+    const HyArc *arc = figure.traces[i].arc;
+    hy_assert_close(figure.traces[i].value, 1 + 3 * i / 8.0, 1e-15);
+    hy_assert_close(hy_arc_t(arc, arc->jump_rows[0]), sqrt(2 / figure.traces[i].value), 1e-8);
+  }
+  /* Of all the runs, only that with gamma = 1 is still this high. */
+  point_at(f, pixel_of(f, 0, 1, 0.5), "click 1");
+  HY_WAIT_UNTIL(parameter(f, GAMMA) == 1);
+  g_assert_true(status_has(f, "gamma = 1\u2003"));
+}
+
+static void assert_zeno_times(Fixture *f, double gamma) {
+  const HySeries *series = shown_figure(f).series;
+  g_assert_cmpuint(series->count, ==, 5);
+  for (guint i = 0; i < series->count; i++) {
+    hy_assert_close(series->x[i], 0.2 + 0.1 * i, 1e-15);
+    hy_assert_close(series->y[i], zeno_time(gamma, series->x[i]), 1e-7);
+  }
+}
+
+static void test_summary(Fixture *f, gconstpointer text) {
+  open_sweep(f, NULL, NULL, NULL);
+  finish(f);
+  choose(f, "Kind of sweep", 1);
+  choose(f, "Parameter or initial value to vary", LAMBDA);
+  hy_test_enter(f->view, "First value of lambda", "0,2");
+  hy_test_enter(f->view, "Last value of lambda", "0.6");
+  hy_test_enter(f->view, "Number of values of lambda", "5");
+  finish(f);
+  g_assert_cmpstr(hy_document_get_view(f->document, "vary"), ==, "lambda=0.2:0.6:5");
+  assert_zeno_times(f, 2);
+  g_assert_true(draws_text(f, "Zeno time"));
+
+  /* It follows what it does not vary, and loading a run computes nothing again. */
+  set_parameter(f, GAMMA, 4);
+  finish(f);
+  assert_zeno_times(f, 4);
+  const double *points = shown_figure(f).series->y;
+  point_at(f, pixel_of(f, 0, 0.59, 2), "click 1");
+  HY_WAIT_UNTIL(parameter(f, LAMBDA) == 0.6);
+  finish(f);
+  g_assert_true(shown_figure(f).series->y == points);
+  g_assert_cmpfloat(shown_figure(f).marked_point.x, ==, 0.6);
+  hy_test_press(f->view, "ctrl+shift+Left Return");
+  HY_WAIT_UNTIL(parameter(f, LAMBDA) == 0.2);
+
+  hy_test_click(f->view, "Export the sweep");
+  export_as(f, "sweep.csv");
+  g_auto(GStrv) lines = g_strsplit(hy_scratch_read(f->scratch, "sweep.csv"), "\n", -1);
+  g_assert_cmpuint(g_strv_length(lines), ==, 1 + 5 + 1);
+  g_assert_cmpstr(lines[0], ==, "lambda,termination_cause,jump_count,tf,zeno_time,h,v,energy");
+  hy_assert_matches(lines[5], "^0.6,J_REACHED_END_OF_JSPAN,6,");
+
+  choose(f, "Quantity to plot", 1);
+  g_assert_cmpfloat(shown_figure(f).series->y[0], ==, 6);
+  hy_test_click(f->view, "Logarithmic axis");
+  finish(f);
+  g_assert_true(panel_number(f, 0).axes[1].log);
+}
+
+static void test_bad_ranges(Fixture *f, gconstpointer text) {
+  open_sweep(f, "summary", "lambda=0.2:0.6:5", "zeno_time");
+  finish(f);
+  hy_test_enter(f->view, "Last value of lambda", "0.1");
+  hy_test_find(f->view, GTK_TYPE_LABEL, "the smaller one first");
+  hy_test_enter(f->view, "Last value of lambda", "0.6");
+  hy_test_enter(f->view, "Number of values of lambda", "1e9");
+  hy_test_find(f->view, GTK_TYPE_LABEL, "from 2 to 100000");
+  finish(f);
+  assert_zeno_times(f, 2);
+
+  static const char *const texts[] = {"nothing=1:2:3", "=", "lambda=NaN:1", "h=1:1:0", "v=-1e308:1e308:2"};
+  for (guint i = 0; i < G_N_ELEMENTS(texts); i++) {
+    hy_document_set_view(f->document, "vary", texts[i]);
+    finish(f);
+    g_assert_cmpuint(shown_figure(f).series->count, ==, 200);
+  }
+}
+
+/* Each run of the logistic map ends on its fixed point 1 - 1/r, or on its cycle of two. */
+static void test_bifurcation(Fixture *f, gconstpointer text) {
+  open_sweep(f, "bifurcation", "r=2.5:3.2:2", NULL);
+  finish(f);
+  const HySeries *series = shown_figure(f).series;
+  g_assert_cmpuint(series->count, ==, 2 * 100);
+  g_assert_false(series->joined);
+  double r = 3.2, half_gap = sqrt((r - 3) * (r + 1)) / (2 * r);
+  for (guint i = 0; i < 100; i++) {
+    hy_assert_close(series->y[i], 0.6, 1e-9);
+    hy_assert_close(fabs(series->y[100 + i] - (r + 1) / (2 * r)), half_gap, 1e-9);
+  }
+  hy_test_click(f->view, "Export the sweep");
+  export_as(f, "points.csv");
+  hy_assert_matches(hy_scratch_read(f->scratch, "points.csv"), "^r,j,x\n2.5,101,0.[56]");
+}
+
+static void test_heat_map(Fixture *f, gconstpointer text) {
+  open_sweep(f, "heatmap", "gamma=1:4:4, lambda=0.2:0.6:3", "zeno_time");
+  finish(f);
+  hy_test_assert_controls_named(f->view);
+  HyHeatMap map = shown_figure(f).heat_map;
+  g_assert_cmpuint(map.columns, ==, 4);
+  g_assert_cmpuint(map.rows, ==, 3);
+  for (guint row = 0; row < 3; row++)
+    for (guint column = 0; column < 4; column++)
+      hy_assert_close(map.values[row * 4 + column], zeno_time(1 + column, 0.2 + 0.2 * row), 1e-7);
+  point_at(f, pixel_of(f, 0, 3.2, 0.57), "click 1");
+  HY_WAIT_UNTIL(parameter(f, GAMMA) == 3 && parameter(f, LAMBDA) == 0.6);
+
+  activate(f, "export-figure");
+  hy_test_click(NULL, "Export…");
+  export_as(f, "map.svg");
+  hy_assert_matches(hy_scratch_read(f->scratch, "map.svg"), "Zeno time");
+
+  choose(f, "Parameter or initial value to vary", LAMBDA);
+  g_assert_cmpstr(hy_document_get_view(f->document, "vary"), ==, "lambda=0.2:0.6:3, gamma=1:4:4");
+}
+
+/* The runs up to w = 0 take no time, and the later ones would take for ever. */
+static void test_stop(Fixture *f, gconstpointer text) {
+  open_sweep(f, "summary", "w=-3:4:8", "tf");
+  HY_WAIT_UNTIL(status_has(f, "4 of 8 runs"));
+  g_assert_cmpuint(shown_figure(f).series->count, ==, 4);
+  g_assert_cmpfloat(axis_range(f, 0, 0).high, >, 4);
+  hy_test_click(f->view, "Stop the sweep");
+  HY_WAIT_UNTIL(status_has(f, "Stopped after 4 of 8 runs"));
+  set_view(f, "logmeasure", "true");
+  g_assert_false(hy_sweep_view_get_busy(sweep_view(f)));
+
+  /* Another model ends a sweep, and so does closing the window. */
+  hy_test_click(f->view, "Run Again");
+  hy_test_find(f->view, GTK_TYPE_PROGRESS_BAR, NULL);
+  open_text(f, text);
+  hy_document_set_view(f->document, "vary", "w=-3:4:8");
+  hy_test_click(f->view, "Sweep");
+  HY_WAIT_UNTIL(status_has(f, "4 of 8 runs"));
+}
+
+int main(int argc, char **argv) {
+  hy_test_gui_init(&argc, &argv);
+  add_plot_test("/sweeps/fan", BALL, test_fan);
+  add_plot_test("/sweeps/summary", BALL, test_summary);
+  add_plot_test("/sweeps/bad-ranges", BALL, test_bad_ranges);
+  add_plot_test("/sweeps/bifurcation",
+                "param r = 2\nstate x = 0.3\njump\n x+ = r * x * (1 - x)\nend\noption jspan = [0, 200]\n",
+                test_bifurcation);
+  add_plot_test("/sweeps/heat-map", BALL, test_heat_map);
+  add_plot_test("/sweeps/stop",
+                "param w = 0\nstate x = 1\nstate y = 0\nflow when w > 0\n x' = y\n y' = -x\nend\n"
+                "option tspan = [0, 1e12]\noption sample = 1e11\n",
+                test_stop);
+  return g_test_run();
+}
