@@ -15,6 +15,7 @@ typedef struct {
   HyCsvCells cells;
   HyCsvLine numbers; /* the first line of numbers; its number is 0 if there is none */
   guint width;       /* of that line */
+  gsize n_lines_seen;
   gsize *error_line;
   GError **error;
 } Search;
@@ -50,6 +51,7 @@ static Tally tally(const HyCsvCells *cells) {
 static char find_numbers(Search *search) {
   HyCsvLine line = hy_csv_line_before(search->text);
   while (line.number < MAX_LINES_ABOVE && hy_csv_line_next(&line)) {
+    search->n_lines_seen = line.number;
     for (const char *separator = SEPARATORS; *separator; separator++) {
       hy_csv_split(&search->cells, line, *separator);
       Tally found = tally(&search->cells);
@@ -218,6 +220,9 @@ static gboolean skip_title(HyCsvLayout *layout, Search *search) {
 }
 
 static gboolean assume_columns(HyCsvLayout *layout, Search *search) {
+  if (!layout->separator && search->n_lines_seen == MAX_LINES_ABOVE)
+    return FAIL(search, MAX_LINES_ABOVE, _("there is no table of numbers in the first %d lines"),
+                MAX_LINES_ABOVE);
   if (!layout->separator)
     return FAIL(search, *search->text ? 1 : 0,
                 _("there is no table of numbers here; an arc has the columns t, j and the state"));
