@@ -11,4 +11,7 @@
     <file>window.ui</file>
     <file>style.css</file>
   </gresource>
+  <gresource prefix="/io/github/hyarc/Hyarc/icons/scalable/apps">
+    <file alias="io.github.hyarc.Hyarc.svg">../../data/icons/hicolor/scalable/apps/io.github.hyarc.Hyarc.svg</file>
+  </gresource>
 </gresources>

@@ -90,7 +90,7 @@ static void on_other_source(HyModelPicker *self, GtkWidget *button) {
   leave_for(self, action, NULL);
 }
 
-/* Returns the first match, or NULL. */
+/* Returns the card of that very name, else the first match, or NULL. */
 static const Card *filter_cards(HyModelPicker *self) {
   const char *typed = gtk_editable_get_text(GTK_EDITABLE(self->search));
   const Card *first = NULL;
@@ -101,7 +101,7 @@ static const Card *filter_cards(HyModelPicker *self) {
     group_has_match = matches || (group_has_match && card[-1].group == card->group);
     gtk_widget_set_visible(card->child, matches);
     gtk_widget_set_visible(card->group, group_has_match);
-    if (matches && !first)
+    if (matches && (!first || g_ascii_strcasecmp(typed, card->target) == 0))
       first = card;
   }
   gtk_stack_set_visible_child_name(self->pages, first ? "cards" : "nothing");
@@ -118,21 +118,12 @@ static void on_search_activated(HyModelPicker *self) {
     choose(self, first);
 }
 
-/* The arrow keys go on into the next group. */
-static gboolean on_keynav_failed(HyModelPicker *self, GtkDirectionType direction) {
-  if (direction != GTK_DIR_UP && direction != GTK_DIR_DOWN)
-    return FALSE;
-  return gtk_widget_child_focus(GTK_WIDGET(self),
-                                direction == GTK_DIR_UP ? GTK_DIR_TAB_BACKWARD : GTK_DIR_TAB_FORWARD);
-}
-
 static GtkFlowBox *add_group(HyModelPicker *self, const char *title) {
   GtkBox *group = GTK_BOX(gtk_box_new(GTK_ORIENTATION_VERTICAL, 8));
   GtkFlowBox *cards =
       g_object_new(GTK_TYPE_FLOW_BOX, "homogeneous", TRUE, "selection-mode", GTK_SELECTION_NONE,
                    "column-spacing", 12, "row-spacing", 12, "halign", GTK_ALIGN_START, NULL);
   g_signal_connect_swapped(cards, "child-activated", G_CALLBACK(on_card_activated), self);
-  g_signal_connect_swapped(cards, "keynav-failed", G_CALLBACK(on_keynav_failed), self);
   gtk_box_append(group, GTK_WIDGET(hy_paragraph_new(title, "heading")));
   gtk_box_append(group, GTK_WIDGET(cards));
   gtk_box_append(self->groups, GTK_WIDGET(group));
@@ -181,8 +172,22 @@ static void add_recent(HyModelPicker *self, const char *const *paths) {
   }
 }
 
+/* What a newcomer should see first. */
+static int rank_of(const HyBundledModel *model) {
+  static const char *const leading[] = {"Lessons", "Zeno and sliding", "Mechanics"};
+  int rank = 0;
+  while (rank < (int)G_N_ELEMENTS(leading) && !g_str_equal(leading[rank], model->group))
+    rank++;
+  return rank;
+}
+
+static int compare_ranks(gconstpointer a, gconstpointer b) {
+  return rank_of(*(const HyBundledModel *const *)a) - rank_of(*(const HyBundledModel *const *)b);
+}
+
 static void add_bundled(HyModelPicker *self) {
   g_autoptr(GPtrArray) models = hy_bundled_list();
+  g_ptr_array_sort(models, compare_ranks);
   GtkFlowBox *cards = NULL;
   const char *group = NULL;
   for (guint i = 0; i < models->len; i++) {

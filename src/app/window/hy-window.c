@@ -12,6 +12,7 @@
 #include "hy-scene-view.h"
 #include "hy-side-panel.h"
 #include "hy-summary-bar.h"
+#include "hy-sweep-view.h"
 #include "hy-widgets.h"
 
 /* How long a frame waits for the solution, so that slider and plots move together. */
@@ -110,6 +111,7 @@ static void mount_panels(HyWindow *self) {
   adw_bin_set_child(self->equations_slot, hy_equations_view_new(document));
 
   self->plots = HY_PLOT_VIEW(hy_plot_view_new(document));
+  hy_plot_view_add_page(self->plots, "sweep", hy_sweep_view_new(document));
   hy_plot_view_add_actions(self->plots, actions);
   gtk_menu_button_set_menu_model(self->export_button, hy_plot_view_get_export_menu(self->plots));
   adw_bin_set_child(self->plot_slot, GTK_WIDGET(self->plots));

@@ -107,7 +107,8 @@ static void test_close_during_a_solve(void) {
 
 static void export(HyWindow *window, const char *action, const char *path) {
   hy_test_activate(window, action, NULL);
-  hy_test_click(NULL, "Export…");
+  if (g_str_equal(action, "export-figure"))
+    hy_test_click(NULL, "Export…");
   hy_test_choose_file(path);
   HY_WAIT_UNTIL(g_file_test(path, G_FILE_TEST_EXISTS));
 }
@@ -119,7 +120,7 @@ static void test_export(void) {
   const HyArc *shown = hy_test_solved(window);
 
   g_autoptr(GError) error = NULL;
-  export(window, "export-data", hy_scratch_path(scratch, "ball.csv"));
+  export(window, "export-csv", hy_scratch_path(scratch, "ball.csv"));
   hy_assert_matches(hy_scratch_read(scratch, "ball.csv"), "^t,j,h,v\n0,0,1,0\n0\\.");
   g_autoptr(HyArc) read = hy_arc_read_csv(hy_scratch_path(scratch, "ball.csv"), NULL, &error);
   g_assert_no_error(error);
@@ -127,7 +128,7 @@ static void test_export(void) {
                   shown->n_rows * shown->stride * sizeof(double));
   hy_assert_close(hy_arc_t(read, read->jump_rows[4]), hy_test_ball_jump_time(9.8, 0.75, 1, 5), 1e-8);
 
-  export(window, "export-image", hy_scratch_path(scratch, "ball.png"));
+  export(window, "export-figure", hy_scratch_path(scratch, "ball.png"));
   g_autoptr(cairo_surface_t) image =
       cairo_image_surface_create_from_png(hy_scratch_path(scratch, "ball.png"));
   g_assert_cmpint(cairo_surface_status(image), ==, CAIRO_STATUS_SUCCESS);

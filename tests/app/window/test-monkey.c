@@ -149,7 +149,7 @@ static void edit(Monkey *m) {
 }
 
 static void export(Monkey *m) {
-  hy_test_activate(m->window, below(m, 2) ? "export-data" : "export-image", NULL);
+  hy_test_activate(m->window, below(m, 2) ? "export-csv" : "export-figure", NULL);
 }
 
 static void cancel(Monkey *m) {
