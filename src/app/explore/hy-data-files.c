@@ -16,14 +16,14 @@
 
 typedef struct {
   HyDataKind kind;
-  HyOrigin origin;
+  HyArcOrigin origin;
   HyRecipe *recipe;
   double step;
 } Export;
 
 static void export_free(gpointer data) {
   Export *export = data;
-  hy_origin_clear(&export->origin);
+  hy_arc_origin_clear(&export->origin);
   hy_recipe_unref(export->recipe);
   g_free(export);
 }
@@ -61,7 +61,7 @@ static HyArc *arc_to_export(const Export *export, GError **error) {
                                        : hy_arc_ref(export->origin.arc);
   if (!arc)
     return NULL;
-  g_autoptr(HyDerived) derived = hy_derive(&(HyOrigin){export->origin.solution, arc}, export->recipe);
+  g_autoptr(HyDerived) derived = hy_derive(&(HyArcOrigin){export->origin.solution, arc}, export->recipe);
   if (derived->problem) {
     g_set_error_literal(error, G_IO_ERROR, G_IO_ERROR_FAILED, derived->problem);
     return NULL;
@@ -104,7 +104,7 @@ static void ask_for_file(GtkWidget *parent, HyExplorer *explorer, HyDataKind kin
   if (!main)
     return;
   Export *export = g_new(Export, 1);
-  *export = (Export){kind, hy_origin_copy(&main->origin), recipe_to_export(explorer, main), step};
+  *export = (Export){kind, hy_arc_origin_copy(&main->origin), recipe_to_export(explorer, main), step};
   HySaveRequest request = {_("Export Samples"), _("CSV files"), ".csv", write_export, export, export_free};
   if (kind == HY_DATA_JUMPS) {
     request.title = _("Export Table of Jumps");

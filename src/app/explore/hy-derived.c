@@ -7,18 +7,18 @@
 
 #define MAX_EXPRESSION_COLUMNS 1000
 
-HyOrigin hy_origin_copy(const HyOrigin *origin) {
-  return (HyOrigin){origin->solution ? hy_solution_ref(origin->solution) : NULL, hy_arc_ref(origin->arc),
-                    origin->index ? hy_arc_index_ref(origin->index) : NULL};
+HyArcOrigin hy_arc_origin_copy(const HyArcOrigin *origin) {
+  return (HyArcOrigin){origin->solution ? hy_solution_ref(origin->solution) : NULL, hy_arc_ref(origin->arc),
+                       origin->index ? hy_arc_index_ref(origin->index) : NULL};
 }
 
-void hy_origin_clear(HyOrigin *origin) {
+void hy_arc_origin_clear(HyArcOrigin *origin) {
   g_clear_pointer(&origin->solution, hy_solution_unref);
   g_clear_pointer(&origin->arc, hy_arc_unref);
   g_clear_pointer(&origin->index, hy_arc_index_unref);
 }
 
-HyFormula *hy_origin_formula(const HyOrigin *origin, const char *text, GError **error) {
+HyFormula *hy_arc_origin_formula(const HyArcOrigin *origin, const char *text, GError **error) {
   const HyArc *arc = origin->arc;
   g_autoptr(HyFormula) formula = origin->solution ? hy_model_formula(origin->solution->model, text, error)
                                                   : hy_columns_formula((const char *const *)arc->column_names,
@@ -36,10 +36,10 @@ static gboolean names_columns(const HyArc *arc, const char *term) {
   return hy_arc_find_columns(arc, term, columns, NULL);
 }
 
-gboolean hy_origin_check_term(const HyOrigin *origin, const char *term, GError **error) {
+gboolean hy_arc_origin_check_term(const HyArcOrigin *origin, const char *term, GError **error) {
   if (names_columns(origin->arc, term))
     return TRUE;
-  g_autoptr(HyFormula) formula = hy_origin_formula(origin, term, error);
+  g_autoptr(HyFormula) formula = hy_arc_origin_formula(origin, term, error);
   return formula != NULL;
 }
 
@@ -65,7 +65,7 @@ static gboolean cuts(HyDomain domain) {
   return isfinite(domain.t[0]) || isfinite(domain.t[1]) || isfinite(domain.j[0]) || isfinite(domain.j[1]);
 }
 
-gboolean hy_recipe_is_plain(const HyRecipe *recipe, const HyOrigin *origin) {
+gboolean hy_recipe_is_plain(const HyRecipe *recipe, const HyArcOrigin *origin) {
   for (guint i = 0; recipe->terms[i]; i++)
     if (!names_columns(origin->arc, recipe->terms[i]))
       return FALSE;
@@ -98,12 +98,12 @@ static void note_problem(HyDerived *derived, const char *term, const GError *err
 }
 
 static void compile_term(HyDerived *derived, const char *term, GArray *expressions, GPtrArray *names) {
-  const HyOrigin *origin = &derived->origin;
+  const HyArcOrigin *origin = &derived->origin;
   if (names_columns(origin->arc, term) ||
       g_ptr_array_find_with_equal_func(derived->terms, term, g_str_equal, NULL))
     return;
   g_autoptr(GError) error = NULL;
-  g_autoptr(HyFormula) formula = hy_origin_formula(origin, term, &error);
+  g_autoptr(HyFormula) formula = hy_arc_origin_formula(origin, term, &error);
   if (!formula) {
     note_problem(derived, term, error);
     return;
@@ -142,9 +142,9 @@ static void append_expressions(HyDerived *derived) {
     g_ptr_array_set_size(derived->terms, 0);
 }
 
-HyDerived *hy_derive(const HyOrigin *origin, HyRecipe *recipe) {
+HyDerived *hy_derive(const HyArcOrigin *origin, HyRecipe *recipe) {
   HyDerived *derived = g_atomic_rc_box_new0(HyDerived);
-  derived->origin = hy_origin_copy(origin);
+  derived->origin = hy_arc_origin_copy(origin);
   derived->recipe = hy_recipe_ref(recipe);
   derived->arc = hy_arc_ref(origin->arc);
   derived->terms = g_ptr_array_new_with_free_func(g_free);
@@ -165,7 +165,7 @@ HyDerived *hy_derived_ref(HyDerived *derived) {
 
 static void derived_clear(gpointer data) {
   HyDerived *derived = data;
-  hy_origin_clear(&derived->origin);
+  hy_arc_origin_clear(&derived->origin);
   hy_recipe_unref(derived->recipe);
   hy_arc_unref(derived->arc);
   hy_arc_index_unref(derived->index);

@@ -11,14 +11,14 @@ typedef struct {
   HySolution *solution; /* NULL for a file */
   HyArc *arc;
   HyArcIndex *index;
-} HyOrigin;
+} HyArcOrigin;
 
-HyOrigin hy_origin_copy(const HyOrigin *origin);
-void hy_origin_clear(HyOrigin *origin);
+HyArcOrigin hy_arc_origin_copy(const HyArcOrigin *origin);
+void hy_arc_origin_clear(HyArcOrigin *origin);
 /* The expression in terms of the model, or else of its columns. The caller unrefs it. */
-HyFormula *hy_origin_formula(const HyOrigin *origin, const char *text, GError **error);
+HyFormula *hy_arc_origin_formula(const HyArcOrigin *origin, const char *text, GError **error);
 /* Whether the term can be plotted. This compiles it, which may take long. */
-gboolean hy_origin_check_term(const HyOrigin *origin, const char *term, GError **error);
+gboolean hy_arc_origin_check_term(const HyArcOrigin *origin, const char *term, GError **error);
 
 typedef struct {
   GStrv terms;
@@ -30,10 +30,10 @@ HyRecipe *hy_recipe_ref(HyRecipe *recipe);
 void hy_recipe_unref(HyRecipe *recipe);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(HyRecipe, hy_recipe_unref)
 /* Whether the arc needs no work: deriving then takes no time. */
-gboolean hy_recipe_is_plain(const HyRecipe *recipe, const HyOrigin *origin);
+gboolean hy_recipe_is_plain(const HyRecipe *recipe, const HyArcOrigin *origin);
 
 typedef struct {
-  HyOrigin origin;
+  HyArcOrigin origin;
   HyRecipe *recipe;
   HyArc *arc; /* starts with the columns of the origin */
   HyArcIndex *index;
@@ -41,7 +41,7 @@ typedef struct {
   char *problem;    /* or NULL: why a part of the recipe was left out */
 } HyDerived;
 
-HyDerived *hy_derive(const HyOrigin *origin, HyRecipe *recipe);
+HyDerived *hy_derive(const HyArcOrigin *origin, HyRecipe *recipe);
 HyDerived *hy_derived_ref(HyDerived *derived);
 void hy_derived_unref(HyDerived *derived);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(HyDerived, hy_derived_unref)

@@ -28,13 +28,13 @@ static guint signals[N_SIGNALS];
 
 typedef struct {
   guint serial;
-  HyOrigin origin;
+  HyArcOrigin origin;
   HyRecipe *recipe;
 } Order;
 
 static void order_free(gpointer data) {
   Order *order = data;
-  hy_origin_clear(&order->origin);
+  hy_arc_origin_clear(&order->origin);
   hy_recipe_unref(order->recipe);
   g_free(order);
 }
@@ -72,7 +72,7 @@ static void on_derived(GObject *unused, GAsyncResult *result, gpointer data) {
 
 static void start_deriving(HyExplorer *self, const HyPlotRun *run) {
   Order *order = g_new(Order, 1);
-  *order = (Order){run->serial, hy_origin_copy(&run->origin), hy_recipe_ref(self->recipe)};
+  *order = (Order){run->serial, hy_arc_origin_copy(&run->origin), hy_recipe_ref(self->recipe)};
   g_autoptr(GTask) task = g_task_new(NULL, NULL, on_derived, g_object_ref(self));
   g_task_set_task_data(task, order, order_free);
   g_task_run_in_thread(task, derive_in_thread);
@@ -124,9 +124,9 @@ static void on_view_changed(HyExplorer *self, const char *key) {
 static void on_solution_changed(HyExplorer *self) {
   HySolution *solution = hy_document_get_solution(self->document);
   HyPlotRun *current = self->runs->pdata[0];
-  hy_origin_clear(&current->origin);
+  hy_arc_origin_clear(&current->origin);
   if (solution) {
-    current->origin = hy_origin_copy(&(HyOrigin){solution, solution->arc, solution->index});
+    current->origin = hy_arc_origin_copy(&(HyArcOrigin){solution, solution->arc, solution->index});
   } else {
     set_derived(current, NULL);
     current->serial = ++self->last_serial;
@@ -175,7 +175,7 @@ void hy_explorer_pin(HyExplorer *self) {
   if (!run)
     return;
   run->pin = ++self->last_pin;
-  run->origin = hy_origin_copy(&current->origin);
+  run->origin = hy_arc_origin_copy(&current->origin);
   run->derived = current->derived ? hy_derived_ref(current->derived) : NULL;
   announce_runs(self);
 }
@@ -191,7 +191,7 @@ void hy_explorer_add_arc(HyExplorer *self, HyArcIndex *index, const char *name) 
   HyPlotRun *current = self->runs->pdata[0], *run = add_run(self);
   if (!run)
     return;
-  run->origin = hy_origin_copy(&(HyOrigin){NULL, hy_arc_index_arc(index), index});
+  run->origin = hy_arc_origin_copy(&(HyArcOrigin){NULL, hy_arc_index_arc(index), index});
   run->name = g_strdup(name);
   if (current->origin.arc && !are_comparable(current->origin.arc, run->origin.arc)) {
     current->shown = FALSE;

@@ -9,7 +9,7 @@
 #define MAX_DIFFERENCES 3
 
 void hy_plot_run_free(HyPlotRun *run) {
-  hy_origin_clear(&run->origin);
+  hy_arc_origin_clear(&run->origin);
   g_clear_pointer(&run->derived, hy_derived_unref);
   g_free(run->name);
   g_free(run->difference);

@@ -6,7 +6,7 @@
 typedef struct {
   guint serial;
   guint pin;          /* pinned runs count from 1; 0 for any other */
-  HyOrigin origin;    /* empty while the document has no solution */
+  HyArcOrigin origin; /* empty while the document has no solution */
   HyDerived *derived; /* or NULL; it may lag behind the origin and the view set-up */
   char *name;         /* or NULL: as the user or the file named it */
   char *difference;   /* or NULL: what tells it from the others, in the notation of hy-label.h */

@@ -15,13 +15,13 @@ G_DEFINE_FINAL_TYPE(HyTermEntry, hy_term_entry, GTK_TYPE_BOX)
 static guint accepted_signal;
 
 typedef struct {
-  HyOrigin origin;
+  HyArcOrigin origin;
   char *text;
 } Check;
 
 static void check_free(gpointer data) {
   Check *check = data;
-  hy_origin_clear(&check->origin);
+  hy_arc_origin_clear(&check->origin);
   g_free(check->text);
   g_free(check);
 }
@@ -37,7 +37,7 @@ static void check_in_thread(GTask *task, gpointer unused, gpointer data, GCancel
   g_auto(GStrv) terms = hy_list_split(check->text);
   GError *error = NULL;
   for (guint i = 0; terms[i] && !error; i++)
-    hy_origin_check_term(&check->origin, terms[i], &error);
+    hy_arc_origin_check_term(&check->origin, terms[i], &error);
   if (error)
     g_task_return_error(task, error);
   else
@@ -63,7 +63,8 @@ static void on_activate(HyTermEntry *self) {
   if (!main)
     return;
   Check *check = g_new(Check, 1);
-  *check = (Check){hy_origin_copy(&main->origin), g_strdup(gtk_editable_get_text(GTK_EDITABLE(self->entry)))};
+  *check =
+      (Check){hy_arc_origin_copy(&main->origin), g_strdup(gtk_editable_get_text(GTK_EDITABLE(self->entry)))};
   g_autoptr(GTask) task = g_task_new(NULL, NULL, on_checked, g_object_ref(self));
   g_task_set_task_data(task, check, check_free);
   g_task_run_in_thread(task, check_in_thread);
