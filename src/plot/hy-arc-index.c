@@ -12,7 +12,7 @@ struct HyArcIndex {
   HyArc *arc;
   guint height;
   Table levels[MAX_LEVELS];
-  Table flows; /* none where flows are too short to be worth it */
+  Table flows, jumps; /* none where flows are too short to be worth it */
   gboolean *finite, *discrete;
 };
 
@@ -70,15 +70,23 @@ static HyRange measure_flow(const HyArcIndex *index, guint field, gsize flow) {
                             flow < arc->n_jumps ? arc->jump_rows[flow] + 1 : arc->n_rows);
 }
 
+static HyRange measure_jump(const HyArc *arc, guint field, gsize jump) {
+  return scan(arc, field, arc->jump_rows[jump], arc->jump_rows[jump] + 2);
+}
+
 static void index_flows(HyArcIndex *index) {
   const HyArc *arc = index->arc;
   const gsize short_flow = 8;
   if (arc->n_rows < short_flow * (arc->n_jumps + 1))
     return;
   index->flows = new_table(arc, arc->n_jumps + 1);
+  index->jumps = new_table(arc, arc->n_jumps);
   for (gsize flow = 0; flow <= arc->n_jumps; flow++) {
-    for (guint field = 0; field < arc->stride; field++)
+    for (guint field = 0; field < arc->stride; field++) {
       *entry(&index->flows, field, flow) = measure_flow(index, field, flow);
+      if (flow < arc->n_jumps)
+        *entry(&index->jumps, field, flow) = measure_jump(arc, field, flow);
+    }
   }
 }
 
@@ -109,6 +117,7 @@ static void clear_index(gpointer data) {
   for (guint level = 0; level <= index->height; level++)
     g_free(index->levels[level].ranges);
   g_free(index->flows.ranges);
+  g_free(index->jumps.ranges);
   g_free(index->finite);
   g_free(index->discrete);
   hy_arc_unref(index->arc);
@@ -147,6 +156,10 @@ HyRange hy_arc_index_range(const HyArcIndex *index, guint field, gsize first, gs
 
 HyRange hy_arc_index_flow_range(const HyArcIndex *index, guint field, gsize flow) {
   return index->flows.ranges ? *entry(&index->flows, field, flow) : measure_flow(index, field, flow);
+}
+
+HyRange hy_arc_index_jump_range(const HyArcIndex *index, guint field, gsize jump) {
+  return index->jumps.ranges ? *entry(&index->jumps, field, jump) : measure_jump(index->arc, field, jump);
 }
 
 typedef struct {

@@ -22,6 +22,8 @@ HyArc *hy_arc_index_arc(const HyArcIndex *index);
  * jumps. */
 HyRange hy_arc_index_range(const HyArcIndex *index, guint field, gsize first, gsize end);
 HyRange hy_arc_index_flow_range(const HyArcIndex *index, guint field, gsize flow);
+/* Between the values before and after a jump. */
+HyRange hy_arc_index_jump_range(const HyArcIndex *index, guint field, gsize jump);
 /* The first of those rows in which the field has this value, which must be an end of its range there. */
 gsize hy_arc_index_find_extreme(const HyArcIndex *index, guint field, gsize first, gsize end, double value);
 /* Whether all of the field's values are finite. */

@@ -23,8 +23,8 @@ static void draw_data(const HySheet *sheet, const HyFrame *frame) {
     hy_chart_draw_heat_map(sheet, frame);
   else if (frame->panel.kind == HY_PLOT_ZENO)
     hy_zeno_plot_draw(sheet, frame);
-  for (guint i = 0; i < frame->curves->len; i++)
-    hy_curve_draw(sheet, frame, hy_frame_curve(frame, i));
+  else
+    hy_curve_draw_all(sheet, frame);
 }
 
 static void draw_frame(const HySheet *sheet, const HyFrame *frame) {

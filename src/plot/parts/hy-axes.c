@@ -162,8 +162,9 @@ static void draw_level_labels(const HySheet *sheet, const HyFrame *frame) {
     hy_display_list_add_text(sheet->list, (HyPoint){x, panel->origin.y + 0.42 * em}, tick->text, style);
     free_from = x + half + 0.3 * em;
   }
-  hy_sheet_add_axis_label(sheet, (HyPoint){hy_rect_center(panel->area).x, panel->origin.y + 1.6 * em},
-                          &frame->labels[0], hy_sheet_label_style(sheet, 0.5, 0), panel->area.width);
+  hy_sheet_add_fitted_text(sheet, (HyPoint){hy_rect_center(panel->area).x, panel->origin.y + 1.6 * em},
+                           hy_sheet_choose_label(sheet, &frame->labels[0], panel->area.width),
+                           hy_sheet_label_style(sheet, 0.5, 0), panel->area.width);
 }
 
 static void draw_upright_labels(const HySheet *sheet, const HyFrame *frame) {
@@ -178,10 +179,9 @@ static void draw_upright_labels(const HySheet *sheet, const HyFrame *frame) {
                              hy_sheet_tick_style(sheet, 1, 0.5));
     free_up_to = y - 0.95 * em;
   }
-  HyTextStyle style = hy_sheet_label_style(sheet, 0.5, 0.5);
-  style.upward = TRUE;
-  hy_sheet_add_axis_label(sheet, (HyPoint){panel->cell.x + 0.8 * em, hy_rect_center(panel->area).y},
-                          &frame->labels[1], style, panel->area.height + 0.5 * em);
+
+  hy_sheet_add_side_label(sheet, (HyPoint){panel->cell.x + 0.8 * em, hy_rect_center(panel->area).y},
+                          &frame->labels[1], panel->area.height + 0.5 * em);
 }
 
 void hy_axes_draw_frame(const HySheet *sheet, const HyFrame *frame) {

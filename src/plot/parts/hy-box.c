@@ -2,6 +2,7 @@
 
 #include "hy-axes.h"
 #include "hy-legend.h"
+#include "hy-rows.h"
 
 /* The height of the box, whose floor is a unit square, and how far the picture may be stretched from that. */
 #define BOX_HEIGHT 0.8
@@ -25,7 +26,7 @@ static HyRect find_area(const HySheet *sheet, const HyFrame *frame) {
   if (sheet->figure->bare)
     return (HyRect){cell.x + 3, cell.y + 3, MAX(cell.width - 6, 1), MAX(cell.height - 6, 1)};
   double em = sheet->em, length = cell.height / 2;
-  double left = tick_room(sheet, frame, 2, length) + 2.2 * em;
+  double left = tick_room(sheet, frame, 2, length) + 2.3 * em;
   double floor_ticks = tick_room(sheet, frame, 0, length), other_ticks = tick_room(sheet, frame, 1, length);
   double right = MAX(floor_ticks, other_ticks) + 1.2 * em;
   return (HyRect){cell.x + left, cell.y + 0.7 * em, MAX(cell.width - left - right, 1),
@@ -150,22 +151,20 @@ static gboolean claim(const Box *box, HyPoint middle, double width, double heigh
 
 static void draw_label(const Box *box, guint axis, HyPoint middle, HyPoint normal) {
   const HySheet *sheet = box->sheet;
-  const HyAxisLabel *label = &box->frame->labels[axis];
   HyRect cell = box->frame->panel.cell;
-  HyTextStyle style = hy_sheet_label_style(sheet, 0.5, 0.5);
-  double em = sheet->em, width = hy_sheet_measure(sheet, label->text, style);
   /* Words stand upright beside a steep edge, where there is no room for them across. */
-  style.upward = axis == 2 || (fabs(normal.x) > 0.85 && width > 2 * em);
-  double room = style.upward ? 0.8 * cell.height : 0.4 * cell.width;
-  if (width > room && label->short_text)
-    width = hy_sheet_measure(sheet, label->short_text, style);
-  width = MIN(width, room);
+  gboolean is_steep = fabs(normal.x) > 0.85;
+  double em = sheet->em, room = is_steep ? 0.8 * cell.height : 0.4 * cell.width;
+  const char *text = hy_sheet_choose_label(sheet, &box->frame->labels[axis], room);
+  HyTextStyle style =
+      is_steep ? hy_sheet_side_label_style(sheet, text) : hy_sheet_label_style(sheet, 0.5, 0.5);
+  double width = fmin(hy_sheet_measure(sheet, text, style), room);
   HyPoint size = style.upward ? (HyPoint){em, width} : (HyPoint){width, em};
   HyPoint place = step_from(middle, normal, clearance(normal, size.x, size.y));
   place.x = MAX(MIN(place.x, cell.x + cell.width - size.x / 2), cell.x + size.x / 2);
   place.y = MAX(MIN(place.y, cell.y + cell.height - size.y / 2), cell.y + size.y / 2);
   claim(box, place, size.x, size.y);
-  hy_sheet_add_axis_label(sheet, place, label, style, width + 1);
+  hy_sheet_add_fitted_text(sheet, place, text, style, room);
 }
 
 static void draw_axis(const Box *box, guint axis) {
@@ -178,20 +177,52 @@ static void draw_axis(const Box *box, guint axis) {
   HyStroke stroke = {sheet->theme->frame, hy_sheet_hairline(sheet)};
   HyTextStyle style = hy_sheet_tick_style(sheet, 0.5, 0.5);
   hy_display_list_add_segment(sheet->list, start, step_from(start, edge, 1), stroke);
+  for (guint i = 0; i < box->ticks[axis].count; i++) {
+    HyPoint foot = step_from(start, edge, tick_share(box, axis, i));
+    hy_display_list_add_segment(sheet->list, foot, step_from(foot, normal, 0.28 * em), stroke);
+  }
   double widest = hy_axes_measure_ticks(sheet, &box->ticks[axis]);
   draw_label(
       box, axis,
-      step_from(step_from(start, edge, 0.5), normal, 0.95 * em + 2 * clearance(normal, widest, 0.8 * em)),
+      step_from(step_from(start, edge, 0.5), normal, 1.1 * em + 2 * clearance(normal, widest, 0.8 * em)),
       normal);
   for (guint i = 0; i < box->ticks[axis].count; i++) {
     const char *text = box->ticks[axis].ticks[i].text;
     HyPoint foot = step_from(start, edge, tick_share(box, axis, i));
     double width = hy_sheet_measure(sheet, text, style);
     HyPoint place = step_from(foot, normal, 0.55 * em + clearance(normal, width, 0.8 * em));
-    hy_display_list_add_segment(sheet->list, foot, step_from(foot, normal, 0.28 * em), stroke);
     if (claim(box, place, width + 0.25 * em, 0.9 * em))
       hy_display_list_add_text(sheet->list, place, text, style);
   }
+}
+
+/* The main arc's hybrid time domain, as its shadow on the floor, which shows the eye how deep the arc lies.
+ */
+static void draw_shadow(const HySheet *sheet, const HyFrame *frame) {
+  const gsize most_jumps = 300;
+  const HyArc *arc = hy_sheet_main_arc(sheet);
+  if (frame->panel.kind != HY_PLOT_HYBRID || !arc || arc->n_rows == 0)
+    return;
+  HyRows by_t = hy_rows_within(arc, HY_ARC_T, frame->panel.axes[0].range);
+  HyRows by_j = hy_rows_within(arc, HY_ARC_J, frame->panel.axes[1].range);
+  gsize first = MAX(by_t.first, by_j.first), end = MIN(by_t.end, by_j.end);
+  if (first >= end)
+    return;
+  gsize first_jump = hy_rows_count_jumps(arc, first),
+        n_jumps = hy_rows_count_jumps(arc, end - 1) - first_jump;
+  gsize n_steps = MIN(n_jumps, most_jumps), count = 2 * n_steps + 2;
+  g_autofree HyPoint *points = g_new(HyPoint, count);
+  for (gsize i = 0; i < count; i++) {
+    gsize row = i == 0 ? first : end - 1;
+    if (i > 0 && i + 1 < count)
+      row = arc->jump_rows[first_jump + (i - 1) / 2 * n_jumps / n_steps] + (i - 1) % 2;
+    const double shares[3] = {hy_scale_share(&frame->scales[0], hy_arc_t(arc, row)),
+                              hy_scale_share(&frame->scales[1], hy_arc_j(arc, row))};
+    points[i] = hy_panel_project(&frame->panel, shares);
+  }
+  HyColor color = hy_color_mix(sheet->theme->pane, sheet->theme->dim_text, 0.3);
+  hy_display_list_add_line(sheet->list, points, hy_polyline_simplify(points, count, 0.3),
+                           (HyStroke){color, 1.3 * sheet->weight});
 }
 
 void hy_box_draw(const HySheet *sheet, const HyFrame *frame) {
@@ -204,6 +235,7 @@ void hy_box_draw(const HySheet *sheet, const HyFrame *frame) {
   for (guint axis = 0; axis < 3; axis++)
     hy_axes_choose_ticks(sheet, frame, axis, frame->panel.edges[axis], &box.ticks[axis]);
   draw_walls(&box);
+  draw_shadow(sheet, frame);
   for (guint axis = 0; axis < 3 && !sheet->figure->bare; axis++)
     draw_axis(&box, axis);
 }

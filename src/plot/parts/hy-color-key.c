@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "hy-label.h"
+#include "hy-legend.h"
 
 static void use_bar(HySheet *sheet, HyRange range, const char *usual_label) {
   HyColorKey *key = &sheet->key;
@@ -142,8 +143,6 @@ void hy_color_key_draw(const HySheet *sheet, HyRect room) {
     hy_display_list_add_text(list, (HyPoint){room.x + TICKS_START * em, y}, ticks.ticks[i].text,
                              hy_sheet_tick_style(sheet, 0, 0.5));
   }
-  HyTextStyle style = hy_sheet_label_style(sheet, 0.5, 1);
-  style.upward = TRUE;
-  hy_display_list_add_text(list, (HyPoint){room.x + room.width - 0.1 * em, bar.y + bar.height / 2},
-                           key->label, style);
+  hy_sheet_add_side_label(sheet, (HyPoint){room.x + room.width - 0.8 * em, hy_rect_center(bar).y},
+                          &(HyAxisLabel){key->label}, bar.height);
 }

@@ -1,10 +1,9 @@
 /* Against time, the rows are cut into cells a pixel wide, and each flow in a cell is drawn from its first,
  * least, greatest and last values, so no peak is lost. In 3D the same holds along the hybrid time domain,
- * since the last axis is always upright. A phase portrait has no such order, and descends the index instead.
- */
+ * since the last axis is always upright. */
 #include "hy-curve.h"
 
-#include "hy-pen.h"
+#include "hy-portrait.h"
 #include "hy-rows.h"
 
 /* A piece with so few rows is drawn as it is. */
@@ -13,9 +12,10 @@
 #define FEW_FLOWS 2
 /* Of more flows than these in one cell, only some runs are looked at, with those that hold the extremes. */
 #define SAMPLED_RUNS 4
-#define RUN_LENGTH 6
-/* A phase portrait of more rows than this is dense. */
-#define MANY_ROWS 20000
+#define RUN_LENGTH 4
+#define MOST_FLOWS (SAMPLED_RUNS * RUN_LENGTH)
+/* With fewer jumps than this in sight, each is drawn, even where they fall together. */
+#define MANY_JUMPS 300
 
 typedef struct {
   const HyFrame *frame;
@@ -23,7 +23,9 @@ typedef struct {
   const HyArc *arc;
   HyPen *pen;
   guint value_axis, value_field;
-  double cells[2]; /* how many there are along each axis of time */
+  double cells[2];    /* how many there are along each axis of time */
+  gboolean is_coarse; /* they are wider than a pixel, since there are many curves */
+  gboolean is_crowded;
 } Walk;
 
 static double value_at(const Walk *walk, gsize row) {
@@ -79,13 +81,11 @@ static HyRange piece_range(const Walk *walk, gsize flow, HyRows piece) {
   return hy_arc_index_range(walk->curve->index, walk->value_field, piece.first, piece.end);
 }
 
-static void draw_piece(const Walk *walk, gsize flow, HyRows piece) {
-  if (piece.end <= piece.first + FEW_ROWS) {
-    for (gsize row = piece.first; row < piece.end; row++)
-      hy_pen_visit(walk->pen, row);
-    return;
-  }
-  HyRange range = piece_range(walk, flow, piece);
+static HyRange jump_range(const Walk *walk, gsize jump) {
+  return hy_arc_index_jump_range(walk->curve->index, walk->value_field, jump);
+}
+
+static void draw_span(const Walk *walk, HyRows piece, HyRange range) {
   double first = value_at(walk, piece.first), last = value_at(walk, piece.end - 1);
   double extremes[] = {first <= last ? range.low : range.high, first <= last ? range.high : range.low};
   double shares[3], end_shares[3];
@@ -104,48 +104,100 @@ static void draw_piece(const Walk *walk, gsize flow, HyRows piece) {
   hy_pen_line_to(walk->pen, end_shares, piece.end - 1);
 }
 
+static void draw_piece(const Walk *walk, gsize flow, HyRows piece) {
+  if (piece.end > piece.first + FEW_ROWS) {
+    draw_span(walk, piece, piece_range(walk, flow, piece));
+    return;
+  }
+  for (gsize row = piece.first; row < piece.end; row++)
+    hy_pen_visit(walk->pen, row);
+}
+
+/* The flows of a cell that stand for all of it. */
 typedef struct {
-  HyRows rows;
+  gsize flows[MOST_FLOWS + 2];
+  guint count;
+} Sample;
+
+static void sample_flows(const Walk *walk, HyRows cell, gsize first_flow, gsize n_flows, Sample *sample) {
+  gsize skipped = n_flows - MIN(n_flows, MOST_FLOWS);
+  for (sample->count = 0; sample->count < n_flows - skipped; sample->count++)
+    sample->flows[sample->count] =
+        first_flow + sample->count + sample->count / RUN_LENGTH * skipped / (SAMPLED_RUNS - 1);
+  if (skipped == 0)
+    return;
+  const HyArcIndex *index = walk->curve->index;
+  HyRange range = hy_arc_index_range(index, walk->value_field, cell.first, cell.end);
+  for (guint i = 0; i < 2 && !hy_range_is_empty(range); i++) {
+    gsize row = hy_arc_index_find_extreme(index, walk->value_field, cell.first, cell.end,
+                                          i == 0 ? range.low : range.high);
+    sample->flows[sample->count++] = hy_rows_count_jumps(walk->arc, row);
+  }
+}
+
+/* Whether the jumps leave this column as it is, as most do in a large system. */
+static gboolean is_unbroken(const Walk *walk, HyRows cell, const Sample *sample) {
+  for (guint i = 0; i < sample->count; i++) {
+    gsize end = flow_rows(walk, sample->flows[i], cell).end;
+    HyRange jump = end < cell.end ? jump_range(walk, sample->flows[i]) : HY_RANGE_EMPTY;
+    if (jump.low < jump.high)
+      return FALSE;
+  }
+  return TRUE;
+}
+
+/* Overlapping stretches of values in one cell, joined before they are drawn. */
+typedef struct {
+  HyRange range;
+  gsize row; /* which gives a flow its colour */
+} Run;
+
+static gboolean join_run(Run *run, HyRange range) {
+  if (range.low > run->range.high || range.high < run->range.low)
+    return FALSE;
+  hy_range_join(&run->range, range);
+  return TRUE;
+}
+
+typedef struct {
   double shares[3];
+  Run flows, jumps;
   HyRange jump_ends;
 } Crowd;
 
-static void patch_flow(const Walk *walk, Crowd *crowd, gsize flow) {
-  HyRows piece = flow_rows(walk, flow, crowd->rows);
-  hy_pen_patch_flow(walk->pen, crowd->shares, piece_range(walk, flow, piece), piece.first);
-  if (piece.end >= crowd->rows.end)
+static void crowd_add_flow(const Walk *walk, Crowd *crowd, HyRange range, gsize row) {
+  if (!walk->curve->color_coded && join_run(&crowd->flows, range))
     return;
-  HyRange ends = {value_at(walk, piece.end - 1), value_at(walk, piece.end)};
-  hy_pen_patch_jump(walk->pen, crowd->shares, ends);
-  hy_range_include(&crowd->jump_ends, ends.low);
-  hy_range_include(&crowd->jump_ends, ends.high);
+  hy_pen_patch_flow(walk->pen, crowd->shares, crowd->flows.range, crowd->flows.row);
+  crowd->flows = (Run){range, row};
 }
 
-static void patch_extremes(const Walk *walk, Crowd *crowd) {
-  const HyArcIndex *index = walk->curve->index;
-  HyRows rows = crowd->rows;
-  HyRange range = hy_arc_index_range(index, walk->value_field, rows.first, rows.end);
-  for (guint i = 0; i < 2 && !hy_range_is_empty(range); i++) {
-    double value = i == 0 ? range.low : range.high;
-    gsize row = hy_arc_index_find_extreme(index, walk->value_field, rows.first, rows.end, value);
-    patch_flow(walk, crowd, hy_rows_count_jumps(walk->arc, row));
+static void crowd_add_jump(const Walk *walk, Crowd *crowd, gsize jump) {
+  HyRange range = jump_range(walk, jump);
+  hy_range_join(&crowd->jump_ends, range);
+  if (!join_run(&crowd->jumps, range)) {
+    hy_pen_patch_jump(walk->pen, crowd->shares, crowd->jumps.range);
+    crowd->jumps.range = range;
   }
 }
 
-static void draw_crowd(const Walk *walk, HyRows cell, gsize first_flow, gsize n_flows) {
-  Crowd crowd = {cell, .jump_ends = HY_RANGE_EMPTY};
-  hy_frame_row_shares(walk->frame, walk->curve, cell.first + (cell.end - cell.first) / 2, crowd.shares);
-  hy_pen_visit(walk->pen, cell.first);
-  if (n_flows <= SAMPLED_RUNS * RUN_LENGTH) {
-    for (gsize flow = 0; flow < n_flows; flow++)
-      patch_flow(walk, &crowd, first_flow + flow);
-  } else {
-    for (gsize run = 0; run < SAMPLED_RUNS; run++) {
-      for (gsize flow = 0; flow < RUN_LENGTH; flow++)
-        patch_flow(walk, &crowd, first_flow + run * (n_flows - RUN_LENGTH) / (SAMPLED_RUNS - 1) + flow);
-    }
-    patch_extremes(walk, &crowd);
+static void draw_crowd(const Walk *walk, HyRows cell, const Sample *sample) {
+  Crowd crowd = {.flows = {HY_RANGE_EMPTY}, .jumps = {HY_RANGE_EMPTY}, .jump_ends = HY_RANGE_EMPTY};
+  hy_frame_row_shares(walk->frame, walk->curve, cell.first, crowd.shares);
+  /* The jump from the cell before belongs to the crowd, if that cell is next to it. */
+  if (cell.first > 0 && hy_rows_jumps_after(walk->arc, cell.first - 1) &&
+      ground_at(walk, cell.first) - ground_at(walk, cell.first - 1) < 1)
+    crowd_add_jump(walk, &crowd, sample->flows[0] - 1);
+  else
+    hy_pen_visit(walk->pen, cell.first);
+  for (guint i = 0; i < sample->count; i++) {
+    HyRows piece = flow_rows(walk, sample->flows[i], cell);
+    crowd_add_flow(walk, &crowd, piece_range(walk, sample->flows[i], piece), piece.first);
+    if (piece.end < cell.end)
+      crowd_add_jump(walk, &crowd, sample->flows[i]);
   }
+  hy_pen_patch_flow(walk->pen, crowd.shares, crowd.flows.range, crowd.flows.row);
+  hy_pen_patch_jump(walk->pen, crowd.shares, crowd.jumps.range);
   hy_pen_patch_mark(walk->pen, crowd.shares, crowd.jump_ends.low);
   hy_pen_patch_mark(walk->pen, crowd.shares, crowd.jump_ends.high);
   hy_pen_lift(walk->pen);
@@ -154,15 +206,54 @@ static void draw_crowd(const Walk *walk, HyRows cell, gsize first_flow, gsize n_
 
 static void draw_cell(const Walk *walk, HyRows cell) {
   gsize first_flow = hy_rows_count_jumps(walk->arc, cell.first);
-  gsize last_flow = hy_rows_count_jumps(walk->arc, cell.end - 1);
-  /* A few jumps at one instant are no crowd. */
-  if (last_flow - first_flow >= FEW_FLOWS && cell.end - cell.first > 2 * (gsize)FEW_ROWS &&
-      (walk->arc->n_jumps > 200 || last_flow - first_flow > SAMPLED_RUNS * RUN_LENGTH)) {
-    draw_crowd(walk, cell, first_flow, last_flow - first_flow + 1);
-    return;
+  gsize n_flows = hy_rows_count_jumps(walk->arc, cell.end - 1) - first_flow + 1;
+  if (n_flows > FEW_FLOWS && walk->is_crowded) {
+    Sample sample;
+    sample_flows(walk, cell, first_flow, n_flows, &sample);
+    if (is_unbroken(walk, cell, &sample)) {
+      draw_span(walk, cell, hy_arc_index_range(walk->curve->index, walk->value_field, cell.first, cell.end));
+      return;
+    }
+    /* A patch is one pixel wide. */
+    if (!walk->is_coarse || n_flows > MOST_FLOWS) {
+      draw_crowd(walk, cell, &sample);
+      return;
+    }
   }
-  for (gsize flow = first_flow; flow <= last_flow; flow++)
+  for (gsize flow = first_flow; flow < first_flow + n_flows; flow++)
     draw_piece(walk, flow, flow_rows(walk, flow, cell));
+}
+
+static double ground_at_jump(const Walk *walk, gsize jump) {
+  double ground = 0;
+  for (guint i = 0; i < walk->value_axis; i++) {
+    double value = hy_arc_index_jump_range(walk->curve->index, walk->curve->fields[i], jump).low;
+    ground += walk->cells[i] * hy_scale_share(&walk->frame->scales[i], value);
+  }
+  return ground;
+}
+
+/* Where jumps crowd, a cell ends at one: the index finds it, and its flows, without reading the arc. 0 where
+ * they do not. */
+static gsize find_crowd_end(const Walk *walk, gsize first, gsize end) {
+  double limit = ground_at(walk, first) + 1.2;
+  gsize low = hy_rows_count_jumps(walk->arc, first) + FEW_FLOWS,
+        high = hy_rows_count_jumps(walk->arc, end - 1);
+  if (low >= high || !(ground_at_jump(walk, low) < limit))
+    return 0;
+  gsize step = 1;
+  for (; low + step < high && ground_at_jump(walk, low + step) < limit; step *= 2)
+    low += step;
+  for (step /= 2; step > 0; step /= 2)
+    low += low + step < high && ground_at_jump(walk, low + step) < limit ? step : 0;
+  return walk->arc->jump_rows[low] + 1;
+}
+
+static HyRows find_next_cell(const Walk *walk, HyRows last, gsize end) {
+  gsize crowd_end = walk->is_crowded ? find_crowd_end(walk, last.end, end) : 0;
+  return (HyRows){last.end, crowd_end > last.end
+                                ? crowd_end
+                                : find_cell_end(walk, last.end, end, MAX(last.end - last.first, 1))};
 }
 
 static void draw_against_time(const HySheet *sheet, Walk *walk) {
@@ -177,47 +268,17 @@ static void draw_against_time(const HySheet *sheet, Walk *walk) {
   }
   if (rows.first > rows.end)
     return;
+  walk->is_coarse = density < 1;
+  walk->is_crowded = rows.first < rows.end &&
+                     hy_arc_j(walk->arc, rows.end - 1) - hy_arc_j(walk->arc, rows.first) > MANY_JUMPS;
   if (rows.first > 0)
     hy_pen_visit(walk->pen, rows.first - 1);
   for (HyRows cell = {rows.first, rows.first}; cell.end < rows.end;) {
-    cell = (HyRows){cell.end, find_cell_end(walk, cell.end, rows.end, MAX(cell.end - cell.first, 1))};
+    cell = find_next_cell(walk, cell, rows.end);
     draw_cell(walk, cell);
   }
   if (rows.end < walk->arc->n_rows)
     hy_pen_visit(walk->pen, rows.end);
-}
-
-/* The pen is left on the row after the node, which is the first of the next. */
-static void draw_node(const Walk *walk, guint level, gsize node, gboolean *pen_is_down) {
-  const HyArc *arc = walk->arc;
-  gsize first = node * hy_arc_index_node_rows(level);
-  if (first + 1 >= arc->n_rows)
-    return;
-  gsize last = MIN(first + hy_arc_index_node_rows(level), arc->n_rows - 1);
-  HyRange js = hy_arc_index_node(walk->curve->index, HY_ARC_J, level, node);
-  HyRect bounds;
-  if (!hy_rows_node_bounds(walk->frame, walk->curve, level, node, &bounds) ||
-      hy_pen_has_covered(walk->pen, bounds, js.low != js.high)) {
-    hy_pen_lift(walk->pen);
-    *pen_is_down = FALSE;
-    return;
-  }
-  gboolean is_speck = bounds.width < 1 && bounds.height < 1;
-  if (level > 0 && !is_speck) {
-    for (guint child = 0; child < HY_INDEX_FAN; child++)
-      draw_node(walk, level - 1, node * HY_INDEX_FAN + child, pen_is_down);
-    return;
-  }
-  if (!*pen_is_down)
-    hy_pen_visit(walk->pen, first);
-  *pen_is_down = TRUE;
-  if (is_speck && js.low != js.high) {
-    gsize jump_row = arc->jump_rows[hy_rows_count_jumps(arc, first)];
-    hy_pen_visit(walk->pen, jump_row);
-    hy_pen_visit(walk->pen, jump_row + 1);
-  }
-  for (gsize row = is_speck ? last : first + 1; row <= last; row++)
-    hy_pen_visit(walk->pen, row);
 }
 
 static void draw_lone_sample(const HySheet *sheet, const HyFrame *frame, const HyCurve *curve) {
@@ -228,22 +289,25 @@ static void draw_lone_sample(const HySheet *sheet, const HyFrame *frame, const H
                                curve->marker_radius, curve->flow.color);
 }
 
-void hy_curve_draw(const HySheet *sheet, const HyFrame *frame, const HyCurve *curve) {
-  const HyArc *arc = curve->arc;
-  if (arc->n_rows < 2) {
-    if (arc->n_rows == 1)
-      draw_lone_sample(sheet, frame, curve);
-    return;
-  }
-  gboolean is_phase = frame->panel.kind == HY_PLOT_PHASE;
+static HyPen *trace_curve(const HySheet *sheet, const HyFrame *frame, const HyCurve *curve) {
+  if (curve->arc->n_rows == 1)
+    draw_lone_sample(sheet, frame, curve);
+  if (frame->panel.kind == HY_PLOT_PHASE)
+    return hy_portrait_trace(sheet, frame, curve);
   guint value_axis = frame->panel.n_axes - 1;
   Walk walk = {frame,      curve,
-               arc,        hy_pen_new(sheet, frame, curve, is_phase && arc->n_rows > MANY_ROWS),
+               curve->arc, hy_pen_new(sheet, frame, curve, FALSE),
                value_axis, curve->fields[value_axis]};
-  gboolean pen_is_down = FALSE;
-  if (is_phase)
-    draw_node(&walk, hy_arc_index_height(curve->index), 0, &pen_is_down);
-  else
-    draw_against_time(sheet, &walk);
-  hy_pen_finish(walk.pen);
+  draw_against_time(sheet, &walk);
+  return walk.pen;
+}
+
+void hy_curve_draw_all(const HySheet *sheet, const HyFrame *frame) {
+  g_autoptr(GPtrArray) pens = g_ptr_array_new_with_free_func((GDestroyNotify)hy_pen_free);
+  for (guint i = 0; i < frame->curves->len; i++)
+    g_ptr_array_add(pens, trace_curve(sheet, frame, hy_frame_curve(frame, i)));
+  for (HyLayer layer = 0; layer < HY_N_LAYERS; layer++) {
+    for (guint i = 0; i < pens->len; i++)
+      hy_pen_add_layer(pens->pdata[i], layer);
+  }
 }

@@ -1,6 +1,6 @@
-/* Draws an arc with work in proportion to the pixels, not to the samples. */
+/* Draws arcs with work in proportion to the pixels, not to the samples. */
 #pragma once
 
 #include "hy-sheet.h"
 
-void hy_curve_draw(const HySheet *sheet, const HyFrame *frame, const HyCurve *curve);
+void hy_curve_draw_all(const HySheet *sheet, const HyFrame *frame);

@@ -120,7 +120,7 @@ static HyRange fit_axis(const HySheet *sheet, const HyFrame *frame, guint place)
   if (frame->whole[place] && range.low == range.high && !axis->log && fabs(range.low) < 10)
     return (HyRange){range.low - 1, range.high + 1};
   gboolean is_plane = panel->kind == HY_PLOT_PHASE && panel->n_axes == 2;
-  return hy_range_pad(range, axis->log, is_plane ? 0.12 : panel->n_axes == 3 ? 0.02 : PADDING);
+  return hy_range_pad(range, axis->log, is_plane ? 0.12 : panel->n_axes == 3 ? 0.04 : PADDING);
 }
 
 void hy_fit_frame(const HySheet *sheet, HyFrame *frame) {

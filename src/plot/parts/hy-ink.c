@@ -1,7 +1,5 @@
 #include "hy-ink.h"
 
-#include "hy-mask.h"
-
 /* In device pixels: how far a simplified line may stray. */
 #define TOLERANCE 0.06
 /* Steep segments crowd where, within REACH columns either way, they would cover their height so many times.
@@ -18,12 +16,13 @@ struct HyInk {
   HyColor patch_color;
   GArray *points; /* polylines, with NaN between them */
   HyMask *patch, *seen;
+  gboolean is_settled;
 };
 
 HyInk *hy_ink_new(HyDisplayList *list, HyRect area, HyStroke stroke, HyColor patch_color) {
   HyInk *ink = g_new(HyInk, 1);
-  *ink =
-      (HyInk){list, hy_rect_grow(area, 8), stroke, patch_color, g_array_new(FALSE, FALSE, sizeof(HyPoint))};
+  *ink = (HyInk){list, hy_rect_grow(area, HY_INK_MARGIN), stroke, patch_color,
+                 g_array_new(FALSE, FALSE, sizeof(HyPoint))};
   return ink;
 }
 
@@ -40,6 +39,8 @@ static void append_segment(GArray *points, HyPoint from, HyPoint to) {
 static gboolean runs_within(const HyMask *mask, HyPoint from, HyPoint to, int most_steps) {
   if (!hy_mask_get(mask, to) || !hy_mask_get(mask, from))
     return FALSE;
+  if (from.x == to.x)
+    return hy_mask_is_full(mask, (HyRect){from.x, MIN(from.y, to.y), 0, fabs(to.y - from.y)});
   int steps = MIN((int)(MAX(fabs(to.x - from.x), fabs(to.y - from.y)) / 3) + 1, most_steps);
   for (int step = 1; step < steps; step++) {
     if (!hy_mask_get(mask, hy_point_between(from, to, (double)step / steps)))
@@ -53,15 +54,15 @@ void hy_ink_skip_repeats(HyInk *ink) {
     ink->seen = hy_mask_new(ink->area, 1);
 }
 
-gboolean hy_ink_covers(const HyInk *ink, HyRect rect) {
-  return ink->seen && hy_mask_is_full(ink->seen, rect);
+const HyMask *hy_ink_seen(const HyInk *ink) {
+  return ink->seen;
 }
 
 void hy_ink_add_segment(HyInk *ink, HyPoint from, HyPoint to) {
   if (ink->seen) {
     if (runs_within(ink->seen, from, to, 8))
       return;
-    hy_mask_stroke(ink->seen, from, to, 1);
+    hy_mask_stroke(ink->seen, from, to, 0.6 * ink->stroke.width);
   }
   append_segment(ink->points, from, to);
 }
@@ -70,8 +71,10 @@ void hy_ink_add_to_patch(HyInk *ink, HyPoint from, HyPoint to) {
   if (ink->stroke.style == HY_LINE_NONE)
     return;
   if (!ink->patch)
-    ink->patch = hy_mask_new(ink->area, CLAMP(floor(ink->list->scale), 1, 2));
-  hy_mask_stroke(ink->patch, from, to, ink->stroke.width);
+    ink->patch = hy_mask_new(ink->area, hy_mask_density_for(ink->list));
+  /* Whole bits, so that all lines are alike, and enough of them to close the gaps in a crowd. */
+  hy_mask_stroke(ink->patch, from, to,
+                 round(MAX(ink->stroke.width, 2) * ink->patch->density) / ink->patch->density);
 }
 
 typedef struct {
@@ -135,26 +138,39 @@ static void move_crowds_to_patch(HyInk *ink) {
   }
 }
 
-/* Paints what has become solid as a patch, and drops the segments within it. */
-static void fill_solid_parts(HyInk *ink) {
-  hy_mask_keep_solid(ink->seen);
+static void drop_segments_within(HyInk *ink, const HyMask *mask) {
   g_autoptr(GArray) all = ink->points;
   ink->points = g_array_new(FALSE, FALSE, sizeof(HyPoint));
   for (guint i = 1; i < all->len; i++) {
     HyPoint from = g_array_index(all, HyPoint, i - 1), to = g_array_index(all, HyPoint, i);
-    if (!isnan(from.x) && !isnan(to.x) && !runs_within(ink->seen, from, to, G_MAXINT))
+    if (!isnan(from.x) && !isnan(to.x) && !runs_within(mask, from, to, G_MAXINT))
       append_segment(ink->points, from, to);
   }
-  hy_mask_flush(ink->seen, ink->list, ink->patch_color);
+}
+
+const HyMask *hy_ink_settle(HyInk *ink) {
+  if (ink->is_settled || ink->stroke.style == HY_LINE_NONE)
+    return ink->patch;
+  ink->is_settled = TRUE;
+  if (ink->seen && ink->points->len > MANY_POINTS && !ink->patch) {
+    /* What has become solid is a patch, and the segments within it are not needed. */
+    ink->patch = g_steal_pointer(&ink->seen);
+    hy_mask_keep_solid(ink->patch);
+    drop_segments_within(ink, ink->patch);
+  }
+  move_crowds_to_patch(ink);
+  return ink->patch;
+}
+
+void hy_ink_hide_behind(HyInk *ink, const HyMask *cover) {
+  drop_segments_within(ink, cover);
+  if (hy_ink_settle(ink))
+    hy_mask_subtract(ink->patch, cover);
 }
 
 void hy_ink_finish(HyInk *ink) {
-  if (ink->seen && ink->points->len > MANY_POINTS && ink->stroke.style != HY_LINE_NONE)
-    fill_solid_parts(ink);
-  move_crowds_to_patch(ink);
-  if (ink->patch)
+  if (hy_ink_settle(ink))
     hy_mask_flush(ink->patch, ink->list, ink->patch_color);
-
   HyPoint *points = (HyPoint *)ink->points->data;
   for (guint first = 1, end = 1; first < ink->points->len; first = ++end) {
     while (end < ink->points->len && !isnan(points[end].x))

@@ -1,12 +1,19 @@
 /* Collects the lines of one style in a panel, and turns them into as few shapes as look the same. */
 #pragma once
 
-#include "hy-display-list.h"
+#include "hy-mask.h"
+
+#define HY_INK_MARGIN 8
 
 typedef struct HyInk HyInk;
 
-/* Lines must stay within a few pixels of `area`. Where they crowd into a patch, that gets `patch_color`. */
+/* Lines must stay within HY_INK_MARGIN pixels of `area`. Where they crowd into a patch, that gets
+ * `patch_color`. */
 HyInk *hy_ink_new(HyDisplayList *list, HyRect area, HyStroke stroke, HyColor patch_color);
+/* Once all lines are in: the patch that they make, which is borrowed, or NULL. */
+const HyMask *hy_ink_settle(HyInk *ink);
+/* Leaves out what a patch that is drawn later would hide. */
+void hy_ink_hide_behind(HyInk *ink, const HyMask *cover);
 /* Adds all to the list, and frees the ink. */
 void hy_ink_finish(HyInk *ink);
 
@@ -14,7 +21,7 @@ void hy_ink_finish(HyInk *ink);
 void hy_ink_skip_repeats(HyInk *ink);
 /* Goes on with the last polyline if that ended at `from`. */
 void hy_ink_add_segment(HyInk *ink, HyPoint from, HyPoint to);
-/* An upright segment that is known to lie in a crowd. */
+/* A steep segment that is known to lie in a crowd. */
 void hy_ink_add_to_patch(HyInk *ink, HyPoint from, HyPoint to);
-/* Whether skipped repeats would leave nothing of any line within this rectangle. */
-gboolean hy_ink_covers(const HyInk *ink, HyRect rect);
+/* What has been drawn since repeats are skipped, until the ink is settled. Borrowed. */
+const HyMask *hy_ink_seen(const HyInk *ink);

@@ -54,11 +54,14 @@ void hy_sheet_add_fitted_text(const HySheet *sheet, HyPoint position, const char
     hy_display_list_add_text(sheet->list, position, shortened ? shortened : text, style);
 }
 
-void hy_sheet_add_axis_label(const HySheet *sheet, HyPoint position, const HyAxisLabel *label,
-                             HyTextStyle style, double room) {
-  gboolean fits = SMALLEST_TYPE * hy_sheet_measure(sheet, label->text, style) <= 0.98 * room;
-  hy_sheet_add_fitted_text(sheet, position, fits || !label->short_text ? label->text : label->short_text,
-                           style, room);
+const char *hy_sheet_choose_label(const HySheet *sheet, const HyAxisLabel *label, double room) {
+  double width = hy_sheet_measure(sheet, label->text, hy_sheet_label_style(sheet, 0, 0));
+  return SMALLEST_TYPE * width <= 0.98 * room || !label->short_text ? label->text : label->short_text;
+}
+
+void hy_sheet_add_side_label(const HySheet *sheet, HyPoint middle, const HyAxisLabel *label, double room) {
+  const char *text = hy_sheet_choose_label(sheet, label, room);
+  hy_sheet_add_fitted_text(sheet, middle, text, hy_sheet_side_label_style(sheet, text), room);
 }
 
 static HyTextStyle entry_style(const HySheet *sheet) {

@@ -9,7 +9,7 @@ HyMask *hy_mask_new(HyRect area, double density) {
   mask->density = density;
   mask->columns = (int)ceil(mask->area.width * density);
   mask->rows = (int)ceil(mask->area.height * density);
-  mask->words = mask->rows / 64 + 1;
+  mask->words = (mask->rows + 1) / 64 + 1;
   mask->bits = g_new0(guint64, (gsize)mask->columns * mask->words);
   return mask;
 }
@@ -62,21 +62,38 @@ void hy_mask_stroke(HyMask *mask, HyPoint from, HyPoint to, double width) {
   }
 }
 
-gboolean hy_mask_is_full(const HyMask *mask, HyRect rect) {
+/* Looks for a set bit, or with `flip` all ones, for a clear one. */
+static gboolean find_bit(const HyMask *mask, HyRect rect, guint64 flip) {
   double left = (rect.x - mask->area.x) * mask->density, right = left + rect.width * mask->density;
   double top = (rect.y - mask->area.y) * mask->density, bottom = top + rect.height * mask->density;
-  if (!(left >= 0 && top >= 0 && right < mask->columns && bottom < mask->rows))
-    return FALSE;
-  int first_row = (int)top, last_row = (int)bottom;
+  if (!(right >= 0 && bottom >= 0 && left < mask->columns && top < mask->rows))
+    return flip != 0;
+  int first_row = (int)MAX(top, 0), last_row = (int)MIN(bottom, mask->rows - 1);
+  int first_column = (int)MAX(left, 0), last_column = (int)MIN(right, mask->columns - 1);
   for (int word = first_row / 64; word <= last_row / 64; word++) {
     guint64 wanted = (word == first_row / 64 ? ALL_BITS << (first_row % 64) : ALL_BITS) &
                      (word == last_row / 64 ? ALL_BITS >> (63 - last_row % 64) : ALL_BITS);
-    for (int column = (int)left; column <= (int)right; column++) {
-      if (wanted & ~mask->bits[column * mask->words + word])
-        return FALSE;
+    for (int column = first_column; column <= last_column; column++) {
+      if (wanted & (mask->bits[column * mask->words + word] ^ flip))
+        return TRUE;
     }
   }
-  return TRUE;
+  return FALSE;
+}
+
+gboolean hy_mask_has_any(const HyMask *mask, HyRect rect) {
+  return find_bit(mask, rect, 0);
+}
+
+gboolean hy_mask_is_full(const HyMask *mask, HyRect rect) {
+  return !find_bit(mask, rect, ALL_BITS);
+}
+
+void hy_mask_subtract(HyMask *mask, const HyMask *other) {
+  if (!hy_rect_equal(mask->area, other->area) || mask->density != other->density)
+    return;
+  for (int i = 0; i < mask->columns * mask->words; i++)
+    mask->bits[i] &= ~other->bits[i];
 }
 
 static guint64 common_bits(const HyMask *mask, int column, int count, int word) {
@@ -92,12 +109,25 @@ static guint64 whole_nibbles(guint64 bits) {
   return (bits & bits >> 1 & 0x1111111111111111) * 15;
 }
 
+/* A word of a column, with the bits next to set ones set too. `left` and `right` are the columns beside it.
+ */
+static guint64 spread(guint64 left, guint64 bits, guint64 right) {
+  bits |= left | right;
+  return bits | bits << 1 | bits >> 1;
+}
+
 void hy_mask_keep_solid(HyMask *mask) {
-  for (int column = 0; column < mask->columns; column += 4) {
-    for (int word = 0; word < mask->words; word++) {
-      guint64 solid = whole_nibbles(common_bits(mask, column, 4, word));
+  for (int word = 0; word < mask->words; word++) {
+    guint64 *bits = mask->bits + word, before = 0;
+    for (int column = 0; column < mask->columns; column += 4) {
+      guint64 near[6] = {before}, solid = ALL_BITS;
+      for (int i = 0; i < 5 && column + i < mask->columns; i++)
+        near[i + 1] = bits[(column + i) * mask->words];
+      for (int i = 1; i <= 4; i++)
+        solid &= spread(near[i - 1], near[i], near[i + 1]);
+      before = near[4];
       for (int i = column; i < MIN(column + 4, mask->columns); i++)
-        mask->bits[i * mask->words + word] = solid;
+        bits[i * mask->words] = whole_nibbles(solid);
     }
   }
 }
@@ -124,7 +154,7 @@ static void flush_strip(HyMask *mask, int column, int count, HyDisplayList *list
 
 void hy_mask_flush(HyMask *mask, HyDisplayList *list, HyColor color) {
   /* Wide strips first: a rasteriser is slow on thin rectangles. */
-  for (int count = 64; count >= 1; count /= 4) {
+  for (int count = 256; count >= 1; count /= 4) {
     for (int column = 0; column + count <= mask->columns; column += count)
       flush_strip(mask, column, count, list, color);
   }

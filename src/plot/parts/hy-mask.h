@@ -19,12 +19,20 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(HyMask, hy_mask_free)
 void hy_mask_fill(HyMask *mask, double left, double top, double right, double bottom);
 /* Sets what a square pen of this width covers along a segment. */
 void hy_mask_stroke(HyMask *mask, HyPoint from, HyPoint to, double width);
-/* Whether all the bits that a rectangle touches are set. */
+/* Whether any, or all, of the bits that a rectangle touches are set. */
+gboolean hy_mask_has_any(const HyMask *mask, HyRect rect);
 gboolean hy_mask_is_full(const HyMask *mask, HyRect rect);
-/* Clears all but the blocks of 4 by 4 bits that are wholly set. */
+/* Clears the bits that are set in another mask, if that has the same area and density. */
+void hy_mask_subtract(HyMask *mask, const HyMask *other);
+/* Keeps only the blocks of 4 by 4 bits that are set but for gaps too fine to see, and fills those. */
 void hy_mask_keep_solid(HyMask *mask);
 /* Adds rectangles that cover the bits, and clears those. */
 void hy_mask_flush(HyMask *mask, HyDisplayList *list, HyColor color);
+
+/* As fine as the device, within reason. */
+static inline double hy_mask_density_for(const HyDisplayList *list) {
+  return list->scale >= 2 ? 2 : 1;
+}
 
 static inline gboolean hy_mask_get(const HyMask *mask, HyPoint point) {
   double x = (point.x - mask->area.x) * mask->density, y = (point.y - mask->area.y) * mask->density;

@@ -8,6 +8,7 @@
 #include "hy-rows.h"
 
 #define NO_ROW G_MAXSIZE
+#define MANY_JUMPS 250
 /* A colour-coded flow is drawn in so many shades. */
 #define SHADES 48
 enum {
@@ -181,19 +182,36 @@ void hy_pen_patch_mark(HyPen *pen, const double shares[3], double value) {
   if (pen->curve->end_marker == HY_MARKER_NONE || !clip_upright(pen, shares, (HyRange){value, value}, ends))
     return;
   if (!pen->dots)
-    pen->dots = hy_mask_new(hy_rect_grow(pen->frame->panel.area, 8), 1);
+    pen->dots = hy_mask_new(hy_rect_grow(pen->frame->panel.area, HY_INK_MARGIN),
+                            hy_mask_density_for(pen->sheet->list));
   hy_mask_stroke(pen->dots, ends[0], ends[0], 1.6 * marker_sizes[0] * pen->curve->marker_radius);
 }
 
-gboolean hy_pen_has_covered(const HyPen *pen, HyRect bounds, gboolean with_jumps) {
-  const HyInk *flows = pen->inks[INK_FLOW], *jumps = pen->inks[INK_JUMP];
-  return flows && hy_ink_covers(flows, bounds) && (!with_jumps || (jumps && hy_ink_covers(jumps, bounds)));
+gboolean hy_pen_has_drawn(HyPen *pen, HyPoint pixel, gsize row) {
+  return hy_mask_get(hy_ink_seen(flow_ink(pen, row)), pixel);
+}
+
+static gboolean has_touched(const HyPen *pen, HyRect side) {
+  for (guint i = pen->curve->color_coded ? 0 : INK_FLOW; i < INK_JUMP; i++) {
+    if (pen->inks[i] && hy_mask_has_any(hy_ink_seen(pen->inks[i]), side))
+      return TRUE;
+  }
+  return FALSE;
+}
+
+gboolean hy_pen_has_reached(const HyPen *pen, HyRect bounds) {
+  HyRect area = pen->frame->panel.area;
+  double right = bounds.x + bounds.width, bottom = bounds.y + bounds.height;
+  return (bounds.x < area.x || has_touched(pen, (HyRect){bounds.x, bounds.y, 0, bounds.height})) &&
+         (right > area.x + area.width || has_touched(pen, (HyRect){right, bounds.y, 0, bounds.height})) &&
+         (bounds.y < area.y || has_touched(pen, (HyRect){bounds.x, bounds.y, bounds.width, 0})) &&
+         (bottom > area.y + area.height || has_touched(pen, (HyRect){bounds.x, bottom, bounds.width, 0}));
 }
 
 static guint choose_marker_size(const HyPen *pen, guint number) {
   const Jump *jumps = (const Jump *)pen->jumps->data;
-  const guint many = 400, largest = G_N_ELEMENTS(marker_sizes) - 1;
-  if (pen->frame->panel.kind == HY_PLOT_PHASE && pen->jumps->len > many)
+  const guint largest = G_N_ELEMENTS(marker_sizes) - 1;
+  if (pen->frame->panel.kind == HY_PLOT_PHASE && pen->jumps->len > MANY_JUMPS)
     return 0;
   /* Room to a neighbour two away, so that jumps which come in pairs keep their markers. */
   guint before = number - MIN(number, 2), after = MIN(number + 2, pen->jumps->len - 1);
@@ -224,6 +242,9 @@ static void finish_markers(const HyPen *pen) {
   g_autofree guint8 *sizes = g_new(guint8, pen->jumps->len);
   for (guint i = 0; i < pen->jumps->len; i++)
     sizes[i] = choose_marker_size(pen, i);
+  /* A marker on the edge of the panel is shown whole. */
+  HyRect clip = pen->sheet->list->clip;
+  hy_display_list_set_clip(pen->sheet->list, NULL);
   for (guint size = 0; size < G_N_ELEMENTS(marker_sizes); size++) {
     for (guint end = 0; end < 2; end++) {
       HyMarker shape = end == 0 ? curve->start_marker : curve->end_marker;
@@ -235,22 +256,38 @@ static void finish_markers(const HyPen *pen) {
       add_markers(pen, sizes, size, end, shape, curve->jump.color);
     }
   }
+  hy_display_list_set_clip(pen->sheet->list, &clip);
 }
 
-void hy_pen_finish(HyPen *pen) {
-  HyDisplayList *list = pen->sheet->list;
-  g_clear_pointer(&pen->inks[INK_JUMP], hy_ink_finish);
-  for (guint i = 0; i < INK_JUMP; i++)
-    g_clear_pointer(&pen->inks[i], hy_ink_finish);
+static void hide_behind_flows(HyPen *pen) {
+  const HyMask *cover = pen->inks[INK_FLOW] ? hy_ink_settle(pen->inks[INK_FLOW]) : NULL;
+  if (!cover)
+    return;
+  if (pen->inks[INK_JUMP])
+    hy_ink_hide_behind(pen->inks[INK_JUMP], cover);
   if (pen->dots)
-    hy_mask_flush(pen->dots, list, pen->curve->jump.color);
+    hy_mask_subtract(pen->dots, cover);
+  for (guint i = 0; i < 2 * pen->jumps->len && pen->jumps->len > MANY_JUMPS; i++) {
+    HyPoint *end = &g_array_index(pen->jumps, Jump, i / 2).ends[i % 2];
+    end->x = hy_mask_get(cover, *end) ? NAN : end->x;
+  }
+}
 
-  /* A marker on the edge of the panel is shown whole. */
-  HyRect clip = list->clip;
-  hy_display_list_set_clip(list, NULL);
-  finish_markers(pen);
-  hy_display_list_set_clip(list, &clip);
+void hy_pen_add_layer(HyPen *pen, HyLayer layer) {
+  if (layer == HY_LAYER_JUMPS)
+    hide_behind_flows(pen);
+  if (layer == HY_LAYER_JUMPS)
+    g_clear_pointer(&pen->inks[INK_JUMP], hy_ink_finish);
+  if (layer == HY_LAYER_JUMPS && pen->dots)
+    hy_mask_flush(pen->dots, pen->sheet->list, pen->curve->jump.color);
+  for (guint i = 0; i < INK_JUMP && layer == HY_LAYER_FLOWS; i++)
+    g_clear_pointer(&pen->inks[i], hy_ink_finish);
+  /* So many markers would hide the flows, and go under them. */
+  if (layer == (pen->jumps->len > MANY_JUMPS ? HY_LAYER_JUMPS : HY_LAYER_MARKERS))
+    finish_markers(pen);
+}
 
+void hy_pen_free(HyPen *pen) {
   g_clear_pointer(&pen->dots, hy_mask_free);
   g_clear_pointer(&pen->marked, hy_mask_free);
   g_array_unref(pen->jumps);

@@ -7,8 +7,17 @@ typedef struct HyPen HyPen;
 
 /* With `dense`, lines that run over earlier ones are left out. */
 HyPen *hy_pen_new(const HySheet *sheet, const HyFrame *frame, const HyCurve *curve, gboolean dense);
-/* Adds jumps, then flows, then markers to the display list, and frees the pen. */
-void hy_pen_finish(HyPen *pen);
+void hy_pen_free(HyPen *pen);
+
+typedef enum {
+  HY_LAYER_JUMPS,
+  HY_LAYER_FLOWS,
+  HY_LAYER_MARKERS,
+  HY_N_LAYERS,
+} HyLayer;
+
+/* Adds one layer of what was drawn to the display list. Each layer must be added, once and in order. */
+void hy_pen_add_layer(HyPen *pen, HyLayer layer);
 
 /* Goes to a row: by a jump if it follows one, else by a line if the pen is down in the same flow. */
 void hy_pen_visit(HyPen *pen, gsize row);
@@ -23,5 +32,7 @@ void hy_pen_patch_flow(HyPen *pen, const double shares[3], HyRange values, gsize
 void hy_pen_patch_jump(HyPen *pen, const double shares[3], HyRange values);
 void hy_pen_patch_mark(HyPen *pen, const double shares[3], double value);
 
-/* Whether nothing within these pixels could add to a dense curve. */
-gboolean hy_pen_has_covered(const HyPen *pen, HyRect bounds, gboolean with_jumps);
+/* Of a dense curve: whether its flows have passed a pixel in the style of `row`, and whether they have
+ * touched each side of a rectangle that lies in the panel. */
+gboolean hy_pen_has_drawn(HyPen *pen, HyPoint pixel, gsize row);
+gboolean hy_pen_has_reached(const HyPen *pen, HyRect bounds);

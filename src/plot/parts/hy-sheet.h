@@ -90,6 +90,13 @@ static inline double hy_sheet_measure(const HySheet *sheet, const char *text, Hy
   return text && *text ? sheet->metrics.width(text, style.size, style.bold, sheet->metrics.data) : 0;
 }
 
+/* A label beside an upright axis is turned to run along it, unless it is only a symbol. */
+static inline HyTextStyle hy_sheet_side_label_style(const HySheet *sheet, const char *text) {
+  HyTextStyle style = hy_sheet_label_style(sheet, 0.5, 0.5);
+  style.upward = hy_sheet_measure(sheet, text, style) > 1.35 * sheet->em;
+  return style;
+}
+
 /* The width of frames, grids and ticks. */
 static inline double hy_sheet_hairline(const HySheet *sheet) {
   return sheet->figure->theme == HY_THEME_PRINT ? 0.8 * MAX(sheet->weight, 0.5)

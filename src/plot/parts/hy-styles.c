@@ -56,7 +56,7 @@ HyCurve hy_styles_make_curve(const HySheet *sheet, guint trace, guint position) 
   if (trace == 0 && color && color == style->flow_color && !color_coded)
     jump_color = theme->jump;
   if (throng)
-    jump_color = hy_color_mix(jump_color, theme->background, 0.55);
+    jump_color = hy_color_mix(jump_color, theme->background, 0.5);
   if (style->jump_color && !colors_by_position(sheet))
     jump_color = style->jump_color;
 
