@@ -36,7 +36,7 @@ HyArc *hy_test_solve(const char *name, const char *changes) {
     g_autoptr(GError) error = NULL;
     g_auto(GStrv) sides = g_strsplit(*assignment, "=", 2);
     HyOption option;
-    if (hy_option_from_name(g_strstrip(sides[0]), &option))
+    if (hy_option_find(g_strstrip(sides[0]), &option))
       hy_typed_option(model, settings, option, g_strstrip(sides[1]), &error);
     else
       hy_typed_assignment(model, settings, *assignment, &error);
