@@ -40,7 +40,7 @@ HyScalar hy_is_nan(HyEvaluator *ev, HyScalar a) {
   return hy_unary(ev, HY_OP_NOT, hy_binary(ev, HY_OP_LT, bounded, hy_number(2)));
 }
 
-gsize hy_extent(const HyValue *a, guint dimension) {
+gsize hy_size_along(const HyValue *a, guint dimension) {
   return dimension == 1 ? a->rows : dimension == 2 ? a->columns : dimension == 3 ? a->pages : 1;
 }
 
@@ -164,7 +164,7 @@ HyValue *hy_zip(HyEvaluator *ev, const char *name, const HyValue *a, const HyVal
     return NULL;
   gsize size[3];
   for (guint d = 0; d < 3; d++) {
-    gsize first = hy_extent(a, d + 1), second = hy_extent(b, d + 1);
+    gsize first = hy_size_along(a, d + 1), second = hy_size_along(b, d + 1);
     if (first != second && first != 1 && second != 1) {
       hy_refuse_sizes(ev, name, a, b);
       return NULL;
@@ -213,9 +213,9 @@ HyValue *hy_map_lanes(HyEvaluator *ev, const HyValue *a, guint dimension, gsize 
                          dimension == 3 ? new_length : a->pages);
   if (!result || hy_value_count(result) == 0)
     return result;
-  gsize length = hy_extent(a, dimension), stride = 1;
+  gsize length = hy_size_along(a, dimension), stride = 1;
   for (guint d = 1; d < MIN(dimension, 4); d++)
-    stride *= hy_extent(a, d);
+    stride *= hy_size_along(a, d);
   g_autofree HyScalar *room = g_new0(HyScalar, length + new_length);
   HyLane lane = {ev, room, length, room + length, variant};
   for (gsize k = 0; k < hy_value_count(result) / new_length; k++) {

@@ -33,7 +33,7 @@ HyScalar hy_sum_of_products(HyEvaluator *ev, const HyScalar *a, const HyScalar *
 HyScalar hy_is_nan(HyEvaluator *ev, HyScalar a);
 
 /* Dimensions count from 1. */
-gsize hy_extent(const HyValue *a, guint dimension);
+gsize hy_size_along(const HyValue *a, guint dimension);
 guint hy_first_dimension(const HyValue *a);
 
 /* An array of the kind and type of `model`, to be filled from it by hy_move. */

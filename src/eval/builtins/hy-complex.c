@@ -4,6 +4,8 @@
 #include "hy-array.h"
 
 #define MAX_WHOLE_POWER 64
+/* In operations: each complex element has an error message written for it. */
+#define COST_OF_ELEMENT 200.0
 
 static const char *refusal(void) {
   return _("this value is complex, but arithmetic here is real; take its real, imag or abs");
@@ -96,6 +98,14 @@ HyValue *hy_magnitude(HyEvaluator *ev, const HyValue *a) {
   return hy_map(ev, a, aspect, MAGNITUDE);
 }
 
+static HyValue *zip_dearly(HyEvaluator *ev, const char *name, const HyValue *a, const HyValue *b,
+                           HyBinaryFunction function, int variant) {
+  double cost = COST_OF_ELEMENT;
+  for (guint d = 1; a && b && d <= 3; d++)
+    cost *= MAX(hy_size_along(a, d), hy_size_along(b, d));
+  return a && b && hy_eval_spend(ev, cost) ? hy_zip(ev, name, a, b, function, variant) : NULL;
+}
+
 static HyScalar pair_up(HyEvaluator *ev, HyScalar real, HyScalar imaginary, int variant) {
   return hy_from_parts(ev, (HyComplex){real, imaginary});
 }
@@ -103,14 +113,14 @@ static HyScalar pair_up(HyEvaluator *ev, HyScalar real, HyScalar imaginary, int 
 HyValue *hy_complex(HyEvaluator *ev, HyValue *real, HyValue *imaginary) {
   g_autoptr(HyValue) first = real;
   g_autoptr(HyValue) second = imaginary;
-  return hy_zip(ev, "complex", first, second, pair_up, 0);
+  return zip_dearly(ev, "complex", first, second, pair_up, 0);
 }
 
 HyValue *hy_imaginary_literal(HyEvaluator *ev, double factor) {
   return hy_value_new_scalar(ev, pair_up(ev, hy_number(0), hy_number(factor), 0));
 }
 
-HyComplex hy_complex_product(HyEvaluator *ev, HyComplex a, HyComplex b) {
+HyComplex hy_multiply_parts(HyEvaluator *ev, HyComplex a, HyComplex b) {
   return (HyComplex){
       hy_subtract(ev, hy_multiply(ev, a.real, b.real), hy_multiply(ev, a.imaginary, b.imaginary)),
       hy_add(ev, hy_multiply(ev, a.real, b.imaginary), hy_multiply(ev, a.imaginary, b.real)),
@@ -120,8 +130,8 @@ HyComplex hy_complex_product(HyEvaluator *ev, HyComplex a, HyComplex b) {
 static HyComplex quotient(HyEvaluator *ev, HyComplex a, HyComplex b) {
   if (!hy_is_zero(b.imaginary)) {
     HyComplex conjugate = {b.real, hy_unary(ev, HY_OP_NEG, b.imaginary)};
-    a = hy_complex_product(ev, a, conjugate);
-    b = hy_complex_product(ev, b, conjugate);
+    a = hy_multiply_parts(ev, a, conjugate);
+    b = hy_multiply_parts(ev, b, conjugate);
   }
   return (HyComplex){hy_divide(ev, a.real, b.real), hy_divide(ev, a.imaginary, b.real)};
 }
@@ -130,7 +140,7 @@ static HyComplex whole_power(HyEvaluator *ev, HyComplex z, int exponent) {
   const HyComplex one = {hy_number(1), hy_number(0)};
   HyComplex power = one;
   for (int i = 0; i < ABS(exponent); i++)
-    power = hy_complex_product(ev, power, z);
+    power = hy_multiply_parts(ev, power, z);
   return exponent < 0 ? quotient(ev, one, power) : power;
 }
 
@@ -143,7 +153,7 @@ static HyScalar operate(HyEvaluator *ev, HyScalar first, HyScalar second, int op
   case HY_OP_SUB:
     return pair_up(ev, hy_binary(ev, op, a.real, b.real), hy_binary(ev, op, a.imaginary, b.imaginary), 0);
   case HY_OP_MUL:
-    return hy_from_parts(ev, hy_complex_product(ev, a, b));
+    return hy_from_parts(ev, hy_multiply_parts(ev, a, b));
   case HY_OP_DIV:
     return hy_from_parts(ev, quotient(ev, a, b));
   case HY_OP_EQ:
@@ -166,5 +176,5 @@ static HyScalar operate(HyEvaluator *ev, HyScalar first, HyScalar second, int op
 HyValue *hy_zip_complex(HyEvaluator *ev, const char *name, HyOp op, const HyValue *a, const HyValue *b) {
   if (!hy_is_complex(ev, a) && !hy_is_complex(ev, b))
     return hy_zip_op(ev, name, op, a, b);
-  return hy_with_type(hy_zip(ev, name, a, b, operate, op), hy_result_type(op));
+  return hy_with_type(zip_dearly(ev, name, a, b, operate, op), hy_result_type(op));
 }

@@ -21,6 +21,6 @@ HyValue *hy_complex(HyEvaluator *ev, HyValue *real, HyValue *imaginary);
 HyValue *hy_conjugate(HyEvaluator *ev, const HyValue *a);
 HyValue *hy_magnitude(HyEvaluator *ev, const HyValue *a);
 
-HyComplex hy_complex_product(HyEvaluator *ev, HyComplex a, HyComplex b);
+HyComplex hy_multiply_parts(HyEvaluator *ev, HyComplex a, HyComplex b);
 /* As hy_zip_op, for operands that may be complex. */
 HyValue *hy_zip_complex(HyEvaluator *ev, const char *name, HyOp op, const HyValue *a, const HyValue *b);

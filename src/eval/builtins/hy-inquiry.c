@@ -8,7 +8,7 @@
 static gsize extent(const HyValue *a, guint dimension) {
   gboolean is_array = a->kind == HY_VALUE_CELL || a->kind == HY_VALUE_STRUCT ||
                       (a->kind == HY_VALUE_MATRIX && a->type != HY_TYPE_STRING);
-  return is_array ? hy_extent(a, dimension) : 1;
+  return is_array ? hy_size_along(a, dimension) : 1;
 }
 
 static gboolean give_extents(HyCall *call, const HyValue *dimensions) {

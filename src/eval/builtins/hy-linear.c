@@ -342,7 +342,7 @@ HyValue *hy_polynomial_with_roots(HyEvaluator *ev, const HyValue *roots) {
   for (gsize k = 0; k < n; k++) {
     HyComplex root = hy_parts(ev, roots->elements[k]);
     for (gsize i = k + 1; i > 0; i--) {
-      HyComplex term = hy_complex_product(ev, root, (HyComplex){re[i - 1], im[i - 1]});
+      HyComplex term = hy_multiply_parts(ev, root, (HyComplex){re[i - 1], im[i - 1]});
       re[i] = hy_subtract(ev, re[i], term.real);
       im[i] = hy_subtract(ev, im[i], term.imaginary);
     }

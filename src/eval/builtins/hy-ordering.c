@@ -122,7 +122,7 @@ static gboolean run_extreme(HyCall *call) {
   if (call->results[0])
     return TRUE;
   g_autoptr(HyValue) source = takes_all ? hy_as_column(ev, a) : hy_value_ref(a);
-  gsize length = source ? MIN(hy_extent(source, dimension), 1) : 0;
+  gsize length = source ? MIN(hy_size_along(source, dimension), 1) : 0;
   HyType type = a->type == HY_TYPE_LOGICAL ? HY_TYPE_LOGICAL : HY_TYPE_DOUBLE;
   return hy_give(call, hy_with_type(hy_map_lanes(ev, source, dimension, length, extreme_lane, op), type)) &&
          (call->n_results < 2 ||
@@ -180,7 +180,7 @@ static void sort_lane(const HyLane *lane) {
 }
 
 static HyValue *sort(HyEvaluator *ev, const HyValue *a, guint dimension, int how) {
-  double length = hy_extent(a, dimension);
+  double length = hy_size_along(a, dimension);
   if (!hy_eval_spend(ev, hy_value_count(a) * (hy_value_numbers(a) ? log2(length + 1) : 3 * length)))
     return NULL;
   return hy_map_lanes(ev, a, dimension, length, sort_lane, how);

@@ -16,7 +16,7 @@ static HyValue *draw_for(HyCall *call, HyOp distribution, guint first) {
     return NULL;
   for (guint i = 0; call->n_arguments == first && i < first; i++)
     for (guint d = 0; !hy_value_is_scalar(call->arguments[i]) && d < 3; d++)
-      size[d] = hy_extent(call->arguments[i], d + 1);
+      size[d] = hy_size_along(call->arguments[i], d + 1);
   return draw(call->ev, distribution, size);
 }
 

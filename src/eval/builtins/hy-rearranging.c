@@ -19,7 +19,7 @@ static HyValue *lay_out(HyEvaluator *ev, const HyValue *a, const Layout *layout)
   for (gsize i = 0; result && i < hy_value_count(result); i++) {
     gsize rest = i, source = 0, stride = 1;
     for (guint d = 0; d < 3; d++) {
-      gssize extent = hy_extent(a, d + 1), place = rest % layout->size[d] / MAX(layout->hold[d], 1);
+      gssize extent = hy_size_along(a, d + 1), place = rest % layout->size[d] / MAX(layout->hold[d], 1);
       place = ((place - layout->shift[d]) % extent + extent) % extent;
       source += stride * (layout->is_reversed[d] ? extent - 1 - place : place);
       stride *= extent;
@@ -35,7 +35,7 @@ static gboolean run_repmat(HyCall *call) {
   if (!hy_size_arguments(call, 1, layout.size))
     return FALSE;
   for (guint d = 0; d < 3; d++)
-    layout.size[d] *= hy_extent(call->arguments[0], d + 1);
+    layout.size[d] *= hy_size_along(call->arguments[0], d + 1);
   return hy_give(call, lay_out(call->ev, call->arguments[0], &layout));
 }
 
@@ -149,8 +149,8 @@ static gboolean run_permute(HyCall *call) {
   if (count < 2 || count > 3 || seen != 0xE)
     return hy_refuse_argument(call, 1, _("the dimensions 1, 2 and 3 in some order"));
   const gsize strides[] = {0, 1, a->rows, (gsize)a->rows * a->columns};
-  HyValue *result =
-      hy_new_like(call->ev, a, hy_extent(a, order[0]), hy_extent(a, order[1]), hy_extent(a, order[2]));
+  HyValue *result = hy_new_like(call->ev, a, hy_size_along(a, order[0]), hy_size_along(a, order[1]),
+                                hy_size_along(a, order[2]));
   for (gsize i = 0; result && i < hy_value_count(result); i++) {
     gsize row = i % result->rows, column = i / result->rows % result->columns;
     gsize page = i / result->rows / result->columns;

@@ -67,7 +67,7 @@ static gboolean run_running(HyCall *call) {
   const HyValue *a = call->arguments[0];
   guint dimension;
   return hy_dimension_argument(call, 1, &dimension) &&
-         hy_give(call, hy_map_lanes(call->ev, a, dimension, hy_extent(a, dimension), running_lane,
+         hy_give(call, hy_map_lanes(call->ev, a, dimension, hy_size_along(a, dimension), running_lane,
                                     call->builtin->variant));
 }
 
@@ -78,7 +78,8 @@ static void neighbours_lane(const HyLane *lane) {
 }
 
 static HyValue *neighbours(HyEvaluator *ev, const HyValue *a, guint dimension, HyOp op) {
-  return a ? hy_map_lanes(ev, a, dimension, MAX(hy_extent(a, dimension), 1) - 1, neighbours_lane, op) : NULL;
+  return a ? hy_map_lanes(ev, a, dimension, MAX(hy_size_along(a, dimension), 1) - 1, neighbours_lane, op)
+           : NULL;
 }
 
 static gboolean run_diff(HyCall *call) {
@@ -151,7 +152,7 @@ static HyValue *half_widths(HyCall *call, const HyValue *y, guint dimension) {
   if (call->n_arguments == 1 || hy_value_is_scalar(x))
     return call->n_arguments == 1 ? g_steal_pointer(&half) : hy_zip_op(ev, "*", HY_OP_MUL, half, x);
   gsize count = hy_value_count(x);
-  if (count != hy_extent(y, dimension)) {
+  if (count != hy_size_along(y, dimension)) {
     hy_refuse_sizes(ev, call->builtin->name, x, y);
     return NULL;
   }
@@ -170,7 +171,7 @@ static gboolean run_trapz(HyCall *call) {
   g_autoptr(HyValue) heights = neighbours(ev, y, dimension, HY_OP_ADD);
   g_autoptr(HyValue) areas = hy_zip_op(ev, call->builtin->name, HY_OP_MUL, widths, heights);
   if (call->builtin->variant)
-    return hy_give(call, hy_map_lanes(ev, areas, dimension, hy_extent(y, dimension), areas_lane, 0));
+    return hy_give(call, hy_map_lanes(ev, areas, dimension, hy_size_along(y, dimension), areas_lane, 0));
   return hy_give(call, hy_map_lanes(ev, areas, dimension, 1, sum_lane, 0));
 }
 
