@@ -1,1 +1,17 @@
-solve_dep = declare_dependency(include_directories: '.', dependencies: [system_dep, arc_dep])
+solve_deps = [system_dep, arc_dep, gio_dep, gsl_dep]
+solve_lib = static_library('hy-solve',
+  # A system made ready for solving
+  'hy-field.c', 'hy-mass.c', 'hy-lowering.c', 'hy-surface.c', 'hy-program.c', 'hy-regime.c', 'hy-jacobian.c',
+  # Steps
+  'hy-step.c', 'hy-stepper.c', 'hy-choice.c', 'hy-gsl.c', 'hy-radau.c', 'hy-radau-tableau.c', 'hy-band.c',
+  'hy-breakdown.c',
+  # Boundaries
+  'hy-point.c', 'hy-snap.c', 'hy-departure.c', 'hy-watch.c', 'hy-crossing.c',
+  # Zeno
+  'hy-series.c', 'hy-pattern.c', 'hy-forecast.c', 'hy-zeno.c',
+  # The hybrid loop
+  'hy-control.c', 'hy-density.c', 'hy-recorder.c', 'hy-flow.c', 'hy-jump.c', 'hy-solver.c',
+  c_args: cc.get_supported_arguments('-ftree-vectorize'),
+  dependencies: solve_deps,
+)
+solve_dep = declare_dependency(link_with: solve_lib, include_directories: '.', dependencies: solve_deps)

@@ -111,6 +111,13 @@ gboolean hy_settings_is_set(const HySettings *settings, HySlotKind kind, guint s
   return override_of(settings, kind, slot)[0] != 0;
 }
 
+gboolean hy_settings_get(const HySettings *settings, HySlotKind kind, guint slot, double *value) {
+  if (!hy_settings_is_set(settings, kind, slot))
+    return FALSE;
+  *value = override_of(settings, kind, slot)[1];
+  return TRUE;
+}
+
 gboolean hy_settings_set_option(HySettings *settings, HyOption option, HyOptionValue value, GError **error) {
   g_auto(HyOptions) trial;
   hy_options_init(&trial, settings->n_states);

@@ -25,6 +25,8 @@ HySystem *hy_settings_system(const HySettings *settings);
 void hy_settings_set(HySettings *settings, HySlotKind kind, guint slot, double value);
 void hy_settings_unset(HySettings *settings, HySlotKind kind, guint slot);
 gboolean hy_settings_is_set(const HySettings *settings, HySlotKind kind, guint slot);
+/* The value that was set. If there is none, returns FALSE and leaves `value` alone. */
+gboolean hy_settings_get(const HySettings *settings, HySlotKind kind, guint slot, double *value);
 
 /* A value that makes no sense changes nothing. */
 gboolean hy_settings_set_option(HySettings *settings, HyOption option, HyOptionValue value, GError **error);

@@ -1,0 +1,47 @@
+/* Why the steps of a flow shrank to nothing. */
+#include "hy-stepper.h"
+
+#include "hy-number.h"
+
+#include <glib/gi18n-lib.h>
+
+#define NEAR_OVERFLOW 1e290
+
+/* Near a time T at which x' grows like (T - t)^-m, x' x''' / x''² is (m + 1) / m, and x is unbounded if
+ * m >= 1. This tells 1/(1 - t) and -log(1 - t) from sqrt(1 - t), whose slope alone is infinite. */
+static gboolean escapes(const HyStepper *stepper, guint i) {
+  const double x = stepper->step.x[i], *jets = stepper->first + i;
+  const double speed = jets[0], acceleration = jets[stepper->n], jerk = jets[2 * (gsize)stepper->n];
+  if (isinf(speed) || fabs(x) > NEAR_OVERFLOW || fabs(speed) > NEAR_OVERFLOW)
+    return TRUE;
+  if (!(x * speed > 0))
+    return FALSE;
+  if (!isfinite(acceleration) || !isfinite(jerk))
+    return x / speed < 1e-9 * stepper->elapsed && fabs(x) > 1e6;
+  const double time_scale = speed / acceleration;
+  return time_scale > 0 && time_scale < 1e-6 * stepper->elapsed && time_scale * (jerk / acceleration) < 2.02;
+}
+
+gboolean hy_stepper_give_up(HyStepper *stepper) {
+  HyControl *control = stepper->control;
+  const double t = stepper->step.t.high;
+  hy_stepper_need_jets(stepper, HY_MOST_JETS);
+  for (guint i = 0; i < stepper->n; i++)
+    if (escapes(stepper, i))
+      return hy_control_fail(
+          control, HY_CAUSE_STATE_IS_INFINITE,
+          _("The state escapes to infinity at t = %s. End tspan before then, or look for a "
+            "division by zero or a term that grows faster than the state."),
+          HY_ROUNDED(t, 6));
+  if (isnan(stepper->error))
+    return hy_control_fail(
+        control, HY_CAUSE_STATE_IS_NAN,
+        _("The flow map is NaN at t = %s, where the state must flow. Look for 0/0, or the root "
+          "or logarithm of a negative number; or end C where f is no longer defined."),
+        HY_ROUNDED(t, 6));
+  return hy_control_fail(
+      control, HY_CAUSE_SOLVER_FAILED,
+      _("The steps shrank to nothing at t = %s without meeting the tolerance. Look for a "
+        "singularity of f there, or try a larger reltol or abstol, or the method 'radau'."),
+      HY_ROUNDED(t, 6));
+}

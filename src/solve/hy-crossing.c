@@ -1,0 +1,273 @@
+#include "hy-crossing.h"
+
+#include "hy-number.h"
+
+#include <float.h>
+#include <glib/gi18n-lib.h>
+
+/* Stretches of one step that are tried before an excursion within the tolerance is let pass; before a
+ * residual that cannot be bounded is sampled instead; and before the solve ends. */
+#define EXACT_STRETCHES 512
+#define MOST_ROUGH_STRETCHES 8192
+#define MOST_STRETCHES 20000000
+
+/* The gap is side * (residual - edge), and its slope is by θ. */
+typedef struct {
+  HyProgram *program;
+  const HyStepper *stepper;
+  const HyStep *step;
+  HyBarrier *barrier;
+  const HyTape *tape;                    /* NULL where the gap is just `polynomial` */
+  double polynomial[HY_MOST_DEGREE + 1]; /* of the gap */
+  double noise, slack;
+  guint n_stretches, n_rough;
+  HyCrossing found;
+} Scan;
+
+typedef struct {
+  double theta, gap, slope;
+} Probe;
+
+static int side_of(const Scan *scan) {
+  return scan->barrier->side != 0 ? scan->barrier->side : 1;
+}
+
+static Probe probe(const Scan *scan, double theta) {
+  Probe result = {theta};
+  const HyStep *step = scan->step;
+  if (scan->tape == NULL) {
+    result.gap = hy_polynomial_value(scan->polynomial, step->degree, theta, &result.slope);
+    return result;
+  }
+  const HyProgram *program = scan->program;
+  double *values = program->machine.values, polynomial[HY_MOST_DEGREE + 1];
+  for (guint i = 0; i < scan->tape->n_inputs; i++) {
+    const guint state = scan->tape->inputs[i] - HY_FIRST_STATE_NODE;
+    if (state >= step->n)
+      break;
+    hy_step_polynomial(step, state, polynomial);
+    const double change =
+        hy_polynomial_value(polynomial, step->degree, theta, &values[program->first_speed + state]);
+    values[scan->tape->inputs[i]] = step->x[state] + (change + step->x_low[state]);
+  }
+  values[program->time] = hy_step_time(step, theta);
+  values[program->first_speed + step->n] = step->h;
+  hy_machine_run(&scan->program->machine, scan->tape);
+  result.gap = side_of(scan) * (values[scan->barrier->surface->residual] - scan->barrier->edge);
+  result.slope = side_of(scan) * values[scan->barrier->surface->slope];
+  return result;
+}
+
+static HyBounds on_side(HyBounds bounds, int side, double edge) {
+  return side > 0 ? (HyBounds){bounds.low - edge, bounds.high - edge, bounds.flaws}
+                  : (HyBounds){edge - bounds.high, edge - bounds.low, bounds.flaws};
+}
+
+static HyBounds enclose(const Scan *scan, double from, double to, HyBounds *slope) {
+  const HyStep *step = scan->step;
+  if (scan->tape == NULL)
+    return hy_polynomial_bounds(scan->polynomial, step->degree, from, to, slope);
+  const HyProgram *program = scan->program;
+  HyBounds *bounds = program->machine.bounds;
+  double polynomial[HY_MOST_DEGREE + 1];
+  for (guint i = 0; i < scan->tape->n_inputs; i++) {
+    const HyNode input = scan->tape->inputs[i];
+    const guint state = input - HY_FIRST_STATE_NODE;
+    if (state < step->n) {
+      hy_step_polynomial(step, state, polynomial);
+      polynomial[0] = step->x_low[state];
+      const HyBounds change =
+          hy_polynomial_bounds(polynomial, step->degree, from, to, &bounds[program->first_speed + state]);
+      bounds[input] = on_side(change, 1, -step->x[state]);
+    } else if (input - program->first_speed > step->n) {
+      bounds[input] = hy_bounds_around(program->machine.values[input], 0);
+    }
+  }
+  bounds[program->time] = (HyBounds){hy_step_time(step, from), hy_step_time(step, to), 0};
+  bounds[program->first_speed + step->n] = hy_bounds_around(step->h, 0);
+  hy_machine_enclose(&scan->program->machine, scan->tape);
+  *slope = on_side(bounds[scan->barrier->surface->slope], side_of(scan), 0);
+  return on_side(bounds[scan->barrier->surface->residual], side_of(scan), scan->barrier->edge);
+}
+
+static gboolean is_clear(const Scan *scan, double gap) {
+  if (scan->barrier->side == 0)
+    return isnan(gap);
+  return scan->barrier->is_fresh ? gap >= -scan->noise : gap > 0;
+}
+
+static gboolean report(Scan *scan, HyCrossingKind kind, Probe at) {
+  scan->found = (HyCrossing){scan->barrier, kind, at.theta, fabs(at.slope) / scan->step->h};
+  return TRUE;
+}
+
+/* Rounding may leave a root on either side. The state is to stay in C, but to be past the end of a slide. */
+static Probe choose_side(const Scan *scan, Probe root, Probe before, Probe after) {
+  const gboolean wants_after = (scan->barrier->surface->roles & HY_ROLE_EXIT) != 0;
+  double distance = fmax(fabs(root.gap / root.slope), DBL_EPSILON * root.theta);
+  for (Probe trial = root;; distance *= 2) {
+    if (wants_after ? trial.gap <= 0 : trial.gap >= 0)
+      return trial;
+    const double theta = root.theta + (wants_after ? distance : -distance);
+    if (!(theta > before.theta && theta < after.theta))
+      return wants_after ? after : before;
+    trial = probe(scan, theta);
+  }
+}
+
+/* Newton's method, kept within the bracket by halving. */
+static gboolean find_root(Scan *scan, Probe before, Probe after) {
+  if (before.gap <= 0 || after.gap == 0)
+    return report(scan, HY_CROSSING_ROOT, before.gap <= 0 ? before : after);
+  double theta = before.theta + (after.theta - before.theta) * before.gap / (before.gap - after.gap);
+  double last_move = 1;
+  Probe at = before;
+  for (guint round = 0; round < 200; round++) {
+    at = probe(scan, theta);
+    *(at.gap > 0 ? &before : &after) = at;
+    const double move = at.gap / at.slope;
+    if (at.gap == 0 || fabs(move) <= DBL_EPSILON * theta ||
+        after.theta - before.theta <= 2 * DBL_EPSILON * theta)
+      break;
+    const gboolean is_sound =
+        theta - move > before.theta && theta - move < after.theta && fabs(move) < 0.7 * last_move;
+    const double next = is_sound ? theta - move : (before.theta + after.theta) / 2;
+    if (!is_sound && last_move < 1e-13 * theta)
+      break;
+    last_move = fabs(next - theta);
+    theta = next;
+  }
+  return report(scan, HY_CROSSING_ROOT, scan->tape != NULL ? choose_side(scan, at, before, after) : at);
+}
+
+/* The least that the gap can be, given its ends and bounds on its slope that have both signs. */
+static double lowest_between(Probe from, Probe to, HyBounds slope) {
+  const double meeting =
+      (from.gap - to.gap + slope.high * (to.theta - from.theta)) / (slope.high - slope.low);
+  return from.gap + slope.low * meeting;
+}
+
+static double tolerance_of_gap(const Scan *scan) {
+  const HyBounds bounds = hy_program_enclose(scan->program, scan->barrier->surface->residual,
+                                             scan->stepper->abstol, scan->stepper->reltol);
+  return isfinite(bounds.high - bounds.low) ? (bounds.high - bounds.low) / 2 : 0;
+}
+
+static gboolean count_stretch(Scan *scan) {
+  if (++scan->n_stretches == EXACT_STRETCHES)
+    scan->slack = tolerance_of_gap(scan);
+  if (scan->n_stretches > MOST_STRETCHES)
+    return hy_control_fail(
+        scan->stepper->control, HY_CAUSE_LIMIT_REACHED,
+        _("A comparison stays too close to its boundary to be decided after t = %s. Simplify "
+          "it, or set a smaller maxstep."),
+        HY_ROUNDED(scan->step->t.high, 6));
+  return scan->n_stretches % 64 != 0 || hy_control_poll(scan->stepper->control);
+}
+
+/* A stretch that cannot be halved again. */
+static gboolean decide_instant(Scan *scan, Probe from, Probe to, HyBounds gap) {
+  const gboolean is_whole = scan->barrier->side != 0 && !(gap.flaws & HY_MAY_BREAK);
+  if (is_whole && gap.low <= 0 && (!scan->barrier->is_fresh || (!is_clear(scan, to.gap) && !isnan(to.gap))))
+    return report(scan, HY_CROSSING_TOUCH, to.gap >= 0 ? to : from);
+  return !is_clear(scan, to.gap) &&
+         report(scan, to.gap == 0 && scan->barrier->side != 0 ? HY_CROSSING_TOUCH : HY_CROSSING_LEAP, to);
+}
+
+static gboolean pass(Scan *scan, Probe to) {
+  scan->barrier->is_fresh &= !(to.gap > scan->noise);
+  return FALSE;
+}
+
+static gboolean search(Scan *scan, Probe from, Probe to) {
+  if (!count_stretch(scan))
+    return FALSE;
+  HyBounds slope;
+  const HyBounds gap = enclose(scan, from.theta, to.theta, &slope);
+  const double width = to.theta - from.theta;
+  const gboolean is_real = !(gap.flaws & HY_MAY_BE_NAN) && scan->barrier->side != 0;
+  const gboolean is_smooth = is_real && gap.flaws == 0 && !(slope.flaws & HY_MAY_BE_NAN);
+  if (scan->barrier->side == 0 ? hy_bounds_are_nan(gap) : is_real && is_clear(scan, gap.low))
+    return pass(scan, to);
+  if (is_smooth && (slope.low >= 0 || slope.high <= 0))
+    return slope.low >= 0 || is_clear(scan, to.gap) ? pass(scan, to) : find_root(scan, from, to);
+  if (is_clear(scan, to.gap)) {
+    const double lowest = is_smooth ? fmax(gap.low, lowest_between(from, to, slope)) : gap.low;
+    if (is_real && is_clear(scan, lowest + scan->slack))
+      return pass(scan, to);
+    const gboolean is_opaque =
+        hy_graph_uses(scan->program->graph, scan->barrier->surface->residual) & HY_USES_OPAQUE;
+    if (!is_smooth &&
+        (is_opaque ? width <= 1.0 / 16 : ++scan->n_rough > MOST_ROUGH_STRETCHES && width <= 1.0 / 1024))
+      return pass(scan, to);
+  }
+  if (width <= 4 * DBL_EPSILON * to.theta || width < 1e-40)
+    return decide_instant(scan, from, to, gap);
+  const Probe middle = probe(scan, from.theta + width / 2);
+  return search(scan, from, middle) || search(scan, middle, to);
+}
+
+/* A flow that left along a tangent may seem to dip back, by as much as its polynomial is off. */
+static double noise_of(const Scan *scan) {
+  const HyBarrier *barrier = scan->barrier;
+  if (!barrier->is_fresh)
+    return 0;
+  if (barrier->surface->order == 1)
+    return scan->tape == NULL && scan->step->is_fine ? 0 : barrier->noise;
+  probe(scan, 0);
+  return barrier->noise + (scan->step->is_fine ? 1e-3 : 1) * tolerance_of_gap(scan);
+}
+
+static void scan_barrier(Scan *scan, HyBarrier *barrier, double gap_at_start) {
+  const HyStep *step = scan->step;
+  scan->barrier = barrier;
+  scan->n_stretches = scan->n_rough = 0;
+  scan->slack = 0;
+  scan->tape = NULL;
+  if (barrier->surface->state != HY_NO_STATE) {
+    hy_step_polynomial(step, barrier->surface->state, scan->polynomial);
+    for (guint k = 1; k <= step->degree; k++)
+      scan->polynomial[k] *= barrier->side;
+    scan->polynomial[0] = gap_at_start;
+  } else {
+    HyBounds slope;
+    scan->tape = hy_program_slope_tape(scan->program, barrier->surface);
+    const HyBounds gap = enclose(scan, 0, scan->found.theta, &slope);
+    if (barrier->side != 0 && !barrier->is_fresh && gap.low > 0 && !(gap.flaws & HY_MAY_BE_NAN))
+      return;
+  }
+  scan->noise = noise_of(scan);
+  const Probe start = probe(scan, 0);
+  if (barrier->is_fresh || is_clear(scan, start.gap))
+    search(scan, start, probe(scan, scan->found.theta));
+  else
+    report(scan, barrier->side != 0 && !isnan(start.gap) ? HY_CROSSING_ROOT : HY_CROSSING_LEAP, start);
+}
+
+/* The most that one state can move against `side`, up to θ. */
+static inline double reach_of(const HyStep *step, guint state, double side, double theta) {
+  double reach = 0;
+  for (guint k = step->degree; k-- > 0;) {
+    const double term = -side * step->terms[(gsize)k * step->n + state];
+    reach = (reach + MAX(term, 0)) * theta;
+  }
+  return reach;
+}
+
+HyCrossing hy_crossing_find(HyWatch *watch, const HyStepper *stepper) {
+  const HyStep *step = &stepper->step;
+  Scan scan = {.program = stepper->program, .stepper = stepper, .step = step, .found = {.theta = 1}};
+  for (HyBarrier *barrier = watch->barriers; barrier < watch->barriers + watch->n_barriers; barrier++) {
+    const guint state = barrier->surface->state;
+    double gap = 0;
+    if (state != HY_NO_STATE) {
+      const double right = scan.program->machine.values[barrier->surface->right];
+      gap = barrier->side * ((step->x[state] - right - barrier->edge) + step->x_low[state]);
+      if (G_LIKELY(!barrier->is_fresh &&
+                   !(gap <= reach_of(step, state, barrier->side, scan.found.theta) && barrier->side != 0)))
+        continue;
+    }
+    scan_barrier(&scan, barrier, gap);
+  }
+  return scan.found;
+}

@@ -1,0 +1,246 @@
+/* Where f does not switch at the point, derivatives give each side. Where it does, f depends on the answer:
+ * each switch tries its sides in turn, given the others, until none changes. */
+#include "hy-departure.h"
+
+#define MOST_PASSES 8
+#define MOST_SWITCHES_FOR_ALL_CASES 4
+
+typedef struct {
+  HySurface *surface;
+  guint order;
+} Slide;
+
+/* The flow has f from one side of the surface, and leaves C by crossing to `side`. */
+typedef struct {
+  const HySurface *surface;
+  int side;
+} Exit;
+
+typedef struct {
+  gboolean is_in_set;
+  HyDirection direction;
+} Trial;
+
+void hy_departure_init(HyDeparture *departure, HyPoint *point) {
+  *departure = (HyDeparture){
+      .point = point,
+      .switches = g_ptr_array_new(),
+      .slides = g_array_new(FALSE, FALSE, sizeof(Slide)),
+      .exits = g_array_new(FALSE, FALSE, sizeof(Exit)),
+  };
+}
+
+void hy_departure_clear(HyDeparture *departure) {
+  g_clear_pointer(&departure->switches, g_ptr_array_unref);
+  g_clear_pointer(&departure->slides, g_array_unref);
+  g_clear_pointer(&departure->exits, g_array_unref);
+}
+
+static double edge_or_level(HyPoint *point, const HySurface *surface) {
+  return surface->is_nested ? hy_point_level(point, surface) : surface->level_here;
+}
+
+static void apply_sides(const HyDeparture *departure) {
+  for (guint i = 0; i < departure->switches->len; i++) {
+    const HySurface *surface = g_ptr_array_index(departure->switches, i);
+    const double level = edge_or_level(departure->point, surface);
+    *hy_program_level(departure->point->program, surface) =
+        level + (hy_level_is_edge(level) ? surface->side : 0);
+  }
+}
+
+/* Moves the surfaces that are not switches to the sides that the flow takes them to. */
+static void follow(const HyDeparture *departure, gboolean flow_set_only) {
+  HyPoint *point = departure->point;
+  for (guint i = 0; i < point->unsure->len; i++) {
+    HySurface *surface = g_ptr_array_index(point->unsure, i);
+    if ((surface->roles & HY_ROLE_SWITCH) || (flow_set_only && !(surface->roles & HY_ROLE_FLOW_SET)))
+      continue;
+    double level = edge_or_level(point, surface);
+    if (hy_level_is_edge(level)) {
+      const HyDirection direction = hy_point_direction(point, departure->regime, surface);
+      level += direction.sign;
+      surface->order = direction.order;
+    }
+    *hy_program_level(point->program, surface) = level;
+  }
+}
+
+static gboolean is_in_flow_set(const HyDeparture *departure) {
+  apply_sides(departure);
+  follow(departure, TRUE);
+  return hy_program_value(departure->point->program, departure->regime->in_flow_set) != 0;
+}
+
+static Trial try_side(const HyDeparture *departure, HySurface *surface, int side) {
+  surface->side = side;
+  const gboolean is_in_set = is_in_flow_set(departure);
+  return (Trial){is_in_set, hy_point_direction(departure->point, departure->regime, surface)};
+}
+
+static void find_regime(HyDeparture *departure) {
+  apply_sides(departure);
+  departure->regime = departure->point->program->free_flow;
+  for (guint i = 0; i < departure->slides->len; i++) {
+    const Slide *slide = &g_array_index(departure->slides, Slide, i);
+    HyRegime *next = hy_regime_slide(departure->regime, slide->surface, slide->order);
+    departure->is_undecided |= next == NULL;
+    departure->regime = next != NULL ? next : departure->regime;
+  }
+}
+
+static void start_sliding(HyDeparture *departure, HySurface *surface, const Trial *below,
+                          const Trial *above) {
+  const guint a = below->direction.order, b = above->direction.order;
+  const Slide slide = {surface, a == 0 || b == 0 ? a + b : MIN(a, b)};
+  surface->side = 0;
+  surface->is_sliding = TRUE;
+  g_array_append_val(departure->slides, slide);
+  find_regime(departure);
+}
+
+/* Stops sliding along the surface so that it can be decided anew, unless both sides clearly push on it. */
+static gboolean release(HyDeparture *departure, HySurface *surface) {
+  guint place = 0;
+  while (g_array_index(departure->slides, Slide, place).surface != surface)
+    place++;
+  gboolean holds = !departure->is_undecided;
+  for (guint side = 0; side < 2 && holds; side++) {
+    const HySurface *push = g_ptr_array_index(departure->regime->exits, 2 * place + side);
+    const HyBounds bounds =
+        hy_program_enclose(departure->point->program, push->residual, departure->point->widths, 0);
+    holds = !hy_bounds_are_nan(bounds) && bounds.low > 0;
+  }
+  if (holds)
+    return FALSE;
+  g_array_remove_index(departure->slides, place);
+  surface->is_sliding = FALSE;
+  find_regime(departure);
+  return TRUE;
+}
+
+/* No side keeps the flow in C. `trials` is indexed by side. */
+static void leave_flow_set(HyDeparture *departure, HySurface *surface, const Trial *trials) {
+  const int from = trials[0].is_in_set ? 0 : trials[-1].is_in_set ? -1 : trials[1].is_in_set ? 1 : 0;
+  const Exit leaving = {surface, trials[from].direction.sign};
+  surface->side = trials[from].is_in_set ? from : leaving.side;
+  g_array_append_val(departure->exits, leaving);
+}
+
+static void decide(HyDeparture *departure, HySurface *surface) {
+  const Trial all[] = {try_side(departure, surface, -1), try_side(departure, surface, 0),
+                       try_side(departure, surface, 1)};
+  const Trial *trials = all + 1;
+  const int below = trials[-1].direction.sign, on = trials[0].direction.sign,
+            above = trials[1].direction.sign;
+  const gboolean both_in_set = trials[-1].is_in_set && trials[1].is_in_set;
+  const gboolean goes_down = trials[-1].is_in_set && below < 0, goes_up = trials[1].is_in_set && above > 0;
+  const gboolean rides = trials[0].is_in_set && on == 0;
+
+  if (both_in_set && (below - above == 2 || (below - above == 1 && below >= 0 && above <= 0 && !rides)))
+    start_sliding(departure, surface, &trials[-1], &trials[1]);
+  else if (rides)
+    surface->side = 0;
+  else if (goes_down || goes_up)
+    surface->side = goes_down && (!goes_up || on < 0) ? -1 : 1;
+  else if (trials[0].is_in_set && trials[on].is_in_set && trials[on].direction.sign == 0)
+    surface->side = on;
+  else
+    leave_flow_set(departure, surface, trials);
+  surface->order = trials[surface->side].direction.order;
+}
+
+/* Returns how many switches changed. */
+static guint decide_each(HyDeparture *departure, HyControl *control) {
+  guint n_changed = 0;
+  departure->exits->len = 0;
+  for (guint i = 0; i < departure->switches->len && (i == 0 || hy_control_poll(control)); i++) {
+    HySurface *surface = g_ptr_array_index(departure->switches, i);
+    const int side = surface->side;
+    const gboolean was_sliding = surface->is_sliding;
+    if (surface->is_nested || was_sliding)
+      apply_sides(departure);
+    if (!hy_level_is_edge(edge_or_level(departure->point, surface)) ||
+        (was_sliding && !release(departure, surface)))
+      continue;
+    decide(departure, surface);
+    n_changed += surface->side != side || surface->is_sliding != was_sliding;
+  }
+  return n_changed;
+}
+
+static void stop_sliding(HyDeparture *departure) {
+  for (guint i = 0; i < departure->slides->len; i++)
+    g_array_index(departure->slides, Slide, i).surface->is_sliding = FALSE;
+  departure->slides->len = 0;
+  departure->regime = departure->point->program->free_flow;
+}
+
+static gboolean sides_agree(const HyDeparture *departure) {
+  if (!is_in_flow_set(departure))
+    return FALSE;
+  for (guint i = 0; i < departure->switches->len; i++) {
+    const HySurface *surface = g_ptr_array_index(departure->switches, i);
+    if (hy_level_is_edge(edge_or_level(departure->point, surface)) &&
+        hy_point_direction(departure->point, departure->regime, surface).sign != surface->side)
+      return FALSE;
+  }
+  return TRUE;
+}
+
+/* At a corner the way on may need several sides to change at once. Without one, the sides stay as they are.
+ */
+static gboolean try_all_sides(HyDeparture *departure) {
+  const guint count = departure->switches->len;
+  if (count < 2 || count > MOST_SWITCHES_FOR_ALL_CASES || departure->slides->len > 0)
+    return FALSE;
+  HySurface **switches = (HySurface **)departure->switches->pdata;
+  int sides[MOST_SWITCHES_FOR_ALL_CASES];
+  guint n_cases = 1;
+  for (guint i = 0; i < count; i++, n_cases *= 3)
+    sides[i] = switches[i]->side;
+  for (guint number = 0; number < n_cases; number++) {
+    for (guint i = 0, digits = number; i < count; i++, digits /= 3)
+      switches[i]->side = (int)(digits % 3) - 1;
+    if (sides_agree(departure))
+      return TRUE;
+  }
+  for (guint i = 0; i < count; i++)
+    switches[i]->side = sides[i];
+  return FALSE;
+}
+
+static void resolve_switches(HyDeparture *departure, HyControl *control) {
+  gboolean is_settled = FALSE;
+  for (guint pass = 0; pass < MOST_PASSES && !is_settled; pass++)
+    is_settled = decide_each(departure, control) == 0 || departure->switches->len == 1;
+  if ((!is_settled || departure->exits->len > 0) && try_all_sides(departure)) {
+    is_settled = TRUE;
+    departure->exits->len = 0;
+  }
+  departure->is_undecided |= !is_settled && departure->exits->len == 0;
+  departure->can_flow = is_in_flow_set(departure) && departure->exits->len == 0 && !departure->is_undecided;
+  departure->is_checked = TRUE;
+  follow(departure, FALSE);
+  for (guint i = 0; i < departure->exits->len; i++) {
+    const Exit *leaving = &g_array_index(departure->exits, Exit, i);
+    *hy_program_level(departure->point->program, leaving->surface) += leaving->side - leaving->surface->side;
+  }
+}
+
+void hy_departure_find(HyDeparture *departure, HyControl *control) {
+  const GPtrArray *unsure = departure->point->unsure;
+  stop_sliding(departure);
+  departure->is_checked = departure->is_undecided = FALSE;
+  departure->switches->len = 0;
+  for (guint i = 0; i < unsure->len; i++) {
+    HySurface *surface = g_ptr_array_index(unsure, i);
+    surface->side = 0;
+    if (surface->roles & HY_ROLE_SWITCH)
+      g_ptr_array_add(departure->switches, surface);
+  }
+  if (departure->switches->len > 0)
+    resolve_switches(departure, control);
+  else
+    follow(departure, FALSE);
+}

@@ -1,0 +1,22 @@
+/* How the flow leaves a point: to which side of each surface that the point is on, or along it. */
+#pragma once
+
+#include "hy-point.h"
+
+typedef struct {
+  HyPoint *point;
+  HyRegime *regime;
+  /* Where f switches at the point, whether the flow stays in C has been found out on the way. */
+  gboolean is_checked, can_flow;
+  /* No side and no sliding motion agrees with itself. */
+  gboolean is_undecided;
+
+  GPtrArray *switches; /* HySurface */
+  GArray *slides, *exits;
+} HyDeparture;
+
+void hy_departure_init(HyDeparture *departure, HyPoint *point);
+void hy_departure_clear(HyDeparture *departure);
+
+/* Leaves in the machine the levels just after the point, also where the flow leaves C. */
+void hy_departure_find(HyDeparture *departure, HyControl *control);

@@ -1,0 +1,57 @@
+#include "hy-field.h"
+
+static const GArray *own_mass(const HySystem *system) {
+  const GArray *nodes = system->option_nodes[HY_OPTION_MASS];
+  const gsize n_states = hy_variables_slot_count(&system->states);
+  return nodes != NULL && nodes->len == n_states * n_states ? nodes : NULL;
+}
+
+gboolean hy_field_is_plain(const HySystem *system, const HyInputs *inputs) {
+  return own_mass(system) == NULL && inputs->options.mass == NULL && inputs->options.nonnegative == NULL;
+}
+
+static void apply_any_mass(HyField *field, const HySystem *system, const HyInputs *inputs) {
+  if (inputs->options.mass != NULL) {
+    const gsize count = (gsize)field->n_states * field->n_states;
+    g_autofree HyNode *mass = g_new(HyNode, count);
+    for (gsize i = 0; i < count; i++)
+      mass[i] = hy_graph_constant(field->graph, inputs->options.mass[i]);
+    hy_field_apply_mass(field, mass, inputs->parameters);
+  } else if (own_mass(system) != NULL) {
+    hy_field_apply_mass(field, (const HyNode *)own_mass(system)->data, inputs->parameters);
+  }
+}
+
+/* As in MATLAB, a component that has come down to 0 may only rise. */
+static void keep_nonnegative(HyField *field, const gboolean *nonnegative) {
+  HyGraph *graph = field->graph;
+  for (guint i = 0; i < field->n_states; i++) {
+    if (!nonnegative[i])
+      continue;
+    const HyNode is_down = hy_graph_binary(graph, HY_OP_LE, hy_graph_state(graph, i), HY_NODE_ZERO);
+    const HyNode falls = hy_graph_binary(graph, HY_OP_LT, field->rates[i], HY_NODE_ZERO);
+    const HyNode is_held = hy_graph_binary(graph, HY_OP_AND, is_down, falls);
+    field->rates[i] = hy_graph_select(graph, is_held, HY_NODE_ZERO, field->rates[i]);
+  }
+}
+
+void hy_field_init(HyField *field, const HySystem *system, const HyInputs *inputs) {
+  HyGraph *graph = hy_graph_copy(system->graph);
+  *field =
+      (HyField){.graph = graph, .n_states = inputs->n_states, .rates = g_new(HyNode, inputs->n_states + 1)};
+  field->in_flow_set = hy_system_merge_blocks(system, HY_BLOCK_FLOW, graph, field->rates);
+  field->in_jump_set = hy_system_merge_blocks(system, HY_BLOCK_JUMP, graph, NULL);
+  field->flow_set_fault = hy_graph_needed_fault(graph, &field->in_flow_set, 1);
+  field->jump_set_fault = hy_graph_needed_fault(graph, &field->in_jump_set, 1);
+  field->rate_fault = hy_graph_needed_fault(graph, field->rates, field->n_states);
+  if (system->blocks[HY_BLOCK_FLOW]->len > 0)
+    apply_any_mass(field, system, inputs);
+  if (inputs->options.nonnegative != NULL)
+    keep_nonnegative(field, inputs->options.nonnegative);
+}
+
+void hy_field_clear(HyField *field) {
+  hy_graph_free(field->graph);
+  g_free(field->rates);
+  g_free(field->corrections);
+}

@@ -1,0 +1,24 @@
+/* A system's flow blocks, mass matrix and `nonnegative` option, made into one plain x' = f(x, t, j). */
+#pragma once
+
+#include "hy-settings.h"
+
+typedef struct {
+  HyGraph *graph; /* the system's, with more nodes */
+  guint n_states;
+  HyNode *rates;
+  /* Of a DAE, else NULL: Newton's step toward the algebraic equations. */
+  HyNode *corrections;
+  HyNode in_flow_set, in_jump_set;
+  HyNode flow_set_fault, jump_set_fault, rate_fault;
+} HyField;
+
+void hy_field_init(HyField *field, const HySystem *system, const HyInputs *inputs);
+void hy_field_clear(HyField *field);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(HyField, hy_field_clear)
+
+/* Whether the field is the same for all inputs of which this holds. */
+gboolean hy_field_is_plain(const HySystem *system, const HyInputs *inputs);
+
+/* Turns the rates f into the x' of M x' = f. `mass` is column by column. */
+void hy_field_apply_mass(HyField *field, const HyNode *mass, const double *parameters);

@@ -1,0 +1,223 @@
+/* One flow: steps until a crossing, and the arrival there. */
+#include "hy-crossing.h"
+#include "hy-number.h"
+#include "hy-solver-private.h"
+
+#include <float.h>
+#include <glib/gi18n-lib.h>
+#include <string.h>
+
+#define MOST_RETRIES 12
+#define CHATTER_CROSSINGS 4
+#define SWITCHES_BETWEEN_CHECKS 20000
+
+static double first_step(const HySolver *solver) {
+  const HyFlowMemory *memory = &solver->memory;
+  if (solver->options->initialstep > 0 && memory->length == 0)
+    return solver->options->initialstep;
+  const double h = memory->length > 0 ? solver->stepper->next_h : memory->opening_h;
+  return memory->usual_length > 0 ? MIN(h, 4 * fmax(memory->usual_length, memory->length)) : h;
+}
+
+/* Puts the point onto the regime's equations. FALSE if that moved it so far that all is to be decided anew.
+ */
+static gboolean enter_regime(HySolver *solver, HyRegime *regime) {
+  HyPoint *point = &solver->point;
+  const double distance = hy_regime_correct(regime, solver->stepper->abstol, NULL, NULL);
+  if (!(distance > 0))
+    return TRUE;
+  const gboolean is_far = distance > 1e3 && solver->program->free_flow->corrections != NULL;
+  for (guint i = 0; i < solver->program->n_moving; i++) {
+    const double value = hy_program_x(solver->program)[i];
+    if (is_far && fabs(value - point->x[i]) > solver->stepper->abstol[i])
+      hy_point_overwrite(point, i, value);
+    point->x[i] = value;
+  }
+  if (!is_far)
+    return TRUE;
+  hy_point_classify(point);
+  hy_recorder_move(solver->recorder, FALSE);
+  return FALSE;
+}
+
+/* How far rounding of the residual moves the crossing in time. */
+static double blur_of(HySolver *solver, const HyCrossing *crossing) {
+  const HyBarrier *barrier = crossing->barrier;
+  if (crossing->kind == HY_CROSSING_LEAP ||
+      (barrier->was_fresh && barrier->surface->state != HY_NO_STATE && solver->stepper->step.is_fine))
+    return 0;
+  const double blur = hy_program_noise(solver->program, barrier->surface) / crossing->speed;
+  return blur >= 0 ? blur : 0;
+}
+
+/* The polynomial may overshoot an asymptote, which the flow itself cannot reach: f then runs along the
+ * surface, or points back. */
+static gboolean is_overshoot(HySolver *solver, const HyCrossing *crossing) {
+  if (crossing->kind != HY_CROSSING_ROOT || (crossing->theta == 0 && solver->stepper->elapsed == 0))
+    return FALSE;
+  const HyDirection direction =
+      hy_point_direction(&solver->point, solver->watch.regime, crossing->barrier->surface);
+  return direction.sign == 0 ? !direction.is_unknown
+                             : direction.order == 1 && direction.sign == crossing->barrier->side;
+}
+
+/* Where f switches ever faster while the state hardly leaves the surface, the states that swing are taken
+ * as uncertain over one swing. The departure then finds the motion that the chattering closes in on. */
+static void notice_chatter(HySolver *solver, const HyCrossing *crossing) {
+  HyPoint *point = &solver->point;
+  HyFlowMemory *memory = &solver->memory;
+  HySurface *surface = crossing->barrier->surface;
+  const double interval = point->t.high - surface->last_crossing;
+  surface->last_crossing = point->t.high;
+  for (guint i = 0; i < solver->program->n_moving; i++) {
+    memory->swings[i] = fmax(0.5 * memory->swings[i], fabs(point->speeds[i] - memory->speeds[i]));
+    memory->speeds[i] = point->speeds[i];
+  }
+  const HyBounds near = hy_program_enclose(solver->program, surface->residual, solver->stepper->abstol,
+                                           solver->stepper->reltol);
+  const gboolean is_small = surface->edges == HY_EDGES_ZERO &&
+                            crossing->speed * interval < near.high - near.low &&
+                            interval < 1e-3 * (point->t.high - solver->options->tspan[0]);
+  surface->chatter = is_small ? surface->chatter + 1 : 0;
+  for (guint i = 0; surface->chatter >= CHATTER_CROSSINGS && i < solver->program->n_moving; i++)
+    point->widths[i] += 2 * memory->swings[i] * interval;
+}
+
+static void pin_crossing(HySolver *solver, const HyCrossing *crossing) {
+  HyPoint *point = &solver->point;
+  const HyBarrier *barrier = crossing->barrier;
+  HySurface *surface = barrier->surface;
+  if (crossing->kind == HY_CROSSING_LEAP) {
+    const double residual = hy_program_residual(solver->program, surface);
+    hy_point_pin(point, surface, hy_surface_level(surface, residual, residual, residual));
+    return;
+  }
+  if (surface->state != HY_NO_STATE)
+    point->widths[surface->state] +=
+        fabs(hy_program_residual(solver->program, surface) - hy_surface_edge(surface, barrier->level / 2));
+  if (!(surface->roles & HY_ROLE_EXIT))
+    hy_point_snap(point, surface, barrier->level);
+  const gboolean stays = !(surface->roles & HY_ROLE_EXIT) && is_overshoot(solver, crossing);
+  const double blur = solver->memory.blur = blur_of(solver, crossing);
+  if (!stays && blur > 0)
+    hy_point_blur(point, fmin(16 * blur, 1e-6 * fmax(solver->stepper->step.h, solver->stepper->elapsed)));
+  if (surface->roles & HY_ROLE_SWITCH)
+    notice_chatter(solver, crossing);
+  if (!(surface->roles & HY_ROLE_EXIT))
+    hy_point_pin(point, surface, barrier->level + (stays ? barrier->side : 0));
+}
+
+static void count_switch(HySolver *solver) {
+  HyFlowMemory *memory = &solver->memory;
+  const double t = solver->point.t.high;
+  if (memory->n_switches++ == 0)
+    memory->checked_t = t;
+  if (memory->n_switches < SWITCHES_BETWEEN_CHECKS)
+    return;
+  memory->n_switches = 0;
+  if (t - memory->checked_t <= 1e-6 * (t - solver->options->tspan[0]))
+    hy_control_fail(
+        &solver->control, HY_CAUSE_SOLVER_FAILED,
+        _("At t = %s the flow map switches without end, and no sliding motion was found. Give the "
+          "switches some hysteresis, smooth them (tanh for sign), or write the resting state as a mode."),
+        HY_ROUNDED(t, 6));
+}
+
+/* Stops at θ of the latest step. `crossing` may be NULL. */
+static void arrive(HySolver *solver, double theta, const HyCrossing *crossing) {
+  const HyStepper *stepper = solver->stepper;
+  HyPoint *point = &solver->point;
+  const double length = stepper->elapsed + theta * stepper->step.h, end = solver->options->tspan[1];
+  hy_recorder_step(solver->recorder, &stepper->step, theta, TRUE);
+  if (length > 0 || crossing != NULL)
+    hy_point_arrive(point, &stepper->step, theta, length);
+  else
+    hy_point_load(point);
+  solver->memory.length += length;
+  solver->memory.blur = 0;
+  if (crossing != NULL)
+    pin_crossing(solver, crossing);
+  else if (length > 0)
+    point->step = NULL;
+  hy_watch_pin_riders(&solver->watch);
+  hy_point_settle(point);
+  if ((stepper->is_last && theta == 1) ||
+      end - point->t.high <= fmin(8 * DBL_EPSILON * fabs(end), 1e-6 * length))
+    point->t = (HySum){end, 0};
+  hy_recorder_arrive(solver->recorder, FALSE);
+  count_switch(solver);
+}
+
+/* The solve has ended at the start of the step that was being tried. */
+static void break_off(HySolver *solver) {
+  const HyStep *step = &solver->stepper->step;
+  memcpy(solver->point.x, step->x, step->n * sizeof(double));
+  solver->point.t = step->t;
+  solver->memory.length += solver->stepper->elapsed;
+}
+
+static gboolean a_rider_leaves(HySolver *solver) {
+  const HyStepper *stepper = solver->stepper;
+  if (solver->watch.riders->len == 0)
+    return FALSE;
+  hy_stepper_load(stepper, stepper->step.h, stepper->change);
+  return hy_watch_find_leavers(&solver->watch, stepper->abstol, stepper->reltol);
+}
+
+/* A return to the starting surface early in a step is finer than most polynomials resolve. */
+static gboolean is_too_early(const HyStepper *stepper, const HyCrossing *crossing) {
+  return crossing->barrier != NULL && crossing->barrier->was_fresh && stepper->elapsed == 0 &&
+         crossing->theta < (stepper->step.is_fine ? 1e-6 : 0.02) && !stepper->is_blind;
+}
+
+static void take_steps(HySolver *solver) {
+  HyStepper *stepper = solver->stepper;
+  const gboolean tosses = solver->options->priority == HY_PRIORITY_RANDOM && solver->watch.is_in_jump_set;
+  for (guint n_retries = 0; hy_stepper_step(stepper);) {
+    if (stepper->elapsed == 0 && solver->memory.length == 0)
+      solver->memory.opening_h = stepper->next_h;
+    if (a_rider_leaves(solver)) {
+      arrive(solver, 0, NULL);
+      return;
+    }
+    const HyCrossing crossing = hy_crossing_find(&solver->watch, stepper);
+    if (solver->control.cause != HY_CAUSE_NONE)
+      break;
+    if (is_too_early(stepper, &crossing) && n_retries++ < MOST_RETRIES) {
+      hy_stepper_retry(stepper, stepper->step.h * fmax(2 * crossing.theta, 0.01));
+      hy_point_load(&solver->point);
+      hy_watch_start(&solver->watch);
+      continue;
+    }
+    solver->coin_says_jump = tosses && crossing.barrier == NULL && hy_random_uniform(&solver->coins) < 0.5;
+    if (crossing.barrier != NULL || stepper->is_last || solver->coin_says_jump) {
+      arrive(solver, crossing.theta, crossing.barrier != NULL ? &crossing : NULL);
+      return;
+    }
+    hy_recorder_step(solver->recorder, &stepper->step, 1, FALSE);
+    hy_stepper_advance(stepper);
+  }
+  break_off(solver);
+}
+
+void hy_solver_flow(HySolver *solver) {
+  HyRegime *regime = solver->departure.regime;
+  HyPoint *point = &solver->point;
+  if (regime->corrections != NULL && !enter_regime(solver, regime)) {
+    count_switch(solver);
+    return;
+  }
+  if (solver->watch.regime == NULL) {
+    if (!hy_program_check(solver->program, regime->fault, &solver->control))
+      return;
+    hy_watch_choose(&solver->watch, regime);
+  }
+  hy_watch_start(&solver->watch);
+  const gsize first_row = solver->arc->n_rows - 1;
+  hy_stepper_restart(solver->stepper, regime, point->t, point->x, point->x_low, first_step(solver));
+  take_steps(solver);
+  if (regime->n_sliding == 0)
+    return;
+  hy_recorder_arrive(solver->recorder, point->t.high >= solver->options->tspan[1]);
+  hy_recorder_slide(solver->recorder, first_row);
+}

@@ -1,0 +1,18 @@
+/* Copies expressions into the solver's graph, with each step and comparison that can change during a flow
+ * rewritten to read the level of a surface. */
+#pragma once
+
+#include "hy-surface.h"
+
+typedef struct HyLowering HyLowering;
+
+/* State slot i of `source` becomes states[i]. New surfaces are added to `surfaces`, inner ones first. */
+HyLowering *hy_lowering_new(HyGraph *graph, const HyGraph *source, const HyNode *states, GPtrArray *surfaces);
+void hy_lowering_free(HyLowering *lowering);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(HyLowering, hy_lowering_free)
+
+HyNode hy_lower(HyLowering *lowering, HyNode node);
+/* Also fixes the branches of abs, min and max, so that the result is smooth. */
+HyNode hy_lower_smooth(HyLowering *lowering, HyNode node);
+/* For what is evaluated only at a jump, and so gets a surface only where that is cheap. Call it last. */
+HyNode hy_lower_at_jump(HyLowering *lowering, HyNode node);

@@ -1,0 +1,213 @@
+#include "hy-point.h"
+
+#include <float.h>
+#include <string.h>
+
+#define STATE_ROUNDING (64 * DBL_EPSILON)
+#define TIME_ROUNDING (32 * DBL_EPSILON)
+#define MOST_ORDER 4
+
+void hy_point_init(HyPoint *point, HyProgram *program) {
+  *point = (HyPoint){
+      .program = program,
+      .x = g_new0(double, program->n_states),
+      .x_low = g_new0(double, program->n_moving + 1),
+      .widths = g_new0(double, program->n_moving + 1),
+      .speeds = g_new0(double, program->n_moving + 1),
+      .unsure = g_ptr_array_new(),
+      .is_overwritten = g_new0(guint8, program->n_moving + 1),
+  };
+}
+
+void hy_point_clear(HyPoint *point) {
+  g_free(point->x);
+  g_free(point->x_low);
+  g_free(point->widths);
+  g_free(point->speeds);
+  g_clear_pointer(&point->unsure, g_ptr_array_unref);
+  g_free(point->is_overwritten);
+}
+
+void hy_point_place(HyPoint *point, double t, double j, const double *x) {
+  const HyProgram *program = point->program;
+  point->t = (HySum){t, 0};
+  point->j = j;
+  point->step = NULL;
+  for (guint slot = 0; slot < program->n_states; slot++)
+    point->x[program->places[slot]] = x[slot];
+  for (guint i = 0; i <= program->n_moving; i++)
+    point->x_low[i] = point->widths[i] = point->speeds[i] = 0;
+}
+
+void hy_point_arrive(HyPoint *point, const HyStep *step, double theta, double elapsed) {
+  const guint n = step->n;
+  double *restrict x = point->x, *restrict x_low = point->x_low;
+  double *restrict widths = point->widths, *restrict speeds = point->speeds;
+  const double blur = TIME_ROUNDING * elapsed, per_h = 1 / step->h;
+  hy_step_change(step, theta, x, speeds);
+  for (guint i = 0; i < n; i++) {
+    const double change = x[i], size = fabs(step->x[i]) + fabs(change);
+    const HySum sum = hy_sum_add((HySum){step->x[i], step->x_low[i]}, change);
+    speeds[i] *= per_h;
+    x[i] = sum.high;
+    x_low[i] = sum.low;
+    widths[i] = (fabs(change) + fabs(speeds[i]) != 0 ? STATE_ROUNDING : 0) * size + fabs(speeds[i]) * blur;
+  }
+  point->t = hy_sum_add(step->t, theta * step->h);
+  widths[n] = blur + 4 * DBL_EPSILON * fabs(point->t.high);
+  speeds[n] = 1;
+  point->step = step;
+  point->theta = theta;
+  memset(point->is_overwritten, 0, n);
+  hy_point_load(point);
+}
+
+void hy_point_blur(HyPoint *point, double blur) {
+  for (guint i = 0; i <= point->program->n_moving; i++)
+    point->widths[i] += fabs(point->speeds[i]) * blur;
+}
+
+gboolean hy_point_overwrite(HyPoint *point, guint state, double value) {
+  if (point->x[state] == value)
+    return FALSE;
+  point->x[state] = value;
+  if (state < point->program->n_moving) {
+    point->x_low[state] = point->widths[state] = 0;
+    point->is_overwritten[state] = TRUE;
+  }
+  return TRUE;
+}
+
+void hy_point_load(const HyPoint *point) {
+  const HyProgram *program = point->program;
+  memcpy(hy_program_x(program), point->x, program->n_states * sizeof(double));
+  program->machine.values[program->time] = point->t.high;
+  program->machine.values[program->jump_count] = point->j;
+}
+
+void hy_point_pin(HyPoint *point, HySurface *surface, double level) {
+  hy_program_residual(point->program, surface);
+  surface->is_pinned = TRUE;
+  surface->pinned_left = point->program->machine.values[surface->left];
+  surface->pinned_right = point->program->machine.values[surface->right];
+  surface->pinned_level = level;
+}
+
+static gboolean pin_holds(const HyProgram *program, const HySurface *surface) {
+  return surface->is_pinned && program->machine.values[surface->left] == surface->pinned_left &&
+         program->machine.values[surface->right] == surface->pinned_right;
+}
+
+static inline double find_level(HyPoint *point, const HySurface *surface) {
+  HyProgram *program = point->program;
+  const double residual = hy_program_residual(program, surface);
+  if (G_UNLIKELY(pin_holds(program, surface)))
+    return surface->pinned_level;
+  if (surface->state != HY_NO_STATE) {
+    const double width = point->widths[surface->state];
+    if (G_LIKELY(surface->edges == HY_EDGES_ZERO && fabs(residual) > width))
+      return copysign(1, residual);
+    return hy_surface_level(surface, residual, residual - width, residual + width);
+  }
+  const HyBounds bounds = hy_program_enclose(program, surface->residual, point->widths, 0);
+  if ((bounds.flaws & HY_MAY_BREAK) || !isfinite(bounds.high - bounds.low))
+    return hy_surface_level(surface, residual, residual, residual);
+  return hy_surface_level(surface, residual, fmin(bounds.low, residual), fmax(bounds.high, residual));
+}
+
+double hy_point_level(HyPoint *point, const HySurface *surface) {
+  return find_level(point, surface);
+}
+
+void hy_point_classify(HyPoint *point) {
+  HyProgram *program = point->program;
+  hy_point_load(point);
+  point->unsure->len = 0;
+  for (guint i = 0; i < program->surfaces->len; i++) {
+    HySurface *surface = hy_program_surface(program, i);
+    const double level = find_level(point, surface);
+    *hy_program_level(program, surface) = surface->level_here = level;
+    surface->is_pinned = pin_holds(program, surface);
+    if (G_UNLIKELY(surface->is_nested || (fabs(level) != 1 && hy_level_is_edge(level))))
+      g_ptr_array_add(point->unsure, surface);
+  }
+}
+
+void hy_point_settle(HyPoint *point) {
+  hy_point_classify(point);
+  for (int is_pinning = 0; is_pinning < 2; is_pinning++)
+    for (guint i = 0; i < point->unsure->len; i++) {
+      HySurface *surface = g_ptr_array_index(point->unsure, i);
+      if (!hy_level_is_edge(surface->level_here))
+        continue;
+      if (is_pinning)
+        hy_point_pin(point, surface, surface->level_here);
+      else if (!surface->is_pinned)
+        hy_point_snap(point, surface, surface->level_here);
+    }
+}
+
+void hy_point_restore(HyPoint *point) {
+  for (guint i = 0; i < point->unsure->len; i++) {
+    const HySurface *surface = g_ptr_array_index(point->unsure, i);
+    *hy_program_level(point->program, surface) = surface->level_here;
+  }
+}
+
+/* Where a state has come to a halt, as at an inflection, a chord tells which way it goes on. */
+static double onward_speed(const HyPoint *point, guint state) {
+  double polynomial[HY_MOST_DEGREE + 1], slope = 0, size = 0;
+  const HyStep *step = point->step;
+  hy_step_polynomial(step, state, polynomial);
+  const double here = hy_polynomial_value(polynomial, step->degree, point->theta, &slope);
+  for (guint k = 1; k <= step->degree; k++)
+    size += fabs(polynomial[k]) * pow(point->theta, k - 1);
+  if (fabs(slope) > 1e-9 * size)
+    return point->speeds[state];
+  return (hy_polynomial_value(polynomial, step->degree, point->theta + 1e-3, &slope) - here) /
+         (1e-3 * step->h);
+}
+
+static int onward_sign(HyPoint *point, HySurface *surface) {
+  HyProgram *program = point->program;
+  const HyTape *tape = hy_program_slope_tape(program, surface);
+  for (guint i = 0; i < tape->n_inputs; i++) {
+    const guint state = tape->inputs[i] - program->first_speed;
+    if (state < program->n_moving)
+      program->machine.values[tape->inputs[i]] =
+          point->is_overwritten[state] ? 0 : onward_speed(point, state);
+  }
+  program->machine.values[program->first_speed + program->n_moving] = 1;
+  const HyBounds slope = hy_program_enclose(program, surface->slope, point->widths, 8 * DBL_EPSILON);
+  return hy_bounds_are_nan(slope) ? 0 : (slope.low > 0) - (slope.high < 0);
+}
+
+void hy_point_overshoot(HyPoint *point) {
+  for (guint i = 0; i < point->unsure->len; i++) {
+    HySurface *surface = g_ptr_array_index(point->unsure, i);
+    if (!(surface->roles & HY_ROLE_JUMP_SET))
+      continue;
+    double level = surface->is_nested ? find_level(point, surface) : surface->level_here;
+    if (hy_level_is_edge(level))
+      level += onward_sign(point, surface) * (surface->is_pinned ? 0.5 : 1);
+    *hy_program_level(point->program, surface) = level;
+  }
+}
+
+HyDirection hy_point_direction(HyPoint *point, HyRegime *regime, const HySurface *surface) {
+  HyNode rate = surface->residual;
+  for (guint order = 1; order <= MOST_ORDER; order++) {
+    rate = hy_regime_rate_of(regime, rate);
+    if (rate == HY_NODE_ZERO)
+      break;
+    const HyBounds bounds = hy_program_enclose(point->program, rate, point->widths, 8 * DBL_EPSILON);
+    if (!hy_bounds_are_nan(bounds) && !hy_bounds_contain(bounds, 0))
+      return (HyDirection){bounds.low > 0 ? 1 : -1, order};
+    if (!isfinite(bounds.high - bounds.low)) {
+      const double value = order == 1 ? hy_program_value(point->program, rate) : 0;
+      const int sign = (value > 0) - (value < 0);
+      return (HyDirection){sign, sign != 0, sign == 0};
+    }
+  }
+  return (HyDirection){0};
+}

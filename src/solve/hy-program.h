@@ -1,0 +1,84 @@
+/* A system compiled for solving: a graph in which steps are surfaces, and a machine that runs it.
+ *
+ * States are reordered so that those which some flow moves come first. Only they are integrated; "state"
+ * means this order everywhere in the solver but in the arc. The graph keeps growing as derivatives are
+ * needed, so pointers into the machine do not outlast a call that may add nodes. */
+#pragma once
+
+#include "hy-control.h"
+#include "hy-derivative.h"
+#include "hy-surface.h"
+
+#define HY_FIRST_STATE_NODE ((HyNode)2)
+
+typedef struct HyRegime HyRegime;
+
+/* A jump or zeno block. Only the states that it may change are listed. */
+typedef struct {
+  HyNode condition, condition_fault, fault;
+  guint count;
+  guint *states;
+  HyNode *values;
+  HyTape *tape;
+  /* Its result depends on nothing but t and x. */
+  gboolean is_repeatable;
+} HyJumpMap;
+
+typedef struct {
+  HyGraph *graph;
+  HyMachine machine;
+  GPtrArray *tapes; /* by node, made when first needed */
+  guint n_states, n_moving;
+  guint *places; /* for each of the system's slots, its state here */
+  HyNode time, jump_count;
+  /* Inputs for derivatives along a step: a speed for each moving state, then that of t. */
+  HyNode first_speed;
+  HyDerivative *along_speeds;
+
+  GPtrArray *surfaces;
+  HyNode in_jump_set, jump_set_fault, flow_set_fault;
+  GArray *jumps, *zenos; /* HyJumpMap */
+  HyRegime *free_flow;
+  gboolean has_flow;
+} HyProgram;
+
+HyProgram *hy_program_new(const HySystem *system, const HyInputs *inputs);
+void hy_program_free(HyProgram *program);
+/* Readies it for a solve. `parameters` must outlast the solve. */
+void hy_program_bind(HyProgram *program, const double *parameters);
+
+/* A new tape, for which the machine has registers. */
+HyTape *hy_program_compile(HyProgram *program, const HyNode *roots, guint count);
+/* The program's own tape for one node. */
+const HyTape *hy_program_tape(HyProgram *program, HyNode node);
+double hy_program_value(HyProgram *program, HyNode node);
+/* Whether `fault`, a node from hy_graph_needed_fault(), is 0. If not, the solve ends. */
+gboolean hy_program_check(HyProgram *program, HyNode fault, HyControl *control);
+
+static inline double *hy_program_x(const HyProgram *program) {
+  return program->machine.values + HY_FIRST_STATE_NODE;
+}
+
+static inline HySurface *hy_program_surface(const HyProgram *program, guint number) {
+  return g_ptr_array_index(program->surfaces, number);
+}
+
+static inline double *hy_program_level(const HyProgram *program, const HySurface *surface) {
+  return &program->machine.values[surface->level];
+}
+
+/* Leaves both sides in their registers. */
+static inline double hy_program_residual(HyProgram *program, const HySurface *surface) {
+  if (surface->needs_run)
+    hy_program_value(program, surface->residual);
+  const double left = program->machine.values[surface->left], right = program->machine.values[surface->right];
+  return left == right ? 0 : left - right;
+}
+
+/* Bounds on a node where each moving state, and then t, may be off by widths[i] and by the share `slack` of
+ * its size (t by rounding at most). `widths` may be NULL. */
+HyBounds hy_program_enclose(HyProgram *program, HyNode node, const double *widths, double slack);
+/* How far rounding may carry the residual at the machine's point. */
+double hy_program_noise(HyProgram *program, const HySurface *surface);
+/* The tape for the residual and `slope`, its derivative along the speeds. */
+const HyTape *hy_program_slope_tape(HyProgram *program, HySurface *surface);

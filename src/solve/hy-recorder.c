@@ -1,0 +1,272 @@
+#include "hy-recorder.h"
+
+#include "hy-density.h"
+#include "hy-number.h"
+
+#include <float.h>
+#include <glib/gi18n-lib.h>
+#include <string.h>
+
+/* Past these, holding each flow to its own range would cost too much memory. */
+#define MOST_STATES_FOR_CLOSE_UP 16
+#define MOST_ROWS_FOR_CLOSE_UP 1000000
+
+struct HyRecorder {
+  const HyPoint *point;
+  const HyGraph *graph; /* the system's */
+  GStrv names, labels, block_names;
+  guint n_states, n_outputs;
+  gboolean is_reordered;
+  HyFormula *outputs; /* and last the fault that they need */
+  HyDensity *density;
+  double *x, *slots, *results;
+
+  HyArc *arc;
+  const HyOptions *options;
+  HyControl *control;
+  HyBoundFormula *bound_outputs;
+  gboolean has_moved;     /* since the last row that hy_recorder_step() did not add */
+  gboolean last_is_start; /* the last row is the start of a flow */
+  double next_in_grid;
+  guint next_mark;
+};
+
+static void add_columns(const HyVariables *variables, GStrvBuilder *names, GStrvBuilder *labels) {
+  g_auto(GStrv) slot_names = hy_variables_slot_names(variables);
+  g_strv_builder_addv(names, (const char **)slot_names);
+  for (guint i = 0; i < variables->variables->len; i++) {
+    const HyVariable *variable = g_ptr_array_index(variables->variables, i);
+    for (guint k = 0; k < variable->rows * variable->columns; k++)
+      g_strv_builder_add(labels, variable->label != NULL ? variable->label : "");
+  }
+}
+
+static void find_names(HyRecorder *recorder, const HySystem *system) {
+  g_autoptr(GStrvBuilder) names = g_strv_builder_new(), labels = g_strv_builder_new(),
+                          blocks = g_strv_builder_new();
+  add_columns(&system->states, names, labels);
+  add_columns(&system->outputs, names, labels);
+  for (HyBlockKind kind = HY_BLOCK_JUMP; kind <= HY_BLOCK_ZENO; kind++)
+    for (guint i = 0; i < system->blocks[kind]->len; i++) {
+      const HyBlock *block = g_ptr_array_index(system->blocks[kind], i);
+      g_strv_builder_add(blocks, block->label != NULL ? block->label : kind == HY_BLOCK_ZENO ? "zeno" : "");
+    }
+  recorder->names = g_strv_builder_end(names);
+  recorder->labels = g_strv_builder_end(labels);
+  recorder->block_names = g_strv_builder_end(blocks);
+}
+
+static HyFormula *compile_outputs(const HySystem *system) {
+  const guint count = hy_variables_slot_count(&system->outputs);
+  g_autoptr(HyGraph) graph = hy_graph_copy(system->graph);
+  g_autofree HyNode *roots = g_new(HyNode, count + 1);
+  memcpy(roots, system->outputs.nodes->data, count * sizeof(HyNode));
+  roots[count] = hy_graph_needed_fault(graph, roots, count);
+  return hy_formula_new(graph, roots, count + 1);
+}
+
+HyRecorder *hy_recorder_new(const HySystem *system, const HyPoint *point) {
+  const HyProgram *program = point->program;
+  HyRecorder *recorder = g_new0(HyRecorder, 1);
+  recorder->point = point;
+  recorder->graph = system->graph;
+  recorder->n_states = program->n_states;
+  recorder->n_outputs = hy_variables_slot_count(&system->outputs);
+  find_names(recorder, system);
+  for (guint slot = 0; slot < program->n_states; slot++)
+    recorder->is_reordered |= program->places[slot] != slot;
+  recorder->outputs = recorder->n_outputs > 0 ? compile_outputs(system) : NULL;
+  recorder->density = hy_density_new(program->n_moving, recorder->n_outputs);
+  recorder->x = g_new0(double, program->n_states);
+  recorder->slots = g_new0(double, program->n_states);
+  recorder->results = g_new0(double, 3 * (gsize)recorder->n_outputs + 1);
+  return recorder;
+}
+
+void hy_recorder_free(HyRecorder *recorder) {
+  if (recorder == NULL)
+    return;
+  g_strfreev(recorder->names);
+  g_strfreev(recorder->labels);
+  g_strfreev(recorder->block_names);
+  hy_bound_formula_free(recorder->bound_outputs);
+  hy_formula_unref(recorder->outputs);
+  hy_density_free(recorder->density);
+  g_free(recorder->x);
+  g_free(recorder->slots);
+  g_free(recorder->results);
+  g_free(recorder);
+}
+
+HyArc *hy_recorder_begin(HyRecorder *recorder, const HyInputs *inputs, HyControl *control) {
+  const HyOptions *options = recorder->options = &inputs->options;
+  recorder->arc = hy_arc_new((const char *const *)recorder->names, (const char *const *)recorder->labels,
+                             recorder->n_states);
+  recorder->arc->block_names = g_strdupv(recorder->block_names);
+  recorder->control = control;
+  recorder->next_in_grid = recorder->next_mark = 0;
+  recorder->has_moved = FALSE;
+  hy_bound_formula_free(recorder->bound_outputs);
+  recorder->bound_outputs =
+      recorder->outputs != NULL ? hy_formula_bind(recorder->outputs, inputs->parameters) : NULL;
+  hy_density_begin(recorder->density, options->tspan[1] - options->tspan[0], options->reltol);
+  return recorder->arc;
+}
+
+static void to_slots(const HyRecorder *recorder, const double *x, double *slots) {
+  const guint *places = recorder->point->program->places;
+  if (!recorder->is_reordered)
+    memcpy(slots, x, recorder->n_states * sizeof(double));
+  for (guint slot = 0; recorder->is_reordered && slot < recorder->n_states; slot++)
+    slots[slot] = x[places[slot]];
+}
+
+static double last_time(const HyArc *arc) {
+  return arc->n_rows > 0 ? hy_arc_t(arc, arc->n_rows - 1) : -INFINITY;
+}
+
+static gboolean run_out_of_memory(const HyRecorder *recorder, gboolean is_limit) {
+  if (!is_limit)
+    return hy_control_fail(recorder->control, HY_CAUSE_LIMIT_REACHED, "%s",
+                           _("The computer has no memory left for the arc. Shorten the spans, or take fewer "
+                             "samples with refine or sample."));
+  return hy_control_fail(recorder->control, HY_CAUSE_LIMIT_REACHED,
+                         _("The arc reached the memory limit of %s MB. Shorten the spans, take fewer samples "
+                           "with refine or sample, or raise the option maxmemory."),
+                         HY_ROUNDED(recorder->options->maxmemory, 6));
+}
+
+static gboolean add_row(HyRecorder *recorder, double t, const double *x, guint32 block) {
+  HyArc *arc = recorder->arc;
+  const gsize bytes =
+      (arc->n_rows + 1) * arc->stride * sizeof(double) + arc->n_jumps * (sizeof(gsize) + sizeof(guint32));
+  if ((double)bytes > 1e6 * recorder->options->maxmemory && arc->n_rows > 0)
+    return run_out_of_memory(recorder, TRUE);
+  /* Rounding must neither turn t back nor move it in a jump. */
+  const double earliest = last_time(arc);
+  t = block != HY_NO_BLOCK || t < earliest ? earliest : MIN(t, recorder->options->tspan[1]);
+  double *columns = hy_arc_append(arc, t, recorder->point->j, block);
+  if (columns == NULL)
+    return run_out_of_memory(recorder, FALSE);
+  recorder->last_is_start = FALSE;
+  to_slots(recorder, x, columns);
+  if (recorder->bound_outputs == NULL)
+    return TRUE;
+  hy_bound_formula_run(recorder->bound_outputs, t, recorder->point->j, columns, recorder->results);
+  memcpy(columns + recorder->n_states, recorder->results, recorder->n_outputs * sizeof(double));
+  const double fault = recorder->results[recorder->n_outputs];
+  return fault == 0 || hy_control_fault(recorder->control, recorder->graph, (guint)fault);
+}
+
+static double time_rounding(const HyRecorder *recorder, double t) {
+  return 8 * DBL_EPSILON * fmax(fabs(t), fabs(recorder->options->tspan[0]));
+}
+
+void hy_recorder_start(HyRecorder *recorder, guint32 block) {
+  const HyOptions *options = recorder->options;
+  const double t = recorder->point->t.high;
+  add_row(recorder, t, recorder->point->x, block);
+  recorder->last_is_start = TRUE;
+  recorder->has_moved = FALSE;
+  if (options->sample > 0)
+    recorder->next_in_grid =
+        floor((t - options->tspan[0] + time_rounding(recorder, t)) / options->sample) + 1;
+  else if (options->refine == 0)
+    hy_density_start_flow(recorder->density, recorder->point->program->n_moving <= MOST_STATES_FOR_CLOSE_UP &&
+                                                 recorder->arc->n_rows < MOST_ROWS_FOR_CLOSE_UP);
+}
+
+static const double *state_on(HyRecorder *recorder, const HyStep *step, double theta) {
+  hy_step_state(step, theta, recorder->x);
+  for (guint i = step->n; i < recorder->n_states; i++)
+    recorder->x[i] = recorder->point->x[i];
+  return recorder->x;
+}
+
+static gboolean add_at_time(HyRecorder *recorder, const HyStep *step, double t) {
+  return add_row(recorder, t, state_on(recorder, step, fmax(0, (t - step->t.high - step->t.low) / step->h)),
+                 HY_NO_BLOCK);
+}
+
+static void add_marks_before(HyRecorder *recorder, const HyStep *step, double t) {
+  const HySolveRequest *request = &recorder->control->request;
+  for (; recorder->next_mark < request->n_marks && request->marks[recorder->next_mark] < t;
+       recorder->next_mark++)
+    if (request->marks[recorder->next_mark] > last_time(recorder->arc))
+      add_at_time(recorder, step, request->marks[recorder->next_mark]);
+}
+
+/* A time of the grid at the very end is left to what follows: the next step, a jump, or the end. */
+static void add_grid(HyRecorder *recorder, const HyStep *step, double end) {
+  for (const double limit = end - time_rounding(recorder, end); hy_control_poll(recorder->control);
+       recorder->next_in_grid++) {
+    const double t = recorder->options->tspan[0] + recorder->next_in_grid * recorder->options->sample;
+    if (t >= limit)
+      break;
+    add_marks_before(recorder, step, t);
+    add_at_time(recorder, step, t);
+  }
+}
+
+static guint count_samples(HyRecorder *recorder, const HyStep *step, double theta) {
+  const guint for_states = hy_density_for_states(recorder->density, step, theta);
+  if (recorder->bound_outputs == NULL)
+    return for_states;
+  const double places[] = {0, HY_DENSITY_PROBE * theta, theta};
+  for (gsize k = 0; k < G_N_ELEMENTS(places); k++) {
+    to_slots(recorder, state_on(recorder, step, places[k]), recorder->slots);
+    hy_bound_formula_run(recorder->bound_outputs, hy_step_time(step, places[k]), recorder->point->j,
+                         recorder->slots, recorder->results + k * recorder->n_outputs);
+  }
+  const guint for_outputs = hy_density_for_outputs(recorder->density, recorder->results);
+  return MAX(for_states, for_outputs);
+}
+
+static gboolean samples_each_step(const HyRecorder *recorder) {
+  return recorder->options->sample == 0 && !recorder->control->request.jumps_only;
+}
+
+void hy_recorder_step(HyRecorder *recorder, const HyStep *step, double theta, gboolean stops) {
+  if (theta == 0)
+    return;
+  recorder->has_moved = TRUE;
+  if (samples_each_step(recorder)) {
+    const guint count =
+        recorder->options->refine > 0 ? recorder->options->refine : count_samples(recorder, step, theta);
+    for (guint k = 1; k <= count - stops && (k % 256 != 0 || hy_control_poll(recorder->control)); k++) {
+      const double place = theta * k / count, t = hy_step_time(step, place);
+      add_marks_before(recorder, step, t);
+      if (!add_row(recorder, t, state_on(recorder, step, place), HY_NO_BLOCK))
+        return;
+    }
+  } else if (!recorder->control->request.jumps_only) {
+    add_grid(recorder, step, hy_step_time(step, theta));
+  }
+  add_marks_before(recorder, step, hy_step_time(step, theta));
+}
+
+void hy_recorder_arrive(HyRecorder *recorder, gboolean is_needed) {
+  HyArc *arc = recorder->arc;
+  const double t = recorder->point->t.high;
+  if (!recorder->has_moved || !(is_needed || samples_each_step(recorder)))
+    return;
+  if (!recorder->last_is_start && last_time(arc) >= t)
+    arc->n_rows--;
+  add_row(recorder, t, recorder->point->x, HY_NO_BLOCK);
+}
+
+void hy_recorder_move(HyRecorder *recorder, gboolean is_needed) {
+  recorder->has_moved = recorder->last_is_start = TRUE;
+  hy_recorder_arrive(recorder, is_needed);
+}
+
+void hy_recorder_slide(HyRecorder *recorder, gsize first_row) {
+  GArray *slides = recorder->arc->slides;
+  const HySlide slide = {first_row, recorder->arc->n_rows - 1};
+  if (slide.last_row <= first_row)
+    return;
+  if (slides->len > 0 && g_array_index(slides, HySlide, slides->len - 1).last_row == first_row)
+    g_array_index(slides, HySlide, slides->len - 1).last_row = slide.last_row;
+  else
+    g_array_append_val(slides, slide);
+}

@@ -1,0 +1,51 @@
+/* The dynamics of a flow: free, or sliding along some surfaces at which f switches (Filippov 1988, §4).
+ * Sliding along several is built up one surface at a time. Derivatives are made when first needed. */
+#pragma once
+
+#include "hy-program.h"
+
+/* x', x'' and x''' */
+#define HY_MOST_JETS 3
+
+typedef struct HyJacobian HyJacobian;
+
+struct HyRegime {
+  HyProgram *program;
+  guint n_sliding;
+  /* For each moving state. `rates` is smooth while the levels stand; `kinked_rates` has the same values
+   * but keeps abs, min and max, and so does not depend on the levels of mere kinks. */
+  HyNode *rates, *kinked_rates;
+  /* Or NULL: Newton's step back onto the algebraic equations and the sliding surfaces. */
+  HyNode *corrections;
+  HyNode in_flow_set, fault;
+  /* HySurface: the sliding lasts while each of these residuals is positive. */
+  GPtrArray *exits;
+
+  HyDerivative *along_rates, *along_kinked_rates;
+  HyNode *jets;
+  HyTape *jet_tapes[HY_MOST_JETS], *correction_tape;
+  HyJacobian *jacobian;
+  GHashTable *slides;
+};
+
+HyRegime *hy_regime_new(HyProgram *program);
+void hy_regime_free(HyRegime *regime);
+
+/* The regime that also slides along `surface`, at its present edge, where f first shows in the residual's
+ * derivative of this order. It belongs to `regime`. NULL if that would take too much work. */
+HyRegime *hy_regime_slide(HyRegime *regime, const HySurface *surface, guint order);
+
+/* The derivative of a node along the flow. */
+HyNode hy_regime_rate_of(HyRegime *regime, HyNode node);
+
+/* The tape for the first `count` derivatives of x. */
+const HyTape *hy_regime_jet_tape(HyRegime *regime, guint count);
+/* Evaluates them at the machine's point, one after another, into `jets`. */
+void hy_regime_jets(HyRegime *regime, guint count, double *jets);
+/* Whether f calls a routine that has no derivative. */
+gboolean hy_regime_is_opaque(const HyRegime *regime);
+
+/* Moves the machine's point onto the regime's equations. Returns how far, in units of `tolerances`, or NaN
+ * if Newton's method fails; the point is then as it was. `settle`, which may be NULL, is called at each
+ * new point, to bring the levels up to date. */
+double hy_regime_correct(HyRegime *regime, const double *tolerances, void (*settle)(gpointer), gpointer data);

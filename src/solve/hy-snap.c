@@ -1,0 +1,81 @@
+/* Putting a state exactly on a surface, by undoing the simple operations between it and a side. */
+#include "hy-point.h"
+
+#define MOST_DEPTH 64
+
+/* The operand that `node` stands for at present, or HY_NODE_NONE. `target` becomes that operand's. */
+static HyNode undo(const HyProgram *program, HyNode node, double *target) {
+  const HyGraph *graph = program->graph;
+  const double *values = program->machine.values;
+  const HyOp op = hy_graph_op(graph, node);
+  const guint count = hy_graph_operand_count(graph, node);
+  const HyNode a = hy_graph_operand(graph, node, 0), b = count > 1 ? hy_graph_operand(graph, node, 1) : a;
+  /* Of a product, the factor nearer to 0 is the one that makes it 0. */
+  const gboolean takes_a =
+      !hy_node_moves(graph, b) ||
+      (hy_node_moves(graph, a) && (op != HY_OP_MUL || fabs(values[a]) <= fabs(values[b])));
+  const double other = values[takes_a ? b : a];
+  switch (op) {
+  case HY_OP_NEG:
+  case HY_OP_ABS:
+    *target = op == HY_OP_NEG || values[a] < 0 ? -*target : *target;
+    return a;
+  case HY_OP_MIN:
+  case HY_OP_MAX:
+    return values[node] == values[a] ? a : b;
+  case HY_OP_SELECT:
+    return values[a] != 0 ? b : hy_graph_operand(graph, node, 2);
+  case HY_OP_PICK:
+    return hy_is_index(values[a], count - 2) ? hy_graph_operand(graph, node, (guint)values[a] + 1) : b;
+  case HY_OP_ADD:
+    *target -= other;
+    break;
+  case HY_OP_SUB:
+    *target = takes_a ? *target + other : other - *target;
+    break;
+  case HY_OP_MUL:
+    *target = a == b ? copysign(sqrt(*target), other) : *target / other;
+    break;
+  case HY_OP_DIV:
+    *target = takes_a ? *target * other : other / *target;
+    break;
+  default:
+    return HY_NODE_NONE;
+  }
+  return takes_a ? a : b;
+}
+
+/* Only a move within the point's box is made. */
+static gboolean snap_side(HyPoint *point, HyNode node, double target, gboolean may_move_time) {
+  const HyProgram *program = point->program;
+  for (guint depth = 0; !hy_op_is_leaf(hy_graph_op(program->graph, node)); depth++) {
+    node = depth < MOST_DEPTH && hy_node_moves(program->graph, node) ? undo(program, node, &target)
+                                                                     : HY_NODE_NONE;
+    if (node == HY_NODE_NONE)
+      return FALSE;
+  }
+  const gboolean is_time = node == program->time && may_move_time;
+  const guint place = is_time ? program->n_moving : node - HY_FIRST_STATE_NODE;
+  if ((!is_time && place >= program->n_moving) ||
+      !(fabs(target - program->machine.values[node]) <= 4 * point->widths[place]))
+    return FALSE;
+  /* Adding 0 turns -0 into 0. */
+  program->machine.values[node] = target + 0.0;
+  if (is_time) {
+    point->t = (HySum){target + 0.0, 0};
+  } else {
+    point->x[place] = target + 0.0;
+    point->x_low[place] = 0;
+  }
+  return TRUE;
+}
+
+void hy_point_snap(HyPoint *point, const HySurface *surface, double level) {
+  HyProgram *program = point->program;
+  hy_program_residual(program, surface);
+  const double edge = hy_surface_edge(surface, level / 2);
+  const double left = program->machine.values[surface->left], right = program->machine.values[surface->right];
+  const gboolean is_time_alone = !(hy_graph_uses(program->graph, surface->residual) & HY_USES_STATE);
+  if (!snap_side(point, surface->left, right + edge, is_time_alone))
+    snap_side(point, surface->right, left - edge, FALSE);
+}

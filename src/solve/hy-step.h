@@ -1,0 +1,65 @@
+/* One step of a flow, as a polynomial in θ, which runs from 0 to 1 over the step. */
+#pragma once
+
+#include "hy-bounds.h"
+
+#define HY_MOST_DEGREE 7
+
+/* A sum that keeps what rounding would lose, so that a million small steps do not drift. */
+typedef struct {
+  double high, low;
+} HySum;
+
+static inline HySum hy_sum_add(HySum sum, double term) {
+  const double rest = term + sum.low, high = sum.high + rest, taken = high - sum.high;
+  return (HySum){high, (sum.high - (high - taken)) + (rest - taken)};
+}
+
+typedef struct {
+  guint n, degree;
+  HySum t;
+  double h;
+  double *x, *x_low; /* at θ = 0, as an HySum for each moving state */
+  double *terms;     /* the coefficient of θ^k for state i is terms[(k - 1) * n + i] */
+  /* The polynomial starts with the exact x', and keeps changes that are far below the rounding of x. */
+  gboolean is_fine;
+} HyStep;
+
+static inline double hy_step_time(const HyStep *step, double theta) {
+  return step->t.high + (step->t.low + theta * step->h);
+}
+
+/* The coefficients of one state, with 0 as the constant term. */
+static inline void hy_step_polynomial(const HyStep *step, guint state,
+                                      double coefficients[HY_MOST_DEGREE + 1]) {
+  coefficients[0] = 0;
+  for (guint k = 1; k <= step->degree; k++)
+    coefficients[k] = step->terms[(gsize)(k - 1) * step->n + state];
+}
+
+/* `slope` gets the derivative by θ. */
+static inline double hy_polynomial_value(const double *coefficients, guint degree, double theta,
+                                         double *slope) {
+  double value = coefficients[degree], derivative = 0;
+  for (guint k = degree; k-- > 0;) {
+    derivative = derivative * theta + value;
+    value = value * theta + coefficients[k];
+  }
+  *slope = derivative;
+  return value;
+}
+
+/* Bounds on the value and on the derivative by θ, over [from, to]. */
+HyBounds hy_polynomial_bounds(const double *coefficients, guint degree, double from, double to,
+                              HyBounds *slope);
+
+/* How far every state has moved by θ, and if `slopes` is not NULL, their derivatives by θ. */
+void hy_step_change(const HyStep *step, double theta, double *changes, double *slopes);
+void hy_step_state(const HyStep *step, double theta, double *x);
+
+/* Makes the polynomial that has moved by `change` at θ = 1, and has `count` derivatives by t at each end,
+ * as hy_regime_jets() gives them. A state whose higher derivatives are not finite gets a cubic. */
+void hy_step_fit_ends(HyStep *step, const double *change, const double *first, const double *last,
+                      guint count);
+/* Makes the polynomial that has moved by changes[k * n + i] at nodes[k], none of which is 0. */
+void hy_step_fit_points(HyStep *step, const double *nodes, const double *changes, guint count);

@@ -1,0 +1,233 @@
+/* Control of the step size, for every method. */
+#include "hy-stepper.h"
+
+#include <float.h>
+#include <string.h>
+
+/* Below this, rounding in f drowns the error estimates. */
+#define SMALLEST_RELTOL 1e-14
+/* As in MATLAB. */
+#define FEWEST_STEPS 10
+#define MOST_GROWTH 5.0
+
+HyStepper *hy_stepper_new(HyProgram *program) {
+  HyStepper *stepper = g_new0(HyStepper, 1);
+  const gsize room = (gsize)program->n_moving + 1;
+  stepper->program = program;
+  stepper->n = stepper->step.n = program->n_moving;
+  stepper->step.x = g_new0(double, room);
+  stepper->step.x_low = g_new0(double, room);
+  stepper->step.terms = g_new0(double, HY_MOST_DEGREE *room);
+  stepper->abstol = g_new0(double, room);
+  stepper->change = g_new0(double, room);
+  stepper->first = g_new0(double, HY_MOST_JETS *room);
+  stepper->last = g_new0(double, HY_MOST_JETS *room);
+  stepper->scratch = g_new0(double, 3 * room);
+  stepper->choice.direction = g_new0(double, room);
+  return stepper;
+}
+
+void hy_stepper_free(HyStepper *stepper) {
+  if (stepper == NULL)
+    return;
+  hy_gsl_free(stepper->gsl);
+  hy_radau_free(stepper->radau);
+  double *const arrays[] = {stepper->step.x, stepper->step.x_low, stepper->step.terms,
+                            stepper->abstol, stepper->change,     stepper->first,
+                            stepper->last,   stepper->scratch,    stepper->choice.direction};
+  for (guint i = 0; i < G_N_ELEMENTS(arrays); i++)
+    g_free(arrays[i]);
+  g_free(stepper);
+}
+
+void hy_stepper_begin(HyStepper *stepper, const HyOptions *options, HyControl *control, HyStats *stats) {
+  const HyProgram *program = stepper->program;
+  stepper->options = options;
+  stepper->control = control;
+  stepper->stats = stats;
+  stepper->reltol = MAX(options->reltol, SMALLEST_RELTOL);
+  for (guint slot = 0; slot < program->n_states; slot++)
+    if (program->places[slot] < stepper->n)
+      stepper->abstol[program->places[slot]] = options->abstol[slot];
+  const double span = options->tspan[1] - options->tspan[0];
+  stepper->largest_h = options->maxstep > 0 ? MIN(options->maxstep, span) : span / FEWEST_STEPS;
+  /* GSL's drivers hold the tolerances of the solve that made them. */
+  if (options->method >= HY_METHOD_RK4IMP)
+    g_clear_pointer(&stepper->gsl, hy_gsl_free);
+  hy_choice_begin(stepper);
+}
+
+void hy_stepper_need_jets(HyStepper *stepper, guint count) {
+  if (stepper->n_first >= count)
+    return;
+  hy_stepper_load(stepper, 0, NULL);
+  stepper->stats->f_evaluations++;
+  hy_regime_jets(stepper->regime, count, stepper->first);
+  stepper->n_first = count;
+}
+
+static double euclidean_norm(const HyStepper *stepper, const double *error, const double *change) {
+  double size = 0, before = 0, after = 0, abstol = INFINITY;
+  for (guint i = 0; i < stepper->n; i++) {
+    size = hypot(size, error[i]);
+    before = hypot(before, stepper->step.x[i]);
+    after = hypot(after, stepper->step.x[i] + change[i]);
+    abstol = MIN(abstol, stepper->abstol[i]);
+  }
+  return isfinite(size + after) ? size / fmax(abstol, stepper->reltol * fmax(before, after)) : NAN;
+}
+
+double hy_stepper_norm(const HyStepper *stepper, const double *error, const double *change) {
+  if (stepper->options->normcontrol)
+    return euclidean_norm(stepper, error, change);
+  double largest = 0, total = 0; /* `total` stays 0 unless it meets a NaN or an infinity */
+  for (guint i = 0; i < stepper->n; i++) {
+    const double before = fabs(stepper->step.x[i]), after = fabs(stepper->step.x[i] + change[i]);
+    const double size = fabs(error[i]), tolerance = stepper->abstol[i] + stepper->reltol * MAX(before, after);
+    if (size > largest * tolerance)
+      largest = size / tolerance;
+    total += 0 * (size + after);
+  }
+  return largest + total;
+}
+
+void hy_stepper_defect(HyStepper *stepper, double theta, double *defect) {
+  double *change = stepper->scratch + stepper->n, *slopes = change + stepper->n;
+  hy_step_change(&stepper->step, theta, change, slopes);
+  hy_stepper_rates(stepper, theta * stepper->step.h, change, defect);
+  for (guint i = 0; i < stepper->n; i++)
+    defect[i] -= slopes[i] / stepper->step.h;
+}
+
+/* A step over which a first or second derivative moves the state by a small part of its size. */
+static double first_step_size(HyStepper *stepper) {
+  hy_stepper_need_jets(stepper, 2);
+  double h = stepper->largest_h / 100;
+  for (guint i = 0; i < stepper->n; i++) {
+    const double size = fabs(stepper->step.x[i]) + stepper->abstol[i] / stepper->reltol;
+    h = fmin(h,
+             0.02 * fmin(size / fabs(stepper->first[i]), sqrt(size / fabs(stepper->first[stepper->n + i]))));
+  }
+  return h > 0 ? h : stepper->largest_h * 1e-6;
+}
+
+void hy_stepper_restart(HyStepper *stepper, HyRegime *regime, HySum t, const double *x, const double *x_low,
+                        double h) {
+  stepper->regime = regime;
+  stepper->step.t = t;
+  memcpy(stepper->step.x, x, stepper->n * sizeof(double));
+  memcpy(stepper->step.x_low, x_low, stepper->n * sizeof(double));
+  stepper->elapsed = 0;
+  stepper->n_first = 0;
+  stepper->is_fresh = TRUE;
+  stepper->is_blind = FALSE;
+  stepper->next_h = h > 0 ? h : first_step_size(stepper);
+  hy_choice_after_restart(stepper);
+}
+
+void hy_stepper_retry(HyStepper *stepper, double h) {
+  stepper->stats->steps--;
+  stepper->stats->rejected_steps++;
+  stepper->is_fresh = TRUE;
+  stepper->is_blind = FALSE;
+  stepper->next_h = h;
+}
+
+static void set_size(HyStepper *stepper, double h) {
+  const double end = stepper->options->tspan[1], left = (end - stepper->step.t.high) - stepper->step.t.low;
+  h = MIN(h, stepper->largest_h);
+  stepper->is_last = left <= h + MIN(4 * DBL_EPSILON * fabs(end), 1e-3 * h);
+  stepper->step.h = stepper->is_last ? left : h;
+}
+
+static double try_step(HyStepper *stepper) {
+  stepper->n_last = 0;
+  stepper->step.is_fine = stepper->keeps_h = FALSE;
+  if (stepper->n == 0) {
+    stepper->step.degree = stepper->error_order = 1;
+    return 0;
+  }
+  return stepper->method == HY_METHOD_RADAU ? hy_radau_try_step(stepper) : hy_gsl_try_step(stepper);
+}
+
+/* Where f is NaN just ahead, an Euler step too short to matter lets a boundary there be crossed. */
+static gboolean step_blindly(HyStepper *stepper, double h) {
+  hy_stepper_need_jets(stepper, 1);
+  set_size(stepper, h);
+  for (guint i = 0; i < stepper->n; i++)
+    stepper->step.terms[i] = stepper->change[i] = stepper->step.h * stepper->first[i];
+  if (stepper->is_blind || isnan(hy_stepper_norm(stepper, stepper->change, stepper->change)))
+    return hy_stepper_give_up(stepper);
+  stepper->step.degree = 1;
+  stepper->n_last = 0;
+  stepper->is_blind = stepper->is_fresh = TRUE;
+  stepper->next_h = h;
+  stepper->stats->steps++;
+  return TRUE;
+}
+
+static double size_factor(const HyStepper *stepper, double error) {
+  if (!(error < INFINITY))
+    return 0.5;
+  if (error < 1e-6)
+    return MOST_GROWTH;
+  const double factor = 0.9 * pow(error, -1.0 / stepper->error_order);
+  return CLAMP(factor, 0.2, MOST_GROWTH);
+}
+
+gboolean hy_stepper_step(HyStepper *stepper) {
+  const double smallest = fmax(8 * DBL_EPSILON * stepper->elapsed, 1e-60 * stepper->largest_h);
+  double h = fmax(stepper->next_h, smallest), most_factor = MOST_GROWTH;
+  while (hy_control_poll(stepper->control)) {
+    set_size(stepper, h);
+    const double error = stepper->error = try_step(stepper);
+    double factor = fmin(size_factor(stepper, error), most_factor);
+    if (error <= 1) {
+      if (stepper->keeps_h && factor > 0.95 && factor < 1.25)
+        factor = 1;
+      stepper->next_h = stepper->step.h * factor;
+      stepper->is_blind = FALSE;
+      stepper->stats->steps++;
+      return TRUE;
+    }
+    stepper->stats->rejected_steps++;
+    most_factor = 1;
+    h = stepper->step.h * factor;
+    if (h < smallest)
+      return isnan(error) ? step_blindly(stepper, 16 * smallest) : hy_stepper_give_up(stepper);
+  }
+  return FALSE;
+}
+
+/* Takes out the drift from algebraic equations and sliding surfaces. */
+static void correct(HyStepper *stepper) {
+  hy_stepper_load(stepper, 0, NULL);
+  if (!(hy_regime_correct(stepper->regime, stepper->abstol, NULL, NULL) > 0))
+    return;
+  memcpy(stepper->step.x, hy_program_x(stepper->program), stepper->n * sizeof(double));
+  stepper->n_first = 0;
+}
+
+void hy_stepper_advance(HyStepper *stepper) {
+  HyStep *step = &stepper->step;
+  if (stepper->n > 0 && !stepper->is_blind) {
+    (stepper->method == HY_METHOD_RADAU ? hy_radau_accept_step : hy_gsl_accept_step)(stepper);
+    stepper->is_fresh = FALSE;
+  }
+  for (guint i = 0; i < stepper->n; i++) {
+    const HySum sum = hy_sum_add((HySum){step->x[i], step->x_low[i]}, stepper->change[i]);
+    step->x[i] = sum.high;
+    step->x_low[i] = sum.low;
+  }
+  step->t = hy_sum_add(step->t, step->h);
+  stepper->elapsed += step->h;
+  stepper->control->t = step->t.high;
+
+  double *const spare = stepper->first;
+  stepper->first = stepper->last;
+  stepper->last = spare;
+  stepper->n_first = stepper->n_last;
+  if (stepper->regime->corrections != NULL)
+    correct(stepper);
+  hy_choice_after_step(stepper);
+}
