@@ -84,7 +84,7 @@ static gboolean add_coloring(HyAxesPopover *self, const char *term, const char *
 
 static void build_colorings(HyAxesPopover *self) {
   const HyDerived *main = hy_explorer_get_main(self->explorer);
-  hy_box_clear(self->colorings);
+  hy_box_remove_all(self->colorings);
   gboolean found = add_coloring(self, NULL, _("Nothing"));
   found |= add_coloring(self, "j", _("Number of jumps j"));
   for (guint i = 0, modes = 0; main && i < main->origin.arc->n_columns && modes < MAX_MODES; i++) {

@@ -136,7 +136,7 @@ static void build_rows(HyComponentsPopover *self) {
   const HyDerived *main = hy_explorer_get_main(self->explorer);
   const HyArc *arc = main ? main->origin.arc : NULL;
   const char *wanted = gtk_editable_get_text(self->search);
-  hy_box_clear(self->list);
+  hy_box_remove_all(self->list);
   guint count = 0;
   for (guint i = 0; arc && i < arc->n_columns && count <= MAX_ROWS; i++) {
     if (!matches(wanted, arc->column_names[i], arc->column_labels[i]) || ++count > MAX_ROWS)

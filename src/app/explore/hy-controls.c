@@ -3,22 +3,14 @@
 #include "hy-number.h"
 
 void hy_widget_describe(gpointer widget, const char *name, const char *description) {
-  gtk_accessible_update_property(widget, GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
+  hy_widget_set_name(widget, "%s", name);
   gtk_widget_set_tooltip_text(widget, description ? description : name);
 }
 
 void hy_widget_set_error(gpointer widget, gboolean has_error) {
-  if (has_error)
-    gtk_widget_add_css_class(widget, "error");
-  else
-    gtk_widget_remove_css_class(widget, "error");
+  hy_widget_set_style(widget, "error", has_error);
   gtk_accessible_update_state(widget, GTK_ACCESSIBLE_STATE_INVALID,
                               has_error ? GTK_ACCESSIBLE_INVALID_TRUE : GTK_ACCESSIBLE_INVALID_FALSE, -1);
-}
-
-void hy_box_clear(GtkBox *box) {
-  for (GtkWidget *child; (child = gtk_widget_get_first_child(GTK_WIDGET(box)));)
-    gtk_box_remove(box, child);
 }
 
 gboolean hy_editable_get_number(gpointer editable, double empty, double *value) {

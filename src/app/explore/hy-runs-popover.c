@@ -121,7 +121,7 @@ static GtkWidget *new_row(HyExplorer *explorer, HyPlotRun *run, gboolean is_curr
 
 static void build_rows(HyRunsPopover *self) {
   const GPtrArray *runs = hy_explorer_get_runs(self->explorer);
-  hy_box_clear(self->list);
+  hy_box_remove_all(self->list);
   for (guint i = 0; runs->len > 1 && i < runs->len; i++)
     gtk_box_append(self->list, new_row(self->explorer, runs->pdata[i], i == 0));
   gtk_widget_set_visible(GTK_WIDGET(self->list), runs->len > 1);
