@@ -9,6 +9,7 @@ endif
 
 install_man('hyarc.1')
 install_data('hyarc.bash', rename: 'hyarc', install_dir: completions)
+install_data('hyarc.lang', install_dir: datadir / 'gtksourceview-5' / 'language-specs')
 install_subdir('icons', install_dir: datadir)
 
 foreach file : [
