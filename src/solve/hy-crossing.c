@@ -13,7 +13,7 @@
 
 /* The gap is side * (residual - edge), and its slope is by θ. */
 typedef struct {
-  HyProgram *program;
+  HyPlan *plan;
   const HyStepper *stepper;
   const HyStep *step;
   HyBarrier *barrier;
@@ -39,20 +39,20 @@ static Probe probe(const Scan *scan, double theta) {
     result.gap = hy_polynomial_value(scan->polynomial, step->degree, theta, &result.slope);
     return result;
   }
-  const HyProgram *program = scan->program;
-  double *values = program->machine.values, polynomial[HY_MOST_DEGREE + 1];
+  const HyPlan *plan = scan->plan;
+  double *values = plan->machine.values, polynomial[HY_MOST_DEGREE + 1];
   for (guint i = 0; i < scan->tape->n_inputs; i++) {
     const guint state = scan->tape->inputs[i] - HY_FIRST_STATE_NODE;
     if (state >= step->n)
       break;
     hy_step_polynomial(step, state, polynomial);
     const double change =
-        hy_polynomial_value(polynomial, step->degree, theta, &values[program->first_speed + state]);
+        hy_polynomial_value(polynomial, step->degree, theta, &values[plan->first_speed + state]);
     values[scan->tape->inputs[i]] = step->x[state] + (change + step->x_low[state]);
   }
-  values[program->time] = hy_step_time(step, theta);
-  values[program->first_speed + step->n] = step->h;
-  hy_machine_run(&scan->program->machine, scan->tape);
+  values[plan->time] = hy_step_time(step, theta);
+  values[plan->first_speed + step->n] = step->h;
+  hy_machine_run(&scan->plan->machine, scan->tape);
   result.gap = side_of(scan) * (values[scan->barrier->surface->residual] - scan->barrier->edge);
   result.slope = side_of(scan) * values[scan->barrier->surface->slope];
   return result;
@@ -67,8 +67,8 @@ static HyBounds enclose(const Scan *scan, double from, double to, HyBounds *slop
   const HyStep *step = scan->step;
   if (scan->tape == NULL)
     return hy_polynomial_bounds(scan->polynomial, step->degree, from, to, slope);
-  const HyProgram *program = scan->program;
-  HyBounds *bounds = program->machine.bounds;
+  const HyPlan *plan = scan->plan;
+  HyBounds *bounds = plan->machine.bounds;
   double polynomial[HY_MOST_DEGREE + 1];
   for (guint i = 0; i < scan->tape->n_inputs; i++) {
     const HyNode input = scan->tape->inputs[i];
@@ -77,15 +77,15 @@ static HyBounds enclose(const Scan *scan, double from, double to, HyBounds *slop
       hy_step_polynomial(step, state, polynomial);
       polynomial[0] = step->x_low[state];
       const HyBounds change =
-          hy_polynomial_bounds(polynomial, step->degree, from, to, &bounds[program->first_speed + state]);
+          hy_polynomial_bounds(polynomial, step->degree, from, to, &bounds[plan->first_speed + state]);
       bounds[input] = on_side(change, 1, -step->x[state]);
-    } else if (input - program->first_speed > step->n) {
-      bounds[input] = hy_bounds_around(program->machine.values[input], 0);
+    } else if (input - plan->first_speed > step->n) {
+      bounds[input] = hy_bounds_around(plan->machine.values[input], 0);
     }
   }
-  bounds[program->time] = (HyBounds){hy_step_time(step, from), hy_step_time(step, to), 0};
-  bounds[program->first_speed + step->n] = hy_bounds_around(step->h, 0);
-  hy_machine_enclose(&scan->program->machine, scan->tape);
+  bounds[plan->time] = (HyBounds){hy_step_time(step, from), hy_step_time(step, to), 0};
+  bounds[plan->first_speed + step->n] = hy_bounds_around(step->h, 0);
+  hy_machine_enclose(&scan->plan->machine, scan->tape);
   *slope = on_side(bounds[scan->barrier->surface->slope], side_of(scan), 0);
   return on_side(bounds[scan->barrier->surface->residual], side_of(scan), scan->barrier->edge);
 }
@@ -148,8 +148,8 @@ static double lowest_between(Probe from, Probe to, HyBounds slope) {
 }
 
 static double tolerance_of_gap(const Scan *scan) {
-  const HyBounds bounds = hy_program_enclose(scan->program, scan->barrier->surface->residual,
-                                             scan->stepper->abstol, scan->stepper->reltol);
+  const HyBounds bounds = hy_plan_enclose(scan->plan, scan->barrier->surface->residual, scan->stepper->abstol,
+                                          scan->stepper->reltol);
   return isfinite(bounds.high - bounds.low) ? (bounds.high - bounds.low) / 2 : 0;
 }
 
@@ -196,7 +196,7 @@ static gboolean search(Scan *scan, Probe from, Probe to) {
     if (is_real && is_clear(scan, lowest + scan->slack))
       return pass(scan, to);
     const gboolean is_opaque =
-        hy_graph_uses(scan->program->graph, scan->barrier->surface->residual) & HY_USES_OPAQUE;
+        hy_graph_uses(scan->plan->graph, scan->barrier->surface->residual) & HY_USES_OPAQUE;
     if (!is_smooth &&
         (is_opaque ? width <= 1.0 / 16 : ++scan->n_rough > MOST_ROUGH_STRETCHES && width <= 1.0 / 1024))
       return pass(scan, to);
@@ -231,7 +231,7 @@ static void scan_barrier(Scan *scan, HyBarrier *barrier, double gap_at_start) {
     scan->polynomial[0] = gap_at_start;
   } else {
     HyBounds slope;
-    scan->tape = hy_program_slope_tape(scan->program, barrier->surface);
+    scan->tape = hy_plan_slope_tape(scan->plan, barrier->surface);
     const HyBounds gap = enclose(scan, 0, scan->found.theta, &slope);
     if (barrier->side != 0 && !barrier->is_fresh && gap.low > 0 && !(gap.flaws & HY_MAY_BE_NAN))
       return;
@@ -256,12 +256,12 @@ static inline double reach_of(const HyStep *step, guint state, double side, doub
 
 HyCrossing hy_crossing_find(HyWatch *watch, const HyStepper *stepper) {
   const HyStep *step = &stepper->step;
-  Scan scan = {.program = stepper->program, .stepper = stepper, .step = step, .found = {.theta = 1}};
+  Scan scan = {.plan = stepper->plan, .stepper = stepper, .step = step, .found = {.theta = 1}};
   for (HyBarrier *barrier = watch->barriers; barrier < watch->barriers + watch->n_barriers; barrier++) {
     const guint state = barrier->surface->state;
     double gap = 0;
     if (state != HY_NO_STATE) {
-      const double right = scan.program->machine.values[barrier->surface->right];
+      const double right = scan.plan->machine.values[barrier->surface->right];
       gap = barrier->side * ((step->x[state] - right - barrier->edge) + step->x_low[state]);
       if (G_LIKELY(!barrier->is_fresh &&
                    !(gap <= reach_of(step, state, barrier->side, scan.found.theta) && barrier->side != 0)))

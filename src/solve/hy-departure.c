@@ -44,8 +44,7 @@ static void apply_sides(const HyDeparture *departure) {
   for (guint i = 0; i < departure->switches->len; i++) {
     const HySurface *surface = g_ptr_array_index(departure->switches, i);
     const double level = edge_or_level(departure->point, surface);
-    *hy_program_level(departure->point->program, surface) =
-        level + (hy_level_is_edge(level) ? surface->side : 0);
+    *hy_plan_level(departure->point->plan, surface) = level + (hy_level_is_edge(level) ? surface->side : 0);
   }
 }
 
@@ -62,14 +61,14 @@ static void follow(const HyDeparture *departure, gboolean flow_set_only) {
       level += direction.sign;
       surface->order = direction.order;
     }
-    *hy_program_level(point->program, surface) = level;
+    *hy_plan_level(point->plan, surface) = level;
   }
 }
 
 static gboolean is_in_flow_set(const HyDeparture *departure) {
   apply_sides(departure);
   follow(departure, TRUE);
-  return hy_program_value(departure->point->program, departure->regime->in_flow_set) != 0;
+  return hy_plan_value(departure->point->plan, departure->regime->in_flow_set) != 0;
 }
 
 static Trial try_side(const HyDeparture *departure, HySurface *surface, int side) {
@@ -80,7 +79,7 @@ static Trial try_side(const HyDeparture *departure, HySurface *surface, int side
 
 static void find_regime(HyDeparture *departure) {
   apply_sides(departure);
-  departure->regime = departure->point->program->free_flow;
+  departure->regime = departure->point->plan->free_flow;
   for (guint i = 0; i < departure->slides->len; i++) {
     const Slide *slide = &g_array_index(departure->slides, Slide, i);
     HyRegime *next = hy_regime_slide(departure->regime, slide->surface, slide->order);
@@ -108,7 +107,7 @@ static gboolean release(HyDeparture *departure, HySurface *surface) {
   for (guint side = 0; side < 2 && holds; side++) {
     const HySurface *push = g_ptr_array_index(departure->regime->exits, 2 * place + side);
     const HyBounds bounds =
-        hy_program_enclose(departure->point->program, push->residual, departure->point->widths, 0);
+        hy_plan_enclose(departure->point->plan, push->residual, departure->point->widths, 0);
     holds = !hy_bounds_are_nan(bounds) && bounds.low > 0;
   }
   if (holds)
@@ -173,7 +172,7 @@ static void stop_sliding(HyDeparture *departure) {
   for (guint i = 0; i < departure->slides->len; i++)
     g_array_index(departure->slides, Slide, i).surface->is_sliding = FALSE;
   departure->slides->len = 0;
-  departure->regime = departure->point->program->free_flow;
+  departure->regime = departure->point->plan->free_flow;
 }
 
 static gboolean sides_agree(const HyDeparture *departure) {
@@ -224,7 +223,7 @@ static void resolve_switches(HyDeparture *departure, HyControl *control) {
   follow(departure, FALSE);
   for (guint i = 0; i < departure->exits->len; i++) {
     const Exit *leaving = &g_array_index(departure->exits, Exit, i);
-    *hy_program_level(departure->point->program, leaving->surface) += leaving->side - leaving->surface->side;
+    *hy_plan_level(departure->point->plan, leaving->surface) += leaving->side - leaving->surface->side;
   }
 }
 

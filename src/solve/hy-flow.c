@@ -26,9 +26,9 @@ static gboolean enter_regime(HySolver *solver, HyRegime *regime) {
   const double distance = hy_regime_correct(regime, solver->stepper->abstol, NULL, NULL);
   if (!(distance > 0))
     return TRUE;
-  const gboolean is_far = distance > 1e3 && solver->program->free_flow->corrections != NULL;
-  for (guint i = 0; i < solver->program->n_moving; i++) {
-    const double value = hy_program_x(solver->program)[i];
+  const gboolean is_far = distance > 1e3 && solver->plan->free_flow->corrections != NULL;
+  for (guint i = 0; i < solver->plan->n_moving; i++) {
+    const double value = hy_plan_x(solver->plan)[i];
     if (is_far && fabs(value - point->x[i]) > solver->stepper->abstol[i])
       hy_point_overwrite(point, i, value);
     point->x[i] = value;
@@ -46,7 +46,7 @@ static double blur_of(HySolver *solver, const HyCrossing *crossing) {
   if (crossing->kind == HY_CROSSING_LEAP ||
       (barrier->was_fresh && barrier->surface->state != HY_NO_STATE && solver->stepper->step.is_fine))
     return 0;
-  const double blur = hy_program_noise(solver->program, barrier->surface) / crossing->speed;
+  const double blur = hy_plan_noise(solver->plan, barrier->surface) / crossing->speed;
   return blur >= 0 ? blur : 0;
 }
 
@@ -69,17 +69,17 @@ static void notice_chatter(HySolver *solver, const HyCrossing *crossing) {
   HySurface *surface = crossing->barrier->surface;
   const double interval = point->t.high - surface->last_crossing;
   surface->last_crossing = point->t.high;
-  for (guint i = 0; i < solver->program->n_moving; i++) {
+  for (guint i = 0; i < solver->plan->n_moving; i++) {
     memory->swings[i] = fmax(0.5 * memory->swings[i], fabs(point->speeds[i] - memory->speeds[i]));
     memory->speeds[i] = point->speeds[i];
   }
-  const HyBounds near = hy_program_enclose(solver->program, surface->residual, solver->stepper->abstol,
-                                           solver->stepper->reltol);
+  const HyBounds near =
+      hy_plan_enclose(solver->plan, surface->residual, solver->stepper->abstol, solver->stepper->reltol);
   const gboolean is_small = surface->edges == HY_EDGES_ZERO &&
                             crossing->speed * interval < near.high - near.low &&
                             interval < 1e-3 * (point->t.high - solver->options->tspan[0]);
   surface->chatter = is_small ? surface->chatter + 1 : 0;
-  for (guint i = 0; surface->chatter >= CHATTER_CROSSINGS && i < solver->program->n_moving; i++)
+  for (guint i = 0; surface->chatter >= CHATTER_CROSSINGS && i < solver->plan->n_moving; i++)
     point->widths[i] += 2 * memory->swings[i] * interval;
 }
 
@@ -88,13 +88,13 @@ static void pin_crossing(HySolver *solver, const HyCrossing *crossing) {
   const HyBarrier *barrier = crossing->barrier;
   HySurface *surface = barrier->surface;
   if (crossing->kind == HY_CROSSING_LEAP) {
-    const double residual = hy_program_residual(solver->program, surface);
+    const double residual = hy_plan_residual(solver->plan, surface);
     hy_point_pin(point, surface, hy_surface_level(surface, residual, residual, residual));
     return;
   }
   if (surface->state != HY_NO_STATE)
     point->widths[surface->state] +=
-        fabs(hy_program_residual(solver->program, surface) - hy_surface_edge(surface, barrier->level / 2));
+        fabs(hy_plan_residual(solver->plan, surface) - hy_surface_edge(surface, barrier->level / 2));
   if (!(surface->roles & HY_ROLE_EXIT))
     hy_point_snap(point, surface, barrier->level);
   const gboolean stays = !(surface->roles & HY_ROLE_EXIT) && is_overshoot(solver, crossing);
@@ -208,7 +208,7 @@ void hy_solver_flow(HySolver *solver) {
     return;
   }
   if (solver->watch.regime == NULL) {
-    if (!hy_program_check(solver->program, regime->fault, &solver->control))
+    if (!hy_plan_check(solver->plan, regime->fault, &solver->control))
       return;
     hy_watch_choose(&solver->watch, regime);
   }

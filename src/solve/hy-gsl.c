@@ -102,7 +102,7 @@ static HyGslMethods *new_methods(HyStepper *stepper) {
   HyGslMethods *gsl = g_new0(HyGslMethods, 1);
   gsl->plain = (gsl_odeiv2_system){plain_rates, NULL, n, stepper};
   gsl->mapped = (gsl_odeiv2_system){mapped_rates, mapped_jacobian, n, stepper};
-  gsl->is_opaque = hy_regime_is_opaque(stepper->program->free_flow);
+  gsl->is_opaque = hy_regime_is_opaque(stepper->plan->free_flow);
   gsl->origin = g_new0(double, (6 + HY_MOST_DEGREE + MOST_HISTORY) * n);
   gsl->scale = gsl->origin + n;
   gsl->y = gsl->scale + n;

@@ -18,10 +18,10 @@ static gboolean stands_still(const HyGraph *graph, HyNode node, gconstpointer da
 
 /* The entries off the diagonal, or NULL if there may be very many. */
 static GArray *find_pattern(const HyRegime *regime) {
-  const HyGraph *graph = regime->program->graph;
+  const HyGraph *graph = regime->plan->graph;
   g_autoptr(GArray) entries = g_array_new(FALSE, FALSE, sizeof(Entry));
   gsize visits = 0;
-  for (guint row = 0; row < regime->program->n_moving; row++) {
+  for (guint row = 0; row < regime->plan->n_moving; row++) {
     g_autoptr(GArray) reached = hy_graph_reach_until(graph, &regime->rates[row], 1, stands_still, NULL);
     visits += reached->len;
     if (visits > MOST_VISITS)
@@ -98,20 +98,20 @@ static void order_band(HyJacobian *jacobian, const GArray *entries) {
 const HyJacobian *hy_regime_jacobian(HyRegime *regime) {
   if (regime->jacobian != NULL)
     return regime->jacobian;
-  HyProgram *program = regime->program;
-  const guint n = program->n_moving;
+  HyPlan *plan = regime->plan;
+  const guint n = plan->n_moving;
   HyJacobian *jacobian = regime->jacobian = g_new(HyJacobian, 1);
   *jacobian = (HyJacobian){n, g_new0(guint, n + 1), n - 1, n - 1, g_new(HyNode, n + 1)};
   for (guint i = 0; i < n; i++) {
     jacobian->order[i] = i;
-    jacobian->tangents[i] = hy_derivative_of(program->along_speeds, regime->rates[i]);
+    jacobian->tangents[i] = hy_derivative_of(plan->along_speeds, regime->rates[i]);
   }
   g_autoptr(GArray) entries = find_pattern(regime);
   if (entries != NULL)
     order_band(jacobian, entries);
-  hy_machine_catch_up(&program->machine);
+  hy_machine_catch_up(&plan->machine);
   if (!hy_regime_is_opaque(regime))
-    jacobian->tape = hy_program_compile(program, jacobian->tangents, n);
+    jacobian->tape = hy_plan_compile(plan, jacobian->tangents, n);
   return jacobian;
 }
 
@@ -130,12 +130,12 @@ static double finite_or_zero(double value) {
 
 /* What the tangent tape would give, for an opaque f: a forward difference along the speeds. */
 static void estimate_tangents(HyRegime *regime, double *tangents) {
-  HyProgram *program = regime->program;
-  const guint n = program->n_moving;
+  HyPlan *plan = regime->plan;
+  const guint n = plan->n_moving;
   g_autofree double *before = g_new(double, n);
   hy_regime_jets(regime, 1, before);
-  double *x = hy_program_x(program), *t = &program->machine.values[program->time];
-  const double *speeds = &program->machine.values[program->first_speed];
+  double *x = hy_plan_x(plan), *t = &plan->machine.values[plan->time];
+  const double *speeds = &plan->machine.values[plan->first_speed];
   g_autofree double *saved = g_memdup2(x, n * sizeof(double));
   const double time = *t;
   double size = 1e-3 + fabs(time) * speeds[n];
@@ -156,8 +156,8 @@ static void estimate_tangents(HyRegime *regime, double *tangents) {
 /* Along the sum of every `stride`th column from `first`, or along t if `first` is n. */
 static void find_tangents(HyRegime *regime, guint first, guint stride, double *tangents) {
   const HyJacobian *jacobian = regime->jacobian;
-  HyMachine *machine = &regime->program->machine;
-  double *speeds = &machine->values[regime->program->first_speed];
+  HyMachine *machine = &regime->plan->machine;
+  double *speeds = &machine->values[regime->plan->first_speed];
   for (guint i = 0; i <= jacobian->n; i++)
     speeds[i] = i == jacobian->n && first == i;
   for (guint column = first; column < jacobian->n; column += stride)

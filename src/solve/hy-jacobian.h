@@ -8,7 +8,7 @@ struct HyJacobian {
   guint n;
   guint *order;       /* the state at each place of the band */
   guint below, above; /* how many diagonals */
-  HyNode *tangents;   /* the derivative of f along the program's speeds */
+  HyNode *tangents;   /* the derivative of f along the plan's speeds */
   HyTape *tape;       /* NULL if f is opaque */
 };
 

@@ -8,9 +8,9 @@
 const HyJumpMap *hy_solver_choose_map(HySolver *solver, const GArray *maps, gboolean one_holds) {
   for (guint i = 0; i < maps->len; i++) {
     const HyJumpMap *map = &g_array_index(maps, HyJumpMap, i);
-    if (!hy_program_check(solver->program, map->condition_fault, &solver->control))
+    if (!hy_plan_check(solver->plan, map->condition_fault, &solver->control))
       return NULL;
-    if ((one_holds && i + 1 == maps->len) || hy_program_value(solver->program, map->condition) != 0)
+    if ((one_holds && i + 1 == maps->len) || hy_plan_value(solver->plan, map->condition) != 0)
       return map;
   }
   return NULL;
@@ -18,13 +18,13 @@ const HyJumpMap *hy_solver_choose_map(HySolver *solver, const GArray *maps, gboo
 
 static void take_machine_state(gpointer data) {
   HyPoint *point = data;
-  for (guint i = 0; i < point->program->n_moving; i++)
-    hy_point_overwrite(point, i, hy_program_x(point->program)[i]);
+  for (guint i = 0; i < point->plan->n_moving; i++)
+    hy_point_overwrite(point, i, hy_plan_x(point->plan)[i]);
   hy_point_classify(point);
 }
 
 void hy_solver_place(HySolver *solver) {
-  HyRegime *flow = solver->program->free_flow;
+  HyRegime *flow = solver->plan->free_flow;
   hy_point_classify(&solver->point);
   if (flow->corrections == NULL ||
       !isnan(hy_regime_correct(flow, solver->stepper->abstol, take_machine_state, &solver->point)))
@@ -38,10 +38,10 @@ void hy_solver_place(HySolver *solver) {
 }
 
 gboolean hy_solver_apply_map(HySolver *solver, const HyJumpMap *map) {
-  HyMachine *machine = &solver->program->machine;
+  HyMachine *machine = &solver->plan->machine;
   if (!map->is_repeatable)
     hy_machine_draw(machine, map->tape, &solver->jump_numbers);
-  if (map->fault != HY_NODE_ZERO && !hy_program_check(solver->program, map->fault, &solver->control))
+  if (map->fault != HY_NODE_ZERO && !hy_plan_check(solver->plan, map->fault, &solver->control))
     return FALSE;
   hy_machine_run(machine, map->tape);
   gboolean is_changed = FALSE;
@@ -59,7 +59,7 @@ gboolean hy_solver_apply_map(HySolver *solver, const HyJumpMap *map) {
 /* Brent's test for a cycle: each state is compared with the one at the last power of two. */
 static void extend_run(HySolver *solver, const HyJumpMap *map, gboolean is_changed) {
   HyJumpRun *run = &solver->run;
-  const gsize size = solver->program->n_states * sizeof(double);
+  const gsize size = solver->plan->n_states * sizeof(double);
   run->count++;
   run->idle_map = !is_changed && map->is_repeatable ? map : NULL;
   if (run->count < 16)

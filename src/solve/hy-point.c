@@ -7,15 +7,15 @@
 #define TIME_ROUNDING (32 * DBL_EPSILON)
 #define MOST_ORDER 4
 
-void hy_point_init(HyPoint *point, HyProgram *program) {
+void hy_point_init(HyPoint *point, HyPlan *plan) {
   *point = (HyPoint){
-      .program = program,
-      .x = g_new0(double, program->n_states),
-      .x_low = g_new0(double, program->n_moving + 1),
-      .widths = g_new0(double, program->n_moving + 1),
-      .speeds = g_new0(double, program->n_moving + 1),
+      .plan = plan,
+      .x = g_new0(double, plan->n_states),
+      .x_low = g_new0(double, plan->n_moving + 1),
+      .widths = g_new0(double, plan->n_moving + 1),
+      .speeds = g_new0(double, plan->n_moving + 1),
       .unsure = g_ptr_array_new(),
-      .is_overwritten = g_new0(guint8, program->n_moving + 1),
+      .is_overwritten = g_new0(guint8, plan->n_moving + 1),
   };
 }
 
@@ -29,13 +29,13 @@ void hy_point_clear(HyPoint *point) {
 }
 
 void hy_point_place(HyPoint *point, double t, double j, const double *x) {
-  const HyProgram *program = point->program;
+  const HyPlan *plan = point->plan;
   point->t = (HySum){t, 0};
   point->j = j;
   point->step = NULL;
-  for (guint slot = 0; slot < program->n_states; slot++)
-    point->x[program->places[slot]] = x[slot];
-  for (guint i = 0; i <= program->n_moving; i++)
+  for (guint slot = 0; slot < plan->n_states; slot++)
+    point->x[plan->places[slot]] = x[slot];
+  for (guint i = 0; i <= plan->n_moving; i++)
     point->x_low[i] = point->widths[i] = point->speeds[i] = 0;
 }
 
@@ -63,7 +63,7 @@ void hy_point_arrive(HyPoint *point, const HyStep *step, double theta, double el
 }
 
 void hy_point_blur(HyPoint *point, double blur) {
-  for (guint i = 0; i <= point->program->n_moving; i++)
+  for (guint i = 0; i <= point->plan->n_moving; i++)
     point->widths[i] += fabs(point->speeds[i]) * blur;
 }
 
@@ -71,7 +71,7 @@ gboolean hy_point_overwrite(HyPoint *point, guint state, double value) {
   if (point->x[state] == value)
     return FALSE;
   point->x[state] = value;
-  if (state < point->program->n_moving) {
+  if (state < point->plan->n_moving) {
     point->x_low[state] = point->widths[state] = 0;
     point->is_overwritten[state] = TRUE;
   }
@@ -79,29 +79,29 @@ gboolean hy_point_overwrite(HyPoint *point, guint state, double value) {
 }
 
 void hy_point_load(const HyPoint *point) {
-  const HyProgram *program = point->program;
-  memcpy(hy_program_x(program), point->x, program->n_states * sizeof(double));
-  program->machine.values[program->time] = point->t.high;
-  program->machine.values[program->jump_count] = point->j;
+  const HyPlan *plan = point->plan;
+  memcpy(hy_plan_x(plan), point->x, plan->n_states * sizeof(double));
+  plan->machine.values[plan->time] = point->t.high;
+  plan->machine.values[plan->jump_count] = point->j;
 }
 
 void hy_point_pin(HyPoint *point, HySurface *surface, double level) {
-  hy_program_residual(point->program, surface);
+  hy_plan_residual(point->plan, surface);
   surface->is_pinned = TRUE;
-  surface->pinned_left = point->program->machine.values[surface->left];
-  surface->pinned_right = point->program->machine.values[surface->right];
+  surface->pinned_left = point->plan->machine.values[surface->left];
+  surface->pinned_right = point->plan->machine.values[surface->right];
   surface->pinned_level = level;
 }
 
-static gboolean pin_holds(const HyProgram *program, const HySurface *surface) {
-  return surface->is_pinned && program->machine.values[surface->left] == surface->pinned_left &&
-         program->machine.values[surface->right] == surface->pinned_right;
+static gboolean pin_holds(const HyPlan *plan, const HySurface *surface) {
+  return surface->is_pinned && plan->machine.values[surface->left] == surface->pinned_left &&
+         plan->machine.values[surface->right] == surface->pinned_right;
 }
 
 static inline double find_level(HyPoint *point, const HySurface *surface) {
-  HyProgram *program = point->program;
-  const double residual = hy_program_residual(program, surface);
-  if (G_UNLIKELY(pin_holds(program, surface)))
+  HyPlan *plan = point->plan;
+  const double residual = hy_plan_residual(plan, surface);
+  if (G_UNLIKELY(pin_holds(plan, surface)))
     return surface->pinned_level;
   if (surface->state != HY_NO_STATE) {
     const double width = point->widths[surface->state];
@@ -109,7 +109,7 @@ static inline double find_level(HyPoint *point, const HySurface *surface) {
       return copysign(1, residual);
     return hy_surface_level(surface, residual, residual - width, residual + width);
   }
-  const HyBounds bounds = hy_program_enclose(program, surface->residual, point->widths, 0);
+  const HyBounds bounds = hy_plan_enclose(plan, surface->residual, point->widths, 0);
   if ((bounds.flaws & HY_MAY_BREAK) || !isfinite(bounds.high - bounds.low))
     return hy_surface_level(surface, residual, residual, residual);
   return hy_surface_level(surface, residual, fmin(bounds.low, residual), fmax(bounds.high, residual));
@@ -120,14 +120,14 @@ double hy_point_level(HyPoint *point, const HySurface *surface) {
 }
 
 void hy_point_classify(HyPoint *point) {
-  HyProgram *program = point->program;
+  HyPlan *plan = point->plan;
   hy_point_load(point);
   point->unsure->len = 0;
-  for (guint i = 0; i < program->surfaces->len; i++) {
-    HySurface *surface = hy_program_surface(program, i);
+  for (guint i = 0; i < plan->surfaces->len; i++) {
+    HySurface *surface = hy_plan_surface(plan, i);
     const double level = find_level(point, surface);
-    *hy_program_level(program, surface) = surface->level_here = level;
-    surface->is_pinned = pin_holds(program, surface);
+    *hy_plan_level(plan, surface) = surface->level_here = level;
+    surface->is_pinned = pin_holds(plan, surface);
     if (G_UNLIKELY(surface->is_nested || (fabs(level) != 1 && hy_level_is_edge(level))))
       g_ptr_array_add(point->unsure, surface);
   }
@@ -150,7 +150,7 @@ void hy_point_settle(HyPoint *point) {
 void hy_point_restore(HyPoint *point) {
   for (guint i = 0; i < point->unsure->len; i++) {
     const HySurface *surface = g_ptr_array_index(point->unsure, i);
-    *hy_program_level(point->program, surface) = surface->level_here;
+    *hy_plan_level(point->plan, surface) = surface->level_here;
   }
 }
 
@@ -169,16 +169,15 @@ static double onward_speed(const HyPoint *point, guint state) {
 }
 
 static int onward_sign(HyPoint *point, HySurface *surface) {
-  HyProgram *program = point->program;
-  const HyTape *tape = hy_program_slope_tape(program, surface);
+  HyPlan *plan = point->plan;
+  const HyTape *tape = hy_plan_slope_tape(plan, surface);
   for (guint i = 0; i < tape->n_inputs; i++) {
-    const guint state = tape->inputs[i] - program->first_speed;
-    if (state < program->n_moving)
-      program->machine.values[tape->inputs[i]] =
-          point->is_overwritten[state] ? 0 : onward_speed(point, state);
+    const guint state = tape->inputs[i] - plan->first_speed;
+    if (state < plan->n_moving)
+      plan->machine.values[tape->inputs[i]] = point->is_overwritten[state] ? 0 : onward_speed(point, state);
   }
-  program->machine.values[program->first_speed + program->n_moving] = 1;
-  const HyBounds slope = hy_program_enclose(program, surface->slope, point->widths, 8 * DBL_EPSILON);
+  plan->machine.values[plan->first_speed + plan->n_moving] = 1;
+  const HyBounds slope = hy_plan_enclose(plan, surface->slope, point->widths, 8 * DBL_EPSILON);
   return hy_bounds_are_nan(slope) ? 0 : (slope.low > 0) - (slope.high < 0);
 }
 
@@ -190,7 +189,7 @@ void hy_point_overshoot(HyPoint *point) {
     double level = surface->is_nested ? find_level(point, surface) : surface->level_here;
     if (hy_level_is_edge(level))
       level += onward_sign(point, surface) * (surface->is_pinned ? 0.5 : 1);
-    *hy_program_level(point->program, surface) = level;
+    *hy_plan_level(point->plan, surface) = level;
   }
 }
 
@@ -200,11 +199,11 @@ HyDirection hy_point_direction(HyPoint *point, HyRegime *regime, const HySurface
     rate = hy_regime_rate_of(regime, rate);
     if (rate == HY_NODE_ZERO)
       break;
-    const HyBounds bounds = hy_program_enclose(point->program, rate, point->widths, 8 * DBL_EPSILON);
+    const HyBounds bounds = hy_plan_enclose(point->plan, rate, point->widths, 8 * DBL_EPSILON);
     if (!hy_bounds_are_nan(bounds) && !hy_bounds_contain(bounds, 0))
       return (HyDirection){bounds.low > 0 ? 1 : -1, order};
     if (!isfinite(bounds.high - bounds.low)) {
-      const double value = order == 1 ? hy_program_value(point->program, rate) : 0;
+      const double value = order == 1 ? hy_plan_value(point->plan, rate) : 0;
       const int sign = (value > 0) - (value < 0);
       return (HyDirection){sign, sign != 0, sign == 0};
     }

@@ -8,7 +8,7 @@
 #include "hy-step.h"
 
 typedef struct {
-  HyProgram *program;
+  HyPlan *plan;
   HySum t;
   double j;
   double *x, *x_low;
@@ -24,7 +24,7 @@ typedef struct {
   guint8 *is_overwritten; /* for each moving state: a jump has changed it since */
 } HyPoint;
 
-void hy_point_init(HyPoint *point, HyProgram *program);
+void hy_point_init(HyPoint *point, HyPlan *plan);
 void hy_point_clear(HyPoint *point);
 
 /* Puts it exactly at `x`, which is in the order of the system's slots. */

@@ -66,19 +66,19 @@ static HyFormula *compile_outputs(const HySystem *system) {
 }
 
 HyRecorder *hy_recorder_new(const HySystem *system, const HyPoint *point) {
-  const HyProgram *program = point->program;
+  const HyPlan *plan = point->plan;
   HyRecorder *recorder = g_new0(HyRecorder, 1);
   recorder->point = point;
   recorder->graph = system->graph;
-  recorder->n_states = program->n_states;
+  recorder->n_states = plan->n_states;
   recorder->n_outputs = hy_variables_slot_count(&system->outputs);
   find_names(recorder, system);
-  for (guint slot = 0; slot < program->n_states; slot++)
-    recorder->is_reordered |= program->places[slot] != slot;
+  for (guint slot = 0; slot < plan->n_states; slot++)
+    recorder->is_reordered |= plan->places[slot] != slot;
   recorder->outputs = recorder->n_outputs > 0 ? compile_outputs(system) : NULL;
-  recorder->density = hy_density_new(program->n_moving, recorder->n_outputs);
-  recorder->x = g_new0(double, program->n_states);
-  recorder->slots = g_new0(double, program->n_states);
+  recorder->density = hy_density_new(plan->n_moving, recorder->n_outputs);
+  recorder->x = g_new0(double, plan->n_states);
+  recorder->slots = g_new0(double, plan->n_states);
   recorder->results = g_new0(double, 3 * (gsize)recorder->n_outputs + 1);
   return recorder;
 }
@@ -114,7 +114,7 @@ HyArc *hy_recorder_begin(HyRecorder *recorder, const HyInputs *inputs, HyControl
 }
 
 static void to_slots(const HyRecorder *recorder, const double *x, double *slots) {
-  const guint *places = recorder->point->program->places;
+  const guint *places = recorder->point->plan->places;
   if (!recorder->is_reordered)
     memcpy(slots, x, recorder->n_states * sizeof(double));
   for (guint slot = 0; recorder->is_reordered && slot < recorder->n_states; slot++)
@@ -172,7 +172,7 @@ void hy_recorder_start(HyRecorder *recorder, guint32 block) {
     recorder->next_in_grid =
         floor((t - options->tspan[0] + time_rounding(recorder, t)) / options->sample) + 1;
   else if (options->refine == 0)
-    hy_density_start_flow(recorder->density, recorder->point->program->n_moving <= MOST_STATES_FOR_CLOSE_UP &&
+    hy_density_start_flow(recorder->density, recorder->point->plan->n_moving <= MOST_STATES_FOR_CLOSE_UP &&
                                                  recorder->arc->n_rows < MOST_ROWS_FOR_CLOSE_UP);
 }
 

@@ -25,9 +25,9 @@ static gboolean same_slide(gconstpointer x, gconstpointer y) {
   return a->surface == b->surface && a->level == b->level && a->order == b->order;
 }
 
-HyRegime *hy_regime_new(HyProgram *program) {
+HyRegime *hy_regime_new(HyPlan *plan) {
   HyRegime *regime = g_new0(HyRegime, 1);
-  regime->program = program;
+  regime->plan = plan;
   regime->exits = g_ptr_array_new_with_free_func((GDestroyNotify)hy_surface_free);
   regime->slides = g_hash_table_new_full(hash_slide, same_slide, g_free, (GDestroyNotify)hy_regime_free);
   return regime;
@@ -50,10 +50,10 @@ void hy_regime_free(HyRegime *regime) {
 }
 
 HyNode hy_regime_rate_of(HyRegime *regime, HyNode node) {
-  const HyProgram *program = regime->program;
+  const HyPlan *plan = regime->plan;
   if (G_UNLIKELY(regime->along_kinked_rates == NULL))
     regime->along_kinked_rates =
-        hy_derivative_new(program->graph, regime->kinked_rates, program->n_moving, HY_NODE_ONE);
+        hy_derivative_new(plan->graph, regime->kinked_rates, plan->n_moving, HY_NODE_ONE);
   return hy_derivative_of(regime->along_kinked_rates, node);
 }
 
@@ -80,14 +80,14 @@ static HyNode mean_of(Blend *blend, HyNode node) {
 }
 
 static void add_exit(HyRegime *regime, HyNode residual) {
-  HySurface *surface = hy_surface_new(regime->program->graph, residual, HY_NODE_ZERO, HY_EDGES_ZERO);
+  HySurface *surface = hy_surface_new(regime->plan->graph, residual, HY_NODE_ZERO, HY_EDGES_ZERO);
   surface->roles = HY_ROLE_EXIT;
   g_ptr_array_add(regime->exits, surface);
 }
 
 static void blend_rates(HyRegime *slide, const HyRegime *regime, Blend *blend, HyNode distance) {
   HyGraph *graph = blend->graph;
-  const guint n_moving = regime->program->n_moving;
+  const guint n_moving = regime->plan->n_moving;
   slide->rates = g_new0(HyNode, n_moving + 1);
   slide->corrections = g_new0(HyNode, n_moving + 1);
   for (guint i = 0; i < n_moving; i++) {
@@ -100,8 +100,8 @@ static void blend_rates(HyRegime *slide, const HyRegime *regime, Blend *blend, H
 }
 
 static HyRegime *new_slide(HyRegime *regime, const SlideKey *key) {
-  HyProgram *program = regime->program;
-  HyGraph *graph = program->graph;
+  HyPlan *plan = regime->plan;
+  HyGraph *graph = plan->graph;
   const HySurface *surface = key->surface;
   Blend blend = {graph};
   for (int side = 0; side < 2; side++)
@@ -118,12 +118,12 @@ static HyRegime *new_slide(HyRegime *regime, const SlideKey *key) {
   const HyNode push = hy_graph_binary(graph, HY_OP_ADD, push_up, push_down);
   blend.share_above = hy_graph_binary(graph, HY_OP_DIV, push_up, push);
 
-  HyRegime *slide = hy_regime_new(program);
+  HyRegime *slide = hy_regime_new(plan);
   slide->n_sliding = regime->n_sliding + 1;
   blend_rates(slide, regime, &blend, hy_graph_binary(graph, HY_OP_DIV, kept, push));
   if (surface->state != HY_NO_STATE)
     slide->rates[surface->state] = slide->corrections[surface->state] = HY_NODE_ZERO;
-  slide->kinked_rates = g_memdup2(slide->rates, (program->n_moving + 1) * sizeof(HyNode));
+  slide->kinked_rates = g_memdup2(slide->rates, (plan->n_moving + 1) * sizeof(HyNode));
   slide->in_flow_set = hy_graph_binary(graph, HY_OP_AND, on_side(&blend, 0, regime->in_flow_set),
                                        on_side(&blend, 1, regime->in_flow_set));
   slide->fault =
@@ -134,15 +134,15 @@ static HyRegime *new_slide(HyRegime *regime, const SlideKey *key) {
   add_exit(slide, push_down);
   hy_node_map_clear(&blend.sides[0]);
   hy_node_map_clear(&blend.sides[1]);
-  hy_machine_catch_up(&program->machine);
+  hy_machine_catch_up(&plan->machine);
   return slide;
 }
 
 HyRegime *hy_regime_slide(HyRegime *regime, const HySurface *surface, guint order) {
-  const SlideKey key = {surface, *hy_program_level(regime->program, surface), order};
+  const SlideKey key = {surface, *hy_plan_level(regime->plan, surface), order};
   HyRegime *slide = g_hash_table_lookup(regime->slides, &key);
   if (slide != NULL || regime->n_sliding >= MOST_SLIDING ||
-      hy_graph_size(regime->program->graph) > MOST_NODES_FOR_SLIDING)
+      hy_graph_size(regime->plan->graph) > MOST_NODES_FOR_SLIDING)
     return slide;
   slide = new_slide(regime, &key);
   g_hash_table_insert(regime->slides, g_memdup2(&key, sizeof key), slide);
@@ -152,63 +152,63 @@ HyRegime *hy_regime_slide(HyRegime *regime, const HySurface *surface, guint orde
 const HyTape *hy_regime_jet_tape(HyRegime *regime, guint count) {
   if (G_LIKELY(regime->jet_tapes[count - 1] != NULL))
     return regime->jet_tapes[count - 1];
-  HyProgram *program = regime->program;
-  const guint n = program->n_moving;
+  HyPlan *plan = regime->plan;
+  const guint n = plan->n_moving;
   if (regime->jets == NULL) {
     regime->jets = g_new0(HyNode, HY_MOST_JETS * n + 1);
     memcpy(regime->jets, regime->rates, n * sizeof(HyNode));
-    regime->along_rates = hy_derivative_new(program->graph, regime->rates, n, HY_NODE_ONE);
+    regime->along_rates = hy_derivative_new(plan->graph, regime->rates, n, HY_NODE_ONE);
   }
   for (guint i = n; i < count * n; i++)
     regime->jets[i] = hy_derivative_of(regime->along_rates, regime->jets[i - n]);
-  return regime->jet_tapes[count - 1] = hy_program_compile(program, regime->jets, count * n);
+  return regime->jet_tapes[count - 1] = hy_plan_compile(plan, regime->jets, count * n);
 }
 
 void hy_regime_jets(HyRegime *regime, guint count, double *jets) {
-  HyProgram *program = regime->program;
-  hy_machine_run(&program->machine, hy_regime_jet_tape(regime, count));
-  const double *values = program->machine.values;
+  HyPlan *plan = regime->plan;
+  hy_machine_run(&plan->machine, hy_regime_jet_tape(regime, count));
+  const double *values = plan->machine.values;
   const HyNode *nodes = regime->jets;
-  const guint total = count * program->n_moving;
+  const guint total = count * plan->n_moving;
   for (guint i = 0; i < total; i++)
     jets[i] = values[nodes[i]];
 }
 
 gboolean hy_regime_is_opaque(const HyRegime *regime) {
-  for (guint i = 0; i < regime->program->n_moving; i++)
-    if (hy_graph_uses(regime->program->graph, regime->rates[i]) & HY_USES_OPAQUE)
+  for (guint i = 0; i < regime->plan->n_moving; i++)
+    if (hy_graph_uses(regime->plan->graph, regime->rates[i]) & HY_USES_OPAQUE)
       return TRUE;
   return FALSE;
 }
 
 /* Newton's step from the machine's point, and its size. */
 static double find_correction(HyRegime *regime, const double *tolerances, double *step) {
-  HyProgram *program = regime->program;
-  hy_machine_run(&program->machine, regime->correction_tape);
+  HyPlan *plan = regime->plan;
+  hy_machine_run(&plan->machine, regime->correction_tape);
   double size = 0;
-  for (guint i = 0; i < program->n_moving; i++) {
-    step[i] = program->machine.values[regime->corrections[i]];
+  for (guint i = 0; i < plan->n_moving; i++) {
+    step[i] = plan->machine.values[regime->corrections[i]];
     if (!isfinite(step[i]))
       return NAN;
-    size = fmax(size, fabs(step[i]) / (tolerances[i] + 1e-12 * fabs(hy_program_x(program)[i])));
+    size = fmax(size, fabs(step[i]) / (tolerances[i] + 1e-12 * fabs(hy_plan_x(plan)[i])));
   }
   return size;
 }
 
 double hy_regime_correct(HyRegime *regime, const double *tolerances, void (*settle)(gpointer),
                          gpointer data) {
-  HyProgram *program = regime->program;
-  const guint n = program->n_moving;
+  HyPlan *plan = regime->plan;
+  const guint n = plan->n_moving;
   if (regime->correction_tape == NULL)
-    regime->correction_tape = hy_program_compile(program, regime->corrections, n);
+    regime->correction_tape = hy_plan_compile(plan, regime->corrections, n);
   g_autofree double *room = g_new0(double, 3 * (gsize)n + 1);
-  double *start = memcpy(room, hy_program_x(program), n * sizeof(double)), *step = room + n, *next = step + n;
+  double *start = memcpy(room, hy_plan_x(plan), n * sizeof(double)), *step = room + n, *next = step + n;
 
   const double distance = find_correction(regime, tolerances, step);
   double size = distance, share = 1, taken = 0;
   for (guint round = 0; round < MOST_NEWTON_STEPS && !isnan(size); round++) {
     for (guint i = 0; i < n; i++)
-      hy_program_x(program)[i] += (share - taken) * step[i];
+      hy_plan_x(plan)[i] += (share - taken) * step[i];
     if (settle != NULL)
       settle(data);
     if (size <= 1)
@@ -223,6 +223,6 @@ double hy_regime_correct(HyRegime *regime, const double *tolerances, void (*sett
       memcpy(step, next, n * sizeof(double));
     }
   }
-  memcpy(hy_program_x(program), start, n * sizeof(double));
+  memcpy(hy_plan_x(plan), start, n * sizeof(double));
   return NAN;
 }

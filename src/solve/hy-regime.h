@@ -2,7 +2,7 @@
  * Sliding along several is built up one surface at a time. Derivatives are made when first needed. */
 #pragma once
 
-#include "hy-program.h"
+#include "hy-plan.h"
 
 /* x', x'' and x''' */
 #define HY_MOST_JETS 3
@@ -10,7 +10,7 @@
 typedef struct HyJacobian HyJacobian;
 
 struct HyRegime {
-  HyProgram *program;
+  HyPlan *plan;
   guint n_sliding;
   /* For each moving state. `rates` is smooth while the levels stand; `kinked_rates` has the same values
    * but keeps abs, min and max, and so does not depend on the levels of mere kinks. */
@@ -28,7 +28,7 @@ struct HyRegime {
   GHashTable *slides;
 };
 
-HyRegime *hy_regime_new(HyProgram *program);
+HyRegime *hy_regime_new(HyPlan *plan);
 void hy_regime_free(HyRegime *regime);
 
 /* The regime that also slides along `surface`, at its present edge, where f first shows in the residual's

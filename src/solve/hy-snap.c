@@ -4,9 +4,9 @@
 #define MOST_DEPTH 64
 
 /* The operand that `node` stands for at present, or HY_NODE_NONE. `target` becomes that operand's. */
-static HyNode undo(const HyProgram *program, HyNode node, double *target) {
-  const HyGraph *graph = program->graph;
-  const double *values = program->machine.values;
+static HyNode undo(const HyPlan *plan, HyNode node, double *target) {
+  const HyGraph *graph = plan->graph;
+  const double *values = plan->machine.values;
   const HyOp op = hy_graph_op(graph, node);
   const guint count = hy_graph_operand_count(graph, node);
   const HyNode a = hy_graph_operand(graph, node, 0), b = count > 1 ? hy_graph_operand(graph, node, 1) : a;
@@ -47,20 +47,19 @@ static HyNode undo(const HyProgram *program, HyNode node, double *target) {
 
 /* Only a move within the point's box is made. */
 static gboolean snap_side(HyPoint *point, HyNode node, double target, gboolean may_move_time) {
-  const HyProgram *program = point->program;
-  for (guint depth = 0; !hy_op_is_leaf(hy_graph_op(program->graph, node)); depth++) {
-    node = depth < MOST_DEPTH && hy_node_moves(program->graph, node) ? undo(program, node, &target)
-                                                                     : HY_NODE_NONE;
+  const HyPlan *plan = point->plan;
+  for (guint depth = 0; !hy_op_is_leaf(hy_graph_op(plan->graph, node)); depth++) {
+    node = depth < MOST_DEPTH && hy_node_moves(plan->graph, node) ? undo(plan, node, &target) : HY_NODE_NONE;
     if (node == HY_NODE_NONE)
       return FALSE;
   }
-  const gboolean is_time = node == program->time && may_move_time;
-  const guint place = is_time ? program->n_moving : node - HY_FIRST_STATE_NODE;
-  if ((!is_time && place >= program->n_moving) ||
-      !(fabs(target - program->machine.values[node]) <= 4 * point->widths[place]))
+  const gboolean is_time = node == plan->time && may_move_time;
+  const guint place = is_time ? plan->n_moving : node - HY_FIRST_STATE_NODE;
+  if ((!is_time && place >= plan->n_moving) ||
+      !(fabs(target - plan->machine.values[node]) <= 4 * point->widths[place]))
     return FALSE;
   /* Adding 0 turns -0 into 0. */
-  program->machine.values[node] = target + 0.0;
+  plan->machine.values[node] = target + 0.0;
   if (is_time) {
     point->t = (HySum){target + 0.0, 0};
   } else {
@@ -71,11 +70,11 @@ static gboolean snap_side(HyPoint *point, HyNode node, double target, gboolean m
 }
 
 void hy_point_snap(HyPoint *point, const HySurface *surface, double level) {
-  HyProgram *program = point->program;
-  hy_program_residual(program, surface);
+  HyPlan *plan = point->plan;
+  hy_plan_residual(plan, surface);
   const double edge = hy_surface_edge(surface, level / 2);
-  const double left = program->machine.values[surface->left], right = program->machine.values[surface->right];
-  const gboolean is_time_alone = !(hy_graph_uses(program->graph, surface->residual) & HY_USES_STATE);
+  const double left = plan->machine.values[surface->left], right = plan->machine.values[surface->right];
+  const gboolean is_time_alone = !(hy_graph_uses(plan->graph, surface->residual) & HY_USES_STATE);
   if (!snap_side(point, surface->left, right + edge, is_time_alone))
     snap_side(point, surface->right, left - edge, FALSE);
 }

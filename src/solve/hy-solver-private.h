@@ -35,8 +35,8 @@ typedef enum {
 
 struct HySolver {
   HySystem *system;
-  HyProgram *program;
-  gboolean program_is_plain;
+  HyPlan *plan;
+  gboolean plan_is_plain;
   HyPoint point;
   HyDeparture departure;
   HyWatch watch;

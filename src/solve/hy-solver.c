@@ -20,8 +20,8 @@ HySolver *hy_solver_new(HySystem *system) {
   return solver;
 }
 
-static void drop_program(HySolver *solver) {
-  if (solver->program == NULL)
+static void drop_plan(HySolver *solver) {
+  if (solver->plan == NULL)
     return;
   g_free(solver->memory.swings);
   g_free(solver->run.anchor);
@@ -30,36 +30,36 @@ static void drop_program(HySolver *solver) {
   hy_watch_clear(&solver->watch);
   hy_departure_clear(&solver->departure);
   hy_point_clear(&solver->point);
-  g_clear_pointer(&solver->program, hy_program_free);
+  g_clear_pointer(&solver->plan, hy_plan_free);
 }
 
 void hy_solver_free(HySolver *solver) {
   if (solver == NULL)
     return;
-  drop_program(solver);
+  drop_plan(solver);
   hy_system_unref(solver->system);
   g_free(solver);
 }
 
 static void compile(HySolver *solver, const HyInputs *inputs) {
   const gboolean is_plain = hy_field_is_plain(solver->system, inputs);
-  if (solver->program != NULL && solver->program_is_plain && is_plain)
+  if (solver->plan != NULL && solver->plan_is_plain && is_plain)
     return;
-  drop_program(solver);
-  HyProgram *program = solver->program = hy_program_new(solver->system, inputs);
-  solver->program_is_plain = is_plain;
-  hy_point_init(&solver->point, program);
+  drop_plan(solver);
+  HyPlan *plan = solver->plan = hy_plan_new(solver->system, inputs);
+  solver->plan_is_plain = is_plain;
+  hy_point_init(&solver->point, plan);
   hy_departure_init(&solver->departure, &solver->point);
   hy_watch_init(&solver->watch, &solver->point);
-  solver->stepper = hy_stepper_new(program);
+  solver->stepper = hy_stepper_new(plan);
   solver->recorder = hy_recorder_new(solver->system, &solver->point);
-  solver->memory.swings = g_new0(double, 2 * (gsize)program->n_moving + 1);
-  solver->run.anchor = g_new0(double, program->n_states);
+  solver->memory.swings = g_new0(double, 2 * (gsize)plan->n_moving + 1);
+  solver->run.anchor = g_new0(double, plan->n_states);
 }
 
 static void begin(HySolver *solver, const HyInputs *inputs, const HySolveRequest *request) {
   const HyOptions *options = solver->options = &inputs->options;
-  const guint n_moving = solver->program->n_moving;
+  const guint n_moving = solver->plan->n_moving;
   solver->control = (HyControl){.t = options->tspan[0], .j = options->jspan[0]};
   if (request != NULL)
     solver->control.request = *request;
@@ -75,7 +75,7 @@ static void begin(HySolver *solver, const HyInputs *inputs, const HySolveRequest
   solver->watch.regime = NULL;
   solver->watch.watches_jump_set = options->priority != HY_PRIORITY_FLOW;
   hy_forecast_begin(&solver->forecast, options);
-  hy_program_bind(solver->program, inputs->parameters);
+  hy_plan_bind(solver->plan, inputs->parameters);
   solver->arc = hy_recorder_begin(solver->recorder, inputs, &solver->control);
   hy_stepper_begin(solver->stepper, options, &solver->control, &solver->arc->stats);
 
@@ -85,9 +85,9 @@ static void begin(HySolver *solver, const HyInputs *inputs, const HySolveRequest
 }
 
 static gboolean is_in_jump_set(HySolver *solver) {
-  HyProgram *program = solver->program;
-  return hy_program_check(program, program->jump_set_fault, &solver->control) &&
-         hy_program_value(program, program->in_jump_set) != 0;
+  HyPlan *plan = solver->plan;
+  return hy_plan_check(plan, plan->jump_set_fault, &solver->control) &&
+         hy_plan_value(plan, plan->in_jump_set) != 0;
 }
 
 /* The exception to jump priority: jumps have been taken at this crossing, and the flow would have carried
@@ -97,7 +97,7 @@ static gboolean has_passed_through(HySolver *solver) {
   if (point->step == NULL || solver->memory.length > 0 || solver->run.count == 0)
     return FALSE;
   hy_point_overshoot(point);
-  const gboolean is_outside = hy_program_value(solver->program, solver->program->in_jump_set) == 0;
+  const gboolean is_outside = hy_plan_value(solver->plan, solver->plan->in_jump_set) == 0;
   hy_point_restore(point);
   return is_outside;
 }
@@ -105,16 +105,16 @@ static gboolean has_passed_through(HySolver *solver) {
 /* Leaves the levels just after the point in the machine, and the watch without a regime unless it is current.
  */
 static gboolean can_flow(HySolver *solver) {
-  HyProgram *program = solver->program;
+  HyPlan *plan = solver->plan;
   HyDeparture *departure = &solver->departure;
   hy_departure_find(departure, &solver->control);
   if (!hy_watch_is_current(&solver->watch, departure->regime))
     solver->watch.regime = NULL;
-  if (solver->watch.regime == NULL && !hy_program_check(program, program->flow_set_fault, &solver->control))
+  if (solver->watch.regime == NULL && !hy_plan_check(plan, plan->flow_set_fault, &solver->control))
     return FALSE;
   if (departure->is_checked)
     return departure->can_flow;
-  return solver->watch.regime != NULL || hy_program_value(program, departure->regime->in_flow_set) != 0;
+  return solver->watch.regime != NULL || hy_plan_value(plan, departure->regime->in_flow_set) != 0;
 }
 
 static HyAction be_unable(HySolver *solver) {
@@ -158,9 +158,9 @@ HyAction hy_solver_decide(HySolver *solver) {
 static gboolean may_go_on(HySolver *solver) {
   const HyPoint *point = &solver->point;
   gboolean is_finite = TRUE;
-  for (guint i = 0; i < solver->program->n_states; i++)
+  for (guint i = 0; i < solver->plan->n_states; i++)
     is_finite &= fabs(point->x[i]) < INFINITY;
-  for (guint i = 0; !is_finite && i < solver->program->n_states; i++)
+  for (guint i = 0; !is_finite && i < solver->plan->n_states; i++)
     if (isinf(point->x[i]))
       return hy_control_end(&solver->control, HY_CAUSE_STATE_IS_INFINITE);
   if (!is_finite)
@@ -173,7 +173,7 @@ static gboolean may_go_on(HySolver *solver) {
 }
 
 static void take_turn(HySolver *solver) {
-  const GArray *jumps = solver->program->jumps;
+  const GArray *jumps = solver->plan->jumps;
   if (solver->verdict == HY_FORECAST_UNRESOLVED) {
     hy_solver_reach_zeno_point(solver);
     return;

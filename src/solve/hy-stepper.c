@@ -10,11 +10,11 @@
 #define FEWEST_STEPS 10
 #define MOST_GROWTH 5.0
 
-HyStepper *hy_stepper_new(HyProgram *program) {
+HyStepper *hy_stepper_new(HyPlan *plan) {
   HyStepper *stepper = g_new0(HyStepper, 1);
-  const gsize room = (gsize)program->n_moving + 1;
-  stepper->program = program;
-  stepper->n = stepper->step.n = program->n_moving;
+  const gsize room = (gsize)plan->n_moving + 1;
+  stepper->plan = plan;
+  stepper->n = stepper->step.n = plan->n_moving;
   stepper->step.x = g_new0(double, room);
   stepper->step.x_low = g_new0(double, room);
   stepper->step.terms = g_new0(double, HY_MOST_DEGREE *room);
@@ -41,14 +41,14 @@ void hy_stepper_free(HyStepper *stepper) {
 }
 
 void hy_stepper_begin(HyStepper *stepper, const HyOptions *options, HyControl *control, HyStats *stats) {
-  const HyProgram *program = stepper->program;
+  const HyPlan *plan = stepper->plan;
   stepper->options = options;
   stepper->control = control;
   stepper->stats = stats;
   stepper->reltol = MAX(options->reltol, SMALLEST_RELTOL);
-  for (guint slot = 0; slot < program->n_states; slot++)
-    if (program->places[slot] < stepper->n)
-      stepper->abstol[program->places[slot]] = options->abstol[slot];
+  for (guint slot = 0; slot < plan->n_states; slot++)
+    if (plan->places[slot] < stepper->n)
+      stepper->abstol[plan->places[slot]] = options->abstol[slot];
   const double span = options->tspan[1] - options->tspan[0];
   stepper->largest_h = options->maxstep > 0 ? MIN(options->maxstep, span) : span / FEWEST_STEPS;
   /* GSL's drivers hold the tolerances of the solve that made them. */
@@ -204,7 +204,7 @@ static void correct(HyStepper *stepper) {
   hy_stepper_load(stepper, 0, NULL);
   if (!(hy_regime_correct(stepper->regime, stepper->abstol, NULL, NULL) > 0))
     return;
-  memcpy(stepper->step.x, hy_program_x(stepper->program), stepper->n * sizeof(double));
+  memcpy(stepper->step.x, hy_plan_x(stepper->plan), stepper->n * sizeof(double));
   stepper->n_first = 0;
 }
 

@@ -16,7 +16,7 @@ typedef struct {
 } HyMethodChoice;
 
 typedef struct {
-  HyProgram *program;
+  HyPlan *plan;
   HyRegime *regime;
   const HyOptions *options;
   HyControl *control;
@@ -47,7 +47,7 @@ typedef struct {
   HyMethodChoice choice;
 } HyStepper;
 
-HyStepper *hy_stepper_new(HyProgram *program);
+HyStepper *hy_stepper_new(HyPlan *plan);
 void hy_stepper_free(HyStepper *stepper);
 /* Starts a solve. All three must outlast it. */
 void hy_stepper_begin(HyStepper *stepper, const HyOptions *options, HyControl *control, HyStats *stats);
@@ -67,8 +67,8 @@ void hy_stepper_advance(HyStepper *stepper);
 /* Puts the step's start, moved by `change` (or NULL) and `dt`, into the machine. */
 static inline void hy_stepper_load(const HyStepper *stepper, double dt, const double *restrict change) {
   const HyStep *step = &stepper->step;
-  double *restrict x = hy_program_x(stepper->program);
-  stepper->program->machine.values[stepper->program->time] = step->t.high + (step->t.low + dt);
+  double *restrict x = hy_plan_x(stepper->plan);
+  stepper->plan->machine.values[stepper->plan->time] = step->t.high + (step->t.low + dt);
   for (guint i = 0; i < stepper->n; i++)
     x[i] = change != NULL ? step->x[i] + change[i] : step->x[i];
 }

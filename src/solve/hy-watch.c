@@ -7,7 +7,7 @@ void hy_watch_init(HyWatch *watch, HyPoint *point) {
       .point = point,
       .surfaces = g_ptr_array_new(),
       .levels = g_array_new(FALSE, FALSE, sizeof(double)),
-      .held = g_new0(double, point->program->n_states + 1),
+      .held = g_new0(double, point->plan->n_states + 1),
       .riders = g_array_new(FALSE, FALSE, sizeof(HyRider)),
       .stack = g_array_new(FALSE, FALSE, sizeof(HyNode)),
       .marks = g_array_new(FALSE, TRUE, sizeof(guint)),
@@ -24,29 +24,29 @@ void hy_watch_clear(HyWatch *watch) {
   g_free(watch->barriers);
 }
 
-static gsize held_size(const HyProgram *program) {
-  return (program->n_states - program->n_moving) * sizeof(double);
+static gsize held_size(const HyPlan *plan) {
+  return (plan->n_states - plan->n_moving) * sizeof(double);
 }
 
 gboolean hy_watch_is_current(const HyWatch *watch, const HyRegime *regime) {
   const HyPoint *point = watch->point;
-  const HyProgram *program = point->program;
+  const HyPlan *plan = point->plan;
   if (watch->regime != regime || (watch->reads_j && watch->j != point->j) ||
-      memcmp(watch->held, point->x + program->n_moving, held_size(program)) != 0)
+      memcmp(watch->held, point->x + plan->n_moving, held_size(plan)) != 0)
     return FALSE;
   for (guint i = 0; i < watch->surfaces->len; i++)
-    if (*hy_program_level(program, g_ptr_array_index(watch->surfaces, i)) !=
+    if (*hy_plan_level(plan, g_ptr_array_index(watch->surfaces, i)) !=
         g_array_index(watch->levels, double, i))
       return FALSE;
   return TRUE;
 }
 
-static gboolean reads_level(const HyProgram *program, HyNode node) {
-  return (hy_graph_uses(program->graph, node) & HY_USES_LEVEL) != 0;
+static gboolean reads_level(const HyPlan *plan, HyNode node) {
+  return (hy_graph_uses(plan->graph, node) & HY_USES_LEVEL) != 0;
 }
 
 static void visit(HyWatch *watch, HyNode node) {
-  if (!reads_level(watch->point->program, node) || g_array_index(watch->marks, guint, node) == watch->mark)
+  if (!reads_level(watch->point->plan, node) || g_array_index(watch->marks, guint, node) == watch->mark)
     return;
   g_array_index(watch->marks, guint, node) = watch->mark;
   g_array_append_val(watch->stack, node);
@@ -54,25 +54,25 @@ static void visit(HyWatch *watch, HyNode node) {
 
 /* Evaluates the node first, since the walk follows the values. */
 static void visit_root(HyWatch *watch, HyNode node) {
-  HyProgram *program = watch->point->program;
-  watch->reads_j |= (hy_graph_uses(program->graph, node) & HY_USES_JUMP_COUNT) != 0;
-  if (reads_level(program, node))
-    hy_program_value(program, node);
+  HyPlan *plan = watch->point->plan;
+  watch->reads_j |= (hy_graph_uses(plan->graph, node) & HY_USES_JUMP_COUNT) != 0;
+  if (reads_level(plan, node))
+    hy_plan_value(plan, node);
   visit(watch, node);
 }
 
 static void add_surface(HyWatch *watch, HySurface *surface) {
   g_ptr_array_add(watch->surfaces, surface);
-  g_array_append_vals(watch->levels, hy_program_level(watch->point->program, surface), 1);
+  g_array_append_vals(watch->levels, hy_plan_level(watch->point->plan, surface), 1);
   if (surface->is_nested)
     visit_root(watch, surface->residual);
 }
 
 /* Visits only the operands that fix the node's value, if it is a choice. Returns whether it was one. */
 static gboolean visit_deciding(HyWatch *watch, HyNode node) {
-  const HyProgram *program = watch->point->program;
-  const HyGraph *graph = program->graph;
-  const double *values = program->machine.values;
+  const HyPlan *plan = watch->point->plan;
+  const HyGraph *graph = plan->graph;
+  const double *values = plan->machine.values;
   const HyOp op = hy_graph_op(graph, node);
   if (op != HY_OP_AND && op != HY_OP_OR && op != HY_OP_SELECT && op != HY_OP_PICK)
     return FALSE;
@@ -92,38 +92,38 @@ static gboolean visit_deciding(HyWatch *watch, HyNode node) {
   const double decisive = op == HY_OP_OR;
   if (hy_node_moves(graph, node) || values[node] != decisive)
     return FALSE;
-  const gboolean takes_b = values[a] != decisive || (values[b] == decisive && !reads_level(program, b));
+  const gboolean takes_b = values[a] != decisive || (values[b] == decisive && !reads_level(plan, b));
   visit(watch, takes_b ? b : a);
   return TRUE;
 }
 
 static void walk(HyWatch *watch) {
-  const HyProgram *program = watch->point->program;
+  const HyPlan *plan = watch->point->plan;
   while (watch->stack->len > 0) {
     const HyNode node = g_array_index(watch->stack, HyNode, --watch->stack->len);
-    if (hy_graph_op(program->graph, node) == HY_OP_LEVEL)
-      add_surface(watch, hy_program_surface(program, hy_graph_slot(program->graph, node)));
+    if (hy_graph_op(plan->graph, node) == HY_OP_LEVEL)
+      add_surface(watch, hy_plan_surface(plan, hy_graph_slot(plan->graph, node)));
     else if (!visit_deciding(watch, node))
-      for (guint i = hy_graph_operand_count(program->graph, node); i-- > 0;)
-        visit(watch, hy_graph_operand(program->graph, node, i));
+      for (guint i = hy_graph_operand_count(plan->graph, node); i-- > 0;)
+        visit(watch, hy_graph_operand(plan->graph, node, i));
   }
 }
 
 void hy_watch_choose(HyWatch *watch, HyRegime *regime) {
-  HyProgram *program = watch->point->program;
+  HyPlan *plan = watch->point->plan;
   watch->regime = regime;
   watch->j = watch->point->j;
   watch->reads_j = FALSE;
-  memcpy(watch->held, watch->point->x + program->n_moving, held_size(program));
+  memcpy(watch->held, watch->point->x + plan->n_moving, held_size(plan));
   watch->surfaces->len = watch->levels->len = 0;
   const HyTape *rates = hy_regime_jet_tape(regime, 1);
-  if (watch->marks->len < hy_graph_size(program->graph))
-    g_array_set_size(watch->marks, hy_graph_size(program->graph));
+  if (watch->marks->len < hy_graph_size(plan->graph))
+    g_array_set_size(watch->marks, hy_graph_size(plan->graph));
   watch->mark++;
 
-  hy_machine_run(&program->machine, rates);
-  for (guint i = 0; i < program->n_moving; i++) {
-    watch->reads_j |= (hy_graph_uses(program->graph, regime->rates[i]) & HY_USES_JUMP_COUNT) != 0;
+  hy_machine_run(&plan->machine, rates);
+  for (guint i = 0; i < plan->n_moving; i++) {
+    watch->reads_j |= (hy_graph_uses(plan->graph, regime->rates[i]) & HY_USES_JUMP_COUNT) != 0;
     visit(watch, regime->rates[i]);
     if (regime->corrections != NULL)
       visit_root(watch, regime->corrections[i]);
@@ -132,18 +132,18 @@ void hy_watch_choose(HyWatch *watch, HyRegime *regime) {
     visit_root(watch, ((const HySurface *)g_ptr_array_index(regime->exits, i))->residual);
   visit_root(watch, regime->in_flow_set);
   visit_root(watch, regime->fault);
-  visit_root(watch, program->flow_set_fault);
+  visit_root(watch, plan->flow_set_fault);
   if (watch->watches_jump_set) {
-    watch->is_in_jump_set = hy_program_value(program, program->in_jump_set) != 0;
-    visit_root(watch, program->in_jump_set);
-    visit_root(watch, program->jump_set_fault);
+    watch->is_in_jump_set = hy_plan_value(plan, plan->in_jump_set) != 0;
+    visit_root(watch, plan->in_jump_set);
+    visit_root(watch, plan->jump_set_fault);
   }
   walk(watch);
 }
 
 static inline void add_barrier(HyWatch *watch, HySurface *surface, double level, double edge, int side) {
-  HyProgram *program = watch->point->program;
-  const double gap = side * (hy_program_residual(program, surface) - edge);
+  HyPlan *plan = watch->point->plan;
+  const double gap = side * (hy_plan_residual(plan, surface) - edge);
   const gboolean may_be_on = surface->level_here == level || surface->is_nested;
   const gboolean is_fresh =
       side != 0 && (gap <= 0 || (may_be_on && hy_point_level(watch->point, surface) == level));
@@ -153,7 +153,7 @@ static inline void add_barrier(HyWatch *watch, HySurface *surface, double level,
     return;
   /* A start just beyond the edge is taken as on it. */
   barrier->edge += side * MIN(gap, 0);
-  barrier->noise = 4 * hy_program_noise(program, surface);
+  barrier->noise = 4 * hy_plan_noise(plan, surface);
   if (!may_be_on)
     surface->order = 0;
 }
@@ -173,7 +173,7 @@ static void add_barriers(HyWatch *watch, HySurface *surface, double level) {
 }
 
 void hy_watch_start(HyWatch *watch) {
-  HyProgram *program = watch->point->program;
+  HyPlan *plan = watch->point->plan;
   const GPtrArray *exits = watch->regime->exits, *unsure = watch->point->unsure;
   const guint room = 2 * watch->surfaces->len + exits->len;
   if (room > watch->barrier_room) {
@@ -188,10 +188,10 @@ void hy_watch_start(HyWatch *watch) {
 
   for (guint i = 0; i < unsure->len; i++) {
     HySurface *surface = g_ptr_array_index(unsure, i);
-    const double level = *hy_program_level(program, surface);
+    const double level = *hy_plan_level(plan, surface);
     if (surface->roles == 0 || !hy_level_is_edge(level))
       continue;
-    const HyRider rider = {surface, level, hy_program_residual(program, surface)};
+    const HyRider rider = {surface, level, hy_plan_residual(plan, surface)};
     g_array_append_val(watch->riders, rider);
   }
 }
@@ -200,7 +200,7 @@ void hy_watch_start(HyWatch *watch) {
 static gboolean has_left(HyWatch *watch, const HyRider *rider, double change, const double *abstol,
                          double reltol) {
   const HyNode rate = hy_regime_rate_of(watch->regime, rider->surface->residual);
-  const HyBounds bounds = hy_program_enclose(watch->point->program, rate, abstol, reltol);
+  const HyBounds bounds = hy_plan_enclose(watch->point->plan, rate, abstol, reltol);
   if (isfinite(bounds.high - bounds.low))
     return change > 0 ? bounds.low > 0 : bounds.high < 0;
   return fabs(change) > reltol;
@@ -210,7 +210,7 @@ gboolean hy_watch_find_leavers(HyWatch *watch, const double *abstol, double relt
   gboolean is_found = FALSE;
   for (guint i = 0; i < watch->riders->len; i++) {
     HyRider *rider = &g_array_index(watch->riders, HyRider, i);
-    const double change = hy_program_residual(watch->point->program, rider->surface) - rider->residual;
+    const double change = hy_plan_residual(watch->point->plan, rider->surface) - rider->residual;
     if (change == 0 || rider->surface->is_sliding ||
         !(isnan(change) || has_left(watch, rider, change, abstol, reltol)))
       continue;

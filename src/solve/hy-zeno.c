@@ -23,9 +23,9 @@ static HyZeno stuck_here(const HyArc *arc) {
 }
 
 static void take_zeno_block(HySolver *solver, const HyJumpMap *map) {
-  const HyProgram *program = solver->program;
+  const HyPlan *plan = solver->plan;
   const guint64 n_taken = solver->run.n_zeno_blocks;
-  hy_solver_jump(solver, map, program->jumps->len + (guint32)(map - (const HyJumpMap *)program->zenos->data));
+  hy_solver_jump(solver, map, plan->jumps->len + (guint32)(map - (const HyJumpMap *)plan->zenos->data));
   solver->point.step = NULL;
   solver->run = (HyJumpRun){.n_zeno_blocks = n_taken + 1, .anchor = solver->run.anchor};
   solver->verdict = HY_FORECAST_GO_ON;
@@ -36,8 +36,8 @@ static void take_zeno_block(HySolver *solver, const HyJumpMap *map) {
 /* The limit is known only to within the way that is left to it. */
 static void go_to_limit(HySolver *solver, const HyZeno *zeno) {
   HyPoint *point = &solver->point;
-  const guint n_moving = solver->program->n_moving;
-  g_autofree double *last = g_memdup2(point->x, solver->program->n_states * sizeof(double));
+  const guint n_moving = solver->plan->n_moving;
+  g_autofree double *last = g_memdup2(point->x, solver->plan->n_states * sizeof(double));
   hy_point_place(point, CLAMP(zeno->time, point->t.high, solver->options->tspan[1]), point->j, zeno->state);
   for (guint i = 0; i < n_moving; i++)
     point->widths[i] = 0.1 * fabs(point->x[i] - last[i]);
@@ -47,9 +47,9 @@ static void go_to_limit(HySolver *solver, const HyZeno *zeno) {
 void hy_solver_reach_zeno_point(HySolver *solver) {
   HyZeno zeno = hy_forecast_limit(&solver->forecast, solver->arc);
   const HyJumpMap *map = NULL;
-  if (solver->program->zenos->len > 0) {
+  if (solver->plan->zenos->len > 0) {
     go_to_limit(solver, &zeno);
-    map = hy_solver_choose_map(solver, solver->program->zenos, FALSE);
+    map = hy_solver_choose_map(solver, solver->plan->zenos, FALSE);
   }
   zeno.passed = map != NULL && solver->point.t.high < solver->options->tspan[1];
   set_diagnosis(solver->arc, zeno);
@@ -67,9 +67,9 @@ void hy_solver_reach_zeno_point(HySolver *solver) {
 static gboolean is_endless(const HySolver *solver) {
   const HyJumpRun *run = &solver->run;
   const double most_numbers = fmin(NUMBERS_IN_ENDLESS_RUN, 1e6 * solver->options->maxmemory / 32);
-  return solver->options->jspan[1] >= 0x1p53 && solver->program->has_flow &&
+  return solver->options->jspan[1] >= 0x1p53 && solver->plan->has_flow &&
          (run->is_cycle || ((double)run->count * (double)solver->arc->stride > most_numbers &&
-                            run->count > LONG_RUN + (guint64)solver->program->n_states));
+                            run->count > LONG_RUN + (guint64)solver->plan->n_states));
 }
 
 gboolean hy_solver_handle_stuck(HySolver *solver) {
@@ -77,7 +77,7 @@ gboolean hy_solver_handle_stuck(HySolver *solver) {
   const gboolean is_idle = solver->run.idle_map != NULL &&
                            (solver->options->priority != HY_PRIORITY_RANDOM || solver->run.count > 60);
   if ((ends || is_idle) && solver->run.n_zeno_blocks < MOST_ZENO_BLOCKS_AT_ONE_TIME) {
-    const HyJumpMap *map = hy_solver_choose_map(solver, solver->program->zenos, FALSE);
+    const HyJumpMap *map = hy_solver_choose_map(solver, solver->plan->zenos, FALSE);
     if (map != NULL) {
       take_zeno_block(solver, map);
       return TRUE;
@@ -97,7 +97,7 @@ static gboolean jumps_go_on(HySolver *solver) {
   guint count = 0;
   while (count < JUMPS_TO_LOOK_AHEAD && hy_control_poll(&solver->control) &&
          hy_solver_decide(solver) == HY_ACTION_JUMP) {
-    const HyJumpMap *map = hy_solver_choose_map(solver, solver->program->jumps, TRUE);
+    const HyJumpMap *map = hy_solver_choose_map(solver, solver->plan->jumps, TRUE);
     if (map != NULL)
       hy_solver_apply_map(solver, map);
     count++;
@@ -108,9 +108,9 @@ static gboolean jumps_go_on(HySolver *solver) {
 }
 
 static gboolean ends_stuck(HySolver *solver) {
-  if (!solver->program->has_flow || solver->memory.length > 0 || solver->run.count < SHORT_RUN)
+  if (!solver->plan->has_flow || solver->memory.length > 0 || solver->run.count < SHORT_RUN)
     return FALSE;
-  return solver->run.count >= LONG_RUN + (guint64)solver->program->n_states ||
+  return solver->run.count >= LONG_RUN + (guint64)solver->plan->n_states ||
          (solver->control.cause == HY_CAUSE_J_REACHED_END_OF_JSPAN && jumps_go_on(solver));
 }
 

@@ -40,45 +40,45 @@ typedef struct {
   GArray *jumps, *zenos; /* HyJumpMap */
   HyRegime *free_flow;
   gboolean has_flow;
-} HyProgram;
+} HyPlan;
 
-HyProgram *hy_program_new(const HySystem *system, const HyInputs *inputs);
-void hy_program_free(HyProgram *program);
+HyPlan *hy_plan_new(const HySystem *system, const HyInputs *inputs);
+void hy_plan_free(HyPlan *plan);
 /* Readies it for a solve. `parameters` must outlast the solve. */
-void hy_program_bind(HyProgram *program, const double *parameters);
+void hy_plan_bind(HyPlan *plan, const double *parameters);
 
 /* A new tape, for which the machine has registers. */
-HyTape *hy_program_compile(HyProgram *program, const HyNode *roots, guint count);
-/* The program's own tape for one node. */
-const HyTape *hy_program_tape(HyProgram *program, HyNode node);
-double hy_program_value(HyProgram *program, HyNode node);
+HyTape *hy_plan_compile(HyPlan *plan, const HyNode *roots, guint count);
+/* The plan's own tape for one node. */
+const HyTape *hy_plan_tape(HyPlan *plan, HyNode node);
+double hy_plan_value(HyPlan *plan, HyNode node);
 /* Whether `fault`, a node from hy_graph_needed_fault(), is 0. If not, the solve ends. */
-gboolean hy_program_check(HyProgram *program, HyNode fault, HyControl *control);
+gboolean hy_plan_check(HyPlan *plan, HyNode fault, HyControl *control);
 
-static inline double *hy_program_x(const HyProgram *program) {
-  return program->machine.values + HY_FIRST_STATE_NODE;
+static inline double *hy_plan_x(const HyPlan *plan) {
+  return plan->machine.values + HY_FIRST_STATE_NODE;
 }
 
-static inline HySurface *hy_program_surface(const HyProgram *program, guint number) {
-  return g_ptr_array_index(program->surfaces, number);
+static inline HySurface *hy_plan_surface(const HyPlan *plan, guint number) {
+  return g_ptr_array_index(plan->surfaces, number);
 }
 
-static inline double *hy_program_level(const HyProgram *program, const HySurface *surface) {
-  return &program->machine.values[surface->level];
+static inline double *hy_plan_level(const HyPlan *plan, const HySurface *surface) {
+  return &plan->machine.values[surface->level];
 }
 
 /* Leaves both sides in their registers. */
-static inline double hy_program_residual(HyProgram *program, const HySurface *surface) {
+static inline double hy_plan_residual(HyPlan *plan, const HySurface *surface) {
   if (surface->needs_run)
-    hy_program_value(program, surface->residual);
-  const double left = program->machine.values[surface->left], right = program->machine.values[surface->right];
+    hy_plan_value(plan, surface->residual);
+  const double left = plan->machine.values[surface->left], right = plan->machine.values[surface->right];
   return left == right ? 0 : left - right;
 }
 
 /* Bounds on a node where each moving state, and then t, may be off by widths[i] and by the share `slack` of
  * its size (t by rounding at most). `widths` may be NULL. */
-HyBounds hy_program_enclose(HyProgram *program, HyNode node, const double *widths, double slack);
+HyBounds hy_plan_enclose(HyPlan *plan, HyNode node, const double *widths, double slack);
 /* How far rounding may carry the residual at the machine's point. */
-double hy_program_noise(HyProgram *program, const HySurface *surface);
+double hy_plan_noise(HyPlan *plan, const HySurface *surface);
 /* The tape for the residual and `slope`, its derivative along the speeds. */
-const HyTape *hy_program_slope_tape(HyProgram *program, HySurface *surface);
+const HyTape *hy_plan_slope_tape(HyPlan *plan, HySurface *surface);
