@@ -109,25 +109,27 @@ static guint64 whole_nibbles(guint64 bits) {
   return (bits & bits >> 1 & 0x1111111111111111) * 15;
 }
 
-/* A word of a column, with the bits next to set ones set too. `left` and `right` are the columns beside it.
- */
-static guint64 spread(guint64 left, guint64 bits, guint64 right) {
-  bits |= left | right;
-  return bits | bits << 1 | bits >> 1;
+/* Sets each bit that is next to a set one; or, with `flip` all ones, clears each that is next to a clear one. */
+static void spread(HyMask *mask, guint64 flip) {
+  for (int word = 0; word < mask->words; word++) {
+    guint64 *bits = mask->bits + word, left = 0;
+    for (int column = 0; column < mask->columns; column++, bits += mask->words) {
+      guint64 here = *bits ^ flip, right = column + 1 < mask->columns ? bits[mask->words] ^ flip : 0;
+      guint64 near = left | here | right;
+      *bits = (near | near << 1 | near >> 1) ^ flip;
+      left = here;
+    }
+  }
 }
 
 void hy_mask_keep_solid(HyMask *mask) {
-  for (int word = 0; word < mask->words; word++) {
-    guint64 *bits = mask->bits + word, before = 0;
-    for (int column = 0; column < mask->columns; column += 4) {
-      guint64 near[6] = {before}, solid = ALL_BITS;
-      for (int i = 0; i < 5 && column + i < mask->columns; i++)
-        near[i + 1] = bits[(column + i) * mask->words];
-      for (int i = 1; i <= 4; i++)
-        solid &= spread(near[i - 1], near[i], near[i + 1]);
-      before = near[4];
+  spread(mask, 0);
+  spread(mask, ALL_BITS);
+  for (int column = 0; column < mask->columns; column += 4) {
+    for (int word = 0; word < mask->words; word++) {
+      guint64 solid = whole_nibbles(common_bits(mask, column, 4, word));
       for (int i = column; i < MIN(column + 4, mask->columns); i++)
-        bits[i * mask->words] = whole_nibbles(solid);
+        mask->bits[i * mask->words + word] = solid;
     }
   }
 }

@@ -1,0 +1,83 @@
+#include "hy-look.h"
+
+#include "hy-label.h"
+
+HyPlot *hy_look_plot(HyArc *arc, HyFigure figure) {
+  HyTrace trace = {arc};
+  if (arc) {
+    figure.traces = &trace;
+    figure.n_traces = 1;
+  }
+  if (figure.width == 0) {
+    figure.width = 800;
+    figure.height = 600;
+  }
+  return hy_plot_new(&figure, hy_sample_metrics());
+}
+
+static gboolean item_is_near(const HyItem *item, const HyPoint *points, HyPoint pixel, HyColor color, double reach) {
+  for (guint i = 0; i < item->n_points; i++) {
+    HyPoint a = points[i], b = points[MIN(i + 1, item->n_points - 1)];
+    if (item->kind == HY_ITEM_LINES && item->stroke.color == color &&
+        hy_point_distance(hy_point_between(a, b, hy_segment_nearest(a, b, pixel)), pixel) <= reach)
+      return TRUE;
+    if (item->kind == HY_ITEM_MARKERS && item->marker.color == color && hy_point_distance(a, pixel) <= reach)
+      return TRUE;
+    if (item->kind == HY_ITEM_RECTS && item->fill == color && i % 2 == 0 &&
+        hy_rect_contains(hy_rect_grow((HyRect){a.x, a.y, b.x - a.x, b.y - a.y}, reach), pixel))
+      return TRUE;
+  }
+  return FALSE;
+}
+
+gboolean hy_look_near(HyPlot *plot, HyPoint pixel, HyColor color, double reach) {
+  const HyDisplayList *list = hy_plot_display_list(plot);
+  for (guint i = 0; i < list->items->len; i++) {
+    const HyItem *item = &g_array_index(list->items, HyItem, i);
+    if (item_is_near(item, hy_item_points(list, item), pixel, color, reach))
+      return TRUE;
+  }
+  return FALSE;
+}
+
+gboolean hy_look_at(HyPlot *plot, guint panel, double x, double y, double z, HyColor color) {
+  return hy_look_near(plot, hy_panel_to_pixel(hy_plot_panel(plot, panel), (const double[]){x, y, z}), color, 1);
+}
+
+const HyItem *hy_look_for_text(HyPlot *plot, const char *plain) {
+  const HyDisplayList *list = hy_plot_display_list(plot);
+  for (guint i = 0; i < list->items->len; i++) {
+    const HyItem *item = &g_array_index(list->items, HyItem, i);
+    g_autoptr(HyLabel) label = item->kind == HY_ITEM_TEXT ? hy_label_parse(item->text.notation) : NULL;
+    if (label && g_str_equal(label->text->str, plain))
+      return item;
+  }
+  return NULL;
+}
+
+/* Of the letters themselves, which are lower than the text's box. */
+static HyRect text_bounds(const HyDisplayList *list, const HyItem *item) {
+  HyTextStyle style = item->text.style;
+  HyPoint at = *hy_item_points(list, item);
+  double length = hy_sample_metrics().width(item->text.notation, style.size, style.bold, NULL);
+  double along = style.anchor_x * length, down = (0.25 - style.anchor_y * HY_TEXT_HEIGHT) * style.size;
+  return style.upward ? (HyRect){at.x + down, at.y + along - length, 0.75 * style.size, length}
+                      : (HyRect){at.x - along, at.y + down, length, 0.75 * style.size};
+}
+
+void hy_look_check_texts(HyPlot *plot) {
+  const HyDisplayList *list = hy_plot_display_list(plot);
+  const HyItem *items = (const HyItem *)list->items->data;
+  for (guint i = 0; i < list->items->len; i++) {
+    if (items[i].kind != HY_ITEM_TEXT)
+      continue;
+    HyRect a = text_bounds(list, &items[i]);
+    if (a.x < 0 || a.y < 0 || a.x + a.width > list->width || a.y + a.height > list->height)
+      g_error("“%s” leaves the picture", items[i].text.notation);
+    for (guint k = 0; k < i; k++) {
+      HyRect b = items[k].kind == HY_ITEM_TEXT ? text_bounds(list, &items[k]) : (HyRect){-1, -1, 0, 0};
+      if (a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height)
+        g_error("“%s” touches “%s”", items[i].text.notation, items[k].text.notation);
+    }
+  }
+}

@@ -1,0 +1,19 @@
+/* Questions about what a display list shows. */
+#pragma once
+
+#include "hy-plot.h"
+#include "hy-sample-arcs.h"
+#include "hy-test.h"
+
+/* A figure of one arc, 800 by 600 unless it says otherwise. */
+HyPlot *hy_look_plot(HyArc *arc, HyFigure figure);
+
+/* Whether a line, rectangle or marker of this colour comes within `reach` of a pixel. */
+gboolean hy_look_near(HyPlot *plot, HyPoint pixel, HyColor color, double reach);
+/* The same within a pixel of a point of a panel. In 2D, z is not used. */
+gboolean hy_look_at(HyPlot *plot, guint panel, double x, double y, double z, HyColor color);
+
+/* The first text that reads so, without its notation; or NULL. */
+const HyItem *hy_look_for_text(HyPlot *plot, const char *plain);
+/* Fails if any text leaves the picture or touches other text. */
+void hy_look_check_texts(HyPlot *plot);

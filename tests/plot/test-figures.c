@@ -1,0 +1,260 @@
+/* What each kind of figure shows, and where. */
+#include "hy-look.h"
+
+#define THEME hy_theme_get(HY_THEME_LIGHT)
+
+/* x rises from 0 to 4, jumps to 1 at t = 2, and falls to 0. */
+static HyArc *make_saw(const char *names) {
+  const double rows[] = {0, 0, 0, 2, 0, 4, 2, 1, 1, 4, 1, 0};
+  return hy_test_arc_new(names, rows, 4);
+}
+
+static void test_conventions(void) {
+  g_autoptr(HyArc) arc = make_saw("x");
+  g_autoptr(HyPlot) plot = hy_look_plot(arc, (HyFigure){HY_PLOT_OVERVIEW});
+  g_assert_cmpuint(hy_plot_panel_count(plot), ==, 3);
+  /* For each panel: the middle of the first flow, that of the jump, and the jump's two ends. */
+  const double places[3][4][3] = {{{1, 2}, {2, 2.5}, {2, 4}, {2, 1}},
+                                  {{0, 2}, {0.5, 2.5}, {0, 4}, {1, 1}},
+                                  {{1, 0, 2}, {2, 0.5, 2.5}, {2, 0, 4}, {2, 1, 1}}};
+  for (guint panel = 0; panel < 3; panel++) {
+    for (guint i = 0; i < 4; i++) {
+      const double *at = places[panel][i];
+      g_assert_cmpint(hy_look_at(plot, panel, at[0], at[1], at[2], THEME->flow), ==, i != 1);
+      g_assert_cmpint(hy_look_at(plot, panel, at[0], at[1], at[2], THEME->jump), ==, i != 0);
+    }
+  }
+  guint markers = 0;
+  const HyDisplayList *list = hy_plot_display_list(plot);
+  for (guint i = 0; i < list->items->len; i++) {
+    const HyItem *item = &g_array_index(list->items, HyItem, i);
+    markers += item->kind == HY_ITEM_MARKERS && item->marker.color == THEME->jump ? item->n_points : 0;
+    if (item->kind == HY_ITEM_LINES)
+      g_assert_cmpint(item->stroke.style == HY_LINE_DASHED, ==, item->stroke.color == THEME->jump);
+  }
+  g_assert_cmpuint(markers, ==, 6);
+}
+
+static void test_j_ticks_are_whole(void) {
+  g_autoptr(HyArc) arc = make_saw("x");
+  HyFigure figure = {HY_PLOT_JUMPS};
+  hy_view_set_range(&figure.view, 0, (HyRange){100, 200});
+  g_autoptr(HyPlot) plot = hy_look_plot(arc, figure);
+  g_assert_nonnull(hy_look_for_text(plot, "1"));
+  g_assert_null(hy_look_for_text(plot, "0.2"));
+  g_assert_null(hy_look_for_text(plot, "0.5"));
+}
+
+static void test_domain(void) {
+  g_autoptr(HyArc) arc = make_saw("x");
+  g_autoptr(HyPlot) plot = hy_look_plot(arc, (HyFigure){HY_PLOT_DOMAIN});
+  g_assert_true(hy_look_at(plot, 0, 1, 0, 0, THEME->flow) && hy_look_at(plot, 0, 3, 1, 0, THEME->flow));
+  g_assert_false(hy_look_at(plot, 0, 3, 0, 0, THEME->flow));
+  g_assert_true(hy_look_at(plot, 0, 2, 0.5, 0, THEME->jump));
+}
+
+static void test_sliding(void) {
+  g_autoptr(HyArc) arc = make_saw("x");
+  g_array_append_vals(arc->slides, &(HySlide){2, 3}, 1);
+  g_autoptr(HyPlot) plot = hy_look_plot(arc, (HyFigure){HY_PLOT_FLOWS});
+  g_assert_true(hy_look_at(plot, 0, 3, 0.5, 0, THEME->slide));
+  g_assert_false(hy_look_at(plot, 0, 3, 0.5, 0, THEME->flow) || hy_look_at(plot, 0, 1, 2, 0, THEME->slide));
+  g_assert_nonnull(hy_look_for_text(plot, "Sliding"));
+}
+
+static void test_zeno_line(void) {
+  g_autoptr(HyArc) arc = hy_sample_ball(0.9, 20, 20);
+  double limit = hy_sample_ball_zeno_time(0.9);
+  g_autoptr(HyPlot) plot = hy_look_plot(arc, (HyFigure){HY_PLOT_FLOWS});
+  g_assert_true(hy_look_at(plot, 0, limit, 0.5, 0, THEME->zeno));
+  g_assert_true(hy_look_at(plot, 1, limit + 0.3, 0, 0, THEME->undefined));
+  g_assert_false(hy_look_at(plot, 1, limit - 0.3, 0, 0, THEME->undefined));
+  g_assert_nonnull(hy_look_for_text(plot, "Zeno time 8.5833"));
+
+  arc->zeno.passed = TRUE;
+  HyFigure figure = {HY_PLOT_FLOWS};
+  hy_view_set_range(&figure.view, HY_AXIS_T, (HyRange){0, 10});
+  g_autoptr(HyPlot) passed = hy_look_plot(arc, figure);
+  g_assert_true(hy_look_at(passed, 0, limit, 0.5, 0, THEME->zeno));
+  g_assert_false(hy_look_at(passed, 1, limit + 0.3, 0, 0, THEME->undefined));
+}
+
+static void test_zeno_view(void) {
+  g_autoptr(HyArc) arc = hy_sample_ball(0.8, 20, 3);
+  g_autoptr(HyPlot) plot = hy_look_plot(arc, (HyFigure){HY_PLOT_ZENO});
+  double fall = sqrt(2 / 9.8), limit = hy_sample_ball_zeno_time(0.8);
+  g_assert_true(hy_plot_panel(plot, 0)->axes[1].log);
+  for (int j = 1; j < 20; j++) {
+    g_assert_true(hy_look_at(plot, 0, j, 2 * fall * pow(0.8, j), 0, THEME->flow));
+    g_assert_true(hy_look_at(plot, 0, j + 0.5, 2 * fall * pow(0.8, j + 0.5), 0, THEME->zeno));
+    g_assert_true(hy_look_at(plot, 1, j, limit - 10 * fall * pow(0.8, j), 0, THEME->jump));
+  }
+  g_assert_true(hy_look_at(plot, 1, 5, limit, 0, THEME->zeno));
+  g_assert_nonnull(hy_look_for_text(plot, "Ratio 0.8"));
+}
+
+/* At each depth the bounces fill the panel, and are parabolas to within a pixel. */
+static void test_closing_in_on_zeno(void) {
+  g_autoptr(HyArc) arc = hy_sample_ball(0.8, 110, 65);
+  for (int decades = 1; decades <= 7; decades++) {
+    HyFigure figure = {HY_PLOT_FLOWS};
+    hy_view_close_in(&figure.view, 0, arc->zeno.time, decades);
+    g_autoptr(HyPlot) plot = hy_look_plot(arc, figure);
+    const HyPanel *panel = hy_plot_panel(plot, 0);
+    int j = (int)ceil(log((arc->zeno.time - panel->axes[0].range.low) / (10 * sqrt(2 / 9.8))) / log(0.8));
+    double length = 2 * sqrt(2 / 9.8) * pow(0.8, j), start = arc->zeno.time - 5 * length, apex = pow(0.64, j);
+    g_assert_cmpfloat(apex, >, 0.5 * panel->axes[1].range.high);
+    for (int i = 0; i <= 20; i++)
+      g_assert_true(hy_look_at(plot, 0, start + length * i / 20, apex * i * (20 - i) / 100, 0, THEME->flow));
+    hy_look_check_texts(plot);
+  }
+}
+
+static void enclose_disc_and_diagonal(HyRange x, HyRange y, HyMembership sets[2], gpointer calls) {
+  double near = hypot(CLAMP(0, x.low, x.high), CLAMP(0, y.low, y.high));
+  double far = hypot(MAX(-x.low, x.high), MAX(-y.low, y.high));
+  sets[0] = far <= 1 ? HY_SET_INSIDE : near > 1 ? HY_SET_OUTSIDE : HY_SET_UNDECIDED;
+  sets[1] = x.low - y.high >= 0 ? HY_SET_INSIDE : x.high - y.low < 0 ? HY_SET_OUTSIDE : HY_SET_UNDECIDED;
+}
+
+static void enclose_nothing(HyRange x, HyRange y, HyMembership sets[2], gpointer calls) {
+  (*(guint *)calls)++;
+}
+
+static HyPlot *plot_plane(HyPhasePlane plane) {
+  g_autoptr(HyArc) arc = hy_test_arc_new("a,b", NULL, 0);
+  HyFigure figure = {HY_PLOT_PHASE, .plane = plane};
+  hy_view_set_range(&figure.view, 0, (HyRange){-2, 2.1});
+  hy_view_set_range(&figure.view, 1, (HyRange){-2, 2.1});
+  return hy_look_plot(arc, figure);
+}
+
+static void test_sets(void) {
+  g_autoptr(HyPlot) plot = plot_plane((HyPhasePlane){enclose_disc_and_diagonal});
+  const HyColor fills[] = {THEME->flow_set, THEME->jump_set, THEME->both_sets};
+  const HyPoint places[] = {{-0.5, 0.5}, {1.5, -1.5}, {0.5, -0.5}, {-1.5, 1.5}};
+  for (guint i = 0; i < G_N_ELEMENTS(places); i++) {
+    for (guint k = 0; k < G_N_ELEMENTS(fills); k++)
+      g_assert_cmpint(hy_look_at(plot, 0, places[i].x, places[i].y, 0, fills[k]), ==, i == k);
+  }
+  HyColor edge = hy_color_mix(THEME->flow, THEME->background, 0.45);
+  for (int i = 0; i < 100; i++) {
+    HyPoint pixel = hy_panel_to_pixel(hy_plot_panel(plot, 0), (const double[]){cos(i), sin(i)});
+    g_assert_true(hy_look_near(plot, pixel, edge, 1.5));
+  }
+}
+
+static void test_thin_set_and_field(void) {
+  g_autoptr(HyPlot) plot = plot_plane(hy_sample_ball_plane());
+  HyColor line = hy_color_mix(THEME->jump, THEME->background, 0.45);
+  g_assert_true(hy_look_at(plot, 0, 0, -1, 0, line));
+  g_assert_false(hy_look_at(plot, 0, 0, 1, 0, line));
+  const HyPanel *panel = hy_plot_panel(plot, 0);
+  g_assert_true(hy_look_near(plot, hy_panel_to_pixel(panel, (const double[]){1, 0}), THEME->field, 30));
+  g_assert_false(hy_look_near(plot, hy_panel_to_pixel(panel, (const double[]){-1, 0}), THEME->field, 30));
+}
+
+static void test_useless_bounds_cost_little(void) {
+  guint calls = 0;
+  g_autoptr(HyPlot) plot = plot_plane((HyPhasePlane){enclose_nothing, .data = &calls});
+  g_assert_cmpuint(calls, <, 60000);
+  g_assert_true(hy_look_at(plot, 0, 0, 0, 0, THEME->both_sets));
+}
+
+static void test_other_runs(void) {
+  g_autoptr(HyArc) main = make_saw("x");
+  g_autoptr(HyArc) reordered = hy_test_arc_new("w,x", (const double[]){0, 0, 9, 3, 4, 0, 9, 3}, 2);
+  g_autoptr(HyArc) unnamed = hy_test_arc_new("x1", (const double[]){0, 0, -1, 4, 0, -1}, 2);
+  const HyTrace traces[] = {{main}, {reordered, .label = "\\lambda = 0.5"}, {unnamed, .style = {0x123456ff}}};
+  g_autoptr(HyPlot) plot = hy_look_plot(NULL, (HyFigure){HY_PLOT_FLOWS, .traces = traces, .n_traces = 3});
+  g_assert_true(hy_look_at(plot, 0, 3, 3, 0, THEME->palette[1]));
+  g_assert_true(hy_look_at(plot, 0, 3, -1, 0, 0x123456ff));
+  g_assert_nonnull(hy_look_for_text(plot, "λ = 0.5"));
+}
+
+static void test_color_by_column(void) {
+  g_autoptr(HyArc) arc = hy_sample_ringing(400, 3, G_MAXSIZE);
+  g_autoptr(HyPlot) modes =
+      hy_look_plot(arc, (HyFigure){HY_PLOT_FLOWS, .coloring = HY_COLOR_BY_COLUMN, .color_column = 2});
+  for (gsize row = 50; row < 400; row += 100)
+    g_assert_true(hy_look_at(modes, 0, row / 1000.0, hy_arc_columns(arc, row)[0], 0, THEME->palette[row / 100 % 2]));
+  g_assert_nonnull(hy_look_for_text(modes, "q = 1"));
+
+  g_autoptr(HyArc) ramp = hy_sample_values((const double[]){0.5, 1, 1.5, 1.5}, 4);
+  g_autoptr(HyPlot) shaded =
+      hy_look_plot(ramp, (HyFigure){HY_PLOT_FLOWS, .coloring = HY_COLOR_BY_COLUMN, .color_label = "Level"});
+  g_assert_true(hy_look_at(shaded, 0, 0, 0.5, 0, hy_color_ramp(THEME->ramp_start)));
+  g_assert_true(hy_look_at(shaded, 0, 2.5, 1.5, 0, hy_color_ramp(THEME->ramp_end)));
+  g_assert_nonnull(hy_look_for_text(shaded, "Level"));
+}
+
+static void test_many_components(void) {
+  const guint counts[] = {3, 8, 200}, panels[] = {3, 1, 1};
+  for (guint i = 0; i < G_N_ELEMENTS(counts); i++) {
+    g_autoptr(HyArc) arc = hy_sample_timers(counts[i], 20);
+    g_autoptr(HyPlot) plot = hy_look_plot(arc, (HyFigure){HY_PLOT_FLOWS, 600, 400});
+    g_assert_cmpuint(hy_plot_panel_count(plot), ==, panels[i]);
+    g_assert_nonnull(hy_look_for_text(plot, counts[i] == 200 ? "Component" : "x3"));
+    hy_look_check_texts(plot);
+  }
+}
+
+static void test_marks(void) {
+  g_autoptr(HyArc) arc = make_saw("x");
+  g_autoptr(HyPlot) plot = hy_look_plot(
+      arc, (HyFigure){HY_PLOT_OVERVIEW, .cursor = {TRUE, 1, 0}, .playhead = {TRUE, 3, 1}, .has_marked_jump = TRUE});
+  g_assert_true(hy_look_at(plot, 0, 1, 2, 0, THEME->text) && hy_look_at(plot, 1, 0, 2, 0, THEME->text));
+  g_assert_true(hy_look_at(plot, 2, 3, 1, 0.5, THEME->highlight));
+  g_assert_true(hy_look_at(plot, 2, 2, 0, 4, THEME->highlight) && hy_look_at(plot, 2, 2, 1, 1, THEME->highlight));
+}
+
+static void test_labels_from_every_side(void) {
+  g_autoptr(HyArc) arc = hy_sample_ball(0.8, 20, 5);
+  for (int azimuth = -180; azimuth < 180; azimuth += 9) {
+    for (int elevation = -90; elevation <= 90; elevation += 15) {
+      HyFigure figure = {HY_PLOT_HYBRID, 560, 420, .columns = (const guint[]){1}, .n_columns = 1,
+                         .view = {.has_camera = TRUE, .camera = {azimuth, elevation}}};
+      g_autoptr(HyPlot) plot = hy_look_plot(arc, figure);
+      const char *labels[] = {"t", "j", "Velocity (m/s)"};
+      for (guint i = 0; i < 3; i++) {
+        if (hy_point_distance(hy_plot_panel(plot, 0)->edges[i], (HyPoint){0, 0}) > 40)
+          g_assert_nonnull(hy_look_for_text(plot, labels[i]));
+      }
+      hy_look_check_texts(plot);
+    }
+  }
+}
+
+static void test_texts_keep_apart(void) {
+  g_autoptr(HyArc) arc = hy_sample_ball(0.8, 20, 5);
+  g_autofree char *title = g_strnfill(300, 'W');
+  const HyPoint sizes[] = {{480, 360}, {1024, 560}, {600, 900}, {1900, 1000}};
+  for (HyPlotKind kind = 0; kind <= HY_PLOT_ZENO; kind++) {
+    for (guint i = 0; i < G_N_ELEMENTS(sizes); i++) {
+      HyFigure figure = {kind, sizes[i].x, sizes[i].y, .title = title, .legend = HY_LEGEND_SHOWN};
+      g_autoptr(HyPlot) plot = hy_look_plot(arc, figure);
+      hy_look_check_texts(plot);
+    }
+  }
+}
+
+int main(int argc, char **argv) {
+  g_test_init(&argc, &argv, NULL);
+  g_test_add_func("/figures/conventions", test_conventions);
+  g_test_add_func("/figures/j-ticks-are-whole", test_j_ticks_are_whole);
+  g_test_add_func("/figures/domain", test_domain);
+  g_test_add_func("/figures/sliding", test_sliding);
+  g_test_add_func("/figures/zeno-line", test_zeno_line);
+  g_test_add_func("/figures/zeno-view", test_zeno_view);
+  g_test_add_func("/figures/closing-in-on-zeno", test_closing_in_on_zeno);
+  g_test_add_func("/figures/sets", test_sets);
+  g_test_add_func("/figures/thin-set-and-field", test_thin_set_and_field);
+  g_test_add_func("/figures/useless-bounds-cost-little", test_useless_bounds_cost_little);
+  g_test_add_func("/figures/other-runs", test_other_runs);
+  g_test_add_func("/figures/color-by-column", test_color_by_column);
+  g_test_add_func("/figures/many-components", test_many_components);
+  g_test_add_func("/figures/marks", test_marks);
+  g_test_add_func("/figures/labels-from-every-side", test_labels_from_every_side);
+  g_test_add_func("/figures/texts-keep-apart", test_texts_keep_apart);
+  return g_test_run();
+}
