@@ -5,7 +5,7 @@
   .background = 0xffffffff, .flow = 0x1764c0ff, .jump = 0xd7301fff, .slide = 0x009e73ff, .zeno = 0x7b3fa8ff, \
   .undefined = 0x5e5c6418, .highlight = 0xf5a800ff, .flow_set = 0xe1eefbff, .jump_set = 0xfde5dfff,          \
   .both_sets = 0xe2d5f0ff, .field = 0x93a9c2ff, .palette = {0x1764c0ff, 0xe69f00ff, 0x009e73ff, 0xcc79a7ff,  \
-                                                            0x56b4e9ff, 0xb34700ff, 0x3d3846ff, 0x9a9996ff}, \
+                                                            0x56b4e9ff, 0xb34700ff, 0x3d3846ff, 0xb8b060ff}, \
   .ramp_start = 0, .ramp_end = 0.88
 
 static const HyTheme themes[] = {
@@ -29,8 +29,7 @@ static const HyTheme themes[] = {
                        .jump_set = 0x422826ff,
                        .both_sets = 0x3d3152ff,
                        .field = 0x5b7390ff,
-                       .palette = {0x62a8f5ff, 0xf0b030ff, 0x2fc79aff, 0xe394c0ff, 0xb5e3ffff, 0xe8793aff,
-                                   0xf0e442ff, 0x9a9996ff},
+                       .palette = {0x62a8f5ff, 0xf0b030ff, 0x2fc79aff, 0xd070b0ff, 0xd8f0ffff, 0xd9682aff, 0xfff27aff, 0x77767bff},
                        .ramp_start = 0.25,
                        .ramp_end = 1},
 };

@@ -97,23 +97,17 @@ static void draw_walls(const Box *box) {
     hy_display_list_add_line(sheet->list, walls[axis], 5, grid);
 }
 
-/* The edge that carries an axis' ticks is on the box's outline: the lowest of the floor, or the leftmost
- * upright one. Gives its start. */
+/* The edge that carries an axis' ticks is on the box's outline: one of the two lowest of the floor, or the
+ * leftmost upright one. Gives its start. */
 static HyPoint choose_edge(const Box *box, guint axis) {
   const HyPanel *panel = &box->frame->panel;
-  HyPoint best = panel->origin;
-  for (guint corner = 1; corner < 4; corner++) {
-    double shares[3] = {corner & 1, corner >> 1, 0};
-    if (shares[axis] != 0)
-      continue;
-    HyPoint start = hy_panel_project(panel, shares), edge = panel->edges[axis];
-    double dx = start.x - best.x, dy = start.y - best.y;
-    /* Below the line of the other edge; of two upright lines, the right one. */
-    double lower = fabs(edge.x) < 1e-6 ? dx : dy - dx * edge.y / edge.x;
-    if (axis == 2 ? dx < 0 : lower > 1e-6 || (lower > -1e-6 && dy > 0))
-      best = start;
+  double shares[3] = {panel->edges[0].x < 0, panel->edges[1].x < 0, 0};
+  if (axis < 2) {
+    gboolean from_below = box->far[2] == 1;
+    shares[axis] = 0;
+    shares[1 - axis] = from_below ? box->far[1 - axis] : 1 - box->far[1 - axis];
   }
-  return best;
+  return hy_panel_project(panel, shares);
 }
 
 static HyPoint outward_normal(const Box *box, guint axis, HyPoint start) {
@@ -228,10 +222,9 @@ static void draw_shadow(const HySheet *sheet, const HyFrame *frame) {
 void hy_box_draw(const HySheet *sheet, const HyFrame *frame) {
   HyCamera camera = hy_view_get_camera(&sheet->figure->view);
   g_autoptr(GArray) taken = g_array_new(FALSE, FALSE, sizeof(HyRect));
-  Box box = {
-      sheet, frame,
-      .far = {sin(radians(camera.azimuth)) < 0, cos(radians(camera.azimuth)) > 0, camera.elevation < 0},
-      .taken = taken};
+  /* Seen square on, the floor's upright edge is then the right one, away from the third axis. */
+  double azimuth = radians(camera.azimuth + (camera.elevation < 0 ? -1e-6 : 1e-6));
+  Box box = {sheet, frame, .far = {sin(azimuth) < 0, cos(azimuth) > 0, camera.elevation < 0}, .taken = taken};
   for (guint axis = 0; axis < 3; axis++)
     hy_axes_choose_ticks(sheet, frame, axis, frame->panel.edges[axis], &box.ticks[axis]);
   draw_walls(&box);

@@ -120,7 +120,7 @@ static gboolean find_strip(const HyHeatMap *map, const HyFrame *frame, guint axi
   double size = (extent.high - extent.low) / count;
   double a = (shown.low - extent.low) / size, b = (shown.high - extent.low) / size;
   double low = MAX(floor(MIN(a, b)), 0), high = MIN(ceil(MAX(a, b)), count);
-  if (!(low < high))
+  if (isnan(a - b) || !(low < high))
     return FALSE;
   HyRect area = frame->panel.area;
   double ends[2];
@@ -133,7 +133,7 @@ static gboolean find_strip(const HyHeatMap *map, const HyFrame *frame, guint axi
   gboolean forward = ends[0] < ends[1];
   *strip = (Strip){forward ? (int)low : (int)high - 1, forward ? 1 : -1, (guint)(high - low),
                    MIN(ends[0], ends[1]), MAX(ends[0], ends[1])};
-  return TRUE;
+  return strip->start < strip->end;
 }
 
 void hy_chart_draw_heat_map(const HySheet *sheet, const HyFrame *frame) {

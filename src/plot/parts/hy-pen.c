@@ -111,9 +111,15 @@ static void move_to(HyPen *pen, const double shares[3], gsize row) {
   pen->row = row;
 }
 
+static gboolean is_gap(const double shares[3]) {
+  return isnan(shares[0] + shares[1] + shares[2]);
+}
+
 void hy_pen_line_to(HyPen *pen, const double shares[3], gsize row) {
   HyPoint ends[2];
-  if (pen->row != NO_ROW && clip(pen, pen->shares, shares, ends))
+  /* Next to a gap a sample is a dot, so that one between two gaps still shows. */
+  const double *from = is_gap(pen->shares) ? shares : pen->shares, *to = is_gap(shares) ? from : shares;
+  if (pen->row != NO_ROW && clip(pen, from, to, ends))
     hy_ink_add_segment(flow_ink(pen, pen->row), ends[0], ends[1]);
   move_to(pen, shares, row);
 }

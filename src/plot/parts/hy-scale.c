@@ -27,8 +27,8 @@ static HyRange make_drawable_log(HyRange range) {
   if (range.low < DBL_MIN)
     range.low = MAX(range.high * 1e-6, DBL_MIN);
   /* A logarithm resolves less than its argument does. */
-  if (range.high / range.low < 1 + 1e-9) {
-    double factor = range.high == range.low ? 3 : 1 + 1e-9;
+  double least = 1 + MAX(1e-9, NARROWEST / range.high);
+  if (range.high / range.low < least) { double factor = range.high == range.low ? MAX(least, 3) : least;
     return (HyRange){range.low / factor, MIN(range.high * factor, DBL_MAX)};
   }
   return range;
