@@ -33,6 +33,8 @@ struct HyBuiltin {
   guint min_arguments, max_arguments, max_results; /* checked by the evaluator */
   HyBuiltinFlags flags;
   int variant; /* for one `run` that serves several names: an HyOp, say */
+  /* For completion in an editor: "y, x", and one line that is marked for translation. Either may be NULL. */
+  const char *parameters, *help;
 };
 
 /* Provided by builtins/ */

@@ -3,6 +3,7 @@
  * Trees must outlive the evaluators, scopes and values that have seen them. */
 #pragma once
 
+#include "hy-ast.h"
 #include "hy-value.h"
 
 #include <gio/gio.h>

@@ -1,0 +1,126 @@
+/* The evaluator's state. Private to this folder. */
+#pragma once
+
+#include "hy-host.h"
+
+/* Work is counted in copies of one element. */
+#define HY_WORK_OF_STEP 32
+#define HY_WORK_OF_OPERATION 4
+#define HY_WORK_OF_NODE 16
+/* Expressions, blocks and calls within each other: what keeps the C stack small. */
+#define HY_MAX_DEPTH 2500
+#define HY_MAX_VALUE_NESTING 1000
+#define HY_MAX_CASES 4096
+
+struct HySlot {
+  HyValue *value;
+  char *name, *refusal;
+  guint stamp;      /* the newest branch that need not log a write: it has, or the slot is younger */
+  guint undo_stamp; /* the call that last logged a write for a replay */
+  gboolean is_shared, is_global, is_written;
+};
+
+/* Where control has gone. Each of the first three holds wherever the next does. */
+typedef enum {
+  HY_FLAG_HALTED,    /* by continue, break or return */
+  HY_FLAG_LEFT_LOOP, /* by break or return */
+  HY_FLAG_RETURNED,
+  HY_FLAG_RAISED, /* a fault where `error` was called */
+  HY_N_FLAGS,
+} HyFlag;
+
+struct HyScope {
+  const HyScope *parent;
+  GHashTable *slots;
+  HySlot *flags[HY_N_FLAGS]; /* NULL until first set */
+  guint birth;
+  guint n_outer_branches;
+  gboolean is_library, is_kept;
+  const HyTree *file;
+  /* Of a call */
+  HyScope *caller, *enclosing;
+  const HyAstFunction *function;
+  guint n_arguments, n_results;
+};
+
+typedef struct HyClosure {
+  const HyAst *lambda; /* or else a name, or else the whole file */
+  char *name;
+  const HyTree *file;
+  HyScope *enclosing; /* for nested functions */
+  HyValue *receiver;
+  GHashTable *captured;
+} HyClosure;
+
+/* A property or a method, and the class file that it is written in. */
+typedef struct {
+  const HyAst *definition;
+  const HyTree *file;
+} HyMember;
+
+typedef struct {
+  const HyTree *file;
+  const char *name;
+  GPtrArray *bases;   /* HyClass, borrowed */
+  GArray *properties; /* HyMember, inherited ones first */
+  GHashTable *methods;
+  gboolean is_handle, is_complete;
+} HyClass;
+
+/* Belongs to its evaluator, since handles may refer to each other in a ring. */
+typedef struct HyObject {
+  const HyClass *class;
+  GPtrArray *slots; /* one for each property */
+} HyObject;
+
+/* What `end` stands for. */
+typedef struct {
+  const HyValue *value; /* NULL counts as [] */
+  guint position, count;
+} HyEndContext;
+
+typedef struct {
+  HyScalar condition;
+  guint serial, trail_length, n_assumptions;
+} HyBranch;
+
+typedef struct {
+  HySlot *slot;
+  HyValue *value;
+  guint stamp;
+} HyTrailEntry;
+
+struct HyEvaluator {
+  HyGraph *graph;
+  GCancellable *cancellable;
+  const HyHost *host;
+  gpointer host_data;
+  HyStatementHook hook;
+  gpointer hook_data;
+  const char *no_random;
+
+  GHashTable *functions, *builtins, *classes;
+  GHashTable *globals, *persistents, *fault_reasons;
+  GPtrArray *shared, *objects, *kept_scopes;
+  HyScope *base_scope;
+
+  HyScope *scope;
+  HySpan span;
+  const HyEndContext *end;
+  gboolean in_model;
+  guint plain_numbers; /* above 0: literals stay as they are */
+
+  HyFailure failure;
+  HyReason *reason;
+  HyScalar question;    /* of a split */
+  guint catching_depth; /* the number of open branches at the innermost `try`, plus one; or 0 */
+
+  GArray *branches, *trail, *undo, *assumptions;
+  GHashTable *assumed;
+  guint serial, n_splits, n_cases, n_speculations;
+
+  struct HyLedger *ledger;
+  guint64 work, next_check, max_work;
+  guint max_steps, max_nodes, depth, call_depth;
+  gboolean is_graph_full;
+};

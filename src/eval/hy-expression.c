@@ -1,0 +1,196 @@
+/* Operators, brackets and the simple expressions. */
+#include "hy-internal.h"
+
+static gboolean refuse_operand(HyEvaluator *ev, HyOperator op, const HyValue *operand) {
+  g_autofree char *found = hy_value_describe(operand);
+  return hy_eval_unsupported(ev, _("'%s' cannot be applied to %s"), hy_operator_text(op), found);
+}
+
+HyValue *hy_operate(HyEvaluator *ev, HyOperator op, const HyValue *a, const HyValue *b) {
+  if (a->kind != HY_VALUE_MATRIX || b->kind != HY_VALUE_MATRIX) {
+    refuse_operand(ev, op, a->kind != HY_VALUE_MATRIX ? a : b);
+    return NULL;
+  }
+  ev->work += (hy_value_count(a) + hy_value_count(b) - 2) / 2 * HY_WORK_OF_OPERATION *
+              (hy_value_count(a) > 0 && hy_value_count(b) > 0);
+  HyValue *result = hy_apply_operator(ev, op, a, b);
+  if (result != NULL && !hy_step(ev))
+    g_clear_pointer(&result, hy_value_unref);
+  return result;
+}
+
+/* An exponent, or a mode that is tested for, is no use as a slider. */
+static HyValue *evaluate_operand(HyEvaluator *ev, const HyAst *ast, HyOperator op) {
+  gboolean is_plain =
+      op == HY_OPERATOR_MPOWER || op == HY_OPERATOR_POWER || op == HY_OPERATOR_EQ || op == HY_OPERATOR_NE;
+  ev->plain_numbers += is_plain;
+  HyValue *value = hy_evaluate(ev, ast);
+  ev->plain_numbers -= is_plain;
+  return value;
+}
+
+static HyValue *evaluate_chain(HyEvaluator *ev, const HyAst *ast) {
+  const HyAstChain *chain = &ast->chain;
+  if (chain->operators[0] <= HY_OPERATOR_AND_THEN)
+    return hy_evaluate_short_circuit(ev, ast);
+  HyValue *result = hy_evaluate(ev, chain->operands.items[0]);
+  for (guint i = 1; result != NULL && i < chain->operands.count; i++) {
+    g_autoptr(HyValue) left = result;
+    g_autoptr(HyValue) right = evaluate_operand(ev, chain->operands.items[i], chain->operators[i - 1]);
+    if (right == NULL)
+      return NULL;
+    hy_at(ev, hy_span_join(chain->operands.items[0]->span, chain->operands.items[i]->span));
+    result = hy_operate(ev, chain->operators[i - 1], left, right);
+  }
+  return result;
+}
+
+static HyValue *evaluate_unary(HyEvaluator *ev, const HyAst *ast) {
+  g_autoptr(HyValue) operand = hy_evaluate(ev, ast->unary.operand);
+  if (operand == NULL)
+    return NULL;
+  hy_at(ev, ast->span);
+  ev->work += hy_value_count(operand) * HY_WORK_OF_OPERATION;
+  if (operand->kind == HY_VALUE_MATRIX)
+    return hy_apply_unary_operator(ev, ast->unary.op, operand);
+  if (ast->unary.op == HY_OPERATOR_TRANSPOSE || ast->unary.op == HY_OPERATOR_DOT_TRANSPOSE)
+    return hy_value_transpose(ev, operand);
+  refuse_operand(ev, ast->unary.op, operand);
+  return NULL;
+}
+
+static gboolean add_part(HyEvaluator *ev, HyList *parts, const HyValue *item, gboolean is_cell) {
+  if (is_cell) {
+    HyValue *cell = hy_value_new_cell(ev, 1, 1);
+    hy_value_set_item(cell, 0, hy_value_ref(item));
+    hy_list_add(parts, cell);
+    return TRUE;
+  }
+  const HyValue *part = hy_eval_resolve(ev, item);
+  if (part != NULL)
+    hy_list_add(parts, hy_value_ref(part));
+  return part != NULL;
+}
+
+static HyValue *evaluate_row(HyEvaluator *ev, const HyAst *row, gboolean is_cell) {
+  g_auto(HyList) parts = {0};
+  for (guint i = 0; i < row->list.count; i++) {
+    g_auto(HyList) items = {0};
+    if (!hy_evaluate_list(ev, row->list.items[i], 1, &items))
+      return NULL;
+    for (guint k = 0; k < items.count; k++)
+      if (!add_part(ev, &parts, items.items[k], is_cell))
+        return NULL;
+  }
+  hy_at(ev, row->span);
+  return hy_value_concatenate(ev, 2, parts.items, parts.count);
+}
+
+static HyValue *evaluate_brackets(HyEvaluator *ev, const HyAst *ast) {
+  gboolean is_cell = ast->kind == HY_AST_CELL;
+  g_auto(HyList) rows = {0};
+  for (guint i = 0; i < ast->list.count; i++) {
+    HyValue *row = evaluate_row(ev, ast->list.items[i], is_cell);
+    if (row == NULL)
+      return NULL;
+    hy_list_add(&rows, row);
+  }
+  hy_at(ev, ast->span);
+  HyValue *whole = hy_value_concatenate(ev, 1, rows.items, rows.count);
+  if (whole == NULL || !is_cell || whole->kind == HY_VALUE_CELL)
+    return whole;
+  hy_value_unref(whole);
+  return hy_value_new_cell(ev, 0, 0);
+}
+
+static HyValue *evaluate_text(HyEvaluator *ev, const HyAst *ast) {
+  HyValue *text = hy_value_new_text(ev, ast->text);
+  if (ast->kind == HY_AST_STRING)
+    text->type = HY_TYPE_STRING;
+  return text;
+}
+
+static HyValue *evaluate_single(HyEvaluator *ev, const HyAst *ast) {
+  switch (ast->kind) {
+  case HY_AST_NUMBER:
+    return hy_offer_literal(ev, HY_LITERAL_BARE, NULL, ast, 0, hy_value_new_number(ev, ast->number));
+  case HY_AST_IMAGINARY:
+    return hy_imaginary_literal(ev, ast->number);
+  case HY_AST_CHARS:
+  case HY_AST_STRING:
+    return evaluate_text(ev, ast);
+  case HY_AST_COLON:
+    return hy_value_new_text(ev, ":");
+  case HY_AST_END:
+    if (ev->end != NULL)
+      return hy_value_new_number(ev, (double)hy_extent(ev->end->value, ev->end->position, ev->end->count));
+    hy_eval_fail(ev, _("'end' stands for a last index only within the index of a variable"));
+    return NULL;
+  case HY_AST_UNARY:
+    return evaluate_unary(ev, ast);
+  case HY_AST_CHAIN:
+    return evaluate_chain(ev, ast);
+  case HY_AST_RANGE:
+    return hy_range_value(ev, ast);
+  case HY_AST_MATRIX:
+  case HY_AST_CELL:
+    return evaluate_brackets(ev, ast);
+  case HY_AST_HANDLE:
+    return hy_make_handle(ev, ast->text);
+  case HY_AST_LAMBDA:
+    return hy_make_lambda(ev, ast);
+  default:
+    hy_eval_unsupported(ev, _("this has no value"));
+    return NULL;
+  }
+}
+
+static gboolean is_reference(const HyAst *ast) {
+  return ast->kind == HY_AST_NAME || (ast->kind >= HY_AST_APPLY && ast->kind <= HY_AST_SUPER);
+}
+
+gboolean hy_evaluate_list(HyEvaluator *ev, const HyAst *ast, guint n_results, HyList *values) {
+  hy_at(ev, ast->span);
+  const HyValue *variable = ast->kind == HY_AST_NAME ? hy_scope_lookup(ev->scope, ast->text) : NULL;
+  if (variable != NULL || ast->kind == HY_AST_NUMBER) {
+    ev->work += HY_WORK_OF_OPERATION;
+    hy_list_add(values, variable != NULL ? hy_value_ref(variable) : evaluate_single(ev, ast));
+    return TRUE;
+  }
+  if (!hy_descend(ev))
+    return FALSE;
+  gboolean ok;
+  if (is_reference(ast)) {
+    ok = hy_evaluate_reference(ev, ast, n_results, values);
+  } else {
+    /* A chain's operators count as its steps. */
+    ev->work -= ast->kind == HY_AST_CHAIN ? HY_WORK_OF_STEP : 0;
+    HyValue *value = evaluate_single(ev, ast);
+    ok = value != NULL;
+    if (ok)
+      hy_list_add(values, value);
+  }
+  ev->depth--;
+  return ok;
+}
+
+HyValue *hy_evaluate_raw(HyEvaluator *ev, const HyAst *ast) {
+  g_auto(HyList) values = {0};
+  if (!hy_evaluate_list(ev, ast, 1, &values))
+    return NULL;
+  if (values.count == 1)
+    return g_steal_pointer(&values.items[0]);
+  hy_at(ev, ast->span);
+  hy_eval_fail(ev, _("one value is needed here, but this gives %u"), values.count);
+  return NULL;
+}
+
+HyValue *hy_evaluate(HyEvaluator *ev, const HyAst *ast) {
+  HyValue *raw = hy_evaluate_raw(ev, ast);
+  if (raw == NULL || raw->kind < HY_VALUE_UNKNOWN)
+    return raw;
+  const HyValue *resolved = hy_eval_resolve(ev, raw);
+  HyValue *value = resolved != NULL ? hy_value_ref(resolved) : NULL;
+  hy_value_unref(raw);
+  return value;
+}

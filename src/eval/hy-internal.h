@@ -1,0 +1,276 @@
+/* What the files of this folder offer each other. */
+#pragma once
+
+#include "hy-evaluator.h"
+
+#include <glib/gi18n-lib.h>
+#include <string.h>
+
+/* Values that an expression yields, which may be UNKNOWN or EITHER. Never copied, as it may point into
+ * itself. */
+typedef struct {
+  HyValue **items;
+  guint count, capacity;
+  HyValue *first_items[4];
+} HyList;
+
+/* hy-value.c */
+struct HyLedger *hy_ledger_new(void);
+void hy_ledger_release(struct HyLedger *ledger, gsize bytes);
+gsize hy_ledger_bytes(struct HyLedger *ledger);
+HyValue *hy_value_new_bare(HyEvaluator *ev, HyValueKind kind);
+HyValue *hy_value_new_empty(HyEvaluator *ev);
+/* Of the same kind, type and fields, filled with zeros or []. */
+HyValue *hy_value_new_like(HyEvaluator *ev, const HyValue *model, gsize rows, gsize columns, gsize pages);
+void hy_value_copy_element(HyEvaluator *ev, HyValue *to, gsize to_index, const HyValue *from,
+                           gsize from_index);
+gboolean hy_value_make_unique(HyEvaluator *ev, HyValue **place);
+/* Keeps each element at its row, column and page. `*place` must be unique. */
+gboolean hy_value_grow(HyEvaluator *ev, HyValue **place, gsize rows, gsize columns, gsize pages);
+void hy_value_hold(HyValue *container, const HyValue *item);
+int hy_value_field_index(const HyValue *structure, const char *name);
+void hy_list_add(HyList *list, HyValue *value);
+void hy_list_clear(HyList *list);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(HyList, hy_list_clear)
+
+static inline gboolean hy_value_is_array(const HyValue *value) {
+  return value->kind <= HY_VALUE_STRUCT;
+}
+
+static inline gboolean hy_value_is_nothing(const HyValue *value) {
+  return value == NULL || (value->kind == HY_VALUE_MATRIX && value->rows == 0 && value->columns == 0);
+}
+
+static inline gboolean hy_values_match_in_size(const HyValue *a, const HyValue *b) {
+  return a->rows == b->rows && a->columns == b->columns && a->pages == b->pages;
+}
+
+/* hy-scalar.c */
+HyScalar hy_fault_for(HyEvaluator *ev, const HyReason *reason);
+
+/* hy-failure.c */
+/* Takes `diagnostic`. */
+HyReason *hy_reason_new(HyFailure kind, HyDiagnostic *diagnostic);
+gboolean hy_check_limits(HyEvaluator *ev);
+gboolean hy_fail_on_work(HyEvaluator *ev);
+/* Counts a step, and a level that the caller leaves with `ev->depth--`. */
+gboolean hy_descend(HyEvaluator *ev);
+
+static inline gboolean hy_step(HyEvaluator *ev) {
+  ev->work += HY_WORK_OF_STEP;
+  return ev->work < ev->next_check || hy_check_limits(ev);
+}
+
+static inline void hy_at(HyEvaluator *ev, HySpan span) {
+  if (!ev->scope->is_library)
+    ev->span = span;
+}
+
+/* hy-scope.c */
+HySlot *hy_slot_new(const char *name, guint stamp);
+HySlot *hy_slot_ref(HySlot *slot);
+void hy_slot_unref(HySlot *slot);
+void hy_slot_share(HyEvaluator *ev, HySlot *slot);
+/* To be called before `slot->value` is changed. */
+void hy_slot_prepare(HyEvaluator *ev, HySlot *slot);
+HyScope *hy_scope_new_call(HyEvaluator *ev, const HyTree *file);
+/* Frees it, unless a handle on a nested function needs it. */
+void hy_scope_end_call(HyScope *scope);
+const HySlot *hy_scope_find(const HyScope *scope, const char *name);
+/* The scope's own, made if need be. */
+HySlot *hy_scope_slot(HyScope *scope, const char *name);
+void hy_scope_link(HyScope *scope, HySlot *slot);
+HyScalar hy_flag(const HyScope *scope, HyFlag flag);
+void hy_set_flag(HyEvaluator *ev, HyFlag flag, HyScalar value);
+void hy_raise_where(HyEvaluator *ev, HyScalar raised);
+/* A copy of the matrix that is a fault wherever `raised` is one. */
+HyValue *hy_guard_value(HyEvaluator *ev, const HyValue *matrix, HyScalar raised);
+void hy_declare_global(HyEvaluator *ev, const HyAst *name);
+void hy_declare_persistent(HyEvaluator *ev, const HyAst *name);
+
+/* hy-branch.c */
+typedef gboolean (*HyAction)(HyEvaluator *ev, gconstpointer data);
+/* Runs whichever actions may be taken, and merges what they wrote. Either may be NULL. */
+gboolean hy_branch(HyEvaluator *ev, HyScalar condition, HyAction if_true, HyAction if_false,
+                   gconstpointer data);
+/* 0 or 1 if the open branches decide the condition, else the condition. */
+HyScalar hy_assumed(const HyEvaluator *ev, HyScalar condition);
+HyScalar hy_path_condition(HyEvaluator *ev);
+void hy_trail_entry_clear(gpointer entry);
+
+/* hy-merge.c: either value may be NULL, where the variable `name` has none. */
+HyValue *hy_merge(HyEvaluator *ev, HyScalar condition, const HyValue *if_true, const HyValue *if_false,
+                  const char *name);
+
+/* hy-cases.c */
+/* Runs the action, and again for each case that it asks about. */
+gboolean hy_run_cases(HyEvaluator *ev, HyAction action, gconstpointer data);
+/* Settles the parameters in the scalars, where there is a host. */
+gboolean hy_settle(HyEvaluator *ev, HyScalar *values, gsize count);
+/* As hy_eval_number, for an index that is at most `most`: it may depend on the state in any file. */
+gboolean hy_choose_index(HyEvaluator *ev, HyScalar a, guint most, double *number);
+
+/* hy-subscript.c */
+#define HY_OPEN G_MAXUINT
+
+typedef struct {
+  gboolean is_colon;
+  gsize count;
+  guint rows, columns, pages; /* as it was written */
+  guint *at;                  /* from 0, or HY_OPEN; NULL for a colon */
+  HyValue *open;              /* has the indices that are HY_OPEN; NULL if there is none */
+  gsize reach;                /* the largest index that is known, from 1 */
+} HySubscript;
+
+typedef struct {
+  HySubscript of[3];
+  guint count;
+  gsize extents[3]; /* of the array, as these subscripts see it */
+} HySubscripts;
+
+gsize hy_extent(const HyValue *value, guint position, guint count);
+gboolean hy_subscripts_init(HyEvaluator *ev, HySubscripts *subscripts, const HyValue *array,
+                            const HyList *arguments);
+void hy_subscripts_clear(HySubscripts *subscripts);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(HySubscripts, hy_subscripts_clear)
+gboolean hy_is_colon(const HyValue *value);
+gboolean hy_is_open_mask(const HyValue *value);
+HyScalar hy_index_fault(HyEvaluator *ev, gsize extent);
+
+static inline guint hy_subscript_at(const HySubscript *subscript, gsize k) {
+  return subscript->at != NULL ? subscript->at[k] : (guint)k;
+}
+
+/* hy-index.c */
+HyValue *hy_index(HyEvaluator *ev, const HyValue *array, const HyList *arguments);
+
+/* hy-store.c: on failure `*place`, which may be NULL, keeps its meaning. */
+gboolean hy_store(HyEvaluator *ev, HyValue **place, const HyList *arguments, const HyValue *value);
+gboolean hy_delete(HyEvaluator *ev, HyValue **place, const HyList *arguments);
+/* The one element that the arguments name, which is added if need be. */
+gboolean hy_reach_element(HyEvaluator *ev, HyValue **place, const HyList *arguments, gsize *index);
+
+/* hy-expression.c */
+/* Adds what the expression yields: any number of values, and at most `n_results` from a call. */
+gboolean hy_evaluate_list(HyEvaluator *ev, const HyAst *ast, guint n_results, HyList *values);
+/* One value, which may be UNKNOWN or EITHER. */
+HyValue *hy_evaluate_raw(HyEvaluator *ev, const HyAst *ast);
+HyValue *hy_evaluate(HyEvaluator *ev, const HyAst *ast);
+HyValue *hy_operate(HyEvaluator *ev, HyOperator op, const HyValue *a, const HyValue *b);
+
+/* hy-condition.c */
+gboolean hy_evaluate_condition(HyEvaluator *ev, const HyAst *ast, HyScalar *truth);
+/* A chain of && or of ||. */
+HyValue *hy_evaluate_short_circuit(HyEvaluator *ev, const HyAst *chain);
+
+/* hy-range.c */
+typedef struct {
+  HyScalar first, step;
+  double count, last; /* `last` is NaN if the range moves with the state */
+} HyRange;
+
+gboolean hy_evaluate_range(HyEvaluator *ev, const HyAst *ast, HyRange *range);
+HyScalar hy_range_element(HyEvaluator *ev, const HyRange *range, double k);
+HyValue *hy_range_value(HyEvaluator *ev, const HyAst *ast);
+
+/* hy-literal.c */
+gboolean hy_is_literal(const HyEvaluator *ev, const HyAst *ast);
+/* Takes `value`, and returns what the host puts in its place. */
+HyValue *hy_offer_literal(HyEvaluator *ev, HyLiteralKind kind, const char *name, const HyAst *site,
+                          guint instance, HyValue *value);
+/* As hy_evaluate_raw, offering the value if it is a literal. */
+HyValue *hy_evaluate_named(HyEvaluator *ev, const HyAst *ast, HyLiteralKind kind, const char *name,
+                           guint instance);
+
+/* hy-reference.c */
+gboolean hy_evaluate_reference(HyEvaluator *ev, const HyAst *ast, guint n_results, HyList *values);
+/* The APPLY, BRACE and field nodes on a base, from the inside out. The caller frees the array. */
+const HyAst **hy_accessors(const HyAst *ast, const HyAst **base, guint *count);
+gboolean hy_evaluate_subscripts(HyEvaluator *ev, const HyValue *array, HyAstList arguments, HyList *values);
+/* The caller frees it. */
+char *hy_field_name(HyEvaluator *ev, const HyAst *accessor);
+
+/* hy-assign.c */
+gboolean hy_run_assignment(HyEvaluator *ev, const HyAst *statement);
+gboolean hy_run_update(HyEvaluator *ev, const HyAst *statement);
+/* The user's stand-in for an unknown value, or else the same with this variable's name on it. */
+HyValue *hy_name_unknown(HyEvaluator *ev, const char *name, const HyValue *unknown);
+/* Leaves what the statement would have assigned unknown. */
+gboolean hy_spoil_targets(HyEvaluator *ev, const HyAst *statement, const HyValue *unknown);
+
+/* hy-target.c */
+/* A NULL `value` deletes elements. */
+gboolean hy_assign_target(HyEvaluator *ev, const HyAst *target, const HyValue *value);
+/* The slot to assign to, or NULL if the name is read-only. */
+HySlot *hy_writable_slot(HyEvaluator *ev, const HyAst *name);
+
+/* hy-statement.c */
+gboolean hy_run_block(HyEvaluator *ev, HyAstList statements);
+/* Runs the action wherever control has not left. */
+gboolean hy_unless_halted(HyEvaluator *ev, HyAction action, gconstpointer data);
+/* As a block, but `return` ends only these statements. */
+gboolean hy_run_script(HyEvaluator *ev, HyAstList statements);
+/* Deals with the failure of a statement, or of its first line: the UNKNOWN to go on with, or NULL. */
+HyValue *hy_recover(HyEvaluator *ev, HySpan span);
+
+/* hy-choice.c, hy-loop.c */
+gboolean hy_run_choice(HyEvaluator *ev, const HyAst *statement);
+/* A failure that can be put up with makes the truth a fault. */
+gboolean hy_run_test(HyEvaluator *ev, const HyAst *test, HyScalar *truth);
+gboolean hy_run_try(HyEvaluator *ev, const HyAst *statement);
+gboolean hy_run_for(HyEvaluator *ev, const HyAst *statement);
+gboolean hy_run_while(HyEvaluator *ev, const HyAst *statement);
+
+/* hy-callee.c */
+typedef struct {
+  const HyAst *function;
+  const HyTree *file; /* with no function: a script or a class */
+  HyScope *enclosing;
+  const HyBuiltin *builtin;
+  gboolean is_package;
+} HyCallee;
+
+/* Finding nothing leaves it zero, and is not a failure. */
+gboolean hy_find_callee(HyEvaluator *ev, const HyTree *file, HyScope *enclosing, const char *name,
+                        HyCallee *callee);
+gboolean hy_callee_exists(const HyCallee *callee);
+/* A method of one of the arguments comes first. */
+gboolean hy_call_callee(HyEvaluator *ev, const HyCallee *callee, const char *name, const HyList *arguments,
+                        guint n_results, HyList *results);
+gboolean hy_call_handle(HyEvaluator *ev, const HyValue *handle, const HyList *arguments, guint n_results,
+                        HyList *results);
+HyValue *hy_make_lambda(HyEvaluator *ev, const HyAst *lambda);
+HyValue *hy_make_handle(HyEvaluator *ev, const char *name);
+void hy_closure_free(HyClosure *closure);
+
+/* hy-function.c */
+/* `self` is the object under construction, or NULL. */
+gboolean hy_call_function(HyEvaluator *ev, const HyCallee *callee, const HyValue *self,
+                          const HyList *arguments, guint n_results, HyList *results);
+gboolean hy_call_lambda(HyEvaluator *ev, const HyClosure *closure, const HyList *arguments, guint n_results,
+                        HyList *results);
+gboolean hy_ends_in(HyAstList names, const char *name);
+
+/* hy-builtin-call.c */
+gboolean hy_call_builtin(HyEvaluator *ev, const HyBuiltin *builtin, const HyList *arguments, guint n_results,
+                         HyList *results);
+
+/* hy-object.c */
+void hy_class_free(HyClass *class);
+void hy_object_free(HyObject *object);
+const HyClass *hy_class_of_file(HyEvaluator *ev, const HyTree *file);
+gboolean hy_class_method(const HyClass *class, const char *name, HyCallee *callee);
+int hy_class_property(const HyClass *class, const char *name);
+HyValue *hy_property_default(HyEvaluator *ev, const HyClass *class, guint index, guint instance);
+HyValue *hy_construct(HyEvaluator *ev, const HyTree *file, const HyList *arguments);
+gboolean hy_call_super(HyEvaluator *ev, const HyAst *super, const HyList *arguments, guint n_results,
+                       HyList *results);
+HyValue *hy_get_property(HyEvaluator *ev, const HyValue *object, const char *name);
+/* Whether the class has a `get.` or `set.` method for the property, other than the one now running. */
+gboolean hy_find_accessor(HyEvaluator *ev, const HyClass *class, const char *prefix, const char *name,
+                          HyCallee *callee);
+HyValue *hy_object_copy(HyEvaluator *ev, const HyValue *object);
+gboolean hy_fail_on_member(HyEvaluator *ev, const HyClass *class, const char *name);
+
+/* hy-intrinsics.c: the functions that need to see into the evaluator. */
+const HyBuiltin *hy_intrinsics(guint *count);

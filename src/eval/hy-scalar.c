@@ -1,0 +1,161 @@
+#include "hy-internal.h"
+
+static HyScalar box(HyNode node) {
+  return (HyScalar){.bits = (guint64)HY_SCALAR_NODE_TAG << 32 | node};
+}
+
+HyScalar hy_from_node(const HyEvaluator *ev, HyNode node) {
+  double number;
+  return hy_graph_is_constant(ev->graph, node, &number) ? hy_number(number) : box(node);
+}
+
+HyNode hy_to_node(HyEvaluator *ev, HyScalar a) {
+  return hy_is_number(a) ? hy_graph_constant(ev->graph, a.number) : (HyNode)a.bits;
+}
+
+HyUses hy_uses(const HyEvaluator *ev, HyScalar a) {
+  return hy_is_number(a) ? 0 : hy_graph_uses(ev->graph, (HyNode)a.bits);
+}
+
+static gboolean has_room(HyEvaluator *ev) {
+  ev->work += HY_WORK_OF_NODE;
+  if (hy_graph_size(ev->graph) < ev->max_nodes)
+    return TRUE;
+  ev->is_graph_full = TRUE;
+  ev->next_check = 0;
+  return FALSE;
+}
+
+HyScalar hy_unary(HyEvaluator *ev, HyOp op, HyScalar a) {
+  if (hy_is_number(a))
+    return hy_number(hy_op_apply(op, a.number, 0));
+  if (!has_room(ev))
+    return hy_number(NAN);
+  return hy_from_node(ev, hy_graph_unary(ev->graph, op, (HyNode)a.bits));
+}
+
+HyScalar hy_binary(HyEvaluator *ev, HyOp op, HyScalar a, HyScalar b) {
+  if (hy_is_number(a) && hy_is_number(b))
+    return hy_number(hy_op_apply(op, a.number, b.number));
+  if (!has_room(ev))
+    return hy_number(NAN);
+  HyNode left = hy_to_node(ev, a);
+  return hy_from_node(ev, hy_graph_binary(ev->graph, op, left, hy_to_node(ev, b)));
+}
+
+HyScalar hy_truth(HyEvaluator *ev, HyScalar a) {
+  if (hy_is_number(a))
+    return hy_number(a.number != 0);
+  return has_room(ev) ? hy_from_node(ev, hy_graph_truth(ev->graph, (HyNode)a.bits)) : hy_number(0);
+}
+
+/* Within one side of a select, another on the same condition is decided. */
+static HyNode side_of(const HyGraph *graph, HyNode condition, HyNode node, guint side) {
+  if (hy_graph_op(graph, node) == HY_OP_SELECT && hy_graph_operand(graph, node, 0) == condition)
+    return hy_graph_operand(graph, node, side);
+  return node;
+}
+
+HyScalar hy_select(HyEvaluator *ev, HyScalar condition, HyScalar if_true, HyScalar if_false) {
+  if (hy_is_number(condition))
+    return condition.number != 0 ? if_true : if_false;
+  if (hy_same(if_true, if_false))
+    return if_true;
+  if (!has_room(ev))
+    return hy_number(NAN);
+  HyNode test = (HyNode)condition.bits;
+  HyNode a = side_of(ev->graph, test, hy_to_node(ev, if_true), 1);
+  HyNode b = side_of(ev->graph, test, hy_to_node(ev, if_false), 2);
+  return hy_from_node(ev, hy_graph_select(ev->graph, test, a, b));
+}
+
+static gboolean are_numbers(const HyScalar *values, gsize count) {
+  for (gsize i = 0; i < count; i++)
+    if (!hy_is_number(values[i]))
+      return FALSE;
+  return TRUE;
+}
+
+static HyNode *to_nodes(HyEvaluator *ev, const HyScalar *values, gsize count) {
+  HyNode *nodes = g_new(HyNode, count + 1);
+  for (gsize i = 0; i < count; i++)
+    nodes[i] = hy_to_node(ev, values[i]);
+  return nodes;
+}
+
+HyScalar hy_lookup(HyEvaluator *ev, HyScalar index, const HyScalar *entries, guint count,
+                   HyScalar otherwise) {
+  if (hy_is_number(index)) {
+    double k = index.number;
+    return k >= 1 && k <= count && k == floor(k) ? entries[(guint)k - 1] : otherwise;
+  }
+  if (count == 0)
+    return otherwise;
+  /* The graph keeps a copy of the table. */
+  ev->work += (guint64)count * HY_WORK_OF_NODE;
+  if (!has_room(ev) || ev->work > ev->max_work)
+    return hy_number(NAN);
+  HyNode key = (HyNode)index.bits, fallback = hy_to_node(ev, otherwise);
+  if (are_numbers(entries, count))
+    return hy_from_node(ev, hy_graph_lookup_numbers(ev->graph, key, &entries->number, count, fallback));
+  g_autofree HyNode *nodes = to_nodes(ev, entries, count);
+  return hy_from_node(ev, hy_graph_lookup(ev->graph, key, nodes, count, fallback));
+}
+
+HyScalar hy_fault_for(HyEvaluator *ev, const HyReason *reason) {
+  g_autofree char *text = hy_diagnostic_format(reason->diagnostic);
+  ev->work += 8 * HY_WORK_OF_STEP;
+  HyNode node = hy_graph_fault(ev->graph, text);
+  g_hash_table_insert(ev->fault_reasons, GUINT_TO_POINTER(node), hy_reason_ref(reason));
+  return box(node);
+}
+
+HyScalar hy_fault(HyEvaluator *ev, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  g_autofree char *message = g_strdup_vprintf(format, arguments);
+  va_end(arguments);
+  g_autoptr(HyReason) reason =
+      hy_reason_new(HY_FAILURE_MISTAKE, hy_diagnostic_new(HY_DIAGNOSTIC_ERROR, ev->span, "%s", message));
+  return hy_fault_for(ev, reason);
+}
+
+const HyReason *hy_eval_fault_reason(const HyEvaluator *ev, HyNode node) {
+  return g_hash_table_lookup(ev->fault_reasons, GUINT_TO_POINTER(node));
+}
+
+void hy_run_routine(HyEvaluator *ev, HyRoutine routine, const guint shape[4], const HyScalar *inputs,
+                    guint n_inputs, HyScalar *results, guint n_results) {
+  if (are_numbers(inputs, n_inputs)) {
+    routine(shape, (const double *)inputs, (double *)results);
+    for (guint i = 0; i < n_results; i++)
+      results[i] = hy_number(results[i].number);
+    return;
+  }
+  if (!has_room(ev)) {
+    for (guint i = 0; i < n_results; i++)
+      results[i] = hy_number(NAN);
+    return;
+  }
+  g_autofree HyNode *nodes = to_nodes(ev, inputs, n_inputs);
+  g_autofree HyNode *outcome = g_new(HyNode, n_results + 1);
+  hy_graph_call(ev->graph, routine, shape, nodes, n_inputs, outcome, n_results);
+  for (guint i = 0; i < n_results; i++)
+    results[i] = hy_from_node(ev, outcome[i]);
+}
+
+HyNode *hy_value_nodes(HyEvaluator *ev, const HyValue *matrix) {
+  return to_nodes(ev, matrix->elements, hy_value_count(matrix));
+}
+
+const double *hy_value_numbers(const HyValue *value) {
+  gboolean is_known = value->kind == HY_VALUE_MATRIX && are_numbers(value->elements, hy_value_count(value));
+  return is_known ? (const double *)value->elements : NULL;
+}
+
+HyUses hy_value_uses(const HyEvaluator *ev, const HyValue *matrix) {
+  HyUses uses = 0;
+  for (gsize i = 0; i < hy_value_count(matrix); i++)
+    uses |= hy_uses(ev, matrix->elements[i]);
+  return uses;
+}

@@ -1,0 +1,240 @@
+/* Variables, and the scopes that name them. */
+#include "hy-internal.h"
+
+HySlot *hy_slot_new(const char *name, guint stamp) {
+  HySlot *slot = g_rc_box_new0(HySlot);
+  slot->name = g_strdup(name);
+  slot->stamp = stamp;
+  return slot;
+}
+
+HySlot *hy_slot_ref(HySlot *slot) {
+  return g_rc_box_acquire(slot);
+}
+
+static void clear_slot(gpointer data) {
+  HySlot *slot = data;
+  hy_value_unref(slot->value);
+  g_free(slot->name);
+  g_free(slot->refusal);
+}
+
+void hy_slot_unref(HySlot *slot) {
+  g_rc_box_release_full(slot, clear_slot);
+}
+
+const char *hy_slot_name(const HySlot *slot) {
+  return slot->name;
+}
+
+HyValue *hy_slot_value(const HySlot *slot) {
+  return slot->value;
+}
+
+gboolean hy_slot_is_unset_global(const HySlot *slot) {
+  return slot->is_global && !slot->is_written;
+}
+
+void hy_slot_share(HyEvaluator *ev, HySlot *slot) {
+  if (slot->is_shared)
+    return;
+  slot->is_shared = TRUE;
+  g_ptr_array_add(ev->shared, hy_slot_ref(slot));
+}
+
+const GPtrArray *hy_eval_shared_slots(const HyEvaluator *ev) {
+  return ev->shared;
+}
+
+static void log_value(GArray *log, HySlot *slot) {
+  HyTrailEntry entry = {hy_slot_ref(slot), slot->value != NULL ? hy_value_ref(slot->value) : NULL,
+                        slot->stamp};
+  g_array_append_val(log, entry);
+}
+
+void hy_slot_prepare(HyEvaluator *ev, HySlot *slot) {
+  slot->is_written = TRUE;
+  if (slot->is_shared && ev->in_model && slot->undo_stamp != ev->scope->birth) {
+    log_value(ev->undo, slot);
+    slot->undo_stamp = ev->scope->birth;
+  }
+  if (ev->branches->len == 0)
+    return;
+  guint serial = g_array_index(ev->branches, HyBranch, ev->branches->len - 1).serial;
+  if (slot->stamp < serial) {
+    log_value(ev->trail, slot);
+    slot->stamp = serial;
+  }
+}
+
+void hy_slot_write(HyEvaluator *ev, HySlot *slot, HyValue *value) {
+  hy_slot_prepare(ev, slot);
+  hy_value_unref(slot->value);
+  slot->value = value;
+}
+
+HyScope *hy_scope_new(const HyScope *parent) {
+  HyScope *scope = g_new0(HyScope, 1);
+  scope->parent = parent;
+  scope->slots = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)hy_slot_unref);
+  return scope;
+}
+
+void hy_scope_free(HyScope *scope) {
+  if (scope == NULL)
+    return;
+  g_hash_table_unref(scope->slots);
+  for (guint i = 0; i < HY_N_FLAGS; i++)
+    g_clear_pointer(&scope->flags[i], hy_slot_unref);
+  g_free(scope);
+}
+
+HyScope *hy_scope_new_call(HyEvaluator *ev, const HyTree *file) {
+  HyScope *scope = hy_scope_new(NULL);
+  scope->birth = ++ev->serial;
+  scope->n_outer_branches = ev->branches->len;
+  scope->caller = ev->scope;
+  scope->file = file;
+  scope->is_library = file != NULL && ev->host != NULL && ev->host->is_library(ev->host_data, file);
+  ev->work += 4 * HY_WORK_OF_STEP;
+  return scope;
+}
+
+void hy_scope_end_call(HyScope *scope) {
+  if (!scope->is_kept)
+    hy_scope_free(scope);
+}
+
+const HySlot *hy_scope_find(const HyScope *scope, const char *name) {
+  for (; scope != NULL; scope = scope->parent) {
+    const HySlot *slot = g_hash_table_lookup(scope->slots, name);
+    if (slot != NULL)
+      return slot;
+  }
+  return NULL;
+}
+
+HyValue *hy_scope_lookup(const HyScope *scope, const char *name) {
+  const HySlot *slot = hy_scope_find(scope, name);
+  return slot != NULL ? slot->value : NULL;
+}
+
+void hy_scope_link(HyScope *scope, HySlot *slot) {
+  g_hash_table_replace(scope->slots, slot->name, hy_slot_ref(slot));
+}
+
+HySlot *hy_scope_slot(HyScope *scope, const char *name) {
+  HySlot *slot = g_hash_table_lookup(scope->slots, name);
+  if (slot != NULL)
+    return slot;
+  slot = hy_slot_new(name, scope->birth);
+  const HyValue *inherited = hy_scope_lookup(scope->parent, name);
+  slot->value = inherited != NULL ? hy_value_ref(inherited) : NULL;
+  g_hash_table_insert(scope->slots, slot->name, slot);
+  return slot;
+}
+
+void hy_scope_define(HyScope *scope, const char *name, HyValue *value, const char *refusal) {
+  HySlot *slot = hy_scope_slot(scope, name);
+  hy_value_unref(slot->value);
+  slot->value = value;
+  g_free(slot->refusal);
+  slot->refusal = g_strdup(refusal);
+}
+
+static int compare_names(gconstpointer a, gconstpointer b) {
+  return strcmp(*(char *const *)a, *(char *const *)b);
+}
+
+GStrv hy_scope_names(const HyScope *scope) {
+  GPtrArray *names = g_ptr_array_new();
+  for (const HyScope *level = scope; level != NULL; level = level->parent) {
+    GHashTableIter iter;
+    gpointer data;
+    g_hash_table_iter_init(&iter, level->slots);
+    while (g_hash_table_iter_next(&iter, NULL, &data)) {
+      const HySlot *slot = data;
+      if (slot->value != NULL && hy_scope_find(scope, slot->name) == slot)
+        g_ptr_array_add(names, g_strdup(slot->name));
+    }
+  }
+  g_ptr_array_sort(names, compare_names);
+  g_ptr_array_add(names, NULL);
+  return (GStrv)g_ptr_array_free(names, FALSE);
+}
+
+HyScalar hy_flag(const HyScope *scope, HyFlag flag) {
+  const HySlot *slot = scope->flags[flag];
+  return slot != NULL && slot->value != NULL ? slot->value->elements[0] : hy_number(0);
+}
+
+void hy_set_flag(HyEvaluator *ev, HyFlag flag, HyScalar value) {
+  HyScope *scope = ev->scope;
+  if (hy_same(hy_flag(scope, flag), value))
+    return;
+  if (scope->flags[flag] == NULL) {
+    scope->flags[flag] = hy_slot_new(NULL, scope->birth);
+    scope->flags[flag]->value = hy_value_new_number(ev, 0);
+  }
+  hy_slot_write(ev, scope->flags[flag], hy_value_new_scalar(ev, value));
+}
+
+void hy_raise_where(HyEvaluator *ev, HyScalar raised) {
+  HyScalar earlier = hy_flag(ev->scope, HY_FLAG_RAISED);
+  hy_set_flag(ev, HY_FLAG_RAISED, hy_select(ev, earlier, earlier, raised));
+}
+
+HyScalar hy_eval_raised(const HyEvaluator *ev) {
+  return hy_flag(ev->scope, HY_FLAG_RAISED);
+}
+
+HyValue *hy_guard_value(HyEvaluator *ev, const HyValue *matrix, HyScalar raised) {
+  HyValue *guarded = hy_value_copy(ev, matrix);
+  for (gsize i = 0; guarded != NULL && i < hy_value_count(guarded); i++)
+    guarded->elements[i] = hy_select(ev, raised, raised, guarded->elements[i]);
+  return guarded;
+}
+
+/* The evaluator's list of shared slots keeps it alive. */
+static HySlot *new_lasting_slot(HyEvaluator *ev, const char *name, const HyValue *value) {
+  HySlot *slot = hy_slot_new(name, 0);
+  slot->value = value != NULL ? hy_value_ref(value) : hy_value_new_empty(ev);
+  slot->is_written = value != NULL;
+  slot->is_shared = TRUE;
+  g_ptr_array_add(ev->shared, slot);
+  return slot;
+}
+
+/* As in MATLAB, a new global takes the value of the local variable that it replaces. */
+void hy_declare_global(HyEvaluator *ev, const HyAst *name) {
+  HySlot *slot = g_hash_table_lookup(ev->globals, name->text);
+  if (slot == NULL) {
+    slot = new_lasting_slot(ev, name->text, hy_scope_lookup(ev->scope, name->text));
+    slot->is_global = TRUE;
+    g_hash_table_insert(ev->globals, slot->name, slot);
+  }
+  hy_scope_link(ev->scope, slot);
+}
+
+void hy_declare_persistent(HyEvaluator *ev, const HyAst *name) {
+  HySlot *slot = g_hash_table_lookup(ev->persistents, name);
+  if (slot == NULL) {
+    slot = new_lasting_slot(ev, name->text, NULL);
+    g_hash_table_insert(ev->persistents, (gpointer)name, slot);
+  }
+  hy_scope_link(ev->scope, slot);
+}
+
+void hy_eval_clear_variable(HyEvaluator *ev, const char *name, gboolean is_thorough) {
+  HySlot *slot = g_hash_table_lookup(ev->scope->slots, name);
+  if (slot != NULL && slot->is_global)
+    g_hash_table_remove(ev->scope->slots, name);
+  else if (slot != NULL)
+    hy_slot_write(ev, slot, NULL);
+  if (is_thorough)
+    g_hash_table_remove(ev->globals, name);
+}
+
+void hy_eval_assign_here(HyEvaluator *ev, const char *name, HyValue *value) {
+  hy_slot_write(ev, hy_scope_slot(ev->scope, name), value);
+}

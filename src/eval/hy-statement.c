@@ -1,0 +1,155 @@
+/* Statements and blocks. A break, continue or return sets flags, which a branch merges like any variable;
+ * what follows is then run as a branch on them. */
+#include "hy-internal.h"
+
+static HyValue *recover_from_error_call(HyEvaluator *ev) {
+  if (ev->catching_depth == ev->branches->len + 1 || ev->branches->len <= ev->scope->n_outer_branches)
+    return NULL;
+  g_autoptr(HyReason) raised = hy_eval_take_reason(ev);
+  g_autoptr(HyReason) reason = hy_reason_new(HY_FAILURE_MISTAKE, hy_diagnostic_copy(raised->diagnostic));
+  hy_raise_where(ev, hy_fault_for(ev, reason));
+  return hy_value_new_unknown(ev, reason);
+}
+
+HyValue *hy_recover(HyEvaluator *ev, HySpan span) {
+  if (ev->failure == HY_FAILURE_RAISED)
+    return recover_from_error_call(ev);
+  HyValue *unknown = hy_eval_put_up(ev);
+  /* A mistake in a branch that may never be taken is nothing to report. */
+  if (unknown != NULL && ev->host != NULL && !ev->scope->is_library &&
+      (ev->branches->len == 0 || unknown->reason->kind == HY_FAILURE_UNSUPPORTED))
+    ev->host->skip(ev->host_data, span, unknown->reason);
+  return unknown;
+}
+
+static gboolean run_expression(HyEvaluator *ev, const HyAst *expression) {
+  g_auto(HyList) values = {0};
+  if (!hy_evaluate_list(ev, expression, 0, &values))
+    return FALSE;
+  if (ev->host != NULL && values.count == 1 && expression->kind != HY_AST_NAME)
+    hy_eval_assign_here(ev, "ans", hy_value_ref(values.items[0]));
+  return TRUE;
+}
+
+static gboolean run_declaration(HyEvaluator *ev, const HyAst *statement) {
+  if (ev->host == NULL)
+    return hy_eval_unsupported(ev, _("global and persistent variables are not supported in a model: pass the "
+                                     "value as an argument, or make it a state"));
+  for (guint i = 0; i < statement->list.count; i++)
+    (statement->kind == HY_AST_GLOBAL ? hy_declare_global : hy_declare_persistent)(ev,
+                                                                                   statement->list.items[i]);
+  return TRUE;
+}
+
+static gboolean leave(HyEvaluator *ev, HyFlag furthest) {
+  for (HyFlag flag = HY_FLAG_HALTED; flag <= furthest; flag++)
+    hy_set_flag(ev, flag, hy_number(1));
+  return TRUE;
+}
+
+static gboolean fail_with_diagnostic(HyEvaluator *ev, HyDiagnostic *diagnostic) {
+  g_autoptr(HyReason) reason = hy_reason_new(HY_FAILURE_UNSUPPORTED, diagnostic);
+  return hy_eval_fail_for(ev, reason);
+}
+
+static gboolean run_hook(HyEvaluator *ev, const HyAst *statement) {
+  if (ev->hook == NULL)
+    return hy_eval_unsupported(ev, _("this cannot stand here"));
+  HyDiagnostic *problem = NULL;
+  HyNode condition = hy_to_node(ev, hy_path_condition(ev));
+  return ev->hook(ev, ev->scope, statement, condition, ev->hook_data, &problem) ||
+         fail_with_diagnostic(ev, problem);
+}
+
+static gboolean execute(HyEvaluator *ev, const HyAst *statement) {
+  hy_at(ev, statement->span);
+  switch (statement->kind) {
+  case HY_AST_EXPRESSION:
+    return run_expression(ev, statement->value);
+  case HY_AST_ASSIGN:
+    return hy_run_assignment(ev, statement);
+  case HY_AST_DERIVATIVE:
+  case HY_AST_NEXT:
+    return hy_run_update(ev, statement);
+  case HY_AST_IF:
+  case HY_AST_SWITCH:
+    return hy_run_choice(ev, statement);
+  case HY_AST_FOR:
+    return hy_run_for(ev, statement);
+  case HY_AST_WHILE:
+    return hy_run_while(ev, statement);
+  case HY_AST_CONTINUE:
+    return leave(ev, HY_FLAG_HALTED);
+  case HY_AST_BREAK:
+    return leave(ev, HY_FLAG_LEFT_LOOP);
+  case HY_AST_RETURN:
+    return leave(ev, HY_FLAG_RETURNED);
+  case HY_AST_GLOBAL:
+  case HY_AST_PERSISTENT:
+    return run_declaration(ev, statement);
+  case HY_AST_TRY:
+    return hy_run_try(ev, statement);
+  case HY_AST_ERROR:
+    return fail_with_diagnostic(ev, hy_diagnostic_copy(statement->error.diagnostic));
+  default:
+    return run_hook(ev, statement);
+  }
+}
+
+static gboolean skip(HyEvaluator *ev, const HyAst *statement) {
+  g_autoptr(HyValue) unknown = hy_recover(ev, statement->span);
+  return unknown != NULL && hy_spoil_targets(ev, statement, unknown);
+}
+
+static gboolean attempt(HyEvaluator *ev, gconstpointer statement) {
+  return execute(ev, statement) || skip(ev, statement);
+}
+
+static gboolean run_statement(HyEvaluator *ev, const HyAst *statement) {
+  if (!hy_descend(ev))
+    return FALSE;
+  /* Too many cases is a failure of the statement as a whole. */
+  gboolean ok = hy_run_cases(ev, attempt, statement) || skip(ev, statement);
+  ev->depth--;
+  return ok;
+}
+
+typedef struct {
+  HyAction action;
+  gconstpointer data;
+} Rest;
+
+static gboolean run_rest(HyEvaluator *ev, gconstpointer data) {
+  const Rest *rest = data;
+  for (HyFlag flag = HY_FLAG_HALTED; flag <= HY_FLAG_RETURNED; flag++)
+    hy_set_flag(ev, flag, hy_number(0));
+  return rest->action(ev, rest->data);
+}
+
+gboolean hy_unless_halted(HyEvaluator *ev, HyAction action, gconstpointer data) {
+  HyScalar halted = hy_flag(ev->scope, HY_FLAG_HALTED);
+  if (hy_is_number(halted))
+    return halted.number != 0 || action(ev, data);
+  return hy_branch(ev, hy_truth(ev, halted), NULL, run_rest, &(Rest){action, data});
+}
+
+static gboolean run_statements(HyEvaluator *ev, gconstpointer data) {
+  return hy_run_block(ev, *(const HyAstList *)data);
+}
+
+gboolean hy_run_block(HyEvaluator *ev, HyAstList statements) {
+  for (guint i = 0; i < statements.count; i++) {
+    if (!hy_same(hy_flag(ev->scope, HY_FLAG_HALTED), hy_number(0)))
+      return hy_unless_halted(ev, run_statements, &(HyAstList){statements.items + i, statements.count - i});
+    if (!run_statement(ev, statements.items[i]))
+      return FALSE;
+  }
+  return TRUE;
+}
+
+gboolean hy_run_script(HyEvaluator *ev, HyAstList statements) {
+  gboolean ok = hy_run_block(ev, statements);
+  for (HyFlag flag = HY_FLAG_HALTED; flag <= HY_FLAG_RETURNED; flag++)
+    hy_set_flag(ev, flag, hy_number(0));
+  return ok;
+}

@@ -1,0 +1,191 @@
+/* Assigning to a.b(2).c{k}. All the indices are computed first, so that no code of the user's runs while a
+ * value is half changed. */
+#include "hy-internal.h"
+
+typedef struct {
+  HyAstKind kind;
+  HyList subscripts;
+  char *field;
+} Step;
+
+static gboolean assign_at(HyEvaluator *ev, HyValue **place, const Step *steps, guint count,
+                          const HyValue *value);
+
+HySlot *hy_writable_slot(HyEvaluator *ev, const HyAst *name) {
+  const HySlot *visible = hy_scope_find(ev->scope, name->text);
+  if (visible == NULL || visible->refusal == NULL)
+    return hy_scope_slot(ev->scope, name->text);
+  hy_at(ev, name->span);
+  hy_eval_unsupported(ev, "%s", visible->refusal);
+  return NULL;
+}
+
+/* What the step leads to now, for `end` in later steps; NULL if there is nothing yet. */
+static HyValue *look_ahead(HyEvaluator *ev, const HyValue *value, const Step *step) {
+  if (value == NULL)
+    return NULL;
+  if (step->field != NULL) {
+    const HyValue *item = NULL;
+    if (value->kind == HY_VALUE_STRUCT && hy_value_count(value) == 1)
+      item = hy_value_field(value, 0, step->field);
+    int property = value->kind == HY_VALUE_OBJECT ? hy_class_property(value->object->class, step->field) : -1;
+    if (property >= 0)
+      item = hy_slot_value(value->object->slots->pdata[property]);
+    return item != NULL ? hy_value_ref(item) : NULL;
+  }
+  g_autoptr(HyValue) chosen = hy_index(ev, value, &step->subscripts);
+  if (chosen == NULL && ev->failure < HY_FAILURE_LIMIT)
+    hy_reason_unref(hy_eval_take_reason(ev));
+  if (chosen == NULL || step->kind == HY_AST_APPLY)
+    return g_steal_pointer(&chosen);
+  return chosen->kind == HY_VALUE_CELL && hy_value_count(chosen) == 1 ? hy_value_ref(chosen->items[0]) : NULL;
+}
+
+static gboolean read_steps(HyEvaluator *ev, const HyValue *root, const HyAst **accessors, guint count,
+                           Step *steps) {
+  g_autoptr(HyValue) current = root != NULL ? hy_value_ref(root) : NULL;
+  for (guint i = 0; i < count; i++) {
+    const HyValue *value = current;
+    if (value != NULL && value->kind == HY_VALUE_EITHER && (value = hy_eval_resolve(ev, value)) == NULL)
+      return FALSE;
+    steps[i].kind = accessors[i]->kind;
+    if (steps[i].kind == HY_AST_APPLY || steps[i].kind == HY_AST_BRACE) {
+      if (!hy_evaluate_subscripts(ev, value, accessors[i]->apply.arguments, &steps[i].subscripts))
+        return FALSE;
+    } else if ((steps[i].field = hy_field_name(ev, accessors[i])) == NULL) {
+      return FALSE;
+    }
+    HyValue *next = i + 1 < count ? look_ahead(ev, value, &steps[i]) : NULL;
+    hy_value_unref(current);
+    current = next;
+    if (ev->failure != HY_FAILURE_NONE)
+      return FALSE;
+  }
+  return TRUE;
+}
+
+static gboolean assign_item(HyEvaluator *ev, HyValue *container, gsize index, const Step *rest, guint count,
+                            const HyValue *value) {
+  if (!assign_at(ev, &container->items[index], rest, count, value))
+    return FALSE;
+  hy_value_hold(container, container->items[index]);
+  return TRUE;
+}
+
+/* `steps` starts with the field, and the struct is unique. */
+static gboolean assign_field(HyEvaluator *ev, HyValue *structure, gsize element, const Step *steps,
+                             guint count, const HyValue *value) {
+  int field = hy_value_field_index(structure, steps->field);
+  if (field >= 0)
+    return assign_item(ev, structure, element * structure->n_fields + field, steps + 1, count - 1, value);
+  g_autoptr(HyValue) item = NULL;
+  if (!assign_at(ev, &item, steps + 1, count - 1, value))
+    return FALSE;
+  hy_value_set_field(ev, structure, element, steps->field, g_steal_pointer(&item));
+  return TRUE;
+}
+
+static gboolean assign_property(HyEvaluator *ev, HyValue **place, const Step *steps, guint count,
+                                const HyValue *value) {
+  const HyClass *class = (*place)->object->class;
+  int property = hy_class_property(class, steps->field);
+  if (property < 0)
+    return hy_fail_on_member(ev, class, steps->field);
+  g_autoptr(HyValue) object = class->is_handle ? hy_value_ref(*place) : hy_object_copy(ev, *place);
+  HySlot *slot = object->object->slots->pdata[property];
+  HyCallee setter = {0};
+  if (hy_find_accessor(ev, class, "set.", steps->field, &setter)) {
+    if (!class->is_handle)
+      return hy_eval_unsupported(ev, _("a set method is supported only in a handle class"));
+    g_auto(HyList) arguments = {0};
+    g_auto(HyList) results = {0};
+    hy_list_add(&arguments, hy_value_ref(object));
+    hy_list_add(&arguments, hy_value_ref(slot->value));
+    return assign_at(ev, &arguments.items[1], steps + 1, count - 1, value) &&
+           hy_call_function(ev, &setter, NULL, &arguments, 0, &results);
+  }
+  hy_slot_prepare(ev, slot);
+  if (!assign_at(ev, &slot->value, steps + 1, count - 1, value))
+    return FALSE;
+  return class->is_handle || assign_at(ev, place, NULL, 0, object);
+}
+
+static gboolean assign_within(HyEvaluator *ev, HyValue **place, const Step *steps, guint count,
+                              const HyValue *value) {
+  HyValueKind kind = (*place)->kind;
+  gsize index = 0;
+  if (steps->field != NULL && kind == HY_VALUE_OBJECT)
+    return assign_property(ev, place, steps, count, value);
+  if (steps->field != NULL && kind == HY_VALUE_STRUCT && hy_value_count(*place) == 1)
+    return hy_value_make_unique(ev, place) && assign_field(ev, *place, 0, steps, count, value);
+  if (steps->kind == HY_AST_BRACE && kind == HY_VALUE_CELL)
+    return hy_reach_element(ev, place, &steps->subscripts, &index) &&
+           assign_item(ev, *place, index, steps + 1, count - 1, value);
+  if (steps->kind == HY_AST_APPLY && kind == HY_VALUE_STRUCT && steps[1].field != NULL)
+    return hy_reach_element(ev, place, &steps->subscripts, &index) &&
+           assign_field(ev, *place, index, steps + 1, count - 1, value);
+  g_autofree char *found = hy_value_describe(*place);
+  return hy_eval_unsupported(ev, _("%s cannot be assigned to in this way"), found);
+}
+
+static gboolean assign_at(HyEvaluator *ev, HyValue **place, const Step *steps, guint count,
+                          const HyValue *value) {
+  if (count == 0) {
+    HyValue *old = *place;
+    *place = hy_value_ref(value);
+    hy_value_unref(old);
+    return TRUE;
+  }
+  if (*place != NULL && (*place)->kind == HY_VALUE_EITHER) {
+    const HyValue *resolved = hy_eval_resolve(ev, *place);
+    if (resolved == NULL || !assign_at(ev, place, NULL, 0, resolved))
+      return FALSE;
+  }
+  if (*place != NULL && (*place)->kind == HY_VALUE_UNKNOWN)
+    return TRUE;
+  if (count == 1 && steps->kind == HY_AST_APPLY) {
+    if (value == NULL)
+      return hy_delete(ev, place, &steps->subscripts);
+    const HyValue *resolved = hy_eval_resolve(ev, value);
+    return resolved != NULL && hy_store(ev, place, &steps->subscripts, resolved);
+  }
+  if (!hy_value_is_nothing(*place))
+    return assign_within(ev, place, steps, count, value);
+  g_autoptr(HyValue) fresh = steps->field != NULL          ? hy_value_new_struct(ev)
+                             : steps->kind == HY_AST_BRACE ? hy_value_new_cell(ev, 0, 0)
+                                                           : hy_value_new_struct_array(ev, 0, 0);
+  return assign_within(ev, &fresh, steps, count, value) && assign_at(ev, place, NULL, 0, fresh);
+}
+
+static gboolean check_nesting(HyEvaluator *ev, const HyValue *value) {
+  return value == NULL || value->nesting <= HY_MAX_VALUE_NESTING ||
+         hy_eval_fail_as(ev, HY_FAILURE_LIMIT, _("this value is nested too deeply: the limit is %u levels"),
+                         HY_MAX_VALUE_NESTING);
+}
+
+gboolean hy_assign_target(HyEvaluator *ev, const HyAst *target, const HyValue *value) {
+  const HyAst *root;
+  guint count;
+  g_autofree const HyAst **accessors = hy_accessors(target, &root, &count);
+  if (root->kind == HY_AST_IGNORE)
+    return TRUE;
+  HySlot *slot = hy_writable_slot(ev, root);
+  if (slot == NULL)
+    return FALSE;
+  if (count == 0) {
+    hy_slot_write(ev, slot, hy_value_ref(value));
+    return check_nesting(ev, value);
+  }
+  g_autofree Step *steps = g_new0(Step, count + 1);
+  gboolean ok = read_steps(ev, slot->value, accessors, count, steps);
+  if (ok) {
+    hy_at(ev, target->span);
+    hy_slot_prepare(ev, slot);
+    ok = assign_at(ev, &slot->value, steps, count, value) && check_nesting(ev, slot->value);
+  }
+  for (guint i = 0; i < count; i++) {
+    hy_list_clear(&steps[i].subscripts);
+    g_free(steps[i].field);
+  }
+  return ok;
+}

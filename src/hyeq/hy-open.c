@@ -1,0 +1,111 @@
+#include "hy-open.h"
+
+#include "hy-bundled.h"
+#include "hy-files.h"
+#include "hy-matlab.h"
+#include "hy-model-builder.h"
+
+#include <glib/gi18n-lib.h>
+
+void hy_open_report_clear(HyOpenReport *report) {
+  g_clear_pointer(&report->files, g_ptr_array_unref);
+  g_clear_pointer(&report->missing, g_ptr_array_unref);
+  *report = (HyOpenReport){0};
+}
+
+gboolean hy_open_took_value(const HyModel *model, const char *assignment) {
+  g_autofree char *name = g_strstrip(g_strndup(assignment, strcspn(assignment, "=")));
+  return hy_model_find_missing(model, name) != NULL;
+}
+
+static HyModel *open_reference(HyTree *tree, const HyReference *reference, const char *path,
+                               const HyOpenOptions *options, HyOpenReport *report, HyDiagnostic **problem) {
+  if (!hy_file_exists(reference->path, options)) {
+    hy_fail(problem, reference->span, _("there is no file or folder %s. Has it been moved?"),
+            reference->path);
+    return NULL;
+  }
+  g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+  g_strv_builder_addv(builder, (const char **)reference->values);
+  if (options->values != NULL)
+    g_strv_builder_addv(builder, (const char **)options->values);
+  g_auto(GStrv) values = g_strv_builder_end(builder);
+  HyOpenOptions merged = *options;
+  merged.values = (const char *const *)values;
+  merged.call = options->call != 0 ? options->call : reference->call;
+  g_autoptr(HyModel) model = hy_matlab_open(reference->path, path, &merged, report, problem);
+  report->is_bad_option &= options->call != 0 || options->x0 != NULL;
+  report->needs_x0 &= model == NULL;
+  return model != NULL && hy_model_finish(model, tree, options->cancellable, problem)
+             ? g_steal_pointer(&model)
+             : NULL;
+}
+
+static HyModel *open_source(HySource *source, const char *path, const HyOpenOptions *options,
+                            HyOpenReport *report, HyDiagnostic **problem) {
+  g_autoptr(HyTree) tree = hy_parse_model(source, problem);
+  if (tree == NULL)
+    return NULL;
+  g_autoptr(HyReference) reference = hy_reference_read(tree, path);
+  if (reference != NULL)
+    return open_reference(tree, reference, path, options, report, problem);
+  if (options->call > 1) {
+    report->is_bad_option = TRUE;
+    hy_fail(problem, (HySpan){0}, _("only a HyEQ script has solver calls to choose from"));
+    return NULL;
+  }
+  return hy_model_compile(tree, path, options->cancellable, problem);
+}
+
+static gboolean is_matlab(const char *name) {
+  return g_str_has_suffix(name, ".m") || g_str_has_suffix(name, ".M") ||
+         g_file_test(name, G_FILE_TEST_IS_DIR);
+}
+
+static HyModel *open_named(const char *name, const HyOpenOptions *options, HyOpenReport *report,
+                           HyDiagnostic **problem) {
+  gboolean exists = hy_file_exists(name, options);
+  g_autoptr(HySource) bundled = exists ? NULL : hy_bundled_source(name);
+  if (bundled != NULL)
+    return open_source(bundled, NULL, options, report, problem);
+  if (!exists && strpbrk(name, "./\\") == NULL) {
+    g_autofree char *nearest = hy_bundled_nearest(name);
+    if (nearest != NULL)
+      hy_fail(problem, (HySpan){0}, _("there is no file or bundled model '%s'. Did you mean '%s'?"), name,
+              nearest);
+    else
+      hy_fail(problem, (HySpan){0}, _("there is no file or bundled model '%s'"), name);
+    return NULL;
+  }
+  if (is_matlab(name)) {
+    HyModel *model = hy_matlab_open(name, name, options, report, problem);
+    if (model != NULL)
+      hy_model_finish(model, NULL, NULL, NULL);
+    return model;
+  }
+  g_autoptr(HySource) source = hy_read_source(name, options, report, problem);
+  return source != NULL ? open_source(source, name, options, report, problem) : NULL;
+}
+
+static void start_report(HyOpenReport *report) {
+  hy_open_report_clear(report);
+  report->files = g_ptr_array_new_with_free_func(g_free);
+  report->missing = g_ptr_array_new_with_free_func((GDestroyNotify)hy_missing_value_free);
+}
+
+HyModel *hy_open_model(const char *name, const HyOpenOptions *options, HyOpenReport *report,
+                       HyDiagnostic **problem) {
+  g_auto(HyOpenReport) unwanted = {0};
+  report = report != NULL ? report : &unwanted;
+  start_report(report);
+  return open_named(name, options != NULL ? options : &(HyOpenOptions){0}, report, problem);
+}
+
+HyModel *hy_open_model_text(const char *name, const char *text, const HyOpenOptions *options,
+                            HyOpenReport *report, HyDiagnostic **problem) {
+  g_auto(HyOpenReport) unwanted = {0};
+  report = report != NULL ? report : &unwanted;
+  start_report(report);
+  g_autoptr(HySource) source = hy_source_new(name, text, -1);
+  return open_source(source, NULL, options != NULL ? options : &(HyOpenOptions){0}, report, problem);
+}
