@@ -129,8 +129,8 @@ typedef struct {
 
   HyInstant cursor;   /* a small marker, with a line across plots against t or j */
   HyInstant playhead; /* a large marker */
+  gsize marked_jump;  /* of the first trace, from 0 */
   gboolean has_marked_jump;
-  gsize marked_jump; /* of the first trace, from 0 */
   gboolean has_selection;
   HyRect selection; /* the rubber band of a box zoom; its sides may be negative */
 

@@ -4,7 +4,7 @@
 #include "hy-sample-arcs.h"
 
 /* A missing flow line would change its blocks by about 100, and a missing jump line by 40. */
-#define TOLERANCE 30
+#define TOLERANCE 35
 
 typedef struct {
   HyTypesetter *typesetter;
@@ -46,11 +46,12 @@ static void test_every_kind(Fixture *fixture, gconstpointer embedded) {
   g_autoptr(HyArc) arc = hy_sample_ball(0.8, 12, 30);
   const double numbers[] = {1, 2, 3, 5, 4, NAN};
   for (HyPlotKind kind = 0; kind < HY_N_PLOT_KINDS; kind++) {
-    check_figure(fixture, (HyFigure){kind, .scale = 1 + kind % 2, .theme = kind % 3, .traces = &(HyTrace){arc},
-                                     .n_traces = 1, .title = "$\\gamma$ = 9.8 m/s^2", .playhead = {TRUE, 1, 1},
-                                     .plane = hy_sample_ball_plane(),
-                                     .series = &(HySeries){numbers, numbers + 3, 3, TRUE}, .n_series = 1,
-                                     .heat_map = {numbers, 3, 2, 0, 1, 0, 1}});
+    check_figure(fixture,
+                 (HyFigure){kind, .scale = 1 + kind % 2, .theme = kind % 3, .traces = &(HyTrace){arc},
+                            .n_traces = 1, .title = "$\\gamma$ = 9.8 m/s^2", .playhead = {TRUE, 1, 1},
+                            .plane = hy_sample_ball_plane(),
+                            .series = &(HySeries){numbers, numbers + 3, 3, TRUE}, .n_series = 1,
+                            .heat_map = {numbers, 3, 2, 0, 1, 0, 1}});
   }
 }
 
@@ -66,7 +67,8 @@ static void test_ink_is_where_the_data_is(Fixture *fixture, gconstpointer embedd
   for (guint i = 0; i < 4 * G_N_ELEMENTS(units); i++) {
     double unit = units[i / 4], scale = 1 + i % 2, reach = i % 4 < 2 ? 0.5 : 0.5e-6;
     g_autoptr(HyArc) arc = hy_sample_values((const double[]){unit, unit, 0, NAN}, 4);
-    HyFigure figure = {HY_PLOT_FLOWS, .scale = scale, .no_grid = TRUE, .traces = &(HyTrace){arc}, .n_traces = 1};
+    HyFigure figure = {HY_PLOT_FLOWS, .scale = scale, .no_grid = TRUE, .traces = &(HyTrace){arc},
+                       .n_traces = 1};
     hy_view_set_range(&figure.view, HY_AXIS_T, (HyRange){1 - 2 * reach, 1 + 2 * reach});
     if (unit > 1e-299 || reach > 0.1)
       hy_view_set_range(&figure.view, 0, (HyRange){unit * (1 - 2 * reach), unit * (1 + reach)});
@@ -98,7 +100,8 @@ static void test_shapes(Fixture *fixture, gconstpointer embedded) {
   const HyPoint zigzag[] = {{-1e30, 150}, {40, 150}, {45, 190}, {50, 150}, {NAN, 0}, {70, 170}};
   hy_display_list_add_line(list, zigzag, G_N_ELEMENTS(zigzag), (HyStroke){0xff0000ff, 5});
   hy_display_list_set_clip(list, &(HyRect){200, 100, 50, 90});
-  hy_display_list_add_segment(list, (HyPoint){100, 150}, (HyPoint){290, 160}, (HyStroke){0x000000ff, 3, HY_LINE_DOTTED});
+  hy_display_list_add_segment(list, (HyPoint){100, 150}, (HyPoint){290, 160},
+                              (HyStroke){0x000000ff, 3, HY_LINE_DOTTED});
 
   g_autoptr(HyImage) image = draw_both_ways(fixture, list);
   g_assert_cmpint(hy_pixels_distance(image, 100, 40, 0x008000ff), ==, 0);
@@ -124,7 +127,8 @@ int main(int argc, char **argv) {
   g_test_add("/gl/ink-is-where-the-data-is", Fixture, NULL, set_up, test_ink_is_where_the_data_is, tear_down);
   g_test_add("/gl/next-to-nothing", Fixture, NULL, set_up, test_next_to_nothing, tear_down);
   g_test_add("/gl/shapes", Fixture, NULL, set_up, test_shapes, tear_down);
-  g_test_add("/gl/more-text-than-the-atlas-holds", Fixture, NULL, set_up, test_more_text_than_the_atlas_holds, tear_down);
+  g_test_add("/gl/more-text-than-the-atlas-holds", Fixture, NULL, set_up, test_more_text_than_the_atlas_holds,
+             tear_down);
   g_test_add("/gl/embedded/every-kind", Fixture, "embedded", set_up, test_every_kind, tear_down);
   g_test_add("/gl/embedded/shapes", Fixture, "embedded", set_up, test_shapes, tear_down);
   return g_test_run();

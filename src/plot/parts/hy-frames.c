@@ -146,6 +146,8 @@ static void add_curve(const HySheet *sheet, HyFrame *frame, guint trace, guint p
       return;
     curve.fields[i] = field;
   }
+  curve.has_arrows = frame->panel.kind == HY_PLOT_PHASE && trace == 0 && curve.flow.style == HY_LINE_SOLID &&
+                     !sheet->figure->bare && sheet->figure->coloring != HY_COLOR_BY_TRACE;
   g_array_append_val(frame->curves, curve);
 }
 

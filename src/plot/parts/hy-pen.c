@@ -9,6 +9,12 @@
 
 #define NO_ROW G_MAXSIZE
 #define MANY_JUMPS 250
+/* Arrowheads show which way a phase portrait runs. In font sizes: how far into a flow the first one comes,
+ * the distance to the next, and the least distance between any two. */
+#define FIRST_ARROW 4
+#define NEXT_ARROW 22
+#define ARROW_ROOM 4.5
+#define MOST_ARROWS 14
 /* A colour-coded flow is drawn in so many shades. */
 #define SHADES 48
 enum {
@@ -38,6 +44,9 @@ struct HyPen {
   HyMask *dots;
   gsize row;
   double shares[3];
+  HyPoint arrows[MOST_ARROWS];
+  guint n_arrows;
+  double to_arrow; /* pixels of flow before the next is due */
 };
 
 HyPen *hy_pen_new(const HySheet *sheet, const HyFrame *frame, const HyCurve *curve, gboolean dense) {
@@ -50,7 +59,8 @@ HyPen *hy_pen_new(const HySheet *sheet, const HyFrame *frame, const HyCurve *cur
                  .slack = frame->panel.n_axes == 3 ? HY_EDGE_SLACK : 5 / MAX(area.width, area.height),
                  .jumps = g_array_new(FALSE, FALSE, sizeof(Jump)),
                  .marked = dense ? hy_mask_new(area, 0.4) : NULL,
-                 .row = NO_ROW};
+                 .row = NO_ROW,
+                 .to_arrow = FIRST_ARROW * sheet->em};
   return pen;
 }
 
@@ -111,6 +121,30 @@ static void move_to(HyPen *pen, const double shares[3], gsize row) {
   pen->row = row;
 }
 
+static gboolean has_room_for_arrow(const HyPen *pen, HyPoint tip) {
+  for (guint i = 0; i < pen->n_arrows; i++) {
+    if (hy_point_distance(pen->arrows[i], tip) < ARROW_ROOM * pen->sheet->em)
+      return FALSE;
+  }
+  return pen->n_arrows < MOST_ARROWS;
+}
+
+static void add_arrow_if_due(HyPen *pen, HyInk *ink, const HyPoint ends[2]) {
+  double length = hy_point_distance(ends[0], ends[1]), due = pen->to_arrow;
+  pen->to_arrow -= length;
+  if (pen->to_arrow >= 0)
+    return;
+  pen->to_arrow = NEXT_ARROW * pen->sheet->em;
+  HyPoint tip = hy_point_between(ends[0], ends[1], due / length);
+  if (!has_room_for_arrow(pen, tip))
+    return;
+  pen->arrows[pen->n_arrows++] = tip;
+  double size = 3 * pen->curve->flow.width / length;
+  HyPoint back = {size * (ends[0].x - ends[1].x), size * (ends[0].y - ends[1].y)};
+  hy_ink_add_segment(ink, (HyPoint){tip.x + back.x + 0.55 * back.y, tip.y + back.y - 0.55 * back.x}, tip);
+  hy_ink_add_segment(ink, tip, (HyPoint){tip.x + back.x - 0.55 * back.y, tip.y + back.y + 0.55 * back.x});
+}
+
 static gboolean is_gap(const double shares[3]) {
   return isnan(shares[0] + shares[1] + shares[2]);
 }
@@ -119,8 +153,12 @@ void hy_pen_line_to(HyPen *pen, const double shares[3], gsize row) {
   HyPoint ends[2];
   /* Next to a gap a sample is a dot, so that one between two gaps still shows. */
   const double *from = is_gap(pen->shares) ? shares : pen->shares, *to = is_gap(shares) ? from : shares;
-  if (pen->row != NO_ROW && clip(pen, from, to, ends))
-    hy_ink_add_segment(flow_ink(pen, pen->row), ends[0], ends[1]);
+  if (pen->row != NO_ROW && clip(pen, from, to, ends)) {
+    HyInk *ink = flow_ink(pen, pen->row);
+    hy_ink_add_segment(ink, ends[0], ends[1]);
+    if (pen->curve->has_arrows && !pen->dense)
+      add_arrow_if_due(pen, ink, ends);
+  }
   move_to(pen, shares, row);
 }
 
@@ -144,6 +182,7 @@ static void jump_to(HyPen *pen, const double shares[3], gsize row) {
   jump.ground = hy_panel_project(panel, ground);
   if (!isnan(jump.ends[0].x) || !isnan(jump.ends[1].x))
     g_array_append_val(pen->jumps, jump);
+  pen->to_arrow = FIRST_ARROW * pen->sheet->em;
   move_to(pen, shares, row);
 }
 

@@ -16,6 +16,7 @@ typedef struct {
   HyStroke flow, jump, slide;
   HyMarker start_marker, end_marker;
   double marker_radius;
+  gboolean has_arrows;
   gboolean color_coded; /* its flows take their colours from the colour key */
 } HyCurve;
 

@@ -8,6 +8,9 @@
 #include "hy-rows.h"
 #include "hy-styles.h"
 
+/* The ratio's line is curved if j is on a log axis. */
+#define RATIO_STEPS 32
+
 /* NULL unless the main arc has a Zeno time to show. */
 static const HyZeno *find_zeno(const HySheet *sheet) {
   const HyArc *arc = hy_sheet_main_arc(sheet);
@@ -188,9 +191,9 @@ static void draw_ratio_line(const HySheet *sheet, const HyFrame *frame, const Hy
     jump--;
   if (jump == 0)
     return;
-  HyPoint last = jump_values(frame, arc, jump - 1), line[33];
+  HyPoint last = jump_values(frame, arc, jump - 1), line[RATIO_STEPS + 1];
   for (guint i = 0; i < G_N_ELEMENTS(line); i++) {
-    double j = hy_scale_value(&frame->scales[0], i / (G_N_ELEMENTS(line) - 1.0));
+    double j = hy_scale_value(&frame->scales[0], (double)i / RATIO_STEPS);
     double length = last.y * pow(zeno->ratio, (j - last.x) / MAX(zeno->period, 1));
     line[i] = hy_panel_to_pixel(&frame->panel, (const double[]){j, length > 0 ? length : NAN, 0});
   }
