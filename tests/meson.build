@@ -1,5 +1,10 @@
-test_env = environment({'G_DEBUG': 'fatal-warnings', 'G_SLICE': 'always-malloc', 'LC_ALL': 'C.UTF-8'})
+test_env = {'G_DEBUG': 'fatal-warnings', 'G_SLICE': 'always-malloc', 'LC_ALL': 'C.UTF-8'}
 test_options = {'protocol': 'tap', 'env': test_env, 'timeout': 600}
+# For tests that run hyarc-cli.
+cli_test_options = test_options + {
+  'depends': cli_program,
+  'env': test_env + {'HYARC_CLI': cli_program.full_path(), 'G_TEST_SRCDIR': meson.project_source_root()},
+}
 
 foreach folder : ['support', 'base', 'expr', 'system', 'syntax', 'eval', 'builtins', 'model', 'hyeq', 'arc',
                   'solve', 'sweep', 'plot', 'render', 'cli', 'cases', 'models', 'fuzz']
