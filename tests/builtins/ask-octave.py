@@ -193,6 +193,8 @@ class Generator:
         n = self.size() + 1 if shape == (1, 1) else shape[0]
         inner = self.checked("check_regular", (n, n), depth)
         if shape == (1, 1):
+            # Octave's trace takes oblong matrices too, which MATLAB's refuses.
+            self.checks.append(f"check(1 / issquare({inner.text}));")
             return Expression(f"{self.dice.choice(['det', 'trace'])}(1 * {inner.within(PREFIX)})")
         if self.dice.random() < 0.5:
             return Expression(f"{inner.within(POWER)}^{self.dice.randint(-2, 3)}", POWER)
