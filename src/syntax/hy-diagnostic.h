@@ -35,7 +35,3 @@ void hy_diagnostic_add_note(HyDiagnostic *diagnostic, HySpan span, const char *f
 char *hy_diagnostic_format(const HyDiagnostic *diagnostic);
 /* The same for an error that is not kept, such as the text of a fault. */
 char *hy_format_error(HySpan span, const char *format, ...) G_GNUC_PRINTF(2, 3);
-
-/* The candidate that `name` is most likely a slip for, or NULL if none is near. `count` may be -1 where the
- * list ends in NULL. The result is one of the candidates. */
-const char *hy_nearest_name(const char *name, const char *const *candidates, gssize count);

@@ -2,6 +2,7 @@
  * nothing of the line, so all of them remain free as names. */
 #include "hy-comment.h"
 #include "hy-parser.h"
+#include "hy-suggest.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -319,5 +320,5 @@ const char *hy_parser_nearest_declaration(const char *name) {
     return "param";
   for (guint i = 0; i < G_N_ELEMENTS(forms); i++)
     words[i + 1] = forms[i].word;
-  return hy_nearest_name(name, words, G_N_ELEMENTS(words));
+  return hy_suggest(name, words, G_N_ELEMENTS(words));
 }

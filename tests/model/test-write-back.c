@@ -32,6 +32,14 @@ static void check_same_inputs(const HySettings *settings, const HyModel *reopene
   g_assert_cmpmem(before->parameters, before->n_parameters * sizeof(double), after->parameters,
                   after->n_parameters * sizeof(double));
   g_assert_cmpmem(before->x0, before->n_states * sizeof(double), after->x0, after->n_states * sizeof(double));
+  /* A system keeps its own mass matrix as nodes, since it may depend on the state. */
+  const GArray *mass = reopened->system->option_nodes[HY_OPTION_MASS];
+  if (mass) {
+    after->options.mass = g_new(double, mass->len);
+    for (guint i = 0; i < mass->len; i++)
+      g_assert_true(hy_graph_is_constant(reopened->system->graph, g_array_index(mass, HyNode, i),
+                                         &after->options.mass[i]));
+  }
   for (HyOption option = 0; option < HY_N_OPTIONS; option++) {
     g_autofree char *first = hy_options_format(&before->options, option);
     g_autofree char *second = hy_options_format(&after->options, option);
