@@ -85,7 +85,7 @@ static gboolean run_exprnd(HyCall *call) {
 static gboolean run_binornd(HyCall *call) {
   HyEvaluator *ev = call->ev;
   gssize trials = 0;
-  if (!hy_whole_argument(call, 0, _("a count"), &trials))
+  if (!hy_whole_argument(call, 0, _("a count"), &trials) || !hy_eval_spend(ev, 100.0 * ABS(trials)))
     return FALSE;
   HyValue *successes = hy_value_new_number(ev, 0);
   for (gssize i = 0; successes && i < MAX(trials, 1); i++) {
@@ -93,8 +93,7 @@ static gboolean run_binornd(HyCall *call) {
     g_autoptr(HyValue) draws = draw_for(call, HY_OP_UNIFORM, 2);
     g_autoptr(HyValue) hits =
         hy_zip_op(ev, "binornd", HY_OP_LT, draws, trials > 0 ? call->arguments[1] : before);
-    successes =
-        hits && hy_eval_spend(ev, 100 + 3.0 * hy_value_count(hits)) ? hy_plus(ev, before, hits) : NULL;
+    successes = hits && hy_eval_spend(ev, 3.0 * hy_value_count(hits)) ? hy_plus(ev, before, hits) : NULL;
   }
   return hy_give(call, successes);
 }
