@@ -40,7 +40,7 @@ CLOSED, CONDUCTING, BLOCKED = 0, 1, 2
 
 def convert(x: Vector) -> list[float]:
     i, v, _, mode = x
-    return [{CLOSED: 5, CONDUCTING: 5 - v, BLOCKED: 0}[mode], ((i if mode == CONDUCTING else 0) - v / 20) / 0.05, 1, 0]
+    return [{CLOSED: 5, CONDUCTING: 5 - v, BLOCKED: 0}[mode], ((i if mode == CONDUCTING else 0) - v / 40) / 0.05, 1, 0]
 
 
 report("spiking-neuron", lambda x: [0.04 * x[0] ** 2 + 5 * x[0] + 150 - x[1], 0.02 * (0.2 * x[0] - x[1])],

@@ -24,7 +24,7 @@ static void test_fireflies(void) {
       wait = MIN(wait, 1 - clocks[i]);
     hy_assert_close(hy_arc_flow_length(arc, k), wait, ACCURACY);
     for (gsize i = 0; i < G_N_ELEMENTS(clocks); i++)
-      clocks[i] = 1.08 * (clocks[i] + wait) < 1 ? 1.08 * (clocks[i] + wait) : 0;
+      clocks[i] = 1.15 * (clocks[i] + wait) < 1 ? 1.15 * (clocks[i] + wait) : 0;
   }
   hy_assert_close(hy_test_final(arc, "unison"), 1, ACCURACY);
 }
@@ -96,7 +96,7 @@ static const Figures from_scipy[] = {
     {"spiking-neuron", "", 22, 3.127055304, 191.6738628, {-74.1565806, -0.9786785436}},
     {"event-triggered", "", 48, 0.0819578573, 7.832489048, {0.003531434896, -0.006818813961}},
     {"vehicle-on-track", "", 10, 0.6489812028, 13.03543221, {9.25938749, 3.822087247}},
-    {"boost-converter", "tspan = [0, 7.9]", 63, 0.125, 7.875, {1.164376738, 9.686013975}},
+    {"boost-converter", "tspan = [0, 7.9]", 67, 0.125, 7.875, {0.6656718968, 10.00374997}},
 };
 
 static void test_against_scipy(gconstpointer data) {
