@@ -1,0 +1,15 @@
+plot_fixture_dep = declare_dependency(
+  link_with: static_library('plot-fixture', 'plot-fixture.c', dependencies: [explore_dep, gui_test_dep, support_dep]),
+  include_directories: '.',
+  dependencies: [gui_test_dep, support_dep],
+)
+
+foreach name : ['plot-view', 'gestures', 'choices', 'exports']
+  program = executable('test-' + name, 'test-' + name + '.c', dependencies: [explore_dep, plot_fixture_dep])
+  test(name, gui_runner, args: program, suite: ['explore', 'gui'], kwargs: test_options)
+  if name == 'plot-view'
+    test('plot-view-at-scale-2', find_program('env'),
+         args: ['GDK_SCALE=2', 'HYARC_SCREEN=2100x1300', gui_runner.full_path(), program, '-p', '/plot-view/scale'],
+         suite: ['explore', 'gui'], kwargs: test_options)
+  endif
+endforeach

@@ -9,3 +9,8 @@ gui_test_dep = declare_dependency(
   include_directories: '.',
   dependencies: [adwaita_dep, x11_deps],
 )
+
+window_test_dep = declare_dependency(
+  link_with: static_library('test-window', 'hy-test-window.c', dependencies: [gui_test_dep, window_dep]),
+  dependencies: [gui_test_dep, window_dep, support_dep],
+)

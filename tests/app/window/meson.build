@@ -1,0 +1,11 @@
+test('slider-range', executable('test-slider-range', 'test-slider-range.c', dependencies: window_dep),
+     suite: 'window', kwargs: test_options)
+
+foreach name : ['main-job', 'values', 'window', 'hyeq-files', 'monkey']
+  program = executable('test-' + name, 'test-@0@.c'.format(name), dependencies: window_test_dep)
+  test(name, gui_runner, args: program, suite: ['window', 'gui'], kwargs: test_options)
+  if name == 'main-job'
+    test('decimal-comma', gui_runner, args: ['--locale', 'de_DE', program], suite: ['window', 'gui'],
+         kwargs: test_options)
+  endif
+endforeach
