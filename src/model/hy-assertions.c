@@ -6,6 +6,7 @@
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
+#define MAX_ASSERTED_NUMBERS 1000000u
 #define MAX_SHOWN_COMPONENTS 8
 
 void hy_model_add_assertion(HyModel *model, const HyAssertion *assertion) {
@@ -39,6 +40,11 @@ gboolean hy_compile_assertion(HyUnit *unit, const HyAst *statement) {
       !compile_instant(&unit->compiler, syntax->t, &assertion.t) ||
       !compile_instant(&unit->compiler, syntax->j, &assertion.j))
     return FALSE;
+  unit->n_asserted_numbers += point.count;
+  if (unit->n_asserted_numbers > MAX_ASSERTED_NUMBERS)
+    return hy_fail(&unit->compiler.problem, statement->span,
+                   _("there are too many assertions: the limit is %u numbers in all their points"),
+                   MAX_ASSERTED_NUMBERS);
   assertion.point = point.nodes;
   assertion.count = point.count;
   hy_model_add_assertion(unit->model, &assertion);

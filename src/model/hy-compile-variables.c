@@ -189,6 +189,9 @@ gboolean hy_compile_set(HyUnit *unit, const HyAst *statement) {
         &unit->compiler.problem, value->span,
         _("“set” gives a parameter a number; to make it follow another, say so where it is declared"));
 
+  if (change->kind == HY_SLOT_PARAMETER)
+    g_array_set_size(unit->compiler.folded_defaults, 0);
+
   GArray *nodes = hy_variables_of_kind(unit->model->system, change->kind)->nodes;
   for (guint i = 0; i < change->slots->len; i++) {
     HyNode *node = &g_array_index(nodes, HyNode, g_array_index(change->slots, guint, i));

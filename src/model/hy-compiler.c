@@ -13,6 +13,7 @@ void hy_compiler_allow_random(HyCompiler *compiler, gboolean is_allowed) {
 void hy_compiler_init(HyCompiler *compiler, HyModel *model, GCancellable *cancellable) {
   *compiler = (HyCompiler){model, model->system->graph, .scope = model->private->scope};
   compiler->ev = hy_evaluator_new(compiler->graph, cancellable);
+  compiler->folded_defaults = g_array_new(FALSE, FALSE, sizeof(HyNode));
   if (model->tree)
     hy_evaluator_add_functions(compiler->ev, model->tree->functions);
   hy_compiler_allow_random(compiler, FALSE);
@@ -34,6 +35,7 @@ void hy_compiler_clear(HyCompiler *compiler) {
   g_clear_pointer(&compiler->ev, hy_evaluator_free);
   if (compiler->is_aside)
     g_clear_pointer(&compiler->graph, hy_graph_free);
+  g_clear_pointer(&compiler->folded_defaults, g_array_unref);
   g_clear_pointer(&compiler->problem, hy_diagnostic_free);
 }
 
@@ -78,21 +80,27 @@ static HyNode substitute_default(HyGraph *graph, HyNode original, HyNode rebuilt
   return g_array_index((GArray *)defaults, HyNode, hy_graph_slot(graph, original));
 }
 
-static gboolean uses_parameters(const HyGraph *graph, const HyNode *nodes, guint count) {
-  for (guint i = 0; i < count; i++)
-    if (hy_graph_uses(graph, nodes[i]) & HY_USES_PARAMETER)
-      return TRUE;
-  return FALSE;
+/* A default uses only earlier parameters, so one pass in order turns all of them into constants. */
+static void fold_defaults(HyCompiler *compiler) {
+  const GArray *defaults = compiler->model->system->parameters.nodes;
+
+  while (compiler->folded_defaults->len < defaults->len) {
+    HyNode node = g_array_index(defaults, HyNode, compiler->folded_defaults->len);
+
+    if (hy_graph_uses(compiler->graph, node) & HY_USES_PARAMETER)
+      hy_graph_rewrite(compiler->graph, &node, 1, substitute_default, compiler->folded_defaults);
+    g_array_append_val(compiler->folded_defaults, node);
+  }
 }
 
 double *hy_compiler_at_defaults(HyCompiler *compiler, const HyNodes *nodes) {
   g_autofree HyNode *folded = g_memdup2(nodes->nodes, nodes->count * sizeof(HyNode));
   double *numbers = g_new(double, nodes->count + 1);
 
-  /* A default uses only earlier parameters, so this ends. */
-  while (uses_parameters(compiler->graph, folded, nodes->count))
-    hy_graph_rewrite(compiler->graph, folded, nodes->count, substitute_default,
-                     compiler->model->system->parameters.nodes);
+  if (nodes->uses & HY_USES_PARAMETER) {
+    fold_defaults(compiler);
+    hy_graph_rewrite(compiler->graph, folded, nodes->count, substitute_default, compiler->folded_defaults);
+  }
   for (guint i = 0; i < nodes->count; i++)
     if (!hy_graph_is_constant(compiler->graph, folded[i], &numbers[i]))
       numbers[i] = NAN;

@@ -28,7 +28,8 @@ typedef struct {
   HyEvaluator *ev;
   HyScope *scope;
   HyDiagnostic *problem;
-  gboolean is_aside; /* the graph and the scope are its own */
+  GArray *folded_defaults; /* HyNode: the values of the first so many parameters; NULL if aside */
+  gboolean is_aside;       /* the graph and the scope are its own */
 } HyCompiler;
 
 /* hy-compiler.c */
@@ -114,7 +115,7 @@ typedef struct {
   GHashTable *declarations; /* name -> the HyAst that declares it */
   GHashTable *states;       /* name -> HyVariable */
   GPtrArray *options;       /* HyChange, to be checked once the states are known */
-  guint n_blocks;
+  guint n_blocks, n_asserted_numbers;
 } HyUnit;
 
 /* These compile one statement each. */

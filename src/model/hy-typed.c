@@ -17,6 +17,7 @@ static gboolean refuse(GError **error, const char *format, ...) {
 }
 
 static gboolean pass_on(const HyCompiler *compiler, GError **error) {
+  g_assert(compiler->problem != NULL);
   return refuse(error, "%s", compiler->problem->message);
 }
 

@@ -204,7 +204,9 @@ static void check_first_word(HyParser *parser, const HyAst *left) {
     return;
 
   const char *nearest = hy_parser_nearest_declaration(left->text);
-  if (nearest)
+  if (strcmp(left->text, "when") == 0)
+    hy_parser_fail(parser, left->span, _("“when” goes on the same line as its “flow”, “jump” or “zeno”"));
+  else if (nearest)
     hy_parser_fail(parser, left->span, _("“%s” does not start a statement; did you mean “%s”?"), left->text,
                    nearest);
   else if (parser->block.kind == HY_TOKEN_EOF)
@@ -212,6 +214,32 @@ static void check_first_word(HyParser *parser, const HyAst *left) {
                    _("“%s” does not start a statement; a declaration starts with param, state, flow, jump, "
                      "output, assert or option"),
                    left->text);
+}
+
+/* A value that goes nowhere was meant to be part of something else, so the model is not what was meant. */
+static void check_has_effect(HyParser *parser, const HyAst *value) {
+  guint start = value->span.start;
+
+  if (!hy_token_ends_statement(parser->token) && !hy_token_is_keyword(parser->token))
+    return;
+  if (value->kind == HY_AST_NAME) {
+    static const char *const words[] = {"flow", "jump", "zeno", "scene", "view", "else", "end"};
+    for (guint i = 0; i < G_N_ELEMENTS(words); i++)
+      if (g_ascii_strcasecmp(value->text, words[i]) == 0)
+        hy_parser_fail(parser, value->span, _("write “%s” in lower case"), words[i]);
+  } else if (start > 1 && parser->text[start - 1] == ',' && g_ascii_isdigit(parser->text[start - 2]) &&
+             g_ascii_isdigit(parser->text[start])) {
+    hy_parser_fail(parser, (HySpan){parser->source, start - 1, start},
+                   _("this comma ends the statement; write a fraction with a point, as in 9.81, and a vector "
+                     "in brackets, as in [1, 0]"));
+  } else if (value->kind == HY_AST_CHAIN && value->chain.operators[0] == HY_OPERATOR_EQ) {
+    hy_parser_fail(parser, value->span,
+                   _("“==” only compares, so this line does nothing; to give a value, write “=”"));
+  } else if (!hy_ast_root_name(value)) {
+    hy_parser_fail(
+        parser, value->span,
+        _("this value is not used; assign it, or end the line above with “...” if it goes on here"));
+  }
 }
 
 const HyAst *hy_parser_simple_statement(HyParser *parser) {
@@ -234,11 +262,10 @@ const HyAst *hy_parser_simple_statement(HyParser *parser) {
     return parse_assignment(parser, left);
   if (hy_parser_at(parser, HY_TOKEN_OPERATOR))
     return parse_marked_assignment(parser, left);
-  if (!is_matlab)
+  if (!is_matlab) {
     check_first_word(parser, left);
-  if (!is_matlab && left->kind == HY_AST_CHAIN && left->chain.operators[0] == HY_OPERATOR_EQ)
-    hy_parser_fail(parser, left->span,
-                   _("“==” only compares, so this line does nothing; to give a value, write “=”"));
+    check_has_effect(parser, left);
+  }
   return hy_parser_node(parser, start, (HyAst){HY_AST_EXPRESSION, .value = left});
 }
 

@@ -104,6 +104,32 @@ void hy_parser_skip_separators(HyParser *parser) {
     hy_parser_advance(parser);
 }
 
+/* What to write instead, if the current token starts something that another language would take. */
+static const char *advise_on_habit(const HyParser *parser) {
+  static const struct {
+    const char *text, *advice;
+  } habits[] = {
+      {"and", N_("write “&&” for “and”")},
+      {"or", N_("write “||” for “or”")},
+      {"in", N_("only a param or a state has a range; for a condition, write a <= x && x <= b")},
+      {"=>", N_("write “>=”")},
+      {"=<", N_("write “<=”")},
+      {"?", N_("choose between values with “if” and “else”")},
+  };
+  const char *at = parser->text + parser->token.start;
+
+  if (parser->token.start > 0 && g_str_has_prefix(at - 1, "//"))
+    return _("a comment starts with “%”");
+  if (hy_parser_at(parser, HY_TOKEN_OPEN_BRACKET) && !parser->token.follows_space &&
+      parser->token.start > 0 && g_ascii_isalpha(at[-1]))
+    return _("an index goes in parentheses, as in x(1)");
+  for (guint i = 0; i < G_N_ELEMENTS(habits); i++)
+    if (g_ascii_isalpha(*at) ? hy_parser_is_word(parser, parser->token, habits[i].text)
+                             : g_str_has_prefix(at, habits[i].text))
+      return _(habits[i].advice);
+  return NULL;
+}
+
 static gboolean starts_operand(HyToken token) {
   return token.kind == HY_TOKEN_NAME || token.kind == HY_TOKEN_NUMBER || token.kind == HY_TOKEN_OPEN_BRACKET;
 }
@@ -114,7 +140,7 @@ void hy_parser_end_statement(HyParser *parser) {
   hy_parser_check_ignores(parser);
   if (hy_token_ends_statement(token) || token.kind > HY_TOKEN_FUNCTION)
     return;
-  if (token.kind == HY_TOKEN_ASSIGN)
+  if (token.kind == HY_TOKEN_ASSIGN && !advise_on_habit(parser))
     hy_parser_fail(parser, hy_parser_span(parser, token), _("“=” assigns; to compare, write “==”"));
   else if (hy_token_closes(token))
     hy_parser_unexpected(parser, _("no bracket is open here"));
@@ -162,10 +188,11 @@ static const HyAst *fail_on_character(HyParser *parser, HySpan span) {
 const HyAst *hy_parser_unexpected(HyParser *parser, const char *wanted) {
   HySpan span = hy_parser_span(parser, parser->token);
   HySpan gap = {parser->source, parser->previous_end, parser->previous_end};
+  const char *advice = advise_on_habit(parser);
 
-  switch (parser->token.kind) {
-  case HY_TOKEN_INVALID:
+  if (hy_parser_at(parser, HY_TOKEN_INVALID) && !advice)
     return fail_on_character(parser, span);
+  switch (parser->token.kind) {
   case HY_TOKEN_OPEN_COMMENT:
     span.end = span.start + 2;
     return hy_parser_fail(parser, span,
@@ -179,7 +206,7 @@ const HyAst *hy_parser_unexpected(HyParser *parser, const char *wanted) {
     if (g_utf8_strlen(text, -1) > LONGEST_QUOTED_TOKEN)
       *g_utf8_offset_to_pointer(text, LONGEST_QUOTED_TOKEN) = '\0';
     /* Translators: the second %s is a clause such as "a value should stand here". */
-    return hy_parser_fail(parser, span, _("unexpected “%s”: %s"), text, wanted);
+    return hy_parser_fail(parser, span, _("unexpected “%s”: %s"), text, advice ? advice : wanted);
   }
   }
 }

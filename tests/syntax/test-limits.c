@@ -33,11 +33,11 @@ static gpointer check_depths(gpointer data) {
   for (guint i = 0; i < G_N_ELEMENTS(deep_patterns); i++) {
     g_autofree char *allowed = repeat("", deep_patterns[i], 200);
     g_autofree char *refused = repeat("", deep_patterns[i], 50000);
-    g_autofree char *tree = hy_print_parsed(hy_parse_model, allowed);
+    g_autofree char *tree = hy_print_parsed(hy_parse_matlab, allowed);
     g_autofree char *model_error = hy_print_parsed(hy_parse_model, refused);
     g_autofree char *matlab_error = hy_print_parsed(hy_parse_matlab, refused);
 
-    hy_assert_matches(tree, "^\\(");
+    hy_assert_matches(tree, "^\\((?!error)");
     hy_assert_matches(model_error, "nested too deeply: the limit is 256");
     hy_assert_matches(matlab_error, "nested too deeply: the limit is 256");
   }
@@ -80,9 +80,9 @@ static void test_size(void) {
 
   hy_assert_matches(error, "too large: the limit is 32 MB");
   text[HY_MAX_SOURCE_SIZE] = '\0';
-  text[0] = '1';
+  text[0] = 'a';
   g_autofree char *tree = hy_print_parsed(hy_parse_model, text);
-  g_assert_cmpstr(tree, ==, "(do 1)");
+  g_assert_cmpstr(tree, ==, "(do a)");
 }
 
 /* Whatever comes, the parser ends with a tree or with an error inside the text. */
