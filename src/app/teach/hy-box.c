@@ -268,13 +268,13 @@ HyBox *hy_box_grid(GPtrArray *cells, const HyGridStyle *style) {
   return grid;
 }
 
-void hy_box_draw(const HyBox *box, cairo_t *cr) {
+void hy_box_paint(const HyBox *box, cairo_t *cr) {
   for (guint i = 0; i < box->children->len; i++) {
     const Child *child = &g_array_index(box->children, Child, i);
     cairo_save(cr);
     cairo_translate(cr, child->x, child->y);
     cairo_scale(cr, child->scale, child->scale);
-    hy_box_draw(child->box, cr);
+    hy_box_paint(child->box, cr);
     cairo_restore(cr);
   }
   if (box->paint != NULL) {

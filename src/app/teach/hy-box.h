@@ -85,4 +85,4 @@ typedef struct {
 HyBox *hy_box_grid(GPtrArray *cells, const HyGridStyle *style);
 
 /* In the current source, with the start of the baseline at the origin and an em as the unit. */
-void hy_box_draw(const HyBox *box, cairo_t *cr);
+void hy_box_paint(const HyBox *box, cairo_t *cr);

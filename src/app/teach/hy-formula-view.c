@@ -52,7 +52,7 @@ static void hy_formula_view_snapshot(GtkWidget *widget, GtkSnapshot *snapshot) {
   gdk_cairo_set_source_rgba(cr, &color);
   cairo_translate(cr, round(BLEED * em), round((fmax(self->box->ascent, 0.8) + BLEED) * em));
   cairo_scale(cr, em, em);
-  hy_box_draw(self->box, cr);
+  hy_box_paint(self->box, cr);
   cairo_destroy(cr);
 }
 
