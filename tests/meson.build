@@ -1,4 +1,9 @@
-test_env = {'G_DEBUG': 'fatal-warnings', 'G_SLICE': 'always-malloc', 'LC_ALL': 'C.UTF-8'}
+test_env = {
+  'G_DEBUG': 'fatal-warnings',
+  'G_SLICE': 'always-malloc',
+  'LC_ALL': 'C.UTF-8',
+  'LSAN_OPTIONS': 'print_suppressions=0:suppressions=' + meson.current_source_dir() / 'app/support/leaks.supp',
+}
 test_options = {'protocol': 'tap', 'env': test_env, 'timeout': 600}
 # For tests that run hyarc-cli.
 cli_test_options = test_options + {

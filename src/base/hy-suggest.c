@@ -1,18 +1,44 @@
 #include "hy-suggest.h"
 
 #define MAX_LENGTH 63
+#define ALPHA 0x3B1
+#define MICRO_SIGN 0xB5
 
 typedef struct {
   gunichar letters[MAX_LENGTH];
   int length;
 } Word;
 
-static gboolean word_init(Word *word, const char *text) {
-  if (!g_utf8_validate(text, -1, NULL))
+static const char *greek_name(gunichar letter) {
+  static const char *const names[] = {"alpha",   "beta", "gamma", "delta",  "epsilon", "zeta", "eta",
+                                      "theta",   "iota", "kappa", "lambda", "mu",      "nu",   "xi",
+                                      "omicron", "pi",   "rho",   "sigma",  "sigma",   "tau",  "upsilon",
+                                      "phi",     "chi",  "psi",   "omega"};
+  if (letter == MICRO_SIGN)
+    return "mu";
+  return letter >= ALPHA && letter - ALPHA < G_N_ELEMENTS(names) ? names[letter - ALPHA] : NULL;
+}
+
+static gboolean word_append(Word *word, gunichar letter) {
+  if (word->length == MAX_LENGTH)
     return FALSE;
-  for (word->length = 0; *text && word->length < MAX_LENGTH; text = g_utf8_next_char(text))
-    word->letters[word->length++] = g_unichar_tolower(g_utf8_get_char(text));
-  return *text == '\0';
+  word->letters[word->length++] = letter;
+  return TRUE;
+}
+
+/* In lower case, with Greek letters spelled out so that γ is close to gamma. FALSE if it is no name. */
+static gboolean word_init(Word *word, const char *text) {
+  word->length = 0;
+  gboolean fits = g_utf8_validate(text, -1, NULL);
+  for (; fits && *text; text = g_utf8_next_char(text)) {
+    gunichar letter = g_unichar_tolower(g_utf8_get_char(text));
+    const char *spelling = greek_name(letter);
+    if (!spelling)
+      fits = word_append(word, letter);
+    for (; spelling && *spelling; spelling++)
+      fits = word_append(word, *spelling);
+  }
+  return fits;
 }
 
 /* How many letters must be added, dropped, changed or swapped with their neighbour. */

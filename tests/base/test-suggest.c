@@ -6,6 +6,8 @@ static void test_slips(void) {
   g_assert_cmpstr(hy_suggest("lamda", names, -1), ==, "lambda");
   g_assert_cmpstr(hy_suggest("gmama", names, -1), ==, "gamma");
   g_assert_cmpstr(hy_suggest("lambda22", names, -1), ==, "lambda2");
+  g_assert_cmpstr(hy_suggest("γ", names, -1), ==, "gamma");
+  g_assert_cmpstr(hy_suggest("lambda_max", names, -1), ==, "λ_max");
   g_assert_cmpstr(hy_suggest("H", names, -1), ==, "h");
   g_assert_cmpstr(hy_suggest("λmax", names, -1), ==, "λ_max");
 }

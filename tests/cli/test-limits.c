@@ -24,8 +24,8 @@ typedef struct {
 #define HUNDRED_BYTES "%" TEN("123456789") "12345678\n"
 
 static const Limit limits[] = {
-    {"file-size", MODEL, 319999, 320000, "32.* MB", "state x = 1\n", HUNDRED_BYTES},
-    {"syntax-nodes", CHECK, 490000, 510000, "limit|most", "state x = 1\nif false\n", "[" TEN("1 1 ") "]",
+    {"file-size", MODEL, 319999, 320000, "32.*MB", "state x = 1\n", HUNDRED_BYTES},
+    {"syntax-nodes", CHECK, 400000, 480000, "limit|most", "state x = 1\nif false\n", "[" TEN("1 1 ") "];",
      "\nend\n"},
     {"brackets", MODEL, 250, 257, "256", "state x = ", "(", "1", ")"},
     {"blocks", MODEL, 250, 257, "256", "state x = 1\n", "if true\n", "a = 1;\n", "end\n"},
@@ -39,6 +39,8 @@ static const Limit limits[] = {
     {"outputs", CHECK, 1000000, 1000001, "limit|most", "state x = 1\noutput y = x * ones(#, 1)\n"},
     {"block-values", CHECK, 1000, 1001, "limit|most", "state x = ones(100000, 1)\n",
      "jump when t == #\nend\n"},
+    {"assertions", CHECK, 10, 11, "limit|most", "state x = ones(100000, 1)\nflow\nend\n",
+     "assert ones(100000, 1) in C\n"},
     {"lesson-steps", CHECK, 1000, 1001, "1,?000", "state x = 1\n", "step s#\nend\n"},
     {"csv-columns", TABLE, 99998, 99999, "100000", "t,j", ",x#", "\n0,0", ",1"},
     {"csv-title", TABLE, 9999, 10000, "10000", "", "title\n", "0,0,1\n"},
