@@ -177,7 +177,8 @@ static void test_color_by_column(void) {
   g_autoptr(HyPlot) modes =
       hy_look_plot(arc, (HyFigure){HY_PLOT_FLOWS, .coloring = HY_COLOR_BY_COLUMN, .color_column = 2});
   for (gsize row = 50; row < 400; row += 100)
-    g_assert_true(hy_look_at(modes, 0, row / 1000.0, hy_arc_columns(arc, row)[0], 0, THEME->palette[row / 100 % 2]));
+    g_assert_true(
+        hy_look_at(modes, 0, row / 1000.0, hy_arc_columns(arc, row)[0], 0, THEME->palette[row / 100 % 2]));
   g_assert_nonnull(hy_look_for_text(modes, "q = 1"));
 
   g_autoptr(HyArc) ramp = hy_sample_values((const double[]){0.5, 1, 1.5, 1.5}, 4);
@@ -201,18 +202,23 @@ static void test_many_components(void) {
 
 static void test_marks(void) {
   g_autoptr(HyArc) arc = make_saw("x");
-  g_autoptr(HyPlot) plot = hy_look_plot(
-      arc, (HyFigure){HY_PLOT_OVERVIEW, .cursor = {TRUE, 1, 0}, .playhead = {TRUE, 3, 1}, .has_marked_jump = TRUE});
+  g_autoptr(HyPlot) plot = hy_look_plot(arc, (HyFigure){HY_PLOT_OVERVIEW, .cursor = {TRUE, 1, 0},
+                                                        .playhead = {TRUE, 3, 1}, .has_marked_jump = TRUE});
   g_assert_true(hy_look_at(plot, 0, 1, 2, 0, THEME->text) && hy_look_at(plot, 1, 0, 2, 0, THEME->text));
   g_assert_true(hy_look_at(plot, 2, 3, 1, 0.5, THEME->highlight));
-  g_assert_true(hy_look_at(plot, 2, 2, 0, 4, THEME->highlight) && hy_look_at(plot, 2, 2, 1, 1, THEME->highlight));
+  g_assert_true(hy_look_at(plot, 2, 2, 0, 4, THEME->highlight) &&
+                hy_look_at(plot, 2, 2, 1, 1, THEME->highlight));
 }
 
 static void test_labels_from_every_side(void) {
   g_autoptr(HyArc) arc = hy_sample_ball(0.8, 20, 5);
   for (int azimuth = -180; azimuth < 180; azimuth += 9) {
     for (int elevation = -90; elevation <= 90; elevation += 15) {
-      HyFigure figure = {HY_PLOT_HYBRID, 560, 420, .columns = (const guint[]){1}, .n_columns = 1,
+      HyFigure figure = {HY_PLOT_HYBRID,
+                         560,
+                         420,
+                         .columns = (const guint[]){1},
+                         .n_columns = 1,
                          .view = {.has_camera = TRUE, .camera = {azimuth, elevation}}};
       g_autoptr(HyPlot) plot = hy_look_plot(arc, figure);
       const char *labels[] = {"t", "j", "Velocity (m/s)"};
@@ -223,6 +229,40 @@ static void test_labels_from_every_side(void) {
       hy_look_check_texts(plot);
     }
   }
+}
+
+static void test_long_labels(void) {
+  g_autoptr(HyArc) arc = make_saw("x");
+  const char *label = "Height above the table, $h + d$ (m)";
+  const double heights[] = {400, 220, 130};
+  const char *shown[] = {"Height above the table, h + d (m)", "Height above the", "Height above…"};
+  for (guint i = 0; i < G_N_ELEMENTS(heights); i++) {
+    g_autoptr(HyPlot) plot = hy_look_plot(arc, (HyFigure){HY_PLOT_FLOWS, 500, heights[i], .y_label = label});
+    g_assert_nonnull(hy_look_for_text(plot, shown[i]));
+    hy_look_check_texts(plot);
+  }
+}
+
+/* A jump up and one down at the same instant are still dashed. */
+static void test_overlapping_jumps(void) {
+  g_autoptr(HyArc) arc =
+      hy_test_arc_new("x", (const double[]){0, 0, 0, 1, 0, 0, 1, 1, 1, 1, 2, 0.13, 2, 2, 0.13}, 5);
+  g_autoptr(HyPlot) plot = hy_look_plot(arc, (HyFigure){HY_PLOT_FLOWS});
+  const HyDisplayList *list = hy_plot_display_list(plot);
+  const HyItem *item = (const HyItem *)list->items->data;
+  while (item->kind != HY_ITEM_LINES || item->stroke.color != THEME->jump)
+    item++;
+  double dash, gap;
+  hy_stroke_dashes(item->stroke, &dash, &gap);
+  const HyPoint *points = hy_item_points(list, item);
+  guint long_lines = 0;
+  for (guint i = 0; i < item->n_points; i += 3) {
+    if (points[i + 1].y - points[i].y > dash) {
+      g_assert_cmpfloat_with_epsilon(remainder(points[i].y, dash + gap), 0, 1e-6);
+      long_lines++;
+    }
+  }
+  g_assert_cmpuint(long_lines, ==, 2);
 }
 
 static void test_texts_keep_apart(void) {
@@ -255,6 +295,8 @@ int main(int argc, char **argv) {
   g_test_add_func("/figures/many-components", test_many_components);
   g_test_add_func("/figures/marks", test_marks);
   g_test_add_func("/figures/labels-from-every-side", test_labels_from_every_side);
+  g_test_add_func("/figures/long-labels", test_long_labels);
+  g_test_add_func("/figures/overlapping-jumps", test_overlapping_jumps);
   g_test_add_func("/figures/texts-keep-apart", test_texts_keep_apart);
   return g_test_run();
 }

@@ -6,6 +6,8 @@
 #define TICK_LENGTH 0.3
 #define TICK_GAP 0.55
 #define LABEL_ROOM 1.75
+#define SECOND_LINE 0.85
+#define WRAPPED_TYPE 0.9
 
 double hy_axes_measure_ticks(const HySheet *sheet, const HyTicks *ticks) {
   HyTextStyle style = hy_sheet_tick_style(sheet, 0, 0);
@@ -54,13 +56,40 @@ static void set_height(const HySheet *sheet, HyFrame *frame) {
   hy_axes_choose_ticks(sheet, frame, 1, (HyPoint){0, frame->panel.area.height}, &frame->ticks[1]);
 }
 
+/* The two lines of an upright label that is too long for one, which the caller frees; or NULL. */
+static GStrv wrap_label(const HySheet *sheet, const HyFrame *frame) {
+  const char *text = frame->labels[1].text;
+  HyTextStyle style = hy_sheet_label_style(sheet, 0, 0);
+  double room = frame->panel.area.height + 0.5 * sheet->em, best = room / WRAPPED_TYPE;
+  double whole = hy_sheet_measure(sheet, text, style);
+  if (whole <= room || whole > 2 * best || frame->panel.cell.width < 24 * sheet->em)
+    return NULL;
+  const char *cut = NULL;
+  gboolean in_math = FALSE, in_braces = FALSE;
+  for (const char *at = text; *at; at++) {
+    in_math ^= *at == '$';
+    in_braces = *at == '{' || (in_braces && *at != '}');
+    if (*at != ' ' || in_math || in_braces)
+      continue;
+    double rest = hy_sheet_measure(sheet, at + 1, style);
+    if (MAX(rest, whole - rest) < best) {
+      best = MAX(rest, whole - rest);
+      cut = at;
+    }
+  }
+  char *lines[] = {cut ? g_strndup(text, cut - text) : NULL, cut ? g_strdup(cut + 1) : NULL, NULL};
+  return cut ? g_memdup2(lines, sizeof lines) : NULL;
+}
+
 static double left_margin(const HySheet *sheet, const HyFrame *frame) {
   if (sheet->figure->bare)
     return 2;
   /* In steps, and with room for a short number, so that the panel stays still while its data changes. */
   double em = sheet->em, step = 0.6 * em;
   double ticks = ceil(MAX(hy_axes_measure_ticks(sheet, &frame->ticks[1]), 2.3 * em) / step) * step;
-  return ticks + (TICK_GAP + (has_text(&frame->labels[1]) ? LABEL_ROOM : 0.3)) * em;
+  g_auto(GStrv) lines = wrap_label(sheet, frame);
+  return ticks +
+         (TICK_GAP + (has_text(&frame->labels[1]) ? LABEL_ROOM : 0.3) + (lines ? SECOND_LINE : 0)) * em;
 }
 
 static void set_width(const HySheet *sheet, HyFrame *frame, double left) {
@@ -179,9 +208,21 @@ static void draw_upright_labels(const HySheet *sheet, const HyFrame *frame) {
                              hy_sheet_tick_style(sheet, 1, 0.5));
     free_up_to = y - 0.95 * em;
   }
+}
 
-  hy_sheet_add_side_label(sheet, (HyPoint){panel->cell.x + 0.8 * em, hy_rect_center(panel->area).y},
-                          &frame->labels[1], panel->area.height + 0.5 * em);
+static void draw_side_label(const HySheet *sheet, const HyFrame *frame) {
+  const HyPanel *panel = &frame->panel;
+  double em = sheet->em;
+  HyPoint middle = {panel->cell.x + 0.8 * em, hy_rect_center(panel->area).y};
+  g_auto(GStrv) lines = wrap_label(sheet, frame);
+  if (!lines) {
+    hy_sheet_add_side_label(sheet, middle, &frame->labels[1], panel->area.height + 0.5 * em);
+    return;
+  }
+  HyTextStyle style = {sheet->theme->text, WRAPPED_TYPE * em, 0.5, 0.5, .upward = TRUE};
+  for (guint i = 0; i < 2; i++)
+    hy_display_list_add_text(sheet->list, (HyPoint){middle.x + (1.05 * i - 0.1) * em, middle.y}, lines[i],
+                             style);
 }
 
 void hy_axes_draw_frame(const HySheet *sheet, const HyFrame *frame) {
@@ -199,4 +240,5 @@ void hy_axes_draw_frame(const HySheet *sheet, const HyFrame *frame) {
   if (!frame->above_other)
     draw_level_labels(sheet, frame);
   draw_upright_labels(sheet, frame);
+  draw_side_label(sheet, frame);
 }

@@ -67,7 +67,7 @@ void hy_color_key_choose(HySheet *sheet) {
   } else if (figure->coloring == HY_COLOR_BY_COLUMN && figure->color_column < arc->n_columns &&
              figure->kind != HY_PLOT_ZENO) {
     color_by_column(sheet, figure->color_column);
-  } else if (sheet->overlay && sheet->columns->len > HY_PALETTE_SIZE) {
+  } else if (sheet->overlay && sheet->columns->len > HY_MAX_NAMED_COLUMNS) {
     sheet->key.whole = TRUE;
     use_bar(sheet, (HyRange){1, sheet->columns->len}, _("Component"));
   }

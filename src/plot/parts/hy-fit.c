@@ -101,8 +101,9 @@ static HyRange arcs_range(const HySheet *sheet, const HyFrame *frame, guint axis
 static HyRange pad_count(HyRange range, gboolean log, gboolean is_box) {
   if (log || hy_range_is_empty(range))
     return hy_range_pad(range, log, 0.03);
+  range.high = MAX(range.high, range.low + 1);
   double span = range.high - range.low;
-  double margin = span == 0 ? 1 : is_box ? 0 : CLAMP(0.05 * span, 0.15, MAX(0.5, 0.02 * span));
+  double margin = is_box ? 0 : CLAMP(0.05 * span, 0.15, MAX(0.5, 0.02 * span));
   return (HyRange){range.low - margin, range.high + margin};
 }
 

@@ -171,16 +171,35 @@ static HyPoint marker_place(HyPen *pen, const double shares[3]) {
   return place;
 }
 
+/* Dashes keep time with the picture and not with their line, or jumps that overlap would fill each other's
+ * gaps. */
+static void add_dashed(HyInk *ink, HyStroke stroke, HyPoint from, HyPoint to) {
+  double dash, gap, length = hy_point_distance(from, to);
+  if (!hy_stroke_dashes(stroke, &dash, &gap) || length < dash + gap) {
+    hy_ink_add_segment(ink, from, to);
+    return;
+  }
+  gboolean is_forward = fabs(to.x - from.x) > fabs(to.y - from.y) ? to.x > from.x : to.y > from.y;
+  HyPoint start = is_forward ? from : to, end = is_forward ? to : from;
+  double along = (start.x * (end.x - start.x) + start.y * (end.y - start.y)) / length;
+  double phase = along - floor(along / (dash + gap)) * (dash + gap);
+  if (phase < dash)
+    hy_ink_add_segment(ink, start, hy_point_between(start, end, (dash - phase) / length));
+  hy_ink_add_segment(ink, hy_point_between(start, end, (dash + gap - phase) / length), end);
+}
+
 static void jump_to(HyPen *pen, const double shares[3], gsize row) {
   const HyPanel *panel = &pen->frame->panel;
   HyPoint ends[2];
   if (clip(pen, pen->shares, shares, ends) && hy_point_distance(ends[0], ends[1]) > 0.5)
-    hy_ink_add_segment(get_ink(pen, INK_JUMP), ends[0], ends[1]);
+    add_dashed(get_ink(pen, INK_JUMP), pen->curve->jump, ends[0], ends[1]);
   Jump jump = {{marker_place(pen, pen->shares), marker_place(pen, shares)}};
   double ground[3] = {shares[0], panel->n_axes == 3 || panel->kind == HY_PLOT_PHASE ? shares[1] : 0,
                       panel->kind == HY_PLOT_PHASE ? shares[2] : 0};
   jump.ground = hy_panel_project(panel, ground);
-  if (!isnan(jump.ends[0].x) || !isnan(jump.ends[1].x))
+  gboolean is_marked =
+      !pen->curve->marks_changes_only || shares[panel->n_axes - 1] != pen->shares[panel->n_axes - 1];
+  if (is_marked && (!isnan(jump.ends[0].x) || !isnan(jump.ends[1].x)))
     g_array_append_val(pen->jumps, jump);
   pen->to_arrow = FIRST_ARROW * pen->sheet->em;
   move_to(pen, shares, row);
@@ -253,19 +272,31 @@ gboolean hy_pen_has_reached(const HyPen *pen, HyRect bounds) {
          (bottom > area.y + area.height || has_touched(pen, (HyRect){bounds.x, bottom, bounds.width, 0}));
 }
 
-static guint choose_marker_size(const HyPen *pen, guint number) {
+/* For each jump, its place in marker_sizes. The caller frees the result. */
+static guint8 *choose_marker_sizes(const HyPen *pen) {
   const Jump *jumps = (const Jump *)pen->jumps->data;
-  const guint largest = G_N_ELEMENTS(marker_sizes) - 1;
+  guint8 *sizes = g_new0(guint8, pen->jumps->len);
   if (pen->frame->panel.kind == HY_PLOT_PHASE && pen->jumps->len > MANY_JUMPS)
-    return 0;
-  /* Room to a neighbour two away, so that jumps which come in pairs keep their markers. */
-  guint before = number - MIN(number, 2), after = MIN(number + 2, pen->jumps->len - 1);
-  double room = MAX(hy_point_distance(jumps[before].ground, jumps[number].ground),
-                    hy_point_distance(jumps[after].ground, jumps[number].ground));
-  guint size = largest;
-  while (pen->jumps->len > 4 && size > 0 && 3.4 * marker_sizes[size] * pen->curve->marker_radius > room)
-    size--;
-  return size;
+    return sizes;
+  /* Jumps at one instant do not crowd each other. */
+  g_autofree HyPoint *places = g_new(HyPoint, pen->jumps->len);
+  g_autofree guint *place_of = g_new(guint, pen->jumps->len);
+  guint count = 0;
+  for (guint i = 0; i < pen->jumps->len; i++) {
+    if (count == 0 || hy_point_distance(places[count - 1], jumps[i].ground) > 0)
+      places[count++] = jumps[i].ground;
+    place_of[i] = count - 1;
+  }
+  for (guint i = 0; i < pen->jumps->len; i++) {
+    /* Room to a neighbour two away, so that jumps which come in pairs keep their markers. */
+    guint own = place_of[i], size = G_N_ELEMENTS(marker_sizes) - 1;
+    double room = MAX(hy_point_distance(places[own - MIN(own, 2)], places[own]),
+                      hy_point_distance(places[MIN(own + 2, count - 1)], places[own]));
+    while (count > 4 && size > 0 && 4.2 * marker_sizes[size] * pen->curve->marker_radius > room)
+      size--;
+    sizes[i] = size;
+  }
+  return sizes;
 }
 
 static void add_markers(const HyPen *pen, const guint8 *sizes, guint size, guint end, HyMarker shape,
@@ -284,9 +315,7 @@ static void add_markers(const HyPen *pen, const guint8 *sizes, guint size, guint
 
 static void finish_markers(const HyPen *pen) {
   const HyCurve *curve = pen->curve;
-  g_autofree guint8 *sizes = g_new(guint8, pen->jumps->len);
-  for (guint i = 0; i < pen->jumps->len; i++)
-    sizes[i] = choose_marker_size(pen, i);
+  g_autofree guint8 *sizes = choose_marker_sizes(pen);
   /* A marker on the edge of the panel is shown whole. */
   HyRect clip = pen->sheet->list->clip;
   hy_display_list_set_clip(pen->sheet->list, NULL);

@@ -6,6 +6,8 @@
 
 /* More modes than this get a colour bar instead of a legend. */
 #define HY_MAX_MODES HY_PALETTE_SIZE
+/* Likewise for overlaid columns, which go through the palette with solid lines and then with dotted ones. */
+#define HY_MAX_NAMED_COLUMNS (2 * HY_PALETTE_SIZE)
 
 /* Some fields of one trace, drawn in one panel. */
 typedef struct {
@@ -16,6 +18,7 @@ typedef struct {
   HyStroke flow, jump, slide;
   HyMarker start_marker, end_marker;
   double marker_radius;
+  gboolean marks_changes_only; /* a jump that leaves its column alone gets no markers */
   gboolean has_arrows;
   gboolean color_coded; /* its flows take their colours from the colour key */
 } HyCurve;

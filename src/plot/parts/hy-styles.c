@@ -22,8 +22,8 @@ static HyColor choose_color(const HySheet *sheet, guint trace, guint position) {
     return hy_color_key_color(&sheet->key, source->value);
   if (colors_by_position(sheet)) {
     guint count = sheet->columns->len;
-    HyColor color = count <= HY_PALETTE_SIZE
-                        ? theme->palette[position]
+    HyColor color = count <= HY_MAX_NAMED_COLUMNS
+                        ? theme->palette[position % HY_PALETTE_SIZE]
                         : hy_color_ramp(theme->ramp_start +
                                         (theme->ramp_end - theme->ramp_start) * position / (count - 1));
     /* Other runs are the same columns in paler ink. */
@@ -34,13 +34,14 @@ static HyColor choose_color(const HySheet *sheet, guint trace, guint position) {
   return theme->palette[1 + (trace - 1) % (HY_PALETTE_SIZE - 1)];
 }
 
-static HyLineStyle usual_flow_line(const HySheet *sheet, guint trace) {
-  return trace > 0 && colors_by_position(sheet) ? HY_LINE_DOTTED : HY_LINE_SOLID;
+static HyLineStyle usual_flow_line(const HySheet *sheet, guint trace, guint position) {
+  gboolean reuses_color = position >= HY_PALETTE_SIZE && sheet->columns->len <= HY_MAX_NAMED_COLUMNS;
+  return (trace > 0 || reuses_color) && colors_by_position(sheet) ? HY_LINE_DOTTED : HY_LINE_SOLID;
 }
 
 /* A throng of curves is drawn finely, and without markers, which would bury it. */
 static gboolean is_throng(const HySheet *sheet) {
-  return sheet->figure->n_traces * (sheet->overlay ? sheet->columns->len : 1) > 12 ||
+  return sheet->figure->n_traces * (sheet->overlay ? sheet->columns->len : 1) > HY_MAX_NAMED_COLUMNS ||
          sheet->figure->coloring == HY_COLOR_BY_TRACE;
 }
 
@@ -65,7 +66,7 @@ HyCurve hy_styles_make_curve(const HySheet *sheet, guint trace, guint position) 
       .index = sheet->plot->indexes->pdata[trace],
       .arc = sheet->figure->traces[trace].arc,
       .flow = {color ? color : theme->flow, FLOW_WIDTH * weight * (color_coded ? 1.2 : 1),
-               style->flow_line ? style->flow_line : usual_flow_line(sheet, trace)},
+               style->flow_line ? style->flow_line : usual_flow_line(sheet, trace, position)},
       .jump = {jump_color, JUMP_WIDTH * weight, style->jump_line ? style->jump_line : HY_LINE_DASHED},
       .start_marker = style->start_marker ? style->start_marker
                       : throng            ? HY_MARKER_NONE
@@ -74,6 +75,7 @@ HyCurve hy_styles_make_curve(const HySheet *sheet, guint trace, guint position) 
                     : throng          ? HY_MARKER_NONE
                                       : HY_MARKER_DISC,
       .marker_radius = MARKER_RADIUS * weight,
+      .marks_changes_only = colors_by_position(sheet),
       .color_coded = color_coded,
   };
   curve.slide = (HyStroke){color ? color : theme->slide, 1.9 * curve.flow.width, curve.flow.style};
