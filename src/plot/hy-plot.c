@@ -1,9 +1,9 @@
 #include "hy-plot.h"
 
 #include "hy-axes.h"
-#include "hy-box.h"
 #include "hy-chart.h"
 #include "hy-color-key.h"
+#include "hy-cube.h"
 #include "hy-curve.h"
 #include "hy-fit.h"
 #include "hy-frames.h"
@@ -30,7 +30,7 @@ static void draw_data(const HySheet *sheet, const HyFrame *frame) {
 static void draw_frame(const HySheet *sheet, const HyFrame *frame) {
   HyDisplayList *list = sheet->list;
   if (frame->panel.n_axes == 3) {
-    hy_box_draw(sheet, frame);
+    hy_cube_draw(sheet, frame);
     hy_zeno_plot_draw_limit(sheet, frame);
   } else {
     hy_display_list_set_clip(list, &frame->panel.area);
@@ -87,7 +87,7 @@ static void draw_figure(HySheet *sheet) {
   for (guint i = 0; i < frames->len; i++) {
     hy_fit_frame(sheet, frames->pdata[i]);
     if (hy_plot_panel(sheet->plot, i)->n_axes == 3)
-      hy_box_lay_out(sheet, frames->pdata[i]);
+      hy_cube_lay_out(sheet, frames->pdata[i]);
   }
   hy_axes_lay_out(sheet);
   for (guint i = 0; i < frames->len; i++)

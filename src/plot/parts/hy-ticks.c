@@ -88,8 +88,8 @@ static void choose_linear(HyTicks *ticks, HyRange range, gboolean whole, double 
       break;
   }
   int power = power_of(decimal_value((Decimal){MAX(ABS(first), ABS(last)) * step.digits, step.exponent}));
-  /* 2, 4, … 10 times a power of ten read better than 0.2, 0.4, … 1.0 times the next. */
-  if (MAX(ABS(first), ABS(last)) * step.digits == 10 && (power < -3 || power > 5))
+  /* 2, 4, … 12 times a power of ten read better than 0.2, 0.4, … 1.2 times the next. */
+  if (step.exponent == power - 1 && (power < -3 || power > 5))
     power--;
   for (gint64 k = first; k <= last; k++) {
     Decimal number = {k * step.digits, step.exponent};

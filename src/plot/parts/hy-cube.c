@@ -1,4 +1,4 @@
-#include "hy-box.h"
+#include "hy-cube.h"
 
 #include "hy-axes.h"
 #include "hy-legend.h"
@@ -33,7 +33,7 @@ static HyRect find_area(const HySheet *sheet, const HyFrame *frame) {
                   MAX(cell.height - 3.3 * em, 1)};
 }
 
-void hy_box_lay_out(const HySheet *sheet, HyFrame *frame) {
+void hy_cube_lay_out(const HySheet *sheet, HyFrame *frame) {
   HyPanel *panel = &frame->panel;
   HyCamera camera = hy_view_get_camera(&sheet->figure->view);
   double azimuth = radians(camera.azimuth), elevation = radians(camera.elevation);
@@ -219,7 +219,7 @@ static void draw_shadow(const HySheet *sheet, const HyFrame *frame) {
                            (HyStroke){color, 1.3 * sheet->weight});
 }
 
-void hy_box_draw(const HySheet *sheet, const HyFrame *frame) {
+void hy_cube_draw(const HySheet *sheet, const HyFrame *frame) {
   HyCamera camera = hy_view_get_camera(&sheet->figure->view);
   g_autoptr(GArray) taken = g_array_new(FALSE, FALSE, sizeof(HyRect));
   /* Seen square on, the floor's upright edge is then the right one, away from the third axis. */

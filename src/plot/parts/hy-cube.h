@@ -4,5 +4,5 @@
 #include "hy-sheet.h"
 
 /* Sets the frame's area, origin and edges from the camera. */
-void hy_box_lay_out(const HySheet *sheet, HyFrame *frame);
-void hy_box_draw(const HySheet *sheet, const HyFrame *frame);
+void hy_cube_lay_out(const HySheet *sheet, HyFrame *frame);
+void hy_cube_draw(const HySheet *sheet, const HyFrame *frame);
