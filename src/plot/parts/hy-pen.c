@@ -29,7 +29,8 @@ static const double marker_sizes[] = {0.42, 0.6, 0.8, 1};
 
 typedef struct {
   HyPoint ends[2]; /* x is NaN for one that is not shown */
-  HyPoint ground;  /* where it stands in time, in pixels */
+  HyPoint ground;
+  gsize row;
 } Jump;
 
 struct HyPen {
@@ -188,15 +189,21 @@ static void add_dashed(HyInk *ink, HyStroke stroke, HyPoint from, HyPoint to) {
   hy_ink_add_segment(ink, hy_point_between(start, end, (dash + gap - phase) / length), end);
 }
 
+/* Where a point stands in time; in a phase portrait, simply where it is. */
+static HyPoint find_ground(const HyPanel *panel, const double shares[3]) {
+  double ground[3] = {0};
+  memcpy(ground, shares, (panel->n_axes - (panel->kind != HY_PLOT_PHASE)) * sizeof *ground);
+  return hy_panel_project(panel, ground);
+}
+
 static void jump_to(HyPen *pen, const double shares[3], gsize row) {
   const HyPanel *panel = &pen->frame->panel;
   HyPoint ends[2];
   if (clip(pen, pen->shares, shares, ends) && hy_point_distance(ends[0], ends[1]) > 0.5)
     add_dashed(get_ink(pen, INK_JUMP), pen->curve->jump, ends[0], ends[1]);
   Jump jump = {{marker_place(pen, pen->shares), marker_place(pen, shares)}};
-  double ground[3] = {shares[0], panel->n_axes == 3 || panel->kind == HY_PLOT_PHASE ? shares[1] : 0,
-                      panel->kind == HY_PLOT_PHASE ? shares[2] : 0};
-  jump.ground = hy_panel_project(panel, ground);
+  jump.ground = find_ground(panel, shares);
+  jump.row = row;
   gboolean is_marked =
       !pen->curve->marks_changes_only || shares[panel->n_axes - 1] != pen->shares[panel->n_axes - 1];
   if (is_marked && (!isnan(jump.ends[0].x) || !isnan(jump.ends[1].x)))
@@ -272,6 +279,20 @@ gboolean hy_pen_has_reached(const HyPen *pen, HyRect bounds) {
          (bottom > area.y + area.height || has_touched(pen, (HyRect){bounds.x, bottom, bounds.width, 0}));
 }
 
+/* Whether a jump that is drawn by itself has the jumps of a patch close beside it. */
+static gboolean is_beside_patch(const HyPen *pen, const Jump *jump) {
+  const HyArc *arc = pen->curve->arc;
+  gsize number = hy_rows_count_jumps(arc, jump->row) - 1;
+  const gsize neighbours[] = {number - MIN(number, 2), MIN(number + 2, arc->n_jumps - 1)};
+  double room = 0;
+  for (guint i = 0; i < 2; i++) {
+    double shares[3];
+    hy_frame_row_shares(pen->frame, pen->curve, arc->jump_rows[neighbours[i]], shares);
+    room = MAX(room, hy_point_distance(find_ground(&pen->frame->panel, shares), jump->ground));
+  }
+  return room < 2 * pen->curve->marker_radius;
+}
+
 /* For each jump, its place in marker_sizes. The caller frees the result. */
 static guint8 *choose_marker_sizes(const HyPen *pen) {
   const Jump *jumps = (const Jump *)pen->jumps->data;
@@ -294,7 +315,7 @@ static guint8 *choose_marker_sizes(const HyPen *pen) {
                       hy_point_distance(places[MIN(own + 2, count - 1)], places[own]));
     while (count > 4 && size > 0 && 4.2 * marker_sizes[size] * pen->curve->marker_radius > room)
       size--;
-    sizes[i] = size;
+    sizes[i] = pen->dots && is_beside_patch(pen, &jumps[i]) ? 0 : size;
   }
   return sizes;
 }

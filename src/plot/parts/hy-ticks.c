@@ -89,7 +89,8 @@ static void choose_linear(HyTicks *ticks, HyRange range, gboolean whole, double 
   }
   int power = power_of(decimal_value((Decimal){MAX(ABS(first), ABS(last)) * step.digits, step.exponent}));
   /* 2, 4, … 12 times a power of ten read better than 0.2, 0.4, … 1.2 times the next. */
-  if (step.exponent == power - 1 && (power < -3 || power > 5))
+  if (step.exponent == power - 1 && MAX(ABS(first), ABS(last)) * step.digits < 15 &&
+      (power < -3 || power > 5))
     power--;
   for (gint64 k = first; k <= last; k++) {
     Decimal number = {k * step.digits, step.exponent};
@@ -112,21 +113,26 @@ static void choose_decades(HyTicks *ticks, double low, double high, double parts
   ticks->decades = powers.count > 1 && powers.ticks[1].value - powers.ticks[0].value == 1;
 }
 
-static void choose_log(HyTicks *ticks, HyRange range, gboolean whole, double parts) {
-  double low = log10(range.low), high = log10(range.high);
-  if (high - low < 0.8) {
-    choose_linear(ticks, range, whole, parts * 0.7);
-  } else if (floor(high) - ceil(low) >= 1 && 3 * (high - low) > MIN(parts, 7)) {
-    choose_decades(ticks, whole ? MAX(low, 0) : low, MAX(high, whole ? 1 : high), parts);
-  } else {
-    for (int power = (int)floor(low); power <= high; power++) {
-      for (gint64 digit = 1; digit <= 5; digit = digit * 5 / 2) {
-        double value = decimal_value((Decimal){digit, power});
-        if (value >= range.low && value <= range.high && (!whole || power >= 0))
-          add_tick(ticks, value, write_decimal((Decimal){digit, power}, power));
-      }
+/* `digits` times each power of ten, as in "125". */
+static void choose_multiples(HyTicks *ticks, HyRange range, gboolean whole, const char *digits) {
+  for (int power = power_of(range.low); power <= power_of(range.high); power++) {
+    for (const char *digit = digits; *digit; digit++) {
+      Decimal number = {*digit - '0', power};
+      double value = decimal_value(number);
+      if (value >= range.low && value <= range.high && (!whole || power >= 0))
+        add_tick(ticks, value, write_decimal(number, power));
     }
   }
+}
+
+static void choose_log(HyTicks *ticks, HyRange range, gboolean whole, double parts) {
+  double low = log10(range.low), high = log10(range.high);
+  if (high - low < 0.8)
+    choose_linear(ticks, range, whole, parts * 0.7);
+  else if (floor(high) - ceil(low) >= 1 && 3 * (high - low) > MIN(parts, 7))
+    choose_decades(ticks, whole ? MAX(low, 0) : low, MAX(high, whole ? 1 : high), parts);
+  else
+    choose_multiples(ticks, range, whole, high - low < 1.3 && parts > 5 ? "12357" : "125");
 }
 
 void hy_ticks_choose(HyTicks *ticks, const HyAxis *axis, gboolean whole, double parts) {
