@@ -16,21 +16,27 @@ static GStrv read_values(HyAstList statements) {
   return g_strv_builder_end(values);
 }
 
+static char *resolve_path(const char *written, const char *referrer) {
+  g_autofree char *folder = g_path_get_dirname(referrer ? referrer : ".");
+
+  if (g_path_is_absolute(written) || g_str_equal(folder, "."))
+    return g_strdup(written);
+
+  /* Saving goes up by names, whatever links there are among the folders, and so must this. */
+  g_autofree char *path = g_build_filename(folder, written, NULL);
+  return g_str_has_prefix(written, "..") ? g_canonicalize_filename(path, NULL) : g_steal_pointer(&path);
+}
+
 HyReference *hy_reference_read(HyTree *tree, const char *path) {
   for (guint i = 0; i < tree->statements.count; i++) {
     const HyAst *use = tree->statements.items[i];
 
-    if (use->kind != HY_AST_USE)
-      continue;
-
-    g_autofree char *folder = g_path_get_dirname(path ? path : ".");
-    gboolean stands_alone = g_path_is_absolute(use->use.path) || g_str_equal(folder, ".");
-    HyReference *reference = g_new(HyReference, 1);
-
-    *reference = (HyReference){
-        use->span, stands_alone ? g_strdup(use->use.path) : g_build_filename(folder, use->use.path, NULL),
-        use->use.call, read_values(tree->statements)};
-    return reference;
+    if (use->kind == HY_AST_USE) {
+      HyReference *reference = g_new(HyReference, 1);
+      *reference = (HyReference){use->span, resolve_path(use->use.path, path), use->use.call,
+                                 read_values(tree->statements)};
+      return reference;
+    }
   }
   return NULL;
 }

@@ -58,6 +58,10 @@ static inline gboolean hy_parser_at(const HyParser *parser, HyTokenKind kind) {
   return parser->token.kind == kind;
 }
 
+static inline gboolean hy_parser_starts_element(const HyParser *parser) {
+  return parser->bracketing.spaces_part_elements && parser->token.follows_space;
+}
+
 static inline HyToken hy_parser_peek(const HyParser *parser) {
   return hy_lex(parser->text, parser->token.end);
 }
@@ -104,6 +108,12 @@ HyAstList hy_parser_pop_kind(HyParser *parser, guint mark, HyAstKind kind);
 /* hy-parse-expression.c */
 
 const HyAst *hy_parser_expression(HyParser *parser);
+
+/* hy-parse-operand.c */
+
+const HyAst *hy_parser_primary(HyParser *parser);
+/* `node` with the indices and fields that follow it. */
+const HyAst *hy_parser_subscripts(HyParser *parser, const HyAst *node);
 const HyAst *hy_parser_name(HyParser *parser);
 /* A NAME whose text may have dots. */
 const HyAst *hy_parser_dotted_name(HyParser *parser);

@@ -2,6 +2,6 @@ foreach name : ['language', 'model', 'scene', 'typed', 'write-back']
   test('model-' + name,
     executable('test-' + name, 'test-@0@.c'.format(name), 'hy-test-model.c',
                c_args: '-DSOURCE_FOLDER="@0@"'.format(meson.project_source_root()),
-               dependencies: [support_dep, model_dep]),
+               dependencies: [support_dep, model_dep, solve_dep]),
     suite: 'model', kwargs: test_options)
 endforeach

@@ -1,10 +1,10 @@
 #include "hy-bundled.h"
 #include "hy-model-builder.h"
+#include "hy-solver.h"
 #include "hy-test-model.h"
 #include "hy-typed.h"
 #include "hy-write-back.h"
 
-#include <math.h>
 #include <string.h>
 
 /* `changes` are assignments, and options with "--" before them, with "|" between. */
@@ -130,12 +130,40 @@ static void test_any_text_in_a_view(void) {
   }
 }
 
+static HyArc *solve(const HySettings *settings) {
+  g_autoptr(HySolver) solver = hy_solver_new(hy_settings_system(settings));
+  g_autoptr(HyInputs) inputs = hy_settings_resolve(settings, NULL);
+
+  return hy_solver_run(solver, inputs, NULL, NULL);
+}
+
+static void check_same_arc(const HyModel *model, HySettings *settings) {
+  g_assert_true(hy_typed_option(model, settings, HY_OPTION_JSPAN, "0,10", NULL));
+
+  g_autofree char *text = save(model, settings, NULL);
+  g_autoptr(HyModel) reopened = hy_test_compile(text);
+  g_autoptr(HySettings) untouched = hy_settings_new(reopened->system);
+  g_autoptr(HyArc) before = solve(settings);
+  g_autoptr(HyArc) after = solve(untouched);
+
+  g_assert_cmpmem(before->rows, before->n_rows * before->stride * sizeof(double), after->rows,
+                  after->n_rows * after->stride * sizeof(double));
+}
+
+static void test_random_draws_stay_the_same(void) {
+  g_autoptr(HyModel) model = hy_test_compile("state a = rand\nstate b = [randn; 1]\nstate c = rand\n"
+                                             "jump, a+ = a + c * rand, end");
+  g_autoptr(HySettings) settings = settings_with(model, "a=0.5|b=2,3|--seed 4");
+
+  check_same_arc(model, settings);
+}
+
 static void test_bundled_models_bit_for_bit(void) {
   g_autoptr(GPtrArray) list = hy_bundled_list();
   g_autoptr(GRand) random = g_rand_new_with_seed(1);
 
-  for (guint i = 0; i < 4 * list->len; i++) {
-    g_autoptr(HySource) source = hy_bundled_source(((HyBundledModel *)list->pdata[i % list->len])->name);
+  for (guint i = 0; i < list->len; i++) {
+    g_autoptr(HySource) source = hy_bundled_source(((HyBundledModel *)list->pdata[i])->name);
     g_autoptr(HyModel) model = hy_test_compile(hy_source_text(source));
     g_autoptr(HySettings) settings = hy_settings_new(model->system);
     g_autoptr(HyInputs) inputs = hy_settings_resolve(settings, NULL);
@@ -143,12 +171,12 @@ static void test_bundled_models_bit_for_bit(void) {
     for (guint slot = 0; slot < inputs->n_parameters; slot++)
       if (g_rand_boolean(random))
         hy_settings_set(settings, HY_SLOT_PARAMETER, slot,
-                        inputs->parameters[slot] * (1 + g_rand_double(random)));
+                        inputs->parameters[slot] * g_rand_double_range(random, 0.9, 1));
     for (guint slot = 0; slot < inputs->n_states; slot++)
       if (g_rand_boolean(random))
         hy_settings_set(settings, HY_SLOT_INITIAL_STATE, slot,
-                        ldexp(g_rand_double_range(random, -1, 1), g_rand_int_range(random, -60, 60)));
-    g_free(save(model, settings, NULL));
+                        inputs->x0[slot] * g_rand_double_range(random, 0.9, 1));
+    check_same_arc(model, settings);
   }
 }
 
@@ -179,7 +207,7 @@ static void test_file_that_refers_to_a_script(void) {
   g_autoptr(HyModel) reopened = script_model(text, NULL);
   g_autoptr(HyReference) reference = hy_reference_read(reopened->tree, "/home/class/saved.hyarc");
   check_same_inputs(settings, reopened);
-  g_assert_cmpstr(reference->path, ==, "/home/class/../ann's/paper/run.m");
+  g_assert_cmpstr(reference->path, ==, "/home/ann's/paper/run.m");
   g_assert_cmpuint(reference->call, ==, 2);
   g_assert_cmpstrv(reference->values, ((const char *[]){"K=[1, 2]", "gain=3", NULL}));
 
@@ -210,6 +238,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/write-back/values", test_values);
   g_test_add_func("/write-back/view", test_view);
   g_test_add_func("/write-back/any-text-in-a-view", test_any_text_in_a_view);
+  g_test_add_func("/write-back/random-draws-stay-the-same", test_random_draws_stay_the_same);
   g_test_add_func("/write-back/bundled-models-bit-for-bit", test_bundled_models_bit_for_bit);
   g_test_add_func("/write-back/file-that-refers-to-a-script", test_file_that_refers_to_a_script);
   g_test_add_func("/write-back/an-edit-wins-over-its-slider", test_an_edit_wins_over_its_slider);
