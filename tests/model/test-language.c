@@ -121,7 +121,7 @@ static void test_reference_listings(void) {
   g_auto(GStrv) parts = g_strsplit(text, "```", -1);
   for (char **part = parts; *part; part++)
     if (g_str_has_prefix(*part, "matlab\n") && strstr(*part, "\nstate ")) {
-      g_autoptr(HyModel) model = hy_test_compile(*part + strlen("matlab\n"));
+      hy_model_unref(hy_test_compile(*part + strlen("matlab\n")));
       count++;
     }
   g_assert_cmpuint(count, >=, 5);
