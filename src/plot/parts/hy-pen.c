@@ -4,11 +4,10 @@
 
 #include "hy-color-key.h"
 #include "hy-ink.h"
-#include "hy-mask.h"
+#include "hy-jump-ends.h"
 #include "hy-rows.h"
 
 #define NO_ROW G_MAXSIZE
-#define MANY_JUMPS 250
 /* Arrowheads show which way a phase portrait runs. In font sizes: how far into a flow the first one comes,
  * the distance to the next, and the least distance between any two. */
 #define FIRST_ARROW 4
@@ -24,15 +23,6 @@ enum {
   N_INKS
 };
 
-/* Markers shrink where jumps close in on each other, through these shares of their radius. */
-static const double marker_sizes[] = {0.42, 0.6, 0.8, 1};
-
-typedef struct {
-  HyPoint ends[2]; /* x is NaN for one that is not shown */
-  HyPoint ground;
-  gsize row;
-} Jump;
-
 struct HyPen {
   const HySheet *sheet;
   const HyFrame *frame;
@@ -40,9 +30,7 @@ struct HyPen {
   gboolean dense;
   double slack; /* how far lines run on outside the panel, in shares */
   HyInk *inks[N_INKS];
-  GArray *jumps;
-  HyMask *marked;
-  HyMask *dots;
+  HyJumpEnds *jump_ends;
   gsize row;
   double shares[3];
   HyPoint arrows[MOST_ARROWS];
@@ -58,8 +46,7 @@ HyPen *hy_pen_new(const HySheet *sheet, const HyFrame *frame, const HyCurve *cur
                  curve,
                  dense,
                  .slack = frame->panel.n_axes == 3 ? HY_EDGE_SLACK : 5 / MAX(area.width, area.height),
-                 .jumps = g_array_new(FALSE, FALSE, sizeof(Jump)),
-                 .marked = dense ? hy_mask_new(area, 0.4) : NULL,
+                 .jump_ends = hy_jump_ends_new(sheet, frame, curve, dense),
                  .row = NO_ROW,
                  .to_arrow = FIRST_ARROW * sheet->em};
   return pen;
@@ -163,15 +150,6 @@ void hy_pen_line_to(HyPen *pen, const double shares[3], gsize row) {
   move_to(pen, shares, row);
 }
 
-static HyPoint marker_place(HyPen *pen, const double shares[3]) {
-  HyPoint place = hy_panel_project(&pen->frame->panel, shares);
-  if (!hy_shares_are_inside(shares) || (pen->marked && hy_mask_get(pen->marked, place)))
-    return (HyPoint){NAN, NAN};
-  if (pen->marked)
-    hy_mask_fill(pen->marked, place.x, place.y, place.x, place.y);
-  return place;
-}
-
 /* Dashes keep time with the picture and not with their line, or jumps that overlap would fill each other's
  * gaps. */
 static void add_dashed(HyInk *ink, HyStroke stroke, HyPoint from, HyPoint to) {
@@ -189,25 +167,11 @@ static void add_dashed(HyInk *ink, HyStroke stroke, HyPoint from, HyPoint to) {
   hy_ink_add_segment(ink, hy_point_between(start, end, (dash + gap - phase) / length), end);
 }
 
-/* Where a point stands in time; in a phase portrait, simply where it is. */
-static HyPoint find_ground(const HyPanel *panel, const double shares[3]) {
-  double ground[3] = {0};
-  memcpy(ground, shares, (panel->n_axes - (panel->kind != HY_PLOT_PHASE)) * sizeof *ground);
-  return hy_panel_project(panel, ground);
-}
-
 static void jump_to(HyPen *pen, const double shares[3], gsize row) {
-  const HyPanel *panel = &pen->frame->panel;
   HyPoint ends[2];
   if (clip(pen, pen->shares, shares, ends) && hy_point_distance(ends[0], ends[1]) > 0.5)
     add_dashed(get_ink(pen, INK_JUMP), pen->curve->jump, ends[0], ends[1]);
-  Jump jump = {{marker_place(pen, pen->shares), marker_place(pen, shares)}};
-  jump.ground = find_ground(panel, shares);
-  jump.row = row;
-  gboolean is_marked =
-      !pen->curve->marks_changes_only || shares[panel->n_axes - 1] != pen->shares[panel->n_axes - 1];
-  if (is_marked && (!isnan(jump.ends[0].x) || !isnan(jump.ends[1].x)))
-    g_array_append_val(pen->jumps, jump);
+  hy_jump_ends_add(pen->jump_ends, pen->shares, shares, row);
   pen->to_arrow = FIRST_ARROW * pen->sheet->em;
   move_to(pen, shares, row);
 }
@@ -250,12 +214,8 @@ void hy_pen_patch_jump(HyPen *pen, const double shares[3], HyRange values) {
 
 void hy_pen_patch_mark(HyPen *pen, const double shares[3], double value) {
   HyPoint ends[2];
-  if (pen->curve->end_marker == HY_MARKER_NONE || !clip_upright(pen, shares, (HyRange){value, value}, ends))
-    return;
-  if (!pen->dots)
-    pen->dots = hy_mask_new(hy_rect_grow(pen->frame->panel.area, HY_INK_MARGIN),
-                            hy_mask_density_for(pen->sheet->list));
-  hy_mask_stroke(pen->dots, ends[0], ends[0], 1.6 * marker_sizes[0] * pen->curve->marker_radius);
+  if (clip_upright(pen, shares, (HyRange){value, value}, ends))
+    hy_jump_ends_add_dot(pen->jump_ends, ends[0]);
 }
 
 gboolean hy_pen_has_drawn(HyPen *pen, HyPoint pixel, gsize row) {
@@ -279,112 +239,26 @@ gboolean hy_pen_has_reached(const HyPen *pen, HyRect bounds) {
          (bottom > area.y + area.height || has_touched(pen, (HyRect){bounds.x, bottom, bounds.width, 0}));
 }
 
-/* Whether a jump that is drawn by itself has the jumps of a patch close beside it. */
-static gboolean is_beside_patch(const HyPen *pen, const Jump *jump) {
-  const HyArc *arc = pen->curve->arc;
-  gsize number = hy_rows_count_jumps(arc, jump->row) - 1;
-  const gsize neighbours[] = {number - MIN(number, 2), MIN(number + 2, arc->n_jumps - 1)};
-  double room = 0;
-  for (guint i = 0; i < 2; i++) {
-    double shares[3];
-    hy_frame_row_shares(pen->frame, pen->curve, arc->jump_rows[neighbours[i]], shares);
-    room = MAX(room, hy_point_distance(find_ground(&pen->frame->panel, shares), jump->ground));
-  }
-  return room < 2 * pen->curve->marker_radius;
-}
-
-/* For each jump, its place in marker_sizes. The caller frees the result. */
-static guint8 *choose_marker_sizes(const HyPen *pen) {
-  const Jump *jumps = (const Jump *)pen->jumps->data;
-  guint8 *sizes = g_new0(guint8, pen->jumps->len);
-  if (pen->frame->panel.kind == HY_PLOT_PHASE && pen->jumps->len > MANY_JUMPS)
-    return sizes;
-  /* Jumps at one instant do not crowd each other. */
-  g_autofree HyPoint *places = g_new(HyPoint, pen->jumps->len);
-  g_autofree guint *place_of = g_new(guint, pen->jumps->len);
-  guint count = 0;
-  for (guint i = 0; i < pen->jumps->len; i++) {
-    if (count == 0 || hy_point_distance(places[count - 1], jumps[i].ground) > 0)
-      places[count++] = jumps[i].ground;
-    place_of[i] = count - 1;
-  }
-  for (guint i = 0; i < pen->jumps->len; i++) {
-    /* Room to a neighbour two away, so that jumps which come in pairs keep their markers. */
-    guint own = place_of[i], size = G_N_ELEMENTS(marker_sizes) - 1;
-    double room = MAX(hy_point_distance(places[own - MIN(own, 2)], places[own]),
-                      hy_point_distance(places[MIN(own + 2, count - 1)], places[own]));
-    while (count > 4 && size > 0 && 4.2 * marker_sizes[size] * pen->curve->marker_radius > room)
-      size--;
-    sizes[i] = pen->dots && is_beside_patch(pen, &jumps[i]) ? 0 : size;
-  }
-  return sizes;
-}
-
-static void add_markers(const HyPen *pen, const guint8 *sizes, guint size, guint end, HyMarker shape,
-                        HyColor color) {
-  HyDisplayList *list = pen->sheet->list;
-  double radius = marker_sizes[size] * pen->curve->marker_radius * (shape == HY_MARKER_RING ? 1.1 : 1);
-  HyPoint last = {NAN, NAN};
-  for (guint i = 0; i < pen->jumps->len; i++) {
-    HyPoint place = g_array_index(pen->jumps, Jump, i).ends[end];
-    if (sizes[i] != size || isnan(place.x) || hy_point_distance(place, last) < radius / 2)
-      continue;
-    hy_display_list_add_marker(list, place, shape, radius, color);
-    last = place;
-  }
-}
-
-static void finish_markers(const HyPen *pen) {
-  const HyCurve *curve = pen->curve;
-  g_autofree guint8 *sizes = choose_marker_sizes(pen);
-  /* A marker on the edge of the panel is shown whole. */
-  HyRect clip = pen->sheet->list->clip;
-  hy_display_list_set_clip(pen->sheet->list, NULL);
-  for (guint size = 0; size < G_N_ELEMENTS(marker_sizes); size++) {
-    for (guint end = 0; end < 2; end++) {
-      HyMarker shape = end == 0 ? curve->start_marker : curve->end_marker;
-      if (shape == HY_MARKER_RING && size < 2)
-        shape = HY_MARKER_DISC;
-      /* Lines do not show through a ring. */
-      if (shape == HY_MARKER_RING)
-        add_markers(pen, sizes, size, end, HY_MARKER_DISC, pen->sheet->theme->background);
-      add_markers(pen, sizes, size, end, shape, curve->jump.color);
-    }
-  }
-  hy_display_list_set_clip(pen->sheet->list, &clip);
-}
-
-static void hide_behind_flows(HyPen *pen) {
+static void add_jumps(HyPen *pen) {
   const HyMask *cover = pen->inks[INK_FLOW] ? hy_ink_settle(pen->inks[INK_FLOW]) : NULL;
-  if (!cover)
-    return;
-  if (pen->inks[INK_JUMP])
+  if (cover && pen->inks[INK_JUMP])
     hy_ink_hide_behind(pen->inks[INK_JUMP], cover);
-  if (pen->dots)
-    hy_mask_subtract(pen->dots, cover);
-  for (guint i = 0; i < 2 * pen->jumps->len && pen->jumps->len > MANY_JUMPS; i++) {
-    HyPoint *end = &g_array_index(pen->jumps, Jump, i / 2).ends[i % 2];
-    end->x = hy_mask_get(cover, *end) ? NAN : end->x;
-  }
+  g_clear_pointer(&pen->inks[INK_JUMP], hy_ink_finish);
+  hy_jump_ends_draw_under(pen->jump_ends, cover);
 }
 
 void hy_pen_add_layer(HyPen *pen, HyLayer layer) {
-  if (layer == HY_LAYER_JUMPS)
-    hide_behind_flows(pen);
-  if (layer == HY_LAYER_JUMPS)
-    g_clear_pointer(&pen->inks[INK_JUMP], hy_ink_finish);
-  if (layer == HY_LAYER_JUMPS && pen->dots)
-    hy_mask_flush(pen->dots, pen->sheet->list, pen->curve->jump.color);
-  for (guint i = 0; i < INK_JUMP && layer == HY_LAYER_FLOWS; i++)
-    g_clear_pointer(&pen->inks[i], hy_ink_finish);
-  /* So many markers would hide the flows, and go under them. */
-  if (layer == (pen->jumps->len > MANY_JUMPS ? HY_LAYER_JUMPS : HY_LAYER_MARKERS))
-    finish_markers(pen);
+  if (layer == HY_LAYER_JUMPS) {
+    add_jumps(pen);
+  } else if (layer == HY_LAYER_FLOWS) {
+    for (guint i = 0; i < INK_JUMP; i++)
+      g_clear_pointer(&pen->inks[i], hy_ink_finish);
+  } else {
+    hy_jump_ends_draw_over(pen->jump_ends);
+  }
 }
 
 void hy_pen_free(HyPen *pen) {
-  g_clear_pointer(&pen->dots, hy_mask_free);
-  g_clear_pointer(&pen->marked, hy_mask_free);
-  g_array_unref(pen->jumps);
+  hy_jump_ends_free(pen->jump_ends);
   g_free(pen);
 }

@@ -39,6 +39,13 @@ static HyLineStyle usual_flow_line(const HySheet *sheet, guint trace, guint posi
   return (trace > 0 || reuses_color) && colors_by_position(sheet) ? HY_LINE_DOTTED : HY_LINE_SOLID;
 }
 
+/* Hundreds of jump lines among dozens of columns would be only a haze, and a slow one. */
+static HyLineStyle usual_jump_line(const HySheet *sheet, guint trace) {
+  gboolean is_haze =
+      sheet->overlay && sheet->columns->len > 48 && sheet->figure->traces[trace].arc->n_jumps > 300;
+  return is_haze ? HY_LINE_NONE : HY_LINE_DASHED;
+}
+
 /* A throng of curves is drawn finely, and without markers, which would bury it. */
 static gboolean is_throng(const HySheet *sheet) {
   return sheet->figure->n_traces * (sheet->overlay ? sheet->columns->len : 1) > HY_MAX_NAMED_COLUMNS ||
@@ -67,7 +74,8 @@ HyCurve hy_styles_make_curve(const HySheet *sheet, guint trace, guint position) 
       .arc = sheet->figure->traces[trace].arc,
       .flow = {color ? color : theme->flow, FLOW_WIDTH * weight * (color_coded ? 1.2 : 1),
                style->flow_line ? style->flow_line : usual_flow_line(sheet, trace, position)},
-      .jump = {jump_color, JUMP_WIDTH * weight, style->jump_line ? style->jump_line : HY_LINE_DASHED},
+      .jump = {jump_color, JUMP_WIDTH * weight,
+               style->jump_line ? style->jump_line : usual_jump_line(sheet, trace)},
       .start_marker = style->start_marker ? style->start_marker
                       : throng            ? HY_MARKER_NONE
                                           : HY_MARKER_RING,

@@ -1,0 +1,170 @@
+#include "hy-jump-ends.h"
+
+#include <string.h>
+
+#include "hy-ink.h"
+#include "hy-rows.h"
+
+#define MANY_JUMPS 250
+
+/* Markers shrink where jumps close in on each other, through these shares of their radius. */
+static const double marker_sizes[] = {0.42, 0.6, 0.8, 1};
+
+typedef struct {
+  HyPoint ends[2]; /* x is NaN for one that is not shown */
+  HyPoint ground;
+  gsize row;
+} Jump;
+
+struct HyJumpEnds {
+  const HySheet *sheet;
+  const HyFrame *frame;
+  const HyCurve *curve;
+  GArray *jumps;
+  HyMask *marked, *dots; /* either may be NULL */
+};
+
+HyJumpEnds *hy_jump_ends_new(const HySheet *sheet, const HyFrame *frame, const HyCurve *curve,
+                             gboolean dense) {
+  HyJumpEnds *all = g_new(HyJumpEnds, 1);
+  *all = (HyJumpEnds){sheet, frame, curve, g_array_new(FALSE, FALSE, sizeof(Jump)),
+                      dense ? hy_mask_new(frame->panel.area, 0.4) : NULL};
+  return all;
+}
+
+void hy_jump_ends_free(HyJumpEnds *all) {
+  g_clear_pointer(&all->dots, hy_mask_free);
+  g_clear_pointer(&all->marked, hy_mask_free);
+  g_array_unref(all->jumps);
+  g_free(all);
+}
+
+static HyPoint marker_place(HyJumpEnds *all, const double shares[3]) {
+  HyPoint place = hy_panel_project(&all->frame->panel, shares);
+  if (!hy_shares_are_inside(shares) || (all->marked && hy_mask_get(all->marked, place)))
+    return (HyPoint){NAN, NAN};
+  if (all->marked)
+    hy_mask_fill(all->marked, place.x, place.y, place.x, place.y);
+  return place;
+}
+
+/* Where a point stands in time; in a phase portrait, simply where it is. */
+static HyPoint find_ground(const HyPanel *panel, const double shares[3]) {
+  double ground[3] = {0};
+  memcpy(ground, shares, (panel->n_axes - (panel->kind != HY_PLOT_PHASE)) * sizeof *ground);
+  return hy_panel_project(panel, ground);
+}
+
+void hy_jump_ends_add(HyJumpEnds *all, const double before[3], const double after[3], gsize row) {
+  const HyPanel *panel = &all->frame->panel;
+  if (all->curve->marks_changes_only && before[panel->n_axes - 1] == after[panel->n_axes - 1])
+    return;
+  Jump jump = {.ground = find_ground(panel, after), .row = row};
+  jump.ends[0] = marker_place(all, before);
+  jump.ends[1] = marker_place(all, after);
+  if (!isnan(jump.ends[0].x) || !isnan(jump.ends[1].x))
+    g_array_append_val(all->jumps, jump);
+}
+
+void hy_jump_ends_add_dot(HyJumpEnds *all, HyPoint pixel) {
+  if (all->curve->end_marker == HY_MARKER_NONE)
+    return;
+  if (!all->dots)
+    all->dots = hy_mask_new(hy_rect_grow(all->frame->panel.area, HY_INK_MARGIN),
+                            hy_mask_density_for(all->sheet->list));
+  hy_mask_stroke(all->dots, pixel, pixel, 1.6 * marker_sizes[0] * all->curve->marker_radius);
+}
+
+/* Whether a jump that is drawn by itself has the jumps of a patch close beside it. */
+static gboolean is_beside_patch(const HyJumpEnds *all, const Jump *jump) {
+  const HyArc *arc = all->curve->arc;
+  gsize number = hy_rows_count_jumps(arc, jump->row) - 1;
+  const gsize neighbours[] = {number - MIN(number, 2), MIN(number + 2, arc->n_jumps - 1)};
+  double room = 0;
+  for (guint i = 0; i < 2; i++) {
+    double shares[3];
+    hy_frame_row_shares(all->frame, all->curve, arc->jump_rows[neighbours[i]], shares);
+    room = MAX(room, hy_point_distance(find_ground(&all->frame->panel, shares), jump->ground));
+  }
+  return room < 2 * all->curve->marker_radius;
+}
+
+/* For each jump, its place in marker_sizes. The caller frees the result. */
+static guint8 *choose_marker_sizes(const HyJumpEnds *all) {
+  const Jump *jumps = (const Jump *)all->jumps->data;
+  guint8 *sizes = g_new0(guint8, all->jumps->len);
+  if (all->frame->panel.kind == HY_PLOT_PHASE && all->jumps->len > MANY_JUMPS)
+    return sizes;
+  /* Jumps at one instant do not crowd each other. */
+  g_autofree HyPoint *places = g_new(HyPoint, all->jumps->len);
+  g_autofree guint *place_of = g_new(guint, all->jumps->len);
+  guint count = 0;
+  for (guint i = 0; i < all->jumps->len; i++) {
+    if (count == 0 || hy_point_distance(places[count - 1], jumps[i].ground) > 0)
+      places[count++] = jumps[i].ground;
+    place_of[i] = count - 1;
+  }
+  for (guint i = 0; i < all->jumps->len; i++) {
+    /* Room to a neighbour two away, so that jumps which come in pairs keep their markers. */
+    guint own = place_of[i], size = G_N_ELEMENTS(marker_sizes) - 1;
+    double room = MAX(hy_point_distance(places[own - MIN(own, 2)], places[own]),
+                      hy_point_distance(places[MIN(own + 2, count - 1)], places[own]));
+    while (count > 4 && size > 0 && 4.2 * marker_sizes[size] * all->curve->marker_radius > room)
+      size--;
+    sizes[i] = all->dots && is_beside_patch(all, &jumps[i]) ? 0 : size;
+  }
+  return sizes;
+}
+
+static void add_markers(const HyJumpEnds *all, const guint8 *sizes, guint size, guint end, HyMarker shape,
+                        HyColor color) {
+  HyDisplayList *list = all->sheet->list;
+  double radius = marker_sizes[size] * all->curve->marker_radius * (shape == HY_MARKER_RING ? 1.1 : 1);
+  HyPoint last = {NAN, NAN};
+  for (guint i = 0; i < all->jumps->len; i++) {
+    HyPoint place = g_array_index(all->jumps, Jump, i).ends[end];
+    if (sizes[i] != size || isnan(place.x) || hy_point_distance(place, last) < radius / 2)
+      continue;
+    hy_display_list_add_marker(list, place, shape, radius, color);
+    last = place;
+  }
+}
+
+static void draw_markers(const HyJumpEnds *all) {
+  const HyCurve *curve = all->curve;
+  g_autofree guint8 *sizes = choose_marker_sizes(all);
+  /* A marker on the edge of the panel is shown whole. */
+  HyRect clip = all->sheet->list->clip;
+  hy_display_list_set_clip(all->sheet->list, NULL);
+  for (guint size = 0; size < G_N_ELEMENTS(marker_sizes); size++) {
+    for (guint end = 0; end < 2; end++) {
+      HyMarker shape = end == 0 ? curve->start_marker : curve->end_marker;
+      if (shape == HY_MARKER_RING && size < 2)
+        shape = HY_MARKER_DISC;
+      /* Lines do not show through a ring. */
+      if (shape == HY_MARKER_RING)
+        add_markers(all, sizes, size, end, HY_MARKER_DISC, all->sheet->theme->background);
+      add_markers(all, sizes, size, end, shape, curve->jump.color);
+    }
+  }
+  hy_display_list_set_clip(all->sheet->list, &clip);
+}
+
+void hy_jump_ends_draw_under(HyJumpEnds *all, const HyMask *cover) {
+  if (all->dots && cover)
+    hy_mask_subtract(all->dots, cover);
+  if (all->dots)
+    hy_mask_flush(all->dots, all->sheet->list, all->curve->jump.color);
+  if (all->jumps->len <= MANY_JUMPS)
+    return;
+  for (guint i = 0; cover && i < 2 * all->jumps->len; i++) {
+    HyPoint *end = &g_array_index(all->jumps, Jump, i / 2).ends[i % 2];
+    end->x = hy_mask_get(cover, *end) ? NAN : end->x;
+  }
+  draw_markers(all);
+}
+
+void hy_jump_ends_draw_over(const HyJumpEnds *all) {
+  if (all->jumps->len <= MANY_JUMPS)
+    draw_markers(all);
+}
