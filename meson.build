@@ -54,6 +54,10 @@ if get_option('gui')
 endif
 subdir('src')
 subdir('po')
+if get_option('gui')
+  # All that `./dev run` needs.
+  alias_target('programs', hyarc, cli_program, compiled_schemas, translations)
+endif
 if get_option('tests')
   subdir('tests')
 endif
