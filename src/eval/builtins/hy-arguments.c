@@ -59,7 +59,7 @@ gboolean hy_whole_number(const HyCall *call, HyScalar a, const char *what, gssiz
     return FALSE;
   }
   /* Far past every limit, and safe to add to. */
-  *whole = (gssize)CLAMP(number, -G_MAXINT / 2, G_MAXINT / 2);
+  *whole = (gssize)CLAMP(number, -1e9, 1e9);
   return TRUE;
 }
 

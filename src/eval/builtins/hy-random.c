@@ -47,19 +47,36 @@ static gboolean run_randi(HyCall *call) {
   return hy_give(call, draws);
 }
 
-static gboolean run_randperm(HyCall *call) {
-  gssize n = 0;
-  if (!hy_whole_argument(call, 0, _("a size"), &n))
-    return FALSE;
+/* As many of the numbers from 1 to n, in a row, as the second argument asks for. */
+static HyValue *shuffle(HyCall *call, gssize n) {
   gssize kept = n;
   if (!hy_whole_argument(call, 1, _("a size"), &kept))
-    return FALSE;
-  if (kept < 0 || kept > n)
-    return hy_refuse_argument(call, call->n_arguments - 1, _("a count from 0 to n"));
+    return NULL;
+  if (kept < 0 || kept > n) {
+    hy_refuse_argument(call, call->n_arguments - 1, _("a count from 0 to n"));
+    return NULL;
+  }
   g_autoptr(HyValue) keys = draw(call->ev, HY_OP_UNIFORM, (const gsize[]){1, n, 1});
   g_autoptr(HyValue) order =
       keys ? hy_call_routine(call->ev, &(HyRoutineCall){hy_routine_order, {n}, {keys}, 100}, 1, n) : NULL;
-  return hy_give(call, hy_block(call->ev, order, 0, 0, 1, kept));
+  return hy_block(call->ev, order, 0, 0, 1, kept);
+}
+
+static gboolean run_randperm(HyCall *call) {
+  gssize n = 0;
+  return hy_whole_argument(call, 0, _("a size"), &n) && hy_give(call, shuffle(call, n));
+}
+
+static gboolean run_randsample(HyCall *call) {
+  const HyValue *population = call->arguments[0];
+  gboolean is_count = hy_value_is_scalar(population);
+  gssize n = hy_value_count(population);
+  if (is_count && !hy_whole_argument(call, 0, _("a size"), &n))
+    return FALSE;
+  g_autoptr(HyValue) sample = shuffle(call, n);
+  for (gsize i = 0; sample && !is_count && i < sample->columns; i++)
+    sample->elements[i] = hy_lookup(call->ev, sample->elements[i], population->elements, n, hy_number(NAN));
+  return hy_give(call, population->columns == 1 ? hy_as_column(call->ev, sample) : g_steal_pointer(&sample));
 }
 
 static gboolean run_normrnd(HyCall *call) {
@@ -118,6 +135,7 @@ const HyBuiltin hy_random_builtins[] = {
     {"randn", run_plain, 0, 4, 1, 0, HY_OP_NORMAL, "rows, columns", N_("Normal random numbers")},
     {"randi", run_randi, 1, 4, 1, 0, 0, "[low, high], rows, columns", N_("Random whole numbers")},
     {"randperm", run_randperm, 1, 2, 1, 0, 0, "n, k", N_("The numbers from 1 to n in random order")},
+    {"randsample", run_randsample, 2, 2, 1, 0, 0, "values, k", N_("A random sample, without replacement")},
     {"normrnd", run_normrnd, 2, 5, 1, 0, 0, "mu, sigma, rows, columns", N_("Normal random numbers")},
     {"mvnrnd", run_mvnrnd, 2, 3, 1, 0, 0, "mu, covariance, rows", N_("Normal random numbers")},
     {"unifrnd", run_unifrnd, 2, 5, 1, 0, 0, "low, high, rows, columns", N_("Uniform random numbers")},

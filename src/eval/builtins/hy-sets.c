@@ -117,7 +117,32 @@ static gboolean run_nonzeros(HyCall *call) {
   return hy_give(call, from_list(call->ev, kept, FALSE));
 }
 
+static gboolean give_member_rows(HyCall *call) {
+  HyEvaluator *ev = call->ev;
+  const HyValue *a = call->arguments[0], *set = call->arguments[1];
+  if (!hy_is_word(call, 2, "rows") || a->kind != HY_VALUE_MATRIX || set->kind != HY_VALUE_MATRIX)
+    return hy_refuse_form(call);
+  if (a->columns != set->columns && set->rows > 0)
+    return hy_refuse_sizes(ev, "ismember", a, set);
+  g_autoptr(HyValue) places = hy_value_new_matrix(ev, a->rows, 1);
+  g_autoptr(HyValue) found = hy_converted(ev, places, HY_TYPE_LOGICAL);
+  if (!found || !hy_eval_spend(ev, 3.0 * a->rows * set->rows * (a->columns + 1.0)))
+    return FALSE;
+  for (gsize i = 0; i < a->rows; i++)
+    for (gsize k = set->rows; k-- > 0;) {
+      HyScalar is_same = hy_number(1);
+      for (gsize column = 0; column < a->columns; column++)
+        is_same = hy_binary(ev, HY_OP_AND, is_same,
+                            hy_binary(ev, HY_OP_EQ, HY_AT(a, i, column), HY_AT(set, k, column)));
+      found->elements[i] = hy_binary(ev, HY_OP_OR, is_same, found->elements[i]);
+      places->elements[i] = hy_select(ev, is_same, hy_number(k + 1), places->elements[i]);
+    }
+  return hy_give(call, g_steal_pointer(&found)) && hy_give_at(call, 1, g_steal_pointer(&places));
+}
+
 static gboolean run_ismember(HyCall *call) {
+  if (call->n_arguments == 3)
+    return give_member_rows(call);
   HyEvaluator *ev = call->ev;
   const HyValue *a = call->arguments[0], *set = call->arguments[1];
   gboolean is_of_texts = set->kind == HY_VALUE_CELL, is_one_text = is_of_texts && a->kind != HY_VALUE_CELL;
@@ -201,7 +226,7 @@ const HyBuiltin hy_set_builtins[] = {
     {"find", run_find, 1, 3, 3, HY_TAKES_PAGES, 0, "A, n, 'last'",
      N_("Indices of the elements that are not zero")},
     {"nonzeros", run_nonzeros, 1, 1, 1, HY_TAKES_PAGES, 0, "A", "A(find(A))"},
-    {"ismember", run_ismember, 2, 2, 2, HY_TAKES_ANYTHING, 0, "A, set", N_("True where it is in the set")},
+    {"ismember", run_ismember, 2, 3, 2, HY_TAKES_ANYTHING, 0, "A, set", N_("True where it is in the set")},
     {"unique", run_unique, 1, 2, 3, 0, ALL, "A", N_("The distinct values, in order")},
     {"union", run_set_operation, 2, 3, 1, 0, ALL, "A, B", N_("The values in either")},
     {"intersect", run_set_operation, 2, 3, 2, 0, SHARED, "A, B", N_("The values in both")},

@@ -3,6 +3,7 @@
 #include "hy-linear.h"
 
 #include <float.h>
+#include <gsl/gsl_combination.h>
 
 static HyScalar times(HyEvaluator *ev, double factor, HyScalar a) {
   return hy_multiply(ev, hy_number(factor), a);
@@ -185,17 +186,32 @@ static gboolean run_eps(HyCall *call) {
   return hy_value_is_text(call->arguments[0]) ? hy_refuse_form(call) : run_special(call);
 }
 
+/* A row for each way to choose k elements of the vector, in the order of their places. */
+static HyValue *combinations(HyEvaluator *ev, const HyValue *vector, gsize k, double count) {
+  HyValue *rows = hy_value_new_matrix(ev, (gsize)MIN(count, HY_MAX_ELEMENTS + 1.0), k);
+  if (!rows || hy_value_count(rows) == 0)
+    return rows;
+  gsl_combination *places = gsl_combination_calloc(hy_value_count(vector), k);
+  for (gsize row = 0; row < rows->rows; row++, gsl_combination_next(places))
+    for (gsize i = 0; i < k; i++)
+      HY_AT(rows, row, i) = vector->elements[gsl_combination_get(places, i)];
+  gsl_combination_free(places);
+  return rows;
+}
+
 static gboolean run_nchoosek(HyCall *call) {
   HyEvaluator *ev = call->ev;
   gssize k = 0;
-  if (!hy_value_is_scalar(call->arguments[0]))
-    return hy_refuse_form(call);
+  const HyValue *a = call->arguments[0];
   if (!hy_whole_argument(call, 1, _("a count"), &k) || !hy_eval_spend(ev, 3.0 * ABS(k)))
     return FALSE;
-  HyScalar n = call->arguments[0]->elements[0], ways = hy_number(k >= 0);
+  HyScalar n = hy_value_is_scalar(a) ? a->elements[0] : hy_number(hy_value_count(a)),
+           ways = hy_number(k >= 0);
   for (gssize i = 0; i < k; i++)
     ways = hy_divide(ev, hy_multiply(ev, ways, hy_subtract(ev, n, hy_number(i))), hy_number(i + 1));
-  return hy_give_scalar(call, ways);
+  if (hy_value_is_scalar(a))
+    return hy_give_scalar(call, ways);
+  return hy_give(call, combinations(ev, a, MAX(k, 0), isnan(ways.number) ? INFINITY : round(ways.number)));
 }
 
 static HyScalar normal_law(HyEvaluator *ev, HyScalar distance, HyScalar sigma, int is_cumulative) {
@@ -255,7 +271,8 @@ const HyBuiltin hy_special_builtins[] = {
     MAP("gamma", special, HY_SPECIAL_GAMMA, N_("Gamma function")),
     MAP("gammaln", special, HY_SPECIAL_LOG_GAMMA, "log(gamma(x))"),
     MAP("factorial", factorial, 0, "prod(1:x)"),
-    {"nchoosek", run_nchoosek, 2, 2, 1, 0, 0, "n, k", N_("Binomial coefficient")},
+    {"nchoosek", run_nchoosek, 2, 2, 1, 0, 0, "n, k",
+     N_("Binomial coefficient, or all the choices from a vector")},
     {"normpdf", run_normal_law, 1, 3, 1, 0, FALSE, "x, mu, sigma", N_("Normal probability density")},
     {"normcdf", run_normal_law, 1, 3, 1, 0, TRUE, "x, mu, sigma", N_("Normal distribution function")},
     {"eps", run_eps, 0, 1, 1, HY_TAKES_PAGES, HY_SPECIAL_SPACING, "x",
