@@ -14,9 +14,9 @@
 
 struct _HyArrayRow {
   GtkBox parent_instance;
-  GtkLabel *symbol, *label, *size, *row_title;
+  GtkLabel *symbol, *label, *size;
   HyField *field;
-  GtkWidget *reset, *column_title;
+  GtkWidget *reset;
   GtkSpinButton *row, *column;
   HyValueRow *element;
 
@@ -117,10 +117,8 @@ static void describe(HyArrayRow *self) {
   hy_widget_set_name(self->row, is_matrix(variable) ? _("Row of %s") : _("Element of %s"), variable->name);
   hy_widget_set_name(self->column, _("Column of %s"), variable->name);
 
-  gtk_label_set_text(self->row_title, is_matrix(variable) ? _("Row") : _("Element"));
   gtk_spin_button_set_range(self->row, 1, is_matrix(variable) ? variable->rows : hy_variable_size(variable));
   gtk_spin_button_set_range(self->column, 1, variable->columns);
-  gtk_widget_set_visible(self->column_title, is_matrix(variable));
   gtk_widget_set_visible(GTK_WIDGET(self->column), is_matrix(variable));
 }
 
@@ -164,9 +162,7 @@ static void hy_array_row_class_init(HyArrayRowClass *class) {
   gtk_widget_class_bind_template_child(widget_class, HyArrayRow, size);
   gtk_widget_class_bind_template_child(widget_class, HyArrayRow, field);
   gtk_widget_class_bind_template_child(widget_class, HyArrayRow, reset);
-  gtk_widget_class_bind_template_child(widget_class, HyArrayRow, row_title);
   gtk_widget_class_bind_template_child(widget_class, HyArrayRow, row);
-  gtk_widget_class_bind_template_child(widget_class, HyArrayRow, column_title);
   gtk_widget_class_bind_template_child(widget_class, HyArrayRow, column);
   gtk_widget_class_bind_template_callback(widget_class, on_reset);
   gtk_widget_class_bind_template_callback(widget_class, on_element_chosen);

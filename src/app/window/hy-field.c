@@ -29,12 +29,12 @@ static void complain(HyField *self, const char *message) {
   gtk_widget_set_visible(GTK_WIDGET(self->complaint), message != NULL);
 }
 
-static gboolean is_edited(HyField *self) {
+gboolean hy_field_is_edited(HyField *self) {
   return !g_str_equal(gtk_editable_get_text(GTK_EDITABLE(self)), self->value);
 }
 
 void hy_field_revert(HyField *self) {
-  if (is_edited(self))
+  if (hy_field_is_edited(self))
     gtk_editable_set_text(GTK_EDITABLE(self), self->value);
   complain(self, NULL);
 }
@@ -49,8 +49,8 @@ void hy_field_show(HyField *self, const char *text) {
 
 void hy_field_show_number(HyField *self, double value) {
   char text[HY_NUMBER_SIZE];
-  /* A cut-off exponent would show another number. */
-  if (hy_number_format(text, value) > 8 && strchr(text, 'e'))
+  /* Cut off by the edge of the entry, such a number would look like quite another. */
+  if (hy_number_format(text, value) > 7 && (fabs(value) >= 1e7 || fabs(value) < 1e-4))
     hy_number_round(text, value, 3);
   hy_field_show(self, text);
 }
@@ -59,7 +59,7 @@ static void commit(HyField *self) {
   g_autofree char *text = g_strstrip(g_strdup(gtk_editable_get_text(GTK_EDITABLE(self))));
   g_autoptr(GError) error = NULL;
   g_object_ref(self);
-  if (!is_edited(self) || self->apply(self, text, self->data, &error))
+  if (!hy_field_is_edited(self) || self->apply(self, text, self->data, &error))
     hy_field_revert(self);
   else
     complain(self, error->message);

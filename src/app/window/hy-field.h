@@ -22,6 +22,8 @@ GtkLabel *hy_field_complaint_new(void);
 void hy_field_show(HyField *self, const char *text);
 /* All its digits if they are few, else about as many as fit. */
 void hy_field_show_number(HyField *self, double value);
+/* Whether its text is other than the value in force. */
+gboolean hy_field_is_edited(HyField *self);
 /* Goes back to the value in force. */
 void hy_field_revert(HyField *self);
 

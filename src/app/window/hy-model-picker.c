@@ -150,7 +150,7 @@ static void add_card(HyModelPicker *self, GtkFlowBox *cards, Card card, const ch
     gtk_overlay_add_overlay(GTK_OVERLAY(frame), GTK_WIDGET(card.picture));
     gtk_box_append(box, frame);
   }
-  gtk_box_append(box, card_text_new(title, "hy-card-title", 1));
+  gtk_box_append(box, card_text_new(title, "hy-card-title", 2));
   gtk_box_append(box, card_text_new(one_paragraph, "hy-remark", card.picture ? 3 : 1));
 
   card.group = gtk_widget_get_parent(GTK_WIDGET(cards));

@@ -102,11 +102,15 @@ static void on_reset(HyOptionRow *self) {
 
 /* Both ends are read, since a span that moves far is wrong until the second has been typed. */
 static gboolean apply_span(HyOptionRow *self, GError **error) {
+  const HyInputs *inputs = hy_document_get_inputs(self->document);
   double span[2];
-  for (guint i = 0; i < G_N_ELEMENTS(span); i++)
-    if (!hy_read_typed_number(self->document, gtk_editable_get_text(GTK_EDITABLE(self->fields[i])), &span[i],
-                              error))
+  for (guint i = 0; i < G_N_ELEMENTS(span); i++) {
+    const char *text = gtk_editable_get_text(GTK_EDITABLE(self->fields[i]));
+    if (inputs && !hy_field_is_edited(self->fields[i]))
+      span[i] = span_of(&inputs->options, self->option)[i];
+    else if (!hy_read_typed_number(self->document, text, &span[i], error))
       return FALSE;
+  }
   return hy_document_set_option(self->document, self->option, (HyOptionValue){NULL, span, 2}, error);
 }
 

@@ -5,7 +5,7 @@
 #include "hy-theme.h"
 #include "hy-worker.h"
 
-#define HY_THUMBNAIL_WIDTH 232
+#define HY_THUMBNAIL_WIDTH 226
 #define HY_THUMBNAIL_HEIGHT 88
 
 extern const HyWork hy_thumbnail_work;

@@ -1,8 +1,6 @@
 /* Starting up, waiting, and finding widgets. */
 #include "hy-test-gui.h"
 
-#define PATIENCE (60 * G_TIME_SPAN_SECOND)
-
 void hy_test_gui_init(int *argc, char ***argv) {
   g_test_init(argc, argv, NULL);
   gtk_init();
@@ -15,7 +13,9 @@ static gboolean wake_up(gpointer data) {
 }
 
 void hy_test_iterate(gint64 since, const char *awaited) {
-  if (g_get_monotonic_time() - since > PATIENCE)
+  const char *seconds = g_getenv("HYARC_TEST_PATIENCE");
+  if (g_get_monotonic_time() - since >
+      (seconds ? g_ascii_strtoll(seconds, NULL, 10) : 60) * G_TIME_SPAN_SECOND)
     g_error("Waited in vain at %s", awaited);
   /* Another thread or process may meet the condition without waking this one. */
   guint alarm = g_timeout_add(20, wake_up, NULL);

@@ -50,7 +50,8 @@ void hy_test_window_destroy(HyWindow *window) {
   g_object_add_weak_pointer(document, &document);
   g_object_add_weak_pointer(alive, &alive);
   gtk_window_destroy(GTK_WINDOW(window));
-  HY_WAIT_UNTIL(!alive && !document);
+  HY_WAIT_UNTIL(!alive);
+  HY_WAIT_UNTIL(!document);
 }
 
 const HyArc *hy_test_solved(HyWindow *window) {

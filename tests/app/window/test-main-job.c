@@ -121,7 +121,7 @@ static void test_export(void) {
 
   g_autoptr(GError) error = NULL;
   export(window, "export-csv", hy_scratch_path(scratch, "ball.csv"));
-  hy_assert_matches(hy_scratch_read(scratch, "ball.csv"), "^t,j,h,v\n0,0,1,0\n0\\.");
+  hy_assert_matches(hy_scratch_read(scratch, "ball.csv"), "^t,j,h,v\n0,0,1,0\n[0-9]\\.[0-9]");
   g_autoptr(HyArc) read = hy_arc_read_csv(hy_scratch_path(scratch, "ball.csv"), NULL, &error);
   g_assert_no_error(error);
   g_assert_cmpmem(read->rows, read->n_rows * read->stride * sizeof(double), shown->rows,

@@ -36,7 +36,8 @@ static void test_picker(void) {
   g_assert_true(hy_test_shows_text(picker, "No Model Found"));
   gtk_editable_set_text(hy_test_find(picker, GTK_TYPE_SEARCH_ENTRY, NULL), "THERMO");
   GtkWidget *card = hy_test_find(picker, GTK_TYPE_FLOW_BOX_CHILD, "Thermostat");
-  g_assert_null(hy_test_lookup(picker, GTK_TYPE_FLOW_BOX_CHILD, "Bouncing ball"));
+  HY_WAIT_UNTIL(!hy_test_lookup(picker, GTK_TYPE_FLOW_BOX_CHILD, "Bouncing ball"));
+
   hy_test_wait_for_frame(card);
   hy_test_point(card, 20, 20, "click 1");
   HY_WAIT_UNTIL(g_str_equal(title_of(window), "Thermostat"));
