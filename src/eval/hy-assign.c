@@ -81,8 +81,8 @@ static gboolean refuse_non_state(HyEvaluator *ev, const HyAst *name, char mark) 
   const char *nearest = hy_suggest(name->text, (const char *const *)states->pdata, states->len);
   hy_at(ev, name->span);
   if (nearest != NULL)
-    return hy_eval_unsupported(ev, _("'%s' is not a state. Did you mean '%s'?"), name->text, nearest);
-  return hy_eval_unsupported(ev, _("'%s' is not a state: declare it above, as in 'state %s = 0'"), name->text,
+    return hy_eval_unsupported(ev, _("“%s” is not a state. Did you mean “%s”?"), name->text, nearest);
+  return hy_eval_unsupported(ev, _("“%s” is not a state: declare it above, as in “state %s = 0”"), name->text,
                              name->text);
 }
 

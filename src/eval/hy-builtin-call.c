@@ -4,17 +4,17 @@
 static gboolean check_counts(HyEvaluator *ev, const HyBuiltin *builtin, guint n_arguments, guint n_results) {
   if (n_arguments < builtin->min_arguments)
     return hy_eval_fail(ev,
-                        ngettext("'%s' needs at least %u argument", "'%s' needs at least %u arguments",
+                        ngettext("“%s” needs at least %u argument", "“%s” needs at least %u arguments",
                                  builtin->min_arguments),
                         builtin->name, builtin->min_arguments);
   if (n_arguments > builtin->max_arguments)
     return hy_eval_unsupported(
         ev,
-        ngettext("'%s' takes at most %u argument", "'%s' takes at most %u arguments", builtin->max_arguments),
+        ngettext("“%s” takes at most %u argument", "“%s” takes at most %u arguments", builtin->max_arguments),
         builtin->name, builtin->max_arguments);
   if (n_results > builtin->max_results)
     return hy_eval_unsupported(
-        ev, ngettext("'%s' gives at most %u result", "'%s' gives at most %u results", builtin->max_results),
+        ev, ngettext("“%s” gives at most %u result", "“%s” gives at most %u results", builtin->max_results),
         builtin->name, builtin->max_results);
   return TRUE;
 }
@@ -31,7 +31,7 @@ static const HyValue *prepare_argument(HyEvaluator *ev, const HyBuiltin *builtin
                                      : builtin->flags & HY_TAKES_ANY_KIND)
     return value;
   g_autofree char *found = hy_value_describe(value);
-  hy_eval_unsupported(ev, _("'%s' cannot take %s"), builtin->name, found);
+  hy_eval_unsupported(ev, _("“%s” cannot take %s"), builtin->name, found);
   return NULL;
 }
 
@@ -64,7 +64,7 @@ gboolean hy_call_builtin(HyEvaluator *ev, const HyBuiltin *builtin, const HyList
     return FALSE;
   for (guint i = 0; i < n_results; i++)
     if (outcome.items[i] == NULL)
-      return hy_eval_unsupported(ev, _("'%s' has no value to give here"), builtin->name);
+      return hy_eval_unsupported(ev, _("“%s” has no value to give here"), builtin->name);
   for (guint i = 0; i < outcome.count && outcome.items[i] != NULL; i++)
     hy_list_add(results, g_steal_pointer(&outcome.items[i]));
   return TRUE;
@@ -96,7 +96,7 @@ gboolean hy_eval_random(HyEvaluator *ev, HyOp distribution, HyScalar *draws, gsi
   if (ev->no_random != NULL) {
     g_autofree char *call = hy_span_text(ev->span);
     call[strcspn(call, "( \n")] = '\0';
-    return hy_eval_unsupported(ev, _("'%s' cannot be used here. %s"), call, ev->no_random);
+    return hy_eval_unsupported(ev, _("“%s” cannot be used here. %s"), call, ev->no_random);
   }
   if (ev->host != NULL && !ev->in_model)
     return ev->host->random(ev->host_data, distribution, draws, count);

@@ -53,7 +53,7 @@ static const char *suggest_key(GHashTable *table, const char *name) {
 static gboolean fail_on_name(HyEvaluator *ev, const char *name, gboolean has_arguments) {
   if (ev->host != NULL && has_arguments)
     return hy_eval_unsupported(
-        ev, _("the function '%s' is not supported, and no file of that name was found"), name);
+        ev, _("the function “%s” is not supported, and no file of that name was found"), name);
   g_auto(GStrv) variables = hy_scope_names(ev->scope);
   const char *nearest = hy_suggest(name, (const char *const *)variables, -1);
   ev->work += (guint64)g_strv_length(variables) * HY_WORK_OF_STEP;
@@ -64,13 +64,13 @@ static gboolean fail_on_name(HyEvaluator *ev, const char *name, gboolean has_arg
   /* In a .m file this is most often a slip in code that never runs. */
   HyFailure kind = ev->host != NULL && ev->branches->len > 0 ? HY_FAILURE_MISTAKE : HY_FAILURE_UNSUPPORTED;
   if (nearest != NULL)
-    hy_eval_fail_as(ev, kind, _("unknown name '%s'. Did you mean '%s'?"), name, nearest);
+    hy_eval_fail_as(ev, kind, _("unknown name “%s”. Did you mean “%s”?"), name, nearest);
   else if (ev->host == NULL && ev->scope->function != NULL)
-    hy_eval_fail_as(ev, kind, _("unknown name '%s'. A function sees only its arguments: pass it in."), name);
+    hy_eval_fail_as(ev, kind, _("unknown name “%s”. A function sees only its arguments: pass it in."), name);
   else if (ev->host == NULL)
-    hy_eval_fail_as(ev, kind, _("unknown name '%s'. Declare it above this line."), name);
+    hy_eval_fail_as(ev, kind, _("unknown name “%s”. Declare it above this line."), name);
   else
-    hy_eval_fail_as(ev, kind, _("'%s' is not a variable, nor a function that is supported"), name);
+    hy_eval_fail_as(ev, kind, _("“%s” is not a variable, nor a function that is supported"), name);
   if (ev->host != NULL && ev->reason != NULL && ev->reason->first_variable == NULL)
     ev->reason->first_variable = g_strdup(name);
   return FALSE;

@@ -128,6 +128,8 @@ gboolean hy_eval_settle_path(HyEvaluator *ev) {
       return FALSE;
     if (!hy_is_number(condition))
       return fail_on_fault(ev, hy_to_node(ev, condition));
+    if (condition.number == 0)
+      return hy_eval_fail(ev, _("this statement is not reached"));
   }
   return TRUE;
 }
@@ -227,7 +229,7 @@ static gboolean refuse_to_vary(HyEvaluator *ev, HyUses uses, const char *what) {
   return hy_eval_unsupported(
       ev,
       _("%s cannot depend on a parameter, since changing a parameter never recompiles. "
-        "Make it a constant, by leaving out the word 'param'."),
+        "Make it a constant, by leaving out the word “param”."),
       what);
 }
 

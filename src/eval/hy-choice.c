@@ -105,7 +105,7 @@ gboolean hy_run_choice(HyEvaluator *ev, const HyAst *statement) {
 /* Only what MATLAB would throw is caught. What we cannot evaluate might have worked there. */
 gboolean hy_run_try(HyEvaluator *ev, const HyAst *statement) {
   if (ev->host == NULL)
-    return hy_eval_unsupported(ev, _("'try' is not supported in a model: test for the case with 'if'"));
+    return hy_eval_unsupported(ev, _("“try” is not supported in a model: test for the case with “if”"));
   guint outer = ev->catching_depth;
   ev->catching_depth = ev->branches->len + 1;
   gboolean ok = hy_run_block(ev, statement->attempt.body);

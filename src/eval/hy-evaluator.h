@@ -17,7 +17,7 @@ struct HySlot {
   char *name, *refusal;
   guint stamp;      /* the newest branch that need not log a write: it has, or the slot is younger */
   guint undo_stamp; /* the call that last logged a write for a replay */
-  gboolean is_shared, is_global, is_written;
+  gboolean is_shared, is_declared, is_global, is_written;
 };
 
 /* Where control has gone. Each of the first three holds wherever the next does. */

@@ -3,7 +3,7 @@
 
 static gboolean refuse_operand(HyEvaluator *ev, HyOperator op, const HyValue *operand) {
   g_autofree char *found = hy_value_describe(operand);
-  return hy_eval_unsupported(ev, _("'%s' cannot be applied to %s"), hy_operator_text(op), found);
+  return hy_eval_unsupported(ev, _("“%s” cannot be applied to %s"), hy_operator_text(op), found);
 }
 
 HyValue *hy_operate(HyEvaluator *ev, HyOperator op, const HyValue *a, const HyValue *b) {
@@ -124,7 +124,7 @@ static HyValue *evaluate_single(HyEvaluator *ev, const HyAst *ast) {
   case HY_AST_END:
     if (ev->end != NULL)
       return hy_value_new_number(ev, (double)hy_extent(ev->end->value, ev->end->position, ev->end->count));
-    hy_eval_fail(ev, _("'end' stands for a last index only within the index of a variable"));
+    hy_eval_fail(ev, _("“end” stands for a last index only within the index of a variable"));
     return NULL;
   case HY_AST_UNARY:
     return evaluate_unary(ev, ast);

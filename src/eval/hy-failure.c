@@ -156,3 +156,7 @@ void hy_eval_set_limits(HyEvaluator *ev, guint steps, guint nodes) {
 guint hy_eval_steps_left(const HyEvaluator *ev) {
   return ev->work < ev->max_work ? (guint)((ev->max_work - ev->work) / HY_WORK_OF_STEP) : 0;
 }
+
+guint64 hy_eval_steps_taken(const HyEvaluator *ev) {
+  return ev->work / HY_WORK_OF_STEP;
+}

@@ -175,9 +175,9 @@ static gboolean collect_results(HyEvaluator *ev, const HyAstFunction *function, 
     if (result == NULL && n_results == 0)
       break;
     if (result == NULL && i >= function->outputs.count)
-      return hy_eval_fail(ev, _("'%s' has fewer results than the %u wanted here"), function->name, n_results);
+      return hy_eval_fail(ev, _("“%s” has fewer results than the %u wanted here"), function->name, n_results);
     if (result == NULL)
-      return hy_eval_fail(ev, _("'%s' ends without a value for its result number %u"), function->name, i + 1);
+      return hy_eval_fail(ev, _("“%s” ends without a value for its result number %u"), function->name, i + 1);
     gboolean needs_guard = !hy_is_number(guard) && n_results > 0 && result->kind == HY_VALUE_MATRIX &&
                            !hy_value_is_text(result) && (ev->in_model || ev->host == NULL);
     HyValue *value = needs_guard ? hy_guard_value(ev, result, guard) : hy_value_ref(result);
@@ -195,7 +195,7 @@ static gboolean check_recursion(HyEvaluator *ev, const HyAstFunction *function) 
   for (const HyScope *scope = ev->scope; scope != NULL; scope = scope->caller)
     if (scope->function == function && !scope->is_library &&
         (ev->host == NULL || scope->n_outer_branches < ev->branches->len))
-      return hy_eval_unsupported(ev, _("'%s' calls itself, and recursion is not supported: write a loop"),
+      return hy_eval_unsupported(ev, _("“%s” calls itself, and recursion is not supported: write a loop"),
                                  function->name);
   return TRUE;
 }
@@ -212,7 +212,7 @@ static void note_call(HyEvaluator *ev, const char *name) {
   g_autoptr(HyReason) reason =
       hy_reason_new(is_skipped ? HY_FAILURE_MISTAKE : old->kind, hy_diagnostic_copy(old->diagnostic));
   if (!is_skipped && ev->span.start != old->diagnostic->span.start)
-    hy_diagnostic_add_note(reason->diagnostic, ev->span, _("in this call of '%s'"), name);
+    hy_diagnostic_add_note(reason->diagnostic, ev->span, _("in this call of “%s”"), name);
   hy_eval_fail_for(ev, reason);
 }
 

@@ -78,7 +78,7 @@ void hy_evaluator_set_host(HyEvaluator *ev, const HyHost *host, gpointer data);
 gpointer hy_eval_host_data(const HyEvaluator *ev);
 /* Lets it run for so many more steps, with a graph of at most so many nodes. */
 void hy_eval_set_limits(HyEvaluator *ev, guint steps, guint nodes);
-guint hy_eval_steps_left(const HyEvaluator *ev);
+guint64 hy_eval_steps_taken(const HyEvaluator *ev);
 /* Whether f, g, C or D is being evaluated, rather than the set-up. */
 void hy_eval_set_in_model(HyEvaluator *ev, gboolean in_model);
 gboolean hy_eval_in_model(const HyEvaluator *ev);
@@ -94,6 +94,9 @@ HyReason *hy_eval_take_reason(HyEvaluator *ev);
 /* An UNKNOWN for the failure, which ends; NULL if it is of a kind that cannot be put up with here. */
 HyValue *hy_eval_put_up(HyEvaluator *ev);
 HyValue *hy_value_new_unknown(HyEvaluator *ev, const HyReason *reason);
+/* The user's stand-in for an unknown value, or else the same with this variable's name on it. */
+HyValue *hy_name_unknown(HyEvaluator *ev, const char *name, const HyValue *unknown);
+HyScalar hy_fault_for(HyEvaluator *ev, const HyReason *reason);
 /* Borrowed; NULL unless the node is a fault of this evaluator's. */
 const HyReason *hy_eval_fault_reason(const HyEvaluator *ev, HyNode node);
 /* Makes sure that the present statement is reached whatever the parameters are, by settling those that the
@@ -113,8 +116,6 @@ const HyScope *hy_eval_scope(const HyEvaluator *ev);
 const HyTree *hy_eval_file(const HyEvaluator *ev);
 /* Removes the variable from the running code; a global keeps its value unless `is_thorough`. */
 void hy_eval_clear_variable(HyEvaluator *ev, const char *name, gboolean is_thorough);
-/* A fault where a branch that was taken has called `error`, else 0. */
-HyScalar hy_eval_raised(const HyEvaluator *ev);
 
 /* Computes a value. */
 typedef HyValue *(*HyComputation)(HyEvaluator *ev, gpointer data);
@@ -130,6 +131,7 @@ HyValue *hy_eval_named_handle(HyEvaluator *ev, const char *name, const HyValue *
 /* The FUNCTION or LAMBDA behind a handle, or NULL for a built-in function. `arity` gets how many arguments
  * it takes, or G_MAXUINT. */
 gboolean hy_eval_inspect(HyEvaluator *ev, const HyValue *handle, const HyAst **definition, guint *arity);
+HyValue *hy_get_property(HyEvaluator *ev, const HyValue *object, const char *name);
 gboolean hy_value_is_a(const HyValue *value, const char *class_name);
 
 /* A variable that outlives a call: a global, a persistent, a property, or one that nested functions share. */
@@ -140,6 +142,8 @@ const GPtrArray *hy_eval_shared_slots(const HyEvaluator *ev);
 const char *hy_slot_name(const HySlot *slot);
 /* Borrowed; may be NULL. */
 HyValue *hy_slot_value(const HySlot *slot);
+/* A global or a persistent. */
+gboolean hy_slot_is_declared(const HySlot *slot);
 /* A global that was declared, and never given a value. */
 gboolean hy_slot_is_unset_global(const HySlot *slot);
 /* Takes `value`. */

@@ -45,13 +45,11 @@ static inline gboolean hy_values_match_in_size(const HyValue *a, const HyValue *
   return a->rows == b->rows && a->columns == b->columns && a->pages == b->pages;
 }
 
-/* hy-scalar.c */
-HyScalar hy_fault_for(HyEvaluator *ev, const HyReason *reason);
-
 /* hy-failure.c */
 /* Takes `diagnostic`. */
 HyReason *hy_reason_new(HyFailure kind, HyDiagnostic *diagnostic);
 gboolean hy_check_limits(HyEvaluator *ev);
+guint hy_eval_steps_left(const HyEvaluator *ev);
 gboolean hy_fail_on_work(HyEvaluator *ev);
 /* Counts a step, and a level that the caller leaves with `ev->depth--`. */
 gboolean hy_descend(HyEvaluator *ev);
@@ -82,6 +80,7 @@ HySlot *hy_scope_slot(HyScope *scope, const char *name);
 void hy_scope_link(HyScope *scope, HySlot *slot);
 HyScalar hy_flag(const HyScope *scope, HyFlag flag);
 void hy_set_flag(HyEvaluator *ev, HyFlag flag, HyScalar value);
+HyScalar hy_eval_raised(const HyEvaluator *ev);
 void hy_raise_where(HyEvaluator *ev, HyScalar raised);
 /* A copy of the matrix that is a fault wherever `raised` is one. */
 HyValue *hy_guard_value(HyEvaluator *ev, const HyValue *matrix, HyScalar raised);
@@ -193,8 +192,6 @@ char *hy_field_name(HyEvaluator *ev, const HyAst *accessor);
 /* hy-assign.c */
 gboolean hy_run_assignment(HyEvaluator *ev, const HyAst *statement);
 gboolean hy_run_update(HyEvaluator *ev, const HyAst *statement);
-/* The user's stand-in for an unknown value, or else the same with this variable's name on it. */
-HyValue *hy_name_unknown(HyEvaluator *ev, const char *name, const HyValue *unknown);
 /* Leaves what the statement would have assigned unknown. */
 gboolean hy_spoil_targets(HyEvaluator *ev, const HyAst *statement, const HyValue *unknown);
 
@@ -265,7 +262,6 @@ HyValue *hy_property_default(HyEvaluator *ev, const HyClass *class, guint index,
 HyValue *hy_construct(HyEvaluator *ev, const HyTree *file, const HyList *arguments);
 gboolean hy_call_super(HyEvaluator *ev, const HyAst *super, const HyList *arguments, guint n_results,
                        HyList *results);
-HyValue *hy_get_property(HyEvaluator *ev, const HyValue *object, const char *name);
 /* Whether the class has a `get.` or `set.` method for the property, other than the one now running. */
 gboolean hy_find_accessor(HyEvaluator *ev, const HyClass *class, const char *prefix, const char *name,
                           HyCallee *callee);

@@ -13,7 +13,7 @@ static gboolean give_truth(HyCall *call, gboolean truth) {
 static char *text_argument(HyCall *call, guint index) {
   char *text = hy_value_text(call->arguments[index]);
   if (text == NULL)
-    hy_eval_fail(call->ev, _("'%s' needs text as its argument number %u"), call->builtin->name, index + 1);
+    hy_eval_fail(call->ev, _("“%s” needs text as its argument number %u"), call->builtin->name, index + 1);
   return text;
 }
 
@@ -25,7 +25,7 @@ static gboolean run_nargin(HyCall *call) {
   const HyAst *definition;
   guint arity;
   if (call->arguments[0]->kind != HY_VALUE_FUNCTION)
-    return hy_eval_unsupported(ev, _("'%s' needs a function handle"), call->builtin->name);
+    return hy_eval_unsupported(ev, _("“%s” needs a function handle"), call->builtin->name);
   return hy_eval_inspect(ev, call->arguments[0], &definition, &arity) &&
          give(call, hy_value_new_number(ev, arity == G_MAXUINT ? -1.0 : arity));
 }
@@ -100,19 +100,19 @@ static gboolean run_exist(HyCall *call) {
     return give(call, hy_value_new_number(ev, g_strcmp0(kind, "class") == 0 ? 8 : 2));
   if (strcmp(name, "OCTAVE_VERSION") == 0 || (kind == NULL && hy_is_name(name)))
     return give(call, hy_value_new_number(ev, 0));
-  return hy_eval_unsupported(ev, _("'exist' cannot tell whether MATLAB would find '%s'"), name);
+  return hy_eval_unsupported(ev, _("“exist” cannot tell whether MATLAB would find “%s”"), name);
 }
 
 static gboolean run_str2func(HyCall *call) {
   g_autofree char *name = text_argument(call, 0);
   if (name != NULL && strchr(name, '(') != NULL)
-    return hy_eval_unsupported(call->ev, _("'str2func' is supported only for the name of a function"));
+    return hy_eval_unsupported(call->ev, _("“str2func” is supported only for the name of a function"));
   return name != NULL && give(call, hy_eval_named_handle(call->ev, name + (name[0] == '@'), NULL));
 }
 
 static gboolean run_func2str(HyCall *call) {
   if (call->arguments[0]->kind != HY_VALUE_FUNCTION)
-    return hy_eval_fail(call->ev, _("'%s' needs a function handle"), call->builtin->name);
+    return hy_eval_fail(call->ev, _("“%s” needs a function handle"), call->builtin->name);
   const HyClosure *closure = call->arguments[0]->closure;
   g_autofree char *text =
       closure->lambda != NULL ? hy_span_text(closure->lambda->span) : g_strdup(closure->name);

@@ -5,7 +5,7 @@ static HyValue *new_unassigned(HyEvaluator *ev, const char *name) {
   g_autoptr(HyReason) reason = hy_reason_new(
       HY_FAILURE_MISTAKE,
       hy_diagnostic_new(HY_DIAGNOSTIC_ERROR, ev->span,
-                        _("'%s' is needed, but the branch that was taken here does not assign it. Give it a "
+                        _("“%s” is needed, but the branch that was taken here does not assign it. Give it a "
                           "value in every branch."),
                         name != NULL ? name : "ans"));
   return hy_value_new_unknown(ev, reason);

@@ -49,7 +49,7 @@ static gboolean inherit(HyEvaluator *ev, HyClass *class, const char *name) {
   if (!hy_find_callee(ev, class->file, NULL, name, &callee))
     return FALSE;
   if (callee.file == NULL || callee.file->classdef == NULL)
-    return hy_eval_unsupported(ev, _("the class '%s', which %s is built on, was not found"), name,
+    return hy_eval_unsupported(ev, _("the class “%s”, which %s is built on, was not found"), name,
                                class->name);
   const HyClass *base = hy_class_of_file(ev, callee.file);
   if (base == NULL)
@@ -69,7 +69,7 @@ static gboolean inherit(HyEvaluator *ev, HyClass *class, const char *name) {
 const HyClass *hy_class_of_file(HyEvaluator *ev, const HyTree *file) {
   HyClass *class = g_hash_table_lookup(ev->classes, file);
   if (class != NULL)
-    return class->is_complete || hy_eval_fail(ev, _("the class '%s' is built on itself"), class->name) ? class
+    return class->is_complete || hy_eval_fail(ev, _("the class “%s” is built on itself"), class->name) ? class
                                                                                                        : NULL;
   const HyAstClass *definition = file->classdef->classdef;
   class = g_new0(HyClass, 1);
@@ -116,9 +116,9 @@ gboolean hy_fail_on_member(HyEvaluator *ev, const HyClass *class, const char *na
     names[i] = property_at(class, i)->definition->property.name;
   const char *nearest = hy_suggest(name, names, class->properties->len);
   if (nearest != NULL)
-    return hy_eval_unsupported(ev, _("%s has no property or method '%s'. Did you mean '%s'?"), class->name,
+    return hy_eval_unsupported(ev, _("%s has no property or method “%s”. Did you mean “%s”?"), class->name,
                                name, nearest);
-  return hy_eval_unsupported(ev, _("%s has no property or method '%s' that is supported"), class->name, name);
+  return hy_eval_unsupported(ev, _("%s has no property or method “%s” that is supported"), class->name, name);
 }
 
 HyValue *hy_property_default(HyEvaluator *ev, const HyClass *class, guint index, guint instance) {
@@ -227,7 +227,7 @@ gboolean hy_call_super(HyEvaluator *ev, const HyAst *super, const HyList *argume
   const HyClass *base = class != NULL ? find_ancestor(class, super->super.base) : NULL;
   const HyValue *self = hy_scope_lookup(ev->scope, super->super.name);
   if (base == NULL)
-    return hy_eval_unsupported(ev, _("'%s' is not a base of this class"), super->super.base);
+    return hy_eval_unsupported(ev, _("“%s” is not a base of this class"), super->super.base);
   if (self == NULL) {
     HyCallee method = {0};
     return hy_class_method(base, super->super.name, &method)

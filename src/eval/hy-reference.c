@@ -214,10 +214,10 @@ static gboolean read_field(Walk *walk, const HyValue *value, const char *name, H
   }
   if (value->kind != HY_VALUE_STRUCT) {
     g_autofree char *found = hy_value_describe(value);
-    return hy_eval_fail(ev, _("there is no field '%s' here, since this is %s"), name, found);
+    return hy_eval_fail(ev, _("there is no field “%s” here, since this is %s"), name, found);
   }
   if (hy_value_field_index(value, name) < 0)
-    return hy_eval_fail(ev, _("this struct has no field '%s'"), name);
+    return hy_eval_fail(ev, _("this struct has no field “%s”"), name);
   for (gsize i = 0; i < hy_value_count(value); i++)
     hy_list_add(out, hy_value_ref(hy_value_field(value, i, name)));
   return hy_eval_spend(ev, (double)hy_value_count(value));

@@ -31,6 +31,10 @@ HyValue *hy_slot_value(const HySlot *slot) {
   return slot->value;
 }
 
+gboolean hy_slot_is_declared(const HySlot *slot) {
+  return slot->is_declared;
+}
+
 gboolean hy_slot_is_unset_global(const HySlot *slot) {
   return slot->is_global && !slot->is_written;
 }
@@ -200,7 +204,7 @@ static HySlot *new_lasting_slot(HyEvaluator *ev, const char *name, const HyValue
   HySlot *slot = hy_slot_new(name, 0);
   slot->value = value != NULL ? hy_value_ref(value) : hy_value_new_empty(ev);
   slot->is_written = value != NULL;
-  slot->is_shared = TRUE;
+  slot->is_shared = slot->is_declared = TRUE;
   g_ptr_array_add(ev->shared, slot);
   return slot;
 }

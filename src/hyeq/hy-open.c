@@ -71,10 +71,10 @@ static HyModel *open_named(const char *name, const HyOpenOptions *options, HyOpe
   if (!exists && strpbrk(name, "./\\") == NULL) {
     g_autofree char *nearest = hy_bundled_nearest(name);
     if (nearest != NULL)
-      hy_fail(problem, (HySpan){0}, _("there is no file or bundled model '%s'. Did you mean '%s'?"), name,
+      hy_fail(problem, (HySpan){0}, _("there is no file or bundled model “%s”. Did you mean “%s”?"), name,
               nearest);
     else
-      hy_fail(problem, (HySpan){0}, _("there is no file or bundled model '%s'"), name);
+      hy_fail(problem, (HySpan){0}, _("there is no file or bundled model “%s”"), name);
     return NULL;
   }
   if (is_matlab(name)) {

@@ -1,7 +1,14 @@
+toolbox_resource = gnome.compile_resources('toolbox-resource', 'toolbox/toolbox.gresource.xml',
+  source_dir: 'toolbox',
+  c_name: 'hy_toolbox',
+)
+
 hyeq_dep = declare_dependency(
   link_with: static_library('hyeq',
-    'hy-files.c', 'hy-matlab.c', 'hy-open.c',
-    dependencies: [base_dep, eval_dep, m_dep, model_dep],
+    'hy-assemble.c', 'hy-call-options.c', 'hy-candidates.c', 'hy-commands.c', 'hy-entry.c', 'hy-export.c',
+    'hy-files.c', 'hy-load.c', 'hy-maps.c', 'hy-matlab.c', 'hy-open.c', 'hy-search.c', 'hy-session.c',
+    'hy-toolbox.c', toolbox_resource,
+    dependencies: [base_dep, eval_dep, gsl_dep, m_dep, matio_dep.partial_dependency(compile_args: true), model_dep],
   ),
   include_directories: '.',
   dependencies: [model_dep],

@@ -1,0 +1,354 @@
+/* What scripts do around their model: paths, the workspace, and output that nobody will see. */
+#include "hy-session.h"
+
+#define MAX_GENERATED_FOLDERS 1000
+
+static gboolean give_text(HyCall *call, guint index, const char *text) {
+  if (index < MAX(call->n_results, 1))
+    call->results[index] = hy_value_new_text(call->ev, text);
+  return TRUE;
+}
+
+static GStrv read_words(HyCall *call) {
+  g_auto(GStrv) words = g_new0(char *, call->n_arguments + 1);
+  for (guint i = 0; i < call->n_arguments; i++)
+    if ((words[i] = hy_value_text(call->arguments[i])) == NULL) {
+      hy_eval_unsupported(call->ev, _("“%s” needs text as its argument number %u"), call->builtin->name,
+                          i + 1);
+      return NULL;
+    }
+  return g_steal_pointer(&words);
+}
+
+static HySearch *search_of(const HyCall *call) {
+  const HySession *session = hy_eval_host_data(call->ev);
+  return session->search;
+}
+
+static gboolean run_nothing(HyCall *call) {
+  if (call->n_results == 0)
+    return TRUE;
+  hy_eval_unsupported(call->ev, _("“%s” does nothing here, so it has no result"), call->builtin->name);
+  g_autoptr(HyReason) reason = hy_eval_take_reason(call->ev);
+  for (guint i = 0; i < call->n_results; i++)
+    call->results[i] = hy_value_new_unknown(call->ev, reason);
+  return TRUE;
+}
+
+static gboolean run_forbidden(HyCall *call) {
+  return hy_eval_unsupported(
+      call->ev,
+      _("“%s” is not run: opening a model never starts a program, changes a file or uses the "
+        "network"),
+      call->builtin->name);
+}
+
+static gboolean run_clear(HyCall *call) {
+  g_auto(GStrv) words = read_words(call);
+  if (words == NULL)
+    return FALSE;
+  gboolean only_globals = g_strcmp0(words[0], "global") == 0 || g_strcmp0(words[0], "-global") == 0;
+  gboolean is_all = g_strcmp0(words[0], "all") == 0;
+  gboolean takes_every = words[0] == NULL || is_all || strcmp(words[0], "variables") == 0;
+  if (only_globals || (words[0] != NULL && words[0][0] == '-'))
+    return TRUE;
+  g_auto(GStrv) names = hy_scope_names(hy_eval_scope(call->ev));
+  for (guint i = 0; names[i] != NULL; i++) {
+    gboolean is_named = takes_every;
+    for (guint k = 0; words[k] != NULL; k++)
+      is_named |= g_pattern_match_simple(words[k], names[i]);
+    if (is_named)
+      hy_eval_clear_variable(call->ev, names[i], is_all);
+  }
+  return hy_eval_spend(call->ev, 100.0 * g_strv_length(names));
+}
+
+static gboolean run_addpath(HyCall *call) {
+  g_auto(GStrv) words = read_words(call);
+  if (words == NULL || !hy_eval_settle_path(call->ev))
+    return FALSE;
+  gboolean at_end = g_strv_contains((const char *const *)words, "-end");
+  g_autofree char *joined = g_strjoinv(G_SEARCHPATH_SEPARATOR_S, words);
+  g_auto(GStrv) folders = g_strsplit(joined, G_SEARCHPATH_SEPARATOR_S, -1);
+  guint count = g_strv_length(folders);
+  for (guint i = 0; i < count; i++) {
+    const char *folder = folders[at_end ? i : count - 1 - i];
+    g_autofree char *path = hy_search_resolve(search_of(call), folder);
+    if (folder[0] != '\0' && g_file_test(path, G_FILE_TEST_IS_DIR))
+      hy_search_add_folder(search_of(call), path, at_end);
+  }
+  return hy_eval_spend(call->ev, 5000.0 * count);
+}
+
+static int compare_paths(gconstpointer a, gconstpointer b) {
+  return strcmp(*(char *const *)a, *(char *const *)b);
+}
+
+/* `written` is the folder as the script spells it. Returns how many entries it looked at. */
+static gsize list_tree(const char *path, const char *written, GPtrArray *folders) {
+  g_autoptr(GDir) dir = folders->len < MAX_GENERATED_FOLDERS ? g_dir_open(path, 0, NULL) : NULL;
+  if (dir == NULL)
+    return 1;
+  g_ptr_array_add(folders, g_strdup(written));
+  g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
+  for (const char *name; (name = g_dir_read_name(dir)) != NULL;)
+    if (strchr(".+@", name[0]) == NULL && strcmp(name, "private") != 0)
+      g_ptr_array_add(names, g_strdup(name));
+  g_ptr_array_sort(names, compare_paths);
+  gsize n_seen = 1;
+  for (guint i = 0; i < names->len; i++) {
+    g_autofree char *inner = g_build_filename(path, names->pdata[i], NULL);
+    g_autofree char *inner_written = g_build_filename(written, names->pdata[i], NULL);
+    n_seen += g_file_test(inner, G_FILE_TEST_IS_SYMLINK) ? 1 : list_tree(inner, inner_written, folders);
+  }
+  return n_seen;
+}
+
+static gboolean run_genpath(HyCall *call) {
+  g_auto(GStrv) words = read_words(call);
+  if (words == NULL)
+    return FALSE;
+  g_autofree char *path = hy_search_resolve(search_of(call), words[0]);
+  g_autoptr(GPtrArray) folders = g_ptr_array_new_with_free_func(g_free);
+  gsize n_seen = list_tree(path, words[0], folders);
+  g_ptr_array_add(folders, NULL);
+  g_autofree char *joined = g_strjoinv(G_SEARCHPATH_SEPARATOR_S, (GStrv)folders->pdata);
+  return hy_eval_spend(call->ev, 2000.0 * (double)n_seen) && give_text(call, 0, joined);
+}
+
+static gboolean run_fullfile(HyCall *call) {
+  g_auto(GStrv) words = read_words(call);
+  g_autofree char *path = words != NULL ? g_build_filenamev(words) : NULL;
+  return path != NULL && give_text(call, 0, path);
+}
+
+static gboolean run_fileparts(HyCall *call) {
+  g_auto(GStrv) words = read_words(call);
+  if (words == NULL)
+    return FALSE;
+  const char *path = g_strdelimit(words[0], "\\", '/'), *slash = strrchr(path, '/');
+  const char *name = slash != NULL ? slash + 1 : path, *dot = strrchr(name, '.');
+  g_autofree char *folder = g_strndup(path, slash != NULL ? MAX(slash - path, 1) : 0);
+  g_autofree char *stem = g_strndup(name, dot != NULL ? (gsize)(dot - name) : strlen(name));
+  return give_text(call, 0, folder) && give_text(call, 1, stem) && give_text(call, 2, dot != NULL ? dot : "");
+}
+
+static gboolean run_filesep(HyCall *call) {
+  return give_text(call, 0, "/");
+}
+
+static gboolean run_cd(HyCall *call) {
+  g_auto(GStrv) words = read_words(call);
+  if (words == NULL)
+    return FALSE;
+  g_autofree char *old = g_canonicalize_filename(hy_search_folder(search_of(call)), NULL);
+  g_autofree char *path = words[0] != NULL ? hy_search_resolve(search_of(call), words[0]) : NULL;
+  if (path != NULL && !g_file_test(path, G_FILE_TEST_IS_DIR))
+    return hy_eval_unsupported(call->ev, _("there is no folder %s"), words[0]);
+  if (path != NULL)
+    hy_search_change_folder(search_of(call), path);
+  return hy_eval_spend(call->ev, 5000) && give_text(call, 0, old);
+}
+
+static gboolean run_mfilename(HyCall *call) {
+  const HyTree *file = hy_eval_file(call->ev);
+  g_autofree char *path = g_canonicalize_filename(file != NULL ? hy_source_name(file->source) : "", NULL);
+  g_autofree char *name = call->n_arguments > 0 ? g_steal_pointer(&path) : g_path_get_basename(path);
+  if (g_str_has_suffix(name, ".m"))
+    name[strlen(name) - 2] = '\0';
+  return give_text(call, 0, name);
+}
+
+static char *locate_script(HyCall *call, const char *name) {
+  g_autofree char *file = g_str_has_suffix(name, ".m") ? g_strdup(name) : g_strconcat(name, ".m", NULL);
+  char *path = strpbrk(file, "/\\") != NULL
+                   ? hy_search_resolve(search_of(call), file)
+                   : hy_search_locate(search_of(call), hy_eval_file(call->ev), file, FALSE);
+  if (path == NULL)
+    hy_eval_unsupported(call->ev, _("the file %s was not found"), file);
+  return path;
+}
+
+static gboolean run_which(HyCall *call) {
+  g_auto(GStrv) words = read_words(call);
+  g_autofree char *path = words != NULL ? locate_script(call, words[0]) : NULL;
+  g_autofree char *absolute = path != NULL ? g_canonicalize_filename(path, NULL) : NULL;
+  return absolute != NULL && give_text(call, 0, absolute);
+}
+
+static gboolean run_script(HyCall *call) {
+  g_auto(GStrv) words = read_words(call);
+  g_autofree char *path = words != NULL ? locate_script(call, words[0]) : NULL;
+  if (path == NULL)
+    return FALSE;
+  HyDiagnostic *problem = NULL;
+  const HyTree *file = hy_search_read(search_of(call), path, &problem);
+  if (file == NULL)
+    return hy_session_fail_with(hy_eval_host_data(call->ev), problem);
+  g_autofree char *outer = g_strdup(hy_search_folder(search_of(call)));
+  g_autofree char *folder = g_path_get_dirname(path);
+  g_autoptr(HyValue) handle = hy_eval_file_handle(call->ev, file);
+  hy_search_change_folder(search_of(call), folder);
+  gboolean ok = hy_eval_call(call->ev, handle, NULL, 0, call->results, 0);
+  hy_search_change_folder(search_of(call), outer);
+  return ok;
+}
+
+static gboolean run_eval(HyCall *call) {
+  g_auto(GStrv) words = read_words(call);
+  if (words == NULL || !hy_eval_spend(call->ev, 20000 + 500.0 * (double)strlen(words[0])))
+    return FALSE;
+  HySession *session = hy_eval_host_data(call->ev);
+  HyDiagnostic *problem = NULL;
+  const HyTree *tree = hy_search_parse(session->search, "eval", words[0], call->n_results > 0, &problem);
+  if (tree == NULL)
+    return hy_session_fail_with(session, problem);
+  if (call->n_results == 0)
+    return hy_eval_run_here(call->ev, tree);
+  return (call->results[0] = hy_eval_expression_here(call->ev, tree->expression)) != NULL;
+}
+
+/* Scripts use this only to see that a class is there. */
+static gboolean run_class_from_name(HyCall *call) {
+  g_auto(GStrv) words = read_words(call);
+  g_autofree char *path = words != NULL ? locate_script(call, words[0]) : NULL;
+  if (path == NULL)
+    return FALSE;
+  call->results[0] = hy_value_new_struct(call->ev);
+  hy_value_set_field(call->ev, call->results[0], 0, "Name", hy_value_ref(call->arguments[0]));
+  return TRUE;
+}
+
+static void add_names(HySession *session, const char *const *names, gboolean (*run)(HyCall *)) {
+  for (; *names != NULL; names++) {
+    HyBuiltin command = {*names,
+                         run,
+                         0,
+                         HY_ANY_NUMBER,
+                         HY_ANY_NUMBER,
+                         HY_TAKES_ANY_KIND | HY_TAKES_PAGES | HY_TAKES_UNKNOWN | HY_IGNORES_ARGUMENTS};
+    g_hash_table_insert(session->commands, (gpointer)*names, g_memdup2(&command, sizeof command));
+  }
+}
+
+void hy_add_commands(HySession *session) {
+  static const char *const silent[] = {"annotation",
+                                       "axes",
+                                       "axis",
+                                       "bar",
+                                       "beep",
+                                       "box",
+                                       "cla",
+                                       "clc",
+                                       "clf",
+                                       "close",
+                                       "colorbar",
+                                       "colormap",
+                                       "contour",
+                                       "contour3",
+                                       "contourf",
+                                       "daspect",
+                                       "dbstop",
+                                       "diary",
+                                       "disp",
+                                       "display",
+                                       "drawnow",
+                                       "echo",
+                                       "figure",
+                                       "fill",
+                                       "format",
+                                       "fplot",
+                                       "fprintf",
+                                       "gca",
+                                       "gcf",
+                                       "grid",
+                                       "groot",
+                                       "histogram",
+                                       "hold",
+                                       "legend",
+                                       "line",
+                                       "linkaxes",
+                                       "loglog",
+                                       "mesh",
+                                       "more",
+                                       "narginchk",
+                                       "nexttile",
+                                       "patch",
+                                       "pause",
+                                       "pbaspect",
+                                       "plot",
+                                       "plot3",
+                                       "profile",
+                                       "quiver",
+                                       "rectangle",
+                                       "rng",
+                                       "scatter",
+                                       "scatter3",
+                                       "semilogx",
+                                       "semilogy",
+                                       "set",
+                                       "sgtitle",
+                                       "shg",
+                                       "stairs",
+                                       "stem",
+                                       "subplot",
+                                       "surf",
+                                       "text",
+                                       "tic",
+                                       "tiledlayout",
+                                       "title",
+                                       "toc",
+                                       "validateattributes",
+                                       "view",
+                                       "waitbar",
+                                       "warning",
+                                       "xlabel",
+                                       "xlim",
+                                       "xline",
+                                       "xticks",
+                                       "ylabel",
+                                       "ylim",
+                                       "yline",
+                                       "yticks",
+                                       "zlabel",
+                                       "zlim",
+                                       "HybridPlotBuilder",
+                                       "plotarc",
+                                       "plotFlows",
+                                       "plotflows",
+                                       "plotHarc",
+                                       "plotHarcColor",
+                                       "plotHarcColor3D",
+                                       "plotHybrid",
+                                       "plotHybridArc",
+                                       "plotJumps",
+                                       "plotjumps",
+                                       "plotPhase",
+                                       NULL};
+  static const char *const forbidden[] = {
+      "copyfile", "csvwrite", "delete",  "dlmwrite", "dos",         "exportgraphics", "fclose",
+      "fopen",    "fwrite",   "imwrite", "mkdir",    "movefile",    "print",          "rmdir",
+      "save",     "saveas",   "savefig", "system",   "unix",        "urlread",        "urlwrite",
+      "web",      "webread",  "websave", "webwrite", "writematrix", "writetable",     NULL};
+  static const HyBuiltin table[] = {
+      {"addpath", run_addpath, 1, HY_ANY_NUMBER},
+      {"cd", run_cd, 0, 1, 1},
+      {"clear", run_clear, 0, HY_ANY_NUMBER},
+      {"clearvars", run_clear, 0, HY_ANY_NUMBER},
+      {"eval", run_eval, 1, 1, 1},
+      {"fileparts", run_fileparts, 1, 1, 3},
+      {"filesep", run_filesep, 0, 0, 1},
+      {"fullfile", run_fullfile, 1, HY_ANY_NUMBER, 1},
+      {"genpath", run_genpath, 1, 1, 1},
+      {"load", hy_run_load, 1, HY_ANY_NUMBER, 1},
+      {"meta.class.fromName", run_class_from_name, 1, 1, 1},
+      {"mfilename", run_mfilename, 0, 1, 1},
+      {"pwd", run_cd, 0, 0, 1},
+      {"run", run_script, 1, 1},
+      {"which", run_which, 1, 1, 1},
+  };
+  add_names(session, silent, run_nothing);
+  add_names(session, forbidden, run_forbidden);
+  for (gsize i = 0; i < G_N_ELEMENTS(table); i++)
+    g_hash_table_insert(session->commands, (gpointer)table[i].name, g_memdup2(&table[i], sizeof table[i]));
+}

@@ -1,0 +1,161 @@
+#include "hy-entry.h"
+
+#include "hy-files.h"
+#include "hy-text.h"
+#include "hy-typed.h"
+
+static int compare_paths(gconstpointer a, gconstpointer b) {
+  return strcmp(*(char *const *)a, *(char *const *)b);
+}
+
+static gboolean calls_solver(const char *path) {
+  g_autofree char *text = NULL;
+  return g_str_has_suffix(path, ".m") && g_file_test(path, G_FILE_TEST_IS_REGULAR) &&
+         (text = hy_text_read(path, HY_MAX_SOURCE_BYTES, NULL, NULL)) != NULL &&
+         g_regex_match_simple("^(?!\\s*function)[^%\\n]*(\\b(HyEQsolver|hybridsolver)|\\.solve)\\s*\\(", text,
+                              G_REGEX_MULTILINE, 0);
+}
+
+char *hy_find_entry(const char *path, HySearch *search, HyDiagnostic **problem) {
+  if (!g_file_test(path, G_FILE_TEST_IS_DIR))
+    return g_strdup(path);
+  hy_search_restart(search, path);
+  char *entry = hy_search_locate(search, NULL, "initialize.m", TRUE);
+  if (entry != NULL)
+    return entry;
+  g_autoptr(GPtrArray) scripts = g_ptr_array_new_with_free_func(g_free);
+  g_autoptr(GDir) dir = g_dir_open(path, 0, NULL);
+  for (const char *name; dir != NULL && (name = g_dir_read_name(dir)) != NULL;) {
+    g_autofree char *file = g_build_filename(path, name, NULL);
+    if (calls_solver(file))
+      g_ptr_array_add(scripts, g_strdup(name));
+  }
+  if (scripts->len == 1)
+    return g_build_filename(path, scripts->pdata[0], NULL);
+  if (scripts->len == 0 && (entry = hy_search_locate(search, NULL, "initialization.m", TRUE)) != NULL)
+    return entry;
+  g_ptr_array_sort(scripts, compare_paths);
+  g_ptr_array_add(scripts, NULL);
+  g_autofree char *names = g_strjoinv(", ", (GStrv)scripts->pdata);
+  g_autofree char *message =
+      scripts->len > 1
+          ? g_strdup_printf(_("several scripts here call the solver. Open one of them: %s"), names)
+          : g_strdup(_("this folder has no initialize.m, and no script that calls the solver"));
+  hy_fail_on_file(problem, path, message);
+  return NULL;
+}
+
+char *hy_entry_folder(const char *entry) {
+  char *folder = g_path_get_dirname(entry);
+  for (;;) {
+    g_autofree char *absolute = g_canonicalize_filename(folder, NULL);
+    g_autofree char *name = g_path_get_basename(absolute);
+    if (name[0] != '+')
+      return folder;
+    g_autofree char *inner = folder;
+    folder = g_path_get_dirname(g_str_has_suffix(inner, name) ? inner : absolute);
+  }
+}
+
+static HyValue *read_given_start(HySession *session) {
+  g_autoptr(GError) error = NULL;
+  g_autoptr(GArray) numbers = hy_typed_numbers(NULL, NULL, session->options->x0, &error);
+  if (numbers != NULL)
+    return hy_value_from_numbers(session->ev, numbers->len, 1, (const double *)numbers->data);
+  session->report->is_bad_option = TRUE;
+  hy_eval_set_place(session->ev, (HySpan){0});
+  hy_eval_fail(session->ev, "--x0: %s", error->message);
+  return NULL;
+}
+
+/* As many numbers as the class says that it has. Any more that were given are for hidden states. */
+static HyValue *start_for_class(HySession *session, const HyValue *system) {
+  HyEvaluator *ev = session->ev;
+  g_autoptr(HyValue) given = NULL;
+  g_autoptr(HyValue) dimension = hy_get_property(ev, system, "state_dimension");
+  if (dimension == NULL || (session->options->x0 != NULL && (given = read_given_start(session)) == NULL))
+    return NULL;
+  session->report->needs_x0 = given == NULL;
+  double count = given != NULL ? given->rows : 0;
+  if (hy_value_is_scalar(dimension) && !hy_eval_number(ev, dimension->elements[0], _("a size"), &count))
+    return NULL;
+  if (!(count >= 1 && count <= HY_MAX_ELEMENTS)) {
+    hy_eval_fail(ev, _("no script gives this class an initial state: give one with --x0, as in --x0 1,0"));
+    return NULL;
+  }
+  HyValue *start = hy_value_new_matrix(ev, (gsize)count, 1);
+  for (guint i = 0; start != NULL && given != NULL && i < MIN(start->rows, given->rows); i++)
+    start->elements[i] = given->elements[i];
+  return start;
+}
+
+static gboolean run_class(HySession *session, const HyTree *entry) {
+  HyEvaluator *ev = session->ev;
+  g_autoptr(HyValue) constructor = hy_eval_file_handle(ev, entry);
+  g_autoptr(HyValue) system = NULL;
+  hy_eval_set_place(ev, hy_source_line_at(entry->source, entry->classdef->span.start));
+  if (!hy_eval_call(ev, constructor, NULL, 0, &system, 1))
+    return FALSE;
+  if (!hy_value_is_a(system, "HybridSystem") || hy_value_is_a(system, "HybridSubsystem"))
+    return hy_eval_fail(ev, _("this class is not a HybridSystem: open the script that uses it"));
+  g_autoptr(HyValue) start = start_for_class(session, system);
+  g_autoptr(HyValue) solve = hy_eval_named_handle(ev, "solve", system);
+  g_autoptr(HyValue) no_span = hy_value_new_matrix(ev, 0, 0);
+  g_autoptr(HyValue) arc = NULL;
+  return start != NULL && hy_eval_call(ev, solve, (HyValue *[]){start, no_span, no_span}, 3, &arc, 0);
+}
+
+static HyValue *span_up_to(HyEvaluator *ev, const HyValue *end) {
+  if (end == NULL || !hy_value_is_scalar(end))
+    return end != NULL ? hy_value_ref(end) : NULL;
+  HyValue *span = hy_value_new_matrix(ev, 1, 2);
+  span->elements[1] = end->elements[0];
+  return span;
+}
+
+/* Does nothing unless the script has set x0, and has f.m, g.m, C.m and D.m beside it. */
+static gboolean solve_simulink_layout(HySession *session, const HyTree *entry, const HyScope *scope) {
+  static const char *const files[HY_N_MAPS] = {
+      [HY_MAP_FLOW] = "f.m", [HY_MAP_FLOW_SET] = "C.m", [HY_MAP_JUMP] = "g.m", [HY_MAP_JUMP_SET] = "D.m"};
+  HyEvaluator *ev = session->ev;
+  g_autoptr(GPtrArray) handles = g_ptr_array_new_with_free_func((GDestroyNotify)hy_value_unref);
+  HySolverCall call = {.x0 = hy_scope_lookup(scope, "x0"), .rule = hy_scope_lookup(scope, "rule")};
+  for (HyMap map = 0; map < HY_N_MAPS; map++) {
+    g_autofree char *path =
+        call.x0 != NULL ? hy_search_locate(session->search, entry, files[map], TRUE) : NULL;
+    const HyTree *file = path != NULL ? hy_search_read(session->search, path, &session->problem) : NULL;
+    if (file == NULL)
+      return TRUE;
+    g_ptr_array_add(handles, hy_eval_file_handle(ev, file));
+    call.maps[map] = handles->pdata[map];
+  }
+  hy_eval_set_place(ev, hy_source_line_at(entry->source, 0));
+  g_autoptr(HyValue) tspan = span_up_to(ev, hy_scope_lookup(scope, "T"));
+  g_autoptr(HyValue) jspan = span_up_to(ev, hy_scope_lookup(scope, "J"));
+  g_autoptr(HyValue) options = hy_value_new_struct(ev);
+  for (const char *const *name = (const char *const[]){"RelTol", "AbsTol", "MaxStep", NULL}; *name != NULL;
+       name++)
+    if (hy_scope_lookup(scope, *name) != NULL)
+      hy_value_set_field(ev, options, 0, *name, hy_value_ref(hy_scope_lookup(scope, *name)));
+  hy_eval_unsupported(
+      ev, _("this script does not set “parameters”, and an input from Simulink is not supported"));
+  g_autoptr(HyReason) reason = hy_eval_take_reason(ev);
+  g_autoptr(HyValue) absent = hy_value_new_unknown(ev, reason);
+  const HyValue *given = hy_scope_lookup(scope, "parameters");
+  g_autoptr(HyValue) parameters =
+      given != NULL ? hy_value_ref(given) : hy_name_unknown(ev, "parameters", absent);
+  call.tspan = tspan;
+  call.jspan = jspan;
+  call.options = options;
+  call.parameters = parameters;
+  return hy_run_solver_call(session, &call);
+}
+
+gboolean hy_run_entry(HySession *session, const HyTree *entry) {
+  if (entry->classdef != NULL)
+    return run_class(session, entry);
+  g_autoptr(HyScope) scope = hy_scope_new(NULL);
+  hy_eval_set_place(session->ev, hy_source_line_at(entry->source, 0));
+  return hy_eval_run_file(session->ev, scope, entry) &&
+         (session->calls->len > 0 || solve_simulink_layout(session, entry, scope));
+}

@@ -1,0 +1,253 @@
+/* Copies what the model needs from the session's graph into a system, and names its variables. */
+#include "hy-assembly.h"
+
+#include "hy-walk.h"
+
+typedef struct {
+  const HyAssembly *assembly;
+  HySession *session;
+  HySystem *system;
+  HyNodeMap copies;
+  HyNode *parameters, *hidden; /* what stands for each of the session's slots */
+  GHashTable *names;
+} Export;
+
+static HyNode replace_leaf(HyGraph *graph, HyNode original, HyNode rebuilt, gpointer data) {
+  const Export *export = data;
+  const HyGraph *source = export->session->graph;
+  guint n_states = export->assembly->maps.n_states;
+  if (hy_graph_op(source, original) == HY_OP_PARAMETER)
+    return export->parameters[hy_graph_slot(source, original)];
+  if (hy_graph_op(source, original) == HY_OP_STATE && hy_graph_slot(source, original) >= n_states)
+    return export->hidden[hy_graph_slot(source, original) - n_states];
+  return rebuilt;
+}
+
+static HyNode copy(Export *export, HyScalar a) {
+  if (hy_is_number(a))
+    return hy_graph_constant(export->system->graph, a.number);
+  return hy_graph_import(export->system->graph, export->session->graph, hy_to_node(export->session->ev, a),
+                         &export->copies, replace_leaf, export);
+}
+
+static GArray *copy_all(Export *export, const HyValue *value) {
+  GArray *nodes = g_array_sized_new(FALSE, FALSE, sizeof(HyNode), hy_value_count(value));
+  for (gsize i = 0; i < hy_value_count(value); i++) {
+    HyNode node = copy(export, value->elements[i]);
+    g_array_append_val(nodes, node);
+  }
+  return nodes;
+}
+
+/* The name, or else name_2, name_3 and so on. Borrowed. */
+static const char *claim_name(Export *export, const char *wanted) {
+  char *name = g_strdup(hy_is_name(wanted) ? wanted : "value");
+  for (guint n = 2; g_hash_table_contains(export->names, name); n++) {
+    g_free(name);
+    name = g_strdup_printf("%s_%u", hy_is_name(wanted) ? wanted : "value", n);
+  }
+  g_hash_table_add(export->names, name);
+  return name;
+}
+
+static const HyHidden *hidden_at(const Export *export, guint index) {
+  return &g_array_index(export->assembly->maps.hidden, HyHidden, index);
+}
+
+/* How many needed hidden states from `first` on make up one whole variable; else 0. */
+static guint count_whole_array(const Export *export, guint first) {
+  const HyHidden *head = hidden_at(export, first);
+  for (guint k = 0; k < head->array_size; k++)
+    if (first + k >= export->assembly->maps.hidden->len ||
+        hidden_at(export, first + k)->array != head->array || export->assembly->hidden_needs[first + k] == 0)
+      return 0;
+  return head->array_size;
+}
+
+/* The initial values are filled in later, once there are parameters to write them in. */
+static void add_states(Export *export) {
+  const HyMaps *maps = &export->assembly->maps;
+  HyVariables *states = &export->system->states;
+  g_autofree HyNode *zeros = g_new0(HyNode, maps->n_states + maps->hidden->len);
+  hy_variables_add(states, claim_name(export, "x"), maps->n_states, 1, zeros);
+  for (guint i = 0; i < maps->hidden->len; i++) {
+    if (export->assembly->hidden_needs[i] == 0)
+      continue;
+    guint count = count_whole_array(export, i);
+    g_autofree char *name =
+        count > 0 ? g_strdup(hidden_at(export, i)->name)
+                  : g_strdup_printf("%s_%u", hidden_at(export, i)->name, hidden_at(export, i)->element + 1);
+    count = MAX(count, 1);
+    const HyVariable *state = hy_variables_add(states, claim_name(export, name), count, 1, zeros);
+    for (guint k = 0; k < count; k++)
+      export->hidden[i + k] = hy_graph_state(export->system->graph, state->first_slot + k);
+    i += count - 1;
+  }
+}
+
+static HyNeed need_of(const Export *export, const HyCandidate *candidate) {
+  HyNeed need = 0;
+  for (gsize i = 0; i < hy_value_count(candidate->numbers); i++)
+    need |= export->assembly->parameter_needs[candidate->first_slot + i];
+  return need;
+}
+
+static gboolean is_whole_start(const Export *export, const HyCandidate *candidate) {
+  const HyValue *x0 = export->assembly->x0;
+  return hy_value_count(x0) == hy_value_count(candidate->symbols) &&
+         memcmp(x0->elements, candidate->symbols->elements, hy_value_count(x0) * sizeof(HyScalar)) == 0;
+}
+
+static void add_candidate(Export *export, const HyCandidate *candidate) {
+  HyGraph *graph = export->system->graph;
+  const HyValue *numbers = candidate->numbers;
+  HyNode *nodes = export->parameters + candidate->first_slot;
+  HyNeed need = need_of(export, candidate);
+  gboolean is_random = candidate->distribution != HY_OP_CONSTANT;
+  for (gsize i = 0; i < hy_value_count(numbers); i++)
+    nodes[i] = is_random && need != 0 ? hy_graph_random(graph, candidate->distribution)
+                                      : hy_graph_constant(graph, numbers->elements[i].number);
+  /* A state's own first value, and a draw for it, need no second slider. */
+  gboolean is_states_own = is_random || hy_variables_find(&export->system->states, candidate->name) != NULL;
+  if (need == 0 || (need == HY_NEEDED_BY_START && is_states_own))
+    return;
+  HyVariable *parameter = hy_variables_add(&export->system->parameters, claim_name(export, candidate->name),
+                                           numbers->rows, numbers->columns, nodes);
+  parameter->label = g_strdup(candidate->label);
+  parameter->is_minor =
+      candidate->is_minor || (need == HY_NEEDED_BY_START && is_whole_start(export, candidate));
+  for (gsize i = 0; i < hy_value_count(numbers); i++)
+    nodes[i] = hy_graph_parameter(graph, parameter->first_slot + i);
+}
+
+static void add_parameters(Export *export) {
+  const GPtrArray *candidates = export->session->candidates;
+  for (gboolean is_minor = FALSE; is_minor <= TRUE; is_minor++)
+    for (guint i = 0; i < candidates->len; i++)
+      if (((const HyCandidate *)candidates->pdata[i])->is_minor == is_minor)
+        add_candidate(export, candidates->pdata[i]);
+}
+
+static void append_hidden(Export *export, GArray *nodes, gboolean is_next) {
+  for (guint i = 0; i < export->assembly->maps.hidden->len; i++)
+    if (export->assembly->hidden_needs[i] != 0) {
+      HyNode node = copy(export, is_next ? hidden_at(export, i)->next : hidden_at(export, i)->initial);
+      g_array_append_val(nodes, node);
+    }
+}
+
+static void add_block(Export *export, HyBlockKind kind, HyMap map, HyMap set) {
+  HyValue *const *values = export->assembly->maps.values;
+  if (values[map] == NULL)
+    return;
+  g_autoptr(GArray) nodes = copy_all(export, values[map]);
+  if (kind == HY_BLOCK_JUMP)
+    append_hidden(export, nodes, TRUE);
+  hy_system_add_block(export->system, kind, NULL, copy(export, values[set]->elements[0]),
+                      (const HyNode *)nodes->data, nodes->len);
+}
+
+/* The script's options know nothing of hidden states. */
+static GArray *pad_option(const Export *export, HyOption option, GArray *nodes) {
+  guint given = export->assembly->maps.n_states, all = hy_variables_slot_count(&export->system->states);
+  while (option == HY_OPTION_ABSTOL && nodes->len >= given && given > 1 && nodes->len < all) {
+    HyNode first = g_array_index(nodes, HyNode, 0);
+    g_array_append_val(nodes, first);
+  }
+  if (option != HY_OPTION_MASS || given == all)
+    return nodes;
+  GArray *padded = g_array_new(FALSE, FALSE, sizeof(HyNode));
+  for (guint column = 0; column < all; column++)
+    for (guint row = 0; row < all; row++) {
+      HyNode node = MAX(row, column) < given ? g_array_index(nodes, HyNode, row + column * given)
+                    : row == column          ? HY_NODE_ONE
+                                             : HY_NODE_ZERO;
+      g_array_append_val(padded, node);
+    }
+  g_array_unref(nodes);
+  return padded;
+}
+
+/* A value that we cannot take is reported where the script gives it, and our default is used. */
+static gboolean accepts(Export *export, HyOption option, const char *word, const GArray *nodes) {
+  g_autofree double *numbers = g_new(double, nodes != NULL ? nodes->len : 1);
+  for (guint i = 0; nodes != NULL && i < nodes->len; i++)
+    if (!hy_graph_is_constant(export->system->graph, g_array_index(nodes, HyNode, i), &numbers[i]))
+      return TRUE;
+  g_auto(HyOptions) trial;
+  g_autoptr(GError) error = NULL;
+  hy_options_init(&trial, hy_variables_slot_count(&export->system->states));
+  if (hy_options_set(&trial, option, (HyOptionValue){word, numbers, nodes != NULL ? nodes->len : 0}, &error))
+    return TRUE;
+  HySpan place = hy_eval_place(export->session->ev);
+  if (option == HY_OPTION_PRIORITY || option == HY_OPTION_MASS || option == HY_OPTION_NONNEGATIVE)
+    return hy_fail(&export->session->problem, place, "%s", error->message);
+  g_ptr_array_add(export->session->skipped,
+                  hy_diagnostic_new(HY_DIAGNOSTIC_WARNING, place, _("the script's %s is not used, since %s"),
+                                    hy_option_name(option), error->message));
+  return FALSE;
+}
+
+static void add_options(Export *export) {
+  const HyCallOptions *options = &export->assembly->options;
+  for (HyOption option = 0; option < HY_N_OPTIONS; option++) {
+    if (options->words[option] != NULL && accepts(export, option, options->words[option], NULL))
+      hy_system_set_option_word(export->system, option, options->words[option]);
+    if (options->values[option] == NULL)
+      continue;
+    g_autoptr(GArray) nodes = pad_option(export, option, copy_all(export, options->values[option]));
+    if (accepts(export, option, NULL, nodes))
+      hy_system_set_option_nodes(export->system, option, (const HyNode *)nodes->data, nodes->len);
+  }
+}
+
+/* An assertion speaks of the system as it was then, which must be the one that is solved. */
+static gboolean still_applies(const Export *export, const HyStatedAssertion *assertion,
+                              const HyValue *system) {
+  const GPtrArray *slots = hy_eval_shared_slots(export->session->ev);
+  for (guint i = 0; i < assertion->surroundings->len; i++)
+    if (hy_slot_value(slots->pdata[i]) != assertion->surroundings->pdata[i])
+      return FALSE;
+  return system != NULL && system->kind == HY_VALUE_OBJECT && assertion->system->object == system->object &&
+         hy_value_count(assertion->point) == export->assembly->maps.n_states;
+}
+
+static void add_assertions(Export *export, const HyValue *system, HyModel *model) {
+  for (guint i = 0; i < export->session->assertions->len; i++) {
+    const HyStatedAssertion *stated = export->session->assertions->pdata[i];
+    if (!still_applies(export, stated, system)) {
+      g_ptr_array_add(export->session->skipped,
+                      hy_diagnostic_new(HY_DIAGNOSTIC_WARNING, stated->span,
+                                        _("this assertion is not about the system as it is solved")));
+      continue;
+    }
+    g_autoptr(GArray) point = copy_all(export, stated->point);
+    HyNode t = copy(export, stated->t);
+    hy_model_add_assertion(model, &(HyAssertion){stated->span, stated->is_jump_set, stated->is_negated,
+                                                 (const HyNode *)point->data, point->len, t,
+                                                 copy(export, stated->j)});
+  }
+}
+
+gboolean hy_export_system(const HyAssembly *assembly, const HyValue *system, HyModel *model) {
+  HySession *session = assembly->session;
+  g_autofree HyNode *parameters = g_new0(HyNode, session->candidate_of_slot->len + 1);
+  g_autofree HyNode *hidden = g_new0(HyNode, assembly->maps.hidden->len + 1);
+  g_autoptr(GHashTable) names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+  Export export = {assembly, session, model->system, {0}, parameters, hidden, names};
+  hy_graph_adopt_faults(model->system->graph, session->graph);
+  claim_name(&export, "t");
+  claim_name(&export, "j");
+  add_states(&export);
+  add_parameters(&export);
+
+  g_autoptr(GArray) start = copy_all(&export, assembly->x0);
+  append_hidden(&export, start, FALSE);
+  memcpy(model->system->states.nodes->data, start->data, start->len * sizeof(HyNode));
+  add_block(&export, HY_BLOCK_FLOW, HY_MAP_FLOW, HY_MAP_FLOW_SET);
+  add_block(&export, HY_BLOCK_JUMP, HY_MAP_JUMP, HY_MAP_JUMP_SET);
+  add_options(&export);
+  add_assertions(&export, system, model);
+  hy_node_map_clear(&export.copies);
+  return session->problem == NULL;
+}

@@ -1,0 +1,288 @@
+/* Evaluates f, g, C and D on a symbolic state. What g writes to a global or a property becomes more state;
+ * what the others write cannot be read, since it would depend on where the integrator last looked. Each round
+ * finds more of both, until one finds nothing new. */
+#include "hy-session.h"
+
+#define MAX_ROUNDS 50
+
+typedef struct {
+  HySession *session;
+  const HySolverCall *call;
+  HyMaps *maps;
+  GPtrArray *originals, *starts; /* for each shared slot: after the set-up, and as each map finds it */
+  GHashTable *adopted;           /* slots whose constant value f, C or D has worked out */
+  HyMap map;
+  guint n_arrays;
+  gboolean has_changed;
+} Rounds;
+
+static const char *const map_names[HY_N_MAPS] = {
+    [HY_MAP_FLOW] = "f", [HY_MAP_FLOW_SET] = "C", [HY_MAP_JUMP] = "g", [HY_MAP_JUMP_SET] = "D"};
+
+static void clear_hidden(gpointer data) {
+  HyHidden *hidden = data;
+  g_free(hidden->name);
+}
+
+void hy_maps_clear(HyMaps *maps) {
+  for (HyMap map = 0; map < HY_N_MAPS; map++)
+    g_clear_pointer(&maps->values[map], hy_value_unref);
+  g_clear_pointer(&maps->hidden, g_array_unref);
+}
+
+HyValue *hy_state_vector(HyEvaluator *ev, guint count) {
+  HyValue *x = hy_value_new_matrix(ev, count, 1);
+  for (guint i = 0; x != NULL && i < count; i++)
+    x->elements[i] = hy_from_node(ev, hy_graph_state(hy_eval_graph(ev), i));
+  return x;
+}
+
+static HyValue *as_map_value(HyEvaluator *ev, const Rounds *rounds, const HyValue *result) {
+  guint n_states = rounds->maps->n_states;
+  HyScalar truth = hy_number(0);
+  if (rounds->map == HY_MAP_FLOW_SET || rounds->map == HY_MAP_JUMP_SET)
+    return hy_eval_truth(ev, result, &truth) ? hy_value_new_logical(ev, truth) : NULL;
+  if (result->kind != HY_VALUE_MATRIX || hy_value_count(result) != n_states) {
+    g_autofree char *found = hy_value_describe(result);
+    hy_eval_fail(ev,
+                 ngettext("%s gives %s, but the state has %u component",
+                          "%s gives %s, but the state has %u components", n_states),
+                 map_names[rounds->map], found, n_states);
+    return NULL;
+  }
+  HyValue *column = hy_value_new_matrix(ev, n_states, 1);
+  if (column != NULL)
+    memcpy(column->elements, result->elements, n_states * sizeof(HyScalar));
+  return column;
+}
+
+static HyValue *compute_map(HyEvaluator *ev, gpointer data) {
+  const Rounds *rounds = data;
+  const HyValue *handle = rounds->call->maps[rounds->map], *parameters = rounds->call->parameters;
+  const HyAst *definition;
+  guint arity;
+  if (!hy_eval_inspect(ev, handle, &definition, &arity))
+    return NULL;
+  if (definition != NULL && hy_source_name(definition->span.source) != NULL &&
+      hy_search_toolbox(rounds->session->search, hy_source_name(definition->span.source)) == NULL)
+    hy_eval_set_place(ev, hy_source_line_at(definition->span.source, definition->span.start));
+  HyGraph *graph = hy_eval_graph(ev);
+  g_autoptr(HyValue) x = hy_state_vector(ev, rounds->maps->n_states);
+  g_autoptr(HyValue) t = hy_value_new_scalar(ev, hy_from_node(ev, hy_graph_time(graph)));
+  g_autoptr(HyValue) j = hy_value_new_scalar(ev, hy_from_node(ev, hy_graph_jump_count(graph)));
+  HyValue *arguments[] = {x, parameters != NULL ? (HyValue *)parameters : t, j};
+  g_autoptr(HyValue) result = NULL;
+  if (x == NULL || !hy_eval_call(ev, handle, arguments, MIN(arity, parameters != NULL ? 2 : 3), &result, 1))
+    return NULL;
+  return as_map_value(ev, rounds, result);
+}
+
+static HyValue *unreadable(Rounds *rounds, const char *name) {
+  HyEvaluator *ev = rounds->session->ev;
+  if (rounds->map == HY_MAP_JUMP)
+    hy_eval_unsupported(
+        ev,
+        _("g changes the size or the kind of “%s”, which the model reads later. Only numbers of a "
+          "fixed size can become part of the state: give it such a value in the set-up."),
+        name);
+  else
+    hy_eval_unsupported(ev,
+                        _("%s writes “%s”, which the model reads later, so the solution would depend on the "
+                          "integrator's steps. Make it a component of the state."),
+                        map_names[rounds->map], name);
+  rounds->has_changed = TRUE;
+  g_autoptr(HyReason) reason = hy_eval_take_reason(ev);
+  return hy_value_new_unknown(ev, reason);
+}
+
+static HyHidden *find_hidden(const Rounds *rounds, HyScalar element) {
+  const HyGraph *graph = rounds->session->graph;
+  HyNode node = hy_is_number(element) ? HY_NODE_ZERO : hy_to_node(rounds->session->ev, element);
+  if (hy_graph_op(graph, node) != HY_OP_STATE || hy_graph_slot(graph, node) < rounds->maps->n_states)
+    return NULL;
+  return &g_array_index(rounds->maps->hidden, HyHidden, hy_graph_slot(graph, node) - rounds->maps->n_states);
+}
+
+static gboolean is_unreadable(const Rounds *rounds, HyScalar element) {
+  HyEvaluator *ev = rounds->session->ev;
+  return !hy_is_number(element) && hy_eval_fault_reason(ev, hy_to_node(ev, element)) != NULL;
+}
+
+static HyValue *widen_numbers(Rounds *rounds, const HyValue *start, const HyValue *after, const char *name) {
+  HyEvaluator *ev = rounds->session->ev;
+  HyMaps *maps = rounds->maps;
+  HyValue *wider = hy_value_copy(ev, start);
+  guint array = ++rounds->n_arrays;
+  HyScalar fault = hy_number(0);
+  for (gsize i = 0; wider != NULL && i < hy_value_count(start); i++) {
+    HyScalar before = start->elements[i];
+    if (hy_same(before, after->elements[i]) || is_unreadable(rounds, before))
+      continue;
+    if (rounds->map != HY_MAP_JUMP) {
+      g_autoptr(HyValue) unknown = hy_is_number(fault) ? unreadable(rounds, name) : NULL;
+      wider->elements[i] = fault = unknown != NULL ? hy_fault_for(ev, unknown->reason) : fault;
+    } else if (find_hidden(rounds, before) != NULL) {
+      find_hidden(rounds, before)->next = after->elements[i];
+    } else {
+      wider->elements[i] =
+          hy_from_node(ev, hy_graph_state(hy_eval_graph(ev), maps->n_states + maps->hidden->len));
+      HyHidden hidden = {g_strdup(name), array, i, hy_value_count(start), before, wider->elements[i]};
+      g_array_append_val(maps->hidden, hidden);
+      rounds->has_changed = TRUE;
+    }
+  }
+  return wider;
+}
+
+/* What the next round starts from, given that a map has turned `start` into `after`. */
+static HyValue *widen(Rounds *rounds, const HyValue *start, const HyValue *after, const char *name) {
+  HyEvaluator *ev = rounds->session->ev;
+  if (start != NULL && (start == after || start->kind == HY_VALUE_UNKNOWN))
+    return hy_value_ref(start);
+  if (start == NULL || after == NULL || start->kind != after->kind || start->kind > HY_VALUE_STRUCT ||
+      start->rows != after->rows || start->columns != after->columns || start->pages != after->pages)
+    return unreadable(rounds, name);
+  if (hy_value_is_text(start) || hy_value_is_text(after))
+    return memcmp(start->elements, after->elements, hy_value_count(start) * sizeof(HyScalar)) == 0
+               ? hy_value_ref(start)
+               : unreadable(rounds, name);
+  if (start->kind == HY_VALUE_MATRIX)
+    return widen_numbers(rounds, start, after, name);
+  g_autoptr(HyValue) wider = hy_value_copy(ev, start);
+  gboolean is_cell = start->kind == HY_VALUE_CELL;
+  gsize width = is_cell ? 1 : after->n_fields;
+  for (gsize i = 0; wider != NULL && i < hy_value_count(after) * width; i++) {
+    const char *field = is_cell ? name : after->fields[i % width];
+    HyValue *item = widen(rounds, is_cell ? start->items[i] : hy_value_field(start, i / width, field),
+                          after->items[i], field);
+    if (item == NULL)
+      return NULL;
+    if (is_cell)
+      hy_value_set_item(wider, i, item);
+    else
+      hy_value_set_field(ev, wider, i / width, field, item);
+  }
+  return g_steal_pointer(&wider);
+}
+
+static HyValue *ref_if_any(const HyValue *value) {
+  return value != NULL ? hy_value_ref(value) : NULL;
+}
+
+/* `if isempty(A), A = ...; end` in f fills a cache once, with the same value wherever f is evaluated. */
+static gboolean adopt(Rounds *rounds, HySlot *slot, const HyValue *start) {
+  const HyValue *after = hy_slot_value(slot);
+  return rounds->map != HY_MAP_JUMP && start != NULL && hy_value_count(start) == 0 && after != NULL &&
+         after->kind == HY_VALUE_MATRIX &&
+         (hy_value_uses(rounds->session->ev, after) & ~HY_USES_PARAMETER) == 0 &&
+         g_hash_table_add(rounds->adopted, slot);
+}
+
+static gboolean note_writes(Rounds *rounds, guint n_known) {
+  HyEvaluator *ev = rounds->session->ev;
+  const GPtrArray *slots = hy_eval_shared_slots(ev);
+  for (guint i = 0; i < n_known; i++) {
+    HySlot *slot = slots->pdata[i];
+    HyValue *start = rounds->starts->pdata[i];
+    if (hy_slot_value(slot) == start)
+      continue;
+    gboolean is_adopted = adopt(rounds, slot, start);
+    rounds->has_changed |= is_adopted;
+    HyValue *wider = is_adopted ? hy_value_ref(hy_slot_value(slot))
+                                : widen(rounds, start, hy_slot_value(slot), hy_slot_name(slot));
+    if (wider == NULL)
+      return FALSE;
+    rounds->starts->pdata[i] = wider;
+    hy_value_unref(start);
+  }
+  return TRUE;
+}
+
+static void restore(HyEvaluator *ev, const GPtrArray *values) {
+  const GPtrArray *slots = hy_eval_shared_slots(ev);
+  for (guint i = 0; i < values->len; i++)
+    if (hy_slot_value(slots->pdata[i]) != values->pdata[i])
+      hy_slot_write(ev, slots->pdata[i], ref_if_any(values->pdata[i]));
+}
+
+static gboolean evaluate_map(Rounds *rounds, HyMap map) {
+  HyEvaluator *ev = rounds->session->ev;
+  rounds->map = map;
+  /* g follows D at the same point, so it may read what D has written. */
+  if (map != HY_MAP_JUMP)
+    restore(ev, rounds->starts);
+  hy_evaluator_forbid_random(ev, map == HY_MAP_JUMP
+                                     ? NULL
+                                     : _("The solver goes back and forth in time, so f, C and D must be "
+                                         "functions. Draw the numbers in g, or in the set-up."));
+  HyValue *value = hy_eval_cases(ev, compute_map, rounds);
+  hy_evaluator_forbid_random(ev, NULL);
+  if (value == NULL) {
+    g_autoptr(HyReason) reason = hy_eval_take_reason(ev);
+    if (reason->kind >= HY_FAILURE_LIMIT)
+      return hy_eval_fail_for(ev, reason);
+    value = hy_value_new_unknown(ev, reason);
+  }
+  hy_value_unref(rounds->maps->values[map]);
+  rounds->maps->values[map] = value;
+  return note_writes(rounds, rounds->starts->len);
+}
+
+/* A global or a persistent that a map is the first to declare starts empty. */
+static void learn_slots(Rounds *rounds, gboolean is_first) {
+  HyEvaluator *ev = rounds->session->ev;
+  const GPtrArray *slots = hy_eval_shared_slots(ev);
+  const HyReason *lost = rounds->session->lost;
+  for (guint i = rounds->starts->len; i < slots->len; i++) {
+    HySlot *slot = slots->pdata[i];
+    if (!is_first && !hy_slot_is_declared(slot)) {
+      g_ptr_array_add(rounds->originals, ref_if_any(hy_slot_value(slot)));
+      g_ptr_array_add(rounds->starts, ref_if_any(hy_slot_value(slot)));
+      continue;
+    }
+    HyValue *value = is_first ? ref_if_any(hy_slot_value(slot)) : hy_value_new_matrix(ev, 0, 0);
+    g_ptr_array_add(rounds->originals, value);
+    g_autoptr(HyValue) unknown =
+        lost != NULL && hy_slot_is_unset_global(slot) ? hy_value_new_unknown(ev, lost) : NULL;
+    hy_eval_set_in_model(ev, FALSE);
+    g_ptr_array_add(rounds->starts,
+                    unknown != NULL ? hy_name_unknown(ev, hy_slot_name(slot), unknown) : ref_if_any(value));
+    hy_eval_set_in_model(ev, TRUE);
+    rounds->has_changed |= unknown != NULL || !hy_slot_is_unset_global(slot);
+  }
+}
+
+static gboolean run_rounds(Rounds *rounds) {
+  static const HyMap order[] = {HY_MAP_FLOW_SET, HY_MAP_FLOW, HY_MAP_JUMP_SET, HY_MAP_JUMP};
+  HyEvaluator *ev = rounds->session->ev;
+  learn_slots(rounds, TRUE);
+  for (guint round = 0; round < MAX_ROUNDS; round++) {
+    rounds->has_changed = FALSE;
+    hy_eval_set_in_model(ev, TRUE);
+    for (guint i = 0; i < rounds->maps->hidden->len; i++)
+      g_array_index(rounds->maps->hidden, HyHidden, i).next =
+          hy_from_node(ev, hy_graph_state(hy_eval_graph(ev), rounds->maps->n_states + i));
+    for (gsize i = 0; i < G_N_ELEMENTS(order); i++)
+      if (!evaluate_map(rounds, order[i]))
+        return FALSE;
+    learn_slots(rounds, FALSE);
+    if (!rounds->has_changed || rounds->session->must_rerun)
+      return TRUE;
+  }
+  return hy_eval_unsupported(ev, _("f, g, C and D pass too many values to each other through globals"));
+}
+
+gboolean hy_evaluate_maps(HySession *session, const HySolverCall *call, guint n_states, HyMaps *maps) {
+  g_autoptr(GPtrArray) originals = g_ptr_array_new_with_free_func((GDestroyNotify)hy_value_unref);
+  g_autoptr(GPtrArray) starts = g_ptr_array_new_with_free_func((GDestroyNotify)hy_value_unref);
+  g_autoptr(GHashTable) adopted = g_hash_table_new(NULL, NULL);
+  maps->n_states = n_states;
+  maps->hidden = g_array_new(FALSE, FALSE, sizeof(HyHidden));
+  g_array_set_clear_func(maps->hidden, clear_hidden);
+  HySpan place = hy_eval_place(session->ev);
+  gboolean ok = run_rounds(&(Rounds){session, call, maps, originals, starts, adopted});
+  restore(session->ev, originals);
+  hy_eval_set_in_model(session->ev, FALSE);
+  hy_eval_set_place(session->ev, place);
+  return ok;
+}

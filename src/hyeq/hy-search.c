@@ -1,0 +1,185 @@
+#include "hy-search.h"
+
+#include "hy-files.h"
+#include "toolbox-resource.h"
+
+#include <glib/gi18n-lib.h>
+
+#define TOOLBOX "/io/github/hyarc/Hyarc/toolbox/"
+#define MAX_FOLDERS 2000
+
+struct HySearch {
+  const HyOpenOptions *options;
+  HyOpenReport *report;
+  char *folder;
+  GPtrArray *path, *trees, *toolbox_trees;
+  GHashTable *parsed;   /* by canonical path, toolbox name or text; NULL for a name that the toolbox lacks */
+  GHashTable *listings; /* folder → set of entries */
+};
+
+static void release_tree(gpointer tree) {
+  if (tree != NULL)
+    hy_tree_unref(tree);
+}
+
+HySearch *hy_search_new(const HyOpenOptions *options, HyOpenReport *report) {
+  HySearch *search = g_new0(HySearch, 1);
+  search->options = options;
+  search->report = report;
+  search->path = g_ptr_array_new_with_free_func(g_free);
+  search->trees = g_ptr_array_new();
+  search->toolbox_trees = g_ptr_array_new();
+  search->parsed = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, release_tree);
+  search->listings =
+      g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_hash_table_unref);
+  return search;
+}
+
+void hy_search_free(HySearch *search) {
+  g_free(search->folder);
+  g_ptr_array_unref(search->path);
+  g_ptr_array_unref(search->trees);
+  g_ptr_array_unref(search->toolbox_trees);
+  g_hash_table_unref(search->parsed);
+  g_hash_table_unref(search->listings);
+  g_free(search);
+}
+
+void hy_search_change_folder(HySearch *search, const char *folder) {
+  g_autofree char *old = search->folder;
+  search->folder = g_strdup(folder);
+}
+
+void hy_search_restart(HySearch *search, const char *folder) {
+  g_ptr_array_set_size(search->path, 0);
+  hy_search_change_folder(search, folder);
+}
+
+const char *hy_search_folder(const HySearch *search) {
+  return search->folder;
+}
+
+static char *join(const char *folder, const char *name) {
+  return strcmp(folder, ".") == 0 ? g_strdup(name) : g_build_filename(folder, name, NULL);
+}
+
+char *hy_search_resolve(const HySearch *search, const char *name) {
+  g_autofree char *path = g_strdelimit(g_strdup(name), "\\", '/');
+  return g_path_is_absolute(path)
+             ? g_steal_pointer(&path)
+             : join(search->folder, g_str_has_prefix(path, "./") && path[2] ? path + 2 : path);
+}
+
+void hy_search_add_folder(HySearch *search, const char *folder, gboolean at_end) {
+  guint index;
+  if (g_ptr_array_find_with_equal_func(search->path, folder, g_str_equal, &index))
+    g_ptr_array_remove_index(search->path, index);
+  if (search->path->len < MAX_FOLDERS)
+    g_ptr_array_insert(search->path, at_end ? -1 : 0, g_strdup(folder));
+}
+
+static GHashTable *list_folder(HySearch *search, const char *folder) {
+  GHashTable *entries = g_hash_table_lookup(search->listings, folder);
+  if (entries != NULL)
+    return entries;
+  entries = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+  g_hash_table_insert(search->listings, g_strdup(folder), entries);
+  g_autoptr(GDir) dir = g_dir_open(folder, 0, NULL);
+  for (const char *entry; dir != NULL && (entry = g_dir_read_name(dir)) != NULL;)
+    g_hash_table_add(entries, g_strdup(entry));
+  g_autofree char *canonical = g_canonicalize_filename(folder, NULL);
+  for (guint i = 0; i < search->options->n_unsaved; i++) {
+    g_autofree char *path = g_canonicalize_filename(search->options->unsaved[i].path, NULL);
+    g_autofree char *parent = g_path_get_dirname(path);
+    if (strcmp(parent, canonical) == 0)
+      g_hash_table_add(entries, g_path_get_basename(path));
+  }
+  return entries;
+}
+
+static gboolean is_same_but_for_case(gpointer entry, gpointer value, gpointer wanted) {
+  return g_ascii_strcasecmp(entry, wanted) == 0;
+}
+
+static char *look_in(HySearch *search, const char *folder, const char *relative, gboolean ignore_case) {
+  const char *slash = strchr(relative, '/');
+  GHashTable *entries = list_folder(search, folder);
+  if (slash != NULL) {
+    g_autofree char *first = g_strndup(relative, slash - relative);
+    g_autofree char *inner = g_hash_table_contains(entries, first) ? join(folder, first) : NULL;
+    return inner != NULL ? look_in(search, inner, slash + 1, ignore_case) : NULL;
+  }
+  const char *entry = ignore_case ? g_hash_table_find(entries, is_same_but_for_case, (gpointer)relative)
+                                  : g_hash_table_lookup(entries, relative);
+  return entry != NULL ? join(folder, entry) : NULL;
+}
+
+char *hy_search_locate(HySearch *search, const HyTree *from, const char *relative, gboolean ignore_case) {
+  g_autofree char *beside = from != NULL && !hy_search_is_toolbox(search, from)
+                                ? g_path_get_dirname(hy_source_name(from->source))
+                                : NULL;
+  g_autofree char *private = g_strconcat("private/", relative, NULL);
+  char *found = beside != NULL ? look_in(search, beside, private, ignore_case) : NULL;
+  if (found == NULL)
+    found = look_in(search, search->folder, relative, ignore_case);
+  if (found == NULL && beside != NULL)
+    found = look_in(search, beside, relative, ignore_case);
+  for (guint i = 0; found == NULL && i < search->path->len; i++)
+    found = look_in(search, search->path->pdata[i], relative, ignore_case);
+  return found;
+}
+
+HyTree *hy_search_read(HySearch *search, const char *path, HyDiagnostic **problem) {
+  g_autofree char *key = g_canonicalize_filename(path, NULL);
+  HyTree *tree = g_hash_table_lookup(search->parsed, key);
+  if (tree != NULL)
+    return tree;
+  /* Reading a pipe or a device might never end. */
+  if (g_file_test(path, G_FILE_TEST_EXISTS) && !g_file_test(path, G_FILE_TEST_IS_REGULAR)) {
+    hy_fail_on_file(problem, path, _("this is not an ordinary file"));
+    return NULL;
+  }
+  g_autoptr(HySource) source = hy_read_source(path, search->options, search->report, problem);
+  if (source == NULL || (tree = hy_parse_matlab(source, problem)) == NULL)
+    return NULL;
+  g_hash_table_insert(search->parsed, g_steal_pointer(&key), tree);
+  g_ptr_array_add(search->trees, tree);
+  return tree;
+}
+
+HyTree *hy_search_parse(HySearch *search, const char *origin, const char *text, gboolean is_expression,
+                        HyDiagnostic **problem) {
+  g_autofree char *key = g_strconcat(is_expression ? "=" : ";", text, NULL);
+  HyTree *tree = g_hash_table_lookup(search->parsed, key);
+  if (tree != NULL)
+    return tree;
+  g_autoptr(HySource) source = hy_source_new(origin, text, -1);
+  tree = is_expression ? hy_parse_expression(source, problem) : hy_parse_matlab(source, problem);
+  if (tree != NULL)
+    g_hash_table_insert(search->parsed, g_steal_pointer(&key), tree);
+  return tree;
+}
+
+HyTree *hy_search_toolbox(HySearch *search, const char *name) {
+  gpointer tree = NULL;
+  if (g_hash_table_lookup_extended(search->parsed, name, NULL, &tree))
+    return tree;
+  g_autofree char *path = g_strconcat(TOOLBOX, name, ".m", NULL);
+  g_autoptr(GBytes) bytes = g_resource_lookup_data(hy_toolbox_get_resource(), path, 0, NULL);
+  if (bytes != NULL) {
+    g_autoptr(HySource) source =
+        hy_source_new(name, g_bytes_get_data(bytes, NULL), (gssize)g_bytes_get_size(bytes));
+    tree = hy_parse_matlab(source, NULL);
+    g_ptr_array_add(search->toolbox_trees, tree);
+  }
+  g_hash_table_insert(search->parsed, g_strdup(name), tree);
+  return tree;
+}
+
+gboolean hy_search_is_toolbox(const HySearch *search, const HyTree *tree) {
+  return g_ptr_array_find(search->toolbox_trees, tree, NULL);
+}
+
+const GPtrArray *hy_search_trees(const HySearch *search) {
+  return search->trees;
+}

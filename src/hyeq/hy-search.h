@@ -1,0 +1,33 @@
+/* Finds the .m file for a name, as MATLAB's path does. Each file is read once. */
+#pragma once
+
+#include "hy-open.h"
+
+typedef struct HySearch HySearch;
+
+/* Borrows both. */
+HySearch *hy_search_new(const HyOpenOptions *options, HyOpenReport *report);
+void hy_search_free(HySearch *search);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(HySearch, hy_search_free)
+
+/* Forgets the path, and makes `folder` the current one. */
+void hy_search_restart(HySearch *search, const char *folder);
+const char *hy_search_folder(const HySearch *search);
+void hy_search_change_folder(HySearch *search, const char *folder);
+/* A script's file name, with either kind of slash, as a path. The caller frees it. */
+char *hy_search_resolve(const HySearch *search, const char *name);
+void hy_search_add_folder(HySearch *search, const char *folder, gboolean at_end);
+
+/* The path of the file, in the current folder, beside `from` or along the path; or NULL. `relative` may lie
+ * in folders such as "+pkg/". The caller frees it. */
+char *hy_search_locate(HySearch *search, const HyTree *from, const char *relative, gboolean ignore_case);
+/* Trees are borrowed from the search. */
+HyTree *hy_search_read(HySearch *search, const char *path, HyDiagnostic **problem);
+/* Text given to `eval` or on the command line. `origin` is what errors call it. */
+HyTree *hy_search_parse(HySearch *search, const char *origin, const char *text, gboolean is_expression,
+                        HyDiagnostic **problem);
+/* Our own version of a class of the toolbox, or NULL. */
+HyTree *hy_search_toolbox(HySearch *search, const char *name);
+gboolean hy_search_is_toolbox(const HySearch *search, const HyTree *tree);
+/* The user's files (HyTree), in the order in which they were read. */
+const GPtrArray *hy_search_trees(const HySearch *search);

@@ -1,0 +1,227 @@
+/* The evaluator's host: where names are found, and what happens to statements that fail. */
+#include "hy-session.h"
+
+#define MAX_SKIPPED 200
+
+guint hy_session_chosen_call(const HySession *session) {
+  return MAX(session->options->call, 1);
+}
+
+gboolean hy_session_stop(HySession *session) {
+  return hy_eval_fail_as(session->ev, HY_FAILURE_STOPPED, _("cancelled"));
+}
+
+gboolean hy_session_fail_with(HySession *session, HyDiagnostic *diagnostic) {
+  g_autoptr(HyDiagnostic) owned = diagnostic;
+  HySpan place = hy_eval_place(session->ev);
+  hy_eval_set_place(session->ev, owned->span);
+  hy_eval_unsupported(session->ev, "%s", owned->message);
+  hy_eval_set_place(session->ev, place);
+  return FALSE;
+}
+
+static gboolean is_listed(const GPtrArray *values, const char *name) {
+  for (guint i = 0; i < values->len; i++)
+    if (strcmp(((const HyMissingValue *)values->pdata[i])->name, name) == 0)
+      return TRUE;
+  return FALSE;
+}
+
+static void list_value(GPtrArray *values, const char *name, const HyReason *reason, const char *supplied) {
+  if (name != NULL && !is_listed(values, name))
+    g_ptr_array_add(values, hy_missing_value_new(name, hy_diagnostic_copy(reason->diagnostic), supplied));
+}
+
+gboolean hy_session_lacks(HySession *session, const HyReason *reason) {
+  const char *first = reason->first_variable, *last = reason->last_variable;
+  const HyDiagnostic *cause = reason->diagnostic;
+  list_value(session->report->missing, first, reason, NULL);
+  list_value(session->report->missing, last, reason, NULL);
+  if (first == NULL)
+    return hy_fail_with(&session->problem, hy_diagnostic_copy(cause));
+  g_autofree char *sentence = g_strconcat(
+      cause->message,
+      g_str_has_suffix(cause->message, "?") || g_str_has_suffix(cause->message, ".") ? "" : ".", NULL);
+  if (last == NULL || strcmp(first, last) == 0)
+    return hy_fail(&session->problem, cause->span,
+                   _("%s The model needs “%s”: give its value with --set %s=VALUE."), sentence, first, first);
+  return hy_fail(
+      &session->problem, cause->span,
+      _("%s The model needs “%s”, which follows from “%s”: give a value with --set %s=VALUE or --set "
+        "%s=VALUE."),
+      sentence, last, first, first, last);
+}
+
+static const char *find_supplied_text(const HySession *session, const char *name) {
+  const char *text = NULL;
+  for (const char *const *value = session->options->values; value != NULL && *value != NULL; value++) {
+    gsize length = strcspn(*value, "=");
+    g_autofree char *given = g_strstrip(g_strndup(*value, length));
+    if ((*value)[length] == '=' && strcmp(given, name) == 0)
+      text = *value + length + 1;
+  }
+  return text;
+}
+
+HyValue *hy_session_supply(gpointer data, const char *name, const HyReason *reason) {
+  HySession *session = data;
+  /* A value for x is the initial state, even where an earlier solve has left a variable x unknown. */
+  const char *text =
+      session->model == NULL && strcmp(name, "x") != 0 ? find_supplied_text(session, name) : NULL;
+  if (text == NULL)
+    return NULL;
+  list_value(session->supplied, name, reason, text);
+  HyDiagnostic *problem = NULL;
+  const HyTree *tree = hy_search_parse(session->search, "--set", text, TRUE, &problem);
+  HySpan place = hy_eval_place(session->ev);
+  /* The expression may not lean on the very value that it stands for. */
+  const HyOpenOptions *options = session->options;
+  session->options = &(HyOpenOptions){.call = options->call};
+  g_autoptr(HyValue) value = tree != NULL ? hy_eval_expression_here(session->ev, tree->expression) : NULL;
+  session->options = options;
+  hy_eval_set_place(session->ev, place);
+  if (value != NULL)
+    return hy_candidate_for_literal(session, &(HyLiteral){HY_LITERAL_NAMED, name, tree->expression}, value);
+  if (problem == NULL) {
+    g_autoptr(HyReason) failure = hy_eval_take_reason(session->ev);
+    problem = hy_diagnostic_copy(failure->diagnostic);
+  }
+  hy_fail_with(&session->problem, problem);
+  session->report->is_bad_option = TRUE;
+  hy_eval_set_limits(session->ev, 0, 0);
+  return NULL;
+}
+
+static gboolean read_found(HySession *session, const char *path, HyFound *found) {
+  HyDiagnostic *problem = NULL;
+  found->file = hy_search_read(session->search, path, &problem);
+  return found->file != NULL || hy_session_fail_with(session, problem);
+}
+
+/* "a.b.c" is +a/+b/c.m, or the package +a/+b/+c. */
+static char *relative_path(const char *name, const char *last_prefix, const char *suffix) {
+  g_auto(GStrv) parts = g_strsplit(name, ".", -1);
+  GString *path = g_string_new(NULL);
+  for (guint i = 0; parts[i] != NULL; i++)
+    g_string_append_printf(path, parts[i + 1] != NULL ? "+%s%s/" : "%s%s",
+                           parts[i + 1] != NULL ? "" : last_prefix, parts[i]);
+  return g_string_free(g_string_append(path, suffix), FALSE);
+}
+
+static gboolean find(gpointer data, const HyTree *from, const char *name, HyFound *found) {
+  HySession *session = data;
+  const HyBuiltin *command = g_hash_table_lookup(session->commands, name);
+  if ((found->file = hy_search_toolbox(session->search, name)) != NULL)
+    return TRUE;
+  gboolean is_own = from != NULL && hy_search_is_toolbox(session->search, from);
+  if (is_own || (command != NULL && hy_replaces_file(command))) {
+    found->builtin = command;
+    return TRUE;
+  }
+  if (!hy_eval_spend(session->ev, 100))
+    return FALSE;
+  g_autofree char *file = relative_path(name, "", ".m");
+  g_autofree char *path = hy_search_locate(session->search, from, file, FALSE);
+  if (path != NULL)
+    return read_found(session, path, found);
+  found->builtin = command;
+  if (command != NULL || g_strv_contains((const char *const *)session->builtin_names, name))
+    return TRUE;
+  g_autofree char *folder = relative_path(name, "+", "");
+  g_autofree char *package = hy_search_locate(session->search, from, folder, FALSE);
+  found->is_package = package != NULL || strcmp(name, "hybrid") == 0 || strcmp(name, "meta") == 0 ||
+                      strcmp(name, "meta.class") == 0 || strcmp(name, "containers") == 0;
+  /* Files written on Windows may have G.m for g. */
+  path = found->is_package ? NULL : hy_search_locate(session->search, from, file, TRUE);
+  return path == NULL || read_found(session, path, found);
+}
+
+static gboolean is_library(gpointer data, const HyTree *file) {
+  const HySession *session = data;
+  return hy_search_is_toolbox(session->search, file);
+}
+
+static gboolean is_same_place(HySpan a, HySpan b) {
+  return a.source == b.source && a.start == b.start;
+}
+
+/* A solver call that is never made still has its number: taking the next would be another model. */
+static gboolean note_missed_call(HySession *session, HySpan statement, const char *text,
+                                 const HyReason *reason) {
+  if (!g_regex_match_simple("\\b(HyEQsolver|hybridsolver)\\s*\\(|\\.solve\\s*\\(", text, 0, 0))
+    return FALSE;
+  const HySpan *last =
+      session->calls->len > 0 ? &g_array_index(session->calls, HySpan, session->calls->len - 1) : NULL;
+  if (last != NULL && last->source == statement.source && last->start >= statement.start &&
+      last->end <= statement.end)
+    return TRUE;
+  g_array_append_val(session->calls, statement);
+  if (session->calls->len == hy_session_chosen_call(session)) {
+    hy_session_lacks(session, reason);
+    hy_eval_set_limits(session->ev, 0, 0);
+  }
+  return TRUE;
+}
+
+static void skip(gpointer data, HySpan statement, const HyReason *reason) {
+  HySession *session = data;
+  if (session->model != NULL || session->problem != NULL || hy_is_pending_input(reason))
+    return;
+  for (guint i = 0; i < session->skipped->len; i++)
+    if (is_same_place(((const HyDiagnostic *)session->skipped->pdata[i])->span, statement))
+      return;
+  g_autofree char *text = hy_span_text(statement);
+  gboolean in_model = hy_eval_in_model(session->ev);
+  if (!in_model && note_missed_call(session, statement, text, reason))
+    return;
+  if (!in_model && session->lost == NULL && g_regex_match_simple("^((load|run|eval)\\b|\\w+;?$)", text, 0, 0))
+    session->lost = hy_reason_ref(reason);
+  if (session->skipped->len < MAX_SKIPPED)
+    g_ptr_array_add(session->skipped,
+                    hy_diagnostic_new(HY_DIAGNOSTIC_WARNING, statement, "%s", reason->diagnostic->message));
+}
+
+void hy_session_start(HySession *session) {
+  static const HyHost host = {find,
+                              is_library,
+                              hy_candidate_for_literal,
+                              hy_candidate_rename,
+                              hy_candidates_settle,
+                              hy_candidates_draw,
+                              hy_session_supply,
+                              skip};
+  session->graph = hy_graph_new();
+  session->ev = hy_evaluator_new(session->graph, session->options->cancellable);
+  hy_evaluator_set_host(session->ev, &host, session);
+  hy_eval_set_limits(session->ev, HY_MAX_SET_UP_STEPS, HY_MAX_SET_UP_NODES);
+  session->commands = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
+  hy_add_commands(session);
+  hy_add_toolbox_functions(session);
+  session->builtin_names = hy_eval_builtin_names();
+  session->random = g_rand_new_with_seed(0);
+  session->candidates = g_ptr_array_new_with_free_func((GDestroyNotify)hy_candidate_free);
+  session->candidate_of_slot = g_ptr_array_new();
+  session->candidate_by_key = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+  session->skipped = g_ptr_array_new_with_free_func((GDestroyNotify)hy_diagnostic_free);
+  session->supplied = g_ptr_array_new_with_free_func((GDestroyNotify)hy_missing_value_free);
+  session->assertions = g_ptr_array_new_with_free_func((GDestroyNotify)hy_stated_assertion_free);
+  session->calls = g_array_new(FALSE, FALSE, sizeof(HySpan));
+}
+
+void hy_session_clear(HySession *session) {
+  g_clear_pointer(&session->model, hy_model_unref);
+  g_clear_pointer(&session->problem, hy_diagnostic_free);
+  g_clear_pointer(&session->lost, hy_reason_unref);
+  g_array_unref(session->calls);
+  g_ptr_array_unref(session->assertions);
+  g_ptr_array_unref(session->supplied);
+  g_ptr_array_unref(session->skipped);
+  g_hash_table_unref(session->candidate_by_key);
+  g_ptr_array_unref(session->candidate_of_slot);
+  g_ptr_array_unref(session->candidates);
+  g_rand_free(session->random);
+  g_strfreev(session->builtin_names);
+  hy_evaluator_free(session->ev);
+  g_hash_table_unref(session->commands);
+  hy_graph_free(session->graph);
+}

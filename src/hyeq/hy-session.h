@@ -1,0 +1,143 @@
+/* One run of a set-up, up to the solver call that gives the model. Literals start as parameters. One that
+ * turns out to set a size or an index is pinned, and the set-up is run again with it as a constant. */
+#pragma once
+
+#include "hy-host.h"
+#include "hy-model-builder.h"
+#include "hy-search.h"
+
+#include <glib/gi18n-lib.h>
+#include <string.h>
+
+#define HY_MAX_SET_UP_STEPS (30u * 1000 * 1000)
+#define HY_MAX_SET_UP_NODES (4u * 1000 * 1000)
+
+/* What one run tells the next. */
+typedef struct {
+  GHashTable *sites;
+  gboolean is_all; /* no literal is a parameter */
+} HyPins;
+
+/* A literal, or a draw of random numbers, that may become a parameter. */
+typedef struct {
+  char *name, *label;
+  HyLiteralKind kind;
+  gboolean is_minor;
+  HyOp distribution; /* HY_OP_CONSTANT for a literal */
+  HyValue *numbers, *symbols;
+  guint first_slot;
+  GPtrArray *sites;
+} HyCandidate;
+
+typedef struct {
+  HySpan span;
+  HyValue *system, *point;
+  HyScalar t, j;
+  gboolean is_jump_set, is_negated;
+  GPtrArray *surroundings; /* the value of each shared slot at the time */
+} HyStatedAssertion;
+
+typedef struct {
+  const char *model_path;
+  const HyOpenOptions *options;
+  HyOpenReport *report;
+  HySearch *search;
+  HyPins *pins;
+
+  HyGraph *graph;
+  HyEvaluator *ev;
+  GHashTable *commands; /* name → HyBuiltin */
+  GStrv builtin_names;
+  GRand *random;
+
+  GPtrArray *candidates, *candidate_of_slot;
+  GHashTable *candidate_by_key;
+  guint n_settled, n_draws, n_bare;
+  gboolean must_rerun;
+
+  GPtrArray *skipped, *supplied, *assertions;
+  GArray *calls;  /* HySpan */
+  HyReason *lost; /* why a statement was skipped that might have set any variable */
+
+  /* The outcome, once the chosen call is reached. After that the run only counts the later calls. */
+  HyModel *model;
+  HyDiagnostic *problem;
+} HySession;
+
+/* What a solver call was given; all borrowed. Any of the last seven may be NULL. */
+typedef struct {
+  const HyValue *maps[HY_N_MAPS];
+  const HyValue *x0, *tspan, *jspan, *rule, *options, *solver, *mass, *system;
+  const HyValue *parameters; /* if not NULL, the maps take (x, parameters) instead of (x, t, j) */
+} HySolverCall;
+
+/* A global or a property that g writes, as part of the state. */
+typedef struct {
+  char *name;
+  guint array, element, array_size; /* `array` is the same for the elements of one variable */
+  HyScalar initial, next;
+} HyHidden;
+
+/* f, g, C and D on the session's graph. The state's slots are those of x, and then one for each HyHidden. */
+typedef struct {
+  guint n_states;
+  HyValue *values[HY_N_MAPS]; /* a column, or 0 or 1; or UNKNOWN */
+  GArray *hidden;
+} HyMaps;
+
+/* hy-session.c */
+void hy_session_start(HySession *session);
+void hy_session_clear(HySession *session);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(HySession, hy_session_clear)
+guint hy_session_chosen_call(const HySession *session);
+/* Ends the run. Returns FALSE. */
+gboolean hy_session_stop(HySession *session);
+/* Reports that the model needs what failed for this reason. Returns FALSE. */
+gboolean hy_session_lacks(HySession *session, const HyReason *reason);
+/* What the user gave for the variable, or NULL. */
+HyValue *hy_session_supply(gpointer session, const char *name, const HyReason *reason);
+/* Takes `diagnostic`, and fails the evaluator with it. */
+gboolean hy_session_fail_with(HySession *session, HyDiagnostic *diagnostic);
+
+/* hy-candidates.c: the host's hooks for literals. */
+void hy_candidate_free(HyCandidate *candidate);
+HyValue *hy_candidate_for_literal(gpointer session, const HyLiteral *literal, const HyValue *value);
+void hy_candidate_rename(gpointer session, const char *name, const HyValue *value);
+gboolean hy_candidates_settle(gpointer session, HyScalar *values, gsize count);
+gboolean hy_candidates_draw(gpointer session, HyOp distribution, HyScalar *draws, gsize count);
+/* Pins those behind the newest part of the graph. Returns whether there were any. */
+gboolean hy_candidates_pin_newest(HySession *session);
+
+/* hy-toolbox.c, hy-commands.c: functions for the evaluator, added to `session->commands`. */
+void hy_add_toolbox_functions(HySession *session);
+void hy_add_commands(HySession *session);
+/* Whether a file of the user's with this name, such as a copy of HyEQsolver.m, is passed over. */
+gboolean hy_replaces_file(const HyBuiltin *command);
+gboolean hy_run_solver_call(HySession *session, const HySolverCall *call);
+void hy_stated_assertion_free(HyStatedAssertion *assertion);
+/* Whether a reason is only that an input of a composite system is not found yet. */
+gboolean hy_is_pending_input(const HyReason *reason);
+
+/* hy-load.c */
+gboolean hy_run_load(HyCall *call);
+
+/* hy-maps.c */
+gboolean hy_evaluate_maps(HySession *session, const HySolverCall *call, guint n_states, HyMaps *maps);
+void hy_maps_clear(HyMaps *maps);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(HyMaps, hy_maps_clear)
+/* A column of the first `count` states. */
+HyValue *hy_state_vector(HyEvaluator *ev, guint count);
+
+/* hy-call-options.c: the options of a call, as words or as nodes of the session's graph. */
+typedef struct {
+  char *words[HY_N_OPTIONS];
+  HyValue *values[HY_N_OPTIONS];
+} HyCallOptions;
+
+gboolean hy_read_call_options(HySession *session, const HySolverCall *call, guint n_states,
+                              HyCallOptions *options);
+void hy_call_options_clear(HyCallOptions *options);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(HyCallOptions, hy_call_options_clear)
+
+/* hy-assemble.c: sets `session->model`, unless the set-up must be run again or something fails. */
+gboolean hy_assemble_model(HySession *session, const HySolverCall *call);

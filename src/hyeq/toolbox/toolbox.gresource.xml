@@ -1,0 +1,12 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<gresources>
+  <gresource prefix="/io/github/hyarc/Hyarc/toolbox">
+    <file>CompositeHybridSystem.m</file>
+    <file>HybridSolverConfig.m</file>
+    <file>HybridSubsystem.m</file>
+    <file>HybridSubsystemBuilder.m</file>
+    <file>HybridSystem.m</file>
+    <file>HybridSystemBuilder.m</file>
+    <file>hybrid.Priority.m</file>
+  </gresource>
+</gresources>
