@@ -26,6 +26,8 @@ char *hy_quote(const char *text);
 /* The last statement of that kind, or NULL. */
 const HyAst *hy_last_statement(const HyTree *tree, HyAstKind kind);
 
+/* Whether it is set to something other than its default. */
+gboolean hy_slot_is_changed(const HySettings *settings, HySlotKind kind, guint slot);
 /* `tree` is that of the source. */
 void hy_write_values(HyEdits *edits, const HyTree *tree, const HyModel *model, const HySettings *settings);
 void hy_write_options(HyEdits *edits, const HyTree *tree, const HyModel *model, const HySettings *settings);

@@ -54,6 +54,17 @@ static const HyAst *find_set_value(const HyTree *tree, const char *name) {
   return NULL;
 }
 
+/* Whether the sliders replace all of the value, so that the line they get is enough. */
+static gboolean is_overruled(const HyModel *model, const HySettings *settings, const char *name) {
+  HySlotKind kind;
+  const HyVariable *variable = hy_find_settable(model, name, &kind);
+
+  for (guint i = 0; variable && i < hy_variable_count(variable); i++)
+    if (!hy_slot_is_changed(settings, kind, variable->first_slot + i))
+      return FALSE;
+  return variable != NULL;
+}
+
 /* Above the other new `set` lines, so that a slider on such a value wins. */
 static void write_supplied(HyEdits *edits, const HyTree *tree, const HyMissingValue *missing) {
   g_autoptr(HySource) source = hy_source_new("", missing->supplied, -1);
@@ -91,7 +102,7 @@ char *hy_model_write_back(const HyModel *model, const HySettings *settings, cons
   hy_write_values(edits, tree, model, settings);
   for (guint i = 0; i < model->missing->len; i++) {
     const HyMissingValue *missing = model->missing->pdata[i];
-    if (missing->supplied)
+    if (missing->supplied && !is_overruled(model, settings, missing->name))
       write_supplied(edits, tree, missing);
   }
   hy_write_options(edits, tree, model, settings);

@@ -9,8 +9,6 @@
 
 typedef struct {
   HyEdits *edits;
-  const HyGraph *graph;
-  const HyVariables *variables;
   double *numbers;          /* for each slot, where it is known */
   gboolean *is_known;       /* it is set, or its default is a number */
   gboolean *is_unwritten;   /* it differs from the text, and is still to be written */
@@ -21,6 +19,14 @@ static gboolean is_same_constant(const HyGraph *graph, HyNode node, double numbe
   double constant;
 
   return hy_graph_is_constant(graph, node, &constant) && hy_same(hy_number(constant), hy_number(number));
+}
+
+gboolean hy_slot_is_changed(const HySettings *settings, HySlotKind kind, guint slot) {
+  HySystem *system = hy_settings_system(settings);
+  HyNode node = g_array_index(hy_variables_of_kind(system, kind)->nodes, HyNode, slot);
+  double number;
+
+  return hy_settings_get(settings, kind, slot, &number) && !is_same_constant(system->graph, node, number);
 }
 
 static char *format_matrix(const double *by_column, guint count, guint rows) {
@@ -165,14 +171,14 @@ static void write_slots(HyEdits *edits, const HyTree *tree, const HyModel *model
   g_autofree gboolean *is_known = g_new0(gboolean, count + 1);
   g_autofree gboolean *is_unwritten = g_new0(gboolean, count + 1);
   g_autofree const HyOrigin **origins = g_new0(const HyOrigin *, count + 1);
-  Writer writer = {edits, model->system->graph, variables, numbers, is_known, is_unwritten, origins};
+  Writer writer = {edits, numbers, is_known, is_unwritten, origins};
 
   for (guint slot = 0; slot < count; slot++) {
     HyNode node = g_array_index(variables->nodes, HyNode, slot);
     gboolean is_set = hy_settings_get(settings, kind, slot, &numbers[slot]);
 
-    is_known[slot] = is_set || hy_graph_is_constant(writer.graph, node, &numbers[slot]);
-    is_unwritten[slot] = is_set && !is_same_constant(writer.graph, node, numbers[slot]);
+    is_known[slot] = is_set || hy_graph_is_constant(model->system->graph, node, &numbers[slot]);
+    is_unwritten[slot] = hy_slot_is_changed(settings, kind, slot);
   }
   write_origins(&writer, model->private->origins, kind);
 

@@ -222,6 +222,15 @@ static void test_file_that_refers_to_a_script(void) {
   hy_assert_matches(problem->message, "change it there");
 }
 
+static void test_slider_on_a_supplied_value(void) {
+  g_autoptr(HyModel) model = script_model(NULL, NULL);
+  g_ptr_array_add(model->missing, hy_missing_value_new("gain", NULL, "1"));
+  g_autoptr(HySettings) settings = settings_with(model, "gain=3");
+  g_autofree char *text = hy_model_write_back(model, settings, NULL, NULL);
+
+  hy_assert_matches(text, "\nset K = \\[1, 2\\]\n\nset gain = 3\n$");
+}
+
 static void test_an_edit_wins_over_its_slider(void) {
   g_autoptr(HyModel) before = hy_test_compile("param a = 1\nparam b = 1\nstate x = a\noption tspan = [0 1]");
   g_autoptr(HyModel) after = hy_test_compile("param b = 1\nparam a = 2\nstate x = a\noption tspan = [0 2]");
@@ -241,6 +250,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/write-back/random-draws-stay-the-same", test_random_draws_stay_the_same);
   g_test_add_func("/write-back/bundled-models-bit-for-bit", test_bundled_models_bit_for_bit);
   g_test_add_func("/write-back/file-that-refers-to-a-script", test_file_that_refers_to_a_script);
+  g_test_add_func("/write-back/slider-on-a-supplied-value", test_slider_on_a_supplied_value);
   g_test_add_func("/write-back/an-edit-wins-over-its-slider", test_an_edit_wins_over_its_slider);
   return g_test_run();
 }
