@@ -98,11 +98,13 @@ static void show_caption(HyFigureDialog *self, const HyFigure *figure) {
 static void update(HyFigureDialog *self);
 
 static void on_preview_drawn(GObject *unused, GAsyncResult *result, gpointer data) {
-  g_autoptr(HyFigureDialog) self = data;
+  g_autofree GWeakRef *dialog = data;
+  g_autoptr(HyFigureDialog) self = g_weak_ref_get(dialog);
   g_autoptr(GdkTexture) texture = hy_figure_render_finish(result, NULL);
-  self->is_drawing = FALSE;
-  if (!self->original)
+  g_weak_ref_clear(dialog);
+  if (!self)
     return;
+  self->is_drawing = FALSE;
   gtk_picture_set_paintable(self->preview, GDK_PAINTABLE(texture));
   if (self->is_outdated)
     update(self);
@@ -119,7 +121,10 @@ static void update(HyFigureDialog *self) {
   self->is_drawing = TRUE;
   figure.scale =
       gtk_widget_get_scale_factor(GTK_WIDGET(self)) * PREVIEW_SIDE / MAX(figure.width, figure.height);
-  hy_figure_render_async(&figure, on_preview_drawn, g_object_ref(self));
+  /* A dialog must not outlive its parent. */
+  GWeakRef *dialog = g_new(GWeakRef, 1);
+  g_weak_ref_init(dialog, self);
+  hy_figure_render_async(&figure, on_preview_drawn, dialog);
 }
 
 static void show_side(GtkSpinButton *side, double value, double per_inch, Unit unit) {
@@ -280,6 +285,9 @@ static void hy_figure_dialog_class_init(HyFigureDialogClass *klass) {
 static void hy_figure_dialog_init(HyFigureDialog *self) {
   self->column_labels = g_ptr_array_new();
   gtk_widget_init_template(GTK_WIDGET(self));
+  GtkSpinButton *spin_buttons[] = {self->width, self->height, self->resolution, self->font_size};
+  for (guint i = 0; i < G_N_ELEMENTS(spin_buttons); i++)
+    hy_widget_ignore_wheel(spin_buttons[i]);
   for (guint i = 0; i < MAX_LABEL_ROWS; i++) {
     self->label_rows[i] = g_object_new(ADW_TYPE_ENTRY_ROW, "use-markup", FALSE, NULL);
     g_signal_connect_swapped(self->label_rows[i], "changed", G_CALLBACK(update), self);

@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "hy-number.h"
+#include "hy-readout.h"
 #include "hy-view-keys.h"
 
 #define MAX_COMPONENTS 6
@@ -97,7 +98,8 @@ static const char *cell_text(HyJumpTable *self, guint jump, guint field, char bu
     return hy_number_round(buffer, flow, 5);
   default:
     field -= FIRST_COMPONENT_FIELD;
-    return hy_number_round(buffer, hy_arc_columns(arc, row + field % 2)[self->components[field / 2]], 5);
+    double value = hy_arc_columns(arc, row + field % 2)[self->components[field / 2]];
+    return hy_number_round(buffer, value, hy_readout_digits(value));
   }
 }
 

@@ -277,7 +277,7 @@ const HyShortcut *hy_plot_view_shortcuts(void) {
       {N_("In a Plot"), N_("Pan, or turn in 3D"), "Left Right Up Down", NULL},
       {N_("In a Plot"), N_("Pan in 3D"), "<Shift>Left <Shift>Right", NULL},
       {N_("In a Plot"), N_("Zoom"), "plus minus", NULL},
-      {N_("In a Plot"), N_("Zoom the upright axis"), "<Alt>plus <Alt>minus", NULL},
+      {N_("In a Plot"), N_("Zoom the vertical axis"), "<Alt>plus <Alt>minus", NULL},
       {N_("In a Plot"), N_("Move the cursor"), "<Control>Left <Control>Right", NULL},
       {N_("In a Plot"), N_("Go to another panel"), "<Control>Up <Control>Down", NULL},
       {N_("In a Plot"), N_("Mark the jump, or load the run"), "Return", NULL},

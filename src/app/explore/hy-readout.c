@@ -7,6 +7,19 @@
 #define DIGITS 5
 #define GAP "\u2003"
 
+int hy_readout_digits(double value) {
+  return value == floor(value) && fabs(value) < 1e12 ? 15 : DIGITS;
+}
+
+static void append_value(GString *text, const char *before, double value) {
+  g_string_append_printf(text, "%s%s", before, HY_ROUNDED(value, hy_readout_digits(value)));
+}
+
+static void append_named(GString *text, const char *name, double value) {
+  g_string_append_printf(text, GAP "%s", name);
+  append_value(text, " = ", value);
+}
+
 static GString *start(double t, double j, double resolution) {
   GString *text = g_string_new(NULL);
   g_string_printf(text, "t = %s" GAP "j = %s", HY_ROUNDED(t, CLAMP(hy_digits_for(t, resolution), DIGITS, 15)),
@@ -19,8 +32,7 @@ char *hy_readout_point(const HyArc *arc, const GArray *columns, double t, double
   GString *text = start(hy_arc_value_at(arc, place, HY_ARC_T), hy_arc_j(arc, place.row), resolution);
   for (guint i = 0; i < MIN(columns->len, MAX_VALUES); i++) {
     guint column = g_array_index(columns, guint, i);
-    g_string_append_printf(text, GAP "%s = %s", arc->column_names[column],
-                           HY_ROUNDED(hy_arc_value_at(arc, place, HY_ARC_FIRST_COLUMN + column), DIGITS));
+    append_named(text, arc->column_names[column], hy_arc_value_at(arc, place, HY_ARC_FIRST_COLUMN + column));
   }
   return g_string_free(text, FALSE);
 }
@@ -28,13 +40,13 @@ char *hy_readout_point(const HyArc *arc, const GArray *columns, double t, double
 char *hy_readout_jump(const HyArc *arc, const GArray *columns, gsize jump, double resolution) {
   gsize row = arc->jump_rows[jump];
   GString *text = start(hy_arc_t(arc, row), hy_arc_j(arc, row), resolution);
-  g_string_append_printf(text, " → %s", HY_ROUNDED(hy_arc_j(arc, row + 1), 15));
+  append_value(text, " → ", hy_arc_j(arc, row + 1));
   for (guint i = 0; i < MIN(columns->len, MAX_VALUES); i++) {
     guint column = g_array_index(columns, guint, i);
     double before = hy_arc_columns(arc, row)[column], after = hy_arc_columns(arc, row + 1)[column];
-    g_string_append_printf(text, GAP "%s = %s", arc->column_names[column], HY_ROUNDED(before, DIGITS));
+    append_named(text, arc->column_names[column], before);
     if (after != before)
-      g_string_append_printf(text, " → %s", HY_ROUNDED(after, DIGITS));
+      append_value(text, " → ", after);
   }
   return g_string_free(text, FALSE);
 }

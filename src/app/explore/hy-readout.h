@@ -3,6 +3,9 @@
 
 #include "hy-arc.h"
 
+/* The significant digits to show a value with: all of a count's, and a few of any other. */
+int hy_readout_digits(double value);
+
 /* "t = 1.5   j = 2   h = 0.31". t gets enough digits to tell apart times that are `resolution` apart. */
 char *hy_readout_point(const HyArc *arc, const GArray *columns, double t, double j, double resolution);
 /* "t = 1.5   j = 2 → 3   v = -4 → 3.6" */

@@ -3,13 +3,14 @@
 #include <glib/gi18n-lib.h>
 
 #include "hy-label.h"
+#include "hy-widgets.h"
 
 struct _HyStyleGroup {
   AdwPreferencesGroup parent;
   AdwComboRow *run, *flow_line, *jump_line, *start_marker, *end_marker;
   GtkWidget *flow_row, *jump_row;
   GtkColorChooser *flow_color, *jump_color;
-  GtkAdjustment *thickness;
+  GtkSpinButton *thickness;
 
   const HyFigure *figure;
   HyTraceStyle chosen[HY_MAX_RUNS]; /* zero where the user has left it alone */
@@ -109,7 +110,7 @@ void hy_style_group_set_figure(HyStyleGroup *self, const HyFigure *figure) {
 }
 
 void hy_style_group_apply(HyStyleGroup *self, HyFigure *figure) {
-  figure->line_scale = gtk_adjustment_get_value(self->thickness);
+  figure->line_scale = gtk_spin_button_get_value(self->thickness);
   if (figure->n_series == 1) {
     self->series = figure->series[0];
     self->series.color = first_color(self->chosen[0].flow_color, self->series.color, 0);
@@ -150,4 +151,5 @@ static void hy_style_group_class_init(HyStyleGroupClass *klass) {
 
 static void hy_style_group_init(HyStyleGroup *self) {
   gtk_widget_init_template(GTK_WIDGET(self));
+  hy_widget_ignore_wheel(self->thickness);
 }

@@ -71,11 +71,11 @@ static void test_expression(Fixture *f, gconstpointer text) {
 static void test_log_axes(Fixture *f, gconstpointer text) {
   set_view(f, "show", "energy");
   hy_test_click(f->view, "Plot Options");
-  hy_test_click(f->view, "Logarithmic upright");
+  hy_test_click(f->view, "Logarithmic vertical");
   hy_test_assert_controls_named(f->view);
   g_assert_true(panel_number(f, 0).axes[1].log);
   g_assert_false(panel_number(f, 0).axes[0].log);
-  hy_test_click(f->view, "Logarithmic level");
+  hy_test_click(f->view, "Logarithmic horizontal");
   g_assert_true(panel_number(f, 0).axes[0].log);
 }
 

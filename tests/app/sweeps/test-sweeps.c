@@ -18,7 +18,7 @@ static void open_sweep(Fixture *f, const char *kind, const char *vary, const cha
   hy_document_set_view(f->document, "measure", measure);
   hy_plot_view_add_page(f->view, "sweep", hy_sweep_view_new(f->document));
   settle(f);
-  hy_test_click(f->view, "Sweep");
+  g_action_group_activate_action(f->actions, "plot", g_variant_new_string("sweep"));
 }
 
 static void choose(Fixture *f, const char *name, guint choice) {
@@ -158,14 +158,14 @@ static void test_heat_map(Fixture *f, gconstpointer text) {
   g_assert_cmpstr(hy_document_get_view(f->document, "vary"), ==, "lambda=0.2:0.6:3, gamma=1:4:4");
 }
 
-/* The runs up to w = 0 take no time, and the later ones would take for ever. */
+/* The run with w = 0 takes no time, and the later ones would take for ever. */
 static void test_stop(Fixture *f, gconstpointer text) {
-  open_sweep(f, "summary", "w=-3:4:8", "tf");
-  HY_WAIT_UNTIL(status_has(f, "4 of 8 runs"));
-  g_assert_cmpuint(shown_figure(f).series->count, ==, 4);
-  g_assert_cmpfloat(axis_range(f, 0, 0).high, >, 4);
+  open_sweep(f, "summary", "w=0:7:8", "tf");
+  HY_WAIT_UNTIL(status_has(f, "1 of 8 runs"));
+  g_assert_cmpuint(shown_figure(f).series->count, ==, 1);
+  g_assert_cmpfloat(axis_range(f, 0, 0).high, >, 7);
   hy_test_click(f->view, "Stop the sweep");
-  HY_WAIT_UNTIL(status_has(f, "Stopped after 4 of 8 runs"));
+  HY_WAIT_UNTIL(status_has(f, "Stopped after 1 of 8 runs"));
   set_view(f, "logmeasure", "true");
   g_assert_false(hy_sweep_view_get_busy(sweep_view(f)));
 
@@ -173,9 +173,9 @@ static void test_stop(Fixture *f, gconstpointer text) {
   hy_test_click(f->view, "Run Again");
   hy_test_find(f->view, GTK_TYPE_PROGRESS_BAR, NULL);
   open_text(f, text);
-  hy_document_set_view(f->document, "vary", "w=-3:4:8");
-  hy_test_click(f->view, "Sweep");
-  HY_WAIT_UNTIL(status_has(f, "4 of 8 runs"));
+  hy_document_set_view(f->document, "vary", "w=0:7:8");
+  g_action_group_activate_action(f->actions, "plot", g_variant_new_string("sweep"));
+  HY_WAIT_UNTIL(status_has(f, "1 of 8 runs"));
 }
 
 int main(int argc, char **argv) {
