@@ -1,0 +1,135 @@
+/* For every operation: bounds contain sampled values, and derivatives match differences. */
+#include "hy-derivative.h"
+#include "hy-machine.h"
+#include "hy-test.h"
+
+/* One operation on the states x(1) and x(2), with its derivative along (1, RATE). */
+typedef struct {
+  HyGraph *graph;
+  HyNode x[2], value, rate;
+  HyTape *tape;
+  HyMachine machine;
+} Subject;
+
+#define RATE (-0.7)
+
+static HyNode build(HyGraph *graph, HyOp op, const HyNode *x) {
+  static const double numbers[] = {-2, 0.5, 1, 3};
+  const HyNode product = hy_graph_binary(graph, HY_OP_MUL, x[0], x[1]);
+  const HyNode index = hy_graph_unary(graph, HY_OP_CEIL, x[0]);
+  switch (op) {
+  case HY_OP_SELECT:
+    return hy_graph_select(graph, hy_graph_binary(graph, HY_OP_LT, x[0], x[1]), product, x[1]);
+  case HY_OP_LOOKUP:
+    return hy_graph_lookup_numbers(graph, index, numbers, G_N_ELEMENTS(numbers), hy_graph_constant(graph, NAN));
+  case HY_OP_PICK:
+    return hy_graph_lookup(graph, index, (HyNode[]){x[1], product}, 2, x[0]);
+  case HY_OP_SEARCH:
+    return hy_graph_search(graph, x[0], numbers, G_N_ELEMENTS(numbers));
+  default:
+    return hy_op_is_unary(op) ? hy_graph_unary(graph, op, x[0]) : hy_graph_binary(graph, op, x[0], x[1]);
+  }
+}
+
+static void set_up(Subject *subject, gconstpointer op) {
+  HyGraph *graph = subject->graph = hy_graph_new();
+  subject->x[0] = hy_graph_state(graph, 0);
+  subject->x[1] = hy_graph_state(graph, 1);
+  subject->value = build(graph, GPOINTER_TO_UINT(op), subject->x);
+  g_autoptr(HyDerivative) derivative =
+      hy_derivative_new(graph, (HyNode[]){HY_NODE_ONE, hy_graph_constant(graph, RATE)}, 2, HY_NODE_ZERO);
+  subject->rate = hy_derivative_of(derivative, subject->value);
+  subject->tape = hy_tape_new(graph, (HyNode[]){subject->value, subject->rate}, 2);
+  hy_machine_bind(&subject->machine, graph, NULL);
+  hy_machine_keep_bounds(&subject->machine);
+}
+
+static void tear_down(Subject *subject, gconstpointer op) {
+  hy_machine_clear(&subject->machine);
+  hy_tape_free(subject->tape);
+  hy_graph_free(subject->graph);
+}
+
+static double value_at(Subject *subject, HyNode node, double a, double b) {
+  subject->machine.values[subject->x[0]] = a;
+  subject->machine.values[subject->x[1]] = b;
+  hy_machine_run(&subject->machine, subject->tape);
+  return subject->machine.values[node];
+}
+
+static HyBounds bounds_over(Subject *subject, HyNode node, HyBounds a, HyBounds b) {
+  subject->machine.bounds[subject->x[0]] = a;
+  subject->machine.bounds[subject->x[1]] = b;
+  hy_machine_enclose(&subject->machine, subject->tape);
+  return subject->machine.bounds[node];
+}
+
+/* Whole and half numbers are where operations step, have poles or end their domains. */
+static HyBounds random_interval(GRand *random) {
+  const double low = g_rand_boolean(random) ? g_rand_int_range(random, -8, 9) / 2.0 : g_rand_double_range(random, -7, 7);
+  const double widths[] = {0, 1, g_rand_double(random) * 1e-3, g_rand_double(random), g_rand_double(random) * 9};
+  return (HyBounds){low, low + widths[g_rand_int_range(random, 0, G_N_ELEMENTS(widths))], 0};
+}
+
+static double random_member(GRand *random, HyBounds interval) {
+  const double inside = interval.low + g_rand_double(random) * (interval.high - interval.low);
+  const double choices[] = {interval.low, interval.high, inside, inside, CLAMP(round(inside) + 0.0, interval.low, interval.high)};
+  return choices[g_rand_int_range(random, 0, G_N_ELEMENTS(choices))];
+}
+
+static gboolean covers(HyBounds bounds, double value) {
+  if (isnan(value))
+    return (bounds.flaws & HY_MAY_BE_NAN) != 0;
+  const double rounding = isfinite(value) ? 1e-13 * (1 + fabs(value)) : 0;
+  return bounds.low <= value + rounding && value - rounding <= bounds.high;
+}
+
+static void test_bounds(Subject *subject, gconstpointer op) {
+  g_autoptr(GRand) random = g_rand_new_with_seed(GPOINTER_TO_UINT(op));
+  for (int round = 0; round < 4000; round++) {
+    const HyBounds a = random_interval(random), b = random_interval(random);
+    const HyBounds bounds = bounds_over(subject, subject->value, a, b);
+    for (int sample = 0; sample < 12; sample++) {
+      const double x = random_member(random, a), y = random_member(random, b);
+      const double value = value_at(subject, subject->value, x, y);
+      if (!covers(bounds, value))
+        g_error("%.17g at (%g, %g) is outside [%g, %g], the bounds over [%g, %g] x [%g, %g]", value, x, y, bounds.low,
+                bounds.high, a.low, a.high, b.low, b.high);
+    }
+  }
+}
+
+/* Wherever the bounds claim that the operation is smooth, the mean value theorem must hold. */
+static void test_derivative(Subject *subject, gconstpointer op) {
+  g_autoptr(GRand) random = g_rand_new_with_seed(GPOINTER_TO_UINT(op));
+  guint n_smooth = 0;
+  for (int round = 0; round < 4000; round++) {
+    const double x = g_rand_double_range(random, -4, 4), y = g_rand_double_range(random, -4, 4);
+    const double h = round % 2 == 0 ? 1e-6 : g_rand_double(random);
+    const HyBounds a = hy_bounds_around(x, h), b = hy_bounds_around(y, h);
+    if (bounds_over(subject, subject->value, a, b).flaws != 0)
+      continue;
+    const HyBounds rate = bounds_over(subject, subject->rate, a, b);
+    const double difference = (value_at(subject, subject->value, x + h, y + RATE * h) -
+                               value_at(subject, subject->value, x - h, y - RATE * h)) / (2 * h);
+    const double rounding = 1e-8 * (1 + fabs(value_at(subject, subject->value, x, y)));
+    g_assert_cmpfloat(rate.low, <=, difference + rounding);
+    g_assert_cmpfloat(rate.high, >=, difference - rounding);
+    if (h == 1e-6 && rate.flaws == 0) {
+      hy_assert_close(value_at(subject, subject->rate, x, y), difference, 1e-4);
+      n_smooth++;
+    }
+  }
+  g_assert_cmpuint(n_smooth, >, 300);
+}
+
+int main(int argc, char **argv) {
+  g_test_init(&argc, &argv, NULL);
+  for (HyOp op = HY_OP_NEG; op <= HY_OP_SEARCH; op++) {
+    g_autofree char *bounds = g_strdup_printf("/operations/bounds/%u", op);
+    g_autofree char *derivative = g_strdup_printf("/operations/derivative/%u", op);
+    g_test_add(bounds, Subject, GUINT_TO_POINTER(op), set_up, test_bounds, tear_down);
+    g_test_add(derivative, Subject, GUINT_TO_POINTER(op), set_up, test_derivative, tear_down);
+  }
+  return g_test_run();
+}

@@ -1,0 +1,76 @@
+/* Which samples an arc gets. */
+#include "hy-solving.h"
+
+static double worst_chord(const HyArc *arc, guint column, double (*exact)(double)) {
+  double worst = 0;
+  for (gsize row = 1; row < arc->n_rows; row++) {
+    const double chord = (hy_arc_columns(arc, row - 1)[column] + hy_arc_columns(arc, row)[column]) / 2;
+    worst = fmax(worst, fabs(chord - exact((hy_arc_t(arc, row - 1) + hy_arc_t(arc, row)) / 2)));
+  }
+  return worst;
+}
+
+static double fast_wave(double t) {
+  return sin(20 * t);
+}
+
+static void test_chords_stay_close(void) {
+  const char *text = "state y = 0; state w = 20; flow, y' = w; w' = -400 * y; end";
+  const char *const methods[] = {"method=auto", "method=rk8pd", "method=radau", "method=bsimp"};
+  for (guint i = 0; i < G_N_ELEMENTS(methods); i++) {
+    g_autoptr(HyArc) arc = hy_test_solve(text, methods[i]);
+    g_assert_cmpfloat(worst_chord(arc, 0, fast_wave), <=, 0.001 * 2);
+    /* Evenly spaced, 1,600 samples would do. */
+    g_assert_cmpuint(arc->n_rows, <, 5000);
+  }
+}
+
+static void test_outputs_are_smooth(void) {
+  g_autoptr(HyArc) arc = hy_test_solve("state x = 0; flow, x' = 1; end; output y = sin(20 * x)", "tspan=0,3");
+  g_assert_cmpfloat(worst_chord(arc, 1, fast_wave), <=, 0.01);
+}
+
+/* A bounce a million times shorter than the first is drawn as finely. */
+static void test_small_bounces_are_smooth(void) {
+  g_autoptr(HyArc) arc = hy_test_solve(BALL, "lambda=0.5");
+  g_assert_cmpfloat(hy_arc_flow_length(arc, 21), <, 1e-6 * hy_arc_flow_length(arc, 1));
+  g_assert_cmpuint(arc->jump_rows[21] - arc->jump_rows[20], >=, 30);
+}
+
+static void test_grid_meets_jumps(void) {
+  g_autoptr(HyArc) arc = hy_test_solve("state x = 0; flow, x' = 1; end; jump when x >= 0.3, x+ = 0; end", "tspan=0,1 sample=0.1");
+  const double times[] = {0, 0.1, 0.2, 0.3, 0.3, 0.4, 0.5, 0.6, 0.6, 0.7, 0.8, 0.9, 0.9, 1};
+  g_assert_cmpuint(arc->n_rows, ==, G_N_ELEMENTS(times));
+  for (gsize row = 0; row < arc->n_rows; row++)
+    hy_assert_close(hy_arc_t(arc, row), times[row], 1e-14);
+}
+
+static void test_grid_ignores_switches(void) {
+  g_autoptr(HyArc) arc = hy_test_solve("state x = 1.1; flow, x' = -sign(x) + (t > 3.3) * 2; end", "tspan=-1,4.2 sample=1");
+  g_assert_cmpuint(arc->n_rows, ==, 7);
+  g_assert_cmpfloat(hy_arc_t(arc, 5), ==, 4);
+  hy_assert_close(hy_test_final(arc, 0), 0.9, 1e-12);
+}
+
+static void test_marks_and_jumps_only(void) {
+  g_autoptr(HyModel) model = hy_test_model(BALL);
+  g_autoptr(HyInputs) inputs = hy_test_inputs(model, "tspan=0,1");
+  g_autoptr(HySolver) solver = hy_solver_new(model->system);
+  const HySolveRequest request = {.marks = (double[]){-1, 0.25, 7}, .n_marks = 3, .jumps_only = TRUE};
+  g_autoptr(HyArc) arc = hy_solver_run(solver, inputs, &request, NULL);
+  g_assert_cmpuint(arc->n_rows, ==, 5);
+  g_assert_cmpfloat(hy_arc_t(arc, 1), ==, 0.25);
+  hy_assert_close(hy_arc_columns(arc, 1)[0], 1 - 4.9 / 16, 1e-14);
+  g_assert_cmpfloat(hy_test_final_time(arc), ==, 1);
+}
+
+int main(int argc, char **argv) {
+  g_test_init(&argc, &argv, NULL);
+  g_test_add_func("/samples/chords-stay-close", test_chords_stay_close);
+  g_test_add_func("/samples/outputs-are-smooth", test_outputs_are_smooth);
+  g_test_add_func("/samples/small-bounces-are-smooth", test_small_bounces_are_smooth);
+  g_test_add_func("/samples/grid-meets-jumps", test_grid_meets_jumps);
+  g_test_add_func("/samples/grid-ignores-switches", test_grid_ignores_switches);
+  g_test_add_func("/samples/marks-and-jumps-only", test_marks_and_jumps_only);
+  return g_test_run();
+}
