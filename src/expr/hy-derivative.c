@@ -126,9 +126,10 @@ static HyNode of_power(HyGraph *g, HyNode y, HyNode a, HyNode b, HyNode da, HyNo
 
 /* min and max pass over a NaN, and so must their derivatives. */
 static HyNode of_extreme(HyGraph *g, HyNode y, HyNode a, HyNode b, HyNode da, HyNode db) {
-  const HyNode is_a = hy_graph_binary(g, HY_OP_EQ, y, a), is_b = hy_graph_binary(g, HY_OP_EQ, y, b);
-  return hy_graph_select(g, is_a, hy_graph_select(g, is_b, hy_graph_binary(g, hy_graph_op(g, y), da, db), da),
-                         db);
+  const HyOp op = hy_graph_op(g, y);
+  const HyNode if_nan = hy_graph_select(g, hy_graph_binary(g, HY_OP_EQ, y, a), da, db);
+  const HyNode if_level = hy_graph_select(g, hy_graph_binary(g, HY_OP_EQ, a, b), hy_graph_binary(g, op, da, db), if_nan);
+  return by_order(g, a, b, op == HY_OP_MIN ? da : db, if_level, op == HY_OP_MIN ? db : da);
 }
 
 static HyNode of_binary(HyGraph *g, HyNode y, HyNode a, HyNode b, HyNode da, HyNode db) {

@@ -22,7 +22,7 @@ void hy_choice_begin(HyStepper *stepper) {
   use(stepper, asked == HY_METHOD_AUTO                                 ? HY_METHOD_RKCK
                : is_dense && stepper->n > MOST_STATES_FOR_GSL_IMPLICIT ? HY_METHOD_RADAU
                                                                        : asked);
-  stepper->choice = (HyMethodChoice){.until_check = STEPS_BETWEEN_CHECKS,
+  stepper->choice = (HyMethodChoice){.named = stepper->method, .until_check = STEPS_BETWEEN_CHECKS,
                                      .pause = STEPS_BETWEEN_CHECKS,
                                      .direction = stepper->choice.direction};
   for (guint i = 0; i < stepper->n; i++)
@@ -92,8 +92,17 @@ static gboolean suits_high_order(const HyStepper *stepper) {
          hy_regime_jet_tape(stepper->regime, 1)->length <= MOST_LENGTH_FOR_THIRD_DERIVATIVE;
 }
 
+/* It starts at order 1, which would lose a bounce smaller than abstol, so another takes the first step. */
+static gboolean is_multistep(HyMethod method) {
+  return method == HY_METHOD_MSADAMS || method == HY_METHOD_MSBDF;
+}
+
 void hy_choice_after_step(HyStepper *stepper) {
   HyMethodChoice *choice = &stepper->choice;
+  if (is_multistep(choice->named) && stepper->method != choice->named) {
+    use(stepper, choice->named);
+    stepper->next_h *= 1e-3;
+  }
   if (stepper->options->method != HY_METHOD_AUTO || stepper->n == 0)
     return;
   choice->steps_in_flow++;
@@ -108,9 +117,8 @@ void hy_choice_after_step(HyStepper *stepper) {
 
 void hy_choice_after_restart(HyStepper *stepper) {
   HyMethodChoice *choice = &stepper->choice;
-  /* A multistep method starts at order 1. */
-  if (stepper->method == HY_METHOD_MSADAMS || stepper->method == HY_METHOD_MSBDF)
-    stepper->next_h *= stepper->options->initialstep > 0 ? 1 : 1e-3;
+  if (is_multistep(choice->named))
+    stepper->method = choice->named == HY_METHOD_MSADAMS ? HY_METHOD_RKCK : HY_METHOD_RADAU;
   if (stepper->options->method == HY_METHOD_AUTO && stepper->method == HY_METHOD_RK8PD &&
       choice->steps_in_flow == 0)
     use(stepper, HY_METHOD_RKCK);

@@ -6,10 +6,11 @@
 #include <math.h>
 
 #define FLOWS_BETWEEN_LOOKS 256
+#define MOST_BLURRED_FLOWS 64
 
 void hy_forecast_begin(HyForecast *forecast, const HyOptions *options) {
   forecast->options = options;
-  forecast->flows.count = forecast->looked_at = 0;
+  forecast->flows.count = forecast->looked_at = forecast->n_blurred = 0;
   forecast->pattern = (HyPattern){0};
   forecast->shortest = INFINITY;
 }
@@ -18,11 +19,10 @@ static HyPattern find_pattern(const HyForecast *forecast) {
   return hy_pattern_find(&forecast->flows, CLAMP(0.1 * forecast->options->reltol, 1e-9, 1e-6));
 }
 
-/* The next cycle is shorter by the ratio, and for a slower impact, its end is as much more blurred. */
-static gboolean is_unresolved(const HyPattern *pattern, double blur) {
+/* The next flow is shorter by the ratio, and for a slower impact, its end is as much more blurred. */
+static gboolean is_unresolved(const HyPattern *pattern, double length, double blur) {
   const double ratio = pow(pattern->ratio, 1.0 / pattern->period);
-  return pattern->kind != HY_PATTERN_NONE &&
-         blur / ratio > 0.05 * (1 - pattern->ratio) * pattern->cycle * pattern->ratio;
+  return blur / ratio > 0.05 * (1 - ratio) * length * ratio;
 }
 
 HyForecastVerdict hy_forecast_add(HyForecast *forecast, HyFlow flow, double t) {
@@ -31,6 +31,12 @@ HyForecastVerdict hy_forecast_add(HyForecast *forecast, HyFlow flow, double t) {
   const double *tspan = forecast->options->tspan;
   const double allowed = forecast->options->reltol * (t - tspan[0]),
                blur = fmax(flow.blur, DBL_EPSILON * fabs(t));
+    /* Rounding can feed a ball as much as it loses, so that it rattles on for ever with no pattern. */
+  forecast->n_blurred = flow.blur > 0.01 * flow.length ? forecast->n_blurred + 1 : 0;
+  if (forecast->n_blurred == MOST_BLURRED_FLOWS) {
+    forecast->pattern = (HyPattern){HY_PATTERN_TREND, 1, 0.5, flow.length, flow.length};
+    return HY_FORECAST_UNRESOLVED;
+  }
   if (flow.length > 1e3 * allowed && blur < 1e-9 * flow.length)
     return HY_FORECAST_GO_ON;
   if (forecast->pattern.kind == HY_PATTERN_NONE && flow.length > 0.9 * forecast->shortest &&
@@ -42,13 +48,16 @@ HyForecastVerdict hy_forecast_add(HyForecast *forecast, HyFlow flow, double t) {
   forecast->pattern = find_pattern(forecast);
   const gboolean is_clear = forecast->pattern.kind != HY_PATTERN_NONE;
   const HyPattern pattern = is_clear ? forecast->pattern : hy_pattern_find_collapse(flows);
-  if (is_unresolved(&pattern, blur)) {
+  if (pattern.kind == HY_PATTERN_NONE)
+    return HY_FORECAST_GO_ON;
+  /* Among a million random intervals a few will shrink in a row, and that must not end the solution. */
+  const gboolean is_sure = pattern.is_exact || hy_pattern_has_lasted(&pattern, flows);
+  if (is_unresolved(&pattern, flow.length, is_sure ? blur : flow.blur)) {
     forecast->pattern = pattern;
     return HY_FORECAST_UNRESOLVED;
   }
-  return is_clear && pattern.time_left < allowed && t + pattern.time_left <= tspan[1] + allowed * 1e-3
-             ? HY_FORECAST_CLOSE
-             : HY_FORECAST_GO_ON;
+  const gboolean is_close = pattern.time_left < allowed && t + pattern.time_left <= tspan[1] + 1e-3 * allowed;
+  return is_clear && is_sure && is_close ? HY_FORECAST_CLOSE : HY_FORECAST_GO_ON;
 }
 
 gboolean hy_forecast_holds(HyForecast *forecast, double length) {

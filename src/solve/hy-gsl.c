@@ -8,6 +8,8 @@
 #include <string.h>
 
 #define MOST_HISTORY 5
+/* A multistep method goes on from the very value whose error it estimates, and so needs a margin. */
+#define MULTISTEP_MARGIN 10
 
 typedef enum {
   FROM_DERIVATIVES,
@@ -23,19 +25,18 @@ typedef struct {
   guint n_jets;
   /* It reads the tolerances itself, and so must see x and not only its change. */
   gboolean needs_driver;
-  /* The method can outrun its polynomial. */
-  gboolean checks_defect;
+  
 } Method;
 
 static const Method methods[HY_N_METHODS] = {
     [HY_METHOD_RK2] = {&gsl_odeiv2_step_rk2, FROM_DERIVATIVES, 3, 2},
-    [HY_METHOD_RK4] = {&gsl_odeiv2_step_rk4, FROM_DERIVATIVES, 5, 2, .checks_defect = TRUE},
+    [HY_METHOD_RK4] = {&gsl_odeiv2_step_rk4, FROM_DERIVATIVES, 5, 2},
     [HY_METHOD_RKF45] = {&gsl_odeiv2_step_rkf45, FROM_DERIVATIVES, 5, 2},
     [HY_METHOD_RKCK] = {&gsl_odeiv2_step_rkck, FROM_DERIVATIVES, 5, 2},
-    [HY_METHOD_RK8PD] = {&gsl_odeiv2_step_rk8pd, FROM_DERIVATIVES, 8, 3, .checks_defect = TRUE},
+    [HY_METHOD_RK8PD] = {&gsl_odeiv2_step_rk8pd, FROM_DERIVATIVES, 8, 3},
     [HY_METHOD_RK4IMP] = {&gsl_odeiv2_step_rk4imp, FROM_SHORTER_STEPS, 5, 1, .needs_driver = TRUE},
     [HY_METHOD_BSIMP] = {&gsl_odeiv2_step_bsimp, FROM_SHORTER_STEPS, 8, 1},
-    [HY_METHOD_MSADAMS] = {&gsl_odeiv2_step_msadams, FROM_DERIVATIVES, 0, 3, TRUE, TRUE},
+    [HY_METHOD_MSADAMS] = {&gsl_odeiv2_step_msadams, FROM_DERIVATIVES, 0, 3, .needs_driver = TRUE},
     [HY_METHOD_MSBDF] = {&gsl_odeiv2_step_msbdf, FROM_PAST_STEPS, 0, 1, .needs_driver = TRUE},
 };
 
@@ -126,6 +127,10 @@ void hy_gsl_free(HyGslMethods *gsl) {
   g_free(gsl);
 }
 
+static double margin_of(const HyStepper *stepper) {
+ return methods[stepper->method].error_order == 0 && stepper->reltol > 1e-12 ? MULTISTEP_MARGIN : 1;
+}
+
 static gsl_odeiv2_step *step_object(HyStepper *stepper) {
   HyGslMethods *gsl = stepper->gsl;
   const Method *method = &methods[stepper->method];
@@ -133,8 +138,8 @@ static gsl_odeiv2_step *step_object(HyStepper *stepper) {
     return gsl->steps[stepper->method];
   if (!method->needs_driver)
     return gsl->steps[stepper->method] = gsl_odeiv2_step_alloc(*method->type, stepper->n);
-  gsl->driver = gsl_odeiv2_driver_alloc_scaled_new(&gsl->mapped, *method->type, 1, 1, stepper->reltol, 1, 0,
-                                                   stepper->abstol);
+  const double share = 1.0 / margin_of(stepper);
+ gsl->driver = gsl_odeiv2_driver_alloc_scaled_new(&gsl->mapped, *method->type, 1, share, share * stepper->reltol, 1, 0, stepper->abstol);
   return gsl->steps[stepper->method] = gsl->driver->s;
 }
 
@@ -186,16 +191,11 @@ static double fit_derivatives(HyStepper *stepper, const Method *method) {
   stepper->stats->f_evaluations++;
   hy_regime_jets(stepper->regime, method->n_jets, stepper->last);
   stepper->n_last = method->n_jets;
-  hy_step_fit_ends(&stepper->step, stepper->change, stepper->first, stepper->last, method->n_jets);
+  const gboolean is_whole = hy_step_fit_ends(&stepper->step, stepper->change, stepper->first, stepper->last, method->n_jets);
   stepper->step.is_fine = is_explicit(stepper->method);
-  if (!method->checks_defect) {
-    /* Only to learn whether the polynomial is finite. */
-    const double *cubic_terms = stepper->step.terms + 2 * (gsize)stepper->n;
-    double total = 0;
-    for (guint i = 0; i < stepper->n; i++)
-      total += 0 * cubic_terms[i];
-    return total;
-  }
+  const double *highest_terms = stepper->step.terms + (gsize)(stepper->step.degree - 1) * stepper->n;
+  if (is_whole && hy_stepper_norm(stepper, highest_terms, stepper->change) <= 1)
+    return 0;
   /* The error has the shape (θ - θ²)^k, whose peak is about 0.28 times its slope at θ = 0.3. */
   hy_stepper_defect(stepper, 0.3, defect);
   return 0.28 * stepper->step.h * hy_stepper_norm(stepper, defect, stepper->change);
@@ -251,7 +251,7 @@ double hy_gsl_try_step(HyStepper *stepper) {
   const int status = apply(stepper, 0, 1, stepper->change);
   stepper->keeps_h = is_multistep;
   stepper->error_order = is_multistep ? gsl_odeiv2_step_order(step_object(stepper)) + 1 : method->error_order;
-  const double error = status == GSL_SUCCESS ? hy_stepper_norm(stepper, stepper->gsl->error, stepper->change)
+  const double error = status == GSL_SUCCESS ? margin_of(stepper) * hy_stepper_norm(stepper, stepper->gsl->error, stepper->change)
                        : status == GSL_EDOM  ? NAN
                                              : INFINITY;
   if (!isfinite(error) && is_multistep)

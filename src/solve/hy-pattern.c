@@ -10,6 +10,7 @@
 #define EXACT_CYCLES 4
 #define SETTLING_CYCLES 6
 #define TREND_STRETCHES 5
+#define LASTING_CYCLES 12
 
 HyFlow hy_flows_sum(const HyFlows *flows, gsize age, gsize count) {
   HyFlow sum = {.jump = hy_flows_get(flows, age)->jump};
@@ -84,7 +85,7 @@ static HyPattern find_regular(const HyFlows *flows, guint period, double error) 
                                                             : HY_PATTERN_NONE;
   }
   return (HyPattern){kind, period, cycles.lengths[0] / cycles.lengths[1], cycles.lengths[0],
-                     hy_series_tail(cycles.lengths[0], cycles.gains[0], slope)};
+                     hy_series_tail(cycles.lengths[0], cycles.gains[0], slope), is_exact(&cycles) && cycles.gains[2] > 1.001};
 }
 
 /* Whether the ratios of the last few cycles never fall, as where lengths level off. */
@@ -138,4 +139,12 @@ HyPattern hy_pattern_find_collapse(const HyFlows *flows) {
   if (!(ratio < 0.5 && earlier_ratio < 0.5 && ratio < 4 * earlier_ratio && earlier_ratio < 4 * ratio))
     return (HyPattern){0};
   return (HyPattern){HY_PATTERN_TREND, 1, ratio, last, hy_series_tail(last, 1 / (1 - ratio), 0)};
+}
+
+gboolean hy_pattern_has_lasted(const HyPattern *pattern, const HyFlows *flows) {
+  const gsize period = pattern->period, known = MIN(flows->count - 1, HY_MOST_FLOWS);
+  for (gsize k = 1; k < LASTING_CYCLES && (k + 1) * period <= known; k++)
+    if (hy_flows_sum(flows, (k - 1) * period, period).length >= hy_flows_sum(flows, k * period, period).length)
+      return FALSE;
+  return TRUE;
 }

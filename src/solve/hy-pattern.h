@@ -38,9 +38,12 @@ typedef struct {
   double ratio; /* of a cycle to the one before */
   double cycle; /* the length of the last */
   double time_left;
+ gboolean is_exact; /* too regular to be chance */
 } HyPattern;
 
 /* `error` is the share by which the integration may have changed each length. */
 HyPattern hy_pattern_find(const HyFlows *flows, double error);
 /* The pattern in the last three flows alone, if they collapse at much the same ratio. */
 HyPattern hy_pattern_find_collapse(const HyFlows *flows);
+/* Whether the cycles have been shrinking from the start, or for longer than chance would allow. */
+gboolean hy_pattern_has_lasted(const HyPattern *pattern, const HyFlows *flows);

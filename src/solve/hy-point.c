@@ -200,12 +200,14 @@ HyDirection hy_point_direction(HyPoint *point, HyRegime *regime, const HySurface
     if (rate == HY_NODE_ZERO)
       break;
     const HyBounds bounds = hy_plan_enclose(point->plan, rate, point->widths, 8 * DBL_EPSILON);
-    if (!hy_bounds_are_nan(bounds) && !hy_bounds_contain(bounds, 0))
+    const gboolean is_bounded = isfinite(bounds.high - bounds.low);
+    if (!hy_bounds_are_nan(bounds) && !hy_bounds_contain(bounds, 0) && (is_bounded || order == 1))
       return (HyDirection){bounds.low > 0 ? 1 : -1, order};
-    if (!isfinite(bounds.high - bounds.low)) {
-      const double value = order == 1 ? hy_plan_value(point->plan, rate) : 0;
+    /* At a kink or a pole the bounds say nothing, and the derivative at the point itself must do. */
+    if (!is_bounded || ((bounds.flaws & HY_MAY_BREAK) && bounds.low < bounds.high)) {
+      const double value = is_bounded || order == 1 ? hy_plan_value(point->plan, rate) : 0;
       const int sign = (value > 0) - (value < 0);
-      return (HyDirection){sign, sign != 0, sign == 0};
+      return (HyDirection){sign, sign != 0 ? order : 0, sign == 0};
     }
   }
   return (HyDirection){0};

@@ -91,7 +91,7 @@ static void fit_septic(gsize n, double h, double *restrict c, const double *rest
   }
 }
 
-void hy_step_fit_ends(HyStep *step, const double *change, const double *first, const double *last,
+gboolean hy_step_fit_ends(HyStep *step, const double *change, const double *first, const double *last,
                       guint count) {
   step->degree = 2 * count + 1;
   if (count == 2)
@@ -99,9 +99,13 @@ void hy_step_fit_ends(HyStep *step, const double *change, const double *first, c
   else
     fit_septic(step->n, step->h, step->terms, change, first, last);
   const double *highest = step->terms + (gsize)(step->degree - 1) * step->n;
+  gboolean is_whole = TRUE;
   for (guint i = 0; i < step->n; i++)
-    if (G_UNLIKELY(!isfinite(highest[i])))
+    if (G_UNLIKELY(!isfinite(highest[i]))) {
       fit_cubic(step, i, change[i], first[i], last[i]);
+      is_whole = FALSE;
+    }
+  return is_whole;
 }
 
 /* Interpolates change / θ by divided differences, and multiplies out Newton's form (Björck and Pereyra). */

@@ -58,8 +58,9 @@ void hy_step_change(const HyStep *step, double theta, double *changes, double *s
 void hy_step_state(const HyStep *step, double theta, double *x);
 
 /* Makes the polynomial that has moved by `change` at θ = 1, and has `count` derivatives by t at each end,
- * as hy_regime_jets() gives them. A state whose higher derivatives are not finite gets a cubic. */
-void hy_step_fit_ends(HyStep *step, const double *change, const double *first, const double *last,
+ * as hy_regime_jets() gives them. A state whose higher derivatives are not finite gets a cubic, and
+ * the result is then FALSE. */
+gboolean hy_step_fit_ends(HyStep *step, const double *change, const double *first, const double *last,
                       guint count);
 /* Makes the polynomial that has moved by changes[k * n + i] at nodes[k], none of which is 0. */
 void hy_step_fit_points(HyStep *step, const double *nodes, const double *changes, guint count);

@@ -175,14 +175,24 @@ static double size_factor(const HyStepper *stepper, double error) {
   return CLAMP(factor, 0.2, MOST_GROWTH);
 }
 
+/* Where the steps are shrinking, as ahead of a spike, expects that to go on (Gustafsson 1994). */
+static double foresight(HyStepper *stepper, double factor) {
+  const double before = stepper->wanted_h;
+  stepper->wanted_h = stepper->step.h * factor;
+  if (stepper->is_fresh || stepper->keeps_h || factor == MOST_GROWTH || stepper->wanted_h >= before)
+    return 1;
+  return fmax(0.4, stepper->wanted_h / before);
+}
+
 gboolean hy_stepper_step(HyStepper *stepper) {
   const double smallest = fmax(8 * DBL_EPSILON * stepper->elapsed, 1e-60 * stepper->largest_h);
   double h = fmax(stepper->next_h, smallest), most_factor = MOST_GROWTH;
   while (hy_control_poll(stepper->control)) {
     set_size(stepper, h);
     const double error = stepper->error = try_step(stepper);
-    double factor = fmin(size_factor(stepper, error), most_factor);
-    if (error <= 1) {
+    double factor = size_factor(stepper, error);
+ if (error <= 1) {
+ factor = fmin(factor * foresight(stepper, factor), most_factor);
       if (stepper->keeps_h && factor > 0.95 && factor < 1.25)
         factor = 1;
       stepper->next_h = stepper->step.h * factor;

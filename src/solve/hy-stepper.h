@@ -7,8 +7,9 @@
 typedef struct HyGslMethods HyGslMethods;
 typedef struct HyRadau HyRadau;
 
-/* What `auto` has seen, for choosing a method. */
+/* What has been seen so far, for choosing a method. */
 typedef struct {
+  HyMethod named; /* the one that the options ask for, or that `auto` starts with */
   guint steps_in_flow, hard_steps, until_check, pause;
   gboolean is_trial;
   double explicit_reach; /* h times the spectral radius, when the explicit method was left */
@@ -30,7 +31,8 @@ typedef struct {
   gboolean is_blind; /* it is a last, tiny step across the edge of f's domain */
   double elapsed;    /* since the restart */
   double next_h, largest_h;
-  double error; /* of the latest step, in tolerances */
+  double wanted_h; /* the size that the latest step could have had */
+ double error; /* of the latest step, in tolerances */
 
   /* What a method fills in, beside the polynomial: the change over the step, and the order of its error. */
   double *change;

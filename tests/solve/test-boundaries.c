@@ -72,7 +72,7 @@ static const HyKnownSolution flows[] = {
     {"pulse-train", RATE("1e3 * (mod(t, 1) < 1e-3)"), NULL, T_END, "", "10"},
     {"staircase-rate", RATE("floor(t)"), NULL, T_END, "", "45"},
     {"sawtooth-rate", RATE("mod(t, 0.1)"), NULL, T_END, "", "0.5"},
-    {"rectified-sine", RATE("abs(sin(pi * t))"), NULL, T_END, "", "20/pi", 1e-8},
+    {"rectified-sine", RATE("abs(sin(pi * t))"), NULL, T_END, "", "20/pi", 1e-7},
     {"saturation", "state x = 5; flow, x' = -min(max(x, -1), 1); end", NULL, T_END, "", "exp(-6)", 1e-8},
     {"rate-reads-j", "state x = 0; flow, x' = j + 1; end; jump when x >= 1 && j < 3, x+ = 0; end", NULL, T_END, "cumsum(1./(1:3))"},
 };

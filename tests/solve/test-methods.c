@@ -21,7 +21,7 @@ static double worst_error(const HyArc *arc, gboolean is_reflected) {
 static void test_errors_fall(gconstpointer method) {
   double before = INFINITY;
   for (int digits = 4; digits <= 10; digits += 3) {
-    g_autofree char *changes = g_strdup_printf("method=%s reltol=1e-%d abstol=1e-%d refine=5", (const char *)method, digits, digits + 2);
+    g_autofree char *changes = g_strdup_printf("method=%s reltol=1e-%d abstol=1e-%d refine=5 maxstep=10", (const char *)method, digits, digits + 2);
     g_autoptr(HyArc) arc = hy_test_solve(WALL, changes);
     const double error = worst_error(arc, TRUE);
     g_assert_cmpuint(arc->n_jumps, ==, 3);
