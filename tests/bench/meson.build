@@ -1,0 +1,3 @@
+foreach folder : ['solve', 'plot']
+  subdir(folder)
+endforeach

@@ -15,4 +15,4 @@ endif
 
 benchmark('solve', find_program('compare.py'),
   args: [meson.project_source_root() / 'tests/cases/speed', bench_hyarc, peers], timeout: 1200)
-benchmark('budgets', find_program('budgets.py'), args: [hyarc_cli, bench_hyarc], timeout: 600)
+benchmark('budgets', find_program('budgets.py'), args: [cli_program, bench_hyarc], timeout: 600)
