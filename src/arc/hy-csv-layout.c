@@ -84,8 +84,11 @@ static int find_named(const HyCsvCells *cells, const char *name, gboolean ignore
 
 /* The very letter comes first, so that a state may be called T or J. */
 static int find_letter(const HyCsvCells *cells, const char *letter) {
-  int exact = find_named(cells, letter, FALSE);
-  return exact >= 0 ? exact : find_named(cells, letter, TRUE);
+  guint bare;
+  if (g_ptr_array_find_with_equal_func(cells->texts, letter, g_str_equal, &bare))
+    return (int)bare;
+  int with_unit = find_named(cells, letter, FALSE);
+  return with_unit >= 0 ? with_unit : find_named(cells, letter, TRUE);
 }
 
 static int find_time(const HyCsvCells *cells) {

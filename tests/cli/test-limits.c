@@ -35,7 +35,7 @@ static const Limit limits[] = {
      "for k = 1:1000\ns = s + 1;\nend\nend\n"},
     {"operations", CHECK, 15, 17, "limit|most",
      "state x = 1\ny = x * (1:1000);\nfor i = 1:#000\ny = sin(y);\nend\n"},
-    {"value-memory", CHECK, 7, 9, "512", "state x = 1\n", "a# = # + zeros(16000000, 1);\n"},
+    {"value-memory", CHECK, 60, 65, "512", "state x = 1\n", "a# = # + zeros(1000000, 1);\n"},
     {"calls", CHECK, 250, 260, "256", "f = @(u) u;\n", "f = @(u) f(u) + 1;\n", "state x = f(0)\n"},
     {"loop-on-the-state", MODEL, 99, 101, "100",
      "state x = #\njump when x > 0\nk = x;\nwhile k > 0\nk = k - 1;\nend\nx+ = k\nend\n"},
