@@ -3,5 +3,6 @@ foreach name : ['run', 'usage', 'failures', 'sweep-command', 'limits']
   test(name,
     executable('test-' + name, 'test-@0@.c'.format(name), link_with: cli_fixture_lib,
       dependencies: [support_dep, system_dep]),
+    priority: name == 'limits' ? 10 : 0, # the longest starts first
     suite: 'cli', kwargs: cli_test_options)
 endforeach

@@ -20,6 +20,7 @@ typedef struct {
 #define MODEL "run limit.hyarc --json"
 #define CHECK "check limit.hyarc"
 #define TABLE "arc limit.csv --json"
+#define SOLVE(rate) "HyEQsolver(@(x) " rate ", @(x) 0, @(x) 1, @(x) 0, 0, [0 1], [0 1], 1);\n"
 #define TEN(text) text text text text text text text text text text
 #define HUNDRED_BYTES "%" TEN("123456789") "12345678\n"
 
@@ -48,6 +49,8 @@ static const Limit limits[] = {
     {"assertions", CHECK, 10, 11, "limit|most", "state x = ones(100000, 1)\nflow\nend\n",
      "assert ones(100000, 1) in C\n"},
     {"lesson-steps", CHECK, 1000, 1001, "1,?000", "state x = 1\n", "step s#\nend\n"},
+    {"set-up", "check limit.m", 5000, 40000, "limit|most",
+     "s = 0;\nfor i = 1:#\nfor k = 1:1000\ns = s + 1;\nend\nend\n" SOLVE("s")},
     {"csv-columns", TABLE, 99998, 99999, "100000", "t,j", ",x#", "\n0,0", ",1"},
     {"csv-title", TABLE, 9999, 10000, "10000", "", "title\n", "0,0,1\n"},
 };
@@ -102,6 +105,12 @@ static void test_arc_memory(HyCli *cli) {
   hy_assert_matches(run->out, "Samples +(9\\d{5}|10\\d{5})$");
 }
 
+static void test_refine(HyCli *cli) {
+  hy_assert_matches(hy_cli(cli, 0, "run endless.hyarc --set last=1e-6 --sample none --refine 1e6")->out,
+                    "Samples +\\d{7}$");
+  hy_assert_matches(hy_cli(cli, 2, "run endless.hyarc --refine 1000001")->err, "error: .*refine");
+}
+
 static void test_resampling(HyCli *cli) {
   cli->launch.megabytes = 300;
   hy_assert_matches(hy_cli(cli, 1, "run ball.hyarc --resample 1e-9")->err, "error: .*1 GB");
@@ -132,6 +141,7 @@ int main(int argc, char **argv) {
   }
   hy_cli_add_test("/limits/csv-size", test_csv_size);
   hy_cli_add_test("/limits/arc-memory", test_arc_memory);
+  hy_cli_add_test("/limits/refine", test_refine);
   hy_cli_add_test("/limits/resampling", test_resampling);
   hy_cli_add_test("/limits/image-size", test_image_size);
   hy_cli_add_test("/limits/sweep-memory", test_sweep_memory);
