@@ -16,7 +16,7 @@
 struct _HyPlotView {
   AdwBin parent;
   HyPlotSwitcher *switcher;
-  GtkWidget *arc_tools, *stale_badge;
+  GtkWidget *toolbar, *arc_tools, *stale_badge;
   GtkMenuButton *components_button, *axes_button, *runs_button;
   GtkStack *pages;
   GMenuModel *export_menu;
@@ -157,7 +157,7 @@ static void make_actions(HyPlotView *self) {
     g_signal_connect_object(action, "activate", G_CALLBACK(commands[i].activate), self, G_CONNECT_SWAPPED);
     g_action_map_add_action(G_ACTION_MAP(self->actions), G_ACTION(action));
   }
-  gtk_widget_insert_action_group(GTK_WIDGET(self), "plots", G_ACTION_GROUP(self->actions));
+  gtk_widget_insert_action_group(self->toolbar, "plots", G_ACTION_GROUP(self->actions));
 }
 
 static void sync_with_explorer(HyPlotView *self) {
@@ -211,6 +211,7 @@ static void hy_plot_view_class_init(HyPlotViewClass *klass) {
   g_type_ensure(HY_TYPE_PLOT_SWITCHER);
   gtk_widget_class_set_css_name(widget_class, "plotview");
   gtk_widget_class_set_template_from_resource(widget_class, "/io/github/hyarc/Hyarc/explore/plot-view.ui");
+  gtk_widget_class_bind_template_child(widget_class, HyPlotView, toolbar);
   gtk_widget_class_bind_template_child(widget_class, HyPlotView, switcher);
   gtk_widget_class_bind_template_child(widget_class, HyPlotView, arc_tools);
   gtk_widget_class_bind_template_child(widget_class, HyPlotView, stale_badge);
@@ -251,6 +252,11 @@ void hy_plot_view_add_page(HyPlotView *self, const char *name, GtkWidget *page) 
   gtk_stack_add_named(self->pages, page, name);
   offer_view(self, view);
   sync_with_explorer(self);
+}
+
+void hy_plot_view_move_toolbar(HyPlotView *self, GtkBox *column) {
+  gtk_box_remove(GTK_BOX(gtk_widget_get_parent(self->toolbar)), self->toolbar);
+  gtk_box_prepend(column, self->toolbar);
 }
 
 void hy_plot_view_add_actions(HyPlotView *self, GActionMap *window) {

@@ -12,6 +12,9 @@ G_DECLARE_FINAL_TYPE(HyPlotView, hy_plot_view, HY, PLOT_VIEW, AdwBin)
 
 GtkWidget *hy_plot_view_new(HyDocument *document);
 
+/* Moves the toolbar to the top of a box that holds the view, so that it also spans what is beside it. */
+void hy_plot_view_move_toolbar(HyPlotView *self, GtkBox *column);
+
 /* Adds the actions of the plots and their exports to the window. Call it once. */
 void hy_plot_view_add_actions(HyPlotView *self, GActionMap *window);
 const HyShortcut *hy_plot_view_shortcuts(void);

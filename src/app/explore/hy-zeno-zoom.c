@@ -38,8 +38,8 @@ static void reach_zeno_time(HyDocument *document, const HyArc *arc) {
 
 static void on_value_changed(HyZenoZoom *self) {
   double decades = gtk_adjustment_get_value(self->decades);
-  g_autofree char *text = g_strdup_printf("×%s", HY_ROUNDED(pow(10, decades), MAX(2, (int)decades + 1)));
-  gtk_inscription_set_text(self->factor, text);
+  g_autofree char *markup = g_strdup_printf("×10<sup>%s</sup>", HY_ROUNDED(round(10 * decades) / 10, 2));
+  gtk_inscription_set_markup(self->factor, decades > 0 ? markup : "×1");
   if (self->is_syncing || !self->explorer)
     return;
   HyDocument *document = hy_explorer_get_document(self->explorer);

@@ -152,6 +152,12 @@ static void on_stop(HySweepView *self) {
     hy_sweep_job_cancel(self->job);
 }
 
+static gboolean on_escape(GtkWidget *widget, GVariant *arguments, gpointer data) {
+  on_stop(HY_SWEEP_VIEW(widget));
+  /* The window's own solve is cancelled too. */
+  return GDK_EVENT_PROPAGATE;
+}
+
 static void on_restart(HySweepView *self) {
   HySolution *solution = hy_document_get_solution(self->document);
   if (!solution)
@@ -286,6 +292,7 @@ static void hy_sweep_view_class_init(HySweepViewClass *klass) {
   gtk_widget_class_bind_template_callback(widget_class, on_stop);
   gtk_widget_class_bind_template_callback(widget_class, on_restart);
   gtk_widget_class_bind_template_callback(widget_class, on_export);
+  gtk_widget_class_add_binding(widget_class, GDK_KEY_Escape, 0, on_escape, NULL);
 }
 
 static void hy_sweep_view_init(HySweepView *self) {

@@ -169,6 +169,12 @@ static void test_stop(Fixture *f, gconstpointer text) {
   set_view(f, "logmeasure", "true");
   g_assert_false(hy_sweep_view_get_busy(sweep_view(f)));
 
+  hy_test_click(f->view, "Run Again");
+  hy_test_find(f->view, GTK_TYPE_PROGRESS_BAR, NULL);
+  gtk_widget_grab_focus(GTK_WIDGET(plot_area(f)));
+  hy_test_press(f->view, "Escape");
+  HY_WAIT_UNTIL(status_has(f, "Stopped after"));
+
   /* Another model ends a sweep, and so does closing the window. */
   hy_test_click(f->view, "Run Again");
   hy_test_find(f->view, GTK_TYPE_PROGRESS_BAR, NULL);
