@@ -1,3 +1,3 @@
-foreach folder : ['solve', 'plot']
+foreach folder : ['solve', 'plot', 'window']
   subdir(folder)
 endforeach

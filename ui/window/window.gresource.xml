@@ -4,6 +4,7 @@
     <file>array-row.ui</file>
     <file>model-picker.ui</file>
     <file>script-panel.ui</file>
+    <file>shortcuts.ui</file>
     <file>side-panel.ui</file>
     <file>summary-bar.ui</file>
     <file>value-list.ui</file>

@@ -2,6 +2,8 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "hy-widgets.h"
+
 static void bind(GtkShortcutController *controller, const HyShortcut *shortcut) {
   g_autofree char *action = NULL;
   g_autoptr(GVariant) target = NULL;
@@ -24,44 +26,38 @@ void hy_shortcuts_bind(GtkWindow *window, const HyShortcut *const *tables) {
   gtk_widget_add_controller(GTK_WIDGET(window), controller);
 }
 
-static void append_markup(GString *xml, const char *format, ...) G_GNUC_PRINTF(2, 3);
+typedef struct {
+  GtkGrid *grid;
+  int rows;
+} Column;
 
-static void append_markup(GString *xml, const char *format, ...) {
-  va_list arguments;
-  va_start(arguments, format);
-  g_autofree char *markup = g_markup_vprintf_escaped(format, arguments);
-  va_end(arguments);
-  g_string_append(xml, markup);
+static void add_group(Column *column, const char *group, const HyShortcut *const *tables) {
+  GtkWidget *heading = GTK_WIDGET(hy_paragraph_new(_(group), "heading"));
+  gtk_widget_set_margin_top(heading, 12);
+  gtk_grid_attach(column->grid, heading, 0, column->rows++, 2, 1);
+  for (; *tables; tables++) {
+    for (const HyShortcut *shortcut = *tables; shortcut->title; shortcut++) {
+      if (!g_str_equal(shortcut->group, group))
+        continue;
+      gtk_grid_attach(column->grid, GTK_WIDGET(hy_paragraph_new(_(shortcut->title), NULL)), 0, column->rows,
+                      1, 1);
+      gtk_grid_attach(column->grid, gtk_shortcut_label_new(shortcut->accelerators), 1, column->rows++, 1, 1);
+    }
+  }
 }
 
-static void append_group(GString *xml, const char *group, const HyShortcut *const *tables) {
-  append_markup(xml, "<child><object class='GtkShortcutsGroup'><property name='title'>%s</property>",
-                _(group));
-  for (; *tables; tables++)
-    for (const HyShortcut *shortcut = *tables; shortcut->title; shortcut++)
-      if (g_str_equal(shortcut->group, group))
-        append_markup(xml,
-                      "<child><object class='GtkShortcutsShortcut'><property name='title'>%s</property>"
-                      "<property name='accelerator'>%s</property></object></child>",
-                      _(shortcut->title), shortcut->accelerators);
-  g_string_append(xml, "</object></child>");
-}
-
-/* Before GTK 4.14, only a builder can fill a shortcuts window. */
+/* GtkShortcutsWindow warns about its own page buttons under libadwaita 1.2, and is deprecated later. */
 void hy_shortcuts_present(GtkWindow *parent, const HyShortcut *const *tables) {
-  g_autoptr(GString) xml = g_string_new("<interface><object class='GtkShortcutsWindow' id='window'><child>"
-                                        "<object class='GtkShortcutsSection'>"
-                                        "<property name='section-name'>shortcuts</property>"
-                                        "<property name='max-height'>12</property>");
+  g_autoptr(GtkBuilder) builder = gtk_builder_new_from_resource(HY_WINDOW_RESOURCE("shortcuts.ui"));
+  Column left = {GTK_GRID(gtk_builder_get_object(builder, "left"))};
+  Column right = {GTK_GRID(gtk_builder_get_object(builder, "right"))};
   g_autoptr(GHashTable) groups = g_hash_table_new(g_str_hash, g_str_equal);
   for (const HyShortcut *const *table = tables; *table; table++)
     for (const HyShortcut *shortcut = *table; shortcut->title; shortcut++)
       if (g_hash_table_add(groups, (gpointer)shortcut->group))
-        append_group(xml, shortcut->group, tables);
-  g_string_append(xml, "</object></child></object></interface>");
+        add_group(left.rows <= right.rows ? &left : &right, shortcut->group, tables);
 
-  g_autoptr(GtkBuilder) builder = gtk_builder_new_from_string(xml->str, -1);
   GtkWindow *window = GTK_WINDOW(gtk_builder_get_object(builder, "window"));
-  g_object_set(window, "transient-for", parent, "modal", TRUE, "destroy-with-parent", TRUE, NULL);
+  gtk_window_set_transient_for(window, parent);
   gtk_window_present(window);
 }

@@ -104,12 +104,9 @@ static void show_page(HyValueList *self, HyVariable *const *variables, guint cou
     return;
   g_free(self->shown);
   self->shown = g_strdup(shown->str);
-  /* Unmapped first, so that no field applies its text to a slot that has changed its meaning. */
-  gtk_widget_set_child_visible(GTK_WIDGET(self->rows), FALSE);
   hy_box_remove_all(self->rows);
   for (guint i = 0; i < count; i++)
     add_rows(self, variables[i]);
-  gtk_widget_set_child_visible(GTK_WIDGET(self->rows), TRUE);
 }
 
 static void update(HyValueList *self) {

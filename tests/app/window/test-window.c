@@ -194,7 +194,8 @@ static void test_text_stays_text(void) {
 static void test_help_windows(void) {
   g_autoptr(HyTestWindow) window = hy_test_window_with(HY_TEST_BALL);
   hy_test_press(window, "ctrl+question");
-  GtkWidget *shortcuts = hy_test_find(NULL, GTK_TYPE_SHORTCUTS_WINDOW, NULL);
+  GtkWidget *shortcuts =
+      GTK_WIDGET(gtk_widget_get_root(hy_test_find(NULL, GTK_TYPE_LABEL, "Keyboard Shortcuts")));
   g_assert_true(hy_test_shows_text(shortcuts, "Cancel solving"));
   hy_test_screenshot(shortcuts, "shortcuts");
   gtk_window_close(GTK_WINDOW(shortcuts));
