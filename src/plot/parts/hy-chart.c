@@ -106,8 +106,7 @@ void hy_chart_draw_series(const HySheet *sheet, const HyFrame *frame) {
   }
 }
 
-/* The cells of a heat map that show along one axis, in the order of the picture: left to right, or top down.
- */
+/* The cells of a heat map that show along one axis, from left to right or from the top down. */
 typedef struct {
   int first, step;
   guint count;

@@ -190,8 +190,7 @@ static void draw_axis(const Box *box, guint axis) {
   }
 }
 
-/* The main arc's hybrid time domain, as its shadow on the floor, which shows the eye how deep the arc lies.
- */
+/* The main arc's hybrid time domain, as a shadow on the floor that shows how deep the arc lies. */
 static void draw_shadow(const HySheet *sheet, const HyFrame *frame) {
   const gsize most_jumps = 300;
   const HyArc *arc = hy_sheet_main_arc(sheet);

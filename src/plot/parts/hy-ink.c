@@ -2,8 +2,7 @@
 
 /* In device pixels: how far a simplified line may stray. */
 #define TOLERANCE 0.06
-/* Steep segments crowd where, within REACH columns either way, they would cover their height so many times.
- */
+/* Steep segments crowd where those within REACH columns would cover their height so many times. */
 #define REACH 2
 #define CROWD 2.4
 /* With more points than this, repeats are also looked for in what came later. */

@@ -130,8 +130,7 @@ static int find_neighbour(const Grid *grid, int cell, int state) {
   return -1;
 }
 
-/* Walks from box to neighbouring box, starting at a walk made earlier if there is one, so that no gap shows.
- */
+/* Walks from box to neighbouring box, starting at any earlier walk beside it, so that no gap shows. */
 static void walk_edge(const Grid *grid, int cell, GArray *line) {
   g_array_set_size(line, 0);
   int earlier = find_neighbour(grid, cell, VISITED);
