@@ -71,6 +71,12 @@ static void test_zeno_line(void) {
   g_assert_false(hy_look_at(plot, 1, limit - 0.3, 0, 0, THEME->undefined));
   g_assert_nonnull(hy_look_for_text(plot, "Zeno time 8.5833"));
 
+  g_autoptr(HyArc) longer = hy_sample_ball(0.95, 40, 3);
+  const HyTrace traces[] = {{arc}, {longer}};
+  g_autoptr(HyPlot) compared = hy_look_plot(NULL, (HyFigure){HY_PLOT_FLOWS, .traces = traces, .n_traces = 2});
+  g_assert_true(hy_look_at(compared, 0, limit, 0.5, 0, THEME->zeno));
+  g_assert_false(hy_look_at(compared, 1, limit + 0.3, 0, 0, THEME->undefined));
+
   arc->zeno.passed = TRUE;
   HyFigure figure = {HY_PLOT_FLOWS};
   hy_view_set_range(&figure.view, HY_AXIS_T, (HyRange){0, 10});

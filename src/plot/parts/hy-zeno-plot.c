@@ -19,6 +19,16 @@ static const HyZeno *find_zeno(const HySheet *sheet) {
   return shown ? &arc->zeno : NULL;
 }
 
+/* Time beyond the limit is shaded, unless the solution or another run in the figure goes on into it. */
+static gboolean is_shaded(const HySheet *sheet, const HyZeno *zeno) {
+  for (guint i = 1; i < sheet->figure->n_traces; i++) {
+    const HyArc *arc = sheet->figure->traces[i].arc;
+    if (arc->n_rows > 0 && hy_arc_t(arc, arc->n_rows - 1) > zeno->time)
+      return FALSE;
+  }
+  return !zeno->passed;
+}
+
 static HyStroke limit_stroke(const HySheet *sheet) {
   return (HyStroke){sheet->theme->zeno, 1.4 * sheet->weight};
 }
@@ -55,7 +65,7 @@ void hy_zeno_plot_draw_limit(const HySheet *sheet, const HyFrame *frame) {
   if (share > 1 + HY_EDGE_SLACK || (frame->panel.n_axes == 3 && share < 0))
     return;
   if (frame->panel.n_axes == 3) {
-    draw_limit_in_box(sheet, frame, share, !zeno->passed);
+    draw_limit_in_box(sheet, frame, share, is_shaded(sheet, zeno));
     return;
   }
   HyDisplayList *list = sheet->list;
@@ -65,7 +75,7 @@ void hy_zeno_plot_draw_limit(const HySheet *sheet, const HyFrame *frame) {
   double bottom = area.y + area.height, y = bottom - MAX(share, -1) * area.height;
   HyRect beyond = axis == 0 ? (HyRect){x, area.y, right - x, area.height}
                             : (HyRect){area.x, area.y, area.width, y - area.y};
-  if (!zeno->passed)
+  if (is_shaded(sheet, zeno))
     hy_display_list_add_rect(list, beyond, sheet->theme->undefined);
   if (axis == 0)
     hy_display_list_add_segment(list, (HyPoint){x, area.y}, (HyPoint){x, bottom}, stroke);
@@ -102,7 +112,7 @@ void hy_zeno_plot_draw_caption(const HySheet *sheet, const HyFrame *frame) {
   const char *undefined = _("undefined");
   double length = hy_sheet_measure(sheet, undefined, style);
   style.upward = beyond < length + em;
-  if (!zeno->passed && beyond > 1.3 * em && (!style.upward || area.height > length + em))
+  if (is_shaded(sheet, zeno) && beyond > 1.3 * em && (!style.upward || area.height > length + em))
     hy_display_list_add_text(sheet->list, (HyPoint){x + beyond / 2, hy_rect_center(area).y}, undefined,
                              style);
   if (share < 0 || share > 1 + HY_EDGE_SLACK)
@@ -118,7 +128,7 @@ void hy_zeno_plot_draw_caption(const HySheet *sheet, const HyFrame *frame) {
     plate.y = area.y + area.height - 1.45 * em;
   if (plate.x < area.x || area.height < 3 * em)
     return;
-  if (plate.x < x || zeno->passed)
+  if (plate.x < x || !is_shaded(sheet, zeno))
     hy_display_list_add_rect(sheet->list, plate, hy_color_fade(sheet->theme->background, 0.8));
   hy_display_list_add_text(sheet->list, (HyPoint){plate.x + 0.3 * em, hy_rect_center(plate).y}, caption,
                            style);
