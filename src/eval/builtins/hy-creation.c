@@ -116,20 +116,6 @@ static gboolean run_kron(HyCall *call) {
   return hy_give(call, result);
 }
 
-static gboolean run_rotation(HyCall *call) {
-  HyEvaluator *ev = call->ev;
-  HyScalar degrees;
-  HyValue *rotation = hy_scalar_argument(call, 0, &degrees) ? hy_identity(ev, 3, 3) : NULL;
-  if (!rotation)
-    return FALSE;
-  HyScalar angle = hy_multiply(ev, hy_number(G_PI / 180), degrees);
-  guint from = (call->builtin->variant + 1) % 3, to = (call->builtin->variant + 2) % 3;
-  HY_AT(rotation, from, from) = HY_AT(rotation, to, to) = hy_unary(ev, HY_OP_COS, angle);
-  HY_AT(rotation, to, from) = hy_unary(ev, HY_OP_SIN, angle);
-  HY_AT(rotation, from, to) = hy_unary(ev, HY_OP_NEG, HY_AT(rotation, to, from));
-  return hy_give(call, rotation);
-}
-
 /* Every matrix here is full, and the graph skips its zeros. */
 static gboolean run_sparse(HyCall *call) {
   return call->n_arguments == 1 ? hy_give(call, hy_value_ref(call->arguments[0])) : run_filled(call);
@@ -164,8 +150,5 @@ const HyBuiltin hy_creation_builtins[] = {
     {"toeplitz", run_toeplitz, 1, 2, 1, 0, 0, "column, row", N_("A matrix with constant diagonals")},
     {"blkdiag", run_blkdiag, 1, HY_ANY_NUMBER, 1, 0, 0, "A, B, …", N_("A block diagonal matrix")},
     {"kron", run_kron, 2, 2, 1, 0, 0, "A, B", N_("Kronecker product")},
-    {"rotx", run_rotation, 1, 1, 1, 0, 0, "degrees", N_("Rotation about that axis")},
-    {"roty", run_rotation, 1, 1, 1, 0, 1, "degrees", N_("Rotation about that axis")},
-    {"rotz", run_rotation, 1, 1, 1, 0, 2, "degrees", N_("Rotation about that axis")},
     {NULL},
 };

@@ -18,6 +18,7 @@ builtins_sources = files(
   'hy-random.c',
   'hy-rearranging.c',
   'hy-reduction.c',
+  'hy-rotations.c',
   'hy-routines-control.c',
   'hy-routines-factor.c',
   'hy-routines-scalar.c',
