@@ -15,11 +15,11 @@ struct HySweepChart {
 
   GArray *x, *y;
   HySeries series;
-  double *cells;
+  double *cells, *log_cells;
   GArray *traces, *trace_rows;
   guint column;
 
-  char *names[2], *labels[2], *title, *title_label;
+  char *names[2], *labels[2], *title, *title_label, *log_label;
 };
 
 static void name_axes(HySweepChart *chart) {
@@ -35,6 +35,7 @@ static void name_axes(HySweepChart *chart) {
   }
   chart->title = hy_measure_title(job->setup.measure, job->setup.kind, job->solution->arc);
   chart->title_label = hy_label_escape(chart->title);
+  chart->log_label = g_strdup_printf("log_{10}(%s)", chart->title_label);
 }
 
 HySweepChart *hy_sweep_chart_new(HySweepJob *job) {
@@ -47,8 +48,9 @@ HySweepChart *hy_sweep_chart_new(HySweepJob *job) {
   if (job->setup.kind == HY_SWEEP_HEAT_MAP) {
     gsize count = hy_sweep_count(&job->plan);
     chart->cells = g_new(double, count);
+    chart->log_cells = g_new(double, count);
     for (gsize i = 0; i < count; i++)
-      chart->cells[i] = NAN;
+      chart->cells[i] = chart->log_cells[i] = NAN;
   }
   name_axes(chart);
   return chart;
@@ -61,12 +63,14 @@ void hy_sweep_chart_free(HySweepChart *chart) {
   g_array_unref(chart->traces);
   g_array_unref(chart->trace_rows);
   g_free(chart->cells);
+  g_free(chart->log_cells);
   for (guint i = 0; i < 2; i++) {
     g_free(chart->names[i]);
     g_free(chart->labels[i]);
   }
   g_free(chart->title);
   g_free(chart->title_label);
+  g_free(chart->log_label);
   g_free(chart);
 }
 
@@ -80,7 +84,9 @@ static void take_in(HySweepChart *chart, guint number, const HySweepRow *row) {
     chart->has_data |= isfinite(row->measured[i]) || row->run.arc;
   if (setup->kind == HY_SWEEP_HEAT_MAP) {
     guint64 across = number / setup->axes[1].count, up = number % setup->axes[1].count;
-    chart->cells[up * setup->axes[0].count + across] = row->measured[0];
+    gsize cell = up * setup->axes[0].count + across;
+    chart->cells[cell] = row->measured[0];
+    chart->log_cells[cell] = log10(row->measured[0]);
   } else if (setup->kind != HY_SWEEP_FAN) {
     for (guint i = 0; i < row->n_measured; i++)
       g_array_append_vals(chart->x, row->run.values, 1);
@@ -134,23 +140,28 @@ static void describe_points(HySweepChart *chart, HyFigure *figure) {
                       (HyRange){setup->axes[0].from - margin, setup->axes[0].to + margin});
 }
 
-static void describe_heat_map(HySweepChart *chart, HyFigure *figure) {
+static void describe_heat_map(HySweepChart *chart, gboolean is_log, HyFigure *figure) {
   const HySweepAxis *x = &chart->job->setup.axes[0], *y = &chart->job->setup.axes[1];
   figure->kind = HY_PLOT_HEAT_MAP;
-  figure->heat_map = (HyHeatMap){chart->cells, x->count, y->count, x->from, x->to, y->from, y->to};
+  figure->heat_map = (HyHeatMap){
+      is_log ? chart->log_cells : chart->cells, x->count, y->count, x->from, x->to, y->from, y->to};
   figure->y_label = chart->labels[1];
-  figure->color_label = chart->title_label;
+  figure->color_label = is_log ? chart->log_label : chart->title_label;
 }
 
-gboolean hy_sweep_chart_describe(HySweepChart *chart, const double *marked, HyFigure *figure) {
+gboolean hy_sweep_chart_describe(HySweepChart *chart, gboolean is_log, const double *marked,
+                                 HyFigure *figure) {
   HySweepKind kind = chart->job->setup.kind;
   catch_up(chart);
+  if (kind != HY_SWEEP_HEAT_MAP)
+    hy_view_set_log(&figure->view, kind == HY_SWEEP_FAN ? chart->job->setup.measure : HY_AXIS_CHART_Y,
+                    is_log);
   if (kind == HY_SWEEP_FAN) {
     describe_fan(chart, marked, figure);
     return figure->n_traces > 0;
   }
   if (kind == HY_SWEEP_HEAT_MAP)
-    describe_heat_map(chart, figure);
+    describe_heat_map(chart, is_log, figure);
   else
     describe_points(chart, figure);
   figure->x_label = chart->labels[0];

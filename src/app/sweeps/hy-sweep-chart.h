@@ -13,7 +13,8 @@ HySweepJob *hy_sweep_chart_job(const HySweepChart *chart);
 
 /* Fills in a figure that has its view, with the rows that the job has now. `marked`, which may be NULL, has a
  * value for each axis. FALSE if there is nothing to draw. */
-gboolean hy_sweep_chart_describe(HySweepChart *chart, const double *marked, HyFigure *figure);
+gboolean hy_sweep_chart_describe(HySweepChart *chart, gboolean is_log, const double *marked,
+                                 HyFigure *figure);
 /* Whether any run so far has something to plot. */
 gboolean hy_sweep_chart_has_data(HySweepChart *chart);
 /* The run at a pixel of a plot of this chart, or NULL. */

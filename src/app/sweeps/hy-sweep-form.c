@@ -107,7 +107,6 @@ static void show_setup(HySweepForm *self, const HySolution *solution, const HySw
   for (guint i = 0; i < G_N_ELEMENTS(rows); i++)
     hy_range_row_show(rows[i], self->choices, hy_varied_number(system, &setup->axes[i]), &setup->axes[i]);
   gtk_widget_set_visible(GTK_WIDGET(self->second_range), setup->kind == HY_SWEEP_HEAT_MAP);
-  gtk_widget_set_visible(GTK_WIDGET(self->log), setup->kind != HY_SWEEP_HEAT_MAP);
   show_mistake(self, NULL);
 }
 

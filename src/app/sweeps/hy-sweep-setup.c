@@ -10,9 +10,9 @@ static const struct {
   guint usual_count, max_count;
 } kinds[HY_N_SWEEP_KINDS] = {
     [HY_SWEEP_FAN] = {"fan", 9, 200},
-    [HY_SWEEP_SUMMARY] = {"summary", 200, 100000},
-    [HY_SWEEP_BIFURCATION] = {"bifurcation", 400, 5000},
-    [HY_SWEEP_HEAT_MAP] = {"heatmap", 60, 500},
+    [HY_SWEEP_SUMMARY] = {"summary", 201, 100000},
+    [HY_SWEEP_BIFURCATION] = {"bifurcation", 401, 5000},
+    [HY_SWEEP_HEAT_MAP] = {"heatmap", 51, 500},
 };
 
 /* As in the table of a sweep, from HY_MEASURE_ZENO_TIME up. */

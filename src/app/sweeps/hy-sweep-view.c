@@ -209,14 +209,12 @@ static gboolean describe(HyPlotPage *page, HyFigure *figure) {
   if (!job)
     return FALSE;
   figure->view = self->view;
-  if (job->setup.kind != HY_SWEEP_HEAT_MAP)
-    hy_view_set_log(&figure->view, job->setup.kind == HY_SWEEP_FAN ? job->setup.measure : HY_AXIS_CHART_Y,
-                    hy_key_get_flag(self->document, "logmeasure", FALSE));
   double loaded[2];
   const double *marked = read_loaded(self, loaded) ? loaded : NULL;
   if (self->pointed && job->setup.kind == HY_SWEEP_FAN)
     marked = self->pointed->run.values;
-  return hy_sweep_chart_describe(self->chart, figure->theme == HY_THEME_PRINT ? NULL : marked, figure);
+  return hy_sweep_chart_describe(self->chart, hy_key_get_flag(self->document, "logmeasure", FALSE),
+                                 figure->theme == HY_THEME_PRINT ? NULL : marked, figure);
 }
 
 static void set_view(HyPlotPage *page, const HyView *view) {

@@ -95,7 +95,7 @@ static void test_summary(Fixture *f, gconstpointer text) {
 
   choose(f, "Quantity to plot", 1);
   g_assert_cmpfloat(shown_figure(f).series->y[0], ==, 6);
-  hy_test_click(f->view, "Logarithmic axis");
+  hy_test_click(f->view, "Logarithmic scale");
   finish(f);
   g_assert_true(panel_number(f, 0).axes[1].log);
 }
@@ -115,7 +115,7 @@ static void test_bad_ranges(Fixture *f, gconstpointer text) {
   for (guint i = 0; i < G_N_ELEMENTS(texts); i++) {
     hy_document_set_view(f->document, "vary", texts[i]);
     finish(f);
-    g_assert_cmpuint(shown_figure(f).series->count, ==, 200);
+    g_assert_cmpuint(shown_figure(f).series->count, ==, 201);
   }
 }
 
@@ -148,6 +148,9 @@ static void test_heat_map(Fixture *f, gconstpointer text) {
       hy_assert_close(map.values[row * 4 + column], zeno_time(1 + column, 0.2 + 0.2 * row), 1e-7);
   point_at(f, pixel_of(f, 0, 3.2, 0.57), "click 1");
   HY_WAIT_UNTIL(parameter(f, GAMMA) == 3 && parameter(f, LAMBDA) == 0.6);
+
+  hy_test_click(f->view, "Logarithmic scale");
+  hy_assert_close(shown_figure(f).heat_map.values[1], log10(1.5), 1e-7);
 
   activate(f, "export-figure");
   hy_test_click(NULL, "Export…");
