@@ -24,6 +24,17 @@ struct _HyScriptPanel {
 
 G_DEFINE_FINAL_TYPE(HyScriptPanel, hy_script_panel, GTK_TYPE_BOX)
 
+char *hy_script_request(HyDocument *document) {
+  const HyOpenReport *report = hy_document_get_problem(document) ? hy_document_get_report(document) : NULL;
+  for (guint i = 0; report && report->missing && i < report->missing->len; i++) {
+    const HyMissingValue *value = report->missing->pdata[i];
+    if (!value->supplied)
+      return g_strdup_printf(_("The script could not compute “%s”. Type its value in the side panel."),
+                             value->name);
+  }
+  return report && report->needs_x0 ? g_strdup(_("Type the initial state in the side panel.")) : NULL;
+}
+
 static gboolean show_calls(HyScriptPanel *self, const HyModel *model) {
   guint count = model ? model->solver_calls->len : 0;
   g_autoptr(GtkStringList) list = gtk_string_list_new(NULL);

@@ -10,3 +10,7 @@
 G_DECLARE_FINAL_TYPE(HyScriptPanel, hy_script_panel, HY, SCRIPT_PANEL, GtkBox)
 
 GtkWidget *hy_script_panel_new(HyDocument *document);
+
+/* Where the model did not open for want of a value that the panel asks for, a sentence that says so; else
+ * NULL. The caller frees it. */
+char *hy_script_request(HyDocument *document);

@@ -6,6 +6,7 @@
 #include "hy-arc-summary.h"
 #include "hy-number.h"
 #include "hy-place.h"
+#include "hy-script-panel.h"
 #include "hy-summary-details.h"
 #include "hy-widgets.h"
 
@@ -26,6 +27,18 @@ struct _HySummaryBar {
 
 G_DEFINE_FINAL_TYPE(HySummaryBar, hy_summary_bar, GTK_TYPE_BOX)
 
+/* As one paragraph, with a terminal's `backquotes` made proper ones. */
+static void show_text(GtkLabel *label, const char *text) {
+  g_autoptr(GString) shown = g_string_new(NULL);
+  for (guint quotes = 0; *text; text++) {
+    if (*text == '`')
+      g_string_append(shown, quotes++ % 2 ? "”" : "“");
+    else
+      g_string_append_c(shown, *text == '\n' ? ' ' : *text);
+  }
+  hy_label_update(label, shown->str);
+}
+
 static void say(HySummaryBar *self, HyOutcome outcome, const char *headline, const char *explanation) {
   static const char *const icons[] = {"emblem-ok-symbolic", "dialog-information-symbolic",
                                       "dialog-warning-symbolic"};
@@ -36,12 +49,16 @@ static void say(HySummaryBar *self, HyOutcome outcome, const char *headline, con
       hy_widget_set_style(self->icon, styles[other], other == outcome);
   }
   gtk_widget_set_opacity(GTK_WIDGET(self->icon), *headline ? 1 : 0);
-  hy_label_update(self->headline, headline);
-  g_autofree char *one_paragraph = g_strdelimit(g_strdup(explanation), "\n", ' ');
-  hy_label_update(self->explanation, one_paragraph);
+  show_text(self->headline, headline);
+  show_text(self->explanation, explanation);
 }
 
 static void say_problem(HySummaryBar *self, const HyDiagnostic *problem) {
+  g_autofree char *request = hy_script_request(self->document);
+  if (request) {
+    say(self, HY_OUTCOME_NOTICE, _("The model needs a value"), request);
+    return;
+  }
   g_autofree char *place = hy_place_describe(self->document, problem->span);
   g_autofree char *explanation =
       place ? g_strjoin(": ", place, problem->message, NULL) : g_strdup(problem->message);
@@ -75,7 +92,7 @@ static void show_statement(HySummaryBar *self) {
   else
     say(self, HY_OUTCOME_NORMAL, "", "");
   gtk_widget_set_visible(self->show_problem, problem != NULL);
-  gtk_widget_set_visible(self->details_button, problem == NULL);
+  gtk_widget_set_visible(self->details_button, !problem && !hy_document_get_presenting(self->document));
 }
 
 static void show_progress_in(GtkProgressBar *bar, GtkLabel *label, const char *name, double value,
@@ -152,6 +169,7 @@ GtkWidget *hy_summary_bar_new(HyDocument *document) {
   static const HyHandler handlers[] = {
       {"opened", G_CALLBACK(show_statement)},
       {"compiled", G_CALLBACK(show_statement)},
+      {"notify::presenting", G_CALLBACK(show_statement)},
       {"settings-changed", G_CALLBACK(on_settings_changed)},
       {"solution-changed", G_CALLBACK(show_statement)},
       {"solution-changed", G_CALLBACK(await_progress)},

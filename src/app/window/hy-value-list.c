@@ -104,7 +104,10 @@ static void show_page(HyValueList *self, HyVariable *const *variables, guint cou
     return;
   g_free(self->shown);
   self->shown = g_strdup(shown->str);
+  gboolean had_focus = gtk_widget_get_focus_child(GTK_WIDGET(self->rows)) != NULL;
   hy_box_remove_all(self->rows);
+  if (had_focus)
+    gtk_root_set_focus(gtk_widget_get_root(GTK_WIDGET(self)), NULL);
   for (guint i = 0; i < count; i++)
     add_rows(self, variables[i]);
 }

@@ -24,6 +24,18 @@ static int window_width(HyWindow *self) {
   return width;
 }
 
+/* The scene stands in one of two slots. */
+static void place_scene(HyWindow *self, AdwBin *slot, gboolean shown) {
+  AdwBin *other = slot == self->scene_slot ? self->side_scene_slot : self->scene_slot;
+  if (adw_bin_get_child(other)) {
+    g_autoptr(GtkWidget) scene = g_object_ref(self->scene);
+    adw_bin_set_child(other, NULL);
+    adw_bin_set_child(slot, scene);
+  }
+  gtk_widget_set_visible(GTK_WIDGET(other), FALSE);
+  gtk_widget_set_visible(GTK_WIDGET(slot), shown && gtk_widget_get_visible(self->scene));
+}
+
 static void arrange(HyWindow *self) {
   gboolean presents = hy_document_get_presenting(self->document);
   gboolean shows_source = gtk_widget_get_visible(GTK_WIDGET(self->source_pages));
@@ -31,8 +43,13 @@ static void arrange(HyWindow *self) {
       is_on(self, "side-panel") && !(presents && hy_side_panel_is_empty(HY_SIDE_PANEL(self->side_panel)));
   gboolean is_crowded = shows_source && window_width(self) < (shows_side ? ROOMY_WIDTH : ROOMY_WIDTH - 300);
   gtk_widget_set_visible(self->side_area, shows_side);
-  gtk_widget_set_visible(self->scene_slot,
-                         is_on(self, "scene") && gtk_widget_get_visible(self->scene) && !is_crowded);
+  /* A presentation has few sliders, which leaves room under them. */
+  if (presents && shows_side)
+    place_scene(self, self->side_scene_slot, is_on(self, "scene"));
+  else
+    place_scene(self, self->scene_slot, is_on(self, "scene") && !is_crowded);
+  gtk_widget_set_vexpand(GTK_WIDGET(self->side_slot),
+                         !gtk_widget_get_visible(GTK_WIDGET(self->side_scene_slot)));
   hy_summary_bar_show_details(HY_SUMMARY_BAR(self->summary), is_on(self, "details"));
 }
 
@@ -93,6 +110,8 @@ static void on_present_toggled(GSimpleAction *action, GVariant *state, gpointer 
 static void on_presenting_changed(HyWindow *self) {
   gboolean presents = hy_document_get_presenting(self->document);
   set_state(self, "present", g_variant_new_boolean(presents));
+  /* Or GTK would pass the focus from a hidden button to an entry, where a stray key changes a value. */
+  gtk_window_set_focus(GTK_WINDOW(self), NULL);
   hy_widget_set_style(self, "presenting", presents);
   gtk_widget_set_visible(self->header, !presents);
   gtk_widget_set_visible(self->leave_presentation, presents);

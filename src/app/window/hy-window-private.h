@@ -7,13 +7,14 @@
 
 struct _HyWindow {
   AdwApplicationWindow parent_instance;
-  GtkWidget *header, *side_area, *plot_area, *scene_slot, *leave_presentation;
+  GtkWidget *header, *side_area, *plot_area, *leave_presentation;
   AdwWindowTitle *title;
   AdwToastOverlay *toasts;
   GtkMenuButton *export_button;
   GtkPaned *source_paned;
   GtkStack *source_pages, *results;
   AdwBin *side_slot, *editor_slot, *equations_slot, *lesson_slot, *playback_slot, *summary_slot, *plot_slot;
+  AdwBin *scene_slot, *side_scene_slot;
   AdwStatusPage *failure;
 
   GSettings *preferences;

@@ -10,6 +10,7 @@
 #include "hy-playback-bar.h"
 #include "hy-preferences.h"
 #include "hy-scene-view.h"
+#include "hy-script-panel.h"
 #include "hy-side-panel.h"
 #include "hy-summary-bar.h"
 #include "hy-sweep-view.h"
@@ -60,7 +61,8 @@ static void show_results(HyWindow *self) {
   const HyDiagnostic *problem = hy_document_get_problem(self->document);
   gboolean has_failed = problem && !hy_document_get_model(self->document);
   if (has_failed) {
-    g_autofree char *markup = g_markup_escape_text(problem->message, -1);
+    g_autofree char *request = hy_script_request(self->document);
+    g_autofree char *markup = g_markup_escape_text(request ? request : problem->message, -1);
     adw_status_page_set_description(self->failure, markup);
   }
   gtk_stack_set_visible_child_name(self->results, has_failed ? "failure" : "plots");
@@ -115,9 +117,10 @@ static void mount_panels(HyWindow *self) {
   hy_plot_view_add_actions(self->plots, actions);
   gtk_menu_button_set_menu_model(self->export_button, hy_plot_view_get_export_menu(self->plots));
   adw_bin_set_child(self->plot_slot, GTK_WIDGET(self->plots));
+  hy_plot_view_move_toolbar(self->plots, GTK_BOX(gtk_widget_get_parent(self->plot_area)));
 
   self->scene = hy_scene_view_new(document);
-  adw_bin_set_child(ADW_BIN(self->scene_slot), self->scene);
+  adw_bin_set_child(self->scene_slot, self->scene);
 
   GtkWidget *lesson = hy_lesson_bar_new(document), *playback = hy_playback_bar_new(document);
   hy_lesson_bar_add_actions(HY_LESSON_BAR(lesson), actions);
@@ -219,6 +222,7 @@ static void hy_window_class_init(HyWindowClass *class) {
   gtk_widget_class_bind_template_child(widget_class, HyWindow, plot_area);
   gtk_widget_class_bind_template_child(widget_class, HyWindow, plot_slot);
   gtk_widget_class_bind_template_child(widget_class, HyWindow, scene_slot);
+  gtk_widget_class_bind_template_child(widget_class, HyWindow, side_scene_slot);
   gtk_widget_class_bind_template_child(widget_class, HyWindow, playback_slot);
   gtk_widget_class_bind_template_child(widget_class, HyWindow, summary_slot);
   gtk_widget_class_bind_template_child(widget_class, HyWindow, leave_presentation);

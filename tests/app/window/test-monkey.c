@@ -149,7 +149,8 @@ static void edit(Monkey *m) {
 }
 
 static void export(Monkey *m) {
-  hy_test_activate(m->window, below(m, 2) ? "export-csv" : "export-figure", NULL);
+  g_action_group_activate_action(G_ACTION_GROUP(m->window), below(m, 2) ? "export-csv" : "export-figure",
+                                 NULL);
 }
 
 static void cancel(Monkey *m) {
