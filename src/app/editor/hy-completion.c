@@ -35,7 +35,7 @@ static void hy_proposal_init(HyProposal *self) {}
 
 struct _HyCompletion {
   GObject parent_instance;
-  HyDocument *document;
+  HyDocument *document; /* weak */
 };
 
 static void provider_init(GtkSourceCompletionProviderInterface *iface);
@@ -123,7 +123,7 @@ static void fill(HyCompletion *self, GtkSourceCompletionContext *context, GListS
     GtkTextIter line = start;
     gtk_text_iter_set_line_offset(&line, 0);
     g_autofree char *before = g_strstrip(gtk_text_iter_get_text(&line, &start));
-    const HyModel *model = hy_document_get_model(self->document);
+    const HyModel *model = self->document != NULL ? hy_document_get_model(self->document) : NULL;
     if (g_str_equal(before, "option")) {
       propose_options(&offer);
     } else if (was_asked ||
@@ -180,7 +180,7 @@ static void provider_init(GtkSourceCompletionProviderInterface *iface) {
 }
 
 static void hy_completion_finalize(GObject *object) {
-  g_object_unref(HY_COMPLETION(object)->document);
+  g_clear_weak_pointer(&HY_COMPLETION(object)->document);
   G_OBJECT_CLASS(hy_completion_parent_class)->finalize(object);
 }
 
@@ -192,6 +192,6 @@ static void hy_completion_init(HyCompletion *self) {}
 
 HyCompletion *hy_completion_new(HyDocument *document) {
   HyCompletion *self = g_object_new(HY_TYPE_COMPLETION, NULL);
-  self->document = g_object_ref(document);
+  g_set_weak_pointer(&self->document, document);
   return self;
 }

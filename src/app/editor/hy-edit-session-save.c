@@ -52,6 +52,8 @@ static void on_response(HyEditSession *session, const char *response, GObject *d
   g_autoptr(HyEditSession) self = g_object_ref(session);
   g_signal_handlers_disconnect_by_data(dialog, self);
   g_clear_weak_pointer(&self->saving->dialog);
+  /* The answer may destroy the window while the dialog is still on its way out. */
+  gtk_window_set_transient_for(GTK_WINDOW(dialog), NULL);
   if (g_str_equal(response, "cancel"))
     finish(self, FALSE);
   else

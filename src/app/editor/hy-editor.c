@@ -5,6 +5,7 @@
 #include "hy-assertions.h"
 #include "hy-find-bar.h"
 #include "hy-source-page.h"
+#include "hy-widgets.h"
 
 /* An error is pointed out only once the typing pauses: half a line is nearly always wrong. */
 #define ERROR_DELAY_MS 450
@@ -47,7 +48,7 @@ static void show_verdict(HyEditor *self, const char *style, const char *text) {
                                                                            : "object-select-symbolic");
   gtk_label_set_text(self->verdict_text, text);
   gtk_widget_set_tooltip_text(self->verdict, self->complaint != NULL ? _("Go to This Line (F8)") : text);
-  gtk_accessible_update_property(GTK_ACCESSIBLE(self->verdict), GTK_ACCESSIBLE_PROPERTY_LABEL, text, -1);
+  hy_widget_set_name(self->verdict, "%s", text);
 }
 
 static char *describe(HyEditor *self, const HyDiagnostic *diagnostic) {
@@ -139,6 +140,11 @@ static void on_text_changed(HyEditor *self) {
 
 static void show_page(HyEditor *self, HySourcePage *page) {
   GtkSourceView *view = page != NULL ? hy_source_page_get_view(page) : NULL;
+  GtkRoot *root = gtk_widget_get_root(GTK_WIDGET(self));
+  /* GTK 4.8 never frees a widget that goes while it has the focus. */
+  if (root != NULL && self->page != NULL && page != self->page &&
+      gtk_root_get_focus(root) == GTK_WIDGET(hy_source_page_get_view(self->page)))
+    gtk_root_set_focus(root, NULL);
   self->page = page;
   hy_find_bar_set_view(self->find_bar, view);
   g_binding_group_set_source(self->history,

@@ -2,6 +2,8 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "hy-widgets.h"
+
 struct _HyFindBar {
   AdwBin parent_instance;
   GtkEditable *words, *replacement;
@@ -27,10 +29,7 @@ static void show_count(HyFindBar *self) {
   gboolean searches = gtk_editable_get_text(self->words)[0] != '\0' && count >= 0;
   g_autofree char *text = searches ? g_strdup_printf(_("%d of %d"), MAX(place, 0), count) : NULL;
   gtk_label_set_text(self->count, searches ? text : "");
-  if (searches && count == 0)
-    gtk_widget_add_css_class(GTK_WIDGET(self->words), "error");
-  else
-    gtk_widget_remove_css_class(GTK_WIDGET(self->words), "error");
+  hy_widget_set_style(self->words, "error", searches && count == 0);
 }
 
 static void select_match(HyFindBar *self, gboolean forward, gboolean may_stay) {

@@ -167,6 +167,23 @@ static gboolean toggle_comments(GtkWidget *widget, GVariant *arguments, gpointer
   return TRUE;
 }
 
+/* In GtkSourceView 5.6 the margin keeps a reference to its view from one painting to the next, so that
+ * neither is ever freed. Painting it empty lets go of that. */
+static void release_margin(GtkSourceView *view) {
+  GtkWidget *margin = GTK_WIDGET(gtk_source_view_get_gutter(view, GTK_TEXT_WINDOW_LEFT));
+  for (GtkWidget *renderer; (renderer = gtk_widget_get_first_child(margin)) != NULL;)
+    gtk_source_gutter_remove(GTK_SOURCE_GUTTER(margin), GTK_SOURCE_GUTTER_RENDERER(renderer));
+  g_autoptr(GtkSnapshot) unseen = gtk_snapshot_new();
+  gtk_widget_measure(margin, GTK_ORIENTATION_HORIZONTAL, -1, NULL, NULL, NULL, NULL);
+  gtk_widget_allocate(margin, 0, 0, -1, NULL);
+  GTK_WIDGET_GET_CLASS(margin)->snapshot(margin, unseen);
+}
+
+static void hy_source_page_dispose(GObject *object) {
+  g_clear_pointer(&HY_SOURCE_PAGE(object)->view, release_margin);
+  G_OBJECT_CLASS(hy_source_page_parent_class)->dispose(object);
+}
+
 static void hy_source_page_finalize(GObject *object) {
   g_object_unref(HY_SOURCE_PAGE(object)->file);
   G_OBJECT_CLASS(hy_source_page_parent_class)->finalize(object);
@@ -178,6 +195,7 @@ static void hy_source_page_class_init(HySourcePageClass *class) {
   g_type_ensure(GTK_SOURCE_TYPE_VIEW);
   gtk_source_language_manager_prepend_search_path(gtk_source_language_manager_get_default(),
                                                   "resource://" RESOURCES "languages");
+  G_OBJECT_CLASS(class)->dispose = hy_source_page_dispose;
   G_OBJECT_CLASS(class)->finalize = hy_source_page_finalize;
   gtk_widget_class_set_template_from_resource(widget_class, RESOURCES "source-page.ui");
   gtk_widget_class_bind_template_child(widget_class, HySourcePage, view);
@@ -229,6 +247,9 @@ HySourcePage *hy_source_page_new(HyDocument *document, HyEditedFile *file) {
   gtk_source_completion_add_provider(gtk_source_view_get_completion(self->view),
                                      GTK_SOURCE_COMPLETION_PROVIDER(completion));
   g_object_set(gtk_source_view_get_completion(self->view), "show-icons", FALSE, "page-size", 8, NULL);
+  /* Else Ctrl+Space would go on with the completion that the typing began, which may have offered nothing. */
+  g_signal_connect_swapped(self->view, "show-completion", G_CALLBACK(gtk_source_completion_hide),
+                           gtk_source_view_get_completion(self->view));
 
   g_signal_connect(self->buffer, "insert-text", G_CALLBACK(on_insert), NULL);
   g_signal_connect_object(self->buffer, "changed", G_CALLBACK(on_buffer_changed), self, G_CONNECT_SWAPPED);

@@ -2,6 +2,8 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "hy-widgets.h"
+
 #define RESOURCES "/io/github/hyarc/Hyarc/editor/templates/"
 
 static const struct {
@@ -47,12 +49,11 @@ void hy_choose_template(GtkWindow *parent, HyTemplateChosen chosen, gpointer own
   GtkWidget *list =
       g_object_new(GTK_TYPE_LIST_BOX, "selection-mode", GTK_SELECTION_NONE, "width-request", 380, NULL);
   gtk_widget_add_css_class(list, "boxed-list");
-  gtk_accessible_update_property(GTK_ACCESSIBLE(list), GTK_ACCESSIBLE_PROPERTY_LABEL, _("Templates"), -1);
+  hy_widget_set_name(list, "%s", _("Templates"));
   for (guint i = 0; i < G_N_ELEMENTS(templates); i++) {
     GtkWidget *row = g_object_new(ADW_TYPE_ACTION_ROW, "title", _(templates[i].title), "subtitle",
                                   _(templates[i].description), "activatable", TRUE, NULL);
-    gtk_accessible_update_property(GTK_ACCESSIBLE(row), GTK_ACCESSIBLE_PROPERTY_LABEL, _(templates[i].title),
-                                   -1);
+    hy_widget_set_name(row, "%s", _(templates[i].title));
     gtk_list_box_append(GTK_LIST_BOX(list), row);
   }
   Question question = {chosen, g_object_ref(owner)};

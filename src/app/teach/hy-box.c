@@ -6,7 +6,7 @@
 /* Text is shaped at this many units to the em, and scaled when it is drawn. */
 #define SHAPING_SIZE 64.0
 #define MATH_FONTS                                                                                           \
-  "P052, TeX Gyre Pagella, Palatino Linotype, Palatino, Cambria, DejaVu Math TeX Gyre, DejaVu Serif, serif"
+  "C059, TeX Gyre Schola, Century Schoolbook, Cambria, DejaVu Serif, DejaVu Math TeX Gyre, serif"
 #define SCRIPT_SCALE 0.72
 
 typedef struct {

@@ -2,6 +2,7 @@
 
 #include "hy-equations.h"
 #include "hy-formula-view.h"
+#include "hy-widgets.h"
 
 /* A formula of more ems than this shrinks alone, and does not take the page with it. */
 #define WIDEST_SHARED 19
@@ -17,10 +18,7 @@ struct _HyEquationsView {
 G_DEFINE_FINAL_TYPE(HyEquationsView, hy_equations_view, ADW_TYPE_BIN)
 
 static GtkWidget *new_label(const char *text, const char *style) {
-  GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "label", text, "xalign", 0.0, "wrap", TRUE, "wrap-mode",
-                                  PANGO_WRAP_WORD_CHAR, NULL);
-  gtk_widget_add_css_class(label, style);
-  return label;
+  return GTK_WIDGET(hy_paragraph_new(text, style));
 }
 
 static GtkWidget *build_line(HyEquationLine *line, double widest) {

@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "hy-widgets.h"
+
 #define SMALLEST_SHARE 0.66
 /* Room for ink beyond the box, in ems. */
 #define BLEED 0.15
@@ -77,6 +79,6 @@ GtkWidget *hy_formula_view_new(HyBox *box, double fitted_width) {
   HyFormulaView *self = g_object_new(HY_TYPE_FORMULA_VIEW, NULL);
   self->box = box;
   self->fitted_width = fmax(fitted_width, box->width);
-  gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_LABEL, box->text->str, -1);
+  hy_widget_set_name(self, "%s", box->text->str);
   return GTK_WIDGET(self);
 }

@@ -123,7 +123,7 @@ HyBox *hy_math_relate(HyMath *math, HyBox *left, const char *relation, HyBox *ri
 }
 
 HyBox *hy_math_phrase(HyMath *math, HyBox *left, const char *words, HyBox *right) {
-  return join(left, hy_math_upright(math, words), right, 0.42);
+  return join(left, hy_math_upright(math, words), right, 0.55);
 }
 
 HyBox *hy_math_apply(HyBox *function, HyBox *arguments) {

@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "hy-timeline.h"
+#include "hy-widgets.h"
 
 /* In the order of the template's list. */
 static const double speeds[] = {0.1, 0.25, 0.5, 1, 2, 4};
@@ -93,7 +94,7 @@ static void show_whether_playing(HyPlaybackBar *self) {
   gtk_button_set_icon_name(self->play, self->tick != 0 ? "media-playback-pause-symbolic"
                                                        : "media-playback-start-symbolic");
   gtk_widget_set_tooltip_text(GTK_WIDGET(self->play), name);
-  gtk_accessible_update_property(GTK_ACCESSIBLE(self->play), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
+  hy_widget_set_name(self->play, "%s", name);
 }
 
 static void pause_playback(HyPlaybackBar *self) {

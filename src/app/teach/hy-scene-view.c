@@ -5,6 +5,7 @@
 #include "hy-scene-painter.h"
 #include "hy-theme.h"
 #include "hy-timeline.h"
+#include "hy-widgets.h"
 
 /* A scene with no axis() is fitted to this many samples of the solution. */
 #define FITTED_SAMPLES 200
@@ -94,7 +95,7 @@ static void hy_scene_view_class_init(HySceneViewClass *class) {
 }
 
 static void hy_scene_view_init(HySceneView *self) {
-  gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_LABEL, _("Scene"), -1);
+  hy_widget_set_name(self, "%s", _("Scene"));
 }
 
 GtkWidget *hy_scene_view_new(HyDocument *document) {
