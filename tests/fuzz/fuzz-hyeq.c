@@ -9,7 +9,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   if (!text)
     return 0;
   HyUnsavedText file = {"/nonexistent/Fuzz.m", text};
-  HyOpenOptions options = {.unsaved = &file, .n_unsaved = 1};
+  g_autoptr(GCancellable) deadline = hy_fuzz_deadline();
+  HyOpenOptions options = {.unsaved = &file, .n_unsaved = 1, .cancellable = deadline};
   g_auto(HyOpenReport) report = {0};
   g_autoptr(HyDiagnostic) problem = NULL;
   g_autoptr(HyModel) model = hy_open_model(file.path, &options, &report, &problem);

@@ -2,15 +2,9 @@
 #include "hy-assertions.h"
 #include "hy-fuzz.h"
 #include "hy-lesson.h"
-#include "hy-text.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-  g_autofree char *text = hy_text_decode(data, size, NULL, NULL);
-  if (!text)
-    return 0;
-  g_autoptr(HyDiagnostic) problem = NULL;
-  g_autoptr(HyModel) model = hy_model_compile_text("fuzz.hyarc", text, &problem);
-  hy_fuzz_check_outcome(model, problem);
+  g_autoptr(HyModel) model = hy_fuzz_compile(data, size);
   if (!model)
     return 0;
 

@@ -4,7 +4,6 @@
 
 #include "hy-fuzz.h"
 #include "hy-solver.h"
-#include "hy-text.h"
 
 #define MAX_JUMPS 200
 #define MAX_MEGABYTES 1
@@ -15,8 +14,7 @@ static void cancel(double t, double j, gpointer cancellable) {
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   gsl_set_error_handler_off();
-  g_autofree char *text = hy_text_decode(data, size, NULL, NULL);
-  g_autoptr(HyModel) model = text ? hy_model_compile_text("fuzz.hyarc", text, NULL) : NULL;
+  g_autoptr(HyModel) model = hy_fuzz_compile(data, size);
   if (!model)
     return 0;
   g_autoptr(HySettings) settings = hy_settings_new(model->system);

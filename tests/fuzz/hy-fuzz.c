@@ -1,6 +1,44 @@
 #include "hy-fuzz.h"
 
 #include "hy-arc-summary.h"
+#include "hy-text.h"
+
+#define DEADLINE_MICROSECONDS 250000
+
+static gpointer watch_deadlines(gpointer queue) {
+  for (GCancellable *current = g_async_queue_pop(queue); current;) {
+    GCancellable *next = g_async_queue_timeout_pop(queue, DEADLINE_MICROSECONDS);
+    if (!next)
+      g_cancellable_cancel(current);
+    g_object_unref(current);
+    current = next ? next : g_async_queue_pop(queue);
+  }
+  return NULL;
+}
+
+GCancellable *hy_fuzz_deadline(void) {
+  static GAsyncQueue *queue;
+  if (!queue) {
+    queue = g_async_queue_new();
+    g_thread_unref(g_thread_new("deadlines", watch_deadlines, queue));
+  }
+  GCancellable *deadline = g_cancellable_new();
+  g_async_queue_push(queue, g_object_ref(deadline));
+  return deadline;
+}
+
+HyModel *hy_fuzz_compile(const uint8_t *data, size_t size) {
+  g_autofree char *text = hy_text_decode(data, size, NULL, NULL);
+  if (!text)
+    return NULL;
+  g_autoptr(HySource) source = hy_source_new("fuzz.hyarc", text, -1);
+  g_autoptr(HyDiagnostic) problem = NULL;
+  g_autoptr(HyTree) tree = hy_parse_model(source, &problem);
+  g_autoptr(GCancellable) deadline = hy_fuzz_deadline();
+  HyModel *model = tree ? hy_model_compile(tree, NULL, deadline, &problem) : NULL;
+  hy_fuzz_check_outcome(model, problem);
+  return model;
+}
 
 void hy_fuzz_check_outcome(const HyModel *model, const HyDiagnostic *problem) {
   g_assert_true(!model != !problem);
