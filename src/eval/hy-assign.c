@@ -40,7 +40,10 @@ static gboolean assign_one(HyEvaluator *ev, const HyAst *target, const HyAst *so
   if (target->kind == HY_AST_APPLY && source->kind == HY_AST_MATRIX && source->list.count == 0)
     return hy_assign_target(ev, target, NULL);
   g_autoptr(HyValue) value = hy_evaluate_named(ev, source, HY_LITERAL_NAMED, last_name(target), 0);
-  return value != NULL && assign(ev, target, value);
+  if (value != NULL || target->kind != HY_AST_APPLY || target->apply.base->kind != HY_AST_NAME)
+    return value != NULL && assign(ev, target, value);
+  value = hy_store_under_mask(ev, hy_scope_lookup(ev->scope, target->apply.base->text), target, source);
+  return value != NULL && assign(ev, target->apply.base, value);
 }
 
 static gboolean assign_several(HyEvaluator *ev, HyAstList targets, const HyAst *source) {
@@ -115,6 +118,11 @@ gboolean hy_run_update(HyEvaluator *ev, const HyAst *statement) {
   const HyAst *target = statement->assign.targets.items[0];
   HySlot *slot = find_update_slot(ev, statement);
   g_autoptr(HyValue) value = slot != NULL ? hy_evaluate(ev, statement->assign.value) : NULL;
+  if (value == NULL && slot != NULL &&
+      (value = hy_store_under_mask(ev, slot->value, target, statement->assign.value)) != NULL) {
+    hy_slot_write(ev, slot, g_steal_pointer(&value));
+    return TRUE;
+  }
   if (value == NULL || hy_eval_resolve(ev, slot->value) == NULL)
     return FALSE;
   hy_at(ev, statement->assign.value->span);

@@ -13,6 +13,23 @@ enum {
   ASSUMED_TRUE
 };
 
+/* Of `a == constant`, the a; else HY_NODE_NONE. */
+static HyNode equated_side(const HyGraph *graph, HyNode node, double *constant) {
+  for (guint i = 0; hy_graph_op(graph, node) == HY_OP_EQ && i < 2; i++)
+    if (hy_graph_is_constant(graph, hy_graph_operand(graph, node, i), constant))
+      return hy_graph_operand(graph, node, 1 - i);
+  return HY_NODE_NONE;
+}
+
+/* Where k == 1 holds, k == 2 does not. */
+static gboolean is_excluded(const HyEvaluator *ev, HyNode node) {
+  double asked = 0, known = 0;
+  gpointer equation =
+      g_hash_table_lookup(ev->equated, GUINT_TO_POINTER(equated_side(ev->graph, node, &asked)));
+  return equation != NULL && GPOINTER_TO_INT(g_hash_table_lookup(ev->assumed, equation)) == ASSUMED_TRUE &&
+         equated_side(ev->graph, GPOINTER_TO_UINT(equation), &known) != HY_NODE_NONE && asked != known;
+}
+
 static void assume(HyEvaluator *ev, HyNode node, gboolean holds, guint depth) {
   if (depth > 32 || g_hash_table_contains(ev->assumed, GUINT_TO_POINTER(node)))
     return;
@@ -20,6 +37,9 @@ static void assume(HyEvaluator *ev, HyNode node, gboolean holds, guint depth) {
                       GINT_TO_POINTER(holds ? ASSUMED_TRUE : ASSUMED_FALSE));
   g_array_append_val(ev->assumptions, node);
   HyOp op = hy_graph_op(ev->graph, node);
+  HyNode side = holds ? equated_side(ev->graph, node, NULL) : HY_NODE_NONE;
+  if (side != HY_NODE_NONE)
+    g_hash_table_insert(ev->equated, GUINT_TO_POINTER(side), GUINT_TO_POINTER(node));
   if (op == HY_OP_NOT)
     assume(ev, hy_graph_operand(ev->graph, node, 0), !holds, depth + 1);
   if (op == (holds ? HY_OP_AND : HY_OP_OR))
@@ -35,6 +55,8 @@ HyScalar hy_assumed(const HyEvaluator *ev, HyScalar condition) {
   if (is_negated)
     node = hy_graph_operand(ev->graph, node, 0);
   int known = GPOINTER_TO_INT(g_hash_table_lookup(ev->assumed, GUINT_TO_POINTER(node)));
+  if (known == 0 && is_excluded(ev, node))
+    known = ASSUMED_FALSE;
   return known == 0 ? condition : hy_number((known == ASSUMED_TRUE) != is_negated);
 }
 

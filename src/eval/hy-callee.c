@@ -71,7 +71,7 @@ static gboolean fail_on_name(HyEvaluator *ev, const char *name, gboolean has_arg
     hy_eval_fail_as(ev, kind, _("unknown name “%s”. Declare it above this line."), name);
   else
     hy_eval_fail_as(ev, kind, _("“%s” is not a variable, nor a function that is supported"), name);
-  if (ev->host != NULL && ev->reason != NULL && ev->reason->first_variable == NULL)
+  if (ev->host != NULL && ev->reason != NULL && ev->reason->first_variable == NULL && hy_is_name(name))
     ev->reason->first_variable = g_strdup(name);
   return FALSE;
 }

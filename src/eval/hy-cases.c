@@ -2,7 +2,7 @@
  * question and fails; it is run again under each answer, as the two ways of a branch. */
 #include "hy-internal.h"
 
-/* A count that depends on the state is tried from 0 to this, unless its array is longer. */
+/* A count that depends on the state is tried from 0 to this. */
 #define MOST_TRIED 100
 
 typedef struct {
@@ -206,6 +206,10 @@ static gboolean enumerate(HyEvaluator *ev, HyNode node, guint most, double *numb
     return FALSE;
   double operands[2] = {0};
   gboolean ok = TRUE;
+  /* In k - 10, k may go ten further. */
+  for (guint i = 0; (op == HY_OP_ADD || op == HY_OP_SUB) && i < 2; i++)
+    if (hy_graph_is_constant(graph, hy_graph_operand(graph, node, i), number))
+      most += (guint)fmin(fabs(*number), MOST_TRIED);
   for (guint i = 0; ok && i < (op == HY_OP_NEG ? 1u : 2u); i++)
     ok = enumerate(ev, hy_graph_operand(graph, node, i), most, &operands[i]);
   ev->depth--;
@@ -237,8 +241,9 @@ gboolean hy_eval_number(HyEvaluator *ev, HyScalar a, const char *what, double *n
   HyUses uses = hy_uses(ev, a);
   if (ev->host == NULL && (uses & ~HY_USES_FAULT) != 0)
     return refuse_to_vary(ev, uses, what);
+  /* Within an index, the array says how far a count can go. One that is empty is about to grow. */
   gsize extent = ev->end != NULL ? hy_extent(ev->end->value, ev->end->position, ev->end->count) : 0;
-  return hy_choose_index(ev, a, (guint)CLAMP(extent + 1, MOST_TRIED, 10 * MOST_TRIED), number);
+  return hy_choose_index(ev, a, extent > 0 ? (guint)MIN(extent + 1, 10 * MOST_TRIED) : MOST_TRIED, number);
 }
 
 HyValue *hy_eval_known(HyEvaluator *ev, const HyValue *matrix, const char *what) {

@@ -45,7 +45,10 @@ static HyValue *compute_test(HyEvaluator *ev, gpointer data) {
 
 /* A test that cannot be computed is a fault, and so is whatever the branches on it assign. */
 static gboolean run_test(HyEvaluator *ev, Test *test, HyScalar *truth) {
-  g_autoptr(HyValue) value = hy_eval_cases(ev, compute_test, test);
+  /* A set-up has no state, so its tests ask for no cases. */
+  g_autoptr(HyValue) value = ev->host != NULL && !ev->in_model && ev->branches->len == 0
+                                 ? compute_test(ev, test)
+                                 : hy_eval_cases(ev, compute_test, test);
   if (value != NULL && value->kind == HY_VALUE_UNKNOWN) {
     hy_eval_fail_for(ev, value->reason);
     g_clear_pointer(&value, hy_value_unref);

@@ -38,6 +38,7 @@ HyEvaluator *hy_evaluator_new(HyGraph *graph, GCancellable *cancellable) {
   ev->undo = new_log();
   ev->assumptions = g_array_new(FALSE, FALSE, sizeof(HyNode));
   ev->assumed = g_hash_table_new(NULL, NULL);
+  ev->equated = g_hash_table_new(NULL, NULL);
   ev->ledger = hy_ledger_new();
   hy_eval_set_limits(ev, HY_MAX_STEPS, HY_MAX_NODES);
   return ev;
@@ -49,7 +50,7 @@ void hy_evaluator_free(HyEvaluator *ev) {
   g_clear_object(&ev->cancellable);
   g_clear_pointer(&ev->reason, hy_reason_unref);
   GHashTable *tables[] = {ev->functions,   ev->builtins,      ev->classes, ev->globals,
-                          ev->persistents, ev->fault_reasons, ev->assumed};
+                          ev->persistents, ev->fault_reasons, ev->assumed, ev->equated};
   for (gsize i = 0; i < G_N_ELEMENTS(tables); i++)
     g_hash_table_unref(tables[i]);
   GArray *arrays[] = {ev->branches, ev->trail, ev->undo, ev->assumptions};
@@ -94,6 +95,13 @@ HyGraph *hy_eval_graph(const HyEvaluator *ev) {
 void hy_eval_set_in_model(HyEvaluator *ev, gboolean in_model) {
   ev->in_model = in_model;
   g_array_set_size(ev->undo, 0);
+  /* A nested function may write any variable around it, and the host must see it before that. */
+  for (guint i = 0; in_model && i < ev->kept_scopes->len; i++) {
+    const HyScope *scope = ev->kept_scopes->pdata[i];
+    g_auto(GStrv) names = hy_scope_names(scope);
+    for (guint k = 0; names[k] != NULL; k++)
+      hy_slot_share(ev, g_hash_table_lookup(scope->slots, names[k]));
+  }
 }
 
 gboolean hy_eval_in_model(const HyEvaluator *ev) {

@@ -116,7 +116,8 @@ struct HyEvaluator {
   guint catching_depth; /* the number of open branches at the innermost `try`, plus one; or 0 */
 
   GArray *branches, *trail, *undo, *assumptions;
-  GHashTable *assumed;
+  GHashTable *assumed; /* condition → its truth */
+  GHashTable *equated; /* node → the == that fixes its value, while that is assumed */
   guint serial, n_splits, n_cases, n_speculations;
 
   struct HyLedger *ledger;

@@ -160,3 +160,7 @@ guint hy_eval_steps_left(const HyEvaluator *ev) {
 guint64 hy_eval_steps_taken(const HyEvaluator *ev) {
   return ev->work / HY_WORK_OF_STEP;
 }
+
+void hy_eval_charge(HyEvaluator *ev, guint steps) {
+  ev->work += (guint64)steps * HY_WORK_OF_STEP;
+}

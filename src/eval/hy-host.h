@@ -78,6 +78,8 @@ void hy_evaluator_set_host(HyEvaluator *ev, const HyHost *host, gpointer data);
 gpointer hy_eval_host_data(const HyEvaluator *ev);
 /* Lets it run for so many more steps, with a graph of at most so many nodes. */
 void hy_eval_set_limits(HyEvaluator *ev, guint steps, guint nodes);
+/* Counts steps towards the limit, which the evaluator checks at its own next step. */
+void hy_eval_charge(HyEvaluator *ev, guint steps);
 guint64 hy_eval_steps_taken(const HyEvaluator *ev);
 /* Whether f, g, C or D is being evaluated, rather than the set-up. */
 void hy_eval_set_in_model(HyEvaluator *ev, gboolean in_model);

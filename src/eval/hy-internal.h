@@ -201,6 +201,11 @@ gboolean hy_assign_target(HyEvaluator *ev, const HyAst *target, const HyValue *v
 /* The slot to assign to, or NULL if the name is read-only. */
 HySlot *hy_writable_slot(HyEvaluator *ev, const HyAst *name);
 
+/* hy-masked.c: both are for when the ordinary way has failed. With NULL, a failure still stands. */
+/* What `array` becomes by `target = source`. */
+HyValue *hy_store_under_mask(HyEvaluator *ev, const HyValue *array, const HyAst *target, const HyAst *source);
+HyValue *hy_reduce_under_mask(HyEvaluator *ev, const char *name, HyAstList arguments);
+
 /* hy-statement.c */
 gboolean hy_run_block(HyEvaluator *ev, HyAstList statements);
 /* Runs the action wherever control has not left. */

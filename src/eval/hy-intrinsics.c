@@ -79,6 +79,16 @@ static gboolean run_assert(HyCall *call) {
   return TRUE;
 }
 
+static gboolean ask_about_file(HyCall *call, gboolean is_folder) {
+  g_autoptr(HyValue) test = hy_value_new_text(call->ev, is_folder ? "isfolder" : "isfile");
+  g_autoptr(HyValue) answer = NULL;
+  HyScalar holds = hy_number(0);
+  return hy_eval_call(call->ev, test, call->arguments, 1, &answer, 1) &&
+         hy_eval_truth(call->ev, answer, &holds) &&
+         give(call, hy_value_new_scalar(
+                        call->ev, hy_select(call->ev, holds, hy_number(is_folder ? 7 : 2), hy_number(0))));
+}
+
 static gboolean run_exist(HyCall *call) {
   HyEvaluator *ev = call->ev;
   g_autofree char *name = text_argument(call, 0);
@@ -91,6 +101,9 @@ static gboolean run_exist(HyCall *call) {
     if (is_variable || only_variables)
       return give(call, hy_value_new_number(ev, is_variable));
   }
+  if (ev->host != NULL &&
+      (g_strcmp0(kind, "dir") == 0 || (!hy_is_name(name) && !g_str_has_suffix(name, ".m"))))
+    return ask_about_file(call, g_strcmp0(kind, "dir") == 0);
   if (g_str_has_suffix(name, ".m"))
     name[strlen(name) - 2] = '\0';
   HyCallee callee;

@@ -129,8 +129,13 @@ static gboolean call(Walk *walk, const HyCallee *callee, const char *name, const
   if (can_skip_arguments(walk, callee)) {
     walk->next += peek(walk, HY_AST_APPLY) != NULL;
   } else if (!evaluate_arguments(walk, callee, &arguments)) {
+    HyValue *reduced = callee->builtin != NULL && wanted(walk) <= 1
+                           ? hy_reduce_under_mask(ev, name, walk->accessors[walk->next - 1]->apply.arguments)
+                           : NULL;
+    if (reduced != NULL)
+      hy_list_add(out, reduced);
     if (hy_callee_exists(callee) || ev->failure >= HY_FAILURE_LIMIT)
-      return FALSE;
+      return reduced != NULL;
     /* The unknown name is the first thing wrong. */
     hy_reason_unref(hy_eval_take_reason(ev));
   }
@@ -170,11 +175,19 @@ static gboolean take_supplied_value(Walk *walk, HyList *out) {
   return TRUE;
 }
 
+/* An argument that was not given still hides a function of its name. */
+static gboolean is_input(const HyAstFunction *function, const char *name) {
+  for (guint i = 0; function != NULL && i < function->inputs.count; i++)
+    if (function->inputs.items[i]->kind == HY_AST_NAME && strcmp(function->inputs.items[i]->text, name) == 0)
+      return TRUE;
+  return FALSE;
+}
+
 static gboolean start_at_function(Walk *walk, HyList *out) {
   HyEvaluator *ev = walk->ev;
   g_autofree char *name = g_strdup(walk->base->text);
-  HyCallee callee;
-  if (!hy_find_callee(ev, ev->scope->file, ev->scope, name, &callee))
+  HyCallee callee = {0};
+  if (!is_input(ev->scope->function, name) && !hy_find_callee(ev, ev->scope->file, ev->scope, name, &callee))
     return FALSE;
   while (callee.is_package && peek(walk, HY_AST_FIELD) != NULL) {
     g_autofree char *package = name;

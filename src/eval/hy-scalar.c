@@ -83,6 +83,37 @@ static HyNode *to_nodes(HyEvaluator *ev, const HyScalar *values, gsize count) {
   return nodes;
 }
 
+/* The operand that is the same in the first two entries, or HY_NODE_NONE. */
+static HyNode common_factor(const HyGraph *graph, HyNode a, HyNode b) {
+  for (guint i = 0; hy_graph_op(graph, a) == HY_OP_MUL && hy_graph_op(graph, b) == HY_OP_MUL && i < 4; i++)
+    if (hy_graph_operand(graph, a, i / 2) == hy_graph_operand(graph, b, i % 2))
+      return hy_graph_operand(graph, a, i / 2);
+  return HY_NODE_NONE;
+}
+
+/* A table such as sigma * randn(1, 150000) is kept as its numbers and one factor, so that a slider for the
+ * factor does not recompute every entry. Returns the numbers, or NULL if the table is not of that form. */
+static double *factor_table(HyEvaluator *ev, const HyScalar *entries, guint count, HyNode *factor) {
+  const HyGraph *graph = ev->graph;
+  if (count < 100)
+    return NULL;
+  *factor = common_factor(graph, hy_to_node(ev, entries[count / 2]), hy_to_node(ev, entries[count / 2 + 1]));
+  g_autofree double *numbers = g_new(double, count);
+  for (guint i = 0; i < count; i++) {
+    HyNode entry = hy_to_node(ev, entries[i]);
+    numbers[i] = 1;
+    if (entry == *factor)
+      continue;
+    if (hy_graph_op(graph, entry) != HY_OP_MUL)
+      return NULL;
+    guint side = hy_graph_operand(graph, entry, 0) == *factor;
+    if (hy_graph_operand(graph, entry, !side) != *factor ||
+        !hy_graph_is_constant(graph, hy_graph_operand(graph, entry, side), &numbers[i]))
+      return NULL;
+  }
+  return g_steal_pointer(&numbers);
+}
+
 HyScalar hy_lookup(HyEvaluator *ev, HyScalar index, const HyScalar *entries, guint count,
                    HyScalar otherwise) {
   if (hy_is_number(index)) {
@@ -98,6 +129,12 @@ HyScalar hy_lookup(HyEvaluator *ev, HyScalar index, const HyScalar *entries, gui
   HyNode key = (HyNode)index.bits, fallback = hy_to_node(ev, otherwise);
   if (are_numbers(entries, count))
     return hy_from_node(ev, hy_graph_lookup_numbers(ev->graph, key, &entries->number, count, fallback));
+  HyNode factor = HY_NODE_NONE;
+  g_autofree double *numbers =
+      hy_uses(ev, otherwise) == HY_USES_FAULT ? factor_table(ev, entries, count, &factor) : NULL;
+  if (numbers != NULL)
+    return hy_binary(ev, HY_OP_MUL, box(factor),
+                     box(hy_graph_lookup_numbers(ev->graph, key, numbers, count, fallback)));
   g_autofree HyNode *nodes = to_nodes(ev, entries, count);
   return hy_from_node(ev, hy_graph_lookup(ev->graph, key, nodes, count, fallback));
 }

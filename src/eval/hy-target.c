@@ -164,9 +164,10 @@ static gboolean check_nesting(HyEvaluator *ev, const HyValue *value) {
 }
 
 gboolean hy_assign_target(HyEvaluator *ev, const HyAst *target, const HyValue *value) {
-  const HyAst *root;
-  guint count;
-  g_autofree const HyAst **accessors = hy_accessors(target, &root, &count);
+  const HyAst *root = target;
+  guint count = 0;
+  g_autofree const HyAst **accessors =
+      target->kind != HY_AST_NAME ? hy_accessors(target, &root, &count) : NULL;
   if (root->kind == HY_AST_IGNORE)
     return TRUE;
   HySlot *slot = hy_writable_slot(ev, root);

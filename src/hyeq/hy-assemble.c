@@ -36,6 +36,19 @@ static gboolean resolve_handles(HyEvaluator *ev, HySolverCall *call) {
   return TRUE;
 }
 
+/* A global that some other script was meant to set is the usual cause of sizes that do not fit. */
+static void blame_unset_globals(HySession *session) {
+  for (guint i = 0; i < session->unset_globals->len; i++) {
+    const char *name = session->unset_globals->pdata[i];
+    HyDiagnostic *reason = hy_diagnostic_new(HY_DIAGNOSTIC_ERROR, session->problem->span,
+                                             _("the global “%s” is never given a value"), name);
+    g_ptr_array_add(session->report->missing, hy_missing_value_new(name, reason, NULL));
+    hy_diagnostic_add_note(session->problem, (HySpan){0},
+                           _("the global “%s” is never given a value; --set %s=VALUE gives it one"), name,
+                           name);
+  }
+}
+
 /* A map is never evaluated where its set is empty, so it may be anything there. */
 static gboolean check_maps(HyAssembly *assembly) {
   HySession *session = assembly->session;
@@ -49,6 +62,8 @@ static gboolean check_maps(HyAssembly *assembly) {
   for (HyMap map = 0; map < HY_N_MAPS; map++)
     if (values[map] != NULL && values[map]->kind == HY_VALUE_UNKNOWN)
       hy_session_lacks(session, values[map]->reason);
+  if (session->problem != NULL && session->report->missing->len == 0)
+    blame_unset_globals(session);
   return session->problem == NULL;
 }
 

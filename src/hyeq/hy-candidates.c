@@ -155,6 +155,7 @@ HyValue *hy_candidate_for_literal(gpointer data, const HyLiteral *literal, const
   HySession *session = data;
   if (is_pinned(session, literal->site) || !can_be_tuned(value))
     return hy_value_ref(value);
+  hy_eval_charge(session->ev, 8);
   g_autofree char *key = g_strdup_printf("%p/%u", (const void *)literal->site, literal->instance);
   HyCandidate *candidate = g_hash_table_lookup(session->candidate_by_key, key);
   if (candidate != NULL)

@@ -208,6 +208,15 @@ static gboolean run_eval(HyCall *call) {
   return (call->results[0] = hy_eval_expression_here(call->ev, tree->expression)) != NULL;
 }
 
+static gboolean run_is_file(HyCall *call) {
+  g_auto(GStrv) words = read_words(call);
+  if (words == NULL)
+    return FALSE;
+  g_autofree char *path = hy_search_resolve(search_of(call), words[0]);
+  call->results[0] = hy_value_new_logical(call->ev, hy_number(g_file_test(path, call->builtin->variant)));
+  return hy_eval_spend(call->ev, 5000);
+}
+
 /* Scripts use this only to see that a class is there. */
 static gboolean run_class_from_name(HyCall *call) {
   g_auto(GStrv) words = read_words(call);
@@ -340,6 +349,8 @@ void hy_add_commands(HySession *session) {
       {"filesep", run_filesep, 0, 0, 1},
       {"fullfile", run_fullfile, 1, HY_ANY_NUMBER, 1},
       {"genpath", run_genpath, 1, 1, 1},
+      {"isfile", run_is_file, 1, 1, 1, 0, G_FILE_TEST_IS_REGULAR},
+      {"isfolder", run_is_file, 1, 1, 1, 0, G_FILE_TEST_IS_DIR},
       {"load", hy_run_load, 1, HY_ANY_NUMBER, 1},
       {"meta.class.fromName", run_class_from_name, 1, 1, 1},
       {"mfilename", run_mfilename, 0, 1, 1},

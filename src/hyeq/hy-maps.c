@@ -108,6 +108,17 @@ static gboolean is_unreadable(const Rounds *rounds, HyScalar element) {
   return !hy_is_number(element) && hy_eval_fault_reason(ev, hy_to_node(ev, element)) != NULL;
 }
 
+/* A write that a parameter switches on may never happen. With that parameter pinned, the next run can tell.
+ */
+static gboolean pin_switch(const Rounds *rounds, HyScalar written) {
+  HyEvaluator *ev = rounds->session->ev;
+  const HyGraph *graph = rounds->session->graph;
+  if (hy_is_number(written) || hy_graph_op(graph, hy_to_node(ev, written)) != HY_OP_SELECT)
+    return TRUE;
+  HyScalar condition = hy_from_node(ev, hy_graph_operand(graph, hy_to_node(ev, written), 0));
+  return hy_uses(ev, condition) != HY_USES_PARAMETER || hy_candidates_settle(rounds->session, &condition, 1);
+}
+
 static HyValue *widen_numbers(Rounds *rounds, const HyValue *start, const HyValue *after, const char *name) {
   HyEvaluator *ev = rounds->session->ev;
   HyMaps *maps = rounds->maps;
@@ -119,6 +130,10 @@ static HyValue *widen_numbers(Rounds *rounds, const HyValue *start, const HyValu
     if (hy_same(before, after->elements[i]) || is_unreadable(rounds, before))
       continue;
     if (rounds->map != HY_MAP_JUMP) {
+      if (!pin_switch(rounds, after->elements[i])) {
+        hy_value_unref(wider);
+        return NULL;
+      }
       g_autoptr(HyValue) unknown = hy_is_number(fault) ? unreadable(rounds, name) : NULL;
       wider->elements[i] = fault = unknown != NULL ? hy_fault_for(ev, unknown->reason) : fault;
     } else if (find_hidden(rounds, before) != NULL) {
@@ -228,33 +243,41 @@ static gboolean evaluate_map(Rounds *rounds, HyMap map) {
   return note_writes(rounds, rounds->starts->len);
 }
 
-/* A global or a persistent that a map is the first to declare starts empty. */
+/* A global that nothing has set is [], unless the user gives it a value, or a skipped statement might have.
+ */
+static HyValue *stand_in_for_global(HySession *session, const HySlot *slot) {
+  HyEvaluator *ev = session->ev;
+  hy_eval_set_in_model(ev, FALSE);
+  hy_eval_fail(ev, _("the global “%s” is never given a value"), hy_slot_name(slot));
+  g_autoptr(HyReason) unset = hy_eval_take_reason(ev);
+  g_autoptr(HyValue) lost = session->lost != NULL ? hy_value_new_unknown(ev, session->lost) : NULL;
+  HyValue *value = lost != NULL ? hy_name_unknown(ev, hy_slot_name(slot), lost)
+                                : hy_session_supply(session, hy_slot_name(slot), unset);
+  if (value == NULL)
+    g_ptr_array_add(session->unset_globals, (gpointer)hy_slot_name(slot));
+  hy_eval_set_in_model(ev, TRUE);
+  return value;
+}
+
 static void learn_slots(Rounds *rounds, gboolean is_first) {
   HyEvaluator *ev = rounds->session->ev;
   const GPtrArray *slots = hy_eval_shared_slots(ev);
-  const HyReason *lost = rounds->session->lost;
   for (guint i = rounds->starts->len; i < slots->len; i++) {
     HySlot *slot = slots->pdata[i];
-    if (!is_first && !hy_slot_is_declared(slot)) {
-      g_ptr_array_add(rounds->originals, ref_if_any(hy_slot_value(slot)));
-      g_ptr_array_add(rounds->starts, ref_if_any(hy_slot_value(slot)));
-      continue;
-    }
-    HyValue *value = is_first ? ref_if_any(hy_slot_value(slot)) : hy_value_new_matrix(ev, 0, 0);
+    /* A global or a persistent that a map is the first to declare starts empty. */
+    gboolean is_new = !is_first && hy_slot_is_declared(slot), is_unset = hy_slot_is_unset_global(slot);
+    HyValue *value = is_new ? hy_value_new_matrix(ev, 0, 0) : ref_if_any(hy_slot_value(slot));
+    HyValue *stand_in = is_unset ? stand_in_for_global(rounds->session, slot) : NULL;
     g_ptr_array_add(rounds->originals, value);
-    g_autoptr(HyValue) unknown =
-        lost != NULL && hy_slot_is_unset_global(slot) ? hy_value_new_unknown(ev, lost) : NULL;
-    hy_eval_set_in_model(ev, FALSE);
-    g_ptr_array_add(rounds->starts,
-                    unknown != NULL ? hy_name_unknown(ev, hy_slot_name(slot), unknown) : ref_if_any(value));
-    hy_eval_set_in_model(ev, TRUE);
-    rounds->has_changed |= unknown != NULL || !hy_slot_is_unset_global(slot);
+    g_ptr_array_add(rounds->starts, stand_in != NULL ? stand_in : ref_if_any(value));
+    rounds->has_changed |= is_new && (stand_in != NULL || !is_unset);
   }
 }
 
 static gboolean run_rounds(Rounds *rounds) {
   static const HyMap order[] = {HY_MAP_FLOW_SET, HY_MAP_FLOW, HY_MAP_JUMP_SET, HY_MAP_JUMP};
   HyEvaluator *ev = rounds->session->ev;
+  hy_eval_set_in_model(ev, TRUE);
   learn_slots(rounds, TRUE);
   for (guint round = 0; round < MAX_ROUNDS; round++) {
     rounds->has_changed = FALSE;

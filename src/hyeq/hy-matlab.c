@@ -52,8 +52,8 @@ static void explain_no_call(HySession *session, const HyTree *entry) {
   if (n_calls > 0) {
     session->report->is_bad_option = TRUE;
     hy_fail(&session->problem, (HySpan){0},
-            ngettext("there is no solver call %u: the script makes only %u",
-                     "there is no solver call %u: the script makes only %u", n_calls),
+            ngettext("there is no solver call %u: the script makes only %u call",
+                     "there is no solver call %u: the script makes only %u calls", n_calls),
             hy_session_chosen_call(session), n_calls);
     return;
   }

@@ -12,6 +12,7 @@ struct HySearch {
   const HyOpenOptions *options;
   HyOpenReport *report;
   char *folder;
+  guint version;
   GPtrArray *path, *trees, *toolbox_trees;
   GHashTable *parsed;   /* by canonical path, toolbox name or text; NULL for a name that the toolbox lacks */
   GHashTable *listings; /* folder → set of entries */
@@ -48,6 +49,11 @@ void hy_search_free(HySearch *search) {
 void hy_search_change_folder(HySearch *search, const char *folder) {
   g_autofree char *old = search->folder;
   search->folder = g_strdup(folder);
+  search->version++;
+}
+
+guint hy_search_version(const HySearch *search) {
+  return search->version;
 }
 
 void hy_search_restart(HySearch *search, const char *folder) {
@@ -72,6 +78,7 @@ char *hy_search_resolve(const HySearch *search, const char *name) {
 
 void hy_search_add_folder(HySearch *search, const char *folder, gboolean at_end) {
   guint index;
+  search->version++;
   if (g_ptr_array_find_with_equal_func(search->path, folder, g_str_equal, &index))
     g_ptr_array_remove_index(search->path, index);
   if (search->path->len < MAX_FOLDERS)

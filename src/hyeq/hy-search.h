@@ -13,6 +13,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(HySearch, hy_search_free)
 /* Forgets the path, and makes `folder` the current one. */
 void hy_search_restart(HySearch *search, const char *folder);
 const char *hy_search_folder(const HySearch *search);
+/* Changes whenever the current folder or the path does. */
+guint hy_search_version(const HySearch *search);
 void hy_search_change_folder(HySearch *search, const char *folder);
 /* A script's file name, with either kind of slash, as a path. The caller frees it. */
 char *hy_search_resolve(const HySearch *search, const char *name);

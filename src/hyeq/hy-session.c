@@ -108,8 +108,7 @@ static char *relative_path(const char *name, const char *last_prefix, const char
   return g_string_free(g_string_append(path, suffix), FALSE);
 }
 
-static gboolean find(gpointer data, const HyTree *from, const char *name, HyFound *found) {
-  HySession *session = data;
+static gboolean look_up(HySession *session, const HyTree *from, const char *name, HyFound *found) {
   const HyBuiltin *command = g_hash_table_lookup(session->commands, name);
   if ((found->file = hy_search_toolbox(session->search, name)) != NULL)
     return TRUE;
@@ -118,7 +117,7 @@ static gboolean find(gpointer data, const HyTree *from, const char *name, HyFoun
     found->builtin = command;
     return TRUE;
   }
-  if (!hy_eval_spend(session->ev, 100))
+  if (!hy_eval_spend(session->ev, 1000))
     return FALSE;
   g_autofree char *file = relative_path(name, "", ".m");
   g_autofree char *path = hy_search_locate(session->search, from, file, FALSE);
@@ -129,11 +128,34 @@ static gboolean find(gpointer data, const HyTree *from, const char *name, HyFoun
     return TRUE;
   g_autofree char *folder = relative_path(name, "+", "");
   g_autofree char *package = hy_search_locate(session->search, from, folder, FALSE);
-  found->is_package = package != NULL || strcmp(name, "hybrid") == 0 || strcmp(name, "meta") == 0 ||
-                      strcmp(name, "meta.class") == 0 || strcmp(name, "containers") == 0;
+  static const char *const known[] = {"containers", "hybrid", "hybrid.examples", "hybrid.subsystems", "meta",
+                                      "meta.class", NULL};
+  found->is_package = package != NULL || g_strv_contains(known, name);
   /* Files written on Windows may have G.m for g. */
   path = found->is_package ? NULL : hy_search_locate(session->search, from, file, TRUE);
   return path == NULL || read_found(session, path, found);
+}
+
+typedef struct {
+  const HyTree *from;
+  guint path_version;
+  HyFound found;
+} Finding;
+
+/* A loop asks for the same names over and over. */
+static gboolean find(gpointer data, const HyTree *from, const char *name, HyFound *found) {
+  HySession *session = data;
+  const Finding *last = g_hash_table_lookup(session->findings, name);
+  guint path_version = hy_search_version(session->search);
+  if (last != NULL && last->from == from && last->path_version == path_version) {
+    *found = last->found;
+    return TRUE;
+  }
+  if (!look_up(session, from, name, found))
+    return FALSE;
+  g_hash_table_insert(session->findings, g_strdup(name),
+                      g_memdup2(&(Finding){from, path_version, *found}, sizeof(Finding)));
+  return TRUE;
 }
 
 static gboolean is_library(gpointer data, const HyTree *file) {
@@ -165,6 +187,7 @@ static gboolean note_missed_call(HySession *session, HySpan statement, const cha
 
 static void skip(gpointer data, HySpan statement, const HyReason *reason) {
   HySession *session = data;
+  hy_eval_charge(session->ev, 20);
   if (session->model != NULL || session->problem != NULL || hy_is_pending_input(reason))
     return;
   for (guint i = 0; i < session->skipped->len; i++)
@@ -197,6 +220,7 @@ void hy_session_start(HySession *session) {
   session->commands = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
   hy_add_commands(session);
   hy_add_toolbox_functions(session);
+  session->findings = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
   session->builtin_names = hy_eval_builtin_names();
   session->random = g_rand_new_with_seed(0);
   session->candidates = g_ptr_array_new_with_free_func((GDestroyNotify)hy_candidate_free);
@@ -205,6 +229,7 @@ void hy_session_start(HySession *session) {
   session->skipped = g_ptr_array_new_with_free_func((GDestroyNotify)hy_diagnostic_free);
   session->supplied = g_ptr_array_new_with_free_func((GDestroyNotify)hy_missing_value_free);
   session->assertions = g_ptr_array_new_with_free_func((GDestroyNotify)hy_stated_assertion_free);
+  session->unset_globals = g_ptr_array_new();
   session->calls = g_array_new(FALSE, FALSE, sizeof(HySpan));
 }
 
@@ -213,6 +238,7 @@ void hy_session_clear(HySession *session) {
   g_clear_pointer(&session->problem, hy_diagnostic_free);
   g_clear_pointer(&session->lost, hy_reason_unref);
   g_array_unref(session->calls);
+  g_ptr_array_unref(session->unset_globals);
   g_ptr_array_unref(session->assertions);
   g_ptr_array_unref(session->supplied);
   g_ptr_array_unref(session->skipped);
@@ -221,6 +247,7 @@ void hy_session_clear(HySession *session) {
   g_ptr_array_unref(session->candidates);
   g_rand_free(session->random);
   g_strfreev(session->builtin_names);
+  g_hash_table_unref(session->findings);
   hy_evaluator_free(session->ev);
   g_hash_table_unref(session->commands);
   hy_graph_free(session->graph);

@@ -9,8 +9,8 @@
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
-#define HY_MAX_SET_UP_STEPS (30u * 1000 * 1000)
-#define HY_MAX_SET_UP_NODES (4u * 1000 * 1000)
+#define HY_MAX_SET_UP_STEPS (20u * 1000 * 1000)
+#define HY_MAX_SET_UP_NODES (2u * 1000 * 1000)
 
 /* What one run tells the next. */
 typedef struct {
@@ -47,6 +47,7 @@ typedef struct {
   HyGraph *graph;
   HyEvaluator *ev;
   GHashTable *commands; /* name → HyBuiltin */
+  GHashTable *findings;
   GStrv builtin_names;
   GRand *random;
 
@@ -56,8 +57,9 @@ typedef struct {
   gboolean must_rerun;
 
   GPtrArray *skipped, *supplied, *assertions;
-  GArray *calls;  /* HySpan */
-  HyReason *lost; /* why a statement was skipped that might have set any variable */
+  GPtrArray *unset_globals; /* names, borrowed */
+  GArray *calls;            /* HySpan */
+  HyReason *lost;           /* why a statement was skipped that might have set any variable */
 
   /* The outcome, once the chosen call is reached. After that the run only counts the later calls. */
   HyModel *model;

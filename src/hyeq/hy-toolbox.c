@@ -136,7 +136,7 @@ gboolean hy_is_pending_input(const HyReason *reason) {
 }
 
 static gboolean run_pending(HyCall *call) {
-  hy_eval_fail(call->ev, "%s", pending_message());
+  hy_eval_unsupported(call->ev, "%s", pending_message());
   return give_unknowns(call);
 }
 

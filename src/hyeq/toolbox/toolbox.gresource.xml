@@ -8,5 +8,9 @@
     <file>HybridSystem.m</file>
     <file>HybridSystemBuilder.m</file>
     <file>hybrid.Priority.m</file>
+    <file>hybrid.subsystems.ContinuousSubsystem.m</file>
+    <file>hybrid.subsystems.LinearContinuousSubsystem.m</file>
+    <file>hybrid.subsystems.MemorylessSubsystem.m</file>
+    <file>hybrid.subsystems.ZeroOrderHold.m</file>
   </gresource>
 </gresources>

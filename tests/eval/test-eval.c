@@ -1,0 +1,132 @@
+/* The evaluator by the rules of a .hyarc file. Each program computes r from x = [2; -1; 3], once as plain
+ * numbers and once as the state. */
+#include "hy-eval.h"
+#include "hy-formula.h"
+#include "hy-host.h"
+#include "hy-test.h"
+
+static const double point[] = {2, -1, 3};
+
+static char *print_at_point(HyEvaluator *ev, const HyValue *r) {
+  HyGraph *graph = hy_eval_graph(ev);
+  guint count = hy_value_count(r);
+  g_autofree HyNode *nodes = g_renew(HyNode, hy_value_nodes(ev, r), count + 1);
+  nodes[count] = hy_graph_needed_fault(graph, nodes, count);
+  g_autoptr(HyFormula) formula = hy_formula_new(graph, nodes, count + 1);
+  g_autoptr(HyBoundFormula) bound = hy_formula_bind(formula, NULL);
+  g_autofree double *results = g_new(double, count + 1);
+  hy_bound_formula_run(bound, 0, 0, point, results);
+  if (results[count] != 0)
+    return g_strdup(hy_graph_fault_text(graph, (guint)results[count]));
+  GString *text = g_string_new(NULL);
+  for (guint i = 0; i < count; i++)
+    g_string_append_printf(text, "%s%.10g", i > 0 ? " " : "", results[i] + 0.0);
+  return g_string_free(text, FALSE);
+}
+
+/* r's elements, or the error. */
+static char *run(HyEvaluator *ev, const char *program, gboolean on_state) {
+  g_autoptr(HyDiagnostic) problem = NULL;
+  g_autoptr(HySource) source = hy_source_new("test", program, -1);
+  g_autoptr(HySource) name = hy_source_new("result", "r", -1);
+  g_autoptr(HyTree) tree = hy_parse_matlab(source, NULL);
+  g_autoptr(HyTree) result = hy_parse_expression(name, NULL);
+  g_autoptr(HyScope) scope = hy_scope_new(NULL);
+  HyValue *x = hy_value_from_numbers(ev, 3, 1, point);
+  for (guint i = 0; on_state && i < 3; i++)
+    x->elements[i] = hy_from_node(ev, hy_graph_state(hy_eval_graph(ev), i));
+  hy_scope_define(scope, "x", x, "x is read-only");
+  hy_evaluator_add_functions(ev, tree->functions);
+  g_autoptr(HyValue) r = NULL;
+  if (!hy_eval_statements(ev, scope, tree->statements, &problem) ||
+      (r = hy_eval_matrix(ev, scope, result->expression, &problem)) == NULL)
+    return hy_diagnostic_format(problem);
+  return print_at_point(ev, r);
+}
+
+typedef struct {
+  const char *name, *program;
+  const char *outcome; /* a pattern */
+  gboolean is_only_on_state;
+} Case;
+
+static const Case cases[] = {
+    {"lookup", "M = [1 2 3; 4 5 6]; r = [M(x(1), x(3)), M(x(3)), M(:, x(1))'];", "^6 2 2 5$"},
+    {"moving-range", "v = 10:10:60; k = x(1); r = v(2*k - 1:2*k);", "^30 40$"},
+    {"write-at-state", "r = zeros(2); r(x(1), 1) = 7; r(x(3)) = 8;", "^0 7 8 0$"},
+    {"read-out-of-range", "v = [1 2];\nr = v(x(3));", "test:2:5: error: .*index"},
+    {"write-out-of-range", "r = [1 2];\nr(x(2)) = 0;", "test:2:1: error: .*index"},
+    {"guarded-index", "v = [1 2]; r = x(3) <= 2 && v(x(3)) > 0;", "^0$"},
+    {"growth-and-deletion", "r = []; r(3) = x(1); r(2, :) = x'; r(:, 1) = [];", "^0 -1 2 3$"},
+    {"long-mask",
+     "v = x(1) * (1:100)'; hit = v > 196; v(hit) = -abs(v(hit)) / 2; r = [v(98:100); sum(v(v < 0)); "
+     "numel(v(v > 0))];",
+     "^196 -99 -100 -199 98$"},
+    {"least-under-mask", "r = min(x(x > 0));\nif isempty(r), r = 0; end", "^2$"},
+    {"break-and-continue",
+     "r = 0; for k = 1:3, if x(k) < 0, continue, end, r = r + x(k); if r > 1, break, end, end, r = [r k];",
+     "^2 1$"},
+    {"early-return",
+     "r = [f(x(1)), f(x(2))];\nfunction y = f(a)\nfor k = 1:3, if a == k, y = k; return, end, end\ny = "
+     "9;\nend",
+     "^2 9$"},
+    {"while-on-state", "r = 0; while r^2 < 10 * x(3), r = r + 1; end", "^6$"},
+    {"while-too-long", "r = 0; while r < 100 * x(3), r = r + 1; end", "limit of 100 passes", TRUE},
+    {"one-branch-taken", "if x(1) > 0, r = 1; end", "^1$"},
+    {"one-branch-not-taken", "if x(2) > 0, r = 1; end", "“r” is needed", TRUE},
+    {"cell-by-state", "f = {@(a) a + 1, @(a) 2 * a, @sin}; r = f{x(1)}(5);", "^10$"},
+    {"closure-keeps-value", "a = x(1); f = @(b) a * b; a = 0; r = f(4);", "^8$"},
+    {"variable-arguments",
+     "[a, b] = f(1, x(1), x(3)); r = [a b];\nfunction varargout = f(~, varargin)\nvarargout = {nargin + "
+     "nargout, [varargin{:}] * [1; 1]};\nend",
+     "^5 5$"},
+    {"raised-error", "r = f(x(2));\nfunction y = f(a)\nif a < 0, error('below zero'); end\ny = a;\nend",
+     "test:3:.*below zero"},
+    {"size-on-state", "r = zeros(x(1), 1);", "cannot depend on the state", TRUE},
+    {"read-only", "x(1) = 0;", "x is read-only"},
+    {"suggestion", "speed = 1; r = sped;", "Did you mean “speed”"},
+    {"recursion", "r = f(1);\nfunction y = f(a)\ny = f(a);\nend", "calls itself"},
+    {"endless-range", "r = 0; for k = 1:1e12, r = r + 1; end", "limit"},
+    {"million-elements", "r = sum(ones(1000, 1000) * 2, 'all');", "^2000000$"},
+    {"deep-cell", "c = {}; for k = 1:5000, c = {c}; end", "nested too deeply"},
+};
+
+static void test_case(gconstpointer data) {
+  const Case *each = data;
+  for (gboolean on_state = each->is_only_on_state; on_state <= TRUE; on_state++) {
+    g_autoptr(HyGraph) graph = hy_graph_new();
+    g_autoptr(HyEvaluator) ev = hy_evaluator_new(graph, NULL);
+    g_autofree char *outcome = run(ev, each->program, on_state);
+    hy_assert_matches(outcome, each->outcome);
+  }
+}
+
+static void test_constant_loop_leaves_no_nodes(void) {
+  g_autoptr(HyGraph) graph = hy_graph_new();
+  g_autoptr(HyEvaluator) ev = hy_evaluator_new(graph, NULL);
+  g_autofree char *outcome = run(ev, "for k = 1:50000, v(k) = k; end, r = sum(v);", FALSE);
+  g_assert_cmpstr(outcome, ==, "1250025000");
+  g_assert_cmpuint(hy_graph_size(graph), <, 10);
+}
+
+static void test_limits(void) {
+  g_autoptr(HyGraph) graph = hy_graph_new();
+  g_autoptr(HyEvaluator) ev = hy_evaluator_new(graph, NULL);
+  hy_eval_set_limits(ev, 10000, 1000);
+  g_autofree char *endless = run(ev, "while true, end", FALSE);
+  hy_assert_matches(endless, "takes too long");
+  hy_eval_set_limits(ev, 1000000, 1000);
+  g_autofree char *large = run(ev, "r = sin(x(1) * (1:2000));", TRUE);
+  hy_assert_matches(large, "model is too large");
+}
+
+int main(int argc, char **argv) {
+  g_test_init(&argc, &argv, NULL);
+  for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
+    g_autofree char *path = g_strconcat("/eval/", cases[i].name, NULL);
+    g_test_add_data_func(path, &cases[i], test_case);
+  }
+  g_test_add_func("/eval/constant-loop-leaves-no-nodes", test_constant_loop_leaves_no_nodes);
+  g_test_add_func("/eval/limits", test_limits);
+  return g_test_run();
+}
