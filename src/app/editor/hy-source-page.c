@@ -77,6 +77,16 @@ static void on_keep(HySourcePage *self) {
   hy_edited_file_resolve(self->file, FALSE);
 }
 
+/* A view that has no size yet would scroll to the wrong place. */
+static gboolean reveal_caret(GtkWidget *widget, GdkFrameClock *clock, gpointer data) {
+  GtkTextView *view = GTK_TEXT_VIEW(widget);
+  if (gtk_widget_get_height(widget) == 0)
+    return G_SOURCE_CONTINUE;
+  gtk_text_view_scroll_to_mark(view, gtk_text_buffer_get_insert(gtk_text_view_get_buffer(view)), 0.15, FALSE,
+                               0, 0);
+  return G_SOURCE_REMOVE;
+}
+
 void hy_source_page_go_to(HySourcePage *self, guint line, guint column) {
   gtk_widget_grab_focus(GTK_WIDGET(self->view));
   if (line == 0)
@@ -84,8 +94,7 @@ void hy_source_page_go_to(HySourcePage *self, guint line, guint column) {
   GtkTextIter place;
   gtk_text_buffer_get_iter_at_line_offset(self->buffer, &place, line - 1, MAX(column, 1) - 1);
   gtk_text_buffer_place_cursor(self->buffer, &place);
-  gtk_text_view_scroll_to_mark(GTK_TEXT_VIEW(self->view), gtk_text_buffer_get_insert(self->buffer), 0.15,
-                               FALSE, 0, 0);
+  gtk_widget_add_tick_callback(GTK_WIDGET(self->view), reveal_caret, NULL, NULL);
 }
 
 void hy_source_page_clear_remarks(HySourcePage *self) {
@@ -102,8 +111,11 @@ void hy_source_page_add_remark(HySourcePage *self, HyRemark remark, HySpan span,
     return;
   GtkTextIter start, end;
   gtk_text_buffer_get_iter_at_offset(self->buffer, &start, g_utf8_pointer_to_offset(text, text + span.start));
+  /* The margin sees only marks at the start of a line. */
+  GtkTextIter line = start;
+  gtk_text_iter_set_line_offset(&line, 0);
   GtkSourceMark *mark = gtk_source_buffer_create_source_mark(GTK_SOURCE_BUFFER(self->buffer), NULL,
-                                                             remark_names[remark], &start);
+                                                             remark_names[remark], &line);
   g_object_set_data_full(G_OBJECT(mark), MESSAGE_KEY, g_strdup(message), g_free);
 
   end = start;
@@ -160,6 +172,12 @@ static void follow_theme(HySourcePage *self) {
   gtk_source_buffer_set_style_scheme(
       GTK_SOURCE_BUFFER(self->buffer),
       gtk_source_style_scheme_manager_get_scheme(gtk_source_style_scheme_manager_get_default(), name));
+}
+
+/* Else Ctrl+Space would go on with the completion that the typing began, which may have offered nothing. */
+static void restart_completion(GtkSourceView *view) {
+  gtk_source_completion_block_interactive(gtk_source_view_get_completion(view));
+  gtk_source_completion_unblock_interactive(gtk_source_view_get_completion(view));
 }
 
 static gboolean toggle_comments(GtkWidget *widget, GVariant *arguments, gpointer data) {
@@ -247,9 +265,7 @@ HySourcePage *hy_source_page_new(HyDocument *document, HyEditedFile *file) {
   gtk_source_completion_add_provider(gtk_source_view_get_completion(self->view),
                                      GTK_SOURCE_COMPLETION_PROVIDER(completion));
   g_object_set(gtk_source_view_get_completion(self->view), "show-icons", FALSE, "page-size", 8, NULL);
-  /* Else Ctrl+Space would go on with the completion that the typing began, which may have offered nothing. */
-  g_signal_connect_swapped(self->view, "show-completion", G_CALLBACK(gtk_source_completion_hide),
-                           gtk_source_view_get_completion(self->view));
+  g_signal_connect(self->view, "show-completion", G_CALLBACK(restart_completion), NULL);
 
   g_signal_connect(self->buffer, "insert-text", G_CALLBACK(on_insert), NULL);
   g_signal_connect_object(self->buffer, "changed", G_CALLBACK(on_buffer_changed), self, G_CONNECT_SWAPPED);

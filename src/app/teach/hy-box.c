@@ -45,6 +45,7 @@ void hy_box_free(HyBox *box) {
 }
 
 static void paint_text(const HyBox *box, cairo_t *cr) {
+  cairo_translate(cr, box->indent, 0);
   cairo_scale(cr, 1 / SHAPING_SIZE, 1 / SHAPING_SIZE);
   cairo_move_to(cr, 0, 0);
   pango_cairo_show_layout_line(cr, pango_layout_get_line_readonly(box->layout, 0));
@@ -81,6 +82,9 @@ HyBox *hy_box_text(PangoContext *context, const char *text, HyFace face) {
   if (face == HY_FACE_ITALIC) {
     box->overhang = fmax((ink.x + ink.width) * unit - box->width, 0);
     box->middle = box->width / 2 + 0.12 * box->ascent;
+    box->indent = fmax(-ink.x * unit, 0);
+    box->width += box->indent;
+    box->middle += box->indent;
   }
   return box;
 }

@@ -33,6 +33,7 @@ struct HyBox {
 
   /* private */
   double overhang; /* of a slanted letter, beyond its width */
+  double indent;   /* makes room for one that reaches back, as f does */
   double middle;   /* where an accent goes; 0 for the centre */
   GArray *children;
   HyBoxPainter paint;

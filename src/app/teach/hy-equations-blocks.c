@@ -90,6 +90,8 @@ static void add_map(HyPage *page, const Kind *kind, HyAstList body, HyBox *name)
     HyBox *left = hy_math_name(math, row.name, index, NULL, kind->mark),
           *right = hy_math_value(math, body, row);
     /* Each name stays level with its value, however tall that is. */
+    left = hy_box_append(hy_box_new(), left);
+    right = hy_box_append(hy_box_new(), right);
     left->ascent = right->ascent = MAX(left->ascent, right->ascent);
     left->descent = right->descent = MAX(left->descent, right->descent);
     g_ptr_array_add(lefts, left);
@@ -177,7 +179,7 @@ static void add_outputs(HyPage *page) {
   for (guint i = 0; i < outputs->len; i++) {
     const HyAstDeclaration *output = &((HyAst *)outputs->pdata[i])->declaration;
     hy_page_add_equation(page, hy_page_letter(page, output->name->text, 0),
-                         hy_math_expression(page->math, output->value));
+                         hy_math_right_side(page->math, output->value));
   }
 }
 

@@ -67,7 +67,7 @@ void hy_page_add_locals(HyPage *page, HyAstList statements, const char *except) 
 void hy_page_add_function(HyPage *page, HyBox *left, const HyAst *function) {
   HyMath *math = page->math;
   if (function->kind == HY_AST_LAMBDA) {
-    hy_page_add_equation(page, left, hy_math_expression(math, function->lambda.body));
+    hy_page_add_equation(page, left, hy_math_right_side(math, function->lambda.body));
     return;
   }
   HyAstList body = function->function->body, outputs = function->function->outputs;

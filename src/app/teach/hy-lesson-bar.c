@@ -37,6 +37,13 @@ static char *markup_of(const char *text) {
     g_string_append_printf(markup, i % 2 == 0 ? "%s" : parts[i + 1] != NULL ? "<tt>%s</tt>" : "`%s", escaped);
   }
   g_string_replace(markup, "\n\n", "\n", 0);
+  /* A formula stays on one line, if it fits. */
+  static const char *const signs[] = {"=", "+", "−", "≤", "≥", "&lt;", "&gt;", "→"};
+  for (guint i = 0; i < G_N_ELEMENTS(signs); i++) {
+    g_autofree char *loose = g_strconcat(" ", signs[i], " ", NULL);
+    g_autofree char *bound = g_strconcat("\u00a0", signs[i], "\u00a0", NULL);
+    g_string_replace(markup, loose, bound, 0);
+  }
   return g_string_free(markup, FALSE);
 }
 

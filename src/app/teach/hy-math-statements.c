@@ -190,7 +190,7 @@ static HyBox *value_after(HyMath *math, const History *history, HyTarget target)
     const HyAst *node = history->statements.items[last];
     History before = {{history->statements.items, last}, history->earlier};
     return is_choice(node) ? cases(math, node, &before, target)
-                           : hy_math_expression(math, node->assign.value);
+                           : hy_math_right_side(math, node->assign.value);
   }
   if (target.kind == HY_AST_NEXT)
     return hy_math_name(math, target.name, target.index > 0 ? hy_math_number(math, target.index, 0) : NULL,
@@ -217,7 +217,7 @@ static HyBox *definition(HyMath *math, HyAstList statements, const char *name) {
   if (setter->kind == HY_AST_ASSIGN && setter->assign.value->kind == HY_AST_LAMBDA) {
     const HyAst *lambda = setter->assign.value;
     return hy_math_relate(math, hy_math_apply(left, hy_math_list(math, lambda->lambda.inputs)), "=",
-                          hy_math_expression(math, lambda->lambda.body));
+                          hy_math_right_side(math, lambda->lambda.body));
   }
   HyBox *right = hy_math_value(math, statements, target);
   if (!g_string_equal(left->text, right->text))
@@ -253,7 +253,7 @@ static HyBox *assignment_step(HyMath *math, const HyAst *node) {
                     ? hy_math_target(math, targets.items[0], mark)
                     : hy_box_fenced(HY_FENCE_PARENTHESIS, hy_math_list(math, targets), HY_FENCE_PARENTHESIS);
   return hy_math_relate(math, left, mark == HY_MARK_NONE ? "←" : "=",
-                        hy_math_expression(math, node->assign.value));
+                        hy_math_right_side(math, node->assign.value));
 }
 
 static HyBox *loop_head(HyMath *math, const HyAst *node) {

@@ -74,7 +74,10 @@ HyBox *hy_math_name(HyMath *math, const char *name, HyBox *index, HyBox *power, 
   HyBox *box = hy_box_text(math->pango, base->str, greek_capital ? HY_FACE_UPRIGHT : HY_FACE_ITALIC);
   if (accented)
     box = hy_box_accent(box, accent);
-  if (mark == HY_MARK_DOT)
+  /* A dot would be lost above a whole word. */
+  if (mark == HY_MARK_DOT && !is_one_letter(base->str))
+    box = hy_box_append(hy_box_append(hy_box_new(), box), hy_math_upright(math, "′"));
+  else if (mark == HY_MARK_DOT)
     box = hy_box_accent(box, HY_ACCENT_DOT);
   if (mark == HY_MARK_PLUS)
     power = hy_math_upright(math, "+");

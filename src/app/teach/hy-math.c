@@ -103,15 +103,20 @@ static gboolean is_long_name(HyMath *math, const HyAst *node) {
   return g_unichar_isalnum(g_utf8_get_char(next));
 }
 
+static gboolean divides(HyOperator op) {
+  return op == HY_OPERATOR_MRDIVIDE || op == HY_OPERATOR_RDIVIDE;
+}
+
 /* Factors stand side by side, unless they would then read as one name or number. */
 static HyBox *multiply(HyMath *math, HyBox *left, const HyAstChain *chain, guint index) {
   const HyAst *before = chain->operands.items[index - 1], *node = chain->operands.items[index];
   HyBox *right = later_operand(math, node);
+  gboolean follows_fraction = index > 1 && divides(chain->operators[index - 2]);
   const char *sign = NULL;
   if (chain->operators[index - 1] == HY_OPERATOR_TIMES && before->kind != HY_AST_NUMBER &&
       node->kind != HY_AST_NUMBER)
     sign = "⊙";
-  else if (g_ascii_isdigit(right->text->str[0]) || is_long_name(math, before) ||
+  else if (g_ascii_isdigit(right->text->str[0]) || (!follows_fraction && is_long_name(math, before)) ||
            (is_long_name(math, node) && before->kind != HY_AST_NUMBER))
     sign = "·";
   if (sign != NULL)
@@ -119,10 +124,6 @@ static HyBox *multiply(HyMath *math, HyBox *left, const HyAstChain *chain, guint
   gboolean is_call = node->kind == HY_AST_APPLY && !is_indexed(math, node);
   return hy_box_append(hy_box_append_space(hy_box_append(hy_box_new(), left), is_call ? 0.17 : 0.07, " "),
                        right);
-}
-
-static gboolean divides(HyOperator op) {
-  return op == HY_OPERATOR_MRDIVIDE || op == HY_OPERATOR_RDIVIDE;
 }
 
 static HyBox *product(HyMath *math, const HyAstChain *chain) {
@@ -357,4 +358,9 @@ static HyBox *operand(HyMath *math, const HyAst *node) {
                          divides(node->chain.operators[node->chain.operands.count - 2]) &&
                          !is_signed(node->chain.operands.items[0]);
   return node->is_parenthesized && is_compound && !is_fraction ? parenthesized(box) : box;
+}
+
+HyBox *hy_math_right_side(HyMath *math, const HyAst *node) {
+  HyBox *box = hy_math_expression(math, node);
+  return is_chain_of(node, HY_OPERATOR_OR_ELSE, HY_OPERATOR_NE) ? parenthesized(box) : box;
 }

@@ -27,6 +27,8 @@ typedef enum {
 } HyMark;
 
 HyBox *hy_math_expression(HyMath *math, const HyAst *node);
+/* What follows an equals sign: a condition gets parentheses. */
+HyBox *hy_math_right_side(HyMath *math, const HyAst *node);
 /* The left side of an assignment. */
 HyBox *hy_math_target(HyMath *math, const HyAst *node, HyMark mark);
 /* Separated by commas. */

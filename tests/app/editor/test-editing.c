@@ -99,9 +99,9 @@ static void test_completion(void) {
   HY_WAIT_UNTIL(hy_test_buffer_has(window, "a = lam") && hy_test_shows_text(view, "Restitution"));
   hy_test_press(window, "Down Return");
   HY_WAIT_UNTIL(hy_test_buffer_has(window, "a = lambda"));
-  hy_test_type(window, " + a");
+  hy_test_type(window, " + sin");
   hy_test_press(window, "ctrl+space");
-  HY_WAIT_UNTIL(hy_test_shows_text(view, "abs(x)"));
+  HY_WAIT_UNTIL(hy_test_shows_text(view, "sin(x)"));
   hy_test_press(window, "Escape");
   hy_test_discard(window);
 }
