@@ -58,7 +58,7 @@ static HyExit print_model(const HyProblem *problem, guint n_assertions) {
 
   table = hy_table_new(3);
   for (guint i = 0; i < model->steps->len; i++) {
-    const HyStep *step = model->steps->pdata[i];
+    const HyLessonStep *step = model->steps->pdata[i];
     hy_table_add(&table, "--preset", step->name, step->title);
   }
   hy_table_finish(&table, text);
@@ -78,7 +78,7 @@ static void write_values(HyOutput *output, const char *lead, const HyVariables *
 }
 
 static void step_element(HyOutput *output, const void *steps, gsize index) {
-  hy_json_string(output, ((const HyStep *const *)steps)[index]->name);
+  hy_json_string(output, ((const HyLessonStep *const *)steps)[index]->name);
 }
 
 static HyExit print_model_json(const HyProblem *problem, guint n_assertions) {

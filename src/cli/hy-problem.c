@@ -39,10 +39,10 @@ static HyExit start_settings(HyProblem *problem, const char *preset) {
     return HY_EXIT_OK;
   }
   g_autoptr(GError) error = NULL;
-  const HyStep *step = hy_model_find_step(problem->model, preset, &error);
+  const HyLessonStep *step = hy_model_find_step(problem->model, preset, &error);
   if (!step)
     return hy_complain_option("preset", error);
-  problem->settings = hy_step_settings(step, problem->model, &error);
+  problem->settings = hy_lesson_step_settings(step, problem->model, &error);
   return problem->settings ? HY_EXIT_OK : hy_complain_located(error->message);
 }
 

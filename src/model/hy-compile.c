@@ -146,7 +146,7 @@ static gboolean check_against_states(HyUnit *unit) {
     if (!hy_compiler_check_option(&unit->compiler, unit->options->pdata[i]))
       return FALSE;
   for (guint i = 0; i < model->steps->len; i++) {
-    const GPtrArray *changes = ((HyStep *)model->steps->pdata[i])->changes;
+    const GPtrArray *changes = ((HyLessonStep *)model->steps->pdata[i])->changes;
     for (guint k = 0; k < changes->len; k++)
       if (!((HyChange *)changes->pdata[k])->slots &&
           !hy_compiler_check_option(&unit->compiler, changes->pdata[k]))
@@ -193,7 +193,7 @@ static void finish_texts(HyModel *model) {
   if (!model->title)
     model->title = title_from_file_name(model);
   for (guint i = 0; i < model->steps->len; i++) {
-    HyStep *step = model->steps->pdata[i];
+    HyLessonStep *step = model->steps->pdata[i];
     if (!step->view)
       step->view = hy_view_setup_copy(model->view);
   }

@@ -133,4 +133,4 @@ gboolean hy_compile_known_variables(HyUnit *unit);
 HyViewSetup *hy_view_setup_read(const HyAst *block, HyDiagnostic **problem);
 void hy_assertions_finish(HyModel *model);
 void hy_scene_free(HyScene *scene);
-void hy_step_free(gpointer data);
+void hy_lesson_step_free(gpointer data);

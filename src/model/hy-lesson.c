@@ -8,8 +8,8 @@
 
 #define MAX_STEPS 1000u
 
-void hy_step_free(gpointer data) {
-  HyStep *step = data;
+void hy_lesson_step_free(gpointer data) {
+  HyLessonStep *step = data;
 
   g_free(step->name);
   g_free(step->title);
@@ -20,7 +20,7 @@ void hy_step_free(gpointer data) {
   g_free(step);
 }
 
-static gboolean compile_sliders(HyCompiler *compiler, HyStep *step, HyAstList names) {
+static gboolean compile_sliders(HyCompiler *compiler, HyLessonStep *step, HyAstList names) {
   HySlotKind kind;
 
   step->sliders = g_new0(char *, names.count + 1);
@@ -32,7 +32,7 @@ static gboolean compile_sliders(HyCompiler *compiler, HyStep *step, HyAstList na
   return TRUE;
 }
 
-static gboolean compile_line(HyCompiler *compiler, HyStep *step, const HyAst *line) {
+static gboolean compile_line(HyCompiler *compiler, HyLessonStep *step, const HyAst *line) {
   if ((line->kind == HY_AST_SLIDERS && step->sliders) || (line->kind == HY_AST_VIEW && step->view))
     return hy_fail(&compiler->problem, line->span, _("a step can have only one of these; merge the two"));
   if (line->kind == HY_AST_SLIDERS)
@@ -52,9 +52,9 @@ static gboolean compile_line(HyCompiler *compiler, HyStep *step, const HyAst *li
   return hy_compiler_check_fixed(compiler, &change->values, change->span);
 }
 
-static const HyStep *find_step(const HyModel *model, const char *name) {
+static const HyLessonStep *find_step(const HyModel *model, const char *name) {
   for (guint i = 0; i < model->steps->len; i++)
-    if (strcmp(((HyStep *)model->steps->pdata[i])->name, name) == 0)
+    if (strcmp(((HyLessonStep *)model->steps->pdata[i])->name, name) == 0)
       return model->steps->pdata[i];
   return NULL;
 }
@@ -69,7 +69,7 @@ gboolean hy_compile_step(HyUnit *unit, const HyAst *statement) {
     return hy_fail(&unit->compiler.problem, statement->span,
                    _("there is a step “%s” already; choose another name"), block->label);
 
-  HyStep *step = g_new0(HyStep, 1);
+  HyLessonStep *step = g_new0(HyLessonStep, 1);
   step->name = g_strdup(block->label);
   step->title = g_strdup(block->title ? block->title : block->label);
   step->text = g_strdup(block->text ? block->text : "");
@@ -83,15 +83,15 @@ gboolean hy_compile_step(HyUnit *unit, const HyAst *statement) {
   return TRUE;
 }
 
-const HyStep *hy_model_find_step(const HyModel *model, const char *name, GError **error) {
-  const HyStep *step = find_step(model, name);
+const HyLessonStep *hy_model_find_step(const HyModel *model, const char *name, GError **error) {
+  const HyLessonStep *step = find_step(model, name);
 
   if (step)
     return step;
 
   g_autofree char **names = g_new0(char *, model->steps->len + 1);
   for (guint i = 0; i < model->steps->len; i++)
-    names[i] = ((HyStep *)model->steps->pdata[i])->name;
+    names[i] = ((HyLessonStep *)model->steps->pdata[i])->name;
 
   const char *nearest = hy_suggest(name, (const char *const *)names, -1);
   g_autofree char *list = g_strjoinv(", ", names);
@@ -107,7 +107,7 @@ const HyStep *hy_model_find_step(const HyModel *model, const char *name, GError 
   return NULL;
 }
 
-HySettings *hy_step_settings(const HyStep *step, const HyModel *model, GError **error) {
+HySettings *hy_lesson_step_settings(const HyLessonStep *step, const HyModel *model, GError **error) {
   g_autoptr(HySettings) settings = hy_settings_new(model->system);
 
   for (guint i = 0; i < step->changes->len; i++)

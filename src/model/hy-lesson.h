@@ -23,9 +23,9 @@ typedef struct {
   GStrv sliders;     /* names of parameters and states; NULL if the step does not say */
   HySpan span;
   GPtrArray *changes; /* private */
-} HyStep;
+} HyLessonStep;
 
 /* The error, HY_SETTINGS_ERROR_BAD_VALUE, suggests the nearest name or lists them all. */
-const HyStep *hy_model_find_step(const HyModel *model, const char *name, GError **error);
+const HyLessonStep *hy_model_find_step(const HyModel *model, const char *name, GError **error);
 /* New settings, with what the step sets. The caller frees them. */
-HySettings *hy_step_settings(const HyStep *step, const HyModel *model, GError **error);
+HySettings *hy_lesson_step_settings(const HyLessonStep *step, const HyModel *model, GError **error);

@@ -16,7 +16,7 @@ HyModel *hy_model_new(const char *path) {
   model->system = hy_system_new();
   model->path = g_strdup(path);
   model->view = hy_view_setup_new();
-  model->steps = g_ptr_array_new_with_free_func(hy_step_free);
+  model->steps = g_ptr_array_new_with_free_func(hy_lesson_step_free);
   model->matlab_trees = g_ptr_array_new_with_free_func((GDestroyNotify)hy_tree_unref);
   model->skipped = g_ptr_array_new_with_free_func((GDestroyNotify)hy_diagnostic_free);
   model->missing = g_ptr_array_new_with_free_func((GDestroyNotify)hy_missing_value_free);

@@ -36,7 +36,7 @@ typedef struct {
   HyTree *tree;
   HyViewSetup *view; /* empty if it has none */
   HyScene *scene;    /* or NULL: see hy-scene.h */
-  GPtrArray *steps;  /* HyStep: see hy-lesson.h */
+  GPtrArray *steps;  /* HyLessonStep: see hy-lesson.h */
 
   /* The rest is empty or NULL but for HyEQ files. */
   char *matlab_path; /* the .m file or folder: `path`, or what the .hyarc file refers to */

@@ -15,7 +15,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     g_array_unref(hy_model_check_assertions(model, inputs));
   for (guint i = 0; i < model->steps->len; i++) {
     g_autoptr(GError) error = NULL;
-    g_autoptr(HySettings) of_step = hy_step_settings(model->steps->pdata[i], model, &error);
+    g_autoptr(HySettings) of_step = hy_lesson_step_settings(model->steps->pdata[i], model, &error);
     g_assert_true(!of_step != !error);
   }
   return 0;

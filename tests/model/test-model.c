@@ -52,9 +52,9 @@ static void test_lesson(void) {
                                              "  % One\n  % sentence.\n  %\n  % Another.\n"
                                              "  set a = 3\n  set z(2) = 2 * a\n  option priority = flow\n"
                                              "  sliders a, z\n  view, plot = 'phase', end\nend\n");
-  const HyStep *plain = hy_model_find_step(model, "plain", NULL);
-  const HyStep *step = hy_model_find_step(model, "at-rest-2", NULL);
-  g_autoptr(HySettings) settings = hy_step_settings(step, model, NULL);
+  const HyLessonStep *plain = hy_model_find_step(model, "plain", NULL);
+  const HyLessonStep *step = hy_model_find_step(model, "at-rest-2", NULL);
+  g_autoptr(HySettings) settings = hy_lesson_step_settings(step, model, NULL);
   g_autoptr(HyInputs) inputs = hy_settings_resolve(settings, NULL);
   g_autoptr(GError) error = NULL;
 

@@ -5,9 +5,9 @@
 
 static HyArc *solve_step_of(HyModel *model, const char *name) {
   g_autoptr(GError) error = NULL;
-  const HyStep *step = hy_model_find_step(model, name, &error);
+  const HyLessonStep *step = hy_model_find_step(model, name, &error);
   g_assert_no_error(error);
-  g_autoptr(HySettings) settings = hy_step_settings(step, model, &error);
+  g_autoptr(HySettings) settings = hy_lesson_step_settings(step, model, &error);
   g_assert_no_error(error);
   return hy_test_solve_with(model, settings);
 }

@@ -69,8 +69,8 @@ static void test_solves_throughout(gconstpointer name) {
   try_slider_ends(model, &model->system->parameters, HY_SLOT_PARAMETER);
   try_slider_ends(model, &model->system->states, HY_SLOT_INITIAL_STATE);
   for (guint i = 0; i < model->steps->len; i++) {
-    const HyStep *step = model->steps->pdata[i];
-    g_autoptr(HySettings) settings = hy_step_settings(step, model, NULL);
+    const HyLessonStep *step = model->steps->pdata[i];
+    g_autoptr(HySettings) settings = hy_lesson_step_settings(step, model, NULL);
     g_assert_cmpstr(step->text, !=, "");
     check_solves(model, settings, step->name);
   }

@@ -24,7 +24,7 @@ static int count_steps(HyLessonBar *self) {
   return model != NULL ? (int)model->steps->len : 0;
 }
 
-static const HyStep *step_at(HyLessonBar *self, int index) {
+static const HyLessonStep *step_at(HyLessonBar *self, int index) {
   return index == NO_STEP ? NULL : hy_document_get_model(self->document)->steps->pdata[index];
 }
 
@@ -49,7 +49,7 @@ static char *markup_of(const char *text) {
 
 static void show_step(HyLessonBar *self) {
   int count = count_steps(self);
-  const HyStep *step = step_at(self, self->index);
+  const HyLessonStep *step = step_at(self, self->index);
   gtk_widget_set_visible(GTK_WIDGET(self), count > 0);
   gtk_widget_set_visible(self->start, step == NULL);
   gtk_widget_set_visible(self->controls, step != NULL);
@@ -81,7 +81,7 @@ static void apply_view(HyDocument *document, const HyViewSetup *view) {
 }
 
 /* The step's lines without its sentences, so that mending a word does not put the sliders back. */
-static char *settings_text(HyLessonBar *self, const HyStep *step) {
+static char *settings_text(HyLessonBar *self, const HyLessonStep *step) {
   HyAstList statements = hy_document_get_model(self->document)->tree->statements;
   for (guint i = 0; i < statements.count; i++) {
     const HyAst *node = statements.items[i];
@@ -94,9 +94,9 @@ static char *settings_text(HyLessonBar *self, const HyStep *step) {
 
 static void go_to(HyLessonBar *self, int index) {
   const HyModel *model = hy_document_get_model(self->document);
-  const HyStep *step = step_at(self, index);
+  const HyLessonStep *step = step_at(self, index);
   g_autoptr(GError) error = NULL;
-  g_autoptr(HySettings) settings = step != NULL ? hy_step_settings(step, model, &error) : NULL;
+  g_autoptr(HySettings) settings = step != NULL ? hy_lesson_step_settings(step, model, &error) : NULL;
   if (error != NULL)
     hy_document_toast(self->document, "%s", error->message);
   self->index = index;

@@ -127,7 +127,7 @@ static void test_zeno_lesson_to_its_end(void) {
   GtkWidget *bar = hy_test_find(window, HY_TYPE_LESSON_BAR, NULL);
   gboolean was_stuck = FALSE, accumulated = FALSE, came_to_rest = FALSE;
   for (guint i = 0; i < steps->len; i++) {
-    const HyStep *step = steps->pdata[i];
+    const HyLessonStep *step = steps->pdata[i];
     hy_test_press(window, "Page_Down");
     wait_for_step(window, step->name);
     g_assert_true(hy_test_shows_text(bar, step->title));
@@ -140,7 +140,7 @@ static void test_zeno_lesson_to_its_end(void) {
   g_assert_true(came_to_rest);
   g_assert_false(gtk_widget_get_sensitive(hy_test_lookup(bar, GTK_TYPE_BUTTON, "Next Step")));
   hy_test_press(window, "Page_Up");
-  wait_for_step(window, ((HyStep *)steps->pdata[steps->len - 2])->name);
+  wait_for_step(window, ((HyLessonStep *)steps->pdata[steps->len - 2])->name);
 }
 
 static void test_equations_follow_the_document(void) {
