@@ -254,20 +254,36 @@ static inline double reach_of(const HyStep *step, guint state, double side, doub
   return reach;
 }
 
+/* A coarser bound for all states at once, either way and over the whole step. */
+static void find_ranges(const HyStep *step, double *restrict ranges) {
+  const gsize n = step->n;
+  const double *terms = step->terms;
+  memset(ranges, 0, n * sizeof(double));
+  for (guint k = 0; k < step->degree; k++, terms += n)
+#pragma omp simd
+    for (gsize i = 0; i < n; i++)
+      ranges[i] += fabs(terms[i]);
+}
+
 HyCrossing hy_crossing_find(HyWatch *watch, const HyStepper *stepper) {
   const HyStep *step = &stepper->step;
   Scan scan = {.plan = stepper->plan, .stepper = stepper, .step = step, .found = {.theta = 1}};
-  for (HyBarrier *barrier = watch->barriers; barrier < watch->barriers + watch->n_barriers; barrier++) {
+  const gboolean has_ranges = watch->n_barriers > MAX(8, step->n / 4);
+  if (has_ranges)
+    find_ranges(step, stepper->scratch);
+  for (HyBarrier *barrier = watch->barriers, *end = barrier + watch->n_barriers; barrier < end; barrier++) {
     const guint state = barrier->surface->state;
-    double gap = 0;
-    if (state != HY_NO_STATE) {
-      const double right = scan.plan->machine.values[barrier->surface->right];
-      gap = barrier->side * ((step->x[state] - right - barrier->edge) + step->x_low[state]);
-      if (G_LIKELY(!barrier->is_fresh &&
-                   !(gap <= reach_of(step, state, barrier->side, scan.found.theta) && barrier->side != 0)))
-        continue;
+    if (state == HY_NO_STATE) {
+      scan_barrier(&scan, barrier, 0);
+      continue;
     }
-    scan_barrier(&scan, barrier, gap);
+    const double right = scan.plan->machine.values[barrier->surface->right];
+    const double gap = barrier->side * ((step->x[state] - right - barrier->edge) + step->x_low[state]);
+    if (!barrier->is_fresh && has_ranges && gap > stepper->scratch[state])
+      continue;
+    if (barrier->is_fresh ||
+        (gap <= reach_of(step, state, barrier->side, scan.found.theta) && barrier->side != 0))
+      scan_barrier(&scan, barrier, gap);
   }
   return scan.found;
 }

@@ -19,6 +19,7 @@ typedef struct {
 typedef struct {
   gboolean is_in_set;
   HyDirection direction;
+  double rate; /* of the residual */
 } Trial;
 
 void hy_departure_init(HyDeparture *departure, HyPoint *point) {
@@ -74,7 +75,9 @@ static gboolean is_in_flow_set(const HyDeparture *departure) {
 static Trial try_side(const HyDeparture *departure, HySurface *surface, int side) {
   surface->side = side;
   const gboolean is_in_set = is_in_flow_set(departure);
-  return (Trial){is_in_set, hy_point_direction(departure->point, departure->regime, surface)};
+  const double rate =
+      hy_plan_value(departure->point->plan, hy_regime_rate_of(departure->regime, surface->residual));
+  return (Trial){is_in_set, hy_point_direction(departure->point, departure->regime, surface), rate};
 }
 
 static void find_regime(HyDeparture *departure) {
@@ -91,7 +94,9 @@ static void find_regime(HyDeparture *departure) {
 static void start_sliding(HyDeparture *departure, HySurface *surface, const Trial *below,
                           const Trial *above) {
   const guint a = below->direction.order, b = above->direction.order;
-  const Slide slide = {surface, a == 0 || b == 0 ? a + b : MIN(a, b)};
+  /* One side may be tangent. Then the first derivative serves only if some mean of the sides makes it 0. */
+  const double share_above = below->rate / (below->rate - above->rate);
+  const Slide slide = {surface, MIN(a, b) == 1 && fabs(share_above - 0.5) < 0.51 ? 1 : MAX(a, b)};
   surface->side = 0;
   surface->is_sliding = TRUE;
   g_array_append_val(departure->slides, slide);
@@ -136,7 +141,11 @@ static void decide(HyDeparture *departure, HySurface *surface) {
   const gboolean goes_down = trials[-1].is_in_set && below < 0, goes_up = trials[1].is_in_set && above > 0;
   const gboolean rides = trials[0].is_in_set && on == 0;
 
-  if (both_in_set && (below - above == 2 || (below - above == 1 && below >= 0 && above <= 0 && !rides)))
+  /* One side pushes onto the surface, and the other runs along it. */
+  const gboolean leans = below - above == 1 && below >= 0 && above <= 0 && !rides &&
+                         !trials[-1].direction.is_unknown && !trials[1].direction.is_unknown;
+
+  if (both_in_set && (below - above == 2 || leans))
     start_sliding(departure, surface, &trials[-1], &trials[1]);
   else if (rides)
     surface->side = 0;

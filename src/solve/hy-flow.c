@@ -79,6 +79,7 @@ static void notice_chatter(HySolver *solver, const HyCrossing *crossing) {
                             crossing->speed * interval < near.high - near.low &&
                             interval < 1e-3 * (point->t.high - solver->options->tspan[0]);
   surface->chatter = is_small ? surface->chatter + 1 : 0;
+  memory->n_chatters += is_small;
   for (guint i = 0; surface->chatter >= CHATTER_CROSSINGS && i < solver->plan->n_moving; i++)
     point->widths[i] += 2 * memory->swings[i] * interval;
 }
@@ -110,12 +111,16 @@ static void pin_crossing(HySolver *solver, const HyCrossing *crossing) {
 static void count_switch(HySolver *solver) {
   HyFlowMemory *memory = &solver->memory;
   const double t = solver->point.t.high;
-  if (memory->n_switches++ == 0)
+  if (memory->n_switches++ == 0) {
     memory->checked_t = t;
+    memory->n_chatters = 0;
+  }
   if (memory->n_switches < SWITCHES_BETWEEN_CHECKS)
     return;
   memory->n_switches = 0;
-  if (t - memory->checked_t <= 1e-6 * (t - solver->options->tspan[0]))
+  const gboolean chatters = memory->n_chatters > SWITCHES_BETWEEN_CHECKS / 4;
+  if (t - memory->checked_t <=
+      (chatters ? 0.01 * (solver->options->tspan[1] - t) : 1e-6 * (t - solver->options->tspan[0])))
     hy_control_fail(
         &solver->control, HY_CAUSE_SOLVER_FAILED,
         _("At t = %s the flow map switches without end, and no sliding motion was found. Give the "

@@ -40,18 +40,20 @@ void hy_point_place(HyPoint *point, double t, double j, const double *x) {
 }
 
 void hy_point_arrive(HyPoint *point, const HyStep *step, double theta, double elapsed) {
-  const guint n = step->n;
-  double *restrict x = point->x, *restrict x_low = point->x_low;
-  double *restrict widths = point->widths, *restrict speeds = point->speeds;
-  const double blur = TIME_ROUNDING * elapsed, per_h = 1 / step->h;
+  const gsize n = step->n;
+  const double *start = step->x, *start_low = step->x_low, blur = TIME_ROUNDING * elapsed,
+               per_h = 1 / step->h;
+  double *x = point->x, *x_low = point->x_low, *widths = point->widths, *speeds = point->speeds;
   hy_step_change(step, theta, x, speeds);
-  for (guint i = 0; i < n; i++) {
-    const double change = x[i], size = fabs(step->x[i]) + fabs(change);
-    const HySum sum = hy_sum_add((HySum){step->x[i], step->x_low[i]}, change);
-    speeds[i] *= per_h;
-    x[i] = sum.high;
-    x_low[i] = sum.low;
-    widths[i] = (fabs(change) + fabs(speeds[i]) != 0 ? STATE_ROUNDING : 0) * size + fabs(speeds[i]) * blur;
+#pragma omp simd
+  for (gsize i = 0; i < n; i++) {
+    const double change = x[i], speed = speeds[i] * per_h,
+                 rounding = STATE_ROUNDING * (fabs(start[i]) + fabs(change));
+    const double rest = change + start_low[i];
+    x[i] = start[i] + rest;
+    x_low[i] = hy_sum_error(start[i], rest);
+    speeds[i] = speed;
+    widths[i] = (fabs(change) + fabs(speed) != 0 ? rounding : 0) + fabs(speed) * blur;
   }
   point->t = hy_sum_add(step->t, theta * step->h);
   widths[n] = blur + 4 * DBL_EPSILON * fabs(point->t.high);
@@ -98,15 +100,14 @@ static gboolean pin_holds(const HyPlan *plan, const HySurface *surface) {
          plan->machine.values[surface->right] == surface->pinned_right;
 }
 
-static inline double find_level(HyPoint *point, const HySurface *surface) {
+double hy_point_level(HyPoint *point, const HySurface *surface) {
   HyPlan *plan = point->plan;
   const double residual = hy_plan_residual(plan, surface);
   if (G_UNLIKELY(pin_holds(plan, surface)))
     return surface->pinned_level;
   if (surface->state != HY_NO_STATE) {
     const double width = point->widths[surface->state];
-    if (G_LIKELY(surface->edges == HY_EDGES_ZERO && fabs(residual) > width))
-      return copysign(1, residual);
+
     return hy_surface_level(surface, residual, residual - width, residual + width);
   }
   const HyBounds bounds = hy_plan_enclose(plan, surface->residual, point->widths, 0);
@@ -115,21 +116,31 @@ static inline double find_level(HyPoint *point, const HySurface *surface) {
   return hy_surface_level(surface, residual, fmin(bounds.low, residual), fmax(bounds.high, residual));
 }
 
-double hy_point_level(HyPoint *point, const HySurface *surface) {
-  return find_level(point, surface);
+static void classify_surface(HyPoint *point, HySurface *surface) {
+  const double level = hy_point_level(point, surface);
+  *hy_plan_level(point->plan, surface) = surface->level_here = level;
+  surface->is_pinned = pin_holds(point->plan, surface);
+  if (surface->is_nested || hy_level_is_edge(level))
+    g_ptr_array_add(point->unsure, surface);
 }
 
 void hy_point_classify(HyPoint *point) {
   HyPlan *plan = point->plan;
+  HySurface *const *surfaces = (HySurface *const *)plan->surfaces->pdata;
+  const double *widths = point->widths;
+  const gsize count = plan->surfaces->len;
+  double *values = plan->machine.values;
   hy_point_load(point);
   point->unsure->len = 0;
-  for (guint i = 0; i < plan->surfaces->len; i++) {
-    HySurface *surface = hy_plan_surface(plan, i);
-    const double level = find_level(point, surface);
-    *hy_plan_level(plan, surface) = surface->level_here = level;
-    surface->is_pinned = pin_holds(plan, surface);
-    if (G_UNLIKELY(surface->is_nested || (fabs(level) != 1 && hy_level_is_edge(level))))
-      g_ptr_array_add(point->unsure, surface);
+  for (gsize i = 0; i < count; i++) {
+    HySurface *surface = surfaces[i];
+    const double residual = values[surface->left] - values[surface->right];
+    if (G_LIKELY(surface->is_plain && !surface->is_pinned && fabs(residual) > widths[surface->state])) {
+      values[surface->level] = surface->level_here = copysign(1, residual);
+    } else {
+      classify_surface(point, surface);
+      values = plan->machine.values;
+    }
   }
 }
 
@@ -186,29 +197,42 @@ void hy_point_overshoot(HyPoint *point) {
     HySurface *surface = g_ptr_array_index(point->unsure, i);
     if (!(surface->roles & HY_ROLE_JUMP_SET))
       continue;
-    double level = surface->is_nested ? find_level(point, surface) : surface->level_here;
+    double level = surface->is_nested ? hy_point_level(point, surface) : surface->level_here;
     if (hy_level_is_edge(level))
       level += onward_sign(point, surface) * (surface->is_pinned ? 0.5 : 1);
     *hy_plan_level(point->plan, surface) = level;
   }
 }
 
+/* By one derivative. With neither a sign nor `is_unknown`, it is 0 to within the point's box. */
+static HyDirection direction_by(HyPoint *point, HyNode rate, guint order) {
+  const HyBounds bounds = hy_plan_enclose(point->plan, rate, point->widths, 8 * DBL_EPSILON);
+  const gboolean is_bounded = isfinite(bounds.high - bounds.low);
+  if (!hy_bounds_are_nan(bounds) && !hy_bounds_contain(bounds, 0) && (is_bounded || order == 1))
+    return (HyDirection){bounds.low > 0 ? 1 : -1, order};
+  if (is_bounded && !((bounds.flaws & HY_MAY_BREAK) && bounds.low < bounds.high))
+    return (HyDirection){0};
+  /* At a kink or a pole the bounds say nothing, and the derivative at the point itself must do. */
+  const double value = is_bounded || order == 1 ? hy_plan_value(point->plan, rate) : 0;
+  const int sign = (value > 0) - (value < 0);
+  return (HyDirection){sign, sign != 0 ? order : 0, sign == 0};
+}
+
 HyDirection hy_point_direction(HyPoint *point, HyRegime *regime, const HySurface *surface) {
   HyNode rate = surface->residual;
   for (guint order = 1; order <= MOST_ORDER; order++) {
-    rate = hy_regime_rate_of(regime, rate);
+    const HyNode before = rate;
+    rate = hy_regime_rate_of(regime, before);
     if (rate == HY_NODE_ZERO)
       break;
-    const HyBounds bounds = hy_plan_enclose(point->plan, rate, point->widths, 8 * DBL_EPSILON);
-    const gboolean is_bounded = isfinite(bounds.high - bounds.low);
-    if (!hy_bounds_are_nan(bounds) && !hy_bounds_contain(bounds, 0) && (is_bounded || order == 1))
-      return (HyDirection){bounds.low > 0 ? 1 : -1, order};
-    /* At a kink or a pole the bounds say nothing, and the derivative at the point itself must do. */
-    if (!is_bounded || ((bounds.flaws & HY_MAY_BREAK) && bounds.low < bounds.high)) {
-      const double value = is_bounded || order == 1 ? hy_plan_value(point->plan, rate) : 0;
-      const int sign = (value > 0) - (value < 0);
-      return (HyDirection){sign, sign != 0 ? order : 0, sign == 0};
+    HyDirection direction = direction_by(point, rate, order);
+    if (direction.is_unknown && order == 2) {
+      direction =
+          direction_by(point, hy_regime_rate_of(regime, hy_regime_restrict(regime, surface, before)), order);
+      direction.is_unknown = direction.sign == 0;
     }
+    if (direction.sign != 0 || direction.is_unknown)
+      return direction;
   }
   return (HyDirection){0};
 }

@@ -218,6 +218,7 @@ void hy_radau_accept_step(HyStepper *stepper) {
   HyRadau *radau = stepper->radau;
   memcpy(radau->previous.terms, stepper->step.terms, S * (gsize)stepper->n * sizeof(double));
   radau->previous.h = stepper->step.h;
+  radau->previous.spare = stepper->step.spare;
   radau->jacobian_is_new = FALSE;
   radau->has_jacobian = stepper->keeps_h && radau->contraction < 0.01;
 }

@@ -57,6 +57,21 @@ HyNode hy_regime_rate_of(HyRegime *regime, HyNode node) {
   return hy_derivative_of(regime->along_kinked_rates, node);
 }
 
+static void map_onto(HyGraph *graph, const HySurface *surface, HyNodeMap *map) {
+  if (surface->edges != HY_EDGES_ZERO)
+    return;
+  hy_node_map_set(map, surface->left, surface->right);
+  hy_node_map_set(map, surface->residual, HY_NODE_ZERO);
+  hy_node_map_set(map, hy_graph_binary(graph, HY_OP_SUB, surface->right, surface->left), HY_NODE_ZERO);
+}
+
+HyNode hy_regime_restrict(const HyRegime *regime, const HySurface *surface, HyNode node) {
+  HyGraph *graph = regime->plan->graph;
+  g_auto(HyNodeMap) map = {0};
+  map_onto(graph, surface, &map);
+  return hy_graph_import(graph, graph, node, &map, NULL, NULL);
+}
+
 /* Expressions as they are on the two sides of a surface, and Filippov's mean of them. */
 typedef struct {
   HyGraph *graph;
@@ -104,14 +119,17 @@ static HyRegime *new_slide(HyRegime *regime, const SlideKey *key) {
   HyGraph *graph = plan->graph;
   const HySurface *surface = key->surface;
   Blend blend = {graph};
-  for (int side = 0; side < 2; side++)
+  for (int side = 0; side < 2; side++) {
     hy_node_map_set(&blend.sides[side], surface->level, hy_graph_constant(graph, key->level + 2 * side - 1));
+    if (key->order > 1)
+      map_onto(graph, surface, &blend.sides[side]);
+  }
 
   /* `kept` is the last derivative of the residual that does not step; sliding keeps it at 0. */
   HyNode kept = hy_graph_binary(graph, HY_OP_SUB, surface->residual,
                                 hy_graph_constant(graph, hy_surface_edge(surface, key->level / 2)));
   for (guint order = 1; order < key->order; order++)
-    kept = hy_regime_rate_of(regime, kept);
+    kept = hy_regime_restrict(regime, surface, hy_regime_rate_of(regime, kept));
   const HyNode rate = hy_regime_rate_of(regime, kept);
   const HyNode push_up = on_side(&blend, 0, rate),
                push_down = hy_graph_unary(graph, HY_OP_NEG, on_side(&blend, 1, rate));
@@ -162,16 +180,6 @@ const HyTape *hy_regime_jet_tape(HyRegime *regime, guint count) {
   for (guint i = n; i < count * n; i++)
     regime->jets[i] = hy_derivative_of(regime->along_rates, regime->jets[i - n]);
   return regime->jet_tapes[count - 1] = hy_plan_compile(plan, regime->jets, count * n);
-}
-
-void hy_regime_jets(HyRegime *regime, guint count, double *jets) {
-  HyPlan *plan = regime->plan;
-  hy_machine_run(&plan->machine, hy_regime_jet_tape(regime, count));
-  const double *values = plan->machine.values;
-  const HyNode *nodes = regime->jets;
-  const guint total = count * plan->n_moving;
-  for (guint i = 0; i < total; i++)
-    jets[i] = values[nodes[i]];
 }
 
 gboolean hy_regime_is_opaque(const HyRegime *regime) {

@@ -38,10 +38,24 @@ HyRegime *hy_regime_slide(HyRegime *regime, const HySurface *surface, guint orde
 /* The derivative of a node along the flow. */
 HyNode hy_regime_rate_of(HyRegime *regime, HyNode node);
 
+/* The node as it is on the surface's edge, where a root of the residual is 0 and has no infinite slope. */
+HyNode hy_regime_restrict(const HyRegime *regime, const HySurface *surface, HyNode node);
+
 /* The tape for the first `count` derivatives of x. */
 const HyTape *hy_regime_jet_tape(HyRegime *regime, guint count);
 /* Evaluates them at the machine's point, one after another, into `jets`. */
-void hy_regime_jets(HyRegime *regime, guint count, double *jets);
+static inline void hy_regime_jets(HyRegime *regime, guint count, double *restrict jets) {
+  HyPlan *plan = regime->plan;
+  const HyTape *tape = regime->jet_tapes[count - 1];
+  hy_machine_run(&plan->machine, G_LIKELY(tape != NULL) ? tape : hy_regime_jet_tape(regime, count));
+  const double *values = plan->machine.values;
+  const HyNode *nodes = regime->jets;
+  const gsize total = (gsize)count * plan->n_moving;
+#pragma omp simd
+  for (gsize i = 0; i < total; i++)
+    jets[i] = values[nodes[i]];
+}
+
 /* Whether f calls a routine that has no derivative. */
 gboolean hy_regime_is_opaque(const HyRegime *regime);
 

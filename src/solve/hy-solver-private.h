@@ -13,6 +13,7 @@ typedef struct {
   double opening_h;    /* a good first step after the last jump */
   double usual_length; /* of recent flows */
   guint n_switches;    /* since `checked_t` */
+  guint n_chatters;    /* those of them that hardly left their surface */
   double checked_t;
   /* How much the speed of each moving state has varied at recent switches, and what it last was. */
   double *swings, *speeds;

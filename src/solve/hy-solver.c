@@ -157,9 +157,12 @@ HyAction hy_solver_decide(HySolver *solver) {
 
 static gboolean may_go_on(HySolver *solver) {
   const HyPoint *point = &solver->point;
-  gboolean is_finite = TRUE;
-  for (guint i = 0; i < solver->plan->n_states; i++)
-    is_finite &= fabs(point->x[i]) < INFINITY;
+  const gsize n_states = solver->plan->n_states;
+  double total = 0;
+#pragma omp simd reduction(+ : total) if (simd : n_states > 8)
+  for (gsize i = 0; i < n_states; i++)
+    total += 0 * point->x[i];
+  const gboolean is_finite = total == 0;
   for (guint i = 0; !is_finite && i < solver->plan->n_states; i++)
     if (isinf(point->x[i]))
       return hy_control_end(&solver->control, HY_CAUSE_STATE_IS_INFINITE);

@@ -26,21 +26,34 @@ HyBounds hy_polynomial_bounds(const double *coefficients, guint degree, double f
                     shifted[0] + (slope->high <= 0 ? 0 : rises * width), 0};
 }
 
-void hy_step_change(const HyStep *step, double theta, double *restrict changes, double *restrict slopes) {
-  const guint n = step->n;
-  const double *restrict terms = step->terms + (gsize)(step->degree - 1) * n;
-  for (guint i = 0; i < n; i++)
-    changes[i] = terms[i] * theta;
-  for (guint i = 0; slopes != NULL && i < n; i++)
-    slopes[i] = step->degree * terms[i];
-  for (guint k = step->degree - 1; k >= 1; k--) {
-    terms -= n;
-    for (guint i = 0; i < n; i++)
-      changes[i] = (changes[i] + terms[i]) * theta;
-    if (slopes != NULL)
-      for (guint i = 0; i < n; i++)
-        slopes[i] = slopes[i] * theta + k * terms[i];
+static inline void change_of_degree(const HyStep *step, const guint degree, double theta,
+                                    double *restrict changes, double *restrict slopes) {
+  const gsize n = step->n;
+  const double *restrict terms = step->terms;
+#pragma omp simd
+  for (gsize i = 0; i < n; i++) {
+    double value = terms[(degree - 1) * n + i], slope = 0;
+#pragma GCC unroll 8
+    for (guint k = degree - 1; k > 0; k--) {
+      slope = slope * theta + value;
+      value = value * theta + terms[(k - 1) * n + i];
+    }
+    changes[i] = value * theta;
+    slopes[i] = slope * theta + value;
   }
+}
+
+/* With the degree known, the compiler unrolls the inner loop and uses vectors for the outer. */
+void hy_step_change(const HyStep *step, double theta, double *changes, double *slopes) {
+  slopes = slopes != NULL ? slopes : step->spare;
+  if (step->degree == 5)
+    change_of_degree(step, 5, theta, changes, slopes);
+  else if (step->degree == 6)
+    change_of_degree(step, 6, theta, changes, slopes);
+  else if (step->degree == 7)
+    change_of_degree(step, 7, theta, changes, slopes);
+  else
+    change_of_degree(step, step->degree, theta, changes, slopes);
 }
 
 void hy_step_state(const HyStep *step, double theta, double *x) {
@@ -61,6 +74,8 @@ static void fit_cubic(HyStep *step, guint i, double change, double first, double
 
 static void fit_quintic(gsize n, double h, double *restrict c, const double *restrict change,
                         const double *restrict first, const double *restrict last) {
+
+#pragma omp simd
   for (gsize i = 0; i < n; i++) {
     const double c1 = h * first[i], c2 = 0.5 * h * (h * first[n + i]);
     const double miss = change[i] - c1 - c2, miss1 = h * (last[i] - first[i]) - 2 * c2;
@@ -75,6 +90,8 @@ static void fit_quintic(gsize n, double h, double *restrict c, const double *res
 
 static void fit_septic(gsize n, double h, double *restrict c, const double *restrict change,
                        const double *restrict first, const double *restrict last) {
+
+#pragma omp simd
   for (gsize i = 0; i < n; i++) {
     const double c1 = h * first[i], c2 = 0.5 * h * (h * first[n + i]),
                  c3 = h * (h * (h * first[2 * n + i])) / 6;
@@ -92,7 +109,7 @@ static void fit_septic(gsize n, double h, double *restrict c, const double *rest
 }
 
 gboolean hy_step_fit_ends(HyStep *step, const double *change, const double *first, const double *last,
-                      guint count) {
+                          guint count) {
   step->degree = 2 * count + 1;
   if (count == 2)
     fit_quintic(step->n, step->h, step->terms, change, first, last);

@@ -10,9 +10,15 @@ typedef struct {
   double high, low;
 } HySum;
 
+/* What rounding takes from a + b (Knuth's two-sum). */
+static inline double hy_sum_error(double a, double b) {
+  const double taken = (a + b) - a;
+  return (a - ((a + b) - taken)) + (b - taken);
+}
+
 static inline HySum hy_sum_add(HySum sum, double term) {
-  const double rest = term + sum.low, high = sum.high + rest, taken = high - sum.high;
-  return (HySum){high, (sum.high - (high - taken)) + (rest - taken)};
+  const double rest = term + sum.low;
+  return (HySum){sum.high + rest, hy_sum_error(sum.high, rest)};
 }
 
 typedef struct {
@@ -21,6 +27,7 @@ typedef struct {
   double h;
   double *x, *x_low; /* at θ = 0, as an HySum for each moving state */
   double *terms;     /* the coefficient of θ^k for state i is terms[(k - 1) * n + i] */
+  double *spare;     /* room for n numbers that nobody reads */
   /* The polynomial starts with the exact x', and keeps changes that are far below the rounding of x. */
   gboolean is_fine;
 } HyStep;
@@ -61,6 +68,6 @@ void hy_step_state(const HyStep *step, double theta, double *x);
  * as hy_regime_jets() gives them. A state whose higher derivatives are not finite gets a cubic, and
  * the result is then FALSE. */
 gboolean hy_step_fit_ends(HyStep *step, const double *change, const double *first, const double *last,
-                      guint count);
+                          guint count);
 /* Makes the polynomial that has moved by changes[k * n + i] at nodes[k], none of which is 0. */
 void hy_step_fit_points(HyStep *step, const double *nodes, const double *changes, guint count);

@@ -17,7 +17,8 @@ HyStepper *hy_stepper_new(HyPlan *plan) {
   stepper->n = stepper->step.n = plan->n_moving;
   stepper->step.x = g_new0(double, room);
   stepper->step.x_low = g_new0(double, room);
-  stepper->step.terms = g_new0(double, HY_MOST_DEGREE *room);
+  stepper->step.terms = g_new0(double, (HY_MOST_DEGREE + 1) * room);
+  stepper->step.spare = stepper->step.terms + HY_MOST_DEGREE * room;
   stepper->abstol = g_new0(double, room);
   stepper->change = g_new0(double, room);
   stepper->first = g_new0(double, HY_MOST_JETS *room);
@@ -80,13 +81,15 @@ static double euclidean_norm(const HyStepper *stepper, const double *error, cons
 double hy_stepper_norm(const HyStepper *stepper, const double *error, const double *change) {
   if (stepper->options->normcontrol)
     return euclidean_norm(stepper, error, change);
+  const double *x = stepper->step.x, *abstol = stepper->abstol, reltol = stepper->reltol;
+  const gsize n = stepper->n;
   double largest = 0, total = 0; /* `total` stays 0 unless it meets a NaN or an infinity */
-  for (guint i = 0; i < stepper->n; i++) {
-    const double before = fabs(stepper->step.x[i]), after = fabs(stepper->step.x[i] + change[i]);
-    const double size = fabs(error[i]), tolerance = stepper->abstol[i] + stepper->reltol * MAX(before, after);
-    if (size > largest * tolerance)
-      largest = size / tolerance;
-    total += 0 * (size + after);
+#pragma omp simd reduction(max : largest) reduction(+ : total) if (simd : n > 8)
+  for (gsize i = 0; i < n; i++) {
+    const double before = fabs(x[i]), after = fabs(x[i] + change[i]);
+    const double size = fabs(error[i]) / (abstol[i] + reltol * MAX(before, after));
+    largest = MAX(size, largest);
+    total += 0 * (error[i] + after);
   }
   return largest + total;
 }
@@ -191,8 +194,8 @@ gboolean hy_stepper_step(HyStepper *stepper) {
     set_size(stepper, h);
     const double error = stepper->error = try_step(stepper);
     double factor = size_factor(stepper, error);
- if (error <= 1) {
- factor = fmin(factor * foresight(stepper, factor), most_factor);
+    if (error <= 1) {
+      factor = fmin(factor * foresight(stepper, factor), most_factor);
       if (stepper->keeps_h && factor > 0.95 && factor < 1.25)
         factor = 1;
       stepper->next_h = stepper->step.h * factor;

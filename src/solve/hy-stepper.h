@@ -4,6 +4,8 @@
 #include "hy-regime.h"
 #include "hy-step.h"
 
+#include <string.h>
+
 typedef struct HyGslMethods HyGslMethods;
 typedef struct HyRadau HyRadau;
 
@@ -32,7 +34,7 @@ typedef struct {
   double elapsed;    /* since the restart */
   double next_h, largest_h;
   double wanted_h; /* the size that the latest step could have had */
- double error; /* of the latest step, in tolerances */
+  double error;    /* of the latest step, in tolerances */
 
   /* What a method fills in, beside the polynomial: the change over the step, and the order of its error. */
   double *change;
@@ -71,8 +73,15 @@ static inline void hy_stepper_load(const HyStepper *stepper, double dt, const do
   const HyStep *step = &stepper->step;
   double *restrict x = hy_plan_x(stepper->plan);
   stepper->plan->machine.values[stepper->plan->time] = step->t.high + (step->t.low + dt);
-  for (guint i = 0; i < stepper->n; i++)
-    x[i] = change != NULL ? step->x[i] + change[i] : step->x[i];
+  const double *start = step->x;
+  const gsize n = stepper->n;
+  if (change == NULL) {
+    memcpy(x, start, n * sizeof(double));
+    return;
+  }
+#pragma omp simd
+  for (gsize i = 0; i < n; i++)
+    x[i] = start[i] + change[i];
 }
 
 static inline void hy_stepper_rates(const HyStepper *stepper, double dt, const double *change,

@@ -11,10 +11,11 @@ HySurface *hy_surface_new(HyGraph *graph, HyNode left, HyNode right, HyEdges edg
   surface->residual = hy_graph_binary(graph, HY_OP_SUB, left, right);
   surface->level = HY_NODE_NONE;
   surface->edges = edges;
-  const gboolean is_plain = hy_graph_op(graph, left) == HY_OP_STATE && !hy_node_moves(graph, right);
-  surface->state = is_plain ? hy_graph_slot(graph, left) : HY_NO_STATE;
+  const gboolean is_state = hy_graph_op(graph, left) == HY_OP_STATE && !hy_node_moves(graph, right);
+  surface->state = is_state ? hy_graph_slot(graph, left) : HY_NO_STATE;
   surface->is_nested = (hy_graph_uses(graph, surface->residual) & HY_USES_LEVEL) != 0;
   surface->needs_run = !is_register(graph, left) || !is_register(graph, right);
+  surface->is_plain = is_state && edges == HY_EDGES_ZERO && !surface->needs_run && !surface->is_nested;
   return surface;
 }
 

@@ -33,6 +33,7 @@ typedef struct {
   guint state;
   gboolean is_nested; /* the residual reads other levels */
   gboolean needs_run; /* a side is more than a register */
+  gboolean is_plain;  /* a comparison of a moving state with a register that stands still */
   const double *table;
   gsize table_size;
 

@@ -141,7 +141,7 @@ void hy_watch_choose(HyWatch *watch, HyRegime *regime) {
   walk(watch);
 }
 
-static inline void add_barrier(HyWatch *watch, HySurface *surface, double level, double edge, int side) {
+static void add_barrier(HyWatch *watch, HySurface *surface, double level, double edge, int side) {
   HyPlan *plan = watch->point->plan;
   const double gap = side * (hy_plan_residual(plan, surface) - edge);
   const gboolean may_be_on = surface->level_here == level || surface->is_nested;
@@ -181,8 +181,14 @@ void hy_watch_start(HyWatch *watch) {
     watch->barriers = g_renew(HyBarrier, watch->barriers, room);
   }
   watch->n_barriers = watch->riders->len = 0;
-  for (guint i = 0; i < watch->surfaces->len; i++)
-    add_barriers(watch, g_ptr_array_index(watch->surfaces, i), g_array_index(watch->levels, double, i));
+  for (guint i = 0; i < watch->surfaces->len; i++) {
+    HySurface *surface = g_ptr_array_index(watch->surfaces, i);
+    const double level = g_array_index(watch->levels, double, i);
+    if (G_LIKELY(surface->is_plain && !surface->is_pinned && fabs(surface->level_here) == 1))
+      watch->barriers[watch->n_barriers++] = (HyBarrier){surface, .side = (int)level};
+    else
+      add_barriers(watch, surface, level);
+  }
   for (guint i = 0; i < exits->len; i++)
     add_barriers(watch, g_ptr_array_index(exits, i), 1);
 

@@ -11,7 +11,8 @@ solve_lib = static_library('hy-solve',
   'hy-series.c', 'hy-pattern.c', 'hy-forecast.c', 'hy-zeno.c',
   # The hybrid loop
   'hy-control.c', 'hy-density.c', 'hy-recorder.c', 'hy-flow.c', 'hy-jump.c', 'hy-solver.c',
-  c_args: cc.get_supported_arguments('-ftree-vectorize'),
+  # This only lets `omp simd` mark loops for vector instructions; it starts no threads.
+  c_args: cc.get_supported_arguments('-fopenmp-simd', '-fno-trapping-math'),
   dependencies: solve_deps,
 )
 solve_dep = declare_dependency(link_with: solve_lib, include_directories: '.', dependencies: solve_deps)

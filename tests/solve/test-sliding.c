@@ -4,26 +4,49 @@
 #define T_END HY_CAUSE_T_REACHED_END_OF_TSPAN
 
 static const HyKnownSolution solutions[] = {
-    {"mean-of-the-sides", "state x = 1; state y = 0; flow, if x > 0, x' = -1; y' = 4; else, x' = 3; end; end", NULL, T_END, "", "[0, 4 + 9*3]"},
-    {"between-blocks", "state x = 1; state y = 0; flow when x > 0, x' = -1; y' = 4; end; flow when x < 0, x' = 3; end", NULL, T_END, "", "[0 31]"},
-    {"on-a-line", "state x = 1; state v = 0; flow, x' = v; v' = -sign(x + v); end", NULL, T_END, "", "(sqrt(3) - 1) * exp(sqrt(3) - 11) * [1 -1]"},
-    {"on-a-circle", "state p = [2; 0]; flow, p' = [-p(2); p(1)] - sign(norm(p) - 1) * p; end", "tspan=0,100", T_END, "", "[cos(100) sin(100)]", 1e-6},
-    {"on-a-moving-surface", "state x = 1; flow, x' = -2 * sign(x - sin(t)); end", NULL, T_END, "", "sin(10)", 1e-8},
+    {"mean-of-the-sides", "state x = 1; state y = 0; flow, if x > 0, x' = -1; y' = 4; else, x' = 3; end; end",
+     NULL, T_END, "", "[0, 4 + 9*3]"},
+    {"between-blocks",
+     "state x = 1; state y = 0; flow when x > 0, x' = -1; y' = 4; end; flow when x < 0, x' = 3; end", NULL,
+     T_END, "", "[0 31]"},
+    {"on-a-line", "state x = 1; state v = 0; flow, x' = v; v' = -sign(x + v); end", NULL, T_END, "",
+     "(sqrt(3) - 1) * exp(sqrt(3) - 11) * [1 -1]"},
+    {"on-a-circle", "state p = [2; 0]; flow, p' = [-p(2); p(1)] - sign(norm(p) - 1) * p; end", "tspan=0,100",
+     T_END, "", "[cos(100) sin(100)]", 1e-6},
+    {"on-a-moving-surface", "state x = 1; flow, x' = -2 * sign(x - sin(t)); end", NULL, T_END, "", "sin(10)",
+     1e-8},
     {"on-a-stair", "state x = 0.2; flow, x' = 2.5 - floor(x); end", NULL, T_END, "", "3"},
-    {"written-twice", "state x = 1; state y = 0; flow, x' = (0 > x) - (2 * x > 0) + 0.5; y' = sign(-x); end", NULL, T_END, "", "[0 -6]"},
+    {"written-twice", "state x = 1; state y = 0; flow, x' = (0 > x) - (2 * x > 0) + 0.5; y' = sign(-x); end",
+     NULL, T_END, "", "[0 -6]"},
     {"one-side-at-rest", "state x = -1; flow, x' = x <= 0; end", NULL, T_END, "", "0"},
     {"repelling", "state x = 0; flow, x' = sign(x); end", NULL, T_END, "", "0"},
-    {"through-jumps", "state x = 1; state s = 0; flow, x' = 0.5 - sign(x); s' = 1; end; jump when s >= 3, s+ = 0; end", NULL, T_END, "[3 6 9]", "[0 1]"},
-    {"guard-on-the-surface", "state x = 1; state y = 0; flow, x' = 0.5 - sign(x); y' = 1; end; jump when x == 0 && y >= 5, x+ = 1; y+ = 0; end", "tspan=0,9", T_END, "5"},
-    {"static-friction",
-     "state v = 0; flow, if v == 0 && t < 2, v' = 0; else, v' = t - sign(v); end; end", "tspan=0,4", T_END, "", "4"},
+    {"through-jumps",
+     "state x = 1; state s = 0; flow, x' = 0.5 - sign(x); s' = 1; end; jump when s >= 3, s+ = 0; end", NULL,
+     T_END, "[3 6 9]", "[0 1]"},
+    {"guard-on-the-surface",
+     "state x = 1; state y = 0; flow, x' = 0.5 - sign(x); y' = 1; end; jump when x == 0 && y >= 5, x+ = 1; "
+     "y+ = 0; end",
+     "tspan=0,9", T_END, "5"},
+    {"static-friction", "state v = 0; flow, if v == 0 && t < 2, v' = 0; else, v' = t - sign(v); end; end",
+     "tspan=0,4", T_END, "", "4"},
     {"two-relays", "state x = [1; 2]; flow, x' = -sign(x) + [0.5; t/8]; end", NULL, T_END, "", "[0 0.25]"},
-    {"coupled-relays", "state x = [1; -1]; flow, x' = -[2 1; 1 2] * sign(x) + [0.3; 0.1 * sin(t)]; end", NULL, T_END, "", "[0 0]"},
-    {"many-blocks-stick", "n = 30; state v = (1:n) / 10; flow, v' = 0.5 - sign(v); end", NULL, T_END, "", "zeros(1, 30)"},
-    {"spiral-into-a-corner", "state x = [1; 0]; flow, x' = [-1 2; -2 -1] * sign(x); end", NULL, T_END, "", "[0 0]"},
-    {"twisting", "state x = 1; state v = 0; flow, x' = v; v' = -2 * sign(x) - sign(v) + 0.2; end", "tspan=0,20", T_END, "", "[0 0]"},
-    {"super-twisting", "state x = 1; state w = 0; flow, x' = w - 1.5 * sqrt(abs(x)) * sign(x); w' = -1.1 * sign(x); end", NULL, T_END, "", "[0 0]", 1e-6},
-    {"damped-relay", "state x = 1; state v = 0; flow, x' = v; v' = -sign(x) - v; end", "tspan=0,100 sample=1", T_END, "", "[0 0]"},
+    {"coupled-relays", "state x = [1; -1]; flow, x' = -[2 1; 1 2] * sign(x) + [0.3; 0.1 * sin(t)]; end", NULL,
+     T_END, "", "[0 0]"},
+    {"many-blocks-stick", "n = 30; state v = (1:n) / 10; flow, v' = 0.5 - sign(v); end", NULL, T_END, "",
+     "zeros(1, 30)"},
+    {"spiral-into-a-corner", "state x = [1; 0]; flow, x' = [-1 2; -2 -1] * sign(x); end", NULL, T_END, "",
+     "[0 0]"},
+    {"twisting", "state x = 1; state v = 0; flow, x' = v; v' = -2 * sign(x) - sign(v) + 0.2; end",
+     "tspan=0,20", T_END, "", "[0 0]"},
+    {"super-twisting",
+     "state x = 1; state w = 0; flow, x' = w - 1.5 * sqrt(abs(x)) * sign(x); w' = -1.1 * sign(x); end", NULL,
+     T_END, "", "[0 0]", 1e-6},
+    {"super-twisting-disturbed",
+     "state x = 1; state v = 1; state w = 0; s = x + v; flow, x' = v; "
+     "v' = w - v - 1.5 * sqrt(abs(s)) * sign(s) + 0.5 * sin(t); w' = -1.1 * sign(s); end",
+     "tspan=0,30", T_END, "", "[0, 0, -0.5 * sin(30)]", 1e-6},
+    {"damped-relay", "state x = 1; state v = 0; flow, x' = v; v' = -sign(x) - v; end", "tspan=0,100 sample=1",
+     T_END, "", "[0 0]"},
 };
 
 /* x reaches 0 at t = 4 - 2 sqrt 2, and the upper side lets go at t = 4. */
@@ -37,7 +60,8 @@ static void test_stretch_is_recorded(void) {
 
 /* The flow circles this corner, and neither switch attracts by itself. */
 static void test_no_motion_ends_clearly(void) {
-  g_autoptr(HyArc) arc = hy_test_solve("state x = [0; 0]; flow, x' = (2 * (x([2 1]) >= 0) - 1) .* [1; -1]; end", NULL);
+  g_autoptr(HyArc) arc =
+      hy_test_solve("state x = [0; 0]; flow, x' = (2 * (x([2 1]) >= 0) - 1) .* [1; -1]; end", NULL);
   g_assert_cmpint(arc->cause, ==, HY_CAUSE_SOLVER_FAILED);
   hy_assert_matches(arc->message, "no sliding motion.*hysteresis");
 }

@@ -16,6 +16,7 @@ from pathlib import Path
 
 SOUND = 1e-5
 ROUNDS = 7
+TABLES = ["bogacki-shampine", "cash-karp", "verner"]
 
 
 @dataclass
@@ -39,7 +40,7 @@ def candidates(name: str, cases: Path, programs: list[str]) -> dict[str, dict[st
     scipy = [sys.executable, str(Path(__file__).with_name("peer-scipy.py"))] if has_scipy else []
     return {
         "Hyarc": {"auto": [programs[0], str(cases / f"{name}.hyarc")]},
-        "SUNDIALS": peer(programs[2:], ["bogacki-shampine", "cash-karp", "verner", "bdf"], ["bdf"]),
+        "SUNDIALS": peer(programs[2:], [*TABLES, *(f"{table}, reset" for table in TABLES), "bdf"], ["bdf"]),
         "SciPy": peer(scipy, ["DOP853", "LSODA"] if name == "neuron" else ["RK23"], ["LSODA"]),
         "bare GSL": peer(programs[1:2], ["rkck", "rk8pd"], ["bsimp"]),
     }

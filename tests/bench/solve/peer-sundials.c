@@ -21,8 +21,8 @@ static int roots(double t, N_Vector x, double *values, void *data) {
   return 0;
 }
 
-static int jacobian(double t, N_Vector x, N_Vector rates, SUNMatrix matrix, void *data, N_Vector a, N_Vector b,
-                    N_Vector c) {
+static int jacobian(double t, N_Vector x, N_Vector rates, SUNMatrix matrix, void *data, N_Vector a,
+                    N_Vector b, N_Vector c) {
   double rows[4];
   ((const Workload *)data)->jacobian(NV_DATA_S(x), rows);
   for (int i = 0; i < 4; i++)
@@ -40,22 +40,28 @@ static int jump(const Workload *workload, N_Vector x, const int *found) {
   return count;
 }
 
-static double solve_explicit(const Workload *workload, const char *method, N_Vector x, int *falling, SUNContext context) {
+static double solve_explicit(const Workload *workload, const char *method, N_Vector x, int *falling,
+                             SUNContext context) {
   void *solver = ERKStepCreate(flow, 0, x, context);
   ERKStepSetUserData(solver, (void *)workload);
   ERKStepSStolerances(solver, WORKLOAD_RELTOL, WORKLOAD_ABSTOL);
-  ERKStepSetTableNum(solver, strcmp(method, "bogacki-shampine") == 0 ? ARKODE_BOGACKI_SHAMPINE_4_2_3
-                             : strcmp(method, "cash-karp") == 0      ? ARKODE_CASH_KARP_6_4_5
-                                                                     : ARKODE_VERNER_8_5_6);
+  ERKStepSetTableNum(solver, strstr(method, "bogacki-shampine") != NULL ? ARKODE_BOGACKI_SHAMPINE_4_2_3
+                             : strstr(method, "cash-karp") != NULL      ? ARKODE_CASH_KARP_6_4_5
+                                                                        : ARKODE_VERNER_8_5_6);
   ERKStepSetMaxNumSteps(solver, MOST_STEPS);
   ERKStepRootInit(solver, (int)workload->n_roots, roots);
   ERKStepSetRootDirection(solver, falling);
   double t = 0;
   int found[WORKLOAD_MOST_STATES], n_jumps = 0;
-  while (n_jumps < workload->n_jumps && ERKStepEvolve(solver, WORKLOAD_END, x, &t, ARK_NORMAL) == ARK_ROOT_RETURN) {
+  while (n_jumps < workload->n_jumps &&
+         ERKStepEvolve(solver, WORKLOAD_END, x, &t, ARK_NORMAL) == ARK_ROOT_RETURN) {
     ERKStepGetRootInfo(solver, found);
     n_jumps += jump(workload, x, found);
-    ERKStepReset(solver, t, x);
+    /* A reset keeps the step size: quicker, but it can step over a whole flight. */
+    if (strstr(method, "reset") != NULL)
+      ERKStepReset(solver, t, x);
+    else
+      ERKStepReInit(solver, flow, t, x);
   }
   ERKStepFree(&solver);
   return n_jumps == workload->n_jumps ? t : NAN;
