@@ -9,6 +9,7 @@ worker_dep = declare_dependency(
 
 document_dep = declare_dependency(
   link_with: static_library('document', 'hy-document.c', 'hy-document-solve.c', 'hy-document-text.c',
-                            'hy-file-chooser.c', 'hy-widgets.c', dependencies: [worker_dep, adwaita_dep]),
+                            'hy-file-chooser.c', 'hy-gl-readback.c', 'hy-widgets.c',
+                            dependencies: [worker_dep, adwaita_dep, epoxy_dep]),
   dependencies: [worker_dep, adwaita_dep],
 )

@@ -12,12 +12,16 @@
 
 /* Progress is shown once the plots have stood still for this long. */
 #define PROGRESS_DELAY_MS 250
+/* A text of more characters may be cut short, and so is its own tooltip. */
+#define SURELY_FITS 50
 
 struct _HySummaryBar {
   GtkBox parent_instance;
   GtkStack *pages;
   GtkImage *icon;
-  GtkLabel *headline, *explanation, *t_text, *j_text;
+  /* Unlike labels, these take new text without a new layout of the window. */
+  GtkInscription *headline, *explanation;
+  GtkLabel *t_text, *j_text;
   GtkProgressBar *t_progress, *j_progress;
   GtkWidget *show_problem, *details_button, *details;
 
@@ -28,7 +32,7 @@ struct _HySummaryBar {
 G_DEFINE_FINAL_TYPE(HySummaryBar, hy_summary_bar, GTK_TYPE_BOX)
 
 /* As one paragraph, with a terminal's `backquotes` made proper ones. */
-static void show_text(GtkLabel *label, const char *text) {
+static void show_text(GtkInscription *inscription, const char *text) {
   g_autoptr(GString) shown = g_string_new(NULL);
   for (guint quotes = 0; *text; text++) {
     if (*text == '`')
@@ -36,7 +40,7 @@ static void show_text(GtkLabel *label, const char *text) {
     else
       g_string_append_c(shown, *text == '\n' ? ' ' : *text);
   }
-  hy_label_update(label, shown->str);
+  gtk_inscription_set_text(inscription, shown->str);
 }
 
 static void say(HySummaryBar *self, HyOutcome outcome, const char *headline, const char *explanation) {
@@ -148,9 +152,11 @@ static void on_show_problem(HySummaryBar *self) {
   hy_place_show(self->document, hy_document_get_problem(self->document)->span);
 }
 
-static gboolean on_query_tooltip(GtkLabel *label, int x, int y, gboolean by_keyboard, GtkTooltip *tooltip) {
-  gtk_tooltip_set_text(tooltip, gtk_label_get_text(label));
-  return pango_layout_is_ellipsized(gtk_label_get_layout(label));
+static gboolean on_query_tooltip(GtkInscription *inscription, int x, int y, gboolean by_keyboard,
+                                 GtkTooltip *tooltip) {
+  const char *text = gtk_inscription_get_text(inscription);
+  gtk_tooltip_set_text(tooltip, text);
+  return text && g_utf8_strlen(text, -1) > SURELY_FITS;
 }
 
 void hy_summary_bar_show_details(HySummaryBar *self, gboolean shown) {
@@ -160,7 +166,8 @@ void hy_summary_bar_show_details(HySummaryBar *self, gboolean shown) {
   }
   if (self->details)
     gtk_widget_set_visible(self->details, shown);
-  gtk_label_set_lines(self->explanation, shown ? 8 : 2);
+  gtk_inscription_set_min_lines(self->explanation, shown ? 3 : 2);
+  gtk_inscription_set_nat_lines(self->explanation, shown ? 3 : 2);
 }
 
 GtkWidget *hy_summary_bar_new(HyDocument *document) {

@@ -71,6 +71,8 @@ static gboolean is_button(GtkWidget *widget) {
 }
 
 char *hy_test_name_of(GtkWidget *widget) {
+  if (GTK_IS_INSCRIPTION(widget))
+    return g_strdup(gtk_inscription_get_text(GTK_INSCRIPTION(widget)));
   gboolean named_by_text = GTK_IS_LABEL(widget) || is_button(widget) || GTK_IS_LIST_BOX_ROW(widget) ||
                            GTK_IS_FLOW_BOX_CHILD(widget) || GTK_IS_EXPANDER(widget);
   char *name = GTK_IS_LABEL(widget) ? NULL : label_property(widget);
@@ -138,7 +140,7 @@ gpointer hy_test_find(gpointer root, GType type, const char *name) {
 }
 
 gboolean hy_test_shows_text(gpointer root, const char *text) {
-  return hy_test_lookup(root, GTK_TYPE_LABEL, text) != NULL;
+  return hy_test_lookup(root, GTK_TYPE_LABEL, text) || hy_test_lookup(root, GTK_TYPE_INSCRIPTION, text);
 }
 
 static gboolean is_control(GtkWidget *widget) {

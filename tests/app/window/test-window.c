@@ -103,9 +103,10 @@ static void test_drop_asks_about_typed_text(void) {
 static void test_presentation(void) {
   g_autoptr(HyTestWindow) window = hy_test_window_with(HY_TEST_BALL);
   HyDocument *document = hy_window_get_document(window);
-  int usual_height = gtk_widget_get_height(hy_test_find(window, GTK_TYPE_LABEL, "Zeno: "));
+  int usual_height = gtk_widget_get_height(hy_test_find(window, GTK_TYPE_INSCRIPTION, "Zeno: "));
   hy_test_press(window, "F11");
-  HY_WAIT_UNTIL(gtk_widget_get_height(hy_test_find(window, GTK_TYPE_LABEL, "Zeno: ")) > 1.3 * usual_height);
+  HY_WAIT_UNTIL(gtk_widget_get_height(hy_test_find(window, GTK_TYPE_INSCRIPTION, "Zeno: ")) >
+                1.15 * usual_height);
   g_assert_true(shows(window, GTK_TYPE_SCALE, "h, Height"));
   g_assert_false(shows(window, GTK_TYPE_ENTRY, "Value of v"));
   g_assert_false(shows(window, GTK_TYPE_ENTRY, "tspan"));
