@@ -257,6 +257,8 @@ void hy_plot_view_add_page(HyPlotView *self, const char *name, GtkWidget *page) 
 void hy_plot_view_move_toolbar(HyPlotView *self, GtkBox *column) {
   gtk_box_remove(GTK_BOX(gtk_widget_get_parent(self->toolbar)), self->toolbar);
   gtk_box_prepend(column, self->toolbar);
+  /* GTK tells the buttons that their actions are gone when the widget that has them leaves its parent. */
+  gtk_widget_insert_action_group(self->toolbar, "plots", G_ACTION_GROUP(self->actions));
 }
 
 void hy_plot_view_add_actions(HyPlotView *self, GActionMap *window) {
