@@ -3,6 +3,7 @@
 #include <adwaita.h>
 
 #include "hy-cairo.h"
+#include "hy-gl-readback.h"
 #include "hy-gl.h"
 #include "hy-plot-input.h"
 
@@ -152,7 +153,8 @@ static void hy_plot_area_snapshot(GtkWidget *widget, GtkSnapshot *snapshot) {
   if (!hy_plot_area_get_plot(self))
     return;
   if (self->renderer) {
-    GTK_WIDGET_CLASS(hy_plot_area_parent_class)->snapshot(widget, snapshot);
+    if (!hy_gl_area_read_back(GTK_GL_AREA(self), snapshot))
+      GTK_WIDGET_CLASS(hy_plot_area_parent_class)->snapshot(widget, snapshot);
     return;
   }
   cairo_t *cr = gtk_snapshot_append_cairo(

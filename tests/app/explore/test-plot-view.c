@@ -48,6 +48,19 @@ static void test_narrow(Fixture *f, gconstpointer text) {
   g_assert_nonnull(hy_test_lookup(f->view, GTK_TYPE_TOGGLE_BUTTON, "Domain"));
 }
 
+static void test_moved_toolbar(Fixture *f, gconstpointer text) {
+  GtkBox *column = GTK_BOX(gtk_box_new(GTK_ORIENTATION_VERTICAL, 0));
+  g_autoptr(GtkWidget) view = g_object_ref(GTK_WIDGET(f->view));
+  gtk_window_set_focus(f->window, NULL);
+  adw_window_set_content(ADW_WINDOW(f->window), GTK_WIDGET(column));
+  gtk_box_append(column, view);
+  hy_plot_view_move_toolbar(f->view, column);
+  hy_test_click(column, "Jumps");
+  g_assert_cmpint(shown_figure(f).kind, ==, HY_PLOT_JUMPS);
+  g_assert_true(gtk_toggle_button_get_active(hy_test_find(column, GTK_TYPE_TOGGLE_BUTTON, "Jumps")));
+  g_assert_null(hy_test_lookup(view, GTK_TYPE_TOGGLE_BUTTON, "Jumps"));
+}
+
 static void test_dark(Fixture *f, gconstpointer text) {
   adw_style_manager_set_color_scheme(adw_style_manager_get_default(), ADW_COLOR_SCHEME_FORCE_DARK);
   assert_flows_and_jumps_drawn(f, hy_theme_get(HY_THEME_DARK));
@@ -157,6 +170,7 @@ int main(int argc, char **argv) {
   hy_test_gui_init(&argc, &argv);
   add_plot_test("/plot-view/switcher", BALL, test_switcher);
   add_plot_test("/plot-view/narrow", BALL, test_narrow);
+  add_plot_test("/plot-view/moved-toolbar", BALL, test_moved_toolbar);
   add_plot_test("/plot-view/dark", BALL, test_dark);
   add_plot_test("/plot-view/without-gl", BALL, test_without_gl);
   add_plot_test("/plot-view/scale", BALL, test_scale);
