@@ -6,14 +6,33 @@ static gboolean refuse_operand(HyEvaluator *ev, HyOperator op, const HyValue *op
   return hy_eval_unsupported(ev, _("“%s” cannot be applied to %s"), hy_operator_text(op), found);
 }
 
+static gboolean is_plain_number(const HyValue *value) {
+  return hy_value_is_scalar(value) && value->type == HY_TYPE_DOUBLE && hy_is_number(value->elements[0]);
+}
+
+/* Most of the time of a long loop goes into these. NULL for any other case. */
+static HyValue *operate_on_numbers(HyEvaluator *ev, HyOperator op, const HyValue *a, const HyValue *b) {
+  static const HyOp ops[] = {
+      [HY_OPERATOR_LT] = HY_OP_LT,       [HY_OPERATOR_LE] = HY_OP_LE,        [HY_OPERATOR_GT] = HY_OP_GT,
+      [HY_OPERATOR_GE] = HY_OP_GE,       [HY_OPERATOR_EQ] = HY_OP_EQ,        [HY_OPERATOR_NE] = HY_OP_NE,
+      [HY_OPERATOR_ADD] = HY_OP_ADD,     [HY_OPERATOR_SUBTRACT] = HY_OP_SUB, [HY_OPERATOR_MTIMES] = HY_OP_MUL,
+      [HY_OPERATOR_MRDIVIDE] = HY_OP_DIV};
+  if (op < HY_OPERATOR_LT || op > HY_OPERATOR_MRDIVIDE || !is_plain_number(a) || !is_plain_number(b))
+    return NULL;
+  HyScalar result = hy_binary(ev, ops[op], a->elements[0], b->elements[0]);
+  return op <= HY_OPERATOR_NE ? hy_value_new_logical(ev, result) : hy_value_new_scalar(ev, result);
+}
+
 HyValue *hy_operate(HyEvaluator *ev, HyOperator op, const HyValue *a, const HyValue *b) {
   if (a->kind != HY_VALUE_MATRIX || b->kind != HY_VALUE_MATRIX) {
     refuse_operand(ev, op, a->kind != HY_VALUE_MATRIX ? a : b);
     return NULL;
   }
-  ev->work += (hy_value_count(a) + hy_value_count(b) - 2) / 2 * HY_WORK_OF_OPERATION *
-              (hy_value_count(a) > 0 && hy_value_count(b) > 0);
-  HyValue *result = hy_apply_operator(ev, op, a, b);
+  HyValue *result = operate_on_numbers(ev, op, a, b);
+  if (result == NULL) {
+    ev->work += MAX(hy_value_count(a), hy_value_count(b)) * HY_WORK_OF_OPERATION;
+    result = hy_apply_operator(ev, op, a, b);
+  }
   if (result != NULL && !hy_step(ev))
     g_clear_pointer(&result, hy_value_unref);
   return result;
@@ -175,6 +194,8 @@ gboolean hy_evaluate_list(HyEvaluator *ev, const HyAst *ast, guint n_results, Hy
 }
 
 HyValue *hy_evaluate_raw(HyEvaluator *ev, const HyAst *ast) {
+  if (ast->kind == HY_AST_NUMBER)
+    return evaluate_single(ev, ast);
   g_auto(HyList) values = {0};
   if (!hy_evaluate_list(ev, ast, 1, &values))
     return NULL;

@@ -186,6 +186,8 @@ static gboolean is_input(const HyAstFunction *function, const char *name) {
 static gboolean start_at_function(Walk *walk, HyList *out) {
   HyEvaluator *ev = walk->ev;
   g_autofree char *name = g_strdup(walk->base->text);
+  /* Finding and calling a function costs a few operators' time. */
+  ev->work += 2 * HY_WORK_OF_STEP;
   HyCallee callee = {0};
   if (!is_input(ev->scope->function, name) && !hy_find_callee(ev, ev->scope->file, ev->scope, name, &callee))
     return FALSE;

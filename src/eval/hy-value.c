@@ -21,7 +21,16 @@ gsize hy_ledger_bytes(struct HyLedger *ledger) {
   return (gsize)g_atomic_pointer_get(&ledger->bytes);
 }
 
-static void charge(HyValue *value, gsize bytes) {
+/* A scalar is not charged by itself, but as the item of a cell or a struct that it may be. */
+static gsize element_bytes(const HyValue *value) {
+  return value->kind == HY_VALUE_MATRIX ? sizeof(HyScalar) : sizeof(HyValue);
+}
+
+static void charge(HyEvaluator *ev, HyValue *value, gsize bytes) {
+  if (bytes == 0)
+    return;
+  if (value->charge == 0)
+    value->ledger = ev->ledger;
   value->charge += bytes;
   g_atomic_pointer_add(&value->ledger->bytes, (gssize)bytes);
 }
@@ -32,8 +41,7 @@ HyValue *hy_value_new_bare(HyEvaluator *ev, HyValueKind kind) {
   value->items = NULL;
   value->fields = NULL;
   value->n_fields = 0;
-  value->ledger = ev->ledger;
-  charge(value, sizeof *value);
+
   if (kind == HY_VALUE_MATRIX)
     value->elements = &value->only_element;
   return value;
@@ -50,7 +58,9 @@ static gsize items_per_element(const HyValue *value) {
 }
 
 void hy_value_unref(HyValue *value) {
-  if (value == NULL || !g_atomic_int_dec_and_test(&value->references))
+  /* Nobody else can be counting a value that has one owner. */
+  if (value == NULL ||
+      (g_atomic_int_get(&value->references) > 1 && !g_atomic_int_dec_and_test(&value->references)))
     return;
   switch (value->kind) {
   case HY_VALUE_MATRIX:
@@ -77,7 +87,8 @@ void hy_value_unref(HyValue *value) {
   case HY_VALUE_OBJECT:
     break;
   }
-  hy_ledger_release(value->ledger, value->charge);
+  if (value->charge > 0)
+    hy_ledger_release(value->ledger, value->charge);
   g_free(value);
 }
 
@@ -113,7 +124,7 @@ HyValue *hy_value_new_text(HyEvaluator *ev, const char *utf8) {
   if (length > 1) {
     value->elements = g_new(HyScalar, length);
     value->capacity = length;
-    charge(value, length * sizeof(HyScalar));
+    charge(ev, value, length * sizeof(HyScalar));
   }
   const char *next = valid;
   for (gsize i = 0; i < length; i++, next = g_utf8_next_char(next))
@@ -167,7 +178,7 @@ HyValue *hy_value_new_like(HyEvaluator *ev, const HyValue *model, gsize rows, gs
     value->items = g_new(HyValue *, count * width + 1);
     fill_with_empties(ev, value->items, count * width);
   }
-  charge(value, count * width * sizeof(HyScalar));
+  charge(ev, value, count * width * element_bytes(value));
   ev->work += count;
   if (count > 1000 && !hy_check_limits(ev))
     g_clear_pointer(&value, hy_value_unref);
@@ -237,7 +248,7 @@ static void add_field(HyEvaluator *ev, HyValue *structure, const char *name) {
   structure->fields[width] = g_strdup(name);
   structure->fields[width + 1] = NULL;
   structure->n_fields++;
-  charge(structure, count * sizeof *items + strlen(name));
+  charge(ev, structure, count * element_bytes(structure) + strlen(name));
   ev->work += count * (width + 1);
 }
 
@@ -311,7 +322,7 @@ static void extend(HyEvaluator *ev, HyValue *value, gsize count) {
     }
     memset(value->elements + old_count, 0, (count - old_count) * sizeof(HyScalar));
   }
-  charge(value, (capacity - value->capacity) * width * sizeof(HyScalar));
+  charge(ev, value, (capacity - value->capacity) * width * element_bytes(value));
   value->capacity = capacity;
   ev->work += count - old_count;
 }

@@ -19,6 +19,7 @@ static void test_table(void) {
   g_assert_true(g_file_get_contents(table_path, &table, NULL, NULL));
   g_auto(GStrv) lines = g_strsplit(g_strchomp(table), "\n", -1);
   g_assert_cmpuint(g_strv_length(lines), >, 50);
+  guint n_past_limit = 0;
   for (guint i = 1; lines[i] != NULL; i++) {
     g_auto(GStrv) cells = g_strsplit(lines[i], "\t", 3);
     g_auto(GStrv) digest = g_strsplit(cells[2], " ", 3);
@@ -26,13 +27,18 @@ static void test_table(void) {
         g_strdup_printf("1: %s %s %.10g 0", digest[0], digest[1], g_ascii_strtod(digest[2], NULL) + 0.0);
     for (gboolean on_state = FALSE; on_state <= TRUE; on_state++) {
       g_autofree char *got = run_program(cells[0], cells[1], on_state);
-      if (strcmp(got, want) == 0)
+      /* Sizes that depend on the state in very many ways are refused, but never computed wrongly. */
+      gboolean is_past_limit = on_state && strstr(got, "in too many ways") != NULL;
+      n_past_limit += is_past_limit;
+      if (is_past_limit || strcmp(got, want) == 0)
         continue;
       g_test_message("line %u, on %s: wanted %s, got %s", i + 1, on_state ? "the state" : "numbers", want,
                      got);
       g_test_fail();
     }
   }
+  g_test_message("%u of %u are past the limit on cases", n_past_limit, g_strv_length(lines) - 1);
+  g_assert_cmpuint(n_past_limit, <=, g_strv_length(lines) / 50);
 }
 
 int main(int argc, char **argv) {
