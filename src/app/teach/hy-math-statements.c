@@ -159,25 +159,21 @@ static HyBox *cases(HyMath *math, const HyAst *choice, const History *before, Hy
   HyAstList clauses = choice->choice.clauses;
   /* The clauses after the last that matters are all "otherwise". */
   guint count = last_setter(clauses, target) + 1;
-  g_autoptr(GPtrArray) cells = g_ptr_array_new();
+  GPtrArray *cells = g_ptr_array_new();
   for (guint i = 0; i <= count; i++) {
     const HyAst *test = i < count ? clauses.items[i]->clause.test : NULL;
     History history = {i < count ? clauses.items[i]->clause.body : (HyAstList){0}, before};
     HyBox *value = value_after(math, &history, target);
-    if (value != NULL) {
-      g_ptr_array_add(cells, value);
-      g_ptr_array_add(cells, test == NULL ? hy_math_upright(math, C_("in a formula", "otherwise"))
-                                          : hy_math_phrase(math, NULL, C_("in a formula", "if"),
-                                                           clause_test(math, choice, test)));
-    }
+    if (value == NULL && test == NULL)
+      break;
+    g_ptr_array_add(cells, value != NULL ? value : hy_math_name(math, target.name, NULL, NULL, HY_MARK_NONE));
+    g_ptr_array_add(cells, test == NULL ? hy_math_upright(math, C_("in a formula", "otherwise"))
+                                        : hy_math_phrase(math, NULL, C_("in a formula", "if"),
+                                                         clause_test(math, choice, test)));
     if (test == NULL || math->budget <= 0)
       break;
   }
-  if (cells->len > 2)
-    return hy_math_cases(g_steal_pointer(&cells));
-  /* What only one branch defines is only used there. */
-  hy_box_free(cells->pdata[1]);
-  return cells->pdata[0];
+  return hy_math_cases(cells);
 }
 
 static HyBox *value_after(HyMath *math, const History *history, HyTarget target) {

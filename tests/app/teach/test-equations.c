@@ -133,6 +133,14 @@ static void test_blocks_and_cases(void) {
   g_assert_null(strstr(page, "unused"));
 }
 
+static void test_local_that_hides_a_definition(void) {
+  g_autofree char *page =
+      equations_of("state x = 1\nk = 2\nlow = x < 0\nflow\n if low\n  k = 3\n end\n x' = k\nend\n");
+  assert_has_line(page, "k = {3 if low}");
+  assert_has_line(page, "k = 2");
+  assert_has_line(page, "low = (x < 0)");
+}
+
 static void test_order_that_matters(void) {
   g_autofree char *page = equations_of("state x = [1; 2]\n"
                                        "flow\n a = 1\n x(1)' = a\n a = a + 1\n x(2)' = a\nend\n"
@@ -185,6 +193,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/equations/geometry", test_geometry);
   g_test_add_func("/equations/ball", test_ball);
   g_test_add_func("/equations/blocks-and-cases", test_blocks_and_cases);
+  g_test_add_func("/equations/local-that-hides-a-definition", test_local_that_hides_a_definition);
   g_test_add_func("/equations/order-that-matters", test_order_that_matters);
   g_test_add_func("/equations/hyeq-files", test_hyeq_files);
   g_test_add_func("/equations/huge-model-is-cut", test_huge_model_is_cut);
