@@ -92,6 +92,29 @@ gboolean hy_eval_call(HyEvaluator *ev, const HyValue *function, HyValue *const *
   return ok;
 }
 
+static HyValue *convert_cases(HyEvaluator *ev, const HyValue *value, HyConversion convert, gpointer data) {
+  if (value->kind == HY_VALUE_UNKNOWN)
+    return hy_value_ref(value);
+  if (value->kind != HY_VALUE_EITHER) {
+    HyValue *converted = convert(ev, value, data);
+    return converted != NULL ? converted : hy_eval_put_up(ev);
+  }
+  g_autoptr(HyValue) if_true = convert_cases(ev, value->if_true, convert, data);
+  g_autoptr(HyValue) if_false = if_true != NULL ? convert_cases(ev, value->if_false, convert, data) : NULL;
+  return if_false != NULL ? hy_merge(ev, value->condition, if_true, if_false, NULL) : NULL;
+}
+
+HyValue *hy_eval_call_and_convert(HyEvaluator *ev, const HyValue *handle, HyValue *const *arguments,
+                                  guint count, HyConversion convert, gpointer data) {
+  g_auto(HyList) values = {0};
+  if (!hy_call_handle(ev, handle, &(HyList){(HyValue **)arguments, count}, 1, &values))
+    return NULL;
+  if (values.count > 0)
+    return convert_cases(ev, values.items[0], convert, data);
+  hy_eval_fail(ev, _("one value is needed here, but this gives %u"), 0);
+  return NULL;
+}
+
 gboolean hy_eval_random(HyEvaluator *ev, HyOp distribution, HyScalar *draws, gsize count) {
   if (ev->no_random != NULL) {
     g_autofree char *call = hy_span_text(ev->span);

@@ -166,6 +166,16 @@ static const HyValue *find_result(HyEvaluator *ev, HyAstList outputs, guint inde
                                                                                : NULL;
 }
 
+static HyValue *guard_cases(HyEvaluator *ev, const HyValue *value, HyScalar raised) {
+  if (value->kind == HY_VALUE_MATRIX && !hy_value_is_text(value))
+    return hy_guard_value(ev, value, raised);
+  if (value->kind != HY_VALUE_EITHER)
+    return hy_value_ref(value);
+  g_autoptr(HyValue) if_true = guard_cases(ev, value->if_true, raised);
+  g_autoptr(HyValue) if_false = if_true != NULL ? guard_cases(ev, value->if_false, raised) : NULL;
+  return if_false != NULL ? hy_merge(ev, value->condition, if_true, if_false, NULL) : NULL;
+}
+
 /* `raised` is cleared once a result carries it. */
 static gboolean collect_results(HyEvaluator *ev, const HyAstFunction *function, guint n_results,
                                 HyList *results, HyScalar *raised) {
@@ -178,9 +188,11 @@ static gboolean collect_results(HyEvaluator *ev, const HyAstFunction *function, 
       return hy_eval_fail(ev, _("“%s” has fewer results than the %u wanted here"), function->name, n_results);
     if (result == NULL)
       return hy_eval_fail(ev, _("“%s” ends without a value for its result number %u"), function->name, i + 1);
-    gboolean needs_guard = !hy_is_number(guard) && n_results > 0 && result->kind == HY_VALUE_MATRIX &&
-                           !hy_value_is_text(result) && (ev->in_model || ev->host == NULL);
-    HyValue *value = needs_guard ? hy_guard_value(ev, result, guard) : hy_value_ref(result);
+    gboolean is_numeric =
+        result->kind == HY_VALUE_EITHER || (result->kind == HY_VALUE_MATRIX && !hy_value_is_text(result));
+    gboolean needs_guard =
+        !hy_is_number(guard) && n_results > 0 && is_numeric && (ev->in_model || ev->host == NULL);
+    HyValue *value = needs_guard ? guard_cases(ev, result, guard) : hy_value_ref(result);
     if (value == NULL)
       return FALSE;
     if (needs_guard)

@@ -123,6 +123,11 @@ void hy_eval_clear_variable(HyEvaluator *ev, const char *name, gboolean is_thoro
 typedef HyValue *(*HyComputation)(HyEvaluator *ev, gpointer data);
 /* Runs it once for each case that it asks about, and merges the outcomes. */
 HyValue *hy_eval_cases(HyEvaluator *ev, HyComputation compute, gpointer data);
+/* Gets a value that is neither EITHER nor UNKNOWN. */
+typedef HyValue *(*HyConversion)(HyEvaluator *ev, const HyValue *value, gpointer data);
+/* Calls a handle for one result, converts each case of that, and merges them. */
+HyValue *hy_eval_call_and_convert(HyEvaluator *ev, const HyValue *handle, HyValue *const *arguments,
+                                  guint count, HyConversion convert, gpointer data);
 /* 1 where the value is not empty and has no zero. */
 gboolean hy_eval_truth(HyEvaluator *ev, const HyValue *value, HyScalar *truth);
 

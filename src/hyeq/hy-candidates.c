@@ -10,6 +10,7 @@
 #define MAX_DRAWS 100
 /* Past this many, a rerun is quicker than going on with what is known to be pinned. */
 #define MAX_SETTLED 200
+#define WORK_AFTER_PIN 500000
 
 void hy_candidate_free(HyCandidate *candidate) {
   g_free(candidate->name);
@@ -204,6 +205,9 @@ gboolean hy_candidates_settle(gpointer data, HyScalar *values, gsize count) {
   HySession *session = data;
   if (++session->n_settled > MAX_SETTLED)
     return hy_session_stop(session);
+  /* This run is now only a search for more pins, which is not worth much work. */
+  if (!session->must_rerun && session->model == NULL)
+    hy_eval_set_limits(session->ev, WORK_AFTER_PIN, hy_graph_size(session->graph) + WORK_AFTER_PIN / 10);
   g_autofree HyNode *nodes = g_new(HyNode, count);
   for (gsize i = 0; i < count; i++)
     nodes[i] = hy_to_node(session->ev, values[i]);

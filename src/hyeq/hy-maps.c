@@ -37,7 +37,8 @@ HyValue *hy_state_vector(HyEvaluator *ev, guint count) {
   return x;
 }
 
-static HyValue *as_map_value(HyEvaluator *ev, const Rounds *rounds, const HyValue *result) {
+static HyValue *as_map_value(HyEvaluator *ev, const HyValue *result, gpointer data) {
+  const Rounds *rounds = data;
   guint n_states = rounds->maps->n_states;
   HyScalar truth = hy_number(0);
   if (rounds->map == HY_MAP_FLOW_SET || rounds->map == HY_MAP_JUMP_SET)
@@ -63,7 +64,7 @@ static HyValue *compute_map(HyEvaluator *ev, gpointer data) {
   guint arity;
   if (!hy_eval_inspect(ev, handle, &definition, &arity))
     return NULL;
-  if (definition != NULL && hy_source_name(definition->span.source) != NULL &&
+  if (definition != NULL &&
       hy_search_toolbox(rounds->session->search, hy_source_name(definition->span.source)) == NULL)
     hy_eval_set_place(ev, hy_source_line_at(definition->span.source, definition->span.start));
   HyGraph *graph = hy_eval_graph(ev);
@@ -71,10 +72,8 @@ static HyValue *compute_map(HyEvaluator *ev, gpointer data) {
   g_autoptr(HyValue) t = hy_value_new_scalar(ev, hy_from_node(ev, hy_graph_time(graph)));
   g_autoptr(HyValue) j = hy_value_new_scalar(ev, hy_from_node(ev, hy_graph_jump_count(graph)));
   HyValue *arguments[] = {x, parameters != NULL ? (HyValue *)parameters : t, j};
-  g_autoptr(HyValue) result = NULL;
-  if (x == NULL || !hy_eval_call(ev, handle, arguments, MIN(arity, parameters != NULL ? 2 : 3), &result, 1))
-    return NULL;
-  return as_map_value(ev, rounds, result);
+  guint count = MIN(arity, parameters != NULL ? 2 : 3);
+  return x != NULL ? hy_eval_call_and_convert(ev, handle, arguments, count, as_map_value, data) : NULL;
 }
 
 static HyValue *unreadable(Rounds *rounds, const char *name) {
@@ -92,6 +91,9 @@ static HyValue *unreadable(Rounds *rounds, const char *name) {
                         map_names[rounds->map], name);
   rounds->has_changed = TRUE;
   g_autoptr(HyReason) reason = hy_eval_take_reason(ev);
+  if (rounds->map == HY_MAP_JUMP && reason->first_variable == NULL &&
+      g_ptr_array_find_with_equal_func(rounds->session->unset_globals, name, g_str_equal, NULL))
+    reason->first_variable = g_strdup(name);
   return hy_value_new_unknown(ev, reason);
 }
 
