@@ -96,6 +96,18 @@ static int find_time(const HyCsvCells *cells) {
   return letter >= 0 ? letter : find_named(cells, "time", TRUE);
 }
 
+/* As MATLAB shows text. A lone apostrophe in front is a spreadsheet's guard against formulas. */
+static void drop_single_quotes(HyCsvCells *cells) {
+  for (guint i = 0; i < cells->texts->len; i++) {
+    char *text = hy_csv_cell(cells, i);
+    gsize length = strlen(text);
+    if (length > 2 && text[0] == '\'' && text[length - 1] == '\'' && !hy_csv_is_formula(text)) {
+      text[length - 1] = '\0';
+      cells->texts->pdata[i] = text + 1;
+    }
+  }
+}
+
 /* Leaves the header's cells in the search, and returns their separator, or NUL if it is not a header. NumPy
  * writes one as a comment, with whatever separator its user typed. */
 static char split_header(Search *search, HyCsvLine line, char data_separator) {
@@ -106,6 +118,7 @@ static char split_header(Search *search, HyCsvLine line, char data_separator) {
     if (data_separator && *separator != data_separator && !is_comment)
       continue;
     hy_csv_split(&search->cells, line, *separator);
+    drop_single_quotes(&search->cells);
     guint width = search->cells.texts->len;
     if (width >= 2 && find_time(&search->cells) >= 0 && (!is_comment || width == search->width))
       return *separator;
@@ -218,7 +231,9 @@ static gboolean skip_title(HyCsvLayout *layout, Search *search) {
     layout->above = line;
   }
   if (unclear.number)
-    return FAIL(search, unclear.number, _("the header has no column `t`; give the time that name"));
+    return FAIL(
+        search, unclear.number,
+        _("the header has no column `t`; give the time that name, or remove this line if it is a title"));
   return TRUE;
 }
 

@@ -1,6 +1,7 @@
 #include "hy-delivery.h"
 
 #include <glib/gi18n-lib.h>
+#include <glib/gstdio.h>
 
 #include "hy-arc-files.h"
 #include "hy-arc-summary.h"
@@ -58,13 +59,35 @@ static HyExit list_files(HyDelivery *delivery, const HyArguments *arguments) {
   return HY_EXIT_OK;
 }
 
-static HyExit open_files(HyDelivery *delivery) {
+/* Completion in a shell makes it easy to name one of these by mistake. */
+static gboolean is_input(const HyArguments *arguments, const char *path) {
+  GStatBuf target, input;
+  if (g_stat(path, &target) != 0 || !S_ISREG(target.st_mode))
+    return FALSE;
+  if (g_str_has_suffix(path, ".hyarc") || g_str_has_suffix(path, ".m"))
+    return TRUE;
+  return g_stat(arguments->operand, &input) == 0 && input.st_ino != 0 && input.st_ino == target.st_ino &&
+         input.st_dev == target.st_dev;
+}
+
+HyExit hy_open_destination(const HyArguments *arguments, const char *path,
+                           HyOutput *(*opener)(const char *, GError **), HyOutput **output) {
+  if (hy_is_stdout(path)) {
+    *output = hy_output_new_stdout();
+    return HY_EXIT_OK;
+  }
+  if (is_input(arguments, path))
+    return hy_complain(HY_EXIT_USAGE,
+                       _("`%s` is a model or the input, and would be lost; write to another file"), path);
+  g_autoptr(GError) error = NULL;
+  *output = opener(path, &error);
+  return *output ? HY_EXIT_OK : hy_complain(HY_EXIT_FAILURE, "%s", error->message);
+}
+
+static HyExit open_files(HyDelivery *delivery, const HyArguments *arguments) {
   for (guint i = 0; i < delivery->files->len; i++) {
     File *file = &g_array_index(delivery->files, File, i);
-    g_autoptr(GError) error = NULL;
-    file->output = hy_is_stdout(file->path) ? hy_output_new_stdout() : hy_output_open(file->path, &error);
-    if (!file->output)
-      return hy_complain(HY_EXIT_FAILURE, "%s", error->message);
+    HY_TRY(hy_open_destination(arguments, file->path, hy_output_open, &file->output));
   }
   return HY_EXIT_OK;
 }
@@ -79,7 +102,7 @@ HyExit hy_delivery_init(HyDelivery *delivery, const HyArguments *arguments, cons
   HY_TRY(hy_shaping_apply(&delivery->shaping, &rehearsal));
   HY_TRY(hy_drawing_init(&delivery->drawing, arguments, rehearsal));
   HY_TRY(list_files(delivery, arguments));
-  return open_files(delivery);
+  return open_files(delivery, arguments);
 }
 
 void hy_delivery_clear(HyDelivery *delivery) {

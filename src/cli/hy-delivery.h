@@ -23,3 +23,6 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(HyDelivery, hy_delivery_clear)
 HyExit hy_delivery_run(HyDelivery *delivery, HyArc *arc, const char *title);
 
 gboolean hy_is_stdout(const char *path);
+/* Opens standard output, or else a file by means of `opener`. It refuses to replace a model or the input. */
+HyExit hy_open_destination(const HyArguments *arguments, const char *path,
+                           HyOutput *(*opener)(const char *, GError **), HyOutput **output);

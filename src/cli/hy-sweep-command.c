@@ -166,10 +166,8 @@ HyExit hy_sweep_command(const HyArguments *arguments) {
 
   const char *path = hy_arguments_get(arguments, "csv");
   gboolean is_stdout = !path || hy_is_stdout(path);
-  g_autoptr(GError) error = NULL;
-  g_autoptr(HyOutput) output = is_stdout ? hy_output_new_stdout() : hy_output_open_growing(path, &error);
-  if (!output)
-    return hy_complain(HY_EXIT_FAILURE, "%s", error->message);
+  g_autoptr(HyOutput) output = NULL;
+  HY_TRY(hy_open_destination(arguments, path ? path : "-", hy_output_open_growing, &output));
   /* Rows on the terminal are progress enough. */
   return run_plan(&plan, output,
                   hy_arguments_get(arguments, "silent") || (is_stdout && isatty(STDOUT_FILENO)));

@@ -29,7 +29,7 @@ static void read_samples(HySolution *solution) {
     double number = g_ascii_strtod(at, &end);
     g_array_append_val(solution->numbers, number);
     g_assert_true(end > at);
-    g_assert_cmpint(*end, ==, solution->numbers->len % solution->width ? ',' : '\n');
+    g_assert_cmpint((guchar)*end, ==, solution->numbers->len % solution->width ? ',' : '\n');
   }
   solution->n_rows = solution->numbers->len / solution->width;
   g_assert_true(g_str_has_prefix(first_line, "t,j,"));

@@ -27,6 +27,9 @@ static void test_mistakes(HyCli *cli) {
       {"run ball.hyarc --plot flows=a.gif", "\\.png"},
       {"run ball.hyarc --plot-size 5x5", "--plot-size"},
       {"run ball.hyarc --csv - --mat /dev/stdout", "two results"},
+      {"run ball.hyarc --csv ./ball.hyarc", "would be lost"},
+      {"sweep ball.hyarc --runs 2 --csv dice.hyarc", "would be lost"},
+      {"arc table.csv --mat ./table.csv", "would be lost"},
       {"run endless.hyarc --select z", "no column `z`"},
       {"arc arc.csv --tspan 0,1", "unknown option --tspan"},
       {"list ball.hyarc", "unexpected"},
@@ -44,6 +47,7 @@ static void test_mistakes(HyCli *cli) {
       {"sweep ball.hyarc --runs 2 --shard 3/2", "K from 1 to N"},
       {"sweep ball.hyarc --runs 2 --threads 1025", "from 1 to 1024"},
   };
+  hy_scratch_write(cli->scratch, "table.csv", "0,0,1\n");
   guint n_files = hy_scratch_count(cli->scratch);
   for (guint i = 0; i < G_N_ELEMENTS(mistakes); i++) {
     const HyFinished *run = hy_cli(cli, 2, mistakes[i][0]);
