@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "hy-field.h"
+#include "hy-focus.h"
 #include "hy-place.h"
 #include "hy-typed.h"
 #include "hy-widgets.h"
@@ -47,7 +48,7 @@ static gboolean show_calls(HyScriptPanel *self, const HyModel *model) {
   if (count > 0)
     gtk_drop_down_set_selected(self->calls, model->call - 1);
   self->is_showing = FALSE;
-  gtk_widget_set_visible(self->call_row, count > 1);
+  hy_part_set_visible(self->call_row, count > 1);
   return count > 1;
 }
 
@@ -70,7 +71,7 @@ static gboolean show_start(HyScriptPanel *self, const HyOpenReport *report) {
   const char *text = hy_document_get_supplied_initial_state(self->document);
   gboolean is_asked = text || (report && report->needs_x0);
   hy_field_show(self->start, text ? text : "");
-  gtk_widget_set_visible(self->start_row, is_asked);
+  hy_part_set_visible(self->start_row, is_asked);
   return is_asked;
 }
 
@@ -106,7 +107,7 @@ static HyField *add_missing(HyScriptPanel *self, const HyMissingValue *value) {
 }
 
 static void forget_missing(HyScriptPanel *self) {
-  gtk_widget_set_visible(GTK_WIDGET(self->missing), FALSE);
+  hy_part_set_visible(GTK_WIDGET(self->missing), FALSE);
   g_hash_table_remove_all(self->fields);
   hy_box_remove_all(self->missing);
 }
@@ -123,7 +124,7 @@ static gboolean show_missing(HyScriptPanel *self, const HyOpenReport *report) {
     hy_field_show(field, value->supplied ? value->supplied : "");
     hy_widget_set_style(field, "warning", !value->supplied);
   }
-  gtk_widget_set_visible(GTK_WIDGET(self->missing), g_hash_table_size(self->fields) > 0);
+  hy_part_set_visible(GTK_WIDGET(self->missing), g_hash_table_size(self->fields) > 0);
   return g_hash_table_size(self->fields) > 0;
 }
 
@@ -158,7 +159,7 @@ static gboolean show_skipped(HyScriptPanel *self, const HyModel *model) {
         g_strdup_printf(ngettext("and %u more", "and %u more", count - shown), count - shown);
     gtk_box_append(self->skipped, GTK_WIDGET(hy_paragraph_new(more, "hy-remark")));
   }
-  gtk_widget_set_visible(self->skipped_expander, count > 0);
+  hy_part_set_visible(self->skipped_expander, count > 0);
   return count > 0;
 }
 
@@ -169,7 +170,7 @@ static void update(HyScriptPanel *self) {
   has_any |= show_start(self, report);
   has_any |= show_missing(self, report);
   has_any |= show_skipped(self, model);
-  gtk_widget_set_visible(GTK_WIDGET(self), has_any && !hy_document_get_presenting(self->document));
+  hy_part_set_visible(GTK_WIDGET(self), has_any && !hy_document_get_presenting(self->document));
 }
 
 GtkWidget *hy_script_panel_new(HyDocument *document) {

@@ -1,5 +1,6 @@
 #include "hy-side-panel.h"
 
+#include "hy-focus.h"
 #include "hy-option-row.h"
 #include "hy-script-panel.h"
 #include "hy-value-list.h"
@@ -46,11 +47,11 @@ static void show_options(HySidePanel *self) {
   gboolean has_model = hy_document_get_model(self->document) != NULL, has_any = FALSE;
   for (gsize i = 0; i < G_N_ELEMENTS(main_options); i++) {
     gboolean matters = option_matters(self, main_options[i]);
-    gtk_widget_set_visible(self->options[main_options[i]], matters);
+    hy_part_set_visible(self->options[main_options[i]], matters);
     has_any |= matters;
   }
-  gtk_widget_set_visible(GTK_WIDGET(self->domain), has_model && has_any);
-  gtk_widget_set_visible(GTK_WIDGET(self->solver), has_model && !hy_document_get_presenting(self->document));
+  hy_part_set_visible(GTK_WIDGET(self->domain), has_model && has_any);
+  hy_part_set_visible(GTK_WIDGET(self->solver), has_model && !hy_document_get_presenting(self->document));
 }
 
 static void show_description(HySidePanel *self) {
@@ -63,8 +64,8 @@ static void show_description(HySidePanel *self) {
   hy_label_update(self->description, text);
   gtk_label_set_lines(self->description, is_whole ? -1 : DESCRIPTION_LINES);
   gtk_label_set_ellipsize(self->description, is_whole ? PANGO_ELLIPSIZE_NONE : PANGO_ELLIPSIZE_END);
-  gtk_widget_set_visible(GTK_WIDGET(self->description_button),
-                         *text && !hy_document_get_presenting(self->document));
+  hy_part_set_visible(GTK_WIDGET(self->description_button),
+                      *text && !hy_document_get_presenting(self->document));
 }
 
 static void on_model_changed(HySidePanel *self) {

@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "hy-arc-summary.h"
+#include "hy-focus.h"
 #include "hy-number.h"
 #include "hy-place.h"
 #include "hy-script-panel.h"
@@ -95,8 +96,8 @@ static void show_statement(HySummaryBar *self) {
     say_solution(self, solution);
   else
     say(self, HY_OUTCOME_NORMAL, "", "");
-  gtk_widget_set_visible(self->show_problem, problem != NULL);
-  gtk_widget_set_visible(self->details_button, !problem && !hy_document_get_presenting(self->document));
+  hy_part_set_visible(self->show_problem, problem != NULL);
+  hy_part_set_visible(self->details_button, !problem && !hy_document_get_presenting(self->document));
 }
 
 static void show_progress_in(GtkProgressBar *bar, GtkLabel *label, const char *name, double value,
@@ -165,7 +166,7 @@ void hy_summary_bar_show_details(HySummaryBar *self, gboolean shown) {
     gtk_box_append(GTK_BOX(self), self->details);
   }
   if (self->details)
-    gtk_widget_set_visible(self->details, shown);
+    hy_part_set_visible(self->details, shown);
   gtk_inscription_set_min_lines(self->explanation, shown ? 3 : 2);
   gtk_inscription_set_nat_lines(self->explanation, shown ? 3 : 2);
 }

@@ -8,8 +8,8 @@
 
 #define DIGITS 5
 /* Of a long list, so many from its start and from its end. */
-#define HEAD 24
-#define TAIL 8
+#define HEAD 8
+#define TAIL 2
 
 typedef void (*Writer)(GString *text, const HyArc *arc, const HySummary *summary);
 
@@ -132,7 +132,7 @@ static void hy_summary_details_init(HySummaryDetails *self) {
     GtkWidget *title = g_object_new(GTK_TYPE_LABEL, "label", _(lines[i].title), "xalign", 0.0, NULL);
     gtk_widget_add_css_class(title, "dim-label");
     self->values[i] = g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, "hexpand", TRUE, "selectable", TRUE,
-                                   "ellipsize", PANGO_ELLIPSIZE_MIDDLE, "max-width-chars", 1, NULL);
+                                   "ellipsize", PANGO_ELLIPSIZE_END, "max-width-chars", 1, NULL);
     gtk_widget_add_css_class(GTK_WIDGET(self->values[i]), "numeric");
     gtk_grid_attach(GTK_GRID(self), title, 0, i, 1, 1);
     gtk_grid_attach(GTK_GRID(self), GTK_WIDGET(self->values[i]), 1, i, 1, 1);

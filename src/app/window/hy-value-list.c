@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "hy-array-row.h"
+#include "hy-focus.h"
 #include "hy-slots.h"
 #include "hy-value-row.h"
 #include "hy-widgets.h"
@@ -125,8 +126,8 @@ static void update(HyValueList *self) {
   hy_label_update(self->position, matches->len ? position : _("Nothing has that name"));
   gtk_widget_set_sensitive(self->previous, self->first > 0);
   gtk_widget_set_sensitive(self->next, end < matches->len);
-  gtk_widget_set_visible(self->finder, has_pages);
-  gtk_widget_set_visible(self->section, members->len > 0);
+  hy_part_set_visible(self->finder, has_pages);
+  hy_part_set_visible(self->section, members->len > 0);
 }
 
 static void on_search_changed(HyValueList *self) {

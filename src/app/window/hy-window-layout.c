@@ -1,6 +1,7 @@
 /* Which of the window's panels are shown. Each choice is the state of an action. */
 #include "hy-window-private.h"
 
+#include "hy-focus.h"
 #include "hy-side-panel.h"
 #include "hy-summary-bar.h"
 #include "hy-widgets.h"
@@ -32,8 +33,8 @@ static void place_scene(HyWindow *self, AdwBin *slot, gboolean shown) {
     adw_bin_set_child(other, NULL);
     adw_bin_set_child(slot, scene);
   }
-  gtk_widget_set_visible(GTK_WIDGET(other), FALSE);
-  gtk_widget_set_visible(GTK_WIDGET(slot), shown && gtk_widget_get_visible(self->scene));
+  hy_part_set_visible(GTK_WIDGET(other), FALSE);
+  hy_part_set_visible(GTK_WIDGET(slot), shown && gtk_widget_get_visible(self->scene));
 }
 
 static void arrange(HyWindow *self) {
@@ -42,7 +43,7 @@ static void arrange(HyWindow *self) {
   gboolean shows_side =
       is_on(self, "side-panel") && !(presents && hy_side_panel_is_empty(HY_SIDE_PANEL(self->side_panel)));
   gboolean is_crowded = shows_source && window_width(self) < (shows_side ? ROOMY_WIDTH : ROOMY_WIDTH - 300);
-  gtk_widget_set_visible(self->side_area, shows_side);
+  hy_part_set_visible(self->side_area, shows_side);
   /* A presentation has few sliders, which leaves room under them. */
   if (presents && shows_side)
     place_scene(self, self->side_scene_slot, is_on(self, "scene"));
@@ -88,7 +89,7 @@ void hy_window_show_source(HyWindow *self, const char *page) {
     gtk_stack_set_visible_child_name(self->source_pages, page);
   if (!!page != gtk_widget_get_visible(GTK_WIDGET(self->source_pages)))
     make_room_for_source(self, page != NULL);
-  gtk_widget_set_visible(GTK_WIDGET(self->source_pages), page != NULL);
+  hy_part_set_visible(GTK_WIDGET(self->source_pages), page != NULL);
   on_source_changed(self);
 }
 
@@ -110,11 +111,9 @@ static void on_present_toggled(GSimpleAction *action, GVariant *state, gpointer 
 static void on_presenting_changed(HyWindow *self) {
   gboolean presents = hy_document_get_presenting(self->document);
   set_state(self, "present", g_variant_new_boolean(presents));
-  /* Or GTK would pass the focus from a hidden button to an entry, where a stray key changes a value. */
-  gtk_window_set_focus(GTK_WINDOW(self), NULL);
   hy_widget_set_style(self, "presenting", presents);
-  gtk_widget_set_visible(self->header, !presents);
-  gtk_widget_set_visible(self->leave_presentation, presents);
+  hy_part_set_visible(self->header, !presents);
+  hy_part_set_visible(self->leave_presentation, presents);
   g_object_set(self, "fullscreened", presents, NULL);
   arrange(self);
 }
