@@ -15,6 +15,8 @@
 #define CLOSE 10.0
 #define FAR 60.0
 #define STEPS_ACROSS 100
+/* In a narrower page the Zeno slider gives way to the readout while the pointer is on a plot. */
+#define ROOMY_WIDTH 800
 
 struct _HyArcPage {
   GtkBox parent;
@@ -22,6 +24,7 @@ struct _HyArcPage {
   GtkPaned *paned;
   HyJumpTable *table;
   GtkInscription *status;
+  GtkRevealer *zeno_revealer;
   HyZenoZoom *zeno_zoom;
 
   HyExplorer *explorer;
@@ -113,6 +116,9 @@ static void show_status(HyArcPage *self) {
   const char *problem = main && main->origin.solution ? main->problem : NULL;
   g_autofree char *readout = dup_readout(self);
   gtk_inscription_set_text(self->status, readout ? readout : problem ? problem : hint(self));
+  gtk_revealer_set_reveal_child(self->zeno_revealer,
+                                gtk_widget_get_width(GTK_WIDGET(self)) >= ROOMY_WIDTH ||
+                                    hy_document_get_cursor(self->document, NULL, NULL) != HY_CURSOR_POINTER);
   const char *style = readout ? "numeric" : problem ? "warning" : "dim-label";
   if (!gtk_widget_has_css_class(GTK_WIDGET(self->status), style))
     gtk_widget_set_css_classes(GTK_WIDGET(self->status), (const char *[]){style, NULL});
@@ -339,6 +345,7 @@ static void hy_arc_page_class_init(HyArcPageClass *klass) {
   gtk_widget_class_bind_template_child(widget_class, HyArcPage, paned);
   gtk_widget_class_bind_template_child(widget_class, HyArcPage, table);
   gtk_widget_class_bind_template_child(widget_class, HyArcPage, status);
+  gtk_widget_class_bind_template_child(widget_class, HyArcPage, zeno_revealer);
   gtk_widget_class_bind_template_child(widget_class, HyArcPage, zeno_zoom);
   gtk_widget_class_bind_template_callback(widget_class, on_jump_selected);
   gtk_widget_class_bind_template_callback(widget_class, on_jump_activated);

@@ -36,10 +36,23 @@ static void reach_zeno_time(HyDocument *document, const HyArc *arc) {
     hy_document_toast(document, _("The spans now reach the Zeno point"));
 }
 
+static void show_factor(HyZenoZoom *self, double decades) {
+  g_autofree char *text = g_strconcat("×10", HY_ROUNDED(round(10 * decades) / 10, 2), NULL);
+  PangoAttrList *attributes = pango_attr_list_new();
+  PangoAttribute *exponent[] = {pango_attr_font_scale_new(PANGO_FONT_SCALE_SUPERSCRIPT),
+                                pango_attr_baseline_shift_new(PANGO_BASELINE_SHIFT_SUPERSCRIPT)};
+  for (guint i = 0; i < G_N_ELEMENTS(exponent); i++) {
+    exponent[i]->start_index = strlen("×10");
+    pango_attr_list_insert(attributes, exponent[i]);
+  }
+  gtk_inscription_set_attributes(self->factor, attributes);
+  pango_attr_list_unref(attributes);
+  gtk_inscription_set_text(self->factor, decades > 0 ? text : "×1");
+}
+
 static void on_value_changed(HyZenoZoom *self) {
   double decades = gtk_adjustment_get_value(self->decades);
-  g_autofree char *markup = g_strdup_printf("×10<sup>%s</sup>", HY_ROUNDED(round(10 * decades) / 10, 2));
-  gtk_inscription_set_markup(self->factor, decades > 0 ? markup : "×1");
+  show_factor(self, decades);
   if (self->is_syncing || !self->explorer)
     return;
   HyDocument *document = hy_explorer_get_document(self->explorer);

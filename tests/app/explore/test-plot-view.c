@@ -46,6 +46,14 @@ static void test_narrow(Fixture *f, gconstpointer text) {
   g_assert_null(hy_test_lookup(f->view, GTK_TYPE_TOGGLE_BUTTON, "Domain"));
   set_view(f, "plot", "domain");
   g_assert_nonnull(hy_test_lookup(f->view, GTK_TYPE_TOGGLE_BUTTON, "Domain"));
+
+  /* The readout takes the room of the Zeno slider, and the plot stays as it is. */
+  int plot_height = gtk_widget_get_height(GTK_WIDGET(plot_area(f)));
+  hy_test_find(f->view, GTK_TYPE_SCALE, "Zeno zoom");
+  hy_document_set_cursor(f->document, HY_CURSOR_POINTER, 0.5, 0);
+  settle(f);
+  g_assert_null(hy_test_lookup(f->view, GTK_TYPE_SCALE, "Zeno zoom"));
+  g_assert_cmpint(gtk_widget_get_height(GTK_WIDGET(plot_area(f))), ==, plot_height);
 }
 
 static void test_moved_toolbar(Fixture *f, gconstpointer text) {
