@@ -172,6 +172,18 @@ static const HyAst *parse_increment(HyParser *parser) {
                      hy_parser_node(parser, sign.start, (HyAst){HY_AST_NUMBER, .number = 1}));
 }
 
+/* The declarations above are still among the pending items. */
+static gboolean names_state(const HyParser *parser, const HyAst *target) {
+  const HyAst *name = hy_ast_root_name(target);
+
+  for (guint i = 0; name && i < parser->pending->len; i++) {
+    const HyAst *item = parser->pending->pdata[i];
+    if (item && item->kind == HY_AST_STATE && strcmp(item->declaration.name->text, name->text) == 0)
+      return TRUE;
+  }
+  return FALSE;
+}
+
 /* At an operator that an equals sign follows. */
 static const HyAst *parse_marked_assignment(HyParser *parser, const HyAst *target) {
   HyToken mark = hy_parser_advance(parser);
@@ -189,7 +201,12 @@ static const HyAst *parse_marked_assignment(HyParser *parser, const HyAst *targe
     return parse_update(parser, target, HY_AST_NEXT);
 
   g_autofree char *name = hy_span_text(target->span);
-  if (parser->section != HY_AST_JUMP && parser->section != HY_AST_ZENO)
+  gboolean is_state = names_state(parser, target);
+  if (is_state && parser->section == HY_AST_FLOW)
+    return hy_parser_fail(
+        parser, span, _("there is no “%s=”; write %s' = … for the derivative, or %s+ = … in a jump block"),
+        op, name, name);
+  if (!is_state || parser->section == HY_AST_FUNCTION)
     return hy_parser_fail(parser, span, _("there is no “%s=”; write %s = %s %s …"), op, name, name, op);
   return hy_parser_fail(
       parser, span,
