@@ -90,11 +90,11 @@ static gboolean compile_range(HyCompiler *compiler, const HyAst *range, HyVariab
     return FALSE;
 
   g_autofree double *ends = hy_compiler_at_defaults(compiler, &nodes);
-  if (nodes.count != 2 || !(ends[0] < ends[1]))
+  if (nodes.count != 2 || !(ends[0] <= ends[1]))
     return hy_fail(&compiler->problem, range->span,
                    _("a slider's range is two numbers, the lower one first, as in [0, 1]"));
-  /* No slider reaches to infinity, so the window chooses its range. */
-  variable->has_range = isfinite(ends[0]) && isfinite(ends[1]);
+  /* No slider reaches to infinity or has no length, so the window chooses its range. */
+  variable->has_range = isfinite(ends[0]) && isfinite(ends[1]) && ends[0] < ends[1];
   variable->low = ends[0];
   variable->high = ends[1];
   return TRUE;
