@@ -49,6 +49,10 @@ static HyExit start_settings(HyProblem *problem, const char *preset) {
 /* In the order typed, so that a value may use a parameter that was set before it. */
 static HyExit set_values(HyProblem *problem, const HyArguments *arguments) {
   const char *x0 = hy_arguments_get(arguments, "x0");
+  const char *seed = hy_arguments_get(arguments, "seed");
+  /* Random initial values need it now. A bad one is reported with the other options. */
+  if (seed)
+    hy_typed_option(problem->model, problem->settings, HY_OPTION_SEED, seed, NULL);
   for (guint i = 0; i < arguments->options->len; i++) {
     const HyArgument *argument = &g_array_index(arguments->options, HyArgument, i);
     g_autoptr(GError) error = NULL;

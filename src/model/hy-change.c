@@ -1,5 +1,6 @@
 /* New values for parameters, initial states and options. */
 #include "hy-compiler.h"
+#include "hy-random.h"
 #include "hy-suggest.h"
 
 #include <glib/gi18n-lib.h>
@@ -197,19 +198,29 @@ void hy_change_prepare(HyChange *change, const HyGraph *graph) {
     change->formula = hy_formula_new(graph, change->values.nodes, change->values.count);
 }
 
+/* Each variable draws numbers of its own, unrelated to those of the model's initial values. */
+static guint64 seed_of(const HyChange *change, guint64 seed) {
+  guint place = change->slots ? g_array_index(change->slots, guint, 0) : 0;
+  HyRandom random = hy_random_seeded(seed, place + 1);
+
+  return hy_random_bits(&random);
+}
+
 GArray *hy_change_numbers(const HyChange *change, const HySettings *settings, GError **error) {
   g_autoptr(GArray) numbers = g_array_sized_new(FALSE, TRUE, sizeof(double), change->values.count + 1);
   g_autoptr(HyInputs) inputs = NULL;
 
   if (!change->formula)
     return g_steal_pointer(&numbers);
-  if (change->values.uses & HY_USES_PARAMETER) {
+  if (change->values.uses & (HY_USES_PARAMETER | HY_USES_RANDOM)) {
     inputs = hy_settings_resolve(settings, error);
     if (!inputs)
       return NULL;
   }
 
   g_autoptr(HyBoundFormula) bound = hy_formula_bind(change->formula, inputs ? inputs->parameters : NULL);
+  if (inputs)
+    hy_bound_formula_draw(bound, seed_of(change, inputs->options.seed));
   g_array_set_size(numbers, change->values.count);
   hy_bound_formula_run(bound, 0, 0, NULL, &g_array_index(numbers, double, 0));
   return g_steal_pointer(&numbers);

@@ -100,10 +100,12 @@ HyFormula *hy_columns_formula(const char *const *names, guint count, const char 
   return compile_formula(&compiler, count, text, error);
 }
 
-GArray *hy_typed_numbers(const HyModel *model, const HySettings *settings, const char *text, GError **error) {
+static GArray *compute_numbers(const HyModel *model, const HySettings *settings, const char *text,
+                               gboolean may_be_random, GError **error) {
   g_auto(HyCompiler) compiler = {0};
 
   hy_compiler_init_aside(&compiler, model);
+  hy_compiler_allow_random(&compiler, may_be_random);
   g_autoptr(HyTree) tree = parse_list(text, &compiler.problem);
   g_autoptr(HyChange) change = g_new0(HyChange, 1);
   if (!tree || !hy_compiler_fixed_nodes(&compiler, tree->expression, &change->values)) {
@@ -114,6 +116,10 @@ GArray *hy_typed_numbers(const HyModel *model, const HySettings *settings, const
   g_autoptr(HySettings) defaults = model && !settings ? hy_settings_new(model->system) : NULL;
   hy_change_prepare(change, compiler.graph);
   return hy_change_numbers(change, settings ? settings : defaults, error);
+}
+
+GArray *hy_typed_numbers(const HyModel *model, const HySettings *settings, const char *text, GError **error) {
+  return compute_numbers(model, settings, text, FALSE, error);
 }
 
 static HyTree *parse_target(const char *text, gsize length) {
@@ -141,6 +147,7 @@ gboolean hy_typed_assignment(const HyModel *model, HySettings *settings, const c
 
   g_auto(HyCompiler) compiler = {0};
   hy_compiler_init_aside(&compiler, model);
+  hy_compiler_allow_random(&compiler, hy_variables_find(&model->system->states, name) != NULL);
   g_autoptr(HyTree) value = parse_list(equals + 1, &compiler.problem);
   g_autoptr(HyChange) change =
       value ? hy_compiler_set_change(&compiler, target->expression, value->expression) : NULL;
@@ -160,7 +167,7 @@ static gboolean fits_state(const HyModel *model, guint count) {
 
 gboolean hy_typed_initial_state(const HyModel *model, HySettings *settings, const char *text,
                                 GError **error) {
-  g_autoptr(GArray) numbers = hy_typed_numbers(model, settings, text, error);
+  g_autoptr(GArray) numbers = compute_numbers(model, settings, text, TRUE, error);
   guint n_states = hy_variables_slot_count(&model->system->states);
 
   if (!numbers)

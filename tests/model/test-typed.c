@@ -71,6 +71,35 @@ static void test_initial_state(void) {
   check_cases(hy_typed_initial_state, cases, G_N_ELEMENTS(cases));
 }
 
+static GArray *draw_initial_state(const HyModel *model, const char *seed) {
+  g_autoptr(HySettings) settings = hy_settings_new(model->system);
+
+  g_assert_true(hy_typed_option(model, settings, HY_OPTION_SEED, seed, NULL));
+  g_assert_true(hy_typed_initial_state(model, settings, "rand(3, 1)", NULL));
+  g_assert_true(hy_typed_assignment(model, settings, "z(1)=rand", NULL));
+  g_assert_true(hy_typed_assignment(model, settings, "z(2)=rand", NULL));
+  g_assert_false(hy_typed_assignment(model, settings, "lambda=rand", NULL));
+
+  g_autoptr(HyInputs) inputs = hy_settings_resolve(settings, NULL);
+  return g_array_append_vals(g_array_new(FALSE, FALSE, sizeof(double)), inputs->x0, inputs->n_states);
+}
+
+static void test_random_initial_values(void) {
+  g_autoptr(HyModel) model = hy_test_compile(model_text);
+  g_autoptr(GArray) first = draw_initial_state(model, "1");
+  g_autoptr(GArray) again = draw_initial_state(model, "1");
+  g_autoptr(GArray) other = draw_initial_state(model, "2");
+
+  for (guint i = 0; i < first->len; i++) {
+    double value = g_array_index(first, double, i);
+
+    g_assert_true(value > 0 && value < 1);
+    g_assert_cmpfloat(value, ==, g_array_index(again, double, i));
+    g_assert_cmpfloat(value, !=, g_array_index(other, double, i));
+    g_assert_cmpfloat(value, !=, g_array_index(first, double, (i + 1) % first->len));
+  }
+}
+
 static void test_options(void) {
   static const struct {
     HyOption option;
@@ -135,6 +164,7 @@ int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/typed/assignments", test_assignments);
   g_test_add_func("/typed/initial-state", test_initial_state);
+  g_test_add_func("/typed/random-initial-values", test_random_initial_values);
   g_test_add_func("/typed/options", test_options);
   g_test_add_func("/typed/formulas-leave-the-model-alone", test_formulas_leave_the_model_alone);
   g_test_add_func("/typed/columns", test_columns);
