@@ -22,7 +22,8 @@ void hy_choice_begin(HyStepper *stepper) {
   use(stepper, asked == HY_METHOD_AUTO                                 ? HY_METHOD_RKCK
                : is_dense && stepper->n > MOST_STATES_FOR_GSL_IMPLICIT ? HY_METHOD_RADAU
                                                                        : asked);
-  stepper->choice = (HyMethodChoice){.named = stepper->method, .until_check = STEPS_BETWEEN_CHECKS,
+  stepper->choice = (HyMethodChoice){.named = stepper->method,
+                                     .until_check = STEPS_BETWEEN_CHECKS,
                                      .pause = STEPS_BETWEEN_CHECKS,
                                      .direction = stepper->choice.direction};
   for (guint i = 0; i < stepper->n; i++)

@@ -78,7 +78,10 @@ static HyBounds enclose(const Scan *scan, double from, double to, HyBounds *slop
       polynomial[0] = step->x_low[state];
       const HyBounds change =
           hy_polynomial_bounds(polynomial, step->degree, from, to, &bounds[plan->first_speed + state]);
-      bounds[input] = on_side(change, 1, -step->x[state]);
+      /* Rounded outward, so that no touch slips between two stretches. */
+      const double rounding = DBL_EPSILON * (fabs(change.low) + fabs(change.high));
+      bounds[input] =
+          (HyBounds){step->x[state] + (change.low - rounding), step->x[state] + (change.high + rounding)};
     } else if (input - plan->first_speed > step->n) {
       bounds[input] = hy_bounds_around(plan->machine.values[input], 0);
     }
@@ -169,7 +172,7 @@ static gboolean count_stretch(Scan *scan) {
 static gboolean decide_instant(Scan *scan, Probe from, Probe to, HyBounds gap) {
   const gboolean is_whole = scan->barrier->side != 0 && !(gap.flaws & HY_MAY_BREAK);
   if (is_whole && gap.low <= 0 && (!scan->barrier->is_fresh || (!is_clear(scan, to.gap) && !isnan(to.gap))))
-    return report(scan, HY_CROSSING_TOUCH, to.gap >= 0 ? to : from);
+    return report(scan, HY_CROSSING_TOUCH, to.gap >= 0 || scan->barrier->is_fresh ? to : from);
   return !is_clear(scan, to.gap) &&
          report(scan, to.gap == 0 && scan->barrier->side != 0 ? HY_CROSSING_TOUCH : HY_CROSSING_LEAP, to);
 }
@@ -189,8 +192,11 @@ static gboolean search(Scan *scan, Probe from, Probe to) {
   const gboolean is_smooth = is_real && gap.flaws == 0 && !(slope.flaws & HY_MAY_BE_NAN);
   if (scan->barrier->side == 0 ? hy_bounds_are_nan(gap) : is_real && is_clear(scan, gap.low))
     return pass(scan, to);
-  if (is_smooth && (slope.low >= 0 || slope.high <= 0))
-    return slope.low >= 0 || is_clear(scan, to.gap) ? pass(scan, to) : find_root(scan, from, to);
+  if (is_smooth && (slope.low >= 0 || (slope.high <= 0 && is_clear(scan, to.gap))))
+    return pass(scan, to);
+  /* Only a strict slope rules out a flat stretch, of which the start is wanted and not just any root. */
+  if (is_smooth && slope.high < 0)
+    return find_root(scan, from, to);
   if (is_clear(scan, to.gap)) {
     const double lowest = is_smooth ? fmax(gap.low, lowest_between(from, to, slope)) : gap.low;
     if (is_real && is_clear(scan, lowest + scan->slack))
@@ -271,14 +277,17 @@ HyCrossing hy_crossing_find(HyWatch *watch, const HyStepper *stepper) {
   const gboolean has_ranges = watch->n_barriers > MAX(8, step->n / 4);
   if (has_ranges)
     find_ranges(step, stepper->scratch);
-  for (HyBarrier *barrier = watch->barriers, *end = barrier + watch->n_barriers; barrier < end; barrier++) {
+  for (guint i = 0, count = watch->n_barriers; i < count; i++) {
+    HyBarrier *barrier = &watch->barriers[i];
     const guint state = barrier->surface->state;
     if (state == HY_NO_STATE) {
       scan_barrier(&scan, barrier, 0);
       continue;
     }
     const double right = scan.plan->machine.values[barrier->surface->right];
-    const double gap = barrier->side * ((step->x[state] - right - barrier->edge) + step->x_low[state]);
+    /* A state that has rounded onto the edge and stopped there has arrived. */
+    const double rest = step->terms[state] != 0 ? step->x_low[state] : 0;
+    const double gap = barrier->side * ((step->x[state] - right - barrier->edge) + rest);
     if (!barrier->is_fresh && has_ranges && gap > stepper->scratch[state])
       continue;
     if (barrier->is_fresh ||

@@ -37,13 +37,13 @@ void hy_departure_clear(HyDeparture *departure) {
   g_clear_pointer(&departure->exits, g_array_unref);
 }
 
-static double edge_or_level(HyPoint *point, const HySurface *surface) {
+static double edge_or_level(HyPoint *point, HySurface *surface) {
   return surface->is_nested ? hy_point_level(point, surface) : surface->level_here;
 }
 
 static void apply_sides(const HyDeparture *departure) {
   for (guint i = 0; i < departure->switches->len; i++) {
-    const HySurface *surface = g_ptr_array_index(departure->switches, i);
+    HySurface *surface = g_ptr_array_index(departure->switches, i);
     const double level = edge_or_level(departure->point, surface);
     *hy_plan_level(departure->point->plan, surface) = level + (hy_level_is_edge(level) ? surface->side : 0);
   }
@@ -188,7 +188,7 @@ static gboolean sides_agree(const HyDeparture *departure) {
   if (!is_in_flow_set(departure))
     return FALSE;
   for (guint i = 0; i < departure->switches->len; i++) {
-    const HySurface *surface = g_ptr_array_index(departure->switches, i);
+    HySurface *surface = g_ptr_array_index(departure->switches, i);
     if (hy_level_is_edge(edge_or_level(departure->point, surface)) &&
         hy_point_direction(departure->point, departure->regime, surface).sign != surface->side)
       return FALSE;

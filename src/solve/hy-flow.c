@@ -50,10 +50,17 @@ static double blur_of(HySolver *solver, const HyCrossing *crossing) {
   return blur >= 0 ? blur : 0;
 }
 
+/* Whether the flow has been running along the barrier's edge. */
+static gboolean is_along(const HySolver *solver, const HyBarrier *barrier) {
+  return !(barrier->surface->roles & HY_ROLE_EXIT) &&
+         *hy_plan_level(solver->plan, barrier->surface) == barrier->level;
+}
+
 /* The polynomial may overshoot an asymptote, which the flow itself cannot reach: f then runs along the
  * surface, or points back. */
 static gboolean is_overshoot(HySolver *solver, const HyCrossing *crossing) {
-  if (crossing->kind != HY_CROSSING_ROOT || (crossing->theta == 0 && solver->stepper->elapsed == 0))
+  if (crossing->kind != HY_CROSSING_ROOT || (crossing->barrier->surface->roles & HY_ROLE_EXIT) ||
+      is_along(solver, crossing->barrier) || (crossing->theta == 0 && solver->stepper->elapsed == 0))
     return FALSE;
   const HyDirection direction =
       hy_point_direction(&solver->point, solver->watch.regime, crossing->barrier->surface);
@@ -81,7 +88,7 @@ static void notice_chatter(HySolver *solver, const HyCrossing *crossing) {
   surface->chatter = is_small ? surface->chatter + 1 : 0;
   memory->n_chatters += is_small;
   for (guint i = 0; surface->chatter >= CHATTER_CROSSINGS && i < solver->plan->n_moving; i++)
-    point->widths[i] += 2 * memory->swings[i] * interval;
+    hy_point_widen(point, i, 2 * memory->swings[i] * interval);
 }
 
 static void pin_crossing(HySolver *solver, const HyCrossing *crossing) {
@@ -94,11 +101,15 @@ static void pin_crossing(HySolver *solver, const HyCrossing *crossing) {
     return;
   }
   if (surface->state != HY_NO_STATE)
-    point->widths[surface->state] +=
-        fabs(hy_plan_residual(solver->plan, surface) - hy_surface_edge(surface, barrier->level / 2));
+    hy_point_widen(
+        point, surface->state,
+        fabs(hy_plan_residual(solver->plan, surface) - hy_surface_edge(surface, barrier->level / 2)));
   if (!(surface->roles & HY_ROLE_EXIT))
-    hy_point_snap(point, surface, barrier->level);
-  const gboolean stays = !(surface->roles & HY_ROLE_EXIT) && is_overshoot(solver, crossing);
+    hy_point_snap(point, surface, barrier->level, solver->stepper->abstol);
+  /* Snapping may have rounded the point back onto the flat stretch that it has just left. */
+  if (is_along(solver, barrier) && hy_point_direction(point, solver->watch.regime, surface).sign == 0)
+    hy_point_arrive(point, point->step, point->theta, solver->stepper->elapsed);
+  const gboolean stays = is_overshoot(solver, crossing);
   const double blur = solver->memory.blur = blur_of(solver, crossing);
   if (!stays && blur > 0)
     hy_point_blur(point, fmin(16 * blur, 1e-6 * fmax(solver->stepper->step.h, solver->stepper->elapsed)));
@@ -205,6 +216,26 @@ static void take_steps(HySolver *solver) {
   break_off(solver);
 }
 
+/* In `if t == 0, 1, else, sin(t) / t` the branch that the flow takes is NaN on the surface itself. The branch
+ * for the surface then carries the point just off it. */
+static void step_off_surface(HySolver *solver, HyRegime *regime) {
+  HyPoint *point = &solver->point;
+  const guint n = solver->plan->n_moving;
+  double *rates = solver->stepper->scratch, total = 0;
+  hy_regime_jets(regime, 1, rates);
+  for (guint i = 0; i < n; i++)
+    total += rates[i];
+  if (!isnan(total))
+    return;
+  hy_point_restore(point);
+  hy_regime_jets(regime, 1, rates);
+  hy_departure_find(&solver->departure, &solver->control);
+  const double dt = 64 * DBL_EPSILON * (fabs(point->t.high) + solver->stepper->largest_h);
+  for (guint i = 0; i < n; i++)
+    point->x[i] += isfinite(rates[i]) ? dt * rates[i] : 0;
+  point->t = hy_sum_add(point->t, dt);
+}
+
 void hy_solver_flow(HySolver *solver) {
   HyRegime *regime = solver->departure.regime;
   HyPoint *point = &solver->point;
@@ -218,8 +249,11 @@ void hy_solver_flow(HySolver *solver) {
     hy_watch_choose(&solver->watch, regime);
   }
   hy_watch_start(&solver->watch);
+  if (solver->departure.is_checked)
+    step_off_surface(solver, regime);
   const gsize first_row = solver->arc->n_rows - 1;
   hy_stepper_restart(solver->stepper, regime, point->t, point->x, point->x_low, first_step(solver));
+  solver->stepper->has_barriers = solver->watch.n_barriers > 0;
   take_steps(solver);
   if (regime->n_sliding == 0)
     return;

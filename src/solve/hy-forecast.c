@@ -31,7 +31,7 @@ HyForecastVerdict hy_forecast_add(HyForecast *forecast, HyFlow flow, double t) {
   const double *tspan = forecast->options->tspan;
   const double allowed = forecast->options->reltol * (t - tspan[0]),
                blur = fmax(flow.blur, DBL_EPSILON * fabs(t));
-    /* Rounding can feed a ball as much as it loses, so that it rattles on for ever with no pattern. */
+  /* Rounding can feed a ball as much as it loses, so that it rattles on for ever with no pattern. */
   forecast->n_blurred = flow.blur > 0.01 * flow.length ? forecast->n_blurred + 1 : 0;
   if (forecast->n_blurred == MOST_BLURRED_FLOWS) {
     forecast->pattern = (HyPattern){HY_PATTERN_TREND, 1, 0.5, flow.length, flow.length};

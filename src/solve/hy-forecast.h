@@ -17,7 +17,7 @@ typedef struct {
   HyPattern pattern; /* when last looked for */
   gsize looked_at;   /* the count of flows then */
   double shortest;   /* flow at any look */
-guint n_blurred; /* flows in a row that rounding has had a hand in */
+  guint n_blurred;   /* flows in a row that rounding has had a hand in */
 } HyForecast;
 
 /* Forgets all flows. */

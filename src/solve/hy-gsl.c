@@ -25,7 +25,7 @@ typedef struct {
   guint n_jets;
   /* It reads the tolerances itself, and so must see x and not only its change. */
   gboolean needs_driver;
-  
+
 } Method;
 
 static const Method methods[HY_N_METHODS] = {
@@ -128,7 +128,7 @@ void hy_gsl_free(HyGslMethods *gsl) {
 }
 
 static double margin_of(const HyStepper *stepper) {
- return methods[stepper->method].error_order == 0 && stepper->reltol > 1e-12 ? MULTISTEP_MARGIN : 1;
+  return methods[stepper->method].error_order == 0 && stepper->reltol > 1e-12 ? MULTISTEP_MARGIN : 1;
 }
 
 static gsl_odeiv2_step *step_object(HyStepper *stepper) {
@@ -139,7 +139,8 @@ static gsl_odeiv2_step *step_object(HyStepper *stepper) {
   if (!method->needs_driver)
     return gsl->steps[stepper->method] = gsl_odeiv2_step_alloc(*method->type, stepper->n);
   const double share = 1.0 / margin_of(stepper);
- gsl->driver = gsl_odeiv2_driver_alloc_scaled_new(&gsl->mapped, *method->type, 1, share, share * stepper->reltol, 1, 0, stepper->abstol);
+  gsl->driver = gsl_odeiv2_driver_alloc_scaled_new(&gsl->mapped, *method->type, 1, share,
+                                                   share * stepper->reltol, 1, 0, stepper->abstol);
   return gsl->steps[stepper->method] = gsl->driver->s;
 }
 
@@ -191,7 +192,8 @@ static double fit_derivatives(HyStepper *stepper, const Method *method) {
   stepper->stats->f_evaluations++;
   hy_regime_jets(stepper->regime, method->n_jets, stepper->last);
   stepper->n_last = method->n_jets;
-  const gboolean is_whole = hy_step_fit_ends(&stepper->step, stepper->change, stepper->first, stepper->last, method->n_jets);
+  const gboolean is_whole =
+      hy_step_fit_ends(&stepper->step, stepper->change, stepper->first, stepper->last, method->n_jets);
   stepper->step.is_fine = is_explicit(stepper->method);
   const double *highest_terms = stepper->step.terms + (gsize)(stepper->step.degree - 1) * stepper->n;
   if (is_whole && hy_stepper_norm(stepper, highest_terms, stepper->change) <= 1)
@@ -251,9 +253,11 @@ double hy_gsl_try_step(HyStepper *stepper) {
   const int status = apply(stepper, 0, 1, stepper->change);
   stepper->keeps_h = is_multistep;
   stepper->error_order = is_multistep ? gsl_odeiv2_step_order(step_object(stepper)) + 1 : method->error_order;
-  const double error = status == GSL_SUCCESS ? margin_of(stepper) * hy_stepper_norm(stepper, stepper->gsl->error, stepper->change)
-                       : status == GSL_EDOM  ? NAN
-                                             : INFINITY;
+  const double error =
+      status == GSL_SUCCESS
+          ? margin_of(stepper) * hy_stepper_norm(stepper, stepper->gsl->error, stepper->change)
+      : status == GSL_EDOM ? NAN
+                           : INFINITY;
   if (!isfinite(error) && is_multistep)
     stepper->is_fresh = TRUE;
   if (!(error <= 1))

@@ -197,6 +197,36 @@ static HyNode lower_angle(HyLowering *lowering, HyNode node) {
                          node);
 }
 
+/* k * a / abs(a) is how sign(a) is often written. */
+static HyNode lower_quotient(HyLowering *lowering, HyNode node) {
+  HyGraph *graph = lowering->graph;
+  const HyNode top = hy_graph_operand(graph, node, 0), bottom = hy_graph_operand(graph, node, 1);
+  if (lowering->is_optional || hy_graph_op(graph, bottom) != HY_OP_ABS || !hy_node_moves(graph, bottom))
+    return node;
+  const HyNode a = hy_graph_operand(graph, bottom, 0);
+  HyNode factor = top == a ? HY_NODE_ONE : HY_NODE_NONE;
+  if (top == hy_graph_unary(graph, HY_OP_NEG, a))
+    factor = hy_graph_constant(graph, -1);
+  for (guint which = 0; which < 2 && hy_graph_op(graph, top) == HY_OP_MUL; which++)
+    if (hy_graph_operand(graph, top, which) == a)
+      factor = hy_graph_operand(graph, top, 1 - which);
+  if (factor == HY_NODE_NONE)
+    return node;
+  return hy_graph_binary(graph, HY_OP_MUL, factor,
+                         compare_sign(graph, HY_OP_SIGN, sign_of(lowering, a, HY_NODE_ZERO, FALSE)));
+}
+
+/* In a jump, the sides of a surface that the point is on are equal, so sqrt(r^2 - x^2) is 0 and not NaN. */
+static HyNode lower_root(HyLowering *lowering, HyNode node) {
+  HyGraph *graph = lowering->graph;
+  const HyNode sign = lowering->is_optional
+                          ? sign_of(lowering, hy_graph_operand(graph, node, 0), HY_NODE_ZERO, TRUE)
+                          : HY_NODE_NONE;
+  return sign == HY_NODE_NONE
+             ? node
+             : hy_graph_select(graph, compare_sign(graph, HY_OP_EQ, sign), HY_NODE_ZERO, node);
+}
+
 static HyNode lower_step(HyGraph *graph, HyNode original, HyNode node, gpointer data) {
   HyLowering *lowering = data;
   const HyOp op = hy_graph_op(lowering->source, original);
@@ -224,6 +254,10 @@ static HyNode lower_step(HyGraph *graph, HyNode original, HyNode node, gpointer 
     return lower_remainder(lowering, node);
   case HY_OP_ATAN2:
     return lower_angle(lowering, node);
+  case HY_OP_DIV:
+    return lower_quotient(lowering, node);
+  case HY_OP_SQRT:
+    return lower_root(lowering, node);
   default:
     return node;
   }
@@ -252,24 +286,22 @@ static HyNode fix_branch(HyLowering *lowering, HyNode original, HyNode node) {
                          hy_graph_select(graph, is_positive(graph, sign), if_above, node));
 }
 
-static gboolean is_kink(HyOp op) {
-  return op == HY_OP_ABS || op == HY_OP_MIN || op == HY_OP_MAX;
-}
-
 static HyNode lower_bend(HyGraph *graph, HyNode original, HyNode node, gpointer data) {
   HyLowering *lowering = data;
   const HyOp op = hy_graph_op(lowering->source, original);
   const HyNode stepped = hy_lower(lowering, original);
   if (!hy_node_moves(graph, stepped) || hy_op_is_leaf(op))
     return stepped;
-  if (is_kink(op))
+  if (hy_op_is_kink(op))
     return fix_branch(lowering, original, node);
   /* In sqrt(abs(x)) the abs keeps the root real, which a fixed branch would not. */
   const gboolean has_domain = (op >= HY_OP_SQRT && op <= HY_OP_LOG10 && op != HY_OP_EXP) || op == HY_OP_POW ||
                               op == HY_OP_ASIN || op == HY_OP_ACOS;
-  if (has_domain && is_kink(hy_graph_op(lowering->source, hy_graph_operand(lowering->source, original, 0))))
+  if (has_domain &&
+      hy_op_is_kink(hy_graph_op(lowering->source, hy_graph_operand(lowering->source, original, 0))))
     return stepped;
-  return op == HY_OP_MOD || op == HY_OP_REM || op == HY_OP_ATAN2 ? stepped : node;
+  /* So do remainders, angles and quotients that were rewritten. */
+  return hy_graph_op(graph, stepped) != op || op == HY_OP_ATAN2 ? stepped : node;
 }
 
 HyNode hy_lower_smooth(HyLowering *lowering, HyNode node) {

@@ -84,8 +84,12 @@ static HyPattern find_regular(const HyFlows *flows, guint period, double error) 
            : is_settling(&cycles)                           ? HY_PATTERN_GEOMETRIC
                                                             : HY_PATTERN_NONE;
   }
-  return (HyPattern){kind, period, cycles.lengths[0] / cycles.lengths[1], cycles.lengths[0],
-                     hy_series_tail(cycles.lengths[0], cycles.gains[0], slope), is_exact(&cycles) && cycles.gains[2] > 1.001};
+  return (HyPattern){kind,
+                     period,
+                     cycles.lengths[0] / cycles.lengths[1],
+                     cycles.lengths[0],
+                     hy_series_tail(cycles.lengths[0], cycles.gains[0], slope),
+                     is_exact(&cycles) && cycles.gains[2] > 1.001};
 }
 
 /* Whether the ratios of the last few cycles never fall, as where lengths level off. */
@@ -144,7 +148,8 @@ HyPattern hy_pattern_find_collapse(const HyFlows *flows) {
 gboolean hy_pattern_has_lasted(const HyPattern *pattern, const HyFlows *flows) {
   const gsize period = pattern->period, known = MIN(flows->count - 1, HY_MOST_FLOWS);
   for (gsize k = 1; k < LASTING_CYCLES && (k + 1) * period <= known; k++)
-    if (hy_flows_sum(flows, (k - 1) * period, period).length >= hy_flows_sum(flows, k * period, period).length)
+    if (hy_flows_sum(flows, (k - 1) * period, period).length >=
+        hy_flows_sum(flows, k * period, period).length)
       return FALSE;
   return TRUE;
 }

@@ -38,7 +38,7 @@ typedef struct {
   double ratio; /* of a cycle to the one before */
   double cycle; /* the length of the last */
   double time_left;
- gboolean is_exact; /* too regular to be chance */
+  gboolean is_exact; /* too regular to be chance */
 } HyPattern;
 
 /* `error` is the share by which the integration may have changed each length. */

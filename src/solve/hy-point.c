@@ -13,6 +13,7 @@ void hy_point_init(HyPoint *point, HyPlan *plan) {
       .x = g_new0(double, plan->n_states),
       .x_low = g_new0(double, plan->n_moving + 1),
       .widths = g_new0(double, plan->n_moving + 1),
+      .roundings = g_new0(double, plan->n_moving + 1),
       .speeds = g_new0(double, plan->n_moving + 1),
       .unsure = g_ptr_array_new(),
       .is_overwritten = g_new0(guint8, plan->n_moving + 1),
@@ -23,6 +24,7 @@ void hy_point_clear(HyPoint *point) {
   g_free(point->x);
   g_free(point->x_low);
   g_free(point->widths);
+  g_free(point->roundings);
   g_free(point->speeds);
   g_clear_pointer(&point->unsure, g_ptr_array_unref);
   g_free(point->is_overwritten);
@@ -33,17 +35,19 @@ void hy_point_place(HyPoint *point, double t, double j, const double *x) {
   point->t = (HySum){t, 0};
   point->j = j;
   point->step = NULL;
+  point->blur = 0;
   for (guint slot = 0; slot < plan->n_states; slot++)
     point->x[plan->places[slot]] = x[slot];
   for (guint i = 0; i <= plan->n_moving; i++)
-    point->x_low[i] = point->widths[i] = point->speeds[i] = 0;
+    point->x_low[i] = point->widths[i] = point->roundings[i] = point->speeds[i] = 0;
 }
 
 void hy_point_arrive(HyPoint *point, const HyStep *step, double theta, double elapsed) {
   const gsize n = step->n;
-  const double *start = step->x, *start_low = step->x_low, blur = TIME_ROUNDING * elapsed,
-               per_h = 1 / step->h;
+  const double *start = step->x, *start_low = step->x_low,
+               blur = fmin(TIME_ROUNDING * elapsed, 1e-8 * step->h), per_h = 1 / step->h;
   double *x = point->x, *x_low = point->x_low, *widths = point->widths, *speeds = point->speeds;
+  double *roundings = point->roundings;
   hy_step_change(step, theta, x, speeds);
 #pragma omp simd
   for (gsize i = 0; i < n; i++) {
@@ -53,10 +57,13 @@ void hy_point_arrive(HyPoint *point, const HyStep *step, double theta, double el
     x[i] = start[i] + rest;
     x_low[i] = hy_sum_error(start[i], rest);
     speeds[i] = speed;
-    widths[i] = (fabs(change) + fabs(speed) != 0 ? rounding : 0) + fabs(speed) * blur;
+    roundings[i] = fabs(change) + fabs(speed) != 0 ? rounding : 0;
+    widths[i] = roundings[i] + fabs(speed) * blur;
   }
   point->t = hy_sum_add(step->t, theta * step->h);
-  widths[n] = blur + 4 * DBL_EPSILON * fabs(point->t.high);
+  roundings[n] = 4 * DBL_EPSILON * fabs(point->t.high);
+  widths[n] = roundings[n] + blur;
+  point->blur = blur;
   speeds[n] = 1;
   point->step = step;
   point->theta = theta;
@@ -64,7 +71,13 @@ void hy_point_arrive(HyPoint *point, const HyStep *step, double theta, double el
   hy_point_load(point);
 }
 
+void hy_point_widen(HyPoint *point, guint state, double width) {
+  point->widths[state] += width;
+  point->roundings[state] += width;
+}
+
 void hy_point_blur(HyPoint *point, double blur) {
+  point->blur += blur;
   for (guint i = 0; i <= point->plan->n_moving; i++)
     point->widths[i] += fabs(point->speeds[i]) * blur;
 }
@@ -74,7 +87,7 @@ gboolean hy_point_overwrite(HyPoint *point, guint state, double value) {
     return FALSE;
   point->x[state] = value;
   if (state < point->plan->n_moving) {
-    point->x_low[state] = point->widths[state] = 0;
+    point->x_low[state] = point->widths[state] = point->roundings[state] = 0;
     point->is_overwritten[state] = TRUE;
   }
   return TRUE;
@@ -100,7 +113,39 @@ static gboolean pin_holds(const HyPlan *plan, const HySurface *surface) {
          plan->machine.values[surface->right] == surface->pinned_right;
 }
 
-double hy_point_level(HyPoint *point, const HySurface *surface) {
+/* Bounds on the residual's rate in the box, at the speeds given. What a jump has overwritten stands still. */
+static HyBounds enclose_slope(HyPoint *point, HySurface *surface,
+                              double (*speed_of)(const HyPoint *, guint)) {
+  HyPlan *plan = point->plan;
+  const HyTape *tape = hy_plan_slope_tape(plan, surface);
+  for (guint i = 0; i < tape->n_inputs; i++) {
+    const guint state = tape->inputs[i] - plan->first_speed;
+    if (state < plan->n_moving)
+      plan->machine.values[tape->inputs[i]] = point->is_overwritten[state] ? 0 : speed_of(point, state);
+  }
+  plan->machine.values[plan->first_speed + plan->n_moving] = 1;
+  return hy_plan_enclose(plan, surface->slope, point->widths, 8 * DBL_EPSILON);
+}
+
+static double arrival_speed(const HyPoint *point, guint state) {
+  return point->speeds[state];
+}
+
+/* The box forgets that states move together: two bodies side by side keep their gap over the blur. */
+static HyBounds tighten(HyPoint *point, HySurface *surface, HyBounds bounds) {
+  const HyBounds slope = enclose_slope(point, surface, arrival_speed);
+  const HyBounds rounded = hy_plan_enclose(point->plan, surface->residual, point->roundings, 0);
+  const double reach = point->blur * fmax(fabs(slope.low), fabs(slope.high));
+  if (!isfinite(reach) || hy_bounds_are_nan(rounded))
+    return bounds;
+  return (HyBounds){fmax(bounds.low, rounded.low - reach), fmin(bounds.high, rounded.high + reach)};
+}
+
+static double level_within(const HySurface *surface, double residual, HyBounds bounds) {
+  return hy_surface_level(surface, residual, fmin(bounds.low, residual), fmax(bounds.high, residual));
+}
+
+double hy_point_level(HyPoint *point, HySurface *surface) {
   HyPlan *plan = point->plan;
   const double residual = hy_plan_residual(plan, surface);
   if (G_UNLIKELY(pin_holds(plan, surface)))
@@ -113,7 +158,10 @@ double hy_point_level(HyPoint *point, const HySurface *surface) {
   const HyBounds bounds = hy_plan_enclose(plan, surface->residual, point->widths, 0);
   if ((bounds.flaws & HY_MAY_BREAK) || !isfinite(bounds.high - bounds.low))
     return hy_surface_level(surface, residual, residual, residual);
-  return hy_surface_level(surface, residual, fmin(bounds.low, residual), fmax(bounds.high, residual));
+  const double level = level_within(surface, residual, bounds);
+  return hy_level_is_edge(level) && point->blur > 0
+             ? level_within(surface, residual, tighten(point, surface, bounds))
+             : level;
 }
 
 static void classify_surface(HyPoint *point, HySurface *surface) {
@@ -154,7 +202,7 @@ void hy_point_settle(HyPoint *point) {
       if (is_pinning)
         hy_point_pin(point, surface, surface->level_here);
       else if (!surface->is_pinned)
-        hy_point_snap(point, surface, surface->level_here);
+        hy_point_snap(point, surface, surface->level_here, NULL);
     }
 }
 
@@ -180,15 +228,11 @@ static double onward_speed(const HyPoint *point, guint state) {
 }
 
 static int onward_sign(HyPoint *point, HySurface *surface) {
-  HyPlan *plan = point->plan;
-  const HyTape *tape = hy_plan_slope_tape(plan, surface);
-  for (guint i = 0; i < tape->n_inputs; i++) {
-    const guint state = tape->inputs[i] - plan->first_speed;
-    if (state < plan->n_moving)
-      plan->machine.values[tape->inputs[i]] = point->is_overwritten[state] ? 0 : onward_speed(point, state);
+  const HyBounds slope = enclose_slope(point, surface, onward_speed);
+  if (slope.flaws & HY_MAY_BREAK) {
+    const double value = hy_plan_value(point->plan, surface->slope);
+    return (value > 0) - (value < 0);
   }
-  plan->machine.values[plan->first_speed + plan->n_moving] = 1;
-  const HyBounds slope = hy_plan_enclose(plan, surface->slope, point->widths, 8 * DBL_EPSILON);
   return hy_bounds_are_nan(slope) ? 0 : (slope.low > 0) - (slope.high < 0);
 }
 

@@ -14,7 +14,8 @@ typedef struct {
   double *x, *x_low;
   /* Half the box's size for each moving state, then for t. 0 where a jump has given the value. */
   double *widths;
-  double *speeds; /* on arrival */
+  /* The widths are `roundings` plus how far the speeds on arrival carry in the time `blur`. */
+  double *roundings, *speeds, blur;
   /* HySurface, in order: those that it is on, and those whose residuals depend on other levels. */
   GPtrArray *unsure;
 
@@ -33,21 +34,24 @@ void hy_point_place(HyPoint *point, double t, double j, const double *x);
 void hy_point_arrive(HyPoint *point, const HyStep *step, double theta, double elapsed);
 /* Widens the box to cover the time `blur` either way along the flow. */
 void hy_point_blur(HyPoint *point, double blur);
+/* Widens it for one moving state. */
+void hy_point_widen(HyPoint *point, guint state, double width);
 /* Gives a state an exact new value, as a jump does, and returns whether that changed it. */
 gboolean hy_point_overwrite(HyPoint *point, guint state, double value);
 void hy_point_load(const HyPoint *point);
 
 /* Keeps the surface at `level` for as long as its sides keep their present values. */
 void hy_point_pin(HyPoint *point, HySurface *surface, double level);
-/* Moves a state onto the surface's edge at `level`, if a side is little more than that state. */
-void hy_point_snap(HyPoint *point, const HySurface *surface, double level);
+/* Moves a state onto the surface's edge at `level`, if a side is little more than that state. It stays
+ * within the box, widened by `leeway` for each moving state unless that is NULL. */
+void hy_point_snap(HyPoint *point, const HySurface *surface, double level, const double *leeway);
 
 /* Loads the point and finds the level of every surface. */
 void hy_point_classify(HyPoint *point);
 /* The same, and then snaps and pins the point to every surface that it is on. */
 void hy_point_settle(HyPoint *point);
 /* A surface's level, given the levels now in the machine. */
-double hy_point_level(HyPoint *point, const HySurface *surface);
+double hy_point_level(HyPoint *point, HySurface *surface);
 /* Puts the levels of the point itself back into the machine. */
 void hy_point_restore(HyPoint *point);
 /* Puts there the levels of the point that the flow would have reached an instant after the crossing, with

@@ -8,7 +8,7 @@
 /* Each coupled surface can double the size of f. */
 #define MOST_NODES_FOR_SLIDING 20000000
 #define MOST_SLIDING 256
-#define MOST_NEWTON_STEPS 100
+#define MOST_NEWTON_STEPS 1000
 
 typedef struct {
   const HySurface *surface;
@@ -222,8 +222,9 @@ double hy_regime_correct(HyRegime *regime, const double *tolerances, void (*sett
     if (size <= 1)
       return distance;
     const double next_size = find_correction(regime, tolerances, next);
-    /* A step after which the next is not shorter is cut back by half. */
-    const gboolean is_better = next_size < size || (share < 1e-3 && !isnan(next_size));
+    /* A step after which the next is longer is cut back by half. Down an exponential they are all alike. */
+    const gboolean is_better =
+        next_size < (share == 1 ? 1.2 : 1) * size || (share < 1e-3 && !isnan(next_size));
     taken = is_better ? 0 : share;
     share = is_better ? 1 : share / 2;
     if (is_better) {

@@ -45,8 +45,8 @@ static HyNode undo(const HyPlan *plan, HyNode node, double *target) {
   return takes_a ? a : b;
 }
 
-/* Only a move within the point's box is made. */
-static gboolean snap_side(HyPoint *point, HyNode node, double target, gboolean may_move_time) {
+static gboolean snap_side(HyPoint *point, HyNode node, double target, const double *leeway,
+                          gboolean may_move_time) {
   const HyPlan *plan = point->plan;
   for (guint depth = 0; !hy_op_is_leaf(hy_graph_op(plan->graph, node)); depth++) {
     node = depth < MOST_DEPTH && hy_node_moves(plan->graph, node) ? undo(plan, node, &target) : HY_NODE_NONE;
@@ -55,8 +55,11 @@ static gboolean snap_side(HyPoint *point, HyNode node, double target, gboolean m
   }
   const gboolean is_time = node == plan->time && may_move_time;
   const guint place = is_time ? plan->n_moving : node - HY_FIRST_STATE_NODE;
-  if ((!is_time && place >= plan->n_moving) ||
-      !(fabs(target - plan->machine.values[node]) <= 4 * point->widths[place]))
+  if (!is_time && place >= plan->n_moving)
+    return FALSE;
+  const double width = point->widths[place],
+               extra = leeway != NULL && width > 0 && !is_time ? leeway[place] : 0;
+  if (!(fabs(target - plan->machine.values[node]) <= 4 * width + extra))
     return FALSE;
   /* Adding 0 turns -0 into 0. */
   plan->machine.values[node] = target + 0.0;
@@ -69,12 +72,12 @@ static gboolean snap_side(HyPoint *point, HyNode node, double target, gboolean m
   return TRUE;
 }
 
-void hy_point_snap(HyPoint *point, const HySurface *surface, double level) {
+void hy_point_snap(HyPoint *point, const HySurface *surface, double level, const double *leeway) {
   HyPlan *plan = point->plan;
   hy_plan_residual(plan, surface);
   const double edge = hy_surface_edge(surface, level / 2);
   const double left = plan->machine.values[surface->left], right = plan->machine.values[surface->right];
   const gboolean is_time_alone = !(hy_graph_uses(plan->graph, surface->residual) & HY_USES_STATE);
-  if (!snap_side(point, surface->left, right + edge, is_time_alone))
-    snap_side(point, surface->right, left - edge, FALSE);
+  if (!snap_side(point, surface->left, right + edge, leeway, is_time_alone))
+    snap_side(point, surface->right, left - edge, leeway, FALSE);
 }

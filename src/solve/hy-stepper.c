@@ -23,7 +23,8 @@ HyStepper *hy_stepper_new(HyPlan *plan) {
   stepper->change = g_new0(double, room);
   stepper->first = g_new0(double, HY_MOST_JETS *room);
   stepper->last = g_new0(double, HY_MOST_JETS *room);
-  stepper->scratch = g_new0(double, 3 * room);
+  stepper->scratch = g_new0(double, 4 * room);
+  stepper->anchor = stepper->scratch + 3 * room;
   stepper->choice.direction = g_new0(double, room);
   return stepper;
 }
@@ -121,7 +122,8 @@ void hy_stepper_restart(HyStepper *stepper, HyRegime *regime, HySum t, const dou
   memcpy(stepper->step.x, x, stepper->n * sizeof(double));
   memcpy(stepper->step.x_low, x_low, stepper->n * sizeof(double));
   stepper->elapsed = 0;
-  stepper->n_first = 0;
+  stepper->n_first = stepper->n_instant_steps = stepper->n_stalls = 0;
+  stepper->was_escaping = FALSE;
   stepper->is_fresh = TRUE;
   stepper->is_blind = FALSE;
   stepper->next_h = h > 0 ? h : first_step_size(stepper);
@@ -189,7 +191,11 @@ static double foresight(HyStepper *stepper, double factor) {
 
 gboolean hy_stepper_step(HyStepper *stepper) {
   const double smallest = fmax(8 * DBL_EPSILON * stepper->elapsed, 1e-60 * stepper->largest_h);
-  double h = fmax(stepper->next_h, smallest), most_factor = MOST_GROWTH;
+  double h = stepper->next_h, most_factor = MOST_GROWTH;
+  if (h >= smallest)
+    stepper->n_instant_steps = 0;
+  else if (!hy_stepper_may_take_instant_step(stepper, h))
+    h = smallest;
   while (hy_control_poll(stepper->control)) {
     set_size(stepper, h);
     const double error = stepper->error = try_step(stepper);
@@ -206,7 +212,7 @@ gboolean hy_stepper_step(HyStepper *stepper) {
     stepper->stats->rejected_steps++;
     most_factor = 1;
     h = stepper->step.h * factor;
-    if (h < smallest)
+    if (h < smallest && (isnan(error) || !hy_stepper_may_take_instant_step(stepper, h)))
       return isnan(error) ? step_blindly(stepper, 16 * smallest) : hy_stepper_give_up(stepper);
   }
   return FALSE;
@@ -243,4 +249,5 @@ void hy_stepper_advance(HyStepper *stepper) {
   if (stepper->regime->corrections != NULL)
     correct(stepper);
   hy_choice_after_step(stepper);
+  hy_stepper_check_stall(stepper);
 }

@@ -46,6 +46,14 @@ typedef struct {
   guint n_first, n_last;
   double *scratch; /* 3 n */
 
+  /* Steps too short to move t go on only toward a barrier, such as the threshold of a spike that would
+   * escape. */
+  gboolean has_barriers, was_escaping;
+  guint n_instant_steps;
+  /* Checks in a row at which the state has hardly moved from `anchor`, where it was at `anchor_t`. */
+  guint n_stalls;
+  double *anchor, anchor_t;
+
   HyGslMethods *gsl;
   HyRadau *radau;
   HyMethodChoice choice;
@@ -114,5 +122,9 @@ void hy_choice_begin(HyStepper *stepper);
 void hy_choice_after_step(HyStepper *stepper);
 void hy_choice_after_restart(HyStepper *stepper);
 
+/* Whether a step of size `h`, too short to move t, is still worth trying. */
+gboolean hy_stepper_may_take_instant_step(HyStepper *stepper, double h);
+/* Ends the solve if the steps keep getting nowhere. */
+void hy_stepper_check_stall(HyStepper *stepper);
 /* Ends the solve where the steps have shrunk to nothing, saying why. */
 gboolean hy_stepper_give_up(HyStepper *stepper);

@@ -1,7 +1,24 @@
 #include "hy-surface.h"
 
+#include "hy-walk.h"
+
 static gboolean is_register(const HyGraph *graph, HyNode node) {
   return hy_op_is_leaf(hy_graph_op(graph, node)) || !(hy_graph_uses(graph, node) & ~HY_USES_PARAMETER);
+}
+
+static gboolean stands_still(const HyGraph *graph, HyNode node, gconstpointer data) {
+  return !hy_node_moves(graph, node) || hy_op_is_leaf(hy_graph_op(graph, node));
+}
+
+gboolean hy_surface_has_kinks(HySurface *surface, const HyGraph *graph) {
+  if (surface->kinks == HY_KINKS_UNKNOWN) {
+    g_autoptr(GArray) reached = hy_graph_reach_until(graph, &surface->residual, 1, stands_still, NULL);
+    surface->kinks = HY_KINKS_NONE;
+    for (guint i = 0; i < reached->len; i++)
+      if (hy_op_is_kink(hy_graph_op(graph, g_array_index(reached, HyNode, i))))
+        surface->kinks = HY_KINKS_SOME;
+  }
+  return surface->kinks == HY_KINKS_SOME;
 }
 
 HySurface *hy_surface_new(HyGraph *graph, HyNode left, HyNode right, HyEdges edges) {

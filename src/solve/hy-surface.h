@@ -34,12 +34,18 @@ typedef struct {
   gboolean is_nested; /* the residual reads other levels */
   gboolean needs_run; /* a side is more than a register */
   gboolean is_plain;  /* a comparison of a moving state with a register that stands still */
+
   const double *table;
   gsize table_size;
 
   /* Made when first needed: the residual's derivative along a step. */
   HyNode slope;
   HyTape *slope_tape;
+  enum {
+    HY_KINKS_UNKNOWN,
+    HY_KINKS_NONE,
+    HY_KINKS_SOME
+  } kinks;
 
   /* The rest changes during a solve. */
   double level_here; /* at the current point, as opposed to just after it */
@@ -58,6 +64,9 @@ void hy_surface_free(HySurface *surface);
 /* Forgets an earlier solve. */
 void hy_surface_reset(HySurface *surface);
 
+/* Whether the residual reads abs, min or max, and so may lie on an edge for a while and then leave it. */
+gboolean hy_surface_has_kinks(HySurface *surface, const HyGraph *graph);
+
 /* Infinite where there is no such edge. */
 double hy_surface_edge(const HySurface *surface, double number);
 /* The level of a residual that is known to lie within [low, high]: that of an edge, if one is in there. */
@@ -69,4 +78,8 @@ static inline gboolean hy_level_is_edge(double level) {
 
 static inline gboolean hy_node_moves(const HyGraph *graph, HyNode node) {
   return (hy_graph_uses(graph, node) & (HY_USES_STATE | HY_USES_TIME)) != 0;
+}
+
+static inline gboolean hy_op_is_kink(HyOp op) {
+  return op == HY_OP_ABS || op == HY_OP_MIN || op == HY_OP_MAX;
 }

@@ -158,12 +158,21 @@ static void add_barrier(HyWatch *watch, HySurface *surface, double level, double
     surface->order = 0;
 }
 
+/* For a surface that the flow runs along. A smooth residual that is 0 for a while is 0 for good, so only its
+ * drift is checked; one with kinks gets a barrier on either side. */
+static gboolean is_rider(const HyWatch *watch, HySurface *surface) {
+  return surface->is_sliding || !hy_surface_has_kinks(surface, watch->point->plan->graph);
+}
+
 static void add_barriers(HyWatch *watch, HySurface *surface, double level) {
   if (G_LIKELY(surface->edges == HY_EDGES_ZERO && level != 0)) {
     add_barrier(watch, surface, 0, 0, (level > 0) - (level < 0));
   } else if (isnan(level)) {
     add_barrier(watch, surface, 0, 0, 0);
-  } else if (fabs(level) < 0x1p52 && !hy_level_is_edge(level)) {
+  } else if (hy_level_is_edge(level)) {
+    for (int side = -1; side <= 1 && !is_rider(watch, surface); side += 2)
+      add_barrier(watch, surface, level, hy_surface_edge(surface, level / 2), side);
+  } else if (fabs(level) < 0x1p52) {
     for (int side = -1; side <= 1; side += 2) {
       const double edge = hy_surface_edge(surface, (level - side) / 2);
       if (isfinite(edge))
@@ -195,7 +204,7 @@ void hy_watch_start(HyWatch *watch) {
   for (guint i = 0; i < unsure->len; i++) {
     HySurface *surface = g_ptr_array_index(unsure, i);
     const double level = *hy_plan_level(plan, surface);
-    if (surface->roles == 0 || !hy_level_is_edge(level))
+    if (surface->roles == 0 || !hy_level_is_edge(level) || !is_rider(watch, surface))
       continue;
     const HyRider rider = {surface, level, hy_plan_residual(plan, surface)};
     g_array_append_val(watch->riders, rider);

@@ -40,7 +40,7 @@ static void go_to_limit(HySolver *solver, const HyZeno *zeno) {
   g_autofree double *last = g_memdup2(point->x, solver->plan->n_states * sizeof(double));
   hy_point_place(point, CLAMP(zeno->time, point->t.high, solver->options->tspan[1]), point->j, zeno->state);
   for (guint i = 0; i < n_moving; i++)
-    point->widths[i] = 0.1 * fabs(point->x[i] - last[i]);
+    hy_point_widen(point, i, 0.1 * fabs(point->x[i] - last[i]));
   hy_point_settle(point);
 }
 

@@ -15,19 +15,27 @@ static const Ending endings[] = {
     {"escape-downward", FLOW("-1", "x^3"), NULL, HY_CAUSE_STATE_IS_INFINITE, 0.5, "escapes"},
     {"escape-slowly", FLOW("0", "exp(x)"), NULL, HY_CAUSE_STATE_IS_INFINITE, 1, "escapes"},
     {"escape-by-a-pole", FLOW("0", "1 / (2 - t)"), NULL, HY_CAUSE_STATE_IS_INFINITE, 2, "escapes"},
-    {"escape-implicitly", FLOW("0", "1 + x^2"), "method=radau", HY_CAUSE_STATE_IS_INFINITE, G_PI_2, "escapes"},
+    {"escape-implicitly", FLOW("0", "1 + x^2"), "method=radau", HY_CAUSE_STATE_IS_INFINITE, G_PI_2,
+     "escapes"},
     {"escape-by-bdf", FLOW("1", "x^2"), "method=msbdf", HY_CAUSE_STATE_IS_INFINITE, 1, "escapes"},
     {"overflow", FLOW("1", "100 * x"), NULL, HY_CAUSE_STATE_IS_INFINITE, NAN, "escapes"},
     {"infinite-slope", FLOW("2", "-1 / x"), NULL, HY_CAUSE_SOLVER_FAILED, 2, "singularity"},
+    {"escape-past-a-guard", FLOW("0", "exp(x)") "; jump when x < -1, end", NULL, HY_CAUSE_STATE_IS_INFINITE,
+     1, "escapes"},
+    {"unit-vector", FLOW("[3; 4]", "-x / norm(x)"), NULL, HY_CAUSE_SOLVER_FAILED, 5, "gets nowhere"},
     {"nan-at-once", FLOW("-1", "sqrt(x)"), NULL, HY_CAUSE_STATE_IS_NAN, 0, "NaN"},
     {"nan-later", FLOW("0", "sqrt(3 - t) + 1"), NULL, HY_CAUSE_STATE_IS_NAN, 3, "NaN"},
-    {"nan-in-a-branch", "state x = 0; flow, if t > 2, x' = log(-t); end; end", NULL, HY_CAUSE_STATE_IS_NAN, 2, "NaN"},
+    {"nan-in-a-branch", "state x = 0; flow, if t > 2, x' = log(-t); end; end", NULL, HY_CAUSE_STATE_IS_NAN, 2,
+     "NaN"},
     {"infinite-jump", "state x = 0; jump, x+ = 1 / x; end", NULL, HY_CAUSE_STATE_IS_INFINITE, 0},
     {"empty-span", FLOW("0", "1"), "tspan=2,2", HY_CAUSE_T_REACHED_END_OF_TSPAN, 2},
     {"memory", FLOW("0", "1"), "sample=1e-9 maxmemory=1", HY_CAUSE_LIMIT_REACHED, NAN, "1 MB.*maxmemory"},
-    {"memory-in-jumps", "state x = 0; jump, x+ = x + 1; end", "jspan=0,inf maxmemory=1", HY_CAUSE_LIMIT_REACHED, 0, "maxmemory"},
-    {"index-in-f", "gain = [1 2];\n" FLOW("0", "gain(floor(t) + 1)"), NULL, HY_CAUSE_SOLVER_FAILED, 2, "test.hyarc:2:.*index"},
-    {"index-in-d", "gain = [0 0];\n" FLOW("0", "1") "; jump when gain(floor(x) + 1) > 0, end", NULL, HY_CAUSE_SOLVER_FAILED, 2, "index"},
+    {"memory-in-jumps", "state x = 0; jump, x+ = x + 1; end", "jspan=0,inf maxmemory=1",
+     HY_CAUSE_LIMIT_REACHED, 0, "maxmemory"},
+    {"index-in-f", "gain = [1 2];\n" FLOW("0", "gain(floor(t) + 1)"), NULL, HY_CAUSE_SOLVER_FAILED, 2,
+     "test.hyarc:2:.*index"},
+    {"index-in-d", "gain = [0 0];\n" FLOW("0", "1") "; jump when gain(floor(x) + 1) > 0, end", NULL,
+     HY_CAUSE_SOLVER_FAILED, 2, "index"},
 };
 
 static void test_ending(gconstpointer data) {
@@ -65,7 +73,8 @@ static void test_cancel(void) {
     g_autoptr(HyInputs) inputs = hy_test_inputs(model, endless[i][1]);
     g_autoptr(HySolver) solver = hy_solver_new(model->system);
     g_autoptr(GCancellable) cancellable = g_cancellable_new();
-    g_autoptr(HyArc) arc = hy_solver_run(solver, inputs, &(HySolveRequest){cancellable, cancel, cancellable}, NULL);
+    g_autoptr(HyArc) arc =
+        hy_solver_run(solver, inputs, &(HySolveRequest){cancellable, cancel, cancellable}, NULL);
     g_assert_cmpint(arc->cause, ==, HY_CAUSE_CANCELED);
     g_assert_cmpuint(arc->n_rows, >, 0);
   }

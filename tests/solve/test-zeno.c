@@ -15,7 +15,8 @@
   "state y = 3; state v = 0; h = y - " floor "; flow when h >= 0, y' = v; v' = -9.8; end\n"                  \
   "jump when h <= 0 && v <= 0, v+ = -" lambda " * v; end; option jspan = [0, Inf]; option tspan = [0, 200]"
 #define RESTS(condition)                                                                                     \
-  "state r = 0\n" BALL_WITH("h >= 0 && ~r", "h <= 0 && v <= 0 && ~r") "flow when r, end; zeno when " condition ", r+ = 1; end"
+  "state r = 0\n" BALL_WITH(                                                                                 \
+      "h >= 0 && ~r", "h <= 0 && v <= 0 && ~r") "flow when r, end; zeno when " condition ", r+ = 1; end"
 #define FALL 0.45175395145262565
 #define LIMIT(lambda) (FALL * (1 + (lambda)) / (1 - (lambda)))
 
@@ -37,10 +38,16 @@ static const Diagnosis diagnoses[] = {
     {"rounded-and-slow", ABOVE("2 * cos(1e-12 * t)", "0.99"), NULL, ZENO, ACCUMULATES, LIMIT(0.99), 1e-7},
     {"rounded-and-fast", ABOVE("2 * cos(1e-9 * t)", "0.002"), NULL, ZENO, ACCUMULATES, LIMIT(0.002), 1e-7},
     {"random-restitution", ABOVE("2", "(0.5 + 0.45 * rand)"), NULL, ZENO, ACCUMULATES},
-    {"cycle-of-three", TIMER("0.9^j * (1 + mod(j, 3))"), "tspan=0,50 jspan=0,20", J_END, ACCUMULATES, 5.23 / 0.271, 1e-9},
+    {"inelastic-collapse",
+     "state x = [0; 1; 2.5]; state v = [1; 0; -0.3]; flow, x' = v; end\n"
+     "jump when x(1) >= x(2) && v(1) > v(2), v+ = v + 0.52 * (v(1) - v(2)) * [-1; 1; 0]; end\n"
+     "jump when x(2) >= x(3) && v(2) > v(3), v+ = v + 0.52 * (v(2) - v(3)) * [0; -1; 1]; end",
+     NULL, ZENO, ACCUMULATES},
+    {"cycle-of-three", TIMER("0.9^j * (1 + mod(j, 3))"), "tspan=0,50 jspan=0,20", J_END, ACCUMULATES,
+     5.23 / 0.271, 1e-9},
     {"ratio-settles", TIMER("0.8^j + 0.5^j"), "jspan=0,25", J_END, ACCUMULATES, 7, 1e-9},
     {"faster-than-geometric", TIMER("exp(-j^2 / 9)"), NULL, ZENO, ACCUMULATES, 3.158680776358274, 1e-8},
-    {"inverse-squares", TIMER("1 / (j + 1)^2"), NULL, J_END, ACCUMULATES, G_PI * G_PI / 6, 1e-7},
+    {"inverse-squares", TIMER("1 / (j + 1)^2"), NULL, J_END, ACCUMULATES, G_PI *G_PI / 6, 1e-7},
     {"guard-in-t", "state s = 0; flow, end; jump when t >= 3 - 2^-j, end", NULL, ZENO, ACCUMULATES, 3, 1e-12},
 
     {"harmonic", TIMER("1 / (j + 1)"), "jspan=0,12", J_END, NONE},
@@ -49,20 +56,26 @@ static const Diagnosis diagnoses[] = {
     {"inverse-roots", TIMER("1 / sqrt(j + 1)"), NULL, T_END, NONE},
     {"levelling-off", TIMER("2^-j + 1e-5"), "jspan=0,21", J_END, NONE},
     {"levels-off-late", TIMER("2^-j + 1e-9"), "jspan=0,5000", J_END, NONE},
-    {"random-intervals", "state s = 1; flow, s' = -1; end; jump when s <= 0, s+ = rand^8; end", "tspan=0,1e9 jspan=0,3e4 refine=1", J_END, NONE},
+    {"random-intervals", "state s = 1; flow, s' = -1; end; jump when s <= 0, s+ = rand^8; end",
+     "tspan=0,1e9 jspan=0,3e4 refine=1", J_END, NONE},
     {"gains-energy", BALL, "lambda=1.01", T_END, NONE},
     {"withdrawn-by-a-long-flow", TIMER("2^-j + 100 * (j > 9)"), NULL, T_END, NONE},
     {"withdrawn-by-later-jumps", TIMER("2^-mod(j, 12)"), "jspan=0,14", J_END, NONE},
 
     {"stuck-for-a-few", BALL_WITH("h >= 0", "h <= 0"), "jspan=0,20", J_END, INSTANT, FALL, 1e-12},
     {"dead-ball", BALL, "lambda=0 jspan=0,inf", ZENO, INSTANT, FALL, 1e-12},
-    {"stuck-counting", "state n = 0; flow, end; jump when t >= 2, n+ = n + 1; end", "jspan=0,inf maxmemory=10", ZENO, INSTANT, 2, 1e-12},
-    {"relay-without-hysteresis", "state y = 1; state q = 1; flow, y' = -q; end; jump when q * y <= 0, q+ = -q; end", "jspan=0,inf", ZENO, INSTANT, 1, 1e-12},
-    {"finite-burst", "state n = 0; flow, end; jump when t >= 2 && n < 50, n+ = n + 1; end", "jspan=0,30", J_END, NONE},
+    {"stuck-counting", "state n = 0; flow, end; jump when t >= 2, n+ = n + 1; end",
+     "jspan=0,inf maxmemory=10", ZENO, INSTANT, 2, 1e-12},
+    {"relay-without-hysteresis",
+     "state y = 1; state q = 1; flow, y' = -q; end; jump when q * y <= 0, q+ = -q; end", "jspan=0,inf", ZENO,
+     INSTANT, 1, 1e-12},
+    {"finite-burst", "state n = 0; flow, end; jump when t >= 2 && n < 50, n+ = n + 1; end", "jspan=0,30",
+     J_END, NONE},
 
     {"rests", RESTS("h == 0 && v == 0"), NULL, T_END, ACCUMULATES, LIMIT(0.9), 1e-12},
     {"block-does-not-apply", RESTS("h > 0.5"), NULL, ZENO, ACCUMULATES, LIMIT(0.9), 1e-12},
-    {"latest-is-kept", BALL "zeno, h+ = 1; end", "lambda=0.5 tspan=0,4.5", T_END, ACCUMULATES, 3 * LIMIT(0.5), 1e-12},
+    {"latest-is-kept", BALL "zeno, h+ = 1; end", "lambda=0.5 tspan=0,4.5", T_END, ACCUMULATES, 3 * LIMIT(0.5),
+     1e-12},
     {"block-changes-nothing", BALL "zeno, h+ = 0; end", "jspan=0,inf", ZENO, INSTANT, LIMIT(0.9), 1e-12},
 };
 
@@ -97,9 +110,11 @@ static void test_thousand_balls(void) {
 
 /* Beside the ball: a clock, a mode that flips, a count, and a sum that converges to 2. */
 static void test_limit_state(void) {
-  g_autoptr(HyArc) arc = hy_test_solve("state h = 1; state v = 0; state c = 0; state q = 1; state n = 0; state s = 0\n"
-                                       "flow when h >= 0, h' = v; v' = -9.8; c' = 1; end\n"
-                                       "jump when h <= 0 && v <= 0, v+ = -0.8 * v; q+ = -q; n+ = n + 1; s+ = s + 2^-j; end", "jspan=0,15");
+  g_autoptr(HyArc) arc =
+      hy_test_solve("state h = 1; state v = 0; state c = 0; state q = 1; state n = 0; state s = 0\n"
+                    "flow when h >= 0, h' = v; v' = -9.8; c' = 1; end\n"
+                    "jump when h <= 0 && v <= 0, v+ = -0.8 * v; q+ = -q; n+ = n + 1; s+ = s + 2^-j; end",
+                    "jspan=0,15");
   const double limit[] = {0, 0, LIMIT(0.8), -1, 15, 2};
   for (guint i = 0; i < G_N_ELEMENTS(limit); i++)
     hy_assert_close(arc->zeno.state[i], limit[i], 1e-10);
