@@ -160,13 +160,15 @@ static HyPlotRun *add_run(HyExplorer *self) {
 }
 
 static void on_opened(HyExplorer *self) {
-  g_autoptr(GPtrArray) old = self->runs;
+  /* Widgets point to the older runs until they hear of the new. */
+  GPtrArray *older = self->runs;
   self->runs = g_ptr_array_new_with_free_func((GDestroyNotify)hy_plot_run_free);
   self->last_pin = 0;
   add_run(self);
   read_recipe(self);
   g_signal_emit(self, signals[RUNS_CHANGED], 0);
   on_solution_changed(self);
+  g_clear_pointer(&older, g_ptr_array_unref);
 }
 
 void hy_explorer_pin(HyExplorer *self) {

@@ -169,8 +169,9 @@ void hy_jump_table_set_arc(HyJumpTable *self, HyArc *arc, const GArray *columns)
   }
   if (same)
     return;
-  g_autoptr(HyArc) older = self->arc;
+  HyArc *older = self->arc;
   self->arc = arc ? hy_arc_ref(arc) : NULL;
+  g_clear_pointer(&older, hy_arc_unref);
   self->n_components = count;
   set_component_columns(self);
   self->is_quiet = TRUE;
