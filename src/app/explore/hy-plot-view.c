@@ -196,6 +196,13 @@ static void make_popover(GtkMenuButton *button, gpointer data) {
                                                                     : hy_runs_popover_new(self->explorer));
 }
 
+/* GTK keeps a popover that is open when its window goes, and then trips over it. */
+static void close_popovers(HyPlotView *self) {
+  gtk_menu_button_popdown(self->components_button);
+  gtk_menu_button_popdown(self->axes_button);
+  gtk_menu_button_popdown(self->runs_button);
+}
+
 static void hy_plot_view_dispose(GObject *object) {
   HyPlotView *self = HY_PLOT_VIEW(object);
   forget_dialog(self);
@@ -225,6 +232,7 @@ static void hy_plot_view_class_init(HyPlotViewClass *klass) {
 static void hy_plot_view_init(HyPlotView *self) {
   gtk_widget_init_template(GTK_WIDGET(self));
   make_actions(self);
+  g_signal_connect_object(self->toolbar, "unmap", G_CALLBACK(close_popovers), self, G_CONNECT_SWAPPED);
   for (guint i = 0; i < G_N_ELEMENTS(views); i++)
     if (!views[i].has_own_page)
       offer_view(self, &views[i]);

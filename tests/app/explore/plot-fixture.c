@@ -20,8 +20,6 @@ static void set_up(Fixture *f, gconstpointer text) {
 }
 
 static void tear_down(Fixture *f, gconstpointer text) {
-  if (hy_test_lookup(f->view, GTK_TYPE_POPOVER, NULL))
-    close_popover(f);
   gtk_window_destroy(f->window);
   g_object_unref(f->actions);
   g_signal_handlers_disconnect_by_data(f->document, f);
