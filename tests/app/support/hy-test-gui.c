@@ -1,11 +1,15 @@
 /* Starting up, waiting, and finding widgets. */
 #include "hy-test-gui.h"
 
+#include "hy-test-leaks.h"
+
 void hy_test_gui_init(int *argc, char ***argv) {
   g_test_init(argc, argv, NULL);
   gtk_init();
   adw_init();
-  g_object_set(gtk_settings_get_default(), "gtk-enable-animations", FALSE, "gtk-cursor-blink", FALSE, NULL);
+  hy_test_excuse_library_leaks();
+  g_object_set(gtk_settings_get_default(), "gtk-enable-animations", FALSE, "gtk-cursor-blink", FALSE,
+               "gtk-recent-files-enabled", FALSE, NULL);
 }
 
 static gboolean wake_up(gpointer data) {

@@ -4,7 +4,7 @@ gui_runner = find_program('run-headless')
 x11_deps = [dependency('gtk4-x11', required: false, disabler: true),
             dependency('cairo-xlib', required: false, disabler: true)]
 gui_test_dep = declare_dependency(
-  link_with: static_library('test-gui', 'hy-test-gui.c', 'hy-test-input.c', 'hy-test-x11.c',
+  link_with: static_library('test-gui', 'hy-test-gui.c', 'hy-test-input.c', 'hy-test-leaks.c', 'hy-test-x11.c',
                             dependencies: [adwaita_dep, x11_deps]),
   include_directories: '.',
   dependencies: [adwaita_dep, x11_deps],

@@ -9,3 +9,7 @@ foreach name : ['main-job', 'values', 'window', 'hyeq-files', 'monkey']
          kwargs: test_options)
   endif
 endforeach
+
+test('program', gui_runner,
+     args: [executable('test-program', 'test-program.c', dependencies: [gui_test_dep, support_dep]), hyarc],
+     depends: compiled_schemas, suite: ['window', 'gui'], kwargs: test_options)
