@@ -56,7 +56,9 @@ static void show_readout(HyPlaybackBar *self, const HyArc *arc, HyMoment moment)
   g_snprintf(format, sizeof format, fabs(moment.t) < 1e12 ? "%%.%df" : "%%.%de", MAX(decimals, 2));
   g_autofree char *markup = g_strdup_printf("<i>t</i> = %s   <i>j</i> = %.0f",
                                             g_ascii_formatd(t, sizeof t, format, moment.t), moment.j);
-  gtk_label_set_markup(self->readout, markup);
+  /* A slider's drag gives a new solution for each frame, and each new text lays the window out again. */
+  if (!g_str_equal(markup, gtk_label_get_label(self->readout)))
+    gtk_label_set_markup(self->readout, markup);
 }
 
 static void show_position(HyPlaybackBar *self) {

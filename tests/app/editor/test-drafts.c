@@ -27,7 +27,8 @@ static void test_store(void) {
   g_assert_cmpuint(hy_scratch_count(scratch), ==, 0);
 
   hy_scratch_write(scratch, "damaged.draft", "\xff\xfe not a draft");
-  g_assert_null(hy_draft_adopt(folder, &entries));
+  g_clear_pointer(&found, g_array_unref);
+  g_assert_null(hy_draft_adopt(folder, &found));
 }
 
 static gboolean some_draft_has(const char *text) {
@@ -112,7 +113,7 @@ static void test_discarding_leaves_none(void) {
   g_object_add_weak_pointer(G_OBJECT(window), (gpointer *)&window);
   gtk_window_close(GTK_WINDOW(window));
   hy_test_answer("Save Your Changes?", "Discard");
-  HY_WAIT_UNTIL(window == NULL);
+  HY_WAIT_UNTIL(g_atomic_pointer_get(&window) == NULL);
   g_assert_false(hy_edit_session_has_drafts());
 }
 

@@ -85,7 +85,7 @@ static void test_closing_and_switching_ask(void) {
   g_object_add_weak_pointer(G_OBJECT(window), (gpointer *)&window);
   gtk_window_close(GTK_WINDOW(window));
   hy_test_answer("Save Your Changes?", "Save");
-  HY_WAIT_UNTIL(window == NULL);
+  HY_WAIT_UNTIL(g_atomic_pointer_get(&window) == NULL);
   hy_assert_matches(hy_scratch_read(scratch, "a.hyarc"), "Typed");
 }
 

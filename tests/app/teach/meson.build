@@ -4,5 +4,6 @@ foreach name : ['equations', 'markdown', 'timeline']
 endforeach
 
 test('teaching', gui_runner,
-     args: executable('test-teaching', 'test-teaching.c', dependencies: [window_test_dep, teach_dep]),
+     args: executable('test-teaching', 'test-teaching.c',
+                      dependencies: [window_test_dep, teach_dep, library_leaks_dep]),
      suite: ['teach', 'gui'], kwargs: test_options)

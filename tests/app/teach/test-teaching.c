@@ -172,7 +172,7 @@ static void test_reference(void) {
 
   g_object_add_weak_pointer(G_OBJECT(reference), (gpointer *)&reference);
   g_clear_pointer(&window, hy_test_window_destroy);
-  HY_WAIT_UNTIL(reference == NULL);
+  HY_WAIT_UNTIL(g_atomic_pointer_get(&reference) == NULL);
 }
 
 int main(int argc, char **argv) {
