@@ -85,9 +85,9 @@ static gboolean check_hybrid_time(Reader *reader) {
   double t = reader->row[HY_ARC_T], j = reader->row[HY_ARC_J];
   if (!isfinite(t))
     return FAIL(reader, _("t is %s, but must be finite"), EXACT(t));
-  if (j != floor(j) || fabs(j) > MAX_J)
+  if (j != floor(j) || j < 0 || j > MAX_J)
     return FAIL(reader,
-                _("j is %s, but counts jumps and must be a whole number; if the table has no j, "
+                _("j is %s, but counts jumps and must be a whole number from 0; if the table has no j, "
                   "give it a header such as `t,x`"),
                 EXACT(j));
   if (reader->arc->n_rows == 0)

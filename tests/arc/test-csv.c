@@ -81,6 +81,7 @@ static void test_refusals(void) {
       {"t\tx\n0\t999\n1\t1,234\n", 3, "thousands"},
       {"t;x\n0;1.234,5\n", 2, "not a plain number"},
       {"t,j,x\nInf,0,1\n", 2, "finite"},
+      {"0,-1,1\n", 1, "from 0"},
       {"0,0.5,1\n", 1, "whole number"},
       {"t,j,x\n1,0,1\n\n0,0,1\n", 4, "t falls from 1 to 0"},
       {"t,j,x\n0,0,1\n0,2,1\n", 3, "rise by one"},
