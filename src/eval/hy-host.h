@@ -151,7 +151,8 @@ const char *hy_slot_name(const HySlot *slot);
 HyValue *hy_slot_value(const HySlot *slot);
 /* A global or a persistent. */
 gboolean hy_slot_is_declared(const HySlot *slot);
-/* A global that was declared, and never given a value. */
-gboolean hy_slot_is_unset_global(const HySlot *slot);
+gboolean hy_slot_is_global(const HySlot *slot);
+/* Whether it has ever been given a value. */
+gboolean hy_slot_is_written(const HySlot *slot);
 /* Takes `value`. */
 void hy_slot_write(HyEvaluator *ev, HySlot *slot, HyValue *value);

@@ -35,8 +35,12 @@ gboolean hy_slot_is_declared(const HySlot *slot) {
   return slot->is_declared;
 }
 
-gboolean hy_slot_is_unset_global(const HySlot *slot) {
-  return slot->is_global && !slot->is_written;
+gboolean hy_slot_is_global(const HySlot *slot) {
+  return slot->is_global;
+}
+
+gboolean hy_slot_is_written(const HySlot *slot) {
+  return slot->is_written;
 }
 
 void hy_slot_share(HyEvaluator *ev, HySlot *slot) {

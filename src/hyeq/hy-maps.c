@@ -267,12 +267,13 @@ static void learn_slots(Rounds *rounds, gboolean is_first) {
   for (guint i = rounds->starts->len; i < slots->len; i++) {
     HySlot *slot = slots->pdata[i];
     /* A global or a persistent that a map is the first to declare starts empty. */
-    gboolean is_new = !is_first && hy_slot_is_declared(slot), is_unset = hy_slot_is_unset_global(slot);
+    gboolean is_new = !is_first && hy_slot_is_declared(slot);
+    gboolean is_unset = hy_slot_is_global(slot) && (is_new || !hy_slot_is_written(slot));
     HyValue *value = is_new ? hy_value_new_matrix(ev, 0, 0) : ref_if_any(hy_slot_value(slot));
     HyValue *stand_in = is_unset ? stand_in_for_global(rounds->session, slot) : NULL;
     g_ptr_array_add(rounds->originals, value);
     g_ptr_array_add(rounds->starts, stand_in != NULL ? stand_in : ref_if_any(value));
-    rounds->has_changed |= is_new && (stand_in != NULL || !is_unset);
+    rounds->has_changed |= is_new && (stand_in != NULL || hy_slot_is_written(slot));
   }
 }
 
@@ -281,7 +282,9 @@ static gboolean run_rounds(Rounds *rounds) {
   HyEvaluator *ev = rounds->session->ev;
   hy_eval_set_in_model(ev, TRUE);
   learn_slots(rounds, TRUE);
+  guint n_skipped = rounds->session->skipped->len;
   for (guint round = 0; round < MAX_ROUNDS; round++) {
+    g_ptr_array_set_size(rounds->session->skipped, (int)n_skipped);
     rounds->has_changed = FALSE;
     hy_eval_set_in_model(ev, TRUE);
     for (guint i = 0; i < rounds->maps->hidden->len; i++)

@@ -114,6 +114,9 @@ static const Refusal refusals[] = {
                                       "0") "function y = f(x)\nglobal seen\ny = numel(seen);\nend\nfunction "
                                            "y = g(x)\nglobal seen\nseen(end + 1) = x; y = x;\nend\n",
      "g changes the size.*“seen”"},
+    {"grown-from-nothing",
+     SOLVE(SAME, "@g", "0") "function y = g(x)\nglobal seen\nseen(2) = x; y = seen(1);\nend\n",
+     "--set seen="},
     {"wrong-size", SOLVE("@(x) [1; 2]", SAME, "0"), "f gives a 2×1 matrix, but the state has 1"},
     {"unset-global", "global K\n" SOLVE("@(x) K * x", SAME, "[1; 2]"), "--set K="},
     {"first-call-fails", "sys = nosuch(1);\nsys.solve(0, [0 1], [0 1]);\n" SOLVE(SAME, SAME, "0"),
