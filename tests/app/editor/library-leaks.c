@@ -1,20 +1,8 @@
-/* Keeps within the leak checker's sight what two libraries lose. A suppression cannot name these, since the
+/* Keeps within the leak checker's sight what GtkSourceView loses. A suppression cannot name these, since the
  * stack of an allocation ends at g_malloc(). Compile it into each test program that opens the editor. */
 #include <gtksourceview/gtksource.h>
 
 #ifdef __SANITIZE_ADDRESS__
-
-/* GLib abandons its first table of quarks on purpose when that is full. */
-#define QUARK_TABLE_SIZE (2048 * sizeof(char *))
-
-static const volatile void *volatile first_quark_table;
-
-void __sanitizer_malloc_hook(const volatile void *block, size_t size);
-
-void __sanitizer_malloc_hook(const volatile void *block, size_t size) {
-  if (size == QUARK_TABLE_SIZE && first_quark_table == NULL)
-    first_quark_table = block;
-}
 
 /* GtkSourceView 5.6 loses a font description and two empty arrays with each view that it frees. */
 static GSList *volatile kept_views;
