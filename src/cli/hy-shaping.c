@@ -18,14 +18,14 @@ static HyExit get_range(const HyArguments *arguments, const char *name, double r
 static HyExit compile_transform(HyShaping *shaping, const char *text, const HyProblem *problem,
                                 const HyArc *like) {
   g_autoptr(GError) error = NULL;
+  GHashTable *faults = shaping->transform_faults = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+  const char *const *names = (const char *const *)like->column_names;
   g_autoptr(HyFormula) formula =
-      problem ? hy_model_formula(problem->model, text, &error)
-              : hy_columns_formula((const char *const *)like->column_names, like->n_columns, text, &error);
+      problem ? hy_model_checked_formula(problem->model, text, faults, &error)
+              : hy_columns_checked_formula(names, like->n_columns, text, faults, &error);
   if (!formula)
     return hy_complain_option("transform", error);
-  guint count = hy_formula_count(formula);
-  if (count == 0)
-    return hy_complain(HY_EXIT_USAGE, _("--transform takes a scalar or a vector, but `%s` is empty"), text);
+  guint count = hy_formula_count(formula) - 1;
   shaping->transform = hy_formula_bind(formula, problem ? problem->inputs->parameters : NULL);
   shaping->transform_names = g_new0(char *, count + 1);
   for (guint i = 0; i < count; i++)
@@ -47,6 +47,7 @@ HyExit hy_shaping_init(HyShaping *shaping, const HyArguments *arguments, const H
 
 void hy_shaping_clear(HyShaping *shaping) {
   g_clear_pointer(&shaping->transform, hy_bound_formula_free);
+  g_clear_pointer(&shaping->transform_faults, g_hash_table_unref);
   g_clear_pointer(&shaping->transform_names, g_strfreev);
 }
 
@@ -97,8 +98,33 @@ static HyExit restrict_domain(const HyShaping *shaping, HyArc **arc) {
       HY_ROUNDED(hy_arc_j(whole, 0), 16), HY_ROUNDED(hy_arc_j(whole, last), 16));
 }
 
-static void run_transform(double t, double j, const double *columns, double *results, gpointer transform) {
-  hy_bound_formula_run(transform, t, j, columns, results);
+typedef struct {
+  HyBoundFormula *formula;
+  guint count, first_fault;
+  double *results; /* and after them the number of a fault */
+} Transform;
+
+static void run_transform(double t, double j, const double *columns, double *results, gpointer data) {
+  Transform *transform = data;
+  hy_bound_formula_run(transform->formula, t, j, columns, transform->results);
+  memcpy(results, transform->results, transform->count * sizeof(double));
+  if (!transform->first_fault && transform->results[transform->count] > 0)
+    transform->first_fault = (guint)transform->results[transform->count];
+}
+
+static HyExit apply_transform(const HyShaping *shaping, HyArc **arc) {
+  guint count = g_strv_length(shaping->transform_names);
+  g_autofree double *results = g_new(double, count + 1);
+  Transform transform = {shaping->transform, count, 0, results};
+  HyColumns columns = {(const char *const *)shaping->transform_names, NULL, run_transform, &transform};
+  g_autoptr(GError) error = NULL;
+  HY_TRY(replace(arc, hy_arc_replace_columns(*arc, &columns, &error), &error));
+  const char *fault = g_hash_table_lookup(shaping->transform_faults, GUINT_TO_POINTER(transform.first_fault));
+  if (!fault)
+    return HY_EXIT_OK;
+  /* Typed text has no file name before its line and column. */
+  hy_remark("%s%s", *fault == ':' ? "--transform" : "", fault);
+  return HY_EXIT_USAGE;
 }
 
 HyExit hy_shaping_apply(const HyShaping *shaping, HyArc **arc) {
@@ -107,11 +133,8 @@ HyExit hy_shaping_apply(const HyShaping *shaping, HyArc **arc) {
     HY_TRY(restrict_domain(shaping, arc));
   if (shaping->step > 0)
     HY_TRY(replace(arc, hy_arc_resample(*arc, shaping->step, &error), &error));
-  if (shaping->transform) {
-    HyColumns columns = {(const char *const *)shaping->transform_names, NULL, run_transform,
-                         shaping->transform};
-    HY_TRY(replace(arc, hy_arc_replace_columns(*arc, &columns, &error), &error));
-  }
+  if (shaping->transform)
+    HY_TRY(apply_transform(shaping, arc));
   if (!shaping->selection)
     return HY_EXIT_OK;
   g_autoptr(GArray) columns = g_array_new(FALSE, FALSE, sizeof(guint));

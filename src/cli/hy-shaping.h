@@ -11,7 +11,8 @@ typedef struct {
   double step;               /* 0: no resampling */
   HyBoundFormula *transform; /* or NULL */
   GStrv transform_names;
-  const char *selection; /* or NULL */
+  GHashTable *transform_faults; /* their texts, by number */
+  const char *selection;        /* or NULL */
 } HyShaping;
 
 /* For arcs with the columns of `like`, which `problem` (or NULL) gives. `shaping` starts as zeros, and is to

@@ -43,7 +43,23 @@ static HyTree *parse_list(const char *text, HyDiagnostic **problem) {
   return NULL;
 }
 
-static HyFormula *compile_formula(HyCompiler *compiler, guint n_states, const char *text, GError **error) {
+static HyFormula *formula_with_fault(HyGraph *graph, const HyNodes *nodes, GHashTable *faults) {
+  g_autoptr(GArray) reach = hy_graph_reach(graph, nodes->nodes, nodes->count);
+  for (guint i = 0; i < reach->len; i++) {
+    HyNode node = g_array_index(reach, HyNode, i);
+    if (hy_graph_op(graph, node) != HY_OP_FAULT)
+      continue;
+    guint number = hy_graph_slot(graph, node);
+    g_hash_table_insert(faults, GUINT_TO_POINTER(number), g_strdup(hy_graph_fault_text(graph, number)));
+  }
+  g_autofree HyNode *roots = g_new(HyNode, nodes->count + 1);
+  memcpy(roots, nodes->nodes, nodes->count * sizeof(HyNode));
+  roots[nodes->count] = hy_graph_needed_fault(graph, nodes->nodes, nodes->count);
+  return hy_formula_new(graph, roots, nodes->count + 1);
+}
+
+static HyFormula *compile_formula(HyCompiler *compiler, guint n_states, const char *text, GHashTable *faults,
+                                  GError **error) {
   g_autofree HyNode *state = hy_slot_nodes(compiler->graph, HY_SLOT_INITIAL_STATE, 0, n_states);
   g_autoptr(HyTree) tree = parse(text, NULL);
   g_auto(HyNodes) nodes = {0};
@@ -60,14 +76,21 @@ static HyFormula *compile_formula(HyCompiler *compiler, guint n_states, const ch
     refuse(error, _("the value is empty"));
     return NULL;
   }
+  if (faults)
+    return formula_with_fault(compiler->graph, &nodes, faults);
   return hy_formula_new(compiler->graph, nodes.nodes, nodes.count);
 }
 
 HyFormula *hy_model_formula(const HyModel *model, const char *text, GError **error) {
+  return hy_model_checked_formula(model, text, NULL, error);
+}
+
+HyFormula *hy_model_checked_formula(const HyModel *model, const char *text, GHashTable *faults,
+                                    GError **error) {
   g_auto(HyCompiler) compiler = {0};
 
   hy_compiler_init_aside(&compiler, model);
-  return compile_formula(&compiler, hy_variables_slot_count(&model->system->states), text, error);
+  return compile_formula(&compiler, hy_variables_slot_count(&model->system->states), text, faults, error);
 }
 
 /* How many columns from the first on are called base(1), base(2), and so on. */
@@ -83,6 +106,11 @@ static guint count_elements(const char *const *names, guint count, const char *b
 }
 
 HyFormula *hy_columns_formula(const char *const *names, guint count, const char *text, GError **error) {
+  return hy_columns_checked_formula(names, count, text, NULL, error);
+}
+
+HyFormula *hy_columns_checked_formula(const char *const *names, guint count, const char *text,
+                                      GHashTable *faults, GError **error) {
   g_auto(HyCompiler) compiler = {0};
 
   hy_compiler_init_aside(&compiler, NULL);
@@ -97,7 +125,7 @@ HyFormula *hy_columns_formula(const char *const *names, guint count, const char 
       hy_compiler_define(&compiler, base, MAX(length, 1), 1, state + i, NULL);
   }
   hy_compiler_define_time(&compiler);
-  return compile_formula(&compiler, count, text, error);
+  return compile_formula(&compiler, count, text, faults, error);
 }
 
 static GArray *compute_numbers(const HyModel *model, const HySettings *settings, const char *text,

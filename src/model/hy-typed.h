@@ -10,6 +10,12 @@ HyFormula *hy_model_formula(const HyModel *model, const char *text, GError **err
 /* The same for an arc that has only column names, which are the formula's states; `z(1)`, `z(2)` make up
  * `z`. It has no parameters. */
 HyFormula *hy_columns_formula(const char *const *names, guint count, const char *text, GError **error);
+/* In those two a fault, such as an index out of range, is NaN. These have one more result, unless `faults` is
+ * NULL: the number of a fault that the others need, or 0. `faults` gets each number's text, to be freed. */
+HyFormula *hy_model_checked_formula(const HyModel *model, const char *text, GHashTable *faults,
+                                    GError **error);
+HyFormula *hy_columns_checked_formula(const char *const *names, guint count, const char *text,
+                                      GHashTable *faults, GError **error);
 
 /* The doubles, column by column, of "2*pi", "1,0", "1 0" or "[1 2; 3 4]". It may use the model's constants,
  * and its parameters as `settings` has them. Both may be NULL. The caller unrefs the array. */

@@ -46,6 +46,12 @@ static void test_shaping(HyCli *cli) {
                     "\"state_names\": \\[\"energy\"\\]");
 }
 
+static void test_fault_in_a_transform(HyCli *cli) {
+  hy_assert_matches(hy_cli(cli, 2, "run ball.hyarc --transform 'x(j + 1)'")->err,
+                    "\\A--transform:1:1: error: .*index");
+  hy_cli(cli, 0, "run ball.hyarc --transform 'x(j + 1)' --restrict-j 0,1");
+}
+
 static void test_arc_from_a_file(HyCli *cli) {
   hy_scratch_write(cli->scratch, "arc.csv", "t;z(1);z(2)\n0;0;1\n2;4;1\n");
   g_assert_cmpstr(
@@ -141,6 +147,7 @@ int main(int argc, char **argv) {
   hy_cli_add_test("/run/values", test_values);
   hy_cli_add_test("/run/every-solver-option", test_every_solver_option);
   hy_cli_add_test("/run/shaping", test_shaping);
+  hy_cli_add_test("/run/fault-in-a-transform", test_fault_in_a_transform);
   hy_cli_add_test("/run/arc-from-a-file", test_arc_from_a_file);
   hy_cli_add_test("/run/jump-table", test_jump_table);
   hy_cli_add_test("/run/mat", test_mat);
