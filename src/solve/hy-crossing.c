@@ -10,6 +10,7 @@
 #define EXACT_STRETCHES 512
 #define MOST_ROUGH_STRETCHES 8192
 #define MOST_STRETCHES 20000000
+#define STRETCHES_TO_LEAVE 16
 
 /* The gap is side * (residual - edge), and its slope is by θ. */
 typedef struct {
@@ -190,14 +191,18 @@ static gboolean search(Scan *scan, Probe from, Probe to) {
   const double width = to.theta - from.theta;
   const gboolean is_real = !(gap.flaws & HY_MAY_BE_NAN) && scan->barrier->side != 0;
   const gboolean is_smooth = is_real && gap.flaws == 0 && !(slope.flaws & HY_MAY_BE_NAN);
-  if (scan->barrier->side == 0 ? hy_bounds_are_nan(gap) : is_real && is_clear(scan, gap.low))
+  /* A residual that never changes sign, such as h^2, may leave its edge and touch it again within the
+   * stretch. */
+  const gboolean may_return = scan->barrier->is_fresh && gap.low <= 0 && gap.high > scan->noise &&
+                              scan->n_stretches < STRETCHES_TO_LEAVE && scan->tape != NULL;
+  if (scan->barrier->side == 0 ? hy_bounds_are_nan(gap) : is_real && is_clear(scan, gap.low) && !may_return)
     return pass(scan, to);
   if (is_smooth && (slope.low >= 0 || (slope.high <= 0 && is_clear(scan, to.gap))))
     return pass(scan, to);
   /* Only a strict slope rules out a flat stretch, of which the start is wanted and not just any root. */
   if (is_smooth && slope.high < 0)
     return find_root(scan, from, to);
-  if (is_clear(scan, to.gap)) {
+  if (is_clear(scan, to.gap) && !may_return) {
     const double lowest = is_smooth ? fmax(gap.low, lowest_between(from, to, slope)) : gap.low;
     if (is_real && is_clear(scan, lowest + scan->slack))
       return pass(scan, to);

@@ -194,7 +194,7 @@ static void take_steps(HySolver *solver) {
       solver->memory.opening_h = stepper->next_h;
     if (a_rider_leaves(solver)) {
       /* Just off a switch, since f's other branch may be NaN on it. */
- arrive(solver, solver->departure.is_checked ? 1e-13 : 0, NULL);
+      arrive(solver, solver->departure.is_checked ? 1e-13 : 0, NULL);
       return;
     }
     const HyCrossing crossing = hy_crossing_find(&solver->watch, stepper);
