@@ -50,12 +50,24 @@ static const char *suggest_key(GHashTable *table, const char *name) {
   return hy_suggest(name, names, -1);
 }
 
+/* What textbooks call the built-in functions. */
+static const char *suggest_spelling(const char *name) {
+  static const char *const pairs[][2] = {
+      {"ln", "log"}, {"sgn", "sign"}, {"arcsin", "asin"}, {"arccos", "acos"}, {"arctan", "atan"}};
+  for (gsize i = 0; i < G_N_ELEMENTS(pairs); i++)
+    if (strcmp(pairs[i][0], name) == 0)
+      return pairs[i][1];
+  return NULL;
+}
+
 static gboolean fail_on_name(HyEvaluator *ev, const char *name, gboolean has_arguments) {
   if (ev->host != NULL && has_arguments)
     return hy_eval_unsupported(
         ev, _("the function “%s” is not supported, and no file of that name was found"), name);
   g_auto(GStrv) variables = hy_scope_names(ev->scope);
-  const char *nearest = hy_suggest(name, (const char *const *)variables, -1);
+  const char *nearest = has_arguments ? suggest_spelling(name) : NULL;
+  if (nearest == NULL)
+    nearest = hy_suggest(name, (const char *const *)variables, -1);
   ev->work += (guint64)g_strv_length(variables) * HY_WORK_OF_STEP;
   if (nearest == NULL)
     nearest = suggest_key(ev->functions, name);

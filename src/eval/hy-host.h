@@ -24,6 +24,7 @@ typedef struct HyReason {
   HyDiagnostic *diagnostic;
   /* The first and the latest variable of the set-up that it left unknown; or NULL. */
   char *first_variable, *last_variable;
+  gboolean is_unassigned; /* only that the branch taken does not assign the variable */
 } HyReason;
 
 HyReason *hy_reason_ref(const HyReason *reason);

@@ -8,6 +8,7 @@ static HyValue *new_unassigned(HyEvaluator *ev, const char *name) {
                         _("“%s” is needed, but the branch that was taken here does not assign it. Give it a "
                           "value in every branch."),
                         name != NULL ? name : "ans"));
+  reason->is_unassigned = TRUE;
   return hy_value_new_unknown(ev, reason);
 }
 
@@ -100,7 +101,7 @@ HyValue *hy_merge(HyEvaluator *ev, HyScalar condition, const HyValue *if_true, c
   if (!hy_step(ev))
     return NULL;
   if (a->kind == HY_VALUE_UNKNOWN && b->kind == HY_VALUE_UNKNOWN)
-    return hy_value_ref(b->reason->kind > a->reason->kind ? b : a);
+    return hy_value_ref(b->reason->kind > a->reason->kind || a->reason->is_unassigned ? b : a);
   const HyValue *known = a->kind == HY_VALUE_UNKNOWN ? b : b->kind == HY_VALUE_UNKNOWN ? a : NULL;
   if (known != NULL && is_numeric(known) && hy_value_count(known) > 0)
     return merge_with_unknown(ev, condition, a, b);

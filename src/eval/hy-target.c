@@ -20,6 +20,20 @@ HySlot *hy_writable_slot(HyEvaluator *ev, const HyAst *name) {
   return NULL;
 }
 
+/* The case of a value that holds here. Assigning to part of a variable that this branch has not assigned
+ * creates it, so that case is NULL. */
+static gboolean decide_case(HyEvaluator *ev, const HyValue **value) {
+  while (*value != NULL && (*value)->kind == HY_VALUE_EITHER) {
+    gboolean holds = FALSE;
+    if (!hy_eval_decide(ev, (*value)->condition, &holds))
+      return FALSE;
+    *value = holds ? (*value)->if_true : (*value)->if_false;
+  }
+  if (*value != NULL && (*value)->kind == HY_VALUE_UNKNOWN && (*value)->reason->is_unassigned)
+    *value = NULL;
+  return TRUE;
+}
+
 /* What the step leads to now, for `end` in later steps; NULL if there is nothing yet. */
 static HyValue *look_ahead(HyEvaluator *ev, const HyValue *value, const Step *step) {
   if (value == NULL)
@@ -46,7 +60,7 @@ static gboolean read_steps(HyEvaluator *ev, const HyValue *root, const HyAst **a
   g_autoptr(HyValue) current = root != NULL ? hy_value_ref(root) : NULL;
   for (guint i = 0; i < count; i++) {
     const HyValue *value = current;
-    if (value != NULL && value->kind == HY_VALUE_EITHER && (value = hy_eval_resolve(ev, value)) == NULL)
+    if (!decide_case(ev, &value))
       return FALSE;
     steps[i].kind = accessors[i]->kind;
     if (steps[i].kind == HY_AST_APPLY || steps[i].kind == HY_AST_BRACE) {
@@ -136,11 +150,13 @@ static gboolean assign_at(HyEvaluator *ev, HyValue **place, const Step *steps, g
     hy_value_unref(old);
     return TRUE;
   }
-  if (*place != NULL && (*place)->kind == HY_VALUE_EITHER) {
-    const HyValue *resolved = hy_eval_resolve(ev, *place);
-    if (resolved == NULL || !assign_at(ev, place, NULL, 0, resolved))
-      return FALSE;
-  }
+  const HyValue *present = *place;
+  if (!decide_case(ev, &present))
+    return FALSE;
+  if (present == NULL)
+    g_clear_pointer(place, hy_value_unref);
+  else if (present != *place)
+    assign_at(ev, place, NULL, 0, present);
   if (*place != NULL && (*place)->kind == HY_VALUE_UNKNOWN)
     return TRUE;
   if (count == 1 && steps->kind == HY_AST_APPLY) {

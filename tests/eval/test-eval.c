@@ -74,6 +74,8 @@ static const Case cases[] = {
     {"while-too-long", "r = 0; while r < 100 * x(3), r = r + 1; end", "limit of 100 passes", TRUE},
     {"one-branch-taken", "if x(1) > 0, r = 1; end", "^1$"},
     {"one-branch-not-taken", "if x(2) > 0, r = 1; end", "“r” is needed", TRUE},
+    {"field-after-one-branch", "if x(2) > 0, p.a = 1; end, p.b = 4; r = p.b;", "^4$"},
+    {"textbook-spelling", "r = ln(x);", "Did you mean “log”"},
     {"cell-by-state", "f = {@(a) a + 1, @(a) 2 * a, @sin}; r = f{x(1)}(5);", "^10$"},
     {"closure-keeps-value", "a = x(1); f = @(b) a * b; a = 0; r = f(4);", "^8$"},
     {"variable-arguments",
