@@ -37,6 +37,8 @@ static void reach_zeno_time(HyDocument *document, const HyArc *arc) {
 }
 
 static void show_factor(HyZenoZoom *self, double decades) {
+  if (!self->factor)
+    return;
   g_autofree char *text = g_strconcat("×10", HY_ROUNDED(round(10 * decades) / 10, 2), NULL);
   PangoAttrList *attributes = pango_attr_list_new();
   PangoAttribute *exponent[] = {pango_attr_scale_new(PANGO_SCALE_SMALL),
@@ -84,6 +86,14 @@ void hy_zeno_zoom_attach(HyZenoZoom *self, HyExplorer *explorer) {
   sync_with_explorer(self);
 }
 
+static void hy_zeno_zoom_dispose(GObject *object) {
+  HyZenoZoom *self = HY_ZENO_ZOOM(object);
+  /* GTK 4.8's inscription does not free its attributes. */
+  if (self->factor)
+    gtk_inscription_set_attributes(g_steal_pointer(&self->factor), NULL);
+  G_OBJECT_CLASS(hy_zeno_zoom_parent_class)->dispose(object);
+}
+
 static void hy_zeno_zoom_finalize(GObject *object) {
   g_clear_object(&HY_ZENO_ZOOM(object)->explorer);
   G_OBJECT_CLASS(hy_zeno_zoom_parent_class)->finalize(object);
@@ -91,6 +101,7 @@ static void hy_zeno_zoom_finalize(GObject *object) {
 
 static void hy_zeno_zoom_class_init(HyZenoZoomClass *klass) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
+  G_OBJECT_CLASS(klass)->dispose = hy_zeno_zoom_dispose;
   G_OBJECT_CLASS(klass)->finalize = hy_zeno_zoom_finalize;
   gtk_widget_class_set_template_from_resource(widget_class, "/io/github/hyarc/Hyarc/explore/zeno-zoom.ui");
   gtk_widget_class_bind_template_child(widget_class, HyZenoZoom, decades);
