@@ -53,6 +53,8 @@ if get_option('gui')
   subdir('ui')
 endif
 subdir('src')
+# Reading the list makes Meson configure again when a language is added.
+import('fs').read('po/LINGUAS')
 subdir('po')
 if get_option('gui')
   # All that `./dev run` needs.

@@ -29,7 +29,8 @@ static const HyTheme themes[] = {
                        .jump_set = 0x422826ff,
                        .both_sets = 0x3d3152ff,
                        .field = 0x5b7390ff,
-                       .palette = {0x62a8f5ff, 0xf0b030ff, 0x2fc79aff, 0xd070b0ff, 0xd8f0ffff, 0xd9682aff, 0xfff27aff, 0x77767bff},
+                       .palette = {0x62a8f5ff, 0xf0b030ff, 0x2fc79aff, 0xd070b0ff, 0xd8f0ffff, 0xd9682aff,
+                                   0xfff27aff, 0x77767bff},
                        .ramp_start = 0.25,
                        .ramp_end = 1},
 };

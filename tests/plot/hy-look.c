@@ -15,7 +15,8 @@ HyPlot *hy_look_plot(HyArc *arc, HyFigure figure) {
   return hy_plot_new(&figure, hy_sample_metrics());
 }
 
-static gboolean item_is_near(const HyItem *item, const HyPoint *points, HyPoint pixel, HyColor color, double reach) {
+static gboolean item_is_near(const HyItem *item, const HyPoint *points, HyPoint pixel, HyColor color,
+                             double reach) {
   for (guint i = 0; i < item->n_points; i++) {
     HyPoint a = points[i], b = points[MIN(i + 1, item->n_points - 1)];
     if (item->kind == HY_ITEM_LINES && item->stroke.color == color &&
@@ -41,7 +42,8 @@ gboolean hy_look_near(HyPlot *plot, HyPoint pixel, HyColor color, double reach) 
 }
 
 gboolean hy_look_at(HyPlot *plot, guint panel, double x, double y, double z, HyColor color) {
-  return hy_look_near(plot, hy_panel_to_pixel(hy_plot_panel(plot, panel), (const double[]){x, y, z}), color, 1);
+  return hy_look_near(plot, hy_panel_to_pixel(hy_plot_panel(plot, panel), (const double[]){x, y, z}), color,
+                      1);
 }
 
 const HyItem *hy_look_for_text(HyPlot *plot, const char *plain) {

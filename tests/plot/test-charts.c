@@ -39,7 +39,8 @@ static void test_many_points_keep_an_outlier(void) {
     x[i] = g_rand_double(random);
     y[i] = i == 777 ? 3 : g_rand_double(random);
   }
-  g_autoptr(HyPlot) plot = hy_look_plot(NULL, (HyFigure){HY_PLOT_CHART, .series = &(HySeries){x, y, count}, .n_series = 1});
+  g_autoptr(HyPlot) plot =
+      hy_look_plot(NULL, (HyFigure){HY_PLOT_CHART, .series = &(HySeries){x, y, count}, .n_series = 1});
   g_assert_cmpfloat(hy_color_channel(cell_color(plot, x[777], 3), 3), >, 0.3);
   g_assert_cmphex(cell_color(plot, 0.5, 2), ==, 0);
 }
@@ -47,7 +48,8 @@ static void test_many_points_keep_an_outlier(void) {
 static void test_heat_map(void) {
   const double values[] = {0, 1, 2, 3, NAN, 5};
   for (int sense = -1; sense <= 1; sense += 2) {
-    HyFigure figure = {HY_PLOT_HEAT_MAP, .heat_map = {values, 3, 2, 10 * sense, 30 * sense, sense, 2 * sense}};
+    HyFigure figure = {HY_PLOT_HEAT_MAP,
+                       .heat_map = {values, 3, 2, 10 * sense, 30 * sense, sense, 2 * sense}};
     g_autoptr(HyPlot) plot = hy_look_plot(NULL, figure);
     g_assert_cmphex(cell_color(plot, 10 * sense, sense), ==, hy_color_ramp(0));
     g_assert_cmphex(cell_color(plot, 30 * sense, 2 * sense), ==, hy_color_ramp(1));
@@ -65,12 +67,13 @@ static void test_fan(void) {
   g_autoptr(HyArc) low = hy_sample_values((const double[]){0, 1}, 2);
   g_autoptr(HyArc) high = hy_sample_values((const double[]){0, 2}, 2);
   const HyTrace traces[] = {{low, .value = 0.5}, {high, .value = 0.9}};
-  g_autoptr(HyPlot) plot =
-      hy_look_plot(NULL, (HyFigure){HY_PLOT_FLOWS, .traces = traces, .n_traces = 2, .coloring = HY_COLOR_BY_TRACE});
+  g_autoptr(HyPlot) plot = hy_look_plot(
+      NULL, (HyFigure){HY_PLOT_FLOWS, .traces = traces, .n_traces = 2, .coloring = HY_COLOR_BY_TRACE});
   g_assert_true(hy_look_at(plot, 0, 0.5, 0.5, 0, hy_color_ramp(THEME->ramp_start)));
   g_assert_true(hy_look_at(plot, 0, 0.5, 1, 0, hy_color_ramp(THEME->ramp_end)));
   HyPick pick;
-  g_assert_true(hy_plot_pick(plot, hy_panel_to_pixel(hy_plot_panel(plot, 0), (const double[]){0.5, 1}), 5, &pick));
+  g_assert_true(
+      hy_plot_pick(plot, hy_panel_to_pixel(hy_plot_panel(plot, 0), (const double[]){0.5, 1}), 5, &pick));
   g_assert_cmpuint(pick.trace, ==, 1);
 }
 

@@ -1,4 +1,5 @@
-/* Long arcs: the index agrees with plain loops, and what is left out of a picture could not have been seen. */
+/* Long arcs: the index agrees with plain loops, and what is left out of a picture could not have been seen.
+ */
 #include "hy-look.h"
 
 #define X (HY_ARC_FIRST_COLUMN + 0)
@@ -46,8 +47,14 @@ static void test_no_peak_is_lost(void) {
     double t = hy_arc_t(arc, spike), j = hy_arc_j(arc, spike), y = hy_arc_columns(arc, spike)[1];
     const double places[][3] = {{t, 3}, {j, 3}, {t, j, 3}, {3, y}};
     for (guint k = 0; k < G_N_ELEMENTS(kinds); k++) {
-      HyFigure figure = {kinds[k], 500, 400, 1 + trial % 2, .traces = &trace, .n_traces = 1,
-                         .columns = first_column, .n_columns = kinds[k] != HY_PLOT_PHASE};
+      HyFigure figure = {kinds[k],
+                         500,
+                         400,
+                         1 + trial % 2,
+                         .traces = &trace,
+                         .n_traces = 1,
+                         .columns = first_column,
+                         .n_columns = kinds[k] != HY_PLOT_PHASE};
       g_autoptr(HyPlot) plot = hy_look_plot(NULL, figure);
       HyPoint peak = hy_panel_to_pixel(hy_plot_panel(plot, 0), places[k]);
       g_assert_true(hy_look_near(plot, peak, hy_theme_get(HY_THEME_LIGHT)->flow, 1.2));
@@ -62,11 +69,12 @@ static void test_samples_are_covered(void) {
   g_autoptr(GRand) random = g_rand_new_with_seed(5);
   for (gsize n_jumps = 3; n_jumps < 4000; n_jumps *= 10) {
     g_autoptr(HyArc) arc = hy_sample_ringing(60000, n_jumps, G_MAXSIZE);
-    g_autoptr(HyPlot) plot = hy_look_plot(arc, (HyFigure){HY_PLOT_FLOWS, .columns = first_column, .n_columns = 1});
+    g_autoptr(HyPlot) plot =
+        hy_look_plot(arc, (HyFigure){HY_PLOT_FLOWS, .columns = first_column, .n_columns = 1});
     for (guint trial = 0; trial < 300; trial++) {
       gsize row = g_rand_int_range(random, 0, 60000);
-      HyPoint pixel =
-          hy_panel_to_pixel(hy_plot_panel(plot, 0), (const double[]){hy_arc_t(arc, row), hy_arc_row(arc, row)[X]});
+      HyPoint pixel = hy_panel_to_pixel(hy_plot_panel(plot, 0),
+                                        (const double[]){hy_arc_t(arc, row), hy_arc_row(arc, row)[X]});
       g_assert_true(hy_look_near(plot, pixel, hy_theme_get(HY_THEME_LIGHT)->flow, 1.2));
     }
   }

@@ -57,8 +57,10 @@ static void test_tiny_and_huge(void) {
     g_autoptr(HyArc) arc = hy_sample_values((const double[]){-units[i], units[i], 0}, 3);
     g_autoptr(HyPlot) plot = hy_look_plot(arc, (HyFigure){HY_PLOT_FLOWS});
     HyRect area = hy_plot_panel(plot, 0)->area;
-    g_assert_true(hy_look_near(plot, (HyPoint){area.x + area.width / 4, area.y + area.height / 2}, FLOW, 0.01));
-    g_assert_true(hy_look_near(plot, (HyPoint){area.x + area.width / 2, area.y + 0.06 * area.height}, FLOW, 2));
+    g_assert_true(
+        hy_look_near(plot, (HyPoint){area.x + area.width / 4, area.y + area.height / 2}, FLOW, 0.01));
+    g_assert_true(
+        hy_look_near(plot, (HyPoint){area.x + area.width / 2, area.y + 0.06 * area.height}, FLOW, 2));
     hy_look_check_texts(plot);
   }
 }
@@ -70,7 +72,8 @@ static void test_zoom_between_samples(void) {
   hy_view_set_range(&figure.view, 0, (HyRange){1001.5, 1001.500003});
   g_autoptr(HyPlot) plot = hy_look_plot(arc, figure);
   HyRect area = hy_plot_panel(plot, 0)->area;
-  g_assert_true(hy_look_near(plot, (HyPoint){area.x + area.width / 4, area.y + 0.75 * area.height}, FLOW, 0.01));
+  g_assert_true(
+      hy_look_near(plot, (HyPoint){area.x + area.width / 4, area.y + 0.75 * area.height}, FLOW, 0.01));
   g_assert_nonnull(hy_look_for_text(plot, "1001.5000010"));
   hy_look_check_texts(plot);
 }
@@ -95,7 +98,8 @@ static HyArc *wild_arc(GRand *random) {
     j += jumps;
     t += jumps ? 0 : step * g_rand_int_range(random, 0, 3);
   }
-  arc->zeno = (HyZeno){g_rand_int(random) % 3, wild_number(random), NULL, wild_number(random), g_rand_int(random) % 3};
+  arc->zeno = (HyZeno){g_rand_int(random) % 3, wild_number(random), NULL, wild_number(random),
+                       g_rand_int(random) % 3};
   return arc;
 }
 
@@ -117,13 +121,24 @@ static void test_wild_figures(void) {
     double numbers[12];
     for (guint i = 0; i < G_N_ELEMENTS(numbers); i++)
       numbers[i] = wild_number(random);
-    HyFigure figure = {seed % HY_N_PLOT_KINDS, g_rand_int_range(random, 1, 500), g_rand_int_range(random, 1, 400),
-                       .scale = 0.5 * (seed % 5), .bare = seed % 7 == 0, .traces = traces, .n_traces = 2,
-                       .columns = (const guint[]){2, 0, 1, 99}, .n_columns = g_rand_int(random) % 5,
-                       .overlay = g_rand_boolean(random), .view = wild_view(random),
-                       .coloring = g_rand_int(random) % 3, .cursor = {TRUE, numbers[0], 1},
-                       .has_marked_jump = TRUE, .marked_jump = 2, .plane = hy_sample_ball_plane(),
-                       .series = &(HySeries){numbers, numbers + 6, 6, seed % 2}, .n_series = 1,
+    HyFigure figure = {seed % HY_N_PLOT_KINDS,
+                       g_rand_int_range(random, 1, 500),
+                       g_rand_int_range(random, 1, 400),
+                       .scale = 0.5 * (seed % 5),
+                       .bare = seed % 7 == 0,
+                       .traces = traces,
+                       .n_traces = 2,
+                       .columns = (const guint[]){2, 0, 1, 99},
+                       .n_columns = g_rand_int(random) % 5,
+                       .overlay = g_rand_boolean(random),
+                       .view = wild_view(random),
+                       .coloring = g_rand_int(random) % 3,
+                       .cursor = {TRUE, numbers[0], 1},
+                       .has_marked_jump = TRUE,
+                       .marked_jump = 2,
+                       .plane = hy_sample_ball_plane(),
+                       .series = &(HySeries){numbers, numbers + 6, 6, seed % 2},
+                       .n_series = 1,
                        .heat_map = {numbers, 4, 3, numbers[0], numbers[1], numbers[2], numbers[3]}};
     g_autoptr(HyPlot) plot = hy_look_plot(NULL, figure);
     check_numbers(plot);
@@ -132,7 +147,8 @@ static void test_wild_figures(void) {
     hy_plot_zoom(plot, pixel, 2, &figure.view);
     hy_plot_pan(plot, pixel, 50, 50, &figure.view);
     for (guint i = 0; i < figure.view.n_axes; i++)
-      g_assert_true(!figure.view.axes[i].fixed || figure.view.axes[i].range.low < figure.view.axes[i].range.high);
+      g_assert_true(!figure.view.axes[i].fixed ||
+                    figure.view.axes[i].range.low < figure.view.axes[i].range.high);
   }
 }
 

@@ -97,7 +97,8 @@ static void test_three_dimensions(void) {
   HyFigure panned = figure, zoomed = figure, turned = figure;
   hy_plot_pan(plot, before, 30, -20, &panned.view);
   g_autoptr(HyPlot) after_pan = hy_look_plot(arc, panned);
-  g_assert_cmpfloat(hy_point_distance(place(after_pan, 0, 0.15, 1, x), (HyPoint){before.x + 30, before.y - 20}), <, 6);
+  g_assert_cmpfloat(
+      hy_point_distance(place(after_pan, 0, 0.15, 1, x), (HyPoint){before.x + 30, before.y - 20}), <, 6);
 
   hy_plot_zoom(plot, before, 2, &zoomed.view);
   g_autoptr(HyPlot) after_zoom = hy_look_plot(arc, zoomed);

@@ -22,7 +22,8 @@ static void test_notation(void) {
 }
 
 static void test_plain_text_stays(void) {
-  const char *texts[] = {"my_file_name", "<b>&amp;</b> %s %n", "$5 and $6", "C:\\data\\run", "a ^ b", "x_{open", "", "_"};
+  const char *texts[] = {
+      "my_file_name", "<b>&amp;</b> %s %n", "$5 and $6", "C:\\data\\run", "a ^ b", "x_{open", "", "_"};
   for (guint i = 0; i < G_N_ELEMENTS(texts); i++)
     check(texts[i], texts[i]);
 }
@@ -46,9 +47,18 @@ static void test_escape_shows_any_text(void) {
 }
 
 static void test_names(void) {
-  const char *cases[][2] = {{"h", "/h/"},         {"theta", "/θ/"},     {"z(2)", "/z/[2]"},   {"omega1", "/ω/[1]"},
-                            {"A(1,2)", "/A/[1,2]"}, {"v_ref", "/v/[ref]"}, {"λ", "/λ/"},         {"energy", "energy"},
-                            {"in", "in"},         {"x^2/2", "x^2/2"},   {"tank_level", "tank_level"}, {"", ""}};
+  const char *cases[][2] = {{"h", "/h/"},
+                            {"theta", "/θ/"},
+                            {"z(2)", "/z/[2]"},
+                            {"omega1", "/ω/[1]"},
+                            {"A(1,2)", "/A/[1,2]"},
+                            {"v_ref", "/v/[ref]"},
+                            {"λ", "/λ/"},
+                            {"energy", "energy"},
+                            {"in", "in"},
+                            {"x^2/2", "x^2/2"},
+                            {"tank_level", "tank_level"},
+                            {"", ""}};
   for (guint i = 0; i < G_N_ELEMENTS(cases); i++) {
     g_autofree char *notation = hy_label_from_name(cases[i][0]);
     check(notation, cases[i][1]);

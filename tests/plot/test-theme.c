@@ -11,7 +11,8 @@ static const double sights[3][3][3] = {
 };
 
 static void to_lab(HyColor color, guint sight, double lab[3]) {
-  static const double to_xyz[3][3] = {{0.4339, 0.3762, 0.1899}, {0.2126, 0.7152, 0.0722}, {0.0177, 0.1095, 0.8728}};
+  static const double to_xyz[3][3] = {
+      {0.4339, 0.3762, 0.1899}, {0.2126, 0.7152, 0.0722}, {0.0177, 0.1095, 0.8728}};
   double linear[3], root[3] = {0};
   for (guint i = 0; i < 3; i++) {
     double channel = hy_color_channel(color, i);

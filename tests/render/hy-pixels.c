@@ -5,14 +5,16 @@
 #define BLOCK 4
 
 static int channel_at(HyImage *image, int x, int y, guint channel) {
-  const guint32 *row = (guint32 *)(cairo_image_surface_get_data(image) + y * cairo_image_surface_get_stride(image));
+  const guint32 *row =
+      (guint32 *)(cairo_image_surface_get_data(image) + y * cairo_image_surface_get_stride(image));
   return (int)(row[x] >> (16 - 8 * channel) & 0xff);
 }
 
 int hy_pixels_distance(HyImage *image, double x, double y, HyColor color) {
   int most = 0;
   for (guint i = 0; i < 3; i++)
-    most = MAX(most, abs(channel_at(image, (int)x, (int)y, i) - (int)round(255 * hy_color_channel(color, i))));
+    most =
+        MAX(most, abs(channel_at(image, (int)x, (int)y, i) - (int)round(255 * hy_color_channel(color, i))));
   return most;
 }
 

@@ -17,8 +17,14 @@ typedef struct {
 static void set_up(Fixture *fixture, gconstpointer data) {
   fixture->scratch = hy_scratch_new();
   fixture->trace = (HyTrace){hy_sample_ball(0.8, 12, 30)};
-  fixture->figure = (HyFigure){HY_PLOT_OVERVIEW, 720, 540, .theme = HY_THEME_DARK, .traces = &fixture->trace,
-                               .n_traces = 1, .title = AWKWARD " \\gamma_1", .cursor = {TRUE, 1, 1}};
+  fixture->figure = (HyFigure){HY_PLOT_OVERVIEW,
+                               720,
+                               540,
+                               .theme = HY_THEME_DARK,
+                               .traces = &fixture->trace,
+                               .n_traces = 1,
+                               .title = AWKWARD " \\gamma_1",
+                               .cursor = {TRUE, 1, 1}};
 }
 
 static void tear_down(Fixture *fixture, gconstpointer data) {
@@ -39,8 +45,8 @@ static char *run(Fixture *fixture, const char *command) {
   g_autoptr(GError) error = NULL;
   char *output = NULL;
   int status = 0;
-  g_spawn_sync(hy_scratch_path(fixture->scratch, ""), arguments, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL, &output, NULL,
-               &status, &error);
+  g_spawn_sync(hy_scratch_path(fixture->scratch, ""), arguments, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL,
+               &output, NULL, &status, &error);
   g_assert_no_error(error);
   g_assert_cmpint(status, ==, 0);
   return output;
@@ -62,15 +68,24 @@ static void test_vectors_look_the_same(Fixture *fixture, gconstpointer data) {
   const HyPlotKind kinds[] = {HY_PLOT_OVERVIEW, HY_PLOT_PHASE, HY_PLOT_HEAT_MAP};
   for (guint i = 0; i < G_N_ELEMENTS(kinds); i++) {
     fixture->trace.style.start_marker = i == 0 ? HY_MARKER_RING : HY_MARKER_CROSS;
-    fixture->figure = (HyFigure){kinds[i], 200, 160, 4, .bare = TRUE, .traces = &fixture->trace, .n_traces = 1,
-                                 .plane = hy_sample_ball_plane(), .heat_map = {values, 3, 2, 0, 1, 0, 1}};
+    fixture->figure = (HyFigure){kinds[i],
+                                 200,
+                                 160,
+                                 4,
+                                 .bare = TRUE,
+                                 .traces = &fixture->trace,
+                                 .n_traces = 1,
+                                 .plane = hy_sample_ball_plane(),
+                                 .heat_map = {values, 3, 2, 0, 1, 0, 1}};
     g_autoptr(HyImage) ours = cairo_image_surface_create_from_png(export(fixture, "a.png"));
     export(fixture, "a.svg");
     export(fixture, "a.pdf");
-    const char *commands[] = {"rsvg-convert --zoom 4 --output b.png a.svg", "pdftocairo -png -singlefile -r 384 a.pdf b"};
+    const char *commands[] = {"rsvg-convert --zoom 4 --output b.png a.svg",
+                              "pdftocairo -png -singlefile -r 384 a.pdf b"};
     for (guint k = 0; k < G_N_ELEMENTS(commands); k++) {
       g_free(run(fixture, commands[k]));
-      g_autoptr(HyImage) theirs = cairo_image_surface_create_from_png(hy_scratch_path(fixture->scratch, "b.png"));
+      g_autoptr(HyImage) theirs =
+          cairo_image_surface_create_from_png(hy_scratch_path(fixture->scratch, "b.png"));
       hy_pixels_assert_alike(ours, theirs, 40);
     }
   }
@@ -78,10 +93,12 @@ static void test_vectors_look_the_same(Fixture *fixture, gconstpointer data) {
 
 static void collect_element(GMarkupParseContext *context, const char *name, const char **attributes,
                             const char **values, gpointer texts, GError **error) {
-  g_assert_true(g_strv_contains((const char *[]){"svg", "title", "g", "clipPath", "path", "text", "tspan", NULL}, name));
+  g_assert_true(g_strv_contains(
+      (const char *[]){"svg", "title", "g", "clipPath", "path", "text", "tspan", NULL}, name));
 }
 
-static void collect_text(GMarkupParseContext *context, const char *text, gsize length, gpointer texts, GError **error) {
+static void collect_text(GMarkupParseContext *context, const char *text, gsize length, gpointer texts,
+                         GError **error) {
   g_string_append_len(texts, text, (gssize)length);
 }
 
@@ -141,8 +158,11 @@ int main(int argc, char **argv) {
   g_test_add("/export/png", Fixture, NULL, set_up, test_png, tear_down);
   g_test_add("/export/vectors-look-the-same", Fixture, NULL, set_up, test_vectors_look_the_same, tear_down);
   g_test_add("/export/svg-has-text", Fixture, NULL, set_up, test_svg_has_text, tear_down);
-  g_test_add("/export/pdf-has-text-and-no-image", Fixture, NULL, set_up, test_pdf_has_text_and_no_image, tear_down);
-  g_test_add("/export/long-arc-gives-a-small-svg", Fixture, NULL, set_up, test_long_arc_gives_a_small_svg, tear_down);
-  g_test_add("/export/failure-leaves-the-older-file", Fixture, NULL, set_up, test_failure_leaves_the_older_file, tear_down);
+  g_test_add("/export/pdf-has-text-and-no-image", Fixture, NULL, set_up, test_pdf_has_text_and_no_image,
+             tear_down);
+  g_test_add("/export/long-arc-gives-a-small-svg", Fixture, NULL, set_up, test_long_arc_gives_a_small_svg,
+             tear_down);
+  g_test_add("/export/failure-leaves-the-older-file", Fixture, NULL, set_up,
+             test_failure_leaves_the_older_file, tear_down);
   return g_test_run();
 }

@@ -109,7 +109,8 @@ static guint64 whole_nibbles(guint64 bits) {
   return (bits & bits >> 1 & 0x1111111111111111) * 15;
 }
 
-/* Sets each bit that is next to a set one; or, with `flip` all ones, clears each that is next to a clear one. */
+/* Sets each bit that is next to a set one; or, with `flip` all ones, clears each that is next to a clear one.
+ */
 static void spread(HyMask *mask, guint64 flip) {
   for (int word = 0; word < mask->words; word++) {
     guint64 *bits = mask->bits + word, left = 0;

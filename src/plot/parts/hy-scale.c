@@ -28,7 +28,8 @@ static HyRange make_drawable_log(HyRange range) {
     range.low = MAX(range.high * 1e-6, DBL_MIN);
   /* A logarithm resolves less than its argument does. */
   double least = 1 + MAX(1e-9, NARROWEST / range.high);
-  if (range.high / range.low < least) { double factor = range.high == range.low ? MAX(least, 3) : least;
+  if (range.high / range.low < least) {
+    double factor = range.high == range.low ? MAX(least, 3) : least;
     return (HyRange){range.low / factor, MIN(range.high * factor, DBL_MAX)};
   }
   return range;
