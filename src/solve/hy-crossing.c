@@ -80,7 +80,7 @@ static HyBounds enclose(const Scan *scan, double from, double to, HyBounds *slop
       const HyBounds change =
           hy_polynomial_bounds(polynomial, step->degree, from, to, &bounds[plan->first_speed + state]);
       /* Rounded outward, so that no touch slips between two stretches. */
-      const double rounding = DBL_EPSILON * (fabs(change.low) + fabs(change.high));
+      const double rounding = 4 * DBL_EPSILON * (fabs(change.low) + fabs(change.high));
       bounds[input] =
           (HyBounds){step->x[state] + (change.low - rounding), step->x[state] + (change.high + rounding)};
     } else if (input - plan->first_speed > step->n) {
@@ -144,11 +144,12 @@ static gboolean find_root(Scan *scan, Probe before, Probe after) {
   return report(scan, HY_CROSSING_ROOT, scan->tape != NULL ? choose_side(scan, at, before, after) : at);
 }
 
-/* The least that the gap can be, given its ends and bounds on its slope that have both signs. */
+/* The least that the gap can be, given its ends and bounds on its slope that have both signs. At a kink this
+ * bound is tight, so it keeps a margin against rounding. */
 static double lowest_between(Probe from, Probe to, HyBounds slope) {
   const double meeting =
       (from.gap - to.gap + slope.high * (to.theta - from.theta)) / (slope.high - slope.low);
-  return from.gap + slope.low * meeting;
+  return from.gap + slope.low * meeting - 0.1 * fabs(from.gap + to.gap);
 }
 
 static double tolerance_of_gap(const Scan *scan) {
@@ -203,7 +204,8 @@ static gboolean search(Scan *scan, Probe from, Probe to) {
   if (is_smooth && slope.high < 0)
     return find_root(scan, from, to);
   if (is_clear(scan, to.gap) && !may_return) {
-    const double lowest = is_smooth ? fmax(gap.low, lowest_between(from, to, slope)) : gap.low;
+    const double lowest =
+        is_smooth && width > 1e-12 ? fmax(gap.low, lowest_between(from, to, slope)) : gap.low;
     if (is_real && is_clear(scan, lowest + scan->slack))
       return pass(scan, to);
     const gboolean is_opaque =
