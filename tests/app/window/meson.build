@@ -2,7 +2,8 @@ test('slider-range', executable('test-slider-range', 'test-slider-range.c', depe
      suite: 'window', kwargs: test_options)
 
 foreach name : ['main-job', 'values', 'window', 'hyeq-files', 'monkey']
-  program = executable('test-' + name, 'test-@0@.c'.format(name), dependencies: window_test_dep)
+  program = executable('test-' + name, 'test-@0@.c'.format(name),
+                       dependencies: [window_test_dep, library_leaks_dep])
   test(name, gui_runner, args: program, suite: ['window', 'gui'], kwargs: test_options)
   if name == 'main-job'
     test('decimal-comma', gui_runner, args: ['--locale', 'de_DE', program], suite: ['window', 'gui'],

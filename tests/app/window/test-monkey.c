@@ -45,9 +45,11 @@ static void on_solution_changed(Monkey *m) {
   m->solutions++;
 }
 
-/* Where the user's attention is: the newest dialog, or else the window. */
+/* Where the user's attention is: the newest dialog or else the window, or a popover of that. */
 static GtkWidget *front(void) {
-  return hy_test_lookup(NULL, GTK_TYPE_WINDOW, NULL);
+  GtkWidget *window = hy_test_lookup(NULL, GTK_TYPE_WINDOW, NULL);
+  GtkWidget *popover = hy_test_lookup(window, GTK_TYPE_POPOVER, NULL);
+  return popover ? popover : window;
 }
 
 static void collect(GtkWidget *widget, GType type, GPtrArray *found) {
@@ -198,11 +200,16 @@ static void answer_chooser(Monkey *m, GtkFileChooser *chooser) {
 }
 
 static void dismiss(Monkey *m) {
-  gtk_window_close(GTK_WINDOW(front()));
+  GtkWidget *dialog = front();
+  if (GTK_IS_POPOVER(dialog))
+    gtk_popover_popdown(GTK_POPOVER(dialog));
+  else
+    gtk_window_close(GTK_WINDOW(dialog));
 }
 
 static void confirm(Monkey *m) {
-  GtkWidget *button = gtk_window_get_default_widget(GTK_WINDOW(front()));
+  GtkWidget *dialog = front();
+  GtkWidget *button = GTK_IS_WINDOW(dialog) ? gtk_window_get_default_widget(GTK_WINDOW(dialog)) : NULL;
   if (GTK_IS_BUTTON(button) && gtk_widget_is_sensitive(button))
     g_signal_emit_by_name(button, "clicked");
 }
