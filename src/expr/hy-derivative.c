@@ -128,7 +128,8 @@ static HyNode of_power(HyGraph *g, HyNode y, HyNode a, HyNode b, HyNode da, HyNo
 static HyNode of_extreme(HyGraph *g, HyNode y, HyNode a, HyNode b, HyNode da, HyNode db) {
   const HyOp op = hy_graph_op(g, y);
   const HyNode if_nan = hy_graph_select(g, hy_graph_binary(g, HY_OP_EQ, y, a), da, db);
-  const HyNode if_level = hy_graph_select(g, hy_graph_binary(g, HY_OP_EQ, a, b), hy_graph_binary(g, op, da, db), if_nan);
+  const HyNode if_level =
+      hy_graph_select(g, hy_graph_binary(g, HY_OP_EQ, a, b), hy_graph_binary(g, op, da, db), if_nan);
   return by_order(g, a, b, op == HY_OP_MIN ? da : db, if_level, op == HY_OP_MIN ? db : da);
 }
 

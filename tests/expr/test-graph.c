@@ -22,7 +22,8 @@ static void test_sharing(void) {
 
 static void test_folding(void) {
   g_autoptr(HyGraph) graph = hy_graph_new();
-  const HyNode x = hy_graph_state(graph, 0), two = hy_graph_binary(graph, HY_OP_ADD, HY_NODE_ONE, HY_NODE_ONE);
+  const HyNode x = hy_graph_state(graph, 0),
+               two = hy_graph_binary(graph, HY_OP_ADD, HY_NODE_ONE, HY_NODE_ONE);
   g_assert_cmpuint(two, ==, hy_graph_constant(graph, 2));
   g_assert_cmpuint(hy_graph_binary(graph, HY_OP_MUL, x, HY_NODE_ONE), ==, x);
   g_assert_cmpuint(hy_graph_select(graph, two, x, two), ==, x);
@@ -45,7 +46,8 @@ static void test_faults(void) {
   const HyNode unset = hy_graph_fault(graph, "unset"), outside = hy_graph_fault(graph, "outside");
   const HyNode entry = hy_graph_lookup(graph, x, (HyNode[]){HY_NODE_ONE, unset}, 2, outside);
   /* A comparison hides the NaN, but not the fault. */
-  const HyNode guard = hy_graph_binary(graph, HY_OP_AND, is_positive, hy_graph_binary(graph, HY_OP_LT, entry, x));
+  const HyNode guard =
+      hy_graph_binary(graph, HY_OP_AND, is_positive, hy_graph_binary(graph, HY_OP_LT, entry, x));
   const HyNode fault = hy_graph_needed_fault(graph, &guard, 1);
   g_assert_cmpfloat(value_of(graph, fault, 0, -1), ==, 0);
   g_assert_cmpfloat(value_of(graph, fault, 0, 1), ==, 0);
@@ -65,7 +67,8 @@ static void test_calls(void) {
   HyNode folded[2], hoisted[2], varying[2];
   hy_graph_call(graph, sum_and_product, shape, (HyNode[]){five, five}, 2, folded, 2);
   hy_graph_call(graph, sum_and_product, shape, (HyNode[]){five, parameter}, 2, hoisted, 2);
-  hy_graph_call(graph, sum_and_product, shape, (HyNode[]){hoisted[0], hy_graph_state(graph, 0)}, 2, varying, 2);
+  hy_graph_call(graph, sum_and_product, shape, (HyNode[]){hoisted[0], hy_graph_state(graph, 0)}, 2, varying,
+                2);
   g_assert_cmpuint(folded[1], ==, hy_graph_constant(graph, 250));
   g_assert_cmpfloat(value_of(graph, hoisted[1], 3, 0), ==, 150);
   g_assert_cmpfloat(value_of(graph, varying[1], 3, 2), ==, 160);

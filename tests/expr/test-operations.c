@@ -21,7 +21,8 @@ static HyNode build(HyGraph *graph, HyOp op, const HyNode *x) {
   case HY_OP_SELECT:
     return hy_graph_select(graph, hy_graph_binary(graph, HY_OP_LT, x[0], x[1]), product, x[1]);
   case HY_OP_LOOKUP:
-    return hy_graph_lookup_numbers(graph, index, numbers, G_N_ELEMENTS(numbers), hy_graph_constant(graph, NAN));
+    return hy_graph_lookup_numbers(graph, index, numbers, G_N_ELEMENTS(numbers),
+                                   hy_graph_constant(graph, NAN));
   case HY_OP_PICK:
     return hy_graph_lookup(graph, index, (HyNode[]){x[1], product}, 2, x[0]);
   case HY_OP_SEARCH:
@@ -66,14 +67,17 @@ static HyBounds bounds_over(Subject *subject, HyNode node, HyBounds a, HyBounds 
 
 /* Whole and half numbers are where operations step, have poles or end their domains. */
 static HyBounds random_interval(GRand *random) {
-  const double low = g_rand_boolean(random) ? g_rand_int_range(random, -8, 9) / 2.0 : g_rand_double_range(random, -7, 7);
-  const double widths[] = {0, 1, g_rand_double(random) * 1e-3, g_rand_double(random), g_rand_double(random) * 9};
+  const double low =
+      g_rand_boolean(random) ? g_rand_int_range(random, -8, 9) / 2.0 : g_rand_double_range(random, -7, 7);
+  const double widths[] = {0, 1, g_rand_double(random) * 1e-3, g_rand_double(random),
+                           g_rand_double(random) * 9};
   return (HyBounds){low, low + widths[g_rand_int_range(random, 0, G_N_ELEMENTS(widths))], 0};
 }
 
 static double random_member(GRand *random, HyBounds interval) {
   const double inside = interval.low + g_rand_double(random) * (interval.high - interval.low);
-  const double choices[] = {interval.low, interval.high, inside, inside, CLAMP(round(inside) + 0.0, interval.low, interval.high)};
+  const double choices[] = {interval.low, interval.high, inside, inside,
+                            CLAMP(round(inside) + 0.0, interval.low, interval.high)};
   return choices[g_rand_int_range(random, 0, G_N_ELEMENTS(choices))];
 }
 
@@ -93,8 +97,8 @@ static void test_bounds(Subject *subject, gconstpointer op) {
       const double x = random_member(random, a), y = random_member(random, b);
       const double value = value_at(subject, subject->value, x, y);
       if (!covers(bounds, value))
-        g_error("%.17g at (%g, %g) is outside [%g, %g], the bounds over [%g, %g] x [%g, %g]", value, x, y, bounds.low,
-                bounds.high, a.low, a.high, b.low, b.high);
+        g_error("%.17g at (%g, %g) is outside [%g, %g], the bounds over [%g, %g] x [%g, %g]", value, x, y,
+                bounds.low, bounds.high, a.low, a.high, b.low, b.high);
     }
   }
 }
@@ -111,7 +115,8 @@ static void test_derivative(Subject *subject, gconstpointer op) {
       continue;
     const HyBounds rate = bounds_over(subject, subject->rate, a, b);
     const double difference = (value_at(subject, subject->value, x + h, y + RATE * h) -
-                               value_at(subject, subject->value, x - h, y - RATE * h)) / (2 * h);
+                               value_at(subject, subject->value, x - h, y - RATE * h)) /
+                              (2 * h);
     const double rounding = 1e-8 * (1 + fabs(value_at(subject, subject->value, x, y)));
     g_assert_cmpfloat(rate.low, <=, difference + rounding);
     g_assert_cmpfloat(rate.high, >=, difference - rounding);

@@ -33,7 +33,8 @@ HyArc *hy_test_solve_model(const HyModel *model, const char *changes) {
   g_autoptr(HySolver) solver = hy_solver_new(model->system);
   HyArc *arc = hy_solver_run(solver, inputs, NULL, NULL);
   for (gsize row = 1; row < arc->n_rows; row++) {
-    const double dt = hy_arc_t(arc, row) - hy_arc_t(arc, row - 1), dj = hy_arc_j(arc, row) - hy_arc_j(arc, row - 1);
+    const double dt = hy_arc_t(arc, row) - hy_arc_t(arc, row - 1),
+                 dj = hy_arc_j(arc, row) - hy_arc_j(arc, row - 1);
     g_assert_true((dj == 0 && dt >= 0) || (dj == 1 && dt == 0));
   }
   return arc;

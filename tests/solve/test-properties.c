@@ -26,7 +26,8 @@ static GString *random_stepping(GRand *random) {
   return changes;
 }
 
-static void check_roots(const HyModel *model, GString *changes, const double *roots, guint count, double tolerance) {
+static void check_roots(const HyModel *model, GString *changes, const double *roots, guint count,
+                        double tolerance) {
   g_test_message("%s", changes->str);
   g_autoptr(HyArc) arc = hy_test_solve_model(model, changes->str);
   g_assert_cmpint(arc->cause, ==, HY_CAUSE_T_REACHED_END_OF_TSPAN);
@@ -38,8 +39,10 @@ static void check_roots(const HyModel *model, GString *changes, const double *ro
 
 /* Some roots come in pairs as little as 1e-9 apart. */
 static void test_polynomial_guards(gconstpointer guard) {
-  g_autofree char *text = g_strdup_printf("param r = zeros(1, 5); state x = 0; state q = -1; flow, x' = 1; end\n"
-                                          "jump when %s, q+ = -q; end", (const char *)guard);
+  g_autofree char *text =
+      g_strdup_printf("param r = zeros(1, 5); state x = 0; state q = -1; flow, x' = 1; end\n"
+                      "jump when %s, q+ = -q; end",
+                      (const char *)guard);
   g_autoptr(HyModel) model = hy_test_model(text);
   g_autoptr(GRand) random = g_rand_new_with_seed(1);
   for (int round = 0; round < 150; round++) {
@@ -47,7 +50,8 @@ static void test_polynomial_guards(gconstpointer guard) {
     GString *changes = random_stepping(random);
     for (guint i = 0; i < N_ROOTS; i++) {
       const gboolean is_twin = i % 2 == 1 && g_rand_boolean(random);
-      roots[i] = is_twin ? roots[i - 1] + pow(10, g_rand_double_range(random, -9, -2)) : g_rand_double_range(random, 0.1, 9.8);
+      roots[i] = is_twin ? roots[i - 1] + pow(10, g_rand_double_range(random, -9, -2))
+                         : g_rand_double_range(random, 0.1, 9.8);
       g_autofree char *name = g_strdup_printf("r(%u)", i + 1);
       add_change(changes, name, roots[i]);
     }
@@ -61,7 +65,8 @@ static void check_waves(const char *text, double highest_frequency, double neare
   g_autoptr(HyModel) model = hy_test_model(text);
   g_autoptr(GRand) random = g_rand_new_with_seed(2);
   for (int round = 0; round < 60; round++) {
-    const double w = pow(highest_frequency, g_rand_double(random)), phase = g_rand_double_range(random, -3, -0.1);
+    const double w = pow(highest_frequency, g_rand_double(random)),
+                 phase = g_rand_double_range(random, -3, -0.1);
     const double level = 1 - pow(nearest, g_rand_double(random));
     GString *changes = random_stepping(random);
     add_change(changes, "w", w);
@@ -70,7 +75,8 @@ static void check_waves(const char *text, double highest_frequency, double neare
     g_autoptr(GArray) roots = g_array_new(FALSE, FALSE, sizeof(double));
     for (;;) {
       const guint turns = roots->len / 2;
-      const double root = (2 * G_PI * turns + (roots->len % 2 == 0 ? asin(level) : G_PI - asin(level)) - phase) / w;
+      const double root =
+          (2 * G_PI * turns + (roots->len % 2 == 0 ? asin(level) : G_PI - asin(level)) - phase) / w;
       if (root >= 10)
         break;
       g_array_append_val(roots, root);
@@ -87,7 +93,8 @@ static void test_waves_in_time(void) {
 
 static void test_waves_in_the_state(void) {
   check_waves(WAVE "state p = [sin(phase); cos(phase)]; flow, p' = w * [p(2); -p(1)]; end\n"
-                   "jump when q * (p(1) - level) <= 0, q+ = -q; end; option reltol = 1e-10", 3, 1e-5, 1e-5);
+                   "jump when q * (p(1) - level) <= 0, q+ = -q; end; option reltol = 1e-10",
+              3, 1e-5, 1e-5);
 }
 
 /* Every sample of a flow is in C, every jump is from D, and lands on g: by the model's plain formulas. */
@@ -113,11 +120,12 @@ static void check_is_solution(const HyModel *model, const HyInputs *inputs, cons
 }
 
 static void test_arcs_are_solutions(void) {
-  g_autoptr(HyModel) model = hy_test_model(
-      "param a = 1; param e = 1; state p = [0; 0.1]; state u = [1; 0]\n"
-      "wall = p(1)^2 + a * p(2)^4 + 0.2 * sin(3 * p(1)); n = [2 * p(1) + 0.6 * cos(3 * p(1)); 4 * a * p(2)^3];\n"
-      "flow when wall <= 1, p' = u; u' = [0.3 * p(2); -1]; end\n"
-      "jump when wall >= 1 && n' * u >= 0, u+ = u - (1 + e) * n * (n' * u) / (n' * n); end");
+  g_autoptr(HyModel) model =
+      hy_test_model("param a = 1; param e = 1; state p = [0; 0.1]; state u = [1; 0]\n"
+                    "wall = p(1)^2 + a * p(2)^4 + 0.2 * sin(3 * p(1)); n = [2 * p(1) + 0.6 * cos(3 * p(1)); "
+                    "4 * a * p(2)^3];\n"
+                    "flow when wall <= 1, p' = u; u' = [0.3 * p(2); -1]; end\n"
+                    "jump when wall >= 1 && n' * u >= 0, u+ = u - (1 + e) * n * (n' * u) / (n' * n); end");
   g_autoptr(GRand) random = g_rand_new_with_seed(3);
   for (int round = 0; round < 30; round++) {
     g_autoptr(GString) changes = random_stepping(random);
@@ -136,16 +144,19 @@ static void test_arcs_are_solutions(void) {
 
 /* A solver that is used again gives the same bits as a new one. */
 static void test_solver_forgets(void) {
-  g_autoptr(HyModel) model = hy_test_model(
-      "param k = 1; state x = rand; state y = 1; state z = 0; flow, x' = -k * (x - cos(t)); y' = -sign(y) + 0.5 * x; z' = 1; end\n"
-      "jump when z >= 1, z+ = 0.3 * rand; y+ = y + 0.2 * randn; end");
-  const char *const runs[] = {"k=1e6 seed=1", "k=2 priority=random", "method=msbdf", "k=3 nonnegative=1", "k=1e4 method=radau", "k=1e6 seed=1"};
+  g_autoptr(HyModel) model = hy_test_model("param k = 1; state x = rand; state y = 1; state z = 0; flow, x' "
+                                           "= -k * (x - cos(t)); y' = -sign(y) + 0.5 * x; z' = 1; end\n"
+                                           "jump when z >= 1, z+ = 0.3 * rand; y+ = y + 0.2 * randn; end");
+  const char *const runs[] = {"k=1e6 seed=1",      "k=2 priority=random", "method=msbdf",
+                              "k=3 nonnegative=1", "k=1e4 method=radau",  "k=1e6 seed=1"};
   g_autoptr(HySolver) solver = hy_solver_new(model->system);
   for (guint i = 0; i < G_N_ELEMENTS(runs); i++) {
     g_autoptr(HyInputs) inputs = hy_test_inputs(model, runs[i]);
-    g_autoptr(HyArc) again = hy_solver_run(solver, inputs, NULL, NULL), anew = hy_test_solve_model(model, runs[i]);
+    g_autoptr(HyArc) again = hy_solver_run(solver, inputs, NULL, NULL),
+                     anew = hy_test_solve_model(model, runs[i]);
     g_assert_cmpint(again->cause, ==, HY_CAUSE_T_REACHED_END_OF_TSPAN);
-    g_assert_cmpmem(again->rows, again->n_rows * again->stride * sizeof(double), anew->rows, anew->n_rows * anew->stride * sizeof(double));
+    g_assert_cmpmem(again->rows, again->n_rows * again->stride * sizeof(double), anew->rows,
+                    anew->n_rows * anew->stride * sizeof(double));
   }
 }
 

@@ -38,7 +38,8 @@ static void test_small_bounces_are_smooth(void) {
 }
 
 static void test_grid_meets_jumps(void) {
-  g_autoptr(HyArc) arc = hy_test_solve("state x = 0; flow, x' = 1; end; jump when x >= 0.3, x+ = 0; end", "tspan=0,1 sample=0.1");
+  g_autoptr(HyArc) arc = hy_test_solve("state x = 0; flow, x' = 1; end; jump when x >= 0.3, x+ = 0; end",
+                                       "tspan=0,1 sample=0.1");
   const double times[] = {0, 0.1, 0.2, 0.3, 0.3, 0.4, 0.5, 0.6, 0.6, 0.7, 0.8, 0.9, 0.9, 1};
   g_assert_cmpuint(arc->n_rows, ==, G_N_ELEMENTS(times));
   for (gsize row = 0; row < arc->n_rows; row++)
@@ -46,7 +47,8 @@ static void test_grid_meets_jumps(void) {
 }
 
 static void test_grid_ignores_switches(void) {
-  g_autoptr(HyArc) arc = hy_test_solve("state x = 1.1; flow, x' = -sign(x) + (t > 3.3) * 2; end", "tspan=-1,4.2 sample=1");
+  g_autoptr(HyArc) arc =
+      hy_test_solve("state x = 1.1; flow, x' = -sign(x) + (t > 3.3) * 2; end", "tspan=-1,4.2 sample=1");
   g_assert_cmpuint(arc->n_rows, ==, 7);
   g_assert_cmpfloat(hy_arc_t(arc, 5), ==, 4);
   hy_assert_close(hy_test_final(arc, 0), 0.9, 1e-12);

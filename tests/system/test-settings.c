@@ -103,7 +103,8 @@ static void test_options(void) {
     hy_options_init(&options, 2);
     g_autoptr(GError) error = NULL;
     g_autofree char *before = hy_options_format(&options, cases[i].option);
-    hy_options_set(&options, cases[i].option, (HyOptionValue){NULL, cases[i].numbers, cases[i].count}, &error);
+    hy_options_set(&options, cases[i].option, (HyOptionValue){NULL, cases[i].numbers, cases[i].count},
+                   &error);
     g_autofree char *after = hy_options_format(&options, cases[i].option);
     g_assert_cmpstr(after, ==, cases[i].text != NULL ? cases[i].text : before);
     g_assert_true((error != NULL) == (cases[i].text == NULL));

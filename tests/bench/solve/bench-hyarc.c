@@ -1,5 +1,5 @@
-/* bench-hyarc FILE prints: the processor's seconds from the model's text to its arc, the last time, the seconds
- * that compiling took, the rows of the arc, and the bytes of its numbers. */
+/* bench-hyarc FILE prints: the processor's seconds from the model's text to its arc, the last time, the
+ * seconds that compiling took, the rows of the arc, and the bytes of its numbers. */
 #include "hy-model.h"
 #include "hy-solver.h"
 
@@ -23,7 +23,7 @@ int main(int argc, char **argv) {
   g_autoptr(HyInputs) inputs = hy_settings_resolve(settings, NULL);
   g_autoptr(HySolver) solver = hy_solver_new(model->system);
   g_autoptr(HyArc) arc = hy_solver_run(solver, inputs, NULL, NULL);
-  printf("%.6f %.17g %.6f %zu %zu\n", seconds_since(start), hy_arc_t(arc, arc->n_rows - 1), compiling, arc->n_rows,
-         arc->n_rows * arc->stride * sizeof(double));
+  printf("%.6f %.17g %.6f %zu %zu\n", seconds_since(start), hy_arc_t(arc, arc->n_rows - 1), compiling,
+         arc->n_rows, arc->n_rows * arc->stride * sizeof(double));
   return 0;
 }

@@ -30,7 +30,8 @@ static size_t lowest_root(const Workload *workload, const double *x, double *val
 }
 
 /* Newton's method on the size of the last step, which is taken again each time. Returns that size. */
-static double locate(const gsl_odeiv2_system *system, gsl_odeiv2_step *step, const double *start, double h, double *x) {
+static double locate(const gsl_odeiv2_system *system, gsl_odeiv2_step *step, const double *start, double h,
+                     double *x) {
   const Workload *workload = system->params;
   State rates, ahead, values, error;
   for (int round = 0; round < 50; round++) {
@@ -57,7 +58,8 @@ static double solve(const Workload *workload, const char *method) {
                                      : strcmp(method, "rk8pd") == 0 ? gsl_odeiv2_step_rk8pd
                                                                     : gsl_odeiv2_step_bsimp;
   gsl_set_error_handler_off();
-  gsl_odeiv2_driver *driver = gsl_odeiv2_driver_alloc_y_new(&system, type, 1e-3, WORKLOAD_ABSTOL, WORKLOAD_RELTOL);
+  gsl_odeiv2_driver *driver =
+      gsl_odeiv2_driver_alloc_y_new(&system, type, 1e-3, WORKLOAD_ABSTOL, WORKLOAD_RELTOL);
   State x, start;
   double t = 0, h = 1e-3, last_jump = 0;
   workload->start(x);
@@ -65,7 +67,8 @@ static double solve(const Workload *workload, const char *method) {
     const double before = t;
     double value = 0;
     memcpy(start, x, workload->n_states * sizeof(double));
-    if (gsl_odeiv2_evolve_apply(driver->e, driver->c, driver->s, &system, &t, WORKLOAD_END, &h, x) != GSL_SUCCESS)
+    if (gsl_odeiv2_evolve_apply(driver->e, driver->c, driver->s, &system, &t, WORKLOAD_END, &h, x) !=
+        GSL_SUCCESS)
       t = NAN;
     lowest_root(workload, x, &value);
     if (!(value < 0))

@@ -81,7 +81,8 @@ static const Workload workloads[] = {
     {"ball", 2, 1, 20000, ball_start, ball_flow, NULL, ball_roots, ball_jump},
     {"neuron", 2, 1, 5000, neuron_start, neuron_flow, NULL, neuron_roots, neuron_jump},
     {"hundred-balls", 200, 100, 5000, balls_start, balls_flow, NULL, balls_roots, balls_jump},
-    {"van-der-pol", 2, 1, 50, relaxation_start, relaxation_flow, relaxation_jacobian, relaxation_roots, relaxation_jump},
+    {"van-der-pol", 2, 1, 50, relaxation_start, relaxation_flow, relaxation_jacobian, relaxation_roots,
+     relaxation_jump},
 };
 
 int workload_main(int argc, char **argv, double (*solve)(const Workload *workload, const char *method)) {
