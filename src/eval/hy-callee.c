@@ -158,7 +158,7 @@ gboolean hy_call_handle(HyEvaluator *ev, const HyValue *handle, const HyList *ar
   if (!resolve_handle(ev, closure, &callee))
     return FALSE;
   g_auto(HyList) all = {0};
-  if (closure->receiver != NULL && !callee.function->function->is_static)
+  if (closure->receiver != NULL && callee.function != NULL && !callee.function->function->is_static)
     hy_list_add(&all, hy_value_ref(closure->receiver));
   for (guint i = 0; i < arguments->count; i++)
     hy_list_add(&all, hy_value_ref(arguments->items[i]));
@@ -176,7 +176,8 @@ gboolean hy_eval_inspect(HyEvaluator *ev, const HyValue *handle, const HyAst **d
     return callee.builtin != NULL || fail_on_name(ev, closure->name != NULL ? closure->name : "", TRUE);
   HyAstList inputs =
       closure->lambda != NULL ? closure->lambda->lambda.inputs : callee.function->function->inputs;
-  gboolean is_bound = closure->receiver != NULL && inputs.count > 0 && !callee.function->function->is_static;
+  gboolean is_bound = closure->lambda == NULL && closure->receiver != NULL && inputs.count > 0 &&
+                      !callee.function->function->is_static;
   *arity = hy_ends_in(inputs, "varargin") ? G_MAXUINT : inputs.count - is_bound;
   return TRUE;
 }

@@ -143,8 +143,8 @@ static gboolean report(HyEvaluator *ev, HyDiagnostic **problem) {
 
 /* Errors that the state may raise, here or in the definitions above, go into each "h'" and "v+". */
 static gboolean finish_updates(HyEvaluator *ev) {
-  HyScalar raised = hy_number(0);
-  for (const HyScope *scope = ev->scope; scope != NULL; scope = scope->parent) {
+  HyScalar raised = hy_eval_raised(ev);
+  for (const HyScope *scope = ev->scope->parent; scope != NULL; scope = scope->parent) {
     HyScalar earlier = hy_flag(scope, HY_FLAG_RAISED);
     raised = hy_select(ev, earlier, earlier, raised);
   }

@@ -279,7 +279,8 @@ static gboolean advance(Walk *walk, const HyValue *raw, HyList *out) {
 
 gboolean hy_evaluate_reference(HyEvaluator *ev, const HyAst *ast, guint n_results, HyList *values) {
   Walk walk = {.ev = ev, .n_results = n_results};
-  g_autofree const HyAst **accessors = walk.accessors = hy_accessors(ast, &walk.base, &walk.count);
+  g_autofree const HyAst **accessors = hy_accessors(ast, &walk.base, &walk.count);
+  walk.accessors = accessors;
   g_auto(HyList) current = {0};
   if (!start(&walk, &current))
     return FALSE;

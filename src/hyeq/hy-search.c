@@ -47,8 +47,9 @@ void hy_search_free(HySearch *search) {
 }
 
 void hy_search_change_folder(HySearch *search, const char *folder) {
-  g_autofree char *old = search->folder;
-  search->folder = g_strdup(folder);
+  char *copy = g_strdup(folder);
+  g_free(search->folder);
+  search->folder = copy;
   search->version++;
 }
 

@@ -97,16 +97,16 @@ gboolean hy_session_stop(HySession *session);
 /* Reports that the model needs what failed for this reason. Returns FALSE. */
 gboolean hy_session_lacks(HySession *session, const HyReason *reason);
 /* What the user gave for the variable, or NULL. */
-HyValue *hy_session_supply(gpointer session, const char *name, const HyReason *reason);
+HyValue *hy_session_supply(gpointer data, const char *name, const HyReason *reason);
 /* Takes `diagnostic`, and fails the evaluator with it. */
 gboolean hy_session_fail_with(HySession *session, HyDiagnostic *diagnostic);
 
-/* hy-candidates.c: the host's hooks for literals. */
+/* hy-candidates.c: the host's hooks for literals, whose `data` is the session. */
 void hy_candidate_free(HyCandidate *candidate);
-HyValue *hy_candidate_for_literal(gpointer session, const HyLiteral *literal, const HyValue *value);
-void hy_candidate_rename(gpointer session, const char *name, const HyValue *value);
-gboolean hy_candidates_settle(gpointer session, HyScalar *values, gsize count);
-gboolean hy_candidates_draw(gpointer session, HyOp distribution, HyScalar *draws, gsize count);
+HyValue *hy_candidate_for_literal(gpointer data, const HyLiteral *literal, const HyValue *value);
+void hy_candidate_rename(gpointer data, const char *name, const HyValue *value);
+gboolean hy_candidates_settle(gpointer data, HyScalar *values, gsize count);
+gboolean hy_candidates_draw(gpointer data, HyOp distribution, HyScalar *draws, gsize count);
 /* Pins those behind the newest part of the graph. Returns whether there were any. */
 gboolean hy_candidates_pin_newest(HySession *session);
 
@@ -142,4 +142,4 @@ void hy_call_options_clear(HyCallOptions *options);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(HyCallOptions, hy_call_options_clear)
 
 /* hy-assemble.c: sets `session->model`, unless the set-up must be run again or something fails. */
-gboolean hy_assemble_model(HySession *session, const HySolverCall *call);
+gboolean hy_assemble_model(HySession *session, const HySolverCall *given);
