@@ -95,7 +95,7 @@ static void resolve_inputs(HyDocument *self) {
 void hy_document_replace_model(HyDocument *self, HyModel *model, HySettings *settings) {
   /* Those who hear of the change may still have to let go of these. */
   g_autoptr(HyModel) old_model = self->compiled.model;
-  g_autoptr(HySettings) old_settings = self->settings;
+  G_GNUC_UNUSED g_autoptr(HySettings) old_settings = self->settings;
   self->compiled.model = model;
   self->settings = settings;
   stop_solving(self);
@@ -153,7 +153,7 @@ void hy_document_unset_option(HyDocument *self, HyOption option) {
 void hy_document_set_settings(HyDocument *self, const HySettings *settings) {
   g_return_if_fail(self->settings != NULL);
   HySystem *system = self->compiled.model->system;
-  g_autoptr(HySettings) old = self->settings;
+  G_GNUC_UNUSED g_autoptr(HySettings) old = self->settings;
   if (!settings)
     self->settings = hy_settings_new(system);
   else if (hy_settings_system(settings) == system)

@@ -140,7 +140,7 @@ const char *hy_document_get_step(HyDocument *self) {
 }
 
 void hy_document_set_step(HyDocument *self, const char *name) {
-  g_autofree char *old = self->step;
+  G_GNUC_UNUSED g_autofree char *old = self->step;
   self->step = g_strdup(name);
 }
 

@@ -97,7 +97,7 @@ static gpointer work_until_freed(gpointer data) {
 
 void hy_run_report_progress(HyRun *run, double t, double j) {
   HyWorker *worker = run->worker;
-  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&worker->lock);
+  G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&worker->lock);
   worker->has_progress = worker->running_is_wanted;
   worker->t = t;
   worker->j = j;
@@ -165,7 +165,7 @@ void hy_worker_free(HyWorker *worker) {
 void hy_worker_submit(HyWorker *worker, gpointer request, GTimeSpan grace) {
   if (grace <= 0)
     hy_worker_abandon(worker);
-  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&worker->lock);
+  G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&worker->lock);
   job_clear(&worker->waiting, worker->work);
   worker->waiting = (Job){request, g_cancellable_new()};
   if (worker->running_is_wanted)
@@ -175,7 +175,7 @@ void hy_worker_submit(HyWorker *worker, gpointer request, GTimeSpan grace) {
 }
 
 void hy_worker_cancel(HyWorker *worker) {
-  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&worker->lock);
+  G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&worker->lock);
   if (worker->waiting.request) {
     drop_running(worker);
     g_cancellable_cancel(worker->waiting.cancellable);
@@ -185,7 +185,7 @@ void hy_worker_cancel(HyWorker *worker) {
 }
 
 void hy_worker_abandon(HyWorker *worker) {
-  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&worker->lock);
+  G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&worker->lock);
   job_clear(&worker->waiting, worker->work);
   drop_running(worker);
   g_clear_pointer(&worker->result, worker->work->free_result);
@@ -193,7 +193,7 @@ void hy_worker_abandon(HyWorker *worker) {
 }
 
 gboolean hy_worker_is_busy(HyWorker *worker) {
-  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&worker->lock);
+  G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&worker->lock);
   return is_working(worker) || worker->result;
 }
 

@@ -8,8 +8,12 @@ void hy_test_gui_init(int *argc, char ***argv);
 
 /* Runs the main loop until the condition holds. */
 #define HY_WAIT_UNTIL(condition)                                                                             \
-  for (gint64 hy_since = g_get_monotonic_time(); !(condition);)                                              \
-  hy_test_iterate(hy_since, G_STRLOC ": " #condition)
+  G_STMT_START {                                                                                             \
+    gint64 hy_since = g_get_monotonic_time();                                                                \
+    while (!(condition))                                                                                     \
+      hy_test_iterate(hy_since, G_STRLOC ": " #condition);                                                   \
+  }                                                                                                          \
+  G_STMT_END
 void hy_test_iterate(gint64 since, const char *awaited);
 /* Waits until the widget's window has been laid out and painted once more. */
 void hy_test_wait_for_frame(GtkWidget *widget);
