@@ -26,7 +26,7 @@ typedef struct {
 
 static const Limit limits[] = {
     {"file-size", MODEL, 319999, 320000, "32.*MB", "state x = 1\n", HUNDRED_BYTES},
-    {"syntax-nodes", CHECK, 400000, 480000, "limit|most", "state x = 1\nif false\n", "[" TEN("1 1 ") "];",
+    {"syntax-nodes", CHECK, 400000, 480000, "limit|most", "state x = 1\nif false\n", "a = [" TEN("1 1 ") "];",
      "\nend\n"},
     {"brackets", MODEL, 250, 257, "256", "state x = ", "(", "1", ")"},
     {"blocks", MODEL, 250, 257, "256", "state x = 1\n", "if true\n", "a = 1;\n", "end\n"},
