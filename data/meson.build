@@ -12,13 +12,14 @@ install_data('hyarc.bash', rename: 'hyarc', install_dir: completions)
 install_data('hyarc.lang', install_dir: datadir / 'gtksourceview-5' / 'language-specs')
 install_subdir('icons', install_dir: datadir)
 
+desktop_files = []
 foreach file : [
   # source, installed name, kind, folder
   ['.desktop.in', '.desktop', 'desktop', 'applications'],
   ['.metainfo.xml.in', '.metainfo.xml', 'xml', 'metainfo'],
   ['.mime.xml.in', '.xml', 'xml', 'mime/packages'],
 ]
-  i18n.merge_file(input: app_id + file[0], output: app_id + file[1], type: file[2], po_dir: '../po',
+  desktop_files += i18n.merge_file(input: app_id + file[0], output: app_id + file[1], type: file[2], po_dir: '../po',
     install: true, install_dir: datadir / file[3])
 endforeach
 

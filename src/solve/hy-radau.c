@@ -53,7 +53,7 @@ void hy_radau_free(HyRadau *radau) {
 
 double hy_radau_cost(HyRegime *regime) {
   const HyJacobian *shape = hy_regime_jacobian(regime);
-  if (HY_RADAU_PAIRS * hy_band_bytes(shape) > MOST_MATRIX_BYTES)
+  if (S * hy_band_bytes(shape) / 2 > MOST_MATRIX_BYTES)
     return INFINITY;
   const double one_f = hy_regime_jet_tape(regime, 1)->length + 4.0 * shape->n + 8;
   const double algebra = hy_band_work(shape) + shape->n * (200 + 30.0 * hy_jacobian_width(shape));
