@@ -8,6 +8,7 @@
 
 #define RESOURCES "/io/github/hyarc/Hyarc/editor/"
 #define MESSAGE_KEY "hy-message"
+#define MOST_CHARACTERS_TO_HIGHLIGHT_AHEAD 20000
 
 static const char *const remark_names[HY_N_REMARKS] = {"holds", "warning", "fails", "error"};
 
@@ -18,12 +19,31 @@ struct _HySourcePage {
   GtkTextBuffer *buffer;
   GtkWidget *conflict, *vanished;
   gboolean is_in_user_action, is_syncing;
+  guint highlighting;
 };
 
 G_DEFINE_FINAL_TYPE(HySourcePage, hy_source_page, ADW_TYPE_BIN)
 
 GtkSourceView *hy_source_page_get_view(HySourcePage *self) {
   return self->view;
+}
+
+static void highlight(gpointer data) {
+  HySourcePage *self = data;
+  GtkTextIter start, end;
+  self->highlighting = 0;
+  gtk_text_buffer_get_start_iter(self->buffer, &start);
+  gtk_text_buffer_get_iter_at_offset(self->buffer, &end, MOST_CHARACTERS_TO_HIGHLIGHT_AHEAD);
+  gtk_source_buffer_ensure_highlight(GTK_SOURCE_BUFFER(self->buffer), &start, &end);
+}
+
+/* Left to itself the view highlights as it draws. Bold words can then move lines, and so the scrollbar, after
+ * the layout is done. */
+static void highlight_before_drawing(HySourcePage *self) {
+  if (self->highlighting != 0 || self->view == NULL)
+    return;
+  self->highlighting = g_idle_add_once(highlight, self);
+  g_source_set_priority(g_main_context_find_source_by_id(NULL, self->highlighting), G_PRIORITY_HIGH_IDLE);
 }
 
 static void on_buffer_changed(HySourcePage *self) {
@@ -198,6 +218,7 @@ static void release_margin(GtkSourceView *view) {
 }
 
 static void hy_source_page_dispose(GObject *object) {
+  g_clear_handle_id(&HY_SOURCE_PAGE(object)->highlighting, g_source_remove);
   g_clear_pointer(&HY_SOURCE_PAGE(object)->view, release_margin);
   G_OBJECT_CLASS(hy_source_page_parent_class)->dispose(object);
 }
@@ -267,6 +288,9 @@ HySourcePage *hy_source_page_new(HyDocument *document, HyEditedFile *file) {
   g_object_set(gtk_source_view_get_completion(self->view), "show-icons", FALSE, "page-size", 8, NULL);
   g_signal_connect(self->view, "show-completion", G_CALLBACK(restart_completion), NULL);
 
+  highlight_before_drawing(self);
+  g_signal_connect_object(self->buffer, "changed", G_CALLBACK(highlight_before_drawing), self,
+                          G_CONNECT_SWAPPED);
   g_signal_connect(self->buffer, "insert-text", G_CALLBACK(on_insert), NULL);
   g_signal_connect_object(self->buffer, "changed", G_CALLBACK(on_buffer_changed), self, G_CONNECT_SWAPPED);
   g_signal_connect_object(self->buffer, "begin-user-action", G_CALLBACK(on_user_action_begun), self,

@@ -246,6 +246,10 @@ static void take_step(Monkey *m, guint step) {
   const Move *move = pick_move(m, window != GTK_WIDGET(m->window));
   g_test_message("%u %s", step, move->name);
   move->act(m);
+  /* GTK 4.8 leaks a widget that is hidden with the focus in it, if another follows within the frame. No hand
+   * is that quick, so only sliders and edits come in bursts. */
+  if (move->act != move_slider && move->act != edit && move->act != draw)
+    draw(m);
   /* Sometimes the next step comes before anything else has had its turn. */
   for (guint turns = below(m, 4); turns > 0; turns--)
     g_main_context_iteration(NULL, FALSE);
