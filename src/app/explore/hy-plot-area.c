@@ -108,6 +108,17 @@ void hy_plot_area_activate_next_panel(HyPlotArea *self, int direction) {
   hy_plot_area_invalidate(self);
 }
 
+/* GTK 4.8's own asks for desktop OpenGL, which fails on a display that uses OpenGL ES. */
+static GdkGLContext *hy_plot_area_create_context(GtkGLArea *area) {
+  GdkSurface *surface = gtk_native_get_surface(gtk_widget_get_native(GTK_WIDGET(area)));
+  g_autoptr(GError) error = NULL;
+  g_autoptr(GdkGLContext) context = gdk_surface_create_gl_context(surface, &error);
+  if (context && gdk_gl_context_realize(context, &error))
+    return g_steal_pointer(&context);
+  gtk_gl_area_set_error(area, error);
+  return NULL;
+}
+
 static void hy_plot_area_realize(GtkWidget *widget) {
   HyPlotArea *self = HY_PLOT_AREA(widget);
   GTK_WIDGET_CLASS(hy_plot_area_parent_class)->realize(widget);
@@ -186,6 +197,7 @@ static void hy_plot_area_class_init(HyPlotAreaClass *klass) {
   widget_class->size_allocate = hy_plot_area_size_allocate;
   widget_class->snapshot = hy_plot_area_snapshot;
   widget_class->state_flags_changed = hy_plot_area_state_flags_changed;
+  GTK_GL_AREA_CLASS(klass)->create_context = hy_plot_area_create_context;
   GTK_GL_AREA_CLASS(klass)->render = hy_plot_area_render;
   gtk_widget_class_set_accessible_role(widget_class, GTK_ACCESSIBLE_ROLE_IMG);
 }
