@@ -164,16 +164,12 @@ static HyNode of_binary(HyGraph *g, HyNode y, HyNode a, HyNode b, HyNode da, HyN
   }
 }
 
-static gboolean stands_still(const HyGraph *graph, HyNode node) {
-  return !(hy_graph_uses(graph, node) & (HY_USES_STATE | HY_USES_TIME));
-}
-
 static gboolean needs_no_work(const HyGraph *graph, HyNode node, gconstpointer known) {
-  return stands_still(graph, node) || hy_node_is_mapped(graph, node, known);
+  return !hy_node_moves(graph, node) || hy_node_is_mapped(graph, node, known);
 }
 
 static HyNode known_rate(const HyDerivative *derivative, HyNode node) {
-  return stands_still(derivative->graph, node) ? HY_NODE_ZERO : hy_node_map_get(&derivative->known, node);
+  return !hy_node_moves(derivative->graph, node) ? HY_NODE_ZERO : hy_node_map_get(&derivative->known, node);
 }
 
 static HyNode from_operand_rates(HyGraph *graph, HyNode node, HyNode *rates) {

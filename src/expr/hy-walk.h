@@ -3,6 +3,11 @@
 
 #include "hy-graph.h"
 
+/* Whether a flow can change the node's value. */
+static inline gboolean hy_node_moves(const HyGraph *graph, HyNode node) {
+  return (hy_graph_uses(graph, node) & (HY_USES_STATE | HY_USES_TIME)) != 0;
+}
+
 typedef gboolean (*HyNodeFilter)(const HyGraph *graph, HyNode node, gconstpointer data);
 
 /* Like hy_graph_reach(), but leaves out the nodes for which `skip` holds and does not look below them. */

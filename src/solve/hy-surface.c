@@ -1,7 +1,5 @@
 #include "hy-surface.h"
 
-#include "hy-walk.h"
-
 static gboolean is_register(const HyGraph *graph, HyNode node) {
   return hy_op_is_leaf(hy_graph_op(graph, node)) || !(hy_graph_uses(graph, node) & ~HY_USES_PARAMETER);
 }

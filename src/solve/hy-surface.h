@@ -7,6 +7,7 @@
 #pragma once
 
 #include "hy-machine.h"
+#include "hy-walk.h"
 
 #define HY_NO_STATE G_MAXUINT
 
@@ -74,10 +75,6 @@ double hy_surface_level(const HySurface *surface, double residual, double low, d
 
 static inline gboolean hy_level_is_edge(double level) {
   return fabs(level) < 0x1p53 && ((gint64)level & 1) == 0;
-}
-
-static inline gboolean hy_node_moves(const HyGraph *graph, HyNode node) {
-  return (hy_graph_uses(graph, node) & (HY_USES_STATE | HY_USES_TIME)) != 0;
 }
 
 static inline gboolean hy_op_is_kink(HyOp op) {
