@@ -1,3 +1,3 @@
-foreach folder : ['explore', 'editor', 'teach', 'sweeps', 'window']
+foreach folder : ['explore', 'editor', 'equations', 'reference', 'teach', 'sweeps', 'window']
   subdir(folder)
 endforeach

@@ -1,3 +1,4 @@
-foreach folder : ['support', 'document', 'explore', 'editor', 'teach', 'sweeps', 'window']
+foreach folder : ['support', 'widgets', 'document', 'explore', 'editor', 'equations', 'reference', 'teach',
+                  'sweeps', 'window']
   subdir(folder)
 endforeach

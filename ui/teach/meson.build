@@ -1,4 +1,3 @@
 teach_resources = gnome.compile_resources('teach-resources', 'teach.gresource.xml',
   c_name: 'hy_teach',
-  source_dir: ['.', '../../docs'],
 )

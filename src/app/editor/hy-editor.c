@@ -4,6 +4,7 @@
 
 #include "hy-assertions.h"
 #include "hy-find-bar.h"
+#include "hy-focus.h"
 #include "hy-source-page.h"
 #include "hy-widgets.h"
 
@@ -140,11 +141,8 @@ static void on_text_changed(HyEditor *self) {
 
 static void show_page(HyEditor *self, HySourcePage *page) {
   GtkSourceView *view = page != NULL ? hy_source_page_get_view(page) : NULL;
-  GtkRoot *root = gtk_widget_get_root(GTK_WIDGET(self));
-  /* GTK 4.8 never frees a widget that goes while it has the focus. */
-  if (root != NULL && self->page != NULL && page != self->page &&
-      gtk_root_get_focus(root) == GTK_WIDGET(hy_source_page_get_view(self->page)))
-    gtk_root_set_focus(root, NULL);
+  if (self->page != NULL && page != self->page)
+    hy_part_drop_focus(GTK_WIDGET(self->page));
   self->page = page;
   hy_find_bar_set_view(self->find_bar, view);
   g_binding_group_set_source(self->history,
@@ -267,7 +265,7 @@ static void hy_editor_class_init(HyEditorClass *class) {
   g_type_ensure(HY_TYPE_FIND_BAR);
   install_actions(widget_class);
   gtk_widget_class_set_css_name(widget_class, "editor");
-  gtk_widget_class_set_template_from_resource(widget_class, "/io/github/hyarc/Hyarc/editor/editor.ui");
+  gtk_widget_class_set_template_from_resource(widget_class, HY_RESOURCE("editor/editor.ui"));
   gtk_widget_class_bind_template_child(widget_class, HyEditor, files);
   gtk_widget_class_bind_template_child(widget_class, HyEditor, stack);
   gtk_widget_class_bind_template_child(widget_class, HyEditor, find_bar);

@@ -131,7 +131,7 @@ static void hy_find_bar_class_init(HyFindBarClass *class) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
   G_OBJECT_CLASS(class)->dispose = hy_find_bar_dispose;
   gtk_widget_class_set_css_name(widget_class, "findbar");
-  gtk_widget_class_set_template_from_resource(widget_class, "/io/github/hyarc/Hyarc/editor/find-bar.ui");
+  gtk_widget_class_set_template_from_resource(widget_class, HY_RESOURCE("editor/find-bar.ui"));
   gtk_widget_class_bind_template_child(widget_class, HyFindBar, words);
   gtk_widget_class_bind_template_child(widget_class, HyFindBar, replacement);
   gtk_widget_class_bind_template_child(widget_class, HyFindBar, count);

@@ -5,8 +5,9 @@
 #include "hy-buffer-edits.h"
 #include "hy-completion.h"
 #include "hy-indenter.h"
+#include "hy-widgets.h"
 
-#define RESOURCES "/io/github/hyarc/Hyarc/editor/"
+#define RESOURCES HY_RESOURCE("editor/")
 #define MESSAGE_KEY "hy-message"
 #define MOST_CHARACTERS_TO_HIGHLIGHT_AHEAD 20000
 

@@ -4,7 +4,7 @@
 
 #include "hy-widgets.h"
 
-#define RESOURCES "/io/github/hyarc/Hyarc/editor/templates/"
+#define RESOURCES HY_RESOURCE("editor/templates/")
 
 static const struct {
   const char *name, *title, *description;

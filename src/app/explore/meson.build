@@ -6,9 +6,9 @@ explore_dep = declare_dependency(
     'hy-plot-pointer.c', 'hy-plot-run.c', 'hy-plot-switcher.c', 'hy-plot-view.c', 'hy-readout.c',
     'hy-runs-popover.c', 'hy-save.c', 'hy-state-plane.c', 'hy-style-group.c', 'hy-term-entry.c',
     'hy-view-keys.c', 'hy-zeno-zoom.c',
-    dependencies: [document_dep, render_gl_dep],
+    dependencies: [document_dep, widgets_dep, render_gl_dep],
   ),
   sources: explore_resources,
   include_directories: '.',
-  dependencies: [document_dep, render_gl_dep],
+  dependencies: [document_dep, widgets_dep, render_gl_dep],
 )

@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "hy-lesson.h"
+#include "hy-widgets.h"
 
 #define NO_STEP (-1)
 
@@ -228,7 +229,7 @@ static void hy_lesson_bar_class_init(HyLessonBarClass *class) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
   G_OBJECT_CLASS(class)->finalize = hy_lesson_bar_finalize;
   gtk_widget_class_set_css_name(widget_class, "lessonbar");
-  gtk_widget_class_set_template_from_resource(widget_class, "/io/github/hyarc/Hyarc/teach/lesson-bar.ui");
+  gtk_widget_class_set_template_from_resource(widget_class, HY_RESOURCE("teach/lesson-bar.ui"));
   gtk_widget_class_bind_template_child(widget_class, HyLessonBar, title);
   gtk_widget_class_bind_template_child(widget_class, HyLessonBar, text);
   gtk_widget_class_bind_template_child(widget_class, HyLessonBar, steps);

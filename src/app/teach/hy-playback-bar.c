@@ -202,7 +202,7 @@ static void hy_playback_bar_class_init(HyPlaybackBarClass *class) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
   G_OBJECT_CLASS(class)->finalize = hy_playback_bar_finalize;
   gtk_widget_class_set_css_name(widget_class, "playbackbar");
-  gtk_widget_class_set_template_from_resource(widget_class, "/io/github/hyarc/Hyarc/teach/playback-bar.ui");
+  gtk_widget_class_set_template_from_resource(widget_class, HY_RESOURCE("teach/playback-bar.ui"));
   gtk_widget_class_bind_template_child(widget_class, HyPlaybackBar, play);
   gtk_widget_class_bind_template_child(widget_class, HyPlaybackBar, readout);
   gtk_widget_class_bind_template_child(widget_class, HyPlaybackBar, speed);

@@ -156,7 +156,7 @@ static void hy_array_row_class_init(HyArrayRowClass *class) {
   G_OBJECT_CLASS(class)->finalize = hy_array_row_finalize;
   widget_class->unroot = hy_array_row_unroot;
   g_type_ensure(HY_TYPE_FIELD);
-  gtk_widget_class_set_template_from_resource(widget_class, HY_WINDOW_RESOURCE("array-row.ui"));
+  gtk_widget_class_set_template_from_resource(widget_class, HY_RESOURCE("window/array-row.ui"));
   gtk_widget_class_bind_template_child(widget_class, HyArrayRow, symbol);
   gtk_widget_class_bind_template_child(widget_class, HyArrayRow, label);
   gtk_widget_class_bind_template_child(widget_class, HyArrayRow, size);

@@ -227,7 +227,7 @@ static void hy_model_picker_class_init(HyModelPickerClass *class) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
   G_OBJECT_CLASS(class)->dispose = hy_model_picker_dispose;
   G_OBJECT_CLASS(class)->finalize = hy_model_picker_finalize;
-  gtk_widget_class_set_template_from_resource(widget_class, HY_WINDOW_RESOURCE("model-picker.ui"));
+  gtk_widget_class_set_template_from_resource(widget_class, HY_RESOURCE("window/model-picker.ui"));
   gtk_widget_class_bind_template_child(widget_class, HyModelPicker, search);
   gtk_widget_class_bind_template_child(widget_class, HyModelPicker, pages);
   gtk_widget_class_bind_template_child(widget_class, HyModelPicker, groups);

@@ -194,7 +194,7 @@ static void hy_script_panel_class_init(HyScriptPanelClass *class) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
   G_OBJECT_CLASS(class)->finalize = hy_script_panel_finalize;
   g_type_ensure(HY_TYPE_FIELD);
-  gtk_widget_class_set_template_from_resource(widget_class, HY_WINDOW_RESOURCE("script-panel.ui"));
+  gtk_widget_class_set_template_from_resource(widget_class, HY_RESOURCE("window/script-panel.ui"));
   gtk_widget_class_bind_template_child(widget_class, HyScriptPanel, call_row);
   gtk_widget_class_bind_template_child(widget_class, HyScriptPanel, calls);
   gtk_widget_class_bind_template_child(widget_class, HyScriptPanel, start_row);

@@ -48,7 +48,7 @@ static void add_group(Column *column, const char *group, const HyShortcut *const
 
 /* GtkShortcutsWindow warns about its own page buttons under libadwaita 1.2, and is deprecated later. */
 void hy_shortcuts_present(GtkWindow *parent, const HyShortcut *const *tables) {
-  g_autoptr(GtkBuilder) builder = gtk_builder_new_from_resource(HY_WINDOW_RESOURCE("shortcuts.ui"));
+  g_autoptr(GtkBuilder) builder = gtk_builder_new_from_resource(HY_RESOURCE("window/shortcuts.ui"));
   Column left = {GTK_GRID(gtk_builder_get_object(builder, "left"))};
   Column right = {GTK_GRID(gtk_builder_get_object(builder, "right"))};
   g_autoptr(GHashTable) groups = g_hash_table_new(g_str_hash, g_str_equal);

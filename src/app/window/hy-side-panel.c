@@ -138,7 +138,7 @@ static void hy_side_panel_finalize(GObject *object) {
 static void hy_side_panel_class_init(HySidePanelClass *class) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
   G_OBJECT_CLASS(class)->finalize = hy_side_panel_finalize;
-  gtk_widget_class_set_template_from_resource(widget_class, HY_WINDOW_RESOURCE("side-panel.ui"));
+  gtk_widget_class_set_template_from_resource(widget_class, HY_RESOURCE("window/side-panel.ui"));
   gtk_widget_class_bind_template_child(widget_class, HySidePanel, scroller);
   gtk_widget_class_bind_template_child(widget_class, HySidePanel, sections);
   gtk_widget_class_bind_template_child(widget_class, HySidePanel, description_button);

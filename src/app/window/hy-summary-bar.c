@@ -201,7 +201,7 @@ static void hy_summary_bar_dispose(GObject *object) {
 static void hy_summary_bar_class_init(HySummaryBarClass *class) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
   G_OBJECT_CLASS(class)->dispose = hy_summary_bar_dispose;
-  gtk_widget_class_set_template_from_resource(widget_class, HY_WINDOW_RESOURCE("summary-bar.ui"));
+  gtk_widget_class_set_template_from_resource(widget_class, HY_RESOURCE("window/summary-bar.ui"));
   gtk_widget_class_bind_template_child(widget_class, HySummaryBar, pages);
   gtk_widget_class_bind_template_child(widget_class, HySummaryBar, icon);
   gtk_widget_class_bind_template_child(widget_class, HySummaryBar, headline);

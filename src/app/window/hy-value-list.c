@@ -105,10 +105,8 @@ static void show_page(HyValueList *self, HyVariable *const *variables, guint cou
     return;
   g_free(self->shown);
   self->shown = g_strdup(shown->str);
-  gboolean had_focus = gtk_widget_get_focus_child(GTK_WIDGET(self->rows)) != NULL;
+  hy_part_drop_focus(GTK_WIDGET(self->rows));
   hy_box_remove_all(self->rows);
-  if (had_focus)
-    gtk_root_set_focus(gtk_widget_get_root(GTK_WIDGET(self)), NULL);
   for (guint i = 0; i < count; i++)
     add_rows(self, variables[i]);
 }
@@ -170,7 +168,7 @@ static void hy_value_list_finalize(GObject *object) {
 static void hy_value_list_class_init(HyValueListClass *class) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
   G_OBJECT_CLASS(class)->finalize = hy_value_list_finalize;
-  gtk_widget_class_set_template_from_resource(widget_class, HY_WINDOW_RESOURCE("value-list.ui"));
+  gtk_widget_class_set_template_from_resource(widget_class, HY_RESOURCE("window/value-list.ui"));
   gtk_widget_class_bind_template_child(widget_class, HyValueList, finder);
   gtk_widget_class_bind_template_child(widget_class, HyValueList, search);
   gtk_widget_class_bind_template_child(widget_class, HyValueList, position);

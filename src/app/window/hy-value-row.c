@@ -197,7 +197,7 @@ static void hy_value_row_class_init(HyValueRowClass *class) {
   G_OBJECT_CLASS(class)->dispose = hy_value_row_dispose;
   widget_class->unroot = hy_value_row_unroot;
   g_type_ensure(HY_TYPE_FIELD);
-  gtk_widget_class_set_template_from_resource(widget_class, HY_WINDOW_RESOURCE("value-row.ui"));
+  gtk_widget_class_set_template_from_resource(widget_class, HY_RESOURCE("window/value-row.ui"));
   gtk_widget_class_bind_template_child(widget_class, HyValueRow, symbol);
   gtk_widget_class_bind_template_child(widget_class, HyValueRow, label);
   gtk_widget_class_bind_template_child(widget_class, HyValueRow, field);

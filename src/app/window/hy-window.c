@@ -205,7 +205,7 @@ static void hy_window_class_init(HyWindowClass *class) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
   G_OBJECT_CLASS(class)->dispose = hy_window_dispose;
   GTK_WINDOW_CLASS(class)->close_request = hy_window_close_request;
-  gtk_widget_class_set_template_from_resource(widget_class, HY_WINDOW_RESOURCE("window.ui"));
+  gtk_widget_class_set_template_from_resource(widget_class, HY_RESOURCE("window/window.ui"));
   gtk_widget_class_bind_template_child(widget_class, HyWindow, header);
   gtk_widget_class_bind_template_child(widget_class, HyWindow, title);
   gtk_widget_class_bind_template_child(widget_class, HyWindow, export_button);

@@ -1,4 +1,5 @@
-window_deps = [document_dep, explore_dep, editor_dep, teach_dep, sweeps_dep, render_dep, epoxy_dep]
+window_deps = [document_dep, widgets_dep, explore_dep, editor_dep, equations_dep, reference_dep, teach_dep,
+               sweeps_dep, render_dep, epoxy_dep]
 window_lib = static_library('window',
   'hy-application.c',
   'hy-array-row.c',

@@ -1,8 +1,6 @@
-/* Playback, the scene, lessons, the Equations view and the reference, in the real window. */
-#include "hy-formula-view.h"
+/* Playback, the scene and lessons, in the real window. */
 #include "hy-lesson-bar.h"
 #include "hy-lesson.h"
-#include "hy-reference-window.h"
 #include "hy-scene-view.h"
 #include "hy-test-models.h"
 #include "hy-test-window.h"
@@ -143,46 +141,12 @@ static void test_zeno_lesson_to_its_end(void) {
   wait_for_step(window, ((HyLessonStep *)steps->pdata[steps->len - 2])->name);
 }
 
-static void test_equations_follow_the_document(void) {
-  g_autoptr(HyTestWindow) window = hy_test_window_with(HY_TEST_BALL);
-  hy_test_activate(window, "equations", NULL);
-  GtkWidget *set = hy_test_find(window, HY_TYPE_FORMULA_VIEW, "C = {x : h ≥ 0}");
-  g_autoptr(cairo_surface_t) image = hy_test_capture(set);
-  g_assert_cmpuint(hy_test_count_color(image, 0x000000, 110), >, 50);
-  hy_document_set_value(hy_window_get_document(window), HY_SLOT_PARAMETER, 1, 0.25);
-  hy_test_find(window, HY_TYPE_FORMULA_VIEW, "λ = 0.25");
-  hy_document_set_text(hy_window_get_document(window), HY_TEST_BALL "output rise = 2 * h\n");
-  hy_test_find(window, HY_TYPE_FORMULA_VIEW, "rise = 2 h");
-}
-
-static void test_reference(void) {
-  g_autoptr(HyTestWindow) window = hy_test_window_with(HY_TEST_BALL);
-  hy_test_press(window, "F1");
-  GtkWidget *reference = hy_test_find(NULL, HY_TYPE_REFERENCE_WINDOW, NULL);
-  hy_test_wait_for_frame(reference);
-  hy_test_assert_controls_named(reference);
-  GtkEditable *search = hy_test_find(reference, GTK_TYPE_SEARCH_ENTRY, "Search");
-  gtk_editable_set_text(search, "JSPAN");
-  HY_WAIT_UNTIL(hy_test_shows_text(reference, "1 of "));
-  hy_test_click(reference, "Next Match");
-  HY_WAIT_UNTIL(hy_test_shows_text(reference, "2 of "));
-  hy_test_screenshot(reference, "reference");
-  gtk_editable_set_text(search, "(no such words");
-  HY_WAIT_UNTIL(hy_test_shows_text(reference, "Not found"));
-
-  g_object_add_weak_pointer(G_OBJECT(reference), (gpointer *)&reference);
-  g_clear_pointer(&window, hy_test_window_destroy);
-  HY_WAIT_UNTIL(g_atomic_pointer_get(&reference) == NULL);
-}
-
 int main(int argc, char **argv) {
   hy_test_window_init(&argc, &argv);
   g_test_add_func("/teaching/stepping", test_stepping);
   g_test_add_func("/teaching/playing-to-the-end", test_playing_to_the_end);
   g_test_add_func("/teaching/scene-follows-the-cursor", test_scene_follows_the_cursor);
   g_test_add_func("/teaching/lesson", test_lesson);
-  g_test_add_func("/teaching/equations-follow-the-document", test_equations_follow_the_document);
-  g_test_add_func("/teaching/reference", test_reference);
   g_test_add_func("/teaching/zeno-lesson-to-its-end", test_zeno_lesson_to_its_end);
   return g_test_run();
 }

@@ -92,7 +92,7 @@ static void hy_equations_view_class_init(HyEquationsViewClass *class) {
   G_OBJECT_CLASS(class)->finalize = hy_equations_view_finalize;
   widget_class->map = hy_equations_view_map;
   gtk_widget_class_set_css_name(widget_class, "equations");
-  gtk_widget_class_set_template_from_resource(widget_class, "/io/github/hyarc/Hyarc/teach/equations-view.ui");
+  gtk_widget_class_set_template_from_resource(widget_class, HY_RESOURCE("equations/equations-view.ui"));
   gtk_widget_class_bind_template_child(widget_class, HyEquationsView, stack);
   gtk_widget_class_bind_template_child(widget_class, HyEquationsView, title);
   gtk_widget_class_bind_template_child(widget_class, HyEquationsView, stale);

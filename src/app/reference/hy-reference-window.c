@@ -3,8 +3,9 @@
 #include <glib/gi18n-lib.h>
 
 #include "hy-markdown-view.h"
+#include "hy-widgets.h"
 
-#define RESOURCES "/io/github/hyarc/Hyarc/teach/"
+#define RESOURCES HY_RESOURCE("reference/")
 #define PARENT_KEY "hy-reference-window"
 
 struct _HyReferenceWindow {

@@ -3,7 +3,8 @@
 
 #include <adwaita.h>
 
-#define HY_WINDOW_RESOURCE(name) "/io/github/hyarc/Hyarc/window/" name
+/* A file of ui/, such as "window/window.ui". */
+#define HY_RESOURCE(path) "/io/github/hyarc/Hyarc/" path
 
 /* What a screen reader calls the widget. */
 void hy_widget_set_name(gpointer widget, const char *format, ...) G_GNUC_PRINTF(2, 3);

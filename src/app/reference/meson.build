@@ -1,0 +1,9 @@
+reference_dep = declare_dependency(
+  link_with: static_library('reference',
+    'hy-markdown.c', 'hy-markdown-view.c', 'hy-reference-window.c',
+    dependencies: [widgets_dep, dependency('md4c')],
+  ),
+  sources: reference_resources,
+  include_directories: '.',
+  dependencies: widgets_dep,
+)

@@ -1,0 +1,10 @@
+/* Keeps the keyboard's focus from wandering. When a widget goes while it has the focus, GTK passes that on to
+ * some entry, where a stray key changes a value; GTK 4.8 may also never let go of the widget. */
+#pragma once
+
+#include <gtk/gtk.h>
+
+/* Call before a part of the window is taken away. */
+void hy_part_drop_focus(GtkWidget *part);
+/* Shows or hides a part of the window, and drops the focus if it goes with it. */
+void hy_part_set_visible(GtkWidget *part, gboolean visible);
