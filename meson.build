@@ -13,6 +13,10 @@ app_id = 'io.github.hyarc.Hyarc'
 add_project_arguments(
   '-DGETTEXT_PACKAGE="hyarc"',
   '-DG_LOG_DOMAIN="Hyarc"',
+  # What later versions deprecate has no replacement in these, which must still build.
+  '-DGLIB_VERSION_MIN_REQUIRED=GLIB_VERSION_2_74',
+  '-DGDK_VERSION_MIN_REQUIRED=GDK_VERSION_4_8',
+  '-DADW_VERSION_MIN_REQUIRED=ADW_VERSION_1_2',
   cc.get_supported_arguments(
     '-Wformat=2', '-Wmissing-prototypes', '-Wold-style-definition', '-Wshadow', '-Wstrict-prototypes',
     '-Wundef', '-Wvla', '-Wwrite-strings',
