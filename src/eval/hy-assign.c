@@ -39,6 +39,8 @@ static gboolean assign(HyEvaluator *ev, const HyAst *target, const HyValue *valu
 static gboolean assign_one(HyEvaluator *ev, const HyAst *target, const HyAst *source) {
   if (target->kind == HY_AST_APPLY && source->kind == HY_AST_MATRIX && source->list.count == 0)
     return hy_assign_target(ev, target, NULL);
+  if (hy_is_append(ev, target, source))
+    return hy_run_append(ev, target, source);
   g_autoptr(HyValue) value = hy_evaluate_named(ev, source, HY_LITERAL_NAMED, last_name(target), 0);
   if (value != NULL || target->kind != HY_AST_APPLY || target->apply.base->kind != HY_AST_NAME)
     return value != NULL && assign(ev, target, value);

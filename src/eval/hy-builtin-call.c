@@ -20,9 +20,7 @@ static gboolean check_counts(HyEvaluator *ev, const HyBuiltin *builtin, guint n_
 }
 
 static const HyValue *prepare_argument(HyEvaluator *ev, const HyBuiltin *builtin, const HyValue *raw) {
-  /* A struct of parameters is still of use when one of its fields is not. */
-  if (raw->kind == HY_VALUE_UNKNOWN &&
-      ((builtin->flags & HY_TAKES_UNKNOWN) || strcmp(builtin->name, "struct") == 0))
+  if (raw->kind == HY_VALUE_UNKNOWN && (builtin->flags & HY_TAKES_UNKNOWN))
     return raw;
   const HyValue *value = hy_eval_resolve(ev, raw);
   if (value == NULL)
@@ -35,10 +33,9 @@ static const HyValue *prepare_argument(HyEvaluator *ev, const HyBuiltin *builtin
   return NULL;
 }
 
-/* Asking for a size costs nothing, however large the array. */
+/* Those that take unknown values only pass their arguments on. */
 static gboolean reads_elements(const HyBuiltin *builtin) {
-  static const char *const cheap[] = {"size", "numel", "length", "isempty", "struct", NULL};
-  return !g_strv_contains(cheap, builtin->name);
+  return !(builtin->flags & (HY_READS_SHAPE | HY_TAKES_UNKNOWN));
 }
 
 gboolean hy_call_builtin(HyEvaluator *ev, const HyBuiltin *builtin, const HyList *arguments, guint n_results,
@@ -116,6 +113,7 @@ HyValue *hy_eval_call_and_convert(HyEvaluator *ev, const HyValue *handle, HyValu
 }
 
 gboolean hy_eval_random(HyEvaluator *ev, HyOp distribution, HyScalar *draws, gsize count) {
+  ev->n_draws++;
   if (ev->no_random != NULL) {
     g_autofree char *call = hy_span_text(ev->span);
     call[strcspn(call, "( \n")] = '\0';

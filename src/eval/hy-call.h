@@ -23,8 +23,12 @@ typedef struct {
 typedef enum {
   HY_TAKES_ANY_KIND = 1 << 0, /* cells, structs, functions and objects */
   HY_TAKES_PAGES = 1 << 1,
+  HY_TAKES_UNKNOWN = 1 << 2,     /* values that could not be computed */
+  HY_READS_SHAPE = 1 << 3,       /* only sizes and kinds, which costs nothing however large the array */
+  HY_IGNORES_ARGUMENTS = 1 << 4, /* they are not even computed */
 } HyBuiltinFlags;
 
+#define HY_TAKES_ANYTHING (HY_TAKES_ANY_KIND | HY_TAKES_PAGES)
 #define HY_ANY_NUMBER G_MAXUINT
 
 struct HyBuiltin {

@@ -3,6 +3,8 @@
 
 #include "hy-suggest.h"
 
+#define MAX_SUGGESTIONS 200
+
 static const HyAst *find_function(HyAstList functions, const char *name) {
   for (guint i = 0; i < functions.count; i++)
     if (strcmp(functions.items[i]->function->name, name) == 0)
@@ -25,8 +27,7 @@ gboolean hy_find_callee(HyEvaluator *ev, const HyTree *file, HyScope *enclosing,
       return TRUE;
   }
   callee->enclosing = NULL;
-  callee->function =
-      file != NULL ? find_function(file->functions, name) : g_hash_table_lookup(ev->functions, name);
+  callee->function = file != NULL ? hy_tree_function(file, name) : g_hash_table_lookup(ev->functions, name);
   /* A file's main function goes by the file's name, whatever it calls itself. */
   if (callee->function != NULL && (file == NULL || callee->function != callee_of_file(file).function))
     return TRUE;
@@ -60,19 +61,29 @@ static const char *suggest_spelling(const char *name) {
   return NULL;
 }
 
-static gboolean fail_on_name(HyEvaluator *ev, const char *name, gboolean has_arguments) {
-  if (ev->host != NULL && has_arguments)
-    return hy_eval_unsupported(
-        ev, _("the function “%s” is not supported, and no file of that name was found"), name);
+static const char *suggest_builtin_or_function(const HyEvaluator *ev, const char *name) {
+  const char *nearest = suggest_key(ev->functions, name);
+  return nearest == NULL && ev->host == NULL ? suggest_key(ev->builtins, name) : nearest;
+}
+
+/* The caller frees it. A script may have any number of unknown names, and only the first are worth a search.
+ */
+static char *suggest_name(HyEvaluator *ev, const char *name, gboolean has_arguments) {
+  if (ev->host != NULL && ++ev->n_suggestions > MAX_SUGGESTIONS)
+    return NULL;
   g_auto(GStrv) variables = hy_scope_names(ev->scope);
   const char *nearest = has_arguments ? suggest_spelling(name) : NULL;
   if (nearest == NULL)
     nearest = hy_suggest(name, (const char *const *)variables, -1);
   ev->work += (guint64)g_strv_length(variables) * HY_WORK_OF_STEP;
-  if (nearest == NULL)
-    nearest = suggest_key(ev->functions, name);
-  if (nearest == NULL && ev->host == NULL)
-    nearest = suggest_key(ev->builtins, name);
+  return g_strdup(nearest != NULL ? nearest : suggest_builtin_or_function(ev, name));
+}
+
+static gboolean fail_on_name(HyEvaluator *ev, const char *name, gboolean has_arguments) {
+  if (ev->host != NULL && has_arguments)
+    return hy_eval_unsupported(
+        ev, _("the function “%s” is not supported, and no file of that name was found"), name);
+  g_autofree char *nearest = suggest_name(ev, name, has_arguments);
   /* In a .m file this is most often a slip in code that never runs. */
   HyFailure kind = ev->host != NULL && ev->branches->len > 0 ? HY_FAILURE_MISTAKE : HY_FAILURE_UNSUPPORTED;
   if (nearest != NULL)

@@ -68,19 +68,27 @@ typedef struct {
   HySlot *result;
 } Computation;
 
+static HyValue *compute_case(HyEvaluator *ev, HyComputation compute, gpointer data) {
+  HyValue *value = compute(ev, data);
+  return value == NULL && ev->n_splits > 0 ? hy_eval_put_up(ev) : value;
+}
+
 static gboolean compute_into_slot(HyEvaluator *ev, gconstpointer data) {
   const Computation *what = data;
-  HyValue *value = what->compute(ev, what->data);
-  if (value == NULL && ev->n_splits > 0)
-    value = hy_eval_put_up(ev);
+  HyValue *value = compute_case(ev, what->compute, what->data);
   if (value != NULL)
     hy_slot_write(ev, what->result, value);
   return value != NULL;
 }
 
 HyValue *hy_eval_cases(HyEvaluator *ev, HyComputation compute, gpointer data) {
+  guint mark = ev->undo->len;
+  HyValue *value = compute_case(ev, compute, data);
+  if (value != NULL || ev->failure != HY_FAILURE_SPLIT)
+    return value;
+  undo_shared_writes(ev, mark);
   Computation what = {compute, data, hy_slot_new(NULL, ev->serial)};
-  HyValue *value = hy_run_cases(ev, compute_into_slot, &what) ? g_steal_pointer(&what.result->value) : NULL;
+  value = split(ev, compute_into_slot, &what) ? g_steal_pointer(&what.result->value) : NULL;
   hy_slot_unref(what.result);
   return value;
 }

@@ -47,20 +47,6 @@ static void gather(HyEvaluator *ev, HyValue *const *parts, guint count, HyList *
   }
 }
 
-static void copy_part(HyEvaluator *ev, HyValue *whole, const HyValue *part, guint axis, gsize offset) {
-  gsize start[3] = {0}, from = 0;
-  start[axis] = offset;
-  for (gsize page = 0; page < part->pages && part->rows > 0; page++)
-    for (gsize column = 0; column < part->columns; column++, from += part->rows) {
-      gsize to = start[0] + whole->rows * (start[1] + column + whole->columns * (start[2] + page));
-      if (part->kind == HY_VALUE_MATRIX)
-        memcpy(whole->elements + to, part->elements + from, part->rows * sizeof(HyScalar));
-      else
-        for (gsize row = 0; row < part->rows; row++)
-          hy_value_copy_element(ev, whole, to + row, part, from + row);
-    }
-}
-
 static HyType joint_type(HyType a, HyType b) {
   return a == b ? a : MAX(a, b) >= HY_TYPE_CHAR ? HY_TYPE_CHAR : HY_TYPE_DOUBLE;
 }
@@ -99,7 +85,7 @@ HyValue *hy_value_concatenate(HyEvaluator *ev, guint dimension, HyValue *const *
   whole->type = type;
   gsize offset = 0;
   for (guint i = 0; i < kept.count; i++) {
-    copy_part(ev, whole, kept.items[i], axis, offset);
+    hy_value_paste(ev, whole, kept.items[i], axis, offset);
     offset += size_along(kept.items[i], axis);
   }
   return whole;

@@ -64,6 +64,7 @@ typedef struct {
   GPtrArray *bases;   /* HyClass, borrowed */
   GArray *properties; /* HyMember, inherited ones first */
   GHashTable *methods;
+  GHashTable *property_numbers; /* name → index, from 1 */
   gboolean is_handle, is_complete;
 } HyClass;
 
@@ -118,7 +119,7 @@ struct HyEvaluator {
   GArray *branches, *trail, *undo, *assumptions;
   GHashTable *assumed; /* condition → its truth */
   GHashTable *equated; /* node → the == that fixes its value, while that is assumed */
-  guint serial, n_splits, n_cases, n_speculations;
+  guint serial, n_splits, n_cases, n_speculations, n_suggestions, n_draws;
 
   struct HyLedger *ledger;
   guint64 work, next_check, max_work;

@@ -10,17 +10,26 @@ static gboolean is_plain_number(const HyValue *value) {
   return hy_value_is_scalar(value) && value->type == HY_TYPE_DOUBLE && hy_is_number(value->elements[0]);
 }
 
-/* Most of the time of a long loop goes into these. NULL for any other case. */
-static HyValue *operate_on_numbers(HyEvaluator *ev, HyOperator op, const HyValue *a, const HyValue *b) {
+static gboolean are_plain_operands(HyOperator op, const HyValue *a, const HyValue *b) {
+  return op >= HY_OPERATOR_LT && op <= HY_OPERATOR_MRDIVIDE && is_plain_number(a) && is_plain_number(b);
+}
+
+/* Most of the time of a long loop goes into these. The result takes over an operand that nobody else has. */
+static HyValue *operate_on_numbers(HyEvaluator *ev, HyOperator op, HyValue **a, HyValue **b) {
   static const HyOp ops[] = {
       [HY_OPERATOR_LT] = HY_OP_LT,       [HY_OPERATOR_LE] = HY_OP_LE,        [HY_OPERATOR_GT] = HY_OP_GT,
       [HY_OPERATOR_GE] = HY_OP_GE,       [HY_OPERATOR_EQ] = HY_OP_EQ,        [HY_OPERATOR_NE] = HY_OP_NE,
       [HY_OPERATOR_ADD] = HY_OP_ADD,     [HY_OPERATOR_SUBTRACT] = HY_OP_SUB, [HY_OPERATOR_MTIMES] = HY_OP_MUL,
       [HY_OPERATOR_MRDIVIDE] = HY_OP_DIV};
-  if (op < HY_OPERATOR_LT || op > HY_OPERATOR_MRDIVIDE || !is_plain_number(a) || !is_plain_number(b))
+  if (!hy_step(ev))
     return NULL;
-  HyScalar result = hy_binary(ev, ops[op], a->elements[0], b->elements[0]);
-  return op <= HY_OPERATOR_NE ? hy_value_new_logical(ev, result) : hy_value_new_scalar(ev, result);
+  HyScalar number = hy_binary(ev, ops[op], (*a)->elements[0], (*b)->elements[0]);
+  HyValue *result = hy_value_is_unique(*a)   ? g_steal_pointer(a)
+                    : hy_value_is_unique(*b) ? g_steal_pointer(b)
+                                             : hy_value_new_bare(ev, HY_VALUE_MATRIX);
+  result->elements[0] = number;
+  result->type = op <= HY_OPERATOR_NE ? HY_TYPE_LOGICAL : HY_TYPE_DOUBLE;
+  return result;
 }
 
 HyValue *hy_operate(HyEvaluator *ev, HyOperator op, const HyValue *a, const HyValue *b) {
@@ -28,11 +37,8 @@ HyValue *hy_operate(HyEvaluator *ev, HyOperator op, const HyValue *a, const HyVa
     refuse_operand(ev, op, a->kind != HY_VALUE_MATRIX ? a : b);
     return NULL;
   }
-  HyValue *result = operate_on_numbers(ev, op, a, b);
-  if (result == NULL) {
-    ev->work += MAX(hy_value_count(a), hy_value_count(b)) * HY_WORK_OF_OPERATION;
-    result = hy_apply_operator(ev, op, a, b);
-  }
+  ev->work += MAX(hy_value_count(a), hy_value_count(b)) * HY_WORK_OF_OPERATION;
+  HyValue *result = hy_apply_operator(ev, op, a, b);
   if (result != NULL && !hy_step(ev))
     g_clear_pointer(&result, hy_value_unref);
   return result;
@@ -54,12 +60,14 @@ static HyValue *evaluate_chain(HyEvaluator *ev, const HyAst *ast) {
     return hy_evaluate_short_circuit(ev, ast);
   HyValue *result = hy_evaluate(ev, chain->operands.items[0]);
   for (guint i = 1; result != NULL && i < chain->operands.count; i++) {
+    HyOperator op = chain->operators[i - 1];
     g_autoptr(HyValue) left = result;
-    g_autoptr(HyValue) right = evaluate_operand(ev, chain->operands.items[i], chain->operators[i - 1]);
+    g_autoptr(HyValue) right = evaluate_operand(ev, chain->operands.items[i], op);
     if (right == NULL)
       return NULL;
     hy_at(ev, hy_span_join(chain->operands.items[0]->span, chain->operands.items[i]->span));
-    result = hy_operate(ev, chain->operators[i - 1], left, right);
+    result = are_plain_operands(op, left, right) ? operate_on_numbers(ev, op, &left, &right)
+                                                 : hy_operate(ev, op, left, right);
   }
   return result;
 }
@@ -91,7 +99,7 @@ static gboolean add_part(HyEvaluator *ev, HyList *parts, const HyValue *item, gb
   return part != NULL;
 }
 
-static HyValue *evaluate_row(HyEvaluator *ev, const HyAst *row, gboolean is_cell) {
+HyValue *hy_evaluate_row(HyEvaluator *ev, const HyAst *row, gboolean is_cell) {
   g_auto(HyList) parts = {0};
   for (guint i = 0; i < row->list.count; i++) {
     g_auto(HyList) items = {0};
@@ -109,7 +117,7 @@ static HyValue *evaluate_brackets(HyEvaluator *ev, const HyAst *ast) {
   gboolean is_cell = ast->kind == HY_AST_CELL;
   g_auto(HyList) rows = {0};
   for (guint i = 0; i < ast->list.count; i++) {
-    HyValue *row = evaluate_row(ev, ast->list.items[i], is_cell);
+    HyValue *row = hy_evaluate_row(ev, ast->list.items[i], is_cell);
     if (row == NULL)
       return NULL;
     hy_list_add(&rows, row);
@@ -131,8 +139,6 @@ static HyValue *evaluate_text(HyEvaluator *ev, const HyAst *ast) {
 
 static HyValue *evaluate_single(HyEvaluator *ev, const HyAst *ast) {
   switch (ast->kind) {
-  case HY_AST_NUMBER:
-    return hy_offer_literal(ev, HY_LITERAL_BARE, NULL, ast, 0, hy_value_new_number(ev, ast->number));
   case HY_AST_IMAGINARY:
     return hy_imaginary_literal(ev, ast->number);
   case HY_AST_CHARS:
@@ -168,36 +174,52 @@ static gboolean is_reference(const HyAst *ast) {
   return ast->kind == HY_AST_NAME || (ast->kind >= HY_AST_APPLY && ast->kind <= HY_AST_SUPER);
 }
 
-gboolean hy_evaluate_list(HyEvaluator *ev, const HyAst *ast, guint n_results, HyList *values) {
+/* For an expression that is no reference, and so has one value. */
+static HyValue *evaluate_formula(HyEvaluator *ev, const HyAst *ast) {
+  if (ast->kind == HY_AST_NUMBER)
+    return hy_offer_literal(ev, HY_LITERAL_BARE, NULL, ast, 0, hy_value_new_number(ev, ast->number));
+  hy_at(ev, ast->span);
+  if (!hy_descend(ev))
+    return NULL;
+  /* A chain's operators count as its steps. */
+  ev->work -= ast->kind == HY_AST_CHAIN ? HY_WORK_OF_STEP : 0;
+  HyValue *value = evaluate_single(ev, ast);
+  ev->depth--;
+  return value;
+}
+
+/* NULL, with no failure, unless the expression is the name of a variable. */
+static HyValue *read_variable(HyEvaluator *ev, const HyAst *ast) {
   hy_at(ev, ast->span);
   const HyValue *variable = ast->kind == HY_AST_NAME ? hy_scope_lookup(ev->scope, ast->text) : NULL;
-  if (variable != NULL || ast->kind == HY_AST_NUMBER) {
-    ev->work += HY_WORK_OF_OPERATION;
-    hy_list_add(values, variable != NULL ? hy_value_ref(variable) : evaluate_single(ev, ast));
-    return TRUE;
-  }
+  ev->work += variable != NULL ? HY_WORK_OF_OPERATION : 0;
+  return variable != NULL ? hy_value_ref(variable) : NULL;
+}
+
+static gboolean follow_reference(HyEvaluator *ev, const HyAst *ast, guint n_results, HyList *values) {
   if (!hy_descend(ev))
     return FALSE;
-  gboolean ok;
-  if (is_reference(ast)) {
-    ok = hy_evaluate_reference(ev, ast, n_results, values);
-  } else {
-    /* A chain's operators count as its steps. */
-    ev->work -= ast->kind == HY_AST_CHAIN ? HY_WORK_OF_STEP : 0;
-    HyValue *value = evaluate_single(ev, ast);
-    ok = value != NULL;
-    if (ok)
-      hy_list_add(values, value);
-  }
+  gboolean ok = hy_evaluate_reference(ev, ast, n_results, values);
   ev->depth--;
   return ok;
 }
 
+gboolean hy_evaluate_list(HyEvaluator *ev, const HyAst *ast, guint n_results, HyList *values) {
+  HyValue *value = is_reference(ast) ? read_variable(ev, ast) : evaluate_formula(ev, ast);
+  if (value == NULL)
+    return is_reference(ast) && follow_reference(ev, ast, n_results, values);
+  hy_list_add(values, value);
+  return TRUE;
+}
+
 HyValue *hy_evaluate_raw(HyEvaluator *ev, const HyAst *ast) {
-  if (ast->kind == HY_AST_NUMBER)
-    return evaluate_single(ev, ast);
+  if (!is_reference(ast))
+    return evaluate_formula(ev, ast);
+  HyValue *variable = read_variable(ev, ast);
+  if (variable != NULL)
+    return variable;
   g_auto(HyList) values = {0};
-  if (!hy_evaluate_list(ev, ast, 1, &values))
+  if (!follow_reference(ev, ast, 1, &values))
     return NULL;
   if (values.count == 1)
     return g_steal_pointer(&values.items[0]);

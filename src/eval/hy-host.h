@@ -31,10 +31,6 @@ HyReason *hy_reason_ref(const HyReason *reason);
 void hy_reason_unref(HyReason *reason);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(HyReason, hy_reason_unref)
 
-/* More HyBuiltinFlags. */
-#define HY_TAKES_UNKNOWN ((HyBuiltinFlags)(1 << 8))
-#define HY_IGNORES_ARGUMENTS ((HyBuiltinFlags)(1 << 9))
-
 /* At most one is set. */
 typedef struct {
   const HyTree *file;

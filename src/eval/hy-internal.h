@@ -24,17 +24,23 @@ HyValue *hy_value_new_empty(HyEvaluator *ev);
 HyValue *hy_value_new_like(HyEvaluator *ev, const HyValue *model, gsize rows, gsize columns, gsize pages);
 void hy_value_copy_element(HyEvaluator *ev, HyValue *to, gsize to_index, const HyValue *from,
                            gsize from_index);
+/* Copies `part` into `whole`, so far along the axis, which is 0, 1 or 2. */
+void hy_value_paste(HyEvaluator *ev, HyValue *whole, const HyValue *part, guint axis, gsize offset);
 gboolean hy_value_make_unique(HyEvaluator *ev, HyValue **place);
 /* Keeps each element at its row, column and page. `*place` must be unique. */
 gboolean hy_value_grow(HyEvaluator *ev, HyValue **place, gsize rows, gsize columns, gsize pages);
 void hy_value_hold(HyValue *container, const HyValue *item);
-int hy_value_field_index(const HyValue *structure, const char *name);
 void hy_list_add(HyList *list, HyValue *value);
 void hy_list_clear(HyList *list);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(HyList, hy_list_clear)
 
 static inline gboolean hy_value_is_array(const HyValue *value) {
   return value->kind <= HY_VALUE_STRUCT;
+}
+
+/* Whether its one owner may change it. */
+static inline gboolean hy_value_is_unique(const HyValue *value) {
+  return g_atomic_int_get(&value->references) == 1;
 }
 
 static inline gboolean hy_value_is_nothing(const HyValue *value) {
@@ -155,6 +161,7 @@ gboolean hy_evaluate_list(HyEvaluator *ev, const HyAst *ast, guint n_results, Hy
 /* One value, which may be UNKNOWN or EITHER. */
 HyValue *hy_evaluate_raw(HyEvaluator *ev, const HyAst *ast);
 HyValue *hy_evaluate(HyEvaluator *ev, const HyAst *ast);
+HyValue *hy_evaluate_row(HyEvaluator *ev, const HyAst *row, gboolean is_cell);
 HyValue *hy_operate(HyEvaluator *ev, HyOperator op, const HyValue *a, const HyValue *b);
 
 /* hy-condition.c */
@@ -195,6 +202,10 @@ gboolean hy_run_update(HyEvaluator *ev, const HyAst *statement);
 /* Leaves what the statement would have assigned unknown. */
 gboolean hy_spoil_targets(HyEvaluator *ev, const HyAst *statement, const HyValue *unknown);
 
+/* hy-append.c */
+gboolean hy_is_append(const HyEvaluator *ev, const HyAst *target, const HyAst *source);
+gboolean hy_run_append(HyEvaluator *ev, const HyAst *target, const HyAst *source);
+
 /* hy-target.c */
 /* A NULL `value` deletes elements. */
 gboolean hy_assign_target(HyEvaluator *ev, const HyAst *target, const HyValue *value);
@@ -222,6 +233,12 @@ gboolean hy_run_test(HyEvaluator *ev, const HyAst *test, HyScalar *truth);
 gboolean hy_run_try(HyEvaluator *ev, const HyAst *statement);
 gboolean hy_run_for(HyEvaluator *ev, const HyAst *statement);
 gboolean hy_run_while(HyEvaluator *ev, const HyAst *statement);
+
+/* hy-endless.c: both err on the side of letting the loop run. */
+/* Whether anything but its own range or test can end it. */
+gboolean hy_loop_may_be_left(HyEvaluator *ev, const HyAst *loop);
+/* For a `while` whose test holds now, and drew no random number. */
+gboolean hy_while_is_endless(HyEvaluator *ev, const HyAst *loop);
 
 /* hy-callee.c */
 typedef struct {

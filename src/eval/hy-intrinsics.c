@@ -160,7 +160,7 @@ static gboolean run_object_inquiry(HyCall *call) {
                                               : hy_class_property(value->object->class, name) >= 0);
 }
 
-#define ANY (HY_TAKES_ANY_KIND | HY_TAKES_PAGES)
+#define ANY HY_TAKES_ANYTHING
 
 const HyBuiltin *hy_intrinsics(guint *count) {
   static const HyBuiltin table[] = {

@@ -1,6 +1,9 @@
 /* for and while, which unroll. */
 #include "hy-internal.h"
 
+/* A mistake in the body of a loop says more than that the loop is endless, so it gets time to show. */
+#define PASSES_BEFORE_SUSPICION 100
+
 typedef struct {
   const HyAst *statement;
   const HyValue *element; /* of a for */
@@ -30,18 +33,9 @@ static gboolean run_for_pass(HyEvaluator *ev, gconstpointer data) {
          run_body(ev, pass->statement->loop.body);
 }
 
-static gboolean find_exit(const HyAst *node, gpointer data) {
-  *(gboolean *)data |= node->kind == HY_AST_BREAK || node->kind == HY_AST_RETURN;
-  return TRUE;
-}
-
-/* Refuses at once a loop that is sure to pass the limit. With a host, a solver call may end any loop. */
 static gboolean check_length(HyEvaluator *ev, const HyAst *statement, double count) {
-  gboolean may_end_early = ev->host != NULL;
-  if (count <= hy_eval_steps_left(ev))
-    return TRUE;
-  hy_ast_walk_list(statement->loop.body, find_exit, &may_end_early);
-  return may_end_early || hy_fail_on_work(ev);
+  double least_steps = count * (statement->loop.body.count > 0 ? 2 : 1);
+  return least_steps <= hy_eval_steps_left(ev) || hy_loop_may_be_left(ev, statement) || hy_fail_on_work(ev);
 }
 
 static gboolean loop_over_range(HyEvaluator *ev, const HyAst *statement, const HyRange *range) {
@@ -107,6 +101,14 @@ static gboolean give_up(HyEvaluator *ev, const HyAst *statement) {
   return hy_spoil_targets(ev, statement, unknown);
 }
 
+static gboolean fail_as_endless(HyEvaluator *ev, const HyAst *statement) {
+  hy_at(ev, statement->clause.test->span);
+  return hy_eval_fail_as(
+      ev, HY_FAILURE_LIMIT,
+      _("this takes too long to evaluate: the loop would pass any limit, since nothing in it "
+        "changes its condition and it has no “break”"));
+}
+
 static gboolean run_while_body(HyEvaluator *ev, gconstpointer data) {
   const Pass *pass = data;
   return run_body(ev, pass->statement->clause.body);
@@ -124,8 +126,9 @@ static gboolean run_while_from(HyEvaluator *ev, gconstpointer data) {
   Pass next = {statement, NULL, earlier->n_open_passes + 1};
   if (next.n_open_passes > HY_MAX_OPEN_PASSES + 1)
     return give_up(ev, statement);
-  for (;;) {
+  for (guint n_passes = 0;; n_passes++) {
     HyScalar truth = hy_number(0);
+    guint n_draws = ev->n_draws;
     if (!hy_step(ev) || !hy_run_test(ev, statement->clause.test, &truth))
       return FALSE;
     if ((hy_uses(ev, truth) & ~HY_USES_FAULT) == HY_USES_PARAMETER && !hy_settle(ev, &truth, 1))
@@ -140,6 +143,8 @@ static gboolean run_while_from(HyEvaluator *ev, gconstpointer data) {
     }
     if (truth.number == 0)
       return TRUE;
+    if (n_passes == PASSES_BEFORE_SUSPICION && n_draws == ev->n_draws && hy_while_is_endless(ev, statement))
+      return fail_as_endless(ev, statement);
     if (!run_while_body(ev, &next))
       return FALSE;
     HyScalar halted = hy_flag(ev->scope, HY_FLAG_HALTED);

@@ -7,6 +7,7 @@ void hy_class_free(HyClass *class) {
   g_ptr_array_unref(class->bases);
   g_array_unref(class->properties);
   g_hash_table_unref(class->methods);
+  g_hash_table_unref(class->property_numbers);
   g_free(class);
 }
 
@@ -20,18 +21,18 @@ static const HyMember *property_at(const HyClass *class, guint index) {
 }
 
 int hy_class_property(const HyClass *class, const char *name) {
-  for (guint i = 0; i < class->properties->len; i++)
-    if (strcmp(property_at(class, i)->definition->property.name, name) == 0)
-      return (int)i;
-  return -1;
+  return GPOINTER_TO_INT(g_hash_table_lookup(class->property_numbers, name)) - 1;
 }
 
 static void add_property(HyClass *class, const HyMember *member) {
-  int index = hy_class_property(class, member->definition->property.name);
-  if (index >= 0)
+  const char *name = member->definition->property.name;
+  int index = hy_class_property(class, name);
+  if (index >= 0) {
     g_array_index(class->properties, HyMember, index) = *member;
-  else
-    g_array_append_vals(class->properties, member, 1);
+    return;
+  }
+  g_array_append_vals(class->properties, member, 1);
+  g_hash_table_insert(class->property_numbers, (gpointer)name, GUINT_TO_POINTER(class->properties->len));
 }
 
 static void add_method(HyClass *class, const HyMember *member) {
@@ -73,8 +74,12 @@ const HyClass *hy_class_of_file(HyEvaluator *ev, const HyTree *file) {
                                                                                                        : NULL;
   const HyAstClass *definition = file->classdef->classdef;
   class = g_new0(HyClass, 1);
-  *class = (HyClass){file, definition->name, g_ptr_array_new(), g_array_new(FALSE, FALSE, sizeof(HyMember)),
-                     g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free)};
+  *class = (HyClass){file,
+                     definition->name,
+                     g_ptr_array_new(),
+                     g_array_new(FALSE, FALSE, sizeof(HyMember)),
+                     g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free),
+                     g_hash_table_new(g_str_hash, g_str_equal)};
   g_hash_table_insert(ev->classes, (gpointer)file, class);
   for (guint i = 0; i < definition->bases.count; i++)
     if (!inherit(ev, class, definition->bases.items[i]->text)) {

@@ -185,15 +185,17 @@ static gboolean is_input(const HyAstFunction *function, const char *name) {
 
 static gboolean start_at_function(Walk *walk, HyList *out) {
   HyEvaluator *ev = walk->ev;
-  g_autofree char *name = g_strdup(walk->base->text);
+  const char *name = walk->base->text;
+  g_autofree char *dotted = NULL;
   /* Finding and calling a function costs a few operators' time. */
   ev->work += 2 * HY_WORK_OF_STEP;
   HyCallee callee = {0};
   if (!is_input(ev->scope->function, name) && !hy_find_callee(ev, ev->scope->file, ev->scope, name, &callee))
     return FALSE;
   while (callee.is_package && peek(walk, HY_AST_FIELD) != NULL) {
-    g_autofree char *package = name;
-    name = g_strconcat(package, ".", walk->accessors[walk->next++]->field.name, NULL);
+    char *longer = g_strconcat(name, ".", walk->accessors[walk->next++]->field.name, NULL);
+    g_free(dotted);
+    name = dotted = longer;
     if (!hy_find_callee(ev, ev->scope->file, NULL, name, &callee))
       return FALSE;
   }
@@ -211,9 +213,13 @@ static gboolean start(Walk *walk, HyList *out) {
     return evaluate_arguments(walk, &(HyCallee){0}, &arguments) &&
            hy_call_super(ev, walk->base, &arguments, wanted(walk), out);
   }
-  if (walk->base->kind == HY_AST_NAME && hy_scope_lookup(ev->scope, walk->base->text) == NULL)
+  if (walk->base->kind != HY_AST_NAME)
+    return hy_evaluate_list(ev, walk->base, 1, out);
+  const HyValue *variable = hy_scope_lookup(ev->scope, walk->base->text);
+  if (variable == NULL)
     return start_at_function(walk, out);
-  return hy_evaluate_list(ev, walk->base, 1, out);
+  hy_list_add(out, hy_value_ref(variable));
+  return TRUE;
 }
 
 static gboolean read_field(Walk *walk, const HyValue *value, const char *name, HyList *out) {

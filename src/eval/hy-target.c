@@ -12,9 +12,10 @@ static gboolean assign_at(HyEvaluator *ev, HyValue **place, const Step *steps, g
                           const HyValue *value);
 
 HySlot *hy_writable_slot(HyEvaluator *ev, const HyAst *name) {
-  const HySlot *visible = hy_scope_find(ev->scope, name->text);
+  HySlot *own = g_hash_table_lookup(ev->scope->slots, name->text);
+  const HySlot *visible = own != NULL ? own : hy_scope_find(ev->scope->parent, name->text);
   if (visible == NULL || visible->refusal == NULL)
-    return hy_scope_slot(ev->scope, name->text);
+    return own != NULL ? own : hy_scope_slot(ev->scope, name->text);
   hy_at(ev, name->span);
   hy_eval_unsupported(ev, "%s", visible->refusal);
   return NULL;
@@ -180,19 +181,18 @@ static gboolean check_nesting(HyEvaluator *ev, const HyValue *value) {
 }
 
 gboolean hy_assign_target(HyEvaluator *ev, const HyAst *target, const HyValue *value) {
-  const HyAst *root = target;
-  guint count = 0;
-  g_autofree const HyAst **accessors =
-      target->kind != HY_AST_NAME ? hy_accessors(target, &root, &count) : NULL;
-  if (root->kind == HY_AST_IGNORE)
+  if (target->kind == HY_AST_IGNORE)
     return TRUE;
-  HySlot *slot = hy_writable_slot(ev, root);
+  HySlot *slot = hy_writable_slot(ev, target->kind == HY_AST_NAME ? target : hy_ast_root_name(target));
   if (slot == NULL)
     return FALSE;
-  if (count == 0) {
+  if (target->kind == HY_AST_NAME) {
     hy_slot_write(ev, slot, hy_value_ref(value));
     return check_nesting(ev, value);
   }
+  const HyAst *root;
+  guint count;
+  g_autofree const HyAst **accessors = hy_accessors(target, &root, &count);
   g_autofree Step *steps = g_new0(Step, count + 1);
   gboolean ok = read_steps(ev, slot->value, accessors, count, steps);
   if (ok) {

@@ -1,5 +1,8 @@
 #include "hy-internal.h"
 
+/* More fields than this are found by hashing. */
+#define FEW_FIELDS 16
+
 /* The bytes that an evaluator's values hold. The evaluator counts as one, so the ledger lasts as long as
  * either does. */
 struct HyLedger {
@@ -38,10 +41,8 @@ static void charge(HyEvaluator *ev, HyValue *value, gsize bytes) {
 HyValue *hy_value_new_bare(HyEvaluator *ev, HyValueKind kind) {
   HyValue *value = g_new(HyValue, 1);
   *value = (HyValue){.kind = kind, .rows = 1, .columns = 1, .pages = 1, .references = 1, .capacity = 1};
-  value->items = NULL;
   value->fields = NULL;
   value->n_fields = 0;
-
   if (kind == HY_VALUE_MATRIX)
     value->elements = &value->only_element;
   return value;
@@ -59,8 +60,7 @@ static gsize items_per_element(const HyValue *value) {
 
 void hy_value_unref(HyValue *value) {
   /* Nobody else can be counting a value that has one owner. */
-  if (value == NULL ||
-      (g_atomic_int_get(&value->references) > 1 && !g_atomic_int_dec_and_test(&value->references)))
+  if (value == NULL || (!hy_value_is_unique(value) && !g_atomic_int_dec_and_test(&value->references)))
     return;
   switch (value->kind) {
   case HY_VALUE_MATRIX:
@@ -72,6 +72,7 @@ void hy_value_unref(HyValue *value) {
     for (gsize i = 0; i < hy_value_count(value) * items_per_element(value); i++)
       hy_value_unref(value->items[i]);
     g_free(value->items);
+    g_clear_pointer(&value->field_numbers, g_hash_table_unref);
     g_strfreev(value->fields);
     break;
   case HY_VALUE_FUNCTION:
@@ -157,6 +158,15 @@ static void fill_with_empties(HyEvaluator *ev, HyValue **items, gsize count) {
   ev->work += count * HY_WORK_OF_OPERATION;
 }
 
+static void number_new_fields(HyValue *structure) {
+  if (structure->n_fields <= FEW_FIELDS)
+    return;
+  if (structure->field_numbers == NULL)
+    structure->field_numbers = g_hash_table_new(g_str_hash, g_str_equal);
+  for (guint i = g_hash_table_size(structure->field_numbers); i < structure->n_fields; i++)
+    g_hash_table_insert(structure->field_numbers, structure->fields[i], GUINT_TO_POINTER(i + 1));
+}
+
 HyValue *hy_value_new_like(HyEvaluator *ev, const HyValue *model, gsize rows, gsize columns, gsize pages) {
   gsize width = items_per_element(model);
   if (!check_size(ev, rows, columns, pages, width))
@@ -175,6 +185,7 @@ HyValue *hy_value_new_like(HyEvaluator *ev, const HyValue *model, gsize rows, gs
   } else {
     value->fields = g_strdupv(model->fields);
     value->n_fields = model->n_fields;
+    number_new_fields(value);
     value->items = g_new(HyValue *, count * width + 1);
     fill_with_empties(ev, value->items, count * width);
   }
@@ -226,6 +237,8 @@ void hy_value_set_item(HyValue *cell, gsize index, HyValue *item) {
 }
 
 int hy_value_field_index(const HyValue *structure, const char *name) {
+  if (structure->n_fields > FEW_FIELDS)
+    return GPOINTER_TO_INT(g_hash_table_lookup(structure->field_numbers, name)) - 1;
   for (guint i = 0; i < structure->n_fields; i++)
     if (strcmp(structure->fields[i], name) == 0)
       return (int)i;
@@ -234,27 +247,26 @@ int hy_value_field_index(const HyValue *structure, const char *name) {
 
 static void add_field(HyEvaluator *ev, HyValue *structure, const char *name) {
   gsize count = hy_value_count(structure), width = structure->n_fields;
-  HyValue **items = g_new(HyValue *, count * (width + 1) + 1);
+  HyValue **items = structure->items = g_renew(HyValue *, structure->items, count * (width + 1) + 1);
   g_autoptr(HyValue) empty = hy_value_new_empty(ev);
-  for (gsize i = 0; i < count; i++) {
-    for (gsize field = 0; field < width; field++)
-      items[i * (width + 1) + field] = structure->items[i * width + field];
+  for (gsize i = count; i-- > 0;) {
+    if (i > 0)
+      memmove(items + i * (width + 1), items + i * width, width * sizeof(HyValue *));
     items[i * (width + 1) + width] = hy_value_ref(empty);
   }
-  g_free(structure->items);
-  structure->items = items;
   structure->capacity = count;
   structure->fields = g_renew(char *, structure->fields, width + 2);
   structure->fields[width] = g_strdup(name);
   structure->fields[width + 1] = NULL;
   structure->n_fields++;
+  number_new_fields(structure);
   charge(ev, structure, count * element_bytes(structure) + strlen(name));
-  ev->work += count * (width + 1);
+  ev->work += count > 1 ? count * (width + 1) : 1;
 }
 
 void hy_value_set_field(HyEvaluator *ev, HyValue *structure, gsize element, const char *name, HyValue *item) {
   int field = hy_value_field_index(structure, name);
-  ev->work += structure->n_fields;
+  ev->work += MIN(structure->n_fields, FEW_FIELDS);
   if (field < 0) {
     field = (int)structure->n_fields;
     add_field(ev, structure, name);
@@ -283,6 +295,26 @@ void hy_value_copy_element(HyEvaluator *ev, HyValue *to, gsize to_index, const H
                          hy_value_ref(from->items[from_index * from->n_fields + i]));
 }
 
+static void copy_run(HyEvaluator *ev, HyValue *to, gsize to_index, const HyValue *from, gsize from_index,
+                     gsize count) {
+  if (from->kind == HY_VALUE_MATRIX)
+    memcpy(to->elements + to_index, from->elements + from_index, count * sizeof(HyScalar));
+  else
+    for (gsize i = 0; i < count; i++)
+      hy_value_copy_element(ev, to, to_index + i, from, from_index + i);
+}
+
+void hy_value_paste(HyEvaluator *ev, HyValue *whole, const HyValue *part, guint axis, gsize offset) {
+  gsize start[3] = {0};
+  start[axis] = offset;
+  /* Whole columns lie one after another in both. */
+  gsize width = part->rows == whole->rows ? part->columns : 1, run = part->rows * width, from = 0;
+  for (gsize page = 0; page < part->pages && run > 0; page++)
+    for (gsize column = 0; column < part->columns; column += width, from += run)
+      copy_run(ev, whole, start[0] + whole->rows * (start[1] + column + whole->columns * (start[2] + page)),
+               part, from, run);
+}
+
 HyValue *hy_value_copy(HyEvaluator *ev, const HyValue *value) {
   HyValue *copy = hy_value_new_like(ev, value, value->rows, value->columns, value->pages);
   if (copy == NULL)
@@ -296,7 +328,7 @@ HyValue *hy_value_copy(HyEvaluator *ev, const HyValue *value) {
 }
 
 gboolean hy_value_make_unique(HyEvaluator *ev, HyValue **place) {
-  if (g_atomic_int_get(&(*place)->references) == 1)
+  if (hy_value_is_unique(*place))
     return TRUE;
   HyValue *copy = hy_value_copy(ev, *place);
   if (copy == NULL)
@@ -343,11 +375,7 @@ gboolean hy_value_grow(HyEvaluator *ev, HyValue **place, gsize rows, gsize colum
   HyValue *grown = hy_value_new_like(ev, old, rows, columns, pages);
   if (grown == NULL)
     return FALSE;
-  gsize from = 0;
-  for (gsize page = 0; page < old->pages; page++)
-    for (gsize column = 0; column < old->columns; column++)
-      for (gsize row = 0; row < old->rows; row++)
-        hy_value_copy_element(ev, grown, row + rows * (column + columns * page), old, from++);
+  hy_value_paste(ev, grown, old, 0, 0);
   hy_value_unref(old);
   *place = grown;
   return TRUE;

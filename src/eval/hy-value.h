@@ -13,7 +13,7 @@ typedef enum {
   HY_VALUE_STRUCT, /* one struct, or an array of them */
   HY_VALUE_FUNCTION,
   HY_VALUE_OBJECT,
-  /* These two are never an argument of a built-in function, but may lie inside a cell or a struct. */
+  /* These two reach a built-in function only by HY_TAKES_UNKNOWN, or inside a cell or a struct. */
   HY_VALUE_UNKNOWN, /* it could not be computed, and whatever needs it fails for the same reason */
   HY_VALUE_EITHER,  /* one of two values of different shapes, as the state decides */
 } HyValueKind;
@@ -53,7 +53,10 @@ struct HyValue {
   guint nesting;
   gsize capacity, charge;
   struct HyLedger *ledger;
-  HyScalar only_element;
+  union {
+    HyScalar only_element;
+    GHashTable *field_numbers; /* of a struct with many fields: name → index, from 1 */
+  };
 };
 
 HyValue *hy_value_ref(const HyValue *value);
@@ -83,6 +86,8 @@ HyValue *hy_value_copy(HyEvaluator *ev, const HyValue *value);
 /* Both take `item`. A new field is [] in the other elements. */
 void hy_value_set_item(HyValue *cell, gsize index, HyValue *item);
 void hy_value_set_field(HyEvaluator *ev, HyValue *structure, gsize element, const char *name, HyValue *item);
+/* -1 if there is no such field. */
+int hy_value_field_index(const HyValue *structure, const char *name);
 /* Borrowed; NULL if there is no such field. */
 HyValue *hy_value_field(const HyValue *structure, gsize element, const char *name);
 

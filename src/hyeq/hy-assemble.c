@@ -1,8 +1,6 @@
 /* From a solver call to a model: finds what it needs, and whether all of that could be computed. */
 #include "hy-assembly.h"
 
-#define MAX_STATES 100000
-
 static void clear_assembly(HyAssembly *assembly) {
   hy_value_unref(assembly->x0);
   hy_maps_clear(&assembly->maps);
@@ -17,10 +15,10 @@ static gboolean read_start(HyAssembly *assembly, const HyValue *raw) {
   const HyValue *x0 = hy_eval_resolve(ev, raw);
   if (x0 == NULL)
     return FALSE;
-  if (x0->kind != HY_VALUE_MATRIX || hy_value_count(x0) == 0 || hy_value_count(x0) > MAX_STATES) {
+  if (x0->kind != HY_VALUE_MATRIX || hy_value_count(x0) == 0 || hy_value_count(x0) > HY_MAX_STATES) {
     g_autofree char *found = hy_value_describe(x0);
-    return hy_eval_fail(ev, _("the initial state must have from 1 to %u numbers, but it is %s"), MAX_STATES,
-                        found);
+    return hy_eval_fail(ev, _("the initial state must have from 1 to %u numbers, but it is %s"),
+                        HY_MAX_STATES, found);
   }
   assembly->x0 = hy_value_ref(x0);
   return TRUE;

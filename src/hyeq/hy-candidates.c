@@ -64,26 +64,32 @@ static HyCandidate *add_candidate(HySession *session, char *name, char *label, c
   return candidate;
 }
 
-typedef struct {
-  const char *name;
-  guint count;
-} Assignments;
-
-static gboolean count_assignments(const HyAst *node, gpointer data) {
-  Assignments *found = data;
+static gboolean count_assignments(const HyAst *node, gpointer counts) {
   gboolean is_declaration = node->kind == HY_AST_GLOBAL || node->kind == HY_AST_PERSISTENT;
   HyAstList names = node->kind == HY_AST_ASSIGN ? node->assign.targets
                     : is_declaration            ? node->list
                                                 : (HyAstList){0};
   for (guint i = 0; i < names.count; i++) {
     const HyAst *root = hy_ast_root_name(names.items[i]);
-    found->count += root != NULL && strcmp(root->text, found->name) == 0;
+    if (root != NULL)
+      g_hash_table_insert(counts, (gpointer)root->text,
+                          GUINT_TO_POINTER(GPOINTER_TO_UINT(g_hash_table_lookup(counts, root->text)) + 1));
   }
   return node->kind >= HY_AST_IF;
 }
 
+static gboolean is_assigned_once(HySession *session, const HyAstFunction *function, const char *name) {
+  GHashTable *counts = g_hash_table_lookup(session->assignment_counts, function);
+  if (counts == NULL) {
+    counts = g_hash_table_new(g_str_hash, g_str_equal);
+    hy_ast_walk_list(function->body, count_assignments, counts);
+    g_hash_table_insert(session->assignment_counts, (gpointer)function, counts);
+  }
+  return GPOINTER_TO_UINT(g_hash_table_lookup(counts, name)) == 1;
+}
+
 /* Within f, g, C and D: `a = 0.02`, but not a result, a flag or a mode. */
-static gboolean is_named_constant(const HyLiteral *literal, const HyValue *value) {
+static gboolean is_named_constant(HySession *session, const HyLiteral *literal, const HyValue *value) {
   if (literal->kind != HY_LITERAL_NAMED || literal->function == NULL ||
       hy_value_count(value) > MAX_ELEMENTS_IN_MAP)
     return FALSE;
@@ -94,10 +100,7 @@ static gboolean is_named_constant(const HyLiteral *literal, const HyValue *value
   gboolean is_zero = TRUE;
   for (gsize i = 0; i < hy_value_count(value); i++)
     is_zero &= value->elements[i].number == 0;
-  Assignments found = {literal->name};
-  if (!is_zero)
-    hy_ast_walk_list(literal->function->body, count_assignments, &found);
-  return found.count == 1;
+  return !is_zero && is_assigned_once(session, literal->function, literal->name);
 }
 
 static gboolean is_worth_a_slider(const HyLiteral *literal, const HyValue *value) {
@@ -116,7 +119,7 @@ static char *key_in_map(const char *name, const HyValue *value) {
 }
 
 static HyCandidate *candidate_in_map(HySession *session, const HyLiteral *literal, const HyValue *value) {
-  gboolean is_named = is_named_constant(literal, value);
+  gboolean is_named = is_named_constant(session, literal, value);
   if (!is_named && !is_worth_a_slider(literal, value))
     return NULL;
   g_autofree char *key = key_in_map(is_named ? literal->name : "", value);

@@ -230,12 +230,9 @@ static gboolean run_class_from_name(HyCall *call) {
 
 static void add_names(HySession *session, const char *const *names, gboolean (*run)(HyCall *)) {
   for (; *names != NULL; names++) {
-    HyBuiltin command = {*names,
-                         run,
-                         0,
-                         HY_ANY_NUMBER,
-                         HY_ANY_NUMBER,
-                         HY_TAKES_ANY_KIND | HY_TAKES_PAGES | HY_TAKES_UNKNOWN | HY_IGNORES_ARGUMENTS};
+    HyBuiltin command = {
+        *names,        run,           0,
+        HY_ANY_NUMBER, HY_ANY_NUMBER, HY_TAKES_ANYTHING | HY_TAKES_UNKNOWN | HY_IGNORES_ARGUMENTS};
     g_hash_table_insert(session->commands, (gpointer)*names, g_memdup2(&command, sizeof command));
   }
 }

@@ -9,7 +9,7 @@ typedef struct {
   HySystem *system;
   HyNodeMap copies;
   HyNode *parameters, *hidden; /* what stands for each of the session's slots */
-  GHashTable *names;
+  GHashTable *names;           /* each that is taken → the last number that was put after it, or 1 */
 } Export;
 
 static HyNode replace_leaf(HyGraph *graph, HyNode original, HyNode rebuilt, gpointer data) {
@@ -41,12 +41,16 @@ static GArray *copy_all(Export *export, const HyValue *value) {
 
 /* The name, or else name_2, name_3 and so on. Borrowed. */
 static const char *claim_name(Export *export, const char *wanted) {
-  char *name = g_strdup(hy_is_name(wanted) ? wanted : "value");
-  for (guint n = 2; g_hash_table_contains(export->names, name); n++) {
+  const char *stem = hy_is_name(wanted) ? wanted : "value";
+  char *name = g_strdup(stem);
+  guint number = GPOINTER_TO_UINT(g_hash_table_lookup(export->names, stem));
+  while (g_hash_table_contains(export->names, name)) {
     g_free(name);
-    name = g_strdup_printf("%s_%u", hy_is_name(wanted) ? wanted : "value", n);
+    name = g_strdup_printf("%s_%u", stem, ++number);
   }
-  g_hash_table_add(export->names, name);
+  g_hash_table_insert(export->names, name, GUINT_TO_POINTER(1));
+  if (number > 0)
+    g_hash_table_insert(export->names, g_strdup(stem), GUINT_TO_POINTER(number));
   return name;
 }
 

@@ -23,8 +23,7 @@ gboolean hy_fail_on_file(HyDiagnostic **problem, const char *path, const char *m
 
 HySource *hy_read_source(const char *path, const HyOpenOptions *options, HyOpenReport *report,
                          HyDiagnostic **problem) {
-  if (!g_ptr_array_find_with_equal_func(report->files, path, g_str_equal, NULL))
-    g_ptr_array_add(report->files, g_strdup(path));
+  g_ptr_array_add(report->files, g_strdup(path));
   const char *unsaved = find_unsaved(path, options);
   if (unsaved != NULL)
     return hy_source_new(path, unsaved, -1);

@@ -8,6 +8,11 @@
 #define TOOLBOX "/io/github/hyarc/Hyarc/toolbox/"
 #define MAX_FOLDERS 2000
 
+/* The entries of a folder. */
+typedef struct {
+  GHashTable *exact, *by_lower_case;
+} Listing;
+
 struct HySearch {
   const HyOpenOptions *options;
   HyOpenReport *report;
@@ -15,12 +20,20 @@ struct HySearch {
   guint version;
   GPtrArray *path, *trees, *toolbox_trees;
   GHashTable *parsed;   /* by canonical path, toolbox name or text; NULL for a name that the toolbox lacks */
-  GHashTable *listings; /* folder → set of entries */
+  GHashTable *failures; /* canonical path → why the file did not open */
+  GHashTable *listings; /* folder → Listing */
 };
 
 static void release_tree(gpointer tree) {
   if (tree != NULL)
     hy_tree_unref(tree);
+}
+
+static void free_listing(gpointer data) {
+  Listing *listing = data;
+  g_hash_table_unref(listing->by_lower_case);
+  g_hash_table_unref(listing->exact);
+  g_free(listing);
 }
 
 HySearch *hy_search_new(const HyOpenOptions *options, HyOpenReport *report) {
@@ -31,8 +44,9 @@ HySearch *hy_search_new(const HyOpenOptions *options, HyOpenReport *report) {
   search->trees = g_ptr_array_new();
   search->toolbox_trees = g_ptr_array_new();
   search->parsed = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, release_tree);
-  search->listings =
-      g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_hash_table_unref);
+  search->failures =
+      g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)hy_diagnostic_free);
+  search->listings = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_listing);
   return search;
 }
 
@@ -42,6 +56,7 @@ void hy_search_free(HySearch *search) {
   g_ptr_array_unref(search->trees);
   g_ptr_array_unref(search->toolbox_trees);
   g_hash_table_unref(search->parsed);
+  g_hash_table_unref(search->failures);
   g_hash_table_unref(search->listings);
   g_free(search);
 }
@@ -86,39 +101,46 @@ void hy_search_add_folder(HySearch *search, const char *folder, gboolean at_end)
     g_ptr_array_insert(search->path, at_end ? -1 : 0, g_strdup(folder));
 }
 
-static GHashTable *list_folder(HySearch *search, const char *folder) {
-  GHashTable *entries = g_hash_table_lookup(search->listings, folder);
-  if (entries != NULL)
-    return entries;
-  entries = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-  g_hash_table_insert(search->listings, g_strdup(folder), entries);
+static void add_entry(Listing *listing, const char *entry) {
+  g_hash_table_add(listing->exact, g_strdup(entry));
+  g_hash_table_insert(listing->by_lower_case, g_ascii_strdown(entry, -1), g_strdup(entry));
+}
+
+static const Listing *list_folder(HySearch *search, const char *folder) {
+  Listing *listing = g_hash_table_lookup(search->listings, folder);
+  if (listing != NULL)
+    return listing;
+  listing = g_new(Listing, 1);
+  listing->exact = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+  listing->by_lower_case = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+  g_hash_table_insert(search->listings, g_strdup(folder), listing);
   g_autoptr(GDir) dir = g_dir_open(folder, 0, NULL);
   for (const char *entry; dir != NULL && (entry = g_dir_read_name(dir)) != NULL;)
-    g_hash_table_add(entries, g_strdup(entry));
+    add_entry(listing, entry);
   g_autofree char *canonical = g_canonicalize_filename(folder, NULL);
   for (guint i = 0; i < search->options->n_unsaved; i++) {
     g_autofree char *path = g_canonicalize_filename(search->options->unsaved[i].path, NULL);
     g_autofree char *parent = g_path_get_dirname(path);
+    g_autofree char *name = g_path_get_basename(path);
     if (strcmp(parent, canonical) == 0)
-      g_hash_table_add(entries, g_path_get_basename(path));
+      add_entry(listing, name);
   }
-  return entries;
-}
-
-static gboolean is_same_but_for_case(gpointer entry, gpointer value, gpointer wanted) {
-  return g_ascii_strcasecmp(entry, wanted) == 0;
+  return listing;
 }
 
 static char *look_in(HySearch *search, const char *folder, const char *relative, gboolean ignore_case) {
   const char *slash = strchr(relative, '/');
-  GHashTable *entries = list_folder(search, folder);
+  const Listing *listing = list_folder(search, folder);
   if (slash != NULL) {
     g_autofree char *first = g_strndup(relative, slash - relative);
-    g_autofree char *inner = g_hash_table_contains(entries, first) ? join(folder, first) : NULL;
+    g_autofree char *inner = g_hash_table_contains(listing->exact, first) ? join(folder, first) : NULL;
     return inner != NULL ? look_in(search, inner, slash + 1, ignore_case) : NULL;
   }
-  const char *entry = ignore_case ? g_hash_table_find(entries, is_same_but_for_case, (gpointer)relative)
-                                  : g_hash_table_lookup(entries, relative);
+  const char *entry = g_hash_table_lookup(listing->exact, relative);
+  if (entry == NULL && ignore_case) {
+    g_autofree char *lower = g_ascii_strdown(relative, -1);
+    entry = g_hash_table_lookup(listing->by_lower_case, lower);
+  }
   return entry != NULL ? join(folder, entry) : NULL;
 }
 
@@ -137,21 +159,31 @@ char *hy_search_locate(HySearch *search, const HyTree *from, const char *relativ
   return found;
 }
 
-HyTree *hy_search_read(HySearch *search, const char *path, HyDiagnostic **problem) {
-  g_autofree char *key = g_canonicalize_filename(path, NULL);
-  HyTree *tree = g_hash_table_lookup(search->parsed, key);
-  if (tree != NULL)
-    return tree;
+static HyTree *parse_file(HySearch *search, const char *path, HyDiagnostic **problem) {
   /* Reading a pipe or a device might never end. */
   if (g_file_test(path, G_FILE_TEST_EXISTS) && !g_file_test(path, G_FILE_TEST_IS_REGULAR)) {
     hy_fail_on_file(problem, path, _("this is not an ordinary file"));
     return NULL;
   }
   g_autoptr(HySource) source = hy_read_source(path, search->options, search->report, problem);
-  if (source == NULL || (tree = hy_parse_matlab(source, problem)) == NULL)
-    return NULL;
-  g_hash_table_insert(search->parsed, g_steal_pointer(&key), tree);
-  g_ptr_array_add(search->trees, tree);
+  return source != NULL ? hy_parse_matlab(source, problem) : NULL;
+}
+
+HyTree *hy_search_read(HySearch *search, const char *path, HyDiagnostic **problem) {
+  g_autofree char *key = g_canonicalize_filename(path, NULL);
+  HyTree *tree = g_hash_table_lookup(search->parsed, key);
+  HyDiagnostic *failure = g_hash_table_lookup(search->failures, key);
+  if (tree == NULL && failure == NULL) {
+    tree = parse_file(search, path, &failure);
+    if (tree != NULL) {
+      g_hash_table_insert(search->parsed, g_steal_pointer(&key), tree);
+      g_ptr_array_add(search->trees, tree);
+    } else {
+      g_hash_table_insert(search->failures, g_steal_pointer(&key), failure);
+    }
+  }
+  if (tree == NULL)
+    hy_fail_with(problem, hy_diagnostic_copy(failure));
   return tree;
 }
 

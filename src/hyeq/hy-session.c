@@ -226,6 +226,7 @@ void hy_session_start(HySession *session) {
   session->candidates = g_ptr_array_new_with_free_func((GDestroyNotify)hy_candidate_free);
   session->candidate_of_slot = g_ptr_array_new();
   session->candidate_by_key = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+  session->assignment_counts = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_hash_table_unref);
   session->skipped = g_ptr_array_new_with_free_func((GDestroyNotify)hy_diagnostic_free);
   session->supplied = g_ptr_array_new_with_free_func((GDestroyNotify)hy_missing_value_free);
   session->assertions = g_ptr_array_new_with_free_func((GDestroyNotify)hy_stated_assertion_free);
@@ -242,6 +243,7 @@ void hy_session_clear(HySession *session) {
   g_ptr_array_unref(session->assertions);
   g_ptr_array_unref(session->supplied);
   g_ptr_array_unref(session->skipped);
+  g_hash_table_unref(session->assignment_counts);
   g_hash_table_unref(session->candidate_by_key);
   g_ptr_array_unref(session->candidate_of_slot);
   g_ptr_array_unref(session->candidates);

@@ -53,6 +53,7 @@ typedef struct {
 
   GPtrArray *candidates, *candidate_of_slot;
   GHashTable *candidate_by_key;
+  GHashTable *assignment_counts; /* HyAstFunction → how often it assigns each name */
   guint n_settled, n_draws, n_bare;
   gboolean must_rerun;
 

@@ -215,7 +215,7 @@ gboolean hy_replaces_file(const HyBuiltin *command) {
          g_str_has_prefix(command->name, "Hybrid");
 }
 
-#define ANY (HY_TAKES_ANY_KIND | HY_TAKES_PAGES)
+#define ANY HY_TAKES_ANYTHING
 #define LAZY (ANY | HY_TAKES_UNKNOWN)
 
 void hy_add_toolbox_functions(HySession *session) {

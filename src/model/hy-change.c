@@ -16,10 +16,10 @@ void hy_change_free(HyChange *change) {
 }
 
 const HyVariable *hy_find_settable(const HyModel *model, const char *name, HySlotKind *kind) {
-  const HyVariable *parameter = hy_variables_find(&model->system->parameters, name);
+  const HyVariable *parameter = g_hash_table_lookup(model->private->parameters, name);
 
   *kind = parameter ? HY_SLOT_PARAMETER : HY_SLOT_INITIAL_STATE;
-  return parameter ? parameter : hy_variables_find(&model->system->states, name);
+  return parameter ? parameter : g_hash_table_lookup(model->private->states, name);
 }
 
 const HyVariable *hy_compiler_settable(HyCompiler *compiler, const HyAst *name, HySlotKind *kind) {
@@ -53,18 +53,31 @@ const HyVariable *hy_compiler_settable(HyCompiler *compiler, const HyAst *name, 
   return NULL;
 }
 
+/* Borrowed. It is kept, since a long vector may have a `set` line for each element. */
+static const HyValue *slot_numbers(HyCompiler *compiler, const HyVariable *variable) {
+  if (!compiler->slot_numbers)
+    compiler->slot_numbers = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)hy_value_unref);
+
+  HyValue *slots = g_hash_table_lookup(compiler->slot_numbers, variable);
+  if (slots)
+    return slots;
+  slots = hy_value_new_matrix(compiler->ev, variable->rows, variable->columns);
+  for (guint i = 0; slots && i < hy_variable_count(variable); i++)
+    slots->elements[i] = hy_number(variable->first_slot + i);
+  g_hash_table_insert(compiler->slot_numbers, (gpointer)variable, slots);
+  return slots;
+}
+
 /* Indexing a matrix of slot numbers gives the slots, by all of the language's rules. */
 static HyValue *pick_slots(HyCompiler *compiler, const HyVariable *variable, const HyAst *target) {
   g_autoptr(HyScope) scope = hy_scope_new(compiler->scope);
-  HyValue *slots = hy_value_new_matrix(compiler->ev, variable->rows, variable->columns);
+  const HyValue *slots = slot_numbers(compiler, variable);
 
   if (!slots) {
     hy_eval_take_problem(compiler->ev, target->span, &compiler->problem);
     return NULL;
   }
-  for (guint i = 0; i < hy_variable_count(variable); i++)
-    slots->elements[i] = hy_number(variable->first_slot + i);
-  hy_scope_define(scope, variable->name, slots, NULL);
+  hy_scope_define(scope, variable->name, hy_value_ref(slots), NULL);
 
   g_autoptr(HyValue) picked = hy_eval_matrix(compiler->ev, scope, target, &compiler->problem);
   if (picked && (hy_value_count(picked) == 0 || !hy_value_numbers(picked))) {

@@ -37,7 +37,7 @@ static gboolean offer_targets(const HyAst *node, gpointer data) {
 
   if (node->kind == HY_AST_DERIVATIVE || node->kind == HY_AST_NEXT) {
     const HyAst *name = hy_ast_root_name(node->assign.targets.items[0]);
-    offer_state(block, g_hash_table_lookup(block->unit->states, name->text));
+    offer_state(block, g_hash_table_lookup(block->unit->model->private->states, name->text));
   }
   return node->kind > HY_AST_NEXT;
 }

@@ -4,7 +4,6 @@
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
-#define MAX_STATES 100000u
 #define MAX_PARAMETERS 2000000u
 #define MAX_OUTPUTS 1000000u
 
@@ -20,7 +19,10 @@ static gboolean define_variable(HyCompiler *compiler, const HyVariable *variable
           : g_strdup_printf(_("“%s” is a state, and cannot be assigned to; write %s' = … in a flow block, or "
                               "%s+ = … in a jump block"),
                             name, name, name);
+  struct HyModelPrivate *private = compiler->model->private;
 
+  g_hash_table_insert(kind == HY_SLOT_PARAMETER ? private->parameters : private->states, variable->name,
+                      (gpointer)variable);
   return hy_compiler_define(compiler, name, variable->rows, variable->columns, nodes, refusal);
 }
 
@@ -66,8 +68,8 @@ static gboolean check_size(HyUnit *unit, const HyAst *statement, const HyVariabl
   if (value->count == 0)
     return hy_fail(problem, span, _("this is empty, and “%s” needs at least one number"),
                    statement->declaration.name->text);
-  if (statement->kind == HY_AST_STATE && total > MAX_STATES)
-    return hy_fail(problem, span, _("the state is too large: the limit is %u components"), MAX_STATES);
+  if (statement->kind == HY_AST_STATE && total > HY_MAX_STATES)
+    return hy_fail(problem, span, _("the state is too large: the limit is %u components"), HY_MAX_STATES);
   if (statement->kind == HY_AST_STATE && value->rows > 1 && value->columns > 1)
     return hy_fail(
         problem, span,
@@ -133,8 +135,6 @@ gboolean hy_compile_variable(HyUnit *unit, const HyAst *statement) {
       hy_variables_add(variables, declaration->name->text, is_state ? value.count : value.rows,
                        is_state ? 1 : value.columns, value.nodes);
   variable->label = g_strdup(declaration->label);
-  if (is_state)
-    g_hash_table_insert(unit->states, variable->name, variable);
   add_origin(unit->model, declaration->value, kind, slots_of(variable), value.rows, value.uses);
   return define_variable(&unit->compiler, variable, kind) &&
          (!declaration->range || compile_range(&unit->compiler, declaration->range, variable));
@@ -190,7 +190,7 @@ gboolean hy_compile_set(HyUnit *unit, const HyAst *statement) {
         _("“set” gives a parameter a number; to make it follow another, say so where it is declared"));
 
   if (change->kind == HY_SLOT_PARAMETER)
-    g_array_set_size(unit->compiler.folded_defaults, 0);
+    hy_compiler_forget_defaults(&unit->compiler);
 
   GArray *nodes = hy_variables_of_kind(unit->model->system, change->kind)->nodes;
   for (guint i = 0; i < change->slots->len; i++) {

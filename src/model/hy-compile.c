@@ -113,14 +113,12 @@ static void blame_order(HyCompiler *compiler, HyAstList rest) {
   }
 }
 
-static gboolean check_functions(HyCompiler *compiler, HyAstList functions) {
-  g_autoptr(GHashTable) names = g_hash_table_new(g_str_hash, g_str_equal);
-
-  for (guint i = 0; i < functions.count; i++) {
-    const char *name = functions.items[i]->function->name;
-    if (!g_hash_table_add(names, (gpointer)name))
-      return hy_fail(&compiler->problem, functions.items[i]->span,
-                     _("there is a function “%s” already; choose another name"), name);
+static gboolean check_functions(HyCompiler *compiler, const HyTree *tree) {
+  for (guint i = 0; i < tree->functions.count; i++) {
+    const HyAst *function = tree->functions.items[i];
+    if (hy_tree_function(tree, function->function->name) != function)
+      return hy_fail(&compiler->problem, function->span,
+                     _("there is a function “%s” already; choose another name"), function->function->name);
   }
   return TRUE;
 }
@@ -158,7 +156,7 @@ static gboolean check_against_states(HyUnit *unit) {
 static gboolean compile_tree(HyUnit *unit, const HyTree *tree, GCancellable *cancellable) {
   HyAstList statements = tree->statements;
 
-  if (!check_functions(&unit->compiler, tree->functions))
+  if (!check_functions(&unit->compiler, tree))
     return FALSE;
   for (guint i = 0; i < statements.count; i++) {
     if (g_cancellable_is_cancelled(cancellable))
@@ -202,9 +200,8 @@ static void finish_texts(HyModel *model) {
 gboolean hy_model_finish(HyModel *model, HyTree *referrer, GCancellable *cancellable,
                          HyDiagnostic **problem) {
   g_autoptr(GHashTable) declarations = g_hash_table_new(g_str_hash, g_str_equal);
-  g_autoptr(GHashTable) states = g_hash_table_new(g_str_hash, g_str_equal);
   g_autoptr(GPtrArray) options = g_ptr_array_new_with_free_func((GDestroyNotify)hy_change_free);
-  HyUnit unit = {.model = model, .declarations = declarations, .states = states, .options = options};
+  HyUnit unit = {.model = model, .declarations = declarations, .options = options};
 
   model->tree = referrer ? hy_tree_ref(referrer) : NULL;
   hy_compiler_init(&unit.compiler, model, referrer ? cancellable : NULL);

@@ -36,6 +36,8 @@ void hy_compiler_clear(HyCompiler *compiler) {
   if (compiler->is_aside)
     g_clear_pointer(&compiler->graph, hy_graph_free);
   g_clear_pointer(&compiler->folded_defaults, g_array_unref);
+  hy_node_map_clear(&compiler->folded);
+  g_clear_pointer(&compiler->slot_numbers, g_hash_table_unref);
   g_clear_pointer(&compiler->problem, hy_diagnostic_free);
 }
 
@@ -80,31 +82,37 @@ static HyNode substitute_default(HyGraph *graph, HyNode original, HyNode rebuilt
   return g_array_index((GArray *)defaults, HyNode, hy_graph_slot(graph, original));
 }
 
+static HyNode fold(HyCompiler *compiler, HyNode node) {
+  if (!(hy_graph_uses(compiler->graph, node) & HY_USES_PARAMETER))
+    return node;
+  return hy_graph_import(compiler->graph, compiler->graph, node, &compiler->folded, substitute_default,
+                         compiler->folded_defaults);
+}
+
 /* A default uses only earlier parameters, so one pass in order turns all of them into constants. */
 static void fold_defaults(HyCompiler *compiler) {
   const GArray *defaults = compiler->model->system->parameters.nodes;
 
   while (compiler->folded_defaults->len < defaults->len) {
-    HyNode node = g_array_index(defaults, HyNode, compiler->folded_defaults->len);
-
-    if (hy_graph_uses(compiler->graph, node) & HY_USES_PARAMETER)
-      hy_graph_rewrite(compiler->graph, &node, 1, substitute_default, compiler->folded_defaults);
+    HyNode node = fold(compiler, g_array_index(defaults, HyNode, compiler->folded_defaults->len));
     g_array_append_val(compiler->folded_defaults, node);
   }
 }
 
 double *hy_compiler_at_defaults(HyCompiler *compiler, const HyNodes *nodes) {
-  g_autofree HyNode *folded = g_memdup2(nodes->nodes, nodes->count * sizeof(HyNode));
   double *numbers = g_new(double, nodes->count + 1);
 
-  if (nodes->uses & HY_USES_PARAMETER) {
+  if (nodes->uses & HY_USES_PARAMETER)
     fold_defaults(compiler);
-    hy_graph_rewrite(compiler->graph, folded, nodes->count, substitute_default, compiler->folded_defaults);
-  }
   for (guint i = 0; i < nodes->count; i++)
-    if (!hy_graph_is_constant(compiler->graph, folded[i], &numbers[i]))
+    if (!hy_graph_is_constant(compiler->graph, fold(compiler, nodes->nodes[i]), &numbers[i]))
       numbers[i] = NAN;
   return numbers;
+}
+
+void hy_compiler_forget_defaults(HyCompiler *compiler) {
+  g_array_set_size(compiler->folded_defaults, 0);
+  hy_node_map_clear(&compiler->folded);
 }
 
 gboolean hy_compiler_define(HyCompiler *compiler, const char *name, guint rows, guint columns,

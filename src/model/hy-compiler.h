@@ -3,6 +3,7 @@
 
 #include "hy-eval.h"
 #include "hy-model-builder.h"
+#include "hy-walk.h"
 
 /* A declaration or a `set` line, which gives these slots their values. */
 typedef struct {
@@ -15,8 +16,9 @@ typedef struct {
 
 struct HyModelPrivate {
   HyScope *scope;
-  GArray *origins;    /* HyOrigin, in the order of the text */
-  GArray *assertions; /* HyAssertion, each with a point of its own */
+  GHashTable *parameters, *states; /* name -> HyVariable */
+  GArray *origins;                 /* HyOrigin, in the order of the text */
+  GArray *assertions;              /* HyAssertion, each with a point of its own */
   /* Only where there are assertions: their t, j and points in a row, and the formulas for C and D. */
   HyFormula *points, *sets[2];
 };
@@ -28,8 +30,10 @@ typedef struct {
   HyEvaluator *ev;
   HyScope *scope;
   HyDiagnostic *problem;
-  GArray *folded_defaults; /* HyNode: the values of the first so many parameters; NULL if aside */
-  gboolean is_aside;       /* the graph and the scope are its own */
+  GArray *folded_defaults;  /* HyNode: the values of the first so many parameters; NULL if aside */
+  HyNodeMap folded;         /* what nodes come to with those */
+  GHashTable *slot_numbers; /* HyVariable -> a HyValue of its slots; NULL until needed */
+  gboolean is_aside;        /* the graph and the scope are its own */
 } HyCompiler;
 
 /* hy-compiler.c */
@@ -58,6 +62,8 @@ gboolean hy_compiler_fixed_nodes(HyCompiler *compiler, const HyAst *expression, 
 gboolean hy_compiler_check_fixed(HyCompiler *compiler, const HyNodes *nodes, HySpan span);
 /* What fixed nodes come to with the parameters' defaults. The caller frees it. */
 double *hy_compiler_at_defaults(HyCompiler *compiler, const HyNodes *nodes);
+/* To be called when a parameter gets another default. */
+void hy_compiler_forget_defaults(HyCompiler *compiler);
 /* Names the nodes in the top scope. `refusal` is as for hy_scope_define. */
 gboolean hy_compiler_define(HyCompiler *compiler, const char *name, guint rows, guint columns,
                             const HyNode *nodes, const char *refusal);
@@ -113,7 +119,6 @@ typedef struct {
   HyCompiler compiler;
   HyModel *model;
   GHashTable *declarations; /* name -> the HyAst that declares it */
-  GHashTable *states;       /* name -> HyVariable */
   GPtrArray *options;       /* HyChange, to be checked once the states are known */
   guint n_blocks, n_asserted_numbers;
 } HyUnit;

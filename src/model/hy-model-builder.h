@@ -3,6 +3,8 @@
 
 #include "hy-model.h"
 
+#define HY_MAX_STATES 100000u
+
 /* With an empty system and empty arrays, which free what they hold. Fill in its fields directly; strings
  * are freed with g_free. `path` may be NULL. */
 HyModel *hy_model_new(const char *path);

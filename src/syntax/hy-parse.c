@@ -1,12 +1,14 @@
 /* Whole files. */
 #include "hy-comment.h"
 #include "hy-parser.h"
+#include "hy-text.h"
 
 #include <glib/gi18n-lib.h>
 
 static void clear_tree(gpointer data) {
   HyTree *tree = data;
 
+  g_hash_table_unref(tree->functions_by_name);
   hy_arena_free(tree->arena);
   hy_source_unref(tree->source);
   g_free(tree->title);
@@ -19,6 +21,10 @@ HyTree *hy_tree_ref(HyTree *tree) {
 
 void hy_tree_unref(HyTree *tree) {
   g_atomic_rc_box_release_full(tree, clear_tree);
+}
+
+const HyAst *hy_tree_function(const HyTree *tree, const char *name) {
+  return g_hash_table_lookup(tree->functions_by_name, name);
 }
 
 static void parse_lone_expression(HyParser *parser, HyTree *tree) {
@@ -45,6 +51,10 @@ static void parse_file(HyParser *parser, HyTree *tree) {
     hy_parser_fail_stray(parser);
 
   tree->functions = hy_parser_pop_kind(parser, 0, HY_AST_FUNCTION);
+  for (guint i = tree->functions.count; i-- > 0;) {
+    const HyAst *function = tree->functions.items[i];
+    g_hash_table_insert(tree->functions_by_name, (gpointer)function->function->name, (gpointer)function);
+  }
   tree->statements = hy_parser_pop_list(parser, 0);
   tree->description = hy_comment_block(parser->text, 0, &tree->title);
 }
@@ -56,13 +66,14 @@ static HyTree *parse(HyParser *parser, HyDiagnostic **problem) {
 
   tree->source = hy_source_ref(parser->source);
   tree->arena = parser->arena = hy_arena_new();
+  tree->functions_by_name = g_hash_table_new(g_str_hash, g_str_equal);
   parser->text = hy_source_text(parser->source);
   parser->pending = pending;
   parser->section = HY_AST_EXPRESSION;
 
-  if (hy_source_length(parser->source) > HY_MAX_SOURCE_SIZE)
+  if (hy_source_length(parser->source) > HY_MAX_SOURCE_BYTES)
     hy_parser_fail(parser, (HySpan){parser->source}, _("the file is too large: the limit is %u MB"),
-                   HY_MAX_SOURCE_SIZE / 1000000);
+                   (guint)(HY_MAX_SOURCE_BYTES / 1000000));
   hy_parser_seek(parser, 0);
   if (parser->dialect == HY_DIALECT_EXPRESSION)
     parse_lone_expression(parser, tree);

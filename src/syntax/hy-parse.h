@@ -11,7 +11,9 @@ typedef struct {
   const HyAst *classdef;     /* CLASS, or NULL */
   const HyAst *expression;   /* only from hy_parse_expression */
   char *title, *description; /* from the leading comment block; or NULL */
-  struct HyArena *arena;     /* private */
+  /* Private */
+  struct HyArena *arena;
+  GHashTable *functions_by_name;
 } HyTree;
 
 /* A .hyarc file. Its first mistake is the error. */
@@ -25,6 +27,9 @@ HyTree *hy_parse_expression(HySource *source, HyDiagnostic **problem);
 HyTree *hy_tree_ref(HyTree *tree);
 void hy_tree_unref(HyTree *tree);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(HyTree, hy_tree_unref)
+
+/* The first of its `functions` with that name, or NULL. */
+const HyAst *hy_tree_function(const HyTree *tree, const char *name);
 
 /* Whether `text` could be the name of a variable. */
 gboolean hy_is_name(const char *text);

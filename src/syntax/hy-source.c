@@ -2,11 +2,15 @@
 
 #include <string.h>
 
+/* A line may be megabytes long, so columns are counted from the nearest of these marks. */
+#define BYTES_BETWEEN_MARKS 256
+
 struct HySource {
   char *name;
   char *text;
   gsize length;
   GArray *line_starts; /* guint */
+  guint *marks;        /* how many characters come before each */
 };
 
 static GArray *find_line_starts(const char *text) {
@@ -21,6 +25,22 @@ static GArray *find_line_starts(const char *text) {
   }
 }
 
+static guint count_characters(const char *text, guint length) {
+  guint count = 0;
+
+  for (guint i = 0; i < length; i++)
+    count += ((guchar)text[i] & 0xC0) != 0x80;
+  return count;
+}
+
+static guint *find_marks(const char *text, gsize length) {
+  guint *marks = g_new0(guint, length / BYTES_BETWEEN_MARKS + 1);
+
+  for (gsize i = 0; i < length / BYTES_BETWEEN_MARKS; i++)
+    marks[i + 1] = marks[i] + count_characters(text + i * BYTES_BETWEEN_MARKS, BYTES_BETWEEN_MARKS);
+  return marks;
+}
+
 HySource *hy_source_new(const char *name, const char *text, gssize length) {
   g_return_val_if_fail(name != NULL && text != NULL, NULL);
 
@@ -29,6 +49,7 @@ HySource *hy_source_new(const char *name, const char *text, gssize length) {
   source->text = g_utf8_make_valid(text, length);
   source->length = strlen(source->text);
   source->line_starts = find_line_starts(source->text);
+  source->marks = find_marks(source->text, source->length);
   return source;
 }
 
@@ -42,6 +63,7 @@ static void clear_source(gpointer data) {
   g_free(source->name);
   g_free(source->text);
   g_array_unref(source->line_starts);
+  g_free(source->marks);
 }
 
 void hy_source_unref(HySource *source) {
@@ -74,18 +96,29 @@ static guint line_index(const HySource *source, guint offset) {
   return low;
 }
 
+static guint characters_before(const HySource *source, guint offset) {
+  guint rest = offset % BYTES_BETWEEN_MARKS;
+
+  return source->marks[offset / BYTES_BETWEEN_MARKS] + count_characters(source->text + offset - rest, rest);
+}
+
 HyPosition hy_source_position(const HySource *source, guint offset) {
   offset = MIN(offset, source->length);
   guint index = line_index(source, offset);
   guint start = g_array_index(source->line_starts, guint, index);
 
-  return (HyPosition){index + 1, g_utf8_strlen(source->text + start, offset - start) + 1};
+  return (HyPosition){index + 1, characters_before(source, offset) - characters_before(source, start) + 1};
 }
 
 HySpan hy_source_line_at(HySource *source, guint offset) {
-  guint start = g_array_index(source->line_starts, guint, line_index(source, offset));
+  const GArray *starts = source->line_starts;
+  guint index = line_index(source, offset);
+  HySpan line = {source, g_array_index(starts, guint, index),
+                 index + 1 < starts->len ? g_array_index(starts, guint, index + 1) : source->length};
 
-  return (HySpan){source, start, start + strcspn(source->text + start, "\r\n")};
+  while (line.end > line.start && strchr("\r\n", source->text[line.end - 1]))
+    line.end--;
+  return line;
 }
 
 char *hy_span_text(HySpan span) {

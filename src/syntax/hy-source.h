@@ -3,9 +3,6 @@
 
 #include <glib.h>
 
-/* The longest text that is parsed, in bytes. */
-#define HY_MAX_SOURCE_SIZE (32u * 1000 * 1000)
-
 /* Immutable and shared between threads. */
 typedef struct HySource HySource;
 

@@ -89,6 +89,20 @@ static const Case cases[] = {
     {"suggestion", "speed = 1; r = sped;", "Did you mean “speed”"},
     {"recursion", "r = f(1);\nfunction y = f(a)\ny = f(a);\nend", "calls itself"},
     {"endless-range", "r = 0; for k = 1:1e12, r = r + 1; end", "limit"},
+    {"endless-while", "k = 1; r = 0; while k < 3, r = r + sin(k); end",
+     "nothing in it changes its condition"},
+    {"long-while", "k = 0; while k < 500, k = k + 1; end, r = k;", "^500$"},
+    {"long-while-with-break", "r = 0; while true, r = r + 1; if r == 500, break; end, end", "^500$"},
+    {"long-while-on-a-loop-variable", "k = 0; r = 0; while k < 500, r = r + 1; for k = r, end, end", "^500$"},
+    {"append", "r = 1:40; kept = r; r = [r, x']; r = [r, true]; r = [numel(kept), r(39:end)];",
+     "^40 39 40 2 -1 3 1$"},
+    {"append-row", "r = ones(20, 2); r = [r; x(1) x(2)]; r = [size(r), r(20:21, 2)'];", "^21 2 1 -1$"},
+    {"append-in-a-branch", "r = ones(40, 1); if x(2) > 0, r = [r; 7]; end, r = sum(r);", "^40$"},
+    {"append-misfit", "r = 1:40; r = [r; 1];", "cannot put a 1×40 matrix above a scalar"},
+    {"many-fields",
+     "for k = 1:40, s.(sprintf('a%d', k)) = k; end, c = s; c(2).a30 = x(1); c(2).b = 5;"
+     "r = [s.a1, c(1).a40, c(2).a30, c(2).b, isfield(s, 'b')];",
+     "^1 40 2 5 0$"},
     {"million-elements", "r = sum(ones(1000, 1000) * 2, 'all');", "^2000000$"},
     {"deep-cell", "c = {}; for k = 1:5000, c = {c}; end", "nested too deeply"},
 };
@@ -115,8 +129,8 @@ static void test_limits(void) {
   g_autoptr(HyGraph) graph = hy_graph_new();
   g_autoptr(HyEvaluator) ev = hy_evaluator_new(graph, NULL);
   hy_eval_set_limits(ev, 10000, 1000);
-  g_autofree char *endless = run(ev, "while true, end", FALSE);
-  hy_assert_matches(endless, "takes too long");
+  g_autofree char *endless = run(ev, "k = 0; while k >= 0, k = k + 1; end", FALSE);
+  hy_assert_matches(endless, "takes too long.*steps");
   hy_eval_set_limits(ev, 1000000, 1000);
   g_autofree char *large = run(ev, "r = sin(x(1) * (1:2000));", TRUE);
   hy_assert_matches(large, "model is too large");

@@ -15,6 +15,19 @@ static void test_positions(void) {
   }
 }
 
+static void test_column_in_long_line(void) {
+  g_autoptr(GString) text = g_string_new("é\r\n");
+  for (guint i = 0; i < 1000; i++)
+    g_string_append(text, "a−γ");
+  g_string_append(text, "\r\n\n");
+  g_autoptr(HySource) source = hy_source_new("m", text->str, -1);
+
+  for (guint i = 0; i < 1000; i++)
+    g_assert_cmpuint(hy_source_position(source, 4 + 6 * i).column, ==, 1 + 3 * i);
+  g_assert_cmpuint(hy_source_line_at(source, 5000).start, ==, 4);
+  g_assert_cmpuint(hy_source_line_at(source, 5000).end, ==, 6004);
+}
+
 static void test_caret_and_note(void) {
   g_autoptr(HySource) source = hy_source_new("m.hyarc", "a\n\tγ = gama % \033[2J\n", -1);
   g_autoptr(HyDiagnostic) problem = NULL;
@@ -64,5 +77,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/diagnostic/caret-and-note", test_caret_and_note);
   g_test_add_func("/diagnostic/long-line-is-cut", test_long_line_is_cut);
   g_test_add_func("/diagnostic/headings", test_headings);
+  g_test_add_func("/diagnostic/column-in-long-line", test_column_in_long_line);
   return g_test_run();
 }

@@ -1,5 +1,6 @@
 #include "hy-print-tree.h"
 #include "hy-test.h"
+#include "hy-text.h"
 
 #include <string.h>
 
@@ -75,11 +76,11 @@ static void test_many_functions_without_ends(void) {
 }
 
 static void test_size(void) {
-  g_autofree char *text = g_strnfill(HY_MAX_SOURCE_SIZE + 1, '%');
+  g_autofree char *text = g_strnfill(HY_MAX_SOURCE_BYTES + 1, '%');
   g_autofree char *error = hy_print_parsed(hy_parse_model, text);
 
   hy_assert_matches(error, "too large: the limit is 32 MB");
-  text[HY_MAX_SOURCE_SIZE] = '\0';
+  text[HY_MAX_SOURCE_BYTES] = '\0';
   text[0] = 'a';
   g_autofree char *tree = hy_print_parsed(hy_parse_model, text);
   g_assert_cmpstr(tree, ==, "(do a)");

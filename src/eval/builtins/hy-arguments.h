@@ -5,8 +5,6 @@
 
 #include <glib/gi18n-lib.h>
 
-#define HY_TAKES_ANYTHING (HY_TAKES_ANY_KIND | HY_TAKES_PAGES)
-
 /* The parts of the table of built-in functions. Each ends in an entry with no name. */
 extern const HyBuiltin hy_operator_builtins[], hy_elementary_builtins[], hy_special_builtins[],
     hy_creation_builtins[], hy_random_builtins[], hy_inquiry_builtins[], hy_rearranging_builtins[],

@@ -43,10 +43,7 @@ static gboolean run_struct(HyCall *call) {
 
 static gboolean has_field(const HyValue *structure, const HyValue *name) {
   g_autofree char *text = hy_value_is_text(name) ? hy_value_text(name) : NULL;
-  for (guint i = 0; text && structure->kind == HY_VALUE_STRUCT && i < structure->n_fields; i++)
-    if (g_str_equal(structure->fields[i], text))
-      return TRUE;
-  return FALSE;
+  return text && structure->kind == HY_VALUE_STRUCT && hy_value_field_index(structure, text) >= 0;
 }
 
 static gboolean run_isfield(HyCall *call) {
@@ -242,7 +239,9 @@ static gboolean run_each(HyCall *call) {
 #define MANY HY_ANY_NUMBER
 
 const HyBuiltin hy_container_builtins[] = {
-    {"struct", run_struct, 0, MANY, 1, ANY, 0, "'name', value, …", N_("A struct with these fields")},
+    /* A struct of parameters is still of use when one of its fields is not. */
+    {"struct", run_struct, 0, MANY, 1, ANY | HY_TAKES_UNKNOWN, 0, "'name', value, …",
+     N_("A struct with these fields")},
     {"isfield", run_isfield, 2, 2, 1, ANY, 0, "s, 'name'", N_("Whether a struct has this field")},
     {"fieldnames", run_fields, 1, 1, 1, ANY, FALSE, "s", N_("The names of a struct's fields")},
     {"struct2cell", run_fields, 1, 1, 1, ANY, TRUE, "s", N_("The values of a struct's fields")},

@@ -173,22 +173,22 @@ static gboolean run_issymmetric(HyCall *call) {
                                          call->ev, equal_matrices(call->ev, call->arguments[0], transposed)));
 }
 
+#define SHAPE (HY_TAKES_ANYTHING | HY_READS_SHAPE)
 #define MEASURE(name, which, help)                                                                           \
-  { name, run_measure, 1, 1, 1, HY_TAKES_ANYTHING, which, "A", help }
+  { name, run_measure, 1, 1, 1, SHAPE, which, "A", help }
 #define IS_SHAPE(name, which)                                                                                \
-  { name, run_is, 1, 1, 1, HY_TAKES_ANYTHING, which, "A", N_("Whether it has that shape") }
+  { name, run_is, 1, 1, 1, SHAPE, which, "A", N_("Whether it has that shape") }
 #define IS_KIND(name, which)                                                                                 \
-  { name, run_is, 1, 1, 1, HY_TAKES_ANYTHING, which, "A", N_("Whether it is of that kind") }
+  { name, run_is, 1, 1, 1, SHAPE, which, "A", N_("Whether it is of that kind") }
 
 const HyBuiltin hy_inquiry_builtins[] = {
-    {"size", run_size, 1, 2, HY_ANY_NUMBER, HY_TAKES_ANYTHING, 0, "A, dim",
-     N_("Numbers of rows and columns")},
+    {"size", run_size, 1, 2, HY_ANY_NUMBER, SHAPE, 0, "A, dim", N_("Numbers of rows and columns")},
     MEASURE("numel", ELEMENTS, N_("Number of elements")),
     MEASURE("length", LENGTH, N_("Length of the longest dimension")),
     MEASURE("ndims", DIMENSIONS, N_("Number of dimensions")),
     MEASURE("height", ROWS, "size(A, 1)"),
     MEASURE("width", COLUMNS, "size(A, 2)"),
-    {"isempty", run_is, 1, 1, 1, HY_TAKES_ANYTHING, EMPTY, "A", N_("Whether it has no elements")},
+    {"isempty", run_is, 1, 1, 1, SHAPE, EMPTY, "A", N_("Whether it has no elements")},
     IS_SHAPE("isscalar", SCALAR),
     IS_SHAPE("isvector", VECTOR),
     IS_SHAPE("isrow", ROW),
@@ -203,7 +203,7 @@ const HyBuiltin hy_inquiry_builtins[] = {
     IS_KIND("isstruct", STRUCT),
     IS_KIND("is_function_handle", FUNCTION),
     {"isreal", run_isreal, 1, 1, 1, HY_TAKES_ANYTHING, 0, "A", N_("Whether it is of that kind")},
-    {"class", run_class, 1, 1, 1, HY_TAKES_ANYTHING, 0, "A", N_("The name of its kind")},
+    {"class", run_class, 1, 1, 1, SHAPE, 0, "A", N_("The name of its kind")},
     {"isequal", run_isequal, 2, HY_ANY_NUMBER, 1, HY_TAKES_ANYTHING, 0, "A, B",
      N_("Whether the values are equal")},
     {"issymmetric", run_issymmetric, 1, 1, 1, 0, 0, "A", "isequal(A, A')"},
