@@ -51,7 +51,7 @@ typedef struct {
 typedef enum {
   HY_ITEM_LINES,   /* polylines, each ended by a point whose x is NaN */
   HY_ITEM_RECTS,   /* two corners for each, filled, with edges on whole device pixels */
-  HY_ITEM_POLYGON, /* one filled polygon that does not cross itself */
+  HY_ITEM_POLYGON, /* one filled convex polygon */
   HY_ITEM_MARKERS, /* a centre for each */
   HY_ITEM_TEXT,    /* one position */
   HY_ITEM_CELLS,   /* two corners of a grid of colours */

@@ -1,5 +1,4 @@
 /* Finds what lies under the pointer, by descending only into the parts of the index that could be nearer. */
-#include "hy-chart.h"
 #include "hy-rows.h"
 #include "hy-zeno-plot.h"
 
@@ -116,40 +115,4 @@ gboolean hy_plot_pick(const HyPlot *plot, HyPoint pixel, double reach, HyPick *p
     search_node(&search, hy_arc_index_height(search.curve->index), 0);
   }
   return search.found;
-}
-
-static gboolean pick_cell(const HyFrame *frame, const HyHeatMap *map, HyPoint pixel, gsize *point) {
-  double values[3];
-  hy_panel_to_data(&frame->panel, pixel, values);
-  int column = hy_chart_find_cell(map, 0, values[0]), row = hy_chart_find_cell(map, 1, values[1]);
-  if (column < 0 || row < 0 || !hy_rect_contains(frame->panel.area, pixel))
-    return FALSE;
-  *point = (gsize)row * map->columns + column;
-  return TRUE;
-}
-
-gboolean hy_plot_pick_point(const HyPlot *plot, const HyFigure *figure, HyPoint pixel, double reach,
-                            guint *series, gsize *point) {
-  const HyFrame *frame = frame_at(plot, pixel);
-  *series = 0;
-  if (!frame || frame->panel.kind < HY_PLOT_CHART)
-    return FALSE;
-  if (frame->panel.kind == HY_PLOT_HEAT_MAP)
-    return pick_cell(frame, &figure->heat_map, pixel, point);
-  gboolean found = FALSE;
-  for (guint k = 0; k < figure->n_series; k++) {
-    const HySeries *each = &figure->series[k];
-    for (gsize i = 0; i < each->count; i++) {
-      const double shares[3] = {hy_scale_share(&frame->scales[0], each->x[i]),
-                                hy_scale_share(&frame->scales[1], each->y[i])};
-      double distance = hy_point_distance(hy_panel_project(&frame->panel, shares), pixel);
-      if (distance < reach && hy_shares_are_inside(shares)) {
-        reach = distance;
-        *series = k;
-        *point = i;
-        found = TRUE;
-      }
-    }
-  }
-  return found;
 }

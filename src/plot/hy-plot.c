@@ -11,6 +11,7 @@
 #include "hy-marks.h"
 #include "hy-plane.h"
 #include "hy-styles.h"
+#include "hy-zeno-limit.h"
 #include "hy-zeno-plot.h"
 
 /* Larger pictures than any screen or page are laid out as if they were this size. */
@@ -31,12 +32,12 @@ static void draw_frame(const HySheet *sheet, const HyFrame *frame) {
   HyDisplayList *list = sheet->list;
   if (frame->panel.n_axes == 3) {
     hy_cube_draw(sheet, frame);
-    hy_zeno_plot_draw_limit(sheet, frame);
+    hy_zeno_limit_draw(sheet, frame);
   } else {
     hy_display_list_set_clip(list, &frame->panel.area);
     if (!hy_plane_draw(sheet, frame))
       hy_axes_draw_grid(sheet, frame);
-    hy_zeno_plot_draw_limit(sheet, frame);
+    hy_zeno_limit_draw(sheet, frame);
     hy_display_list_set_clip(list, NULL);
     hy_axes_draw_frame(sheet, frame);
     HyRect inside = hy_rect_grow(frame->panel.area, 1);
@@ -45,7 +46,7 @@ static void draw_frame(const HySheet *sheet, const HyFrame *frame) {
   hy_marks_draw_under(sheet, frame);
   draw_data(sheet, frame);
   hy_display_list_set_clip(list, NULL);
-  hy_zeno_plot_draw_caption(sheet, frame);
+  hy_zeno_limit_draw_caption(sheet, frame);
   hy_marks_draw_over(sheet, frame);
 }
 
@@ -57,6 +58,7 @@ static void fill_legend(HySheet *sheet) {
   hy_styles_fill_legend(sheet);
   hy_plane_fill_legend(sheet);
   hy_zeno_plot_fill_legend(sheet);
+  hy_zeno_limit_fill_legend(sheet);
 }
 
 /* The colour bar is as high as the panels beside it. */

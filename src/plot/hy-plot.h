@@ -52,10 +52,6 @@ typedef struct {
 
 /* The point of an arc that is nearest to a pixel, in the panel there, if one is within `reach` pixels. */
 gboolean hy_plot_pick(const HyPlot *plot, HyPoint pixel, double reach, HyPick *pick);
-/* Likewise for the chart that `figure` describes, and from which `plot` was made. In a heat map, `series` is
- * 0 and `point` is the cell's place in its values. */
-gboolean hy_plot_pick_point(const HyPlot *plot, const HyFigure *figure, HyPoint pixel, double reach,
-                            guint *series, gsize *point);
 
 /* Gestures. Each writes into `view` the ranges that it changes, starting from those that `plot` shows, so a
  * drag keeps the plot of its start and passes its whole offset. They act on the panel at the first pixel,

@@ -25,7 +25,7 @@ static void remove_axis(HyView *view, guint place) {
   view->axes[view->n_axes] = (HyAxisView){0};
 }
 
-void hy_view_set_axis(HyView *view, HyAxisView axis) {
+static void set_axis(HyView *view, HyAxisView axis) {
   guint place = find_axis(view, axis.id);
   if (place < view->n_axes)
     remove_axis(view, place);
@@ -42,14 +42,14 @@ void hy_view_set_axis(HyView *view, HyAxisView axis) {
 
 void hy_view_set_range(HyView *view, HyAxisId id, HyRange range) {
   if (isfinite(range.low) && isfinite(range.high) && range.low < range.high)
-    hy_view_set_axis(view, (HyAxisView){id, hy_view_get_axis(view, id).log, TRUE, range});
+    set_axis(view, (HyAxisView){id, hy_view_get_axis(view, id).log, TRUE, range});
 }
 
 void hy_view_set_log(HyView *view, HyAxisId id, gboolean log) {
   HyAxisView axis = hy_view_get_axis(view, id);
   axis.log = log;
   axis.fixed = axis.fixed && (!log || axis.range.low > 0);
-  hy_view_set_axis(view, axis);
+  set_axis(view, axis);
 }
 
 void hy_view_fit(HyView *view) {
@@ -59,14 +59,6 @@ void hy_view_fit(HyView *view) {
     else
       remove_axis(view, place);
   }
-}
-
-gboolean hy_view_is_fitted(const HyView *view) {
-  for (guint place = 0; place < view->n_axes; place++) {
-    if (view->axes[place].fixed)
-      return FALSE;
-  }
-  return TRUE;
 }
 
 HyCamera hy_view_get_camera(const HyView *view) {

@@ -38,15 +38,12 @@ typedef struct {
 } HyView;
 
 HyAxisView hy_view_get_axis(const HyView *view, HyAxisId id);
-/* To link the t axes of two figures, set in one what the other gives for HY_AXIS_T. */
-void hy_view_set_axis(HyView *view, HyAxisView axis);
 /* Fixes the range. One that is empty or not finite is ignored. */
 void hy_view_set_range(HyView *view, HyAxisId id, HyRange range);
 void hy_view_set_log(HyView *view, HyAxisId id, gboolean log);
 
 /* Lets all ranges follow the data again. Log axes and the camera stay. */
 void hy_view_fit(HyView *view);
-gboolean hy_view_is_fitted(const HyView *view);
 
 HyCamera hy_view_get_camera(const HyView *view);
 /* Turns the camera as a drag by so many pixels does. */

@@ -181,9 +181,8 @@ cairo_surface_t *hy_cairo_render(const HyDisplayList *list, HyTypesetter *typese
   return image;
 }
 
-cairo_surface_t *hy_cairo_render_figure(const HyFigure *figure, HyTypesetter *typesetter) {
-  g_autoptr(HyTypesetter) own = typesetter ? NULL : hy_typesetter_new(NULL);
-  typesetter = typesetter ? typesetter : own;
+cairo_surface_t *hy_cairo_render_figure(const HyFigure *figure) {
+  g_autoptr(HyTypesetter) typesetter = hy_typesetter_new();
   g_autoptr(HyPlot) plot = hy_plot_new(figure, hy_typesetter_metrics(typesetter));
   return hy_cairo_render(hy_plot_display_list(plot), typesetter);
 }

@@ -9,6 +9,5 @@ void hy_cairo_draw(cairo_t *cr, const HyDisplayList *list, HyTypesetter *typeset
 
 /* A new ARGB32 image of the list's size times its scale, which the caller destroys. */
 cairo_surface_t *hy_cairo_render(const HyDisplayList *list, HyTypesetter *typesetter);
-/* The same from a figure, in its own theme: for thumbnails, previews and the clipboard. `typesetter` may be
- * NULL. */
-cairo_surface_t *hy_cairo_render_figure(const HyFigure *figure, HyTypesetter *typesetter);
+/* The same from a figure, in its own theme. */
+cairo_surface_t *hy_cairo_render_figure(const HyFigure *figure);

@@ -27,7 +27,7 @@ gboolean hy_image_format_from_path(const char *path, HyImageFormat *format) {
   return FALSE;
 }
 
-HyFigure hy_export_prepare(const HyFigure *figure) {
+static HyFigure prepare(const HyFigure *figure) {
   HyFigure prepared = *figure;
   prepared.theme = HY_THEME_PRINT;
   prepared.cursor.shown = prepared.playhead.shown = prepared.has_selection = FALSE;
@@ -125,10 +125,10 @@ static gboolean check_size(const HyFigure *figure, HyImageFormat format, GError 
 GBytes *hy_export_to_bytes(const HyFigure *figure, HyImageFormat format, GError **error) {
   if (!check_size(figure, format, error))
     return NULL;
-  HyFigure prepared = hy_export_prepare(figure);
+  HyFigure prepared = prepare(figure);
   if (format != HY_IMAGE_PNG)
     prepared.scale = VECTOR_SCALE;
-  g_autoptr(HyTypesetter) typesetter = hy_typesetter_new(NULL);
+  g_autoptr(HyTypesetter) typesetter = hy_typesetter_new();
   g_autoptr(HyPlot) plot = hy_plot_new(&prepared, hy_typesetter_metrics(typesetter));
   const HyDisplayList *list = hy_plot_display_list(plot);
   if (format == HY_IMAGE_SVG)
@@ -137,15 +137,7 @@ GBytes *hy_export_to_bytes(const HyFigure *figure, HyImageFormat format, GError 
                                 : write_pdf(list, typesetter, figure->title, error);
 }
 
-gboolean hy_export_to_file(const HyFigure *figure, const char *path, GError **error) {
-  HyImageFormat format;
-  if (!hy_image_format_from_path(path, &format)) {
-    g_autofree char *name = g_filename_display_name(path);
-    g_set_error(error, G_IO_ERROR, G_IO_ERROR_INVALID_FILENAME,
-                _("“%s” does not say what kind of picture to write. End the name in .png, .svg or .pdf."),
-                name);
-    return FALSE;
-  }
+gboolean hy_export_to_file(const HyFigure *figure, HyImageFormat format, const char *path, GError **error) {
   g_autoptr(GBytes) bytes = hy_export_to_bytes(figure, format, error);
   return bytes && hy_output_save(path, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), error);
 }

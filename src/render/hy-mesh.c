@@ -105,42 +105,11 @@ void hy_mesh_add_polyline(HyMesh *mesh, const HyPoint *points, guint count, doub
   end_strip(&strip, at, across);
 }
 
-static double turn(HyPoint a, HyPoint b, HyPoint c) {
-  return (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x);
-}
-
-/* Whether the corner at `place` can be cut off: it is convex, and no other corner lies within it. */
-static gboolean is_ear(const HyPoint *points, const guint *ring, guint count, guint place, double sense) {
-  HyPoint a = points[ring[(place + count - 1) % count]], b = points[ring[place]];
-  HyPoint c = points[ring[(place + 1) % count]];
-  if (sense * turn(a, b, c) <= 0)
-    return turn(a, b, c) == 0;
-  for (guint i = 2; i + 1 < count; i++) {
-    HyPoint other = points[ring[(place + i) % count]];
-    if (sense * turn(a, b, other) > 0 && sense * turn(b, c, other) > 0 && sense * turn(c, a, other) >= 0)
-      return FALSE;
-  }
-  return TRUE;
-}
-
 void hy_mesh_add_polygon(HyMesh *mesh, const HyPoint *points, guint count) {
   reserve(mesh, count, 3 * count);
-  g_autofree guint *ring = g_new(guint, count);
   guint32 first = mesh->n_vertices;
-  double area = 0;
-  for (guint i = 0; i < count; i++) {
-    ring[i] = i;
-    area += turn(points[0], points[i], points[(i + 1) % count]);
+  for (guint i = 0; i < count; i++)
     mesh->vertices[mesh->n_vertices++] = (HyVertex){points[i].x * mesh->scale, points[i].y * mesh->scale};
-  }
-  for (; count >= 3; count--) {
-    /* A polygon that crosses itself may have no ear, and then loses its last corner. */
-    guint ear = 0;
-    while (ear + 1 < count && !is_ear(points, ring, count, ear, area < 0 ? -1 : 1))
-      ear++;
-    put_triangle(mesh, first + ring[(ear + count - 1) % count], first + ring[ear],
-                 first + ring[(ear + 1) % count]);
-    for (guint i = ear; i + 1 < count; i++)
-      ring[i] = ring[i + 1];
-  }
+  for (guint i = 2; i < count; i++)
+    put_triangle(mesh, first, first + i - 1, first + i);
 }

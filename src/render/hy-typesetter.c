@@ -6,7 +6,7 @@
 #include "hy-label.h"
 
 /* These share their widths, so an SVG is laid out right with whichever its reader has. */
-#define EXPORT_FAMILY "Helvetica,Arial,Liberation Sans,Nimbus Sans,sans-serif"
+#define FAMILY "Helvetica,Arial,Liberation Sans,Nimbus Sans,sans-serif"
 /* Panning brings new tick labels for ever; past this many texts, all are forgotten. */
 #define MOST_TEXTS 3000
 
@@ -20,7 +20,6 @@ typedef struct {
 
 struct HyTypesetter {
   PangoContext *context;
-  char *family;
   GHashTable *texts; /* a set of Text */
 };
 
@@ -41,10 +40,9 @@ static void free_text(gpointer data) {
   g_free(text);
 }
 
-HyTypesetter *hy_typesetter_new(const char *family) {
+HyTypesetter *hy_typesetter_new(void) {
   HyTypesetter *typesetter = g_new(HyTypesetter, 1);
   typesetter->context = pango_font_map_create_context(pango_cairo_font_map_get_default());
-  typesetter->family = g_strdup(family ? family : EXPORT_FAMILY);
   typesetter->texts = g_hash_table_new_full(hash_text, texts_are_equal, free_text, NULL);
 
   /* Without hinting, text has the same width at every scale and in every format. */
@@ -61,7 +59,6 @@ HyTypesetter *hy_typesetter_new(const char *family) {
 void hy_typesetter_free(HyTypesetter *typesetter) {
   g_hash_table_unref(typesetter->texts);
   g_object_unref(typesetter->context);
-  g_free(typesetter->family);
   g_free(typesetter);
 }
 
@@ -90,7 +87,7 @@ static PangoLayout *make_layout(const HyTypesetter *typesetter, const Text *text
   g_autoptr(HyLabel) label = hy_label_parse(text->notation);
   g_autoptr(PangoAttrList) attributes = make_attributes(label, text->size);
   g_autoptr(PangoFontDescription) font = pango_font_description_new();
-  pango_font_description_set_family(font, typesetter->family);
+  pango_font_description_set_family(font, FAMILY);
   pango_font_description_set_absolute_size(font, MAX(text->size, 0.5) * PANGO_SCALE);
   pango_font_description_set_weight(font, text->bold ? PANGO_WEIGHT_BOLD : PANGO_WEIGHT_NORMAL);
 

@@ -8,8 +8,7 @@
 
 typedef struct HyTypesetter HyTypesetter;
 
-/* `family` is a font family, or NULL for the one that exports use. */
-HyTypesetter *hy_typesetter_new(const char *family);
+HyTypesetter *hy_typesetter_new(void);
 void hy_typesetter_free(HyTypesetter *typesetter);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(HyTypesetter, hy_typesetter_free)
 

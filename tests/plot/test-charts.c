@@ -22,13 +22,6 @@ static void test_line_with_gaps(void) {
   g_autoptr(HyPlot) plot = hy_look_plot(NULL, figure);
   g_assert_true(hy_look_at(plot, 0, 0.5, 1, 0, THEME->flow) && hy_look_at(plot, 0, 3.5, 1, 0, THEME->flow));
   g_assert_false(hy_look_at(plot, 0, 2, 2, 0, THEME->flow));
-
-  guint which;
-  gsize point;
-  HyPoint pixel = hy_panel_to_pixel(hy_plot_panel(plot, 0), (const double[]){3.02, 1.99});
-  g_assert_true(hy_plot_pick_point(plot, &figure, pixel, 10, &which, &point));
-  g_assert_cmpuint(point, ==, 3);
-  g_assert_false(hy_plot_pick_point(plot, &figure, (HyPoint){pixel.x, pixel.y + 200}, 10, &which, &point));
 }
 
 static void test_many_points_keep_an_outlier(void) {
@@ -54,11 +47,6 @@ static void test_heat_map(void) {
     g_assert_cmphex(cell_color(plot, 10 * sense, sense), ==, hy_color_ramp(0));
     g_assert_cmphex(cell_color(plot, 30 * sense, 2 * sense), ==, hy_color_ramp(1));
     g_assert_cmphex(cell_color(plot, 20 * sense, 2 * sense), ==, 0);
-    guint series;
-    gsize point;
-    HyPoint pixel = hy_panel_to_pixel(hy_plot_panel(plot, 0), (const double[]){12 * sense, 1.9 * sense});
-    g_assert_true(hy_plot_pick_point(plot, &figure, pixel, 10, &series, &point));
-    g_assert_cmpuint(point, ==, 3);
     hy_look_check_texts(plot);
   }
 }

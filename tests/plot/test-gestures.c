@@ -29,7 +29,7 @@ static void test_pan(void) {
   HyRange before = hy_plot_panel(plot, 0)->axes[1].range;
   assert_range(&view, 0, before.low + 3000, before.high + 3000);
   hy_view_fit(&view);
-  g_assert_true(hy_view_is_fitted(&view));
+  g_assert_false(hy_view_get_axis(&view, HY_AXIS_T).fixed || hy_view_get_axis(&view, 0).fixed);
 }
 
 static void test_zoom(void) {

@@ -32,9 +32,15 @@ static void tear_down(Fixture *fixture, gconstpointer data) {
   hy_scratch_free(fixture->scratch);
 }
 
+static gboolean try_export(Fixture *fixture, const char *name, GError **error) {
+  HyImageFormat format;
+  g_assert_true(hy_image_format_from_path(name, &format));
+  return hy_export_to_file(&fixture->figure, format, hy_scratch_path(fixture->scratch, name), error);
+}
+
 static const char *export(Fixture *fixture, const char *name) {
   g_autoptr(GError) error = NULL;
-  hy_export_to_file(&fixture->figure, hy_scratch_path(fixture->scratch, name), &error);
+  try_export(fixture, name, &error);
   g_assert_no_error(error);
   return hy_scratch_path(fixture->scratch, name);
 }
@@ -136,13 +142,12 @@ static void test_long_arc_gives_a_small_svg(Fixture *fixture, gconstpointer data
 
 static void assert_fails(Fixture *fixture, const char *name, const char *pattern) {
   g_autoptr(GError) error = NULL;
-  g_assert_false(hy_export_to_file(&fixture->figure, hy_scratch_path(fixture->scratch, name), &error));
+  g_assert_false(try_export(fixture, name, &error));
   hy_assert_matches(error->message, pattern);
 }
 
 static void test_failure_leaves_the_older_file(Fixture *fixture, gconstpointer data) {
   hy_scratch_write(fixture->scratch, "a.png", "older");
-  assert_fails(fixture, "a.gif", "End the name in .png, .svg or .pdf");
   assert_fails(fixture, "missing/a.svg", "missing");
   const double scales[] = {100, -1, NAN, 1e-9};
   for (guint i = 0; i < G_N_ELEMENTS(scales); i++) {

@@ -12,7 +12,7 @@ typedef struct {
 } Fixture;
 
 static void set_up(Fixture *fixture, gconstpointer embedded) {
-  fixture->typesetter = hy_typesetter_new(NULL);
+  fixture->typesetter = hy_typesetter_new();
   fixture->offscreen = hy_offscreen_new(fixture->typesetter, embedded != NULL);
 }
 
@@ -92,8 +92,8 @@ static void test_next_to_nothing(Fixture *fixture, gconstpointer embedded) {
 
 static void test_shapes(Fixture *fixture, gconstpointer embedded) {
   g_autoptr(HyDisplayList) list = hy_display_list_new(300, 200, 2, 0xffffffff);
-  const HyPoint notched[] = {{10, 10}, {90, 10}, {90, 90}, {50, 30}, {10, 90}};
-  hy_display_list_add_polygon(list, notched, G_N_ELEMENTS(notched), 0x008000ff);
+  const HyPoint corners[] = {{10, 10}, {70, 10}, {90, 50}, {50, 90}, {10, 60}};
+  hy_display_list_add_polygon(list, corners, G_N_ELEMENTS(corners), 0x008000ff);
   hy_display_list_add_marker(list, (HyPoint){150, 50}, HY_MARKER_DISC, 40, 0x0000ff80);
   for (HyMarker shape = HY_MARKER_DISC; shape <= HY_MARKER_CROSS; shape++)
     hy_display_list_add_marker(list, (HyPoint){30 * shape, 120}, shape, 8, 0x000000ff);
@@ -105,7 +105,8 @@ static void test_shapes(Fixture *fixture, gconstpointer embedded) {
 
   g_autoptr(HyImage) image = draw_both_ways(fixture, list);
   g_assert_cmpint(hy_pixels_distance(image, 100, 40, 0x008000ff), ==, 0);
-  g_assert_cmpint(hy_pixels_distance(image, 100, 140, 0xffffffff), ==, 0);
+  g_assert_cmpint(hy_pixels_distance(image, 100, 140, 0x008000ff), ==, 0);
+  g_assert_cmpint(hy_pixels_distance(image, 170, 170, 0xffffffff), ==, 0);
   g_assert_cmpint(hy_pixels_distance(image, 300, 100, 0x7f7fffff), <=, 1);
   g_assert_cmpint(hy_pixels_distance(image, 140, 340, 0xff0000ff), ==, 0);
 }

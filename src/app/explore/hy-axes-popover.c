@@ -125,7 +125,7 @@ static void hy_axes_popover_show(GtkWidget *widget) {
       hy_widget_set_error(self->limits[which][end], FALSE);
     }
   }
-  gtk_widget_hide(self->mistake);
+  gtk_widget_set_visible(self->mistake, FALSE);
   build_colorings(self);
   self->is_syncing = FALSE;
   GTK_WIDGET_CLASS(hy_axes_popover_parent_class)->show(widget);

@@ -231,10 +231,6 @@ HyDerived *hy_explorer_get_main(HyExplorer *self) {
   return NULL;
 }
 
-gboolean hy_explorer_is_settled(HyExplorer *self) {
-  return !self->is_deriving;
-}
-
 GArray *hy_explorer_dup_columns(HyExplorer *self, const char *key) {
   GArray *columns = g_array_new(FALSE, FALSE, sizeof(guint));
   const HyDerived *main = hy_explorer_get_main(self);

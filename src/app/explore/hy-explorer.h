@@ -22,8 +22,6 @@ HyDocument *hy_explorer_get_document(HyExplorer *self);
 GPtrArray *hy_explorer_get_runs(HyExplorer *self);
 /* That of the first run that is shown, which names the columns and has the cursor. Borrowed; may be NULL. */
 HyDerived *hy_explorer_get_main(HyExplorer *self);
-/* Whether every run that is shown is up to date. */
-gboolean hy_explorer_is_settled(HyExplorer *self);
 /* The columns (guint) of the main arc that the key "show" or "phase" chooses, or else the usual ones. */
 GArray *hy_explorer_dup_columns(HyExplorer *self, const char *key);
 

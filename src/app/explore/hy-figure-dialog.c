@@ -3,8 +3,9 @@
 #include <glib/gi18n-lib.h>
 
 #include "hy-controls.h"
+#include "hy-export.h"
 #include "hy-figure-copy.h"
-#include "hy-output.h"
+#include "hy-figure-texture.h"
 #include "hy-save.h"
 #include "hy-style-group.h"
 
@@ -166,8 +167,7 @@ static gboolean write_export(gconstpointer data, const char *path, GError **erro
   HyImageFormat format;
   if (!hy_image_format_from_path(path, &format))
     format = export->format;
-  g_autoptr(GBytes) bytes = hy_export_to_bytes(export->figure, format, error);
-  return bytes && hy_output_save(path, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), error);
+  return hy_export_to_file(export->figure, format, path, error);
 }
 
 static void on_export(HyFigureDialog *self) {
@@ -181,22 +181,6 @@ static void on_export(HyFigureDialog *self) {
   HySaveRequest request = {
       _("Export Figure"), filter_names[export->format], ending, write_export, export, export_free, TRUE};
   hy_save_ask(GTK_WIDGET(self), self->document, &request);
-}
-
-static void on_drawn_for_clipboard(GObject *unused, GAsyncResult *result, gpointer data) {
-  g_autoptr(HyDocument) document = data;
-  g_autoptr(GError) error = NULL;
-  g_autoptr(GdkTexture) texture = hy_figure_render_finish(result, &error);
-  if (!texture) {
-    hy_document_toast(document, _("Could not copy the figure: %s"), error->message);
-    return;
-  }
-  gdk_clipboard_set_texture(gdk_display_get_clipboard(gdk_display_get_default()), texture);
-  hy_document_toast(document, _("Copied the figure"));
-}
-
-void hy_figure_to_clipboard(const HyFigure *figure, HyDocument *document) {
-  hy_figure_render_async(figure, on_drawn_for_clipboard, g_object_ref(document));
 }
 
 static void on_copy(HyFigureDialog *self) {

@@ -13,6 +13,3 @@ G_DECLARE_FINAL_TYPE(HyFigureDialog, hy_figure_dialog, HY, FIGURE_DIALOG, AdwWin
 HyFigureDialog *hy_figure_dialog_new(GtkWindow *parent, HyDocument *document);
 /* Takes a copy of the figure, whose size does not matter. */
 void hy_figure_dialog_present(HyFigureDialog *self, const HyFigure *figure);
-
-/* Puts the figure on the clipboard once it is drawn, and says so in a toast. */
-void hy_figure_to_clipboard(const HyFigure *figure, HyDocument *document);

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "hy-blank-list.h"
 #include "hy-number.h"
 #include "hy-readout.h"
 #include "hy-view-keys.h"
@@ -16,47 +17,6 @@ enum {
   FIELD_FLOW_LENGTH,
   FIRST_COMPONENT_FIELD,
 };
-
-/* A list of blank items: a cell needs no more than its position. */
-#define HY_TYPE_BLANK_LIST (hy_blank_list_get_type())
-G_DECLARE_FINAL_TYPE(HyBlankList, hy_blank_list, HY, BLANK_LIST, GObject)
-
-struct _HyBlankList {
-  GObject parent;
-  guint count;
-};
-
-static GType blank_list_get_item_type(GListModel *model) {
-  return G_TYPE_OBJECT;
-}
-
-static guint blank_list_get_n_items(GListModel *model) {
-  return HY_BLANK_LIST(model)->count;
-}
-
-static gpointer blank_list_get_item(GListModel *model, guint position) {
-  return position < HY_BLANK_LIST(model)->count ? g_object_new(G_TYPE_OBJECT, NULL) : NULL;
-}
-
-static void blank_list_model_init(GListModelInterface *iface) {
-  iface->get_item_type = blank_list_get_item_type;
-  iface->get_n_items = blank_list_get_n_items;
-  iface->get_item = blank_list_get_item;
-}
-
-G_DEFINE_FINAL_TYPE_WITH_CODE(HyBlankList, hy_blank_list, G_TYPE_OBJECT,
-                              G_IMPLEMENT_INTERFACE(G_TYPE_LIST_MODEL, blank_list_model_init))
-
-static void hy_blank_list_class_init(HyBlankListClass *klass) {}
-static void hy_blank_list_init(HyBlankList *self) {}
-
-/* The rows that remain keep their widgets, their selection and their place on the screen. */
-static void blank_list_resize(HyBlankList *self, guint count) {
-  guint before = self->count, kept = MIN(before, count);
-  self->count = count;
-  if (count != before)
-    g_list_model_items_changed(G_LIST_MODEL(self), kept, before - kept, count - kept);
-}
 
 struct _HyJumpTable {
   AdwBin parent;
@@ -175,14 +135,14 @@ void hy_jump_table_set_arc(HyJumpTable *self, HyArc *arc, const GArray *columns)
   self->n_components = count;
   set_component_columns(self);
   self->is_quiet = TRUE;
-  blank_list_resize(self->rows, arc ? MIN(arc->n_jumps, G_MAXINT) : 0);
+  hy_blank_list_resize(self->rows, arc ? MIN(arc->n_jumps, G_MAXINT) : 0);
   self->is_quiet = FALSE;
-  gtk_widget_set_visible(self->empty, self->rows->count == 0);
+  gtk_widget_set_visible(self->empty, g_list_model_get_n_items(G_LIST_MODEL(self->rows)) == 0);
   g_hash_table_foreach(self->cells, fill_cell, self);
 }
 
 void hy_jump_table_select(HyJumpTable *self, guint jump) {
-  jump = jump < self->rows->count ? jump : GTK_INVALID_LIST_POSITION;
+  jump = jump < g_list_model_get_n_items(G_LIST_MODEL(self->rows)) ? jump : GTK_INVALID_LIST_POSITION;
   if (jump == gtk_single_selection_get_selected(self->selection))
     return;
   self->is_quiet = TRUE;

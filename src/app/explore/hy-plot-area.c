@@ -203,7 +203,7 @@ static void hy_plot_area_class_init(HyPlotAreaClass *klass) {
 }
 
 static void hy_plot_area_init(HyPlotArea *self) {
-  self->typesetter = hy_typesetter_new(NULL);
+  self->typesetter = hy_typesetter_new();
   gtk_widget_set_focusable(GTK_WIDGET(self), TRUE);
   g_signal_connect(self, "notify::scale-factor", G_CALLBACK(hy_plot_area_invalidate), NULL);
   g_signal_connect_object(adw_style_manager_get_default(), "notify::dark",

@@ -5,8 +5,10 @@
 #include "hy-arc-page.h"
 #include "hy-axes-popover.h"
 #include "hy-components-popover.h"
-#include "hy-data-files.h"
+#include "hy-data-export.h"
+#include "hy-data-import.h"
 #include "hy-figure-dialog.h"
+#include "hy-figure-texture.h"
 #include "hy-plot-switcher.h"
 #include "hy-runs-popover.h"
 

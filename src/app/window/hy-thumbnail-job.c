@@ -68,7 +68,7 @@ static gpointer draw(gconstpointer data, HyRun *run) {
       .n_columns = columns->len,
       .overlay = TRUE,
   };
-  return hy_cairo_render_figure(&figure, NULL);
+  return hy_cairo_render_figure(&figure);
 }
 
 static void surface_free(gpointer surface) {

@@ -1,7 +1,5 @@
 #include "hy-axes.h"
 
-#include "hy-legend.h"
-
 /* In font sizes. */
 #define TICK_LENGTH 0.3
 #define TICK_GAP 0.55

@@ -19,13 +19,6 @@ static HyRange map_extent(const HyHeatMap *map, guint axis) {
   return (HyRange){first - half, last + half};
 }
 
-int hy_chart_find_cell(const HyHeatMap *map, guint axis, double value) {
-  HyRange extent = map_extent(map, axis);
-  guint count = axis == 0 ? map->columns : map->rows;
-  double place = (value - extent.low) / (extent.high - extent.low) * count;
-  return place >= 0 && place < count ? (int)place : -1;
-}
-
 HyRange hy_chart_fit(const HySheet *sheet, const HyFrame *frame, guint axis) {
   const HyFigure *figure = sheet->figure;
   if (figure->kind == HY_PLOT_HEAT_MAP) {

@@ -2,8 +2,8 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "hy-axes.h"
 #include "hy-label.h"
-#include "hy-legend.h"
 
 static void use_bar(HySheet *sheet, HyRange range, const char *usual_label) {
   HyColorKey *key = &sheet->key;
@@ -104,10 +104,7 @@ HyColor hy_color_key_shade(const HySheet *sheet, guint shade, guint n_shades) {
 /* Returns the width of the widest. */
 static double choose_ticks(const HySheet *sheet, double height, HyTicks *ticks) {
   hy_ticks_choose(ticks, &sheet->key.axis, sheet->key.whole, MIN(height / (3.5 * sheet->em), 8));
-  double widest = 0;
-  for (guint i = 0; i < ticks->count; i++)
-    widest = MAX(widest, hy_sheet_measure(sheet, ticks->ticks[i].text, hy_sheet_tick_style(sheet, 0, 0)));
-  return widest;
+  return hy_axes_measure_ticks(sheet, ticks);
 }
 
 /* In font sizes, from the left: a gap, the bar, and a gap before its ticks. */

@@ -1,7 +1,6 @@
 #include "hy-cube.h"
 
 #include "hy-axes.h"
-#include "hy-legend.h"
 #include "hy-rows.h"
 
 /* The height of the box, whose floor is a unit square, and how far the picture may be stretched from that. */

@@ -2,6 +2,7 @@
 
 #include "hy-chart.h"
 #include "hy-rows.h"
+#include "hy-zeno-limit.h"
 #include "hy-zeno-plot.h"
 
 /* The room around the data, as a share of its range. */
@@ -117,7 +118,7 @@ static HyRange fit_axis(const HySheet *sheet, const HyFrame *frame, guint place)
   if (axis->id == HY_AXIS_J)
     return pad_count(range, axis->log, panel->n_axes == 3);
   if (axis->id == HY_AXIS_T && panel->kind != HY_PLOT_ZENO)
-    return hy_zeno_plot_extend(sheet, range);
+    return hy_zeno_limit_extend(sheet, range);
   if (frame->whole[place] && range.low == range.high && !axis->log && fabs(range.low) < 10)
     return (HyRange){range.low - 1, range.high + 1};
   gboolean is_plane = panel->kind == HY_PLOT_PHASE && panel->n_axes == 2;

@@ -94,9 +94,7 @@ static void add_time_axis(HyFrame *frame, HyAxisId id, const char *given) {
 static void add_column_axis(const HySheet *sheet, HyFrame *frame, guint column) {
   const HyFigure *figure = sheet->figure;
   const HyArc *arc = hy_sheet_main_arc(sheet);
-  const char *given = NULL, *label = arc->column_labels[column];
-  for (guint i = 0; figure->column_labels && i < figure->n_columns && !given; i++)
-    given = figure->columns[i] == column ? figure->column_labels[i] : NULL;
+  const char *given = hy_sheet_given_label(sheet, column), *label = arc->column_labels[column];
   if (!given && sheet->columns->len == 1)
     given = figure->y_label;
   g_autofree char *name = hy_label_from_name(arc->column_names[column]);

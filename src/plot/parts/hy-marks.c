@@ -97,11 +97,12 @@ static void ring_marked_jump(const HySheet *sheet, const HyFrame *frame, const H
 
 static void draw_instant(const HySheet *sheet, const HyFrame *frame, const HyCurve *curve, HyInstant instant,
                          gboolean is_playhead) {
-  gsize row;
-  double share;
-  if (!instant.shown || !hy_rows_locate(curve->arc, instant.t, instant.j, &row, &share))
+  if (!instant.shown || isnan(instant.t))
     return;
-  HyPoint place = place_on_curve(frame, curve, row, share);
+  HyArcPlace at = hy_arc_locate(curve->arc, instant.t, instant.j);
+  if (hy_arc_j(curve->arc, at.row) != instant.j)
+    return;
+  HyPoint place = place_on_curve(frame, curve, at.row, at.share);
   draw_bead(sheet, place, HY_MARKER_DISC, is_playhead ? 6.2 : 3.8, sheet->theme->text);
   if (is_playhead)
     hy_display_list_add_marker(sheet->list, place, HY_MARKER_DISC, 5 * sheet->weight,

@@ -39,18 +39,6 @@ gboolean hy_rows_is_sliding(const HyArc *arc, gsize row) {
   return FALSE;
 }
 
-gboolean hy_rows_locate(const HyArc *arc, double t, double j, gsize *row, double *share) {
-  HyRows flow = hy_rows_within(arc, HY_ARC_J, (HyRange){j, j});
-  if (flow.first >= flow.end || isnan(t))
-    return FALSE;
-  gsize after = first_past(arc, HY_ARC_T, t, FALSE);
-  *row = CLAMP(after, flow.first + 1, flow.end) - 1;
-  double start = hy_arc_t(arc, *row);
-  gboolean between = *row + 1 < flow.end && t > start;
-  *share = between ? (t - start) / (hy_arc_t(arc, *row + 1) - start) : 0;
-  return TRUE;
-}
-
 gboolean hy_rows_node_bounds(const HyFrame *frame, const HyCurve *curve, guint level, gsize node,
                              HyRect *bounds) {
   *bounds = (HyRect){frame->panel.origin.x, frame->panel.origin.y, 0, 0};

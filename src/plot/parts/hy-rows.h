@@ -13,8 +13,6 @@ HyRows hy_rows_within(const HyArc *arc, guint field, HyRange range);
 /* How many jumps have happened by a row. */
 gsize hy_rows_count_jumps(const HyArc *arc, gsize row);
 gboolean hy_rows_is_sliding(const HyArc *arc, gsize row);
-/* A point of hybrid time, as a share of the way from a row to the next. FALSE if the arc has no such j. */
-gboolean hy_rows_locate(const HyArc *arc, double t, double j, gsize *row, double *share);
 
 /* The pixels that hold a node of a curve's index. FALSE if nothing of it is in the frame. */
 gboolean hy_rows_node_bounds(const HyFrame *frame, const HyCurve *curve, guint level, gsize node,

@@ -101,6 +101,16 @@ static inline HyTextStyle hy_sheet_side_label_style(const HySheet *sheet, const 
   return style;
 }
 
+/* The label that the figure has for a column, or NULL. */
+const char *hy_sheet_given_label(const HySheet *sheet, guint column);
+/* Draws text no longer than `room`: in smaller type, and then cut short. */
+void hy_sheet_add_fitted_text(const HySheet *sheet, HyPoint position, const char *text, HyTextStyle style,
+                              double room);
+/* For an upright axis: the label's short form if the long one does not fit. */
+void hy_sheet_add_side_label(const HySheet *sheet, HyPoint middle, const HyAxisLabel *label, double room);
+/* The label's text, or its short form if that is longer than `room` even in smaller type. */
+const char *hy_sheet_choose_label(const HySheet *sheet, const HyAxisLabel *label, double room);
+
 /* The width of frames, grids and ticks. */
 static inline double hy_sheet_hairline(const HySheet *sheet) {
   return sheet->figure->theme == HY_THEME_PRINT ? 0.8 * MAX(sheet->weight, 0.5)

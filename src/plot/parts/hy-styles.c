@@ -100,12 +100,9 @@ static void add_modes(HySheet *sheet, HyStroke stroke) {
 }
 
 static void add_columns(HySheet *sheet) {
-  const HyFigure *figure = sheet->figure;
   for (guint i = 0; i < sheet->columns->len; i++) {
     guint column = g_array_index(sheet->columns, guint, i);
-    const char *given = NULL;
-    for (guint k = 0; figure->column_labels && k < figure->n_columns && !given; k++)
-      given = figure->columns[k] == column ? figure->column_labels[k] : NULL;
+    const char *given = hy_sheet_given_label(sheet, column);
     char *text = given ? g_strdup(given) : hy_label_from_name(hy_sheet_main_arc(sheet)->column_names[column]);
     hy_legend_add(sheet, (HyLegendEntry){text, hy_styles_make_curve(sheet, 0, i).flow});
   }

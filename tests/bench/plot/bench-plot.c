@@ -113,7 +113,7 @@ static void measure_svg(Bench *bench, const Workload *workload, const HyTrace *t
 }
 
 int main(int argc, char **argv) {
-  g_autoptr(HyTypesetter) typesetter = hy_typesetter_new(NULL);
+  g_autoptr(HyTypesetter) typesetter = hy_typesetter_new();
   g_autoptr(HyOffscreen) offscreen = hy_offscreen_new(typesetter, FALSE);
   Bench bench = {typesetter, offscreen, argc > 1 ? argv[1] : ""};
 

@@ -1,0 +1,135 @@
+#include "hy-zeno-limit.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "hy-legend.h"
+
+const HyZeno *hy_zeno_limit_find(const HySheet *sheet) {
+  const HyArc *arc = hy_sheet_main_arc(sheet);
+  gboolean shown = arc && arc->zeno.kind != HY_ZENO_NONE && isfinite(arc->zeno.time) &&
+                   sheet->figure->coloring != HY_COLOR_BY_TRACE;
+  return shown ? &arc->zeno : NULL;
+}
+
+/* Time beyond the limit is shaded, unless the solution or another run in the figure goes on into it. */
+static gboolean is_shaded(const HySheet *sheet, const HyZeno *zeno) {
+  for (guint i = 1; i < sheet->figure->n_traces; i++) {
+    const HyArc *arc = sheet->figure->traces[i].arc;
+    if (arc->n_rows > 0 && hy_arc_t(arc, arc->n_rows - 1) > zeno->time)
+      return FALSE;
+  }
+  return !zeno->passed;
+}
+
+static HyStroke limit_stroke(const HySheet *sheet) {
+  return (HyStroke){sheet->theme->zeno, 1.4 * sheet->weight};
+}
+
+HyRange hy_zeno_limit_extend(const HySheet *sheet, HyRange times) {
+  const HyZeno *zeno = hy_zeno_limit_find(sheet);
+  if (!zeno || zeno->passed || hy_range_is_empty(times) ||
+      hy_view_get_axis(&sheet->figure->view, HY_AXIS_J).fixed)
+    return times;
+  /* A far forecast would squeeze the arc, and the end of tspan was asked for. */
+  gboolean is_near = zeno->time - times.low <= 1.6 * (times.high - times.low);
+  if (is_near && hy_sheet_main_arc(sheet)->cause != HY_CAUSE_T_REACHED_END_OF_TSPAN)
+    hy_range_include(&times, zeno->time + 0.1 * (zeno->time - times.low));
+  return times;
+}
+
+static void draw_limit_in_box(const HySheet *sheet, const HyFrame *frame, double share, gboolean shaded) {
+  const HyPanel *panel = &frame->panel;
+  const double corners[][3] = {{share, 0, 0}, {1, 0, 0}, {1, 1, 0}, {share, 1, 0}};
+  HyPoint floor[4];
+  for (guint i = 0; i < 4; i++)
+    floor[i] = hy_panel_project(panel, corners[i]);
+  if (shaded)
+    hy_display_list_add_polygon(sheet->list, floor, 4, sheet->theme->undefined);
+  hy_display_list_add_segment(sheet->list, floor[0], floor[3], limit_stroke(sheet));
+}
+
+void hy_zeno_limit_draw(const HySheet *sheet, const HyFrame *frame) {
+  const HyZeno *zeno = hy_zeno_limit_find(sheet);
+  int axis = hy_frame_find_axis(frame, HY_AXIS_T);
+  if (!zeno || axis < 0)
+    return;
+  double share = hy_scale_share(&frame->scales[axis], zeno->time);
+  if (share > 1 + HY_EDGE_SLACK || (frame->panel.n_axes == 3 && share < 0))
+    return;
+  if (frame->panel.n_axes == 3) {
+    draw_limit_in_box(sheet, frame, share, is_shaded(sheet, zeno));
+    return;
+  }
+  HyDisplayList *list = sheet->list;
+  HyRect area = frame->panel.area;
+  HyStroke stroke = limit_stroke(sheet);
+  double right = area.x + area.width, x = area.x + MAX(share, -1) * area.width;
+  double bottom = area.y + area.height, y = bottom - MAX(share, -1) * area.height;
+  HyRect beyond = axis == 0 ? (HyRect){x, area.y, right - x, area.height}
+                            : (HyRect){area.x, area.y, area.width, y - area.y};
+  if (is_shaded(sheet, zeno))
+    hy_display_list_add_rect(list, beyond, sheet->theme->undefined);
+  if (axis == 0)
+    hy_display_list_add_segment(list, (HyPoint){x, area.y}, (HyPoint){x, bottom}, stroke);
+  else
+    hy_display_list_add_segment(list, (HyPoint){area.x, y}, (HyPoint){right, y}, stroke);
+}
+
+/* With as many digits as tell it from its surroundings on this axis. */
+static char *describe_limit(const HyZeno *zeno, HyRange shown) {
+  double finer = log10(fabs(zeno->time) / (shown.high - shown.low));
+  g_autofree char *time = hy_ticks_format(zeno->time, finer > 1 ? (int)MIN(finer + 4.5, 15) : 5);
+  /* Translators: keep the dollar signs, which set t in italics. */
+  return zeno->kind == HY_ZENO_INSTANT ? g_strdup_printf(_("Stuck at $t$ = %s"), time)
+                                       : g_strdup_printf(_("Zeno time %s"), time);
+}
+
+static gboolean is_first_against_t(const HySheet *sheet, const HyFrame *frame) {
+  for (guint i = 0; i < sheet->plot->frames->len; i++) {
+    const HyFrame *each = sheet->plot->frames->pdata[i];
+    if (each->panel.n_axes == 2 && each->panel.axes[0].id == HY_AXIS_T)
+      return each == frame;
+  }
+  return FALSE;
+}
+
+void hy_zeno_limit_draw_caption(const HySheet *sheet, const HyFrame *frame) {
+  const HyZeno *zeno = hy_zeno_limit_find(sheet);
+  if (!zeno || sheet->figure->bare || !is_first_against_t(sheet, frame))
+    return;
+  HyRect area = frame->panel.area;
+  double em = sheet->em, share = hy_scale_share(&frame->scales[0], zeno->time);
+  double x = area.x + MAX(share, 0) * area.width, beyond = area.x + area.width - x;
+  HyTextStyle style = hy_sheet_tick_style(sheet, 0.5, 0.5);
+  const char *undefined = _("undefined");
+  double length = hy_sheet_measure(sheet, undefined, style);
+  style.upward = beyond < length + em;
+  if (is_shaded(sheet, zeno) && beyond > 1.3 * em && (!style.upward || area.height > length + em))
+    hy_display_list_add_text(sheet->list, (HyPoint){x + beyond / 2, hy_rect_center(area).y}, undefined,
+                             style);
+  if (share < 0 || share > 1 + HY_EDGE_SLACK)
+    return;
+
+  g_autofree char *caption = describe_limit(zeno, frame->panel.axes[0].range);
+  style = (HyTextStyle){sheet->theme->zeno, 0.9 * em, 0, 0.5};
+  double width = hy_sheet_measure(sheet, caption, style) + 0.6 * em;
+  HyRect plate = {beyond > width + em && share < 0.75 ? x + 0.2 * em : x - width - 0.2 * em,
+                  area.y + 0.2 * em, width, 1.25 * em};
+  /* The domain's staircase ends at the top. */
+  if (frame->panel.kind == HY_PLOT_DOMAIN)
+    plate.y = area.y + area.height - 1.45 * em;
+  if (plate.x < area.x || area.height < 3 * em)
+    return;
+  if (plate.x < x || !is_shaded(sheet, zeno))
+    hy_display_list_add_rect(sheet->list, plate, hy_color_fade(sheet->theme->background, 0.8));
+  hy_display_list_add_text(sheet->list, (HyPoint){plate.x + 0.3 * em, hy_rect_center(plate).y}, caption,
+                           style);
+}
+
+void hy_zeno_limit_fill_legend(HySheet *sheet) {
+  const HyZeno *zeno = hy_zeno_limit_find(sheet);
+  HyPlotKind kind = sheet->figure->kind;
+  if (zeno && (kind == HY_PLOT_ZENO || kind == HY_PLOT_HYBRID))
+    hy_legend_add(sheet,
+                  (HyLegendEntry){describe_limit(zeno, (HyRange){0, zeno->time}), limit_stroke(sheet)});
+}
