@@ -14,6 +14,7 @@ struct HyArcIndex {
   Table levels[MAX_LEVELS];
   Table flows, jumps; /* none where flows are too short to be worth it */
   gboolean *finite, *discrete;
+  GHashTable *columns; /* from each name to 1 more than its first column */
 };
 
 static HyRange *entry(const Table *table, gsize field, gsize place) {
@@ -105,6 +106,9 @@ HyArcIndex *hy_arc_index_new(HyArc *arc) {
   while (index->levels[index->height].count > 1)
     add_level(index);
   index_flows(index);
+  index->columns = g_hash_table_new(g_str_hash, g_str_equal);
+  for (guint number = arc->n_columns; number > 0; number--)
+    g_hash_table_replace(index->columns, arc->column_names[number - 1], GUINT_TO_POINTER(number));
   return index;
 }
 
@@ -120,6 +124,7 @@ static void clear_index(gpointer data) {
   g_free(index->jumps.ranges);
   g_free(index->finite);
   g_free(index->discrete);
+  g_hash_table_unref(index->columns);
   hy_arc_unref(index->arc);
 }
 
@@ -129,6 +134,10 @@ void hy_arc_index_unref(HyArcIndex *index) {
 
 HyArc *hy_arc_index_arc(const HyArcIndex *index) {
   return index->arc;
+}
+
+int hy_arc_index_find_column(const HyArcIndex *index, const char *name) {
+  return GPOINTER_TO_INT(g_hash_table_lookup(index->columns, name)) - 1;
 }
 
 HyRange hy_arc_index_range(const HyArcIndex *index, guint field, gsize first, gsize end) {

@@ -16,6 +16,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(HyArcIndex, hy_arc_index_unref)
 
 /* Borrowed. */
 HyArc *hy_arc_index_arc(const HyArcIndex *index);
+/* The first column with exactly this name, or -1. */
+int hy_arc_index_find_column(const HyArcIndex *index, const char *name);
 
 /* A field is a place in a row: HY_ARC_T, HY_ARC_J, or HY_ARC_FIRST_COLUMN + column. These give the range of
  * its finite values: in the rows from `first` up to but not including `end`, and in the flow after so many

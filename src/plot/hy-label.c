@@ -2,9 +2,6 @@
 
 #include <string.h>
 
-/* More than any picture has room for. */
-#define MAX_LABEL_BYTES 1000
-
 typedef struct {
   const char *name;
   gunichar character;
@@ -111,11 +108,19 @@ static gboolean starts_math(const char *at) {
   return close && close > at + 1 && close[-1] != ' ' && !g_ascii_isdigit(close[1]);
 }
 
+/* Ends between two characters. */
+static gsize usable_length(const char *notation) {
+  gsize length = MIN(strlen(notation), HY_LABEL_MAX_BYTES);
+  while (length > 0 && (notation[length] & 0xc0) == 0x80)
+    length--;
+  return length;
+}
+
 HyLabel *hy_label_parse(const char *notation) {
   HyLabel *label = g_new(HyLabel, 1);
   label->text = g_string_new(NULL);
   label->runs = g_array_new(FALSE, FALSE, sizeof(HyLabelRun));
-  g_autofree char *valid = g_utf8_make_valid(notation, MIN(strlen(notation), MAX_LABEL_BYTES));
+  g_autofree char *valid = g_utf8_make_valid(notation, usable_length(notation));
   Parser parser = {label, valid};
   while (*parser.next) {
     if (*parser.next == '$' && (parser.in_math || starts_math(parser.next))) {

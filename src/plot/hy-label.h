@@ -11,6 +11,9 @@
 
 #include <glib.h>
 
+/* More than any picture has room for. Longer notation is cut short. */
+#define HY_LABEL_MAX_BYTES 1000
+
 /* A subscript or superscript, in units of the font's size. */
 #define HY_SCRIPT_SIZE 0.74
 #define HY_SUPERSCRIPT_RISE 0.38

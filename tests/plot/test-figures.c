@@ -206,6 +206,24 @@ static void test_many_components(void) {
   }
 }
 
+static void test_overlay_has_the_shared_label(void) {
+  const char *const second_labels[] = {"Clock", "Speed"};
+  for (guint i = 0; i < G_N_ELEMENTS(second_labels); i++) {
+    g_autoptr(HyArc) arc =
+        hy_arc_new((const char *[]){"a", "b", NULL}, (const char *[]){"Clock", second_labels[i], NULL}, 2);
+    g_autoptr(HyPlot) plot = hy_look_plot(arc, (HyFigure){HY_PLOT_FLOWS, .overlay = TRUE});
+    g_assert_cmpint(hy_look_for_text(plot, "Clock") != NULL, ==, i == 0);
+  }
+}
+
+static void test_small_overview_has_no_boxes(void) {
+  g_autoptr(HyArc) arc = hy_sample_ball(0.8, 5, 5);
+  g_autoptr(HyPlot) plot = hy_look_plot(arc, (HyFigure){HY_PLOT_OVERVIEW, 340, 160});
+  g_assert_cmpuint(hy_plot_panel_count(plot), ==, 4);
+  for (guint i = 0; i < 4; i++)
+    g_assert_cmpfloat(hy_plot_panel(plot, i)->area.width, >, 60);
+}
+
 static void test_marks(void) {
   g_autoptr(HyArc) arc = make_saw("x");
   g_autoptr(HyPlot) plot = hy_look_plot(arc, (HyFigure){HY_PLOT_OVERVIEW, .cursor = {TRUE, 1, 0},
@@ -299,6 +317,8 @@ int main(int argc, char **argv) {
   g_test_add_func("/figures/other-runs", test_other_runs);
   g_test_add_func("/figures/color-by-column", test_color_by_column);
   g_test_add_func("/figures/many-components", test_many_components);
+  g_test_add_func("/figures/overlay-has-the-shared-label", test_overlay_has_the_shared_label);
+  g_test_add_func("/figures/small-overview-has-no-boxes", test_small_overview_has_no_boxes);
   g_test_add_func("/figures/marks", test_marks);
   g_test_add_func("/figures/labels-from-every-side", test_labels_from_every_side);
   g_test_add_func("/figures/long-labels", test_long_labels);

@@ -8,6 +8,7 @@
 #include "hy-number.h"
 #include "hy-plot-area.h"
 #include "hy-readout.h"
+#include "hy-status-line.h"
 #include "hy-view-keys.h"
 #include "hy-zeno-zoom.h"
 
@@ -23,7 +24,7 @@ struct _HyArcPage {
   HyPlotArea *area;
   GtkPaned *paned;
   HyJumpTable *table;
-  GtkInscription *status;
+  HyStatusLine *status;
   GtkRevealer *zeno_revealer;
   HyZenoZoom *zeno_zoom;
 
@@ -102,7 +103,7 @@ static const char *hint(HyArcPage *self) {
   g_autoptr(GArray) columns = dup_columns(self);
   HyPlotKind kind = hy_arc_figure_kind(self->document);
   if (!hy_explorer_get_main(self->explorer) || hy_document_get_presenting(self->document))
-    return "";
+    return NULL;
   if (shows_state_plane(self))
     return _("Click or drag to set the initial state · Shift-drag to pan");
   if (kind == HY_PLOT_HYBRID || (kind == HY_PLOT_PHASE && columns->len == 3))
@@ -110,18 +111,26 @@ static const char *hint(HyArcPage *self) {
   return _("Drag to pan · Scroll or right-drag to zoom");
 }
 
-static void show_status(HyArcPage *self) {
+static char *dup_problem(HyArcPage *self) {
   const HyDerived *main = hy_explorer_get_main(self->explorer);
+  if (hy_explorer_has_too_many_columns(self->explorer, hy_arc_figure_columns_key(self->document)))
+    return g_strdup_printf(_("Only the first %d components are plotted"), HY_MAX_PLOTTED_COLUMNS);
   /* The terms are the model's, and an arc from a file need not know them. */
-  const char *problem = main && main->origin.solution ? main->problem : NULL;
+  return main && main->origin.solution ? g_strdup(main->problem) : NULL;
+}
+
+static void show_status(HyArcPage *self) {
+  g_autofree char *problem = dup_problem(self);
   g_autofree char *readout = dup_readout(self);
-  gtk_inscription_set_text(self->status, readout ? readout : problem ? problem : hint(self));
+  if (readout)
+    hy_status_line_show(self->status, HY_STATUS_READOUT, readout);
+  else if (problem)
+    hy_status_line_show(self->status, HY_STATUS_WARNING, problem);
+  else
+    hy_status_line_show(self->status, HY_STATUS_HINT, hint(self));
   gtk_revealer_set_reveal_child(self->zeno_revealer,
                                 gtk_widget_get_width(GTK_WIDGET(self)) >= ROOMY_WIDTH ||
                                     hy_document_get_cursor(self->document, NULL, NULL) != HY_CURSOR_POINTER);
-  const char *style = readout ? "numeric" : problem ? "warning" : "dim-label";
-  if (!gtk_widget_has_css_class(GTK_WIDGET(self->status), style))
-    gtk_widget_set_css_classes(GTK_WIDGET(self->status), (const char *[]){style, NULL});
 }
 
 static void show_table(HyArcPage *self) {
@@ -338,6 +347,7 @@ static void hy_arc_page_class_init(HyArcPageClass *klass) {
   G_OBJECT_CLASS(klass)->dispose = hy_arc_page_dispose;
   G_OBJECT_CLASS(klass)->finalize = hy_arc_page_finalize;
   g_type_ensure(HY_TYPE_PLOT_AREA);
+  g_type_ensure(HY_TYPE_STATUS_LINE);
   g_type_ensure(HY_TYPE_JUMP_TABLE);
   g_type_ensure(HY_TYPE_ZENO_ZOOM);
   gtk_widget_class_set_template_from_resource(widget_class, "/io/github/hyarc/Hyarc/explore/arc-page.ui");

@@ -43,7 +43,7 @@ static void add_column_terms(GPtrArray *terms, const HyDerived *main, const GArr
 static void expand_term(HyComponentsPopover *self, const HyDerived *main, const char *term,
                         GPtrArray *terms) {
   g_autoptr(GArray) columns = g_array_new(FALSE, FALSE, sizeof(guint));
-  if (hy_arc_find_columns(main->origin.arc, term, columns, NULL)) {
+  if (hy_arc_origin_find(&main->origin, term, columns)) {
     add_column_terms(terms, main, columns);
     return;
   }
@@ -114,10 +114,14 @@ static GtkWidget *new_label(const char *text, const char *style, gboolean expand
                       (const char *[]){style, NULL}, NULL);
 }
 
-static void add_row(HyComponentsPopover *self, const char *term, const char *name, const char *label) {
+/* The labels line up after the longest of `names`. */
+static void add_row(HyComponentsPopover *self, GtkSizeGroup *names, const char *term, const char *name,
+                    const char *label) {
   GtkBox *box = GTK_BOX(gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 10));
   gtk_widget_set_margin_start(GTK_WIDGET(box), 4);
   gtk_box_append(box, new_label(name, NULL, FALSE));
+  if (*label)
+    gtk_size_group_add_widget(names, gtk_widget_get_first_child(GTK_WIDGET(box)));
   gtk_box_append(box, new_label(label, "dim-label", TRUE));
   gtk_box_append(box, new_label("", "accent", FALSE));
   GtkWidget *row = g_object_new(GTK_TYPE_CHECK_BUTTON, "child", box, NULL);
@@ -137,17 +141,18 @@ static void build_rows(HyComponentsPopover *self) {
   const HyArc *arc = main ? main->origin.arc : NULL;
   const char *wanted = gtk_editable_get_text(self->search);
   hy_box_remove_all(self->list);
+  g_autoptr(GtkSizeGroup) names = gtk_size_group_new(GTK_SIZE_GROUP_HORIZONTAL);
   guint count = 0;
   for (guint i = 0; arc && i < arc->n_columns && count <= MAX_ROWS; i++) {
     if (!matches(wanted, arc->column_names[i], arc->column_labels[i]) || ++count > MAX_ROWS)
       continue;
     g_autofree char *term = hy_derived_term(main, i);
-    add_row(self, term, arc->column_names[i], arc->column_labels[i]);
+    add_row(self, names, term, arc->column_names[i], arc->column_labels[i]);
   }
   /* This finds the expressions that the view set-up has. */
   g_ptr_array_unref(dup_chosen(self));
   for (guint i = 0; i < self->expressions->len; i++)
-    add_row(self, self->expressions->pdata[i], self->expressions->pdata[i], "");
+    add_row(self, names, self->expressions->pdata[i], self->expressions->pdata[i], "");
   gtk_widget_set_visible(GTK_WIDGET(self->search), arc && arc->n_columns >= SEARCH_FROM);
   gtk_widget_set_visible(self->more, count > MAX_ROWS);
   sync_rows(self);
@@ -160,8 +165,11 @@ static void on_accepted(HyComponentsPopover *self, const char *text) {
   g_auto(GStrv) terms = hy_list_split(text);
   for (guint i = 0; main && terms[i]; i++)
     expand_term(self, main, terms[i], added);
+  g_autoptr(GHashTable) present = g_hash_table_new(g_str_hash, g_str_equal);
+  for (guint i = 0; i < chosen->len; i++)
+    g_hash_table_add(present, chosen->pdata[i]);
   for (guint i = 0; i < added->len; i++)
-    if (!find_term(chosen, added->pdata[i], NULL))
+    if (g_hash_table_add(present, added->pdata[i]))
       g_ptr_array_add(chosen, g_strdup(added->pdata[i]));
   set_chosen(self, chosen);
   hy_term_entry_set_text(self->entry, "");

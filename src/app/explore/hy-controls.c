@@ -2,6 +2,8 @@
 
 #include "hy-number.h"
 
+#define LONGEST_WHOLE_TEXT 7 /* characters, in a drop-down */
+
 void hy_widget_describe(gpointer widget, const char *name, const char *description) {
   hy_widget_set_name(widget, "%s", name);
   gtk_widget_set_tooltip_text(widget, description ? description : name);
@@ -11,6 +13,27 @@ void hy_widget_set_error(gpointer widget, gboolean has_error) {
   hy_widget_set_style(widget, "error", has_error);
   gtk_accessible_update_state(widget, GTK_ACCESSIBLE_STATE_INVALID,
                               has_error ? GTK_ACCESSIBLE_INVALID_TRUE : GTK_ACCESSIBLE_INVALID_FALSE, -1);
+}
+
+static void set_up_label(GtkListItemFactory *factory, GtkListItem *item) {
+  gtk_list_item_set_child(item, g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, "max-width-chars", 28, NULL));
+}
+
+static void bind_label(GtkListItemFactory *factory, GtkListItem *item) {
+  GtkLabel *label = GTK_LABEL(gtk_list_item_get_child(item));
+  const char *text = gtk_string_object_get_string(gtk_list_item_get_item(item));
+  gboolean is_long = g_utf8_strlen(text, -1) > LONGEST_WHOLE_TEXT;
+  gtk_label_set_text(label, text);
+  gtk_label_set_ellipsize(label, is_long ? PANGO_ELLIPSIZE_END : PANGO_ELLIPSIZE_NONE);
+  gtk_label_set_width_chars(label, is_long ? LONGEST_WHOLE_TEXT : -1);
+}
+
+void hy_drop_down_ellipsize(GtkDropDown *drop_down) {
+  g_autoptr(GtkListItemFactory) factory = gtk_signal_list_item_factory_new();
+  g_signal_connect(factory, "setup", G_CALLBACK(set_up_label), NULL);
+  g_signal_connect(factory, "bind", G_CALLBACK(bind_label), NULL);
+  gtk_drop_down_set_list_factory(drop_down, gtk_drop_down_get_factory(drop_down));
+  gtk_drop_down_set_factory(drop_down, factory);
 }
 
 gboolean hy_editable_get_number(gpointer editable, double empty, double *value) {

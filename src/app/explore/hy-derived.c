@@ -18,7 +18,8 @@ void hy_arc_origin_clear(HyArcOrigin *origin) {
   g_clear_pointer(&origin->index, hy_arc_index_unref);
 }
 
-HyFormula *hy_arc_origin_formula(const HyArcOrigin *origin, const char *text, GError **error) {
+/* The expression in terms of the model, or else of its columns. */
+static HyFormula *compile(const HyArcOrigin *origin, const char *text, GError **error) {
   const HyArc *arc = origin->arc;
   g_autoptr(HyFormula) formula = origin->solution ? hy_model_formula(origin->solution->model, text, error)
                                                   : hy_columns_formula((const char *const *)arc->column_names,
@@ -31,15 +32,24 @@ HyFormula *hy_arc_origin_formula(const HyArcOrigin *origin, const char *text, GE
   return g_steal_pointer(&formula);
 }
 
-static gboolean names_columns(const HyArc *arc, const char *term) {
+/* The index keeps a long list of a large state's elements from costing their product. */
+gboolean hy_arc_origin_find(const HyArcOrigin *origin, const char *term, GArray *columns) {
+  int column = origin->index ? hy_arc_index_find_column(origin->index, term) : -1;
+  if (column < 0)
+    return hy_arc_find_columns(origin->arc, term, columns, NULL);
+  g_array_append_val(columns, column);
+  return TRUE;
+}
+
+static gboolean names_columns(const HyArcOrigin *origin, const char *term) {
   g_autoptr(GArray) columns = g_array_new(FALSE, FALSE, sizeof(guint));
-  return hy_arc_find_columns(arc, term, columns, NULL);
+  return hy_arc_origin_find(origin, term, columns);
 }
 
 gboolean hy_arc_origin_check_term(const HyArcOrigin *origin, const char *term, GError **error) {
-  if (names_columns(origin->arc, term))
+  if (names_columns(origin, term))
     return TRUE;
-  g_autoptr(HyFormula) formula = hy_arc_origin_formula(origin, term, error);
+  g_autoptr(HyFormula) formula = compile(origin, term, error);
   return formula != NULL;
 }
 
@@ -67,7 +77,7 @@ static gboolean cuts(HyDomain domain) {
 
 gboolean hy_recipe_is_plain(const HyRecipe *recipe, const HyArcOrigin *origin) {
   for (guint i = 0; recipe->terms[i]; i++)
-    if (!names_columns(origin->arc, recipe->terms[i]))
+    if (!names_columns(origin, recipe->terms[i]))
       return FALSE;
   return !cuts(recipe->domain);
 }
@@ -99,11 +109,11 @@ static void note_problem(HyDerived *derived, const char *term, const GError *err
 
 static void compile_term(HyDerived *derived, const char *term, GArray *expressions, GPtrArray *names) {
   const HyArcOrigin *origin = &derived->origin;
-  if (names_columns(origin->arc, term) ||
+  if (names_columns(origin, term) ||
       g_ptr_array_find_with_equal_func(derived->terms, term, g_str_equal, NULL))
     return;
   g_autoptr(GError) error = NULL;
-  g_autoptr(HyFormula) formula = hy_arc_origin_formula(origin, term, &error);
+  g_autoptr(HyFormula) formula = compile(origin, term, &error);
   if (!formula) {
     note_problem(derived, term, error);
     return;
@@ -178,12 +188,14 @@ void hy_derived_unref(HyDerived *derived) {
 }
 
 void hy_derived_find(const HyDerived *derived, const char *term, GArray *columns) {
-  if (hy_arc_find_columns(derived->origin.arc, term, columns, NULL))
+  guint first;
+  if (!g_ptr_array_find_with_equal_func(derived->terms, term, g_str_equal, &first)) {
+    hy_arc_origin_find(&derived->origin, term, columns);
     return;
-  for (guint i = 0; i < derived->terms->len; i++) {
+  }
+  for (guint i = first; i < derived->terms->len && g_str_equal(derived->terms->pdata[i], term); i++) {
     guint column = derived->origin.arc->n_columns + i;
-    if (g_str_equal(derived->terms->pdata[i], term))
-      g_array_append_val(columns, column);
+    g_array_append_val(columns, column);
   }
 }
 

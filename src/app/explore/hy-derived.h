@@ -15,8 +15,8 @@ typedef struct {
 
 HyArcOrigin hy_arc_origin_copy(const HyArcOrigin *origin);
 void hy_arc_origin_clear(HyArcOrigin *origin);
-/* The expression in terms of the model, or else of its columns. The caller unrefs it. */
-HyFormula *hy_arc_origin_formula(const HyArcOrigin *origin, const char *text, GError **error);
+/* Appends the columns (guint) of its own that a term names. FALSE for an expression. */
+gboolean hy_arc_origin_find(const HyArcOrigin *origin, const char *term, GArray *columns);
 /* Whether the term can be plotted. This compiles it, which may take long. */
 gboolean hy_arc_origin_check_term(const HyArcOrigin *origin, const char *term, GError **error);
 

@@ -231,13 +231,13 @@ HyDerived *hy_explorer_get_main(HyExplorer *self) {
   return NULL;
 }
 
-GArray *hy_explorer_dup_columns(HyExplorer *self, const char *key) {
+static GArray *dup_chosen_columns(HyExplorer *self, const char *key) {
   GArray *columns = g_array_new(FALSE, FALSE, sizeof(guint));
   const HyDerived *main = hy_explorer_get_main(self);
   if (!main)
     return columns;
   g_auto(GStrv) terms = hy_key_dup_list(self->document, key);
-  for (guint i = 0; terms[i]; i++)
+  for (guint i = 0; terms[i] && columns->len <= HY_MAX_PLOTTED_COLUMNS; i++)
     hy_derived_find(main, terms[i], columns);
 
   gboolean is_phase = g_str_equal(key, "phase");
@@ -248,6 +248,16 @@ GArray *hy_explorer_dup_columns(HyExplorer *self, const char *key) {
       g_array_append_val(columns, column);
   }
   return is_phase ? g_array_set_size(columns, MIN(columns->len, 3)) : columns;
+}
+
+GArray *hy_explorer_dup_columns(HyExplorer *self, const char *key) {
+  GArray *columns = dup_chosen_columns(self, key);
+  return g_array_set_size(columns, MIN(columns->len, HY_MAX_PLOTTED_COLUMNS));
+}
+
+gboolean hy_explorer_has_too_many_columns(HyExplorer *self, const char *key) {
+  g_autoptr(GArray) columns = dup_chosen_columns(self, key);
+  return columns->len > HY_MAX_PLOTTED_COLUMNS;
 }
 
 static void hy_explorer_finalize(GObject *object) {

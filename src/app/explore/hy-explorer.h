@@ -11,6 +11,8 @@
 
 /* With the newest solution, as many as have a colour of their own. */
 #define HY_MAX_RUNS 8
+/* A frame with more would hold the window up for seconds. */
+#define HY_MAX_PLOTTED_COLUMNS 10000
 
 #define HY_TYPE_EXPLORER (hy_explorer_get_type())
 G_DECLARE_FINAL_TYPE(HyExplorer, hy_explorer, HY, EXPLORER, GObject)
@@ -22,8 +24,11 @@ HyDocument *hy_explorer_get_document(HyExplorer *self);
 GPtrArray *hy_explorer_get_runs(HyExplorer *self);
 /* That of the first run that is shown, which names the columns and has the cursor. Borrowed; may be NULL. */
 HyDerived *hy_explorer_get_main(HyExplorer *self);
-/* The columns (guint) of the main arc that the key "show" or "phase" chooses, or else the usual ones. */
+/* The columns (guint) of the main arc that the key "show" or "phase" chooses, or else the usual ones. Of
+ * more than HY_MAX_PLOTTED_COLUMNS, the first so many. */
 GArray *hy_explorer_dup_columns(HyExplorer *self, const char *key);
+/* Whether it leaves some out for that reason. */
+gboolean hy_explorer_has_too_many_columns(HyExplorer *self, const char *key);
 
 /* Both say so in a toast if there is no room. An arc that has nothing in common with the solution hides it.
  */

@@ -77,14 +77,20 @@ static void on_color_set(HyStyleGroup *self, GtkColorChooser *button) {
   announce(self);
 }
 
-static void on_choice(HyStyleGroup *self) {
+/* The other rows stay automatic: overlaid components, for one, need their dotted lines. */
+static void on_choice(HyStyleGroup *self, GParamSpec *property, AdwComboRow *row) {
   if (self->is_syncing || !self->figure)
     return;
   HyTraceStyle *style = &self->chosen[chosen_run(self)];
-  style->flow_line = adw_combo_row_get_selected(self->flow_line) + 1;
-  style->jump_line = adw_combo_row_get_selected(self->jump_line) + 1;
-  style->start_marker = adw_combo_row_get_selected(self->start_marker) + 1;
-  style->end_marker = adw_combo_row_get_selected(self->end_marker) + 1;
+  guint value = adw_combo_row_get_selected(row) + 1;
+  if (row == self->flow_line)
+    style->flow_line = value;
+  else if (row == self->jump_line)
+    style->jump_line = value;
+  else if (row == self->start_marker)
+    style->start_marker = value;
+  else
+    style->end_marker = value;
   announce(self);
 }
 

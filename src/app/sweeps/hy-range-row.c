@@ -88,4 +88,5 @@ static void hy_range_row_init(HyRangeRow *self) {
   GtkExpression *name = gtk_property_expression_new(GTK_TYPE_STRING_OBJECT, NULL, "string");
   gtk_drop_down_set_expression(self->slot, name);
   gtk_expression_unref(name);
+  hy_drop_down_ellipsize(self->slot);
 }

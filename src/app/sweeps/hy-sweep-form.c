@@ -2,6 +2,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "hy-controls.h"
 #include "hy-range-row.h"
 #include "hy-view-keys.h"
 
@@ -147,4 +148,6 @@ static void hy_sweep_form_class_init(HySweepFormClass *klass) {
 
 static void hy_sweep_form_init(HySweepForm *self) {
   gtk_widget_init_template(GTK_WIDGET(self));
+  hy_drop_down_ellipsize(self->kind);
+  hy_drop_down_ellipsize(self->measure);
 }

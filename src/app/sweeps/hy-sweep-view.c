@@ -4,6 +4,7 @@
 
 #include "hy-plot-area.h"
 #include "hy-save.h"
+#include "hy-status-line.h"
 #include "hy-sweep-chart.h"
 #include "hy-sweep-form.h"
 #include "hy-view-keys.h"
@@ -16,7 +17,7 @@ struct _HySweepView {
   GtkBox parent;
   HySweepForm *form;
   HyPlotArea *area;
-  GtkInscription *status;
+  HyStatusLine *status;
   GtkProgressBar *progress;
   GtkWidget *stop, *restart, *export;
 
@@ -58,9 +59,7 @@ static void show_status(HySweepView *self) {
   g_autofree char *text = self->pointed ? hy_sweep_chart_readout(self->chart, self->pointed)
                           : job         ? describe_progress(self, job)
                                         : NULL;
-  gtk_inscription_set_text(self->status, text);
-  gtk_widget_set_css_classes(GTK_WIDGET(self->status),
-                             (const char *[]){"numeric", self->pointed ? NULL : "dim-label", NULL});
+  hy_status_line_show(self->status, self->pointed ? HY_STATUS_READOUT : HY_STATUS_NOTE, text);
   gtk_progress_bar_set_fraction(self->progress, (double)done / all);
   gtk_widget_set_visible(GTK_WIDGET(self->progress), is_running);
   gtk_widget_set_visible(self->stop, is_running);
@@ -278,6 +277,7 @@ static void hy_sweep_view_class_init(HySweepViewClass *klass) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
   G_OBJECT_CLASS(klass)->dispose = hy_sweep_view_dispose;
   g_type_ensure(HY_TYPE_PLOT_AREA);
+  g_type_ensure(HY_TYPE_STATUS_LINE);
   g_type_ensure(HY_TYPE_SWEEP_FORM);
   gtk_widget_class_set_template_from_resource(widget_class, "/io/github/hyarc/Hyarc/sweeps/sweep-view.ui");
   gtk_widget_class_bind_template_child(widget_class, HySweepView, form);

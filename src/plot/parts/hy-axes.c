@@ -1,5 +1,7 @@
 #include "hy-axes.h"
 
+#include "hy-label.h"
+
 /* In font sizes. */
 #define TICK_LENGTH 0.3
 #define TICK_GAP 0.55
@@ -64,7 +66,7 @@ static GStrv wrap_label(const HySheet *sheet, const HyFrame *frame) {
     return NULL;
   const char *cut = NULL;
   gboolean in_math = FALSE, in_braces = FALSE;
-  for (const char *at = text; *at; at++) {
+  for (const char *at = text; *at && at < text + HY_LABEL_MAX_BYTES; at++) {
     in_math ^= *at == '$';
     in_braces = *at == '{' || (in_braces && *at != '}');
     if (*at != ' ' || in_math || in_braces)

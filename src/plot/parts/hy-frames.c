@@ -7,9 +7,13 @@
 #include "hy-styles.h"
 
 #define MAX_SUBPLOTS 12
+#define MAX_OVERVIEW_SUBPLOTS 4
 /* In font sizes: the least height of a subplot, and the least side of one in 3D. */
 #define LEAST_HEIGHT 4.4
 #define LEAST_BOX 13
+/* Ticks and labels would leave nothing of a smaller box, so the overview goes without. */
+#define LEAST_OVERVIEW_BOX_WIDTH 12
+#define LEAST_OVERVIEW_BOX_HEIGHT 6
 
 void hy_frame_free(HyFrame *frame) {
   for (guint i = 0; i < 3; i++) {
@@ -44,7 +48,7 @@ static gboolean subplots_fit(const HySheet *sheet, guint count) {
   if (figure->kind == HY_PLOT_HYBRID)
     return side >= LEAST_BOX * em;
   if (figure->kind == HY_PLOT_OVERVIEW)
-    return count <= 4 && figure->height >= (count * LEAST_HEIGHT + 4) * 1.6 * em;
+    return count <= MAX_OVERVIEW_SUBPLOTS && figure->height >= (count * LEAST_HEIGHT + 4) * 1.6 * em;
   return figure->height >= (count * LEAST_HEIGHT + 4) * em;
 }
 
@@ -108,38 +112,35 @@ static void add_column_axis(const HySheet *sheet, HyFrame *frame, guint column) 
       hy_arc_index_is_discrete(sheet->plot->indexes->pdata[0], HY_ARC_FIRST_COLUMN + column);
 }
 
-static int find_name(const HyArc *arc, const char *name, guint guess) {
-  if (guess < arc->n_columns && strcmp(arc->column_names[guess], name) == 0)
-    return (int)guess;
-  for (guint column = 0; column < arc->n_columns; column++) {
-    if (strcmp(arc->column_names[column], name) == 0)
-      return (int)column;
+static gboolean shares_a_name(const HySheet *sheet, guint trace) {
+  const HyArc *main = hy_sheet_main_arc(sheet);
+  for (guint i = 0; i < main->n_columns; i++) {
+    if (hy_arc_index_find_column(sheet->plot->indexes->pdata[trace], main->column_names[i]) >= 0)
+      return TRUE;
   }
-  return -1;
+  return FALSE;
 }
 
 /* The field of a trace that an axis measures, or -1 if it has none. */
-static int find_field(const HySheet *sheet, guint trace, HyAxisId id) {
+static int find_field(const HySheet *sheet, guint trace, gboolean by_name, HyAxisId id) {
   if (id < 0)
     return id == HY_AXIS_T ? HY_ARC_T : HY_ARC_J;
-  const HyArc *main = hy_sheet_main_arc(sheet), *arc = sheet->figure->traces[trace].arc;
-  int column = find_name(arc, main->column_names[id], id);
-  if (column >= 0)
-    return HY_ARC_FIRST_COLUMN + column;
-  for (guint i = 0; i < main->n_columns; i++) {
-    if (find_name(arc, main->column_names[i], i) >= 0)
-      return -1;
-  }
-  return (guint)id < arc->n_columns ? HY_ARC_FIRST_COLUMN + id : -1;
+  const HyArc *arc = sheet->figure->traces[trace].arc;
+  const char *name = hy_sheet_main_arc(sheet)->column_names[id];
+  /* A file may have a name twice. */
+  if ((guint)id < arc->n_columns && (!by_name || strcmp(arc->column_names[id], name) == 0))
+    return HY_ARC_FIRST_COLUMN + id;
+  int column = hy_arc_index_find_column(sheet->plot->indexes->pdata[trace], name);
+  return column >= 0 ? HY_ARC_FIRST_COLUMN + column : -1;
 }
 
-static void add_curve(const HySheet *sheet, HyFrame *frame, guint trace, guint position) {
+static void add_curve(const HySheet *sheet, HyFrame *frame, guint trace, gboolean by_name, guint position) {
   HyCurve curve = hy_styles_make_curve(sheet, trace, position);
   for (guint i = 0; i < frame->panel.n_axes; i++) {
     HyAxisId id = frame->panel.axes[i].id;
     if (id == HY_AXIS_OVERLAY)
       id = (HyAxisId)g_array_index(sheet->columns, guint, position);
-    int field = find_field(sheet, trace, id);
+    int field = find_field(sheet, trace, by_name, id);
     if (field < 0)
       return;
     curve.fields[i] = field;
@@ -152,8 +153,9 @@ static void add_curve(const HySheet *sheet, HyFrame *frame, guint trace, guint p
 static void add_curves(const HySheet *sheet, HyFrame *frame) {
   guint positions = sheet->overlay ? sheet->columns->len : 1;
   for (guint trace = sheet->figure->n_traces; trace-- > 0;) {
+    gboolean by_name = shares_a_name(sheet, trace);
     for (guint position = 0; position < positions; position++)
-      add_curve(sheet, frame, trace, position);
+      add_curve(sheet, frame, trace, by_name, position);
   }
 }
 
@@ -161,9 +163,21 @@ static guint count_subplots(const HySheet *sheet) {
   return sheet->overlay ? 1 : MAX(sheet->columns->len, 1);
 }
 
+/* The label that all the columns have, as the elements of a vector do; or else none. */
+static const char *shared_label(const HySheet *sheet) {
+  const char *shared = "";
+  for (guint i = 0; i < sheet->columns->len; i++) {
+    const char *label = hy_sheet_main_arc(sheet)->column_labels[g_array_index(sheet->columns, guint, i)];
+    if (i > 0 && strcmp(label, shared) != 0)
+      return "";
+    shared = label;
+  }
+  return shared;
+}
+
 static void add_value_axis(const HySheet *sheet, HyFrame *frame, guint subplot) {
   if (sheet->overlay || sheet->columns->len == 0)
-    add_axis(frame, HY_AXIS_OVERLAY, sheet->figure->y_label, "", NULL);
+    add_axis(frame, HY_AXIS_OVERLAY, sheet->figure->y_label, shared_label(sheet), NULL);
   else
     add_column_axis(sheet, frame, g_array_index(sheet->columns, guint, subplot));
   if (sheet->columns->len > 0)
@@ -212,22 +226,33 @@ static HyRect part_of(HyRect room, double left, double top, double right, double
                   (bottom - top) * room.height};
 }
 
+static gboolean overview_boxes_fit(const HySheet *sheet, HyRect room) {
+  double side;
+  guint count = count_subplots(sheet), across = boxes_across(room, count, &side);
+  guint down = (count + across - 1) / across;
+  return room.width >= across * LEAST_OVERVIEW_BOX_WIDTH * sheet->em &&
+         room.height >= down * LEAST_OVERVIEW_BOX_HEIGHT * sheet->em;
+}
+
 static void add_overview(HySheet *sheet, HyRect room) {
   guint count = count_subplots(sheet);
   gboolean is_low = room.height < 2 * (count * LEAST_HEIGHT + 3) * sheet->em;
+  HyRect flows = part_of(room, 0, 0, 0.54, 0.5), jumps = part_of(room, 0, 0.5, 0.54, 1);
+  HyRect boxes = part_of(room, 0.54, 0, 1, 1);
   if (room.width < 0.95 * room.height) {
-    add_stack(sheet, HY_PLOT_FLOWS, part_of(room, 0, 0, 0.55, 0.55));
-    add_stack(sheet, HY_PLOT_JUMPS, part_of(room, 0.55, 0, 1, 0.55));
-    add_boxes(sheet, part_of(room, 0, 0.55, 1, 1));
+    flows = part_of(room, 0, 0, 0.55, 0.55);
+    jumps = part_of(room, 0.55, 0, 1, 0.55);
+    boxes = part_of(room, 0, 0.55, 1, 1);
   } else if (count > 2 || is_low || room.width > 2.4 * room.height) {
-    add_stack(sheet, HY_PLOT_FLOWS, part_of(room, 0, 0, 0.37, 1));
-    add_stack(sheet, HY_PLOT_JUMPS, part_of(room, 0.37, 0, 0.66, 1));
-    add_boxes(sheet, part_of(room, 0.66, 0, 1, 1));
-  } else {
-    add_stack(sheet, HY_PLOT_FLOWS, part_of(room, 0, 0, 0.54, 0.5));
-    add_stack(sheet, HY_PLOT_JUMPS, part_of(room, 0, 0.5, 0.54, 1));
-    add_boxes(sheet, part_of(room, 0.54, 0, 1, 1));
+    flows = part_of(room, 0, 0, 0.37, 1);
+    jumps = part_of(room, 0.37, 0, 0.66, 1);
+    boxes = part_of(room, 0.66, 0, 1, 1);
   }
+  gboolean has_boxes = sheet->figure->bare || overview_boxes_fit(sheet, boxes);
+  add_stack(sheet, HY_PLOT_FLOWS, has_boxes ? flows : part_of(room, 0, 0, 0.55, 1));
+  add_stack(sheet, HY_PLOT_JUMPS, has_boxes ? jumps : part_of(room, 0.55, 0, 1, 1));
+  if (has_boxes)
+    add_boxes(sheet, boxes);
 }
 
 static void add_phase(HySheet *sheet, HyRect room) {

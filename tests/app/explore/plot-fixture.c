@@ -1,5 +1,13 @@
 #include "plot-fixture.h"
 
+#include <sys/resource.h>
+#include <time.h>
+
+#include "hy-status-line.h"
+
+#define CPU_SECONDS 30
+#define MEGABYTES 3000
+
 static void on_toast(Fixture *f, const char *text) {
   g_free(f->toast);
   f->toast = g_strdup(text);
@@ -33,6 +41,31 @@ static void tear_down(Fixture *f, gconstpointer text) {
 
 void add_plot_test(const char *path, const char *text, void (*test)(Fixture *, gconstpointer)) {
   g_test_add(path, Fixture, text, set_up, test, tear_down);
+}
+
+static double used_seconds(void) {
+  return (double)clock() / CLOCKS_PER_SEC;
+}
+
+static void set_up_capped(Fixture *f, gconstpointer text) {
+  f->seconds_before = used_seconds();
+  set_up(f, text);
+}
+
+/* A cap on the address space would count what the graphics driver only reserves. */
+static void tear_down_capped(Fixture *f, gconstpointer text) {
+  tear_down(f, text);
+#if !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
+  struct rusage usage;
+  g_assert_no_errno(getrusage(RUSAGE_SELF, &usage));
+  g_test_message("%.1f s, %ld MB", used_seconds() - f->seconds_before, usage.ru_maxrss / 1000);
+  g_assert_cmpfloat(used_seconds() - f->seconds_before, <, CPU_SECONDS);
+  g_assert_cmpint(usage.ru_maxrss / 1000, <, MEGABYTES);
+#endif
+}
+
+void add_capped_test(const char *path, const char *text, void (*test)(Fixture *, gconstpointer)) {
+  g_test_add(path, Fixture, text, set_up_capped, test, tear_down_capped);
 }
 
 void settle(Fixture *f) {
@@ -104,7 +137,7 @@ guint count_color(Fixture *f, HyColor color) {
 }
 
 gboolean status_has(Fixture *f, const char *text) {
-  GtkWidget *line = gtk_widget_get_last_child(hy_test_find(f->view, HY_TYPE_PLOT_PAGE, NULL));
+  GtkWidget *line = hy_test_find(f->view, HY_TYPE_STATUS_LINE, NULL);
   const char *status = gtk_inscription_get_text(GTK_INSCRIPTION(gtk_widget_get_first_child(line)));
   return status && strstr(status, text);
 }

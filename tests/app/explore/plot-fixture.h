@@ -36,10 +36,13 @@ typedef struct {
   GActionGroup *actions;
   HyScratch *scratch;
   char *toast; /* the latest */
+  double seconds_before;
 } Fixture;
 
 /* Runs `test` with the window open on the model `text`. */
 void add_plot_test(const char *path, const char *text, void (*test)(Fixture *, gconstpointer));
+/* The same, but it fails after more than 30 s of processor time or 3 GB of memory, unless it is sanitized. */
+void add_capped_test(const char *path, const char *text, void (*test)(Fixture *, gconstpointer));
 
 /* Waits for the newest solution and a frame. */
 void settle(Fixture *f);

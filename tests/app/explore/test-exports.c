@@ -81,6 +81,16 @@ static void test_vectors(Fixture *f, gconstpointer text) {
   g_assert_true(g_str_has_prefix(hy_scratch_read(f->scratch, "portrait.pdf"), "%PDF"));
 }
 
+/* The ninth of overlaid components has the colour of the first, and only its dots tell it apart. */
+static void test_marker_leaves_lines_alone(Fixture *f, gconstpointer text) {
+  GtkWindow *dialog = open_dialog(f);
+  choose(dialog, "Format", 1);
+  choose(dialog, "Marker after a jump", 2);
+  hy_test_click(dialog, "Export…");
+  export_as(f, "nine.svg");
+  hy_assert_matches(hy_scratch_read(f->scratch, "nine.svg"), "stroke-dasharray");
+}
+
 static void test_clipboard(Fixture *f, gconstpointer text) {
   activate(f, "copy-figure");
   HY_WAIT_UNTIL(strstr(f->toast, "Copied"));
@@ -183,6 +193,10 @@ int main(int argc, char **argv) {
   hy_test_gui_init(&argc, &argv);
   add_plot_test("/exports/png", FLOWS, test_png);
   add_plot_test("/exports/vectors", FLOWS, test_vectors);
+  add_plot_test(
+      "/exports/marker-leaves-lines-alone",
+      "state z = (1:9)'\nflow\n z' = -z\nend\nview\n plot = flows\n show = z\n overlay = true\nend\n",
+      test_marker_leaves_lines_alone);
   add_plot_test("/exports/clipboard", FLOWS, test_clipboard);
   add_plot_test("/exports/samples", FLOWS, test_samples);
   add_plot_test("/exports/samples-as-plotted", FLOWS, test_samples_as_plotted);

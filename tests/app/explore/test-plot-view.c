@@ -1,4 +1,5 @@
 /* What the plot view draws, and how it fits its window. */
+#include "hy-status-line.h"
 #include "plot-fixture.h"
 
 #define LIGHT hy_theme_get(HY_THEME_LIGHT)
@@ -54,6 +55,23 @@ static void test_narrow(Fixture *f, gconstpointer text) {
   settle(f);
   g_assert_null(hy_test_lookup(f->view, GTK_TYPE_SCALE, "Zeno zoom"));
   g_assert_cmpint(gtk_widget_get_height(GTK_WIDGET(plot_area(f))), ==, plot_height);
+}
+
+static void test_status_fits(Fixture *f, gconstpointer text) {
+  GtkWidget *line = hy_test_find(f->view, HY_TYPE_STATUS_LINE, NULL);
+  GtkInscription *inscription = GTK_INSCRIPTION(gtk_widget_get_first_child(line));
+  int height = gtk_widget_get_height(line);
+  hy_status_line_show(HY_STATUS_LINE(line), HY_STATUS_READOUT, "t = 1\u2003j = 2");
+  g_assert_null(gtk_inscription_get_attributes(inscription));
+
+  g_autofree char *endless = g_strnfill(1000, 'x');
+  hy_status_line_show(HY_STATUS_LINE(line), HY_STATUS_READOUT, endless);
+  hy_test_wait_for_frame(line);
+  g_assert_nonnull(gtk_inscription_get_attributes(inscription));
+  g_assert_cmpint(gtk_widget_get_height(line), ==, height);
+  g_assert_cmpfloat(gtk_widget_get_opacity(line), ==, 1);
+  hy_status_line_show(HY_STATUS_LINE(line), HY_STATUS_HINT, endless);
+  g_assert_cmpfloat(gtk_widget_get_opacity(line), ==, 0);
 }
 
 static void test_moved_toolbar(Fixture *f, gconstpointer text) {
@@ -178,6 +196,7 @@ int main(int argc, char **argv) {
   hy_test_gui_init(&argc, &argv);
   add_plot_test("/plot-view/switcher", BALL, test_switcher);
   add_plot_test("/plot-view/narrow", BALL, test_narrow);
+  add_plot_test("/plot-view/status-fits", BALL, test_status_fits);
   add_plot_test("/plot-view/moved-toolbar", BALL, test_moved_toolbar);
   add_plot_test("/plot-view/dark", BALL, test_dark);
   add_plot_test("/plot-view/without-gl", BALL, test_without_gl);
