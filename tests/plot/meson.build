@@ -5,7 +5,7 @@ sample_arcs_dep = declare_dependency(include_directories: '.', link_with: sample
   dependencies: [plot_dep, support_dep],
 )
 
-foreach name : ['charts', 'decimation', 'extremes', 'figures', 'gestures', 'label', 'theme', 'ticks']
+foreach name : ['charts', 'decimation', 'extremes', 'figures', 'gestures', 'label', 'layout-limits', 'theme', 'ticks']
   program = executable('test-' + name, 'test-@0@.c'.format(name),
     include_directories: plot_parts, dependencies: sample_arcs_dep,
   )

@@ -4,7 +4,7 @@ plot_fixture_dep = declare_dependency(
   dependencies: [gui_test_dep, support_dep],
 )
 
-foreach name : ['plot-view', 'gestures', 'choices', 'exports']
+foreach name : ['plot-view', 'gestures', 'choices', 'exports', 'explore-limits']
   program = executable('test-' + name, 'test-' + name + '.c', dependencies: [explore_dep, plot_fixture_dep])
   test(name, gui_runner, args: program, suite: ['explore', 'gui'], kwargs: test_options)
   if name == 'plot-view'

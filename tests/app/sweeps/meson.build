@@ -1,3 +1,5 @@
-test('sweep-view', gui_runner,
-     args: executable('test-sweeps', 'test-sweeps.c', dependencies: [sweeps_dep, plot_fixture_dep]),
-     suite: ['sweeps', 'gui'], kwargs: test_options)
+foreach name, source : {'sweep-view': 'test-sweeps', 'sweep-limits': 'test-sweep-limits'}
+  test(name, gui_runner,
+       args: executable(source, source + '.c', 'sweep-fixture.c', dependencies: [sweeps_dep, plot_fixture_dep]),
+       suite: ['sweeps', 'gui'], kwargs: test_options)
+endforeach

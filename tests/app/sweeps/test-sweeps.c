@@ -1,25 +1,6 @@
 /* Sweeps in the window, on a ball whose Zeno time is sqrt(2 h / gamma) (1 + lambda) / (1 - lambda). */
-#include "hy-sweep-view.h"
-#include "plot-fixture.h"
-
-static HySweepView *sweep_view(Fixture *f) {
-  return hy_test_find(f->view, HY_TYPE_SWEEP_VIEW, NULL);
-}
-
-static void finish(Fixture *f) {
-  settle(f);
-  HY_WAIT_UNTIL(!hy_sweep_view_get_busy(sweep_view(f)));
-  settle(f);
-}
-
-static void open_sweep(Fixture *f, const char *kind, const char *vary, const char *measure) {
-  hy_document_set_view(f->document, "sweep", kind);
-  hy_document_set_view(f->document, "vary", vary);
-  hy_document_set_view(f->document, "measure", measure);
-  hy_plot_view_add_page(f->view, "sweep", hy_sweep_view_new(f->document));
-  settle(f);
-  g_action_group_activate_action(f->actions, "plot", g_variant_new_string("sweep"));
-}
+#include "hy-sweep-form.h"
+#include "sweep-fixture.h"
 
 static void choose(Fixture *f, const char *name, guint choice) {
   gtk_drop_down_set_selected(hy_test_find(f->view, GTK_TYPE_DROP_DOWN, name), choice);
@@ -187,6 +168,16 @@ static void test_stop(Fixture *f, gconstpointer text) {
   HY_WAIT_UNTIL(status_has(f, "1 of 8 runs"));
 }
 
+static void test_long_names_fit(Fixture *f, gconstpointer text) {
+  open_sweep(f, "bifurcation", NULL, NULL);
+  finish(f);
+  int least;
+  gtk_widget_measure(hy_test_find(f->view, HY_TYPE_SWEEP_FORM, NULL), GTK_ORIENTATION_HORIZONTAL, -1, &least,
+                     NULL, NULL, NULL);
+  /* The room beside the side panel and the scene, on a screen 1024 pixels wide. */
+  g_assert_cmpint(least, <=, 500);
+}
+
 int main(int argc, char **argv) {
   hy_test_gui_init(&argc, &argv);
   add_plot_test("/sweeps/fan", BALL, test_fan);
@@ -196,6 +187,10 @@ int main(int argc, char **argv) {
                 "param r = 2\nstate x = 0.3\njump\n x+ = r * x * (1 - x)\nend\noption jspan = [0, 200]\n",
                 test_bifurcation);
   add_plot_test("/sweeps/heat-map", BALL, test_heat_map);
+  add_plot_test(
+      "/sweeps/long-names-fit",
+      "param a_parameter_with_a_name_of_great_length = 1\nstate a_state_with_a_name_of_great_length = 0\n",
+      test_long_names_fit);
   add_plot_test("/sweeps/stop",
                 "param w = 0\nstate x = 1\nstate y = 0\nflow when w > 0\n x' = y\n y' = -x\nend\n"
                 "option tspan = [0, 1e12]\noption sample = 1e11\n",
