@@ -48,6 +48,8 @@ gboolean hy_call_builtin(HyEvaluator *ev, const HyBuiltin *builtin, const HyList
     const HyValue *value = prepare_argument(ev, builtin, arguments->items[i]);
     if (value == NULL)
       return FALSE;
+    if (builtin->flags & HY_READS_SHAPE)
+      hy_require_presence(ev, value);
     hy_list_add(&prepared, hy_value_ref(value));
     n_elements += hy_value_count(value);
   }

@@ -26,6 +26,7 @@ void hy_value_copy_element(HyEvaluator *ev, HyValue *to, gsize to_index, const H
                            gsize from_index);
 /* Copies `part` into `whole`, so far along the axis, which is 0, 1 or 2. */
 void hy_value_paste(HyEvaluator *ev, HyValue *whole, const HyValue *part, guint axis, gsize offset);
+/* To be called before a value is changed. From then on its variable exists. */
 gboolean hy_value_make_unique(HyEvaluator *ev, HyValue **place);
 /* Keeps each element at its row, column and page. `*place` must be unique. */
 gboolean hy_value_grow(HyEvaluator *ev, HyValue **place, gsize rows, gsize columns, gsize pages);
@@ -106,6 +107,10 @@ void hy_trail_entry_clear(gpointer entry);
 /* hy-merge.c: either value may be NULL, where the variable `name` has none. */
 HyValue *hy_merge(HyEvaluator *ev, HyScalar condition, const HyValue *if_true, const HyValue *if_false,
                   const char *name);
+/* 1 where the variable that holds `value`, which may be NULL, does not exist. */
+HyScalar hy_absence(HyEvaluator *ev, const HyValue *value);
+/* Raises an error there, for a question whose answer does not read the elements. */
+void hy_require_presence(HyEvaluator *ev, const HyValue *value);
 
 /* hy-cases.c */
 /* Runs the action, and again for each case that it asks about. */

@@ -89,18 +89,9 @@ static gboolean ask_about_file(HyCall *call, gboolean is_folder) {
                         call->ev, hy_select(call->ev, holds, hy_number(is_folder ? 7 : 2), hy_number(0))));
 }
 
-static gboolean run_exist(HyCall *call) {
+/* Gives what `exist` says of a name that is no variable. It may shorten `name`. */
+static gboolean ask_about_function(HyCall *call, char *name, const char *kind) {
   HyEvaluator *ev = call->ev;
-  g_autofree char *name = text_argument(call, 0);
-  g_autofree char *kind = call->n_arguments > 1 ? hy_value_text(call->arguments[1]) : NULL;
-  if (name == NULL)
-    return FALSE;
-  gboolean only_variables = g_strcmp0(kind, "var") == 0;
-  if (kind == NULL || only_variables) {
-    gboolean is_variable = hy_scope_lookup(ev->scope, name) != NULL;
-    if (is_variable || only_variables)
-      return give(call, hy_value_new_number(ev, is_variable));
-  }
   if (ev->host != NULL &&
       (g_strcmp0(kind, "dir") == 0 || (!hy_is_name(name) && !g_str_has_suffix(name, ".m"))))
     return ask_about_file(call, g_strcmp0(kind, "dir") == 0);
@@ -114,6 +105,23 @@ static gboolean run_exist(HyCall *call) {
   if (strcmp(name, "OCTAVE_VERSION") == 0 || (kind == NULL && hy_is_name(name)))
     return give(call, hy_value_new_number(ev, 0));
   return hy_eval_unsupported(ev, _("“exist” cannot tell whether MATLAB would find “%s”"), name);
+}
+
+static gboolean run_exist(HyCall *call) {
+  HyEvaluator *ev = call->ev;
+  g_autofree char *name = text_argument(call, 0);
+  g_autofree char *kind = call->n_arguments > 1 ? hy_value_text(call->arguments[1]) : NULL;
+  if (name == NULL)
+    return FALSE;
+  gboolean only_variables = g_strcmp0(kind, "var") == 0;
+  HyScalar absence = hy_absence(ev, kind == NULL || only_variables ? hy_scope_lookup(ev->scope, name) : NULL);
+  if (only_variables || hy_same(absence, hy_number(0)))
+    return give(call, hy_value_new_scalar(ev, hy_unary(ev, HY_OP_NOT, absence)));
+  if (!ask_about_function(call, name, kind))
+    return FALSE;
+  HyScalar *answer = call->results[0]->elements;
+  *answer = hy_select(ev, absence, *answer, hy_number(1));
+  return TRUE;
 }
 
 static gboolean run_str2func(HyCall *call) {

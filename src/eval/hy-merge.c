@@ -12,6 +12,50 @@ static HyValue *new_unassigned(HyEvaluator *ev, const char *name) {
   return hy_value_new_unknown(ev, reason);
 }
 
+HyScalar hy_absence(HyEvaluator *ev, const HyValue *value) {
+  if (value == NULL || value->kind == HY_VALUE_UNKNOWN)
+    return hy_number(value == NULL || value->reason->is_unassigned);
+  return hy_assumed(ev, hy_from_node(ev, value->absence));
+}
+
+/* The same where `holds` is known to be 1. */
+static HyScalar absence_given(HyEvaluator *ev, const HyValue *value, HyScalar holds) {
+  HyScalar absence = hy_absence(ev, value);
+  if (hy_same(absence, holds))
+    return hy_number(1);
+  return hy_same(hy_unary(ev, HY_OP_NOT, absence), holds) ? hy_number(0) : absence;
+}
+
+static HyScalar both(HyEvaluator *ev, HyScalar condition, HyScalar absence) {
+  if (hy_is_number(absence))
+    return absence.number != 0 ? condition : absence;
+  return hy_binary(ev, HY_OP_AND, condition, absence);
+}
+
+/* Takes `merged`, which is new or NULL, and returns it. */
+static HyValue *note_absence(HyEvaluator *ev, HyValue *merged, HyScalar condition, const HyValue *a,
+                             const HyValue *b) {
+  if (hy_same(hy_absence(ev, a), hy_number(0)) && hy_same(hy_absence(ev, b), hy_number(0)))
+    return merged;
+  HyScalar otherwise = hy_unary(ev, HY_OP_NOT, condition);
+  /* Logic, rather than a select, is what a later `if` can be seen to decide. */
+  HyScalar absence = hy_binary(ev, HY_OP_OR, both(ev, condition, absence_given(ev, a, condition)),
+                               both(ev, otherwise, absence_given(ev, b, otherwise)));
+  if (merged != NULL && !hy_is_number(absence))
+    merged->absence = hy_to_node(ev, absence);
+  return merged;
+}
+
+void hy_require_presence(HyEvaluator *ev, const HyValue *value) {
+  HyScalar absence = hy_absence(ev, value);
+  if (hy_is_number(absence))
+    return;
+  HyScalar fault =
+      hy_fault(ev, _("this asks about a variable that the branch that was taken does not assign. "
+                     "Give it a value in every branch."));
+  hy_raise_where(ev, hy_select(ev, absence, fault, hy_number(0)));
+}
+
 static HyValue *new_either(HyEvaluator *ev, HyScalar condition, const HyValue *a, const HyValue *b) {
   if (MAX(a->nesting, b->nesting) >= HY_MAX_VALUE_NESTING) {
     hy_eval_unsupported(ev, _("a variable's size depends on too many conditions: give it a fixed size"));
@@ -23,7 +67,7 @@ static HyValue *new_either(HyEvaluator *ev, HyScalar condition, const HyValue *a
   value->if_false = hy_value_ref(b);
   hy_value_hold(value, a);
   hy_value_hold(value, b);
-  return value;
+  return note_absence(ev, value, condition, a, b);
 }
 
 static gboolean is_numeric(const HyValue *value) {
@@ -104,11 +148,11 @@ HyValue *hy_merge(HyEvaluator *ev, HyScalar condition, const HyValue *if_true, c
     return hy_value_ref(b->reason->kind > a->reason->kind || a->reason->is_unassigned ? b : a);
   const HyValue *known = a->kind == HY_VALUE_UNKNOWN ? b : b->kind == HY_VALUE_UNKNOWN ? a : NULL;
   if (known != NULL && is_numeric(known) && hy_value_count(known) > 0)
-    return merge_with_unknown(ev, condition, a, b);
+    return note_absence(ev, merge_with_unknown(ev, condition, a, b), condition, a, b);
 
   if (a->kind == b->kind && hy_values_match_in_size(a, b)) {
     if (is_numeric(a) && is_numeric(b))
-      return merge_matrices(ev, condition, a, b);
+      return note_absence(ev, merge_matrices(ev, condition, a, b), condition, a, b);
     if (a->kind == HY_VALUE_MATRIX && is_same_text(a, b))
       return hy_value_ref(a);
     if (a->kind == HY_VALUE_CELL || (a->kind == HY_VALUE_STRUCT && have_same_fields(a, b)))

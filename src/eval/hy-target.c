@@ -30,7 +30,13 @@ static gboolean decide_case(HyEvaluator *ev, const HyValue **value) {
       return FALSE;
     *value = holds ? (*value)->if_true : (*value)->if_false;
   }
-  if (*value != NULL && (*value)->kind == HY_VALUE_UNKNOWN && (*value)->reason->is_unassigned)
+  HyScalar absence = hy_absence(ev, *value);
+  gboolean is_absent = hy_same(absence, hy_number(1));
+  /* In a .hyarc file a variable keeps its size, and the other elements stay errors to need. Under a test that
+   * could not be computed there are no cases to tell apart. */
+  if (ev->host != NULL && hy_uses(ev, absence) != HY_USES_FAULT && !hy_eval_decide(ev, absence, &is_absent))
+    return FALSE;
+  if (is_absent)
     *value = NULL;
   return TRUE;
 }

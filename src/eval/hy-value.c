@@ -328,8 +328,10 @@ HyValue *hy_value_copy(HyEvaluator *ev, const HyValue *value) {
 }
 
 gboolean hy_value_make_unique(HyEvaluator *ev, HyValue **place) {
-  if (hy_value_is_unique(*place))
+  if (hy_value_is_unique(*place)) {
+    (*place)->absence = HY_NODE_ZERO;
     return TRUE;
+  }
   HyValue *copy = hy_value_copy(ev, *place);
   if (copy == NULL)
     return FALSE;

@@ -32,6 +32,8 @@ struct HyValue {
   HyType type;
   guint rows, columns;
   guint pages; /* the third dimension: 1 but in arrays such as A(:, :, k) */
+  /* Of a value that only some branches assign: 1 where its variable does not exist. Else HY_NODE_ZERO. */
+  HyNode absence;
   union {
     HyScalar *elements; /* MATRIX: column by column */
     struct {            /* CELL and STRUCT */

@@ -179,6 +179,27 @@ static void test_branch_not_assigned(void) {
   hy_assert_text_matches(hy_test_data_at(model, HY_BLOCK_JUMP, "-9", NULL), "far off");
 }
 
+/* As in MATLAB, assigning to an element makes a new array where the variable does not exist. */
+static void test_element_of_unassigned(void) {
+  static const struct {
+    const char *body, *at_one, *at_minus_one;
+  } programs[] = {
+      {"if x > 0, a = [1 2 3]; end, a(2) = 7;", "1: 311", "1: 207"},
+      {"if x > 0, a = [1 2 3]; end, a(end + 1) = 7;", "1: 413", "1: 107"},
+      {"for k = 1:3, if k * x > 1.5 || k == -2 * x, a(k) = k; end, end", "1: 305", "1: 202"},
+      {"if x > 0, a = [1 2]; end, if x <= 0, a(1) = 4; a(3) = 5; end", "1: 203", "1: 309"},
+      {"if x > 0, a = [1 2]; end, if ~exist('a', 'var'), a = 9; end", "1: 203", "1: 109"},
+  };
+  for (gsize i = 0; i < G_N_ELEMENTS(programs); i++) {
+    g_autoptr(HyScratch) scratch = hy_scratch_new();
+    g_autofree char *script = g_strconcat(SOLVE(SAME, "@g", "1") "function y = g(x)\n", programs[i].body,
+                                          "\ny = 100 * numel(a) + sum(a);\nend\n", NULL);
+    g_autoptr(HyModel) model = hy_test_open(hy_scratch_write(scratch, "main.m", script), NULL);
+    hy_assert_text(hy_test_data_at(model, HY_BLOCK_JUMP, "1", NULL), programs[i].at_one);
+    hy_assert_text(hy_test_data_at(model, HY_BLOCK_JUMP, "-1", NULL), programs[i].at_minus_one);
+  }
+}
+
 static void test_calls_and_options(void) {
   g_autoptr(HyScratch) scratch = hy_scratch_new();
   const char *path = hy_scratch_write(
@@ -292,6 +313,7 @@ int main(int argc, char **argv) {
   }
   g_test_add_func("/hyeq/supplied-value", test_supplied_value);
   g_test_add_func("/hyeq/branch-not-assigned", test_branch_not_assigned);
+  g_test_add_func("/hyeq/element-of-unassigned", test_element_of_unassigned);
   g_test_add_func("/hyeq/calls-and-options", test_calls_and_options);
   g_test_add_func("/hyeq/no-side-effects", test_no_side_effects);
   g_test_add_func("/hyeq/finding-files", test_finding_files);
