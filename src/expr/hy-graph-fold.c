@@ -141,7 +141,7 @@ HyNode hy_graph_lookup(HyGraph *graph, HyNode index, const HyNode *entries, guin
   if (n_alike == count)
     return otherwise;
 
-  /* Short lists stay nodes: finding a table's twin takes time in step with the number of tables. */
+  /* A short list takes less room as nodes than as a table. */
   g_autofree double *numbers = count > 16 ? constant_values(graph, entries, count) : NULL;
   if (numbers != NULL)
     return hy_graph_lookup_numbers(graph, index, numbers, count, otherwise);

@@ -30,6 +30,7 @@ struct HyGraph {
   GArray *lists;     /* HyNode */
   GArray *calls;     /* HyCall */
   GPtrArray *tables; /* GBytes of doubles */
+  GHashTable *table_numbers;
   GPtrArray *fault_texts;
   GHashTable *fault_numbers;
   guint n_random;

@@ -38,15 +38,27 @@ static HyNode *find_bucket(const HyGraph *graph, const HyNodeData *node) {
   return &graph->buckets[at];
 }
 
+/* The nodes all differ, so none is compared. In a large graph that spares most of the cache misses. */
+static void rehash(HyGraph *graph) {
+  const guint mask = graph->n_buckets - 1;
+  memset(graph->buckets, 0xFF, graph->n_buckets * sizeof(HyNode));
+  for (HyNode node = 0; node < graph->size; node++) {
+    if (node + 16 < graph->size)
+      __builtin_prefetch(&graph->buckets[hash_node(graph, &graph->nodes[node + 16]) & mask]);
+    guint at = hash_node(graph, &graph->nodes[node]) & mask;
+    while (graph->buckets[at] != HY_NODE_NONE)
+      at = (at + 1) & mask;
+    graph->buckets[at] = node;
+  }
+}
+
 static void grow(HyGraph *graph) {
   graph->capacity = MAX(64, 2 * graph->capacity);
   graph->nodes = g_renew(HyNodeData, graph->nodes, graph->capacity);
   graph->n_buckets = 2 * graph->capacity;
   g_free(graph->buckets);
   graph->buckets = g_new(HyNode, graph->n_buckets);
-  memset(graph->buckets, 0xFF, graph->n_buckets * sizeof(HyNode));
-  for (HyNode node = 0; node < graph->size; node++)
-    *find_bucket(graph, &graph->nodes[node]) = node;
+  rehash(graph);
 }
 
 static const guint16 leaf_uses[HY_N_OPS] = {
@@ -92,10 +104,23 @@ HyNode hy_graph_intern_list(HyGraph *graph, HyOp op, guint32 a, const HyNode *op
   return node;
 }
 
+/* A number at a time; g_bytes_hash() takes a byte. */
+static guint hash_table(gconstpointer table) {
+  gsize size = 0;
+  const char *bytes = g_bytes_get_data((GBytes *)table, &size);
+  guint64 hash = size, word = 0;
+  for (gsize at = 0; at < size; at += sizeof word) {
+    memcpy(&word, bytes + at, sizeof word);
+    hash = mix(hash, word);
+  }
+  return (guint)(mix(hash, 0) >> 16);
+}
+
 guint hy_graph_intern_table(HyGraph *graph, GBytes *table) {
-  guint number = 0;
-  if (g_ptr_array_find_with_equal_func(graph->tables, table, g_bytes_equal, &number))
-    return number;
+  gpointer number = NULL;
+  if (g_hash_table_lookup_extended(graph->table_numbers, table, NULL, &number))
+    return GPOINTER_TO_UINT(number);
+  g_hash_table_insert(graph->table_numbers, table, GUINT_TO_POINTER(graph->tables->len));
   g_ptr_array_add(graph->tables, g_bytes_ref(table));
   return graph->tables->len - 1;
 }
@@ -123,6 +148,7 @@ static HyGraph *new_empty(void) {
   graph->lists = g_array_sized_new(FALSE, FALSE, sizeof(HyNode), 1);
   graph->calls = g_array_new(FALSE, FALSE, sizeof(HyCall));
   graph->tables = g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref);
+  graph->table_numbers = g_hash_table_new(hash_table, g_bytes_equal);
   graph->fault_texts = g_ptr_array_new_with_free_func(g_free);
   graph->fault_numbers = g_hash_table_new(g_str_hash, g_str_equal);
   return graph;
@@ -163,7 +189,7 @@ HyGraph *hy_graph_copy(const HyGraph *graph) {
   g_array_append_vals(copy->lists, graph->lists->data, graph->lists->len);
   g_array_append_vals(copy->calls, graph->calls->data, graph->calls->len);
   for (guint i = 0; i < graph->tables->len; i++)
-    g_ptr_array_add(copy->tables, g_bytes_ref(g_ptr_array_index(graph->tables, i)));
+    hy_graph_intern_table(copy, g_ptr_array_index(graph->tables, i));
   hy_graph_adopt_faults(copy, graph);
   return copy;
 }
@@ -175,6 +201,7 @@ void hy_graph_free(HyGraph *graph) {
   g_free(graph->buckets);
   g_array_unref(graph->lists);
   g_array_unref(graph->calls);
+  g_hash_table_unref(graph->table_numbers);
   g_ptr_array_unref(graph->tables);
   g_hash_table_unref(graph->fault_numbers);
   g_ptr_array_unref(graph->fault_texts);

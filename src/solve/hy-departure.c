@@ -26,6 +26,8 @@ void hy_departure_init(HyDeparture *departure, HyPoint *point) {
   *departure = (HyDeparture){
       .point = point,
       .switches = g_ptr_array_new(),
+      .nested_switches = g_ptr_array_new(),
+      .bounds_of_set = g_ptr_array_new(),
       .slides = g_array_new(FALSE, FALSE, sizeof(Slide)),
       .exits = g_array_new(FALSE, FALSE, sizeof(Exit)),
   };
@@ -33,6 +35,8 @@ void hy_departure_init(HyDeparture *departure, HyPoint *point) {
 
 void hy_departure_clear(HyDeparture *departure) {
   g_clear_pointer(&departure->switches, g_ptr_array_unref);
+  g_clear_pointer(&departure->nested_switches, g_ptr_array_unref);
+  g_clear_pointer(&departure->bounds_of_set, g_ptr_array_unref);
   g_clear_pointer(&departure->slides, g_array_unref);
   g_clear_pointer(&departure->exits, g_array_unref);
 }
@@ -41,20 +45,30 @@ static double edge_or_level(HyPoint *point, HySurface *surface) {
   return surface->is_nested ? hy_point_level(point, surface) : surface->level_here;
 }
 
-static void apply_sides(const HyDeparture *departure) {
-  for (guint i = 0; i < departure->switches->len; i++) {
-    HySurface *surface = g_ptr_array_index(departure->switches, i);
-    const double level = edge_or_level(departure->point, surface);
-    *hy_plan_level(departure->point->plan, surface) = level + (hy_level_is_edge(level) ? surface->side : 0);
-  }
+static void apply_side(HyPoint *point, HySurface *surface) {
+  const double level = edge_or_level(point, surface);
+  *hy_plan_level(point->plan, surface) = level + (hy_level_is_edge(level) ? surface->side : 0);
+}
+
+static void apply_sides(HyPoint *point, const GPtrArray *switches) {
+  for (guint i = 0; i < switches->len; i++)
+    apply_side(point, g_ptr_array_index(switches, i));
+}
+
+/* Keeps the levels up to date, at a cost that does not grow with the number of independent switches. */
+static void take_side(const HyDeparture *departure, HySurface *surface, int side) {
+  surface->side = side;
+  if (!surface->is_nested)
+    apply_side(departure->point, surface);
+  apply_sides(departure->point, departure->nested_switches);
 }
 
 /* Moves the surfaces that are not switches to the sides that the flow takes them to. */
-static void follow(const HyDeparture *departure, gboolean flow_set_only) {
+static void follow(const HyDeparture *departure, const GPtrArray *surfaces) {
   HyPoint *point = departure->point;
-  for (guint i = 0; i < point->unsure->len; i++) {
-    HySurface *surface = g_ptr_array_index(point->unsure, i);
-    if ((surface->roles & HY_ROLE_SWITCH) || (flow_set_only && !(surface->roles & HY_ROLE_FLOW_SET)))
+  for (guint i = 0; i < surfaces->len; i++) {
+    HySurface *surface = g_ptr_array_index(surfaces, i);
+    if (surface->roles & HY_ROLE_SWITCH)
       continue;
     double level = edge_or_level(point, surface);
     if (hy_level_is_edge(level)) {
@@ -67,13 +81,12 @@ static void follow(const HyDeparture *departure, gboolean flow_set_only) {
 }
 
 static gboolean is_in_flow_set(const HyDeparture *departure) {
-  apply_sides(departure);
-  follow(departure, TRUE);
+  follow(departure, departure->bounds_of_set);
   return hy_plan_value(departure->point->plan, departure->regime->in_flow_set) != 0;
 }
 
 static Trial try_side(const HyDeparture *departure, HySurface *surface, int side) {
-  surface->side = side;
+  take_side(departure, surface, side);
   const gboolean is_in_set = is_in_flow_set(departure);
   const double rate =
       hy_plan_value(departure->point->plan, hy_regime_rate_of(departure->regime, surface->residual));
@@ -81,12 +94,11 @@ static Trial try_side(const HyDeparture *departure, HySurface *surface, int side
 }
 
 static void find_regime(HyDeparture *departure) {
-  apply_sides(departure);
   departure->regime = departure->point->plan->free_flow;
   for (guint i = 0; i < departure->slides->len; i++) {
     const Slide *slide = &g_array_index(departure->slides, Slide, i);
     HyRegime *next = hy_regime_slide(departure->regime, slide->surface, slide->order);
-    departure->is_undecided |= next == NULL;
+    departure->is_too_large |= next == NULL;
     departure->regime = next != NULL ? next : departure->regime;
   }
 }
@@ -97,7 +109,7 @@ static void start_sliding(HyDeparture *departure, HySurface *surface, const Tria
   /* One side may be tangent. Then the first derivative serves only if some mean of the sides makes it 0. */
   const double share_above = below->rate / (below->rate - above->rate);
   const Slide slide = {surface, MIN(a, b) == 1 && fabs(share_above - 0.5) < 0.51 ? 1 : MAX(a, b)};
-  surface->side = 0;
+  take_side(departure, surface, 0);
   surface->is_sliding = TRUE;
   g_array_append_val(departure->slides, slide);
   find_regime(departure);
@@ -108,7 +120,7 @@ static gboolean release(HyDeparture *departure, HySurface *surface) {
   guint place = 0;
   while (g_array_index(departure->slides, Slide, place).surface != surface)
     place++;
-  gboolean holds = !departure->is_undecided;
+  gboolean holds = TRUE;
   for (guint side = 0; side < 2 && holds; side++) {
     const HySurface *push = g_ptr_array_index(departure->regime->exits, 2 * place + side);
     const HyBounds bounds =
@@ -155,6 +167,7 @@ static void decide(HyDeparture *departure, HySurface *surface) {
     surface->side = on;
   else
     leave_flow_set(departure, surface, trials);
+  take_side(departure, surface, surface->side);
   surface->order = trials[surface->side].direction.order;
 }
 
@@ -162,12 +175,10 @@ static void decide(HyDeparture *departure, HySurface *surface) {
 static guint decide_each(HyDeparture *departure, HyControl *control) {
   guint n_changed = 0;
   departure->exits->len = 0;
-  for (guint i = 0; i < departure->switches->len && (i == 0 || hy_control_poll(control)); i++) {
+  for (guint i = 0; i < departure->switches->len && !departure->is_too_large && (i == 0 || hy_control_poll(control)); i++) {
     HySurface *surface = g_ptr_array_index(departure->switches, i);
     const int side = surface->side;
     const gboolean was_sliding = surface->is_sliding;
-    if (surface->is_nested || was_sliding)
-      apply_sides(departure);
     if (!hy_level_is_edge(edge_or_level(departure->point, surface)) ||
         (was_sliding && !release(departure, surface)))
       continue;
@@ -185,6 +196,7 @@ static void stop_sliding(HyDeparture *departure) {
 }
 
 static gboolean sides_agree(const HyDeparture *departure) {
+  apply_sides(departure->point, departure->switches);
   if (!is_in_flow_set(departure))
     return FALSE;
   for (guint i = 0; i < departure->switches->len; i++) {
@@ -215,21 +227,23 @@ static gboolean try_all_sides(HyDeparture *departure) {
   }
   for (guint i = 0; i < count; i++)
     switches[i]->side = sides[i];
+  apply_sides(departure->point, departure->switches);
   return FALSE;
 }
 
 static void resolve_switches(HyDeparture *departure, HyControl *control) {
   gboolean is_settled = FALSE;
+  apply_sides(departure->point, departure->switches);
   for (guint pass = 0; pass < MOST_PASSES && !is_settled; pass++)
     is_settled = decide_each(departure, control) == 0 || departure->switches->len == 1;
   if ((!is_settled || departure->exits->len > 0) && try_all_sides(departure)) {
     is_settled = TRUE;
     departure->exits->len = 0;
   }
-  departure->is_undecided |= !is_settled && departure->exits->len == 0;
+  departure->is_undecided = departure->is_too_large || (!is_settled && departure->exits->len == 0);
   departure->can_flow = is_in_flow_set(departure) && departure->exits->len == 0 && !departure->is_undecided;
   departure->is_checked = TRUE;
-  follow(departure, FALSE);
+  follow(departure, departure->point->unsure);
   for (guint i = 0; i < departure->exits->len; i++) {
     const Exit *leaving = &g_array_index(departure->exits, Exit, i);
     *hy_plan_level(departure->point->plan, leaving->surface) += leaving->side - leaving->surface->side;
@@ -239,16 +253,20 @@ static void resolve_switches(HyDeparture *departure, HyControl *control) {
 void hy_departure_find(HyDeparture *departure, HyControl *control) {
   const GPtrArray *unsure = departure->point->unsure;
   stop_sliding(departure);
-  departure->is_checked = departure->is_undecided = FALSE;
-  departure->switches->len = 0;
+  departure->is_checked = departure->is_undecided = departure->is_too_large = FALSE;
+  departure->switches->len = departure->nested_switches->len = departure->bounds_of_set->len = 0;
   for (guint i = 0; i < unsure->len; i++) {
     HySurface *surface = g_ptr_array_index(unsure, i);
     surface->side = 0;
     if (surface->roles & HY_ROLE_SWITCH)
       g_ptr_array_add(departure->switches, surface);
+    else if (surface->roles & HY_ROLE_FLOW_SET)
+      g_ptr_array_add(departure->bounds_of_set, surface);
+    if ((surface->roles & HY_ROLE_SWITCH) && surface->is_nested)
+      g_ptr_array_add(departure->nested_switches, surface);
   }
   if (departure->switches->len > 0)
     resolve_switches(departure, control);
   else
-    follow(departure, FALSE);
+    follow(departure, departure->point->unsure);
 }

@@ -10,8 +10,11 @@ typedef struct {
   gboolean is_checked, can_flow;
   /* No side and no sliding motion agrees with itself. */
   gboolean is_undecided;
+  /* It would slide along more surfaces than `regime` can take on. */
+  gboolean is_too_large;
 
-  GPtrArray *switches; /* HySurface */
+  /* HySurface: the switches at the point, those of them that read other levels, and the other surfaces of C. */
+  GPtrArray *switches, *nested_switches, *bounds_of_set;
   GArray *slides, *exits;
 } HyDeparture;
 

@@ -11,7 +11,15 @@ typedef struct {
   HyNode *corrections;
   HyNode in_flow_set, in_jump_set;
   HyNode flow_set_fault, jump_set_fault, rate_fault;
+  /* The nodes, from the first to before the second, that solve M x' = f. */
+  HyNode elimination[2];
+  gboolean mass_is_too_large; /* then the rates are 0 */
 } HyField;
+
+/* Such a node has no surface: whichever pivot it chooses, x' is the same. */
+static inline gboolean hy_field_is_elimination(const HyField *field, HyNode node) {
+  return node >= field->elimination[0] && node < field->elimination[1];
+}
 
 void hy_field_init(HyField *field, const HySystem *system, const HyInputs *inputs);
 void hy_field_clear(HyField *field);

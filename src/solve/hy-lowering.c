@@ -7,7 +7,8 @@
 
 struct HyLowering {
   HyGraph *graph;
-  const HyGraph *source;
+  const HyField *field;
+  const HyGraph *source; /* the field's */
   const HyNode *states;
   GPtrArray *surfaces;
   GHashTable *known; /* a set of the surfaces */
@@ -26,11 +27,12 @@ static gboolean same_surface(gconstpointer x, gconstpointer y) {
   return a->left == b->left && a->right == b->right && a->edges == b->edges && a->table == b->table;
 }
 
-HyLowering *hy_lowering_new(HyGraph *graph, const HyGraph *source, const HyNode *states,
+HyLowering *hy_lowering_new(HyGraph *graph, const HyField *field, const HyNode *states,
                             GPtrArray *surfaces) {
   HyLowering *lowering = g_new(HyLowering, 1);
   *lowering = (HyLowering){graph,
-                           source,
+                           field,
+ field->graph,
                            states,
                            surfaces,
                            g_hash_table_new(hash_surface, same_surface),
@@ -227,12 +229,12 @@ static HyNode lower_root(HyLowering *lowering, HyNode node) {
              : hy_graph_select(graph, compare_sign(graph, HY_OP_EQ, sign), HY_NODE_ZERO, node);
 }
 
-static HyNode lower_step(HyGraph *graph, HyNode original, HyNode node, gpointer data) {
-  HyLowering *lowering = data;
+static HyNode lower_operation(HyLowering *lowering, HyNode original, HyNode node) {
+  HyGraph *graph = lowering->graph;
   const HyOp op = hy_graph_op(lowering->source, original);
   if (op == HY_OP_STATE)
     return lowering->states[hy_graph_slot(lowering->source, original)];
-  if (hy_graph_op(graph, node) != op || !hy_node_moves(graph, node))
+  if (hy_graph_op(graph, node) != op || !hy_node_moves(graph, node) || hy_field_is_elimination(lowering->field, original))
     return node;
   switch (op) {
   case HY_OP_LT:
@@ -263,6 +265,15 @@ static HyNode lower_step(HyGraph *graph, HyNode original, HyNode node, gpointer 
   }
 }
 
+static HyNode lower_step(HyGraph *graph, HyNode original, HyNode node, gpointer data) {
+  HyLowering *lowering = data;
+  const HyNode stepped = lower_operation(lowering, original, node);
+  /* These are smooth as they are, so hy_lower_smooth() need not look below them. */
+  if (!hy_node_moves(graph, stepped) || hy_op_is_leaf(hy_graph_op(lowering->source, original)))
+    hy_node_map_set(&lowering->smooth, original, stepped);
+  return stepped;
+}
+
 HyNode hy_lower(HyLowering *lowering, HyNode node) {
   return hy_graph_import(lowering->graph, lowering->source, node, &lowering->stepped, lower_step, lowering);
 }
@@ -290,8 +301,8 @@ static HyNode lower_bend(HyGraph *graph, HyNode original, HyNode node, gpointer 
   HyLowering *lowering = data;
   const HyOp op = hy_graph_op(lowering->source, original);
   const HyNode stepped = hy_lower(lowering, original);
-  if (!hy_node_moves(graph, stepped) || hy_op_is_leaf(op))
-    return stepped;
+  if (hy_field_is_elimination(lowering->field, original))
+    return node;
   if (hy_op_is_kink(op))
     return fix_branch(lowering, original, node);
   /* In sqrt(abs(x)) the abs keeps the root real, which a fixed branch would not. */
@@ -300,7 +311,7 @@ static HyNode lower_bend(HyGraph *graph, HyNode original, HyNode node, gpointer 
   if (has_domain &&
       hy_op_is_kink(hy_graph_op(lowering->source, hy_graph_operand(lowering->source, original, 0))))
     return stepped;
-  /* So do remainders, angles and quotients that were rewritten. */
+  /* Remainders, angles and quotients that were rewritten stay so. */
   return hy_graph_op(graph, stepped) != op || op == HY_OP_ATAN2 ? stepped : node;
 }
 

@@ -3,9 +3,15 @@
 #include "hy-field.h"
 
 #include "hy-derivative.h"
+#include "hy-walk.h"
 
 #include <float.h>
+#include <gsl/gsl_cblas.h>
 #include <math.h>
+
+#define MOST_OPERATIONS 20000000
+/* An operation that moves with the flow will have derivatives too. */
+#define MOVING_WEIGHT 5
 
 /* n equations. Each row has n coefficients, then its right side for x' and that for Newton's step. */
 typedef struct {
@@ -37,22 +43,28 @@ static void swap_rows_if(const Equations *equations, HyNode condition, guint fir
   }
 }
 
-/* Gaussian elimination, in which selects do the pivoting. */
-static void triangulate(const Equations *equations) {
+/* Clears the entry of `row` below the diagonal in column k. Selects do the pivoting. Returns its cost. */
+static gsize eliminate(const Equations *equations, guint k, guint row) {
   HyGraph *graph = equations->graph;
+  const gsize size = hy_graph_size(graph);
+  const HyNode *pivot = &row_of(equations, k)[k], *below = &row_of(equations, row)[k];
+  const HyNode pivot_size = hy_graph_unary(graph, HY_OP_ABS, *pivot);
+  const HyNode is_larger = hy_graph_binary(graph, HY_OP_LT, pivot_size, hy_graph_unary(graph, HY_OP_ABS, *below));
+  swap_rows_if(equations, *pivot == HY_NODE_ZERO ? HY_NODE_ONE : is_larger, k, row, k);
+  /* Both may be 0 while a later row holds the pivot. */
+  const HyNode factor = hy_graph_select(graph, *pivot, hy_sparse_div(graph, *below, *pivot), HY_NODE_ZERO);
+  subtract_row(equations, row, k, factor, k + 1);
+  return (hy_graph_size(graph) - size) * (hy_node_moves(graph, factor) ? MOVING_WEIGHT : 1);
+}
+
+/* Gaussian elimination. FALSE if it would cost too much. */
+static gboolean triangulate(const Equations *equations) {
+  gsize cost = 0;
   for (guint k = 0; k < equations->n; k++)
-    for (guint row = k + 1; row < equations->n; row++) {
-      const HyNode pivot = row_of(equations, k)[k], below = row_of(equations, row)[k];
-      if (below == HY_NODE_ZERO)
-        continue;
-      const HyNode is_larger = hy_graph_binary(graph, HY_OP_LT, hy_graph_unary(graph, HY_OP_ABS, pivot),
-                                               hy_graph_unary(graph, HY_OP_ABS, below));
-      swap_rows_if(equations, pivot == HY_NODE_ZERO ? HY_NODE_ONE : is_larger, k, row, k);
-      const HyNode rest = row_of(equations, row)[k];
-      const HyNode factor = hy_sparse_div(graph, rest, row_of(equations, k)[k]);
-      /* Both may be 0 while a later row holds the pivot. */
-      subtract_row(equations, row, k, hy_graph_select(graph, rest, factor, HY_NODE_ZERO), k + 1);
-    }
+    for (guint row = k + 1; row < equations->n && cost <= MOST_OPERATIONS; row++)
+      if (row_of(equations, row)[k] != HY_NODE_ZERO)
+        cost += eliminate(equations, k, row);
+  return cost <= MOST_OPERATIONS;
 }
 
 static void substitute_back(const Equations *equations, guint side, HyNode *solution) {
@@ -67,49 +79,68 @@ static void substitute_back(const Equations *equations, guint side, HyNode *solu
   }
 }
 
-static double number_at(const Equations *equations, guint row, guint column) {
-  double value = 0;
-  hy_graph_is_constant(equations->graph, row_of(equations, row)[column], &value);
-  return value;
+/* Constant coefficients are reduced as numbers, since as nodes each of the n³ steps would stay in the graph.
+ * A row has n of them, and last its first size. */
+static double *numbers_of(const Equations *equations, double *numbers, guint row) {
+  return numbers + (gsize)row * (equations->n + 1);
 }
 
-/* Clears a column below `rank`, and returns whether it had a pivot. `sizes` has each row's first size. */
-static gboolean reduce_column(const Equations *equations, guint rank, guint column, double *sizes) {
-  guint best = rank;
+/* The row from `rank` on that is largest in the column, or n. What is only rounding becomes 0. */
+static guint find_pivot(const Equations *equations, double *numbers, guint rank, guint column) {
+  const guint n = equations->n;
+  guint best = n;
   double largest = 0;
-  for (guint row = rank; row < equations->n; row++) {
-    const double size = fabs(number_at(equations, row, column));
-    if (size <= 16 * equations->n * DBL_EPSILON * sizes[row]) {
-      row_of(equations, row)[column] = HY_NODE_ZERO;
-    } else if (size > largest) {
-      largest = size;
+  for (guint row = rank; row < n; row++) {
+    double *entries = numbers_of(equations, numbers, row);
+    if (fabs(entries[column]) <= 16 * n * DBL_EPSILON * entries[n]) {
+      entries[column] = 0;
+    } else if (fabs(entries[column]) > largest) {
+      largest = fabs(entries[column]);
       best = row;
     }
   }
-  if (largest == 0)
+  return best;
+}
+
+/* Clears a column below `rank`, and returns whether it had a pivot. */
+static gboolean reduce_column(const Equations *equations, double *numbers, guint rank, guint column) {
+  const guint n = equations->n, best = find_pivot(equations, numbers, rank, column);
+  if (best == n)
     return FALSE;
-  swap_rows_if(equations, HY_NODE_ONE, rank, best, 0);
-  const double size = sizes[best];
-  sizes[best] = sizes[rank];
-  sizes[rank] = size;
-  for (guint row = rank + 1; row < equations->n; row++) {
-    const double factor = number_at(equations, row, column) / number_at(equations, rank, column);
-    if (factor != 0)
-      subtract_row(equations, row, rank, hy_graph_constant(equations->graph, factor), column + 1);
-    row_of(equations, row)[column] = HY_NODE_ZERO;
+  double *pivot = numbers_of(equations, numbers, rank);
+  cblas_dswap((int)n + 1, pivot, 1, numbers_of(equations, numbers, best), 1);
+  swap_rows_if(equations, HY_NODE_ONE, rank, best, n);
+  for (guint row = rank + 1; row < n; row++) {
+    double *entries = numbers_of(equations, numbers, row);
+    const double factor = entries[column] / pivot[column];
+    if (factor == 0)
+      continue;
+    cblas_daxpy((int)(n - column), -factor, pivot + column, 1, entries + column, 1);
+    entries[column] = 0;
+    subtract_row(equations, row, rank, hy_graph_constant(equations->graph, factor), n);
   }
   return TRUE;
 }
 
-/* Brings constant coefficients to echelon form and returns their rank. The later rows are algebraic. */
-static guint reduce(const Equations *equations) {
-  g_autofree double *sizes = g_new0(double, equations->n);
-  for (guint row = 0; row < equations->n; row++)
-    for (guint column = 0; column < equations->n; column++)
-      sizes[row] = fmax(sizes[row], fabs(number_at(equations, row, column)));
+/* Sets the coefficients to the echelon form of `mass`, and returns its rank. The later rows are algebraic. */
+static guint reduce(const Equations *equations, const double *mass) {
+  const guint n = equations->n;
+  g_autofree double *numbers = g_new0(double, (gsize)n *(n + 1));
+  for (guint row = 0; row < n; row++) {
+    double *entries = numbers_of(equations, numbers, row);
+    for (guint column = 0; column < n; column++) {
+      entries[column] = mass[(gsize)column * n + row];
+      entries[n] = fmax(entries[n], fabs(entries[column]));
+    }
+  }
   guint rank = 0;
-  for (guint column = 0; column < equations->n; column++)
-    rank += reduce_column(equations, rank, column, sizes);
+  for (guint column = 0; column < n; column++)
+    rank += reduce_column(equations, numbers, rank, column);
+  /* Adding 0 turns -0 into 0. */
+  for (guint row = 0; row < n; row++)
+    for (guint column = 0; column < n; column++)
+      row_of(equations, row)[column] =
+          hy_graph_constant(equations->graph, numbers_of(equations, numbers, row)[column] + 0.0);
   return rank;
 }
 
@@ -131,37 +162,39 @@ static void differentiate_constraints(const Equations *equations, guint rank) {
   }
 }
 
-/* Replaces the entries with their values, if they depend on parameters alone. */
-static gboolean make_constant(HyGraph *graph, HyNode *mass, gsize count, const double *parameters) {
+/* NULL unless the entries depend on parameters alone. */
+static double *constant_values(const HyGraph *graph, const HyNode *mass, gsize count, const double *parameters) {
   for (gsize i = 0; i < count; i++)
     if (hy_graph_uses(graph, mass[i]) & ~(HY_USES_PARAMETER | HY_USES_FAULT))
-      return FALSE;
+      return NULL;
   g_autoptr(HyFormula) formula = hy_formula_new(graph, mass, count);
   g_autoptr(HyBoundFormula) bound = hy_formula_bind(formula, parameters);
-  g_autofree double *values = g_new(double, count);
+  double *values = g_new(double, count);
   hy_bound_formula_run(bound, 0, 0, NULL, values);
-  for (gsize i = 0; i < count; i++)
-    mass[i] = values[i] == 0 ? HY_NODE_ZERO : hy_graph_constant(graph, values[i]);
-  return TRUE;
+  return values;
 }
 
 void hy_field_apply_mass(HyField *field, const HyNode *mass, const double *parameters) {
   const guint n = field->n_states;
   const gsize count = (gsize)n * n;
-  g_autofree HyNode *matrix = g_memdup2(mass, count * sizeof(HyNode));
-  const gboolean is_constant = make_constant(field->graph, matrix, count, parameters);
+  g_autofree double *values = constant_values(field->graph, mass, count, parameters);
   g_autofree HyNode *entries = g_new0(HyNode, count + 2 * (gsize)n);
   const Equations equations = {field->graph, n, entries};
   for (guint row = 0; row < n; row++) {
     for (guint column = 0; column < n; column++)
-      row_of(&equations, row)[column] = matrix[(gsize)column * n + row];
+      row_of(&equations, row)[column] = mass[(gsize)column * n + row];
     row_of(&equations, row)[n] = field->rates[row];
+    field->rates[row] = HY_NODE_ZERO;
   }
 
-  const guint rank = is_constant ? reduce(&equations) : n;
+  const guint rank = values != NULL ? reduce(&equations, values) : n;
   if (rank < n)
     differentiate_constraints(&equations, rank);
-  triangulate(&equations);
+  field->elimination[0] = hy_graph_size(field->graph);
+  field->mass_is_too_large = !triangulate(&equations);
+  field->elimination[1] = hy_graph_size(field->graph);
+  if (field->mass_is_too_large)
+    return;
   substitute_back(&equations, 0, field->rates);
   if (rank < n) {
     field->corrections = g_new0(HyNode, n);

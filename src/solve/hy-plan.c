@@ -113,13 +113,13 @@ static GArray *lower_blocks(const HyPlan *plan, HyLowering *lowering, HyGraph *s
                             const GPtrArray *blocks) {
   GArray *maps = g_array_new(FALSE, FALSE, sizeof(HyJumpMap));
   g_array_set_clear_func(maps, clear_jump_map);
+  HyUses earlier_uses = 0;
   for (guint i = 0; i < blocks->len; i++) {
-    HyJumpMap map = lower_block(plan, lowering, source, g_ptr_array_index(blocks, i));
+    const HyBlock *block = g_ptr_array_index(blocks, i);
+    HyJumpMap map = lower_block(plan, lowering, source, block);
     /* An earlier block whose condition reads j may yet take over. */
-    for (guint earlier = 0; earlier < i && map.is_repeatable; earlier++) {
-      const HyBlock *block = g_ptr_array_index(blocks, earlier);
-      map.is_repeatable = !(hy_graph_uses(source, block->condition) & HY_USES_JUMP_COUNT);
-    }
+    map.is_repeatable &= !(earlier_uses & HY_USES_JUMP_COUNT);
+    earlier_uses |= hy_graph_uses(source, block->condition);
     g_array_append_val(maps, map);
   }
   return maps;
@@ -135,11 +135,12 @@ HyPlan *hy_plan_new(const HySystem *system, const HyInputs *inputs) {
   plan->surfaces = g_ptr_array_new_with_free_func((GDestroyNotify)hy_surface_free);
   plan->n_states = field.n_states;
   plan->places = g_new0(guint, field.n_states);
+  plan->mass_is_too_large = field.mass_is_too_large;
   plan->has_flow = system->blocks[HY_BLOCK_FLOW]->len > 0;
 
   g_autofree HyNode *states = g_new(HyNode, field.n_states);
   add_inputs(plan, &field, states);
-  g_autoptr(HyLowering) lowering = hy_lowering_new(plan->graph, field.graph, states, plan->surfaces);
+  g_autoptr(HyLowering) lowering = hy_lowering_new(plan->graph, &field, states, plan->surfaces);
   lower_flow(plan, lowering, &field);
   plan->in_jump_set = hy_lower(lowering, field.in_jump_set);
   plan->jump_set_fault = hy_lower(lowering, field.jump_set_fault);

@@ -40,6 +40,7 @@ typedef struct {
   GArray *jumps, *zenos; /* HyJumpMap */
   HyRegime *free_flow;
   gboolean has_flow;
+  gboolean mass_is_too_large; /* so there is no f */
 } HyPlan;
 
 HyPlan *hy_plan_new(const HySystem *system, const HyInputs *inputs);

@@ -82,6 +82,9 @@ static void begin(HySolver *solver, const HyInputs *inputs, const HySolveRequest
   hy_point_place(&solver->point, options->tspan[0], options->jspan[0], inputs->x0);
   hy_solver_place(solver);
   hy_recorder_start(solver->recorder, HY_NO_BLOCK);
+  if (solver->plan->mass_is_too_large)
+    hy_control_fail(&solver->control, HY_CAUSE_LIMIT_REACHED, "%s",
+                    _("Solving for x' with this mass matrix passes the limit on operations. Make the matrix constant or sparser, or use fewer states."));
 }
 
 static gboolean is_in_jump_set(HySolver *solver) {
@@ -118,7 +121,12 @@ static gboolean can_flow(HySolver *solver) {
 }
 
 static HyAction be_unable(HySolver *solver) {
-  if (solver->departure.is_undecided)
+  if (solver->departure.is_too_large)
+    hy_control_fail(&solver->control, HY_CAUSE_LIMIT_REACHED,
+        _("At t = %s the state would slide along more than %u switches of the flow map at once, which is the "
+          "limit for this model. Smooth them (tanh for sign), or write the resting state as a mode."),
+        HY_ROUNDED(solver->point.t.high, 6), solver->departure.regime->n_sliding);
+  else if (solver->departure.is_undecided)
     hy_control_fail(
         &solver->control, HY_CAUSE_SOLVER_FAILED,
         _("At t = %s the state is where several switches of the flow map meet, and no sliding motion "
