@@ -73,11 +73,7 @@ gboolean hy_stepper_give_up(HyStepper *stepper) {
                              "division by zero or a term that grows faster than the state."),
                            HY_ROUNDED(t, 6));
   if (isnan(stepper->error))
-    return hy_control_fail(
-        control, HY_CAUSE_STATE_IS_NAN,
-        _("The flow map is NaN at t = %s, where the state must flow. Look for 0/0, or the root "
-          "or logarithm of a negative number; or end C where f is no longer defined."),
-        HY_ROUNDED(t, 6));
+    return hy_control_nan(control, t);
   return hy_control_fail(
       control, HY_CAUSE_SOLVER_FAILED,
       _("The steps shrank to nothing at t = %s without meeting the tolerance. Look for a "

@@ -1,5 +1,9 @@
 #include "hy-control.h"
 
+#include "hy-number.h"
+
+#include <glib/gi18n-lib.h>
+
 #define POLLS_BETWEEN_CLOCKS 32
 #define REPORT_MICROSECONDS 50000
 
@@ -23,6 +27,14 @@ gboolean hy_control_fault(HyControl *control, const HyGraph *graph, guint fault)
   if (control->cause == HY_CAUSE_NONE)
     control->fault = fault;
   return hy_control_fail(control, HY_CAUSE_SOLVER_FAILED, "%s", hy_graph_fault_text(graph, fault));
+}
+
+gboolean hy_control_nan(HyControl *control, double t) {
+  return hy_control_fail(
+      control, HY_CAUSE_STATE_IS_NAN,
+      _("The flow map is NaN at t = %s, where the state must flow. Look for 0/0, or the root "
+        "or logarithm of a negative number; or end C where f is no longer defined."),
+      HY_ROUNDED(t, 6));
 }
 
 static void report(HyControl *control) {

@@ -17,6 +17,8 @@ typedef struct {
 gboolean hy_control_end(HyControl *control, HyCause cause);
 gboolean hy_control_fail(HyControl *control, HyCause cause, const char *format, ...) G_GNUC_PRINTF(3, 4);
 gboolean hy_control_fault(HyControl *control, const HyGraph *graph, guint fault);
+/* f is NaN where the state must flow. */
+gboolean hy_control_nan(HyControl *control, double t);
 
 /* Call this in every loop that may run long. FALSE once the solve has ended. */
 gboolean hy_control_poll(HyControl *control);

@@ -152,15 +152,9 @@ static double lowest_between(Probe from, Probe to, HyBounds slope) {
   return from.gap + slope.low * meeting - 0.1 * fabs(from.gap + to.gap);
 }
 
-static double tolerance_of_gap(const Scan *scan) {
-  const HyBounds bounds = hy_plan_enclose(scan->plan, scan->barrier->surface->residual, scan->stepper->abstol,
-                                          scan->stepper->reltol);
-  return isfinite(bounds.high - bounds.low) ? (bounds.high - bounds.low) / 2 : 0;
-}
-
 static gboolean count_stretch(Scan *scan) {
   if (++scan->n_stretches == EXACT_STRETCHES)
-    scan->slack = tolerance_of_gap(scan);
+    scan->slack = hy_stepper_tolerance(scan->stepper, scan->barrier->surface);
   if (scan->n_stretches > MOST_STRETCHES)
     return hy_control_fail(
         scan->stepper->control, HY_CAUSE_LIMIT_REACHED,
@@ -228,7 +222,8 @@ static double noise_of(const Scan *scan) {
   if (barrier->surface->order == 1)
     return scan->tape == NULL && scan->step->is_fine ? 0 : barrier->noise;
   probe(scan, 0);
-  return barrier->noise + (scan->step->is_fine ? 1e-3 : 1) * tolerance_of_gap(scan);
+  return barrier->noise +
+         (scan->step->is_fine ? 1e-3 : 1) * hy_stepper_tolerance(scan->stepper, scan->barrier->surface);
 }
 
 static void scan_barrier(Scan *scan, HyBarrier *barrier, double gap_at_start) {

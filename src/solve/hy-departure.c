@@ -4,6 +4,8 @@
 
 #define MOST_PASSES 8
 #define MOST_SWITCHES_FOR_ALL_CASES 4
+/* The share of its size by which a state is moved to look beyond a switch. */
+#define JUST_BEYOND 1e-10
 
 typedef struct {
   HySurface *surface;
@@ -22,9 +24,10 @@ typedef struct {
   double rate; /* of the residual */
 } Trial;
 
-void hy_departure_init(HyDeparture *departure, HyPoint *point) {
+void hy_departure_init(HyDeparture *departure, HyPoint *point, const double *abstol) {
   *departure = (HyDeparture){
       .point = point,
+      .abstol = abstol,
       .switches = g_ptr_array_new(),
       .nested_switches = g_ptr_array_new(),
       .bounds_of_set = g_ptr_array_new(),
@@ -103,8 +106,21 @@ static void find_regime(HyDeparture *departure) {
   }
 }
 
-static void start_sliding(HyDeparture *departure, HySurface *surface, const Trial *below,
-                          const Trial *above) {
+static void drop_slide(HyDeparture *departure, guint place) {
+  g_array_index(departure->slides, Slide, place).surface->is_sliding = FALSE;
+  g_array_remove_index(departure->slides, place);
+  find_regime(departure);
+}
+
+/* Where f does not step at the surface, as with sign(d) * sqrt(abs(d)), the two sides only seem to push
+ * because the point is not quite on it. Their mean is then 0/0. */
+static gboolean has_mean(const HyDeparture *departure) {
+  const double push = hy_plan_value(departure->point->plan, departure->regime->push);
+  return push != 0 && !isnan(push);
+}
+
+static void start_sliding(HyDeparture *departure, HySurface *surface, const Trial *trials) {
+  const Trial *below = &trials[-1], *above = &trials[1];
   const guint a = below->direction.order, b = above->direction.order;
   /* One side may be tangent. Then the first derivative serves only if some mean of the sides makes it 0. */
   const double share_above = below->rate / (below->rate - above->rate);
@@ -113,6 +129,15 @@ static void start_sliding(HyDeparture *departure, HySurface *surface, const Tria
   surface->is_sliding = TRUE;
   g_array_append_val(departure->slides, slide);
   find_regime(departure);
+  if (departure->is_too_large || has_mean(departure))
+    return;
+  drop_slide(departure, departure->slides->len - 1);
+  /* The other side's f would drive the point further off. */
+  HyPlan *plan = departure->point->plan;
+  const double off =
+      hy_plan_residual(plan, surface) - hy_surface_edge(surface, *hy_plan_level(plan, surface) / 2);
+  const int onward = trials[0].direction.sign;
+  surface->side = onward * off < 0 ? -onward : onward;
 }
 
 /* Stops sliding along the surface so that it can be decided anew, unless both sides clearly push on it. */
@@ -127,12 +152,9 @@ static gboolean release(HyDeparture *departure, HySurface *surface) {
         hy_plan_enclose(departure->point->plan, push->residual, departure->point->widths, 0);
     holds = !hy_bounds_are_nan(bounds) && bounds.low > 0;
   }
-  if (holds)
-    return FALSE;
-  g_array_remove_index(departure->slides, place);
-  surface->is_sliding = FALSE;
-  find_regime(departure);
-  return TRUE;
+  if (!holds)
+    drop_slide(departure, place);
+  return !holds;
 }
 
 /* No side keeps the flow in C. `trials` is indexed by side. */
@@ -141,6 +163,23 @@ static void leave_flow_set(HyDeparture *departure, HySurface *surface, const Tri
   const Exit leaving = {surface, trials[from].direction.sign};
   surface->side = trials[from].is_in_set ? from : leaving.side;
   g_array_append_val(departure->exits, leaving);
+}
+
+/* The trials see a side's f only on the surface, where log(1 - x) or sqrt(1 - x) still has a value. */
+static gboolean is_nan_beyond(const HyDeparture *departure, HySurface *surface, int side) {
+  HyPlan *plan = departure->point->plan;
+  const HyNode total = hy_regime_total_rate(departure->regime);
+  take_side(departure, surface, side);
+  if (!(hy_plan_enclose(plan, total, departure->abstol, JUST_BEYOND).flaws & HY_MAY_BE_NAN))
+    return FALSE;
+  hy_plan_nudge(plan, surface, side, departure->abstol, JUST_BEYOND);
+  const gboolean is_nan = isnan(hy_plan_value(plan, total));
+  /* If the near side's f is NaN there too, the nudge has only left some other domain. */
+  *hy_plan_level(plan, surface) -= side;
+  const gboolean is_own = is_nan && !isnan(hy_plan_value(plan, total));
+  hy_point_load(departure->point);
+  take_side(departure, surface, side);
+  return is_own;
 }
 
 static void decide(HyDeparture *departure, HySurface *surface) {
@@ -157,8 +196,13 @@ static void decide(HyDeparture *departure, HySurface *surface) {
   const gboolean leans = below - above == 1 && below >= 0 && above <= 0 && !rides &&
                          !trials[-1].direction.is_unknown && !trials[1].direction.is_unknown;
 
-  if (both_in_set && (below - above == 2 || leans))
-    start_sliding(departure, surface, &trials[-1], &trials[1]);
+  const gboolean is_pushed_over =
+      on != 0 && trials[0].is_in_set && trials[on].is_in_set && !goes_down && !goes_up;
+
+  if (is_pushed_over && is_nan_beyond(departure, surface, on))
+    departure->meets_nan = TRUE;
+  else if (both_in_set && (below - above == 2 || leans))
+    start_sliding(departure, surface, trials);
   else if (rides)
     surface->side = 0;
   else if (goes_down || goes_up)
@@ -175,7 +219,10 @@ static void decide(HyDeparture *departure, HySurface *surface) {
 static guint decide_each(HyDeparture *departure, HyControl *control) {
   guint n_changed = 0;
   departure->exits->len = 0;
-  for (guint i = 0; i < departure->switches->len && !departure->is_too_large && (i == 0 || hy_control_poll(control)); i++) {
+  departure->meets_nan = FALSE;
+  for (guint i = 0;
+       i < departure->switches->len && !departure->is_too_large && (i == 0 || hy_control_poll(control));
+       i++) {
     HySurface *surface = g_ptr_array_index(departure->switches, i);
     const int side = surface->side;
     const gboolean was_sliding = surface->is_sliding;
@@ -241,7 +288,8 @@ static void resolve_switches(HyDeparture *departure, HyControl *control) {
     departure->exits->len = 0;
   }
   departure->is_undecided = departure->is_too_large || (!is_settled && departure->exits->len == 0);
-  departure->can_flow = is_in_flow_set(departure) && departure->exits->len == 0 && !departure->is_undecided;
+  departure->can_flow = is_in_flow_set(departure) && departure->exits->len == 0 && !departure->is_undecided &&
+                        !departure->meets_nan;
   departure->is_checked = TRUE;
   follow(departure, departure->point->unsure);
   for (guint i = 0; i < departure->exits->len; i++) {
@@ -253,7 +301,7 @@ static void resolve_switches(HyDeparture *departure, HyControl *control) {
 void hy_departure_find(HyDeparture *departure, HyControl *control) {
   const GPtrArray *unsure = departure->point->unsure;
   stop_sliding(departure);
-  departure->is_checked = departure->is_undecided = departure->is_too_large = FALSE;
+  departure->is_checked = departure->is_undecided = departure->is_too_large = departure->meets_nan = FALSE;
   departure->switches->len = departure->nested_switches->len = departure->bounds_of_set->len = 0;
   for (guint i = 0; i < unsure->len; i++) {
     HySurface *surface = g_ptr_array_index(unsure, i);

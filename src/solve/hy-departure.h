@@ -5,6 +5,7 @@
 
 typedef struct {
   HyPoint *point;
+  const double *abstol;
   HyRegime *regime;
   /* Where f switches at the point, whether the flow stays in C has been found out on the way. */
   gboolean is_checked, can_flow;
@@ -12,13 +13,17 @@ typedef struct {
   gboolean is_undecided;
   /* It would slide along more surfaces than `regime` can take on. */
   gboolean is_too_large;
+  /* f drives the state over a switch beyond which f is NaN. */
+  gboolean meets_nan;
 
-  /* HySurface: the switches at the point, those of them that read other levels, and the other surfaces of C. */
+  /* HySurface: the switches at the point, those of them that read other levels, and the other surfaces of C.
+   */
   GPtrArray *switches, *nested_switches, *bounds_of_set;
   GArray *slides, *exits;
 } HyDeparture;
 
-void hy_departure_init(HyDeparture *departure, HyPoint *point);
+/* `abstol` is borrowed, and read at each point. */
+void hy_departure_init(HyDeparture *departure, HyPoint *point, const double *abstol);
 void hy_departure_clear(HyDeparture *departure);
 
 /* Leaves in the machine the levels just after the point, also where the flow leaves C. */

@@ -110,6 +110,8 @@ static void pin_crossing(HySolver *solver, const HyCrossing *crossing) {
   if (is_along(solver, barrier) && hy_point_direction(point, solver->watch.regime, surface).sign == 0)
     hy_point_arrive(point, point->step, point->theta, solver->stepper->elapsed);
   const gboolean stays = is_overshoot(solver, crossing);
+  if (!stays && !barrier->is_fresh)
+    solver->memory.arrival = (HyArrival){surface, solver->watch.regime, barrier->side};
   const double blur = solver->memory.blur = blur_of(solver, crossing);
   if (!stays && blur > 0)
     hy_point_blur(point, fmin(16 * blur, 1e-6 * fmax(solver->stepper->step.h, solver->stepper->elapsed)));
@@ -151,6 +153,7 @@ static void arrive(HySolver *solver, double theta, const HyCrossing *crossing) {
     hy_point_load(point);
   solver->memory.length += length;
   solver->memory.blur = 0;
+  solver->memory.arrival.surface = NULL;
   if (crossing != NULL)
     pin_crossing(solver, crossing);
   else if (length > 0)

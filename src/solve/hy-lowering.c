@@ -13,7 +13,8 @@ struct HyLowering {
   GPtrArray *surfaces;
   GHashTable *known; /* a set of the surfaces */
   HyNodeMap stepped, smooth;
-  GArray *costs; /* guint for each node: its size as a tree, up to the limit */
+  HyNodeMap branched; /* within `graph` */
+  GArray *costs;      /* guint for each node: its size as a tree, up to the limit */
   gboolean is_optional;
 };
 
@@ -27,12 +28,11 @@ static gboolean same_surface(gconstpointer x, gconstpointer y) {
   return a->left == b->left && a->right == b->right && a->edges == b->edges && a->table == b->table;
 }
 
-HyLowering *hy_lowering_new(HyGraph *graph, const HyField *field, const HyNode *states,
-                            GPtrArray *surfaces) {
+HyLowering *hy_lowering_new(HyGraph *graph, const HyField *field, const HyNode *states, GPtrArray *surfaces) {
   HyLowering *lowering = g_new(HyLowering, 1);
   *lowering = (HyLowering){graph,
                            field,
- field->graph,
+                           field->graph,
                            states,
                            surfaces,
                            g_hash_table_new(hash_surface, same_surface),
@@ -44,6 +44,7 @@ void hy_lowering_free(HyLowering *lowering) {
   g_hash_table_unref(lowering->known);
   hy_node_map_clear(&lowering->stepped);
   hy_node_map_clear(&lowering->smooth);
+  hy_node_map_clear(&lowering->branched);
   g_array_unref(lowering->costs);
   g_free(lowering);
 }
@@ -146,6 +147,78 @@ static HyNode compare_sign(HyGraph *graph, HyOp op, HyNode sign) {
   return hy_graph_binary(graph, op, sign, HY_NODE_ZERO);
 }
 
+/* `kink`, which is abs(a), min(a, b) or max(a, b), with its branch chosen by `sign` unless that is
+ * HY_NODE_NONE. */
+static HyNode select_branch(HyGraph *graph, HyOp op, HyNode sign, HyNode a, HyNode b, HyNode kink) {
+  if (sign == HY_NODE_NONE)
+    return kink;
+  const HyNode if_below = op == HY_OP_ABS ? hy_graph_unary(graph, HY_OP_NEG, a) : op == HY_OP_MIN ? a : b;
+  const HyNode if_above = op == HY_OP_MIN ? b : a;
+  return hy_graph_select(graph, is_negative(graph, sign), if_below,
+                         hy_graph_select(graph, is_positive(graph, sign), if_above, kink));
+}
+
+static gboolean is_size_of(const HyGraph *graph, HyNode size, HyNode node) {
+  return hy_graph_op(graph, size) == HY_OP_ABS && hy_graph_operand(graph, size, 0) == node;
+}
+
+/* a + abs(a) or a - abs(a), either way round. */
+static gboolean is_doubled_part(const HyGraph *graph, HyNode node) {
+  if (hy_graph_op(graph, node) != HY_OP_ADD && hy_graph_op(graph, node) != HY_OP_SUB)
+    return FALSE;
+  const HyNode a = hy_graph_operand(graph, node, 0), b = hy_graph_operand(graph, node, 1);
+  return is_size_of(graph, a, b) || is_size_of(graph, b, a);
+}
+
+/* Whether some branch of its kinks may hold a cheap node still, as in min(h, 0) or h - abs(h). */
+static gboolean may_be_flat(const HyGraph *graph, HyNode node) {
+  const HyOp op = hy_graph_op(graph, node);
+  if (!hy_node_moves(graph, node) || !(hy_op_is_unary(op) || hy_op_is_binary(op)))
+    return !hy_node_moves(graph, node);
+  const HyNode a = hy_graph_operand(graph, node, 0), b = hy_graph_operand(graph, node, hy_op_is_binary(op));
+  const gboolean a_may = may_be_flat(graph, a), b_may = a == b ? a_may : may_be_flat(graph, b);
+  if (op == HY_OP_MIN || op == HY_OP_MAX)
+    return a_may || b_may;
+  if (op == HY_OP_MUL || op == HY_OP_DIV)
+    return (a_may && hy_node_moves(graph, a)) || (b_may && hy_node_moves(graph, b));
+  return (a_may && b_may) || is_doubled_part(graph, node);
+}
+
+static HyNode branch_kink(HyGraph *graph, HyNode original, HyNode node, gpointer lowering) {
+  const HyOp op = hy_graph_op(graph, original);
+  if (!hy_node_moves(graph, original))
+    return node;
+  if (is_doubled_part(graph, original)) {
+    /* The abs is the later node. Bounds would not see that its flat branch cancels. */
+    const HyNode a = MIN(hy_graph_operand(graph, original, 0), hy_graph_operand(graph, original, 1));
+    const HyNode sign = sign_of(lowering, a, HY_NODE_ZERO, TRUE);
+    return hy_graph_select(graph, (op == HY_OP_ADD ? is_negative : is_positive)(graph, sign), HY_NODE_ZERO,
+                           node);
+  }
+  if (!hy_op_is_kink(op))
+    return node;
+  const HyNodeMap *map = &((HyLowering *)lowering)->branched;
+  const HyNode a = hy_graph_operand(graph, original, 0),
+               b = hy_graph_operand(graph, original, op != HY_OP_ABS);
+  return select_branch(graph, op, sign_of(lowering, a, op == HY_OP_ABS ? HY_NODE_ZERO : b, TRUE),
+                       hy_node_map_get(map, a), hy_node_map_get(map, b), node);
+}
+
+/* A residual that lies flat on its edge has no root where it leaves. Its kink has, so that gets a surface. */
+static HyNode lower_comparison(HyLowering *lowering, HyNode node) {
+  HyGraph *graph = lowering->graph;
+  const HyOp op = hy_graph_op(graph, node);
+  HyNode sides[] = {hy_graph_operand(graph, node, 0),
+                    op == HY_OP_SIGN ? HY_NODE_ZERO : hy_graph_operand(graph, node, 1)};
+  gboolean is_flat = !lowering->is_optional;
+  for (guint i = 0; i < 2 && is_flat; i++)
+    is_flat = is_cheap(lowering, sides[i]) && may_be_flat(graph, sides[i]);
+  for (guint i = 0; i < 2 && is_flat; i++)
+    sides[i] = hy_graph_import(graph, graph, sides[i], &lowering->branched, branch_kink, lowering);
+  const HyNode sign = sign_of(lowering, sides[0], sides[1], lowering->is_optional);
+  return sign == HY_NODE_NONE ? node : compare_sign(graph, op, sign);
+}
+
 static HyNode half_of(HyGraph *graph, HyNode level) {
   return hy_graph_binary(graph, HY_OP_MUL, hy_graph_constant(graph, 0.5), level);
 }
@@ -234,17 +307,15 @@ static HyNode lower_operation(HyLowering *lowering, HyNode original, HyNode node
   const HyOp op = hy_graph_op(lowering->source, original);
   if (op == HY_OP_STATE)
     return lowering->states[hy_graph_slot(lowering->source, original)];
-  if (hy_graph_op(graph, node) != op || !hy_node_moves(graph, node) || hy_field_is_elimination(lowering->field, original))
+  if (hy_graph_op(graph, node) != op || !hy_node_moves(graph, node) ||
+      hy_field_is_elimination(lowering->field, original))
     return node;
   switch (op) {
   case HY_OP_LT:
   case HY_OP_LE:
   case HY_OP_EQ:
-  case HY_OP_SIGN: {
-    const HyNode right = op == HY_OP_SIGN ? HY_NODE_ZERO : hy_graph_operand(graph, node, 1);
-    const HyNode sign = sign_of(lowering, hy_graph_operand(graph, node, 0), right, lowering->is_optional);
-    return sign == HY_NODE_NONE ? node : compare_sign(graph, op, sign);
-  }
+  case HY_OP_SIGN:
+    return lower_comparison(lowering, node);
   case HY_OP_FLOOR:
   case HY_OP_CEIL:
   case HY_OP_ROUND:
@@ -280,21 +351,12 @@ HyNode hy_lower(HyLowering *lowering, HyNode node) {
 
 /* `a` and `b` are the operands as they are in the source, whose order the folded nodes may not keep. */
 static HyNode fix_branch(HyLowering *lowering, HyNode original, HyNode node) {
-  HyGraph *graph = lowering->graph;
   const HyOp op = hy_graph_op(lowering->source, original);
   const HyNode a = hy_graph_operand(lowering->source, original, 0);
   const HyNode b = op == HY_OP_ABS ? a : hy_graph_operand(lowering->source, original, 1);
   const HyNode right = op == HY_OP_ABS ? HY_NODE_ZERO : hy_lower(lowering, b);
-  const HyNode sign = sign_of(lowering, hy_lower(lowering, a), right, TRUE);
-  if (sign == HY_NODE_NONE)
-    return node;
-  const HyNode first = hy_node_map_get(&lowering->smooth, a), second = hy_node_map_get(&lowering->smooth, b);
-  const HyNode if_below = op == HY_OP_ABS   ? hy_graph_unary(graph, HY_OP_NEG, first)
-                          : op == HY_OP_MIN ? first
-                                            : second;
-  const HyNode if_above = op == HY_OP_MIN ? second : first;
-  return hy_graph_select(graph, is_negative(graph, sign), if_below,
-                         hy_graph_select(graph, is_positive(graph, sign), if_above, node));
+  return select_branch(lowering->graph, op, sign_of(lowering, hy_lower(lowering, a), right, TRUE),
+                       hy_node_map_get(&lowering->smooth, a), hy_node_map_get(&lowering->smooth, b), node);
 }
 
 static HyNode lower_bend(HyGraph *graph, HyNode original, HyNode node, gpointer data) {

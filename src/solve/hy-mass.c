@@ -49,7 +49,8 @@ static gsize eliminate(const Equations *equations, guint k, guint row) {
   const gsize size = hy_graph_size(graph);
   const HyNode *pivot = &row_of(equations, k)[k], *below = &row_of(equations, row)[k];
   const HyNode pivot_size = hy_graph_unary(graph, HY_OP_ABS, *pivot);
-  const HyNode is_larger = hy_graph_binary(graph, HY_OP_LT, pivot_size, hy_graph_unary(graph, HY_OP_ABS, *below));
+  const HyNode is_larger =
+      hy_graph_binary(graph, HY_OP_LT, pivot_size, hy_graph_unary(graph, HY_OP_ABS, *below));
   swap_rows_if(equations, *pivot == HY_NODE_ZERO ? HY_NODE_ONE : is_larger, k, row, k);
   /* Both may be 0 while a later row holds the pivot. */
   const HyNode factor = hy_graph_select(graph, *pivot, hy_sparse_div(graph, *below, *pivot), HY_NODE_ZERO);
@@ -163,7 +164,8 @@ static void differentiate_constraints(const Equations *equations, guint rank) {
 }
 
 /* NULL unless the entries depend on parameters alone. */
-static double *constant_values(const HyGraph *graph, const HyNode *mass, gsize count, const double *parameters) {
+static double *constant_values(const HyGraph *graph, const HyNode *mass, gsize count,
+                               const double *parameters) {
   for (gsize i = 0; i < count; i++)
     if (hy_graph_uses(graph, mass[i]) & ~(HY_USES_PARAMETER | HY_USES_FAULT))
       return NULL;

@@ -232,3 +232,20 @@ const HyTape *hy_plan_slope_tape(HyPlan *plan, HySurface *surface) {
   }
   return surface->slope_tape;
 }
+
+void hy_plan_nudge(HyPlan *plan, HySurface *surface, double share, const double *abstol, double reltol) {
+  const HyTape *tape = hy_plan_slope_tape(plan, surface);
+  double *x = hy_plan_x(plan), *speeds = &plan->machine.values[plan->first_speed];
+  for (guint i = 0; i <= plan->n_moving; i++)
+    speeds[i] = 0;
+  for (guint i = 0; i < tape->n_inputs; i++) {
+    const guint state = tape->inputs[i] - plan->first_speed;
+    if (state >= plan->n_moving)
+      continue;
+    speeds[state] = 1;
+    hy_machine_run(&plan->machine, tape);
+    const double slope = plan->machine.values[surface->slope];
+    speeds[state] = 0;
+    x[state] += ((slope > 0) - (slope < 0)) * share * (abstol[state] + reltol * fabs(x[state]));
+  }
+}

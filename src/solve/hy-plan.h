@@ -83,3 +83,5 @@ HyBounds hy_plan_enclose(HyPlan *plan, HyNode node, const double *widths, double
 double hy_plan_noise(HyPlan *plan, const HySurface *surface);
 /* The tape for the residual and `slope`, its derivative along the speeds. */
 const HyTape *hy_plan_slope_tape(HyPlan *plan, HySurface *surface);
+/* Moves each state that the residual reads by `share` of its tolerance, the way that raises the residual. */
+void hy_plan_nudge(HyPlan *plan, HySurface *surface, double share, const double *abstol, double reltol);

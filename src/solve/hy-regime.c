@@ -57,6 +57,14 @@ HyNode hy_regime_rate_of(HyRegime *regime, HyNode node) {
   return hy_derivative_of(regime->along_kinked_rates, node);
 }
 
+HyNode hy_regime_total_rate(HyRegime *regime) {
+  const guint count = regime->total_rate == HY_NODE_ZERO ? regime->plan->n_moving : 0;
+  for (guint i = 0; i < count; i++)
+    regime->total_rate =
+        hy_graph_binary(regime->plan->graph, HY_OP_ADD, regime->total_rate, regime->kinked_rates[i]);
+  return regime->total_rate;
+}
+
 static void map_onto(HyGraph *graph, const HySurface *surface, HyNodeMap *map) {
   if (surface->edges != HY_EDGES_ZERO)
     return;
@@ -138,6 +146,7 @@ static HyRegime *new_slide(HyRegime *regime, const SlideKey *key) {
 
   HyRegime *slide = hy_regime_new(plan);
   slide->n_sliding = regime->n_sliding + 1;
+  slide->push = hy_regime_restrict(regime, surface, push);
   blend_rates(slide, regime, &blend, hy_graph_binary(graph, HY_OP_DIV, kept, push));
   if (surface->state != HY_NO_STATE)
     slide->rates[surface->state] = slide->corrections[surface->state] = HY_NODE_ZERO;

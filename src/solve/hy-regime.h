@@ -18,8 +18,11 @@ struct HyRegime {
   /* Or NULL: Newton's step back onto the algebraic equations and the sliding surfaces. */
   HyNode *corrections;
   HyNode in_flow_set, fault;
+  HyNode total_rate; /* 0 until it is needed */
   /* HySurface: the sliding lasts while each of these residuals is positive. */
   GPtrArray *exits;
+  /* How hard the two sides of the last surface push together, on that surface itself. */
+  HyNode push;
 
   HyDerivative *along_rates, *along_kinked_rates;
   HyNode *jets;
@@ -37,6 +40,9 @@ HyRegime *hy_regime_slide(HyRegime *regime, const HySurface *surface, guint orde
 
 /* The derivative of a node along the flow. */
 HyNode hy_regime_rate_of(HyRegime *regime, HyNode node);
+
+/* The sum of the rates, which is NaN wherever one of them is. */
+HyNode hy_regime_total_rate(HyRegime *regime);
 
 /* The node as it is on the surface's edge, where a root of the residual is 0 and has no infinite slope. */
 HyNode hy_regime_restrict(const HyRegime *regime, const HySurface *surface, HyNode node);

@@ -7,9 +7,17 @@
 #include "hy-stepper.h"
 #include "hy-watch.h"
 
+/* The crossing that has ended the latest flow. */
+typedef struct {
+  HySurface *surface; /* NULL if there was none */
+  HyRegime *regime;
+  int side; /* that the flow came from */
+} HyArrival;
+
 /* What the flows since the last jump, and those before, leave for the next. */
 typedef struct {
   double length, blur; /* since the last jump */
+  HyArrival arrival;
   double opening_h;    /* a good first step after the last jump */
   double usual_length; /* of recent flows */
   guint n_switches;    /* since `checked_t` */
@@ -61,6 +69,10 @@ HyAction hy_solver_decide(HySolver *solver);
 
 /* Flows from the point, as its departure says, to the next crossing or the end. */
 void hy_solver_flow(HySolver *solver);
+
+/* For a point that cannot flow on. If the flow has only grazed the edge of C, to within the tolerance, this
+ * moves the point just inside and returns TRUE. */
+gboolean hy_solver_pass_graze(HySolver *solver);
 
 /* The first of the maps whose condition holds, or NULL. */
 const HyJumpMap *hy_solver_choose_map(HySolver *solver, const GArray *maps, gboolean one_holds);

@@ -49,9 +49,9 @@ static void compile(HySolver *solver, const HyInputs *inputs) {
   HyPlan *plan = solver->plan = hy_plan_new(solver->system, inputs);
   solver->plan_is_plain = is_plain;
   hy_point_init(&solver->point, plan);
-  hy_departure_init(&solver->departure, &solver->point);
   hy_watch_init(&solver->watch, &solver->point);
   solver->stepper = hy_stepper_new(plan);
+  hy_departure_init(&solver->departure, &solver->point, solver->stepper->abstol);
   solver->recorder = hy_recorder_new(solver->system, &solver->point);
   solver->memory.swings = g_new0(double, 2 * (gsize)plan->n_moving + 1);
   solver->run.anchor = g_new0(double, plan->n_states);
@@ -84,7 +84,8 @@ static void begin(HySolver *solver, const HyInputs *inputs, const HySolveRequest
   hy_recorder_start(solver->recorder, HY_NO_BLOCK);
   if (solver->plan->mass_is_too_large)
     hy_control_fail(&solver->control, HY_CAUSE_LIMIT_REACHED, "%s",
-                    _("Solving for x' with this mass matrix passes the limit on operations. Make the matrix constant or sparser, or use fewer states."));
+                    _("Solving for x' with this mass matrix passes the limit on operations. Make the matrix "
+                      "constant or sparser, or use fewer states."));
 }
 
 static gboolean is_in_jump_set(HySolver *solver) {
@@ -121,8 +122,11 @@ static gboolean can_flow(HySolver *solver) {
 }
 
 static HyAction be_unable(HySolver *solver) {
-  if (solver->departure.is_too_large)
-    hy_control_fail(&solver->control, HY_CAUSE_LIMIT_REACHED,
+  if (solver->departure.meets_nan)
+    hy_control_nan(&solver->control, solver->point.t.high);
+  else if (solver->departure.is_too_large)
+    hy_control_fail(
+        &solver->control, HY_CAUSE_LIMIT_REACHED,
         _("At t = %s the state would slide along more than %u switches of the flow map at once, which is the "
           "limit for this model. Smooth them (tanh for sign), or write the resting state as a mode."),
         HY_ROUNDED(solver->point.t.high, 6), solver->departure.regime->n_sliding);
@@ -146,7 +150,9 @@ HyAction hy_solver_decide(HySolver *solver) {
   if (is_in && must_jump && !has_passed)
     return HY_ACTION_JUMP;
 
-  const gboolean flows = can_flow(solver);
+  gboolean flows = can_flow(solver);
+  if (!flows && priority == HY_PRIORITY_FLOW && hy_solver_pass_graze(solver))
+    flows = can_flow(solver);
   if (flows && priority == HY_PRIORITY_FLOW)
     return HY_ACTION_FLOW;
   const gboolean is_known = solver->watch.regime != NULL && solver->watch.watches_jump_set;
@@ -160,7 +166,9 @@ HyAction hy_solver_decide(HySolver *solver) {
   is_in = priority == HY_PRIORITY_FLOW ? is_in_jump_set(solver) : is_in;
   if (!is_in && enters)
     hy_departure_find(&solver->departure, &solver->control);
-  return is_in || enters ? HY_ACTION_JUMP : be_unable(solver);
+  if (is_in || enters)
+    return HY_ACTION_JUMP;
+  return hy_solver_pass_graze(solver) ? hy_solver_decide(solver) : be_unable(solver);
 }
 
 static gboolean may_go_on(HySolver *solver) {

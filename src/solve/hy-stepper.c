@@ -59,6 +59,11 @@ void hy_stepper_begin(HyStepper *stepper, const HyOptions *options, HyControl *c
   hy_choice_begin(stepper);
 }
 
+double hy_stepper_tolerance(const HyStepper *stepper, const HySurface *surface) {
+  const HyBounds bounds = hy_plan_enclose(stepper->plan, surface->residual, stepper->abstol, stepper->reltol);
+  return isfinite(bounds.high - bounds.low) ? (bounds.high - bounds.low) / 2 : 0;
+}
+
 void hy_stepper_need_jets(HyStepper *stepper, guint count) {
   if (stepper->n_first >= count)
     return;

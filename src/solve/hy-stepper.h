@@ -74,6 +74,9 @@ void hy_stepper_retry(HyStepper *stepper, double h);
 /* Moves to the end of that step. */
 void hy_stepper_advance(HyStepper *stepper);
 
+/* How far the tolerances may move a residual at the machine's point; 0 where that has no bound. */
+double hy_stepper_tolerance(const HyStepper *stepper, const HySurface *surface);
+
 /* For methods: */
 
 /* Puts the step's start, moved by `change` (or NULL) and `dt`, into the machine. */

@@ -11,6 +11,7 @@
 /* x = t, and a jump whenever the guard changes. */
 #define EACH(guard) "state x = 0; state q = 0; flow, x' = 1; end; jump when (" guard ") ~= q, q+ = 1 - q; end"
 #define RATE(rate) "state x = 0; flow, x' = " rate "; end"
+#define ORBIT(flow_set) "state x = 0; state y = 1; flow when " flow_set ", x' = y; y' = -x; end"
 #define CIRCLE "state p = [1; 0]; state q = 0; flow when norm(p) <= 1 + margin, p' = [-p(2); p(1)]; end\n"
 
 static const HyKnownSolution guards[] = {
@@ -44,6 +45,7 @@ static const HyKnownSolution guards[] = {
     {"after-a-flat-stretch", ONCE("max(0, x - pi) > 0"), NULL, T_END, "pi"},
     {"blip-on-a-flat-stretch", ONCE("max(0, 1e-6 - abs(x - 5)) > 0"), NULL, T_END, "5 - 1e-6"},
     {"dead-zone", EACH("max(0, x - 6) + max(0, 2 - x) <= 0"), NULL, T_END, "[2 6]"},
+    {"largest-of-two", EACH("sin(x) >= max(sin(x), cos(x))"), NULL, T_END, "pi*[1 5 9]/4"},
     {"off-until-the-mode", ONCE("x > 9 && sin(1e9 * t) > 2"), NULL, T_END, ""},
 };
 
@@ -73,6 +75,15 @@ static const HyKnownSolution flows[] = {
     {"tank-stays-empty", "state h = 2; flow when h >= 1, h' = -sqrt(h - 1); end", NULL, T_END, "", "1"},
     {"along-a-circle", "margin = 0;" CIRCLE, "tspan=0,100", T_END, "", "[cos(100) sin(100)]", 1e-6},
     {"just-inside-a-circle", "margin = 1e-6;" CIRCLE, NULL, T_END, "", "[cos(10) sin(10)]", 1e-6},
+    {"touches-a-wall", ORBIT("x <= 1"), "tspan=0,200", T_END, "", "[sin(200) cos(200)]", 1e-6},
+    {"touches-a-square", ORBIT("abs(x) <= 1 && abs(y) <= 1"), "tspan=0,200 method=rkf45", T_END, "",
+     "[sin(200) cos(200)]", 1e-6},
+    {"touches-a-disc", ORBIT("(x - 2)^2 + y^2 >= 1"), "tspan=0,200", T_END, "", "[sin(200) cos(200)]", 1e-6},
+    {"touch-with-flow-priority", ORBIT("x + y <= sqrt(2)") "; jump when x + y >= sqrt(2), x+ = 0; end",
+     "tspan=0,200 priority=flow", T_END, ""},
+    {"more-than-a-touch", ORBIT("x <= 1 - 2e-7"), NULL, STUCK, "", "[1, sqrt(4e-7)]", 1e-5},
+    {"creeps-over-the-edge", "state x = 1; flow when x >= 0, x' = -x - 5e-11; end", "tspan=0,100", STUCK, "",
+     "0"},
     {"on-an-equality", "state p = [1; 0]; flow when p' * p == 1, p' = [-p(2); p(1)]; end", NULL, T_END, "",
      "[cos(10) sin(10)]", 1e-6},
     {"leaves-at-second-order", BALL, "h=0 priority=flow jspan=0,1", J_END, "0"},

@@ -9,6 +9,8 @@ typedef struct {
 } Ending;
 
 #define FLOW(start, rate) "state x = " start "; flow, x' = " rate "; end"
+/* x = t up to 1, where f is still 1. */
+#define SWITCH(beyond) "state x = 0; flow, if x <= 1, x' = 1; else, x' = " beyond "; end; end"
 
 static const Ending endings[] = {
     {"escape", FLOW("1", "x^2"), NULL, HY_CAUSE_STATE_IS_INFINITE, 1, "escapes"},
@@ -27,6 +29,12 @@ static const Ending endings[] = {
     {"nan-later", FLOW("0", "sqrt(3 - t) + 1"), NULL, HY_CAUSE_STATE_IS_NAN, 3, "NaN"},
     {"nan-in-a-branch", "state x = 0; flow, if t > 2, x' = log(-t); end; end", NULL, HY_CAUSE_STATE_IS_NAN, 2,
      "NaN"},
+    {"nan-beyond-a-switch", SWITCH("log(1 - x)"), NULL, HY_CAUSE_STATE_IS_NAN, 1, "NaN"},
+    {"nan-beyond-a-halt", SWITCH("sqrt(1 - x)"), NULL, HY_CAUSE_STATE_IS_NAN, 1, "NaN"},
+    {"nan-beyond-a-push", SWITCH("acos(x) - 1"), NULL, HY_CAUSE_STATE_IS_NAN, 1, "NaN"},
+    {"nan-beyond-in-another-state", "state y = 0;" SWITCH("-1; y' = sqrt(1 - x)"), NULL,
+     HY_CAUSE_STATE_IS_NAN, 1, "NaN"},
+    {"nan-on-the-side-left", SWITCH("sqrt(x - 1) - 1"), NULL, HY_CAUSE_T_REACHED_END_OF_TSPAN, 10},
     {"infinite-jump", "state x = 0; jump, x+ = 1 / x; end", NULL, HY_CAUSE_STATE_IS_INFINITE, 0},
     {"empty-span", FLOW("0", "1"), "tspan=2,2", HY_CAUSE_T_REACHED_END_OF_TSPAN, 2},
     {"memory", FLOW("0", "1"), "sample=1e-9 maxmemory=1", HY_CAUSE_LIMIT_REACHED, NAN, "1 MB.*maxmemory"},

@@ -58,6 +58,25 @@ static void test_stretch_is_recorded(void) {
   hy_assert_close(hy_arc_t(arc, slide.last_row), 4, 1e-12);
 }
 
+/* Torricelli's law has a sign() in it but no step. Tanks in a row reach their mean level in a finite time. */
+static void test_tanks_level_out(void) {
+  g_autoptr(GRand) random = g_rand_new_with_seed(1);
+  g_autoptr(HyModel) model =
+      hy_test_model("state h = zeros(4, 1); d = h(1:3) - h(2:4); q = sign(d) .* sqrt(abs(d));"
+                    "flow, h' = [0; q] - [q; 0]; end; option tspan = [0, 40]");
+  for (guint trial = 0; trial < 20; trial++) {
+    int tenths[4];
+    for (guint i = 0; i < 4; i++)
+      tenths[i] = g_rand_int_range(random, 0, 30);
+    g_autofree char *changes = g_strdup_printf("h=[%d;%d;%d;%d]/10 method=%s", tenths[0], tenths[1],
+                                               tenths[2], tenths[3], trial % 2 ? "radau" : "auto");
+    g_autoptr(HyArc) arc = hy_test_solve_model(model, changes);
+    g_assert_cmpint(arc->cause, ==, T_END);
+    for (guint i = 0; i < 4; i++)
+      hy_assert_close(hy_test_final(arc, i), (tenths[0] + tenths[1] + tenths[2] + tenths[3]) / 40.0, 1e-6);
+  }
+}
+
 /* The flow circles this corner, and neither switch attracts by itself. */
 static void test_no_motion_ends_clearly(void) {
   g_autoptr(HyArc) arc =
@@ -70,6 +89,7 @@ int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   hy_test_add_solutions("/sliding", solutions, G_N_ELEMENTS(solutions));
   g_test_add_func("/sliding/stretch-is-recorded", test_stretch_is_recorded);
+  g_test_add_func("/sliding/tanks-level-out", test_tanks_level_out);
   g_test_add_func("/sliding/no-motion-ends-clearly", test_no_motion_ends_clearly);
   return g_test_run();
 }

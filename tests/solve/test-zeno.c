@@ -130,6 +130,20 @@ static void test_block_is_one_more_jump(void) {
   g_assert_true(hy_test_final(arc, 0) == 1 && hy_test_final(arc, 1) == 0 && hy_test_final(arc, 2) == 0);
 }
 
+/* Each guard says h < 0 or h <= 0, by a function that is flat on one side of the floor. */
+static void test_flat_guards(void) {
+  const char *const guards[] = {"min(h, 0) < 0",   "gamma * max(-h, 0) > 0",         "h - abs(h) < 0",
+                                "min(h, 0)^2 > 0", "min(h, 0) + min(5 - h, 0) ~= 0", "sqrt(max(h, 0)) <= 0",
+                                "h + abs(h) <= 0"};
+  for (guint i = 0; i < G_N_ELEMENTS(guards); i++) {
+    g_autofree char *text = g_strdup_printf(BALL_WITH("true", "%s && v < 0"), guards[i]);
+    g_autoptr(HyArc) arc = hy_test_solve(text, NULL);
+    g_assert_cmpint(arc->cause, ==, HY_CAUSE_ZENO);
+    hy_assert_close(arc->zeno.time, ZENO_TIME(0.9), 1e-11);
+    g_assert_cmpfloat(hy_test_lowest(arc, 0), ==, 0);
+  }
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   for (guint i = 0; i < G_N_ELEMENTS(diagnoses); i++) {
@@ -139,5 +153,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/zeno/thousand-balls", test_thousand_balls);
   g_test_add_func("/zeno/limit-state", test_limit_state);
   g_test_add_func("/zeno/block-is-one-more-jump", test_block_is_one_more_jump);
+  g_test_add_func("/zeno/flat-guards", test_flat_guards);
   return g_test_run();
 }
