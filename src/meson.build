@@ -1,6 +1,6 @@
 # Each folder is a static library that sees only the headers of the folders it depends on.
 foreach folder : ['base', 'expr', 'system', 'syntax', 'eval', 'model', 'hyeq', 'arc', 'solve', 'sweep', 'plot',
-                  'render', 'cli']
+                  'plane', 'render', 'cli']
   subdir(folder)
 endforeach
 if get_option('gui')

@@ -81,6 +81,8 @@ static const GOptionEntry figure_entries[] = {
     VALUE("plot-columns", "A,B,...", N_("The columns to draw; the state by default")),
     VALUE("plot-color-by", "NAME", N_("Colour the arc by this column")),
     VALUE("plot-log", "A,B,...", N_("Logarithmic axes for these columns, or t")),
+    FLAG("plot-sets", N_("Shade C and D in a phase portrait of two states")),
+    FLAG("plot-field", N_("Show the direction of the flow there")),
     VALUE("plot-camera", "AZ,EL", N_("Azimuth and elevation in 3D, in degrees")),
     {NULL},
 };

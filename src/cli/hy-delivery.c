@@ -100,7 +100,7 @@ HyExit hy_delivery_init(HyDelivery *delivery, const HyArguments *arguments, cons
   HY_TRY(hy_shaping_init(&delivery->shaping, arguments, problem, like));
   g_autoptr(HyArc) rehearsal = hy_arc_new((const char *const *)like->column_names, NULL, like->n_states);
   HY_TRY(hy_shaping_apply(&delivery->shaping, &rehearsal));
-  HY_TRY(hy_drawing_init(&delivery->drawing, arguments, rehearsal));
+  HY_TRY(hy_drawing_init(&delivery->drawing, arguments, problem, rehearsal));
   HY_TRY(list_files(delivery, arguments));
   return open_files(delivery, arguments);
 }

@@ -75,7 +75,51 @@ static HyExit get_coloring(HyFigure *figure, const char *name, const HyArc *like
   return HY_EXIT_OK;
 }
 
-HyExit hy_drawing_init(HyDrawing *drawing, const HyArguments *arguments, const HyArc *like) {
+/* By name, since --select may have moved them. */
+static gboolean find_two_states(const HyFigure *figure, const HySystem *system, const HyArc *like,
+                                guint states[2]) {
+  g_auto(GStrv) names = hy_variables_slot_names(&system->states);
+  if (figure->n_columns > 0 ? figure->n_columns != 2 : like->n_columns < 2)
+    return FALSE;
+  for (guint i = 0; i < 2; i++) {
+    const char *name = like->column_names[figure->n_columns > 0 ? figure->columns[i] : i];
+    for (states[i] = 0; names[states[i]] && !g_str_equal(names[states[i]], name);)
+      states[i]++;
+    if (!names[states[i]])
+      return FALSE;
+  }
+  return states[0] != states[1];
+}
+
+/* The plane passes through the start of the solution. */
+static HyExit get_plane(HyDrawing *drawing, const HyArguments *arguments, const HyProblem *problem,
+                        const HyArc *like) {
+  gboolean sets = hy_arguments_get(arguments, "plot-sets") != NULL;
+  gboolean field = hy_arguments_get(arguments, "plot-field") != NULL;
+  if (!sets && !field)
+    return HY_EXIT_OK;
+  const char *option = sets ? "plot-sets" : "plot-field";
+  if (!problem)
+    return hy_complain(HY_EXIT_USAGE, _("--%s needs a model; use it with `run`"), option);
+  guint states[2];
+  if (hy_arguments_get(arguments, "transform") ||
+      !find_two_states(&drawing->figure, problem->model->system, like, states))
+    return hy_complain(HY_EXIT_USAGE,
+                       _("--%s needs a portrait of two of the model's states; name them with --plot-columns"),
+                       option);
+
+  HyInputs *inputs = problem->inputs;
+  g_autofree double *start = g_new(double, HY_ARC_FIRST_COLUMN + inputs->n_states);
+  start[HY_ARC_T] = inputs->options.tspan[0];
+  start[HY_ARC_J] = inputs->options.jspan[0];
+  memcpy(start + HY_ARC_FIRST_COLUMN, inputs->x0, inputs->n_states * sizeof(double));
+  drawing->plane = hy_state_plane_new(problem->model->system, inputs, states, start, NULL);
+  drawing->figure.plane = hy_state_plane_describe(drawing->plane, sets, field);
+  return HY_EXIT_OK;
+}
+
+HyExit hy_drawing_init(HyDrawing *drawing, const HyArguments *arguments, const HyProblem *problem,
+                       const HyArc *like) {
   HyFigure *figure = &drawing->figure;
   drawing->columns = g_array_new(FALSE, FALSE, sizeof(guint));
   figure->title = hy_arguments_get(arguments, "plot-title");
@@ -93,11 +137,13 @@ HyExit hy_drawing_init(HyDrawing *drawing, const HyArguments *arguments, const H
   figure->n_columns = drawing->columns->len;
   if (log_axes)
     HY_TRY(get_log_axes(figure, log_axes, like));
+  HY_TRY(get_plane(drawing, arguments, problem, like));
   return coloring ? get_coloring(figure, coloring, like) : HY_EXIT_OK;
 }
 
 void hy_drawing_clear(HyDrawing *drawing) {
   g_clear_pointer(&drawing->columns, g_array_unref);
+  g_clear_pointer(&drawing->plane, hy_state_plane_free);
 }
 
 HyExit hy_plot_request_parse(HyPlotRequest *request, const char *text) {

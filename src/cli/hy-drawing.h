@@ -3,15 +3,19 @@
 
 #include "hy-arguments.h"
 #include "hy-export.h"
+#include "hy-problem.h"
+#include "hy-state-plane.h"
 
 typedef struct {
-  HyFigure figure; /* but for its kind and its arc */
-  GArray *columns; /* guint */
+  HyFigure figure;     /* but for its kind and its arc */
+  GArray *columns;     /* guint */
+  HyStatePlane *plane; /* or NULL */
 } HyDrawing;
 
-/* For arcs with the columns of `like`. `drawing` starts as zeros, and is to be cleared whatever the result.
- */
-HyExit hy_drawing_init(HyDrawing *drawing, const HyArguments *arguments, const HyArc *like);
+/* For arcs with the columns of `like`, which `problem` (or NULL) gives. `drawing` starts as zeros, and is to
+ * be cleared whatever the result. */
+HyExit hy_drawing_init(HyDrawing *drawing, const HyArguments *arguments, const HyProblem *problem,
+                       const HyArc *like);
 void hy_drawing_clear(HyDrawing *drawing);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(HyDrawing, hy_drawing_clear)
 

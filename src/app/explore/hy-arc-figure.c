@@ -132,7 +132,9 @@ static void add_plane(HyArcFigure *self, HyDocument *document, const HyDerived *
   const HyArc *arc = main->origin.arc;
   if (figure->kind == HY_PLOT_PHASE && hy_arc_figure_is_state_plane(main, self->columns) && arc->n_rows > 0) {
     gsize row = figure->playhead.shown ? hy_arc_locate(arc, figure->playhead.t, figure->playhead.j).row : 0;
-    self->plane = hy_state_plane_new(main->origin.solution, figure->columns, hy_arc_row(arc, row), older);
+    const HySolution *solution = main->origin.solution;
+    self->plane = hy_state_plane_new(solution->model->system, solution->inputs, figure->columns,
+                                     hy_arc_row(arc, row), older);
     figure->plane = hy_state_plane_describe(self->plane, hy_key_get_flag(document, "sets", TRUE),
                                             hy_key_get_flag(document, "field", TRUE));
   }

@@ -1,12 +1,12 @@
 #include "hy-state-plane.h"
 
 struct HyStatePlane {
-  HySolution *solution;
+  HySystem *system;
+  HyInputs *inputs;
   guint states[2];
   double *point; /* t, j and the state */
 
-  /* The conditions of the flow blocks and then of the jump blocks. Without f and g they are cheap to bound.
-   */
+  /* Of the flow blocks and then of the jump blocks. Without f and g they are cheap to bound. */
   HyFormula *conditions;
   HyFormula *flow;
   HyBoundFormula *bound_conditions, *bound_flow;
@@ -26,22 +26,22 @@ static HyFormula *compile_conditions(const HySystem *system) {
   return hy_formula_new(system->graph, (const HyNode *)roots->data, roots->len);
 }
 
-HyStatePlane *hy_state_plane_new(HySolution *solution, const guint states[2], const double *point,
-                                 const HyStatePlane *older) {
-  const HySystem *system = solution->model->system;
-  guint n_states = solution->inputs->n_states;
-  gboolean compiled = older && older->solution->model->system == system;
+HyStatePlane *hy_state_plane_new(HySystem *system, HyInputs *inputs, const guint states[2],
+                                 const double *point, const HyStatePlane *older) {
+  guint n_states = inputs->n_states;
+  gboolean compiled = older && older->system == system;
   HyStatePlane *plane = g_new(HyStatePlane, 1);
   *plane = (HyStatePlane){
-      .solution = hy_solution_ref(solution),
+      .system = hy_system_ref(system),
+      .inputs = hy_inputs_ref(inputs),
       .states = {states[0], states[1]},
       .point = g_memdup2(point, (HY_ARC_FIRST_COLUMN + n_states) * sizeof(double)),
       .conditions = compiled ? hy_formula_ref(older->conditions) : compile_conditions(system),
       .flow = compiled ? hy_formula_ref(older->flow) : hy_system_formula(system, HY_BLOCK_FLOW),
       .box = g_new(HyInterval, n_states),
   };
-  plane->bound_conditions = hy_formula_bind(plane->conditions, solution->inputs->parameters);
-  plane->bound_flow = hy_formula_bind(plane->flow, solution->inputs->parameters);
+  plane->bound_conditions = hy_formula_bind(plane->conditions, inputs->parameters);
+  plane->bound_flow = hy_formula_bind(plane->flow, inputs->parameters);
   plane->truths = g_new(HyInterval, hy_formula_count(plane->conditions));
   plane->results = g_new(double, hy_formula_count(plane->flow));
   for (guint i = 0; i < n_states; i++)
@@ -50,7 +50,7 @@ HyStatePlane *hy_state_plane_new(HySolution *solution, const guint states[2], co
 }
 
 HyStatePlane *hy_state_plane_copy(const HyStatePlane *plane) {
-  return hy_state_plane_new(plane->solution, plane->states, plane->point, plane);
+  return hy_state_plane_new(plane->system, plane->inputs, plane->states, plane->point, plane);
 }
 
 void hy_state_plane_free(HyStatePlane *plane) {
@@ -58,7 +58,8 @@ void hy_state_plane_free(HyStatePlane *plane) {
   hy_bound_formula_free(plane->bound_flow);
   hy_formula_unref(plane->conditions);
   hy_formula_unref(plane->flow);
-  hy_solution_unref(plane->solution);
+  hy_inputs_unref(plane->inputs);
+  hy_system_unref(plane->system);
   g_free(plane->point);
   g_free(plane->box);
   g_free(plane->truths);
@@ -81,7 +82,7 @@ static void enclose(HyRange x, HyRange y, HyMembership sets[2], gpointer data) {
   const HyInterval *truth = plane->truths;
   for (guint set = 0; set < 2; set++) {
     HyMembership in_union = HY_SET_OUTSIDE;
-    for (guint i = 0; i < plane->solution->model->system->blocks[set_kinds[set]]->len; i++, truth++)
+    for (guint i = 0; i < plane->system->blocks[set_kinds[set]]->len; i++, truth++)
       in_union = MAX(in_union, membership(*truth));
     if (sets[set] == HY_SET_UNDECIDED)
       sets[set] = in_union;
@@ -101,7 +102,6 @@ static gboolean flow(HyPoint at, HyPoint *derivative, gpointer data) {
 
 HyPhasePlane hy_state_plane_describe(HyStatePlane *plane, gboolean sets, gboolean field) {
   /* With a mass matrix, f is not the direction of the flow. */
-  gboolean has_mass =
-      plane->solution->inputs->options.mass || plane->solution->model->system->option_nodes[HY_OPTION_MASS];
+  gboolean has_mass = plane->inputs->options.mass || plane->system->option_nodes[HY_OPTION_MASS];
   return (HyPhasePlane){sets ? enclose : NULL, field && !has_mass ? flow : NULL, plane};
 }

@@ -3,13 +3,13 @@
 #pragma once
 
 #include "hy-figure.h"
-#include "hy-solution.h"
+#include "hy-settings.h"
 
 typedef struct HyStatePlane HyStatePlane;
 
-/* Reuses what `older`, which may be NULL, has compiled. `point` is a row of the solution's arc. */
-HyStatePlane *hy_state_plane_new(HySolution *solution, const guint states[2], const double *point,
-                                 const HyStatePlane *older);
+/* Reuses what `older`, which may be NULL, has compiled. `point` has t, j and the state. */
+HyStatePlane *hy_state_plane_new(HySystem *system, HyInputs *inputs, const guint states[2],
+                                 const double *point, const HyStatePlane *older);
 HyStatePlane *hy_state_plane_copy(const HyStatePlane *plane);
 void hy_state_plane_free(HyStatePlane *plane);
 
