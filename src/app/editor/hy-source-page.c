@@ -18,6 +18,7 @@ struct _HySourcePage {
   HyEditedFile *file;
   GtkSourceView *view;
   GtkTextBuffer *buffer;
+  GtkTextTag *comments;
   GtkWidget *conflict, *vanished;
   gboolean is_in_user_action, is_syncing;
   guint highlighting;
@@ -189,7 +190,10 @@ static void define_remark(HySourcePage *self, HyRemark remark) {
 }
 
 static void follow_theme(HySourcePage *self) {
-  const char *name = adw_style_manager_get_dark(adw_style_manager_get_default()) ? "Adwaita-dark" : "Adwaita";
+  gboolean is_dark = adw_style_manager_get_dark(adw_style_manager_get_default());
+  const char *name = is_dark ? "Adwaita-dark" : "Adwaita";
+  /* Comments hold a model's labels and lessons, so they need more contrast than the scheme gives them. */
+  g_object_set(self->comments, "foreground", is_dark ? "#a9a8a6" : "#5e5c64", NULL);
   gtk_source_buffer_set_style_scheme(
       GTK_SOURCE_BUFFER(self->buffer),
       gtk_source_style_scheme_manager_get_scheme(gtk_source_style_scheme_manager_get_default(), name));
@@ -249,6 +253,7 @@ static void hy_source_page_class_init(HySourcePageClass *class) {
 static void hy_source_page_init(HySourcePage *self) {
   gtk_widget_init_template(GTK_WIDGET(self));
   self->buffer = gtk_text_view_get_buffer(GTK_TEXT_VIEW(self->view));
+  self->comments = gtk_text_buffer_create_tag(self->buffer, "gtksourceview:context-classes:comment", NULL);
   for (HyRemark remark = 0; remark < HY_N_REMARKS; remark++)
     define_remark(self, remark);
   g_autoptr(HyIndenter) indenter = g_object_new(HY_TYPE_INDENTER, NULL);

@@ -1,8 +1,8 @@
 #include "hy-application.h"
 
-#include <epoxy/gl.h>
 #include <glib/gi18n-lib.h>
 
+#include "hy-appearance.h"
 #include "hy-bundled.h"
 #include "hy-edit-session.h"
 #include "hy-program.h"
@@ -82,7 +82,9 @@ static void open_in_window(HyApplication *self, GFile *file) {
     hy_window_open_bundled(window, name);
   else
     hy_window_open(window, file);
-  present(window);
+  /* One that could not open the file is up already, under its dialog. */
+  if (!gtk_widget_get_visible(GTK_WIDGET(window)))
+    present(window);
 }
 
 static void hy_application_open(GApplication *application, GFile **files, int count, const char *hint) {
@@ -117,36 +119,6 @@ static void follow_color_scheme(HyApplication *self) {
                                      schemes[g_settings_get_enum(self->preferences, "color-scheme")]);
 }
 
-/* Each folder of ui/ may have a style sheet. */
-static void load_styles(GApplication *application) {
-  const char *base = g_application_get_resource_base_path(application);
-  g_auto(GStrv) folders = g_resources_enumerate_children(base, G_RESOURCE_LOOKUP_FLAGS_NONE, NULL);
-  for (char **folder = folders; *folder; folder++) {
-    g_autofree char *path = g_build_path("/", base, *folder, "style.css", NULL);
-    if (!g_resources_get_info(path, G_RESOURCE_LOOKUP_FLAGS_NONE, NULL, NULL, NULL))
-      continue;
-    g_autoptr(GtkCssProvider) provider = gtk_css_provider_new();
-    gtk_css_provider_load_from_resource(provider, path);
-    gtk_style_context_add_provider_for_display(gdk_display_get_default(), GTK_STYLE_PROVIDER(provider),
-                                               GTK_STYLE_PROVIDER_PRIORITY_APPLICATION);
-  }
-}
-
-/* Where OpenGL is done in software, cairo paints GTK's widgets several times as fast. The plots still use
- * OpenGL. */
-static void choose_widget_renderer(void) {
-  if (g_getenv("GSK_RENDERER"))
-    return;
-  g_autoptr(GdkGLContext) context = gdk_display_create_gl_context(gdk_display_get_default(), NULL);
-  if (!context || !gdk_gl_context_realize(context, NULL))
-    return;
-  gdk_gl_context_make_current(context);
-  const char *name = (const char *)glGetString(GL_RENDERER);
-  if (name && (strstr(name, "llvmpipe") || strstr(name, "softpipe")))
-    g_setenv("GSK_RENDERER", "cairo", TRUE);
-  gdk_gl_context_clear_current();
-}
-
 static void hy_application_startup(GApplication *application) {
   static const GActionEntry entries[] = {
       {"new-window", on_new_window}, {"about", on_about}, {"quit", on_quit}};
@@ -154,8 +126,7 @@ static void hy_application_startup(GApplication *application) {
   G_APPLICATION_CLASS(hy_application_parent_class)->startup(application);
   g_set_application_name("Hyarc");
   gtk_window_set_default_icon_name(HY_APP_ID);
-  load_styles(application);
-  choose_widget_renderer();
+  hy_appearance_set_up(g_application_get_resource_base_path(application));
 
   g_action_map_add_action_entries(G_ACTION_MAP(self), entries, G_N_ELEMENTS(entries), self);
   g_autoptr(GAction) color_scheme = g_settings_create_action(self->preferences, "color-scheme");

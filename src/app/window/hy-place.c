@@ -23,6 +23,11 @@ char *hy_place_describe(HyDocument *document, HySpan span) {
   return g_strdup_printf(_("%s, line %u"), name, line);
 }
 
+char *hy_place_describe_problem(HyDocument *document, const HyDiagnostic *problem) {
+  g_autofree char *place = hy_place_describe(document, problem->span);
+  return place ? g_strjoin(": ", place, problem->message, NULL) : g_strdup(problem->message);
+}
+
 void hy_place_show(HyDocument *document, HySpan span) {
   HyPosition position = span.source ? hy_source_position(span.source, span.start) : (HyPosition){1, 1};
   hy_document_show_source(document, span.source ? path_of(document, span) : NULL, position.line,

@@ -87,8 +87,7 @@ static gboolean apply_missing(HyField *field, const char *text, gpointer data, G
 static HyField *add_missing(HyScriptPanel *self, const HyMissingValue *value) {
   GtkBox *row = GTK_BOX(gtk_box_new(GTK_ORIENTATION_VERTICAL, 4));
   g_autofree char *title = g_strdup_printf(_("Value of %s"), value->name);
-  g_autofree char *place = hy_place_describe(self->document, value->reason->span);
-  g_autofree char *reason = g_strjoin(": ", place ? place : value->name, value->reason->message, NULL);
+  g_autofree char *reason = hy_place_describe_problem(self->document, value->reason);
   GtkLabel *complaint = hy_field_complaint_new();
   HyField *field = hy_field_new(8);
   hy_field_connect(field, complaint, apply_missing, self);

@@ -6,7 +6,7 @@
 #include "hy-value-list.h"
 #include "hy-widgets.h"
 
-#define DESCRIPTION_LINES 3
+#define DESCRIPTION_LINES 4
 
 /* Those that are part of the problem, and not of how it is solved. */
 static const HyOption main_options[] = {HY_OPTION_TSPAN, HY_OPTION_JSPAN, HY_OPTION_PRIORITY, HY_OPTION_SEED};

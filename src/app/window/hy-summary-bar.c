@@ -22,7 +22,7 @@ struct _HySummaryBar {
   GtkImage *icon;
   /* Unlike labels, these take new text without a new layout of the window. */
   GtkInscription *headline, *explanation;
-  GtkLabel *t_text, *j_text;
+  GtkLabel *whole_explanation, *t_text, *j_text;
   GtkProgressBar *t_progress, *j_progress;
   GtkWidget *show_problem, *details_button, *details;
 
@@ -44,8 +44,14 @@ static void show_text(GtkInscription *inscription, const char *text) {
   gtk_inscription_set_text(inscription, shown->str);
 }
 
+static void update_whole_explanation(HySummaryBar *self) {
+  const char *text = gtk_inscription_get_text(self->explanation);
+  if (text && gtk_widget_get_visible(GTK_WIDGET(self->whole_explanation)))
+    hy_label_update(self->whole_explanation, text);
+}
+
 static void say(HySummaryBar *self, HyOutcome outcome, const char *headline, const char *explanation) {
-  static const char *const icons[] = {"emblem-ok-symbolic", "dialog-information-symbolic",
+  static const char *const icons[] = {"object-select-symbolic", "dialog-information-symbolic",
                                       "dialog-warning-symbolic"};
   static const char *const styles[] = {"success", "accent", "error"};
   if (!gtk_widget_has_css_class(GTK_WIDGET(self->icon), styles[outcome])) {
@@ -56,6 +62,7 @@ static void say(HySummaryBar *self, HyOutcome outcome, const char *headline, con
   gtk_widget_set_opacity(GTK_WIDGET(self->icon), *headline ? 1 : 0);
   show_text(self->headline, headline);
   show_text(self->explanation, explanation);
+  update_whole_explanation(self);
 }
 
 static void say_problem(HySummaryBar *self, const HyDiagnostic *problem) {
@@ -64,9 +71,7 @@ static void say_problem(HySummaryBar *self, const HyDiagnostic *problem) {
     say(self, HY_OUTCOME_NOTICE, _("The model needs a value"), request);
     return;
   }
-  g_autofree char *place = hy_place_describe(self->document, problem->span);
-  g_autofree char *explanation =
-      place ? g_strjoin(": ", place, problem->message, NULL) : g_strdup(problem->message);
+  g_autofree char *explanation = hy_place_describe_problem(self->document, problem);
   say(self, HY_OUTCOME_FAILURE,
       hy_document_get_solution(self->document) ? _("The model has an error, so the plots are out of date")
                                                : _("The model has an error"),
@@ -167,8 +172,9 @@ void hy_summary_bar_show_details(HySummaryBar *self, gboolean shown) {
   }
   if (self->details)
     hy_part_set_visible(self->details, shown);
-  gtk_inscription_set_min_lines(self->explanation, shown ? 3 : 2);
-  gtk_inscription_set_nat_lines(self->explanation, shown ? 3 : 2);
+  hy_part_set_visible(GTK_WIDGET(self->explanation), !shown);
+  hy_part_set_visible(GTK_WIDGET(self->whole_explanation), shown);
+  update_whole_explanation(self);
 }
 
 GtkWidget *hy_summary_bar_new(HyDocument *document) {
@@ -206,6 +212,7 @@ static void hy_summary_bar_class_init(HySummaryBarClass *class) {
   gtk_widget_class_bind_template_child(widget_class, HySummaryBar, icon);
   gtk_widget_class_bind_template_child(widget_class, HySummaryBar, headline);
   gtk_widget_class_bind_template_child(widget_class, HySummaryBar, explanation);
+  gtk_widget_class_bind_template_child(widget_class, HySummaryBar, whole_explanation);
   gtk_widget_class_bind_template_child(widget_class, HySummaryBar, t_text);
   gtk_widget_class_bind_template_child(widget_class, HySummaryBar, j_text);
   gtk_widget_class_bind_template_child(widget_class, HySummaryBar, t_progress);

@@ -1,5 +1,6 @@
 /* The strip under the plots: what happened, in plain words; or why the model does not compile; or how far a
- * lasting solve has got. Its height does not depend on the solution, so the plots keep theirs in a drag. */
+ * lasting solve has got. Without the details, its height does not depend on the solution, so the plots
+ * keep theirs in a drag. */
 #pragma once
 
 #include <gtk/gtk.h>

@@ -6,6 +6,7 @@
 #include "hy-field.h"
 #include "hy-slider-range.h"
 #include "hy-slots.h"
+#include "hy-switches.h"
 #include "hy-widgets.h"
 
 /* From one end of the slider to the other. */
@@ -22,7 +23,7 @@ struct _HyValueRow {
   HyDocument *document;
   HySlotKind kind;
   guint slot;
-  gboolean has_own_range;
+  gboolean has_own_range, is_switch;
   HySliderRange own_range, range;
   gboolean is_showing, is_sliding;
 
@@ -38,9 +39,10 @@ static double current_value(HyValueRow *self) {
   return values ? values[self->slot] : NAN;
 }
 
-static gboolean is_mode(HyValueRow *self) {
-  return self->kind == HY_SLOT_INITIAL_STATE && self->range.high - self->range.low >= 1 &&
-         hy_slots_is_mode(self->document, self->slot);
+static double slider_step(HyValueRow *self) {
+  gboolean is_whole =
+      self->kind == HY_SLOT_PARAMETER ? self->is_switch : hy_slots_is_mode(self->document, self->slot);
+  return is_whole && self->range.high - self->range.low >= 1 ? 1 : hy_slider_range_step(self->range);
 }
 
 /* A range of our own choosing stays while the value is within it and not lost next to zero. */
@@ -58,13 +60,19 @@ static void show_on_slider(HyValueRow *self, double value) {
   /* The ends must not move under the user's hand. */
   if (!self->is_sliding)
     self->range = range_for(self, value);
-  double step = is_mode(self) ? 1 : hy_slider_range_step(self->range);
+  double step = slider_step(self);
   double page = MAX(step, (self->range.high - self->range.low) / 10);
   GtkAdjustment *adjustment = gtk_range_get_adjustment(self->scale);
   value = isnan(value) ? self->range.low : CLAMP(value, self->range.low, self->range.high);
   self->is_showing = TRUE;
   gtk_adjustment_configure(adjustment, value, self->range.low, self->range.high, step, page, 0);
   self->is_showing = FALSE;
+}
+
+static void find_whether_switch(HyValueRow *self) {
+  const HyModel *model = hy_document_get_model(self->document);
+  self->is_switch = model && self->kind == HY_SLOT_PARAMETER && self->has_own_range &&
+                    hy_parameter_is_switch(model->system, self->slot);
 }
 
 static void refresh(HyValueRow *self) {
@@ -78,7 +86,7 @@ static void refresh(HyValueRow *self) {
 }
 
 static void slide_to(HyValueRow *self, double value) {
-  value = hy_slider_range_snap(self->range, is_mode(self) ? 1 : hy_slider_range_step(self->range), value);
+  value = hy_slider_range_snap(self->range, slider_step(self), value);
   self->is_sliding = TRUE;
   if (value != current_value(self))
     hy_document_set_value(self->document, self->kind, self->slot, value);
@@ -162,6 +170,7 @@ void hy_value_row_bind(HyValueRow *self, const HyVariable *variable, guint eleme
   self->has_own_range = variable->has_range && variable->low < variable->high;
   self->own_range = (HySliderRange){variable->low, variable->high};
   self->range = (HySliderRange){0, 0};
+  find_whether_switch(self);
   hy_label_set_symbol(self->symbol, name);
   gtk_label_set_text(self->label, shows_label ? variable->label : NULL);
   name_controls(self, name, variable->label);
@@ -173,6 +182,8 @@ HyValueRow *hy_value_row_new(HyDocument *document, HySlotKind kind) {
   HyValueRow *self = g_object_new(HY_TYPE_VALUE_ROW, NULL);
   self->document = g_object_ref(document);
   self->kind = kind;
+  g_signal_connect_object(document, "model-changed", G_CALLBACK(find_whether_switch), self,
+                          G_CONNECT_SWAPPED);
   g_signal_connect_object(document, "settings-changed", G_CALLBACK(refresh), self, G_CONNECT_SWAPPED);
   /* Only a solution tells whether a state is a mode. */
   if (kind == HY_SLOT_INITIAL_STATE)

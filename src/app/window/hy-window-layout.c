@@ -6,8 +6,13 @@
 #include "hy-summary-bar.h"
 #include "hy-widgets.h"
 
-/* Below this width, the side panel and the source pane together leave the plots too little. */
-#define ROOMY_WIDTH 1500
+#define SIDE_PANEL_WIDTH 296
+/* The widest source pane holds 80 columns. */
+#define NARROWEST_SOURCE 460
+#define WIDEST_SOURCE 720
+/* What the source pane must leave to the plots, for the side panel and for the scene to stay. */
+#define LEAST_FOR_PLOTS 580
+#define LEAST_FOR_PLOTS_AND_SCENE 800
 
 static gboolean is_on(HyWindow *self, const char *action) {
   g_autoptr(GVariant) state = g_action_group_get_action_state(G_ACTION_GROUP(self), action);
@@ -37,21 +42,49 @@ static void place_scene(HyWindow *self, AdwBin *slot, gboolean shown) {
   hy_part_set_visible(GTK_WIDGET(slot), shown && gtk_widget_get_visible(self->scene));
 }
 
+static gboolean shows_side_panel(HyWindow *self) {
+  /* While a model is being opened it stays, or the plots would jump. */
+  gboolean stays_empty = hy_document_get_presenting(self->document) ||
+                         hy_document_get_problem(self->document) || !hy_document_get_busy(self->document);
+  return is_on(self, "side-panel") &&
+         !(stays_empty && hy_side_panel_is_empty(HY_SIDE_PANEL(self->side_panel)));
+}
+
+static int width_beside_side_panel(HyWindow *self) {
+  return window_width(self) - (shows_side_panel(self) ? SIDE_PANEL_WIDTH : 0);
+}
+
+static gboolean is_crowded(HyWindow *self) {
+  return gtk_widget_get_visible(GTK_WIDGET(self->source_pages)) &&
+         width_beside_side_panel(self) - gtk_paned_get_position(self->source_paned) <
+             LEAST_FOR_PLOTS_AND_SCENE;
+}
+
 static void arrange(HyWindow *self) {
-  gboolean presents = hy_document_get_presenting(self->document);
-  gboolean shows_source = gtk_widget_get_visible(GTK_WIDGET(self->source_pages));
-  gboolean shows_side =
-      is_on(self, "side-panel") && !(presents && hy_side_panel_is_empty(HY_SIDE_PANEL(self->side_panel)));
-  gboolean is_crowded = shows_source && window_width(self) < (shows_side ? ROOMY_WIDTH : ROOMY_WIDTH - 300);
+  gboolean presents = hy_document_get_presenting(self->document), shows_side = shows_side_panel(self);
+  self->is_crowded = is_crowded(self);
   hy_part_set_visible(self->side_area, shows_side);
   /* A presentation has few sliders, which leaves room under them. */
   if (presents && shows_side)
     place_scene(self, self->side_scene_slot, is_on(self, "scene"));
   else
-    place_scene(self, self->scene_slot, is_on(self, "scene") && !is_crowded);
+    place_scene(self, self->scene_slot, is_on(self, "scene") && !self->is_crowded);
   gtk_widget_set_vexpand(GTK_WIDGET(self->side_slot),
                          !gtk_widget_get_visible(GTK_WIDGET(self->side_scene_slot)));
   hy_summary_bar_show_details(HY_SUMMARY_BAR(self->summary), is_on(self, "details"));
+}
+
+static gboolean arrange_once(GtkWidget *window, GdkFrameClock *clock, gpointer data) {
+  arrange(HY_WINDOW(window));
+  return G_SOURCE_REMOVE;
+}
+
+/* Widgets may not be shown or hidden during a layout. */
+void hy_window_follow_width(HyWindow *self) {
+  if (self->is_crowded == is_crowded(self))
+    return;
+  self->is_crowded = !self->is_crowded;
+  gtk_widget_add_tick_callback(GTK_WIDGET(self), arrange_once, NULL, NULL);
 }
 
 static void on_panel_toggled(GSimpleAction *action, GVariant *state, gpointer data) {
@@ -66,11 +99,14 @@ static void on_panel_toggled(GSimpleAction *action, GVariant *state, gpointer da
 
 static void make_room_for_source(HyWindow *self, gboolean shown) {
   if (shown) {
-    self->side_panel_gave_way = window_width(self) < ROOMY_WIDTH - 200 && is_on(self, "side-panel");
+    self->side_panel_gave_way = is_on(self, "side-panel") &&
+                                window_width(self) < SIDE_PANEL_WIDTH + NARROWEST_SOURCE + LEAST_FOR_PLOTS;
     if (self->side_panel_gave_way)
       set_state(self, "side-panel", g_variant_new_boolean(FALSE));
     if (!gtk_paned_get_position(self->source_paned))
-      gtk_paned_set_position(self->source_paned, CLAMP(window_width(self) * 2 / 5, 420, 520));
+      gtk_paned_set_position(
+          self->source_paned,
+          CLAMP(width_beside_side_panel(self) - LEAST_FOR_PLOTS_AND_SCENE, NARROWEST_SOURCE, WIDEST_SOURCE));
   } else if (self->side_panel_gave_way) {
     set_state(self, "side-panel", g_variant_new_boolean(TRUE));
   }
@@ -135,10 +171,13 @@ void hy_window_add_layout_actions(HyWindow *self) {
   static const HyHandler handlers[] = {
       {"notify::presenting", G_CALLBACK(on_presenting_changed)},
       {"notify::featured", G_CALLBACK(arrange)},
+      {"opened", G_CALLBACK(arrange)},
       {"compiled", G_CALLBACK(arrange)},
       {0},
   };
   hy_connect_all(self->document, handlers, self);
+  g_signal_connect_object(self->source_paned, "notify::position", G_CALLBACK(hy_window_follow_width), self,
+                          G_CONNECT_SWAPPED);
   g_signal_connect_object(self->scene, "notify::visible", G_CALLBACK(arrange), self, G_CONNECT_SWAPPED);
   arrange(self);
 }

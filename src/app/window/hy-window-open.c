@@ -21,6 +21,11 @@ static void opening_free(gpointer data) {
 }
 
 static void report_failure(HyWindow *self, const char *name, const GError *error) {
+  /* At the start the window is not up yet, and would come to lie over the dialog. */
+  if (!gtk_widget_get_visible(GTK_WIDGET(self))) {
+    gtk_stack_set_visible_child_name(self->results, "empty");
+    gtk_window_present(GTK_WINDOW(self));
+  }
   GtkWidget *dialog = adw_message_dialog_new(GTK_WINDOW(self), NULL, error->message);
   adw_message_dialog_format_heading(ADW_MESSAGE_DIALOG(dialog), _("Could Not Open “%s”"), name);
   adw_message_dialog_add_response(ADW_MESSAGE_DIALOG(dialog), "close", _("_Close"));
@@ -54,10 +59,13 @@ static gboolean is_table(GFile *file) {
 }
 
 void hy_window_open(HyWindow *self, GFile *file) {
-  if (is_table(file))
-    hy_plot_view_open_csv(self->plots, file);
-  else
+  if (!is_table(file)) {
     open_when_safe(self, file, NULL);
+    return;
+  }
+  if (!hy_document_get_problem(self->document))
+    gtk_stack_set_visible_child_name(self->results, "plots");
+  hy_plot_view_open_csv(self->plots, file);
 }
 
 void hy_window_open_bundled(HyWindow *self, const char *name) {

@@ -27,10 +27,14 @@ struct _HyWindow {
   guint settle_tick;
   /* The source pane took the room of the side panel, which comes back when it closes. */
   gboolean side_panel_gave_way;
+  /* The source pane leaves no room for the scene. */
+  gboolean is_crowded;
 };
 
 /* hy-window-layout.c: which panels are shown */
 void hy_window_add_layout_actions(HyWindow *self);
+/* Call when the window or its source pane has another width. */
+void hy_window_follow_width(HyWindow *self);
 /* "text" or "equations"; NULL closes the pane. */
 void hy_window_show_source(HyWindow *self, const char *page);
 

@@ -62,7 +62,8 @@ static void show_results(HyWindow *self) {
   gboolean has_failed = problem && !hy_document_get_model(self->document);
   if (has_failed) {
     g_autofree char *request = hy_script_request(self->document);
-    g_autofree char *markup = g_markup_escape_text(request ? request : problem->message, -1);
+    g_autofree char *message = hy_place_describe_problem(self->document, problem);
+    g_autofree char *markup = g_markup_escape_text(request ? request : message, -1);
     adw_status_page_set_description(self->failure, markup);
   }
   gtk_stack_set_visible_child_name(self->results, has_failed ? "failure" : "plots");
@@ -187,6 +188,11 @@ HyWindow *hy_window_new(GtkApplication *application, GSettings *preferences) {
   return self;
 }
 
+static void hy_window_size_allocate(GtkWidget *widget, int width, int height, int baseline) {
+  GTK_WIDGET_CLASS(hy_window_parent_class)->size_allocate(widget, width, height, baseline);
+  hy_window_follow_width(HY_WINDOW(widget));
+}
+
 static void hy_window_dispose(GObject *object) {
   HyWindow *self = HY_WINDOW(object);
   if (self->document) {
@@ -204,6 +210,7 @@ static void hy_window_dispose(GObject *object) {
 static void hy_window_class_init(HyWindowClass *class) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
   G_OBJECT_CLASS(class)->dispose = hy_window_dispose;
+  widget_class->size_allocate = hy_window_size_allocate;
   GTK_WINDOW_CLASS(class)->close_request = hy_window_close_request;
   gtk_widget_class_set_template_from_resource(widget_class, HY_RESOURCE("window/window.ui"));
   gtk_widget_class_bind_template_child(widget_class, HyWindow, header);

@@ -14,3 +14,7 @@ endforeach
 test('program', gui_runner,
      args: [executable('test-program', 'test-program.c', dependencies: [gui_test_dep, support_dep]), hyarc],
      depends: compiled_schemas, suite: ['window', 'gui'], kwargs: test_options)
+
+test('icons', gui_runner, args: executable('test-icons', 'test-icons.c', dependencies: gui_test_dep),
+     suite: ['window', 'gui'],
+     kwargs: test_options + {'env': test_env + {'G_TEST_SRCDIR': meson.project_source_root()}})

@@ -88,6 +88,27 @@ static void test_mode_moves_in_whole_steps(void) {
   g_assert_cmpfloat(inputs_of(window)->x0[0], ==, 1);
 }
 
+static void test_switch_moves_in_whole_steps(void) {
+  static const struct {
+    const char *statements;
+    double reached;
+  } cases[] = {
+      {"if p\n x' = 1\nend", 1}, {"x' = (p == 2) - x", 1},   {"x' = p > 0.5 && x < 1", 1},
+      {"x' = p > 0.25", 0.7},    {"x' = (p ~= 0) * p", 0.7}, {"x' = p\nend\nflow when p", 0.7},
+      {"x' = 1", 0.7},
+  };
+  g_autoptr(HyTestWindow) window = hy_test_window_with(HY_TEST_BALL);
+  for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
+    g_autofree char *text =
+        g_strdup_printf("param p = 0 in [0, 2]\nstate x = 0\nflow\n%s\nend\n", cases[i].statements);
+    hy_document_set_text(hy_window_get_document(window), text);
+    hy_test_solved(window);
+    hy_test_activate(window, "reset", NULL);
+    gtk_range_set_value(hy_test_find(window, GTK_TYPE_SCALE, "p"), 0.7);
+    g_assert_cmpfloat(inputs_of(window)->parameters[0], ==, cases[i].reached);
+  }
+}
+
 static void test_slider_plays(void) {
   g_autoptr(HyTestWindow) window = hy_test_window_with(HY_TEST_BALL);
   hy_test_enter(window, "Value of lambda", "0.98");
@@ -190,6 +211,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/values/default-follows-its-parameter", test_default_follows_its_parameter);
   g_test_add_func("/values/keyboard", test_keyboard);
   g_test_add_func("/values/mode-moves-in-whole-steps", test_mode_moves_in_whole_steps);
+  g_test_add_func("/values/switch-moves-in-whole-steps", test_switch_moves_in_whole_steps);
   g_test_add_func("/values/slider-plays", test_slider_plays);
   g_test_add_func("/values/vectors-and-matrices", test_vectors_and_matrices);
   g_test_add_func("/values/many-states", test_many_states);

@@ -1,5 +1,7 @@
 /* Opening models, the panels, and what is remembered. */
+#include "hy-application.h"
 #include "hy-bundled.h"
+#include "hy-scene-view.h"
 #include "hy-test-models.h"
 #include "hy-test-window.h"
 #include "hy-test.h"
@@ -67,10 +69,24 @@ static void test_failures(void) {
   const char *path = hy_scratch_write(scratch, "typo.hyarc", "state x = 1\nflow\n x' = sine(x)\nend\n");
   hy_test_activate(window, "open-path", g_variant_new_bytestring(path));
   g_assert_null(hy_test_solved(window));
-  g_assert_true(hy_test_shows_text(window, "Line 3: "));
+  g_assert_true(hy_test_shows_text(hy_test_find(window, ADW_TYPE_STATUS_PAGE, NULL), "Line 3: "));
   hy_test_click(window, "Show in Editor");
   hy_test_find(window, GTK_TYPE_TEXT_VIEW, NULL);
   hy_test_screenshot(window, "error");
+}
+
+static void test_failure_at_the_start(void) {
+  g_autoptr(HyScratch) scratch = hy_scratch_new();
+  g_autoptr(HyTestWindow) window = hy_application_add_window(HY_APPLICATION(g_application_get_default()));
+  g_autoptr(GFile) gone = g_file_new_for_path(hy_scratch_path(scratch, "gone.hyarc"));
+  hy_window_open(window, gone);
+  g_assert_true(gtk_widget_get_visible(GTK_WIDGET(window)));
+  hy_test_click(hy_test_find(NULL, ADW_TYPE_MESSAGE_DIALOG, NULL), "Close");
+  hy_test_click(window, "Choose a Model");
+  hy_test_enter(NULL, "Search models", "thermostat");
+  HY_WAIT_UNTIL(g_str_equal(title_of(window), "Thermostat"));
+  hy_test_find(window, GTK_TYPE_SCALE, NULL);
+  g_assert_false(hy_test_shows_text(window, "No Model Is Open"));
 }
 
 static void drop(HyWindow *window, const char *path) {
@@ -145,6 +161,29 @@ static void test_every_model_fits_a_projector(void) {
   }
 }
 
+static void test_scene_follows_the_room(void) {
+  g_autoptr(HyTestWindow) window = hy_test_window_with(HY_TEST_BALL "scene\n circle(0, h, 1)\nend\n");
+  gtk_window_set_default_size(GTK_WINDOW(window), 1050, 700);
+  HY_WAIT_UNTIL(gtk_widget_get_width(GTK_WIDGET(window)) <= 1050);
+  g_assert_true(shows(window, HY_TYPE_SCENE_VIEW, NULL));
+  hy_test_activate(window, "edit", NULL);
+  HY_WAIT_UNTIL(!shows(window, HY_TYPE_SCENE_VIEW, NULL));
+  gtk_window_set_default_size(GTK_WINDOW(window), 1380, 700);
+  hy_test_find(window, HY_TYPE_SCENE_VIEW, NULL);
+}
+
+static void test_details_hold_the_whole_explanation(void) {
+  g_autoptr(HyTestWindow) window = hy_test_window_with(HY_TEST_BALL);
+  gtk_window_set_default_size(GTK_WINDOW(window), 1024, 700);
+  hy_test_activate(window, "edit", NULL);
+  hy_test_activate(window, "details", NULL);
+  HY_WAIT_UNTIL(gtk_widget_get_width(GTK_WIDGET(window)) <= 1024);
+  hy_test_wait_for_frame(GTK_WIDGET(window));
+  PangoLayout *layout = gtk_label_get_layout(hy_test_find(window, GTK_TYPE_LABEL, "20 jumps. "));
+  g_assert_cmpint(pango_layout_get_line_count(layout), >, 2);
+  g_assert_false(pango_layout_is_ellipsized(layout));
+}
+
 static void test_state_is_kept(void) {
   HyWindow *first = hy_test_window_with(HY_TEST_BALL);
   gtk_window_set_default_size(GTK_WINDOW(first), 1100, 640);
@@ -213,9 +252,12 @@ int main(int argc, char **argv) {
   g_test_add_func("/window/picker", test_picker);
   g_test_add_func("/window/open-and-recent", test_open_and_recent);
   g_test_add_func("/window/failures", test_failures);
+  g_test_add_func("/window/failure-at-the-start", test_failure_at_the_start);
   g_test_add_func("/window/drop-asks-about-typed-text", test_drop_asks_about_typed_text);
   g_test_add_func("/window/presentation", test_presentation);
   g_test_add_func("/window/every-model-fits-a-projector", test_every_model_fits_a_projector);
+  g_test_add_func("/window/scene-follows-the-room", test_scene_follows_the_room);
+  g_test_add_func("/window/details-hold-the-whole-explanation", test_details_hold_the_whole_explanation);
   g_test_add_func("/window/state-is-kept", test_state_is_kept);
   g_test_add_func("/window/text-stays-text", test_text_stays_text);
   g_test_add_func("/window/help-windows", test_help_windows);
