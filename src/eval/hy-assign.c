@@ -1,8 +1,6 @@
 /* The statements a = ..., [a, b] = ..., x' = ... and x+ = .... */
 #include "hy-internal.h"
 
-#include "hy-suggest.h"
-
 /* `p.gamma` is known as gamma. NULL for an element. */
 static const char *last_name(const HyAst *target) {
   return target->kind == HY_AST_NAME    ? target->text
@@ -73,31 +71,13 @@ gboolean hy_run_assignment(HyEvaluator *ev, const HyAst *statement) {
                             : assign_several(ev, targets, statement->assign.value);
 }
 
-static gboolean refuse_non_state(HyEvaluator *ev, const HyAst *name, char mark) {
-  g_auto(GStrv) names = hy_scope_names(ev->scope);
-  g_autoptr(GPtrArray) states = g_ptr_array_new();
-  for (guint i = 0; names[i] != NULL; i++) {
-    char *last = names[i] + strlen(names[i]) - 1;
-    if (*last == mark) {
-      *last = '\0';
-      g_ptr_array_add(states, names[i]);
-    }
-  }
-  const char *nearest = hy_suggest(name->text, (const char *const *)states->pdata, states->len);
-  hy_at(ev, name->span);
-  if (nearest != NULL)
-    return hy_eval_unsupported(ev, _("“%s” is not a state. Did you mean “%s”?"), name->text, nearest);
-  return hy_eval_unsupported(ev, _("“%s” is not a state: declare it above, as in “state %s = 0”"), name->text,
-                             name->text);
-}
-
 static HySlot *find_update_slot(HyEvaluator *ev, const HyAst *statement) {
   const HyAst *name = hy_ast_root_name(statement->assign.targets.items[0]);
   char mark = statement->kind == HY_AST_DERIVATIVE ? '\'' : '+';
   g_autofree char *marked = g_strdup_printf("%s%c", name->text, mark);
   if (hy_scope_lookup(ev->scope, marked) != NULL)
     return hy_scope_slot(ev->scope, marked);
-  refuse_non_state(ev, name, mark);
+  hy_fail_on_state(ev, name, mark);
   return NULL;
 }
 

@@ -1,10 +1,6 @@
 /* From a name or a handle to the function that it means. */
 #include "hy-internal.h"
 
-#include "hy-suggest.h"
-
-#define MAX_SUGGESTIONS 200
-
 static const HyAst *find_function(HyAstList functions, const char *name) {
   for (guint i = 0; i < functions.count; i++)
     if (strcmp(functions.items[i]->function->name, name) == 0)
@@ -46,59 +42,6 @@ gboolean hy_callee_exists(const HyCallee *callee) {
   return callee->function != NULL || callee->file != NULL || callee->builtin != NULL;
 }
 
-static const char *suggest_key(GHashTable *table, const char *name) {
-  g_autofree const char **names = (const char **)g_hash_table_get_keys_as_array(table, NULL);
-  return hy_suggest(name, names, -1);
-}
-
-/* What textbooks call the built-in functions. */
-static const char *suggest_spelling(const char *name) {
-  static const char *const pairs[][2] = {
-      {"ln", "log"}, {"sgn", "sign"}, {"arcsin", "asin"}, {"arccos", "acos"}, {"arctan", "atan"}};
-  for (gsize i = 0; i < G_N_ELEMENTS(pairs); i++)
-    if (strcmp(pairs[i][0], name) == 0)
-      return pairs[i][1];
-  return NULL;
-}
-
-static const char *suggest_builtin_or_function(const HyEvaluator *ev, const char *name) {
-  const char *nearest = suggest_key(ev->functions, name);
-  return nearest == NULL && ev->host == NULL ? suggest_key(ev->builtins, name) : nearest;
-}
-
-/* The caller frees it. A script may have any number of unknown names, and only the first are worth a search.
- */
-static char *suggest_name(HyEvaluator *ev, const char *name, gboolean has_arguments) {
-  if (ev->host != NULL && ++ev->n_suggestions > MAX_SUGGESTIONS)
-    return NULL;
-  g_auto(GStrv) variables = hy_scope_names(ev->scope);
-  const char *nearest = has_arguments ? suggest_spelling(name) : NULL;
-  if (nearest == NULL)
-    nearest = hy_suggest(name, (const char *const *)variables, -1);
-  ev->work += (guint64)g_strv_length(variables) * HY_WORK_OF_STEP;
-  return g_strdup(nearest != NULL ? nearest : suggest_builtin_or_function(ev, name));
-}
-
-static gboolean fail_on_name(HyEvaluator *ev, const char *name, gboolean has_arguments) {
-  if (ev->host != NULL && has_arguments)
-    return hy_eval_unsupported(
-        ev, _("the function “%s” is not supported, and no file of that name was found"), name);
-  g_autofree char *nearest = suggest_name(ev, name, has_arguments);
-  /* In a .m file this is most often a slip in code that never runs. */
-  HyFailure kind = ev->host != NULL && ev->branches->len > 0 ? HY_FAILURE_MISTAKE : HY_FAILURE_UNSUPPORTED;
-  if (nearest != NULL)
-    hy_eval_fail_as(ev, kind, _("unknown name “%s”. Did you mean “%s”?"), name, nearest);
-  else if (ev->host == NULL && ev->scope->function != NULL)
-    hy_eval_fail_as(ev, kind, _("unknown name “%s”. A function sees only its arguments: pass it in."), name);
-  else if (ev->host == NULL)
-    hy_eval_fail_as(ev, kind, _("unknown name “%s”. Declare it above this line."), name);
-  else
-    hy_eval_fail_as(ev, kind, _("“%s” is not a variable, nor a function that is supported"), name);
-  if (ev->host != NULL && ev->reason != NULL && ev->reason->first_variable == NULL && hy_is_name(name))
-    ev->reason->first_variable = g_strdup(name);
-  return FALSE;
-}
-
 static gboolean run_script_file(HyEvaluator *ev, const HyTree *file, guint n_arguments, guint n_results) {
   if (n_arguments > 0 || n_results > 0)
     return hy_eval_fail(ev, _("%s is a script, so it has no arguments and no results"),
@@ -122,7 +65,7 @@ gboolean hy_call_callee(HyEvaluator *ev, const HyCallee *callee, const char *nam
   if (callee->builtin != NULL)
     return hy_call_builtin(ev, callee->builtin, arguments, n_results, results);
   if (callee->file == NULL)
-    return fail_on_name(ev, name, arguments->count > 0);
+    return hy_fail_on_name(ev, name, arguments->count > 0);
   if (callee->file->classdef == NULL)
     return run_script_file(ev, callee->file, arguments->count, n_results);
   HyValue *object = hy_construct(ev, callee->file, arguments);
@@ -184,7 +127,7 @@ gboolean hy_eval_inspect(HyEvaluator *ev, const HyValue *handle, const HyAst **d
   *definition = closure->lambda != NULL ? closure->lambda : callee.function;
   *arity = 1;
   if (*definition == NULL)
-    return callee.builtin != NULL || fail_on_name(ev, closure->name != NULL ? closure->name : "", TRUE);
+    return callee.builtin != NULL || hy_fail_on_name(ev, closure->name != NULL ? closure->name : "", TRUE);
   HyAstList inputs =
       closure->lambda != NULL ? closure->lambda->lambda.inputs : callee.function->function->inputs;
   gboolean is_bound = closure->lambda == NULL && closure->receiver != NULL && inputs.count > 0 &&

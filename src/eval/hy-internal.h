@@ -267,6 +267,11 @@ HyValue *hy_make_lambda(HyEvaluator *ev, const HyAst *lambda);
 HyValue *hy_make_handle(HyEvaluator *ev, const char *name);
 void hy_closure_free(HyClosure *closure);
 
+/* hy-misnomer.c: both return FALSE. */
+gboolean hy_fail_on_name(HyEvaluator *ev, const char *name, gboolean has_arguments);
+/* For NAME' or NAME+, by `mark`, where there is no such state. */
+gboolean hy_fail_on_state(HyEvaluator *ev, const HyAst *name, char mark);
+
 /* hy-function.c */
 /* `self` is the object under construction, or NULL. */
 gboolean hy_call_function(HyEvaluator *ev, const HyCallee *callee, const HyValue *self,

@@ -159,6 +159,13 @@ static gboolean find_option(HyCompiler *compiler, const HyAst *name, HyOption *o
                  list);
 }
 
+/* A method is never a number, so the option itself says what is wrong with a misspelled one. */
+static gboolean is_bare_word(const HyCompiler *compiler, HyOption option, const HyAst *value) {
+  return value->kind == HY_AST_NAME && !hy_scope_lookup(compiler->scope, value->text) &&
+         (hy_is_option_word(option, value->text) ||
+          (option == HY_OPTION_METHOD && !hy_tree_function(compiler->model->tree, value->text)));
+}
+
 HyChange *hy_compiler_option_change(HyCompiler *compiler, const HyAst *statement) {
   const HyAst *expression = statement->declaration.value;
   g_autoptr(HyChange) change = g_new0(HyChange, 1);
@@ -166,8 +173,7 @@ HyChange *hy_compiler_option_change(HyCompiler *compiler, const HyAst *statement
   change->span = expression->span;
   if (!find_option(compiler, statement->declaration.name, &change->option))
     return NULL;
-  if (expression->kind == HY_AST_NAME && hy_is_option_word(change->option, expression->text) &&
-      !hy_scope_lookup(compiler->scope, expression->text)) {
+  if (is_bare_word(compiler, change->option, expression)) {
     change->word = g_strdup(expression->text);
     return g_steal_pointer(&change);
   }

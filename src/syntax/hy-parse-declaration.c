@@ -29,13 +29,33 @@ static const HyAst *parse_value(HyParser *parser) {
   return hy_parser_expression(parser);
 }
 
+/* NULL if there is none. */
+static const HyAst *parse_slider_range(HyParser *parser) {
+  const char *form = _("a slider's range is written as in “param k = 1 in [0, 5]”");
+
+  if (hy_parser_at(parser, HY_TOKEN_OPEN_BRACKET) && parser->token.follows_space)
+    return hy_parser_unexpected(parser, form);
+  if (!hy_parser_accept_word(parser, "in"))
+    return NULL;
+
+  gboolean is_in_brackets = hy_parser_at(parser, HY_TOKEN_OPEN_BRACKET);
+  const HyAst *range = hy_parser_expression(parser);
+  hy_parser_end_statement(parser);
+  if (!is_in_brackets)
+    hy_diagnostic_add_note(parser->problem, (HySpan){0}, "%s", form);
+  return range;
+}
+
 static const HyAst *parse_variable(HyParser *parser, HyAstKind kind) {
   guint start = hy_parser_advance(parser).start;
   HyAstDeclaration declaration = {hy_parser_name(parser)};
 
+  if (hy_parser_is_word(parser, parser->token, "in"))
+    hy_parser_fail(parser, hy_parser_span(parser, parser->token),
+                   _("a value comes before the range, as in “param k = 1 in [0, 5]”"));
   declaration.value = parse_value(parser);
-  if ((kind == HY_AST_PARAM || kind == HY_AST_STATE) && hy_parser_accept_word(parser, "in"))
-    declaration.range = hy_parser_expression(parser);
+  if (kind == HY_AST_PARAM || kind == HY_AST_STATE)
+    declaration.range = parse_slider_range(parser);
 
   g_autofree char *label = hy_comment_after(parser->text, parser->previous_end);
   declaration.label = hy_parser_keep_text(parser, label);

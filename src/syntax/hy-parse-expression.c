@@ -97,7 +97,7 @@ static const HyAst *parse_signed(HyParser *parser, Level level) {
   }
 
   if (++parser->n_prefixes > HY_MAX_TREE_DEPTH)
-    hy_parser_fail_too_deep(parser);
+    hy_parser_fail_too_deep(parser, HY_MAX_TREE_DEPTH);
   hy_parser_advance(parser);
   const HyAst *operand = parse_signed(parser, level);
   parser->n_prefixes--;

@@ -1,4 +1,5 @@
 /* Statements of one line: expressions, assignments and commands; and getting past one that does not parse. */
+#include "hy-habit.h"
 #include "hy-parser.h"
 
 #include <glib/gi18n-lib.h>
@@ -221,8 +222,11 @@ static void check_first_word(HyParser *parser, const HyAst *left) {
     return;
 
   const char *nearest = hy_parser_nearest_declaration(left->text);
+  const char *advice = hy_advise_on_command(left->text);
   if (strcmp(left->text, "when") == 0)
     hy_parser_fail(parser, left->span, _("“when” goes on the same line as its “flow”, “jump” or “zeno”"));
+  else if (advice)
+    hy_parser_fail(parser, left->span, _("“%s” does not belong in a model. %s"), left->text, advice);
   else if (nearest)
     hy_parser_fail(parser, left->span, _("“%s” does not start a statement; did you mean “%s”?"), left->text,
                    nearest);
@@ -333,7 +337,12 @@ static HyAstList guess_targets(HyParser *parser, HyToken token, guint end) {
 }
 
 const HyAst *hy_parser_recover(HyParser *parser, HyToken first) {
-  parser->is_fatal |= ++parser->n_errors > MAX_UNPARSED_STATEMENTS;
+  if (!parser->is_fatal && ++parser->n_errors > MAX_UNPARSED_STATEMENTS) {
+    hy_diagnostic_add_note(parser->problem, (HySpan){0},
+                           _("too many statements cannot be read: the limit is %d. Is this a MATLAB file?"),
+                           MAX_UNPARSED_STATEMENTS);
+    parser->is_fatal = TRUE;
+  }
   if (parser->is_fatal)
     return hy_parser_unexpected(parser, "");
 

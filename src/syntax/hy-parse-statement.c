@@ -18,19 +18,29 @@ HyToken hy_parser_begin_block(HyParser *parser) {
   return outer;
 }
 
+static void blame_else_if(HyParser *parser) {
+  if (parser->else_if.start > parser->block.start)
+    hy_diagnostic_add_note(parser->problem, parser->else_if,
+                           _("“else if” opens a second block, which needs its own “end”; “elseif” does not"));
+}
+
 void hy_parser_fail_stray(HyParser *parser) {
   HySpan span = hy_parser_span(parser, parser->token);
   g_autofree char *word = hy_span_text(span);
   g_autofree char *block = hy_span_text(hy_parser_span(parser, parser->block));
 
-  if (parser->block.kind != HY_TOKEN_EOF)
+  if (parser->problem)
+    return;
+  if (parser->block.kind != HY_TOKEN_EOF) {
     hy_parser_fail(parser, span, _("“%s” cannot stand inside the “%s” of line %u; is an “end” missing?"),
                    word, block, line_of(parser, parser->block));
-  else if (hy_parser_at(parser, HY_TOKEN_END))
+    blame_else_if(parser);
+  } else if (hy_parser_at(parser, HY_TOKEN_END)) {
     hy_parser_fail(parser, span, _("this “%s” has no block to close"), word);
-  else
+  } else {
     hy_parser_fail(parser, span, _("this “%s” belongs to no block; is there an “end” too many above it?"),
                    word);
+  }
 }
 
 void hy_parser_end_block(HyParser *parser, HyToken outer) {
@@ -39,6 +49,7 @@ void hy_parser_end_block(HyParser *parser, HyToken outer) {
     g_autofree char *word = hy_span_text(span);
 
     hy_parser_fail(parser, span, _("this “%s” is never closed; add an “end” after its last line"), word);
+    blame_else_if(parser);
   } else if (!hy_parser_accept(parser, HY_TOKEN_END) && !parser->problem) {
     hy_parser_fail_stray(parser);
   }
@@ -89,6 +100,8 @@ static HyAst parse_choice(HyParser *parser, Spoiler *spoiler) {
   }
   while (hy_parser_at(parser, is_if ? HY_TOKEN_ELSEIF : HY_TOKEN_CASE))
     hy_parser_push(parser, parse_clause(parser, hy_parser_advance(parser).start, TRUE, spoiler));
+  if (hy_parser_at(parser, HY_TOKEN_ELSE) && hy_parser_peek(parser).kind == HY_TOKEN_IF)
+    parser->else_if = (HySpan){parser->source, parser->token.start, hy_parser_peek(parser).end};
   if (hy_parser_at(parser, is_if ? HY_TOKEN_ELSE : HY_TOKEN_OTHERWISE))
     hy_parser_push(parser, parse_clause(parser, hy_parser_advance(parser).start, FALSE, spoiler));
   return (HyAst){is_if ? HY_AST_IF : HY_AST_SWITCH, .choice = {subject, hy_parser_pop_list(parser, mark)}};

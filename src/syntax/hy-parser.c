@@ -111,6 +111,8 @@ static const char *advise_on_habit(const HyParser *parser) {
   } habits[] = {
       {"and", N_("write “&&” for “and”")},
       {"or", N_("write “||” for “or”")},
+      {"then", N_("leave out “then”")},
+      {"mod", N_("write mod(a, b)")},
       {"in", N_("only a param or a state has a range; for a condition, write a <= x && x <= b")},
       {"=>", N_("write “>=”")},
       {"=<", N_("write “<=”")},
@@ -185,6 +187,13 @@ static const HyAst *fail_on_character(HyParser *parser, HySpan span) {
   return hy_parser_fail(parser, span, _("there is an invisible character here, U+%04X; delete it"), code);
 }
 
+/* As in h+ = v+ */
+static gboolean ends_in_next_value(const HyParser *parser) {
+  const char *end = parser->text + parser->previous_end;
+
+  return parser->section == HY_AST_JUMP && end[-1] == '+' && (g_ascii_isalnum(end[-2]) || end[-2] == ')');
+}
+
 const HyAst *hy_parser_unexpected(HyParser *parser, const char *wanted) {
   HySpan span = hy_parser_span(parser, parser->token);
   HySpan gap = {parser->source, parser->previous_end, parser->previous_end};
@@ -199,6 +208,9 @@ const HyAst *hy_parser_unexpected(HyParser *parser, const char *wanted) {
                           _("this comment is never closed; end it with “%%}” on a line of its own"));
   case HY_TOKEN_EOF:
   case HY_TOKEN_NEWLINE:
+    if (ends_in_next_value(parser))
+      return hy_parser_fail(
+          parser, gap, _("the value after the jump cannot be read; keep it in a variable, and use that"));
     /* Translators: %s is a clause such as "a value should follow". */
     return hy_parser_fail(parser, gap, _("the line ends too soon: %s"), wanted);
   default: {
@@ -211,16 +223,15 @@ const HyAst *hy_parser_unexpected(HyParser *parser, const char *wanted) {
   }
 }
 
-void hy_parser_fail_too_deep(HyParser *parser) {
+void hy_parser_fail_too_deep(HyParser *parser, int limit) {
   parser->is_fatal |= !parser->problem;
   hy_parser_fail(parser, hy_parser_span(parser, parser->token),
-                 _("this is nested too deeply: the limit is %d levels; give some of its parts names"),
-                 HY_MAX_NESTING);
+                 _("this is nested too deeply: the limit is %d levels; give some of its parts names"), limit);
 }
 
 void hy_parser_nest(HyParser *parser) {
   if (++parser->nesting > HY_MAX_NESTING)
-    hy_parser_fail_too_deep(parser);
+    hy_parser_fail_too_deep(parser, HY_MAX_NESTING);
 }
 
 gpointer hy_parser_keep(HyParser *parser, gconstpointer data, gsize size) {
@@ -255,7 +266,7 @@ HyAst *hy_parser_node(HyParser *parser, guint start, HyAst node) {
   node.depth = 1;
   hy_ast_walk(&node, deepen, &node);
   if (node.depth > HY_MAX_TREE_DEPTH)
-    hy_parser_fail_too_deep(parser);
+    hy_parser_fail_too_deep(parser, HY_MAX_TREE_DEPTH);
   if (++parser->n_nodes > MAX_NODES && !parser->problem) {
     parser->is_fatal = TRUE;
     hy_parser_fail(parser, node.span,

@@ -41,6 +41,7 @@ typedef struct {
 
   HyToken block;     /* the keyword of the innermost open block; EOF at the top level */
   HyAstKind section; /* FLOW, JUMP, ZENO, SCENE or FUNCTION within one; otherwise EXPRESSION */
+  HySpan else_if;    /* the last `else if`, which may be why an `end` is missing */
   guint n_loops;
   gboolean functions_have_ends, saw_function_end, saw_class;
 
@@ -85,7 +86,7 @@ void hy_parser_end_statement(HyParser *parser);
 const HyAst *hy_parser_fail(HyParser *parser, HySpan span, const char *format, ...) G_GNUC_PRINTF(3, 4);
 /* `wanted` is a whole sentence that says what should stand here; a better one is used if there is one. */
 const HyAst *hy_parser_unexpected(HyParser *parser, const char *wanted);
-void hy_parser_fail_too_deep(HyParser *parser);
+void hy_parser_fail_too_deep(HyParser *parser, int limit);
 /* Counts one more level of brackets or blocks, which the caller takes off `nesting` again. */
 void hy_parser_nest(HyParser *parser);
 

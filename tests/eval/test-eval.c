@@ -97,6 +97,7 @@ static const Case cases[] = {
      "test:4:5: .*does not assign", TRUE},
     {"size-of-the-assigned", "r = f(x(1));\nfunction n = f(u)\nif u > 0, a = [1 2]; end\nn = numel(a);\nend",
      "^2$"},
+    {"brackets-for-a-product", "g = 9; r = g(1 - x(1));", "only one element. To multiply", TRUE},
     {"size-on-state", "r = zeros(x(1), 1);", "cannot depend on the state", TRUE},
     {"read-only", "x(1) = 0;", "x is read-only"},
     {"suggestion", "speed = 1; r = sped;", "Did you mean “speed”"},

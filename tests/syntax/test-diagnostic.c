@@ -28,6 +28,22 @@ static void test_column_in_long_line(void) {
   g_assert_cmpuint(hy_source_line_at(source, 5000).end, ==, 6004);
 }
 
+static void test_notes_on_habits(void) {
+  static const char *const cases[][2] = {
+      {"flow\nif a\nelse if b\nend\nend", "m:1:1: error: .*never closed(.|\n)*m:3:1: note: .*“elseif”"},
+      {"flow\nif a\nelse if b\nend\nend\njump\nend", "m:6:1: error: (.|\n)*m:3:1: note: .*“elseif”"},
+      {"if a\nelse if b\nend\nend\nflow", "never closed.*\n.*\n.*\\z"},
+      {"param k = 1 in (0, 5)", "\na slider's range is written"},
+  };
+  for (guint i = 0; i < G_N_ELEMENTS(cases); i++) {
+    g_autoptr(HySource) source = hy_source_new("m", cases[i][0], -1);
+    g_autoptr(HyDiagnostic) problem = NULL;
+    g_assert_null(hy_parse_model(source, &problem));
+    g_autofree char *text = hy_diagnostic_format(problem);
+    hy_assert_matches(text, cases[i][1]);
+  }
+}
+
 static void test_caret_and_note(void) {
   g_autoptr(HySource) source = hy_source_new("m.hyarc", "a\n\tγ = gama % \033[2J\n", -1);
   g_autoptr(HyDiagnostic) problem = NULL;
@@ -78,5 +94,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/diagnostic/long-line-is-cut", test_long_line_is_cut);
   g_test_add_func("/diagnostic/headings", test_headings);
   g_test_add_func("/diagnostic/column-in-long-line", test_column_in_long_line);
+  g_test_add_func("/diagnostic/notes-on-habits", test_notes_on_habits);
   return g_test_run();
 }

@@ -39,8 +39,8 @@ static gpointer check_depths(gpointer data) {
     g_autofree char *matlab_error = hy_print_parsed(hy_parse_matlab, refused);
 
     hy_assert_matches(tree, "^\\((?!error)");
-    hy_assert_matches(model_error, "nested too deeply: the limit is 256");
-    hy_assert_matches(matlab_error, "nested too deeply: the limit is 256");
+    hy_assert_matches(model_error, "nested too deeply: the limit is (256|1100) levels");
+    hy_assert_matches(matlab_error, "nested too deeply: the limit is (256|1100) levels");
   }
   return NULL;
 }
