@@ -93,7 +93,7 @@ static void take_back(Changes *changes, HyTrailEntry *entry, gboolean way) {
   guint place = GPOINTER_TO_UINT(g_hash_table_lookup(changes->places, slot));
   if (place == 0) {
     Change change = {hy_slot_ref(slot)};
-    change.outcomes[!way] = entry->value != NULL ? hy_value_ref(entry->value) : NULL;
+    change.outcomes[!way] = hy_value_ref_if_any(entry->value);
     g_array_append_val(changes->list, change);
     place = changes->list->len;
     g_hash_table_insert(changes->places, slot, GUINT_TO_POINTER(place));

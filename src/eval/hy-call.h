@@ -64,9 +64,8 @@ gboolean hy_eval_unsupported(HyEvaluator *ev, const char *format, ...) G_GNUC_PR
 gboolean hy_eval_spend(HyEvaluator *ev, double operations);
 
 /* The plain number that `a` is, where nothing else will do: a size, a dimension, a count. `what` is a
- * translated noun phrase for the error, such as "a size". A parameter of a .hyarc file is an error; one of
- * a .m file stops being a parameter. Where it depends on the state, the statement is run again for each case
- * and the outcomes are merged. */
+ * translated noun phrase for the error, such as "a size". In a .hyarc file it must be a constant. In a .m
+ * file a parameter stops being one, and for the state the statement is run again for each case. */
 gboolean hy_eval_number(HyEvaluator *ev, HyScalar a, const char *what, double *number);
 /* The same for a whole matrix: one whose hy_value_numbers() is not NULL. */
 HyValue *hy_eval_known(HyEvaluator *ev, const HyValue *matrix, const char *what);

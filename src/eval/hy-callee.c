@@ -167,7 +167,7 @@ HyValue *hy_eval_file_handle(HyEvaluator *ev, const HyTree *file) {
 HyValue *hy_eval_named_handle(HyEvaluator *ev, const char *name, const HyValue *receiver) {
   HyValue *handle = new_handle(ev);
   handle->closure->name = g_strdup(name);
-  handle->closure->receiver = receiver != NULL ? hy_value_ref(receiver) : NULL;
+  handle->closure->receiver = hy_value_ref_if_any(receiver);
   return handle;
 }
 

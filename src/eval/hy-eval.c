@@ -198,13 +198,8 @@ static HyValue *compute_in(HyEvaluator *ev, HyScope *scope, HyComputation comput
   return NULL;
 }
 
-HyValue *hy_eval_expression(HyEvaluator *ev, HyScope *scope, const HyAst *expression,
-                            HyDiagnostic **problem) {
-  return compute_in(ev, scope, compute_value, expression, problem);
-}
-
 HyValue *hy_eval_matrix(HyEvaluator *ev, HyScope *scope, const HyAst *expression, HyDiagnostic **problem) {
-  g_autoptr(HyValue) value = hy_eval_expression(ev, scope, expression, problem);
+  g_autoptr(HyValue) value = compute_in(ev, scope, compute_value, expression, problem);
   if (value == NULL || (value->kind == HY_VALUE_MATRIX && value->pages == 1))
     return g_steal_pointer(&value);
   g_autofree char *found = hy_value_describe(value);

@@ -57,9 +57,7 @@ GStrv hy_scope_names(const HyScope *scope);
 
 /* Where the state leads to an error, such as a call of `error`, the scope's "h'" and "v+" become faults. */
 gboolean hy_eval_statements(HyEvaluator *ev, HyScope *scope, HyAstList statements, HyDiagnostic **problem);
-/* A value of any kind but UNKNOWN. The caller unrefs it. */
-HyValue *hy_eval_expression(HyEvaluator *ev, HyScope *scope, const HyAst *expression, HyDiagnostic **problem);
-/* The same, but anything other than a real matrix of two dimensions, or text, is an error. */
+/* Anything other than a real matrix of two dimensions, or text, is an error. The caller unrefs it. */
 HyValue *hy_eval_matrix(HyEvaluator *ev, HyScope *scope, const HyAst *expression, HyDiagnostic **problem);
 /* A node that is 1 where the value is not empty and has no zero, else 0. HY_NODE_NONE on failure. */
 HyNode hy_eval_condition(HyEvaluator *ev, HyScope *scope, const HyAst *expression, HyDiagnostic **problem);

@@ -116,10 +116,17 @@ struct HyEvaluator {
   HyScalar question;    /* of a split */
   guint catching_depth; /* the number of open branches at the innermost `try`, plus one; or 0 */
 
-  GArray *branches, *trail, *undo, *assumptions;
-  GHashTable *assumed; /* condition → its truth */
-  GHashTable *equated; /* node → the == that fixes its value, while that is assumed */
-  guint serial, n_splits, n_cases, n_speculations, n_suggestions, n_draws;
+  GArray *branches;     /* HyBranch: those that are open */
+  GArray *trail, *undo; /* HyTrailEntry: old values, for the other way of a branch and for a replay */
+  GArray *assumptions;  /* HyNode: the keys of `assumed`, in order */
+  GHashTable *assumed;  /* condition → its truth */
+  GHashTable *equated;  /* node → the == that fixes its value, while that is assumed */
+  guint serial;         /* numbers the branches and calls as they begin */
+  guint n_splits;       /* how many of the open branches are cases of a statement */
+  guint n_cases;        /* made so far by the outermost such statement */
+  guint n_speculations; /* open branches that may well never be taken, so that a mistake in them is put up
+                           with */
+  guint n_suggestions, n_draws;
 
   struct HyLedger *ledger;
   guint64 work, next_check, max_work;

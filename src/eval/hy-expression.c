@@ -193,7 +193,7 @@ static HyValue *read_variable(HyEvaluator *ev, const HyAst *ast) {
   hy_at(ev, ast->span);
   const HyValue *variable = ast->kind == HY_AST_NAME ? hy_scope_lookup(ev->scope, ast->text) : NULL;
   ev->work += variable != NULL ? HY_WORK_OF_OPERATION : 0;
-  return variable != NULL ? hy_value_ref(variable) : NULL;
+  return hy_value_ref_if_any(variable);
 }
 
 static gboolean follow_reference(HyEvaluator *ev, const HyAst *ast, guint n_results, HyList *values) {
@@ -233,7 +233,7 @@ HyValue *hy_evaluate(HyEvaluator *ev, const HyAst *ast) {
   if (raw == NULL || raw->kind < HY_VALUE_UNKNOWN)
     return raw;
   const HyValue *resolved = hy_eval_resolve(ev, raw);
-  HyValue *value = resolved != NULL ? hy_value_ref(resolved) : NULL;
+  HyValue *value = hy_value_ref_if_any(resolved);
   hy_value_unref(raw);
   return value;
 }

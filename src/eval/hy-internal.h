@@ -31,6 +31,8 @@ gboolean hy_value_make_unique(HyEvaluator *ev, HyValue **place);
 /* Keeps each element at its row, column and page. `*place` must be unique. */
 gboolean hy_value_grow(HyEvaluator *ev, HyValue **place, gsize rows, gsize columns, gsize pages);
 void hy_value_hold(HyValue *container, const HyValue *item);
+
+/* hy-list.c */
 void hy_list_add(HyList *list, HyValue *value);
 void hy_list_clear(HyList *list);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(HyList, hy_list_clear)
@@ -46,10 +48,6 @@ static inline gboolean hy_value_is_unique(const HyValue *value) {
 
 static inline gboolean hy_value_is_nothing(const HyValue *value) {
   return value == NULL || (value->kind == HY_VALUE_MATRIX && value->rows == 0 && value->columns == 0);
-}
-
-static inline gboolean hy_values_match_in_size(const HyValue *a, const HyValue *b) {
-  return a->rows == b->rows && a->columns == b->columns && a->pages == b->pages;
 }
 
 /* hy-failure.c */
@@ -117,6 +115,14 @@ void hy_require_presence(HyEvaluator *ev, const HyValue *value);
 gboolean hy_run_cases(HyEvaluator *ev, HyAction action, gconstpointer data);
 /* Settles the parameters in the scalars, where there is a host. */
 gboolean hy_settle(HyEvaluator *ev, HyScalar *values, gsize count);
+/* Fails for the reason of a fault that the node is computed from. */
+gboolean hy_fail_on_fault(HyEvaluator *ev, HyNode root);
+
+static inline gboolean hy_uses_vary(HyUses uses) {
+  return (uses & (HY_USES_STATE | HY_USES_TIME | HY_USES_JUMP_COUNT | HY_USES_RANDOM)) != 0;
+}
+
+/* hy-known.c */
 /* As hy_eval_number, for an index that is at most `most`: it may depend on the state in any file. */
 gboolean hy_choose_index(HyEvaluator *ev, HyScalar a, guint most, double *number);
 

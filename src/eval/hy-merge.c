@@ -150,7 +150,7 @@ HyValue *hy_merge(HyEvaluator *ev, HyScalar condition, const HyValue *if_true, c
   if (known != NULL && is_numeric(known) && hy_value_count(known) > 0)
     return note_absence(ev, merge_with_unknown(ev, condition, a, b), condition, a, b);
 
-  if (a->kind == b->kind && hy_values_match_in_size(a, b)) {
+  if (a->kind == b->kind && hy_same_size(a, b)) {
     if (is_numeric(a) && is_numeric(b))
       return note_absence(ev, merge_matrices(ev, condition, a, b), condition, a, b);
     if (a->kind == HY_VALUE_MATRIX && is_same_text(a, b))

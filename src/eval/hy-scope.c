@@ -55,8 +55,7 @@ const GPtrArray *hy_eval_shared_slots(const HyEvaluator *ev) {
 }
 
 static void log_value(GArray *log, HySlot *slot) {
-  HyTrailEntry entry = {hy_slot_ref(slot), slot->value != NULL ? hy_value_ref(slot->value) : NULL,
-                        slot->stamp};
+  HyTrailEntry entry = {hy_slot_ref(slot), hy_value_ref_if_any(slot->value), slot->stamp};
   g_array_append_val(log, entry);
 }
 
@@ -137,7 +136,7 @@ HySlot *hy_scope_slot(HyScope *scope, const char *name) {
     return slot;
   slot = hy_slot_new(name, scope->birth);
   const HyValue *inherited = hy_scope_lookup(scope->parent, name);
-  slot->value = inherited != NULL ? hy_value_ref(inherited) : NULL;
+  slot->value = hy_value_ref_if_any(inherited);
   g_hash_table_insert(scope->slots, slot->name, slot);
   return slot;
 }

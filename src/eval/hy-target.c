@@ -52,7 +52,7 @@ static HyValue *look_ahead(HyEvaluator *ev, const HyValue *value, const Step *st
     int property = value->kind == HY_VALUE_OBJECT ? hy_class_property(value->object->class, step->field) : -1;
     if (property >= 0)
       item = hy_slot_value(value->object->slots->pdata[property]);
-    return item != NULL ? hy_value_ref(item) : NULL;
+    return hy_value_ref_if_any(item);
   }
   g_autoptr(HyValue) chosen = hy_index(ev, value, &step->subscripts);
   if (chosen == NULL && ev->failure < HY_FAILURE_LIMIT)
@@ -64,7 +64,7 @@ static HyValue *look_ahead(HyEvaluator *ev, const HyValue *value, const Step *st
 
 static gboolean read_steps(HyEvaluator *ev, const HyValue *root, const HyAst **accessors, guint count,
                            Step *steps) {
-  g_autoptr(HyValue) current = root != NULL ? hy_value_ref(root) : NULL;
+  g_autoptr(HyValue) current = hy_value_ref_if_any(root);
   for (guint i = 0; i < count; i++) {
     const HyValue *value = current;
     if (!decide_case(ev, &value))

@@ -1,3 +1,4 @@
+/* Making, copying, growing and freeing values, and counting their memory. */
 #include "hy-internal.h"
 
 /* More fields than this are found by hashing. */
@@ -381,26 +382,4 @@ gboolean hy_value_grow(HyEvaluator *ev, HyValue **place, gsize rows, gsize colum
   hy_value_unref(old);
   *place = grown;
   return TRUE;
-}
-
-void hy_list_add(HyList *list, HyValue *value) {
-  if (list->items == NULL) {
-    list->items = list->first_items;
-    list->capacity = G_N_ELEMENTS(list->first_items);
-  } else if (list->count == list->capacity) {
-    if (list->items == list->first_items)
-      list->items = g_memdup2(list->first_items, sizeof list->first_items);
-    list->capacity *= 2;
-    list->items = g_renew(HyValue *, list->items, list->capacity);
-  }
-  list->items[list->count++] = value;
-}
-
-void hy_list_clear(HyList *list) {
-  for (guint i = 0; i < list->count; i++)
-    hy_value_unref(list->items[i]);
-  if (list->items != list->first_items)
-    g_free(list->items);
-  list->items = NULL;
-  list->count = 0;
 }

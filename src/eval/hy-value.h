@@ -66,6 +66,10 @@ HyValue *hy_value_ref(const HyValue *value);
 void hy_value_unref(HyValue *value);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(HyValue, hy_value_unref)
 
+static inline HyValue *hy_value_ref_if_any(const HyValue *value) {
+  return value != NULL ? hy_value_ref(value) : NULL;
+}
+
 /* These cannot fail. */
 HyValue *hy_value_new_scalar(HyEvaluator *ev, HyScalar a);
 HyValue *hy_value_new_number(HyEvaluator *ev, double number);
@@ -99,6 +103,10 @@ static inline gsize hy_value_count(const HyValue *value) {
 
 static inline gboolean hy_value_is_scalar(const HyValue *value) {
   return value->kind == HY_VALUE_MATRIX && hy_value_count(value) == 1;
+}
+
+static inline gboolean hy_same_size(const HyValue *a, const HyValue *b) {
+  return a->rows == b->rows && a->columns == b->columns && a->pages == b->pages;
 }
 
 static inline gboolean hy_value_is_text(const HyValue *value) {

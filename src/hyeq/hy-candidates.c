@@ -1,6 +1,8 @@
 /* Which literals may become parameters, and which are pinned. */
 #include "hy-session.h"
 
+#include "hy-comment.h"
+
 #include <gsl/gsl_cdf.h>
 
 #define MAX_CANDIDATES 2000
@@ -28,13 +30,7 @@ static char *describe_place(HySpan span) {
 
 /* The comment that follows the literal on its line, or NULL. */
 static char *read_label(HySpan span) {
-  const char *rest = hy_source_text(span.source) + span.end;
-  rest += strspn(rest, " \t;,");
-  if (*rest != '%')
-    return NULL;
-  rest += strspn(rest, "% \t");
-  gsize length = strcspn(rest, "\r\n");
-  return length > 0 ? g_strchomp(g_strndup(rest, length)) : NULL;
+  return hy_comment_after(hy_source_text(span.source), span.end);
 }
 
 /* Takes `name` and `label`. */

@@ -1,4 +1,4 @@
-/* What scripts do around their model: paths, the workspace, and output that nobody will see. */
+/* What scripts do around their model: paths, the workspace, and other scripts. */
 #include "hy-session.h"
 
 #define MAX_GENERATED_FOLDERS 1000
@@ -9,7 +9,7 @@ static gboolean give_text(HyCall *call, guint index, const char *text) {
   return TRUE;
 }
 
-static GStrv read_words(HyCall *call) {
+GStrv hy_read_words(HyCall *call) {
   g_auto(GStrv) words = g_new0(char *, call->n_arguments + 1);
   for (guint i = 0; i < call->n_arguments; i++)
     if ((words[i] = hy_value_text(call->arguments[i])) == NULL) {
@@ -25,26 +25,8 @@ static HySearch *search_of(const HyCall *call) {
   return session->search;
 }
 
-static gboolean run_nothing(HyCall *call) {
-  if (call->n_results == 0)
-    return TRUE;
-  hy_eval_unsupported(call->ev, _("“%s” does nothing here, so it has no result"), call->builtin->name);
-  g_autoptr(HyReason) reason = hy_eval_take_reason(call->ev);
-  for (guint i = 0; i < call->n_results; i++)
-    call->results[i] = hy_value_new_unknown(call->ev, reason);
-  return TRUE;
-}
-
-static gboolean run_forbidden(HyCall *call) {
-  return hy_eval_unsupported(
-      call->ev,
-      _("“%s” is not run: opening a model never starts a program, changes a file or uses the "
-        "network"),
-      call->builtin->name);
-}
-
 static gboolean run_clear(HyCall *call) {
-  g_auto(GStrv) words = read_words(call);
+  g_auto(GStrv) words = hy_read_words(call);
   if (words == NULL)
     return FALSE;
   gboolean only_globals = g_strcmp0(words[0], "global") == 0 || g_strcmp0(words[0], "-global") == 0;
@@ -64,7 +46,7 @@ static gboolean run_clear(HyCall *call) {
 }
 
 static gboolean run_addpath(HyCall *call) {
-  g_auto(GStrv) words = read_words(call);
+  g_auto(GStrv) words = hy_read_words(call);
   if (words == NULL || !hy_eval_settle_path(call->ev))
     return FALSE;
   gboolean at_end = g_strv_contains((const char *const *)words, "-end");
@@ -105,7 +87,7 @@ static gsize list_tree(const char *path, const char *written, GPtrArray *folders
 }
 
 static gboolean run_genpath(HyCall *call) {
-  g_auto(GStrv) words = read_words(call);
+  g_auto(GStrv) words = hy_read_words(call);
   if (words == NULL)
     return FALSE;
   g_autofree char *path = hy_search_resolve(search_of(call), words[0]);
@@ -117,13 +99,13 @@ static gboolean run_genpath(HyCall *call) {
 }
 
 static gboolean run_fullfile(HyCall *call) {
-  g_auto(GStrv) words = read_words(call);
+  g_auto(GStrv) words = hy_read_words(call);
   g_autofree char *path = words != NULL ? g_build_filenamev(words) : NULL;
   return path != NULL && give_text(call, 0, path);
 }
 
 static gboolean run_fileparts(HyCall *call) {
-  g_auto(GStrv) words = read_words(call);
+  g_auto(GStrv) words = hy_read_words(call);
   if (words == NULL)
     return FALSE;
   const char *path = g_strdelimit(words[0], "\\", '/'), *slash = strrchr(path, '/');
@@ -138,7 +120,7 @@ static gboolean run_filesep(HyCall *call) {
 }
 
 static gboolean run_cd(HyCall *call) {
-  g_auto(GStrv) words = read_words(call);
+  g_auto(GStrv) words = hy_read_words(call);
   if (words == NULL)
     return FALSE;
   g_autofree char *old = g_canonicalize_filename(hy_search_folder(search_of(call)), NULL);
@@ -170,14 +152,14 @@ static char *locate_script(HyCall *call, const char *name) {
 }
 
 static gboolean run_which(HyCall *call) {
-  g_auto(GStrv) words = read_words(call);
+  g_auto(GStrv) words = hy_read_words(call);
   g_autofree char *path = words != NULL ? locate_script(call, words[0]) : NULL;
   g_autofree char *absolute = path != NULL ? g_canonicalize_filename(path, NULL) : NULL;
   return absolute != NULL && give_text(call, 0, absolute);
 }
 
 static gboolean run_script(HyCall *call) {
-  g_auto(GStrv) words = read_words(call);
+  g_auto(GStrv) words = hy_read_words(call);
   g_autofree char *path = words != NULL ? locate_script(call, words[0]) : NULL;
   if (path == NULL)
     return FALSE;
@@ -195,7 +177,7 @@ static gboolean run_script(HyCall *call) {
 }
 
 static gboolean run_eval(HyCall *call) {
-  g_auto(GStrv) words = read_words(call);
+  g_auto(GStrv) words = hy_read_words(call);
   if (words == NULL || !hy_eval_spend(call->ev, 20000 + 500.0 * (double)strlen(words[0])))
     return FALSE;
   HySession *session = hy_eval_host_data(call->ev);
@@ -209,7 +191,7 @@ static gboolean run_eval(HyCall *call) {
 }
 
 static gboolean run_is_file(HyCall *call) {
-  g_auto(GStrv) words = read_words(call);
+  g_auto(GStrv) words = hy_read_words(call);
   if (words == NULL)
     return FALSE;
   g_autofree char *path = hy_search_resolve(search_of(call), words[0]);
@@ -219,7 +201,7 @@ static gboolean run_is_file(HyCall *call) {
 
 /* Scripts use this only to see that a class is there. */
 static gboolean run_class_from_name(HyCall *call) {
-  g_auto(GStrv) words = read_words(call);
+  g_auto(GStrv) words = hy_read_words(call);
   g_autofree char *path = words != NULL ? locate_script(call, words[0]) : NULL;
   if (path == NULL)
     return FALSE;
@@ -228,114 +210,7 @@ static gboolean run_class_from_name(HyCall *call) {
   return TRUE;
 }
 
-static void add_names(HySession *session, const char *const *names, gboolean (*run)(HyCall *)) {
-  for (; *names != NULL; names++) {
-    HyBuiltin command = {
-        *names,        run,           0,
-        HY_ANY_NUMBER, HY_ANY_NUMBER, HY_TAKES_ANYTHING | HY_TAKES_UNKNOWN | HY_IGNORES_ARGUMENTS};
-    g_hash_table_insert(session->commands, (gpointer)*names, g_memdup2(&command, sizeof command));
-  }
-}
-
 void hy_add_commands(HySession *session) {
-  static const char *const silent[] = {"annotation",
-                                       "axes",
-                                       "axis",
-                                       "bar",
-                                       "beep",
-                                       "box",
-                                       "cla",
-                                       "clc",
-                                       "clf",
-                                       "close",
-                                       "colorbar",
-                                       "colormap",
-                                       "contour",
-                                       "contour3",
-                                       "contourf",
-                                       "daspect",
-                                       "dbstop",
-                                       "diary",
-                                       "disp",
-                                       "display",
-                                       "drawnow",
-                                       "echo",
-                                       "figure",
-                                       "fill",
-                                       "format",
-                                       "fplot",
-                                       "fprintf",
-                                       "gca",
-                                       "gcf",
-                                       "grid",
-                                       "groot",
-                                       "histogram",
-                                       "hold",
-                                       "legend",
-                                       "line",
-                                       "linkaxes",
-                                       "loglog",
-                                       "mesh",
-                                       "more",
-                                       "narginchk",
-                                       "nexttile",
-                                       "patch",
-                                       "pause",
-                                       "pbaspect",
-                                       "plot",
-                                       "plot3",
-                                       "profile",
-                                       "quiver",
-                                       "rectangle",
-                                       "rng",
-                                       "scatter",
-                                       "scatter3",
-                                       "semilogx",
-                                       "semilogy",
-                                       "set",
-                                       "sgtitle",
-                                       "shg",
-                                       "stairs",
-                                       "stem",
-                                       "subplot",
-                                       "surf",
-                                       "text",
-                                       "tic",
-                                       "tiledlayout",
-                                       "title",
-                                       "toc",
-                                       "validateattributes",
-                                       "view",
-                                       "waitbar",
-                                       "warning",
-                                       "xlabel",
-                                       "xlim",
-                                       "xline",
-                                       "xticks",
-                                       "ylabel",
-                                       "ylim",
-                                       "yline",
-                                       "yticks",
-                                       "zlabel",
-                                       "zlim",
-                                       "HybridPlotBuilder",
-                                       "plotarc",
-                                       "plotFlows",
-                                       "plotflows",
-                                       "plotHarc",
-                                       "plotHarcColor",
-                                       "plotHarcColor3D",
-                                       "plotHybrid",
-                                       "plotHybridArc",
-                                       "plotJumps",
-                                       "plotjumps",
-                                       "plotPhase",
-                                       NULL};
-  static const char *const forbidden[] = {
-      "copyfile", "csvwrite", "delete",  "dlmwrite", "dos",         "exportgraphics", "fclose",
-      "fopen",    "fwrite",   "imwrite", "mkdir",    "movefile",    "print",          "rmdir",
-      "save",     "saveas",   "savefig", "system",   "unix",        "urlread",        "urlwrite",
-      "web",      "webread",  "websave", "webwrite", "writematrix", "writetable",     NULL};
   static const HyBuiltin table[] = {
       {"addpath", run_addpath, 1, HY_ANY_NUMBER},
       {"cd", run_cd, 0, 1, 1},
@@ -355,8 +230,5 @@ void hy_add_commands(HySession *session) {
       {"run", run_script, 1, 1},
       {"which", run_which, 1, 1, 1},
   };
-  add_names(session, silent, run_nothing);
-  add_names(session, forbidden, run_forbidden);
-  for (gsize i = 0; i < G_N_ELEMENTS(table); i++)
-    g_hash_table_insert(session->commands, (gpointer)table[i].name, g_memdup2(&table[i], sizeof table[i]));
+  hy_session_add_commands(session, table, G_N_ELEMENTS(table));
 }

@@ -107,7 +107,7 @@ static gboolean run_class(HySession *session, const HyTree *entry) {
 
 static HyValue *span_up_to(HyEvaluator *ev, const HyValue *end) {
   if (end == NULL || !hy_value_is_scalar(end))
-    return end != NULL ? hy_value_ref(end) : NULL;
+    return hy_value_ref_if_any(end);
   HyValue *span = hy_value_new_matrix(ev, 1, 2);
   span->elements[1] = end->elements[0];
   return span;

@@ -197,11 +197,8 @@ static char *locate(HyEvaluator *ev, const char *name) {
 
 gboolean hy_run_load(HyCall *call) {
   HyEvaluator *ev = call->ev;
-  g_auto(GStrv) words = g_new0(char *, call->n_arguments + 1);
-  for (guint i = 0; i < call->n_arguments; i++)
-    if ((words[i] = hy_value_text(call->arguments[i])) == NULL)
-      return hy_eval_fail(ev, _("“%s” needs text as its argument number %u"), "load", i + 1);
-  g_autofree char *path = hy_eval_spend(ev, 50000) ? locate(ev, words[0]) : NULL;
+  g_auto(GStrv) words = hy_read_words(call);
+  g_autofree char *path = words != NULL && hy_eval_spend(ev, 50000) ? locate(ev, words[0]) : NULL;
   if (path == NULL)
     return FALSE;
   gboolean is_mat = g_str_has_suffix(path, ".mat");

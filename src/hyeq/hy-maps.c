@@ -64,8 +64,7 @@ static HyValue *compute_map(HyEvaluator *ev, gpointer data) {
   guint arity;
   if (!hy_eval_inspect(ev, handle, &definition, &arity))
     return NULL;
-  if (definition != NULL &&
-      hy_search_toolbox(rounds->session->search, hy_source_name(definition->span.source)) == NULL)
+  if (definition != NULL && !hy_search_is_toolbox(rounds->session->search, definition->span.source))
     hy_eval_set_place(ev, hy_source_line_at(definition->span.source, definition->span.start));
   HyGraph *graph = hy_eval_graph(ev);
   g_autoptr(HyValue) x = hy_state_vector(ev, rounds->maps->n_states);
@@ -157,7 +156,7 @@ static HyValue *widen(Rounds *rounds, const HyValue *start, const HyValue *after
   if (start != NULL && (start == after || start->kind == HY_VALUE_UNKNOWN))
     return hy_value_ref(start);
   if (start == NULL || after == NULL || start->kind != after->kind || start->kind > HY_VALUE_STRUCT ||
-      start->rows != after->rows || start->columns != after->columns || start->pages != after->pages)
+      !hy_same_size(start, after))
     return unreadable(rounds, name);
   if (hy_value_is_text(start) || hy_value_is_text(after))
     return memcmp(start->elements, after->elements, hy_value_count(start) * sizeof(HyScalar)) == 0
@@ -180,10 +179,6 @@ static HyValue *widen(Rounds *rounds, const HyValue *start, const HyValue *after
       hy_value_set_field(ev, wider, i / width, field, item);
   }
   return g_steal_pointer(&wider);
-}
-
-static HyValue *ref_if_any(const HyValue *value) {
-  return value != NULL ? hy_value_ref(value) : NULL;
 }
 
 /* `if isempty(A), A = ...; end` in f fills a cache once, with the same value wherever f is evaluated. */
@@ -219,7 +214,7 @@ static void restore(HyEvaluator *ev, const GPtrArray *values) {
   const GPtrArray *slots = hy_eval_shared_slots(ev);
   for (guint i = 0; i < values->len; i++)
     if (hy_slot_value(slots->pdata[i]) != values->pdata[i])
-      hy_slot_write(ev, slots->pdata[i], ref_if_any(values->pdata[i]));
+      hy_slot_write(ev, slots->pdata[i], hy_value_ref_if_any(values->pdata[i]));
 }
 
 static gboolean evaluate_map(Rounds *rounds, HyMap map) {
@@ -269,10 +264,10 @@ static void learn_slots(Rounds *rounds, gboolean is_first) {
     /* A global or a persistent that a map is the first to declare starts empty. */
     gboolean is_new = !is_first && hy_slot_is_declared(slot);
     gboolean is_unset = hy_slot_is_global(slot) && (is_new || !hy_slot_is_written(slot));
-    HyValue *value = is_new ? hy_value_new_matrix(ev, 0, 0) : ref_if_any(hy_slot_value(slot));
+    HyValue *value = is_new ? hy_value_new_matrix(ev, 0, 0) : hy_value_ref_if_any(hy_slot_value(slot));
     HyValue *stand_in = is_unset ? stand_in_for_global(rounds->session, slot) : NULL;
     g_ptr_array_add(rounds->originals, value);
-    g_ptr_array_add(rounds->starts, stand_in != NULL ? stand_in : ref_if_any(value));
+    g_ptr_array_add(rounds->starts, stand_in != NULL ? stand_in : hy_value_ref_if_any(value));
     rounds->has_changed |= is_new && (stand_in != NULL || hy_slot_is_written(slot));
   }
 }

@@ -18,7 +18,7 @@ struct HySearch {
   HyOpenReport *report;
   char *folder;
   guint version;
-  GPtrArray *path, *trees, *toolbox_trees;
+  GPtrArray *path, *trees, *toolbox_sources;
   GHashTable *parsed;   /* by canonical path, toolbox name or text; NULL for a name that the toolbox lacks */
   GHashTable *failures; /* canonical path → why the file did not open */
   GHashTable *listings; /* folder → Listing */
@@ -42,7 +42,7 @@ HySearch *hy_search_new(const HyOpenOptions *options, HyOpenReport *report) {
   search->report = report;
   search->path = g_ptr_array_new_with_free_func(g_free);
   search->trees = g_ptr_array_new();
-  search->toolbox_trees = g_ptr_array_new();
+  search->toolbox_sources = g_ptr_array_new();
   search->parsed = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, release_tree);
   search->failures =
       g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)hy_diagnostic_free);
@@ -54,7 +54,7 @@ void hy_search_free(HySearch *search) {
   g_free(search->folder);
   g_ptr_array_unref(search->path);
   g_ptr_array_unref(search->trees);
-  g_ptr_array_unref(search->toolbox_trees);
+  g_ptr_array_unref(search->toolbox_sources);
   g_hash_table_unref(search->parsed);
   g_hash_table_unref(search->failures);
   g_hash_table_unref(search->listings);
@@ -145,7 +145,7 @@ static char *look_in(HySearch *search, const char *folder, const char *relative,
 }
 
 char *hy_search_locate(HySearch *search, const HyTree *from, const char *relative, gboolean ignore_case) {
-  g_autofree char *beside = from != NULL && !hy_search_is_toolbox(search, from)
+  g_autofree char *beside = from != NULL && !hy_search_is_toolbox(search, from->source)
                                 ? g_path_get_dirname(hy_source_name(from->source))
                                 : NULL;
   g_autofree char *private = g_strconcat("private/", relative, NULL);
@@ -210,14 +210,14 @@ HyTree *hy_search_toolbox(HySearch *search, const char *name) {
     g_autoptr(HySource) source =
         hy_source_new(name, g_bytes_get_data(bytes, NULL), (gssize)g_bytes_get_size(bytes));
     tree = hy_parse_matlab(source, NULL);
-    g_ptr_array_add(search->toolbox_trees, tree);
+    g_ptr_array_add(search->toolbox_sources, source);
   }
   g_hash_table_insert(search->parsed, g_strdup(name), tree);
   return tree;
 }
 
-gboolean hy_search_is_toolbox(const HySearch *search, const HyTree *tree) {
-  return g_ptr_array_find(search->toolbox_trees, tree, NULL);
+gboolean hy_search_is_toolbox(const HySearch *search, const HySource *source) {
+  return g_ptr_array_find(search->toolbox_sources, source, NULL);
 }
 
 const GPtrArray *hy_search_trees(const HySearch *search) {

@@ -30,6 +30,6 @@ HyTree *hy_search_parse(HySearch *search, const char *origin, const char *text, 
                         HyDiagnostic **problem);
 /* Our own version of a class of the toolbox, or NULL. */
 HyTree *hy_search_toolbox(HySearch *search, const char *name);
-gboolean hy_search_is_toolbox(const HySearch *search, const HyTree *tree);
+gboolean hy_search_is_toolbox(const HySearch *search, const HySource *source);
 /* The user's files (HyTree), in the order in which they were read. */
 const GPtrArray *hy_search_trees(const HySearch *search);

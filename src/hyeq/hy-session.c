@@ -20,6 +20,19 @@ gboolean hy_session_fail_with(HySession *session, HyDiagnostic *diagnostic) {
   return FALSE;
 }
 
+gboolean hy_give_unknowns(HyCall *call) {
+  g_autoptr(HyReason) reason = hy_eval_take_reason(call->ev);
+  for (guint i = 0; i < MAX(call->n_results, 1); i++)
+    call->results[i] = hy_value_new_unknown(call->ev, reason);
+  return TRUE;
+}
+
+void hy_session_add_commands(HySession *session, const HyBuiltin *commands, gsize count) {
+  for (gsize i = 0; i < count; i++)
+    g_hash_table_insert(session->commands, (gpointer)commands[i].name,
+                        g_memdup2(&commands[i], sizeof *commands));
+}
+
 static gboolean is_listed(const GPtrArray *values, const char *name) {
   for (guint i = 0; i < values->len; i++)
     if (strcmp(((const HyMissingValue *)values->pdata[i])->name, name) == 0)
@@ -112,7 +125,7 @@ static gboolean look_up(HySession *session, const HyTree *from, const char *name
   const HyBuiltin *command = g_hash_table_lookup(session->commands, name);
   if ((found->file = hy_search_toolbox(session->search, name)) != NULL)
     return TRUE;
-  gboolean is_own = from != NULL && hy_search_is_toolbox(session->search, from);
+  gboolean is_own = from != NULL && hy_search_is_toolbox(session->search, from->source);
   if (is_own || (command != NULL && hy_replaces_file(command))) {
     found->builtin = command;
     return TRUE;
@@ -160,7 +173,7 @@ static gboolean find(gpointer data, const HyTree *from, const char *name, HyFoun
 
 static gboolean is_library(gpointer data, const HyTree *file) {
   const HySession *session = data;
-  return hy_search_is_toolbox(session->search, file);
+  return hy_search_is_toolbox(session->search, file->source);
 }
 
 static gboolean is_same_place(HySpan a, HySpan b) {
@@ -219,6 +232,7 @@ void hy_session_start(HySession *session) {
   hy_eval_set_limits(session->ev, HY_MAX_SET_UP_STEPS, HY_MAX_SET_UP_NODES);
   session->commands = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
   hy_add_commands(session);
+  hy_add_ignored_commands(session);
   hy_add_toolbox_functions(session);
   session->findings = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
   session->builtin_names = hy_eval_builtin_names();

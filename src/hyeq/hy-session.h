@@ -58,6 +58,7 @@ typedef struct {
   gboolean must_rerun;
 
   GPtrArray *skipped, *supplied, *assertions;
+  gboolean has_dropped_assertions;
   GPtrArray *unset_globals; /* names, borrowed */
   GArray *calls;            /* HySpan */
   HyReason *lost;           /* why a statement was skipped that might have set any variable */
@@ -101,6 +102,10 @@ gboolean hy_session_lacks(HySession *session, const HyReason *reason);
 HyValue *hy_session_supply(gpointer data, const char *name, const HyReason *reason);
 /* Takes `diagnostic`, and fails the evaluator with it. */
 gboolean hy_session_fail_with(HySession *session, HyDiagnostic *diagnostic);
+/* Ends the evaluator's failure, and makes it the reason why the results are unknown. Returns TRUE. */
+gboolean hy_give_unknowns(HyCall *call);
+/* Copies them. */
+void hy_session_add_commands(HySession *session, const HyBuiltin *commands, gsize count);
 
 /* hy-candidates.c: the host's hooks for literals, whose `data` is the session. */
 void hy_candidate_free(HyCandidate *candidate);
@@ -111,9 +116,12 @@ gboolean hy_candidates_draw(gpointer data, HyOp distribution, HyScalar *draws, g
 /* Pins those behind the newest part of the graph. Returns whether there were any. */
 gboolean hy_candidates_pin_newest(HySession *session);
 
-/* hy-toolbox.c, hy-commands.c: functions for the evaluator, added to `session->commands`. */
+/* hy-toolbox.c, hy-commands.c, hy-ignored.c: functions for the evaluator. */
 void hy_add_toolbox_functions(HySession *session);
 void hy_add_commands(HySession *session);
+void hy_add_ignored_commands(HySession *session);
+/* All the arguments, which must be text. The caller frees them. */
+GStrv hy_read_words(HyCall *call);
 /* Whether a file of the user's with this name, such as a copy of HyEQsolver.m, is passed over. */
 gboolean hy_replaces_file(const HyBuiltin *command);
 gboolean hy_run_solver_call(HySession *session, const HySolverCall *call);

@@ -4,13 +4,7 @@
 /* Only for the chooser: after the chosen call, the run goes on this far to find the later ones. */
 #define STEPS_FOR_LATER_CALLS 500000
 #define MAX_CALLS 100
-
-static gboolean give_unknowns(HyCall *call) {
-  g_autoptr(HyReason) reason = hy_eval_take_reason(call->ev);
-  for (guint i = 0; i < MAX(call->n_results, 1); i++)
-    call->results[i] = hy_value_new_unknown(call->ev, reason);
-  return TRUE;
-}
+#define MAX_ASSERTIONS 1000u
 
 gboolean hy_run_solver_call(HySession *session, const HySolverCall *call) {
   HyEvaluator *ev = session->ev;
@@ -62,7 +56,7 @@ static gboolean run_solver(HyCall *call) {
     return FALSE;
   hy_eval_unsupported(call->ev,
                       _("this needs the solution of an earlier solver call, which is not computed"));
-  return give_unknowns(call);
+  return hy_give_unknowns(call);
 }
 
 static void set_option(HyEvaluator *ev, HyValue *options, const char *name, const HyValue *value) {
@@ -137,7 +131,7 @@ gboolean hy_is_pending_input(const HyReason *reason) {
 
 static gboolean run_pending(HyCall *call) {
   hy_eval_unsupported(call->ev, "%s", pending_message());
-  return give_unknowns(call);
+  return hy_give_unknowns(call);
 }
 
 static gboolean run_is_known(HyCall *call) {
@@ -189,8 +183,17 @@ static gboolean run_assert(HyCall *call) {
   for (guint i = 1; i < call->n_arguments; i++)
     if (call->arguments[i]->kind != HY_VALUE_MATRIX || (i != 3 && !hy_value_is_scalar(call->arguments[i])))
       return hy_eval_fail(ev, _("an assertion takes a point, and then t and j"));
-  if (session->model != NULL || hy_eval_is_branching(ev) || session->assertions->len >= 1000)
+  if (session->model != NULL || hy_eval_is_branching(ev))
     return TRUE;
+  if (session->assertions->len == MAX_ASSERTIONS) {
+    if (!session->has_dropped_assertions)
+      g_ptr_array_add(session->skipped,
+                      hy_diagnostic_new(HY_DIAGNOSTIC_WARNING, hy_eval_place(ev),
+                                        _("the assertions from here on are not checked: the limit is %u"),
+                                        MAX_ASSERTIONS));
+    session->has_dropped_assertions = TRUE;
+    return TRUE;
+  }
   HyValue *const *given = call->arguments;
   HyStatedAssertion *assertion = g_new(HyStatedAssertion, 1);
   *assertion = (HyStatedAssertion){hy_eval_place(ev),
@@ -204,7 +207,7 @@ static gboolean run_assert(HyCall *call) {
   const GPtrArray *slots = hy_eval_shared_slots(ev);
   for (guint i = 0; i < slots->len; i++) {
     const HyValue *value = hy_slot_value(slots->pdata[i]);
-    g_ptr_array_add(assertion->surroundings, value != NULL ? hy_value_ref(value) : NULL);
+    g_ptr_array_add(assertion->surroundings, hy_value_ref_if_any(value));
   }
   g_ptr_array_add(session->assertions, assertion);
   return hy_eval_spend(ev, slots->len);
@@ -232,6 +235,5 @@ void hy_add_toolbox_functions(HySession *session) {
       {"hyarc_find_part", run_find_part, 3, 3, 1, LAZY},
       {"hyarc_assert", run_assert, 4, 6, 0, ANY},
   };
-  for (gsize i = 0; i < G_N_ELEMENTS(table); i++)
-    g_hash_table_insert(session->commands, (gpointer)table[i].name, g_memdup2(&table[i], sizeof table[i]));
+  hy_session_add_commands(session, table, G_N_ELEMENTS(table));
 }

@@ -19,15 +19,8 @@ void hy_model_add_assertion(HyModel *model, const HyAssertion *assertion) {
 static gboolean compile_instant(HyCompiler *compiler, const HyAst *expression, HyNode *node) {
   g_auto(HyNodes) nodes = {0};
 
-  if (!expression)
-    return TRUE;
-  if (!hy_compiler_fixed_nodes(compiler, expression, &nodes))
-    return FALSE;
-  if (nodes.count != 1)
-    return hy_fail(&compiler->problem, expression->span, _("one number is needed here, but this has %u"),
-                   nodes.count);
-  *node = nodes.nodes[0];
-  return TRUE;
+  return !expression || (hy_compiler_fixed_nodes(compiler, expression, &nodes) &&
+                         hy_compiler_only_node(compiler, &nodes, expression->span, node));
 }
 
 gboolean hy_compile_assertion(HyUnit *unit, const HyAst *statement) {

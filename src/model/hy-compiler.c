@@ -76,6 +76,13 @@ gboolean hy_compiler_fixed_nodes(HyCompiler *compiler, const HyAst *expression, 
          hy_compiler_check_fixed(compiler, nodes, expression->span);
 }
 
+gboolean hy_compiler_only_node(HyCompiler *compiler, const HyNodes *nodes, HySpan span, HyNode *node) {
+  if (nodes->count != 1)
+    return hy_fail(&compiler->problem, span, _("one number is needed here, but this has %u"), nodes->count);
+  *node = nodes->nodes[0];
+  return TRUE;
+}
+
 static HyNode substitute_default(HyGraph *graph, HyNode original, HyNode rebuilt, gpointer defaults) {
   if (hy_graph_op(graph, original) != HY_OP_PARAMETER)
     return rebuilt;

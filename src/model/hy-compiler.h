@@ -60,6 +60,7 @@ gboolean hy_compiler_nodes(HyCompiler *compiler, HyScope *scope, const HyAst *ex
 /* The same in the top scope, for a value that must not change during a solve. */
 gboolean hy_compiler_fixed_nodes(HyCompiler *compiler, const HyAst *expression, HyNodes *nodes);
 gboolean hy_compiler_check_fixed(HyCompiler *compiler, const HyNodes *nodes, HySpan span);
+gboolean hy_compiler_only_node(HyCompiler *compiler, const HyNodes *nodes, HySpan span, HyNode *node);
 /* What fixed nodes come to with the parameters' defaults. The caller frees it. */
 double *hy_compiler_at_defaults(HyCompiler *compiler, const HyNodes *nodes);
 /* To be called when a parameter gets another default. */

@@ -32,13 +32,8 @@ static gboolean read_nodes(Shape *shape, const HyAst *expression, HyNodes *nodes
 static gboolean read_scalar(Shape *shape, const HyAst *expression, HyNode *node) {
   g_auto(HyNodes) nodes = {0};
 
-  if (!read_nodes(shape, expression, &nodes))
-    return FALSE;
-  if (nodes.count != 1)
-    return hy_fail(&shape->compiler.problem, expression->span,
-                   _("one number is needed here, but this has %u"), nodes.count);
-  *node = nodes.nodes[0];
-  return TRUE;
+  return read_nodes(shape, expression, &nodes) &&
+         hy_compiler_only_node(&shape->compiler, &nodes, expression->span, node);
 }
 
 static gboolean read_color_name(Shape *shape, const char *name, HySpan span) {

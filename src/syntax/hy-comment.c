@@ -53,7 +53,7 @@ char *hy_comment_block(const char *text, guint offset, char **title) {
 
 char *hy_comment_after(const char *text, guint offset) {
   offset = hy_lex_skip_spaces(text, offset);
-  if (text[offset] == ';' || text[offset] == ',')
+  while (text[offset] == ';' || text[offset] == ',')
     offset = hy_lex_skip_spaces(text, offset + 1);
   if (!hy_lex_is_comment_mark(text[offset]))
     return NULL;

@@ -1,4 +1,4 @@
-/* The comments that mean something: titles, descriptions and labels. Private to this folder. */
+/* The comments that mean something: titles, descriptions and labels. */
 #pragma once
 
 #include <glib.h>

@@ -131,12 +131,3 @@ char *hy_diagnostic_format(const HyDiagnostic *diagnostic) {
   }
   return g_string_free(out, FALSE);
 }
-
-char *hy_format_error(HySpan span, const char *format, ...) {
-  va_list arguments;
-
-  va_start(arguments, format);
-  g_autoptr(HyDiagnostic) diagnostic = new_from_list(HY_DIAGNOSTIC_ERROR, span, format, arguments);
-  va_end(arguments);
-  return hy_diagnostic_format(diagnostic);
-}

@@ -33,5 +33,3 @@ void hy_diagnostic_add_note(HyDiagnostic *diagnostic, HySpan span, const char *f
 /* "FILE:LINE:COLUMN: error: message", the line and a caret, and the notes likewise; with no place, the
  * message alone. No final newline. The caller frees it. */
 char *hy_diagnostic_format(const HyDiagnostic *diagnostic);
-/* The same for an error that is not kept, such as the text of a fault. */
-char *hy_format_error(HySpan span, const char *format, ...) G_GNUC_PRINTF(2, 3);

@@ -130,6 +130,8 @@ static const Refusal refusals[] = {
      SOLVE(SAME, "@g", "0") "function y = g(x)\nglobal seen\nseen(2) = x; y = seen(1);\nend\n",
      "--set seen="},
     {"wrong-size", SOLVE("@(x) [1; 2]", SAME, "0"), "f gives a 2×1 matrix, but the state has 1"},
+    {"wrong-size-is-shown-at-f", SOLVE("@f", SAME, "0") "function y = f(x)\ny = [1; 2];\nend\n",
+     "main.m:2:1: error: f gives"},
     {"unset-global", "global K\n" SOLVE("@(x) K * x", SAME, "[1; 2]"), "--set K="},
     {"first-call-fails", "sys = nosuch(1);\nsys.solve(0, [0 1], [0 1]);\n" SOLVE(SAME, SAME, "0"),
      "main.m:1:.*nosuch"},

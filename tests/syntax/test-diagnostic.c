@@ -66,7 +66,9 @@ static void test_caret_and_note(void) {
 static void test_long_line_is_cut(void) {
   g_autofree char *line = g_strnfill(100000, 'a');
   g_autoptr(HySource) source = hy_source_new("m", line, -1);
-  g_autofree char *text = hy_format_error((HySpan){source, 50000, 50001}, "here");
+  g_autoptr(HyDiagnostic) problem =
+      hy_diagnostic_new(HY_DIAGNOSTIC_ERROR, (HySpan){source, 50000, 50001}, "here");
+  g_autofree char *text = hy_diagnostic_format(problem);
 
   hy_assert_matches(text, "^m:1:50001: error: here\n    …a{200}…\n {105}\\^$");
 }

@@ -19,10 +19,6 @@ static inline gboolean hy_is_vector(const HyValue *a) {
   return (a->rows == 1 || a->columns == 1) && a->pages == 1;
 }
 
-static inline gboolean hy_same_size(const HyValue *a, const HyValue *b) {
-  return a->rows == b->rows && a->columns == b->columns && a->pages == b->pages;
-}
-
 /* Arithmetic that leaves out terms with a constant zero, so that a sparse matrix gives a small graph. */
 HyScalar hy_add(HyEvaluator *ev, HyScalar a, HyScalar b);
 HyScalar hy_subtract(HyEvaluator *ev, HyScalar a, HyScalar b);

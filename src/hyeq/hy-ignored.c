@@ -1,0 +1,49 @@
+/* Commands that are never run: output that nobody would see, and whatever would reach outside. */
+#include "hy-session.h"
+
+static gboolean run_nothing(HyCall *call) {
+  if (call->n_results == 0)
+    return TRUE;
+  hy_eval_unsupported(call->ev, _("“%s” does nothing here, so it has no result"), call->builtin->name);
+  return hy_give_unknowns(call);
+}
+
+static gboolean run_forbidden(HyCall *call) {
+  return hy_eval_unsupported(
+      call->ev,
+      _("“%s” is not run: opening a model never starts a program, changes a file or uses the "
+        "network"),
+      call->builtin->name);
+}
+
+static void add_names(HySession *session, const char *const *names, gboolean (*run)(HyCall *)) {
+  for (; *names != NULL; names++) {
+    HyBuiltin command = {
+        *names,        run,           0,
+        HY_ANY_NUMBER, HY_ANY_NUMBER, HY_TAKES_ANYTHING | HY_TAKES_UNKNOWN | HY_IGNORES_ARGUMENTS};
+    hy_session_add_commands(session, &command, 1);
+  }
+}
+
+void hy_add_ignored_commands(HySession *session) {
+  /* clang-format off */
+  static const char *const silent[] = {
+      "annotation", "axes", "axis", "bar", "beep", "box", "cla", "clc", "clf", "close", "colorbar",
+      "colormap", "contour", "contour3", "contourf", "daspect", "dbstop", "diary", "disp", "display",
+      "drawnow", "echo", "figure", "fill", "format", "fplot", "fprintf", "gca", "gcf", "grid", "groot",
+      "histogram", "hold", "legend", "line", "linkaxes", "loglog", "mesh", "more", "narginchk", "nexttile",
+      "patch", "pause", "pbaspect", "plot", "plot3", "profile", "quiver", "rectangle", "rng", "scatter",
+      "scatter3", "semilogx", "semilogy", "set", "sgtitle", "shg", "stairs", "stem", "subplot", "surf",
+      "text", "tic", "tiledlayout", "title", "toc", "validateattributes", "view", "waitbar", "warning",
+      "xlabel", "xlim", "xline", "xticks", "ylabel", "ylim", "yline", "yticks", "zlabel", "zlim",
+      "HybridPlotBuilder", "plotarc", "plotFlows", "plotflows", "plotHarc", "plotHarcColor",
+      "plotHarcColor3D", "plotHybrid", "plotHybridArc", "plotJumps", "plotjumps", "plotPhase", NULL};
+  /* clang-format on */
+  static const char *const forbidden[] = {
+      "copyfile", "csvwrite", "delete",  "dlmwrite", "dos",         "exportgraphics", "fclose",
+      "fopen",    "fwrite",   "imwrite", "mkdir",    "movefile",    "print",          "rmdir",
+      "save",     "saveas",   "savefig", "system",   "unix",        "urlread",        "urlwrite",
+      "web",      "webread",  "websave", "webwrite", "writematrix", "writetable",     NULL};
+  add_names(session, silent, run_nothing);
+  add_names(session, forbidden, run_forbidden);
+}
