@@ -45,6 +45,14 @@ static gboolean run_clear(HyCall *call) {
   return hy_eval_spend(call->ev, 100.0 * g_strv_length(names));
 }
 
+static void note_dropped_folders(HyCall *call, guint limit) {
+  HySession *session = hy_eval_host_data(call->ev);
+  if (session->dropped_folders == NULL)
+    session->dropped_folders =
+        hy_diagnostic_new(HY_DIAGNOSTIC_NOTE, hy_eval_place(call->ev),
+                          _("some of these folders are not searched: the limit is %u"), limit);
+}
+
 static gboolean run_addpath(HyCall *call) {
   g_auto(GStrv) words = hy_read_words(call);
   if (words == NULL || !hy_eval_settle_path(call->ev))
@@ -56,8 +64,9 @@ static gboolean run_addpath(HyCall *call) {
   for (guint i = 0; i < count; i++) {
     const char *folder = folders[at_end ? i : count - 1 - i];
     g_autofree char *path = hy_search_resolve(search_of(call), folder);
-    if (folder[0] != '\0' && g_file_test(path, G_FILE_TEST_IS_DIR))
-      hy_search_add_folder(search_of(call), path, at_end);
+    if (folder[0] != '\0' && g_file_test(path, G_FILE_TEST_IS_DIR) &&
+        !hy_search_add_folder(search_of(call), path, at_end))
+      note_dropped_folders(call, HY_MAX_FOLDERS);
   }
   return hy_eval_spend(call->ev, 5000.0 * count);
 }
@@ -68,7 +77,7 @@ static int compare_paths(gconstpointer a, gconstpointer b) {
 
 /* `written` is the folder as the script spells it. Returns how many entries it looked at. */
 static gsize list_tree(const char *path, const char *written, GPtrArray *folders) {
-  g_autoptr(GDir) dir = folders->len < MAX_GENERATED_FOLDERS ? g_dir_open(path, 0, NULL) : NULL;
+  g_autoptr(GDir) dir = folders->len <= MAX_GENERATED_FOLDERS ? g_dir_open(path, 0, NULL) : NULL;
   if (dir == NULL)
     return 1;
   g_ptr_array_add(folders, g_strdup(written));
@@ -93,6 +102,10 @@ static gboolean run_genpath(HyCall *call) {
   g_autofree char *path = hy_search_resolve(search_of(call), words[0]);
   g_autoptr(GPtrArray) folders = g_ptr_array_new_with_free_func(g_free);
   gsize n_seen = list_tree(path, words[0], folders);
+  if (folders->len > MAX_GENERATED_FOLDERS) {
+    g_ptr_array_set_size(folders, MAX_GENERATED_FOLDERS);
+    note_dropped_folders(call, MAX_GENERATED_FOLDERS);
+  }
   g_ptr_array_add(folders, NULL);
   g_autofree char *joined = g_strjoinv(G_SEARCHPATH_SEPARATOR_S, (GStrv)folders->pdata);
   return hy_eval_spend(call->ev, 2000.0 * (double)n_seen) && give_text(call, 0, joined);

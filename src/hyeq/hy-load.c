@@ -94,7 +94,10 @@ static HyValue *convert(const Loader *loader, matvar_t *variable, guint depth) {
   gboolean is_numeric = class == MAT_C_CHAR || (class >= MAT_C_DOUBLE && class <= MAT_C_UINT64);
   if (is_numeric && !variable->isComplex && (variable->rank == 2 || variable->rank == 3))
     value = convert_numbers(loader, variable);
-  else if ((class == MAT_C_CELL || class == MAT_C_STRUCT) && variable->rank == 2 && depth < MAX_NESTING)
+  else if (depth >= MAX_NESTING)
+    hy_eval_unsupported(loader->ev, _("this value is nested too deeply: the limit is %u levels"),
+                        MAX_NESTING);
+  else if ((class == MAT_C_CELL || class == MAT_C_STRUCT) && variable->rank == 2)
     value = convert_container(loader, variable, depth);
   else
     hy_eval_unsupported(loader->ev, _("only real arrays, text, cells and structs can be loaded"));

@@ -3,7 +3,10 @@
  * finds more of both, until one finds nothing new. */
 #include "hy-session.h"
 
-#define MAX_ROUNDS 50
+#define MAX_ROUNDS 100
+/* A delay line that starts as zeros shows one more changing element in each round. After so many rounds, an
+ * array that g writes becomes state as a whole. */
+#define ROUNDS_BY_ELEMENT 50
 
 typedef struct {
   HySession *session;
@@ -12,7 +15,7 @@ typedef struct {
   GPtrArray *originals, *starts; /* for each shared slot: after the set-up, and as each map finds it */
   GHashTable *adopted;           /* slots whose constant value f, C or D has worked out */
   HyMap map;
-  guint n_arrays;
+  guint round, n_arrays;
   gboolean has_changed;
 } Rounds;
 
@@ -126,9 +129,10 @@ static HyValue *widen_numbers(Rounds *rounds, const HyValue *start, const HyValu
   HyValue *wider = hy_value_copy(ev, start);
   guint array = ++rounds->n_arrays;
   HyScalar fault = hy_number(0);
+  gboolean takes_all = rounds->map == HY_MAP_JUMP && rounds->round >= ROUNDS_BY_ELEMENT;
   for (gsize i = 0; wider != NULL && i < hy_value_count(start); i++) {
     HyScalar before = start->elements[i];
-    if (hy_same(before, after->elements[i]) || is_unreadable(rounds, before))
+    if ((!takes_all && hy_same(before, after->elements[i])) || is_unreadable(rounds, before))
       continue;
     if (rounds->map != HY_MAP_JUMP) {
       if (!pin_switch(rounds, after->elements[i])) {
@@ -278,7 +282,7 @@ static gboolean run_rounds(Rounds *rounds) {
   hy_eval_set_in_model(ev, TRUE);
   learn_slots(rounds, TRUE);
   guint n_skipped = rounds->session->skipped->len;
-  for (guint round = 0; round < MAX_ROUNDS; round++) {
+  for (; rounds->round < MAX_ROUNDS; rounds->round++) {
     g_ptr_array_set_size(rounds->session->skipped, (int)n_skipped);
     rounds->has_changed = FALSE;
     hy_eval_set_in_model(ev, TRUE);
@@ -292,7 +296,8 @@ static gboolean run_rounds(Rounds *rounds) {
     if (!rounds->has_changed || rounds->session->must_rerun)
       return TRUE;
   }
-  return hy_eval_unsupported(ev, _("f, g, C and D pass too many values to each other through globals"));
+  return hy_eval_unsupported(ev, _("f, g, C and D pass a value along too many globals: the limit is %d"),
+                             MAX_ROUNDS - 1);
 }
 
 gboolean hy_evaluate_maps(HySession *session, const HySolverCall *call, guint n_states, HyMaps *maps) {

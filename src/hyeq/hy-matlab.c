@@ -67,6 +67,17 @@ static void explain_no_call(HySession *session, const HyTree *entry) {
   }
 }
 
+/* A variable or a function that is missing may be one that the script meant to bring in. */
+static void note_likely_causes(HySession *session) {
+  const HyDiagnostic *lost = session->lost != NULL ? session->lost->diagnostic : NULL;
+  if (lost != NULL && session->report->missing->len > 0 &&
+      !g_str_has_prefix(session->problem->message, lost->message))
+    hy_diagnostic_add_note(session->problem, lost->span, _("this was skipped: %s"), lost->message);
+  const HyDiagnostic *dropped = session->dropped_folders;
+  if (dropped != NULL)
+    hy_diagnostic_add_note(session->problem, dropped->span, "%s", dropped->message);
+}
+
 /* Returns whether the set-up must be run again. If not, the session has a model or a problem. */
 static gboolean run_once(HySession *session, const HyTree *entry) {
   gboolean ok = hy_run_entry(session, entry);
@@ -88,6 +99,8 @@ static gboolean run_once(HySession *session, const HyTree *entry) {
     hy_session_lacks(session, failure);
   if (session->problem == NULL)
     explain_no_call(session, entry);
+  else
+    note_likely_causes(session);
   return FALSE;
 }
 

@@ -6,7 +6,6 @@
 #include <glib/gi18n-lib.h>
 
 #define TOOLBOX "/io/github/hyarc/Hyarc/toolbox/"
-#define MAX_FOLDERS 2000
 
 /* The entries of a folder. */
 typedef struct {
@@ -92,13 +91,15 @@ char *hy_search_resolve(const HySearch *search, const char *name) {
              : join(search->folder, g_str_has_prefix(path, "./") && path[2] ? path + 2 : path);
 }
 
-void hy_search_add_folder(HySearch *search, const char *folder, gboolean at_end) {
+gboolean hy_search_add_folder(HySearch *search, const char *folder, gboolean at_end) {
   guint index;
   search->version++;
   if (g_ptr_array_find_with_equal_func(search->path, folder, g_str_equal, &index))
     g_ptr_array_remove_index(search->path, index);
-  if (search->path->len < MAX_FOLDERS)
-    g_ptr_array_insert(search->path, at_end ? -1 : 0, g_strdup(folder));
+  if (search->path->len == HY_MAX_FOLDERS)
+    return FALSE;
+  g_ptr_array_insert(search->path, at_end ? -1 : 0, g_strdup(folder));
+  return TRUE;
 }
 
 static void add_entry(Listing *listing, const char *entry) {

@@ -3,6 +3,8 @@
 
 #include "hy-open.h"
 
+#define HY_MAX_FOLDERS 2000u
+
 typedef struct HySearch HySearch;
 
 /* Borrows both. */
@@ -18,7 +20,8 @@ guint hy_search_version(const HySearch *search);
 void hy_search_change_folder(HySearch *search, const char *folder);
 /* A script's file name, with either kind of slash, as a path. The caller frees it. */
 char *hy_search_resolve(const HySearch *search, const char *name);
-void hy_search_add_folder(HySearch *search, const char *folder, gboolean at_end);
+/* FALSE if the path is full. */
+gboolean hy_search_add_folder(HySearch *search, const char *folder, gboolean at_end);
 
 /* The path of the file, in the current folder, beside `from` or along the path; or NULL. `relative` may lie
  * in folders such as "+pkg/". The caller frees it. */

@@ -251,6 +251,7 @@ void hy_session_start(HySession *session) {
 void hy_session_clear(HySession *session) {
   g_clear_pointer(&session->model, hy_model_unref);
   g_clear_pointer(&session->problem, hy_diagnostic_free);
+  hy_diagnostic_free(session->dropped_folders);
   g_clear_pointer(&session->lost, hy_reason_unref);
   g_array_unref(session->calls);
   g_ptr_array_unref(session->unset_globals);

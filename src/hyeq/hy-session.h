@@ -59,9 +59,10 @@ typedef struct {
 
   GPtrArray *skipped, *supplied, *assertions;
   gboolean has_dropped_assertions;
-  GPtrArray *unset_globals; /* names, borrowed */
-  GArray *calls;            /* HySpan */
-  HyReason *lost;           /* why a statement was skipped that might have set any variable */
+  GPtrArray *unset_globals;      /* names, borrowed */
+  GArray *calls;                 /* HySpan */
+  HyReason *lost;                /* why a statement was skipped that might have set any variable */
+  HyDiagnostic *dropped_folders; /* or NULL: what may be why a file is not found */
 
   /* The outcome, once the chosen call is reached. After that the run only counts the later calls. */
   HyModel *model;

@@ -56,6 +56,14 @@ static void collect_values(Block *block) {
   }
 }
 
+static HyNode *copy_state_nodes(HyUnit *unit, guint n_states) {
+  while (unit->state_nodes->len < n_states) {
+    HyNode node = hy_graph_state(unit->compiler.graph, unit->state_nodes->len);
+    g_array_append_val(unit->state_nodes, node);
+  }
+  return g_memdup2(unit->state_nodes->data, n_states * sizeof(HyNode));
+}
+
 gboolean hy_compile_block(HyUnit *unit, const HyAst *statement) {
   HyCompiler *compiler = &unit->compiler;
   HySystem *system = unit->model->system;
@@ -75,8 +83,7 @@ gboolean hy_compile_block(HyUnit *unit, const HyAst *statement) {
     return FALSE;
 
   G_STATIC_ASSERT(HY_NODE_ZERO == 0);
-  g_autofree HyNode *values = is_flow ? g_new0(HyNode, n_states + 1)
-                                      : hy_slot_nodes(compiler->graph, HY_SLOT_INITIAL_STATE, 0, n_states);
+  g_autofree HyNode *values = is_flow ? g_new0(HyNode, n_states + 1) : copy_state_nodes(unit, n_states);
   g_autoptr(HyScope) scope = hy_scope_new(compiler->scope);
   g_autoptr(GHashTable) given = g_hash_table_new_full(NULL, NULL, NULL, g_free);
   Block block = {unit, scope, is_flow, given, values};

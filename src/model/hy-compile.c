@@ -201,7 +201,9 @@ gboolean hy_model_finish(HyModel *model, HyTree *referrer, GCancellable *cancell
                          HyDiagnostic **problem) {
   g_autoptr(GHashTable) declarations = g_hash_table_new(g_str_hash, g_str_equal);
   g_autoptr(GPtrArray) options = g_ptr_array_new_with_free_func((GDestroyNotify)hy_change_free);
-  HyUnit unit = {.model = model, .declarations = declarations, .options = options};
+  g_autoptr(GArray) state_nodes = g_array_new(FALSE, FALSE, sizeof(HyNode));
+  HyUnit unit = {
+      .model = model, .declarations = declarations, .options = options, .state_nodes = state_nodes};
 
   model->tree = referrer ? hy_tree_ref(referrer) : NULL;
   hy_compiler_init(&unit.compiler, model, referrer ? cancellable : NULL);

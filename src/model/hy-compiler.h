@@ -121,6 +121,7 @@ typedef struct {
   HyModel *model;
   GHashTable *declarations; /* name -> the HyAst that declares it */
   GPtrArray *options;       /* HyChange, to be checked once the states are known */
+  GArray *state_nodes; /* HyNode: what stands for each component of the state, as far as blocks have asked */
   guint n_blocks, n_asserted_numbers;
 } HyUnit;
 

@@ -202,6 +202,18 @@ static void test_element_of_unassigned(void) {
   }
 }
 
+static void test_delay_line(void) {
+  g_autoptr(HyScratch) scratch = hy_scratch_new();
+  const char *script = "global past; past = zeros(300, 1);\n" SOLVE(
+      SAME, "@g", "7") "function y = g(x)\nglobal past\n"
+                       "y = past(end); past = [x; past(1:end - 1)];\nend\n";
+  g_autoptr(HyModel) model = hy_test_open(hy_scratch_write(scratch, "main.m", script), NULL);
+  g_autoptr(GString) shifted = g_string_new("1: 301");
+  for (guint i = 1; i <= 300; i++)
+    g_string_append_printf(shifted, " %u", i);
+  hy_assert_text(hy_test_data_at(model, HY_BLOCK_JUMP, "1:301", NULL), shifted->str);
+}
+
 static void test_calls_and_options(void) {
   g_autoptr(HyScratch) scratch = hy_scratch_new();
   const char *path = hy_scratch_write(
@@ -316,6 +328,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/hyeq/supplied-value", test_supplied_value);
   g_test_add_func("/hyeq/branch-not-assigned", test_branch_not_assigned);
   g_test_add_func("/hyeq/element-of-unassigned", test_element_of_unassigned);
+  g_test_add_func("/hyeq/delay-line", test_delay_line);
   g_test_add_func("/hyeq/calls-and-options", test_calls_and_options);
   g_test_add_func("/hyeq/no-side-effects", test_no_side_effects);
   g_test_add_func("/hyeq/finding-files", test_finding_files);
