@@ -80,6 +80,29 @@ static void test_samples_are_covered(void) {
   }
 }
 
+/* Also from close by, where a stretch crosses the panel with few of its samples in it. One in a hundred may
+ * fall between lines that crowd. */
+static void test_portrait_covers_its_samples(void) {
+  g_autoptr(HyArc) arc = hy_sample_ringing(300000, 3000, G_MAXSIZE);
+  const double widths[] = {2, 0.5, 0.1, 0.02};
+  for (guint i = 0; i < G_N_ELEMENTS(widths); i++) {
+    HyFigure figure = {HY_PLOT_PHASE};
+    for (int column = 0; column < 2; column++)
+      hy_view_set_range(&figure.view, column, (HyRange){0.4 - widths[i] / 2, 0.4 + widths[i] / 2});
+    g_autoptr(HyPlot) plot = hy_look_plot(arc, figure);
+    guint tried = 0, missed = 0;
+    for (gsize row = 0; row < arc->n_rows; row += 1 + (gsize)(400 * widths[i] * widths[i])) {
+      HyPoint pixel = hy_panel_to_pixel(hy_plot_panel(plot, 0), hy_arc_columns(arc, row));
+      if (!hy_rect_contains(hy_plot_panel(plot, 0)->area, pixel))
+        continue;
+      tried++;
+      missed += !hy_look_near(plot, pixel, hy_theme_get(HY_THEME_LIGHT)->flow, 2);
+    }
+    g_assert_cmpuint(tried, >, 20);
+    g_assert_cmpuint(100 * missed, <=, tried);
+  }
+}
+
 static void test_crowded_jumps_are_not_flows(void) {
   HyColor flow = hy_theme_get(HY_THEME_LIGHT)->flow;
   for (gsize n_jumps = 199; n_jumps < 30000; n_jumps = 10 * n_jumps + 9) {
@@ -99,6 +122,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/decimation/index-knows-modes", test_index_knows_modes);
   g_test_add_func("/decimation/no-peak-is-lost", test_no_peak_is_lost);
   g_test_add_func("/decimation/samples-are-covered", test_samples_are_covered);
+  g_test_add_func("/decimation/portrait-covers-its-samples", test_portrait_covers_its_samples);
   g_test_add_func("/decimation/crowded-jumps-are-not-flows", test_crowded_jumps_are_not_flows);
   return g_test_run();
 }

@@ -5,8 +5,13 @@
 /* Steep segments crowd where those within REACH columns would cover their height so many times. */
 #define REACH 2
 #define CROWD 2.4
-/* With more points than this, repeats are also looked for in what came later. */
+/* With more points than this, or ink to coat the panel so many times, repeats are also looked for in what
+ * came later. */
 #define MANY_POINTS 4000
+#define MANY_COATS 1.5
+/* In pixels: how far apart a segment is tried against a mask, and the least hidden part that is cut out. */
+#define PROBE_STEP 3
+#define LEAST_CUT 18
 
 struct HyInk {
   HyDisplayList *list;
@@ -15,7 +20,8 @@ struct HyInk {
   HyColor patch_color;
   GArray *points; /* polylines, with NaN between them */
   HyMask *patch, *seen;
-  gboolean is_settled;
+  double seen_length;
+  gboolean skips_repeats, is_settled;
 };
 
 HyInk *hy_ink_new(HyDisplayList *list, HyRect area, HyStroke stroke, HyColor patch_color) {
@@ -34,21 +40,21 @@ static void append_segment(GArray *points, HyPoint from, HyPoint to) {
     g_array_append_vals(points, start, 3);
 }
 
+static int count_probes(HyPoint from, HyPoint to) {
+  return (int)(MAX(fabs(to.x - from.x), fabs(to.y - from.y)) * (1.0 / PROBE_STEP)) + 1;
+}
+
 /* Looks at both ends, so that no peak is lost, and at some points between. */
 static gboolean runs_within(const HyMask *mask, HyPoint from, HyPoint to, int most_steps) {
-  if (!hy_mask_get(mask, to) || !hy_mask_get(mask, from))
-    return FALSE;
   if (from.x == to.x)
-    return hy_mask_is_full(mask, (HyRect){from.x, MIN(from.y, to.y), 0, fabs(to.y - from.y)});
-  int steps = MIN((int)(MAX(fabs(to.x - from.x), fabs(to.y - from.y)) / 3) + 1, most_steps);
-  for (int step = 1; step < steps; step++) {
-    if (!hy_mask_get(mask, hy_point_between(from, to, (double)step / steps)))
-      return FALSE;
-  }
-  return TRUE;
+    return hy_mask_covers(mask, from, to, 1) &&
+           hy_mask_is_full(mask, (HyRect){from.x, MIN(from.y, to.y), 0, fabs(to.y - from.y)});
+  int steps = count_probes(from, to);
+  return hy_mask_covers(mask, from, to, MIN(steps, most_steps));
 }
 
 void hy_ink_skip_repeats(HyInk *ink) {
+  ink->skips_repeats = TRUE;
   if (!ink->seen)
     ink->seen = hy_mask_new(ink->area, 1);
 }
@@ -62,6 +68,7 @@ void hy_ink_add_segment(HyInk *ink, HyPoint from, HyPoint to) {
     if (runs_within(ink->seen, from, to, 8))
       return;
     hy_mask_stroke(ink->seen, from, to, 0.6 * ink->stroke.width);
+    ink->seen_length += hy_point_distance(from, to);
   }
   append_segment(ink->points, from, to);
 }
@@ -137,12 +144,43 @@ static void move_crowds_to_patch(HyInk *ink) {
   }
 }
 
+/* A part starts where a dash does, so that the dashes stay in place. */
+static void append_part(HyInk *ink, HyPoint from, HyPoint to, double start, double end) {
+  double dash, gap;
+  if (hy_stroke_dashes(ink->stroke, &dash, &gap))
+    start -= fmod(start, (dash + gap) / hy_point_distance(from, to));
+  append_segment(ink->points, start > 0 ? hy_point_between(from, to, start) : from,
+                 end < 1 ? hy_point_between(from, to, end) : to);
+}
+
+/* A long line costs a rasteriser as much behind a patch as in the open. */
+static void append_open_parts(HyInk *ink, const HyMask *mask, HyPoint from, HyPoint to) {
+  int steps = count_probes(from, to), first = -1, last = -1;
+  double step = 1.0 / steps;
+  for (int i = 0; i <= steps; i++) {
+    if (hy_mask_get(mask, hy_point_between(from, to, i * step)))
+      continue;
+    if (first >= 0 && i - last > LEAST_CUT / PROBE_STEP) {
+      append_part(ink, from, to, MAX(first - 1, 0) * step, (last + 1) * step);
+      first = -1;
+    }
+    first = first < 0 ? i : first;
+    last = i;
+  }
+  if (first >= 0)
+    append_part(ink, from, to, MAX(first - 1, 0) * step, last + 1 < steps ? (last + 1) * step : 1);
+}
+
 static void drop_segments_within(HyInk *ink, const HyMask *mask) {
   g_autoptr(GArray) all = ink->points;
   ink->points = g_array_new(FALSE, FALSE, sizeof(HyPoint));
   for (guint i = 1; i < all->len; i++) {
     HyPoint from = g_array_index(all, HyPoint, i - 1), to = g_array_index(all, HyPoint, i);
-    if (!isnan(from.x) && !isnan(to.x) && !runs_within(mask, from, to, G_MAXINT))
+    if (isnan(from.x) || isnan(to.x) || runs_within(mask, from, to, G_MAXINT))
+      continue;
+    if (ink->skips_repeats && from.x != to.x && hy_point_distance(from, to) > 2 * LEAST_CUT)
+      append_open_parts(ink, mask, from, to);
+    else
       append_segment(ink->points, from, to);
   }
 }
@@ -151,7 +189,9 @@ const HyMask *hy_ink_settle(HyInk *ink) {
   if (ink->is_settled || ink->stroke.style == HY_LINE_NONE)
     return ink->patch;
   ink->is_settled = TRUE;
-  if (ink->seen && ink->points->len > MANY_POINTS && !ink->patch) {
+  gboolean is_inky = ink->stroke.style <= HY_LINE_SOLID &&
+                     ink->seen_length * ink->stroke.width > MANY_COATS * ink->area.width * ink->area.height;
+  if (ink->seen && (ink->points->len > MANY_POINTS || is_inky) && !ink->patch) {
     /* What has become solid is a patch, and the segments within it are not needed. */
     ink->patch = g_steal_pointer(&ink->seen);
     hy_mask_keep_solid(ink->patch);

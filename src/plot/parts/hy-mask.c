@@ -30,36 +30,68 @@ static gboolean find_bits(double low, double high, int count, int *first, int *l
   return TRUE;
 }
 
+static inline void set_rows(guint64 *words, guint first_row, guint last_row) {
+  guint first_word = first_row / 64, last_word = last_row / 64;
+  guint64 head = ALL_BITS << (first_row % 64), tail = ALL_BITS >> (63 - last_row % 64);
+  if (first_word == last_word) {
+    words[first_word] |= head & tail;
+    return;
+  }
+  words[first_word] |= head;
+  for (guint word = first_word + 1; word < last_word; word++)
+    words[word] = ALL_BITS;
+  words[last_word] |= tail;
+}
+
 void hy_mask_fill(HyMask *mask, double left, double top, double right, double bottom) {
   double x = mask->area.x, y = mask->area.y, density = mask->density;
   int first_column, last_column, first_row, last_row;
   if (!find_bits((left - x) * density, (right - x) * density, mask->columns, &first_column, &last_column) ||
       !find_bits((top - y) * density, (bottom - y) * density, mask->rows, &first_row, &last_row))
     return;
-  int first_word = first_row / 64, last_word = last_row / 64;
-  guint64 head = ALL_BITS << (first_row % 64), tail = ALL_BITS >> (63 - last_row % 64);
-  if (first_word == last_word)
-    head = tail = head & tail;
-  for (int column = first_column; column <= last_column; column++) {
-    guint64 *words = mask->bits + column * mask->words;
-    words[first_word] |= head;
-    for (int word = first_word + 1; word < last_word; word++)
-      words[word] = ALL_BITS;
-    words[last_word] |= tail;
-  }
+  for (int column = first_column; column <= last_column; column++)
+    set_rows(mask->bits + (gsize)column * mask->words, first_row, last_row);
+}
+
+static HyPoint to_bits(const HyMask *mask, HyPoint point) {
+  return (HyPoint){(point.x - mask->area.x) * mask->density, (point.y - mask->area.y) * mask->density};
 }
 
 void hy_mask_stroke(HyMask *mask, HyPoint from, HyPoint to, double width) {
-  /* A staircase of rectangles, as many as the shorter side has bits. */
-  int steps = 1 + (int)(MIN(fabs(to.x - from.x), fabs(to.y - from.y)) * mask->density);
-  double radius = width / 2;
-  HyPoint a = from;
-  for (int step = 1; step <= steps; step++) {
-    HyPoint b = hy_point_between(from, to, (double)step / steps);
-    hy_mask_fill(mask, MIN(a.x, b.x) - radius, MIN(a.y, b.y) - radius, MAX(a.x, b.x) + radius,
-                 MAX(a.y, b.y) + radius);
-    a = b;
+  double radius = width / 2, top = MIN(from.y, to.y) - radius, bottom = MAX(from.y, to.y) + radius;
+  if (!(MIN(fabs(to.x - from.x), fabs(to.y - from.y)) * mask->density >= 1)) {
+    hy_mask_fill(mask, MIN(from.x, to.x) - radius, top, MAX(from.x, to.x) + radius, bottom);
+    return;
   }
+  HyPoint a = to_bits(mask, from.x < to.x ? from : to), b = to_bits(mask, from.x < to.x ? to : from);
+  radius = MAX(radius * mask->density, 0.5);
+  int first_column, last_column, first_row, last_row;
+  if (!find_bits(a.x - radius, b.x + radius, mask->columns, &first_column, &last_column) ||
+      !find_bits(MIN(a.y, b.y) - radius, MAX(a.y, b.y) + radius, mask->rows, &first_row, &last_row))
+    return;
+  /* In each column the pen reaches this far above and below the line. */
+  double slope = (b.y - a.y) / (b.x - a.x), reach = radius * (1 + fabs(slope));
+  double y = a.y + slope * (first_column + 0.5 - a.x);
+  guint64 *words = mask->bits + (gsize)first_column * mask->words;
+  gsize stride = mask->words;
+  for (int column = first_column; column <= last_column; column++, y += slope, words += stride) {
+    gint64 low = MAX((gint64)(y - reach + 0.5), first_row), high = MIN((gint64)(y + reach - 0.5), last_row);
+    if (low <= high)
+      set_rows(words, low, high);
+  }
+}
+
+gboolean hy_mask_covers(const HyMask *mask, HyPoint from, HyPoint to, int steps) {
+  if (!hy_mask_get(mask, to) || !hy_mask_get(mask, from))
+    return FALSE;
+  HyPoint at = to_bits(mask, from), end = to_bits(mask, to);
+  HyPoint step = {(end.x - at.x) / steps, (end.y - at.y) / steps};
+  for (int i = 1; i < steps; i++) {
+    at = (HyPoint){at.x + step.x, at.y + step.y};
+    if (!hy_mask_get_bit(mask, (int)at.x, (int)at.y))
+      return FALSE;
+  }
+  return TRUE;
 }
 
 /* Looks for a set bit, or with `flip` all ones, for a clear one. */

@@ -19,6 +19,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(HyMask, hy_mask_free)
 void hy_mask_fill(HyMask *mask, double left, double top, double right, double bottom);
 /* Sets what a square pen of this width covers along a segment. */
 void hy_mask_stroke(HyMask *mask, HyPoint from, HyPoint to, double width);
+/* Whether both ends of a segment are set, and the points that cut it into so many steps. */
+gboolean hy_mask_covers(const HyMask *mask, HyPoint from, HyPoint to, int steps);
 /* Whether any, or all, of the bits that a rectangle touches are set. */
 gboolean hy_mask_has_any(const HyMask *mask, HyRect rect);
 gboolean hy_mask_is_full(const HyMask *mask, HyRect rect);
@@ -34,9 +36,11 @@ static inline double hy_mask_density_for(const HyDisplayList *list) {
   return list->scale >= 2 ? 2 : 1;
 }
 
+static inline gboolean hy_mask_get_bit(const HyMask *mask, guint column, guint row) {
+  return (mask->bits[(gsize)column * mask->words + row / 64] >> (row % 64) & 1) != 0;
+}
+
 static inline gboolean hy_mask_get(const HyMask *mask, HyPoint point) {
   double x = (point.x - mask->area.x) * mask->density, y = (point.y - mask->area.y) * mask->density;
-  if (!(x >= 0 && x < mask->columns && y >= 0 && y < mask->rows))
-    return FALSE;
-  return (mask->bits[(int)x * mask->words + (int)y / 64] >> ((int)y % 64) & 1) != 0;
+  return x >= 0 && x < mask->columns && y >= 0 && y < mask->rows && hy_mask_get_bit(mask, (int)x, (int)y);
 }

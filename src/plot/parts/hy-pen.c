@@ -16,6 +16,9 @@
 #define MOST_ARROWS 14
 /* A colour-coded flow is drawn in so many shades. */
 #define SHADES 48
+/* So many jump lines of a dense curve wait until it is known what the flows hide. */
+#define MOST_WAITING 50000
+#define HIDING_STEPS 24
 enum {
   INK_FLOW = SHADES,
   INK_SLIDE,
@@ -31,6 +34,7 @@ struct HyPen {
   double slack; /* how far lines run on outside the panel, in shares */
   HyInk *inks[N_INKS];
   HyJumpEnds *jump_ends;
+  GArray *waiting; /* HyPoint, two for each jump line; NULL unless dense */
   gsize row;
   double shares[3];
   HyPoint arrows[MOST_ARROWS];
@@ -47,14 +51,13 @@ HyPen *hy_pen_new(const HySheet *sheet, const HyFrame *frame, const HyCurve *cur
                  dense,
                  .slack = frame->panel.n_axes == 3 ? HY_EDGE_SLACK : 5 / MAX(area.width, area.height),
                  .jump_ends = hy_jump_ends_new(sheet, frame, curve, dense),
+                 .waiting = dense ? g_array_new(FALSE, FALSE, sizeof(HyPoint)) : NULL,
                  .row = NO_ROW,
                  .to_arrow = FIRST_ARROW * sheet->em};
   return pen;
 }
 
-static HyInk *get_ink(HyPen *pen, guint which) {
-  if (pen->inks[which])
-    return pen->inks[which];
+static HyInk *make_ink(HyPen *pen, guint which) {
   const HyCurve *curve = pen->curve;
   HyStroke stroke = which == INK_JUMP ? curve->jump : which == INK_SLIDE ? curve->slide : curve->flow;
   if (which < SHADES)
@@ -68,7 +71,11 @@ static HyInk *get_ink(HyPen *pen, guint which) {
   return pen->inks[which];
 }
 
-static HyInk *flow_ink(HyPen *pen, gsize row) {
+static inline HyInk *get_ink(HyPen *pen, guint which) {
+  return pen->inks[which] ? pen->inks[which] : make_ink(pen, which);
+}
+
+static inline HyInk *flow_ink(HyPen *pen, gsize row) {
   const HyArc *arc = pen->curve->arc;
   if (pen->curve->color_coded) {
     const HyColorKey *key = &pen->sheet->key;
@@ -169,8 +176,12 @@ static void add_dashed(HyInk *ink, HyStroke stroke, HyPoint from, HyPoint to) {
 
 static void jump_to(HyPen *pen, const double shares[3], gsize row) {
   HyPoint ends[2];
-  if (clip(pen, pen->shares, shares, ends) && hy_point_distance(ends[0], ends[1]) > 0.5)
-    add_dashed(get_ink(pen, INK_JUMP), pen->curve->jump, ends[0], ends[1]);
+  if (clip(pen, pen->shares, shares, ends) && hy_point_distance(ends[0], ends[1]) > 0.5) {
+    if (pen->waiting && pen->waiting->len < 2 * MOST_WAITING)
+      g_array_append_vals(pen->waiting, ends, 2);
+    else
+      add_dashed(get_ink(pen, INK_JUMP), pen->curve->jump, ends[0], ends[1]);
+  }
   hy_jump_ends_add(pen->jump_ends, pen->shares, shares, row);
   pen->to_arrow = FIRST_ARROW * pen->sheet->em;
   move_to(pen, shares, row);
@@ -186,6 +197,34 @@ void hy_pen_visit(HyPen *pen, gsize row) {
     jump_to(pen, shares, row);
   else
     move_to(pen, shares, row);
+}
+
+/* Goes on for as long as the rows flow within the panel, and returns the first that is left. This is where a
+ * dense portrait spends its time. */
+static gsize follow_flow(HyPen *pen, gsize row, gsize end) {
+  const HyArc *arc = pen->curve->arc;
+  const HyPanel *panel = &pen->frame->panel;
+  double j = hy_arc_j(arc, pen->row);
+  HyPoint from = hy_panel_project(panel, pen->shares);
+  for (; row < end && hy_arc_j(arc, row) == j; row++) {
+    double shares[3];
+    hy_frame_row_shares(pen->frame, pen->curve, row, shares);
+    if (!hy_shares_are_inside(shares))
+      break;
+    HyPoint to = hy_panel_project(panel, shares);
+    hy_ink_add_segment(flow_ink(pen, pen->row), from, to);
+    move_to(pen, shares, row);
+    from = to;
+  }
+  return row;
+}
+
+void hy_pen_visit_rows(HyPen *pen, gsize first, gsize end) {
+  for (gsize row = first; row < end;) {
+    hy_pen_visit(pen, row++);
+    if (pen->dense && hy_shares_are_inside(pen->shares))
+      row = follow_flow(pen, row, end);
+  }
 }
 
 void hy_pen_lift(HyPen *pen) {
@@ -241,6 +280,11 @@ gboolean hy_pen_has_reached(const HyPen *pen, HyRect bounds) {
 
 static void add_jumps(HyPen *pen) {
   const HyMask *cover = pen->inks[INK_FLOW] ? hy_ink_settle(pen->inks[INK_FLOW]) : NULL;
+  for (guint i = 0; pen->waiting && i < pen->waiting->len; i += 2) {
+    const HyPoint *ends = &g_array_index(pen->waiting, HyPoint, i);
+    if (!cover || !hy_mask_covers(cover, ends[0], ends[1], HIDING_STEPS))
+      add_dashed(get_ink(pen, INK_JUMP), pen->curve->jump, ends[0], ends[1]);
+  }
   if (cover && pen->inks[INK_JUMP])
     hy_ink_hide_behind(pen->inks[INK_JUMP], cover);
   g_clear_pointer(&pen->inks[INK_JUMP], hy_ink_finish);
@@ -260,5 +304,6 @@ void hy_pen_add_layer(HyPen *pen, HyLayer layer) {
 
 void hy_pen_free(HyPen *pen) {
   hy_jump_ends_free(pen->jump_ends);
+  g_clear_pointer(&pen->waiting, g_array_unref);
   g_free(pen);
 }

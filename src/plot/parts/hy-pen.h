@@ -21,6 +21,8 @@ void hy_pen_add_layer(HyPen *pen, HyLayer layer);
 
 /* Goes to a row: by a jump if it follows one, else by a line if the pen is down in the same flow. */
 void hy_pen_visit(HyPen *pen, gsize row);
+/* Visits each row from `first` up to but not including `end`. */
+void hy_pen_visit_rows(HyPen *pen, gsize first, gsize end);
 /* Goes by a line to a point, given in shares, that stands for `row` of the same flow. */
 void hy_pen_line_to(HyPen *pen, const double shares[3], gsize row);
 /* Forgets where the pen is. */
