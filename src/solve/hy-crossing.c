@@ -23,6 +23,7 @@ typedef struct {
   double noise, slack;
   guint n_stretches, n_rough;
   HyCrossing found;
+  double screened_to; /* the θ up to which the plan's screen has been run, or infinity */
 } Scan;
 
 typedef struct {
@@ -64,15 +65,14 @@ static HyBounds on_side(HyBounds bounds, int side, double edge) {
                   : (HyBounds){edge - bounds.high, edge - bounds.low, bounds.flaws};
 }
 
-static HyBounds enclose(const Scan *scan, double from, double to, HyBounds *slope) {
+/* Gives the tape's inputs their bounds over a stretch. */
+static void load_stretch(const Scan *scan, const HyTape *tape, double from, double to) {
   const HyStep *step = scan->step;
-  if (scan->tape == NULL)
-    return hy_polynomial_bounds(scan->polynomial, step->degree, from, to, slope);
   const HyPlan *plan = scan->plan;
   HyBounds *bounds = plan->machine.bounds;
   double polynomial[HY_MOST_DEGREE + 1];
-  for (guint i = 0; i < scan->tape->n_inputs; i++) {
-    const HyNode input = scan->tape->inputs[i];
+  for (guint i = 0; i < tape->n_inputs; i++) {
+    const HyNode input = tape->inputs[i];
     const guint state = input - HY_FIRST_STATE_NODE;
     if (state < step->n) {
       hy_step_polynomial(step, state, polynomial);
@@ -89,7 +89,14 @@ static HyBounds enclose(const Scan *scan, double from, double to, HyBounds *slop
   }
   bounds[plan->time] = (HyBounds){hy_step_time(step, from), hy_step_time(step, to), 0};
   bounds[plan->first_speed + step->n] = hy_bounds_around(step->h, 0);
+}
+
+static HyBounds enclose(const Scan *scan, double from, double to, HyBounds *slope) {
+  if (scan->tape == NULL)
+    return hy_polynomial_bounds(scan->polynomial, scan->step->degree, from, to, slope);
+  load_stretch(scan, scan->tape, from, to);
   hy_machine_enclose(&scan->plan->machine, scan->tape);
+  const HyBounds *bounds = scan->plan->machine.bounds;
   *slope = on_side(bounds[scan->barrier->surface->slope], side_of(scan), 0);
   return on_side(bounds[scan->barrier->surface->residual], side_of(scan), scan->barrier->edge);
 }
@@ -273,9 +280,25 @@ static void find_ranges(const HyStep *step, double *restrict ranges) {
       ranges[i] += fabs(terms[i]);
 }
 
+/* The screen is run again once a crossing has cut off half of what it covered. */
+static gboolean is_screened_off(Scan *scan, const HyBarrier *barrier) {
+  if (scan->found.theta < scan->screened_to / 2) {
+    scan->screened_to = scan->found.theta;
+    load_stretch(scan, scan->plan->screen, 0, scan->screened_to);
+    hy_plan_screen(scan->plan);
+  }
+  return !barrier->is_fresh && barrier->side * barrier->surface->clear_side > 0;
+}
+
 HyCrossing hy_crossing_find(HyWatch *watch, const HyStepper *stepper) {
   const HyStep *step = &stepper->step;
-  Scan scan = {.plan = stepper->plan, .stepper = stepper, .step = step, .found = {.theta = 1}};
+  Scan scan = {.plan = stepper->plan,
+               .stepper = stepper,
+               .step = step,
+               .found = {.theta = 1},
+               .screened_to = INFINITY};
+  /* It does not pay where modes have switched most surfaces off. */
+  const gboolean screens = scan.plan->screen != NULL && watch->n_barriers > scan.plan->screened->len / 4;
   const gboolean has_ranges = watch->n_barriers > MAX(8, step->n / 4);
   if (has_ranges)
     find_ranges(step, stepper->scratch);
@@ -283,7 +306,8 @@ HyCrossing hy_crossing_find(HyWatch *watch, const HyStepper *stepper) {
     HyBarrier *barrier = &watch->barriers[i];
     const guint state = barrier->surface->state;
     if (state == HY_NO_STATE) {
-      scan_barrier(&scan, barrier, 0);
+      if (!screens || !is_screened_off(&scan, barrier))
+        scan_barrier(&scan, barrier, 0);
       continue;
     }
     const double right = scan.plan->machine.values[barrier->surface->right];

@@ -25,7 +25,6 @@ typedef struct {
   guint n_jets;
   /* It reads the tolerances itself, and so must see x and not only its change. */
   gboolean needs_driver;
-
 } Method;
 
 static const Method methods[HY_N_METHODS] = {

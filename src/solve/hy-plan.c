@@ -6,6 +6,8 @@
 
 #include <float.h>
 
+#define FEWEST_SCREENED 16
+
 static gboolean field_moves(const HyField *field, guint slot) {
   return field->rates[slot] != HY_NODE_ZERO ||
          (field->corrections != NULL && field->corrections[slot] != HY_NODE_ZERO);
@@ -125,6 +127,23 @@ static GArray *lower_blocks(const HyPlan *plan, HyLowering *lowering, HyGraph *s
   return maps;
 }
 
+static void make_screen(HyPlan *plan) {
+  g_autoptr(GPtrArray) screened = g_ptr_array_new();
+  g_autoptr(GArray) residuals = g_array_new(FALSE, FALSE, sizeof(HyNode));
+  for (guint i = 0; i < plan->surfaces->len; i++) {
+    HySurface *surface = hy_plan_surface(plan, i);
+    if (surface->state != HY_NO_STATE || surface->edges != HY_EDGES_ZERO ||
+        (hy_graph_uses(plan->graph, surface->residual) & (HY_USES_LEVEL | HY_USES_OPAQUE)))
+      continue;
+    g_ptr_array_add(screened, surface);
+    g_array_append_val(residuals, surface->residual);
+  }
+  if (screened->len < FEWEST_SCREENED)
+    return;
+  plan->screen = hy_tape_new(plan->graph, (const HyNode *)residuals->data, residuals->len);
+  plan->screened = g_steal_pointer(&screened);
+}
+
 HyPlan *hy_plan_new(const HySystem *system, const HyInputs *inputs) {
   g_auto(HyField) field;
   hy_field_init(&field, system, inputs);
@@ -147,6 +166,7 @@ HyPlan *hy_plan_new(const HySystem *system, const HyInputs *inputs) {
   give_roles(plan);
   plan->jumps = lower_blocks(plan, lowering, field.graph, system->blocks[HY_BLOCK_JUMP]);
   plan->zenos = lower_blocks(plan, lowering, field.graph, system->blocks[HY_BLOCK_ZENO]);
+  make_screen(plan);
   return plan;
 }
 
@@ -158,6 +178,8 @@ void hy_plan_free(HyPlan *plan) {
   g_array_unref(plan->zenos);
   g_ptr_array_unref(plan->surfaces);
   g_ptr_array_unref(plan->tapes);
+  g_clear_pointer(&plan->screened, g_ptr_array_unref);
+  hy_tape_free(plan->screen);
   hy_derivative_free(plan->along_speeds);
   hy_machine_clear(&plan->machine);
   hy_graph_free(plan->graph);
@@ -196,8 +218,7 @@ gboolean hy_plan_check(HyPlan *plan, HyNode fault, HyControl *control) {
   return number == 0 || hy_control_fault(control, plan->graph, (guint)number);
 }
 
-HyBounds hy_plan_enclose(HyPlan *plan, HyNode node, const double *widths, double slack) {
-  const HyTape *tape = hy_plan_tape(plan, node);
+void hy_plan_load_box(HyPlan *plan, const HyTape *tape, const double *widths, double slack) {
   HyMachine *machine = &plan->machine;
   for (guint i = 0; i < tape->n_inputs; i++) {
     const HyNode input = tape->inputs[i];
@@ -210,8 +231,22 @@ HyBounds hy_plan_enclose(HyPlan *plan, HyNode node, const double *widths, double
       width = (widths != NULL ? widths[plan->n_moving] : 0) + MIN(slack, 4 * DBL_EPSILON) * fabs(value);
     machine->bounds[input] = hy_bounds_around(value, width);
   }
-  hy_machine_enclose(machine, tape);
-  return machine->bounds[node];
+}
+
+HyBounds hy_plan_enclose(HyPlan *plan, HyNode node, const double *widths, double slack) {
+  const HyTape *tape = hy_plan_tape(plan, node);
+  hy_plan_load_box(plan, tape, widths, slack);
+  hy_machine_enclose(&plan->machine, tape);
+  return plan->machine.bounds[node];
+}
+
+void hy_plan_screen(HyPlan *plan) {
+  hy_machine_enclose(&plan->machine, plan->screen);
+  for (guint i = 0; i < plan->screened->len; i++) {
+    HySurface *surface = g_ptr_array_index(plan->screened, i);
+    const HyBounds bounds = plan->machine.bounds[surface->residual];
+    surface->clear_side = bounds.flaws == 0 ? (bounds.low > 0) - (bounds.high < 0) : 0;
+  }
 }
 
 double hy_plan_noise(HyPlan *plan, const HySurface *surface) {

@@ -36,6 +36,10 @@ typedef struct {
   HyDerivative *along_speeds;
 
   GPtrArray *surfaces;
+  /* Where there are many comparisons of expressions: those surfaces, and one tape for their residuals. Else
+   * NULL. Bounded one at a time, n that share a mean of n states would cost n². */
+  GPtrArray *screened;
+  HyTape *screen;
   HyNode in_jump_set, jump_set_fault, flow_set_fault;
   GArray *jumps, *zenos; /* HyJumpMap */
   HyRegime *free_flow;
@@ -79,6 +83,10 @@ static inline double hy_plan_residual(HyPlan *plan, const HySurface *surface) {
 /* Bounds on a node where each moving state, and then t, may be off by widths[i] and by the share `slack` of
  * its size (t by rounding at most). `widths` may be NULL. */
 HyBounds hy_plan_enclose(HyPlan *plan, HyNode node, const double *widths, double slack);
+/* Gives the tape's inputs those bounds. */
+void hy_plan_load_box(HyPlan *plan, const HyTape *tape, const double *widths, double slack);
+/* Sets `clear_side` of the screened surfaces, from the bounds that the inputs of `screen` now have. */
+void hy_plan_screen(HyPlan *plan);
 /* How far rounding may carry the residual at the machine's point. */
 double hy_plan_noise(HyPlan *plan, const HySurface *surface);
 /* The tape for the residual and `slope`, its derivative along the speeds. */

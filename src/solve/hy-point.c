@@ -152,7 +152,6 @@ double hy_point_level(HyPoint *point, HySurface *surface) {
     return surface->pinned_level;
   if (surface->state != HY_NO_STATE) {
     const double width = point->widths[surface->state];
-
     return hy_surface_level(surface, residual, residual - width, residual + width);
   }
   const HyBounds bounds = hy_plan_enclose(plan, surface->residual, point->widths, 0);
@@ -165,7 +164,8 @@ double hy_point_level(HyPoint *point, HySurface *surface) {
 }
 
 static void classify_surface(HyPoint *point, HySurface *surface) {
-  const double level = hy_point_level(point, surface);
+  const gboolean is_clear = surface->clear_side != 0 && !surface->is_pinned;
+  const double level = is_clear ? surface->clear_side : hy_point_level(point, surface);
   *hy_plan_level(point->plan, surface) = surface->level_here = level;
   surface->is_pinned = pin_holds(point->plan, surface);
   if (surface->is_nested || hy_level_is_edge(level))
@@ -179,6 +179,10 @@ void hy_point_classify(HyPoint *point) {
   const gsize count = plan->surfaces->len;
   double *values = plan->machine.values;
   hy_point_load(point);
+  if (plan->screen != NULL) {
+    hy_plan_load_box(plan, plan->screen, widths, 0);
+    hy_plan_screen(plan);
+  }
   point->unsure->len = 0;
   for (gsize i = 0; i < count; i++) {
     HySurface *surface = surfaces[i];

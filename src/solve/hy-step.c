@@ -74,7 +74,6 @@ static void fit_cubic(HyStep *step, guint i, double change, double first, double
 
 static void fit_quintic(gsize n, double h, double *restrict c, const double *restrict change,
                         const double *restrict first, const double *restrict last) {
-
 #pragma omp simd
   for (gsize i = 0; i < n; i++) {
     const double c1 = h * first[i], c2 = 0.5 * h * (h * first[n + i]);
@@ -90,7 +89,6 @@ static void fit_quintic(gsize n, double h, double *restrict c, const double *res
 
 static void fit_septic(gsize n, double h, double *restrict c, const double *restrict change,
                        const double *restrict first, const double *restrict last) {
-
 #pragma omp simd
   for (gsize i = 0; i < n; i++) {
     const double c1 = h * first[i], c2 = 0.5 * h * (h * first[n + i]),

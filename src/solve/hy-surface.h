@@ -50,6 +50,7 @@ typedef struct {
 
   /* The rest changes during a solve. */
   double level_here; /* at the current point, as opposed to just after it */
+  int clear_side;    /* that the latest hy_plan_screen() showed it to be on, or 0 */
   int side;          /* of a switch that is on an edge: the side that the flow takes */
   guint order;       /* of the first derivative that carries it off its edge, or 0 */
   gboolean is_sliding;

@@ -193,7 +193,8 @@ void hy_watch_start(HyWatch *watch) {
   for (guint i = 0; i < watch->surfaces->len; i++) {
     HySurface *surface = g_ptr_array_index(watch->surfaces, i);
     const double level = g_array_index(watch->levels, double, i);
-    if (G_LIKELY(surface->is_plain && !surface->is_pinned && fabs(surface->level_here) == 1))
+    if (G_LIKELY((surface->is_plain || surface->clear_side != 0) && !surface->is_pinned &&
+                 fabs(surface->level_here) == 1))
       watch->barriers[watch->n_barriers++] = (HyBarrier){surface, .side = (int)level};
     else
       add_barriers(watch, surface, level);
