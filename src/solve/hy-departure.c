@@ -2,6 +2,8 @@
  * each switch tries its sides in turn, given the others, until none changes. */
 #include "hy-departure.h"
 
+#include "hy-slide.h"
+
 #define MOST_PASSES 8
 #define MOST_SWITCHES_FOR_ALL_CASES 4
 /* The share of its size by which a state is moved to look beyond a switch. */
@@ -182,6 +184,20 @@ static gboolean is_nan_beyond(const HyDeparture *departure, HySurface *surface, 
   return is_own;
 }
 
+/* Whether sliding along other surfaces holds the state on this one too, as x = y and y = z hold x = z. Its
+ * rate is then rounding on both sides, beside the step that f itself has there. */
+static gboolean is_implied(const HyDeparture *departure, HySurface *surface, const Trial *trials) {
+  if (departure->slides->len == 0)
+    return FALSE;
+  HyPlan *plan = departure->point->plan;
+  const HyNode rate = hy_regime_rate_of(plan->free_flow, surface->residual);
+  take_side(departure, surface, -1);
+  const double below = hy_plan_value(plan, rate);
+  take_side(departure, surface, 1);
+  surface->rate_noise = 1e-12 * fabs(hy_plan_value(plan, rate) - below);
+  return fabs(trials[-1].rate) + fabs(trials[1].rate) < surface->rate_noise;
+}
+
 static void decide(HyDeparture *departure, HySurface *surface) {
   const Trial all[] = {try_side(departure, surface, -1), try_side(departure, surface, 0),
                        try_side(departure, surface, 1)};
@@ -199,7 +215,9 @@ static void decide(HyDeparture *departure, HySurface *surface) {
   const gboolean is_pushed_over =
       on != 0 && trials[0].is_in_set && trials[on].is_in_set && !goes_down && !goes_up;
 
-  if (is_pushed_over && is_nan_beyond(departure, surface, on))
+  if (trials[0].is_in_set && is_implied(departure, surface, trials))
+    surface->side = 0;
+  else if (is_pushed_over && is_nan_beyond(departure, surface, on))
     departure->meets_nan = TRUE;
   else if (both_in_set && (below - above == 2 || leans))
     start_sliding(departure, surface, trials);
@@ -306,6 +324,7 @@ void hy_departure_find(HyDeparture *departure, HyControl *control) {
   for (guint i = 0; i < unsure->len; i++) {
     HySurface *surface = g_ptr_array_index(unsure, i);
     surface->side = 0;
+    surface->rate_noise = 0;
     if (surface->roles & HY_ROLE_SWITCH)
       g_ptr_array_add(departure->switches, surface);
     else if (surface->roles & HY_ROLE_FLOW_SET)

@@ -167,6 +167,7 @@ HyPlan *hy_plan_new(const HySystem *system, const HyInputs *inputs) {
   plan->jumps = lower_blocks(plan, lowering, field.graph, system->blocks[HY_BLOCK_JUMP]);
   plan->zenos = lower_blocks(plan, lowering, field.graph, system->blocks[HY_BLOCK_ZENO]);
   make_screen(plan);
+  plan->n_own_nodes = hy_graph_size(plan->graph);
   return plan;
 }
 

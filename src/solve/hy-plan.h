@@ -26,6 +26,7 @@ typedef struct {
 
 typedef struct {
   HyGraph *graph;
+  guint n_own_nodes; /* before any derivative or sliding */
   HyMachine machine;
   GPtrArray *tapes; /* by node, made when first needed */
   guint n_states, n_moving;

@@ -275,8 +275,8 @@ HyDirection hy_point_direction(HyPoint *point, HyRegime *regime, const HySurface
       break;
     HyDirection direction = direction_by(point, rate, order);
     if (direction.is_unknown && order == 2) {
-      direction =
-          direction_by(point, hy_regime_rate_of(regime, hy_regime_restrict(regime, surface, before)), order);
+      direction = direction_by(
+          point, hy_regime_rate_of(regime, hy_surface_restrict(surface, point->plan->graph, before)), order);
       direction.is_unknown = direction.sign == 0;
     }
     if (direction.sign != 0 || direction.is_unknown)

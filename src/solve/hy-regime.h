@@ -1,5 +1,4 @@
-/* The dynamics of a flow: free, or sliding along some surfaces at which f switches (Filippov 1988, §4).
- * Sliding along several is built up one surface at a time. Derivatives are made when first needed. */
+/* The dynamics of a flow: free, or sliding along some surfaces. Derivatives are made when first needed. */
 #pragma once
 
 #include "hy-plan.h"
@@ -9,9 +8,20 @@
 
 typedef struct HyJacobian HyJacobian;
 
+/* A surface, the level of its edge, and the order of the residual's first derivative that steps there. */
+typedef struct {
+  const HySurface *surface;
+  double level;
+  guint order;
+} HySlideKey;
+
 struct HyRegime {
   HyPlan *plan;
+  /* Unless it is the free flow, it slides as `parent` does, and along `key` too. */
   guint n_sliding;
+  HyRegime *parent;
+  HySlideKey key;
+  guint n_nodes; /* that making it added to the graph */
   /* For each moving state. `rates` is smooth while the levels stand; `kinked_rates` has the same values
    * but keeps abs, min and max, and so does not depend on the levels of mere kinks. */
   HyNode *rates, *kinked_rates;
@@ -28,24 +38,17 @@ struct HyRegime {
   HyNode *jets;
   HyTape *jet_tapes[HY_MOST_JETS], *correction_tape;
   HyJacobian *jacobian;
-  GHashTable *slides;
+  GHashTable *slides; /* its children, by their keys */
 };
 
 HyRegime *hy_regime_new(HyPlan *plan);
 void hy_regime_free(HyRegime *regime);
-
-/* The regime that also slides along `surface`, at its present edge, where f first shows in the residual's
- * derivative of this order. It belongs to `regime`. NULL if that would take too much work. */
-HyRegime *hy_regime_slide(HyRegime *regime, const HySurface *surface, guint order);
 
 /* The derivative of a node along the flow. */
 HyNode hy_regime_rate_of(HyRegime *regime, HyNode node);
 
 /* The sum of the rates, which is NaN wherever one of them is. */
 HyNode hy_regime_total_rate(HyRegime *regime);
-
-/* The node as it is on the surface's edge, where a root of the residual is 0 and has no infinite slope. */
-HyNode hy_regime_restrict(const HyRegime *regime, const HySurface *surface, HyNode node);
 
 /* The tape for the first `count` derivatives of x. */
 const HyTape *hy_regime_jet_tape(HyRegime *regime, guint count);

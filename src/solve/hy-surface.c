@@ -69,3 +69,17 @@ double hy_surface_level(const HySurface *surface, double residual, double low, d
     return 2 * below;
   return 2 * below + (hy_surface_edge(surface, below + 1) <= high ? 2 : 1);
 }
+
+void hy_surface_map_onto(const HySurface *surface, HyGraph *graph, HyNodeMap *map) {
+  if (surface->edges != HY_EDGES_ZERO)
+    return;
+  hy_node_map_set(map, surface->left, surface->right);
+  hy_node_map_set(map, surface->residual, HY_NODE_ZERO);
+  hy_node_map_set(map, hy_graph_binary(graph, HY_OP_SUB, surface->right, surface->left), HY_NODE_ZERO);
+}
+
+HyNode hy_surface_restrict(const HySurface *surface, HyGraph *graph, HyNode node) {
+  g_auto(HyNodeMap) map = {0};
+  hy_surface_map_onto(surface, graph, &map);
+  return hy_graph_import(graph, graph, node, &map, NULL, NULL);
+}

@@ -54,6 +54,7 @@ typedef struct {
   int side;          /* of a switch that is on an edge: the side that the flow takes */
   guint order;       /* of the first derivative that carries it off its edge, or 0 */
   gboolean is_sliding;
+  double rate_noise; /* the rounding that sliding along other surfaces leaves in the residual's rate */
   /* While both sides keep these values, the level is the pinned one, whatever rounding says. */
   gboolean is_pinned;
   double pinned_left, pinned_right, pinned_level;
@@ -68,6 +69,11 @@ void hy_surface_reset(HySurface *surface);
 
 /* Whether the residual reads abs, min or max, and so may lie on an edge for a while and then leave it. */
 gboolean hy_surface_has_kinks(HySurface *surface, const HyGraph *graph);
+
+/* The node as it is on the surface's edge, where a root of the residual is 0 and has no infinite slope. */
+HyNode hy_surface_restrict(const HySurface *surface, HyGraph *graph, HyNode node);
+/* Puts into `map` what makes hy_graph_import() do that. */
+void hy_surface_map_onto(const HySurface *surface, HyGraph *graph, HyNodeMap *map);
 
 /* Infinite where there is no such edge. */
 double hy_surface_edge(const HySurface *surface, double number);

@@ -218,7 +218,7 @@ static gboolean has_left(HyWatch *watch, const HyRider *rider, double change, co
   const HyNode rate = hy_regime_rate_of(watch->regime, rider->surface->residual);
   const HyBounds bounds = hy_plan_enclose(watch->point->plan, rate, abstol, reltol);
   if (isfinite(bounds.high - bounds.low))
-    return change > 0 ? bounds.low > 0 : bounds.high < 0;
+    return (change > 0 ? bounds.low : -bounds.high) > rider->surface->rate_noise;
   return fabs(change) > reltol;
 }
 

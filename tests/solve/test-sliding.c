@@ -34,6 +34,21 @@ static const HyKnownSolution solutions[] = {
      T_END, "", "[0 0]"},
     {"many-blocks-stick", "n = 30; state v = (1:n) / 10; flow, v' = 0.5 - sign(v); end", NULL, T_END, "",
      "zeros(1, 30)"},
+    {"many-coupled-relays", "state x = 1:30; flow, x' = -4 * sign(x) - mean(sign(x)) + sin(t); end",
+     "tspan=0,20", T_END, "", "zeros(1, 30)"},
+    /* Friction between neighbours keeps the momentum. */
+    {"chain-sticks",
+     "state v = (1:20)'; d = sign(v(1:19) - v(2:20)); flow, v' = ([0; d] - [d; 0]) ./ (1:20)'; end",
+     "tspan=0,2000", T_END, "", "41 / 3 * ones(1, 20)"},
+    /* The force t on the first of five blocks breaks its bond at t = 5/4, at the speed 5/32. */
+    {"chain-breaks", "state v = zeros(5, 1); d = sign(v(1:4) - v(2:5)); flow, v' = [t; d] - [d; 0]; end",
+     "tspan=0,5", T_END, "", "5/32 + [(25 - 25/16)/2 - 15/4, 15/16 * ones(1, 4)]"},
+    {"more-switches-than-states",
+     "state x = [0.63; -1.88; 0.21; -1.19; -1.22; 0.32; 0.58];"
+     "flow, x' = sum(sign(x' - x), 2); end",
+     NULL, T_END, "", "-2.55 / 7 * ones(1, 7)"},
+    {"product-of-switches", "state x = [1; 2; 3]; flow, x' = -sign(x) * (2 + prod(sign(x))) + 0.5; end", NULL,
+     T_END, "", "[0 0 0]"},
     {"spiral-into-a-corner", "state x = [1; 0]; flow, x' = [-1 2; -2 -1] * sign(x); end", NULL, T_END, "",
      "[0 0]"},
     {"twisting", "state x = 1; state v = 0; flow, x' = v; v' = -2 * sign(x) - sign(v) + 0.2; end",

@@ -1,0 +1,75 @@
+#include "hy-equations.h"
+
+#include "hy-walk.h"
+
+#define MOST_OPERATIONS 20000000
+/* An operation that moves with the flow will have derivatives too. */
+#define MOVING_WEIGHT 5
+
+HyEquations hy_equations_new(HyGraph *graph, guint n) {
+  return (HyEquations){graph, n, g_new0(HyNode, (gsize)n * (n + 2))};
+}
+
+void hy_equations_clear(HyEquations *equations) {
+  g_free(equations->entries);
+}
+
+void hy_equations_subtract(const HyEquations *equations, guint row, guint pivot_row, HyNode factor,
+                           guint from) {
+  HyNode *target = hy_equations_row(equations, row);
+  const HyNode *source = hy_equations_row(equations, pivot_row);
+  for (guint k = from; k < equations->n + 2; k++)
+    if (source[k] != HY_NODE_ZERO)
+      target[k] =
+          hy_sparse_sub(equations->graph, target[k], hy_sparse_mul(equations->graph, factor, source[k]));
+}
+
+void hy_equations_swap_if(const HyEquations *equations, HyNode condition, guint first, guint second,
+                          guint from) {
+  HyNode *a = hy_equations_row(equations, first), *b = hy_equations_row(equations, second);
+  for (guint k = from; k < equations->n + 2 && condition != HY_NODE_ZERO; k++) {
+    const HyNode was_first = a[k];
+    a[k] = hy_graph_select(equations->graph, condition, b[k], was_first);
+    b[k] = hy_graph_select(equations->graph, condition, was_first, b[k]);
+  }
+}
+
+/* Clears the entry of `row` below the diagonal in column k. Returns its cost. */
+static gsize eliminate(const HyEquations *equations, guint k, guint row, gboolean pivots) {
+  HyGraph *graph = equations->graph;
+  const gsize size = hy_graph_size(graph);
+  const HyNode *pivot = &hy_equations_row(equations, k)[k], *below = &hy_equations_row(equations, row)[k];
+  if (pivots) {
+    const HyNode pivot_size = hy_graph_unary(graph, HY_OP_ABS, *pivot);
+    const HyNode is_larger =
+        hy_graph_binary(graph, HY_OP_LT, pivot_size, hy_graph_unary(graph, HY_OP_ABS, *below));
+    hy_equations_swap_if(equations, *pivot == HY_NODE_ZERO ? HY_NODE_ONE : is_larger, k, row, k);
+  }
+  HyNode factor = hy_sparse_div(graph, *below, *pivot);
+  /* Both may be 0 while a later row holds the pivot. */
+  if (pivots)
+    factor = hy_graph_select(graph, *pivot, factor, HY_NODE_ZERO);
+  hy_equations_subtract(equations, row, k, factor, k + 1);
+  return (hy_graph_size(graph) - size) * (hy_node_moves(graph, factor) ? MOVING_WEIGHT : 1);
+}
+
+gboolean hy_equations_triangulate(const HyEquations *equations, gboolean pivots) {
+  gsize cost = 0;
+  for (guint k = 0; k < equations->n; k++)
+    for (guint row = k + 1; row < equations->n && cost <= MOST_OPERATIONS; row++)
+      if (hy_equations_row(equations, row)[k] != HY_NODE_ZERO)
+        cost += eliminate(equations, k, row, pivots);
+  return cost <= MOST_OPERATIONS;
+}
+
+void hy_equations_solve(const HyEquations *equations, guint side, HyNode *solution) {
+  HyGraph *graph = equations->graph;
+  for (guint row = equations->n; row-- > 0;) {
+    const HyNode *entries = hy_equations_row(equations, row);
+    HyNode rest = entries[equations->n + side];
+    for (guint k = row + 1; k < equations->n; k++)
+      if (entries[k] != HY_NODE_ZERO)
+        rest = hy_sparse_sub(graph, rest, hy_sparse_mul(graph, entries[k], solution[k]));
+    solution[row] = hy_graph_binary(graph, HY_OP_DIV, rest, entries[row]);
+  }
+}

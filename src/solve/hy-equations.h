@@ -1,0 +1,33 @@
+/* Linear equations whose coefficients are nodes, solved within the graph so that the result can be
+ * differentiated and bounded like any other expression. */
+#pragma once
+
+#include "hy-derivative.h"
+
+/* Each row has n coefficients, then two right sides: one for a rate, and one for Newton's step. */
+typedef struct {
+  HyGraph *graph;
+  guint n;
+  HyNode *entries;
+} HyEquations;
+
+/* All zero. */
+HyEquations hy_equations_new(HyGraph *graph, guint n);
+void hy_equations_clear(HyEquations *equations);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(HyEquations, hy_equations_clear)
+
+static inline HyNode *hy_equations_row(const HyEquations *equations, guint row) {
+  return equations->entries + (gsize)row * (equations->n + 2);
+}
+
+/* These leave the columns before `from` alone. */
+void hy_equations_subtract(const HyEquations *equations, guint row, guint pivot_row, HyNode factor,
+                           guint from);
+void hy_equations_swap_if(const HyEquations *equations, HyNode condition, guint first, guint second,
+                          guint from);
+
+/* Gaussian elimination, in which selects choose the pivots if `pivots` is set. FALSE if it would take more
+ * than 20 million operations, of which one that moves with the flow counts five times. */
+gboolean hy_equations_triangulate(const HyEquations *equations, gboolean pivots);
+/* After that, the solution for the right side 0 or 1. */
+void hy_equations_solve(const HyEquations *equations, guint side, HyNode *solution);

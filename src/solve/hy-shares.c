@@ -1,0 +1,175 @@
+/* Sliding along switches that act on one another. Where each adds its own step to f, the shares of the upper
+ * sides solve a linear system (Utkin's equivalent control). That takes k³ operations for k switches, where
+ * taking one mean after another takes 2^k. */
+#include "hy-equations.h"
+#include "hy-slide.h"
+
+#include <string.h>
+
+#define SEVERAL HY_NODE_ONE
+
+typedef struct {
+  HyGraph *graph;
+  GArray *order;      /* the nodes that read levels */
+  HyNodeMap owners;   /* the level of the one switch that a node reads, or SEVERAL */
+  HyNodeMap sides[2]; /* with all the switches below, and all above */
+} Terms;
+
+static void terms_clear(Terms *terms) {
+  g_clear_pointer(&terms->order, g_array_unref);
+  hy_node_map_clear(&terms->owners);
+  hy_node_map_clear(&terms->sides[0]);
+  hy_node_map_clear(&terms->sides[1]);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Terms, terms_clear)
+
+static gboolean reads_no_level(const HyGraph *graph, HyNode node, gconstpointer data) {
+  return !(hy_graph_uses(graph, node) & HY_USES_LEVEL);
+}
+
+static gboolean is_switched(const Terms *terms, HyNode node, guint operand) {
+  return hy_node_is_mapped(terms->graph, hy_graph_operand(terms->graph, node, operand), &terms->owners);
+}
+
+static gboolean is_linear(const Terms *terms, HyNode node) {
+  switch (hy_graph_op(terms->graph, node)) {
+  case HY_OP_NEG:
+  case HY_OP_ADD:
+  case HY_OP_SUB:
+    return TRUE;
+  case HY_OP_MUL:
+    return !is_switched(terms, node, 0) || !is_switched(terms, node, 1);
+  case HY_OP_DIV:
+    return !is_switched(terms, node, 1);
+  case HY_OP_SELECT:
+    return !is_switched(terms, node, 0);
+  default:
+    return FALSE;
+  }
+}
+
+/* FALSE if two switches meet in anything but a sum. */
+static gboolean find_owners(Terms *terms) {
+  for (guint i = 0; i < terms->order->len; i++) {
+    const HyNode node = g_array_index(terms->order, HyNode, i);
+    HyNode owner = hy_node_map_get(&terms->owners, node);
+    for (guint k = 0; k < hy_graph_operand_count(terms->graph, node); k++) {
+      const HyNode other = hy_node_map_get(&terms->owners, hy_graph_operand(terms->graph, node, k));
+      if (other != HY_NODE_NONE)
+        owner = owner == HY_NODE_NONE || owner == other ? other : SEVERAL;
+    }
+    if (owner == SEVERAL && !is_linear(terms, node))
+      return FALSE;
+    hy_node_map_set(&terms->owners, node, owner);
+  }
+  return TRUE;
+}
+
+static HyNode on_side(Terms *terms, int side, HyNode node) {
+  if (!hy_node_is_mapped(terms->graph, node, &terms->owners))
+    return node;
+  return hy_graph_import(terms->graph, terms->graph, node, &terms->sides[side], NULL, NULL);
+}
+
+static HyNode known_step(const HyNodeMap *steps, HyNode node) {
+  const HyNode step = hy_node_map_get(steps, node);
+  return step != HY_NODE_NONE ? step : HY_NODE_ZERO;
+}
+
+/* Taken term by term, so that what a switch leaves alone is exactly 0 and a constant gain is a constant. */
+static HyNode step_of(Terms *terms, const HyNodeMap *steps, HyNode node) {
+  HyGraph *graph = terms->graph;
+  if (!is_linear(terms, node))
+    return hy_sparse_sub(graph, on_side(terms, 1, node), on_side(terms, 0, node));
+  const HyOp op = hy_graph_op(graph, node);
+  const HyNode a = hy_graph_operand(graph, node, 0), b = hy_graph_operand(graph, node, op != HY_OP_NEG);
+  const HyNode of_a = known_step(steps, a), of_b = known_step(steps, b);
+  switch (op) {
+  case HY_OP_ADD:
+    return hy_graph_binary(graph, op, of_a, of_b);
+  case HY_OP_MUL:
+    return is_switched(terms, node, 0) ? hy_sparse_mul(graph, of_a, b) : hy_sparse_mul(graph, a, of_b);
+  case HY_OP_DIV:
+    return hy_sparse_div(graph, of_a, b);
+  case HY_OP_SELECT:
+    return hy_graph_select(graph, a, of_b, known_step(steps, hy_graph_operand(graph, node, 2)));
+  default:
+    return hy_sparse_sub(graph, op == HY_OP_NEG ? HY_NODE_ZERO : of_a, of_b);
+  }
+}
+
+/* By how much each root steps across one switch. */
+static void find_steps(Terms *terms, HyNode level, const HyNode *roots, guint count, HyNode *results) {
+  g_auto(HyNodeMap) steps = {0};
+  for (guint i = 0; i < terms->order->len; i++) {
+    const HyNode node = g_array_index(terms->order, HyNode, i), owner = hy_node_map_get(&terms->owners, node);
+    if (owner == level || owner == SEVERAL)
+      hy_node_map_set(&steps, node, step_of(terms, &steps, node));
+  }
+  for (guint i = 0; i < count; i++)
+    results[i] = known_step(&steps, roots[i]);
+}
+
+/* `steps` has a row of `width` for each switch. */
+static void add_steps(HyGraph *graph, const HyNode *steps, gsize width, const HyNode *weights,
+                      guint n_switches, HyNode *sums, guint count) {
+  for (guint k = 0; k < n_switches; k++)
+    for (guint i = 0; i < count; i++)
+      sums[i] =
+          hy_graph_binary(graph, HY_OP_ADD, sums[i], hy_sparse_mul(graph, weights[k], steps[k * width + i]));
+}
+
+/* The pivots are the pushes that each switch had when it joined, which are positive, so none is chosen. */
+static gboolean solve(HyRegime *slide, Terms *terms, const HySlideKey *keys, const HyNode *roots) {
+  HyGraph *graph = terms->graph;
+  const guint n = slide->plan->n_moving, count = slide->n_sliding;
+  const gsize width = (gsize)n + count;
+  g_auto(HyEquations) equations = hy_equations_new(graph, count);
+  g_autofree HyNode *steps = g_new0(HyNode, count * width), *weights = g_new0(HyNode, count);
+  for (guint k = 0; k < count; k++) {
+    find_steps(terms, keys[k].surface->level, roots, width, steps + k * width);
+    for (guint row = 0; row < count; row++)
+      hy_equations_row(&equations, row)[k] = hy_sparse_sub(graph, HY_NODE_ZERO, steps[k * width + n + row]);
+    hy_equations_row(&equations, k)[count] = on_side(terms, 0, roots[n + k]);
+    hy_equations_row(&equations, k)[count + 1] = hy_slide_distance(graph, &keys[k]);
+  }
+  if (!hy_equations_triangulate(&equations, FALSE))
+    return FALSE;
+
+  hy_equations_solve(&equations, 1, weights);
+  add_steps(graph, steps, width, weights, count, slide->corrections, n);
+  hy_equations_solve(&equations, 0, weights);
+  for (guint i = 0; i < n; i++)
+    slide->rates[i] = on_side(terms, 0, roots[i]);
+  add_steps(graph, steps, width, weights, count, slide->rates, n);
+  for (guint k = 0; k < count; k++) {
+    slide->push = hy_equations_row(&equations, k)[k];
+    hy_slide_add_exit(slide, hy_sparse_mul(graph, slide->push, weights[k]));
+    hy_slide_add_exit(slide,
+                      hy_sparse_mul(graph, slide->push, hy_sparse_sub(graph, HY_NODE_ONE, weights[k])));
+  }
+  return TRUE;
+}
+
+gboolean hy_slide_solve_shares(HyRegime *slide) {
+  HyRegime *flow = slide->plan->free_flow;
+  const guint n = slide->plan->n_moving, count = slide->n_sliding;
+  g_auto(Terms) terms = {slide->plan->graph};
+  g_autofree HySlideKey *keys = g_new0(HySlideKey, count);
+  /* f, and then the rate of each residual */
+  g_autofree HyNode *roots = g_new0(HyNode, (gsize)n + count);
+  memcpy(roots, flow->kinked_rates, n * sizeof(HyNode));
+  for (const HyRegime *each = slide; each != flow; each = each->parent) {
+    const HySlideKey key = keys[each->n_sliding - 1] = each->key;
+    if (key.order > 1 || key.surface->is_nested || flow->corrections != NULL)
+      return FALSE;
+    roots[n + each->n_sliding - 1] = hy_regime_rate_of(flow, key.surface->residual);
+    hy_node_map_set(&terms.owners, key.surface->level, key.surface->level);
+    for (int side = 0; side < 2; side++)
+      hy_node_map_set(&terms.sides[side], key.surface->level,
+                      hy_graph_constant(terms.graph, key.level + 2 * side - 1));
+  }
+  terms.order = hy_graph_reach_until(terms.graph, roots, n + count, reads_no_level, NULL);
+  return find_owners(&terms) && solve(slide, &terms, keys, roots);
+}

@@ -1,0 +1,128 @@
+#include "hy-slide.h"
+
+/* Nodes in all, and for one regime beyond a few copies of the model's own. Each surface that acts on the
+ * others, and not in a sum, doubles those of a regime. */
+#define MOST_NODES 20000000
+#define MOST_NODES_FOR_REGIME 100000
+#define MOST_COPIES 16
+#define MOST_SLIDING 256
+
+/* Expressions as they are on the two sides of a surface, and Filippov's mean of them. */
+typedef struct {
+  HyGraph *graph;
+  HyNodeMap sides[2]; /* below, above */
+  HyNode share_above;
+} Blend;
+
+static HyNode on_side(Blend *blend, int side, HyNode node) {
+  if (!(hy_graph_uses(blend->graph, node) & HY_USES_LEVEL))
+    return node;
+  return hy_graph_import(blend->graph, blend->graph, node, &blend->sides[side], NULL, NULL);
+}
+
+static HyNode step_across(Blend *blend, HyNode node) {
+  return hy_sparse_sub(blend->graph, on_side(blend, 1, node), on_side(blend, 0, node));
+}
+
+static HyNode mean_of(Blend *blend, HyNode node) {
+  const HyNode rise = hy_sparse_mul(blend->graph, blend->share_above, step_across(blend, node));
+  return hy_graph_binary(blend->graph, HY_OP_ADD, on_side(blend, 0, node), rise);
+}
+
+void hy_slide_add_exit(HyRegime *slide, HyNode residual) {
+  HySurface *surface = hy_surface_new(slide->plan->graph, residual, HY_NODE_ZERO, HY_EDGES_ZERO);
+  surface->roles = HY_ROLE_EXIT;
+  g_ptr_array_add(slide->exits, surface);
+}
+
+HyNode hy_slide_distance(HyGraph *graph, const HySlideKey *key) {
+  const HyNode edge = hy_graph_constant(graph, hy_surface_edge(key->surface, key->level / 2));
+  return hy_graph_binary(graph, HY_OP_SUB, key->surface->residual, edge);
+}
+
+static HyNode exit_of(const HyRegime *regime, guint number) {
+  return ((const HySurface *)g_ptr_array_index(regime->exits, number))->residual;
+}
+
+/* Takes the mean of the parent's two sides. */
+static void blend_parent(HyRegime *slide, Blend *blend) {
+  HyGraph *graph = blend->graph;
+  HyRegime *parent = slide->parent;
+  /* `kept` is the last derivative of the residual that does not step; sliding keeps it at 0. */
+  HyNode kept = hy_slide_distance(graph, &slide->key);
+  for (guint order = 1; order < slide->key.order; order++)
+    kept = hy_surface_restrict(slide->key.surface, graph, hy_regime_rate_of(parent, kept));
+  const HyNode rate = hy_regime_rate_of(parent, kept);
+  const HyNode push_up = on_side(blend, 0, rate),
+               push_down = hy_graph_unary(graph, HY_OP_NEG, on_side(blend, 1, rate));
+  slide->push = hy_graph_binary(graph, HY_OP_ADD, push_up, push_down);
+  blend->share_above = hy_graph_binary(graph, HY_OP_DIV, push_up, slide->push);
+
+  const HyNode distance = hy_graph_binary(graph, HY_OP_DIV, kept, slide->push);
+  for (guint i = 0; i < slide->plan->n_moving; i++) {
+    const HyNode earlier =
+        parent->corrections != NULL ? mean_of(blend, parent->corrections[i]) : HY_NODE_ZERO;
+    const HyNode back = hy_sparse_mul(graph, distance, step_across(blend, parent->kinked_rates[i]));
+    slide->rates[i] = mean_of(blend, parent->kinked_rates[i]);
+    slide->corrections[i] = hy_graph_binary(graph, HY_OP_ADD, earlier, back);
+  }
+  for (guint i = 0; i < parent->exits->len; i++)
+    hy_slide_add_exit(slide, mean_of(blend, exit_of(parent, i)));
+  hy_slide_add_exit(slide, push_up);
+  hy_slide_add_exit(slide, push_down);
+}
+
+static gboolean acts_on_others(const HyRegime *parent, Blend *blend) {
+  for (guint i = 0; i < parent->exits->len; i++)
+    if (on_side(blend, 0, exit_of(parent, i)) != exit_of(parent, i))
+      return TRUE;
+  return FALSE;
+}
+
+static HyRegime *new_slide(HyRegime *parent, const HySlideKey *key) {
+  HyPlan *plan = parent->plan;
+  HyGraph *graph = plan->graph;
+  HyRegime *slide = hy_regime_new(plan);
+  slide->n_sliding = parent->n_sliding + 1;
+  slide->parent = parent;
+  slide->key = *key;
+  slide->rates = g_new0(HyNode, plan->n_moving + 1);
+  slide->corrections = g_new0(HyNode, plan->n_moving + 1);
+  Blend blend = {graph};
+  for (int side = 0; side < 2; side++) {
+    hy_node_map_set(&blend.sides[side], key->surface->level,
+                    hy_graph_constant(graph, key->level + 2 * side - 1));
+    if (key->order > 1)
+      hy_surface_map_onto(key->surface, graph, &blend.sides[side]);
+  }
+
+  if (!acts_on_others(parent, &blend) || !hy_slide_solve_shares(slide))
+    blend_parent(slide, &blend);
+  for (const HyRegime *each = slide; each->parent != NULL; each = each->parent)
+    if (each->key.surface->state != HY_NO_STATE)
+      slide->rates[each->key.surface->state] = slide->corrections[each->key.surface->state] = HY_NODE_ZERO;
+  slide->kinked_rates = g_memdup2(slide->rates, (plan->n_moving + 1) * sizeof(HyNode));
+  slide->push = hy_surface_restrict(key->surface, graph, slide->push);
+  slide->in_flow_set = hy_graph_binary(graph, HY_OP_AND, on_side(&blend, 0, parent->in_flow_set),
+                                       on_side(&blend, 1, parent->in_flow_set));
+  slide->fault =
+      hy_graph_binary(graph, HY_OP_MAX, on_side(&blend, 0, parent->fault), on_side(&blend, 1, parent->fault));
+  hy_node_map_clear(&blend.sides[0]);
+  hy_node_map_clear(&blend.sides[1]);
+  hy_machine_catch_up(&plan->machine);
+  return slide;
+}
+
+HyRegime *hy_regime_slide(HyRegime *regime, const HySurface *surface, guint order) {
+  const HySlideKey key = {surface, *hy_plan_level(regime->plan, surface), order};
+  HyRegime *slide = g_hash_table_lookup(regime->slides, &key);
+  const HyPlan *plan = regime->plan;
+  const guint size = hy_graph_size(plan->graph);
+  if (slide != NULL || regime->n_sliding >= MOST_SLIDING || size > MOST_NODES ||
+      regime->n_nodes > MOST_NODES_FOR_REGIME + (gsize)MOST_COPIES * plan->n_own_nodes)
+    return slide;
+  slide = new_slide(regime, &key);
+  slide->n_nodes = hy_graph_size(plan->graph) - size;
+  g_hash_table_insert(regime->slides, &slide->key, slide);
+  return slide;
+}

@@ -1,0 +1,17 @@
+/* Regimes that slide along surfaces at which f switches (Filippov 1988, §4). */
+#pragma once
+
+#include "hy-regime.h"
+
+/* The regime that also slides along `surface`, at its present edge, where f first shows in the residual's
+ * derivative of this order. It belongs to `regime`. NULL past a limit. */
+HyRegime *hy_regime_slide(HyRegime *regime, const HySurface *surface, guint order);
+
+/* For building one: */
+
+void hy_slide_add_exit(HyRegime *slide, HyNode residual);
+/* The residual, less the edge that is slid along. */
+HyNode hy_slide_distance(HyGraph *graph, const HySlideKey *key);
+/* Fills in the rates, corrections, exits and push, if f is a sum of terms that each read one of the slide's
+ * switches at most. Otherwise it returns FALSE. */
+gboolean hy_slide_solve_shares(HyRegime *slide);
