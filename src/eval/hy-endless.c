@@ -39,7 +39,7 @@ static gboolean find_exit(const HyAst *node, gpointer data) {
   return !search->may_leave;
 }
 
-gboolean hy_loop_may_be_left(HyEvaluator *ev, const HyAst *loop) {
+static gboolean may_be_left(HyEvaluator *ev, const HyAst *loop) {
   ExitSearch search = {ev, ev->host != NULL || hy_eval_is_branching(ev), ev->catching_depth > 0};
   hy_ast_walk(loop, find_exit, &search);
   return search.may_leave;
@@ -67,11 +67,51 @@ static gboolean find_read(const HyAst *node, gpointer data) {
   return TRUE;
 }
 
+static GHashTable *assigned_in(const HyAst *loop) {
+  GHashTable *names = g_hash_table_new(g_str_hash, g_str_equal);
+  g_hash_table_add(names, (gpointer) "ans");
+  hy_ast_walk(loop, collect_assigned, names);
+  return names;
+}
+
 gboolean hy_while_is_endless(HyEvaluator *ev, const HyAst *loop) {
-  g_autoptr(GHashTable) assigned = g_hash_table_new(g_str_hash, g_str_equal);
-  g_hash_table_add(assigned, (gpointer) "ans");
-  hy_ast_walk_list(loop->clause.body, collect_assigned, assigned);
+  g_autoptr(GHashTable) assigned = assigned_in(loop);
   ReadSearch search = {assigned};
   hy_ast_walk(loop->clause.test, find_read, &search);
-  return !search.is_read && !hy_loop_may_be_left(ev, loop);
+  return !search.is_read && !may_be_left(ev, loop);
+}
+
+/* A number, or a variable that holds one and is not among `assigned`, which may be NULL. Else NaN. */
+static double steady_number(const HyEvaluator *ev, const HyAst *ast, GHashTable *assigned) {
+  if (ast->kind == HY_AST_NUMBER)
+    return ast->number;
+  gboolean is_steady =
+      ast->kind == HY_AST_NAME && !(assigned != NULL && g_hash_table_contains(assigned, ast->text));
+  const HyValue *value = is_steady ? hy_scope_lookup(ev->scope, ast->text) : NULL;
+  return value != NULL && hy_value_is_scalar(value) ? value->elements[0].number : NAN;
+}
+
+/* Of one pass. A loop within counts if it runs over first:last, and no `continue` can skip it. */
+static double least_steps(const HyEvaluator *ev, const HyAst *loop, GHashTable *assigned) {
+  double steps = 1;
+  for (guint i = 0; i < loop->loop.body.count; i++) {
+    const HyAst *statement = loop->loop.body.items[i];
+    steps++;
+    if (statement->kind >= HY_AST_IF && statement->kind != HY_AST_FOR)
+      break;
+    const HyAst *values = statement->kind == HY_AST_FOR ? statement->loop.values : NULL;
+    if (values == NULL || values->kind != HY_AST_RANGE || values->range.step != NULL)
+      continue;
+    double count = floor(steady_number(ev, values->range.last, assigned) -
+                         steady_number(ev, values->range.first, assigned));
+    steps += count > 0 ? count * least_steps(ev, statement, assigned) : 0;
+  }
+  return steps;
+}
+
+gboolean hy_for_is_too_long(HyEvaluator *ev, const HyAst *loop, double count) {
+  if (count == 0 || count * least_steps(ev, loop, NULL) <= hy_eval_steps_left(ev))
+    return FALSE;
+  g_autoptr(GHashTable) assigned = assigned_in(loop);
+  return count * least_steps(ev, loop, assigned) > hy_eval_steps_left(ev) && !may_be_left(ev, loop);
 }

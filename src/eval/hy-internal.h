@@ -246,8 +246,8 @@ gboolean hy_run_for(HyEvaluator *ev, const HyAst *statement);
 gboolean hy_run_while(HyEvaluator *ev, const HyAst *statement);
 
 /* hy-endless.c: both err on the side of letting the loop run. */
-/* Whether anything but its own range or test can end it. */
-gboolean hy_loop_may_be_left(HyEvaluator *ev, const HyAst *loop);
+/* For a `for` that is about to make `count` passes. */
+gboolean hy_for_is_too_long(HyEvaluator *ev, const HyAst *loop, double count);
 /* For a `while` whose test holds now, and drew no random number. */
 gboolean hy_while_is_endless(HyEvaluator *ev, const HyAst *loop);
 

@@ -33,14 +33,9 @@ static gboolean run_for_pass(HyEvaluator *ev, gconstpointer data) {
          run_body(ev, pass->statement->loop.body);
 }
 
-static gboolean check_length(HyEvaluator *ev, const HyAst *statement, double count) {
-  double least_steps = count * (statement->loop.body.count > 0 ? 2 : 1);
-  return least_steps <= hy_eval_steps_left(ev) || hy_loop_may_be_left(ev, statement) || hy_fail_on_work(ev);
-}
-
 static gboolean loop_over_range(HyEvaluator *ev, const HyAst *statement, const HyRange *range) {
-  if (!check_length(ev, statement, range->count))
-    return FALSE;
+  if (hy_for_is_too_long(ev, statement, range->count))
+    return hy_fail_on_work(ev);
   for (guint64 k = 0; (double)k < range->count && !has_left(ev); k++) {
     g_autoptr(HyValue) element = hy_value_new_scalar(ev, hy_range_element(ev, range, (double)k));
     if (!hy_unless_halted(ev, run_for_pass, &(Pass){statement, element}))
