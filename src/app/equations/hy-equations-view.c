@@ -26,9 +26,9 @@ static GtkWidget *build_line(HyEquationLine *line, double widest) {
     return line->heading != NULL ? new_label(line->heading, "heading") : new_label(line->words, "dim-label");
   if (line->words == NULL)
     return hy_formula_view_new(g_steal_pointer(&line->formula), widest);
-  GtkWidget *row = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 12), *words = new_label(line->words, "dim-label");
-  g_object_set(words, "hexpand", TRUE, "xalign", 1.0, "wrap", FALSE, "ellipsize", PANGO_ELLIPSIZE_END,
-               "max-width-chars", 1, "tooltip-text", line->words, NULL);
+  GtkWidget *row = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 18), *words = new_label(line->words, "dim-label");
+  g_object_set(words, "wrap", FALSE, "ellipsize", PANGO_ELLIPSIZE_END, "max-width-chars", 1, "tooltip-text",
+               line->words, NULL);
   gtk_box_append(GTK_BOX(row), hy_formula_view_new(g_steal_pointer(&line->formula), 0));
   gtk_box_append(GTK_BOX(row), words);
   return row;

@@ -86,6 +86,14 @@ void hy_widget_ignore_wheel(gpointer widget) {
   }
 }
 
+void hy_present_tall(GtkWindow *dialog, GtkWindow *parent) {
+  int width, height;
+  gtk_window_get_default_size(dialog, &width, &height);
+  gtk_window_set_default_size(dialog, width, MAX(height, gtk_widget_get_height(GTK_WIDGET(parent)) * 7 / 8));
+  gtk_window_set_transient_for(dialog, parent);
+  gtk_window_present(dialog);
+}
+
 void hy_connect_all(gpointer object, const HyHandler *handlers, gpointer listener) {
   for (; handlers->signal; handlers++)
     g_signal_connect_object(object, handlers->signal, handlers->callback, listener, G_CONNECT_SWAPPED);

@@ -205,10 +205,10 @@ static void add_bundled(HyModelPicker *self) {
 }
 
 void hy_model_picker_present(GtkWindow *parent, const char *const *recent_paths) {
-  HyModelPicker *self = g_object_new(HY_TYPE_MODEL_PICKER, "transient-for", parent, NULL);
+  HyModelPicker *self = g_object_new(HY_TYPE_MODEL_PICKER, NULL);
   add_recent(self, recent_paths);
   add_bundled(self);
-  gtk_window_present(GTK_WINDOW(self));
+  hy_present_tall(GTK_WINDOW(self), parent);
   paint_next(self);
 }
 

@@ -31,16 +31,21 @@ typedef struct {
   int rows;
 } Column;
 
+static GtkWidget *title_new(const char *text) {
+  return g_object_new(GTK_TYPE_LABEL, "label", text, "xalign", 0.0, "hexpand", TRUE, "ellipsize",
+                      PANGO_ELLIPSIZE_END, NULL);
+}
+
 static void add_group(Column *column, const char *group, const HyShortcut *const *tables) {
-  GtkWidget *heading = GTK_WIDGET(hy_paragraph_new(_(group), "heading"));
+  GtkWidget *heading = title_new(_(group));
+  gtk_widget_add_css_class(heading, "heading");
   gtk_widget_set_margin_top(heading, 12);
   gtk_grid_attach(column->grid, heading, 0, column->rows++, 2, 1);
   for (; *tables; tables++) {
     for (const HyShortcut *shortcut = *tables; shortcut->title; shortcut++) {
       if (!g_str_equal(shortcut->group, group))
         continue;
-      gtk_grid_attach(column->grid, GTK_WIDGET(hy_paragraph_new(_(shortcut->title), NULL)), 0, column->rows,
-                      1, 1);
+      gtk_grid_attach(column->grid, title_new(_(shortcut->title)), 0, column->rows, 1, 1);
       gtk_grid_attach(column->grid, gtk_shortcut_label_new(shortcut->accelerators), 1, column->rows++, 1, 1);
     }
   }
@@ -57,7 +62,5 @@ void hy_shortcuts_present(GtkWindow *parent, const HyShortcut *const *tables) {
       if (g_hash_table_add(groups, (gpointer)shortcut->group))
         add_group(left.rows <= right.rows ? &left : &right, shortcut->group, tables);
 
-  GtkWindow *window = GTK_WINDOW(gtk_builder_get_object(builder, "window"));
-  gtk_window_set_transient_for(window, parent);
-  gtk_window_present(window);
+  hy_present_tall(GTK_WINDOW(gtk_builder_get_object(builder, "window")), parent);
 }

@@ -102,7 +102,8 @@ static void show_statement(HySummaryBar *self) {
   else
     say(self, HY_OUTCOME_NORMAL, "", "");
   hy_part_set_visible(self->show_problem, problem != NULL);
-  hy_part_set_visible(self->details_button, !problem && !hy_document_get_presenting(self->document));
+  hy_part_set_visible(self->details_button, !problem && (solution || hy_document_get_busy(self->document)) &&
+                                                !hy_document_get_presenting(self->document));
 }
 
 static void show_progress_in(GtkProgressBar *bar, GtkLabel *label, const char *name, double value,

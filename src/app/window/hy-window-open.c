@@ -26,8 +26,9 @@ static void report_failure(HyWindow *self, const char *name, const GError *error
     gtk_stack_set_visible_child_name(self->results, "empty");
     gtk_window_present(GTK_WINDOW(self));
   }
-  GtkWidget *dialog = adw_message_dialog_new(GTK_WINDOW(self), NULL, error->message);
-  adw_message_dialog_format_heading(ADW_MESSAGE_DIALOG(dialog), _("Could Not Open “%s”"), name);
+  GtkWidget *dialog = adw_message_dialog_new(GTK_WINDOW(self), _("Could Not Open"), NULL);
+  /* Translators: the name of a file, and what went wrong with it. */
+  adw_message_dialog_format_body(ADW_MESSAGE_DIALOG(dialog), _("“%s”: %s"), name, error->message);
   adw_message_dialog_add_response(ADW_MESSAGE_DIALOG(dialog), "close", _("_Close"));
   adw_message_dialog_set_default_response(ADW_MESSAGE_DIALOG(dialog), "close");
   gtk_window_present(GTK_WINDOW(dialog));

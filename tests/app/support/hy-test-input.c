@@ -62,6 +62,18 @@ static gboolean shows_folder(GtkFileChooser *chooser, GFile *folder) {
   return shown && g_file_equal(shown, folder);
 }
 
+/* GTK 4.22 prints criticals if the folder changes, or the dialog goes, before its path bar has filled. No
+ * person is that quick. */
+static gboolean has_filled_path_bar(GtkFileChooser *chooser) {
+  GtkWidget *bar = hy_test_lookup(chooser, g_type_from_name("GtkPathBar"), NULL);
+  g_autoptr(GFile) folder = gtk_file_chooser_get_current_folder(chooser);
+  if (!bar || !folder)
+    return !bar;
+  gboolean is_home = g_str_equal(g_file_peek_path(folder), g_get_home_dir());
+  g_autofree char *name = g_file_get_basename(folder);
+  return is_home ? hy_test_lookup(bar, GTK_TYPE_TOGGLE_BUTTON, NULL) != NULL : hy_test_shows_text(bar, name);
+}
+
 static void select_file(GtkFileChooser *chooser, const char *path) {
   g_autoptr(GFile) file = g_file_new_for_path(path);
   GtkFileChooserAction action = gtk_file_chooser_get_action(chooser);
@@ -82,16 +94,21 @@ static void select_file(GtkFileChooser *chooser, const char *path) {
 void hy_test_choose_file(const char *path) {
   g_autoptr(GtkDialog) dialog = g_object_ref(hy_test_find(NULL, GTK_TYPE_FILE_CHOOSER_DIALOG, NULL));
   hy_test_wait_for_frame(GTK_WIDGET(dialog));
+  HY_WAIT_UNTIL(has_filled_path_bar(GTK_FILE_CHOOSER(dialog)));
   if (path)
     select_file(GTK_FILE_CHOOSER(dialog), path);
+  HY_WAIT_UNTIL(has_filled_path_bar(GTK_FILE_CHOOSER(dialog)));
   gtk_dialog_response(dialog, path ? GTK_RESPONSE_ACCEPT : GTK_RESPONSE_CANCEL);
   while (gtk_widget_get_mapped(GTK_WIDGET(dialog))) {
     GtkWidget *question = NULL;
     HY_WAIT_UNTIL(!gtk_widget_get_mapped(GTK_WIDGET(dialog)) ||
                   (question = hy_test_lookup(NULL, GTK_TYPE_MESSAGE_DIALOG, NULL)));
     /* "Replace the file?" */
-    if (question)
-      gtk_dialog_response(GTK_DIALOG(question), GTK_RESPONSE_ACCEPT);
+    if (question) {
+      g_autoptr(GtkDialog) asked = g_object_ref(GTK_DIALOG(question));
+      gtk_dialog_response(asked, GTK_RESPONSE_ACCEPT);
+      HY_WAIT_UNTIL(!gtk_widget_get_mapped(question));
+    }
   }
 }
 G_GNUC_END_IGNORE_DEPRECATIONS
