@@ -4,9 +4,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "hy-file-chooser.h"
-#include "hy-write-back.h"
-
-#define EXTENSION ".hyarc"
+#include "hy-model-file.h"
 
 typedef void (*Answered)(HyEditSession *self, const char *response);
 
@@ -181,8 +179,8 @@ static void on_name_chosen(GFile *file, gpointer data) {
   HyEditSession *self = data;
   if (!take_answer(self, file))
     return;
-  gboolean is_complete = g_str_has_suffix(g_file_peek_path(file), EXTENSION);
-  self->saving->path = g_strconcat(g_file_peek_path(file), is_complete ? "" : EXTENSION, NULL);
+  gboolean is_complete = g_str_has_suffix(g_file_peek_path(file), HY_MODEL_EXTENSION);
+  self->saving->path = g_strconcat(g_file_peek_path(file), is_complete ? "" : HY_MODEL_EXTENSION, NULL);
   if (is_complete || !g_file_test(self->saving->path, G_FILE_TEST_EXISTS)) {
     advance(self);
     return;
@@ -194,47 +192,14 @@ static void on_name_chosen(GFile *file, gpointer data) {
   ask_to_overwrite(self, body);
 }
 
-/* "Ball on Stairs" gives "ball-on-stairs.hyarc". */
-static char *suggest_name(HyEditSession *self) {
-  GFile *place = hy_document_get_file(self->document);
-  const HyModel *model = hy_document_get_model(self->document);
-  g_autofree char *stem = place != NULL ? g_filename_display_basename(g_file_peek_path(place))
-                                        : g_utf8_strdown(model != NULL ? model->title : "", -1);
-  char *dot = strrchr(stem, '.');
-  if (dot != NULL && (place != NULL || g_str_equal(dot, EXTENSION)))
-    *dot = '\0';
-  if (place != NULL)
-    return g_strconcat(stem, EXTENSION, NULL);
-  g_auto(GStrv) words = g_str_tokenize_and_fold(stem, NULL, NULL);
-  g_autofree char *joined = g_strjoinv("-", words);
-  g_autofree char *cut = g_utf8_substring(joined, 0, MIN(g_utf8_strlen(joined, -1), 60));
-  return g_strconcat(*cut != '\0' ? cut : "model", EXTENSION, NULL);
-}
-
 static void choose_name(HyEditSession *self) {
-  g_autofree char *name = suggest_name(self);
+  g_autofree char *name = hy_model_file_suggest_name(self->document);
   const char *title =
       is_matlab_document(self) ? _("Save the Settings as a Model That Uses These Files") : _("Save Model");
   choose_file(self,
-              (HyFileQuestion){title, .filter_name = _("Hyarc models"), .patterns = "*" EXTENSION,
+              (HyFileQuestion){title, .filter_name = _("Hyarc models"), .patterns = "*" HY_MODEL_EXTENSION,
                                .suggested_name = name},
               on_name_chosen);
-}
-
-static char *text_with_settings(HyDocument *document, const char *path) {
-  const HyModel *model = hy_document_get_model(document);
-  if (model == NULL || (hy_document_get_stale(document) && model->tree != NULL))
-    return g_strdup(hy_document_get_text(document));
-  /* Every step starts from the model's own values, so one step's must not become those. */
-  if (hy_document_get_step(document) != NULL) {
-    g_autoptr(HySettings) none = hy_settings_new(model->system);
-    return hy_model_write_back(model, none, NULL, path);
-  }
-  g_autoptr(HyViewSetup) view = hy_view_setup_new();
-  g_auto(GStrv) keys = hy_document_dup_view_keys(document);
-  for (char **key = keys; *key != NULL; key++)
-    hy_view_setup_set(view, *key, hy_document_get_view(document, *key));
-  return hy_model_write_back(model, hy_document_get_settings(document), view, path);
 }
 
 static void announce(HyEditSession *self, HyEditedFile *file) {
@@ -250,7 +215,7 @@ static void announce(HyEditSession *self, HyEditedFile *file) {
 }
 
 static gboolean write_model_file(HyEditSession *self, const char *path) {
-  g_autofree char *text = text_with_settings(self->document, path);
+  g_autofree char *text = hy_model_file_text(self->document, path);
   g_autoptr(GFile) place = g_file_new_for_path(path);
   g_autoptr(HyEditedFile) file =
       is_matlab_document(self) ? hy_edited_file_new("", NULL) : g_object_ref(self->main);

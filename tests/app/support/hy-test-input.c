@@ -105,8 +105,8 @@ void hy_test_choose_file(const char *path) {
                   (question = hy_test_lookup(NULL, GTK_TYPE_MESSAGE_DIALOG, NULL)));
     /* "Replace the file?" */
     if (question) {
-      g_autoptr(GtkDialog) asked = g_object_ref(GTK_DIALOG(question));
-      gtk_dialog_response(asked, GTK_RESPONSE_ACCEPT);
+      g_autoptr(GtkWindow) asked = g_object_ref(GTK_WINDOW(question));
+      g_signal_emit_by_name(gtk_window_get_default_widget(asked), "clicked");
       HY_WAIT_UNTIL(!gtk_widget_get_mapped(question));
     }
   }

@@ -1,0 +1,35 @@
+#include "hy-model-file.h"
+
+#include "hy-write-back.h"
+
+char *hy_model_file_suggest_name(HyDocument *document) {
+  GFile *place = hy_document_get_file(document);
+  const HyModel *model = hy_document_get_model(document);
+  g_autofree char *stem = place != NULL ? g_filename_display_basename(g_file_peek_path(place))
+                                        : g_utf8_strdown(model != NULL ? model->title : "", -1);
+  char *dot = strrchr(stem, '.');
+  if (dot != NULL && (place != NULL || g_str_equal(dot, HY_MODEL_EXTENSION)))
+    *dot = '\0';
+  if (place != NULL)
+    return g_strconcat(stem, HY_MODEL_EXTENSION, NULL);
+  g_auto(GStrv) words = g_str_tokenize_and_fold(stem, NULL, NULL);
+  g_autofree char *joined = g_strjoinv("-", words);
+  g_autofree char *cut = g_utf8_substring(joined, 0, MIN(g_utf8_strlen(joined, -1), 60));
+  return g_strconcat(*cut != '\0' ? cut : "model", HY_MODEL_EXTENSION, NULL);
+}
+
+char *hy_model_file_text(HyDocument *document, const char *path) {
+  const HyModel *model = hy_document_get_model(document);
+  if (model == NULL || (hy_document_get_stale(document) && model->tree != NULL))
+    return g_strdup(hy_document_get_text(document));
+  /* Every step starts from the model's own values, so one step's must not become those. */
+  if (hy_document_get_step(document) != NULL) {
+    g_autoptr(HySettings) none = hy_settings_new(model->system);
+    return hy_model_write_back(model, none, NULL, path);
+  }
+  g_autoptr(HyViewSetup) view = hy_view_setup_new();
+  g_auto(GStrv) keys = hy_document_dup_view_keys(document);
+  for (char **key = keys; *key != NULL; key++)
+    hy_view_setup_set(view, *key, hy_document_get_view(document, *key));
+  return hy_model_write_back(model, hy_document_get_settings(document), view, path);
+}

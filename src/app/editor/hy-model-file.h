@@ -1,0 +1,11 @@
+/* The .hyarc file that saving a document gives. The caller frees each string. */
+#pragma once
+
+#include "hy-document.h"
+
+#define HY_MODEL_EXTENSION ".hyarc"
+
+/* "Ball on Stairs" gives "ball-on-stairs.hyarc". */
+char *hy_model_file_suggest_name(HyDocument *document);
+/* With the settings and the view written in, unless the text has an error or a lesson step is shown. */
+char *hy_model_file_text(HyDocument *document, const char *path);
