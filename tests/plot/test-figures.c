@@ -224,6 +224,14 @@ static void test_small_overview_has_no_boxes(void) {
     g_assert_cmpfloat(hy_plot_panel(plot, i)->area.width, >, 60);
 }
 
+/* Two abreast, their ticks and labels would take most of the width. */
+static void test_four_boxes_stand_in_a_column(void) {
+  g_autoptr(HyArc) arc = hy_sample_timers(4, 5);
+  g_autoptr(HyPlot) plot = hy_look_plot(arc, (HyFigure){HY_PLOT_OVERVIEW, 970, 560});
+  g_assert_cmpuint(hy_plot_panel_count(plot), ==, 12);
+  g_assert_cmpfloat(hy_plot_panel(plot, 8)->cell.x, ==, hy_plot_panel(plot, 9)->cell.x);
+}
+
 static void test_marks(void) {
   g_autoptr(HyArc) arc = make_saw("x");
   g_autoptr(HyPlot) plot = hy_look_plot(arc, (HyFigure){HY_PLOT_OVERVIEW, .cursor = {TRUE, 1, 0},
@@ -319,6 +327,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/figures/many-components", test_many_components);
   g_test_add_func("/figures/overlay-has-the-shared-label", test_overlay_has_the_shared_label);
   g_test_add_func("/figures/small-overview-has-no-boxes", test_small_overview_has_no_boxes);
+  g_test_add_func("/figures/four-boxes-stand-in-a-column", test_four_boxes_stand_in_a_column);
   g_test_add_func("/figures/marks", test_marks);
   g_test_add_func("/figures/labels-from-every-side", test_labels_from_every_side);
   g_test_add_func("/figures/long-labels", test_long_labels);

@@ -9,10 +9,12 @@
 
 #define SEARCH_FROM 12
 #define MAX_ROWS 100
+/* With fewer chosen, each is soon unticked by itself. */
+#define CLEAR_FROM 7
 
 struct _HyComponentsPopover {
   GtkPopover parent;
-  GtkWidget *phase_hint, *swap, *more;
+  GtkWidget *phase_hint, *swap, *more, *clear;
   GtkEditable *search;
   GtkBox *list;
   HyTermEntry *entry;
@@ -80,6 +82,7 @@ static void sync_rows(HyComponentsPopover *self) {
         is_phase(self) && is_chosen && place < 3 ? axes[place] : "");
   }
   gtk_check_button_set_active(self->overlay, hy_key_get_flag(self->document, "overlay", FALSE));
+  gtk_widget_set_visible(self->clear, chosen->len >= CLEAR_FROM);
   self->is_syncing = FALSE;
 }
 
@@ -183,6 +186,13 @@ static void on_swap(HyComponentsPopover *self) {
   set_chosen(self, chosen);
 }
 
+static void on_clear(HyComponentsPopover *self) {
+  g_autoptr(GPtrArray) chosen = dup_chosen(self);
+  g_ptr_array_set_size(chosen, MIN(chosen->len, 1));
+  gtk_widget_grab_focus(GTK_WIDGET(self->overlay));
+  set_chosen(self, chosen);
+}
+
 static void on_overlay_toggled(HyComponentsPopover *self) {
   if (!self->is_syncing)
     hy_key_set_flag(self->document, "overlay", gtk_check_button_get_active(self->overlay), FALSE);
@@ -220,6 +230,7 @@ static void hy_components_popover_class_init(HyComponentsPopoverClass *klass) {
   gtk_widget_class_bind_template_child(widget_class, HyComponentsPopover, phase_hint);
   gtk_widget_class_bind_template_child(widget_class, HyComponentsPopover, swap);
   gtk_widget_class_bind_template_child(widget_class, HyComponentsPopover, more);
+  gtk_widget_class_bind_template_child(widget_class, HyComponentsPopover, clear);
   gtk_widget_class_bind_template_child(widget_class, HyComponentsPopover, search);
   gtk_widget_class_bind_template_child(widget_class, HyComponentsPopover, list);
   gtk_widget_class_bind_template_child(widget_class, HyComponentsPopover, entry);
@@ -227,6 +238,7 @@ static void hy_components_popover_class_init(HyComponentsPopoverClass *klass) {
   gtk_widget_class_bind_template_callback(widget_class, build_rows);
   gtk_widget_class_bind_template_callback(widget_class, on_accepted);
   gtk_widget_class_bind_template_callback(widget_class, on_swap);
+  gtk_widget_class_bind_template_callback(widget_class, on_clear);
   gtk_widget_class_bind_template_callback(widget_class, on_overlay_toggled);
 }
 

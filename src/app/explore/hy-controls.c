@@ -2,7 +2,9 @@
 
 #include "hy-number.h"
 
-#define LONGEST_WHOLE_TEXT 7 /* characters, in a drop-down */
+/* Of a drop-down: so many choices, and so many characters. */
+#define SEARCH_FROM 15
+#define LONGEST_WHOLE_TEXT 7
 
 void hy_widget_describe(gpointer widget, const char *name, const char *description) {
   hy_widget_set_name(widget, "%s", name);
@@ -28,7 +30,17 @@ static void bind_label(GtkListItemFactory *factory, GtkListItem *item) {
   gtk_label_set_width_chars(label, is_long ? LONGEST_WHOLE_TEXT : -1);
 }
 
-void hy_drop_down_ellipsize(GtkDropDown *drop_down) {
+static void offer_search(GtkDropDown *drop_down) {
+  GListModel *model = gtk_drop_down_get_model(drop_down);
+  gtk_drop_down_set_enable_search(drop_down, model && g_list_model_get_n_items(model) >= SEARCH_FROM);
+}
+
+void hy_drop_down_set_up(GtkDropDown *drop_down) {
+  GtkExpression *name = gtk_property_expression_new(GTK_TYPE_STRING_OBJECT, NULL, "string");
+  gtk_drop_down_set_expression(drop_down, name);
+  gtk_expression_unref(name);
+  g_signal_connect(drop_down, "notify::model", G_CALLBACK(offer_search), NULL);
+
   g_autoptr(GtkListItemFactory) factory = gtk_signal_list_item_factory_new();
   g_signal_connect(factory, "setup", G_CALLBACK(set_up_label), NULL);
   g_signal_connect(factory, "bind", G_CALLBACK(bind_label), NULL);

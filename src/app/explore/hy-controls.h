@@ -6,7 +6,8 @@
 /* Sets the accessible name, and the tooltip: `description`, or else the name. */
 void hy_widget_describe(gpointer widget, const char *name, const char *description);
 void hy_widget_set_error(gpointer widget, gboolean has_error);
-/* For a list of strings: lets the button cut its text short where there is little room. */
-void hy_drop_down_ellipsize(GtkDropDown *drop_down);
+/* For a list of strings: offers a search if it is long, and lets the button cut its text short where there is
+ * little room. */
+void hy_drop_down_set_up(GtkDropDown *drop_down);
 /* A number with a point or a comma. An empty field gives `empty`. */
 gboolean hy_editable_get_number(gpointer editable, double empty, double *value);

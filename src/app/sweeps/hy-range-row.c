@@ -6,8 +6,6 @@
 #include "hy-controls.h"
 #include "hy-number.h"
 
-#define SEARCH_FROM 15
-
 struct _HyRangeRow {
   GtkBox parent;
   GtkDropDown *slot;
@@ -33,7 +31,6 @@ void hy_range_row_show(HyRangeRow *self, GListModel *choices, guint number, cons
   const char *name = gtk_string_list_get_string(GTK_STRING_LIST(choices), number);
   self->is_syncing = TRUE;
   gtk_drop_down_set_model(self->slot, choices);
-  gtk_drop_down_set_enable_search(self->slot, g_list_model_get_n_items(choices) >= SEARCH_FROM);
   gtk_drop_down_set_selected(self->slot, number);
   show_number(self->from, axis->from, g_strdup_printf(_("First value of %s"), name));
   show_number(self->to, axis->to, g_strdup_printf(_("Last value of %s"), name));
@@ -85,8 +82,5 @@ static void hy_range_row_class_init(HyRangeRowClass *klass) {
 
 static void hy_range_row_init(HyRangeRow *self) {
   gtk_widget_init_template(GTK_WIDGET(self));
-  GtkExpression *name = gtk_property_expression_new(GTK_TYPE_STRING_OBJECT, NULL, "string");
-  gtk_drop_down_set_expression(self->slot, name);
-  gtk_expression_unref(name);
-  hy_drop_down_ellipsize(self->slot);
+  hy_drop_down_set_up(self->slot);
 }

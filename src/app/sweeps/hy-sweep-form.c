@@ -148,6 +148,6 @@ static void hy_sweep_form_class_init(HySweepFormClass *klass) {
 
 static void hy_sweep_form_init(HySweepForm *self) {
   gtk_widget_init_template(GTK_WIDGET(self));
-  hy_drop_down_ellipsize(self->kind);
-  hy_drop_down_ellipsize(self->measure);
+  hy_drop_down_set_up(self->kind);
+  hy_drop_down_set_up(self->measure);
 }

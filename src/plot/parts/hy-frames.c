@@ -11,6 +11,10 @@
 /* In font sizes: the least height of a subplot, and the least side of one in 3D. */
 #define LEAST_HEIGHT 4.4
 #define LEAST_BOX 13
+/* About what the ticks and labels of a box take from the width and the height of its cell. */
+#define BOX_SIDE_MARGINS 8
+#define BOX_END_MARGINS 3.3
+#define BOX_ASPECT 1.15
 /* Ticks and labels would leave nothing of a smaller box, so the overview goes without. */
 #define LEAST_OVERVIEW_BOX_WIDTH 12
 #define LEAST_OVERVIEW_BOX_HEIGHT 6
@@ -24,16 +28,19 @@ void hy_frame_free(HyFrame *frame) {
   g_free(frame);
 }
 
-/* How many of `count` boxes stand side by side, so that they are as large as can be. */
-static guint boxes_across(HyRect room, guint count, double *side) {
+/* How many of `count` boxes stand side by side, so that they are as large as can be. `cell` gets the width
+ * and height that each has, with its ticks and labels. */
+static guint boxes_across(const HySheet *sheet, HyRect room, guint count, HyPoint *cell) {
+  double margin = sheet->figure->bare ? 0 : sheet->em, largest = -INFINITY;
   guint best = 1;
-  *side = 0;
   for (guint across = 1; across <= count; across++) {
     guint down = (count + across - 1) / across;
-    double size = MIN(room.width / across / 1.15, room.height / down);
-    if (size > *side) {
-      *side = size;
+    HyPoint each = {room.width / across, room.height / down};
+    double size = MIN((each.x - BOX_SIDE_MARGINS * margin) / BOX_ASPECT, each.y - BOX_END_MARGINS * margin);
+    if (across == 1 || size > largest) {
+      largest = size;
       best = across;
+      *cell = each;
     }
   }
   return best;
@@ -41,12 +48,14 @@ static guint boxes_across(HyRect room, guint count, double *side) {
 
 static gboolean subplots_fit(const HySheet *sheet, guint count) {
   const HyFigure *figure = sheet->figure;
-  double side, em = sheet->em;
-  boxes_across((HyRect){0, 0, figure->width, figure->height}, MIN(count, MAX_SUBPLOTS), &side);
+  double em = sheet->em;
   if (count <= 2 || count > MAX_SUBPLOTS)
     return count <= 2;
-  if (figure->kind == HY_PLOT_HYBRID)
-    return side >= LEAST_BOX * em;
+  if (figure->kind == HY_PLOT_HYBRID) {
+    HyPoint cell = {0};
+    boxes_across(sheet, (HyRect){0, 0, figure->width, figure->height}, count, &cell);
+    return MIN(cell.x / BOX_ASPECT, cell.y) >= LEAST_BOX * em;
+  }
   if (figure->kind == HY_PLOT_OVERVIEW)
     return count <= MAX_OVERVIEW_SUBPLOTS && figure->height >= (count * LEAST_HEIGHT + 4) * 1.6 * em;
   return figure->height >= (count * LEAST_HEIGHT + 4) * em;
@@ -206,14 +215,12 @@ static void add_stack(HySheet *sheet, HyPlotKind kind, HyRect room) {
 }
 
 static void add_boxes(HySheet *sheet, HyRect room) {
-  double side;
-  guint count = count_subplots(sheet), across = boxes_across(room, count, &side);
-  guint down = (count + across - 1) / across;
-  double width = room.width / across, height = room.height / down;
+  HyPoint cell = {0};
+  guint count = count_subplots(sheet), across = boxes_across(sheet, room, count, &cell);
   for (guint i = 0; i < count; i++) {
     guint row = i / across, in_row = MIN(across, count - row * across);
-    double x = room.x + (i % across + (across - in_row) / 2.0) * width;
-    HyFrame *frame = add_frame(sheet, HY_PLOT_HYBRID, (HyRect){x, room.y + row * height, width, height});
+    double x = room.x + (i % across + (across - in_row) / 2.0) * cell.x;
+    HyFrame *frame = add_frame(sheet, HY_PLOT_HYBRID, (HyRect){x, room.y + row * cell.y, cell.x, cell.y});
     add_time_axis(frame, HY_AXIS_T, sheet->figure->x_label);
     add_time_axis(frame, HY_AXIS_J, NULL);
     add_value_axis(sheet, frame, i);
@@ -227,11 +234,9 @@ static HyRect part_of(HyRect room, double left, double top, double right, double
 }
 
 static gboolean overview_boxes_fit(const HySheet *sheet, HyRect room) {
-  double side;
-  guint count = count_subplots(sheet), across = boxes_across(room, count, &side);
-  guint down = (count + across - 1) / across;
-  return room.width >= across * LEAST_OVERVIEW_BOX_WIDTH * sheet->em &&
-         room.height >= down * LEAST_OVERVIEW_BOX_HEIGHT * sheet->em;
+  HyPoint cell = {0};
+  boxes_across(sheet, room, count_subplots(sheet), &cell);
+  return cell.x >= LEAST_OVERVIEW_BOX_WIDTH * sheet->em && cell.y >= LEAST_OVERVIEW_BOX_HEIGHT * sheet->em;
 }
 
 static void add_overview(HySheet *sheet, HyRect room) {

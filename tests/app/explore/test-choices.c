@@ -43,6 +43,12 @@ static void test_many_components(Fixture *f, gconstpointer text) {
   hy_test_enter(f->view, "Search the components", "200");
   hy_test_click(f->view, "Plot z(200)");
   g_assert_cmpuint(shown_figure(f).columns[4], ==, 199);
+
+  g_assert_null(hy_test_lookup(f->view, GTK_TYPE_BUTTON, "Keep Only the First"));
+  hy_test_enter(f->view, "Add an expression", "z");
+  HY_WAIT_UNTIL(shown_figure(f).n_columns == 200);
+  hy_test_click(f->view, "Keep Only the First");
+  g_assert_cmpstr(hy_document_get_view(f->document, "show"), ==, "z(1)");
 }
 
 static void test_expression(Fixture *f, gconstpointer text) {
