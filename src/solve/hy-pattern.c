@@ -122,12 +122,25 @@ static HyPattern find_trend(const HyFlows *flows, guint stretch) {
   return (HyPattern){HY_PATTERN_TREND, stretch, ratio, last, hy_series_tail(last, 1 / (1 - ratio), 0)};
 }
 
+/* A few flows within a long cycle can look like a pattern of their own. The cycle explains more of them. */
+static HyPattern find_outer(const HyFlows *flows, HyPattern inner, double error) {
+  for (guint period = inner.period + 1;
+       period <= LONGEST_CYCLE && (gsize)EXACT_CYCLES * period <= flows->count; period++) {
+    const HyPattern outer = find_regular(flows, period, error);
+    if (outer.is_exact && fabs(outer.time_left - inner.time_left) > 0.01 * outer.time_left)
+      return outer;
+  }
+  return inner;
+}
+
 HyPattern hy_pattern_find(const HyFlows *flows, double error) {
   HyPattern pattern = {0};
   for (guint period = 1; period <= LONGEST_STRIDE && (gsize)EXACT_CYCLES * period <= flows->count &&
                          pattern.kind == HY_PATTERN_NONE;
        period = period < LONGEST_CYCLE ? period + 1 : 2 * period)
     pattern = find_regular(flows, period, error);
+  if (pattern.kind != HY_PATTERN_NONE)
+    return find_outer(flows, pattern, error);
   for (guint stretch = 4; stretch <= LONGEST_STRIDE && (gsize)TREND_STRETCHES * stretch <= flows->count &&
                           pattern.kind == HY_PATTERN_NONE;
        stretch *= 2)
