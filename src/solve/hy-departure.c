@@ -214,14 +214,13 @@ static void decide(HyDeparture *departure, HySurface *surface) {
 
   const gboolean is_pushed_over =
       on != 0 && trials[0].is_in_set && trials[on].is_in_set && !goes_down && !goes_up;
+  const gboolean follows = trials[0].is_in_set && is_implied(departure, surface, trials);
 
-  if (trials[0].is_in_set && is_implied(departure, surface, trials))
-    surface->side = 0;
-  else if (is_pushed_over && is_nan_beyond(departure, surface, on))
+  if (!follows && is_pushed_over && is_nan_beyond(departure, surface, on))
     departure->meets_nan = TRUE;
-  else if (both_in_set && (below - above == 2 || leans))
+  else if (!follows && both_in_set && (below - above == 2 || leans))
     start_sliding(departure, surface, trials);
-  else if (rides)
+  else if (follows || rides)
     surface->side = 0;
   else if (goes_down || goes_up)
     surface->side = goes_down && (!goes_up || on < 0) ? -1 : 1;

@@ -3,7 +3,7 @@
 /* Nodes in all, and for one regime beyond a few copies of the model's own. Each surface that acts on the
  * others, and not in a sum, doubles those of a regime. */
 #define MOST_NODES 20000000
-#define MOST_NODES_FOR_REGIME 100000
+#define MOST_NODES_FOR_REGIME 1000000
 #define MOST_COPIES 16
 #define MOST_SLIDING 256
 
