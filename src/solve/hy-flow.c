@@ -234,7 +234,7 @@ static void step_off_surface(HySolver *solver, HyRegime *regime) {
   hy_point_restore(point);
   hy_regime_jets(regime, 1, rates);
   hy_departure_find(&solver->departure, &solver->control);
-  const double dt = 64 * DBL_EPSILON * (fabs(point->t.high) + solver->stepper->largest_h);
+  const double dt = 64 * DBL_EPSILON * (fabs(point->t.high) + solver->stepper->usual_h);
   for (guint i = 0; i < n; i++)
     point->x[i] += isfinite(rates[i]) ? dt * rates[i] : 0;
   point->t = hy_sum_add(point->t, dt);

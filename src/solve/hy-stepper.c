@@ -8,6 +8,8 @@
 #define SMALLEST_RELTOL 1e-14
 /* As in MATLAB. */
 #define FEWEST_STEPS 10
+/* A span such as 1e100 stands for no end, and says nothing of the model's times. */
+#define LONGEST_USUAL_STEP 1e4
 #define MOST_GROWTH 5.0
 
 HyStepper *hy_stepper_new(HyPlan *plan) {
@@ -53,6 +55,7 @@ void hy_stepper_begin(HyStepper *stepper, const HyOptions *options, HyControl *c
       stepper->abstol[plan->places[slot]] = options->abstol[slot];
   const double span = options->tspan[1] - options->tspan[0];
   stepper->largest_h = options->maxstep > 0 ? MIN(options->maxstep, span) : span / FEWEST_STEPS;
+  stepper->usual_h = MIN(stepper->largest_h, LONGEST_USUAL_STEP);
   /* GSL's drivers hold the tolerances of the solve that made them. */
   if (options->method >= HY_METHOD_RK4IMP)
     g_clear_pointer(&stepper->gsl, hy_gsl_free);
@@ -111,13 +114,13 @@ void hy_stepper_defect(HyStepper *stepper, double theta, double *defect) {
 /* A step over which a first or second derivative moves the state by a small part of its size. */
 static double first_step_size(HyStepper *stepper) {
   hy_stepper_need_jets(stepper, 2);
-  double h = stepper->largest_h / 100;
+  double h = stepper->usual_h / 100;
   for (guint i = 0; i < stepper->n; i++) {
     const double size = fabs(stepper->step.x[i]) + stepper->abstol[i] / stepper->reltol;
     h = fmin(h,
              0.02 * fmin(size / fabs(stepper->first[i]), sqrt(size / fabs(stepper->first[stepper->n + i]))));
   }
-  return h > 0 ? h : stepper->largest_h * 1e-6;
+  return h > 0 ? h : stepper->usual_h * 1e-6;
 }
 
 void hy_stepper_restart(HyStepper *stepper, HyRegime *regime, HySum t, const double *x, const double *x_low,
@@ -195,7 +198,7 @@ static double foresight(HyStepper *stepper, double factor) {
 }
 
 gboolean hy_stepper_step(HyStepper *stepper) {
-  const double smallest = fmax(8 * DBL_EPSILON * stepper->elapsed, 1e-60 * stepper->largest_h);
+  const double smallest = fmax(8 * DBL_EPSILON * stepper->elapsed, 1e-60 * stepper->usual_h);
   double h = stepper->next_h, most_factor = MOST_GROWTH;
   if (h >= smallest)
     stepper->n_instant_steps = 0;

@@ -33,6 +33,7 @@ typedef struct {
   gboolean is_blind; /* it is a last, tiny step across the edge of f's domain */
   double elapsed;    /* since the restart */
   double next_h, largest_h;
+  double usual_h;  /* a scale of time for where there is no other */
   double wanted_h; /* the size that the latest step could have had */
   double error;    /* of the latest step, in tolerances */
 

@@ -125,6 +125,12 @@ static const HyKnownSolution flows[] = {
     /* Si(10), from Abramowitz and Stegun's table 5.1. */
     {"sinc", "state x = 0; flow, if t == 0, x' = 1; else, x' = sin(t) / t; end; end", NULL, T_END, "",
      "1.6583475942", 1e-7},
+    {"sinc-in-a-huge-span",
+     "state x = 0; flow, if t == 0, x' = 1; else, x' = sin(t) / t; end; end; jump when t >= 10, end",
+     "tspan=0,1e15 jspan=0,1", J_END, "10", "1.6583475942", 1e-7},
+    {"guard-in-a-huge-span", "state n = 0; flow, end; jump when (sin(t) < 0) ~= n, n+ = 1 - n; end",
+     "tspan=0,1e100 jspan=0,3", J_END, "pi*(1:3)"},
+    {"ball-in-a-huge-span", BALL, "tspan=0,1e300 jspan=0,2", J_END, "sqrt(2/9.8)*[1 2.8]"},
     {"sign-as-a-quotient", "state v = 1; flow, v' = t - 4 - 0.5 * v / abs(v); end", "tspan=0,1", T_END, "",
      "sqrt(18.25) - 6.5"},
     {"friction-from-rest",
