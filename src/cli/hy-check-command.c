@@ -7,7 +7,7 @@
 #include "hy-lesson.h"
 #include "hy-number.h"
 #include "hy-problem.h"
-#include "hy-report.h"
+#include "hy-typesetting.h"
 
 #define MAX_ELEMENTS_SHOWN 6
 

@@ -31,11 +31,17 @@ gboolean hy_is_stdout(const char *path) {
   return g_str_equal(path, "-") || g_str_equal(path, "/dev/stdout");
 }
 
+static gboolean is_same_destination(const char *a, const char *b) {
+  if (hy_is_stdout(a) || hy_is_stdout(b))
+    return hy_is_stdout(a) && hy_is_stdout(b);
+  g_autofree char *whole_a = g_canonicalize_filename(a, NULL), *whole_b = g_canonicalize_filename(b, NULL);
+  return g_str_equal(whole_a, whole_b) && !g_str_equal(whole_a, "/dev/null");
+}
+
 static HyExit add_file(HyDelivery *delivery, File file) {
   for (guint i = 0; i < delivery->files->len; i++) {
     const char *other = g_array_index(delivery->files, File, i).path;
-    gboolean is_same = g_str_equal(other, file.path) || (hy_is_stdout(other) && hy_is_stdout(file.path));
-    if (is_same && !g_str_equal(other, "/dev/null"))
+    if (is_same_destination(other, file.path))
       return hy_complain(HY_EXIT_USAGE, _("two results would go to `%s`; give each a file of its own"),
                          other);
   }

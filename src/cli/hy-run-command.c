@@ -6,7 +6,9 @@
 #include "hy-arc-summary.h"
 #include "hy-commands.h"
 #include "hy-delivery.h"
+#include "hy-interrupt.h"
 #include "hy-number.h"
+#include "hy-progress.h"
 #include "hy-solver.h"
 
 typedef struct {

@@ -4,6 +4,8 @@
 
 #include "hy-commands.h"
 #include "hy-delivery.h"
+#include "hy-interrupt.h"
+#include "hy-progress.h"
 #include "hy-suggest.h"
 #include "hy-sweep.h"
 #include "hy-typed.h"

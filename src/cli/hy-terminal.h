@@ -1,16 +1,14 @@
-/* What the user sees of a command while it runs: errors, the progress bar, and the effect of Ctrl+C. */
+/* Errors, notes and text for the terminal, and the exit status. */
 #pragma once
 
 #include "hy-diagnostic.h"
 #include "hy-output.h"
 
-#include <gio/gio.h>
-
 typedef enum {
   HY_EXIT_OK = 0,
   HY_EXIT_FAILURE = 1,
   HY_EXIT_USAGE = 2,
-  HY_EXIT_INTERRUPTED = 130,
+  HY_EXIT_SIGNAL = 128, /* plus its number */
 } HyExit;
 
 /* Each of these prints an error and returns the status that goes with it. */
@@ -27,21 +25,3 @@ void hy_remark(const char *format, ...) G_GNUC_PRINTF(1, 2);
 HyExit hy_finish_output(HyOutput *output);
 /* Writes all of `text` to standard output. */
 HyExit hy_print(const char *text);
-
-/* Call before any thread starts. From then on a closed pipe or a full quota is an error like any other. */
-void hy_signals_init(void);
-/* Between these two calls, the first Ctrl+C or SIGTERM cancels the result, which is borrowed. At any other
- * time it ends the program. */
-GCancellable *hy_interrupt_catch(void);
-/* The status that goes with the signal, or HY_EXIT_OK if none came. */
-HyExit hy_interrupt_release(void);
-
-typedef struct {
-  gboolean is_wanted, is_shown;
-  gint64 next_time;
-} HyProgress;
-
-/* It shows only on a terminal, and only once the work has taken a while. */
-HyProgress hy_progress_start(gboolean is_silent);
-void hy_progress_show(HyProgress *progress, double share, const char *format, ...) G_GNUC_PRINTF(3, 4);
-void hy_progress_end(HyProgress *progress);

@@ -2,9 +2,10 @@
 #include <gsl/gsl_errno.h>
 
 #include "hy-commands.h"
+#include "hy-interrupt.h"
 #include "hy-program.h"
-#include "hy-report.h"
 #include "hy-suggest.h"
+#include "hy-typesetting.h"
 
 #define SOLVES (HY_TAKES_MODEL_OPTIONS | HY_TAKES_SOLVER_OPTIONS)
 
@@ -37,7 +38,7 @@ static char *describe_usage(void) {
   hy_table_add(&table, "--version", _("Show the version"));
   hy_table_finish(&table, text);
   g_string_append_c(text, '\n');
-  hy_report_paragraph(text, "",
+  hy_append_paragraph(text, "",
                       _("MODEL is a .hyarc file, a HyEQ .m file or folder, or the name of a bundled model. "
                         "`hyarc-cli COMMAND --help` lists a command's options."));
   g_string_append_printf(text, "\n%s\n%s\n", _("Examples:"), commands[0].examples);

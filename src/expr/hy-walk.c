@@ -82,7 +82,8 @@ gboolean hy_node_is_mapped(const HyGraph *graph, HyNode node, gconstpointer map)
   return hy_node_map_get(map, node) != HY_NODE_NONE;
 }
 
-const HyNode *hy_node_map_operands(const HyNodeMap *map, const HyGraph *graph, HyNode node, GArray *room) {
+/* The result lies in `room`, an array of HyNode. */
+static const HyNode *map_operands(const HyNodeMap *map, const HyGraph *graph, HyNode node, GArray *room) {
   const guint count = hy_graph_operand_count(graph, node);
   if (room->len <= count)
     g_array_set_size(room, count + 1);
@@ -99,8 +100,7 @@ HyNode hy_graph_import(HyGraph *graph, const HyGraph *source, HyNode root, HyNod
   g_autoptr(GArray) room = g_array_new(FALSE, FALSE, sizeof(HyNode));
   for (guint i = 0; i < order->len; i++) {
     const HyNode node = g_array_index(order, HyNode, i);
-    const HyNode rebuilt =
-        hy_graph_rebuild(graph, source, node, hy_node_map_operands(map, source, node, room));
+    const HyNode rebuilt = hy_graph_rebuild(graph, source, node, map_operands(map, source, node, room));
     hy_node_map_set(map, node, rewriter != NULL ? rewriter(graph, node, rebuilt, data) : rebuilt);
   }
   return hy_node_map_get(map, root);

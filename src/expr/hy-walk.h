@@ -30,8 +30,6 @@ static inline HyNode hy_node_map_get(const HyNodeMap *map, HyNode node) {
 
 /* A HyNodeFilter for the nodes that are in `map`. */
 gboolean hy_node_is_mapped(const HyGraph *graph, HyNode node, gconstpointer map);
-/* What the node's operands map to. The result lies in `room`, an array of HyNode. */
-const HyNode *hy_node_map_operands(const HyNodeMap *map, const HyGraph *graph, HyNode node, GArray *room);
 
 /* Copies `root` of `source` into `graph`, which may be the same, and returns the copy. `map` remembers what
  * has been copied; what is put there beforehand stands for its node. `rewriter` may be NULL. Fault numbers

@@ -200,7 +200,7 @@ HyTape *hy_plan_compile(HyPlan *plan, const HyNode *roots, guint count) {
   return hy_tape_new(plan->graph, roots, count);
 }
 
-const HyTape *hy_plan_tape(HyPlan *plan, HyNode node) {
+static const HyTape *tape_for(HyPlan *plan, HyNode node) {
   if (G_UNLIKELY(node >= plan->tapes->len))
     g_ptr_array_set_size(plan->tapes, (gint)hy_graph_size(plan->graph));
   if (G_UNLIKELY(plan->tapes->pdata[node] == NULL))
@@ -209,7 +209,7 @@ const HyTape *hy_plan_tape(HyPlan *plan, HyNode node) {
 }
 
 double hy_plan_value(HyPlan *plan, HyNode node) {
-  const HyTape *tape = hy_plan_tape(plan, node);
+  const HyTape *tape = tape_for(plan, node);
   hy_machine_run(&plan->machine, tape);
   return plan->machine.values[node];
 }
@@ -235,7 +235,7 @@ void hy_plan_load_box(HyPlan *plan, const HyTape *tape, const double *widths, do
 }
 
 HyBounds hy_plan_enclose(HyPlan *plan, HyNode node, const double *widths, double slack) {
-  const HyTape *tape = hy_plan_tape(plan, node);
+  const HyTape *tape = tape_for(plan, node);
   hy_plan_load_box(plan, tape, widths, slack);
   hy_machine_enclose(&plan->machine, tape);
   return plan->machine.bounds[node];

@@ -55,8 +55,6 @@ void hy_plan_bind(HyPlan *plan, const double *parameters);
 
 /* A new tape, for which the machine has registers. */
 HyTape *hy_plan_compile(HyPlan *plan, const HyNode *roots, guint count);
-/* The plan's own tape for one node. */
-const HyTape *hy_plan_tape(HyPlan *plan, HyNode node);
 double hy_plan_value(HyPlan *plan, HyNode node);
 /* Whether `fault`, a node from hy_graph_needed_fault(), is 0. If not, the solve ends. */
 gboolean hy_plan_check(HyPlan *plan, HyNode fault, HyControl *control);

@@ -74,10 +74,3 @@ guint64 hy_sweep_apply(const HySweepPlan *plan, guint64 number, guint64 first_se
   }
   return seed;
 }
-
-HySettings *hy_sweep_settings(const HySweepPlan *plan, guint64 number) {
-  HySettings *settings = hy_settings_copy(plan->settings);
-  g_autofree double *values = g_new(double, plan->n_axes + 1);
-  hy_sweep_apply(plan, number, hy_sweep_first_seed(plan), settings, values);
-  return settings;
-}

@@ -57,8 +57,6 @@ typedef gboolean (*HySweepReceiver)(const HySweepRun *run, gpointer data);
 
 /* The runs in the plan's shard; G_MAXUINT64 if the whole plan has more than HY_MAX_SWEEP_RUNS. */
 guint64 hy_sweep_count(const HySweepPlan *plan);
-/* The settings of one run, to look at it alone. The caller frees them. */
-HySettings *hy_sweep_settings(const HySweepPlan *plan, guint64 number);
 
 /* Blocks until the end, and calls `receive` on the calling thread. After a cancel, it hands over only runs
  * that had finished, with no gap. Returns how many it handed over. `cancellable` may be NULL. */

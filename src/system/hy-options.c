@@ -90,14 +90,10 @@ void hy_options_clear(HyOptions *options) {
   g_clear_pointer(&options->mass, g_free);
 }
 
-static gboolean is_whole(double value, double low, double high) {
-  return value >= low && value <= high && value == floor(value);
-}
-
 static gboolean all_within(HyOptionValue value, double low, double high, gboolean whole) {
   for (guint i = 0; i < value.count; i++)
     if (!(value.numbers[i] >= low && value.numbers[i] <= high) ||
-        (whole && !is_whole(value.numbers[i], low, high)))
+        (whole && value.numbers[i] != floor(value.numbers[i])))
       return FALSE;
   return TRUE;
 }
@@ -221,10 +217,7 @@ static char *matrix_text(const double *numbers, guint rows, guint columns) {
   for (guint i = 0; i < rows * columns; i++) {
     const double number = numbers[i % columns * rows + i / columns];
     g_string_append(text, i == 0 ? "" : i % columns == 0 ? "; " : ", ");
-    if (isinf(number))
-      g_string_append(text, "Inf");
-    else
-      hy_number_append(text, number);
+    hy_number_append(text, number);
   }
   if (rows * columns != 1)
     g_string_append_c(g_string_prepend_c(text, '['), ']');

@@ -27,6 +27,7 @@ static void test_mistakes(HyCli *cli) {
       {"run ball.hyarc --plot flows=a.gif", "\\.png"},
       {"run ball.hyarc --plot-size 5x5", "--plot-size"},
       {"run ball.hyarc --csv - --mat /dev/stdout", "two results"},
+      {"run ball.hyarc --csv a.csv --mat ./a.csv", "two results"},
       {"run ball.hyarc --csv ./ball.hyarc", "would be lost"},
       {"sweep ball.hyarc --runs 2 --csv dice.hyarc", "would be lost"},
       {"arc table.csv --mat ./table.csv", "would be lost"},

@@ -110,16 +110,6 @@ static void test_failed_and_endless_runs(void) {
   g_assert_cmpint(causes[1], ==, HY_CAUSE_T_REACHED_END_OF_TSPAN);
 }
 
-static void test_settings_of_a_run(void) {
-  g_autoptr(HySettings) settings = settings_for(timer);
-  HySweepPlan plan = {settings, grid, 2, .n_seeds = 10};
-  g_autoptr(HySettings) one = hy_sweep_settings(&plan, (3 * 500 + 2) * 10 + 7);
-  g_autoptr(HyInputs) inputs = hy_settings_resolve(one, NULL);
-  g_assert_cmpfloat(inputs->parameters[0], ==, 3);
-  g_assert_cmpfloat(inputs->x0[0], ==, 0.005);
-  g_assert_cmpuint(inputs->options.seed, ==, 7);
-}
-
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/sweep/axis-values", test_axis_values);
@@ -127,6 +117,5 @@ int main(int argc, char **argv) {
   g_test_add_func("/sweep/shards", test_shards);
   g_test_add_func("/sweep/stopping", test_stopping);
   g_test_add_func("/sweep/failed-and-endless-runs", test_failed_and_endless_runs);
-  g_test_add_func("/sweep/settings-of-a-run", test_settings_of_a_run);
   return g_test_run();
 }

@@ -1,0 +1,39 @@
+#include "hy-progress.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <unistd.h>
+
+#define BAR_WIDTH 24
+#define FIRST_BAR_MICROSECONDS 300000
+#define NEXT_BAR_MICROSECONDS 100000
+#define ERASE_LINE "\r\033[K"
+
+HyProgress hy_progress_start(gboolean is_silent) {
+  return (HyProgress){
+      .is_wanted = !is_silent && isatty(STDERR_FILENO),
+      .next_time = g_get_monotonic_time() + FIRST_BAR_MICROSECONDS,
+  };
+}
+
+void hy_progress_show(HyProgress *progress, double share, const char *format, ...) {
+  if (!progress->is_wanted || g_get_monotonic_time() < progress->next_time)
+    return;
+  progress->next_time = g_get_monotonic_time() + NEXT_BAR_MICROSECONDS;
+  progress->is_shown = TRUE;
+  share = fmin(fmax(share, 0), 1);
+  char bar[BAR_WIDTH + 1] = "";
+  for (int i = 0; i < BAR_WIDTH; i++)
+    bar[i] = i < share * BAR_WIDTH - 0.5 ? '#' : '-';
+  va_list arguments;
+  va_start(arguments, format);
+  g_autofree char *text = g_strdup_vprintf(format, arguments);
+  va_end(arguments);
+  fprintf(stderr, ERASE_LINE "[%s] %3d%%  %s", bar, (int)(100 * share), text);
+}
+
+void hy_progress_end(HyProgress *progress) {
+  if (progress->is_shown)
+    fputs(ERASE_LINE, stderr);
+  progress->is_shown = FALSE;
+}
