@@ -16,7 +16,7 @@ struct _HyDocument {
   char *bundled_name;
   char *title;
   HySources *sources;
-  gboolean modified, adjusted;
+  gboolean modified;
 
   HyWorker *compiler;
   HyCompiled compiled; /* the last model that compiled, and the newest problem and report */

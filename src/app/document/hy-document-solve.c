@@ -116,7 +116,6 @@ void hy_document_replace_model(HyDocument *self, HyModel *model, HySettings *set
 }
 
 static void settings_changed(HyDocument *self) {
-  self->adjusted = TRUE;
   self->compile_changes_nothing = FALSE;
   resolve_inputs(self);
   solve_soon(self);

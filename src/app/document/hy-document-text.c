@@ -39,10 +39,6 @@ gboolean hy_document_get_stale(HyDocument *self) {
   return self->compiled.problem != NULL;
 }
 
-gboolean hy_document_get_adjusted(HyDocument *self) {
-  return self->adjusted;
-}
-
 gboolean hy_document_get_modified(HyDocument *self) {
   return self->modified;
 }
@@ -145,7 +141,6 @@ static void open_contents(HyDocument *self, const char *text, GFile *file, const
   set_place(self, file, bundled_name);
   hy_sources_free(old_sources);
   hy_document_set_modified(self, modified);
-  self->adjusted = FALSE;
   update_title(self);
   hy_document_recompile(self);
   g_signal_emit_by_name(self, "opened");
@@ -228,7 +223,6 @@ void hy_document_mark_saved(HyDocument *self, GFile *file, const char *text) {
   }
   set_place(self, file, NULL);
   hy_document_set_modified(self, FALSE);
-  self->adjusted = FALSE;
   hy_document_recompile(self);
   self->compile_changes_nothing = was_solved;
   if (text_changed)
@@ -236,24 +230,19 @@ void hy_document_mark_saved(HyDocument *self, GFile *file, const char *text) {
   g_object_thaw_notify(G_OBJECT(self));
 }
 
-static void adjust_sources(HyDocument *self) {
-  self->adjusted = TRUE;
-  hy_document_recompile(self);
-}
-
 void hy_document_choose_call(HyDocument *self, guint call) {
   self->sources->call = call;
-  adjust_sources(self);
+  hy_document_recompile(self);
 }
 
 void hy_document_supply_value(HyDocument *self, const char *name, const char *text) {
   if (replace_entry(self->sources->supplied, name, text))
-    adjust_sources(self);
+    hy_document_recompile(self);
 }
 
 void hy_document_supply_initial_state(HyDocument *self, const char *text) {
   replace_string(&self->sources->initial_state, text);
-  adjust_sources(self);
+  hy_document_recompile(self);
 }
 
 const char *hy_document_get_supplied_initial_state(HyDocument *self) {

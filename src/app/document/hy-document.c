@@ -37,9 +37,10 @@ const char *hy_document_get_view(HyDocument *self, const char *key) {
   return g_hash_table_lookup(self->view, key);
 }
 
-static gboolean change_view(HyDocument *self, const char *key, const char *value) {
+void hy_document_set_view(HyDocument *self, const char *key, const char *value) {
+  g_return_if_fail(key != NULL);
   if (g_strcmp0(hy_document_get_view(self, key), value) == 0)
-    return FALSE;
+    return;
   g_autofree char *own_key = g_strdup(key);
   if (value)
     g_hash_table_insert(self->view, g_strdup(key), g_strdup(value));
@@ -47,13 +48,6 @@ static gboolean change_view(HyDocument *self, const char *key, const char *value
     g_hash_table_remove(self->view, key);
   g_signal_emit(self, g_signal_lookup("view-changed", HY_TYPE_DOCUMENT), g_quark_from_string(own_key),
                 own_key);
-  return TRUE;
-}
-
-void hy_document_set_view(HyDocument *self, const char *key, const char *value) {
-  g_return_if_fail(key != NULL);
-  if (change_view(self, key, value))
-    self->adjusted = TRUE;
 }
 
 static int compare_keys(const void *a, const void *b) {
@@ -71,12 +65,12 @@ void hy_document_follow_view(HyDocument *self, const HyModel *old_model, const H
   for (guint i = 0; old_model && i < hy_view_setup_count(old_model->view); i++) {
     const char *key = hy_view_setup_key(old_model->view, i);
     if (!hy_view_setup_get(model->view, key))
-      change_view(self, key, NULL);
+      hy_document_set_view(self, key, NULL);
   }
   for (guint i = 0; i < hy_view_setup_count(model->view); i++) {
     const char *key = hy_view_setup_key(model->view, i), *value = hy_view_setup_get(model->view, key);
     if (!old_model || g_strcmp0(hy_view_setup_get(old_model->view, key), value) != 0)
-      change_view(self, key, value);
+      hy_document_set_view(self, key, value);
   }
 }
 

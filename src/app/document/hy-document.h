@@ -62,8 +62,6 @@ void hy_document_mark_saved(HyDocument *self, GFile *file, const char *text);
 /* Whether there is typed text that no file holds: closing should ask. */
 gboolean hy_document_get_modified(HyDocument *self);
 void hy_document_set_modified(HyDocument *self, gboolean modified);
-/* Whether settings or the view changed since opening or saving: Save has something to write. */
-gboolean hy_document_get_adjusted(HyDocument *self);
 
 /* The model */
 

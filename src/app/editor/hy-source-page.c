@@ -10,6 +10,7 @@
 #define RESOURCES HY_RESOURCE("editor/")
 #define MESSAGE_KEY "hy-message"
 #define MOST_CHARACTERS_TO_HIGHLIGHT_AHEAD 20000
+#define LONGEST_HIGHLIGHTED_LINE 5000
 
 static const char *const remark_names[HY_N_REMARKS] = {"holds", "warning", "fails", "error"};
 
@@ -18,6 +19,7 @@ struct _HySourcePage {
   HyEditedFile *file;
   GtkSourceView *view;
   GtkTextBuffer *buffer;
+  GtkSourceLanguage *language;
   GtkTextTag *comments;
   GtkWidget *conflict, *vanished;
   gboolean is_in_user_action, is_syncing;
@@ -48,10 +50,25 @@ static void highlight_before_drawing(HySourcePage *self) {
   g_source_set_priority(g_main_context_find_source_by_id(NULL, self->highlighting), G_PRIORITY_HIGH_IDLE);
 }
 
+static gboolean has_long_line(const char *text) {
+  for (gsize length; *text != '\0'; text += length + (text[length] != '\0'))
+    if ((length = strcspn(text, "\n")) > LONGEST_HIGHLIGHTED_LINE)
+      return TRUE;
+  return FALSE;
+}
+
+/* Highlighting takes time with the square of a line's length, and Pango's widths overflow. */
+static void suit_line_lengths(HySourcePage *self, const char *text) {
+  gboolean is_long = has_long_line(text);
+  gtk_source_buffer_set_language(GTK_SOURCE_BUFFER(self->buffer), is_long ? NULL : self->language);
+  gtk_text_view_set_wrap_mode(GTK_TEXT_VIEW(self->view), is_long ? GTK_WRAP_WORD_CHAR : GTK_WRAP_NONE);
+}
+
 static void on_buffer_changed(HySourcePage *self) {
   if (self->is_in_user_action || self->is_syncing)
     return;
   g_autofree char *text = hy_buffer_dup_text(self->buffer);
+  suit_line_lengths(self, text);
   self->is_syncing = TRUE;
   hy_edited_file_set_text(self->file, text);
   self->is_syncing = FALSE;
@@ -81,6 +98,7 @@ static void on_file_changed(HySourcePage *self) {
   if (self->is_syncing)
     return;
   self->is_syncing = TRUE;
+  suit_line_lengths(self, hy_edited_file_get_text(self->file));
   hy_buffer_replace_text(self->buffer, hy_edited_file_get_text(self->file));
   self->is_syncing = FALSE;
 }
@@ -273,9 +291,9 @@ static void hy_source_page_init(HySourcePage *self) {
 
 static void load_text(HySourcePage *self) {
   const char *language = hy_edited_file_is_matlab(self->file) ? "matlab" : "hyarc";
-  gtk_source_buffer_set_language(
-      GTK_SOURCE_BUFFER(self->buffer),
-      gtk_source_language_manager_get_language(gtk_source_language_manager_get_default(), language));
+  self->language =
+      gtk_source_language_manager_get_language(gtk_source_language_manager_get_default(), language);
+  suit_line_lengths(self, hy_edited_file_get_text(self->file));
   gtk_text_buffer_begin_irreversible_action(self->buffer);
   gtk_text_buffer_set_text(self->buffer, hy_edited_file_get_text(self->file), -1);
   gtk_text_buffer_end_irreversible_action(self->buffer);

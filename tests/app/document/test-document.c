@@ -36,12 +36,10 @@ static void test_changes_in_one_turn_solve_once(void) {
   guint solutions = 0;
   g_signal_connect_swapped(document, "solution-changed", G_CALLBACK(count), &solutions);
   g_assert_cmpstr(hy_document_get_title(document), ==, "Test ball");
-  g_assert_false(hy_document_get_adjusted(document));
   hy_document_set_value(document, HY_SLOT_PARAMETER, 1, 0.5);
   hy_document_set_value(document, HY_SLOT_INITIAL_STATE, 0, 4);
   assert_ball(document, 9.8, 0.5, 4);
   g_assert_cmpuint(solutions, ==, 1);
-  g_assert_true(hy_document_get_adjusted(document));
   g_assert_false(hy_document_get_modified(document));
 }
 
@@ -106,7 +104,6 @@ static void test_saving_keeps_the_arc(void) {
   hy_document_mark_saved(document, file, text);
   g_assert_true(solved(document) == arc);
   g_assert_true(hy_document_get_solution(document)->model == hy_document_get_model(document));
-  g_assert_false(hy_document_get_adjusted(document));
 }
 
 static void start_endless_solve(HyDocument *document) {

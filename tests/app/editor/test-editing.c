@@ -172,6 +172,31 @@ static void test_replacing_is_one_step(void) {
   }
 }
 
+static void test_long_line_turns_highlighting_off(void) {
+  g_autofree char *padding = g_strnfill(4998, ' ');
+  g_autofree char *text = g_strconcat(HY_TEST_BALL "%", padding, "!\n", NULL);
+  g_autoptr(HyTestWindow) window = hy_test_window_with(text);
+  GtkSourceBuffer *buffer = GTK_SOURCE_BUFFER(hy_test_buffer(window));
+  g_assert_nonnull(gtk_source_buffer_get_language(buffer));
+  hy_test_edit(window, "!", "!!");
+  g_assert_null(gtk_source_buffer_get_language(buffer));
+  hy_test_assert_first_jump(window, sqrt(2 / 9.8));
+  hy_test_edit(window, "!!", "");
+  g_assert_nonnull(gtk_source_buffer_get_language(buffer));
+  hy_test_discard(window);
+}
+
+static void test_marks_end_but_all_are_counted(void) {
+  g_autoptr(GString) text = g_string_new("state x = 1\n");
+  for (int i = 0; i < 301; i++)
+    g_string_append(text, "assert 1 not in D\n");
+  g_autoptr(HyTestWindow) window = hy_test_window_with(text->str);
+  GtkTextBuffer *buffer = hy_test_buffer(window);
+  hy_test_find(window, GTK_TYPE_BUTTON, "301 assertions hold");
+  g_assert_cmpuint(count_marks(buffer, 301, "holds"), ==, 1);
+  g_assert_cmpuint(count_marks(buffer, 302, "holds"), ==, 0);
+}
+
 int main(int argc, char **argv) {
   hy_test_window_init(&argc, &argv);
   g_test_add_func("/editing/replacing-is-one-step", test_replacing_is_one_step);
@@ -182,5 +207,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/editing/completion", test_completion);
   g_test_add_func("/editing/find-replace-and-comment", test_find_replace_and_comment);
   g_test_add_func("/editing/highlighting", test_highlighting);
+  g_test_add_func("/editing/long-line-turns-highlighting-off", test_long_line_turns_highlighting_off);
+  g_test_add_func("/editing/marks-end-but-all-are-counted", test_marks_end_but_all_are_counted);
   return g_test_run();
 }

@@ -176,6 +176,25 @@ static void test_huge_model_is_cut(void) {
   assert_has_line(page, "The model is too long to be shown in full.");
 }
 
+static gboolean is_cut(const char *line_format, int count) {
+  g_autoptr(GString) source = g_string_new("state x = 1\n");
+  for (int i = 0; i < count; i++) {
+    g_autoptr(GString) line = g_string_new(line_format);
+    g_autofree char *number = g_strdup_printf("%d", i);
+    g_string_replace(line, "#", number, 0);
+    g_string_append(source, line->str);
+  }
+  g_autofree char *page = equations_of(source->str);
+  return strstr(page, "too long to be shown in full") != NULL;
+}
+
+static void test_most_blocks(void) {
+  g_assert_false(is_cut("jump when x == #\n x+ = 0\nend\n", 40));
+  g_assert_true(is_cut("jump when x == #\n x+ = 0\nend\n", 41));
+  g_assert_false(is_cut("output y# = x\n", 40));
+  g_assert_true(is_cut("output y# = x\n", 41));
+}
+
 static void test_bundled_models_are_whole(void) {
   g_autoptr(GPtrArray) bundled = hy_bundled_list();
   for (guint i = 0; i < bundled->len; i++) {
@@ -197,6 +216,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/equations/order-that-matters", test_order_that_matters);
   g_test_add_func("/equations/hyeq-files", test_hyeq_files);
   g_test_add_func("/equations/huge-model-is-cut", test_huge_model_is_cut);
+  g_test_add_func("/equations/most-blocks", test_most_blocks);
   g_test_add_func("/equations/bundled-models-are-whole", test_bundled_models_are_whole);
   return g_test_run();
 }
