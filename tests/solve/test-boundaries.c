@@ -46,6 +46,7 @@ static const HyKnownSolution guards[] = {
     {"blip-on-a-flat-stretch", ONCE("max(0, 1e-6 - abs(x - 5)) > 0"), NULL, T_END, "5 - 1e-6"},
     {"dead-zone", EACH("max(0, x - 6) + max(0, 2 - x) <= 0"), NULL, T_END, "[2 6]"},
     {"largest-of-two", EACH("sin(x) >= max(sin(x), cos(x))"), NULL, T_END, "pi*[1 5 9]/4"},
+    {"largest-is-nan", ONCE("sqrt(x - 4) >= max(sqrt(x - 4), 1)"), NULL, T_END, "5"},
     {"off-until-the-mode", ONCE("x > 9 && sin(1e9 * t) > 2"), NULL, T_END, ""},
 };
 

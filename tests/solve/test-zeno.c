@@ -132,9 +132,17 @@ static void test_block_is_one_more_jump(void) {
 
 /* Each guard says h < 0 or h <= 0, by a function that is flat on one side of the floor. */
 static void test_flat_guards(void) {
-  const char *const guards[] = {"min(h, 0) < 0",   "gamma * max(-h, 0) > 0",         "h - abs(h) < 0",
-                                "min(h, 0)^2 > 0", "min(h, 0) + min(5 - h, 0) ~= 0", "sqrt(max(h, 0)) <= 0",
-                                "h + abs(h) <= 0"};
+  const char *const guards[] = {"min(h, 0) < 0",
+                                "gamma * max(-h, 0) > 0",
+                                "h - abs(h) < 0",
+                                "min(h, 0)^2 > 0",
+                                "min(h, 0) + min(5 - h, 0) ~= 0",
+                                "sqrt(max(h, 0)) <= 0",
+                                "h + abs(h) <= 0",
+                                "max(h, 0) > h",
+                                "h < abs(h)",
+                                "h - min(max(h, 0), 5) < 0",
+                                "gamma * (h - abs(h)) < 0"};
   for (guint i = 0; i < G_N_ELEMENTS(guards); i++) {
     g_autofree char *text = g_strdup_printf(BALL_WITH("true", "%s && v < 0"), guards[i]);
     g_autoptr(HyArc) arc = hy_test_solve(text, NULL);
