@@ -159,6 +159,15 @@ static void fill_with_empties(HyEvaluator *ev, HyValue **items, gsize count) {
   ev->work += count * HY_WORK_OF_OPERATION;
 }
 
+/* Above `n_fields`, and a power of two, so that a struct that gains field after field is seldom moved. */
+static gsize room_for_fields(gsize n_fields) {
+  return (gsize)1 << g_bit_storage(n_fields);
+}
+
+static gsize room_for_items(gsize capacity, gsize width) {
+  return capacity == 1 ? room_for_fields(width) : capacity * width + 1;
+}
+
 static void number_new_fields(HyValue *structure) {
   if (structure->n_fields <= FEW_FIELDS)
     return;
@@ -184,10 +193,11 @@ HyValue *hy_value_new_like(HyEvaluator *ev, const HyValue *model, gsize rows, gs
   if (model->kind == HY_VALUE_MATRIX) {
     value->elements = g_new0(HyScalar, count);
   } else {
-    value->fields = g_strdupv(model->fields);
+    if (model->fields != NULL)
+      value->fields = g_renew(char *, g_strdupv(model->fields), room_for_fields(model->n_fields));
     value->n_fields = model->n_fields;
     number_new_fields(value);
-    value->items = g_new(HyValue *, count * width + 1);
+    value->items = g_new(HyValue *, room_for_items(count, width));
     fill_with_empties(ev, value->items, count * width);
   }
   charge(ev, value, count * width * element_bytes(value));
@@ -248,7 +258,11 @@ int hy_value_field_index(const HyValue *structure, const char *name) {
 
 static void add_field(HyEvaluator *ev, HyValue *structure, const char *name) {
   gsize count = hy_value_count(structure), width = structure->n_fields;
-  HyValue **items = structure->items = g_renew(HyValue *, structure->items, count * (width + 1) + 1);
+  if (width == 0 || room_for_items(count, width + 1) > room_for_items(structure->capacity, width))
+    structure->items = g_renew(HyValue *, structure->items, room_for_items(count, width + 1));
+  if (width == 0 || room_for_fields(width + 1) > room_for_fields(width))
+    structure->fields = g_renew(char *, structure->fields, room_for_fields(width + 1));
+  HyValue **items = structure->items;
   g_autoptr(HyValue) empty = hy_value_new_empty(ev);
   for (gsize i = count; i-- > 0;) {
     if (i > 0)
@@ -256,7 +270,6 @@ static void add_field(HyEvaluator *ev, HyValue *structure, const char *name) {
     items[i * (width + 1) + width] = hy_value_ref(empty);
   }
   structure->capacity = count;
-  structure->fields = g_renew(char *, structure->fields, width + 2);
   structure->fields[width] = g_strdup(name);
   structure->fields[width + 1] = NULL;
   structure->n_fields++;
@@ -346,7 +359,8 @@ static void extend(HyEvaluator *ev, HyValue *value, gsize count) {
   gsize old_count = hy_value_count(value), width = items_per_element(value);
   gsize capacity = count > value->capacity ? MAX(count, old_count + old_count / 2) : value->capacity;
   if (value->kind != HY_VALUE_MATRIX) {
-    value->items = g_renew(HyValue *, value->items, capacity * width + 1);
+    if (capacity > value->capacity)
+      value->items = g_renew(HyValue *, value->items, room_for_items(capacity, width));
     fill_with_empties(ev, value->items + old_count * width, (count - old_count) * width);
   } else {
     if (capacity > value->capacity) {
