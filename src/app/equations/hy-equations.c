@@ -201,7 +201,7 @@ static void choose_letters(HyPage *page) {
   page->state = variables->len == 1 || is_matlab ? ((HyVariable *)variables->pdata[0])->name
                                                  : free_letter(page, states);
   for (HyMap map = 0; map < HY_N_MAPS; map++)
-    page->maps[map] = is_matlab ? maps[map][0] : free_letter(page, maps[map]);
+    page->maps[map] = free_letter(page, maps[map]);
 }
 
 static void add_overview(HyPage *page) {

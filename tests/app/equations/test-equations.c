@@ -156,14 +156,14 @@ static void test_hyeq_files(void) {
   hy_scratch_write(scratch, "C.m", "function in = C(x)\nif x(1) >= 0\n in = 1;\nelse\n in = 0;\nend\nend\n");
   const char *run =
       hy_scratch_write(scratch, "run.m",
-                       "global gamma\ngamma = 9.8;\n"
-                       "HyEQsolver(@f, @(x) -x / 2, @C, @(x) x(1) < 0, [1; 0], [0 1], [0 1], 1);\n");
+                       "global gamma\ngamma = 9.8;\nD = 2;\n"
+                       "HyEQsolver(@f, @(x) -x / D, @C, @(x) x(1) < 0, [1; 0], [0 1], [0 1], 1);\n");
   g_autoptr(HyModel) model = hy_open_model(run, NULL, NULL, NULL);
   g_autofree char *page = page_text(model);
   assert_has_line(page, "f(x) = [x_2; −γ]");
   assert_has_line(page, "C = {x : x_1 ≥ 0}");
-  assert_has_line(page, "g(x) = −x/2");
-  assert_has_line(page, "D = {x : x_1 < 0}");
+  assert_has_line(page, "g(x) = −x/D");
+  assert_has_line(page, "𝒟 = {x : x_1 < 0}");
   g_assert_null(strstr(page, "where"));
 }
 

@@ -1,6 +1,6 @@
 /* Times the real window on the software renderer.
  *
- *     run-headless bench-window PATH/TO/hyarc [launch] [memory] [sliders | MODEL...]
+ *     run-headless bench-window PATH/TO/hyarc [launch] [cancel] [memory] [sliders | MODEL...]
  */
 #include <cairo-xlib.h>
 #include <stdio.h>
@@ -8,11 +8,13 @@
 #include <time.h>
 
 #include "hy-bundled.h"
+#include "hy-test-models.h"
 #include "hy-test-window.h"
 #include "hy-theme.h"
 
 #define CHANGES 200
 #define LAUNCHES 7
+#define CANCELS 15
 #define MEMORY_CHANGES 10000
 
 static int compare(const void *a, const void *b) {
@@ -84,6 +86,27 @@ static void time_slider(HyWindow *window, const char *model) {
   double median = percentile(times, CHANGES, 50), worst = percentile(times, CHANGES, 99);
   g_print("| %-28s | %6.1f | %6.1f | %6.1f | %s |\n", model, median, worst, processor,
           median < 16 && worst < 33 ? "met" : "MISSED");
+}
+
+static void time_cancels(HyWindow *window) {
+  Frame frame = {hy_window_get_document(window)};
+  GdkFrameClock *clock = gtk_widget_get_frame_clock(GTK_WIDGET(window));
+  gulong handler = g_signal_connect_swapped(clock, "after-paint", G_CALLBACK(on_painted), &frame);
+  double times[CANCELS];
+  for (guint i = 0; i < CANCELS; i++) {
+    hy_document_open_text(frame.document, HY_TEST_SLOW "option tspan = [0, 1e12]\n", NULL, FALSE);
+    rest(500);
+    frame.is_shown = FALSE;
+    gint64 start = g_get_monotonic_time();
+    hy_test_activate(window, "cancel", NULL);
+    HY_WAIT_UNTIL(frame.is_shown);
+    gdk_display_sync(gdk_display_get_default());
+    times[i] = milliseconds_since(start);
+  }
+  g_signal_handler_disconnect(clock, handler);
+  g_print("\nFrom Cancel to the frame with the arc so far: median %.0f ms, at most %.0f ms of %d (target: "
+          "under 100)\n",
+          percentile(times, CANCELS, 50), percentile(times, CANCELS, 100), CANCELS);
 }
 
 static double resident_megabytes(void) {
@@ -173,6 +196,8 @@ int main(int argc, char **argv) {
     time_launches(argv[1]);
   g_autoptr(HyTestWindow) window = hy_test_window_new();
   time_sliders(window, argv + 2);
+  if (is_asked_for(argv + 2, "cancel"))
+    time_cancels(window);
   if (is_asked_for(argv + 2, "memory"))
     measure_memory(window);
   return 0;
