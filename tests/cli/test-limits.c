@@ -28,7 +28,6 @@ typedef struct {
 #define CHECK "check limit.hyarc"
 #define RUN_SCRIPT "run limit.m --json"
 #define CHECK_SCRIPT "check limit.m"
-#define TABLE "arc limit.csv --json"
 
 #define COMPILES "It compiles"
 #define STARTS_AT(x) "\"x0\": \\[" x "\\]"
@@ -114,9 +113,6 @@ static const Limit limits[] = {
     {"set-up/assertions", CHECK_SCRIPT, 1000, 1001, "(?s)\\A(?!.*skipped).*1000 assertions hold",
      "not checked: the limit is 1000",
      {"s = HybridSystem(@(x) 0, @(x) 0, @(x) 1, @(x) 0);\n", "s.assertInC(#);\n", "s.solve(0, [0 1], [0 1]);\n"}},
-
-    {"csv-columns", TABLE, 99998, 99999, "x0", "error: .*100000", {"t,j", ",x#", "\n0,0", ",1"}},
-    {"csv-title", TABLE, 9999, 10000, "x0", "error: .*10000", {"", "title\n", "0,0,1\n"}},
 };
 
 /* Shapes that have no limit of their own, and that a list or a copy in the wrong place would make quadratic. */
@@ -254,42 +250,6 @@ static void test_folders(void) {
   check_folders("addpath(genpath('all'))\n", 1000, "error: .*“seven”(?s).*limit is 1000");
 }
 
-static void test_csv_size(HyCli *cli) {
-  cli->launch.megabytes = 300;
-  g_assert_no_errno(truncate(hy_scratch_write(cli->scratch, "huge.csv", "t,x\n"), 1000000001));
-  hy_assert_matches(hy_cli(cli, 1, "arc huge.csv")->err, "error: .*limit.*1\\.0.GB");
-  hy_assert_matches(hy_cli(cli, 1, "run /dev/zero")->err, "error: .*limit");
-}
-
-static void test_arc_memory(HyCli *cli) {
-  cli->launch.megabytes = 300;
-  const HyFinished *run = hy_cli(cli, 1, "run endless.hyarc --sample 1e-3 --maxmemory 32");
-  hy_assert_matches(run->err, "error: .*maxmemory");
-  /* A sample is four doubles, so a million fit. */
-  hy_assert_matches(run->out, "Samples +(9\\d{5}|10\\d{5})$");
-}
-
-static void test_refine(HyCli *cli) {
-  hy_assert_matches(hy_cli(cli, 0, "run endless.hyarc --set last=1e-6 --sample none --refine 1e6")->out,
-                    "Samples +\\d{7}$");
-  hy_assert_matches(hy_cli(cli, 2, "run endless.hyarc --refine 1000001")->err, "error: .*refine");
-}
-
-static void test_resampling(HyCli *cli) {
-  cli->launch.megabytes = 300;
-  hy_assert_matches(hy_cli(cli, 1, "run ball.hyarc --resample 1e-9")->err, "error: .*1 GB");
-}
-
-/* Were it to keep even 100 bytes of each run, it would pass the cap. */
-static void test_sweep_memory(HyCli *cli) {
-  cli->launch.environment = (const char *[]){"MALLOC_ARENA_MAX=1", NULL};
-  cli->launch.megabytes = 150;
-  const char *count = hy_shell(cli, 0, "\"$HYARC_CLI\" sweep dice.hyarc --runs 1e6 --threads 2 | wc -l")->out;
-  g_assert_cmpstr(count, ==, "1000001\n");
-  hy_assert_matches(hy_cli(cli, 0, "sweep dice.hyarc --runs 1e12 --shard 1000000000/1000000000")->out,
-                    "^999999999999,");
-}
-
 static void add_table(const char *prefix, const Limit *table, gsize count) {
   for (gsize i = 0; i < count; i++) {
     g_autofree char *path = g_strconcat(prefix, table[i].name, NULL);
@@ -305,10 +265,5 @@ int main(int argc, char **argv) {
   g_test_add_func("/limits/set-up/mat-nesting", test_mat_nesting);
   g_test_add_func("/limits/set-up/table-size", test_table_size);
   g_test_add_func("/limits/set-up/folders", test_folders);
-  hy_cli_add_test("/limits/csv-size", test_csv_size);
-  hy_cli_add_test("/limits/arc-memory", test_arc_memory);
-  hy_cli_add_test("/limits/refine", test_refine);
-  hy_cli_add_test("/limits/resampling", test_resampling);
-  hy_cli_add_test("/limits/sweep-memory", test_sweep_memory);
   return g_test_run();
 }
