@@ -89,9 +89,9 @@ static void on_busy_changed(HyWindow *self) {
 static void on_toast(HyWindow *self, const char *text) {
   if (self->toast)
     adw_toast_dismiss(self->toast);
-  GtkWidget *label =
-      g_object_new(GTK_TYPE_LABEL, "label", text, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, "lines", 4,
-                   "ellipsize", PANGO_ELLIPSIZE_END, "max-width-chars", 70, NULL);
+  GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "label", text, "wrap", TRUE, "wrap-mode",
+                                  PANGO_WRAP_WORD_CHAR, "lines", 4, "ellipsize", PANGO_ELLIPSIZE_END,
+                                  "max-width-chars", 70, "natural-wrap-mode", GTK_NATURAL_WRAP_NONE, NULL);
   /* Time enough to read it. */
   guint seconds = MIN(3 + g_utf8_strlen(text, -1) / 15, 15);
   g_set_weak_pointer(&self->toast,

@@ -176,23 +176,27 @@ static void test_huge_model_is_cut(void) {
   assert_has_line(page, "The model is too long to be shown in full.");
 }
 
-static gboolean is_cut(const char *line_format, int count) {
+/* Each # in `line_format` is the count so far. */
+static gboolean is_cut(const char *head, const char *line_format, int count, const char *tail) {
   g_autoptr(GString) source = g_string_new("state x = 1\n");
+  g_string_append(source, head);
   for (int i = 0; i < count; i++) {
     g_autoptr(GString) line = g_string_new(line_format);
     g_autofree char *number = g_strdup_printf("%d", i);
     g_string_replace(line, "#", number, 0);
     g_string_append(source, line->str);
   }
-  g_autofree char *page = equations_of(source->str);
+  g_autofree char *page = equations_of(g_string_append(source, tail)->str);
   return strstr(page, "too long to be shown in full") != NULL;
 }
 
-static void test_most_blocks(void) {
-  g_assert_false(is_cut("jump when x == #\n x+ = 0\nend\n", 40));
-  g_assert_true(is_cut("jump when x == #\n x+ = 0\nend\n", 41));
-  g_assert_false(is_cut("output y# = x\n", 40));
-  g_assert_true(is_cut("output y# = x\n", 41));
+static void test_most_blocks_and_lines(void) {
+  g_assert_false(is_cut("", "jump when x == #\n x+ = 0\nend\n", 40, ""));
+  g_assert_true(is_cut("", "jump when x == #\n x+ = 0\nend\n", 41, ""));
+  g_assert_false(is_cut("", "output y# = x\n", 40, ""));
+  g_assert_true(is_cut("", "output y# = x\n", 41, ""));
+  g_assert_false(is_cut("flow\n", "a# = 2 * x\n", 185, "end\n"));
+  g_assert_true(is_cut("flow\n", "a# = 2 * x\n", 200, "end\n"));
 }
 
 static void test_bundled_models_are_whole(void) {
@@ -216,7 +220,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/equations/order-that-matters", test_order_that_matters);
   g_test_add_func("/equations/hyeq-files", test_hyeq_files);
   g_test_add_func("/equations/huge-model-is-cut", test_huge_model_is_cut);
-  g_test_add_func("/equations/most-blocks", test_most_blocks);
+  g_test_add_func("/equations/most-blocks-and-lines", test_most_blocks_and_lines);
   g_test_add_func("/equations/bundled-models-are-whole", test_bundled_models_are_whole);
   return g_test_run();
 }
