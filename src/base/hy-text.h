@@ -43,3 +43,10 @@ char *hy_text_read(const char *path, gsize max_bytes, HyTextFormat *format, GErr
 
 /* The bytes that hold `text` in `format`, or in UTF-8 if Windows-1252 cannot. The caller unrefs them. */
 GBytes *hy_text_encode(const char *text, HyTextFormat format);
+
+/* Replaces an owned string with a copy of `text`, which may be NULL or the old string itself. */
+static inline void hy_text_assign(char **string, const char *text) {
+  char *copy = g_strdup(text);
+  g_free(*string);
+  *string = copy;
+}

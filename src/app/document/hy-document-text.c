@@ -50,20 +50,13 @@ void hy_document_set_modified(HyDocument *self, gboolean modified) {
   g_object_notify(G_OBJECT(self), "modified");
 }
 
-/* `text` may be the old string itself. */
-static void replace_string(char **string, const char *text) {
-  char *copy = g_strdup(text);
-  g_free(*string);
-  *string = copy;
-}
-
 static void update_title(HyDocument *self) {
   const HyModel *model = self->compiled.model;
   g_autofree char *file_name = self->sources->path ? g_filename_display_basename(self->sources->path) : NULL;
   const char *title = model ? model->title : file_name ? file_name : _("New Model");
   if (g_str_equal(title, self->title))
     return;
-  replace_string(&self->title, title);
+  hy_text_assign(&self->title, title);
   g_object_notify(G_OBJECT(self), "title");
 }
 
@@ -109,8 +102,8 @@ void hy_document_recompile(HyDocument *self) {
 }
 
 static void set_place(HyDocument *self, GFile *file, const char *bundled_name) {
-  replace_string(&self->bundled_name, bundled_name);
-  replace_string(&self->sources->path, file ? g_file_peek_path(file) : NULL);
+  hy_text_assign(&self->bundled_name, bundled_name);
+  hy_text_assign(&self->sources->path, file ? g_file_peek_path(file) : NULL);
   g_free(self->sources->name);
   self->sources->name = g_strconcat(self->bundled_name ? self->bundled_name : "untitled", ".hyarc", NULL);
   if (g_set_object(&self->file, file))
@@ -181,7 +174,7 @@ void hy_document_open_text(HyDocument *self, const char *text, GFile *file, gboo
 static gboolean replace_text(HyDocument *self, const char *text) {
   if (g_str_equal(text, hy_document_get_text(self)))
     return FALSE;
-  replace_string(&self->sources->text, text);
+  hy_text_assign(&self->sources->text, text);
   return TRUE;
 }
 
@@ -241,7 +234,7 @@ void hy_document_supply_value(HyDocument *self, const char *name, const char *te
 }
 
 void hy_document_supply_initial_state(HyDocument *self, const char *text) {
-  replace_string(&self->sources->initial_state, text);
+  hy_text_assign(&self->sources->initial_state, text);
   hy_document_recompile(self);
 }
 

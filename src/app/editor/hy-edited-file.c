@@ -25,13 +25,6 @@ enum {
   PROP_STATE
 };
 
-/* `text` may be the old string itself. */
-static void assign(char **string, const char *text) {
-  char *copy = g_strdup(text);
-  g_free(*string);
-  *string = copy;
-}
-
 static void set_state(HyEditedFile *self, HyFileState state) {
   gboolean is_edited = g_strcmp0(self->text, self->saved) != 0;
   if (state == HY_FILE_CONFLICTS && !is_edited)
@@ -46,7 +39,7 @@ static void set_state(HyEditedFile *self, HyFileState state) {
 
 static void update(HyEditedFile *self, const char *text, HyFileState state) {
   gboolean changes = g_strcmp0(text, self->text) != 0;
-  assign(&self->text, text);
+  hy_text_assign(&self->text, text);
   set_state(self, state);
   if (changes)
     g_signal_emit_by_name(self, "changed");
@@ -67,7 +60,7 @@ void hy_edited_file_check(HyEditedFile *self) {
     return;
   }
   gboolean changed = g_strcmp0(now, self->saved) != 0, reloads = changed && !self->is_edited;
-  assign(&self->saved, now);
+  hy_text_assign(&self->saved, now);
   update(self, reloads ? now : self->text,
          changed || self->state == HY_FILE_CONFLICTS ? HY_FILE_CONFLICTS : HY_FILE_IN_STEP);
   if (reloads)
@@ -96,7 +89,7 @@ static void stop_watching(HyEditedFile *self) {
 }
 
 static void set_path(HyEditedFile *self, const char *path) {
-  assign(&self->path, path);
+  hy_text_assign(&self->path, path);
   g_free(self->basename);
   self->basename = g_filename_display_basename(self->path);
   stop_watching(self);
@@ -191,7 +184,7 @@ gboolean hy_edited_file_save(HyEditedFile *self, const char *path, const char *t
     return FALSE;
   if (!hy_edited_file_is_at(self, path))
     set_path(self, path);
-  assign(&self->saved, text);
+  hy_text_assign(&self->saved, text);
   update(self, self->saved, HY_FILE_IN_STEP);
   return TRUE;
 }
