@@ -61,8 +61,16 @@ void hy_status_line_show(HyStatusLine *self, HyStatusKind kind, const char *text
   self->is_small = self->is_small && kind == self->kind && kind == HY_STATUS_READOUT;
   self->kind = kind;
   gtk_inscription_set_text(self->inscription, text);
-  gtk_widget_set_tooltip_text(GTK_WIDGET(self), kind == HY_STATUS_READOUT ? NULL : text);
   fit(self);
+}
+
+/* Setting a tooltip with each text would make GTK ask the server where the pointer is. */
+static gboolean hy_status_line_query_tooltip(GtkWidget *widget, int x, int y, gboolean by_keyboard,
+                                             GtkTooltip *tooltip) {
+  const HyStatusLine *self = HY_STATUS_LINE(widget);
+  const char *text = gtk_inscription_get_text(self->inscription);
+  gtk_tooltip_set_text(tooltip, text);
+  return self->kind != HY_STATUS_READOUT && text && *text;
 }
 
 static void hy_status_line_measure(GtkWidget *widget, GtkOrientation orientation, int for_size, int *minimum,
@@ -96,6 +104,7 @@ static void hy_status_line_dispose(GObject *object) {
 
 static void hy_status_line_class_init(HyStatusLineClass *klass) {
   G_OBJECT_CLASS(klass)->dispose = hy_status_line_dispose;
+  GTK_WIDGET_CLASS(klass)->query_tooltip = hy_status_line_query_tooltip;
   GTK_WIDGET_CLASS(klass)->measure = hy_status_line_measure;
   GTK_WIDGET_CLASS(klass)->size_allocate = hy_status_line_size_allocate;
 }
@@ -103,5 +112,6 @@ static void hy_status_line_class_init(HyStatusLineClass *klass) {
 static void hy_status_line_init(HyStatusLine *self) {
   self->inscription =
       g_object_new(GTK_TYPE_INSCRIPTION, "text-overflow", GTK_INSCRIPTION_OVERFLOW_ELLIPSIZE_END, NULL);
+  gtk_widget_set_has_tooltip(GTK_WIDGET(self), TRUE);
   gtk_widget_set_parent(GTK_WIDGET(self->inscription), GTK_WIDGET(self));
 }
