@@ -105,8 +105,11 @@ static void show_page(HyValueList *self, HyVariable *const *variables, guint cou
     return;
   g_free(self->shown);
   self->shown = g_strdup(shown->str);
-  hy_part_drop_focus(GTK_WIDGET(self->rows));
+  /* The rows go before the focus, or an entry would apply what was being typed to another model. */
+  gboolean had_focus = gtk_widget_get_focus_child(GTK_WIDGET(self->rows)) != NULL;
   hy_box_remove_all(self->rows);
+  if (had_focus)
+    gtk_root_set_focus(gtk_widget_get_root(GTK_WIDGET(self)), NULL);
   for (guint i = 0; i < count; i++)
     add_rows(self, variables[i]);
 }

@@ -91,10 +91,18 @@ static void type_value(Monkey *m) {
   g_object_unref(entry);
 }
 
+/* One that is scrolled away would open its popover beyond the screen. */
+static gboolean is_in_sight(GtkWidget *widget) {
+  GtkWidget *native = GTK_WIDGET(gtk_widget_get_native(widget));
+  graphene_point_t corner;
+  return gtk_widget_compute_point(widget, native, &GRAPHENE_POINT_INIT(0, 0), &corner) && corner.y >= 0 &&
+         corner.y < gtk_widget_get_height(native);
+}
+
 static void click(Monkey *m) {
   GtkWidget *button = any(m, below(m, 4) ? GTK_TYPE_BUTTON : GTK_TYPE_CHECK_BUTTON);
   /* The colour chooser is GTK's own. */
-  if (!button || gtk_widget_get_ancestor(button, GTK_TYPE_COLOR_BUTTON))
+  if (!button || !is_in_sight(button) || gtk_widget_get_ancestor(button, GTK_TYPE_COLOR_BUTTON))
     return;
   g_autofree char *name = hy_test_name_of(button);
   g_test_message("  %s", name);

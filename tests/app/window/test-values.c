@@ -109,6 +109,17 @@ static void test_switch_moves_in_whole_steps(void) {
   }
 }
 
+static void test_half_typed_value_goes_with_its_model(void) {
+  g_autoptr(HyTestWindow) window = hy_test_window_with(HY_TEST_BALL);
+  hy_test_press(window, "Shift_L");
+  HY_WAIT_UNTIL(gtk_window_is_active(GTK_WINDOW(window)));
+  GtkWidget *entry = hy_test_find(window, GTK_TYPE_ENTRY, "Value of gamma");
+  gtk_widget_grab_focus(entry);
+  gtk_editable_set_text(GTK_EDITABLE(entry), "3");
+  hy_document_open_text(hy_window_get_document(window), HY_TEST_SLOW, NULL, FALSE);
+  g_assert_cmpfloat(inputs_of(window)->parameters[0], ==, 1);
+}
+
 static void test_slider_plays(void) {
   g_autoptr(HyTestWindow) window = hy_test_window_with(HY_TEST_BALL);
   hy_test_enter(window, "Value of lambda", "0.98");
@@ -212,6 +223,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/values/keyboard", test_keyboard);
   g_test_add_func("/values/mode-moves-in-whole-steps", test_mode_moves_in_whole_steps);
   g_test_add_func("/values/switch-moves-in-whole-steps", test_switch_moves_in_whole_steps);
+  g_test_add_func("/values/half-typed-value-goes-with-its-model", test_half_typed_value_goes_with_its_model);
   g_test_add_func("/values/slider-plays", test_slider_plays);
   g_test_add_func("/values/vectors-and-matrices", test_vectors_and_matrices);
   g_test_add_func("/values/many-states", test_many_states);
