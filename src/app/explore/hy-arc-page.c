@@ -10,6 +10,7 @@
 #include "hy-readout.h"
 #include "hy-status-line.h"
 #include "hy-view-keys.h"
+#include "hy-widgets.h"
 #include "hy-zeno-zoom.h"
 
 /* In pixels: from an arc that the pointer holds on to, and from one that it still finds. */
@@ -350,7 +351,7 @@ static void hy_arc_page_class_init(HyArcPageClass *klass) {
   g_type_ensure(HY_TYPE_STATUS_LINE);
   g_type_ensure(HY_TYPE_JUMP_TABLE);
   g_type_ensure(HY_TYPE_ZENO_ZOOM);
-  gtk_widget_class_set_template_from_resource(widget_class, "/io/github/hyarc/Hyarc/explore/arc-page.ui");
+  gtk_widget_class_set_template_from_resource(widget_class, HY_RESOURCE("explore/arc-page.ui"));
   gtk_widget_class_bind_template_child(widget_class, HyArcPage, area);
   gtk_widget_class_bind_template_child(widget_class, HyArcPage, paned);
   gtk_widget_class_bind_template_child(widget_class, HyArcPage, table);

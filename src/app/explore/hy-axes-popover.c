@@ -7,6 +7,7 @@
 #include "hy-number.h"
 #include "hy-term-entry.h"
 #include "hy-view-keys.h"
+#include "hy-widgets.h"
 
 #define MAX_MODES 4
 
@@ -142,7 +143,7 @@ static void hy_axes_popover_class_init(HyAxesPopoverClass *klass) {
   G_OBJECT_CLASS(klass)->finalize = hy_axes_popover_finalize;
   widget_class->show = hy_axes_popover_show;
   g_type_ensure(HY_TYPE_TERM_ENTRY);
-  gtk_widget_class_set_template_from_resource(widget_class, "/io/github/hyarc/Hyarc/explore/axes-popover.ui");
+  gtk_widget_class_set_template_from_resource(widget_class, HY_RESOURCE("explore/axes-popover.ui"));
   for (guint i = 0; i < G_N_ELEMENTS(flags); i++)
     gtk_widget_class_bind_template_child_full(widget_class, flags[i].key, FALSE,
                                               offsetof(HyAxesPopover, checks) + i * sizeof(gpointer));

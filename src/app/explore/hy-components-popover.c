@@ -6,6 +6,7 @@
 #include "hy-controls.h"
 #include "hy-term-entry.h"
 #include "hy-view-keys.h"
+#include "hy-widgets.h"
 
 #define SEARCH_FROM 12
 #define MAX_ROWS 100
@@ -225,8 +226,7 @@ static void hy_components_popover_class_init(HyComponentsPopoverClass *klass) {
   G_OBJECT_CLASS(klass)->finalize = hy_components_popover_finalize;
   widget_class->show = hy_components_popover_show;
   g_type_ensure(HY_TYPE_TERM_ENTRY);
-  gtk_widget_class_set_template_from_resource(widget_class,
-                                              "/io/github/hyarc/Hyarc/explore/components-popover.ui");
+  gtk_widget_class_set_template_from_resource(widget_class, HY_RESOURCE("explore/components-popover.ui"));
   gtk_widget_class_bind_template_child(widget_class, HyComponentsPopover, phase_hint);
   gtk_widget_class_bind_template_child(widget_class, HyComponentsPopover, swap);
   gtk_widget_class_bind_template_child(widget_class, HyComponentsPopover, more);

@@ -9,6 +9,7 @@
 #include "hy-save.h"
 #include "hy-solver.h"
 #include "hy-view-keys.h"
+#include "hy-widgets.h"
 
 #define USUAL_GRID_POINTS 1000
 #define MAX_GRID_POINTS 1e7
@@ -141,8 +142,7 @@ static void on_step_given(GtkWidget *parent, const char *response, AdwMessageDia
 }
 
 static void ask_for_step(GtkWidget *parent, HyExplorer *explorer) {
-  g_autoptr(GtkBuilder) builder =
-      gtk_builder_new_from_resource("/io/github/hyarc/Hyarc/explore/grid-dialog.ui");
+  g_autoptr(GtkBuilder) builder = gtk_builder_new_from_resource(HY_RESOURCE("explore/grid-dialog.ui"));
   GObject *dialog = gtk_builder_get_object(builder, "dialog"),
           *entry = gtk_builder_get_object(builder, "step");
   double duration = duration_of(explorer);

@@ -8,6 +8,7 @@
 #include "hy-figure-texture.h"
 #include "hy-save.h"
 #include "hy-style-group.h"
+#include "hy-widgets.h"
 
 #define PIXELS_PER_INCH 96.0
 #define POINTS_PER_INCH 72.0
@@ -239,8 +240,7 @@ static void hy_figure_dialog_class_init(HyFigureDialogClass *klass) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
   G_OBJECT_CLASS(klass)->dispose = hy_figure_dialog_dispose;
   g_type_ensure(HY_TYPE_STYLE_GROUP);
-  gtk_widget_class_set_template_from_resource(widget_class,
-                                              "/io/github/hyarc/Hyarc/explore/figure-dialog.ui");
+  gtk_widget_class_set_template_from_resource(widget_class, HY_RESOURCE("explore/figure-dialog.ui"));
   gtk_widget_class_bind_template_child(widget_class, HyFigureDialog, preview);
   gtk_widget_class_bind_template_child(widget_class, HyFigureDialog, caption);
   gtk_widget_class_bind_template_child(widget_class, HyFigureDialog, export_button);

@@ -6,6 +6,7 @@
 #include "hy-number.h"
 #include "hy-readout.h"
 #include "hy-view-keys.h"
+#include "hy-widgets.h"
 
 #define MAX_COMPONENTS 6
 
@@ -185,7 +186,7 @@ static void hy_jump_table_class_init(HyJumpTableClass *klass) {
                                         NULL, G_TYPE_NONE, 1, G_TYPE_UINT);
   signals[JUMP_ACTIVATED] = g_signal_new("jump-activated", HY_TYPE_JUMP_TABLE, G_SIGNAL_RUN_LAST, 0, NULL,
                                          NULL, NULL, G_TYPE_NONE, 1, G_TYPE_UINT);
-  gtk_widget_class_set_template_from_resource(widget_class, "/io/github/hyarc/Hyarc/explore/jump-table.ui");
+  gtk_widget_class_set_template_from_resource(widget_class, HY_RESOURCE("explore/jump-table.ui"));
   gtk_widget_class_bind_template_child(widget_class, HyJumpTable, view);
   gtk_widget_class_bind_template_child(widget_class, HyJumpTable, selection);
   gtk_widget_class_bind_template_child(widget_class, HyJumpTable, empty);

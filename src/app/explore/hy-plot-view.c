@@ -11,6 +11,7 @@
 #include "hy-figure-texture.h"
 #include "hy-plot-switcher.h"
 #include "hy-runs-popover.h"
+#include "hy-widgets.h"
 
 /* Copies have this many pixels for each one on the screen. */
 #define CLIPBOARD_SCALE 2
@@ -219,7 +220,7 @@ static void hy_plot_view_class_init(HyPlotViewClass *klass) {
   G_OBJECT_CLASS(klass)->dispose = hy_plot_view_dispose;
   g_type_ensure(HY_TYPE_PLOT_SWITCHER);
   gtk_widget_class_set_css_name(widget_class, "plotview");
-  gtk_widget_class_set_template_from_resource(widget_class, "/io/github/hyarc/Hyarc/explore/plot-view.ui");
+  gtk_widget_class_set_template_from_resource(widget_class, HY_RESOURCE("explore/plot-view.ui"));
   gtk_widget_class_bind_template_child(widget_class, HyPlotView, toolbar);
   gtk_widget_class_bind_template_child(widget_class, HyPlotView, switcher);
   gtk_widget_class_bind_template_child(widget_class, HyPlotView, arc_tools);

@@ -6,6 +6,7 @@
 #include "hy-controls.h"
 #include "hy-label.h"
 #include "hy-plot-area.h"
+#include "hy-widgets.h"
 
 #define SWATCH_SIZE 16
 
@@ -142,7 +143,7 @@ static void hy_runs_popover_class_init(HyRunsPopoverClass *klass) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
   G_OBJECT_CLASS(klass)->finalize = hy_runs_popover_finalize;
   widget_class->show = hy_runs_popover_show;
-  gtk_widget_class_set_template_from_resource(widget_class, "/io/github/hyarc/Hyarc/explore/runs-popover.ui");
+  gtk_widget_class_set_template_from_resource(widget_class, HY_RESOURCE("explore/runs-popover.ui"));
   gtk_widget_class_bind_template_child(widget_class, HyRunsPopover, list);
   gtk_widget_class_bind_template_child(widget_class, HyRunsPopover, hint);
   gtk_widget_class_bind_template_callback(widget_class, gtk_popover_popdown);

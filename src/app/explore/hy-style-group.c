@@ -138,7 +138,7 @@ static void hy_style_group_class_init(HyStyleGroupClass *klass) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
   changed_signal =
       g_signal_new("changed", HY_TYPE_STYLE_GROUP, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
-  gtk_widget_class_set_template_from_resource(widget_class, "/io/github/hyarc/Hyarc/explore/style-group.ui");
+  gtk_widget_class_set_template_from_resource(widget_class, HY_RESOURCE("explore/style-group.ui"));
   gtk_widget_class_bind_template_child(widget_class, HyStyleGroup, run);
   gtk_widget_class_bind_template_child(widget_class, HyStyleGroup, flow_line);
   gtk_widget_class_bind_template_child(widget_class, HyStyleGroup, jump_line);

@@ -2,6 +2,7 @@
 
 #include "hy-controls.h"
 #include "hy-view-keys.h"
+#include "hy-widgets.h"
 
 struct _HyTermEntry {
   GtkBox parent;
@@ -94,7 +95,7 @@ static void hy_term_entry_class_init(HyTermEntryClass *klass) {
   G_OBJECT_CLASS(klass)->finalize = hy_term_entry_finalize;
   accepted_signal = g_signal_new("accepted", HY_TYPE_TERM_ENTRY, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                                  G_TYPE_NONE, 1, G_TYPE_STRING);
-  gtk_widget_class_set_template_from_resource(widget_class, "/io/github/hyarc/Hyarc/explore/term-entry.ui");
+  gtk_widget_class_set_template_from_resource(widget_class, HY_RESOURCE("explore/term-entry.ui"));
   gtk_widget_class_bind_template_child(widget_class, HyTermEntry, entry);
   gtk_widget_class_bind_template_child(widget_class, HyTermEntry, message);
   gtk_widget_class_bind_template_callback(widget_class, on_activate);

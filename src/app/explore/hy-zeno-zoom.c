@@ -5,6 +5,7 @@
 #include "hy-arc-figure.h"
 #include "hy-axis-keys.h"
 #include "hy-number.h"
+#include "hy-widgets.h"
 
 struct _HyZenoZoom {
   GtkBox parent;
@@ -103,7 +104,7 @@ static void hy_zeno_zoom_class_init(HyZenoZoomClass *klass) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
   G_OBJECT_CLASS(klass)->dispose = hy_zeno_zoom_dispose;
   G_OBJECT_CLASS(klass)->finalize = hy_zeno_zoom_finalize;
-  gtk_widget_class_set_template_from_resource(widget_class, "/io/github/hyarc/Hyarc/explore/zeno-zoom.ui");
+  gtk_widget_class_set_template_from_resource(widget_class, HY_RESOURCE("explore/zeno-zoom.ui"));
   gtk_widget_class_bind_template_child(widget_class, HyZenoZoom, decades);
   gtk_widget_class_bind_template_child(widget_class, HyZenoZoom, factor);
   gtk_widget_class_bind_template_callback(widget_class, on_value_changed);

@@ -5,6 +5,7 @@
 
 #include "hy-controls.h"
 #include "hy-number.h"
+#include "hy-widgets.h"
 
 struct _HyRangeRow {
   GtkBox parent;
@@ -72,7 +73,7 @@ static void hy_range_row_class_init(HyRangeRowClass *klass) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
   changed_signal =
       g_signal_new("changed", HY_TYPE_RANGE_ROW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
-  gtk_widget_class_set_template_from_resource(widget_class, "/io/github/hyarc/Hyarc/sweeps/range-row.ui");
+  gtk_widget_class_set_template_from_resource(widget_class, HY_RESOURCE("sweeps/range-row.ui"));
   gtk_widget_class_bind_template_child(widget_class, HyRangeRow, slot);
   gtk_widget_class_bind_template_child(widget_class, HyRangeRow, from);
   gtk_widget_class_bind_template_child(widget_class, HyRangeRow, to);

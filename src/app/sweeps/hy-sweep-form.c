@@ -5,6 +5,7 @@
 #include "hy-controls.h"
 #include "hy-range-row.h"
 #include "hy-view-keys.h"
+#include "hy-widgets.h"
 
 struct _HySweepForm {
   GtkGrid parent;
@@ -133,7 +134,7 @@ static void hy_sweep_form_class_init(HySweepFormClass *klass) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
   G_OBJECT_CLASS(klass)->dispose = hy_sweep_form_dispose;
   g_type_ensure(HY_TYPE_RANGE_ROW);
-  gtk_widget_class_set_template_from_resource(widget_class, "/io/github/hyarc/Hyarc/sweeps/sweep-form.ui");
+  gtk_widget_class_set_template_from_resource(widget_class, HY_RESOURCE("sweeps/sweep-form.ui"));
   gtk_widget_class_bind_template_child(widget_class, HySweepForm, kind);
   gtk_widget_class_bind_template_child(widget_class, HySweepForm, measure);
   gtk_widget_class_bind_template_child(widget_class, HySweepForm, log);

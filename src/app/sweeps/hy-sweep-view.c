@@ -8,6 +8,7 @@
 #include "hy-sweep-chart.h"
 #include "hy-sweep-form.h"
 #include "hy-view-keys.h"
+#include "hy-widgets.h"
 
 #define COLLECT_MILLISECONDS 40
 /* The older chart stays for so many collections, so that a quick sweep follows a slider without flicker. */
@@ -279,7 +280,7 @@ static void hy_sweep_view_class_init(HySweepViewClass *klass) {
   g_type_ensure(HY_TYPE_PLOT_AREA);
   g_type_ensure(HY_TYPE_STATUS_LINE);
   g_type_ensure(HY_TYPE_SWEEP_FORM);
-  gtk_widget_class_set_template_from_resource(widget_class, "/io/github/hyarc/Hyarc/sweeps/sweep-view.ui");
+  gtk_widget_class_set_template_from_resource(widget_class, HY_RESOURCE("sweeps/sweep-view.ui"));
   gtk_widget_class_bind_template_child(widget_class, HySweepView, form);
   gtk_widget_class_bind_template_child(widget_class, HySweepView, area);
   gtk_widget_class_bind_template_child(widget_class, HySweepView, status);

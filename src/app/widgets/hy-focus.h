@@ -4,7 +4,7 @@
 
 #include <gtk/gtk.h>
 
-/* Call before a part of the window is taken away. */
+/* Call before a part of the window is taken away. An entry that has the focus applies what was typed. */
 void hy_part_drop_focus(GtkWidget *part);
 /* Shows or hides a part of the window, and drops the focus if it goes with it. */
 void hy_part_set_visible(GtkWidget *part, gboolean visible);
