@@ -150,6 +150,20 @@ static HyExit complain_of_unknown(const HyCommand *command, const char *typed) {
                      command->name);
 }
 
+/* In `run --normcontrol ball`, GOption has taken the model for the flag's value. The caller frees it. */
+static char *reclaim_operand(const HyArguments *arguments) {
+  for (guint i = 0; i < arguments->options->len; i++) {
+    HyArgument *argument = &g_array_index(arguments->options, HyArgument, i);
+    char *value = argument->value;
+    if (g_str_equal(argument->name, "normcontrol") && *value && !g_str_equal(value, "on") &&
+        !g_str_equal(value, "off")) {
+      argument->value = g_strdup("");
+      return value;
+    }
+  }
+  return NULL;
+}
+
 /* From what GOption left over. */
 static HyExit take_operand(const HyCommand *command, HyArguments *arguments, int argc, char **argv) {
   gboolean is_past_options = FALSE;
@@ -192,6 +206,8 @@ HyExit hy_command_run(const HyCommand *command, int argc, char **argv) {
     g_autofree char *help = g_option_context_get_help(context, FALSE, NULL);
     return hy_print(help);
   }
+  g_autofree char *reclaimed = argc == 1 ? reclaim_operand(&arguments) : NULL;
+  arguments.operand = reclaimed;
   HY_TRY(take_operand(command, &arguments, argc, argv));
   return command->run(&arguments);
 }

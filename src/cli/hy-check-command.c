@@ -26,12 +26,12 @@ static char *format_value(const HyVariable *variable, const double *values) {
   return g_string_free(text, FALSE);
 }
 
-static void add_variables(HyTable *table, const char *keyword, const HyVariables *variables,
+static void add_variables(HyTextTable *table, const char *keyword, const HyVariables *variables,
                           const double *values) {
   for (guint i = 0; i < variables->variables->len; i++) {
     const HyVariable *variable = variables->variables->pdata[i];
     g_autofree char *value = values ? format_value(variable, values) : NULL;
-    hy_table_add(table, keyword, variable->name, value, variable->label);
+    hy_text_table_add(table, keyword, variable->name, value, variable->label);
   }
 }
 
@@ -50,18 +50,18 @@ static HyExit print_model(const HyProblem *problem, guint n_assertions) {
     g_string_append_printf(text, _("This is solver call %u of %u; --call picks another.\n"), model->call,
                            model->solver_calls->len);
 
-  HyTable table = hy_table_new(4);
+  HyTextTable table = hy_text_table_new(4);
   add_variables(&table, "param", &model->system->parameters, problem->inputs->parameters);
   add_variables(&table, "state", &model->system->states, problem->inputs->x0);
   add_variables(&table, "output", &model->system->outputs, NULL);
-  hy_table_finish(&table, text);
+  hy_text_table_finish(&table, text);
 
-  table = hy_table_new(3);
+  table = hy_text_table_new(3);
   for (guint i = 0; i < model->steps->len; i++) {
     const HyLessonStep *step = model->steps->pdata[i];
-    hy_table_add(&table, "--preset", step->name, step->title);
+    hy_text_table_add(&table, "--preset", step->name, step->title);
   }
-  hy_table_finish(&table, text);
+  hy_text_table_finish(&table, text);
   return hy_print(text->str);
 }
 

@@ -23,7 +23,11 @@ static HyExit open_model(HyProblem *problem, const HyArguments *arguments) {
   return HY_EXIT_OK;
 }
 
-static void list_skipped(const HyModel *model) {
+static void list_remarks(const HyModel *model) {
+  for (guint i = 0; i < model->warnings->len; i++) {
+    g_autofree char *text = hy_diagnostic_format(model->warnings->pdata[i]);
+    hy_remark("%s", text);
+  }
   for (guint i = 0; model->skipped && i < model->skipped->len; i++) {
     const HyDiagnostic *skipped = model->skipped->pdata[i];
     HySource *source = skipped->span.source;
@@ -93,7 +97,7 @@ static HyExit resolve(HyProblem *problem) {
 HyExit hy_problem_open(HyProblem *problem, const HyArguments *arguments) {
   HY_TRY(open_model(problem, arguments));
   if (!hy_arguments_get(arguments, "silent"))
-    list_skipped(problem->model);
+    list_remarks(problem->model);
   HY_TRY(start_settings(problem, hy_arguments_get(arguments, "preset")));
   HY_TRY(set_values(problem, arguments));
   HY_TRY(set_options(problem, arguments));

@@ -21,14 +21,14 @@ static void append_statement(GString *text, const HyArc *arc) {
 }
 
 static void append_ends(GString *text, const HyArc *arc, const HySummary *summary) {
-  HyTable table = hy_table_new(4);
-  hy_table_add(&table, NULL, _("start"), _("end"), NULL);
-  hy_table_add(&table, "t", HY_ROUNDED(summary->t0, DIGITS), HY_ROUNDED(summary->tf, DIGITS), NULL);
-  hy_table_add(&table, "j", HY_ROUNDED(summary->j0, 16), HY_ROUNDED(summary->jf, 16), NULL);
+  HyTextTable table = hy_text_table_new(4);
+  hy_text_table_add(&table, NULL, _("start"), _("end"), NULL);
+  hy_text_table_add(&table, "t", HY_ROUNDED(summary->t0, DIGITS), HY_ROUNDED(summary->tf, DIGITS), NULL);
+  hy_text_table_add(&table, "j", HY_ROUNDED(summary->j0, 16), HY_ROUNDED(summary->jf, 16), NULL);
   for (guint i = 0; i < MIN(arc->n_columns, MAX_COLUMNS_SHOWN); i++)
-    hy_table_add(&table, arc->column_names[i], HY_ROUNDED(summary->x0[i], DIGITS),
-                 HY_ROUNDED(summary->xf[i], DIGITS), arc->column_labels[i]);
-  hy_table_finish(&table, text);
+    hy_text_table_add(&table, arc->column_names[i], HY_ROUNDED(summary->x0[i], DIGITS),
+                      HY_ROUNDED(summary->xf[i], DIGITS), arc->column_labels[i]);
+  hy_text_table_finish(&table, text);
   if (arc->n_columns > MAX_COLUMNS_SHOWN) {
     guint rest = arc->n_columns - MAX_COLUMNS_SHOWN;
     g_string_append_printf(
@@ -41,7 +41,7 @@ static double jump_time(const HyArc *arc, gsize jump) {
 }
 
 /* The first few and the last. */
-static void add_list(HyTable *table, const char *name, double (*element)(const HyArc *, gsize),
+static void add_list(HyTextTable *table, const char *name, double (*element)(const HyArc *, gsize),
                      const HyArc *arc, gsize count) {
   g_autoptr(GString) list = g_string_new(NULL);
   for (gsize i = 0; i < count; i++) {
@@ -51,25 +51,25 @@ static void add_list(HyTable *table, const char *name, double (*element)(const H
     }
     g_string_append_printf(list, "%s%s", i > 0 ? ", " : "", HY_ROUNDED(element(arc, i), DIGITS));
   }
-  hy_table_add(table, name, list->str);
+  hy_text_table_add(table, name, list->str);
 }
 
 static void append_details(GString *text, const HyArc *arc, const HySummary *summary) {
-  HyTable table = hy_table_new(2);
+  HyTextTable table = hy_text_table_new(2);
   if (arc->n_jumps > 0) {
     add_list(&table, _("Jump times"), jump_time, arc, summary->jump_count);
     add_list(&table, _("Flow lengths"), hy_arc_flow_length, arc, summary->flow_count);
-    hy_table_add(&table, _("Shortest flow"), HY_ROUNDED(summary->shortest_flow_length, DIGITS));
+    hy_text_table_add(&table, _("Shortest flow"), HY_ROUNDED(summary->shortest_flow_length, DIGITS));
   }
   if (arc->slides->len > 0)
-    hy_table_add(&table, _("Sliding stretches"), HY_ROUNDED(arc->slides->len, 16));
-  hy_table_add(&table, _("Samples"), HY_ROUNDED((double)arc->n_rows, 16));
+    hy_text_table_add(&table, _("Sliding stretches"), HY_ROUNDED(arc->slides->len, 16));
+  hy_text_table_add(&table, _("Samples"), HY_ROUNDED((double)arc->n_rows, 16));
   if (arc->stats.method && arc->stats.steps > 0) {
     g_autofree char *steps = g_strdup_printf(_("%.0f by %s, and %.0f rejected"), (double)arc->stats.steps,
                                              arc->stats.method, (double)arc->stats.rejected_steps);
-    hy_table_add(&table, _("Steps"), steps);
+    hy_text_table_add(&table, _("Steps"), steps);
   }
-  hy_table_finish(&table, text);
+  hy_text_table_finish(&table, text);
 }
 
 char *hy_report_arc(const char *title, const HyArc *whole, const HyArc *shown) {

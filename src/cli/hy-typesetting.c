@@ -20,11 +20,11 @@ void hy_append_paragraph(GString *text, const char *indent, const char *paragrap
   g_string_append_c(text, '\n');
 }
 
-HyTable hy_table_new(guint n_columns) {
-  return (HyTable){n_columns, g_ptr_array_new_with_free_func(g_free)};
+HyTextTable hy_text_table_new(guint n_columns) {
+  return (HyTextTable){n_columns, g_ptr_array_new_with_free_func(g_free)};
 }
 
-void hy_table_add(HyTable *table, ...) {
+void hy_text_table_add(HyTextTable *table, ...) {
   va_list cells;
   va_start(cells, table);
   for (guint i = 0; i < table->n_columns; i++) {
@@ -34,7 +34,7 @@ void hy_table_add(HyTable *table, ...) {
   va_end(cells);
 }
 
-void hy_table_finish(HyTable *table, GString *text) {
+void hy_text_table_finish(HyTextTable *table, GString *text) {
   g_autoptr(GPtrArray) cells = g_steal_pointer(&table->cells);
   guint n_columns = table->n_columns;
   g_autofree glong *widths = g_new0(glong, n_columns);

@@ -10,10 +10,10 @@ void hy_append_paragraph(GString *text, const char *indent, const char *paragrap
 typedef struct {
   guint n_columns;
   GPtrArray *cells;
-} HyTable;
+} HyTextTable;
 
-HyTable hy_table_new(guint n_columns);
+HyTextTable hy_text_table_new(guint n_columns);
 /* Takes one string for each column; NULL is an empty cell. */
-void hy_table_add(HyTable *table, ...);
+void hy_text_table_add(HyTextTable *table, ...);
 /* Appends an empty line and the rows, if there are any, and frees them. */
-void hy_table_finish(HyTable *table, GString *text);
+void hy_text_table_finish(HyTextTable *table, GString *text);

@@ -30,13 +30,13 @@ static char *describe_usage(void) {
   GString *text = g_string_new(
       _("Usage: hyarc-cli COMMAND [OPTION...]\n\n"
         "Solves hybrid dynamical systems, whose state flows in a set C and jumps in a set D.\n"));
-  HyTable table = hy_table_new(2);
+  HyTextTable table = hy_text_table_new(2);
   for (guint i = 0; i < G_N_ELEMENTS(commands); i++) {
     g_autofree char *shape = g_strjoin(" ", commands[i].name, commands[i].operand, NULL);
-    hy_table_add(&table, shape, _(commands[i].summary));
+    hy_text_table_add(&table, shape, _(commands[i].summary));
   }
-  hy_table_add(&table, "--version", _("Show the version"));
-  hy_table_finish(&table, text);
+  hy_text_table_add(&table, "--version", _("Show the version"));
+  hy_text_table_finish(&table, text);
   g_string_append_c(text, '\n');
   hy_append_paragraph(text, "",
                       _("MODEL is a .hyarc file, a HyEQ .m file or folder, or the name of a bundled model. "

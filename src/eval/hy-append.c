@@ -2,9 +2,6 @@
  * its length, so it grows in place. */
 #include "hy-internal.h"
 
-/* Below this a copy is as quick. */
-#define LONG_ARRAY 32
-
 static gboolean is_plain_matrix(const HyValue *value) {
   return value != NULL && value->kind == HY_VALUE_MATRIX && value->type == HY_TYPE_DOUBLE &&
          value->pages == 1;
@@ -17,15 +14,14 @@ gboolean hy_is_append(const HyEvaluator *ev, const HyAst *target, const HyAst *s
   if (source->list.count + first_row.count != 3 || first_row.items[0]->kind != HY_AST_NAME ||
       strcmp(first_row.items[0]->text, target->text) != 0)
     return FALSE;
-  const HyValue *array = hy_scope_lookup(ev->scope, target->text);
-  return is_plain_matrix(array) && hy_value_count(array) >= LONG_ARRAY;
+  const HyValue *array = hy_scope_peek(ev->scope, target->text);
+  return is_plain_matrix(array) && hy_value_count(array) >= HY_LONG_ARRAY;
 }
 
 static gboolean grow_by(HyEvaluator *ev, HySlot *slot, const HyValue *tail, guint axis) {
   gsize sizes[2] = {slot->value->rows, slot->value->columns}, offset = sizes[axis];
   sizes[axis] += axis == 0 ? tail->rows : tail->columns;
-  hy_slot_prepare(ev, slot);
-  if (!hy_value_make_unique(ev, &slot->value) || !hy_value_grow(ev, &slot->value, sizes[0], sizes[1], 1))
+  if (!hy_slot_grow(ev, slot, sizes[0], sizes[1]))
     return FALSE;
   hy_value_paste(ev, slot->value, tail, axis, offset);
   return TRUE;
@@ -36,7 +32,7 @@ gboolean hy_run_append(HyEvaluator *ev, const HyAst *target, const HyAst *source
   HyAst last_row = *source->list.items[1 - axis];
   last_row.list = (HyAstList){last_row.list.items + axis, last_row.list.count - axis};
 
-  g_autoptr(HyValue) array = hy_value_ref(hy_scope_lookup(ev->scope, target->text));
+  g_autoptr(HyValue) array = hy_value_ref(hy_scope_peek(ev->scope, target->text));
   g_autoptr(HyValue) tail = hy_evaluate_row(ev, &last_row, FALSE);
   HySlot *slot = tail != NULL ? hy_writable_slot(ev, target) : NULL;
   if (slot == NULL)
@@ -47,6 +43,7 @@ gboolean hy_run_append(HyEvaluator *ev, const HyAst *target, const HyAst *source
     g_clear_pointer(&array, hy_value_unref);
     return grow_by(ev, slot, tail, axis);
   }
+  hy_value_pack(array);
   g_autoptr(HyValue) joined = hy_value_concatenate(ev, axis + 1, (HyValue *[]){array, tail}, 2);
   return joined != NULL && hy_assign_target(ev, target, joined);
 }

@@ -1,12 +1,5 @@
-/* A branch that is not decided runs both ways. Each write is logged on a trail, so that it can be taken back
- * before the other way runs, and only the variables that were written need merging. */
+/* A branch that is not decided runs both ways, each knowing what its condition implies. */
 #include "hy-internal.h"
-
-void hy_trail_entry_clear(gpointer entry) {
-  HyTrailEntry *logged = entry;
-  hy_value_unref(logged->value);
-  hy_slot_unref(logged->slot);
-}
 
 enum {
   ASSUMED_FALSE = 1,
@@ -71,72 +64,22 @@ gboolean hy_eval_is_branching(const HyEvaluator *ev) {
   return ev->branches->len > 0;
 }
 
-typedef struct {
-  HySlot *slot;
-  HyValue *outcomes[2]; /* by the condition's value */
-} Change;
-
-typedef struct {
-  GArray *list;
-  GHashTable *places; /* in the list, from 1 */
-} Changes;
-
-static void clear_change(gpointer data) {
-  Change *change = data;
-  hy_value_unref(change->outcomes[0]);
-  hy_value_unref(change->outcomes[1]);
-  hy_slot_unref(change->slot);
-}
-
-static void take_back(Changes *changes, HyTrailEntry *entry, gboolean way) {
-  HySlot *slot = entry->slot;
-  guint place = GPOINTER_TO_UINT(g_hash_table_lookup(changes->places, slot));
-  if (place == 0) {
-    Change change = {hy_slot_ref(slot)};
-    change.outcomes[!way] = hy_value_ref_if_any(entry->value);
-    g_array_append_val(changes->list, change);
-    place = changes->list->len;
-    g_hash_table_insert(changes->places, slot, GUINT_TO_POINTER(place));
-  }
-  Change *change = &g_array_index(changes->list, Change, place - 1);
-  hy_value_unref(change->outcomes[way]);
-  change->outcomes[way] = slot->value;
-  slot->value = g_steal_pointer(&entry->value);
-  slot->stamp = entry->stamp;
-}
-
 static gboolean run_way(HyEvaluator *ev, HyScalar condition, gboolean way, HyAction action,
-                        gconstpointer data, Changes *changes) {
+                        gconstpointer data, HyChanges *changes) {
   if (action == NULL)
     return TRUE;
   HyBranch branch = {way ? condition : hy_unary(ev, HY_OP_NOT, condition), ++ev->serial, ev->trail->len,
-                     ev->assumptions->len};
+                     ev->edits->len, ev->assumptions->len};
   g_array_append_val(ev->branches, branch);
   assume(ev, hy_to_node(ev, condition), way, 0);
   gboolean ok = action(ev, data);
 
-  for (guint i = branch.trail_length; i < ev->trail->len; i++)
-    take_back(changes, &g_array_index(ev->trail, HyTrailEntry, i), way);
-  g_array_set_size(ev->trail, branch.trail_length);
+  ok = hy_changes_take_back(ev, changes, &branch, way) && ok;
   for (guint i = branch.n_assumptions; i < ev->assumptions->len; i++)
     g_hash_table_remove(ev->assumed, GUINT_TO_POINTER(g_array_index(ev->assumptions, HyNode, i)));
   g_array_set_size(ev->assumptions, branch.n_assumptions);
   g_array_set_size(ev->branches, ev->branches->len - 1);
   return ok;
-}
-
-static gboolean merge_changes(HyEvaluator *ev, HyScalar condition, const GArray *changes) {
-  for (guint i = 0; i < changes->len; i++) {
-    const Change *change = &g_array_index(changes, Change, i);
-    HyValue *merged = NULL;
-    if (change->outcomes[0] != NULL || change->outcomes[1] != NULL) {
-      merged = hy_merge(ev, condition, change->outcomes[1], change->outcomes[0], change->slot->name);
-      if (merged == NULL)
-        return FALSE;
-    }
-    hy_slot_write(ev, change->slot, merged);
-  }
-  return TRUE;
 }
 
 gboolean hy_branch(HyEvaluator *ev, HyScalar condition, HyAction if_true, HyAction if_false,
@@ -150,14 +93,13 @@ gboolean hy_branch(HyEvaluator *ev, HyScalar condition, HyAction if_true, HyActi
     return FALSE;
   ev->work += 8 * HY_WORK_OF_STEP;
   HySpan span = ev->span;
-  Changes changes = {g_array_new(FALSE, FALSE, sizeof(Change)), g_hash_table_new(NULL, NULL)};
-  g_array_set_clear_func(changes.list, clear_change);
+  HyChanges changes;
+  hy_changes_init(&changes);
   gboolean ok = run_way(ev, condition, TRUE, if_true, data, &changes) &&
                 run_way(ev, condition, FALSE, if_false, data, &changes);
   ev->span = span;
-  ok = ok && merge_changes(ev, condition, changes.list);
-  g_array_unref(changes.list);
-  g_hash_table_unref(changes.places);
+  ok = ok && hy_changes_merge(ev, &changes, condition);
+  hy_changes_clear(&changes);
   ev->depth--;
   return ok;
 }

@@ -9,7 +9,7 @@ typedef struct {
 } ExitSearch;
 
 static gboolean is_harmless_name(HyEvaluator *ev, const char *name) {
-  const HyValue *variable = hy_scope_lookup(ev->scope, name);
+  const HyValue *variable = hy_scope_peek(ev->scope, name);
   if (variable != NULL)
     return variable->kind == HY_VALUE_MATRIX;
   HyCallee callee;

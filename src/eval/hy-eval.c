@@ -13,12 +13,6 @@ static GHashTable *index_builtins(void) {
   return index;
 }
 
-static GArray *new_log(void) {
-  GArray *log = g_array_new(FALSE, FALSE, sizeof(HyTrailEntry));
-  g_array_set_clear_func(log, hy_trail_entry_clear);
-  return log;
-}
-
 HyEvaluator *hy_evaluator_new(HyGraph *graph, GCancellable *cancellable) {
   HyEvaluator *ev = g_new0(HyEvaluator, 1);
   ev->graph = graph;
@@ -29,13 +23,15 @@ HyEvaluator *hy_evaluator_new(HyGraph *graph, GCancellable *cancellable) {
   ev->globals = g_hash_table_new(g_str_hash, g_str_equal);
   ev->persistents = g_hash_table_new(NULL, NULL);
   ev->fault_reasons = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)hy_reason_unref);
+  ev->lanes = hy_lanes_new();
   ev->shared = g_ptr_array_new_with_free_func((GDestroyNotify)hy_slot_unref);
   ev->objects = g_ptr_array_new_with_free_func((GDestroyNotify)hy_object_free);
   ev->kept_scopes = g_ptr_array_new_with_free_func((GDestroyNotify)hy_scope_free);
   ev->scope = ev->base_scope = hy_scope_new(NULL);
   ev->branches = g_array_new(FALSE, FALSE, sizeof(HyBranch));
-  ev->trail = new_log();
-  ev->undo = new_log();
+  ev->trail = hy_trail_new();
+  ev->undo = hy_trail_new();
+  ev->edits = g_array_new(FALSE, FALSE, sizeof(HyEdit));
   ev->assumptions = g_array_new(FALSE, FALSE, sizeof(HyNode));
   ev->assumed = g_hash_table_new(NULL, NULL);
   ev->equated = g_hash_table_new(NULL, NULL);
@@ -49,11 +45,11 @@ void hy_evaluator_free(HyEvaluator *ev) {
     return;
   g_clear_object(&ev->cancellable);
   g_clear_pointer(&ev->reason, hy_reason_unref);
-  GHashTable *tables[] = {ev->functions,   ev->builtins,      ev->classes, ev->globals,
-                          ev->persistents, ev->fault_reasons, ev->assumed, ev->equated};
+  GHashTable *tables[] = {ev->functions,     ev->builtins, ev->classes, ev->globals, ev->persistents,
+                          ev->fault_reasons, ev->assumed,  ev->equated, ev->lanes};
   for (gsize i = 0; i < G_N_ELEMENTS(tables); i++)
     g_hash_table_unref(tables[i]);
-  GArray *arrays[] = {ev->branches, ev->trail, ev->undo, ev->assumptions};
+  GArray *arrays[] = {ev->branches, ev->trail, ev->undo, ev->edits, ev->assumptions};
   for (gsize i = 0; i < G_N_ELEMENTS(arrays); i++)
     g_array_unref(arrays[i]);
   g_ptr_array_unref(ev->shared);

@@ -52,6 +52,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(HyScope, hy_scope_free)
 void hy_scope_define(HyScope *scope, const char *name, HyValue *value, const char *refusal);
 /* Borrowed; NULL if neither the scope nor a parent has it. It may be of any kind. */
 HyValue *hy_scope_lookup(const HyScope *scope, const char *name);
+/* After this many threads may look up its variables, as long as none is assigned. */
+void hy_scope_seal(HyScope *scope);
 /* Those of the parents too, sorted. The caller frees it. */
 GStrv hy_scope_names(const HyScope *scope);
 

@@ -11,6 +11,8 @@
 #define HY_MAX_DEPTH 2500
 #define HY_MAX_VALUE_NESTING 1000
 #define HY_MAX_CASES 4096
+/* A shorter one is as quickly copied as changed in place. */
+#define HY_LONG_ARRAY 32
 
 struct HySlot {
   HyValue *value;
@@ -82,7 +84,7 @@ typedef struct {
 
 typedef struct {
   HyScalar condition;
-  guint serial, trail_length, n_assumptions;
+  guint serial, trail_length, n_edits, n_assumptions;
 } HyBranch;
 
 typedef struct {
@@ -90,6 +92,12 @@ typedef struct {
   HyValue *value;
   guint stamp;
 } HyTrailEntry;
+
+typedef struct {
+  HySlot *slot;
+  gsize index;
+  HyScalar old;
+} HyEdit;
 
 struct HyEvaluator {
   HyGraph *graph;
@@ -102,6 +110,7 @@ struct HyEvaluator {
 
   GHashTable *functions, *builtins, *classes;
   GHashTable *globals, *persistents, *fault_reasons;
+  GHashTable *lanes; /* the rows and columns that are tables in the graph */
   GPtrArray *shared, *objects, *kept_scopes;
   HyScope *base_scope;
 
@@ -118,6 +127,7 @@ struct HyEvaluator {
 
   GArray *branches;     /* HyBranch: those that are open */
   GArray *trail, *undo; /* HyTrailEntry: old values, for the other way of a branch and for a replay */
+  GArray *edits;        /* HyEdit: old elements, for the other way of a branch */
   GArray *assumptions;  /* HyNode: the keys of `assumed`, in order */
   GHashTable *assumed;  /* condition → its truth */
   GHashTable *equated;  /* node → the == that fixes its value, while that is assumed */

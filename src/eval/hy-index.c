@@ -9,22 +9,32 @@ typedef struct {
   gsize position[3]; /* within each subscript */
 } Reader;
 
+static guint position_on(const Reader *reader, int axis) {
+  return hy_subscript_at(&reader->subscripts->of[axis], reader->position[axis]);
+}
+
 /* The element at the reader's position, where the axes above `axis` have led to `offset`. */
 static HyScalar read_open(const Reader *reader, int axis, gsize offset) {
   if (axis < 0)
     return reader->array->elements[offset];
   const HySubscript *subscript = &reader->subscripts->of[axis];
   gsize extent = reader->subscripts->extents[axis];
-  guint at = hy_subscript_at(subscript, reader->position[axis]);
+  guint at = position_on(reader, axis);
   if (at != HY_OPEN)
     return read_open(reader, axis - 1, offset * extent + at);
   HyScalar index = subscript->open->elements[reader->position[axis]];
-  if (axis == 0)
-    return hy_lookup(reader->ev, index, reader->array->elements + offset * extent, extent, reader->faults[0]);
+  gsize start = offset * extent, stride = 1;
+  int below = axis - 1;
+  for (; below >= 0 && position_on(reader, below) != HY_OPEN; below--) {
+    start = start * reader->subscripts->extents[below] + position_on(reader, below);
+    stride *= reader->subscripts->extents[below];
+  }
+  if (below < 0)
+    return hy_lookup_in_lane(reader->ev, reader->array, start, stride, extent, index, reader->faults[axis]);
   g_autofree HyScalar *entries = g_new(HyScalar, extent + 1);
   for (gsize i = 0; i < extent; i++)
     entries[i] = read_open(reader, axis - 1, offset * extent + i);
-  return hy_lookup(reader->ev, index, entries, extent, reader->faults[axis]);
+  return hy_lookup(reader->ev, &(HyTable){entries, extent, reader->faults[axis]}, index);
 }
 
 static gboolean check_reach(HyEvaluator *ev, const HyValue *array, const HySubscripts *subscripts) {
@@ -82,7 +92,9 @@ static gboolean read_elements(HyEvaluator *ev, const HyValue *array, const HySub
                                "multiply, write “*”; for a state at time t, its name alone."))
               : hy_index_fault(ev, extents[axis]);
       is_open = TRUE;
+      hy_value_pack(array);
     }
+  gsize stride = subscripts->count > 1 ? hy_value_stride(array) : 0;
   gsize *at = reader.position, to = 0;
   for (at[2] = 0; at[2] < of[2].count && to < hy_value_count(result); at[2]++)
     for (at[1] = 0; at[1] < of[1].count; at[1]++) {
@@ -93,13 +105,15 @@ static gboolean read_elements(HyEvaluator *ev, const HyValue *array, const HySub
         if (is_open)
           result->elements[to] = read_open(&reader, 2, 0);
         else
-          hy_value_copy_element(ev, result, to, array, hy_subscript_at(&of[0], at[0]) + extents[0] * column);
+          hy_value_copy_element(ev, result, to, array, hy_subscript_at(&of[0], at[0]) + stride * column);
       }
     }
   return TRUE;
 }
 
 HyValue *hy_index(HyEvaluator *ev, const HyValue *array, const HyList *arguments) {
+  if (arguments->count != 2)
+    hy_value_pack(array);
   if (arguments->count == 0)
     return hy_value_ref(array);
   HyValue *element = read_one_number(ev, array, arguments);

@@ -31,6 +31,34 @@ gboolean hy_value_make_unique(HyEvaluator *ev, HyValue **place);
 /* Keeps each element at its row, column and page. `*place` must be unique. */
 gboolean hy_value_grow(HyEvaluator *ev, HyValue **place, gsize rows, gsize columns, gsize pages);
 void hy_value_hold(HyValue *container, const HyValue *item);
+/* A number that no other matrix has, nor this one once it has changed. */
+gsize hy_value_version(const HyValue *matrix);
+/* Makes room for so many elements in an array. */
+void hy_value_reserve(HyEvaluator *ev, HyValue *value, gsize capacity);
+
+/* hy-spare-rows.c */
+/* Takes any value, and NULL. */
+void hy_value_pack(const HyValue *value);
+/* Of a variable that holds a matrix without pages, which may be left with spare rows. */
+gboolean hy_slot_grow(HyEvaluator *ev, HySlot *slot, gsize rows, gsize columns);
+
+/* From one column to the next. */
+static inline gsize hy_value_stride(const HyValue *array) {
+  return (gsize)array->rows + (array->kind == HY_VALUE_MATRIX ? array->spare_rows : 0);
+}
+
+/* hy-scalar.c */
+/* Counts the work of a node, and notes it if there is no room for one. */
+gboolean hy_graph_has_room(HyEvaluator *ev);
+gboolean hy_are_numbers(const HyScalar *values, gsize count);
+/* The caller frees the array. */
+HyNode *hy_to_nodes(HyEvaluator *ev, const HyScalar *values, gsize count);
+
+/* hy-lookup.c */
+GHashTable *hy_lanes_new(void);
+/* Among `count` elements of the array that lie `stride` apart. `index` is no number. */
+HyScalar hy_lookup_in_lane(HyEvaluator *ev, const HyValue *array, guint start, guint stride, guint count,
+                           HyScalar index, HyScalar fault);
 
 /* hy-list.c */
 void hy_list_add(HyList *list, HyValue *value);
@@ -80,6 +108,8 @@ HyScope *hy_scope_new_call(HyEvaluator *ev, const HyTree *file);
 /* Frees it, unless a handle on a nested function needs it. */
 void hy_scope_end_call(HyScope *scope);
 const HySlot *hy_scope_find(const HyScope *scope, const char *name);
+/* As hy_scope_lookup(), but the value may have spare rows. */
+HyValue *hy_scope_peek(const HyScope *scope, const char *name);
 /* The scope's own, made if need be. */
 HySlot *hy_scope_slot(HyScope *scope, const char *name);
 void hy_scope_link(HyScope *scope, HySlot *slot);
@@ -100,7 +130,25 @@ gboolean hy_branch(HyEvaluator *ev, HyScalar condition, HyAction if_true, HyActi
 /* 0 or 1 if the open branches decide the condition, else the condition. */
 HyScalar hy_assumed(const HyEvaluator *ev, HyScalar condition);
 HyScalar hy_path_condition(HyEvaluator *ev);
-void hy_trail_entry_clear(gpointer entry);
+
+/* hy-trail.c */
+/* The variables that the ways of one branch wrote. */
+typedef struct {
+  GArray *list;
+  GHashTable *places; /* in the list, from 1 */
+} HyChanges;
+
+GArray *hy_trail_new(void);
+/* As hy_slot_prepare(), but spare rows may stay. */
+void hy_slot_log_value(HyEvaluator *ev, HySlot *slot);
+/* To be called before so many elements of the slot's matrix are changed with hy_slot_edit(). */
+gboolean hy_slot_prepare_edits(HyEvaluator *ev, HySlot *slot, gsize count);
+void hy_slot_edit(HyEvaluator *ev, HySlot *slot, gsize index, HyScalar element);
+void hy_changes_init(HyChanges *changes);
+void hy_changes_clear(HyChanges *changes);
+/* Moves what one way wrote from the variables into `changes`. */
+gboolean hy_changes_take_back(HyEvaluator *ev, HyChanges *changes, const HyBranch *branch, gboolean way);
+gboolean hy_changes_merge(HyEvaluator *ev, HyChanges *changes, HyScalar condition);
 
 /* hy-merge.c: either value may be NULL, where the variable `name` has none. */
 HyValue *hy_merge(HyEvaluator *ev, HyScalar condition, const HyValue *if_true, const HyValue *if_false,
@@ -163,8 +211,14 @@ HyValue *hy_index(HyEvaluator *ev, const HyValue *array, const HyList *arguments
 /* hy-store.c: on failure `*place`, which may be NULL, keeps its meaning. */
 gboolean hy_store(HyEvaluator *ev, HyValue **place, const HyList *arguments, const HyValue *value);
 gboolean hy_delete(HyEvaluator *ev, HyValue **place, const HyList *arguments);
+/* Whether `value` can be stored there. */
+gboolean hy_subscripts_fit(const HySubscripts *subscripts, const HyValue *value);
 /* The one element that the arguments name, which is added if need be. */
 gboolean hy_reach_element(HyEvaluator *ev, HyValue **place, const HyList *arguments, gsize *index);
+
+/* hy-edit.c */
+/* Whether it has stored the value. If not, and there is no failure, that is for hy_store(). */
+gboolean hy_try_edit(HyEvaluator *ev, HySlot *slot, const HyList *arguments, const HyValue *value);
 
 /* hy-expression.c */
 /* Adds what the expression yields: any number of values, and at most `n_results` from a call. */
@@ -184,10 +238,10 @@ HyValue *hy_evaluate_short_circuit(HyEvaluator *ev, const HyAst *chain);
 typedef struct {
   HyScalar first, step;
   double count, last; /* `last` is NaN if the range moves with the state */
-} HyRange;
+} HyColonRange;
 
-gboolean hy_evaluate_range(HyEvaluator *ev, const HyAst *ast, HyRange *range);
-HyScalar hy_range_element(HyEvaluator *ev, const HyRange *range, double k);
+gboolean hy_evaluate_range(HyEvaluator *ev, const HyAst *ast, HyColonRange *range);
+HyScalar hy_range_element(HyEvaluator *ev, const HyColonRange *range, double k);
 HyValue *hy_range_value(HyEvaluator *ev, const HyAst *ast);
 
 /* hy-literal.c */

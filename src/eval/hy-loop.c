@@ -33,7 +33,7 @@ static gboolean run_for_pass(HyEvaluator *ev, gconstpointer data) {
          run_body(ev, pass->statement->loop.body);
 }
 
-static gboolean loop_over_range(HyEvaluator *ev, const HyAst *statement, const HyRange *range) {
+static gboolean loop_over_range(HyEvaluator *ev, const HyAst *statement, const HyColonRange *range) {
   if (hy_for_is_too_long(ev, statement, range->count))
     return hy_fail_on_work(ev);
   for (guint64 k = 0; (double)k < range->count && !has_left(ev); k++) {
@@ -75,7 +75,7 @@ static gboolean loop_over_unknown(HyEvaluator *ev, const HyAst *statement) {
 
 gboolean hy_run_for(HyEvaluator *ev, const HyAst *statement) {
   const HyAst *source = statement->loop.values;
-  HyRange range = {0};
+  HyColonRange range = {0};
   g_autoptr(HyValue) values = NULL;
   if (source->kind == HY_AST_RANGE ? !hy_evaluate_range(ev, source, &range)
                                    : (values = hy_evaluate(ev, source)) == NULL)

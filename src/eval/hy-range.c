@@ -84,10 +84,10 @@ static double count_elements(double first, double step, double last) {
   return steps + (fabs(first + (steps + 1) * step - last) <= tolerance ? 2 : 1);
 }
 
-gboolean hy_evaluate_range(HyEvaluator *ev, const HyAst *ast, HyRange *range) {
+gboolean hy_evaluate_range(HyEvaluator *ev, const HyAst *ast, HyColonRange *range) {
   HyScalar ends[2] = {{0}, {0}}, stride = hy_number(1);
   gboolean is_empty = FALSE;
-  *range = (HyRange){.last = NAN};
+  *range = (HyColonRange){.last = NAN};
   if (!evaluate_bound(ev, ast->range.first, &ends[0], &is_empty) ||
       !evaluate_bound(ev, ast->range.step, &stride, &is_empty) ||
       !evaluate_bound(ev, ast->range.last, &ends[1], &is_empty))
@@ -116,7 +116,7 @@ gboolean hy_evaluate_range(HyEvaluator *ev, const HyAst *ast, HyRange *range) {
   return TRUE;
 }
 
-HyScalar hy_range_element(HyEvaluator *ev, const HyRange *range, double k) {
+HyScalar hy_range_element(HyEvaluator *ev, const HyColonRange *range, double k) {
   double step = range->step.number;
   if (k == 0 && !isnan(step))
     return range->first;
@@ -127,7 +127,7 @@ HyScalar hy_range_element(HyEvaluator *ev, const HyRange *range, double k) {
 }
 
 HyValue *hy_range_value(HyEvaluator *ev, const HyAst *ast) {
-  HyRange range;
+  HyColonRange range;
   if (!hy_evaluate_range(ev, ast, &range))
     return NULL;
   HyValue *value = hy_value_new_matrix(ev, 1, (gsize)fmin(range.count, HY_MAX_ELEMENTS + 1.0));

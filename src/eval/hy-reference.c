@@ -77,6 +77,12 @@ static const char *name_argument(HyEvaluator *ev, const HyCallee *callee, HyAstL
   return input->kind == HY_AST_NAME && strcmp(input->text, "varargin") != 0 ? input->text : NULL;
 }
 
+/* As in size(a, 1), which must not cost a matrix its spare rows. */
+static gboolean is_measured_variable(const HyEvaluator *ev, const HyCallee *callee, const HyAst *argument) {
+  return callee->builtin != NULL && (callee->builtin->flags & HY_READS_SHAPE) &&
+         argument->kind == HY_AST_NAME && hy_scope_peek(ev->scope, argument->text) != NULL;
+}
+
 /* With a host, an argument that cannot be computed is passed on as unknown: the callee may not need it. */
 static gboolean evaluate_arguments(Walk *walk, const HyCallee *callee, HyList *values) {
   HyEvaluator *ev = walk->ev;
@@ -92,6 +98,8 @@ static gboolean evaluate_arguments(Walk *walk, const HyCallee *callee, HyList *v
                                 name, 0);
     else if (callee->builtin != NULL && ast->kind == HY_AST_NUMBER && ast->number == floor(ast->number))
       value = hy_value_new_number(ev, ast->number);
+    else if (i == 0 && is_measured_variable(ev, callee, ast))
+      value = hy_value_ref(hy_scope_peek(ev->scope, ast->text));
     else if (hy_evaluate_list(ev, ast, 1, values))
       continue;
     if (value == NULL && (ev->host == NULL || (value = hy_eval_put_up(ev)) == NULL))
@@ -215,7 +223,8 @@ static gboolean start(Walk *walk, HyList *out) {
   }
   if (walk->base->kind != HY_AST_NAME)
     return hy_evaluate_list(ev, walk->base, 1, out);
-  const HyValue *variable = hy_scope_lookup(ev->scope, walk->base->text);
+  const HyValue *variable =
+      (peek(walk, HY_AST_APPLY) != NULL ? hy_scope_peek : hy_scope_lookup)(ev->scope, walk->base->text);
   if (variable == NULL)
     return start_at_function(walk, out);
   hy_list_add(out, hy_value_ref(variable));

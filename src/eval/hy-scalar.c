@@ -17,7 +17,7 @@ HyUses hy_uses(const HyEvaluator *ev, HyScalar a) {
   return hy_is_number(a) ? 0 : hy_graph_uses(ev->graph, (HyNode)a.bits);
 }
 
-static gboolean has_room(HyEvaluator *ev) {
+gboolean hy_graph_has_room(HyEvaluator *ev) {
   ev->work += HY_WORK_OF_NODE;
   if (hy_graph_size(ev->graph) < ev->max_nodes)
     return TRUE;
@@ -29,7 +29,7 @@ static gboolean has_room(HyEvaluator *ev) {
 HyScalar hy_unary(HyEvaluator *ev, HyOp op, HyScalar a) {
   if (hy_is_number(a))
     return hy_number(hy_op_apply(op, a.number, 0));
-  if (!has_room(ev))
+  if (!hy_graph_has_room(ev))
     return hy_number(NAN);
   return hy_from_node(ev, hy_graph_unary(ev->graph, op, (HyNode)a.bits));
 }
@@ -37,7 +37,7 @@ HyScalar hy_unary(HyEvaluator *ev, HyOp op, HyScalar a) {
 HyScalar hy_binary(HyEvaluator *ev, HyOp op, HyScalar a, HyScalar b) {
   if (hy_is_number(a) && hy_is_number(b))
     return hy_number(hy_op_apply(op, a.number, b.number));
-  if (!has_room(ev))
+  if (!hy_graph_has_room(ev))
     return hy_number(NAN);
   HyNode left = hy_to_node(ev, a);
   return hy_from_node(ev, hy_graph_binary(ev->graph, op, left, hy_to_node(ev, b)));
@@ -46,7 +46,7 @@ HyScalar hy_binary(HyEvaluator *ev, HyOp op, HyScalar a, HyScalar b) {
 HyScalar hy_truth(HyEvaluator *ev, HyScalar a) {
   if (hy_is_number(a))
     return hy_number(a.number != 0);
-  return has_room(ev) ? hy_from_node(ev, hy_graph_truth(ev->graph, (HyNode)a.bits)) : hy_number(0);
+  return hy_graph_has_room(ev) ? hy_from_node(ev, hy_graph_truth(ev->graph, (HyNode)a.bits)) : hy_number(0);
 }
 
 /* Within one side of a select, another on the same condition is decided. */
@@ -61,7 +61,7 @@ HyScalar hy_select(HyEvaluator *ev, HyScalar condition, HyScalar if_true, HyScal
     return condition.number != 0 ? if_true : if_false;
   if (hy_same(if_true, if_false))
     return if_true;
-  if (!has_room(ev))
+  if (!hy_graph_has_room(ev))
     return hy_number(NAN);
   HyNode test = (HyNode)condition.bits;
   HyNode a = side_of(ev->graph, test, hy_to_node(ev, if_true), 1);
@@ -69,74 +69,18 @@ HyScalar hy_select(HyEvaluator *ev, HyScalar condition, HyScalar if_true, HyScal
   return hy_from_node(ev, hy_graph_select(ev->graph, test, a, b));
 }
 
-static gboolean are_numbers(const HyScalar *values, gsize count) {
+gboolean hy_are_numbers(const HyScalar *values, gsize count) {
   for (gsize i = 0; i < count; i++)
     if (!hy_is_number(values[i]))
       return FALSE;
   return TRUE;
 }
 
-static HyNode *to_nodes(HyEvaluator *ev, const HyScalar *values, gsize count) {
+HyNode *hy_to_nodes(HyEvaluator *ev, const HyScalar *values, gsize count) {
   HyNode *nodes = g_new(HyNode, count + 1);
   for (gsize i = 0; i < count; i++)
     nodes[i] = hy_to_node(ev, values[i]);
   return nodes;
-}
-
-/* The operand that is the same in the first two entries, or HY_NODE_NONE. */
-static HyNode common_factor(const HyGraph *graph, HyNode a, HyNode b) {
-  for (guint i = 0; hy_graph_op(graph, a) == HY_OP_MUL && hy_graph_op(graph, b) == HY_OP_MUL && i < 4; i++)
-    if (hy_graph_operand(graph, a, i / 2) == hy_graph_operand(graph, b, i % 2))
-      return hy_graph_operand(graph, a, i / 2);
-  return HY_NODE_NONE;
-}
-
-/* A table such as sigma * randn(1, 150000) is kept as its numbers and one factor, so that a slider for the
- * factor does not recompute every entry. Returns the numbers, or NULL if the table is not of that form. */
-static double *factor_table(HyEvaluator *ev, const HyScalar *entries, guint count, HyNode *factor) {
-  const HyGraph *graph = ev->graph;
-  if (count < 100)
-    return NULL;
-  *factor = common_factor(graph, hy_to_node(ev, entries[count / 2]), hy_to_node(ev, entries[count / 2 + 1]));
-  g_autofree double *numbers = g_new(double, count);
-  for (guint i = 0; i < count; i++) {
-    HyNode entry = hy_to_node(ev, entries[i]);
-    numbers[i] = 1;
-    if (entry == *factor)
-      continue;
-    if (hy_graph_op(graph, entry) != HY_OP_MUL)
-      return NULL;
-    guint side = hy_graph_operand(graph, entry, 0) == *factor;
-    if (hy_graph_operand(graph, entry, !side) != *factor ||
-        !hy_graph_is_constant(graph, hy_graph_operand(graph, entry, side), &numbers[i]))
-      return NULL;
-  }
-  return g_steal_pointer(&numbers);
-}
-
-HyScalar hy_lookup(HyEvaluator *ev, HyScalar index, const HyScalar *entries, guint count,
-                   HyScalar otherwise) {
-  if (hy_is_number(index)) {
-    double k = index.number;
-    return k >= 1 && k <= count && k == floor(k) ? entries[(guint)k - 1] : otherwise;
-  }
-  if (count == 0)
-    return otherwise;
-  /* The graph keeps a copy of the table. */
-  ev->work += (guint64)count * HY_WORK_OF_NODE;
-  if (!has_room(ev) || ev->work > ev->max_work)
-    return hy_number(NAN);
-  HyNode key = (HyNode)index.bits, fallback = hy_to_node(ev, otherwise);
-  if (are_numbers(entries, count))
-    return hy_from_node(ev, hy_graph_lookup_numbers(ev->graph, key, &entries->number, count, fallback));
-  HyNode factor = HY_NODE_NONE;
-  g_autofree double *numbers =
-      hy_uses(ev, otherwise) == HY_USES_FAULT ? factor_table(ev, entries, count, &factor) : NULL;
-  if (numbers != NULL)
-    return hy_binary(ev, HY_OP_MUL, box(factor),
-                     box(hy_graph_lookup_numbers(ev->graph, key, numbers, count, fallback)));
-  g_autofree HyNode *nodes = to_nodes(ev, entries, count);
-  return hy_from_node(ev, hy_graph_lookup(ev->graph, key, nodes, count, fallback));
 }
 
 HyScalar hy_fault_for(HyEvaluator *ev, const HyReason *reason) {
@@ -163,18 +107,18 @@ const HyReason *hy_eval_fault_reason(const HyEvaluator *ev, HyNode node) {
 
 void hy_run_routine(HyEvaluator *ev, HyRoutine routine, const guint shape[4], const HyScalar *inputs,
                     guint n_inputs, HyScalar *results, guint n_results) {
-  if (are_numbers(inputs, n_inputs)) {
+  if (hy_are_numbers(inputs, n_inputs)) {
     routine(shape, (const double *)inputs, (double *)results);
     for (guint i = 0; i < n_results; i++)
       results[i] = hy_number(results[i].number);
     return;
   }
-  if (!has_room(ev)) {
+  if (!hy_graph_has_room(ev)) {
     for (guint i = 0; i < n_results; i++)
       results[i] = hy_number(NAN);
     return;
   }
-  g_autofree HyNode *nodes = to_nodes(ev, inputs, n_inputs);
+  g_autofree HyNode *nodes = hy_to_nodes(ev, inputs, n_inputs);
   g_autofree HyNode *outcome = g_new(HyNode, n_results + 1);
   hy_graph_call(ev->graph, routine, shape, nodes, n_inputs, outcome, n_results);
   for (guint i = 0; i < n_results; i++)
@@ -182,11 +126,12 @@ void hy_run_routine(HyEvaluator *ev, HyRoutine routine, const guint shape[4], co
 }
 
 HyNode *hy_value_nodes(HyEvaluator *ev, const HyValue *matrix) {
-  return to_nodes(ev, matrix->elements, hy_value_count(matrix));
+  return hy_to_nodes(ev, matrix->elements, hy_value_count(matrix));
 }
 
 const double *hy_value_numbers(const HyValue *value) {
-  gboolean is_known = value->kind == HY_VALUE_MATRIX && are_numbers(value->elements, hy_value_count(value));
+  gboolean is_known =
+      value->kind == HY_VALUE_MATRIX && hy_are_numbers(value->elements, hy_value_count(value));
   return is_known ? (const double *)value->elements : NULL;
 }
 

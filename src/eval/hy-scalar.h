@@ -39,10 +39,19 @@ HyScalar hy_unary(HyEvaluator *ev, HyOp op, HyScalar a);
 HyScalar hy_binary(HyEvaluator *ev, HyOp op, HyScalar a, HyScalar b);
 HyScalar hy_truth(HyEvaluator *ev, HyScalar a);
 HyScalar hy_select(HyEvaluator *ev, HyScalar condition, HyScalar if_true, HyScalar if_false);
-/* entries[index - 1] where `index` is a whole number from 1 to `count`, else `otherwise`. */
-HyScalar hy_lookup(HyEvaluator *ev, HyScalar index, const HyScalar *entries, guint count, HyScalar otherwise);
 /* A value that it is an error to need, with this message at the place now being evaluated. */
 HyScalar hy_fault(HyEvaluator *ev, const char *format, ...) G_GNUC_PRINTF(2, 3);
 /* As hy_graph_call. With plain numbers it runs at once, and the graph does not grow. */
 void hy_run_routine(HyEvaluator *ev, HyRoutine routine, const guint shape[4], const HyScalar *inputs,
                     guint n_inputs, HyScalar *results, guint n_results);
+
+/* Entries to look up in. Use one for many lookups: the graph takes its copy at the first that needs it. */
+typedef struct {
+  const HyScalar *entries;
+  guint count;
+  HyScalar otherwise;
+  HyNode node, factor; /* private, and zero at first */
+} HyTable;
+
+/* entries[index - 1] where `index` is a whole number from 1 to `count`, else `otherwise`. */
+HyScalar hy_lookup(HyEvaluator *ev, HyTable *table, HyScalar index);

@@ -28,6 +28,7 @@ const char *hy_slot_name(const HySlot *slot) {
 }
 
 HyValue *hy_slot_value(const HySlot *slot) {
+  hy_value_pack(slot->value);
   return slot->value;
 }
 
@@ -54,28 +55,13 @@ const GPtrArray *hy_eval_shared_slots(const HyEvaluator *ev) {
   return ev->shared;
 }
 
-static void log_value(GArray *log, HySlot *slot) {
-  HyTrailEntry entry = {hy_slot_ref(slot), hy_value_ref_if_any(slot->value), slot->stamp};
-  g_array_append_val(log, entry);
-}
-
 void hy_slot_prepare(HyEvaluator *ev, HySlot *slot) {
-  slot->is_written = TRUE;
-  if (slot->is_shared && ev->in_model && slot->undo_stamp != ev->scope->birth) {
-    log_value(ev->undo, slot);
-    slot->undo_stamp = ev->scope->birth;
-  }
-  if (ev->branches->len == 0)
-    return;
-  guint serial = g_array_index(ev->branches, HyBranch, ev->branches->len - 1).serial;
-  if (slot->stamp < serial) {
-    log_value(ev->trail, slot);
-    slot->stamp = serial;
-  }
+  hy_value_pack(slot->value);
+  hy_slot_log_value(ev, slot);
 }
 
 void hy_slot_write(HyEvaluator *ev, HySlot *slot, HyValue *value) {
-  hy_slot_prepare(ev, slot);
+  hy_slot_log_value(ev, slot);
   hy_value_unref(slot->value);
   slot->value = value;
 }
@@ -121,9 +107,22 @@ const HySlot *hy_scope_find(const HyScope *scope, const char *name) {
   return NULL;
 }
 
-HyValue *hy_scope_lookup(const HyScope *scope, const char *name) {
+HyValue *hy_scope_peek(const HyScope *scope, const char *name) {
   const HySlot *slot = hy_scope_find(scope, name);
   return slot != NULL ? slot->value : NULL;
+}
+
+HyValue *hy_scope_lookup(const HyScope *scope, const char *name) {
+  const HySlot *slot = hy_scope_find(scope, name);
+  return slot != NULL ? hy_slot_value(slot) : NULL;
+}
+
+void hy_scope_seal(HyScope *scope) {
+  GHashTableIter iter;
+  gpointer slot;
+  g_hash_table_iter_init(&iter, scope->slots);
+  while (g_hash_table_iter_next(&iter, NULL, &slot))
+    hy_value_pack(((HySlot *)slot)->value);
 }
 
 void hy_scope_link(HyScope *scope, HySlot *slot) {

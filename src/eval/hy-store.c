@@ -22,7 +22,7 @@ static guint squeeze(gsize sizes[3]) {
   return count;
 }
 
-static gboolean fits(const HySubscripts *subscripts, const HyValue *value) {
+gboolean hy_subscripts_fit(const HySubscripts *subscripts, const HyValue *value) {
   const HySubscript *of = subscripts->of;
   if (hy_value_count(value) == 1)
     return TRUE;
@@ -184,7 +184,7 @@ static gboolean store_alike(HyEvaluator *ev, HyValue **place, const HyList *argu
     return FALSE;
   if (subscripts.count > 1 && (*place)->rows == 0 && (*place)->columns == 0)
     stretch_colons(&subscripts, value);
-  if (!fits(&subscripts, value))
+  if (!hy_subscripts_fit(&subscripts, value))
     return refuse_sizes(ev, &subscripts, value);
   const HySubscript *of = subscripts.of;
   double count = (double)of[0].count * (double)of[1].count * (double)of[2].count;

@@ -186,6 +186,16 @@ static gboolean check_nesting(HyEvaluator *ev, const HyValue *value) {
                          HY_MAX_VALUE_NESTING);
 }
 
+static gboolean assign_in_slot(HyEvaluator *ev, HySlot *slot, const Step *steps, guint count,
+                               const HyValue *value) {
+  if (count == 1 && steps->kind == HY_AST_APPLY && hy_try_edit(ev, slot, &steps->subscripts, value))
+    return TRUE;
+  if (ev->failure != HY_FAILURE_NONE)
+    return FALSE;
+  hy_slot_prepare(ev, slot);
+  return assign_at(ev, &slot->value, steps, count, value) && check_nesting(ev, slot->value);
+}
+
 gboolean hy_assign_target(HyEvaluator *ev, const HyAst *target, const HyValue *value) {
   if (target->kind == HY_AST_IGNORE)
     return TRUE;
@@ -203,8 +213,7 @@ gboolean hy_assign_target(HyEvaluator *ev, const HyAst *target, const HyValue *v
   gboolean ok = read_steps(ev, slot->value, accessors, count, steps);
   if (ok) {
     hy_at(ev, target->span);
-    hy_slot_prepare(ev, slot);
-    ok = assign_at(ev, &slot->value, steps, count, value) && check_nesting(ev, slot->value);
+    ok = assign_in_slot(ev, slot, steps, count, value);
   }
   for (guint i = 0; i < count; i++) {
     hy_list_clear(&steps[i].subscripts);

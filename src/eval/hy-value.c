@@ -321,15 +321,17 @@ static void copy_run(HyEvaluator *ev, HyValue *to, gsize to_index, const HyValue
 void hy_value_paste(HyEvaluator *ev, HyValue *whole, const HyValue *part, guint axis, gsize offset) {
   gsize start[3] = {0};
   start[axis] = offset;
+  gsize stride = hy_value_stride(whole);
   /* Whole columns lie one after another in both. */
-  gsize width = part->rows == whole->rows ? part->columns : 1, run = part->rows * width, from = 0;
+  gsize width = part->rows == stride ? part->columns : 1, run = part->rows * width, from = 0;
   for (gsize page = 0; page < part->pages && run > 0; page++)
     for (gsize column = 0; column < part->columns; column += width, from += run)
-      copy_run(ev, whole, start[0] + whole->rows * (start[1] + column + whole->columns * (start[2] + page)),
-               part, from, run);
+      copy_run(ev, whole, start[0] + stride * (start[1] + column + whole->columns * (start[2] + page)), part,
+               from, run);
 }
 
 HyValue *hy_value_copy(HyEvaluator *ev, const HyValue *value) {
+  hy_value_pack(value);
   HyValue *copy = hy_value_new_like(ev, value, value->rows, value->columns, value->pages);
   if (copy == NULL)
     return NULL;
@@ -344,6 +346,8 @@ HyValue *hy_value_copy(HyEvaluator *ev, const HyValue *value) {
 gboolean hy_value_make_unique(HyEvaluator *ev, HyValue **place) {
   if (hy_value_is_unique(*place)) {
     (*place)->absence = HY_NODE_ZERO;
+    if ((*place)->kind == HY_VALUE_MATRIX)
+      (*place)->version = 0;
     return TRUE;
   }
   HyValue *copy = hy_value_copy(ev, *place);
@@ -354,25 +358,40 @@ gboolean hy_value_make_unique(HyEvaluator *ev, HyValue **place) {
   return TRUE;
 }
 
-/* With room to spare, since arrays are often grown one element at a time. */
-static void extend(HyEvaluator *ev, HyValue *value, gsize count) {
-  gsize old_count = hy_value_count(value), width = items_per_element(value);
-  gsize capacity = count > value->capacity ? MAX(count, old_count + old_count / 2) : value->capacity;
+gsize hy_value_version(const HyValue *matrix) {
+  static gsize last_version;
+  gsize *version = &((HyValue *)matrix)->version;
+  if (g_atomic_pointer_get(version) == 0)
+    g_atomic_pointer_compare_and_exchange(version, (gsize)0,
+                                          (gsize)g_atomic_pointer_add(&last_version, 1) + 1);
+  return (gsize)g_atomic_pointer_get(version);
+}
+
+void hy_value_reserve(HyEvaluator *ev, HyValue *value, gsize capacity) {
+  if (capacity <= value->capacity)
+    return;
+  gsize width = items_per_element(value);
   if (value->kind != HY_VALUE_MATRIX) {
-    if (capacity > value->capacity)
-      value->items = g_renew(HyValue *, value->items, room_for_items(capacity, width));
-    fill_with_empties(ev, value->items + old_count * width, (count - old_count) * width);
+    value->items = g_renew(HyValue *, value->items, room_for_items(capacity, width));
   } else {
-    if (capacity > value->capacity) {
-      gboolean is_inline = value->elements == &value->only_element;
-      value->elements = g_renew(HyScalar, is_inline ? NULL : value->elements, capacity);
-      if (is_inline)
-        value->elements[0] = value->only_element;
-    }
-    memset(value->elements + old_count, 0, (count - old_count) * sizeof(HyScalar));
+    gboolean is_inline = value->elements == &value->only_element;
+    value->elements = g_renew(HyScalar, is_inline ? NULL : value->elements, capacity);
+    if (is_inline)
+      value->elements[0] = value->only_element;
   }
   charge(ev, value, (capacity - value->capacity) * width * element_bytes(value));
   value->capacity = capacity;
+}
+
+/* With room to spare, since arrays are often grown one element at a time. */
+static void extend(HyEvaluator *ev, HyValue *value, gsize count) {
+  gsize old_count = hy_value_count(value), width = items_per_element(value);
+  if (count > value->capacity)
+    hy_value_reserve(ev, value, MAX(count, old_count + old_count / 2));
+  if (value->kind != HY_VALUE_MATRIX)
+    fill_with_empties(ev, value->items + old_count * width, (count - old_count) * width);
+  else
+    memset(value->elements + old_count, 0, (count - old_count) * sizeof(HyScalar));
   ev->work += count - old_count;
 }
 

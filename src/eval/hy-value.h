@@ -35,9 +35,13 @@ struct HyValue {
   /* Of a value that only some branches assign: 1 where its variable does not exist. Else HY_NODE_ZERO. */
   HyNode absence;
   union {
-    HyScalar *elements; /* MATRIX: column by column */
-    struct {            /* CELL and STRUCT */
-      HyValue **items;  /* owned; a struct's are items[element * n_fields + field] */
+    struct {              /* MATRIX */
+      HyScalar *elements; /* column by column */
+      gsize version;      /* private */
+      guint spare_rows;   /* private */
+    };
+    struct {           /* CELL and STRUCT */
+      HyValue **items; /* owned; a struct's are items[element * n_fields + field] */
       char **fields;
       guint n_fields;
     };

@@ -164,6 +164,14 @@ static HyNode of_binary(HyGraph *g, HyNode y, HyNode a, HyNode b, HyNode da, HyN
   }
 }
 
+static HyNode of_lookup(HyGraph *g, HyNode y, HyNode of_table, HyNode of_otherwise) {
+  if (of_table == HY_NODE_ZERO && of_otherwise == HY_NODE_ZERO)
+    return HY_NODE_ZERO;
+  if (of_table == HY_NODE_ZERO)
+    of_table = hy_graph_table_of_zeros(g, hy_graph_table_size(g, hy_graph_operand(g, y, 1)));
+  return hy_graph_lookup(g, hy_graph_operand(g, y, 0), of_table, of_otherwise);
+}
+
 static gboolean needs_no_work(const HyGraph *graph, HyNode node, gconstpointer known) {
   return !hy_node_moves(graph, node) || hy_node_is_mapped(graph, node, known);
 }
@@ -179,10 +187,12 @@ static HyNode from_operand_rates(HyGraph *graph, HyNode node, HyNode *rates) {
     return of_unary(graph, node, first, rates[0]);
   if (hy_op_is_binary(op))
     return of_binary(graph, node, first, hy_graph_operand(graph, node, 1), rates[0], rates[1]);
-  if (op == HY_OP_SELECT || op == HY_OP_PICK) {
-    rates[0] = first;
+  if (op == HY_OP_SELECT)
+    return hy_graph_select(graph, first, rates[1], rates[2]);
+  if (op == HY_OP_LOOKUP)
+    return of_lookup(graph, node, rates[1], rates[2]);
+  if (op == HY_OP_LIST)
     return hy_graph_with_operands(graph, node, rates);
-  }
   return op == HY_OP_CALL || op == HY_OP_RESULT ? hy_graph_constant(graph, NAN) : HY_NODE_ZERO;
 }
 

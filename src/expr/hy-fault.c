@@ -14,21 +14,27 @@ static HyNode first_of(HyGraph *graph, HyNode first, HyNode second) {
   return second == HY_NODE_ZERO ? first : hy_graph_select(graph, first, first, second);
 }
 
-static HyNode fault_of_entry(HyGraph *graph, const HyNodeMap *faults, HyNode lookup) {
-  const HyNode index = hy_graph_operand(graph, lookup, 0);
-  const HyNode outside = fault_of(faults, hy_graph_operand(graph, lookup, 1));
-  const gboolean has_table = hy_graph_op(graph, lookup) == HY_OP_LOOKUP;
-  gsize count = hy_graph_operand_count(graph, lookup) - 2;
-  if (has_table)
-    hy_graph_table(graph, lookup, &count);
+/* A table has a table of faults. */
+static HyNode faults_of_list(HyGraph *graph, const HyNodeMap *faults, HyNode list) {
+  const guint count = hy_graph_operand_count(graph, list);
   g_autofree HyNode *entries = g_new(HyNode, count);
   for (guint i = 0; i < count; i++)
-    entries[i] = has_table ? HY_NODE_ZERO : fault_of(faults, hy_graph_operand(graph, lookup, i + 2));
-  return hy_graph_lookup(graph, index, entries, count, outside);
+    entries[i] = fault_of(faults, hy_graph_operand(graph, list, i));
+  return hy_graph_table_of_nodes(graph, entries, count);
+}
+
+static HyNode fault_of_entry(HyGraph *graph, HyNodeMap *faults, HyNode lookup) {
+  const HyNode table = hy_graph_operand(graph, lookup, 1);
+  const HyNode outside = fault_of(faults, hy_graph_operand(graph, lookup, 2));
+  if (outside == HY_NODE_ZERO && is_faultless(graph, table, NULL))
+    return HY_NODE_ZERO;
+  if (!hy_node_is_mapped(graph, table, faults))
+    hy_node_map_set(faults, table, hy_graph_table_of_zeros(graph, hy_graph_table_size(graph, table)));
+  return hy_graph_lookup(graph, hy_graph_operand(graph, lookup, 0), hy_node_map_get(faults, table), outside);
 }
 
 /* The fault that a node needs once its first operand is known to need none. */
-static HyNode later_fault(HyGraph *graph, const HyNodeMap *faults, HyNode node) {
+static HyNode later_fault(HyGraph *graph, HyNodeMap *faults, HyNode node) {
   const HyNode first = hy_graph_operand(graph, node, 0);
   const guint count = hy_graph_operand_count(graph, node);
   const HyNode second = count > 1 ? fault_of(faults, hy_graph_operand(graph, node, 1)) : HY_NODE_ZERO;
@@ -40,8 +46,9 @@ static HyNode later_fault(HyGraph *graph, const HyNodeMap *faults, HyNode node) 
   case HY_OP_SELECT:
     return hy_graph_select(graph, first, second, fault_of(faults, hy_graph_operand(graph, node, 2)));
   case HY_OP_LOOKUP:
-  case HY_OP_PICK:
     return fault_of_entry(graph, faults, node);
+  case HY_OP_SEARCH:
+    return HY_NODE_ZERO;
   default: {
     HyNode fault = second;
     for (guint i = 2; i < count; i++)
@@ -58,6 +65,8 @@ HyNode hy_graph_needed_fault(HyGraph *graph, const HyNode *roots, guint count) {
     const HyNode node = g_array_index(order, HyNode, i);
     if (hy_graph_op(graph, node) == HY_OP_FAULT) {
       hy_node_map_set(&faults, node, hy_graph_constant(graph, hy_graph_slot(graph, node)));
+    } else if (hy_graph_op(graph, node) == HY_OP_LIST) {
+      hy_node_map_set(&faults, node, faults_of_list(graph, &faults, node));
     } else {
       const HyNode first = fault_of(&faults, hy_graph_operand(graph, node, 0));
       hy_node_map_set(&faults, node, first_of(graph, first, later_fault(graph, &faults, node)));

@@ -33,7 +33,7 @@ HyFormula *hy_formula_ref(HyFormula *formula) {
 
 static void clear_formula(gpointer data) {
   HyFormula *formula = data;
-  hy_tape_free(formula->tape);
+  hy_tape_unref(formula->tape);
   hy_graph_free(formula->graph);
   g_free(formula->roots);
 }

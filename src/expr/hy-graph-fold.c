@@ -105,25 +105,7 @@ HyNode hy_graph_select(HyGraph *graph, HyNode condition, HyNode if_true, HyNode 
   return hy_graph_intern(graph, HY_OP_SELECT, condition, if_true, if_false);
 }
 
-static HyNode lookup_in_table(HyGraph *graph, HyNode index, GBytes *table, HyNode otherwise) {
-  double place = 0;
-  if (!hy_graph_is_constant(graph, index, &place))
-    return hy_graph_intern(graph, HY_OP_LOOKUP, index, otherwise, hy_graph_intern_table(graph, table));
-  gsize size = 0;
-  const double *entries = g_bytes_get_data(table, &size);
-  if (!hy_is_index(place, size / sizeof(double)))
-    return otherwise;
-  return hy_graph_constant(graph, entries[(gsize)place - 1]);
-}
-
-HyNode hy_graph_lookup_numbers(HyGraph *graph, HyNode index, const double *entries, guint count,
-                               HyNode otherwise) {
-  g_autoptr(GBytes) table = g_bytes_new(entries, count * sizeof(double));
-  return lookup_in_table(graph, index, table, otherwise);
-}
-
-/* The values of the nodes, or NULL unless all are constants. */
-static double *constant_values(const HyGraph *graph, const HyNode *nodes, guint count) {
+double *hy_graph_constant_values(const HyGraph *graph, const HyNode *nodes, guint count) {
   g_autofree double *values = g_new(double, count + 1);
   for (guint i = 0; i < count; i++)
     if (!hy_graph_is_constant(graph, nodes[i], &values[i]))
@@ -131,44 +113,9 @@ static double *constant_values(const HyGraph *graph, const HyNode *nodes, guint 
   return g_steal_pointer(&values);
 }
 
-HyNode hy_graph_lookup(HyGraph *graph, HyNode index, const HyNode *entries, guint count, HyNode otherwise) {
-  double place = 0;
-  if (hy_graph_is_constant(graph, index, &place))
-    return hy_is_index(place, count) ? entries[(guint)place - 1] : otherwise;
-  guint n_alike = 0;
-  while (n_alike < count && entries[n_alike] == otherwise)
-    n_alike++;
-  if (n_alike == count)
-    return otherwise;
-
-  /* A short list takes less room as nodes than as a table. */
-  g_autofree double *numbers = count > 16 ? constant_values(graph, entries, count) : NULL;
-  if (numbers != NULL)
-    return hy_graph_lookup_numbers(graph, index, numbers, count, otherwise);
-  g_autofree HyNode *operands = g_new(HyNode, count + 2);
-  operands[0] = index;
-  operands[1] = otherwise;
-  memcpy(operands + 2, entries, count * sizeof(HyNode));
-  return hy_graph_intern_list(graph, HY_OP_PICK, 0, operands, count + 2);
-}
-
-static HyNode search_in_table(HyGraph *graph, HyNode a, GBytes *table) {
-  double value = 0;
-  if (!hy_graph_is_constant(graph, a, &value))
-    return hy_graph_intern(graph, HY_OP_SEARCH, a, 0, hy_graph_intern_table(graph, table));
-  gsize size = 0;
-  const double *edges = g_bytes_get_data(table, &size);
-  return hy_graph_constant(graph, hy_search_edges(edges, size / sizeof(double), value));
-}
-
-HyNode hy_graph_search(HyGraph *graph, HyNode a, const double *edges, guint count) {
-  g_autoptr(GBytes) table = g_bytes_new(edges, count * sizeof(double));
-  return search_in_table(graph, a, table);
-}
-
 void hy_graph_call(HyGraph *graph, HyRoutine routine, const guint shape[4], const HyNode *inputs,
                    guint n_inputs, HyNode *results, guint n_results) {
-  g_autofree double *numbers = constant_values(graph, inputs, n_inputs);
+  g_autofree double *numbers = hy_graph_constant_values(graph, inputs, n_inputs);
   if (numbers != NULL) {
     g_autofree double *values = g_new(double, n_results + 1);
     routine(shape, numbers, values);
@@ -176,7 +123,7 @@ void hy_graph_call(HyGraph *graph, HyRoutine routine, const guint shape[4], cons
       results[i] = hy_graph_constant(graph, values[i]);
     return;
   }
-  HyCall call = {.routine = routine, .n_results = n_results};
+  HyRoutineCall call = {.routine = routine, .n_results = n_results};
   memcpy(call.shape, shape, sizeof call.shape);
   const HyNode node = hy_graph_intern_call(graph, &call, inputs, n_inputs);
   for (guint i = 0; i < n_results; i++)
@@ -185,6 +132,8 @@ void hy_graph_call(HyGraph *graph, HyRoutine routine, const guint shape[4], cons
 
 HyNode hy_graph_rebuild(HyGraph *graph, const HyGraph *source, HyNode node, const HyNode *operands) {
   const HyNodeData data = source->nodes[node];
+  if (data.op == HY_OP_NUMBERS && graph != source)
+    return hy_graph_intern_numbers(graph, g_ptr_array_index(source->tables, data.a));
   if (hy_op_is_leaf(data.op))
     return hy_graph_intern(graph, data.op, data.a, data.b, data.c);
   if (hy_op_is_unary(data.op))
@@ -195,13 +144,14 @@ HyNode hy_graph_rebuild(HyGraph *graph, const HyGraph *source, HyNode node, cons
   case HY_OP_SELECT:
     return hy_graph_select(graph, operands[0], operands[1], operands[2]);
   case HY_OP_LOOKUP:
-    return lookup_in_table(graph, operands[0], g_ptr_array_index(source->tables, data.c), operands[1]);
-  case HY_OP_PICK:
-    return hy_graph_lookup(graph, operands[0], operands + 2, data.c - 2, operands[1]);
+    return hy_graph_lookup(graph, operands[0], operands[1], operands[2]);
   case HY_OP_SEARCH:
-    return search_in_table(graph, operands[0], g_ptr_array_index(source->tables, data.c));
+    return hy_graph_search(graph, operands[0], operands[1]);
+  case HY_OP_LIST:
+    return hy_graph_table_of_nodes(graph, operands, data.c);
   case HY_OP_CALL:
-    return hy_graph_intern_call(graph, &g_array_index(source->calls, HyCall, data.a), operands, data.c);
+    return hy_graph_intern_call(graph, &g_array_index(source->calls, HyRoutineCall, data.a), operands,
+                                data.c);
   default:
     /* A rewriter may have put a plain value in the place of the whole call. */
     return graph->nodes[operands[0]].op == HY_OP_CALL ? operands[0] + 1 + data.b : operands[0];

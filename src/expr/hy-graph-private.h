@@ -5,8 +5,8 @@
 
 /* What a, b and c hold:
  *   a leaf               its slot
- *   LOOKUP, SEARCH       the operands, and in c the number of the table
- *   PICK, CALL           in b and c the start and length of the operands in `lists`; a CALL's routine in a
+ *   NUMBERS              its place in `tables`
+ *   LIST, CALL           in b and c the start and length of the operands in `lists`; a CALL's routine in a
  *   RESULT               the call, and which result; a call's results are the nodes that follow it
  *   any other operation  the operands */
 typedef struct {
@@ -20,15 +20,18 @@ typedef struct {
   HyRoutine routine;
   guint shape[4];
   guint n_results;
-} HyCall;
+} HyRoutineCall;
 
 struct HyGraph {
   HyNodeData *nodes;
   guint size, capacity;
-  HyNode *buckets; /* open addressing, at most half full */
-  guint n_buckets;
+  /* For each node, the first operation that has it as its highest operand. Most nodes are found here, next to
+   * those made just before, and so cost no miss of the cache. */
+  HyNode *first_users;
+  HyNode *buckets; /* the other nodes; open addressing, at most half full */
+  guint n_buckets, n_hashed;
   GArray *lists;     /* HyNode */
-  GArray *calls;     /* HyCall */
+  GArray *calls;     /* HyRoutineCall */
   GPtrArray *tables; /* GBytes of doubles */
   GHashTable *table_numbers;
   GPtrArray *fault_texts;
@@ -39,9 +42,11 @@ struct HyGraph {
 /* The node with this data, which is added if it is new. */
 HyNode hy_graph_intern(HyGraph *graph, HyOp op, guint32 a, guint32 b, guint32 c);
 HyNode hy_graph_intern_list(HyGraph *graph, HyOp op, guint32 a, const HyNode *operands, guint count);
-guint hy_graph_intern_table(HyGraph *graph, GBytes *table);
+HyNode hy_graph_intern_numbers(HyGraph *graph, GBytes *table);
 /* The call's node, followed by those of its results. It never folds. */
-HyNode hy_graph_intern_call(HyGraph *graph, const HyCall *call, const HyNode *inputs, guint count);
+HyNode hy_graph_intern_call(HyGraph *graph, const HyRoutineCall *call, const HyNode *inputs, guint count);
+/* The values of the nodes, or NULL unless all are constants. The caller frees them. */
+double *hy_graph_constant_values(const HyGraph *graph, const HyNode *nodes, guint count);
 /* The operation of `node` in `source`, on operands in `graph`. The two graphs may be the same. */
 HyNode hy_graph_rebuild(HyGraph *graph, const HyGraph *source, HyNode node, const HyNode *operands);
 
@@ -49,8 +54,25 @@ static inline const HyNode *hy_graph_list(const HyGraph *graph, guint start) {
   return &g_array_index(graph->lists, HyNode, start);
 }
 
-static inline const double *hy_graph_table_numbered(const HyGraph *graph, guint number, gsize *count) {
-  const double *numbers = g_bytes_get_data(g_ptr_array_index(graph->tables, number), count);
-  *count /= sizeof(double);
-  return numbers;
+/* Of an operation that has no list. */
+static inline guint hy_op_operand_count(HyOp op) {
+  if (hy_op_is_leaf(op))
+    return 0;
+  if (hy_op_is_binary(op) || op == HY_OP_SEARCH)
+    return 2;
+  return op == HY_OP_SELECT || op == HY_OP_LOOKUP ? 3 : 1;
+}
+
+/* They lie in the graph, or in `room`, which holds three. */
+static inline const HyNode *hy_graph_operands(const HyGraph *graph, HyNode node, HyNode *room, guint *count) {
+  const HyNodeData *data = &graph->nodes[node];
+  if (data->op == HY_OP_LIST || data->op == HY_OP_CALL) {
+    *count = data->c;
+    return hy_graph_list(graph, data->b);
+  }
+  *count = hy_op_operand_count(data->op);
+  room[0] = data->a;
+  room[1] = data->b;
+  room[2] = data->c;
+  return room;
 }

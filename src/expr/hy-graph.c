@@ -5,7 +5,7 @@
 #include <string.h>
 
 static gboolean has_list(HyOp op) {
-  return op == HY_OP_PICK || op == HY_OP_CALL;
+  return op == HY_OP_LIST || op == HY_OP_CALL;
 }
 
 static guint64 mix(guint64 hash, guint64 word) {
@@ -39,26 +39,42 @@ static HyNode *find_bucket(const HyGraph *graph, const HyNodeData *node) {
 }
 
 /* The nodes all differ, so none is compared. In a large graph that spares most of the cache misses. */
-static void rehash(HyGraph *graph) {
+static void grow_buckets(HyGraph *graph) {
+  g_autofree HyNode *old = graph->buckets;
+  const guint n_old = graph->n_buckets;
+  graph->n_buckets = MAX(128, 2 * n_old);
+  graph->buckets = memset(g_new(HyNode, graph->n_buckets), 0xFF, graph->n_buckets * sizeof(HyNode));
   const guint mask = graph->n_buckets - 1;
-  memset(graph->buckets, 0xFF, graph->n_buckets * sizeof(HyNode));
-  for (HyNode node = 0; node < graph->size; node++) {
-    if (node + 16 < graph->size)
-      __builtin_prefetch(&graph->buckets[hash_node(graph, &graph->nodes[node + 16]) & mask]);
-    guint at = hash_node(graph, &graph->nodes[node]) & mask;
+  for (guint i = 0; i < n_old; i++) {
+    if (i + 32 < n_old && old[i + 32] != HY_NODE_NONE)
+      __builtin_prefetch(&graph->nodes[old[i + 32]]);
+    if (old[i] == HY_NODE_NONE)
+      continue;
+    guint at = hash_node(graph, &graph->nodes[old[i]]) & mask;
     while (graph->buckets[at] != HY_NODE_NONE)
       at = (at + 1) & mask;
-    graph->buckets[at] = node;
+    graph->buckets[at] = old[i];
   }
 }
 
 static void grow(HyGraph *graph) {
   graph->capacity = MAX(64, 2 * graph->capacity);
   graph->nodes = g_renew(HyNodeData, graph->nodes, graph->capacity);
-  graph->n_buckets = 2 * graph->capacity;
-  g_free(graph->buckets);
-  graph->buckets = g_new(HyNode, graph->n_buckets);
-  rehash(graph);
+  graph->first_users = g_renew(HyNode, graph->first_users, graph->capacity);
+}
+
+/* Where the node is noted, or is to be. */
+static HyNode *find_place(HyGraph *graph, const HyNodeData *node) {
+  if (!hy_op_is_leaf(node->op) && !has_list(node->op) && node->op != HY_OP_RESULT) {
+    HyNode *first = &graph->first_users[MAX(node->a, MAX(node->b, node->c))];
+    if (*first == HY_NODE_NONE || same_node(graph, &graph->nodes[*first], node))
+      return first;
+  }
+  if (2 * graph->n_hashed >= graph->n_buckets)
+    grow_buckets(graph);
+  HyNode *bucket = find_bucket(graph, node);
+  graph->n_hashed += *bucket == HY_NODE_NONE;
+  return bucket;
 }
 
 static const guint16 leaf_uses[HY_N_OPS] = {
@@ -86,13 +102,14 @@ HyNode hy_graph_intern(HyGraph *graph, HyOp op, guint32 a, guint32 b, guint32 c)
   if (graph->size == graph->capacity)
     grow(graph);
   const HyNodeData data = {.op = op, .a = a, .b = b, .c = c};
-  HyNode *bucket = find_bucket(graph, &data);
-  if (*bucket == HY_NODE_NONE) {
-    *bucket = graph->size++;
-    graph->nodes[*bucket] = data;
-    describe(graph, *bucket);
+  HyNode *place = find_place(graph, &data);
+  if (*place == HY_NODE_NONE) {
+    *place = graph->size++;
+    graph->nodes[*place] = data;
+    graph->first_users[*place] = HY_NODE_NONE;
+    describe(graph, *place);
   }
-  return *bucket;
+  return *place;
 }
 
 HyNode hy_graph_intern_list(HyGraph *graph, HyOp op, guint32 a, const HyNode *operands, guint count) {
@@ -116,7 +133,7 @@ static guint hash_table(gconstpointer table) {
   return (guint)(mix(hash, 0) >> 16);
 }
 
-guint hy_graph_intern_table(HyGraph *graph, GBytes *table) {
+static guint number_table(HyGraph *graph, GBytes *table) {
   gpointer number = NULL;
   if (g_hash_table_lookup_extended(graph->table_numbers, table, NULL, &number))
     return GPOINTER_TO_UINT(number);
@@ -125,15 +142,20 @@ guint hy_graph_intern_table(HyGraph *graph, GBytes *table) {
   return graph->tables->len - 1;
 }
 
-static gboolean same_call(const HyCall *x, const HyCall *y) {
+HyNode hy_graph_intern_numbers(HyGraph *graph, GBytes *table) {
+  return hy_graph_leaf(graph, HY_OP_NUMBERS, number_table(graph, table));
+}
+
+static gboolean same_call(const HyRoutineCall *x, const HyRoutineCall *y) {
   return x->routine == y->routine && x->n_results == y->n_results &&
          memcmp(x->shape, y->shape, sizeof x->shape) == 0;
 }
 
-HyNode hy_graph_intern_call(HyGraph *graph, const HyCall *call, const HyNode *inputs, guint count) {
-  const HyCall wanted = *call;
+HyNode hy_graph_intern_call(HyGraph *graph, const HyRoutineCall *call, const HyNode *inputs, guint count) {
+  const HyRoutineCall wanted = *call;
   guint number = 0;
-  while (number < graph->calls->len && !same_call(&g_array_index(graph->calls, HyCall, number), &wanted))
+  while (number < graph->calls->len &&
+         !same_call(&g_array_index(graph->calls, HyRoutineCall, number), &wanted))
     number++;
   if (number == graph->calls->len)
     g_array_append_val(graph->calls, wanted);
@@ -146,7 +168,7 @@ HyNode hy_graph_intern_call(HyGraph *graph, const HyCall *call, const HyNode *in
 static HyGraph *new_empty(void) {
   HyGraph *graph = g_new0(HyGraph, 1);
   graph->lists = g_array_sized_new(FALSE, FALSE, sizeof(HyNode), 1);
-  graph->calls = g_array_new(FALSE, FALSE, sizeof(HyCall));
+  graph->calls = g_array_new(FALSE, FALSE, sizeof(HyRoutineCall));
   graph->tables = g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref);
   graph->table_numbers = g_hash_table_new(hash_table, g_bytes_equal);
   graph->fault_texts = g_ptr_array_new_with_free_func(g_free);
@@ -183,13 +205,16 @@ HyGraph *hy_graph_copy(const HyGraph *graph) {
   copy->capacity = graph->capacity;
   copy->nodes = g_new(HyNodeData, graph->capacity);
   memcpy(copy->nodes, graph->nodes, graph->size * sizeof(HyNodeData));
+  copy->first_users = g_new(HyNode, graph->capacity);
+  memcpy(copy->first_users, graph->first_users, graph->size * sizeof(HyNode));
   copy->n_buckets = graph->n_buckets;
+  copy->n_hashed = graph->n_hashed;
   copy->buckets = g_memdup2(graph->buckets, graph->n_buckets * sizeof(HyNode));
   copy->n_random = graph->n_random;
   g_array_append_vals(copy->lists, graph->lists->data, graph->lists->len);
   g_array_append_vals(copy->calls, graph->calls->data, graph->calls->len);
   for (guint i = 0; i < graph->tables->len; i++)
-    hy_graph_intern_table(copy, g_ptr_array_index(graph->tables, i));
+    number_table(copy, g_ptr_array_index(graph->tables, i));
   hy_graph_adopt_faults(copy, graph);
   return copy;
 }
@@ -198,6 +223,7 @@ void hy_graph_free(HyGraph *graph) {
   if (graph == NULL)
     return;
   g_free(graph->nodes);
+  g_free(graph->first_users);
   g_free(graph->buckets);
   g_array_unref(graph->lists);
   g_array_unref(graph->calls);
@@ -270,13 +296,7 @@ guint hy_graph_slot(const HyGraph *graph, HyNode node) {
 
 guint hy_graph_operand_count(const HyGraph *graph, HyNode node) {
   const HyOp op = graph->nodes[node].op;
-  if (hy_op_is_leaf(op))
-    return 0;
-  if (hy_op_is_binary(op) || op == HY_OP_LOOKUP)
-    return 2;
-  if (has_list(op))
-    return graph->nodes[node].c;
-  return op == HY_OP_SELECT ? 3 : 1;
+  return has_list(op) ? graph->nodes[node].c : hy_op_operand_count(op);
 }
 
 HyNode hy_graph_operand(const HyGraph *graph, HyNode node, guint which) {
@@ -284,10 +304,6 @@ HyNode hy_graph_operand(const HyGraph *graph, HyNode node, guint which) {
   if (has_list(data->op))
     return hy_graph_list(graph, data->b)[which];
   return which == 0 ? data->a : which == 1 ? data->b : data->c;
-}
-
-const double *hy_graph_table(const HyGraph *graph, HyNode node, gsize *count) {
-  return hy_graph_table_numbered(graph, graph->nodes[node].c, count);
 }
 
 const char *hy_graph_fault_text(const HyGraph *graph, guint number) {

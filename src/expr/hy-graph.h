@@ -57,13 +57,14 @@ HyNode hy_graph_binary(HyGraph *graph, HyOp op, HyNode a, HyNode b);
 /* 1 where `a` is not 0, else 0. */
 HyNode hy_graph_truth(HyGraph *graph, HyNode a);
 HyNode hy_graph_select(HyGraph *graph, HyNode condition, HyNode if_true, HyNode if_false);
-/* entries[index - 1] where `index` is a whole number from 1 to `count`, else `otherwise`. */
-HyNode hy_graph_lookup(HyGraph *graph, HyNode index, const HyNode *entries, guint count, HyNode otherwise);
-/* The same for a table of plain numbers, which may be long. */
-HyNode hy_graph_lookup_numbers(HyGraph *graph, HyNode index, const double *entries, guint count,
-                               HyNode otherwise);
-/* How many of the rising `edges` are at most `a`, by binary search. */
-HyNode hy_graph_search(HyGraph *graph, HyNode a, const double *edges, guint count);
+/* A table has no value. It is only ever an operand of the two operations after these. */
+HyNode hy_graph_table_of_nodes(HyGraph *graph, const HyNode *entries, guint count);
+HyNode hy_graph_table_of_numbers(HyGraph *graph, const double *numbers, guint count);
+HyNode hy_graph_table_of_zeros(HyGraph *graph, guint count);
+/* The entry at `index`, counting from 1, or `otherwise` where there is none. */
+HyNode hy_graph_lookup(HyGraph *graph, HyNode index, HyNode table, HyNode otherwise);
+/* How many of `edges`, a table of rising numbers, are at most `a`, by binary search. */
+HyNode hy_graph_search(HyGraph *graph, HyNode a, HyNode edges);
 /* Fills `results` with the nodes for the routine's results. With constant inputs it runs at once. */
 void hy_graph_call(HyGraph *graph, HyRoutine routine, const guint shape[4], const HyNode *inputs,
                    guint n_inputs, HyNode *results, guint n_results);
@@ -75,12 +76,14 @@ HyUses hy_graph_uses(const HyGraph *graph, HyNode node);
 gboolean hy_graph_is_constant(const HyGraph *graph, HyNode node, double *value);
 /* The slot of a parameter or state node, or the number of a fault. */
 guint hy_graph_slot(const HyGraph *graph, HyNode node);
-/* A select's operands are its condition, if_true and if_false; a lookup's its index and `otherwise`.
- * A lookup among nodes is a HY_OP_PICK, whose entries follow those two. */
+/* A select's, a lookup's and a search's are in the order in which they were given. */
 guint hy_graph_operand_count(const HyGraph *graph, HyNode node);
 HyNode hy_graph_operand(const HyGraph *graph, HyNode node, guint which);
-/* The numbers of a HY_OP_LOOKUP or the edges of a HY_OP_SEARCH. They live as long as the graph. */
-const double *hy_graph_table(const HyGraph *graph, HyNode node, gsize *count);
+gsize hy_graph_table_size(const HyGraph *graph, HyNode table);
+/* NULL for a HY_OP_LIST. They live as long as the graph. */
+const double *hy_graph_table_numbers(const HyGraph *graph, HyNode table);
+/* The node that a lookup stands for at this index, or HY_NODE_NONE for a plain number. */
+HyNode hy_graph_looked_up(const HyGraph *graph, HyNode lookup, double index);
 /* Gives a graph that has no faults yet those of `source`, under the same numbers. */
 void hy_graph_adopt_faults(HyGraph *graph, const HyGraph *source);
 /* Faults are numbered from 1. */

@@ -14,30 +14,38 @@ static HyInstruction instruction_for(const HyGraph *graph, HyNode node) {
 
 HyTape *hy_tape_new(const HyGraph *graph, const HyNode *roots, guint count) {
   g_autoptr(GArray) order = hy_graph_reach_until(graph, roots, count, is_hoisted, NULL);
-  HyTape *tape = g_new0(HyTape, 1);
+  HyTape *tape = g_atomic_rc_box_new0(HyTape);
   tape->code = g_new(HyInstruction, order->len + 1);
   tape->inputs = g_new(HyNode, order->len + 1);
   for (guint i = 0; i < order->len; i++) {
     const HyNode node = g_array_index(order, HyNode, i);
     if (hy_op_is_leaf(graph->nodes[node].op))
       tape->inputs[tape->n_inputs++] = node;
-    else if (graph->nodes[node].op != HY_OP_RESULT)
+    else if (graph->nodes[node].op != HY_OP_RESULT && graph->nodes[node].op != HY_OP_LIST)
       tape->code[tape->length++] = instruction_for(graph, node);
   }
   tape->code[tape->length] = (HyInstruction){.op = HY_OP_CONSTANT};
+  tape->inputs = g_renew(HyNode, tape->inputs, tape->n_inputs + 1);
   return tape;
 }
 
-void hy_tape_free(HyTape *tape) {
-  if (tape == NULL)
-    return;
+HyTape *hy_tape_ref(HyTape *tape) {
+  return g_atomic_rc_box_acquire(tape);
+}
+
+static void clear_tape(gpointer data) {
+  const HyTape *tape = data;
   g_free(tape->code);
   g_free(tape->inputs);
-  g_free(tape);
+}
+
+void hy_tape_unref(HyTape *tape) {
+  if (tape != NULL)
+    g_atomic_rc_box_release_full(tape, clear_tape);
 }
 
 static void run_call(const HyGraph *graph, const HyInstruction *step, double *values) {
-  const HyCall *call = &g_array_index(graph->calls, HyCall, step->a);
+  const HyRoutineCall *call = &g_array_index(graph->calls, HyRoutineCall, step->a);
   g_autofree double *inputs = g_new(double, step->c + 1);
   for (guint i = 0; i < step->c; i++)
     inputs[i] = values[hy_graph_list(graph, step->b)[i]];
@@ -45,23 +53,17 @@ static void run_call(const HyGraph *graph, const HyInstruction *step, double *va
 }
 
 static double run_rare(const HyGraph *graph, const HyInstruction *step, double *values) {
-  gsize count = 0;
   switch (step->op) {
   case HY_OP_SELECT:
     return values[step->a] != 0 ? values[step->b] : values[step->c];
   case HY_OP_LOOKUP: {
-    const double *entries = hy_graph_table_numbered(graph, step->c, &count);
-    return hy_is_index(values[step->a], count) ? entries[(gsize)values[step->a] - 1] : values[step->b];
+    const HyNode chosen = hy_graph_looked_up(graph, step->result, values[step->a]);
+    return chosen != HY_NODE_NONE ? values[chosen]
+                                  : hy_graph_table_numbers(graph, step->b)[(gsize)values[step->a] - 1];
   }
-  case HY_OP_PICK: {
-    const HyNode *operands = hy_graph_list(graph, step->b);
-    const double index = values[operands[0]];
-    return values[operands[hy_is_index(index, step->c - 2) ? (guint)index + 1 : 1]];
-  }
-  case HY_OP_SEARCH: {
-    const double *edges = hy_graph_table_numbered(graph, step->c, &count);
-    return hy_search_edges(edges, count, values[step->a]);
-  }
+  case HY_OP_SEARCH:
+    return hy_search_edges(hy_graph_table_numbers(graph, step->b), hy_graph_table_size(graph, step->b),
+                           values[step->a]);
   case HY_OP_CALL:
     run_call(graph, step, values);
     return 0;
@@ -129,24 +131,25 @@ end:
 #undef YIELD
 }
 
-/* Of a lookup in `numbers`, or else among the nodes `entries`. */
-static HyBounds enclose_lookup(const HyBounds *bounds, HyBounds index, HyBounds otherwise,
-                               const double *numbers, const HyNode *entries, gsize count) {
+static HyBounds enclose_lookup(const HyGraph *graph, const HyInstruction *step, const HyBounds *bounds) {
+  const HyBounds index = bounds[step->a], otherwise = bounds[step->c];
+  const double *numbers = hy_graph_table_numbers(graph, step->b);
+  const gsize count = hy_graph_table_size(graph, step->b);
   const gboolean is_exact = index.low == index.high && !(index.flaws & HY_MAY_BE_NAN);
   if (hy_bounds_are_nan(index) || (is_exact && !hy_is_index(index.low, count)))
     return otherwise;
   HyBounds result = is_exact ? (HyBounds){INFINITY, -INFINITY, 0} : otherwise;
   const gsize last = (gsize)CLAMP(index.high, 0, (double)count);
   for (gsize i = (gsize)ceil(CLAMP(index.low, 1, count + 1.0)); i <= last; i++)
-    result = hy_bounds_hull(result,
-                            entries == NULL ? hy_bounds_around(numbers[i - 1], 0) : bounds[entries[i - 1]]);
+    result = hy_bounds_hull(result, numbers != NULL ? hy_bounds_around(numbers[i - 1], 0)
+                                                    : bounds[hy_graph_operand(graph, step->b, i - 1)]);
   result.flaws |= is_exact ? 0 : HY_MAY_BREAK;
   return result;
 }
 
 /* A routine's results are known only where its inputs are single numbers. */
 static void enclose_call(const HyGraph *graph, const HyInstruction *step, HyBounds *bounds) {
-  const HyCall *call = &g_array_index(graph->calls, HyCall, step->a);
+  const HyRoutineCall *call = &g_array_index(graph->calls, HyRoutineCall, step->a);
   g_autofree double *numbers = g_new0(double, step->c + call->n_results + 1);
   gboolean is_exact = TRUE;
   for (guint i = 0; i < step->c; i++) {
@@ -161,20 +164,14 @@ static void enclose_call(const HyGraph *graph, const HyInstruction *step, HyBoun
 }
 
 static HyBounds enclose_step(const HyGraph *graph, const HyInstruction *step, HyBounds *bounds) {
-  gsize count = 0;
   switch (step->op) {
   case HY_OP_SELECT:
     return hy_bounds_select(bounds[step->a], bounds[step->b], bounds[step->c]);
-  case HY_OP_LOOKUP: {
-    const double *numbers = hy_graph_table_numbered(graph, step->c, &count);
-    return enclose_lookup(bounds, bounds[step->a], bounds[step->b], numbers, NULL, count);
-  }
-  case HY_OP_PICK: {
-    const HyNode *operands = hy_graph_list(graph, step->b);
-    return enclose_lookup(bounds, bounds[operands[0]], bounds[operands[1]], NULL, operands + 2, step->c - 2);
-  }
+  case HY_OP_LOOKUP:
+    return enclose_lookup(graph, step, bounds);
   case HY_OP_SEARCH: {
-    const double *edges = hy_graph_table_numbered(graph, step->c, &count);
+    const double *edges = hy_graph_table_numbers(graph, step->b);
+    const gsize count = hy_graph_table_size(graph, step->b);
     const HyBounds a = bounds[step->a];
     const double low = hy_search_edges(edges, count, a.low), high = hy_search_edges(edges, count, a.high);
     return hy_bounds_are_nan(a) ? a : (HyBounds){low, high, a.flaws | (low < high ? HY_MAY_BREAK : 0)};
@@ -208,7 +205,8 @@ static double first_value(HyMachine *machine, HyNode node) {
   const HyGraph *graph = machine->graph;
   const HyOp op = graph->nodes[node].op;
   double value = NAN;
-  if (hy_graph_is_constant(graph, node, &value) || op == HY_OP_FAULT || !is_hoisted(graph, node, NULL))
+  const gboolean has_no_value = op == HY_OP_FAULT || op == HY_OP_NUMBERS || op == HY_OP_LIST;
+  if (hy_graph_is_constant(graph, node, &value) || has_no_value || !is_hoisted(graph, node, NULL))
     return value;
   if (op == HY_OP_PARAMETER)
     return machine->parameters[graph->nodes[node].a];

@@ -18,8 +18,9 @@ typedef struct {
 } HyTape;
 
 HyTape *hy_tape_new(const HyGraph *graph, const HyNode *roots, guint count);
-void hy_tape_free(HyTape *tape);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(HyTape, hy_tape_free)
+HyTape *hy_tape_ref(HyTape *tape);
+void hy_tape_unref(HyTape *tape);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(HyTape, hy_tape_unref)
 
 /* For one thread at a time. `values` and `bounds` move when the machine catches up. */
 typedef struct {

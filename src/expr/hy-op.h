@@ -13,6 +13,7 @@ typedef enum {
   HY_OP_UNIFORM,
   HY_OP_NORMAL,
   HY_OP_FAULT,
+  HY_OP_NUMBERS, /* a table of plain numbers */
   /* Leaves that only the solver makes: a state that no flow moves, and the side of a surface */
   HY_OP_HELD,
   HY_OP_LEVEL,
@@ -67,8 +68,8 @@ typedef enum {
   /* Built by functions of their own */
   HY_OP_SELECT,
   HY_OP_LOOKUP,
-  HY_OP_PICK,
   HY_OP_SEARCH,
+  HY_OP_LIST, /* a table of its operands */
   HY_OP_CALL,
   HY_OP_RESULT,
   HY_N_OPS,

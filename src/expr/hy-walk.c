@@ -4,6 +4,9 @@
 
 #include <string.h>
 
+#define FEWEST_MARKED 32
+#define NODES_CLEARED_PER_PUSH 2048
+
 static void heap_push(GArray *heap, HyNode node) {
   guint at = heap->len;
   g_array_append_val(heap, node);
@@ -13,10 +16,10 @@ static void heap_push(GArray *heap, HyNode node) {
   nodes[at] = node;
 }
 
-static HyNode heap_pop(GArray *heap) {
+static void heap_pop(GArray *heap) {
   HyNode *nodes = &g_array_index(heap, HyNode, 0);
   const guint size = heap->len - 1;
-  const HyNode top = nodes[0], last = nodes[size];
+  const HyNode last = nodes[size];
   guint at = 0;
   for (guint child = 1; child < size; at = child, child = 2 * at + 1) {
     child += child + 1 < size && nodes[child + 1] > nodes[child];
@@ -26,31 +29,79 @@ static HyNode heap_pop(GArray *heap) {
   }
   nodes[at] = last;
   g_array_set_size(heap, size);
-  return top;
 }
 
-/* Taking the highest node first brings its repeats together, so the walk needs no marks, and its cost does
- * not depend on the size of the graph. */
+typedef struct {
+  const HyGraph *graph;
+  HyNodeFilter skip;
+  gconstpointer data;
+  GArray *found; /* from the highest down */
+} Walk;
+
+static gboolean is_wanted(const Walk *walk, HyNode node) {
+  return walk->skip == NULL || !walk->skip(walk->graph, node, walk->data);
+}
+
+/* Taking the highest node first brings its repeats together, so this needs no marks, and its cost does not
+ * depend on the size of the graph. It stops once it has done enough to pay for marks. */
+static void walk_by_heap(const Walk *walk, GArray *heap) {
+  for (gsize pushes = heap->len; heap->len > 0;) {
+    const HyNode node = g_array_index(heap, HyNode, 0);
+    if (pushes > FEWEST_MARKED + node / NODES_CLEARED_PER_PUSH)
+      return;
+    while (heap->len > 0 && g_array_index(heap, HyNode, 0) == node)
+      heap_pop(heap);
+    g_array_append_val(walk->found, node);
+    HyNode room[3];
+    guint count = 0;
+    const HyNode *operands = hy_graph_operands(walk->graph, node, room, &count);
+    for (guint i = 0; i < count; i++)
+      if (is_wanted(walk, operands[i]))
+        heap_push(heap, operands[i]);
+    pushes += count;
+  }
+}
+
+static void mark(guint64 *marks, HyNode node) {
+  marks[node / 64] |= (guint64)1 << node % 64;
+}
+
+/* Goes on from the nodes in the heap. */
+static void walk_by_marks(const Walk *walk, const GArray *heap) {
+  const gsize n_words = g_array_index(heap, HyNode, 0) / 64 + 1;
+  g_autofree guint64 *marks = g_new0(guint64, n_words);
+  for (guint i = 0; i < heap->len; i++)
+    mark(marks, g_array_index(heap, HyNode, i));
+  for (gsize word = n_words; word-- > 0;) {
+    HyNode found[64], room[3];
+    guint n_found = 0, count = 0;
+    while (marks[word] != 0) {
+      const guint bit = 63 - __builtin_clzll(marks[word]);
+      const HyNode node = word * 64 + bit;
+      marks[word] ^= (guint64)1 << bit;
+      if (!is_wanted(walk, node))
+        continue;
+      found[n_found++] = node;
+      const HyNode *operands = hy_graph_operands(walk->graph, node, room, &count);
+      for (guint i = 0; i < count; i++)
+        mark(marks, operands[i]);
+    }
+    if (n_found > 0)
+      g_array_append_vals(walk->found, found, n_found);
+  }
+}
+
 GArray *hy_graph_reach_until(const HyGraph *graph, const HyNode *roots, guint count, HyNodeFilter skip,
                              gconstpointer data) {
   g_autoptr(GArray) heap = g_array_new(FALSE, FALSE, sizeof(HyNode));
   GArray *found = g_array_new(FALSE, FALSE, sizeof(HyNode));
+  const Walk walk = {graph, skip, data, found};
   for (guint i = 0; i < count; i++)
-    if (skip == NULL || !skip(graph, roots[i], data))
+    if (is_wanted(&walk, roots[i]))
       heap_push(heap, roots[i]);
-  for (HyNode previous = HY_NODE_NONE; heap->len > 0;) {
-    const HyNode node = heap_pop(heap);
-    if (node == previous)
-      continue;
-    previous = node;
-    g_array_append_val(found, node);
-    const guint n_operands = hy_graph_operand_count(graph, node);
-    for (guint i = 0; i < n_operands; i++) {
-      const HyNode operand = hy_graph_operand(graph, node, i);
-      if (skip == NULL || !skip(graph, operand, data))
-        heap_push(heap, operand);
-    }
-  }
+  walk_by_heap(&walk, heap);
+  if (heap->len > 0)
+    walk_by_marks(&walk, heap);
   for (guint low = 0, high = found->len; low + 1 < high; low++, high--) {
     const HyNode swapped = g_array_index(found, HyNode, low);
     g_array_index(found, HyNode, low) = g_array_index(found, HyNode, high - 1);

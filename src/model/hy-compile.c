@@ -215,6 +215,9 @@ gboolean hy_model_finish(HyModel *model, HyTree *referrer, GCancellable *cancell
   if (!is_whole)
     return FALSE;
 
+  hy_scope_seal(model->private->scope);
+  if (referrer)
+    hy_model_warn_of_slips(model);
   finish_texts(model);
   hy_system_finish(model->system);
   hy_assertions_finish(model);

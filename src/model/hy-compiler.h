@@ -138,6 +138,7 @@ gboolean hy_compile_step(HyUnit *unit, const HyAst *statement);
 gboolean hy_compile_known_variables(HyUnit *unit);
 /* Reads a VIEW. The caller frees the result. */
 HyViewSetup *hy_view_setup_read(const HyAst *block, HyDiagnostic **problem);
+void hy_model_warn_of_slips(HyModel *model);
 void hy_assertions_finish(HyModel *model);
 void hy_scene_free(HyScene *scene);
 void hy_lesson_step_free(gpointer data);

@@ -17,6 +17,7 @@ HyModel *hy_model_new(const char *path) {
   model->path = g_strdup(path);
   model->view = hy_view_setup_new();
   model->steps = g_ptr_array_new_with_free_func(hy_lesson_step_free);
+  model->warnings = g_ptr_array_new_with_free_func((GDestroyNotify)hy_diagnostic_free);
   model->matlab_trees = g_ptr_array_new_with_free_func((GDestroyNotify)hy_tree_unref);
   model->skipped = g_ptr_array_new_with_free_func((GDestroyNotify)hy_diagnostic_free);
   model->missing = g_ptr_array_new_with_free_func((GDestroyNotify)hy_missing_value_free);
@@ -58,6 +59,7 @@ static void clear_model(gpointer data) {
   hy_view_setup_free(model->view);
   g_clear_pointer(&model->scene, hy_scene_free);
   g_ptr_array_unref(model->steps);
+  g_ptr_array_unref(model->warnings);
   g_free(model->matlab_path);
   g_ptr_array_unref(model->matlab_trees);
   g_ptr_array_unref(model->skipped);

@@ -20,7 +20,7 @@ typedef struct {
   Scene *scene;
   HyCompiler compiler;
   const HyAst *statement;
-  HyDrawing drawing;
+  HySceneDrawing drawing;
   HyNode traits[HY_N_TRAITS];
   HyNodes coordinates[MAX_COORDINATES];
 } Shape;
@@ -277,14 +277,14 @@ static gboolean run_shape(HyEvaluator *ev, HyScope *scope, const HyAst *statemen
 }
 
 static void clear_drawing(gpointer drawing) {
-  g_free(((HyDrawing *)drawing)->format);
+  g_free(((HySceneDrawing *)drawing)->format);
 }
 
 gboolean hy_compile_scene(HyUnit *unit, const HyAst *statement) {
   HyCompiler *compiler = &unit->compiler;
   g_autoptr(HyScope) scope = hy_scope_new(compiler->scope);
   g_autoptr(GArray) roots = g_array_new(FALSE, FALSE, sizeof(HyNode));
-  Scene scene = {compiler, g_array_new(FALSE, FALSE, sizeof(HyDrawing)), roots};
+  Scene scene = {compiler, g_array_new(FALSE, FALSE, sizeof(HySceneDrawing)), roots};
 
   g_array_set_clear_func(scene.drawings, clear_drawing);
   unit->model->scene = g_new0(HyScene, 1);

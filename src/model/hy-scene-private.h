@@ -23,10 +23,10 @@ typedef struct {
   HyShapeColor color;
   guint first_result, n_points, n_numbers;
   char *format;
-} HyDrawing;
+} HySceneDrawing;
 
 struct HyScene {
-  GArray *drawings;   /* HyDrawing */
+  GArray *drawings;   /* HySceneDrawing */
   HyFormula *formula; /* NULL if there are none */
 };
 

@@ -84,7 +84,7 @@ void hy_bound_scene_free(HyBoundScene *bound) {
   g_free(bound);
 }
 
-static gboolean is_drawable(const HyDrawing *drawing, const double *traits) {
+static gboolean is_drawable(const HySceneDrawing *drawing, const double *traits) {
   for (guint i = 0; i < HY_N_TRAITS + 2 * drawing->n_points; i++)
     if (!isfinite(traits[i]))
       return FALSE;
@@ -103,7 +103,7 @@ static void set_limits(HySceneFrame *frame, const double *x, const double *y) {
     *frame = (HySceneFrame){.has_limits = TRUE, .left = x[0], .right = x[1], .bottom = y[0], .top = y[1]};
 }
 
-static const char *make_text(HyBoundScene *bound, const HyDrawing *drawing, const double *numbers) {
+static const char *make_text(HyBoundScene *bound, const HySceneDrawing *drawing, const double *numbers) {
   if (drawing->n_numbers == 0)
     return drawing->format;
 
@@ -112,7 +112,7 @@ static const char *make_text(HyBoundScene *bound, const HyDrawing *drawing, cons
   return g_string_chunk_insert(bound->texts, text->str);
 }
 
-static void add_shape(HyBoundScene *bound, const HyDrawing *drawing, double *traits) {
+static void add_shape(HyBoundScene *bound, const HySceneDrawing *drawing, double *traits) {
   double *x = traits + HY_N_TRAITS;
   double *y = x + drawing->n_points;
 
@@ -153,7 +153,7 @@ const HySceneFrame *hy_bound_scene_frame(HyBoundScene *bound, double t, double j
     hy_bound_formula_run(bound->formula, t, j, x, bound->results);
 
   for (guint i = 0; i < drawings->len; i++) {
-    const HyDrawing *drawing = &g_array_index(drawings, HyDrawing, i);
+    const HySceneDrawing *drawing = &g_array_index(drawings, HySceneDrawing, i);
     if (is_drawable(drawing, bound->results + drawing->first_result))
       add_shape(bound, drawing, bound->results + drawing->first_result);
   }

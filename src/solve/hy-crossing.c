@@ -23,7 +23,8 @@ typedef struct {
   double noise, slack;
   guint n_stretches, n_rough;
   HyCrossing found;
-  double screened_to; /* the θ up to which the plan's screen has been run, or infinity */
+  double screened_to;     /* the θ up to which the plan's screen has been run, or infinity */
+  const HyTape *enclosed; /* or NULL: its bounds up to `found` are still in the machine */
 } Scan;
 
 typedef struct {
@@ -91,14 +92,18 @@ static void load_stretch(const Scan *scan, const HyTape *tape, double from, doub
   bounds[plan->first_speed + step->n] = hy_bounds_around(step->h, 0);
 }
 
+static HyBounds enclosed_gap(const Scan *scan) {
+  const HyBarrier *barrier = scan->barrier;
+  return on_side(scan->plan->machine.bounds[barrier->surface->residual], side_of(scan), barrier->edge);
+}
+
 static HyBounds enclose(const Scan *scan, double from, double to, HyBounds *slope) {
   if (scan->tape == NULL)
     return hy_polynomial_bounds(scan->polynomial, scan->step->degree, from, to, slope);
   load_stretch(scan, scan->tape, from, to);
   hy_machine_enclose(&scan->plan->machine, scan->tape);
-  const HyBounds *bounds = scan->plan->machine.bounds;
-  *slope = on_side(bounds[scan->barrier->surface->slope], side_of(scan), 0);
-  return on_side(bounds[scan->barrier->surface->residual], side_of(scan), scan->barrier->edge);
+  *slope = on_side(scan->plan->machine.bounds[scan->barrier->surface->slope], side_of(scan), 0);
+  return enclosed_gap(scan);
 }
 
 static gboolean is_clear(const Scan *scan, double gap) {
@@ -247,10 +252,13 @@ static void scan_barrier(Scan *scan, HyBarrier *barrier, double gap_at_start) {
   } else {
     HyBounds slope;
     scan->tape = hy_plan_slope_tape(scan->plan, barrier->surface);
-    const HyBounds gap = enclose(scan, 0, scan->found.theta, &slope);
+    const HyBounds gap =
+        scan->enclosed == scan->tape ? enclosed_gap(scan) : enclose(scan, 0, scan->found.theta, &slope);
+    scan->enclosed = scan->tape;
     if (barrier->side != 0 && !barrier->is_fresh && gap.low > 0 && !(gap.flaws & HY_MAY_BE_NAN))
       return;
   }
+  scan->enclosed = NULL;
   scan->noise = noise_of(scan);
   const Probe start = probe(scan, 0);
   if (barrier->is_fresh || is_clear(scan, start.gap))
@@ -284,6 +292,7 @@ static void find_ranges(const HyStep *step, double *restrict ranges) {
 static gboolean is_screened_off(Scan *scan, const HyBarrier *barrier) {
   if (scan->found.theta < scan->screened_to / 2) {
     scan->screened_to = scan->found.theta;
+    scan->enclosed = NULL;
     load_stretch(scan, scan->plan->screen, 0, scan->screened_to);
     hy_plan_screen(scan->plan);
   }

@@ -5,6 +5,7 @@
 #include "hy-slide.h"
 
 #define MOST_PASSES 8
+#define MOST_SLIDES_DECIDED_ANEW 16
 #define MOST_SWITCHES_FOR_ALL_CASES 4
 /* The share of its size by which a state is moved to look beyond a switch. */
 #define JUST_BEYOND 1e-10
@@ -142,16 +143,20 @@ static void start_sliding(HyDeparture *departure, HySurface *surface, const Tria
   surface->side = onward * off < 0 ? -onward : onward;
 }
 
-/* Stops sliding along the surface so that it can be decided anew, unless both sides clearly push on it. */
-static gboolean release(HyDeparture *departure, HySurface *surface) {
+/* Stops sliding along the surface so that it can be decided anew, unless both sides clearly push on it.
+ * `enclosed` is the group of exits whose bounds are in the machine, or NULL. */
+static gboolean release(HyDeparture *departure, HySurface *surface, const GPtrArray **enclosed) {
   guint place = 0;
   while (g_array_index(departure->slides, Slide, place).surface != surface)
     place++;
   gboolean holds = TRUE;
   for (guint side = 0; side < 2 && holds; side++) {
     const HySurface *push = g_ptr_array_index(departure->regime->exits, 2 * place + side);
-    const HyBounds bounds =
-        hy_plan_enclose(departure->point->plan, push->residual, departure->point->widths, 0);
+    HyPlan *plan = departure->point->plan;
+    const HyBounds bounds = push->group != NULL && push->group == *enclosed
+                                ? plan->machine.bounds[push->residual]
+                                : hy_plan_enclose(plan, push->residual, departure->point->widths, 0);
+    *enclosed = push->group;
     holds = !hy_bounds_are_nan(bounds) && bounds.low > 0;
   }
   if (!holds)
@@ -235,6 +240,7 @@ static void decide(HyDeparture *departure, HySurface *surface) {
 /* Returns how many switches changed. */
 static guint decide_each(HyDeparture *departure, HyControl *control) {
   guint n_changed = 0;
+  const GPtrArray *enclosed = NULL;
   departure->exits->len = 0;
   departure->meets_nan = FALSE;
   for (guint i = 0;
@@ -244,9 +250,10 @@ static guint decide_each(HyDeparture *departure, HyControl *control) {
     const int side = surface->side;
     const gboolean was_sliding = surface->is_sliding;
     if (!hy_level_is_edge(edge_or_level(departure->point, surface)) ||
-        (was_sliding && !release(departure, surface)))
+        (was_sliding && !release(departure, surface, &enclosed)))
       continue;
     decide(departure, surface);
+    enclosed = NULL;
     n_changed += surface->side != side || surface->is_sliding != was_sliding;
   }
   return n_changed;
@@ -315,9 +322,22 @@ static void resolve_switches(HyDeparture *departure, HyControl *control) {
   }
 }
 
-void hy_departure_find(HyDeparture *departure, HyControl *control) {
+/* Many slides are kept for as long as they hold, since deciding each anew costs as much as the whole regime.
+ */
+static gboolean keeps_slides(const HyDeparture *departure) {
+  if (departure->slides->len <= MOST_SLIDES_DECIDED_ANEW || !departure->can_flow)
+    return FALSE;
+  for (const HyRegime *each = departure->regime; each->parent != NULL; each = each->parent) {
+    const HySurface *surface = each->key.surface;
+    if (!surface->is_sliding || surface->is_nested || each->key.order > 1 ||
+        surface->level_here != each->key.level)
+      return FALSE;
+  }
+  return TRUE;
+}
+
+static void depart(HyDeparture *departure, HyControl *control) {
   const GPtrArray *unsure = departure->point->unsure;
-  stop_sliding(departure);
   departure->is_checked = departure->is_undecided = departure->is_too_large = departure->meets_nan = FALSE;
   departure->switches->len = departure->nested_switches->len = departure->bounds_of_set->len = 0;
   for (guint i = 0; i < unsure->len; i++) {
@@ -335,4 +355,15 @@ void hy_departure_find(HyDeparture *departure, HyControl *control) {
     resolve_switches(departure, control);
   else
     follow(departure, departure->point->unsure);
+}
+
+void hy_departure_find(HyDeparture *departure, HyControl *control) {
+  if (keeps_slides(departure)) {
+    depart(departure, control);
+    if (departure->can_flow || departure->is_too_large)
+      return;
+    hy_point_restore(departure->point);
+  }
+  stop_sliding(departure);
+  depart(departure, control);
 }

@@ -2,6 +2,8 @@
 
 #include "hy-walk.h"
 
+#include <gsl/gsl_cblas.h>
+
 #define MOST_OPERATIONS 20000000
 /* An operation that moves with the flow will have derivatives too. */
 #define MOVING_WEIGHT 5
@@ -53,7 +55,34 @@ static gsize eliminate(const HyEquations *equations, guint k, guint row, gboolea
   return (hy_graph_size(graph) - size) * (hy_node_moves(graph, factor) ? MOVING_WEIGHT : 1);
 }
 
+/* As nodes, each of the n³ steps would stay in the graph. FALSE unless all coefficients are constants. */
+static gboolean triangulate_numbers(const HyEquations *equations) {
+  const gsize n = equations->n;
+  g_autofree double *numbers = g_new0(double, n *n);
+  for (gsize row = 0; row < n; row++)
+    for (gsize column = 0; column < n; column++)
+      if (!hy_graph_is_constant(equations->graph, hy_equations_row(equations, row)[column],
+                                &numbers[row * n + column]))
+        return FALSE;
+  for (gsize k = 0; k < n; k++) {
+    const double *pivot = numbers + k * n;
+    for (gsize column = k; column < n; column++)
+      hy_equations_row(equations, k)[column] = hy_graph_constant(equations->graph, pivot[column] + 0.0);
+    for (gsize row = k + 1; row < n; row++) {
+      double *entries = numbers + row * n;
+      if (entries[k] == 0)
+        continue;
+      const double factor = entries[k] / pivot[k];
+      cblas_daxpy((int)(n - k), -factor, pivot + k, 1, entries + k, 1);
+      hy_equations_subtract(equations, row, k, hy_graph_constant(equations->graph, factor), n);
+    }
+  }
+  return TRUE;
+}
+
 gboolean hy_equations_triangulate(const HyEquations *equations, gboolean pivots) {
+  if (!pivots && triangulate_numbers(equations))
+    return TRUE;
   gsize cost = 0;
   for (guint k = 0; k < equations->n; k++)
     for (guint row = k + 1; row < equations->n && cost <= MOST_OPERATIONS; row++)

@@ -118,7 +118,7 @@ const HyJacobian *hy_regime_jacobian(HyRegime *regime) {
 void hy_jacobian_free(HyJacobian *jacobian) {
   if (jacobian == NULL)
     return;
-  hy_tape_free(jacobian->tape);
+  hy_tape_unref(jacobian->tape);
   g_free(jacobian->tangents);
   g_free(jacobian->order);
   g_free(jacobian);

@@ -5,7 +5,7 @@
 
 struct HyLowering {
   HyGraph *graph;
-  const HyField *field;
+  const HyVectorField *field;
   const HyGraph *source; /* the field's */
   const HyNode *states;
   GPtrArray *surfaces;

@@ -13,7 +13,8 @@ static gboolean same_surface(gconstpointer x, gconstpointer y) {
   return a->left == b->left && a->right == b->right && a->edges == b->edges && a->table == b->table;
 }
 
-HyLowering *hy_lowering_new(HyGraph *graph, const HyField *field, const HyNode *states, GPtrArray *surfaces) {
+HyLowering *hy_lowering_new(HyGraph *graph, const HyVectorField *field, const HyNode *states,
+                            GPtrArray *surfaces) {
   HyLowering *lowering = g_new(HyLowering, 1);
   *lowering = (HyLowering){graph,
                            field,
@@ -79,7 +80,8 @@ static HyNode lower_stair(HyLowering *lowering, HyNode node) {
   wanted.right = hy_graph_constant(graph, op == HY_OP_ROUND ? 0.5 : 0);
   if (op == HY_OP_SEARCH) {
     wanted.edges = HY_EDGES_TABLE;
-    wanted.table = hy_graph_table(graph, node, &wanted.table_size);
+    wanted.table = hy_graph_table_numbers(graph, hy_graph_operand(graph, node, 1));
+    wanted.table_size = hy_graph_table_size(graph, hy_graph_operand(graph, node, 1));
   }
   const HyNode level = hy_lowering_level(lowering, &wanted, lowering->is_optional);
   if (level == HY_NODE_NONE)
@@ -157,7 +159,7 @@ static HyNode lower_operation(HyLowering *lowering, HyNode original, HyNode node
   if (op == HY_OP_STATE)
     return lowering->states[hy_graph_slot(lowering->source, original)];
   if (hy_graph_op(graph, node) != op || !hy_node_moves(graph, node) ||
-      hy_field_is_elimination(lowering->field, original))
+      hy_vector_field_is_elimination(lowering->field, original))
     return node;
   switch (op) {
   case HY_OP_LT:
@@ -213,7 +215,7 @@ static HyNode lower_bend(HyGraph *graph, HyNode original, HyNode node, gpointer 
   HyLowering *lowering = data;
   const HyOp op = hy_graph_op(lowering->source, original);
   const HyNode stepped = hy_lower(lowering, original);
-  if (hy_field_is_elimination(lowering->field, original))
+  if (hy_vector_field_is_elimination(lowering->field, original))
     return node;
   if (hy_op_is_kink(op))
     return fix_branch(lowering, original, node);

@@ -2,13 +2,14 @@
  * rewritten to read the level of a surface. */
 #pragma once
 
-#include "hy-field.h"
 #include "hy-surface.h"
+#include "hy-vector-field.h"
 
 typedef struct HyLowering HyLowering;
 
 /* State slot i of the field becomes states[i]. New surfaces are added to `surfaces`, inner ones first. */
-HyLowering *hy_lowering_new(HyGraph *graph, const HyField *field, const HyNode *states, GPtrArray *surfaces);
+HyLowering *hy_lowering_new(HyGraph *graph, const HyVectorField *field, const HyNode *states,
+                            GPtrArray *surfaces);
 void hy_lowering_free(HyLowering *lowering);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(HyLowering, hy_lowering_free)
 

@@ -1,7 +1,7 @@
 /* Solving M x' = f for x'. Where M is constant and singular, each algebraic equation g = 0 is replaced by
  * g' = 0. */
 #include "hy-equations.h"
-#include "hy-field.h"
+#include "hy-vector-field.h"
 
 #include <float.h>
 #include <gsl/gsl_cblas.h>
@@ -104,7 +104,7 @@ static double *constant_values(const HyGraph *graph, const HyNode *mass, gsize c
   return values;
 }
 
-void hy_field_apply_mass(HyField *field, const HyNode *mass, const double *parameters) {
+void hy_vector_field_apply_mass(HyVectorField *field, const HyNode *mass, const double *parameters) {
   const guint n = field->n_states;
   const gsize count = (gsize)n * n;
   g_autofree double *values = constant_values(field->graph, mass, count, parameters);

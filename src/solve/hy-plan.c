@@ -1,20 +1,20 @@
 #include "hy-plan.h"
 
-#include "hy-field.h"
 #include "hy-lowering.h"
 #include "hy-regime.h"
+#include "hy-vector-field.h"
 
 #include <float.h>
 
 #define FEWEST_SCREENED 16
 
-static gboolean field_moves(const HyField *field, guint slot) {
+static gboolean field_moves(const HyVectorField *field, guint slot) {
   return field->rates[slot] != HY_NODE_ZERO ||
          (field->corrections != NULL && field->corrections[slot] != HY_NODE_ZERO);
 }
 
 /* The first nodes of the graph, so that the states have neighbouring registers. */
-static void add_inputs(HyPlan *plan, const HyField *field, HyNode *states) {
+static void add_inputs(HyPlan *plan, const HyVectorField *field, HyNode *states) {
   guint count = 0;
   for (int held = 0; held < 2; held++) {
     for (guint slot = 0; slot < plan->n_states; slot++)
@@ -46,7 +46,7 @@ static HyNode *lower_moving(const HyPlan *plan, HyLowering *lowering, const HyNo
   return lowered;
 }
 
-static void lower_flow(HyPlan *plan, HyLowering *lowering, const HyField *field) {
+static void lower_flow(HyPlan *plan, HyLowering *lowering, const HyVectorField *field) {
   HyRegime *regime = plan->free_flow = hy_regime_new(plan);
   regime->in_flow_set = hy_lower(lowering, field->in_flow_set);
   regime->fault = hy_lower(lowering, field->rate_fault);
@@ -83,7 +83,7 @@ static void clear_jump_map(gpointer data) {
   const HyJumpMap *map = data;
   g_free(map->states);
   g_free(map->values);
-  hy_tape_free(map->tape);
+  hy_tape_unref(map->tape);
 }
 
 static HyJumpMap lower_block(const HyPlan *plan, HyLowering *lowering, HyGraph *source,
@@ -145,12 +145,12 @@ static void make_screen(HyPlan *plan) {
 }
 
 HyPlan *hy_plan_new(const HySystem *system, const HyInputs *inputs) {
-  g_auto(HyField) field;
-  hy_field_init(&field, system, inputs);
+  g_auto(HyVectorField) field;
+  hy_vector_field_init(&field, system, inputs);
   HyPlan *plan = g_new0(HyPlan, 1);
   plan->graph = hy_graph_new();
   hy_graph_adopt_faults(plan->graph, field.graph);
-  plan->tapes = g_ptr_array_new_with_free_func((GDestroyNotify)hy_tape_free);
+  plan->tapes = g_ptr_array_new_with_free_func((GDestroyNotify)hy_tape_unref);
   plan->surfaces = g_ptr_array_new_with_free_func((GDestroyNotify)hy_surface_free);
   plan->n_states = field.n_states;
   plan->places = g_new0(guint, field.n_states);
@@ -180,7 +180,7 @@ void hy_plan_free(HyPlan *plan) {
   g_ptr_array_unref(plan->surfaces);
   g_ptr_array_unref(plan->tapes);
   g_clear_pointer(&plan->screened, g_ptr_array_unref);
-  hy_tape_free(plan->screen);
+  hy_tape_unref(plan->screen);
   hy_derivative_free(plan->along_speeds);
   hy_machine_clear(&plan->machine);
   hy_graph_free(plan->graph);
@@ -189,6 +189,7 @@ void hy_plan_free(HyPlan *plan) {
 }
 
 void hy_plan_bind(HyPlan *plan, const double *parameters) {
+  plan->n_inherited_nodes = hy_graph_size(plan->graph) - plan->n_own_nodes;
   hy_machine_bind(&plan->machine, plan->graph, parameters);
   hy_machine_keep_bounds(&plan->machine);
   for (guint i = 0; i < plan->surfaces->len; i++)
@@ -200,12 +201,32 @@ HyTape *hy_plan_compile(HyPlan *plan, const HyNode *roots, guint count) {
   return hy_tape_new(plan->graph, roots, count);
 }
 
-static const HyTape *tape_for(HyPlan *plan, HyNode node) {
+static HyTape **place_of_tape(HyPlan *plan, HyNode node) {
   if (G_UNLIKELY(node >= plan->tapes->len))
     g_ptr_array_set_size(plan->tapes, (gint)hy_graph_size(plan->graph));
-  if (G_UNLIKELY(plan->tapes->pdata[node] == NULL))
-    plan->tapes->pdata[node] = hy_plan_compile(plan, &node, 1);
-  return plan->tapes->pdata[node];
+  return (HyTape **)&plan->tapes->pdata[node];
+}
+
+static const HyTape *tape_for(HyPlan *plan, HyNode node) {
+  HyTape **place = place_of_tape(plan, node);
+  if (G_UNLIKELY(*place == NULL))
+    *place = hy_plan_compile(plan, &node, 1);
+  return *place;
+}
+
+void hy_plan_share_tapes(HyPlan *plan, HySurface *const *surfaces, guint count) {
+  g_autoptr(GPtrArray) group = g_ptr_array_new();
+  g_autofree HyNode *roots = g_new0(HyNode, count);
+  for (guint i = 0; i < count; i++)
+    if (surfaces[i]->needs_run && *place_of_tape(plan, surfaces[i]->residual) == NULL) {
+      roots[group->len] = surfaces[i]->residual;
+      surfaces[i]->group = g_ptr_array_ref(group);
+      g_ptr_array_add(group, surfaces[i]);
+    }
+  g_autoptr(HyTape) tape = hy_plan_compile(plan, roots, group->len);
+  for (guint i = 0; i < group->len; i++)
+    if (*place_of_tape(plan, roots[i]) == NULL)
+      *place_of_tape(plan, roots[i]) = hy_tape_ref(tape);
 }
 
 double hy_plan_value(HyPlan *plan, HyNode node) {
@@ -261,11 +282,24 @@ double hy_plan_noise(HyPlan *plan, const HySurface *surface) {
   return isfinite(width + of_sides) ? of_sides + width / 2 : 0;
 }
 
-const HyTape *hy_plan_slope_tape(HyPlan *plan, HySurface *surface) {
-  if (G_UNLIKELY(surface->slope_tape == NULL)) {
-    surface->slope = hy_derivative_of(plan->along_speeds, surface->residual);
-    surface->slope_tape = hy_plan_compile(plan, (HyNode[]){surface->residual, surface->slope}, 2);
+static void compile_slopes(HyPlan *plan, HySurface *const *surfaces, gsize count) {
+  g_autofree HyNode *roots = g_new(HyNode, 2 * count);
+  for (gsize i = 0; i < count; i++) {
+    roots[i] = surfaces[i]->residual;
+    roots[count + i] = surfaces[i]->slope = hy_derivative_of(plan->along_speeds, surfaces[i]->residual);
   }
+  g_autoptr(HyTape) tape = hy_plan_compile(plan, roots, 2 * count);
+  for (gsize i = 0; i < count; i++)
+    surfaces[i]->slope_tape = hy_tape_ref(tape);
+}
+
+const HyTape *hy_plan_slope_tape(HyPlan *plan, HySurface *surface) {
+  if (G_LIKELY(surface->slope_tape != NULL))
+    return surface->slope_tape;
+  if (surface->group != NULL)
+    compile_slopes(plan, (HySurface *const *)surface->group->pdata, surface->group->len);
+  else
+    compile_slopes(plan, &surface, 1);
   return surface->slope_tape;
 }
 

@@ -26,7 +26,8 @@ typedef struct {
 
 typedef struct {
   HyGraph *graph;
-  guint n_own_nodes; /* before any derivative or sliding */
+  guint n_own_nodes;       /* before any derivative or sliding */
+  guint n_inherited_nodes; /* added by earlier solves */
   HyMachine machine;
   GPtrArray *tapes; /* by node, made when first needed */
   guint n_states, n_moving;
@@ -55,6 +56,8 @@ void hy_plan_bind(HyPlan *plan, const double *parameters);
 
 /* A new tape, for which the machine has registers. */
 HyTape *hy_plan_compile(HyPlan *plan, const HyNode *roots, guint count);
+/* For surfaces whose residuals have most of their operations in common. They must be freed together. */
+void hy_plan_share_tapes(HyPlan *plan, HySurface *const *surfaces, guint count);
 double hy_plan_value(HyPlan *plan, HyNode node);
 /* Whether `fault`, a node from hy_graph_needed_fault(), is 0. If not, the solve ends. */
 gboolean hy_plan_check(HyPlan *plan, HyNode fault, HyControl *control);

@@ -28,8 +28,8 @@ void hy_regime_free(HyRegime *regime) {
   g_hash_table_unref(regime->slides);
   hy_jacobian_free(regime->jacobian);
   for (guint i = 0; i < HY_MOST_JETS; i++)
-    hy_tape_free(regime->jet_tapes[i]);
-  hy_tape_free(regime->correction_tape);
+    hy_tape_unref(regime->jet_tapes[i]);
+  hy_tape_unref(regime->correction_tape);
   hy_derivative_free(regime->along_rates);
   hy_derivative_free(regime->along_kinked_rates);
   g_ptr_array_unref(regime->exits);

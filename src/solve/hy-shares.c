@@ -13,6 +13,7 @@ typedef struct {
   GArray *order;      /* the nodes that read levels */
   HyNodeMap owners;   /* the level of the one switch that a node reads, or SEVERAL */
   HyNodeMap sides[2]; /* with all the switches below, and all above */
+  HyNodeMap steps;    /* across the latest switch */
 } Terms;
 
 static void terms_clear(Terms *terms) {
@@ -20,6 +21,7 @@ static void terms_clear(Terms *terms) {
   hy_node_map_clear(&terms->owners);
   hy_node_map_clear(&terms->sides[0]);
   hy_node_map_clear(&terms->sides[1]);
+  hy_node_map_clear(&terms->steps);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Terms, terms_clear)
@@ -78,8 +80,9 @@ static HyNode known_step(const HyNodeMap *steps, HyNode node) {
 }
 
 /* Taken term by term, so that what a switch leaves alone is exactly 0 and a constant gain is a constant. */
-static HyNode step_of(Terms *terms, const HyNodeMap *steps, HyNode node) {
+static HyNode step_of(Terms *terms, HyNode node) {
   HyGraph *graph = terms->graph;
+  const HyNodeMap *steps = &terms->steps;
   if (!is_linear(terms, node))
     return hy_sparse_sub(graph, on_side(terms, 1, node), on_side(terms, 0, node));
   const HyOp op = hy_graph_op(graph, node);
@@ -87,6 +90,9 @@ static HyNode step_of(Terms *terms, const HyNodeMap *steps, HyNode node) {
   const HyNode of_a = known_step(steps, a), of_b = known_step(steps, b);
   switch (op) {
   case HY_OP_ADD:
+    /* The usual case in a long sum, and far quicker than folding. */
+    if (of_b == HY_NODE_ZERO)
+      return of_a;
     return hy_graph_binary(graph, op, of_a, of_b);
   case HY_OP_MUL:
     return is_switched(terms, node, 0) ? hy_sparse_mul(graph, of_a, b) : hy_sparse_mul(graph, a, of_b);
@@ -101,14 +107,14 @@ static HyNode step_of(Terms *terms, const HyNodeMap *steps, HyNode node) {
 
 /* By how much each root steps across one switch. */
 static void find_steps(Terms *terms, HyNode level, const HyNode *roots, guint count, HyNode *results) {
-  g_auto(HyNodeMap) steps = {0};
   for (guint i = 0; i < terms->order->len; i++) {
     const HyNode node = g_array_index(terms->order, HyNode, i), owner = hy_node_map_get(&terms->owners, node);
-    if (owner == level || owner == SEVERAL)
-      hy_node_map_set(&steps, node, step_of(terms, &steps, node));
+    const gboolean steps =
+        (owner == level || owner == SEVERAL) && hy_graph_op(terms->graph, node) != HY_OP_LIST;
+    hy_node_map_set(&terms->steps, node, steps ? step_of(terms, node) : HY_NODE_ZERO);
   }
   for (guint i = 0; i < count; i++)
-    results[i] = known_step(&steps, roots[i]);
+    results[i] = known_step(&terms->steps, roots[i]);
 }
 
 /* `steps` has a row of `width` for each switch. */

@@ -1,8 +1,9 @@
 #include "hy-slide.h"
 
-/* Nodes in all, and for one regime beyond a few copies of the model's own. Each surface that acts on the
- * others, and not in a sum, doubles those of a regime. */
+/* Nodes for one solve; and, beyond a few copies of the model's own, those kept for the next solve and those
+ * of one regime. Each surface that acts on the others, and not in a sum, doubles the last. */
 #define MOST_NODES 20000000
+#define MOST_NODES_KEPT 4000000
 #define MOST_NODES_FOR_REGIME 1000000
 #define MOST_COPIES 16
 #define MOST_SLIDING 256
@@ -96,8 +97,11 @@ static HyRegime *new_slide(HyRegime *parent, const HySlideKey *key) {
       hy_surface_map_onto(key->surface, graph, &blend.sides[side]);
   }
 
-  if (!acts_on_others(parent, &blend) || !hy_slide_solve_shares(slide))
+  const gboolean is_coupled = acts_on_others(parent, &blend);
+  if (!is_coupled || !hy_slide_solve_shares(slide))
     blend_parent(slide, &blend);
+  if (is_coupled)
+    hy_plan_share_tapes(plan, (HySurface *const *)slide->exits->pdata, slide->exits->len);
   for (const HyRegime *each = slide; each->parent != NULL; each = each->parent)
     if (each->key.surface->state != HY_NO_STATE)
       slide->rates[each->key.surface->state] = slide->corrections[each->key.surface->state] = HY_NODE_ZERO;
@@ -113,12 +117,21 @@ static HyRegime *new_slide(HyRegime *parent, const HySlideKey *key) {
   return slide;
 }
 
+gboolean hy_slides_are_used_up(const HyPlan *plan) {
+  return hy_graph_size(plan->graph) - plan->n_inherited_nodes > MOST_NODES;
+}
+
+gboolean hy_slides_are_piled_up(const HyPlan *plan) {
+  return g_hash_table_size(plan->free_flow->slides) > 0 &&
+         hy_graph_size(plan->graph) > MOST_NODES_KEPT + (gsize)MOST_COPIES * plan->n_own_nodes;
+}
+
 HyRegime *hy_regime_slide(HyRegime *regime, const HySurface *surface, guint order) {
   const HySlideKey key = {surface, *hy_plan_level(regime->plan, surface), order};
   HyRegime *slide = g_hash_table_lookup(regime->slides, &key);
   const HyPlan *plan = regime->plan;
   const guint size = hy_graph_size(plan->graph);
-  if (slide != NULL || regime->n_sliding >= MOST_SLIDING || size > MOST_NODES ||
+  if (slide != NULL || regime->n_sliding >= MOST_SLIDING || hy_slides_are_used_up(plan) ||
       regime->n_nodes > MOST_NODES_FOR_REGIME + (gsize)MOST_COPIES * plan->n_own_nodes)
     return slide;
   slide = new_slide(regime, &key);

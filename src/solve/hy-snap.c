@@ -25,8 +25,8 @@ static HyNode undo(const HyPlan *plan, HyNode node, double *target) {
     return values[node] == values[a] ? a : b;
   case HY_OP_SELECT:
     return values[a] != 0 ? b : hy_graph_operand(graph, node, 2);
-  case HY_OP_PICK:
-    return hy_is_index(values[a], count - 2) ? hy_graph_operand(graph, node, (guint)values[a] + 1) : b;
+  case HY_OP_LOOKUP:
+    return hy_graph_looked_up(graph, node, values[a]);
   case HY_OP_ADD:
     *target -= other;
     break;

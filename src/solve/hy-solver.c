@@ -1,7 +1,8 @@
 /* The hybrid loop: at each point, flow, jump or stop. */
-#include "hy-field.h"
 #include "hy-number.h"
+#include "hy-slide.h"
 #include "hy-solver-private.h"
+#include "hy-vector-field.h"
 
 #include <glib/gi18n-lib.h>
 #include <gsl/gsl_errno.h>
@@ -42,8 +43,8 @@ void hy_solver_free(HySolver *solver) {
 }
 
 static void compile(HySolver *solver, const HyInputs *inputs) {
-  const gboolean is_plain = hy_field_is_plain(solver->system, inputs);
-  if (solver->plan != NULL && solver->plan_is_plain && is_plain)
+  const gboolean is_plain = hy_vector_field_is_plain(solver->system, inputs);
+  if (solver->plan != NULL && solver->plan_is_plain && is_plain && !hy_slides_are_piled_up(solver->plan))
     return;
   drop_plan(solver);
   HyPlan *plan = solver->plan = hy_plan_new(solver->system, inputs);
@@ -124,6 +125,12 @@ static gboolean can_flow(HySolver *solver) {
 static HyAction be_unable(HySolver *solver) {
   if (solver->departure.meets_nan)
     hy_control_nan(&solver->control, solver->point.t.high);
+  else if (solver->departure.is_too_large && hy_slides_are_used_up(solver->plan))
+    hy_control_fail(
+        &solver->control, HY_CAUSE_LIMIT_REACHED,
+        _("At t = %s sliding along the switches of the flow map passes the limit on operations. Smooth "
+          "them (tanh for sign), or write the resting state as a mode."),
+        HY_ROUNDED(solver->point.t.high, 6));
   else if (solver->departure.is_too_large)
     hy_control_fail(
         &solver->control, HY_CAUSE_LIMIT_REACHED,

@@ -35,7 +35,8 @@ HySurface *hy_surface_new(HyGraph *graph, HyNode left, HyNode right, HyEdges edg
 }
 
 void hy_surface_free(HySurface *surface) {
-  hy_tape_free(surface->slope_tape);
+  hy_tape_unref(surface->slope_tape);
+  g_clear_pointer(&surface->group, g_ptr_array_unref);
   g_free(surface);
 }
 

@@ -42,6 +42,7 @@ typedef struct {
   /* Made when first needed: the residual's derivative along a step. */
   HyNode slope;
   HyTape *slope_tape;
+  GPtrArray *group; /* or NULL: the surfaces that it shares its tapes with */
   enum {
     HY_KINKS_UNKNOWN,
     HY_KINKS_NONE,

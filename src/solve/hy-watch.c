@@ -74,19 +74,17 @@ static gboolean visit_deciding(HyWatch *watch, HyNode node) {
   const HyGraph *graph = plan->graph;
   const double *values = plan->machine.values;
   const HyOp op = hy_graph_op(graph, node);
-  if (op != HY_OP_AND && op != HY_OP_OR && op != HY_OP_SELECT && op != HY_OP_PICK)
+  if (op != HY_OP_AND && op != HY_OP_OR && op != HY_OP_SELECT && op != HY_OP_LOOKUP)
     return FALSE;
   const HyNode a = hy_graph_operand(graph, node, 0), b = hy_graph_operand(graph, node, 1);
-  if (op == HY_OP_SELECT || op == HY_OP_PICK) {
+  if (op == HY_OP_SELECT || op == HY_OP_LOOKUP) {
     if (hy_node_moves(graph, a))
       return FALSE;
-    const gboolean is_entry =
-        op == HY_OP_PICK && hy_is_index(values[a], hy_graph_operand_count(graph, node) - 2);
+    const HyNode chosen = op == HY_OP_LOOKUP ? hy_graph_looked_up(graph, node, values[a])
+                                             : hy_graph_operand(graph, node, values[a] != 0 ? 1 : 2);
     visit(watch, a);
-    visit(watch, hy_graph_operand(graph, node,
-                                  is_entry                               ? (guint)values[a] + 1
-                                  : op == HY_OP_SELECT && values[a] == 0 ? 2
-                                                                         : 1));
+    if (chosen != HY_NODE_NONE)
+      visit(watch, chosen);
     return TRUE;
   }
   const double decisive = op == HY_OP_OR;
@@ -181,6 +179,27 @@ static void add_barriers(HyWatch *watch, HySurface *surface, double level) {
   }
 }
 
+/* Exits that share a tape are bounded by one run of it. Only those near their edge need more. */
+static void add_exits(HyWatch *watch, const GPtrArray *exits) {
+  HyPlan *plan = watch->point->plan;
+  const GPtrArray *enclosed = NULL;
+  for (guint i = 0; i < exits->len; i++) {
+    HySurface *surface = g_ptr_array_index(exits, i);
+    if (surface->group != NULL && surface->group != enclosed) {
+      hy_plan_value(plan, surface->residual);
+      hy_plan_enclose(plan, surface->residual, watch->point->widths, 0);
+      enclosed = surface->group;
+    }
+    const HyBounds *bounds = surface->group != NULL ? &plan->machine.bounds[surface->residual] : NULL;
+    if (bounds != NULL && bounds->flaws == 0 && bounds->low > 0 && !surface->is_pinned) {
+      watch->barriers[watch->n_barriers++] = (HyBarrier){surface, .side = 1};
+    } else {
+      add_barriers(watch, surface, 1);
+      enclosed = NULL;
+    }
+  }
+}
+
 void hy_watch_start(HyWatch *watch) {
   HyPlan *plan = watch->point->plan;
   const GPtrArray *exits = watch->regime->exits, *unsure = watch->point->unsure;
@@ -199,8 +218,7 @@ void hy_watch_start(HyWatch *watch) {
     else
       add_barriers(watch, surface, level);
   }
-  for (guint i = 0; i < exits->len; i++)
-    add_barriers(watch, g_ptr_array_index(exits, i), 1);
+  add_exits(watch, exits);
 
   for (guint i = 0; i < unsure->len; i++) {
     HySurface *surface = g_ptr_array_index(unsure, i);

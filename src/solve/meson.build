@@ -1,8 +1,8 @@
 solve_deps = [system_dep, arc_dep, gio_dep, gsl_dep]
 solve_lib = static_library('hy-solve',
   # A system made ready for solving
-  'hy-field.c', 'hy-mass.c', 'hy-lowering.c', 'hy-surface.c', 'hy-plan.c', 'hy-regime.c', 'hy-jacobian.c',
-  'hy-comparison.c', 'hy-equations.c', 'hy-slide.c', 'hy-shares.c',
+  'hy-vector-field.c', 'hy-mass.c', 'hy-lowering.c', 'hy-surface.c', 'hy-plan.c', 'hy-regime.c',
+  'hy-jacobian.c', 'hy-comparison.c', 'hy-equations.c', 'hy-slide.c', 'hy-shares.c',
   # Steps
   'hy-step.c', 'hy-stepper.c', 'hy-choice.c', 'hy-gsl.c', 'hy-radau.c', 'hy-radau-tableau.c', 'hy-band.c',
   'hy-breakdown.c',

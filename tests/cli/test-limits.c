@@ -78,6 +78,8 @@ static const Limit limits[] = {
     {"assertions", CHECK, 10, 11, "10 assertions hold", "error: .*assertions: the limit is 1000000",
      {"state x = ones(100000, 1)\nflow\nend\n", "assert ones(100000, 1) in C\n"}},
     {"lesson-steps", CHECK, 1000, 1001, "s1000", REFUSED("1000 steps"), {"state x = 1\n", "step s#\nend\n"}},
+    {"warnings", CHECK, 20, 21, ":22:1: warning", "(?s)\\A(?!.*:23:1).*:22:1: warning",
+     {"state x = 1\njump\n", "xplus = #;\n", "end\n"}},
     {"scene", CHECK, 999995, 999996, COMPILES, "error: the scene .* 2000000 numbers",
      {"state x = 1\nscene\nline(1:#, x)\nend\n"}},
 
@@ -123,6 +125,13 @@ static const Limit long_inputs[] = {
     {"fields", RUN, 150000, .done = STARTS_AT("150000"), .text = {"", "s.a# = #;\n", "state x = s.a#\n"}},
     {"appending", RUN, 500000, .done = STARTS_AT("1000000"),
      .text = {"a = []; b = [];\nfor k = 1:#\na = [a, k]; b = [b; k];\nend\nstate x = a(end) + b(end)\n"}},
+    {"adding-rows", RUN, 200000, .done = STARTS_AT("600000"),
+     .text = {"a = []; b = []; c = [];\nfor k = 1:#\na = [a; 0, k]; b(end + 1, :) = [0, k]; c(size(c, 1) + 1, :) = [0, k];\nend\n"
+              "state x = a(end) + b(end) + c(end)\n"}},
+    {"writes-under-an-if", RUN, 100000, .done = "\"xf\": \\[99999\\]",
+     .text = {"state x = #\njump when j == 0\nv = zeros(#, 1);\nfor k = 1:#\nif x > k\nv(k) = 1;\nend\nend\nx+ = sum(v)\nend\n"}},
+    {"lookups", RUN, 100000, .done = "\"xf\": \\[10000100000\\]",
+     .text = {"state x = 0\njump when j == 0\nv = 2 * (1:#); s = 0;\nfor k = 1:#\ns = s + v(x + k);\nend\nx+ = s\nend\n"}},
     {"one-line", CHECK, 50000, .done = COMPILES, .text = {"state x = 1; a = 1:3;", " b = a(x + #);"}},
     {"functions", RUN_SCRIPT, 100000, .done = STARTS_AT("100000"),
      .text = {"", "a = f#();\n", SOLVE_FROM("a"), "function y = f#\ny = abs(#);\nend\n"}},

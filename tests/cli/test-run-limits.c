@@ -26,6 +26,9 @@ typedef struct {
 #define FINISHES ENDS("T_REACHED_END_OF_TSPAN")
 #define FINAL(state) "\"xf\": \\[" state
 #define CLOCK "state x = 0; flow, x' = 1; end"
+/* The diagonal outweighs the rest of its row, so each relay brings its own state to 0. */
+#define RELAYS_IN_A_SUM                                                                                      \
+  "n = #; state x = 1 + sin(1:n)' / 2; flow, x' = -(2 * eye(n) + sin((1:n)' * (1:n)) / n) * sign(x); end"
 #define MOVING_MASS                                                                                          \
   "n = #; state x = ones(n, 1); M = (2 + t) * eye(n) + x * x'; flow, x' = sum(M, 2); end; option mass = M"
 /* Heat in a strip of # by 1,000 cells, whose Jacobian has # diagonals on either side. */
@@ -81,6 +84,13 @@ static const Limit limits[] = {
      "",
      {"13", 0, FINAL("(0, ){12}0\\]")},
      {"30", 1, "error: .*more than 1\\d switches"}},
+    {"sliding-in-a-sum", RELAYS_IN_A_SUM, "", {"60", 0, FINAL("(0, ){59}0\\]")}},
+    /* The first relay gives way at t = 1 / inv(A)(1, 1) = 40 / 39, and so x(1) ends at (3 - 40 / 39)^2 / 2.
+     */
+    {"one-of-many-slides-ends",
+     "n = #; state x = zeros(n, 1); A = eye(n) + ones(n) / n; flow, x' = t * eye(n, 1) - A * sign(x); end",
+     "--tspan 0,3",
+     {"20", 0, FINAL("1\\.9490466\\d*, (0, ){18}0\\]")}},
     /* A sample has 100 numbers. */
     {"jumps-at-one-instant",
      "state x = zeros(98, 1); flow, end; jump when x(1) < #, x+ = x + 1; end",
@@ -106,6 +116,7 @@ static const Limit slow_limits[] = {
      ONE_STEP " --method radau --sample 1",
      {"83", 0, FINAL("(2|1\\.99999)")},
      {"84", 1, "error: .*1 GB"}},
+    {"sliding-in-all", RELAYS_IN_A_SUM, "", .past = {"250", 1, "error: .*sliding.*limit on operations"}},
     {"mass", MOVING_MASS, ONE_STEP, {"135", 0, FINAL("(2|1\\.99999)")}},
     /* A sample has 125 numbers, or 1,000 bytes. */
     {"arc-memory",
@@ -252,6 +263,17 @@ static void test_sweep_runs(HyCli *cli) {
                     "error: --shard");
 }
 
+/* The runs slide on the switches in different orders. Kept from run to run, their regimes take 3 GB. */
+static void test_sweep_slides(HyCli *cli) {
+  cli->launch.cpu_seconds = 4 * SLOW_CPU_SECONDS;
+  cli->launch.megabytes = 2000;
+  hy_scratch_write(cli->scratch, "slides.hyarc",
+                   "param p = 1; state x = 1 + sin(p * (1:13)') / 2\n"
+                   "flow, x' = -sign(x) * (2 + sin(sqrt(1:13) * sign(x))); end");
+  const char *rows = hy_cli(cli, 0, "sweep slides.hyarc --vary p=1:90:150 --threads 1")->out;
+  hy_assert_matches(rows, "\\A.*\n(.*T_REACHED_END_OF_TSPAN.*(,0){13}\n){150}\\z");
+}
+
 static void test_sweep_threads(HyCli *cli) {
   /* Addresses, for stacks that are hardly used. */
   cap(cli, 16000);
@@ -275,6 +297,7 @@ int main(int argc, char **argv) {
   if (g_test_slow()) {
     add_limits("/slow", slow_limits, G_N_ELEMENTS(slow_limits), test_slow_limit);
     hy_cli_add_test("/slow/largest-csv", test_largest_csv);
+    hy_cli_add_test("/slow/sweep-slides", test_sweep_slides);
   }
   return g_test_run();
 }

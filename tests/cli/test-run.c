@@ -33,6 +33,17 @@ static void test_every_solver_option(HyCli *cli) {
   hy_assert_close(hy_cell(csv, -1, 3), -0.5, 1e-9);
 }
 
+static void test_flag_before_the_model(HyCli *cli) {
+  hy_assert_matches(hy_cli(cli, 0, "run --normcontrol ball.hyarc")->out, "\\ATest ball");
+  hy_assert_matches(hy_cli(cli, 2, "run ball.hyarc --normcontrol maybe")->err, "maybe|'on' or 'off'");
+}
+
+static void test_warning(HyCli *cli) {
+  hy_scratch_write(cli->scratch, "slip.hyarc", "state x = 1\ntspan = [0 5];\n");
+  hy_assert_matches(hy_cli(cli, 0, "run slip.hyarc")->err, "\\Aslip.hyarc:2:1: warning: .*option tspan");
+  g_assert_cmpstr(hy_cli(cli, 0, "run slip.hyarc --silent")->err, ==, "");
+}
+
 static void test_shaping(HyCli *cli) {
   const char *csv = hy_cli(cli, 0,
                            "run ball.hyarc --refine 1 --select 'y(2),1' --transform '[h; energy + j]' "
@@ -153,6 +164,8 @@ int main(int argc, char **argv) {
   hy_cli_add_test("/run/mat", test_mat);
   hy_cli_add_test("/run/plots", test_plots);
   hy_cli_add_test("/run/check", test_check);
+  hy_cli_add_test("/run/flag-before-the-model", test_flag_before_the_model);
+  hy_cli_add_test("/run/warning", test_warning);
   hy_cli_add_test("/run/bundled", test_bundled);
   hy_cli_add_test("/run/hyeq-script", test_hyeq_script);
   hy_cli_add_test("/run/locales", test_locales);

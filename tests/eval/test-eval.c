@@ -58,6 +58,24 @@ static const Case cases[] = {
     {"write-out-of-range", "r = [1 2];\nr(x(2)) = 0;", "test:2:1: error: .*index"},
     {"guarded-index", "v = [1 2]; r = x(3) <= 2 && v(x(3)) > 0;", "^0$"},
     {"growth-and-deletion", "r = []; r(3) = x(1); r(2, :) = x'; r(:, 1) = [];", "^0 -1 2 3$"},
+    {"rows-added",
+     "a = []; for k = 1:50, a = [a; k, x(1) * k]; b = a; a(end + 1, 2) = a(end, 1); end\n"
+     "r = [size(a), sum(a), a(200), size(b), b(end, :)];",
+     "^100 2 1275 3825 50 99 2 50 100$"},
+    {"rows-added-between-branches",
+     "a = ones(20, 2); for k = 1:3, a(end + 1, :) = k; if x(k) > 0, a(end, 1) = 0; end, end\n"
+     "r = a(20:end, :);",
+     "^1 0 2 0 1 1 2 3$"},
+    {"elements-in-nested-branches",
+     "v = 1:100; if x(1) > 0, v(1) = 7; if x(2) > 0, v(1) = 8; v(2) = 8; else, v(3) = v(1); end, "
+     "else, v(4) = 9; end, r = v(1:4);",
+     "^7 2 7 4$"},
+    {"element-one-way-whole-the-other",
+     "v = 1:100; w = v; if x(1) > 0, v(1) = 7; else, v = -v; end\n"
+     "if x(2) > 0, w(1) = 7; else, w(2) = 0; w = -w; end, r = [v(1:2), w(1:3)];",
+     "^7 2 -1 0 -3$"},
+    {"copy-taken-in-a-branch",
+     "v = 1:100; w = v; if x(1) > 0, v(1) = 7; w = v; v(1) = 8; end, r = [v(1), w(1)];", "^8 7$"},
     {"long-mask",
      "v = x(1) * (1:100)'; hit = v > 196; v(hit) = -abs(v(hit)) / 2; r = [v(98:100); sum(v(v < 0)); "
      "numel(v(v > 0))];",

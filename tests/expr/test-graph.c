@@ -44,7 +44,8 @@ static void test_faults(void) {
   g_autoptr(HyGraph) graph = hy_graph_new();
   const HyNode x = hy_graph_state(graph, 0), is_positive = hy_graph_binary(graph, HY_OP_GT, x, HY_NODE_ZERO);
   const HyNode unset = hy_graph_fault(graph, "unset"), outside = hy_graph_fault(graph, "outside");
-  const HyNode entry = hy_graph_lookup(graph, x, (HyNode[]){HY_NODE_ONE, unset}, 2, outside);
+  const HyNode table = hy_graph_table_of_nodes(graph, (HyNode[]){HY_NODE_ONE, unset}, 2);
+  const HyNode entry = hy_graph_lookup(graph, x, table, outside);
   /* A comparison hides the NaN, but not the fault. */
   const HyNode guard =
       hy_graph_binary(graph, HY_OP_AND, is_positive, hy_graph_binary(graph, HY_OP_LT, entry, x));

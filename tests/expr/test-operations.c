@@ -17,16 +17,16 @@ static HyNode build(HyGraph *graph, HyOp op, const HyNode *x) {
   static const double numbers[] = {-2, 0.5, 1, 3};
   const HyNode product = hy_graph_binary(graph, HY_OP_MUL, x[0], x[1]);
   const HyNode index = hy_graph_unary(graph, HY_OP_CEIL, x[0]);
+  const HyNode table = hy_graph_table_of_numbers(graph, numbers, G_N_ELEMENTS(numbers));
   switch (op) {
   case HY_OP_SELECT:
     return hy_graph_select(graph, hy_graph_binary(graph, HY_OP_LT, x[0], x[1]), product, x[1]);
   case HY_OP_LOOKUP:
-    return hy_graph_lookup_numbers(graph, index, numbers, G_N_ELEMENTS(numbers),
-                                   hy_graph_constant(graph, NAN));
-  case HY_OP_PICK:
-    return hy_graph_lookup(graph, index, (HyNode[]){x[1], product}, 2, x[0]);
+    return hy_graph_lookup(graph, index, table, x[1]);
+  case HY_OP_LIST:
+    return hy_graph_lookup(graph, index, hy_graph_table_of_nodes(graph, (HyNode[]){x[1], product}, 2), x[0]);
   case HY_OP_SEARCH:
-    return hy_graph_search(graph, x[0], numbers, G_N_ELEMENTS(numbers));
+    return hy_graph_search(graph, x[0], table);
   default:
     return hy_op_is_unary(op) ? hy_graph_unary(graph, op, x[0]) : hy_graph_binary(graph, op, x[0], x[1]);
   }
@@ -47,7 +47,7 @@ static void set_up(Subject *subject, gconstpointer op) {
 
 static void tear_down(Subject *subject, gconstpointer op) {
   hy_machine_clear(&subject->machine);
-  hy_tape_free(subject->tape);
+  hy_tape_unref(subject->tape);
   hy_graph_free(subject->graph);
 }
 
@@ -130,7 +130,7 @@ static void test_derivative(Subject *subject, gconstpointer op) {
 
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
-  for (HyOp op = HY_OP_NEG; op <= HY_OP_SEARCH; op++) {
+  for (HyOp op = HY_OP_NEG; op <= HY_OP_LIST; op++) {
     g_autofree char *bounds = g_strdup_printf("/operations/bounds/%u", op);
     g_autofree char *derivative = g_strdup_printf("/operations/derivative/%u", op);
     g_test_add(bounds, Subject, GUINT_TO_POINTER(op), set_up, test_bounds, tear_down);

@@ -121,7 +121,25 @@ static void test_bundled(void) {
     g_assert_cmpstr(listed->title, ==, model->title);
     g_assert_cmpstr(listed->description, ==, model->description);
     g_assert_cmpstr(listed->group, ==, model->group);
+    g_assert_cmpuint(model->warnings->len, ==, 0);
   }
+}
+
+static void check_warnings(const char *text, const char *pattern) {
+  g_autoptr(HyModel) model = hy_test_compile(text);
+  g_autoptr(GString) all = g_string_new(NULL);
+
+  for (guint i = 0; i < model->warnings->len; i++)
+    g_string_append_printf(all, "%s;", ((const HyDiagnostic *)model->warnings->pdata[i])->message);
+  hy_assert_matches(all->str, pattern);
+}
+
+static void test_slips(void) {
+  check_warnings("state v = 1\ntspan = [0 5];\nflow, dvdt = 1; end\njump, if v > 0, vplus = -v; end, end\n",
+                 "^“tspan”[^;]*“option tspan = …”.;“dvdt”[^;]*“v' = …”.;“vplus”[^;]*“v\\+ = …”.;$");
+  check_warnings("state v = 1\nseed = 2; mass = 3;\nflow, vdot = seed; v' = vdot; wdot = 1; vplus = 1; end\n",
+                 "^$");
+  check_warnings("state v = 1\ntspan = [0 5];\noption tspan = tspan\n", "^$");
 }
 
 int main(int argc, char **argv) {
@@ -129,6 +147,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/model/texts-labels-and-ranges", test_texts_labels_and_ranges);
   g_test_add_func("/model/names", test_names);
   g_test_add_func("/model/lesson", test_lesson);
+  g_test_add_func("/model/slips", test_slips);
   g_test_add_func("/model/cancel", test_cancel);
   g_test_add_func("/model/long-and-deep-on-a-worker", test_long_and_deep_on_a_worker);
   g_test_add_func("/model/bundled", test_bundled);

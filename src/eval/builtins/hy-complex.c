@@ -12,7 +12,7 @@ static const char *refusal(void) {
 }
 
 /* The carrier is atan2(atan2(fault, real), imaginary), which the graph has no rule to simplify. */
-HyScalar hy_from_parts(HyEvaluator *ev, HyComplex z) {
+HyScalar hy_from_parts(HyEvaluator *ev, HyComplexScalar z) {
   if (hy_is_zero(z.imaginary))
     return z.real;
   HyScalar marked = hy_binary(ev, HY_OP_ATAN2, hy_fault(ev, "%s", refusal()), z.real);
@@ -20,7 +20,7 @@ HyScalar hy_from_parts(HyEvaluator *ev, HyComplex z) {
   return hy_select(ev, hy_binary(ev, HY_OP_EQ, z.imaginary, hy_number(0)), z.real, carrier);
 }
 
-static gboolean read_carrier(HyEvaluator *ev, HyNode node, HyComplex *z) {
+static gboolean read_carrier(HyEvaluator *ev, HyNode node, HyComplexScalar *z) {
   const HyGraph *graph = hy_eval_graph(ev);
   if (hy_graph_op(graph, node) != HY_OP_ATAN2)
     return FALSE;
@@ -36,13 +36,13 @@ static gboolean read_carrier(HyEvaluator *ev, HyNode node, HyComplex *z) {
   return TRUE;
 }
 
-HyComplex hy_parts(HyEvaluator *ev, HyScalar a) {
-  const HyComplex real = {a, hy_number(0)};
+HyComplexScalar hy_parts(HyEvaluator *ev, HyScalar a) {
+  const HyComplexScalar real = {a, hy_number(0)};
   if (hy_is_number(a) || !(hy_uses(ev, a) & HY_USES_FAULT))
     return real;
   const HyGraph *graph = hy_eval_graph(ev);
   HyNode node = hy_to_node(ev, a);
-  HyComplex z;
+  HyComplexScalar z;
   if (hy_graph_op(graph, node) != HY_OP_SELECT)
     return read_carrier(ev, node, &z) ? z : real;
   /* The select of an `if` could have these operands too, but not this condition. */
@@ -68,14 +68,14 @@ enum {
 };
 
 static HyScalar aspect(HyEvaluator *ev, HyScalar a, int which) {
-  HyComplex z = hy_parts(ev, a);
+  HyComplexScalar z = hy_parts(ev, a);
   switch (which) {
   case REAL:
     return z.real;
   case IMAGINARY:
     return z.imaginary;
   case CONJUGATE:
-    return hy_from_parts(ev, (HyComplex){z.real, hy_unary(ev, HY_OP_NEG, z.imaginary)});
+    return hy_from_parts(ev, (HyComplexScalar){z.real, hy_unary(ev, HY_OP_NEG, z.imaginary)});
   default:
     return hy_is_zero(z.imaginary) ? hy_unary(ev, HY_OP_ABS, a)
                                    : hy_binary(ev, HY_OP_HYPOT, z.real, z.imaginary);
@@ -107,7 +107,7 @@ static HyValue *zip_dearly(HyEvaluator *ev, const char *name, const HyValue *a, 
 }
 
 static HyScalar pair_up(HyEvaluator *ev, HyScalar real, HyScalar imaginary, int variant) {
-  return hy_from_parts(ev, (HyComplex){real, imaginary});
+  return hy_from_parts(ev, (HyComplexScalar){real, imaginary});
 }
 
 HyValue *hy_complex(HyEvaluator *ev, HyValue *real, HyValue *imaginary) {
@@ -120,32 +120,32 @@ HyValue *hy_imaginary_literal(HyEvaluator *ev, double factor) {
   return hy_value_new_scalar(ev, pair_up(ev, hy_number(0), hy_number(factor), 0));
 }
 
-HyComplex hy_multiply_parts(HyEvaluator *ev, HyComplex a, HyComplex b) {
-  return (HyComplex){
+HyComplexScalar hy_multiply_parts(HyEvaluator *ev, HyComplexScalar a, HyComplexScalar b) {
+  return (HyComplexScalar){
       hy_subtract(ev, hy_multiply(ev, a.real, b.real), hy_multiply(ev, a.imaginary, b.imaginary)),
       hy_add(ev, hy_multiply(ev, a.real, b.imaginary), hy_multiply(ev, a.imaginary, b.real)),
   };
 }
 
-static HyComplex quotient(HyEvaluator *ev, HyComplex a, HyComplex b) {
+static HyComplexScalar quotient(HyEvaluator *ev, HyComplexScalar a, HyComplexScalar b) {
   if (!hy_is_zero(b.imaginary)) {
-    HyComplex conjugate = {b.real, hy_unary(ev, HY_OP_NEG, b.imaginary)};
+    HyComplexScalar conjugate = {b.real, hy_unary(ev, HY_OP_NEG, b.imaginary)};
     a = hy_multiply_parts(ev, a, conjugate);
     b = hy_multiply_parts(ev, b, conjugate);
   }
-  return (HyComplex){hy_divide(ev, a.real, b.real), hy_divide(ev, a.imaginary, b.real)};
+  return (HyComplexScalar){hy_divide(ev, a.real, b.real), hy_divide(ev, a.imaginary, b.real)};
 }
 
-static HyComplex whole_power(HyEvaluator *ev, HyComplex z, int exponent) {
-  const HyComplex one = {hy_number(1), hy_number(0)};
-  HyComplex power = one;
+static HyComplexScalar whole_power(HyEvaluator *ev, HyComplexScalar z, int exponent) {
+  const HyComplexScalar one = {hy_number(1), hy_number(0)};
+  HyComplexScalar power = one;
   for (int i = 0; i < ABS(exponent); i++)
     power = hy_multiply_parts(ev, power, z);
   return exponent < 0 ? quotient(ev, one, power) : power;
 }
 
 static HyScalar operate(HyEvaluator *ev, HyScalar first, HyScalar second, int op) {
-  HyComplex a = hy_parts(ev, first), b = hy_parts(ev, second);
+  HyComplexScalar a = hy_parts(ev, first), b = hy_parts(ev, second);
   if (hy_is_zero(a.imaginary) && hy_is_zero(b.imaginary))
     return hy_binary(ev, op, first, second);
   switch (op) {

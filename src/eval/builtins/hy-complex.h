@@ -7,11 +7,11 @@
 
 typedef struct {
   HyScalar real, imaginary;
-} HyComplex;
+} HyComplexScalar;
 
-HyComplex hy_parts(HyEvaluator *ev, HyScalar a);
+HyComplexScalar hy_parts(HyEvaluator *ev, HyScalar a);
 /* Just the real part, where the imaginary part is zero or turns out to be. */
-HyScalar hy_from_parts(HyEvaluator *ev, HyComplex z);
+HyScalar hy_from_parts(HyEvaluator *ev, HyComplexScalar z);
 gboolean hy_is_complex(HyEvaluator *ev, const HyValue *a);
 
 HyValue *hy_real_part(HyEvaluator *ev, const HyValue *a);
@@ -21,6 +21,6 @@ HyValue *hy_complex(HyEvaluator *ev, HyValue *real, HyValue *imaginary);
 HyValue *hy_conjugate(HyEvaluator *ev, const HyValue *a);
 HyValue *hy_magnitude(HyEvaluator *ev, const HyValue *a);
 
-HyComplex hy_multiply_parts(HyEvaluator *ev, HyComplex a, HyComplex b);
+HyComplexScalar hy_multiply_parts(HyEvaluator *ev, HyComplexScalar a, HyComplexScalar b);
 /* As hy_zip_op, for operands that may be complex. */
 HyValue *hy_zip_complex(HyEvaluator *ev, const char *name, HyOp op, const HyValue *a, const HyValue *b);

@@ -63,12 +63,12 @@ static HyScalar polar_part(HyEvaluator *ev, HyScalar angle, HyScalar radius, int
 }
 
 static HyScalar exponential(HyEvaluator *ev, HyScalar a, int variant) {
-  HyComplex z = hy_parts(ev, a);
+  HyComplexScalar z = hy_parts(ev, a);
   HyScalar radius = hy_unary(ev, HY_OP_EXP, z.real);
   if (hy_is_zero(z.imaginary))
     return radius;
-  return hy_from_parts(ev, (HyComplex){polar_part(ev, z.imaginary, radius, HY_OP_COS),
-                                       polar_part(ev, z.imaginary, radius, HY_OP_SIN)});
+  return hy_from_parts(ev, (HyComplexScalar){polar_part(ev, z.imaginary, radius, HY_OP_COS),
+                                             polar_part(ev, z.imaginary, radius, HY_OP_SIN)});
 }
 
 static gboolean run_exp(HyCall *call) {
@@ -100,7 +100,7 @@ static gboolean run_conj(HyCall *call) {
 }
 
 static HyScalar angle_of(HyEvaluator *ev, HyScalar a, int variant) {
-  HyComplex z = hy_parts(ev, a);
+  HyComplexScalar z = hy_parts(ev, a);
   return hy_binary(ev, HY_OP_ATAN2, z.imaginary, z.real);
 }
 

@@ -108,9 +108,9 @@ HyValue *hy_apply_operator(HyEvaluator *ev, HyOperator op, const HyValue *a, con
 }
 
 static HyScalar negate(HyEvaluator *ev, HyScalar a, int variant) {
-  HyComplex z = hy_parts(ev, a);
-  return hy_from_parts(ev,
-                       (HyComplex){hy_unary(ev, HY_OP_NEG, z.real), hy_unary(ev, HY_OP_NEG, z.imaginary)});
+  HyComplexScalar z = hy_parts(ev, a);
+  return hy_from_parts(
+      ev, (HyComplexScalar){hy_unary(ev, HY_OP_NEG, z.real), hy_unary(ev, HY_OP_NEG, z.imaginary)});
 }
 
 HyValue *hy_apply_unary_operator(HyEvaluator *ev, HyOperator op, const HyValue *a) {

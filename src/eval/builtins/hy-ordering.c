@@ -79,9 +79,10 @@ static gboolean give_nearest(HyCall *call, const double *table, gsize count, HyN
     /* At a midpoint the earlier entry wins. */
     edges[i] = nextafter(table[i] / 2 + table[i + 1] / 2, INFINITY);
   }
-  HyNode place =
-      hy_graph_binary(graph, HY_OP_ADD, hy_graph_search(graph, key, edges, count - 1), HY_NODE_ONE);
-  HyNode entry = hy_graph_lookup_numbers(graph, place, table, count, hy_graph_constant(graph, NAN));
+  HyNode passed = hy_graph_search(graph, key, hy_graph_table_of_numbers(graph, edges, count - 1));
+  HyNode place = hy_graph_binary(graph, HY_OP_ADD, passed, HY_NODE_ONE);
+  HyNode entries = hy_graph_table_of_numbers(graph, table, count);
+  HyNode entry = hy_graph_lookup(graph, place, entries, hy_graph_constant(graph, NAN));
   hy_give_at(call, 1, hy_value_new_scalar(ev, hy_from_node(ev, place)));
   return hy_give_scalar(
       call, hy_unary(ev, HY_OP_ABS, hy_subtract(ev, hy_from_node(ev, entry), hy_from_node(ev, key))));
@@ -173,10 +174,9 @@ static void sort_lane(const HyLane *lane) {
   }
   const guint shape[4] = {lane->length, lane->variant & DESCENDING};
   hy_run_routine(ev, hy_routine_order, shape, lane->in, lane->length, lane->out, lane->length);
+  HyTable unsorted = {lane->in, lane->length, hy_number(NAN)};
   for (gsize i = 0; !(lane->variant & PLACES) && i < lane->length; i++)
-    lane->out[i] = hy_is_number(lane->out[i])
-                       ? lane->in[(gsize)lane->out[i].number - 1]
-                       : hy_lookup(ev, lane->out[i], lane->in, lane->length, hy_number(NAN));
+    lane->out[i] = hy_lookup(ev, &unsorted, lane->out[i]);
 }
 
 static HyValue *sort(HyEvaluator *ev, const HyValue *a, guint dimension, int how) {

@@ -95,30 +95,35 @@ typedef struct {
   Method method;
   gboolean extrapolates;
   HyScalar outside;
+  HyNode edges;           /* the inner points, once a search needs them */
+  HyTable x0, x1, y0, y1; /* the ends of each piece */
 } Table;
 
-/* How many of the edges are at most `key`. */
-static HyScalar search(HyEvaluator *ev, HyScalar key, const double *edges, gsize count) {
-  if (!hy_is_number(key) && count > 0)
-    return hy_from_node(ev, hy_graph_search(hy_eval_graph(ev), hy_to_node(ev, key), edges, count));
-  gsize low = 0;
-  for (gsize high = count; low < high;) {
-    gsize middle = (low + high) / 2;
-    if (edges[middle] <= key.number)
-      low = middle + 1;
-    else
-      high = middle;
-  }
-  return hy_number(low);
+/* The piece that `key` lies in, from 1. The outer two go on for ever. */
+static HyScalar find_piece(Table *table, HyScalar key) {
+  HyEvaluator *ev = table->ev;
+  HyGraph *graph = hy_eval_graph(ev);
+  const gsize n_edges = table->count - 2;
+  if (n_edges == 0 || hy_is_number(key))
+    return hy_number(isnan(key.number) ? 1 : 1 + hy_search_edges(table->x + 1, n_edges, key.number));
+  if (table->edges == HY_NODE_ZERO)
+    table->edges = hy_graph_table_of_numbers(graph, table->x + 1, n_edges);
+  return hy_add(ev, hy_from_node(ev, hy_graph_search(graph, hy_to_node(ev, key), table->edges)),
+                hy_number(1));
 }
 
-static HyScalar interpolate(const Table *table, const HyScalar *y, HyScalar key) {
+static void set_ends(HyTable *starts, HyTable *ends, const HyScalar *points, guint count) {
+  *starts = (HyTable){points, count - 1, hy_number(NAN)};
+  *ends = (HyTable){points + 1, count - 1, hy_number(NAN)};
+}
+
+static HyScalar interpolate(Table *table, HyScalar key) {
   HyEvaluator *ev = table->ev;
-  const HyScalar *x = (const HyScalar *)table->x, nan = hy_number(NAN);
+  const HyScalar *x = table->x0.entries;
   gsize pieces = table->count - 1;
-  HyScalar piece = hy_add(ev, search(ev, key, table->x + 1, pieces - 1), hy_number(1));
-  HyScalar x0 = hy_lookup(ev, piece, x, pieces, nan), x1 = hy_lookup(ev, piece, x + 1, pieces, nan);
-  HyScalar y0 = hy_lookup(ev, piece, y, pieces, nan), y1 = hy_lookup(ev, piece, y + 1, pieces, nan);
+  HyScalar piece = find_piece(table, key);
+  HyScalar x0 = hy_lookup(ev, &table->x0, piece), x1 = hy_lookup(ev, &table->x1, piece);
+  HyScalar y0 = hy_lookup(ev, &table->y0, piece), y1 = hy_lookup(ev, &table->y1, piece);
   HyScalar share = hy_divide(ev, hy_subtract(ev, key, x0), hy_subtract(ev, x1, x0)), value;
   if (table->method == LINEAR)
     value = hy_add(ev, y0, hy_multiply(ev, share, hy_subtract(ev, y1, y0)));
@@ -182,12 +187,16 @@ static gboolean run_interp1(HyCall *call) {
   table.count = rows->rows;
   const HyValue *keys = call->arguments[2];
   gsize n_keys = hy_value_count(keys), width = rows->columns - 1;
-  if (!hy_eval_spend(call->ev, (double)n_keys * width * (hy_value_numbers(keys) ? 16 : 4 * table.count)))
+  if (!hy_eval_spend(call->ev, (double)n_keys * width * 16))
     return FALSE;
   HyValue *result =
       hy_value_new_matrix(call->ev, width == 1 ? keys->rows : n_keys, width == 1 ? keys->columns : width);
-  for (gsize i = 0; result && i < n_keys * width; i++)
-    result->elements[i] = interpolate(&table, &HY_AT(rows, 0, i / n_keys + 1), keys->elements[i % n_keys]);
+  set_ends(&table.x0, &table.x1, rows->elements, table.count);
+  for (gsize column = 0; result && column < width; column++) {
+    set_ends(&table.y0, &table.y1, &HY_AT(rows, 0, column + 1), table.count);
+    for (gsize i = 0; i < n_keys; i++)
+      result->elements[column * n_keys + i] = interpolate(&table, keys->elements[i]);
+  }
   return hy_give(call, result);
 }
 

@@ -74,8 +74,9 @@ static gboolean run_randsample(HyCall *call) {
   if (is_count && !hy_whole_argument(call, 0, _("a size"), &n))
     return FALSE;
   g_autoptr(HyValue) sample = shuffle(call, n);
+  HyTable table = {population->elements, n, hy_number(NAN)};
   for (gsize i = 0; sample && !is_count && i < sample->columns; i++)
-    sample->elements[i] = hy_lookup(call->ev, sample->elements[i], population->elements, n, hy_number(NAN));
+    sample->elements[i] = hy_lookup(call->ev, &table, sample->elements[i]);
   return hy_give(call, population->columns == 1 ? hy_as_column(call->ev, sample) : g_steal_pointer(&sample));
 }
 

@@ -83,12 +83,11 @@ static gboolean shift_vector(HyCall *call, HyScalar shift) {
   HyEvaluator *ev = call->ev;
   const HyValue *a = call->arguments[0];
   gsize count = hy_value_count(a);
-  HyValue *result =
-      hy_eval_spend(ev, (double)count * count) ? hy_new_like(ev, a, a->rows, a->columns, 1) : NULL;
-  HyScalar fault = hy_fault(ev, _("'circshift' needs a whole number as its shift"));
+  HyValue *result = hy_eval_spend(ev, (double)count) ? hy_new_like(ev, a, a->rows, a->columns, 1) : NULL;
+  HyTable table = {a->elements, count, hy_fault(ev, _("'circshift' needs a whole number as its shift"))};
   for (gsize i = 0; result && i < count; i++) {
     HyScalar place = hy_binary(ev, HY_OP_MOD, hy_subtract(ev, hy_number(i), shift), hy_number(count));
-    result->elements[i] = hy_lookup(ev, hy_add(ev, place, hy_number(1)), a->elements, count, fault);
+    result->elements[i] = hy_lookup(ev, &table, hy_add(ev, place, hy_number(1)));
   }
   return hy_give(call, result);
 }

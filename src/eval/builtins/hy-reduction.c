@@ -19,10 +19,11 @@ static HyValue *reduce(HyCall *call, guint which, void (*function)(const HyLane 
 }
 
 static void sum_lane(const HyLane *lane) {
-  HyComplex sum = {hy_number(0), hy_number(0)};
+  HyComplexScalar sum = {hy_number(0), hy_number(0)};
   for (gsize i = 0; i < lane->length; i++) {
-    HyComplex term = hy_parts(lane->ev, lane->in[i]);
-    sum = (HyComplex){hy_add(lane->ev, sum.real, term.real), hy_add(lane->ev, sum.imaginary, term.imaginary)};
+    HyComplexScalar term = hy_parts(lane->ev, lane->in[i]);
+    sum = (HyComplexScalar){hy_add(lane->ev, sum.real, term.real),
+                            hy_add(lane->ev, sum.imaginary, term.imaginary)};
   }
   *lane->out = hy_from_parts(lane->ev, sum);
 }

@@ -64,6 +64,7 @@ static void find_known(const HyValue *a, gsize most, gboolean from_last, GArray 
 static gboolean give_subscripts(HyCall *call, const HyValue *places) {
   HyEvaluator *ev = call->ev;
   const HyValue *a = call->arguments[0];
+  HyTable table = {a->elements, hy_value_count(a), hy_number(NAN)};
   for (guint which = 0; which < call->n_results; which++) {
     HyValue *result = hy_value_copy(ev, places);
     for (gsize i = 0; result && i < hy_value_count(places); i++) {
@@ -74,7 +75,7 @@ static gboolean give_subscripts(HyCall *call, const HyValue *places) {
       else if (which == 1)
         result->elements[i] = hy_unary(ev, HY_OP_CEIL, hy_divide(ev, place, rows));
       else
-        result->elements[i] = hy_lookup(ev, place, a->elements, hy_value_count(a), hy_number(NAN));
+        result->elements[i] = hy_lookup(ev, &table, place);
     }
     if (!hy_give_at(call, which, result))
       return FALSE;

@@ -14,19 +14,19 @@ typedef struct {
   /* The nodes, from the first to before the second, that solve M x' = f. */
   HyNode elimination[2];
   gboolean mass_is_too_large; /* then the rates are 0 */
-} HyField;
+} HyVectorField;
 
 /* Such a node has no surface: whichever pivot it chooses, x' is the same. */
-static inline gboolean hy_field_is_elimination(const HyField *field, HyNode node) {
+static inline gboolean hy_vector_field_is_elimination(const HyVectorField *field, HyNode node) {
   return node >= field->elimination[0] && node < field->elimination[1];
 }
 
-void hy_field_init(HyField *field, const HySystem *system, const HyInputs *inputs);
-void hy_field_clear(HyField *field);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(HyField, hy_field_clear)
+void hy_vector_field_init(HyVectorField *field, const HySystem *system, const HyInputs *inputs);
+void hy_vector_field_clear(HyVectorField *field);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(HyVectorField, hy_vector_field_clear)
 
 /* Whether the field is the same for all inputs of which this holds. */
-gboolean hy_field_is_plain(const HySystem *system, const HyInputs *inputs);
+gboolean hy_vector_field_is_plain(const HySystem *system, const HyInputs *inputs);
 
 /* Turns the rates f into the x' of M x' = f. `mass` is column by column. */
-void hy_field_apply_mass(HyField *field, const HyNode *mass, const double *parameters);
+void hy_vector_field_apply_mass(HyVectorField *field, const HyNode *mass, const double *parameters);

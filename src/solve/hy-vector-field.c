@@ -1,4 +1,4 @@
-#include "hy-field.h"
+#include "hy-vector-field.h"
 
 static const GArray *own_mass(const HySystem *system) {
   const GArray *nodes = system->option_nodes[HY_OPTION_MASS];
@@ -6,24 +6,24 @@ static const GArray *own_mass(const HySystem *system) {
   return nodes != NULL && nodes->len == n_states * n_states ? nodes : NULL;
 }
 
-gboolean hy_field_is_plain(const HySystem *system, const HyInputs *inputs) {
+gboolean hy_vector_field_is_plain(const HySystem *system, const HyInputs *inputs) {
   return own_mass(system) == NULL && inputs->options.mass == NULL && inputs->options.nonnegative == NULL;
 }
 
-static void apply_any_mass(HyField *field, const HySystem *system, const HyInputs *inputs) {
+static void apply_any_mass(HyVectorField *field, const HySystem *system, const HyInputs *inputs) {
   if (inputs->options.mass != NULL) {
     const gsize count = (gsize)field->n_states * field->n_states;
     g_autofree HyNode *mass = g_new(HyNode, count);
     for (gsize i = 0; i < count; i++)
       mass[i] = hy_graph_constant(field->graph, inputs->options.mass[i]);
-    hy_field_apply_mass(field, mass, inputs->parameters);
+    hy_vector_field_apply_mass(field, mass, inputs->parameters);
   } else if (own_mass(system) != NULL) {
-    hy_field_apply_mass(field, (const HyNode *)own_mass(system)->data, inputs->parameters);
+    hy_vector_field_apply_mass(field, (const HyNode *)own_mass(system)->data, inputs->parameters);
   }
 }
 
 /* As in MATLAB, a component that has come down to 0 may only rise. */
-static void keep_nonnegative(HyField *field, const gboolean *nonnegative) {
+static void keep_nonnegative(HyVectorField *field, const gboolean *nonnegative) {
   HyGraph *graph = field->graph;
   for (guint i = 0; i < field->n_states; i++) {
     if (!nonnegative[i])
@@ -35,10 +35,10 @@ static void keep_nonnegative(HyField *field, const gboolean *nonnegative) {
   }
 }
 
-void hy_field_init(HyField *field, const HySystem *system, const HyInputs *inputs) {
+void hy_vector_field_init(HyVectorField *field, const HySystem *system, const HyInputs *inputs) {
   HyGraph *graph = hy_graph_copy(system->graph);
-  *field =
-      (HyField){.graph = graph, .n_states = inputs->n_states, .rates = g_new(HyNode, inputs->n_states + 1)};
+  *field = (HyVectorField){
+      .graph = graph, .n_states = inputs->n_states, .rates = g_new(HyNode, inputs->n_states + 1)};
   field->in_flow_set = hy_system_merge_blocks(system, HY_BLOCK_FLOW, graph, field->rates);
   field->in_jump_set = hy_system_merge_blocks(system, HY_BLOCK_JUMP, graph, NULL);
   field->flow_set_fault = hy_graph_needed_fault(graph, &field->in_flow_set, 1);
@@ -50,7 +50,7 @@ void hy_field_init(HyField *field, const HySystem *system, const HyInputs *input
     keep_nonnegative(field, inputs->options.nonnegative);
 }
 
-void hy_field_clear(HyField *field) {
+void hy_vector_field_clear(HyVectorField *field) {
   hy_graph_free(field->graph);
   g_free(field->rates);
   g_free(field->corrections);
