@@ -92,6 +92,19 @@ static void show_assertions(HyEditor *self, const GArray *results) {
   show_verdict(self, n_failures > 0 ? "warning" : "success", text);
 }
 
+/* The first takes the strip, unless a failed assertion has it. */
+static void show_warnings(HyEditor *self, const GPtrArray *warnings) {
+  for (guint i = 0; i < warnings->len; i++) {
+    const HyDiagnostic *warning = warnings->pdata[i];
+    add_remark(self, HY_REMARK_WARNING, warning->span, warning->message);
+    if (self->complaint != NULL)
+      continue;
+    self->complaint = hy_diagnostic_copy(warning);
+    g_autofree char *text = describe(self, warning);
+    show_verdict(self, "warning", text);
+  }
+}
+
 static void show_model(HyEditor *self, const HyModel *model) {
   for (guint i = 0; model->skipped != NULL && i < MIN(model->skipped->len, MAX_REMARKS); i++) {
     const HyDiagnostic *skipped = model->skipped->pdata[i];
@@ -103,6 +116,7 @@ static void show_model(HyEditor *self, const HyModel *model) {
     show_assertions(self, results);
   else
     show_verdict(self, "success", _("No errors"));
+  show_warnings(self, model->warnings);
 }
 
 static void review(HyEditor *self) {

@@ -5,6 +5,7 @@
 #include "hy-buffer-edits.h"
 #include "hy-completion.h"
 #include "hy-indenter.h"
+#include "hy-source-view.h"
 #include "hy-widgets.h"
 
 #define RESOURCES HY_RESOURCE("editor/")
@@ -228,21 +229,9 @@ static gboolean toggle_comments(GtkWidget *widget, GVariant *arguments, gpointer
   return TRUE;
 }
 
-/* In GtkSourceView 5.6 the margin keeps a reference to its view from one painting to the next, so that
- * neither is ever freed. Painting it empty lets go of that. */
-static void release_margin(GtkSourceView *view) {
-  GtkWidget *margin = GTK_WIDGET(gtk_source_view_get_gutter(view, GTK_TEXT_WINDOW_LEFT));
-  for (GtkWidget *renderer; (renderer = gtk_widget_get_first_child(margin)) != NULL;)
-    gtk_source_gutter_remove(GTK_SOURCE_GUTTER(margin), GTK_SOURCE_GUTTER_RENDERER(renderer));
-  g_autoptr(GtkSnapshot) unseen = gtk_snapshot_new();
-  gtk_widget_measure(margin, GTK_ORIENTATION_HORIZONTAL, -1, NULL, NULL, NULL, NULL);
-  gtk_widget_allocate(margin, 0, 0, -1, NULL);
-  GTK_WIDGET_GET_CLASS(margin)->snapshot(margin, unseen);
-}
-
 static void hy_source_page_dispose(GObject *object) {
   g_clear_handle_id(&HY_SOURCE_PAGE(object)->highlighting, g_source_remove);
-  g_clear_pointer(&HY_SOURCE_PAGE(object)->view, release_margin);
+  g_clear_pointer(&HY_SOURCE_PAGE(object)->view, hy_source_view_release_margin);
   G_OBJECT_CLASS(hy_source_page_parent_class)->dispose(object);
 }
 
@@ -254,7 +243,7 @@ static void hy_source_page_finalize(GObject *object) {
 static void hy_source_page_class_init(HySourcePageClass *class) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
   gtk_source_init();
-  g_type_ensure(GTK_SOURCE_TYPE_VIEW);
+  g_type_ensure(HY_TYPE_SOURCE_VIEW);
   gtk_source_language_manager_prepend_search_path(gtk_source_language_manager_get_default(),
                                                   "resource://" RESOURCES "languages");
   G_OBJECT_CLASS(class)->dispose = hy_source_page_dispose;

@@ -3,8 +3,8 @@
 #include <glib/gi18n-lib.h>
 
 #include "hy-arc-files.h"
+#include "hy-failure-dialog.h"
 #include "hy-file-chooser.h"
-#include "hy-save.h"
 
 static void read_in_thread(GTask *task, gpointer unused, gpointer path, GCancellable *cancellable) {
   g_autoptr(GError) error = NULL;
@@ -19,19 +19,22 @@ static void read_in_thread(GTask *task, gpointer unused, gpointer path, GCancell
     g_task_return_error(task, g_steal_pointer(&error));
 }
 
-/* An import is an object that holds the parent and the explorer. */
+/* An import is an object that holds the explorer, and the parent weakly so that a closed window can go. */
 static void on_read(GObject *unused, GAsyncResult *result, gpointer data) {
   g_autoptr(GObject) import = data;
   g_autoptr(GError) error = NULL;
   g_autoptr(HyArcIndex) index = g_task_propagate_pointer(G_TASK(result), &error);
   g_autofree char *name = g_filename_display_basename(g_task_get_task_data(G_TASK(result)));
-  GtkWidget *parent = g_object_get_data(import, "parent");
-  if (index) {
+  g_autoptr(GtkWidget) parent = g_weak_ref_get(g_object_get_data(import, "parent"));
+  if (index)
     hy_explorer_add_arc(g_object_get_data(import, "explorer"), index, name);
-  } else if (gtk_widget_get_root(parent)) {
-    g_autofree char *heading = g_strdup_printf(_("Could Not Open “%s”"), name);
-    hy_show_failure(parent, heading, error->message);
-  }
+  else if (parent)
+    hy_show_file_failure(parent, _("Could Not Open"), name, error->message);
+}
+
+static void free_weak_ref(gpointer ref) {
+  g_weak_ref_clear(ref);
+  g_free(ref);
 }
 
 static void start_reading(GFile *file, gpointer import) {
@@ -44,7 +47,9 @@ static void start_reading(GFile *file, gpointer import) {
 
 void hy_data_import(GtkWidget *parent, HyExplorer *explorer, GFile *file) {
   g_autoptr(GObject) import = g_object_new(G_TYPE_OBJECT, NULL);
-  g_object_set_data_full(import, "parent", g_object_ref(parent), g_object_unref);
+  GWeakRef *weak_parent = g_new(GWeakRef, 1);
+  g_weak_ref_init(weak_parent, parent);
+  g_object_set_data_full(import, "parent", weak_parent, free_weak_ref);
   g_object_set_data_full(import, "explorer", g_object_ref(explorer), g_object_unref);
   HyFileQuestion question = {_("Open CSV as Arc"), GTK_FILE_CHOOSER_ACTION_OPEN, _("CSV files"),
                              "*.csv *.CSV *.tsv *.txt *.dat"};

@@ -1,8 +1,8 @@
 #include "hy-save.h"
 
-#include <adwaita.h>
 #include <glib/gi18n-lib.h>
 
+#include "hy-failure-dialog.h"
 #include "hy-file-chooser.h"
 
 #define LAST_FOLDER "last-export-folder"
@@ -37,17 +37,6 @@ static void hy_save_class_init(HySaveClass *klass) {
 
 static void hy_save_init(HySave *self) {}
 
-static GtkWindow *window_of(GtkWidget *widget) {
-  return widget && gtk_widget_get_mapped(widget) ? GTK_WINDOW(gtk_widget_get_root(widget)) : NULL;
-}
-
-void hy_show_failure(GtkWidget *parent, const char *heading, const char *reason) {
-  g_autofree char *text = g_utf8_make_valid(reason, -1);
-  GtkWidget *dialog = adw_message_dialog_new(window_of(parent), heading, text);
-  adw_message_dialog_add_response(ADW_MESSAGE_DIALOG(dialog), "close", _("_Close"));
-  gtk_window_present(GTK_WINDOW(dialog));
-}
-
 static void write_in_thread(GTask *task, gpointer unused, gpointer data, GCancellable *cancellable) {
   const HySave *self = data;
   GError *error = NULL;
@@ -63,11 +52,10 @@ static void on_written(GObject *unused, GAsyncResult *result, gpointer data) {
   g_autofree char *name = g_filename_display_basename(self->path);
   if (g_task_propagate_boolean(G_TASK(result), &error)) {
     hy_document_toast(self->document, _("Exported “%s”"), name);
-    if (self->request.closes_parent && window_of(self->parent))
-      gtk_window_close(window_of(self->parent));
+    if (self->request.closes_parent && hy_shown_window_of(self->parent))
+      gtk_window_close(hy_shown_window_of(self->parent));
   } else {
-    g_autofree char *heading = g_strdup_printf(_("Could Not Export “%s”"), name);
-    hy_show_failure(self->parent, heading, error->message);
+    hy_show_file_failure(self->parent, _("Could Not Export"), name, error->message);
   }
   if (self->application)
     g_application_release(self->application);

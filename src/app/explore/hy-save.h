@@ -20,5 +20,3 @@ typedef struct {
 
 /* Takes the request's data. */
 void hy_save_ask(GtkWidget *parent, HyDocument *document, const HySaveRequest *request);
-/* A dialog with plain text. `parent` may be NULL. */
-void hy_show_failure(GtkWidget *parent, const char *heading, const char *reason);

@@ -8,3 +8,9 @@
 void hy_part_drop_focus(GtkWidget *part);
 /* Shows or hides a part of the window, and drops the focus if it goes with it. */
 void hy_part_set_visible(GtkWidget *part, gboolean visible);
+
+void hy_part_close_popovers(GtkWidget *widget);
+
+/* From now on a window that goes closes its popovers first, and a widget that is hidden gives up the focus at
+ * once. GTK 4.8 might else never let go of them, and would crash when a lost popover's tooltip fell due. */
+void hy_widgets_guard_hiding(void);

@@ -86,6 +86,27 @@ void hy_widget_ignore_wheel(gpointer widget) {
   }
 }
 
+/* Returns whether there is a text or list view below `widget`. */
+static gboolean queue_way_to_scrollers(GtkWidget *widget) {
+  if (GTK_IS_SCROLLED_WINDOW(widget))
+    return !GTK_IS_VIEWPORT(gtk_scrolled_window_get_child(GTK_SCROLLED_WINDOW(widget)));
+  gboolean found = FALSE;
+  for (GtkWidget *child = gtk_widget_get_first_child(widget); child;
+       child = gtk_widget_get_next_sibling(child)) {
+    if (gtk_widget_get_mapped(child) && !GTK_IS_NATIVE(child) && queue_way_to_scrollers(child)) {
+      gtk_widget_queue_allocate(child);
+      found = TRUE;
+    }
+  }
+  return found;
+}
+
+/* Text and list views may ask for a new size while they are being placed. GTK 4.8 settles that only in the
+ * ancestors that it is laying out then. One that it has passed over is left waiting, and is not drawn. */
+void hy_layout_guard_scrollers(GtkWidget *window) {
+  queue_way_to_scrollers(window);
+}
+
 void hy_present_tall(GtkWindow *dialog, GtkWindow *parent) {
   int width, height;
   gtk_window_get_default_size(dialog, &width, &height);

@@ -5,6 +5,7 @@
 #include "hy-appearance.h"
 #include "hy-bundled.h"
 #include "hy-edit-session.h"
+#include "hy-focus.h"
 #include "hy-program.h"
 
 #define FIRST_MODEL "bouncing-ball"
@@ -124,6 +125,7 @@ static void hy_application_startup(GApplication *application) {
       {"new-window", on_new_window}, {"about", on_about}, {"quit", on_quit}};
   HyApplication *self = HY_APPLICATION(application);
   G_APPLICATION_CLASS(hy_application_parent_class)->startup(application);
+  hy_widgets_guard_hiding();
   g_set_application_name("Hyarc");
   gtk_window_set_default_icon_name(HY_APP_ID);
   hy_appearance_set_up(g_application_get_resource_base_path(application));

@@ -30,6 +30,14 @@ static int window_width(HyWindow *self) {
   return width;
 }
 
+/* A panel that appears moves the plots aside before it narrows them. GTK 4.8 would place their popovers in
+ * between, perhaps beyond the screen, where it finds no monitor. */
+static void show_panel(HyWindow *self, gpointer panel, gboolean shown) {
+  if (shown && !gtk_widget_get_visible(panel))
+    hy_part_close_popovers(GTK_WIDGET(self->results));
+  hy_part_set_visible(panel, shown);
+}
+
 /* The scene stands in one of two slots. */
 static void place_scene(HyWindow *self, AdwBin *slot, gboolean shown) {
   AdwBin *other = slot == self->scene_slot ? self->side_scene_slot : self->scene_slot;
@@ -39,7 +47,7 @@ static void place_scene(HyWindow *self, AdwBin *slot, gboolean shown) {
     adw_bin_set_child(slot, scene);
   }
   hy_part_set_visible(GTK_WIDGET(other), FALSE);
-  hy_part_set_visible(GTK_WIDGET(slot), shown && gtk_widget_get_visible(self->scene));
+  show_panel(self, slot, shown && gtk_widget_get_visible(self->scene));
 }
 
 static gboolean shows_side_panel(HyWindow *self) {
@@ -63,7 +71,7 @@ static gboolean is_crowded(HyWindow *self) {
 static void arrange(HyWindow *self) {
   gboolean presents = hy_document_get_presenting(self->document), shows_side = shows_side_panel(self);
   self->is_crowded = is_crowded(self);
-  hy_part_set_visible(self->side_area, shows_side);
+  show_panel(self, self->side_area, shows_side);
   /* A presentation has few sliders, which leaves room under them. */
   if (presents && shows_side)
     place_scene(self, self->side_scene_slot, is_on(self, "scene"));
@@ -125,7 +133,7 @@ void hy_window_show_source(HyWindow *self, const char *page) {
     gtk_stack_set_visible_child_name(self->source_pages, page);
   if (!!page != gtk_widget_get_visible(GTK_WIDGET(self->source_pages)))
     make_room_for_source(self, page != NULL);
-  hy_part_set_visible(GTK_WIDGET(self->source_pages), page != NULL);
+  show_panel(self, self->source_pages, page != NULL);
   on_source_changed(self);
 }
 

@@ -3,6 +3,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "hy-failure-dialog.h"
 #include "hy-file-chooser.h"
 #include "hy-model-picker.h"
 #include "hy-preferences.h"
@@ -26,12 +27,7 @@ static void report_failure(HyWindow *self, const char *name, const GError *error
     gtk_stack_set_visible_child_name(self->results, "empty");
     gtk_window_present(GTK_WINDOW(self));
   }
-  GtkWidget *dialog = adw_message_dialog_new(GTK_WINDOW(self), _("Could Not Open"), NULL);
-  /* Translators: the name of a file, and what went wrong with it. */
-  adw_message_dialog_format_body(ADW_MESSAGE_DIALOG(dialog), _("“%s”: %s"), name, error->message);
-  adw_message_dialog_add_response(ADW_MESSAGE_DIALOG(dialog), "close", _("_Close"));
-  adw_message_dialog_set_default_response(ADW_MESSAGE_DIALOG(dialog), "close");
-  gtk_window_present(GTK_WINDOW(dialog));
+  hy_show_file_failure(GTK_WIDGET(self), _("Could Not Open"), name, error->message);
 }
 
 static void proceed(gpointer data) {

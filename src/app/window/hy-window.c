@@ -189,6 +189,7 @@ HyWindow *hy_window_new(GtkApplication *application, GSettings *preferences) {
 }
 
 static void hy_window_size_allocate(GtkWidget *widget, int width, int height, int baseline) {
+  hy_layout_guard_scrollers(widget);
   GTK_WIDGET_CLASS(hy_window_parent_class)->size_allocate(widget, width, height, baseline);
   hy_window_follow_width(HY_WINDOW(widget));
 }

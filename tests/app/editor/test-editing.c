@@ -76,6 +76,18 @@ static void test_assertions_follow_the_sliders(void) {
   g_assert_cmpuint(count_marks(buffer, 7, "fails"), ==, 1);
 }
 
+static void test_slip_is_marked_until_mended(void) {
+  g_autoptr(HyTestWindow) window = hy_test_window_with("state x = 0\nflow\n xdot = 1\nend\n");
+  GtkTextBuffer *buffer = hy_test_buffer(window);
+  hy_test_find(window, GTK_TYPE_BUTTON, "Line 3: “xdot” is never used");
+  g_assert_cmpuint(count_marks(buffer, 3, "warning"), ==, 1);
+  hy_test_screenshot(window, "slip");
+  hy_test_edit(window, "xdot", "x'");
+  hy_test_find(window, GTK_TYPE_BUTTON, "No errors");
+  g_assert_cmpuint(count_marks(buffer, 3, "warning"), ==, 0);
+  hy_test_discard(window);
+}
+
 static void test_every_template_solves(void) {
   static const char *const titles[] = {"One State", "Impacts", "Modes", "Sampled Control", "Lesson"};
   g_autoptr(HyTestWindow) window = hy_test_window_with(HY_TEST_BALL);
@@ -197,6 +209,67 @@ static void test_marks_end_but_all_are_counted(void) {
   g_assert_cmpuint(count_marks(buffer, 302, "holds"), ==, 0);
 }
 
+/* The text view then finds its new size while it is being placed, and with its panel not laid out anew. */
+static gboolean edit_and_scroll(GtkWidget *view, GdkFrameClock *clock, gpointer window) {
+  GtkTextIter start;
+  gtk_text_buffer_get_start_iter(hy_test_buffer(window), &start);
+  gtk_text_buffer_insert(hy_test_buffer(window), &start, "% A line\n", -1);
+  gtk_widget_queue_allocate(view);
+  gtk_widget_queue_resize(hy_test_find(window, GTK_TYPE_GL_AREA, NULL));
+  return G_SOURCE_REMOVE;
+}
+
+static void test_text_that_grows_within_a_frame_is_drawn(void) {
+  g_autoptr(HyTestWindow) window = hy_test_window_with(HY_TEST_BALL);
+  hy_test_edit(window, "-lambda", "-1 * lambda");
+  hy_test_solved(window);
+  GtkWidget *view = hy_test_find(window, GTK_SOURCE_TYPE_VIEW, NULL);
+  g_autoptr(cairo_surface_t) before = hy_test_capture(view);
+  gtk_widget_add_tick_callback(view, edit_and_scroll, window, NULL);
+  g_autoptr(cairo_surface_t) after = hy_test_capture(view);
+  g_assert_cmpuint(hy_test_count_differences(before, after), >, 1000);
+  hy_test_discard(window);
+}
+
+/* Nothing lays the view out then, so it measures the line, and moves its scrollbar, as it is being drawn. */
+static gboolean add_line(GtkWidget *view, GdkFrameClock *clock, gpointer buffer) {
+  GtkTextIter start;
+  gtk_text_buffer_get_start_iter(buffer, &start);
+  gtk_text_buffer_insert(buffer, &start, "\n", -1);
+  gtk_widget_queue_draw(view);
+  return G_SOURCE_REMOVE;
+}
+
+static void test_scrollbar_follows_while_drawing(void) {
+  g_autofree char *lines = g_strnfill(100, '\n');
+  g_autofree char *text = g_strconcat("state x = 1", lines, NULL);
+  g_autoptr(HyTestWindow) window = hy_test_window_with(text);
+  GtkTextBuffer *buffer = hy_test_buffer(window);
+  GtkWidget *view = hy_test_find(window, GTK_TYPE_TEXT_VIEW, NULL);
+  GtkAdjustment *range = gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(view));
+  gtk_scrolled_window_set_overlay_scrolling(GTK_SCROLLED_WINDOW(gtk_widget_get_parent(view)), FALSE);
+  for (int i = 0; i < 5; i++) {
+    hy_test_wait_for_frame(view);
+    double height = gtk_adjustment_get_upper(range);
+    gtk_widget_add_tick_callback(view, add_line, buffer, NULL);
+    HY_WAIT_UNTIL(gtk_adjustment_get_upper(range) > height);
+  }
+  hy_test_discard(window);
+}
+
+/* Under the leak checker the tests keep every view. */
+#ifndef __SANITIZE_ADDRESS__
+static void test_view_goes_with_its_model(void) {
+  g_autoptr(HyTestWindow) window = hy_test_window_with(HY_TEST_BALL);
+  hy_test_buffer(window);
+  gpointer view = NULL;
+  g_set_weak_pointer(&view, hy_test_find(window, GTK_TYPE_TEXT_VIEW, NULL));
+  hy_test_wait_for_frame(view);
+  hy_window_open_bundled(window, "thermostat");
+  HY_WAIT_UNTIL(!view);
+}
+#endif
+
 int main(int argc, char **argv) {
   hy_test_window_init(&argc, &argv);
   g_test_add_func("/editing/replacing-is-one-step", test_replacing_is_one_step);
@@ -204,10 +277,16 @@ int main(int argc, char **argv) {
   g_test_add_func("/editing/sliders-and-plot-outlive-an-error", test_sliders_and_plot_outlive_an_error);
   g_test_add_func("/editing/assertions-follow-the-sliders", test_assertions_follow_the_sliders);
   g_test_add_func("/editing/every-template-solves", test_every_template_solves);
+  g_test_add_func("/editing/slip-is-marked-until-mended", test_slip_is_marked_until_mended);
   g_test_add_func("/editing/completion", test_completion);
   g_test_add_func("/editing/find-replace-and-comment", test_find_replace_and_comment);
   g_test_add_func("/editing/highlighting", test_highlighting);
   g_test_add_func("/editing/long-line-turns-highlighting-off", test_long_line_turns_highlighting_off);
   g_test_add_func("/editing/marks-end-but-all-are-counted", test_marks_end_but_all_are_counted);
+  g_test_add_func("/editing/grows-within-a-frame", test_text_that_grows_within_a_frame_is_drawn);
+  g_test_add_func("/editing/scrollbar-follows-while-drawing", test_scrollbar_follows_while_drawing);
+#ifndef __SANITIZE_ADDRESS__
+  g_test_add_func("/editing/view-goes-with-its-model", test_view_goes_with_its_model);
+#endif
   return g_test_run();
 }

@@ -189,7 +189,8 @@ static void test_foreign_and_bad_csv(Fixture *f, gconstpointer text) {
 
   open_csv(f, "<bad>.csv", "t,j,h\n0,0,1\n2,0,1\n1,0,1\n");
   GtkWindow *dialog = hy_test_find(NULL, ADW_TYPE_MESSAGE_DIALOG, NULL);
-  g_assert_true(hy_test_shows_text(dialog, "Could Not Open “<bad>.csv”"));
+  g_assert_true(hy_test_shows_text(dialog, "Could Not Open"));
+  g_assert_true(hy_test_shows_text(dialog, "“<bad>.csv”: "));
   g_assert_true(hy_test_shows_text(dialog, "Line 4"));
   hy_test_click(dialog, "Close");
 }

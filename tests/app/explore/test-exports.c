@@ -182,7 +182,8 @@ static void test_failure(Fixture *f, gconstpointer text) {
   GtkWindow *dialog = hy_test_find(NULL, ADW_TYPE_MESSAGE_DIALOG, NULL);
   g_assert_cmpint(setrlimit(RLIMIT_FSIZE, &usual), ==, 0);
 
-  g_assert_true(hy_test_shows_text(dialog, "Could Not Export “older.csv”"));
+  g_assert_true(hy_test_shows_text(dialog, "Could Not Export"));
+  g_assert_true(hy_test_shows_text(dialog, "“older.csv”: "));
   g_assert_true(hy_test_shows_text(dialog, "too large"));
   g_assert_cmpstr(hy_scratch_read(f->scratch, "older.csv"), ==, "precious");
   g_assert_cmpuint(hy_scratch_count(f->scratch), ==, 1);

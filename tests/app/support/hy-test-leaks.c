@@ -49,7 +49,16 @@ GtkFileChooserNative *gtk_file_chooser_native_new(const char *title, GtkWindow *
   return chooser;
 }
 
+/* It may also keep the folder that it is given. With a copy for it, the caller's own is still checked. */
+gboolean gtk_file_chooser_set_current_folder(GtkFileChooser *chooser, GFile *folder, GError **error) {
+  gboolean (*real)(GtkFileChooser *, GFile *, GError **) = dlsym(RTLD_NEXT, __func__);
+  g_autoptr(GFile) copy = g_file_dup(folder);
+  return real(chooser, copy, error);
+}
+
 void hy_test_excuse_library_leaks(void) {
+  /* GLib 2.74 abandons its MIME tables, if it has made them, when it is first asked where they come from. */
+  g_content_type_get_mime_dirs();
   g_atomic_int_set(&has_started, TRUE);
 }
 #else

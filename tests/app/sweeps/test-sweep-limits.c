@@ -3,6 +3,9 @@
 
 /* Each run jumps once, to a + b. */
 #define SUM "param a = 1\nparam b = 1\nstate x = 0\njump\n x+ = a + b\nend\noption jspan = [0, 1]\n"
+/* An arc is 3,751 rows of 100 doubles, or 3.0008 MB. The 167th is the first past 500 MB. */
+#define LONG_ARC                                                                                             \
+  "param a = 1\nstate x = a * ones(98, 1)\nflow\nend\noption tspan = [0, 3750]\noption sample = 1\n"
 
 /* Each test asks for one more in the view, which lowers it. The form refuses it. */
 static void assert_most_values(Fixture *f, guint most) {
@@ -49,7 +52,14 @@ static void test_heat_map(Fixture *f, gconstpointer text) {
   assert_most_values(f, 500);
 }
 
-/* An arc is 3,751 rows of 100 doubles, or 3.0008 MB. The 167th is the first past 500 MB. */
+static void test_memory_nearly_full(Fixture *f, gconstpointer text) {
+  open_sweep(f, "fan", "a=1:2:166", NULL);
+  finish(f);
+  g_assert_false(status_has(f, "Memory is full"));
+  g_assert_cmpuint(shown_figure(f).n_traces, ==, 166);
+  g_assert_cmpuint(shown_figure(f).traces[165].arc->n_rows, ==, 3751);
+}
+
 static void test_memory(Fixture *f, gconstpointer text) {
   open_sweep(f, "fan", "a=1:2:200", NULL);
   finish(f);
@@ -66,9 +76,7 @@ int main(int argc, char **argv) {
                   "param a = 1\nstate x = 0\njump\n x+ = x + a\nend\noption jspan = [0, 402]\n",
                   test_bifurcation);
   add_capped_test("/sweep-limits/heat-map", SUM, test_heat_map);
-  add_capped_test(
-      "/sweep-limits/memory",
-      "param a = 1\nstate x = a * ones(98, 1)\nflow\nend\noption tspan = [0, 3750]\noption sample = 1\n",
-      test_memory);
+  add_capped_test("/sweep-limits/memory-nearly-full", LONG_ARC, test_memory_nearly_full);
+  add_capped_test("/sweep-limits/memory", LONG_ARC, test_memory);
   return g_test_run();
 }

@@ -91,6 +91,10 @@ static void type_value(Monkey *m) {
   g_object_unref(entry);
 }
 
+static void draw(Monkey *m) {
+  hy_test_wait_for_frame(GTK_WIDGET(m->window));
+}
+
 /* One that is scrolled away would open its popover beyond the screen. */
 static gboolean is_in_sight(GtkWidget *widget) {
   GtkWidget *native = GTK_WIDGET(gtk_widget_get_native(widget));
@@ -100,6 +104,8 @@ static gboolean is_in_sight(GtkWidget *widget) {
 }
 
 static void click(Monkey *m) {
+  /* A hand clicks what has been drawn, not a button that is about to move. */
+  draw(m);
   GtkWidget *button = any(m, below(m, 4) ? GTK_TYPE_BUTTON : GTK_TYPE_CHECK_BUTTON);
   /* The colour chooser is GTK's own. */
   if (!button || !is_in_sight(button) || gtk_widget_get_ancestor(button, GTK_TYPE_COLOR_BUTTON))
@@ -169,10 +175,6 @@ static void cancel(Monkey *m) {
 
 static void resize(Monkey *m) {
   gtk_window_set_default_size(GTK_WINDOW(m->window), 700 + below(m, 700), 400 + below(m, 500));
-}
-
-static void draw(Monkey *m) {
-  hy_test_wait_for_frame(GTK_WIDGET(m->window));
 }
 
 /* Once all is quiet, the arc is the one that the settings give, to the last bit. */

@@ -247,6 +247,73 @@ static void test_help_windows(void) {
   HY_WAIT_UNTIL(g_list_model_get_n_items(gtk_window_get_toplevels()) == 2);
 }
 
+/* One that outlived its window would crash GTK 4.8 when a tooltip fell due. */
+static void check_popover_goes_with(HyWindow *window, GtkWidget *opener) {
+  gpointer popover = NULL;
+  gtk_widget_activate(opener);
+  g_set_weak_pointer(&popover, hy_test_find(opener, GTK_TYPE_POPOVER, NULL));
+  hy_test_wait_for_frame(popover);
+  hy_test_window_destroy(window);
+  HY_WAIT_UNTIL(!popover);
+}
+
+static void test_open_menu_goes_with_its_window(void) {
+  HyWindow *window = hy_test_window_with(HY_TEST_BALL);
+  check_popover_goes_with(window, hy_test_find(window, GTK_TYPE_MENU_BUTTON, "Export"));
+}
+
+static void test_open_list_goes_with_its_dialog(void) {
+  HyWindow *window = hy_test_window_with(HY_TEST_BALL);
+  hy_test_activate(window, "export-figure", NULL);
+  GtkWidget *dialog = NULL;
+  HY_WAIT_UNTIL((dialog = hy_test_lookup(NULL, GTK_TYPE_WINDOW, NULL)) != GTK_WIDGET(window));
+  hy_test_wait_for_frame(dialog);
+  check_popover_goes_with(window, hy_test_find(dialog, ADW_TYPE_COMBO_ROW, NULL));
+}
+
+static void test_panel_appears_under_an_open_menu(void) {
+  g_autoptr(HyTestWindow) window = hy_test_window_with(HY_TEST_BALL);
+  hy_test_activate(window, "side-panel", NULL);
+  hy_test_wait_for_frame(GTK_WIDGET(window));
+  GtkWidget *button = hy_test_find(window, GTK_TYPE_MENU_BUTTON, "Compare Runs");
+  gtk_menu_button_popup(GTK_MENU_BUTTON(button));
+  hy_test_wait_for_frame(hy_test_find(button, GTK_TYPE_POPOVER, NULL));
+  hy_test_activate(window, "side-panel", NULL);
+  hy_test_wait_for_frame(GTK_WIDGET(window));
+  g_assert_null(hy_test_lookup(button, GTK_TYPE_POPOVER, NULL));
+}
+
+static void test_closed_menu_hands_back_the_focus(void) {
+  HyWindow *window = hy_test_window_with(HY_TEST_BALL);
+  GtkWidget *button = hy_test_find(window, GTK_TYPE_MENU_BUTTON, "Compare Runs");
+  gtk_menu_button_popup(GTK_MENU_BUTTON(button));
+  gpointer popover = NULL;
+  g_set_weak_pointer(&popover, hy_test_find(button, GTK_TYPE_POPOVER, NULL));
+  hy_test_wait_for_frame(popover);
+  GtkWidget *inner = hy_test_find(popover, GTK_TYPE_BUTTON, NULL);
+  g_assert_true(gtk_widget_grab_focus(inner));
+  gtk_popover_popdown(popover);
+  gtk_widget_set_visible(inner, FALSE);
+  hy_test_wait_for_frame(GTK_WIDGET(window));
+  g_assert_true(gtk_window_get_focus(GTK_WINDOW(window)) == gtk_widget_get_first_child(button));
+  hy_test_window_destroy(window);
+  g_assert_null(popover);
+}
+
+static void test_table_left_with_the_focus_is_freed(void) {
+  HyWindow *window = hy_test_window_with(HY_TEST_BALL);
+  hy_document_set_view(hy_window_get_document(window), "plot", "table");
+  GtkWidget *list = hy_test_find(window, GTK_TYPE_COLUMN_VIEW, NULL);
+  gpointer table = NULL;
+  g_set_weak_pointer(&table, gtk_widget_get_ancestor(list, ADW_TYPE_BIN));
+  hy_test_wait_for_frame(list);
+  g_assert_true(gtk_widget_child_focus(list, GTK_DIR_TAB_FORWARD));
+  hy_document_set_view(hy_window_get_document(window), "plot", "flows");
+  hy_document_set_view(hy_window_get_document(window), "plot", "sweep");
+  hy_test_window_destroy(window);
+  g_assert_null(table);
+}
+
 int main(int argc, char **argv) {
   hy_test_window_init(&argc, &argv);
   g_test_add_func("/window/picker", test_picker);
@@ -261,5 +328,10 @@ int main(int argc, char **argv) {
   g_test_add_func("/window/state-is-kept", test_state_is_kept);
   g_test_add_func("/window/text-stays-text", test_text_stays_text);
   g_test_add_func("/window/help-windows", test_help_windows);
+  g_test_add_func("/window/open-menu-goes-with-its-window", test_open_menu_goes_with_its_window);
+  g_test_add_func("/window/open-list-goes-with-its-dialog", test_open_list_goes_with_its_dialog);
+  g_test_add_func("/window/panel-appears-under-an-open-menu", test_panel_appears_under_an_open_menu);
+  g_test_add_func("/window/closed-menu-hands-back-the-focus", test_closed_menu_hands_back_the_focus);
+  g_test_add_func("/window/table-left-with-the-focus-is-freed", test_table_left_with_the_focus_is_freed);
   return g_test_run();
 }
