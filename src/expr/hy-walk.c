@@ -115,18 +115,23 @@ GArray *hy_graph_reach(const HyGraph *graph, const HyNode *roots, guint count) {
 }
 
 void hy_node_map_set(HyNodeMap *map, HyNode node, HyNode value) {
-  if (node >= map->size) {
-    const guint size = MAX(node + 32, 2 * map->size);
-    map->nodes = g_renew(HyNode, map->nodes, size);
-    memset(map->nodes + map->size, 0xFF, (size - map->size) * sizeof(HyNode));
-    map->size = size;
+  const guint page = node / HY_NODES_PER_PAGE;
+  if (page >= map->n_pages) {
+    const guint n_pages = MAX(page + 1, 2 * map->n_pages);
+    map->pages = g_renew(HyNode *, map->pages, n_pages);
+    memset(map->pages + map->n_pages, 0, (n_pages - map->n_pages) * sizeof(HyNode *));
+    map->n_pages = n_pages;
   }
-  map->nodes[node] = value;
+  if (map->pages[page] == NULL)
+    map->pages[page] = memset(g_new(HyNode, HY_NODES_PER_PAGE), 0xFF, HY_NODES_PER_PAGE * sizeof(HyNode));
+  map->pages[page][node % HY_NODES_PER_PAGE] = value;
 }
 
 void hy_node_map_clear(HyNodeMap *map) {
-  g_clear_pointer(&map->nodes, g_free);
-  map->size = 0;
+  for (guint i = 0; i < map->n_pages; i++)
+    g_free(map->pages[i]);
+  g_clear_pointer(&map->pages, g_free);
+  map->n_pages = 0;
 }
 
 gboolean hy_node_is_mapped(const HyGraph *graph, HyNode node, gconstpointer map) {

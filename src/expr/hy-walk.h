@@ -14,10 +14,13 @@ typedef gboolean (*HyNodeFilter)(const HyGraph *graph, HyNode node, gconstpointe
 GArray *hy_graph_reach_until(const HyGraph *graph, const HyNode *roots, guint count, HyNodeFilter skip,
                              gconstpointer data);
 
-/* A node for each node of some graph; HY_NODE_NONE where none was set. Zeroed, it is empty. */
+#define HY_NODES_PER_PAGE 512
+
+/* A node for each node of some graph; HY_NODE_NONE where none was set. Zeroed, it is empty. It is paged, so
+ * that a map of a few late nodes does not take the room of the whole graph. */
 typedef struct {
-  HyNode *nodes;
-  guint size;
+  HyNode **pages; /* NULL where nothing is set */
+  guint n_pages;
 } HyNodeMap;
 
 void hy_node_map_set(HyNodeMap *map, HyNode node, HyNode value);
@@ -25,7 +28,8 @@ void hy_node_map_clear(HyNodeMap *map);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(HyNodeMap, hy_node_map_clear)
 
 static inline HyNode hy_node_map_get(const HyNodeMap *map, HyNode node) {
-  return node < map->size ? map->nodes[node] : HY_NODE_NONE;
+  const HyNode *page = node / HY_NODES_PER_PAGE < map->n_pages ? map->pages[node / HY_NODES_PER_PAGE] : NULL;
+  return page != NULL ? page[node % HY_NODES_PER_PAGE] : HY_NODE_NONE;
 }
 
 /* A HyNodeFilter for the nodes that are in `map`. */

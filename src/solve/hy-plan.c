@@ -190,6 +190,7 @@ void hy_plan_free(HyPlan *plan) {
 
 void hy_plan_bind(HyPlan *plan, const double *parameters) {
   plan->n_inherited_nodes = hy_graph_size(plan->graph) - plan->n_own_nodes;
+  plan->n_inherited_taped = plan->n_taped;
   hy_machine_bind(&plan->machine, plan->graph, parameters);
   hy_machine_keep_bounds(&plan->machine);
   for (guint i = 0; i < plan->surfaces->len; i++)
@@ -198,7 +199,9 @@ void hy_plan_bind(HyPlan *plan, const double *parameters) {
 
 HyTape *hy_plan_compile(HyPlan *plan, const HyNode *roots, guint count) {
   hy_machine_catch_up(&plan->machine);
-  return hy_tape_new(plan->graph, roots, count);
+  HyTape *tape = hy_tape_new(plan->graph, roots, count);
+  plan->n_taped += tape->length;
+  return tape;
 }
 
 static HyTape **place_of_tape(HyPlan *plan, HyNode node) {

@@ -28,6 +28,8 @@ typedef struct {
   HyGraph *graph;
   guint n_own_nodes;       /* before any derivative or sliding */
   guint n_inherited_nodes; /* added by earlier solves */
+  /* Operations in the tapes that hy_plan_compile() has made, and of those, the ones for earlier solves. */
+  gsize n_taped, n_inherited_taped;
   HyMachine machine;
   GPtrArray *tapes; /* by node, made when first needed */
   guint n_states, n_moving;

@@ -26,6 +26,7 @@ HyRegime *hy_regime_new(HyPlan *plan) {
 
 void hy_regime_free(HyRegime *regime) {
   g_hash_table_unref(regime->slides);
+  g_clear_pointer(&regime->steps, g_hash_table_unref);
   hy_jacobian_free(regime->jacobian);
   for (guint i = 0; i < HY_MOST_JETS; i++)
     hy_tape_unref(regime->jet_tapes[i]);
@@ -46,6 +47,17 @@ HyNode hy_regime_rate_of(HyRegime *regime, HyNode node) {
     regime->along_kinked_rates =
         hy_derivative_new(plan->graph, regime->kinked_rates, plan->n_moving, HY_NODE_ONE);
   return hy_derivative_of(regime->along_kinked_rates, node);
+}
+
+GHashTable *hy_regime_steps_across(HyRegime *regime, const HySlideKey *key) {
+  if (regime->steps == NULL)
+    regime->steps = g_hash_table_new_full(hash_slide, same_slide, g_free, (GDestroyNotify)g_hash_table_unref);
+  GHashTable *steps = g_hash_table_lookup(regime->steps, key);
+  if (steps == NULL) {
+    steps = g_hash_table_new(NULL, NULL);
+    g_hash_table_insert(regime->steps, g_memdup2(key, sizeof *key), steps);
+  }
+  return steps;
 }
 
 HyNode hy_regime_total_rate(HyRegime *regime) {
@@ -78,10 +90,17 @@ gboolean hy_regime_is_opaque(const HyRegime *regime) {
   return FALSE;
 }
 
+void hy_regime_run_corrections(HyRegime *regime) {
+  HyPlan *plan = regime->plan;
+  if (regime->correction_tape == NULL)
+    regime->correction_tape = hy_plan_compile(plan, regime->corrections, plan->n_moving);
+  hy_machine_run(&plan->machine, regime->correction_tape);
+}
+
 /* Newton's step from the machine's point, and its size. */
 static double find_correction(HyRegime *regime, const double *tolerances, double *step) {
   HyPlan *plan = regime->plan;
-  hy_machine_run(&plan->machine, regime->correction_tape);
+  hy_regime_run_corrections(regime);
   double size = 0;
   for (guint i = 0; i < plan->n_moving; i++) {
     step[i] = plan->machine.values[regime->corrections[i]];
@@ -96,8 +115,6 @@ double hy_regime_correct(HyRegime *regime, const double *tolerances, void (*sett
                          gpointer data) {
   HyPlan *plan = regime->plan;
   const guint n = plan->n_moving;
-  if (regime->correction_tape == NULL)
-    regime->correction_tape = hy_plan_compile(plan, regime->corrections, n);
   g_autofree double *room = g_new0(double, 3 * (gsize)n + 1);
   double *start = memcpy(room, hy_plan_x(plan), n * sizeof(double)), *step = room + n, *next = step + n;
 

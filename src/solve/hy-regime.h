@@ -21,7 +21,8 @@ struct HyRegime {
   guint n_sliding;
   HyRegime *parent;
   HySlideKey key;
-  guint n_nodes; /* that making it added to the graph */
+  guint n_nodes;       /* that making it added to the graph */
+  gboolean is_coupled; /* some of its switches act on one another */
   /* For each moving state. `rates` is smooth while the levels stand; `kinked_rates` has the same values
    * but keeps abs, min and max, and so does not depend on the levels of mere kinks. */
   HyNode *rates, *kinked_rates;
@@ -39,6 +40,7 @@ struct HyRegime {
   HyTape *jet_tapes[HY_MOST_JETS], *correction_tape;
   HyJacobian *jacobian;
   GHashTable *slides; /* its children, by their keys */
+  GHashTable *steps;  /* see hy_regime_steps_across() */
 };
 
 HyRegime *hy_regime_new(HyPlan *plan);
@@ -46,6 +48,9 @@ void hy_regime_free(HyRegime *regime);
 
 /* The derivative of a node along the flow. */
 HyNode hy_regime_rate_of(HyRegime *regime, HyNode node);
+
+/* Where to remember, from node to node, by how much an expression steps across a switch. Borrowed. */
+GHashTable *hy_regime_steps_across(HyRegime *regime, const HySlideKey *key);
 
 /* The sum of the rates, which is NaN wherever one of them is. */
 HyNode hy_regime_total_rate(HyRegime *regime);
@@ -68,6 +73,8 @@ static inline void hy_regime_jets(HyRegime *regime, guint count, double *restric
 /* Whether f calls a routine that has no derivative. */
 gboolean hy_regime_is_opaque(const HyRegime *regime);
 
+/* Evaluates `corrections` at the machine's point. */
+void hy_regime_run_corrections(HyRegime *regime);
 /* Moves the machine's point onto the regime's equations. Returns how far, in units of `tolerances`, or NaN
  * if Newton's method fails; the point is then as it was. `settle`, which may be NULL, is called at each
  * new point, to bring the levels up to date. */

@@ -10,14 +10,12 @@
 
 typedef struct {
   HyGraph *graph;
-  GArray *order;      /* the nodes that read levels */
   HyNodeMap owners;   /* the level of the one switch that a node reads, or SEVERAL */
   HyNodeMap sides[2]; /* with all the switches below, and all above */
   HyNodeMap steps;    /* across the latest switch */
 } Terms;
 
 static void terms_clear(Terms *terms) {
-  g_clear_pointer(&terms->order, g_array_unref);
   hy_node_map_clear(&terms->owners);
   hy_node_map_clear(&terms->sides[0]);
   hy_node_map_clear(&terms->sides[1]);
@@ -52,9 +50,10 @@ static gboolean is_linear(const Terms *terms, HyNode node) {
 }
 
 /* FALSE if two switches meet in anything but a sum. */
-static gboolean find_owners(Terms *terms) {
-  for (guint i = 0; i < terms->order->len; i++) {
-    const HyNode node = g_array_index(terms->order, HyNode, i);
+static gboolean find_owners(Terms *terms, const HyNode *roots, guint count) {
+  g_autoptr(GArray) order = hy_graph_reach_until(terms->graph, roots, count, reads_no_level, NULL);
+  for (guint i = 0; i < order->len; i++) {
+    const HyNode node = g_array_index(order, HyNode, i);
     HyNode owner = hy_node_map_get(&terms->owners, node);
     for (guint k = 0; k < hy_graph_operand_count(terms->graph, node); k++) {
       const HyNode other = hy_node_map_get(&terms->owners, hy_graph_operand(terms->graph, node, k));
@@ -105,16 +104,33 @@ static HyNode step_of(Terms *terms, HyNode node) {
   }
 }
 
-/* By how much each root steps across one switch. */
-static void find_steps(Terms *terms, HyNode level, const HyNode *roots, guint count, HyNode *results) {
-  for (guint i = 0; i < terms->order->len; i++) {
-    const HyNode node = g_array_index(terms->order, HyNode, i), owner = hy_node_map_get(&terms->owners, node);
+/* Adds to `known` by how much each root steps across one switch. */
+static void learn_steps(Terms *terms, HyNode level, const HyNode *roots, guint count, GHashTable *known) {
+  g_autoptr(GArray) order = hy_graph_reach_until(terms->graph, roots, count, reads_no_level, NULL);
+  for (guint i = 0; i < order->len; i++) {
+    const HyNode node = g_array_index(order, HyNode, i), owner = hy_node_map_get(&terms->owners, node);
     const gboolean steps =
         (owner == level || owner == SEVERAL) && hy_graph_op(terms->graph, node) != HY_OP_LIST;
     hy_node_map_set(&terms->steps, node, steps ? step_of(terms, node) : HY_NODE_ZERO);
   }
   for (guint i = 0; i < count; i++)
-    results[i] = known_step(&terms->steps, roots[i]);
+    if (!reads_no_level(terms->graph, roots[i], NULL))
+      g_hash_table_insert(known, GUINT_TO_POINTER(roots[i]),
+                          GUINT_TO_POINTER(known_step(&terms->steps, roots[i])));
+}
+
+/* In a sum a step does not depend on which other switches slide, so every regime shares it. */
+static void find_steps(Terms *terms, HyRegime *flow, const HySlideKey *key, const HyNode *roots, guint count,
+                       HyNode *results) {
+  GHashTable *known = hy_regime_steps_across(flow, key);
+  guint n_new = 0;
+  for (guint i = 0; i < count; i++)
+    if (!g_hash_table_contains(known, GUINT_TO_POINTER(roots[i])))
+      results[n_new++] = roots[i];
+  learn_steps(terms, key->surface->level, results, n_new, known);
+  G_STATIC_ASSERT(HY_NODE_ZERO == 0);
+  for (guint i = 0; i < count; i++)
+    results[i] = GPOINTER_TO_UINT(g_hash_table_lookup(known, GUINT_TO_POINTER(roots[i])));
 }
 
 /* `steps` has a row of `width` for each switch. */
@@ -134,7 +150,7 @@ static gboolean solve(HyRegime *slide, Terms *terms, const HySlideKey *keys, con
   g_auto(HyEquations) equations = hy_equations_new(graph, count);
   g_autofree HyNode *steps = g_new0(HyNode, count * width), *weights = g_new0(HyNode, count);
   for (guint k = 0; k < count; k++) {
-    find_steps(terms, keys[k].surface->level, roots, width, steps + k * width);
+    find_steps(terms, slide->plan->free_flow, &keys[k], roots, width, steps + k * width);
     for (guint row = 0; row < count; row++)
       hy_equations_row(&equations, row)[k] = hy_sparse_sub(graph, HY_NODE_ZERO, steps[k * width + n + row]);
     hy_equations_row(&equations, k)[count] = on_side(terms, 0, roots[n + k]);
@@ -171,11 +187,13 @@ gboolean hy_slide_solve_shares(HyRegime *slide) {
     if (key.order > 1 || key.surface->is_nested || flow->corrections != NULL)
       return FALSE;
     roots[n + each->n_sliding - 1] = hy_regime_rate_of(flow, key.surface->residual);
+    /* A state that lies on its surface stays there. */
+    if (key.surface->state != HY_NO_STATE)
+      roots[key.surface->state] = HY_NODE_ZERO;
     hy_node_map_set(&terms.owners, key.surface->level, key.surface->level);
     for (int side = 0; side < 2; side++)
       hy_node_map_set(&terms.sides[side], key.surface->level,
                       hy_graph_constant(terms.graph, key.level + 2 * side - 1));
   }
-  terms.order = hy_graph_reach_until(terms.graph, roots, n + count, reads_no_level, NULL);
-  return find_owners(&terms) && solve(slide, &terms, keys, roots);
+  return find_owners(&terms, roots, n + count) && solve(slide, &terms, keys, roots);
 }

@@ -7,6 +7,8 @@
 #define MOST_NODES_FOR_REGIME 1000000
 #define MOST_COPIES 16
 #define MOST_SLIDING 256
+/* Coupled regimes share most of their nodes, but each has tapes of its own, which may take far more room. */
+#define TAPED_PER_NODE 6
 
 /* Expressions as they are on the two sides of a surface, and Filippov's mean of them. */
 typedef struct {
@@ -73,9 +75,14 @@ static void blend_parent(HyRegime *slide, Blend *blend) {
   hy_slide_add_exit(slide, push_down);
 }
 
-static gboolean acts_on_others(const HyRegime *parent, Blend *blend) {
+static gboolean acts_on_others(const HyRegime *parent, const Blend *blend) {
+  g_autofree HyNode *exits = g_new0(HyNode, parent->exits->len + 1);
   for (guint i = 0; i < parent->exits->len; i++)
-    if (on_side(blend, 0, exit_of(parent, i)) != exit_of(parent, i))
+    if (hy_graph_uses(blend->graph, exit_of(parent, i)) & HY_USES_LEVEL)
+      exits[i] = exit_of(parent, i);
+  g_autoptr(GArray) reached = hy_graph_reach(blend->graph, exits, parent->exits->len);
+  for (guint i = 0; i < reached->len; i++)
+    if (hy_node_is_mapped(blend->graph, g_array_index(reached, HyNode, i), &blend->sides[0]))
       return TRUE;
   return FALSE;
 }
@@ -102,6 +109,7 @@ static HyRegime *new_slide(HyRegime *parent, const HySlideKey *key) {
     blend_parent(slide, &blend);
   if (is_coupled)
     hy_plan_share_tapes(plan, (HySurface *const *)slide->exits->pdata, slide->exits->len);
+  slide->is_coupled = is_coupled || parent->is_coupled;
   for (const HyRegime *each = slide; each->parent != NULL; each = each->parent)
     if (each->key.surface->state != HY_NO_STATE)
       slide->rates[each->key.surface->state] = slide->corrections[each->key.surface->state] = HY_NODE_ZERO;
@@ -117,13 +125,16 @@ static HyRegime *new_slide(HyRegime *parent, const HySlideKey *key) {
   return slide;
 }
 
-gboolean hy_slides_are_used_up(const HyPlan *plan) {
-  return hy_graph_size(plan->graph) - plan->n_inherited_nodes > MOST_NODES;
+gboolean hy_slides_are_used_up(const HyRegime *regime) {
+  const HyPlan *plan = regime->plan;
+  return hy_graph_size(plan->graph) - plan->n_inherited_nodes > MOST_NODES ||
+         (regime->is_coupled && (plan->n_taped - plan->n_inherited_taped) / TAPED_PER_NODE > MOST_NODES);
 }
 
 gboolean hy_slides_are_piled_up(const HyPlan *plan) {
   return g_hash_table_size(plan->free_flow->slides) > 0 &&
-         hy_graph_size(plan->graph) > MOST_NODES_KEPT + (gsize)MOST_COPIES * plan->n_own_nodes;
+         MAX(hy_graph_size(plan->graph), plan->n_taped / TAPED_PER_NODE) >
+             MOST_NODES_KEPT + (gsize)MOST_COPIES * plan->n_own_nodes;
 }
 
 HyRegime *hy_regime_slide(HyRegime *regime, const HySurface *surface, guint order) {
@@ -131,7 +142,7 @@ HyRegime *hy_regime_slide(HyRegime *regime, const HySurface *surface, guint orde
   HyRegime *slide = g_hash_table_lookup(regime->slides, &key);
   const HyPlan *plan = regime->plan;
   const guint size = hy_graph_size(plan->graph);
-  if (slide != NULL || regime->n_sliding >= MOST_SLIDING || hy_slides_are_used_up(plan) ||
+  if (slide != NULL || regime->n_sliding >= MOST_SLIDING || hy_slides_are_used_up(regime) ||
       regime->n_nodes > MOST_NODES_FOR_REGIME + (gsize)MOST_COPIES * plan->n_own_nodes)
     return slide;
   slide = new_slide(regime, &key);

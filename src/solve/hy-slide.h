@@ -6,8 +6,8 @@
 /* The regime that also slides along `surface`, at its present edge, where f first shows in the residual's
  * derivative of this order. It belongs to `regime`. NULL past a limit. */
 HyRegime *hy_regime_slide(HyRegime *regime, const HySurface *surface, guint order);
-/* Whether this solve may add no more regimes. */
-gboolean hy_slides_are_used_up(const HyPlan *plan);
+/* Whether this solve may add no more children to the regime. */
+gboolean hy_slides_are_used_up(const HyRegime *regime);
 /* Whether the regimes so far take too much memory to keep for another solve. */
 gboolean hy_slides_are_piled_up(const HyPlan *plan);
 

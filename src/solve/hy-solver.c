@@ -125,7 +125,7 @@ static gboolean can_flow(HySolver *solver) {
 static HyAction be_unable(HySolver *solver) {
   if (solver->departure.meets_nan)
     hy_control_nan(&solver->control, solver->point.t.high);
-  else if (solver->departure.is_too_large && hy_slides_are_used_up(solver->plan))
+  else if (solver->departure.is_too_large && hy_slides_are_used_up(solver->departure.regime))
     hy_control_fail(
         &solver->control, HY_CAUSE_LIMIT_REACHED,
         _("At t = %s sliding along the switches of the flow map passes the limit on operations. Smooth "

@@ -52,13 +52,31 @@ static void visit(HyWatch *watch, HyNode node) {
   g_array_append_val(watch->stack, node);
 }
 
+static void visit_evaluated(HyWatch *watch, HyNode node) {
+  watch->reads_j |= (hy_graph_uses(watch->point->plan->graph, node) & HY_USES_JUMP_COUNT) != 0;
+  visit(watch, node);
+}
+
 /* Evaluates the node first, since the walk follows the values. */
 static void visit_root(HyWatch *watch, HyNode node) {
-  HyPlan *plan = watch->point->plan;
-  watch->reads_j |= (hy_graph_uses(plan->graph, node) & HY_USES_JUMP_COUNT) != 0;
-  if (reads_level(plan, node))
-    hy_plan_value(plan, node);
-  visit(watch, node);
+  if (reads_level(watch->point->plan, node))
+    hy_plan_value(watch->point->plan, node);
+  visit_evaluated(watch, node);
+}
+
+/* One run serves all the exits that share a tape. */
+static void visit_exits(HyWatch *watch, const GPtrArray *exits) {
+  const GPtrArray *evaluated = NULL;
+  for (guint i = 0; i < exits->len; i++) {
+    const HySurface *surface = g_ptr_array_index(exits, i);
+    if (surface->group != NULL && surface->group == evaluated) {
+      visit_evaluated(watch, surface->residual);
+    } else {
+      visit_root(watch, surface->residual);
+      if (reads_level(watch->point->plan, surface->residual))
+        evaluated = surface->group;
+    }
+  }
 }
 
 static void add_surface(HyWatch *watch, HySurface *surface) {
@@ -120,14 +138,14 @@ void hy_watch_choose(HyWatch *watch, HyRegime *regime) {
   watch->mark++;
 
   hy_machine_run(&plan->machine, rates);
+  if (regime->corrections != NULL)
+    hy_regime_run_corrections(regime);
   for (guint i = 0; i < plan->n_moving; i++) {
-    watch->reads_j |= (hy_graph_uses(plan->graph, regime->rates[i]) & HY_USES_JUMP_COUNT) != 0;
-    visit(watch, regime->rates[i]);
+    visit_evaluated(watch, regime->rates[i]);
     if (regime->corrections != NULL)
-      visit_root(watch, regime->corrections[i]);
+      visit_evaluated(watch, regime->corrections[i]);
   }
-  for (guint i = 0; i < regime->exits->len; i++)
-    visit_root(watch, ((const HySurface *)g_ptr_array_index(regime->exits, i))->residual);
+  visit_exits(watch, regime->exits);
   visit_root(watch, regime->in_flow_set);
   visit_root(watch, regime->fault);
   visit_root(watch, plan->flow_set_fault);
