@@ -1,6 +1,7 @@
 #include "hy-crossing.h"
 
 #include "hy-number.h"
+#include "hy-slide.h"
 
 #include <float.h>
 #include <glib/gi18n-lib.h>
@@ -11,6 +12,8 @@
 #define MOST_ROUGH_STRETCHES 8192
 #define MOST_STRETCHES 20000000
 #define STRETCHES_TO_LEAVE 16
+/* The share of its push by which the bounds may be off on a slide's exit that stays at 0. */
+#define FLAT_EXIT_SLACK 1e-3
 
 /* The gap is side * (residual - edge), and its slope is by θ. */
 typedef struct {
@@ -190,6 +193,16 @@ static gboolean pass(Scan *scan, Probe to) {
   return FALSE;
 }
 
+/* Bounds can never show that terms cancel all along, so the ends of the stretch must. */
+static gboolean is_flat_exit(const Scan *scan, Probe from, Probe to, HyBounds gap, HyBounds slope) {
+  const double width = to.theta - from.theta;
+  const double most =
+      fmax(fmax(fabs(from.gap), fabs(to.gap)), width * fmax(fabs(from.slope), fabs(to.slope)));
+  return scan->barrier->push > 0 && scan->barrier->is_fresh &&
+         most <= HY_SHARE_ROUNDING * scan->barrier->push &&
+         fmax(gap.low, lowest_between(from, to, slope)) > -FLAT_EXIT_SLACK * scan->barrier->push;
+}
+
 static gboolean search(Scan *scan, Probe from, Probe to) {
   if (!count_stretch(scan))
     return FALSE;
@@ -204,7 +217,8 @@ static gboolean search(Scan *scan, Probe from, Probe to) {
                               scan->n_stretches < STRETCHES_TO_LEAVE && scan->tape != NULL;
   if (scan->barrier->side == 0 ? hy_bounds_are_nan(gap) : is_real && is_clear(scan, gap.low) && !may_return)
     return pass(scan, to);
-  if (is_smooth && (slope.low >= 0 || (slope.high <= 0 && is_clear(scan, to.gap))))
+  if (is_smooth && (slope.low >= 0 || (slope.high <= 0 && is_clear(scan, to.gap)) ||
+                    is_flat_exit(scan, from, to, gap, slope)))
     return pass(scan, to);
   /* Only a strict slope rules out a flat stretch, of which the start is wanted and not just any root. */
   if (is_smooth && slope.high < 0)

@@ -99,6 +99,32 @@ static Trial try_side(const HyDeparture *departure, HySurface *surface, int side
   return (Trial){is_in_set, hy_point_direction(departure->point, departure->regime, surface), rate};
 }
 
+/* Whether the residual's derivative of this order is next to nothing on `side`, beside the other side's. */
+static gboolean is_rounding(const HyDeparture *departure, HySurface *surface, int side, guint order) {
+  HyNode rate = surface->residual;
+  for (guint i = 0; i < order; i++)
+    rate = hy_regime_rate_of(departure->regime, rate);
+  take_side(departure, surface, -side);
+  const double opposite = hy_plan_value(departure->point->plan, rate);
+  take_side(departure, surface, side);
+  return isfinite(opposite) &&
+         fabs(hy_plan_value(departure->point->plan, rate)) < HY_SHARE_ROUNDING * fabs(opposite);
+}
+
+/* A side that runs along the surface may seem to leave it, by the rounding in the other slides' shares. */
+static void discount_rounding(const HyDeparture *departure, HySurface *surface, Trial *trials) {
+  if (hy_regime_rate_of(departure->regime, surface->residual) ==
+      hy_regime_rate_of(departure->point->plan->free_flow, surface->residual))
+    return;
+  for (int side = -1; side <= 1; side += 2) {
+    HyDirection *direction = &trials[side].direction;
+    if (!(fabs(trials[side].rate) < HY_SHARE_ROUNDING * fabs(trials[-side].rate)))
+      continue;
+    while (direction->sign != 0 && is_rounding(departure, surface, side, direction->order))
+      *direction = hy_point_later_direction(departure->point, departure->regime, surface, direction->order);
+  }
+}
+
 static void find_regime(HyDeparture *departure) {
   departure->regime = departure->point->plan->free_flow;
   for (guint i = 0; i < departure->slides->len; i++) {
@@ -143,25 +169,40 @@ static void start_sliding(HyDeparture *departure, HySurface *surface, const Tria
   surface->side = onward * off < 0 ? -onward : onward;
 }
 
-/* Stops sliding along the surface so that it can be decided anew, unless both sides clearly push on it.
- * `enclosed` is the group of exits whose bounds are in the machine, or NULL. */
+/* Whether both sides clearly push on the slide at this place. Among coupled slides, which cost much to decide
+ * anew, one side may also stay level. `enclosed` is the group of exits whose bounds are in the machine, or
+ * NULL. */
+static gboolean holds(const HyDeparture *departure, guint place, const GPtrArray **enclosed) {
+  HyPoint *point = departure->point;
+  HySurface *const *exits = (HySurface *const *)departure->regime->exits->pdata + 2 * (gsize)place;
+  HyBounds pushes[2];
+  for (guint side = 0; side < 2; side++) {
+    pushes[side] = exits[side]->group != NULL && exits[side]->group == *enclosed
+                       ? point->plan->machine.bounds[exits[side]->residual]
+                       : hy_plan_enclose(point->plan, exits[side]->residual, point->widths, 0);
+    *enclosed = exits[side]->group;
+    if (hy_bounds_are_nan(pushes[side]))
+      return FALSE;
+  }
+  const guint weak = pushes[1].low < pushes[0].low;
+  const double rounding = HY_SHARE_ROUNDING * pushes[!weak].low;
+  if (!departure->regime->is_coupled || !(rounding > 0 && isfinite(rounding)) ||
+      fabs(pushes[weak].low) > rounding)
+    return pushes[weak].low > 0;
+  *enclosed = NULL;
+  const HyDirection direction = hy_point_direction(point, departure->regime, exits[weak]);
+  return direction.sign >= 0 && !direction.is_unknown;
+}
+
+/* Stops sliding along the surface so that it can be decided anew, unless the slide holds. */
 static gboolean release(HyDeparture *departure, HySurface *surface, const GPtrArray **enclosed) {
   guint place = 0;
   while (g_array_index(departure->slides, Slide, place).surface != surface)
     place++;
-  gboolean holds = TRUE;
-  for (guint side = 0; side < 2 && holds; side++) {
-    const HySurface *push = g_ptr_array_index(departure->regime->exits, 2 * place + side);
-    HyPlan *plan = departure->point->plan;
-    const HyBounds bounds = push->group != NULL && push->group == *enclosed
-                                ? plan->machine.bounds[push->residual]
-                                : hy_plan_enclose(plan, push->residual, departure->point->widths, 0);
-    *enclosed = push->group;
-    holds = !hy_bounds_are_nan(bounds) && bounds.low > 0;
-  }
-  if (!holds)
-    drop_slide(departure, place);
-  return !holds;
+  if (holds(departure, place, enclosed))
+    return FALSE;
+  drop_slide(departure, place);
+  return TRUE;
 }
 
 /* No side keeps the flow in C. `trials` is indexed by side. */
@@ -204,9 +245,10 @@ static gboolean is_implied(const HyDeparture *departure, HySurface *surface, con
 }
 
 static void decide(HyDeparture *departure, HySurface *surface) {
-  const Trial all[] = {try_side(departure, surface, -1), try_side(departure, surface, 0),
-                       try_side(departure, surface, 1)};
-  const Trial *trials = all + 1;
+  Trial all[] = {try_side(departure, surface, -1), try_side(departure, surface, 0),
+                 try_side(departure, surface, 1)};
+  Trial *trials = all + 1;
+  discount_rounding(departure, surface, trials);
   const int below = trials[-1].direction.sign, on = trials[0].direction.sign,
             above = trials[1].direction.sign;
   const gboolean both_in_set = trials[-1].is_in_set && trials[1].is_in_set;

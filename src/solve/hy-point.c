@@ -267,12 +267,19 @@ static HyDirection direction_by(HyPoint *point, HyNode rate, guint order) {
 }
 
 HyDirection hy_point_direction(HyPoint *point, HyRegime *regime, const HySurface *surface) {
+  return hy_point_later_direction(point, regime, surface, 0);
+}
+
+HyDirection hy_point_later_direction(HyPoint *point, HyRegime *regime, const HySurface *surface,
+                                     guint n_zero) {
   HyNode rate = surface->residual;
   for (guint order = 1; order <= MOST_ORDER; order++) {
     const HyNode before = rate;
     rate = hy_regime_rate_of(regime, before);
     if (rate == HY_NODE_ZERO)
       break;
+    if (order <= n_zero)
+      continue;
     HyDirection direction = direction_by(point, rate, order);
     if (direction.is_unknown && order == 2) {
       direction = direction_by(

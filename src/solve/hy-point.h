@@ -66,3 +66,6 @@ typedef struct {
 
 /* Which way the regime's flow carries the residual, by its first derivative that is clearly not 0. */
 HyDirection hy_point_direction(HyPoint *point, HyRegime *regime, const HySurface *surface);
+/* The same, where the derivatives up to the order `n_zero` are known to be 0. */
+HyDirection hy_point_later_direction(HyPoint *point, HyRegime *regime, const HySurface *surface,
+                                     guint n_zero);

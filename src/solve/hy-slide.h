@@ -3,6 +3,10 @@
 
 #include "hy-regime.h"
 
+/* A share of one side that is this near to 0 or 1 is there but for rounding. Blocks that stick together often
+ * pass on exactly the most force that their friction can hold. */
+#define HY_SHARE_ROUNDING 1e-12
+
 /* The regime that also slides along `surface`, at its present edge, where f first shows in the residual's
  * derivative of this order. It belongs to `regime`. NULL past a limit. */
 HyRegime *hy_regime_slide(HyRegime *regime, const HySurface *surface, guint order);

@@ -1,5 +1,7 @@
 #include "hy-watch.h"
 
+#include "hy-slide.h"
+
 #include <string.h>
 
 void hy_watch_init(HyWatch *watch, HyPoint *point) {
@@ -218,6 +220,22 @@ static void add_exits(HyWatch *watch, const GPtrArray *exits) {
   }
 }
 
+/* `barriers` are those of the exits, two for each slide, which have just been evaluated. */
+static void mark_marginal_exits(const HyRegime *regime, HyBarrier *barriers, guint count) {
+  const double *values = regime->plan->machine.values;
+  for (guint i = 0; i < count; i++) {
+    const double gap = values[barriers[i].surface->left];
+    const double push = gap + values[barriers[i ^ 1].surface->left];
+    if (!isfinite(push) || !(fabs(gap) < HY_SHARE_ROUNDING * push))
+      continue;
+    barriers[i].push = push;
+    if (regime->is_coupled) {
+      barriers[i].is_fresh = barriers[i].was_fresh = TRUE;
+      barriers[i].noise = fmax(barriers[i].noise, HY_SHARE_ROUNDING * push);
+    }
+  }
+}
+
 void hy_watch_start(HyWatch *watch) {
   HyPlan *plan = watch->point->plan;
   const GPtrArray *exits = watch->regime->exits, *unsure = watch->point->unsure;
@@ -237,6 +255,7 @@ void hy_watch_start(HyWatch *watch) {
       add_barriers(watch, surface, level);
   }
   add_exits(watch, exits);
+  mark_marginal_exits(watch->regime, watch->barriers + watch->n_barriers - exits->len, exits->len);
 
   for (guint i = 0; i < unsure->len; i++) {
     HySurface *surface = g_ptr_array_index(unsure, i);

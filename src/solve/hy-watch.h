@@ -12,6 +12,7 @@ typedef struct {
   /* The flow started on it and has not clearly left, so touching it is no crossing. */
   gboolean is_fresh, was_fresh;
   double noise;
+  double push; /* of both sides together, for the exit of a slide that only just holds; else 0 */
 } HyBarrier;
 
 /* A surface that the flow runs along. */
