@@ -15,6 +15,8 @@ typedef struct {
   gboolean is_too_large;
   /* f drives the state over a switch beyond which f is NaN. */
   gboolean meets_nan;
+  /* A switch that the slides imply keeps the side that it has, and so bears some of their load. */
+  gboolean shares_load;
 
   /* HySurface: the switches at the point, those of them that read other levels, and the other surfaces of C.
    */

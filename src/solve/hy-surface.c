@@ -41,7 +41,7 @@ void hy_surface_free(HySurface *surface) {
 }
 
 void hy_surface_reset(HySurface *surface) {
-  surface->is_sliding = surface->is_pinned = FALSE;
+  surface->is_sliding = surface->is_carried = surface->is_pinned = FALSE;
   surface->last_crossing = -INFINITY;
   surface->chatter = surface->order = 0;
 }

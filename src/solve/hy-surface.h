@@ -55,7 +55,8 @@ typedef struct {
   int side;          /* of a switch that is on an edge: the side that the flow takes */
   guint order;       /* of the first derivative that carries it off its edge, or 0 */
   gboolean is_sliding;
-  double rate_noise; /* the rounding that sliding along other surfaces leaves in the residual's rate */
+  gboolean is_carried; /* sliding along others holds the state on its edge, yet f is that of `side` */
+  double rate_noise;   /* the rounding that sliding along other surfaces leaves in the residual's rate */
   /* While both sides keep these values, the level is the pinned one, whatever rounding says. */
   gboolean is_pinned;
   double pinned_left, pinned_right, pinned_level;

@@ -179,7 +179,8 @@ static void add_barrier(HyWatch *watch, HySurface *surface, double level, double
 /* For a surface that the flow runs along. A smooth residual that is 0 for a while is 0 for good, so only its
  * drift is checked; one with kinks gets a barrier on either side. */
 static gboolean is_rider(const HyWatch *watch, HySurface *surface) {
-  return surface->is_sliding || !hy_surface_has_kinks(surface, watch->point->plan->graph);
+  return surface->is_sliding || surface->is_carried ||
+         !hy_surface_has_kinks(surface, watch->point->plan->graph);
 }
 
 static void add_barriers(HyWatch *watch, HySurface *surface, double level) {
@@ -251,7 +252,7 @@ void hy_watch_start(HyWatch *watch) {
     if (G_LIKELY((surface->is_plain || surface->clear_side != 0) && !surface->is_pinned &&
                  fabs(surface->level_here) == 1))
       watch->barriers[watch->n_barriers++] = (HyBarrier){surface, .side = (int)level};
-    else
+    else if (!surface->is_carried)
       add_barriers(watch, surface, level);
   }
   add_exits(watch, exits);
@@ -259,7 +260,7 @@ void hy_watch_start(HyWatch *watch) {
 
   for (guint i = 0; i < unsure->len; i++) {
     HySurface *surface = g_ptr_array_index(unsure, i);
-    const double level = *hy_plan_level(plan, surface);
+    const double level = surface->is_carried ? surface->level_here : *hy_plan_level(plan, surface);
     if (surface->roles == 0 || !hy_level_is_edge(level) || !is_rider(watch, surface))
       continue;
     const HyRider rider = {surface, level, hy_plan_residual(plan, surface)};

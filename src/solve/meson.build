@@ -7,7 +7,7 @@ solve_lib = static_library('hy-solve',
   'hy-step.c', 'hy-stepper.c', 'hy-choice.c', 'hy-gsl.c', 'hy-radau.c', 'hy-radau-tableau.c', 'hy-band.c',
   'hy-breakdown.c',
   # Boundaries
-  'hy-point.c', 'hy-snap.c', 'hy-departure.c', 'hy-watch.c', 'hy-crossing.c', 'hy-graze.c',
+  'hy-point.c', 'hy-snap.c', 'hy-departure.c', 'hy-switch.c', 'hy-watch.c', 'hy-crossing.c', 'hy-graze.c',
   # Zeno
   'hy-series.c', 'hy-pattern.c', 'hy-forecast.c', 'hy-zeno.c',
   # The hybrid loop

@@ -47,6 +47,28 @@ static const HyKnownSolution solutions[] = {
      "state x = [0.63; -1.88; 0.21; -1.19; -1.22; 0.32; 0.58];"
      "flow, x' = sum(sign(x' - x), 2); end",
      NULL, T_END, "", "-2.55 / 7 * ones(1, 7)"},
+    /* The middle two meet at a gain's integral of 1/10. Then both move as the ends close in, with their bond
+       at its limit. */
+    {"bond-at-its-limit",
+     "state v = [0; 0.6; 0.4; 3]; s = (1 + sin(t) / 2) * sign(diff(v)); flow, v' = [s; 0] - [0; s]; end",
+     "tspan=0,0.3", T_END, "", "[0 0.5 0.5 3] + [1 0 0 -1] * (0.8 - cos(0.3) / 2)"},
+    {"many-bonds-at-their-limit",
+     "state v = sin(1:45)'; s = 9.81 * sign(diff(v)); flow, v' = [s; 0] - [0; s] + cos(t); end", NULL, T_END,
+     "", "(mean(sin(1:45)) + sin(10)) * ones(1, 45)"},
+    {"many-bonds-with-a-moving-limit",
+     "state v = sin(1:30)'; s = (1 + sin(t) / 2) * sign(diff(v)); flow, v' = [s; 0] - [0; s]; end", NULL,
+     T_END, "", "mean(sin(1:30)) * ones(1, 30)"},
+    /* The force t on one of three agents breaks both its bonds at t = 3, at the speed 3/2. One alone would
+       hold until 3/2. */
+    {"loop-shares-its-load", "state x = zeros(3, 1); flow, x' = sum(sign(x' - x), 2) + [t; 0; 0]; end",
+     "tspan=0,5", T_END, "", "1.5 + [4 2 2]"},
+    {"loop-written-once",
+     "state x = zeros(3, 1); s = sign(x([2 3 1]) - x); flow, x' = s - s([3 1 2]) + [t; 0; 0]; end",
+     "tspan=0,5", T_END, "", "1.5 + [4 2 2]"},
+    /* Each of six agents can bear 5, and any two 8. */
+    {"consensus-under-disturbances",
+     "state x = (1:6)'; flow, x' = sum(sign(x' - x), 2) + [4.5; -4; 1; 0; -0.5; -1] * sin(t) + 1; end", NULL,
+     T_END, "", "13.5 * ones(1, 6)"},
     {"product-of-switches", "state x = [1; 2; 3]; flow, x' = -sign(x) * (2 + prod(sign(x))) + 0.5; end", NULL,
      T_END, "", "[0 0 0]"},
     {"spiral-into-a-corner", "state x = [1; 0]; flow, x' = [-1 2; -2 -1] * sign(x); end", NULL, T_END, "",
