@@ -54,12 +54,20 @@ gboolean hy_departure_is_in_flow_set(const HyDeparture *departure) {
   return hy_plan_value(departure->point->plan, departure->regime->in_flow_set) != 0;
 }
 
+/* Leaves the direction for later, since it may take four derivatives. */
 static Trial try_side(const HyDeparture *departure, HySurface *surface, int side) {
   take_side(departure, surface, side);
   const gboolean is_in_set = hy_departure_is_in_flow_set(departure);
-  const double rate =
-      hy_plan_value(departure->point->plan, hy_regime_rate_of(departure->regime, surface->residual));
-  return (Trial){is_in_set, hy_point_direction(departure->point, departure->regime, surface), rate};
+  const HyNode rate = hy_regime_rate_of(departure->regime, surface->residual);
+  return (Trial){.is_in_set = is_in_set, .rate = hy_plan_value(departure->point->plan, rate)};
+}
+
+static void find_directions(const HyDeparture *departure, HySurface *surface, Trial *trials) {
+  for (int side = -1; side <= 1; side++) {
+    take_side(departure, surface, side);
+    hy_departure_follow(departure, departure->bounds_of_set);
+    trials[side].direction = hy_point_direction(departure->point, departure->regime, surface);
+  }
 }
 
 /* Whether the residual's derivative of this order is next to nothing on `side`, beside the other side's. */
@@ -206,12 +214,8 @@ static gboolean is_implied(const HyDeparture *departure, HySurface *surface, con
   return fabs(trials[-1].rate) + fabs(trials[1].rate) < surface->rate_noise;
 }
 
-void hy_switch_decide(HyDeparture *departure, HySurface *surface) {
-  const int earlier_side = surface->side;
-  Trial all[] = {try_side(departure, surface, -1), try_side(departure, surface, 0),
-                 try_side(departure, surface, 1)};
-  Trial *trials = all + 1;
-  discount_rounding(departure, surface, trials);
+/* `trials` is indexed by side. */
+static void choose_side(HyDeparture *departure, HySurface *surface, const Trial *trials) {
   const int below = trials[-1].direction.sign, on = trials[0].direction.sign,
             above = trials[1].direction.sign;
   const gboolean both_in_set = trials[-1].is_in_set && trials[1].is_in_set;
@@ -224,17 +228,12 @@ void hy_switch_decide(HyDeparture *departure, HySurface *surface) {
 
   const gboolean is_pushed_over =
       on != 0 && trials[0].is_in_set && trials[on].is_in_set && !goes_down && !goes_up;
-  const gboolean follows = trials[0].is_in_set && is_implied(departure, surface, trials);
-  surface->is_carried = follows && departure->shares_load && earlier_side != 0 && both_in_set &&
-                        !surface->is_nested && !(surface->roles & HY_ROLE_JUMP_SET);
 
-  if (surface->is_carried)
-    surface->side = earlier_side;
-  else if (!follows && is_pushed_over && is_nan_beyond(departure, surface, on))
+  if (is_pushed_over && is_nan_beyond(departure, surface, on))
     departure->meets_nan = TRUE;
-  else if (!follows && both_in_set && (below - above == 2 || leans))
+  else if (both_in_set && (below - above == 2 || leans))
     start_sliding(departure, surface, trials);
-  else if (follows || rides)
+  else if (rides)
     surface->side = 0;
   else if (goes_down || goes_up)
     surface->side = goes_down && (!goes_up || on < 0) ? -1 : 1;
@@ -242,6 +241,24 @@ void hy_switch_decide(HyDeparture *departure, HySurface *surface) {
     surface->side = on;
   else
     leave_flow_set(departure, surface, trials);
+}
+
+void hy_switch_decide(HyDeparture *departure, HySurface *surface) {
+  const int earlier_side = surface->side;
+  Trial all[] = {try_side(departure, surface, -1), try_side(departure, surface, 0),
+                 try_side(departure, surface, 1)};
+  Trial *trials = all + 1;
+  const gboolean follows = trials[0].is_in_set && is_implied(departure, surface, trials);
+  /* D must not take the side of a carried switch for where the state is. */
+  surface->is_carried = follows && departure->shares_load && earlier_side != 0 && trials[-1].is_in_set &&
+                        trials[1].is_in_set && !surface->is_nested && !(surface->roles & HY_ROLE_JUMP_SET);
+  if (follows) {
+    surface->side = surface->is_carried ? earlier_side : 0;
+  } else {
+    find_directions(departure, surface, trials);
+    discount_rounding(departure, surface, trials);
+    choose_side(departure, surface, trials);
+  }
   take_side(departure, surface, surface->side);
   surface->order = trials[surface->side].direction.order;
 }
