@@ -7,6 +7,7 @@
 #define MOST_OPERATIONS 20000000
 /* An operation that moves with the flow will have derivatives too. */
 #define MOVING_WEIGHT 5
+#define DEEPEST_MULTIPLE 12
 
 HyEquations hy_equations_new(HyGraph *graph, guint n) {
   return (HyEquations){graph, n, g_new0(HyNode, (gsize)n * (n + 2))};
@@ -34,6 +35,47 @@ void hy_equations_swap_if(const HyEquations *equations, HyNode condition, guint 
     a[k] = hy_graph_select(equations->graph, condition, b[k], was_first);
     b[k] = hy_graph_select(equations->graph, condition, was_first, b[k]);
   }
+}
+
+/* fixed * moving, where `moving` is 1 if nothing moves. */
+typedef struct {
+  HyNode fixed, moving;
+} Multiple;
+
+static Multiple as_multiple(HyGraph *graph, HyNode node, guint depth) {
+  if (!hy_node_moves(graph, node))
+    return (Multiple){node, HY_NODE_ONE};
+  const Multiple whole = {HY_NODE_ONE, node};
+  const HyOp op = hy_graph_op(graph, node);
+  const gboolean is_sum = op == HY_OP_ADD || op == HY_OP_SUB, is_product = op == HY_OP_MUL || op == HY_OP_DIV;
+  if (depth == DEEPEST_MULTIPLE || !(is_sum || is_product || op == HY_OP_NEG))
+    return whole;
+  const Multiple a = as_multiple(graph, hy_graph_operand(graph, node, 0), depth + 1);
+  if (op == HY_OP_NEG)
+    return (Multiple){hy_graph_unary(graph, op, a.fixed), a.moving};
+  const Multiple b = as_multiple(graph, hy_graph_operand(graph, node, 1), depth + 1);
+  if (is_sum && a.moving != b.moving)
+    return whole;
+  return (Multiple){hy_graph_binary(graph, op, a.fixed, b.fixed),
+                    is_sum ? a.moving : hy_graph_binary(graph, op, a.moving, b.moving)};
+}
+
+HyNode hy_equations_factor_out(const HyEquations *equations, guint column) {
+  g_autofree HyNode *multiples = g_new0(HyNode, equations->n);
+  HyNode common = HY_NODE_NONE;
+  for (guint row = 0; row < equations->n; row++) {
+    const HyNode entry = hy_equations_row(equations, row)[column];
+    if (entry == HY_NODE_ZERO)
+      continue;
+    const Multiple multiple = as_multiple(equations->graph, entry, 0);
+    if (common != HY_NODE_NONE && multiple.moving != common)
+      return HY_NODE_ONE;
+    common = multiple.moving;
+    multiples[row] = multiple.fixed;
+  }
+  for (guint row = 0; row < equations->n; row++)
+    hy_equations_row(equations, row)[column] = multiples[row];
+  return common != HY_NODE_NONE ? common : HY_NODE_ONE;
 }
 
 /* Clears the entry of `row` below the diagonal in column k. Returns its cost. */

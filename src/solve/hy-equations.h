@@ -26,6 +26,11 @@ void hy_equations_subtract(const HyEquations *equations, guint row, guint pivot_
 void hy_equations_swap_if(const HyEquations *equations, HyNode condition, guint first, guint second,
                           guint from);
 
+/* Where a column's coefficients are fixed multiples of one expression that moves, as with a load that varies,
+ * divides it out and returns it; else returns 1. The unknown is then that much larger. Eliminating with
+ * coefficients that stand still takes fewer operations, and keeps the bounds on the solution tight. */
+HyNode hy_equations_factor_out(const HyEquations *equations, guint column);
+
 /* Gaussian elimination, in which selects choose the pivots if `pivots` is set. FALSE if it would take more
  * than 20 million operations, of which one that moves with the flow counts five times. */
 gboolean hy_equations_triangulate(const HyEquations *equations, gboolean pivots);

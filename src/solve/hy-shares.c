@@ -156,21 +156,27 @@ static gboolean solve(HyRegime *slide, Terms *terms, const HySlideKey *keys, con
     hy_equations_row(&equations, k)[count] = on_side(terms, 0, roots[n + k]);
     hy_equations_row(&equations, k)[count + 1] = hy_slide_distance(graph, &keys[k]);
   }
+  g_autofree HyNode *gains = g_new0(HyNode, count);
+  for (guint k = 0; k < count; k++)
+    gains[k] = hy_equations_factor_out(&equations, k);
   if (!hy_equations_triangulate(&equations, FALSE))
     return FALSE;
 
   hy_equations_solve(&equations, 1, weights);
+  for (guint k = 0; k < count; k++)
+    weights[k] = hy_sparse_div(graph, weights[k], gains[k]);
   add_steps(graph, steps, width, weights, count, slide->corrections, n);
   hy_equations_solve(&equations, 0, weights);
+  for (guint k = 0; k < count; k++) {
+    const HyNode pivot = hy_equations_row(&equations, k)[k];
+    slide->push = hy_sparse_mul(graph, pivot, gains[k]);
+    hy_slide_add_exit(slide, hy_sparse_mul(graph, pivot, weights[k]));
+    hy_slide_add_exit(slide, hy_sparse_mul(graph, pivot, hy_sparse_sub(graph, gains[k], weights[k])));
+    weights[k] = hy_sparse_div(graph, weights[k], gains[k]);
+  }
   for (guint i = 0; i < n; i++)
     slide->rates[i] = on_side(terms, 0, roots[i]);
   add_steps(graph, steps, width, weights, count, slide->rates, n);
-  for (guint k = 0; k < count; k++) {
-    slide->push = hy_equations_row(&equations, k)[k];
-    hy_slide_add_exit(slide, hy_sparse_mul(graph, slide->push, weights[k]));
-    hy_slide_add_exit(slide,
-                      hy_sparse_mul(graph, slide->push, hy_sparse_sub(graph, HY_NODE_ONE, weights[k])));
-  }
   return TRUE;
 }
 

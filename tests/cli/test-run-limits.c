@@ -116,7 +116,17 @@ static const Limit slow_limits[] = {
      ONE_STEP " --method radau --sample 1",
      {"83", 0, FINAL("(2|1\\.99999)")},
      {"84", 1, "error: .*1 GB"}},
-    {"sliding-in-all", RELAYS_IN_A_SUM, "", .past = {"250", 1, "error: .*sliding.*limit on operations"}},
+    {"sliding-in-all",
+     RELAYS_IN_A_SUM,
+     "",
+     {"200", 0, FINAL("(0, ){199}0\\]")},
+     {"250", 1, "error: .*sliding.*limit on operations"}},
+    {"sliding-with-moving-gains",
+     "n = #; state x = 1 + sin(1:n)' / 2; A = (1 + sin(t) / 4) * sin((1:n)' * (1:n)) / n; "
+     "flow, x' = -(2 * eye(n) + A) * sign(x); end",
+     "",
+     {"80", 0, FINAL("(0, ){79}0\\]")},
+     {"160", 1, "error: .*sliding.*limit on operations"}},
     {"mass", MOVING_MASS, ONE_STEP, {"135", 0, FINAL("(2|1\\.99999)")}},
     /* A sample has 125 numbers, or 1,000 bytes. */
     {"arc-memory",
@@ -150,6 +160,12 @@ static const Limit sizes[] = {
      "state x = zeros(#, 1); flow, x' = 1; end; jump when any(x + mean(x) >= 2 + (1:#)'), x+ = 0; end",
      "--refine 1",
      {"10000", 0, "\"jump_count\": 6,"}},
+    /* The blocks end at their mean speed, which is 2.5. */
+    {"friction-under-a-moving-load",
+     "state v = 2.5 + sin(1:#)' - mean(sin(1:#)); s = (1 + sin(t) / 2) * sign(diff(v)); flow, v' = [s; 0] - "
+     "[0; s]; end",
+     "",
+     {"80", 0, FINAL("((2\\.5(0{6}\\d*)?|2\\.4999999\\d*)(, |\\])){80}")}},
     {"moving-mass", MOVING_MASS, ONE_STEP, {"40", 0, FINAL("(2|1\\.99999)")}},
 };
 
