@@ -221,8 +221,13 @@ static void add_exits(HyWatch *watch, const GPtrArray *exits) {
   }
 }
 
-/* `barriers` are those of the exits, two for each slide, which have just been evaluated. */
-static void mark_marginal_exits(const HyRegime *regime, HyBarrier *barriers, guint count) {
+/* The last barriers are those of the exits, two for each slide, which have just been evaluated. */
+static void mark_marginal_exits(HyWatch *watch) {
+  const HyRegime *regime = watch->regime;
+  const guint count = regime->exits->len;
+  if (count == 0)
+    return;
+  HyBarrier *barriers = &watch->barriers[watch->n_barriers - count];
   const double *values = regime->plan->machine.values;
   for (guint i = 0; i < count; i++) {
     const double gap = values[barriers[i].surface->left];
@@ -256,7 +261,7 @@ void hy_watch_start(HyWatch *watch) {
       add_barriers(watch, surface, level);
   }
   add_exits(watch, exits);
-  mark_marginal_exits(watch->regime, watch->barriers + watch->n_barriers - exits->len, exits->len);
+  mark_marginal_exits(watch);
 
   for (guint i = 0; i < unsure->len; i++) {
     HySurface *surface = g_ptr_array_index(unsure, i);

@@ -164,8 +164,9 @@ static gboolean run_cat(HyCall *call) {
     return FALSE;
   if (dimension > 3)
     return hy_eval_unsupported(call->ev, _("arrays of more than three dimensions are not supported"));
-  return hy_give(
-      call, hy_value_concatenate(call->ev, dimension, call->arguments + first, call->n_arguments - first));
+  /* With no arguments there is no array to count from. */
+  HyValue *const *parts = first > 0 ? call->arguments + first : call->arguments;
+  return hy_give(call, hy_value_concatenate(call->ev, dimension, parts, call->n_arguments - first));
 }
 
 static gboolean run_diag(HyCall *call) {
