@@ -18,6 +18,10 @@ HyDerivative *hy_derivative_new(HyGraph *graph, const HyNode *rates, guint count
   return derivative;
 }
 
+void hy_derivative_forget(HyDerivative *derivative) {
+  hy_node_map_clear(&derivative->known);
+}
+
 void hy_derivative_free(HyDerivative *derivative) {
   if (derivative == NULL)
     return;

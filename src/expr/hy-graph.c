@@ -39,21 +39,23 @@ static HyNode *find_bucket(const HyGraph *graph, const HyNodeData *node) {
 }
 
 /* The nodes all differ, so none is compared. In a large graph that spares most of the cache misses. */
-static void grow_buckets(HyGraph *graph) {
+static void refill_buckets(HyGraph *graph, guint n_buckets) {
   g_autofree HyNode *old = graph->buckets;
   const guint n_old = graph->n_buckets;
-  graph->n_buckets = MAX(128, 2 * n_old);
+  graph->n_buckets = n_buckets;
+  graph->n_hashed = 0;
   graph->buckets = memset(g_new(HyNode, graph->n_buckets), 0xFF, graph->n_buckets * sizeof(HyNode));
   const guint mask = graph->n_buckets - 1;
   for (guint i = 0; i < n_old; i++) {
-    if (i + 32 < n_old && old[i + 32] != HY_NODE_NONE)
+    if (i + 32 < n_old && old[i + 32] < graph->size)
       __builtin_prefetch(&graph->nodes[old[i + 32]]);
-    if (old[i] == HY_NODE_NONE)
+    if (old[i] >= graph->size)
       continue;
     guint at = hash_node(graph, &graph->nodes[old[i]]) & mask;
     while (graph->buckets[at] != HY_NODE_NONE)
       at = (at + 1) & mask;
     graph->buckets[at] = old[i];
+    graph->n_hashed++;
   }
 }
 
@@ -71,7 +73,7 @@ static HyNode *find_place(HyGraph *graph, const HyNodeData *node) {
       return first;
   }
   if (2 * graph->n_hashed >= graph->n_buckets)
-    grow_buckets(graph);
+    refill_buckets(graph, MAX(128, 2 * graph->n_buckets));
   HyNode *bucket = find_bucket(graph, node);
   graph->n_hashed += *bucket == HY_NODE_NONE;
   return bucket;
@@ -217,6 +219,20 @@ HyGraph *hy_graph_copy(const HyGraph *graph) {
     number_table(copy, g_ptr_array_index(graph->tables, i));
   hy_graph_adopt_faults(copy, graph);
   return copy;
+}
+
+void hy_graph_truncate(HyGraph *graph, guint size) {
+  g_return_if_fail(size > HY_NODE_ONE && size <= graph->size);
+  graph->size = size;
+  guint n_listed = 0;
+  for (HyNode node = 0; node < size; node++) {
+    if (graph->first_users[node] >= size)
+      graph->first_users[node] = HY_NODE_NONE;
+    if (has_list(graph->nodes[node].op))
+      n_listed = graph->nodes[node].b + graph->nodes[node].c;
+  }
+  g_array_set_size(graph->lists, n_listed);
+  refill_buckets(graph, graph->n_buckets);
 }
 
 void hy_graph_free(HyGraph *graph) {

@@ -34,6 +34,8 @@ typedef void (*HyRoutine)(const guint shape[4], const double *inputs, double *re
 HyGraph *hy_graph_new(void);
 /* The nodes keep their numbers in the copy. */
 HyGraph *hy_graph_copy(const HyGraph *graph);
+/* Drops the nodes that were added since the graph had this size. */
+void hy_graph_truncate(HyGraph *graph, guint size);
 void hy_graph_free(HyGraph *graph);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(HyGraph, hy_graph_free)
 

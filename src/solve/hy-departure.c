@@ -2,11 +2,14 @@
  * each switch tries its sides in turn, given the others, until none changes. */
 #include "hy-departure.h"
 
+#include "hy-slide.h"
 #include "hy-switch.h"
 
 #define MOST_PASSES 8
 #define MOST_SLIDES_DECIDED_ANEW 16
 #define MOST_SWITCHES_FOR_ALL_CASES 4
+/* Fewer regimes than this are likely to be needed again, however large they are. */
+#define FEWEST_FORGOTTEN 32
 
 void hy_departure_init(HyDeparture *departure, HyPoint *point, const double *abstol) {
   *departure = (HyDeparture){
@@ -28,6 +31,26 @@ void hy_departure_clear(HyDeparture *departure) {
   g_clear_pointer(&departure->exits, g_array_unref);
 }
 
+void hy_departure_build(HyDeparture *departure) {
+  departure->is_too_large |= !hy_slide_build(departure->regime);
+  while (departure->regime->kinked_rates == NULL)
+    departure->regime = departure->regime->parent;
+}
+
+/* So that memory does not grow with the number of regimes that a solution goes through. */
+static void forget_regimes(HyDeparture *departure) {
+  HyPlan *plan = departure->point->plan;
+  if (departure->keeps_regimes || departure->regime->is_costly || plan->n_slides_built < FEWEST_FORGOTTEN ||
+      !hy_slides_are_piled_up(plan))
+    return;
+  HyRegime *const kept[] = {departure->regime, departure->flown};
+  for (guint i = 0; i < G_N_ELEMENTS(kept); i++)
+    for (HyRegime *each = kept[i]; each != NULL; each = each->parent)
+      each->is_kept = TRUE;
+  hy_plan_forget(plan);
+  hy_departure_build(departure);
+}
+
 /* Returns how many switches changed. */
 static guint decide_each(HyDeparture *departure, HyControl *control) {
   guint n_changed = 0;
@@ -43,6 +66,7 @@ static guint decide_each(HyDeparture *departure, HyControl *control) {
     if (!hy_level_is_edge(hy_switch_level(departure->point, surface)) ||
         (was_sliding && !hy_switch_release(departure, surface, &enclosed)))
       continue;
+    forget_regimes(departure);
     hy_switch_decide(departure, surface);
     enclosed = NULL;
     n_changed += surface->side != side || surface->is_sliding != was_sliding;
@@ -172,4 +196,10 @@ void hy_departure_find(HyDeparture *departure, HyControl *control) {
   }
   stop_sliding(departure);
   depart(departure, control);
+}
+
+void hy_departure_find_again(HyDeparture *departure, HyControl *control) {
+  departure->keeps_regimes = TRUE;
+  hy_departure_find(departure, control);
+  departure->keeps_regimes = FALSE;
 }

@@ -7,6 +7,7 @@ typedef struct {
   HyPoint *point;
   const double *abstol;
   HyRegime *regime;
+  HyRegime *flown; /* or NULL: that of the latest flow, which others still point to */
   /* Where f switches at the point, whether the flow stays in C has been found out on the way. */
   gboolean is_checked, can_flow;
   /* No side and no sliding motion agrees with itself. */
@@ -17,6 +18,7 @@ typedef struct {
   gboolean meets_nan;
   /* A switch that the slides imply keeps the side that it has, and so bears some of their load. */
   gboolean shares_load;
+  gboolean keeps_regimes;
 
   /* HySurface: the switches at the point, those of them that read other levels, and the other surfaces of C.
    */
@@ -28,5 +30,10 @@ typedef struct {
 void hy_departure_init(HyDeparture *departure, HyPoint *point, const double *abstol);
 void hy_departure_clear(HyDeparture *departure);
 
-/* Leaves in the machine the levels just after the point, also where the flow leaves C. */
+/* Leaves in the machine the levels just after the point, also where the flow leaves C. If the regimes have
+ * piled up, it frees all but the one that it finds and `flown`, which is then no longer built. */
 void hy_departure_find(HyDeparture *departure, HyControl *control);
+/* The same, but no regime changes. */
+void hy_departure_find_again(HyDeparture *departure, HyControl *control);
+/* Builds `regime`, or else goes back to the nearest ancestor that is built. */
+void hy_departure_build(HyDeparture *departure);

@@ -122,14 +122,16 @@ static gboolean triangulate_numbers(const HyEquations *equations) {
   return TRUE;
 }
 
-gboolean hy_equations_triangulate(const HyEquations *equations, gboolean pivots) {
+gboolean hy_equations_triangulate(HyEquations *equations, gboolean pivots) {
   if (!pivots && triangulate_numbers(equations))
     return TRUE;
   gsize cost = 0;
   for (guint k = 0; k < equations->n; k++)
     for (guint row = k + 1; row < equations->n && cost <= MOST_OPERATIONS; row++)
-      if (hy_equations_row(equations, row)[k] != HY_NODE_ZERO)
+      if (hy_equations_row(equations, row)[k] != HY_NODE_ZERO) {
         cost += eliminate(equations, k, row, pivots);
+        equations->n_eliminated++;
+      }
   return cost <= MOST_OPERATIONS;
 }
 

@@ -9,6 +9,7 @@ typedef struct {
   HyGraph *graph;
   guint n;
   HyNode *entries;
+  guint n_eliminated; /* coefficients that it took operations of the graph to clear */
 } HyEquations;
 
 /* All zero. */
@@ -33,6 +34,6 @@ HyNode hy_equations_factor_out(const HyEquations *equations, guint column);
 
 /* Gaussian elimination, in which selects choose the pivots if `pivots` is set. FALSE if it would take more
  * than 20 million operations, of which one that moves with the flow counts five times. */
-gboolean hy_equations_triangulate(const HyEquations *equations, gboolean pivots);
+gboolean hy_equations_triangulate(HyEquations *equations, gboolean pivots);
 /* After that, the solution for the right side 0 or 1. */
 void hy_equations_solve(const HyEquations *equations, guint side, HyNode *solution);

@@ -233,7 +233,7 @@ static void step_off_surface(HySolver *solver, HyRegime *regime) {
     return;
   hy_point_restore(point);
   hy_regime_jets(regime, 1, rates);
-  hy_departure_find(&solver->departure, &solver->control);
+  hy_departure_find_again(&solver->departure, &solver->control);
   const double dt = 64 * DBL_EPSILON * (fabs(point->t.high) + solver->stepper->usual_h);
   for (guint i = 0; i < n; i++)
     point->x[i] += isfinite(rates[i]) ? dt * rates[i] : 0;
@@ -247,6 +247,7 @@ void hy_solver_flow(HySolver *solver) {
     count_switch(solver);
     return;
   }
+  solver->departure.flown = regime;
   if (solver->watch.regime == NULL) {
     if (!hy_plan_check(solver->plan, regime->fault, &solver->control))
       return;

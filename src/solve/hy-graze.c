@@ -1,4 +1,5 @@
 /* A flow that only touches the edge of C can seem to cross it, by the integrator's error. */
+#include "hy-slide.h"
 #include "hy-solver-private.h"
 
 /* The errors of a whole orbit add up to a few tolerances. */
@@ -11,7 +12,8 @@ gboolean hy_solver_pass_graze(HySolver *solver) {
   HyPlan *plan = solver->plan;
   HyPoint *point = &solver->point;
   solver->memory.arrival.surface = NULL;
-  if (arrival.surface == NULL || solver->memory.length == 0 || !(arrival.surface->roles & HY_ROLE_FLOW_SET))
+  if (arrival.surface == NULL || solver->memory.length == 0 || !(arrival.surface->roles & HY_ROLE_FLOW_SET) ||
+      !hy_slide_build(arrival.regime))
     return FALSE;
 
   const double level = *hy_plan_level(plan, arrival.surface);

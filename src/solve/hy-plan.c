@@ -197,6 +197,17 @@ void hy_plan_bind(HyPlan *plan, const double *parameters) {
     hy_surface_reset(hy_plan_surface(plan, i));
 }
 
+void hy_plan_forget(HyPlan *plan) {
+  hy_regime_forget(plan->free_flow);
+  for (guint i = 0; i < plan->surfaces->len; i++)
+    g_clear_pointer(&hy_plan_surface(plan, i)->slope_tape, hy_tape_unref);
+  hy_derivative_forget(plan->along_speeds);
+  g_ptr_array_set_size(plan->tapes, 0);
+  hy_graph_truncate(plan->graph, plan->n_own_nodes);
+  plan->machine.size = plan->n_own_nodes;
+  plan->n_taped = plan->n_inherited_taped = plan->n_inherited_nodes = plan->n_slides_built = 0;
+}
+
 HyTape *hy_plan_compile(HyPlan *plan, const HyNode *roots, guint count) {
   hy_machine_catch_up(&plan->machine);
   HyTape *tape = hy_tape_new(plan->graph, roots, count);

@@ -30,6 +30,7 @@ typedef struct {
   guint n_inherited_nodes; /* added by earlier solves */
   /* Operations in the tapes that hy_plan_compile() has made, and of those, the ones for earlier solves. */
   gsize n_taped, n_inherited_taped;
+  guint n_slides_built; /* since hy_plan_forget() */
   HyMachine machine;
   GPtrArray *tapes; /* by node, made when first needed */
   guint n_states, n_moving;
@@ -55,6 +56,10 @@ HyPlan *hy_plan_new(const HySystem *system, const HyInputs *inputs);
 void hy_plan_free(HyPlan *plan);
 /* Readies it for a solve. `parameters` must outlast the solve. */
 void hy_plan_bind(HyPlan *plan, const double *parameters);
+
+/* Goes back to the model's own nodes, and frees the regimes that are not marked as kept. The inputs keep
+ * their values. */
+void hy_plan_forget(HyPlan *plan);
 
 /* A new tape, for which the machine has registers. */
 HyTape *hy_plan_compile(HyPlan *plan, const HyNode *roots, guint count);

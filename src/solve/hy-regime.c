@@ -19,26 +19,54 @@ static gboolean same_slide(gconstpointer x, gconstpointer y) {
 HyRegime *hy_regime_new(HyPlan *plan) {
   HyRegime *regime = g_new0(HyRegime, 1);
   regime->plan = plan;
+  regime->in_flow_set = regime->fault = HY_NODE_NONE;
   regime->exits = g_ptr_array_new_with_free_func((GDestroyNotify)hy_surface_free);
   regime->slides = g_hash_table_new_full(hash_slide, same_slide, NULL, (GDestroyNotify)hy_regime_free);
   return regime;
 }
 
+static void clear_derivatives(HyRegime *regime) {
+  g_clear_pointer(&regime->steps, g_hash_table_unref);
+  g_clear_pointer(&regime->jacobian, hy_jacobian_free);
+  for (guint i = 0; i < HY_MOST_JETS; i++)
+    g_clear_pointer(&regime->jet_tapes[i], hy_tape_unref);
+  g_clear_pointer(&regime->correction_tape, hy_tape_unref);
+  g_clear_pointer(&regime->along_rates, hy_derivative_free);
+  g_clear_pointer(&regime->along_kinked_rates, hy_derivative_free);
+  g_clear_pointer(&regime->jets, g_free);
+  regime->total_rate = HY_NODE_ZERO;
+}
+
+static void clear_dynamics(HyRegime *regime) {
+  g_ptr_array_set_size(regime->exits, 0);
+  g_clear_pointer(&regime->rates, g_free);
+  g_clear_pointer(&regime->kinked_rates, g_free);
+  g_clear_pointer(&regime->corrections, g_free);
+  regime->in_flow_set = regime->fault = HY_NODE_NONE;
+}
+
 void hy_regime_free(HyRegime *regime) {
   g_hash_table_unref(regime->slides);
-  g_clear_pointer(&regime->steps, g_hash_table_unref);
-  hy_jacobian_free(regime->jacobian);
-  for (guint i = 0; i < HY_MOST_JETS; i++)
-    hy_tape_unref(regime->jet_tapes[i]);
-  hy_tape_unref(regime->correction_tape);
-  hy_derivative_free(regime->along_rates);
-  hy_derivative_free(regime->along_kinked_rates);
+  clear_derivatives(regime);
+  clear_dynamics(regime);
   g_ptr_array_unref(regime->exits);
-  g_free(regime->jets);
-  g_free(regime->rates);
-  g_free(regime->kinked_rates);
-  g_free(regime->corrections);
   g_free(regime);
+}
+
+static gboolean forget_child(gpointer key, gpointer child, gpointer data) {
+  HyRegime *slide = child;
+  if (!slide->is_kept)
+    return TRUE;
+  hy_regime_forget(slide);
+  return FALSE;
+}
+
+void hy_regime_forget(HyRegime *regime) {
+  g_hash_table_foreach_remove(regime->slides, forget_child, NULL);
+  clear_derivatives(regime);
+  if (regime->parent != NULL)
+    clear_dynamics(regime);
+  regime->is_kept = FALSE;
 }
 
 HyNode hy_regime_rate_of(HyRegime *regime, HyNode node) {

@@ -21,8 +21,13 @@ struct HyRegime {
   guint n_sliding;
   HyRegime *parent;
   HySlideKey key;
-  guint n_nodes;       /* that making it added to the graph */
-  gboolean is_coupled; /* some of its switches act on one another */
+  gboolean is_kept; /* while the others are forgotten */
+  /* Those that were only passed on the way to another, or have been forgotten, have no rates and no exits.
+   * See hy_slide_build(). */
+  guint n_nodes;           /* that building it on its parent added to the graph */
+  gboolean acts_on_others; /* its last switch does */
+  gboolean is_coupled;     /* some of its switches act on one another */
+  gboolean is_costly;      /* building it takes more operations than a few copies of the model have */
   /* For each moving state. `rates` is smooth while the levels stand; `kinked_rates` has the same values
    * but keeps abs, min and max, and so does not depend on the levels of mere kinks. */
   HyNode *rates, *kinked_rates;
@@ -45,6 +50,9 @@ struct HyRegime {
 
 HyRegime *hy_regime_new(HyPlan *plan);
 void hy_regime_free(HyRegime *regime);
+/* Drops all that it and its descendants have in the graph, beyond the model's own nodes. Those that are not
+ * marked as kept are freed. */
+void hy_regime_forget(HyRegime *regime);
 
 /* The derivative of a node along the flow. */
 HyNode hy_regime_rate_of(HyRegime *regime, HyNode node);

@@ -7,6 +7,7 @@
 #include <string.h>
 
 #define SEVERAL HY_NODE_ONE
+#define FEW_PER_ROW 8
 
 typedef struct {
   HyGraph *graph;
@@ -161,6 +162,7 @@ static gboolean solve(HyRegime *slide, Terms *terms, const HySlideKey *keys, con
     gains[k] = hy_equations_factor_out(&equations, k);
   if (!hy_equations_triangulate(&equations, FALSE))
     return FALSE;
+  slide->is_costly = equations.n_eliminated > FEW_PER_ROW * count;
 
   hy_equations_solve(&equations, 1, weights);
   for (guint k = 0; k < count; k++)
@@ -178,6 +180,19 @@ static gboolean solve(HyRegime *slide, Terms *terms, const HySlideKey *keys, con
     slide->rates[i] = on_side(terms, 0, roots[i]);
   add_steps(graph, steps, width, weights, count, slide->rates, n);
   return TRUE;
+}
+
+gboolean hy_slide_is_felt(const HyRegime *slide) {
+  HyRegime *flow = slide->plan->free_flow;
+  const guint count = slide->parent->n_sliding;
+  g_autofree HyNode *rates = g_new0(HyNode, count);
+  for (const HyRegime *each = slide->parent; each != flow; each = each->parent)
+    rates[each->n_sliding - 1] = hy_regime_rate_of(flow, each->key.surface->residual);
+  g_autoptr(GArray) reached = hy_graph_reach_until(slide->plan->graph, rates, count, reads_no_level, NULL);
+  for (guint i = 0; i < reached->len; i++)
+    if (g_array_index(reached, HyNode, i) == slide->key.surface->level)
+      return TRUE;
+  return FALSE;
 }
 
 gboolean hy_slide_solve_shares(HyRegime *slide) {

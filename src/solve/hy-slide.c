@@ -7,6 +7,7 @@
 #define MOST_NODES_FOR_REGIME 1000000
 #define MOST_COPIES 16
 #define MOST_SLIDING 256
+#define MOST_BUILT_IN_TURN 16
 /* Coupled regimes share most of their nodes, but each has tapes of its own, which may take far more room. */
 #define TAPED_PER_NODE 6
 
@@ -16,6 +17,13 @@ typedef struct {
   HyNodeMap sides[2]; /* below, above */
   HyNode share_above;
 } Blend;
+
+static void blend_clear(Blend *blend) {
+  hy_node_map_clear(&blend->sides[0]);
+  hy_node_map_clear(&blend->sides[1]);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Blend, blend_clear)
 
 static HyNode on_side(Blend *blend, int side, HyNode node) {
   if (!(hy_graph_uses(blend->graph, node) & HY_USES_LEVEL))
@@ -87,42 +95,80 @@ static gboolean acts_on_others(const HyRegime *parent, const Blend *blend) {
   return FALSE;
 }
 
-static HyRegime *new_slide(HyRegime *parent, const HySlideKey *key) {
-  HyPlan *plan = parent->plan;
-  HyGraph *graph = plan->graph;
-  HyRegime *slide = hy_regime_new(plan);
-  slide->n_sliding = parent->n_sliding + 1;
-  slide->parent = parent;
-  slide->key = *key;
-  slide->rates = g_new0(HyNode, plan->n_moving + 1);
-  slide->corrections = g_new0(HyNode, plan->n_moving + 1);
-  Blend blend = {graph};
+static void blend_init(Blend *blend, const HyRegime *slide) {
+  const HySlideKey *key = &slide->key;
+  *blend = (Blend){slide->plan->graph};
   for (int side = 0; side < 2; side++) {
-    hy_node_map_set(&blend.sides[side], key->surface->level,
-                    hy_graph_constant(graph, key->level + 2 * side - 1));
+    hy_node_map_set(&blend->sides[side], key->surface->level,
+                    hy_graph_constant(blend->graph, key->level + 2 * side - 1));
     if (key->order > 1)
-      hy_surface_map_onto(key->surface, graph, &blend.sides[side]);
+      hy_surface_map_onto(key->surface, blend->graph, &blend->sides[side]);
   }
+}
 
-  const gboolean is_coupled = acts_on_others(parent, &blend);
-  if (!is_coupled || !hy_slide_solve_shares(slide))
+/* C and f must hold on both sides of each surface. */
+static void build_domain(HyRegime *slide) {
+  if (slide->in_flow_set != HY_NODE_NONE)
+    return;
+  HyRegime *parent = slide->parent;
+  build_domain(parent);
+  g_auto(Blend) blend = {0};
+  blend_init(&blend, slide);
+  slide->in_flow_set = hy_graph_binary(blend.graph, HY_OP_AND, on_side(&blend, 0, parent->in_flow_set),
+                                       on_side(&blend, 1, parent->in_flow_set));
+  slide->fault = hy_graph_binary(blend.graph, HY_OP_MAX, on_side(&blend, 0, parent->fault),
+                                 on_side(&blend, 1, parent->fault));
+}
+
+/* Fills in the rates, corrections, exits and push. */
+static gboolean build_on_parent(HyRegime *slide, gboolean is_felt) {
+  HyRegime *parent = slide->parent;
+  const HyPlan *plan = slide->plan;
+  if (!hy_slide_build(parent) ||
+      parent->n_nodes > MOST_NODES_FOR_REGIME + (gsize)MOST_COPIES * plan->n_own_nodes)
+    return FALSE;
+  const guint size = hy_graph_size(plan->graph);
+  g_auto(Blend) blend = {0};
+  blend_init(&blend, slide);
+  slide->acts_on_others = is_felt || acts_on_others(parent, &blend);
+  slide->is_coupled = slide->acts_on_others || parent->is_coupled;
+  if (is_felt || !slide->acts_on_others || !hy_slide_solve_shares(slide)) {
     blend_parent(slide, &blend);
-  if (is_coupled)
+    slide->is_costly = slide->acts_on_others || parent->is_costly;
+  }
+  slide->push = hy_surface_restrict(slide->key.surface, plan->graph, slide->push);
+  slide->n_nodes = hy_graph_size(plan->graph) - size;
+  return TRUE;
+}
+
+gboolean hy_slide_build(HyRegime *slide) {
+  if (slide->kinked_rates != NULL)
+    return TRUE;
+  HyPlan *plan = slide->plan;
+  if (hy_slides_are_used_up(slide->parent))
+    return FALSE;
+  if (slide->rates == NULL) {
+    slide->rates = g_new0(HyNode, plan->n_moving + 1);
+    slide->corrections = g_new0(HyNode, plan->n_moving + 1);
+  }
+  /* Solving for the shares needs no parent. When the first of many slides ends, that spares all between. */
+  const gboolean is_felt = slide->n_sliding > MOST_BUILT_IN_TURN && hy_slide_is_felt(slide);
+  if (is_felt && hy_slide_solve_shares(slide)) {
+    slide->acts_on_others = slide->is_coupled = TRUE;
+    slide->push = hy_surface_restrict(slide->key.surface, plan->graph, slide->push);
+  } else if (!build_on_parent(slide, is_felt)) {
+    return FALSE;
+  }
+  if (slide->acts_on_others)
     hy_plan_share_tapes(plan, (HySurface *const *)slide->exits->pdata, slide->exits->len);
-  slide->is_coupled = is_coupled || parent->is_coupled;
   for (const HyRegime *each = slide; each->parent != NULL; each = each->parent)
     if (each->key.surface->state != HY_NO_STATE)
       slide->rates[each->key.surface->state] = slide->corrections[each->key.surface->state] = HY_NODE_ZERO;
   slide->kinked_rates = g_memdup2(slide->rates, (plan->n_moving + 1) * sizeof(HyNode));
-  slide->push = hy_surface_restrict(key->surface, graph, slide->push);
-  slide->in_flow_set = hy_graph_binary(graph, HY_OP_AND, on_side(&blend, 0, parent->in_flow_set),
-                                       on_side(&blend, 1, parent->in_flow_set));
-  slide->fault =
-      hy_graph_binary(graph, HY_OP_MAX, on_side(&blend, 0, parent->fault), on_side(&blend, 1, parent->fault));
-  hy_node_map_clear(&blend.sides[0]);
-  hy_node_map_clear(&blend.sides[1]);
+  build_domain(slide);
+  plan->n_slides_built++;
   hy_machine_catch_up(&plan->machine);
-  return slide;
+  return TRUE;
 }
 
 gboolean hy_slides_are_used_up(const HyRegime *regime) {
@@ -140,13 +186,12 @@ gboolean hy_slides_are_piled_up(const HyPlan *plan) {
 HyRegime *hy_regime_slide(HyRegime *regime, const HySurface *surface, guint order) {
   const HySlideKey key = {surface, *hy_plan_level(regime->plan, surface), order};
   HyRegime *slide = g_hash_table_lookup(regime->slides, &key);
-  const HyPlan *plan = regime->plan;
-  const guint size = hy_graph_size(plan->graph);
-  if (slide != NULL || regime->n_sliding >= MOST_SLIDING || hy_slides_are_used_up(regime) ||
-      regime->n_nodes > MOST_NODES_FOR_REGIME + (gsize)MOST_COPIES * plan->n_own_nodes)
+  if (slide != NULL || regime->n_sliding >= MOST_SLIDING)
     return slide;
-  slide = new_slide(regime, &key);
-  slide->n_nodes = hy_graph_size(plan->graph) - size;
+  slide = hy_regime_new(regime->plan);
+  slide->n_sliding = regime->n_sliding + 1;
+  slide->parent = regime;
+  slide->key = key;
   g_hash_table_insert(regime->slides, &slide->key, slide);
   return slide;
 }

@@ -104,6 +104,7 @@ static void find_regime(HyDeparture *departure) {
     departure->is_too_large |= next == NULL;
     departure->regime = next != NULL ? next : departure->regime;
   }
+  hy_departure_build(departure);
 }
 
 static void drop_slide(HyDeparture *departure, guint place) {

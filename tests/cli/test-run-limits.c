@@ -85,12 +85,16 @@ static const Limit limits[] = {
      {"13", 0, FINAL("(0, ){12}0\\]")},
      {"30", 1, "error: .*more than 1\\d switches"}},
     {"sliding-in-a-sum", RELAYS_IN_A_SUM, "", {"60", 0, FINAL("(0, ){59}0\\]")}},
-    /* The first relay gives way at t = 1 / inv(A)(1, 1) = 40 / 39, and so x(1) ends at (3 - 40 / 39)^2 / 2.
-     */
+    {"sliding-in-a-sum-from-rest",
+     "n = #; state x = zeros(n, 1); flow, x' = 0.5 - (eye(n) + ones(n) / n) * sign(x); end",
+     "",
+     {"256", 0, FINAL("(0, ){255}0\\]")},
+     {"257", 1, "error: .*more than 256 switches"}},
+    /* The first relay gives way at t = 1 / inv(A)(1, 1) = 400 / 399, so x(1) ends at (3 - t)^2 / 2. */
     {"one-of-many-slides-ends",
      "n = #; state x = zeros(n, 1); A = eye(n) + ones(n) / n; flow, x' = t * eye(n, 1) - A * sign(x); end",
      "--tspan 0,3",
-     {"20", 0, FINAL("1\\.9490466\\d*, (0, ){18}0\\]")}},
+     {"200", 0, FINAL("1\\.9949906\\d*, (0, ){198}0\\]")}},
     /* A sample has 100 numbers. */
     {"jumps-at-one-instant",
      "state x = zeros(98, 1); flow, end; jump when x(1) < #, x+ = x + 1; end",
@@ -116,11 +120,7 @@ static const Limit slow_limits[] = {
      ONE_STEP " --method radau --sample 1",
      {"83", 0, FINAL("(2|1\\.99999)")},
      {"84", 1, "error: .*1 GB"}},
-    {"sliding-in-all",
-     RELAYS_IN_A_SUM,
-     "",
-     {"200", 0, FINAL("(0, ){199}0\\]")},
-     {"250", 1, "error: .*sliding.*limit on operations"}},
+    {"sliding-in-all", RELAYS_IN_A_SUM, "", {"256", 0, FINAL("(0, ){255}0\\]")}},
     {"sliding-with-moving-gains",
      "n = #; state x = 1 + sin(1:n)' / 2; A = (1 + sin(t) / 4) * sin((1:n)' * (1:n)) / n; "
      "flow, x' = -(2 * eye(n) + A) * sign(x); end",

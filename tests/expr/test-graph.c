@@ -93,6 +93,27 @@ static void test_deep_graph(void) {
   g_assert_cmpfloat(value_of(copy, rewritten, 1, 2), ==, 300002);
 }
 
+static HyNode add_many(HyGraph *graph, HyNode sum, int first) {
+  for (int i = first; i < first + 1000; i++) {
+    const HyNode table = hy_graph_table_of_nodes(graph, (HyNode[]){sum, hy_graph_constant(graph, i)}, 2);
+    sum = hy_graph_binary(graph, HY_OP_ADD, sum,
+                          hy_graph_lookup(graph, hy_graph_state(graph, 0), table, HY_NODE_ZERO));
+  }
+  return sum;
+}
+
+static void test_truncating(void) {
+  g_autoptr(HyGraph) graph = hy_graph_new();
+  const HyNode start = hy_graph_parameter(graph, 0), kept = add_many(graph, start, 1);
+  const guint size = hy_graph_size(graph);
+  add_many(graph, kept, 5001);
+  hy_graph_truncate(graph, size);
+  g_assert_cmpuint(add_many(graph, start, 1), ==, kept);
+  g_assert_cmpuint(hy_graph_size(graph), ==, size);
+  /* The sum of 1 to 2,000 */
+  g_assert_cmpfloat(value_of(graph, add_many(graph, kept, 1001), 0, 2), ==, 2001000);
+}
+
 static void test_random_numbers(void) {
   g_autoptr(HyGraph) graph = hy_graph_new();
   const HyNode roots[] = {hy_graph_random(graph, HY_OP_UNIFORM), hy_graph_random(graph, HY_OP_NORMAL)};
@@ -123,6 +144,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/graph/faults", test_faults);
   g_test_add_func("/graph/calls", test_calls);
   g_test_add_func("/graph/deep", test_deep_graph);
+  g_test_add_func("/graph/truncating", test_truncating);
   g_test_add_func("/graph/random-numbers", test_random_numbers);
   return g_test_run();
 }
