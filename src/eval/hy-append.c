@@ -7,23 +7,26 @@ static gboolean is_plain_matrix(const HyValue *value) {
          value->pages == 1;
 }
 
-gboolean hy_is_append(const HyEvaluator *ev, const HyAst *target, const HyAst *source) {
-  if (target->kind != HY_AST_NAME || source->kind != HY_AST_MATRIX || source->list.count == 0)
+gboolean hy_is_append(HyEvaluator *ev, const HyAst *target, const HyAst *source) {
+  if (source->kind != HY_AST_MATRIX || source->list.count == 0)
     return FALSE;
   HyAstList first_row = source->list.items[0]->list;
-  if (source->list.count + first_row.count != 3 || first_row.items[0]->kind != HY_AST_NAME ||
-      strcmp(first_row.items[0]->text, target->text) != 0)
+  HyPlace written, read;
+  if (source->list.count + first_row.count != 3 || !hy_place_find(ev, target, &written) ||
+      !hy_place_find(ev, first_row.items[0], &read) || read.slot != written.slot ||
+      hy_place_compare(&read, &written) != 0)
     return FALSE;
-  const HyValue *array = hy_scope_peek(ev->scope, target->text);
+  const HyValue *array = hy_place_value(&read);
   return is_plain_matrix(array) && hy_value_count(array) >= HY_LONG_ARRAY;
 }
 
-static gboolean grow_by(HyEvaluator *ev, HySlot *slot, const HyValue *tail, guint axis) {
-  gsize sizes[2] = {slot->value->rows, slot->value->columns}, offset = sizes[axis];
+static gboolean grow_by(HyEvaluator *ev, const HyPlace *place, const HyValue *tail, guint axis) {
+  const HyValue *array = hy_place_value(place);
+  gsize sizes[2] = {array->rows, array->columns}, offset = sizes[axis];
   sizes[axis] += axis == 0 ? tail->rows : tail->columns;
-  if (!hy_slot_grow(ev, slot, sizes[0], sizes[1]))
+  if (!hy_place_grow(ev, place, sizes[0], sizes[1]))
     return FALSE;
-  hy_value_paste(ev, slot->value, tail, axis, offset);
+  hy_value_paste(ev, hy_place_value(place), tail, axis, offset);
   return TRUE;
 }
 
@@ -32,16 +35,18 @@ gboolean hy_run_append(HyEvaluator *ev, const HyAst *target, const HyAst *source
   HyAst last_row = *source->list.items[1 - axis];
   last_row.list = (HyAstList){last_row.list.items + axis, last_row.list.count - axis};
 
-  g_autoptr(HyValue) array = hy_value_ref(hy_scope_peek(ev->scope, target->text));
+  HyPlace place;
+  hy_place_find(ev, target, &place);
+  g_autoptr(HyValue) array = hy_value_ref(hy_place_value(&place));
   g_autoptr(HyValue) tail = hy_evaluate_row(ev, &last_row, FALSE);
-  HySlot *slot = tail != NULL ? hy_writable_slot(ev, target) : NULL;
-  if (slot == NULL)
+  if (tail == NULL || hy_writable_slot(ev, hy_ast_root_name(target)) == NULL)
     return FALSE;
   hy_at(ev, source->span);
-  if (slot->value == array && is_plain_matrix(tail) &&
+  /* Computing the tail may have changed the variable. */
+  if (hy_place_find(ev, target, &place) && hy_place_value(&place) == array && is_plain_matrix(tail) &&
       (axis == 0 ? tail->columns == array->columns : tail->rows == array->rows)) {
     g_clear_pointer(&array, hy_value_unref);
-    return grow_by(ev, slot, tail, axis);
+    return grow_by(ev, &place, tail, axis);
   }
   hy_value_pack(array);
   g_autoptr(HyValue) joined = hy_value_concatenate(ev, axis + 1, (HyValue *[]){array, tail}, 2);

@@ -121,7 +121,7 @@ gboolean hy_run_update(HyEvaluator *ev, const HyAst *statement) {
   hy_at(ev, statement->span);
   if (!check_within_state(ev, slot->value, &subscripts))
     return FALSE;
-  if (hy_try_edit(ev, slot, &subscripts, value))
+  if (hy_try_edit(ev, &(HyPlace){slot}, &subscripts, value))
     return TRUE;
   if (ev->failure != HY_FAILURE_NONE)
     return FALSE;

@@ -93,8 +93,17 @@ typedef struct {
   guint stamp;
 } HyTrailEntry;
 
+#define HY_DEEPEST_PLACE 6
+
+/* A variable, or an item of an item of ... its cell or struct. */
 typedef struct {
   HySlot *slot;
+  guint depth;
+  guint items[HY_DEEPEST_PLACE]; /* 0 beyond `depth` */
+} HyPlace;
+
+typedef struct {
+  HyPlace place;
   gsize index;
   HyScalar old;
 } HyEdit;

@@ -112,7 +112,7 @@ static gboolean read_elements(HyEvaluator *ev, const HyValue *array, const HySub
 }
 
 HyValue *hy_index(HyEvaluator *ev, const HyValue *array, const HyList *arguments) {
-  if (arguments->count != 2)
+  if (arguments->count != 2 && array->kind == HY_VALUE_MATRIX)
     hy_value_pack(array);
   if (arguments->count == 0)
     return hy_value_ref(array);

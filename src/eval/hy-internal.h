@@ -39,8 +39,15 @@ void hy_value_reserve(HyEvaluator *ev, HyValue *value, gsize capacity);
 /* hy-spare-rows.c */
 /* Takes any value, and NULL. */
 void hy_value_pack(const HyValue *value);
-/* Of a variable that holds a matrix without pages, which may be left with spare rows. */
-gboolean hy_slot_grow(HyEvaluator *ev, HySlot *slot, gsize rows, gsize columns);
+/* Of a matrix without pages, which may be left with spare rows. */
+gboolean hy_place_grow(HyEvaluator *ev, const HyPlace *place, gsize rows, gsize columns);
+
+/* Itself, or anywhere within. */
+static inline gboolean hy_value_has_spare_rows(const HyValue *value) {
+  if (value->kind == HY_VALUE_MATRIX)
+    return value->spare_rows > 0;
+  return (value->kind == HY_VALUE_CELL || value->kind == HY_VALUE_STRUCT) && value->holds_spare_rows;
+}
 
 /* From one column to the next. */
 static inline gsize hy_value_stride(const HyValue *array) {
@@ -141,9 +148,9 @@ typedef struct {
 GArray *hy_trail_new(void);
 /* As hy_slot_prepare(), but spare rows may stay. */
 void hy_slot_log_value(HyEvaluator *ev, HySlot *slot);
-/* To be called before so many elements of the slot's matrix are changed with hy_slot_edit(). */
-gboolean hy_slot_prepare_edits(HyEvaluator *ev, HySlot *slot, gsize count);
-void hy_slot_edit(HyEvaluator *ev, HySlot *slot, gsize index, HyScalar element);
+/* To be called before so many elements of a matrix are changed with hy_place_edit(). */
+gboolean hy_place_prepare_edits(HyEvaluator *ev, const HyPlace *place, gsize count);
+void hy_place_edit(HyEvaluator *ev, const HyPlace *place, gsize index, HyScalar element);
 void hy_changes_init(HyChanges *changes);
 void hy_changes_clear(HyChanges *changes);
 /* Moves what one way wrote from the variables into `changes`. */
@@ -216,9 +223,27 @@ gboolean hy_subscripts_fit(const HySubscripts *subscripts, const HyValue *value)
 /* The one element that the arguments name, which is added if need be. */
 gboolean hy_reach_element(HyEvaluator *ev, HyValue **place, const HyList *arguments, gsize *index);
 
+/* hy-place.c */
+#define HY_ONLY_ELEMENT G_MAXSIZE
+/* Borrowed. */
+HyValue *hy_place_value(const HyPlace *place);
+/* Makes the value at the place unique, with all that hold it, where `*root` stands for the variable's value.
+ * Returns where it is kept, or NULL on failure. */
+HyValue **hy_place_open(HyEvaluator *ev, const HyPlace *place, HyValue **root);
+/* Of two places in one variable. */
+int hy_place_compare(const HyPlace *a, const HyPlace *b);
+/* These run no code and never fail the evaluator. They return FALSE unless what is asked for plainly exists.
+ */
+/* Goes on to an element of a cell or, with `field`, to that of an element of a struct. */
+gboolean hy_place_enter(HyPlace *place, gsize element, const char *field);
+/* The one element that the indices name. */
+gboolean hy_place_element(const HyPlace *place, HyValue *const *indices, guint count, gsize *element);
+/* From an expression such as s(k).log, whose indices are numbers or variables. */
+gboolean hy_place_find(HyEvaluator *ev, const HyAst *ast, HyPlace *place);
+
 /* hy-edit.c */
 /* Whether it has stored the value. If not, and there is no failure, that is for hy_store(). */
-gboolean hy_try_edit(HyEvaluator *ev, HySlot *slot, const HyList *arguments, const HyValue *value);
+gboolean hy_try_edit(HyEvaluator *ev, const HyPlace *place, const HyList *arguments, const HyValue *value);
 
 /* hy-expression.c */
 /* Adds what the expression yields: any number of values, and at most `n_results` from a call. */
@@ -268,7 +293,7 @@ gboolean hy_run_update(HyEvaluator *ev, const HyAst *statement);
 gboolean hy_spoil_targets(HyEvaluator *ev, const HyAst *statement, const HyValue *unknown);
 
 /* hy-append.c */
-gboolean hy_is_append(const HyEvaluator *ev, const HyAst *target, const HyAst *source);
+gboolean hy_is_append(HyEvaluator *ev, const HyAst *target, const HyAst *source);
 gboolean hy_run_append(HyEvaluator *ev, const HyAst *target, const HyAst *source);
 
 /* hy-target.c */

@@ -78,9 +78,10 @@ static const char *name_argument(HyEvaluator *ev, const HyCallee *callee, HyAstL
 }
 
 /* As in size(a, 1), which must not cost a matrix its spare rows. */
-static gboolean is_measured_variable(const HyEvaluator *ev, const HyCallee *callee, const HyAst *argument) {
+static gboolean is_measured(HyEvaluator *ev, const HyCallee *callee, const HyAst *argument, HyPlace *place) {
   return callee->builtin != NULL && (callee->builtin->flags & HY_READS_SHAPE) &&
-         argument->kind == HY_AST_NAME && hy_scope_peek(ev->scope, argument->text) != NULL;
+         hy_place_find(ev, argument, place) &&
+         (place->depth == 0 || hy_value_has_spare_rows(hy_place_value(place)));
 }
 
 /* With a host, an argument that cannot be computed is passed on as unknown: the callee may not need it. */
@@ -93,13 +94,14 @@ static gboolean evaluate_arguments(Walk *walk, const HyCallee *callee, HyList *v
     const char *name =
         ev->host != NULL ? name_argument(ev, callee, call->apply.arguments, i, values->count) : NULL;
     HyValue *value = NULL;
+    HyPlace place;
     if (name != NULL && hy_is_literal(ev, ast))
       value = hy_evaluate_named(ev, ast, callee->builtin != NULL ? HY_LITERAL_NAMED : HY_LITERAL_ARGUMENT,
                                 name, 0);
     else if (callee->builtin != NULL && ast->kind == HY_AST_NUMBER && ast->number == floor(ast->number))
       value = hy_value_new_number(ev, ast->number);
-    else if (i == 0 && is_measured_variable(ev, callee, ast))
-      value = hy_value_ref(hy_scope_peek(ev->scope, ast->text));
+    else if (i == 0 && is_measured(ev, callee, ast, &place))
+      value = hy_value_ref(hy_place_value(&place));
     else if (hy_evaluate_list(ev, ast, 1, values))
       continue;
     if (value == NULL && (ev->host == NULL || (value = hy_eval_put_up(ev)) == NULL))
@@ -223,8 +225,7 @@ static gboolean start(Walk *walk, HyList *out) {
   }
   if (walk->base->kind != HY_AST_NAME)
     return hy_evaluate_list(ev, walk->base, 1, out);
-  const HyValue *variable =
-      (peek(walk, HY_AST_APPLY) != NULL ? hy_scope_peek : hy_scope_lookup)(ev->scope, walk->base->text);
+  const HyValue *variable = (walk->count > 0 ? hy_scope_peek : hy_scope_lookup)(ev->scope, walk->base->text);
   if (variable == NULL)
     return start_at_function(walk, out);
   hy_list_add(out, hy_value_ref(variable));
@@ -307,7 +308,9 @@ gboolean hy_evaluate_reference(HyEvaluator *ev, const HyAst *ast, guint n_result
     if (!advance(&walk, value, &current))
       return FALSE;
   }
-  for (guint i = 0; i < current.count; i++)
+  for (guint i = 0; i < current.count; i++) {
+    hy_value_pack(current.items[i]);
     hy_list_add(values, g_steal_pointer(&current.items[i]));
+  }
   return TRUE;
 }

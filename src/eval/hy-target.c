@@ -167,6 +167,7 @@ static gboolean assign_at(HyEvaluator *ev, HyValue **place, const Step *steps, g
   if (*place != NULL && (*place)->kind == HY_VALUE_UNKNOWN)
     return TRUE;
   if (count == 1 && steps->kind == HY_AST_APPLY) {
+    hy_value_pack(*place);
     if (value == NULL)
       return hy_delete(ev, place, &steps->subscripts);
     const HyValue *resolved = hy_eval_resolve(ev, value);
@@ -186,13 +187,31 @@ static gboolean check_nesting(HyEvaluator *ev, const HyValue *value) {
                          HY_MAX_VALUE_NESTING);
 }
 
+/* Where the steps lead, if that plainly exists. */
+static gboolean find_place(const Step *steps, guint count, HyPlace *place) {
+  for (const Step *step = steps; step < steps + count; step++) {
+    gsize element = HY_ONLY_ELEMENT;
+    if (step->field == NULL &&
+        !hy_place_element(place, step->subscripts.items, step->subscripts.count, &element))
+      return FALSE;
+    if (step->kind == HY_AST_APPLY && (++step)->field == NULL)
+      return FALSE;
+    if (!hy_place_enter(place, element, step->field))
+      return FALSE;
+  }
+  return TRUE;
+}
+
 static gboolean assign_in_slot(HyEvaluator *ev, HySlot *slot, const Step *steps, guint count,
                                const HyValue *value) {
-  if (count == 1 && steps->kind == HY_AST_APPLY && hy_try_edit(ev, slot, &steps->subscripts, value))
+  const Step *last = &steps[count - 1];
+  HyPlace place = {slot};
+  if (last->kind == HY_AST_APPLY && find_place(steps, count - 1, &place) &&
+      hy_try_edit(ev, &place, &last->subscripts, value))
     return TRUE;
   if (ev->failure != HY_FAILURE_NONE)
     return FALSE;
-  hy_slot_prepare(ev, slot);
+  hy_slot_log_value(ev, slot);
   return assign_at(ev, &slot->value, steps, count, value) && check_nesting(ev, slot->value);
 }
 

@@ -6,6 +6,7 @@
 #define EDITED_SHARE 8
 
 typedef struct {
+  HyPlace place;
   guint index;
   gboolean way;
   HyScalar element;
@@ -61,23 +62,36 @@ void hy_slot_log_value(HyEvaluator *ev, HySlot *slot) {
   }
 }
 
-gboolean hy_slot_prepare_edits(HyEvaluator *ev, HySlot *slot, gsize count) {
+gboolean hy_place_prepare_edits(HyEvaluator *ev, const HyPlace *place, gsize count) {
+  HySlot *slot = place->slot;
   const HyBranch *branch = logging_branch(ev, slot);
+  const HyValue *matrix = hy_place_value(place);
   if (branch != NULL)
     hy_value_pack(slot->value);
-  if (branch != NULL && ev->edits->len - branch->n_edits + count > hy_value_count(slot->value) / EDITED_SHARE)
+  if (branch != NULL && ev->edits->len - branch->n_edits + count > hy_value_count(matrix) / EDITED_SHARE)
     hy_slot_log_value(ev, slot);
   else
     log_for_replay(ev, slot);
-  return hy_value_make_unique(ev, &slot->value);
+  return hy_place_open(ev, place, &slot->value) != NULL;
 }
 
-void hy_slot_edit(HyEvaluator *ev, HySlot *slot, gsize index, HyScalar element) {
-  if (logging_branch(ev, slot) != NULL) {
-    HyEdit edit = {hy_slot_ref(slot), index, slot->value->elements[index]};
+void hy_place_edit(HyEvaluator *ev, const HyPlace *place, gsize index, HyScalar element) {
+  HyScalar *elements = hy_place_value(place)->elements;
+  if (logging_branch(ev, place->slot) != NULL) {
+    HyEdit edit = {*place, index, elements[index]};
+    hy_slot_ref(place->slot);
     g_array_append_val(ev->edits, edit);
   }
-  slot->value->elements[index] = element;
+  elements[index] = element;
+}
+
+/* Without logging. `*root` stands for the variable's value. */
+static gboolean overwrite(HyEvaluator *ev, const HyPlace *place, HyValue **root, gsize index,
+                          HyScalar element) {
+  HyValue **matrix = hy_place_open(ev, place, root);
+  if (matrix != NULL)
+    (*matrix)->elements[index] = element;
+  return matrix != NULL;
 }
 
 static void clear_change(gpointer data) {
@@ -120,12 +134,12 @@ static void take_back_value(HyChanges *changes, HyTrailEntry *entry, gboolean wa
 }
 
 static void note_edit(HyChanges *changes, const HyEdit *edit, gboolean way) {
-  Change *change = change_of(changes, edit->slot);
+  Change *change = change_of(changes, edit->place.slot);
   if (change->is_replaced[way])
     return;
   if (change->edits == NULL)
     change->edits = g_array_new(FALSE, FALSE, sizeof(Outcome));
-  Outcome outcome = {edit->index, way, edit->slot->value->elements[edit->index]};
+  Outcome outcome = {edit->place, edit->index, way, hy_place_value(&edit->place)->elements[edit->index]};
   g_array_append_val(change->edits, outcome);
 }
 
@@ -139,32 +153,34 @@ gboolean hy_changes_take_back(HyEvaluator *ev, HyChanges *changes, const HyBranc
   gboolean ok = TRUE;
   for (guint i = ev->edits->len; i-- > branch->n_edits;) {
     const HyEdit *edit = &g_array_index(ev->edits, HyEdit, i);
-    ok = ok && hy_value_make_unique(ev, &edit->slot->value);
-    if (ok)
-      edit->slot->value->elements[edit->index] = edit->old;
-    hy_slot_unref(edit->slot);
+    ok = ok && overwrite(ev, &edit->place, &edit->place.slot->value, edit->index, edit->old);
+    hy_slot_unref(edit->place.slot);
   }
   g_array_set_size(ev->edits, branch->n_edits);
   return ok;
 }
 
-static int compare_indices(gconstpointer x, gconstpointer y) {
+static int compare_elements(gconstpointer x, gconstpointer y) {
   const Outcome *a = x, *b = y;
-  return (a->index > b->index) - (a->index < b->index);
+  const int order = hy_place_compare(&a->place, &b->place);
+  return order != 0 ? order : (a->index > b->index) - (a->index < b->index);
 }
 
 static gboolean merge_edits(HyEvaluator *ev, HyScalar condition, const Change *change) {
   GArray *edits = change->edits;
-  if (!hy_eval_spend(ev, edits->len) || !hy_slot_prepare_edits(ev, change->slot, edits->len))
+  if (!hy_eval_spend(ev, edits->len))
     return FALSE;
-  g_array_sort(edits, compare_indices);
+  g_array_sort(edits, compare_elements);
   const Outcome *next = &g_array_index(edits, Outcome, 0), *end = next + edits->len;
   while (next < end) {
-    guint index = next->index;
-    HyScalar sides[2] = {change->slot->value->elements[index], change->slot->value->elements[index]};
-    for (; next < end && next->index == index; next++)
+    const Outcome *first = next;
+    if (!hy_place_prepare_edits(ev, &first->place, 1))
+      return FALSE;
+    const HyScalar old = hy_place_value(&first->place)->elements[first->index];
+    HyScalar sides[2] = {old, old};
+    for (; next < end && compare_elements(next, first) == 0; next++)
       sides[next->way] = next->element;
-    hy_slot_edit(ev, change->slot, index, hy_select(ev, condition, sides[1], sides[0]));
+    hy_place_edit(ev, &first->place, first->index, hy_select(ev, condition, sides[1], sides[0]));
   }
   return TRUE;
 }
@@ -174,11 +190,10 @@ static gboolean fill_in(HyEvaluator *ev, Change *change, gboolean way) {
   if (change->is_replaced[way])
     return TRUE;
   change->values[way] = hy_value_ref_if_any(change->slot->value);
-  if (change->edits != NULL && !hy_value_make_unique(ev, &change->values[way]))
-    return FALSE;
   for (guint i = 0; change->edits != NULL && i < change->edits->len; i++) {
     const Outcome *edit = &g_array_index(change->edits, Outcome, i);
-    change->values[way]->elements[edit->index] = edit->element;
+    if (!overwrite(ev, &edit->place, &change->values[way], edit->index, edit->element))
+      return FALSE;
   }
   return TRUE;
 }

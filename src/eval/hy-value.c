@@ -44,6 +44,7 @@ HyValue *hy_value_new_bare(HyEvaluator *ev, HyValueKind kind) {
   *value = (HyValue){.kind = kind, .rows = 1, .columns = 1, .pages = 1, .references = 1, .capacity = 1};
   value->fields = NULL;
   value->n_fields = 0;
+  value->holds_spare_rows = FALSE;
   if (kind == HY_VALUE_MATRIX)
     value->elements = &value->only_element;
   return value;
@@ -239,6 +240,8 @@ HyValue *hy_value_from_nodes(HyEvaluator *ev, gsize rows, gsize columns, const H
 
 void hy_value_hold(HyValue *container, const HyValue *item) {
   container->nesting = MAX(container->nesting, item->nesting + 1);
+  if (hy_value_has_spare_rows(item))
+    container->holds_spare_rows = TRUE;
 }
 
 void hy_value_set_item(HyValue *cell, gsize index, HyValue *item) {

@@ -44,6 +44,7 @@ struct HyValue {
       HyValue **items; /* owned; a struct's are items[element * n_fields + field] */
       char **fields;
       guint n_fields;
+      gboolean holds_spare_rows; /* private */
     };
     struct HyClosure *closure; /* FUNCTION */
     struct HyObject *object;   /* OBJECT */

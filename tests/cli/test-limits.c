@@ -128,6 +128,13 @@ static const Limit long_inputs[] = {
     {"adding-rows", RUN, 200000, .done = STARTS_AT("600000"),
      .text = {"a = []; b = []; c = [];\nfor k = 1:#\na = [a; 0, k]; b(end + 1, :) = [0, k]; c(size(c, 1) + 1, :) = [0, k];\nend\n"
               "state x = a(end) + b(end) + c(end)\n"}},
+    {"adding-rows-within", RUN, 150000, .done = STARTS_AT("600000"),
+     .text = {"s.a = []; s.n = 0; c = {[], struct('v', {1, []})};\nfor k = 1:#\ns.a = [s.a; 0, k]; s.n = s.a(end, 2);\n"
+              "c{1}(size(c{1}, 1) + 1, :) = [0, k]; c{2}(2).v(end + 1, :) = [0, k];\nend\n"
+              "state x = s.a(end) + s.n + c{1}(end) + c{2}(2).v(end)\n"}},
+    {"writes-within-under-an-if", RUN, 100000, .done = "\"xf\": \\[100001\\]",
+     .text = {"state x = #\njump when j == 0\ns.v = zeros(#, 1); s.c = {s.v};\nfor k = 1:#\nif x > k\ns.v(k) = 1;\nelse\ns.c{1}(k) = 2;\nend\nend\n"
+              "x+ = sum(s.v + s.c{1})\nend\n"}},
     {"writes-under-an-if", RUN, 100000, .done = "\"xf\": \\[99999\\]",
      .text = {"state x = #\njump when j == 0\nv = zeros(#, 1);\nfor k = 1:#\nif x > k\nv(k) = 1;\nend\nend\nx+ = sum(v)\nend\n"}},
     {"lookups", RUN, 100000, .done = "\"xf\": \\[10000100000\\]",

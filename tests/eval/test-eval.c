@@ -135,6 +135,25 @@ static const Case cases[] = {
      "^40 39 40 2 -1 3 1$"},
     {"append-row", "r = ones(20, 2); r = [r; x(1) x(2)]; r = [size(r), r(20:21, 2)'];", "^21 2 1 -1$"},
     {"append-in-a-branch", "r = ones(40, 1); if x(2) > 0, r = [r; 7]; end, r = sum(r);", "^40$"},
+    {"rows-in-a-field",
+     "s.a = ones(20, 2); s.a = [s.a; 2 3]; kept = s; s.a(end + 1, :) = [4 5]; s.b = s.a(:)';"
+     "r = [size(kept.a), kept.a(end), s.b([21 22 43 44])];",
+     "^21 2 3 2 4 3 5$"},
+    {"rows-in-a-cell",
+     "c = {ones(20, 2), 7}; c{1}(end + 1, :) = [2 3]; d = c(1); c{1}(end + 1, :) = [4 5];"
+     "r = [sum(d{1}), isequal(c, {[ones(20, 2); 2 3; 4 5], 7})];",
+     "^22 23 1$"},
+    {"rows-in-a-field-deleted", "s.a = ones(20, 2); s.a = [s.a; 2 3]; s.a(1:19, :) = []; r = s.a;",
+     "^1 2 1 3$"},
+    {"append-another-field", "s.a = 1:40; s.b = 2:41; s.a = [s.b, 0]; r = s.a([1 41]);", "^2 0$"},
+    {"fields-written-in-branches",
+     "s.a = zeros(1, 80); s.b = s.a; kept = s; if x(1) > 0, s.a(2) = 1; if x(2) > 0, s.b(2) = 2; else, "
+     "s.b(3) = 3;"
+     "end, else, s.a(3) = 4; end, r = [s.a(2:3), s.b(2:3), sum(kept.a + kept.b)];",
+     "^1 0 0 3 0$"},
+    {"field-written-and-replaced",
+     "s.a = zeros(1, 80); if x(2) > 0, s.a(1) = 1; s.a = s.a + 1; else, s.a(2) = 5; end, r = s.a(1:3);",
+     "^0 5 0$"},
     {"append-misfit", "r = 1:40; r = [r; 1];", "cannot put a 1×40 matrix above a scalar"},
     {"many-fields",
      "for k = 1:40, s.(sprintf('a%d', k)) = k; end, c = s; c(2).a30 = x(1); c(2).b = 5;"
