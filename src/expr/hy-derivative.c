@@ -1,5 +1,6 @@
 #include "hy-derivative.h"
 
+#include "hy-linear.h"
 #include "hy-walk.h"
 
 #include <math.h>
@@ -176,6 +177,17 @@ static HyNode of_lookup(HyGraph *g, HyNode y, HyNode of_table, HyNode of_otherwi
   return hy_graph_lookup(g, hy_graph_operand(g, y, 0), of_table, of_otherwise);
 }
 
+/* A x = b gives A x' = b' - A' x. */
+static HyNode of_solution(HyGraph *g, HyNode call, HyNode *rates) {
+  const gsize n = hy_graph_unknowns(g, call);
+  HyNode *b = rates + n * n;
+  for (gsize row = 0; row < n; row++)
+    for (guint column = 0; column < n; column++)
+      b[row] =
+          hy_sparse_sub(g, b[row], hy_sparse_mul(g, rates[row * n + column], hy_call_result(call, column)));
+  return hy_graph_solve_for(g, call, b);
+}
+
 static gboolean needs_no_work(const HyGraph *graph, HyNode node, gconstpointer known) {
   return !hy_node_moves(graph, node) || hy_node_is_mapped(graph, node, known);
 }
@@ -197,6 +209,10 @@ static HyNode from_operand_rates(HyGraph *graph, HyNode node, HyNode *rates) {
     return of_lookup(graph, node, rates[1], rates[2]);
   if (op == HY_OP_LIST)
     return hy_graph_with_operands(graph, node, rates);
+  if (hy_graph_unknowns(graph, node) > 0)
+    return of_solution(graph, node, rates);
+  if (op == HY_OP_RESULT && hy_graph_unknowns(graph, first) > 0)
+    return hy_graph_result_change(graph, node, rates[0]);
   return op == HY_OP_CALL || op == HY_OP_RESULT ? hy_graph_constant(graph, NAN) : HY_NODE_ZERO;
 }
 

@@ -1,5 +1,6 @@
 /* Storing nodes so that equal ones are shared, and reading them. */
 #include "hy-graph-private.h"
+#include "hy-linear.h"
 
 #include <math.h>
 #include <string.h>
@@ -93,7 +94,8 @@ static void describe(HyGraph *graph, HyNode node) {
   const guint count = hy_graph_operand_count(graph, node);
   for (guint i = 0; i < count; i++)
     data->uses |= graph->nodes[hy_graph_operand(graph, node, i)].uses;
-  if (data->op == HY_OP_CALL && (data->uses & (HY_USES_STATE | HY_USES_TIME)))
+  if (data->op == HY_OP_CALL && (data->uses & (HY_USES_STATE | HY_USES_TIME)) &&
+      hy_graph_unknowns(graph, node) == 0)
     data->uses |= HY_USES_OPAQUE;
   data->is_boolean =
       node <= HY_NODE_ONE || data->op == HY_OP_NOT || (data->op >= HY_OP_LT && data->op <= HY_OP_OR) ||

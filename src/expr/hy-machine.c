@@ -1,6 +1,7 @@
 #include "hy-machine.h"
 
 #include "hy-graph-private.h"
+#include "hy-linear.h"
 #include "hy-walk.h"
 
 static gboolean is_hoisted(const HyGraph *graph, HyNode node, gconstpointer data) {
@@ -163,6 +164,13 @@ static void enclose_call(const HyGraph *graph, const HyInstruction *step, HyBoun
     bounds[step->result + 1 + i] = is_exact ? hy_bounds_around(numbers[step->c + i], 0) : HY_BOUNDS_UNKNOWN;
 }
 
+static void enclose_solution(const HyGraph *graph, const HyInstruction *step, HyBounds *bounds) {
+  g_autofree HyBounds *inputs = g_new(HyBounds, step->c);
+  for (guint i = 0; i < step->c; i++)
+    inputs[i] = bounds[hy_graph_list(graph, step->b)[i]];
+  hy_linear_enclose(hy_graph_unknowns(graph, step->result), inputs, bounds + hy_call_result(step->result, 0));
+}
+
 static HyBounds enclose_step(const HyGraph *graph, const HyInstruction *step, HyBounds *bounds) {
   switch (step->op) {
   case HY_OP_SELECT:
@@ -177,7 +185,7 @@ static HyBounds enclose_step(const HyGraph *graph, const HyInstruction *step, Hy
     return hy_bounds_are_nan(a) ? a : (HyBounds){low, high, a.flaws | (low < high ? HY_MAY_BREAK : 0)};
   }
   case HY_OP_CALL:
-    enclose_call(graph, step, bounds);
+    (hy_graph_unknowns(graph, step->result) > 0 ? enclose_solution : enclose_call)(graph, step, bounds);
     return HY_BOUNDS_UNKNOWN;
   default:
     if (step->op == HY_OP_MUL && step->a == step->b)

@@ -1,5 +1,6 @@
 #include "hy-equations.h"
 
+#include "hy-linear.h"
 #include "hy-walk.h"
 
 #include <gsl/gsl_cblas.h>
@@ -8,6 +9,8 @@
 /* An operation that moves with the flow will have derivatives too. */
 #define MOVING_WEIGHT 5
 #define DEEPEST_MULTIPLE 12
+#define MOST_FULL_ROWS 500
+#define STEPS_PER_SPARSE_ENTRY 8
 
 HyEquations hy_equations_new(HyGraph *graph, guint n) {
   return (HyEquations){graph, n, g_new0(HyNode, (gsize)n * (n + 2))};
@@ -122,16 +125,14 @@ static gboolean triangulate_numbers(const HyEquations *equations) {
   return TRUE;
 }
 
-gboolean hy_equations_triangulate(HyEquations *equations, gboolean pivots) {
+gboolean hy_equations_triangulate(const HyEquations *equations, gboolean pivots) {
   if (!pivots && triangulate_numbers(equations))
     return TRUE;
   gsize cost = 0;
   for (guint k = 0; k < equations->n; k++)
     for (guint row = k + 1; row < equations->n && cost <= MOST_OPERATIONS; row++)
-      if (hy_equations_row(equations, row)[k] != HY_NODE_ZERO) {
+      if (hy_equations_row(equations, row)[k] != HY_NODE_ZERO)
         cost += eliminate(equations, k, row, pivots);
-        equations->n_eliminated++;
-      }
   return cost <= MOST_OPERATIONS;
 }
 
@@ -145,4 +146,44 @@ void hy_equations_solve(const HyEquations *equations, guint side, HyNode *soluti
         rest = hy_sparse_sub(graph, rest, hy_sparse_mul(graph, entries[k], solution[k]));
     solution[row] = hy_graph_binary(graph, HY_OP_DIV, rest, entries[row]);
   }
+}
+
+gboolean hy_equations_are_constant(const HyEquations *equations) {
+  for (guint row = 0; row < equations->n; row++)
+    for (guint column = 0; column < equations->n; column++)
+      if (!hy_graph_is_constant(equations->graph, hy_equations_row(equations, row)[column], NULL))
+        return FALSE;
+  return TRUE;
+}
+
+/* Eliminates on the pattern of the zeros alone. */
+gboolean hy_equations_are_full(const HyEquations *equations, gboolean pivots) {
+  const gsize n = equations->n, most_steps = STEPS_PER_SPARSE_ENTRY * n * n;
+  if (n > MOST_FULL_ROWS)
+    return FALSE;
+  g_autofree guint8 *pattern = g_new0(guint8, n * n);
+  for (gsize i = 0; i < n * n; i++)
+    pattern[i] = hy_equations_row(equations, i / n)[i % n] != HY_NODE_ZERO;
+  gsize steps = 0;
+  for (gsize k = 0; k < n && steps <= most_steps; k++)
+    for (guint8 *pivot = pattern + k * n, *row = pivot + n; row < pattern + n * n; row += n)
+      for (gsize column = k + 1; row[k] && column < n; column++) {
+        row[column] |= pivot[column];
+        pivot[column] |= pivots && row[column];
+        steps += pivot[column];
+      }
+  return steps > most_steps;
+}
+
+HyNode hy_equations_call(const HyEquations *equations, guint side, HyNode *solution) {
+  const gsize n = equations->n;
+  g_autofree HyNode *inputs = g_new0(HyNode, n * (n + 1));
+  for (guint row = 0; row < n; row++) {
+    memcpy(inputs + row * n, hy_equations_row(equations, row), n * sizeof(HyNode));
+    inputs[n * n + row] = hy_equations_row(equations, row)[n + side];
+  }
+  const HyNode call = hy_graph_solve(equations->graph, inputs, n);
+  for (guint i = 0; i < n; i++)
+    solution[i] = hy_call_result(call, i);
+  return hy_call_result(call, n);
 }

@@ -9,7 +9,6 @@ typedef struct {
   HyGraph *graph;
   guint n;
   HyNode *entries;
-  guint n_eliminated; /* coefficients that it took operations of the graph to clear */
 } HyEquations;
 
 /* All zero. */
@@ -34,6 +33,12 @@ HyNode hy_equations_factor_out(const HyEquations *equations, guint column);
 
 /* Gaussian elimination, in which selects choose the pivots if `pivots` is set. FALSE if it would take more
  * than 20 million operations, of which one that moves with the flow counts five times. */
-gboolean hy_equations_triangulate(HyEquations *equations, gboolean pivots);
+gboolean hy_equations_triangulate(const HyEquations *equations, gboolean pivots);
 /* After that, the solution for the right side 0 or 1. */
 void hy_equations_solve(const HyEquations *equations, guint side, HyNode *solution);
+
+gboolean hy_equations_are_constant(const HyEquations *equations);
+/* Whether hy_equations_call() is the cheaper way, as it is from about 25 full rows up to 500. */
+gboolean hy_equations_are_full(const HyEquations *equations, gboolean pivots);
+/* In place of those two: the solution by hy_graph_solve(). Returns the sign of the determinant. */
+HyNode hy_equations_call(const HyEquations *equations, guint side, HyNode *solution);

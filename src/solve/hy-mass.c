@@ -116,6 +116,10 @@ void hy_vector_field_apply_mass(HyVectorField *field, const HyNode *mass, const 
     field->rates[row] = HY_NODE_ZERO;
   }
 
+  if (values == NULL && hy_equations_are_full(&equations, TRUE)) {
+    hy_equations_call(&equations, 0, field->rates);
+    return;
+  }
   const guint rank = values != NULL ? reduce(&equations, values) : n;
   if (rank < n)
     differentiate_constraints(&equations, rank);

@@ -27,7 +27,7 @@ struct HyRegime {
   guint n_nodes;           /* that building it on its parent added to the graph */
   gboolean acts_on_others; /* its last switch does */
   gboolean is_coupled;     /* some of its switches act on one another */
-  gboolean is_costly;      /* building it takes more operations than a few copies of the model have */
+  gboolean is_costly;      /* it blends coupled switches, each of which doubles its size */
   /* For each moving state. `rates` is smooth while the levels stand; `kinked_rates` has the same values
    * but keeps abs, min and max, and so does not depend on the levels of mere kinks. */
   HyNode *rates, *kinked_rates;

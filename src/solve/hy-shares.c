@@ -2,12 +2,14 @@
  * sides solve a linear system (Utkin's equivalent control). That takes k³ operations for k switches, where
  * taking one mean after another takes 2^k. */
 #include "hy-equations.h"
+#include "hy-linear.h"
 #include "hy-slide.h"
 
 #include <string.h>
 
 #define SEVERAL HY_NODE_ONE
-#define FEW_PER_ROW 8
+/* As the step of a call: its results are to be taken on each side. */
+#define NO_LINEAR_STEP HY_NODE_ONE
 
 typedef struct {
   HyGraph *graph;
@@ -33,6 +35,19 @@ static gboolean is_switched(const Terms *terms, HyNode node, guint operand) {
   return hy_node_is_mapped(terms->graph, hy_graph_operand(terms->graph, node, operand), &terms->owners);
 }
 
+static HyNode known_step(const HyNodeMap *steps, HyNode node) {
+  const HyNode step = hy_node_map_get(steps, node);
+  return step != HY_NODE_NONE ? step : HY_NODE_ZERO;
+}
+
+static gboolean is_solution_with_fixed_matrix(const Terms *terms, HyNode node) {
+  const guint n = hy_graph_unknowns(terms->graph, node);
+  for (guint i = 0; i < n * n; i++)
+    if (is_switched(terms, node, i))
+      return FALSE;
+  return n > 0;
+}
+
 static gboolean is_linear(const Terms *terms, HyNode node) {
   switch (hy_graph_op(terms->graph, node)) {
   case HY_OP_NEG:
@@ -45,6 +60,10 @@ static gboolean is_linear(const Terms *terms, HyNode node) {
     return !is_switched(terms, node, 1);
   case HY_OP_SELECT:
     return !is_switched(terms, node, 0);
+  case HY_OP_CALL:
+    return is_solution_with_fixed_matrix(terms, node);
+  case HY_OP_RESULT:
+    return known_step(&terms->steps, hy_graph_operand(terms->graph, node, 0)) != NO_LINEAR_STEP;
   default:
     return FALSE;
   }
@@ -74,18 +93,25 @@ static HyNode on_side(Terms *terms, int side, HyNode node) {
   return hy_graph_import(terms->graph, terms->graph, node, &terms->sides[side], NULL, NULL);
 }
 
-static HyNode known_step(const HyNodeMap *steps, HyNode node) {
-  const HyNode step = hy_node_map_get(steps, node);
-  return step != HY_NODE_NONE ? step : HY_NODE_ZERO;
+static HyNode step_of_solution(const Terms *terms, HyNode call) {
+  const guint n = hy_graph_unknowns(terms->graph, call);
+  g_autofree HyNode *b = g_new0(HyNode, n);
+  for (guint i = 0; i < n; i++)
+    b[i] = known_step(&terms->steps, hy_graph_operand(terms->graph, call, n * n + i));
+  return hy_graph_solve_for(terms->graph, call, b);
 }
 
 /* Taken term by term, so that what a switch leaves alone is exactly 0 and a constant gain is a constant. */
 static HyNode step_of(Terms *terms, HyNode node) {
   HyGraph *graph = terms->graph;
   const HyNodeMap *steps = &terms->steps;
+  const HyOp op = hy_graph_op(graph, node);
+  if (op == HY_OP_CALL)
+    return is_linear(terms, node) ? step_of_solution(terms, node) : NO_LINEAR_STEP;
   if (!is_linear(terms, node))
     return hy_sparse_sub(graph, on_side(terms, 1, node), on_side(terms, 0, node));
-  const HyOp op = hy_graph_op(graph, node);
+  if (op == HY_OP_RESULT)
+    return hy_graph_result_change(graph, node, known_step(steps, hy_graph_operand(graph, node, 0)));
   const HyNode a = hy_graph_operand(graph, node, 0), b = hy_graph_operand(graph, node, op != HY_OP_NEG);
   const HyNode of_a = known_step(steps, a), of_b = known_step(steps, b);
   switch (op) {
@@ -143,13 +169,61 @@ static void add_steps(HyGraph *graph, const HyNode *steps, gsize width, const Hy
           hy_graph_binary(graph, HY_OP_ADD, sums[i], hy_sparse_mul(graph, weights[k], steps[k * width + i]));
 }
 
+/* For each switch: `shares` of its upper side, and `backs` for Newton's step onto the surfaces. */
+typedef struct {
+  HyNode *shares, *backs;
+} Weights;
+
 /* The pivots are the pushes that each switch had when it joined, which are positive, so none is chosen. */
+static gboolean eliminate(HyRegime *slide, const HyEquations *equations, const HyNode *gains,
+                          Weights weights) {
+  HyGraph *graph = equations->graph;
+  if (!hy_equations_triangulate(equations, FALSE))
+    return FALSE;
+  hy_equations_solve(equations, 1, weights.backs);
+  hy_equations_solve(equations, 0, weights.shares);
+  for (guint k = 0; k < equations->n; k++) {
+    const HyNode pivot = hy_equations_row(equations, k)[k], share = weights.shares[k];
+    slide->push = hy_sparse_mul(graph, pivot, gains[k]);
+    hy_slide_add_exit(slide, hy_sparse_mul(graph, pivot, share));
+    hy_slide_add_exit(slide, hy_sparse_mul(graph, pivot, hy_sparse_sub(graph, gains[k], share)));
+    weights.shares[k] = hy_sparse_div(graph, share, gains[k]);
+    weights.backs[k] = hy_sparse_div(graph, weights.backs[k], gains[k]);
+  }
+  return TRUE;
+}
+
+/* The determinant is the product of those pushes, so its sign shows when one turns into a pull. */
+static void call_solver(HyRegime *slide, const HyEquations *equations, Weights weights) {
+  HyGraph *graph = equations->graph;
+  hy_equations_call(equations, 1, weights.backs);
+  slide->push = hy_equations_call(equations, 0, weights.shares);
+  for (guint k = 0; k < equations->n; k++) {
+    const HyNode rest = hy_sparse_sub(graph, HY_NODE_ONE, weights.shares[k]);
+    hy_slide_add_exit(slide, hy_sparse_mul(graph, slide->push, weights.shares[k]));
+    hy_slide_add_exit(slide, hy_sparse_mul(graph, slide->push, rest));
+  }
+}
+
+static gboolean find_weights(HyRegime *slide, const HyEquations *equations, Weights weights) {
+  const guint count = equations->n;
+  g_auto(HyEquations) factored = hy_equations_new(equations->graph, count);
+  memcpy(factored.entries, equations->entries, (gsize)count * (count + 2) * sizeof(HyNode));
+  g_autofree HyNode *gains = g_new0(HyNode, count);
+  for (guint k = 0; k < count; k++)
+    gains[k] = hy_equations_factor_out(&factored, k);
+  if (hy_equations_are_constant(&factored) || !hy_equations_are_full(equations, FALSE))
+    return eliminate(slide, &factored, gains, weights);
+  call_solver(slide, equations, weights);
+  return TRUE;
+}
+
 static gboolean solve(HyRegime *slide, Terms *terms, const HySlideKey *keys, const HyNode *roots) {
   HyGraph *graph = terms->graph;
   const guint n = slide->plan->n_moving, count = slide->n_sliding;
   const gsize width = (gsize)n + count;
   g_auto(HyEquations) equations = hy_equations_new(graph, count);
-  g_autofree HyNode *steps = g_new0(HyNode, count * width), *weights = g_new0(HyNode, count);
+  g_autofree HyNode *steps = g_new0(HyNode, count * width);
   for (guint k = 0; k < count; k++) {
     find_steps(terms, slide->plan->free_flow, &keys[k], roots, width, steps + k * width);
     for (guint row = 0; row < count; row++)
@@ -157,28 +231,13 @@ static gboolean solve(HyRegime *slide, Terms *terms, const HySlideKey *keys, con
     hy_equations_row(&equations, k)[count] = on_side(terms, 0, roots[n + k]);
     hy_equations_row(&equations, k)[count + 1] = hy_slide_distance(graph, &keys[k]);
   }
-  g_autofree HyNode *gains = g_new0(HyNode, count);
-  for (guint k = 0; k < count; k++)
-    gains[k] = hy_equations_factor_out(&equations, k);
-  if (!hy_equations_triangulate(&equations, FALSE))
+  g_autofree HyNode *shares = g_new0(HyNode, count), *backs = g_new0(HyNode, count);
+  if (!find_weights(slide, &equations, (Weights){shares, backs}))
     return FALSE;
-  slide->is_costly = equations.n_eliminated > FEW_PER_ROW * count;
-
-  hy_equations_solve(&equations, 1, weights);
-  for (guint k = 0; k < count; k++)
-    weights[k] = hy_sparse_div(graph, weights[k], gains[k]);
-  add_steps(graph, steps, width, weights, count, slide->corrections, n);
-  hy_equations_solve(&equations, 0, weights);
-  for (guint k = 0; k < count; k++) {
-    const HyNode pivot = hy_equations_row(&equations, k)[k];
-    slide->push = hy_sparse_mul(graph, pivot, gains[k]);
-    hy_slide_add_exit(slide, hy_sparse_mul(graph, pivot, weights[k]));
-    hy_slide_add_exit(slide, hy_sparse_mul(graph, pivot, hy_sparse_sub(graph, gains[k], weights[k])));
-    weights[k] = hy_sparse_div(graph, weights[k], gains[k]);
-  }
+  add_steps(graph, steps, width, backs, count, slide->corrections, n);
   for (guint i = 0; i < n; i++)
     slide->rates[i] = on_side(terms, 0, roots[i]);
-  add_steps(graph, steps, width, weights, count, slide->rates, n);
+  add_steps(graph, steps, width, shares, count, slide->rates, n);
   return TRUE;
 }
 

@@ -57,7 +57,11 @@ static const Limit limits[] = {
      ONE_STEP " --method bsimp",
      {"200", 0, "\"method\": \"bsimp\""},
      {"201", 0, "\"method\": \"radau\""}},
-    {"mass", MOVING_MASS, ONE_STEP, .past = {"150", 1, "error: .*mass matrix.*limit"}},
+    {"mass",
+     MOVING_MASS,
+     ONE_STEP,
+     {"500", 0, FINAL("(2|1\\.99999)")},
+     {"501", 1, "error: .*mass matrix.*limit"}},
     {"bounds",
      "state x = 0; flow, end; jump when sin(# * t) + cos(# * t) > 1.5, end",
      ONE_STEP,
@@ -125,9 +129,7 @@ static const Limit slow_limits[] = {
      "n = #; state x = 1 + sin(1:n)' / 2; A = (1 + sin(t) / 4) * sin((1:n)' * (1:n)) / n; "
      "flow, x' = -(2 * eye(n) + A) * sign(x); end",
      "",
-     {"80", 0, FINAL("(0, ){79}0\\]")},
-     {"160", 1, "error: .*sliding.*limit on operations"}},
-    {"mass", MOVING_MASS, ONE_STEP, {"135", 0, FINAL("(2|1\\.99999)")}},
+     {"256", 0, FINAL("(0, ){255}0\\]")}},
     /* A sample has 125 numbers, or 1,000 bytes. */
     {"arc-memory",
      "state x = zeros(123, 1); flow, end",
@@ -166,7 +168,6 @@ static const Limit sizes[] = {
      "[0; s]; end",
      "",
      {"80", 0, FINAL("((2\\.5(0{6}\\d*)?|2\\.4999999\\d*)(, |\\])){80}")}},
-    {"moving-mass", MOVING_MASS, ONE_STEP, {"40", 0, FINAL("(2|1\\.99999)")}},
 };
 
 static char *fill_in(const char *text, const char *number) {

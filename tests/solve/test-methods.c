@@ -113,6 +113,15 @@ static const HyKnownSolution solutions[] = {
     {"mass-needs-pivots",
      "state x = [0; 0]; flow, x' = [cos(t); sin(t)]; end; option mass = [cos(t), -sin(t); sin(t), cos(t)]",
      NULL, T_END, "", "[10 0]", 1e-7},
+    {"full-mass-needs-pivots",
+     "state x = ones(30, 1); M = flipud((2 + t) * eye(30)) + x * x' / 30 .* ~eye(30); flow, x' = M * (1:30)' "
+     "* cos(t); end;"
+     "jump when x(30) < 0, x+ = 100; end; option mass = M",
+     "tspan=0,3.2", T_END, "pi + asin(1/30)", "100 + (1:30) * (sin(3.2) + 1/30)", 1e-7},
+    {"full-mass-and-stiff",
+     "state x = ones(30, 1); M = eye(30) + x * x'; flow, x' = M * (1e6 * (cos(t) - x) - sin(t)); end; option "
+     "mass = M",
+     "method=radau", T_END, "", "cos(10) * ones(1, 30)", 1e-6},
     {"mass-follows-a-parameter", "param m = 1; state x = 0; flow, x' = 1; end; option mass = m", "m=4", T_END,
      "", "2.5"},
     /* (a + b)' = -(a + b) with a = 2 b; the start keeps a + b. */

@@ -36,6 +36,23 @@ static const HyKnownSolution solutions[] = {
      "zeros(1, 30)"},
     {"many-coupled-relays", "state x = 1:30; flow, x' = -4 * sign(x) - mean(sign(x)) + sin(t); end",
      "tspan=0,20", T_END, "", "zeros(1, 30)"},
+    /* The first relay holds 1 / inv(A)(1, 1) = 30 (1 + t) / (30 + 29 t), and so gives way at t^2 = 30 / 29.
+     */
+    {"full-matrix-of-moving-gains",
+     "state x = zeros(30, 1); flow, x' = t * eye(30, 1) - (eye(30) + t * ones(30) / 30) * sign(x); end",
+     "tspan=0,3", T_END, "",
+     "eye(1, 30) * ((9 - 30/29) / 2 - 30/29 * (3 - sqrt(30/29) - log(117 / (30 + 29 * sqrt(30/29))) / 29))",
+     1e-8},
+    {"full-matrix-of-parameters",
+     "param g = 2; state x = zeros(30, 1); flow, x' = t * eye(30, 1) - (eye(30) + g * ones(30) / 30) * "
+     "sign(x); end",
+     "tspan=0,3 g=1", T_END, "", "eye(1, 30) * (3 - 60/59)^2 / 2"},
+    /* All stick until the force t passes the friction. Then the first moves alone, with its mass t + 31/30.
+     */
+    {"friction-with-a-full-mass",
+     "state v = zeros(30, 1); flow, v' = t * eye(30, 1) - sign(v); end; option mass = (1 + t) * eye(30) + "
+     "1/30",
+     "tspan=0,3", T_END, "", "eye(1, 30) * (2 - 61/30 * log(121 / 61))", 1e-8},
     /* Friction between neighbours keeps the momentum. */
     {"chain-sticks",
      "state v = (1:20)'; d = sign(v(1:19) - v(2:20)); flow, v' = ([0; d] - [d; 0]) ./ (1:20)'; end",
