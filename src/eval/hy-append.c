@@ -2,9 +2,19 @@
  * its length, so it grows in place. */
 #include "hy-internal.h"
 
-static gboolean is_plain_matrix(const HyValue *value) {
-  return value != NULL && value->kind == HY_VALUE_MATRIX && value->type == HY_TYPE_DOUBLE &&
-         value->pages == 1;
+static gboolean is_flat_array(const HyValue *value) {
+  return hy_value_is_array(value) && value->type != HY_TYPE_STRING && value->pages == 1;
+}
+
+/* Whether the array keeps its type, its fields and its nesting. */
+static gboolean takes_as_it_is(const HyValue *array, const HyValue *tail) {
+  if (!is_flat_array(tail) || tail->kind != array->kind || tail->type != array->type ||
+      tail->nesting > array->nesting)
+    return FALSE;
+  for (guint i = 0; array->kind == HY_VALUE_STRUCT && i < tail->n_fields; i++)
+    if (hy_value_field_index(array, tail->fields[i]) < 0)
+      return FALSE;
+  return array->kind != HY_VALUE_STRUCT || tail->n_fields == array->n_fields;
 }
 
 gboolean hy_is_append(HyEvaluator *ev, const HyAst *target, const HyAst *source) {
@@ -17,7 +27,7 @@ gboolean hy_is_append(HyEvaluator *ev, const HyAst *target, const HyAst *source)
       hy_place_compare(&read, &written) != 0)
     return FALSE;
   const HyValue *array = hy_place_value(&read);
-  return is_plain_matrix(array) && hy_value_count(array) >= HY_LONG_ARRAY;
+  return is_flat_array(array) && hy_value_count(array) >= HY_LONG_ARRAY;
 }
 
 static gboolean grow_by(HyEvaluator *ev, const HyPlace *place, const HyValue *tail, guint axis) {
@@ -43,7 +53,7 @@ gboolean hy_run_append(HyEvaluator *ev, const HyAst *target, const HyAst *source
     return FALSE;
   hy_at(ev, source->span);
   /* Computing the tail may have changed the variable. */
-  if (hy_place_find(ev, target, &place) && hy_place_value(&place) == array && is_plain_matrix(tail) &&
+  if (hy_place_find(ev, target, &place) && hy_place_value(&place) == array && takes_as_it_is(array, tail) &&
       (axis == 0 ? tail->columns == array->columns : tail->rows == array->rows)) {
     g_clear_pointer(&array, hy_value_unref);
     return grow_by(ev, &place, tail, axis);

@@ -39,7 +39,7 @@ void hy_value_reserve(HyEvaluator *ev, HyValue *value, gsize capacity);
 /* hy-spare-rows.c */
 /* Takes any value, and NULL. */
 void hy_value_pack(const HyValue *value);
-/* Of a matrix without pages, which may be left with spare rows. */
+/* Of an array without pages. A matrix may be left with spare rows. */
 gboolean hy_place_grow(HyEvaluator *ev, const HyPlace *place, gsize rows, gsize columns);
 
 /* Itself, or anywhere within. */

@@ -49,8 +49,8 @@ gboolean hy_place_grow(HyEvaluator *ev, const HyPlace *place, gsize rows, gsize 
     return FALSE;
   HyValue *matrix = *holder;
   gsize old_rows = matrix->rows, spare = old_rows / 4;
-  if (columns != matrix->columns || columns == 1 || rows > old_rows + spare ||
-      rows * columns > HY_MAX_ELEMENTS) {
+  if (matrix->kind != HY_VALUE_MATRIX || columns != matrix->columns || columns == 1 ||
+      rows > old_rows + spare || rows * columns > HY_MAX_ELEMENTS) {
     hy_value_pack(matrix);
     return hy_value_grow(ev, holder, rows, columns, 1);
   }

@@ -125,6 +125,9 @@ static const Limit long_inputs[] = {
     {"fields", RUN, 150000, .done = STARTS_AT("150000"), .text = {"", "s.a# = #;\n", "state x = s.a#\n"}},
     {"appending", RUN, 500000, .done = STARTS_AT("1000000"),
      .text = {"a = []; b = [];\nfor k = 1:#\na = [a, k]; b = [b; k];\nend\nstate x = a(end) + b(end)\n"}},
+    {"appending-items", RUN, 200000, .done = STARTS_AT("800000"),
+     .text = {"a = ''; c = {}; s = struct('v', {});\nfor k = 1:#\na = [a, 'xy']; c = [c, {k}]; s = [s; struct('v', k)];\nend\n"
+              "state x = numel(a) + c{end} + s(end).v\n"}},
     {"adding-rows", RUN, 200000, .done = STARTS_AT("600000"),
      .text = {"a = []; b = []; c = [];\nfor k = 1:#\na = [a; 0, k]; b(end + 1, :) = [0, k]; c(size(c, 1) + 1, :) = [0, k];\nend\n"
               "state x = a(end) + b(end) + c(end)\n"}},

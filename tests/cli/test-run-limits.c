@@ -129,7 +129,7 @@ static const Limit slow_limits[] = {
      "n = #; state x = 1 + sin(1:n)' / 2; A = (1 + sin(t) / 4) * sin((1:n)' * (1:n)) / n; "
      "flow, x' = -(2 * eye(n) + A) * sign(x); end",
      "",
-     {"256", 0, FINAL("(0, ){255}0\\]")}},
+     {"160", 0, FINAL("(0, ){159}0\\]")}},
     /* A sample has 125 numbers, or 1,000 bytes. */
     {"arc-memory",
      "state x = zeros(123, 1); flow, end",

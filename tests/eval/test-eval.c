@@ -154,6 +154,14 @@ static const Case cases[] = {
     {"field-written-and-replaced",
      "s.a = zeros(1, 80); if x(2) > 0, s.a(1) = 1; s.a = s.a + 1; else, s.a(2) = 5; end, r = s.a(1:3);",
      "^0 5 0$"},
+    {"append-items",
+     "c = num2cell(ones(20, 2)); kept = c; c = [c; {2, 3}]; c = [c, num2cell((1:21)')]; s = struct('a', "
+     "num2cell(1:40), 'b', 0);"
+     "s = [s, struct('b', 7, 'a', 8)]; r = [numel(kept), c{21, :}, s(41).a, s(41).b];",
+     "^40 2 3 21 8 7$"},
+    {"append-other-fields",
+     "s = struct('a', num2cell(1:40)); s = [s, struct('b', 7)]; r = [isempty(s(1).b), s(41).b];", "^1 7$"},
+    {"append-itself", "c = cell(1, 40); for k = 1:5000, c = [c, {c}]; end", "nested too deeply"},
     {"append-misfit", "r = 1:40; r = [r; 1];", "cannot put a 1×40 matrix above a scalar"},
     {"many-fields",
      "for k = 1:40, s.(sprintf('a%d', k)) = k; end, c = s; c(2).a30 = x(1); c(2).b = 5;"

@@ -1,6 +1,7 @@
 /* The limits of docs/limits.md past which a figure is drawn in another way. */
 #include "hy-label.h"
 #include "hy-look.h"
+#include "hy-test-process.h"
 
 static guint count_panels(HyPlotKind kind, guint n_columns) {
   g_autoptr(HyArc) arc = hy_sample_timers(n_columns, 3);
@@ -72,6 +73,7 @@ static void test_zoom(void) {
 
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
+  hy_process_cap_self(30, 1000);
   g_test_add_func("/layout-limits/subplots", test_subplots);
   g_test_add_func("/layout-limits/legend-of-columns", test_legend_of_columns);
   g_test_add_func("/layout-limits/legend-of-modes", test_legend_of_modes);

@@ -29,6 +29,13 @@ static void set_caps(gpointer data) {
     set_cap(RLIMIT_FSIZE, launch->file_bytes);
 }
 
+/* A cap on the address space would count what a graphics driver only reserves. */
+void hy_process_cap_self(guint cpu_seconds, guint megabytes) {
+  set_cap(RLIMIT_CPU, (rlim_t)cpu_seconds * (IS_SANITIZED ? SANITIZER_COST : 1));
+  if (!IS_SANITIZED)
+    set_cap(RLIMIT_DATA, (rlim_t)megabytes * 1000 * 1000);
+}
+
 /* A sanitizer's own exit status is 1, which a test may be expecting. */
 static void set_sanitizer_options(GSubprocessLauncher *launcher, const HyLaunch *launch) {
   g_autofree char *options = g_strdup_printf("exitcode=99:allocator_may_return_null=1:hard_rss_limit_mb=%u",

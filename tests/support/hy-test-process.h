@@ -24,6 +24,9 @@ HyFinished *hy_process_finish(GSubprocess *process);
 void hy_finished_free(HyFinished *finished);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(HyFinished, hy_finished_free)
 
+/* Puts this process under such caps. */
+void hy_process_cap_self(guint cpu_seconds, guint megabytes);
+
 /* The hyarc-cli of this build, from the environment's HYARC_CLI. */
 const char *hy_cli_path(void);
 /* `arguments` are split as a shell would, but nothing in them is expanded. */

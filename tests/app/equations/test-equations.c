@@ -3,6 +3,7 @@
 #include "hy-equations.h"
 #include "hy-math.h"
 #include "hy-open.h"
+#include "hy-test-process.h"
 #include "hy-test.h"
 
 static char *page_text(const HyModel *model) {
@@ -211,6 +212,7 @@ static void test_bundled_models_are_whole(void) {
 
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
+  hy_process_cap_self(30, 1000);
   g_test_add_func("/equations/notation", test_notation);
   g_test_add_func("/equations/grouping-keeps-the-meaning", test_grouping_keeps_the_meaning);
   g_test_add_func("/equations/geometry", test_geometry);
