@@ -26,7 +26,7 @@ static void set_state(HyWindow *self, const char *action, GVariant *state) {
 static int window_width(HyWindow *self) {
   int width = gtk_widget_get_width(GTK_WIDGET(self));
   if (width == 0)
-    gtk_window_get_default_size(GTK_WINDOW(self), &width, NULL);
+    g_object_get(self, "default-width", &width, NULL);
   return width;
 }
 

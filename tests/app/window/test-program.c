@@ -20,12 +20,16 @@ static void assert_succeeds(GSubprocess *process) {
   g_assert_true(g_subprocess_get_successful(process));
 }
 
-/* Ctrl+Q ends it with status 0, once it has a window of that title. */
-static void assert_opens(const char *argument, const char *title) {
-  g_autoptr(GSubprocess) hyarc = start((const char *[]){program, argument, NULL});
+static void focus_window(const char *title) {
   g_autoptr(GSubprocess) user = start((const char *[]){"xdotool", "search", "--sync", "--onlyvisible",
                                                        "--name", title, "windowfocus", "--sync", NULL});
   assert_succeeds(user);
+}
+
+/* Ctrl+Q ends it with status 0, once it has a window of that title. */
+static void assert_opens(const char *argument, const char *title) {
+  g_autoptr(GSubprocess) hyarc = start((const char *[]){program, argument, NULL});
+  focus_window(title);
   g_autoptr(GSubprocess) keys = start((const char *[]){"xdotool", "key", "ctrl+q", NULL});
   assert_succeeds(keys);
   assert_succeeds(hyarc);
@@ -38,10 +42,24 @@ static void test_arguments(void) {
   assert_opens(hy_scratch_write(scratch, "my ball.hyarc", HY_TEST_BALL), "^Test ball");
 }
 
+/* The draft goes into a window that is not on the screen yet. */
+static void test_start_with_a_draft(void) {
+  g_autoptr(HyScratch) scratch = hy_scratch_new();
+  hy_scratch_write(scratch, "hyarc/drafts/left.draft", "[File 1]\nText=% Left behind\\nstate x = 1\\n\n");
+  g_setenv("XDG_STATE_HOME", hy_scratch_path(scratch, ""), TRUE);
+  g_autoptr(GSubprocess) hyarc = start((const char *[]){program, NULL});
+  g_unsetenv("XDG_STATE_HOME");
+  focus_window("Left behind");
+  g_subprocess_force_exit(hyarc);
+  g_assert_true(g_subprocess_wait(hyarc, NULL, NULL));
+  g_assert_cmpint(g_subprocess_get_term_sig(hyarc), ==, SIGKILL);
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_assert_cmpint(argc, ==, 2);
   program = argv[1];
   g_test_add_func("/program/arguments", test_arguments);
+  g_test_add_func("/program/start-with-a-draft", test_start_with_a_draft);
   return g_test_run();
 }
