@@ -32,8 +32,7 @@ typedef struct {
 } Column;
 
 static GtkWidget *title_new(const char *text) {
-  return g_object_new(GTK_TYPE_LABEL, "label", text, "xalign", 0.0, "hexpand", TRUE, "ellipsize",
-                      PANGO_ELLIPSIZE_END, NULL);
+  return g_object_new(GTK_TYPE_LABEL, "label", text, "xalign", 0.0, "hexpand", TRUE, "wrap", TRUE, NULL);
 }
 
 static void add_group(Column *column, const char *group, const HyShortcut *const *tables) {

@@ -129,11 +129,11 @@ static void hy_summary_details_class_init(HySummaryDetailsClass *class) {
 static void hy_summary_details_init(HySummaryDetails *self) {
   gtk_widget_add_css_class(GTK_WIDGET(self), "hy-details");
   for (gsize i = 0; i < G_N_ELEMENTS(lines); i++) {
-    GtkWidget *title = g_object_new(GTK_TYPE_LABEL, "label", _(lines[i].title), "xalign", 0.0, NULL);
+    GtkWidget *title =
+        g_object_new(GTK_TYPE_LABEL, "label", _(lines[i].title), "xalign", 0.0, "yalign", 0.0, NULL);
     gtk_widget_add_css_class(title, "dim-label");
-    self->values[i] = g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, "hexpand", TRUE, "selectable", TRUE,
-                                   "ellipsize", PANGO_ELLIPSIZE_END, "max-width-chars", 1, NULL);
-    gtk_widget_add_css_class(GTK_WIDGET(self->values[i]), "numeric");
+    self->values[i] = hy_paragraph_new(NULL, "numeric");
+    gtk_label_set_selectable(self->values[i], TRUE);
     gtk_grid_attach(GTK_GRID(self), title, 0, i, 1, 1);
     gtk_grid_attach(GTK_GRID(self), GTK_WIDGET(self->values[i]), 1, i, 1, 1);
   }

@@ -11,6 +11,12 @@ foreach name : ['main-job', 'values', 'window', 'hyeq-files', 'monkey']
   endif
 endforeach
 
+translated = executable('test-translated', 'test-translated.c', dependencies: [window_test_dep, library_leaks_dep])
+foreach locale : ['de_DE', 'es_ES']
+  test('translated-' + locale, gui_runner, args: ['--locale', locale, translated], depends: translations,
+       suite: ['window', 'gui'], kwargs: test_options)
+endforeach
+
 test('program', gui_runner,
      args: [executable('test-program', 'test-program.c', dependencies: [gui_test_dep, support_dep]), hyarc],
      depends: compiled_schemas, suite: ['window', 'gui'], kwargs: test_options)
