@@ -172,11 +172,19 @@ static void add_recent(HyModelPicker *self, const char *const *paths) {
   }
 }
 
-/* What a newcomer should see first. */
+/* What a newcomer should see first leads. */
+static const char *const known_groups[] = {
+    NC_("group of models", "Lessons"), NC_("group of models", "Zeno and sliding"),
+    NC_("group of models", "Mechanics"), NC_("group of models", "Biology"),
+    NC_("group of models", "Control")};
+
+static const char *group_title_of(const HyBundledModel *model) {
+  return *model->group ? g_dpgettext2(GETTEXT_PACKAGE, "group of models", model->group) : _("Other Models");
+}
+
 static int rank_of(const HyBundledModel *model) {
-  static const char *const leading[] = {"Lessons", "Zeno and sliding", "Mechanics"};
   int rank = 0;
-  while (rank < (int)G_N_ELEMENTS(leading) && !g_str_equal(leading[rank], model->group))
+  while (rank < (int)G_N_ELEMENTS(known_groups) && !g_str_equal(known_groups[rank], model->group))
     rank++;
   return rank;
 }
@@ -193,12 +201,13 @@ static void add_bundled(HyModelPicker *self) {
   for (guint i = 0; i < models->len; i++) {
     const HyBundledModel *model = models->pdata[i];
     if (g_strcmp0(group, model->group) != 0)
-      cards = add_group(self, *model->group ? model->group : _("Other Models"));
+      cards = add_group(self, group_title_of(model));
     group = model->group;
     Card card = {
         .picture = GTK_PICTURE(gtk_picture_new()),
         .target = g_strdup(model->name),
-        .words = g_strjoin(" ", model->name, model->title, model->group, model->description, NULL),
+        .words = g_strjoin(" ", model->name, model->title, model->group, group_title_of(model),
+                           model->description, NULL),
     };
     add_card(self, cards, card, model->title, model->description);
   }

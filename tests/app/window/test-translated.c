@@ -1,6 +1,7 @@
 /* The smallest window, in a language whose words are longer. Meson runs this for each translation. */
 #include <glib/gi18n-lib.h>
 
+#include "hy-bundled.h"
 #include "hy-program.h"
 #include "hy-summary-details.h"
 #include "hy-test-models.h"
@@ -42,11 +43,30 @@ static void test_details_are_whole(void) {
   g_assert_cmpuint(check_labels_are_whole(details), ==, 12);
 }
 
+static void test_groups_of_models(void) {
+  g_autoptr(HyTestWindow) window = small_window();
+  hy_test_activate(window, "models", NULL);
+  GtkEditable *search = hy_test_find(NULL, GTK_TYPE_SEARCH_ENTRY, _("Search models"));
+  GtkRoot *picker = gtk_widget_get_root(GTK_WIDGET(search));
+  g_autoptr(GPtrArray) models = hy_bundled_list();
+  for (guint i = 0; i < models->len; i++) {
+    const char *group = ((const HyBundledModel *)models->pdata[i])->group;
+    const char *title = g_dpgettext2(GETTEXT_PACKAGE, "group of models", group);
+    /* Without a translation, the very same string comes back. */
+    g_assert_true(title != group);
+    g_assert_true(hy_test_shows_text(picker, title));
+  }
+  gtk_editable_set_text(search, C_("group of models", "Lessons"));
+  HY_WAIT_UNTIL(!hy_test_lookup(picker, GTK_TYPE_FLOW_BOX_CHILD, "Thermostat"));
+  g_assert_nonnull(hy_test_lookup(picker, GTK_TYPE_FLOW_BOX_CHILD, "Lesson 1"));
+}
+
 int main(int argc, char **argv) {
   hy_program_init_locale();
   hy_test_window_init(&argc, &argv);
   g_assert_cmpstr(_("Overview"), !=, "Overview");
   g_test_add_func("/translated/shortcuts-are-whole", test_shortcuts_are_whole);
   g_test_add_func("/translated/details-are-whole", test_details_are_whole);
+  g_test_add_func("/translated/groups-of-models", test_groups_of_models);
   return g_test_run();
 }
