@@ -218,9 +218,11 @@ const HyShortcut *hy_edit_session_shortcuts(void) {
       {N_("Editor"), N_("Find"), "<Control>f"},
       {N_("Editor"), N_("Find and replace"), "<Control>h"},
       {N_("Editor"), N_("Next match"), "<Control>g"},
+      {N_("Editor"), N_("Previous match"), "<Control><Shift>g"},
       {N_("Editor"), N_("Complete the name"), "<Control>space"},
       {N_("Editor"), N_("Comment or uncomment lines"), "<Control>slash"},
       {N_("Editor"), N_("Go to the error"), "F8"},
+      {N_("Editor"), N_("Leave the text"), "<Control>Tab"},
       {NULL},
   };
   return shortcuts;

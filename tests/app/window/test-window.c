@@ -237,6 +237,7 @@ static void test_help_windows(void) {
   GtkWidget *shortcuts =
       GTK_WIDGET(gtk_widget_get_root(hy_test_find(NULL, GTK_TYPE_LABEL, "Keyboard Shortcuts")));
   g_assert_true(hy_test_shows_text(shortcuts, "Cancel solving"));
+  g_assert_true(hy_test_shows_text(shortcuts, "Leave the text"));
   hy_test_screenshot(shortcuts, "shortcuts");
   gtk_window_close(GTK_WINDOW(shortcuts));
   g_assert_true(gtk_widget_activate_action(GTK_WIDGET(window), "app.about", NULL));
