@@ -10,8 +10,8 @@
 
 struct HySweepChart {
   HySweepJob *job;
-  guint n_rows; /* of the job's, that have been taken in */
-  gboolean has_data;
+  guint n_rows;  /* of the job's, that have been taken in */
+  guint n_blank; /* of those, that have nothing to plot */
 
   GArray *x, *y;
   HySeries series;
@@ -80,8 +80,10 @@ HySweepJob *hy_sweep_chart_job(const HySweepChart *chart) {
 
 static void take_in(HySweepChart *chart, guint number, const HySweepRow *row) {
   const HySweepSetup *setup = &chart->job->setup;
+  gboolean has_data = FALSE;
   for (guint i = 0; i < row->n_measured; i++)
-    chart->has_data |= isfinite(row->measured[i]) || row->run.arc;
+    has_data |= isfinite(row->measured[i]) || row->run.arc;
+  chart->n_blank += !has_data;
   if (setup->kind == HY_SWEEP_HEAT_MAP) {
     guint64 across = number / setup->axes[1].count, up = number % setup->axes[1].count;
     gsize cell = up * setup->axes[0].count + across;
@@ -103,9 +105,9 @@ static void catch_up(HySweepChart *chart) {
     take_in(chart, chart->n_rows, chart->job->rows->pdata[chart->n_rows]);
 }
 
-gboolean hy_sweep_chart_has_data(HySweepChart *chart) {
+guint hy_sweep_chart_count_blank(HySweepChart *chart) {
   catch_up(chart);
-  return chart->has_data;
+  return chart->n_blank;
 }
 
 static void describe_fan(HySweepChart *chart, const double *marked, HyFigure *figure) {

@@ -48,8 +48,11 @@ static char *describe_progress(HySweepView *self, const HySweepJob *job) {
     return g_strdup_printf(_("Stopped after %u of %u runs"), done, all);
   if (job->n_failed > 0)
     return g_strdup_printf(_("%u of %u runs failed. Click a run to load it."), job->n_failed, all);
-  if (!hy_sweep_chart_has_data(self->chart))
+  guint blank = hy_sweep_chart_count_blank(self->chart);
+  if (blank == all)
     return g_strdup(_("No run has a value to plot"));
+  if (blank > 0)
+    return g_strdup_printf(_("%u runs, %u without a value. Click one to load it."), all, blank);
   return g_strdup_printf(_("%u runs. Click one to load it."), all);
 }
 

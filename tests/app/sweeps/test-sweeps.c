@@ -142,6 +142,16 @@ static void test_heat_map(Fixture *f, gconstpointer text) {
   g_assert_cmpstr(hy_document_get_view(f->document, "vary"), ==, "lambda=0.2:0.6:3, gamma=1:4:4");
 }
 
+/* With lambda = 1 the ball bounces for ever. */
+static void test_runs_without_a_value(Fixture *f, gconstpointer text) {
+  open_sweep(f, "summary", "lambda=0.2:1:3", "zeno_time");
+  finish(f);
+  g_assert_true(status_has(f, "3 runs, 1 without a value"));
+  hy_test_enter(f->view, "Last value of lambda", "0.6");
+  finish(f);
+  g_assert_true(status_has(f, "3 runs. Click"));
+}
+
 /* The run with w = 0 takes no time, and the later ones would take for ever. */
 static void test_stop(Fixture *f, gconstpointer text) {
   open_sweep(f, "summary", "w=0:7:8", "tf");
@@ -187,6 +197,7 @@ int main(int argc, char **argv) {
                 "param r = 2\nstate x = 0.3\njump\n x+ = r * x * (1 - x)\nend\noption jspan = [0, 200]\n",
                 test_bifurcation);
   add_plot_test("/sweeps/heat-map", BALL, test_heat_map);
+  add_plot_test("/sweeps/runs-without-a-value", BALL, test_runs_without_a_value);
   add_plot_test(
       "/sweeps/long-names-fit",
       "param a_parameter_with_a_name_of_great_length = 1\nstate a_state_with_a_name_of_great_length = 0\n",
