@@ -57,8 +57,8 @@ const HyItem *hy_look_for_text(HyPlot *plot, const char *plain) {
   return NULL;
 }
 
-/* Of the letters themselves, which are lower than the text's box. */
-static HyRect text_bounds(const HyDisplayList *list, const HyItem *item) {
+HyRect hy_look_text_bounds(HyPlot *plot, const HyItem *item) {
+  const HyDisplayList *list = hy_plot_display_list(plot);
   HyTextStyle style = item->text.style;
   HyPoint at = *hy_item_points(list, item);
   double length = hy_sample_metrics().width(item->text.notation, style.size, style.bold, NULL);
@@ -73,11 +73,12 @@ void hy_look_check_texts(HyPlot *plot) {
   for (guint i = 0; i < list->items->len; i++) {
     if (items[i].kind != HY_ITEM_TEXT)
       continue;
-    HyRect a = text_bounds(list, &items[i]);
+    HyRect a = hy_look_text_bounds(plot, &items[i]);
     if (a.x < 0 || a.y < 0 || a.x + a.width > list->width || a.y + a.height > list->height)
       g_error("“%s” leaves the picture", items[i].text.notation);
     for (guint k = 0; k < i; k++) {
-      HyRect b = items[k].kind == HY_ITEM_TEXT ? text_bounds(list, &items[k]) : (HyRect){-1, -1, 0, 0};
+      HyRect b =
+          items[k].kind == HY_ITEM_TEXT ? hy_look_text_bounds(plot, &items[k]) : (HyRect){-1, -1, 0, 0};
       if (a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height)
         g_error("“%s” touches “%s”", items[i].text.notation, items[k].text.notation);
     }

@@ -15,5 +15,7 @@ gboolean hy_look_at(HyPlot *plot, guint panel, double x, double y, double z, HyC
 
 /* The first text that reads so, without its notation; or NULL. */
 const HyItem *hy_look_for_text(HyPlot *plot, const char *plain);
+/* Of the letters themselves, which are lower than the text's box. */
+HyRect hy_look_text_bounds(HyPlot *plot, const HyItem *item);
 /* Fails if any text leaves the picture or touches other text. */
 void hy_look_check_texts(HyPlot *plot);

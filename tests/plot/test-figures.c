@@ -310,6 +310,20 @@ static void test_texts_keep_apart(void) {
   }
 }
 
+static void test_corner_ticks_keep_apart(void) {
+  g_autoptr(HyArc) arc = hy_sample_ball(0.8, 20, 5);
+  const guint column = 0;
+  HyFigure figure = {HY_PLOT_HYBRID, 300, 300, .columns = &column, .n_columns = 1};
+  hy_view_set_range(&figure.view, HY_AXIS_T, (HyRange){2, 6});
+  hy_view_set_range(&figure.view, HY_AXIS_J, (HyRange){10, 30});
+  g_autoptr(HyPlot) plot = hy_look_plot(arc, figure);
+  const HyItem *last_t = hy_look_for_text(plot, "6"), *first_j = hy_look_for_text(plot, "10");
+  g_assert_nonnull(last_t);
+  g_assert_nonnull(first_j);
+  HyRect left = hy_look_text_bounds(plot, last_t), right = hy_look_text_bounds(plot, first_j);
+  g_assert_cmpfloat(right.x - (left.x + left.width), >, 0.7 * last_t->text.style.size);
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/figures/conventions", test_conventions);
@@ -333,5 +347,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/figures/long-labels", test_long_labels);
   g_test_add_func("/figures/overlapping-jumps", test_overlapping_jumps);
   g_test_add_func("/figures/texts-keep-apart", test_texts_keep_apart);
+  g_test_add_func("/figures/corner-ticks-keep-apart", test_corner_ticks_keep_apart);
   return g_test_run();
 }

@@ -127,17 +127,24 @@ static HyPoint step_from(HyPoint point, HyPoint direction, double distance) {
   return (HyPoint){point.x + distance * direction.x, point.y + distance * direction.y};
 }
 
+/* Whether text of this size would meet any of the first `count` texts. */
+static gboolean meets_text(const Box *box, guint count, HyPoint middle, double width, double height) {
+  for (guint i = 0; i < count; i++) {
+    HyRect other = g_array_index(box->taken, HyRect, i);
+    HyPoint center = hy_rect_center(other);
+    if (fabs(middle.x - center.x) < (width + other.width) / 2 &&
+        fabs(middle.y - center.y) < (height + other.height) / 2)
+      return TRUE;
+  }
+  return FALSE;
+}
+
 /* Claims room for text, unless other text is there or it would leave the picture. */
 static gboolean claim(const Box *box, HyPoint middle, double width, double height) {
   HyRect rect = {middle.x - width / 2, middle.y - height / 2, width, height};
-  if (rect.x < 0 || rect.x + width > box->sheet->list->width)
+  if (rect.x < 0 || rect.x + width > box->sheet->list->width ||
+      meets_text(box, box->taken->len, middle, width, height))
     return FALSE;
-  for (guint i = 0; i < box->taken->len; i++) {
-    HyRect other = g_array_index(box->taken, HyRect, i);
-    if (rect.x < other.x + other.width && other.x < rect.x + width && rect.y < other.y + other.height &&
-        other.y < rect.y + height)
-      return FALSE;
-  }
   g_array_append_val(box->taken, rect);
   return TRUE;
 }
@@ -174,6 +181,7 @@ static void draw_axis(const Box *box, guint axis) {
     HyPoint foot = step_from(start, edge, tick_share(box, axis, i));
     hy_display_list_add_segment(sheet->list, foot, step_from(foot, normal, 0.28 * em), stroke);
   }
+  guint n_of_other_axes = box->taken->len;
   double widest = hy_axes_measure_ticks(sheet, &box->ticks[axis]);
   draw_label(
       box, axis,
@@ -184,6 +192,9 @@ static void draw_axis(const Box *box, guint axis) {
     HyPoint foot = step_from(start, edge, tick_share(box, axis, i));
     double width = hy_sheet_measure(sheet, text, style);
     HyPoint place = step_from(foot, normal, 0.55 * em + clearance(normal, width, 0.8 * em));
+    /* Where the floor's axes meet, a 5 and a 0 side by side would read as 50. */
+    if (axis == 1 && meets_text(box, n_of_other_axes, place, width + 1.4 * em, 0.9 * em))
+      place.x += copysign(0.6 * em, normal.x);
     if (claim(box, place, width + 0.25 * em, 0.9 * em))
       hy_display_list_add_text(sheet->list, place, text, style);
   }
