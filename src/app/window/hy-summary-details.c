@@ -10,6 +10,8 @@
 /* Of a long list, so many from its start and from its end. */
 #define HEAD 8
 #define TAIL 2
+/* Unbounded, wrapped text would make the window's least height that of a column of single letters. */
+#define MOST_LINES 3
 
 typedef void (*Writer)(GString *text, const HyArc *arc, const HySummary *summary);
 
@@ -133,6 +135,8 @@ static void hy_summary_details_init(HySummaryDetails *self) {
         g_object_new(GTK_TYPE_LABEL, "label", _(lines[i].title), "xalign", 0.0, "yalign", 0.0, NULL);
     gtk_widget_add_css_class(title, "dim-label");
     self->values[i] = hy_paragraph_new(NULL, "numeric");
+    gtk_label_set_lines(self->values[i], MOST_LINES);
+    gtk_label_set_ellipsize(self->values[i], PANGO_ELLIPSIZE_END);
     gtk_label_set_selectable(self->values[i], TRUE);
     gtk_grid_attach(GTK_GRID(self), title, 0, i, 1, 1);
     gtk_grid_attach(GTK_GRID(self), GTK_WIDGET(self->values[i]), 1, i, 1, 1);
