@@ -13,6 +13,7 @@
 /* What the source pane must leave to the plots, for the side panel and for the scene to stay. */
 #define LEAST_FOR_PLOTS 580
 #define LEAST_FOR_PLOTS_AND_SCENE 800
+#define NARROWEST_SCENE 210
 
 static gboolean is_on(HyWindow *self, const char *action) {
   g_autoptr(GVariant) state = g_action_group_get_action_state(G_ACTION_GROUP(self), action);
@@ -62,15 +63,42 @@ static int width_beside_side_panel(HyWindow *self) {
   return window_width(self) - (shows_side_panel(self) ? SIDE_PANEL_WIDTH : 0);
 }
 
+static int width_of_results(HyWindow *self) {
+  gboolean has_source = gtk_widget_get_visible(GTK_WIDGET(self->source_pages));
+  return width_beside_side_panel(self) - (has_source ? gtk_paned_get_position(self->source_paned) : 0);
+}
+
 static gboolean is_crowded(HyWindow *self) {
   return gtk_widget_get_visible(GTK_WIDGET(self->source_pages)) &&
-         width_beside_side_panel(self) - gtk_paned_get_position(self->source_paned) <
-             LEAST_FOR_PLOTS_AND_SCENE;
+         width_of_results(self) < LEAST_FOR_PLOTS_AND_SCENE;
+}
+
+/* The scene gets its least width until the user moves the divider. */
+static int least_scene_width(HyWindow *self) {
+  gboolean was_moved;
+  g_object_get(self->plot_area, "position-set", &was_moved, NULL);
+  return was_moved ? NARROWEST_SCENE : MAX(NARROWEST_SCENE, width_of_results(self) / 5);
+}
+
+/* It does not come back at the cost of the scene. */
+static gboolean side_panel_may_return(HyWindow *self) {
+  if (!self->side_panel_gave_way || !gtk_widget_get_visible(GTK_WIDGET(self->source_pages)))
+    return self->side_panel_gave_way;
+  gboolean has_scene = is_on(self, "scene") && gtk_widget_get_visible(self->scene);
+  return window_width(self) >= SIDE_PANEL_WIDTH +
+                                   MAX(gtk_paned_get_position(self->source_paned), NARROWEST_SOURCE) +
+                                   (has_scene ? LEAST_FOR_PLOTS_AND_SCENE : LEAST_FOR_PLOTS);
 }
 
 static void arrange(HyWindow *self) {
+  if (side_panel_may_return(self)) {
+    self->side_panel_gave_way = FALSE;
+    set_state(self, "side-panel", g_variant_new_boolean(TRUE));
+  }
   gboolean presents = hy_document_get_presenting(self->document), shows_side = shows_side_panel(self);
   self->is_crowded = is_crowded(self);
+  self->scene_width = least_scene_width(self);
+  gtk_widget_set_size_request(GTK_WIDGET(self->scene_slot), self->scene_width, -1);
   show_panel(self, self->side_area, shows_side);
   /* A presentation has few sliders, which leaves room under them. */
   if (presents && shows_side)
@@ -89,10 +117,9 @@ static gboolean arrange_once(GtkWidget *window, GdkFrameClock *clock, gpointer d
 
 /* Widgets may not be shown or hidden during a layout. */
 void hy_window_follow_width(HyWindow *self) {
-  if (self->is_crowded == is_crowded(self))
-    return;
-  self->is_crowded = !self->is_crowded;
-  gtk_widget_add_tick_callback(GTK_WIDGET(self), arrange_once, NULL, NULL);
+  if (self->is_crowded != is_crowded(self) || self->scene_width != least_scene_width(self) ||
+      side_panel_may_return(self))
+    gtk_widget_add_tick_callback(GTK_WIDGET(self), arrange_once, NULL, NULL);
 }
 
 static void on_panel_toggled(GSimpleAction *action, GVariant *state, gpointer data) {
@@ -105,19 +132,15 @@ static void on_panel_toggled(GSimpleAction *action, GVariant *state, gpointer da
   arrange(self);
 }
 
-static void make_room_for_source(HyWindow *self, gboolean shown) {
-  if (shown) {
-    self->side_panel_gave_way = is_on(self, "side-panel") &&
-                                window_width(self) < SIDE_PANEL_WIDTH + NARROWEST_SOURCE + LEAST_FOR_PLOTS;
-    if (self->side_panel_gave_way)
-      set_state(self, "side-panel", g_variant_new_boolean(FALSE));
-    if (!gtk_paned_get_position(self->source_paned))
-      gtk_paned_set_position(
-          self->source_paned,
-          CLAMP(width_beside_side_panel(self) - LEAST_FOR_PLOTS_AND_SCENE, NARROWEST_SOURCE, WIDEST_SOURCE));
-  } else if (self->side_panel_gave_way) {
-    set_state(self, "side-panel", g_variant_new_boolean(TRUE));
-  }
+static void make_room_for_source(HyWindow *self) {
+  self->side_panel_gave_way =
+      is_on(self, "side-panel") && window_width(self) < SIDE_PANEL_WIDTH + NARROWEST_SOURCE + LEAST_FOR_PLOTS;
+  if (self->side_panel_gave_way)
+    set_state(self, "side-panel", g_variant_new_boolean(FALSE));
+  if (!gtk_paned_get_position(self->source_paned))
+    gtk_paned_set_position(
+        self->source_paned,
+        CLAMP(width_beside_side_panel(self) - LEAST_FOR_PLOTS_AND_SCENE, NARROWEST_SOURCE, WIDEST_SOURCE));
 }
 
 static void on_source_changed(HyWindow *self) {
@@ -131,8 +154,8 @@ static void on_source_changed(HyWindow *self) {
 void hy_window_show_source(HyWindow *self, const char *page) {
   if (page)
     gtk_stack_set_visible_child_name(self->source_pages, page);
-  if (!!page != gtk_widget_get_visible(GTK_WIDGET(self->source_pages)))
-    make_room_for_source(self, page != NULL);
+  if (page && !gtk_widget_get_visible(GTK_WIDGET(self->source_pages)))
+    make_room_for_source(self);
   show_panel(self, self->source_pages, page != NULL);
   on_source_changed(self);
 }
@@ -185,6 +208,8 @@ void hy_window_add_layout_actions(HyWindow *self) {
   };
   hy_connect_all(self->document, handlers, self);
   g_signal_connect_object(self->source_paned, "notify::position", G_CALLBACK(hy_window_follow_width), self,
+                          G_CONNECT_SWAPPED);
+  g_signal_connect_object(self->plot_area, "notify::position-set", G_CALLBACK(hy_window_follow_width), self,
                           G_CONNECT_SWAPPED);
   g_signal_connect_object(self->scene, "notify::visible", G_CALLBACK(arrange), self, G_CONNECT_SWAPPED);
   arrange(self);

@@ -25,10 +25,11 @@ struct _HyWindow {
   AdwToast *toast; /* weak */
 
   guint settle_tick;
-  /* The source pane took the room of the side panel, which comes back when it closes. */
+  /* The source pane took the room of the side panel, which comes back when there is room again. */
   gboolean side_panel_gave_way;
   /* The source pane leaves no room for the scene. */
   gboolean is_crowded;
+  int scene_width;
 };
 
 /* hy-window-layout.c: which panels are shown */

@@ -172,6 +172,25 @@ static void test_scene_follows_the_room(void) {
   hy_test_find(window, HY_TYPE_SCENE_VIEW, NULL);
 }
 
+static void test_scene_grows_with_the_room(void) {
+  g_autoptr(HyTestWindow) window = hy_test_window_with(HY_TEST_BALL "scene\n circle(0, h, 1)\nend\n");
+  GtkWidget *scene = hy_test_find(window, HY_TYPE_SCENE_VIEW, NULL);
+  int narrow = gtk_widget_get_width(scene);
+  hy_test_activate(window, "side-panel", NULL);
+  gtk_window_set_default_size(GTK_WINDOW(window), 1390, 700);
+  HY_WAIT_UNTIL(gtk_widget_get_width(scene) > narrow + 55);
+}
+
+static void test_side_panel_returns_with_the_room(void) {
+  g_autoptr(HyTestWindow) window = hy_test_window_with(HY_TEST_BALL);
+  gtk_window_set_default_size(GTK_WINDOW(window), 1050, 700);
+  HY_WAIT_UNTIL(gtk_widget_get_width(GTK_WIDGET(window)) <= 1050);
+  hy_test_activate(window, "edit", NULL);
+  g_assert_false(shows(window, GTK_TYPE_SCALE, "lambda"));
+  gtk_window_set_default_size(GTK_WINDOW(window), 1390, 700);
+  hy_test_find(window, GTK_TYPE_SCALE, "lambda");
+}
+
 static void test_details_hold_the_whole_explanation(void) {
   g_autoptr(HyTestWindow) window = hy_test_window_with(HY_TEST_BALL);
   gtk_window_set_default_size(GTK_WINDOW(window), 1024, 700);
@@ -325,6 +344,8 @@ int main(int argc, char **argv) {
   g_test_add_func("/window/presentation", test_presentation);
   g_test_add_func("/window/every-model-fits-a-projector", test_every_model_fits_a_projector);
   g_test_add_func("/window/scene-follows-the-room", test_scene_follows_the_room);
+  g_test_add_func("/window/scene-grows-with-the-room", test_scene_grows_with_the_room);
+  g_test_add_func("/window/side-panel-returns-with-the-room", test_side_panel_returns_with_the_room);
   g_test_add_func("/window/details-hold-the-whole-explanation", test_details_hold_the_whole_explanation);
   g_test_add_func("/window/state-is-kept", test_state_is_kept);
   g_test_add_func("/window/text-stays-text", test_text_stays_text);
