@@ -224,7 +224,7 @@ void hy_figure_dialog_present(HyFigureDialog *self, const HyFigure *figure) {
   self->original = copy;
   gtk_picture_set_paintable(self->preview, NULL);
   on_measure_changed(self);
-  gtk_window_present(GTK_WINDOW(self));
+  hy_present_large(GTK_WINDOW(self), gtk_window_get_transient_for(GTK_WINDOW(self)));
 }
 
 static void hy_figure_dialog_dispose(GObject *object) {

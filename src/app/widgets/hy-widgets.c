@@ -107,10 +107,11 @@ void hy_layout_guard_scrollers(GtkWidget *window) {
   queue_way_to_scrollers(window);
 }
 
-void hy_present_tall(GtkWindow *dialog, GtkWindow *parent) {
+void hy_present_large(GtkWindow *dialog, GtkWindow *parent) {
   int width, height;
   gtk_window_get_default_size(dialog, &width, &height);
-  gtk_window_set_default_size(dialog, width, MAX(height, gtk_widget_get_height(GTK_WIDGET(parent)) * 7 / 8));
+  gtk_window_set_default_size(dialog, MAX(width, gtk_widget_get_width(GTK_WIDGET(parent)) * 2 / 3),
+                              MAX(height, gtk_widget_get_height(GTK_WIDGET(parent)) * 7 / 8));
   gtk_window_set_transient_for(dialog, parent);
   gtk_window_present(dialog);
 }

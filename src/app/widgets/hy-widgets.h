@@ -29,8 +29,8 @@ void hy_widget_ignore_wheel(gpointer widget);
 /* For a window to call as it is laid out, before its children are. */
 void hy_layout_guard_scrollers(GtkWidget *window);
 
-/* Presents a dialog that scrolls over its parent, and taller than its default where the parent has room. */
-void hy_present_tall(GtkWindow *dialog, GtkWindow *parent);
+/* Presents a dialog that scrolls over its parent, and larger than its default where the parent has room. */
+void hy_present_large(GtkWindow *dialog, GtkWindow *parent);
 
 /* A table of them ends with an empty entry. */
 typedef struct {

@@ -217,7 +217,7 @@ void hy_model_picker_present(GtkWindow *parent, const char *const *recent_paths)
   HyModelPicker *self = g_object_new(HY_TYPE_MODEL_PICKER, NULL);
   add_recent(self, recent_paths);
   add_bundled(self);
-  hy_present_tall(GTK_WINDOW(self), parent);
+  hy_present_large(GTK_WINDOW(self), parent);
   paint_next(self);
 }
 

@@ -61,5 +61,5 @@ void hy_shortcuts_present(GtkWindow *parent, const HyShortcut *const *tables) {
       if (g_hash_table_add(groups, (gpointer)shortcut->group))
         add_group(left.rows <= right.rows ? &left : &right, shortcut->group, tables);
 
-  hy_present_tall(GTK_WINDOW(gtk_builder_get_object(builder, "window")), parent);
+  hy_present_large(GTK_WINDOW(gtk_builder_get_object(builder, "window")), parent);
 }

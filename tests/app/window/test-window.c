@@ -191,6 +191,16 @@ static void test_side_panel_returns_with_the_room(void) {
   hy_test_find(window, GTK_TYPE_SCALE, "lambda");
 }
 
+static void test_figure_dialog_uses_the_room(void) {
+  g_autoptr(HyTestWindow) window = hy_test_window_with(HY_TEST_BALL);
+  gtk_window_set_default_size(GTK_WINDOW(window), 1390, 890);
+  HY_WAIT_UNTIL(gtk_widget_get_height(GTK_WIDGET(window)) > 870);
+  hy_test_activate(window, "export-figure", NULL);
+  GtkWidget *dialog = GTK_WIDGET(gtk_widget_get_root(hy_test_find(NULL, GTK_TYPE_LABEL, "Dots per inch")));
+  hy_test_wait_for_frame(dialog);
+  g_assert_cmpint(gtk_widget_get_height(dialog), >, 740);
+}
+
 static void test_details_hold_the_whole_explanation(void) {
   g_autoptr(HyTestWindow) window = hy_test_window_with(HY_TEST_BALL);
   gtk_window_set_default_size(GTK_WINDOW(window), 1024, 700);
@@ -346,6 +356,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/window/scene-follows-the-room", test_scene_follows_the_room);
   g_test_add_func("/window/scene-grows-with-the-room", test_scene_grows_with_the_room);
   g_test_add_func("/window/side-panel-returns-with-the-room", test_side_panel_returns_with_the_room);
+  g_test_add_func("/window/figure-dialog-uses-the-room", test_figure_dialog_uses_the_room);
   g_test_add_func("/window/details-hold-the-whole-explanation", test_details_hold_the_whole_explanation);
   g_test_add_func("/window/state-is-kept", test_state_is_kept);
   g_test_add_func("/window/text-stays-text", test_text_stays_text);
