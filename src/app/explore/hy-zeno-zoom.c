@@ -61,7 +61,7 @@ static void on_value_changed(HyZenoZoom *self) {
   HyDocument *document = hy_explorer_get_document(self->explorer);
   const HyDerived *main = hy_explorer_get_main(self->explorer);
   self->is_syncing = TRUE;
-  if (main && decades > 0 && hy_axis_keys_get_zeno_zoom(document) == 0)
+  if (main && decades > 0)
     reach_zeno_time(document, main->origin.arc);
   hy_axis_keys_set_zeno_zoom(document, decades);
   self->is_syncing = FALSE;

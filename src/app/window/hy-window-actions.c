@@ -62,8 +62,11 @@ static void on_cancel(GSimpleAction *action, GVariant *parameter, gpointer self)
 
 static void on_reset(GSimpleAction *action, GVariant *parameter, gpointer self) {
   HyDocument *document = HY_WINDOW(self)->document;
-  if (hy_document_get_model(document))
-    hy_document_set_settings(document, NULL);
+  if (!hy_document_get_model(document))
+    return;
+  hy_document_set_settings(document, NULL);
+  /* The model's own spans may end before all that the Zeno zoom shows. */
+  hy_document_set_view(document, "zoom", NULL);
 }
 
 void hy_window_add_actions(HyWindow *self) {

@@ -201,6 +201,22 @@ static void test_figure_dialog_uses_the_room(void) {
   g_assert_cmpint(gtk_widget_get_height(dialog), >, 740);
 }
 
+static void test_zeno_zoom_shows_something(void) {
+  g_autoptr(HyTestWindow) window = hy_test_window_with(HY_TEST_BALL);
+  GtkRange *zoom = hy_test_find(window, GTK_TYPE_SCALE, "Zeno zoom");
+  gtk_range_set_value(zoom, 3);
+  g_assert_cmpint(hy_test_solved(window)->cause, ==, HY_CAUSE_ZENO);
+  hy_document_set_settings(hy_window_get_document(window), NULL);
+  g_assert_cmpuint(hy_test_solved(window)->n_jumps, ==, 20);
+  hy_test_wait_for_frame(GTK_WIDGET(window));
+  gtk_range_set_value(zoom, 4);
+  g_assert_cmpint(hy_test_solved(window)->cause, ==, HY_CAUSE_ZENO);
+
+  hy_test_activate(window, "reset", NULL);
+  g_assert_cmpuint(hy_test_solved(window)->n_jumps, ==, 20);
+  HY_WAIT_UNTIL(gtk_range_get_value(zoom) == 0);
+}
+
 static void test_details_hold_the_whole_explanation(void) {
   g_autoptr(HyTestWindow) window = hy_test_window_with(HY_TEST_BALL);
   gtk_window_set_default_size(GTK_WINDOW(window), 1024, 700);
@@ -357,6 +373,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/window/scene-grows-with-the-room", test_scene_grows_with_the_room);
   g_test_add_func("/window/side-panel-returns-with-the-room", test_side_panel_returns_with_the_room);
   g_test_add_func("/window/figure-dialog-uses-the-room", test_figure_dialog_uses_the_room);
+  g_test_add_func("/window/zeno-zoom-shows-something", test_zeno_zoom_shows_something);
   g_test_add_func("/window/details-hold-the-whole-explanation", test_details_hold_the_whole_explanation);
   g_test_add_func("/window/state-is-kept", test_state_is_kept);
   g_test_add_func("/window/text-stays-text", test_text_stays_text);
