@@ -217,6 +217,31 @@ static void test_zeno_zoom_shows_something(void) {
   HY_WAIT_UNTIL(gtk_range_get_value(zoom) == 0);
 }
 
+static void test_toast_leaves_the_zeno_zoom_free(void) {
+  g_autoptr(HyTestWindow) window = hy_test_window_with(HY_TEST_BALL);
+  GtkWidget *zoom = hy_test_find(window, GTK_TYPE_SCALE, "Zeno zoom");
+  gtk_range_set_value(GTK_RANGE(zoom), 3);
+  GtkWidget *toast = hy_test_find(window, GTK_TYPE_LABEL, "The spans now reach");
+  while (!g_str_equal(gtk_widget_get_css_name(toast), "toast"))
+    toast = gtk_widget_get_parent(toast);
+  hy_test_wait_for_frame(toast);
+  graphene_rect_t bounds;
+  g_assert_true(gtk_widget_compute_bounds(toast, zoom, &bounds));
+  g_assert_cmpfloat(bounds.origin.y + bounds.size.height, <=, 0);
+}
+
+static void test_all_methods_are_in_sight(void) {
+  g_autoptr(HyTestWindow) window = hy_test_window_with("state x = 1\n");
+  gtk_expander_set_expanded(hy_test_find(window, GTK_TYPE_EXPANDER, "Solver"), TRUE);
+  GtkWidget *methods = hy_test_find(window, GTK_TYPE_DROP_DOWN, "method");
+  hy_test_wait_for_frame(methods);
+  gtk_widget_activate(methods);
+  GtkWidget *list = hy_test_find(methods, GTK_TYPE_LIST_VIEW, NULL);
+  hy_test_wait_for_frame(list);
+  GtkAdjustment *scrolling = gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(list));
+  g_assert_cmpfloat(gtk_adjustment_get_page_size(scrolling), ==, gtk_adjustment_get_upper(scrolling));
+}
+
 static void test_details_hold_the_whole_explanation(void) {
   g_autoptr(HyTestWindow) window = hy_test_window_with(HY_TEST_BALL);
   gtk_window_set_default_size(GTK_WINDOW(window), 1024, 700);
@@ -374,6 +399,8 @@ int main(int argc, char **argv) {
   g_test_add_func("/window/side-panel-returns-with-the-room", test_side_panel_returns_with_the_room);
   g_test_add_func("/window/figure-dialog-uses-the-room", test_figure_dialog_uses_the_room);
   g_test_add_func("/window/zeno-zoom-shows-something", test_zeno_zoom_shows_something);
+  g_test_add_func("/window/toast-leaves-the-zeno-zoom-free", test_toast_leaves_the_zeno_zoom_free);
+  g_test_add_func("/window/all-methods-are-in-sight", test_all_methods_are_in_sight);
   g_test_add_func("/window/details-hold-the-whole-explanation", test_details_hold_the_whole_explanation);
   g_test_add_func("/window/state-is-kept", test_state_is_kept);
   g_test_add_func("/window/text-stays-text", test_text_stays_text);
