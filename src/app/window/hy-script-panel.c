@@ -71,6 +71,7 @@ static gboolean show_start(HyScriptPanel *self, const HyOpenReport *report) {
   const char *text = hy_document_get_supplied_initial_state(self->document);
   gboolean is_asked = text || (report && report->needs_x0);
   hy_field_show(self->start, text ? text : "");
+  hy_widget_set_style(self->start, "warning", !text);
   hy_part_set_visible(self->start_row, is_asked);
   return is_asked;
 }

@@ -29,7 +29,7 @@ static void test_sliders_and_skipped(void) {
 
   gtk_expander_set_expanded(hy_test_find(window, GTK_TYPE_EXPANDER, "1 statement skipped"), TRUE);
   g_assert_true(hy_test_shows_text(window, "fopen"));
-  GtkExpander *minor = hy_test_find(window, GTK_TYPE_EXPANDER, "Numbers in f, g, C and D");
+  GtkExpander *minor = hy_test_find(window, GTK_TYPE_EXPANDER, "Other Numbers");
   g_assert_null(hy_test_lookup(minor, GTK_TYPE_SCALE, NULL));
   gtk_expander_set_expanded(minor, TRUE);
   g_assert_nonnull(hy_test_lookup(minor, GTK_TYPE_SCALE, NULL));
@@ -70,8 +70,11 @@ static void test_lone_class(void) {
       "function y = jumpMap(this, x)\ny = 0 * x;\nend\n"
       "function y = flowSetIndicator(this, x)\ny = max(x) <= this.period;\nend\n"
       "function y = jumpSetIndicator(this, x)\ny = max(x) >= this.period;\nend\nend\nend\n"));
+  GtkWidget *start = hy_test_find(window, GTK_TYPE_ENTRY, "Initial state (x0)");
+  g_assert_true(gtk_widget_has_css_class(start, "warning"));
   hy_test_enter(window, "Initial state (x0)", "1, 2");
   assert_first_jump(window, 1);
+  g_assert_false(gtk_widget_has_css_class(start, "warning"));
   hy_test_screenshot(window, "hyeq-class");
 }
 
