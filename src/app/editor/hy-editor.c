@@ -213,7 +213,7 @@ static void go_to_complaint(HyEditor *self) {
 static void on_action(GtkWidget *widget, const char *name, GVariant *parameter) {
   HyEditor *self = HY_EDITOR(widget);
   const char *verb = name + strlen("editor.");
-  if (self->page == NULL)
+  if (self->page == NULL || (!hy_source_page_shows_text(self->page) && !g_str_equal(verb, "show-error")))
     return;
   if (g_str_equal(verb, "find") || g_str_equal(verb, "replace"))
     hy_find_bar_open(self->find_bar, g_str_equal(verb, "replace"));
@@ -231,7 +231,7 @@ static void on_history_clicked(HyEditor *self, GtkWidget *button) {
 
 static gboolean hy_editor_grab_focus(GtkWidget *widget) {
   HyEditor *self = HY_EDITOR(widget);
-  return self->page != NULL && gtk_widget_grab_focus(GTK_WIDGET(hy_source_page_get_view(self->page)));
+  return self->page != NULL && gtk_widget_grab_focus(GTK_WIDGET(self->page));
 }
 
 static void hy_editor_map(GtkWidget *widget) {

@@ -23,6 +23,8 @@ HySourcePage *hy_source_page_new(HyDocument *document, HyEditedFile *file);
 
 /* Borrowed. */
 GtkSourceView *hy_source_page_get_view(HySourcePage *self);
+/* FALSE while a line is too long for the view, and a notice stands in its place. */
+gboolean hy_source_page_shows_text(HySourcePage *self);
 
 /* Takes the focus. Lines and columns count from 1; with line 0 the caret stays. */
 void hy_source_page_go_to(HySourcePage *self, guint line, guint column);
