@@ -3,6 +3,7 @@
   <gresource prefix="/io/github/hyarc/Hyarc/editor">
     <file>editor.ui</file>
     <file>find-bar.ui</file>
+    <file>line-guard.ui</file>
     <file>source-page.ui</file>
     <file>style.css</file>
     <file>marks/error.svg</file>

@@ -1,20 +1,15 @@
 #include "hy-source-page.h"
 
-#include <glib/gi18n-lib.h>
-
 #include "hy-buffer-edits.h"
 #include "hy-completion.h"
-#include "hy-focus.h"
 #include "hy-indenter.h"
+#include "hy-line-guard.h"
 #include "hy-source-view.h"
 #include "hy-widgets.h"
 
 #define RESOURCES HY_RESOURCE("editor/")
 #define MESSAGE_KEY "hy-message"
 #define MOST_CHARACTERS_TO_HIGHLIGHT_AHEAD 20000
-#define LONGEST_HIGHLIGHTED_LINE 5000
-/* Pango lays out a whole line again for each keystroke in it, which at this length takes about 0.1 s. */
-#define LONGEST_SHOWN_LINE 20000
 
 static const char *const remark_names[HY_N_REMARKS] = {"holds", "warning", "fails", "error"};
 
@@ -24,9 +19,9 @@ struct _HySourcePage {
   GtkSourceView *view;
   GtkTextBuffer *buffer;
   GtkSourceLanguage *language;
-  GtkTextTag *comments, *withheld;
-  GtkWidget *conflict, *vanished, *scroller, *undo;
-  AdwStatusPage *refusal;
+  GtkTextTag *comments;
+  GtkWidget *conflict, *vanished;
+  HyLineGuard *guard;
   gboolean is_in_user_action, is_syncing;
   guint highlighting;
 };
@@ -55,57 +50,13 @@ static void highlight_before_drawing(HySourcePage *self) {
   g_source_set_priority(g_main_context_find_source_by_id(NULL, self->highlighting), G_PRIORITY_HIGH_IDLE);
 }
 
-/* The number of the first line with more bytes than that, or 0. */
-static guint find_long_line(const char *text, gsize most) {
-  guint line = 1;
-  for (gsize length; *text != '\0'; text += length + (text[length] != '\0'), line++)
-    if ((length = strcspn(text, "\n")) > most)
-      return line;
-  return 0;
-}
-
 gboolean hy_source_page_shows_text(HySourcePage *self) {
-  return gtk_widget_get_visible(self->scroller);
+  return hy_line_guard_shows_text(self->guard);
 }
 
-static gboolean focus_content(HySourcePage *self) {
-  return gtk_widget_grab_focus(hy_source_page_shows_text(self) ? GTK_WIDGET(self->view)
-                                                               : GTK_WIDGET(self->refusal));
-}
-
-static void show_text(HySourcePage *self, gboolean shown) {
-  if (shown == hy_source_page_shows_text(self))
-    return;
-  gboolean had_focus = gtk_widget_get_focus_child(GTK_WIDGET(self)) != NULL;
-  hy_part_set_visible(self->scroller, shown);
-  /* A hidden view could still be given the focus, and keys with it. */
-  gtk_widget_set_sensitive(self->scroller, shown);
-  hy_part_set_visible(GTK_WIDGET(self->refusal), !shown);
-  if (had_focus)
-    focus_content(self);
-}
-
-/* The text stays in the buffer, for Undo. Even a hidden view would lay it out, unless it is invisible. */
-static void withhold_text(HySourcePage *self, guint long_line) {
-  GtkTextIter start, end;
-  gtk_text_buffer_get_bounds(self->buffer, &start, &end);
-  if (long_line > 0) {
-    g_autofree char *title = g_strdup_printf(_("Line %u Is Too Long to Edit Here"), long_line);
-    adw_status_page_set_title(self->refusal, title);
-    gtk_text_buffer_apply_tag(self->buffer, self->withheld, &start, &end);
-  } else if (!hy_source_page_shows_text(self)) {
-    gtk_text_buffer_remove_tag(self->buffer, self->withheld, &start, &end);
-  }
-  show_text(self, long_line == 0);
-}
-
-/* Highlighting takes time with the square of a line's length, and so does wrapping a long word. Unwrapped,
- * Pango's widths overflow. */
 static void suit_line_lengths(HySourcePage *self, const char *text) {
-  gboolean is_long = find_long_line(text, LONGEST_HIGHLIGHTED_LINE) > 0;
-  gtk_source_buffer_set_language(GTK_SOURCE_BUFFER(self->buffer), is_long ? NULL : self->language);
-  gtk_text_view_set_wrap_mode(GTK_TEXT_VIEW(self->view), is_long ? GTK_WRAP_CHAR : GTK_WRAP_NONE);
-  withhold_text(self, is_long ? find_long_line(text, LONGEST_SHOWN_LINE) : 0);
+  gboolean highlights = hy_line_guard_admit(self->guard, text);
+  gtk_source_buffer_set_language(GTK_SOURCE_BUFFER(self->buffer), highlights ? self->language : NULL);
 }
 
 static void on_buffer_changed(HySourcePage *self) {
@@ -167,10 +118,6 @@ static void on_keep(HySourcePage *self) {
   hy_edited_file_resolve(self->file, FALSE);
 }
 
-static void on_undo(HySourcePage *self) {
-  gtk_text_buffer_undo(self->buffer);
-}
-
 /* A view that has no size yet would scroll to the wrong place. */
 static gboolean reveal_caret(GtkWidget *widget, GdkFrameClock *clock, gpointer data) {
   GtkTextView *view = GTK_TEXT_VIEW(widget);
@@ -182,7 +129,7 @@ static gboolean reveal_caret(GtkWidget *widget, GdkFrameClock *clock, gpointer d
 }
 
 void hy_source_page_go_to(HySourcePage *self, guint line, guint column) {
-  focus_content(self);
+  gtk_widget_grab_focus(GTK_WIDGET(self->guard));
   if (line == 0 || !hy_source_page_shows_text(self))
     return;
   GtkTextIter place;
@@ -283,16 +230,8 @@ static gboolean toggle_comments(GtkWidget *widget, GVariant *arguments, gpointer
   return TRUE;
 }
 
-static gboolean undo_withheld(GtkWidget *widget, GVariant *arguments, gpointer data) {
-  HySourcePage *self = HY_SOURCE_PAGE(widget);
-  if (hy_source_page_shows_text(self))
-    return FALSE;
-  on_undo(self);
-  return TRUE;
-}
-
 static gboolean hy_source_page_grab_focus(GtkWidget *widget) {
-  return focus_content(HY_SOURCE_PAGE(widget));
+  return gtk_widget_grab_focus(GTK_WIDGET(HY_SOURCE_PAGE(widget)->guard));
 }
 
 static void hy_source_page_dispose(GObject *object) {
@@ -309,35 +248,21 @@ static void hy_source_page_finalize(GObject *object) {
 static void hy_source_page_class_init(HySourcePageClass *class) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
   gtk_source_init();
+  g_type_ensure(HY_TYPE_LINE_GUARD);
   g_type_ensure(HY_TYPE_SOURCE_VIEW);
   gtk_source_language_manager_prepend_search_path(gtk_source_language_manager_get_default(),
                                                   "resource://" RESOURCES "languages");
   G_OBJECT_CLASS(class)->dispose = hy_source_page_dispose;
   G_OBJECT_CLASS(class)->finalize = hy_source_page_finalize;
   widget_class->grab_focus = hy_source_page_grab_focus;
-  gtk_widget_class_add_binding(widget_class, GDK_KEY_z, GDK_CONTROL_MASK, undo_withheld, NULL);
   gtk_widget_class_set_template_from_resource(widget_class, RESOURCES "source-page.ui");
   gtk_widget_class_bind_template_child(widget_class, HySourcePage, view);
   gtk_widget_class_bind_template_child(widget_class, HySourcePage, conflict);
   gtk_widget_class_bind_template_child(widget_class, HySourcePage, vanished);
-  gtk_widget_class_bind_template_child(widget_class, HySourcePage, scroller);
-  gtk_widget_class_bind_template_child(widget_class, HySourcePage, refusal);
-  gtk_widget_class_bind_template_child(widget_class, HySourcePage, undo);
-  gtk_widget_class_bind_template_callback(widget_class, on_undo);
+  gtk_widget_class_bind_template_child(widget_class, HySourcePage, guard);
   gtk_widget_class_bind_template_callback(widget_class, on_reload);
   gtk_widget_class_bind_template_callback(widget_class, on_keep);
   gtk_widget_class_bind_template_callback(widget_class, on_query_tooltip);
-}
-
-static void set_up_refusal(HySourcePage *self) {
-  g_autofree char *advice = g_markup_printf_escaped(
-      _("The editor would be too slow with a line of more than %d bytes. The text is whole, and is still "
-        "solved "
-        "and saved. Break the line with “...” in another editor, and Hyarc reloads the file."),
-      LONGEST_SHOWN_LINE);
-  adw_status_page_set_description(self->refusal, advice);
-  self->withheld = gtk_text_buffer_create_tag(self->buffer, NULL, "invisible", TRUE, NULL);
-  g_object_bind_property(self->buffer, "can-undo", self->undo, "visible", G_BINDING_SYNC_CREATE);
 }
 
 static void hy_source_page_init(HySourcePage *self) {
@@ -346,7 +271,7 @@ static void hy_source_page_init(HySourcePage *self) {
   self->comments = gtk_text_buffer_create_tag(self->buffer, "gtksourceview:context-classes:comment", NULL);
   for (HyRemark remark = 0; remark < HY_N_REMARKS; remark++)
     define_remark(self, remark);
-  set_up_refusal(self);
+  hy_line_guard_set_view(self->guard, GTK_TEXT_VIEW(self->view));
   g_autoptr(HyIndenter) indenter = g_object_new(HY_TYPE_INDENTER, NULL);
   gtk_source_view_set_indenter(self->view, GTK_SOURCE_INDENTER(indenter));
   g_signal_connect_object(adw_style_manager_get_default(), "notify::dark", G_CALLBACK(follow_theme), self,

@@ -1,6 +1,7 @@
 /* Writing a model in the real window. */
 #include "hy-buffer-edits.h"
 #include "hy-test-editor.h"
+#include "hy-test-process.h"
 
 static char *underlined_text(GtkTextBuffer *buffer) {
   GtkTextTag *tag = gtk_text_tag_table_lookup(gtk_text_buffer_get_tag_table(buffer), "error");
@@ -272,6 +273,7 @@ static void test_view_goes_with_its_model(void) {
 
 int main(int argc, char **argv) {
   hy_test_window_init(&argc, &argv);
+  hy_process_cap_self(120, 2000);
   g_test_add_func("/editing/replacing-is-one-step", test_replacing_is_one_step);
   g_test_add_func("/editing/type-see-the-error-and-mend-it", test_type_see_the_error_and_mend_it);
   g_test_add_func("/editing/sliders-and-plot-outlive-an-error", test_sliders_and_plot_outlive_an_error);

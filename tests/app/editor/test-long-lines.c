@@ -1,10 +1,11 @@
 /* The editor shows no line that would make it slow, and loses no text over that. */
 #include "hy-source-page.h"
 #include "hy-test-editor.h"
+#include "hy-test-process.h"
 
 #define LONGEST 20000
 #define MEGABYTE 1000000
-#define REFUSAL "Line 16 Is Too Long"
+#define REFUSAL "Line 16 Is Very Long"
 
 /* The ball, with a comment of this many bytes as line 16. */
 static char *ball_with_line(gsize length) {
@@ -42,6 +43,21 @@ static void test_limit_from_both_sides(void) {
   hy_test_click(window, "Undo the Last Change");
   HY_WAIT_UNTIL(shows_editable_text(window));
   g_assert_true(g_str_equal(text_of(window), text));
+}
+
+static void test_edit_anyway(void) {
+  g_autofree char *text = ball_with_line(LONGEST + 1);
+  g_autoptr(HyTestWindow) window = hy_test_window_with(text);
+  hy_test_activate(window, "edit", NULL);
+  assert_refuses(window);
+  hy_test_click(window, "Edit Anyway");
+  HY_WAIT_UNTIL(shows_editable_text(window));
+  hy_test_press(window, "ctrl+End");
+  hy_test_type(window, "% on");
+  HY_WAIT_UNTIL(g_str_has_suffix(text_of(window), "x!\n% on"));
+  g_assert_true(g_str_has_prefix(text_of(window), text));
+  g_assert_false(hy_test_shows_text(window, REFUSAL));
+  hy_test_discard(window);
 }
 
 static void test_file_is_solved_and_saved(void) {
@@ -100,7 +116,9 @@ static void test_edits_outlive_a_reload(void) {
 
 int main(int argc, char **argv) {
   hy_test_window_init(&argc, &argv);
+  hy_process_cap_self(60, 2000);
   g_test_add_func("/long-lines/limit-from-both-sides", test_limit_from_both_sides);
+  g_test_add_func("/long-lines/edit-anyway", test_edit_anyway);
   g_test_add_func("/long-lines/file-is-solved-and-saved", test_file_is_solved_and_saved);
   g_test_add_func("/long-lines/paste-is-undone-by-key", test_paste_is_undone_by_key);
   g_test_add_func("/long-lines/edits-outlive-a-reload", test_edits_outlive_a_reload);
