@@ -2,6 +2,7 @@
 
 struct _HySourceView {
   GtkSourceView parent_instance;
+  int height;
 };
 
 G_DEFINE_FINAL_TYPE(HySourceView, hy_source_view, GTK_SOURCE_TYPE_VIEW)
@@ -23,6 +24,23 @@ static void hy_source_view_snapshot(GtkWidget *widget, GtkSnapshot *snapshot) {
   place_again(gtk_scrolled_window_get_vscrollbar(scroller));
 }
 
+/* A message that grows under the view would else cover the line that is being typed. */
+static void hy_source_view_size_allocate(GtkWidget *widget, int width, int height, int baseline) {
+  HySourceView *self = HY_SOURCE_VIEW(widget);
+  GtkTextView *view = GTK_TEXT_VIEW(widget);
+  GTK_WIDGET_CLASS(hy_source_view_parent_class)->size_allocate(widget, width, height, baseline);
+  if (height < self->height && gtk_widget_is_focus(widget)) {
+    GdkRectangle caret, sight;
+    gtk_text_view_get_cursor_locations(view, NULL, &caret, NULL);
+    gtk_text_view_get_visible_rect(view, &sight);
+    GtkAdjustment *scroll = gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(view));
+    int covered = caret.y + caret.height - (sight.y + height);
+    if (covered > 0 && caret.y < sight.y + self->height)
+      gtk_adjustment_set_value(scroll, gtk_adjustment_get_value(scroll) + covered);
+  }
+  self->height = height;
+}
+
 /* In GtkSourceView 5.6 the margin keeps a reference to its view from one painting to the next, so that
  * neither is ever freed. Painting it empty lets go of that. */
 void hy_source_view_release_margin(GtkSourceView *view) {
@@ -36,6 +54,7 @@ void hy_source_view_release_margin(GtkSourceView *view) {
 }
 
 static void hy_source_view_class_init(HySourceViewClass *class) {
+  GTK_WIDGET_CLASS(class)->size_allocate = hy_source_view_size_allocate;
   GTK_WIDGET_CLASS(class)->snapshot = hy_source_view_snapshot;
 }
 

@@ -258,6 +258,30 @@ static void test_scrollbar_follows_while_drawing(void) {
   hy_test_discard(window);
 }
 
+static gboolean caret_is_in_sight(GtkTextView *view) {
+  GdkRectangle caret, sight;
+  gtk_text_view_get_cursor_locations(view, NULL, &caret, NULL);
+  gtk_text_view_get_visible_rect(view, &sight);
+  return caret.y >= sight.y && caret.y + caret.height <= sight.y + sight.height;
+}
+
+static void test_message_does_not_cover_the_caret(void) {
+  g_autofree char *lines = g_strnfill(100, '\n'), *name = g_strnfill(200, 'q');
+  g_autofree char *text = g_strconcat("state x = 1", lines, "y = 2", NULL);
+  g_autoptr(HyTestWindow) window = hy_test_window_with(text);
+  hy_test_buffer(window);
+  GtkWidget *view = hy_test_find(window, GTK_TYPE_TEXT_VIEW, NULL);
+  hy_test_press(window, "ctrl+End 5");
+  HY_WAIT_UNTIL(hy_test_buffer_has(window, "y = 25") && caret_is_in_sight(GTK_TEXT_VIEW(view)));
+  int height = gtk_widget_get_height(view);
+  /* The message quotes the unknown name, and so takes several lines. */
+  gtk_text_buffer_insert_at_cursor(hy_test_buffer(window), " * ", -1);
+  gtk_text_buffer_insert_at_cursor(hy_test_buffer(window), name, -1);
+  HY_WAIT_UNTIL(gtk_widget_get_height(view) < height);
+  HY_WAIT_UNTIL(caret_is_in_sight(GTK_TEXT_VIEW(view)));
+  hy_test_discard(window);
+}
+
 /* Under the leak checker the tests keep every view. */
 #ifndef __SANITIZE_ADDRESS__
 static void test_view_goes_with_its_model(void) {
@@ -287,6 +311,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/editing/marks-end-but-all-are-counted", test_marks_end_but_all_are_counted);
   g_test_add_func("/editing/grows-within-a-frame", test_text_that_grows_within_a_frame_is_drawn);
   g_test_add_func("/editing/scrollbar-follows-while-drawing", test_scrollbar_follows_while_drawing);
+  g_test_add_func("/editing/message-does-not-cover-the-caret", test_message_does_not_cover_the_caret);
 #ifndef __SANITIZE_ADDRESS__
   g_test_add_func("/editing/view-goes-with-its-model", test_view_goes_with_its_model);
 #endif
