@@ -78,8 +78,20 @@ static void say_problem(HySummaryBar *self, const HyDiagnostic *problem) {
       explanation);
 }
 
+static void say_failure(HySummaryBar *self, const HyStatement *statement) {
+  g_autofree char *headline = g_strdup(statement->ending);
+  if (g_str_has_suffix(headline, "."))
+    headline[strlen(headline) - 1] = '\0';
+  g_autofree char *explanation = g_strconcat(statement->jumps, ". ", statement->advice, NULL);
+  say(self, statement->outcome, headline, explanation);
+}
+
 static void say_solution(HySummaryBar *self, const HySolution *solution) {
   g_autoptr(HyStatement) statement = hy_arc_describe(solution->arc);
+  if (statement->outcome == HY_OUTCOME_FAILURE) {
+    say_failure(self, statement);
+    return;
+  }
   g_autoptr(GString) explanation = g_string_new(NULL);
   if (!g_str_equal(statement->headline, statement->jumps))
     g_string_append_printf(explanation, "%s. ", statement->jumps);

@@ -68,6 +68,13 @@ static void test_statements(void) {
   hy_test_solved(window);
   g_assert_true(hy_test_shows_text(window, "Stuck at t = 0.4518"));
   hy_test_screenshot(window, "stuck");
+
+  hy_document_set_text(hy_window_get_document(window),
+                       "state x = 1\nflow, end\njump when t >= 2, x+ = x / (x - 1); end");
+  hy_test_solved(window);
+  g_assert_true(hy_test_shows_text(window, "The state becomes infinite at t = 2"));
+  g_assert_true(hy_test_shows_text(window, "1 jump. "));
+  g_assert_false(hy_test_shows_text(window, "at t = 2."));
 }
 
 static void start_endless_solve(HyWindow *window) {
