@@ -37,8 +37,10 @@ gboolean hy_line_guard_shows_text(HyLineGuard *self) {
 
 static gboolean hy_line_guard_grab_focus(GtkWidget *widget) {
   HyLineGuard *self = HY_LINE_GUARD(widget);
-  return gtk_widget_grab_focus(hy_line_guard_shows_text(self) ? GTK_WIDGET(self->view)
-                                                              : GTK_WIDGET(self->notice));
+  if (hy_line_guard_shows_text(self))
+    return gtk_widget_grab_focus(GTK_WIDGET(self->view));
+  /* Not a button of the notice, which a space typed next would press. */
+  return GTK_WIDGET_CLASS(hy_line_guard_parent_class)->grab_focus(widget);
 }
 
 /* The text stays in the buffer, for Undo. Even a hidden view would lay it out, unless it is invisible. */
@@ -51,7 +53,8 @@ static void show_text(HyLineGuard *self, gboolean shown) {
     return;
   if (shown)
     gtk_text_buffer_remove_tag(self->buffer, self->withheld, &start, &end);
-  gboolean had_focus = gtk_widget_get_focus_child(GTK_WIDGET(self)) != NULL;
+  gboolean had_focus = gtk_widget_is_focus(GTK_WIDGET(self)) || gtk_widget_get_focus_child(GTK_WIDGET(self));
+  gtk_widget_set_focusable(GTK_WIDGET(self), !shown);
   hy_part_set_visible(self->scroller, shown);
   /* A hidden view could still be given the focus, and keys with it. */
   gtk_widget_set_sensitive(self->scroller, shown);
@@ -84,6 +87,7 @@ void hy_line_guard_set_view(HyLineGuard *self, GtkTextView *view) {
 static void on_overrule(HyLineGuard *self) {
   self->is_overruled = TRUE;
   show_text(self, TRUE);
+  gtk_widget_grab_focus(GTK_WIDGET(self));
 }
 
 static void on_undo(HyLineGuard *self) {

@@ -26,8 +26,10 @@ void hy_shortcuts_bind(GtkWindow *window, const HyShortcut *const *tables) {
   gtk_widget_add_controller(GTK_WIDGET(window), controller);
 }
 
+/* Not a grid, whose wrapped labels GTK 4.22 measures wrongly. */
 typedef struct {
-  GtkGrid *grid;
+  GtkBox *box;
+  GtkSizeGroup *keys;
   int rows;
 } Column;
 
@@ -35,26 +37,36 @@ static GtkWidget *title_new(const char *text) {
   return g_object_new(GTK_TYPE_LABEL, "label", text, "xalign", 0.0, "hexpand", TRUE, "wrap", TRUE, NULL);
 }
 
+static void add_shortcut(Column *column, const HyShortcut *shortcut) {
+  GtkWidget *row = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 12);
+  GtkWidget *keys = gtk_shortcut_label_new(shortcut->accelerators);
+  gtk_widget_set_valign(keys, GTK_ALIGN_CENTER);
+  gtk_size_group_add_widget(column->keys, keys);
+  gtk_box_append(GTK_BOX(row), title_new(_(shortcut->title)));
+  gtk_box_append(GTK_BOX(row), keys);
+  gtk_box_append(column->box, row);
+  column->rows++;
+}
+
 static void add_group(Column *column, const char *group, const HyShortcut *const *tables) {
   GtkWidget *heading = title_new(_(group));
   gtk_widget_add_css_class(heading, "heading");
   gtk_widget_set_margin_top(heading, 12);
-  gtk_grid_attach(column->grid, heading, 0, column->rows++, 2, 1);
-  for (; *tables; tables++) {
-    for (const HyShortcut *shortcut = *tables; shortcut->title; shortcut++) {
-      if (!g_str_equal(shortcut->group, group))
-        continue;
-      gtk_grid_attach(column->grid, title_new(_(shortcut->title)), 0, column->rows, 1, 1);
-      gtk_grid_attach(column->grid, gtk_shortcut_label_new(shortcut->accelerators), 1, column->rows++, 1, 1);
-    }
-  }
+  gtk_box_append(column->box, heading);
+  column->rows++;
+  for (; *tables; tables++)
+    for (const HyShortcut *shortcut = *tables; shortcut->title; shortcut++)
+      if (g_str_equal(shortcut->group, group))
+        add_shortcut(column, shortcut);
 }
 
 /* GtkShortcutsWindow warns about its own page buttons under libadwaita 1.2, and is deprecated later. */
 void hy_shortcuts_present(GtkWindow *parent, const HyShortcut *const *tables) {
   g_autoptr(GtkBuilder) builder = gtk_builder_new_from_resource(HY_RESOURCE("window/shortcuts.ui"));
-  Column left = {GTK_GRID(gtk_builder_get_object(builder, "left"))};
-  Column right = {GTK_GRID(gtk_builder_get_object(builder, "right"))};
+  g_autoptr(GtkSizeGroup) left_keys = gtk_size_group_new(GTK_SIZE_GROUP_HORIZONTAL);
+  g_autoptr(GtkSizeGroup) right_keys = gtk_size_group_new(GTK_SIZE_GROUP_HORIZONTAL);
+  Column left = {GTK_BOX(gtk_builder_get_object(builder, "left")), left_keys};
+  Column right = {GTK_BOX(gtk_builder_get_object(builder, "right")), right_keys};
   g_autoptr(GHashTable) groups = g_hash_table_new(g_str_hash, g_str_equal);
   for (const HyShortcut *const *table = tables; *table; table++)
     for (const HyShortcut *shortcut = *table; shortcut->title; shortcut++)

@@ -90,12 +90,12 @@ static const struct {
 };
 
 struct _HySummaryDetails {
-  GtkGrid parent_instance;
+  GtkBox parent_instance;
   HyDocument *document;
   GtkLabel *values[G_N_ELEMENTS(lines)];
 };
 
-G_DEFINE_FINAL_TYPE(HySummaryDetails, hy_summary_details, GTK_TYPE_GRID)
+G_DEFINE_FINAL_TYPE(HySummaryDetails, hy_summary_details, GTK_TYPE_BOX)
 
 static void refresh(HySummaryDetails *self) {
   if (!gtk_widget_get_mapped(GTK_WIDGET(self)))
@@ -112,7 +112,7 @@ static void refresh(HySummaryDetails *self) {
 
 GtkWidget *hy_summary_details_new(HyDocument *document) {
   HySummaryDetails *self =
-      g_object_new(HY_TYPE_SUMMARY_DETAILS, "column-spacing", 12, "row-spacing", 2, NULL);
+      g_object_new(HY_TYPE_SUMMARY_DETAILS, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 2, NULL);
   self->document = g_object_ref(document);
   g_signal_connect_object(document, "solution-changed", G_CALLBACK(refresh), self, G_CONNECT_SWAPPED);
   g_signal_connect(self, "map", G_CALLBACK(refresh), NULL);
@@ -128,8 +128,10 @@ static void hy_summary_details_class_init(HySummaryDetailsClass *class) {
   G_OBJECT_CLASS(class)->finalize = hy_summary_details_finalize;
 }
 
+/* Not a grid, whose wrapped labels GTK 4.22 measures wrongly. */
 static void hy_summary_details_init(HySummaryDetails *self) {
   gtk_widget_add_css_class(GTK_WIDGET(self), "hy-details");
+  g_autoptr(GtkSizeGroup) titles = gtk_size_group_new(GTK_SIZE_GROUP_HORIZONTAL);
   for (gsize i = 0; i < G_N_ELEMENTS(lines); i++) {
     GtkWidget *title =
         g_object_new(GTK_TYPE_LABEL, "label", _(lines[i].title), "xalign", 0.0, "yalign", 0.0, NULL);
@@ -138,7 +140,10 @@ static void hy_summary_details_init(HySummaryDetails *self) {
     gtk_label_set_lines(self->values[i], MOST_LINES);
     gtk_label_set_ellipsize(self->values[i], PANGO_ELLIPSIZE_END);
     gtk_label_set_selectable(self->values[i], TRUE);
-    gtk_grid_attach(GTK_GRID(self), title, 0, i, 1, 1);
-    gtk_grid_attach(GTK_GRID(self), GTK_WIDGET(self->values[i]), 1, i, 1, 1);
+    gtk_size_group_add_widget(titles, title);
+    GtkWidget *row = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 12);
+    gtk_box_append(GTK_BOX(row), title);
+    gtk_box_append(GTK_BOX(row), GTK_WIDGET(self->values[i]));
+    gtk_box_append(GTK_BOX(self), row);
   }
 }
