@@ -53,7 +53,7 @@ static void show_text(HyLineGuard *self, gboolean shown) {
     return;
   if (shown)
     gtk_text_buffer_remove_tag(self->buffer, self->withheld, &start, &end);
-  gboolean had_focus = gtk_widget_is_focus(GTK_WIDGET(self)) || gtk_widget_get_focus_child(GTK_WIDGET(self));
+  gboolean had_focus = hy_part_holds_focus(GTK_WIDGET(self));
   gtk_widget_set_focusable(GTK_WIDGET(self), !shown);
   hy_part_set_visible(self->scroller, shown);
   /* A hidden view could still be given the focus, and keys with it. */

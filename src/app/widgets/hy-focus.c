@@ -1,13 +1,13 @@
 #include "hy-focus.h"
 
-static gboolean holds_focus(GtkWidget *part) {
+gboolean hy_part_holds_focus(GtkWidget *part) {
   GtkRoot *root = gtk_widget_get_root(part);
   GtkWidget *focus = root ? gtk_root_get_focus(root) : NULL;
   return focus && (focus == part || gtk_widget_is_ancestor(focus, part));
 }
 
 void hy_part_drop_focus(GtkWidget *part) {
-  if (holds_focus(part))
+  if (hy_part_holds_focus(part))
     gtk_root_set_focus(gtk_widget_get_root(part), NULL);
 }
 
@@ -37,7 +37,7 @@ static gboolean take_focus_out(GSignalInvocationHint *hint, guint count, const G
   GtkWidget *hidden = g_value_get_object(values), *parent = gtk_widget_get_parent(hidden);
   if (!GTK_IS_NATIVE(hidden))
     hy_part_drop_focus(hidden);
-  else if (GTK_IS_MENU_BUTTON(parent) && holds_focus(hidden))
+  else if (GTK_IS_MENU_BUTTON(parent) && hy_part_holds_focus(hidden))
     gtk_widget_grab_focus(gtk_widget_get_first_child(parent));
   return TRUE;
 }

@@ -4,6 +4,8 @@
 
 #include <gtk/gtk.h>
 
+/* Whether the focus is on the part or inside it, also while its window is not the active one. */
+gboolean hy_part_holds_focus(GtkWidget *part);
 /* Call before a part of the window is taken away. An entry that has the focus applies what was typed. */
 void hy_part_drop_focus(GtkWidget *part);
 /* Shows or hides a part of the window, and drops the focus if it goes with it. */

@@ -106,7 +106,7 @@ static void show_page(HyValueList *self, HyVariable *const *variables, guint cou
   g_free(self->shown);
   self->shown = g_strdup(shown->str);
   /* The rows go before the focus, or an entry would apply what was being typed to another model. */
-  gboolean had_focus = gtk_widget_get_focus_child(GTK_WIDGET(self->rows)) != NULL;
+  gboolean had_focus = hy_part_holds_focus(GTK_WIDGET(self->rows));
   hy_box_remove_all(self->rows);
   if (had_focus)
     gtk_root_set_focus(gtk_widget_get_root(GTK_WIDGET(self)), NULL);

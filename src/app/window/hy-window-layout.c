@@ -97,8 +97,7 @@ static void arrange(HyWindow *self) {
   }
   gboolean presents = hy_document_get_presenting(self->document), shows_side = shows_side_panel(self);
   self->is_crowded = is_crowded(self);
-  self->scene_width = least_scene_width(self);
-  gtk_widget_set_size_request(GTK_WIDGET(self->scene_slot), self->scene_width, -1);
+  gtk_widget_set_size_request(GTK_WIDGET(self->scene_slot), least_scene_width(self), -1);
   show_panel(self, self->side_area, shows_side);
   /* A presentation has few sliders, which leaves room under them. */
   if (presents && shows_side)
@@ -117,7 +116,9 @@ static gboolean arrange_once(GtkWidget *window, GdkFrameClock *clock, gpointer d
 
 /* Widgets may not be shown or hidden during a layout. */
 void hy_window_follow_width(HyWindow *self) {
-  if (self->is_crowded != is_crowded(self) || self->scene_width != least_scene_width(self) ||
+  int scene_width;
+  gtk_widget_get_size_request(GTK_WIDGET(self->scene_slot), &scene_width, NULL);
+  if (self->is_crowded != is_crowded(self) || scene_width != least_scene_width(self) ||
       side_panel_may_return(self))
     gtk_widget_add_tick_callback(GTK_WIDGET(self), arrange_once, NULL, NULL);
 }

@@ -29,7 +29,6 @@ struct _HyWindow {
   gboolean side_panel_gave_way;
   /* The source pane leaves no room for the scene. */
   gboolean is_crowded;
-  int scene_width;
 };
 
 /* hy-window-layout.c: which panels are shown */
