@@ -5,6 +5,10 @@
 
 #include <math.h>
 
+/* Nested hypots are read as one length down to this depth, which bounds the work where they share operands.
+ */
+#define MAX_LENGTH_DEPTH 10
+
 struct HyDerivative {
   HyGraph *graph;
   HyNode *rates;
@@ -151,11 +155,12 @@ static HyNode of_binary(HyGraph *g, HyNode y, HyNode a, HyNode b, HyNode da, HyN
     return hy_sparse_div(g, hy_sparse_sub(g, da, hy_sparse_mul(g, y, db)), b);
   case HY_OP_POW:
     return of_power(g, y, a, b, da, db);
-  case HY_OP_ATAN2:
-    return hy_sparse_div(g, hy_sparse_sub(g, hy_sparse_mul(g, b, da), hy_sparse_mul(g, a, db)),
-                         add(g, square(g, a), square(g, b)));
-  case HY_OP_HYPOT:
-    return hy_sparse_div(g, add(g, hy_sparse_mul(g, a, da), hy_sparse_mul(g, b, db)), y);
+  case HY_OP_ATAN2: {
+    const HyNode r = hy_graph_binary(g, HY_OP_HYPOT, a, b);
+    const HyNode across = hy_sparse_sub(g, hy_sparse_mul(g, hy_sparse_div(g, b, r), da),
+                                        hy_sparse_mul(g, hy_sparse_div(g, a, r), db));
+    return hy_sparse_div(g, across, r);
+  }
   case HY_OP_MOD:
   case HY_OP_REM: {
     const HyNode turns = hy_graph_unary(g, op == HY_OP_MOD ? HY_OP_FLOOR : HY_OP_FIX, hy_sparse_div(g, a, b));
@@ -196,6 +201,25 @@ static HyNode known_rate(const HyDerivative *derivative, HyNode node) {
   return !hy_node_moves(derivative->graph, node) ? HY_NODE_ZERO : hy_node_map_get(&derivative->known, node);
 }
 
+/* The sum of (a / length) a' over the coordinates a under `part`. Dividing first keeps the products in range,
+ * and passing over the inner lengths keeps it smooth where one of them is zero. */
+static HyNode radial_rate(const HyDerivative *derivative, HyNode length, HyNode part, guint depth) {
+  HyGraph *g = derivative->graph;
+  if (hy_graph_op(g, part) != HY_OP_HYPOT || depth == MAX_LENGTH_DEPTH) {
+    const HyNode rate = known_rate(derivative, part);
+    return rate == HY_NODE_ZERO ? rate : hy_sparse_mul(g, hy_sparse_div(g, part, length), rate);
+  }
+  const HyNode first = radial_rate(derivative, length, hy_graph_operand(g, part, 0), depth + 1);
+  return add(g, first, radial_rate(derivative, length, hy_graph_operand(g, part, 1), depth + 1));
+}
+
+/* From the origin a length grows at the speed, as abs does. */
+static HyNode of_length(const HyDerivative *derivative, HyNode length, const HyNode *rates) {
+  HyGraph *g = derivative->graph;
+  const HyNode speed = hy_graph_binary(g, HY_OP_HYPOT, rates[0], rates[1]);
+  return hy_graph_select(g, length, radial_rate(derivative, length, length, 0), speed);
+}
+
 static HyNode from_operand_rates(HyGraph *graph, HyNode node, HyNode *rates) {
   const HyOp op = hy_graph_op(graph, node);
   const HyNode first = hy_graph_operand(graph, node, 0);
@@ -232,6 +256,8 @@ static HyNode derive(const HyDerivative *derivative, HyNode node, GArray *room) 
     rates[i] = known_rate(derivative, hy_graph_operand(graph, node, i));
     moves |= rates[i] != HY_NODE_ZERO;
   }
+  if (moves && hy_graph_op(graph, node) == HY_OP_HYPOT)
+    return of_length(derivative, node, rates);
   return moves ? from_operand_rates(graph, node, rates) : HY_NODE_ZERO;
 }
 

@@ -54,7 +54,7 @@ double hy_op_apply(HyOp op, double a, double b) {
   case HY_OP_ATAN2:
     return atan2(a, b);
   case HY_OP_HYPOT:
-    return hypot(a, b);
+    return isnan(a) || isnan(b) ? a + b : hypot(a, b);
   case HY_OP_MOD:
     return modulo(a, b);
   case HY_OP_REM:

@@ -128,6 +128,41 @@ static void test_derivative(Subject *subject, gconstpointer op) {
   g_assert_cmpuint(n_smooth, >, 300);
 }
 
+/* The length of (x(1), x(2), x(2) + c) changes smoothly at any scale, and where its first two are zero. */
+static void test_length(void) {
+  static const struct {
+    double a, b, c, rate;
+  } cases[] = {{3e-170, 4e-170, 8e-170, (3 + 16 * RATE) / 13},
+               {3e170, 4e170, 8e170, (3 + 16 * RATE) / 13},
+               {0, 0, 1, RATE},
+               {0, 0, 0, 1.4071247279470289 /* the speed, sqrt(1 + 2 RATE^2) */}};
+  for (guint i = 0; i < G_N_ELEMENTS(cases); i++) {
+    Subject subject = {0};
+    set_up(&subject, GUINT_TO_POINTER(HY_OP_HYPOT));
+    HyGraph *graph = subject.graph;
+    const HyNode third =
+        hy_graph_binary(graph, HY_OP_ADD, subject.x[1], hy_graph_constant(graph, cases[i].c));
+    g_autoptr(HyDerivative) derivative =
+        hy_derivative_new(graph, (HyNode[]){HY_NODE_ONE, hy_graph_constant(graph, RATE)}, 2, HY_NODE_ZERO);
+    const HyNode rate =
+        hy_derivative_of(derivative, hy_graph_binary(graph, HY_OP_HYPOT, subject.value, third));
+    hy_machine_clear(&subject.machine);
+    hy_tape_unref(subject.tape);
+    subject.tape = hy_tape_new(graph, &rate, 1);
+    subject.machine = (HyMachine){0};
+    hy_machine_bind(&subject.machine, graph, NULL);
+    hy_machine_keep_bounds(&subject.machine);
+    hy_assert_close(value_at(&subject, rate, cases[i].a, cases[i].b), cases[i].rate, 1e-14);
+    if (cases[i].c == 1) {
+      const HyBounds near_zero = hy_bounds_around(0, 1e-3);
+      const HyBounds bounds = bounds_over(&subject, rate, near_zero, near_zero);
+      g_assert_cmpuint(bounds.flaws, ==, 0);
+      g_assert_cmpfloat(bounds.high - bounds.low, <, 1e-2);
+    }
+    tear_down(&subject, NULL);
+  }
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   for (HyOp op = HY_OP_NEG; op <= HY_OP_LIST; op++) {
@@ -136,5 +171,6 @@ int main(int argc, char **argv) {
     g_test_add(bounds, Subject, GUINT_TO_POINTER(op), set_up, test_bounds, tear_down);
     g_test_add(derivative, Subject, GUINT_TO_POINTER(op), set_up, test_derivative, tear_down);
   }
+  g_test_add_func("/operations/length", test_length);
   return g_test_run();
 }

@@ -34,6 +34,22 @@ HyScalar hy_sum_of_products(HyEvaluator *ev, const HyScalar *a, const HyScalar *
   return sum;
 }
 
+/* The length but for its sign, as a balanced tree of hypot. */
+static HyScalar join_lengths(HyEvaluator *ev, const HyScalar *elements, gsize count) {
+  if (count < 2)
+    return count ? *elements : hy_number(0);
+  HyScalar a = join_lengths(ev, elements, count / 2);
+  HyScalar b = join_lengths(ev, elements + count / 2, count - count / 2);
+  return hy_is_zero(a) ? b : hy_is_zero(b) ? a : hy_binary(ev, HY_OP_HYPOT, a, b);
+}
+
+HyScalar hy_length(HyEvaluator *ev, const HyScalar *elements, gsize count) {
+  HyScalar length = join_lengths(ev, elements, count);
+  gboolean is_hypot =
+      !hy_is_number(length) && hy_graph_op(hy_eval_graph(ev), hy_to_node(ev, length)) == HY_OP_HYPOT;
+  return is_hypot ? length : hy_unary(ev, HY_OP_ABS, length);
+}
+
 /* Not a ~= a, which would be a surface that the state always lies on. */
 HyScalar hy_is_nan(HyEvaluator *ev, HyScalar a) {
   HyScalar bounded = hy_unary(ev, HY_OP_TANH, a);

@@ -26,6 +26,8 @@ HyScalar hy_multiply(HyEvaluator *ev, HyScalar a, HyScalar b);
 HyScalar hy_divide(HyEvaluator *ev, HyScalar a, HyScalar b);
 HyScalar hy_sum(HyEvaluator *ev, const HyScalar *terms, gsize count);
 HyScalar hy_sum_of_products(HyEvaluator *ev, const HyScalar *a, const HyScalar *b, gsize count);
+/* The Euclidean length, with no square that could under- or overflow. */
+HyScalar hy_length(HyEvaluator *ev, const HyScalar *elements, gsize count);
 HyScalar hy_is_nan(HyEvaluator *ev, HyScalar a);
 
 /* Dimensions count from 1. */

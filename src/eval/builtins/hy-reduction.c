@@ -2,6 +2,8 @@
 #include "hy-arguments.h"
 #include "hy-linear.h"
 
+#include <float.h>
+
 /* What a function of (A, …, dim) works on: with 'all', and for [], that is one column. */
 static HyValue *operand(HyCall *call, guint which, guint *dimension) {
   const HyValue *a = call->arguments[0];
@@ -116,9 +118,10 @@ static void variance_lane(const HyLane *lane) {
   for (gsize i = 0; i < lane->length; i++)
     lane->in[i] = hy_subtract(ev, lane->in[i], *lane->out);
   gsize freedom = lane->variant & POPULATION || lane->length <= 1 ? lane->length : lane->length - 1;
-  HyScalar variance =
-      hy_divide(ev, hy_sum_of_products(ev, lane->in, lane->in, lane->length), hy_number(freedom));
-  *lane->out = lane->variant & ROOT ? hy_unary(ev, HY_OP_SQRT, variance) : variance;
+  if (lane->variant & ROOT)
+    *lane->out = hy_divide(ev, hy_length(ev, lane->in, lane->length), hy_number(sqrt(freedom)));
+  else
+    *lane->out = hy_divide(ev, hy_sum_of_products(ev, lane->in, lane->in, lane->length), hy_number(freedom));
 }
 
 static gboolean run_variance(HyCall *call) {
@@ -131,8 +134,8 @@ static gboolean run_variance(HyCall *call) {
 }
 
 static void rms_lane(const HyLane *lane) {
-  HyScalar squares = hy_sum_of_products(lane->ev, lane->in, lane->in, lane->length);
-  *lane->out = hy_unary(lane->ev, HY_OP_SQRT, hy_divide(lane->ev, squares, hy_number(lane->length)));
+  HyScalar length = hy_length(lane->ev, lane->in, lane->length);
+  *lane->out = hy_divide(lane->ev, length, hy_number(sqrt(lane->length)));
 }
 
 static gboolean run_rms(HyCall *call) {
@@ -209,21 +212,40 @@ static gboolean run_cross(HyCall *call) {
   return hy_give(call, result);
 }
 
+static HyScalar fold_sizes(HyEvaluator *ev, const HyScalar *elements, gsize count, HyOp op) {
+  HyScalar total = hy_unary(ev, HY_OP_ABS, elements[0]);
+  for (gsize i = 1; i < count; i++)
+    total = hy_binary(ev, op, total, hy_unary(ev, HY_OP_ABS, elements[i]));
+  return total;
+}
+
+/* A size to divide by, so that powers stay in range. For what varies, it is one with no comparison in it. */
+static HyScalar scale_of(HyEvaluator *ev, const HyScalar *elements, gsize count, HyOp extreme) {
+  HyScalar length = hy_length(ev, elements, count);
+  if (hy_uses(ev, length) & (HY_USES_STATE | HY_USES_TIME))
+    return hy_add(ev, length, hy_number(DBL_MIN));
+  HyScalar size = hy_binary(ev, HY_OP_MAX, fold_sizes(ev, elements, count, extreme), hy_number(DBL_MIN));
+  return hy_binary(ev, HY_OP_MIN, size, hy_number(DBL_MAX));
+}
+
 static HyScalar vector_norm(HyEvaluator *ev, const HyScalar *elements, gsize count, HyScalar p) {
-  if (count == 1)
-    return hy_unary(ev, HY_OP_ABS, elements[0]);
-  if (p.number == 2)
-    return hy_unary(ev, HY_OP_SQRT, hy_sum_of_products(ev, elements, elements, count));
-  HyScalar total = hy_number(0);
-  for (gsize i = 0; i < count; i++) {
-    HyScalar size = hy_unary(ev, HY_OP_ABS, elements[i]);
-    if (isinf(p.number))
-      total = i == 0 ? size : hy_binary(ev, p.number > 0 ? HY_OP_MAX : HY_OP_MIN, total, size);
-    else
-      total = hy_add(ev, total, p.number == 1 ? size : hy_binary(ev, HY_OP_POW, size, p));
+  if (count < 2 || p.number == 2)
+    return hy_length(ev, elements, count);
+  HyScalar sum = fold_sizes(ev, elements, count, HY_OP_ADD);
+  if (p.number == 1)
+    return sum;
+  HyOp extreme = p.number > 0 ? HY_OP_MAX : HY_OP_MIN;
+  if (isinf(p.number)) {
+    /* max passes over a NaN, and this puts it back. */
+    HyScalar zero_or_nan = hy_binary(ev, HY_OP_MUL, hy_number(0), hy_unary(ev, HY_OP_TANH, sum));
+    return hy_add(ev, fold_sizes(ev, elements, count, extreme), zero_or_nan);
   }
-  return isinf(p.number) || p.number == 1 ? total
-                                          : hy_binary(ev, HY_OP_POW, total, hy_divide(ev, hy_number(1), p));
+  HyScalar scale = scale_of(ev, elements, count, extreme), total = hy_number(0);
+  for (gsize i = 0; i < count; i++) {
+    HyScalar share = hy_divide(ev, hy_unary(ev, HY_OP_ABS, elements[i]), scale);
+    total = hy_add(ev, total, hy_binary(ev, HY_OP_POW, share, p));
+  }
+  return hy_multiply(ev, scale, hy_binary(ev, HY_OP_POW, total, hy_number(1 / p.number)));
 }
 
 static gboolean norm_kind(HyCall *call, HyScalar *p) {

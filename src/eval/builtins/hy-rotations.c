@@ -51,12 +51,14 @@ enum {
 };
 
 static Quaternion adjust(HyEvaluator *ev, Quaternion q, int how) {
-  HyScalar square = hy_sum_of_products(ev, q.part, q.part, 4);
+  HyScalar length = hy_length(ev, q.part, 4);
   for (guint i = 0; i < 4; i++) {
     if (how & CONJUGATED && i > 0)
       q.part[i] = hy_unary(ev, HY_OP_NEG, q.part[i]);
     if (how & (OVER_LENGTH | OVER_SQUARE))
-      q.part[i] = hy_divide(ev, q.part[i], how & OVER_LENGTH ? hy_unary(ev, HY_OP_SQRT, square) : square);
+      q.part[i] = hy_divide(ev, q.part[i], length);
+    if (how & OVER_SQUARE)
+      q.part[i] = hy_divide(ev, q.part[i], length);
   }
   return q;
 }
