@@ -27,8 +27,7 @@ static void slide_element(HyOutput *output, const void *arc, gsize index) {
   hy_json_list_after(output, "", number_element, times, G_N_ELEMENTS(times));
 }
 
-static void write_zeno(HyOutput *output, const HyArc *arc) {
-  const HyZeno *zeno = &arc->zeno;
+static void write_zeno(HyOutput *output, const HyArc *arc, const HyZeno *zeno) {
   if (zeno->kind == HY_ZENO_NONE) {
     hy_output_print(output, "null");
     return;
@@ -41,6 +40,19 @@ static void write_zeno(HyOutput *output, const HyArc *arc) {
     hy_json_number_after(output, ", \"period\": ", zeno->period);
   }
   hy_output_print(output, zeno->passed ? ", \"passed\": true}" : ", \"passed\": false}");
+}
+
+static void zeno_point_element(HyOutput *output, const void *arc, gsize index) {
+  write_zeno(output, arc, &g_array_index(((const HyArc *)arc)->zeno_points, HyZeno, index));
+}
+
+static void write_outputs(HyOutput *output, const HyArc *arc, const double *last) {
+  hy_output_print(output, "{");
+  for (guint i = arc->n_states; last && i < arc->n_columns; i++) {
+    hy_json_string_after(output, i > arc->n_states ? ", " : "", arc->column_names[i]);
+    hy_json_number_after(output, ": ", last[i]);
+  }
+  hy_output_print(output, "}");
 }
 
 static void write_stats(HyOutput *output, const HyArc *arc) {
@@ -66,6 +78,8 @@ void hy_arc_write_json(const HyArc *arc, HyOutput *output) {
   hy_json_list_after(output, "{\n  \"state_names\": ", name_element, arc, arc->n_states);
   hy_json_list_after(output, KEY("x0"), number_element, summary.x0, n_known);
   hy_json_list_after(output, KEY("xf"), number_element, summary.xf, n_known);
+  hy_output_print(output, KEY("outputs"));
+  write_outputs(output, arc, summary.xf);
   hy_json_number_after(output, KEY("tf"), summary.tf);
   hy_json_number_after(output, KEY("jf"), summary.jf);
   hy_json_string_after(output, KEY("termination_cause"), hy_cause_name(arc->cause));
@@ -76,9 +90,16 @@ void hy_arc_write_json(const HyArc *arc, HyOutput *output) {
   hy_json_list_after(output, KEY("flow_lengths"), flow_length_element, arc, summary.flow_count);
   hy_json_number_after(output, KEY("shortest_flow_length"), summary.shortest_flow_length);
   hy_json_number_after(output, KEY("total_flow_length"), summary.total_flow_length);
+  hy_output_print(output, KEY("shortest_time_between_jumps"));
+  if (summary.jump_count < 2)
+    hy_output_print(output, "null");
+  else
+    hy_json_number(output, summary.shortest_time_between_jumps);
+  hy_json_list_after(output, KEY("switches"), number_element, arc->switches->data, arc->switches->len);
   hy_json_list_after(output, KEY("slides"), slide_element, arc, arc->slides->len);
   hy_output_print(output, KEY("zeno"));
-  write_zeno(output, arc);
+  write_zeno(output, arc, &arc->zeno);
+  hy_json_list_after(output, KEY("zeno_points"), zeno_point_element, arc, arc->zeno_points->len);
   hy_output_print(output, KEY("stats"));
   write_stats(output, arc);
   hy_output_print(output, "\n}\n");

@@ -29,7 +29,43 @@ static void copy_slides(HyArc *to, const HyArc *from) {
   }
 }
 
-/* With room for `n_rows`, and all that is known of `arc` but its rows and its Zeno state. */
+static void copy_switches(HyArc *to, const HyArc *from) {
+  for (guint i = 0; to->n_rows > 0 && i < from->switches->len; i++) {
+    double t = g_array_index(from->switches, double, i);
+    if (t >= hy_arc_t(to, 0) && t <= hy_arc_t(to, to->n_rows - 1))
+      g_array_append_val(to->switches, t);
+  }
+}
+
+/* The outputs have no extrapolated limit, and keep their values from the last sample before it. */
+static double *compute_zeno_state(const HyArc *arc, const HyZeno *zeno, const HyColumns *columns,
+                                  guint count) {
+  gsize row = MAX(hy_arc_find_t(arc, zeno->time), 1) - 1;
+  g_autofree double *limit = g_memdup2(hy_arc_columns(arc, row), arc->n_columns * sizeof(double));
+  memcpy(limit, zeno->state, arc->n_states * sizeof(double));
+  double *state = g_new(double, count);
+  columns->compute(zeno->time, hy_arc_j(arc, row), limit, state, columns->data);
+  return state;
+}
+
+static HyZeno copy_zeno(const HyArc *to, const HyArc *from, HyZeno zeno, const HyColumns *new_states) {
+  if (zeno.state && new_states)
+    zeno.state = from->n_rows > 0 ? compute_zeno_state(from, &zeno, new_states, to->n_states) : NULL;
+  else
+    zeno.state = g_memdup2(zeno.state, from->n_states * sizeof(double));
+  return zeno;
+}
+
+/* `new_states` is NULL if the states are the same. */
+static void copy_zeno_points(HyArc *to, const HyArc *from, const HyColumns *new_states) {
+  to->zeno = copy_zeno(to, from, from->zeno, new_states);
+  for (guint i = 0; i < from->zeno_points->len; i++) {
+    HyZeno zeno = copy_zeno(to, from, g_array_index(from->zeno_points, HyZeno, i), new_states);
+    g_array_append_val(to->zeno_points, zeno);
+  }
+}
+
+/* With room for `n_rows`, and what is known of the solve that made `arc`, but for its Zeno points. */
 static HyArc *derive(const HyArc *arc, const char *const *names, const char *const *labels, guint n_states,
                      gsize n_rows, GError **error) {
   g_autoptr(HyArc) result = hy_arc_new(names, labels, n_states);
@@ -42,16 +78,14 @@ static HyArc *derive(const HyArc *arc, const char *const *names, const char *con
   result->cause = arc->cause;
   result->message = g_strdup(arc->message);
   result->stats = arc->stats;
-  result->zeno = arc->zeno;
-  result->zeno.state = NULL;
   return g_steal_pointer(&result);
 }
 
 static HyArc *derive_same_columns(const HyArc *arc, gsize n_rows, GError **error) {
   HyArc *result = derive(arc, (const char *const *)arc->column_names, (const char *const *)arc->column_labels,
                          arc->n_states, n_rows, error);
-  if (result && arc->zeno.state)
-    result->zeno.state = g_memdup2(arc->zeno.state, arc->n_states * sizeof(double));
+  if (result)
+    copy_zeno_points(result, arc, NULL);
   return result;
 }
 
@@ -91,6 +125,7 @@ HyArc *hy_arc_restrict(const HyArc *arc, HyDomain domain, GError **error) {
   if (end > low && end < high && hy_arc_t(arc, end - 1) < to && !(cuts_start && from == to))
     interpolate(result, arc, end - 1, to);
   copy_slides(result, arc);
+  copy_switches(result, arc);
   return result;
 }
 
@@ -127,6 +162,7 @@ HyArc *hy_arc_resample(const HyArc *arc, double step, GError **error) {
       copy_row(result, arc, row);
   }
   copy_slides(result, arc);
+  copy_switches(result, arc);
   return result;
 }
 
@@ -170,16 +206,6 @@ gboolean hy_arc_find_columns(const HyArc *arc, const char *name, GArray *columns
   return FALSE;
 }
 
-/* The outputs have no extrapolated limit, and keep their values from the last sample before it. */
-static double *compute_zeno_state(const HyArc *arc, const HyColumns *columns, guint count) {
-  gsize row = MAX(hy_arc_find_t(arc, arc->zeno.time), 1) - 1;
-  g_autofree double *limit = g_memdup2(hy_arc_columns(arc, row), arc->n_columns * sizeof(double));
-  memcpy(limit, arc->zeno.state, arc->n_states * sizeof(double));
-  double *state = g_new(double, count);
-  columns->compute(arc->zeno.time, hy_arc_j(arc, row), limit, state, columns->data);
-  return state;
-}
-
 /* Each row gets the first `n_kept` columns of `arc`, and then the computed ones. */
 static void compute_rows(HyArc *to, const HyArc *arc, guint n_kept, const HyColumns *columns) {
   for (gsize row = 0; row < arc->n_rows; row++) {
@@ -189,6 +215,7 @@ static void compute_rows(HyArc *to, const HyArc *arc, guint n_kept, const HyColu
                      columns->data);
   }
   g_array_append_vals(to->slides, arc->slides->data, arc->slides->len);
+  copy_switches(to, arc);
 }
 
 HyArc *hy_arc_replace_columns(const HyArc *arc, const HyColumns *columns, GError **error) {
@@ -197,8 +224,7 @@ HyArc *hy_arc_replace_columns(const HyArc *arc, const HyColumns *columns, GError
   if (!result)
     return NULL;
   compute_rows(result, arc, 0, columns);
-  if (arc->zeno.state && arc->n_rows > 0)
-    result->zeno.state = compute_zeno_state(arc, columns, count);
+  copy_zeno_points(result, arc, columns);
   return result;
 }
 
@@ -214,8 +240,7 @@ HyArc *hy_arc_append_columns(const HyArc *arc, const HyColumns *columns, GError 
   if (!result)
     return NULL;
   compute_rows(result, arc, kept, columns);
-  if (arc->zeno.state)
-    result->zeno.state = g_memdup2(arc->zeno.state, arc->n_states * sizeof(double));
+  copy_zeno_points(result, arc, NULL);
   return result;
 }
 

@@ -49,6 +49,11 @@ static char *describe_ending(const HyArc *arc) {
 
 static char *describe_zeno(const HyArc *arc) {
   const char *t = TIME(arc->zeno.time);
+  const guint count = arc->zeno_points->len;
+  if (count > 1 && (arc->zeno.passed || arc->zeno.kind == HY_ZENO_ACCUMULATION))
+    return g_strdup_printf(g_dngettext(GETTEXT_PACKAGE, "Zeno: %u point, from t = %s to t = %s",
+                                       "Zeno: %u points, from t = %s to t = %s", count),
+                           count, TIME(g_array_index(arc->zeno_points, HyZeno, 0).time), t);
   if (arc->zeno.kind == HY_ZENO_ACCUMULATION)
     return g_strdup_printf(_("Zeno: infinitely many jumps accumulate at t = %s"), t);
   if (arc->zeno.passed)

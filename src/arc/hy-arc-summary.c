@@ -24,7 +24,7 @@ const char *hy_zeno_kind_name(HyZenoKind kind) {
 
 HySummary hy_arc_summarize(const HyArc *arc) {
   if (arc->n_rows == 0)
-    return (HySummary){NULL, NULL, NAN, NAN, NAN, NAN, 0, 0, NAN, NAN, NAN};
+    return (HySummary){NULL, NULL, NAN, NAN, NAN, NAN, 0, 0, NAN, NAN, NAN, NAN};
   gsize last = arc->n_rows - 1;
   HySummary summary = {
       .x0 = hy_arc_columns(arc, 0),
@@ -37,11 +37,14 @@ HySummary hy_arc_summarize(const HyArc *arc) {
       .flow_count = arc->n_jumps + (arc->n_jumps == 0 || hy_arc_flow_length(arc, arc->n_jumps) > 0),
       .shortest_flow_length = INFINITY,
       .total_flow_length = hy_arc_t(arc, last) - hy_arc_t(arc, 0),
+      .shortest_time_between_jumps = NAN,
   };
   for (gsize i = 0; i < summary.flow_count; i++) {
     double length = hy_arc_flow_length(arc, i);
     summary.shortest_flow_length = MIN(summary.shortest_flow_length, length);
     summary.longest_flow_length = MAX(summary.longest_flow_length, length);
+    if (i > 0 && i < arc->n_jumps)
+      summary.shortest_time_between_jumps = fmin(summary.shortest_time_between_jumps, length);
   }
   return summary;
 }

@@ -17,6 +17,7 @@ typedef struct {
   /* hy_arc_flow_length() gives each. The time after the last jump counts unless it is zero. */
   gsize flow_count;
   double shortest_flow_length, longest_flow_length, total_flow_length;
+  double shortest_time_between_jumps; /* NaN with fewer than two jumps */
 } HySummary;
 
 HySummary hy_arc_summarize(const HyArc *arc);

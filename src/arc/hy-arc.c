@@ -6,6 +6,10 @@ G_DEFINE_QUARK(hy_arc_error, hy_arc_error)
 
 #define FIRST_CAPACITY 64
 
+static void zeno_clear(gpointer zeno) {
+  g_free(((HyZeno *)zeno)->state);
+}
+
 HyArc *hy_arc_new(const char *const *names, const char *const *labels, guint n_states) {
   HyArc *arc = g_atomic_rc_box_new0(HyArc);
   arc->column_names = g_strdupv((char **)names);
@@ -16,6 +20,9 @@ HyArc *hy_arc_new(const char *const *names, const char *const *labels, guint n_s
   for (guint i = 0; i < arc->n_columns; i++)
     arc->column_labels[i] = g_strdup(labels && labels[i] ? labels[i] : "");
   arc->slides = g_array_new(FALSE, FALSE, sizeof(HySlide));
+  arc->switches = g_array_new(FALSE, FALSE, sizeof(double));
+  arc->zeno_points = g_array_new(FALSE, FALSE, sizeof(HyZeno));
+  g_array_set_clear_func(arc->zeno_points, zeno_clear);
   return arc;
 }
 
@@ -32,8 +39,10 @@ static void arc_clear(gpointer data) {
   g_free(arc->jump_blocks);
   g_strfreev(arc->block_names);
   g_array_unref(arc->slides);
+  g_array_unref(arc->switches);
   g_free(arc->message);
-  g_free(arc->zeno.state);
+  zeno_clear(&arc->zeno);
+  g_array_unref(arc->zeno_points);
 }
 
 void hy_arc_unref(HyArc *arc) {
@@ -92,6 +101,13 @@ void hy_arc_trim(HyArc *arc) {
   resize_rows(arc, arc->n_rows);
   if (arc->n_jumps > 0)
     resize_jumps(arc, arc->n_jumps);
+}
+
+void hy_arc_add_zeno_point(HyArc *arc, HyZeno zeno) {
+  g_array_append_val(arc->zeno_points, zeno);
+  zeno_clear(&arc->zeno);
+  arc->zeno = zeno;
+  arc->zeno.state = g_memdup2(zeno.state, arc->n_states * sizeof(double));
 }
 
 static gsize find_row(const HyArc *arc, gsize place, double value) {

@@ -74,10 +74,12 @@ typedef struct {
   guint32 *jump_blocks; /* into block_names, or HY_NO_BLOCK */
   GStrv block_names;    /* or NULL; "" for a block with no label */
   GArray *slides;       /* HySlide, in order */
+  GArray *switches;     /* double: the times within flows at which f switched, in order */
 
   HyCause cause;
-  char *message; /* or NULL: what happened and what to try, where the cause alone does not say */
-  HyZeno zeno;
+  char *message;       /* or NULL: what happened and what to try, where the cause alone does not say */
+  HyZeno zeno;         /* the diagnosis: the last Zeno point, or a forecast of the first */
+  GArray *zeno_points; /* HyZeno: each that was passed or reached, in order */
   HyStats stats;
 
   gsize row_capacity, jump_capacity; /* private */
@@ -96,6 +98,9 @@ double *hy_arc_append(HyArc *arc, double t, double j, guint32 block);
 gboolean hy_arc_reserve(HyArc *arc, gsize n_rows, gsize n_jumps);
 /* Gives back the room that was kept for more rows. */
 void hy_arc_trim(HyArc *arc);
+
+/* Records a Zeno point that was passed or reached, and makes it the diagnosis. Takes its state. */
+void hy_arc_add_zeno_point(HyArc *arc, HyZeno zeno);
 
 /* The first row whose t, or j, is at least the value; n_rows if there is none. */
 gsize hy_arc_find_t(const HyArc *arc, double t);

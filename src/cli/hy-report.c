@@ -40,6 +40,14 @@ static double jump_time(const HyArc *arc, gsize jump) {
   return hy_arc_t(arc, arc->jump_rows[jump]);
 }
 
+static double switch_time(const HyArc *arc, gsize index) {
+  return g_array_index(arc->switches, double, index);
+}
+
+static double zeno_time(const HyArc *arc, gsize index) {
+  return g_array_index(arc->zeno_points, HyZeno, index).time;
+}
+
 /* The first few and the last. */
 static void add_list(HyTextTable *table, const char *name, double (*element)(const HyArc *, gsize),
                      const HyArc *arc, gsize count) {
@@ -61,6 +69,13 @@ static void append_details(GString *text, const HyArc *arc, const HySummary *sum
     add_list(&table, _("Flow lengths"), hy_arc_flow_length, arc, summary->flow_count);
     hy_text_table_add(&table, _("Shortest flow"), HY_ROUNDED(summary->shortest_flow_length, DIGITS));
   }
+  if (arc->n_jumps > 1)
+    hy_text_table_add(&table, _("Least time between jumps"),
+                      HY_ROUNDED(summary->shortest_time_between_jumps, DIGITS));
+  if (arc->zeno_points->len > 1)
+    add_list(&table, _("Zeno times"), zeno_time, arc, arc->zeno_points->len);
+  if (arc->switches->len > 0)
+    add_list(&table, _("Switches of f"), switch_time, arc, arc->switches->len);
   if (arc->slides->len > 0)
     hy_text_table_add(&table, _("Sliding stretches"), HY_ROUNDED(arc->slides->len, 16));
   hy_text_table_add(&table, _("Samples"), HY_ROUNDED((double)arc->n_rows, 16));

@@ -115,6 +115,7 @@ static void pin_crossing(HySolver *solver, const HyCrossing *crossing) {
   const double blur = solver->memory.blur = blur_of(solver, crossing);
   if (!stays && blur > 0)
     hy_point_blur(point, fmin(16 * blur, 1e-6 * fmax(solver->stepper->step.h, solver->stepper->elapsed)));
+  solver->memory.is_at_switch &= !stays;
   if (surface->roles & HY_ROLE_SWITCH)
     notice_chatter(solver, crossing);
   if (!(surface->roles & HY_ROLE_EXIT))
@@ -154,6 +155,8 @@ static void arrive(HySolver *solver, double theta, const HyCrossing *crossing) {
   solver->memory.length += length;
   solver->memory.blur = 0;
   solver->memory.arrival.surface = NULL;
+  solver->memory.is_at_switch = crossing != NULL && (crossing->barrier->surface->roles &
+                                                     (HY_ROLE_SWITCH | HY_ROLE_KINK | HY_ROLE_EXIT));
   if (crossing != NULL)
     pin_crossing(solver, crossing);
   else if (length > 0)
@@ -247,6 +250,8 @@ void hy_solver_flow(HySolver *solver) {
     count_switch(solver);
     return;
   }
+  if (solver->memory.length > 0 && (solver->memory.is_at_switch || solver->departure.flown != regime))
+    hy_recorder_switch(solver->recorder);
   solver->departure.flown = regime;
   if (solver->watch.regime == NULL) {
     if (!hy_plan_check(solver->plan, regime->fault, &solver->control))

@@ -10,6 +10,8 @@
 /* Past these, holding each flow to its own range would cost too much memory. */
 #define MOST_STATES_FOR_CLOSE_UP 16
 #define MOST_ROWS_FOR_CLOSE_UP 1000000
+/* The share of a step within which an output that changes at once is taken to step. */
+#define BESIDE 1e-7
 
 struct HyRecorder {
   const HyPoint *point;
@@ -25,8 +27,11 @@ struct HyRecorder {
   const HyOptions *options;
   HyControl *control;
   HyBoundFormula *bound_outputs;
-  gboolean has_moved;     /* since the last row that hy_recorder_step() did not add */
-  gboolean last_is_start; /* the last row is the start of a flow */
+  gboolean has_moved;         /* since the last row that hy_recorder_step() did not add */
+  gboolean last_is_start;     /* the last row is the start of a flow */
+  gboolean last_is_stop;      /* no step has followed the last row, at which the flow started or stopped */
+  const HyStep *stopped_step; /* or NULL: the step that has stopped, until its end is added */
+  double stopped_theta;
   double next_in_grid;
   guint next_mark;
 };
@@ -79,7 +84,7 @@ HyRecorder *hy_recorder_new(const HySystem *system, const HyPoint *point) {
   recorder->density = hy_density_new(plan->n_moving, recorder->n_outputs);
   recorder->x = g_new0(double, plan->n_states);
   recorder->slots = g_new0(double, plan->n_states);
-  recorder->results = g_new0(double, 3 * (gsize)recorder->n_outputs + 1);
+  recorder->results = g_new0(double, 3 * ((gsize)recorder->n_outputs + 1));
   return recorder;
 }
 
@@ -166,7 +171,8 @@ void hy_recorder_start(HyRecorder *recorder, guint32 block) {
   const HyOptions *options = recorder->options;
   const double t = recorder->point->t.high;
   add_row(recorder, t, recorder->point->x, block);
-  recorder->last_is_start = TRUE;
+  recorder->last_is_start = recorder->last_is_stop = TRUE;
+  recorder->stopped_step = NULL;
   recorder->has_moved = FALSE;
   if (options->sample > 0)
     recorder->next_in_grid =
@@ -208,16 +214,46 @@ static void add_grid(HyRecorder *recorder, const HyStep *step, double end) {
   }
 }
 
+static void find_outputs(HyRecorder *recorder, double t, const double *x, double *outputs) {
+  to_slots(recorder, x, recorder->slots);
+  hy_bound_formula_run(recorder->bound_outputs, t, recorder->point->j, recorder->slots, outputs);
+}
+
+/* Whether an output changes far more from `there`, its value at θ, to θ + offset than in the next offset. */
+static gboolean an_output_steps(HyRecorder *recorder, const HyStep *step, double theta, double offset,
+                                const double *there) {
+  double *near = recorder->results + recorder->n_outputs + 1, *far = near + recorder->n_outputs + 1;
+  find_outputs(recorder, hy_step_time(step, theta + offset), state_on(recorder, step, theta + offset), near);
+  find_outputs(recorder, hy_step_time(step, theta + 2 * offset), state_on(recorder, step, theta + 2 * offset),
+               far);
+  for (guint i = 0; i < recorder->n_outputs; i++)
+    if (fabs(near[i] - there[i]) > 1000 * fabs(far[i] - near[i]) + 1e-9 * fabs(there[i]))
+      return TRUE;
+  return FALSE;
+}
+
+/* Where an output steps at θ, adds the nearest sample that shows its value on the side of θ + room. */
+static void add_beside(HyRecorder *recorder, const HyStep *step, double theta, double room,
+                       const double *there) {
+  const double least = fmax(time_rounding(recorder, hy_step_time(step, theta)) / step->h, 1e-15);
+  double offset = copysign(fmax(BESIDE * fabs(room), least), room);
+  if (fabs(offset) > fabs(room) / 1000 || !an_output_steps(recorder, step, theta, offset, there))
+    return;
+  while (fabs(offset / 16) >= least && an_output_steps(recorder, step, theta, offset / 16, there))
+    offset /= 16;
+  if (hy_step_time(step, theta + offset) > last_time(recorder->arc))
+    add_row(recorder, hy_step_time(step, theta + offset), state_on(recorder, step, theta + offset),
+            HY_NO_BLOCK);
+}
+
 static guint count_samples(HyRecorder *recorder, const HyStep *step, double theta) {
   const guint for_states = hy_density_for_states(recorder->density, step, theta);
   if (recorder->bound_outputs == NULL)
     return for_states;
   const double places[] = {0, HY_DENSITY_PROBE * theta, theta};
-  for (gsize k = 0; k < G_N_ELEMENTS(places); k++) {
-    to_slots(recorder, state_on(recorder, step, places[k]), recorder->slots);
-    hy_bound_formula_run(recorder->bound_outputs, hy_step_time(step, places[k]), recorder->point->j,
-                         recorder->slots, recorder->results + k * recorder->n_outputs);
-  }
+  for (gsize k = 0; k < G_N_ELEMENTS(places); k++)
+    find_outputs(recorder, hy_step_time(step, places[k]), state_on(recorder, step, places[k]),
+                 recorder->results + k * recorder->n_outputs);
   const guint for_outputs = hy_density_for_outputs(recorder->density, recorder->results);
   return MAX(for_states, for_outputs);
 }
@@ -230,6 +266,14 @@ void hy_recorder_step(HyRecorder *recorder, const HyStep *step, double theta, gb
   if (theta == 0)
     return;
   recorder->has_moved = TRUE;
+  if (samples_each_step(recorder) && recorder->bound_outputs != NULL) {
+    const HyArc *arc = recorder->arc;
+    if (recorder->last_is_stop)
+      add_beside(recorder, step, 0, theta, hy_arc_columns(arc, arc->n_rows - 1) + recorder->n_states);
+    recorder->stopped_step = stops ? step : NULL;
+    recorder->stopped_theta = theta;
+  }
+  recorder->last_is_stop = FALSE;
   if (samples_each_step(recorder)) {
     const guint count =
         recorder->options->refine > 0 ? recorder->options->refine : count_samples(recorder, step, theta);
@@ -250,6 +294,12 @@ void hy_recorder_arrive(HyRecorder *recorder, gboolean is_needed) {
   const double t = recorder->point->t.high;
   if (!recorder->has_moved || !(is_needed || samples_each_step(recorder)))
     return;
+  const HyStep *step = g_steal_pointer(&recorder->stopped_step);
+  if (step != NULL) {
+    find_outputs(recorder, t, recorder->point->x, recorder->results);
+    add_beside(recorder, step, recorder->stopped_theta, -recorder->stopped_theta, recorder->results);
+  }
+  recorder->last_is_stop = TRUE;
   if (!recorder->last_is_start && last_time(arc) >= t)
     arc->n_rows--;
   add_row(recorder, t, recorder->point->x, HY_NO_BLOCK);
@@ -258,6 +308,14 @@ void hy_recorder_arrive(HyRecorder *recorder, gboolean is_needed) {
 void hy_recorder_move(HyRecorder *recorder, gboolean is_needed) {
   recorder->has_moved = recorder->last_is_start = TRUE;
   hy_recorder_arrive(recorder, is_needed);
+}
+
+void hy_recorder_switch(HyRecorder *recorder) {
+  GArray *switches = recorder->arc->switches;
+  const double t = recorder->point->t.high;
+  if (switches->len == 0 ||
+      t - g_array_index(switches, double, switches->len - 1) > time_rounding(recorder, t))
+    g_array_append_val(switches, t);
 }
 
 void hy_recorder_slide(HyRecorder *recorder, gsize first_row) {

@@ -20,5 +20,7 @@ void hy_recorder_step(HyRecorder *recorder, const HyStep *step, double theta, gb
 void hy_recorder_arrive(HyRecorder *recorder, gboolean is_needed);
 /* Adds the point, to which the state has moved with neither a step nor a jump. */
 void hy_recorder_move(HyRecorder *recorder, gboolean is_needed);
+/* Notes that f switches at the point. */
+void hy_recorder_switch(HyRecorder *recorder);
 /* Marks the rows from `first_row` to the last as sliding. */
 void hy_recorder_slide(HyRecorder *recorder, gsize first_row);

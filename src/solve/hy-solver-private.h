@@ -18,10 +18,11 @@ typedef struct {
 typedef struct {
   double length, blur; /* since the last jump */
   HyArrival arrival;
-  double opening_h;    /* a good first step after the last jump */
-  double usual_length; /* of recent flows */
-  guint n_switches;    /* since `checked_t` */
-  guint n_chatters;    /* those of them that hardly left their surface */
+  gboolean is_at_switch; /* that crossing was one of f's */
+  double opening_h;      /* a good first step after the last jump */
+  double usual_length;   /* of recent flows */
+  guint n_switches;      /* since `checked_t` */
+  guint n_chatters;      /* those of them that hardly left their surface */
   double checked_t;
   /* How much the speed of each moving state has varied at recent switches, and what it last was. */
   double *swings, *speeds;

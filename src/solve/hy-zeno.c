@@ -11,11 +11,6 @@
 #define NUMBERS_IN_ENDLESS_RUN 8000000
 #define MOST_ZENO_BLOCKS_AT_ONE_TIME 100
 
-static void set_diagnosis(HyArc *arc, HyZeno zeno) {
-  g_free(arc->zeno.state);
-  arc->zeno = zeno;
-}
-
 static HyZeno stuck_here(const HyArc *arc) {
   return (HyZeno){.kind = HY_ZENO_INSTANT,
                   .time = hy_arc_t(arc, arc->n_rows - 1),
@@ -52,7 +47,7 @@ void hy_solver_reach_zeno_point(HySolver *solver) {
     map = hy_solver_choose_map(solver, solver->plan->zenos, FALSE);
   }
   zeno.passed = map != NULL && solver->point.t.high < solver->options->tspan[1];
-  set_diagnosis(solver->arc, zeno);
+  hy_arc_add_zeno_point(solver->arc, zeno);
   if (map == NULL) {
     hy_control_end(&solver->control, HY_CAUSE_ZENO);
     return;
@@ -79,12 +74,18 @@ gboolean hy_solver_handle_stuck(HySolver *solver) {
   if ((ends || is_idle) && solver->run.n_zeno_blocks < MOST_ZENO_BLOCKS_AT_ONE_TIME) {
     const HyJumpMap *map = hy_solver_choose_map(solver, solver->plan->zenos, FALSE);
     if (map != NULL) {
+      HyZeno zeno = stuck_here(solver->arc);
+      zeno.passed = TRUE;
+      if (solver->run.n_zeno_blocks == 0)
+        hy_arc_add_zeno_point(solver->arc, zeno);
+      else
+        g_free(zeno.state);
       take_zeno_block(solver, map);
       return TRUE;
     }
   }
   if (ends) {
-    set_diagnosis(solver->arc, stuck_here(solver->arc));
+    hy_arc_add_zeno_point(solver->arc, stuck_here(solver->arc));
     hy_control_end(&solver->control, HY_CAUSE_ZENO);
   }
   return solver->control.cause != HY_CAUSE_NONE;
@@ -122,8 +123,8 @@ void hy_solver_diagnose(HySolver *solver) {
   if (!was_cut_short)
     return;
   if (ends_stuck(solver))
-    set_diagnosis(solver->arc, stuck_here(solver->arc));
+    hy_arc_add_zeno_point(solver->arc, stuck_here(solver->arc));
   else if (solver->arc->zeno.kind == HY_ZENO_NONE &&
            hy_forecast_holds(&solver->forecast, solver->memory.length))
-    set_diagnosis(solver->arc, hy_forecast_limit(&solver->forecast, solver->arc));
+    solver->arc->zeno = hy_forecast_limit(&solver->forecast, solver->arc);
 }

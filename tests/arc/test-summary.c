@@ -1,6 +1,7 @@
 #include <json-glib/json-glib.h>
 #include <math.h>
 
+#include "hy-arc-ops.h"
 #include "hy-arc-summary.h"
 #include "hy-test.h"
 
@@ -55,6 +56,38 @@ static void test_json(void) {
   g_autoptr(HyArc) empty = hy_test_arc_new("x", NULL, 0);
   g_autoptr(JsonNode) nothing = parse_summary(empty);
   check_member(nothing, "xf", "[]");
+  check_member(nothing, "outputs", "{}");
+  check_member(nothing, "shortest_time_between_jumps", "null");
+}
+
+/* The flows last 0.25, 2, 1.5 and 0.25. */
+static void test_json_of_events(void) {
+  g_autoptr(HyArc) arc = hy_arc_new((const char *[]){"x", "y", NULL}, NULL, 1);
+  const double times[] = {0, 0.25, 2.25, 3.75, 4};
+  for (guint row = 0; row < 8; row++) {
+    const guint j = row / 2;
+    double *columns = hy_arc_append(arc, times[(row + 1) / 2], j, HY_NO_BLOCK);
+    columns[0] = row;
+    columns[1] = row + 0.5;
+  }
+  g_array_append_vals(arc->switches, (double[]){0.5, 2.5}, 2);
+  for (guint i = 1; i <= 2; i++)
+    hy_arc_add_zeno_point(arc, (HyZeno){HY_ZENO_INSTANT, times[i], g_new0(double, 1), .passed = TRUE});
+  const char *points = "[{\"kind\":\"instant\",\"time\":0.25,\"state\":[0],\"passed\":true},"
+                       "{\"kind\":\"instant\",\"time\":2.25,\"state\":[0],\"passed\":true}]";
+  g_autoptr(JsonNode) root = parse_summary(arc);
+  check_member(root, "shortest_time_between_jumps", "1.5");
+  check_member(root, "outputs", "{\"y\":7.5}");
+  check_member(root, "switches", "[0.5,2.5]");
+  check_member(root, "zeno_points", points);
+  g_autoptr(HyStatement) statement = hy_arc_describe(arc);
+  g_assert_cmpstr(statement->headline, ==, "Zeno: 2 points, from t = 0.25 to t = 2.25");
+
+  g_autoptr(HyArc) part = hy_arc_restrict(arc, (HyDomain){{1, 3}, {0, 9}}, NULL);
+  g_autoptr(JsonNode) restricted = parse_summary(part);
+  check_member(restricted, "shortest_time_between_jumps", "null");
+  check_member(restricted, "switches", "[2.5]");
+  check_member(restricted, "zeno_points", points);
 }
 
 static void check_words(const HyArc *arc, HyOutcome outcome, const char *headline, const char *ending,
@@ -87,6 +120,7 @@ int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/summary/figures", test_figures);
   g_test_add_func("/summary/json", test_json);
+  g_test_add_func("/summary/json-of-events", test_json_of_events);
   g_test_add_func("/summary/words", test_words);
   return g_test_run();
 }

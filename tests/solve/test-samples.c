@@ -54,6 +54,51 @@ static void test_grid_ignores_switches(void) {
   hy_assert_close(hy_test_final(arc, 0), 0.9, 1e-12);
 }
 
+static double trapezoid(const HyArc *arc, guint column) {
+  double area = 0;
+  for (gsize row = 1; row < arc->n_rows; row++)
+    area += (hy_arc_t(arc, row) - hy_arc_t(arc, row - 1)) *
+            (hy_arc_columns(arc, row - 1)[column] + hy_arc_columns(arc, row)[column]) / 2;
+  return area;
+}
+
+static void test_stepping_outputs(void) {
+  g_autoptr(HyArc) pulses =
+      hy_test_solve("state x = 0; on = mod(t, 1) < 0.3; flow, x' = on; end; output gate = on", "");
+  hy_assert_close(trapezoid(pulses, 1), 3, 1e-11);
+  g_assert_cmpuint(pulses->switches->len, ==, 19);
+  for (guint i = 0; i < 19; i++)
+    hy_assert_close(g_array_index(pulses->switches, double, i),
+                    (i + 1 - (i + 1) % 2) / 2.0 + (i % 2 ? 0 : 0.3), 1e-13);
+
+  /* x is 1001 at t = 1, and there `u` has neither side's value. */
+  g_autoptr(HyArc) relay =
+      hy_test_solve("state x = 1000; s = 2 + sign(x - 1001); flow, x' = s; end; output u = s", "tspan=0,2");
+  hy_assert_close(trapezoid(relay, 1), 1 + 3, 1e-10);
+  g_assert_cmpuint(relay->switches->len, ==, 1);
+}
+
+static void test_jumps_are_no_switches(void) {
+  g_autoptr(HyArc) arc = hy_test_solve(BALL, "");
+  g_assert_cmpuint(arc->switches->len, ==, 0);
+}
+
+static void test_every_zeno_point(void) {
+  g_autoptr(HyArc) arc = hy_test_solve("state h = 1, state v = 0\n"
+                                       "flow when h >= 0, h' = v; v' = -8; end\n"
+                                       "jump when h <= 0 && v <= 0, v+ = -0.5 * v; end\n"
+                                       "zeno, h+ = 1; v+ = 0; end",
+                                       "tspan=0,5 jspan=0,Inf");
+  g_assert_cmpuint(arc->zeno_points->len, ==, 3);
+  for (guint i = 0; i < 3; i++) {
+    hy_assert_close(g_array_index(arc->zeno_points, HyZeno, i).time, 1.5 * (i + 1), 1e-7);
+    g_assert_true(g_array_index(arc->zeno_points, HyZeno, i).passed);
+  }
+  g_autoptr(HyArc) forecast = hy_test_solve(BALL, "jspan=0,20");
+  g_assert_cmpint(forecast->zeno.kind, ==, HY_ZENO_ACCUMULATION);
+  g_assert_cmpuint(forecast->zeno_points->len, ==, 0);
+}
+
 static void test_marks_and_jumps_only(void) {
   g_autoptr(HyModel) model = hy_test_model(BALL);
   g_autoptr(HyInputs) inputs = hy_test_inputs(model, "tspan=0,1");
@@ -73,6 +118,9 @@ int main(int argc, char **argv) {
   g_test_add_func("/samples/small-bounces-are-smooth", test_small_bounces_are_smooth);
   g_test_add_func("/samples/grid-meets-jumps", test_grid_meets_jumps);
   g_test_add_func("/samples/grid-ignores-switches", test_grid_ignores_switches);
+  g_test_add_func("/samples/stepping-outputs", test_stepping_outputs);
+  g_test_add_func("/samples/jumps-are-no-switches", test_jumps_are_no_switches);
+  g_test_add_func("/samples/every-zeno-point", test_every_zeno_point);
   g_test_add_func("/samples/marks-and-jumps-only", test_marks_and_jumps_only);
   return g_test_run();
 }
