@@ -1,19 +1,21 @@
+# docs/solver.md explains the parts. Only hy-solver.h is for other folders.
 solve_deps = [system_dep, arc_dep, gio_dep, gsl_dep]
+solve_parts = include_directories('plan', 'step', 'event', 'zeno', 'loop', 'observe')
 solve_lib = static_library('hy-solve',
-  # A system made ready for solving
-  'hy-vector-field.c', 'hy-mass.c', 'hy-lowering.c', 'hy-surface.c', 'hy-plan.c', 'hy-regime.c',
-  'hy-jacobian.c', 'hy-comparison.c', 'hy-equations.c', 'hy-slide.c', 'hy-shares.c',
-  # Steps
-  'hy-step.c', 'hy-stepper.c', 'hy-choice.c', 'hy-gsl.c', 'hy-radau.c', 'hy-radau-tableau.c', 'hy-band.c',
-  'hy-breakdown.c',
-  # Boundaries
-  'hy-point.c', 'hy-snap.c', 'hy-departure.c', 'hy-switch.c', 'hy-watch.c', 'hy-crossing.c', 'hy-graze.c',
-  # Zeno
-  'hy-series.c', 'hy-pattern.c', 'hy-forecast.c', 'hy-zeno.c',
-  # The hybrid loop
-  'hy-control.c', 'hy-density.c', 'hy-recorder.c', 'hy-flow.c', 'hy-jump.c', 'hy-solver.c',
+  'plan/hy-vector-field.c', 'plan/hy-mass.c', 'plan/hy-lowering.c', 'plan/hy-surface.c', 'plan/hy-plan.c',
+  'plan/hy-regime.c', 'plan/hy-jacobian.c', 'plan/hy-comparison.c', 'plan/hy-equations.c', 'plan/hy-slide.c',
+  'plan/hy-shares.c',
+  'step/hy-step.c', 'step/hy-stepper.c', 'step/hy-choice.c', 'step/hy-gsl.c', 'step/hy-radau.c',
+  'step/hy-radau-tableau.c', 'step/hy-band.c', 'step/hy-breakdown.c',
+  'event/hy-point.c', 'event/hy-snap.c', 'event/hy-departure.c', 'event/hy-switch.c', 'event/hy-watch.c',
+  'event/hy-crossing.c',
+  'zeno/hy-series.c', 'zeno/hy-pattern.c', 'zeno/hy-forecast.c', 'zeno/hy-zeno.c',
+  'loop/hy-status.c', 'loop/hy-flow.c', 'loop/hy-touch.c', 'loop/hy-jump.c', 'loop/hy-solver.c',
+  'observe/hy-sampling.c', 'observe/hy-recorder.c',
+  include_directories: solve_parts,
   # This only lets `omp simd` mark loops for vector instructions; it starts no threads.
   c_args: cc.get_supported_arguments('-fopenmp-simd', '-fno-trapping-math'),
   dependencies: solve_deps,
 )
 solve_dep = declare_dependency(link_with: solve_lib, include_directories: '.', dependencies: solve_deps)
+solve_parts_dep = declare_dependency(include_directories: solve_parts, dependencies: solve_dep)

@@ -1,0 +1,25 @@
+/* The first crossing of an event function within a step. Each residual and its derivative are bounded over
+ * the step. A stretch is dropped if the bounds exclude the edge, solved by Newton's method if the residual is
+ * monotone on it, and otherwise halved, earlier half first. */
+#pragma once
+
+#include "hy-stepper.h"
+#include "hy-watch.h"
+
+typedef enum {
+  HY_CROSSING_ROOT,
+  /* The residual reaches the edge at a kink, a tangent or the end of its domain. */
+  HY_CROSSING_TOUCH,
+  /* It gets past the edge without being on it: over a pole, or to or from NaN. */
+  HY_CROSSING_LEAP,
+} HyCrossingKind;
+
+typedef struct {
+  const HyEventFunction *function; /* NULL if there is none */
+  HyCrossingKind kind;
+  double theta;
+  double speed; /* how fast the residual changes there, by t */
+} HyCrossing;
+
+/* In the stepper's latest step. It may end the solve instead. */
+HyCrossing hy_crossing_find(HyWatch *watch, const HyStepper *stepper);

@@ -1,0 +1,39 @@
+/* How the flow leaves a point: to which side of each surface that the point is on, or along it. */
+#pragma once
+
+#include "hy-point.h"
+
+typedef struct {
+  HyPoint *point;
+  const double *abstol;
+  HyRegime *regime;
+  HyRegime *flown; /* or NULL: that of the latest flow, which others still point to */
+  /* Where f switches at the point, whether the flow stays in C has been found out on the way. */
+  gboolean is_checked, can_flow;
+  /* No side and no sliding motion agrees with itself. */
+  gboolean is_undecided;
+  /* It would slide along more surfaces than `regime` can take on. */
+  gboolean is_too_large;
+  /* f drives the state over a switch beyond which f is NaN. */
+  gboolean meets_nan;
+  /* A switch that the slides imply keeps the side that it has, and so bears some of their load. */
+  gboolean shares_load;
+  gboolean keeps_regimes;
+
+  /* HySurface: the switches at the point, those of them that read other levels, and the other surfaces of C.
+   */
+  GPtrArray *switches, *nested_switches, *bounds_of_set;
+  GArray *slides, *exits;
+} HyDeparture;
+
+/* `abstol` is borrowed, and read at each point. */
+void hy_departure_init(HyDeparture *departure, HyPoint *point, const double *abstol);
+void hy_departure_clear(HyDeparture *departure);
+
+/* Leaves in the machine the levels just after the point, also where the flow leaves C. If the regimes have
+ * piled up, it frees all but the one that it finds and `flown`, which is then no longer built. */
+void hy_departure_find(HyDeparture *departure, HyStatus *status);
+/* The same, but no regime changes. */
+void hy_departure_find_again(HyDeparture *departure, HyStatus *status);
+/* Builds `regime`, or else goes back to the nearest ancestor that is built. */
+void hy_departure_build(HyDeparture *departure);

@@ -1,0 +1,237 @@
+/* The hybrid loop: at each point, flow, jump or stop. */
+#include "hy-number.h"
+#include "hy-slide.h"
+#include "hy-solver-private.h"
+#include "hy-vector-field.h"
+
+#include <glib/gi18n-lib.h>
+#include <gsl/gsl_errno.h>
+
+G_DEFINE_QUARK(hy_solve_error, hy_solve_error)
+
+HySolver *hy_solver_new(HySystem *system) {
+  /* GSL's own handler aborts. */
+  static gsize is_handler_off = 0;
+  if (g_once_init_enter(&is_handler_off)) {
+    gsl_set_error_handler_off();
+    g_once_init_leave(&is_handler_off, 1);
+  }
+  HySolver *solver = g_new0(HySolver, 1);
+  solver->system = hy_system_ref(system);
+  return solver;
+}
+
+static void drop_plan(HySolver *solver) {
+  if (solver->plan == NULL)
+    return;
+  g_free(solver->memory.swings);
+  g_free(solver->run.anchor);
+  hy_recorder_free(solver->recorder);
+  hy_stepper_free(solver->stepper);
+  hy_watch_clear(&solver->watch);
+  hy_departure_clear(&solver->departure);
+  hy_point_clear(&solver->point);
+  g_clear_pointer(&solver->plan, hy_plan_free);
+}
+
+void hy_solver_free(HySolver *solver) {
+  if (solver == NULL)
+    return;
+  drop_plan(solver);
+  hy_system_unref(solver->system);
+  g_free(solver);
+}
+
+static void compile(HySolver *solver, const HyInputs *inputs) {
+  const gboolean is_plain = hy_vector_field_is_plain(solver->system, inputs);
+  if (solver->plan != NULL && solver->plan_is_plain && is_plain && !hy_slides_are_piled_up(solver->plan))
+    return;
+  drop_plan(solver);
+  HyPlan *plan = solver->plan = hy_plan_new(solver->system, inputs);
+  solver->plan_is_plain = is_plain;
+  hy_point_init(&solver->point, plan);
+  hy_watch_init(&solver->watch, &solver->point);
+  solver->stepper = hy_stepper_new(plan);
+  hy_departure_init(&solver->departure, &solver->point, solver->stepper->abstol);
+  solver->recorder = hy_recorder_new(solver->system, &solver->point);
+  solver->memory.swings = g_new0(double, 2 * (gsize)plan->n_moving + 1);
+  solver->run.anchor = g_new0(double, plan->n_states);
+}
+
+static void begin(HySolver *solver, const HyInputs *inputs, const HySolveRequest *request) {
+  const HyOptions *options = solver->options = &inputs->options;
+  const guint n_moving = solver->plan->n_moving;
+  solver->status = (HyStatus){.t = options->tspan[0], .j = options->jspan[0]};
+  if (request != NULL)
+    solver->status.request = *request;
+  solver->jump_numbers = hy_random_seeded(options->seed, 1);
+  solver->coins = hy_random_seeded(options->seed, 2);
+  solver->coin_says_jump = FALSE;
+  solver->memory =
+      (HyFlowMemory){.swings = solver->memory.swings, .speeds = solver->memory.swings + n_moving};
+  for (guint i = 0; i < 2 * n_moving; i++)
+    solver->memory.swings[i] = 0;
+  solver->run = (HyJumpRun){.anchor = solver->run.anchor};
+  solver->verdict = HY_FORECAST_GO_ON;
+  solver->watch.regime = NULL;
+  solver->watch.watches_jump_set = options->priority != HY_PRIORITY_FLOW;
+  hy_forecast_begin(&solver->forecast, options);
+  hy_plan_bind(solver->plan, inputs->parameters);
+  solver->arc = hy_recorder_begin(solver->recorder, inputs, &solver->status);
+  hy_stepper_begin(solver->stepper, options, &solver->status, &solver->arc->stats);
+
+  hy_point_place(&solver->point, options->tspan[0], options->jspan[0], inputs->x0);
+  hy_solver_place(solver);
+  hy_recorder_start(solver->recorder, HY_NO_BLOCK);
+  if (solver->plan->mass_is_too_large)
+    hy_status_fail(&solver->status, HY_CAUSE_LIMIT_REACHED, "%s",
+                   _("Solving for x' with this mass matrix passes the limit on operations. Make the matrix "
+                     "constant or sparser, or use fewer states."));
+}
+
+static gboolean is_in_jump_set(HySolver *solver) {
+  HyPlan *plan = solver->plan;
+  return hy_plan_check(plan, plan->jump_set_fault, &solver->status) &&
+         hy_plan_value(plan, plan->in_jump_set) != 0;
+}
+
+/* The exception to jump priority: jumps have been taken at this crossing, and the flow would have carried
+ * what they left alone out of D. */
+static gboolean has_passed_through(HySolver *solver) {
+  HyPoint *point = &solver->point;
+  if (point->step == NULL || solver->memory.length > 0 || solver->run.count == 0)
+    return FALSE;
+  hy_point_overshoot(point);
+  const gboolean is_outside = hy_plan_value(solver->plan, solver->plan->in_jump_set) == 0;
+  hy_point_restore(point);
+  return is_outside;
+}
+
+/* Leaves the levels just after the point in the machine, and the watch without a regime unless it is current.
+ */
+static gboolean can_flow(HySolver *solver) {
+  HyPlan *plan = solver->plan;
+  HyDeparture *departure = &solver->departure;
+  hy_departure_find(departure, &solver->status);
+  if (!hy_watch_is_current(&solver->watch, departure->regime))
+    solver->watch.regime = NULL;
+  if (solver->watch.regime == NULL && !hy_plan_check(plan, plan->flow_set_fault, &solver->status))
+    return FALSE;
+  if (departure->is_checked)
+    return departure->can_flow;
+  return solver->watch.regime != NULL || hy_plan_value(plan, departure->regime->in_flow_set) != 0;
+}
+
+static HyAction be_unable(HySolver *solver) {
+  if (solver->departure.meets_nan)
+    hy_status_nan(&solver->status, solver->point.t.high);
+  else if (solver->departure.is_too_large && hy_slides_are_used_up(solver->departure.regime))
+    hy_status_fail(
+        &solver->status, HY_CAUSE_LIMIT_REACHED,
+        _("At t = %s sliding along the switches of the flow map passes the limit on operations. Smooth "
+          "them (tanh for sign), or write the resting state as a mode."),
+        HY_ROUNDED(solver->point.t.high, 6));
+  else if (solver->departure.is_too_large)
+    hy_status_fail(
+        &solver->status, HY_CAUSE_LIMIT_REACHED,
+        _("At t = %s the state would slide along more than %u switches of the flow map at once, which is the "
+          "limit for this model. Smooth them (tanh for sign), or write the resting state as a mode."),
+        HY_ROUNDED(solver->point.t.high, 6), solver->departure.regime->n_sliding);
+  else if (solver->departure.is_undecided)
+    hy_status_fail(
+        &solver->status, HY_CAUSE_SOLVER_FAILED,
+        _("At t = %s the state is where several switches of the flow map meet, and no sliding motion "
+          "was found. Give the switches some hysteresis, smooth them (tanh for sign), or write the "
+          "resting state as a mode."),
+        HY_ROUNDED(solver->point.t.high, 6));
+  hy_status_end(&solver->status, HY_CAUSE_STATE_NOT_IN_C_UNION_D);
+  return HY_ACTION_STOP;
+}
+
+HyAction hy_solver_decide(HySolver *solver) {
+  const HyPriority priority = solver->options->priority;
+  const gboolean must_jump = priority == HY_PRIORITY_JUMP || solver->coin_says_jump;
+  solver->coin_says_jump = FALSE;
+  gboolean is_in = priority != HY_PRIORITY_FLOW && is_in_jump_set(solver);
+  const gboolean has_passed = is_in && has_passed_through(solver);
+  if (is_in && must_jump && !has_passed)
+    return HY_ACTION_JUMP;
+
+  gboolean flows = can_flow(solver);
+  if (!flows && priority == HY_PRIORITY_FLOW && hy_solver_pass_touch(solver))
+    flows = can_flow(solver);
+  if (flows && priority == HY_PRIORITY_FLOW)
+    return HY_ACTION_FLOW;
+  const gboolean is_known = solver->watch.regime != NULL && solver->watch.watches_jump_set;
+  const gboolean enters = is_known ? solver->watch.is_in_jump_set : is_in_jump_set(solver);
+  const gboolean can_jump = enters || (is_in && !has_passed);
+  if (flows && (!can_jump || (!must_jump && hy_random_uniform(&solver->coins) < 0.5)))
+    return HY_ACTION_FLOW;
+
+  /* The jump sees the comparisons as they are at the point, unless only the flow would put it in D. */
+  hy_point_restore(&solver->point);
+  is_in = priority == HY_PRIORITY_FLOW ? is_in_jump_set(solver) : is_in;
+  if (!is_in && enters)
+    hy_departure_find(&solver->departure, &solver->status);
+  if (is_in || enters)
+    return HY_ACTION_JUMP;
+  return hy_solver_pass_touch(solver) ? hy_solver_decide(solver) : be_unable(solver);
+}
+
+static gboolean may_go_on(HySolver *solver) {
+  const HyPoint *point = &solver->point;
+  const gsize n_states = solver->plan->n_states;
+  double total = 0;
+#pragma omp simd reduction(+ : total) if (simd : n_states > 8)
+  for (gsize i = 0; i < n_states; i++)
+    total += 0 * point->x[i];
+  const gboolean is_finite = total == 0;
+  for (guint i = 0; !is_finite && i < solver->plan->n_states; i++)
+    if (isinf(point->x[i]))
+      return hy_status_end(&solver->status, HY_CAUSE_STATE_IS_INFINITE);
+  if (!is_finite)
+    return hy_status_end(&solver->status, HY_CAUSE_STATE_IS_NAN);
+  if (point->t.high >= solver->options->tspan[1])
+    return hy_status_end(&solver->status, HY_CAUSE_T_REACHED_END_OF_TSPAN);
+  if (point->j >= solver->options->jspan[1])
+    return hy_status_end(&solver->status, HY_CAUSE_J_REACHED_END_OF_JSPAN);
+  return hy_status_poll(&solver->status);
+}
+
+static void take_turn(HySolver *solver) {
+  const GArray *jumps = solver->plan->jumps;
+  if (solver->verdict == HY_FORECAST_UNRESOLVED) {
+    hy_solver_reach_zeno_point(solver);
+    return;
+  }
+  const HyAction action = hy_solver_decide(solver);
+  if (solver->status.cause != HY_CAUSE_NONE)
+    return;
+  if (action == HY_ACTION_FLOW) {
+    (solver->verdict == HY_FORECAST_CLOSE ? hy_solver_reach_zeno_point : hy_solver_flow)(solver);
+  } else if (solver->memory.length > 0 || !hy_solver_handle_stuck(solver)) {
+    const HyJumpMap *map = hy_solver_choose_map(solver, jumps, TRUE);
+    if (map != NULL)
+      hy_solver_jump(solver, map, (guint32)(map - (const HyJumpMap *)jumps->data));
+  }
+}
+
+HyArc *hy_solver_run(HySolver *solver, const HyInputs *inputs, const HySolveRequest *request,
+                     GError **error) {
+  const gint64 start = g_get_monotonic_time();
+  compile(solver, inputs);
+  begin(solver, inputs, request);
+  while (may_go_on(solver))
+    take_turn(solver);
+  hy_recorder_arrive(solver->recorder, TRUE);
+  hy_solver_diagnose(solver);
+
+  HyArc *arc = g_steal_pointer(&solver->arc);
+  arc->cause = solver->status.cause;
+  arc->message = g_steal_pointer(&solver->status.message);
+  if (solver->status.fault != 0)
+    g_set_error_literal(error, HY_SOLVE_ERROR, HY_SOLVE_ERROR_FAULT, arc->message);
+  hy_arc_trim(arc);
+  arc->stats.seconds = (double)(g_get_monotonic_time() - start) / G_USEC_PER_SEC;
+  return arc;
+}

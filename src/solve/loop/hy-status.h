@@ -1,0 +1,24 @@
+/* Whether a solve goes on: cancelling, progress, and why it ended. */
+#pragma once
+
+#include "hy-solver.h"
+
+typedef struct {
+  HySolveRequest request;
+  HyCause cause; /* NONE until it has ended */
+  char *message;
+  guint fault;
+  double t, j; /* how far it has come */
+  guint polls;
+  gint64 next_report;
+} HyStatus;
+
+/* These keep the first cause that they are given. They return FALSE, for the caller to return. */
+gboolean hy_status_end(HyStatus *status, HyCause cause);
+gboolean hy_status_fail(HyStatus *status, HyCause cause, const char *format, ...) G_GNUC_PRINTF(3, 4);
+gboolean hy_status_fault(HyStatus *status, const HyGraph *graph, guint fault);
+/* f is NaN where the state must flow. */
+gboolean hy_status_nan(HyStatus *status, double t);
+
+/* Call this in every loop that may run long. FALSE once the solve has ended. */
+gboolean hy_status_poll(HyStatus *status);

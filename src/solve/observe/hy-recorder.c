@@ -1,0 +1,330 @@
+#include "hy-recorder.h"
+
+#include "hy-number.h"
+#include "hy-sampling.h"
+
+#include <float.h>
+#include <glib/gi18n-lib.h>
+#include <string.h>
+
+/* Past these, holding each flow to its own range would cost too much memory. */
+#define MOST_STATES_FOR_CLOSE_UP 16
+#define MOST_ROWS_FOR_CLOSE_UP 1000000
+/* The share of a step within which an output that changes at once is taken to step. */
+#define BESIDE 1e-7
+
+struct HyRecorder {
+  const HyPoint *point;
+  const HyGraph *graph; /* the system's */
+  GStrv names, labels, block_names;
+  guint n_states, n_outputs;
+  gboolean is_reordered;
+  HyFormula *outputs; /* and last the fault that they need */
+  HySampling *sampling;
+  double *x, *slots, *results;
+
+  HyArc *arc;
+  const HyOptions *options;
+  HyStatus *status;
+  HyBoundFormula *bound_outputs;
+  gboolean has_moved;         /* since the last row that hy_recorder_step() did not add */
+  gboolean last_is_start;     /* the last row is the start of a flow */
+  gboolean last_is_stop;      /* no step has followed the last row, at which the flow started or stopped */
+  const HyStep *stopped_step; /* or NULL: the step that has stopped, until its end is added */
+  double stopped_theta;
+  double next_in_grid;
+  guint next_mark;
+};
+
+static void add_columns(const HyVariables *variables, GStrvBuilder *names, GStrvBuilder *labels) {
+  g_auto(GStrv) slot_names = hy_variables_slot_names(variables);
+  g_strv_builder_addv(names, (const char **)slot_names);
+  for (guint i = 0; i < variables->variables->len; i++) {
+    const HyVariable *variable = g_ptr_array_index(variables->variables, i);
+    for (guint k = 0; k < variable->rows * variable->columns; k++)
+      g_strv_builder_add(labels, variable->label != NULL ? variable->label : "");
+  }
+}
+
+static void find_names(HyRecorder *recorder, const HySystem *system) {
+  g_autoptr(GStrvBuilder) names = g_strv_builder_new(), labels = g_strv_builder_new(),
+                          blocks = g_strv_builder_new();
+  add_columns(&system->states, names, labels);
+  add_columns(&system->outputs, names, labels);
+  for (HyBlockKind kind = HY_BLOCK_JUMP; kind <= HY_BLOCK_ZENO; kind++)
+    for (guint i = 0; i < system->blocks[kind]->len; i++) {
+      const HyBlock *block = g_ptr_array_index(system->blocks[kind], i);
+      g_strv_builder_add(blocks, block->label != NULL ? block->label : kind == HY_BLOCK_ZENO ? "zeno" : "");
+    }
+  recorder->names = g_strv_builder_end(names);
+  recorder->labels = g_strv_builder_end(labels);
+  recorder->block_names = g_strv_builder_end(blocks);
+}
+
+static HyFormula *compile_outputs(const HySystem *system) {
+  const guint count = hy_variables_slot_count(&system->outputs);
+  g_autoptr(HyGraph) graph = hy_graph_copy(system->graph);
+  g_autofree HyNode *roots = g_new(HyNode, count + 1);
+  memcpy(roots, system->outputs.nodes->data, count * sizeof(HyNode));
+  roots[count] = hy_graph_needed_fault(graph, roots, count);
+  return hy_formula_new(graph, roots, count + 1);
+}
+
+HyRecorder *hy_recorder_new(const HySystem *system, const HyPoint *point) {
+  const HyPlan *plan = point->plan;
+  HyRecorder *recorder = g_new0(HyRecorder, 1);
+  recorder->point = point;
+  recorder->graph = system->graph;
+  recorder->n_states = plan->n_states;
+  recorder->n_outputs = hy_variables_slot_count(&system->outputs);
+  find_names(recorder, system);
+  for (guint slot = 0; slot < plan->n_states; slot++)
+    recorder->is_reordered |= plan->places[slot] != slot;
+  recorder->outputs = recorder->n_outputs > 0 ? compile_outputs(system) : NULL;
+  recorder->sampling = hy_sampling_new(plan->n_moving, recorder->n_outputs);
+  recorder->x = g_new0(double, plan->n_states);
+  recorder->slots = g_new0(double, plan->n_states);
+  recorder->results = g_new0(double, 3 * ((gsize)recorder->n_outputs + 1));
+  return recorder;
+}
+
+void hy_recorder_free(HyRecorder *recorder) {
+  if (recorder == NULL)
+    return;
+  g_strfreev(recorder->names);
+  g_strfreev(recorder->labels);
+  g_strfreev(recorder->block_names);
+  hy_bound_formula_free(recorder->bound_outputs);
+  hy_formula_unref(recorder->outputs);
+  hy_sampling_free(recorder->sampling);
+  g_free(recorder->x);
+  g_free(recorder->slots);
+  g_free(recorder->results);
+  g_free(recorder);
+}
+
+HyArc *hy_recorder_begin(HyRecorder *recorder, const HyInputs *inputs, HyStatus *status) {
+  const HyOptions *options = recorder->options = &inputs->options;
+  recorder->arc = hy_arc_new((const char *const *)recorder->names, (const char *const *)recorder->labels,
+                             recorder->n_states);
+  recorder->arc->block_names = g_strdupv(recorder->block_names);
+  recorder->status = status;
+  recorder->next_in_grid = recorder->next_mark = 0;
+  recorder->has_moved = FALSE;
+  hy_bound_formula_free(recorder->bound_outputs);
+  recorder->bound_outputs =
+      recorder->outputs != NULL ? hy_formula_bind(recorder->outputs, inputs->parameters) : NULL;
+  hy_sampling_begin(recorder->sampling, options->tspan[1] - options->tspan[0], options->reltol);
+  return recorder->arc;
+}
+
+static void to_slots(const HyRecorder *recorder, const double *x, double *slots) {
+  const guint *places = recorder->point->plan->places;
+  if (!recorder->is_reordered)
+    memcpy(slots, x, recorder->n_states * sizeof(double));
+  for (guint slot = 0; recorder->is_reordered && slot < recorder->n_states; slot++)
+    slots[slot] = x[places[slot]];
+}
+
+static double last_time(const HyArc *arc) {
+  return arc->n_rows > 0 ? hy_arc_t(arc, arc->n_rows - 1) : -INFINITY;
+}
+
+static gboolean run_out_of_memory(const HyRecorder *recorder, gboolean is_limit) {
+  if (!is_limit)
+    return hy_status_fail(recorder->status, HY_CAUSE_LIMIT_REACHED, "%s",
+                          _("The computer has no memory left for the arc. Shorten the spans, or take fewer "
+                            "samples with refine or sample."));
+  return hy_status_fail(recorder->status, HY_CAUSE_LIMIT_REACHED,
+                        _("The arc reached the memory limit of %s MB. Shorten the spans, take fewer samples "
+                          "with refine or sample, or raise the option maxmemory."),
+                        HY_ROUNDED(recorder->options->maxmemory, 6));
+}
+
+static gboolean add_row(HyRecorder *recorder, double t, const double *x, guint32 block) {
+  HyArc *arc = recorder->arc;
+  const gsize bytes =
+      (arc->n_rows + 1) * arc->stride * sizeof(double) + arc->n_jumps * (sizeof(gsize) + sizeof(guint32));
+  if ((double)bytes > 1e6 * recorder->options->maxmemory && arc->n_rows > 0)
+    return run_out_of_memory(recorder, TRUE);
+  /* Rounding must neither turn t back nor move it in a jump. */
+  const double earliest = last_time(arc);
+  t = block != HY_NO_BLOCK || t < earliest ? earliest : MIN(t, recorder->options->tspan[1]);
+  double *columns = hy_arc_append(arc, t, recorder->point->j, block);
+  if (columns == NULL)
+    return run_out_of_memory(recorder, FALSE);
+  recorder->last_is_start = FALSE;
+  to_slots(recorder, x, columns);
+  if (recorder->bound_outputs == NULL)
+    return TRUE;
+  hy_bound_formula_run(recorder->bound_outputs, t, recorder->point->j, columns, recorder->results);
+  memcpy(columns + recorder->n_states, recorder->results, recorder->n_outputs * sizeof(double));
+  const double fault = recorder->results[recorder->n_outputs];
+  return fault == 0 || hy_status_fault(recorder->status, recorder->graph, (guint)fault);
+}
+
+static double time_rounding(const HyRecorder *recorder, double t) {
+  return 8 * DBL_EPSILON * fmax(fabs(t), fabs(recorder->options->tspan[0]));
+}
+
+void hy_recorder_start(HyRecorder *recorder, guint32 block) {
+  const HyOptions *options = recorder->options;
+  const double t = recorder->point->t.high;
+  add_row(recorder, t, recorder->point->x, block);
+  recorder->last_is_start = recorder->last_is_stop = TRUE;
+  recorder->stopped_step = NULL;
+  recorder->has_moved = FALSE;
+  if (options->sample > 0)
+    recorder->next_in_grid =
+        floor((t - options->tspan[0] + time_rounding(recorder, t)) / options->sample) + 1;
+  else if (options->refine == 0)
+    hy_sampling_start_flow(recorder->sampling, recorder->point->plan->n_moving <= MOST_STATES_FOR_CLOSE_UP &&
+                                                   recorder->arc->n_rows < MOST_ROWS_FOR_CLOSE_UP);
+}
+
+static const double *state_on(HyRecorder *recorder, const HyStep *step, double theta) {
+  hy_step_state(step, theta, recorder->x);
+  for (guint i = step->n; i < recorder->n_states; i++)
+    recorder->x[i] = recorder->point->x[i];
+  return recorder->x;
+}
+
+static gboolean add_at_time(HyRecorder *recorder, const HyStep *step, double t) {
+  return add_row(recorder, t, state_on(recorder, step, fmax(0, (t - step->t.high - step->t.low) / step->h)),
+                 HY_NO_BLOCK);
+}
+
+static void add_marks_before(HyRecorder *recorder, const HyStep *step, double t) {
+  const HySolveRequest *request = &recorder->status->request;
+  for (; recorder->next_mark < request->n_marks && request->marks[recorder->next_mark] < t;
+       recorder->next_mark++)
+    if (request->marks[recorder->next_mark] > last_time(recorder->arc))
+      add_at_time(recorder, step, request->marks[recorder->next_mark]);
+}
+
+/* A time of the grid at the very end is left to what follows: the next step, a jump, or the end. */
+static void add_grid(HyRecorder *recorder, const HyStep *step, double end) {
+  for (const double limit = end - time_rounding(recorder, end); hy_status_poll(recorder->status);
+       recorder->next_in_grid++) {
+    const double t = recorder->options->tspan[0] + recorder->next_in_grid * recorder->options->sample;
+    if (t >= limit)
+      break;
+    add_marks_before(recorder, step, t);
+    add_at_time(recorder, step, t);
+  }
+}
+
+static void find_outputs(HyRecorder *recorder, double t, const double *x, double *outputs) {
+  to_slots(recorder, x, recorder->slots);
+  hy_bound_formula_run(recorder->bound_outputs, t, recorder->point->j, recorder->slots, outputs);
+}
+
+/* Whether an output changes far more from `there`, its value at θ, to θ + offset than in the next offset. */
+static gboolean an_output_steps(HyRecorder *recorder, const HyStep *step, double theta, double offset,
+                                const double *there) {
+  double *near = recorder->results + recorder->n_outputs + 1, *far = near + recorder->n_outputs + 1;
+  find_outputs(recorder, hy_step_time(step, theta + offset), state_on(recorder, step, theta + offset), near);
+  find_outputs(recorder, hy_step_time(step, theta + 2 * offset), state_on(recorder, step, theta + 2 * offset),
+               far);
+  for (guint i = 0; i < recorder->n_outputs; i++)
+    if (fabs(near[i] - there[i]) > 1000 * fabs(far[i] - near[i]) + 1e-9 * fabs(there[i]))
+      return TRUE;
+  return FALSE;
+}
+
+/* Where an output steps at θ, adds the nearest sample that shows its value on the side of θ + room. */
+static void add_beside(HyRecorder *recorder, const HyStep *step, double theta, double room,
+                       const double *there) {
+  const double least = fmax(time_rounding(recorder, hy_step_time(step, theta)) / step->h, 1e-15);
+  double offset = copysign(fmax(BESIDE * fabs(room), least), room);
+  if (fabs(offset) > fabs(room) / 1000 || !an_output_steps(recorder, step, theta, offset, there))
+    return;
+  while (fabs(offset / 16) >= least && an_output_steps(recorder, step, theta, offset / 16, there))
+    offset /= 16;
+  if (hy_step_time(step, theta + offset) > last_time(recorder->arc))
+    add_row(recorder, hy_step_time(step, theta + offset), state_on(recorder, step, theta + offset),
+            HY_NO_BLOCK);
+}
+
+static guint count_samples(HyRecorder *recorder, const HyStep *step, double theta) {
+  const guint for_states = hy_sampling_for_states(recorder->sampling, step, theta);
+  if (recorder->bound_outputs == NULL)
+    return for_states;
+  const double places[] = {0, HY_SAMPLING_PROBE * theta, theta};
+  for (gsize k = 0; k < G_N_ELEMENTS(places); k++)
+    find_outputs(recorder, hy_step_time(step, places[k]), state_on(recorder, step, places[k]),
+                 recorder->results + k * recorder->n_outputs);
+  const guint for_outputs = hy_sampling_for_outputs(recorder->sampling, recorder->results);
+  return MAX(for_states, for_outputs);
+}
+
+static gboolean samples_each_step(const HyRecorder *recorder) {
+  return recorder->options->sample == 0 && !recorder->status->request.jumps_only;
+}
+
+void hy_recorder_step(HyRecorder *recorder, const HyStep *step, double theta, gboolean stops) {
+  if (theta == 0)
+    return;
+  recorder->has_moved = TRUE;
+  if (samples_each_step(recorder) && recorder->bound_outputs != NULL) {
+    const HyArc *arc = recorder->arc;
+    if (recorder->last_is_stop)
+      add_beside(recorder, step, 0, theta, hy_arc_columns(arc, arc->n_rows - 1) + recorder->n_states);
+    recorder->stopped_step = stops ? step : NULL;
+    recorder->stopped_theta = theta;
+  }
+  recorder->last_is_stop = FALSE;
+  if (samples_each_step(recorder)) {
+    const guint count =
+        recorder->options->refine > 0 ? recorder->options->refine : count_samples(recorder, step, theta);
+    for (guint k = 1; k <= count - stops && (k % 256 != 0 || hy_status_poll(recorder->status)); k++) {
+      const double place = theta * k / count, t = hy_step_time(step, place);
+      add_marks_before(recorder, step, t);
+      if (!add_row(recorder, t, state_on(recorder, step, place), HY_NO_BLOCK))
+        return;
+    }
+  } else if (!recorder->status->request.jumps_only) {
+    add_grid(recorder, step, hy_step_time(step, theta));
+  }
+  add_marks_before(recorder, step, hy_step_time(step, theta));
+}
+
+void hy_recorder_arrive(HyRecorder *recorder, gboolean is_needed) {
+  HyArc *arc = recorder->arc;
+  const double t = recorder->point->t.high;
+  if (!recorder->has_moved || !(is_needed || samples_each_step(recorder)))
+    return;
+  const HyStep *step = g_steal_pointer(&recorder->stopped_step);
+  if (step != NULL) {
+    find_outputs(recorder, t, recorder->point->x, recorder->results);
+    add_beside(recorder, step, recorder->stopped_theta, -recorder->stopped_theta, recorder->results);
+  }
+  recorder->last_is_stop = TRUE;
+  if (!recorder->last_is_start && last_time(arc) >= t)
+    arc->n_rows--;
+  add_row(recorder, t, recorder->point->x, HY_NO_BLOCK);
+}
+
+void hy_recorder_move(HyRecorder *recorder, gboolean is_needed) {
+  recorder->has_moved = recorder->last_is_start = TRUE;
+  hy_recorder_arrive(recorder, is_needed);
+}
+
+void hy_recorder_switch(HyRecorder *recorder) {
+  GArray *switches = recorder->arc->switches;
+  const double t = recorder->point->t.high;
+  if (switches->len == 0 ||
+      t - g_array_index(switches, double, switches->len - 1) > time_rounding(recorder, t))
+    g_array_append_val(switches, t);
+}
+
+void hy_recorder_slide(HyRecorder *recorder, gsize first_row) {
+  GArray *slides = recorder->arc->slides;
+  const HySlide slide = {first_row, recorder->arc->n_rows - 1};
+  if (slide.last_row <= first_row)
+    return;
+  if (slides->len > 0 && g_array_index(slides, HySlide, slides->len - 1).last_row == first_row)
+    g_array_index(slides, HySlide, slides->len - 1).last_row = slide.last_row;
+  else
+    g_array_append_val(slides, slide);
+}

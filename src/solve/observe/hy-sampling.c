@@ -1,0 +1,100 @@
+#include "hy-sampling.h"
+
+/* The promise is 0.1% of the range. */
+#define SHARE_OF_RANGE 0.00095
+#define MOST_SAMPLES 400
+#define MOST_SAMPLES_FOR_OUTPUTS 64
+/* So that what is computed from the arc later looks smooth too. */
+#define SAMPLES_IN_SPAN 250
+
+typedef struct {
+  double low, high;
+} Range;
+
+#define NO_RANGE ((Range){INFINITY, -INFINITY})
+
+/* The ranges are those so far, which can only be too small. */
+struct HySampling {
+  guint n_moving, n_outputs;
+  Range *in_arc; /* the states, then the outputs */
+  Range *in_flow;
+  gboolean is_close_up;
+  double longest_gap, reltol;
+};
+
+HySampling *hy_sampling_new(guint n_moving, guint n_outputs) {
+  HySampling *sampling = g_new(HySampling, 1);
+  *sampling =
+      (HySampling){n_moving, n_outputs, g_new0(Range, n_moving + n_outputs + 1), g_new0(Range, n_moving + 1)};
+  return sampling;
+}
+
+void hy_sampling_free(HySampling *sampling) {
+  g_free(sampling->in_arc);
+  g_free(sampling->in_flow);
+  g_free(sampling);
+}
+
+void hy_sampling_begin(HySampling *sampling, double span, double reltol) {
+  sampling->longest_gap = span / SAMPLES_IN_SPAN;
+  sampling->reltol = reltol;
+  for (guint i = 0; i < sampling->n_moving + sampling->n_outputs; i++)
+    sampling->in_arc[i] = NO_RANGE;
+}
+
+void hy_sampling_start_flow(HySampling *sampling, gboolean is_close_up) {
+  sampling->is_close_up = is_close_up;
+  for (guint i = 0; is_close_up && i < sampling->n_moving; i++)
+    sampling->in_flow[i] = NO_RANGE;
+}
+
+static double widen(Range *range, const double values[3], gsize stride) {
+  for (gsize k = 0; k < 3; k++) {
+    const double value = values[k * stride];
+    range->low = value < range->low ? value : range->low;
+    range->high = value > range->high ? value : range->high;
+  }
+  return range->high - range->low;
+}
+
+static double allowed_error(HySampling *sampling, guint state, const double values[3]) {
+  const double size = fabs(values[0]), in_arc = SHARE_OF_RANGE * widen(&sampling->in_arc[state], values, 1);
+  double allowed = in_arc;
+  if (sampling->is_close_up) {
+    const double noise = 1e-14 * in_arc + 0.01 * sampling->reltol * size;
+    allowed = MIN(in_arc, noise + SHARE_OF_RANGE * widen(&sampling->in_flow[state], values, 1));
+  }
+  return allowed + 1e-13 * size;
+}
+
+/* A chord over the share 1/N of a step is off by at most max |p''| / (8 N²). */
+guint hy_sampling_for_states(HySampling *sampling, const HyStep *step, double theta) {
+  double square = 0;
+  for (guint i = 0; i < step->n; i++) {
+    double polynomial[HY_MOST_DEGREE + 1], slope = 0, bend = 0;
+    hy_step_polynomial(step, i, polynomial);
+    polynomial[0] = step->x[i];
+    for (guint k = step->degree; k >= 2; k--)
+      bend = bend * theta + k * (k - 1) * fabs(polynomial[k]);
+    const double values[] = {polynomial[0], hy_polynomial_value(polynomial, step->degree, theta / 2, &slope),
+                             hy_polynomial_value(polynomial, step->degree, theta, &slope)};
+    const double allowed = 8 * allowed_error(sampling, i, values);
+    if (bend > square * allowed)
+      square = bend / allowed;
+  }
+  const double count = ceil(theta * fmax(sqrt(square), step->h / sampling->longest_gap));
+  return (guint)fmax(1, fmin(count, MOST_SAMPLES));
+}
+
+guint hy_sampling_for_outputs(HySampling *sampling, const double *outputs) {
+  const gsize n = sampling->n_outputs;
+  double square = 1;
+  for (guint i = 0; i < n; i++) {
+    const double *values = outputs + i;
+    const double chord = values[0] + HY_SAMPLING_PROBE * (values[2 * n] - values[0]);
+    const double range = widen(&sampling->in_arc[sampling->n_moving + i], values, n);
+    square = fmax(square, 2 * fabs(values[n] - chord) /
+                              (SHARE_OF_RANGE * range + 100 * sampling->reltol * fabs(chord)));
+  }
+  return (guint)fmin(ceil(sqrt(square)), MOST_SAMPLES_FOR_OUTPUTS);
+}

@@ -1,0 +1,22 @@
+/* The automatic `refine`: how many samples a step needs for straight lines between them to look smooth. */
+#pragma once
+
+#include "hy-step.h"
+
+typedef struct HySampling HySampling;
+
+HySampling *hy_sampling_new(guint n_moving, guint n_outputs);
+void hy_sampling_free(HySampling *sampling);
+
+void hy_sampling_begin(HySampling *sampling, double span, double reltol);
+/* After a jump. While `is_close_up`, a flow is held to its own range too, so that it bears zooming in. */
+void hy_sampling_start_flow(HySampling *sampling, gboolean is_close_up);
+
+/* For the step up to θ. */
+guint hy_sampling_for_states(HySampling *sampling, const HyStep *step, double theta);
+
+/* Where in a step the outputs are probed; no simple fraction, so that it does not fall in with a period. */
+#define HY_SAMPLING_PROBE 0.4142
+
+/* From the outputs at the start of a step, at the probe and at the end, one after another. */
+guint hy_sampling_for_outputs(HySampling *sampling, const double *outputs);

@@ -1,0 +1,335 @@
+#include "hy-plan.h"
+
+#include "hy-lowering.h"
+#include "hy-regime.h"
+#include "hy-vector-field.h"
+
+#include <float.h>
+
+#define FEWEST_SCREENED 16
+
+static gboolean field_moves(const HyVectorField *field, guint slot) {
+  return field->rates[slot] != HY_NODE_ZERO ||
+         (field->corrections != NULL && field->corrections[slot] != HY_NODE_ZERO);
+}
+
+/* The first nodes of the graph, so that the states have neighbouring registers. */
+static void add_inputs(HyPlan *plan, const HyVectorField *field, HyNode *states) {
+  guint count = 0;
+  for (int held = 0; held < 2; held++) {
+    for (guint slot = 0; slot < plan->n_states; slot++)
+      if (field_moves(field, slot) != held) {
+        states[slot] = hy_graph_leaf(plan->graph, held ? HY_OP_HELD : HY_OP_STATE, count);
+        plan->places[slot] = count++;
+      }
+    if (!held)
+      plan->n_moving = count;
+  }
+  plan->time = hy_graph_time(plan->graph);
+  plan->jump_count = hy_graph_jump_count(plan->graph);
+
+  g_autofree HyNode *speeds = g_new(HyNode, plan->n_moving + 1);
+  plan->first_speed = hy_graph_size(plan->graph);
+  for (guint i = 0; i <= plan->n_moving; i++)
+    speeds[i] = hy_graph_state(plan->graph, plan->n_states + i);
+  plan->along_speeds = hy_derivative_new(plan->graph, speeds, plan->n_moving, speeds[plan->n_moving]);
+}
+
+static HyNode *lower_moving(const HyPlan *plan, HyLowering *lowering, const HyNode *nodes,
+                            HyNode (*lower)(HyLowering *, HyNode)) {
+  if (nodes == NULL)
+    return NULL;
+  HyNode *lowered = g_new0(HyNode, plan->n_moving + 1);
+  for (guint slot = 0; slot < plan->n_states; slot++)
+    if (plan->places[slot] < plan->n_moving)
+      lowered[plan->places[slot]] = lower(lowering, nodes[slot]);
+  return lowered;
+}
+
+static void lower_flow(HyPlan *plan, HyLowering *lowering, const HyVectorField *field) {
+  HyRegime *regime = plan->free_flow = hy_regime_new(plan);
+  regime->in_flow_set = hy_lower(lowering, field->in_flow_set);
+  regime->fault = hy_lower(lowering, field->rate_fault);
+  regime->kinked_rates = lower_moving(plan, lowering, field->rates, hy_lower);
+  regime->rates = lower_moving(plan, lowering, field->rates, hy_lower_smooth);
+  regime->corrections = lower_moving(plan, lowering, field->corrections, hy_lower);
+  plan->flow_set_fault = hy_lower(lowering, field->flow_set_fault);
+}
+
+static void give_role(const HyPlan *plan, const HyNode *roots, guint count, HyRoles role) {
+  g_autoptr(GArray) reached = hy_graph_reach(plan->graph, roots, count);
+  for (guint i = 0; i < reached->len; i++) {
+    const HyNode node = g_array_index(reached, HyNode, i);
+    if (hy_graph_op(plan->graph, node) == HY_OP_LEVEL)
+      hy_plan_surface(plan, hy_graph_slot(plan->graph, node))->roles |= role;
+  }
+}
+
+static void give_roles(const HyPlan *plan) {
+  const HyRegime *flow = plan->free_flow;
+  give_role(plan, (HyNode[]){flow->in_flow_set, plan->flow_set_fault, flow->fault}, 3, HY_ROLE_FLOW_SET);
+  give_role(plan, (HyNode[]){plan->in_jump_set, plan->jump_set_fault}, 2, HY_ROLE_JUMP_SET);
+  give_role(plan, flow->kinked_rates, plan->n_moving, HY_ROLE_SWITCH);
+  give_role(plan, flow->corrections, flow->corrections != NULL ? plan->n_moving : 0, HY_ROLE_SWITCH);
+  give_role(plan, flow->rates, plan->n_moving, HY_ROLE_KINK);
+  for (guint i = plan->surfaces->len; i-- > 0;) {
+    const HySurface *surface = hy_plan_surface(plan, i);
+    if (surface->is_nested && surface->roles != 0)
+      give_role(plan, &surface->residual, 1, surface->roles);
+  }
+}
+
+static void clear_jump_map(gpointer data) {
+  const HyJumpMap *map = data;
+  g_free(map->states);
+  g_free(map->values);
+  hy_tape_unref(map->tape);
+}
+
+static HyJumpMap lower_block(const HyPlan *plan, HyLowering *lowering, HyGraph *source,
+                             const HyBlock *block) {
+  HyJumpMap map = {
+      .condition = hy_lower_at_jump(lowering, block->condition),
+      .condition_fault = hy_lower_at_jump(lowering, hy_graph_needed_fault(source, &block->condition, 1)),
+      .fault = hy_lower_at_jump(lowering, hy_graph_needed_fault(source, block->values, plan->n_states)),
+      .states = g_new(guint, plan->n_states),
+      .values = g_new(HyNode, plan->n_states),
+  };
+  HyUses uses = hy_graph_uses(source, block->condition);
+  for (guint slot = 0; slot < plan->n_states; slot++) {
+    const HyNode value = hy_lower_at_jump(lowering, block->values[slot]);
+    uses |= hy_graph_uses(source, block->values[slot]);
+    if (value != HY_FIRST_STATE_NODE + plan->places[slot]) {
+      map.states[map.count] = plan->places[slot];
+      map.values[map.count++] = value;
+    }
+  }
+  map.states = g_renew(guint, map.states, map.count);
+  map.values = g_renew(HyNode, map.values, map.count);
+  map.tape = hy_tape_new(plan->graph, map.values, map.count);
+  map.is_repeatable = !(uses & (HY_USES_JUMP_COUNT | HY_USES_RANDOM));
+  return map;
+}
+
+static GArray *lower_blocks(const HyPlan *plan, HyLowering *lowering, HyGraph *source,
+                            const GPtrArray *blocks) {
+  GArray *maps = g_array_new(FALSE, FALSE, sizeof(HyJumpMap));
+  g_array_set_clear_func(maps, clear_jump_map);
+  HyUses earlier_uses = 0;
+  for (guint i = 0; i < blocks->len; i++) {
+    const HyBlock *block = g_ptr_array_index(blocks, i);
+    HyJumpMap map = lower_block(plan, lowering, source, block);
+    /* An earlier block whose condition reads j may yet take over. */
+    map.is_repeatable &= !(earlier_uses & HY_USES_JUMP_COUNT);
+    earlier_uses |= hy_graph_uses(source, block->condition);
+    g_array_append_val(maps, map);
+  }
+  return maps;
+}
+
+static void make_screen(HyPlan *plan) {
+  g_autoptr(GPtrArray) screened = g_ptr_array_new();
+  g_autoptr(GArray) residuals = g_array_new(FALSE, FALSE, sizeof(HyNode));
+  for (guint i = 0; i < plan->surfaces->len; i++) {
+    HySurface *surface = hy_plan_surface(plan, i);
+    if (surface->state != HY_NO_STATE || surface->edges != HY_EDGES_ZERO ||
+        (hy_graph_uses(plan->graph, surface->residual) & (HY_USES_LEVEL | HY_USES_OPAQUE)))
+      continue;
+    g_ptr_array_add(screened, surface);
+    g_array_append_val(residuals, surface->residual);
+  }
+  if (screened->len < FEWEST_SCREENED)
+    return;
+  plan->screen = hy_tape_new(plan->graph, (const HyNode *)residuals->data, residuals->len);
+  plan->screened = g_steal_pointer(&screened);
+}
+
+HyPlan *hy_plan_new(const HySystem *system, const HyInputs *inputs) {
+  g_auto(HyVectorField) field;
+  hy_vector_field_init(&field, system, inputs);
+  HyPlan *plan = g_new0(HyPlan, 1);
+  plan->graph = hy_graph_new();
+  hy_graph_adopt_faults(plan->graph, field.graph);
+  plan->tapes = g_ptr_array_new_with_free_func((GDestroyNotify)hy_tape_unref);
+  plan->surfaces = g_ptr_array_new_with_free_func((GDestroyNotify)hy_surface_free);
+  plan->n_states = field.n_states;
+  plan->places = g_new0(guint, field.n_states);
+  plan->mass_is_too_large = field.mass_is_too_large;
+  plan->has_flow = system->blocks[HY_BLOCK_FLOW]->len > 0;
+
+  g_autofree HyNode *states = g_new(HyNode, field.n_states);
+  add_inputs(plan, &field, states);
+  g_autoptr(HyLowering) lowering = hy_lowering_new(plan->graph, &field, states, plan->surfaces);
+  lower_flow(plan, lowering, &field);
+  plan->in_jump_set = hy_lower(lowering, field.in_jump_set);
+  plan->jump_set_fault = hy_lower(lowering, field.jump_set_fault);
+  give_roles(plan);
+  plan->jumps = lower_blocks(plan, lowering, field.graph, system->blocks[HY_BLOCK_JUMP]);
+  plan->zenos = lower_blocks(plan, lowering, field.graph, system->blocks[HY_BLOCK_ZENO]);
+  make_screen(plan);
+  plan->n_own_nodes = hy_graph_size(plan->graph);
+  return plan;
+}
+
+void hy_plan_free(HyPlan *plan) {
+  if (plan == NULL)
+    return;
+  hy_regime_free(plan->free_flow);
+  g_array_unref(plan->jumps);
+  g_array_unref(plan->zenos);
+  g_ptr_array_unref(plan->surfaces);
+  g_ptr_array_unref(plan->tapes);
+  g_clear_pointer(&plan->screened, g_ptr_array_unref);
+  hy_tape_unref(plan->screen);
+  hy_derivative_free(plan->along_speeds);
+  hy_machine_clear(&plan->machine);
+  hy_graph_free(plan->graph);
+  g_free(plan->places);
+  g_free(plan);
+}
+
+void hy_plan_bind(HyPlan *plan, const double *parameters) {
+  plan->n_inherited_nodes = hy_graph_size(plan->graph) - plan->n_own_nodes;
+  plan->n_inherited_taped = plan->n_taped;
+  hy_machine_bind(&plan->machine, plan->graph, parameters);
+  hy_machine_keep_bounds(&plan->machine);
+  for (guint i = 0; i < plan->surfaces->len; i++)
+    hy_surface_reset(hy_plan_surface(plan, i));
+}
+
+void hy_plan_forget(HyPlan *plan) {
+  hy_regime_forget(plan->free_flow);
+  for (guint i = 0; i < plan->surfaces->len; i++)
+    g_clear_pointer(&hy_plan_surface(plan, i)->slope_tape, hy_tape_unref);
+  hy_derivative_forget(plan->along_speeds);
+  g_ptr_array_set_size(plan->tapes, 0);
+  hy_graph_truncate(plan->graph, plan->n_own_nodes);
+  plan->machine.size = plan->n_own_nodes;
+  plan->n_taped = plan->n_inherited_taped = plan->n_inherited_nodes = plan->n_slides_built = 0;
+}
+
+HyTape *hy_plan_compile(HyPlan *plan, const HyNode *roots, guint count) {
+  hy_machine_catch_up(&plan->machine);
+  HyTape *tape = hy_tape_new(plan->graph, roots, count);
+  plan->n_taped += tape->length;
+  return tape;
+}
+
+static HyTape **place_of_tape(HyPlan *plan, HyNode node) {
+  if (G_UNLIKELY(node >= plan->tapes->len))
+    g_ptr_array_set_size(plan->tapes, (gint)hy_graph_size(plan->graph));
+  return (HyTape **)&plan->tapes->pdata[node];
+}
+
+static const HyTape *tape_for(HyPlan *plan, HyNode node) {
+  HyTape **place = place_of_tape(plan, node);
+  if (G_UNLIKELY(*place == NULL))
+    *place = hy_plan_compile(plan, &node, 1);
+  return *place;
+}
+
+void hy_plan_share_tapes(HyPlan *plan, HySurface *const *surfaces, guint count) {
+  g_autoptr(GPtrArray) group = g_ptr_array_new();
+  g_autofree HyNode *roots = g_new0(HyNode, count);
+  for (guint i = 0; i < count; i++)
+    if (surfaces[i]->needs_run && *place_of_tape(plan, surfaces[i]->residual) == NULL) {
+      roots[group->len] = surfaces[i]->residual;
+      surfaces[i]->group = g_ptr_array_ref(group);
+      g_ptr_array_add(group, surfaces[i]);
+    }
+  g_autoptr(HyTape) tape = hy_plan_compile(plan, roots, group->len);
+  for (guint i = 0; i < group->len; i++)
+    if (*place_of_tape(plan, roots[i]) == NULL)
+      *place_of_tape(plan, roots[i]) = hy_tape_ref(tape);
+}
+
+double hy_plan_value(HyPlan *plan, HyNode node) {
+  const HyTape *tape = tape_for(plan, node);
+  hy_machine_run(&plan->machine, tape);
+  return plan->machine.values[node];
+}
+
+gboolean hy_plan_check(HyPlan *plan, HyNode fault, HyStatus *status) {
+  const double number = fault == HY_NODE_ZERO ? 0 : hy_plan_value(plan, fault);
+  return number == 0 || hy_status_fault(status, plan->graph, (guint)number);
+}
+
+void hy_plan_load_box(HyPlan *plan, const HyTape *tape, const double *widths, double slack) {
+  HyMachine *machine = &plan->machine;
+  for (guint i = 0; i < tape->n_inputs; i++) {
+    const HyNode input = tape->inputs[i];
+    const double value = machine->values[input];
+    const guint state = input - HY_FIRST_STATE_NODE;
+    double width = 0;
+    if (state < plan->n_moving)
+      width = (widths != NULL ? widths[state] : 0) + slack * fabs(value);
+    else if (input == plan->time)
+      width = (widths != NULL ? widths[plan->n_moving] : 0) + MIN(slack, 4 * DBL_EPSILON) * fabs(value);
+    machine->bounds[input] = hy_bounds_around(value, width);
+  }
+}
+
+HyBounds hy_plan_enclose(HyPlan *plan, HyNode node, const double *widths, double slack) {
+  const HyTape *tape = tape_for(plan, node);
+  hy_plan_load_box(plan, tape, widths, slack);
+  hy_machine_enclose(&plan->machine, tape);
+  return plan->machine.bounds[node];
+}
+
+void hy_plan_screen(HyPlan *plan) {
+  hy_machine_enclose(&plan->machine, plan->screen);
+  for (guint i = 0; i < plan->screened->len; i++) {
+    HySurface *surface = g_ptr_array_index(plan->screened, i);
+    const HyBounds bounds = plan->machine.bounds[surface->residual];
+    surface->clear_side = bounds.flaws == 0 ? (bounds.low > 0) - (bounds.high < 0) : 0;
+  }
+}
+
+double hy_plan_noise(HyPlan *plan, const HySurface *surface) {
+  hy_plan_residual(plan, surface);
+  const double *values = plan->machine.values;
+  const double of_sides = DBL_EPSILON * fmax(fabs(values[surface->left]), fabs(values[surface->right]));
+  if (surface->state != HY_NO_STATE)
+    return of_sides;
+  const HyBounds bounds = hy_plan_enclose(plan, surface->residual, NULL, DBL_EPSILON);
+  const double width = bounds.high - bounds.low;
+  return isfinite(width + of_sides) ? of_sides + width / 2 : 0;
+}
+
+static void compile_slopes(HyPlan *plan, HySurface *const *surfaces, gsize count) {
+  g_autofree HyNode *roots = g_new(HyNode, 2 * count);
+  for (gsize i = 0; i < count; i++) {
+    roots[i] = surfaces[i]->residual;
+    roots[count + i] = surfaces[i]->slope = hy_derivative_of(plan->along_speeds, surfaces[i]->residual);
+  }
+  g_autoptr(HyTape) tape = hy_plan_compile(plan, roots, 2 * count);
+  for (gsize i = 0; i < count; i++)
+    surfaces[i]->slope_tape = hy_tape_ref(tape);
+}
+
+const HyTape *hy_plan_slope_tape(HyPlan *plan, HySurface *surface) {
+  if (G_LIKELY(surface->slope_tape != NULL))
+    return surface->slope_tape;
+  if (surface->group != NULL)
+    compile_slopes(plan, (HySurface *const *)surface->group->pdata, surface->group->len);
+  else
+    compile_slopes(plan, &surface, 1);
+  return surface->slope_tape;
+}
+
+void hy_plan_nudge(HyPlan *plan, HySurface *surface, double share, const double *abstol, double reltol) {
+  const HyTape *tape = hy_plan_slope_tape(plan, surface);
+  double *x = hy_plan_x(plan), *speeds = &plan->machine.values[plan->first_speed];
+  for (guint i = 0; i <= plan->n_moving; i++)
+    speeds[i] = 0;
+  for (guint i = 0; i < tape->n_inputs; i++) {
+    const guint state = tape->inputs[i] - plan->first_speed;
+    if (state >= plan->n_moving)
+      continue;
+    speeds[state] = 1;
+    hy_machine_run(&plan->machine, tape);
+    const double slope = plan->machine.values[surface->slope];
+    speeds[state] = 0;
+    x[state] += ((slope > 0) - (slope < 0)) * share * (abstol[state] + reltol * fabs(x[state]));
+  }
+}

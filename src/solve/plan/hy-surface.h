@@ -1,0 +1,91 @@
+/* A surface: a place where a comparison, or a function that has steps or kinks, changes its mind.
+ *
+ * Its residual is left - right, and its edges are the values of the residual that matter: 0 for a
+ * comparison, every whole number for `floor`. Its level says where the residual is: 2k on edge k, 2k + 1
+ * between that edge and the next, or NaN. For a comparison the level is thus the residual's sign.
+ * The solver's graph reads levels instead of comparing, so f is smooth for as long as the levels stand. */
+#pragma once
+
+#include "hy-machine.h"
+#include "hy-walk.h"
+
+#define HY_NO_STATE G_MAXUINT
+
+typedef enum {
+  HY_EDGES_ZERO,
+  HY_EDGES_WHOLE,
+  HY_EDGES_TABLE, /* numbered from 1 */
+} HyEdges;
+
+/* Where the level is read. One with no role is read only by jump maps. */
+typedef enum {
+  HY_ROLE_FLOW_SET = 1 << 0,
+  HY_ROLE_JUMP_SET = 1 << 1,
+  HY_ROLE_SWITCH = 1 << 2, /* f steps there */
+  HY_ROLE_KINK = 1 << 3,   /* f may bend there */
+  HY_ROLE_EXIT = 1 << 4,   /* sliding ends there; it has no level node */
+} HyRoles;
+
+typedef struct {
+  HyNode left, right, residual, level;
+  HyEdges edges;
+  HyRoles roles;
+  /* The moving state that `left` is, if `right` stands still; else HY_NO_STATE. */
+  guint state;
+  gboolean is_nested; /* the residual reads other levels */
+  gboolean needs_run; /* a side is more than a register */
+  gboolean is_plain;  /* a comparison of a moving state with a register that stands still */
+
+  const double *table;
+  gsize table_size;
+
+  /* Made when first needed: the residual's derivative along a step. */
+  HyNode slope;
+  HyTape *slope_tape;
+  GPtrArray *group; /* or NULL: the surfaces that it shares its tapes with */
+  enum {
+    HY_KINKS_UNKNOWN,
+    HY_KINKS_NONE,
+    HY_KINKS_SOME
+  } kinks;
+
+  /* The rest changes during a solve. */
+  double level_here; /* at the current point, as opposed to just after it */
+  int clear_side;    /* that the latest hy_plan_screen() showed it to be on, or 0 */
+  int side;          /* of a switch that is on an edge: the side that the flow takes */
+  guint order;       /* of the first derivative that carries it off its edge, or 0 */
+  gboolean is_sliding;
+  gboolean is_redundant; /* sliding along others holds the state on its edge, yet f is that of `side` */
+  double rate_noise;     /* the rounding that sliding along other surfaces leaves in the residual's rate */
+  /* While both sides keep these values, the level is the pinned one, whatever rounding says. */
+  gboolean is_pinned;
+  double pinned_left, pinned_right, pinned_level;
+  double last_crossing;
+  guint chatter; /* crossings in a row that hardly left the surface */
+} HySurface;
+
+HySurface *hy_surface_new(HyGraph *graph, HyNode left, HyNode right, HyEdges edges);
+void hy_surface_free(HySurface *surface);
+/* Forgets an earlier solve. */
+void hy_surface_reset(HySurface *surface);
+
+/* Whether the residual reads abs, min or max, and so may lie on an edge for a while and then leave it. */
+gboolean hy_surface_has_kinks(HySurface *surface, const HyGraph *graph);
+
+/* The node as it is on the surface's edge, where a root of the residual is 0 and has no infinite slope. */
+HyNode hy_surface_restrict(const HySurface *surface, HyGraph *graph, HyNode node);
+/* Puts into `map` what makes hy_graph_import() do that. */
+void hy_surface_map_onto(const HySurface *surface, HyGraph *graph, HyNodeMap *map);
+
+/* Infinite where there is no such edge. */
+double hy_surface_edge(const HySurface *surface, double number);
+/* The level of a residual that is known to lie within [low, high]: that of an edge, if one is in there. */
+double hy_surface_level(const HySurface *surface, double residual, double low, double high);
+
+static inline gboolean hy_level_is_edge(double level) {
+  return fabs(level) < 0x1p53 && ((gint64)level & 1) == 0;
+}
+
+static inline gboolean hy_op_is_kink(HyOp op) {
+  return op == HY_OP_ABS || op == HY_OP_MIN || op == HY_OP_MAX;
+}

@@ -1,0 +1,81 @@
+/* Steps that shrink to nothing or get nowhere: noticing that, and saying why. */
+#include "hy-stepper.h"
+
+#include "hy-number.h"
+
+#include <glib/gi18n-lib.h>
+
+#define NEAR_OVERFLOW 1e290
+#define MOST_INSTANT_STEPS 3000
+#define STEPS_BETWEEN_STALL_CHECKS 1024
+#define MOST_STALLS 20
+
+/* Near a time T at which x' grows like (T - t)^-m, x' x''' / x''² is (m + 1) / m, and x is unbounded if
+ * m >= 1. This tells 1/(1 - t) and -log(1 - t) from sqrt(1 - t), whose slope alone is infinite. */
+static gboolean escapes(const HyStepper *stepper, guint i) {
+  const double x = stepper->step.x[i], *jets = stepper->first + i;
+  const double speed = jets[0], acceleration = jets[stepper->n], jerk = jets[2 * (gsize)stepper->n];
+  if (isinf(speed) || fabs(x) > NEAR_OVERFLOW || fabs(speed) > NEAR_OVERFLOW)
+    return TRUE;
+  if (!(x * speed > 0))
+    return FALSE;
+  if (!isfinite(acceleration) || !isfinite(jerk))
+    return x / speed < 1e-9 * stepper->elapsed && fabs(x) > 1e6;
+  const double time_scale = speed / acceleration;
+  return time_scale > 0 && time_scale < 1e-6 * stepper->elapsed && time_scale * (jerk / acceleration) < 2.02;
+}
+
+static gboolean is_escaping(HyStepper *stepper) {
+  hy_stepper_need_jets(stepper, HY_MOST_JETS);
+  for (guint i = 0; i < stepper->n; i++)
+    if (escapes(stepper, i))
+      return TRUE;
+  return FALSE;
+}
+
+gboolean hy_stepper_may_take_instant_step(HyStepper *stepper, double h) {
+  if (!stepper->has_events || stepper->elapsed == 0)
+    return FALSE;
+  /* Later the derivatives may overflow. */
+  if (stepper->n_instant_steps == 0)
+    stepper->was_escaping = is_escaping(stepper);
+  return ++stepper->n_instant_steps < MOST_INSTANT_STEPS && h > 1e-200;
+}
+
+void hy_stepper_check_stall(HyStepper *stepper) {
+  if (stepper->stats->steps % STEPS_BETWEEN_STALL_CHECKS != 0)
+    return;
+  const double *x = stepper->step.x, t = stepper->step.t.high;
+  gboolean is_stalled =
+      stepper->n_stalls > 0 && stepper->step.h < stepper->largest_h / 2 &&
+      t - stepper->anchor_t < 1e-4 * fmin(t - stepper->options->tspan[0], stepper->options->tspan[1] - t);
+  for (guint i = 0; i < stepper->n && is_stalled; i++)
+    is_stalled = fabs(x[i] - stepper->anchor[i]) < 1e3 * (stepper->abstol[i] + stepper->reltol * fabs(x[i]));
+  if (!is_stalled) {
+    memcpy(stepper->anchor, x, stepper->n * sizeof(double));
+    stepper->anchor_t = t;
+    stepper->n_stalls = 1;
+  } else if (++stepper->n_stalls > MOST_STALLS) {
+    hy_status_fail(
+        stepper->status, HY_CAUSE_SOLVER_FAILED,
+        _("At t = %s the steps are tiny and the state gets nowhere. If f is singular there, as "
+          "x / norm(x) is at 0, smooth it or stop with a jump; if it is stiff, use the method 'auto'."),
+        HY_ROUNDED(t, 6));
+  }
+}
+
+gboolean hy_stepper_give_up(HyStepper *stepper) {
+  HyStatus *status = stepper->status;
+  const double t = stepper->step.t.high;
+  if (stepper->was_escaping || is_escaping(stepper))
+    return hy_status_fail(status, HY_CAUSE_STATE_IS_INFINITE,
+                          _("The state escapes to infinity at t = %s. End tspan before then, or look for a "
+                            "division by zero or a term that grows faster than the state."),
+                          HY_ROUNDED(t, 6));
+  if (isnan(stepper->error))
+    return hy_status_nan(status, t);
+  return hy_status_fail(status, HY_CAUSE_SOLVER_FAILED,
+                        _("The steps shrank to nothing at t = %s without meeting the tolerance. Look for a "
+                          "singularity of f there, or try a larger reltol or abstol, or the method 'radau'."),
+                        HY_ROUNDED(t, 6));
+}

@@ -1,0 +1,134 @@
+/* Takes steps along a regime's flow, each with a polynomial that is as accurate as its end. */
+#pragma once
+
+#include "hy-regime.h"
+#include "hy-step.h"
+
+#include <string.h>
+
+typedef struct HyGslMethods HyGslMethods;
+typedef struct HyRadau HyRadau;
+
+/* What has been seen so far, for choosing a method. */
+typedef struct {
+  HyMethod named; /* the one that the options ask for, or that `auto` starts with */
+  guint steps_in_flow, hard_steps, until_check, pause;
+  gboolean is_trial;
+  double explicit_reach; /* h times the spectral radius, when the explicit method was left */
+  double *direction;
+} HyMethodChoice;
+
+typedef struct {
+  HyPlan *plan;
+  HyRegime *regime;
+  const HyOptions *options;
+  HyStatus *status;
+  HyStats *stats;
+  guint n;
+  double reltol, *abstol;
+  HyMethod method;
+
+  HyStep step;       /* the latest; its start is where the stepper stands */
+  gboolean is_last;  /* it reaches the end of tspan */
+  gboolean is_euler; /* it is a last, tiny step across the edge of f's domain */
+  double elapsed;    /* since the restart */
+  double next_h, largest_h;
+  double usual_h;  /* a scale of time for where there is no other */
+  double wanted_h; /* the size that the latest step could have had */
+  double error;    /* of the latest step, in tolerances */
+
+  /* What a method fills in, beside the polynomial: the change over the step, and the order of its error. */
+  double *change;
+  guint error_order;
+  gboolean keeps_h;      /* changing h is costly, so a small gain is not worth it */
+  gboolean is_restarted; /* no step has been accepted since the restart, or since the method changed */
+  /* Derivatives at the two ends, of which the first n_first are up to date, and n_last. */
+  double *first, *last;
+  guint n_first, n_last;
+  double *scratch; /* 3 n */
+
+  /* Steps too short to move t go on only toward an event function, such as the threshold of a spike that
+   * would escape. */
+  gboolean has_events, was_escaping;
+  guint n_instant_steps;
+  /* Checks in a row at which the state has hardly moved from `anchor`, where it was at `anchor_t`. */
+  guint n_stalls;
+  double *anchor, anchor_t;
+
+  HyGslMethods *gsl;
+  HyRadau *radau;
+  HyMethodChoice choice;
+} HyStepper;
+
+HyStepper *hy_stepper_new(HyPlan *plan);
+void hy_stepper_free(HyStepper *stepper);
+/* Starts a solve. All three must outlast it. */
+void hy_stepper_begin(HyStepper *stepper, const HyOptions *options, HyStatus *status, HyStats *stats);
+
+/* Starts a flow. `h` is the step to try first, or 0 to choose one. */
+void hy_stepper_restart(HyStepper *stepper, HyRegime *regime, HySum t, const double *x, const double *x_low,
+                        double h);
+/* Makes the next step, without moving. FALSE if the solve has ended. */
+gboolean hy_stepper_step(HyStepper *stepper);
+/* Drops that step, so that the next has the size `h`. */
+void hy_stepper_retry(HyStepper *stepper, double h);
+/* Moves to the end of that step. */
+void hy_stepper_advance(HyStepper *stepper);
+
+/* How far the tolerances may move a residual at the machine's point; 0 where that has no bound. */
+double hy_stepper_tolerance(const HyStepper *stepper, const HySurface *surface);
+
+/* For methods: */
+
+/* Puts the step's start, moved by `change` (or NULL) and `dt`, into the machine. */
+static inline void hy_stepper_load(const HyStepper *stepper, double dt, const double *restrict change) {
+  const HyStep *step = &stepper->step;
+  double *restrict x = hy_plan_x(stepper->plan);
+  stepper->plan->machine.values[stepper->plan->time] = step->t.high + (step->t.low + dt);
+  const double *start = step->x;
+  const gsize n = stepper->n;
+  if (change == NULL) {
+    memcpy(x, start, n * sizeof(double));
+    return;
+  }
+#pragma omp simd
+  for (gsize i = 0; i < n; i++)
+    x[i] = start[i] + change[i];
+}
+
+static inline void hy_stepper_rates(const HyStepper *stepper, double dt, const double *change,
+                                    double *rates) {
+  hy_stepper_load(stepper, dt, change);
+  stepper->stats->f_evaluations++;
+  hy_regime_jets(stepper->regime, 1, rates);
+}
+
+/* Brings `count` derivatives at the start up to date. */
+void hy_stepper_need_jets(HyStepper *stepper, guint count);
+/* The size of an error over a step with this change, in tolerances. NaN if either is not finite. */
+double hy_stepper_norm(const HyStepper *stepper, const double *error, const double *change);
+/* How far the polynomial's derivative is from f at θ. */
+void hy_stepper_defect(HyStepper *stepper, double theta, double *defect);
+
+/* A method tries a step of size step.h and returns its error in tolerances: NaN where f was not finite,
+ * infinity where it failed otherwise. The polynomial is needed only if the error is at most 1. */
+double hy_gsl_try_step(HyStepper *stepper);
+void hy_gsl_accept_step(HyStepper *stepper);
+void hy_gsl_free(HyGslMethods *gsl);
+double hy_radau_try_step(HyStepper *stepper);
+void hy_radau_accept_step(HyStepper *stepper);
+void hy_radau_free(HyRadau *radau);
+/* Its cost over that of an explicit step; infinite if its matrices would not fit. */
+double hy_radau_cost(HyRegime *regime);
+
+void hy_choice_begin(HyStepper *stepper);
+/* These may change the method, and with it the next step's size. */
+void hy_choice_after_step(HyStepper *stepper);
+void hy_choice_after_restart(HyStepper *stepper);
+
+/* Whether a step of size `h`, too short to move t, is still worth trying. */
+gboolean hy_stepper_may_take_instant_step(HyStepper *stepper, double h);
+/* Ends the solve if the steps keep getting nowhere. */
+void hy_stepper_check_stall(HyStepper *stepper);
+/* Ends the solve where the steps have shrunk to nothing, saying why. */
+gboolean hy_stepper_give_up(HyStepper *stepper);
