@@ -31,7 +31,7 @@ gboolean hy_status_fault(HyStatus *status, const HyGraph *graph, guint fault) {
 
 gboolean hy_status_nan(HyStatus *status, double t) {
   return hy_status_fail(
-      control, HY_CAUSE_STATE_IS_NAN,
+      status, HY_CAUSE_STATE_IS_NAN,
       _("The flow map is NaN at t = %s, where the state must flow. Look for 0/0, or the root "
         "or logarithm of a negative number; or end C where f is no longer defined."),
       HY_ROUNDED(t, 6));
