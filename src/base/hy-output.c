@@ -5,6 +5,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <gio/gio.h>
 #include <glib/gi18n-lib.h>
 #include <glib/gstdio.h>
 #include <string.h>
@@ -220,6 +221,23 @@ gboolean hy_output_print_number(HyOutput *output, double value) {
   return !output->failure;
 }
 
+char *hy_output_spare_older(HyOutput *output) {
+  if ((!output->scratch_path && !output->is_unnamed) || !g_file_test(output->target, G_FILE_TEST_EXISTS))
+    return NULL;
+  g_autofree char *stem = g_steal_pointer(&output->target);
+  g_autofree char *base = g_path_get_basename(stem);
+  const char *dot = strrchr(base, '.'), *extension = dot && dot > base ? dot : "";
+  stem[strlen(stem) - strlen(extension)] = '\0';
+  output->target = g_strconcat(stem, ".partial", extension, NULL);
+  for (guint number = 2; g_file_test(output->target, G_FILE_TEST_EXISTS); number++) {
+    g_free(output->target);
+    output->target = g_strdup_printf("%s.partial-%u%s", stem, number, extension);
+  }
+  g_free(output->name);
+  output->name = g_filename_display_name(output->target);
+  return g_strdup(output->target);
+}
+
 gboolean hy_output_commit(HyOutput *output, GError **error) {
   if (!hy_output_flush(output))
     return report(output, output->failure, error);
@@ -244,4 +262,15 @@ gboolean hy_output_save(const char *path, const void *bytes, gsize size, GError 
     return FALSE;
   hy_output_write(output, bytes, size);
   return hy_output_commit(output, error);
+}
+
+static char *file_identity(const char *path) {
+  g_autoptr(GFile) file = g_file_new_for_path(path);
+  g_autoptr(GFileInfo) info = g_file_query_info(file, G_FILE_ATTRIBUTE_ID_FILE, 0, NULL, NULL);
+  return info ? g_strdup(g_file_info_get_attribute_string(info, G_FILE_ATTRIBUTE_ID_FILE)) : NULL;
+}
+
+gboolean hy_is_same_file(const char *a, const char *b) {
+  g_autofree char *first = file_identity(a), *second = file_identity(b);
+  return first && g_strcmp0(first, second) == 0;
 }

@@ -30,5 +30,13 @@ gboolean hy_output_flush(HyOutput *output);
  * reader that went away is G_FILE_ERROR_PIPE. */
 gboolean hy_output_commit(HyOutput *output, GError **error);
 
+/* For a result that was cut short. An older file stays, and the new one goes beside it under a name that is
+ * free, as "arc.partial.csv" for "arc.csv". Returns that path, which the caller frees; or NULL where there is
+ * no older file, and nothing changes. */
+char *hy_output_spare_older(HyOutput *output);
+
 /* Opens, writes and commits. */
 gboolean hy_output_save(const char *path, const void *bytes, gsize size, GError **error);
+
+/* Whether both paths lead to one file that exists, through whatever links. */
+gboolean hy_is_same_file(const char *a, const char *b);

@@ -1,10 +1,10 @@
 #include "hy-delivery.h"
 
 #include <glib/gi18n-lib.h>
-#include <glib/gstdio.h>
 
 #include "hy-arc-files.h"
 #include "hy-arc-summary.h"
+#include "hy-open.h"
 #include "hy-report.h"
 
 typedef enum {
@@ -35,7 +35,8 @@ static gboolean is_same_destination(const char *a, const char *b) {
   if (hy_is_stdout(a) || hy_is_stdout(b))
     return hy_is_stdout(a) && hy_is_stdout(b);
   g_autofree char *whole_a = g_canonicalize_filename(a, NULL), *whole_b = g_canonicalize_filename(b, NULL);
-  return g_str_equal(whole_a, whole_b) && !g_str_equal(whole_a, "/dev/null");
+  gboolean is_linked = g_file_test(a, G_FILE_TEST_IS_REGULAR) && hy_is_same_file(a, b);
+  return (is_linked || g_str_equal(whole_a, whole_b)) && !g_str_equal(whole_a, "/dev/null");
 }
 
 static HyExit add_file(HyDelivery *delivery, File file) {
@@ -65,24 +66,14 @@ static HyExit list_files(HyDelivery *delivery, const HyArguments *arguments) {
   return HY_EXIT_OK;
 }
 
-/* Completion in a shell makes it easy to name one of these by mistake. */
-static gboolean is_input(const HyArguments *arguments, const char *path) {
-  GStatBuf target, input;
-  if (g_stat(path, &target) != 0 || !S_ISREG(target.st_mode))
-    return FALSE;
-  if (g_str_has_suffix(path, ".hyarc") || g_str_has_suffix(path, ".m"))
-    return TRUE;
-  return g_stat(arguments->operand, &input) == 0 && input.st_ino != 0 && input.st_ino == target.st_ino &&
-         input.st_dev == target.st_dev;
-}
-
-HyExit hy_open_destination(const HyArguments *arguments, const char *path,
+HyExit hy_open_destination(const GPtrArray *inputs, const char *path,
                            HyOutput *(*opener)(const char *, GError **), HyOutput **output) {
   if (hy_is_stdout(path)) {
     *output = hy_output_new_stdout();
     return HY_EXIT_OK;
   }
-  if (is_input(arguments, path))
+  /* Completion in a shell makes it easy to name one of these by mistake. */
+  if (hy_would_replace_input(path, inputs))
     return hy_complain(HY_EXIT_USAGE,
                        _("`%s` is a model or the input, and would be lost; write to another file"), path);
   g_autoptr(GError) error = NULL;
@@ -90,10 +81,18 @@ HyExit hy_open_destination(const HyArguments *arguments, const char *path,
   return *output ? HY_EXIT_OK : hy_complain(HY_EXIT_FAILURE, "%s", error->message);
 }
 
-static HyExit open_files(HyDelivery *delivery, const HyArguments *arguments) {
+HyExit hy_finish_result(HyOutput *output, const char *path, gboolean is_cut_short) {
+  g_autofree char *beside = is_cut_short ? hy_output_spare_older(output) : NULL;
+  HY_TRY(hy_finish_output(output));
+  if (beside)
+    hy_remark(_("hyarc-cli: `%s` is kept as it was; the results so far are in `%s`"), path, beside);
+  return HY_EXIT_OK;
+}
+
+static HyExit open_files(HyDelivery *delivery, const GPtrArray *inputs) {
   for (guint i = 0; i < delivery->files->len; i++) {
     File *file = &g_array_index(delivery->files, File, i);
-    HY_TRY(hy_open_destination(arguments, file->path, hy_output_open, &file->output));
+    HY_TRY(hy_open_destination(inputs, file->path, hy_output_open, &file->output));
   }
   return HY_EXIT_OK;
 }
@@ -108,7 +107,10 @@ HyExit hy_delivery_init(HyDelivery *delivery, const HyArguments *arguments, cons
   HY_TRY(hy_shaping_apply(&delivery->shaping, &rehearsal));
   HY_TRY(hy_drawing_init(&delivery->drawing, arguments, problem, rehearsal));
   HY_TRY(list_files(delivery, arguments));
-  return open_files(delivery, arguments);
+  g_autoptr(GPtrArray) table = g_ptr_array_new();
+  g_ptr_array_add(table,
+                  (gpointer)(g_str_equal(arguments->operand, "-") ? "/dev/stdin" : arguments->operand));
+  return open_files(delivery, problem ? problem->files : table);
 }
 
 void hy_delivery_clear(HyDelivery *delivery) {
@@ -117,7 +119,7 @@ void hy_delivery_clear(HyDelivery *delivery) {
   g_clear_pointer(&delivery->files, g_array_unref);
 }
 
-static HyExit write_file(const HyDelivery *delivery, const File *file, HyArc *arc) {
+static HyExit write_file(const HyDelivery *delivery, const File *file, HyArc *arc, gboolean is_cut_short) {
   g_autoptr(GError) error = NULL;
   if (file->kind == FILE_CSV)
     hy_arc_write_csv(arc, file->output);
@@ -129,7 +131,7 @@ static HyExit write_file(const HyDelivery *delivery, const File *file, HyArc *ar
     hy_drawing_write(&delivery->drawing, file->plot, arc, file->output, &error);
   if (error)
     return hy_complain(HY_EXIT_FAILURE, _("cannot write “%s”: %s"), file->path, error->message);
-  return hy_finish_output(file->output);
+  return hy_finish_result(file->output, file->path, is_cut_short);
 }
 
 static HyExit write_summary(const HyDelivery *delivery, const HyArc *whole, const HyArc *arc,
@@ -148,7 +150,8 @@ HyExit hy_delivery_run(HyDelivery *delivery, HyArc *arc, const char *title) {
   HY_TRY(hy_shaping_apply(&delivery->shaping, &shaped));
   HyExit status = HY_EXIT_OK;
   for (guint i = 0; i < delivery->files->len; i++)
-    status |= write_file(delivery, &g_array_index(delivery->files, File, i), shaped);
+    status |= write_file(delivery, &g_array_index(delivery->files, File, i), shaped,
+                         arc->cause == HY_CAUSE_CANCELED);
   if (!delivery->uses_stdout)
     status |= write_summary(delivery, arc, shaped, title);
   return status;

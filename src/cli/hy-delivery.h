@@ -23,6 +23,10 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(HyDelivery, hy_delivery_clear)
 HyExit hy_delivery_run(HyDelivery *delivery, HyArc *arc, const char *title);
 
 gboolean hy_is_stdout(const char *path);
-/* Opens standard output, or else a file by means of `opener`. It refuses to replace a model or the input. */
-HyExit hy_open_destination(const HyArguments *arguments, const char *path,
+/* Opens standard output, or else a file by means of `opener`. It refuses to replace a model, or one of the
+ * paths in `inputs`. */
+HyExit hy_open_destination(const GPtrArray *inputs, const char *path,
                            HyOutput *(*opener)(const char *, GError **), HyOutput **output);
+/* Commits what was opened so. A result that an interrupt cut short goes beside an older file, with a remark.
+ */
+HyExit hy_finish_result(HyOutput *output, const char *path, gboolean is_cut_short);

@@ -15,6 +15,7 @@ static HyExit open_model(HyProblem *problem, const HyArguments *arguments) {
   g_auto(HyOpenReport) report = {0};
   g_autoptr(HyDiagnostic) mistake = NULL;
   problem->model = hy_open_model(arguments->operand, &options, &report, &mistake);
+  problem->files = g_steal_pointer(&report.files);
   if (report.needs_x0)
     return hy_complain(HY_EXIT_USAGE,
                        _("the class has no initial state; give one with --x0, as in --x0 1,0"));
@@ -105,6 +106,7 @@ HyExit hy_problem_open(HyProblem *problem, const HyArguments *arguments) {
 }
 
 void hy_problem_clear(HyProblem *problem) {
+  g_clear_pointer(&problem->files, g_ptr_array_unref);
   g_clear_pointer(&problem->inputs, hy_inputs_unref);
   g_clear_pointer(&problem->settings, hy_settings_free);
   g_clear_pointer(&problem->model, hy_model_unref);

@@ -8,6 +8,7 @@ typedef struct {
   HyModel *model;
   HySettings *settings;
   HyInputs *inputs;
+  GPtrArray *files; /* the paths that the model was read from */
 } HyProblem;
 
 /* `problem` starts as zeros, and is to be cleared whatever the result. */

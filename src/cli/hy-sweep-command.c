@@ -137,7 +137,7 @@ static gboolean receive(const HySweepRun *run, gpointer data) {
   return hy_output_flush(tally->output);
 }
 
-static HyExit run_plan(const HySweepPlan *plan, HyOutput *output, gboolean is_silent) {
+static HyExit run_plan(const HySweepPlan *plan, HyOutput *output, const char *path, gboolean is_silent) {
   Tally tally = {plan, output, hy_progress_start(is_silent), (double)hy_sweep_count(plan)};
   GCancellable *interrupt = hy_interrupt_catch();
   hy_sweep_write_header(plan, output);
@@ -145,7 +145,8 @@ static HyExit run_plan(const HySweepPlan *plan, HyOutput *output, gboolean is_si
     hy_sweep_run(plan, receive, &tally, interrupt);
   hy_progress_end(&tally.bar);
   g_autofree char *first_failure = tally.first_failure;
-  HyExit status = hy_finish_output(output), interrupted = hy_interrupt_release();
+  HyExit status = hy_finish_result(output, path, tally.n_done < tally.n_runs);
+  HyExit interrupted = hy_interrupt_release();
 
   if (first_failure)
     hy_complain_located(first_failure);
@@ -169,8 +170,8 @@ HyExit hy_sweep_command(const HyArguments *arguments) {
   const char *path = hy_arguments_get(arguments, "csv");
   gboolean is_stdout = !path || hy_is_stdout(path);
   g_autoptr(HyOutput) output = NULL;
-  HY_TRY(hy_open_destination(arguments, path ? path : "-", hy_output_open_growing, &output));
+  HY_TRY(hy_open_destination(problem.files, path ? path : "-", hy_output_open_growing, &output));
   /* Rows on the terminal are progress enough. */
-  return run_plan(&plan, output,
+  return run_plan(&plan, output, path,
                   hy_arguments_get(arguments, "silent") || (is_stdout && isatty(STDOUT_FILENO)));
 }

@@ -192,8 +192,7 @@ static char *locate(HyEvaluator *ev, const char *name) {
     hy_eval_unsupported(ev, _("%s is too large to load: the limit is %u MB"), file, MAX_FILE_MEGABYTES);
     return NULL;
   }
-  if (!g_ptr_array_find_with_equal_func(session->report->files, path, g_str_equal, NULL) &&
-      !g_str_has_suffix(path, ".mat"))
+  if (!g_ptr_array_find_with_equal_func(session->report->files, path, g_str_equal, NULL))
     g_ptr_array_add(session->report->files, g_strdup(path));
   return g_steal_pointer(&path);
 }

@@ -4,6 +4,7 @@
 #include "hy-files.h"
 #include "hy-matlab.h"
 #include "hy-model-builder.h"
+#include "hy-output.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -16,6 +17,15 @@ void hy_open_report_clear(HyOpenReport *report) {
 gboolean hy_open_took_value(const HyModel *model, const char *assignment) {
   g_autofree char *name = g_strstrip(g_strndup(assignment, strcspn(assignment, "=")));
   return hy_model_find_missing(model, name) != NULL;
+}
+
+gboolean hy_would_replace_input(const char *path, const GPtrArray *files) {
+  if (!g_file_test(path, G_FILE_TEST_IS_REGULAR))
+    return FALSE;
+  for (guint i = 0; files != NULL && i < files->len; i++)
+    if (hy_is_same_file(path, files->pdata[i]))
+      return TRUE;
+  return g_regex_match_simple("\\.(hyarc|m)$", path, G_REGEX_CASELESS | G_REGEX_RAW, 0);
 }
 
 static HyModel *open_reference(HyTree *tree, const HyReference *reference, const char *path,

@@ -26,7 +26,7 @@ typedef struct {
 
 /* What was learnt on the way, whether or not the model opened. */
 typedef struct {
-  /* The path of each file that was read: those to watch, and to offer in an editor. */
+  /* The path of each file that was read, data too: those to watch, to offer in an editor, and to keep. */
   GPtrArray *files;
   /* HyMissingValue: each variable that needs a value, or was given one. */
   GPtrArray *missing;
@@ -46,6 +46,10 @@ HyModel *hy_open_model(const char *name, const HyOpenOptions *options, HyOpenRep
 /* The same for the text of a .hyarc file that has no path. Errors call it `name`. */
 HyModel *hy_open_model_text(const char *name, const char *text, const HyOpenOptions *options,
                             HyOpenReport *report, HyDiagnostic **problem);
+
+/* Whether writing to `path` would replace a model, or one of `files` under any of its names. `files` holds
+ * paths, as a report's does, and may be NULL. */
+gboolean hy_would_replace_input(const char *path, const GPtrArray *files);
 
 /* Whether "NAME=EXPR" stood in for a missing value. If so, do not pass it on to hy_typed_assignment. */
 gboolean hy_open_took_value(const HyModel *model, const char *assignment);

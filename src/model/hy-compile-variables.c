@@ -103,10 +103,8 @@ static gboolean compile_range(HyCompiler *compiler, const HyAst *range, HyVariab
 }
 
 /* Takes `slots`. */
-static void add_origin(HyModel *model, const HyAst *value, HySlotKind kind, GArray *slots, guint rows,
-                       HyUses uses) {
-  g_array_append_vals(model->private->origins,
-                      &(HyOrigin){value, kind, slots, rows, (uses & HY_USES_RANDOM) != 0}, 1);
+static void add_origin(HyModel *model, const HyAst *value, HySlotKind kind, GArray *slots, guint rows) {
+  g_array_append_vals(model->private->origins, &(HyOrigin){value, kind, slots, rows}, 1);
 }
 
 static GArray *slots_of(const HyVariable *variable) {
@@ -135,7 +133,7 @@ gboolean hy_compile_variable(HyUnit *unit, const HyAst *statement) {
       hy_variables_add(variables, declaration->name->text, is_state ? value.count : value.rows,
                        is_state ? 1 : value.columns, value.nodes);
   variable->label = g_strdup(declaration->label);
-  add_origin(unit->model, declaration->value, kind, slots_of(variable), value.rows, value.uses);
+  add_origin(unit->model, declaration->value, kind, slots_of(variable), value.rows);
   return define_variable(&unit->compiler, variable, kind) &&
          (!declaration->range || compile_range(&unit->compiler, declaration->range, variable));
 }
@@ -177,7 +175,7 @@ gboolean hy_compile_set(HyUnit *unit, const HyAst *statement) {
     HySlotKind kind;
     const HyVariable *variable = hy_find_settable(unit->model, target->text, &kind);
     if (variable)
-      add_origin(unit->model, value, kind, slots_of(variable), variable->rows, 0);
+      add_origin(unit->model, value, kind, slots_of(variable), variable->rows);
     return TRUE;
   }
 
@@ -197,6 +195,6 @@ gboolean hy_compile_set(HyUnit *unit, const HyAst *statement) {
     HyNode *node = &g_array_index(nodes, HyNode, g_array_index(change->slots, guint, i));
     *node = replace_default(unit->compiler.graph, *node, change->values.nodes[i]);
   }
-  add_origin(unit->model, value, change->kind, g_array_ref(change->slots), change->rows, 0);
+  add_origin(unit->model, value, change->kind, g_array_ref(change->slots), change->rows);
   return TRUE;
 }

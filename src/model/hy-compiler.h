@@ -11,7 +11,6 @@ typedef struct {
   HySlotKind kind;
   GArray *slots; /* guint, column by column */
   guint rows;
-  gboolean is_random;
 } HyOrigin;
 
 struct HyModelPrivate {

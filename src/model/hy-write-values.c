@@ -1,5 +1,5 @@
 /* Writes parameters, initial values and options into a model's text. A number goes where its old value was
- * written, if that disturbs nothing else; otherwise onto a `set` line of its own. */
+ * written, if that was a plain number; otherwise onto a line of its own, and the formula stays. */
 #include "hy-compiler.h"
 #include "hy-edits.h"
 #include "hy-number.h"
@@ -27,6 +27,39 @@ gboolean hy_slot_is_changed(const HySettings *settings, HySlotKind kind, guint s
   double number;
 
   return hy_settings_get(settings, kind, slot, &number) && !is_same_constant(system->graph, node, number);
+}
+
+static gboolean is_plain(const HyAst *value);
+
+static gboolean are_plain(HyAstList list) {
+  for (guint i = 0; i < list.count; i++)
+    if (!is_plain(list.items[i]))
+      return FALSE;
+  return TRUE;
+}
+
+/* Whether other numbers can take its place with nothing lost: -1, [0 Inf], zeros(2, 1) or 'rk4'. */
+static gboolean is_plain(const HyAst *value) {
+  static const char *const fillers[] = {"zeros", "ones", "eye", NULL};
+
+  switch (value->kind) {
+  case HY_AST_NUMBER:
+  case HY_AST_CHARS:
+  case HY_AST_STRING:
+    return TRUE;
+  case HY_AST_NAME:
+    return g_ascii_strcasecmp(value->text, "inf") == 0;
+  case HY_AST_UNARY:
+    return is_plain(value->unary.operand);
+  case HY_AST_MATRIX:
+  case HY_AST_ROW:
+    return are_plain(value->list);
+  case HY_AST_APPLY:
+    return value->apply.base->kind == HY_AST_NAME && g_strv_contains(fillers, value->apply.base->text) &&
+           are_plain(value->apply.arguments);
+  default:
+    return FALSE;
+  }
 }
 
 static char *format_matrix(const double *by_column, guint count, guint rows) {
@@ -70,11 +103,12 @@ static void write_elements(Writer *writer, const HyOrigin *origin) {
   HyAstList rows = origin->value->list;
 
   for (guint i = 0; i < origin->slots->len; i++) {
-    if (!is_due(writer, origin, i))
+    const HyAst *element = rows.items[i % rows.count]->list.items[i / rows.count];
+    if (!is_due(writer, origin, i) || !is_plain(element))
       continue;
 
     g_autofree char *text = format_matrix(&writer->numbers[slot_at(origin, i)], 1, 1);
-    hy_edits_replace(writer->edits, rows.items[i % rows.count]->list.items[i / rows.count]->span, text);
+    hy_edits_replace(writer->edits, element->span, text);
     writer->is_unwritten[slot_at(origin, i)] = FALSE;
   }
 }
@@ -153,12 +187,11 @@ static void write_origins(Writer *writer, const GArray *origins, HySlotKind kind
   for (guint i = 0; i < origins->len; i++) {
     const HyOrigin *origin = &g_array_index(origins, HyOrigin, i);
 
-    /* Taking out a call of rand would change the numbers that the later calls draw. */
-    if (origin->kind != kind || origin->is_random)
+    if (origin->kind != kind)
       continue;
     if (is_written_out(origin))
       write_elements(writer, origin);
-    else
+    else if (is_plain(origin->value))
       write_whole(writer, origin);
   }
 }
@@ -227,8 +260,9 @@ void hy_write_options(HyEdits *edits, const HyTree *tree, const HyModel *model, 
     g_autofree char *text =
         value.word ? hy_quote(value.word) : format_matrix(value.numbers, value.count, rows);
     const HyAst *statement = find_option(tree, option);
-    if (statement)
-      hy_edits_replace(edits, statement->declaration.value->span, text);
+    const HyAst *old = statement ? statement->declaration.value : NULL;
+    if (old && (is_plain(old) || (old->kind == HY_AST_NAME && hy_is_option_word(option, old->text))))
+      hy_edits_replace(edits, old->span, text);
     else
       add_line(edits, hy_last_statement(tree, HY_AST_OPTION), "option", hy_option_name(option),
                g_steal_pointer(&text));

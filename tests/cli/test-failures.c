@@ -66,7 +66,58 @@ static void test_interrupt(HyCli *cli) {
   g_autoptr(HyFinished) run = signal_a_solve(cli, SIGINT);
   g_assert_cmpint(run->status, ==, 130);
   hy_assert_matches(run->out, "\"termination_cause\": \"CANCELED\"");
-  g_assert_cmpfloat(hy_cell(hy_scratch_read(cli->scratch, "arc.csv"), -1, 0), >, 0);
+  hy_assert_matches(run->err, "`arc.csv` is kept .* `arc.partial.csv`");
+  g_assert_cmpstr(hy_scratch_read(cli->scratch, "arc.csv"), ==, "old");
+  g_assert_cmpfloat(hy_cell(hy_scratch_read(cli->scratch, "arc.partial.csv"), -1, 0), >, 0);
+
+  hy_scratch_write(cli->scratch, "arc.partial.csv", "hours of work");
+  g_autoptr(HyFinished) again = signal_a_solve(cli, SIGTERM);
+  g_assert_cmpint(again->status, ==, 143);
+  g_assert_cmpstr(hy_scratch_read(cli->scratch, "arc.partial.csv"), ==, "hours of work");
+  g_assert_cmpfloat(hy_cell(hy_scratch_read(cli->scratch, "arc.partial-2.csv"), -1, 0), >, 0);
+}
+
+static void test_interrupt_with_no_older_file(HyCli *cli) {
+  GSubprocess *process = hy_cli_start(&cli->launch, "run endless.hyarc --csv new.csv");
+  hy_await_busy(process);
+  g_subprocess_send_signal(process, SIGINT);
+  g_autoptr(HyFinished) run = hy_process_finish(process);
+  g_assert_cmpint(run->status, ==, 130);
+  g_assert_cmpfloat(hy_cell(hy_scratch_read(cli->scratch, "new.csv"), -1, 0), >, 0);
+}
+
+static void test_interrupted_sweep(HyCli *cli) {
+  hy_scratch_write(cli->scratch, "runs.csv", "old");
+  GSubprocess *process =
+      hy_cli_start(&cli->launch, "sweep endless.hyarc --vary last=1:1e15:2 --csv runs.csv");
+  hy_await_busy(process);
+  g_subprocess_send_signal(process, SIGINT);
+  g_autoptr(HyFinished) run = hy_process_finish(process);
+  g_assert_cmpint(run->status, ==, 130);
+  hy_assert_matches(run->err, "runs.partial.csv");
+  g_assert_cmpstr(hy_scratch_read(cli->scratch, "runs.csv"), ==, "old");
+  g_assert_cmpuint(hy_count_lines(hy_scratch_read(cli->scratch, "runs.partial.csv")), ==, 2);
+}
+
+static void test_loaded_files_are_kept(HyCli *cli) {
+  hy_cli(cli, 0, "run ball.hyarc --mat data.mat");
+  hy_scratch_write(cli->scratch, "rate.txt", "2\n");
+  hy_scratch_write(cli->scratch, "run.m",
+                   "load data.mat\nload rate.txt\nk = 1;\n"
+                   "HyEQsolver(@(y) k * rate, @(y) 0, @(y) 1, @(y) 0, x(1), [0 1], [0 1], 1);\n");
+  hy_scratch_write(cli->scratch, "saved.hyarc", "use 'run.m'\n");
+  hy_shell(cli, 0, "cp data.mat copy.mat && ln -s data.mat link.mat && cp run.m UPPER.M");
+  hy_assert_matches(hy_cli(cli, 2, "run run.m --mat data.mat")->err, "`data.mat` .* would be lost");
+  hy_cli(cli, 2, "run saved.hyarc --mat ./link.mat");
+  hy_cli(cli, 2, "run run.m --jumps-csv rate.txt");
+  hy_cli(cli, 2, "run run.m --csv UPPER.M");
+  hy_cli(cli, 2, "sweep run.m --vary k=1:2:2 --csv rate.txt");
+  hy_shell(cli, 0, "cmp data.mat copy.mat");
+  g_assert_cmpstr(hy_scratch_read(cli->scratch, "rate.txt"), ==, "2\n");
+  hy_cli(cli, 0, "run run.m --mat copy.mat");
+
+  hy_cli(cli, 0, "run ball.hyarc --csv arc.csv");
+  hy_shell(cli, 2, "\"$HYARC_CLI\" arc - --select h --csv arc.csv < arc.csv");
 }
 
 static void test_kill(HyCli *cli) {
@@ -103,5 +154,8 @@ int main(int argc, char **argv) {
   hy_cli_add_test("/failures/interrupt", test_interrupt);
   hy_cli_add_test("/failures/kill", test_kill);
   hy_cli_add_test("/failures/progress-bar", test_progress_bar);
+  hy_cli_add_test("/failures/interrupt-with-no-older-file", test_interrupt_with_no_older_file);
+  hy_cli_add_test("/failures/interrupted-sweep", test_interrupted_sweep);
+  hy_cli_add_test("/failures/loaded-files-are-kept", test_loaded_files_are_kept);
   return g_test_run();
 }
