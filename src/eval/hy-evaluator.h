@@ -125,6 +125,8 @@ struct HyEvaluator {
 
   HyScope *scope;
   HySpan span;
+  HySpan outermost; /* the latest statement that was not within a deeper call than any before it */
+  guint outermost_depth;
   const HyEndContext *end;
   gboolean in_model;
   guint plain_numbers; /* above 0: literals stay as they are */

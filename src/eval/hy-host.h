@@ -50,6 +50,7 @@ typedef struct {
   const HyAst *site;
   guint instance; /* tells apart the objects of a class, and the passes of a loop over a literal */
   const HyAstFunction *function; /* in which it stands, or NULL */
+  HySpan cause;                  /* the statement of the main script that led here, if any */
 } HyLiteral;
 
 typedef struct {

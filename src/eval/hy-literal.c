@@ -32,7 +32,7 @@ HyValue *hy_offer_literal(HyEvaluator *ev, HyLiteralKind kind, const char *name,
   if (ev->host == NULL || value == NULL || ev->scope->is_library ||
       (kind == HY_LITERAL_BARE && (!ev->in_model || ev->plain_numbers > 0)))
     return value;
-  HyLiteral literal = {kind, name, site, instance, ev->scope->function};
+  HyLiteral literal = {kind, name, site, instance, ev->scope->function, ev->outermost};
   HyValue *replacement = ev->host->literal(ev->host_data, &literal, value);
   hy_value_unref(value);
   return replacement;

@@ -63,6 +63,10 @@ static gboolean run_hook(HyEvaluator *ev, const HyAst *statement) {
 
 static gboolean execute(HyEvaluator *ev, const HyAst *statement) {
   hy_at(ev, statement->span);
+  if (ev->outermost.source == NULL || ev->call_depth <= ev->outermost_depth) {
+    ev->outermost = statement->span;
+    ev->outermost_depth = ev->call_depth;
+  }
   switch (statement->kind) {
   case HY_AST_EXPRESSION:
     return run_expression(ev, statement->value);

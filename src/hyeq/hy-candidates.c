@@ -131,6 +131,7 @@ static HyCandidate *candidate_in_map(HySession *session, const HyLiteral *litera
   if ((candidate = add_candidate(session, name, label, value)) == NULL)
     return NULL;
   candidate->is_minor = TRUE;
+  candidate->is_nameless = !is_named;
   g_hash_table_insert(session->candidate_by_key, g_steal_pointer(&key), candidate);
   return candidate;
 }
@@ -167,6 +168,11 @@ HyValue *hy_candidate_for_literal(gpointer data, const HyLiteral *literal, const
   if (candidate == NULL)
     return hy_value_ref(value);
   candidate->kind = literal->kind;
+  if (candidate->sites->len == 0) {
+    candidate->span = literal->site->span;
+    candidate->function = literal->function;
+    candidate->maker = literal->instance > 0 ? literal->cause : (HySpan){0};
+  }
   g_ptr_array_add(candidate->sites, (gpointer)literal->site);
   g_hash_table_insert(session->candidate_by_key, g_steal_pointer(&key), candidate);
   return hy_value_ref(candidate->symbols);
@@ -247,6 +253,8 @@ gboolean hy_candidates_draw(gpointer data, HyOp distribution, HyScalar *draws, g
                                          g_strdup_printf(_("Drawn at random in %s"), place), numbers);
   if (candidate != NULL) {
     candidate->is_minor = TRUE;
+    candidate->is_nameless = TRUE;
+    candidate->span = span;
     candidate->distribution = distribution;
     g_ptr_array_add(candidate->sites, site);
     memcpy(draws, candidate->symbols->elements, count * sizeof *draws);

@@ -76,6 +76,7 @@ static HyValue *start_for_class(HySession *session, const HyValue *system) {
   if (dimension == NULL || (session->options->x0 != NULL && (given = read_given_start(session)) == NULL))
     return NULL;
   session->report->needs_x0 = given == NULL;
+  session->has_typed_x0 = given != NULL;
   double count = given != NULL ? given->rows : 0;
   if (hy_value_is_scalar(dimension) && !hy_eval_number(ev, dimension->elements[0], _("a size"), &count))
     return NULL;

@@ -1,11 +1,13 @@
 /* Copies what the model needs from the session's graph into a system, and names its variables. */
 #include "hy-assembly.h"
 
+#include "hy-anchors.h"
 #include "hy-walk.h"
 
 typedef struct {
   const HyAssembly *assembly;
   HySession *session;
+  HyModel *model;
   HySystem *system;
   HyNodeMap copies;
   HyNode *parameters, *hidden; /* what stands for each of the session's slots */
@@ -118,6 +120,8 @@ static void add_candidate(Export *export, const HyCandidate *candidate) {
   HyVariable *parameter = hy_variables_add(&export->system->parameters, claim_name(export, candidate->name),
                                            numbers->rows, numbers->columns, nodes);
   parameter->label = g_strdup(candidate->label);
+  hy_model_add_quotations(export->model, parameter, candidate->is_nameless ? NULL : candidate->name,
+                          hy_candidate_quote(candidate));
   parameter->is_minor =
       candidate->is_minor || (need == HY_NEEDED_BY_START && is_whole_start(export, candidate));
   for (gsize i = 0; i < hy_value_count(numbers); i++)
@@ -238,7 +242,7 @@ gboolean hy_export_system(const HyAssembly *assembly, const HyValue *system, HyM
   g_autofree HyNode *parameters = g_new0(HyNode, session->candidate_of_slot->len + 1);
   g_autofree HyNode *hidden = g_new0(HyNode, assembly->maps.hidden->len + 1);
   g_autoptr(GHashTable) names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-  Export export = {assembly, session, model->system, {0}, parameters, hidden, names};
+  Export export = {assembly, session, model, model->system, {0}, parameters, hidden, names};
   hy_graph_adopt_faults(model->system->graph, session->graph);
   claim_name(&export, "t");
   claim_name(&export, "j");

@@ -33,6 +33,7 @@ static HyModel *take_model(HySession *session, const char *matlab_path, const Hy
   model->matlab_path = g_strdup(matlab_path);
   model->title = make_title(hy_source_name(entry->source));
   model->call = hy_session_chosen_call(session);
+  model->has_typed_x0 = session->has_typed_x0;
   for (guint i = 0; i < trees->len; i++)
     g_ptr_array_add(model->matlab_trees, hy_tree_ref(trees->pdata[i]));
   for (guint i = 0; i < session->calls->len; i++) {

@@ -5,6 +5,7 @@
 #include "hy-matlab.h"
 #include "hy-model-builder.h"
 #include "hy-output.h"
+#include "hy-typed.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -28,6 +29,16 @@ gboolean hy_would_replace_input(const char *path, const GPtrArray *files) {
   return g_regex_match_simple("\\.(hyarc|m)$", path, G_REGEX_CASELESS | G_REGEX_RAW, 0);
 }
 
+/* A class that no script solves takes the size of its state from `set x`, if that is plain numbers. */
+static const char *saved_x0(const HyReference *reference) {
+  const char *text = NULL;
+  for (char **value = reference->values; *value != NULL; value++)
+    if (g_str_has_prefix(*value, "x="))
+      text = *value + strlen("x=");
+  g_autoptr(GArray) numbers = text != NULL ? hy_typed_numbers(NULL, NULL, text, NULL) : NULL;
+  return numbers != NULL ? text : NULL;
+}
+
 static HyModel *open_reference(HyTree *tree, const HyReference *reference, const char *path,
                                const HyOpenOptions *options, HyOpenReport *report, HyDiagnostic **problem) {
   if (!hy_file_exists(reference->path, options)) {
@@ -43,6 +54,7 @@ static HyModel *open_reference(HyTree *tree, const HyReference *reference, const
   HyOpenOptions merged = *options;
   merged.values = (const char *const *)values;
   merged.call = options->call != 0 ? options->call : reference->call;
+  merged.x0 = options->x0 != NULL ? options->x0 : saved_x0(reference);
   g_autoptr(HyModel) model = hy_matlab_open(reference->path, path, &merged, report, problem);
   report->is_bad_option &= options->call != 0 || options->x0 != NULL;
   report->needs_x0 &= model == NULL;

@@ -27,6 +27,11 @@ typedef struct {
   HyValue *numbers, *symbols;
   guint first_slot;
   GPtrArray *sites;
+  /* Where it is first met. */
+  gboolean is_nameless; /* its name is only a count, as number3 */
+  HySpan span;
+  const HyAstFunction *function; /* or NULL */
+  HySpan maker;                  /* for a property's default, the statement that made the object */
 } HyCandidate;
 
 typedef struct {
@@ -56,6 +61,7 @@ typedef struct {
   GHashTable *assignment_counts; /* HyAstFunction → how often it assigns each name */
   guint n_settled, n_draws, n_bare;
   gboolean must_rerun;
+  gboolean has_typed_x0;
 
   GPtrArray *skipped, *supplied, *assertions;
   gboolean has_dropped_assertions;
@@ -116,6 +122,9 @@ gboolean hy_candidates_settle(gpointer data, HyScalar *values, gsize count);
 gboolean hy_candidates_draw(gpointer data, HyOp distribution, HyScalar *draws, gsize count);
 /* Pins those behind the newest part of the graph. Returns whether there were any. */
 gboolean hy_candidates_pin_newest(HySession *session);
+
+/* hy-quotations.c: for hy_model_add_quotations(). The caller frees them. */
+GStrv hy_candidate_quote(const HyCandidate *candidate);
 
 /* hy-toolbox.c, hy-commands.c, hy-ignored.c: functions for the evaluator. */
 void hy_add_toolbox_functions(HySession *session);

@@ -166,6 +166,16 @@ static HyNode replace_default(HyGraph *graph, HyNode old, HyNode value) {
                          old, value);
 }
 
+gboolean hy_default_is_number(const HyGraph *graph, HyNode node, double *number) {
+  HyNode test = hy_graph_op(graph, node) == HY_OP_SELECT ? hy_graph_operand(graph, node, 0) : HY_NODE_ZERO;
+  double bound = 0;
+  gboolean is_replaced = hy_graph_op(graph, test) == HY_OP_LT &&
+                         hy_graph_is_constant(graph, hy_graph_operand(graph, test, 1), &bound) &&
+                         bound == -INFINITY;
+
+  return hy_graph_is_constant(graph, is_replaced ? hy_graph_operand(graph, node, 2) : node, number);
+}
+
 gboolean hy_compile_set(HyUnit *unit, const HyAst *statement) {
   const HyAst *target = statement->assign.targets.items[0];
   const HyAst *value = statement->assign.value;

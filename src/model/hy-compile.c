@@ -206,6 +206,8 @@ gboolean hy_model_finish(HyModel *model, HyTree *referrer, GCancellable *cancell
       .model = model, .declarations = declarations, .options = options, .state_nodes = state_nodes};
 
   model->tree = referrer ? hy_tree_ref(referrer) : NULL;
+  if (!hy_anchors_bind(model, problem))
+    return FALSE;
   hy_compiler_init(&unit.compiler, model, referrer ? cancellable : NULL);
   gboolean is_whole =
       hy_compile_known_variables(&unit) && (!referrer || compile_tree(&unit, referrer, cancellable));

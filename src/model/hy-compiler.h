@@ -13,6 +13,8 @@ typedef struct {
   guint rows;
 } HyOrigin;
 
+typedef struct HyAnchors HyAnchors;
+
 struct HyModelPrivate {
   HyScope *scope;
   GHashTable *parameters, *states; /* name -> HyVariable */
@@ -20,6 +22,8 @@ struct HyModelPrivate {
   GArray *assertions;              /* HyAssertion, each with a point of its own */
   /* Only where there are assertions: their t, j and points in a row, and the formulas for C and D. */
   HyFormula *points, *sets[2];
+  HyAnchors *anchors; /* or NULL: see hy-anchors.h */
+  gsize fingerprint;  /* 0 until it is first asked for */
 };
 
 /* One run of an evaluator in a model's scope. A function that fails has stored the `problem`. */
@@ -137,6 +141,11 @@ gboolean hy_compile_step(HyUnit *unit, const HyAst *statement);
 gboolean hy_compile_known_variables(HyUnit *unit);
 /* Reads a VIEW. The caller frees the result. */
 HyViewSetup *hy_view_setup_read(const HyAst *block, HyDiagnostic **problem);
+/* Gives a script's parameters the names that the anchored `set` lines have for them. */
+gboolean hy_anchors_bind(HyModel *model, HyDiagnostic **problem);
+void hy_anchors_free(HyAnchors *anchors);
+/* Whether a default, as `set` may have left it, is one number. If not, `number` stays as it is. */
+gboolean hy_default_is_number(const HyGraph *graph, HyNode node, double *number);
 void hy_model_warn_of_slips(HyModel *model);
 void hy_assertions_finish(HyModel *model);
 void hy_scene_free(HyScene *scene);

@@ -26,9 +26,16 @@ char *hy_quote(const char *text);
 /* The last statement of that kind, or NULL. */
 const HyAst *hy_last_statement(const HyTree *tree, HyAstKind kind);
 
+/* The value of the last `set` line for the whole variable, or NULL. */
+const HyAst *hy_find_set_value(const HyTree *tree, const char *name);
+
 /* Whether it is set to something other than its default. */
 gboolean hy_slot_is_changed(const HySettings *settings, HySlotKind kind, guint slot);
-/* `tree` is that of the source. */
+
+/* In each of these, `tree` is that of the source. */
+
+/* Brings the anchors of the `set` lines that are there up to date. Call it before lines are added. */
+void hy_write_anchors(HyEdits *edits, const HyTree *tree, const HyModel *model);
 void hy_write_values(HyEdits *edits, const HyTree *tree, const HyModel *model, const HySettings *settings);
 void hy_write_options(HyEdits *edits, const HyTree *tree, const HyModel *model, const HySettings *settings);
 void hy_write_view(HyEdits *edits, const HyTree *tree, const HyViewSetup *old_view, const HyViewSetup *view);

@@ -43,6 +43,7 @@ static void free_private(struct HyModelPrivate *private) {
   g_clear_pointer(&private->points, hy_formula_unref);
   g_clear_pointer(&private->sets[0], hy_formula_unref);
   g_clear_pointer(&private->sets[1], hy_formula_unref);
+  g_clear_pointer(&private->anchors, hy_anchors_free);
   g_free(private);
 }
 

@@ -47,6 +47,7 @@ typedef struct {
   GPtrArray *missing;   /* HyMissingValue */
   GArray *solver_calls; /* HySpan, into matlab_trees */
   guint call;           /* which of them this is, from 1 */
+  gboolean has_typed_x0; /* a class that no script solves, whose initial state the user gave */
   /* f, C, g and D as written: a FUNCTION or a LAMBDA in matlab_trees, or NULL. */
   const HyAst *maps[HY_N_MAPS];
 
@@ -62,6 +63,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(HyModel, hy_model_unref)
 HyModel *hy_model_compile(HyTree *tree, const char *path, GCancellable *cancellable, HyDiagnostic **problem);
 /* Parses `text` first. `name` is what errors call it. */
 HyModel *hy_model_compile_text(const char *name, const char *text, HyDiagnostic **problem);
+
+/* A hash of the equations. Defaults, spans, comments and plots do not count, so a Save keeps it. */
+gsize hy_model_fingerprint(const HyModel *model);
 
 /* The entry of `missing` with that name, or NULL. */
 const HyMissingValue *hy_model_find_missing(const HyModel *model, const char *name);

@@ -43,7 +43,7 @@ static void write_use(HyEdits *edits, const HyModel *model, const char *path) {
   }
 }
 
-static const HyAst *find_set_value(const HyTree *tree, const char *name) {
+const HyAst *hy_find_set_value(const HyTree *tree, const char *name) {
   for (guint i = tree->statements.count; i > 0; i--) {
     const HyAst *statement = tree->statements.items[i - 1];
     const HyAst *target = statement->kind == HY_AST_SET ? statement->assign.targets.items[0] : NULL;
@@ -71,7 +71,7 @@ static void write_supplied(HyEdits *edits, const HyTree *tree, const HyMissingVa
   g_autoptr(HyTree) parsed = hy_parse_expression(source, NULL);
   g_autofree char *value =
       parsed ? hy_span_text(parsed->expression->span) : g_strdup_printf("[%s]", missing->supplied);
-  const HyAst *old = find_set_value(tree, missing->name);
+  const HyAst *old = hy_find_set_value(tree, missing->name);
 
   if (old) {
     hy_edits_replace(edits, old->span, value);
@@ -99,6 +99,8 @@ char *hy_model_write_back(const HyModel *model, const HySettings *settings, cons
 
   if (model->tree && model->matlab_path)
     write_use(edits, model, path);
+  if (model->matlab_path)
+    hy_write_anchors(edits, tree, model);
   hy_write_values(edits, tree, model, settings);
   for (guint i = 0; i < model->missing->len; i++) {
     const HyMissingValue *missing = model->missing->pdata[i];
@@ -109,55 +111,4 @@ char *hy_model_write_back(const HyModel *model, const HySettings *settings, cons
   if (view)
     hy_write_view(edits, tree, model->view, view);
   return hy_edits_finish(edits);
-}
-
-/* Two defaults that both follow parameters cannot be told apart here, and count as the same. */
-static gboolean is_same_default(const HySystem *a, HyNode in_a, const HySystem *b, HyNode in_b) {
-  double first = 0;
-  double second = 0;
-
-  return hy_graph_is_constant(a->graph, in_a, &first) == hy_graph_is_constant(b->graph, in_b, &second) &&
-         hy_same(hy_number(first), hy_number(second));
-}
-
-static void unset_edited_slots(HySettings *settings, HySystem *old_system, HySlotKind kind) {
-  HySystem *system = hy_settings_system(settings);
-  const HyVariables *variables = hy_variables_of_kind(system, kind);
-  const HyVariables *old_variables = hy_variables_of_kind(old_system, kind);
-
-  for (guint i = 0; i < variables->variables->len; i++) {
-    const HyVariable *variable = variables->variables->pdata[i];
-    const HyVariable *old = hy_variables_find(old_variables, variable->name);
-
-    for (guint k = 0; old && k < MIN(hy_variable_count(variable), hy_variable_count(old)); k++)
-      if (!is_same_default(old_system, g_array_index(old_variables->nodes, HyNode, old->first_slot + k),
-                           system, g_array_index(variables->nodes, HyNode, variable->first_slot + k)))
-        hy_settings_unset(settings, kind, variable->first_slot + k);
-  }
-}
-
-static gboolean is_same_option(const HySystem *a, const HySystem *b, HyOption option) {
-  const GArray *first = a->option_nodes[option];
-  const GArray *second = b->option_nodes[option];
-
-  if (g_strcmp0(a->option_words[option], b->option_words[option]) != 0)
-    return FALSE;
-  if (!first || !second)
-    return first == second;
-  for (guint i = 0; i < MIN(first->len, second->len); i++)
-    if (!is_same_default(a, g_array_index(first, HyNode, i), b, g_array_index(second, HyNode, i)))
-      return FALSE;
-  return first->len == second->len;
-}
-
-HySettings *hy_model_carry_over(const HyModel *old_model, const HySettings *old_settings,
-                                const HyModel *model) {
-  HySettings *settings = hy_settings_carry_over(old_settings, model->system);
-
-  unset_edited_slots(settings, old_model->system, HY_SLOT_PARAMETER);
-  unset_edited_slots(settings, old_model->system, HY_SLOT_INITIAL_STATE);
-  for (HyOption option = 0; option < HY_N_OPTIONS; option++)
-    if (!is_same_option(old_model->system, model->system, option))
-      hy_settings_unset_option(settings, option);
-  return settings;
 }

@@ -9,8 +9,3 @@
  * `path`, where it will be saved; `path` may be NULL. The caller frees it. */
 char *hy_model_write_back(const HyModel *model, const HySettings *settings, const HyViewSetup *view,
                           const char *path);
-
-/* Settings for `model` after an edit of `old_model`: as hy_settings_carry_over, but a value that was changed
- * in the text wins over its slider. The caller frees them. */
-HySettings *hy_model_carry_over(const HyModel *old_model, const HySettings *old_settings,
-                                const HyModel *model);

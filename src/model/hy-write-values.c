@@ -1,5 +1,6 @@
 /* Writes parameters, initial values and options into a model's text. A number goes where its old value was
  * written, if that was a plain number; otherwise onto a line of its own, and the formula stays. */
+#include "hy-anchors.h"
 #include "hy-compiler.h"
 #include "hy-edits.h"
 #include "hy-number.h"
@@ -18,7 +19,7 @@ typedef struct {
 static gboolean is_same_constant(const HyGraph *graph, HyNode node, double number) {
   double constant;
 
-  return hy_graph_is_constant(graph, node, &constant) && hy_same(hy_number(constant), hy_number(number));
+  return hy_default_is_number(graph, node, &constant) && hy_same(hy_number(constant), hy_number(number));
 }
 
 gboolean hy_slot_is_changed(const HySettings *settings, HySlotKind kind, guint slot) {
@@ -134,16 +135,19 @@ static void write_whole(Writer *writer, const HyOrigin *origin) {
       writer->is_unwritten[slot_at(origin, i)] = FALSE;
 }
 
+/* Takes `value`. `comment` may be NULL. */
 static void add_line(HyEdits *edits, const HyAst *neighbour, const char *keyword, const char *name,
-                     char *value) {
-  g_autofree char *line = g_strdup_printf("%s %s = %s", keyword, name, value);
+                     char *value, const char *comment) {
+  g_autofree char *line =
+      g_strconcat(keyword, " ", name, " = ", value, comment ? "  % " : NULL, comment, NULL);
 
   hy_edits_add_line(edits, neighbour, line);
   g_free(value);
 }
 
 /* Only the very end of the text is sure to be below the declaration and all earlier `set` lines. */
-static void write_set_lines(const Writer *writer, const HyVariable *variable, const HyAst *last_statement) {
+static void write_set_lines(const Writer *writer, const HyVariable *variable, const char *anchor,
+                            const HyAst *last_statement) {
   guint count = hy_variable_count(variable);
   const gboolean *is_unwritten = writer->is_unwritten + variable->first_slot;
   const double *numbers = writer->numbers + variable->first_slot;
@@ -153,7 +157,7 @@ static void write_set_lines(const Writer *writer, const HyVariable *variable, co
     n_unwritten += is_unwritten[i];
   if (n_unwritten == count) {
     add_line(writer->edits, last_statement, "set", variable->name,
-             format_matrix(numbers, count, variable->rows));
+             format_matrix(numbers, count, variable->rows), anchor);
     return;
   }
   for (guint i = 0; i < count; i++) {
@@ -164,7 +168,7 @@ static void write_set_lines(const Writer *writer, const HyVariable *variable, co
         variable->rows > 1 && variable->columns > 1
             ? g_strdup_printf("%s(%u, %u)", variable->name, i % variable->rows + 1, i / variable->rows + 1)
             : g_strdup_printf("%s(%u)", variable->name, i + 1);
-    add_line(writer->edits, last_statement, "set", name, format_matrix(numbers + i, 1, 1));
+    add_line(writer->edits, last_statement, "set", name, format_matrix(numbers + i, 1, 1), anchor);
   }
 }
 
@@ -196,6 +200,15 @@ static void write_origins(Writer *writer, const GArray *origins, HySlotKind kind
   }
 }
 
+/* A class takes the size of its state from this line, so it must have all the elements. */
+static void write_typed_x0(Writer *writer, const HyVariable *x) {
+  for (guint slot = 0; slot < hy_variable_count(x); slot++)
+    if (!writer->is_known[slot])
+      return;
+  for (guint slot = 0; slot < hy_variable_count(x); slot++)
+    writer->is_unwritten[slot] = TRUE;
+}
+
 static void write_slots(HyEdits *edits, const HyTree *tree, const HyModel *model, const HySettings *settings,
                         HySlotKind kind) {
   const HyVariables *variables = hy_variables_of_kind(model->system, kind);
@@ -214,10 +227,13 @@ static void write_slots(HyEdits *edits, const HyTree *tree, const HyModel *model
     is_unwritten[slot] = hy_slot_is_changed(settings, kind, slot);
   }
   write_origins(&writer, model->private->origins, kind);
+  if (kind == HY_SLOT_INITIAL_STATE && model->has_typed_x0 && !hy_find_set_value(tree, "x"))
+    write_typed_x0(&writer, variables->variables->pdata[0]);
 
   const HyAst *final_set = find_final_set(tree);
   for (guint i = 0; i < variables->variables->len; i++)
-    write_set_lines(&writer, variables->variables->pdata[i], final_set);
+    write_set_lines(&writer, variables->variables->pdata[i],
+                    hy_model_anchor(model, variables->variables->pdata[i]), final_set);
 }
 
 void hy_write_values(HyEdits *edits, const HyTree *tree, const HyModel *model, const HySettings *settings) {
@@ -265,6 +281,6 @@ void hy_write_options(HyEdits *edits, const HyTree *tree, const HyModel *model, 
       hy_edits_replace(edits, old->span, text);
     else
       add_line(edits, hy_last_statement(tree, HY_AST_OPTION), "option", hy_option_name(option),
-               g_steal_pointer(&text));
+               g_steal_pointer(&text), NULL);
   }
 }

@@ -1,6 +1,7 @@
 #include "hy-bundled.h"
 #include "hy-model-builder.h"
 #include "hy-solver.h"
+#include "hy-stored-settings.h"
 #include "hy-test-model.h"
 #include "hy-typed.h"
 #include "hy-write-back.h"
@@ -55,6 +56,8 @@ static char *save(const HyModel *model, const HySettings *settings, const HyView
   g_autofree char *again = hy_model_write_back(reopened, carried, view, NULL);
 
   check_same_inputs(settings, reopened);
+  if (!hy_settings_get_option(settings, HY_OPTION_MASS, NULL))
+    g_assert_cmpuint(hy_model_fingerprint(reopened), ==, hy_model_fingerprint(model));
   g_assert_true(hy_view_setup_equal(view ? view : model->view, reopened->view));
   g_assert_cmpstr(again, ==, text);
   return text;
@@ -252,6 +255,27 @@ static void test_an_edit_wins_over_its_slider(void) {
   g_assert_true(inputs->options.tspan[1] == 2 && inputs->options.seed == 9);
 }
 
+static void test_fingerprint(void) {
+  static const char *const flows[] = {"a - x", "x - a", "a + x", "a * x", "2 * x", "3 * x", "sin(x)", "t"};
+  g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+
+  for (gsize i = 0; i < G_N_ELEMENTS(flows); i++) {
+    g_autofree char *text = g_strdup_printf("param a = 1\nstate x = 0\nflow\nx' = %s\nend", flows[i]);
+    g_autoptr(HyModel) model = hy_test_compile(text);
+    g_assert_true(g_hash_table_add(seen, GSIZE_TO_POINTER(hy_model_fingerprint(model))));
+  }
+}
+
+static void test_a_saved_random_value_is_no_longer_set(void) {
+  g_autoptr(HyModel) model = hy_test_compile("state a = rand");
+  g_autoptr(HySettings) settings = settings_with(model, "a=0.5");
+  g_autofree char *text = save(model, settings, NULL);
+  g_autoptr(HyModel) saved = hy_test_compile(text);
+  g_autoptr(HySettings) carried = hy_model_carry_over(model, settings, saved);
+
+  g_assert_false(hy_settings_is_set(carried, HY_SLOT_INITIAL_STATE, 0));
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/write-back/values", test_values);
@@ -262,5 +286,8 @@ int main(int argc, char **argv) {
   g_test_add_func("/write-back/file-that-refers-to-a-script", test_file_that_refers_to_a_script);
   g_test_add_func("/write-back/slider-on-a-supplied-value", test_slider_on_a_supplied_value);
   g_test_add_func("/write-back/an-edit-wins-over-its-slider", test_an_edit_wins_over_its_slider);
+  g_test_add_func("/write-back/fingerprint", test_fingerprint);
+  g_test_add_func("/write-back/a-saved-random-value-is-no-longer-set",
+                  test_a_saved_random_value_is_no_longer_set);
   return g_test_run();
 }

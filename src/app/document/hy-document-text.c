@@ -4,8 +4,8 @@
 #include <glib/gi18n-lib.h>
 
 #include "hy-bundled.h"
+#include "hy-stored-settings.h"
 #include "hy-text.h"
-#include "hy-write-back.h"
 
 GFile *hy_document_get_file(HyDocument *self) {
   return self->file;
