@@ -1,5 +1,5 @@
 # Each folder is a static library that sees only the headers of the folders it depends on.
-foreach folder : ['base', 'expr', 'system', 'syntax', 'eval', 'model', 'hyeq', 'arc', 'solve', 'sweep', 'plot',
+foreach folder : ['base', 'expr', 'system', 'syntax', 'eval', 'model', 'arc', 'hyeq', 'solve', 'sweep', 'plot',
                   'plane', 'render', 'cli']
   subdir(folder)
 endforeach

@@ -24,3 +24,5 @@ gboolean hy_arc_write_mat(const HyArc *arc, HyOutput *output, GError **error);
 HyArc *hy_arc_read_csv(const char *path, gsize *error_line, GError **error);
 /* The same for text that hy_text_decode() gave. */
 HyArc *hy_arc_parse_csv(const char *text, gsize *error_line, GError **error);
+/* A table of numbers alone, with no header: every column is a column of the arc, whose t and j are 0. */
+HyArc *hy_arc_parse_table(const char *text, gsize *error_line, GError **error);

@@ -173,12 +173,16 @@ static void add_state(HyCsvLayout *layout, const char *name) {
   g_ptr_array_add(layout->names, *name ? g_strdup(name) : g_strdup_printf("x(%u)", layout->names->len + 1));
 }
 
-static gboolean check_time_is_clear(Search *search, gsize line, int t_column) {
+/* A capital T is as often a temperature or a period, so it is the time only where no state comes before it.
+ */
+static gboolean check_time_is_clear(Search *search, gsize line, int t_column, int j_column) {
   const HyCsvCells *header = &search->cells;
   const char *chosen = hy_csv_cell(header, t_column);
   for (guint i = 0; i < header->texts->len; i++) {
     const char *other = hy_csv_cell(header, i);
-    gboolean is_rival = g_str_equal(other, chosen) || (*chosen == 'T' && is_named(other, "time", TRUE));
+    gboolean is_earlier = (int)i < t_column && (int)i != j_column && *other;
+    gboolean is_rival = g_str_equal(other, chosen) ||
+                        (is_named(chosen, "T", FALSE) && (is_earlier || is_named(other, "time", TRUE)));
     if ((int)i != t_column && is_rival)
       return FAIL(search, line, _("both `%s` and `%s` could be the time; call one `t` and rename the other"),
                   chosen, other);
@@ -192,7 +196,7 @@ static gboolean read_header(HyCsvLayout *layout, Search *search, HyCsvLine line)
   layout->above = line;
   const HyCsvCells *header = &search->cells;
   int t_column = find_time(header), j_column = find_letter(header, "j");
-  if (!check_time_is_clear(search, line.number, t_column))
+  if (!check_time_is_clear(search, line.number, t_column, j_column))
     return FALSE;
   skip_units(layout, t_column);
 
@@ -262,13 +266,29 @@ static gboolean assume_columns(HyCsvLayout *layout, Search *search) {
   return TRUE;
 }
 
-gboolean hy_csv_layout_find(HyCsvLayout *layout, const char *text, gsize *error_line, GError **error) {
+/* With no header and no title, the first row tells how many columns there are. */
+static gboolean number_columns(HyCsvLayout *layout, Search *search) {
+  layout->separator = layout->separator ? layout->separator : ' ';
+  HyCsvLine line = layout->above = hy_csv_line_before(search->text);
+  if (!next_row(&search->cells, &line, layout->separator))
+    return FAIL(search, 0, _("it has no numbers"));
+  for (guint i = 0; i < search->cells.texts->len; i++) {
+    g_autofree char *name = g_strdup_printf("%u", i + 1);
+    add_state(layout, name);
+  }
+  return TRUE;
+}
+
+gboolean hy_csv_layout_find(HyCsvLayout *layout, const char *text, gboolean is_plain, gsize *error_line,
+                            GError **error) {
   Search search = {.text = text, .cells = hy_csv_cells_new(), .error_line = error_line, .error = error};
   layout->places = g_array_new(FALSE, FALSE, sizeof(int));
   layout->names = g_ptr_array_new_null_terminated(1, g_free, TRUE);
   layout->separator = find_numbers(&search);
-  HyCsvLine header = find_header(&search, layout->separator);
-  gboolean is_found = header.number ? read_header(layout, &search, header) : assume_columns(layout, &search);
+  HyCsvLine header = is_plain ? (HyCsvLine){0} : find_header(&search, layout->separator);
+  gboolean is_found = is_plain        ? number_columns(layout, &search)
+                      : header.number ? read_header(layout, &search, header)
+                                      : assume_columns(layout, &search);
   hy_csv_cells_clear(&search.cells);
   if (is_found && layout->places->len > HY_MAX_CSV_COLUMNS)
     return FAIL(&search, MAX(header.number, 1), _("there are too many columns: the limit is %d"),

@@ -14,8 +14,9 @@ typedef struct {
   GPtrArray *names;        /* of the state, ending in NULL */
 } HyCsvLayout;
 
-/* `layout` starts as zeros, and is to be cleared whatever the result. */
-gboolean hy_csv_layout_find(HyCsvLayout *layout, const char *text, gsize *error_line, GError **error);
+/* `layout` starts as zeros, and is to be cleared whatever the result. A plain table has no t and no j. */
+gboolean hy_csv_layout_find(HyCsvLayout *layout, const char *text, gboolean is_plain, gsize *error_line,
+                            GError **error);
 void hy_csv_layout_clear(HyCsvLayout *layout);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(HyCsvLayout, hy_csv_layout_clear)
 

@@ -20,7 +20,16 @@ static gboolean fill_table(HyMatio *table) {
   return is_whole;
 }
 
+static _Thread_local gboolean has_complained;
+
+gboolean hy_matio_take_complaint(void) {
+  gboolean answer = has_complained;
+  has_complained = FALSE;
+  return answer;
+}
+
 static void log_quietly(int level, char *message) {
+  has_complained |= level <= MATIO_LOG_LEVEL_WARNING;
   g_debug("matio: %s", message);
 }
 

@@ -8,6 +8,7 @@
 #define HY_MATIO_FUNCTIONS(X)                                                                                \
   X(Mat_Close)                                                                                               \
   X(Mat_CreateVer)                                                                                           \
+  X(Mat_GetVersion)                                                                                          \
   X(Mat_LogInitFunc)                                                                                         \
   X(Mat_Open)                                                                                                \
   X(Mat_Rewind)                                                                                              \
@@ -33,3 +34,6 @@ typedef struct {
 
 /* NULL if the library is missing. It prints nothing of its own. */
 const HyMatio *hy_matio_load(GError **error);
+/* Whether matio has logged a fault in this thread since this was last asked: often it tells in no other way.
+ */
+gboolean hy_matio_take_complaint(void);

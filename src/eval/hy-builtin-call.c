@@ -59,7 +59,7 @@ gboolean hy_call_builtin(HyEvaluator *ev, const HyBuiltin *builtin, const HyList
   for (guint i = 0; i < MAX(n_results, 1); i++)
     hy_list_add(&outcome, NULL);
   HyCall call = {ev, builtin, prepared.items, prepared.count, n_results, outcome.items};
-  if (!builtin->run(&call) || !hy_step(ev))
+  if (!builtin->run(&call) || !hy_keep_integer_class(&call) || !hy_step(ev))
     return FALSE;
   for (guint i = 0; i < n_results; i++)
     if (outcome.items[i] == NULL)

@@ -49,6 +49,10 @@ const HyBuiltin *hy_builtins(guint *count);
 HyValue *hy_apply_operator(HyEvaluator *ev, HyOperator op, const HyValue *a, const HyValue *b);
 /* Any operator on one matrix, the transpose included. */
 HyValue *hy_apply_unary_operator(HyEvaluator *ev, HyOperator op, const HyValue *a);
+/* Gives a type to a value that is not yet shared, rounding and saturating for an integer class. */
+void hy_cast(HyEvaluator *ev, HyValue *value, HyType type);
+/* After a call: those functions that keep an integer class in MATLAB do so. */
+gboolean hy_keep_integer_class(HyCall *call);
 /* The value of a literal such as 2i. */
 HyValue *hy_imaginary_literal(HyEvaluator *ev, double factor);
 

@@ -48,7 +48,9 @@ static void gather(HyEvaluator *ev, HyValue *const *parts, guint count, HyList *
 }
 
 static HyType joint_type(HyType a, HyType b) {
-  return a == b ? a : MAX(a, b) >= HY_TYPE_CHAR ? HY_TYPE_CHAR : HY_TYPE_DOUBLE;
+  if (a == b || MAX(a, b) >= HY_TYPE_CHAR)
+    return a == b ? a : HY_TYPE_CHAR;
+  return hy_type_is_integer(a) ? a : hy_type_is_integer(b) ? b : HY_TYPE_DOUBLE;
 }
 
 HyValue *hy_value_concatenate(HyEvaluator *ev, guint dimension, HyValue *const *parts, guint count) {
@@ -82,12 +84,12 @@ HyValue *hy_value_concatenate(HyEvaluator *ev, guint dimension, HyValue *const *
   HyValue *whole = hy_value_new_like(ev, first, sizes[0], sizes[1], sizes[2]);
   if (whole == NULL)
     return NULL;
-  whole->type = type;
   gsize offset = 0;
   for (guint i = 0; i < kept.count; i++) {
     hy_value_paste(ev, whole, kept.items[i], axis, offset);
     offset += size_along(kept.items[i], axis);
   }
+  hy_cast(ev, whole, type);
   return whole;
 }
 

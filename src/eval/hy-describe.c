@@ -39,7 +39,8 @@ char *hy_value_describe(const HyValue *value) {
 }
 
 const char *hy_value_class_name(const HyValue *value) {
-  static const char *const types[] = {"double", "logical", "char", "string"};
+  static const char *const types[] = {"double", "logical", "int8",  "uint8",  "int16", "uint16",
+                                      "int32",  "uint32",  "int64", "uint64", "char",  "string"};
   static const char *const kinds[] = {NULL, "cell", "struct", "function_handle", NULL, "double", "double"};
   if (value->kind == HY_VALUE_OBJECT)
     return value->object->class->name;

@@ -215,6 +215,9 @@ static inline guint hy_subscript_at(const HySubscript *subscript, gsize k) {
 /* hy-index.c */
 HyValue *hy_index(HyEvaluator *ev, const HyValue *array, const HyList *arguments);
 
+/* After `stored` is written into `array`: an integer class rounds it, and other unlike types become double.
+ */
+void hy_adapt_type(HyEvaluator *ev, HyValue *array, const HyValue *stored);
 /* hy-store.c: on failure `*place`, which may be NULL, keeps its meaning. */
 gboolean hy_store(HyEvaluator *ev, HyValue **place, const HyList *arguments, const HyValue *value);
 gboolean hy_delete(HyEvaluator *ev, HyValue **place, const HyList *arguments);
@@ -263,6 +266,7 @@ HyValue *hy_evaluate_short_circuit(HyEvaluator *ev, const HyAst *chain);
 typedef struct {
   HyScalar first, step;
   double count, last; /* `last` is NaN if the range moves with the state */
+  HyType type;
 } HyColonRange;
 
 gboolean hy_evaluate_range(HyEvaluator *ev, const HyAst *ast, HyColonRange *range);

@@ -148,6 +148,8 @@ static gboolean run_isa(HyCall *call) {
   const char *own = hy_value_class_name(value);
   gboolean is_number =
       strcmp(own, "double") == 0 && (strcmp(name, "numeric") == 0 || strcmp(name, "float") == 0);
+  if (value->kind == HY_VALUE_MATRIX && hy_type_is_integer(value->type))
+    is_number = strcmp(name, "numeric") == 0 || strcmp(name, "integer") == 0;
   return give_truth(call, is_number || strcmp(own, name) == 0 || hy_value_is_a(value, name));
 }
 

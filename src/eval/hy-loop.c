@@ -38,6 +38,7 @@ static gboolean loop_over_range(HyEvaluator *ev, const HyAst *statement, const H
     return hy_fail_on_work(ev);
   for (guint64 k = 0; (double)k < range->count && !has_left(ev); k++) {
     g_autoptr(HyValue) element = hy_value_new_scalar(ev, hy_range_element(ev, range, (double)k));
+    element->type = range->type;
     if (!hy_unless_halted(ev, run_for_pass, &(Pass){statement, element}))
       return FALSE;
   }

@@ -116,8 +116,8 @@ HyValue *hy_store_under_mask(HyEvaluator *ev, const HyValue *array, const HyAst 
   for (gsize i = 0; result != NULL && i < hy_value_count(result); i++)
     result->elements[i] = hy_select(ev, masking.mask->elements[i],
                                     values->elements[hy_value_is_scalar(values) ? 0 : i], array->elements[i]);
-  if (result != NULL && result->type != values->type)
-    result->type = HY_TYPE_DOUBLE;
+  if (result != NULL)
+    hy_adapt_type(ev, result, values);
   return conclude(&masking, result, question);
 }
 

@@ -54,7 +54,8 @@ static gboolean find_constant_difference(HyEvaluator *ev, HyScalar a, HyScalar b
   return TRUE;
 }
 
-static gboolean evaluate_bound(HyEvaluator *ev, const HyAst *ast, HyScalar *bound, gboolean *is_empty) {
+static gboolean evaluate_bound(HyEvaluator *ev, const HyAst *ast, HyScalar *bound, HyType *type,
+                               gboolean *is_empty) {
   if (ast == NULL)
     return TRUE;
   ev->plain_numbers++;
@@ -65,6 +66,8 @@ static gboolean evaluate_bound(HyEvaluator *ev, const HyAst *ast, HyScalar *boun
   hy_at(ev, ast->span);
   if (value->kind != HY_VALUE_MATRIX)
     return hy_eval_fail(ev, _("a range is made of numbers"));
+  if (hy_type_is_integer(value->type))
+    *type = value->type;
   /* Scripts write 1:size(v), of which MATLAB takes the first element. */
   if (hy_value_count(value) == 0)
     *is_empty = TRUE;
@@ -88,9 +91,9 @@ gboolean hy_evaluate_range(HyEvaluator *ev, const HyAst *ast, HyColonRange *rang
   HyScalar ends[2] = {{0}, {0}}, stride = hy_number(1);
   gboolean is_empty = FALSE;
   *range = (HyColonRange){.last = NAN};
-  if (!evaluate_bound(ev, ast->range.first, &ends[0], &is_empty) ||
-      !evaluate_bound(ev, ast->range.step, &stride, &is_empty) ||
-      !evaluate_bound(ev, ast->range.last, &ends[1], &is_empty))
+  if (!evaluate_bound(ev, ast->range.first, &ends[0], &range->type, &is_empty) ||
+      !evaluate_bound(ev, ast->range.step, &stride, &range->type, &is_empty) ||
+      !evaluate_bound(ev, ast->range.last, &ends[1], &range->type, &is_empty))
     return FALSE;
   hy_at(ev, ast->span);
   if (is_empty)
@@ -133,6 +136,8 @@ HyValue *hy_range_value(HyEvaluator *ev, const HyAst *ast) {
   HyValue *value = hy_value_new_matrix(ev, 1, (gsize)fmin(range.count, HY_MAX_ELEMENTS + 1.0));
   for (gsize k = 0; value != NULL && k < value->columns; k++)
     value->elements[k] = hy_range_element(ev, &range, (double)k);
+  if (value != NULL)
+    hy_cast(ev, value, range.type);
   ev->work += value != NULL ? (guint64)value->columns * HY_WORK_OF_OPERATION : 0;
   return value;
 }

@@ -154,6 +154,11 @@ static gboolean write_elements(HyEvaluator *ev, HyValue *array, const HySubscrip
   return TRUE;
 }
 
+void hy_adapt_type(HyEvaluator *ev, HyValue *array, const HyValue *stored) {
+  if (array->type != stored->type)
+    hy_cast(ev, array, hy_type_is_integer(array->type) ? array->type : HY_TYPE_DOUBLE);
+}
+
 /* a(mask) = scalar and a(mask, :) = scalar need no cases. Leaves `*is_done` false for other forms. */
 static gboolean store_under_mask(HyEvaluator *ev, HyValue **place, const HyList *arguments,
                                  const HyValue *value, gboolean *is_done) {
@@ -173,8 +178,7 @@ static gboolean store_under_mask(HyEvaluator *ev, HyValue **place, const HyList 
     gsize k = arguments->count == 1 ? i : axis == 0 ? i % array->rows : i / array->rows;
     array->elements[i] = hy_select(ev, mask->elements[k], value->elements[0], array->elements[i]);
   }
-  if (array->type != value->type)
-    array->type = HY_TYPE_DOUBLE;
+  hy_adapt_type(ev, array, value);
   return TRUE;
 }
 
@@ -196,9 +200,9 @@ static gboolean store_alike(HyEvaluator *ev, HyValue **place, const HyList *argu
                                  "full size first, with zeros."));
   if (!hy_eval_spend(ev, count) || !make_room(ev, place, &subscripts))
     return FALSE;
-  if ((*place)->type != value->type)
-    (*place)->type = HY_TYPE_DOUBLE;
-  return count == 0 || write_elements(ev, *place, &subscripts, value);
+  gboolean ok = count == 0 || write_elements(ev, *place, &subscripts, value);
+  hy_adapt_type(ev, *place, value);
+  return ok;
 }
 
 gboolean hy_store(HyEvaluator *ev, HyValue **place, const HyList *arguments, const HyValue *value) {

@@ -21,9 +21,22 @@ typedef enum {
 typedef enum {
   HY_TYPE_DOUBLE,
   HY_TYPE_LOGICAL, /* every element is 0 or 1 */
-  HY_TYPE_CHAR,    /* code points */
-  HY_TYPE_STRING,  /* a row of code points, written in double quotes */
+  /* Whole numbers within the class's range, kept as doubles */
+  HY_TYPE_INT8,
+  HY_TYPE_UINT8,
+  HY_TYPE_INT16,
+  HY_TYPE_UINT16,
+  HY_TYPE_INT32,
+  HY_TYPE_UINT32,
+  HY_TYPE_INT64,
+  HY_TYPE_UINT64,
+  HY_TYPE_CHAR,   /* code points */
+  HY_TYPE_STRING, /* a row of code points, written in double quotes */
 } HyType;
+
+static inline gboolean hy_type_is_integer(HyType type) {
+  return type >= HY_TYPE_INT8 && type <= HY_TYPE_UINT64;
+}
 
 typedef struct HyValue HyValue;
 

@@ -1,222 +1,223 @@
 /* `load`, of MAT files and of tables of numbers. */
 #include "hy-session.h"
 
-#include "hy-matio.h"
+#include "hy-arc-files.h"
+#include "hy-mat-read.h"
 #include "hy-text.h"
 
 #include <glib/gstdio.h>
 
-#define MAX_FILE_MEGABYTES 200
-#define MAX_NESTING 32
-
 typedef struct {
-  HyEvaluator *ev;
-  const HyMatio *matio;
-} Loader;
+  const char *file;
+  gboolean is_mat, is_table;
+  GPtrArray *names; /* borrowed: the variables that are asked for by their whole name */
+  GRegex *wanted;
+} Request;
 
-static double read_number(const matvar_t *variable, gsize i) {
-  const void *data = variable->data;
-  switch (variable->data_type) {
-  case MAT_T_DOUBLE:
-    return ((const double *)data)[i];
-  case MAT_T_SINGLE:
-    return ((const float *)data)[i];
-  case MAT_T_INT8:
-    return ((const gint8 *)data)[i];
-  case MAT_T_INT16:
-    return ((const gint16 *)data)[i];
-  case MAT_T_UINT16:
-  case MAT_T_UTF16:
-    return ((const guint16 *)data)[i];
-  case MAT_T_INT32:
-    return ((const gint32 *)data)[i];
-  case MAT_T_UINT32:
-  case MAT_T_UTF32:
-    return ((const guint32 *)data)[i];
-  case MAT_T_INT64:
-    return (double)((const gint64 *)data)[i];
-  case MAT_T_UINT64:
-    return (double)((const guint64 *)data)[i];
-  default:
-    return ((const guint8 *)data)[i];
-  }
+static void request_clear(Request *request) {
+  g_clear_pointer(&request->names, g_ptr_array_unref);
+  g_clear_pointer(&request->wanted, g_regex_unref);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Request, request_clear)
+
+/* A name, in which * stands for anything. */
+static char *as_regex(const char *name) {
+  g_autofree char *escaped = g_regex_escape_string(name, -1);
+  GString *regex = g_string_new(escaped);
+  g_string_replace(regex, "\\*", ".*", 0);
+  return g_string_free(g_string_append_c(g_string_prepend_c(regex, '^'), '$'), FALSE);
 }
 
-static HyValue *convert(const Loader *loader, matvar_t *variable, guint depth);
-
-static HyValue *convert_numbers(const Loader *loader, const matvar_t *variable) {
-  HyValue *value = hy_value_new_array(loader->ev, variable->dims[0], variable->dims[1],
-                                      variable->rank == 3 ? variable->dims[2] : 1);
-  if (value == NULL)
-    return NULL;
-  gsize count = hy_value_count(value);
-  if (count > 0 && (variable->data == NULL || variable->data_size <= 0 ||
-                    variable->nbytes / variable->data_size < count)) {
-    hy_value_unref(value);
-    hy_eval_unsupported(loader->ev, _("the MAT file is damaged"));
-    return NULL;
-  }
-  value->type = variable->class_type == MAT_C_CHAR ? HY_TYPE_CHAR
-                : variable->isLogical              ? HY_TYPE_LOGICAL
-                                                   : HY_TYPE_DOUBLE;
-  for (gsize i = 0; i < count; i++)
-    value->elements[i] = hy_number(read_number(variable, i));
-  return value;
-}
-
-static HyValue *convert_container(const Loader *loader, matvar_t *variable, guint depth) {
-  HyEvaluator *ev = loader->ev;
-  gboolean is_cell = variable->class_type == MAT_C_CELL;
-  g_autoptr(HyValue) value =
-      (is_cell ? hy_value_new_cell : hy_value_new_struct_array)(ev, variable->dims[0], variable->dims[1]);
-  guint width = is_cell ? 1 : loader->matio->Mat_VarGetNumberOfFields(variable);
-  for (gsize i = 0; value != NULL && i < hy_value_count(value) * width; i++) {
-    matvar_t *inner = is_cell ? loader->matio->Mat_VarGetCell(variable, (int)i)
-                              : loader->matio->Mat_VarGetStructFieldByIndex(variable, i % width, i / width);
-    HyValue *item = convert(loader, inner, depth + 1);
-    if (item == NULL)
-      return NULL;
-    if (is_cell)
-      hy_value_set_item(value, i, item);
-    else
-      hy_value_set_field(ev, value, i / width, loader->matio->Mat_VarGetStructFieldnames(variable)[i % width],
-                         item);
-  }
-  return g_steal_pointer(&value);
-}
-
-/* What cannot be read is unknown, and the rest of the file is still of use. */
-static HyValue *convert(const Loader *loader, matvar_t *variable, guint depth) {
-  HyValue *value = NULL;
-  if (variable == NULL || variable->class_type == MAT_C_EMPTY)
-    return hy_value_new_matrix(loader->ev, 0, 0);
-  enum matio_classes class = variable->class_type;
-  gboolean is_numeric = class == MAT_C_CHAR || (class >= MAT_C_DOUBLE && class <= MAT_C_UINT64);
-  if (is_numeric && !variable->isComplex && (variable->rank == 2 || variable->rank == 3))
-    value = convert_numbers(loader, variable);
-  else if (depth >= MAX_NESTING)
-    hy_eval_unsupported(loader->ev, _("this value is nested too deeply: the limit is %u levels"),
-                        MAX_NESTING);
-  else if ((class == MAT_C_CELL || class == MAT_C_STRUCT) && variable->rank == 2)
-    value = convert_container(loader, variable, depth);
-  else
-    hy_eval_unsupported(loader->ev, _("only real arrays, text, cells and structs can be loaded"));
-  return value != NULL ? value : hy_eval_put_up(loader->ev);
-}
-
-static gboolean is_wanted(const char *const *patterns, const char *name) {
-  gboolean has_pattern = FALSE;
-  for (; *patterns != NULL; patterns++) {
-    if (g_pattern_match_simple(*patterns, name))
-      return TRUE;
-    has_pattern |= (*patterns)[0] != '-';
-  }
-  return !has_pattern;
-}
-
-static HyValue *read_variable(const Loader *loader, mat_t *file, matvar_t *variable) {
-  double count = 1;
-  for (int i = 0; i < variable->rank; i++)
-    count *= (double)variable->dims[i];
-  if (count > HY_MAX_ELEMENTS ||
-      loader->matio->Mat_VarGetSize(variable) > (gsize)MAX_FILE_MEGABYTES * 1000 * 1000)
-    hy_eval_unsupported(loader->ev, _("this array is too large: the limit is %u elements"), HY_MAX_ELEMENTS);
-  else if (loader->matio->Mat_VarReadDataAll(file, variable) != 0)
-    hy_eval_unsupported(loader->ev, _("only real arrays, text, cells and structs can be loaded"));
-  else if (hy_eval_spend(loader->ev, 4 * count + 1000))
-    return convert(loader, variable, 0);
-  return hy_eval_put_up(loader->ev);
-}
-
-static HyValue *load_mat(HyEvaluator *ev, const char *path, const char *const *patterns) {
-  g_autoptr(GError) error = NULL;
-  Loader loader = {ev, hy_matio_load(&error)};
-  mat_t *file = loader.matio != NULL ? loader.matio->Mat_Open(path, MAT_ACC_RDONLY) : NULL;
-  if (file == NULL) {
-    hy_eval_unsupported(ev, _("%s cannot be loaded: %s"), path,
-                        error != NULL ? error->message : _("it is not a MAT file"));
-    return NULL;
-  }
-  HyValue *variables = hy_value_new_struct(ev);
-  for (matvar_t *variable;
-       variables != NULL && (variable = loader.matio->Mat_VarReadNextInfo(file)) != NULL;) {
-    if (variable->name != NULL && hy_is_name(variable->name) && is_wanted(patterns, variable->name)) {
-      HyValue *value = read_variable(&loader, file, variable);
-      if (value != NULL)
-        hy_value_set_field(ev, variables, 0, variable->name, value);
-      else
-        g_clear_pointer(&variables, hy_value_unref);
+static gboolean read_request(HyEvaluator *ev, char **words, Request *request) {
+  g_autoptr(GPtrArray) patterns = g_ptr_array_new_null_terminated(1, g_free, TRUE);
+  gboolean is_regex = FALSE;
+  request->names = g_ptr_array_new();
+  for (; *words != NULL; words++) {
+    if (g_ascii_strcasecmp(*words, "-mat") == 0) {
+      request->is_mat = TRUE;
+    } else if (g_ascii_strcasecmp(*words, "-ascii") == 0) {
+      request->is_table = TRUE;
+    } else if (g_ascii_strcasecmp(*words, "-regexp") == 0) {
+      is_regex = TRUE;
+    } else if (**words == '-') {
+      return hy_eval_unsupported(ev, _("“load” has the options -mat, -ascii and -regexp, but not %s"),
+                                 *words);
+    } else if (request->file == NULL) {
+      request->file = *words;
+    } else {
+      g_ptr_array_add(patterns, is_regex ? g_strdup(*words) : as_regex(*words));
+      if (!is_regex && hy_is_name(*words))
+        g_ptr_array_add(request->names, *words);
     }
-    loader.matio->Mat_VarFree(variable);
   }
-  loader.matio->Mat_Close(file);
-  return variables;
-}
-
-/* A table is what would stand between the brackets of a matrix. */
-static HyValue *load_table(HyEvaluator *ev, const char *path) {
-  HySession *session = hy_eval_host_data(ev);
+  if (request->file == NULL)
+    request->file = "matlab.mat";
+  g_autofree char *any = g_strjoinv("|", (GStrv)patterns->pdata);
   g_autoptr(GError) error = NULL;
-  g_autofree char *text = hy_text_read(path, HY_MAX_SOURCE_BYTES, NULL, &error);
-  if (text == NULL) {
-    hy_eval_unsupported(ev, _("%s cannot be loaded: %s"), path, error->message);
-    return NULL;
-  }
-  if (g_regex_match_simple("^[^%\\n]*[(@]", text, G_REGEX_MULTILINE, 0)) {
-    hy_eval_unsupported(ev, _("%s cannot be loaded: %s"), path, _("it is not a table of numbers"));
-    return NULL;
-  }
-  g_autofree char *matrix = g_strconcat("[", text, "\n]", NULL);
-  HyDiagnostic *problem = NULL;
-  const HyTree *tree = hy_search_parse(session->search, path, matrix, TRUE, &problem);
-  if (tree == NULL)
-    hy_session_fail_with(session, problem);
-  return tree != NULL && hy_eval_spend(ev, (double)strlen(text))
-             ? hy_eval_expression_here(ev, tree->expression)
-             : NULL;
+  request->wanted = g_regex_new(any, 0, 0, &error);
+  return request->wanted != NULL || hy_eval_fail(ev, "%s", error->message);
 }
 
-static char *locate(HyEvaluator *ev, const char *name) {
-  HySession *session = hy_eval_host_data(ev);
+static gboolean has_extension(const char *name) {
   g_autofree char *base = g_path_get_basename(name);
-  g_autofree char *file = strchr(base, '.') != NULL ? g_strdup(name) : g_strconcat(name, ".mat", NULL);
-  g_autofree char *path = strpbrk(file, "/\\") != NULL
-                              ? hy_search_resolve(session->search, file)
-                              : hy_search_locate(session->search, hy_eval_file(ev), file, FALSE);
-  GStatBuf status;
-  if (path == NULL || !g_file_test(path, G_FILE_TEST_IS_REGULAR) || g_stat(path, &status) != 0) {
-    hy_eval_unsupported(ev, _("the file %s was not found"), file);
-    return NULL;
-  }
-  if (status.st_size > (gint64)MAX_FILE_MEGABYTES * 1000 * 1000) {
-    hy_eval_unsupported(ev, _("%s is too large to load: the limit is %u MB"), file, MAX_FILE_MEGABYTES);
-    return NULL;
-  }
-  if (!g_ptr_array_find_with_equal_func(session->report->files, path, g_str_equal, NULL))
+  return strchr(base, '.') != NULL;
+}
+
+static gboolean has_mat_extension(const char *name) {
+  const char *dot = strrchr(name, '.');
+  return dot != NULL && g_ascii_strcasecmp(dot, ".mat") == 0;
+}
+
+static char *find_file(HyEvaluator *ev, const char *name, gboolean ignores_case) {
+  HySession *session = hy_eval_host_data(ev);
+  g_autofree char *path = strpbrk(name, "/\\") != NULL
+                              ? hy_search_resolve(session->search, name)
+                              : hy_search_locate(session->search, hy_eval_file(ev), name, ignores_case);
+  return path != NULL && g_file_test(path, G_FILE_TEST_IS_REGULAR) ? g_steal_pointer(&path) : NULL;
+}
+
+/* Another letter case comes last, for files that were written on Windows. */
+static char *locate(HyEvaluator *ev, const Request *request) {
+  HySession *session = hy_eval_host_data(ev);
+  g_autofree char *completed = g_strconcat(request->file, ".mat", NULL);
+  gboolean is_whole = request->is_table || has_extension(request->file);
+  const char *const names[] = {is_whole ? request->file : completed, is_whole ? completed : request->file};
+  char *path = NULL;
+  for (guint i = 0; path == NULL && i < 4; i++)
+    path = find_file(ev, names[i % 2], i >= 2);
+  if (path == NULL)
+    hy_eval_fail(ev, _("the file %s was not found"), names[0]);
+  else if (!g_ptr_array_find_with_equal_func(session->report->files, path, g_str_equal, NULL))
     g_ptr_array_add(session->report->files, g_strdup(path));
-  return g_steal_pointer(&path);
+  return path;
+}
+
+static GBytes *read_contents(HyEvaluator *ev, const char *path, guint most_megabytes) {
+  GStatBuf status;
+  if (g_stat(path, &status) == 0 && status.st_size > (gint64)most_megabytes * 1000 * 1000) {
+    hy_eval_unsupported(ev, _("%s is too large to load: the limit is %u MB"), path, most_megabytes);
+    return NULL;
+  }
+  g_autoptr(GError) error = NULL;
+  g_autofree char *bytes = NULL;
+  gsize size = 0;
+  if (!g_file_get_contents(path, &bytes, &size, &error)) {
+    hy_eval_fail(ev, _("%s cannot be loaded: %s"), path, error->message);
+    return NULL;
+  }
+  /* As a table, its variables would run together, since what parts them looks like comments. */
+  if (bytes[0] == '#' && strstr(bytes, "# name: ") != NULL && strstr(bytes, "# type: ") != NULL) {
+    hy_eval_unsupported(ev, _("%s cannot be loaded: %s"), path,
+                        _("it is in Octave's text format; write it with `save -v7`"));
+    return NULL;
+  }
+  return g_bytes_new_take(g_steal_pointer(&bytes), size);
+}
+
+static HyValue *read_table(HyEvaluator *ev, const char *path, GBytes *contents) {
+  g_autoptr(GError) error = NULL;
+  g_autofree char *text =
+      hy_text_decode(g_bytes_get_data(contents, NULL), g_bytes_get_size(contents), NULL, NULL);
+  if (text == NULL) {
+    hy_eval_fail(ev, _("%s cannot be loaded: %s"), path, _("it is not text; for a MAT file, add '-mat'"));
+    return NULL;
+  }
+  /* In MATLAB a row may end in a semicolon and a comment. */
+  g_autoptr(GRegex) ending =
+      g_regex_new("(;[ \\t]*+|[ \\t])%.*$|;[ \\t]*+$", G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
+  g_autofree char *rows = g_regex_replace_literal(ending, text, -1, 0, "", 0, NULL);
+  gsize line = 0;
+  g_autoptr(HyArc) table = hy_arc_parse_table(rows != NULL ? rows : text, &line, &error);
+  if (table == NULL) {
+    g_autofree char *place = line > 0 ? g_strdup_printf("%s:%zu", path, line) : g_strdup(path);
+    hy_eval_fail(ev, _("%s cannot be loaded: %s. A table holds only numbers, and comments after %%"), place,
+                 error->message);
+    return NULL;
+  }
+  HyValue *matrix = hy_eval_spend(ev, (double)strlen(text))
+                        ? hy_value_new_matrix(ev, table->n_rows, table->n_columns)
+                        : NULL;
+  for (gsize i = 0; matrix != NULL && i < hy_value_count(matrix); i++)
+    matrix->elements[i] =
+        hy_number(hy_arc_row(table, i % table->n_rows)[HY_ARC_FIRST_COLUMN + i / table->n_rows]);
+  return matrix;
+}
+
+/* As MATLAB names it: "10-May.dat" gives X10_May. */
+static char *table_name(const char *file) {
+  g_autofree char *stem = g_path_get_basename(file);
+  char *dot = strrchr(stem, '.');
+  if (dot != NULL)
+    *dot = '\0';
+  g_strcanon(stem, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS, '_');
+  return g_strconcat(g_ascii_isalpha(stem[0]) ? "" : "X", stem, NULL);
+}
+
+static void make_unknown(HyEvaluator *ev, const char *name, const HyValue *unknown) {
+  hy_eval_assign_here(ev, name, hy_name_unknown(ev, name, unknown));
+}
+
+void hy_forget_variables(HySession *session, const HyReason *reason, const GRegex *affected) {
+  g_autoptr(HyValue) unknown = hy_value_new_unknown(session->ev, reason);
+  g_auto(GStrv) names = hy_scope_names(hy_eval_scope(session->ev));
+  for (char **name = names; *name != NULL; name++)
+    if (affected == NULL || g_regex_match(affected, *name, 0, NULL))
+      make_unknown(session->ev, *name, unknown);
+}
+
+/* What the file might have set becomes unknown, unless a `catch` takes over. Returns FALSE. */
+static gboolean give_up(HyEvaluator *ev, const GRegex *affected) {
+  HySession *session = hy_eval_host_data(ev);
+  g_autoptr(HyValue) unknown = hy_eval_put_up(ev);
+  if (unknown == NULL)
+    return FALSE;
+  hy_forget_variables(session, unknown->reason, affected);
+  session->failed_load = hy_eval_place(ev);
+  g_clear_pointer(&session->lost, hy_reason_unref);
+  session->lost = hy_reason_ref(unknown->reason);
+  return hy_eval_fail_for(ev, unknown->reason);
+}
+
+static gboolean assign_variables(HyEvaluator *ev, const Request *request, const HyValue *variables) {
+  for (guint i = 0; i < variables->n_fields; i++)
+    if (variables->items[i]->kind == HY_VALUE_UNKNOWN)
+      make_unknown(ev, variables->fields[i], variables->items[i]);
+    else
+      hy_eval_assign_here(ev, variables->fields[i], hy_value_ref(variables->items[i]));
+  for (guint i = 0; i < request->names->len; i++) {
+    const char *name = request->names->pdata[i];
+    if (hy_value_field_index(variables, name) >= 0)
+      continue;
+    hy_eval_unsupported(ev, _("%s has no variable “%s”"), request->file, name);
+    g_autoptr(HyValue) unknown = hy_eval_put_up(ev);
+    if (unknown == NULL)
+      return FALSE;
+    make_unknown(ev, name, unknown);
+  }
+  return TRUE;
 }
 
 gboolean hy_run_load(HyCall *call) {
   HyEvaluator *ev = call->ev;
   g_auto(GStrv) words = hy_read_words(call);
-  g_autofree char *path = words != NULL && hy_eval_spend(ev, 50000) ? locate(ev, words[0]) : NULL;
-  if (path == NULL)
-    return FALSE;
-  gboolean is_mat = g_str_has_suffix(path, ".mat");
-  g_autoptr(HyValue) loaded =
-      is_mat ? load_mat(ev, path, (const char *const *)words + 1) : load_table(ev, path);
+  g_auto(Request) request = {0};
+  if (words == NULL || !read_request(ev, words, &request) || !hy_eval_spend(ev, 50000))
+    return call->n_results == 0 && give_up(ev, NULL);
+  g_autofree char *path = locate(ev, &request);
+  gboolean is_mat = request.is_mat || (!request.is_table && path != NULL && has_mat_extension(path));
+  guint most_megabytes = is_mat ? HY_MAX_MAT_MEGABYTES : HY_MAX_SOURCE_BYTES / 1000 / 1000;
+  g_autoptr(GBytes) contents = path != NULL ? read_contents(ev, path, most_megabytes) : NULL;
+  g_autoptr(HyValue) loaded = contents == NULL ? NULL
+                              : is_mat         ? hy_read_mat(ev, path, contents, request.wanted)
+                                               : read_table(ev, path, contents);
+  if (call->n_results > 0)
+    return (call->results[0] = g_steal_pointer(&loaded)) != NULL;
+  /* Whatever its name, a file that fails may have been meant to set any variable. */
   if (loaded == NULL)
-    return FALSE;
-  if (call->n_results > 0) {
-    call->results[0] = g_steal_pointer(&loaded);
-  } else if (is_mat) {
-    for (guint i = 0; i < loaded->n_fields; i++)
-      hy_eval_assign_here(ev, loaded->fields[i], hy_value_ref(loaded->items[i]));
-  } else {
-    g_autofree char *name = g_path_get_basename(path);
-    name[strcspn(name, ".")] = '\0';
-    hy_eval_assign_here(ev, name, g_steal_pointer(&loaded));
-  }
+    return give_up(ev, request.wanted);
+  if (is_mat)
+    return assign_variables(ev, &request, loaded);
+  g_autofree char *name = table_name(request.file);
+  hy_eval_assign_here(ev, name, g_steal_pointer(&loaded));
   return TRUE;
 }

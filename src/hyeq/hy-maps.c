@@ -54,6 +54,13 @@ static HyValue *as_map_value(HyEvaluator *ev, const HyValue *result, gpointer da
                  map_names[rounds->map], found, n_states);
     return NULL;
   }
+  /* MATLAB's integrators refuse it too, and a rounded rate is never what was meant. */
+  if (rounds->map == HY_MAP_FLOW && hy_type_is_integer(result->type) &&
+      (hy_value_uses(ev, result) & (HY_USES_STATE | HY_USES_TIME))) {
+    hy_eval_fail(ev, _("f gives numbers of class %s, which are rounded; convert what you load with double"),
+                 hy_value_class_name(result));
+    return NULL;
+  }
   HyValue *column = hy_value_new_matrix(ev, n_states, 1);
   if (column != NULL)
     memcpy(column->elements, result->elements, n_states * sizeof(HyScalar));

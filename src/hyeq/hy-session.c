@@ -198,11 +198,23 @@ static gboolean note_missed_call(HySession *session, HySpan statement, const cha
   return TRUE;
 }
 
+/* No earlier value may outlive a statement that was meant to replace it. */
+static void forget_if_loading(HySession *session, HySpan statement, const HyReason *reason) {
+  const char *text = hy_source_text(statement.source) + statement.start;
+  if ((!g_str_has_prefix(text, "load") && !g_str_has_prefix(text, "run")) ||
+      is_same_place(statement, session->failed_load))
+    return;
+  g_autofree char *whole = hy_span_text(statement);
+  if (g_regex_match_simple("^(load|run)\\b(?![^'\"]*=)", whole, 0, 0))
+    hy_forget_variables(session, reason, NULL);
+}
+
 static void skip(gpointer data, HySpan statement, const HyReason *reason) {
   HySession *session = data;
   hy_eval_charge(session->ev, 20);
   if (session->model != NULL || session->problem != NULL || hy_is_pending_input(reason))
     return;
+  forget_if_loading(session, statement, reason);
   for (guint i = 0; i < session->skipped->len; i++)
     if (is_same_place(((const HyDiagnostic *)session->skipped->pdata[i])->span, statement))
       return;

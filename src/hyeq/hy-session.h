@@ -68,6 +68,7 @@ typedef struct {
   GPtrArray *unset_globals;      /* names, borrowed */
   GArray *calls;                 /* HySpan */
   HyReason *lost;                /* why a statement was skipped that might have set any variable */
+  HySpan failed_load;            /* the last one that has dealt with its own failure */
   HyDiagnostic *dropped_folders; /* or NULL: what may be why a file is not found */
 
   /* The outcome, once the chosen call is reached. After that the run only counts the later calls. */
@@ -141,6 +142,8 @@ gboolean hy_is_pending_input(const HyReason *reason);
 
 /* hy-load.c */
 gboolean hy_run_load(HyCall *call);
+/* Makes unknown the variables whose names match, or all of them for NULL. */
+void hy_forget_variables(HySession *session, const HyReason *reason, const GRegex *affected);
 
 /* hy-maps.c */
 gboolean hy_evaluate_maps(HySession *session, const HySolverCall *call, guint n_states, HyMaps *maps);

@@ -70,6 +70,8 @@ static void test_refusals(void) {
       {"t,j\n0,0\n", 1, "no column for the state"},
       {"a,b,c\n0,0,1\n", 1, "no column `t`"},
       {"Time,T\n0,20\n", 1, "could be the time"},
+      {"Zeit,T,x\n0,20,1\n1,21,2\n", 1, "`T` and `Zeit` could be the time"},
+      {"Zeit (s);T (K);x\n0;20;1\n1;21;2\n", 1, "could be the time"},
       {"0,1\n1,2\n", 1, "only two"},
       {"t,j,x\nn/a,0,1\n1,0,1\n", 2, "“n/a” in the column `t`"},
       {"t,j,x\n#N/A,0,1\n1,0,1\n", 2, "#N/A"},

@@ -101,8 +101,13 @@ static char *judge_value(Bench *bench, const HyValue *got, const char *expected)
   if (got->rows != want->rows || got->columns != want->columns || got->pages != want->pages ||
       (got->type != want->type && hy_value_count(got) > 0))
     return g_strdup_printf("gives %s of class %s", description, hy_value_class_name(got));
+  /* A result that is small throughout must still have its digits. */
+  double largest = 0;
   for (gsize i = 0; i < hy_value_count(want); i++)
-    if (!hy_test_is_close(numbers[i], want->elements[i].number, TOLERANCE))
+    largest = fmax(largest, fabs(want->elements[i].number));
+  double unit = largest > 0 ? fmin(largest, 1) : 1;
+  for (gsize i = 0; i < hy_value_count(want); i++)
+    if (!hy_test_is_close(numbers[i] / unit, want->elements[i].number / unit, TOLERANCE))
       return g_strdup_printf("gives %.17g as element %u", numbers[i], (guint)i + 1);
   return NULL;
 }

@@ -1,4 +1,4 @@
-foreach name : ['classes', 'programs', 'saved-settings', 'scripts']
+foreach name : ['classes', 'load', 'programs', 'saved-settings', 'scripts']
   test('hyeq-' + name,
     executable('test-' + name, 'test-@0@.c'.format(name), 'hy-test-hyeq.c',
       c_args: '-DSOURCE_FOLDER="@0@"'.format(meson.current_source_dir()),

@@ -45,7 +45,7 @@ static gboolean run_logical(HyCall *call) {
 static gboolean run_double(HyCall *call) {
   if (call->arguments[0]->type == HY_TYPE_STRING)
     return hy_refuse_form(call);
-  return hy_give(call, hy_apply_unary_operator(call->ev, HY_OPERATOR_PLUS, call->arguments[0]));
+  return hy_give(call, hy_converted(call->ev, call->arguments[0], HY_TYPE_DOUBLE));
 }
 
 static gboolean run_clip(HyCall *call) {

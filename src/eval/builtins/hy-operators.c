@@ -1,6 +1,7 @@
 /* The operators, and the functions that are their names. */
 #include "hy-arguments.h"
 #include "hy-characters.h"
+#include "hy-integer.h"
 #include "hy-linear.h"
 
 static const struct {
@@ -84,9 +85,7 @@ static HyValue *apply_to_strings(HyEvaluator *ev, HyOperator op, const HyValue *
   return NULL;
 }
 
-HyValue *hy_apply_operator(HyEvaluator *ev, HyOperator op, const HyValue *a, const HyValue *b) {
-  if (a->type == HY_TYPE_STRING || b->type == HY_TYPE_STRING)
-    return apply_to_strings(ev, op, a, b);
+static HyValue *apply_to_numbers(HyEvaluator *ev, HyOperator op, const HyValue *a, const HyValue *b) {
   switch (op) {
   case HY_OPERATOR_ADD:
     return hy_plus(ev, a, b);
@@ -107,6 +106,12 @@ HyValue *hy_apply_operator(HyEvaluator *ev, HyOperator op, const HyValue *a, con
   }
 }
 
+HyValue *hy_apply_operator(HyEvaluator *ev, HyOperator op, const HyValue *a, const HyValue *b) {
+  if (a->type == HY_TYPE_STRING || b->type == HY_TYPE_STRING)
+    return apply_to_strings(ev, op, a, b);
+  return hy_in_integer_class(ev, apply_to_numbers(ev, op, a, b), a, b);
+}
+
 static HyScalar negate(HyEvaluator *ev, HyScalar a, int variant) {
   HyComplexScalar z = hy_parts(ev, a);
   return hy_from_parts(
@@ -117,9 +122,9 @@ HyValue *hy_apply_unary_operator(HyEvaluator *ev, HyOperator op, const HyValue *
   if (op == HY_OPERATOR_NOT)
     return hy_map_op(ev, HY_OP_NOT, a);
   if (op == HY_OPERATOR_PLUS)
-    return hy_converted(ev, a, HY_TYPE_DOUBLE);
+    return hy_converted(ev, a, hy_type_is_integer(a->type) ? a->type : HY_TYPE_DOUBLE);
   if (op == HY_OPERATOR_NEGATE)
-    return hy_map(ev, a, negate, 0);
+    return hy_in_integer_class(ev, hy_map(ev, a, negate, 0), a, a);
   g_autoptr(HyValue) transposed = hy_transpose(ev, a);
   gboolean conjugates = op == HY_OPERATOR_TRANSPOSE && hy_is_complex(ev, transposed);
   return conjugates ? hy_conjugate(ev, transposed) : g_steal_pointer(&transposed);

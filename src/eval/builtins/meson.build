@@ -11,6 +11,7 @@ builtins_sources = files(
   'hy-elementary.c',
   'hy-format.c',
   'hy-inquiry.c',
+  'hy-integer.c',
   'hy-linear.c',
   'hy-operators.c',
   'hy-ordering.c',

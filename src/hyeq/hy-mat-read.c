@@ -1,0 +1,208 @@
+#include "hy-mat-read.h"
+
+#include "hy-host.h"
+#include "hy-matio.h"
+#include "hy-parse.h"
+
+#include <glib/gi18n-lib.h>
+#include <string.h>
+
+#define MAT5_HEADER_BYTES 128
+#define MAX_NESTING 32
+
+typedef struct {
+  HyEvaluator *ev;
+  const HyMatio *matio;
+} Loader;
+
+static double read_number(const matvar_t *variable, gsize i) {
+  const void *data = variable->data;
+  switch (variable->data_type) {
+  case MAT_T_DOUBLE:
+    return ((const double *)data)[i];
+  case MAT_T_SINGLE:
+    return ((const float *)data)[i];
+  case MAT_T_INT8:
+    return ((const gint8 *)data)[i];
+  case MAT_T_INT16:
+    return ((const gint16 *)data)[i];
+  case MAT_T_UINT16:
+  case MAT_T_UTF16:
+    return ((const guint16 *)data)[i];
+  case MAT_T_INT32:
+    return ((const gint32 *)data)[i];
+  case MAT_T_UINT32:
+  case MAT_T_UTF32:
+    return ((const guint32 *)data)[i];
+  case MAT_T_INT64:
+    return (double)((const gint64 *)data)[i];
+  case MAT_T_UINT64:
+    return (double)((const guint64 *)data)[i];
+  default:
+    return ((const guint8 *)data)[i];
+  }
+}
+
+static HyValue *convert(const Loader *loader, matvar_t *variable, guint depth);
+
+static HyType type_of(const matvar_t *variable) {
+  if (variable->class_type == MAT_C_CHAR || variable->isLogical)
+    return variable->isLogical ? HY_TYPE_LOGICAL : HY_TYPE_CHAR;
+  /* The two lists of integer classes are in the same order. */
+  return variable->class_type >= MAT_C_INT8 ? HY_TYPE_INT8 + (variable->class_type - MAT_C_INT8)
+                                            : HY_TYPE_DOUBLE;
+}
+
+/* Writers differ on whether the size counts letters or code units, so one row is as long as it turns out. */
+static HyValue *convert_unicode(const Loader *loader, const matvar_t *variable) {
+  glong length = 0;
+  g_autofree gunichar *letters =
+      variable->data_type == MAT_T_UTF8
+          ? g_utf8_to_ucs4(variable->data, (glong)variable->nbytes, NULL, &length, NULL)
+          : g_utf16_to_ucs4(variable->data, (glong)variable->nbytes / 2, NULL, &length, NULL);
+  gsize rows = variable->dims[0];
+  if (letters == NULL || (rows != 1 && (gsize)length != rows * variable->dims[1])) {
+    hy_eval_unsupported(loader->ev, _("the letters of this text in the MAT file cannot be read"));
+    return NULL;
+  }
+  HyValue *text = hy_value_new_matrix(loader->ev, rows, rows == 1 ? (gsize)length : variable->dims[1]);
+  for (glong i = 0; text != NULL && i < length; i++)
+    text->elements[i] = hy_number(letters[i]);
+  if (text != NULL)
+    text->type = HY_TYPE_CHAR;
+  return text;
+}
+
+static HyValue *convert_numbers(const Loader *loader, const matvar_t *variable) {
+  if (variable->class_type == MAT_C_CHAR && variable->rank == 2 && variable->data != NULL &&
+      variable->nbytes > 0 && (variable->data_type == MAT_T_UTF8 || variable->data_size == 2))
+    return convert_unicode(loader, variable);
+  HyValue *value = hy_value_new_array(loader->ev, variable->dims[0], variable->dims[1],
+                                      variable->rank == 3 ? variable->dims[2] : 1);
+  if (value == NULL)
+    return NULL;
+  gsize count = hy_value_count(value);
+  if (count > 0 && (variable->data == NULL || variable->data_size <= 0 ||
+                    variable->nbytes / variable->data_size < count)) {
+    hy_value_unref(value);
+    hy_eval_unsupported(loader->ev, _("the MAT file is damaged"));
+    return NULL;
+  }
+  value->type = type_of(variable);
+  for (gsize i = 0; i < count; i++)
+    value->elements[i] = hy_number(read_number(variable, i));
+  return value;
+}
+
+static HyValue *convert_container(const Loader *loader, matvar_t *variable, guint depth) {
+  HyEvaluator *ev = loader->ev;
+  gboolean is_cell = variable->class_type == MAT_C_CELL;
+  g_autoptr(HyValue) value =
+      (is_cell ? hy_value_new_cell : hy_value_new_struct_array)(ev, variable->dims[0], variable->dims[1]);
+  guint width = is_cell ? 1 : loader->matio->Mat_VarGetNumberOfFields(variable);
+  for (gsize i = 0; value != NULL && i < hy_value_count(value) * width; i++) {
+    matvar_t *inner = is_cell ? loader->matio->Mat_VarGetCell(variable, (int)i)
+                              : loader->matio->Mat_VarGetStructFieldByIndex(variable, i % width, i / width);
+    HyValue *item = convert(loader, inner, depth + 1);
+    if (item == NULL)
+      return NULL;
+    if (is_cell)
+      hy_value_set_item(value, i, item);
+    else
+      hy_value_set_field(ev, value, i / width, loader->matio->Mat_VarGetStructFieldnames(variable)[i % width],
+                         item);
+  }
+  return g_steal_pointer(&value);
+}
+
+/* What cannot be read is unknown, and the rest of the file is still of use. */
+static HyValue *convert(const Loader *loader, matvar_t *variable, guint depth) {
+  HyValue *value = NULL;
+  if (variable == NULL || variable->class_type == MAT_C_EMPTY)
+    return hy_value_new_matrix(loader->ev, 0, 0);
+  enum matio_classes class = variable->class_type;
+  gboolean is_numeric = class == MAT_C_CHAR || (class >= MAT_C_DOUBLE && class <= MAT_C_UINT64);
+  if (is_numeric && !variable->isComplex && (variable->rank == 2 || variable->rank == 3))
+    value = convert_numbers(loader, variable);
+  else if (depth >= MAX_NESTING)
+    hy_eval_unsupported(loader->ev, _("this value is nested too deeply: the limit is %u levels"),
+                        MAX_NESTING);
+  else if ((class == MAT_C_CELL || class == MAT_C_STRUCT) && variable->rank == 2)
+    value = convert_container(loader, variable, depth);
+  else
+    hy_eval_unsupported(loader->ev, _("only real arrays, text, cells and structs can be loaded"));
+  return value != NULL ? value : hy_eval_put_up(loader->ev);
+}
+
+static HyValue *read_variable(const Loader *loader, mat_t *file, matvar_t *variable, const char *path) {
+  double count = 1;
+  for (int i = 0; i < variable->rank; i++)
+    count *= (double)variable->dims[i];
+  if (count > HY_MAX_ELEMENTS ||
+      loader->matio->Mat_VarGetSize(variable) > (gsize)HY_MAX_MAT_MEGABYTES * 1000 * 1000) {
+    hy_eval_unsupported(loader->ev, _("this array is too large: the limit is %u elements"), HY_MAX_ELEMENTS);
+    return hy_eval_put_up(loader->ev);
+  }
+  gboolean has_failed = loader->matio->Mat_VarReadDataAll(file, variable) != 0;
+  if (hy_matio_take_complaint() || has_failed)
+    hy_eval_unsupported(loader->ev,
+                        _("“%s” in %s is damaged, or is not a real array, text, a cell array or a struct"),
+                        variable->name, path);
+  else if (hy_eval_spend(loader->ev, 4 * count + 1000))
+    return convert(loader, variable, 0);
+  return hy_eval_put_up(loader->ev);
+}
+
+/* After its header, a file of level 5 is a chain of elements that each give their length. matio takes a
+ * broken chain for the end of the file, or fills it up with zeros. */
+static gboolean is_cut_short(const guint8 *bytes, gsize size) {
+  gboolean is_big_endian = size >= MAT5_HEADER_BYTES && memcmp(bytes + MAT5_HEADER_BYTES - 2, "MI", 2) == 0;
+  guint64 place = MAT5_HEADER_BYTES;
+  for (guint32 length; place + 8 <= size;) {
+    memcpy(&length, bytes + place + 4, sizeof length);
+    place += 8 + (guint64)(is_big_endian ? GUINT32_FROM_BE(length) : GUINT32_FROM_LE(length));
+  }
+  return place != size;
+}
+
+static HyValue *read_variables(const Loader *loader, mat_t *file, const char *path, const GRegex *wanted,
+                               gboolean *is_damaged) {
+  g_autoptr(HyValue) variables = hy_value_new_struct(loader->ev);
+  for (matvar_t *variable; (variable = loader->matio->Mat_VarReadNextInfo(file)) != NULL;) {
+    gboolean is_wanted = variable->name != NULL && hy_is_name(variable->name) &&
+                         g_regex_match(wanted, variable->name, 0, NULL);
+    HyValue *value = is_wanted ? read_variable(loader, file, variable, path) : NULL;
+    if (value != NULL)
+      hy_value_set_field(loader->ev, variables, 0, variable->name, value);
+    loader->matio->Mat_VarFree(variable);
+    hy_matio_take_complaint();
+    if (is_wanted && value == NULL)
+      return NULL;
+  }
+  *is_damaged = hy_matio_take_complaint();
+  return *is_damaged ? NULL : g_steal_pointer(&variables);
+}
+
+HyValue *hy_read_mat(HyEvaluator *ev, const char *path, GBytes *contents, const GRegex *wanted) {
+  g_autoptr(GError) error = NULL;
+  Loader loader = {ev, hy_matio_load(&error)};
+  if (loader.matio == NULL) {
+    hy_eval_unsupported(ev, _("%s cannot be loaded: %s"), path, error->message);
+    return NULL;
+  }
+  mat_t *file = g_bytes_get_size(contents) > 0 ? loader.matio->Mat_Open(path, MAT_ACC_RDONLY) : NULL;
+  if (file == NULL) {
+    hy_eval_fail(ev, _("%s cannot be loaded: %s"), path,
+                 _("it is not a MAT file, or it is damaged; for a table of numbers, add '-ascii'"));
+    return NULL;
+  }
+  hy_matio_take_complaint();
+  gboolean is_damaged = loader.matio->Mat_GetVersion(file) == MAT_FT_MAT5 &&
+                        is_cut_short(g_bytes_get_data(contents, NULL), g_bytes_get_size(contents));
+  HyValue *variables = is_damaged ? NULL : read_variables(&loader, file, path, wanted, &is_damaged);
+  loader.matio->Mat_Close(file);
+  if (is_damaged)
+    hy_eval_fail(ev, _("%s cannot be loaded: %s"), path,
+                 _("it is cut short or damaged; save or copy it again"));
+  return variables;
+}
