@@ -73,6 +73,13 @@ gboolean hy_eval_spend(HyEvaluator *ev, double operations);
 gboolean hy_eval_number(HyEvaluator *ev, HyScalar a, const char *what, double *number);
 /* The same for a whole matrix: one whose hy_value_numbers() is not NULL. */
 HyValue *hy_eval_known(HyEvaluator *ev, const HyValue *matrix, const char *what);
+/* Whether this is a .m file's set-up, where numbers may turn complex as they do in MATLAB. */
+gboolean hy_eval_in_set_up(const HyEvaluator *ev);
+/* Whether `a` is a number, or has one in a .m file with the parameters as they are written there. It may
+ * choose between formulas that each hold for other values too. */
+gboolean hy_eval_peek(HyEvaluator *ev, HyScalar a, double *number);
+/* Fails where an element of the matrix is known to be NaN. */
+gboolean hy_require_truths(HyEvaluator *ev, const HyValue *value);
 /* Whether `condition` is non-zero, for a result whose size depends on it, as that of `find` does. Each open
  * question runs the statement twice, so use hy_select wherever the size is fixed. */
 gboolean hy_eval_decide(HyEvaluator *ev, HyScalar condition, gboolean *holds);

@@ -1,11 +1,22 @@
 /* Truth, && and ||. */
 #include "hy-internal.h"
 
+gboolean hy_require_truths(HyEvaluator *ev, const HyValue *value) {
+  for (gsize i = 0; value->type == HY_TYPE_DOUBLE && i < hy_value_count(value); i++) {
+    double number = 0;
+    if (hy_eval_peek(ev, value->elements[i], &number) && isnan(number))
+      return hy_eval_fail(ev, _("this is NaN, which is neither true nor false; test for it with isnan"));
+  }
+  return TRUE;
+}
+
 gboolean hy_eval_truth(HyEvaluator *ev, const HyValue *value, HyScalar *truth) {
   if (value->kind != HY_VALUE_MATRIX) {
     g_autofree char *found = hy_value_describe(value);
     return hy_eval_fail(ev, _("a condition must be made of numbers, but this is %s"), found);
   }
+  if (!hy_require_truths(ev, value))
+    return FALSE;
   gsize count = hy_value_count(value);
   *truth = count > 0 ? hy_truth(ev, value->elements[0]) : hy_number(0);
   for (gsize i = 1; i < count; i++)

@@ -69,6 +69,8 @@ typedef struct {
   /* A new value for a variable that could not be computed, or NULL. */
   HyValue *(*supply)(gpointer data, const char *name, const HyReason *reason);
   void (*skip)(gpointer data, HySpan statement, const HyReason *reason);
+  /* The value of a node that needs only parameters, as they stand in the file. They stay parameters. */
+  double (*peek)(gpointer data, HyNode node);
 } HyHost;
 
 /* Borrows both. */

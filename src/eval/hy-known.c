@@ -104,6 +104,16 @@ gboolean hy_eval_number(HyEvaluator *ev, HyScalar a, const char *what, double *n
   return hy_choose_index(ev, a, extent > 0 ? (guint)MIN(extent + 1, 10 * MOST_TRIED) : MOST_TRIED, number);
 }
 
+gboolean hy_eval_in_set_up(const HyEvaluator *ev) {
+  return ev->host != NULL && !ev->in_model;
+}
+
+gboolean hy_eval_peek(HyEvaluator *ev, HyScalar a, double *number) {
+  gboolean asks_host = ev->host != NULL && hy_uses(ev, a) == HY_USES_PARAMETER;
+  *number = asks_host ? ev->host->peek(ev->host_data, hy_to_node(ev, a)) : a.number;
+  return asks_host || hy_is_number(a);
+}
+
 HyValue *hy_eval_known(HyEvaluator *ev, const HyValue *matrix, const char *what) {
   if (hy_value_numbers(matrix) != NULL)
     return hy_value_ref(matrix);

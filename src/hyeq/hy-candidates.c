@@ -2,6 +2,7 @@
 #include "hy-session.h"
 
 #include "hy-comment.h"
+#include "hy-formula.h"
 
 #include <gsl/gsl_cdf.h>
 
@@ -220,6 +221,42 @@ gboolean hy_candidates_settle(gpointer data, HyScalar *values, gsize count) {
   for (gsize i = 0; i < count; i++)
     values[i] = hy_from_node(session->ev, nodes[i]);
   return hy_eval_spend(session->ev, (double)count);
+}
+
+/* A call on constants is not folded when it is copied, so it is run here, once for all its results. */
+static void run_call(HySession *session, HyNode original, HyNode call) {
+  g_autoptr(GArray) results = g_array_new(FALSE, FALSE, sizeof(HyNode));
+  for (HyNode node = call + 1;
+       node < hy_graph_size(session->defaults) && hy_graph_op(session->defaults, node) == HY_OP_RESULT;
+       node++)
+    g_array_append_val(results, node);
+  g_autoptr(HyFormula) formula = hy_formula_new(session->defaults, (HyNode *)results->data, results->len);
+  g_autoptr(HyBoundFormula) bound = hy_formula_bind(formula, NULL);
+  g_autofree double *numbers = g_new(double, results->len + 1);
+  hy_bound_formula_run(bound, 0, 0, NULL, numbers);
+  for (guint i = 0; i < results->len; i++)
+    hy_node_map_set(&session->default_of_node, original + 1 + i,
+                    hy_graph_constant(session->defaults, numbers[i]));
+}
+
+static HyNode put_default(HyGraph *graph, HyNode original, HyNode rebuilt, gpointer data) {
+  HySession *session = data;
+  HyOp op = hy_graph_op(session->graph, original);
+  if (op == HY_OP_CALL)
+    run_call(session, original, rebuilt);
+  if (op != HY_OP_PARAMETER)
+    return op == HY_OP_RESULT ? hy_node_map_get(&session->default_of_node, original) : rebuilt;
+  guint slot = hy_graph_slot(session->graph, original);
+  const HyCandidate *candidate = session->candidate_of_slot->pdata[slot];
+  return hy_graph_constant(graph, candidate->numbers->elements[slot - candidate->first_slot].number);
+}
+
+double hy_candidates_peek(gpointer data, HyNode node) {
+  HySession *session = data;
+  HyNode folded = hy_graph_import(session->defaults, session->graph, node, &session->default_of_node,
+                                  put_default, session);
+  double number = 0;
+  return hy_graph_is_constant(session->defaults, folded, &number) ? number : NAN;
 }
 
 gboolean hy_candidates_pin_newest(HySession *session) {

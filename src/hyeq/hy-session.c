@@ -237,7 +237,9 @@ void hy_session_start(HySession *session) {
                               hy_candidates_settle,
                               hy_candidates_draw,
                               hy_session_supply,
-                              skip};
+                              skip,
+                              hy_candidates_peek};
+  session->defaults = hy_graph_new();
   session->graph = hy_graph_new();
   session->ev = hy_evaluator_new(session->graph, session->options->cancellable);
   hy_evaluator_set_host(session->ev, &host, session);
@@ -279,5 +281,7 @@ void hy_session_clear(HySession *session) {
   g_hash_table_unref(session->findings);
   hy_evaluator_free(session->ev);
   g_hash_table_unref(session->commands);
+  hy_node_map_clear(&session->default_of_node);
+  hy_graph_free(session->defaults);
   hy_graph_free(session->graph);
 }

@@ -5,6 +5,7 @@
 #include "hy-host.h"
 #include "hy-model-builder.h"
 #include "hy-search.h"
+#include "hy-walk.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>
@@ -59,6 +60,8 @@ typedef struct {
   GPtrArray *candidates, *candidate_of_slot;
   GHashTable *candidate_by_key;
   GHashTable *assignment_counts; /* HyAstFunction → how often it assigns each name */
+  HyGraph *defaults;             /* constants: what nodes come to with the literals as they are written */
+  HyNodeMap default_of_node;
   guint n_settled, n_draws, n_bare;
   gboolean must_rerun;
   gboolean has_typed_x0;
@@ -120,6 +123,7 @@ void hy_candidate_free(HyCandidate *candidate);
 HyValue *hy_candidate_for_literal(gpointer data, const HyLiteral *literal, const HyValue *value);
 void hy_candidate_rename(gpointer data, const char *name, const HyValue *value);
 gboolean hy_candidates_settle(gpointer data, HyScalar *values, gsize count);
+double hy_candidates_peek(gpointer data, HyNode node);
 gboolean hy_candidates_draw(gpointer data, HyOp distribution, HyScalar *draws, gsize count);
 /* Pins those behind the newest part of the graph. Returns whether there were any. */
 gboolean hy_candidates_pin_newest(HySession *session);

@@ -13,7 +13,31 @@ typedef struct {
   const char *flow, *jump; /* at the initial state */
 } Opening;
 
+#define POLES(zeta) "w = 2; zeta = " zeta "; p = -zeta * w + [1 -1] * w * sqrt(zeta^2 - 1);\n"
+#define GAINS "K = place([0 1; 0 0], [0; 1], p);\n" SOLVE("@(x) K'", "@(x) [p(1) * p(2); -sum(p)]", "[0; 0]")
+
+/* These poles are the roots of s² + 2 zeta w s + w². */
 static const Opening openings[] = {
+    {"complex-poles", POLES("0.5") GAINS, "w zeta", "x", NULL, "1: 4 2", "1: 4 2"},
+    {"complex-poles-turn-real", POLES("0.5") GAINS, "w zeta", "x", "zeta=1.25", "1: 4 5", "1: 4 5"},
+    {"real-poles-turn-complex",
+     POLES("1.25") "K = acker([0 1; 0 0], [0; 1], p); q = [abs(p(1)); real(p(2))];\n" SOLVE(
+         "@(x) K'", "@(x) q", "[0; 0]"),
+     "w zeta", "x", "zeta=0.5", "1: 4 2", "1: 2 -1"},
+    {"complex-powers-and-logarithms",
+     "a = -8; z = a^(1/3); y = [real(z); imag(log(a)) / pi]; v = [real(acos(a)) / pi; "
+     "abs(sqrt(-9))];\n" SOLVE("@(x) y", "@(x) v", "[0; 0]"),
+     "a", "x", NULL, "1: 1 1", "1: 1 3"},
+    {"complex-grid-for-a-plot", "k = 2; Z = sqrt(1 - linspace(-2, 2, 1e6).^2);\n" SOLVE("@(x) k", SAME, "0"),
+     "k", "x", NULL, "1: 2", "1: 0"},
+    {"sizes-that-follow-values",
+     "A = [4 2; 2 1]; c = [0 1 -3]; [R, p] = chol(A); r = roots(c);\n" SOLVE("@(x) R + p", "@(x) r", "0"), "",
+     "x", NULL, "1: 4", "1: 3"},
+    {"conditions-on-routines",
+     "A = [0 1; 1 0]; k = 1; if det(A), k = abs(sqrt(det(A))); end\n" SOLVE("@(x) k", SAME, "0"), "A k", "x",
+     "A=[0 2; 2 0]", "1: 2", "1: 0"},
+    {"right-angles", "angle = 90; c = cosd(angle);\n" SOLVE("@(x) c == 0", SAME, "0"), "angle", "x",
+     "angle=270", "1: 1", "1: 0"},
     {"derived-values-follow",
      "low = 2; band = 3; high = low + band; unused = 7;\n" SOLVE("@(x) high", SAME, "0"), "low band", "x",
      "band=10", "1: 12", "1: 0"},
@@ -280,6 +304,17 @@ static void test_mat_file(void) {
   hy_assert_text(hy_test_data_at(model, HY_BLOCK_JUMP, NULL, NULL), "1: 1 3");
 }
 
+static void test_numbers_that_are_not_real(void) {
+  static const char *const scripts[][2] = {
+      {"a = 0; k = 1;\nif a / a, k = 2; end\n" SOLVE("@(x) k", SAME, "0"), "main.m:2:4: error: this is NaN"},
+      {"a = -4;\nk = sqrt(a);\n" SOLVE("@(x) k", SAME, "0"), "main.m:2:5: error: this value is complex"}};
+  g_autoptr(HyScratch) scratch = hy_scratch_new();
+  for (guint i = 0; i < G_N_ELEMENTS(scripts); i++) {
+    g_autoptr(HyModel) model = hy_test_open(hy_scratch_write(scratch, "main.m", scripts[i][0]), NULL);
+    hy_assert_text_matches(hy_test_data_at(model, HY_BLOCK_FLOW, NULL, NULL), scripts[i][1]);
+  }
+}
+
 static void test_simulink_folder(void) {
   g_autoptr(HyScratch) scratch = hy_scratch_new();
   hy_scratch_write(scratch, "initialize.m",
@@ -333,6 +368,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/hyeq/no-side-effects", test_no_side_effects);
   g_test_add_func("/hyeq/finding-files", test_finding_files);
   g_test_add_func("/hyeq/mat-file", test_mat_file);
+  g_test_add_func("/hyeq/not-real", test_numbers_that_are_not_real);
   g_test_add_func("/hyeq/simulink-folder", test_simulink_folder);
   g_test_add_func("/hyeq/random-set-up", test_random_set_up);
   g_test_add_func("/hyeq/names-and-cancel", test_names_and_cancel);

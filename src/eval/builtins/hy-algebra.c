@@ -54,6 +54,17 @@ static gboolean run_eig(HyCall *call) {
   return hy_give_at(call, 1, hy_diagonal(ev, values, 0));
 }
 
+/* The factor of the leading n×n block. */
+static HyValue *cholesky(HyEvaluator *ev, const HyValue *a, guint n, HyScalar *failure) {
+  g_autoptr(HyValue) block = hy_block(ev, a, 0, 0, n, n);
+  HyRoutineCall routine = {hy_routine_cholesky, {n}, {block}, 1};
+  g_autoptr(HyValue) results = block ? hy_call_routine(ev, &routine, (gsize)n * n + 1, 1) : NULL;
+  if (!results)
+    return NULL;
+  *failure = results->elements[(gsize)n * n];
+  return hy_from_scalars(ev, n, n, results->elements);
+}
+
 static gboolean run_chol(HyCall *call) {
   HyEvaluator *ev = call->ev;
   const HyValue *a = call->arguments[0];
@@ -63,15 +74,19 @@ static gboolean run_chol(HyCall *call) {
   g_autoptr(HyValue) source = !hy_require_square(call, 0) ? NULL
                               : is_lower                  ? hy_transpose(ev, a)
                                                           : hy_value_ref(a);
-  HyRoutineCall routine = {hy_routine_cholesky, {a->rows}, {source}, 1};
-  g_autoptr(HyValue) factor = source ? hy_call_routine(ev, &routine, a->rows, a->rows) : NULL;
-  if (!factor)
-    return FALSE;
-  HyScalar has_failed = a->rows > 0 ? hy_is_nan(ev, factor->elements[0]) : hy_number(0);
-  if (has_failed.number == 1 && call->n_results < 2)
-    return hy_eval_fail(ev, _("'chol' needs a positive definite matrix"));
-  return hy_give(call, is_lower ? hy_transpose(ev, factor) : hy_value_ref(factor)) &&
-         hy_give_at(call, 1, hy_value_new_scalar(ev, has_failed));
+  HyScalar failure = hy_number(0), none;
+  g_autoptr(HyValue) factor = cholesky(ev, source, a->rows, &failure);
+  double order = 0;
+  if (factor && hy_eval_peek(ev, failure, &order) && order > 0) {
+    if (call->n_results < 2)
+      return hy_eval_fail(ev, _("'chol' needs a positive definite matrix"));
+    if (!hy_eval_number(ev, failure, _("a size"), &order))
+      return FALSE;
+    hy_value_unref(factor);
+    factor = cholesky(ev, source, (guint)order - 1, &none);
+  }
+  return factor && hy_give(call, is_lower ? hy_transpose(ev, factor) : hy_value_ref(factor)) &&
+         hy_give_at(call, 1, hy_value_new_scalar(ev, failure));
 }
 
 static gboolean run_qr(HyCall *call) {
@@ -163,8 +178,9 @@ static gboolean run_cond(HyCall *call) {
   if (!values || values->rows == 0)
     return values && hy_give_scalar(call, hy_number(0));
   HyScalar least = values->elements[values->rows - 1];
-  return hy_give_scalar(call, hy_is_zero(least) ? hy_number(INFINITY)
-                                                : hy_divide(call->ev, values->elements[0], least));
+  return hy_give_scalar(call,
+                        hy_select(call->ev, hy_truth(call->ev, least),
+                                  hy_divide(call->ev, values->elements[0], least), hy_number(INFINITY)));
 }
 
 const HyBuiltin hy_algebra_builtins[] = {

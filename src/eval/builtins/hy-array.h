@@ -15,6 +15,10 @@ static inline gboolean hy_varies(const HyEvaluator *ev, const HyValue *matrix) {
   return (hy_value_uses(ev, matrix) & (HY_USES_STATE | HY_USES_TIME)) != 0;
 }
 
+static inline gboolean hy_moves(const HyEvaluator *ev, HyScalar a) {
+  return (hy_uses(ev, a) & (HY_USES_STATE | HY_USES_TIME)) != 0;
+}
+
 static inline gboolean hy_is_vector(const HyValue *a) {
   return (a->rows == 1 || a->columns == 1) && a->pages == 1;
 }

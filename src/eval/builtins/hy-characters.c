@@ -3,6 +3,7 @@
 
 #include "hy-arguments.h"
 #include "hy-array.h"
+#include "hy-number.h"
 
 static HyScalar with_case(HyEvaluator *ev, HyScalar a, int is_upper) {
   HyScalar first = hy_number(is_upper ? 'a' : 'A'), last = hy_number(is_upper ? 'z' : 'Z');
@@ -120,15 +121,25 @@ static gboolean run_strcat(HyCall *call) {
 
 static gboolean run_strtrim(HyCall *call) {
   g_autofree char *text = hy_text_argument(call, 0);
-  return text && give_text(call, g_strstrip(text));
+  static const char spaces[] = " \t\n\v\f\r";
+  for (gsize end = text ? strlen(text) : 0; end > 0 && strchr(spaces, text[end - 1]); end--)
+    text[end - 1] = '\0';
+  return text && give_text(call, text + strspn(text, spaces));
 }
 
 static gboolean run_strrep(HyCall *call) {
   g_auto(GStrv) texts = all_texts(call);
   if (!texts || !*texts[1])
     return texts && give_text(call, texts[0]);
-  g_auto(GStrv) pieces = g_strsplit(texts[0], texts[1], -1);
-  return give_joined(call, texts[2], pieces);
+  /* Matches may overlap, and each gets its own copy of the new text. */
+  g_autoptr(GPtrArray) pieces = g_ptr_array_new_null_terminated(1, g_free, TRUE);
+  const char *rest = texts[0];
+  for (const char *match = rest; (match = strstr(match, texts[1])); match++) {
+    g_ptr_array_add(pieces, g_strndup(rest, MAX(match - rest, 0)));
+    rest = match + strlen(texts[1]);
+  }
+  g_ptr_array_add(pieces, g_strdup(rest));
+  return give_joined(call, texts[2], (char **)pieces->pdata);
 }
 
 enum {
@@ -149,9 +160,16 @@ static gboolean run_str2double(HyCall *call) {
   g_autofree char *text = hy_text_argument(call, 0);
   if (!text)
     return FALSE;
-  char *end;
-  double number = g_ascii_strtod(g_strstrip(text), &end);
-  return hy_give_scalar(call, hy_number(end == text || *end ? NAN : number));
+  /* As in MATLAB, commas before the point part thousands, and an exponent may start with d. */
+  GString *plain = g_string_new(NULL);
+  const char *fraction = text + strcspn(text, ".eEdD");
+  for (const char *c = text; *c; c++)
+    if (*c != ',' || c > fraction)
+      g_string_append_c(plain, *c == 'd' || *c == 'D' ? 'e' : *c);
+  double number = 0;
+  gboolean is_number = hy_number_parse(plain->str, &number);
+  g_string_free(plain, TRUE);
+  return hy_give_scalar(call, hy_number(is_number ? number : NAN));
 }
 
 #define ANY HY_TAKES_ANY_KIND

@@ -3,7 +3,10 @@
 #include "hy-arguments.h"
 #include "hy-array.h"
 
-#define MAX_WHOLE_POWER 64
+/* Larger arrays are grids for a plot, which must not use up the limits of the model. */
+#define MAX_TURNING_COMPLEX 10000
+/* How far down a formula is searched for a square root. */
+#define MAX_FORMULA_DEPTH 8
 /* In operations: each complex element has an error message written for it. */
 #define COST_OF_ELEMENT 200.0
 
@@ -53,6 +56,30 @@ HyComplexScalar hy_parts(HyEvaluator *ev, HyScalar a) {
   return is_ours ? z : real;
 }
 
+static HyComplexScalar reread(HyEvaluator *ev, HyScalar a, guint depth) {
+  const HyComplexScalar real = {a, hy_number(0)};
+  if (depth == MAX_FORMULA_DEPTH || hy_uses(ev, a) != HY_USES_PARAMETER)
+    return real;
+  const HyGraph *graph = hy_eval_graph(ev);
+  HyNode node = hy_to_node(ev, a);
+  HyOp op = hy_graph_op(graph, node);
+  gboolean is_binary = op >= HY_OP_ADD && op <= HY_OP_POW;
+  if (!is_binary && op != HY_OP_NEG && op != HY_OP_SQRT && op != HY_OP_EXP)
+    return real;
+  HyComplexScalar first = reread(ev, hy_from_node(ev, hy_graph_operand(graph, node, 0)), depth + 1);
+  HyComplexScalar second =
+      is_binary ? reread(ev, hy_from_node(ev, hy_graph_operand(graph, node, 1)), depth + 1) : first;
+  gboolean is_root = op == HY_OP_SQRT || (op == HY_OP_POW && second.real.number == 0.5);
+  return !is_root && hy_is_zero(first.imaginary) && hy_is_zero(second.imaginary)
+             ? real
+             : hy_apply_to_parts(ev, op, first, second);
+}
+
+HyComplexScalar hy_parts_of_formula(HyEvaluator *ev, HyScalar a) {
+  HyComplexScalar z = hy_parts(ev, a), x = reread(ev, z.real, 0), y = reread(ev, z.imaginary, 0);
+  return (HyComplexScalar){hy_subtract(ev, x.real, y.imaginary), hy_add(ev, x.imaginary, y.real)};
+}
+
 gboolean hy_is_complex(HyEvaluator *ev, const HyValue *a) {
   for (gsize i = 0, count = a ? hy_value_count(a) : 0; i < count; i++)
     if (!hy_is_number(a->elements[i]) && !hy_is_zero(hy_parts(ev, a->elements[i]).imaginary))
@@ -68,7 +95,7 @@ enum {
 };
 
 static HyScalar aspect(HyEvaluator *ev, HyScalar a, int which) {
-  HyComplexScalar z = hy_parts(ev, a);
+  HyComplexScalar z = hy_eval_in_set_up(ev) ? hy_parts_of_formula(ev, a) : hy_parts(ev, a);
   switch (which) {
   case REAL:
     return z.real;
@@ -120,42 +147,59 @@ HyValue *hy_imaginary_literal(HyEvaluator *ev, double factor) {
   return hy_value_new_scalar(ev, pair_up(ev, hy_number(0), hy_number(factor), 0));
 }
 
-HyComplexScalar hy_multiply_parts(HyEvaluator *ev, HyComplexScalar a, HyComplexScalar b) {
-  return (HyComplexScalar){
-      hy_subtract(ev, hy_multiply(ev, a.real, b.real), hy_multiply(ev, a.imaginary, b.imaginary)),
-      hy_add(ev, hy_multiply(ev, a.real, b.imaginary), hy_multiply(ev, a.imaginary, b.real)),
-  };
+/* Whether real operands in a script's set-up give a complex result. Only then is it built as one, which costs
+ * far more; hy_parts_of_formula serves the parameters' other values. */
+static gboolean leaves_the_reals(HyEvaluator *ev, HyScalar result, HyScalar a, HyScalar b) {
+  double number = 0;
+  return hy_eval_in_set_up(ev) && hy_eval_peek(ev, result, &number) && isnan(number) &&
+         hy_eval_peek(ev, a, &number) && !isnan(number) && hy_eval_peek(ev, b, &number) && !isnan(number);
 }
 
-static HyComplexScalar quotient(HyEvaluator *ev, HyComplexScalar a, HyComplexScalar b) {
-  if (!hy_is_zero(b.imaginary)) {
-    HyComplexScalar conjugate = {b.real, hy_unary(ev, HY_OP_NEG, b.imaginary)};
-    a = hy_multiply_parts(ev, a, conjugate);
-    b = hy_multiply_parts(ev, b, conjugate);
+/* Takes the result of real arithmetic on a large array, and returns it unless it should be complex. */
+static HyValue *if_still_real(HyEvaluator *ev, HyValue *result, const HyValue *operand) {
+  g_autoptr(HyValue) owned = result;
+  for (gsize i = 0; owned && i < hy_value_count(operand); i++)
+    if (leaves_the_reals(ev, owned->elements[i], operand->elements[i], operand->elements[i])) {
+      hy_eval_unsupported(ev, _("this array is complex, and too large: the limit is %u elements"),
+                          MAX_TURNING_COMPLEX);
+      return NULL;
+    }
+  return g_steal_pointer(&owned);
+}
+
+static HyScalar operate_on_one(HyEvaluator *ev, HyScalar a, int op) {
+  HyComplexScalar z = hy_parts(ev, a);
+  if (hy_is_zero(z.imaginary)) {
+    HyScalar real = hy_unary(ev, op, a);
+    if (op == HY_OP_EXP || !leaves_the_reals(ev, real, a, a))
+      return real;
+  } else if (op == HY_OP_ASIN || op == HY_OP_ACOS) {
+    return hy_unary(ev, op, a);
   }
-  return (HyComplexScalar){hy_divide(ev, a.real, b.real), hy_divide(ev, a.imaginary, b.real)};
+  return hy_from_parts(ev, hy_apply_to_parts(ev, op, z, z));
 }
 
-static HyComplexScalar whole_power(HyEvaluator *ev, HyComplexScalar z, int exponent) {
-  const HyComplexScalar one = {hy_number(1), hy_number(0)};
-  HyComplexScalar power = one;
-  for (int i = 0; i < ABS(exponent); i++)
-    power = hy_multiply_parts(ev, power, z);
-  return exponent < 0 ? quotient(ev, one, power) : power;
+HyValue *hy_map_complex(HyEvaluator *ev, HyOp op, const HyValue *a) {
+  if (hy_value_count(a) > MAX_TURNING_COMPLEX && !hy_is_complex(ev, a))
+    return if_still_real(ev, hy_map_op(ev, op, a), a);
+  return hy_map(ev, a, operate_on_one, op);
 }
 
 static HyScalar operate(HyEvaluator *ev, HyScalar first, HyScalar second, int op) {
   HyComplexScalar a = hy_parts(ev, first), b = hy_parts(ev, second);
-  if (hy_is_zero(a.imaginary) && hy_is_zero(b.imaginary))
-    return hy_binary(ev, op, first, second);
+  if (hy_is_zero(a.imaginary) && hy_is_zero(b.imaginary)) {
+    HyScalar real = hy_binary(ev, op, first, second);
+    if (op != HY_OP_POW || second.number == floor(second.number) ||
+        !leaves_the_reals(ev, real, first, second))
+      return real;
+  }
   switch (op) {
   case HY_OP_ADD:
   case HY_OP_SUB:
-    return pair_up(ev, hy_binary(ev, op, a.real, b.real), hy_binary(ev, op, a.imaginary, b.imaginary), 0);
   case HY_OP_MUL:
-    return hy_from_parts(ev, hy_multiply_parts(ev, a, b));
   case HY_OP_DIV:
-    return hy_from_parts(ev, quotient(ev, a, b));
+  case HY_OP_POW:
+    return hy_from_parts(ev, hy_apply_to_parts(ev, op, a, b));
   case HY_OP_EQ:
   case HY_OP_NE:
     return hy_binary(ev, op == HY_OP_EQ ? HY_OP_AND : HY_OP_OR, hy_binary(ev, op, a.real, b.real),
@@ -167,14 +211,20 @@ static HyScalar operate(HyEvaluator *ev, HyScalar first, HyScalar second, int op
     /* MATLAB orders complex numbers by their real parts. */
     return hy_binary(ev, op, a.real, b.real);
   default:
-    if (op == HY_OP_POW && second.number == floor(second.number) && fabs(second.number) <= MAX_WHOLE_POWER)
-      return hy_from_parts(ev, whole_power(ev, a, (int)second.number));
     return hy_binary(ev, op, first, second);
   }
 }
 
+HyScalar hy_complex_binary(HyEvaluator *ev, HyOp op, HyScalar a, HyScalar b) {
+  return operate(ev, a, b, op);
+}
+
 HyValue *hy_zip_complex(HyEvaluator *ev, const char *name, HyOp op, const HyValue *a, const HyValue *b) {
-  if (!hy_is_complex(ev, a) && !hy_is_complex(ev, b))
+  if (hy_is_complex(ev, a) || hy_is_complex(ev, b))
+    return hy_with_type(zip_dearly(ev, name, a, b, operate, op), hy_result_type(op));
+  if (op != HY_OP_POW || !a || !b)
     return hy_zip_op(ev, name, op, a, b);
-  return hy_with_type(zip_dearly(ev, name, a, b, operate, op), hy_result_type(op));
+  if (hy_value_count(a) > MAX_TURNING_COMPLEX && (hy_value_is_scalar(b) || hy_same_size(a, b)))
+    return if_still_real(ev, hy_zip_op(ev, name, op, a, b), a);
+  return hy_zip(ev, name, a, b, operate, op);
 }

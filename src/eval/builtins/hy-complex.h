@@ -4,12 +4,11 @@
 #pragma once
 
 #include "hy-call.h"
-
-typedef struct {
-  HyScalar real, imaginary;
-} HyComplexScalar;
+#include "hy-complex-functions.h"
 
 HyComplexScalar hy_parts(HyEvaluator *ev, HyScalar a);
+/* The same, but a square root of parameters is complex wherever they make it so, instead of NaN. */
+HyComplexScalar hy_parts_of_formula(HyEvaluator *ev, HyScalar a);
 /* Just the real part, where the imaginary part is zero or turns out to be. */
 HyScalar hy_from_parts(HyEvaluator *ev, HyComplexScalar z);
 gboolean hy_is_complex(HyEvaluator *ev, const HyValue *a);
@@ -21,6 +20,9 @@ HyValue *hy_complex(HyEvaluator *ev, HyValue *real, HyValue *imaginary);
 HyValue *hy_conjugate(HyEvaluator *ev, const HyValue *a);
 HyValue *hy_magnitude(HyEvaluator *ev, const HyValue *a);
 
-HyComplexScalar hy_multiply_parts(HyEvaluator *ev, HyComplexScalar a, HyComplexScalar b);
+/* As hy_binary, for operands that may be complex. */
+HyScalar hy_complex_binary(HyEvaluator *ev, HyOp op, HyScalar a, HyScalar b);
+/* As hy_map_op, for exp, sqrt, the logarithms, asin and acos. */
+HyValue *hy_map_complex(HyEvaluator *ev, HyOp op, const HyValue *a);
 /* As hy_zip_op, for operands that may be complex. */
 HyValue *hy_zip_complex(HyEvaluator *ev, const char *name, HyOp op, const HyValue *a, const HyValue *b);

@@ -207,7 +207,17 @@ static gboolean run_obsv(HyCall *call) {
   return hy_give(call, hy_transpose(call->ev, dual));
 }
 
-/* Ackermann's formula: the last row of ctrb(A, B)⁻¹ times p(A). */
+/* The real parts in one column and the imaginary parts in the next. */
+static HyValue *split_poles(HyCall *call, const HyValue *poles) {
+  HyValue *parts = hy_value_new_matrix(call->ev, hy_value_count(poles), 2);
+  for (gsize i = 0; parts && i < parts->rows; i++) {
+    HyComplexScalar pole = hy_parts_of_formula(call->ev, poles->elements[i]);
+    HY_AT(parts, i, 0) = pole.real;
+    HY_AT(parts, i, 1) = pole.imaginary;
+  }
+  return parts;
+}
+
 static gboolean run_place(HyCall *call) {
   HyEvaluator *ev = call->ev;
   const HyValue *a = call->arguments[0], *b = call->arguments[1], *poles = call->arguments[2];
@@ -220,20 +230,20 @@ static gboolean run_place(HyCall *call) {
                                call->builtin->name);
   if (hy_value_count(poles) != a->rows)
     return hy_refuse_sizes(ev, call->builtin->name, a, poles);
-  g_autoptr(HyValue) p = hy_polynomial_with_roots(ev, poles);
-  g_autoptr(HyValue) reach = controllability(ev, a, b);
-  g_autoptr(HyValue) inverse = reach ? hy_inverse(ev, reach) : NULL;
-  g_autoptr(HyValue) row = p ? hy_block(ev, inverse, a->rows - 1, 0, 1, a->rows) : NULL;
-  if (row && isinf(row->elements[0].number))
-    return hy_eval_fail(ev, _("'%s' finds no gain that stabilises this system"), call->builtin->name);
-  HyValue *gain = row ? hy_value_ref(row) : NULL;
-  for (gsize k = 1; gain && k <= a->rows; k++) {
-    g_autoptr(HyValue) before = gain;
-    gain = hy_product(ev, before, a);
-    for (gsize i = 0; gain && i < a->rows; i++)
-      gain->elements[i] = hy_add(ev, gain->elements[i], hy_multiply(ev, p->elements[k], row->elements[i]));
-  }
-  return hy_give(call, gain);
+  for (gsize i = 0; i < a->rows; i++)
+    if (hy_is_number(poles->elements[i]) && isnan(poles->elements[i].number))
+      return hy_eval_fail(
+          ev, _("a pole given to '%s' is NaN; for the root of a negative number, write 1i * sqrt(-x)"),
+          call->builtin->name);
+  g_autoptr(HyValue) parts = split_poles(call, poles);
+  HyRoutineCall routine = {hy_routine_place, {a->rows}, {a, b, parts}, 10};
+  g_autoptr(HyValue) gain = parts ? hy_call_routine(ev, &routine, 1, a->rows) : NULL;
+  if (gain && has_no_value(ev, gain))
+    return hy_eval_fail(ev,
+                        _("'%s' finds no gain: the system must be controllable, and complex poles must come "
+                          "in conjugate pairs"),
+                        call->builtin->name);
+  return hy_give(call, g_steal_pointer(&gain));
 }
 
 static const char *const model_fields[] = {"A", "B", "C", "D", "Ts"};

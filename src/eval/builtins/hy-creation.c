@@ -53,6 +53,9 @@ static gboolean run_linspace(HyCall *call) {
       (call->n_arguments > 2 && !hy_scalar_argument(call, 2, &wanted)) ||
       !hy_whole_number(call, hy_unary(ev, HY_OP_FLOOR, wanted), _("a size"), &count))
     return FALSE;
+  /* logspace(a, pi) ends at π itself. */
+  if (is_logarithmic)
+    last = hy_select(ev, hy_binary(ev, HY_OP_EQ, last, hy_number(G_PI)), hy_number(log10(G_PI)), last);
   HyValue *row = hy_value_new_matrix(ev, 1, MAX(count, 0));
   HyScalar span = hy_subtract(ev, last, first);
   for (gssize i = 0; row && i < count; i++) {

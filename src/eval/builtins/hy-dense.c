@@ -2,6 +2,7 @@
 
 #include <float.h>
 #include <gsl/gsl_blas.h>
+#include <gsl/gsl_eigen.h>
 #include <gsl/gsl_errno.h>
 #include <math.h>
 
@@ -150,6 +151,22 @@ gsl_matrix *hy_dense_sign(const gsl_matrix *a) {
     is_close = gsl_matrix_norm1(change) <= 1e-8 * gsl_matrix_norm1(z);
   }
   return NULL;
+}
+
+gsl_matrix *hy_dense_schur(gsl_matrix *t) {
+  gsize n = t->size1;
+  if (!hy_dense_all_finite(t->data, n * n))
+    return NULL;
+  g_autoptr(gsl_matrix) z = gsl_matrix_alloc(n, n);
+  gsl_vector_complex *values = gsl_vector_complex_alloc(n);
+  gsl_eigen_nonsymm_workspace *work = gsl_eigen_nonsymm_alloc(n);
+  gsl_eigen_nonsymm_params(TRUE, FALSE, work);
+  int status = gsl_eigen_nonsymm_Z(t, values, z, work);
+  gsl_eigen_nonsymm_free(work);
+  gsl_vector_complex_free(values);
+  /* GSL leaves its scratch work below the subdiagonal. */
+  gsl_linalg_hessenberg_set_zero(t);
+  return status == GSL_SUCCESS ? g_steal_pointer(&z) : NULL;
 }
 
 void hy_dense_add_block(gsl_matrix *a, gsize row, gsize column, double factor, const gsl_matrix *block) {

@@ -30,6 +30,8 @@ gsl_matrix *hy_dense_solve(const gsl_matrix *a, const gsl_matrix *b);
 gsl_matrix *hy_dense_inverse(const gsl_matrix *a);
 /* The matrix sign function, or NULL where an eigenvalue lies on the imaginary axis. */
 gsl_matrix *hy_dense_sign(const gsl_matrix *a);
+/* Turns `t` into its real Schur form, and returns the Z with Z T Z' as it was; or NULL. */
+gsl_matrix *hy_dense_schur(gsl_matrix *t);
 
 /* Adds `factor` times `block` to `a`, with its corner at (row, column). */
 void hy_dense_add_block(gsl_matrix *a, gsize row, gsize column, double factor, const gsl_matrix *block);

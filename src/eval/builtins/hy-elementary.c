@@ -13,8 +13,12 @@ static gboolean run_binary(HyCall *call) {
 }
 
 static HyScalar round_to_decimals(HyEvaluator *ev, HyScalar a, HyScalar decimals, int variant) {
-  HyScalar scale = hy_binary(ev, HY_OP_POW, hy_number(10), decimals);
-  return hy_divide(ev, hy_unary(ev, HY_OP_ROUND, hy_multiply(ev, a, scale)), scale);
+  /* Only the positive powers of ten are exact. */
+  gboolean is_coarse = decimals.number < 0;
+  HyScalar scale =
+      hy_binary(ev, HY_OP_POW, hy_number(10), is_coarse ? hy_number(-decimals.number) : decimals);
+  HyScalar whole = hy_unary(ev, HY_OP_ROUND, hy_binary(ev, is_coarse ? HY_OP_DIV : HY_OP_MUL, a, scale));
+  return hy_binary(ev, is_coarse ? HY_OP_MUL : HY_OP_DIV, whole, scale);
 }
 
 static gboolean run_round(HyCall *call) {
@@ -30,6 +34,8 @@ static HyScalar differ(HyEvaluator *ev, HyScalar a, HyScalar b, int variant) {
 }
 
 static gboolean run_xor(HyCall *call) {
+  if (!hy_require_truths(call->ev, call->arguments[0]) || !hy_require_truths(call->ev, call->arguments[1]))
+    return FALSE;
   HyValue *result = hy_zip(call->ev, "xor", call->arguments[0], call->arguments[1], differ, 0);
   return hy_give(call, hy_with_type(result, HY_TYPE_LOGICAL));
 }
@@ -39,7 +45,8 @@ static HyScalar truth(HyEvaluator *ev, HyScalar a, int variant) {
 }
 
 static gboolean run_logical(HyCall *call) {
-  return hy_give(call, hy_with_type(hy_map(call->ev, call->arguments[0], truth, 0), HY_TYPE_LOGICAL));
+  return hy_require_truths(call->ev, call->arguments[0]) &&
+         hy_give(call, hy_with_type(hy_map(call->ev, call->arguments[0], truth, 0), HY_TYPE_LOGICAL));
 }
 
 static gboolean run_double(HyCall *call) {
@@ -48,9 +55,16 @@ static gboolean run_double(HyCall *call) {
   return hy_give(call, hy_converted(call->ev, call->arguments[0], HY_TYPE_DOUBLE));
 }
 
+/* Unlike max and min, it keeps a NaN; but a flow, which ends at a NaN anyway, is spared the test. */
+static HyScalar limit(HyEvaluator *ev, HyScalar a, HyScalar bound, int op) {
+  HyScalar limited = hy_binary(ev, op, a, bound);
+  return hy_moves(ev, a) ? limited : hy_select(ev, hy_is_nan(ev, a), a, limited);
+}
+
 static gboolean run_clip(HyCall *call) {
-  g_autoptr(HyValue) raised = hy_zip_op(call->ev, "clip", HY_OP_MAX, call->arguments[0], call->arguments[1]);
-  return hy_give(call, hy_zip_op(call->ev, "clip", HY_OP_MIN, raised, call->arguments[2]));
+  g_autoptr(HyValue) raised =
+      hy_zip(call->ev, "clip", call->arguments[0], call->arguments[1], limit, HY_OP_MAX);
+  return hy_give(call, hy_zip(call->ev, "clip", raised, call->arguments[2], limit, HY_OP_MIN));
 }
 
 static gboolean run_abs(HyCall *call) {
@@ -62,17 +76,8 @@ static HyScalar polar_part(HyEvaluator *ev, HyScalar angle, HyScalar radius, int
   return hy_binary(ev, HY_OP_MUL, radius, hy_unary(ev, op, angle));
 }
 
-static HyScalar exponential(HyEvaluator *ev, HyScalar a, int variant) {
-  HyComplexScalar z = hy_parts(ev, a);
-  HyScalar radius = hy_unary(ev, HY_OP_EXP, z.real);
-  if (hy_is_zero(z.imaginary))
-    return radius;
-  return hy_from_parts(ev, (HyComplexScalar){polar_part(ev, z.imaginary, radius, HY_OP_COS),
-                                             polar_part(ev, z.imaginary, radius, HY_OP_SIN)});
-}
-
-static gboolean run_exp(HyCall *call) {
-  return hy_give(call, hy_map(call->ev, call->arguments[0], exponential, 0));
+static gboolean run_analytic(HyCall *call) {
+  return hy_give(call, hy_map_complex(call->ev, call->builtin->variant, call->arguments[0]));
 }
 
 static gboolean run_pol2cart(HyCall *call) {
@@ -100,7 +105,7 @@ static gboolean run_conj(HyCall *call) {
 }
 
 static HyScalar angle_of(HyEvaluator *ev, HyScalar a, int variant) {
-  HyComplexScalar z = hy_parts(ev, a);
+  HyComplexScalar z = hy_eval_in_set_up(ev) ? hy_parts_of_formula(ev, a) : hy_parts(ev, a);
   return hy_binary(ev, HY_OP_ATAN2, z.imaginary, z.real);
 }
 
@@ -115,23 +120,25 @@ static gboolean run_complex(HyCall *call) {
 
 #define UNARY(name, op, help)                                                                                \
   { name, run_unary, 1, 1, 1, HY_TAKES_PAGES, op, "x", help }
+#define ANALYTIC(name, op, help)                                                                             \
+  { name, run_analytic, 1, 1, 1, HY_TAKES_PAGES, op, "x", help }
 #define BINARY(name, op, parameters, help)                                                                   \
   { name, run_binary, 2, 2, 1, HY_TAKES_PAGES, op, parameters, help }
 
 const HyBuiltin hy_elementary_builtins[] = {
     {"abs", run_abs, 1, 1, 1, HY_TAKES_PAGES, 0, "x", N_("Absolute value")},
     UNARY("sign", HY_OP_SIGN, N_("-1, 0 or 1, by the sign")),
-    UNARY("sqrt", HY_OP_SQRT, N_("Square root")),
+    ANALYTIC("sqrt", HY_OP_SQRT, N_("Square root")),
     UNARY("realsqrt", HY_OP_SQRT, N_("Square root")),
-    {"exp", run_exp, 1, 1, 1, HY_TAKES_PAGES, 0, "x", N_("Exponential")},
-    UNARY("log", HY_OP_LOG, N_("Natural logarithm")),
-    UNARY("log2", HY_OP_LOG2, N_("Logarithm to base 2")),
-    UNARY("log10", HY_OP_LOG10, N_("Logarithm to base 10")),
+    ANALYTIC("exp", HY_OP_EXP, N_("Exponential")),
+    ANALYTIC("log", HY_OP_LOG, N_("Natural logarithm")),
+    ANALYTIC("log2", HY_OP_LOG2, N_("Logarithm to base 2")),
+    ANALYTIC("log10", HY_OP_LOG10, N_("Logarithm to base 10")),
     UNARY("sin", HY_OP_SIN, N_("Sine")),
     UNARY("cos", HY_OP_COS, N_("Cosine")),
     UNARY("tan", HY_OP_TAN, N_("Tangent")),
-    UNARY("asin", HY_OP_ASIN, N_("Inverse sine")),
-    UNARY("acos", HY_OP_ACOS, N_("Inverse cosine")),
+    ANALYTIC("asin", HY_OP_ASIN, N_("Inverse sine")),
+    ANALYTIC("acos", HY_OP_ACOS, N_("Inverse cosine")),
     UNARY("atan", HY_OP_ATAN, N_("Inverse tangent")),
     BINARY("atan2", HY_OP_ATAN2, "y, x", N_("Angle of the point (x, y)")),
     UNARY("sinh", HY_OP_SINH, N_("Hyperbolic sine")),

@@ -66,7 +66,11 @@ static void append_number(GString *text, const Field *field, double number) {
     conversion = number == floor(number) ? 'f' : 'e';
     precision = number == floor(number) ? 0 : precision;
   }
-  g_snprintf(format, sizeof format, "%%.%d%c", precision, conversion);
+  /* For a whole number, the precision is the least count of digits. */
+  if (conversion == 'f' && field->conversion != 'f' && field->precision > 0)
+    g_snprintf(format, sizeof format, "%%0%d.0f", field->precision);
+  else
+    g_snprintf(format, sizeof format, "%%.%d%c", precision, conversion);
   const char *sign = number < 0 ? "-" : field->has_plus ? "+" : field->has_space ? " " : "";
   const char *digits = isnan(number)   ? "NaN"
                        : isinf(number) ? "Inf"
@@ -96,10 +100,11 @@ static void append_next(GString *text, const Field *field, Feed *feed) {
 /* One pass through the format, which stops at the first field that has nothing left to show. */
 static gboolean format_once(HyEvaluator *ev, GString *text, const char *format, Feed *feed,
                             gboolean *has_fields) {
-  static const char escapes[] = "n\nt\tr\r\\\\";
+  static const char escapes[] = "a\ab\bf\fn\nr\rt\tv\v\\\\";
   while (*format) {
     char c = *format++;
-    const char *escape = c == '\\' && *format && strchr("ntr\\", *format) ? strchr(escapes, *format++) : NULL;
+    const char *escape =
+        c == '\\' && *format && strchr("abfnrtv\\", *format) ? strchr(escapes, *format++) : NULL;
     if (c != '%' || *format == '%') {
       g_string_append_c(text, escape ? escape[1] : c);
       format += c == '%';
@@ -121,7 +126,11 @@ static gboolean format_once(HyEvaluator *ev, GString *text, const char *format, 
 static HyValue *format_values(HyEvaluator *ev, const char *format, HyValue *const *values, guint count) {
   g_autoptr(GPtrArray) known = g_ptr_array_new_with_free_func((GDestroyNotify)hy_value_unref);
   for (guint i = 0; i < count; i++) {
-    HyValue *value = hy_eval_known(ev, values[i], _("text"));
+    /* Several rows of text are read column by column, as one. */
+    g_autoptr(HyValue) row = hy_value_is_text(values[i]) && values[i]->rows > 1
+                                 ? hy_reshape(ev, values[i], 1, hy_value_count(values[i]), 1)
+                                 : hy_value_ref(values[i]);
+    HyValue *value = row ? hy_eval_known(ev, row, _("text")) : NULL;
     if (!value)
       return NULL;
     g_ptr_array_add(known, value);

@@ -99,6 +99,9 @@ static HyValue *apply_to_numbers(HyEvaluator *ev, HyOperator op, const HyValue *
     return hy_value_is_scalar(a) ? right_divide(ev, b, a) : hy_left_divide(ev, a, b);
   case HY_OPERATOR_LDIVIDE:
     return apply_elementwise(ev, HY_OPERATOR_RDIVIDE, b, a);
+  case HY_OPERATOR_AND:
+  case HY_OPERATOR_OR:
+    return hy_require_truths(ev, a) && hy_require_truths(ev, b) ? apply_elementwise(ev, op, a, b) : NULL;
   case HY_OPERATOR_MPOWER:
     return matrix_power(ev, a, b);
   default:
@@ -120,7 +123,7 @@ static HyScalar negate(HyEvaluator *ev, HyScalar a, int variant) {
 
 HyValue *hy_apply_unary_operator(HyEvaluator *ev, HyOperator op, const HyValue *a) {
   if (op == HY_OPERATOR_NOT)
-    return hy_map_op(ev, HY_OP_NOT, a);
+    return hy_require_truths(ev, a) ? hy_map_op(ev, HY_OP_NOT, a) : NULL;
   if (op == HY_OPERATOR_PLUS)
     return hy_converted(ev, a, hy_type_is_integer(a->type) ? a->type : HY_TYPE_DOUBLE);
   if (op == HY_OPERATOR_NEGATE)

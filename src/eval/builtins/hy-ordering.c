@@ -11,6 +11,15 @@ static gboolean is_known_nan(HyScalar a) {
   return hy_is_number(a) && isnan(a.number);
 }
 
+/* Of what moves, only a formula that ends in a division or the like is worth the solver's tests for NaN. */
+static gboolean may_be_nan(HyEvaluator *ev, HyScalar a) {
+  if (hy_is_number(a) || !hy_moves(ev, a))
+    return !hy_is_number(a) || isnan(a.number);
+  HyOp op = hy_graph_op(hy_eval_graph(ev), hy_to_node(ev, a));
+  return op == HY_OP_DIV || op == HY_OP_SQRT || op == HY_OP_LOG || op == HY_OP_ASIN || op == HY_OP_ACOS ||
+         op == HY_OP_SELECT;
+}
+
 static void extreme_lane(const HyLane *lane) {
   *lane->out = lane->in[0];
   for (gsize i = 1; i < lane->length; i++)
@@ -20,11 +29,15 @@ static void extreme_lane(const HyLane *lane) {
 static void extreme_place_lane(const HyLane *lane) {
   HyEvaluator *ev = lane->ev;
   HyScalar best = lane->in[0];
+  gboolean may_start_with_nan = may_be_nan(ev, best);
   *lane->out = hy_number(1);
   for (gsize i = 1; i < lane->length; i++) {
     HyScalar is_better = hy_binary(ev, lane->variant == HY_OP_MIN ? HY_OP_LT : HY_OP_GT, lane->in[i], best);
-    if (is_known_nan(best) && !is_known_nan(lane->in[i]))
-      is_better = hy_number(1);
+    if (may_start_with_nan) {
+      HyScalar is_number = hy_unary(ev, HY_OP_NOT, hy_is_nan(ev, lane->in[i]));
+      is_better =
+          hy_binary(ev, HY_OP_OR, is_better, hy_binary(ev, HY_OP_AND, hy_is_nan(ev, best), is_number));
+    }
     *lane->out = hy_select(ev, is_better, hy_number(i + 1), *lane->out);
     best = hy_binary(ev, lane->variant, best, lane->in[i]);
   }

@@ -2,6 +2,16 @@
 #include "hy-arguments.h"
 #include "hy-linear.h"
 
+/* a b + c */
+static HyScalar multiply_add(HyEvaluator *ev, HyScalar a, HyScalar b, HyScalar c) {
+  HyComplexScalar product = {hy_multiply(ev, a, b), hy_number(0)}, x = hy_parts(ev, a), y = hy_parts(ev, b),
+                  z = hy_parts(ev, c);
+  if (!hy_is_zero(x.imaginary) || !hy_is_zero(y.imaginary))
+    product = hy_apply_to_parts(ev, HY_OP_MUL, x, y);
+  return hy_from_parts(
+      ev, (HyComplexScalar){hy_add(ev, product.real, z.real), hy_add(ev, product.imaginary, z.imaginary)});
+}
+
 static gboolean run_polyval(HyCall *call) {
   HyEvaluator *ev = call->ev;
   const HyValue *p = call->arguments[0], *x = call->arguments[1];
@@ -11,8 +21,7 @@ static gboolean run_polyval(HyCall *call) {
   for (gsize i = 0; result && i < hy_value_count(x); i++)
     for (gsize k = 0; k < hy_value_count(p); k++)
       result->elements[i] =
-          k == 0 ? p->elements[0]
-                 : hy_add(ev, hy_multiply(ev, result->elements[i], x->elements[i]), p->elements[k]);
+          k == 0 ? p->elements[0] : multiply_add(ev, result->elements[i], x->elements[i], p->elements[k]);
   return hy_give(call, result);
 }
 
@@ -34,8 +43,7 @@ static gboolean run_conv(HyCall *call) {
       hy_eval_spend(ev, 2.0 * m * n) ? hy_value_new_matrix(ev, is_row ? 1 : count, is_row ? count : 1) : NULL;
   for (gsize i = 0; result && i < m; i++)
     for (gsize k = 0; k < n; k++)
-      result->elements[i + k] =
-          hy_add(ev, result->elements[i + k], hy_multiply(ev, a->elements[i], b->elements[k]));
+      result->elements[i + k] = multiply_add(ev, a->elements[i], b->elements[k], result->elements[i + k]);
   return hy_give(call, result);
 }
 
@@ -44,24 +52,33 @@ static gboolean run_poly(HyCall *call) {
   if (hy_is_vector(a))
     return hy_give(call, hy_polynomial_with_roots(call->ev, a));
   g_autoptr(HyValue) roots = hy_require_square(call, 0) ? hy_eigenvalues(call->ev, a, NULL) : NULL;
-  return hy_give(call, hy_polynomial_with_roots(call->ev, roots));
+  g_autoptr(HyValue) p = hy_polynomial_with_roots(call->ev, roots);
+  return hy_give(call, hy_real_part(call->ev, p));
 }
 
 static gboolean run_roots(HyCall *call) {
   HyEvaluator *ev = call->ev;
   const HyScalar *p = call->arguments[0]->elements;
   gsize count = hy_value_count(call->arguments[0]);
-  for (; count > 0 && hy_is_zero(*p); count--)
-    p++;
-  if (count < 2)
-    return hy_give(call, hy_value_new_matrix(ev, 0, 1));
-  g_autoptr(HyValue) companion = hy_value_new_matrix(ev, count - 1, count - 1);
-  for (gsize i = 0; companion && i + 1 < count; i++) {
+  /* A leading zero lowers the degree, so it cannot stay a parameter. */
+  for (double leading = 0; count > 0 && hy_eval_peek(ev, *p, &leading) && leading == 0; count--)
+    if (!hy_eval_number(ev, *p++, _("a size"), &leading))
+      return FALSE;
+  gsize n_zeros = 0;
+  for (; count > 1 && hy_is_zero(p[count - 1]); count--)
+    n_zeros++;
+  gsize degree = MAX(count, 1) - 1;
+  g_autoptr(HyValue) companion = hy_value_new_matrix(ev, degree, degree);
+  for (gsize i = 0; companion && i < degree; i++) {
     HY_AT(companion, 0, i) = hy_unary(ev, HY_OP_NEG, hy_divide(ev, p[i + 1], p[0]));
     if (i > 0)
       HY_AT(companion, i, i - 1) = hy_number(1);
   }
-  return hy_give(call, hy_eigenvalues(ev, companion, NULL));
+  g_autoptr(HyValue) others = hy_eigenvalues(ev, companion, NULL);
+  HyValue *roots = others ? hy_value_new_matrix(ev, n_zeros + degree, 1) : NULL;
+  if (roots)
+    hy_paste(roots, n_zeros, 0, others);
+  return hy_give(call, roots);
 }
 
 static gboolean run_polyfit(HyCall *call) {

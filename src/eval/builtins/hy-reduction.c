@@ -31,13 +31,24 @@ static void sum_lane(const HyLane *lane) {
 }
 
 static void mean_lane(const HyLane *lane) {
-  *lane->out = hy_divide(lane->ev, hy_sum(lane->ev, lane->in, lane->length), hy_number(lane->length));
+  sum_lane(lane);
+  *lane->out = hy_complex_binary(lane->ev, HY_OP_DIV, *lane->out, hy_number(lane->length));
+}
+
+/* Neither zero nor NaN, which `any` passes over. */
+static HyScalar is_signed(HyEvaluator *ev, HyScalar a) {
+  if (!hy_is_number(a) && hy_same(hy_truth(ev, a), a))
+    return a;
+  return hy_binary(ev, HY_OP_OR, hy_binary(ev, HY_OP_LT, a, hy_number(0)),
+                   hy_binary(ev, HY_OP_GT, a, hy_number(0)));
 }
 
 static void fold_lane(const HyLane *lane) {
   *lane->out = hy_number(lane->variant != HY_OP_OR);
-  for (gsize i = 0; i < lane->length; i++)
-    *lane->out = hy_binary(lane->ev, lane->variant, *lane->out, lane->in[i]);
+  for (gsize i = 0; i < lane->length; i++) {
+    HyScalar term = lane->variant == HY_OP_OR ? is_signed(lane->ev, lane->in[i]) : lane->in[i];
+    *lane->out = hy_complex_binary(lane->ev, lane->variant, *lane->out, term);
+  }
 }
 
 static gboolean run_sum(HyCall *call) {
@@ -170,6 +181,8 @@ static gboolean run_trapz(HyCall *call) {
   const HyValue *y = call->arguments[call->n_arguments - 1];
   if (call->n_arguments == 2 && hy_value_is_scalar(y) && !hy_value_is_scalar(call->arguments[0]))
     return hy_refuse_form(call);
+  if (y->rows == 0 && y->columns == 0 && !call->builtin->variant)
+    return hy_give_scalar(call, hy_number(0));
   guint dimension = hy_first_dimension(y);
   g_autoptr(HyValue) widths = half_widths(call, y, dimension);
   g_autoptr(HyValue) heights = neighbours(ev, y, dimension, HY_OP_ADD);
@@ -222,7 +235,7 @@ static HyScalar fold_sizes(HyEvaluator *ev, const HyScalar *elements, gsize coun
 /* A size to divide by, so that powers stay in range. For what varies, it is one with no comparison in it. */
 static HyScalar scale_of(HyEvaluator *ev, const HyScalar *elements, gsize count, HyOp extreme) {
   HyScalar length = hy_length(ev, elements, count);
-  if (hy_uses(ev, length) & (HY_USES_STATE | HY_USES_TIME))
+  if (hy_moves(ev, length))
     return hy_add(ev, length, hy_number(DBL_MIN));
   HyScalar size = hy_binary(ev, HY_OP_MAX, fold_sizes(ev, elements, count, extreme), hy_number(DBL_MIN));
   return hy_binary(ev, HY_OP_MIN, size, hy_number(DBL_MAX));

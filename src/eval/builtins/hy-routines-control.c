@@ -1,30 +1,14 @@
-/* The matrix equations of control theory: Sylvester's (Lyapunov's is a case of it) and Riccati's. */
+/* The matrix equations of control theory: Sylvester's (Lyapunov's is a case of it) and Riccati's; and
+ * the placing of poles. */
 #include "hy-dense.h"
 #include "hy-routines.h"
 
+#include <complex.h>
 #include <float.h>
-#include <gsl/gsl_eigen.h>
-#include <gsl/gsl_errno.h>
 #include <math.h>
+#include <string.h>
 
 #define NEWTON_STEPS 3
-
-/* Turns `t` into its real Schur form, and returns the Z with Z T Z' as it was; or NULL. */
-static gsl_matrix *reduce_to_schur(gsl_matrix *t) {
-  gsize n = t->size1;
-  if (!hy_dense_all_finite(t->data, n * n))
-    return NULL;
-  g_autoptr(gsl_matrix) z = gsl_matrix_alloc(n, n);
-  gsl_vector_complex *values = gsl_vector_complex_alloc(n);
-  gsl_eigen_nonsymm_workspace *work = gsl_eigen_nonsymm_alloc(n);
-  gsl_eigen_nonsymm_params(TRUE, FALSE, work);
-  int status = gsl_eigen_nonsymm_Z(t, values, z, work);
-  gsl_eigen_nonsymm_free(work);
-  gsl_vector_complex_free(values);
-  /* GSL leaves its scratch work below the subdiagonal. */
-  gsl_linalg_hessenberg_set_zero(t);
-  return status == GSL_SUCCESS ? g_steal_pointer(&z) : NULL;
-}
 
 /* Solves P Y T + Q Y + C = 0 for the `width` columns of Y from `first`, which is a diagonal block of the
  * quasi-triangular T. The earlier columns are known, and the others are still zero. */
@@ -54,7 +38,7 @@ static gboolean solve_columns(const gsl_matrix *p, const gsl_matrix *q, const gs
 static gsl_matrix *sylvester(const gsl_matrix *a, const gsl_matrix *b, const gsl_matrix *c,
                              gboolean is_discrete) {
   g_autoptr(gsl_matrix) t = hy_dense_copy(b);
-  g_autoptr(gsl_matrix) z = reduce_to_schur(t);
+  g_autoptr(gsl_matrix) z = hy_dense_schur(t);
   if (!z)
     return NULL;
   g_autoptr(gsl_matrix) rotated = hy_dense_product(c, z);
@@ -195,4 +179,72 @@ void hy_routine_riccati(const guint shape[4], const double *inputs, double *resu
     hy_dense_write(x, results);
   else
     hy_dense_fill(results, n * n, NAN);
+}
+
+static gboolean are_conjugate(const double *poles, gsize n) {
+  const double *imaginary = poles + n;
+  for (gsize i = 0; i < n; i++) {
+    double rounding = 1e-10 * hypot(poles[i], imaginary[i]);
+    int excess = 0;
+    for (gsize k = 0; k < n; k++)
+      excess += (hypot(poles[k] - poles[i], imaginary[k] - imaginary[i]) <= rounding) -
+                (hypot(poles[k] - poles[i], imaginary[k] + imaginary[i]) <= rounding);
+    if (excess != 0)
+      return FALSE;
+  }
+  return TRUE;
+}
+
+/* The last row of p(H), over the product of the subdiagonal of the bordered matrix [0 0; b H]. */
+static void hessenberg_gain(const gsl_matrix *bordered, const double *poles, double complex *row) {
+  gsize n = bordered->size1 - 1;
+  g_autofree double complex *before = g_new(double complex, n);
+  row[n - 1] = 1;
+  for (gsize step = 0; step < n; step++) {
+    memcpy(before, row, n * sizeof *row);
+    for (gsize k = 0; k < n; k++) {
+      row[k] = 0;
+      for (gsize i = 0; i < MIN(k + 2, n); i++)
+        row[k] += before[i] *
+                  (gsl_matrix_get(bordered, i + 1, k + 1) - (i == k ? poles[step] + I * poles[n + step] : 0));
+      row[k] /= gsl_matrix_get(bordered, n - step, n - step - 1);
+    }
+  }
+}
+
+/* Ackermann's formula is k = [0 … 0 1] ctrb(A, b)⁻¹ p(A). As it stands it loses every digit on a quickly
+ * sampled system. In orthogonal coordinates where A is a Hessenberg matrix and b lies along the first axis,
+ * ctrb is triangular and needs no inverse; and p is applied factor by factor, since its coefficients would
+ * cancel. */
+void hy_routine_place(const guint shape[4], const double *inputs, double *results) {
+  gsize n = shape[0];
+  gboolean is_finite = hy_dense_all_finite(inputs, n * (n + 3));
+  g_autoptr(gsl_matrix) a = hy_dense_read(&inputs, n, n);
+  g_autoptr(gsl_matrix) b = hy_dense_read(&inputs, n, 1);
+  hy_dense_fill(results, n, NAN);
+  if (!is_finite || !are_conjugate(inputs, n))
+    return;
+  g_autoptr(gsl_vector) scales = gsl_vector_alloc(n);
+  gsl_linalg_balance_matrix(a, scales);
+  for (gsize i = 0; i < n; i++)
+    b->data[i] /= scales->data[i];
+
+  g_autoptr(gsl_matrix) bordered = gsl_matrix_calloc(n + 1, n + 1);
+  g_autoptr(gsl_matrix) q = gsl_matrix_alloc(n + 1, n + 1);
+  g_autoptr(gsl_vector) tau = gsl_vector_calloc(n + 1);
+  hy_dense_add_block(bordered, 1, 0, 1, b);
+  hy_dense_add_block(bordered, 1, 1, 1, a);
+  gsl_linalg_hessenberg_decomp(bordered, tau);
+  gsl_linalg_hessenberg_unpack(bordered, tau, q);
+  for (gsize i = 0; i < n; i++)
+    if (fabs(gsl_matrix_get(bordered, i + 1, i)) <= (i > 0 ? n * DBL_EPSILON * gsl_matrix_norm1(a) : 0))
+      return;
+
+  g_autofree double complex *row = g_new0(double complex, n);
+  hessenberg_gain(bordered, inputs, row);
+  for (gsize i = 0; i < n; i++) {
+    results[i] = 0;
+    for (gsize k = 0; k < n; k++)
+      results[i] += creal(row[k]) * gsl_matrix_get(q, i + 1, k + 1) / scales->data[i];
+  }
 }

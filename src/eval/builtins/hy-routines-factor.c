@@ -41,15 +41,22 @@ void hy_routine_solve(const guint shape[4], const double *inputs, double *result
     hy_dense_fill(results, (gsize)shape[1] * shape[2], NAN);
 }
 
+/* GSL's does not tell where it fails. Only the upper triangle is read. */
 void hy_routine_cholesky(const guint shape[4], const double *inputs, double *results) {
   gsize n = shape[0];
-  g_autoptr(gsl_matrix) a = hy_dense_read(&inputs, n, n);
-  /* MATLAB reads the upper triangle, and GSL the lower. */
-  gsl_matrix_transpose(a);
-  gboolean is_definite = gsl_linalg_cholesky_decomp1(a) == GSL_SUCCESS;
+  hy_dense_fill(results, n * n + 1, 0);
   for (gsize column = 0; column < n; column++)
-    for (gsize row = 0; row < n; row++)
-      *results++ = !is_definite ? NAN : row <= column ? gsl_matrix_get(a, column, row) : 0;
+    for (gsize row = 0; row <= column; row++) {
+      double rest = inputs[column * n + row];
+      for (gsize k = 0; k < row; k++)
+        rest -= results[row * n + k] * results[column * n + k];
+      if (row == column && !(rest > 0)) {
+        hy_dense_fill(results, n * n, NAN);
+        results[n * n] = (double)column + 1;
+        return;
+      }
+      results[column * n + row] = row == column ? sqrt(rest) : rest / results[row * n + row];
+    }
 }
 
 static void factor_qr(const gsl_matrix *a, gsl_matrix **q, gsl_matrix **r) {

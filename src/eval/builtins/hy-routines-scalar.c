@@ -45,8 +45,43 @@ static double spacing(double x) {
   return fabs(x) < DBL_MIN ? DBL_TRUE_MIN : ldexp(DBL_EPSILON, ilogb(x));
 }
 
-static double normal_quantile(double p) {
-  return p >= 0 && p <= 1 ? gsl_cdf_ugaussian_Pinv(p) : NAN;
+/* The normal quantile gives a start, in which 1 - x has lost the digits of a small x. Newton's step puts them
+ * back. */
+static double inverse_erf(double x) {
+  double size = fabs(x);
+  if (!(size < 1))
+    return size == 1 ? x * INFINITY : NAN;
+  double y = gsl_cdf_ugaussian_Qinv((1 - size) / 2) / G_SQRT2;
+  double excess = size < 0.5 ? erf(y) - size : (1 - size) - erfc(y);
+  return copysign(y - excess * exp(y * y) / M_2_SQRTPI, x);
+}
+
+/* Right angles are taken off in degrees, where that is exact. */
+static double sine_after_quarters(double degrees, int quarters) {
+  int taken = 0;
+  double rest = remquo(degrees, 90, &taken) * (G_PI / 180);
+  guint quadrant = (guint)(taken + quarters) % 4;
+  double size = quadrant % 2 ? cos(rest) : sin(rest);
+  return quadrant < 2 ? size + 0 : 0 - size;
+}
+
+static double sine_of_degrees(double degrees) {
+  return sine_after_quarters(degrees, 0);
+}
+
+static double cosine_of_degrees(double degrees) {
+  return sine_after_quarters(degrees, 1);
+}
+
+void hy_routine_root(const guint shape[4], const double *inputs, double *results) {
+  double x = inputs[0], n = inputs[1];
+  gboolean is_mirrored = x < 0 && fabs(fmod(n, 2)) == 1;
+  double size = is_mirrored ? -x : x, root = pow(size, 1 / n);
+  /* 1 / n is rounded, which a step of Newton's makes up for. */
+  double ratio = size / pow(root, n);
+  if (fabs(ratio - 1) < 1e-6)
+    root += root * (ratio - 1) / n;
+  *results = is_mirrored ? -root : root;
 }
 
 void hy_routine_special(const guint shape[4], const double *inputs, double *results) {
@@ -54,11 +89,13 @@ void hy_routine_special(const guint shape[4], const double *inputs, double *resu
       [HY_SPECIAL_GAMMA] = gamma_function,
       [HY_SPECIAL_LOG_GAMMA] = log_gamma,
       [HY_SPECIAL_ERFC] = erfc,
-      [HY_SPECIAL_NORMAL_QUANTILE] = normal_quantile,
+      [HY_SPECIAL_INVERSE_ERF] = inverse_erf,
       [HY_SPECIAL_EXPM1] = expm1,
       [HY_SPECIAL_LOG1P] = log1p,
       [HY_SPECIAL_CUBE_ROOT] = cbrt,
       [HY_SPECIAL_SPACING] = spacing,
+      [HY_SPECIAL_SINE_OF_DEGREES] = sine_of_degrees,
+      [HY_SPECIAL_COSINE_OF_DEGREES] = cosine_of_degrees,
   };
   *results = functions[shape[0]](*inputs);
 }

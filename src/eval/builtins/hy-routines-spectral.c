@@ -9,6 +9,9 @@
 
 #define MAX_SQUARE_ROOTS 64
 #define LOGARITHM_TERMS 30
+#define PADE_DEGREE 13
+/* Up to this norm the approximant's backward error is below rounding. */
+#define PADE_REACH 4.25
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(gsl_vector_complex, gsl_vector_complex_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(gsl_matrix_complex, gsl_matrix_complex_free)
@@ -95,12 +98,56 @@ static void write_or_fail(const gsl_matrix *a, gsize n, double *results) {
     hy_dense_fill(results, n * n, NAN);
 }
 
+/* max(‖A⁴‖^¼, ‖A⁶‖^⅙), which may lie far below ‖A‖ and bounds the approximant's error as well. */
+static double effective_norm(const gsl_matrix *a) {
+  double norm = gsl_matrix_norm1(a);
+  if (norm <= PADE_REACH || norm > 1e40)
+    return norm;
+  g_autoptr(gsl_matrix) second = hy_dense_product(a, a);
+  g_autoptr(gsl_matrix) fourth = hy_dense_product(second, second);
+  g_autoptr(gsl_matrix) sixth = hy_dense_product(second, fourth);
+  return MAX(pow(gsl_matrix_norm1(fourth), 1.0 / 4), pow(gsl_matrix_norm1(sixth), 1.0 / 6));
+}
+
+/* p(-A) \ p(A), from the even and the odd part of p. */
+static gsl_matrix *pade(const gsl_matrix *a) {
+  double coefficients[PADE_DEGREE + 1] = {1};
+  for (int k = 0; k < PADE_DEGREE; k++)
+    coefficients[k + 1] = coefficients[k] * (PADE_DEGREE - k) / ((2.0 * PADE_DEGREE - k) * (k + 1));
+  g_autoptr(gsl_matrix) square = hy_dense_product(a, a);
+  g_autoptr(gsl_matrix) term = hy_dense_identity(a->size1);
+  g_autoptr(gsl_matrix) even = gsl_matrix_calloc(a->size1, a->size1);
+  g_autoptr(gsl_matrix) odd = gsl_matrix_calloc(a->size1, a->size1);
+  for (int k = 0; k < PADE_DEGREE; k += 2) {
+    if (k > 0)
+      hy_dense_replace(&term, hy_dense_product(term, square));
+    hy_dense_add_block(even, 0, 0, coefficients[k], term);
+    hy_dense_add_block(odd, 0, 0, coefficients[k + 1], term);
+  }
+  hy_dense_replace(&odd, hy_dense_product(a, odd));
+  g_autoptr(gsl_matrix) numerator = hy_dense_combine(1, even, 1, odd);
+  g_autoptr(gsl_matrix) denominator = hy_dense_combine(1, even, -1, odd);
+  return hy_dense_solve(denominator, numerator);
+}
+
+/* Scaling and squaring, after Al-Mohy and Higham (2009): e^A = (e^(A / 2^s))^(2^s), with a Padé approximant
+ * within. Each squaring doubles the error, so s is kept low, and a triangular matrix has its diagonal, which
+ * is known, put right each time. */
 static gsl_matrix *exponential(const gsl_matrix *a) {
-  /* GSL turns the norm into a count of squarings, which must fit an int. */
-  if (!hy_dense_all_finite(a->data, a->size1 * a->size2))
+  double norm = hy_dense_all_finite(a->data, a->size1 * a->size2) ? effective_norm(a) : NAN;
+  if (!isfinite(norm))
     return NULL;
-  gsl_matrix *result = gsl_matrix_calloc(a->size1, a->size1);
-  gsl_linalg_exponential_ss(a, result, GSL_PREC_DOUBLE);
+  int squarings = norm > PADE_REACH ? (int)ceil(log2(norm / PADE_REACH)) : 0;
+  g_autoptr(gsl_matrix) scaled = hy_dense_copy(a);
+  gsl_matrix_scale(scaled, ldexp(1, -squarings));
+  gsl_matrix *result = pade(scaled);
+  gboolean knows_diagonal = is_triangular(a);
+  for (int left = squarings; result && left >= 0; left--) {
+    for (gsize i = 0; knows_diagonal && i < a->size1; i++)
+      gsl_matrix_set(result, i, i, exp(ldexp(gsl_matrix_get(a, i, i), -left)));
+    if (left > 0)
+      hy_dense_replace(&result, hy_dense_product(result, result));
+  }
   return result;
 }
 
@@ -110,21 +157,81 @@ void hy_routine_exponential(const guint shape[4], const double *inputs, double *
   write_or_fail(result, shape[0], results);
 }
 
-/* sign([0 A; I 0]) = [0 √A; 1/√A 0] (Higham, 1997). */
+/* Of a diagonal block of a real Schur form: a number, or 2×2 with a complex pair of eigenvalues. */
+static gsl_matrix *root_of_block(const gsl_matrix *t, double rounding) {
+  gsl_matrix *root = hy_dense_copy(t);
+  double *r = root->data;
+  if (t->size1 == 1) {
+    r[0] = sqrt(r[0] < 0 && r[0] >= -rounding ? 0 : r[0]);
+    return root;
+  }
+  double modulus = sqrt(r[0] * r[3] - r[1] * r[2]), trace = r[0] + r[3];
+  gsl_matrix_add_diagonal(root, modulus);
+  gsl_matrix_scale(root, 1 / sqrt(trace + 2 * modulus));
+  return root;
+}
+
+static gsize block_ending_at(const gsl_matrix *t, gsize end) {
+  return end > 1 && gsl_matrix_get(t, end - 1, end - 2) != 0 ? 2 : 1;
+}
+
+/* Fills in the m×n block X at (row, column) of the root from Uᵢᵢ X + X Uⱼⱼ = Tᵢⱼ - Σ Uᵢₖ Uₖⱼ. */
+static gboolean solve_for_block(const gsl_matrix *t, gsl_matrix *u, gsize row, gsize column, gsize m, gsize n,
+                                double rounding) {
+  g_autoptr(gsl_matrix) system = gsl_matrix_calloc(m * n, m * n);
+  g_autoptr(gsl_matrix) right = gsl_matrix_alloc(m * n, 1);
+  for (gsize e = 0; e < m * n; e++) {
+    gsize i = e % m, j = e / m;
+    right->data[e] = gsl_matrix_get(t, row + i, column + j);
+    for (gsize k = row + m; k < column; k++)
+      right->data[e] -= gsl_matrix_get(u, row + i, k) * gsl_matrix_get(u, k, column + j);
+    for (gsize k = 0; k < m; k++)
+      *gsl_matrix_ptr(system, e, j * m + k) += gsl_matrix_get(u, row + i, row + k);
+    for (gsize k = 0; k < n; k++)
+      *gsl_matrix_ptr(system, e, k * m + i) += gsl_matrix_get(u, column + k, column + j);
+  }
+  g_autoptr(gsl_matrix) x = hy_dense_solve(system, right);
+  for (gsize e = 0; x && e < m * n; e++)
+    gsl_matrix_set(u, row + e % m, column + e / m, x->data[e]);
+  /* Between two zero eigenvalues there is a root only if nothing couples them. */
+  return x || gsl_matrix_norm1(right) <= rounding;
+}
+
+static gsl_matrix *root_of_schur(const gsl_matrix *t, double rounding) {
+  g_autoptr(gsl_matrix) u = gsl_matrix_calloc(t->size1, t->size1);
+  for (gsize column = 0, n; column < t->size1; column += n) {
+    n = column + 1 < t->size1 ? block_ending_at(t, column + 2) : 1;
+    g_autoptr(gsl_matrix) block = hy_dense_block(t, column, column, n, n);
+    g_autoptr(gsl_matrix) root = root_of_block(block, rounding);
+    if (!hy_dense_all_finite(root->data, n * n))
+      return NULL;
+    hy_dense_add_block(u, column, column, 1, root);
+    for (gsize end = column, m; end > 0; end -= m) {
+      m = block_ending_at(t, end);
+      if (!solve_for_block(t, u, end - m, column, m, n, rounding))
+        return NULL;
+    }
+  }
+  return g_steal_pointer(&u);
+}
+
+/* The Schur method of Björck and Hammarling (1983), in real arithmetic (Higham, 1987). */
 static gsl_matrix *square_root(const gsl_matrix *a) {
-  gsize n = a->size1;
-  g_autoptr(gsl_matrix) identity = hy_dense_identity(n);
-  g_autoptr(gsl_matrix) blocks = gsl_matrix_calloc(2 * n, 2 * n);
-  hy_dense_add_block(blocks, 0, n, 1, a);
-  hy_dense_add_block(blocks, n, 0, 1, identity);
-  g_autoptr(gsl_matrix) sign = hy_dense_sign(blocks);
-  return sign ? hy_dense_block(sign, 0, n, n, n) : NULL;
+  g_autoptr(gsl_matrix) t = hy_dense_copy(a);
+  g_autoptr(gsl_matrix) z = hy_dense_schur(t);
+  g_autoptr(gsl_matrix) u = z ? root_of_schur(t, a->size1 * DBL_EPSILON * gsl_matrix_norm1(a)) : NULL;
+  if (!u)
+    return NULL;
+  g_autoptr(gsl_matrix) left = hy_dense_product(z, u);
+  gsl_matrix_transpose(z);
+  return hy_dense_product(left, z);
 }
 
 /* Takes square roots until the series for log(I + X) converges fast. */
 static gsl_matrix *logarithm(const gsl_matrix *a) {
   g_autoptr(gsl_matrix) identity = hy_dense_identity(a->size1);
-  g_autoptr(gsl_matrix) root = hy_dense_copy(a);
+  g_autoptr(gsl_matrix) inverse = hy_dense_inverse(a);
+  g_autoptr(gsl_matrix) root = inverse ? hy_dense_copy(a) : NULL;
   for (int roots = 0; root && roots < MAX_SQUARE_ROOTS; roots++) {
     g_autoptr(gsl_matrix) x = hy_dense_combine(1, root, -1, identity);
     if (gsl_matrix_norm1(x) < 0.25) {
@@ -178,6 +285,11 @@ static gsl_matrix *power(const gsl_matrix *a, double exponent) {
     return whole_power(a, exponent);
   if (hy_dense_is_symmetric(a))
     return symmetric_power(a, exponent);
+  /* A singular matrix may have a square root, though it has no logarithm. */
+  if (2 * exponent == floor(2 * exponent) && fabs(2 * exponent) <= G_MAXINT) {
+    g_autoptr(gsl_matrix) root = square_root(a);
+    return root ? whole_power(root, 2 * exponent) : NULL;
+  }
   g_autoptr(gsl_matrix) scaled = logarithm(a);
   if (!scaled)
     return NULL;

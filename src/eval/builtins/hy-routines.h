@@ -10,7 +10,8 @@ void hy_routine_inverse(const guint shape[4], const double *inputs, double *resu
 void hy_routine_determinant(const guint shape[4], const double *inputs, double *results);
 /* {m, n, k}: A (m×n), B (m×k) → A \ B; unless A is square, the basic least-squares solution. */
 void hy_routine_solve(const guint shape[4], const double *inputs, double *results);
-/* {n}: A → the upper triangular R with R'R = A. */
+/* {n}: A → the upper triangular R with R'R = A, and 0; or NaN, and the order of the first leading block that
+ * is not positive definite. */
 void hy_routine_cholesky(const guint shape[4], const double *inputs, double *results);
 /* {m, n}: A → Q (m×m), R (m×n). */
 void hy_routine_qr(const guint shape[4], const double *inputs, double *results);
@@ -35,6 +36,8 @@ void hy_routine_power(const guint shape[4], const double *inputs, double *result
 void hy_routine_sylvester(const guint shape[4], const double *inputs, double *results);
 /* {n, m, discrete}: A (n×n), B (n×m), Q, R → the stabilising solution of the algebraic Riccati equation. */
 void hy_routine_riccati(const guint shape[4], const double *inputs, double *results);
+/* {n}: A, b (n×1), the real parts of n poles, their imaginary parts → the row k that gives A - b k these. */
+void hy_routine_place(const guint shape[4], const double *inputs, double *results);
 
 /* {n, descending}: n numbers → their positions from 1 in sorted order; stable, with NaN as the largest. */
 void hy_routine_order(const guint shape[4], const double *inputs, double *results);
@@ -43,12 +46,16 @@ typedef enum {
   HY_SPECIAL_GAMMA,
   HY_SPECIAL_LOG_GAMMA,
   HY_SPECIAL_ERFC,
-  HY_SPECIAL_NORMAL_QUANTILE,
+  HY_SPECIAL_INVERSE_ERF,
   HY_SPECIAL_EXPM1,
   HY_SPECIAL_LOG1P,
   HY_SPECIAL_CUBE_ROOT,
   HY_SPECIAL_SPACING,
+  HY_SPECIAL_SINE_OF_DEGREES,
+  HY_SPECIAL_COSINE_OF_DEGREES,
 } HySpecial;
 
 /* {a HySpecial}: x → that function of x. */
 void hy_routine_special(const guint shape[4], const double *inputs, double *results);
+/* {}: x, n → the real n-th root of x, which is exact where x is the power of a number that has one. */
+void hy_routine_root(const guint shape[4], const double *inputs, double *results);

@@ -25,16 +25,6 @@ static HyScalar to_degrees(HyEvaluator *ev, HyScalar a, int variant) {
   return times(ev, 180 / G_PI, a);
 }
 
-/* Exact at right angles, where the angle is known. */
-static HyScalar of_degrees(HyEvaluator *ev, HyScalar a, int op) {
-  if (!hy_is_number(a) || fmod(a.number, 90) != 0)
-    return hy_unary(ev, op, to_radians(ev, a, 0));
-  static const double sines[] = {0, 1, 0, -1, 0};
-  int quarter = ((int)fmod(a.number / 90, 4) + 4) % 4;
-  double sine = sines[quarter], cosine = sines[quarter + 1];
-  return hy_number(op == HY_OP_SIN ? sine : op == HY_OP_COS ? cosine : sine / cosine);
-}
-
 static HyScalar in_degrees(HyEvaluator *ev, HyScalar a, int op) {
   return to_degrees(ev, hy_unary(ev, op, a), 0);
 }
@@ -75,13 +65,17 @@ static HyScalar signed_root(HyEvaluator *ev, HyScalar a, HyScalar degree) {
 
 static HyScalar special(HyEvaluator *ev, HyScalar a, int which) {
   /* During a flow a formula, which has derivatives and bounds, is worth more than the last digits. */
-  if (hy_uses(ev, a) & (HY_USES_STATE | HY_USES_TIME)) {
+  if (hy_moves(ev, a)) {
     if (which == HY_SPECIAL_ERFC)
       return hy_subtract(ev, hy_number(1), hy_unary(ev, HY_OP_ERF, a));
+    /* These two forms keep the digits of a small argument. */
     if (which == HY_SPECIAL_EXPM1)
-      return hy_subtract(ev, hy_unary(ev, HY_OP_EXP, a), hy_number(1));
-    if (which == HY_SPECIAL_LOG1P)
-      return hy_unary(ev, HY_OP_LOG, hy_add(ev, a, hy_number(1)));
+      return hy_multiply(ev, hy_unary(ev, HY_OP_TANH, times(ev, 0.5, a)),
+                         hy_add(ev, hy_unary(ev, HY_OP_EXP, a), hy_number(1)));
+    if (which == HY_SPECIAL_LOG1P) {
+      HyScalar root = hy_unary(ev, HY_OP_SQRT, hy_add(ev, a, hy_number(1)));
+      return times(ev, 2, hy_unary(ev, HY_OP_ASINH, hy_divide(ev, a, times(ev, 2, root))));
+    }
     if (which == HY_SPECIAL_CUBE_ROOT)
       return signed_root(ev, a, hy_number(3));
   }
@@ -94,9 +88,13 @@ static HyScalar factorial(HyEvaluator *ev, HyScalar a, int variant) {
   return special(ev, hy_add(ev, a, hy_number(1)), HY_SPECIAL_GAMMA);
 }
 
-static HyScalar inverse_erf(HyEvaluator *ev, HyScalar a, int variant) {
-  return times(ev, 1 / G_SQRT2,
-               special(ev, times(ev, 0.5, hy_add(ev, a, hy_number(1))), HY_SPECIAL_NORMAL_QUANTILE));
+/* Exact at right angles, unless the angle moves. */
+static HyScalar of_degrees(HyEvaluator *ev, HyScalar a, int op) {
+  if (hy_moves(ev, a))
+    return hy_unary(ev, op, to_radians(ev, a, 0));
+  HyScalar sine = special(ev, a, HY_SPECIAL_SINE_OF_DEGREES),
+           cosine = special(ev, a, HY_SPECIAL_COSINE_OF_DEGREES);
+  return op == HY_OP_SIN ? sine : op == HY_OP_COS ? cosine : hy_divide(ev, sine, cosine);
 }
 
 static HyScalar is_nan(HyEvaluator *ev, HyScalar a, int variant) {
@@ -108,8 +106,11 @@ static HyScalar against_largest(HyEvaluator *ev, HyScalar a, int op) {
 }
 
 static HyScalar nth_root(HyEvaluator *ev, HyScalar a, HyScalar degree, int variant) {
-  if (degree.number == 3)
-    return special(ev, a, HY_SPECIAL_CUBE_ROOT);
+  if (!hy_moves(ev, a) && !hy_moves(ev, degree)) {
+    HyScalar root;
+    hy_run_routine(ev, hy_routine_root, (const guint[4]){0}, (HyScalar[]){a, degree}, 2, &root, 1);
+    return root;
+  }
   HyScalar is_odd = hy_binary(ev, HY_OP_EQ, hy_binary(ev, HY_OP_MOD, degree, hy_number(2)), hy_number(1));
   return hy_select(ev, is_odd, signed_root(ev, a, degree),
                    hy_binary(ev, HY_OP_POW, a, hy_divide(ev, hy_number(1), degree)));
@@ -172,7 +173,6 @@ DEFINE_MAP(sinc, HY_TYPE_DOUBLE)
 DEFINE_MAP(power_of_two, HY_TYPE_DOUBLE)
 DEFINE_MAP(special, HY_TYPE_DOUBLE)
 DEFINE_MAP(factorial, HY_TYPE_DOUBLE)
-DEFINE_MAP(inverse_erf, HY_TYPE_DOUBLE)
 DEFINE_MAP(is_nan, HY_TYPE_LOGICAL)
 DEFINE_MAP(against_largest, HY_TYPE_LOGICAL)
 DEFINE_ZIP(nth_root)
@@ -207,7 +207,9 @@ static gboolean run_nchoosek(HyCall *call) {
     return FALSE;
   HyScalar n = hy_value_is_scalar(a) ? a->elements[0] : hy_number(hy_value_count(a)),
            ways = hy_number(k >= 0);
-  for (gssize i = 0; i < k; i++)
+  /* The shorter product does not pass through the huge coefficients in the middle. */
+  gssize factors = n.number == floor(n.number) && k <= n.number ? (gssize)MIN(k, n.number - k) : k;
+  for (gssize i = 0; i < factors; i++)
     ways = hy_divide(ev, hy_multiply(ev, ways, hy_subtract(ev, n, hy_number(i))), hy_number(i + 1));
   if (hy_value_is_scalar(a))
     return hy_give_scalar(call, ways);
@@ -267,7 +269,7 @@ const HyBuiltin hy_special_builtins[] = {
     MAP("cbrt", special, HY_SPECIAL_CUBE_ROOT, "nthroot(x, 3)"),
     {"nthroot", run_nth_root, 2, 2, 1, HY_TAKES_PAGES, 0, "x, n", N_("Real n-th root")},
     MAP("erfc", special, HY_SPECIAL_ERFC, "1 - erf(x)"),
-    MAP("erfinv", inverse_erf, 0, N_("Inverse error function")),
+    MAP("erfinv", special, HY_SPECIAL_INVERSE_ERF, N_("Inverse error function")),
     MAP("gamma", special, HY_SPECIAL_GAMMA, N_("Gamma function")),
     MAP("gammaln", special, HY_SPECIAL_LOG_GAMMA, "log(gamma(x))"),
     MAP("factorial", factorial, 0, "prod(1:x)"),

@@ -3,6 +3,7 @@ builtins_sources = files(
   'hy-arguments.c',
   'hy-array.c',
   'hy-characters.c',
+  'hy-complex-functions.c',
   'hy-complex.c',
   'hy-containers.c',
   'hy-control.c',
