@@ -3,17 +3,25 @@
 
 #include "hy-matio.h"
 
-#include <string.h>
+#include <glib/gstdio.h>
 
 typedef struct {
   const char *set_up, *rate;
   const char *expected; /* the value of f, or after "!" a pattern for the refusal */
 } Script;
 
+/* Without waiting for the disk. */
+static const char *write_quickly(HyScratch *scratch, const char *name, const char *bytes, gssize size) {
+  const char *path = hy_scratch_path(scratch, name);
+  g_remove(path);
+  g_assert_true(g_file_set_contents_full(path, bytes, size, G_FILE_SET_CONTENTS_NONE, 0600, NULL));
+  return path;
+}
+
 static void check(HyScratch *scratch, const Script *script) {
   g_autofree char *text = g_strdup_printf(
       "%s\nHyEQsolver(@(x) %s, @(x) x, @(x) 1, @(x) 0, 0, [0 1], [0 1]);\n", script->set_up, script->rate);
-  const char *path = hy_scratch_write(scratch, "main.m", text);
+  const char *path = write_quickly(scratch, "main.m", text, -1);
   g_test_message("%s", script->set_up);
   if (script->expected[0] == '!') {
     hy_assert_text_matches(hy_test_refusal(path, NULL, NULL), script->expected + 1);
@@ -123,9 +131,7 @@ static void test_cut_short(void) {
       if (size == g_bytes_get_size(first) || (formats[i].version == MAT_FT_MAT5 && size == 128))
         continue;
       g_test_message("format %u, cut at %zu", i, size);
-      g_assert_true(g_file_set_contents_full(hy_scratch_path(scratch, "cut.mat"),
-                                             g_bytes_get_data(whole, NULL), (gssize)size,
-                                             G_FILE_SET_CONTENTS_NONE, 0600, NULL));
+      write_quickly(scratch, "cut.mat", g_bytes_get_data(whole, NULL), (gssize)size);
       check(scratch, &(Script){"k = 1; K = 1; load cut.mat", "k + K(end)", "!cut\\.mat"});
     }
   }
