@@ -4,10 +4,13 @@
 #include "hy-matio.h"
 #include "hy-parse.h"
 
+#include <gio/gio.h>
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
 #define MAT5_HEADER_BYTES 128
+/* Checksums are not worth unpacking more than this for, which is far beyond what can be loaded. */
+#define MAX_CHECKED_BYTES (2 * (gint64)HY_MAX_MAT_MEGABYTES * 1000 * 1000)
 #define MAX_NESTING 32
 
 typedef struct {
@@ -153,14 +156,35 @@ static HyValue *read_variable(const Loader *loader, mat_t *file, matvar_t *varia
   return hy_eval_put_up(loader->ev);
 }
 
-/* After its header, a file of level 5 is a chain of elements that each give their length. matio takes a
- * broken chain for the end of the file, or fills it up with zeros. */
-static gboolean is_cut_short(const guint8 *bytes, gsize size) {
+static gboolean fails_checksum(const guint8 *bytes, gsize size, gint64 *budget) {
+  g_autoptr(GZlibDecompressor) zlib = g_zlib_decompressor_new(G_ZLIB_COMPRESSOR_FORMAT_ZLIB);
+  GConverterResult result = G_CONVERTER_CONVERTED;
+  for (gsize place = 0; result == G_CONVERTER_CONVERTED && *budget > 0;) {
+    guint8 discarded[16384];
+    gsize taken = 0, given = 0;
+    result = g_converter_convert(G_CONVERTER(zlib), bytes + place, size - place, discarded, sizeof discarded,
+                                 G_CONVERTER_INPUT_AT_END, &taken, &given, NULL);
+    place += taken;
+    *budget -= (gint64)given;
+  }
+  return result == G_CONVERTER_ERROR;
+}
+
+/* After its header, a file of level 5 is a chain of elements that each give their type and length. matio
+ * takes a broken chain for the end of the file or fills it up with zeros, and does not read as far as a
+ * checksum. */
+static gboolean is_broken(const guint8 *bytes, gsize size) {
   gboolean is_big_endian = size >= MAT5_HEADER_BYTES && memcmp(bytes + MAT5_HEADER_BYTES - 2, "MI", 2) == 0;
-  guint64 place = MAT5_HEADER_BYTES;
-  for (guint32 length; place + 8 <= size;) {
-    memcpy(&length, bytes + place + 4, sizeof length);
-    place += 8 + (guint64)(is_big_endian ? GUINT32_FROM_BE(length) : GUINT32_FROM_LE(length));
+  gint64 budget = MAX_CHECKED_BYTES;
+  gsize place = MAT5_HEADER_BYTES;
+  for (guint32 tag[2]; place + sizeof tag <= size; place += tag[1]) {
+    memcpy(tag, bytes + place, sizeof tag);
+    for (guint i = 0; i < 2; i++)
+      tag[i] = is_big_endian ? GUINT32_FROM_BE(tag[i]) : GUINT32_FROM_LE(tag[i]);
+    place += sizeof tag;
+    if (tag[1] > size - place ||
+        (tag[0] == MAT_T_COMPRESSED && fails_checksum(bytes + place, tag[1], &budget)))
+      return TRUE;
   }
   return place != size;
 }
@@ -198,7 +222,7 @@ HyValue *hy_read_mat(HyEvaluator *ev, const char *path, GBytes *contents, const 
   }
   hy_matio_take_complaint();
   gboolean is_damaged = loader.matio->Mat_GetVersion(file) == MAT_FT_MAT5 &&
-                        is_cut_short(g_bytes_get_data(contents, NULL), g_bytes_get_size(contents));
+                        is_broken(g_bytes_get_data(contents, NULL), g_bytes_get_size(contents));
   HyValue *variables = is_damaged ? NULL : read_variables(&loader, file, path, wanted, &is_damaged);
   loader.matio->Mat_Close(file);
   if (is_damaged)

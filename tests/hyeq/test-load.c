@@ -137,6 +137,18 @@ static void test_cut_short(void) {
   }
 }
 
+static void test_changed_bytes(void) {
+  g_autoptr(HyScratch) scratch = hy_scratch_new();
+  g_autoptr(GBytes) whole = gains_as_bytes(scratch, MAT_FT_MAT5, MAT_COMPRESSION_ZLIB, FALSE);
+  gsize size = g_bytes_get_size(whole);
+  for (gsize place = 128; place < size; place++) {
+    g_autofree char *bytes = g_memdup2(g_bytes_get_data(whole, NULL), size);
+    bytes[place] = (char)~bytes[place];
+    write_quickly(scratch, "bad.mat", bytes, (gssize)size);
+    check(scratch, &(Script){"K = 1; load bad.mat", "K(end)", "!bad\\.mat.*damaged"});
+  }
+}
+
 static void test_failures(void) {
   static const Script scripts[] = {
       {"k = 1; load absent.mat", "k", "!absent\\.mat.*--set k="},
@@ -183,6 +195,7 @@ int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/load/mat-files", test_mat_files);
   g_test_add_func("/load/cut-short", test_cut_short);
+  g_test_add_func("/load/changed-bytes", test_changed_bytes);
   g_test_add_func("/load/failures", test_failures);
   g_test_add_func("/load/tables", test_tables);
   return g_test_run();

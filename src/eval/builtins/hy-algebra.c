@@ -80,7 +80,8 @@ static gboolean run_chol(HyCall *call) {
   if (factor && hy_eval_peek(ev, failure, &order) && order > 0) {
     if (call->n_results < 2)
       return hy_eval_fail(ev, _("'chol' needs a positive definite matrix"));
-    if (!hy_eval_number(ev, failure, _("a size"), &order))
+    /* The size of the factor now follows from the entries, so they cannot stay parameters. */
+    if (!hy_eval_number(ev, failure, _("a size"), &(double){0}))
       return FALSE;
     hy_value_unref(factor);
     factor = cholesky(ev, source, (guint)order - 1, &none);

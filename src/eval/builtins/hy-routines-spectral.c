@@ -178,6 +178,7 @@ static gsize block_ending_at(const gsl_matrix *t, gsize end) {
 /* Fills in the m×n block X at (row, column) of the root from Uᵢᵢ X + X Uⱼⱼ = Tᵢⱼ - Σ Uᵢₖ Uₖⱼ. */
 static gboolean solve_for_block(const gsl_matrix *t, gsl_matrix *u, gsize row, gsize column, gsize m, gsize n,
                                 double rounding) {
+  g_assert(m > 0 && n > 0);
   g_autoptr(gsl_matrix) system = gsl_matrix_calloc(m * n, m * n);
   g_autoptr(gsl_matrix) right = gsl_matrix_alloc(m * n, 1);
   for (gsize e = 0; e < m * n; e++) {
