@@ -1,5 +1,6 @@
 #include "hy-derivative.h"
 
+#include "hy-graph-private.h"
 #include "hy-linear.h"
 #include "hy-walk.h"
 
@@ -264,12 +265,14 @@ static HyNode derive(const HyDerivative *derivative, HyNode node, GArray *room) 
 HyNode hy_derivative_of(HyDerivative *derivative, HyNode node) {
   if (needs_no_work(derivative->graph, node, &derivative->known))
     return known_rate(derivative, node);
+  if (hy_graph_is_abandoned(derivative->graph))
+    return HY_NODE_ZERO;
   g_autoptr(GArray) order =
       hy_graph_reach_until(derivative->graph, &node, 1, needs_no_work, &derivative->known);
   g_autoptr(GArray) room = g_array_new(FALSE, TRUE, sizeof(HyNode));
-  for (guint i = 0; i < order->len; i++) {
+  for (guint i = 0; i < order->len && hy_graph_may_step(derivative->graph); i++) {
     const HyNode next = g_array_index(order, HyNode, i);
     hy_node_map_set(&derivative->known, next, derive(derivative, next, room));
   }
-  return known_rate(derivative, node);
+  return hy_graph_is_abandoned(derivative->graph) ? HY_NODE_ZERO : known_rate(derivative, node);
 }

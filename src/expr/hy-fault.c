@@ -1,4 +1,5 @@
 /* Which fault an expression needs, as an expression. */
+#include "hy-graph-private.h"
 #include "hy-walk.h"
 
 static gboolean is_faultless(const HyGraph *graph, HyNode node, gconstpointer data) {
@@ -61,7 +62,7 @@ static HyNode later_fault(HyGraph *graph, HyNodeMap *faults, HyNode node) {
 HyNode hy_graph_needed_fault(HyGraph *graph, const HyNode *roots, guint count) {
   g_autoptr(GArray) order = hy_graph_reach_until(graph, roots, count, is_faultless, NULL);
   g_auto(HyNodeMap) faults = {0};
-  for (guint i = 0; i < order->len; i++) {
+  for (guint i = 0; i < order->len && hy_graph_may_step(graph); i++) {
     const HyNode node = g_array_index(order, HyNode, i);
     if (hy_graph_op(graph, node) == HY_OP_FAULT) {
       hy_node_map_set(&faults, node, hy_graph_constant(graph, hy_graph_slot(graph, node)));

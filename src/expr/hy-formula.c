@@ -1,5 +1,6 @@
 #include "hy-formula.h"
 
+#include "hy-graph-private.h"
 #include "hy-machine.h"
 #include "hy-walk.h"
 
@@ -19,11 +20,13 @@ HyFormula *hy_formula_new(const HyGraph *graph, const HyNode *roots, guint count
   HyFormula *formula = g_atomic_rc_box_new0(HyFormula);
   g_auto(HyNodeMap) copies = {0};
   formula->graph = hy_graph_new();
-  formula->roots = g_new(HyNode, count + 1);
+  hy_graph_watch(formula->graph, graph->watchdog);
+  formula->roots = g_new0(HyNode, count + 1);
   formula->count = count;
-  for (guint i = 0; i < count; i++)
+  for (guint i = 0; i < count && hy_graph_may_step(graph); i++)
     formula->roots[i] = hy_graph_import(formula->graph, graph, roots[i], &copies, NULL, NULL);
   formula->tape = hy_tape_new(formula->graph, formula->roots, count);
+  hy_graph_watch(formula->graph, NULL);
   return formula;
 }
 

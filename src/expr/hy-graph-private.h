@@ -1,7 +1,7 @@
 /* How a graph is stored. */
 #pragma once
 
-#include "hy-graph.h"
+#include "hy-watchdog.h"
 
 /* What a, b and c hold:
  *   a leaf               its slot
@@ -37,6 +37,7 @@ struct HyGraph {
   GPtrArray *fault_texts;
   GHashTable *fault_numbers;
   guint n_random;
+  HyWatchdog *watchdog; /* or NULL */
 };
 
 /* The node with this data, which is added if it is new. */
@@ -49,6 +50,15 @@ HyNode hy_graph_intern_call(HyGraph *graph, const HyRoutineCall *call, const HyN
 double *hy_graph_constant_values(const HyGraph *graph, const HyNode *nodes, guint count);
 /* The operation of `node` in `source`, on operands in `graph`. The two graphs may be the same. */
 HyNode hy_graph_rebuild(HyGraph *graph, const HyGraph *source, HyNode node, const HyNode *operands);
+
+#define HY_WORK_BETWEEN_POLLS 65536
+
+/* hy_graph_may_work() for inner loops. */
+static inline gboolean hy_graph_may_step(const HyGraph *graph) {
+  HyWatchdog *watchdog = graph->watchdog;
+  return watchdog == NULL || G_LIKELY(++watchdog->work < HY_WORK_BETWEEN_POLLS) ||
+         hy_graph_may_work(graph, 0);
+}
 
 static inline const HyNode *hy_graph_list(const HyGraph *graph, guint start) {
   return &g_array_index(graph->lists, HyNode, start);

@@ -5,6 +5,9 @@
 #include <math.h>
 #include <string.h>
 
+#define FEWEST_BUCKETS 128
+#define NODES_COPIED_AT_ONCE 65536
+
 static gboolean has_list(HyOp op) {
   return op == HY_OP_LIST || op == HY_OP_CALL;
 }
@@ -39,15 +42,19 @@ static HyNode *find_bucket(const HyGraph *graph, const HyNodeData *node) {
   return &graph->buckets[at];
 }
 
-/* The nodes all differ, so none is compared. In a large graph that spares most of the cache misses. */
+/* The nodes all differ, so none is compared. In a large graph that spares most of the cache misses.
+ * An abandoned graph need not share its nodes, so it starts afresh with few buckets. */
 static void refill_buckets(HyGraph *graph, guint n_buckets) {
+  if (!hy_graph_may_allocate(graph, n_buckets * sizeof(HyNode)))
+    n_buckets = FEWEST_BUCKETS;
   g_autofree HyNode *old = graph->buckets;
   const guint n_old = graph->n_buckets;
   graph->n_buckets = n_buckets;
   graph->n_hashed = 0;
   graph->buckets = memset(g_new(HyNode, graph->n_buckets), 0xFF, graph->n_buckets * sizeof(HyNode));
   const guint mask = graph->n_buckets - 1;
-  for (guint i = 0; i < n_old; i++) {
+  for (guint i = 0; i < n_old && (i % FEWEST_BUCKETS != 0 || hy_graph_may_work(graph, FEWEST_BUCKETS / 4));
+       i++) {
     if (i + 32 < n_old && old[i + 32] < graph->size)
       __builtin_prefetch(&graph->nodes[old[i + 32]]);
     if (old[i] >= graph->size)
@@ -61,7 +68,9 @@ static void refill_buckets(HyGraph *graph, guint n_buckets) {
 }
 
 static void grow(HyGraph *graph) {
-  graph->capacity = MAX(64, 2 * graph->capacity);
+  const gboolean may_double =
+      hy_graph_may_allocate(graph, graph->capacity * (sizeof(HyNodeData) + sizeof(HyNode)));
+  graph->capacity += MAX(64, may_double ? graph->capacity : graph->capacity / 16);
   graph->nodes = g_renew(HyNodeData, graph->nodes, graph->capacity);
   graph->first_users = g_renew(HyNode, graph->first_users, graph->capacity);
 }
@@ -74,7 +83,7 @@ static HyNode *find_place(HyGraph *graph, const HyNodeData *node) {
       return first;
   }
   if (2 * graph->n_hashed >= graph->n_buckets)
-    refill_buckets(graph, MAX(128, 2 * graph->n_buckets));
+    refill_buckets(graph, MAX(FEWEST_BUCKETS, 2 * graph->n_buckets));
   HyNode *bucket = find_bucket(graph, node);
   graph->n_hashed += *bucket == HY_NODE_NONE;
   return bucket;
@@ -103,6 +112,10 @@ static void describe(HyGraph *graph, HyNode node) {
 }
 
 HyNode hy_graph_intern(HyGraph *graph, HyOp op, guint32 a, guint32 b, guint32 c) {
+  /* Callers rely on what kind of node a leaf, a table or a call is, so those are always made. */
+  if (!hy_graph_may_step(graph) &&
+      (op == HY_OP_CONSTANT || hy_op_is_unary(op) || hy_op_is_binary(op) || op == HY_OP_SELECT))
+    return HY_NODE_ZERO;
   if (graph->size == graph->capacity)
     grow(graph);
   const HyNodeData data = {.op = op, .a = a, .b = b, .c = c};
@@ -118,6 +131,7 @@ HyNode hy_graph_intern(HyGraph *graph, HyOp op, guint32 a, guint32 b, guint32 c)
 
 HyNode hy_graph_intern_list(HyGraph *graph, HyOp op, guint32 a, const HyNode *operands, guint count) {
   const guint start = graph->lists->len;
+  hy_graph_may_work(graph, count);
   g_array_append_vals(graph->lists, operands, count);
   const HyNode node = hy_graph_intern(graph, op, a, start, count);
   if (graph->nodes[node].b != start)
@@ -203,14 +217,23 @@ void hy_graph_adopt_faults(HyGraph *graph, const HyGraph *source) {
     number_fault(graph, g_ptr_array_index(source->fault_texts, i));
 }
 
-HyGraph *hy_graph_copy(const HyGraph *graph) {
-  HyGraph *copy = new_empty();
-  copy->size = graph->size;
+HyGraph *hy_graph_copy_watched(const HyGraph *graph, HyWatchdog *watchdog) {
+  g_autoptr(HyGraph) copy = new_empty();
+  copy->watchdog = watchdog;
+  const gsize n_numbers = (gsize)graph->capacity + graph->n_buckets + 2 * (gsize)graph->lists->len;
+  if (!hy_graph_may_allocate(copy, graph->capacity * sizeof(HyNodeData) + n_numbers * sizeof(HyNode)))
+    return NULL;
   copy->capacity = graph->capacity;
   copy->nodes = g_new(HyNodeData, graph->capacity);
-  memcpy(copy->nodes, graph->nodes, graph->size * sizeof(HyNodeData));
   copy->first_users = g_new(HyNode, graph->capacity);
-  memcpy(copy->first_users, graph->first_users, graph->size * sizeof(HyNode));
+  while (copy->size < graph->size) {
+    const guint count = MIN(NODES_COPIED_AT_ONCE, graph->size - copy->size);
+    memcpy(copy->nodes + copy->size, graph->nodes + copy->size, count * sizeof(HyNodeData));
+    memcpy(copy->first_users + copy->size, graph->first_users + copy->size, count * sizeof(HyNode));
+    copy->size += count;
+    if (!hy_graph_may_work(copy, count))
+      return NULL;
+  }
   copy->n_buckets = graph->n_buckets;
   copy->n_hashed = graph->n_hashed;
   copy->buckets = g_memdup2(graph->buckets, graph->n_buckets * sizeof(HyNode));
@@ -220,7 +243,11 @@ HyGraph *hy_graph_copy(const HyGraph *graph) {
   for (guint i = 0; i < graph->tables->len; i++)
     number_table(copy, g_ptr_array_index(graph->tables, i));
   hy_graph_adopt_faults(copy, graph);
-  return copy;
+  return g_steal_pointer(&copy);
+}
+
+HyGraph *hy_graph_copy(const HyGraph *graph) {
+  return hy_graph_copy_watched(graph, NULL);
 }
 
 void hy_graph_truncate(HyGraph *graph, guint size) {

@@ -15,10 +15,12 @@ static HyInstruction instruction_for(const HyGraph *graph, HyNode node) {
 
 HyTape *hy_tape_new(const HyGraph *graph, const HyNode *roots, guint count) {
   g_autoptr(GArray) order = hy_graph_reach_until(graph, roots, count, is_hoisted, NULL);
+  if (!hy_graph_may_allocate(graph, order->len * (sizeof(HyInstruction) + sizeof(HyNode))))
+    g_array_set_size(order, 0);
   HyTape *tape = g_atomic_rc_box_new0(HyTape);
   tape->code = g_new(HyInstruction, order->len + 1);
   tape->inputs = g_new(HyNode, order->len + 1);
-  for (guint i = 0; i < order->len; i++) {
+  for (guint i = 0; i < order->len && hy_graph_may_step(graph); i++) {
     const HyNode node = g_array_index(order, HyNode, i);
     if (hy_op_is_leaf(graph->nodes[node].op))
       tape->inputs[tape->n_inputs++] = node;
@@ -225,7 +227,7 @@ static double first_value(HyMachine *machine, HyNode node) {
 }
 
 static void fill_bounds(HyMachine *machine, HyNode from) {
-  for (HyNode node = from; node < machine->size; node++)
+  for (HyNode node = from; node < machine->size && hy_graph_may_step(machine->graph); node++)
     machine->bounds[node] = hy_bounds_around(machine->values[node], 0);
 }
 
@@ -233,12 +235,17 @@ void hy_machine_catch_up(HyMachine *machine) {
   const guint from = machine->size;
   machine->size = machine->graph->size;
   if (machine->size > machine->capacity) {
-    machine->capacity = MAX(machine->size, machine->capacity + machine->capacity / 2);
+    const guint more = machine->capacity / 2;
+    const gboolean may_spare = machine->size < machine->capacity + more &&
+                               hy_graph_may_allocate(machine->graph, more * HY_REGISTER_BYTES);
+    machine->capacity = may_spare ? machine->capacity + more : machine->size;
     machine->values = g_renew(double, machine->values, machine->capacity);
     if (machine->bounds != NULL)
       machine->bounds = g_renew(HyBounds, machine->bounds, machine->capacity);
   }
-  for (HyNode node = from; node < machine->size; node++)
+  if (machine->graph->watchdog != NULL && machine->bounds != NULL)
+    machine->graph->watchdog->n_registers = machine->capacity;
+  for (HyNode node = from; node < machine->size && hy_graph_may_step(machine->graph); node++)
     machine->values[node] = first_value(machine, node);
   if (machine->bounds != NULL)
     fill_bounds(machine, from);

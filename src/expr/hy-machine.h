@@ -31,6 +31,8 @@ typedef struct {
   guint size, capacity;
 } HyMachine;
 
+#define HY_REGISTER_BYTES (sizeof(double) + sizeof(HyBounds))
+
 void hy_machine_clear(HyMachine *machine);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(HyMachine, hy_machine_clear)
 

@@ -86,8 +86,11 @@ static void walk_by_marks(const Walk *walk, const GArray *heap) {
       for (guint i = 0; i < count; i++)
         mark(marks, operands[i]);
     }
-    if (n_found > 0)
-      g_array_append_vals(walk->found, found, n_found);
+    if (n_found == 0)
+      continue;
+    g_array_append_vals(walk->found, found, n_found);
+    if (!hy_graph_may_work(walk->graph, n_found))
+      return;
   }
 }
 
@@ -96,12 +99,14 @@ GArray *hy_graph_reach_until(const HyGraph *graph, const HyNode *roots, guint co
   g_autoptr(GArray) heap = g_array_new(FALSE, FALSE, sizeof(HyNode));
   GArray *found = g_array_new(FALSE, FALSE, sizeof(HyNode));
   const Walk walk = {graph, skip, data, found};
-  for (guint i = 0; i < count; i++)
+  for (guint i = 0; i < count && hy_graph_may_step(graph); i++)
     if (is_wanted(&walk, roots[i]))
       heap_push(heap, roots[i]);
   walk_by_heap(&walk, heap);
   if (heap->len > 0)
     walk_by_marks(&walk, heap);
+  if (!hy_graph_may_work(graph, FEWEST_MARKED))
+    g_array_set_size(found, 0);
   for (guint low = 0, high = found->len; low + 1 < high; low++, high--) {
     const HyNode swapped = g_array_index(found, HyNode, low);
     g_array_index(found, HyNode, low) = g_array_index(found, HyNode, high - 1);
@@ -157,9 +162,14 @@ HyNode hy_graph_import(HyGraph *graph, const HyGraph *source, HyNode root, HyNod
   for (guint i = 0; i < order->len; i++) {
     const HyNode node = g_array_index(order, HyNode, i);
     const HyNode rebuilt = hy_graph_rebuild(graph, source, node, map_operands(map, source, node, room));
+    if (!hy_graph_may_step(graph))
+      break;
     hy_node_map_set(map, node, rewriter != NULL ? rewriter(graph, node, rebuilt, data) : rebuilt);
   }
-  return hy_node_map_get(map, root);
+  if (hy_node_is_mapped(source, root, map))
+    return hy_node_map_get(map, root);
+  g_assert(hy_graph_is_abandoned(graph));
+  return graph == source ? root : HY_NODE_ZERO;
 }
 
 void hy_graph_rewrite(HyGraph *graph, HyNode *roots, guint count, HyRewriter rewriter, gpointer data) {

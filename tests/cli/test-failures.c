@@ -86,6 +86,19 @@ static void test_interrupt_with_no_older_file(HyCli *cli) {
   g_assert_cmpfloat(hy_cell(hy_scratch_read(cli->scratch, "new.csv"), -1, 0), >, 0);
 }
 
+/* Nothing has been solved yet, so the program ends at once and writes nothing. */
+static void test_interrupt_while_compiling(HyCli *cli) {
+  hy_scratch_write(cli->scratch, "slow.hyarc",
+                   "function y = f(x), y = x + 1; end\nk = 0; while k >= 0, k = f(k); end\nstate x = k");
+  GSubprocess *process = hy_cli_start(&cli->launch, "run slow.hyarc --json");
+  hy_await_busy(process);
+  g_subprocess_send_signal(process, SIGINT);
+  g_autoptr(HyFinished) run = hy_process_finish(process);
+  g_assert_cmpint(run->status, ==, 130);
+  g_assert_cmpstr(run->out, ==, "");
+  g_assert_cmpstr(run->err, ==, "");
+}
+
 static void test_interrupted_sweep(HyCli *cli) {
   hy_scratch_write(cli->scratch, "runs.csv", "old");
   GSubprocess *process =
@@ -155,6 +168,7 @@ int main(int argc, char **argv) {
   hy_cli_add_test("/failures/kill", test_kill);
   hy_cli_add_test("/failures/progress-bar", test_progress_bar);
   hy_cli_add_test("/failures/interrupt-with-no-older-file", test_interrupt_with_no_older_file);
+  hy_cli_add_test("/failures/interrupt-while-compiling", test_interrupt_while_compiling);
   hy_cli_add_test("/failures/interrupted-sweep", test_interrupted_sweep);
   hy_cli_add_test("/failures/loaded-files-are-kept", test_loaded_files_are_kept);
   return g_test_run();

@@ -230,6 +230,29 @@ static void test_arc_memory(HyCli *cli) {
   hy_assert_matches(run->out, "Samples +1000000$");
 }
 
+/* Whichever allocation is the first not to fit, the arc so far is kept. */
+static void test_set_up_memory(HyCli *cli) {
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+  g_test_skip("a sanitizer cannot run under a cap on addresses");
+  return;
+#endif
+  const char *const models[] = {
+      "n = 600; state x = ones(n, 1); flow, x' = sum(cos(x' - 2 * x), 2); end",
+      "n = 501; state x = ones(n, 1); flow, x' = x; end; option mass = (2 + t) * eye(n) + x * x'",
+      "state x = ones(30, 1); flow, x' = -sign(x) * (2 + sin(sqrt(1:30) * sign(x))); end",
+      "state x = ones(4000, 1); flow, x' = -x * sum(x); end; option method = 'radau'",
+  };
+  for (guint i = 0; i < G_N_ELEMENTS(models); i++)
+    for (guint megabytes = 150; megabytes <= 250; megabytes += 50) {
+      cap(cli, megabytes);
+      hy_scratch_write(cli->scratch, "large.hyarc", models[i]);
+      const HyFinished *run = hy_cli(cli, 1, "run large.hyarc --json");
+      hy_assert_matches(run->err, "error: .*no memory left to set up.*fewer states");
+      hy_assert_matches(run->out, ENDS("LIMIT_REACHED"));
+      hy_assert_matches(run->out, "\"x0\": \\[1, 1, ");
+    }
+}
+
 static const HyFinished *read_table(HyCli *cli, int status, const char *printer) {
   g_autofree char *script =
       g_strdup_printf("{ %s; } > table.csv; \"$HYARC_CLI\" arc table.csv --json", printer);
@@ -306,6 +329,7 @@ int main(int argc, char **argv) {
   add_limits("/sizes", sizes, G_N_ELEMENTS(sizes), test_limit);
   hy_cli_add_test("/sizes/jump-blocks", test_jump_blocks);
   hy_cli_add_test("/limits/arc-memory", test_arc_memory);
+  hy_cli_add_test("/limits/set-up-memory", test_set_up_memory);
   hy_cli_add_test("/limits/csv-shape", test_csv_shape);
   hy_cli_add_test("/limits/csv-too-large", test_csv_too_large);
   hy_cli_add_test("/limits/resampling", test_resampling);

@@ -56,6 +56,7 @@ struct HySolver {
   /* Of the solve under way */
   const HyOptions *options;
   HyStatus status;
+  HyWatchdog watchdog; /* once it has given up, the plan is of no more use */
   HyArc *arc;
   HyRandom jump_numbers, coins;
   gboolean coin_says_jump;

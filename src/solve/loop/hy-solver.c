@@ -42,28 +42,29 @@ void hy_solver_free(HySolver *solver) {
   g_free(solver);
 }
 
-static void compile(HySolver *solver, const HyInputs *inputs) {
+/* FALSE if the watchdog gave up. */
+static gboolean compile(HySolver *solver, const HyInputs *inputs) {
   const gboolean is_plain = hy_vector_field_is_plain(solver->system, inputs);
   if (solver->plan != NULL && solver->plan_is_plain && is_plain && !hy_slides_are_piled_up(solver->plan))
-    return;
+    return TRUE;
   drop_plan(solver);
-  HyPlan *plan = solver->plan = hy_plan_new(solver->system, inputs);
+  HyPlan *plan = solver->plan = hy_plan_new(solver->system, inputs, &solver->watchdog);
+  if (plan == NULL)
+    return FALSE;
   solver->plan_is_plain = is_plain;
   hy_point_init(&solver->point, plan);
   hy_watch_init(&solver->watch, &solver->point);
   solver->stepper = hy_stepper_new(plan);
   hy_departure_init(&solver->departure, &solver->point, solver->stepper->abstol);
-  solver->recorder = hy_recorder_new(solver->system, &solver->point);
+  solver->recorder = hy_recorder_new(solver->system, &solver->point, &solver->watchdog);
   solver->memory.swings = g_new0(double, 2 * (gsize)plan->n_moving + 1);
   solver->run.anchor = g_new0(double, plan->n_states);
+  return !solver->watchdog.has_given_up;
 }
 
-static void begin(HySolver *solver, const HyInputs *inputs, const HySolveRequest *request) {
+static void begin(HySolver *solver, const HyInputs *inputs) {
   const HyOptions *options = solver->options = &inputs->options;
   const guint n_moving = solver->plan->n_moving;
-  solver->status = (HyStatus){.t = options->tspan[0], .j = options->jspan[0]};
-  if (request != NULL)
-    solver->status.request = *request;
   solver->jump_numbers = hy_random_seeded(options->seed, 1);
   solver->coins = hy_random_seeded(options->seed, 2);
   solver->coin_says_jump = FALSE;
@@ -81,7 +82,8 @@ static void begin(HySolver *solver, const HyInputs *inputs, const HySolveRequest
   hy_stepper_begin(solver->stepper, options, &solver->status, &solver->arc->stats);
 
   hy_point_place(&solver->point, options->tspan[0], options->jspan[0], inputs->x0);
-  hy_solver_place(solver);
+  if (!solver->watchdog.has_given_up)
+    hy_solver_place(solver);
   hy_recorder_start(solver->recorder, HY_NO_BLOCK);
   if (solver->plan->mass_is_too_large)
     hy_status_fail(&solver->status, HY_CAUSE_LIMIT_REACHED, "%s",
@@ -216,15 +218,30 @@ static void take_turn(HySolver *solver) {
   }
 }
 
+static void give_up(HySolver *solver, const HyInputs *inputs) {
+  drop_plan(solver);
+  if (solver->arc != NULL && solver->arc->n_rows > 0)
+    return;
+  g_clear_pointer(&solver->arc, hy_arc_unref);
+  solver->arc = hy_recorder_start_only(solver->system, inputs);
+}
+
 HyArc *hy_solver_run(HySolver *solver, const HyInputs *inputs, const HySolveRequest *request,
                      GError **error) {
   const gint64 start = g_get_monotonic_time();
-  compile(solver, inputs);
-  begin(solver, inputs, request);
-  while (may_go_on(solver))
-    take_turn(solver);
-  hy_recorder_arrive(solver->recorder, TRUE);
-  hy_solver_diagnose(solver);
+  solver->status = (HyStatus){.t = inputs->options.tspan[0], .j = inputs->options.jspan[0]};
+  if (request != NULL)
+    solver->status.request = *request;
+  solver->watchdog = hy_status_watchdog(&solver->status);
+  if (compile(solver, inputs)) {
+    begin(solver, inputs);
+    while (may_go_on(solver))
+      take_turn(solver);
+    hy_recorder_arrive(solver->recorder, TRUE);
+    hy_solver_diagnose(solver);
+  }
+  if (solver->watchdog.has_given_up)
+    give_up(solver, inputs);
 
   HyArc *arc = g_steal_pointer(&solver->arc);
   arc->cause = solver->status.cause;

@@ -24,8 +24,9 @@ gboolean hy_status_fail(HyStatus *status, HyCause cause, const char *format, ...
 }
 
 gboolean hy_status_fault(HyStatus *status, const HyGraph *graph, guint fault) {
-  if (status->cause == HY_CAUSE_NONE)
-    status->fault = fault;
+  if (status->cause != HY_CAUSE_NONE)
+    return FALSE;
+  status->fault = fault;
   return hy_status_fail(status, HY_CAUSE_SOLVER_FAILED, "%s", hy_graph_fault_text(graph, fault));
 }
 
@@ -52,4 +53,20 @@ gboolean hy_status_poll(HyStatus *status) {
   if (status->request.cancellable != NULL && g_cancellable_is_cancelled(status->request.cancellable))
     hy_status_end(status, HY_CAUSE_CANCELED);
   return status->cause == HY_CAUSE_NONE;
+}
+
+static gboolean may_set_up(gboolean has_memory, gpointer data) {
+  HyStatus *status = data;
+  hy_status_poll(status);
+  if (!has_memory)
+    hy_status_fail(
+        status, HY_CAUSE_LIMIT_REACHED, "%s",
+        _("The computer has no memory left to set up this model's equations and their derivatives. "
+          "Use fewer states, write a sum that many of them share only once, or allow the program "
+          "more memory."));
+  return status->cause != HY_CAUSE_CANCELED;
+}
+
+HyWatchdog hy_status_watchdog(HyStatus *status) {
+  return (HyWatchdog){may_set_up, status};
 }

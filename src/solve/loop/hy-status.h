@@ -2,6 +2,7 @@
 #pragma once
 
 #include "hy-solver.h"
+#include "hy-watchdog.h"
 
 typedef struct {
   HySolveRequest request;
@@ -22,3 +23,5 @@ gboolean hy_status_nan(HyStatus *status, double t);
 
 /* Call this in every loop that may run long. FALSE once the solve has ended. */
 gboolean hy_status_poll(HyStatus *status);
+/* For the graphs of the solve. It ends the solve when it gives up. */
+HyWatchdog hy_status_watchdog(HyStatus *status);

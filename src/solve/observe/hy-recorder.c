@@ -61,16 +61,18 @@ static void find_names(HyRecorder *recorder, const HySystem *system) {
   recorder->block_names = g_strv_builder_end(blocks);
 }
 
-static HyFormula *compile_outputs(const HySystem *system) {
+static HyFormula *compile_outputs(const HySystem *system, HyWatchdog *watchdog) {
   const guint count = hy_variables_slot_count(&system->outputs);
-  g_autoptr(HyGraph) graph = hy_graph_copy(system->graph);
+  g_autoptr(HyGraph) graph = hy_graph_copy_watched(system->graph, watchdog);
+  if (graph == NULL)
+    return NULL;
   g_autofree HyNode *roots = g_new(HyNode, count + 1);
   memcpy(roots, system->outputs.nodes->data, count * sizeof(HyNode));
   roots[count] = hy_graph_needed_fault(graph, roots, count);
   return hy_formula_new(graph, roots, count + 1);
 }
 
-HyRecorder *hy_recorder_new(const HySystem *system, const HyPoint *point) {
+HyRecorder *hy_recorder_new(const HySystem *system, const HyPoint *point, HyWatchdog *watchdog) {
   const HyPlan *plan = point->plan;
   HyRecorder *recorder = g_new0(HyRecorder, 1);
   recorder->point = point;
@@ -80,7 +82,7 @@ HyRecorder *hy_recorder_new(const HySystem *system, const HyPoint *point) {
   find_names(recorder, system);
   for (guint slot = 0; slot < plan->n_states; slot++)
     recorder->is_reordered |= plan->places[slot] != slot;
-  recorder->outputs = recorder->n_outputs > 0 ? compile_outputs(system) : NULL;
+  recorder->outputs = recorder->n_outputs > 0 ? compile_outputs(system, watchdog) : NULL;
   recorder->sampling = hy_sampling_new(plan->n_moving, recorder->n_outputs);
   recorder->x = g_new0(double, plan->n_states);
   recorder->slots = g_new0(double, plan->n_states);
@@ -118,6 +120,23 @@ HyArc *hy_recorder_begin(HyRecorder *recorder, const HyInputs *inputs, HyStatus 
   return recorder->arc;
 }
 
+HyArc *hy_recorder_start_only(const HySystem *system, const HyInputs *inputs) {
+  HyRecorder named = {0};
+  find_names(&named, system);
+  g_auto(GStrv) names = named.names, labels = named.labels;
+  HyArc *arc = hy_arc_new((const char *const *)names, (const char *const *)labels, inputs->n_states);
+  arc->block_names = named.block_names;
+  double *columns = hy_arc_append(arc, inputs->options.tspan[0], inputs->options.jspan[0], HY_NO_BLOCK);
+  for (guint i = 0; columns != NULL && i < arc->n_columns; i++)
+    columns[i] = i < inputs->n_states ? inputs->x0[i] : NAN;
+  return arc;
+}
+
+/* A point that was found with an abandoned graph means nothing. */
+static gboolean is_closed(const HyRecorder *recorder) {
+  return hy_graph_is_abandoned(recorder->point->plan->graph);
+}
+
 static void to_slots(const HyRecorder *recorder, const double *x, double *slots) {
   const guint *places = recorder->point->plan->places;
   if (!recorder->is_reordered)
@@ -143,6 +162,8 @@ static gboolean run_out_of_memory(const HyRecorder *recorder, gboolean is_limit)
 
 static gboolean add_row(HyRecorder *recorder, double t, const double *x, guint32 block) {
   HyArc *arc = recorder->arc;
+  if (is_closed(recorder))
+    return FALSE;
   const gsize bytes =
       (arc->n_rows + 1) * arc->stride * sizeof(double) + arc->n_jumps * (sizeof(gsize) + sizeof(guint32));
   if ((double)bytes > 1e6 * recorder->options->maxmemory && arc->n_rows > 0)
@@ -292,7 +313,7 @@ void hy_recorder_step(HyRecorder *recorder, const HyStep *step, double theta, gb
 void hy_recorder_arrive(HyRecorder *recorder, gboolean is_needed) {
   HyArc *arc = recorder->arc;
   const double t = recorder->point->t.high;
-  if (!recorder->has_moved || !(is_needed || samples_each_step(recorder)))
+  if (!recorder->has_moved || is_closed(recorder) || !(is_needed || samples_each_step(recorder)))
     return;
   const HyStep *step = g_steal_pointer(&recorder->stopped_step);
   if (step != NULL) {
@@ -313,8 +334,8 @@ void hy_recorder_move(HyRecorder *recorder, gboolean is_needed) {
 void hy_recorder_switch(HyRecorder *recorder) {
   GArray *switches = recorder->arc->switches;
   const double t = recorder->point->t.high;
-  if (switches->len == 0 ||
-      t - g_array_index(switches, double, switches->len - 1) > time_rounding(recorder, t))
+  if (!is_closed(recorder) && (switches->len == 0 || t - g_array_index(switches, double, switches->len - 1) >
+                                                         time_rounding(recorder, t)))
     g_array_append_val(switches, t);
 }
 

@@ -5,11 +5,13 @@
 
 typedef struct HyRecorder HyRecorder;
 
-HyRecorder *hy_recorder_new(const HySystem *system, const HyPoint *point);
+HyRecorder *hy_recorder_new(const HySystem *system, const HyPoint *point, HyWatchdog *watchdog);
 void hy_recorder_free(HyRecorder *recorder);
 
 /* Starts a new arc, which the caller unrefs, and which has no rows yet. */
 HyArc *hy_recorder_begin(HyRecorder *recorder, const HyInputs *inputs, HyStatus *status);
+/* The arc of a solve that could not be set up: the initial state as it was given, and NaN for the outputs. */
+HyArc *hy_recorder_start_only(const HySystem *system, const HyInputs *inputs);
 
 /* Adds the point as the start of a flow: the first, or that after a jump by `block`. */
 void hy_recorder_start(HyRecorder *recorder, guint32 block);

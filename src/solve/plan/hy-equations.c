@@ -2,6 +2,7 @@
 
 #include "hy-linear.h"
 #include "hy-walk.h"
+#include "hy-watchdog.h"
 
 #include <gsl/gsl_cblas.h>
 
@@ -129,8 +130,9 @@ gboolean hy_equations_triangulate(const HyEquations *equations, gboolean pivots)
   if (!pivots && triangulate_numbers(equations))
     return TRUE;
   gsize cost = 0;
-  for (guint k = 0; k < equations->n; k++)
-    for (guint row = k + 1; row < equations->n && cost <= MOST_OPERATIONS; row++)
+  for (guint k = 0; k < equations->n && hy_graph_may_work(equations->graph, equations->n); k++)
+    for (guint row = k + 1;
+         row < equations->n && cost <= MOST_OPERATIONS && !hy_graph_is_abandoned(equations->graph); row++)
       if (hy_equations_row(equations, row)[k] != HY_NODE_ZERO)
         cost += eliminate(equations, k, row, pivots);
   return cost <= MOST_OPERATIONS;
@@ -138,7 +140,7 @@ gboolean hy_equations_triangulate(const HyEquations *equations, gboolean pivots)
 
 void hy_equations_solve(const HyEquations *equations, guint side, HyNode *solution) {
   HyGraph *graph = equations->graph;
-  for (guint row = equations->n; row-- > 0;) {
+  for (guint row = equations->n; row-- > 0 && hy_graph_may_work(graph, equations->n);) {
     const HyNode *entries = hy_equations_row(equations, row);
     HyNode rest = entries[equations->n + side];
     for (guint k = row + 1; k < equations->n; k++)

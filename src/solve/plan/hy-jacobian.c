@@ -7,6 +7,8 @@
 
 /* A pattern that takes longer than this to find is taken to be dense. */
 #define MOST_VISITS 2000000
+/* About so many operations of a tape run in the time that making one node takes. */
+#define OPERATIONS_PER_WORK 16
 
 typedef struct {
   guint row, column;
@@ -176,7 +178,9 @@ void hy_jacobian_evaluate(HyRegime *regime, double *band, double *by_time) {
   const HyJacobian *jacobian = hy_regime_jacobian(regime);
   const guint n = jacobian->n, width = hy_jacobian_width(jacobian);
   g_autofree double *tangents = g_new0(double, n + 1);
-  for (guint first = 0; first < width; first++) {
+  for (guint first = 0; first < width && hy_graph_may_work(regime->plan->graph,
+                                                           regime->plan->n_own_nodes / OPERATIONS_PER_WORK);
+       first++) {
     find_tangents(regime, first, width, tangents);
     for (guint column = first; column < n; column += width) {
       const guint last_row = MIN(n - 1, column + jacobian->below);

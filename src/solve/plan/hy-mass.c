@@ -53,8 +53,10 @@ static gboolean reduce_column(const HyEquations *equations, double *numbers, gui
 /* Sets the coefficients to the echelon form of `mass`, and returns its rank. The later rows are algebraic. */
 static guint reduce(const HyEquations *equations, const double *mass) {
   const guint n = equations->n;
+  if (!hy_graph_may_allocate(equations->graph, (gsize)n * (n + 1) * sizeof(double)))
+    return n;
   g_autofree double *numbers = g_new0(double, (gsize)n *(n + 1));
-  for (guint row = 0; row < n; row++) {
+  for (guint row = 0; row < n && hy_graph_may_work(equations->graph, n); row++) {
     double *entries = numbers_of(equations, numbers, row);
     for (guint column = 0; column < n; column++) {
       entries[column] = mass[(gsize)column * n + row];
@@ -62,10 +64,10 @@ static guint reduce(const HyEquations *equations, const double *mass) {
     }
   }
   guint rank = 0;
-  for (guint column = 0; column < n; column++)
+  for (guint column = 0; column < n && hy_graph_may_work(equations->graph, n); column++)
     rank += reduce_column(equations, numbers, rank, column);
   /* Adding 0 turns -0 into 0. */
-  for (guint row = 0; row < n; row++)
+  for (guint row = 0; row < n && !hy_graph_is_abandoned(equations->graph); row++)
     for (guint column = 0; column < n; column++)
       hy_equations_row(equations, row)[column] =
           hy_graph_constant(equations->graph, numbers_of(equations, numbers, row)[column] + 0.0);
@@ -80,7 +82,7 @@ static void differentiate_constraints(const HyEquations *equations, guint rank) 
   for (guint row = rank; row < n; row++)
     hy_equations_row(equations, row)[n + 1] =
         hy_graph_unary(graph, HY_OP_NEG, hy_equations_row(equations, row)[n]);
-  for (guint k = 0; k <= n; k++) {
+  for (guint k = 0; k <= n && hy_graph_may_work(graph, n); k++) {
     direction[k] = HY_NODE_ONE;
     g_autoptr(HyDerivative) partial = hy_derivative_new(graph, direction, n, direction[n]);
     direction[k] = HY_NODE_ZERO;
@@ -98,6 +100,8 @@ static double *constant_values(const HyGraph *graph, const HyNode *mass, gsize c
     if (hy_graph_uses(graph, mass[i]) & ~(HY_USES_PARAMETER | HY_USES_FAULT))
       return NULL;
   g_autoptr(HyFormula) formula = hy_formula_new(graph, mass, count);
+  if (!hy_graph_may_allocate(graph, count * sizeof(double)))
+    return NULL;
   g_autoptr(HyBoundFormula) bound = hy_formula_bind(formula, parameters);
   double *values = g_new(double, count);
   hy_bound_formula_run(bound, 0, 0, NULL, values);
@@ -107,9 +111,13 @@ static double *constant_values(const HyGraph *graph, const HyNode *mass, gsize c
 void hy_vector_field_apply_mass(HyVectorField *field, const HyNode *mass, const double *parameters) {
   const guint n = field->n_states;
   const gsize count = (gsize)n * n;
+  if (!hy_graph_may_allocate(field->graph, count * sizeof(HyNode)))
+    return;
   g_autofree double *values = constant_values(field->graph, mass, count, parameters);
+  if (!hy_graph_may_allocate(field->graph, count * sizeof(HyNode)))
+    return;
   g_auto(HyEquations) equations = hy_equations_new(field->graph, n);
-  for (guint row = 0; row < n; row++) {
+  for (guint row = 0; row < n && hy_graph_may_work(field->graph, n); row++) {
     for (guint column = 0; column < n; column++)
       hy_equations_row(&equations, row)[column] = mass[(gsize)column * n + row];
     hy_equations_row(&equations, row)[n] = field->rates[row];

@@ -116,7 +116,7 @@ static GArray *lower_blocks(const HyPlan *plan, HyLowering *lowering, HyGraph *s
   GArray *maps = g_array_new(FALSE, FALSE, sizeof(HyJumpMap));
   g_array_set_clear_func(maps, clear_jump_map);
   HyUses earlier_uses = 0;
-  for (guint i = 0; i < blocks->len; i++) {
+  for (guint i = 0; i < blocks->len && hy_graph_may_work(source, plan->n_states); i++) {
     const HyBlock *block = g_ptr_array_index(blocks, i);
     HyJumpMap map = lower_block(plan, lowering, source, block);
     /* An earlier block whose condition reads j may yet take over. */
@@ -144,11 +144,13 @@ static void make_screen(HyPlan *plan) {
   plan->screened = g_steal_pointer(&screened);
 }
 
-HyPlan *hy_plan_new(const HySystem *system, const HyInputs *inputs) {
+HyPlan *hy_plan_new(const HySystem *system, const HyInputs *inputs, HyWatchdog *watchdog) {
   g_auto(HyVectorField) field;
-  hy_vector_field_init(&field, system, inputs);
+  if (!hy_vector_field_init(&field, system, inputs, watchdog))
+    return NULL;
   HyPlan *plan = g_new0(HyPlan, 1);
   plan->graph = hy_graph_new();
+  hy_graph_watch(plan->graph, watchdog);
   hy_graph_adopt_faults(plan->graph, field.graph);
   plan->tapes = g_ptr_array_new_with_free_func((GDestroyNotify)hy_tape_unref);
   plan->surfaces = g_ptr_array_new_with_free_func((GDestroyNotify)hy_surface_free);

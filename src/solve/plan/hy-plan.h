@@ -52,7 +52,8 @@ typedef struct {
   gboolean mass_is_too_large; /* so there is no f */
 } HyPlan;
 
-HyPlan *hy_plan_new(const HySystem *system, const HyInputs *inputs);
+/* The watchdog, which may be NULL, watches its graph from then on. NULL if that gives up early. */
+HyPlan *hy_plan_new(const HySystem *system, const HyInputs *inputs, HyWatchdog *watchdog);
 void hy_plan_free(HyPlan *plan);
 /* Readies it for a solve. `parameters` must outlast the solve. */
 void hy_plan_bind(HyPlan *plan, const double *parameters);

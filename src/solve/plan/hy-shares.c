@@ -163,7 +163,7 @@ static void find_steps(Terms *terms, HyRegime *flow, const HySlideKey *key, cons
 /* `steps` has a row of `width` for each switch. */
 static void add_steps(HyGraph *graph, const HyNode *steps, gsize width, const HyNode *weights,
                       guint n_switches, HyNode *sums, guint count) {
-  for (guint k = 0; k < n_switches; k++)
+  for (guint k = 0; k < n_switches && hy_graph_may_work(graph, count); k++)
     for (guint i = 0; i < count; i++)
       sums[i] =
           hy_graph_binary(graph, HY_OP_ADD, sums[i], hy_sparse_mul(graph, weights[k], steps[k * width + i]));
@@ -222,9 +222,11 @@ static gboolean solve(HyRegime *slide, Terms *terms, const HySlideKey *keys, con
   HyGraph *graph = terms->graph;
   const guint n = slide->plan->n_moving, count = slide->n_sliding;
   const gsize width = (gsize)n + count;
+  if (!hy_graph_may_allocate(graph, count * width * sizeof(HyNode)))
+    return FALSE;
   g_auto(HyEquations) equations = hy_equations_new(graph, count);
   g_autofree HyNode *steps = g_new0(HyNode, count * width);
-  for (guint k = 0; k < count; k++) {
+  for (guint k = 0; k < count && hy_graph_may_work(graph, width); k++) {
     find_steps(terms, slide->plan->free_flow, &keys[k], roots, width, steps + k * width);
     for (guint row = 0; row < count; row++)
       hy_equations_row(&equations, row)[k] = hy_sparse_sub(graph, HY_NODE_ZERO, steps[k * width + n + row]);

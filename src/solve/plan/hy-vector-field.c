@@ -13,8 +13,10 @@ gboolean hy_vector_field_is_plain(const HySystem *system, const HyInputs *inputs
 static void apply_any_mass(HyVectorField *field, const HySystem *system, const HyInputs *inputs) {
   if (inputs->options.mass != NULL) {
     const gsize count = (gsize)field->n_states * field->n_states;
+    if (!hy_graph_may_allocate(field->graph, count * sizeof(HyNode)))
+      return;
     g_autofree HyNode *mass = g_new(HyNode, count);
-    for (gsize i = 0; i < count; i++)
+    for (gsize i = 0; i < count && !hy_graph_is_abandoned(field->graph); i++)
       mass[i] = hy_graph_constant(field->graph, inputs->options.mass[i]);
     hy_vector_field_apply_mass(field, mass, inputs->parameters);
   } else if (own_mass(system) != NULL) {
@@ -35,10 +37,13 @@ static void keep_nonnegative(HyVectorField *field, const gboolean *nonnegative) 
   }
 }
 
-void hy_vector_field_init(HyVectorField *field, const HySystem *system, const HyInputs *inputs) {
-  HyGraph *graph = hy_graph_copy(system->graph);
+gboolean hy_vector_field_init(HyVectorField *field, const HySystem *system, const HyInputs *inputs,
+                              HyWatchdog *watchdog) {
+  HyGraph *graph = hy_graph_copy_watched(system->graph, watchdog);
   *field = (HyVectorField){
       .graph = graph, .n_states = inputs->n_states, .rates = g_new(HyNode, inputs->n_states + 1)};
+  if (graph == NULL)
+    return FALSE;
   field->in_flow_set = hy_system_merge_blocks(system, HY_BLOCK_FLOW, graph, field->rates);
   field->in_jump_set = hy_system_merge_blocks(system, HY_BLOCK_JUMP, graph, NULL);
   field->flow_set_fault = hy_graph_needed_fault(graph, &field->in_flow_set, 1);
@@ -48,6 +53,7 @@ void hy_vector_field_init(HyVectorField *field, const HySystem *system, const Hy
     apply_any_mass(field, system, inputs);
   if (inputs->options.nonnegative != NULL)
     keep_nonnegative(field, inputs->options.nonnegative);
+  return !hy_graph_is_abandoned(graph);
 }
 
 void hy_vector_field_clear(HyVectorField *field) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "hy-settings.h"
+#include "hy-watchdog.h"
 
 typedef struct {
   HyGraph *graph; /* the system's, with more nodes */
@@ -21,7 +22,9 @@ static inline gboolean hy_vector_field_is_elimination(const HyVectorField *field
   return node >= field->elimination[0] && node < field->elimination[1];
 }
 
-void hy_vector_field_init(HyVectorField *field, const HySystem *system, const HyInputs *inputs);
+/* FALSE if the watchdog gives up. The field is to be cleared all the same. */
+gboolean hy_vector_field_init(HyVectorField *field, const HySystem *system, const HyInputs *inputs,
+                              HyWatchdog *watchdog);
 void hy_vector_field_clear(HyVectorField *field);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(HyVectorField, hy_vector_field_clear)
 

@@ -65,6 +65,9 @@ static gboolean prepare_matrices(HyStepper *stepper, const HyJacobian *shape) {
   if (!radau->has_jacobian) {
     const gsize room = (gsize)shape->n * hy_jacobian_width(shape);
     if (room > radau->jacobian_room) {
+      if (!hy_graph_may_allocate(stepper->plan->graph,
+                                 room * sizeof(double) + HY_RADAU_PAIRS * (gsize)hy_band_bytes(shape)))
+        return FALSE;
       radau->jacobian = g_renew(double, radau->jacobian, room);
       radau->jacobian_room = room;
     }
