@@ -47,8 +47,18 @@ static HyExit start_settings(HyProblem *problem, const char *preset) {
   const HyLessonStep *step = hy_model_find_step(problem->model, preset, &error);
   if (!step)
     return hy_complain_option("preset", error);
+  g_ptr_array_extend(problem->changes, step->changes, NULL, NULL);
   problem->settings = hy_lesson_step_settings(step, problem->model, &error);
   return problem->settings ? HY_EXIT_OK : hy_complain_located(error->message);
+}
+
+/* Takes `change`, which is NULL if its text was wrong. */
+static gboolean apply(HyProblem *problem, HyChange *change, GError **error) {
+  if (!change)
+    return FALSE;
+  g_ptr_array_add(problem->typed, change);
+  g_ptr_array_add(problem->changes, change);
+  return hy_change_apply(change, problem->settings, error);
 }
 
 /* In the order typed, so that a value may use a parameter that was set before it. */
@@ -57,14 +67,14 @@ static HyExit set_values(HyProblem *problem, const HyArguments *arguments) {
   const char *seed = hy_arguments_get(arguments, "seed");
   /* Random initial values need it now. A bad one is reported with the other options. */
   if (seed)
-    hy_typed_option(problem->model, problem->settings, HY_OPTION_SEED, seed, NULL);
+    apply(problem, hy_typed_option_change(problem->model, HY_OPTION_SEED, seed, NULL), NULL);
   for (guint i = 0; i < arguments->options->len; i++) {
     const HyArgument *argument = &g_array_index(arguments->options, HyArgument, i);
     g_autoptr(GError) error = NULL;
     if (argument->value == x0)
-      hy_typed_initial_state(problem->model, problem->settings, x0, &error);
+      apply(problem, hy_typed_initial_state_change(problem->model, x0, &error), &error);
     else if (g_str_equal(argument->name, "set") && !hy_open_took_value(problem->model, argument->value))
-      hy_typed_assignment(problem->model, problem->settings, argument->value, &error);
+      apply(problem, hy_typed_assignment_change(problem->model, argument->value, &error), &error);
     if (error)
       return hy_complain_option(argument->name, error);
   }
@@ -77,7 +87,7 @@ static HyExit set_options(HyProblem *problem, const HyArguments *arguments) {
     if (option == HY_OPTION_NORMCONTROL && text && !*text)
       text = "on";
     g_autoptr(GError) error = NULL;
-    if (text && !hy_typed_option(problem->model, problem->settings, option, text, &error))
+    if (text && !apply(problem, hy_typed_option_change(problem->model, option, text, &error), &error))
       return hy_complain_option(hy_option_name(option), error);
   }
   return HY_EXIT_OK;
@@ -99,6 +109,8 @@ HyExit hy_problem_open(HyProblem *problem, const HyArguments *arguments) {
   HY_TRY(open_model(problem, arguments));
   if (!hy_arguments_get(arguments, "silent"))
     list_remarks(problem->model);
+  problem->changes = g_ptr_array_new();
+  problem->typed = g_ptr_array_new_with_free_func((GDestroyNotify)hy_change_free);
   HY_TRY(start_settings(problem, hy_arguments_get(arguments, "preset")));
   HY_TRY(set_values(problem, arguments));
   HY_TRY(set_options(problem, arguments));
@@ -108,6 +120,8 @@ HyExit hy_problem_open(HyProblem *problem, const HyArguments *arguments) {
 void hy_problem_clear(HyProblem *problem) {
   g_clear_pointer(&problem->files, g_ptr_array_unref);
   g_clear_pointer(&problem->inputs, hy_inputs_unref);
+  g_clear_pointer(&problem->changes, g_ptr_array_unref);
+  g_clear_pointer(&problem->typed, g_ptr_array_unref);
   g_clear_pointer(&problem->settings, hy_settings_free);
   g_clear_pointer(&problem->model, hy_model_unref);
 }

@@ -7,6 +7,8 @@
 typedef struct {
   HyModel *model;
   HySettings *settings;
+  GPtrArray *changes; /* HyChange, borrowed: what made `settings` of the model's own values, in order */
+  GPtrArray *typed;   /* owns those of them that are not the preset's */
   HyInputs *inputs;
   GPtrArray *files; /* the paths that the model was read from */
 } HyProblem;

@@ -21,7 +21,7 @@ static HyExit compile_transform(HyShaping *shaping, const char *text, const HyPr
   GHashTable *faults = shaping->transform_faults = g_hash_table_new_full(NULL, NULL, NULL, g_free);
   const char *const *names = (const char *const *)like->column_names;
   g_autoptr(HyFormula) formula =
-      problem ? hy_model_checked_formula(problem->model, text, faults, &error)
+      problem ? hy_model_checked_formula(problem->model, problem->inputs, text, faults, &error)
               : hy_columns_checked_formula(names, like->n_columns, text, faults, &error);
   if (!formula)
     return hy_complain_option("transform", error);

@@ -158,13 +158,28 @@ static HyExit run_plan(const HySweepPlan *plan, HyOutput *output, const char *pa
   return interrupted ? interrupted : status;
 }
 
+static gboolean apply_change(gconstpointer change, HySettings *settings, GError **error) {
+  return hy_change_apply(change, settings, error);
+}
+
+/* Changes that are plain numbers are the same for every run, which is then spared the work. */
+static const GPtrArray *changes_to_repeat(const HyProblem *problem) {
+  for (guint i = 0; i < problem->changes->len; i++)
+    if (hy_change_follows_settings(problem->changes->pdata[i]))
+      return problem->changes;
+  return NULL;
+}
+
 HyExit hy_sweep_command(const HyArguments *arguments) {
   g_auto(HyProblem) problem = {0};
   HY_TRY(hy_problem_open(&problem, arguments));
   g_autoptr(GArray) axes = g_array_new(FALSE, FALSE, sizeof(HySweepAxis));
   HY_TRY(parse_axes(&problem, arguments, axes));
-  HySweepPlan plan = {
-      .settings = problem.settings, .axes = (const HySweepAxis *)axes->data, .n_axes = axes->len};
+  HySweepPlan plan = {.settings = problem.settings,
+                      .axes = (const HySweepAxis *)axes->data,
+                      .n_axes = axes->len,
+                      .changes = changes_to_repeat(&problem),
+                      .apply_change = apply_change};
   HY_TRY(complete_plan(&plan, arguments, problem.inputs->options.seed));
 
   const char *path = hy_arguments_get(arguments, "csv");

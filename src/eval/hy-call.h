@@ -58,6 +58,9 @@ HyValue *hy_imaginary_literal(HyEvaluator *ev, double factor);
 
 /* Provided by the evaluator */
 
+/* Only models and typed expressions have it. */
+extern const HyBuiltin hy_der;
+
 HyGraph *hy_eval_graph(const HyEvaluator *ev);
 /* A mistake that MATLAB would stop at too, at the place now being evaluated. Returns FALSE. */
 gboolean hy_eval_fail(HyEvaluator *ev, const char *format, ...) G_GNUC_PRINTF(2, 3);

@@ -28,6 +28,11 @@ void hy_evaluator_add_functions(HyEvaluator *ev, HyAstList functions);
  * function and goes on with `reason`, a translated sentence, which is borrowed. */
 void hy_evaluator_forbid_random(HyEvaluator *ev, const char *reason);
 
+/* Makes der(E) and ḣ known. Each element of a rate is a stand-in: the result of a call whose one operand is
+ * that element of E. `rates`, which is borrowed, gets each such node with a new HySpan for where it was first
+ * written. If it is NULL, a rate is an error that says that there is no flow. */
+void hy_evaluator_offer_rates(HyEvaluator *ev, GHashTable *rates);
+
 /* Variables by name. */
 typedef struct HyScope HyScope;
 

@@ -116,6 +116,7 @@ struct HyEvaluator {
   HyStatementHook hook;
   gpointer hook_data;
   const char *no_random;
+  GHashTable *rates;
 
   GHashTable *functions, *builtins, *classes;
   GHashTable *globals, *persistents, *fault_reasons;

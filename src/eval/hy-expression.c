@@ -54,10 +54,31 @@ static HyValue *evaluate_operand(HyEvaluator *ev, const HyAst *ast, HyOperator o
   return value;
 }
 
+/* Element by element, and each operand only once, since it may draw a random number. */
+static HyValue *evaluate_each_comparison(HyEvaluator *ev, const HyAst *ast) {
+  const HyAstChain *chain = &ast->chain;
+  g_autoptr(HyValue) right = hy_evaluate(ev, chain->operands.items[0]);
+  g_autoptr(HyValue) all = NULL;
+  for (guint i = 1; right != NULL && i < chain->operands.count; i++) {
+    g_autoptr(HyValue) left = g_steal_pointer(&right);
+    g_autoptr(HyValue) earlier = g_steal_pointer(&all);
+    right = hy_evaluate(ev, chain->operands.items[i]);
+    hy_at(ev, ast->span);
+    g_autoptr(HyValue) holds = right != NULL ? hy_operate(ev, chain->operators[i - 1], left, right) : NULL;
+    all = holds != NULL && earlier != NULL ? hy_operate(ev, HY_OPERATOR_AND, earlier, holds)
+                                           : g_steal_pointer(&holds);
+    if (all == NULL)
+      return NULL;
+  }
+  return g_steal_pointer(&all);
+}
+
 static HyValue *evaluate_chain(HyEvaluator *ev, const HyAst *ast) {
   const HyAstChain *chain = &ast->chain;
   if (chain->operators[0] <= HY_OPERATOR_AND_THEN)
     return hy_evaluate_short_circuit(ev, ast);
+  if (chain->each_holds)
+    return evaluate_each_comparison(ev, ast);
   HyValue *result = hy_evaluate(ev, chain->operands.items[0]);
   for (guint i = 1; result != NULL && i < chain->operands.count; i++) {
     HyOperator op = chain->operators[i - 1];
@@ -78,6 +99,8 @@ static HyValue *evaluate_unary(HyEvaluator *ev, const HyAst *ast) {
     return NULL;
   hy_at(ev, ast->span);
   ev->work += hy_value_count(operand) * HY_WORK_OF_OPERATION;
+  if (!hy_check_prime(ev, ast, operand))
+    return NULL;
   if (operand->kind == HY_VALUE_MATRIX)
     return hy_apply_unary_operator(ev, ast->unary.op, operand);
   if (ast->unary.op == HY_OPERATOR_TRANSPOSE || ast->unary.op == HY_OPERATOR_DOT_TRANSPOSE)

@@ -262,6 +262,12 @@ gboolean hy_evaluate_condition(HyEvaluator *ev, const HyAst *ast, HyScalar *trut
 /* A chain of && or of ||. */
 HyValue *hy_evaluate_short_circuit(HyEvaluator *ev, const HyAst *chain);
 
+/* hy-rate.c */
+/* Whether a name that is no variable is one with dots above it. `rate` is then NULL only on failure. */
+gboolean hy_read_dotted_name(HyEvaluator *ev, const HyAst *name, HyValue **rate);
+/* Fails for a transpose, of this value, that would be taken for a derivative. */
+gboolean hy_check_prime(HyEvaluator *ev, const HyAst *transpose, const HyValue *value);
+
 /* hy-range.c */
 typedef struct {
   HyScalar first, step;

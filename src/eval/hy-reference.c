@@ -202,6 +202,12 @@ static gboolean start_at_function(Walk *walk, HyList *out) {
   HyCallee callee = {0};
   if (!is_input(ev->scope->function, name) && !hy_find_callee(ev, ev->scope->file, ev->scope, name, &callee))
     return FALSE;
+  HyValue *rate = NULL;
+  if (!hy_callee_exists(&callee) && hy_read_dotted_name(ev, walk->base, &rate)) {
+    if (rate != NULL)
+      hy_list_add(out, rate);
+    return rate != NULL;
+  }
   while (callee.is_package && peek(walk, HY_AST_FIELD) != NULL) {
     char *longer = g_strconcat(name, ".", walk->accessors[walk->next++]->field.name, NULL);
     g_free(dotted);

@@ -24,6 +24,11 @@ HyDerivative *hy_derivative_new(HyGraph *graph, const HyNode *rates, guint count
   return derivative;
 }
 
+void hy_derivative_set_rate(HyDerivative *derivative, guint slot, HyNode rate) {
+  g_return_if_fail(slot < derivative->n_rates);
+  derivative->rates[slot] = rate;
+}
+
 void hy_derivative_forget(HyDerivative *derivative) {
   hy_node_map_clear(&derivative->known);
 }

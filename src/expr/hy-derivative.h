@@ -7,6 +7,8 @@ typedef struct HyDerivative HyDerivative;
 
 /* State slot i changes at the rate rates[i], t at `time_rate`, and all else stands still. */
 HyDerivative *hy_derivative_new(HyGraph *graph, const HyNode *rates, guint count, HyNode time_rate);
+/* Only for a slot that no derivative so far has read. */
+void hy_derivative_set_rate(HyDerivative *derivative, guint slot, HyNode rate);
 /* For when the graph has been truncated. The rates must still be in it. */
 void hy_derivative_forget(HyDerivative *derivative);
 void hy_derivative_free(HyDerivative *derivative);

@@ -188,17 +188,28 @@ HyTree *hy_search_read(HySearch *search, const char *path, HyDiagnostic **proble
   return tree;
 }
 
-HyTree *hy_search_parse(HySearch *search, const char *origin, const char *text, gboolean is_expression,
-                        HyDiagnostic **problem) {
-  g_autofree char *key = g_strconcat(is_expression ? "=" : ";", text, NULL);
+/* `mark` keeps apart the trees that different parsers make of one text. */
+static HyTree *parse_once(HySearch *search, HyTree *(*parse)(HySource *, HyDiagnostic **), const char *mark,
+                          const char *origin, const char *text, HyDiagnostic **problem) {
+  g_autofree char *key = g_strconcat(mark, text, NULL);
   HyTree *tree = g_hash_table_lookup(search->parsed, key);
   if (tree != NULL)
     return tree;
   g_autoptr(HySource) source = hy_source_new(origin, text, -1);
-  tree = is_expression ? hy_parse_expression(source, problem) : hy_parse_matlab(source, problem);
+  tree = parse(source, problem);
   if (tree != NULL)
     g_hash_table_insert(search->parsed, g_steal_pointer(&key), tree);
   return tree;
+}
+
+HyTree *hy_search_parse(HySearch *search, const char *origin, const char *text, gboolean is_expression,
+                        HyDiagnostic **problem) {
+  return is_expression ? parse_once(search, hy_parse_matlab_expression, "=", origin, text, problem)
+                       : parse_once(search, hy_parse_matlab, ";", origin, text, problem);
+}
+
+HyTree *hy_search_parse_typed(HySearch *search, const char *text, HyDiagnostic **problem) {
+  return parse_once(search, hy_parse_expression, "?", "--set", text, problem);
 }
 
 HyTree *hy_search_toolbox(HySearch *search, const char *name) {

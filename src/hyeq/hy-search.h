@@ -28,9 +28,11 @@ gboolean hy_search_add_folder(HySearch *search, const char *folder, gboolean at_
 char *hy_search_locate(HySearch *search, const HyTree *from, const char *relative, gboolean ignore_case);
 /* Trees are borrowed from the search. */
 HyTree *hy_search_read(HySearch *search, const char *path, HyDiagnostic **problem);
-/* Text given to `eval` or on the command line. `origin` is what errors call it. */
+/* Text given to `eval`. `origin` is what errors call it. */
 HyTree *hy_search_parse(HySearch *search, const char *origin, const char *text, gboolean is_expression,
                         HyDiagnostic **problem);
+/* A value given on the command line. */
+HyTree *hy_search_parse_typed(HySearch *search, const char *text, HyDiagnostic **problem);
 /* Our own version of a class of the toolbox, or NULL. */
 HyTree *hy_search_toolbox(HySearch *search, const char *name);
 gboolean hy_search_is_toolbox(const HySearch *search, const HySource *source);

@@ -85,7 +85,7 @@ HyValue *hy_session_supply(gpointer data, const char *name, const HyReason *reas
     return NULL;
   list_value(session->supplied, name, reason, text);
   HyDiagnostic *problem = NULL;
-  const HyTree *tree = hy_search_parse(session->search, "--set", text, TRUE, &problem);
+  const HyTree *tree = hy_search_parse_typed(session->search, text, &problem);
   HySpan place = hy_eval_place(session->ev);
   /* The expression may not lean on the very value that it stands for. */
   const HyOpenOptions *options = session->options;

@@ -225,13 +225,17 @@ static guint64 seed_of(const HyChange *change, guint64 seed) {
   return hy_random_bits(&random);
 }
 
+gboolean hy_change_follows_settings(const HyChange *change) {
+  return (change->values.uses & (HY_USES_PARAMETER | HY_USES_RANDOM)) != 0;
+}
+
 GArray *hy_change_numbers(const HyChange *change, const HySettings *settings, GError **error) {
   g_autoptr(GArray) numbers = g_array_sized_new(FALSE, TRUE, sizeof(double), change->values.count + 1);
   g_autoptr(HyInputs) inputs = NULL;
 
   if (!change->formula)
     return g_steal_pointer(&numbers);
-  if (change->values.uses & (HY_USES_PARAMETER | HY_USES_RANDOM)) {
+  if (hy_change_follows_settings(change)) {
     inputs = hy_settings_resolve(settings, error);
     if (!inputs)
       return NULL;

@@ -93,7 +93,8 @@ gboolean hy_compile_block(HyUnit *unit, const HyAst *statement) {
   if (n_states > 0)
     offer_state(&block, system->states.variables->pdata[0]);
   hy_compiler_allow_random(compiler, !is_flow);
-  if (compiler->problem || !hy_eval_statements(compiler->ev, scope, syntax->body, &compiler->problem))
+  if (compiler->problem || !hy_eval_statements(compiler->ev, scope, syntax->body, &compiler->problem) ||
+      !hy_check_block_for_slips(compiler, statement))
     return FALSE;
   hy_compiler_allow_random(compiler, FALSE);
 

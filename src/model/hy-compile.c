@@ -1,6 +1,8 @@
 /* Goes through a .hyarc file from top to bottom. */
 #include "hy-compiler.h"
 #include "hy-lesson.h"
+#include "hy-rates.h"
+#include "hy-scene-private.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>
@@ -166,7 +168,7 @@ static gboolean compile_tree(HyUnit *unit, const HyTree *tree, GCancellable *can
       return FALSE;
     }
   }
-  return check_against_states(unit);
+  return check_against_states(unit) && hy_check_top_for_slips(&unit->compiler);
 }
 
 static char *title_from_file_name(const HyModel *model) {
@@ -197,20 +199,40 @@ static void finish_texts(HyModel *model) {
   }
 }
 
+/* What has to wait until all of f is known. */
+static gboolean finish_system(HyUnit *unit) {
+  HyModel *model = unit->model;
+  HyNode *scene = (HyNode *)unit->scene_nodes->data;
+
+  hy_system_finish(model->system);
+  g_autoptr(HyRates) rates = hy_rates_new(&unit->compiler);
+  if (!hy_rates_resolve_system(rates, model->system) ||
+      !hy_rates_resolve(rates, scene, unit->scene_nodes->len))
+    return FALSE;
+  model->system->reads_rates = hy_rates_were_needed(rates);
+  if (unit->scene_nodes->len > 0)
+    model->scene->formula = hy_formula_new(model->system->graph, scene, unit->scene_nodes->len);
+  return TRUE;
+}
+
 gboolean hy_model_finish(HyModel *model, HyTree *referrer, GCancellable *cancellable,
                          HyDiagnostic **problem) {
   g_autoptr(GHashTable) declarations = g_hash_table_new(g_str_hash, g_str_equal);
   g_autoptr(GPtrArray) options = g_ptr_array_new_with_free_func((GDestroyNotify)hy_change_free);
   g_autoptr(GArray) state_nodes = g_array_new(FALSE, FALSE, sizeof(HyNode));
-  HyUnit unit = {
-      .model = model, .declarations = declarations, .options = options, .state_nodes = state_nodes};
+  g_autoptr(GArray) scene_nodes = g_array_new(FALSE, FALSE, sizeof(HyNode));
+  HyUnit unit = {.model = model,
+                 .declarations = declarations,
+                 .options = options,
+                 .state_nodes = state_nodes,
+                 .scene_nodes = scene_nodes};
 
   model->tree = referrer ? hy_tree_ref(referrer) : NULL;
   if (!hy_anchors_bind(model, problem))
     return FALSE;
   hy_compiler_init(&unit.compiler, model, referrer ? cancellable : NULL);
-  gboolean is_whole =
-      hy_compile_known_variables(&unit) && (!referrer || compile_tree(&unit, referrer, cancellable));
+  gboolean is_whole = hy_compile_known_variables(&unit) &&
+                      (!referrer || compile_tree(&unit, referrer, cancellable)) && finish_system(&unit);
   if (!is_whole)
     hy_fail_with(problem, g_steal_pointer(&unit.compiler.problem));
   hy_compiler_clear(&unit.compiler);
@@ -218,10 +240,8 @@ gboolean hy_model_finish(HyModel *model, HyTree *referrer, GCancellable *cancell
     return FALSE;
 
   hy_scope_seal(model->private->scope);
-  if (referrer)
-    hy_model_warn_of_slips(model);
+  hy_model_finish_warnings(model);
   finish_texts(model);
-  hy_system_finish(model->system);
   hy_assertions_finish(model);
   return TRUE;
 }

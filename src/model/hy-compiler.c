@@ -14,9 +14,15 @@ void hy_compiler_init(HyCompiler *compiler, HyModel *model, GCancellable *cancel
   *compiler = (HyCompiler){model, model->system->graph, .scope = model->private->scope};
   compiler->ev = hy_evaluator_new(compiler->graph, cancellable);
   compiler->folded_defaults = g_array_new(FALSE, FALSE, sizeof(HyNode));
+  compiler->rates = model->private->rates;
+  hy_evaluator_offer_rates(compiler->ev, compiler->rates);
   if (model->tree)
     hy_evaluator_add_functions(compiler->ev, model->tree->functions);
   hy_compiler_allow_random(compiler, FALSE);
+}
+
+static void copy_rate(gpointer node, gpointer span, gpointer rates) {
+  g_hash_table_insert(rates, node, g_memdup2(span, sizeof(HySpan)));
 }
 
 void hy_compiler_init_aside(HyCompiler *compiler, const HyModel *model) {
@@ -24,6 +30,12 @@ void hy_compiler_init_aside(HyCompiler *compiler, const HyModel *model) {
       (HyCompiler){model, model ? hy_graph_copy(model->system->graph) : hy_graph_new(), .is_aside = TRUE};
   compiler->ev = hy_evaluator_new(compiler->graph, NULL);
   compiler->scope = hy_scope_new(model ? model->private->scope : NULL);
+  compiler->folded_defaults = g_array_new(FALSE, FALSE, sizeof(HyNode));
+  if (model) {
+    compiler->rates = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+    g_hash_table_foreach(model->private->rates, copy_rate, compiler->rates);
+  }
+  hy_evaluator_offer_rates(compiler->ev, compiler->rates);
   if (model && model->tree)
     hy_evaluator_add_functions(compiler->ev, model->tree->functions);
   hy_compiler_allow_random(compiler, FALSE);
@@ -33,8 +45,10 @@ void hy_compiler_clear(HyCompiler *compiler) {
   if (compiler->is_aside)
     g_clear_pointer(&compiler->scope, hy_scope_free);
   g_clear_pointer(&compiler->ev, hy_evaluator_free);
-  if (compiler->is_aside)
+  if (compiler->is_aside) {
     g_clear_pointer(&compiler->graph, hy_graph_free);
+    g_clear_pointer(&compiler->rates, g_hash_table_unref);
+  }
   g_clear_pointer(&compiler->folded_defaults, g_array_unref);
   hy_node_map_clear(&compiler->folded);
   g_clear_pointer(&compiler->slot_numbers, g_hash_table_unref);

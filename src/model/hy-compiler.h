@@ -1,6 +1,7 @@
 /* What the parts of the model compiler share. Private to this folder. */
 #pragma once
 
+#include "hy-change.h"
 #include "hy-eval.h"
 #include "hy-model-builder.h"
 #include "hy-walk.h"
@@ -18,6 +19,7 @@ typedef struct HyAnchors HyAnchors;
 struct HyModelPrivate {
   HyScope *scope;
   GHashTable *parameters, *states; /* name -> HyVariable */
+  GHashTable *rates;               /* as hy_evaluator_offer_rates() fills it */
   GArray *origins;                 /* HyOrigin, in the order of the text */
   GArray *assertions;              /* HyAssertion, each with a point of its own */
   /* Only where there are assertions: their t, j and points in a row, and the formulas for C and D. */
@@ -33,10 +35,11 @@ typedef struct {
   HyEvaluator *ev;
   HyScope *scope;
   HyDiagnostic *problem;
-  GArray *folded_defaults;  /* HyNode: the values of the first so many parameters; NULL if aside */
+  GArray *folded_defaults;  /* HyNode: the values of the first so many parameters */
   HyNodeMap folded;         /* what nodes come to with those */
   GHashTable *slot_numbers; /* HyVariable -> a HyValue of its slots; NULL until needed */
-  gboolean is_aside;        /* the graph and the scope are its own */
+  GHashTable *rates;        /* the model's, with those of an aside; NULL if there is no model */
+  gboolean is_aside;        /* the graph, the scope and the rates are its own */
 } HyCompiler;
 
 /* hy-compiler.c */
@@ -86,8 +89,7 @@ static inline guint hy_variable_count(const HyVariable *variable) {
 
 /* hy-change.c */
 
-/* What a `set` or `option` line, or a typed value, asks for. */
-typedef struct {
+struct HyChange {
   HySpan span;
   GArray *slots; /* guint; NULL for an option */
   HySlotKind kind;
@@ -96,10 +98,7 @@ typedef struct {
   char *word;         /* or else: */
   HyNodes values;     /* one for each slot */
   HyFormula *formula; /* of the values, once the change is prepared */
-} HyChange;
-
-void hy_change_free(HyChange *change);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(HyChange, hy_change_free)
+};
 
 /* The parameter or state of that name, or NULL. */
 const HyVariable *hy_find_settable(const HyModel *model, const char *name, HySlotKind *kind);
@@ -116,7 +115,6 @@ void hy_change_prepare(HyChange *change, const HyGraph *graph);
 /* What a prepared change's values come to; `settings` may be NULL if they use no parameter. The caller unrefs
  * the array of doubles. */
 GArray *hy_change_numbers(const HyChange *change, const HySettings *settings, GError **error);
-gboolean hy_change_apply(const HyChange *change, HySettings *settings, GError **error);
 
 /* A file that is being compiled. */
 typedef struct {
@@ -125,6 +123,7 @@ typedef struct {
   GHashTable *declarations; /* name -> the HyAst that declares it */
   GPtrArray *options;       /* HyChange, to be checked once the states are known */
   GArray *state_nodes; /* HyNode: what stands for each component of the state, as far as blocks have asked */
+  GArray *scene_nodes; /* HyNode: the results of the scene's formula */
   guint n_blocks, n_asserted_numbers;
 } HyUnit;
 
@@ -146,7 +145,11 @@ gboolean hy_anchors_bind(HyModel *model, HyDiagnostic **problem);
 void hy_anchors_free(HyAnchors *anchors);
 /* Whether a default, as `set` may have left it, is one number. If not, `number` stays as it is. */
 gboolean hy_default_is_number(const HyGraph *graph, HyNode node, double *number);
-void hy_model_warn_of_slips(HyModel *model);
+/* For a block that has been compiled, while the scope is as it was for it. */
+gboolean hy_check_block_for_slips(HyCompiler *compiler, const HyAst *block);
+gboolean hy_check_top_for_slips(HyCompiler *compiler);
+/* Adds those of the model's files, and keeps the first few. */
+void hy_model_finish_warnings(HyModel *model);
 void hy_assertions_finish(HyModel *model);
 void hy_scene_free(HyScene *scene);
 void hy_lesson_step_free(gpointer data);

@@ -22,7 +22,7 @@ typedef struct {
   HyViewSetup *view; /* the step's own, else a copy of the model's */
   GStrv sliders;     /* names of parameters and states; NULL if the step does not say */
   HySpan span;
-  GPtrArray *changes; /* private */
+  GPtrArray *changes; /* HyChange */
 } HyLessonStep;
 
 /* The error, HY_SETTINGS_ERROR_BAD_VALUE, suggests the nearest name or lists them all. */

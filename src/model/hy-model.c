@@ -27,6 +27,7 @@ HyModel *hy_model_new(const char *path) {
   model->private->scope = hy_scope_new(NULL);
   model->private->parameters = g_hash_table_new(g_str_hash, g_str_equal);
   model->private->states = g_hash_table_new(g_str_hash, g_str_equal);
+  model->private->rates = g_hash_table_new_full(NULL, NULL, NULL, g_free);
   model->private->origins = g_array_new(FALSE, FALSE, sizeof(HyOrigin));
   model->private->assertions = g_array_new(FALSE, FALSE, sizeof(HyAssertion));
   g_array_set_clear_func(model->private->origins, clear_origin);
@@ -38,6 +39,7 @@ static void free_private(struct HyModelPrivate *private) {
   hy_scope_free(private->scope);
   g_hash_table_unref(private->parameters);
   g_hash_table_unref(private->states);
+  g_hash_table_unref(private->rates);
   g_array_unref(private->origins);
   g_array_unref(private->assertions);
   g_clear_pointer(&private->points, hy_formula_unref);

@@ -37,7 +37,7 @@ typedef struct {
   HyViewSetup *view;   /* empty if it has none */
   HyScene *scene;      /* or NULL: see hy-scene.h */
   GPtrArray *steps;    /* HyLessonStep: see hy-lesson.h */
-  GPtrArray *warnings; /* HyDiagnostic: lines of the .hyarc file that seem not to do what was meant */
+  GPtrArray *warnings; /* HyDiagnostic: lines that seem not to do what was meant */
 
   /* The rest is empty or NULL but for HyEQ files. */
   char *matlab_path; /* the .m file or folder: `path`, or what the .hyarc file refers to */

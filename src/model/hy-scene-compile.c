@@ -283,8 +283,7 @@ static void clear_drawing(gpointer drawing) {
 gboolean hy_compile_scene(HyUnit *unit, const HyAst *statement) {
   HyCompiler *compiler = &unit->compiler;
   g_autoptr(HyScope) scope = hy_scope_new(compiler->scope);
-  g_autoptr(GArray) roots = g_array_new(FALSE, FALSE, sizeof(HyNode));
-  Scene scene = {compiler, g_array_new(FALSE, FALSE, sizeof(HySceneDrawing)), roots};
+  Scene scene = {compiler, g_array_new(FALSE, FALSE, sizeof(HySceneDrawing)), unit->scene_nodes};
 
   g_array_set_clear_func(scene.drawings, clear_drawing);
   unit->model->scene = g_new0(HyScene, 1);
@@ -293,9 +292,5 @@ gboolean hy_compile_scene(HyUnit *unit, const HyAst *statement) {
   hy_evaluator_set_statement_hook(compiler->ev, run_shape, &scene);
   gboolean is_whole = hy_eval_statements(compiler->ev, scope, statement->block->body, &compiler->problem);
   hy_evaluator_set_statement_hook(compiler->ev, NULL, NULL);
-
-  if (is_whole && roots->len > 0)
-    unit->model->scene->formula =
-        hy_formula_new(compiler->graph, &g_array_index(roots, HyNode, 0), roots->len);
   return is_whole;
 }

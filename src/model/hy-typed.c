@@ -1,6 +1,6 @@
 #include "hy-typed.h"
 
-#include "hy-compiler.h"
+#include "hy-rates.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>
@@ -31,7 +31,8 @@ static HyTree *parse(const char *text, HyDiagnostic **problem) {
 static HyTree *parse_list(const char *text, HyDiagnostic **problem) {
   g_autofree char *bracketed = g_strconcat("[", text, "]", NULL);
   g_autoptr(HyDiagnostic) mistake = NULL;
-  HyTree *tree = parse(bracketed, &mistake);
+  g_autoptr(HySource) source = hy_source_new("", bracketed, -1);
+  HyTree *tree = hy_parse_bracketed_list(source, &mistake);
 
   if (tree)
     return tree;
@@ -58,13 +59,25 @@ static HyFormula *formula_with_fault(HyGraph *graph, const HyNodes *nodes, GHash
   return hy_formula_new(graph, roots, nodes->count + 1);
 }
 
-static HyFormula *compile_formula(HyCompiler *compiler, guint n_states, const char *text, GHashTable *faults,
-                                  GError **error) {
+static gboolean resolve_rates(HyCompiler *compiler, const HyInputs *inputs, HyNodes *nodes, GError **error) {
+  g_autoptr(HyRates) rates = hy_rates_new(compiler);
+
+  if (!hy_rates_resolve(rates, nodes->nodes, nodes->count))
+    return pass_on(compiler, error);
+  return !inputs || !hy_rates_were_needed(rates) || hy_inputs_check_rates(inputs, error);
+}
+
+static HyFormula *compile_formula(HyCompiler *compiler, const HyInputs *inputs, guint n_states,
+                                  const char *text, GHashTable *faults, GError **error) {
   g_autofree HyNode *state = hy_slot_nodes(compiler->graph, HY_SLOT_INITIAL_STATE, 0, n_states);
-  g_autoptr(HyTree) tree = parse(text, NULL);
+  g_autoptr(HyDiagnostic) mistake = NULL;
+  g_autoptr(HyTree) tree = parse(text, &mistake);
   g_auto(HyNodes) nodes = {0};
 
-  if (!tree)
+  /* A comment would swallow the closing bracket. */
+  if (!tree && strchr(text, '%'))
+    hy_fail_with(&compiler->problem, g_steal_pointer(&mistake));
+  else if (!tree)
     tree = parse_list(text, &compiler->problem);
   if (!hy_scope_lookup(compiler->scope, "x"))
     hy_compiler_define(compiler, "x", n_states, 1, state, NULL);
@@ -76,21 +89,24 @@ static HyFormula *compile_formula(HyCompiler *compiler, guint n_states, const ch
     refuse(error, _("the value is empty"));
     return NULL;
   }
+  if (compiler->model && !resolve_rates(compiler, inputs, &nodes, error))
+    return NULL;
   if (faults)
     return formula_with_fault(compiler->graph, &nodes, faults);
   return hy_formula_new(compiler->graph, nodes.nodes, nodes.count);
 }
 
 HyFormula *hy_model_formula(const HyModel *model, const char *text, GError **error) {
-  return hy_model_checked_formula(model, text, NULL, error);
+  return hy_model_checked_formula(model, NULL, text, NULL, error);
 }
 
-HyFormula *hy_model_checked_formula(const HyModel *model, const char *text, GHashTable *faults,
-                                    GError **error) {
+HyFormula *hy_model_checked_formula(const HyModel *model, const HyInputs *inputs, const char *text,
+                                    GHashTable *faults, GError **error) {
   g_auto(HyCompiler) compiler = {0};
 
   hy_compiler_init_aside(&compiler, model);
-  return compile_formula(&compiler, hy_variables_slot_count(&model->system->states), text, faults, error);
+  return compile_formula(&compiler, inputs, hy_variables_slot_count(&model->system->states), text, faults,
+                         error);
 }
 
 /* How many columns from the first on are called base(1), base(2), and so on. */
@@ -125,11 +141,12 @@ HyFormula *hy_columns_checked_formula(const char *const *names, guint count, con
       hy_compiler_define(&compiler, base, MAX(length, 1), 1, state + i, NULL);
   }
   hy_compiler_define_time(&compiler);
-  return compile_formula(&compiler, count, text, faults, error);
+  return compile_formula(&compiler, NULL, count, text, faults, error);
 }
 
-static GArray *compute_numbers(const HyModel *model, const HySettings *settings, const char *text,
-                               gboolean may_be_random, GError **error) {
+/* A change that has its values, but nothing yet to give them to. */
+static HyChange *compile_numbers(const HyModel *model, const char *text, gboolean may_be_random,
+                                 GError **error) {
   g_auto(HyCompiler) compiler = {0};
 
   hy_compiler_init_aside(&compiler, model);
@@ -140,14 +157,24 @@ static GArray *compute_numbers(const HyModel *model, const HySettings *settings,
     pass_on(&compiler, error);
     return NULL;
   }
-
-  g_autoptr(HySettings) defaults = model && !settings ? hy_settings_new(model->system) : NULL;
   hy_change_prepare(change, compiler.graph);
-  return hy_change_numbers(change, settings ? settings : defaults, error);
+  return g_steal_pointer(&change);
 }
 
 GArray *hy_typed_numbers(const HyModel *model, const HySettings *settings, const char *text, GError **error) {
-  return compute_numbers(model, settings, text, FALSE, error);
+  g_autoptr(HyChange) change = compile_numbers(model, text, FALSE, error);
+  g_autoptr(HySettings) defaults = model && !settings ? hy_settings_new(model->system) : NULL;
+
+  return change ? hy_change_numbers(change, settings ? settings : defaults, error) : NULL;
+}
+
+/* Takes `change`, and makes it one of the first components of the initial state, as many as it has values. */
+static HyChange *aim_at_initial_state(HyChange *change) {
+  change->kind = HY_SLOT_INITIAL_STATE;
+  change->slots = g_array_new(FALSE, FALSE, sizeof(guint));
+  for (guint slot = 0; slot < change->values.count; slot++)
+    g_array_append_val(change->slots, slot);
+  return change;
 }
 
 static HyTree *parse_target(const char *text, gsize length) {
@@ -160,29 +187,31 @@ static HyTree *parse_target(const char *text, gsize length) {
   return g_steal_pointer(&tree);
 }
 
-gboolean hy_typed_assignment(const HyModel *model, HySettings *settings, const char *text, GError **error) {
+HyChange *hy_typed_assignment_change(const HyModel *model, const char *text, GError **error) {
   const char *equals = strchr(text, '=');
   g_autoptr(HyTree) target = equals ? parse_target(text, equals - text) : NULL;
   HySlotKind kind;
 
-  if (!target)
-    return refuse(error, _("write a name, “=” and a value, as in lambda=0.5"));
+  if (!target) {
+    refuse(error, _("write a name, “=” and a value, as in lambda=0.5"));
+    return NULL;
+  }
 
   /* Such a value has done its work when the script was opened. */
   const char *name = hy_ast_root_name(target->expression)->text;
   if (hy_model_find_missing(model, name) && !hy_find_settable(model, name, &kind))
-    return TRUE;
+    return aim_at_initial_state(g_new0(HyChange, 1));
 
   g_auto(HyCompiler) compiler = {0};
   hy_compiler_init_aside(&compiler, model);
   hy_compiler_allow_random(&compiler, hy_variables_find(&model->system->states, name) != NULL);
   g_autoptr(HyTree) value = parse_list(equals + 1, &compiler.problem);
-  g_autoptr(HyChange) change =
-      value ? hy_compiler_set_change(&compiler, target->expression, value->expression) : NULL;
-  if (!change)
-    return pass_on(&compiler, error);
-  hy_change_prepare(change, compiler.graph);
-  return hy_change_apply(change, settings, error);
+  HyChange *change = value ? hy_compiler_set_change(&compiler, target->expression, value->expression) : NULL;
+  if (change)
+    hy_change_prepare(change, compiler.graph);
+  else
+    pass_on(&compiler, error);
+  return change;
 }
 
 /* A HyEQ model's hidden components, which come after its `x`, may be left out. */
@@ -193,40 +222,54 @@ static gboolean fits_state(const HyModel *model, guint count) {
          (model->matlab_path && count == hy_variable_count(states->variables->pdata[0]));
 }
 
-gboolean hy_typed_initial_state(const HyModel *model, HySettings *settings, const char *text,
-                                GError **error) {
-  g_autoptr(GArray) numbers = compute_numbers(model, settings, text, TRUE, error);
+HyChange *hy_typed_initial_state_change(const HyModel *model, const char *text, GError **error) {
+  g_autoptr(HyChange) change = compile_numbers(model, text, TRUE, error);
   guint n_states = hy_variables_slot_count(&model->system->states);
 
-  if (!numbers)
-    return FALSE;
-  if (!fits_state(model, numbers->len))
-    return refuse(error,
-                  ngettext("the initial state needs %u number, but this has %u",
-                           "the initial state needs %u numbers, but this has %u", n_states),
-                  n_states, numbers->len);
-  for (guint i = 0; i < numbers->len; i++)
-    if (isnan(g_array_index(numbers, double, i)))
-      return refuse(error, _("the value is NaN, which is not a number to start from"));
-  for (guint i = 0; i < numbers->len; i++)
-    hy_settings_set(settings, HY_SLOT_INITIAL_STATE, i, g_array_index(numbers, double, i));
-  return TRUE;
+  if (change && fits_state(model, change->values.count))
+    return aim_at_initial_state(g_steal_pointer(&change));
+  if (change)
+    refuse(error,
+           ngettext("the initial state needs %u number, but this has %u",
+                    "the initial state needs %u numbers, but this has %u", n_states),
+           n_states, change->values.count);
+  return NULL;
+}
+
+HyChange *hy_typed_option_change(const HyModel *model, HyOption option, const char *text, GError **error) {
+  g_autoptr(HyTree) tree = parse(text, NULL);
+  HyAstKind kind = tree ? tree->expression->kind : HY_AST_ERROR;
+  gboolean is_name = kind == HY_AST_NAME;
+  gboolean is_word = kind == HY_AST_CHARS || kind == HY_AST_STRING ||
+                     (is_name && hy_is_option_word(option, tree->expression->text));
+  HyChange *change = is_word ? NULL : compile_numbers(model, text, FALSE, is_name ? NULL : error);
+
+  /* The option knows best what to say about a word that it does not take. */
+  if (!change && (is_word || is_name)) {
+    change = g_new0(HyChange, 1);
+    change->word = g_strdup(tree->expression->text);
+  }
+  if (change)
+    change->option = option;
+  return change;
+}
+
+gboolean hy_typed_assignment(const HyModel *model, HySettings *settings, const char *text, GError **error) {
+  g_autoptr(HyChange) change = hy_typed_assignment_change(model, text, error);
+
+  return change && hy_change_apply(change, settings, error);
+}
+
+gboolean hy_typed_initial_state(const HyModel *model, HySettings *settings, const char *text,
+                                GError **error) {
+  g_autoptr(HyChange) change = hy_typed_initial_state_change(model, text, error);
+
+  return change && hy_change_apply(change, settings, error);
 }
 
 gboolean hy_typed_option(const HyModel *model, HySettings *settings, HyOption option, const char *text,
                          GError **error) {
-  g_autoptr(HyTree) tree = parse(text, NULL);
-  HyAstKind kind = tree ? tree->expression->kind : HY_AST_ERROR;
-  gboolean is_name = kind == HY_AST_NAME;
+  g_autoptr(HyChange) change = hy_typed_option_change(model, option, text, error);
 
-  if (kind == HY_AST_CHARS || kind == HY_AST_STRING ||
-      (is_name && hy_is_option_word(option, tree->expression->text)))
-    return hy_settings_set_option(settings, option, (HyOptionValue){tree->expression->text}, error);
-
-  g_autoptr(GArray) numbers = hy_typed_numbers(model, settings, text, is_name ? NULL : error);
-  if (numbers)
-    return hy_settings_set_option(
-        settings, option, (HyOptionValue){NULL, &g_array_index(numbers, double, 0), numbers->len}, error);
-  /* The option knows best what to say about a word that it does not take. */
-  return is_name && hy_settings_set_option(settings, option, (HyOptionValue){tree->expression->text}, error);
+  return change && hy_change_apply(change, settings, error);
 }

@@ -2,6 +2,7 @@
  * thread. Errors are HY_SETTINGS_ERROR_BAD_VALUE, with a message of one line, and change nothing. */
 #pragma once
 
+#include "hy-change.h"
 #include "hy-model.h"
 
 /* A formula over t, j and the model's states and parameters, with one result for each element. The text may
@@ -11,9 +12,10 @@ HyFormula *hy_model_formula(const HyModel *model, const char *text, GError **err
  * `z`. It has no parameters. */
 HyFormula *hy_columns_formula(const char *const *names, guint count, const char *text, GError **error);
 /* In those two a fault, such as an index out of range, is NaN. These have one more result, unless `faults` is
- * NULL: the number of a fault that the others need, or 0. `faults` gets each number's text, to be freed. */
-HyFormula *hy_model_checked_formula(const HyModel *model, const char *text, GHashTable *faults,
-                                    GError **error);
+ * NULL: the number of a fault that the others need, or 0. `faults` gets each number's text, to be freed.
+ * `inputs`, which may be NULL, are those of the solution that the formula is for. */
+HyFormula *hy_model_checked_formula(const HyModel *model, const HyInputs *inputs, const char *text,
+                                    GHashTable *faults, GError **error);
 HyFormula *hy_columns_checked_formula(const char *const *names, guint count, const char *text,
                                       GHashTable *faults, GError **error);
 
@@ -22,10 +24,15 @@ HyFormula *hy_columns_checked_formula(const char *const *names, guint count, con
 GArray *hy_typed_numbers(const HyModel *model, const HySettings *settings, const char *text, GError **error);
 
 /* "NAME=EXPR" or "NAME(INDEX)=EXPR", for a parameter or for a state's initial value. Here and below an
- * initial value may be random: it is drawn once, from the seed that `settings` has at this moment. */
+ * initial value may be random: it is drawn from the seed that `settings` has at this moment. */
 gboolean hy_typed_assignment(const HyModel *model, HySettings *settings, const char *text, GError **error);
 /* The full initial state. */
 gboolean hy_typed_initial_state(const HyModel *model, HySettings *settings, const char *text, GError **error);
 /* Numbers as above, or a word with or without quotes. */
 gboolean hy_typed_option(const HyModel *model, HySettings *settings, HyOption option, const char *text,
                          GError **error);
+
+/* Those three as changes that are yet to be applied. The caller frees them. */
+HyChange *hy_typed_assignment_change(const HyModel *model, const char *text, GError **error);
+HyChange *hy_typed_initial_state_change(const HyModel *model, const char *text, GError **error);
+HyChange *hy_typed_option_change(const HyModel *model, HyOption option, const char *text, GError **error);

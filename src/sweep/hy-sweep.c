@@ -55,6 +55,19 @@ static void record_arc(Slot *slot, const HyArc *arc, double *final) {
   }
 }
 
+static HyInputs *resolve_anew(const Sweep *sweep, guint64 number, double *values, GError **error) {
+  const HySweepPlan *plan = sweep->plan;
+  g_autoptr(HySettings) settings = hy_settings_new(hy_settings_system(plan->settings));
+  hy_sweep_apply(plan, number, sweep->first_seed, settings, values);
+  for (guint i = 0; i < plan->changes->len; i++) {
+    if (!plan->apply_change(plan->changes->pdata[i], settings, error))
+      return NULL;
+    /* What is varied overrules a change, for the later changes too. */
+    hy_sweep_apply(plan, number, sweep->first_seed, settings, values);
+  }
+  return hy_settings_resolve(settings, error);
+}
+
 /* FALSE if the sweep stopped before the run was complete. */
 static gboolean solve_one(const Sweep *sweep, HySolver *solver, HySettings *settings, guint64 index) {
   const HySweepPlan *plan = sweep->plan;
@@ -73,7 +86,8 @@ static gboolean solve_one(const Sweep *sweep, HySolver *solver, HySettings *sett
   };
 
   g_autoptr(GError) error = NULL;
-  g_autoptr(HyInputs) inputs = hy_settings_resolve(settings, &error);
+  g_autoptr(HyInputs) inputs = plan->changes ? resolve_anew(sweep, slot->run.number, values, &error)
+                                             : hy_settings_resolve(settings, &error);
   if (inputs) {
     HySolveRequest request = {.cancellable = sweep->stop, .jumps_only = plan->keep != HY_SWEEP_KEEP_ARC};
     g_autoptr(HyArc) arc = hy_solver_run(solver, inputs, &request, &error);

@@ -25,6 +25,9 @@ typedef enum {
   HY_SWEEP_KEEP_ARC,
 } HySweepKeep;
 
+/* Called from the workers. */
+typedef gboolean (*HySweepChanger)(gconstpointer change, HySettings *settings, GError **error);
+
 /* Runs are numbered from 0: the first axis changes slowest, and the seed fastest. */
 typedef struct {
   const HySettings *settings; /* for all that is not varied */
@@ -34,6 +37,10 @@ typedef struct {
   guint shard, n_shards; /* only the share `shard` (from 0) of consecutive runs; n_shards 0: all */
   guint n_threads;       /* 0: one for each core */
   HySweepKeep keep;
+  /* Or NULL: the changes that made `settings` of the system's own values. Each run then makes them anew,
+   * under its own seed and varied values, so that what is random or written in those values follows them. */
+  const GPtrArray *changes;
+  HySweepChanger apply_change;
 } HySweepPlan;
 
 /* Borrowed during the callback; ref the arc to keep it. A run that could not start has the cause

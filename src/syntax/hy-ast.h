@@ -118,6 +118,7 @@ typedef struct {
 typedef struct {
   HyAstList operands;
   const HyOperator *operators;
+  gboolean each_holds; /* 0 <= x <= 1 compares each operand with the next, and not a truth value with it */
 } HyAstChain;
 
 typedef struct {
@@ -185,6 +186,9 @@ struct HyAst {
     struct {
       HyOperator op;
       const HyAst *operand;
+      /* Of a prime outside a .m file, unless its place shows it to be a transpose. */
+      guint8 may_mean_rate;
+      guint8 is_shown_alone; /* all that was typed is this name and its prime */
     } unary;
     struct {
       const HyAst *first, *step, *last; /* step may be NULL */

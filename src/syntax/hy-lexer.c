@@ -72,6 +72,8 @@ static const Spelling symbols[] = {
     {"’", HY_TOKEN_QUOTE},
     {"‘", HY_TOKEN_QUOTE},
     {"′", HY_TOKEN_QUOTE},
+    {"ʹ", HY_TOKEN_QUOTE},
+    {"ʼ", HY_TOKEN_QUOTE},
     {"“", HY_TOKEN_DOUBLE_QUOTE},
     {"”", HY_TOKEN_DOUBLE_QUOTE},
 };
@@ -192,8 +194,15 @@ static guint skip_blanks(const char *text, guint offset) {
   }
 }
 
+/* Unicode counts some primes and accents as letters, and xʹ would then be a name of its own. */
+static gboolean is_letter(gunichar c) {
+  const gunichar modifier_prime = 0x02B9, last_modifier_accent = 0x02D1;
+
+  return g_unichar_isalpha(c) && !(c >= modifier_prime && c <= last_modifier_accent);
+}
+
 static gboolean starts_name(const char *at) {
-  return (guchar)*at < 0x80 ? g_ascii_isalpha(*at) || *at == '_' : g_unichar_isalpha(g_utf8_get_char(at));
+  return (guchar)*at < 0x80 ? g_ascii_isalpha(*at) || *at == '_' : is_letter(g_utf8_get_char(at));
 }
 
 static gboolean continues_name(const char *at) {
@@ -203,7 +212,7 @@ static gboolean continues_name(const char *at) {
     return g_ascii_isalnum(*at) || *at == '_';
 
   gunichar c = g_utf8_get_char(at);
-  return g_unichar_isalpha(c) || g_unichar_ismark(c) || (c >= subscript_zero && c <= subscript_zero + 9);
+  return is_letter(c) || g_unichar_ismark(c) || (c >= subscript_zero && c <= subscript_zero + 9);
 }
 
 static void lex_name(const char *text, HyToken *token) {

@@ -61,7 +61,9 @@ static const HyAst *parse_chain(HyParser *parser, const HyAst *first, Level leve
 
   HyAstChain chain = {hy_parser_pop_list(parser, mark),
                       hy_parser_keep(parser, operators->data, operators->len * sizeof(HyOperator))};
-  return hy_parser_node(parser, first->span.start, (HyAst){HY_AST_CHAIN, .chain = chain});
+  HyAst *node = hy_parser_node(parser, first->span.start, (HyAst){HY_AST_CHAIN, .chain = chain});
+  hy_parser_read_chain(parser, node);
+  return node;
 }
 
 static const HyAst *parse_signed(HyParser *parser, Level level);
@@ -74,7 +76,11 @@ static const HyAst *parse_powers(HyParser *parser, const HyAst *node) {
                (hy_parser_at(parser, HY_TOKEN_QUOTE) && !hy_parser_starts_element(parser))) {
       HyOperator op = hy_parser_advance(parser).kind == HY_TOKEN_QUOTE ? HY_OPERATOR_TRANSPOSE
                                                                        : HY_OPERATOR_DOT_TRANSPOSE;
-      node = hy_parser_node(parser, node->span.start, (HyAst){HY_AST_UNARY, .unary = {op, node}});
+      /* A function's argument may be a vector in one call and a scalar in the next. */
+      gboolean may_mean_rate = op == HY_OPERATOR_TRANSPOSE && parser->dialect != HY_DIALECT_MATLAB &&
+                               parser->section != HY_AST_FUNCTION && parser->n_lambdas == 0;
+      node =
+          hy_parser_node(parser, node->span.start, (HyAst){HY_AST_UNARY, .unary = {op, node, may_mean_rate}});
       node = hy_parser_subscripts(parser, node);
     } else {
       return node;

@@ -122,7 +122,11 @@ static const HyAst *parse_element(HyParser *parser) {
       return leaf(parser, HY_AST_IGNORE);
     }
   }
-  return hy_parser_expression(parser);
+
+  const HyAst *element = hy_parser_expression(parser);
+  if (!parser->has_implied_brackets || parser->nesting > 1)
+    hy_parser_settle_transpose(element);
+  return element;
 }
 
 static gboolean ends_matrix(const HyParser *parser) {
@@ -181,7 +185,9 @@ static const HyAst *parse_handle(HyParser *parser) {
 
   HyAstList inputs = hy_parser_formals(parser);
   hy_parser_nest(parser);
+  parser->n_lambdas++;
   const HyAst *body = hy_parser_expression(parser);
+  parser->n_lambdas--;
   parser->nesting--;
   return hy_parser_node(parser, start, (HyAst){HY_AST_LAMBDA, .lambda = {inputs, body}});
 }

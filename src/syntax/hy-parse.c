@@ -9,6 +9,7 @@ static void clear_tree(gpointer data) {
   HyTree *tree = data;
 
   g_hash_table_unref(tree->functions_by_name);
+  g_ptr_array_unref(tree->warnings);
   hy_arena_free(tree->arena);
   hy_source_unref(tree->source);
   g_free(tree->title);
@@ -30,7 +31,10 @@ const HyAst *hy_tree_function(const HyTree *tree, const char *name) {
 static void parse_lone_expression(HyParser *parser, HyTree *tree) {
   while (hy_parser_accept(parser, HY_TOKEN_NEWLINE))
     continue;
-  tree->expression = hy_parser_expression(parser);
+  HyAst *whole = (HyAst *)hy_parser_expression(parser);
+  if (whole->kind == HY_AST_UNARY)
+    whole->unary.is_shown_alone = whole->unary.operand->kind == HY_AST_NAME;
+  tree->expression = whole;
   hy_parser_end_statement(parser);
   hy_parser_skip_separators(parser);
   if (!hy_parser_at(parser, HY_TOKEN_EOF))
@@ -56,6 +60,8 @@ static void parse_file(HyParser *parser, HyTree *tree) {
     g_hash_table_insert(tree->functions_by_name, (gpointer)function->function->name, (gpointer)function);
   }
   tree->statements = hy_parser_pop_list(parser, 0);
+  if (parser->dialect == HY_DIALECT_MODEL)
+    hy_parser_read_dots(parser, tree->statements);
   tree->description = hy_comment_block(parser->text, 0, &tree->title);
 }
 
@@ -67,6 +73,7 @@ static HyTree *parse(HyParser *parser, HyDiagnostic **problem) {
   tree->source = hy_source_ref(parser->source);
   tree->arena = parser->arena = hy_arena_new();
   tree->functions_by_name = g_hash_table_new(g_str_hash, g_str_equal);
+  tree->warnings = parser->warnings = g_ptr_array_new_with_free_func((GDestroyNotify)hy_diagnostic_free);
   parser->text = hy_source_text(parser->source);
   parser->pending = pending;
   parser->section = HY_AST_EXPRESSION;
@@ -75,7 +82,7 @@ static HyTree *parse(HyParser *parser, HyDiagnostic **problem) {
     hy_parser_fail(parser, (HySpan){parser->source}, _("the file is too large: the limit is %u MB"),
                    (guint)(HY_MAX_SOURCE_BYTES / 1000000));
   hy_parser_seek(parser, 0);
-  if (parser->dialect == HY_DIALECT_EXPRESSION)
+  if (parser->dialect == HY_DIALECT_EXPRESSION || parser->is_lone_expression)
     parse_lone_expression(parser, tree);
   else
     parse_file(parser, tree);
@@ -92,6 +99,14 @@ HyTree *hy_parse_model(HySource *source, HyDiagnostic **problem) {
 
 HyTree *hy_parse_expression(HySource *source, HyDiagnostic **problem) {
   return parse(&(HyParser){source, .dialect = HY_DIALECT_EXPRESSION}, problem);
+}
+
+HyTree *hy_parse_matlab_expression(HySource *source, HyDiagnostic **problem) {
+  return parse(&(HyParser){source, .dialect = HY_DIALECT_MATLAB, .is_lone_expression = TRUE}, problem);
+}
+
+HyTree *hy_parse_bracketed_list(HySource *source, HyDiagnostic **problem) {
+  return parse(&(HyParser){source, .dialect = HY_DIALECT_EXPRESSION, .has_implied_brackets = TRUE}, problem);
 }
 
 /* Either all the functions of a file have an `end`, or none has; only trying tells which. */

@@ -113,7 +113,7 @@ static const char *advise_on_habit(const HyParser *parser) {
       {"or", N_("write “||” for “or”")},
       {"then", N_("leave out “then”")},
       {"mod", N_("write mod(a, b)")},
-      {"in", N_("only a param or a state has a range; for a condition, write a <= x && x <= b")},
+      {"in", N_("only a param or a state has a range; for a condition, write a <= x <= b")},
       {"=>", N_("write “>=”")},
       {"=<", N_("write “<=”")},
       {"?", N_("choose between values with “if” and “else”")},
@@ -140,6 +140,7 @@ void hy_parser_end_statement(HyParser *parser) {
   HyToken token = parser->token;
 
   hy_parser_check_ignores(parser);
+  hy_parser_check_percent(parser);
   if (hy_token_ends_statement(token) || token.kind > HY_TOKEN_FUNCTION)
     return;
   if (token.kind == HY_TOKEN_ASSIGN && !advise_on_habit(parser))

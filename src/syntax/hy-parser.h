@@ -29,13 +29,14 @@ typedef struct {
   HySource *source;
   const char *text;
   HyDialect dialect;
+  gboolean is_lone_expression, has_implied_brackets;
   HyArena *arena;
   GPtrArray *pending; /* the items of lists that are not complete yet */
 
   HyToken token;
   guint previous_end;
   HyBracketing bracketing;
-  guint nesting, n_prefixes, n_nodes, n_errors;
+  guint nesting, n_prefixes, n_nodes, n_errors, n_lambdas;
   guint n_ignores; /* each ~ that has yet to turn out to be a target */
   HySpan last_ignore;
 
@@ -45,6 +46,7 @@ typedef struct {
   guint n_loops;
   gboolean functions_have_ends, saw_function_end, saw_class;
 
+  GPtrArray *warnings; /* the tree's */
   HyDiagnostic *problem;
   gboolean is_fatal; /* skipping the statement will not do */
 } HyParser;
@@ -109,6 +111,20 @@ HyAstList hy_parser_pop_kind(HyParser *parser, guint mark, HyAstKind kind);
 /* hy-parse-expression.c */
 
 const HyAst *hy_parser_expression(HyParser *parser);
+
+/* hy-notation.c */
+
+/* For each CHAIN, once it is complete. */
+void hy_parser_read_chain(HyParser *parser, HyAst *node);
+/* If `node`, after any signs, ends in a prime, takes that for a transpose. */
+void hy_parser_settle_transpose(const HyAst *node);
+/* At the end of a statement: fails if its comment was meant as a remainder or a percentage. */
+void hy_parser_check_percent(HyParser *parser);
+
+/* hy-dots.c */
+
+/* Turns each ḣ = … in a model's flow blocks into a DERIVATIVE. */
+void hy_parser_read_dots(HyParser *parser, HyAstList statements);
 
 /* hy-parse-operand.c */
 

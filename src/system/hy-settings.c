@@ -2,6 +2,7 @@
 
 #include "hy-defaults.h"
 
+#include <glib/gi18n-lib.h>
 #include <string.h>
 
 typedef struct {
@@ -183,6 +184,8 @@ static HyInputs *resolve_with_seed(const HySettings *settings, guint64 seed, GEr
     for (gsize i = 0; i < settings->n_states; i++)
       inputs->options.mass[i * settings->n_states + i] = 1;
   }
+  if (settings->system->reads_rates && !hy_inputs_check_rates(inputs, error))
+    return NULL;
   return g_steal_pointer(&inputs);
 }
 
@@ -194,6 +197,15 @@ HyInputs *hy_settings_resolve(const HySettings *settings, GError **error) {
   if (inputs != NULL && inputs->options.seed != seed)
     return resolve_with_seed(settings, inputs->options.seed, error);
   return g_steal_pointer(&inputs);
+}
+
+gboolean hy_inputs_check_rates(const HyInputs *inputs, GError **error) {
+  if (inputs->options.mass == NULL && inputs->options.nonnegative == NULL)
+    return TRUE;
+  g_set_error_literal(error, HY_SETTINGS_ERROR, HY_SETTINGS_ERROR_BAD_VALUE,
+                      _("der follows the model's own flow, which mass and nonnegative would change; put the "
+                        "mass matrix, or that condition, into the model"));
+  return FALSE;
 }
 
 HyInputs *hy_inputs_ref(HyInputs *inputs) {

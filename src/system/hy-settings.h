@@ -44,6 +44,8 @@ typedef struct {
 
 /* What is not set takes the system's value, which follows the parameters that it is written in. */
 HyInputs *hy_settings_resolve(const HySettings *settings, GError **error);
+/* Fails if `mass` or `nonnegative` makes the flow differ from the system's own, from which rates are made. */
+gboolean hy_inputs_check_rates(const HyInputs *inputs, GError **error);
 HyInputs *hy_inputs_ref(HyInputs *inputs);
 void hy_inputs_unref(HyInputs *inputs);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(HyInputs, hy_inputs_unref)

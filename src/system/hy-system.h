@@ -42,6 +42,8 @@ typedef struct {
   /* Options as the model gives them: a word, or nodes. They may use parameters, and `mass` t and x too. */
   char *option_words[HY_N_OPTIONS];
   GArray *option_nodes[HY_N_OPTIONS];
+  /* Some nodes are rates along the flow, and would be wrong under another mass matrix or `nonnegative`. */
+  gboolean reads_rates;
   struct HyDefaults *defaults; /* private */
 } HySystem;
 

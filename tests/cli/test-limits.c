@@ -79,7 +79,7 @@ static const Limit limits[] = {
      {"state x = ones(100000, 1)\nflow\nend\n", "assert ones(100000, 1) in C\n"}},
     {"lesson-steps", CHECK, 1000, 1001, "s1000", REFUSED("1000 steps"), {"state x = 1\n", "step s#\nend\n"}},
     {"warnings", CHECK, 20, 21, ":22:1: warning", "(?s)\\A(?!.*:23:1).*:22:1: warning",
-     {"state x = 1\njump\n", "xplus = #;\n", "end\n"}},
+     {"state x = 1\njump\n", "xplus = #;\n", "x+ = 0\nend\n"}},
     {"scene", CHECK, 999995, 999996, COMPILES, "error: the scene .* 2000000 numbers",
      {"state x = 1\nscene\nline(1:#, x)\nend\n"}},
 

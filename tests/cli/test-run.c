@@ -44,6 +44,35 @@ static void test_warning(HyCli *cli) {
   g_assert_cmpstr(hy_cli(cli, 0, "run slip.hyarc --silent")->err, ==, "");
 }
 
+static void test_chain_in_a_script(HyCli *cli) {
+  hy_scratch_write(
+      cli->scratch, "chain.m",
+      "x0 = eval('0 <= 2 <= 1');\n"
+      "[t, j, x] = HyEQsolver(@(x) x' * 0 + 1, @(x) x, @(x) 0 <= x <= 1, @(x) 0, x0, [0 4], [0 1]);\n");
+  const HyFinished *run = hy_cli(cli, 0, "run chain.m --csv -");
+  hy_assert_matches(run->err, "\\Achain.m:2:54: warning: as in MATLAB");
+  hy_assert_close(hy_cell(run->out, -1, 2), 1 + 4, 1e-12);
+  const char *csv = hy_cli(cli, 0, "run chain.m --transform '[der(x^2), 0 <= x <= 1]' --csv -")->out;
+  hy_assert_close(hy_cell(csv, -1, 2), 2 * 5, 1e-12);
+  hy_assert_close(hy_cell(csv, -1, 3), 0, 0);
+}
+
+static void test_typed_rates(HyCli *cli) {
+  const char *const primes[] = {"energy'", "h', v", "2 * v'", "x'"};
+  for (guint i = 0; i < G_N_ELEMENTS(primes); i++) {
+    g_autofree char *run = g_strdup_printf("run ball.hyarc --transform \"%s\"", primes[i]);
+    hy_assert_matches(hy_cli(cli, 2, run)->err, "write der\\(\\w+\\) for the derivative");
+  }
+  hy_assert_matches(hy_cli(cli, 2, "run ball.hyarc --transform 'j % 2'")->err, "mod\\(a, b\\)");
+  hy_assert_close(hy_cell(hy_cli(cli, 0, "run ball.hyarc --transform 'der(v)' --csv -")->out, -1, 2), -2, 0);
+
+  hy_assert_matches(hy_cli(cli, 2, "run ball.hyarc --transform 'der(v)' --mass '2*eye(2)'")->err, "own flow");
+  hy_scratch_write(cli->scratch, "rate.hyarc", "state x = 1\nflow, x' = -1; end\noutput y = der(x)\n");
+  hy_assert_matches(hy_cli(cli, 2, "run rate.hyarc --nonnegative 1")->err, "own flow");
+  hy_scratch_write(cli->scratch, "arc.csv", "t,x\n0,0\n1,1\n");
+  hy_assert_matches(hy_cli(cli, 2, "arc arc.csv --transform 'der(x)'")->err, "no model here");
+}
+
 static void test_shaping(HyCli *cli) {
   const char *csv = hy_cli(cli, 0,
                            "run ball.hyarc --refine 1 --select 'y(2),1' --transform '[h; energy + j]' "
@@ -166,6 +195,8 @@ int main(int argc, char **argv) {
   hy_cli_add_test("/run/check", test_check);
   hy_cli_add_test("/run/flag-before-the-model", test_flag_before_the_model);
   hy_cli_add_test("/run/warning", test_warning);
+  hy_cli_add_test("/run/chain-in-a-script", test_chain_in_a_script);
+  hy_cli_add_test("/run/typed-rates", test_typed_rates);
   hy_cli_add_test("/run/bundled", test_bundled);
   hy_cli_add_test("/run/hyeq-script", test_hyeq_script);
   hy_cli_add_test("/run/locales", test_locales);

@@ -29,6 +29,26 @@ static void test_seeds(HyCli *cli) {
                     hy_cell(hy_cli(cli, 0, "run dice.hyarc --seed 12 --csv -")->out, -1, 2));
 }
 
+static void test_typed_values_follow_each_run(HyCli *cli) {
+  hy_scratch_write(cli->scratch, "still.hyarc",
+                   "param k = 1, param m = 1, state x = 0\nflow, end\noutput y = m\n"
+                   "step triple\nset m = 3 * k\nend\n");
+  const char *const draws[] = {"--set x=1+rand", "--x0 1+rand"};
+  for (guint i = 0; i < G_N_ELEMENTS(draws); i++) {
+    g_autofree char *sweep = g_strconcat("sweep still.hyarc --runs 3 --seed 10 ", draws[i], NULL);
+    g_autofree char *run = g_strconcat("run still.hyarc --seed 12 --csv - ", draws[i], NULL);
+    const char *csv = hy_cli(cli, 0, sweep)->out;
+    g_assert_cmpfloat(hy_cell(csv, 1, 5), !=, hy_cell(csv, 2, 5));
+    g_assert_cmpfloat(hy_cell(csv, 3, 5), ==, hy_cell(hy_cli(cli, 0, run)->out, -1, 2));
+  }
+  hy_assert_matches(
+      hy_cli(cli, 0, "sweep still.hyarc --preset triple --set k=9 --set x=k+m --tspan 0,5*k --vary k=1:2:2")
+          ->out,
+      "^1,\\w+,0,5,NaN,4,3\n2,\\w+,0,10,NaN,8,6$");
+  hy_assert_matches(hy_cli(cli, 0, "sweep still.hyarc --set m=2*m --vary k=1:3:3 --threads 1")->out,
+                    "^1,.*,2\n2,.*,2\n3,.*,2$");
+}
+
 static void test_failed_runs(HyCli *cli) {
   const HyFinished *run = hy_cli(cli, 1, "sweep fragile.hyarc --vary k=0:4:5");
   hy_assert_matches(run->out, "^0,SOLVER_FAILED,.*\n1,.*,10\n2,.*,20\n3,.*,30\n4,SOLVER_FAILED,");
@@ -73,6 +93,7 @@ int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   hy_cli_add_test("/sweep-command/grid", test_grid);
   hy_cli_add_test("/sweep-command/seeds", test_seeds);
+  hy_cli_add_test("/sweep-command/typed-values-follow-each-run", test_typed_values_follow_each_run);
   hy_cli_add_test("/sweep-command/failed-runs", test_failed_runs);
   hy_cli_add_test("/sweep-command/gnu-parallel", test_gnu_parallel);
   hy_cli_add_test("/sweep-command/interrupt", test_interrupt);

@@ -135,11 +135,16 @@ static void check_warnings(const char *text, const char *pattern) {
 }
 
 static void test_slips(void) {
-  check_warnings("state v = 1\ntspan = [0 5];\nflow, dvdt = 1; end\njump, if v > 0, vplus = -v; end, end\n",
+  check_warnings("state v = 1\ntspan = [0 5];\nflow, dvdt = 1; v' = 2; end\n"
+                 "jump, v+ = 0; if v > 0, vplus = -v; end, end\n",
                  "^“tspan”[^;]*“option tspan = …”.;“dvdt”[^;]*“v' = …”.;“vplus”[^;]*“v\\+ = …”.;$");
   check_warnings("state v = 1\nseed = 2; mass = 3;\nflow, vdot = seed; v' = vdot; wdot = 1; vplus = 1; end\n",
                  "^$");
   check_warnings("state v = 1\ntspan = [0 5];\noption tspan = tspan\n", "^$");
+  check_warnings("state v = 1\nflow, v' = 2^v^2 + 2^(v^2) + (2^v)^2; end\n", "^a\\^b\\^c is [^;]*;[^;]*;$");
+  check_warnings("param c = 1, state v = 1, state z = [1; 2]\n"
+                 "flow when all(z' <= 0), v' = 1 - v' * c + v' * c * v + sum(sum(z' - z)); end\n",
+                 "^[^;]*; write der\\(z\\)[^;]*;[^;]*; write der\\(v\\)[^;]*;$");
 }
 
 int main(int argc, char **argv) {

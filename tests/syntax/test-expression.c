@@ -3,7 +3,8 @@
 static void test_precedence(void) {
   static const HyParseCase cases[] = {
       {"a || b && c | d & e", "(|| a (&& b (| c (& d e))))"},
-      {"a < b == c", "(<== a b c)"},
+      {"a < b <= c", "(<<= a b c)"},
+      {"(a < b) == c", "(== (< a b) c)"},
       {"a == 1:n+1", "(== a (range 1 (+ n 1)))"},
       {"1:2:9:20", "(range (range 1 2 9) 20)"},
       {"a - b + c * d / e", "(-+ a b (*/ c d e))"},

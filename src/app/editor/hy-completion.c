@@ -94,6 +94,7 @@ static void propose_language(Offer *offer) {
     propose(offer, *keyword, NULL, NULL);
   for (guint i = 0; i < G_N_ELEMENTS(shapes); i++)
     propose(offer, shapes[i][0], shapes[i][1], _("In a scene"));
+  propose(offer, hy_der.name, hy_der.parameters, _(hy_der.help));
   guint count;
   const HyBuiltin *builtins = hy_builtins(&count);
   for (guint i = 0; i < count; i++)

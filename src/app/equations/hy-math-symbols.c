@@ -6,6 +6,7 @@
 
 #include "hy-label.h"
 #include "hy-number.h"
+#include "hy-parse.h"
 
 #define NODE_BUDGET 6000
 
@@ -63,6 +64,10 @@ static gboolean split_accented_name(const char *name, GString *base, HyAccent *a
 }
 
 HyBox *hy_math_name(HyMath *math, const char *name, HyBox *index, HyBox *power, HyMark mark) {
+  guint n_dots = 0;
+  g_autofree char *stem = mark == HY_MARK_NONE ? hy_name_without_dots(name, &n_dots) : NULL;
+  if (n_dots == 1)
+    return hy_math_name(math, stem, index, power, HY_MARK_DOT);
   g_autoptr(GString) base = g_string_new(NULL);
   g_autoptr(GString) subscript = g_string_new(NULL);
   HyAccent accent;

@@ -2,6 +2,8 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "hy-parse.h"
+
 /* A sum or a condition that is wider than this many ems goes on in another line. */
 #define WRAP_WIDTH 15
 #define MAX_QUOTED 60
@@ -30,7 +32,12 @@ static const char *name_of(const HyAst *node) {
 }
 
 static gboolean is_variable(HyMath *math, const char *name) {
-  return name != NULL && g_hash_table_contains(math->variables, name);
+  if (name == NULL)
+    return FALSE;
+  guint n_dots;
+  g_autofree char *stem = hy_name_without_dots(name, &n_dots);
+  return g_hash_table_contains(math->variables, name) ||
+         (stem != NULL && g_hash_table_contains(math->variables, stem));
 }
 
 static gboolean is_indexed(HyMath *math, const HyAst *node) {
@@ -44,6 +51,16 @@ static HyBox *variable(HyMath *math, const HyAst *node, HyBox *power, HyMark mar
   return hy_math_name(math, name_of(node), NULL, power, mark);
 }
 
+/* The variable in der(h) or der(z(1)), which then gets a dot; else NULL. */
+static const HyAst *rate_variable(HyMath *math, const HyAst *node) {
+  if (node->kind != HY_AST_APPLY || node->apply.arguments.count != 1 ||
+      g_strcmp0(name_of(node->apply.base), "der") != 0 || is_variable(math, "der") ||
+      g_hash_table_contains(math->functions, "der"))
+    return NULL;
+  const HyAst *argument = node->apply.arguments.items[0];
+  return is_variable(math, name_of(argument)) || is_indexed(math, argument) ? argument : NULL;
+}
+
 HyBox *hy_math_target(HyMath *math, const HyAst *node, HyMark mark) {
   return name_of(node) != NULL || is_indexed(math, node) ? variable(math, node, NULL, mark)
                                                          : hy_math_expression(math, node);
@@ -52,6 +69,8 @@ HyBox *hy_math_target(HyMath *math, const HyAst *node, HyMark mark) {
 static HyBox *raised(HyMath *math, const HyAst *base, HyBox *power) {
   if (is_variable(math, name_of(base)) || is_indexed(math, base))
     return variable(math, base, power, HY_MARK_NONE);
+  if (rate_variable(math, base) != NULL)
+    return variable(math, rate_variable(math, base), power, HY_MARK_DOT);
   HyBox *box = hy_math_expression(math, base);
   gboolean is_closed = base->kind == HY_AST_MATRIX || base->kind == HY_AST_APPLY;
   if (is_closed ? box->is_raised : !box->is_word || box->is_raised)
@@ -182,7 +201,7 @@ static HyBox *terms(HyMath *math, const HyAstChain *chain) {
   for (guint i = 1; i < chain->operands.count; i++) {
     gboolean gives_up = math->budget <= 0;
     HyBox *next = gives_up ? hy_math_upright(math, "⋯") : term(math, chain, i);
-    if (compares && i > 1) /* a < b < c compares a truth value with c */
+    if (compares && i > 1 && !chain->each_holds) /* in MATLAB, a < b < c compares a truth value with c */
       line = parenthesized(line);
     if (!compares && !math->in_script && line->width + next->width > WRAP_WIDTH && line->width > 3)
       g_ptr_array_add(lines, g_steal_pointer(&line));
@@ -264,6 +283,11 @@ static HyBox *notation(HyMath *math, const char *name, HyAstList arguments) {
   for (guint i = 0; i < G_N_ELEMENTS(fenced); i++)
     if (g_str_equal(name, fenced[i].name))
       return hy_box_fenced(fenced[i].fence, hy_math_expression(math, argument), fenced[i].fence);
+  if (g_str_equal(name, "der")) {
+    HyBox *dt = hy_box_append(hy_box_append(hy_box_new(), hy_math_upright(math, "d")),
+                              hy_math_name(math, "t", NULL, NULL, HY_MARK_NONE));
+    return hy_math_apply(hy_box_fraction(hy_math_upright(math, "d"), dt), hy_math_expression(math, argument));
+  }
   if (g_str_equal(name, "sqrt"))
     return hy_box_root(hy_math_expression(math, argument));
   if (g_str_equal(name, "inv"))
@@ -292,6 +316,8 @@ static HyBox *function_name(HyMath *math, const char *name) {
 static HyBox *call(HyMath *math, const HyAst *node) {
   const char *name = name_of(node->apply.base);
   HyAstList arguments = node->apply.arguments;
+  if (rate_variable(math, node) != NULL)
+    return variable(math, rate_variable(math, node), NULL, HY_MARK_DOT);
   if (name != NULL && arguments.count == 1 && !g_hash_table_contains(math->functions, name)) {
     HyBox *box = notation(math, name, arguments);
     if (box != NULL)

@@ -21,9 +21,10 @@ void hy_arc_origin_clear(HyArcOrigin *origin) {
 /* The expression in terms of the model, or else of its columns. */
 static HyFormula *compile(const HyArcOrigin *origin, const char *text, GError **error) {
   const HyArc *arc = origin->arc;
-  g_autoptr(HyFormula) formula = origin->solution ? hy_model_formula(origin->solution->model, text, error)
-                                                  : hy_columns_formula((const char *const *)arc->column_names,
-                                                                       arc->n_columns, text, error);
+  g_autoptr(HyFormula) formula =
+      origin->solution
+          ? hy_model_checked_formula(origin->solution->model, origin->solution->inputs, text, NULL, error)
+          : hy_columns_formula((const char *const *)arc->column_names, arc->n_columns, text, error);
   if (formula && (hy_formula_count(formula) == 0 || hy_formula_count(formula) > MAX_EXPRESSION_COLUMNS)) {
     g_set_error(error, HY_SETTINGS_ERROR, HY_SETTINGS_ERROR_BAD_VALUE,
                 _("An expression to plot must have from 1 to %d elements."), MAX_EXPRESSION_COLUMNS);

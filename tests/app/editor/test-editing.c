@@ -78,12 +78,12 @@ static void test_assertions_follow_the_sliders(void) {
 }
 
 static void test_slip_is_marked_until_mended(void) {
-  g_autoptr(HyTestWindow) window = hy_test_window_with("state x = 0\nflow\n xdot = 1\nend\n");
+  g_autoptr(HyTestWindow) window = hy_test_window_with("state x = 0\nflow, x' = 1; end\ntspan = [0, 5]\n");
   GtkTextBuffer *buffer = hy_test_buffer(window);
-  hy_test_find(window, GTK_TYPE_BUTTON, "Line 3: “xdot” is never used");
+  hy_test_find(window, GTK_TYPE_BUTTON, "Line 3: “tspan” is never used");
   g_assert_cmpuint(count_marks(buffer, 3, "warning"), ==, 1);
   hy_test_screenshot(window, "slip");
-  hy_test_edit(window, "xdot", "x'");
+  hy_test_edit(window, "tspan", "option tspan");
   hy_test_find(window, GTK_TYPE_BUTTON, "No errors");
   g_assert_cmpuint(count_marks(buffer, 3, "warning"), ==, 0);
   hy_test_discard(window);
@@ -115,6 +115,9 @@ static void test_completion(void) {
   hy_test_type(window, " + sin");
   hy_test_press(window, "ctrl+space");
   HY_WAIT_UNTIL(hy_test_shows_text(view, "sin(x)"));
+  hy_test_press(window, "Escape");
+  hy_test_type(window, "(1) + de");
+  HY_WAIT_UNTIL(hy_test_shows_text(view, "der(x)"));
   hy_test_press(window, "Escape");
   hy_test_discard(window);
 }
@@ -160,6 +163,39 @@ static void test_highlighting(void) {
       gtk_source_style_scheme_get_id(gtk_source_buffer_get_style_scheme(GTK_SOURCE_BUFFER(buffer))), ==,
       "Adwaita-dark");
   adw_style_manager_set_color_scheme(adw_style_manager_get_default(), ADW_COLOR_SCHEME_DEFAULT);
+}
+
+/* The tag that styles the start of `text`, or NULL. */
+static gpointer style_at(GtkTextBuffer *buffer, const char *text) {
+  GtkTextIter first, last, found;
+  gtk_text_buffer_get_bounds(buffer, &first, &last);
+  gtk_source_buffer_ensure_highlight(GTK_SOURCE_BUFFER(buffer), &first, &last);
+  g_assert_true(gtk_text_iter_forward_search(&first, text, 0, &found, NULL, NULL));
+  g_autoptr(GSList) tags = gtk_text_iter_get_tags(&found);
+  /* Those for classes of context have names. */
+  for (GSList *tag = tags; tag != NULL; tag = tag->next) {
+    g_autofree char *name = NULL;
+    g_object_get(tag->data, "name", &name, NULL);
+    if (name == NULL)
+      return tag->data;
+  }
+  return NULL;
+}
+
+static void test_dots_and_rates(void) {
+  g_autoptr(HyTestWindow) window =
+      hy_test_window_with("state h = 1, state v = 0, state w = 0\nflow when 0 <= h <= 2\n"
+                          "  ḣ = v; v\u0307 = -abs(h)\n  w' = der(v)\nend\n"
+                          "jump when h <= 0 && der(h) <= 0\n  v+ = -v\nend\n");
+  GtkTextBuffer *buffer = hy_test_buffer(window);
+  hy_test_find(window, GTK_TYPE_BUTTON, "No errors");
+  g_assert_true(style_at(buffer, "w' =") != style_at(buffer, "w = 0"));
+  g_assert_true(style_at(buffer, "ḣ =") == style_at(buffer, "w' ="));
+  g_assert_true(style_at(buffer, "v\u0307 =") == style_at(buffer, "w' ="));
+  g_assert_true(style_at(buffer, "der(") == style_at(buffer, "abs("));
+  hy_test_edit(window, "der(h)", "h'");
+  hy_test_find(window, GTK_TYPE_BUTTON, "write der(h) for the derivative");
+  hy_test_discard(window);
 }
 
 static char *random_text(GRand *random) {
@@ -307,6 +343,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/editing/completion", test_completion);
   g_test_add_func("/editing/find-replace-and-comment", test_find_replace_and_comment);
   g_test_add_func("/editing/highlighting", test_highlighting);
+  g_test_add_func("/editing/dots-and-rates", test_dots_and_rates);
   g_test_add_func("/editing/long-line-turns-highlighting-off", test_long_line_turns_highlighting_off);
   g_test_add_func("/editing/marks-end-but-all-are-counted", test_marks_end_but_all_are_counted);
   g_test_add_func("/editing/grows-within-a-frame", test_text_that_grows_within_a_frame_is_drawn);

@@ -60,6 +60,9 @@ static void test_notation(void) {
       {"A' * x + A \\ x", "A^T x + A^−1 x"},
       {"[a, b; c, 0]", "[a, b; c, 0]"},
       {"sign(x(1))", "sgn(x_1)"},
+      {"der(theta) + der(x(2))^2", "θ\u0307 + x\u0307_2^2"},
+      {"der(a + b)", "d/(dt)(a + b)"},
+      {"\u1e8b(2) + theta\u0307", "x\u0307_2 + θ\u0307"},
   };
   for (guint i = 0; i < G_N_ELEMENTS(cases); i++) {
     g_autoptr(HyBox) box = set(cases[i][0]);
@@ -82,7 +85,8 @@ static void test_grouping_keeps_the_meaning(void) {
       {"a / (b * c)", "a/(b c)"},
       {"(a + b) / c", "(a + b)/c"},
       {"x^(a / b * c)", "x^((a / b) c)"},
-      {"a < b < c", "(a < b) < c"},
+      {"a < b <= c", "a < b ≤ c"},
+      {"(a < b) < c", "(a < b) < c"},
       {"a > 0 || b > 0 && c > 0", "a > 0 or (b > 0 and c > 0)"},
       {"~(a == b)", "¬(a = b)"},
   };
@@ -116,6 +120,21 @@ static void test_ball(void) {
   assert_has_line(page, "[h+; y+] = g(x) = [h; −λ y]");
   assert_has_line(page, "D = {x : h ≤ 0 and y ≤ 0}");
   assert_has_line(page, "E = γ h + y^2/2");
+}
+
+static void test_dots_and_chains(void) {
+  g_autofree char *page = equations_of("state h = 1\nstate y = 0\n"
+                                       "flow when 0 <= h <= 2\n ḣ = y\n ẏ = -ḣ\nend\n"
+                                       "jump when h <= 0 && der(h) <= 0\n y+ = -y\nend\n");
+  assert_has_line(page, "[ḣ; ẏ] = f(x) = [y; −ḣ]");
+  assert_has_line(page, "C = {x : 0 ≤ h ≤ 2}");
+  assert_has_line(page, "D = {x : h ≤ 0 and ḣ ≤ 0}");
+
+  g_autoptr(HySource) source = hy_source_new("test.m", "0 < 2 < 1", -1);
+  g_autoptr(HyTree) tree = hy_parse_matlab_expression(source, NULL);
+  g_autoptr(HyMath) math = hy_math_new();
+  g_autoptr(HyBox) box = hy_math_expression(math, tree->expression);
+  g_assert_cmpstr(box->text->str, ==, "(0 < 2) < 1");
 }
 
 static void test_blocks_and_cases(void) {
@@ -217,6 +236,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/equations/grouping-keeps-the-meaning", test_grouping_keeps_the_meaning);
   g_test_add_func("/equations/geometry", test_geometry);
   g_test_add_func("/equations/ball", test_ball);
+  g_test_add_func("/equations/dots-and-chains", test_dots_and_chains);
   g_test_add_func("/equations/blocks-and-cases", test_blocks_and_cases);
   g_test_add_func("/equations/local-that-hides-a-definition", test_local_that_hides_a_definition);
   g_test_add_func("/equations/order-that-matters", test_order_that_matters);

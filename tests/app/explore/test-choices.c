@@ -72,6 +72,16 @@ static void test_expression(Fixture *f, gconstpointer text) {
   set_view(f, "show", "h, max(h, 0) + gamma * t^2 / 2");
   HY_WAIT_UNTIL(status_has(f, "Cannot plot"));
   g_assert_cmpuint(shown_figure(f).n_columns, ==, 1);
+
+  /* A prime would only show h again. */
+  set_view(f, "show", "v, h'");
+  HY_WAIT_UNTIL(status_has(f, "write der(h) for the derivative"));
+  set_view(f, "show", "v, der(h)");
+  HY_WAIT_UNTIL(shown_figure(f).n_columns == 2);
+  for (gsize row = 0; row < main_arc(f)->n_rows; row++) {
+    const double *columns = hy_arc_columns(main_arc(f), row);
+    g_assert_cmpfloat(columns[shown_figure(f).columns[1]], ==, -columns[0]);
+  }
 }
 
 static void test_log_axes(Fixture *f, gconstpointer text) {

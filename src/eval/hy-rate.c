@@ -1,0 +1,80 @@
+/* The ways to write a rate along the flow: der(h), ḣ, and the h' that would only transpose. */
+#include "hy-internal.h"
+
+/* f may not have been read yet, so until then a rate is a call of this, which nothing can see into. */
+static void stand_in(const guint shape[4], const double *inputs, double *results) {
+  results[0] = NAN;
+}
+
+static gboolean moves(HyUses uses) {
+  return (uses & (HY_USES_STATE | HY_USES_TIME)) != 0;
+}
+
+static HyValue *rate_of(HyEvaluator *ev, const HyValue *value) {
+  if (ev->rates == NULL) {
+    hy_eval_fail(ev, _("a rate needs a model's flow, and there is no model here"));
+    return NULL;
+  }
+  HyValue *rate = hy_value_new_matrix(ev, value->rows, value->columns);
+  for (gsize i = 0; rate != NULL && i < hy_value_count(value); i++) {
+    if (!moves(hy_uses(ev, value->elements[i])))
+      continue;
+    hy_run_routine(ev, stand_in, (guint[4]){0}, &value->elements[i], 1, &rate->elements[i], 1);
+    gpointer node = GUINT_TO_POINTER(hy_to_node(ev, rate->elements[i]));
+    if (!g_hash_table_contains(ev->rates, node))
+      g_hash_table_insert(ev->rates, node, g_memdup2(&ev->span, sizeof ev->span));
+  }
+  return rate;
+}
+
+static gboolean run_der(HyCall *call) {
+  if (hy_value_is_text(call->arguments[0]))
+    return hy_eval_fail(call->ev, _("this is text, and a number is needed here"));
+  return (call->results[0] = rate_of(call->ev, call->arguments[0])) != NULL;
+}
+
+const HyBuiltin hy_der = {"der", run_der, 1, 1, 1, 0, 0, "x", N_("The rate of change along the flow")};
+
+void hy_evaluator_offer_rates(HyEvaluator *ev, GHashTable *rates) {
+  ev->rates = rates;
+  g_hash_table_insert(ev->builtins, (gpointer)hy_der.name, (gpointer)&hy_der);
+}
+
+gboolean hy_read_dotted_name(HyEvaluator *ev, const HyAst *name, HyValue **rate) {
+  guint n_dots = 0;
+  g_autofree char *stem = ev->host == NULL ? hy_name_without_dots(name->text, &n_dots) : NULL;
+  const HyValue *variable = stem != NULL ? hy_scope_lookup(ev->scope, stem) : NULL;
+  if (variable == NULL || variable->kind != HY_VALUE_MATRIX || variable->pages > 1 ||
+      !moves(hy_value_uses(ev, variable)))
+    return FALSE;
+  hy_at(ev, name->span);
+  g_autoptr(HyValue) first = rate_of(ev, variable);
+  *rate = first != NULL && n_dots > 1 ? rate_of(ev, first) : g_steal_pointer(&first);
+  return TRUE;
+}
+
+/* Such as z(1:k), which is one number only by chance. */
+static gboolean is_written_as_vector(const HyAst *operand) {
+  for (guint i = 0; operand->kind == HY_AST_APPLY && i < operand->apply.arguments.count; i++) {
+    HyAstKind kind = operand->apply.arguments.items[i]->kind;
+    if (kind == HY_AST_COLON || kind == HY_AST_RANGE)
+      return TRUE;
+  }
+  return operand->kind == HY_AST_MATRIX || operand->kind == HY_AST_RANGE;
+}
+
+gboolean hy_check_prime(HyEvaluator *ev, const HyAst *transpose, const HyValue *value) {
+  const HyAst *operand = transpose->unary.operand;
+  gboolean changes_nothing = hy_value_is_scalar(value) || transpose->unary.is_shown_alone;
+  if (!transpose->unary.may_mean_rate || value->kind != HY_VALUE_MATRIX || !changes_nothing ||
+      is_written_as_vector(operand) || !moves(hy_value_uses(ev, value)))
+    return TRUE;
+  g_autofree char *text = hy_span_text(operand->span);
+  g_autofree char *rate =
+      operand->is_parenthesized ? g_strconcat("der", text, NULL) : g_strconcat("der(", text, ")", NULL);
+  return hy_eval_unsupported(
+      ev,
+      _("a prime gives a derivative only to the left of “=”; write %s for the derivative, or %s.' for the "
+        "transpose"),
+      rate, text);
+}
