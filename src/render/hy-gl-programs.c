@@ -3,8 +3,8 @@
 #include <glib/gi18n-lib.h>
 
 static const char vertex_shader[] =
-    "layout(location = 0) in vec2 position;\n"
-    "layout(location = 1) in vec3 carried;\n"
+    "in vec2 position;\n"
+    "in vec3 carried;\n"
     "uniform vec2 size;\n"
     "out vec3 at;\n"
     "void main() {\n"
@@ -39,7 +39,7 @@ static const char *const fragment_bodies[HY_N_PROGRAMS] = {
 static void attach_shader(GLuint program, GLenum stage, const char *start, const char *body,
                           const char *end) {
   const char *version =
-      epoxy_is_desktop_gl() ? "#version 330 core\n" : "#version 300 es\nprecision highp float;\n";
+      epoxy_is_desktop_gl() ? "#version 150 core\n" : "#version 300 es\nprecision highp float;\n";
   const char *sources[] = {version, start, body, end};
   GLuint shader = glCreateShader(stage);
   glShaderSource(shader, G_N_ELEMENTS(sources), sources, NULL);
@@ -52,6 +52,8 @@ gboolean hy_program_build(HyProgram *program, HyProgramKind kind, GError **error
   GLuint id = glCreateProgram();
   attach_shader(id, GL_VERTEX_SHADER, vertex_shader, "", "");
   attach_shader(id, GL_FRAGMENT_SHADER, fragment_start, fragment_bodies[kind], "\n}\n");
+  glBindAttribLocation(id, 0, "position");
+  glBindAttribLocation(id, 1, "carried");
   glLinkProgram(id);
   GLint linked = GL_FALSE;
   glGetProgramiv(id, GL_LINK_STATUS, &linked);

@@ -28,9 +28,10 @@ struct HyGlRenderer {
 };
 
 HyGlRenderer *hy_gl_renderer_new(HyTypesetter *typesetter, GError **error) {
-  if (epoxy_gl_version() < (epoxy_is_desktop_gl() ? 33 : 30)) {
+  /* No more than GDK asks for, since a driver may give exactly that. */
+  if (epoxy_gl_version() < (epoxy_is_desktop_gl() ? 32 : 30)) {
     g_set_error_literal(error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED,
-                        _("The graphics driver has neither OpenGL 3.3 nor OpenGL ES 3.0."));
+                        _("The graphics driver has neither OpenGL 3.2 nor OpenGL ES 3.0."));
     return NULL;
   }
   g_autoptr(HyGlRenderer) renderer = g_new0(HyGlRenderer, 1);

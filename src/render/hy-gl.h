@@ -1,4 +1,4 @@
-/* Draws display lists, text included, with OpenGL 3.3 core or OpenGL ES 3.0. Every function needs the
+/* Draws display lists, text included, with OpenGL 3.2 core or OpenGL ES 3.0. Every function needs the
  * renderer's context to be current. */
 #pragma once
 
