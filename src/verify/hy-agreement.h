@@ -1,0 +1,24 @@
+/* Private: how long two solutions of one problem stay close. */
+#pragma once
+
+#include "hy-arc.h"
+
+/* An arc, and a reference that has samples only at some of the arc's times and at its own jumps. */
+typedef struct HyAgreement HyAgreement;
+
+/* Borrows both, which must have rows. */
+HyAgreement *hy_agreement_new(const HyArc *arc, const HyArc *reference);
+void hy_agreement_free(HyAgreement *agreement);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(HyAgreement, hy_agreement_free)
+
+/* How far the time of an event near t may be off, in this arc. */
+double hy_agreement_slack(const HyArc *arc, double t);
+
+/* The first t, before `until`, at which one has a jump that the other lacks, or at which a state differs.
+ * Otherwise `until`. */
+double hy_agreement_of_jumps(const HyAgreement *agreement, double until);
+double hy_agreement_of_state(const HyAgreement *agreement, guint state, double until);
+
+/* Whether the state leaves its first value in the reference; and whether the two ever agree on how far. */
+gboolean hy_agreement_sees_motion(const HyAgreement *agreement, guint state);
+gboolean hy_agreement_shares_motion(const HyAgreement *agreement, guint state);
