@@ -73,6 +73,10 @@ static void write_stats(HyOutput *output, const HyArc *arc) {
 #define KEY(name) ",\n  \"" name "\": "
 
 void hy_arc_write_json(const HyArc *arc, HyOutput *output) {
+  hy_arc_write_json_with(arc, NULL, output);
+}
+
+void hy_arc_write_json_with(const HyArc *arc, const char *member, HyOutput *output) {
   HySummary summary = hy_arc_summarize(arc);
   guint n_known = arc->n_rows > 0 ? arc->n_states : 0;
   hy_json_list_after(output, "{\n  \"state_names\": ", name_element, arc, arc->n_states);
@@ -102,5 +106,9 @@ void hy_arc_write_json(const HyArc *arc, HyOutput *output) {
   hy_json_list_after(output, KEY("zeno_points"), zeno_point_element, arc, arc->zeno_points->len);
   hy_output_print(output, KEY("stats"));
   write_stats(output, arc);
+  if (member) {
+    hy_output_print(output, ",\n  ");
+    hy_output_print(output, member);
+  }
   hy_output_print(output, "\n}\n");
 }

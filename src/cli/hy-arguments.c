@@ -30,6 +30,11 @@ static const GOptionEntry json_entries[] = {
     {NULL},
 };
 
+static const GOptionEntry verify_entries[] = {
+    FLAG("verify", N_("Solve again, far tighter, and say how far the two agree")),
+    {NULL},
+};
+
 static const GOptionEntry model_entries[] = {
     VALUE("set", "NAME=EXPR", N_("Set a parameter or an initial value (repeatable)")),
     VALUE("x0", "A,B,...", N_("Set the whole initial state")),
@@ -108,6 +113,7 @@ static const struct {
     {HY_TAKES_ARC_OPTIONS, "figure",
      N_("Plot options (KIND is flows, jumps, hybrid, phase, overview, domain or zeno):"), figure_entries},
     {HY_TAKES_JSON, NULL, NULL, json_entries},
+    {HY_TAKES_VERIFY, NULL, NULL, verify_entries},
 };
 
 static GOptionContext *context_new(const HyCommand *command, HyArguments *arguments) {

@@ -137,11 +137,12 @@ static HyExit write_file(const HyDelivery *delivery, const File *file, HyArc *ar
 static HyExit write_summary(const HyDelivery *delivery, const HyArc *whole, const HyArc *arc,
                             const char *title) {
   if (!delivery->is_json) {
-    g_autofree char *report = hy_report_arc(title, whole, arc);
+    g_autofree char *report = hy_report_arc(title, whole, arc, delivery->verification);
     return hy_print(report);
   }
   g_autoptr(HyOutput) output = hy_output_new_stdout();
-  hy_arc_write_json(arc, output);
+  g_autofree char *verified = delivery->verification ? hy_verification_to_json(delivery->verification) : NULL;
+  hy_arc_write_json_with(arc, verified, output);
   return hy_finish_output(output);
 }
 

@@ -4,11 +4,13 @@
 
 #include "hy-drawing.h"
 #include "hy-shaping.h"
+#include "hy-verify.h"
 
 typedef struct {
   HyShaping shaping;
   HyDrawing drawing;
-  GArray *files; /* private */
+  const HyVerification *verification; /* or NULL; for the summary */
+  GArray *files;                      /* private */
   gboolean is_json, uses_stdout;
 } HyDelivery;
 

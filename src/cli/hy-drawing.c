@@ -91,7 +91,6 @@ static gboolean find_two_states(const HyFigure *figure, const HySystem *system, 
   return states[0] != states[1];
 }
 
-/* The plane passes through the start of the solution. */
 static HyExit get_plane(HyDrawing *drawing, const HyArguments *arguments, const HyProblem *problem,
                         const HyArc *like) {
   gboolean sets = hy_arguments_get(arguments, "plot-sets") != NULL;
@@ -108,13 +107,8 @@ static HyExit get_plane(HyDrawing *drawing, const HyArguments *arguments, const 
                        _("--%s needs a portrait of two of the model's states; name them with --plot-columns"),
                        option);
 
-  HyInputs *inputs = problem->inputs;
-  g_autofree double *start = g_new(double, HY_ARC_FIRST_COLUMN + inputs->n_states);
-  start[HY_ARC_T] = inputs->options.tspan[0];
-  start[HY_ARC_J] = inputs->options.jspan[0];
-  memcpy(start + HY_ARC_FIRST_COLUMN, inputs->x0, inputs->n_states * sizeof(double));
-  drawing->plane = hy_state_plane_new(problem->model->system, inputs, states, start, NULL);
-  drawing->figure.plane = hy_state_plane_describe(drawing->plane, sets, field);
+  drawing->slice =
+      (HySlice){problem->model->system, problem->inputs, NULL, 0, {states[0], states[1]}, sets, field};
   return HY_EXIT_OK;
 }
 
@@ -143,7 +137,6 @@ HyExit hy_drawing_init(HyDrawing *drawing, const HyArguments *arguments, const H
 
 void hy_drawing_clear(HyDrawing *drawing) {
   g_clear_pointer(&drawing->columns, g_array_unref);
-  g_clear_pointer(&drawing->plane, hy_state_plane_free);
 }
 
 HyExit hy_plot_request_parse(HyPlotRequest *request, const char *text) {
@@ -161,6 +154,16 @@ HyExit hy_plot_request_parse(HyPlotRequest *request, const char *text) {
   return HY_EXIT_OK;
 }
 
+/* It passes through the start of the first flow that is shown. */
+static HyStatePlane *make_plane(const HyDrawing *drawing, const HyArc *shown) {
+  g_autoptr(HyArcIndex) index = hy_arc_index_new(drawing->solution);
+  gsize start = hy_slice_find_flow(shown, 0);
+  HySlice slice = drawing->slice;
+  slice.solution = index;
+  slice.row = hy_arc_locate(drawing->solution, hy_arc_t(shown, start), hy_arc_j(shown, start)).row;
+  return hy_state_plane_renew(NULL, &slice);
+}
+
 gboolean hy_drawing_write(const HyDrawing *drawing, HyPlotRequest request, HyArc *arc, HyOutput *output,
                           GError **error) {
   HyTrace trace = {.arc = arc};
@@ -168,6 +171,10 @@ gboolean hy_drawing_write(const HyDrawing *drawing, HyPlotRequest request, HyArc
   figure.kind = request.kind;
   figure.traces = &trace;
   figure.n_traces = 1;
+  gboolean has_plane = drawing->slice.system && request.kind == HY_PLOT_PHASE && arc->n_rows > 0;
+  g_autoptr(HyStatePlane) plane = has_plane ? make_plane(drawing, arc) : NULL;
+  if (plane)
+    figure.plane = hy_state_plane_describe(plane);
   g_autoptr(GBytes) image = hy_export_to_bytes(&figure, request.format, error);
   if (image)
     hy_output_write(output, g_bytes_get_data(image, NULL), g_bytes_get_size(image));

@@ -7,9 +7,10 @@
 #include "hy-state-plane.h"
 
 typedef struct {
-  HyFigure figure;     /* but for its kind and its arc */
-  GArray *columns;     /* guint */
-  HyStatePlane *plane; /* or NULL */
+  HyFigure figure; /* but for its kind, its arc and its plane */
+  GArray *columns; /* guint */
+  HySlice slice;   /* but for its solution and row; it has no system if no plane is wanted */
+  HyArc *solution; /* the whole, before any shaping: set it for a plane. Borrowed. */
 } HyDrawing;
 
 /* For arcs with the columns of `like`, which `problem` (or NULL) gives. `drawing` starts as zeros, and is to

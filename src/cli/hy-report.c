@@ -87,10 +87,15 @@ static void append_details(GString *text, const HyArc *arc, const HySummary *sum
   hy_text_table_finish(&table, text);
 }
 
-char *hy_report_arc(const char *title, const HyArc *whole, const HyArc *shown) {
+char *hy_report_arc(const char *title, const HyArc *whole, const HyArc *shown,
+                    const HyVerification *verification) {
   GString *text = g_string_new(title);
   g_string_append_c(text, '\n');
   append_statement(text, whole);
+  if (verification) {
+    g_autofree char *words = hy_verification_describe(verification);
+    hy_append_paragraph(text, "", words);
+  }
   if (shown->n_rows > 0) {
     HySummary summary = hy_arc_summarize(shown);
     append_ends(text, shown, &summary);

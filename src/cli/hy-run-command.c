@@ -55,6 +55,15 @@ static HyArc *solve(const HyProblem *problem, const double cuts[2], gboolean is_
   return arc;
 }
 
+static HyVerification verify(const HyProblem *problem, const HyArc *arc, gboolean is_silent) {
+  Watch watch = {hy_progress_start(is_silent), &problem->inputs->options};
+  HySolveRequest request = {hy_interrupt_catch(), watch.bar.is_wanted ? show_progress : NULL, &watch};
+  g_autoptr(HySolver) solver = hy_solver_new(problem->model->system);
+  HyVerification verification = hy_verify(solver, problem->settings, arc, &request);
+  hy_progress_end(&watch.bar);
+  return verification;
+}
+
 static HyExit judge_solution(const HyArc *arc, const GError *fault) {
   if (fault)
     return hy_complain_located(fault->message);
@@ -75,6 +84,14 @@ HyExit hy_run_command(const HyArguments *arguments) {
   g_autoptr(GError) fault = NULL;
   gboolean is_silent = hy_arguments_get(arguments, "silent") != NULL;
   g_autoptr(HyArc) arc = solve(&problem, delivery.shaping.domain.t, is_silent, &fault);
+  HyVerification verification;
+  if (hy_arguments_get(arguments, "verify")) {
+    verification = verify(&problem, arc, is_silent);
+    delivery.verification = &verification;
+    delivery.drawing.figure.true_until =
+        (HyInstant){verification.verdict == HY_VERDICT_DIFFERS, verification.t, verification.j};
+  }
+  delivery.drawing.solution = arc;
   HyExit interrupted = hy_interrupt_release();
   HyExit delivered = hy_delivery_run(&delivery, arc, problem.model->title);
   HyExit solved = judge_solution(arc, fault);

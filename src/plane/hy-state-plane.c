@@ -1,69 +1,100 @@
 #include "hy-state-plane.h"
 
-struct HyStatePlane {
-  HySystem *system;
-  HyInputs *inputs;
-  guint states[2];
-  double *point; /* t, j and the state */
+#include <glib/gi18n-lib.h>
 
-  /* Of the flow blocks and then of the jump blocks. Without f and g they are cheap to bound. */
-  HyFormula *conditions;
-  HyFormula *flow;
-  HyBoundFormula *bound_conditions, *bound_flow;
-  HyInterval *box, *truths;
-  double *results;
+#include "hy-label.h"
+#include "hy-number.h"
+#include "hy-slicing.h"
+
+#define MOST_NAMED 3
+
+/* What a plane shares with its copies. Immutable. */
+typedef struct {
+  HySlice slice; /* without its system and solution */
+  HyArc *arc;
+  HySliced sliced;
+  char *caption;
+} Shared;
+
+struct HyStatePlane {
+  Shared *shared;
+  HyBoundFormula *boxes, *points, *flow;
 };
 
-static const HyBlockKind set_kinds[2] = {HY_BLOCK_FLOW, HY_BLOCK_JUMP};
-
-static HyFormula *compile_conditions(const HySystem *system) {
-  g_autoptr(GArray) roots = g_array_new(FALSE, FALSE, sizeof(HyNode));
-  for (guint set = 0; set < 2; set++) {
-    const GPtrArray *blocks = system->blocks[set_kinds[set]];
-    for (guint i = 0; i < blocks->len; i++)
-      g_array_append_val(roots, ((const HyBlock *)blocks->pdata[i])->condition);
-  }
-  return hy_formula_new(system->graph, (const HyNode *)roots->data, roots->len);
+gsize hy_slice_find_flow(const HyArc *arc, gsize row) {
+  gsize later = hy_arc_find_t(arc, nextafter(hy_arc_t(arc, row), INFINITY));
+  return later < arc->n_rows ? later - 1 : row;
 }
 
-HyStatePlane *hy_state_plane_new(HySystem *system, HyInputs *inputs, const guint states[2],
-                                 const double *point, const HyStatePlane *older) {
-  guint n_states = inputs->n_states;
-  gboolean compiled = older && older->system == system;
+static char *write_caption(const Shared *shared) {
+  const GArray *held = shared->sliced.held;
+  if (held->len == 0 || (!shared->slice.sets && !shared->sliced.flow))
+    return NULL;
+  g_autoptr(GString) values = g_string_new(NULL);
+  for (guint i = 0; i < MIN(held->len, MOST_NAMED); i++) {
+    guint field = g_array_index(held, guint, i);
+    g_autofree char *name =
+        hy_label_from_name(field == HY_ARC_T   ? "t"
+                           : field == HY_ARC_J ? "j"
+                                               : shared->arc->column_names[field - HY_ARC_FIRST_COLUMN]);
+    g_string_append_printf(values, "%s%s = %s", i > 0 ? ", " : "", name,
+                           HY_ROUNDED(hy_arc_row(shared->arc, shared->slice.row)[field], 4));
+  }
+  g_string_replace(values, "-", "−", 0);
+  if (held->len > MOST_NAMED)
+    g_string_append(values, ", …");
+  if (!shared->slice.sets || shared->sliced.n_held_in_sets == 0)
+    return g_strdup_printf(_("Arrows for %s"), values->str);
+  return g_strdup_printf(shared->sliced.flow ? _("Sets and arrows for %s") : _("Sets for %s"), values->str);
+}
+
+static void shared_clear(gpointer data) {
+  Shared *shared = data;
+  hy_inputs_unref(shared->slice.inputs);
+  hy_arc_unref(shared->arc);
+  hy_sliced_clear(&shared->sliced);
+  g_free(shared->caption);
+}
+
+/* Takes the reference. */
+static HyStatePlane *bind_plane(Shared *shared) {
+  const HySliced *sliced = &shared->sliced;
   HyStatePlane *plane = g_new(HyStatePlane, 1);
-  *plane = (HyStatePlane){
-      .system = hy_system_ref(system),
-      .inputs = hy_inputs_ref(inputs),
-      .states = {states[0], states[1]},
-      .point = g_memdup2(point, (HY_ARC_FIRST_COLUMN + n_states) * sizeof(double)),
-      .conditions = compiled ? hy_formula_ref(older->conditions) : compile_conditions(system),
-      .flow = compiled ? hy_formula_ref(older->flow) : hy_system_formula(system, HY_BLOCK_FLOW),
-      .box = g_new(HyInterval, n_states),
-  };
-  plane->bound_conditions = hy_formula_bind(plane->conditions, inputs->parameters);
-  plane->bound_flow = hy_formula_bind(plane->flow, inputs->parameters);
-  plane->truths = g_new(HyInterval, hy_formula_count(plane->conditions));
-  plane->results = g_new(double, hy_formula_count(plane->flow));
-  for (guint i = 0; i < n_states; i++)
-    plane->box[i] = (HyInterval){point[HY_ARC_FIRST_COLUMN + i], point[HY_ARC_FIRST_COLUMN + i]};
+  *plane = (HyStatePlane){shared, hy_formula_bind(sliced->boxes, NULL), hy_formula_bind(sliced->points, NULL),
+                          sliced->flow ? hy_formula_bind(sliced->flow, NULL) : NULL};
   return plane;
 }
 
+static gboolean is_of_slice(const Shared *shared, const HySlice *slice) {
+  const HySlice *own = &shared->slice;
+  return own->inputs == slice->inputs && shared->arc == hy_arc_index_arc(slice->solution) &&
+         own->row == slice->row && own->states[0] == slice->states[0] && own->states[1] == slice->states[1] &&
+         own->sets == slice->sets && own->field == slice->field;
+}
+
+HyStatePlane *hy_state_plane_renew(HyStatePlane *older, const HySlice *slice) {
+  if (older && is_of_slice(older->shared, slice))
+    return older;
+  g_clear_pointer(&older, hy_state_plane_free);
+  Shared *shared = g_atomic_rc_box_new(Shared);
+  *shared = (Shared){*slice, hy_arc_ref(hy_arc_index_arc(slice->solution))};
+  hy_inputs_ref(slice->inputs);
+  hy_sliced_init(&shared->sliced, slice);
+  shared->slice.system = NULL;
+  shared->slice.solution = NULL;
+  shared->caption = write_caption(shared);
+  return bind_plane(shared);
+}
+
 HyStatePlane *hy_state_plane_copy(const HyStatePlane *plane) {
-  return hy_state_plane_new(plane->system, plane->inputs, plane->states, plane->point, plane);
+  return bind_plane(g_atomic_rc_box_acquire(plane->shared));
 }
 
 void hy_state_plane_free(HyStatePlane *plane) {
-  hy_bound_formula_free(plane->bound_conditions);
-  hy_bound_formula_free(plane->bound_flow);
-  hy_formula_unref(plane->conditions);
-  hy_formula_unref(plane->flow);
-  hy_inputs_unref(plane->inputs);
-  hy_system_unref(plane->system);
-  g_free(plane->point);
-  g_free(plane->box);
-  g_free(plane->truths);
-  g_free(plane->results);
+  hy_bound_formula_free(plane->boxes);
+  hy_bound_formula_free(plane->points);
+  hy_bound_formula_free(plane->flow);
+  g_atomic_rc_box_release_full(plane->shared, shared_clear);
   g_free(plane);
 }
 
@@ -74,34 +105,40 @@ static HyMembership membership(HyInterval truth) {
 }
 
 static void enclose(HyRange x, HyRange y, HyMembership sets[2], gpointer data) {
-  HyStatePlane *plane = data;
-  plane->box[plane->states[0]] = (HyInterval){x.low, x.high};
-  plane->box[plane->states[1]] = (HyInterval){y.low, y.high};
-  hy_bound_formula_enclose(plane->bound_conditions, plane->point[HY_ARC_T], plane->point[HY_ARC_J],
-                           plane->box, plane->truths);
-  const HyInterval *truth = plane->truths;
-  for (guint set = 0; set < 2; set++) {
-    HyMembership in_union = HY_SET_OUTSIDE;
-    for (guint i = 0; i < plane->system->blocks[set_kinds[set]]->len; i++, truth++)
-      in_union = MAX(in_union, membership(*truth));
+  const HyStatePlane *plane = data;
+  HyInterval truths[2];
+  hy_bound_formula_enclose(plane->boxes, 0, 0, (HyInterval[]){{x.low, x.high}, {y.low, y.high}}, truths);
+  for (guint set = 0; set < 2; set++)
     if (sets[set] == HY_SET_UNDECIDED)
-      sets[set] = in_union;
-  }
+      sets[set] = membership(truths[set]);
+}
+
+static HyPlanePoint sample(HyPoint at, gpointer data) {
+  const HyStatePlane *plane = data;
+  double results[3];
+  hy_bound_formula_run(plane->points, 0, 0, (double[]){at.x, at.y}, results);
+  return (HyPlanePoint){{results[HY_SLICED_IN_C] == 1, results[HY_SLICED_IN_D] == 1},
+                        isnan(results[HY_SLICED_REGION]) ? INFINITY : results[HY_SLICED_REGION]};
 }
 
 static gboolean flow(HyPoint at, HyPoint *derivative, gpointer data) {
-  HyStatePlane *plane = data;
-  double *x = plane->point + HY_ARC_FIRST_COLUMN;
-  x[plane->states[0]] = at.x;
-  x[plane->states[1]] = at.y;
-  hy_bound_formula_run(plane->bound_flow, plane->point[HY_ARC_T], plane->point[HY_ARC_J], x, plane->results);
-  const double *f = plane->results + 1;
-  *derivative = (HyPoint){f[plane->states[0]], f[plane->states[1]]};
-  return plane->results[0] == 1;
+  const HyStatePlane *plane = data;
+  double results[3];
+  hy_bound_formula_run(plane->flow, 0, 0, (double[]){at.x, at.y}, results);
+  *derivative = (HyPoint){results[1], results[2]};
+  return results[HY_SLICED_IN_C] == 1;
 }
 
-HyPhasePlane hy_state_plane_describe(HyStatePlane *plane, gboolean sets, gboolean field) {
-  /* With a mass matrix, f is not the direction of the flow. */
-  gboolean has_mass = plane->inputs->options.mass || plane->system->option_nodes[HY_OPTION_MASS];
-  return (HyPhasePlane){sets ? enclose : NULL, field && !has_mass ? flow : NULL, plane};
+HyPhasePlane hy_state_plane_describe(HyStatePlane *plane) {
+  const Shared *shared = plane->shared;
+  return (HyPhasePlane){
+      .enclose = shared->slice.sets ? enclose : NULL,
+      .sample = sample,
+      .flow = plane->flow ? flow : NULL,
+      .data = plane,
+      .cost = shared->sliced.cost,
+      .caption = shared->caption,
+      .sets_change = shared->sliced.n_held_in_sets > 0,
+      .jumps_first = shared->slice.inputs->options.priority == HY_PRIORITY_JUMP,
+  };
 }

@@ -1,5 +1,5 @@
-/* The sets C and D and the flow of a model in the plane of two of its states. The other states, t and j are
- * held at a point of the solution. For one thread at a time. */
+/* The sets C and D and the flow of a model in the plane of two of its states. It is a slice: the other
+ * states, t and j are held at a point of the solution. For one thread at a time. */
 #pragma once
 
 #include "hy-figure.h"
@@ -7,11 +7,23 @@
 
 typedef struct HyStatePlane HyStatePlane;
 
-/* Reuses what `older`, which may be NULL, has compiled. `point` has t, j and the state. */
-HyStatePlane *hy_state_plane_new(HySystem *system, HyInputs *inputs, const guint states[2],
-                                 const double *point, const HyStatePlane *older);
+typedef struct {
+  HySystem *system;
+  HyInputs *inputs;
+  const HyArcIndex *solution; /* for those inputs, with at least one row */
+  gsize row;                  /* of the solution, through which the plane passes */
+  guint states[2];
+  gboolean sets, field; /* what is wanted */
+} HySlice;
+
+/* The row at which the arc first flows, from `row` on; that one itself if it never does. */
+gsize hy_slice_find_flow(const HyArc *arc, gsize row);
+
+/* Takes `older`, which may be NULL, and returns it if it is of the same slice. */
+HyStatePlane *hy_state_plane_renew(HyStatePlane *older, const HySlice *slice);
 HyStatePlane *hy_state_plane_copy(const HyStatePlane *plane);
 void hy_state_plane_free(HyStatePlane *plane);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(HyStatePlane, hy_state_plane_free)
 
-/* Its `data` is the plane. */
-HyPhasePlane hy_state_plane_describe(HyStatePlane *plane, gboolean sets, gboolean field);
+/* Its `data` is the plane, and may be replaced by a copy. */
+HyPhasePlane hy_state_plane_describe(HyStatePlane *plane);

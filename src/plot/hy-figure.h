@@ -64,24 +64,36 @@ typedef enum {
   HY_SET_INSIDE,
 } HyMembership;
 
-/* What the model says about the plane of a 2D phase portrait. Either function may be NULL. */
+typedef struct {
+  gboolean sets[2]; /* whether it is in C, and in D */
+  double region;    /* differs between two points that a surface of the conditions parts */
+} HyPlanePoint;
+
+/* What the model says about the plane of a 2D phase portrait. `enclose` or `flow` may be NULL. */
 typedef struct {
   /* Whether the whole box is in C (`sets[0]`) and in D (`sets[1]`). Each comes in as what is known from a
-   * larger box, so only the undecided need be worked out. Boxes that stay undecided down to a pixel are
-   * drawn as a line, which shows the edges of thick sets and the whole of thin ones. */
+   * larger box, so only the undecided need be worked out. `sample` goes with it. */
   void (*enclose)(HyRange x, HyRange y, HyMembership sets[2], gpointer data);
+  HyPlanePoint (*sample)(HyPoint point, gpointer data);
   /* The derivatives of the two columns at a point. FALSE outside C. */
   gboolean (*flow)(HyPoint point, HyPoint *derivative, gpointer data);
   gpointer data;
+  guint cost;           /* of a sample, in operations */
+  const char *caption;  /* or NULL: what is held fixed, though the first trace changes it */
+  gboolean sets_change; /* the sets depend on that */
+  gboolean jumps_first; /* nothing flows within D */
 } HyPhasePlane;
 
-/* Points of a chart. A value that is not finite leaves a gap. */
+/* Points of a chart; the first series is on top. A value that is not finite leaves a gap. */
 typedef struct {
   const double *x, *y;
   gsize count;
   gboolean joined; /* a line through them; otherwise dots, which shade by density when there are very many */
   const char *label;
   HyColor color;
+  /* Of runs that ended early: grey. The upright axis is fitted to these only if they are a true measure of
+   * their runs, or if the series before them have no points. */
+  gboolean is_apart, is_measured;
 } HySeries;
 
 /* Values on an even grid: values[row * columns + column] is at the column'th x and the row'th y. */
@@ -127,9 +139,10 @@ typedef struct {
   const char *const *column_labels; /* NULL, or one (which may be NULL) for each of `columns` */
   HyLegendMode legend;
 
-  HyInstant cursor;   /* a small marker, with a line across plots against t or j */
-  HyInstant playhead; /* a large marker */
-  gsize marked_jump;  /* of the first trace, from 0 */
+  HyInstant true_until; /* the first trace is not the true solution beyond it */
+  HyInstant cursor;     /* a small marker, with a line across plots against t or j */
+  HyInstant playhead;   /* a large marker */
+  gsize marked_jump;    /* of the first trace, from 0 */
   gboolean has_marked_jump;
   gboolean has_selection;
   HyRect selection; /* the rubber band of a box zoom; its sides may be negative */
@@ -139,6 +152,11 @@ typedef struct {
   const HySeries *series;
   guint n_series;
   HyHeatMap heat_map;
+  /* Where runs ended early, in the values of the axes: shaded in a chart, where only x counts, and crossed
+   * out in a heat map. */
+  const HyRect *apart;
+  gsize n_apart;
+  const char *apart_label;
   /* The run that is loaded, in a chart or a heat map. With y NaN, a line at x. */
   gboolean has_marked_point;
   HyPoint marked_point;

@@ -5,6 +5,7 @@
 #include "hy-color-key.h"
 #include "hy-cube.h"
 #include "hy-curve.h"
+#include "hy-doubt.h"
 #include "hy-fit.h"
 #include "hy-frames.h"
 #include "hy-legend.h"
@@ -28,7 +29,7 @@ static void draw_data(const HySheet *sheet, const HyFrame *frame) {
     hy_curve_draw_all(sheet, frame);
 }
 
-static void draw_frame(const HySheet *sheet, const HyFrame *frame) {
+static void draw_frame(const HySheet *sheet, HyFrame *frame) {
   HyDisplayList *list = sheet->list;
   if (frame->panel.n_axes == 3) {
     hy_cube_draw(sheet, frame);
@@ -45,7 +46,9 @@ static void draw_frame(const HySheet *sheet, const HyFrame *frame) {
   }
   hy_marks_draw_under(sheet, frame);
   draw_data(sheet, frame);
+  g_clear_pointer(&frame->barred, hy_mask_free);
   hy_display_list_set_clip(list, NULL);
+  hy_doubt_draw(sheet, frame);
   hy_zeno_limit_draw_caption(sheet, frame);
   hy_marks_draw_over(sheet, frame);
 }

@@ -6,7 +6,7 @@
   .undefined = 0x5e5c6418, .highlight = 0xf5a800ff, .flow_set = 0xe1eefbff, .jump_set = 0xfde5dfff,          \
   .both_sets = 0xe2d5f0ff, .field = 0x93a9c2ff, .palette = {0x1764c0ff, 0xe69f00ff, 0x009e73ff, 0xcc79a7ff,  \
                                                             0x56b4e9ff, 0xb34700ff, 0x3d3846ff, 0xb8b060ff}, \
-  .ramp_start = 0, .ramp_end = 0.88
+  .doubt = 0xa85400ff, .ramp_start = 0, .ramp_end = 0.88
 
 static const HyTheme themes[] = {
     [HY_THEME_LIGHT] = {ON_WHITE, .text = 0x2e3036ff, .dim_text = 0x5c5f68ff, .frame = 0xa9acb3ff,
@@ -25,6 +25,7 @@ static const HyTheme themes[] = {
                        .zeno = 0xcf9ff5ff,
                        .undefined = 0xffffff14,
                        .highlight = 0xffc933ff,
+                       .doubt = 0xffa348ff,
                        .flow_set = 0x1f2e40ff,
                        .jump_set = 0x422826ff,
                        .both_sets = 0x3d3152ff,

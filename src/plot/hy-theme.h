@@ -16,7 +16,7 @@ typedef enum {
 
 typedef struct {
   HyColor background, text, dim_text, frame, grid, pane;
-  HyColor flow, jump, slide, zeno, undefined, highlight;
+  HyColor flow, jump, slide, zeno, undefined, highlight, doubt;
   HyColor flow_set, jump_set, both_sets, field;
   /* For runs, components and modes. The first is `flow`. */
   HyColor palette[HY_PALETTE_SIZE];

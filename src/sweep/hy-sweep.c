@@ -45,6 +45,7 @@ static void slot_clear(Slot *slot) {
 
 static void record_arc(Slot *slot, const HyArc *arc, double *final) {
   slot->run.cause = arc->cause;
+  slot->run.is_stuck = arc->zeno.kind == HY_ZENO_INSTANT && !arc->zeno.passed;
   slot->run.jump_count = arc->n_jumps;
   slot->message = g_strdup(arc->message);
   if (arc->zeno.kind != HY_ZENO_NONE)

@@ -50,6 +50,7 @@ typedef struct {
   const double *values; /* one for each axis */
   guint64 seed;
   HyCause cause;
+  gboolean is_stuck;   /* it ends in jumps that take no time, whatever the cause */
   const char *message; /* or NULL */
   gsize jump_count;
   double tf;

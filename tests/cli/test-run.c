@@ -181,6 +181,19 @@ static void test_locales(HyCli *cli) {
   g_assert_cmpstr(hy_cli(cli, 0, "run ö.hyarc --set θ=2 --select θ --csv -")->out, ==, "t,j,θ\n0,0,2\n");
 }
 
+static void test_verify(HyCli *cli) {
+  hy_assert_matches(hy_cli(cli, 0, "run ball.hyarc --tspan 0,1.5 --verify --json")->out,
+                    ",\n  \"verified\": {\"t\": 1.5, \"j\": 1, \"agrees\": true}\n}\n$");
+  hy_assert_matches(hy_cli(cli, 0, "run ball.hyarc --verify")->out, "\nVerified: ");
+  g_assert_null(strstr(hy_cli(cli, 0, "run ball.hyarc --json")->out, "verified"));
+  hy_cli(cli, 2, "sweep ball.hyarc --runs 2 --verify");
+
+  hy_assert_matches(
+      hy_cli(cli, 0, "run shaking-table --set lambda=0.75 --tspan 0,200 --verify --plot flows=a.svg")->out,
+      "\nNot the true solution after t = ");
+  hy_assert_matches(hy_scratch_read(cli->scratch, "a.svg"), "Not the true solution after");
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   hy_cli_add_test("/run/words", test_words);
@@ -200,5 +213,6 @@ int main(int argc, char **argv) {
   hy_cli_add_test("/run/bundled", test_bundled);
   hy_cli_add_test("/run/hyeq-script", test_hyeq_script);
   hy_cli_add_test("/run/locales", test_locales);
+  hy_cli_add_test("/run/verify", test_verify);
   return g_test_run();
 }

@@ -72,13 +72,17 @@ static void enclose_ball(HyRange h, HyRange v, HyMembership sets[2], gpointer da
   sets[1] = h.low > 0 || h.high < 0 || v.low > 0 ? HY_SET_OUTSIDE : HY_SET_UNDECIDED;
 }
 
+static HyPlanePoint sample_ball(HyPoint point, gpointer data) {
+  return (HyPlanePoint){{point.x >= 0, point.x == 0 && point.y <= 0}, (point.x < 0) + 2 * (point.y < 0)};
+}
+
 static gboolean flow_ball(HyPoint point, HyPoint *derivative, gpointer data) {
   *derivative = (HyPoint){point.y, -GRAVITY};
   return point.x >= 0;
 }
 
 HyPhasePlane hy_sample_ball_plane(void) {
-  return (HyPhasePlane){enclose_ball, flow_ball};
+  return (HyPhasePlane){enclose_ball, sample_ball, flow_ball};
 }
 
 static double measure(const char *text, double size, gboolean bold, gpointer data) {

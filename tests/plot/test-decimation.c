@@ -103,6 +103,18 @@ static void test_portrait_covers_its_samples(void) {
   }
 }
 
+/* Thousands of laps of a circle, one sample of which strays to the middle. */
+static void test_print_keeps_a_detour(void) {
+  g_autoptr(HyArc) arc = hy_arc_new((const char *[]){"x", "y", NULL}, NULL, 2);
+  for (int row = 0; row < 200000; row++) {
+    double *values = hy_arc_append(arc, row, 0, HY_NO_BLOCK), radius = row != 150017;
+    values[0] = radius * cos(0.3 * row);
+    values[1] = radius * sin(0.3 * row);
+  }
+  g_autoptr(HyPlot) plot = hy_look_plot(arc, (HyFigure){HY_PLOT_PHASE, .theme = HY_THEME_PRINT});
+  g_assert_true(hy_look_at(plot, 0, 0, 0, 0, hy_theme_get(HY_THEME_PRINT)->flow));
+}
+
 static void test_crowded_jumps_are_not_flows(void) {
   HyColor flow = hy_theme_get(HY_THEME_LIGHT)->flow;
   for (gsize n_jumps = 199; n_jumps < 30000; n_jumps = 10 * n_jumps + 9) {
@@ -123,6 +135,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/decimation/no-peak-is-lost", test_no_peak_is_lost);
   g_test_add_func("/decimation/samples-are-covered", test_samples_are_covered);
   g_test_add_func("/decimation/portrait-covers-its-samples", test_portrait_covers_its_samples);
+  g_test_add_func("/decimation/print-keeps-a-detour", test_print_keeps_a_detour);
   g_test_add_func("/decimation/crowded-jumps-are-not-flows", test_crowded_jumps_are_not_flows);
   return g_test_run();
 }

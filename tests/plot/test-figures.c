@@ -123,6 +123,11 @@ static void enclose_disc_and_diagonal(HyRange x, HyRange y, HyMembership sets[2]
   sets[1] = x.low - y.high >= 0 ? HY_SET_INSIDE : x.high - y.low < 0 ? HY_SET_OUTSIDE : HY_SET_UNDECIDED;
 }
 
+static HyPlanePoint sample_disc_and_diagonal(HyPoint point, gpointer calls) {
+  gboolean in_disc = hypot(point.x, point.y) <= 1, is_below = point.x >= point.y;
+  return (HyPlanePoint){{in_disc, is_below}, in_disc + 2 * is_below};
+}
+
 static void enclose_nothing(HyRange x, HyRange y, HyMembership sets[2], gpointer calls) {
   (*(guint *)calls)++;
 }
@@ -135,8 +140,7 @@ static HyPlot *plot_plane(HyPhasePlane plane) {
   return hy_look_plot(arc, figure);
 }
 
-static void test_sets(void) {
-  g_autoptr(HyPlot) plot = plot_plane((HyPhasePlane){enclose_disc_and_diagonal});
+static void check_disc_and_diagonal(HyPlot *plot) {
   const HyColor fills[] = {THEME->flow_set, THEME->jump_set, THEME->both_sets};
   const HyPoint places[] = {{-0.5, 0.5}, {1.5, -1.5}, {0.5, -0.5}, {-1.5, 1.5}};
   for (guint i = 0; i < G_N_ELEMENTS(places); i++) {
@@ -148,6 +152,11 @@ static void test_sets(void) {
     HyPoint pixel = hy_panel_to_pixel(hy_plot_panel(plot, 0), (const double[]){cos(i), sin(i)});
     g_assert_true(hy_look_near(plot, pixel, edge, 1.5));
   }
+}
+
+static void test_sets(void) {
+  g_autoptr(HyPlot) plot = plot_plane((HyPhasePlane){enclose_disc_and_diagonal, sample_disc_and_diagonal});
+  check_disc_and_diagonal(plot);
 }
 
 static void test_thin_set_and_field(void) {
@@ -162,9 +171,10 @@ static void test_thin_set_and_field(void) {
 
 static void test_useless_bounds_cost_little(void) {
   guint calls = 0;
-  g_autoptr(HyPlot) plot = plot_plane((HyPhasePlane){enclose_nothing, .data = &calls});
+  g_autoptr(HyPlot) plot =
+      plot_plane((HyPhasePlane){enclose_nothing, sample_disc_and_diagonal, .data = &calls});
   g_assert_cmpuint(calls, <, 60000);
-  g_assert_true(hy_look_at(plot, 0, 0, 0, 0, THEME->both_sets));
+  check_disc_and_diagonal(plot);
 }
 
 static void test_other_runs(void) {

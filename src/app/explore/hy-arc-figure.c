@@ -3,6 +3,7 @@
 #include "hy-axis-keys.h"
 #include "hy-label.h"
 #include "hy-state-plane.h"
+#include "hy-verifier.h"
 #include "hy-view-keys.h"
 
 struct HyArcFigure {
@@ -126,19 +127,34 @@ static HyInstant read_instant(HyDocument *document, HyCursorKind kind) {
   return instant;
 }
 
-/* The plane passes through the start of the solution, or through the point that is being played. */
+/* The plane passes through the point that is being played, or else the start of the first flow shown. */
 static void add_plane(HyArcFigure *self, HyDocument *document, const HyDerived *main, HyFigure *figure) {
-  HyStatePlane *older = g_steal_pointer(&self->plane);
-  const HyArc *arc = main->origin.arc;
-  if (figure->kind == HY_PLOT_PHASE && hy_arc_figure_is_state_plane(main, self->columns) && arc->n_rows > 0) {
-    gsize row = figure->playhead.shown ? hy_arc_locate(arc, figure->playhead.t, figure->playhead.j).row : 0;
-    const HySolution *solution = main->origin.solution;
-    self->plane = hy_state_plane_new(solution->model->system, solution->inputs, figure->columns,
-                                     hy_arc_row(arc, row), older);
-    figure->plane = hy_state_plane_describe(self->plane, hy_key_get_flag(document, "sets", TRUE),
-                                            hy_key_get_flag(document, "field", TRUE));
+  if (figure->kind != HY_PLOT_PHASE || !hy_arc_figure_is_state_plane(main, self->columns) ||
+      main->arc->n_rows == 0) {
+    g_clear_pointer(&self->plane, hy_state_plane_free);
+    return;
   }
-  g_clear_pointer(&older, hy_state_plane_free);
+  const HySolution *solution = main->origin.solution;
+  const double *start = hy_arc_row(main->arc, hy_slice_find_flow(main->arc, 0));
+  HyInstant at =
+      figure->playhead.shown ? figure->playhead : (HyInstant){TRUE, start[HY_ARC_T], start[HY_ARC_J]};
+  HySlice slice = {
+      .system = solution->model->system,
+      .inputs = solution->inputs,
+      .solution = solution->index,
+      .row = hy_arc_locate(solution->arc, at.t, at.j).row,
+      .states = {figure->columns[0], figure->columns[1]},
+      .sets = hy_key_get_flag(document, "sets", TRUE),
+      .field = hy_key_get_flag(document, "field", TRUE),
+  };
+  self->plane = hy_state_plane_renew(self->plane, &slice);
+  figure->plane = hy_state_plane_describe(self->plane);
+}
+
+static HyInstant find_doubt(HyDocument *document, const HyDerived *main) {
+  const HyVerification *found = hy_verifier_get_result(hy_verifier_of(document), main->origin.solution);
+  return found && found->verdict == HY_VERDICT_DIFFERS ? (HyInstant){TRUE, found->t, found->j}
+                                                       : (HyInstant){0};
 }
 
 gboolean hy_arc_figure_describe(HyArcFigure *self, HyExplorer *explorer, HyFigure *figure) {
@@ -152,6 +168,7 @@ gboolean hy_arc_figure_describe(HyArcFigure *self, HyExplorer *explorer, HyFigur
   figure->overlay = hy_key_get_flag(document, "overlay", FALSE);
   figure->cursor = read_instant(document, HY_CURSOR_POINTER);
   figure->playhead = read_instant(document, HY_CURSOR_PLAYBACK);
+  figure->true_until = find_doubt(document, main);
   add_traces(self, explorer, figure);
   add_columns(self, explorer, figure);
   add_coloring(self, document, main, figure);

@@ -9,6 +9,7 @@
 #include "hy-plot-area.h"
 #include "hy-readout.h"
 #include "hy-status-line.h"
+#include "hy-verifier.h"
 #include "hy-view-keys.h"
 #include "hy-widgets.h"
 #include "hy-zeno-zoom.h"
@@ -377,6 +378,8 @@ GtkWidget *hy_arc_page_new(HyExplorer *explorer) {
   g_signal_connect_object(explorer, "changed", G_CALLBACK(refresh), self, G_CONNECT_SWAPPED);
   g_signal_connect_object(self->document, "cursor-changed", G_CALLBACK(redraw), self, G_CONNECT_SWAPPED);
   g_signal_connect_object(self->document, "notify::presenting", G_CALLBACK(redraw), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object(hy_verifier_of(self->document), "differs", G_CALLBACK(redraw), self,
+                          G_CONNECT_SWAPPED);
   g_signal_connect_object(self->document, "opened", G_CALLBACK(on_opened), self, G_CONNECT_SWAPPED);
   refresh(self);
   return GTK_WIDGET(self);

@@ -42,6 +42,8 @@ static void copy_chart(Copy *copy, HyFigure *figure) {
     series[i].label = copy_text(copy, series[i].label);
   }
   figure->series = series;
+  figure->apart = copy_block(copy, figure->apart, figure->n_apart * sizeof(HyRect));
+  figure->apart_label = copy_text(copy, figure->apart_label);
   HyHeatMap *map = &figure->heat_map;
   map->values = copy_block(copy, map->values, (gsize)map->columns * map->rows * sizeof(double));
 }

@@ -8,13 +8,20 @@
 #define FAN_REACH 30.0
 #define MARGIN 0.02
 
+enum {
+  LASTED,
+  ENDED_EARLY
+};
+
 struct HySweepChart {
   HySweepJob *job;
   guint n_rows;  /* of the job's, that have been taken in */
-  guint n_blank; /* of those, that have nothing to plot */
+  guint n_blank; /* of those, that lasted but have nothing to plot */
 
-  GArray *x, *y;
-  HySeries series;
+  GArray *x[2], *y[2]; /* of the runs that lasted, and of those that ended early */
+  HySeries series[2];
+  GArray *apart; /* HyRect, around each that ended early */
+  char *apart_label;
   double *cells, *log_cells;
   GArray *traces, *trace_rows;
   guint column;
@@ -41,8 +48,11 @@ static void name_axes(HySweepChart *chart) {
 HySweepChart *hy_sweep_chart_new(HySweepJob *job) {
   HySweepChart *chart = g_new0(HySweepChart, 1);
   chart->job = hy_sweep_job_ref(job);
-  chart->x = g_array_new(FALSE, FALSE, sizeof(double));
-  chart->y = g_array_new(FALSE, FALSE, sizeof(double));
+  for (guint i = 0; i < 2; i++) {
+    chart->x[i] = g_array_new(FALSE, FALSE, sizeof(double));
+    chart->y[i] = g_array_new(FALSE, FALSE, sizeof(double));
+  }
+  chart->apart = g_array_new(FALSE, FALSE, sizeof(HyRect));
   chart->traces = g_array_new(FALSE, FALSE, sizeof(HyTrace));
   chart->trace_rows = g_array_new(FALSE, FALSE, sizeof(guint));
   if (job->setup.kind == HY_SWEEP_HEAT_MAP) {
@@ -58,13 +68,15 @@ HySweepChart *hy_sweep_chart_new(HySweepJob *job) {
 
 void hy_sweep_chart_free(HySweepChart *chart) {
   hy_sweep_job_unref(chart->job);
-  g_array_unref(chart->x);
-  g_array_unref(chart->y);
+  g_array_unref(chart->apart);
+  g_free(chart->apart_label);
   g_array_unref(chart->traces);
   g_array_unref(chart->trace_rows);
   g_free(chart->cells);
   g_free(chart->log_cells);
   for (guint i = 0; i < 2; i++) {
+    g_array_unref(chart->x[i]);
+    g_array_unref(chart->y[i]);
     g_free(chart->names[i]);
     g_free(chart->labels[i]);
   }
@@ -78,21 +90,46 @@ HySweepJob *hy_sweep_chart_job(const HySweepChart *chart) {
   return chart->job;
 }
 
+/* How long a run lasted is worth comparing, however it ended. Its last state is not. */
+static gboolean measures_early_ends(const HySweepSetup *setup) {
+  return setup->measure < 0;
+}
+
+static void set_apart(HySweepChart *chart, const HySweepRow *row) {
+  double lows[2] = {0}, steps[2] = {0};
+  for (guint i = 0; i < chart->job->plan.n_axes; i++) {
+    const HySweepAxis *axis = &chart->job->plan.axes[i];
+    steps[i] = (axis->to - axis->from) / (double)(axis->count - 1);
+    lows[i] = row->run.values[i] - steps[i] / 2;
+  }
+  HyRect around = {lows[0], lows[1], steps[0], steps[1]};
+  g_array_append_val(chart->apart, around);
+}
+
+static void add_points(HySweepChart *chart, guint series, double x, const double *y, guint count) {
+  for (guint i = 0; i < count; i++)
+    g_array_append_val(chart->x[series], x);
+  g_array_append_vals(chart->y[series], y, count);
+}
+
 static void take_in(HySweepChart *chart, guint number, const HySweepRow *row) {
   const HySweepSetup *setup = &chart->job->setup;
   gboolean has_data = FALSE;
   for (guint i = 0; i < row->n_measured; i++)
     has_data |= isfinite(row->measured[i]) || row->run.arc;
-  chart->n_blank += !has_data;
+  gboolean lasted = row->ending == HY_ENDING_NONE;
+  chart->n_blank += lasted && !has_data;
+  if (!lasted)
+    set_apart(chart, row);
   if (setup->kind == HY_SWEEP_HEAT_MAP) {
     guint64 across = number / setup->axes[1].count, up = number % setup->axes[1].count;
     gsize cell = up * setup->axes[0].count + across;
-    chart->cells[cell] = row->measured[0];
-    chart->log_cells[cell] = log10(row->measured[0]);
+    chart->cells[cell] = lasted || measures_early_ends(setup) ? row->measured[0] : NAN;
+    chart->log_cells[cell] = log10(chart->cells[cell]);
   } else if (setup->kind != HY_SWEEP_FAN) {
-    for (guint i = 0; i < row->n_measured; i++)
-      g_array_append_vals(chart->x, row->run.values, 1);
-    g_array_append_vals(chart->y, row->measured, row->n_measured);
+    add_points(chart, lasted ? LASTED : ENDED_EARLY, row->run.values[0], row->measured, row->n_measured);
+    if (!lasted && setup->kind == HY_SWEEP_SUMMARY)
+      add_points(chart, LASTED, row->run.values[0], (double[]){NAN}, 1);
   } else if (row->run.arc) {
     HyTrace trace = {row->run.arc, row->index, .value = row->run.values[0]};
     g_array_append_val(chart->traces, trace);
@@ -129,11 +166,16 @@ static void describe_fan(HySweepChart *chart, const double *marked, HyFigure *fi
 
 static void describe_points(HySweepChart *chart, HyFigure *figure) {
   const HySweepSetup *setup = &chart->job->setup;
-  chart->series = (HySeries){(const double *)chart->x->data, (const double *)chart->y->data, chart->x->len,
-                             setup->kind == HY_SWEEP_SUMMARY};
+  for (guint i = 0; i < 2; i++)
+    chart->series[i] = (HySeries){(const double *)chart->x[i]->data,
+                                  (const double *)chart->y[i]->data,
+                                  chart->x[i]->len,
+                                  .joined = i == LASTED && setup->kind == HY_SWEEP_SUMMARY,
+                                  .is_apart = i == ENDED_EARLY,
+                                  .is_measured = measures_early_ends(setup)};
   figure->kind = HY_PLOT_CHART;
-  figure->series = &chart->series;
-  figure->n_series = 1;
+  figure->series = chart->series;
+  figure->n_series = 2;
   figure->y_label = chart->title_label;
   /* The whole range from the start, so that the axis stands still while the points come in. */
   double margin = MARGIN * (setup->axes[0].to - setup->axes[0].from);
@@ -151,6 +193,19 @@ static void describe_heat_map(HySweepChart *chart, gboolean is_log, HyFigure *fi
   figure->color_label = is_log ? chart->log_label : chart->title_label;
 }
 
+static void describe_early_ends(HySweepChart *chart, HyFigure *figure) {
+  if (chart->apart->len == 0)
+    return;
+  g_free(chart->apart_label);
+  chart->apart_label = g_strdup_printf(chart->job->setup.kind == HY_SWEEP_BIFURCATION
+                                           ? _("Ended early or ceased to jump: %u of %u runs")
+                                           : _("Ended early: %u of %u runs"),
+                                       chart->apart->len, chart->n_rows);
+  figure->apart = (const HyRect *)chart->apart->data;
+  figure->n_apart = chart->apart->len;
+  figure->apart_label = chart->apart_label;
+}
+
 gboolean hy_sweep_chart_describe(HySweepChart *chart, gboolean is_log, const double *marked,
                                  HyFigure *figure) {
   HySweepKind kind = chart->job->setup.kind;
@@ -166,6 +221,7 @@ gboolean hy_sweep_chart_describe(HySweepChart *chart, gboolean is_log, const dou
     describe_heat_map(chart, is_log, figure);
   else
     describe_points(chart, figure);
+  describe_early_ends(chart, figure);
   figure->x_label = chart->labels[0];
   figure->has_marked_point = marked != NULL;
   if (marked)
@@ -199,12 +255,30 @@ const HySweepRow *hy_sweep_chart_pick(HySweepChart *chart, const HyPlot *plot, H
   return number >= 0 && number < job->rows->len ? job->rows->pdata[number] : NULL;
 }
 
+static char *describe_ending(const HySweepRow *row) {
+  const char *t = HY_ROUNDED(row->run.tf, 5);
+  switch (row->ending) {
+  case HY_ENDING_NOT_FINITE:
+    return g_strdup_printf(_("Not finite at t = %s"), t);
+  case HY_ENDING_LEFT_SETS:
+    return g_strdup_printf(_("Left C and D at t = %s"), t);
+  case HY_ENDING_STUCK:
+    return g_strdup_printf(_("Stuck at t = %s"), t);
+  case HY_ENDING_ZENO:
+    return g_strdup_printf(_("Zeno at t = %s"), HY_ROUNDED(row->run.zeno_time, 5));
+  case HY_ENDING_AT_REST:
+    return g_strdup(_("Ceased to jump"));
+  default:
+    return NULL;
+  }
+}
+
 char *hy_sweep_chart_readout(const HySweepChart *chart, const HySweepRow *row) {
   const HySweepJob *job = chart->job;
   GString *text = g_string_new(NULL);
   for (guint i = 0; i < job->plan.n_axes; i++)
     g_string_append_printf(text, "%s = %s\u2003", chart->names[i], HY_ROUNDED(row->run.values[i], 6));
-  if (row->run.cause == HY_CAUSE_SOLVER_FAILED || row->run.cause == HY_CAUSE_LIMIT_REACHED)
+  if (row->ending == HY_ENDING_FAILED)
     g_string_append(text, _("This run failed. Load it to see why."));
   else if (hy_sweep_kind_first_measure(job->setup.kind) == 0)
     g_string_append_printf(text, g_dngettext(GETTEXT_PACKAGE, "%lu jump", "%lu jumps", row->run.jump_count),
@@ -212,5 +286,8 @@ char *hy_sweep_chart_readout(const HySweepChart *chart, const HySweepRow *row) {
   else
     g_string_append_printf(text, "%s = %s", chart->title,
                            isnan(row->measured[0]) ? "–" : HY_ROUNDED(row->measured[0], 6));
+  g_autofree char *ending = describe_ending(row);
+  if (ending)
+    g_string_append_printf(text, "\u2003%s", ending);
   return g_string_free(text, FALSE);
 }

@@ -15,7 +15,7 @@ HySweepJob *hy_sweep_chart_job(const HySweepChart *chart);
  * value for each axis. FALSE if there is nothing to draw. */
 gboolean hy_sweep_chart_describe(HySweepChart *chart, gboolean is_log, const double *marked,
                                  HyFigure *figure);
-/* How many of the runs so far have nothing to plot. */
+/* How many of the runs so far lasted, but have nothing to plot. */
 guint hy_sweep_chart_count_blank(HySweepChart *chart);
 /* The run at a pixel of a plot of this chart, or NULL. */
 const HySweepRow *hy_sweep_chart_pick(HySweepChart *chart, const HyPlot *plot, HyPoint pixel);

@@ -3,6 +3,8 @@
 #include "hy-arc-files.h"
 
 #define MAX_KEPT_BYTES ((gsize)500 * 1000 * 1000)
+/* Jumps have ceased if the last flow is so many times as long as any before it. */
+#define SILENCE 2
 
 typedef struct {
   HySweepJob shown;
@@ -41,6 +43,31 @@ static void measure_jumps(HySweepRow *row, double *measured, const HyArc *arc, H
   }
 }
 
+/* A walker that has fallen into a mode of rest, or a neuron that has fallen silent. */
+static gboolean has_ceased_to_jump(const HyArc *arc) {
+  double longest = 0;
+  for (gsize jump = 0; jump < arc->n_jumps; jump++)
+    longest = fmax(longest, hy_arc_flow_length(arc, jump));
+  return arc->n_jumps > 0 && hy_arc_flow_length(arc, arc->n_jumps) > SILENCE * longest;
+}
+
+static HyEarlyEnding judge_ending(const HySweepRun *run, const HySweepSetup *setup) {
+  if (run->cause == HY_CAUSE_SOLVER_FAILED || run->cause == HY_CAUSE_LIMIT_REACHED)
+    return HY_ENDING_FAILED;
+  if (run->cause == HY_CAUSE_STATE_IS_INFINITE || run->cause == HY_CAUSE_STATE_IS_NAN)
+    return HY_ENDING_NOT_FINITE;
+  if (run->cause == HY_CAUSE_STATE_NOT_IN_C_UNION_D)
+    return HY_ENDING_LEFT_SETS;
+  if (run->is_stuck)
+    return HY_ENDING_STUCK;
+  if (setup->kind != HY_SWEEP_BIFURCATION)
+    return run->cause == HY_CAUSE_ZENO && setup->measure == HY_MEASURE_JUMP_COUNT ? HY_ENDING_ZENO
+                                                                                  : HY_ENDING_NONE;
+  if (run->arc->zeno.kind != HY_ZENO_NONE && !run->arc->zeno.passed)
+    return HY_ENDING_ZENO;
+  return has_ceased_to_jump(run->arc) ? HY_ENDING_AT_REST : HY_ENDING_NONE;
+}
+
 /* A row is followed in memory by its numbers. */
 static gboolean receive(const HySweepRun *run, gpointer data) {
   Job *job = data;
@@ -51,7 +78,7 @@ static gboolean receive(const HySweepRun *run, gpointer data) {
   gsize size = sizeof(HySweepRow) + (n_axes + n_columns + n_measured) * sizeof(double);
   HySweepRow *row = g_malloc(size);
   double *values = (double *)(row + 1), *final = values + n_axes, *measured = final + n_columns;
-  *row = (HySweepRow){.run = *run, .measured = measured, .n_measured = n_measured};
+  *row = (HySweepRow){judge_ending(run, setup), .run = *run, .measured = measured, .n_measured = n_measured};
   row->run.values = memcpy(values, run->values, n_axes * sizeof(double));
   row->run.final = memcpy(final, run->final, n_columns * sizeof(double));
   row->run.message = NULL;
@@ -121,7 +148,8 @@ void hy_sweep_job_collect(HySweepJob *job) {
   job->ran_out_of_room = job->is_over && own->kept_bytes > MAX_KEPT_BYTES;
   for (int waiting = g_async_queue_length(own->arrivals); waiting > 0; waiting--) {
     HySweepRow *row = g_async_queue_pop(own->arrivals);
-    job->n_failed += row->run.cause == HY_CAUSE_SOLVER_FAILED || row->run.cause == HY_CAUSE_LIMIT_REACHED;
+    job->n_failed += row->ending == HY_ENDING_FAILED;
+    job->n_ended_early += row->ending != HY_ENDING_NONE;
     g_ptr_array_add(job->rows, row);
   }
 }
@@ -173,11 +201,12 @@ static void write_points(const HySweepJob *job, const GPtrArray *rows, HyOutput 
   hy_csv_write_text(output, names[hy_varied_number(system, job->plan.axes)]);
   hy_output_print(output, ",j,");
   hy_csv_write_text(output, job->solution->arc->column_names[job->setup.measure]);
-  hy_output_print(output, "\n");
+  hy_output_print(output, ",ended_early\n");
   for (guint i = 0; i < rows->len; i++) {
     const HySweepRow *row = rows->pdata[i];
     for (guint k = 0; k < row->n_measured; k++) {
-      double cells[] = {row->run.values[0], row->first_j + k, row->measured[k]};
+      double cells[] = {row->run.values[0], row->first_j + k, row->measured[k],
+                        row->ending != HY_ENDING_NONE};
       for (guint c = 0; c < G_N_ELEMENTS(cells); c++) {
         hy_output_print_number(output, cells[c]);
         hy_output_print(output, c + 1 < G_N_ELEMENTS(cells) ? "," : "\n");

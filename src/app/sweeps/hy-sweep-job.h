@@ -7,7 +7,19 @@
 /* A bifurcation diagram shows the last half of a run's jumps, and at most this many. */
 #define HY_MAX_BIFURCATION_JUMPS 200
 
+/* Why a run says nothing of what the system does in the long run. */
+typedef enum {
+  HY_ENDING_NONE, /* it lasted */
+  HY_ENDING_FAILED,
+  HY_ENDING_NOT_FINITE,
+  HY_ENDING_LEFT_SETS,
+  HY_ENDING_STUCK,
+  HY_ENDING_ZENO,    /* only where jumps are plotted or counted */
+  HY_ENDING_AT_REST, /* it flowed on, but its jumps had ceased; only in a bifurcation diagram */
+} HyEarlyEnding;
+
 typedef struct {
+  HyEarlyEnding ending;
   HySweepRun run;    /* with an arc in a fan alone, and no message */
   HyArcIndex *index; /* of that arc */
   /* What is plotted of the run: one value, or one for each jump shown, the first of which led to `first_j`.
@@ -21,8 +33,8 @@ typedef struct {
   HySolution *solution; /* gives all that is not varied */
   HySweepSetup setup;
   HySweepPlan plan;
-  GPtrArray *rows; /* HySweepRow, in the order of the plan */
-  guint n_failed;
+  GPtrArray *rows;               /* HySweepRow, in the order of the plan */
+  guint n_failed, n_ended_early; /* the second includes the first */
   gboolean is_over, ran_out_of_room;
 } HySweepJob;
 

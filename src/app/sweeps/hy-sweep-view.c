@@ -49,6 +49,11 @@ static char *describe_progress(HySweepView *self, const HySweepJob *job) {
   if (job->n_failed > 0)
     return g_strdup_printf(_("%u of %u runs failed. Click a run to load it."), job->n_failed, all);
   guint blank = hy_sweep_chart_count_blank(self->chart);
+  if (job->n_ended_early > 0 && blank > 0)
+    return g_strdup_printf(_("%u runs, %u ended early, %u without a value. Click one to load it."), all,
+                           job->n_ended_early, blank);
+  if (job->n_ended_early > 0)
+    return g_strdup_printf(_("%u runs, %u ended early. Click one to load it."), all, job->n_ended_early);
   if (blank == all)
     return g_strdup(_("No run has a value to plot"));
   if (blank > 0)

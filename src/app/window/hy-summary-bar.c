@@ -9,6 +9,7 @@
 #include "hy-place.h"
 #include "hy-script-panel.h"
 #include "hy-summary-details.h"
+#include "hy-verifier.h"
 #include "hy-widgets.h"
 
 /* Progress is shown once the plots have stood still for this long. */
@@ -24,7 +25,7 @@ struct _HySummaryBar {
   GtkInscription *headline, *explanation;
   GtkLabel *whole_explanation, *t_text, *j_text;
   GtkProgressBar *t_progress, *j_progress;
-  GtkWidget *show_problem, *details_button, *details;
+  GtkWidget *verified, *show_problem, *details_button, *details;
 
   HyDocument *document;
   guint progress_delay;
@@ -78,27 +79,56 @@ static void say_problem(HySummaryBar *self, const HyDiagnostic *problem) {
       explanation);
 }
 
-static void say_failure(HySummaryBar *self, const HyStatement *statement) {
-  g_autofree char *headline = g_strdup(statement->ending);
-  if (g_str_has_suffix(headline, "."))
-    headline[strlen(headline) - 1] = '\0';
-  g_autofree char *explanation = g_strconcat(statement->jumps, ". ", statement->advice, NULL);
-  say(self, statement->outcome, headline, explanation);
+static void append_sliding(GString *text, const HyArc *arc) {
+  guint count = arc->slides->len;
+  if (count == 0)
+    return;
+  const HySlide *slides = (const HySlide *)arc->slides->data;
+  const char *from = HY_ROUNDED(hy_arc_t(arc, slides[0].first_row), 5);
+  const char *to = HY_ROUNDED(hy_arc_t(arc, slides[count - 1].last_row), 5);
+  if (count == 1)
+    g_string_append_printf(text, _("Slides along a switching surface from t = %s to %s."), from, to);
+  else
+    g_string_append_printf(text,
+                           g_dngettext(GETTEXT_PACKAGE, "Slides in %u stretch between t = %s and %s.",
+                                       "Slides in %u stretches between t = %s and %s.", count),
+                           count, from, to);
+  g_string_append_c(text, ' ');
+}
+
+static const HyVerification *find_verification(HySummaryBar *self) {
+  return hy_verifier_get_result(hy_verifier_of(self->document), hy_document_get_solution(self->document));
 }
 
 static void say_solution(HySummaryBar *self, const HySolution *solution) {
   g_autoptr(HyStatement) statement = hy_arc_describe(solution->arc);
-  if (statement->outcome == HY_OUTCOME_FAILURE) {
-    say_failure(self, statement);
-    return;
-  }
+  gboolean has_failed = statement->outcome == HY_OUTCOME_FAILURE;
+  g_autofree char *headline = g_strdup(has_failed ? statement->ending : statement->headline);
+  if (g_str_has_suffix(headline, "."))
+    headline[strlen(headline) - 1] = '\0';
+
   g_autoptr(GString) explanation = g_string_new(NULL);
-  if (!g_str_equal(statement->headline, statement->jumps))
+  const HyVerification *verification = find_verification(self);
+  gboolean differs = verification && verification->verdict == HY_VERDICT_DIFFERS;
+  if (differs) {
+    g_autofree char *words = hy_verification_describe(verification);
+    g_string_append_printf(explanation, "%s ", words);
+  }
+  if (!g_str_equal(headline, statement->jumps))
     g_string_append_printf(explanation, "%s. ", statement->jumps);
-  g_string_append(explanation, statement->ending);
-  if (statement->advice)
-    g_string_append_printf(explanation, " %s", statement->advice);
-  say(self, statement->outcome, statement->headline, explanation->str);
+  append_sliding(explanation, solution->arc);
+  if (!has_failed)
+    g_string_append_printf(explanation, "%s ", statement->ending);
+  g_string_append(explanation, statement->advice ? statement->advice : "");
+  say(self, differs && !has_failed ? HY_OUTCOME_NOTICE : statement->outcome, headline,
+      g_strchomp(explanation->str));
+}
+
+static void show_tick(HySummaryBar *self) {
+  const HyVerification *verification = find_verification(self);
+  gboolean agrees = verification && verification->verdict == HY_VERDICT_AGREES &&
+                    !hy_document_get_problem(self->document) && !hy_document_get_inputs_error(self->document);
+  hy_part_set_visible(self->verified, agrees);
 }
 
 static void show_statement(HySummaryBar *self) {
@@ -113,6 +143,7 @@ static void show_statement(HySummaryBar *self) {
     say_solution(self, solution);
   else
     say(self, HY_OUTCOME_NORMAL, "", "");
+  show_tick(self);
   hy_part_set_visible(self->show_problem, problem != NULL);
   hy_part_set_visible(self->details_button, !problem && (solution || hy_document_get_busy(self->document)) &&
                                                 !hy_document_get_presenting(self->document));
@@ -205,6 +236,8 @@ GtkWidget *hy_summary_bar_new(HyDocument *document) {
       {0},
   };
   hy_connect_all(document, handlers, self);
+  g_signal_connect_object(hy_verifier_of(document), "changed", G_CALLBACK(show_statement), self,
+                          G_CONNECT_SWAPPED);
   show_statement(self);
   await_progress(self);
   return GTK_WIDGET(self);
@@ -230,6 +263,7 @@ static void hy_summary_bar_class_init(HySummaryBarClass *class) {
   gtk_widget_class_bind_template_child(widget_class, HySummaryBar, j_text);
   gtk_widget_class_bind_template_child(widget_class, HySummaryBar, t_progress);
   gtk_widget_class_bind_template_child(widget_class, HySummaryBar, j_progress);
+  gtk_widget_class_bind_template_child(widget_class, HySummaryBar, verified);
   gtk_widget_class_bind_template_child(widget_class, HySummaryBar, show_problem);
   gtk_widget_class_bind_template_child(widget_class, HySummaryBar, details_button);
   gtk_widget_class_bind_template_callback(widget_class, on_show_problem);

@@ -57,10 +57,20 @@ static void write_flow_lengths(GString *text, const HyArc *arc, const HySummary 
   write_list(text, arc, summary->flow_count, write_flow_length);
 }
 
+static void write_slide(GString *text, const HyArc *arc, gsize index) {
+  HySlide slide = g_array_index(arc->slides, HySlide, index);
+  g_string_append_printf(text, "[%s, %s]", HY_ROUNDED(hy_arc_t(arc, slide.first_row), DIGITS),
+                         HY_ROUNDED(hy_arc_t(arc, slide.last_row), DIGITS));
+}
+
 static void write_flows(GString *text, const HyArc *arc, const HySummary *summary) {
   g_string_append_printf(
       text, _("shortest %s, longest %s, in all %s"), HY_ROUNDED(summary->shortest_flow_length, DIGITS - 1),
       HY_ROUNDED(summary->longest_flow_length, DIGITS - 1), HY_ROUNDED(summary->total_flow_length, DIGITS));
+  if (arc->slides->len > 0) {
+    g_string_append(text, _("; sliding for t in "));
+    write_list(text, arc, arc->slides->len, write_slide);
+  }
 }
 
 static void write_steps(GString *text, const HyArc *arc, const HySummary *summary) {

@@ -8,6 +8,8 @@
 
 /* A line through so few points shows each of them. */
 #define FEW_POINTS 60
+/* In pixels: the least distance between crosses on a heat map. */
+#define CROSS_SPACING 6
 
 /* From the outer edge of the first cell to that of the last, which may be the lower. */
 static HyRange map_extent(const HyHeatMap *map, guint axis) {
@@ -29,6 +31,8 @@ HyRange hy_chart_fit(const HySheet *sheet, const HyFrame *frame, guint axis) {
   HyRange range = HY_RANGE_EMPTY, xs = frame->panel.axes[0].range;
   for (guint k = 0; k < figure->n_series; k++) {
     const HySeries *series = &figure->series[k];
+    if (axis == 1 && series->is_apart && !series->is_measured && !hy_range_is_empty(range))
+      continue;
     for (gsize i = 0; i < series->count; i++) {
       if (axis == 0 || (series->x[i] >= xs.low && series->x[i] <= xs.high))
         hy_fit_include(&range, axis == 0 ? series->x[i] : series->y[i], log);
@@ -39,12 +43,21 @@ HyRange hy_chart_fit(const HySheet *sheet, const HyFrame *frame, guint axis) {
 
 static HyStroke series_stroke(const HySheet *sheet, guint number) {
   const HySeries *series = &sheet->figure->series[number];
+  if (series->is_apart)
+    return (HyStroke){series->is_measured ? sheet->theme->dim_text : sheet->theme->frame};
   return (HyStroke){series->color ? series->color : sheet->theme->palette[number % HY_PALETTE_SIZE],
                     series->joined ? 1.9 * sheet->weight : 0};
 }
 
 void hy_chart_fill_legend(HySheet *sheet) {
   const HyFigure *figure = sheet->figure;
+  if (figure->apart_label) {
+    gboolean is_chart = figure->kind == HY_PLOT_CHART;
+    hy_legend_add(sheet, (HyLegendEntry){g_strdup(figure->apart_label),
+                                         {is_chart ? sheet->theme->frame : sheet->theme->dim_text, is_chart},
+                                         is_chart ? sheet->theme->undefined : 0,
+                                         is_chart ? HY_MARKER_AUTO : HY_MARKER_CROSS});
+  }
   if (figure->kind != HY_PLOT_CHART || (figure->n_series < 2 && figure->legend != HY_LEGEND_SHOWN))
     return;
   for (guint i = 0; i < figure->n_series; i++) {
@@ -84,8 +97,31 @@ static gboolean is_gap(const HySeries *series, gsize point) {
   return point >= series->count || !isfinite(series->x[point]) || !isfinite(series->y[point]);
 }
 
+/* Where runs ended early. The caller frees it. */
+static HyMask *cover_apart(const HySheet *sheet, const HyFrame *frame) {
+  HyRect area = frame->panel.area;
+  HyMask *mask = hy_mask_new(area, 1);
+  for (gsize i = 0; i < sheet->figure->n_apart; i++) {
+    HyRect values = sheet->figure->apart[i];
+    HyPoint low = hy_panel_to_pixel(&frame->panel, (const double[]){values.x, values.y, 0});
+    HyPoint high = hy_panel_to_pixel(&frame->panel,
+                                     (const double[]){values.x + values.width, values.y + values.height, 0});
+    if (frame->panel.kind == HY_PLOT_HEAT_MAP)
+      hy_mask_fill(mask, low.x, high.y, high.x, low.y);
+    else
+      hy_mask_fill(mask, area.x + area.width * hy_scale_share(&frame->scales[0], values.x), area.y,
+                   area.x + area.width * hy_scale_share(&frame->scales[0], values.x + values.width),
+                   area.y + area.height);
+  }
+  return mask;
+}
+
 void hy_chart_draw_series(const HySheet *sheet, const HyFrame *frame) {
-  for (guint k = 0; k < sheet->figure->n_series; k++) {
+  if (sheet->figure->n_apart > 0) {
+    g_autoptr(HyMask) apart = cover_apart(sheet, frame);
+    hy_mask_flush(apart, sheet->list, sheet->theme->undefined);
+  }
+  for (guint k = sheet->figure->n_series; k-- > 0;) {
     const HySeries *series = &sheet->figure->series[k];
     HyStroke stroke = series_stroke(sheet, k);
     if (series->joined)
@@ -128,6 +164,30 @@ static gboolean find_strip(const HyHeatMap *map, const HyFrame *frame, guint axi
   return strip->start < strip->end;
 }
 
+/* Crosses on an even grid, or on each cell where those are larger, with a rim that shows on any colour. */
+static void cross_out_apart(const HySheet *sheet, const HyFrame *frame, const Strip *across,
+                            const Strip *down) {
+  g_autoptr(HyMask) apart = cover_apart(sheet, frame);
+  double spacing = CROSS_SPACING * sheet->weight;
+  double width = (across->end - across->start) / across->count,
+         height = (down->end - down->start) / down->count;
+  double dx = width * ceil(spacing / width), dy = height * ceil(spacing / height);
+  double radius = MIN(3 * sheet->weight, 0.3 * MIN(dx, dy));
+  int columns = (int)ceil((across->end - across->start) / dx),
+      rows = (int)ceil((down->end - down->start) / dy);
+  for (guint layer = 0; layer < 2; layer++) {
+    for (int i = 0; i < columns * rows; i++) {
+      div_t place = div(i, columns);
+      HyPoint at = {across->start + width / 2 + place.rem * dx, down->start + height / 2 + place.quot * dy};
+      if (hy_mask_get(apart, at))
+        hy_display_list_add_marker(sheet->list, at, layer == 0 ? HY_MARKER_DISC : HY_MARKER_CROSS,
+                                   layer == 0 ? 1.4 * radius : radius,
+                                   layer == 0 ? hy_color_fade(sheet->theme->background, 0.7)
+                                              : sheet->theme->dim_text);
+    }
+  }
+}
+
 void hy_chart_draw_heat_map(const HySheet *sheet, const HyFrame *frame) {
   const HyHeatMap *map = &sheet->figure->heat_map;
   Strip across, down;
@@ -153,4 +213,6 @@ void hy_chart_draw_heat_map(const HySheet *sheet, const HyFrame *frame) {
         colors[y * columns + x] = shades[hy_color_key_find_shade(&sheet->key, value, G_N_ELEMENTS(shades))];
     }
   }
+  if (sheet->figure->n_apart > 0)
+    cross_out_apart(sheet, frame, &across, &down);
 }

@@ -35,6 +35,21 @@ static gboolean find_modes(HyColorKey *key, const HyArcIndex *index) {
   return TRUE;
 }
 
+/* A mode's colour follows from its value, and not from which others this run happens to visit. Of two that
+ * would have the same, the larger takes one that is free. */
+static void color_modes(HyColorKey *key, const HyTheme *theme) {
+  gboolean taken[HY_PALETTE_SIZE] = {0};
+  for (guint shift = 0; shift < HY_PALETTE_SIZE; shift++) {
+    for (guint i = 0; i < key->n_modes; i++) {
+      guint place = (guint)(fmod(key->modes[i], HY_PALETTE_SIZE) + HY_PALETTE_SIZE + shift) % HY_PALETTE_SIZE;
+      if (!key->mode_colors[i] && !taken[place]) {
+        key->mode_colors[i] = theme->palette[place];
+        taken[place] = TRUE;
+      }
+    }
+  }
+}
+
 static void color_by_column(HySheet *sheet, guint column) {
   const HyArcIndex *index = sheet->plot->indexes->pdata[0];
   const HyArc *arc = hy_arc_index_arc(index);
@@ -46,6 +61,7 @@ static void color_by_column(HySheet *sheet, guint column) {
   else
     use_bar(sheet, hy_arc_index_range(index, key->field, 0, arc->n_rows),
             *arc->column_labels[column] ? arc->column_labels[column] : name);
+  color_modes(key, sheet->theme);
 }
 
 void hy_color_key_choose(HySheet *sheet) {
@@ -97,8 +113,7 @@ guint hy_color_key_find_shade(const HyColorKey *key, double value, guint n_shade
 }
 
 HyColor hy_color_key_shade(const HySheet *sheet, guint shade, guint n_shades) {
-  return sheet->key.has_bar ? color_at(&sheet->key, shade / (n_shades - 1.0))
-                            : sheet->theme->palette[shade % HY_PALETTE_SIZE];
+  return sheet->key.has_bar ? color_at(&sheet->key, shade / (n_shades - 1.0)) : sheet->key.mode_colors[shade];
 }
 
 /* Returns the width of the widest. */

@@ -3,6 +3,7 @@
  * since the last axis is always upright. */
 #include "hy-curve.h"
 
+#include "hy-jump-ends.h"
 #include "hy-portrait.h"
 #include "hy-rows.h"
 
@@ -79,6 +80,10 @@ static HyRange piece_range(const Walk *walk, gsize flow, HyRows piece) {
   if (whole.first == piece.first && whole.end == piece.end)
     return hy_arc_index_flow_range(walk->curve->index, walk->value_field, flow);
   return hy_arc_index_range(walk->curve->index, walk->value_field, piece.first, piece.end);
+}
+
+static gboolean takes_time(const Walk *walk, HyRows rows) {
+  return hy_arc_t(walk->arc, rows.end - 1) > hy_arc_t(walk->arc, rows.first);
 }
 
 static HyRange jump_range(const Walk *walk, gsize jump) {
@@ -163,9 +168,11 @@ typedef struct {
   double shares[3];
   Run flows, jumps;
   HyRange jump_ends;
+  double flowed, jumped; /* how far, in all */
 } Crowd;
 
 static void crowd_add_flow(const Walk *walk, Crowd *crowd, HyRange range, gsize row) {
+  crowd->flowed += MAX(range.high - range.low, 0);
   if (!walk->curve->color_coded && join_run(&crowd->flows, range))
     return;
   hy_pen_patch_flow(walk->pen, crowd->shares, crowd->flows.range, crowd->flows.row);
@@ -175,6 +182,7 @@ static void crowd_add_flow(const Walk *walk, Crowd *crowd, HyRange range, gsize 
 static void crowd_add_jump(const Walk *walk, Crowd *crowd, gsize jump) {
   HyRange range = jump_range(walk, jump);
   hy_range_join(&crowd->jump_ends, range);
+  crowd->jumped += MAX(range.high - range.low, 0);
   if (!join_run(&crowd->jumps, range)) {
     hy_pen_patch_jump(walk->pen, crowd->shares, crowd->jumps.range);
     crowd->jumps.range = range;
@@ -192,14 +200,18 @@ static void draw_crowd(const Walk *walk, HyRows cell, const Sample *sample) {
     hy_pen_visit(walk->pen, cell.first);
   for (guint i = 0; i < sample->count; i++) {
     HyRows piece = flow_rows(walk, sample->flows[i], cell);
-    crowd_add_flow(walk, &crowd, piece_range(walk, sample->flows[i], piece), piece.first);
+    if (takes_time(walk, flow_rows(walk, sample->flows[i], (HyRows){0, walk->arc->n_rows})))
+      crowd_add_flow(walk, &crowd, piece_range(walk, sample->flows[i], piece), piece.first);
+    else
+      hy_pen_patch_mark(walk->pen, crowd.shares, value_at(walk, piece.first), TRUE);
     if (piece.end < cell.end)
       crowd_add_jump(walk, &crowd, sample->flows[i]);
   }
   hy_pen_patch_flow(walk->pen, crowd.shares, crowd.flows.range, crowd.flows.row);
   hy_pen_patch_jump(walk->pen, crowd.shares, crowd.jumps.range);
-  hy_pen_patch_mark(walk->pen, crowd.shares, crowd.jump_ends.low);
-  hy_pen_patch_mark(walk->pen, crowd.shares, crowd.jump_ends.high);
+  gboolean on_top = hy_jumps_stand_out(crowd.jumped, crowd.flowed);
+  hy_pen_patch_mark(walk->pen, crowd.shares, crowd.jump_ends.low, on_top);
+  hy_pen_patch_mark(walk->pen, crowd.shares, crowd.jump_ends.high, on_top);
   hy_pen_lift(walk->pen);
   hy_pen_visit(walk->pen, cell.end - 1);
 }
@@ -210,7 +222,7 @@ static void draw_cell(const Walk *walk, HyRows cell) {
   if (n_flows > FEW_FLOWS && walk->is_crowded) {
     Sample sample;
     sample_flows(walk, cell, first_flow, n_flows, &sample);
-    if (is_unbroken(walk, cell, &sample)) {
+    if (takes_time(walk, cell) && is_unbroken(walk, cell, &sample)) {
       draw_span(walk, cell, hy_arc_index_range(walk->curve->index, walk->value_field, cell.first, cell.end));
       return;
     }

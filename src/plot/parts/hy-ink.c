@@ -201,10 +201,11 @@ const HyMask *hy_ink_settle(HyInk *ink) {
   return ink->patch;
 }
 
-void hy_ink_hide_behind(HyInk *ink, const HyMask *cover) {
-  drop_segments_within(ink, cover);
-  if (hy_ink_settle(ink))
-    hy_mask_subtract(ink->patch, cover);
+void hy_ink_stripe_patch(HyInk *ink) {
+  if (!hy_ink_settle(ink))
+    return;
+  drop_segments_within(ink, ink->patch);
+  hy_mask_keep_stripes(ink->patch);
 }
 
 void hy_ink_finish(HyInk *ink) {

@@ -12,8 +12,8 @@ typedef struct HyInk HyInk;
 HyInk *hy_ink_new(HyDisplayList *list, HyRect area, HyStroke stroke, HyColor patch_color);
 /* Once all lines are in: the patch that they make, which is borrowed, or NULL. */
 const HyMask *hy_ink_settle(HyInk *ink);
-/* Leaves out what a patch that is drawn later would hide. */
-void hy_ink_hide_behind(HyInk *ink, const HyMask *cover);
+/* Once all lines are in: lets what is beneath their patch show through. */
+void hy_ink_stripe_patch(HyInk *ink);
 /* Adds all to the list, and frees the ink. */
 void hy_ink_finish(HyInk *ink);
 

@@ -14,6 +14,7 @@ typedef struct {
   HyPoint ends[2]; /* x is NaN for one that is not shown */
   HyPoint ground;
   gsize row;
+  gboolean stands_out;
 } Jump;
 
 struct HyJumpEnds {
@@ -21,7 +22,8 @@ struct HyJumpEnds {
   const HyFrame *frame;
   const HyCurve *curve;
   GArray *jumps;
-  HyMask *marked, *dots; /* either may be NULL */
+  HyMask *marked, *dots[2]; /* any may be NULL; the dots are those beneath the flows, and those on top */
+  double landing[3];        /* of the last jump, in shares */
 };
 
 HyJumpEnds *hy_jump_ends_new(const HySheet *sheet, const HyFrame *frame, const HyCurve *curve,
@@ -33,7 +35,8 @@ HyJumpEnds *hy_jump_ends_new(const HySheet *sheet, const HyFrame *frame, const H
 }
 
 void hy_jump_ends_free(HyJumpEnds *all) {
-  g_clear_pointer(&all->dots, hy_mask_free);
+  g_clear_pointer(&all->dots[0], hy_mask_free);
+  g_clear_pointer(&all->dots[1], hy_mask_free);
   g_clear_pointer(&all->marked, hy_mask_free);
   g_array_unref(all->jumps);
   g_free(all);
@@ -55,24 +58,35 @@ static HyPoint find_ground(const HyPanel *panel, const double shares[3]) {
   return hy_panel_project(panel, ground);
 }
 
+/* Along the axes that are not time. */
+static double measure_change(const HyPanel *panel, const double from[3], const double to[3]) {
+  double change = 0;
+  for (guint i = panel->kind == HY_PLOT_PHASE ? 0 : panel->n_axes - 1; i < panel->n_axes; i++)
+    change += fabs(to[i] - from[i]);
+  return change;
+}
+
 void hy_jump_ends_add(HyJumpEnds *all, const double before[3], const double after[3], gsize row) {
   const HyPanel *panel = &all->frame->panel;
   if (all->curve->marks_changes_only && before[panel->n_axes - 1] == after[panel->n_axes - 1])
     return;
   Jump jump = {.ground = find_ground(panel, after), .row = row};
+  jump.stands_out =
+      hy_jumps_stand_out(measure_change(panel, before, after), measure_change(panel, all->landing, before));
+  memcpy(all->landing, after, sizeof all->landing);
   jump.ends[0] = marker_place(all, before);
   jump.ends[1] = marker_place(all, after);
   if (!isnan(jump.ends[0].x) || !isnan(jump.ends[1].x))
     g_array_append_val(all->jumps, jump);
 }
 
-void hy_jump_ends_add_dot(HyJumpEnds *all, HyPoint pixel) {
+void hy_jump_ends_add_dot(HyJumpEnds *all, HyPoint pixel, gboolean on_top) {
   if (all->curve->end_marker == HY_MARKER_NONE)
     return;
-  if (!all->dots)
-    all->dots = hy_mask_new(hy_rect_grow(all->frame->panel.area, HY_INK_MARGIN),
-                            hy_mask_density_for(all->sheet->list));
-  hy_mask_stroke(all->dots, pixel, pixel, 1.6 * marker_sizes[0] * all->curve->marker_radius);
+  if (!all->dots[on_top])
+    all->dots[on_top] = hy_mask_new(hy_rect_grow(all->frame->panel.area, HY_INK_MARGIN),
+                                    hy_mask_density_for(all->sheet->list));
+  hy_mask_stroke(all->dots[on_top], pixel, pixel, 1.6 * marker_sizes[0] * all->curve->marker_radius);
 }
 
 /* Whether a jump that is drawn by itself has the jumps of a patch close beside it. */
@@ -95,6 +109,7 @@ static guint8 *choose_marker_sizes(const HyJumpEnds *all) {
   guint8 *sizes = g_new0(guint8, all->jumps->len);
   if (all->frame->panel.kind == HY_PLOT_PHASE && all->jumps->len > MANY_JUMPS)
     return sizes;
+  gboolean has_patches = all->dots[0] || all->dots[1] || all->jumps->len > MANY_JUMPS;
   /* Jumps at one instant do not crowd each other. */
   g_autofree HyPoint *places = g_new(HyPoint, all->jumps->len);
   g_autofree guint *place_of = g_new(guint, all->jumps->len);
@@ -111,7 +126,7 @@ static guint8 *choose_marker_sizes(const HyJumpEnds *all) {
                       hy_point_distance(places[MIN(own + 2, count - 1)], places[own]));
     while (count > 4 && size > 0 && 4.2 * marker_sizes[size] * all->curve->marker_radius > room)
       size--;
-    sizes[i] = all->dots && is_beside_patch(all, &jumps[i]) ? 0 : size;
+    sizes[i] = has_patches && is_beside_patch(all, &jumps[i]) ? 0 : size;
   }
   return sizes;
 }
@@ -130,9 +145,14 @@ static void add_markers(const HyJumpEnds *all, const guint8 *sizes, guint size, 
   }
 }
 
-static void draw_markers(const HyJumpEnds *all) {
+static void draw_markers(const HyJumpEnds *all, gboolean on_top) {
   const HyCurve *curve = all->curve;
   g_autofree guint8 *sizes = choose_marker_sizes(all);
+  /* Many markers would bury the flows, so those that say little go beneath. */
+  for (guint i = 0; i < all->jumps->len; i++) {
+    if (on_top != (all->jumps->len <= MANY_JUMPS || g_array_index(all->jumps, Jump, i).stands_out))
+      sizes[i] = G_N_ELEMENTS(marker_sizes);
+  }
   /* A marker on the edge of the panel is shown whole. */
   HyRect clip = all->sheet->list->clip;
   hy_display_list_set_clip(all->sheet->list, NULL);
@@ -150,21 +170,9 @@ static void draw_markers(const HyJumpEnds *all) {
   hy_display_list_set_clip(all->sheet->list, &clip);
 }
 
-void hy_jump_ends_draw_under(HyJumpEnds *all, const HyMask *cover) {
-  if (all->dots && cover)
-    hy_mask_subtract(all->dots, cover);
-  if (all->dots)
-    hy_mask_flush(all->dots, all->sheet->list, all->curve->jump.color);
-  if (all->jumps->len <= MANY_JUMPS)
-    return;
-  for (guint i = 0; cover && i < 2 * all->jumps->len; i++) {
-    HyPoint *end = &g_array_index(all->jumps, Jump, i / 2).ends[i % 2];
-    end->x = hy_mask_get(cover, *end) ? NAN : end->x;
-  }
-  draw_markers(all);
-}
-
-void hy_jump_ends_draw_over(const HyJumpEnds *all) {
-  if (all->jumps->len <= MANY_JUMPS)
-    draw_markers(all);
+void hy_jump_ends_draw(HyJumpEnds *all, gboolean on_top) {
+  if (all->dots[on_top])
+    hy_mask_flush(all->dots[on_top], all->sheet->list, all->curve->jump.color);
+  if (on_top || all->jumps->len > MANY_JUMPS)
+    draw_markers(all, on_top);
 }

@@ -14,9 +14,12 @@ void hy_jump_ends_free(HyJumpEnds *all);
 /* For the jump that leads to `row`, between two points given in shares. */
 void hy_jump_ends_add(HyJumpEnds *all, const double before[3], const double after[3], gsize row);
 /* A mere dot, for a jump in a patch. */
-void hy_jump_ends_add_dot(HyJumpEnds *all, HyPoint pixel);
+void hy_jump_ends_add_dot(HyJumpEnds *all, HyPoint pixel, gboolean on_top);
 
-/* Markers go over the flows, unless they are so many that they would hide them. `cover`, if not NULL, is
- * what the flows will hide in their turn. */
-void hy_jump_ends_draw_under(HyJumpEnds *all, const HyMask *cover);
-void hy_jump_ends_draw_over(const HyJumpEnds *all);
+/* Draws those beneath the flows, or those on top. All are on top unless they are many. */
+void hy_jump_ends_draw(HyJumpEnds *all, gboolean on_top);
+
+/* Whether jumps that move a value so far, where flows move it so far, are too telling to go beneath them. */
+static inline gboolean hy_jumps_stand_out(double jumped, double flowed) {
+  return 4 * jumped >= flowed;
+}

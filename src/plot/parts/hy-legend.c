@@ -65,7 +65,8 @@ static guint draw_row(const HySheet *sheet, guint first, HyRect row, gboolean is
   guint end = first, count = sheet->legend->len;
   for (; end < count; end++) {
     double width = gap + entry_width(sheet, &entries[end], row.width);
-    if (end > first && used + width > row.width - (is_last && end + 1 < count ? more_room : 0))
+    if (end > first && ((entries[end].starts_row && !is_last) ||
+                        used + width > row.width - (is_last && end + 1 < count ? more_room : 0)))
       break;
     used += width;
   }

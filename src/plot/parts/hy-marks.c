@@ -130,7 +130,8 @@ void hy_marks_draw_over(const HySheet *sheet, const HyFrame *frame) {
     if (!is_marked(frame, i) || curve->arc->n_rows == 0)
       continue;
     if (frame->panel.kind == HY_PLOT_PHASE && figure->coloring != HY_COLOR_BY_TRACE)
-      draw_bead(sheet, place_on_curve(frame, curve, 0, 0), HY_MARKER_DIAMOND, 4.2, curve->flow.color);
+      draw_bead(sheet, place_on_curve(frame, curve, 0, 0), HY_MARKER_DIAMOND, 4.2,
+                curve->color_coded ? sheet->theme->text : curve->flow.color);
     if (has_marked_jump(sheet))
       ring_marked_jump(sheet, frame, curve);
     draw_instant(sheet, frame, curve, figure->playhead, TRUE);

@@ -121,11 +121,10 @@ gboolean hy_mask_is_full(const HyMask *mask, HyRect rect) {
   return !find_bit(mask, rect, ALL_BITS);
 }
 
-void hy_mask_subtract(HyMask *mask, const HyMask *other) {
-  if (!hy_rect_equal(mask->area, other->area) || mask->density != other->density)
-    return;
+void hy_mask_keep_stripes(HyMask *mask) {
+  guint64 stripes = mask->density >= 2 ? 0x003f003f003f003f : 0x0707070707070707;
   for (int i = 0; i < mask->columns * mask->words; i++)
-    mask->bits[i] &= ~other->bits[i];
+    mask->bits[i] &= stripes;
 }
 
 static guint64 common_bits(const HyMask *mask, int column, int count, int word) {

@@ -24,8 +24,8 @@ gboolean hy_mask_covers(const HyMask *mask, HyPoint from, HyPoint to, int steps)
 /* Whether any, or all, of the bits that a rectangle touches are set. */
 gboolean hy_mask_has_any(const HyMask *mask, HyRect rect);
 gboolean hy_mask_is_full(const HyMask *mask, HyRect rect);
-/* Clears the bits that are set in another mask, if that has the same area and density. */
-void hy_mask_subtract(HyMask *mask, const HyMask *other);
+/* Keeps only three rows of pixels in every eight. */
+void hy_mask_keep_stripes(HyMask *mask);
 /* Keeps only the blocks of 4 by 4 bits that are set but for gaps too fine to see, and fills those. */
 void hy_mask_keep_solid(HyMask *mask);
 /* Adds rectangles that cover the bits, and clears those. */

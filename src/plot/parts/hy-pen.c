@@ -16,13 +16,12 @@
 #define MOST_ARROWS 14
 /* A colour-coded flow is drawn in so many shades. */
 #define SHADES 48
-/* So many jump lines of a dense curve wait until it is known what the flows hide. */
-#define MOST_WAITING 50000
-#define HIDING_STEPS 24
 enum {
   INK_FLOW = SHADES,
   INK_SLIDE,
-  INK_JUMP,
+  N_FLOW_INKS,
+  /* The pale ones come first, and so lie beneath. */
+  INK_JUMP = 2 * N_FLOW_INKS,
   N_INKS
 };
 
@@ -34,7 +33,6 @@ struct HyPen {
   double slack; /* how far lines run on outside the panel, in shares */
   HyInk *inks[N_INKS];
   HyJumpEnds *jump_ends;
-  GArray *waiting; /* HyPoint, two for each jump line; NULL unless dense */
   gsize row;
   double shares[3];
   HyPoint arrows[MOST_ARROWS];
@@ -51,7 +49,6 @@ HyPen *hy_pen_new(const HySheet *sheet, const HyFrame *frame, const HyCurve *cur
                  dense,
                  .slack = frame->panel.n_axes == 3 ? HY_EDGE_SLACK : 5 / MAX(area.width, area.height),
                  .jump_ends = hy_jump_ends_new(sheet, frame, curve, dense),
-                 .waiting = dense ? g_array_new(FALSE, FALSE, sizeof(HyPoint)) : NULL,
                  .row = NO_ROW,
                  .to_arrow = FIRST_ARROW * sheet->em};
   return pen;
@@ -59,10 +56,13 @@ HyPen *hy_pen_new(const HySheet *sheet, const HyFrame *frame, const HyCurve *cur
 
 static HyInk *make_ink(HyPen *pen, guint which) {
   const HyCurve *curve = pen->curve;
-  HyStroke stroke = which == INK_JUMP ? curve->jump : which == INK_SLIDE ? curve->slide : curve->flow;
-  if (which < SHADES)
-    stroke.color = hy_color_key_shade(pen->sheet, which, SHADES);
-  /* A wall of jumps is pale, as their dashes would be, so that flows stay in front. */
+  guint kind = which % N_FLOW_INKS;
+  HyStroke stroke = which == INK_JUMP ? curve->jump : kind == INK_SLIDE ? curve->slide : curve->flow;
+  if (which != INK_JUMP && kind < SHADES)
+    stroke.color = hy_color_key_shade(pen->sheet, kind, SHADES);
+  if (which < N_FLOW_INKS)
+    stroke.color = hy_sheet_pale(pen->sheet, stroke.color);
+  /* A wall of jumps is pale, as their dashes would be. */
   HyColor patch =
       which == INK_JUMP ? hy_color_mix(stroke.color, pen->sheet->theme->background, 0.5) : stroke.color;
   pen->inks[which] = hy_ink_new(pen->sheet->list, pen->frame->panel.area, stroke, patch);
@@ -75,14 +75,36 @@ static inline HyInk *get_ink(HyPen *pen, guint which) {
   return pen->inks[which] ? pen->inks[which] : make_ink(pen, which);
 }
 
-static inline HyInk *flow_ink(HyPen *pen, gsize row) {
+/* A pixel on the edge does not count, since a flow may run along it. */
+static inline gboolean is_barred(const HyPen *pen, HyPoint pixel) {
+  return pen->frame->barred && hy_mask_is_full(pen->frame->barred, (HyRect){pixel.x - 1, pixel.y - 1, 2, 2});
+}
+
+static inline HyInk *flow_ink(HyPen *pen, gsize row, gboolean barred) {
   const HyArc *arc = pen->curve->arc;
+  guint first = barred || row >= pen->curve->first_doubtful_row ? 0 : N_FLOW_INKS;
   if (pen->curve->color_coded) {
     const HyColorKey *key = &pen->sheet->key;
-    return get_ink(pen, hy_color_key_find_shade(key, hy_arc_row(arc, row)[key->field], SHADES));
+    return get_ink(pen, first + hy_color_key_find_shade(key, hy_arc_row(arc, row)[key->field], SHADES));
   }
   gboolean slides = arc->slides && arc->slides->len > 0 && hy_rows_is_sliding(arc, row);
-  return get_ink(pen, slides ? INK_SLIDE : INK_FLOW);
+  return get_ink(pen, first + (slides ? INK_SLIDE : INK_FLOW));
+}
+
+/* From the row that the pen is at, changing ink wherever the line enters or leaves what is barred. */
+static inline void add_flow(HyPen *pen, HyPoint from, HyPoint to) {
+  int steps = pen->frame->barred ? (int)(hy_point_distance(from, to) / 2) + 1 : 0;
+  gboolean barred = is_barred(pen, from);
+  HyPoint start = from;
+  for (int i = 1; i < steps; i++) {
+    HyPoint at = hy_point_between(from, to, (double)i / steps);
+    if (is_barred(pen, at) != barred) {
+      hy_ink_add_segment(flow_ink(pen, pen->row, barred), start, at);
+      start = at;
+      barred = !barred;
+    }
+  }
+  hy_ink_add_segment(flow_ink(pen, pen->row, barred), start, to);
 }
 
 /* The part of a segment that is in the panel, in pixels. */
@@ -124,7 +146,7 @@ static gboolean has_room_for_arrow(const HyPen *pen, HyPoint tip) {
   return pen->n_arrows < MOST_ARROWS;
 }
 
-static void add_arrow_if_due(HyPen *pen, HyInk *ink, const HyPoint ends[2]) {
+static void add_arrow_if_due(HyPen *pen, const HyPoint ends[2]) {
   double length = hy_point_distance(ends[0], ends[1]), due = pen->to_arrow;
   pen->to_arrow -= length;
   if (pen->to_arrow >= 0)
@@ -134,6 +156,7 @@ static void add_arrow_if_due(HyPen *pen, HyInk *ink, const HyPoint ends[2]) {
   if (!has_room_for_arrow(pen, tip))
     return;
   pen->arrows[pen->n_arrows++] = tip;
+  HyInk *ink = flow_ink(pen, pen->row, is_barred(pen, tip));
   double size = 3 * pen->curve->flow.width / length;
   HyPoint back = {size * (ends[0].x - ends[1].x), size * (ends[0].y - ends[1].y)};
   hy_ink_add_segment(ink, (HyPoint){tip.x + back.x + 0.55 * back.y, tip.y + back.y - 0.55 * back.x}, tip);
@@ -149,10 +172,9 @@ void hy_pen_line_to(HyPen *pen, const double shares[3], gsize row) {
   /* Next to a gap a sample is a dot, so that one between two gaps still shows. */
   const double *from = is_gap(pen->shares) ? shares : pen->shares, *to = is_gap(shares) ? from : shares;
   if (pen->row != NO_ROW && clip(pen, from, to, ends)) {
-    HyInk *ink = flow_ink(pen, pen->row);
-    hy_ink_add_segment(ink, ends[0], ends[1]);
+    add_flow(pen, ends[0], ends[1]);
     if (pen->curve->has_arrows && !pen->dense)
-      add_arrow_if_due(pen, ink, ends);
+      add_arrow_if_due(pen, ends);
   }
   move_to(pen, shares, row);
 }
@@ -176,12 +198,8 @@ static void add_dashed(HyInk *ink, HyStroke stroke, HyPoint from, HyPoint to) {
 
 static void jump_to(HyPen *pen, const double shares[3], gsize row) {
   HyPoint ends[2];
-  if (clip(pen, pen->shares, shares, ends) && hy_point_distance(ends[0], ends[1]) > 0.5) {
-    if (pen->waiting && pen->waiting->len < 2 * MOST_WAITING)
-      g_array_append_vals(pen->waiting, ends, 2);
-    else
-      add_dashed(get_ink(pen, INK_JUMP), pen->curve->jump, ends[0], ends[1]);
-  }
+  if (clip(pen, pen->shares, shares, ends) && hy_point_distance(ends[0], ends[1]) > 0.5)
+    add_dashed(get_ink(pen, INK_JUMP), pen->curve->jump, ends[0], ends[1]);
   hy_jump_ends_add(pen->jump_ends, pen->shares, shares, row);
   pen->to_arrow = FIRST_ARROW * pen->sheet->em;
   move_to(pen, shares, row);
@@ -212,7 +230,7 @@ static gsize follow_flow(HyPen *pen, gsize row, gsize end) {
     if (!hy_shares_are_inside(shares))
       break;
     HyPoint to = hy_panel_project(panel, shares);
-    hy_ink_add_segment(flow_ink(pen, pen->row), from, to);
+    add_flow(pen, from, to);
     move_to(pen, shares, row);
     from = to;
   }
@@ -242,7 +260,7 @@ static gboolean clip_upright(const HyPen *pen, const double shares[3], HyRange v
 void hy_pen_patch_flow(HyPen *pen, const double shares[3], HyRange values, gsize row) {
   HyPoint ends[2];
   if (clip_upright(pen, shares, values, ends))
-    hy_ink_add_to_patch(flow_ink(pen, row), ends[0], ends[1]);
+    hy_ink_add_to_patch(flow_ink(pen, row, FALSE), ends[0], ends[1]);
 }
 
 void hy_pen_patch_jump(HyPen *pen, const double shares[3], HyRange values) {
@@ -251,14 +269,14 @@ void hy_pen_patch_jump(HyPen *pen, const double shares[3], HyRange values) {
     hy_ink_add_to_patch(get_ink(pen, INK_JUMP), ends[0], ends[1]);
 }
 
-void hy_pen_patch_mark(HyPen *pen, const double shares[3], double value) {
+void hy_pen_patch_mark(HyPen *pen, const double shares[3], double value, gboolean on_top) {
   HyPoint ends[2];
   if (clip_upright(pen, shares, (HyRange){value, value}, ends))
-    hy_jump_ends_add_dot(pen->jump_ends, ends[0]);
+    hy_jump_ends_add_dot(pen->jump_ends, ends[0], on_top);
 }
 
 gboolean hy_pen_has_drawn(HyPen *pen, HyPoint pixel, gsize row) {
-  return hy_mask_get(hy_ink_seen(flow_ink(pen, row)), pixel);
+  return hy_mask_get(hy_ink_seen(flow_ink(pen, row, is_barred(pen, pixel))), pixel);
 }
 
 static gboolean has_touched(const HyPen *pen, HyRect side) {
@@ -278,32 +296,33 @@ gboolean hy_pen_has_reached(const HyPen *pen, HyRect bounds) {
          (bottom > area.y + area.height || has_touched(pen, (HyRect){bounds.x, bottom, bounds.width, 0}));
 }
 
-static void add_jumps(HyPen *pen) {
-  const HyMask *cover = pen->inks[INK_FLOW] ? hy_ink_settle(pen->inks[INK_FLOW]) : NULL;
-  for (guint i = 0; pen->waiting && i < pen->waiting->len; i += 2) {
-    const HyPoint *ends = &g_array_index(pen->waiting, HyPoint, i);
-    if (!cover || !hy_mask_covers(cover, ends[0], ends[1], HIDING_STEPS))
-      add_dashed(get_ink(pen, INK_JUMP), pen->curve->jump, ends[0], ends[1]);
+static gboolean flows_make_patch(HyPen *pen) {
+  for (guint i = 0; i < INK_JUMP; i++) {
+    if (pen->inks[i] && hy_ink_settle(pen->inks[i]))
+      return TRUE;
   }
-  if (cover && pen->inks[INK_JUMP])
-    hy_ink_hide_behind(pen->inks[INK_JUMP], cover);
-  g_clear_pointer(&pen->inks[INK_JUMP], hy_ink_finish);
-  hy_jump_ends_draw_under(pen->jump_ends, cover);
+  return FALSE;
 }
 
+/* Jumps lie beneath flows, but a patch of flows would hide them. They then go on top, with gaps to see the
+ * flows through. */
 void hy_pen_add_layer(HyPen *pen, HyLayer layer) {
   if (layer == HY_LAYER_JUMPS) {
-    add_jumps(pen);
+    if (pen->inks[INK_JUMP] && flows_make_patch(pen))
+      hy_ink_stripe_patch(pen->inks[INK_JUMP]);
+    else
+      g_clear_pointer(&pen->inks[INK_JUMP], hy_ink_finish);
+    hy_jump_ends_draw(pen->jump_ends, FALSE);
   } else if (layer == HY_LAYER_FLOWS) {
     for (guint i = 0; i < INK_JUMP; i++)
       g_clear_pointer(&pen->inks[i], hy_ink_finish);
   } else {
-    hy_jump_ends_draw_over(pen->jump_ends);
+    g_clear_pointer(&pen->inks[INK_JUMP], hy_ink_finish);
+    hy_jump_ends_draw(pen->jump_ends, TRUE);
   }
 }
 
 void hy_pen_free(HyPen *pen) {
   hy_jump_ends_free(pen->jump_ends);
-  g_clear_pointer(&pen->waiting, g_array_unref);
   g_free(pen);
 }

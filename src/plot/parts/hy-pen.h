@@ -29,10 +29,10 @@ void hy_pen_line_to(HyPen *pen, const double shares[3], gsize row);
 void hy_pen_lift(HyPen *pen);
 
 /* For flows and jumps that share a column of pixels with others. They cover `values` of the last axis, above
- * the point `shares`. A mark is a dot at one value. */
+ * the point `shares`. A mark is a dot at one value, beneath the flows or on top. */
 void hy_pen_patch_flow(HyPen *pen, const double shares[3], HyRange values, gsize row);
 void hy_pen_patch_jump(HyPen *pen, const double shares[3], HyRange values);
-void hy_pen_patch_mark(HyPen *pen, const double shares[3], double value);
+void hy_pen_patch_mark(HyPen *pen, const double shares[3], double value, gboolean on_top);
 
 /* Of a dense curve: whether its flows have passed a pixel in the style of `row`, and whether they have
  * touched each side of a rectangle that lies in the panel. */

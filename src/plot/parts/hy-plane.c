@@ -1,36 +1,15 @@
-/* The sets are found by halving boxes until the model's bounds decide them. The pixels that stay undecided
- * are the edges of thick sets and the whole of thin ones, and are joined into lines. */
 #include "hy-plane.h"
 
 #include <glib/gi18n-lib.h>
 
 #include "hy-legend.h"
-#include "hy-mask.h"
+#include "hy-styles.h"
+#include "hy-survey.h"
 
-enum {
-  FLOW_SET,
-  JUMP_SET,
-  BOTH_SETS,
-  N_FILLS
-};
-
-/* In pixels: the side of the first boxes. */
-#define FIRST_SIDE 64
-/* Bounds that decide nothing would be asked for every pixel; past this many boxes, halving stops. */
-#define MOST_BOXES 40000
+/* In pixels: squares that are larger make no line worth the name. */
+#define COARSEST_EDGE 4
 /* In font sizes: the distance between arrows. */
 #define ARROW_SPACING 2.7
-
-typedef struct {
-  int x, y;
-  HyMembership sets[2];
-} Box;
-
-typedef struct {
-  const HySheet *sheet;
-  const HyFrame *frame;
-  HyMask *fills[N_FILLS];
-} Survey;
 
 static gboolean has_plane(const HySheet *sheet) {
   return sheet->figure->kind == HY_PLOT_PHASE && sheet->columns->len == 2;
@@ -38,79 +17,36 @@ static gboolean has_plane(const HySheet *sheet) {
 
 static HyStroke edge_stroke(const HySheet *sheet, guint set) {
   const HyTheme *theme = sheet->theme;
-  HyColor color = set == FLOW_SET ? theme->flow : set == JUMP_SET ? theme->jump : theme->zeno;
+  HyColor color = set == HY_FLOW_SET ? theme->flow : set == HY_JUMP_SET ? theme->jump : theme->zeno;
   return (HyStroke){hy_color_mix(color, theme->background, 0.45),
-                    (set == JUMP_SET ? 2 : 1.6) * sheet->weight};
+                    (set == HY_JUMP_SET ? 2 : 1.6) * sheet->weight};
 }
 
 static HyColor fill_color(const HyTheme *theme, guint set) {
-  return set == FLOW_SET ? theme->flow_set : set == JUMP_SET ? theme->jump_set : theme->both_sets;
+  return set == HY_FLOW_SET ? theme->flow_set : set == HY_JUMP_SET ? theme->jump_set : theme->both_sets;
 }
 
 void hy_plane_fill_legend(HySheet *sheet) {
-  if (!has_plane(sheet) || !sheet->figure->plane.enclose)
+  const HyPhasePlane *plane = &sheet->figure->plane;
+  if (!has_plane(sheet))
     return;
   /* Translators: keep the dollar signs, which set a letter in italics. */
   const char *names[] = {_("Flow set $C$"), _("Jump set $D$"), "$C$ ∩ $D$"};
-  for (guint set = 0; set < N_FILLS; set++)
+  for (guint set = 0; plane->enclose && set < HY_N_FILLS; set++)
     hy_legend_add(sheet, (HyLegendEntry){g_strdup(names[set]), (HyStroke){edge_stroke(sheet, set).color, 1},
                                          fill_color(sheet->theme, set)});
-}
-
-static void decide(const Survey *survey, Box *box, int side) {
-  const HyScale *scales = survey->frame->scales;
-  HyRect area = survey->frame->panel.area;
-  HyRange x = {hy_scale_value(&scales[0], box->x / area.width),
-               hy_scale_value(&scales[0], (box->x + side) / area.width)};
-  HyRange y = {hy_scale_value(&scales[1], 1 - (box->y + side) / area.height),
-               hy_scale_value(&scales[1], 1 - box->y / area.height)};
-  HyMembership sets[2] = {box->sets[0], box->sets[1]};
-  const HyPhasePlane *plane = &survey->sheet->figure->plane;
-  plane->enclose(x, y, sets, plane->data);
-  for (guint set = 0; set < 2; set++)
-    box->sets[set] = box->sets[set] == HY_SET_UNDECIDED ? sets[set] : box->sets[set];
-}
-
-static void fill_box(const Survey *survey, const Box *box, int side, HyMembership least) {
-  gboolean flows = box->sets[FLOW_SET] >= least, jumps = box->sets[JUMP_SET] >= least;
-  double x = survey->frame->panel.area.x + box->x, y = survey->frame->panel.area.y + box->y;
-  if (flows || jumps)
-    hy_mask_fill(survey->fills[flows && jumps ? BOTH_SETS
-                               : flows        ? FLOW_SET
-                                              : JUMP_SET],
-                 x, y, x + side, y + side);
-}
-
-/* Fills in what is decided among the parts of a box, and adds the rest to `open`. */
-static void divide(const Survey *survey, const Box *box, HyRect extent, int side, GArray *open) {
-  HyRect area = survey->frame->panel.area;
-  for (int y = box->y; y < MIN(box->y + extent.height, area.height); y += side) {
-    for (int x = box->x; x < MIN(box->x + extent.width, area.width); x += side) {
-      Box part = {x, y, {box->sets[0], box->sets[1]}};
-      decide(survey, &part, side);
-      if (part.sets[0] == HY_SET_UNDECIDED || part.sets[1] == HY_SET_UNDECIDED)
-        g_array_append_val(open, part);
-      else
-        fill_box(survey, &part, side, HY_SET_INSIDE);
-    }
+  if (plane->caption)
+    hy_legend_add(sheet, (HyLegendEntry){g_strdup(plane->caption), .starts_row = TRUE});
+  if (plane->enclose && plane->sets_change) {
+    HyStroke stroke = hy_styles_make_curve(sheet, 0, 0).flow;
+    stroke.color = hy_sheet_pale(sheet, sheet->key.field != 0 ? sheet->theme->text : stroke.color);
+    const char *meaning = sheet->figure->true_until.shown ? _("Pale: not true, or other sets apply")
+                                                          : _("Pale: other sets apply");
+    hy_legend_add(sheet, (HyLegendEntry){g_strdup(meaning), stroke});
   }
 }
 
-/* Returns the boxes that stay undecided, whose side is then `side`. */
-static GArray *survey_sets(const Survey *survey, int *side) {
-  GArray *open = g_array_new(FALSE, FALSE, sizeof(Box));
-  divide(survey, &(Box){0, 0, {HY_SET_UNDECIDED, HY_SET_UNDECIDED}}, survey->frame->panel.area, FIRST_SIDE,
-         open);
-  for (*side = FIRST_SIDE; *side > 1 && 4 * open->len <= MOST_BOXES; *side /= 2) {
-    g_autoptr(GArray) larger = open;
-    open = g_array_new(FALSE, FALSE, sizeof(Box));
-    for (guint i = 0; i < larger->len; i++)
-      divide(survey, &g_array_index(larger, Box, i), (HyRect){0, 0, *side, *side}, *side / 2, open);
-  }
-  return open;
-}
-
-/* The undecided boxes of one set, with a border of empty ones. */
+/* The squares on the edges of one set, with a border of empty ones. */
 typedef struct {
   enum {
     EMPTY,
@@ -155,18 +91,16 @@ static void smooth(HyPoint *points, guint count) {
   }
 }
 
-static void draw_edges(const Survey *survey, const GArray *open, int side, guint set) {
-  HyRect area = survey->frame->panel.area;
+static void draw_edges(const HySheet *sheet, HyRect area, const HySurvey *survey, guint set) {
+  int side = survey->side;
   Grid grid = {.columns = (int)area.width / side + 3};
   grid.cells = g_malloc0((gsize)grid.columns * ((int)area.height / side + 3) * sizeof *grid.cells);
   g_autoptr(GArray) cells = g_array_new(FALSE, FALSE, sizeof(int));
-  for (guint i = 0; i < open->len; i++) {
-    const Box *box = &g_array_index(open, Box, i);
-    int cell = (box->y / side + 1) * grid.columns + box->x / side + 1;
-    if (box->sets[set] == HY_SET_UNDECIDED) {
-      grid.cells[cell] = WAITING;
-      g_array_append_val(cells, cell);
-    }
+  for (guint i = 0; i < survey->edges[set]->len; i++) {
+    HyCorner corner = g_array_index(survey->edges[set], HyCorner, i);
+    int cell = (corner.y / side + 1) * grid.columns + corner.x / side + 1;
+    grid.cells[cell] = WAITING;
+    g_array_append_val(cells, cell);
   }
   g_autoptr(GArray) line = g_array_new(FALSE, FALSE, sizeof(HyPoint));
   for (guint i = 0; i < cells->len; i++) {
@@ -178,27 +112,20 @@ static void draw_edges(const Survey *survey, const GArray *open, int side, guint
     gsize count = hy_polyline_simplify(points, line->len, 0.4);
     for (gsize k = 0; k < count; k++)
       points[k] = (HyPoint){area.x + side * points[k].x, area.y + side * points[k].y};
-    hy_display_list_add_line(survey->sheet->list, points, count, edge_stroke(survey->sheet, set));
+    hy_display_list_add_line(sheet->list, points, count, edge_stroke(sheet, set));
   }
   g_free(grid.cells);
 }
 
-static void draw_sets(const HySheet *sheet, const HyFrame *frame) {
-  Survey survey = {sheet, frame};
-  for (guint set = 0; set < N_FILLS; set++)
-    survey.fills[set] = hy_mask_new(frame->panel.area, 1);
-  int side;
-  g_autoptr(GArray) open = survey_sets(&survey, &side);
-  /* Boxes that are still coarse are no lines, but regions that may be in the set. */
-  gboolean are_lines = side <= 2;
-  for (guint i = 0; i < open->len; i++)
-    fill_box(&survey, &g_array_index(open, Box, i), side, are_lines ? HY_SET_INSIDE : HY_SET_UNDECIDED);
-  for (guint set = 0; set < N_FILLS; set++) {
+static void draw_sets(const HySheet *sheet, HyFrame *frame) {
+  g_auto(HySurvey) survey;
+  hy_survey_init(&survey, sheet, frame);
+  for (guint set = 0; set < HY_N_FILLS; set++)
     hy_mask_flush(survey.fills[set], sheet->list, fill_color(sheet->theme, set));
-    hy_mask_free(survey.fills[set]);
-  }
-  for (guint set = 0; set < 2 && are_lines; set++)
-    draw_edges(&survey, open, side, set);
+  for (guint set = 0; set < 2 && survey.side <= COARSEST_EDGE; set++)
+    draw_edges(sheet, frame->panel.area, &survey, set);
+  if (sheet->figure->plane.sets_change)
+    frame->barred = g_steal_pointer(&survey.barred);
 }
 
 /* The direction of the flow at a point of the panel, as a unit vector on screen. */
@@ -236,7 +163,7 @@ static void draw_field(const HySheet *sheet, const HyFrame *frame) {
   }
 }
 
-gboolean hy_plane_draw(const HySheet *sheet, const HyFrame *frame) {
+gboolean hy_plane_draw(const HySheet *sheet, HyFrame *frame) {
   const HyPhasePlane *plane = &sheet->figure->plane;
   if (!has_plane(sheet) || (!plane->enclose && !plane->flow))
     return FALSE;

@@ -5,4 +5,4 @@
 
 void hy_plane_fill_legend(HySheet *sheet);
 /* FALSE if the frame has no such background. */
-gboolean hy_plane_draw(const HySheet *sheet, const HyFrame *frame);
+gboolean hy_plane_draw(const HySheet *sheet, HyFrame *frame);

@@ -150,7 +150,9 @@ static void draw_node(Descent *descent, guint level, gsize node) {
 HyPen *hy_portrait_trace(const HySheet *sheet, const HyFrame *frame, const HyCurve *curve) {
   gsize n_rows = curve->arc->n_rows;
   Descent descent = {frame, curve, hy_pen_new(sheet, frame, curve, n_rows > MANY_ROWS), -1};
-  while (n_rows > STRETCHES * hy_arc_index_node_rows(descent.probed_level + 1) / HY_INDEX_FAN)
+  /* A figure for print can take the time to look at every row. */
+  while (sheet->figure->theme != HY_THEME_PRINT &&
+         n_rows > STRETCHES * hy_arc_index_node_rows(descent.probed_level + 1) / HY_INDEX_FAN)
     descent.probed_level++;
   for (guint i = 0; i < frame->panel.n_axes; i++)
     descent.shown[i] = hy_range_pad(frame->panel.axes[i].range, frame->panel.axes[i].log, 0.01);

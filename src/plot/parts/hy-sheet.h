@@ -1,6 +1,7 @@
 /* What the parts that draw one plot share. */
 #pragma once
 
+#include "hy-mask.h"
 #include "hy-scale.h"
 #include "hy-ticks.h"
 
@@ -21,6 +22,7 @@ typedef struct {
   gboolean marks_changes_only; /* a jump that leaves its column alone gets no markers */
   gboolean has_arrows;
   gboolean color_coded; /* its flows take their colours from the colour key */
+  gsize first_doubtful_row;
 } HyCurve;
 
 typedef struct {
@@ -37,6 +39,8 @@ typedef struct {
   HyTicks ticks[2];     /* in 2D */
   gboolean above_other; /* it leaves the labels of its level axis to the panel below */
   GArray *curves;       /* HyCurve, bottom first */
+  HyMask
+      *barred; /* or NULL: where the shaded sets allow no flow, so that other sets apply to one drawn there */
 } HyFrame;
 
 struct HyPlot {
@@ -55,6 +59,7 @@ typedef struct {
   guint field; /* of the first trace, for curves that are colour coded */
   guint n_modes;
   double modes[HY_MAX_MODES];
+  HyColor mode_colors[HY_MAX_MODES];
 } HyColorKey;
 
 typedef struct {
@@ -62,6 +67,7 @@ typedef struct {
   HyStroke stroke; /* none if its width is 0 */
   HyColor fill;    /* of a swatch, or 0 */
   HyMarker marker; /* none if HY_MARKER_AUTO */
+  gboolean starts_row;
 } HyLegendEntry;
 
 typedef struct {
@@ -110,6 +116,11 @@ void hy_sheet_add_fitted_text(const HySheet *sheet, HyPoint position, const char
 void hy_sheet_add_side_label(const HySheet *sheet, HyPoint middle, const HyAxisLabel *label, double room);
 /* The label's text, or its short form if that is longer than `room` even in smaller type. */
 const char *hy_sheet_choose_label(const HySheet *sheet, const HyAxisLabel *label, double room);
+
+/* For flows that are not what the rest of the picture says. */
+static inline HyColor hy_sheet_pale(const HySheet *sheet, HyColor color) {
+  return hy_color_mix(color, sheet->theme->background, 0.6);
+}
 
 /* The width of frames, grids and ticks. */
 static inline double hy_sheet_hairline(const HySheet *sheet) {

@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "hy-color-key.h"
+#include "hy-doubt.h"
 #include "hy-label.h"
 #include "hy-legend.h"
 
@@ -36,6 +37,9 @@ static HyColor choose_color(const HySheet *sheet, guint trace, guint position) {
 
 static HyLineStyle usual_flow_line(const HySheet *sheet, guint trace, guint position) {
   gboolean reuses_color = position >= HY_PALETTE_SIZE && sheet->columns->len <= HY_MAX_NAMED_COLUMNS;
+  /* Another run's colour could be taken for a mode's. */
+  if (trace > 0 && sheet->key.field != 0)
+    return HY_LINE_DOTTED;
   return (trace > 0 || reuses_color) && colors_by_position(sheet) ? HY_LINE_DOTTED : HY_LINE_SOLID;
 }
 
@@ -85,6 +89,7 @@ HyCurve hy_styles_make_curve(const HySheet *sheet, guint trace, guint position) 
       .marker_radius = MARKER_RADIUS * weight,
       .marks_changes_only = colors_by_position(sheet),
       .color_coded = color_coded,
+      .first_doubtful_row = hy_doubt_first_row(sheet, trace),
   };
   curve.slide = (HyStroke){color ? color : theme->slide, 1.9 * curve.flow.width, curve.flow.style};
   return curve;
@@ -94,7 +99,7 @@ static void add_modes(HySheet *sheet, HyStroke stroke) {
   const HyColorKey *key = &sheet->key;
   for (guint i = 0; i < key->n_modes; i++) {
     g_autofree char *value = hy_ticks_format(key->modes[i], 12);
-    stroke.color = sheet->theme->palette[i];
+    stroke.color = key->mode_colors[i];
     hy_legend_add(sheet, (HyLegendEntry){g_strdup_printf("%s = %s", key->label, value), stroke});
   }
 }

@@ -114,7 +114,7 @@ static void test_bifurcation(Fixture *f, gconstpointer text) {
   }
   hy_test_click(f->view, "Export the sweep");
   export_as(f, "points.csv");
-  hy_assert_matches(hy_scratch_read(f->scratch, "points.csv"), "^r,j,x\n2.5,101,0.[56]");
+  hy_assert_matches(hy_scratch_read(f->scratch, "points.csv"), "^r,j,x,ended_early\n2.5,101,0.[56]");
 }
 
 static void test_heat_map(Fixture *f, gconstpointer text) {
@@ -150,6 +150,57 @@ static void test_runs_without_a_value(Fixture *f, gconstpointer text) {
   hy_test_enter(f->view, "Last value of lambda", "0.6");
   finish(f);
   g_assert_true(status_has(f, "3 runs. Click"));
+}
+
+/* From r = 3.85 up, x leaves D for good once it passes 0.95, as the logistic map then does. */
+#define FALLS                                                                                                \
+  "param r = 3\nparam limit = 0.95\nstate x = 0.3\njump when x <= limit\n x+ = r * x * (1 - x)\nend\n"       \
+  "option jspan = [0, 400]\n"
+
+static void test_runs_that_end_early(Fixture *f, gconstpointer text) {
+  open_sweep(f, "bifurcation", "r=2.5:3.9:8", "x");
+  finish(f);
+  g_assert_true(status_has(f, "8 runs, 1 ended early"));
+  g_assert_true(draws_text(f, "1 of 8 runs"));
+  const HySeries *series = shown_figure(f).series;
+  g_assert_cmpuint(series[0].count, ==, 7 * 200);
+  g_assert_cmpfloat(series[0].x[series[0].count - 1], <, 3.8);
+  g_assert_true(series[1].is_apart);
+  g_assert_cmpfloat(series[1].x[0], ==, 3.9);
+  point_at(f, pixel_of(f, 0, 3.9, 0.6), NULL);
+  HY_WAIT_UNTIL(status_has(f, "Left C and D"));
+  hy_test_click(f->view, "Export the sweep");
+  export_as(f, "points.csv");
+  hy_assert_matches(hy_scratch_read(f->scratch, "points.csv"), "\n3.7,400,[0-9.]+,0\n3.9,[0-9]+,[0-9.]+,1\n");
+
+  set_view(f, "sweep", "summary");
+  finish(f);
+  series = shown_figure(f).series;
+  g_assert_true(series[0].joined && !series[1].joined);
+  g_assert_true(isfinite(series[0].y[6]) && isnan(series[0].y[7]));
+  g_assert_cmpfloat(series[1].y[0], >, 0.95);
+
+  hy_document_set_view(f->document, "vary", "r=2.5:3.9:8, limit=0.95:1:2");
+  set_view(f, "sweep", "heatmap");
+  finish(f);
+  HyFigure map = shown_figure(f);
+  g_assert_true(isnan(map.heat_map.values[7]) && isfinite(map.heat_map.values[15]));
+  g_assert_cmpuint(map.n_apart, ==, 1);
+  g_assert_true(hy_rect_contains(map.apart[0], (HyPoint){3.9, 0.95}));
+  g_assert_true(draws_text(f, "1 of 16 runs"));
+}
+
+/* Each run uses up its spans or reaches a Zeno point, and only the last goes on jumping. */
+static void test_runs_that_cease_to_jump(Fixture *f, gconstpointer text) {
+  open_sweep(f, "bifurcation", "fate=1:4:4", "gap");
+  finish(f);
+  g_assert_true(status_has(f, "4 runs, 3 ended early"));
+  g_assert_cmpfloat(shown_figure(f).series[0].x[0], ==, 4);
+  static const char *const endings[] = {"Zeno at t = 2", "Stuck at t = 1", "Ceased to jump"};
+  for (guint i = 0; i < G_N_ELEMENTS(endings); i++) {
+    point_at(f, pixel_of(f, 0, 1 + i, 1), NULL);
+    HY_WAIT_UNTIL(status_has(f, endings[i]));
+  }
 }
 
 /* The run with w = 0 takes no time, and the later ones would take for ever. */
@@ -197,6 +248,12 @@ int main(int argc, char **argv) {
                 "param r = 2\nstate x = 0.3\njump\n x+ = r * x * (1 - x)\nend\noption jspan = [0, 200]\n",
                 test_bifurcation);
   add_plot_test("/sweeps/heat-map", BALL, test_heat_map);
+  add_plot_test("/sweeps/runs-that-end-early", FALLS, test_runs_that_end_early);
+  add_plot_test("/sweeps/runs-that-cease-to-jump",
+                "param fate = 4\nstate tau = 0\nstate gap = 1\nflow\n tau' = 1\nend\n"
+                "jump when tau >= gap && (fate ~= 3 || j < 8)\n tau+ = tau * (fate == 2)\n"
+                " gap+ = gap / (1 + (fate == 1))\nend\noption tspan = [0, 30]\n",
+                test_runs_that_cease_to_jump);
   add_plot_test("/sweeps/runs-without-a-value", BALL, test_runs_without_a_value);
   add_plot_test(
       "/sweeps/long-names-fit",

@@ -1,0 +1,77 @@
+#include "hy-plot-area.h"
+#include "hy-test-window.h"
+#include "hy-verifier.h"
+
+/* With rate = 3 any error triples at each jump, and with 0.5 it halves. */
+#define STRETCH_AND_FOLD                                                                                     \
+  "param rate = 0.5 in [0.5, 3]\nstate x = 1 / 7\nstate tau = 0\n"                                           \
+  "flow when tau <= 1\n x' = log(rate) * x\n tau' = 1\nend\n"                                                \
+  "jump when tau >= 1\n x+ = mod(x + 0.3, 1)\n tau+ = 0\nend\n"                                              \
+  "option tspan = [0, 40.5]\nview\n plot = flows\nend\n"
+
+static gboolean has_tick(HyWindow *window) {
+  GtkWidget *tick = hy_test_lookup(window, GTK_TYPE_LABEL, "Verified");
+  return tick && gtk_widget_get_width(tick) > 0;
+}
+
+static guint count_marked_pixels(HyWindow *window) {
+  g_autoptr(cairo_surface_t) image = hy_test_capture(hy_test_find(window, HY_TYPE_PLOT_AREA, NULL));
+  return hy_test_count_color(image, hy_theme_get(HY_THEME_LIGHT)->doubt >> 8, 30);
+}
+
+static void set_first_parameter(HyWindow *window, double value) {
+  hy_document_set_value(hy_window_get_document(window), HY_SLOT_PARAMETER, 0, value);
+}
+
+static void test_tick_or_mark(void) {
+  g_autoptr(HyTestWindow) window = hy_test_window_with(STRETCH_AND_FOLD);
+  HY_WAIT_UNTIL(has_tick(window));
+  g_assert_cmpuint(count_marked_pixels(window), ==, 0);
+  hy_test_screenshot(window, "verified");
+
+  set_first_parameter(window, 3);
+  hy_test_solved(window);
+  HY_WAIT_UNTIL(hy_test_shows_text(window, "Not the true solution after t = "));
+  g_assert_false(has_tick(window));
+  g_assert_cmpuint(count_marked_pixels(window), >, 100);
+  hy_test_screenshot(window, "not-true");
+
+  set_first_parameter(window, 0.6);
+  hy_test_solved(window);
+  g_assert_false(hy_test_shows_text(window, "Not the true"));
+  g_assert_cmpuint(count_marked_pixels(window), ==, 0);
+  HY_WAIT_UNTIL(has_tick(window));
+}
+
+/* At the tolerance given, the spring has no effect on the steps. Followed closely, it would take hours. */
+static void test_a_change_ends_the_check(void) {
+  g_autoptr(HyTestWindow) window =
+      hy_test_window_with("param w = 1e9\nstate x = 0\nflow\n x' = 1 + 1e-4 * sin(w * t)\nend\n"
+                          "option reltol = 1e-2\noption abstol = 1e-4\noption method = 'rk4'\n");
+  HyVerifier *verifier = hy_verifier_of(hy_window_get_document(window));
+  HY_WAIT_UNTIL(hy_verifier_get_busy(verifier));
+  set_first_parameter(window, 1);
+  g_assert_false(hy_verifier_get_busy(verifier));
+  hy_test_solved(window);
+  HY_WAIT_UNTIL(has_tick(window));
+
+  /* So does closing the window. */
+  set_first_parameter(window, 1e9);
+  HY_WAIT_UNTIL(hy_verifier_get_busy(verifier));
+}
+
+static void test_sliding(void) {
+  g_autoptr(HyTestWindow) window =
+      hy_test_window_with("state x = 2\nflow\n x' = -sign(x)\nend\noption tspan = [0, 5]\n");
+  HY_WAIT_UNTIL(hy_test_shows_text(window, "Slides along a switching surface from t = 2 to 5."));
+  hy_test_click(window, "Details");
+  HY_WAIT_UNTIL(hy_test_shows_text(window, "sliding for t in [2, 5]"));
+}
+
+int main(int argc, char **argv) {
+  hy_test_window_init(&argc, &argv);
+  g_test_add_func("/summary-bar/tick-or-mark", test_tick_or_mark);
+  g_test_add_func("/summary-bar/a-change-ends-the-check", test_a_change_ends_the_check);
+  g_test_add_func("/summary-bar/sliding", test_sliding);
+  return g_test_run();
+}
