@@ -11,6 +11,9 @@
 #define MAX_ELEMENTS_IN_MAP 64
 #define MAX_BARE 24
 #define MAX_DRAWS 100
+#define MAX_NUMBERS_IN_DRAW 250
+#define MAX_NOISE_NUMBERS 250000
+#define SHORTEST_NOISE_TABLE 1000
 /* Past this many, a rerun is quicker than going on with what is known to be pinned. */
 #define MAX_SETTLED 200
 #define WORK_AFTER_PIN 500000
@@ -271,30 +274,62 @@ gboolean hy_candidates_pin_newest(HySession *session) {
   return g_hash_table_size(session->pins->sites) > n_pinned;
 }
 
-/* A few draws follow the seed, as parameters. Tables of noise, and draws that set a size, are fixed. */
-gboolean hy_candidates_draw(gpointer data, HyOp distribution, HyScalar *draws, gsize count) {
-  HySession *session = data;
-  for (gsize i = 0; i < count; i++) {
-    double uniform = (g_rand_int(session->random) + 0.5) / 4294967296.0;
-    draws[i] = hy_number(distribution == HY_OP_NORMAL ? gsl_cdf_ugaussian_Pinv(uniform) : uniform);
-  }
+/* Takes `name`. */
+static HyCandidate *add_draw(HySession *session, char *name, HyOp distribution, gsize count, gpointer site) {
   HySpan span = hy_eval_place(session->ev);
-  gpointer site = (gpointer)(hy_source_text(span.source) + span.start);
-  if (count == 0 || count > MAX_ELEMENTS / 10 || is_pinned(session, site) || session->n_draws++ >= MAX_DRAWS)
-    return hy_eval_spend(session->ev, 4.0 * (double)count);
-  g_autoptr(HyValue) numbers = hy_value_from_numbers(session->ev, count, 1, &draws->number);
-  if (numbers == NULL)
-    return FALSE;
+  g_autoptr(HyValue) numbers = hy_value_new_matrix(session->ev, count, 1);
+  if (numbers == NULL) {
+    hy_reason_unref(hy_eval_take_reason(session->ev));
+    g_free(name);
+    return NULL;
+  }
   g_autofree char *place = describe_place(span);
-  HyCandidate *candidate = add_candidate(session, g_strdup_printf("draw%u", session->n_draws),
-                                         g_strdup_printf(_("Drawn at random in %s"), place), numbers);
+  HyCandidate *candidate =
+      add_candidate(session, name, g_strdup_printf(_("Drawn at random in %s"), place), numbers);
   if (candidate != NULL) {
     candidate->is_minor = TRUE;
     candidate->is_nameless = TRUE;
     candidate->span = span;
     candidate->distribution = distribution;
     g_ptr_array_add(candidate->sites, site);
-    memcpy(draws, candidate->symbols->elements, count * sizeof *draws);
   }
-  return TRUE;
+  return candidate;
+}
+
+/* The candidate that has room for so many more numbers, or NULL past the limit. The first few small draws get
+ * a slider each. Tables, and the many draws of a loop, fill long vectors. */
+static HyCandidate *find_room(HySession *session, HyOp distribution, gsize count, gpointer site) {
+  if (count <= MAX_NUMBERS_IN_DRAW && session->n_draws < MAX_DRAWS)
+    return add_draw(session, g_strdup_printf("draw%u", ++session->n_draws), distribution, count, site);
+  g_autofree char *key = g_strdup_printf("%p drawn from %d", site, distribution);
+  HyCandidate *table = g_hash_table_lookup(session->candidate_by_key, key);
+  if (table != NULL && table->n_drawn + count <= hy_value_count(table->numbers))
+    return table;
+  gsize size = MAX(count, table != NULL ? hy_value_count(table->numbers) : SHORTEST_NOISE_TABLE);
+  if (session->n_noise_numbers + size > MAX_NOISE_NUMBERS)
+    return NULL;
+  session->n_noise_numbers += size;
+  table = add_draw(session, g_strdup_printf("noise%u", ++session->n_noise_tables), distribution, size, site);
+  g_hash_table_insert(session->candidate_by_key, g_steal_pointer(&key), table);
+  return table;
+}
+
+/* Draws follow the seed, as parameters, unless they set a size or pass a limit. */
+gboolean hy_candidates_draw(gpointer data, HyOp distribution, HyScalar *draws, gsize count) {
+  HySession *session = data;
+  HySpan span = hy_eval_place(session->ev);
+  gpointer site = (gpointer)(hy_source_text(span.source) + span.start);
+  HyCandidate *candidate =
+      count == 0 || is_pinned(session, site) ? NULL : find_room(session, distribution, count, site);
+  if (candidate == NULL && count > 0 && session->model == NULL && session->fixed_draw.source == NULL)
+    session->fixed_draw = span;
+  for (gsize i = 0; i < count; i++) {
+    double uniform = (g_rand_int(session->random) + 0.5) / 4294967296.0;
+    draws[i] = hy_number(distribution == HY_OP_NORMAL ? gsl_cdf_ugaussian_Pinv(uniform) : uniform);
+    if (candidate != NULL) {
+      candidate->numbers->elements[candidate->n_drawn] = draws[i];
+      draws[i] = candidate->symbols->elements[candidate->n_drawn++];
+    }
+  }
+  return hy_eval_spend(session->ev, 4.0 * (double)count);
 }

@@ -44,6 +44,12 @@ static HyModel *take_model(HySession *session, const char *matlab_path, const Hy
   }
   for (guint i = 0; i < session->skipped->len; i++)
     g_ptr_array_add(model->skipped, hy_diagnostic_copy(session->skipped->pdata[i]));
+  if (session->fixed_draw.source != NULL)
+    g_ptr_array_add(
+        model->warnings,
+        hy_diagnostic_new(HY_DIAGNOSTIC_WARNING, session->fixed_draw,
+                          _("these random numbers are the same for every seed, since they decide a "
+                            "size or pass a limit; draw fewer, or draw them in g")));
   g_ptr_array_extend(model->missing, session->supplied, copy_missing_value, NULL);
   return model;
 }

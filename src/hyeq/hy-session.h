@@ -26,6 +26,7 @@ typedef struct {
   gboolean is_minor;
   HyOp distribution; /* HY_OP_CONSTANT for a literal */
   HyValue *numbers, *symbols;
+  gsize n_drawn; /* of a draw's numbers; the rest are room for more */
   guint first_slot;
   GPtrArray *sites;
   /* Where it is first met. */
@@ -62,7 +63,9 @@ typedef struct {
   GHashTable *assignment_counts; /* HyAstFunction → how often it assigns each name */
   HyGraph *defaults;             /* constants: what nodes come to with the literals as they are written */
   HyNodeMap default_of_node;
-  guint n_settled, n_draws, n_bare;
+  guint n_settled, n_draws, n_bare, n_noise_tables;
+  gsize n_noise_numbers;
+  HySpan fixed_draw; /* the first that cannot follow the seed */
   gboolean must_rerun;
   gboolean has_typed_x0;
 

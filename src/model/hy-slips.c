@@ -106,6 +106,10 @@ static gboolean check_in_block(const HyAst *statement, gpointer data) {
             _("this changes “%s” only up to the block's “end”, and nothing there reads it; for a value that "
               "lasts, make it a state"),
             name->text);
+  } else if (name) {
+    g_ptr_array_add(compiler->model->warnings,
+                    hy_diagnostic_new(HY_DIAGNOSTIC_WARNING, name->span,
+                                      _("“%s” is never used, and is gone at the block's “end”"), name->text));
   }
   return statement->kind > HY_AST_NEXT;
 }
@@ -175,8 +179,38 @@ static gboolean check(HyCompiler *compiler, HyAstList statements, char mark, HyA
   return !compiler->problem;
 }
 
+/* Of `h' = v; h' = -g`, one line was meant for another state. */
+static gboolean check_repeats(HyCompiler *compiler, HyAstList statements) {
+  g_autoptr(GHashTable) targets = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+
+  for (guint i = 0; i < statements.count; i++) {
+    const HyAst *statement = statements.items[i];
+    if (statement->kind != HY_AST_DERIVATIVE && statement->kind != HY_AST_NEXT)
+      continue;
+
+    const HyAst *target = statement->assign.targets.items[0];
+    HyAstList index = target->kind == HY_AST_APPLY ? target->apply.arguments : (HyAstList){0};
+    if (index.count > 1 || (index.count == 1 && index.items[0]->kind != HY_AST_NUMBER))
+      continue;
+
+    const char *name = hy_ast_root_name(target)->text;
+    char *key = index.count > 0 ? g_strdup_printf("%s(%.0f)", name, index.items[0]->number) : g_strdup(name);
+    const HyAst *earlier = g_hash_table_lookup(targets, key);
+    if (earlier) {
+      hy_fail(&compiler->problem, target->span,
+              _("this block gives “%s” twice; name another state here, or delete one of the lines"), key);
+      hy_diagnostic_add_note(compiler->problem, earlier->span, _("the first is here"));
+    }
+    g_hash_table_insert(targets, key, (gpointer)target);
+    if (earlier)
+      return FALSE;
+  }
+  return TRUE;
+}
+
 gboolean hy_check_block_for_slips(HyCompiler *compiler, const HyAst *block) {
-  return check(compiler, block->block->body, block->kind == HY_AST_FLOW ? '\'' : '+', check_in_block);
+  return check_repeats(compiler, block->block->body) &&
+         check(compiler, block->block->body, block->kind == HY_AST_FLOW ? '\'' : '+', check_in_block);
 }
 
 gboolean hy_check_top_for_slips(HyCompiler *compiler) {

@@ -49,6 +49,25 @@ static void test_typed_values_follow_each_run(HyCli *cli) {
                     "^1,.*,2\n2,.*,2\n3,.*,2$");
 }
 
+/* x ends at the mean of 400 uniform numbers, whose standard deviation is 1/sqrt(12 * 400) = 0.0144. */
+static void test_tables_of_noise_follow_the_seed(HyCli *cli) {
+  const char *const tables[] = {"w = rand(1, 400);\n", "for k = 1:500\nw(k) = rand;\nend\nw = w(101:500);\n"};
+  for (guint i = 0; i < G_N_ELEMENTS(tables); i++) {
+    g_autofree char *script = g_strconcat(
+        tables[i],
+        "HyEQsolver(@(x, t) w(min(floor(t) + 1, 400)) / 400, @(x) x, @(x) 1, @(x) 0, 0, [0 400], [0 1]);\n",
+        NULL);
+    hy_scratch_write(cli->scratch, "noise.m", script);
+    const HyFinished *run = hy_cli(cli, 0, "sweep noise.m --runs 50");
+    g_assert_cmpstr(run->err, ==, "");
+    double squares = 0;
+    for (int row = 1; row <= 50; row++)
+      squares += pow(hy_cell(run->out, row, 5) - 0.5, 2);
+    g_assert_cmpfloat(hy_cell(run->out, 1, 5), !=, hy_cell(run->out, 2, 5));
+    hy_assert_close(sqrt(squares / 50), 0.0144, 0.005);
+  }
+}
+
 static void test_failed_runs(HyCli *cli) {
   const HyFinished *run = hy_cli(cli, 1, "sweep fragile.hyarc --vary k=0:4:5");
   hy_assert_matches(run->out, "^0,SOLVER_FAILED,.*\n1,.*,10\n2,.*,20\n3,.*,30\n4,SOLVER_FAILED,");
@@ -93,6 +112,7 @@ int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   hy_cli_add_test("/sweep-command/grid", test_grid);
   hy_cli_add_test("/sweep-command/seeds", test_seeds);
+  hy_cli_add_test("/sweep-command/tables-of-noise-follow-the-seed", test_tables_of_noise_follow_the_seed);
   hy_cli_add_test("/sweep-command/typed-values-follow-each-run", test_typed_values_follow_each_run);
   hy_cli_add_test("/sweep-command/failed-runs", test_failed_runs);
   hy_cli_add_test("/sweep-command/gnu-parallel", test_gnu_parallel);

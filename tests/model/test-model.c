@@ -138,8 +138,8 @@ static void test_slips(void) {
   check_warnings("state v = 1\ntspan = [0 5];\nflow, dvdt = 1; v' = 2; end\n"
                  "jump, v+ = 0; if v > 0, vplus = -v; end, end\n",
                  "^“tspan”[^;]*“option tspan = …”.;“dvdt”[^;]*“v' = …”.;“vplus”[^;]*“v\\+ = …”.;$");
-  check_warnings("state v = 1\nseed = 2; mass = 3;\nflow, vdot = seed; v' = vdot; wdot = 1; vplus = 1; end\n",
-                 "^$");
+  check_warnings("state v = 1\nseed = 2; mass = 3;\nflow, vdot = seed; v' = vdot; V = 1; end\n",
+                 "^“V” is never used, and is gone[^;]*;$");
   check_warnings("state v = 1\ntspan = [0 5];\noption tspan = tspan\n", "^$");
   check_warnings("state v = 1\nflow, v' = 2^v^2 + 2^(v^2) + (2^v)^2; end\n", "^a\\^b\\^c is [^;]*;[^;]*;$");
   check_warnings("param c = 1, state v = 1, state z = [1; 2]\n"
