@@ -1,6 +1,8 @@
 /* The ways to write a rate along the flow: der(h), ḣ, and the h' that would only transpose. */
 #include "hy-internal.h"
 
+#include "builtins/hy-complex.h"
+
 /* f may not have been read yet, so until then a rate is a call of this, which nothing can see into. */
 static void stand_in(const guint shape[4], const double *inputs, double *results) {
   results[0] = NAN;
@@ -10,6 +12,17 @@ static gboolean moves(HyUses uses) {
   return (uses & (HY_USES_STATE | HY_USES_TIME)) != 0;
 }
 
+static HyScalar real_rate(HyEvaluator *ev, HyScalar a) {
+  HyScalar rate = hy_number(0);
+  if (!moves(hy_uses(ev, a)))
+    return rate;
+  hy_run_routine(ev, stand_in, (guint[4]){0}, &a, 1, &rate, 1);
+  gpointer node = GUINT_TO_POINTER(hy_to_node(ev, rate));
+  if (!g_hash_table_contains(ev->rates, node))
+    g_hash_table_insert(ev->rates, node, g_memdup2(&ev->span, sizeof ev->span));
+  return rate;
+}
+
 static HyValue *rate_of(HyEvaluator *ev, const HyValue *value) {
   if (ev->rates == NULL) {
     hy_eval_fail(ev, _("a rate needs a model's flow, and there is no model here"));
@@ -17,12 +30,9 @@ static HyValue *rate_of(HyEvaluator *ev, const HyValue *value) {
   }
   HyValue *rate = hy_value_new_matrix(ev, value->rows, value->columns);
   for (gsize i = 0; rate != NULL && i < hy_value_count(value); i++) {
-    if (!moves(hy_uses(ev, value->elements[i])))
-      continue;
-    hy_run_routine(ev, stand_in, (guint[4]){0}, &value->elements[i], 1, &rate->elements[i], 1);
-    gpointer node = GUINT_TO_POINTER(hy_to_node(ev, rate->elements[i]));
-    if (!g_hash_table_contains(ev->rates, node))
-      g_hash_table_insert(ev->rates, node, g_memdup2(&ev->span, sizeof ev->span));
+    HyComplexScalar z = hy_parts(ev, value->elements[i]);
+    rate->elements[i] =
+        hy_from_parts(ev, (HyComplexScalar){real_rate(ev, z.real), real_rate(ev, z.imaginary)});
   }
   return rate;
 }

@@ -157,7 +157,7 @@ static gboolean has_formula(const HyRates *rates, HyNode node, HySpan span) {
   HyCompiler *compiler = rates->compiler;
   const GArray *nonnegative = rates->system->option_nodes[HY_OPTION_NONNEGATIVE];
 
-  if (rates->depth > MAX_DEPTH)
+  if (rates->depth >= MAX_DEPTH)
     return hy_fail(&compiler->problem, span, _("rates need one another too deeply: the limit is %d levels"),
                    MAX_DEPTH);
   if (hy_graph_uses(compiler->graph, node) & HY_USES_OPAQUE)

@@ -10,6 +10,14 @@ static void check_points(const HyShape *shape, HyShapeKind kind, const char *x, 
   g_assert_cmpstr(printed_y, ==, y);
 }
 
+static void test_rate_above_the_flow(void) {
+  g_autoptr(HyModel) model =
+      hy_test_compile("state h = 0\nscene\n  line([0, 1], [h, h + der(h)])\nend\nflow, h' = 2 * h; end\n");
+  g_autoptr(HyBoundScene) bound = hy_scene_bind(model, NULL);
+
+  check_points(hy_bound_scene_frame(bound, 0, 0, (double[]){3})->shapes, HY_SHAPE_LINE, "0 1", "3 9");
+}
+
 static void test_shapes(void) {
   g_autoptr(HyModel) model =
       hy_test_compile("param r = 1\nstate h = 0\nscene\n"
@@ -71,5 +79,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/scene/shapes", test_shapes);
   g_test_add_func("/scene/visibility", test_visibility);
   g_test_add_func("/scene/empty", test_empty);
+  g_test_add_func("/scene/rate-above-the-flow", test_rate_above_the_flow);
   return g_test_run();
 }

@@ -83,6 +83,11 @@ static void test_zeno_line(void) {
   g_autoptr(HyPlot) passed = hy_look_plot(arc, figure);
   g_assert_true(hy_look_at(passed, 0, limit, 0.5, 0, THEME->zeno));
   g_assert_false(hy_look_at(passed, 1, limit + 0.3, 0, 0, THEME->undefined));
+
+  hy_arc_add_zeno_point(arc, (HyZeno){HY_ZENO_INSTANT, 7, .passed = TRUE});
+  hy_arc_add_zeno_point(arc, (HyZeno){HY_ZENO_INSTANT, 9, .passed = TRUE});
+  g_autoptr(HyPlot) both = hy_look_plot(arc, figure);
+  g_assert_true(hy_look_at(both, 0, 7, 0.5, 0, THEME->zeno) && hy_look_at(both, 0, 9, 0.5, 0, THEME->zeno));
 }
 
 static void test_zeno_view(void) {

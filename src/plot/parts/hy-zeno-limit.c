@@ -48,11 +48,7 @@ static void draw_limit_in_box(const HySheet *sheet, const HyFrame *frame, double
   hy_display_list_add_segment(sheet->list, floor[0], floor[3], limit_stroke(sheet));
 }
 
-void hy_zeno_limit_draw(const HySheet *sheet, const HyFrame *frame) {
-  const HyZeno *zeno = hy_zeno_limit_find(sheet);
-  int axis = hy_frame_find_axis(frame, HY_AXIS_T);
-  if (!zeno || axis < 0)
-    return;
+static void draw_limit(const HySheet *sheet, const HyFrame *frame, int axis, const HyZeno *zeno) {
   double share = hy_scale_share(&frame->scales[axis], zeno->time);
   if (share > 1 + HY_EDGE_SLACK || (frame->panel.n_axes == 3 && share < 0))
     return;
@@ -73,6 +69,17 @@ void hy_zeno_limit_draw(const HySheet *sheet, const HyFrame *frame) {
     hy_display_list_add_segment(list, (HyPoint){x, area.y}, (HyPoint){x, bottom}, stroke);
   else
     hy_display_list_add_segment(list, (HyPoint){area.x, y}, (HyPoint){right, y}, stroke);
+}
+
+void hy_zeno_limit_draw(const HySheet *sheet, const HyFrame *frame) {
+  const HyZeno *last = hy_zeno_limit_find(sheet);
+  int axis = hy_frame_find_axis(frame, HY_AXIS_T);
+  if (!last || axis < 0)
+    return;
+  const GArray *points = hy_sheet_main_arc(sheet)->zeno_points;
+  for (guint i = 0; i + 1 < points->len; i++)
+    draw_limit(sheet, frame, axis, &g_array_index(points, HyZeno, i));
+  draw_limit(sheet, frame, axis, last);
 }
 
 /* With as many digits as tell it from its surroundings on this axis. */
