@@ -111,12 +111,14 @@ static void solve_for_rates(Field *field, const GArray *mass, HySpan span) {
   HyCompiler *compiler = field->rates->compiler;
   const guint n = field->rates->n_states;
 
-  if (n > MAX_MASS_ROWS || is_singular(compiler, mass, n)) {
+  if (n > MAX_MASS_ROWS)
     hy_fail(&compiler->problem, span,
-            _("a rate needs a mass matrix that is regular, and has at most %d rows; write its formula out"),
+            _("the mass matrix is too large for a rate: the limit is %d rows; write its formula out"),
             MAX_MASS_ROWS);
+  else if (is_singular(compiler, mass, n))
+    hy_fail(&compiler->problem, span, _("a rate needs a regular mass matrix; write its formula out"));
+  if (compiler->problem)
     return;
-  }
 
   g_autofree HyNode *inputs = g_new(HyNode, (gsize)n * (n + 1));
   for (guint row = 0; row < n; row++)
