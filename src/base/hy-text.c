@@ -158,18 +158,29 @@ char *hy_text_read(const char *path, gsize max_bytes, HyTextFormat *format, GErr
   return is_read ? hy_text_decode(bytes->str, bytes->len, format, error) : NULL;
 }
 
+/* More than 0xFF where there is no byte for it. */
+static gunichar to_windows_1252(const char *text) {
+  gunichar character = g_utf8_get_char(text);
+  for (guint i = 0; character >= 0x80 && i < G_N_ELEMENTS(windows_1252_from_0x80); i++)
+    if (windows_1252_from_0x80[i] == character)
+      return 0x80 + i;
+  return character;
+}
+
+const char *hy_text_find_misfit(const char *text, HyEncoding encoding) {
+  for (; encoding == HY_ENCODING_WINDOWS_1252 && *text; text = g_utf8_next_char(text))
+    if (to_windows_1252(text) > 0xFF)
+      return text;
+  return NULL;
+}
+
 static GString *encode_windows_1252(const char *text) {
-  g_autoptr(GString) bytes = g_string_new(NULL);
+  GString *bytes = g_string_new(NULL);
   for (; *text; text = g_utf8_next_char(text)) {
-    gunichar character = g_utf8_get_char(text);
-    for (guint i = 0; i < G_N_ELEMENTS(windows_1252_from_0x80); i++)
-      if (windows_1252_from_0x80[i] == character)
-        character = 0x80 + i;
-    if (character > 0xFF)
-      return NULL;
-    g_string_append_c(bytes, (char)character);
+    g_assert(to_windows_1252(text) <= 0xFF);
+    g_string_append_c(bytes, (char)to_windows_1252(text));
   }
-  return g_steal_pointer(&bytes);
+  return bytes;
 }
 
 static GString *encode_utf16(const char *text, gboolean big_endian) {

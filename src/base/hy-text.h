@@ -41,7 +41,9 @@ char *hy_text_decode(const void *bytes, gsize size, HyTextFormat *format, GError
 /* Reads and decodes a file, or a pipe, of at most `max_bytes`. I/O errors are in G_FILE_ERROR. */
 char *hy_text_read(const char *path, gsize max_bytes, HyTextFormat *format, GError **error);
 
-/* The bytes that hold `text` in `format`, or in UTF-8 if Windows-1252 cannot. The caller unrefs them. */
+/* The first character of `text` that the encoding cannot hold, or NULL. */
+const char *hy_text_find_misfit(const char *text, HyEncoding encoding);
+/* The bytes that hold `text`, which has no such character, in `format`. The caller unrefs them. */
 GBytes *hy_text_encode(const char *text, HyTextFormat format);
 
 /* Replaces an owned string with a copy of `text`, which may be NULL or the old string itself. */

@@ -49,8 +49,9 @@ static void test_binary(void) {
 }
 
 static void test_letters_beyond_the_encoding(void) {
-  g_autoptr(GBytes) bytes = hy_text_encode("öλ", (HyTextFormat){HY_ENCODING_WINDOWS_1252});
-  g_assert_cmpmem(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), "öλ", strlen("öλ"));
+  g_assert_cmpstr(hy_text_find_misfit("ö€λx", HY_ENCODING_WINDOWS_1252), ==, "λx");
+  g_assert_null(hy_text_find_misfit("ö€", HY_ENCODING_WINDOWS_1252));
+  g_assert_null(hy_text_find_misfit("öλ", HY_ENCODING_UTF16_LE));
 }
 
 static void check_refused(const char *path, GQuark domain, int code) {

@@ -23,6 +23,7 @@ struct _HyDocument {
   /* What is being compiled was just written from the model and its settings. */
   gboolean compile_changes_nothing;
 
+  GVariant *awaited_choices; /* or NULL: a workspace, until there is a model to restore it on */
   HySettings *settings;
   HyInputs *inputs;
   char *inputs_error;
@@ -44,6 +45,10 @@ struct _HyDocument {
 void hy_document_update_busy(HyDocument *self);
 /* Changes the view where the two models' own differ. `old_model` may be NULL. */
 void hy_document_follow_view(HyDocument *self, const HyModel *old_model, const HyModel *model);
+
+/* hy-document-choices.c */
+/* For the first model: takes it, as hy_document_replace_model() does. */
+void hy_document_start_with_model(HyDocument *self, HyModel *model);
 
 /* hy-document-text.c */
 void hy_document_start_compiler(HyDocument *self);

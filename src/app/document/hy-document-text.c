@@ -35,6 +35,17 @@ const HyOpenReport *hy_document_get_report(HyDocument *self) {
   return self->compiled.report;
 }
 
+gboolean hy_document_get_compiling(HyDocument *self) {
+  return hy_worker_is_busy(self->compiler);
+}
+
+gboolean hy_document_would_lose(HyDocument *self, const char *path) {
+  const HyOpenReport *report = self->compiled.report;
+  gboolean is_read = FALSE;
+  g_signal_emit_by_name(self, "reads-file", path, &is_read);
+  return is_read || hy_would_replace_input(path, report ? report->files : NULL);
+}
+
 gboolean hy_document_get_stale(HyDocument *self) {
   return self->compiled.problem != NULL;
 }
@@ -61,10 +72,12 @@ static void update_title(HyDocument *self) {
 }
 
 static void take_model(HyDocument *self, HyModel *model) {
-  g_autoptr(HyModel) old_model = self->compiled.model ? hy_model_ref(self->compiled.model) : NULL;
-  HySettings *settings =
-      old_model ? hy_model_carry_over(old_model, self->settings, model) : hy_settings_new(model->system);
-  hy_document_replace_model(self, model, settings);
+  if (!self->compiled.model) {
+    hy_document_start_with_model(self, model);
+    return;
+  }
+  g_autoptr(HyModel) old_model = hy_model_ref(self->compiled.model);
+  hy_document_replace_model(self, model, hy_model_carry_over(old_model, self->settings, model));
   hy_document_follow_view(self, old_model, model);
 }
 
@@ -112,6 +125,7 @@ static void set_place(HyDocument *self, GFile *file, const char *bundled_name) {
 
 static void forget_contents(HyDocument *self) {
   hy_worker_abandon(self->compiler);
+  g_clear_pointer(&self->awaited_choices, g_variant_unref);
   hy_document_replace_model(self, NULL, NULL);
   hy_compiled_clear(&self->compiled);
   g_object_notify(G_OBJECT(self), "stale");
@@ -126,6 +140,7 @@ static void forget_contents(HyDocument *self) {
 
 static void open_contents(HyDocument *self, const char *text, GFile *file, const char *bundled_name,
                           gboolean modified) {
+  g_signal_emit_by_name(self, "closing");
   g_object_freeze_notify(G_OBJECT(self));
   HySources *old_sources = self->sources;
   forget_contents(self);
@@ -213,6 +228,7 @@ void hy_document_mark_saved(HyDocument *self, GFile *file, const char *text) {
     /* The new text says so itself, and may be edited. */
     self->sources->call = 0;
     g_hash_table_remove_all(self->sources->supplied);
+    g_clear_pointer(&self->sources->initial_state, g_free);
   }
   set_place(self, file, NULL);
   hy_document_set_modified(self, FALSE);

@@ -195,6 +195,7 @@ static void hy_document_finalize(GObject *object) {
   g_clear_pointer(&self->solution, hy_solution_unref);
   g_clear_pointer(&self->inputs, hy_inputs_unref);
   g_clear_pointer(&self->settings, hy_settings_free);
+  g_clear_pointer(&self->awaited_choices, g_variant_unref);
   hy_compiled_clear(&self->compiled);
   hy_sources_free(self->sources);
   g_clear_object(&self->file);
@@ -223,12 +224,14 @@ static void install_properties(GObjectClass *class) {
 }
 
 static void install_signals(GType type) {
-  static const char *const plain[] = {"opened",           "compiled",         "model-changed",
-                                      "settings-changed", "solution-changed", "cursor-changed",
-                                      "progress"};
+  static const char *const plain[] = {"closing",        "opened",           "compiled",
+                                      "model-changed",  "settings-changed", "solution-changed",
+                                      "cursor-changed", "progress"};
   for (gsize i = 0; i < G_N_ELEMENTS(plain); i++)
     g_signal_new(plain[i], type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
   g_signal_new("text-changed", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_STRING);
+  g_signal_new("reads-file", type, G_SIGNAL_RUN_LAST, 0, g_signal_accumulator_true_handled, NULL, NULL,
+               G_TYPE_BOOLEAN, 1, G_TYPE_STRING);
   g_signal_new("toast", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_STRING);
   g_signal_new("view-changed", type, G_SIGNAL_RUN_LAST | G_SIGNAL_DETAILED, 0, NULL, NULL, NULL, G_TYPE_NONE,
                1, G_TYPE_STRING);

@@ -4,6 +4,7 @@
  * to the main thread, and what a getter returns is borrowed until the signal that announces its change.
  *
  * Signals, all (HyDocument *, gpointer) unless they say otherwise:
+ *   closing              the contents are about to be replaced
  *   opened               other contents came in: file and text are new, and there is no model yet
  *   text-changed         (const char *path) by hy_document_set_text() (NULL) or _set_source_text()
  *   compiled             the newest text has been compiled, well or badly: problem and report are new
@@ -14,6 +15,7 @@
  *   cursor-changed       the shared cursor moved, appeared or went
  *   progress             a lasting solve got further
  *   toast                (const char *text) a passing message, as plain text
+ *   reads-file           (const char *path) returns whether the listener shows data from that file
  *   show-source          (const char *path, guint line, guint column) someone asks to see this place
  *
  * Properties, with notify: file, title, modified, stale, busy, presenting, featured. */
@@ -71,6 +73,10 @@ HyModel *hy_document_get_model(HyDocument *self);
 const HyDiagnostic *hy_document_get_problem(HyDocument *self);
 /* The files that the newest compile read, and the values that it missed. NULL before the first. */
 const HyOpenReport *hy_document_get_report(HyDocument *self);
+/* Whether a compile is under way, so that the model and the problem are not yet the newest. */
+gboolean hy_document_get_compiling(HyDocument *self);
+/* Whether writing there would replace a model, or anything that the window has read. */
+gboolean hy_document_would_lose(HyDocument *self, const char *path);
 /* Whether the newest text has errors, so that the model and the solution are those of an older one. */
 gboolean hy_document_get_stale(HyDocument *self);
 
@@ -123,6 +129,17 @@ const char *hy_document_get_view(HyDocument *self, const char *key);
 void hy_document_set_view(HyDocument *self, const char *key, const char *value);
 /* Sorted. The caller frees it. */
 GStrv hy_document_dup_view_keys(HyDocument *self);
+
+/* The user's choices: what is set on top of the model's text, in the settings, the view and the values for
+ * HyEQ files. They are the document's part of a workspace (see hy-workspace.h). */
+
+/* Brings its entries up to date. Those that are not the user's for now, as in a lesson step, stay. */
+void hy_document_store_choices(HyDocument *self, GVariantDict *workspace);
+/* Call once the document is opened. The settings and the view follow with the first model. */
+void hy_document_restore_choices(HyDocument *self, GVariant *workspace);
+/* Whether there are any, other than which plot is in front. */
+gboolean hy_document_has_choices(HyDocument *self);
+void hy_document_reset_choices(HyDocument *self);
 
 /* The cursor: a point of hybrid time that every plot and the scene mark. It stays through a new solution,
  * so it may lie off the arc: take the nearest point. */

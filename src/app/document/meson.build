@@ -2,8 +2,8 @@
 document_deps = [gio_dep, hyeq_dep, model_dep, verify_dep, plot_dep]
 document_dep = declare_dependency(
   link_with: static_library('document',
-    'hy-compile-job.c', 'hy-document.c', 'hy-document-solve.c', 'hy-document-text.c', 'hy-solution.c',
-    'hy-solve-job.c', 'hy-verifier.c', 'hy-worker.c',
+    'hy-compile-job.c', 'hy-document.c', 'hy-document-choices.c', 'hy-document-solve.c', 'hy-document-text.c',
+    'hy-solution.c', 'hy-solve-job.c', 'hy-verifier.c', 'hy-worker.c',
     dependencies: document_deps,
   ),
   include_directories: '.',

@@ -12,8 +12,8 @@ struct _HyEditSession {
 
   HyEditedFile *main; /* the document's own text, in `files`; NULL for a folder */
   GListStore *files;
-  GPtrArray *data_files; /* HyEditedFile: only watched */
-  gboolean is_compiled;  /* the document's model or problem is that of the newest text */
+  GPtrArray *data_files;      /* HyEditedFile: only watched */
+  HyEditedFile *last_changed; /* weak */
 
   HyDraft *draft;
   char *opened_uri; /* of the document that the draft is for, which may have moved on; or NULL */

@@ -4,6 +4,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "hy-file-chooser.h"
+#include "hy-focus.h"
 #include "hy-model-file.h"
 
 typedef void (*Answered)(HyEditSession *self, const char *response);
@@ -13,9 +14,10 @@ struct HySaving {
   gboolean wants_model_file; /* the .hyarc file has yet to be written */
   gboolean wants_sources;    /* edited .m files are to be written */
   gboolean asks_for_name, awaits_compiler, awaits_chooser;
-  char *path;            /* that was chosen for the .hyarc file */
-  HyEditedFile *subject; /* of the question that is being asked */
-  GtkWidget *dialog;     /* weak */
+  gboolean lacks_typed_value; /* the entry with the focus has refused its text */
+  char *path;                 /* that was chosen for the .hyarc file */
+  HyEditedFile *subject;      /* of the question that is being asked */
+  GtkWidget *dialog;          /* weak */
   Answered answered;
   HyConfirmFunc proceed;
   gpointer data;
@@ -106,12 +108,15 @@ static void choose_file(HyEditSession *self, HyFileQuestion question, HyFileChos
 }
 
 static void report_failure(HyEditSession *self, HyEditedFile *source, const GError *error);
+static gboolean may_encode(HyEditSession *self, HyEditedFile *file, const char *text);
 
 static void on_copy_chosen(GFile *file, gpointer data) {
   HyEditSession *self = data;
   if (!take_answer(self, file))
     return;
   HyEditedFile *source = self->saving->subject;
+  if (!may_encode(self, source, hy_edited_file_get_text(source)))
+    return;
   g_autoptr(GError) error = NULL;
   if (!hy_edited_file_write_copy(source, g_file_peek_path(file), hy_edited_file_get_text(source), &error)) {
     report_failure(self, source, error);
@@ -175,6 +180,32 @@ static gboolean may_overwrite(HyEditSession *self, HyEditedFile *file) {
   return FALSE;
 }
 
+static void on_convert(HyEditSession *self, const char *response) {
+  hy_edited_file_convert(self->saving->subject);
+  advance(self);
+}
+
+/* If not, it asks. Any old encoding is read as Windows-1252, and only writing it back so keeps its bytes. */
+static gboolean may_encode(HyEditSession *self, HyEditedFile *file, const char *text) {
+  const char *misfit = hy_edited_file_find_misfit(file, text);
+  if (misfit == NULL)
+    return TRUE;
+  guint line = 1;
+  for (const char *at = text; at < misfit; at++)
+    line += *at == '\n';
+  g_autofree char *character = g_utf8_substring(misfit, 0, 1);
+  g_autofree char *body = g_strdup_printf(
+      _("“%s” is not in UTF-8, and cannot be saved as it is with the “%s” in line %u.\n\n"
+        "If any of its comments look garbled in the editor, converting garbles them for good. In that case "
+        "take the character out, or first convert the file in the program that wrote it."),
+      hy_edited_file_get_basename(file), character, line);
+  g_set_object(&self->saving->subject, file);
+  AdwMessageDialog *dialog = ask(self, _("Change the File’s Encoding?"), body, on_convert);
+  offer(dialog, "convert", _("Convert to _UTF-8"), TRUE);
+  gtk_window_present(GTK_WINDOW(dialog));
+  return FALSE;
+}
+
 static void on_name_chosen(GFile *file, gpointer data) {
   HyEditSession *self = data;
   if (!take_answer(self, file))
@@ -210,6 +241,8 @@ static void announce(HyEditSession *self, HyEditedFile *file) {
     hy_document_toast(self->document, _("Saved “%s” without the sliders, since it has an error"), name);
   else if (hy_document_get_step(self->document) != NULL)
     hy_document_toast(self->document, _("Saved “%s” without the settings of this lesson step"), name);
+  else if (self->saving->lacks_typed_value)
+    hy_document_toast(self->document, _("Saved “%s” without the value that is marked in red"), name);
   else
     hy_document_toast(self->document, _("Saved “%s” with its sliders and plots"), name);
 }
@@ -219,6 +252,8 @@ static gboolean write_model_file(HyEditSession *self, const char *path) {
   g_autoptr(GFile) place = g_file_new_for_path(path);
   g_autoptr(HyEditedFile) file =
       is_matlab_document(self) ? hy_edited_file_new("", NULL) : g_object_ref(self->main);
+  if (!may_encode(self, file, text))
+    return FALSE;
   g_autoptr(GError) error = NULL;
   /* The document must learn of the new text and its new place at once. */
   self->is_writing = TRUE;
@@ -244,7 +279,7 @@ static gboolean save_sources(HyEditSession *self) {
     if (!hy_edited_file_is_matlab(file) || !hy_edit_session_is_unsaved(self, file))
       continue;
     g_autoptr(GError) error = NULL;
-    if (!may_overwrite(self, file))
+    if (!may_overwrite(self, file) || !may_encode(self, file, hy_edited_file_get_text(file)))
       return FALSE;
     if (!hy_edited_file_save(file, hy_edited_file_get_path(file), hy_edited_file_get_text(file), &error)) {
       report_failure(self, file, error);
@@ -262,7 +297,7 @@ static gboolean save_model_file(HyEditSession *self) {
   if (own_path != NULL && !may_overwrite(self, self->main))
     return FALSE;
   /* Settings can only be written into the text that they were compiled from. */
-  saving->awaits_compiler = !self->is_compiled;
+  saving->awaits_compiler = hy_document_get_compiling(self->document);
   if (saving->awaits_compiler)
     return FALSE;
   if (is_matlab_document(self) && hy_document_get_model(self->document) == NULL) {
@@ -294,6 +329,7 @@ void hy_edit_session_save(HyEditSession *self, gboolean asks_for_name) {
   if (self->saving != NULL)
     return;
   self->saving = g_new0(HySaving, 1);
+  self->saving->lacks_typed_value = !hy_apply_typing(self->window);
   self->saving->asks_for_name = asks_for_name;
   self->saving->wants_sources = !asks_for_name;
   /* While .m files are being edited, Save is for them, and does not ask for a name each time. */
@@ -330,6 +366,7 @@ void hy_edit_session_confirm(HyEditSession *self, HyConfirmFunc proceed, gpointe
   hy_edit_session_cancel_saving(self);
   self->saving = g_new(HySaving, 1);
   *self->saving = (HySaving){.proceed = proceed, .data = data, .destroy = destroy};
+  self->saving->lacks_typed_value = !hy_apply_typing(self->window);
   if (!hy_edit_session_has_unsaved(self)) {
     finish(kept, TRUE);
     return;

@@ -15,6 +15,10 @@ GListModel *hy_edit_session_get_files(HyEditSession *self) {
   return G_LIST_MODEL(self->files);
 }
 
+HyEditedFile *hy_edit_session_get_last_changed(HyEditSession *self) {
+  return self->last_changed;
+}
+
 guint hy_edit_session_count_files(HyEditSession *self) {
   return g_list_model_get_n_items(G_LIST_MODEL(self->files));
 }
@@ -57,6 +61,7 @@ static void offer_to_compiler(HyEditSession *self, HyEditedFile *file) {
 }
 
 static void on_file_changed(HyEditSession *self, HyEditedFile *file) {
+  g_set_weak_pointer(&self->last_changed, file);
   if (self->is_writing)
     return;
   self->is_discarded = FALSE;
@@ -121,6 +126,7 @@ HyEditedFile *hy_edit_session_ensure_file(HyEditSession *self, const char *path)
   } else {
     g_signal_connect_object(file, "changed", G_CALLBACK(hy_document_recompile), self->document,
                             G_CONNECT_SWAPPED);
+    g_signal_connect_object(file, "reloaded", G_CALLBACK(on_file_reloaded), self, G_CONNECT_SWAPPED);
     g_ptr_array_add(self->data_files, file);
   }
   return file;
@@ -137,12 +143,15 @@ static void on_compiled(HyEditSession *self) {
     if (file != self->main && !hy_edited_file_is_edited(file) && !g_ptr_array_find(read, file, NULL))
       remove_file(self, i);
   }
-  self->is_compiled = TRUE;
+  for (guint i = self->data_files->len; i-- > 0 && !hy_document_get_stale(self->document);) {
+    HyEditedFile *file = self->data_files->pdata[i];
+    if (hy_edited_file_get_state(file) != HY_FILE_VANISHED && !g_ptr_array_find(read, file, NULL))
+      g_ptr_array_remove_index(self->data_files, i);
+  }
   hy_edit_session_resume_saving(self);
 }
 
 static void on_text_changed(HyEditSession *self, const char *path) {
-  self->is_compiled = FALSE;
   if (path == NULL && self->main != NULL)
     hy_edited_file_set_text(self->main, hy_document_get_text(self->document));
 }
@@ -164,6 +173,7 @@ static void forget_files(HyEditSession *self) {
   hy_edit_session_cancel_saving(self);
   hy_edit_session_end_draft(self);
   self->main = NULL;
+  g_clear_weak_pointer(&self->last_changed);
   for (guint i = hy_edit_session_count_files(self); i-- > 0;)
     remove_file(self, i);
   g_ptr_array_set_size(self->data_files, 0);
@@ -172,7 +182,6 @@ static void forget_files(HyEditSession *self) {
 static void on_opened(HyEditSession *self) {
   forget_files(self);
   hy_edit_session_start_draft(self);
-  self->is_compiled = FALSE;
   HyEditedFile *file = open_main(self->document);
   if (file != NULL)
     hy_edit_session_replace_main(self, file);
@@ -183,6 +192,8 @@ static void on_opened(HyEditSession *self) {
 static void on_window_activity(HyEditSession *self) {
   for (guint i = 0; gtk_window_is_active(self->window) && i < hy_edit_session_count_files(self); i++)
     hy_edited_file_check(hy_edit_session_file_at(self, i));
+  for (guint i = 0; gtk_window_is_active(self->window) && i < self->data_files->len; i++)
+    hy_edited_file_check(self->data_files->pdata[i]);
 }
 
 typedef struct {
@@ -213,8 +224,8 @@ const HyShortcut *hy_edit_session_shortcuts(void) {
       {N_("Editor"), N_("New model"), "<Control>n", "win.new-model"},
       {N_("Editor"), N_("Save"), "<Control>s", "win.save"},
       {N_("Editor"), N_("Save as"), "<Control><Shift>s", "win.save-as"},
-      {N_("Editor"), N_("Undo"), "<Control>z"},
-      {N_("Editor"), N_("Redo"), "<Control><Shift>z"},
+      {N_("Editor"), N_("Undo"), "<Control>z", "win.undo"},
+      {N_("Editor"), N_("Redo"), "<Control><Shift>z", "win.redo"},
       {N_("Editor"), N_("Find"), "<Control>f"},
       {N_("Editor"), N_("Find and replace"), "<Control>h"},
       {N_("Editor"), N_("Next match"), "<Control>g"},
@@ -271,7 +282,5 @@ HyEditSession *hy_edit_session_new(HyDocument *document, GtkWindow *window) {
   g_signal_connect_swapped(document, "text-changed", G_CALLBACK(on_text_changed), self);
   g_signal_connect_swapped(document, "compiled", G_CALLBACK(on_compiled), self);
   on_opened(self);
-  /* Nothing is being compiled yet. */
-  self->is_compiled = TRUE;
   return self;
 }

@@ -25,6 +25,8 @@ const HyShortcut *hy_edit_session_shortcuts(void);
 HyDocument *hy_edit_session_get_document(HyEditSession *self);
 /* Of HyEditedFile: the document's own text first, then each text file that the model reads. */
 GListModel *hy_edit_session_get_files(HyEditSession *self);
+/* The one whose text changed last, or NULL. */
+HyEditedFile *hy_edit_session_get_last_changed(HyEditSession *self);
 /* By its path or by the name that errors give it; NULL is the document's own. NULL if there is none. */
 HyEditedFile *hy_edit_session_find_file(HyEditSession *self, const char *path);
 

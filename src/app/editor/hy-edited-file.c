@@ -5,13 +5,19 @@
 
 /* Other editors save in several steps; the file is read once they have been quiet for this long. */
 #define SETTLE_MS 120
+/* As many as the editor can undo, unless they are large. */
+#define MOST_EARLIER_TEXTS 200
+#define MOST_EARLIER_BYTES (2 * HY_MAX_SOURCE_BYTES)
 
 struct _HyEditedFile {
   GObject parent_instance;
   char *path, *basename;
   char *text;
-  char *saved; /* what the disk held when it was last read or written; NULL if nothing is known to */
+  char *saved;        /* what the disk held when it was last read or written; NULL if nothing is known to */
+  char *stamp;        /* of a file of data: changes with its contents; NULL while it is gone */
+  GPtrArray *history; /* NULL once the editor has taken it */
   HyTextFormat format;
+  gboolean converts;
   HyFileState state;
   gboolean is_edited;
   GFileMonitor *monitor;
@@ -37,8 +43,23 @@ static void set_state(HyEditedFile *self, HyFileState state) {
   g_object_notify(G_OBJECT(self), "state");
 }
 
+static void remember_text(HyEditedFile *self) {
+  if (self->history == NULL || self->text == NULL || *self->text == '\0')
+    return;
+  g_ptr_array_add(self->history, g_strdup(self->text));
+  gsize most = CLAMP(MOST_EARLIER_BYTES / strlen(self->text), 1, MOST_EARLIER_TEXTS);
+  if (self->history->len > most)
+    g_ptr_array_remove_range(self->history, 0, self->history->len - most);
+}
+
+GPtrArray *hy_edited_file_take_history(HyEditedFile *self) {
+  return self->history != NULL ? g_steal_pointer(&self->history) : g_ptr_array_new();
+}
+
 static void update(HyEditedFile *self, const char *text, HyFileState state) {
   gboolean changes = g_strcmp0(text, self->text) != 0;
+  if (changes)
+    remember_text(self);
   hy_text_assign(&self->text, text);
   set_state(self, state);
   if (changes)
@@ -49,9 +70,28 @@ void hy_edited_file_set_text(HyEditedFile *self, const char *text) {
   update(self, text, self->state);
 }
 
-void hy_edited_file_check(HyEditedFile *self) {
-  if (self->path == NULL || self->text == NULL)
+static char *read_stamp(const char *path) {
+  g_autoptr(GFile) file = g_file_new_for_path(path);
+  g_autoptr(GFileInfo) info = g_file_query_info(file, "etag::value,id::file,standard::size", 0, NULL, NULL);
+  if (info == NULL)
+    return NULL;
+  return g_strdup_printf("%s %s %" G_GOFFSET_FORMAT, g_file_info_get_etag(info),
+                         g_file_info_get_attribute_string(info, G_FILE_ATTRIBUTE_ID_FILE),
+                         g_file_info_get_size(info));
+}
+
+static void check_data(HyEditedFile *self) {
+  g_autofree char *before = self->stamp;
+  self->stamp = read_stamp(self->path);
+  set_state(self, self->stamp != NULL ? HY_FILE_IN_STEP : HY_FILE_VANISHED);
+  if (g_strcmp0(before, self->stamp) == 0)
     return;
+  g_signal_emit_by_name(self, "changed");
+  if (self->stamp != NULL)
+    g_signal_emit_by_name(self, "reloaded");
+}
+
+static void check_text(HyEditedFile *self) {
   g_autofree char *now = g_file_test(self->path, G_FILE_TEST_IS_REGULAR)
                              ? hy_text_read(self->path, HY_MAX_SOURCE_BYTES, &self->format, NULL)
                              : NULL;
@@ -67,11 +107,16 @@ void hy_edited_file_check(HyEditedFile *self) {
     g_signal_emit_by_name(self, "reloaded");
 }
 
+void hy_edited_file_check(HyEditedFile *self) {
+  if (self->path != NULL && self->text != NULL)
+    check_text(self);
+  else if (self->path != NULL)
+    check_data(self);
+}
+
 static gboolean on_settled(gpointer data) {
   g_autoptr(HyEditedFile) self = g_object_ref(data);
   self->settle_source = 0;
-  if (self->text == NULL)
-    g_signal_emit_by_name(self, "changed");
   hy_edited_file_check(self);
   return G_SOURCE_REMOVE;
 }
@@ -111,8 +156,8 @@ HyEditedFile *hy_edited_file_open(const char *path, gboolean is_text) {
   if (is_text || has_extension(path, "m") || has_extension(path, "hyarc")) {
     self->text = g_strdup("");
     self->saved = g_strdup("");
-    hy_edited_file_check(self);
   }
+  hy_edited_file_check(self);
   return self;
 }
 
@@ -174,8 +219,20 @@ void hy_edited_file_resolve(HyEditedFile *self, gboolean reload) {
     update(self, reload ? self->saved : self->text, HY_FILE_IN_STEP);
 }
 
+static HyTextFormat format_to_write(HyEditedFile *self) {
+  return (HyTextFormat){self->converts ? HY_ENCODING_UTF8 : self->format.encoding, self->format.newline};
+}
+
+const char *hy_edited_file_find_misfit(HyEditedFile *self, const char *text) {
+  return hy_text_find_misfit(text, format_to_write(self).encoding);
+}
+
+void hy_edited_file_convert(HyEditedFile *self) {
+  self->converts = TRUE;
+}
+
 gboolean hy_edited_file_write_copy(HyEditedFile *self, const char *path, const char *text, GError **error) {
-  g_autoptr(GBytes) bytes = hy_text_encode(text, self->format);
+  g_autoptr(GBytes) bytes = hy_text_encode(text, format_to_write(self));
   return hy_output_save(path, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), error);
 }
 
@@ -184,6 +241,8 @@ gboolean hy_edited_file_save(HyEditedFile *self, const char *path, const char *t
     return FALSE;
   if (!hy_edited_file_is_at(self, path))
     set_path(self, path);
+  self->format = format_to_write(self);
+  self->converts = FALSE;
   hy_text_assign(&self->saved, text);
   update(self, self->saved, HY_FILE_IN_STEP);
   return TRUE;
@@ -206,6 +265,8 @@ static void hy_edited_file_finalize(GObject *object) {
   g_free(self->basename);
   g_free(self->text);
   g_free(self->saved);
+  g_free(self->stamp);
+  g_clear_pointer(&self->history, g_ptr_array_unref);
   G_OBJECT_CLASS(hy_edited_file_parent_class)->finalize(object);
 }
 
@@ -222,4 +283,6 @@ static void hy_edited_file_class_init(HyEditedFileClass *class) {
   g_signal_new("reloaded", HY_TYPE_EDITED_FILE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
 }
 
-static void hy_edited_file_init(HyEditedFile *self) {}
+static void hy_edited_file_init(HyEditedFile *self) {
+  self->history = g_ptr_array_new_with_free_func(g_free);
+}

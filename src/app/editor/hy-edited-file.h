@@ -36,6 +36,10 @@ const char *hy_edited_file_get_text(HyEditedFile *self);
 void hy_edited_file_set_text(HyEditedFile *self, const char *text);
 gboolean hy_edited_file_is_edited(HyEditedFile *self);
 
+/* The texts that saves and reloads have replaced so far, oldest first, for the editor's undo history. From
+ * now on none are kept. The caller unrefs the array. */
+GPtrArray *hy_edited_file_take_history(HyEditedFile *self);
+
 /* Stands for what the edits were made to. The caller frees it. */
 char *hy_edited_file_dup_checksum(HyEditedFile *self);
 /* Edits from a draft. They conflict if the file has changed since `checksum` was taken. */
@@ -46,7 +50,12 @@ void hy_edited_file_check(HyEditedFile *self);
 /* Ends a conflict, in favour of the disk or of the edits. */
 void hy_edited_file_resolve(HyEditedFile *self, gboolean reload);
 
-/* Writes `text` atomically, in the file's encoding and with its line ends. */
+/* The first character of `text` that the file's encoding cannot hold, or NULL. */
+const char *hy_edited_file_find_misfit(HyEditedFile *self, const char *text);
+/* Lets the next save be in UTF-8. */
+void hy_edited_file_convert(HyEditedFile *self);
+
+/* Writes `text`, which has no such character, atomically, in the file's encoding and with its line ends. */
 gboolean hy_edited_file_write_copy(HyEditedFile *self, const char *path, const char *text, GError **error);
 /* The same, after which that is the file and its text. A failure changes nothing. */
 gboolean hy_edited_file_save(HyEditedFile *self, const char *path, const char *text, GError **error);

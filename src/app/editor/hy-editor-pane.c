@@ -22,6 +22,10 @@ static void on_show_source(HyEditorPane *self, const char *path, guint line, gui
   hy_editor_go_to(ensure_editor(self), path, line, column);
 }
 
+void hy_editor_pane_step_history(HyEditorPane *self, gboolean redoes) {
+  hy_editor_step_history(ensure_editor(self), redoes);
+}
+
 static gboolean hy_editor_pane_grab_focus(GtkWidget *widget) {
   return gtk_widget_grab_focus(GTK_WIDGET(ensure_editor(HY_EDITOR_PANE(widget))));
 }

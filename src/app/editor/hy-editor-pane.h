@@ -9,3 +9,5 @@
 G_DECLARE_FINAL_TYPE(HyEditorPane, hy_editor_pane, HY, EDITOR_PANE, AdwBin)
 
 GtkWidget *hy_editor_pane_new(HyEditSession *session);
+/* Undo or redo from outside the text, as after a Save or a reload. */
+void hy_editor_pane_step_history(HyEditorPane *self, gboolean redoes);

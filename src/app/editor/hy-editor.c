@@ -229,6 +229,20 @@ static void on_history_clicked(HyEditor *self, GtkWidget *button) {
                                button == self->undo ? "text.undo" : "text.redo", NULL);
 }
 
+void hy_editor_step_history(HyEditor *self, gboolean redoes) {
+  HyEditedFile *file = hy_edit_session_get_last_changed(self->session);
+  guint index;
+  if (file == NULL ||
+      !g_list_store_find(G_LIST_STORE(hy_edit_session_get_files(self->session)), file, &index))
+    return;
+  gtk_drop_down_set_selected(self->files, index);
+  GtkWidget *button = redoes ? self->redo : self->undo;
+  if (!gtk_widget_get_sensitive(button))
+    return;
+  on_history_clicked(self, button);
+  hy_document_show_source(self->document, hy_edited_file_get_path(file), 0, 0);
+}
+
 static gboolean hy_editor_grab_focus(GtkWidget *widget) {
   HyEditor *self = HY_EDITOR(widget);
   return self->page != NULL && gtk_widget_grab_focus(GTK_WIDGET(self->page));

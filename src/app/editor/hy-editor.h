@@ -9,3 +9,5 @@ G_DECLARE_FINAL_TYPE(HyEditor, hy_editor, HY, EDITOR, AdwBin)
 GtkWidget *hy_editor_new(HyEditSession *session);
 /* As hy_document_show_source(). With line 0 the caret stays. */
 void hy_editor_go_to(HyEditor *self, const char *path, guint line, guint column);
+/* Undoes or redoes a step in the file that changed last, and asks for that to be shown. */
+void hy_editor_step_history(HyEditor *self, gboolean redoes);

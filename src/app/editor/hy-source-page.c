@@ -291,9 +291,13 @@ static void load_text(HySourcePage *self) {
   const char *language = hy_edited_file_is_matlab(self->file) ? "matlab" : "hyarc";
   self->language =
       gtk_source_language_manager_get_language(gtk_source_language_manager_get_default(), language);
+  g_autoptr(GPtrArray) history = hy_edited_file_take_history(self->file);
+  const char *text = hy_edited_file_get_text(self->file);
   gtk_text_buffer_begin_irreversible_action(self->buffer);
-  gtk_text_buffer_set_text(self->buffer, hy_edited_file_get_text(self->file), -1);
+  gtk_text_buffer_set_text(self->buffer, history->len > 0 ? history->pdata[0] : text, -1);
   gtk_text_buffer_end_irreversible_action(self->buffer);
+  for (guint i = 1; i <= history->len; i++)
+    hy_buffer_replace_text(self->buffer, i < history->len ? history->pdata[i] : text);
   suit_line_lengths(self, hy_edited_file_get_text(self->file));
   GtkTextIter start;
   gtk_text_buffer_get_start_iter(self->buffer, &start);

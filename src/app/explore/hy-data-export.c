@@ -113,6 +113,10 @@ static void ask_for_file(GtkWidget *parent, HyExplorer *explorer, HyDataKind kin
     request.filter_name = _("MAT files");
     request.ending = ".mat";
   }
+  /* The name that is offered is not that of a complete export. */
+  g_autofree char *ending =
+      g_strconcat(main->origin.arc->cause == HY_CAUSE_CANCELED ? ".partial" : "", request.ending, NULL);
+  request.ending = ending;
   hy_save_ask(parent, hy_explorer_get_document(explorer), &request);
 }
 

@@ -27,7 +27,7 @@ static void on_read(GObject *unused, GAsyncResult *result, gpointer data) {
   g_autofree char *name = g_filename_display_basename(g_task_get_task_data(G_TASK(result)));
   g_autoptr(GtkWidget) parent = g_weak_ref_get(g_object_get_data(import, "parent"));
   if (index)
-    hy_explorer_add_arc(g_object_get_data(import, "explorer"), index, name);
+    hy_explorer_add_arc(g_object_get_data(import, "explorer"), index, g_task_get_task_data(G_TASK(result)));
   else if (parent)
     hy_show_file_failure(parent, _("Could Not Open"), name, error->message);
 }

@@ -2,11 +2,16 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "hy-output.h"
+#include "hy-stored-run.h"
+#include "hy-text.h"
 #include "hy-view-keys.h"
 
 /* Of a larger state only the first few components are shown, until the user chooses. */
 #define LARGEST_WHOLE_STATE 6
 #define FIRST_FEW 4
+/* Its source, name, pin and colour, and whether it is shown. */
+#define STORED_RUN "(mvmsuub)"
 
 struct _HyExplorer {
   GObject parent;
@@ -159,7 +164,7 @@ static HyPlotRun *add_run(HyExplorer *self) {
   return run;
 }
 
-static void on_opened(HyExplorer *self) {
+void hy_explorer_reset_runs(HyExplorer *self) {
   /* Widgets point to the older runs until they hear of the new. */
   GPtrArray *older = self->runs;
   self->runs = g_ptr_array_new_with_free_func((GDestroyNotify)hy_plot_run_free);
@@ -177,6 +182,7 @@ void hy_explorer_pin(HyExplorer *self) {
   if (!run)
     return;
   run->pin = ++self->last_pin;
+  run->source = hy_run_source_of_solution(current->origin.solution);
   run->origin = hy_arc_origin_copy(&current->origin);
   run->derived = current->derived ? hy_derived_ref(current->derived) : NULL;
   announce_runs(self);
@@ -189,15 +195,17 @@ static gboolean are_comparable(const HyArc *a, const HyArc *b) {
   return b->n_columns <= a->n_columns;
 }
 
-void hy_explorer_add_arc(HyExplorer *self, HyArcIndex *index, const char *name) {
+void hy_explorer_add_arc(HyExplorer *self, HyArcIndex *index, const char *path) {
   HyPlotRun *current = self->runs->pdata[0], *run = add_run(self);
   if (!run)
     return;
   run->origin = hy_arc_origin_copy(&(HyArcOrigin){NULL, hy_arc_index_arc(index), index});
-  run->name = g_strdup(name);
+  run->source = hy_run_source_of_file(path);
+  run->name = g_filename_display_basename(path);
   if (current->origin.arc && !are_comparable(current->origin.arc, run->origin.arc)) {
     current->shown = FALSE;
-    hy_document_toast(self->document, _("“%s” has other columns than the model, and is shown alone."), name);
+    hy_document_toast(self->document, _("“%s” has other columns than the model, and is shown alone."),
+                      run->name);
   }
   announce_runs(self);
 }
@@ -212,6 +220,83 @@ void hy_explorer_remove_run(HyExplorer *self, HyPlotRun *run) {
 
 void hy_explorer_run_changed(HyExplorer *self) {
   catch_up(self);
+}
+
+gboolean hy_explorer_is_behind(HyExplorer *self) {
+  for (guint i = 0; i < self->runs->len; i++) {
+    const HyPlotRun *run = self->runs->pdata[i];
+    if (lags(self, run) ||
+        (run->shown && (i == 0 ? hy_document_get_busy(self->document) : run->loading != NULL)))
+      return TRUE;
+  }
+  return FALSE;
+}
+
+static gboolean reads_file(HyExplorer *self, const char *path) {
+  for (guint i = 1; i < self->runs->len; i++) {
+    const char *own = hy_run_source_path(((HyPlotRun *)self->runs->pdata[i])->source);
+    if (own && hy_is_same_file(own, path))
+      return TRUE;
+  }
+  return FALSE;
+}
+
+GVariant *hy_explorer_store_runs(HyExplorer *self) {
+  if (self->runs->len == 1)
+    return NULL;
+  GVariantBuilder runs = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE("a" STORED_RUN));
+  for (guint i = 0; i < self->runs->len; i++) {
+    const HyPlotRun *run = self->runs->pdata[i];
+    g_variant_builder_add(&runs, STORED_RUN, run->source, run->name, run->pin, run->color, run->shown);
+  }
+  return g_variant_builder_end(&runs);
+}
+
+/* A run that goes, alone or with the explorer, cancels its loading. */
+static void on_loaded(GObject *unused, GAsyncResult *result, gpointer data) {
+  GCancellable *loading = g_task_get_cancellable(G_TASK(result));
+  if (g_cancellable_is_cancelled(loading))
+    return;
+  HyExplorer *self = data;
+  HyPlotRun *run = self->runs->pdata[0];
+  for (guint i = 1; run->loading != loading; i++)
+    run = self->runs->pdata[i];
+  g_autoptr(GError) error = NULL;
+  gboolean is_loaded = hy_run_load_finish(result, &run->origin, &error);
+  g_clear_object(&run->loading);
+  if (is_loaded) {
+    announce_runs(self);
+    return;
+  }
+  g_autofree char *label = run->name ? g_strdup(run->name) : hy_plot_run_label(run);
+  hy_document_toast(self->document, _("“%s” could not be brought back: %s"), label, error->message);
+  hy_explorer_remove_run(self, run);
+}
+
+void hy_explorer_restore_runs(HyExplorer *self, GVariant *stored) {
+  gsize count =
+      g_variant_is_of_type(stored, G_VARIANT_TYPE("a" STORED_RUN)) ? g_variant_n_children(stored) : 0;
+  for (gsize i = 0; i < count; i++) {
+    g_autoptr(GVariant) source = NULL;
+    g_autofree char *name = NULL;
+    guint pin, color;
+    gboolean shown;
+    g_variant_get_child(stored, i, STORED_RUN, &source, &name, &pin, &color, &shown);
+    HyPlotRun *run = source ? add_run(self) : self->runs->pdata[0];
+    if (!run)
+      break;
+    hy_text_assign(&run->name, name);
+    run->shown = shown;
+    if (!source)
+      continue;
+    run->pin = pin;
+    run->color = color % HY_MAX_RUNS;
+    run->source = g_steal_pointer(&source);
+    run->loading = g_cancellable_new();
+    self->last_pin = MAX(self->last_pin, pin);
+    hy_run_load_async(run->source, run->loading, on_loaded, self);
+  }
+  announce_runs(self);
 }
 
 HyDocument *hy_explorer_get_document(HyExplorer *self) {
@@ -281,10 +366,11 @@ static void hy_explorer_init(HyExplorer *self) {}
 HyExplorer *hy_explorer_new(HyDocument *document) {
   HyExplorer *self = g_object_new(HY_TYPE_EXPLORER, NULL);
   self->document = g_object_ref(document);
-  g_signal_connect_object(document, "opened", G_CALLBACK(on_opened), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object(document, "opened", G_CALLBACK(hy_explorer_reset_runs), self, G_CONNECT_SWAPPED);
   g_signal_connect_object(document, "solution-changed", G_CALLBACK(on_solution_changed), self,
                           G_CONNECT_SWAPPED);
   g_signal_connect_object(document, "view-changed", G_CALLBACK(on_view_changed), self, G_CONNECT_SWAPPED);
-  on_opened(self);
+  g_signal_connect_object(document, "reads-file", G_CALLBACK(reads_file), self, G_CONNECT_SWAPPED);
+  hy_explorer_reset_runs(self);
   return self;
 }

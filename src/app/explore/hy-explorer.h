@@ -33,7 +33,17 @@ gboolean hy_explorer_has_too_many_columns(HyExplorer *self, const char *key);
 /* Both say so in a toast if there is no room. An arc that has nothing in common with the solution hides it.
  */
 void hy_explorer_pin(HyExplorer *self);
-void hy_explorer_add_arc(HyExplorer *self, HyArcIndex *index, const char *name);
+void hy_explorer_add_arc(HyExplorer *self, HyArcIndex *index, const char *path);
 void hy_explorer_remove_run(HyExplorer *self, HyPlotRun *run);
 /* Call after changing a run's name, colour or `shown`. */
 void hy_explorer_run_changed(HyExplorer *self);
+
+/* Whether a run that is shown is still being solved, loaded or derived, so that an older one is in sight. */
+gboolean hy_explorer_is_behind(HyExplorer *self);
+
+/* All the runs, for a workspace; NULL if there is only the solution. The result is floating. */
+GVariant *hy_explorer_store_runs(HyExplorer *self);
+/* They are listed at once, and drawn as they come in. One that cannot be made again goes, with a toast. */
+void hy_explorer_restore_runs(HyExplorer *self, GVariant *stored);
+/* Leaves only the solution. */
+void hy_explorer_reset_runs(HyExplorer *self);

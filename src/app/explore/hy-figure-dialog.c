@@ -227,6 +227,76 @@ void hy_figure_dialog_present(HyFigureDialog *self, const HyFigure *figure) {
   hy_present_large(GTK_WINDOW(self), gtk_window_get_transient_for(GTK_WINDOW(self)));
 }
 
+/* By the names that the template gives them. The unit and the resolution come before what is measured in
+ * them. */
+static const char *const stored_controls[] = {"format", "unit",      "resolution", "width",
+                                              "height", "font_size", "legend",     "grid",
+                                              "title",  "x_label",   "y_label"};
+
+static GObject *control_named(HyFigureDialog *self, const char *name) {
+  return gtk_widget_get_template_child(GTK_WIDGET(self), HY_TYPE_FIGURE_DIALOG, name);
+}
+
+static GVariant *read_control(gpointer control) {
+  if (ADW_IS_COMBO_ROW(control))
+    return g_variant_new_uint32(adw_combo_row_get_selected(control));
+  if (GTK_IS_SPIN_BUTTON(control))
+    return g_variant_new_double(gtk_spin_button_get_value(control));
+  if (GTK_IS_SWITCH(control))
+    return g_variant_new_boolean(gtk_switch_get_active(control));
+  return g_variant_new_string(gtk_editable_get_text(control));
+}
+
+static void restore_control(gpointer control, GVariant *setup, const char *name) {
+  guint choice;
+  double number;
+  gboolean is_on;
+  const char *text;
+  if (ADW_IS_COMBO_ROW(control) && g_variant_lookup(setup, name, "u", &choice) &&
+      choice < g_list_model_get_n_items(adw_combo_row_get_model(control)))
+    adw_combo_row_set_selected(control, choice);
+  else if (GTK_IS_SPIN_BUTTON(control) && g_variant_lookup(setup, name, "d", &number) && isfinite(number))
+    gtk_spin_button_set_value(control, number);
+  else if (GTK_IS_SWITCH(control) && g_variant_lookup(setup, name, "b", &is_on))
+    gtk_switch_set_active(control, is_on);
+  else if (ADW_IS_ENTRY_ROW(control) && g_variant_lookup(setup, name, "&s", &text))
+    gtk_editable_set_text(control, text);
+}
+
+GVariant *hy_figure_dialog_store(HyFigureDialog *self) {
+  GVariantDict setup = G_VARIANT_DICT_INIT(NULL);
+  for (gsize i = 0; i < G_N_ELEMENTS(stored_controls); i++)
+    g_variant_dict_insert_value(&setup, stored_controls[i],
+                                read_control(control_named(self, stored_controls[i])));
+  GVariantBuilder labels = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE("a(ss)"));
+  for (guint i = 0; i < MAX_LABEL_ROWS; i++)
+    g_variant_builder_add(&labels, "(ss)",
+                          adw_preferences_row_get_title(ADW_PREFERENCES_ROW(self->label_rows[i])),
+                          gtk_editable_get_text(self->label_rows[i]));
+  g_variant_dict_insert_value(&setup, "labels", g_variant_builder_end(&labels));
+  hy_style_group_store(self->styles, &setup);
+  return g_variant_dict_end(&setup);
+}
+
+static void restore(HyFigureDialog *self, GVariant *setup) {
+  for (gsize i = 0; i < G_N_ELEMENTS(stored_controls); i++) {
+    gpointer control = control_named(self, stored_controls[i]);
+    self->shown_unit = adw_combo_row_get_selected(self->unit);
+    if (control == self->width || control == self->height)
+      show_side(control, gtk_spin_button_get_value(control), units_per_inch(self, self->shown_unit),
+                self->shown_unit);
+    restore_control(control, setup, stored_controls[i]);
+  }
+  g_autoptr(GVariant) labels = g_variant_lookup_value(setup, "labels", G_VARIANT_TYPE("a(ss)"));
+  for (gsize i = 0; labels && i < MIN(g_variant_n_children(labels), MAX_LABEL_ROWS); i++) {
+    const char *title, *text;
+    g_variant_get_child(labels, i, "(&s&s)", &title, &text);
+    show_label_row(self->label_rows[i], title);
+    gtk_editable_set_text(self->label_rows[i], text);
+  }
+  hy_style_group_restore(self->styles, setup);
+}
+
 static void hy_figure_dialog_dispose(GObject *object) {
   HyFigureDialog *self = HY_FIGURE_DIALOG(object);
   HyFigure *original = g_steal_pointer(&self->original);
@@ -279,8 +349,10 @@ static void hy_figure_dialog_init(HyFigureDialog *self) {
   }
 }
 
-HyFigureDialog *hy_figure_dialog_new(GtkWindow *parent, HyDocument *document) {
+HyFigureDialog *hy_figure_dialog_new(GtkWindow *parent, HyDocument *document, GVariant *setup) {
   HyFigureDialog *self = g_object_new(HY_TYPE_FIGURE_DIALOG, "transient-for", parent, NULL);
   self->document = g_object_ref(document);
+  if (setup)
+    restore(self, setup);
   return self;
 }

@@ -10,6 +10,9 @@
 #define HY_TYPE_FIGURE_DIALOG (hy_figure_dialog_get_type())
 G_DECLARE_FINAL_TYPE(HyFigureDialog, hy_figure_dialog, HY, FIGURE_DIALOG, AdwWindow)
 
-HyFigureDialog *hy_figure_dialog_new(GtkWindow *parent, HyDocument *document);
+/* `setup` is NULL, or a dictionary (a{sv}) from hy_figure_dialog_store(). */
+HyFigureDialog *hy_figure_dialog_new(GtkWindow *parent, HyDocument *document, GVariant *setup);
+/* All that its controls hold. The result is floating. */
+GVariant *hy_figure_dialog_store(HyFigureDialog *self);
 /* Takes a copy of the figure, whose size does not matter. */
 void hy_figure_dialog_present(HyFigureDialog *self, const HyFigure *figure);

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "hy-anchors.h"
 #include "hy-label.h"
 #include "hy-number.h"
 #include "hy-view-keys.h"
@@ -9,6 +10,9 @@
 #define MAX_DIFFERENCES 3
 
 void hy_plot_run_free(HyPlotRun *run) {
+  g_cancellable_cancel(run->loading);
+  g_clear_object(&run->loading);
+  g_clear_pointer(&run->source, g_variant_unref);
   hy_arc_origin_clear(&run->origin);
   g_clear_pointer(&run->derived, hy_derived_unref);
   g_free(run->name);
@@ -38,16 +42,13 @@ static void note(Notes *notes, const char *name, const char *value) {
     g_string_append(notes->text, ", …");
 }
 
-static const HyVariables *variables_of(const HyPlotRun *run, HySlotKind kind) {
-  const HySystem *system = run->origin.solution->model->system;
-  return kind == HY_SLOT_PARAMETER ? &system->parameters : &system->states;
-}
-
-/* By name, since an edit may have moved it. NaN where the run's model has no such element. */
-static double value_in(const HyPlotRun *run, HySlotKind kind, const HyVariables *own,
-                       const HyVariable *variable, guint element) {
-  const HyVariables *variables = variables_of(run, kind);
-  const HyVariable *found = variables == own ? variable : hy_variables_find(variables, variable->name);
+/* An edit may have moved it. NaN where the run's model has no such element. */
+static double value_in(const HyPlotRun *run, HySlotKind kind, const HyModel *own, const HyVariable *variable,
+                       guint element) {
+  const HyModel *model = run->origin.solution->model;
+  const HyVariable *found =
+      model == own ? variable
+                   : hy_model_find_anchored(model, kind, variable->name, hy_model_anchor(own, variable));
   const HyInputs *inputs = run->origin.solution->inputs;
   if (!found || element >= found->rows * found->columns)
     return NAN;
@@ -76,14 +77,15 @@ static void note_values(Notes *notes, guint count, HySlotKind kind, const char *
 }
 
 static void compare_values(Notes *notes, guint count, HySlotKind kind) {
-  const HyVariables *own = variables_of(notes[0].run, kind);
+  const HyModel *model = notes[0].run->origin.solution->model;
+  const HyVariables *own = kind == HY_SLOT_PARAMETER ? &model->system->parameters : &model->system->states;
   g_auto(GStrv) names = hy_variables_slot_names(own);
   g_autofree double *values = g_new(double, count);
   for (guint v = 0; v < own->variables->len; v++) {
     const HyVariable *variable = own->variables->pdata[v];
     for (guint element = 0; element < variable->rows * variable->columns; element++) {
       for (guint i = 0; i < count; i++)
-        values[i] = value_in(notes[i].run, kind, own, variable, element);
+        values[i] = value_in(notes[i].run, kind, model, variable, element);
       note_values(notes, count, kind, names[variable->first_slot + element], values);
     }
   }
@@ -118,7 +120,8 @@ void hy_plot_runs_compare(GPtrArray *runs) {
   }
   for (guint i = 0; i < count; i++) {
     HyPlotRun *run = notes[i].run;
-    if (run->origin.solution->model != notes[0].run->origin.solution->model)
+    const HyModel *model = run->origin.solution->model, *newest = notes[0].run->origin.solution->model;
+    if (model != newest && hy_model_fingerprint(model) != hy_model_fingerprint(newest))
       g_string_append_printf(notes[i].text, "%s%s", notes[i].count ? ", " : "", _("before an edit"));
     g_free(run->difference);
     run->difference = g_string_free(notes[i].text, notes[i].text->len == 0);

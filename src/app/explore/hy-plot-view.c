@@ -9,12 +9,17 @@
 #include "hy-data-import.h"
 #include "hy-figure-dialog.h"
 #include "hy-figure-texture.h"
+#include "hy-focus.h"
 #include "hy-plot-switcher.h"
 #include "hy-runs-popover.h"
 #include "hy-widgets.h"
 
 /* Copies have this many pixels for each one on the screen. */
 #define CLIPBOARD_SCALE 2
+/* A solve that is done within this is not worth a word. */
+#define SOLVE_PATIENCE (200 * G_TIME_SPAN_MILLISECOND)
+
+typedef void (*Command)(HyPlotView *self);
 
 struct _HyPlotView {
   AdwBin parent;
@@ -29,6 +34,8 @@ struct _HyPlotView {
   GtkWidget *arc_page;
   GSimpleActionGroup *actions;
   HyFigureDialog *dialog; /* weak */
+  GVariant *figure_setup; /* or NULL: what the dialog is to start from */
+  Command waiting_export; /* or NULL */
 };
 
 G_DEFINE_FINAL_TYPE(HyPlotView, hy_plot_view, ADW_TYPE_BIN)
@@ -80,7 +87,18 @@ static void on_fit(HyPlotView *self) {
   hy_plot_page_fit(shown_page(self));
 }
 
+/* A value that was typed without Enter counts too. */
+static void take_in_typing(HyPlotView *self) {
+  hy_apply_typing(GTK_WINDOW(gtk_widget_get_root(GTK_WIDGET(self))));
+  hy_document_settle(self->document, SOLVE_PATIENCE);
+}
+
+static void announce_change(HyPlotView *self) {
+  g_signal_emit_by_name(self, "changed");
+}
+
 static void on_pin(HyPlotView *self) {
+  take_in_typing(self);
   hy_explorer_pin(self->explorer);
 }
 
@@ -104,9 +122,11 @@ static void on_export_figure(HyPlotView *self) {
   HyFigure figure;
   if (!describe_for_paper(self, &figure))
     return;
-  if (!self->dialog)
-    g_set_weak_pointer(&self->dialog, hy_figure_dialog_new(GTK_WINDOW(gtk_widget_get_root(GTK_WIDGET(self))),
-                                                           self->document));
+  if (!self->dialog) {
+    GtkWindow *window = GTK_WINDOW(gtk_widget_get_root(GTK_WIDGET(self)));
+    g_set_weak_pointer(&self->dialog, hy_figure_dialog_new(window, self->document, self->figure_setup));
+    g_signal_connect_object(self->dialog, "hide", G_CALLBACK(announce_change), self, G_CONNECT_SWAPPED);
+  }
   hy_figure_dialog_present(self->dialog, &figure);
 }
 
@@ -134,19 +154,68 @@ static void on_export_mat(HyPlotView *self) {
 
 static const struct {
   const char *name;
-  void (*activate)(HyPlotView *self);
-  gboolean needs_arc;
+  Command activate;
+  gboolean needs_arc, exports;
 } commands[] = {
     {"fit", on_fit, TRUE},
     {"pin", on_pin, TRUE},
     {"open-csv", on_open_csv, FALSE},
-    {"export-figure", on_export_figure, TRUE},
-    {"copy-figure", on_copy_figure, TRUE},
-    {"export-csv", on_export_csv, TRUE},
-    {"export-grid", on_export_grid, TRUE},
-    {"export-jumps", on_export_jumps, TRUE},
-    {"export-mat", on_export_mat, TRUE},
+    {"export-figure", on_export_figure, TRUE, TRUE},
+    {"copy-figure", on_copy_figure, TRUE, TRUE},
+    {"export-csv", on_export_csv, TRUE, TRUE},
+    {"export-grid", on_export_grid, TRUE, TRUE},
+    {"export-jumps", on_export_jumps, TRUE, TRUE},
+    {"export-mat", on_export_mat, TRUE, TRUE},
 };
+
+/* What is exported must be the solution of the model and the values as they are now. */
+static void resume_export(HyPlotView *self) {
+  if (!self->waiting_export || hy_explorer_is_behind(self->explorer))
+    return;
+  Command export = self->waiting_export;
+  self->waiting_export = NULL;
+  const HyPlotRun *current = hy_explorer_get_runs(self->explorer)->pdata[0];
+  gboolean has_error = hy_document_get_stale(self->document) || hy_document_get_inputs_error(self->document);
+  if (current->shown && current->origin.arc && has_error)
+    hy_document_toast(self->document,
+                      _("Not exported: the plots show an older solution until the error is mended"));
+  else
+    export(self);
+}
+
+static void on_busy_changed(HyPlotView *self) {
+  const HySolution *solution = hy_document_get_solution(self->document);
+  if (self->waiting_export && !hy_document_get_busy(self->document) && solution &&
+      solution->arc->cause == HY_CAUSE_CANCELED) {
+    self->waiting_export = NULL;
+    hy_document_toast(self->document, _("Not exported: the solve was cancelled"));
+  }
+  resume_export(self);
+}
+
+static void start_export(HyPlotView *self, Command export) {
+  gboolean is_figure = export == on_export_figure || export == on_copy_figure;
+  self->waiting_export = NULL;
+  if (is_figure && GTK_WIDGET(shown_page(self)) != self->arc_page) {
+    export(self);
+    return;
+  }
+  take_in_typing(self);
+  self->waiting_export = export;
+  resume_export(self);
+  if (self->waiting_export)
+    hy_document_toast(self->document, _("The export starts as soon as the solution is ready"));
+}
+
+static void on_command(HyPlotView *self, GVariant *parameter, GAction *action) {
+  guint i = 0;
+  while (!g_str_equal(commands[i].name, g_action_get_name(action)))
+    i++;
+  if (commands[i].exports)
+    start_export(self, commands[i].activate);
+  else
+    commands[i].activate(self);
+}
 
 /* The window's copies of the actions may outlive the view, so each handler goes with it. */
 static void make_actions(HyPlotView *self) {
@@ -157,7 +226,7 @@ static void make_actions(HyPlotView *self) {
   g_action_map_add_action(G_ACTION_MAP(self->actions), G_ACTION(plot));
   for (guint i = 0; i < G_N_ELEMENTS(commands); i++) {
     g_autoptr(GSimpleAction) action = g_simple_action_new(commands[i].name, NULL);
-    g_signal_connect_object(action, "activate", G_CALLBACK(commands[i].activate), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object(action, "activate", G_CALLBACK(on_command), self, G_CONNECT_SWAPPED);
     g_action_map_add_action(G_ACTION_MAP(self->actions), G_ACTION(action));
   }
   gtk_widget_insert_action_group(self->toolbar, "plots", G_ACTION_GROUP(self->actions));
@@ -178,11 +247,14 @@ static void sync_with_explorer(HyPlotView *self) {
   gtk_widget_set_sensitive(GTK_WIDGET(self->components_button), has_arc);
   gtk_widget_set_sensitive(GTK_WIDGET(self->axes_button), has_arc);
   gtk_widget_set_visible(self->stale_badge, has_arc && hy_document_get_stale(self->document));
+  announce_change(self);
 }
 
 /* Titles and labels that were typed belong to one model. */
 static void forget_dialog(HyPlotView *self) {
   GtkWindow *dialog = GTK_WINDOW(self->dialog);
+  self->waiting_export = NULL;
+  g_clear_pointer(&self->figure_setup, g_variant_unref);
   g_clear_weak_pointer(&self->dialog);
   if (dialog)
     gtk_window_destroy(dialog);
@@ -218,6 +290,7 @@ static void hy_plot_view_dispose(GObject *object) {
 static void hy_plot_view_class_init(HyPlotViewClass *klass) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
   G_OBJECT_CLASS(klass)->dispose = hy_plot_view_dispose;
+  g_signal_new("changed", HY_TYPE_PLOT_VIEW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
   g_type_ensure(HY_TYPE_PLOT_SWITCHER);
   gtk_widget_class_set_css_name(widget_class, "plotview");
   gtk_widget_class_set_template_from_resource(widget_class, HY_RESOURCE("explore/plot-view.ui"));
@@ -251,6 +324,9 @@ GtkWidget *hy_plot_view_new(HyDocument *document) {
   self->arc_page = hy_arc_page_new(self->explorer);
   gtk_stack_add_child(self->pages, self->arc_page);
   g_signal_connect_object(self->explorer, "changed", G_CALLBACK(sync_with_explorer), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object(self->explorer, "changed", G_CALLBACK(resume_export), self,
+                          G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+  g_signal_connect_object(document, "notify::busy", G_CALLBACK(on_busy_changed), self, G_CONNECT_SWAPPED);
   g_signal_connect_object(document, "notify::stale", G_CALLBACK(sync_with_explorer), self, G_CONNECT_SWAPPED);
   g_signal_connect_object(document, "opened", G_CALLBACK(forget_dialog), self, G_CONNECT_SWAPPED);
   sync_with_explorer(self);
@@ -311,4 +387,29 @@ GMenuModel *hy_plot_view_get_export_menu(HyPlotView *self) {
 
 void hy_plot_view_open_csv(HyPlotView *self, GFile *file) {
   hy_data_import(GTK_WIDGET(self), self->explorer, file);
+}
+
+void hy_plot_view_store(HyPlotView *self, GVariantDict *workspace) {
+  GVariant *runs = hy_explorer_store_runs(self->explorer);
+  GVariant *figure = self->dialog ? hy_figure_dialog_store(self->dialog) : self->figure_setup;
+  g_variant_dict_remove(workspace, "runs");
+  g_variant_dict_remove(workspace, "figure");
+  if (runs)
+    g_variant_dict_insert_value(workspace, "runs", runs);
+  if (figure)
+    g_variant_dict_insert_value(workspace, "figure", figure);
+}
+
+gboolean hy_plot_view_restore(HyPlotView *self, GVariant *workspace) {
+  g_autoptr(GVariant) runs = g_variant_lookup_value(workspace, "runs", NULL);
+  forget_dialog(self);
+  self->figure_setup = g_variant_lookup_value(workspace, "figure", G_VARIANT_TYPE_VARDICT);
+  if (runs)
+    hy_explorer_restore_runs(self->explorer, runs);
+  return runs != NULL;
+}
+
+void hy_plot_view_reset(HyPlotView *self) {
+  forget_dialog(self);
+  hy_explorer_reset_runs(self->explorer);
 }

@@ -1,5 +1,7 @@
 /* All the plots of a document, with the toolbar that chooses among them and sets them up.
- * What it shows is the document's view set-up, whose keys are listed in docs/plots.md. */
+ * What it shows is the document's view set-up, whose keys are listed in docs/plots.md.
+ *
+ * Signal: changed (HyPlotView *, gpointer), when the plots, the runs or the figure's set-up may have. */
 #pragma once
 
 #include <adwaita.h>
@@ -23,6 +25,12 @@ GMenuModel *hy_plot_view_get_export_menu(HyPlotView *self);
 
 /* Reads an arc in the background and shows it beside the solution. A failure is shown to the user. */
 void hy_plot_view_open_csv(HyPlotView *self, GFile *file);
+
+/* Its part of a workspace (see hy-workspace.h): the runs that are compared, and the figure's set-up. */
+void hy_plot_view_store(HyPlotView *self, GVariantDict *workspace);
+/* Call once the document is opened. Returns whether there are runs to come. */
+gboolean hy_plot_view_restore(HyPlotView *self, GVariant *workspace);
+void hy_plot_view_reset(HyPlotView *self);
 
 /* Adds a view that is not a plot of one solution, as the sweep is. `name` is its value of the key "plot".
  * `page` implements HyPlotPage. */

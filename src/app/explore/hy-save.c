@@ -79,6 +79,13 @@ static void on_chosen(GFile *file, gpointer owner) {
     return;
   }
   self->path = complete_path(g_file_peek_path(file), self->extension);
+  if (hy_document_would_lose(self->document, self->path)) {
+    g_autofree char *name = g_filename_display_basename(self->path);
+    hy_show_file_failure(
+        self->parent, _("Could Not Export"), name,
+        _("This is a model, or data that the window has read, and would be lost. Choose another name."));
+    return;
+  }
   g_object_set_data_full(G_OBJECT(self->document), LAST_FOLDER, g_file_get_parent(file), g_object_unref);
   self->application = g_application_get_default();
   if (self->application)

@@ -134,6 +134,37 @@ void hy_style_group_apply(HyStyleGroup *self, HyFigure *figure) {
   figure->traces = self->traces;
 }
 
+void hy_style_group_store(HyStyleGroup *self, GVariantDict *setup) {
+  GVariantBuilder styles = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE("a(uuuuuu)"));
+  for (const HyTraceStyle *style = self->chosen; style < self->chosen + HY_MAX_RUNS; style++)
+    g_variant_builder_add(&styles, "(uuuuuu)", style->flow_color, style->jump_color, style->flow_line,
+                          style->jump_line, style->start_marker, style->end_marker);
+  g_variant_dict_insert_value(setup, "styles", g_variant_builder_end(&styles));
+  g_variant_dict_insert(setup, "thickness", "d", gtk_spin_button_get_value(self->thickness));
+}
+
+static guint offered(AdwComboRow *row, guint value) {
+  return value <= g_list_model_get_n_items(adw_combo_row_get_model(row)) ? value : 0;
+}
+
+void hy_style_group_restore(HyStyleGroup *self, GVariant *setup) {
+  double thickness;
+  if (g_variant_lookup(setup, "thickness", "d", &thickness) && isfinite(thickness))
+    gtk_spin_button_set_value(self->thickness, thickness);
+  g_autoptr(GVariant) styles = g_variant_lookup_value(setup, "styles", G_VARIANT_TYPE("a(uuuuuu)"));
+  for (gsize i = 0; styles && i < MIN(g_variant_n_children(styles), HY_MAX_RUNS); i++) {
+    guint flow_color, jump_color, flow_line, jump_line, start, end;
+    g_variant_get_child(styles, i, "(uuuuuu)", &flow_color, &jump_color, &flow_line, &jump_line, &start,
+                        &end);
+    self->chosen[i] = (HyTraceStyle){flow_color,
+                                     jump_color,
+                                     offered(self->flow_line, flow_line),
+                                     offered(self->jump_line, jump_line),
+                                     offered(self->start_marker, start),
+                                     offered(self->end_marker, end)};
+  }
+}
+
 static void hy_style_group_class_init(HyStyleGroupClass *klass) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
   changed_signal =

@@ -15,3 +15,7 @@ G_DECLARE_FINAL_TYPE(HyStyleGroup, hy_style_group, HY, STYLE_GROUP, AdwPreferenc
 void hy_style_group_set_figure(HyStyleGroup *self, const HyFigure *figure);
 /* Points `figure`, which is like that one, at styled traces and series that last until the next call. */
 void hy_style_group_apply(HyStyleGroup *self, HyFigure *figure);
+
+/* What the user has chosen, as entries of a figure's set-up. */
+void hy_style_group_store(HyStyleGroup *self, GVariantDict *setup);
+void hy_style_group_restore(HyStyleGroup *self, GVariant *setup);

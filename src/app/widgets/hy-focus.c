@@ -11,6 +11,21 @@ void hy_part_drop_focus(GtkWidget *part) {
     gtk_root_set_focus(gtk_widget_get_root(part), NULL);
 }
 
+gboolean hy_apply_typing(GtkWindow *window) {
+  GtkWidget *focus = gtk_window_get_focus(window);
+  if (!GTK_IS_TEXT(focus))
+    return TRUE;
+  g_autoptr(GtkWidget) text = g_object_ref(focus);
+  int caret = gtk_editable_get_position(GTK_EDITABLE(text));
+  gtk_window_set_focus(window, NULL);
+  if (!gtk_widget_get_mapped(text))
+    return TRUE;
+  gtk_text_grab_focus_without_selecting(GTK_TEXT(text));
+  gtk_editable_set_position(GTK_EDITABLE(text), caret);
+  GtkWidget *entry = gtk_widget_get_parent(text);
+  return !GTK_IS_ENTRY(entry) || !gtk_widget_has_css_class(entry, "error");
+}
+
 void hy_part_set_visible(GtkWidget *part, gboolean visible) {
   if (!visible)
     hy_part_drop_focus(part);

@@ -8,6 +8,9 @@
 gboolean hy_part_holds_focus(GtkWidget *part);
 /* Call before a part of the window is taken away. An entry that has the focus applies what was typed. */
 void hy_part_drop_focus(GtkWidget *part);
+/* Has the entry with the focus apply what was typed, as if it were left. It keeps the focus and the caret.
+ * FALSE if it refuses the text. */
+gboolean hy_apply_typing(GtkWindow *window);
 /* Shows or hides a part of the window, and drops the focus if it goes with it. */
 void hy_part_set_visible(GtkWidget *part, gboolean visible);
 

@@ -3,6 +3,8 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "hy-editor-pane.h"
+#include "hy-field.h"
 #include "hy-lesson-bar.h"
 #include "hy-playback-bar.h"
 #include "hy-reference-window.h"
@@ -69,11 +71,26 @@ static void on_reset(GSimpleAction *action, GVariant *parameter, gpointer self) 
   hy_document_set_view(document, "zoom", NULL);
 }
 
+static void on_reset_workspace(GSimpleAction *action, GVariant *parameter, gpointer self) {
+  hy_workspace_reset(HY_WINDOW(self)->workspace);
+}
+
+/* The editor's text takes these keys itself. In another entry they are for what is being typed there. */
+static void on_history(GSimpleAction *action, GVariant *parameter, gpointer data) {
+  HyWindow *self = data;
+  GtkWidget *focus = gtk_window_get_focus(GTK_WINDOW(self));
+  GtkWidget *entry = GTK_IS_TEXT(focus) ? gtk_widget_get_parent(focus) : NULL;
+  gboolean redoes = g_str_equal(g_action_get_name(G_ACTION(action)), "redo");
+  if (HY_IS_FIELD(entry) && hy_field_is_edited(HY_FIELD(entry)))
+    hy_field_revert(HY_FIELD(entry));
+  else if (entry ? HY_IS_FIELD(entry) : !GTK_IS_TEXT_VIEW(focus))
+    hy_editor_pane_step_history(HY_EDITOR_PANE(adw_bin_get_child(self->editor_slot)), redoes);
+}
+
 void hy_window_add_actions(HyWindow *self) {
   static const GActionEntry entries[] = {
-      {"cancel", on_cancel},
-      {"reset", on_reset},
-      {"help", on_help},
+      {"cancel", on_cancel},       {"reset", on_reset},  {"reset-workspace", on_reset_workspace},
+      {"undo", on_history},        {"redo", on_history}, {"help", on_help},
       {"shortcuts", on_shortcuts},
   };
   g_action_map_add_action_entries(G_ACTION_MAP(self), entries, G_N_ELEMENTS(entries), self);

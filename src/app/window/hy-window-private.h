@@ -4,6 +4,7 @@
 #include "hy-edit-session.h"
 #include "hy-plot-view.h"
 #include "hy-window.h"
+#include "hy-workspace.h"
 
 struct _HyWindow {
   AdwApplicationWindow parent_instance;
@@ -21,6 +22,7 @@ struct _HyWindow {
   HyDocument *document;
   HyEditSession *session;
   HyPlotView *plots;
+  HyWorkspace *workspace;
   GtkWidget *side_panel, *scene, *summary;
   AdwToast *toast; /* weak */
 

@@ -20,6 +20,7 @@
 #define FRAME_PATIENCE (6 * G_TIME_SPAN_MILLISECOND)
 /* After another model was opened, this spares the user a flash of empty panels. */
 #define OPENING_PATIENCE (60 * G_TIME_SPAN_MILLISECOND)
+#define RESTORED_SECONDS 12
 
 G_DEFINE_FINAL_TYPE(HyWindow, hy_window, ADW_TYPE_APPLICATION_WINDOW)
 
@@ -86,9 +87,14 @@ static void on_busy_changed(HyWindow *self) {
     self->settle_tick = gtk_widget_add_tick_callback(GTK_WIDGET(self), settle, NULL, NULL);
 }
 
-static void on_toast(HyWindow *self, const char *text) {
+static void dismiss_toast(HyWindow *self) {
   if (self->toast)
     adw_toast_dismiss(self->toast);
+  g_clear_weak_pointer(&self->toast);
+}
+
+static void on_toast(HyWindow *self, const char *text) {
+  dismiss_toast(self);
   GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "label", text, "wrap", TRUE, "wrap-mode",
                                   PANGO_WRAP_WORD_CHAR, "lines", 4, "ellipsize", PANGO_ELLIPSIZE_END,
                                   "max-width-chars", 70, "natural-wrap-mode", GTK_NATURAL_WRAP_NONE, NULL);
@@ -96,6 +102,15 @@ static void on_toast(HyWindow *self, const char *text) {
   guint seconds = MIN(3 + g_utf8_strlen(text, -1) / 15, 15);
   g_set_weak_pointer(&self->toast,
                      g_object_new(ADW_TYPE_TOAST, "custom-title", label, "timeout", seconds, NULL));
+  adw_toast_overlay_add_toast(self->toasts, self->toast);
+}
+
+static void on_restored(HyWindow *self) {
+  dismiss_toast(self);
+  g_set_weak_pointer(&self->toast,
+                     g_object_new(ADW_TYPE_TOAST, "title", _("Values and plots are as you left them"),
+                                  "button-label", _("Reset"), "action-name", "win.reset-workspace", "timeout",
+                                  RESTORED_SECONDS, NULL));
   adw_toast_overlay_add_toast(self->toasts, self->toast);
 }
 
@@ -131,6 +146,10 @@ static void mount_panels(HyWindow *self) {
 
   self->summary = hy_summary_bar_new(document);
   adw_bin_set_child(self->summary_slot, self->summary);
+
+  /* Last, so that the panels have let go of one model before it restores the next. */
+  self->workspace = hy_workspace_new(document, self->plots);
+  g_signal_connect_swapped(self->workspace, "restored", G_CALLBACK(on_restored), self);
 }
 
 static void restore_size(HyWindow *self) {
@@ -150,6 +169,7 @@ static void restore_size(HyWindow *self) {
 
 static void close_for_good(gpointer data) {
   HyWindow *self = data;
+  hy_workspace_store(self->workspace);
   int width, height;
   gtk_window_get_default_size(GTK_WINDOW(self), &width, &height);
   g_settings_set(self->preferences, "window-size", "(ii)", width, height);
@@ -167,17 +187,12 @@ HyWindow *hy_window_new(GtkApplication *application, GSettings *preferences) {
   self->preferences = g_object_ref(preferences);
   self->document = hy_document_new();
   static const HyHandler handlers[] = {
-      {"notify::title", G_CALLBACK(show_title)},
-      {"notify::modified", G_CALLBACK(show_title)},
-      {"notify::file", G_CALLBACK(on_file_changed)},
-      {"notify::busy", G_CALLBACK(on_busy_changed)},
-      {"opened", G_CALLBACK(show_results)},
-      {"opened", G_CALLBACK(on_busy_changed)},
-      {"compiled", G_CALLBACK(show_results)},
-      {"settings-changed", G_CALLBACK(show_results)},
-      {"toast", G_CALLBACK(on_toast)},
-      {"show-source", G_CALLBACK(on_show_source)},
-      {0},
+      {"notify::title", G_CALLBACK(show_title)},      {"notify::modified", G_CALLBACK(show_title)},
+      {"notify::file", G_CALLBACK(on_file_changed)},  {"notify::busy", G_CALLBACK(on_busy_changed)},
+      {"closing", G_CALLBACK(dismiss_toast)},         {"opened", G_CALLBACK(show_results)},
+      {"opened", G_CALLBACK(on_busy_changed)},        {"compiled", G_CALLBACK(show_results)},
+      {"settings-changed", G_CALLBACK(show_results)}, {"toast", G_CALLBACK(on_toast)},
+      {"show-source", G_CALLBACK(on_show_source)},    {0},
   };
   hy_connect_all(self->document, handlers, self);
   mount_panels(self);
@@ -196,6 +211,7 @@ static void hy_window_size_allocate(GtkWidget *widget, int width, int height, in
 
 static void hy_window_dispose(GObject *object) {
   HyWindow *self = HY_WINDOW(object);
+  g_clear_object(&self->workspace);
   if (self->document) {
     g_signal_handlers_disconnect_by_data(self->document, self);
     hy_document_cancel(self->document);

@@ -24,6 +24,7 @@ window_lib = static_library('window',
   'hy-window-actions.c',
   'hy-window-layout.c',
   'hy-window-open.c',
+  'hy-workspace.c',
   c_args: [
     '-DHY_APP_ID="@0@"'.format(app_id),
     '-DHY_SCHEMA_FOLDER="@0@"'.format(get_option('prefix') / get_option('datadir') / 'glib-2.0/schemas'),

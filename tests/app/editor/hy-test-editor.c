@@ -1,5 +1,6 @@
 #include "hy-test-editor.h"
 
+#include "hy-arc-files.h"
 #include "hy-buffer-edits.h"
 
 HyWindow *hy_test_window_on(const char *path) {
@@ -48,6 +49,12 @@ void hy_test_assert_first_jump(HyWindow *window, double t) {
   g_assert_false(hy_document_get_stale(hy_window_get_document(window)));
   g_assert_cmpuint(arc->n_jumps, >, 0);
   hy_assert_close(hy_arc_t(arc, arc->jump_rows[0]), t, 1e-7);
+}
+
+void hy_test_write_mat(const char *path, double x) {
+  g_autoptr(HyArc) arc = hy_test_arc_new("x", (double[]){0, 0, x}, 1);
+  g_autoptr(HyOutput) output = hy_output_open(path, NULL);
+  g_assert_true(hy_arc_write_mat(arc, output, NULL) && hy_output_commit(output, NULL));
 }
 
 void hy_test_answer(const char *heading, const char *button) {

@@ -17,6 +17,8 @@ void hy_test_type(HyWindow *window, const char *text);
 gboolean hy_test_buffer_has(HyWindow *window, const char *text);
 gboolean hy_test_is_modified(HyWindow *window);
 void hy_test_assert_first_jump(HyWindow *window, double t);
+/* A MAT file in which x is this number. */
+void hy_test_write_mat(const char *path, double x);
 /* Waits for a dialog with this heading, and presses its button. */
 void hy_test_answer(const char *heading, const char *button);
 /* Lets the user's text go, so that it leaves no draft for the next test. */

@@ -215,6 +215,137 @@ static void test_hyeq_files(void) {
   hy_test_assert_first_jump(reopened, 2);
 }
 
+#define TIMER "param period = 2\nstate x = 0\nflow\n x' = 1\nend\njump when x >= period\n x+ = 0\nend\n"
+
+static void test_formula_stays(void) {
+  g_autoptr(HyScratch) scratch = hy_scratch_new();
+  g_autoptr(HyTestWindow) window = hy_test_window_on(
+      hy_scratch_write(scratch, "a.hyarc", "param mass = 2\nparam weight = 9.8 * mass\n" TIMER));
+  hy_test_enter(window, "Value of weight", "5");
+  save(window);
+  g_assert_cmpstr(hy_scratch_read(scratch, "a.hyarc"), ==,
+                  "param mass = 2\nparam weight = 9.8 * mass\n" TIMER "\nset weight = 5\n");
+}
+
+static void test_undo_with_the_editor_never_opened(void) {
+  g_autoptr(HyScratch) scratch = hy_scratch_new();
+  g_autoptr(HyTestWindow) window = hy_test_window_on(hy_scratch_write(scratch, "a.hyarc", TIMER));
+  HyDocument *document = hy_window_get_document(window);
+  hy_test_enter(window, "Value of period", "3");
+  save(window);
+  g_autofree char *saved = g_strdup(hy_document_get_text(document));
+  hy_assert_matches(saved, "period = 3");
+  hy_scratch_write(scratch, "a.hyarc", HY_TEST_BALL);
+  HY_WAIT_UNTIL(g_str_equal(hy_document_get_text(document), HY_TEST_BALL));
+  hy_test_solved(window);
+
+  hy_test_press(window, "ctrl+z");
+  HY_WAIT_UNTIL(g_str_equal(hy_document_get_text(document), saved));
+  hy_test_assert_first_jump(window, 3);
+  g_assert_true(hy_test_buffer_has(window, saved));
+  hy_test_press(window, "ctrl+z");
+  HY_WAIT_UNTIL(g_str_equal(hy_document_get_text(document), TIMER));
+  hy_test_assert_first_jump(window, 2);
+  g_assert_false(gtk_text_buffer_get_can_undo(hy_test_buffer(window)));
+  hy_test_discard(window);
+}
+
+static void test_undo_a_reload_of_a_file_not_in_sight(void) {
+  g_autoptr(HyScratch) scratch = hy_scratch_new();
+  hy_scratch_write(scratch, "f.m", F_M("1"));
+  g_autoptr(HyTestWindow) window = hy_test_window_on(hy_scratch_write(scratch, "run.m", RUN_M));
+  hy_scratch_write(scratch, "f.m", F_M("2"));
+  HY_WAIT_UNTIL(hy_test_solved(window)->n_jumps > 3);
+  hy_test_activate(window, "undo", NULL);
+  hy_test_assert_first_jump(window, 3);
+  hy_test_discard(window);
+}
+
+static GtkWidget *type_without_enter(HyWindow *window, const char *name, const char *text) {
+  GtkWidget *entry = hy_test_find(window, GTK_TYPE_ENTRY, name);
+  gtk_widget_grab_focus(entry);
+  gtk_editable_set_text(GTK_EDITABLE(entry), text);
+  return entry;
+}
+
+static void test_value_typed_without_enter(void) {
+  g_autoptr(HyScratch) scratch = hy_scratch_new();
+  g_autoptr(HyTestWindow) window = hy_test_window_on(hy_scratch_write(scratch, "a.hyarc", TIMER));
+  type_without_enter(window, "Value of period", "4");
+  hy_test_press(window, "ctrl+s");
+  HY_WAIT_UNTIL(hy_test_shows_text(window, "Saved"));
+  hy_assert_matches(hy_scratch_read(scratch, "a.hyarc"), "period = 4\n");
+  hy_test_assert_first_jump(window, 4);
+
+  type_without_enter(window, "Value of period", "4 +");
+  save(window);
+  HY_WAIT_UNTIL(hy_test_shows_text(window, "without the value that is marked in red"));
+}
+
+static void test_initial_state_of_a_class(void) {
+  g_autoptr(HyScratch) scratch = hy_scratch_new();
+  g_autoptr(HyTestWindow) window = hy_test_window_on(
+      hy_scratch_write(scratch, "Timer.m",
+                       "classdef Timer < HybridSystem\nmethods\n"
+                       "function y = flowMap(this, x)\ny = ones(size(x));\nend\n"
+                       "function y = jumpMap(this, x)\ny = 0 * x;\nend\n"
+                       "function y = flowSetIndicator(this, x)\ny = 1;\nend\n"
+                       "function y = jumpSetIndicator(this, x)\ny = max(x) >= 3;\nend\nend\nend\n"));
+  type_without_enter(window, "Initial state (x0)", "1, 2");
+  hy_test_activate(window, "save", NULL);
+  hy_test_choose_file(hy_scratch_path(scratch, "timer.hyarc"));
+  wait_for_file(hy_scratch_path(scratch, "timer.hyarc"));
+  hy_test_assert_first_jump(window, 1);
+  hy_assert_matches(hy_scratch_read(scratch, "timer.hyarc"), "\nset x = \\[1; 2\\]\n");
+  g_autoptr(HyTestWindow) reopened = hy_test_window_on(hy_scratch_path(scratch, "timer.hyarc"));
+  hy_test_assert_first_jump(reopened, 1);
+}
+
+static void test_slider_keeps_its_number(void) {
+  g_autoptr(HyScratch) scratch = hy_scratch_new();
+  hy_scratch_write(scratch, "f.m", F_M("0 * x + 0.5"));
+  g_autoptr(HyTestWindow) window = hy_test_window_on(hy_scratch_write(scratch, "run.m", RUN_M));
+  HyDocument *document = hy_window_get_document(window);
+  const HyVariable *rate = hy_variables_find(&hy_document_get_model(document)->system->parameters, "number1");
+  hy_document_set_value(document, HY_SLOT_PARAMETER, rate->first_slot, 0.75);
+  hy_test_assert_first_jump(window, 4);
+  hy_scratch_write(scratch, "f.m", F_M("0.25 + 0 * x + 0.5"));
+  HY_WAIT_UNTIL(hy_test_shows_text(window, "reloaded"));
+  hy_test_assert_first_jump(window, 3);
+}
+
+/* 周期, in GBK. */
+#define GBK "% \xd6\xdc\xc6\xda\n"
+
+static void test_encoding_changes_only_when_asked(void) {
+  g_autoptr(HyScratch) scratch = hy_scratch_new();
+  g_autoptr(HyTestWindow) window = hy_test_window_on(hy_scratch_write(scratch, "a.hyarc", GBK TIMER));
+  hy_test_edit(window, "state", "% λ\nstate");
+  save(window);
+  GtkWidget *dialog = hy_test_find(NULL, ADW_TYPE_MESSAGE_DIALOG, NULL);
+  HY_WAIT_UNTIL(hy_test_shows_text(dialog, "“λ” in line 3"));
+  hy_test_screenshot(dialog, "encoding");
+  hy_test_answer("Change the File’s Encoding?", "Cancel");
+  g_assert_cmpstr(hy_scratch_read(scratch, "a.hyarc"), ==, GBK TIMER);
+  g_assert_true(hy_test_is_modified(window));
+  hy_test_edit(window, "λ", "lambda");
+  save(window);
+  hy_assert_matches(hy_scratch_read(scratch, "a.hyarc") + strlen(GBK), "% lambda\n");
+  g_assert_true(g_str_has_prefix(hy_scratch_read(scratch, "a.hyarc"), GBK));
+}
+
+static void test_conversion_of_a_script(void) {
+  g_autoptr(HyScratch) scratch = hy_scratch_new();
+  const char *f = hy_scratch_write(scratch, "f.m", F_M("1"));
+  g_autoptr(HyTestWindow) window = hy_test_window_on(hy_scratch_write(scratch, "run.m", RUN_M));
+  hy_document_show_source(hy_window_get_document(window), f, 1, 1);
+  hy_test_edit(window, "1;", "1; % λ");
+  save(window);
+  hy_test_answer("Change the File’s Encoding?", "Convert");
+  HY_WAIT_UNTIL(!hy_test_is_modified(window));
+  g_assert_cmpstr(hy_scratch_read(scratch, "f.m"), ==, "function v = f(x) % µm\r\nv = 1; % λ\r\nend\r\n");
+}
+
 int main(int argc, char **argv) {
   hy_test_window_init(&argc, &argv);
   g_test_add_func("/saving/save-and-reopen", test_save_and_reopen);
@@ -227,5 +358,13 @@ int main(int argc, char **argv) {
   g_test_add_func("/saving/vanished-file", test_vanished_file);
   g_test_add_func("/saving/another-editor", test_another_editor);
   g_test_add_func("/saving/hyeq-files", test_hyeq_files);
+  g_test_add_func("/saving/formula-stays", test_formula_stays);
+  g_test_add_func("/saving/undo-with-the-editor-never-opened", test_undo_with_the_editor_never_opened);
+  g_test_add_func("/saving/undo-a-reload-of-a-file-not-in-sight", test_undo_a_reload_of_a_file_not_in_sight);
+  g_test_add_func("/saving/value-typed-without-enter", test_value_typed_without_enter);
+  g_test_add_func("/saving/initial-state-of-a-class", test_initial_state_of_a_class);
+  g_test_add_func("/saving/slider-keeps-its-number", test_slider_keeps_its_number);
+  g_test_add_func("/saving/encoding-changes-only-when-asked", test_encoding_changes_only_when_asked);
+  g_test_add_func("/saving/conversion-of-a-script", test_conversion_of_a_script);
   return g_test_run();
 }

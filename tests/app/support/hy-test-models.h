@@ -20,6 +20,11 @@ static inline double hy_test_ball_jump_time(double gamma, double lambda, double 
   return sqrt(2 * h / gamma) * (1 + 2 * lambda * (1 - pow(lambda, jump - 1)) / (1 - lambda));
 }
 
+/* A timer whose period is the x in data.mat. */
+#define HY_TEST_LOADING_SCRIPT                                                                               \
+  "data = load('data.mat');\nrate = 1;\n"                                                                    \
+  "HyEQsolver(@(x) rate, @(x) 0, @(x) 1, @(x) x >= data.x, 0, [0 10], [0 9], 1);\n"
+
 /* With the end of t at 1e12 it would run for days, and keeps few samples meanwhile. */
 #define HY_TEST_SLOW                                                                                         \
   "param w = 1 in [1, 2]\n"                                                                                  \

@@ -1,5 +1,7 @@
 #include "hy-test-window.h"
 
+#include <glib/gstdio.h>
+
 #include "hy-application.h"
 #include "hy-preferences.h"
 
@@ -45,6 +47,15 @@ HyWindow *hy_test_window_with(const char *text) {
   return window;
 }
 
+static void forget_workspaces(void) {
+  g_autofree char *folder = g_build_filename(g_get_user_state_dir(), "hyarc", "workspaces", NULL);
+  g_autoptr(GDir) dir = g_dir_open(folder, 0, NULL);
+  for (const char *name; dir && (name = g_dir_read_name(dir));) {
+    g_autofree char *path = g_build_filename(folder, name, NULL);
+    g_assert_no_errno(g_unlink(path));
+  }
+}
+
 void hy_test_window_destroy(HyWindow *window) {
   gpointer document = hy_window_get_document(window), alive = window;
   g_object_add_weak_pointer(document, &document);
@@ -52,6 +63,7 @@ void hy_test_window_destroy(HyWindow *window) {
   gtk_window_destroy(GTK_WINDOW(window));
   HY_WAIT_UNTIL(!alive);
   HY_WAIT_UNTIL(!document);
+  forget_workspaces();
 }
 
 const HyArc *hy_test_solved(HyWindow *window) {

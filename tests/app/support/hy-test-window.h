@@ -13,7 +13,7 @@ GSettings *hy_test_preferences(void);
 HyWindow *hy_test_window_new(void);
 /* A window with the default preferences on this text, compiled and solved. */
 HyWindow *hy_test_window_with(const char *text);
-/* Fails if the window or its document outlives that. */
+/* Fails if the window or its document outlives that. No workspace is left for the next test. */
 void hy_test_window_destroy(HyWindow *window);
 /* For g_autoptr(HyTestWindow). */
 typedef HyWindow HyTestWindow;

@@ -1,0 +1,128 @@
+/* What the user has set on top of a model's text: stored, brought back and reset as a whole. */
+#include "hy-document-private.h"
+
+#include "hy-stored-settings.h"
+
+/* For each key that differs: the model's value, and the user's. */
+#define VIEW_TYPE "a(smsms)"
+
+/* NULL removes the entry. */
+static void put(GVariantDict *workspace, const char *key, GVariant *value) {
+  if (value)
+    g_variant_dict_insert_value(workspace, key, value);
+  else
+    g_variant_dict_remove(workspace, key);
+}
+
+/* The keys in which the view differs from the model's own. The caller frees it. */
+static GStrv dup_differing_keys(HyDocument *self) {
+  const HyViewSetup *own = self->compiled.model->view;
+  g_autoptr(GStrvBuilder) differing = g_strv_builder_new();
+  g_auto(GStrv) keys = hy_document_dup_view_keys(self);
+  for (char **key = keys; *key; key++)
+    if (g_strcmp0(hy_view_setup_get(own, *key), hy_document_get_view(self, *key)) != 0)
+      g_strv_builder_add(differing, *key);
+  for (guint i = 0; i < hy_view_setup_count(own); i++)
+    if (!hy_document_get_view(self, hy_view_setup_key(own, i)))
+      g_strv_builder_add(differing, hy_view_setup_key(own, i));
+  return g_strv_builder_end(differing);
+}
+
+static GVariant *store_view(HyDocument *self) {
+  g_auto(GStrv) keys = dup_differing_keys(self);
+  if (!keys[0])
+    return NULL;
+  GVariantBuilder view = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE(VIEW_TYPE));
+  for (char **key = keys; *key; key++)
+    g_variant_builder_add(&view, "(smsms)", *key, hy_view_setup_get(self->compiled.model->view, *key),
+                          hy_document_get_view(self, *key));
+  return g_variant_builder_end(&view);
+}
+
+static gboolean has_script_choices(const HySources *sources) {
+  return sources->call > 0 || sources->initial_state || g_hash_table_size(sources->supplied) > 0;
+}
+
+static void add_supplied(gpointer name, gpointer text, gpointer builder) {
+  g_variant_builder_add(builder, "{ss}", name, text);
+}
+
+/* A .hyarc file can make these choices itself, and an edit of it wins. */
+static guint hash_own_choices(const HySources *sources) {
+  return sources->path && sources->text && g_str_has_suffix(sources->path, ".hyarc")
+             ? g_str_hash(sources->text)
+             : 0;
+}
+
+static GVariant *store_script_choices(const HySources *sources) {
+  if (!has_script_choices(sources))
+    return NULL;
+  GVariantBuilder supplied = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE("a{ss}"));
+  g_hash_table_foreach(sources->supplied, add_supplied, &supplied);
+  return g_variant_new("(uumsa{ss})", hash_own_choices(sources), sources->call, sources->initial_state,
+                       &supplied);
+}
+
+void hy_document_store_choices(HyDocument *self, GVariantDict *workspace) {
+  put(workspace, "script", store_script_choices(self->sources));
+  if (!self->compiled.model || self->step)
+    return;
+  g_autoptr(GVariant) settings = hy_settings_store(self->compiled.model, self->settings);
+  put(workspace, "settings", settings);
+  put(workspace, "view", store_view(self));
+}
+
+void hy_document_restore_choices(HyDocument *self, GVariant *workspace) {
+  g_return_if_fail(!self->compiled.model && !self->awaited_choices);
+  self->awaited_choices = g_variant_ref(workspace);
+
+  g_autoptr(GVariantIter) supplied = NULL;
+  g_autofree char *initial_state = NULL;
+  guint hash, call;
+  if (!g_variant_lookup(workspace, "script", "(uumsa{ss})", &hash, &call, &initial_state, &supplied) ||
+      hash != hash_own_choices(self->sources))
+    return;
+  self->sources->call = call;
+  self->sources->initial_state = g_steal_pointer(&initial_state);
+  for (char *name, *text; g_variant_iter_next(supplied, "{ss}", &name, &text);)
+    g_hash_table_insert(self->sources->supplied, name, text);
+  hy_document_recompile(self);
+}
+
+void hy_document_start_with_model(HyDocument *self, HyModel *model) {
+  g_autoptr(GVariant) workspace = g_steal_pointer(&self->awaited_choices);
+  g_autoptr(GVariant) settings = workspace ? g_variant_lookup_value(workspace, "settings", NULL) : NULL;
+  hy_document_replace_model(self, model, hy_settings_restore(model, settings));
+  hy_document_follow_view(self, NULL, model);
+
+  g_autoptr(GVariantIter) view = NULL;
+  if (!workspace || !g_variant_lookup(workspace, "view", VIEW_TYPE, &view))
+    return;
+  for (const char *key, *own, *value; g_variant_iter_next(view, "(&sm&sm&s)", &key, &own, &value);)
+    if (g_strcmp0(own, hy_view_setup_get(model->view, key)) == 0)
+      hy_document_set_view(self, key, value);
+}
+
+gboolean hy_document_has_choices(HyDocument *self) {
+  if (has_script_choices(self->sources) || !self->compiled.model)
+    return has_script_choices(self->sources);
+  g_autoptr(GVariant) settings = hy_settings_store(self->compiled.model, self->settings);
+  g_auto(GStrv) keys = dup_differing_keys(self);
+  return settings || g_strv_length(keys) > (guint)g_strv_contains((const char *const *)keys, "plot");
+}
+
+void hy_document_reset_choices(HyDocument *self) {
+  g_clear_pointer(&self->awaited_choices, g_variant_unref);
+  if (self->compiled.model) {
+    hy_document_set_settings(self, NULL);
+    g_auto(GStrv) keys = dup_differing_keys(self);
+    for (char **key = keys; *key; key++)
+      hy_document_set_view(self, *key, hy_view_setup_get(self->compiled.model->view, *key));
+  }
+  if (!has_script_choices(self->sources))
+    return;
+  self->sources->call = 0;
+  g_clear_pointer(&self->sources->initial_state, g_free);
+  g_hash_table_remove_all(self->sources->supplied);
+  hy_document_recompile(self);
+}

@@ -1,0 +1,19 @@
+/* What a run is made again from in a later window: its CSV file, or the text of a model that gives it with
+ * nothing set. So a pinned run comes back as it was, however the model has been edited since. */
+#pragma once
+
+#include <gio/gio.h>
+
+#include "hy-derived.h"
+
+/* The caller unrefs each. */
+GVariant *hy_run_source_of_file(const char *path);
+GVariant *hy_run_source_of_solution(const HySolution *solution);
+/* NULL unless it is that of a file. */
+const char *hy_run_source_path(GVariant *source);
+
+/* Reads or solves it on another thread. `source` may be of any type. */
+void hy_run_load_async(GVariant *source, GCancellable *cancellable, GAsyncReadyCallback callback,
+                       gpointer data);
+/* Fills `origin`, which the caller clears. */
+gboolean hy_run_load_finish(GAsyncResult *result, HyArcOrigin *origin, GError **error);
