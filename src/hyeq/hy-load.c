@@ -87,8 +87,10 @@ static char *locate(HyEvaluator *ev, const Request *request) {
     path = find_file(ev, names[i % 2], i >= 2);
   if (path == NULL)
     hy_eval_fail(ev, _("the file %s was not found"), names[0]);
-  else if (!g_ptr_array_find_with_equal_func(session->report->files, path, g_str_equal, NULL))
-    g_ptr_array_add(session->report->files, g_strdup(path));
+  /* One that is missing is worth watching for. */
+  g_autofree char *listed = path != NULL ? g_strdup(path) : hy_search_resolve(session->search, names[0]);
+  if (!g_ptr_array_find_with_equal_func(session->report->files, listed, g_str_equal, NULL))
+    g_ptr_array_add(session->report->files, g_steal_pointer(&listed));
   return path;
 }
 

@@ -2,16 +2,15 @@
 #include "hy-document-private.h"
 
 #include "hy-stored-settings.h"
+#include "hy-text.h"
 
 /* For each key that differs: the model's value, and the user's. */
 #define VIEW_TYPE "a(smsms)"
 
-/* NULL removes the entry. */
+/* NULL leaves the entry out. */
 static void put(GVariantDict *workspace, const char *key, GVariant *value) {
   if (value)
     g_variant_dict_insert_value(workspace, key, value);
-  else
-    g_variant_dict_remove(workspace, key);
 }
 
 /* The keys in which the view differs from the model's own. The caller frees it. */
@@ -36,7 +35,7 @@ static GVariant *store_view(HyDocument *self) {
   for (char **key = keys; *key; key++)
     g_variant_builder_add(&view, "(smsms)", *key, hy_view_setup_get(self->compiled.model->view, *key),
                           hy_document_get_view(self, *key));
-  return g_variant_builder_end(&view);
+  return g_variant_ref_sink(g_variant_builder_end(&view));
 }
 
 static gboolean has_script_choices(const HySources *sources) {
@@ -65,16 +64,22 @@ static GVariant *store_script_choices(const HySources *sources) {
 
 void hy_document_store_choices(HyDocument *self, GVariantDict *workspace) {
   put(workspace, "script", store_script_choices(self->sources));
-  if (!self->compiled.model || self->step)
-    return;
-  g_autoptr(GVariant) settings = hy_settings_store(self->compiled.model, self->settings);
+  g_autoptr(GVariant) settings = NULL;
+  g_autoptr(GVariant) view = NULL;
+  if (self->choices_aside) {
+    settings = g_variant_lookup_value(self->choices_aside, "settings", NULL);
+    view = g_variant_lookup_value(self->choices_aside, "view", NULL);
+  } else if (self->compiled.model && !self->step) {
+    settings = hy_settings_store(self->compiled.model, self->settings);
+    view = store_view(self);
+  }
   put(workspace, "settings", settings);
-  put(workspace, "view", store_view(self));
+  put(workspace, "view", view);
 }
 
 void hy_document_restore_choices(HyDocument *self, GVariant *workspace) {
-  g_return_if_fail(!self->compiled.model && !self->awaited_choices);
-  self->awaited_choices = g_variant_ref(workspace);
+  g_return_if_fail(!self->compiled.model && !self->choices_aside);
+  self->choices_aside = g_variant_ref(workspace);
 
   g_autoptr(GVariantIter) supplied = NULL;
   g_autofree char *initial_state = NULL;
@@ -89,18 +94,57 @@ void hy_document_restore_choices(HyDocument *self, GVariant *workspace) {
   hy_document_recompile(self);
 }
 
-void hy_document_start_with_model(HyDocument *self, HyModel *model) {
-  g_autoptr(GVariant) workspace = g_steal_pointer(&self->awaited_choices);
-  g_autoptr(GVariant) settings = workspace ? g_variant_lookup_value(workspace, "settings", NULL) : NULL;
-  hy_document_replace_model(self, model, hy_settings_restore(model, settings));
-  hy_document_follow_view(self, NULL, model);
+/* `choices` may be NULL, here and below. */
+static HySettings *settings_in(GVariant *choices, const HyModel *model) {
+  g_autoptr(GVariant) settings = choices ? g_variant_lookup_value(choices, "settings", NULL) : NULL;
+  return hy_settings_restore(model, settings);
+}
+
+static void restore_view(HyDocument *self, GVariant *choices) {
+  const HyViewSetup *own = self->compiled.model->view;
+  g_auto(GStrv) keys = dup_differing_keys(self);
+  for (char **key = keys; *key; key++)
+    hy_document_set_view(self, *key, hy_view_setup_get(own, *key));
 
   g_autoptr(GVariantIter) view = NULL;
-  if (!workspace || !g_variant_lookup(workspace, "view", VIEW_TYPE, &view))
+  if (!choices || !g_variant_lookup(choices, "view", VIEW_TYPE, &view))
     return;
-  for (const char *key, *own, *value; g_variant_iter_next(view, "(&sm&sm&s)", &key, &own, &value);)
-    if (g_strcmp0(own, hy_view_setup_get(model->view, key)) == 0)
+  for (const char *key, *replaced, *value; g_variant_iter_next(view, "(&sm&sm&s)", &key, &replaced, &value);)
+    if (g_strcmp0(replaced, hy_view_setup_get(own, key)) == 0)
       hy_document_set_view(self, key, value);
+}
+
+static void take_back_choices(HyDocument *self) {
+  g_autoptr(GVariant) choices = g_steal_pointer(&self->choices_aside);
+  if (!self->compiled.model)
+    return;
+  g_autoptr(HySettings) settings = settings_in(choices, self->compiled.model);
+  hy_document_set_settings(self, settings);
+  restore_view(self, choices);
+}
+
+void hy_document_start_with_model(HyDocument *self, HyModel *model) {
+  g_autoptr(GVariant) choices = g_steal_pointer(&self->choices_aside);
+  hy_document_replace_model(self, model, settings_in(choices, model));
+  hy_document_follow_view(self, NULL, model);
+  if (choices)
+    restore_view(self, choices);
+}
+
+const char *hy_document_get_step(HyDocument *self) {
+  return self->step;
+}
+
+void hy_document_set_step(HyDocument *self, const char *name) {
+  gboolean leaves = self->step && !name;
+  if (name && !self->step && !self->choices_aside) {
+    GVariantDict choices = G_VARIANT_DICT_INIT(NULL);
+    hy_document_store_choices(self, &choices);
+    self->choices_aside = g_variant_ref_sink(g_variant_dict_end(&choices));
+  }
+  hy_text_assign(&self->step, name);
+  if (leaves)
+    take_back_choices(self);
 }
 
 gboolean hy_document_has_choices(HyDocument *self) {
@@ -112,13 +156,8 @@ gboolean hy_document_has_choices(HyDocument *self) {
 }
 
 void hy_document_reset_choices(HyDocument *self) {
-  g_clear_pointer(&self->awaited_choices, g_variant_unref);
-  if (self->compiled.model) {
-    hy_document_set_settings(self, NULL);
-    g_auto(GStrv) keys = dup_differing_keys(self);
-    for (char **key = keys; *key; key++)
-      hy_document_set_view(self, *key, hy_view_setup_get(self->compiled.model->view, *key));
-  }
+  g_clear_pointer(&self->choices_aside, g_variant_unref);
+  take_back_choices(self);
   if (!has_script_choices(self->sources))
     return;
   self->sources->call = 0;

@@ -23,7 +23,8 @@ struct _HyDocument {
   /* What is being compiled was just written from the model and its settings. */
   gboolean compile_changes_nothing;
 
-  GVariant *awaited_choices; /* or NULL: a workspace, until there is a model to restore it on */
+  /* Or NULL: the user's settings and view, until there is a model or the lesson is left. */
+  GVariant *choices_aside;
   HySettings *settings;
   HyInputs *inputs;
   char *inputs_error;

@@ -125,7 +125,7 @@ static void set_place(HyDocument *self, GFile *file, const char *bundled_name) {
 
 static void forget_contents(HyDocument *self) {
   hy_worker_abandon(self->compiler);
-  g_clear_pointer(&self->awaited_choices, g_variant_unref);
+  g_clear_pointer(&self->choices_aside, g_variant_unref);
   hy_document_replace_model(self, NULL, NULL);
   hy_compiled_clear(&self->compiled);
   g_object_notify(G_OBJECT(self), "stale");
@@ -135,7 +135,7 @@ static void forget_contents(HyDocument *self) {
   hy_document_clear_cursor(self, HY_CURSOR_POINTER);
   hy_document_clear_cursor(self, HY_CURSOR_PLAYBACK);
   hy_document_set_featured(self, NULL);
-  hy_document_set_step(self, NULL);
+  g_clear_pointer(&self->step, g_free);
 }
 
 static void open_contents(HyDocument *self, const char *text, GFile *file, const char *bundled_name,

@@ -129,15 +129,6 @@ void hy_document_set_featured(HyDocument *self, const char *const *names) {
   g_object_notify(G_OBJECT(self), "featured");
 }
 
-const char *hy_document_get_step(HyDocument *self) {
-  return self->step;
-}
-
-void hy_document_set_step(HyDocument *self, const char *name) {
-  G_GNUC_UNUSED g_autofree char *old = self->step;
-  self->step = g_strdup(name);
-}
-
 void hy_document_toast(HyDocument *self, const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
@@ -195,7 +186,7 @@ static void hy_document_finalize(GObject *object) {
   g_clear_pointer(&self->solution, hy_solution_unref);
   g_clear_pointer(&self->inputs, hy_inputs_unref);
   g_clear_pointer(&self->settings, hy_settings_free);
-  g_clear_pointer(&self->awaited_choices, g_variant_unref);
+  g_clear_pointer(&self->choices_aside, g_variant_unref);
   hy_compiled_clear(&self->compiled);
   hy_sources_free(self->sources);
   g_clear_object(&self->file);

@@ -133,7 +133,7 @@ GStrv hy_document_dup_view_keys(HyDocument *self);
 /* The user's choices: what is set on top of the model's text, in the settings, the view and the values for
  * HyEQ files. They are the document's part of a workspace (see hy-workspace.h). */
 
-/* Brings its entries up to date. Those that are not the user's for now, as in a lesson step, stay. */
+/* Adds its entries. What a lesson step has set is left out. */
 void hy_document_store_choices(HyDocument *self, GVariantDict *workspace);
 /* Call once the document is opened. The settings and the view follow with the first model. */
 void hy_document_restore_choices(HyDocument *self, GVariant *workspace);
@@ -166,7 +166,8 @@ void hy_document_set_presenting(HyDocument *self, gboolean presenting);
  * NULL: those that the model gives a range. */
 const char *const *hy_document_get_featured(HyDocument *self);
 void hy_document_set_featured(HyDocument *self, const char *const *names);
-/* The name of the lesson step that is being shown, or NULL. */
+/* The name of the lesson step that is being shown, or NULL. Set it before the step's settings and view: those
+ * that the user had are put aside, and setting NULL brings them back. */
 const char *hy_document_get_step(HyDocument *self);
 void hy_document_set_step(HyDocument *self, const char *name);
 

@@ -392,8 +392,6 @@ void hy_plot_view_open_csv(HyPlotView *self, GFile *file) {
 void hy_plot_view_store(HyPlotView *self, GVariantDict *workspace) {
   GVariant *runs = hy_explorer_store_runs(self->explorer);
   GVariant *figure = self->dialog ? hy_figure_dialog_store(self->dialog) : self->figure_setup;
-  g_variant_dict_remove(workspace, "runs");
-  g_variant_dict_remove(workspace, "figure");
   if (runs)
     g_variant_dict_insert_value(workspace, "runs", runs);
   if (figure)

@@ -105,8 +105,10 @@ static void go_to(HyLessonBar *self, int index) {
   self->applied = step != NULL ? settings_text(self, step) : NULL;
   hy_document_set_step(self->document, step != NULL ? step->name : NULL);
   hy_document_clear_cursor(self->document, HY_CURSOR_PLAYBACK);
-  hy_document_set_settings(self->document, settings);
-  apply_view(self->document, step != NULL ? step->view : model->view);
+  if (step != NULL) {
+    hy_document_set_settings(self->document, settings);
+    apply_view(self->document, step->view);
+  }
   hy_document_set_featured(self->document, step != NULL ? (const char *const *)step->sliders : NULL);
   show_step(self);
 }

@@ -42,7 +42,7 @@ void hy_workspace_store(HyWorkspace *self) {
   g_clear_handle_id(&self->store_source, g_source_remove);
   if (!self->path)
     return;
-  GVariantDict entries = G_VARIANT_DICT_INIT(self->stored);
+  GVariantDict entries = G_VARIANT_DICT_INIT(NULL);
   hy_document_store_choices(self->document, &entries);
   hy_plot_view_store(self->plots, &entries);
   g_autoptr(GVariant) workspace = g_variant_ref_sink(g_variant_dict_end(&entries));

@@ -140,6 +140,22 @@ static void test_nothing_to_say(void) {
   g_assert_false(hy_test_shows_text(window, NOTICE));
 }
 
+static void test_a_lesson_puts_the_sliders_aside(void) {
+  g_autoptr(HyScratch) scratch = hy_scratch_new();
+  g_autoptr(HyTestWindow) window = hy_test_window_on(
+      hy_scratch_write(scratch, "a.hyarc", HY_TEST_BALL "step moon\n set gamma = 1.6\nend\n"));
+  set_value(window, "gamma", "2");
+  hy_test_activate(window, "plot", g_variant_new_string("jumps"));
+  hy_test_activate(window, "next-step", NULL);
+  hy_test_assert_first_jump(window, FIRST_JUMP(1.6));
+  window = reopen(window);
+  hy_test_assert_first_jump(window, FIRST_JUMP(2.0));
+  hy_test_activate(window, "next-step", NULL);
+  hy_test_click(window, "Leave Lesson");
+  hy_test_assert_first_jump(window, FIRST_JUMP(2.0));
+  g_assert_cmpstr(hy_document_get_view(hy_window_get_document(window), "plot"), ==, "jumps");
+}
+
 static void test_script(void) {
   g_autoptr(HyScratch) scratch = hy_scratch_new();
   hy_test_write_mat(hy_scratch_path(scratch, "data.mat"), 2);
@@ -231,6 +247,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/workspace/an-edit-wins-and-a-pinned-run-stays", test_an_edit_wins_and_a_pinned_run_stays);
   g_test_add_func("/workspace/save-is-no-edit", test_save_is_no_edit);
   g_test_add_func("/workspace/nothing-to-say", test_nothing_to_say);
+  g_test_add_func("/workspace/a-lesson-puts-the-sliders-aside", test_a_lesson_puts_the_sliders_aside);
   g_test_add_func("/workspace/script", test_script);
   g_test_add_func("/workspace/cancelled-run", test_cancelled_run);
   g_test_add_func("/workspace/figure", test_figure);
