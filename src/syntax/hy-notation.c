@@ -122,7 +122,8 @@ void hy_parser_read_chain(HyParser *parser, HyAst *node) {
   HyOperator op = chain->operators[0];
   gboolean is_long = chain->operands.count > 2;
 
-  if (parser->problem)
+  /* A view's expressions are judged when they are plotted, so that a bad one costs only its own curve. */
+  if (parser->problem || hy_parser_is_word(parser, parser->block, "view"))
     return;
   if (parser->dialect == HY_DIALECT_MATLAB) {
     if (is_long && (are_all_between(chain, HY_OPERATOR_LT, HY_OPERATOR_GE) ||
