@@ -162,6 +162,17 @@ double hy_agreement_of_state(const HyAgreement *agreement, guint state, double u
   return until;
 }
 
+double hy_agreement_of_limits(const HyAgreement *agreement, guint state) {
+  const GArray *own = agreement->arc->zeno_points, *other = agreement->reference->zeno_points;
+  for (guint i = 0; i < MIN(own->len, other->len); i++) {
+    const HyZeno *a = &g_array_index(own, HyZeno, i), *b = &g_array_index(other, HyZeno, i);
+    if (a->passed && b->passed && a->state && b->state &&
+        fabs(a->state[state] - b->state[state]) > agreement->tolerances[state])
+      return a->time;
+  }
+  return INFINITY;
+}
+
 gboolean hy_agreement_sees_motion(const HyAgreement *agreement, guint state) {
   const HyArc *reference = agreement->reference;
   for (gsize row = 1; row < reference->n_rows; row++)

@@ -19,6 +19,9 @@ double hy_agreement_slack(const HyArc *arc, double t);
 double hy_agreement_of_jumps(const HyAgreement *agreement, double until);
 double hy_agreement_of_state(const HyAgreement *agreement, guint state, double until);
 
+/* The time of the first Zeno point that the two pass with different values of the state; or infinity. */
+double hy_agreement_of_limits(const HyAgreement *agreement, guint state);
+
 /* Whether the state leaves its first value in the reference; and whether the two ever agree on how far. */
 gboolean hy_agreement_sees_motion(const HyAgreement *agreement, guint state);
 gboolean hy_agreement_shares_motion(const HyAgreement *agreement, guint state);

@@ -75,9 +75,10 @@ static void tighten(HySettings *settings, const HyOptions *options, const HyArc 
 static void choose_methods(const HyArc *arc, const char *methods[N_METHODS]) {
   static const char *const stiff[] = {"radau", "msbdf", "bsimp"}, *const mild[] = {"rk8pd", "rkck", "radau"};
   const char *const *choice = arc->stats.jacobian_evaluations > 0 ? stiff : mild;
-  for (guint count = 0; count < N_METHODS; choice++)
-    if (g_strcmp0(*choice, arc->stats.method) != 0)
-      methods[count++] = *choice;
+  for (guint i = 0, skipped = 0; i < N_METHODS; i++) {
+    skipped |= g_strcmp0(choice[i], arc->stats.method) == 0;
+    methods[i] = choice[i + skipped];
+  }
 }
 
 /* Times of the arc's own samples, so that it need not be interpolated. */
@@ -123,13 +124,20 @@ static gboolean is_noise(Check *check, const HyAgreement *agreement, guint state
   return !hy_agreement_shares_motion(tight, state);
 }
 
-/* The first t at which they differ, or infinity. */
-static double find_difference(Check *check, const HyArc *reference) {
+/* The first t at which they differ, or infinity.
+ *
+ * A state with no limit at a Zeno point, such as a count of the jumps, goes on from wherever the solver left
+ * off. Neither value is the truer, so from there that state is passed over. `undetermined` gets the first
+ * such time, if it is less. */
+static double find_difference(Check *check, const HyArc *reference, double *undetermined) {
   g_autoptr(HyAgreement) agreement = hy_agreement_new(check->arc, reference);
   double t = hy_agreement_of_jumps(agreement, INFINITY);
   for (guint i = 0; i < reference->n_states && !g_cancellable_is_cancelled(check->request.cancellable); i++) {
     double own = hy_agreement_of_state(agreement, i, t);
-    if (own < t && !is_noise(check, agreement, i))
+    double limit = hy_agreement_of_limits(agreement, i);
+    if (isfinite(limit) && own >= limit - hy_agreement_slack(check->arc, limit))
+      *undetermined = fmin(*undetermined, limit);
+    else if (own < t && !is_noise(check, agreement, i))
       t = own;
   }
   if (ends_before(check->arc, reference) && !is_cut_short(check->arc))
@@ -147,9 +155,9 @@ static HyVerification verify_until(const HyArc *arc, const HyArc *reference, dou
 
 static HyVerification compare(Check *check, const HyArc *reference) {
   const HyArc *arc = check->arc;
-  double t = find_difference(check, reference);
+  double undetermined = INFINITY, t = find_difference(check, reference, &undetermined);
   if (isfinite(t))
-    return verify_until(arc, reference, t, HY_VERDICT_DIFFERS);
+    return verify_until(arc, reference, t, t < undetermined ? HY_VERDICT_DIFFERS : HY_VERDICT_UNKNOWN);
   if (ends_before(reference, arc))
     return verify_until(arc, reference, INFINITY, HY_VERDICT_UNKNOWN);
   return (HyVerification){HY_VERDICT_AGREES, last_time(arc), hy_arc_j(arc, arc->n_rows - 1)};

@@ -84,10 +84,13 @@ static void test_bundled(void) {
 
 static void test_hard_to_compare(void) {
   static const char *const bundled[][2] = {
-      {"bouncing-ball", "jspan=[0,Inf]"},  {"bouncing-ball", "jspan=[0,3]"}, {"bouncing-ball", "sample=4"},
-      {"ball-on-stairs", "jspan=[0,300]"}, {"newtons-cradle", "gap=0"},      {"packet-loss", "seed=77"},
-      {"fireflies", "epsilon=0.5"},        {"thermostat", "method='msbdf'"}, {"dry-friction", "method='rk2'"},
-      {"thermostat", "tspan=[1e6,1e6+6]"}, {"thermostat", "reltol=1e-14"},   {"thermostat", "tspan=[0,0]"},
+      {"rimless-wheel", "slope=0 leg=1.11"}, {"rimless-wheel", "slope=0.0283 leg=0.3"},
+      {"bouncing-ball", "jspan=[0,Inf]"},    {"bouncing-ball", "jspan=[0,3]"},
+      {"bouncing-ball", "sample=4"},         {"ball-on-stairs", "jspan=[0,300]"},
+      {"newtons-cradle", "gap=0"},           {"packet-loss", "seed=77"},
+      {"fireflies", "epsilon=0.5"},          {"thermostat", "method='msbdf'"},
+      {"dry-friction", "method='rk2'"},      {"thermostat", "tspan=[1e6,1e6+6]"},
+      {"thermostat", "reltol=1e-14"},        {"thermostat", "tspan=[0,0]"},
   };
   for (guint i = 0; i < G_N_ELEMENTS(bundled); i++) {
     g_auto(Checked) checked = check_bundled(bundled[i][0], bundled[i][1]);
@@ -103,6 +106,10 @@ static void test_hard_to_compare(void) {
       /* Two clocks that strike together, but for rounding. */
       "state a = 0; state b = 1; state n = 0\nflow\n a' = 1\n b' = b\nend\n"
       "jump when a >= 1, a+ = 0; n+ = n + 100; end\njump when b >= exp(1), b+ = 1; n+ = n - 100; end\n",
+      /* A count of the jumps before a Zeno point. */
+      "state h = 1; state v = 0; state n = 0; state resting = 0\nflow when resting\nend\n"
+      "flow when h >= 0, h' = v; v' = -9.8; end\n"
+      "jump when ~resting && h <= 0 && v <= 0, v+ = -v / 2; n+ = n + 1; end\nzeno\n resting+ = 1\nend\n",
       /* An escape, and a state that only the errors of the steps move. */
       "state x = 1\nflow\n x' = x^2\nend\n",
       "state x = 1; state y = 0; state e = 0\nflow\n x' = y\n y' = -x\n e' = sin(t)^2 + cos(t)^2 - 1\nend\n",
