@@ -182,6 +182,14 @@ static void test_useless_bounds_cost_little(void) {
   check_disc_and_diagonal(plot);
 }
 
+static void test_costly_sets_are_not_guessed(void) {
+  g_autoptr(HyPlot) plot =
+      plot_plane((HyPhasePlane){enclose_disc_and_diagonal, sample_disc_and_diagonal, .cost = 1000000});
+  g_assert_true(hy_look_at(plot, 0, 1.5, -1.5, 0, THEME->jump_set));
+  g_assert_true(hy_look_at(plot, 0, 0.6, -0.8, 0, THEME->undefined));
+  g_assert_nonnull(hy_look_for_text(plot, "Grey: the sets are too intricate to shade here"));
+}
+
 static void test_other_runs(void) {
   g_autoptr(HyArc) main = make_saw("x");
   g_autoptr(HyArc) reordered = hy_test_arc_new("w,x", (const double[]){0, 0, 9, 3, 4, 0, 9, 3}, 2);
@@ -363,5 +371,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/figures/overlapping-jumps", test_overlapping_jumps);
   g_test_add_func("/figures/texts-keep-apart", test_texts_keep_apart);
   g_test_add_func("/figures/corner-ticks-keep-apart", test_corner_ticks_keep_apart);
+  g_test_add_func("/figures/costly-sets-are-not-guessed", test_costly_sets_are_not_guessed);
   return g_test_run();
 }

@@ -170,6 +170,15 @@ static void draw_markers(const HyJumpEnds *all, gboolean on_top) {
   hy_display_list_set_clip(all->sheet->list, &clip);
 }
 
+void hy_jump_ends_drop_within(HyJumpEnds *all, const HyMask *patch) {
+  if (!patch || all->frame->panel.kind != HY_PLOT_PHASE || all->jumps->len <= MANY_JUMPS)
+    return;
+  for (guint i = 0; i < 2 * all->jumps->len; i++) {
+    HyPoint *end = &g_array_index(all->jumps, Jump, i / 2).ends[i % 2];
+    end->x = hy_mask_get(patch, *end) ? NAN : end->x;
+  }
+}
+
 void hy_jump_ends_draw(HyJumpEnds *all, gboolean on_top) {
   if (all->dots[on_top])
     hy_mask_flush(all->dots[on_top], all->sheet->list, all->curve->jump.color);

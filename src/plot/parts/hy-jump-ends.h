@@ -16,6 +16,8 @@ void hy_jump_ends_add(HyJumpEnds *all, const double before[3], const double afte
 /* A mere dot, for a jump in a patch. */
 void hy_jump_ends_add_dot(HyJumpEnds *all, HyPoint pixel, gboolean on_top);
 
+/* In a phase portrait, leaves out the many markers that a patch of jumps stands for. */
+void hy_jump_ends_drop_within(HyJumpEnds *all, const HyMask *patch);
 /* Draws those beneath the flows, or those on top. All are on top unless they are many. */
 void hy_jump_ends_draw(HyJumpEnds *all, gboolean on_top);
 

@@ -123,8 +123,17 @@ gboolean hy_mask_is_full(const HyMask *mask, HyRect rect) {
 
 void hy_mask_keep_stripes(HyMask *mask) {
   guint64 stripes = mask->density >= 2 ? 0x003f003f003f003f : 0x0707070707070707;
-  for (int i = 0; i < mask->columns * mask->words; i++)
-    mask->bits[i] &= stripes;
+  /* Four columns at a time, or a ragged patch would take tens of thousands of rectangles. */
+  for (int column = 0; column < mask->columns; column += 4) {
+    int end = MIN(column + 4, mask->columns);
+    for (int word = 0; word < mask->words; word++) {
+      guint64 any = 0;
+      for (int i = column; i < end; i++)
+        any |= mask->bits[i * mask->words + word];
+      for (int i = column; i < end; i++)
+        mask->bits[i * mask->words + word] = any & stripes;
+    }
+  }
 }
 
 static guint64 common_bits(const HyMask *mask, int column, int count, int word) {
@@ -188,7 +197,7 @@ static void flush_strip(HyMask *mask, int column, int count, HyDisplayList *list
 
 void hy_mask_flush(HyMask *mask, HyDisplayList *list, HyColor color) {
   /* Wide strips first: a rasteriser is slow on thin rectangles. */
-  for (int count = 256; count >= 1; count /= 4) {
+  for (int count = 256; count >= 1; count /= count > 4 ? 4 : 2) {
     for (int column = 0; column + count <= mask->columns; column += count)
       flush_strip(mask, column, count, list, color);
   }

@@ -308,10 +308,12 @@ static gboolean flows_make_patch(HyPen *pen) {
  * flows through. */
 void hy_pen_add_layer(HyPen *pen, HyLayer layer) {
   if (layer == HY_LAYER_JUMPS) {
-    if (pen->inks[INK_JUMP] && flows_make_patch(pen))
+    if (pen->inks[INK_JUMP] && flows_make_patch(pen)) {
+      hy_jump_ends_drop_within(pen->jump_ends, hy_ink_settle(pen->inks[INK_JUMP]));
       hy_ink_stripe_patch(pen->inks[INK_JUMP]);
-    else
+    } else {
       g_clear_pointer(&pen->inks[INK_JUMP], hy_ink_finish);
+    }
     hy_jump_ends_draw(pen->jump_ends, FALSE);
   } else if (layer == HY_LAYER_FLOWS) {
     for (guint i = 0; i < INK_JUMP; i++)

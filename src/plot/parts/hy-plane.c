@@ -6,8 +6,6 @@
 #include "hy-styles.h"
 #include "hy-survey.h"
 
-/* In pixels: squares that are larger make no line worth the name. */
-#define COARSEST_EDGE 4
 /* In font sizes: the distance between arrows. */
 #define ARROW_SPACING 2.7
 
@@ -122,8 +120,15 @@ static void draw_sets(const HySheet *sheet, HyFrame *frame) {
   hy_survey_init(&survey, sheet, frame);
   for (guint set = 0; set < HY_N_FILLS; set++)
     hy_mask_flush(survey.fills[set], sheet->list, fill_color(sheet->theme, set));
-  for (guint set = 0; set < 2 && survey.side <= COARSEST_EDGE; set++)
+  for (guint set = 0; set < 2; set++)
     draw_edges(sheet, frame->panel.area, &survey, set);
+  if (survey.unknown) {
+    HyRect area = frame->panel.area;
+    hy_mask_flush(survey.unknown, sheet->list, sheet->theme->undefined);
+    hy_sheet_add_fitted_text(sheet, (HyPoint){area.x + area.width / 2, area.y + area.height - sheet->em},
+                             _("Grey: the sets are too intricate to shade here"),
+                             hy_sheet_label_style(sheet, 0.5, 0.5), area.width - sheet->em);
+  }
   if (sheet->figure->plane.sets_change)
     frame->barred = g_steal_pointer(&survey.barred);
 }

@@ -13,6 +13,8 @@
 /* Operations of the conditions for one picture; halving stops there. On screen it is some 50 ms. */
 #define SCREEN_WORK 2e7
 #define PRINT_WORK 2e9
+/* In pixels: the corners of a larger box say too little about its inside. */
+#define COARSEST_SIDE 4
 /* What a look at a box comes to, by its bounds or its four corners, in looks at a point. */
 #define BOX_COST 4
 /* How often a pixel is halved in search of a thin part, and a line in search of a surface. */
@@ -218,8 +220,14 @@ void hy_survey_init(HySurvey *survey, const HySheet *sheet, const HyFrame *frame
       divide(&surveyor, &g_array_index(larger, Box, i), (HyRect){0, 0, survey->side, survey->side},
              survey->side / 2, open);
   }
-  for (guint i = 0; i < open->len; i++)
-    settle(&surveyor, g_array_index(open, Box, i), survey->side);
+  if (survey->side > COARSEST_SIDE && open->len > 0)
+    survey->unknown = hy_mask_new(area, 1);
+  for (guint i = 0; i < open->len; i++) {
+    if (survey->unknown)
+      fill(&surveyor, survey->unknown, g_array_index(open, Box, i).corner, survey->side);
+    else
+      settle(&surveyor, g_array_index(open, Box, i), survey->side);
+  }
 }
 
 void hy_survey_clear(HySurvey *survey) {
@@ -227,5 +235,6 @@ void hy_survey_clear(HySurvey *survey) {
     hy_mask_free(survey->fills[set]);
   for (guint set = 0; set < 2; set++)
     g_array_unref(survey->edges[set]);
+  g_clear_pointer(&survey->unknown, hy_mask_free);
   g_clear_pointer(&survey->barred, hy_mask_free);
 }

@@ -18,7 +18,8 @@ typedef struct {
 
 typedef struct {
   HyMask *fills[HY_N_FILLS];
-  HyMask *barred; /* where no solution can flow */
+  HyMask *barred;  /* where no solution can flow */
+  HyMask *unknown; /* or NULL: what was too much work to decide */
   /* For C and for D, the squares (HyCorner) that hold an edge of the set, or a part too thin to fill. */
   GArray *edges[2];
   int side; /* of those squares */
