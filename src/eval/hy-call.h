@@ -53,6 +53,8 @@ HyValue *hy_apply_unary_operator(HyEvaluator *ev, HyOperator op, const HyValue *
 void hy_cast(HyEvaluator *ev, HyValue *value, HyType type);
 /* After a call: those functions that keep an integer class in MATLAB do so. */
 gboolean hy_keep_integer_class(HyCall *call);
+/* Takes both parts, and passes on a NULL. */
+HyValue *hy_complex(HyEvaluator *ev, HyValue *real, HyValue *imaginary);
 /* The value of a literal such as 2i. */
 HyValue *hy_imaginary_literal(HyEvaluator *ev, double factor);
 
@@ -81,6 +83,16 @@ gboolean hy_eval_in_set_up(const HyEvaluator *ev);
 /* Whether `a` is a number, or has one in a .m file with the parameters as they are written there. It may
  * choose between formulas that each hold for other values too. */
 gboolean hy_eval_peek(HyEvaluator *ev, HyScalar a, double *number);
+/* See hy_evaluator_read_rows. */
+gboolean hy_eval_reads_rows(const HyEvaluator *ev);
+/* Notes a root, a logarithm or the like that is built as a real number, but that other values of a .m file's
+ * parameters may make complex. It is then an error to need it. */
+void hy_eval_note_root(HyEvaluator *ev, HyScalar root);
+/* Whether any element is computed from such a root. */
+gboolean hy_eval_has_root(HyEvaluator *ev, const HyValue *matrix);
+/* Notes that `a`, being real as the file stands, now stands for its conjugate too. */
+void hy_eval_note_conjugate(HyEvaluator *ev, HyScalar a);
+gboolean hy_eval_is_conjugated(HyEvaluator *ev, HyScalar a);
 /* Fails where an element of the matrix is known to be NaN. */
 gboolean hy_require_truths(HyEvaluator *ev, const HyValue *value);
 /* Whether `condition` is non-zero, for a result whose size depends on it, as that of `find` does. Each open

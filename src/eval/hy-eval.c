@@ -23,6 +23,8 @@ HyEvaluator *hy_evaluator_new(HyGraph *graph, GCancellable *cancellable) {
   ev->globals = g_hash_table_new(g_str_hash, g_str_equal);
   ev->persistents = g_hash_table_new(NULL, NULL);
   ev->fault_reasons = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)hy_reason_unref);
+  ev->roots = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+  ev->conjugated = g_hash_table_new(NULL, NULL);
   ev->lanes = hy_lanes_new();
   ev->shared = g_ptr_array_new_with_free_func((GDestroyNotify)hy_slot_unref);
   ev->objects = g_ptr_array_new_with_free_func((GDestroyNotify)hy_object_free);
@@ -45,8 +47,9 @@ void hy_evaluator_free(HyEvaluator *ev) {
     return;
   g_clear_object(&ev->cancellable);
   g_clear_pointer(&ev->reason, hy_reason_unref);
-  GHashTable *tables[] = {ev->functions,     ev->builtins, ev->classes, ev->globals, ev->persistents,
-                          ev->fault_reasons, ev->assumed,  ev->equated, ev->lanes};
+  GHashTable *tables[] = {ev->functions,   ev->builtins,      ev->classes,   ev->globals,
+                          ev->persistents, ev->fault_reasons, ev->assumed,   ev->equated,
+                          ev->lanes,       ev->roots,         ev->conjugated};
   for (gsize i = 0; i < G_N_ELEMENTS(tables); i++)
     g_hash_table_unref(tables[i]);
   GArray *arrays[] = {ev->branches, ev->trail, ev->undo, ev->edits, ev->assumptions};
@@ -64,6 +67,14 @@ void hy_evaluator_add_functions(HyEvaluator *ev, HyAstList functions) {
   for (guint i = 0; i < functions.count; i++)
     g_hash_table_insert(ev->functions, (gpointer)functions.items[i]->function->name,
                         (gpointer)functions.items[i]);
+}
+
+void hy_evaluator_read_rows(HyEvaluator *ev) {
+  ev->reads_rows = TRUE;
+}
+
+gboolean hy_eval_reads_rows(const HyEvaluator *ev) {
+  return ev->reads_rows;
 }
 
 void hy_evaluator_forbid_random(HyEvaluator *ev, const char *reason) {

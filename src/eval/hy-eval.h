@@ -24,6 +24,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(HyEvaluator, hy_evaluator_free)
 
 /* Makes these FUNCTION nodes callable. */
 void hy_evaluator_add_functions(HyEvaluator *ev, HyAstList functions);
+/* The states will come from the rows of an arc, which may hold NaN. Those that a solver has never do. */
+void hy_evaluator_read_rows(HyEvaluator *ev);
 /* With NULL, as at first, rand, randn and randi may be called. Otherwise they are an error that names the
  * function and goes on with `reason`, a translated sentence, which is borrowed. */
 void hy_evaluator_forbid_random(HyEvaluator *ev, const char *reason);

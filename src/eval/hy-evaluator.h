@@ -120,7 +120,9 @@ struct HyEvaluator {
 
   GHashTable *functions, *builtins, *classes;
   GHashTable *globals, *persistents, *fault_reasons;
-  GHashTable *lanes; /* the rows and columns that are tables in the graph */
+  GHashTable *roots;      /* node → HySpan: see hy-real-root.c */
+  GHashTable *conjugated; /* nodes */
+  GHashTable *lanes;      /* the rows and columns that are tables in the graph */
   GPtrArray *shared, *objects, *kept_scopes;
   HyScope *base_scope;
 
@@ -129,7 +131,7 @@ struct HyEvaluator {
   HySpan outermost; /* the latest statement that was not within a deeper call than any before it */
   guint outermost_depth;
   const HyEndContext *end;
-  gboolean in_model;
+  gboolean in_model, reads_rows;
   guint plain_numbers; /* above 0: literals stay as they are */
 
   HyFailure failure;

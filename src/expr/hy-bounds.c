@@ -66,6 +66,8 @@ static HyBounds of_unary(HyOp op, HyBounds a) {
   case HY_OP_LOG2:
   case HY_OP_LOG10:
     return monotone(op, a, 0, INFINITY);
+  case HY_OP_LOG1P:
+    return monotone(op, a, -1, INFINITY);
   case HY_OP_ASIN:
   case HY_OP_ACOS:
   case HY_OP_ATANH:

@@ -121,8 +121,13 @@ static HyNode of_unary(HyGraph *g, HyNode y, HyNode a, HyNode da) {
     return hy_sparse_div(g, da, root(g, hy_sparse_sub(g, square(g, a), one)));
   case HY_OP_ATANH:
     return hy_sparse_div(g, da, hy_sparse_sub(g, one, square(g, a)));
+  case HY_OP_EXPM1:
+    return hy_sparse_mul(g, da, hy_graph_unary(g, HY_OP_EXP, a));
+  case HY_OP_LOG1P:
+    return hy_sparse_div(g, da, add(g, one, a));
+  case HY_OP_ERFC:
   case HY_OP_ERF:
-    return hy_sparse_mul(g, times(g, M_2_SQRTPI, da),
+    return hy_sparse_mul(g, times(g, hy_graph_op(g, y) == HY_OP_ERF ? M_2_SQRTPI : -M_2_SQRTPI, da),
                          hy_graph_unary(g, HY_OP_EXP, times(g, -1, square(g, a))));
   default:
     return HY_NODE_ZERO;

@@ -31,8 +31,9 @@ static double (*const functions[HY_N_OPS])(double) = {
     [HY_OP_LOG] = log,     [HY_OP_LOG2] = log2,   [HY_OP_LOG10] = log10, [HY_OP_SIN] = sin,
     [HY_OP_COS] = cos,     [HY_OP_TAN] = tan,     [HY_OP_ASIN] = asin,   [HY_OP_ACOS] = acos,
     [HY_OP_ATAN] = atan,   [HY_OP_SINH] = sinh,   [HY_OP_COSH] = cosh,   [HY_OP_TANH] = tanh,
-    [HY_OP_ASINH] = asinh, [HY_OP_ACOSH] = acosh, [HY_OP_ATANH] = atanh, [HY_OP_ERF] = erf,
-    [HY_OP_FLOOR] = floor, [HY_OP_CEIL] = ceil,   [HY_OP_ROUND] = round, [HY_OP_FIX] = trunc,
+    [HY_OP_ASINH] = asinh, [HY_OP_ACOSH] = acosh, [HY_OP_ATANH] = atanh, [HY_OP_EXPM1] = expm1,
+    [HY_OP_LOG1P] = log1p, [HY_OP_ERFC] = erfc,   [HY_OP_ERF] = erf,     [HY_OP_FLOOR] = floor,
+    [HY_OP_CEIL] = ceil,   [HY_OP_ROUND] = round, [HY_OP_FIX] = trunc,
 };
 
 double hy_op_apply(HyOp op, double a, double b) {

@@ -14,7 +14,18 @@ typedef struct {
   GHashTable *names;           /* each that is taken → the last number that was put after it, or 1 */
 } Export;
 
-static HyNode replace_leaf(HyGraph *graph, HyNode original, HyNode rebuilt, gpointer data) {
+/* As a NaN, a root that a slider has made complex would slip through min, max and comparisons. */
+static HyNode guard_root(HyGraph *graph, HyNode root, HySpan place) {
+  g_autoptr(HyDiagnostic) diagnostic = hy_diagnostic_new(
+      HY_DIAGNOSTIC_ERROR, place, "%s",
+      _("with these parameters this value is complex, but a real one is needed; choose other values, or "
+        "write these into the file, whose set-up can then work with complex roots"));
+  g_autofree char *text = hy_diagnostic_format(diagnostic);
+  return hy_graph_select(graph, hy_graph_binary(graph, HY_OP_EQ, root, root), root,
+                         hy_graph_fault(graph, text));
+}
+
+static HyNode adapt_node(HyGraph *graph, HyNode original, HyNode rebuilt, gpointer data) {
   const Export *export = data;
   const HyGraph *source = export->session->graph;
   guint n_states = export->assembly->maps.n_states;
@@ -22,14 +33,15 @@ static HyNode replace_leaf(HyGraph *graph, HyNode original, HyNode rebuilt, gpoi
     return export->parameters[hy_graph_slot(source, original)];
   if (hy_graph_op(source, original) == HY_OP_STATE && hy_graph_slot(source, original) >= n_states)
     return export->hidden[hy_graph_slot(source, original) - n_states];
-  return rebuilt;
+  const HySpan *place = hy_eval_root_place(export->session->ev, original);
+  return place != NULL ? guard_root(graph, rebuilt, *place) : rebuilt;
 }
 
 static HyNode copy(Export *export, HyScalar a) {
   if (hy_is_number(a))
     return hy_graph_constant(export->system->graph, a.number);
   return hy_graph_import(export->system->graph, export->session->graph, hy_to_node(export->session->ev, a),
-                         &export->copies, replace_leaf, export);
+                         &export->copies, adapt_node, export);
 }
 
 static GArray *copy_all(Export *export, const HyValue *value) {

@@ -124,9 +124,10 @@ static HyValue *read_table(HyEvaluator *ev, const char *path, GBytes *contents) 
     hy_eval_fail(ev, _("%s cannot be loaded: %s"), path, _("it is not text; for a MAT file, add '-mat'"));
     return NULL;
   }
-  /* In MATLAB a row may end in a semicolon and a comment. */
-  g_autoptr(GRegex) ending =
-      g_regex_new("(;[ \\t]*+|[ \\t])%.*$|;[ \\t]*+$", G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
+  /* In MATLAB a row may end in a semicolon and a comment; but "50 %" is a spreadsheet's percentage, which
+   * must not pass for 50. Excel may name the separator in a first line. */
+  g_autoptr(GRegex) ending = g_regex_new("(;[ \\t]*+|[ \\t](?!%([;,]|\\t[-\\d]|$)))%.*$|;[ \\t]*+$|\\Asep=.$",
+                                         G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
   g_autofree char *rows = g_regex_replace_literal(ending, text, -1, 0, "", 0, NULL);
   gsize line = 0;
   g_autoptr(HyArc) table = hy_arc_parse_table(rows != NULL ? rows : text, &line, &error);

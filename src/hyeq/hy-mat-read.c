@@ -18,9 +18,8 @@ typedef struct {
   const HyMatio *matio;
 } Loader;
 
-static double read_number(const matvar_t *variable, gsize i) {
-  const void *data = variable->data;
-  switch (variable->data_type) {
+static double read_number(enum matio_types type, const void *data, gsize i) {
+  switch (type) {
   case MAT_T_DOUBLE:
     return ((const double *)data)[i];
   case MAT_T_SINGLE:
@@ -92,9 +91,38 @@ static HyValue *convert_numbers(const Loader *loader, const matvar_t *variable) 
     return NULL;
   }
   value->type = type_of(variable);
+  const mat_complex_split_t *parts = variable->isComplex ? variable->data : NULL;
   for (gsize i = 0; i < count; i++)
-    value->elements[i] = hy_number(read_number(variable, i));
-  return value;
+    value->elements[i] =
+        hy_number(read_number(variable->data_type, parts != NULL ? parts->Re : variable->data, i));
+  if (parts == NULL)
+    return value;
+  HyValue *imaginary = hy_value_copy(loader->ev, value);
+  for (gsize i = 0; imaginary != NULL && i < count; i++)
+    imaginary->elements[i] = hy_number(read_number(variable->data_type, parts->Im, i));
+  return hy_complex(loader->ev, value, imaginary);
+}
+
+/* Column k has the entries from jc[k] up to jc[k + 1], and ir gives their rows. */
+static HyValue *convert_sparse(const Loader *loader, const matvar_t *variable) {
+  const mat_sparse_t *sparse = variable->data;
+  g_autoptr(HyValue) value = hy_value_new_matrix(loader->ev, variable->dims[0], variable->dims[1]);
+  if (value == NULL)
+    return NULL;
+  value->type = variable->isLogical ? HY_TYPE_LOGICAL : HY_TYPE_DOUBLE;
+  gboolean is_sound = sparse != NULL && sparse->jc != NULL && sparse->njc == value->columns + 1;
+  for (gsize column = 0; is_sound && column < value->columns; column++) {
+    is_sound = sparse->jc[column] <= sparse->jc[column + 1];
+    for (gsize i = sparse->jc[column]; is_sound && i < sparse->jc[column + 1]; i++) {
+      is_sound = i < sparse->nir && i < sparse->ndata && sparse->ir[i] < value->rows;
+      if (is_sound)
+        value->elements[column * value->rows + sparse->ir[i]] =
+            hy_number(read_number(variable->data_type, sparse->data, i));
+    }
+  }
+  if (!is_sound)
+    hy_eval_unsupported(loader->ev, _("the MAT file is damaged"));
+  return is_sound ? g_steal_pointer(&value) : NULL;
 }
 
 static HyValue *convert_container(const Loader *loader, matvar_t *variable, guint depth) {
@@ -125,15 +153,19 @@ static HyValue *convert(const Loader *loader, matvar_t *variable, guint depth) {
     return hy_value_new_matrix(loader->ev, 0, 0);
   enum matio_classes class = variable->class_type;
   gboolean is_numeric = class == MAT_C_CHAR || (class >= MAT_C_DOUBLE && class <= MAT_C_UINT64);
-  if (is_numeric && !variable->isComplex && (variable->rank == 2 || variable->rank == 3))
+  gboolean may_be_complex = class == MAT_C_DOUBLE || class == MAT_C_SINGLE;
+  if (is_numeric && (may_be_complex || !variable->isComplex) && (variable->rank == 2 || variable->rank == 3))
     value = convert_numbers(loader, variable);
+  else if (class == MAT_C_SPARSE && !variable->isComplex && variable->rank == 2)
+    value = convert_sparse(loader, variable);
   else if (depth >= MAX_NESTING)
     hy_eval_unsupported(loader->ev, _("this value is nested too deeply: the limit is %u levels"),
                         MAX_NESTING);
   else if ((class == MAT_C_CELL || class == MAT_C_STRUCT) && variable->rank == 2)
     value = convert_container(loader, variable, depth);
   else
-    hy_eval_unsupported(loader->ev, _("only real arrays, text, cells and structs can be loaded"));
+    hy_eval_unsupported(loader->ev,
+                        _("only arrays of up to three dimensions, text, cells and structs can be loaded"));
   return value != NULL ? value : hy_eval_put_up(loader->ev);
 }
 
@@ -149,7 +181,7 @@ static HyValue *read_variable(const Loader *loader, mat_t *file, matvar_t *varia
   gboolean has_failed = loader->matio->Mat_VarReadDataAll(file, variable) != 0;
   if (hy_matio_take_complaint() || has_failed)
     hy_eval_unsupported(loader->ev,
-                        _("“%s” in %s is damaged, or is not a real array, text, a cell array or a struct"),
+                        _("“%s” in %s is damaged, or is not an array, text, a cell array or a struct"),
                         variable->name, path);
   else if (hy_eval_spend(loader->ev, 4 * count + 1000))
     return convert(loader, variable, 0);
@@ -214,15 +246,18 @@ HyValue *hy_read_mat(HyEvaluator *ev, const char *path, GBytes *contents, const 
     hy_eval_unsupported(ev, _("%s cannot be loaded: %s"), path, error->message);
     return NULL;
   }
+  hy_matio_take_complaint();
   mat_t *file = g_bytes_get_size(contents) > 0 ? loader.matio->Mat_Open(path, MAT_ACC_RDONLY) : NULL;
   if (file == NULL) {
     hy_eval_fail(ev, _("%s cannot be loaded: %s"), path,
-                 _("it is not a MAT file, or it is damaged; for a table of numbers, add '-ascii'"));
+                 _("it is not a MAT file, or it is damaged; from Octave, write it with `save -v7`, and "
+                   "for a table of numbers, add '-ascii'"));
     return NULL;
   }
-  hy_matio_take_complaint();
-  gboolean is_damaged = loader.matio->Mat_GetVersion(file) == MAT_FT_MAT5 &&
-                        is_broken(g_bytes_get_data(contents, NULL), g_bytes_get_size(contents));
+  /* A file of version 7.3 that HDF5 refuses still opens, as one with no variables. */
+  gboolean is_damaged =
+      hy_matio_take_complaint() || (loader.matio->Mat_GetVersion(file) == MAT_FT_MAT5 &&
+                                    is_broken(g_bytes_get_data(contents, NULL), g_bytes_get_size(contents)));
   HyValue *variables = is_damaged ? NULL : read_variables(&loader, file, path, wanted, &is_damaged);
   loader.matio->Mat_Close(file);
   if (is_damaged)

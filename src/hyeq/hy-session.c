@@ -198,15 +198,35 @@ static gboolean note_missed_call(HySession *session, HySpan statement, const cha
   return TRUE;
 }
 
+/* The name, if the statement is a bare one that is no variable and no function. The caller frees it. */
+static char *lost_script(const HySession *session, const char *text) {
+  if (!g_regex_match(session->bare_call, text, 0, NULL))
+    return NULL;
+  g_autofree char *name = g_strndup(text, strcspn(text, " \t(;,"));
+  const Finding *finding = g_hash_table_lookup(session->findings, name);
+  gboolean is_known = hy_scope_lookup(hy_eval_scope(session->ev), name) != NULL ||
+                      g_strv_contains((const char *const *)session->builtin_names, name) ||
+                      (finding != NULL && (finding->found.file != NULL || finding->found.builtin != NULL));
+  return is_known ? NULL : g_steal_pointer(&name);
+}
+
 /* No earlier value may outlive a statement that was meant to replace it. */
-static void forget_if_loading(HySession *session, HySpan statement, const HyReason *reason) {
-  const char *text = hy_source_text(statement.source) + statement.start;
-  if ((!g_str_has_prefix(text, "load") && !g_str_has_prefix(text, "run")) ||
-      is_same_place(statement, session->failed_load))
+static void forget_if_replaced(HySession *session, HySpan statement, const HyReason *reason) {
+  if (is_same_place(statement, session->failed_load))
     return;
-  g_autofree char *whole = hy_span_text(statement);
-  if (g_regex_match_simple("^(load|run)\\b(?![^'\"]*=)", whole, 0, 0))
-    hy_forget_variables(session, reason, NULL);
+  g_autofree char *text = hy_span_text(statement);
+  g_autofree char *script = lost_script(session, text);
+  g_autoptr(HyReason) absence = NULL;
+  /* A script that is there but cannot be read has a reason of its own. */
+  if (script != NULL && g_strcmp0(reason->first_variable, script) == 0) {
+    hy_eval_unsupported(session->ev,
+                        _("the script %s.m was not found, and it may have set any variable; supply it, or "
+                          "delete this line"),
+                        script);
+    absence = hy_eval_take_reason(session->ev);
+  }
+  if (script != NULL || g_regex_match(session->setting_commands, text, 0, NULL))
+    hy_forget_variables(session, absence != NULL ? absence : reason, NULL);
 }
 
 static void skip(gpointer data, HySpan statement, const HyReason *reason) {
@@ -214,7 +234,7 @@ static void skip(gpointer data, HySpan statement, const HyReason *reason) {
   hy_eval_charge(session->ev, 20);
   if (session->model != NULL || session->problem != NULL || hy_is_pending_input(reason))
     return;
-  forget_if_loading(session, statement, reason);
+  forget_if_replaced(session, statement, reason);
   for (guint i = 0; i < session->skipped->len; i++)
     if (is_same_place(((const HyDiagnostic *)session->skipped->pdata[i])->span, statement))
       return;
@@ -250,6 +270,9 @@ void hy_session_start(HySession *session) {
   hy_add_toolbox_functions(session);
   session->findings = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
   session->builtin_names = hy_eval_builtin_names();
+  session->setting_commands =
+      g_regex_new("^(load|run|source|eval|evalc|evalin|assignin)\\b(?![^'\"]*=)", 0, 0, NULL);
+  session->bare_call = g_regex_new("^\\w+\\s*(\\(\\s*\\))?\\s*[;,]?$", 0, 0, NULL);
   session->random = g_rand_new_with_seed(0);
   session->candidates = g_ptr_array_new_with_free_func((GDestroyNotify)hy_candidate_free);
   session->candidate_of_slot = g_ptr_array_new();
@@ -276,6 +299,8 @@ void hy_session_clear(HySession *session) {
   g_hash_table_unref(session->candidate_by_key);
   g_ptr_array_unref(session->candidate_of_slot);
   g_ptr_array_unref(session->candidates);
+  g_regex_unref(session->bare_call);
+  g_regex_unref(session->setting_commands);
   g_rand_free(session->random);
   g_strfreev(session->builtin_names);
   g_hash_table_unref(session->findings);

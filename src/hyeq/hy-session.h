@@ -56,6 +56,7 @@ typedef struct {
   GHashTable *commands; /* name → HyBuiltin */
   GHashTable *findings;
   GStrv builtin_names;
+  GRegex *setting_commands, *bare_call; /* statements that may set any variable */
   GRand *random;
 
   GPtrArray *candidates, *candidate_of_slot;

@@ -29,6 +29,7 @@ void hy_compiler_init_aside(HyCompiler *compiler, const HyModel *model) {
   *compiler =
       (HyCompiler){model, model ? hy_graph_copy(model->system->graph) : hy_graph_new(), .is_aside = TRUE};
   compiler->ev = hy_evaluator_new(compiler->graph, NULL);
+  hy_evaluator_read_rows(compiler->ev);
   compiler->scope = hy_scope_new(model ? model->private->scope : NULL);
   compiler->folded_defaults = g_array_new(FALSE, FALSE, sizeof(HyNode));
   if (model) {

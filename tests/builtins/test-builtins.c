@@ -1,6 +1,6 @@
 /* Runs tables of cases. A row has three columns, parted by tabs: statements that set the operands, statements
  * that set `r`, and either the value that `r` must have or "error: " and a pattern. A row with operands is
- * run three times: with them as constants, as parameters and as states. */
+ * run with them as constants, as parameters and as states. */
 #include "hy-call.h"
 #include "hy-eval.h"
 #include "hy-formula.h"
@@ -13,6 +13,7 @@ typedef enum {
   CONSTANTS,
   PARAMETERS,
   STATES,
+  ROWS, /* states that may be NaN, as those of an arc in a file */
   N_MODES
 } Mode;
 
@@ -59,7 +60,7 @@ static void make_operands_unknown(Bench *bench, Mode mode) {
       guint slot = bench->operands->len;
       g_array_append_val(bench->operands, value->elements[i].number);
       value->elements[i] =
-          hy_from_node(bench->ev, (mode == STATES ? hy_graph_state : hy_graph_parameter)(bench->graph, slot));
+          hy_from_node(bench->ev, (mode >= STATES ? hy_graph_state : hy_graph_parameter)(bench->graph, slot));
     }
     hy_scope_define(bench->scope, *name, value, NULL);
   }
@@ -118,13 +119,18 @@ static char *judge(char **columns, Mode mode) {
   g_assert_true(run(&bench, columns[0]));
   if (mode != CONSTANTS)
     make_operands_unknown(&bench, mode);
+  if (mode == ROWS)
+    hy_evaluator_read_rows(bench.ev);
+  for (guint i = 0; mode == STATES && i < bench.operands->len; i++)
+    if (!isfinite(g_array_index(bench.operands, double, i)))
+      hy_evaluator_read_rows(bench.ev);
   if (!run(&bench, columns[1]))
     return judge_error(bench.problem->message, columns[2]);
   return judge_value(&bench, hy_scope_lookup(bench.scope, "r"), columns[2]);
 }
 
 static void test_table(gconstpointer path) {
-  static const char *const mode_names[] = {"constants", "parameters", "states"};
+  static const char *const mode_names[] = {"constants", "parameters", "states", "rows"};
   g_autofree char *text = NULL;
   g_assert_true(g_file_get_contents(path, &text, NULL, NULL));
   g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
@@ -225,8 +231,17 @@ static void run_on_states(Bench *bench, const char *statements) {
 static void test_formulas_are_plain(void) {
   g_auto(Bench) bench = bench_new();
   run_on_states(&bench, "r = [M \\ x; det(M); inv(M(1:3, 1:3)) * x(1:3); (eye(6) + 1) \\ x; sort(x); max(x); "
+                        "sort(sqrt(x)); median(log(x)); erfc(x); expm1(x); log1p(x); "
                         "median(x); norm(x, 1); norm(x); clip(x, 0, 1); eig([x(1), x(2); x(2), x(3)])]");
   g_assert_cmpuint(count_operations(&bench, HY_OP_LT, HY_OP_RESULT), ==, 0);
+}
+
+/* What cannot be NaN is not tested for it: five comparisons find the least of six. */
+static void test_nan_is_not_sought_in_vain(void) {
+  g_auto(Bench) bench = bench_new();
+  run_on_states(&bench, "[~, k] = min(2 * x - sin(x) / 3); r = [k; sort(x); median(x)]");
+  g_assert_cmpuint(count_operations(&bench, HY_OP_LT, HY_OP_EQ), ==, 5);
+  g_assert_cmpuint(count_operations(&bench, HY_OP_TANH, HY_OP_TANH), ==, 0);
 }
 
 static void test_zeros_are_skipped(void) {
@@ -254,6 +269,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/builtins/described", test_every_entry_is_described_once);
   g_test_add_func("/builtins/odd-arguments", test_odd_arguments);
   g_test_add_func("/builtins/plain-formulas", test_formulas_are_plain);
+  g_test_add_func("/builtins/no-vain-search-for-nan", test_nan_is_not_sought_in_vain);
   g_test_add_func("/builtins/zeros-skipped", test_zeros_are_skipped);
   g_test_add_func("/builtins/table-searched", test_long_table_is_searched);
   return g_test_run();

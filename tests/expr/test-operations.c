@@ -120,7 +120,10 @@ static void test_derivative(Subject *subject, gconstpointer op) {
     const double rounding = 1e-8 * (1 + fabs(value_at(subject, subject->value, x, y)));
     g_assert_cmpfloat(rate.low, <=, difference + rounding);
     g_assert_cmpfloat(rate.high, >=, difference - rounding);
-    if (h == 1e-6 && rate.flaws == 0) {
+    /* Beside a pole a difference is no measure of the derivative. */
+    const HyBounds nearby =
+        bounds_over(subject, subject->value, hy_bounds_around(x, 1e-4), hy_bounds_around(y, 1e-4));
+    if (h == 1e-6 && rate.flaws == 0 && nearby.flaws == 0) {
       hy_assert_close(value_at(subject, subject->rate, x, y), difference, 1e-4);
       n_smooth++;
     }

@@ -104,6 +104,64 @@ static void test_mat_files(void) {
     check(scratch, &scripts[i]);
 }
 
+static matvar_t *row_of(const char *name, const double *numbers, size_t count) {
+  return hy_matio_load(NULL)->Mat_VarCreate(name, MAT_C_DOUBLE, MAT_T_DOUBLE, 2, (size_t[]){1, count},
+                                            (void *)numbers, 0);
+}
+
+static void write_kinds(mat_t *file) {
+  const HyMatio *matio = hy_matio_load(NULL);
+  mat_complex_split_t poles = {(double[]){-1, -1}, (double[]){2, -2}};
+  mat_sparse_t sparse = {.nzmax = 2,
+                         .ir = (mat_uint32_t[]){1, 0},
+                         .nir = 2,
+                         .jc = (mat_uint32_t[]){0, 1, 1, 2},
+                         .njc = 4,
+                         .ndata = 2,
+                         .data = (double[]){5, 7}};
+  matvar_t *items[] = {row_of(NULL, (double[]){4}, 1), row_of(NULL, (double[]){5, 6}, 2)};
+  matvar_t *fields[] = {row_of("mass", (double[]){2}, 1), row_of("mass", (double[]){8}, 1), NULL};
+  size_t one[] = {1, 1}, pair[] = {1, 2}, wide[] = {2, 3};
+  matvar_t *variables[] = {
+      matio->Mat_VarCreate("A", MAT_C_DOUBLE, MAT_T_DOUBLE, 2, wide, (double[]){1, 2, 3, 4, 5, 6}, 0),
+      matio->Mat_VarCreate("n", MAT_C_INT32, MAT_T_INT32, 2, one, &(gint32){3}, 0),
+      matio->Mat_VarCreate("on", MAT_C_UINT8, MAT_T_UINT8, 2, one, &(guint8){1}, MAT_F_LOGICAL),
+      matio->Mat_VarCreate("w", MAT_C_CHAR, MAT_T_UINT16, 2, pair, (guint16[]){0x3BB, 'a'}, 0),
+      matio->Mat_VarCreate("p", MAT_C_DOUBLE, MAT_T_DOUBLE, 2, pair, &poles, MAT_F_COMPLEX),
+      matio->Mat_VarCreate("S", MAT_C_SPARSE, MAT_T_DOUBLE, 2, wide, &sparse, 0),
+      matio->Mat_VarCreate("c", MAT_C_CELL, MAT_T_CELL, 2, pair, items, 0),
+      matio->Mat_VarCreate("s", MAT_C_STRUCT, MAT_T_STRUCT, 2, pair, fields, 0)};
+  for (guint i = 0; i < G_N_ELEMENTS(variables); i++)
+    add(file, variables[i], MAT_COMPRESSION_ZLIB);
+  matio->Mat_Close(file);
+}
+
+static void test_kinds(gconstpointer version) {
+  static const Script scripts[] = {
+      {"load kinds", "isequal(A, [1 3 5; 2 4 6]) + isequal(S, [0 0 7; 5 0 0])", "2"},
+      {"load kinds", "double(n / 2) + islogical(on) + strcmp(w, 'λa')", "4"},
+      {"load kinds", "isequal(poly(p), [1 2 5]) + imag(p(1))", "3"},
+      {"d = load('kinds', 'c', 's');", "d.c{2}(2) + d.s(2).mass", "14"},
+  };
+  g_autoptr(HyScratch) scratch = hy_scratch_new();
+  const char *path = hy_scratch_path(scratch, "kinds.mat");
+  mat_t *file = hy_matio_load(NULL)->Mat_CreateVer(path, NULL, GPOINTER_TO_UINT(version));
+  if (file == NULL) {
+    g_test_skip("this build of matio has no HDF5");
+    return;
+  }
+  write_kinds(file);
+  for (guint i = 0; i < G_N_ELEMENTS(scripts); i++)
+    check(scratch, &scripts[i]);
+  g_autofree char *bytes = NULL;
+  gsize size = 0;
+  g_assert_true(g_file_get_contents(path, &bytes, &size, NULL));
+  for (gsize kept = size - 1; kept > size / 2; kept -= size / 8) {
+    write_quickly(scratch, "cut.mat", bytes, (gssize)kept);
+    check(scratch, &(Script){"A = 1; load cut", "A(1)", "!cut\\.mat.*damaged"});
+  }
+}
+
 static GBytes *gains_as_bytes(HyScratch *scratch, enum mat_ft version, enum matio_compression compression,
                               gboolean has_k) {
   const char *path = hy_scratch_path(scratch, "whole.mat");
@@ -155,6 +213,13 @@ static void test_failures(void) {
       {"nosuch\nload absent.mat", "K(8)", "!absent\\.mat"},
       {"k = 1; load(nosuch)", "k", "!nosuch"},
       {"k = 1; run absent.m", "k", "!absent\\.m"},
+      {"k = 1; params;", "k", "!script params\\.m.*needs “k”: give its value with --set k="},
+      {"k = 1;\nparams\n", "k", "!params"},
+      {"k = 1; params()", "k", "!params"},
+      {"k = 1; eval(nosuch(1))", "k", "!nosuch"},
+      {"k = 1; assignin('base', 'k', 2)", "k", "!assignin"},
+      {"params; k = 2;", "k", "2"},
+      {"k = 1; m = nosuch(1); m, whos, clc; nosuch(k);", "k", "1"},
       {"k = 1; load absent.mat z", "k", "1"},
       {"k = 1; s = load('absent.mat');", "k", "1"},
       {"load absent.mat\nk = 2;", "k", "2"},
@@ -172,6 +237,10 @@ static void test_tables(void) {
       {"1;-2,5\r\n3;4\r\n", "1"},
       {"\xEF\xBB\xBF% Höhe\n1, -2.5\n\n3, 4,\n", "1"},
       {"1\t−2.5; % first\n3\t4;\n", "1"},
+      {"sep=;\r\n1;-2,5\r\n3;4\r\n", "1"},
+      {"1 -2.5 % first\n3 4\n", "1"},
+      {"1;50 %\n3;40 %\n", "!:1.*50.*not a plain number"},
+      {"50 %;1\n40 %;3\n", "!:1.*not a plain number"},
       {"1\n-2.5\n", "0"},
       {"2024-01-05 1\n2024-01-06 2\n", "!2 May\\.txt:1.*“2024-01-05”"},
       {"1 1/2\n3 4\n", "!:1.*“1/2”"},
@@ -194,6 +263,8 @@ static void test_tables(void) {
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/load/mat-files", test_mat_files);
+  g_test_add_data_func("/load/kinds/v7", GUINT_TO_POINTER(MAT_FT_MAT5), test_kinds);
+  g_test_add_data_func("/load/kinds/v7.3", GUINT_TO_POINTER(MAT_FT_MAT73), test_kinds);
   g_test_add_func("/load/cut-short", test_cut_short);
   g_test_add_func("/load/changed-bytes", test_changed_bytes);
   g_test_add_func("/load/failures", test_failures);

@@ -315,6 +315,41 @@ static void test_numbers_that_are_not_real(void) {
   }
 }
 
+/* Each k is real with a = 4. With a = -4 it has MATLAB's value, or is an error at the root. */
+static void test_roots_that_turn_complex(void) {
+  static const char *const scripts[][3] = {
+      {"k = max(sqrt(a), 1);", "1: 2", NULL},
+      {"k = 1; if log(a) > 0, k = 2; end", "1: 2", NULL},
+      {"k = isnan(a^0.3);", "1: 0", NULL},
+      {"k = min(acosh(a), 1);", "1: 1", NULL},
+      {"k = max(asind(2 / (a + 3)), 90);", "1: 90", NULL},
+      {"k = imag(log(a));", "1: 0", NULL},
+      {"k = isreal(sin(sqrt(a)));", "1: 1", NULL},
+      {"p = 1 + sqrt(a); k = real(p' * p);", "1: 9", NULL},
+      {"p = [1 0] + sqrt(a); k = abs(dot(p, p));", "1: 13", NULL},
+      {"p = 1 + sqrt(a); k = imag(p');", "1: 0", NULL},
+      {"k = max(max(sqrt(a * ones(1, 20000))), 1);", "1: 2", NULL},
+      {"k = imag(1 + sqrt(a)) + isreal(sqrt(a));", "1: 1", "1: 2"},
+      {"k = imag(conj(sqrt(a)));", "1: 0", "1: -2"},
+      {"c = poly(2 * [1 + sqrt(a), 1 - sqrt(a)]'); k = c(3);", "1: -12", "1: 20"},
+      {"k = 7; if a > 0, k = sqrt(a); end", "1: 2", "1: 7"},
+      {"k = 7; if a < 0, k = 1 + acosh(-a / 4); end", "1: 7", "1: 1"},
+      {"k = max(realsqrt(a), 1);", "1: 2", "1: 1"},
+  };
+  g_autoptr(HyScratch) scratch = hy_scratch_new();
+  for (guint i = 0; i < G_N_ELEMENTS(scripts); i++) {
+    g_autofree char *text = g_strconcat("a = 4;\n", scripts[i][0], "\n" SOLVE("@(x) k", SAME, "0"), NULL);
+    g_test_message("%s", scripts[i][0]);
+    g_autoptr(HyModel) model = hy_test_open(hy_scratch_write(scratch, "main.m", text), NULL);
+    hy_assert_text(hy_test_data_at(model, HY_BLOCK_FLOW, NULL, NULL), scripts[i][1]);
+    if (scripts[i][2] != NULL)
+      hy_assert_text(hy_test_data_at(model, HY_BLOCK_FLOW, NULL, "a=-4"), scripts[i][2]);
+    else
+      hy_assert_text_matches(hy_test_data_at(model, HY_BLOCK_FLOW, NULL, "a=-4"),
+                             "main.m:2:\\d+: error: with these parameters this value is complex");
+  }
+}
+
 static void test_simulink_folder(void) {
   g_autoptr(HyScratch) scratch = hy_scratch_new();
   hy_scratch_write(scratch, "initialize.m",
@@ -369,6 +404,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/hyeq/finding-files", test_finding_files);
   g_test_add_func("/hyeq/mat-file", test_mat_file);
   g_test_add_func("/hyeq/not-real", test_numbers_that_are_not_real);
+  g_test_add_func("/hyeq/roots-that-turn-complex", test_roots_that_turn_complex);
   g_test_add_func("/hyeq/simulink-folder", test_simulink_folder);
   g_test_add_func("/hyeq/random-set-up", test_random_set_up);
   g_test_add_func("/hyeq/names-and-cancel", test_names_and_cancel);

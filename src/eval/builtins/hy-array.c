@@ -50,12 +50,6 @@ HyScalar hy_length(HyEvaluator *ev, const HyScalar *elements, gsize count) {
   return is_hypot ? length : hy_unary(ev, HY_OP_ABS, length);
 }
 
-/* Not a ~= a, which would be a surface that the state always lies on. */
-HyScalar hy_is_nan(HyEvaluator *ev, HyScalar a) {
-  HyScalar bounded = hy_unary(ev, HY_OP_TANH, a);
-  return hy_unary(ev, HY_OP_NOT, hy_binary(ev, HY_OP_LT, bounded, hy_number(2)));
-}
-
 gsize hy_size_along(const HyValue *a, guint dimension) {
   return dimension == 1 ? a->rows : dimension == 2 ? a->columns : dimension == 3 ? a->pages : 1;
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "hy-call.h"
+#include "hy-nan.h"
 
 #define HY_AT(matrix, row, column) ((matrix)->elements[(gsize)(column) * (matrix)->rows + (row)])
 
@@ -32,7 +33,6 @@ HyScalar hy_sum(HyEvaluator *ev, const HyScalar *terms, gsize count);
 HyScalar hy_sum_of_products(HyEvaluator *ev, const HyScalar *a, const HyScalar *b, gsize count);
 /* The Euclidean length, with no square that could under- or overflow. */
 HyScalar hy_length(HyEvaluator *ev, const HyScalar *elements, gsize count);
-HyScalar hy_is_nan(HyEvaluator *ev, HyScalar a);
 
 /* Dimensions count from 1. */
 gsize hy_size_along(const HyValue *a, guint dimension);

@@ -56,8 +56,15 @@ HyComplexScalar hy_parts(HyEvaluator *ev, HyScalar a) {
   return is_ours ? z : real;
 }
 
-static HyComplexScalar reread(HyEvaluator *ev, HyScalar a, guint depth) {
-  const HyComplexScalar real = {a, hy_number(0)};
+/* A real formula, read again as a complex one. Conjugation leaves no trace in a real formula, so that of a
+ * part that has been conjugated anywhere is known only up to the sign of its imaginary part. */
+typedef struct {
+  HyComplexScalar z;
+  gboolean is_sign_open;
+} Reading;
+
+static Reading reread(HyEvaluator *ev, HyScalar a, guint depth) {
+  const Reading real = {{a, hy_number(0)}, FALSE};
   if (depth == MAX_FORMULA_DEPTH || hy_uses(ev, a) != HY_USES_PARAMETER)
     return real;
   const HyGraph *graph = hy_eval_graph(ev);
@@ -66,18 +73,23 @@ static HyComplexScalar reread(HyEvaluator *ev, HyScalar a, guint depth) {
   gboolean is_binary = op >= HY_OP_ADD && op <= HY_OP_POW;
   if (!is_binary && op != HY_OP_NEG && op != HY_OP_SQRT && op != HY_OP_EXP)
     return real;
-  HyComplexScalar first = reread(ev, hy_from_node(ev, hy_graph_operand(graph, node, 0)), depth + 1);
-  HyComplexScalar second =
-      is_binary ? reread(ev, hy_from_node(ev, hy_graph_operand(graph, node, 1)), depth + 1) : first;
-  gboolean is_root = op == HY_OP_SQRT || (op == HY_OP_POW && second.real.number == 0.5);
-  return !is_root && hy_is_zero(first.imaginary) && hy_is_zero(second.imaginary)
-             ? real
-             : hy_apply_to_parts(ev, op, first, second);
+  Reading first = reread(ev, hy_from_node(ev, hy_graph_operand(graph, node, 0)), depth + 1);
+  Reading second =
+      is_binary ? reread(ev, hy_from_node(ev, hy_graph_operand(graph, node, 1)), depth + 1) : real;
+  gboolean is_root = op == HY_OP_SQRT || (op == HY_OP_POW && second.z.real.number == 0.5);
+  guint n_complex = !hy_is_zero(first.z.imaginary) + !hy_is_zero(second.z.imaginary);
+  gboolean is_open = first.is_sign_open || second.is_sign_open;
+  if ((n_complex == 0 && !is_root) || (n_complex == 2 && is_open))
+    return real;
+  return (Reading){hy_apply_to_parts(ev, op, first.z, second.z), is_open || hy_eval_is_conjugated(ev, a)};
 }
 
-HyComplexScalar hy_parts_of_formula(HyEvaluator *ev, HyScalar a) {
-  HyComplexScalar z = hy_parts(ev, a), x = reread(ev, z.real, 0), y = reread(ev, z.imaginary, 0);
-  return (HyComplexScalar){hy_subtract(ev, x.real, y.imaginary), hy_add(ev, x.imaginary, y.real)};
+HyComplexScalar hy_parts_of_formula(HyEvaluator *ev, HyScalar a, gboolean needs_sign) {
+  HyComplexScalar z = hy_parts(ev, a);
+  Reading x = reread(ev, z.real, 0), y = reread(ev, z.imaginary, 0);
+  if ((x.is_sign_open || y.is_sign_open) && (needs_sign || !hy_is_zero(z.imaginary)))
+    return z;
+  return (HyComplexScalar){hy_subtract(ev, x.z.real, y.z.imaginary), hy_add(ev, x.z.imaginary, y.z.real)};
 }
 
 gboolean hy_is_complex(HyEvaluator *ev, const HyValue *a) {
@@ -89,20 +101,20 @@ gboolean hy_is_complex(HyEvaluator *ev, const HyValue *a) {
 
 enum {
   REAL,
+  REAL_BESIDE_IMAGINARY, /* what is left of a formula once its imaginary part is taken */
   IMAGINARY,
-  CONJUGATE,
   MAGNITUDE
 };
 
 static HyScalar aspect(HyEvaluator *ev, HyScalar a, int which) {
-  HyComplexScalar z = hy_eval_in_set_up(ev) ? hy_parts_of_formula(ev, a) : hy_parts(ev, a);
+  gboolean needs_sign = which == IMAGINARY || which == REAL_BESIDE_IMAGINARY;
+  HyComplexScalar z = hy_eval_in_set_up(ev) ? hy_parts_of_formula(ev, a, needs_sign) : hy_parts(ev, a);
   switch (which) {
   case REAL:
+  case REAL_BESIDE_IMAGINARY:
     return z.real;
   case IMAGINARY:
     return z.imaginary;
-  case CONJUGATE:
-    return hy_from_parts(ev, (HyComplexScalar){z.real, hy_unary(ev, HY_OP_NEG, z.imaginary)});
   default:
     return hy_is_zero(z.imaginary) ? hy_unary(ev, HY_OP_ABS, a)
                                    : hy_binary(ev, HY_OP_HYPOT, z.real, z.imaginary);
@@ -117,8 +129,32 @@ HyValue *hy_imaginary_part(HyEvaluator *ev, const HyValue *a) {
   return hy_map(ev, a, aspect, IMAGINARY);
 }
 
+static HyScalar depend_on(HyEvaluator *ev, HyScalar a, HyScalar other, int variant) {
+  return hy_add(ev, a, hy_binary(ev, HY_OP_MUL, hy_number(0), hy_unary(ev, HY_OP_TANH, other)));
+}
+
+HyValue *hy_imaginary_part_alone(HyEvaluator *ev, const HyValue *a) {
+  g_autoptr(HyValue) imaginary = hy_imaginary_part(ev, a);
+  g_autoptr(HyValue) real = hy_map(ev, a, aspect, REAL_BESIDE_IMAGINARY);
+  if (real && !hy_eval_has_root(ev, real))
+    return g_steal_pointer(&imaginary);
+  return hy_zip(ev, "imag", imaginary, real, depend_on, 0);
+}
+
+static HyScalar conjugate(HyEvaluator *ev, HyScalar a, int rereads) {
+  HyComplexScalar z = rereads ? hy_parts_of_formula(ev, a, TRUE) : hy_parts(ev, a);
+  hy_eval_note_conjugate(ev, z.real);
+  hy_eval_note_conjugate(ev, z.imaginary);
+  return hy_from_parts(ev, (HyComplexScalar){z.real, hy_unary(ev, HY_OP_NEG, z.imaginary)});
+}
+
+void hy_note_conjugates(HyEvaluator *ev, const HyValue *a) {
+  for (gsize i = 0; a && a->kind == HY_VALUE_MATRIX && i < hy_value_count(a); i++)
+    hy_eval_note_conjugate(ev, a->elements[i]);
+}
+
 HyValue *hy_conjugate(HyEvaluator *ev, const HyValue *a) {
-  return hy_map(ev, a, aspect, CONJUGATE);
+  return hy_map(ev, a, conjugate, hy_eval_in_set_up(ev));
 }
 
 HyValue *hy_magnitude(HyEvaluator *ev, const HyValue *a) {
@@ -155,15 +191,41 @@ static gboolean leaves_the_reals(HyEvaluator *ev, HyScalar result, HyScalar a, H
          hy_eval_peek(ev, a, &number) && !isnan(number) && hy_eval_peek(ev, b, &number) && !isnan(number);
 }
 
+/* What is NaN already as the file stands stays so. */
+static HyScalar as_root(HyEvaluator *ev, HyScalar real) {
+  double number = 0;
+  if (!hy_is_number(real) && !(hy_eval_peek(ev, real, &number) && isnan(number)))
+    hy_eval_note_root(ev, real);
+  return real;
+}
+
+HyValue *hy_keep_real(HyEvaluator *ev, const char *name, HyValue *result, const HyValue *operand) {
+  g_autoptr(HyValue) owned = result;
+  for (gsize i = 0; owned && i < hy_value_count(operand); i++) {
+    HyScalar real = owned->elements[i], a = operand->elements[i];
+    if (!leaves_the_reals(ev, real, a, a)) {
+      as_root(ev, real);
+    } else if (hy_is_number(real)) {
+      hy_eval_unsupported(ev, _("“%s” gives a complex number here, which is not supported"), name);
+      return NULL;
+    } else {
+      hy_eval_note_root(ev, real);
+    }
+  }
+  return g_steal_pointer(&owned);
+}
+
 /* Takes the result of real arithmetic on a large array, and returns it unless it should be complex. */
 static HyValue *if_still_real(HyEvaluator *ev, HyValue *result, const HyValue *operand) {
   g_autoptr(HyValue) owned = result;
-  for (gsize i = 0; owned && i < hy_value_count(operand); i++)
+  for (gsize i = 0; owned && i < hy_value_count(operand); i++) {
     if (leaves_the_reals(ev, owned->elements[i], operand->elements[i], operand->elements[i])) {
       hy_eval_unsupported(ev, _("this array is complex, and too large: the limit is %u elements"),
                           MAX_TURNING_COMPLEX);
       return NULL;
     }
+    as_root(ev, owned->elements[i]);
+  }
   return g_steal_pointer(&owned);
 }
 
@@ -171,8 +233,10 @@ static HyScalar operate_on_one(HyEvaluator *ev, HyScalar a, int op) {
   HyComplexScalar z = hy_parts(ev, a);
   if (hy_is_zero(z.imaginary)) {
     HyScalar real = hy_unary(ev, op, a);
-    if (op == HY_OP_EXP || !leaves_the_reals(ev, real, a, a))
+    if (op == HY_OP_EXP)
       return real;
+    if (!leaves_the_reals(ev, real, a, a))
+      return as_root(ev, real);
   } else if (op == HY_OP_ASIN || op == HY_OP_ACOS) {
     return hy_unary(ev, op, a);
   }
@@ -189,9 +253,10 @@ static HyScalar operate(HyEvaluator *ev, HyScalar first, HyScalar second, int op
   HyComplexScalar a = hy_parts(ev, first), b = hy_parts(ev, second);
   if (hy_is_zero(a.imaginary) && hy_is_zero(b.imaginary)) {
     HyScalar real = hy_binary(ev, op, first, second);
-    if (op != HY_OP_POW || second.number == floor(second.number) ||
-        !leaves_the_reals(ev, real, first, second))
+    if (op != HY_OP_POW || second.number == floor(second.number))
       return real;
+    if (!leaves_the_reals(ev, real, first, second))
+      return as_root(ev, real);
   }
   switch (op) {
   case HY_OP_ADD:

@@ -7,19 +7,26 @@
 #include "hy-complex-functions.h"
 
 HyComplexScalar hy_parts(HyEvaluator *ev, HyScalar a);
-/* The same, but a square root of parameters is complex wherever they make it so, instead of NaN. */
-HyComplexScalar hy_parts_of_formula(HyEvaluator *ev, HyScalar a);
+/* The same, but a square root of parameters is complex wherever they make it so, instead of an error. Without
+ * `needs_sign` these may be the parts of the conjugate. */
+HyComplexScalar hy_parts_of_formula(HyEvaluator *ev, HyScalar a, gboolean needs_sign);
 /* Just the real part, where the imaginary part is zero or turns out to be. */
 HyScalar hy_from_parts(HyEvaluator *ev, HyComplexScalar z);
 gboolean hy_is_complex(HyEvaluator *ev, const HyValue *a);
 
 HyValue *hy_real_part(HyEvaluator *ev, const HyValue *a);
 HyValue *hy_imaginary_part(HyEvaluator *ev, const HyValue *a);
-/* Takes both parts. */
-HyValue *hy_complex(HyEvaluator *ev, HyValue *real, HyValue *imaginary);
+/* For use without the real part: it is an error too where that is, so that a root which has turned complex is
+ * not taken for real. */
+HyValue *hy_imaginary_part_alone(HyEvaluator *ev, const HyValue *a);
 HyValue *hy_conjugate(HyEvaluator *ev, const HyValue *a);
+/* For a function that would conjugate `a` if it were complex. */
+void hy_note_conjugates(HyEvaluator *ev, const HyValue *a);
 HyValue *hy_magnitude(HyEvaluator *ev, const HyValue *a);
 
+/* Takes the result of a function of each element that has no complex form here. In a script's set-up it is an
+ * error, and not NaN, where MATLAB's result is complex. */
+HyValue *hy_keep_real(HyEvaluator *ev, const char *name, HyValue *result, const HyValue *operand);
 /* As hy_binary, for operands that may be complex. */
 HyScalar hy_complex_binary(HyEvaluator *ev, HyOp op, HyScalar a, HyScalar b);
 /* As hy_map_op, for exp, sqrt, the logarithms, asin and acos. */

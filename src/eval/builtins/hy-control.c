@@ -211,7 +211,7 @@ static gboolean run_obsv(HyCall *call) {
 static HyValue *split_poles(HyCall *call, const HyValue *poles) {
   HyValue *parts = hy_value_new_matrix(call->ev, hy_value_count(poles), 2);
   for (gsize i = 0; parts && i < parts->rows; i++) {
-    HyComplexScalar pole = hy_parts_of_formula(call->ev, poles->elements[i]);
+    HyComplexScalar pole = hy_parts_of_formula(call->ev, poles->elements[i], FALSE);
     HY_AT(parts, i, 0) = pole.real;
     HY_AT(parts, i, 1) = pole.imaginary;
   }

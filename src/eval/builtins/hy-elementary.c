@@ -6,6 +6,12 @@ static gboolean run_unary(HyCall *call) {
   return hy_give(call, hy_map_op(call->ev, call->builtin->variant, call->arguments[0]));
 }
 
+static gboolean run_real_only(HyCall *call) {
+  const HyValue *a = call->arguments[0];
+  return hy_give(
+      call, hy_keep_real(call->ev, call->builtin->name, hy_map_op(call->ev, call->builtin->variant, a), a));
+}
+
 static gboolean run_binary(HyCall *call) {
   const HyBuiltin *builtin = call->builtin;
   return hy_give(
@@ -55,16 +61,15 @@ static gboolean run_double(HyCall *call) {
   return hy_give(call, hy_converted(call->ev, call->arguments[0], HY_TYPE_DOUBLE));
 }
 
-/* Unlike max and min, it keeps a NaN; but a flow, which ends at a NaN anyway, is spared the test. */
-static HyScalar limit(HyEvaluator *ev, HyScalar a, HyScalar bound, int op) {
-  HyScalar limited = hy_binary(ev, op, a, bound);
-  return hy_moves(ev, a) ? limited : hy_select(ev, hy_is_nan(ev, a), a, limited);
+static HyScalar keep_nan(HyEvaluator *ev, HyScalar limited, HyScalar a, int variant) {
+  return hy_add(ev, limited, hy_nan_or_zero(ev, a));
 }
 
 static gboolean run_clip(HyCall *call) {
-  g_autoptr(HyValue) raised =
-      hy_zip(call->ev, "clip", call->arguments[0], call->arguments[1], limit, HY_OP_MAX);
-  return hy_give(call, hy_zip(call->ev, "clip", raised, call->arguments[2], limit, HY_OP_MIN));
+  const HyValue *a = call->arguments[0];
+  g_autoptr(HyValue) raised = hy_zip_op(call->ev, "clip", HY_OP_MAX, a, call->arguments[1]);
+  g_autoptr(HyValue) limited = hy_zip_op(call->ev, "clip", HY_OP_MIN, raised, call->arguments[2]);
+  return hy_give(call, hy_zip(call->ev, "clip", limited, a, keep_nan, 0));
 }
 
 static gboolean run_abs(HyCall *call) {
@@ -97,7 +102,7 @@ static gboolean run_real(HyCall *call) {
 }
 
 static gboolean run_imag(HyCall *call) {
-  return hy_give(call, hy_imaginary_part(call->ev, call->arguments[0]));
+  return hy_give(call, hy_imaginary_part_alone(call->ev, call->arguments[0]));
 }
 
 static gboolean run_conj(HyCall *call) {
@@ -105,7 +110,7 @@ static gboolean run_conj(HyCall *call) {
 }
 
 static HyScalar angle_of(HyEvaluator *ev, HyScalar a, int variant) {
-  HyComplexScalar z = hy_eval_in_set_up(ev) ? hy_parts_of_formula(ev, a) : hy_parts(ev, a);
+  HyComplexScalar z = hy_eval_in_set_up(ev) ? hy_parts_of_formula(ev, a, TRUE) : hy_parts(ev, a);
   return hy_binary(ev, HY_OP_ATAN2, z.imaginary, z.real);
 }
 
@@ -122,6 +127,8 @@ static gboolean run_complex(HyCall *call) {
   { name, run_unary, 1, 1, 1, HY_TAKES_PAGES, op, "x", help }
 #define ANALYTIC(name, op, help)                                                                             \
   { name, run_analytic, 1, 1, 1, HY_TAKES_PAGES, op, "x", help }
+#define REAL_ONLY(name, op, help)                                                                            \
+  { name, run_real_only, 1, 1, 1, HY_TAKES_PAGES, op, "x", help }
 #define BINARY(name, op, parameters, help)                                                                   \
   { name, run_binary, 2, 2, 1, HY_TAKES_PAGES, op, parameters, help }
 
@@ -131,6 +138,8 @@ const HyBuiltin hy_elementary_builtins[] = {
     ANALYTIC("sqrt", HY_OP_SQRT, N_("Square root")),
     UNARY("realsqrt", HY_OP_SQRT, N_("Square root")),
     ANALYTIC("exp", HY_OP_EXP, N_("Exponential")),
+    UNARY("expm1", HY_OP_EXPM1, "exp(x) - 1"),
+    REAL_ONLY("log1p", HY_OP_LOG1P, "log(1 + x)"),
     ANALYTIC("log", HY_OP_LOG, N_("Natural logarithm")),
     ANALYTIC("log2", HY_OP_LOG2, N_("Logarithm to base 2")),
     ANALYTIC("log10", HY_OP_LOG10, N_("Logarithm to base 10")),
@@ -145,9 +154,10 @@ const HyBuiltin hy_elementary_builtins[] = {
     UNARY("cosh", HY_OP_COSH, N_("Hyperbolic cosine")),
     UNARY("tanh", HY_OP_TANH, N_("Hyperbolic tangent")),
     UNARY("asinh", HY_OP_ASINH, N_("Inverse hyperbolic function")),
-    UNARY("acosh", HY_OP_ACOSH, N_("Inverse hyperbolic function")),
-    UNARY("atanh", HY_OP_ATANH, N_("Inverse hyperbolic function")),
+    REAL_ONLY("acosh", HY_OP_ACOSH, N_("Inverse hyperbolic function")),
+    REAL_ONLY("atanh", HY_OP_ATANH, N_("Inverse hyperbolic function")),
     UNARY("erf", HY_OP_ERF, N_("Error function")),
+    UNARY("erfc", HY_OP_ERFC, "1 - erf(x)"),
     BINARY("hypot", HY_OP_HYPOT, "x, y", N_("Distance of the point (x, y) from the origin")),
     UNARY("floor", HY_OP_FLOOR, N_("Round down")),
     UNARY("ceil", HY_OP_CEIL, N_("Round up")),

@@ -123,7 +123,7 @@ static gboolean run_isreal(HyCall *call) {
   const HyValue *a = call->arguments[0];
   if (a->kind != HY_VALUE_MATRIX || a->type == HY_TYPE_STRING)
     return hy_give_truth(call, FALSE);
-  g_autoptr(HyValue) imaginary = hy_imaginary_part(call->ev, a);
+  g_autoptr(HyValue) imaginary = hy_imaginary_part_alone(call->ev, a);
   g_autoptr(HyValue) zero = hy_value_new_number(call->ev, 0);
   return hy_give(call, hy_value_new_logical(call->ev, all_equal(call->ev, imaginary, zero)));
 }

@@ -340,7 +340,7 @@ HyValue *hy_polynomial_with_roots(HyEvaluator *ev, const HyValue *roots) {
     return NULL;
   HyScalar *re = real->elements, *im = imaginary->elements;
   for (gsize k = 0; k < n; k++) {
-    HyComplexScalar root = hy_parts_of_formula(ev, roots->elements[k]);
+    HyComplexScalar root = hy_parts_of_formula(ev, roots->elements[k], FALSE);
     for (gsize i = k + 1; i > 0; i--) {
       HyComplexScalar term = hy_apply_to_parts(ev, HY_OP_MUL, root, (HyComplexScalar){re[i - 1], im[i - 1]});
       re[i] = hy_subtract(ev, re[i], term.real);

@@ -129,6 +129,8 @@ HyValue *hy_apply_unary_operator(HyEvaluator *ev, HyOperator op, const HyValue *
   if (op == HY_OPERATOR_NEGATE)
     return hy_in_integer_class(ev, hy_map(ev, a, negate, 0), a, a);
   g_autoptr(HyValue) transposed = hy_transpose(ev, a);
+  if (op == HY_OPERATOR_TRANSPOSE)
+    hy_note_conjugates(ev, transposed);
   gboolean conjugates = op == HY_OPERATOR_TRANSPOSE && hy_is_complex(ev, transposed);
   return conjugates ? hy_conjugate(ev, transposed) : g_steal_pointer(&transposed);
 }

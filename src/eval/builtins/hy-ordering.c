@@ -11,13 +11,13 @@ static gboolean is_known_nan(HyScalar a) {
   return hy_is_number(a) && isnan(a.number);
 }
 
-/* Of what moves, only a formula that ends in a division or the like is worth the solver's tests for NaN. */
-static gboolean may_be_nan(HyEvaluator *ev, HyScalar a) {
-  if (hy_is_number(a) || !hy_moves(ev, a))
-    return !hy_is_number(a) || isnan(a.number);
-  HyOp op = hy_graph_op(hy_eval_graph(ev), hy_to_node(ev, a));
-  return op == HY_OP_DIV || op == HY_OP_SQRT || op == HY_OP_LOG || op == HY_OP_ASIN || op == HY_OP_ACOS ||
-         op == HY_OP_SELECT;
+/* A comparison only where `a` may be NaN. */
+static HyScalar is_missing(HyEvaluator *ev, HyScalar a) {
+  return hy_is_nan(ev, hy_nan_or_zero(ev, a));
+}
+
+static HyScalar but_not(HyEvaluator *ev, HyScalar a, HyScalar b) {
+  return hy_binary(ev, HY_OP_AND, a, hy_unary(ev, HY_OP_NOT, b));
 }
 
 static void extreme_lane(const HyLane *lane) {
@@ -29,14 +29,14 @@ static void extreme_lane(const HyLane *lane) {
 static void extreme_place_lane(const HyLane *lane) {
   HyEvaluator *ev = lane->ev;
   HyScalar best = lane->in[0];
-  gboolean may_start_with_nan = may_be_nan(ev, best);
+  HyScalar has_none = is_missing(ev, best);
   *lane->out = hy_number(1);
   for (gsize i = 1; i < lane->length; i++) {
     HyScalar is_better = hy_binary(ev, lane->variant == HY_OP_MIN ? HY_OP_LT : HY_OP_GT, lane->in[i], best);
-    if (may_start_with_nan) {
-      HyScalar is_number = hy_unary(ev, HY_OP_NOT, hy_is_nan(ev, lane->in[i]));
-      is_better =
-          hy_binary(ev, HY_OP_OR, is_better, hy_binary(ev, HY_OP_AND, hy_is_nan(ev, best), is_number));
+    if (!hy_is_zero(has_none)) {
+      HyScalar is_nan = is_missing(ev, lane->in[i]);
+      is_better = hy_binary(ev, HY_OP_OR, is_better, but_not(ev, has_none, is_nan));
+      has_none = hy_binary(ev, HY_OP_AND, has_none, is_nan);
     }
     *lane->out = hy_select(ev, is_better, hy_number(i + 1), *lane->out);
     best = hy_binary(ev, lane->variant, best, lane->in[i]);
@@ -145,33 +145,59 @@ static gboolean run_extreme(HyCall *call) {
 
 enum {
   DESCENDING = 1,
-  PLACES = 2
+  PLACES = 2,
+  IGNORING_NAN = 4 /* the order is then meaningless where there is one */
 };
 
-/* Insertion by exchanges, so that the sorted values are minima and maxima, with no comparison. */
-static void sort_by_exchanges(const HyLane *lane, HyScalar *places) {
+typedef struct {
+  HyScalar value, nan_or_zero;
+  HyScalar place, is_nan; /* only with PLACES */
+} Entry;
+
+/* The hy_nan_or_zero of the minimum of two entries, which is NaN only where both are. */
+static HyScalar nan_of_both(HyEvaluator *ev, const Entry *a, const Entry *b, HyScalar least) {
+  if (hy_is_zero(a->nan_or_zero) || hy_is_zero(b->nan_or_zero))
+    return hy_number(0);
+  if (hy_moves(ev, a->nan_or_zero) || hy_moves(ev, b->nan_or_zero))
+    return hy_nan_or_zero(ev, least);
+  return hy_binary(ev, HY_OP_MIN, a->nan_or_zero, b->nan_or_zero);
+}
+
+/* Puts two entries in order, with NaN as the greatest. Their values become a minimum and a maximum, so only
+ * their places need a comparison. */
+static void exchange(HyEvaluator *ev, Entry *low, Entry *high, gboolean has_places) {
+  const Entry a = *low, b = *high;
+  low->value = is_known_nan(a.value)   ? b.value
+               : is_known_nan(b.value) ? a.value
+                                       : hy_binary(ev, HY_OP_MIN, a.value, b.value);
+  low->nan_or_zero = nan_of_both(ev, &a, &b, low->value);
+  high->nan_or_zero = hy_add(ev, a.nan_or_zero, b.nan_or_zero);
+  high->value = is_known_nan(high->nan_or_zero)
+                    ? high->nan_or_zero
+                    : hy_add(ev, hy_binary(ev, HY_OP_MAX, a.value, b.value), high->nan_or_zero);
+  if (!has_places)
+    return;
+  HyScalar swaps = but_not(ev, a.is_nan, b.is_nan);
+  if (!is_known_nan(high->value))
+    swaps = hy_binary(ev, HY_OP_OR, swaps, hy_binary(ev, HY_OP_LT, b.value, a.value));
+  low->place = hy_select(ev, swaps, b.place, a.place);
+  high->place = hy_select(ev, swaps, a.place, b.place);
+  low->is_nan = hy_binary(ev, HY_OP_AND, a.is_nan, b.is_nan);
+  high->is_nan = hy_binary(ev, HY_OP_OR, a.is_nan, b.is_nan);
+}
+
+static void sort_by_exchanges(const HyLane *lane) {
   HyEvaluator *ev = lane->ev;
-  gboolean descends = lane->variant & DESCENDING;
-  HyScalar *values = lane->in;
+  gboolean descends = (lane->variant & DESCENDING) != 0, has_places = (lane->variant & PLACES) != 0;
+  g_autofree Entry *entries = g_new(Entry, lane->length);
   for (gsize next = 0; next < lane->length; next++) {
-    places[next] = hy_number(next + 1);
-    for (gsize i = next; i > 0; i--) {
-      HyScalar a = values[i - 1], b = values[i], a_place = places[i - 1], b_place = places[i];
-      HyScalar swaps = hy_number(0);
-      if (is_known_nan(a) || is_known_nan(b)) {
-        swaps = hy_number(descends ? !is_known_nan(a) : !is_known_nan(b));
-        values[i - 1] = hy_select(ev, swaps, b, a);
-        values[i] = hy_select(ev, swaps, a, b);
-      } else {
-        if (lane->variant & PLACES)
-          swaps = hy_binary(ev, descends ? HY_OP_GT : HY_OP_LT, b, a);
-        values[i - 1] = hy_binary(ev, descends ? HY_OP_MAX : HY_OP_MIN, a, b);
-        values[i] = hy_binary(ev, descends ? HY_OP_MIN : HY_OP_MAX, a, b);
-      }
-      places[i - 1] = hy_select(ev, swaps, b_place, a_place);
-      places[i] = hy_select(ev, swaps, a_place, b_place);
-    }
+    HyScalar mark = lane->variant & IGNORING_NAN ? hy_number(0) : hy_nan_or_zero(ev, lane->in[next]);
+    entries[next] = (Entry){lane->in[next], mark, hy_number(next + 1), hy_is_nan(ev, mark)};
+    for (gsize i = next; i > 0; i--)
+      exchange(ev, &entries[i - !descends], &entries[i - descends], has_places);
   }
+  for (gsize i = 0; i < lane->length; i++)
+    lane->out[i] = has_places ? entries[i].place : entries[i].value;
 }
 
 static void sort_lane(const HyLane *lane) {
@@ -180,9 +206,7 @@ static void sort_lane(const HyLane *lane) {
   for (gsize i = 0; i < lane->length; i++)
     uses |= hy_uses(ev, lane->in[i]);
   if (uses & (HY_USES_STATE | HY_USES_TIME)) {
-    sort_by_exchanges(lane, lane->out);
-    if (!(lane->variant & PLACES))
-      memcpy(lane->out, lane->in, lane->length * sizeof(HyScalar));
+    sort_by_exchanges(lane);
     return;
   }
   const guint shape[4] = {lane->length, lane->variant & DESCENDING};
@@ -192,11 +216,15 @@ static void sort_lane(const HyLane *lane) {
     lane->out[i] = hy_lookup(ev, &unsorted, lane->out[i]);
 }
 
-static HyValue *sort(HyEvaluator *ev, const HyValue *a, guint dimension, int how) {
+static gboolean spend_on_sorting(HyEvaluator *ev, const HyValue *a, guint dimension) {
   double length = hy_size_along(a, dimension);
-  if (!hy_eval_spend(ev, hy_value_count(a) * (hy_value_numbers(a) ? log2(length + 1) : 3 * length)))
-    return NULL;
-  return hy_map_lanes(ev, a, dimension, length, sort_lane, how);
+  return hy_eval_spend(ev, hy_value_count(a) * (hy_value_numbers(a) ? log2(length + 1) : 3 * length));
+}
+
+static HyValue *sort(HyEvaluator *ev, const HyValue *a, guint dimension, int how) {
+  return spend_on_sorting(ev, a, dimension)
+             ? hy_map_lanes(ev, a, dimension, hy_size_along(a, dimension), sort_lane, how)
+             : NULL;
 }
 
 static gboolean run_sort(HyCall *call) {
@@ -212,14 +240,20 @@ static gboolean run_sort(HyCall *call) {
          (call->n_results < 2 || hy_give_at(call, 1, sort(call->ev, a, dimension, how | PLACES)));
 }
 
-static void middle_lane(const HyLane *lane) {
+static void median_lane(const HyLane *lane) {
+  HyEvaluator *ev = lane->ev;
   gsize n = lane->length;
-  if (n == 0 || is_known_nan(lane->in[n - 1]))
-    *lane->out = hy_number(NAN);
-  else if (n % 2)
-    *lane->out = lane->in[n / 2];
-  else
-    *lane->out = hy_divide(lane->ev, hy_add(lane->ev, lane->in[n / 2 - 1], lane->in[n / 2]), hy_number(2));
+  HyScalar mark = hy_number(n > 0 ? 0 : NAN);
+  for (gsize i = 0; i < n && !is_known_nan(mark); i++)
+    mark = hy_add(ev, mark, hy_nan_or_zero(ev, lane->in[i]));
+  *lane->out = mark;
+  if (is_known_nan(mark))
+    return;
+  g_autofree HyScalar *sorted = g_new0(HyScalar, n + 1);
+  sort_lane(&(HyLane){ev, lane->in, n, sorted, IGNORING_NAN});
+  HyScalar middle =
+      n % 2 ? sorted[n / 2] : hy_divide(ev, hy_add(ev, sorted[n / 2 - 1], sorted[n / 2]), hy_number(2));
+  *lane->out = hy_add(ev, middle, mark);
 }
 
 static gboolean run_median(HyCall *call) {
@@ -227,9 +261,8 @@ static gboolean run_median(HyCall *call) {
   guint dimension;
   if (call->n_arguments == 1 && a->rows == 0 && a->columns == 0)
     return hy_give_scalar(call, hy_number(NAN));
-  g_autoptr(HyValue) sorted =
-      hy_dimension_argument(call, 1, &dimension) ? sort(call->ev, a, dimension, 0) : NULL;
-  return sorted && hy_give(call, hy_map_lanes(call->ev, sorted, dimension, 1, middle_lane, 0));
+  return hy_dimension_argument(call, 1, &dimension) && spend_on_sorting(call->ev, a, dimension) &&
+         hy_give(call, hy_map_lanes(call->ev, a, dimension, 1, median_lane, 0));
 }
 
 const HyBuiltin hy_ordering_builtins[] = {

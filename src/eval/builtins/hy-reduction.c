@@ -137,6 +137,7 @@ static void variance_lane(const HyLane *lane) {
 
 static gboolean run_variance(HyCall *call) {
   gssize weighting = SAMPLE;
+  hy_note_conjugates(call->ev, call->arguments[0]);
   if (hy_is_given(call, 1) && !hy_whole_argument(call, 1, _("an option"), &weighting))
     return FALSE;
   if (weighting != SAMPLE && weighting != POPULATION)
@@ -195,6 +196,7 @@ static gboolean run_trapz(HyCall *call) {
 static gboolean run_dot(HyCall *call) {
   HyEvaluator *ev = call->ev;
   const HyValue *a = call->arguments[0], *b = call->arguments[1];
+  hy_note_conjugates(ev, a);
   if (call->n_arguments == 2 && hy_is_vector(a) && hy_is_vector(b) && hy_value_count(a) == hy_value_count(b))
     return hy_give_scalar(call, hy_sum_of_products(ev, a->elements, b->elements, hy_value_count(a)));
   guint dimension;
@@ -248,11 +250,8 @@ static HyScalar vector_norm(HyEvaluator *ev, const HyScalar *elements, gsize cou
   if (p.number == 1)
     return sum;
   HyOp extreme = p.number > 0 ? HY_OP_MAX : HY_OP_MIN;
-  if (isinf(p.number)) {
-    /* max passes over a NaN, and this puts it back. */
-    HyScalar zero_or_nan = hy_binary(ev, HY_OP_MUL, hy_number(0), hy_unary(ev, HY_OP_TANH, sum));
-    return hy_add(ev, fold_sizes(ev, elements, count, extreme), zero_or_nan);
-  }
+  if (isinf(p.number))
+    return hy_add(ev, fold_sizes(ev, elements, count, extreme), hy_nan_or_zero(ev, sum));
   HyScalar scale = scale_of(ev, elements, count, extreme), total = hy_number(0);
   for (gsize i = 0; i < count; i++) {
     HyScalar share = hy_divide(ev, hy_unary(ev, HY_OP_ABS, elements[i]), scale);

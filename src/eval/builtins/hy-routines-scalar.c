@@ -88,10 +88,7 @@ void hy_routine_special(const guint shape[4], const double *inputs, double *resu
   static double (*const functions[])(double) = {
       [HY_SPECIAL_GAMMA] = gamma_function,
       [HY_SPECIAL_LOG_GAMMA] = log_gamma,
-      [HY_SPECIAL_ERFC] = erfc,
       [HY_SPECIAL_INVERSE_ERF] = inverse_erf,
-      [HY_SPECIAL_EXPM1] = expm1,
-      [HY_SPECIAL_LOG1P] = log1p,
       [HY_SPECIAL_CUBE_ROOT] = cbrt,
       [HY_SPECIAL_SPACING] = spacing,
       [HY_SPECIAL_SINE_OF_DEGREES] = sine_of_degrees,

@@ -45,10 +45,7 @@ void hy_routine_order(const guint shape[4], const double *inputs, double *result
 typedef enum {
   HY_SPECIAL_GAMMA,
   HY_SPECIAL_LOG_GAMMA,
-  HY_SPECIAL_ERFC,
   HY_SPECIAL_INVERSE_ERF,
-  HY_SPECIAL_EXPM1,
-  HY_SPECIAL_LOG1P,
   HY_SPECIAL_CUBE_ROOT,
   HY_SPECIAL_SPACING,
   HY_SPECIAL_SINE_OF_DEGREES,

@@ -65,20 +65,8 @@ static HyScalar signed_root(HyEvaluator *ev, HyScalar a, HyScalar degree) {
 
 static HyScalar special(HyEvaluator *ev, HyScalar a, int which) {
   /* During a flow a formula, which has derivatives and bounds, is worth more than the last digits. */
-  if (hy_moves(ev, a)) {
-    if (which == HY_SPECIAL_ERFC)
-      return hy_subtract(ev, hy_number(1), hy_unary(ev, HY_OP_ERF, a));
-    /* These two forms keep the digits of a small argument. */
-    if (which == HY_SPECIAL_EXPM1)
-      return hy_multiply(ev, hy_unary(ev, HY_OP_TANH, times(ev, 0.5, a)),
-                         hy_add(ev, hy_unary(ev, HY_OP_EXP, a), hy_number(1)));
-    if (which == HY_SPECIAL_LOG1P) {
-      HyScalar root = hy_unary(ev, HY_OP_SQRT, hy_add(ev, a, hy_number(1)));
-      return times(ev, 2, hy_unary(ev, HY_OP_ASINH, hy_divide(ev, a, times(ev, 2, root))));
-    }
-    if (which == HY_SPECIAL_CUBE_ROOT)
-      return signed_root(ev, a, hy_number(3));
-  }
+  if (which == HY_SPECIAL_CUBE_ROOT && hy_moves(ev, a))
+    return signed_root(ev, a, hy_number(3));
   HyScalar result;
   hy_run_routine(ev, hy_routine_special, (const guint[4]){which}, &a, 1, &result, 1);
   return result;
@@ -161,11 +149,9 @@ static gboolean give_zip(HyCall *call, HyBinaryFunction function) {
   }
 
 DEFINE_MAP(reciprocal_of, HY_TYPE_DOUBLE)
-DEFINE_MAP(of_reciprocal, HY_TYPE_DOUBLE)
 DEFINE_MAP(to_radians, HY_TYPE_DOUBLE)
 DEFINE_MAP(to_degrees, HY_TYPE_DOUBLE)
 DEFINE_MAP(of_degrees, HY_TYPE_DOUBLE)
-DEFINE_MAP(in_degrees, HY_TYPE_DOUBLE)
 DEFINE_MAP(wrap_from_zero, HY_TYPE_DOUBLE)
 DEFINE_MAP(wrap_around_zero, HY_TYPE_DOUBLE)
 DEFINE_MAP(heaviside, HY_TYPE_DOUBLE)
@@ -179,6 +165,20 @@ DEFINE_ZIP(nth_root)
 DEFINE_ZIP(angle_in_degrees)
 DEFINE_ZIP(square_wave)
 DEFINE_ZIP(sawtooth)
+
+static gboolean give_real_map(HyCall *call, HyUnaryFunction function) {
+  const HyValue *a = call->arguments[0];
+  HyValue *result = hy_map(call->ev, a, function, call->builtin->variant);
+  return hy_give(call, hy_keep_real(call->ev, call->builtin->name, result, a));
+}
+
+static gboolean run_of_reciprocal(HyCall *call) {
+  return give_real_map(call, of_reciprocal);
+}
+
+static gboolean run_in_degrees(HyCall *call) {
+  return give_real_map(call, in_degrees);
+}
 
 static gboolean run_eps(HyCall *call) {
   if (call->n_arguments == 0 || hy_is_word(call, 0, "double"))
@@ -219,7 +219,7 @@ static gboolean run_nchoosek(HyCall *call) {
 static HyScalar normal_law(HyEvaluator *ev, HyScalar distance, HyScalar sigma, int is_cumulative) {
   HyScalar z = times(ev, 1 / G_SQRT2, hy_divide(ev, distance, sigma)), minus_z = hy_unary(ev, HY_OP_NEG, z);
   if (is_cumulative)
-    return times(ev, 0.5, special(ev, minus_z, HY_SPECIAL_ERFC));
+    return times(ev, 0.5, hy_unary(ev, HY_OP_ERFC, minus_z));
   return hy_divide(ev, hy_unary(ev, HY_OP_EXP, hy_multiply(ev, minus_z, z)),
                    times(ev, sqrt(2 * G_PI), sigma));
 }
@@ -264,11 +264,8 @@ const HyBuiltin hy_special_builtins[] = {
     {"square", run_square_wave, 1, 2, 1, HY_TAKES_PAGES, 50, "t, percent", N_("Square wave of period 2π")},
     {"sawtooth", run_sawtooth, 1, 2, 1, HY_TAKES_PAGES, 1, "t, peak", N_("Sawtooth wave of period 2π")},
     MAP("pow2", power_of_two, 0, "2 .^ x"),
-    MAP("expm1", special, HY_SPECIAL_EXPM1, "exp(x) - 1"),
-    MAP("log1p", special, HY_SPECIAL_LOG1P, "log(1 + x)"),
     MAP("cbrt", special, HY_SPECIAL_CUBE_ROOT, "nthroot(x, 3)"),
     {"nthroot", run_nth_root, 2, 2, 1, HY_TAKES_PAGES, 0, "x, n", N_("Real n-th root")},
-    MAP("erfc", special, HY_SPECIAL_ERFC, "1 - erf(x)"),
     MAP("erfinv", special, HY_SPECIAL_INVERSE_ERF, N_("Inverse error function")),
     MAP("gamma", special, HY_SPECIAL_GAMMA, N_("Gamma function")),
     MAP("gammaln", special, HY_SPECIAL_LOG_GAMMA, "log(gamma(x))"),

@@ -14,6 +14,7 @@ builtins_sources = files(
   'hy-inquiry.c',
   'hy-integer.c',
   'hy-linear.c',
+  'hy-nan.c',
   'hy-operators.c',
   'hy-ordering.c',
   'hy-polynomials.c',
