@@ -85,11 +85,11 @@ gboolean hy_eval_in_set_up(const HyEvaluator *ev);
 gboolean hy_eval_peek(HyEvaluator *ev, HyScalar a, double *number);
 /* See hy_evaluator_read_rows. */
 gboolean hy_eval_reads_rows(const HyEvaluator *ev);
-/* Notes a root, a logarithm or the like that is built as a real number, but that other values of a .m file's
- * parameters may make complex. It is then an error to need it. */
-void hy_eval_note_root(HyEvaluator *ev, HyScalar root);
-/* Whether any element is computed from such a root. */
-gboolean hy_eval_has_root(HyEvaluator *ev, const HyValue *matrix);
+/* What stands for `a` so that, where the parameters make it NaN, it is an error with this message to need it.
+ */
+HyScalar hy_eval_guard(HyEvaluator *ev, HyScalar a, const char *message);
+/* Whether any element is computed from a fault, or from a value with such a guard. */
+gboolean hy_eval_may_fail(HyEvaluator *ev, const HyValue *matrix);
 /* Notes that `a`, being real as the file stands, now stands for its conjugate too. */
 void hy_eval_note_conjugate(HyEvaluator *ev, HyScalar a);
 gboolean hy_eval_is_conjugated(HyEvaluator *ev, HyScalar a);

@@ -23,7 +23,7 @@ HyEvaluator *hy_evaluator_new(HyGraph *graph, GCancellable *cancellable) {
   ev->globals = g_hash_table_new(g_str_hash, g_str_equal);
   ev->persistents = g_hash_table_new(NULL, NULL);
   ev->fault_reasons = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)hy_reason_unref);
-  ev->roots = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+  ev->guards = g_hash_table_new_full(NULL, NULL, NULL, g_free);
   ev->conjugated = g_hash_table_new(NULL, NULL);
   ev->lanes = hy_lanes_new();
   ev->shared = g_ptr_array_new_with_free_func((GDestroyNotify)hy_slot_unref);
@@ -49,7 +49,7 @@ void hy_evaluator_free(HyEvaluator *ev) {
   g_clear_pointer(&ev->reason, hy_reason_unref);
   GHashTable *tables[] = {ev->functions,   ev->builtins,      ev->classes,   ev->globals,
                           ev->persistents, ev->fault_reasons, ev->assumed,   ev->equated,
-                          ev->lanes,       ev->roots,         ev->conjugated};
+                          ev->lanes,       ev->guards,        ev->conjugated};
   for (gsize i = 0; i < G_N_ELEMENTS(tables); i++)
     g_hash_table_unref(tables[i]);
   GArray *arrays[] = {ev->branches, ev->trail, ev->undo, ev->edits, ev->assumptions};

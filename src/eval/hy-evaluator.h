@@ -120,7 +120,7 @@ struct HyEvaluator {
 
   GHashTable *functions, *builtins, *classes;
   GHashTable *globals, *persistents, *fault_reasons;
-  GHashTable *roots;      /* node → HySpan: see hy-real-root.c */
+  GHashTable *guards;     /* node → HyGuard */
   GHashTable *conjugated; /* nodes */
   GHashTable *lanes;      /* the rows and columns that are tables in the graph */
   GPtrArray *shared, *objects, *kept_scopes;

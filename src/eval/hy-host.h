@@ -101,8 +101,14 @@ HyValue *hy_name_unknown(HyEvaluator *ev, const char *name, const HyValue *unkno
 HyScalar hy_fault_for(HyEvaluator *ev, const HyReason *reason);
 /* Borrowed; NULL unless the node is a fault of this evaluator's. */
 const HyReason *hy_eval_fault_reason(const HyEvaluator *ev, HyNode node);
-/* Where a node that was given to hy_eval_note_root is written; else NULL. Borrowed. */
-const HySpan *hy_eval_root_place(const HyEvaluator *ev, HyNode node);
+
+typedef struct {
+  HySpan place;
+  const char *message;
+} HyGuard;
+
+/* What hy_eval_guard has left for the host to build around this node, or NULL. Borrowed. */
+const HyGuard *hy_eval_noted_guard(const HyEvaluator *ev, HyNode node);
 /* Makes sure that the present statement is reached whatever the parameters are, by settling those that the
  * open branches depend on. Fails if a branch depends on something unknown. */
 gboolean hy_eval_settle_path(HyEvaluator *ev);

@@ -250,7 +250,16 @@ void hy_value_set_item(HyValue *cell, gsize index, HyValue *item) {
   cell->items[index] = item;
 }
 
+gboolean hy_value_is_state_space(const HyValue *value) {
+  return value->kind == HY_VALUE_STRUCT && value->n_fields > 0 &&
+         strcmp(value->fields[0], HY_STATE_SPACE_FIELD) == 0;
+}
+
 int hy_value_field_index(const HyValue *structure, const char *name) {
+  gboolean ignores_case = hy_value_is_state_space(structure);
+  for (guint i = 0; ignores_case && i < MIN(structure->n_fields, FEW_FIELDS); i++)
+    if (g_ascii_strcasecmp(structure->fields[i], name) == 0)
+      return (int)i;
   if (structure->n_fields > FEW_FIELDS)
     return GPOINTER_TO_INT(g_hash_table_lookup(structure->field_numbers, name)) - 1;
   for (guint i = 0; i < structure->n_fields; i++)

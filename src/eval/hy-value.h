@@ -110,6 +110,9 @@ HyValue *hy_value_copy(HyEvaluator *ev, const HyValue *value);
 /* Both take `item`. A new field is [] in the other elements. */
 void hy_value_set_item(HyValue *cell, gsize index, HyValue *item);
 void hy_value_set_field(HyEvaluator *ev, HyValue *structure, gsize element, const char *name, HyValue *item);
+/* The first field of a struct that `ss` makes. As in MATLAB, the others answer to any letter case. */
+#define HY_STATE_SPACE_FIELD "(ss)"
+gboolean hy_value_is_state_space(const HyValue *value);
 /* -1 if there is no such field. */
 int hy_value_field_index(const HyValue *structure, const char *name);
 /* Borrowed; NULL if there is no such field. */

@@ -14,14 +14,11 @@ typedef struct {
   GHashTable *names;           /* each that is taken → the last number that was put after it, or 1 */
 } Export;
 
-/* As a NaN, a root that a slider has made complex would slip through min, max and comparisons. */
-static HyNode guard_root(HyGraph *graph, HyNode root, HySpan place) {
-  g_autoptr(HyDiagnostic) diagnostic = hy_diagnostic_new(
-      HY_DIAGNOSTIC_ERROR, place, "%s",
-      _("with these parameters this value is complex, but a real one is needed; choose other values, or "
-        "write these into the file, whose set-up can then work with complex roots"));
+static HyNode build_guard(HyGraph *graph, HyNode node, const HyGuard *guard) {
+  g_autoptr(HyDiagnostic) diagnostic =
+      hy_diagnostic_new(HY_DIAGNOSTIC_ERROR, guard->place, "%s", guard->message);
   g_autofree char *text = hy_diagnostic_format(diagnostic);
-  return hy_graph_select(graph, hy_graph_binary(graph, HY_OP_EQ, root, root), root,
+  return hy_graph_select(graph, hy_graph_binary(graph, HY_OP_EQ, node, node), node,
                          hy_graph_fault(graph, text));
 }
 
@@ -33,8 +30,8 @@ static HyNode adapt_node(HyGraph *graph, HyNode original, HyNode rebuilt, gpoint
     return export->parameters[hy_graph_slot(source, original)];
   if (hy_graph_op(source, original) == HY_OP_STATE && hy_graph_slot(source, original) >= n_states)
     return export->hidden[hy_graph_slot(source, original) - n_states];
-  const HySpan *place = hy_eval_root_place(export->session->ev, original);
-  return place != NULL ? guard_root(graph, rebuilt, *place) : rebuilt;
+  const HyGuard *guard = hy_eval_noted_guard(export->session->ev, original);
+  return guard != NULL ? build_guard(graph, rebuilt, guard) : rebuilt;
 }
 
 static HyNode copy(Export *export, HyScalar a) {

@@ -244,6 +244,20 @@ static void test_nan_is_not_sought_in_vain(void) {
   g_assert_cmpuint(count_operations(&bench, HY_OP_TANH, HY_OP_TANH), ==, 0);
 }
 
+/* min would pass over the NaN of a routine that finds nothing. */
+static void test_missing_results(void) {
+  static const char *const cases[][3] = {
+      {"b = 0", "r = min(lqr(1, b, 1, 1), 1)", "error: no gain"},
+      {"b = 0", "r = min(place(1, b, -1), 1)", "error: no gain"},
+      {"a = 0", "r = min(lyap(a, 1), 1)", "error: no unique solution"},
+      {"a = -1", "r = min(chol(a), 1)", "error: positive definite"},
+  };
+  for (guint i = 0; i < G_N_ELEMENTS(cases); i++) {
+    g_autofree char *complaint = judge((char **)cases[i], PARAMETERS);
+    g_assert_cmpstr(complaint, ==, NULL);
+  }
+}
+
 static void test_zeros_are_skipped(void) {
   g_auto(Bench) bench = bench_new();
   run_on_states(&bench, "r = (x(1) * eye(600)) * repmat(x, 100, 1)");
@@ -270,6 +284,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/builtins/odd-arguments", test_odd_arguments);
   g_test_add_func("/builtins/plain-formulas", test_formulas_are_plain);
   g_test_add_func("/builtins/no-vain-search-for-nan", test_nan_is_not_sought_in_vain);
+  g_test_add_func("/builtins/missing-results", test_missing_results);
   g_test_add_func("/builtins/zeros-skipped", test_zeros_are_skipped);
   g_test_add_func("/builtins/table-searched", test_long_table_is_searched);
   return g_test_run();

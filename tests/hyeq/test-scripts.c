@@ -36,6 +36,8 @@ static const Opening openings[] = {
     {"conditions-on-routines",
      "A = [0 1; 1 0]; k = 1; if det(A), k = abs(sqrt(det(A))); end\n" SOLVE("@(x) k", SAME, "0"), "A k", "x",
      "A=[0 2; 2 0]", "1: 2", "1: 0"},
+    {"period-of-zero", "T = 0; k = lqr(ss(0, 1, 1, 0, T), 4, 1);\n" SOLVE("@(x) k", SAME, "0"), "", "x", NULL,
+     "1: 2", "1: 0"},
     {"right-angles", "angle = 90; c = cosd(angle);\n" SOLVE("@(x) c == 0", SAME, "0"), "angle", "x",
      "angle=270", "1: 1", "1: 0"},
     {"derived-values-follow",
@@ -307,6 +309,10 @@ static void test_mat_file(void) {
 static void test_numbers_that_are_not_real(void) {
   static const char *const scripts[][2] = {
       {"a = 0; k = 1;\nif a / a, k = 2; end\n" SOLVE("@(x) k", SAME, "0"), "main.m:2:4: error: this is NaN"},
+      {"b = 0;\nk = min(lqr(1, b, 1, 1), 1);\n" SOLVE("@(x) k", SAME, "0"),
+       "main.m:2:9: error: 'lqr' finds no gain"},
+      {"A = [-1 0; 0 1];\nk = max(max(sqrtm(A)));\n" SOLVE("@(x) k", SAME, "0"),
+       "main.m:2:13: error: .*no real value"},
       {"a = -4;\nk = sqrt(a);\n" SOLVE("@(x) k", SAME, "0"), "main.m:2:5: error: this value is complex"}};
   g_autoptr(HyScratch) scratch = hy_scratch_new();
   for (guint i = 0; i < G_N_ELEMENTS(scripts); i++) {
@@ -323,6 +329,7 @@ static void test_roots_that_turn_complex(void) {
       {"k = isnan(a^0.3);", "1: 0", NULL},
       {"k = min(acosh(a), 1);", "1: 1", NULL},
       {"k = max(asind(2 / (a + 3)), 90);", "1: 90", NULL},
+      {"k = real(1i * log(a));", "1: 0", NULL},
       {"k = imag(log(a));", "1: 0", NULL},
       {"k = isreal(sin(sqrt(a)));", "1: 1", NULL},
       {"p = 1 + sqrt(a); k = real(p' * p);", "1: 9", NULL},

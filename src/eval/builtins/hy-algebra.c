@@ -34,7 +34,7 @@ static gboolean run_sqrtm(HyCall *call) {
 static gboolean run_logm(HyCall *call) {
   const HyValue *a = call->arguments[0];
   HyRoutineCall routine = {hy_routine_logarithm, {a->rows}, {a}, 500};
-  return hy_require_square(call, 0) && hy_give(call, hy_call_routine(call->ev, &routine, a->rows, a->rows));
+  return hy_require_square(call, 0) && hy_give(call, hy_call_matrix_function(call->ev, &routine));
 }
 
 static gboolean run_pinv(HyCall *call) {
@@ -86,6 +86,8 @@ static gboolean run_chol(HyCall *call) {
     hy_value_unref(factor);
     factor = cholesky(ev, source, (guint)order - 1, &none);
   }
+  if (call->n_results < 2)
+    factor = hy_guard_result(ev, g_steal_pointer(&factor), _("'chol' needs a positive definite matrix"));
   return factor && hy_give(call, is_lower ? hy_transpose(ev, factor) : hy_value_ref(factor)) &&
          hy_give_at(call, 1, hy_value_new_scalar(ev, failure));
 }

@@ -100,45 +100,43 @@ gboolean hy_is_complex(HyEvaluator *ev, const HyValue *a) {
 }
 
 enum {
-  REAL,
-  REAL_BESIDE_IMAGINARY, /* what is left of a formula once its imaginary part is taken */
-  IMAGINARY,
-  MAGNITUDE
+  REAL = 0,
+  IMAGINARY = 1,
+  MAGNITUDE = 2,
+  WITH_SIGN = 4 /* the conjugate will not do */
 };
 
 static HyScalar aspect(HyEvaluator *ev, HyScalar a, int which) {
-  gboolean needs_sign = which == IMAGINARY || which == REAL_BESIDE_IMAGINARY;
-  HyComplexScalar z = hy_eval_in_set_up(ev) ? hy_parts_of_formula(ev, a, needs_sign) : hy_parts(ev, a);
-  switch (which) {
-  case REAL:
-  case REAL_BESIDE_IMAGINARY:
-    return z.real;
-  case IMAGINARY:
-    return z.imaginary;
-  default:
-    return hy_is_zero(z.imaginary) ? hy_unary(ev, HY_OP_ABS, a)
-                                   : hy_binary(ev, HY_OP_HYPOT, z.real, z.imaginary);
-  }
-}
-
-HyValue *hy_real_part(HyEvaluator *ev, const HyValue *a) {
-  return hy_map(ev, a, aspect, REAL);
-}
-
-HyValue *hy_imaginary_part(HyEvaluator *ev, const HyValue *a) {
-  return hy_map(ev, a, aspect, IMAGINARY);
+  HyComplexScalar z =
+      hy_eval_in_set_up(ev) ? hy_parts_of_formula(ev, a, (which & WITH_SIGN) != 0) : hy_parts(ev, a);
+  if (which != MAGNITUDE)
+    return which & IMAGINARY ? z.imaginary : z.real;
+  return hy_is_zero(z.imaginary) ? hy_unary(ev, HY_OP_ABS, a)
+                                 : hy_binary(ev, HY_OP_HYPOT, z.real, z.imaginary);
 }
 
 static HyScalar depend_on(HyEvaluator *ev, HyScalar a, HyScalar other, int variant) {
+  if (hy_is_number(other))
+    return a;
   return hy_add(ev, a, hy_binary(ev, HY_OP_MUL, hy_number(0), hy_unary(ev, HY_OP_TANH, other)));
 }
 
-HyValue *hy_imaginary_part_alone(HyEvaluator *ev, const HyValue *a) {
-  g_autoptr(HyValue) imaginary = hy_imaginary_part(ev, a);
-  g_autoptr(HyValue) real = hy_map(ev, a, aspect, REAL_BESIDE_IMAGINARY);
-  if (real && !hy_eval_has_root(ev, real))
-    return g_steal_pointer(&imaginary);
-  return hy_zip(ev, "imag", imaginary, real, depend_on, 0);
+/* What fails for being complex, as sin(1i) does, looks like a real part. So each part fails where the other
+ * does. */
+static HyValue *take_part(HyEvaluator *ev, const HyValue *a, int which) {
+  g_autoptr(HyValue) part = hy_map(ev, a, aspect, which);
+  g_autoptr(HyValue) other = hy_map(ev, a, aspect, which ^ IMAGINARY);
+  if (other && !hy_eval_may_fail(ev, other))
+    return g_steal_pointer(&part);
+  return hy_zip(ev, "complex", part, other, depend_on, 0);
+}
+
+HyValue *hy_real_part(HyEvaluator *ev, const HyValue *a) {
+  return take_part(ev, a, REAL);
+}
+
+HyValue *hy_imaginary_part(HyEvaluator *ev, const HyValue *a) {
+  return take_part(ev, a, IMAGINARY | WITH_SIGN);
 }
 
 static HyScalar conjugate(HyEvaluator *ev, HyScalar a, int rereads) {
@@ -191,11 +189,18 @@ static gboolean leaves_the_reals(HyEvaluator *ev, HyScalar result, HyScalar a, H
          hy_eval_peek(ev, a, &number) && !isnan(number) && hy_eval_peek(ev, b, &number) && !isnan(number);
 }
 
-/* What is NaN already as the file stands stays so. */
+static void guard_root(HyEvaluator *ev, HyScalar real) {
+  hy_eval_guard(
+      ev, real,
+      _("with these parameters this value is complex, but a real one is needed; choose other values, or "
+        "write these into the file, whose set-up can then work with complex roots"));
+}
+
+/* Guards a root that is real as a .m file stands. In a model NaN is its meaning. */
 static HyScalar as_root(HyEvaluator *ev, HyScalar real) {
   double number = 0;
-  if (!hy_is_number(real) && !(hy_eval_peek(ev, real, &number) && isnan(number)))
-    hy_eval_note_root(ev, real);
+  if (!hy_is_number(real) && hy_eval_peek(ev, real, &number) && !isnan(number))
+    guard_root(ev, real);
   return real;
 }
 
@@ -209,7 +214,7 @@ HyValue *hy_keep_real(HyEvaluator *ev, const char *name, HyValue *result, const 
       hy_eval_unsupported(ev, _("“%s” gives a complex number here, which is not supported"), name);
       return NULL;
     } else {
-      hy_eval_note_root(ev, real);
+      guard_root(ev, real);
     }
   }
   return g_steal_pointer(&owned);

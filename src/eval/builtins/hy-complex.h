@@ -16,9 +16,6 @@ gboolean hy_is_complex(HyEvaluator *ev, const HyValue *a);
 
 HyValue *hy_real_part(HyEvaluator *ev, const HyValue *a);
 HyValue *hy_imaginary_part(HyEvaluator *ev, const HyValue *a);
-/* For use without the real part: it is an error too where that is, so that a root which has turned complex is
- * not taken for real. */
-HyValue *hy_imaginary_part_alone(HyEvaluator *ev, const HyValue *a);
 HyValue *hy_conjugate(HyEvaluator *ev, const HyValue *a);
 /* For a function that would conjugate `a` if it were complex. */
 void hy_note_conjugates(HyEvaluator *ev, const HyValue *a);

@@ -18,8 +18,18 @@ static gboolean check_plant(HyCall *call, const HyValue *a, const HyValue *b) {
          hy_refuse_sizes(call->ev, call->builtin->name, a, b);
 }
 
-static gboolean has_no_value(HyEvaluator *ev, const HyValue *x) {
-  return hy_value_count(x) > 0 && hy_is_nan(ev, x->elements[0]).number == 1;
+/* Takes a routine's result, which is NaN where there is none. Fails at once, or for those parameters. */
+G_GNUC_PRINTF(3, 4)
+static HyValue *require_result(HyEvaluator *ev, HyValue *result, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  g_autofree char *message = g_strdup_vprintf(format, arguments);
+  va_end(arguments);
+  if (!result || hy_value_count(result) == 0 || hy_is_nan(ev, result->elements[0]).number != 1)
+    return hy_guard_result(ev, result, message);
+  hy_value_unref(result);
+  hy_eval_fail(ev, "%s", message);
+  return NULL;
 }
 
 /* a'b c */
@@ -117,8 +127,14 @@ static gboolean is_discrete_design(HyCall *call, gboolean *is_discrete) {
   if (call->arguments[0]->kind == HY_VALUE_MATRIX)
     return TRUE;
   const HyValue *period = model_matrix(call, "Ts");
-  *is_discrete = period && hy_value_is_scalar(period) && !hy_is_zero(period->elements[0]);
-  return period != NULL;
+  if (!period)
+    return FALSE;
+  /* A period of 0 means continuous time, so one that is written so cannot stay a parameter. */
+  HyScalar step = hy_value_is_scalar(period) ? period->elements[0] : hy_number(0);
+  double number = 1;
+  gboolean is_zero = hy_eval_peek(call->ev, step, &number) && number == 0;
+  *is_discrete = !is_zero;
+  return !is_zero || hy_eval_number(call->ev, step, _("a period"), &number);
 }
 
 static gboolean run_regulator(HyCall *call) {
@@ -136,11 +152,11 @@ static gboolean run_regulator(HyCall *call) {
     return hy_refuse_sizes(ev, call->builtin->name, given[1], given[4]);
   g_autoptr(HyValue) cross_transposed = has_cross ? hy_transpose(ev, given[4]) : NULL;
   problem = (Regulator){given[0], given[1], q, r, cross_transposed, problem.is_discrete};
-  g_autoptr(HyValue) x = r ? solve_riccati(ev, &problem) : NULL;
+  g_autoptr(HyValue) x =
+      require_result(ev, r ? solve_riccati(ev, &problem) : NULL,
+                     _("'%s' finds no gain that stabilises this system"), call->builtin->name);
   if (!x)
     return FALSE;
-  if (has_no_value(ev, x))
-    return hy_eval_fail(ev, _("'%s' finds no gain that stabilises this system"), call->builtin->name);
   g_autoptr(HyValue) gain = optimal_gain(ev, &problem, x);
   guint gain_place = variant & GAIN_FIRST    ? 0
                      : variant & GAIN_SECOND ? 1
@@ -163,11 +179,9 @@ static gboolean give_sylvester(HyCall *call, const HyValue *b, const HyValue *c)
     return hy_refuse_sizes(call->ev, call->builtin->name, a, c);
   HyRoutineCall routine = {
       hy_routine_sylvester, {a->rows, b->rows, call->builtin->variant}, {a, b, c}, 20.0 + a->rows};
-  g_autoptr(HyValue) x = hy_call_routine(call->ev, &routine, c->rows, c->columns);
-  if (x && has_no_value(call->ev, x))
-    return hy_eval_fail(call->ev, _("the equation given to '%s' has no unique solution"),
-                        call->builtin->name);
-  return hy_give(call, g_steal_pointer(&x));
+  return hy_give(call,
+                 require_result(call->ev, hy_call_routine(call->ev, &routine, c->rows, c->columns),
+                                _("the equation given to '%s' has no unique solution"), call->builtin->name));
 }
 
 static gboolean run_lyap(HyCall *call) {
@@ -237,24 +251,21 @@ static gboolean run_place(HyCall *call) {
           call->builtin->name);
   g_autoptr(HyValue) parts = split_poles(call, poles);
   HyRoutineCall routine = {hy_routine_place, {a->rows}, {a, b, parts}, 10};
-  g_autoptr(HyValue) gain = parts ? hy_call_routine(ev, &routine, 1, a->rows) : NULL;
-  if (gain && has_no_value(ev, gain))
-    return hy_eval_fail(ev,
-                        _("'%s' finds no gain: the system must be controllable, and complex poles must come "
-                          "in conjugate pairs"),
-                        call->builtin->name);
-  return hy_give(call, g_steal_pointer(&gain));
+  return hy_give(
+      call,
+      require_result(ev, parts ? hy_call_routine(ev, &routine, 1, a->rows) : NULL,
+                     _("'%s' finds no gain: the system must be controllable, and complex poles must come "
+                       "in conjugate pairs"),
+                     call->builtin->name));
 }
 
 static const char *const model_fields[] = {"A", "B", "C", "D", "Ts"};
 
 static HyValue *new_model(HyEvaluator *ev, const HyValue *const parts[5]) {
   HyValue *model = hy_value_new_struct(ev);
-  for (guint i = 0; i < G_N_ELEMENTS(model_fields); i++) {
-    g_autofree char *lower = g_ascii_strdown(model_fields[i], -1);
+  hy_value_set_field(ev, model, 0, HY_STATE_SPACE_FIELD, hy_value_new_matrix(ev, 0, 0));
+  for (guint i = 0; i < G_N_ELEMENTS(model_fields); i++)
     hy_value_set_field(ev, model, 0, model_fields[i], hy_value_ref(parts[i]));
-    hy_value_set_field(ev, model, 0, lower, hy_value_ref(parts[i]));
-  }
   return model;
 }
 
@@ -289,6 +300,11 @@ static gboolean run_c2d(HyCall *call) {
   const HyValue *given[3] = {NULL};
   if (!read_matrices(&plain, given, 3, 3))
     return FALSE;
+  gboolean is_discrete = FALSE;
+  if (!is_discrete_design(call, &is_discrete))
+    return FALSE;
+  if (is_discrete)
+    return hy_refuse_argument(call, 0, _("a model in continuous time"));
   if (!hy_value_is_scalar(given[2]))
     return hy_refuse_form(call);
   gsize n = given[0]->rows, m = given[1]->columns;

@@ -102,7 +102,7 @@ static gboolean run_real(HyCall *call) {
 }
 
 static gboolean run_imag(HyCall *call) {
-  return hy_give(call, hy_imaginary_part_alone(call->ev, call->arguments[0]));
+  return hy_give(call, hy_imaginary_part(call->ev, call->arguments[0]));
 }
 
 static gboolean run_conj(HyCall *call) {

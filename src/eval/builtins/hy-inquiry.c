@@ -6,6 +6,10 @@
 
 /* As MATLAB has it: a text in double quotes is one element. */
 static gsize extent(const HyValue *a, guint dimension) {
+  /* A model has a row for each output and a column for each input, as its D has. */
+  const HyValue *d = hy_value_is_state_space(a) && hy_value_count(a) == 1 ? hy_value_field(a, 0, "D") : NULL;
+  if (d && d->kind == HY_VALUE_MATRIX)
+    return hy_size_along(d, dimension);
   gboolean is_array = a->kind == HY_VALUE_CELL || a->kind == HY_VALUE_STRUCT ||
                       (a->kind == HY_VALUE_MATRIX && a->type != HY_TYPE_STRING);
   return is_array ? hy_size_along(a, dimension) : 1;
@@ -123,7 +127,7 @@ static gboolean run_isreal(HyCall *call) {
   const HyValue *a = call->arguments[0];
   if (a->kind != HY_VALUE_MATRIX || a->type == HY_TYPE_STRING)
     return hy_give_truth(call, FALSE);
-  g_autoptr(HyValue) imaginary = hy_imaginary_part_alone(call->ev, a);
+  g_autoptr(HyValue) imaginary = hy_imaginary_part(call->ev, a);
   g_autoptr(HyValue) zero = hy_value_new_number(call->ev, 0);
   return hy_give(call, hy_value_new_logical(call->ev, all_equal(call->ev, imaginary, zero)));
 }

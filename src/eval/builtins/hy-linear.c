@@ -6,6 +6,8 @@
 #define MAX_CRAMER 3
 #define MAX_EXPANDED_DETERMINANT 10
 #define MAX_WRITTEN_OUT 24
+/* How far down an entry's formula is searched for its size. */
+#define MAX_SIZE_DEPTH 4
 /* Arithmetic on plain numbers is this much cheaper than an operation that may reach the graph. */
 #define PLAIN_SPEEDUP 8.0
 
@@ -25,6 +27,26 @@ HyValue *hy_call_routine(HyEvaluator *ev, const HyRoutineCall *call, gsize rows,
   hy_run_routine(ev, call->routine, call->shape, (const HyScalar *)inputs->data, inputs->len,
                  results->elements, rows * columns);
   return g_steal_pointer(&results);
+}
+
+HyValue *hy_guard_result(HyEvaluator *ev, HyValue *result, const char *message) {
+  for (gsize i = 0; result && i < hy_value_count(result); i++)
+    result->elements[i] = hy_eval_guard(ev, result->elements[i], message);
+  return result;
+}
+
+HyValue *hy_call_matrix_function(HyEvaluator *ev, const HyRoutineCall *call) {
+  const HyValue *a = call->inputs[0];
+  HyValue *result = hy_call_routine(ev, call, a->rows, a->rows);
+  if (!result || !hy_eval_in_set_up(ev) || hy_value_count(result) == 0)
+    return result;
+  const char *message =
+      _("this function of a matrix has no real value here, and a complex one is not supported");
+  if (!hy_is_number(result->elements[0]) || !isnan(result->elements[0].number))
+    return hy_guard_result(ev, result, message);
+  hy_value_unref(result);
+  hy_eval_unsupported(ev, "%s", message);
+  return NULL;
 }
 
 HyValue *hy_transpose(HyEvaluator *ev, const HyValue *a) {
@@ -139,16 +161,65 @@ static HyScalar expand_determinant(HyEvaluator *ev, const HyScalar *a, guint n) 
   return minors[(1u << n) - 1];
 }
 
+static HyScalar times_power_of_two(HyEvaluator *ev, HyScalar a, HyScalar exponent) {
+  return hy_multiply(ev, a, hy_binary(ev, HY_OP_POW, hy_number(2), exponent));
+}
+
+/* NaN instead of infinity, so that a quotient by what has overflowed does not pass for 0. */
+static HyScalar unless_overflown(HyEvaluator *ev, HyScalar a) {
+  return hy_add(ev, a, hy_binary(ev, HY_OP_MUL, hy_number(0), a));
+}
+
+/* The size that a formula has where the state is about 1. It does not move. */
+static HyScalar typical_size(HyEvaluator *ev, HyScalar a, guint depth) {
+  if (!hy_moves(ev, a))
+    return hy_uses(ev, a) & ~HY_USES_PARAMETER ? hy_number(1) : hy_unary(ev, HY_OP_ABS, a);
+  const HyGraph *graph = hy_eval_graph(ev);
+  HyNode node = hy_to_node(ev, a);
+  HyOp op = hy_graph_op(graph, node);
+  if (depth == 0 || (op != HY_OP_NEG && (op < HY_OP_ADD || op > HY_OP_DIV)))
+    return hy_number(1);
+  HyScalar first = typical_size(ev, hy_from_node(ev, hy_graph_operand(graph, node, 0)), depth - 1);
+  if (op == HY_OP_NEG)
+    return first;
+  HyScalar second = typical_size(ev, hy_from_node(ev, hy_graph_operand(graph, node, 1)), depth - 1);
+  return hy_binary(ev, op == HY_OP_SUB ? HY_OP_ADD : op, first, second);
+}
+
+/* A formula's products leave the range of doubles long before its result does. So each column of extreme size
+ * is multiplied by 2^exponent, which is exact; the other exponents are 0. */
+static HyValue *scale_columns(HyEvaluator *ev, const HyValue *a, HyScalar *exponents) {
+  HyValue *scaled = hy_value_new_matrix(ev, a->rows, a->columns);
+  for (gsize column = 0; scaled && column < a->columns; column++) {
+    HyScalar size = hy_number(0);
+    for (gsize row = 0; row < a->rows; row++)
+      size = hy_add(ev, size, typical_size(ev, HY_AT(a, row, column), MAX_SIZE_DEPTH));
+    hy_run_routine(ev, hy_routine_special, (const guint[4]){HY_SPECIAL_SCALING_EXPONENT}, &size, 1,
+                   &exponents[column], 1);
+    for (gsize row = 0; row < a->rows; row++)
+      HY_AT(scaled, row, column) = times_power_of_two(ev, HY_AT(a, row, column), exponents[column]);
+  }
+  return scaled;
+}
+
 HyValue *hy_determinant(HyEvaluator *ev, const HyValue *a) {
   guint n = a->rows;
   if (n > 1 && (n > MAX_EXPANDED_DETERMINANT || !hy_varies(ev, a)))
     return hy_call_routine(ev, &(HyRoutineCall){hy_routine_determinant, {n}, {a}, 1}, 1, 1);
-  return hy_eval_spend(ev, n << n) ? hy_value_new_scalar(ev, expand_determinant(ev, a->elements, n)) : NULL;
+  if (n <= 1)
+    return hy_value_new_scalar(ev, n == 1 ? a->elements[0] : hy_number(1));
+  HyScalar exponents[MAX_EXPANDED_DETERMINANT] = {0};
+  g_autoptr(HyValue) scaled = hy_eval_spend(ev, n << n) ? scale_columns(ev, a, exponents) : NULL;
+  if (!scaled)
+    return NULL;
+  HyScalar exponent = hy_unary(ev, HY_OP_NEG, hy_sum(ev, exponents, n));
+  return hy_value_new_scalar(ev,
+                             times_power_of_two(ev, expand_determinant(ev, scaled->elements, n), exponent));
 }
 
 static HyValue *solve_by_cramer(HyEvaluator *ev, const HyValue *a, const HyValue *b) {
   guint n = a->rows;
-  HyScalar determinant = expand_determinant(ev, a->elements, n);
+  HyScalar determinant = unless_overflown(ev, expand_determinant(ev, a->elements, n));
   HyValue *x = hy_value_new_matrix(ev, n, b->columns);
   for (gsize i = 0; x && i < hy_value_count(x); i++) {
     HyScalar replaced[MAX_CRAMER * MAX_CRAMER];
@@ -192,7 +263,7 @@ static HyValue *solve_by_orthogonalising(HyEvaluator *ev, const HyValue *a, cons
   hy_paste(q, 0, n, b);
   for (gsize k = 0; k < n; k++) {
     const HyScalar *axis = &HY_AT(q, 0, k);
-    HyScalar square = hy_sum_of_products(ev, axis, axis, m);
+    HyScalar square = unless_overflown(ev, hy_sum_of_products(ev, axis, axis, m));
     for (gsize later = k + 1; later < width; later++) {
       HyScalar *column = &HY_AT(q, 0, later);
       HyScalar overlap = hy_sum_of_products(ev, axis, column, m);
@@ -206,6 +277,16 @@ static HyValue *solve_by_orthogonalising(HyEvaluator *ev, const HyValue *a, cons
   g_autoptr(HyValue) triangle = hy_block(ev, r, 0, 0, n, n);
   g_autoptr(HyValue) right = hy_block(ev, r, 0, n, n, b->columns);
   return substitute(ev, triangle, right, TRUE);
+}
+
+static HyValue *solve_by_formula(HyEvaluator *ev, const HyValue *a, const HyValue *b) {
+  HyScalar exponents[MAX_WRITTEN_OUT] = {0};
+  g_autoptr(HyValue) scaled = scale_columns(ev, a, exponents);
+  gboolean is_small = a->rows == a->columns && a->rows <= MAX_CRAMER;
+  HyValue *x = scaled ? (is_small ? solve_by_cramer : solve_by_orthogonalising)(ev, scaled, b) : NULL;
+  for (gsize i = 0; x && i < hy_value_count(x); i++)
+    x->elements[i] = times_power_of_two(ev, x->elements[i], exponents[i % x->rows]);
+  return x;
 }
 
 static HyValue *solve_by_routine(HyEvaluator *ev, const HyValue *a, const HyValue *b) {
@@ -228,10 +309,8 @@ static HyValue *real_left_divide(HyEvaluator *ev, const HyValue *a, const HyValu
     return NULL;
   if (is_upper || (is_square && is_triangular(a, FALSE)))
     return substitute(ev, a, b, is_upper);
-  if (is_square && a->rows <= MAX_CRAMER)
-    return solve_by_cramer(ev, a, b);
   if (a->rows >= a->columns && a->columns <= MAX_WRITTEN_OUT)
-    return solve_by_orthogonalising(ev, a, b);
+    return solve_by_formula(ev, a, b);
   return solve_by_routine(ev, a, b);
 }
 
@@ -264,7 +343,7 @@ HyValue *hy_matrix_power(HyEvaluator *ev, const HyValue *a, HyScalar exponent) {
   guint n = a->rows;
   if (exponent.number != floor(exponent.number) || fabs(exponent.number) > G_MAXINT) {
     g_autoptr(HyValue) power = hy_value_new_scalar(ev, exponent);
-    return hy_call_routine(ev, &(HyRoutineCall){hy_routine_power, {n}, {a, power}, 500}, n, n);
+    return hy_call_matrix_function(ev, &(HyRoutineCall){hy_routine_power, {n}, {a, power}, 500});
   }
   g_autoptr(HyValue) factor = exponent.number < 0 ? hy_inverse(ev, a) : hy_converted(ev, a, HY_TYPE_DOUBLE);
   HyValue *result = NULL;

@@ -32,3 +32,7 @@ typedef struct {
 
 /* Its results as one matrix: zeros, if an input is empty. */
 HyValue *hy_call_routine(HyEvaluator *ev, const HyRoutineCall *call, gsize rows, gsize columns);
+/* For a root or a logarithm of the first input. In a script's set-up it is an error where it is not real. */
+HyValue *hy_call_matrix_function(HyEvaluator *ev, const HyRoutineCall *call);
+/* Takes the result of a routine, and gives each element to hy_eval_guard. */
+HyValue *hy_guard_result(HyEvaluator *ev, HyValue *result, const char *message);

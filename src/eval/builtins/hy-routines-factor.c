@@ -24,7 +24,15 @@ void hy_routine_determinant(const guint shape[4], const double *inputs, double *
   g_autoptr(gsl_permutation) pivots = gsl_permutation_alloc(n);
   int sign;
   gsl_linalg_LU_decomp(lu, pivots, &sign);
-  *results = gsl_linalg_LU_det(lu, sign);
+  /* The exponents are summed apart, since a partial product may be out of range. */
+  double fraction = sign;
+  int exponent = 0;
+  for (gsize i = 0; i < n; i++) {
+    int of_pivot = 0, of_product = 0;
+    fraction = frexp(fraction * frexp(gsl_matrix_get(lu, i, i), &of_pivot), &of_product);
+    exponent += of_pivot + of_product;
+  }
+  *results = ldexp(fraction, exponent);
   /* GSL divides by a zero pivot. */
   if (is_finite && isnan(*results))
     *results = 0;

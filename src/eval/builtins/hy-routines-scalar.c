@@ -45,6 +45,10 @@ static double spacing(double x) {
   return fabs(x) < DBL_MIN ? DBL_TRUE_MIN : ldexp(DBL_EPSILON, ilogb(x));
 }
 
+static double scaling_exponent(double x) {
+  return isnormal(x) && ABS(ilogb(x)) > 64 ? -ilogb(x) : 0;
+}
+
 /* The normal quantile gives a start, in which 1 - x has lost the digits of a small x. Newton's step puts them
  * back. */
 static double inverse_erf(double x) {
@@ -91,6 +95,7 @@ void hy_routine_special(const guint shape[4], const double *inputs, double *resu
       [HY_SPECIAL_INVERSE_ERF] = inverse_erf,
       [HY_SPECIAL_CUBE_ROOT] = cbrt,
       [HY_SPECIAL_SPACING] = spacing,
+      [HY_SPECIAL_SCALING_EXPONENT] = scaling_exponent,
       [HY_SPECIAL_SINE_OF_DEGREES] = sine_of_degrees,
       [HY_SPECIAL_COSINE_OF_DEGREES] = cosine_of_degrees,
   };

@@ -48,6 +48,7 @@ typedef enum {
   HY_SPECIAL_INVERSE_ERF,
   HY_SPECIAL_CUBE_ROOT,
   HY_SPECIAL_SPACING,
+  HY_SPECIAL_SCALING_EXPONENT, /* k such that x 2^k is about 1; or 0 if x is within 2^±64 of it already */
   HY_SPECIAL_SINE_OF_DEGREES,
   HY_SPECIAL_COSINE_OF_DEGREES,
 } HySpecial;
