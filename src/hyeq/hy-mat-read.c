@@ -75,6 +75,15 @@ static HyValue *convert_unicode(const Loader *loader, const matvar_t *variable) 
   return text;
 }
 
+/* Octave writes a sparse logical array under the class of a full one, so that its indices pass for entries.
+ */
+static gboolean has_false_truths(const matvar_t *variable, gsize count) {
+  for (gsize i = 0; variable->isLogical && !variable->isComplex && i < count; i++)
+    if (read_number(variable->data_type, variable->data, i) > 1)
+      return TRUE;
+  return FALSE;
+}
+
 static HyValue *convert_numbers(const Loader *loader, const matvar_t *variable) {
   if (variable->class_type == MAT_C_CHAR && variable->rank == 2 && variable->data != NULL &&
       variable->nbytes > 0 && (variable->data_type == MAT_T_UTF8 || variable->data_size == 2))
@@ -85,7 +94,7 @@ static HyValue *convert_numbers(const Loader *loader, const matvar_t *variable) 
     return NULL;
   gsize count = hy_value_count(value);
   if (count > 0 && (variable->data == NULL || variable->data_size <= 0 ||
-                    variable->nbytes / variable->data_size < count)) {
+                    variable->nbytes / variable->data_size < count || has_false_truths(variable, count))) {
     hy_value_unref(value);
     hy_eval_unsupported(loader->ev, _("the MAT file is damaged"));
     return NULL;

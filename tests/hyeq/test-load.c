@@ -59,6 +59,10 @@ static void write_classes(const char *path) {
       MAT_COMPRESSION_NONE);
   add(file, matio->Mat_VarCreate("u", MAT_C_UINT8, MAT_T_UINT8, 2, (size_t[]){1, 1}, &(guint8){200}, 0),
       MAT_COMPRESSION_NONE);
+  add(file,
+      matio->Mat_VarCreate("b", MAT_C_UINT8, MAT_T_UINT8, 2, (size_t[]){1, 2}, (guint8[]){1, 5},
+                           MAT_F_LOGICAL),
+      MAT_COMPRESSION_NONE);
   add(file, matio->Mat_VarCreate("s", MAT_C_CHAR, MAT_T_UTF8, 2, (size_t[]){1, 3}, (char[]){"λ€a"}, 0),
       MAT_COMPRESSION_ZLIB);
   add(file,
@@ -86,6 +90,7 @@ static void test_mat_files(void) {
       {"k = 1; load octave.mat", "k", "!save -v7"},
       {"k = load('octave.txt');", "k", "!save -v7"},
       {"load classes", "double(n / 2) + double(n) / 2", "3.5"},
+      {"load classes", "b(1)", "!damaged"},
       {"load classes", "double(u + u)", "255"},
       {"load classes; A = 1:5;", "A(n) + numel(zeros(n))", "12"},
       {"load classes", "-n * x", "!int32.*double"},
