@@ -92,7 +92,8 @@ static void append_maker(GString *quotation, HySpan maker, Detail detail) {
   const char *text = hy_source_text(maker.source), *start = text + maker.start;
   const char *end = find_edge(text, start, 1, FALSE);
   g_string_append(quotation, " of ");
-  append_code(quotation, start, detail == WITHOUT_VALUE ? MIN(end, start + strcspn(start, "=\n")) : end);
+  const char *equals = detail == WITHOUT_VALUE ? memchr(start, '=', end - start) : NULL;
+  append_code(quotation, start, equals != NULL ? equals : end);
 }
 
 static void append_next_statement(GString *quotation, const char *text, const char *at) {

@@ -1,13 +1,8 @@
 #include "hy-anchors.h"
 
 #include "hy-compiler.h"
-#include "hy-edits.h"
 
-#include <glib/gi18n-lib.h>
 #include <string.h>
-
-#define ONLY "only "
-#define FOR "for "
 
 typedef struct {
   HyVariable *parameter;
@@ -100,7 +95,7 @@ static char *choose_quotation(HyAnchors *anchors, Number *number) {
   return counted;
 }
 
-static void choose_anchors(HyAnchors *anchors) {
+void hy_anchors_choose(HyAnchors *anchors) {
   g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
   g_autoptr(GHashTable) shared = g_hash_table_new(g_str_hash, g_str_equal);
 
@@ -116,8 +111,9 @@ static void choose_anchors(HyAnchors *anchors) {
     number->has_own_name = number->name && !g_hash_table_contains(shared, number->name);
     /* With its value, it can be told from a namesake that is added later. */
     const char *valued = number->has_own_name ? number->quotations[1] : NULL;
-    number->anchor = g_strconcat(
-        ONLY FOR, valued && numbers_that_fit(anchors, valued)->len == 1 ? valued : quotation, NULL);
+    number->anchor =
+        g_strconcat(HY_ANCHOR_ONLY HY_ANCHOR_FOR,
+                    valued && numbers_that_fit(anchors, valued)->len == 1 ? valued : quotation, NULL);
   }
 }
 
@@ -136,26 +132,26 @@ const char *hy_model_anchor(const HyModel *model, const HyVariable *variable) {
 
   if (!number || hy_model_find_missing(model, variable->name))
     return NULL;
-  return number->anchor + (goes_by_name(number) ? strlen(ONLY) : 0);
+  return number->anchor + (goes_by_name(number) ? strlen(HY_ANCHOR_ONLY) : 0);
 }
 
-static const char *quotation_in(const char *anchor) {
-  const char *start = strstr(anchor, FOR);
+const char *hy_anchor_quotation(const char *anchor) {
+  const char *start = strstr(anchor, HY_ANCHOR_FOR);
 
-  return start ? start + strlen(FOR) : anchor;
+  return start ? start + strlen(HY_ANCHOR_FOR) : anchor;
 }
 
-static HyVariable *find_parameter(const HyModel *model, const char *name, const char *anchor) {
+HyVariable *hy_anchors_find(const HyModel *model, const char *name, const char *anchor) {
   const HyAnchors *anchors = model->private->anchors;
 
   if (!anchors)
     return NULL;
 
   const Number *named = number_of(model, hy_variables_find(&model->system->parameters, name));
-  if (named && goes_by_name(named) && !g_str_has_prefix(anchor, ONLY))
+  if (named && goes_by_name(named) && !g_str_has_prefix(anchor, HY_ANCHOR_ONLY))
     return named->parameter;
 
-  const GPtrArray *fitting = numbers_that_fit(anchors, quotation_in(anchor));
+  const GPtrArray *fitting = numbers_that_fit(anchors, hy_anchor_quotation(anchor));
   return fitting && fitting->len == 1 ? ((const Number *)fitting->pdata[0])->parameter : NULL;
 }
 
@@ -165,115 +161,6 @@ const HyVariable *hy_model_find_anchored(const HyModel *model, HySlotKind kind, 
   const HyVariable *named = hy_find_settable(model, name, &found_kind);
 
   if (anchor && kind == HY_SLOT_PARAMETER)
-    return find_parameter(model, name, anchor);
+    return hy_anchors_find(model, name, anchor);
   return found_kind == kind ? named : NULL;
-}
-
-static gboolean add_set_line(const HyAst *node, gpointer lines) {
-  if (node->kind == HY_AST_SET)
-    g_ptr_array_add(lines, (gpointer)node);
-  return node->kind == HY_AST_STEP;
-}
-
-static GPtrArray *set_lines_of(const HyTree *tree) {
-  GPtrArray *lines = g_ptr_array_new();
-
-  hy_ast_walk_list(tree->statements, add_set_line, lines);
-  return lines;
-}
-
-static const char *name_set_by(const HyAst *line) {
-  return hy_ast_root_name(line->assign.targets.items[0])->text;
-}
-
-/* Where the anchor is, or else the empty end of the line. FALSE if another statement follows on the line. */
-static gboolean locate_anchor(const HyAst *line, HySpan *anchor) {
-  HySource *source = line->span.source;
-  const char *after = hy_source_text(source) + line->span.end;
-  guint end = hy_source_line_at(source, line->span.end).end;
-  g_autoptr(GMatchInfo) match = NULL;
-  int start = (int)(end - line->span.end);
-
-  if (!strchr("\r\n%#", after[strspn(after, " \t;,")]))
-    return FALSE;
-
-  g_autoptr(GRegex) pattern =
-      memchr(after, '%', start) ? g_regex_new("% *((?:" ONLY ")?" FOR "[^%]+: .*«)", 0, 0, NULL) : NULL;
-  if (pattern && g_regex_match_full(pattern, after, start, 0, 0, &match, NULL))
-    g_match_info_fetch_pos(match, 1, &start, NULL);
-  *anchor = (HySpan){source, line->span.end + start, end};
-  return TRUE;
-}
-
-static void give_name(HyModel *model, HyVariable *parameter, const char *name) {
-  HyVariable *holder = (HyVariable *)hy_variables_find(&model->system->parameters, name);
-  char *old = parameter->name;
-
-  if (holder) {
-    parameter->name = holder->name;
-    holder->name = old;
-  } else {
-    parameter->name = g_strdup(name);
-    g_free(old);
-  }
-}
-
-/* One name for each parameter, and one parameter for each name. */
-static gboolean pair(GHashTable *names, GHashTable *parameters, HyVariable *parameter, const char *name) {
-  const char *earlier = g_hash_table_lookup(names, parameter);
-
-  if (earlier)
-    return strcmp(earlier, name) == 0;
-  g_hash_table_insert(names, parameter, (gpointer)name);
-  return g_hash_table_insert(parameters, (gpointer)name, parameter);
-}
-
-gboolean hy_anchors_bind(HyModel *model, HyDiagnostic **problem) {
-  if (model->private->anchors)
-    choose_anchors(model->private->anchors);
-  if (!model->tree || !model->matlab_path)
-    return TRUE;
-
-  g_autoptr(GPtrArray) lines = set_lines_of(model->tree);
-  g_autoptr(GHashTable) names = g_hash_table_new(NULL, NULL);
-  g_autoptr(GHashTable) parameters = g_hash_table_new(g_str_hash, g_str_equal);
-  for (guint i = 0; i < lines->len; i++) {
-    const HyAst *line = lines->pdata[i];
-    const char *name = name_set_by(line);
-    HySpan span;
-
-    if (!locate_anchor(line, &span) || span.start == span.end || hy_model_find_missing(model, name))
-      continue;
-
-    g_autofree char *anchor = g_strstrip(hy_span_text(span));
-    HyVariable *parameter = find_parameter(model, name, anchor);
-    if (!parameter || hy_variables_find(&model->system->states, name) ||
-        !pair(names, parameters, parameter, name))
-      return hy_fail(
-          problem, line->span,
-          _("“%s” was saved for “%s”, and the script has changed there. Delete this line, then set "
-            "the value again"),
-          name, quotation_in(anchor));
-  }
-  for (guint i = 0; i < lines->len; i++) {
-    HyVariable *parameter = g_hash_table_lookup(parameters, name_set_by(lines->pdata[i]));
-    if (parameter)
-      give_name(model, parameter, name_set_by(lines->pdata[i]));
-  }
-  return TRUE;
-}
-
-void hy_write_anchors(HyEdits *edits, const HyTree *tree, const HyModel *model) {
-  g_autoptr(GPtrArray) lines = set_lines_of(tree);
-
-  for (guint i = 0; i < lines->len; i++) {
-    HySlotKind kind;
-    HySpan span;
-    const char *anchor = hy_model_anchor(model, hy_find_settable(model, name_set_by(lines->pdata[i]), &kind));
-
-    if (anchor && locate_anchor(lines->pdata[i], &span)) {
-      g_autofree char *text = g_strconcat(span.start == span.end ? "  % " : "", anchor, NULL);
-      hy_edits_replace(edits, span, text);
-    }
-  }
 }

@@ -1,10 +1,12 @@
 /* Ties what was set for a number of a HyEQ script to that number, while the script is edited.
  *
  * Names such as number3 and k_2 go by the order in which the script runs, so an edit may hand them to other
- * numbers. An anchor quotes the script instead. Save puts it in a comment on the `set` line:
+ * numbers. An anchor quotes the script instead. Save puts it in a comment on the `set` line, or
+ * by itself for a name that is used but not set:
  *
  *     set gamma = 3.7  % for run.m: gamma = «9.8»
  *     set k_2 = 3  % only for run.m: motor.k = «»
+ *     % number3 stands only for f.m: x(2) / «5»
  *
  * On opening, the number that fits gets the line's name, in the whole file. If none fits, or several do, the
  * line is refused. An anchor without "only" is of a number whose name no other had; it may go by that name

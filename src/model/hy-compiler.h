@@ -140,9 +140,19 @@ gboolean hy_compile_step(HyUnit *unit, const HyAst *statement);
 gboolean hy_compile_known_variables(HyUnit *unit);
 /* Reads a VIEW. The caller frees the result. */
 HyViewSetup *hy_view_setup_read(const HyAst *block, HyDiagnostic **problem);
-/* Gives a script's parameters the names that the anchored `set` lines have for them. */
+
+/* An anchor starts with both, or with the second. */
+#define HY_ANCHOR_ONLY "only "
+#define HY_ANCHOR_FOR "for "
+/* Once all the quotations are in. */
+void hy_anchors_choose(HyAnchors *anchors);
+const char *hy_anchor_quotation(const char *anchor);
+/* The parameter that fits, or NULL. It works before the names are in scope. */
+HyVariable *hy_anchors_find(const HyModel *model, const char *name, const char *anchor);
+/* Gives a script's parameters the names that the anchors in the model's text have for them. */
 gboolean hy_anchors_bind(HyModel *model, HyDiagnostic **problem);
 void hy_anchors_free(HyAnchors *anchors);
+
 /* Whether a default, as `set` may have left it, is one number. If not, `number` stays as it is. */
 gboolean hy_default_is_number(const HyGraph *graph, HyNode node, double *number);
 /* For a block that has been compiled, while the scope is as it was for it. */

@@ -34,8 +34,8 @@ gboolean hy_slot_is_changed(const HySettings *settings, HySlotKind kind, guint s
 
 /* In each of these, `tree` is that of the source. */
 
-/* Brings the anchors of the `set` lines that are there up to date. Call it before lines are added. */
-void hy_write_anchors(HyEdits *edits, const HyTree *tree, const HyModel *model);
+/* Anchors the names that the text and the view use already. Call it before lines are added. */
+void hy_write_anchors(HyEdits *edits, const HyTree *tree, const HyModel *model, const HyViewSetup *view);
 void hy_write_values(HyEdits *edits, const HyTree *tree, const HyModel *model, const HySettings *settings);
 void hy_write_options(HyEdits *edits, const HyTree *tree, const HyModel *model, const HySettings *settings);
 void hy_write_view(HyEdits *edits, const HyTree *tree, const HyViewSetup *old_view, const HyViewSetup *view);

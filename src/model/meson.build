@@ -1,6 +1,6 @@
 model_dep = declare_dependency(
   link_with: static_library('model',
-    'hy-anchors.c', 'hy-fingerprint.c', 'hy-stored-settings.c',
+    'hy-anchor-lines.c', 'hy-anchors.c', 'hy-fingerprint.c', 'hy-stored-settings.c',
     'hy-assertions.c', 'hy-bundled.c', 'hy-change.c', 'hy-compile.c', 'hy-compile-blocks.c',
     'hy-compile-variables.c', 'hy-compiler.c', 'hy-edits.c', 'hy-lesson.c', 'hy-model.c', 'hy-rates.c',
     'hy-reference.c',

@@ -107,6 +107,28 @@ static void test_file_without_anchors(void) {
   assert_flow(path, "1: 568");
 }
 
+static void test_names_that_are_only_used(void) {
+  g_autoptr(HyScratch) scratch = hy_scratch_new();
+  hy_scratch_write(scratch, "run.m", "a.k = 1;\nb.k = 20;\n" SOLVE("a.k - b.k + x * 300"));
+  const char *path = hy_scratch_write(
+      scratch, "saved.hyarc", "use 'run.m'\noutput y = k_2 * x\nview\n vary = 'number1=1:2:3'\nend\n");
+  for (int pass = 0; pass < 2; pass++) {
+    g_autoptr(HyModel) model = hy_test_open(path, NULL);
+    g_autoptr(HySettings) untouched = hy_settings_new(model->system);
+    save(scratch, model, untouched);
+    g_assert_cmpstr(
+        hy_scratch_read(scratch, "saved.hyarc"), ==,
+        "use 'run.m'\n% k_2 stands only for run.m: b.k = «»\n% number1 stands only for run.m: x * «300»\n"
+        "output y = k_2 * x\nview\n vary = 'number1=1:2:3'\nend\n");
+  }
+  hy_scratch_write(scratch, "run.m", "b.k = 20;\na.k = 1;\n" SOLVE("7 * x + a.k - b.k + x * 300"));
+  g_autoptr(HyModel) edited = hy_test_open(path, NULL);
+  hy_assert_text(hy_test_data_at(edited, HY_BLOCK_FLOW, NULL, "k_2=0"), "1: 308");
+  hy_assert_text(hy_test_data_at(edited, HY_BLOCK_FLOW, NULL, "number1=0"), "1: -12");
+  hy_scratch_write(scratch, "run.m", "b.k = 20;\na.k = 1;\n" SOLVE("7 * x + a.k - b.k"));
+  hy_assert_text_matches(hy_test_refusal(path, NULL, NULL), "saved.hyarc:3:1: .*“number1” was saved for");
+}
+
 static void test_typed_initial_state(void) {
   g_autoptr(HyScratch) scratch = hy_scratch_new();
   const char *class = hy_scratch_write(scratch, "Decay.m",
@@ -124,6 +146,7 @@ int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/saved-settings/edits", test_edits);
   g_test_add_func("/saved-settings/file-without-anchors", test_file_without_anchors);
+  g_test_add_func("/saved-settings/names-that-are-only-used", test_names_that_are_only_used);
   g_test_add_func("/saved-settings/typed-initial-state", test_typed_initial_state);
   return g_test_run();
 }
