@@ -30,11 +30,6 @@ static const GOptionEntry json_entries[] = {
     {NULL},
 };
 
-static const GOptionEntry verify_entries[] = {
-    FLAG("verify", N_("Solve again, far tighter, and say how far the two agree")),
-    {NULL},
-};
-
 static const GOptionEntry model_entries[] = {
     VALUE("set", "NAME=EXPR", N_("Set a parameter or an initial value (repeatable)")),
     VALUE("x0", "A,B,...", N_("Set the whole initial state")),
@@ -61,6 +56,12 @@ static const GOptionEntry solver_entries[] = {
     VALUE("nonnegative", "N,...", N_("Components that must not fall below zero")),
     VALUE("mass", "MATRIX", N_("M in M x' = f, such as \"[1 0; 0 0]\"")),
     VALUE("maxmemory", "MB", N_("Most memory for the arc")),
+    {NULL},
+};
+
+static const GOptionEntry run_entries[] = {
+    FLAG("verify", N_("Solve again, far tighter, and say how far the two agree")),
+    FLAG("trace", N_("Show each step, crossing and decision on standard error")),
     {NULL},
 };
 
@@ -109,11 +110,12 @@ static const struct {
     {HY_TAKES_SWEEP_OPTIONS, "sweep", N_("Sweep options:"), sweep_entries},
     {HY_TAKES_MODEL_OPTIONS, "model", N_("Model options:"), model_entries},
     {HY_TAKES_SOLVER_OPTIONS, "solver", N_("Solver options:"), solver_entries},
+    {HY_TAKES_RUN_OPTIONS, "run", N_("Checking the solver:"), run_entries},
     {HY_TAKES_ARC_OPTIONS, "arc", N_("Arc options:"), arc_entries},
     {HY_TAKES_ARC_OPTIONS, "figure",
      N_("Plot options (KIND is flows, jumps, hybrid, phase, overview, domain or zeno):"), figure_entries},
     {HY_TAKES_JSON, NULL, NULL, json_entries},
-    {HY_TAKES_VERIFY, NULL, NULL, verify_entries},
+
 };
 
 static GOptionContext *context_new(const HyCommand *command, HyArguments *arguments) {

@@ -9,7 +9,7 @@ typedef enum {
   HY_TAKES_ARC_OPTIONS = 1 << 2,
   HY_TAKES_SWEEP_OPTIONS = 1 << 3,
   HY_TAKES_JSON = 1 << 4,
-  HY_TAKES_VERIFY = 1 << 5,
+  HY_TAKES_RUN_OPTIONS = 1 << 5,
 } HyOptionGroups;
 
 typedef struct {

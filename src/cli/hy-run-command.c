@@ -34,8 +34,15 @@ static HyArc *empty_solution(const HySystem *system) {
   return hy_arc_new((const char *const *)names, NULL, g_strv_length(states));
 }
 
+static void show_trace(const char *line, gpointer data) {
+  hy_remark("%s", line);
+}
+
 /* The cuts in t become marks, so that the samples there are as accurate as any. */
-static HyArc *solve(const HyProblem *problem, const double cuts[2], gboolean is_silent, GError **error) {
+static HyArc *solve(const HyProblem *problem, const double cuts[2], const HyArguments *arguments,
+                    GError **error) {
+  const gboolean traces = hy_arguments_get(arguments, "trace") != NULL;
+  const gboolean is_silent = traces || hy_arguments_get(arguments, "silent") != NULL;
   double marks[2];
   guint n_marks = 0;
   for (guint i = 0; i < 2; i++)
@@ -46,6 +53,7 @@ static HyArc *solve(const HyProblem *problem, const double cuts[2], gboolean is_
       .cancellable = hy_interrupt_catch(),
       .progress = watch.bar.is_wanted ? show_progress : NULL,
       .progress_data = &watch,
+      .trace = traces ? show_trace : NULL,
       .marks = marks,
       .n_marks = n_marks,
   };
@@ -83,7 +91,7 @@ HyExit hy_run_command(const HyArguments *arguments) {
 
   g_autoptr(GError) fault = NULL;
   gboolean is_silent = hy_arguments_get(arguments, "silent") != NULL;
-  g_autoptr(HyArc) arc = solve(&problem, delivery.shaping.domain.t, is_silent, &fault);
+  g_autoptr(HyArc) arc = solve(&problem, delivery.shaping.domain.t, arguments, &fault);
   HyVerification verification;
   if (hy_arguments_get(arguments, "verify")) {
     verification = verify(&problem, arc, is_silent);

@@ -13,7 +13,7 @@ static const HyCommand commands[] = {
     {"run", "MODEL", N_("Solve a model"),
      "  hyarc-cli run bouncing-ball --set lambda=0.7 --tspan 0,5\n"
      "  hyarc-cli run run.m --csv arc.csv --plot hybrid=arc.pdf",
-     SOLVES | HY_TAKES_ARC_OPTIONS | HY_TAKES_JSON | HY_TAKES_VERIFY, hy_run_command},
+     SOLVES | HY_TAKES_RUN_OPTIONS | HY_TAKES_ARC_OPTIONS | HY_TAKES_JSON, hy_run_command},
     {"arc", "FILE.csv", N_("Read an arc from a table of t, j and x"),
      "  hyarc-cli arc measured.csv --restrict-t 0,5 --plot flows=measured.svg",
      HY_TAKES_ARC_OPTIONS | HY_TAKES_JSON, hy_arc_command},

@@ -21,7 +21,7 @@ typedef enum {
   HY_USES_JUMP_COUNT = 1 << 3,
   HY_USES_RANDOM = 1 << 4,
   HY_USES_FAULT = 1 << 5,
-  /* A routine whose inputs vary with the state or t: it has a value, but no derivative and no bounds. */
+  /* A routine whose inputs vary with the state or t: it has no derivative, and only estimated bounds. */
   HY_USES_OPAQUE = 1 << 6,
   HY_USES_HELD = 1 << 7,
   HY_USES_LEVEL = 1 << 8,

@@ -4,6 +4,13 @@
 #include "hy-linear.h"
 #include "hy-walk.h"
 
+#include <float.h>
+
+/* Bounding a routine costs two calls for each group of its inputs. */
+#define MOST_GROUPS 12
+/* A backward stable routine is off by a few roundings of its largest result. */
+#define ROUTINE_ROUNDING (8 * DBL_EPSILON)
+
 static gboolean is_hoisted(const HyGraph *graph, HyNode node, gconstpointer data) {
   return !(graph->nodes[node].uses & ~(HY_USES_PARAMETER | HY_USES_FAULT));
 }
@@ -150,20 +157,53 @@ static HyBounds enclose_lookup(const HyGraph *graph, const HyInstruction *step, 
   return result;
 }
 
-/* A routine's results are known only where its inputs are single numbers. */
+/* The group in which each input of a call is varied, or MOST_GROUPS if it is a single number. A node that
+ * stands at several places is varied at all of them at once, so that a symmetric matrix stays so. */
+static guint group_inputs(const HyNode *inputs, guint count, const HyBounds *bounds, guint *groups) {
+  guint n_varied = 0;
+  for (guint i = 0; i < count; i++) {
+    guint first = 0;
+    const gboolean varies = bounds[inputs[i]].low != bounds[inputs[i]].high;
+    while (varies && inputs[first] != inputs[i])
+      first++;
+    groups[i] = !varies ? MOST_GROUPS : first < i ? groups[first] : n_varied++ % MOST_GROUPS;
+  }
+  return MIN(n_varied, MOST_GROUPS);
+}
+
+/* Nothing is known of a routine but its values, so these bounds are an estimate: twice the sum of what each
+ * input changes on its way from the middle of its bounds to their ends. That holds wherever the routine is
+ * near to piecewise linear over the box, as eigenvalues and singular values are. */
 static void enclose_call(const HyGraph *graph, const HyInstruction *step, HyBounds *bounds) {
   const HyRoutineCall *call = &g_array_index(graph->calls, HyRoutineCall, step->a);
-  g_autofree double *numbers = g_new0(double, step->c + call->n_results + 1);
-  gboolean is_exact = TRUE;
-  for (guint i = 0; i < step->c; i++) {
-    const HyBounds input = bounds[hy_graph_list(graph, step->b)[i]];
-    is_exact &= input.low == input.high;
-    numbers[i] = input.low;
+  const HyNode *inputs = hy_graph_list(graph, step->b);
+  const gsize count = step->c, n = call->n_results;
+  g_autofree guint *groups = g_new0(guint, count + 1);
+  g_autofree double *numbers = g_new0(double, count + 4 * n + 1);
+  double *middle = numbers + count, *ends = middle + n, *radii = ends + 2 * n, largest = 0;
+  const guint n_groups = group_inputs(inputs, count, bounds, groups);
+  for (guint group = 0; group <= n_groups; group++) {
+    const gboolean is_middle = group == 0;
+    for (gsize end = 0; end < (is_middle ? 1 : 2); end++) {
+      for (gsize i = 0; i < count; i++) {
+        const HyBounds input = bounds[inputs[i]];
+        numbers[i] = groups[i] == MOST_GROUPS ? input.low
+                     : groups[i] + 1 != group ? input.low / 2 + input.high / 2
+                     : end == 0               ? input.low
+                                              : input.high;
+      }
+      call->routine(call->shape, numbers, is_middle ? middle : ends + end * n);
+    }
+    for (gsize k = 0; k < n && !is_middle; k++)
+      radii[k] +=
+          2 * fmax(fabs(ends[k] - middle[k]), fabs(ends[n + k] - middle[k])) + 0 * (ends[k] + ends[n + k]);
   }
-  if (is_exact)
-    call->routine(call->shape, numbers, numbers + step->c);
-  for (guint i = 0; i < call->n_results; i++)
-    bounds[step->result + 1 + i] = is_exact ? hy_bounds_around(numbers[step->c + i], 0) : HY_BOUNDS_UNKNOWN;
+  for (gsize k = 0; k < n && n_groups > 0; k++)
+    largest = fmax(largest, fabs(middle[k]));
+  for (gsize k = 0; k < n; k++) {
+    const double radius = radii[k] + ROUTINE_ROUNDING * largest;
+    bounds[step->result + 1 + k] = isfinite(radius) ? hy_bounds_around(middle[k], radius) : HY_BOUNDS_UNKNOWN;
+  }
 }
 
 static void enclose_solution(const HyGraph *graph, const HyInstruction *step, HyBounds *bounds) {
@@ -196,9 +236,46 @@ static HyBounds enclose_step(const HyGraph *graph, const HyInstruction *step, Hy
   }
 }
 
+/* Sums and products of finite bounds are most of the work, and need none of the general rules. */
+static inline void enclose_any(const HyGraph *graph, const HyInstruction *step, HyBounds *bounds) {
+  if (step->op >= HY_OP_ADD && step->op <= HY_OP_MUL && step->a != step->b) {
+    const HyBounds a = bounds[step->a], b = bounds[step->b];
+    HyBounds result = {a.low + b.low, a.high + b.high, a.flaws | b.flaws};
+    const gboolean is_finite = isfinite(result.high - result.low);
+    if (step->op == HY_OP_SUB) {
+      result.low = a.low - b.high;
+      result.high = a.high - b.low;
+    } else if (step->op == HY_OP_MUL) {
+      const double p = a.low * b.low, q = a.low * b.high, r = a.high * b.low, s = a.high * b.high;
+      result.low = MIN(MIN(p, q), MIN(r, s));
+      result.high = MAX(MAX(p, q), MAX(r, s));
+    }
+    if (G_LIKELY(is_finite)) {
+      bounds[step->result] = result;
+      return;
+    }
+  }
+  bounds[step->result] = enclose_step(graph, step, bounds);
+}
+
 void hy_machine_enclose(HyMachine *machine, const HyTape *tape) {
   for (const HyInstruction *step = tape->code; step < tape->code + tape->length; step++)
-    machine->bounds[step->result] = enclose_step(machine->graph, step, machine->bounds);
+    enclose_any(machine->graph, step, machine->bounds);
+}
+
+static gboolean rounds(HyOp op) {
+  return (op >= HY_OP_SQRT && op <= HY_OP_ERF) || (op >= HY_OP_ADD && op <= HY_OP_REM);
+}
+
+void hy_machine_enclose_outward(HyMachine *machine, const HyTape *tape) {
+  for (const HyInstruction *step = tape->code; step < tape->code + tape->length; step++) {
+    enclose_any(machine->graph, step, machine->bounds);
+    HyBounds *result = &machine->bounds[step->result];
+    if (rounds(step->op) && (machine->graph->nodes[step->result].uses & (HY_USES_STATE | HY_USES_TIME))) {
+      result->low *= 1 - copysign(DBL_EPSILON, result->low);
+      result->high *= 1 + copysign(DBL_EPSILON, result->high);
+    }
+  }
 }
 
 void hy_machine_draw(HyMachine *machine, const HyTape *tape, HyRandom *random) {

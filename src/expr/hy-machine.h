@@ -47,3 +47,6 @@ void hy_machine_draw(HyMachine *machine, const HyTape *tape, HyRandom *random);
 void hy_machine_run(HyMachine *machine, const HyTape *tape);
 /* Like running, but from the `bounds` of the inputs to those of the roots. */
 void hy_machine_enclose(HyMachine *machine, const HyTape *tape);
+/* The same, with each operation on the state or t rounded outward. From a single point, this bounds the
+ * rounding error of running the tape. */
+void hy_machine_enclose_outward(HyMachine *machine, const HyTape *tape);

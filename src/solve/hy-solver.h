@@ -21,6 +21,9 @@ typedef struct {
   /* Called on the solving thread, about twenty times a second. */
   void (*progress)(double t, double j, gpointer data);
   gpointer progress_data;
+  /* Gets a line, with no newline, for each step, crossing, decision and change of method. */
+  void (*trace)(const char *line, gpointer data);
+  gpointer trace_data;
   /* Rising times at which a flow gets a sample, beside those that the options ask for. */
   const double *marks;
   guint n_marks;

@@ -40,8 +40,8 @@ static const struct {
      N_("method is one of auto, rk2, rk4, rkf45, rkck, rk8pd, rk4imp, bsimp, msadams, msbdf and radau, or "
         "one of MATLAB's names, such as ode45 or ode15s")},
     {"reltol", no_words, N_("reltol takes a number above 0 and below 1, such as 1e-8")},
-    {"abstol", no_words,
-     N_("abstol takes a number above 0, such as 1e-10, or one for each component of the state")},
+    {"abstol", automatic,
+     N_("abstol takes a number above 0, such as 1e-10, one for each component of the state, or 'auto'")},
     {"maxstep", automatic, N_("maxstep takes a time above 0, or 'auto'")},
     {"initialstep", automatic, N_("initialstep takes a finite time above 0, or 'auto'")},
     {"refine", automatic, N_("refine takes a whole number of samples from 1 to a million, or 'auto'")},
@@ -77,11 +77,9 @@ void hy_options_init(HyOptions *options, guint n_states) {
       .tspan = {0, 10},
       .jspan = {0, 1000},
       .reltol = 1e-8,
-      .abstol = g_new(double, n_states + 1),
+      .abstol = g_new0(double, n_states + 1),
       .maxmemory = 1500,
   };
-  for (guint i = 0; i <= n_states; i++)
-    options->abstol[i] = 1e-10;
 }
 
 void hy_options_clear(HyOptions *options) {
@@ -233,7 +231,7 @@ static char *abstol_text(const HyOptions *options) {
   for (guint i = 1; i < options->n_states; i++)
     if (options->abstol[i] != options->abstol[0])
       return matrix_text(options->abstol, 1, options->n_states);
-  return matrix_text(options->abstol, 1, 1);
+  return number_or_word(HY_OPTION_ABSTOL, options->abstol[0]);
 }
 
 static char *nonnegative_text(const HyOptions *options) {

@@ -65,7 +65,7 @@ typedef struct {
   HyPriority priority;
   HyMethod method;
   double reltol;
-  double *abstol;              /* one for each state */
+  double *abstol;              /* one for each state; 0: automatic */
   double maxstep, initialstep; /* 0: automatic */
   guint refine;                /* 0: automatic */
   double sample;               /* 0: none */

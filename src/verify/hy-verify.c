@@ -45,11 +45,7 @@ static void set_numbers(HySettings *settings, HyOption option, const double *num
 
 /* One that is automatic follows reltol by itself. */
 static void tighten_abstol(HySettings *settings, const HyOptions *options, double factor) {
-  HyOptionValue set;
-  gboolean is_given = hy_settings_get_option(settings, HY_OPTION_ABSTOL, &set)
-                          ? set.word == NULL
-                          : hy_settings_system(settings)->option_nodes[HY_OPTION_ABSTOL] != NULL;
-  if (!is_given)
+  if (options->abstol[0] == 0)
     return;
   g_autofree double *tighter = g_new(double, options->n_states);
   for (guint i = 0; i < options->n_states; i++)

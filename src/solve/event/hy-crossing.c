@@ -14,15 +14,39 @@
 #define STRETCHES_TO_LEAVE 16
 /* The share of its push by which the bounds may be off on a slide's exit that stays at 0. */
 #define FLAT_EXIT_SLACK 1e-3
+/* The pieces of a step for a residual whose bounds are estimates, and for one that is sampled. */
+#define ESTIMATED_PIECES 8
+#define SAMPLED_PIECES 1024
+#define STRETCHES_BETWEEN_POLLS 64
+/* Near θ = 0, halving ends here. Below the second width, rounding spoils the bound from two ends and a slope.
+ */
+#define NARROWEST_STRETCH 1e-40
+#define NARROWEST_WITH_SLOPES 1e-12
+/* The share of the gap that this bound keeps against rounding. */
+#define KINK_MARGIN 0.1
+/* A Newton step must be this much shorter than the one before. It has stagnated at moves this small. */
+#define LEAST_CONTRACTION 0.7
+#define STAGNANT_MOVE 1e-13
+#define MOST_ROOT_STEPS 200
+/* A gap is 0 at an instant if it is under this share of what it is this far away. Even a fifth root is. */
+#define VANISHING 0.05
+#define NEIGHBOURHOOD 1e-4
+/* A polynomial that starts with the exact derivatives is off by this share of the tolerance early in its
+ * step. */
+#define EARLY_ERROR 1e-3
+/* With fewer event functions, bounding all states at once does not pay. */
+#define FEWEST_FOR_RANGES 8
 
 /* The gap is side * (residual - edge), and its slope is by θ. */
 typedef struct {
   HyPlan *plan;
+  HyPoint *point;
   const HyStepper *stepper;
   const HyStep *step;
   HyEventFunction *function;
   const HyTape *tape;                    /* NULL where the gap is just `polynomial` */
   double polynomial[HY_MOST_DEGREE + 1]; /* of the gap */
+  gboolean is_opaque, is_apex;
   double noise, slack;
   guint n_stretches, n_rough;
   HyCrossing found;
@@ -45,19 +69,8 @@ static Probe probe(const Scan *scan, double theta) {
     result.gap = hy_polynomial_value(scan->polynomial, step->degree, theta, &result.slope);
     return result;
   }
-  const HyPlan *plan = scan->plan;
-  double *values = plan->machine.values, polynomial[HY_MOST_DEGREE + 1];
-  for (guint i = 0; i < scan->tape->n_inputs; i++) {
-    const guint state = scan->tape->inputs[i] - HY_FIRST_STATE_NODE;
-    if (state >= step->n)
-      break;
-    hy_step_polynomial(step, state, polynomial);
-    const double change =
-        hy_polynomial_value(polynomial, step->degree, theta, &values[plan->first_speed + state]);
-    values[scan->tape->inputs[i]] = step->x[state] + (change + step->x_low[state]);
-  }
-  values[plan->time] = hy_step_time(step, theta);
-  values[plan->first_speed + step->n] = step->h;
+  const double *values = scan->plan->machine.values;
+  hy_stepper_load_at(scan->stepper, scan->tape, theta);
   hy_machine_run(&scan->plan->machine, scan->tape);
   result.gap = side_of(scan) * (values[scan->function->surface->residual] - scan->function->edge);
   result.slope = side_of(scan) * values[scan->function->surface->slope];
@@ -69,32 +82,6 @@ static HyBounds on_side(HyBounds bounds, int side, double edge) {
                   : (HyBounds){edge - bounds.high, edge - bounds.low, bounds.flaws};
 }
 
-/* Gives the tape's inputs their bounds over a stretch. */
-static void load_stretch(const Scan *scan, const HyTape *tape, double from, double to) {
-  const HyStep *step = scan->step;
-  const HyPlan *plan = scan->plan;
-  HyBounds *bounds = plan->machine.bounds;
-  double polynomial[HY_MOST_DEGREE + 1];
-  for (guint i = 0; i < tape->n_inputs; i++) {
-    const HyNode input = tape->inputs[i];
-    const guint state = input - HY_FIRST_STATE_NODE;
-    if (state < step->n) {
-      hy_step_polynomial(step, state, polynomial);
-      polynomial[0] = step->x_low[state];
-      const HyBounds change =
-          hy_polynomial_bounds(polynomial, step->degree, from, to, &bounds[plan->first_speed + state]);
-      /* Rounded outward, so that no touch slips between two stretches. */
-      const double rounding = 4 * DBL_EPSILON * (fabs(change.low) + fabs(change.high));
-      bounds[input] =
-          (HyBounds){step->x[state] + (change.low - rounding), step->x[state] + (change.high + rounding)};
-    } else if (input - plan->first_speed > step->n) {
-      bounds[input] = hy_bounds_around(plan->machine.values[input], 0);
-    }
-  }
-  bounds[plan->time] = (HyBounds){hy_step_time(step, from), hy_step_time(step, to), 0};
-  bounds[plan->first_speed + step->n] = hy_bounds_around(step->h, 0);
-}
-
 static HyBounds enclosed_gap(const Scan *scan) {
   const HyEventFunction *function = scan->function;
   return on_side(scan->plan->machine.bounds[function->surface->residual], side_of(scan), function->edge);
@@ -103,7 +90,7 @@ static HyBounds enclosed_gap(const Scan *scan) {
 static HyBounds enclose(const Scan *scan, double from, double to, HyBounds *slope) {
   if (scan->tape == NULL)
     return hy_polynomial_bounds(scan->polynomial, scan->step->degree, from, to, slope);
-  load_stretch(scan, scan->tape, from, to);
+  hy_stepper_load_stretch(scan->stepper, scan->tape, from, to);
   hy_machine_enclose(&scan->plan->machine, scan->tape);
   *slope = on_side(scan->plan->machine.bounds[scan->function->surface->slope], side_of(scan), 0);
   return enclosed_gap(scan);
@@ -141,17 +128,17 @@ static gboolean find_root(Scan *scan, Probe before, Probe after) {
   double theta = before.theta + (after.theta - before.theta) * before.gap / (before.gap - after.gap);
   double last_move = 1;
   Probe at = before;
-  for (guint round = 0; round < 200; round++) {
+  for (guint round = 0; round < MOST_ROOT_STEPS; round++) {
     at = probe(scan, theta);
     *(at.gap > 0 ? &before : &after) = at;
     const double move = at.gap / at.slope;
     if (at.gap == 0 || fabs(move) <= DBL_EPSILON * theta ||
         after.theta - before.theta <= 2 * DBL_EPSILON * theta)
       break;
-    const gboolean is_sound =
-        theta - move > before.theta && theta - move < after.theta && fabs(move) < 0.7 * last_move;
+    const gboolean is_sound = theta - move > before.theta && theta - move < after.theta &&
+                              fabs(move) < LEAST_CONTRACTION * last_move;
     const double next = is_sound ? theta - move : (before.theta + after.theta) / 2;
-    if (!is_sound && last_move < 1e-13 * theta)
+    if (!is_sound && last_move < STAGNANT_MOVE * theta)
       break;
     last_move = fabs(next - theta);
     theta = next;
@@ -164,25 +151,40 @@ static gboolean find_root(Scan *scan, Probe before, Probe after) {
 static double lowest_between(Probe from, Probe to, HyBounds slope) {
   const double meeting =
       (from.gap - to.gap + slope.high * (to.theta - from.theta)) / (slope.high - slope.low);
-  return from.gap + slope.low * meeting - 0.1 * fabs(from.gap + to.gap);
+  return from.gap + slope.low * meeting - KINK_MARGIN * fabs(from.gap + to.gap);
 }
 
-static gboolean count_stretch(Scan *scan) {
+/* How far the tolerances may move the gap at θ. */
+static double error_at(const Scan *scan, double theta) {
+  if (scan->tape != NULL)
+    hy_stepper_load_at(scan->stepper, scan->tape, theta);
+  return hy_tolerance_of_residual(&scan->stepper->tolerance, scan->plan, scan->function->surface);
+}
+
+static gboolean count_stretch(Scan *scan, double theta) {
   if (++scan->n_stretches == EXACT_STRETCHES)
-    scan->slack = hy_stepper_tolerance(scan->stepper, scan->function->surface);
+    scan->slack = error_at(scan, theta);
   if (scan->n_stretches > MOST_STRETCHES)
     return hy_status_fail(
         scan->stepper->status, HY_CAUSE_LIMIT_REACHED,
         _("A comparison stays too close to its boundary to be decided after t = %s. Simplify "
           "it, or set a smaller maxstep."),
         HY_ROUNDED(scan->step->t.high, 6));
-  return scan->n_stretches % 64 != 0 || hy_status_poll(scan->stepper->status);
+  return scan->n_stretches % STRETCHES_BETWEEN_POLLS != 0 || hy_status_poll(scan->stepper->status);
+}
+
+/* Bounds over an instant can be wide though the gap is not small, as those of sin(x) / x are near 0. */
+static gboolean vanishes(const Scan *scan, Probe from, Probe to) {
+  const double around = fmax(fabs(probe(scan, from.theta - NEIGHBOURHOOD).gap),
+                             fabs(probe(scan, to.theta + NEIGHBOURHOOD).gap));
+  return fmin(fabs(from.gap), fabs(to.gap)) <= VANISHING * around;
 }
 
 /* A stretch that cannot be halved again. */
 static gboolean decide_instant(Scan *scan, Probe from, Probe to, HyBounds gap) {
   const gboolean is_whole = scan->function->side != 0 && !(gap.flaws & HY_MAY_BREAK);
-  if (is_whole && gap.low <= 0 && (!scan->function->is_masked || (!is_clear(scan, to.gap) && !isnan(to.gap))))
+  const gboolean has_passed = !is_clear(scan, to.gap) && !isnan(to.gap);
+  if (is_whole && gap.low <= 0 && (has_passed || (!scan->function->is_masked && vanishes(scan, from, to))))
     return report(scan, HY_CROSSING_TOUCH, to.gap >= 0 || scan->function->is_masked ? to : from);
   return !is_clear(scan, to.gap) &&
          report(scan, to.gap == 0 && scan->function->side != 0 ? HY_CROSSING_TOUCH : HY_CROSSING_LEAP, to);
@@ -204,11 +206,13 @@ static gboolean is_flat_exit(const Scan *scan, Probe from, Probe to, HyBounds ga
 }
 
 static gboolean search(Scan *scan, Probe from, Probe to) {
-  if (!count_stretch(scan))
+  if (!count_stretch(scan, from.theta))
     return FALSE;
-  HyBounds slope;
-  const HyBounds gap = enclose(scan, from.theta, to.theta, &slope);
   const double width = to.theta - from.theta;
+  HyBounds slope = HY_BOUNDS_UNKNOWN;
+  const HyBounds gap = scan->is_opaque && width > 1.0 / ESTIMATED_PIECES
+                           ? HY_BOUNDS_UNKNOWN
+                           : enclose(scan, from.theta, to.theta, &slope);
   const gboolean is_real = !(gap.flaws & HY_MAY_BE_NAN) && scan->function->side != 0;
   const gboolean is_smooth = is_real && gap.flaws == 0 && !(slope.flaws & HY_MAY_BE_NAN);
   /* A residual that never changes sign, such as h^2, may leave its edge and touch it again within the
@@ -225,16 +229,13 @@ static gboolean search(Scan *scan, Probe from, Probe to) {
     return find_root(scan, from, to);
   if (is_clear(scan, to.gap) && !may_return) {
     const double lowest =
-        is_smooth && width > 1e-12 ? fmax(gap.low, lowest_between(from, to, slope)) : gap.low;
+        is_smooth && width > NARROWEST_WITH_SLOPES ? fmax(gap.low, lowest_between(from, to, slope)) : gap.low;
     if (is_real && is_clear(scan, lowest + scan->slack))
       return pass(scan, to);
-    const gboolean is_opaque =
-        hy_graph_uses(scan->plan->graph, scan->function->surface->residual) & HY_USES_OPAQUE;
-    if (!is_smooth &&
-        (is_opaque ? width <= 1.0 / 16 : ++scan->n_rough > MOST_ROUGH_STRETCHES && width <= 1.0 / 1024))
+    if (!is_smooth && ++scan->n_rough > MOST_ROUGH_STRETCHES && width <= 1.0 / SAMPLED_PIECES)
       return pass(scan, to);
   }
-  if (width <= 4 * DBL_EPSILON * to.theta || width < 1e-40)
+  if (width <= 4 * DBL_EPSILON * to.theta || width < NARROWEST_STRETCH)
     return decide_instant(scan, from, to, gap);
   const Probe middle = probe(scan, from.theta + width / 2);
   return search(scan, from, middle) || search(scan, middle, to);
@@ -245,11 +246,30 @@ static double noise_of(const Scan *scan) {
   const HyEventFunction *function = scan->function;
   if (!function->is_masked)
     return 0;
-  if (function->surface->order == 1)
+  if (function->doubt > 0)
+    return function->noise;
+  if (scan->is_apex)
+    return function->noise + 2 * HY_APEX_REACH * error_at(scan, 0);
+  if (hy_point_contact(scan->point, function->surface)->order == 1)
     return scan->tape == NULL && scan->step->is_fine ? 0 : function->noise;
-  probe(scan, 0);
-  return function->noise +
-         (scan->step->is_fine ? 1e-3 : 1) * hy_stepper_tolerance(scan->stepper, scan->function->surface);
+  return function->noise + (scan->step->is_fine ? EARLY_ERROR : 1) * error_at(scan, 0);
+}
+
+static void look_for_apex(Scan *scan) {
+  const Probe end = probe(scan, 1);
+  if (scan->found.function == NULL && !scan->function->is_masked &&
+      end.gap <= HY_APEX_REACH * error_at(scan, 1))
+    report(scan, HY_CROSSING_TOUCH, end);
+}
+
+/* Surfaces that share a tape are bounded by one run of it. */
+static gboolean is_clear_throughout(Scan *scan) {
+  HyBounds slope;
+  const HyBounds gap =
+      scan->enclosed == scan->tape ? enclosed_gap(scan) : enclose(scan, 0, scan->found.theta, &slope);
+  scan->enclosed = scan->tape;
+  return scan->function->side != 0 && !scan->function->is_masked && gap.low > 0 &&
+         !(gap.flaws & HY_MAY_BE_NAN);
 }
 
 static void scan_function(Scan *scan, HyEventFunction *function, double gap_at_start) {
@@ -258,18 +278,17 @@ static void scan_function(Scan *scan, HyEventFunction *function, double gap_at_s
   scan->n_stretches = scan->n_rough = 0;
   scan->slack = 0;
   scan->tape = NULL;
+  scan->is_opaque = scan->is_apex = FALSE;
   if (function->surface->state != HY_NO_STATE) {
     hy_step_polynomial(step, function->surface->state, scan->polynomial);
     for (guint k = 1; k <= step->degree; k++)
       scan->polynomial[k] *= function->side;
     scan->polynomial[0] = gap_at_start;
   } else {
-    HyBounds slope;
     scan->tape = hy_plan_slope_tape(scan->plan, function->surface);
-    const HyBounds gap =
-        scan->enclosed == scan->tape ? enclosed_gap(scan) : enclose(scan, 0, scan->found.theta, &slope);
-    scan->enclosed = scan->tape;
-    if (function->side != 0 && !function->is_masked && gap.low > 0 && !(gap.flaws & HY_MAY_BE_NAN))
+    scan->is_opaque = (hy_graph_uses(scan->plan->graph, function->surface->residual) & HY_USES_OPAQUE) != 0;
+    scan->is_apex = hy_surface_is_apex(function->surface) && function->side > 0;
+    if (!scan->is_opaque && !scan->is_apex && is_clear_throughout(scan))
       return;
   }
   scan->enclosed = NULL;
@@ -279,6 +298,10 @@ static void scan_function(Scan *scan, HyEventFunction *function, double gap_at_s
     search(scan, start, probe(scan, scan->found.theta));
   else
     report(scan, function->side != 0 && !isnan(start.gap) ? HY_CROSSING_ROOT : HY_CROSSING_LEAP, start);
+  if (scan->is_apex)
+    look_for_apex(scan);
+  if (scan->found.function == function)
+    scan->found.error = error_at(scan, scan->found.theta);
 }
 
 /* The most that one state can move against `side`, up to θ. */
@@ -307,29 +330,31 @@ static gboolean is_screened_off(Scan *scan, const HyEventFunction *function) {
   if (scan->found.theta < scan->screened_to / 2) {
     scan->screened_to = scan->found.theta;
     scan->enclosed = NULL;
-    load_stretch(scan, scan->plan->screen, 0, scan->screened_to);
-    hy_plan_screen(scan->plan);
+    hy_stepper_load_stretch(scan->stepper, scan->plan->screen, 0, scan->screened_to);
+    hy_point_screen(scan->point);
   }
-  return !function->is_masked && function->side * function->surface->clear_side > 0;
+  return !function->is_masked &&
+         function->side * hy_point_contact(scan->point, function->surface)->clear_side > 0;
 }
 
 HyCrossing hy_crossing_find(HyWatch *watch, const HyStepper *stepper) {
   const HyStep *step = &stepper->step;
   Scan scan = {.plan = stepper->plan,
+               .point = watch->point,
                .stepper = stepper,
                .step = step,
                .found = {.theta = 1},
                .screened_to = INFINITY};
   /* It does not pay where modes have switched most surfaces off. */
   const gboolean screens = scan.plan->screen != NULL && watch->n_functions > scan.plan->screened->len / 4;
-  const gboolean has_ranges = watch->n_functions > MAX(8, step->n / 4);
+  const gboolean has_ranges = watch->n_functions > MAX(FEWEST_FOR_RANGES, step->n / 4);
   if (has_ranges)
     find_ranges(step, stepper->scratch);
   for (guint i = 0, count = watch->n_functions; i < count; i++) {
     HyEventFunction *function = &watch->functions[i];
     const guint state = function->surface->state;
     if (state == HY_NO_STATE) {
-      if (!screens || !is_screened_off(&scan, function))
+      if (!screens || hy_surface_is_apex(function->surface) || !is_screened_off(&scan, function))
         scan_function(&scan, function, 0);
       continue;
     }

@@ -6,6 +6,10 @@
 #include "hy-stepper.h"
 #include "hy-watch.h"
 
+/* No step can pass the apex of a cone that f switches at, so a flow has reached it within this many
+ * tolerances. */
+#define HY_APEX_REACH 16
+
 typedef enum {
   HY_CROSSING_ROOT,
   /* The residual reaches the edge at a kink, a tangent or the end of its domain. */
@@ -19,6 +23,7 @@ typedef struct {
   HyCrossingKind kind;
   double theta;
   double speed; /* how fast the residual changes there, by t */
+  double error; /* how far the tolerances may move it */
 } HyCrossing;
 
 /* In the stepper's latest step. It may end the solve instead. */

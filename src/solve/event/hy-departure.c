@@ -5,16 +5,19 @@
 #include "hy-slide.h"
 #include "hy-switch.h"
 
+/* Passes over all switches, and those while they share a load, after which they are taken not to settle. */
 #define MOST_PASSES 8
+#define MOST_SHARING_PASSES 32
 #define MOST_SLIDES_DECIDED_ANEW 16
+/* There are 3^n cases. */
 #define MOST_SWITCHES_FOR_ALL_CASES 4
 /* Fewer regimes than this are likely to be needed again, however large they are. */
 #define FEWEST_FORGOTTEN 32
 
-void hy_departure_init(HyDeparture *departure, HyPoint *point, const double *abstol) {
+void hy_departure_init(HyDeparture *departure, HyPoint *point) {
   *departure = (HyDeparture){
       .point = point,
-      .abstol = abstol,
+
       .switches = g_ptr_array_new(),
       .nested_switches = g_ptr_array_new(),
       .bounds_of_set = g_ptr_array_new(),
@@ -60,22 +63,24 @@ static guint decide_each(HyDeparture *departure, HyStatus *status) {
   for (guint i = 0;
        i < departure->switches->len && !departure->is_too_large && (i == 0 || hy_status_poll(status)); i++) {
     HySurface *surface = g_ptr_array_index(departure->switches, i);
-    const int side = surface->side;
-    const gboolean was_sliding = surface->is_sliding;
+    const HyContact *contact = hy_departure_contact(departure, surface);
+    const int side = contact->side;
+    const gboolean was_sliding = contact->is_sliding;
     if (!hy_level_is_edge(hy_switch_level(departure->point, surface)) ||
         (was_sliding && !hy_switch_release(departure, surface, &enclosed)))
       continue;
     forget_regimes(departure);
     hy_switch_decide(departure, surface);
     enclosed = NULL;
-    n_changed += surface->side != side || surface->is_sliding != was_sliding;
+    n_changed += contact->side != side || contact->is_sliding != was_sliding;
   }
   return n_changed;
 }
 
 static void stop_sliding(HyDeparture *departure) {
   for (guint i = 0; i < departure->slides->len; i++)
-    g_array_index(departure->slides, HySlidingSwitch, i).surface->is_sliding = FALSE;
+    hy_departure_contact(departure, g_array_index(departure->slides, HySlidingSwitch, i).surface)
+        ->is_sliding = FALSE;
   departure->slides->len = 0;
   departure->regime = departure->point->plan->free_flow;
 }
@@ -87,7 +92,8 @@ static gboolean sides_agree(const HyDeparture *departure) {
   for (guint i = 0; i < departure->switches->len; i++) {
     HySurface *surface = g_ptr_array_index(departure->switches, i);
     if (hy_level_is_edge(hy_switch_level(departure->point, surface)) &&
-        hy_point_direction(departure->point, departure->regime, surface).sign != surface->side)
+        hy_direction_find(departure->point, departure->regime, surface).sign !=
+            hy_departure_contact(departure, surface)->side)
       return FALSE;
   }
   return TRUE;
@@ -103,15 +109,15 @@ static gboolean try_all_sides(HyDeparture *departure) {
   int sides[MOST_SWITCHES_FOR_ALL_CASES];
   guint n_cases = 1;
   for (guint i = 0; i < count; i++, n_cases *= 3)
-    sides[i] = switches[i]->side;
+    sides[i] = hy_departure_contact(departure, switches[i])->side;
   for (guint number = 0; number < n_cases; number++) {
     for (guint i = 0, digits = number; i < count; i++, digits /= 3)
-      switches[i]->side = (int)(digits % 3) - 1;
+      hy_departure_contact(departure, switches[i])->side = (int)(digits % 3) - 1;
     if (sides_agree(departure))
       return TRUE;
   }
   for (guint i = 0; i < count; i++)
-    switches[i]->side = sides[i];
+    hy_departure_contact(departure, switches[i])->side = sides[i];
   hy_switches_apply_sides(departure->point, departure->switches);
   return FALSE;
 }
@@ -120,15 +126,27 @@ static gboolean try_all_sides(HyDeparture *departure) {
  * together they may hold what the others alone cannot. */
 static gboolean share_load(HyDeparture *departure, HyStatus *status) {
   departure->shares_load = TRUE;
-  for (guint pass = 0; departure->switches->len > 2 && pass < 4 * MOST_PASSES; pass++)
+  for (guint pass = 0; departure->switches->len > 2 && pass < MOST_SHARING_PASSES; pass++)
     if (decide_each(departure, status) == 0)
       return TRUE;
   return FALSE;
 }
 
+/* At the vertex of a switching curve, the curve goes first: the switches within its residual would leave it.
+ */
+static void decide_vertices(HyDeparture *departure) {
+  for (guint i = 0; i < departure->nested_switches->len && departure->switches->len > 1; i++) {
+    HySurface *surface = g_ptr_array_index(departure->nested_switches, i);
+    if (!hy_departure_contact(departure, surface)->is_sliding && !departure->is_too_large &&
+        hy_level_is_edge(hy_switch_level(departure->point, surface)))
+      hy_switch_decide(departure, surface);
+  }
+}
+
 static void resolve_switches(HyDeparture *departure, HyStatus *status) {
   gboolean is_settled = FALSE;
   hy_switches_apply_sides(departure->point, departure->switches);
+  decide_vertices(departure);
   for (guint pass = 0; pass < MOST_PASSES && !is_settled; pass++)
     is_settled = decide_each(departure, status) == 0 || departure->switches->len == 1;
   if ((!is_settled || departure->exits->len > 0) && try_all_sides(departure)) {
@@ -144,7 +162,8 @@ static void resolve_switches(HyDeparture *departure, HyStatus *status) {
   hy_departure_follow(departure, departure->point->unsure);
   for (guint i = 0; i < departure->exits->len; i++) {
     const HyLeavingSwitch *leaving = &g_array_index(departure->exits, HyLeavingSwitch, i);
-    *hy_plan_level(departure->point->plan, leaving->surface) += leaving->side - leaving->surface->side;
+    *hy_plan_level(departure->point->plan, leaving->surface) +=
+        leaving->side - hy_departure_contact(departure, leaving->surface)->side;
   }
 }
 
@@ -154,9 +173,9 @@ static gboolean keeps_slides(const HyDeparture *departure) {
   if (departure->slides->len <= MOST_SLIDES_DECIDED_ANEW || !departure->can_flow)
     return FALSE;
   for (const HyRegime *each = departure->regime; each->parent != NULL; each = each->parent) {
-    const HySurface *surface = each->key.surface;
-    if (!surface->is_sliding || surface->is_nested || each->key.order > 1 ||
-        surface->level_here != each->key.level)
+    const HyContact *contact = hy_departure_contact(departure, each->key.surface);
+    if (!contact->is_sliding || each->key.surface->is_nested || each->key.order > 1 ||
+        contact->level != each->key.level)
       return FALSE;
   }
   return TRUE;
@@ -167,12 +186,13 @@ static void depart(HyDeparture *departure, HyStatus *status) {
   departure->is_checked = departure->is_undecided = departure->is_too_large = departure->meets_nan = FALSE;
   departure->shares_load = FALSE;
   for (guint i = 0; i < departure->switches->len; i++)
-    ((HySurface *)g_ptr_array_index(departure->switches, i))->is_redundant = FALSE;
+    hy_departure_contact(departure, g_ptr_array_index(departure->switches, i))->is_redundant = FALSE;
   departure->switches->len = departure->nested_switches->len = departure->bounds_of_set->len = 0;
   for (guint i = 0; i < unsure->len; i++) {
     HySurface *surface = g_ptr_array_index(unsure, i);
-    surface->side = 0;
-    surface->rate_noise = 0;
+    HyContact *contact = hy_departure_contact(departure, surface);
+    contact->side = 0;
+    contact->rate_noise = 0;
     if (surface->roles & HY_ROLE_SWITCH)
       g_ptr_array_add(departure->switches, surface);
     else if (surface->roles & HY_ROLE_FLOW_SET)

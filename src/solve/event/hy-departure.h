@@ -1,11 +1,10 @@
 /* How the flow leaves a point: to which side of each surface that the point is on, or along it. */
 #pragma once
 
-#include "hy-point.h"
+#include "hy-direction.h"
 
 typedef struct {
   HyPoint *point;
-  const double *abstol;
   HyRegime *regime;
   HyRegime *flown; /* or NULL: that of the latest flow, which others still point to */
   /* Where f switches at the point, whether the flow stays in C has been found out on the way. */
@@ -26,9 +25,12 @@ typedef struct {
   GArray *slides, *exits;
 } HyDeparture;
 
-/* `abstol` is borrowed, and read at each point. */
-void hy_departure_init(HyDeparture *departure, HyPoint *point, const double *abstol);
+void hy_departure_init(HyDeparture *departure, HyPoint *point);
 void hy_departure_clear(HyDeparture *departure);
+
+static inline HyContact *hy_departure_contact(const HyDeparture *departure, const HySurface *surface) {
+  return hy_point_contact(departure->point, surface);
+}
 
 /* Leaves in the machine the levels just after the point, also where the flow leaves C. If the regimes have
  * piled up, it frees all but the one that it finds and `flown`, which is then no longer built. */

@@ -3,20 +3,26 @@
 #include <float.h>
 #include <string.h>
 
+/* A step adds up a dozen stages and as many terms of its polynomial, and its root is found to a few roundings
+ * of the time flowed. */
 #define STATE_ROUNDING (64 * DBL_EPSILON)
 #define TIME_ROUNDING (32 * DBL_EPSILON)
-#define MOST_ORDER 4
+/* In a step too short to move t, the root is still found within this share of the step. */
+#define MOST_TIME_ERROR 1e-8
 
-void hy_point_init(HyPoint *point, HyPlan *plan) {
+void hy_point_init(HyPoint *point, HyPlan *plan, const HyTolerance *tolerance) {
   *point = (HyPoint){
       .plan = plan,
+      .tolerance = tolerance,
       .x = g_new0(double, plan->n_states),
       .x_low = g_new0(double, plan->n_moving + 1),
       .widths = g_new0(double, plan->n_moving + 1),
       .roundings = g_new0(double, plan->n_moving + 1),
       .speeds = g_new0(double, plan->n_moving + 1),
+      .contacts = g_new0(HyContact, plan->surfaces->len + 1),
       .unsure = g_ptr_array_new(),
       .is_overwritten = g_new0(guint8, plan->n_moving + 1),
+      .stiff_rates = g_new0(double, plan->n_moving + 1),
   };
 }
 
@@ -26,8 +32,15 @@ void hy_point_clear(HyPoint *point) {
   g_free(point->widths);
   g_free(point->roundings);
   g_free(point->speeds);
+  g_free(point->contacts);
   g_clear_pointer(&point->unsure, g_ptr_array_unref);
   g_free(point->is_overwritten);
+  g_free(point->stiff_rates);
+}
+
+void hy_point_begin(HyPoint *point, double time_scale) {
+  point->time_scale = time_scale;
+  memset(point->contacts, 0, (point->plan->surfaces->len + 1) * sizeof(HyContact));
 }
 
 void hy_point_place(HyPoint *point, double t, double j, const double *x) {
@@ -35,6 +48,7 @@ void hy_point_place(HyPoint *point, double t, double j, const double *x) {
   point->t = (HySum){t, 0};
   point->j = j;
   point->step = NULL;
+  point->is_stiff = FALSE;
   point->time_error = 0;
   for (guint slot = 0; slot < plan->n_states; slot++)
     point->x[plan->places[slot]] = x[slot];
@@ -43,9 +57,10 @@ void hy_point_place(HyPoint *point, double t, double j, const double *x) {
 }
 
 void hy_point_arrive(HyPoint *point, const HyStep *step, double theta, double elapsed) {
+  g_assert(theta >= 0 && theta <= 1);
   const gsize n = step->n;
   const double *start = step->x, *start_low = step->x_low,
-               time_error = fmin(TIME_ROUNDING * elapsed, 1e-8 * step->h), per_h = 1 / step->h;
+               time_error = fmin(TIME_ROUNDING * elapsed, MOST_TIME_ERROR * step->h), per_h = 1 / step->h;
   double *x = point->x, *x_low = point->x_low, *widths = point->widths, *speeds = point->speeds;
   double *roundings = point->roundings;
   hy_step_change(step, theta, x, speeds);
@@ -67,6 +82,8 @@ void hy_point_arrive(HyPoint *point, const HyStep *step, double theta, double el
   speeds[n] = 1;
   point->step = step;
   point->theta = theta;
+  point->time_scale = step->h;
+  point->is_stiff = FALSE;
   memset(point->is_overwritten, 0, n);
   hy_point_load(point);
 }
@@ -100,40 +117,38 @@ void hy_point_load(const HyPoint *point) {
   plan->machine.values[plan->jump_count] = point->j;
 }
 
-void hy_point_pin(HyPoint *point, HySurface *surface, double level) {
+void hy_point_pin(HyPoint *point, const HySurface *surface, double level) {
+  g_assert(!(surface->roles & HY_ROLE_EXIT));
+  HyContact *contact = hy_point_contact(point, surface);
   hy_plan_residual(point->plan, surface);
-  surface->is_pinned = TRUE;
-  surface->pinned_left = point->plan->machine.values[surface->left];
-  surface->pinned_right = point->plan->machine.values[surface->right];
-  surface->pinned_level = level;
+  contact->is_pinned = TRUE;
+  contact->pinned_left = point->plan->machine.values[surface->left];
+  contact->pinned_right = point->plan->machine.values[surface->right];
+  contact->pinned_level = level;
 }
 
-static gboolean pin_holds(const HyPlan *plan, const HySurface *surface) {
-  return surface->is_pinned && plan->machine.values[surface->left] == surface->pinned_left &&
-         plan->machine.values[surface->right] == surface->pinned_right;
+static gboolean pin_holds(const HyPoint *point, const HySurface *surface) {
+  const HyContact *contact = hy_point_contact(point, surface);
+  const double *values = point->plan->machine.values;
+  return contact->is_pinned && values[surface->left] == contact->pinned_left &&
+         values[surface->right] == contact->pinned_right;
 }
 
-/* Bounds on the residual's rate in the box, at the speeds given. What a jump has overwritten stands still. */
-static HyBounds enclose_slope(HyPoint *point, HySurface *surface,
-                              double (*speed_of)(const HyPoint *, guint)) {
+HyBounds hy_point_enclose_slope(HyPoint *point, HySurface *surface) {
   HyPlan *plan = point->plan;
   const HyTape *tape = hy_plan_slope_tape(plan, surface);
   for (guint i = 0; i < tape->n_inputs; i++) {
     const guint state = tape->inputs[i] - plan->first_speed;
     if (state < plan->n_moving)
-      plan->machine.values[tape->inputs[i]] = point->is_overwritten[state] ? 0 : speed_of(point, state);
+      plan->machine.values[tape->inputs[i]] = point->is_overwritten[state] ? 0 : point->speeds[state];
   }
   plan->machine.values[plan->first_speed + plan->n_moving] = 1;
-  return hy_plan_enclose(plan, surface->slope, point->widths, 8 * DBL_EPSILON);
-}
-
-static double arrival_speed(const HyPoint *point, guint state) {
-  return point->speeds[state];
+  return hy_plan_enclose(plan, surface->slope, point->widths, HY_RATE_ROUNDING);
 }
 
 /* The box forgets that states move together: two bodies side by side keep their gap over the time_error. */
 static HyBounds tighten(HyPoint *point, HySurface *surface, HyBounds bounds) {
-  const HyBounds slope = enclose_slope(point, surface, arrival_speed);
+  const HyBounds slope = hy_point_enclose_slope(point, surface);
   const HyBounds rounded = hy_plan_enclose(point->plan, surface->residual, point->roundings, 0);
   const double reach = point->time_error * fmax(fabs(slope.low), fabs(slope.high));
   if (!isfinite(reach) || hy_bounds_are_nan(rounded))
@@ -148,8 +163,8 @@ static double level_within(const HySurface *surface, double residual, HyBounds b
 double hy_point_level(HyPoint *point, HySurface *surface) {
   HyPlan *plan = point->plan;
   const double residual = hy_plan_residual(plan, surface);
-  if (G_UNLIKELY(pin_holds(plan, surface)))
-    return surface->pinned_level;
+  if (G_UNLIKELY(pin_holds(point, surface)))
+    return hy_point_contact(point, surface)->pinned_level;
   if (surface->state != HY_NO_STATE) {
     const double width = point->widths[surface->state];
     return hy_surface_level(surface, residual, residual - width, residual + width);
@@ -163,12 +178,24 @@ double hy_point_level(HyPoint *point, HySurface *surface) {
              : level;
 }
 
-static void classify_surface(HyPoint *point, HySurface *surface) {
-  const gboolean is_clear = surface->clear_side != 0 && !surface->is_pinned;
-  const double level = is_clear ? surface->clear_side : hy_point_level(point, surface);
-  *hy_plan_level(point->plan, surface) = surface->level_here = level;
-  surface->is_pinned = pin_holds(point->plan, surface);
-  if (surface->is_nested || hy_level_is_edge(level))
+void hy_point_screen(HyPoint *point) {
+  HyPlan *plan = point->plan;
+  hy_machine_enclose(&plan->machine, plan->screen);
+  for (guint i = 0; i < plan->screened->len; i++) {
+    const HySurface *surface = g_ptr_array_index(plan->screened, i);
+    const HyBounds bounds = plan->machine.bounds[surface->residual];
+    hy_point_contact(point, surface)->clear_side =
+        bounds.flaws == 0 ? (bounds.low > 0) - (bounds.high < 0) : 0;
+  }
+}
+
+static void classify_surface(HyPoint *point, HySurface *surface, HyContact *contact) {
+  const gboolean is_clear = contact->clear_side != 0 && !contact->is_pinned;
+  contact->level_before = *hy_plan_level(point->plan, surface);
+  contact->level = is_clear ? contact->clear_side : hy_point_level(point, surface);
+  *hy_plan_level(point->plan, surface) = contact->level;
+  contact->is_pinned = pin_holds(point, surface);
+  if (surface->is_nested || hy_level_is_edge(contact->level))
     g_ptr_array_add(point->unsure, surface);
 }
 
@@ -181,113 +208,39 @@ void hy_point_classify(HyPoint *point) {
   hy_point_load(point);
   if (plan->screen != NULL) {
     hy_plan_load_box(plan, plan->screen, widths, 0);
-    hy_plan_screen(plan);
+    hy_point_screen(point);
   }
   point->unsure->len = 0;
   for (gsize i = 0; i < count; i++) {
     HySurface *surface = surfaces[i];
+    HyContact *contact = &point->contacts[i];
     const double residual = values[surface->left] - values[surface->right];
-    if (G_LIKELY(surface->is_plain && !surface->is_pinned && fabs(residual) > widths[surface->state])) {
-      values[surface->level] = surface->level_here = copysign(1, residual);
+    if (G_LIKELY(surface->is_plain && !contact->is_pinned && fabs(residual) > widths[surface->state])) {
+      values[surface->level] = contact->level = copysign(1, residual);
     } else {
-      classify_surface(point, surface);
+      classify_surface(point, surface, contact);
       values = plan->machine.values;
     }
   }
 }
 
 void hy_point_settle(HyPoint *point) {
-  hy_point_classify(point);
   for (int is_pinning = 0; is_pinning < 2; is_pinning++)
     for (guint i = 0; i < point->unsure->len; i++) {
-      HySurface *surface = g_ptr_array_index(point->unsure, i);
-      if (!hy_level_is_edge(surface->level_here))
+      const HySurface *surface = g_ptr_array_index(point->unsure, i);
+      const HyContact *contact = hy_point_contact(point, surface);
+      if (!hy_level_is_edge(contact->level))
         continue;
       if (is_pinning)
-        hy_point_pin(point, surface, surface->level_here);
-      else if (!surface->is_pinned)
-        hy_point_snap(point, surface, surface->level_here, NULL);
+        hy_point_pin(point, surface, contact->level);
+      else if (!contact->is_pinned)
+        hy_point_snap(point, surface, contact->level, 0);
     }
 }
 
 void hy_point_restore(HyPoint *point) {
   for (guint i = 0; i < point->unsure->len; i++) {
     const HySurface *surface = g_ptr_array_index(point->unsure, i);
-    *hy_plan_level(point->plan, surface) = surface->level_here;
+    *hy_plan_level(point->plan, surface) = hy_point_contact(point, surface)->level;
   }
-}
-
-/* Where a state has come to a halt, as at an inflection, a chord tells which way it goes on. */
-static double onward_speed(const HyPoint *point, guint state) {
-  double polynomial[HY_MOST_DEGREE + 1], slope = 0, size = 0;
-  const HyStep *step = point->step;
-  hy_step_polynomial(step, state, polynomial);
-  const double here = hy_polynomial_value(polynomial, step->degree, point->theta, &slope);
-  for (guint k = 1; k <= step->degree; k++)
-    size += fabs(polynomial[k]) * pow(point->theta, k - 1);
-  if (fabs(slope) > 1e-9 * size)
-    return point->speeds[state];
-  return (hy_polynomial_value(polynomial, step->degree, point->theta + 1e-3, &slope) - here) /
-         (1e-3 * step->h);
-}
-
-static int onward_sign(HyPoint *point, HySurface *surface) {
-  const HyBounds slope = enclose_slope(point, surface, onward_speed);
-  if (slope.flaws & HY_MAY_BREAK) {
-    const double value = hy_plan_value(point->plan, surface->slope);
-    return (value > 0) - (value < 0);
-  }
-  return hy_bounds_are_nan(slope) ? 0 : (slope.low > 0) - (slope.high < 0);
-}
-
-void hy_point_overshoot(HyPoint *point) {
-  for (guint i = 0; i < point->unsure->len; i++) {
-    HySurface *surface = g_ptr_array_index(point->unsure, i);
-    if (!(surface->roles & HY_ROLE_JUMP_SET))
-      continue;
-    double level = surface->is_nested ? hy_point_level(point, surface) : surface->level_here;
-    if (hy_level_is_edge(level))
-      level += onward_sign(point, surface) * (surface->is_pinned ? 0.5 : 1);
-    *hy_plan_level(point->plan, surface) = level;
-  }
-}
-
-/* By one derivative. With neither a sign nor `is_unknown`, it is 0 to within the point's box. */
-static HyDirection direction_by(HyPoint *point, HyNode rate, guint order) {
-  const HyBounds bounds = hy_plan_enclose(point->plan, rate, point->widths, 8 * DBL_EPSILON);
-  const gboolean is_bounded = isfinite(bounds.high - bounds.low);
-  if (!hy_bounds_are_nan(bounds) && !hy_bounds_contain(bounds, 0) && (is_bounded || order == 1))
-    return (HyDirection){bounds.low > 0 ? 1 : -1, order};
-  if (is_bounded && !((bounds.flaws & HY_MAY_BREAK) && bounds.low < bounds.high))
-    return (HyDirection){0};
-  /* At a kink or a pole the bounds say nothing, and the derivative at the point itself must do. */
-  const double value = is_bounded || order == 1 ? hy_plan_value(point->plan, rate) : 0;
-  const int sign = (value > 0) - (value < 0);
-  return (HyDirection){sign, sign != 0 ? order : 0, sign == 0};
-}
-
-HyDirection hy_point_direction(HyPoint *point, HyRegime *regime, const HySurface *surface) {
-  return hy_point_later_direction(point, regime, surface, 0);
-}
-
-HyDirection hy_point_later_direction(HyPoint *point, HyRegime *regime, const HySurface *surface,
-                                     guint n_zero) {
-  HyNode rate = surface->residual;
-  for (guint order = 1; order <= MOST_ORDER; order++) {
-    const HyNode before = rate;
-    rate = hy_regime_rate_of(regime, before);
-    if (rate == HY_NODE_ZERO)
-      break;
-    if (order <= n_zero)
-      continue;
-    HyDirection direction = direction_by(point, rate, order);
-    if (direction.is_unknown && order == 2) {
-      direction = direction_by(
-          point, hy_regime_rate_of(regime, hy_surface_restrict(surface, point->plan->graph, before)), order);
-      direction.is_unknown = direction.sign == 0;
-    }
-    if (direction.sign != 0 || direction.is_unknown)
-      return direction;
-  }
-  return (HyDirection){0};
 }

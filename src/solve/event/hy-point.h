@@ -1,21 +1,54 @@
 /* The point (t, j, x) that the solution has reached, and the surfaces that it lies on.
  *
  * A point that a flow led to is known only up to rounding, in x and in the time of arrival. That makes a
- * small box, and the point counts as on every surface that passes through the box. */
+ * small box, and the point counts as on every surface that passes through the box.
+ *
+ * The graph reads levels from the machine's registers. Between flows these hold one of three sets, and differ
+ * only in the `unsure` surfaces: the levels at the point (hy_point_classify(), hy_point_restore()), those
+ * just after it (hy_departure_find()), or those that the arriving flow would have gone on to
+ * (hy_point_overshoot()). */
 #pragma once
 
-#include "hy-regime.h"
-#include "hy-step.h"
+#include "hy-tolerance.h"
+
+#include <float.h>
+
+/* A rate is a sum of a few products, so it is 0 if changing its inputs by this share can make it so. */
+#define HY_RATE_ROUNDING (8 * DBL_EPSILON)
+
+/* Where the solution stands to one surface. */
+typedef struct {
+  double level;        /* at the point */
+  double level_before; /* in the flow that led there */
+  int clear_side;      /* that the latest hy_point_screen() showed it to be on, or 0 */
+  /* While both sides keep these values, the level is the pinned one, whatever rounding says. */
+  gboolean is_pinned;
+  double pinned_left, pinned_right, pinned_level;
+  /* How far past the edge the next flow may seem to go, by errors that are known, and not have crossed it. */
+  double doubt;
+
+  /* The rest is the departure's. */
+  int side;    /* of a switch that is on an edge: the side that the flow takes */
+  guint order; /* of the first derivative that carries it off its edge, or 0 */
+  gboolean is_sliding;
+  gboolean is_redundant; /* sliding along others holds the state on its edge, yet f is that of `side` */
+  double rate_noise;     /* the rounding that sliding along other surfaces leaves in the residual's rate */
+} HyContact;
 
 typedef struct {
   HyPlan *plan;
+  const HyTolerance *tolerance;
   HySum t;
   double j;
   double *x, *x_low;
   /* Half the box's size for each moving state, then for t. 0 where a jump has given the value. */
   double *widths;
-  /* The widths are `roundings` plus how far the speeds on arrival carry in the time `time_error`. */
+  /* The widths are `roundings` plus how far the speeds on arrival carry in `time_error`. A t that has
+   * been snapped has no speed. */
   double *roundings, *speeds, time_error;
+  double time_scale; /* the size of a recent step */
+
+  HyContact *contacts; /* by the number of the surface */
   /* HySurface, in order: those that it is on, and those whose residuals depend on other levels. */
   GPtrArray *unsure;
 
@@ -23,16 +56,27 @@ typedef struct {
   const HyStep *step;
   double theta;
   guint8 *is_overwritten; /* for each moving state: a jump has changed it since */
+  /* Where the flow is so stiff that f magnifies the error of x beyond `speeds`: that f, for each moving
+   * state. */
+  gboolean is_stiff;
+  double *stiff_rates;
 } HyPoint;
 
-void hy_point_init(HyPoint *point, HyPlan *plan);
+/* `tolerance` is borrowed. */
+void hy_point_init(HyPoint *point, HyPlan *plan, const HyTolerance *tolerance);
 void hy_point_clear(HyPoint *point);
+/* Forgets an earlier solve. */
+void hy_point_begin(HyPoint *point, double time_scale);
+
+static inline HyContact *hy_point_contact(const HyPoint *point, const HySurface *surface) {
+  return &point->contacts[surface->number];
+}
 
 /* Puts it exactly at `x`, which is in the order of the system's slots. */
 void hy_point_place(HyPoint *point, double t, double j, const double *x);
 /* Puts it on a step, `elapsed` after the flow began. The levels are left as they were. */
 void hy_point_arrive(HyPoint *point, const HyStep *step, double theta, double elapsed);
-/* Widens the box to cover the time `time_error` either way along the flow. */
+/* Widens the box to cover this time either way along the flow. */
 void hy_point_add_time_error(HyPoint *point, double time_error);
 /* Widens it for one moving state. */
 void hy_point_widen(HyPoint *point, guint state, double width);
@@ -41,31 +85,22 @@ gboolean hy_point_overwrite(HyPoint *point, guint state, double value);
 void hy_point_load(const HyPoint *point);
 
 /* Keeps the surface at `level` for as long as its sides keep their present values. */
-void hy_point_pin(HyPoint *point, HySurface *surface, double level);
+void hy_point_pin(HyPoint *point, const HySurface *surface, double level);
 /* Moves a state onto the surface's edge at `level`, if a side is little more than that state. It stays
- * within the box, widened by `leeway` for each moving state unless that is NULL. */
-void hy_point_snap(HyPoint *point, const HySurface *surface, double level, const double *leeway);
+ * within the box, widened by `leeway` of the state's tolerance. */
+void hy_point_snap(HyPoint *point, const HySurface *surface, double level, double leeway);
 
+/* Sets `clear_side` of the plan's screened surfaces, from the bounds that the inputs of its screen now have.
+ */
+void hy_point_screen(HyPoint *point);
 /* Loads the point and finds the level of every surface. */
 void hy_point_classify(HyPoint *point);
-/* The same, and then snaps and pins the point to every surface that it is on. */
+/* After that, snaps and pins the point to every surface that it is on. */
 void hy_point_settle(HyPoint *point);
 /* A surface's level, given the levels now in the machine. */
 double hy_point_level(HyPoint *point, HySurface *surface);
 /* Puts the levels of the point itself back into the machine. */
 void hy_point_restore(HyPoint *point);
-/* Puts there the levels of the point that the flow would have reached an instant after the crossing, with
- * what jumps have changed overwritten. Surfaces that are still pinned move by only half a level. */
-void hy_point_overshoot(HyPoint *point);
-
-typedef struct {
-  int sign;
-  guint order;         /* of the derivative that decided */
-  gboolean is_unknown; /* the sign is 0 because a derivative is not finite, not because all vanish */
-} HyDirection;
-
-/* Which way the regime's flow carries the residual, by its first derivative that is clearly not 0. */
-HyDirection hy_point_direction(HyPoint *point, HyRegime *regime, const HySurface *surface);
-/* The same, where the derivatives up to the order `n_zero` are known to be 0. */
-HyDirection hy_point_later_direction(HyPoint *point, HyRegime *regime, const HySurface *surface,
-                                     guint n_zero);
+/* Bounds on the residual's rate in the box, at the speeds of arrival. What a jump has overwritten stands
+ * still. */
+HyBounds hy_point_enclose_slope(HyPoint *point, HySurface *surface);

@@ -2,6 +2,8 @@
 #include "hy-point.h"
 
 #define MOST_DEPTH 64
+/* Undoing the operations rounds too. */
+#define BOX_MARGIN 4
 
 /* The operand that `node` stands for at present, or HY_NODE_NONE. `target` becomes that operand's. */
 static HyNode undo(const HyPlan *plan, HyNode node, double *target) {
@@ -45,10 +47,13 @@ static HyNode undo(const HyPlan *plan, HyNode node, double *target) {
   return takes_a ? a : b;
 }
 
-static gboolean snap_side(HyPoint *point, HyNode node, double target, const double *leeway,
-                          gboolean may_move_time) {
+static gboolean snap_side(HyPoint *point, HyNode node, double target, double leeway, gboolean may_move_time) {
   const HyPlan *plan = point->plan;
   for (guint depth = 0; !hy_op_is_leaf(hy_graph_op(plan->graph, node)); depth++) {
+    if (hy_graph_op(plan->graph, node) == HY_OP_HYPOT && target == 0) {
+      snap_side(point, hy_graph_operand(plan->graph, node, 0), 0, leeway, FALSE);
+      return snap_side(point, hy_graph_operand(plan->graph, node, 1), 0, leeway, FALSE);
+    }
     node = depth < MOST_DEPTH && hy_node_moves(plan->graph, node) ? undo(plan, node, &target) : HY_NODE_NONE;
     if (node == HY_NODE_NONE)
       return FALSE;
@@ -57,14 +62,15 @@ static gboolean snap_side(HyPoint *point, HyNode node, double target, const doub
   const guint place = is_time ? plan->n_moving : node - HY_FIRST_STATE_NODE;
   if (!is_time && place >= plan->n_moving)
     return FALSE;
-  const double width = point->widths[place],
-               extra = leeway != NULL && width > 0 && !is_time ? leeway[place] : 0;
-  if (!(fabs(target - plan->machine.values[node]) <= 4 * width + extra))
+  const double width = point->widths[place], extra = width > 0 ? leeway * point->tolerance->errors[place] : 0;
+  if (!(fabs(target - plan->machine.values[node]) <= BOX_MARGIN * width + extra))
     return FALSE;
   /* Adding 0 turns -0 into 0. */
   plan->machine.values[node] = target + 0.0;
   if (is_time) {
     point->t = (HySum){target + 0.0, 0};
+    point->widths[place] = point->roundings[place];
+    point->speeds[place] = 0;
   } else {
     point->x[place] = target + 0.0;
     point->x_low[place] = 0;
@@ -72,7 +78,7 @@ static gboolean snap_side(HyPoint *point, HyNode node, double target, const doub
   return TRUE;
 }
 
-void hy_point_snap(HyPoint *point, const HySurface *surface, double level, const double *leeway) {
+void hy_point_snap(HyPoint *point, const HySurface *surface, double level, double leeway) {
   HyPlan *plan = point->plan;
   hy_plan_residual(plan, surface);
   const double edge = hy_surface_edge(surface, level / 2);

@@ -2,8 +2,8 @@
 
 #include "hy-slide.h"
 
-/* The share of its size by which a state is moved to look beyond a switch. */
-#define JUST_BEYOND 1e-10
+/* How far outside 0 to 1 rounding may put the share of a side that is tangent. */
+#define TANGENT_SLACK 0.01
 
 typedef struct {
   gboolean is_in_set;
@@ -12,12 +12,13 @@ typedef struct {
 } Trial;
 
 double hy_switch_level(HyPoint *point, HySurface *surface) {
-  return surface->is_nested ? hy_point_level(point, surface) : surface->level_here;
+  return surface->is_nested ? hy_point_level(point, surface) : hy_point_contact(point, surface)->level;
 }
 
 static void apply_side(HyPoint *point, HySurface *surface) {
   const double level = hy_switch_level(point, surface);
-  *hy_plan_level(point->plan, surface) = level + (hy_level_is_edge(level) ? surface->side : 0);
+  *hy_plan_level(point->plan, surface) =
+      level + (hy_level_is_edge(level) ? hy_point_contact(point, surface)->side : 0);
 }
 
 void hy_switches_apply_sides(HyPoint *point, const GPtrArray *switches) {
@@ -27,7 +28,7 @@ void hy_switches_apply_sides(HyPoint *point, const GPtrArray *switches) {
 
 /* Keeps the levels up to date, at a cost that does not grow with the number of independent switches. */
 static void take_side(const HyDeparture *departure, HySurface *surface, int side) {
-  surface->side = side;
+  hy_departure_contact(departure, surface)->side = side;
   if (!surface->is_nested)
     apply_side(departure->point, surface);
   hy_switches_apply_sides(departure->point, departure->nested_switches);
@@ -41,9 +42,12 @@ void hy_departure_follow(const HyDeparture *departure, const GPtrArray *surfaces
       continue;
     double level = hy_switch_level(point, surface);
     if (hy_level_is_edge(level)) {
-      const HyDirection direction = hy_point_direction(point, departure->regime, surface);
+      const HyDirection direction = hy_direction_find(point, departure->regime, surface);
       level += direction.sign;
-      surface->order = direction.order;
+      hy_point_contact(point, surface)->order = direction.order;
+      hy_point_contact(point, surface)->doubt = direction.doubt;
+    } else if (isnan(level) && surface->is_nested && surface->roles != 0) {
+      level = hy_direction_level_ahead(point, departure->regime, surface);
     }
     *hy_plan_level(point->plan, surface) = level;
   }
@@ -66,7 +70,7 @@ static void find_directions(const HyDeparture *departure, HySurface *surface, Tr
   for (int side = -1; side <= 1; side++) {
     take_side(departure, surface, side);
     hy_departure_follow(departure, departure->bounds_of_set);
-    trials[side].direction = hy_point_direction(departure->point, departure->regime, surface);
+    trials[side].direction = hy_direction_find(departure->point, departure->regime, surface);
   }
 }
 
@@ -92,7 +96,7 @@ static void discount_rounding(const HyDeparture *departure, HySurface *surface, 
     if (!(fabs(trials[side].rate) < HY_SHARE_ROUNDING * fabs(trials[-side].rate)))
       continue;
     while (direction->sign != 0 && is_rounding(departure, surface, side, direction->order))
-      *direction = hy_point_later_direction(departure->point, departure->regime, surface, direction->order);
+      *direction = hy_direction_find_later(departure->point, departure->regime, surface, direction->order);
   }
 }
 
@@ -108,7 +112,8 @@ static void find_regime(HyDeparture *departure) {
 }
 
 static void drop_slide(HyDeparture *departure, guint place) {
-  g_array_index(departure->slides, HySlidingSwitch, place).surface->is_sliding = FALSE;
+  hy_departure_contact(departure, g_array_index(departure->slides, HySlidingSwitch, place).surface)
+      ->is_sliding = FALSE;
   g_array_remove_index(departure->slides, place);
   find_regime(departure);
 }
@@ -125,9 +130,10 @@ static void start_sliding(HyDeparture *departure, HySurface *surface, const Tria
   const guint a = below->direction.order, b = above->direction.order;
   /* One side may be tangent. Then the first derivative serves only if some mean of the sides makes it 0. */
   const double share_above = below->rate / (below->rate - above->rate);
-  const HySlidingSwitch slide = {surface, MIN(a, b) == 1 && fabs(share_above - 0.5) < 0.51 ? 1 : MAX(a, b)};
+  const HySlidingSwitch slide = {
+      surface, MIN(a, b) == 1 && fabs(share_above - 0.5) < 0.5 + TANGENT_SLACK ? 1 : MAX(a, b)};
   take_side(departure, surface, 0);
-  surface->is_sliding = TRUE;
+  hy_departure_contact(departure, surface)->is_sliding = TRUE;
   g_array_append_val(departure->slides, slide);
   find_regime(departure);
   if (departure->is_too_large || has_mean(departure))
@@ -138,7 +144,7 @@ static void start_sliding(HyDeparture *departure, HySurface *surface, const Tria
   const double off =
       hy_plan_residual(plan, surface) - hy_surface_edge(surface, *hy_plan_level(plan, surface) / 2);
   const int onward = trials[0].direction.sign;
-  surface->side = onward * off < 0 ? -onward : onward;
+  hy_departure_contact(departure, surface)->side = onward * off < 0 ? -onward : onward;
 }
 
 /* Whether both sides clearly push on the slide at this place. Among coupled slides, which cost much to decide
@@ -162,7 +168,7 @@ static gboolean holds(const HyDeparture *departure, guint place, const GPtrArray
       fabs(pushes[weak].low) > rounding)
     return pushes[weak].low > 0;
   *enclosed = NULL;
-  const HyDirection direction = hy_point_direction(point, departure->regime, exits[weak]);
+  const HyDirection direction = hy_direction_find(point, departure->regime, exits[weak]);
   return direction.sign >= 0 && !direction.is_unknown;
 }
 
@@ -180,7 +186,7 @@ gboolean hy_switch_release(HyDeparture *departure, HySurface *surface, const GPt
 static void leave_flow_set(HyDeparture *departure, HySurface *surface, const Trial *trials) {
   const int from = trials[0].is_in_set ? 0 : trials[-1].is_in_set ? -1 : trials[1].is_in_set ? 1 : 0;
   const HyLeavingSwitch leaving = {surface, trials[from].direction.sign};
-  surface->side = trials[from].is_in_set ? from : leaving.side;
+  hy_departure_contact(departure, surface)->side = trials[from].is_in_set ? from : leaving.side;
   g_array_append_val(departure->exits, leaving);
 }
 
@@ -189,9 +195,11 @@ static gboolean is_nan_beyond(const HyDeparture *departure, HySurface *surface, 
   HyPlan *plan = departure->point->plan;
   const HyNode total = hy_regime_total_rate(departure->regime);
   take_side(departure, surface, side);
-  if (!(hy_plan_enclose(plan, total, departure->abstol, JUST_BEYOND).flaws & HY_MAY_BE_NAN))
+  g_autofree double *widths = g_new0(double, plan->n_moving + 1);
+  hy_tolerance_negligible(departure->point->tolerance, widths);
+  if (!(hy_plan_enclose(plan, total, widths, 0).flaws & HY_MAY_BE_NAN))
     return FALSE;
-  hy_plan_nudge(plan, surface, side, departure->abstol, JUST_BEYOND);
+  hy_plan_nudge(plan, surface, side, widths);
   const gboolean is_nan = isnan(hy_plan_value(plan, total));
   /* If the near side's f is NaN there too, the nudge has only left some other domain. */
   *hy_plan_level(plan, surface) -= side;
@@ -201,18 +209,17 @@ static gboolean is_nan_beyond(const HyDeparture *departure, HySurface *surface, 
   return is_own;
 }
 
-/* Whether sliding along other surfaces holds the state on this one too, as x = y and y = z hold x = z. Its
- * rate is then rounding on both sides, beside the step that f itself has there. */
-static gboolean is_implied(const HyDeparture *departure, HySurface *surface, const Trial *trials) {
-  if (departure->slides->len == 0)
-    return FALSE;
+/* The rounding that slides leave in the residual's rate, from the step that f itself has at a switch. That
+ * switch is left on its edge. */
+static double measure_rate_noise(const HyDeparture *departure, const HySurface *surface, HySurface *across) {
   HyPlan *plan = departure->point->plan;
   const HyNode rate = hy_regime_rate_of(plan->free_flow, surface->residual);
-  take_side(departure, surface, -1);
+  take_side(departure, across, -1);
   const double below = hy_plan_value(plan, rate);
-  take_side(departure, surface, 1);
-  surface->rate_noise = 1e-12 * fabs(hy_plan_value(plan, rate) - below);
-  return fabs(trials[-1].rate) + fabs(trials[1].rate) < surface->rate_noise;
+  take_side(departure, across, 1);
+  const double above = hy_plan_value(plan, rate);
+  take_side(departure, across, 0);
+  return HY_SHARE_ROUNDING * fabs(above - below);
 }
 
 /* `trials` is indexed by side. */
@@ -235,31 +242,54 @@ static void choose_side(HyDeparture *departure, HySurface *surface, const Trial 
   else if (both_in_set && (below - above == 2 || leans))
     start_sliding(departure, surface, trials);
   else if (rides)
-    surface->side = 0;
+    hy_departure_contact(departure, surface)->side = 0;
   else if (goes_down || goes_up)
-    surface->side = goes_down && (!goes_up || on < 0) ? -1 : 1;
+    hy_departure_contact(departure, surface)->side = goes_down && (!goes_up || on < 0) ? -1 : 1;
   else if (trials[0].is_in_set && trials[on].is_in_set && trials[on].direction.sign == 0)
-    surface->side = on;
+    hy_departure_contact(departure, surface)->side = on;
   else
     leave_flow_set(departure, surface, trials);
 }
 
+/* Where the state slides along the vertex of a switching curve, the sides of the switches within the curve
+ * mean nothing. Returns the rounding that such slides leave in the residual's rate. */
+static double measure_vertex_noise(const HyDeparture *departure, const HySurface *surface) {
+  double noise = 0;
+  for (guint i = 0; i < departure->slides->len; i++) {
+    const HySlidingSwitch *slide = &g_array_index(departure->slides, HySlidingSwitch, i);
+    if (slide->order > 1 && slide->surface->is_nested)
+      noise = fmax(noise, measure_rate_noise(departure, surface, slide->surface));
+  }
+  return noise;
+}
+
 void hy_switch_decide(HyDeparture *departure, HySurface *surface) {
-  const int earlier_side = surface->side;
+  HyContact *contact = hy_departure_contact(departure, surface);
+  g_assert(!contact->is_sliding);
+  const int earlier_side = contact->side;
   Trial all[] = {try_side(departure, surface, -1), try_side(departure, surface, 0),
                  try_side(departure, surface, 1)};
   Trial *trials = all + 1;
-  const gboolean follows = trials[0].is_in_set && is_implied(departure, surface, trials);
-  /* D must not take the side of a carried switch for where the state is. */
-  surface->is_redundant = follows && departure->shares_load && earlier_side != 0 && trials[-1].is_in_set &&
+  const gboolean may_follow = trials[0].is_in_set && departure->slides->len > 0;
+  contact->rate_noise = may_follow ? measure_rate_noise(departure, surface, surface) : 0;
+  /* Sliding along others then holds the state on this one too, as x = y and y = z hold x = z. */
+  const gboolean is_implied = fabs(trials[-1].rate) + fabs(trials[1].rate) < contact->rate_noise;
+  const double vertex_noise = may_follow ? measure_vertex_noise(departure, surface) : 0;
+  /* D must not take the side of a redundant switch for where the state is. */
+  contact->is_redundant = is_implied && departure->shares_load && earlier_side != 0 && trials[-1].is_in_set &&
                           trials[1].is_in_set && !surface->is_nested && !(surface->roles & HY_ROLE_JUMP_SET);
-  if (follows) {
-    surface->side = surface->is_redundant ? earlier_side : 0;
+  if (is_implied) {
+    contact->side = contact->is_redundant ? earlier_side : 0;
+  } else if (fabs(trials[0].rate) < vertex_noise) {
+    contact->side = 0;
+    contact->rate_noise = vertex_noise;
   } else {
     find_directions(departure, surface, trials);
     discount_rounding(departure, surface, trials);
+
     choose_side(departure, surface, trials);
   }
-  take_side(departure, surface, surface->side);
-  surface->order = trials[surface->side].direction.order;
+  take_side(departure, surface, contact->side);
+  contact->order = trials[contact->side].direction.order;
+  contact->doubt = trials[contact->side].direction.doubt;
 }

@@ -4,6 +4,9 @@
 
 #include <string.h>
 
+/* No step drifts by this many tolerances. */
+#define MOST_DRIFT 16
+
 void hy_watch_init(HyWatch *watch, HyPoint *point) {
   *watch = (HyWatch){
       .point = point,
@@ -161,25 +164,33 @@ void hy_watch_choose(HyWatch *watch, HyRegime *regime) {
 
 static void add_function(HyWatch *watch, HySurface *surface, double level, double edge, int side) {
   HyPlan *plan = watch->point->plan;
+  HyContact *contact = hy_point_contact(watch->point, surface);
   const double gap = side * (hy_plan_residual(plan, surface) - edge);
-  const gboolean may_be_on = surface->level_here == level || surface->is_nested;
-  const gboolean is_masked =
-      side != 0 && (gap <= 0 || (may_be_on && hy_point_level(watch->point, surface) == level));
+  const gboolean may_be_on = contact->level == level || surface->is_nested;
+  const gboolean is_in_doubt = contact->is_pinned && contact->doubt > 0 && gap <= contact->doubt;
+  const gboolean is_masked = side != 0 && (!(gap > 0) || is_in_doubt ||
+                                           (may_be_on && hy_point_level(watch->point, surface) == level));
   HyEventFunction *function = &watch->functions[watch->n_functions++];
   *function = (HyEventFunction){surface, edge, level, side, is_masked, is_masked};
   if (G_LIKELY(!is_masked))
     return;
-  /* A start just beyond the edge is taken as on it. */
-  function->edge += side * MIN(gap, 0);
-  function->noise = 4 * hy_plan_noise(plan, surface);
   if (!may_be_on)
-    surface->order = 0;
+    contact->order = 0;
+  if (is_in_doubt || (may_be_on && contact->doubt > 0)) {
+    function->doubt = function->noise = fmax(contact->doubt, -gap);
+    watch->has_doubts = TRUE;
+  } else {
+    /* A start just beyond the edge is taken as on it. */
+    function->edge += side * fmin(gap, 0);
+  }
+  function->noise += HY_ERROR_MARGIN * hy_plan_noise(plan, surface);
 }
 
 /* For a surface that the flow runs along. A smooth residual that is 0 for a while is 0 for good, so only its
  * drift is checked; one with kinks gets an event function on either side. */
 static gboolean is_active(const HyWatch *watch, HySurface *surface) {
-  return surface->is_sliding || surface->is_redundant ||
+  const HyContact *contact = hy_point_contact(watch->point, surface);
+  return contact->is_sliding || contact->is_redundant ||
          !hy_surface_has_kinks(surface, watch->point->plan->graph);
 }
 
@@ -212,7 +223,7 @@ static void add_exits(HyWatch *watch, const GPtrArray *exits) {
       enclosed = surface->group;
     }
     const HyBounds *bounds = surface->group != NULL ? &plan->machine.bounds[surface->residual] : NULL;
-    if (bounds != NULL && bounds->flaws == 0 && bounds->low > 0 && !surface->is_pinned) {
+    if (bounds != NULL && bounds->flaws == 0 && bounds->low > 0) {
       watch->functions[watch->n_functions++] = (HyEventFunction){surface, .side = 1};
     } else {
       add_functions(watch, surface, 1);
@@ -251,21 +262,25 @@ void hy_watch_start(HyWatch *watch) {
     watch->functions = g_renew(HyEventFunction, watch->functions, room);
   }
   watch->n_functions = watch->actives->len = 0;
+  watch->has_doubts = FALSE;
   for (guint i = 0; i < watch->surfaces->len; i++) {
     HySurface *surface = g_ptr_array_index(watch->surfaces, i);
+    const HyContact *contact = hy_point_contact(watch->point, surface);
     const double level = g_array_index(watch->levels, double, i);
-    if (G_LIKELY((surface->is_plain || surface->clear_side != 0) && !surface->is_pinned &&
-                 fabs(surface->level_here) == 1))
+    if (G_LIKELY((surface->is_plain || contact->clear_side != 0) && !contact->is_pinned &&
+                 fabs(contact->level) == 1))
       watch->functions[watch->n_functions++] = (HyEventFunction){surface, .side = (int)level};
-    else if (!surface->is_redundant)
+    else if (!contact->is_redundant)
       add_functions(watch, surface, level);
   }
   add_exits(watch, exits);
   mark_marginal_exits(watch);
+  g_assert(watch->n_functions <= watch->function_room);
 
   for (guint i = 0; i < unsure->len; i++) {
     HySurface *surface = g_ptr_array_index(unsure, i);
-    const double level = surface->is_redundant ? surface->level_here : *hy_plan_level(plan, surface);
+    const HyContact *contact = hy_point_contact(watch->point, surface);
+    const double level = contact->is_redundant ? contact->level : *hy_plan_level(plan, surface);
     if (surface->roles == 0 || !hy_level_is_edge(level) || !is_active(watch, surface))
       continue;
     const HyActiveSurface active = {surface, level, hy_plan_residual(plan, surface)};
@@ -273,23 +288,27 @@ void hy_watch_start(HyWatch *watch) {
   }
 }
 
-/* Drift alone is no departure: the residual's own derivative must be clearly not 0. */
-static gboolean has_left(HyWatch *watch, const HyActiveSurface *active, double change, const double *abstol,
-                         double reltol) {
-  const HyNode rate = hy_regime_rate_of(watch->regime, active->surface->residual);
-  const HyBounds bounds = hy_plan_enclose(watch->point->plan, rate, abstol, reltol);
-  if (isfinite(bounds.high - bounds.low))
-    return (change > 0 ? bounds.low : -bounds.high) > active->surface->rate_noise;
-  return fabs(change) > reltol;
+/* Drift alone is no departure: the residual's own derivative must be clearly not 0, or else its change. */
+static gboolean has_left(HyWatch *watch, const HySurface *surface, double change) {
+  const HyPoint *point = watch->point;
+  const HyNode rate = hy_regime_rate_of(watch->regime, surface->residual);
+  const double noise = hy_point_contact(point, surface)->rate_noise;
+  const HyBounds bounds = hy_plan_enclose(point->plan, rate, point->tolerance->errors, HY_RATE_ROUNDING);
+  if (isfinite(bounds.high - bounds.low) && (change > 0 ? bounds.low : -bounds.high) > noise)
+    return TRUE;
+  return noise == 0 &&
+         fabs(change) > MOST_DRIFT * hy_tolerance_of_residual(point->tolerance, point->plan, surface);
 }
 
-gboolean hy_watch_find_leavers(HyWatch *watch, const double *abstol, double reltol) {
+gboolean hy_watch_find_leavers(HyWatch *watch) {
   gboolean is_found = FALSE;
   for (guint i = 0; i < watch->actives->len; i++) {
     HyActiveSurface *active = &g_array_index(watch->actives, HyActiveSurface, i);
-    const double change = hy_plan_residual(watch->point->plan, active->surface) - active->residual;
-    if (change == 0 || active->surface->is_sliding ||
-        !(isnan(change) || has_left(watch, active, change, abstol, reltol)))
+    const double residual = hy_plan_residual(watch->point->plan, active->surface),
+                 change = residual - active->residual;
+    active->residual = residual;
+    if (change == 0 || hy_point_contact(watch->point, active->surface)->is_sliding ||
+        !(isnan(change) || has_left(watch, active->surface, change)))
       continue;
     active->level += isnan(change) ? change : copysign(1, change);
     is_found = TRUE;
@@ -297,9 +316,19 @@ gboolean hy_watch_find_leavers(HyWatch *watch, const double *abstol, double relt
   return is_found;
 }
 
-void hy_watch_pin_active(HyWatch *watch) {
+void hy_watch_pin(HyWatch *watch, const HySurface *crossed) {
   for (guint i = 0; i < watch->actives->len; i++) {
     const HyActiveSurface *active = &g_array_index(watch->actives, HyActiveSurface, i);
     hy_point_pin(watch->point, active->surface, active->level);
+  }
+  for (guint i = 0; watch->has_doubts && i < watch->n_functions; i++) {
+    const HyEventFunction *function = &watch->functions[i];
+    if (function->doubt == 0 || function->surface == crossed)
+      continue;
+    if (function->is_masked)
+      hy_point_pin(watch->point, function->surface, function->level + function->side);
+    else
+
+      hy_point_contact(watch->point, function->surface)->doubt = 0;
   }
 }

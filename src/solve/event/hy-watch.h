@@ -2,23 +2,24 @@
  * another comparison has switched off is left out. */
 #pragma once
 
-#include "hy-point.h"
+#include "hy-direction.h"
 
-/* An edge that the flow must not pass unnoticed: side * (residual - edge) stays above 0. */
+/* An edge that the flow must not pass unnoticed: the gap, side * (residual - edge), stays above 0. */
 typedef struct {
   HySurface *surface;
   double edge, level; /* `level` is the edge's own */
   int side;           /* 0 where the residual is NaN, and must stay so */
-  /* The flow started on it and has not clearly left, so touching it is no crossing. */
+  /* The flow started on it and has not clearly left, so a gap within `noise` of 0 is no crossing. SUNDIALS
+   * masks its root functions in the same way. */
   gboolean is_masked, was_masked;
-  double noise;
-  double push; /* of both sides together, for the exit of a slide that only just holds; else 0 */
+  double noise, doubt; /* the second is the part of the first that its contact gave */
+  double push;         /* of both sides together, for the exit of a slide that only just holds; else 0 */
 } HyEventFunction;
 
-/* A surface that the flow runs along. */
+/* A surface that the flow runs along, as an active constraint is one that holds with equality. */
 typedef struct {
   HySurface *surface;
-  double level, residual;
+  double level, residual; /* the residual at the start of the latest step */
 } HyActiveSurface;
 
 typedef struct {
@@ -32,7 +33,8 @@ typedef struct {
 
   HyEventFunction *functions;
   guint n_functions, function_room;
-  GArray *actives;
+  GArray *actives; /* HyActiveSurface */
+  gboolean has_doubts;
 
   GArray *stack, *marks;
   guint mark;
@@ -46,11 +48,12 @@ void hy_watch_clear(HyWatch *watch);
 gboolean hy_watch_is_current(const HyWatch *watch, const HyRegime *regime);
 /* Chooses the set for the machine's point and levels. */
 void hy_watch_choose(HyWatch *watch, HyRegime *regime);
-/* Sets up the event functions and actives for a flow from the point. */
+/* Sets up the event functions and active surfaces for a flow from the point. */
 void hy_watch_start(HyWatch *watch);
 
-/* Whether a active has left its surface by the machine's point; each that has gets its new level. The
- * tolerances are a width for each moving state and a share of its size. */
-gboolean hy_watch_find_leavers(HyWatch *watch, const double *abstol, double reltol);
-/* Pins the actives to their levels, at the point. */
-void hy_watch_pin_active(HyWatch *watch);
+/* Whether the step that ends at the machine's point has left an active surface; each that it has left gets
+ * its new level. */
+gboolean hy_watch_find_leavers(HyWatch *watch);
+/* At the point, pins the active surfaces to their levels, and those in doubt to their sides, but for
+ * `crossed`, which may be NULL. */
+void hy_watch_pin(HyWatch *watch, const HySurface *crossed);

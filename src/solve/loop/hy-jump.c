@@ -1,9 +1,17 @@
 /* One jump. */
-#include "hy-number.h"
+#include "hy-projection.h"
 #include "hy-solver-private.h"
 
-#include <glib/gi18n-lib.h>
 #include <string.h>
+
+/* Runs of jumps shorter than this are not searched for a cycle. */
+#define SHORTEST_CYCLING_RUN 16
+/* What is left of the usual length of a flow after each one that is shorter. */
+#define FADING 0.7
+/* Copies are taken up to this many times the point's box further along the flow, in steps from this share of
+ * it. */
+#define FURTHEST_COPY 4
+#define NEAREST_COPY 0x1p-10
 
 const HyJumpMap *hy_solver_choose_map(HySolver *solver, const GArray *maps, gboolean one_holds) {
   for (guint i = 0; i < maps->len; i++) {
@@ -26,15 +34,30 @@ static void take_machine_state(gpointer data) {
 void hy_solver_place(HySolver *solver) {
   HyRegime *flow = solver->plan->free_flow;
   hy_point_classify(&solver->point);
-  if (flow->corrections == NULL ||
-      !isnan(hy_regime_correct(flow, solver->stepper->abstol, take_machine_state, &solver->point)))
-    return;
-  take_machine_state(&solver->point);
-  hy_status_fail(
-      &solver->status, HY_CAUSE_SOLVER_FAILED,
-      _("The algebraic equations could not be solved at t = %s. Start their components closer to a "
-        "solution, and check that the equations determine them: the DAE must be of index 1."),
-      HY_ROUNDED(solver->point.t.high, 6));
+  if (flow->corrections != NULL)
+    hy_project(flow, solver->point.tolerance->least, &solver->status, take_machine_state, &solver->point);
+}
+
+static void load_ahead(const HyPoint *point, double share) {
+  HyPlan *plan = point->plan;
+  for (guint i = 0; i < plan->n_moving; i++)
+    hy_plan_x(plan)[i] = point->x[i] + share * copysign(point->widths[i], point->speeds[i]);
+  plan->machine.values[plan->time] = point->t.high + share * point->widths[plan->n_moving];
+}
+
+/* Evaluates the map's copies at the first point along the flow at which the plain numbers are in D too, which
+ * is within rounding of this one. See hy-copies.c. */
+static void take_copies(const HyPoint *point, const HyJumpMap *map, double *copies) {
+  HyPlan *plan = point->plan;
+  double share = 0;
+  while (hy_plan_value(plan, map->plain_condition) == 0 && share <= FURTHEST_COPY) {
+    share = fmax(2 * share, NEAREST_COPY);
+    load_ahead(point, share <= FURTHEST_COPY ? share : 0);
+  }
+  hy_machine_run(&plan->machine, map->copy_tape);
+  for (guint i = 0; i < map->n_copies; i++)
+    copies[i] = plan->machine.values[map->values[i]];
+  hy_point_load(point);
 }
 
 gboolean hy_solver_apply_map(HySolver *solver, const HyJumpMap *map) {
@@ -43,10 +66,13 @@ gboolean hy_solver_apply_map(HySolver *solver, const HyJumpMap *map) {
     hy_machine_draw(machine, map->tape, &solver->jump_numbers);
   if (map->fault != HY_NODE_ZERO && !hy_plan_check(solver->plan, map->fault, &solver->status))
     return FALSE;
+  g_autofree double *copies = map->n_copies > 0 ? g_new0(double, map->n_copies) : NULL;
+  if (copies != NULL)
+    take_copies(&solver->point, map, copies);
   hy_machine_run(machine, map->tape);
   gboolean is_changed = FALSE;
   for (guint i = 0; i < map->count; i++) {
-    const double value = machine->values[map->values[i]];
+    const double value = i < map->n_copies ? copies[i] : machine->values[map->values[i]];
     /* Adding 0 turns -0 into 0. */
     if (value != solver->point.x[map->states[i]])
       is_changed |= hy_point_overwrite(&solver->point, map->states[i], value + 0.0);
@@ -62,10 +88,11 @@ static void extend_run(HySolver *solver, const HyJumpMap *map, gboolean is_chang
   const gsize size = solver->plan->n_states * sizeof(double);
   run->count++;
   run->idle_map = !is_changed && map->is_repeatable ? map : NULL;
-  if (run->count < 16)
+  if (run->count < SHORTEST_CYCLING_RUN)
     return;
   run->is_repeatable &= map->is_repeatable && solver->options->priority != HY_PRIORITY_RANDOM;
-  run->is_cycle = run->count > 16 && run->is_repeatable && memcmp(run->anchor, solver->point.x, size) == 0;
+  run->is_cycle = run->count > SHORTEST_CYCLING_RUN && run->is_repeatable &&
+                  memcmp(run->anchor, solver->point.x, size) == 0;
   if ((run->count & (run->count - 1)) == 0) {
     memcpy(run->anchor, solver->point.x, size);
     run->is_repeatable = TRUE;
@@ -74,26 +101,29 @@ static void extend_run(HySolver *solver, const HyJumpMap *map, gboolean is_chang
 
 static void close_flow(HySolver *solver) {
   HyFlowMemory *memory = &solver->memory;
-  const HyFlow flow = {memory->length, memory->time_error, solver->arc->n_jumps - 1};
+  const HyFlow flow = {memory->length, solver->arrival.time_error, solver->arc->n_jumps - 1};
   solver->verdict = hy_forecast_add(&solver->forecast, flow, solver->point.t.high);
+  if (solver->verdict != HY_FORECAST_GO_ON && solver->verdict != HY_FORECAST_UNRESOLVED &&
+      hy_solver_may_escape_zeno(solver))
+    solver->verdict = HY_FORECAST_GO_ON;
   solver->run = (HyJumpRun){.anchor = solver->run.anchor};
-  memory->usual_length = fmax(memory->length, 0.7 * memory->usual_length);
+  memory->usual_length = fmax(memory->length, FADING * memory->usual_length);
   memory->length = 0;
 }
 
 void hy_solver_jump(HySolver *solver, const HyJumpMap *map, guint32 block) {
   const double j = solver->point.j;
   const gsize n_jumps = solver->arc->n_jumps;
-  hy_recorder_arrive(solver->recorder, TRUE);
+  HY_NOTIFY(&solver->observers, begin_jump, block);
   if (solver->status.cause != HY_CAUSE_NONE)
     return;
   const gboolean is_changed = hy_solver_apply_map(solver, map);
   if (solver->point.j == j)
     return;
-  hy_recorder_start(solver->recorder, block);
+  HY_NOTIFY(&solver->observers, end_jump, block);
   solver->status.j = solver->point.j;
   solver->status.t = solver->point.t.high;
-  solver->memory.n_switches = 0;
+  solver->arrival.chatter.n_switches = 0;
   if (solver->memory.length > 0 && solver->arc->n_jumps > n_jumps)
     close_flow(solver);
   extend_run(solver, map, is_changed);

@@ -1,31 +1,18 @@
 /* The parts of a solver, shared by the files that make up the hybrid loop. */
 #pragma once
 
+#include "hy-arrival.h"
+#include "hy-audit.h"
 #include "hy-departure.h"
 #include "hy-forecast.h"
 #include "hy-recorder.h"
-#include "hy-stepper.h"
-#include "hy-watch.h"
-
-/* The crossing that has ended the latest flow. */
-typedef struct {
-  HySurface *surface; /* NULL if there was none */
-  HyRegime *regime;
-  int side; /* that the flow came from */
-} HyArrival;
+#include "hy-trace.h"
 
 /* What the flows since the last jump, and those before, leave for the next. */
 typedef struct {
-  double length, time_error; /* since the last jump */
-  HyArrival arrival;
-  gboolean is_at_switch; /* that crossing was one of f's */
-  double opening_h;      /* a good first step after the last jump */
-  double usual_length;   /* of recent flows */
-  guint n_switches;      /* since `checked_t` */
-  guint n_chatters;      /* those of them that hardly left their surface */
-  double checked_t;
-  /* How much the speed of each moving state has varied at recent switches, and what it last was. */
-  double *swings, *speeds;
+  double length;       /* since the last jump */
+  double opening_h;    /* a good first step after the last jump */
+  double usual_length; /* of recent flows */
 } HyFlowMemory;
 
 /* A run of jumps with no flow between. */
@@ -37,27 +24,28 @@ typedef struct {
   double *anchor;
 } HyJumpRun;
 
-typedef enum {
-  HY_ACTION_STOP,
-  HY_ACTION_JUMP,
-  HY_ACTION_FLOW,
-} HyAction;
-
 struct HySolver {
+  /* The compiled description */
   HySystem *system;
   HyPlan *plan;
   gboolean plan_is_plain;
+
+  /* Room to work, which each solve starts afresh */
   HyPoint point;
   HyDeparture departure;
   HyWatch watch;
   HyStepper *stepper;
+  HyArrival arrival;
   HyRecorder *recorder;
+  HyAudit *audit;
 
   /* Of the solve under way */
   const HyOptions *options;
   HyStatus status;
   HyWatchdog watchdog; /* once it has given up, the plan is of no more use */
   HyArc *arc;
+  HyTrace trace;
+  HyObservers observers;
   HyRandom jump_numbers, coins;
   gboolean coin_says_jump;
   HyFlowMemory memory;
@@ -67,14 +55,10 @@ struct HySolver {
 };
 
 /* Whether to flow or jump from the point. Leaves in the machine the levels that either needs. */
-HyAction hy_solver_decide(HySolver *solver);
+HyDecision hy_solver_decide(HySolver *solver);
 
 /* Flows from the point, as its departure says, to the next crossing or the end. */
 void hy_solver_flow(HySolver *solver);
-
-/* For a point that cannot flow on. If the flow has only grazed the edge of C, to within the tolerance, this
- * moves the point just inside and returns TRUE. */
-gboolean hy_solver_pass_touch(HySolver *solver);
 
 /* The first of the maps whose condition holds, or NULL. */
 const HyJumpMap *hy_solver_choose_map(HySolver *solver, const GArray *maps, gboolean one_holds);
@@ -85,6 +69,9 @@ void hy_solver_place(HySolver *solver);
 /* Takes a jump by the map, whose condition holds, and records it. */
 void hy_solver_jump(HySolver *solver, const HyJumpMap *map, guint32 block);
 
+/* Whether a comparison changes its mind between the point and the limit that the forecast gives, as one for a
+ * ball that comes to rest below some speed does. */
+gboolean hy_solver_may_escape_zeno(HySolver *solver);
 /* These two take a zeno block if one applies, and otherwise may end the solve. */
 void hy_solver_reach_zeno_point(HySolver *solver);
 /* Before a jump. Returns whether the jump is off. */

@@ -24,7 +24,8 @@ HySolver *hy_solver_new(HySystem *system) {
 static void drop_plan(HySolver *solver) {
   if (solver->plan == NULL)
     return;
-  g_free(solver->memory.swings);
+  hy_arrival_clear(&solver->arrival);
+  hy_audit_free(solver->audit);
   g_free(solver->run.anchor);
   hy_recorder_free(solver->recorder);
   hy_stepper_free(solver->stepper);
@@ -52,26 +53,33 @@ static gboolean compile(HySolver *solver, const HyInputs *inputs) {
   if (plan == NULL)
     return FALSE;
   solver->plan_is_plain = is_plain;
-  hy_point_init(&solver->point, plan);
-  hy_watch_init(&solver->watch, &solver->point);
   solver->stepper = hy_stepper_new(plan);
-  hy_departure_init(&solver->departure, &solver->point, solver->stepper->abstol);
+  hy_point_init(&solver->point, plan, &solver->stepper->tolerance);
+  hy_watch_init(&solver->watch, &solver->point);
+  hy_departure_init(&solver->departure, &solver->point);
+  hy_arrival_init(&solver->arrival, &solver->watch, solver->stepper);
   solver->recorder = hy_recorder_new(solver->system, &solver->point, &solver->watchdog);
-  solver->memory.swings = g_new0(double, 2 * (gsize)plan->n_moving + 1);
+  solver->audit = hy_audit_new(solver->system, &solver->point);
   solver->run.anchor = g_new0(double, plan->n_states);
   return !solver->watchdog.has_given_up;
 }
 
+static void begin_observers(HySolver *solver, const HyInputs *inputs) {
+  solver->observers.count = 0;
+  hy_observers_add(&solver->observers, &hy_recorder_class, solver->recorder);
+  hy_audit_begin(solver->audit, inputs, &solver->status);
+  hy_observers_add(&solver->observers, &hy_audit_class, solver->audit);
+  solver->trace = (HyTrace){&solver->point, solver->arc, &solver->status};
+  if (solver->status.request.trace != NULL)
+    hy_observers_add(&solver->observers, &hy_trace_class, &solver->trace);
+}
+
 static void begin(HySolver *solver, const HyInputs *inputs) {
   const HyOptions *options = solver->options = &inputs->options;
-  const guint n_moving = solver->plan->n_moving;
   solver->jump_numbers = hy_random_seeded(options->seed, 1);
   solver->coins = hy_random_seeded(options->seed, 2);
   solver->coin_says_jump = FALSE;
-  solver->memory =
-      (HyFlowMemory){.swings = solver->memory.swings, .speeds = solver->memory.swings + n_moving};
-  for (guint i = 0; i < 2 * n_moving; i++)
-    solver->memory.swings[i] = 0;
+  solver->memory = (HyFlowMemory){0};
   solver->run = (HyJumpRun){.anchor = solver->run.anchor};
   solver->verdict = HY_FORECAST_GO_ON;
   solver->watch.regime = NULL;
@@ -81,10 +89,14 @@ static void begin(HySolver *solver, const HyInputs *inputs) {
   solver->arc = hy_recorder_begin(solver->recorder, inputs, &solver->status);
   hy_stepper_begin(solver->stepper, options, &solver->status, &solver->arc->stats);
 
+  hy_point_begin(&solver->point, solver->stepper->usual_h);
+  hy_arrival_begin(&solver->arrival);
+  begin_observers(solver, inputs);
+
   hy_point_place(&solver->point, options->tspan[0], options->jspan[0], inputs->x0);
   if (!solver->watchdog.has_given_up)
     hy_solver_place(solver);
-  hy_recorder_start(solver->recorder, HY_NO_BLOCK);
+  HY_NOTIFY(&solver->observers, start);
   if (solver->plan->mass_is_too_large)
     hy_status_fail(&solver->status, HY_CAUSE_LIMIT_REACHED, "%s",
                    _("Solving for x' with this mass matrix passes the limit on operations. Make the matrix "
@@ -109,9 +121,9 @@ static gboolean has_passed_through(HySolver *solver) {
   return is_outside;
 }
 
-/* Leaves the levels just after the point in the machine, and the watch without a regime unless it is current.
- */
-static gboolean can_flow(HySolver *solver) {
+/* Returns whether the flow stays in C. Leaves the levels just after the point in the machine, and the watch
+ * without a regime unless it is current. */
+static gboolean try_departure(HySolver *solver) {
   HyPlan *plan = solver->plan;
   HyDeparture *departure = &solver->departure;
   hy_departure_find(departure, &solver->status);
@@ -124,7 +136,7 @@ static gboolean can_flow(HySolver *solver) {
   return solver->watch.regime != NULL || hy_plan_value(plan, departure->regime->in_flow_set) != 0;
 }
 
-static HyAction be_unable(HySolver *solver) {
+static HyDecision end_for_lack_of_a_way(HySolver *solver) {
   if (solver->departure.meets_nan)
     hy_status_nan(&solver->status, solver->point.t.high);
   else if (solver->departure.is_too_large && hy_slides_are_used_up(solver->departure.regime))
@@ -147,28 +159,30 @@ static HyAction be_unable(HySolver *solver) {
           "resting state as a mode."),
         HY_ROUNDED(solver->point.t.high, 6));
   hy_status_end(&solver->status, HY_CAUSE_STATE_NOT_IN_C_UNION_D);
-  return HY_ACTION_STOP;
+  return HY_DECISION_STOP;
 }
 
-HyAction hy_solver_decide(HySolver *solver) {
+HyDecision hy_solver_decide(HySolver *solver) {
   const HyPriority priority = solver->options->priority;
   const gboolean must_jump = priority == HY_PRIORITY_JUMP || solver->coin_says_jump;
   solver->coin_says_jump = FALSE;
   gboolean is_in = priority != HY_PRIORITY_FLOW && is_in_jump_set(solver);
   const gboolean has_passed = is_in && has_passed_through(solver);
   if (is_in && must_jump && !has_passed)
-    return HY_ACTION_JUMP;
+    return HY_DECISION_JUMP;
 
-  gboolean flows = can_flow(solver);
-  if (!flows && priority == HY_PRIORITY_FLOW && hy_solver_pass_touch(solver))
-    flows = can_flow(solver);
+  gboolean flows = try_departure(solver);
+  if (!flows && priority == HY_PRIORITY_FLOW && solver->arrival.has_crossed) {
+    hy_arrival_pass_touches(&solver->arrival, solver->memory.length);
+    flows = try_departure(solver);
+  }
   if (flows && priority == HY_PRIORITY_FLOW)
-    return HY_ACTION_FLOW;
+    return HY_DECISION_FLOW;
   const gboolean is_known = solver->watch.regime != NULL && solver->watch.watches_jump_set;
   const gboolean enters = is_known ? solver->watch.is_in_jump_set : is_in_jump_set(solver);
   const gboolean can_jump = enters || (is_in && !has_passed);
   if (flows && (!can_jump || (!must_jump && hy_random_uniform(&solver->coins) < 0.5)))
-    return HY_ACTION_FLOW;
+    return HY_DECISION_FLOW;
 
   /* The jump sees the comparisons as they are at the point, unless only the flow would put it in D. */
   hy_point_restore(&solver->point);
@@ -176,8 +190,9 @@ HyAction hy_solver_decide(HySolver *solver) {
   if (!is_in && enters)
     hy_departure_find(&solver->departure, &solver->status);
   if (is_in || enters)
-    return HY_ACTION_JUMP;
-  return hy_solver_pass_touch(solver) ? hy_solver_decide(solver) : be_unable(solver);
+    return HY_DECISION_JUMP;
+  return hy_arrival_pass_touches(&solver->arrival, solver->memory.length) ? hy_solver_decide(solver)
+                                                                          : end_for_lack_of_a_way(solver);
 }
 
 static gboolean may_go_on(HySolver *solver) {
@@ -202,14 +217,15 @@ static gboolean may_go_on(HySolver *solver) {
 
 static void take_turn(HySolver *solver) {
   const GArray *jumps = solver->plan->jumps;
-  if (solver->verdict == HY_FORECAST_UNRESOLVED) {
+  if (solver->verdict == HY_FORECAST_UNRESOLVED || solver->verdict == HY_FORECAST_LOST_IN_T) {
     hy_solver_reach_zeno_point(solver);
     return;
   }
-  const HyAction action = hy_solver_decide(solver);
+  const HyDecision decision = hy_solver_decide(solver);
+  HY_NOTIFY(&solver->observers, decide, decision);
   if (solver->status.cause != HY_CAUSE_NONE)
     return;
-  if (action == HY_ACTION_FLOW) {
+  if (decision == HY_DECISION_FLOW) {
     (solver->verdict == HY_FORECAST_CLOSE ? hy_solver_reach_zeno_point : hy_solver_flow)(solver);
   } else if (solver->memory.length > 0 || !hy_solver_handle_stuck(solver)) {
     const HyJumpMap *map = hy_solver_choose_map(solver, jumps, TRUE);
@@ -237,7 +253,7 @@ HyArc *hy_solver_run(HySolver *solver, const HyInputs *inputs, const HySolveRequ
     begin(solver, inputs);
     while (may_go_on(solver))
       take_turn(solver);
-    hy_recorder_arrive(solver->recorder, TRUE);
+    HY_NOTIFY(&solver->observers, finish);
     hy_solver_diagnose(solver);
   }
   if (solver->watchdog.has_given_up)

@@ -12,6 +12,10 @@
 #define MOST_ROWS_FOR_CLOSE_UP 1000000
 /* The share of a step within which an output that changes at once is taken to step. */
 #define BESIDE 1e-7
+/* It does if the change is this many times that over the next such stretch, and more than rounding. */
+#define STEEP 1000
+#define OUTPUT_ROUNDING 1e-9
+#define SAMPLES_BETWEEN_POLLS 256
 
 struct HyRecorder {
   const HyPoint *point;
@@ -27,13 +31,14 @@ struct HyRecorder {
   const HyOptions *options;
   HyStatus *status;
   HyBoundFormula *bound_outputs;
-  gboolean has_moved;         /* since the last row that hy_recorder_step() did not add */
+  gboolean has_moved;         /* since the last row that add_step() did not add */
   gboolean last_is_start;     /* the last row is the start of a flow */
   gboolean last_is_stop;      /* no step has followed the last row, at which the flow started or stopped */
   const HyStep *stopped_step; /* or NULL: the step that has stopped, until its end is added */
   double stopped_theta;
   double next_in_grid;
   guint next_mark;
+  gsize flow_row; /* at which the latest flow began */
 };
 
 static void add_columns(const HyVariables *variables, GStrvBuilder *names, GStrvBuilder *labels) {
@@ -188,7 +193,9 @@ static double time_rounding(const HyRecorder *recorder, double t) {
   return 8 * DBL_EPSILON * fmax(fabs(t), fabs(recorder->options->tspan[0]));
 }
 
-void hy_recorder_start(HyRecorder *recorder, guint32 block) {
+/* Adds the point as the start of a flow: the first, or that after a jump by `block`. */
+static void add_start(gpointer self, guint32 block) {
+  HyRecorder *recorder = self;
   const HyOptions *options = recorder->options;
   const double t = recorder->point->t.high;
   add_row(recorder, t, recorder->point->x, block);
@@ -248,7 +255,7 @@ static gboolean an_output_steps(HyRecorder *recorder, const HyStep *step, double
   find_outputs(recorder, hy_step_time(step, theta + 2 * offset), state_on(recorder, step, theta + 2 * offset),
                far);
   for (guint i = 0; i < recorder->n_outputs; i++)
-    if (fabs(near[i] - there[i]) > 1000 * fabs(far[i] - near[i]) + 1e-9 * fabs(there[i]))
+    if (fabs(near[i] - there[i]) > STEEP * fabs(far[i] - near[i]) + OUTPUT_ROUNDING * fabs(there[i]))
       return TRUE;
   return FALSE;
 }
@@ -256,9 +263,9 @@ static gboolean an_output_steps(HyRecorder *recorder, const HyStep *step, double
 /* Where an output steps at θ, adds the nearest sample that shows its value on the side of θ + room. */
 static void add_beside(HyRecorder *recorder, const HyStep *step, double theta, double room,
                        const double *there) {
-  const double least = fmax(time_rounding(recorder, hy_step_time(step, theta)) / step->h, 1e-15);
+  const double least = fmax(time_rounding(recorder, hy_step_time(step, theta)) / step->h, 4 * DBL_EPSILON);
   double offset = copysign(fmax(BESIDE * fabs(room), least), room);
-  if (fabs(offset) > fabs(room) / 1000 || !an_output_steps(recorder, step, theta, offset, there))
+  if (fabs(offset) > fabs(room) / STEEP || !an_output_steps(recorder, step, theta, offset, there))
     return;
   while (fabs(offset / 16) >= least && an_output_steps(recorder, step, theta, offset / 16, there))
     offset /= 16;
@@ -283,7 +290,10 @@ static gboolean samples_each_step(const HyRecorder *recorder) {
   return recorder->options->sample == 0 && !recorder->status->request.jumps_only;
 }
 
-void hy_recorder_step(HyRecorder *recorder, const HyStep *step, double theta, gboolean stops) {
+/* The sample at θ itself is left to add_arrival() if the flow stops. */
+static void add_step(gpointer self, const HyStepper *stepper, double theta, gboolean stops) {
+  HyRecorder *recorder = self;
+  const HyStep *step = &stepper->step;
   if (theta == 0)
     return;
   recorder->has_moved = TRUE;
@@ -298,7 +308,8 @@ void hy_recorder_step(HyRecorder *recorder, const HyStep *step, double theta, gb
   if (samples_each_step(recorder)) {
     const guint count =
         recorder->options->refine > 0 ? recorder->options->refine : count_samples(recorder, step, theta);
-    for (guint k = 1; k <= count - stops && (k % 256 != 0 || hy_status_poll(recorder->status)); k++) {
+    for (guint k = 1;
+         k <= count - stops && (k % SAMPLES_BETWEEN_POLLS != 0 || hy_status_poll(recorder->status)); k++) {
       const double place = theta * k / count, t = hy_step_time(step, place);
       add_marks_before(recorder, step, t);
       if (!add_row(recorder, t, state_on(recorder, step, place), HY_NO_BLOCK))
@@ -310,7 +321,9 @@ void hy_recorder_step(HyRecorder *recorder, const HyStep *step, double theta, gb
   add_marks_before(recorder, step, hy_step_time(step, theta));
 }
 
-void hy_recorder_arrive(HyRecorder *recorder, gboolean is_needed) {
+/* Adds the point that a flow has reached, unless it is there already. Where the solution neither jumps nor
+ * ends it is not needed, and some ways of sampling leave it out. */
+static void add_arrival(HyRecorder *recorder, gboolean is_needed) {
   HyArc *arc = recorder->arc;
   const double t = recorder->point->t.high;
   if (!recorder->has_moved || is_closed(recorder) || !(is_needed || samples_each_step(recorder)))
@@ -326,26 +339,60 @@ void hy_recorder_arrive(HyRecorder *recorder, gboolean is_needed) {
   add_row(recorder, t, recorder->point->x, HY_NO_BLOCK);
 }
 
-void hy_recorder_move(HyRecorder *recorder, gboolean is_needed) {
-  recorder->has_moved = recorder->last_is_start = TRUE;
-  hy_recorder_arrive(recorder, is_needed);
+static void start(gpointer self) {
+  add_start(self, HY_NO_BLOCK);
 }
 
-void hy_recorder_switch(HyRecorder *recorder) {
+static void begin_flow(gpointer self, const HyRegime *regime, gboolean is_switch) {
+  HyRecorder *recorder = self;
   GArray *switches = recorder->arc->switches;
   const double t = recorder->point->t.high;
-  if (!is_closed(recorder) && (switches->len == 0 || t - g_array_index(switches, double, switches->len - 1) >
-                                                         time_rounding(recorder, t)))
+  recorder->flow_row = recorder->arc->n_rows - 1;
+  if (is_switch && !is_closed(recorder) &&
+      (switches->len == 0 ||
+       t - g_array_index(switches, double, switches->len - 1) > time_rounding(recorder, t)))
     g_array_append_val(switches, t);
 }
 
-void hy_recorder_slide(HyRecorder *recorder, gsize first_row) {
-  GArray *slides = recorder->arc->slides;
-  const HySlide slide = {first_row, recorder->arc->n_rows - 1};
-  if (slide.last_row <= first_row)
+static void arrive(gpointer self, const HyCrossing *crossing) {
+  add_arrival(self, FALSE);
+}
+
+static void end_flow(gpointer self, const HyRegime *regime) {
+  HyRecorder *recorder = self;
+  if (regime->n_sliding == 0)
     return;
-  if (slides->len > 0 && g_array_index(slides, HySlide, slides->len - 1).last_row == first_row)
+  add_arrival(recorder, recorder->point->t.high >= recorder->options->tspan[1]);
+  GArray *slides = recorder->arc->slides;
+  const HySlide slide = {recorder->flow_row, recorder->arc->n_rows - 1};
+  if (slide.last_row <= slide.first_row)
+    return;
+  if (slides->len > 0 && g_array_index(slides, HySlide, slides->len - 1).last_row == slide.first_row)
     g_array_index(slides, HySlide, slides->len - 1).last_row = slide.last_row;
   else
     g_array_append_val(slides, slide);
 }
+
+static void move(gpointer self, gboolean is_zeno_limit) {
+  HyRecorder *recorder = self;
+  recorder->has_moved = recorder->last_is_start = TRUE;
+  add_arrival(recorder, is_zeno_limit);
+}
+
+static void begin_jump(gpointer self, guint32 block) {
+  add_arrival(self, TRUE);
+}
+
+static void finish(gpointer self) {
+  add_arrival(self, TRUE);
+}
+
+const HyObserverClass hy_recorder_class = {.start = start,
+                                           .begin_flow = begin_flow,
+                                           .step = add_step,
+                                           .arrive = arrive,
+                                           .end_flow = end_flow,
+                                           .move = move,
+                                           .begin_jump = begin_jump,
+                                           .end_jump = add_start,
+                                           .finish = finish};

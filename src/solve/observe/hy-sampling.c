@@ -6,6 +6,12 @@
 #define MOST_SAMPLES_FOR_OUTPUTS 64
 /* So that what is computed from the arc later looks smooth too. */
 #define SAMPLES_IN_SPAN 250
+/* No samples are spent on rounding, as a share of a state or of its range; nor on the integrator's error, in
+ * tolerances, in a state and in an output, which may magnify it. */
+#define STATE_ROUNDING 1e-13
+#define RANGE_ROUNDING 1e-14
+#define STATE_ERROR 0.01
+#define OUTPUT_ERROR 100
 
 typedef struct {
   double low, high;
@@ -61,10 +67,10 @@ static double allowed_error(HySampling *sampling, guint state, const double valu
   const double size = fabs(values[0]), in_arc = SHARE_OF_RANGE * widen(&sampling->in_arc[state], values, 1);
   double allowed = in_arc;
   if (sampling->is_close_up) {
-    const double noise = 1e-14 * in_arc + 0.01 * sampling->reltol * size;
+    const double noise = RANGE_ROUNDING * in_arc + STATE_ERROR * sampling->reltol * size;
     allowed = MIN(in_arc, noise + SHARE_OF_RANGE * widen(&sampling->in_flow[state], values, 1));
   }
-  return allowed + 1e-13 * size;
+  return allowed + STATE_ROUNDING * size;
 }
 
 /* A chord over the share 1/N of a step is off by at most max |p''| / (8 N²). */
@@ -94,7 +100,7 @@ guint hy_sampling_for_outputs(HySampling *sampling, const double *outputs) {
     const double chord = values[0] + HY_SAMPLING_PROBE * (values[2 * n] - values[0]);
     const double range = widen(&sampling->in_arc[sampling->n_moving + i], values, n);
     square = fmax(square, 2 * fabs(values[n] - chord) /
-                              (SHARE_OF_RANGE * range + 100 * sampling->reltol * fabs(chord)));
+                              (SHARE_OF_RANGE * range + OUTPUT_ERROR * sampling->reltol * fabs(chord)));
   }
   return (guint)fmin(ceil(sqrt(square)), MOST_SAMPLES_FOR_OUTPUTS);
 }

@@ -148,6 +148,30 @@ static HyNode sign_against_part(HyLowering *lowering, HyNode extreme, HyNode par
                          sign_against_part(lowering, hy_graph_operand(graph, extreme, 1), part));
 }
 
+/* A switching curve such as x + v |v| or x + sign(v) |v|^1.5 has a vertex at v = 0, where f has no hold on
+ * it. With a surface for v, and the term exactly 0 on it, the residual there is x, which the state can slide
+ * along. */
+static HyNode mark_vertex(HyGraph *graph, HyNode original, HyNode node, gpointer lowering) {
+  const HyOp op = hy_graph_op(graph, node);
+  if (op != HY_OP_MUL && op != HY_OP_POW && op != HY_OP_SQRT)
+    return node;
+  for (guint which = 0; which < (op == HY_OP_MUL ? 2 : 1); which++) {
+    const HyNode size = hy_graph_operand(graph, node, which);
+    const HyNode other = op == HY_OP_SQRT ? HY_NODE_ONE : hy_graph_operand(graph, node, 1 - which);
+    if (hy_graph_op(graph, size) != HY_OP_ABS || !hy_node_moves(graph, size) ||
+        hy_node_moves(graph, other) != (op == HY_OP_MUL))
+      continue;
+    const HyNode a = hy_graph_operand(graph, size, 0),
+                 sign = hy_lowering_sign(lowering, a, HY_NODE_ZERO, FALSE);
+    if (op == HY_OP_MUL)
+      return hy_graph_binary(graph, op, other,
+                             hy_sign_select_branch(graph, HY_OP_ABS, sign, a, a, HY_NODE_ZERO));
+    return hy_graph_select(graph, hy_sign_compare(graph, HY_OP_EQ, sign),
+                           hy_graph_binary(graph, HY_OP_POW, HY_NODE_ZERO, other), node);
+  }
+  return node;
+}
+
 /* A residual that lies flat on its edge has no root where it leaves. Its kink has, so that gets a surface. */
 static HyNode sign_past_kinks(HyLowering *lowering, HyNode left, HyNode right) {
   HyGraph *graph = lowering->graph;
@@ -165,6 +189,9 @@ static HyNode sign_past_kinks(HyLowering *lowering, HyNode left, HyNode right) {
   if (may_be_flat(graph, left) && may_be_flat(graph, right)) {
     left = hy_graph_import(graph, graph, left, &lowering->branched, branch_kink, lowering);
     right = hy_graph_import(graph, graph, right, &lowering->branched, branch_kink, lowering);
+  } else if (!lowering->is_past_flow) {
+    left = hy_graph_import(graph, graph, left, &lowering->vertices, mark_vertex, lowering);
+    right = hy_graph_import(graph, graph, right, &lowering->vertices, mark_vertex, lowering);
   }
   return hy_lowering_sign(lowering, left, right, FALSE);
 }

@@ -140,10 +140,10 @@ static void estimate_tangents(HyRegime *regime, double *tangents) {
   const double *speeds = &plan->machine.values[plan->first_speed];
   g_autofree double *saved = g_memdup2(x, n * sizeof(double));
   const double time = *t;
-  double size = 1e-3 + fabs(time) * speeds[n];
+  double size = fabs(time) * speeds[n];
   for (guint i = 0; i < n; i++)
     size = fmax(size, fabs(x[i]) * speeds[i]);
-  const double step = sqrt(DBL_EPSILON) * size;
+  const double step = sqrt(DBL_EPSILON) * (isnormal(size * DBL_EPSILON) ? size : 1);
   for (guint i = 0; i < n; i++)
     x[i] += step * speeds[i];
   *t += step * speeds[n];
@@ -194,4 +194,22 @@ void hy_jacobian_evaluate(HyRegime *regime, double *band, double *by_time) {
   find_tangents(regime, n, width, tangents);
   for (guint i = 0; i < n; i++)
     by_time[i] = finite_or_zero(tangents[i]);
+}
+
+void hy_jacobian_diagonal(const HyJacobian *jacobian, const double *band, double *sizes) {
+  const gsize width = hy_jacobian_width(jacobian);
+  for (guint row = 0; row < jacobian->n; row++)
+    sizes[jacobian->order[row]] = fabs(band[row * width + row - hy_jacobian_first_column(jacobian, row)]);
+}
+
+void hy_jacobian_feed(const HyJacobian *jacobian, const double *band, const double *x, double *feed) {
+  const gsize width = hy_jacobian_width(jacobian);
+  for (guint row = 0; row < jacobian->n; row++) {
+    const guint first = hy_jacobian_first_column(jacobian, row);
+    const double *entries = band + row * width;
+    double total = 0;
+    for (guint column = first; column <= hy_jacobian_last_column(jacobian, row); column++)
+      total += fabs(entries[column - first] * x[jacobian->order[column]]);
+    feed[jacobian->order[row]] = finite_or_zero(total / fabs(entries[row - first]));
+  }
 }

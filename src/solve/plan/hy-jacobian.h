@@ -33,3 +33,7 @@ static inline guint hy_jacobian_last_column(const HyJacobian *jacobian, guint ro
  * the band's order. `by_time`, which may be NULL, gets df/dt in the states' own order. What is not finite
  * becomes 0: the matrix only has to make Newton's method converge. */
 void hy_jacobian_evaluate(HyRegime *regime, double *band, double *by_time);
+/* The sizes of that band's diagonal entries, in the states' own order. */
+void hy_jacobian_diagonal(const HyJacobian *jacobian, const double *band, double *sizes);
+/* For each state, the sum of |J_ik x_k| over its row, divided by |J_ii|; 0 where that is 0. */
+void hy_jacobian_feed(const HyJacobian *jacobian, const double *band, const double *x, double *feed);

@@ -13,7 +13,8 @@ struct HyLowering {
   HyNodeMap stepped, smooth;
   HyNodeMap branched; /* within `graph` */
   GArray *costs;      /* guint for each node: its size as a tree, up to the limit */
-  gboolean is_optional;
+  HyNodeMap vertices; /* the same */
+  gboolean is_optional, is_past_flow;
 };
 
 /* Whether the node is small enough, as a tree, to recurse over and to evaluate on its own. */

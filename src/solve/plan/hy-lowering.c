@@ -31,6 +31,7 @@ void hy_lowering_free(HyLowering *lowering) {
   hy_node_map_clear(&lowering->stepped);
   hy_node_map_clear(&lowering->smooth);
   hy_node_map_clear(&lowering->branched);
+  hy_node_map_clear(&lowering->vertices);
   g_array_unref(lowering->costs);
   g_free(lowering);
 }
@@ -59,7 +60,8 @@ HyNode hy_lowering_level(HyLowering *lowering, const HySurface *wanted, gboolean
   if (known != HY_NODE_NONE || (is_optional && !(hy_lowering_is_cheap(lowering, wanted->left) &&
                                                  hy_lowering_is_cheap(lowering, wanted->right))))
     return known;
-  HySurface *surface = hy_surface_new(lowering->graph, wanted->left, wanted->right, wanted->edges);
+  HySurface *surface =
+      hy_surface_new(lowering->graph, lowering->surfaces->len, wanted->left, wanted->right, wanted->edges);
   surface->table = wanted->table;
   surface->table_size = wanted->table_size;
   surface->level = hy_graph_leaf(lowering->graph, HY_OP_LEVEL, lowering->surfaces->len);
@@ -232,6 +234,11 @@ static HyNode lower_bend(HyGraph *graph, HyNode original, HyNode node, gpointer 
 HyNode hy_lower_smooth(HyLowering *lowering, HyNode node) {
   hy_lower(lowering, node);
   return hy_graph_import(lowering->graph, lowering->source, node, &lowering->smooth, lower_bend, lowering);
+}
+
+HyNode hy_lower_in_jump_set(HyLowering *lowering, HyNode node) {
+  lowering->is_past_flow = TRUE;
+  return hy_lower(lowering, node);
 }
 
 HyNode hy_lower_at_jump(HyLowering *lowering, HyNode node) {

@@ -16,5 +16,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(HyLowering, hy_lowering_free)
 HyNode hy_lower(HyLowering *lowering, HyNode node);
 /* Also fixes the branches of abs, min and max, so that the result is smooth. */
 HyNode hy_lower_smooth(HyLowering *lowering, HyNode node);
+/* For D, along which nothing slides. Call it after those. */
+HyNode hy_lower_in_jump_set(HyLowering *lowering, HyNode node);
 /* For what is evaluated only at a jump, and so gets a surface only where that is cheap. Call it last. */
 HyNode hy_lower_at_jump(HyLowering *lowering, HyNode node);

@@ -93,6 +93,34 @@ static void differentiate_constraints(const HyEquations *equations, guint rank) 
   }
 }
 
+/* Reads the echelon form. Returns for each state whether M x alone fixes it. */
+static gboolean *classify_states(HyVectorField *field, const HyEquations *equations, guint rank) {
+  const guint n = equations->n;
+  gboolean *is_fixed = g_new0(gboolean, n);
+  field->is_algebraic = g_new(gboolean, n);
+  for (guint i = 0; i < n; i++)
+    field->is_algebraic[i] = TRUE;
+  for (guint row = rank; row-- > 0;) {
+    guint n_free = 0, last_free = 0;
+    for (guint column = 0; column < n; column++) {
+      if (hy_equations_row(equations, row)[column] == HY_NODE_ZERO)
+        continue;
+      field->is_algebraic[column] = FALSE;
+      n_free += !is_fixed[column];
+      last_free = is_fixed[column] ? last_free : column;
+    }
+    is_fixed[last_free] |= n_free == 1;
+  }
+  return is_fixed;
+}
+
+static void note_constraints(HyVectorField *field, const HyEquations *equations, guint rank) {
+  field->n_constraints = equations->n - rank;
+  field->constraints = g_new(HyNode, field->n_constraints);
+  for (guint k = 0; k < field->n_constraints; k++)
+    field->constraints[k] = hy_equations_row(equations, rank + k)[equations->n];
+}
+
 /* NULL unless the entries depend on parameters alone. */
 static double *constant_values(const HyGraph *graph, const HyNode *mass, gsize count,
                                const double *parameters) {
@@ -129,8 +157,12 @@ void hy_vector_field_apply_mass(HyVectorField *field, const HyNode *mass, const 
     return;
   }
   const guint rank = values != NULL ? reduce(&equations, values) : n;
-  if (rank < n)
+  g_autofree gboolean *is_fixed = NULL;
+  if (rank < n) {
+    is_fixed = classify_states(field, &equations, rank);
+    note_constraints(field, &equations, rank);
     differentiate_constraints(&equations, rank);
+  }
   field->elimination[0] = hy_graph_size(field->graph);
   field->mass_is_too_large = !hy_equations_triangulate(&equations, TRUE);
   field->elimination[1] = hy_graph_size(field->graph);
@@ -140,5 +172,8 @@ void hy_vector_field_apply_mass(HyVectorField *field, const HyNode *mass, const 
   if (rank < n) {
     field->corrections = g_new0(HyNode, n);
     hy_equations_solve(&equations, 1, field->corrections);
+    /* Elimination would leave them the rounding of the others' steps. */
+    for (guint i = 0; i < n; i++)
+      field->corrections[i] = is_fixed[i] ? HY_NODE_ZERO : field->corrections[i];
   }
 }

@@ -6,6 +6,7 @@
 
 #include <float.h>
 
+/* With fewer surfaces, bounding each on its own is faster. */
 #define FEWEST_SCREENED 16
 
 static gboolean field_moves(const HyVectorField *field, guint slot) {
@@ -54,6 +55,15 @@ static void lower_flow(HyPlan *plan, HyLowering *lowering, const HyVectorField *
   regime->rates = lower_moving(plan, lowering, field->rates, hy_lower_smooth);
   regime->corrections = lower_moving(plan, lowering, field->corrections, hy_lower);
   plan->flow_set_fault = hy_lower(lowering, field->flow_set_fault);
+  plan->is_algebraic = g_new0(gboolean, plan->n_states + 1);
+  if (field->corrections == NULL)
+    return;
+  regime->n_constraints = field->n_constraints;
+  regime->constraints = g_new(HyNode, field->n_constraints);
+  for (guint k = 0; k < field->n_constraints; k++)
+    regime->constraints[k] = hy_lower(lowering, field->constraints[k]);
+  for (guint slot = 0; slot < plan->n_states; slot++)
+    plan->is_algebraic[plan->places[slot]] = field->is_algebraic[slot];
 }
 
 static void give_role(const HyPlan *plan, const HyNode *roots, guint count, HyRoles role) {
@@ -84,6 +94,7 @@ static void clear_jump_map(gpointer data) {
   g_free(map->states);
   g_free(map->values);
   hy_tape_unref(map->tape);
+  hy_tape_unref(map->copy_tape);
 }
 
 static HyJumpMap lower_block(const HyPlan *plan, HyLowering *lowering, HyGraph *source,
@@ -163,11 +174,12 @@ HyPlan *hy_plan_new(const HySystem *system, const HyInputs *inputs, HyWatchdog *
   add_inputs(plan, &field, states);
   g_autoptr(HyLowering) lowering = hy_lowering_new(plan->graph, &field, states, plan->surfaces);
   lower_flow(plan, lowering, &field);
-  plan->in_jump_set = hy_lower(lowering, field.in_jump_set);
-  plan->jump_set_fault = hy_lower(lowering, field.jump_set_fault);
+  plan->in_jump_set = hy_lower_in_jump_set(lowering, field.in_jump_set);
+  plan->jump_set_fault = hy_lower_in_jump_set(lowering, field.jump_set_fault);
   give_roles(plan);
   plan->jumps = lower_blocks(plan, lowering, field.graph, system->blocks[HY_BLOCK_JUMP]);
   plan->zenos = lower_blocks(plan, lowering, field.graph, system->blocks[HY_BLOCK_ZENO]);
+  hy_plan_find_copies(plan, system, states);
   make_screen(plan);
   plan->n_own_nodes = hy_graph_size(plan->graph);
   return plan;
@@ -187,6 +199,7 @@ void hy_plan_free(HyPlan *plan) {
   hy_machine_clear(&plan->machine);
   hy_graph_free(plan->graph);
   g_free(plan->places);
+  g_free(plan->is_algebraic);
   g_free(plan);
 }
 
@@ -195,8 +208,6 @@ void hy_plan_bind(HyPlan *plan, const double *parameters) {
   plan->n_inherited_taped = plan->n_taped;
   hy_machine_bind(&plan->machine, plan->graph, parameters);
   hy_machine_keep_bounds(&plan->machine);
-  for (guint i = 0; i < plan->surfaces->len; i++)
-    hy_surface_reset(hy_plan_surface(plan, i));
 }
 
 void hy_plan_forget(HyPlan *plan) {
@@ -223,7 +234,7 @@ static HyTape **place_of_tape(HyPlan *plan, HyNode node) {
   return (HyTape **)&plan->tapes->pdata[node];
 }
 
-static const HyTape *tape_for(HyPlan *plan, HyNode node) {
+const HyTape *hy_plan_tape(HyPlan *plan, HyNode node) {
   HyTape **place = place_of_tape(plan, node);
   if (G_UNLIKELY(*place == NULL))
     *place = hy_plan_compile(plan, &node, 1);
@@ -246,7 +257,7 @@ void hy_plan_share_tapes(HyPlan *plan, HySurface *const *surfaces, guint count) 
 }
 
 double hy_plan_value(HyPlan *plan, HyNode node) {
-  const HyTape *tape = tape_for(plan, node);
+  const HyTape *tape = hy_plan_tape(plan, node);
   hy_machine_run(&plan->machine, tape);
   return plan->machine.values[node];
 }
@@ -272,19 +283,10 @@ void hy_plan_load_box(HyPlan *plan, const HyTape *tape, const double *widths, do
 }
 
 HyBounds hy_plan_enclose(HyPlan *plan, HyNode node, const double *widths, double slack) {
-  const HyTape *tape = tape_for(plan, node);
+  const HyTape *tape = hy_plan_tape(plan, node);
   hy_plan_load_box(plan, tape, widths, slack);
   hy_machine_enclose(&plan->machine, tape);
   return plan->machine.bounds[node];
-}
-
-void hy_plan_screen(HyPlan *plan) {
-  hy_machine_enclose(&plan->machine, plan->screen);
-  for (guint i = 0; i < plan->screened->len; i++) {
-    HySurface *surface = g_ptr_array_index(plan->screened, i);
-    const HyBounds bounds = plan->machine.bounds[surface->residual];
-    surface->clear_side = bounds.flaws == 0 ? (bounds.low > 0) - (bounds.high < 0) : 0;
-  }
 }
 
 double hy_plan_noise(HyPlan *plan, const HySurface *surface) {
@@ -319,7 +321,7 @@ const HyTape *hy_plan_slope_tape(HyPlan *plan, HySurface *surface) {
   return surface->slope_tape;
 }
 
-void hy_plan_nudge(HyPlan *plan, HySurface *surface, double share, const double *abstol, double reltol) {
+void hy_plan_nudge(HyPlan *plan, HySurface *surface, double share, const double *widths) {
   const HyTape *tape = hy_plan_slope_tape(plan, surface);
   double *x = hy_plan_x(plan), *speeds = &plan->machine.values[plan->first_speed];
   for (guint i = 0; i <= plan->n_moving; i++)
@@ -332,6 +334,6 @@ void hy_plan_nudge(HyPlan *plan, HySurface *surface, double share, const double 
     hy_machine_run(&plan->machine, tape);
     const double slope = plan->machine.values[surface->slope];
     speeds[state] = 0;
-    x[state] += ((slope > 0) - (slope < 0)) * share * (abstol[state] + reltol * fabs(x[state]));
+    x[state] += ((slope > 0) - (slope < 0)) * share * widths[state];
   }
 }

@@ -22,6 +22,11 @@ typedef struct {
   HyTape *tape;
   /* Its result depends on nothing but t and x. */
   gboolean is_repeatable;
+  /* The first `n_copies` states store something that moves, and a comparison reads them. They then have a
+   * tape of their own, and the condition as it is written, on numbers and not on levels. */
+  guint n_copies;
+  HyTape *copy_tape;
+  HyNode plain_condition;
 } HyJumpMap;
 
 typedef struct {
@@ -34,7 +39,8 @@ typedef struct {
   HyMachine machine;
   GPtrArray *tapes; /* by node, made when first needed */
   guint n_states, n_moving;
-  guint *places; /* for each of the system's slots, its state here */
+  guint *places;          /* for each of the system's slots, its state here */
+  gboolean *is_algebraic; /* for each state: M x leaves it out */
   HyNode time, jump_count;
   /* Inputs for derivatives along a step: a speed for each moving state, then that of t. */
   HyNode first_speed;
@@ -55,6 +61,8 @@ typedef struct {
 /* The watchdog, which may be NULL, watches its graph from then on. NULL if that gives up early. */
 HyPlan *hy_plan_new(const HySystem *system, const HyInputs *inputs, HyWatchdog *watchdog);
 void hy_plan_free(HyPlan *plan);
+/* For hy_plan_new(): fills in the copies of the jump maps. State slot i of the system is states[i]. */
+void hy_plan_find_copies(HyPlan *plan, const HySystem *system, const HyNode *states);
 /* Readies it for a solve. `parameters` must outlast the solve. */
 void hy_plan_bind(HyPlan *plan, const double *parameters);
 
@@ -66,6 +74,8 @@ void hy_plan_forget(HyPlan *plan);
 HyTape *hy_plan_compile(HyPlan *plan, const HyNode *roots, guint count);
 /* For surfaces whose residuals have most of their operations in common. They must be freed together. */
 void hy_plan_share_tapes(HyPlan *plan, HySurface *const *surfaces, guint count);
+/* The plan keeps it. */
+const HyTape *hy_plan_tape(HyPlan *plan, HyNode node);
 double hy_plan_value(HyPlan *plan, HyNode node);
 /* Whether `fault`, a node from hy_graph_needed_fault(), is 0. If not, the solve ends. */
 gboolean hy_plan_check(HyPlan *plan, HyNode fault, HyStatus *status);
@@ -95,11 +105,10 @@ static inline double hy_plan_residual(HyPlan *plan, const HySurface *surface) {
 HyBounds hy_plan_enclose(HyPlan *plan, HyNode node, const double *widths, double slack);
 /* Gives the tape's inputs those bounds. */
 void hy_plan_load_box(HyPlan *plan, const HyTape *tape, const double *widths, double slack);
-/* Sets `clear_side` of the screened surfaces, from the bounds that the inputs of `screen` now have. */
-void hy_plan_screen(HyPlan *plan);
+
 /* How far rounding may carry the residual at the machine's point. */
 double hy_plan_noise(HyPlan *plan, const HySurface *surface);
 /* The tape for the residual and `slope`, its derivative along the speeds. */
 const HyTape *hy_plan_slope_tape(HyPlan *plan, HySurface *surface);
-/* Moves each state that the residual reads by `share` of its tolerance, the way that raises the residual. */
-void hy_plan_nudge(HyPlan *plan, HySurface *surface, double share, const double *abstol, double reltol);
+/* Moves each state that the residual reads by `share` of its width, the way that raises the residual. */
+void hy_plan_nudge(HyPlan *plan, HySurface *surface, double share, const double *widths);

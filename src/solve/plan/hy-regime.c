@@ -1,11 +1,10 @@
 #include "hy-regime.h"
 
+#include "hy-bends.h"
 #include "hy-jacobian.h"
 #include "hy-walk.h"
 
 #include <string.h>
-
-#define MOST_NEWTON_STEPS 1000
 
 static guint hash_slide(gconstpointer key) {
   return g_direct_hash(((const HySlideKey *)key)->surface);
@@ -31,6 +30,8 @@ static void clear_derivatives(HyRegime *regime) {
   for (guint i = 0; i < HY_MOST_JETS; i++)
     g_clear_pointer(&regime->jet_tapes[i], hy_tape_unref);
   g_clear_pointer(&regime->correction_tape, hy_tape_unref);
+  g_clear_pointer(&regime->constraint_tape, hy_tape_unref);
+  g_clear_pointer(&regime->bends, hy_bends_free);
   g_clear_pointer(&regime->along_rates, hy_derivative_free);
   g_clear_pointer(&regime->along_kinked_rates, hy_derivative_free);
   g_clear_pointer(&regime->jets, g_free);
@@ -42,6 +43,7 @@ static void clear_dynamics(HyRegime *regime) {
   g_clear_pointer(&regime->rates, g_free);
   g_clear_pointer(&regime->kinked_rates, g_free);
   g_clear_pointer(&regime->corrections, g_free);
+  g_clear_pointer(&regime->constraints, g_free);
   regime->in_flow_set = regime->fault = HY_NODE_NONE;
 }
 
@@ -123,49 +125,4 @@ void hy_regime_run_corrections(HyRegime *regime) {
   if (regime->correction_tape == NULL)
     regime->correction_tape = hy_plan_compile(plan, regime->corrections, plan->n_moving);
   hy_machine_run(&plan->machine, regime->correction_tape);
-}
-
-/* Newton's step from the machine's point, and its size. */
-static double find_correction(HyRegime *regime, const double *tolerances, double *step) {
-  HyPlan *plan = regime->plan;
-  hy_regime_run_corrections(regime);
-  double size = 0;
-  for (guint i = 0; i < plan->n_moving; i++) {
-    step[i] = plan->machine.values[regime->corrections[i]];
-    if (!isfinite(step[i]))
-      return NAN;
-    size = fmax(size, fabs(step[i]) / (tolerances[i] + 1e-12 * fabs(hy_plan_x(plan)[i])));
-  }
-  return size;
-}
-
-double hy_regime_correct(HyRegime *regime, const double *tolerances, void (*settle)(gpointer),
-                         gpointer data) {
-  HyPlan *plan = regime->plan;
-  const guint n = plan->n_moving;
-  g_autofree double *room = g_new0(double, 3 * (gsize)n + 1);
-  double *start = memcpy(room, hy_plan_x(plan), n * sizeof(double)), *step = room + n, *next = step + n;
-
-  const double distance = find_correction(regime, tolerances, step);
-  double size = distance, share = 1, taken = 0;
-  for (guint round = 0; round < MOST_NEWTON_STEPS && !isnan(size); round++) {
-    for (guint i = 0; i < n; i++)
-      hy_plan_x(plan)[i] += (share - taken) * step[i];
-    if (settle != NULL)
-      settle(data);
-    if (size <= 1)
-      return distance;
-    const double next_size = find_correction(regime, tolerances, next);
-    /* A step after which the next is longer is cut back by half. Down an exponential they are all alike. */
-    const gboolean is_better =
-        next_size < (share == 1 ? 1.2 : 1) * size || (share < 1e-3 && !isnan(next_size));
-    taken = is_better ? 0 : share;
-    share = is_better ? 1 : share / 2;
-    if (is_better) {
-      size = next_size;
-      memcpy(step, next, n * sizeof(double));
-    }
-  }
-  memcpy(hy_plan_x(plan), start, n * sizeof(double));
-  return NAN;
 }

@@ -8,6 +8,8 @@
 
 typedef struct HyJacobian HyJacobian;
 
+typedef struct HyBends HyBends;
+
 /* A surface, the level of its edge, and the order of the residual's first derivative that steps there. */
 typedef struct {
   const HySurface *surface;
@@ -33,6 +35,8 @@ struct HyRegime {
   HyNode *rates, *kinked_rates;
   /* Or NULL: Newton's step back onto the algebraic equations and the sliding surfaces. */
   HyNode *corrections;
+  HyNode *constraints; /* the residuals of those */
+  guint n_constraints;
   HyNode in_flow_set, fault;
   HyNode total_rate; /* 0 until it is needed */
   /* HySurface: the sliding lasts while each of these residuals is positive. */
@@ -42,7 +46,8 @@ struct HyRegime {
 
   HyDerivative *along_rates, *along_kinked_rates;
   HyNode *jets;
-  HyTape *jet_tapes[HY_MOST_JETS], *correction_tape;
+  HyTape *jet_tapes[HY_MOST_JETS], *correction_tape, *constraint_tape;
+  HyBends *bends;
   HyJacobian *jacobian;
   GHashTable *slides; /* its children, by their keys */
   GHashTable *steps;  /* see hy_regime_steps_across() */
@@ -83,7 +88,3 @@ gboolean hy_regime_is_opaque(const HyRegime *regime);
 
 /* Evaluates `corrections` at the machine's point. */
 void hy_regime_run_corrections(HyRegime *regime);
-/* Moves the machine's point onto the regime's equations. Returns how far, in units of `tolerances`, or NaN
- * if Newton's method fails; the point is then as it was. `settle`, which may be NULL, is called at each
- * new point, to bring the levels up to date. */
-double hy_regime_correct(HyRegime *regime, const double *tolerances, void (*settle)(gpointer), gpointer data);

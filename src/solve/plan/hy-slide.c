@@ -41,7 +41,8 @@ static HyNode mean_of(Blend *blend, HyNode node) {
 }
 
 void hy_slide_add_exit(HyRegime *slide, HyNode residual) {
-  HySurface *surface = hy_surface_new(slide->plan->graph, residual, HY_NODE_ZERO, HY_EDGES_ZERO);
+  HySurface *surface =
+      hy_surface_new(slide->plan->graph, slide->plan->surfaces->len, residual, HY_NODE_ZERO, HY_EDGES_ZERO);
   surface->roles = HY_ROLE_EXIT;
   g_ptr_array_add(slide->exits, surface);
 }
@@ -55,15 +56,30 @@ static HyNode exit_of(const HyRegime *regime, guint number) {
   return ((const HySurface *)g_ptr_array_index(regime->exits, number))->residual;
 }
 
+/* The last derivative of the residual that does not step, which sliding keeps at 0. */
+static HyNode kept_by(const HyRegime *slide) {
+  HyGraph *graph = slide->plan->graph;
+  HyNode kept = hy_slide_distance(graph, &slide->key);
+  for (guint order = 1; order < slide->key.order; order++)
+    kept = hy_surface_restrict(slide->key.surface, graph, hy_regime_rate_of(slide->parent, kept));
+  return kept;
+}
+
+static void list_constraints(HyRegime *slide) {
+  const HyRegime *flow = slide->plan->free_flow;
+  slide->constraints = g_new(HyNode, flow->n_constraints + slide->n_sliding);
+  for (slide->n_constraints = 0; slide->n_constraints < flow->n_constraints; slide->n_constraints++)
+    slide->constraints[slide->n_constraints] = flow->constraints[slide->n_constraints];
+  for (const HyRegime *each = slide; each->parent != NULL; each = each->parent)
+    if (each->key.surface->state == HY_NO_STATE || each->key.order > 1)
+      slide->constraints[slide->n_constraints++] = kept_by(each);
+}
+
 /* Takes the mean of the parent's two sides. */
 static void blend_parent(HyRegime *slide, Blend *blend) {
   HyGraph *graph = blend->graph;
   HyRegime *parent = slide->parent;
-  /* `kept` is the last derivative of the residual that does not step; sliding keeps it at 0. */
-  HyNode kept = hy_slide_distance(graph, &slide->key);
-  for (guint order = 1; order < slide->key.order; order++)
-    kept = hy_surface_restrict(slide->key.surface, graph, hy_regime_rate_of(parent, kept));
-  const HyNode rate = hy_regime_rate_of(parent, kept);
+  const HyNode kept = kept_by(slide), rate = hy_regime_rate_of(parent, kept);
   const HyNode push_up = on_side(blend, 0, rate),
                push_down = hy_graph_unary(graph, HY_OP_NEG, on_side(blend, 1, rate));
   slide->push = hy_graph_binary(graph, HY_OP_ADD, push_up, push_down);
@@ -165,6 +181,7 @@ gboolean hy_slide_build(HyRegime *slide) {
     if (each->key.surface->state != HY_NO_STATE)
       slide->rates[each->key.surface->state] = slide->corrections[each->key.surface->state] = HY_NODE_ZERO;
   slide->kinked_rates = g_memdup2(slide->rates, (plan->n_moving + 1) * sizeof(HyNode));
+  list_constraints(slide);
   build_domain(slide);
   plan->n_slides_built++;
   hy_machine_catch_up(&plan->machine);

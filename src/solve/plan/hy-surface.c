@@ -19,8 +19,9 @@ gboolean hy_surface_has_kinks(HySurface *surface, const HyGraph *graph) {
   return surface->kinks == HY_KINKS_SOME;
 }
 
-HySurface *hy_surface_new(HyGraph *graph, HyNode left, HyNode right, HyEdges edges) {
+HySurface *hy_surface_new(HyGraph *graph, guint number, HyNode left, HyNode right, HyEdges edges) {
   HySurface *surface = g_new0(HySurface, 1);
+  surface->number = number;
   surface->left = left;
   surface->right = right;
   surface->residual = hy_graph_binary(graph, HY_OP_SUB, left, right);
@@ -30,6 +31,8 @@ HySurface *hy_surface_new(HyGraph *graph, HyNode left, HyNode right, HyEdges edg
   surface->state = is_state ? hy_graph_slot(graph, left) : HY_NO_STATE;
   surface->is_nested = (hy_graph_uses(graph, surface->residual) & HY_USES_LEVEL) != 0;
   surface->needs_run = !is_register(graph, left) || !is_register(graph, right);
+  surface->is_cone =
+      hy_graph_op(graph, left) == HY_OP_HYPOT && right == HY_NODE_ZERO && edges == HY_EDGES_ZERO;
   surface->is_plain = is_state && edges == HY_EDGES_ZERO && !surface->needs_run && !surface->is_nested;
   return surface;
 }
@@ -38,12 +41,6 @@ void hy_surface_free(HySurface *surface) {
   hy_tape_unref(surface->slope_tape);
   g_clear_pointer(&surface->group, g_ptr_array_unref);
   g_free(surface);
-}
-
-void hy_surface_reset(HySurface *surface) {
-  surface->is_sliding = surface->is_redundant = surface->is_pinned = FALSE;
-  surface->last_crossing = -INFINITY;
-  surface->chatter = surface->order = 0;
 }
 
 double hy_surface_edge(const HySurface *surface, double number) {
@@ -69,6 +66,15 @@ double hy_surface_level(const HySurface *surface, double residual, double low, d
   if (hy_surface_edge(surface, below) >= low)
     return 2 * below;
   return 2 * below + (hy_surface_edge(surface, below + 1) <= high ? 2 : 1);
+}
+
+double hy_surface_nearest_edge(const HySurface *surface, double residual) {
+  const double level = hy_surface_level(surface, residual, residual, residual);
+  if (hy_level_is_edge(level))
+    return level;
+  const double below = hy_surface_edge(surface, (level - 1) / 2),
+               above = hy_surface_edge(surface, (level + 1) / 2);
+  return level + (residual - below < above - residual ? -1 : 1);
 }
 
 void hy_surface_map_onto(const HySurface *surface, HyGraph *graph, HyNodeMap *map) {

@@ -3,7 +3,9 @@
  * Its residual is left - right, and its edges are the values of the residual that matter: 0 for a
  * comparison, every whole number for `floor`. Its level says where the residual is: 2k on edge k, 2k + 1
  * between that edge and the next, or NaN. For a comparison the level is thus the residual's sign.
- * The solver's graph reads levels instead of comparing, so f is smooth for as long as the levels stand. */
+ * The solver's graph reads levels instead of comparing, so f is smooth for as long as the levels stand.
+ *
+ * This is the compiled description. Where a solution stands to a surface is its HyContact. */
 #pragma once
 
 #include "hy-machine.h"
@@ -27,6 +29,7 @@ typedef enum {
 } HyRoles;
 
 typedef struct {
+  guint number; /* in the plan; the exits of slides all have the one after the last */
   HyNode left, right, residual, level;
   HyEdges edges;
   HyRoles roles;
@@ -34,6 +37,7 @@ typedef struct {
   guint state;
   gboolean is_nested; /* the residual reads other levels */
   gboolean needs_run; /* a side is more than a register */
+  gboolean is_cone;   /* the residual is the length of a vector, so the edge is a single apex */
   gboolean is_plain;  /* a comparison of a moving state with a register that stands still */
 
   const double *table;
@@ -49,25 +53,10 @@ typedef struct {
     HY_KINKS_SOME
   } kinks;
 
-  /* The rest changes during a solve. */
-  double level_here; /* at the current point, as opposed to just after it */
-  int clear_side;    /* that the latest hy_plan_screen() showed it to be on, or 0 */
-  int side;          /* of a switch that is on an edge: the side that the flow takes */
-  guint order;       /* of the first derivative that carries it off its edge, or 0 */
-  gboolean is_sliding;
-  gboolean is_redundant; /* sliding along others holds the state on its edge, yet f is that of `side` */
-  double rate_noise;     /* the rounding that sliding along other surfaces leaves in the residual's rate */
-  /* While both sides keep these values, the level is the pinned one, whatever rounding says. */
-  gboolean is_pinned;
-  double pinned_left, pinned_right, pinned_level;
-  double last_crossing;
-  guint chatter; /* crossings in a row that hardly left the surface */
 } HySurface;
 
-HySurface *hy_surface_new(HyGraph *graph, HyNode left, HyNode right, HyEdges edges);
+HySurface *hy_surface_new(HyGraph *graph, guint number, HyNode left, HyNode right, HyEdges edges);
 void hy_surface_free(HySurface *surface);
-/* Forgets an earlier solve. */
-void hy_surface_reset(HySurface *surface);
 
 /* Whether the residual reads abs, min or max, and so may lie on an edge for a while and then leave it. */
 gboolean hy_surface_has_kinks(HySurface *surface, const HyGraph *graph);
@@ -82,8 +71,15 @@ double hy_surface_edge(const HySurface *surface, double number);
 /* The level of a residual that is known to lie within [low, high]: that of an edge, if one is in there. */
 double hy_surface_level(const HySurface *surface, double residual, double low, double high);
 
+/* The level of the edge that is nearest to the residual. */
+double hy_surface_nearest_edge(const HySurface *surface, double residual);
+
 static inline gboolean hy_level_is_edge(double level) {
   return fabs(level) < 0x1p53 && ((gint64)level & 1) == 0;
+}
+
+static inline gboolean hy_surface_is_apex(const HySurface *surface) {
+  return surface->is_cone && (surface->roles & HY_ROLE_SWITCH);
 }
 
 static inline gboolean hy_op_is_kink(HyOp op) {

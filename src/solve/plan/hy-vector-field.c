@@ -51,6 +51,7 @@ gboolean hy_vector_field_init(HyVectorField *field, const HySystem *system, cons
   field->rate_fault = hy_graph_needed_fault(graph, field->rates, field->n_states);
   if (system->blocks[HY_BLOCK_FLOW]->len > 0)
     apply_any_mass(field, system, inputs);
+  hy_vector_field_complete_cones(field);
   if (inputs->options.nonnegative != NULL)
     keep_nonnegative(field, inputs->options.nonnegative);
   return !hy_graph_is_abandoned(graph);
@@ -59,5 +60,7 @@ gboolean hy_vector_field_init(HyVectorField *field, const HySystem *system, cons
 void hy_vector_field_clear(HyVectorField *field) {
   hy_graph_free(field->graph);
   g_free(field->rates);
+  g_free(field->constraints);
   g_free(field->corrections);
+  g_free(field->is_algebraic);
 }

@@ -8,8 +8,11 @@ typedef struct {
   HyGraph *graph; /* the system's, with more nodes */
   guint n_states;
   HyNode *rates;
-  /* Of a DAE, else NULL: Newton's step toward the algebraic equations. */
-  HyNode *corrections;
+  /* Of a DAE, else NULL: the residuals of the algebraic equations, Newton's step toward them, and for each
+   * state whether M x leaves it out. */
+  HyNode *constraints, *corrections;
+  guint n_constraints;
+  gboolean *is_algebraic;
   HyNode in_flow_set, in_jump_set;
   HyNode flow_set_fault, jump_set_fault, rate_fault;
   /* The nodes, from the first to before the second, that solve M x' = f. */
@@ -33,3 +36,5 @@ gboolean hy_vector_field_is_plain(const HySystem *system, const HyInputs *inputs
 
 /* Turns the rates f into the x' of M x' = f. `mass` is column by column. */
 void hy_vector_field_apply_mass(HyVectorField *field, const HyNode *mass, const double *parameters);
+/* Gives rates that divide by the length of a vector their value where that length is 0. */
+void hy_vector_field_complete_cones(HyVectorField *field);

@@ -1,6 +1,10 @@
 #include "hy-band.h"
 
+#include <float.h>
 #include <string.h>
+
+/* A band with more diagonals takes long enough over one column to look for a cancel. */
+#define WIDE_BAND 32
 
 /* Pivoting widens the upper band by the width of the lower. */
 static guint factored_width(const HyJacobian *shape) {
@@ -65,13 +69,21 @@ static void fill(HyBand *band, const HyJacobian *shape, const double *jacobian, 
   }
 }
 
+/* Whether a row makes a better pivot than another, also in proportion to their states. Solving for a state
+ * that has decayed from the row of one that has not would leave it nothing but the other's rounding. */
+static gboolean is_better_pivot(const HyBand *band, guint k, guint row, guint other, const double *x) {
+  const double gain = size_of(entry_at(band, row, k)) / size_of(entry_at(band, other, k));
+  const double size = fabs(x[band->shape->order[row]]), other_size = fabs(x[band->shape->order[other]]);
+  return gain > 1 && (isinf(gain) || gain * other_size >= DBL_EPSILON * size);
+}
+
 /* Leaves the pivot's reciprocal on the diagonal, and the multipliers below it. */
-static gboolean eliminate(HyBand *band, guint k) {
+static gboolean eliminate(HyBand *band, guint k, const double *x) {
   const guint last_row = MIN(band->shape->n - 1, k + band->shape->below),
               count = last_column(band->shape, k) - k;
   guint best = k;
   for (guint row = k + 1; row <= last_row; row++)
-    if (size_of(entry_at(band, row, k)) > size_of(entry_at(band, best, k)))
+    if (is_better_pivot(band, k, row, best, x))
       best = row;
   band->pivots[k] = best;
   HyComplex *pivot = entry_at(band, k, k);
@@ -93,11 +105,11 @@ static gboolean eliminate(HyBand *band, guint k) {
   return TRUE;
 }
 
-gboolean hy_band_factor(HyBand *band, const HyJacobian *shape, const double *jacobian, HyComplex shift,
-                        HyStatus *status) {
+gboolean hy_band_factor(HyBand *band, const HyJacobian *shape, const double *jacobian, const double *x,
+                        HyComplex shift, HyStatus *status) {
   fill(band, shape, jacobian, shift);
   for (guint k = 0; k < shape->n; k++)
-    if (!eliminate(band, k) || (shape->below > 32 && !hy_status_poll(status)))
+    if (!eliminate(band, k, x) || (shape->below > WIDE_BAND && !hy_status_poll(status)))
       return FALSE;
   return TRUE;
 }

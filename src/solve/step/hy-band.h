@@ -28,8 +28,9 @@ void hy_band_clear(HyBand *band);
 double hy_band_bytes(const HyJacobian *shape);
 double hy_band_work(const HyJacobian *shape);
 
-/* `jacobian` is as hy_jacobian_evaluate() gives it. FALSE if the matrix is singular or the solve ends. */
-gboolean hy_band_factor(HyBand *band, const HyJacobian *shape, const double *jacobian, HyComplex shift,
-                        HyStatus *status);
+/* `jacobian` is as hy_jacobian_evaluate() gives it, and `x` is the state there. FALSE if the matrix is
+ * singular or the solve ends. */
+gboolean hy_band_factor(HyBand *band, const HyJacobian *shape, const double *jacobian, const double *x,
+                        HyComplex shift, HyStatus *status);
 /* In place, in the band's order. */
 void hy_band_solve(const HyBand *band, HyComplex *vector);

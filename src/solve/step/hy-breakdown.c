@@ -6,9 +6,19 @@
 #include <glib/gi18n-lib.h>
 
 #define NEAR_OVERFLOW 1e290
+/* Enough to follow a spike through the whole range of a double. */
 #define MOST_INSTANT_STEPS 3000
+#define SHORTEST_INSTANT_STEP 1e-200
+/* An escape has a time scale under this share of the time flowed, and (m + 1) / m below is 2 or less, to 1%.
+ */
+#define ESCAPE_TIME 1e-6
+#define SLOWEST_ESCAPE 2.02
+/* A stall lasts for this many checks, over which t gains less than STALLED_TIME of both what is behind and
+ * what is ahead, and no state moves by more than STALLED_MOVE tolerances. */
 #define STEPS_BETWEEN_STALL_CHECKS 1024
 #define MOST_STALLS 20
+#define STALLED_TIME 1e-4
+#define STALLED_MOVE 1e3
 
 /* Near a time T at which x' grows like (T - t)^-m, x' x''' / x''² is (m + 1) / m, and x is unbounded if
  * m >= 1. This tells 1/(1 - t) and -log(1 - t) from sqrt(1 - t), whose slope alone is infinite. */
@@ -20,12 +30,13 @@ static gboolean escapes(const HyStepper *stepper, guint i) {
   if (!(x * speed > 0))
     return FALSE;
   if (!isfinite(acceleration) || !isfinite(jerk))
-    return x / speed < 1e-9 * stepper->elapsed && fabs(x) > 1e6;
+    return x / speed < ESCAPE_TIME * stepper->elapsed && fabs(x) >= stepper->tolerance.peaks[i];
   const double time_scale = speed / acceleration;
-  return time_scale > 0 && time_scale < 1e-6 * stepper->elapsed && time_scale * (jerk / acceleration) < 2.02;
+  return time_scale > 0 && time_scale < ESCAPE_TIME * stepper->elapsed &&
+         time_scale * (jerk / acceleration) < SLOWEST_ESCAPE;
 }
 
-static gboolean is_escaping(HyStepper *stepper) {
+gboolean hy_stepper_escapes(HyStepper *stepper) {
   hy_stepper_need_jets(stepper, HY_MOST_JETS);
   for (guint i = 0; i < stepper->n; i++)
     if (escapes(stepper, i))
@@ -38,19 +49,22 @@ gboolean hy_stepper_may_take_instant_step(HyStepper *stepper, double h) {
     return FALSE;
   /* Later the derivatives may overflow. */
   if (stepper->n_instant_steps == 0)
-    stepper->was_escaping = is_escaping(stepper);
-  return ++stepper->n_instant_steps < MOST_INSTANT_STEPS && h > 1e-200;
+    stepper->was_escaping = hy_stepper_escapes(stepper);
+  return ++stepper->n_instant_steps < MOST_INSTANT_STEPS && h > SHORTEST_INSTANT_STEP;
 }
 
 void hy_stepper_check_stall(HyStepper *stepper) {
   if (stepper->stats->steps % STEPS_BETWEEN_STALL_CHECKS != 0)
     return;
   const double *x = stepper->step.x, t = stepper->step.t.high;
-  gboolean is_stalled =
-      stepper->n_stalls > 0 && stepper->step.h < stepper->largest_h / 2 &&
-      t - stepper->anchor_t < 1e-4 * fmin(t - stepper->options->tspan[0], stepper->options->tspan[1] - t);
+  gboolean is_stalled = stepper->n_stalls > 0 && stepper->step.h < stepper->largest_h / 2 &&
+                        t - stepper->anchor_t < STALLED_TIME * fmin(t - stepper->options->tspan[0],
+                                                                    stepper->options->tspan[1] - t);
+  double *negligible = stepper->scratch;
+  hy_tolerance_negligible(&stepper->tolerance, negligible);
   for (guint i = 0; i < stepper->n && is_stalled; i++)
-    is_stalled = fabs(x[i] - stepper->anchor[i]) < 1e3 * (stepper->abstol[i] + stepper->reltol * fabs(x[i]));
+    is_stalled =
+        fabs(x[i] - stepper->anchor[i]) < STALLED_MOVE * (negligible[i] + stepper->tolerance.errors[i]);
   if (!is_stalled) {
     memcpy(stepper->anchor, x, stepper->n * sizeof(double));
     stepper->anchor_t = t;
@@ -67,7 +81,7 @@ void hy_stepper_check_stall(HyStepper *stepper) {
 gboolean hy_stepper_give_up(HyStepper *stepper) {
   HyStatus *status = stepper->status;
   const double t = stepper->step.t.high;
-  if (stepper->was_escaping || is_escaping(stepper))
+  if (stepper->was_escaping || hy_stepper_escapes(stepper))
     return hy_status_fail(status, HY_CAUSE_STATE_IS_INFINITE,
                           _("The state escapes to infinity at t = %s. End tspan before then, or look for a "
                             "division by zero or a term that grows faster than the state."),

@@ -1,27 +1,59 @@
 /* Which method takes the steps. `auto` starts with rkck, moves up to rk8pd in long smooth flows, and tries
- * Radau's method where the steps are held down by the fastest mode of f and not by the solution. */
+ * Radau's method where the steps are held down by the fastest mode of f and not by the solution (Hairer and
+ * Wanner, Solving ODEs II, §IV.2). The thresholds were tuned on the benchmark, and bear on speed alone. */
 #include "hy-stepper.h"
 
 #include "hy-random.h"
 
-/* GSL's implicit methods factor dense matrices, and cannot be cancelled while they do. */
-#define MOST_STATES_FOR_GSL_IMPLICIT 200
-#define MOST_LENGTH_FOR_THIRD_DERIVATIVE 20000
+/* A full matrix of more rows takes too long to factor without a look for a cancel. */
+#define MOST_STATES_FOR_DENSE 200
 #define STEPS_BETWEEN_CHECKS 16
 #define RADAU_STEPS_BETWEEN_CHECKS 6
+#define LONGEST_PAUSE 4096
+
+/* rk8pd takes over after this many steps whose error was over this share of the tolerance, if that is tight.
+ */
+#define HARD_STEPS 4
+#define HARD_ERROR 0.05
+#define LOOSEST_FOR_HIGH_ORDER 1e-6
+#define MOST_LENGTH_FOR_THIRD_DERIVATIVE 20000
+
+/* h times the spectral radius at which stability, and not accuracy, may be what holds a method's steps down;
+ * and the edge of rkck's region of stability. */
+#define RKCK_REACH 0.8
+#define RK8PD_REACH 2
+#define STABLE_REACH 3
+/* Radau's first step, in explicit steps. */
+#define RADAU_GAIN 8
+/* A multistep method's first step, which is of order 1, as a share of its starter's. */
+#define FIRST_ORDER_SHARE 1e-3
+/* The power method's difference, as a share of each state; and how much of its direction is drawn anew. */
+#define DIFFERENCE 1e-7
+#define STIRRING 1e-3
+
+const HyStepMethod *hy_step_method(HyMethod method) {
+  static const HyStepMethod *const methods[HY_N_METHODS] = {
+      [HY_METHOD_RK2] = &hy_rk2,     [HY_METHOD_RK4] = &hy_rk4,         [HY_METHOD_RKF45] = &hy_rkf45,
+      [HY_METHOD_RKCK] = &hy_rkck,   [HY_METHOD_RK8PD] = &hy_rk8pd,     [HY_METHOD_RK4IMP] = &hy_rk4imp,
+      [HY_METHOD_BSIMP] = &hy_bsimp, [HY_METHOD_MSADAMS] = &hy_msadams, [HY_METHOD_MSBDF] = &hy_msbdf,
+      [HY_METHOD_RADAU] = &hy_radau};
+  g_assert(methods[method] != NULL);
+  return methods[method];
+}
 
 static void use(HyStepper *stepper, HyMethod method) {
   stepper->method = method;
   stepper->is_restarted = TRUE;
   stepper->stats->method = hy_option_words(HY_OPTION_METHOD)[method];
+  memset(stepper->tolerance.damping, 0, stepper->n * sizeof(double));
+  memset(stepper->tolerance.feed, 0, stepper->n * sizeof(double));
 }
 
 void hy_choice_begin(HyStepper *stepper) {
   const HyMethod asked = stepper->options->method;
-  const gboolean is_dense = asked == HY_METHOD_RK4IMP || asked == HY_METHOD_BSIMP || asked == HY_METHOD_MSBDF;
-  use(stepper, asked == HY_METHOD_AUTO                                 ? HY_METHOD_RKCK
-               : is_dense && stepper->n > MOST_STATES_FOR_GSL_IMPLICIT ? HY_METHOD_RADAU
-                                                                       : asked);
+  use(stepper, asked == HY_METHOD_AUTO                                                 ? HY_METHOD_RKCK
+               : hy_step_method(asked)->is_dense && stepper->n > MOST_STATES_FOR_DENSE ? HY_METHOD_RADAU
+                                                                                       : asked);
   stepper->choice = (HyMethodChoice){.named = stepper->method,
                                      .until_check = STEPS_BETWEEN_CHECKS,
                                      .pause = STEPS_BETWEEN_CHECKS,
@@ -34,8 +66,9 @@ void hy_choice_begin(HyStepper *stepper) {
 static double stretch(HyStepper *stepper, HyRandom *random) {
   double *direction = stepper->choice.direction, *nudge = stepper->scratch, *scales = nudge + stepper->n;
   for (guint i = 0; i < stepper->n; i++) {
-    scales[i] = 1e-7 * (fabs(stepper->step.x[i]) + stepper->abstol[i] / stepper->reltol);
-    nudge[i] = scales[i] * (direction[i] + (random != NULL ? 1e-3 * (hy_random_uniform(random) - 0.5) : 0));
+    scales[i] = DIFFERENCE * stepper->tolerance.errors[i] / stepper->tolerance.relative[i];
+    nudge[i] =
+        scales[i] * (direction[i] + (random != NULL ? STIRRING * (hy_random_uniform(random) - 0.5) : 0));
   }
   hy_stepper_rates(stepper, 0, nudge, direction);
   double size = 0;
@@ -62,14 +95,14 @@ static void consider_radau(HyStepper *stepper) {
   const double room =
       MIN(stepper->largest_h, stepper->options->tspan[1] - stepper->step.t.high) / stepper->next_h;
   choice->until_check = choice->pause;
-  if (room < 8)
+  if (room < RADAU_GAIN)
     return;
   choice->explicit_reach = reach(stepper);
-  if (!(choice->explicit_reach > (stepper->method == HY_METHOD_RK8PD ? 2 : 0.8)) ||
+  if (!(choice->explicit_reach > (stepper->method == HY_METHOD_RK8PD ? RK8PD_REACH : RKCK_REACH)) ||
       room < 2 * hy_radau_cost(stepper->regime))
     return;
   use(stepper, HY_METHOD_RADAU);
-  stepper->next_h *= 8;
+  stepper->next_h *= RADAU_GAIN;
   choice->is_trial = TRUE;
   choice->until_check = RADAU_STEPS_BETWEEN_CHECKS;
 }
@@ -78,8 +111,8 @@ static void consider_radau(HyStepper *stepper) {
 static void reconsider_radau(HyStepper *stepper) {
   HyMethodChoice *choice = &stepper->choice;
   const double now = reach(stepper);
-  const gboolean pays = now > MIN(choice->explicit_reach, 3) * hy_radau_cost(stepper->regime) / 2;
-  choice->pause = pays || !choice->is_trial ? STEPS_BETWEEN_CHECKS : MIN(2 * choice->pause, 4096);
+  const gboolean pays = now > MIN(choice->explicit_reach, STABLE_REACH) * hy_radau_cost(stepper->regime) / 2;
+  choice->pause = pays || !choice->is_trial ? STEPS_BETWEEN_CHECKS : MIN(2 * choice->pause, LONGEST_PAUSE);
   choice->is_trial = FALSE;
   choice->until_check = pays ? RADAU_STEPS_BETWEEN_CHECKS : choice->pause;
   if (pays)
@@ -89,26 +122,21 @@ static void reconsider_radau(HyStepper *stepper) {
 }
 
 static gboolean suits_high_order(const HyStepper *stepper) {
-  return stepper->reltol <= 1e-6 && !hy_regime_is_opaque(stepper->regime) &&
+  return stepper->tolerance.reltol <= LOOSEST_FOR_HIGH_ORDER && !hy_regime_is_opaque(stepper->regime) &&
          hy_regime_jet_tape(stepper->regime, 1)->length <= MOST_LENGTH_FOR_THIRD_DERIVATIVE;
-}
-
-/* It starts at order 1, which would lose a bounce smaller than abstol, so another takes the first step. */
-static gboolean is_multistep(HyMethod method) {
-  return method == HY_METHOD_MSADAMS || method == HY_METHOD_MSBDF;
 }
 
 void hy_choice_after_step(HyStepper *stepper) {
   HyMethodChoice *choice = &stepper->choice;
-  if (is_multistep(choice->named) && stepper->method != choice->named) {
+  if (stepper->method == hy_step_method(choice->named)->starter) {
     use(stepper, choice->named);
-    stepper->next_h *= 1e-3;
+    stepper->next_h *= FIRST_ORDER_SHARE;
   }
   if (stepper->options->method != HY_METHOD_AUTO || stepper->n == 0)
     return;
   choice->steps_in_flow++;
-  if (stepper->method == HY_METHOD_RKCK && stepper->error > 0.05 && ++choice->hard_steps % 4 == 0 &&
-      suits_high_order(stepper)) {
+  if (stepper->method == HY_METHOD_RKCK && stepper->error > HARD_ERROR &&
+      ++choice->hard_steps % HARD_STEPS == 0 && suits_high_order(stepper)) {
     use(stepper, HY_METHOD_RK8PD);
     stepper->next_h *= 2;
   }
@@ -118,10 +146,12 @@ void hy_choice_after_step(HyStepper *stepper) {
 
 void hy_choice_after_restart(HyStepper *stepper) {
   HyMethodChoice *choice = &stepper->choice;
-  if (is_multistep(choice->named))
-    stepper->method = choice->named == HY_METHOD_MSADAMS ? HY_METHOD_RKCK : HY_METHOD_RADAU;
-  if (stepper->options->method == HY_METHOD_AUTO && stepper->method == HY_METHOD_RK8PD &&
-      choice->steps_in_flow == 0)
+  if (stepper->options->method != HY_METHOD_AUTO) {
+    const HyMethod starter = hy_step_method(choice->named)->starter;
+    if (starter != HY_METHOD_AUTO)
+      stepper->method = starter;
+  } else if (stepper->method == HY_METHOD_RK8PD && choice->steps_in_flow == 0) {
     use(stepper, HY_METHOD_RKCK);
+  }
   choice->steps_in_flow = choice->hard_steps = 0;
 }

@@ -8,8 +8,14 @@
 #include <string.h>
 
 #define MOST_HISTORY 5
-/* A multistep method goes on from the very value whose error it estimates, and so needs a margin. */
+/* A multistep method goes on from the very value whose error it estimates, and so needs a margin, unless that
+ * would take it down to rounding. */
 #define MULTISTEP_MARGIN 10
+#define SMALLEST_RELTOL_WITH_MARGIN 1e-12
+/* The error of a Hermite polynomial has the shape (θ - θ²)^k, whose peak is about 0.28 times its slope at
+ * 0.3. */
+#define DEFECT_THETA 0.3
+#define DEFECT_WEIGHT 0.28
 
 typedef enum {
   FROM_DERIVATIVES,
@@ -23,69 +29,63 @@ typedef struct {
   Interpolation interpolation;
   guint error_order; /* 0 where the order varies, in a multistep method */
   guint n_jets;
-  /* It reads the tolerances itself, and so must see x and not only its change. */
-  gboolean needs_driver;
-} Method;
+} Details;
 
-static const Method methods[HY_N_METHODS] = {
-    [HY_METHOD_RK2] = {&gsl_odeiv2_step_rk2, FROM_DERIVATIVES, 3, 2},
-    [HY_METHOD_RK4] = {&gsl_odeiv2_step_rk4, FROM_DERIVATIVES, 5, 2},
-    [HY_METHOD_RKF45] = {&gsl_odeiv2_step_rkf45, FROM_DERIVATIVES, 5, 2},
-    [HY_METHOD_RKCK] = {&gsl_odeiv2_step_rkck, FROM_DERIVATIVES, 5, 2},
-    [HY_METHOD_RK8PD] = {&gsl_odeiv2_step_rk8pd, FROM_DERIVATIVES, 8, 3},
-    [HY_METHOD_RK4IMP] = {&gsl_odeiv2_step_rk4imp, FROM_SHORTER_STEPS, 5, 1, .needs_driver = TRUE},
-    [HY_METHOD_BSIMP] = {&gsl_odeiv2_step_bsimp, FROM_SHORTER_STEPS, 8, 1},
-    [HY_METHOD_MSADAMS] = {&gsl_odeiv2_step_msadams, FROM_DERIVATIVES, 0, 3, .needs_driver = TRUE},
-    [HY_METHOD_MSBDF] = {&gsl_odeiv2_step_msbdf, FROM_PAST_STEPS, 0, 1, .needs_driver = TRUE},
-};
+typedef struct {
+  HyStepper *stepper;
+  const Details *details;
+  gboolean is_multistep, is_opaque;
+  /* Unless it is a plain Runge-Kutta method, it works on y = origin + change / scale, at the time tau + dt.
+   */
+  gboolean is_mapped;
+  gsl_odeiv2_system system;
+  gsl_odeiv2_step *step;
+  /* All that a method asks of its driver is the tolerance, through the control. */
+  gsl_odeiv2_control control;
+  gsl_odeiv2_driver driver;
 
-struct HyGslMethods {
-  gsl_odeiv2_system plain, mapped;
-  gsl_odeiv2_step *steps[HY_N_METHODS];
-  gsl_odeiv2_driver *driver;
-  gboolean is_opaque;
-
-  /* Unless it is explicit, a method works on y = origin + change / scale, at the time tau + dt. */
   double *origin, *scale, tau;
   double *y, *error, *change, *rates;
   double *points; /* for hy_step_fit_points() */
   guint n_past;
   double past_sizes[MOST_HISTORY], *past_changes; /* latest first */
-};
+} Work;
 
 /* An explicit method integrates the change from the step's start, which rounding then leaves whole. */
-static int plain_rates(double dt, const double change[], double rates[], void *stepper) {
-  hy_stepper_rates(stepper, dt, change, rates);
+static int plain_rates(double dt, const double change[], double rates[], void *data) {
+  hy_stepper_rates(((const Work *)data)->stepper, dt, change, rates);
   return GSL_SUCCESS;
 }
 
-static void unmap(const HyStepper *stepper, const double *y, double *change) {
-  for (guint i = 0; i < stepper->n; i++)
-    change[i] = (y[i] - stepper->gsl->origin[i]) * stepper->gsl->scale[i];
+static void unmap(const Work *work, const double *y, double *change) {
+  for (guint i = 0; i < work->stepper->n; i++)
+    change[i] = (y[i] - work->origin[i]) * work->scale[i];
 }
 
 static int mapped_rates(double tau, const double y[], double rates[], void *data) {
-  const HyStepper *stepper = data;
-  unmap(stepper, y, stepper->gsl->change);
-  hy_stepper_rates(stepper, tau - stepper->gsl->tau, stepper->gsl->change, rates);
-  for (guint i = 0; i < stepper->n; i++) {
-    rates[i] /= stepper->gsl->scale[i];
+  const Work *work = data;
+  unmap(work, y, work->change);
+  hy_stepper_rates(work->stepper, tau - work->tau, work->change, rates);
+  for (guint i = 0; i < work->stepper->n; i++) {
     if (!isfinite(rates[i]))
       return GSL_EDOM;
+    rates[i] /= work->scale[i];
   }
   return GSL_SUCCESS;
 }
 
 static int mapped_jacobian(double tau, const double y[], double *matrix, double by_time[], void *data) {
-  const HyStepper *stepper = data;
+  const Work *work = data;
+  HyStepper *stepper = work->stepper;
   const HyJacobian *shape = hy_regime_jacobian(stepper->regime);
   const gsize n = stepper->n, width = hy_jacobian_width(shape);
-  const double *scale = stepper->gsl->scale;
+  const double *scale = work->scale;
   g_autofree double *band = g_new0(double, n *width);
-  unmap(stepper, y, stepper->gsl->change);
-  hy_stepper_load(stepper, tau - stepper->gsl->tau, stepper->gsl->change);
+  unmap(work, y, work->change);
+  hy_stepper_load(stepper, tau - work->tau, work->change);
   stepper->stats->jacobian_evaluations++;
   hy_jacobian_evaluate(stepper->regime, band, by_time);
+  hy_jacobian_diagonal(shape, band, stepper->tolerance.damping);
   memset(matrix, 0, n * n * sizeof(double));
   for (guint row = 0; row < n; row++) {
     const guint first = hy_jacobian_first_column(shape, row), i = shape->order[row];
@@ -97,186 +97,207 @@ static int mapped_jacobian(double tau, const double y[], double *matrix, double 
   return GSL_SUCCESS;
 }
 
-static HyGslMethods *new_methods(HyStepper *stepper) {
+static double margin_of(const Work *work) {
+  return work->is_multistep && work->stepper->tolerance.reltol > SMALLEST_RELTOL_WITH_MARGIN
+             ? MULTISTEP_MARGIN
+             : 1;
+}
+
+/* How far a state moves in the step being tried, to the first order, added to its size. */
+static double size_of(const HyStepper *stepper, gsize state) {
+  return fabs(stepper->step.x[state]) + fabs(stepper->step.h * stepper->first[state]);
+}
+
+static int error_level(void *data, double y, double rate, double h, size_t state, double *level) {
+  const Work *work = data;
+  const HyTolerance *tolerance = &work->stepper->tolerance;
+  *level = (tolerance->absolute[state] + tolerance->relative[state] * size_of(work->stepper, state)) /
+           (margin_of(work) * work->scale[state]);
+  return GSL_SUCCESS;
+}
+
+static gpointer create(HyStepper *stepper, const HyStepMethod *method) {
+  static const gsl_odeiv2_control_type control_type = {"hyarc", .errlevel = error_level};
   const gsize n = stepper->n;
-  HyGslMethods *gsl = g_new0(HyGslMethods, 1);
-  gsl->plain = (gsl_odeiv2_system){plain_rates, NULL, n, stepper};
-  gsl->mapped = (gsl_odeiv2_system){mapped_rates, mapped_jacobian, n, stepper};
-  gsl->is_opaque = hy_regime_is_opaque(stepper->plan->free_flow);
-  gsl->origin = g_new0(double, (6 + HY_MOST_DEGREE + MOST_HISTORY) * n);
-  gsl->scale = gsl->origin + n;
-  gsl->y = gsl->scale + n;
-  gsl->error = gsl->y + n;
-  gsl->change = gsl->error + n;
-  gsl->rates = gsl->change + n;
-  gsl->points = gsl->rates + n;
-  gsl->past_changes = gsl->points + HY_MOST_DEGREE * n;
-  return gsl;
+  Work *work = g_new0(Work, 1);
+  work->stepper = stepper;
+  work->details = method->details;
+  work->is_multistep = work->details->error_order == 0;
+  work->is_mapped = method->is_dense || work->is_multistep;
+  work->is_opaque = hy_regime_is_opaque(stepper->plan->free_flow);
+  work->system = (gsl_odeiv2_system){work->is_mapped ? mapped_rates : plain_rates, mapped_jacobian, n, work};
+  work->step = gsl_odeiv2_step_alloc(*work->details->type, n);
+  work->control = (gsl_odeiv2_control){&control_type, work};
+  work->driver = (gsl_odeiv2_driver){.sys = &work->system, .s = work->step, .c = &work->control};
+  gsl_odeiv2_step_set_driver(work->step, &work->driver);
+  work->origin = g_new0(double, (6 + HY_MOST_DEGREE + MOST_HISTORY) * n);
+  work->scale = work->origin + n;
+  work->y = work->scale + n;
+  work->error = work->y + n;
+  work->change = work->error + n;
+  work->rates = work->change + n;
+  work->points = work->rates + n;
+  work->past_changes = work->points + HY_MOST_DEGREE * n;
+  return work;
 }
 
-void hy_gsl_free(HyGslMethods *gsl) {
-  if (gsl == NULL)
+static void destroy(gpointer data) {
+  Work *work = data;
+  gsl_odeiv2_step_free(work->step);
+  g_free(work->origin);
+  g_free(work);
+}
+
+/* GSL's norms and pivots take the states to be of one size, so each is scaled to about 1, by a power of 2. A
+ * one-step method gets only the change: at an equilibrium, its Newton's method would not get x itself to
+ * move. */
+static void choose_mapping(Work *work) {
+  const HyStepper *stepper = work->stepper;
+  if (work->is_multistep && !stepper->is_restarted)
     return;
-  for (guint i = 0; i < HY_N_METHODS; i++)
-    if (gsl->steps[i] != NULL && !methods[i].needs_driver)
-      gsl_odeiv2_step_free(gsl->steps[i]);
-  if (gsl->driver != NULL)
-    gsl_odeiv2_driver_free(gsl->driver);
-  g_free(gsl->origin);
-  g_free(gsl);
-}
-
-static double margin_of(const HyStepper *stepper) {
-  return methods[stepper->method].error_order == 0 && stepper->reltol > 1e-12 ? MULTISTEP_MARGIN : 1;
-}
-
-static gsl_odeiv2_step *step_object(HyStepper *stepper) {
-  HyGslMethods *gsl = stepper->gsl;
-  const Method *method = &methods[stepper->method];
-  if (gsl->steps[stepper->method] != NULL)
-    return gsl->steps[stepper->method];
-  if (!method->needs_driver)
-    return gsl->steps[stepper->method] = gsl_odeiv2_step_alloc(*method->type, stepper->n);
-  const double share = 1.0 / margin_of(stepper);
-  gsl->driver = gsl_odeiv2_driver_alloc_scaled_new(&gsl->mapped, *method->type, 1, share,
-                                                   share * stepper->reltol, 1, 0, stepper->abstol);
-  return gsl->steps[stepper->method] = gsl->driver->s;
-}
-
-static gboolean is_explicit(HyMethod method) {
-  return method < HY_METHOD_RK4IMP;
-}
-
-/* bsimp's test for runaway divides by |y| unless that is 0, so it gets the change, scaled to about 1. */
-static void choose_mapping(HyStepper *stepper) {
-  HyGslMethods *gsl = stepper->gsl;
-  const Method *method = &methods[stepper->method];
-  if (method->error_order == 0 && !stepper->is_restarted)
-    return;
-  gsl_odeiv2_step_reset(step_object(stepper));
-  gsl->tau = 0;
-  gsl->n_past = 0;
+  gsl_odeiv2_step_reset(work->step);
+  work->tau = 0;
+  work->n_past = 0;
   for (guint i = 0; i < stepper->n; i++) {
-    const double size = fabs(stepper->step.x[i]) + fabs(stepper->step.h * stepper->first[i]);
-    gsl->origin[i] = method->needs_driver ? stepper->step.x[i] : 0;
-    gsl->scale[i] = method->needs_driver ? 1 : size + stepper->abstol[i] / stepper->reltol;
+    const double size = size_of(stepper, i) + hy_tolerance_scale(&stepper->tolerance, i);
+    work->scale[i] = isnormal(size) ? ldexp(1, ilogb(size)) : 1;
+    work->origin[i] = work->is_multistep ? stepper->step.x[i] / work->scale[i] : 0;
   }
 }
 
 /* Steps from θ = `from` to `to`, where `change` is how far the state has moved, before and after. */
-static int apply(HyStepper *stepper, double from, double to, double *change) {
-  HyGslMethods *gsl = stepper->gsl;
+static int apply(Work *work, double from, double to, double *change) {
+  const HyStepper *stepper = work->stepper;
   const double dt = from * stepper->step.h, h = (to - from) * stepper->step.h;
-  if (is_explicit(stepper->method))
-    return gsl_odeiv2_step_apply(step_object(stepper), dt, h, change, gsl->error,
-                                 from == 0 ? stepper->first : NULL, NULL, &gsl->plain);
+  if (!work->is_mapped)
+    return gsl_odeiv2_step_apply(work->step, dt, h, change, work->error, from == 0 ? stepper->first : NULL,
+                                 NULL, &work->system);
   for (guint i = 0; i < stepper->n; i++) {
-    gsl->y[i] = gsl->origin[i] + change[i] / gsl->scale[i];
-    gsl->error[i] = INFINITY;
+    work->y[i] = work->origin[i] + change[i] / work->scale[i];
+    work->error[i] = INFINITY;
   }
-  int status = mapped_rates(gsl->tau + dt, gsl->y, gsl->rates, stepper);
+  int status = mapped_rates(work->tau + dt, work->y, work->rates, work);
   if (status == GSL_SUCCESS)
-    status = gsl_odeiv2_step_apply(step_object(stepper), gsl->tau + dt, h, gsl->y, gsl->error, gsl->rates,
-                                   NULL, &gsl->mapped);
-  unmap(stepper, gsl->y, change);
+    status = gsl_odeiv2_step_apply(work->step, work->tau + dt, h, work->y, work->error, work->rates, NULL,
+                                   &work->system);
+  unmap(work, work->y, change);
   for (guint i = 0; i < stepper->n; i++)
-    gsl->error[i] *= gsl->scale[i];
+    work->error[i] *= work->scale[i];
   return status;
 }
 
 /* Each fit returns the polynomial's own error, in tolerances. */
-static double fit_derivatives(HyStepper *stepper, const Method *method) {
-  double *defect = stepper->scratch;
+static double fit_derivatives(const Work *work) {
+  HyStepper *stepper = work->stepper;
+  const guint n_jets = work->details->n_jets;
   hy_stepper_load(stepper, stepper->step.h, stepper->change);
   stepper->stats->f_evaluations++;
-  hy_regime_jets(stepper->regime, method->n_jets, stepper->last);
-  stepper->n_last = method->n_jets;
+  hy_regime_jets(stepper->regime, n_jets, stepper->last);
+  stepper->n_last = n_jets;
   const gboolean is_whole =
-      hy_step_fit_ends(&stepper->step, stepper->change, stepper->first, stepper->last, method->n_jets);
-  stepper->step.is_fine = is_explicit(stepper->method);
+      hy_step_fit_ends(&stepper->step, stepper->change, stepper->first, stepper->last, n_jets);
+  stepper->step.is_fine = !work->is_mapped;
   const double *highest_terms = stepper->step.terms + (gsize)(stepper->step.degree - 1) * stepper->n;
-  if (is_whole && hy_stepper_norm(stepper, highest_terms, stepper->change) <= 1)
+  if (is_whole &&
+      hy_tolerance_norm(&stepper->tolerance, highest_terms, stepper->step.x, stepper->change) <= 1)
     return 0;
-  /* The error has the shape (θ - θ²)^k, whose peak is about 0.28 times its slope at θ = 0.3. */
-  hy_stepper_defect(stepper, 0.3, defect);
-  return 0.28 * stepper->step.h * hy_stepper_norm(stepper, defect, stepper->change);
+  hy_stepper_defect(stepper, DEFECT_THETA, work->error);
+  for (guint i = 0; i < stepper->n; i++)
+    work->error[i] *= DEFECT_WEIGHT * stepper->step.h;
+  return hy_stepper_error(stepper, work->error);
 }
 
 /* Through Chebyshev's points, where the last Chebyshev coefficient bounds the error. */
-static double fit_shorter_steps(HyStepper *stepper) {
+static double fit_shorter_steps(Work *work) {
+  HyStepper *stepper = work->stepper;
   const gsize n = stepper->n;
-  double nodes[HY_MOST_DEGREE], *points = stepper->gsl->points;
+  double nodes[HY_MOST_DEGREE], *points = work->points;
   memset(points, 0, n * sizeof(double));
   for (guint k = 0; k + 1 < HY_MOST_DEGREE; k++) {
     nodes[k] = (1 - cos(G_PI * (k + 1) / HY_MOST_DEGREE)) / 2;
-    if (apply(stepper, k > 0 ? nodes[k - 1] : 0, nodes[k], points + k * n) != GSL_SUCCESS)
+    if (apply(work, k > 0 ? nodes[k - 1] : 0, nodes[k], points + k * n) != GSL_SUCCESS)
       return INFINITY;
     memcpy(points + (k + 1) * n, points + k * n, n * sizeof(double));
   }
   nodes[HY_MOST_DEGREE - 1] = 1;
   memcpy(points + (HY_MOST_DEGREE - 1) * n, stepper->change, n * sizeof(double));
   hy_step_fit_points(&stepper->step, nodes, points, HY_MOST_DEGREE);
-  return ldexp(hy_stepper_norm(stepper, stepper->step.terms + (HY_MOST_DEGREE - 1) * n, stepper->change),
-               1 - 2 * HY_MOST_DEGREE);
+  for (gsize i = 0; i < n; i++)
+    work->error[i] = ldexp(stepper->step.terms[(HY_MOST_DEGREE - 1) * n + i], 1 - 2 * HY_MOST_DEGREE);
+  return hy_stepper_error(stepper, work->error);
 }
 
 /* This is the polynomial that a BDF formula differentiates, so the method's own estimate covers it. */
-static double fit_past_steps(HyStepper *stepper) {
-  const HyGslMethods *gsl = stepper->gsl;
+static double fit_past_steps(const Work *work) {
+  HyStepper *stepper = work->stepper;
   const gsize n = stepper->n;
-  const guint count = MIN(gsl->n_past, stepper->error_order - 1);
+  const guint count = MIN(work->n_past, stepper->error_order - 1);
   double nodes[MOST_HISTORY + 1] = {1};
-  memcpy(gsl->points, stepper->change, n * sizeof(double));
+  memcpy(work->points, stepper->change, n * sizeof(double));
   for (guint k = 0; k < count; k++) {
-    nodes[k + 1] = (k > 0 ? nodes[k] : 0) - gsl->past_sizes[k] / stepper->step.h;
+    nodes[k + 1] = (k > 0 ? nodes[k] : 0) - work->past_sizes[k] / stepper->step.h;
     for (gsize i = 0; i < n; i++)
-      gsl->points[(k + 1) * n + i] = (k > 0 ? gsl->points[k * n + i] : 0) - gsl->past_changes[k * n + i];
+      work->points[(k + 1) * n + i] = (k > 0 ? work->points[k * n + i] : 0) - work->past_changes[k * n + i];
   }
-  hy_step_fit_points(&stepper->step, nodes, gsl->points, count + 1);
+  hy_step_fit_points(&stepper->step, nodes, work->points, count + 1);
   return 0;
 }
 
-double hy_gsl_try_step(HyStepper *stepper) {
-  if (stepper->gsl == NULL)
-    stepper->gsl = new_methods(stepper);
-  const Method *method = &methods[stepper->method];
-  const gboolean is_multistep = method->error_order == 0;
-  Interpolation interpolation = method->interpolation;
-  if (stepper->gsl->is_opaque && interpolation == FROM_DERIVATIVES)
-    interpolation = is_multistep ? FROM_PAST_STEPS : FROM_SHORTER_STEPS;
-  hy_stepper_need_jets(stepper, method->n_jets);
-  if (!is_explicit(stepper->method))
-    choose_mapping(stepper);
+static double attempt(HyStepper *stepper, gpointer data) {
+  Work *work = data;
+  Interpolation interpolation = work->details->interpolation;
+  if (work->is_opaque && interpolation == FROM_DERIVATIVES)
+    interpolation = work->is_multistep ? FROM_PAST_STEPS : FROM_SHORTER_STEPS;
+  hy_stepper_need_jets(stepper, work->details->n_jets);
+  if (work->is_mapped) {
+    hy_stepper_raise_floor(stepper);
+    choose_mapping(work);
+  }
 
   memset(stepper->change, 0, stepper->n * sizeof(double));
-  const int status = apply(stepper, 0, 1, stepper->change);
-  stepper->keeps_h = is_multistep;
-  stepper->error_order = is_multistep ? gsl_odeiv2_step_order(step_object(stepper)) + 1 : method->error_order;
-  const double error =
-      status == GSL_SUCCESS
-          ? margin_of(stepper) * hy_stepper_norm(stepper, stepper->gsl->error, stepper->change)
-      : status == GSL_EDOM ? NAN
-                           : INFINITY;
-  if (!isfinite(error) && is_multistep)
+  const int status = apply(work, 0, 1, stepper->change);
+  stepper->keeps_h = work->is_multistep;
+  stepper->error_order =
+      work->is_multistep ? gsl_odeiv2_step_order(work->step) + 1 : work->details->error_order;
+  const double error = status == GSL_SUCCESS ? margin_of(work) * hy_stepper_error(stepper, work->error)
+                       : status == GSL_EDOM  ? NAN
+                                             : INFINITY;
+  if (!isfinite(error) && work->is_multistep)
     stepper->is_restarted = TRUE;
   if (!(error <= 1))
     return error;
-  const double own_error = interpolation == FROM_DERIVATIVES     ? fit_derivatives(stepper, method)
-                           : interpolation == FROM_SHORTER_STEPS ? fit_shorter_steps(stepper)
-                                                                 : fit_past_steps(stepper);
+  const double own_error = interpolation == FROM_DERIVATIVES     ? fit_derivatives(work)
+                           : interpolation == FROM_SHORTER_STEPS ? fit_shorter_steps(work)
+                                                                 : fit_past_steps(work);
   return own_error <= error ? error : own_error;
 }
 
-void hy_gsl_accept_step(HyStepper *stepper) {
-  HyGslMethods *gsl = stepper->gsl;
+static void accept(HyStepper *stepper, gpointer data) {
+  Work *work = data;
   const gsize n = stepper->n;
-  if (methods[stepper->method].error_order != 0)
+  if (!work->is_multistep)
     return;
-  memcpy(gsl->origin, gsl->y, n * sizeof(double));
-  gsl->tau += stepper->step.h;
-  memmove(gsl->past_changes + n, gsl->past_changes, (MOST_HISTORY - 1) * n * sizeof(double));
-  memmove(gsl->past_sizes + 1, gsl->past_sizes, (MOST_HISTORY - 1) * sizeof(double));
-  memcpy(gsl->past_changes, stepper->change, n * sizeof(double));
-  gsl->past_sizes[0] = stepper->step.h;
-  gsl->n_past = MIN(gsl->n_past + 1, MOST_HISTORY);
+  memcpy(work->origin, work->y, n * sizeof(double));
+  work->tau += stepper->step.h;
+  memmove(work->past_changes + n, work->past_changes, (MOST_HISTORY - 1) * n * sizeof(double));
+  memmove(work->past_sizes + 1, work->past_sizes, (MOST_HISTORY - 1) * sizeof(double));
+  memcpy(work->past_changes, stepper->change, n * sizeof(double));
+  work->past_sizes[0] = stepper->step.h;
+  work->n_past = MIN(work->n_past + 1, MOST_HISTORY);
 }
+
+#define GSL_METHOD(name, ...)                                                                                \
+  create, destroy, attempt, accept, .details = &(const Details) {                                            \
+    &gsl_odeiv2_step_##name, __VA_ARGS__                                                                     \
+  }
+
+const HyStepMethod hy_rk2 = {GSL_METHOD(rk2, FROM_DERIVATIVES, 3, 2)};
+const HyStepMethod hy_rk4 = {GSL_METHOD(rk4, FROM_DERIVATIVES, 5, 2)};
+const HyStepMethod hy_rkf45 = {GSL_METHOD(rkf45, FROM_DERIVATIVES, 5, 2)};
+const HyStepMethod hy_rkck = {GSL_METHOD(rkck, FROM_DERIVATIVES, 5, 2)};
+const HyStepMethod hy_rk8pd = {GSL_METHOD(rk8pd, FROM_DERIVATIVES, 8, 3)};
+const HyStepMethod hy_rk4imp = {GSL_METHOD(rk4imp, FROM_SHORTER_STEPS, 5, 1), .is_dense = TRUE};
+const HyStepMethod hy_bsimp = {GSL_METHOD(bsimp, FROM_SHORTER_STEPS, 8, 1), .is_dense = TRUE};
+const HyStepMethod hy_msadams = {GSL_METHOD(msadams, FROM_DERIVATIVES, 0, 3), .starter = HY_METHOD_RKCK};
+const HyStepMethod hy_msbdf = {GSL_METHOD(msbdf, FROM_PAST_STEPS, 0, 1), .is_dense = TRUE,
+                               .starter = HY_METHOD_RADAU};

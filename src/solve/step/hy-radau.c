@@ -14,7 +14,20 @@
 /* Below this many operations, new factors cost less than the iterations that old ones would add. */
 #define CHEAP_FACTORS 2000
 
-struct HyRadau {
+/* Newton's method stops at an update, or an estimate of what is left, of these many tolerances. It has failed
+ * if it contracts more slowly than SLOW, unless it is down to STAGNANT already. These are in the range of
+ * RADAU5's. */
+#define LAST_UPDATE 0.003
+#define LEFT_OVER 0.03
+#define SLOW 0.7
+#define STAGNANT 0.3
+#define FIRST_CONTRACTION 0.9
+/* The Jacobian is kept while Newton's method contracts faster than this. */
+#define FAST 0.01
+/* The polynomial of one step is continued over the next if that is at most so many times as long. */
+#define FURTHEST_GUESS 3
+
+typedef struct {
   HyRadauTableau tableau;
   HyBand factors[HY_RADAU_PAIRS];
   double *jacobian;
@@ -27,9 +40,10 @@ struct HyRadau {
   double *sizes;
   HyComplex *mode;
   HyStep previous;
-};
+} HyRadau;
 
-static HyRadau *new_radau(gsize n) {
+static gpointer create(HyStepper *stepper, const HyStepMethod *method) {
+  const gsize n = stepper->n;
   HyRadau *radau = g_new0(HyRadau, 1);
   hy_radau_tableau_init(&radau->tableau);
   radau->stages = g_new0(double, (3 * S + 1) * n);
@@ -40,9 +54,8 @@ static HyRadau *new_radau(gsize n) {
   return radau;
 }
 
-void hy_radau_free(HyRadau *radau) {
-  if (radau == NULL)
-    return;
+static void destroy(gpointer work) {
+  HyRadau *radau = work;
   for (guint pair = 0; pair < HY_RADAU_PAIRS; pair++)
     hy_band_clear(&radau->factors[pair]);
   g_free(radau->jacobian);
@@ -60,8 +73,8 @@ double hy_radau_cost(HyRegime *regime) {
   return (one_f * (3 * S + hy_jacobian_width(shape)) + algebra) / (8 * one_f);
 }
 
-static gboolean prepare_matrices(HyStepper *stepper, const HyJacobian *shape) {
-  HyRadau *radau = stepper->radau;
+static gboolean prepare_matrices(HyStepper *stepper, HyRadau *radau, const HyJacobian *shape) {
+
   if (!radau->has_jacobian) {
     const gsize room = (gsize)shape->n * hy_jacobian_width(shape);
     if (room > radau->jacobian_room) {
@@ -74,6 +87,7 @@ static gboolean prepare_matrices(HyStepper *stepper, const HyJacobian *shape) {
     hy_stepper_load(stepper, 0, NULL);
     hy_jacobian_evaluate(stepper->regime, radau->jacobian, NULL);
     stepper->stats->jacobian_evaluations++;
+    hy_jacobian_diagonal(shape, radau->jacobian, stepper->tolerance.damping);
     radau->has_jacobian = radau->jacobian_is_new = TRUE;
     radau->factored_h = 0;
   }
@@ -83,7 +97,8 @@ static gboolean prepare_matrices(HyStepper *stepper, const HyJacobian *shape) {
   radau->factored_h = 0;
   for (guint pair = 0; pair < HY_RADAU_PAIRS; pair++) {
     const HyComplex value = radau->tableau.eigenvalues[pair], shift = {value.re / h, value.im / h};
-    if (!hy_band_factor(&radau->factors[pair], shape, radau->jacobian, shift, stepper->status))
+    if (!hy_band_factor(&radau->factors[pair], shape, radau->jacobian, stepper->step.x, shift,
+                        stepper->status))
       return FALSE;
   }
   radau->factored_h = h;
@@ -91,10 +106,10 @@ static gboolean prepare_matrices(HyStepper *stepper, const HyJacobian *shape) {
 }
 
 /* Continues the previous step's polynomial, if there is one and this step is not much longer. */
-static void guess_stages(HyStepper *stepper) {
-  HyRadau *radau = stepper->radau;
+static void guess_stages(HyStepper *stepper, HyRadau *radau) {
+
   const gsize n = stepper->n;
-  if (stepper->is_restarted || stepper->step.h > 3 * radau->previous.h) {
+  if (stepper->is_restarted || stepper->step.h > FURTHEST_GUESS * radau->previous.h) {
     memset(radau->stages, 0, S * n * sizeof(double));
     return;
   }
@@ -109,8 +124,8 @@ static void guess_stages(HyStepper *stepper) {
 }
 
 /* How far the collocation equations are from holding, in the eigenvectors' coordinates. */
-static void find_residuals(HyStepper *stepper, const guint *order) {
-  HyRadau *radau = stepper->radau;
+static void find_residuals(HyStepper *stepper, HyRadau *radau, const guint *order) {
+
   const HyRadauTableau *tableau = &radau->tableau;
   const gsize n = stepper->n;
   const double per_h = 1 / stepper->step.h;
@@ -137,10 +152,10 @@ static void find_residuals(HyStepper *stepper, const guint *order) {
 }
 
 /* One step of the simplified Newton method. Returns its size in tolerances. */
-static double iterate(HyStepper *stepper, const guint *order) {
-  HyRadau *radau = stepper->radau;
+static double iterate(HyStepper *stepper, HyRadau *radau, const guint *order) {
+
   const gsize n = stepper->n;
-  find_residuals(stepper, order);
+  find_residuals(stepper, radau, order);
   for (guint pair = 0; pair < HY_RADAU_PAIRS; pair++)
     hy_band_solve(&radau->factors[pair], radau->mode + pair * n);
   for (gsize place = 0; place < n; place++) {
@@ -154,28 +169,29 @@ static double iterate(HyStepper *stepper, const guint *order) {
     }
     radau->sizes[order[place]] = size / S;
   }
-  return hy_stepper_norm(stepper, radau->sizes, radau->stages + (S - 1) * n);
+  return hy_tolerance_norm(&stepper->tolerance, radau->sizes, stepper->step.x, radau->stages + (S - 1) * n);
 }
 
 /* 0 once the stages are found; else as for a failed step. */
-static double solve_stages(HyStepper *stepper, const guint *order) {
+static double solve_stages(HyStepper *stepper, HyRadau *radau, const guint *order) {
   double before = 0;
   for (guint round = 0; round < MOST_ITERATIONS; round++) {
-    const double size = iterate(stepper, order), contraction = round > 0 ? size / before : 0.9;
+    const double size = iterate(stepper, radau, order),
+                 contraction = round > 0 ? size / before : FIRST_CONTRACTION;
     if (isnan(size))
       return round < 2 ? NAN : INFINITY;
-    stepper->radau->contraction = round > 0 ? contraction : 0;
-    if (size < 0.003 || (contraction < 1 && size * contraction / (1 - contraction) < 0.03))
+    radau->contraction = round > 0 ? contraction : 0;
+    if (size < LAST_UPDATE || (contraction < 1 && size * contraction / (1 - contraction) < LEFT_OVER))
       return 0;
-    if (round > 1 && contraction > 0.7)
-      return size < 0.3 ? 0 : INFINITY;
+    if (round > 1 && contraction > SLOW)
+      return size < STAGNANT ? 0 : INFINITY;
     before = size;
   }
   return INFINITY;
 }
 
-static double estimate_error(HyStepper *stepper, const guint *order) {
-  HyRadau *radau = stepper->radau;
+static double estimate_error(HyStepper *stepper, HyRadau *radau, const guint *order) {
+
   hy_stepper_defect(stepper, (radau->tableau.nodes[S / 2 - 1] + radau->tableau.nodes[S / 2]) / 2,
                     radau->sizes);
   for (guint place = 0; place < stepper->n; place++)
@@ -183,10 +199,11 @@ static double estimate_error(HyStepper *stepper, const guint *order) {
   hy_band_solve(&radau->factors[0], radau->mode);
   for (guint place = 0; place < stepper->n; place++)
     radau->sizes[order[place]] = fabs(radau->mode[place].re) + fabs(radau->mode[place].im);
-  return hy_stepper_norm(stepper, radau->sizes, stepper->change);
+  return hy_stepper_error(stepper, radau->sizes);
 }
 
-double hy_radau_try_step(HyStepper *stepper) {
+static double attempt(HyStepper *stepper, gpointer work) {
+  HyRadau *radau = work;
   const gsize n = stepper->n;
   const HyJacobian *shape = hy_regime_jacobian(stepper->regime);
   stepper->error_order = S + 1;
@@ -196,16 +213,16 @@ double hy_radau_try_step(HyStepper *stepper) {
                      "'auto' or 'rkck'."));
     return INFINITY;
   }
-  if (stepper->radau == NULL)
-    stepper->radau = new_radau(n);
-  HyRadau *radau = stepper->radau;
+
   stepper->keeps_h = hy_band_work(shape) > CHEAP_FACTORS;
   radau->has_jacobian &= !stepper->is_restarted;
-  if (!prepare_matrices(stepper, shape))
+  if (!prepare_matrices(stepper, radau, shape))
     return INFINITY;
 
-  guess_stages(stepper);
-  const double failure = solve_stages(stepper, shape->order);
+  hy_jacobian_feed(shape, radau->jacobian, stepper->step.x, stepper->tolerance.feed);
+  hy_stepper_raise_floor(stepper);
+  guess_stages(stepper, radau);
+  const double failure = solve_stages(stepper, radau, shape->order);
   if (failure != 0) {
     radau->has_jacobian = radau->jacobian_is_new;
     radau->previous.h = 0;
@@ -213,14 +230,17 @@ double hy_radau_try_step(HyStepper *stepper) {
   }
   memcpy(stepper->change, radau->stages + (S - 1) * n, n * sizeof(double));
   hy_step_fit_points(&stepper->step, radau->tableau.nodes, radau->stages, S);
-  return estimate_error(stepper, shape->order);
+  return estimate_error(stepper, radau, shape->order);
 }
 
-void hy_radau_accept_step(HyStepper *stepper) {
-  HyRadau *radau = stepper->radau;
+static void accept(HyStepper *stepper, gpointer work) {
+  HyRadau *radau = work;
+
   memcpy(radau->previous.terms, stepper->step.terms, S * (gsize)stepper->n * sizeof(double));
   radau->previous.h = stepper->step.h;
   radau->previous.spare = stepper->step.spare;
   radau->jacobian_is_new = FALSE;
-  radau->has_jacobian = stepper->keeps_h && radau->contraction < 0.01;
+  radau->has_jacobian = stepper->keeps_h && radau->contraction < FAST;
 }
+
+const HyStepMethod hy_radau = {create, destroy, attempt, accept};

@@ -27,7 +27,7 @@ typedef struct {
   double h;
   double *x, *x_low; /* at θ = 0, as an HySum for each moving state */
   double *terms;     /* the coefficient of θ^k for state i is terms[(k - 1) * n + i] */
-  double *spare;     /* room for n numbers that nobody reads */
+  double *spare;     /* room for n + 1 numbers */
   /* The polynomial starts with the exact x', and keeps changes that are far below the rounding of x. */
   gboolean is_fine;
 } HyStep;

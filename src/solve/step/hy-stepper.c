@@ -1,16 +1,51 @@
-/* Control of the step size, for every method. */
+/* Control of the step size, for every method (Hairer, Nørsett and Wanner, Solving ODEs I, §II.4). */
 #include "hy-stepper.h"
+
+#include "hy-projection.h"
+#include "hy-pulses.h"
 
 #include <float.h>
 #include <string.h>
 
-/* Below this, rounding in f drowns the error estimates. */
-#define SMALLEST_RELTOL 1e-14
 /* As in MATLAB. */
 #define FEWEST_STEPS 10
 /* A span such as 1e100 stands for no end, and says nothing of the model's times. */
 #define LONGEST_USUAL_STEP 1e4
+/* The usual limits on the controller. */
+#define SAFETY 0.9
 #define MOST_GROWTH 5.0
+#define MOST_SHRINKING 0.2
+#define AFTER_FAILURE 0.5
+/* An error this small gives the most growth at every order. */
+#define NO_ERROR 1e-6
+/* Gustafsson's controller may shorten a step to this share of what the error alone allows. */
+#define LEAST_PREDICTION 0.4
+/* A method that keeps its step size does so while the controller asks for a factor between these. */
+#define KEPT_FROM 0.95
+#define KEPT_TO 1.25
+/* The first step of a solve moves no state by more than this share, and lies between these shares of the
+ * usual step. */
+#define FIRST_CHANGE 0.02
+#define LONGEST_FIRST_STEP 1e-2
+#define SHORTEST_FIRST_STEP 1e-12
+/* At the start of a flow, which has no elapsed time to round, the share of the usual step at which to give
+ * up. */
+#define SHORTEST_STEP 1e-60
+/* A step across the edge of f's domain, in shortest steps. */
+#define ACROSS_EDGE 16
+/* Where the steps have shrunk by this factor, a state at 0 is suspected, and again with each further RETRIAL.
+ */
+#define SHRINKING_AT_ZERO 1e-9
+#define RETRIAL 1e-3
+/* A pulse under this share of the time flowed, or of the step first tried, is taken for a singular point. */
+#define NARROWEST_PULSE 1e-12
+#define TOWARD_PULSE 0.3
+/* Noise that holds the steps down without failing one is looked for this often. */
+#define STEPS_BETWEEN_NOISE_CHECKS 32
+/* Noise is followed through so many integrators, while the error is large enough to keep the step from
+ * growing. */
+#define MOST_NOISY_LINKS 3
+#define NOTABLE_ERROR 0.01
 
 HyStepper *hy_stepper_new(HyPlan *plan) {
   HyStepper *stepper = g_new0(HyStepper, 1);
@@ -21,50 +56,45 @@ HyStepper *hy_stepper_new(HyPlan *plan) {
   stepper->step.x_low = g_new0(double, room);
   stepper->step.terms = g_new0(double, (HY_MOST_DEGREE + 1) * room);
   stepper->step.spare = stepper->step.terms + HY_MOST_DEGREE * room;
-  stepper->abstol = g_new0(double, room);
   stepper->change = g_new0(double, room);
   stepper->first = g_new0(double, HY_MOST_JETS *room);
   stepper->last = g_new0(double, HY_MOST_JETS *room);
   stepper->scratch = g_new0(double, 4 * room);
   stepper->anchor = stepper->scratch + 3 * room;
   stepper->choice.direction = g_new0(double, room);
+  hy_tolerance_init(&stepper->tolerance, plan->n_moving);
   return stepper;
 }
 
 void hy_stepper_free(HyStepper *stepper) {
   if (stepper == NULL)
     return;
-  hy_gsl_free(stepper->gsl);
-  hy_radau_free(stepper->radau);
-  double *const arrays[] = {stepper->step.x, stepper->step.x_low, stepper->step.terms,
-                            stepper->abstol, stepper->change,     stepper->first,
-                            stepper->last,   stepper->scratch,    stepper->choice.direction};
+  for (HyMethod method = 0; method < HY_N_METHODS; method++)
+    if (stepper->work[method] != NULL)
+      hy_step_method(method)->destroy(stepper->work[method]);
+  hy_tolerance_clear(&stepper->tolerance);
+  double *const arrays[] = {stepper->step.x,  stepper->step.x_low,      stepper->step.terms,
+                            stepper->change,  stepper->first,           stepper->last,
+                            stepper->scratch, stepper->choice.direction};
   for (guint i = 0; i < G_N_ELEMENTS(arrays); i++)
     g_free(arrays[i]);
   g_free(stepper);
 }
 
 void hy_stepper_begin(HyStepper *stepper, const HyOptions *options, HyStatus *status, HyStats *stats) {
-  const HyPlan *plan = stepper->plan;
   stepper->options = options;
   stepper->status = status;
   stepper->stats = stats;
-  stepper->reltol = MAX(options->reltol, SMALLEST_RELTOL);
-  for (guint slot = 0; slot < plan->n_states; slot++)
-    if (plan->places[slot] < stepper->n)
-      stepper->abstol[plan->places[slot]] = options->abstol[slot];
+  hy_tolerance_begin(&stepper->tolerance, options, stepper->plan->places);
   const double span = options->tspan[1] - options->tspan[0];
   stepper->largest_h = options->maxstep > 0 ? MIN(options->maxstep, span) : span / FEWEST_STEPS;
   stepper->usual_h = MIN(stepper->largest_h, LONGEST_USUAL_STEP);
-  /* GSL's drivers hold the tolerances of the solve that made them. */
-  if (options->method >= HY_METHOD_RK4IMP)
-    g_clear_pointer(&stepper->gsl, hy_gsl_free);
+  /* GSL's implicit methods remember more than a reset clears, and the same inputs must give the same bits. */
+  for (HyMethod method = 0; method < HY_N_METHODS; method++)
+    if (stepper->work[method] != NULL &&
+        (hy_step_method(method)->is_dense || hy_step_method(method)->starter != HY_METHOD_AUTO))
+      g_clear_pointer(&stepper->work[method], hy_step_method(method)->destroy);
   hy_choice_begin(stepper);
-}
-
-double hy_stepper_tolerance(const HyStepper *stepper, const HySurface *surface) {
-  const HyBounds bounds = hy_plan_enclose(stepper->plan, surface->residual, stepper->abstol, stepper->reltol);
-  return isfinite(bounds.high - bounds.low) ? (bounds.high - bounds.low) / 2 : 0;
 }
 
 void hy_stepper_need_jets(HyStepper *stepper, guint count) {
@@ -76,31 +106,45 @@ void hy_stepper_need_jets(HyStepper *stepper, guint count) {
   stepper->n_first = count;
 }
 
-static double euclidean_norm(const HyStepper *stepper, const double *error, const double *change) {
-  double size = 0, before = 0, after = 0, abstol = INFINITY;
-  for (guint i = 0; i < stepper->n; i++) {
-    size = hypot(size, error[i]);
-    before = hypot(before, stepper->step.x[i]);
-    after = hypot(after, stepper->step.x[i] + change[i]);
-    abstol = MIN(abstol, stepper->abstol[i]);
-  }
-  return isfinite(size + after) ? size / fmax(abstol, stepper->reltol * fmax(before, after)) : NAN;
+static void measure_floor(HyStepper *stepper) {
+  hy_stepper_need_jets(stepper, 1);
+  hy_stepper_load(stepper, 0, NULL);
+  hy_tolerance_raise_floor(&stepper->tolerance, stepper->regime, &stepper->step, stepper->first,
+                           stepper->elapsed);
 }
 
-double hy_stepper_norm(const HyStepper *stepper, const double *error, const double *change) {
-  if (stepper->options->normcontrol)
-    return euclidean_norm(stepper, error, change);
-  const double *x = stepper->step.x, *abstol = stepper->abstol, reltol = stepper->reltol;
-  const gsize n = stepper->n;
-  double largest = 0, total = 0; /* `total` stays 0 unless it meets a NaN or an infinity */
-#pragma omp simd reduction(max : largest) reduction(+ : total) if (simd : n > 8)
-  for (gsize i = 0; i < n; i++) {
-    const double before = fabs(x[i]), after = fabs(x[i] + change[i]);
-    const double size = fabs(error[i]) / (abstol[i] + reltol * MAX(before, after));
-    largest = MAX(size, largest);
-    total += 0 * (error[i] + after);
+void hy_stepper_raise_floor(HyStepper *stepper) {
+  if (stepper->is_escaping)
+    return;
+  measure_floor(stepper);
+  if (stepper->tolerance.is_noisy)
+    hy_tolerance_spread_floor(&stepper->tolerance, stepper->regime, &stepper->step);
+}
+
+/* The floor costs as much as several stages, so it is measured only where it may matter. */
+double hy_stepper_error(HyStepper *stepper, const double *error) {
+  HyTolerance *tolerance = &stepper->tolerance;
+  const HyStep *step = &stepper->step;
+  double size = hy_tolerance_norm(tolerance, error, step->x, stepper->change);
+  const gboolean is_due = tolerance->is_noisy || stepper->stats->steps % STEPS_BETWEEN_NOISE_CHECKS == 0;
+  if (stepper->floor_is_final || stepper->is_escaping || isnan(size) ||
+      !(size > (is_due ? NO_ERROR : 1) || tolerance->is_raised))
+    return size;
+  stepper->floor_is_final = TRUE;
+  measure_floor(stepper);
+  if (!tolerance->is_noisy)
+    return hy_tolerance_norm(tolerance, error, step->x, stepper->change);
+  hy_stepper_load(stepper, step->h, stepper->change);
+  hy_tolerance_confirm_floor(tolerance, stepper->regime, step, stepper->first, stepper->elapsed);
+  size = hy_tolerance_norm(tolerance, error, step->x, stepper->change);
+  for (guint link = 0; link < MOST_NOISY_LINKS && size > NOTABLE_ERROR; link++) {
+    hy_tolerance_spread_floor(tolerance, stepper->regime, step);
+    const double before = size;
+    size = hy_tolerance_norm(tolerance, error, step->x, stepper->change);
+    if (size == before && size <= 1)
+      break;
   }
-  return largest + total;
+  return size;
 }
 
 void hy_stepper_defect(HyStepper *stepper, double theta, double *defect) {
@@ -111,29 +155,75 @@ void hy_stepper_defect(HyStepper *stepper, double theta, double *defect) {
     defect[i] -= slopes[i] / stepper->step.h;
 }
 
-/* A step over which a first or second derivative moves the state by a small part of its size. */
+void hy_stepper_load_at(const HyStepper *stepper, const HyTape *tape, double theta) {
+  const HyStep *step = &stepper->step;
+  const HyPlan *plan = stepper->plan;
+  double *values = plan->machine.values, polynomial[HY_MOST_DEGREE + 1];
+  for (guint i = 0; i < tape->n_inputs; i++) {
+    const guint state = tape->inputs[i] - HY_FIRST_STATE_NODE;
+    if (state >= step->n)
+      break;
+    hy_step_polynomial(step, state, polynomial);
+    const double change =
+        hy_polynomial_value(polynomial, step->degree, theta, &values[plan->first_speed + state]);
+    values[tape->inputs[i]] = step->x[state] + (change + step->x_low[state]);
+  }
+  values[plan->time] = hy_step_time(step, theta);
+  values[plan->first_speed + step->n] = step->h;
+}
+
+void hy_stepper_load_stretch(const HyStepper *stepper, const HyTape *tape, double from, double to) {
+  const HyStep *step = &stepper->step;
+  const HyPlan *plan = stepper->plan;
+  HyBounds *bounds = plan->machine.bounds;
+  double polynomial[HY_MOST_DEGREE + 1];
+  for (guint i = 0; i < tape->n_inputs; i++) {
+    const HyNode input = tape->inputs[i];
+    const guint state = input - HY_FIRST_STATE_NODE;
+    if (state < step->n) {
+      hy_step_polynomial(step, state, polynomial);
+      polynomial[0] = step->x_low[state];
+      const HyBounds change =
+          hy_polynomial_bounds(polynomial, step->degree, from, to, &bounds[plan->first_speed + state]);
+      /* Rounded outward, so that no touch slips between two stretches. */
+      const double rounding = 4 * DBL_EPSILON * (fabs(change.low) + fabs(change.high));
+      bounds[input] =
+          (HyBounds){step->x[state] + (change.low - rounding), step->x[state] + (change.high + rounding)};
+    } else if (input - plan->first_speed > step->n) {
+      bounds[input] = hy_bounds_around(plan->machine.values[input], 0);
+    }
+  }
+  bounds[plan->time] = (HyBounds){hy_step_time(step, from), hy_step_time(step, to), 0};
+  bounds[plan->first_speed + step->n] = hy_bounds_around(step->h, 0);
+}
+
+/* A step over which a first or second derivative moves each state by a small part of its size, if it has one.
+ */
 static double first_step_size(HyStepper *stepper) {
   hy_stepper_need_jets(stepper, 2);
-  double h = stepper->usual_h / 100;
+  double h = LONGEST_FIRST_STEP * stepper->usual_h;
   for (guint i = 0; i < stepper->n; i++) {
-    const double size = fabs(stepper->step.x[i]) + stepper->abstol[i] / stepper->reltol;
-    h = fmin(h,
-             0.02 * fmin(size / fabs(stepper->first[i]), sqrt(size / fabs(stepper->first[stepper->n + i]))));
+    const double size = fabs(stepper->step.x[i]) + hy_tolerance_scale(&stepper->tolerance, i);
+    const double time =
+        fmin(size / fabs(stepper->first[i]), sqrt(size / fabs(stepper->first[stepper->n + i])));
+    if (stepper->step.x[i] != 0)
+      h = fmin(h, FIRST_CHANGE * time);
   }
-  return h > 0 ? h : stepper->usual_h * 1e-6;
+  return fmax(h, SHORTEST_FIRST_STEP * stepper->usual_h);
 }
 
 void hy_stepper_restart(HyStepper *stepper, HyRegime *regime, HySum t, const double *x, const double *x_low,
                         double h) {
+  g_assert(regime->rates != NULL && h >= 0);
   stepper->regime = regime;
   stepper->step.t = t;
   memcpy(stepper->step.x, x, stepper->n * sizeof(double));
   memcpy(stepper->step.x_low, x_low, stepper->n * sizeof(double));
   stepper->elapsed = 0;
   stepper->n_first = stepper->n_instant_steps = stepper->n_stalls = 0;
-  stepper->was_escaping = FALSE;
+  stepper->was_escaping = stepper->is_escaping = stepper->is_euler = FALSE;
   stepper->is_restarted = TRUE;
-  stepper->is_euler = FALSE;
+  hy_tolerance_restart(&stepper->tolerance);
   stepper->next_h = h > 0 ? h : first_step_size(stepper);
   hy_choice_after_restart(stepper);
 }
@@ -149,43 +239,34 @@ void hy_stepper_retry(HyStepper *stepper, double h) {
 static void set_size(HyStepper *stepper, double h) {
   const double end = stepper->options->tspan[1], left = (end - stepper->step.t.high) - stepper->step.t.low;
   h = MIN(h, stepper->largest_h);
-  stepper->is_last = left <= h + MIN(4 * DBL_EPSILON * fabs(end), 1e-3 * h);
+  /* No sliver is left that only the rounding of the end has made. */
+  stepper->is_last = left <= h + MIN(4 * DBL_EPSILON * fabs(end), h / 1000);
   stepper->step.h = stepper->is_last ? left : h;
+  stepper->n_last = 0;
+  stepper->step.is_fine = stepper->keeps_h = stepper->floor_is_final = FALSE;
+  hy_tolerance_lower_floor(&stepper->tolerance);
 }
 
-static double try_step(HyStepper *stepper) {
-  stepper->n_last = 0;
-  stepper->step.is_fine = stepper->keeps_h = FALSE;
+static double attempt(HyStepper *stepper) {
   if (stepper->n == 0) {
     stepper->step.degree = stepper->error_order = 1;
     return 0;
   }
-  return stepper->method == HY_METHOD_RADAU ? hy_radau_try_step(stepper) : hy_gsl_try_step(stepper);
-}
+  const HyStepMethod *method = hy_step_method(stepper->method);
+  gpointer *work = &stepper->work[stepper->method];
+  if (G_UNLIKELY(*work == NULL))
+    *work = method->create(stepper, method);
 
-/* Where f is NaN just ahead, an Euler step too short to matter lets a boundary there be crossed. */
-static gboolean take_euler_step(HyStepper *stepper, double h) {
-  hy_stepper_need_jets(stepper, 1);
-  set_size(stepper, h);
-  for (guint i = 0; i < stepper->n; i++)
-    stepper->step.terms[i] = stepper->change[i] = stepper->step.h * stepper->first[i];
-  if (stepper->is_euler || isnan(hy_stepper_norm(stepper, stepper->change, stepper->change)))
-    return hy_stepper_give_up(stepper);
-  stepper->step.degree = 1;
-  stepper->n_last = 0;
-  stepper->is_euler = stepper->is_restarted = TRUE;
-  stepper->next_h = h;
-  stepper->stats->steps++;
-  return TRUE;
+  return method->attempt(stepper, *work);
 }
 
 static double size_factor(const HyStepper *stepper, double error) {
   if (!(error < INFINITY))
-    return 0.5;
-  if (error < 1e-6)
+    return AFTER_FAILURE;
+  if (error < NO_ERROR)
     return MOST_GROWTH;
-  const double factor = 0.9 * pow(error, -1.0 / stepper->error_order);
-  return CLAMP(factor, 0.2, MOST_GROWTH);
+  const double factor = SAFETY * pow(error, -1.0 / stepper->error_order);
+  return CLAMP(factor, MOST_SHRINKING, MOST_GROWTH);
 }
 
 /* Where the steps are shrinking, as ahead of a spike, expects that to go on (Gustafsson 1994). */
@@ -194,42 +275,66 @@ static double predictive_factor(HyStepper *stepper, double factor) {
   stepper->wanted_h = stepper->step.h * factor;
   if (stepper->is_restarted || stepper->keeps_h || factor == MOST_GROWTH || stepper->wanted_h >= before)
     return 1;
-  return fmax(0.4, stepper->wanted_h / before);
+  return fmax(LEAST_PREDICTION, stepper->wanted_h / before);
+}
+
+static gboolean accept(HyStepper *stepper, double factor, gboolean is_euler) {
+  stepper->next_h = stepper->step.h * factor;
+  stepper->is_euler = is_euler;
+  stepper->is_restarted |= is_euler;
+  stepper->stats->steps++;
+  hy_tolerance_accept(&stepper->tolerance, stepper->step.x, stepper->change);
+  return TRUE;
+}
+
+/* For where the steps have shrunk to `smallest`. */
+static gboolean take_last_resort(HyStepper *stepper, double smallest) {
+  const gboolean meets_nan = isnan(stepper->error);
+  set_size(stepper, ACROSS_EDGE * smallest);
+  if (!stepper->is_euler && (meets_nan ? hy_euler_cross_edge : hy_euler_leave_zero)(stepper))
+    return accept(stepper, 1, TRUE);
+  return hy_stepper_give_up(stepper);
 }
 
 gboolean hy_stepper_step(HyStepper *stepper) {
-  const double smallest = fmax(8 * DBL_EPSILON * stepper->elapsed, 1e-60 * stepper->usual_h);
+  const double smallest = fmax(8 * DBL_EPSILON * stepper->elapsed, SHORTEST_STEP * stepper->usual_h);
   double h = stepper->next_h, most_factor = MOST_GROWTH;
+  stepper->is_escaping =
+      h < NARROWEST_PULSE * stepper->elapsed && (stepper->was_escaping || hy_stepper_escapes(stepper));
   if (h >= smallest)
     stepper->n_instant_steps = 0;
   else if (!hy_stepper_may_take_instant_step(stepper, h))
     h = smallest;
-  while (hy_status_poll(stepper->status)) {
+  const double first_h = MIN(h, stepper->largest_h),
+               narrowest = NARROWEST_PULSE * MAX(stepper->elapsed, first_h);
+  for (double suspect_h = SHRINKING_AT_ZERO * first_h; hy_status_poll(stepper->status);) {
     set_size(stepper, h);
-    const double error = stepper->error = try_step(stepper);
+    if (h < suspect_h) {
+      if (hy_euler_leave_zero(stepper))
+        return accept(stepper, 1, TRUE);
+      suspect_h *= RETRIAL;
+    }
+    const double error = stepper->error = attempt(stepper);
     double factor = size_factor(stepper, error);
-    if (error <= 1) {
+    if (error <= 1 && (h < narrowest || hy_pulses_are_resolved(stepper))) {
       factor = fmin(factor * predictive_factor(stepper, factor), most_factor);
-      if (stepper->keeps_h && factor > 0.95 && factor < 1.25)
-        factor = 1;
-      stepper->next_h = stepper->step.h * factor;
-      stepper->is_euler = FALSE;
-      stepper->stats->steps++;
-      return TRUE;
+      return accept(stepper, stepper->keeps_h && factor > KEPT_FROM && factor < KEPT_TO ? 1 : factor, FALSE);
     }
     stepper->stats->rejected_steps++;
+    /* A multistep method has taken in a step that met the tolerance. */
+    stepper->is_restarted |= error <= 1;
     most_factor = 1;
-    h = stepper->step.h * factor;
+    h = stepper->step.h * (error <= 1 ? TOWARD_PULSE : factor);
     if (h < smallest && (isnan(error) || !hy_stepper_may_take_instant_step(stepper, h)))
-      return isnan(error) ? take_euler_step(stepper, 16 * smallest) : hy_stepper_give_up(stepper);
+      return take_last_resort(stepper, smallest);
   }
   return FALSE;
 }
 
 /* Takes out the drift from algebraic equations and sliding surfaces. */
-static void correct(HyStepper *stepper) {
+static void project(HyStepper *stepper) {
   hy_stepper_load(stepper, 0, NULL);
-  if (!(hy_regime_correct(stepper->regime, stepper->abstol, NULL, NULL) > 0))
+  if (!hy_project(stepper->regime, stepper->tolerance.least, stepper->status, NULL, NULL))
     return;
   memcpy(stepper->step.x, hy_plan_x(stepper->plan), stepper->n * sizeof(double));
   stepper->n_first = 0;
@@ -237,8 +342,9 @@ static void correct(HyStepper *stepper) {
 
 void hy_stepper_advance(HyStepper *stepper) {
   HyStep *step = &stepper->step;
+  g_assert(step->h > 0 && !stepper->is_last);
   if (stepper->n > 0 && !stepper->is_euler) {
-    (stepper->method == HY_METHOD_RADAU ? hy_radau_accept_step : hy_gsl_accept_step)(stepper);
+    hy_step_method(stepper->method)->accept(stepper, stepper->work[stepper->method]);
     stepper->is_restarted = FALSE;
   }
   for (guint i = 0; i < stepper->n; i++) {
@@ -249,13 +355,15 @@ void hy_stepper_advance(HyStepper *stepper) {
   step->t = hy_sum_add(step->t, step->h);
   stepper->elapsed += step->h;
   stepper->status->t = step->t.high;
+  stepper->tolerance.has_noise = FALSE;
 
   double *const spare = stepper->first;
   stepper->first = stepper->last;
   stepper->last = spare;
   stepper->n_first = stepper->n_last;
-  if (stepper->regime->corrections != NULL)
-    correct(stepper);
-  hy_choice_after_step(stepper);
+  if (stepper->regime->n_constraints > 0)
+    project(stepper);
+  if (!stepper->is_euler)
+    hy_choice_after_step(stepper);
   hy_stepper_check_stall(stepper);
 }

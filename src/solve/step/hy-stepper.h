@@ -1,13 +1,10 @@
 /* Takes steps along a regime's flow, each with a polynomial that is as accurate as its end. */
 #pragma once
 
-#include "hy-regime.h"
-#include "hy-step.h"
+#include "hy-method.h"
+#include "hy-tolerance.h"
 
 #include <string.h>
-
-typedef struct HyGslMethods HyGslMethods;
-typedef struct HyRadau HyRadau;
 
 /* What has been seen so far, for choosing a method. */
 typedef struct {
@@ -18,19 +15,22 @@ typedef struct {
   double *direction;
 } HyMethodChoice;
 
-typedef struct {
+struct HyStepper {
   HyPlan *plan;
   HyRegime *regime;
   const HyOptions *options;
   HyStatus *status;
   HyStats *stats;
   guint n;
-  double reltol, *abstol;
+  HyTolerance tolerance;
+  gboolean floor_is_final; /* for the step being tried */
   HyMethod method;
+  gpointer work[HY_N_METHODS];
+  HyMethodChoice choice;
 
   HyStep step;       /* the latest; its start is where the stepper stands */
   gboolean is_last;  /* it reaches the end of tspan */
-  gboolean is_euler; /* it is a last, tiny step across the edge of f's domain */
+  gboolean is_euler; /* it is one of Euler's, too short to matter */
   double elapsed;    /* since the restart */
   double next_h, largest_h;
   double usual_h;  /* a scale of time for where there is no other */
@@ -47,18 +47,15 @@ typedef struct {
   guint n_first, n_last;
   double *scratch; /* 3 n */
 
-  /* Steps too short to move t go on only toward an event function, such as the threshold of a spike that
-   * would escape. */
+  /* Steps too short to move t go on only toward an event, such as the threshold of a spike that would escape.
+   */
   gboolean has_events, was_escaping;
+  gboolean is_escaping; /* so f is noisy, but no floor may let a step leap over the escape */
   guint n_instant_steps;
   /* Checks in a row at which the state has hardly moved from `anchor`, where it was at `anchor_t`. */
   guint n_stalls;
   double *anchor, anchor_t;
-
-  HyGslMethods *gsl;
-  HyRadau *radau;
-  HyMethodChoice choice;
-} HyStepper;
+};
 
 HyStepper *hy_stepper_new(HyPlan *plan);
 void hy_stepper_free(HyStepper *stepper);
@@ -75,8 +72,10 @@ void hy_stepper_retry(HyStepper *stepper, double h);
 /* Moves to the end of that step. */
 void hy_stepper_advance(HyStepper *stepper);
 
-/* How far the tolerances may move a residual at the machine's point; 0 where that has no bound. */
-double hy_stepper_tolerance(const HyStepper *stepper, const HySurface *surface);
+/* Give the tape's inputs their values at θ of that step, or their bounds over a stretch of it. The plan's
+ * speeds get the derivatives by θ. */
+void hy_stepper_load_at(const HyStepper *stepper, const HyTape *tape, double theta);
+void hy_stepper_load_stretch(const HyStepper *stepper, const HyTape *tape, double from, double to);
 
 /* For methods: */
 
@@ -105,20 +104,16 @@ static inline void hy_stepper_rates(const HyStepper *stepper, double dt, const d
 
 /* Brings `count` derivatives at the start up to date. */
 void hy_stepper_need_jets(HyStepper *stepper, guint count);
-/* The size of an error over a step with this change, in tolerances. NaN if either is not finite. */
-double hy_stepper_norm(const HyStepper *stepper, const double *error, const double *change);
+/* Sets the tolerance's floor for the step being tried, from its start alone. An implicit method calls this
+ * before it iterates. */
+void hy_stepper_raise_floor(HyStepper *stepper);
+/* The size of an error in that step, in tolerances, once `change` is known. */
+double hy_stepper_error(HyStepper *stepper, const double *error);
 /* How far the polynomial's derivative is from f at θ. */
 void hy_stepper_defect(HyStepper *stepper, double theta, double *defect);
 
-/* A method tries a step of size step.h and returns its error in tolerances: NaN where f was not finite,
- * infinity where it failed otherwise. The polynomial is needed only if the error is at most 1. */
-double hy_gsl_try_step(HyStepper *stepper);
-void hy_gsl_accept_step(HyStepper *stepper);
-void hy_gsl_free(HyGslMethods *gsl);
-double hy_radau_try_step(HyStepper *stepper);
-void hy_radau_accept_step(HyStepper *stepper);
-void hy_radau_free(HyRadau *radau);
-/* Its cost over that of an explicit step; infinite if its matrices would not fit. */
+/* The cost of a step of Radau's method over that of an explicit one; infinite if its matrices would not fit.
+ */
 double hy_radau_cost(HyRegime *regime);
 
 void hy_choice_begin(HyStepper *stepper);
@@ -126,6 +121,12 @@ void hy_choice_begin(HyStepper *stepper);
 void hy_choice_after_step(HyStepper *stepper);
 void hy_choice_after_restart(HyStepper *stepper);
 
+/* Each of these makes a step of Euler's, of size step.h, and says whether that is sound. */
+gboolean hy_euler_leave_zero(HyStepper *stepper);
+gboolean hy_euler_cross_edge(HyStepper *stepper);
+
+/* Whether the state is about to be infinite. */
+gboolean hy_stepper_escapes(HyStepper *stepper);
 /* Whether a step of size `h`, too short to move t, is still worth trying. */
 gboolean hy_stepper_may_take_instant_step(HyStepper *stepper, double h);
 /* Ends the solve if the steps keep getting nowhere. */

@@ -5,41 +5,66 @@
 #include <float.h>
 #include <math.h>
 
+/* With no pattern, it looks again after this many flows, or at one that is shorter than any by this ratio. */
 #define FLOWS_BETWEEN_LOOKS 256
+#define NEW_SHORTEST 0.9
+/* No look is needed while a flow is this many times the time that may be left, and this sharp. */
+#define FAR_FROM_LIMIT 1e3
+#define SHARP_FLOW 1e-9
+/* Rounding has a hand in a flow if it may move its end by this share. So many in a row are rattling. */
+#define UNRESOLVED_FLOW 0.01
 #define MOST_UNRESOLVED_FLOWS 64
+/* The next flow is resolved while rounding is under this share of what it shrinks by. */
+#define RESOLUTION 0.05
+/* The error of a flow's length: a tenth of reltol, within what rounding allows and what a pattern can bear.
+ */
+#define LEAST_LENGTH_ERROR 1e-9
+#define MOST_LENGTH_ERROR 1e-6
+/* The share by which a flow may outlast its forecast, or a limit tspan's tolerance. */
+#define SLACK 1e-3
+/* A component draws together if it shrinks by this share of what the flows do, and its limits from before and
+ * after the jumps agree to this share of the way left. A limit under ZERO_LIMIT of the way, or within a few
+ * spreads for irregular flows, is 0. */
+#define AGREEMENT 0.1
+#define ZERO_LIMIT 1e-6
+#define ZERO_SPREADS 4
 
 void hy_forecast_begin(HyForecast *forecast, const HyOptions *options) {
   forecast->options = options;
   forecast->flows.count = forecast->looked_at = forecast->n_unresolved = 0;
-  forecast->pattern = (HyPattern){0};
+  forecast->pattern = forecast->shrinking = (HyPattern){0};
   forecast->shortest = INFINITY;
 }
 
 static HyPattern find_pattern(const HyForecast *forecast) {
-  return hy_pattern_find(&forecast->flows, CLAMP(0.1 * forecast->options->reltol, 1e-9, 1e-6));
+  return hy_pattern_find(&forecast->flows,
+                         CLAMP(forecast->options->reltol / 10, LEAST_LENGTH_ERROR, MOST_LENGTH_ERROR));
 }
 
 /* The next flow is shorter by the ratio, and for a slower impact, its end is as much more blurred. */
 static gboolean is_unresolved(const HyPattern *pattern, double length, double time_error) {
   const double ratio = pow(pattern->ratio, 1.0 / pattern->period);
-  return time_error / ratio > 0.05 * (1 - ratio) * length * ratio;
+  return time_error / ratio > RESOLUTION * (1 - ratio) * length * ratio;
 }
 
 HyForecastVerdict hy_forecast_add(HyForecast *forecast, HyFlow flow, double t) {
   HyFlows *flows = &forecast->flows;
   flows->flows[flows->count++ % HY_MOST_FLOWS] = flow;
-  const double *tspan = forecast->options->tspan;
-  const double allowed = forecast->options->reltol * (t - tspan[0]),
-               time_error = fmax(flow.time_error, DBL_EPSILON * fabs(t));
-  /* Rounding can feed a ball as much as it loses, so that it rattles on for ever with no pattern. */
-  forecast->n_unresolved = flow.time_error > 0.01 * flow.length ? forecast->n_unresolved + 1 : 0;
-  if (forecast->n_unresolved == MOST_UNRESOLVED_FLOWS) {
-    forecast->pattern = (HyPattern){HY_PATTERN_TREND, 1, 0.5, flow.length, flow.length};
+  const double *tspan = forecast->options->tspan, reltol = forecast->options->reltol;
+  const double time_error = fmax(flow.time_error, DBL_EPSILON * fabs(t));
+  /* Rounding can feed a ball as much as it loses, so that it rattles on for ever with no pattern. A fast
+   * clock is as unresolved, but has not shrunk to that. */
+  forecast->n_unresolved = flow.time_error > UNRESOLVED_FLOW * flow.length ? forecast->n_unresolved + 1 : 0;
+  if (flow.length > forecast->shrinking.cycle)
+    forecast->shrinking.kind = HY_PATTERN_NONE;
+  if (forecast->n_unresolved >= MOST_UNRESOLVED_FLOWS && forecast->shrinking.kind != HY_PATTERN_NONE) {
+    const double ratio = pow(forecast->shrinking.ratio, 1.0 / forecast->shrinking.period);
+    forecast->pattern = (HyPattern){HY_PATTERN_TREND, 1, ratio, flow.length, flow.length};
     return HY_FORECAST_UNRESOLVED;
   }
-  if (flow.length > 1e3 * allowed && time_error < 1e-9 * flow.length)
+  if (flow.length > FAR_FROM_LIMIT * reltol * (t - tspan[0]) && time_error < SHARP_FLOW * flow.length)
     return HY_FORECAST_GO_ON;
-  if (forecast->pattern.kind == HY_PATTERN_NONE && flow.length > 0.9 * forecast->shortest &&
+  if (forecast->pattern.kind == HY_PATTERN_NONE && flow.length > NEW_SHORTEST * forecast->shortest &&
       flows->count < forecast->looked_at + FLOWS_BETWEEN_LOOKS)
     return HY_FORECAST_GO_ON;
   forecast->looked_at = flows->count;
@@ -52,11 +77,16 @@ HyForecastVerdict hy_forecast_add(HyForecast *forecast, HyFlow flow, double t) {
     return HY_FORECAST_GO_ON;
   /* Among a million random intervals a few will shrink in a row, and that must not end the solution. */
   const gboolean is_sure = pattern.is_exact || hy_pattern_has_lasted(&pattern, flows);
+  if (forecast->shrinking.kind == HY_PATTERN_NONE || forecast->n_unresolved == 0)
+    forecast->shrinking = pattern;
   if (is_unresolved(&pattern, flow.length, is_sure ? time_error : flow.time_error)) {
     forecast->pattern = pattern;
-    return HY_FORECAST_UNRESOLVED;
+    return is_unresolved(&pattern, flow.length, flow.time_error) ? HY_FORECAST_UNRESOLVED
+                                                                 : HY_FORECAST_LOST_IN_T;
   }
-  const gboolean is_close = pattern.time_left < allowed && t + pattern.time_left <= tspan[1] + 1e-3 * allowed;
+  const double allowed = reltol * (t - tspan[0]);
+  const gboolean is_close =
+      pattern.time_left < allowed && t + pattern.time_left <= tspan[1] + SLACK * allowed;
   return is_clear && is_sure && is_close ? HY_FORECAST_CLOSE : HY_FORECAST_GO_ON;
 }
 
@@ -66,8 +96,8 @@ gboolean hy_forecast_holds(HyForecast *forecast, double length) {
   if (pattern->kind == HY_PATTERN_NONE)
     return FALSE;
   const HyFlow *last_turn = hy_flows_get(&forecast->flows, pattern->period - 1);
-  return length <= MIN(1.001 * pattern->time_left,
-                       pattern->kind == HY_PATTERN_TREND ? pattern->cycle : 1.001 * last_turn->length);
+  return length <= MIN((1 + SLACK) * pattern->time_left,
+                       pattern->kind == HY_PATTERN_TREND ? pattern->cycle : (1 + SLACK) * last_turn->length);
 }
 
 static guint count_terms(const HyForecast *forecast) {
@@ -116,10 +146,10 @@ static double column_limit(const HyForecast *forecast, const HyArc *arc, guint c
   const double spread = spread_of(forecast, arc, column, 0, window);
   if (spread == 0)
     return value_at(forecast, arc, column, 0, 1);
-  if (!(spread < spread_of(forecast, arc, column, age, window) * (0.9 + 0.1 * pattern->ratio)))
+  if (!(spread < spread_of(forecast, arc, column, age, window) * (1 - AGREEMENT * (1 - pattern->ratio))))
     return last;
   if (pattern->kind == HY_PATTERN_TREND)
-    return fabs(last) <= 4 * spread ? 0 : last;
+    return fabs(last) <= ZERO_SPREADS * spread ? 0 : last;
 
   const guint count = count_terms(forecast);
   double terms[HY_MOST_TERMS] = {0}, limits[2];
@@ -129,9 +159,9 @@ static double column_limit(const HyForecast *forecast, const HyArc *arc, guint c
     limits[side] = extrapolate(pattern, terms, count);
   }
   const double way = spread + fabs(limits[1] - last), doubt = fabs(limits[1] - limits[0]);
-  if (!(doubt <= 0.1 * way))
+  if (!(doubt <= AGREEMENT * way))
     return last;
-  return fabs(limits[1]) <= fmax(1e-6 * way, doubt) ? 0 : limits[1];
+  return fabs(limits[1]) <= fmax(ZERO_LIMIT * way, doubt) ? 0 : limits[1];
 }
 
 HyZeno hy_forecast_limit(const HyForecast *forecast, const HyArc *arc) {

@@ -8,16 +8,18 @@
 typedef enum {
   HY_FORECAST_GO_ON,
   HY_FORECAST_CLOSE,      /* the time left is within the tolerance */
+  HY_FORECAST_LOST_IN_T,  /* the next flow would be lost in the rounding of t */
   HY_FORECAST_UNRESOLVED, /* rounding would decide the next flow */
 } HyForecastVerdict;
 
 typedef struct {
   const HyOptions *options;
   HyFlows flows;
-  HyPattern pattern;  /* when last looked for */
-  gsize looked_at;    /* the count of flows then */
-  double shortest;    /* flow at any look */
-  guint n_unresolved; /* flows in a row that rounding has had a hand in */
+  HyPattern pattern;   /* when last looked for */
+  gsize looked_at;     /* the count of flows then */
+  double shortest;     /* flow at any look */
+  HyPattern shrinking; /* the latest that was found, unless a long flow has come since */
+  guint n_unresolved;  /* flows in a row that rounding has had a hand in */
 } HyForecast;
 
 /* Forgets all flows. */

@@ -11,6 +11,25 @@
 #define SETTLING_CYCLES 6
 #define TREND_STRETCHES 5
 #define LASTING_CYCLES 12
+/* On the slope of the gain (see hy_series_tail()). Noise of this size would hide a power law. A power law's
+ * is in this range, which is p from 1.09 to 50, and steady to this share over the count of cycles. A ratio
+ * that settles has one under the next limit, which shrinks by more than rounding. */
+#define MOST_SLOPE_NOISE 0.2
+#define LEAST_POWER_SLOPE 0.02
+#define MOST_POWER_SLOPE 0.92
+#define STEADY_SLOPE 0.005
+#define MOST_SETTLING_SLOPE 0.5
+#define SETTLING 0.9999
+/* Flows that fall by more than a thousand times are too few to be sure of. */
+#define LEAST_SURE_GAIN 1.001
+#define RATIO_ROUNDING 1e-9
+/* The later half of a trend's last stretch is at most this share of the earlier. */
+#define STILL_SHRINKING 0.9
+/* Two patterns differ if their times left do by this share. */
+#define OTHER_LIMIT 0.01
+/* A collapse has ratios under the first of these, within the second factor of each other. */
+#define COLLAPSE 0.5
+#define COLLAPSE_SPREAD 4
 
 HyFlow hy_flows_sum(const HyFlows *flows, gsize age, gsize count) {
   HyFlow sum = {.jump = hy_flows_get(flows, age)->jump};
@@ -50,26 +69,26 @@ static Cycles shrinking_cycles(const HyFlows *flows, guint period, double error)
 }
 
 static gboolean is_exact(const Cycles *cycles) {
-  return cycles->count >= EXACT_CYCLES && cycles->slope_noise < 0.2 &&
+  return cycles->count >= EXACT_CYCLES && cycles->slope_noise < MOST_SLOPE_NOISE &&
          fmax(fabs(cycles->slopes[0]), fabs(cycles->slopes[1])) <= cycles->slope_noise;
 }
 
 /* A slope of 1 is the harmonic series. That of 1 / (k log k), which diverges too, is lower but creeps. */
 static gboolean is_power(const Cycles *cycles, double number) {
   for (guint k = 0; k + 3 < SETTLING_CYCLES; k++)
-    if (!(fabs(cycles->slopes[k] - cycles->slopes[k + 1]) * number < 0.005 * cycles->slopes[0]))
+    if (!(fabs(cycles->slopes[k] - cycles->slopes[k + 1]) * number < STEADY_SLOPE * cycles->slopes[0]))
       return FALSE;
-  return cycles->slopes[0] > 0.02 && cycles->slopes[0] < 0.92;
+  return cycles->slopes[0] > LEAST_POWER_SLOPE && cycles->slopes[0] < MOST_POWER_SLOPE;
 }
 
 /* Lengths that level off have slopes that grow instead. */
 static gboolean is_settling(const Cycles *cycles) {
   for (guint k = 0; k + 3 < SETTLING_CYCLES; k++) {
     const double share = cycles->slopes[k] / cycles->slopes[k + 1];
-    if (!(share > 0 && share < 0.9999))
+    if (!(share > 0 && share < SETTLING))
       return FALSE;
   }
-  return fabs(cycles->slopes[0]) < 0.5;
+  return fabs(cycles->slopes[0]) < MOST_SETTLING_SLOPE;
 }
 
 static HyPattern find_regular(const HyFlows *flows, guint period, double error) {
@@ -89,16 +108,16 @@ static HyPattern find_regular(const HyFlows *flows, guint period, double error) 
                      cycles.lengths[0] / cycles.lengths[1],
                      cycles.lengths[0],
                      hy_series_tail(cycles.lengths[0], cycles.gains[0], slope),
-                     is_exact(&cycles) && cycles.gains[2] > 1.001};
+                     is_exact(&cycles) && cycles.gains[2] > LEAST_SURE_GAIN};
 }
 
 /* Whether the ratios of the last few cycles never fall, as where lengths level off. */
 static gboolean is_levelling_off(const HyFlows *flows, guint period) {
   double later_ratio = INFINITY;
-  for (gsize age = 0; age < 5 * (gsize)period; age += period) {
+  for (gsize age = 0; age < TREND_STRETCHES * (gsize)period; age += period) {
     const double ratio =
         hy_flows_sum(flows, age, period).length / hy_flows_sum(flows, age + period, period).length;
-    if (ratio > later_ratio * (1 + 1e-9))
+    if (ratio > later_ratio * (1 + RATIO_ROUNDING))
       return FALSE;
     later_ratio = ratio;
   }
@@ -115,7 +134,7 @@ static HyPattern find_trend(const HyFlows *flows, guint stretch) {
     later = length;
   }
   const guint half = stretch / 2;
-  if (hy_flows_sum(flows, 0, half).length > 0.9 * hy_flows_sum(flows, half, half).length ||
+  if (hy_flows_sum(flows, 0, half).length > STILL_SHRINKING * hy_flows_sum(flows, half, half).length ||
       is_levelling_off(flows, 1) || is_levelling_off(flows, 2))
     return (HyPattern){0};
   const double ratio = pow(later / last, -1.0 / (TREND_STRETCHES - 1));
@@ -127,7 +146,7 @@ static HyPattern find_outer(const HyFlows *flows, HyPattern inner, double error)
   for (guint period = inner.period + 1;
        period <= LONGEST_CYCLE && (gsize)EXACT_CYCLES * period <= flows->count; period++) {
     const HyPattern outer = find_regular(flows, period, error);
-    if (outer.is_exact && fabs(outer.time_left - inner.time_left) > 0.01 * outer.time_left)
+    if (outer.is_exact && fabs(outer.time_left - inner.time_left) > OTHER_LIMIT * outer.time_left)
       return outer;
   }
   return inner;
@@ -153,7 +172,8 @@ HyPattern hy_pattern_find_collapse(const HyFlows *flows) {
     return (HyPattern){0};
   const double last = hy_flows_get(flows, 0)->length, before = hy_flows_get(flows, 1)->length;
   const double ratio = last / before, earlier_ratio = before / hy_flows_get(flows, 2)->length;
-  if (!(ratio < 0.5 && earlier_ratio < 0.5 && ratio < 4 * earlier_ratio && earlier_ratio < 4 * ratio))
+  if (!(ratio < COLLAPSE && earlier_ratio < COLLAPSE && ratio < COLLAPSE_SPREAD * earlier_ratio &&
+        earlier_ratio < COLLAPSE_SPREAD * ratio))
     return (HyPattern){0};
   return (HyPattern){HY_PATTERN_TREND, 1, ratio, last, hy_series_tail(last, 1 / (1 - ratio), 0)};
 }

@@ -10,6 +10,12 @@
 /* With no end to jspan, a run that has not repeated itself is given up after this many numbers in the arc. */
 #define NUMBERS_IN_ENDLESS_RUN 8000000
 #define MOST_ZENO_BLOCKS_AT_ONE_TIME 100
+/* A fair coin does not say "jump" this often in a row. */
+#define UNLIKELY_RUN 60
+/* The share of the way to it by which a limit may be off. */
+#define LIMIT_ERROR 0.1
+/* A solution that is stuck may fill this share of maxmemory. */
+#define MEMORY_FOR_ENDLESS_RUN 0.25
 
 static HyZeno stuck_here(const HyArc *arc) {
   return (HyZeno){.kind = HY_ZENO_INSTANT,
@@ -35,8 +41,57 @@ static void go_to_limit(HySolver *solver, const HyZeno *zeno) {
   g_autofree double *last = g_memdup2(point->x, solver->plan->n_states * sizeof(double));
   hy_point_place(point, CLAMP(zeno->time, point->t.high, solver->options->tspan[1]), point->j, zeno->state);
   for (guint i = 0; i < n_moving; i++)
-    hy_point_widen(point, i, 0.1 * fabs(point->x[i] - last[i]));
+    hy_point_widen(point, i, LIMIT_ERROR * fabs(point->x[i] - last[i]));
+  hy_point_classify(point);
   hy_point_settle(point);
+}
+
+/* How far each moving state has been from the limit in the jumps of one cycle; the last has the age 0. */
+static void measure_way(const HySolver *solver, const HyZeno *zeno, gsize age, double *way) {
+  const HyArc *arc = solver->arc;
+  const HyPlan *plan = solver->plan;
+  for (gsize back = age * zeno->period; back < MIN((age + 1) * zeno->period, arc->n_jumps); back++) {
+    const double *before = hy_arc_columns(arc, arc->jump_rows[arc->n_jumps - 1 - back]),
+                 *after = before + arc->stride;
+    for (guint slot = 0; slot < plan->n_states; slot++)
+      if (plan->places[slot] < plan->n_moving)
+        way[plan->places[slot]] = fmax(way[plan->places[slot]], fmax(fabs(before[slot] - zeno->state[slot]),
+                                                                     fabs(after[slot] - zeno->state[slot])));
+  }
+}
+
+static gboolean may_be_on(HyPlan *plan, const HySurface *surface, const double *widths) {
+  const HyBounds bounds = hy_plan_enclose(plan, surface->residual, widths, HY_RATE_ROUNDING);
+  return hy_level_is_edge(hy_surface_level(surface, bounds.low, bounds.low, bounds.high));
+}
+
+gboolean hy_solver_may_escape_zeno(HySolver *solver) {
+  HyPlan *plan = solver->plan;
+  const guint n = plan->n_moving;
+  const HyZeno zeno = hy_forecast_limit(&solver->forecast, solver->arc);
+  g_autofree double *limit = zeno.state, *way = g_new0(double, 2 * ((gsize)n + 1));
+  double *errors = way + n + 1;
+  /* The comparison may have changed its mind in the last jump, so the way starts a cycle earlier. */
+  measure_way(solver, &zeno, 0, errors);
+  measure_way(solver, &zeno, 1, way);
+  for (guint slot = 0; slot < plan->n_states; slot++)
+    if (plan->places[slot] < n)
+      hy_plan_x(plan)[plan->places[slot]] = limit[slot];
+  plan->machine.values[plan->time] = zeno.time;
+  /* A state that does not close in has no limit, and a limit of 0 is taken as exact. */
+  for (guint i = 0; i < n; i++) {
+    const gboolean has_limit = errors[i] < way[i] * (1 - LIMIT_ERROR * (1 - zeno.ratio));
+    way[i] = fmax(way[i], errors[i]);
+    errors[i] = !has_limit ? way[i] : hy_plan_x(plan)[i] != 0 ? LIMIT_ERROR * errors[i] : 0;
+  }
+  way[n] = zeno.time - solver->point.t.high;
+  errors[n] = LIMIT_ERROR * way[n];
+  gboolean may_escape = FALSE;
+  for (guint i = 0; i < plan->surfaces->len && !may_escape; i++)
+    may_escape =
+        may_be_on(plan, hy_plan_surface(plan, i), way) && !may_be_on(plan, hy_plan_surface(plan, i), errors);
+  hy_point_load(&solver->point);
+  return may_escape;
 }
 
 void hy_solver_reach_zeno_point(HySolver *solver) {
@@ -52,7 +107,7 @@ void hy_solver_reach_zeno_point(HySolver *solver) {
     hy_status_end(&solver->status, HY_CAUSE_ZENO);
     return;
   }
-  hy_recorder_move(solver->recorder, TRUE);
+  HY_NOTIFY(&solver->observers, move, TRUE);
   if (zeno.passed)
     take_zeno_block(solver, map);
   else
@@ -61,7 +116,8 @@ void hy_solver_reach_zeno_point(HySolver *solver) {
 
 static gboolean is_endless(const HySolver *solver) {
   const HyJumpRun *run = &solver->run;
-  const double most_numbers = fmin(NUMBERS_IN_ENDLESS_RUN, 1e6 * solver->options->maxmemory / 32);
+  const double most_numbers = fmin(NUMBERS_IN_ENDLESS_RUN, MEMORY_FOR_ENDLESS_RUN * 1e6 *
+                                                               solver->options->maxmemory / sizeof(double));
   return solver->options->jspan[1] >= 0x1p53 && solver->plan->has_flow &&
          (run->is_cycle || ((double)run->count * (double)solver->arc->stride > most_numbers &&
                             run->count > LONG_RUN + (guint64)solver->plan->n_states));
@@ -69,8 +125,8 @@ static gboolean is_endless(const HySolver *solver) {
 
 gboolean hy_solver_handle_stuck(HySolver *solver) {
   const gboolean ends = is_endless(solver);
-  const gboolean is_idle = solver->run.idle_map != NULL &&
-                           (solver->options->priority != HY_PRIORITY_RANDOM || solver->run.count > 60);
+  const gboolean is_idle = solver->run.idle_map != NULL && (solver->options->priority != HY_PRIORITY_RANDOM ||
+                                                            solver->run.count > UNLIKELY_RUN);
   if ((ends || is_idle) && solver->run.n_zeno_blocks < MOST_ZENO_BLOCKS_AT_ONE_TIME) {
     const HyJumpMap *map = hy_solver_choose_map(solver, solver->plan->zenos, FALSE);
     if (map != NULL) {
@@ -97,7 +153,7 @@ static gboolean jumps_go_on(HySolver *solver) {
   solver->status = (HyStatus){.request.cancellable = ended.request.cancellable};
   guint count = 0;
   while (count < JUMPS_TO_LOOK_AHEAD && hy_status_poll(&solver->status) &&
-         hy_solver_decide(solver) == HY_ACTION_JUMP) {
+         hy_solver_decide(solver) == HY_DECISION_JUMP) {
     const HyJumpMap *map = hy_solver_choose_map(solver, solver->plan->jumps, TRUE);
     if (map != NULL)
       hy_solver_apply_map(solver, map);
@@ -108,7 +164,8 @@ static gboolean jumps_go_on(HySolver *solver) {
   return count == JUMPS_TO_LOOK_AHEAD;
 }
 
-static gboolean ends_stuck(HySolver *solver) {
+/* It may move the point, which the solve has done with. */
+static gboolean try_for_stuck(HySolver *solver) {
   if (!solver->plan->has_flow || solver->memory.length > 0 || solver->run.count < SHORT_RUN)
     return FALSE;
   return solver->run.count >= LONG_RUN + (guint64)solver->plan->n_states ||
@@ -122,7 +179,7 @@ void hy_solver_diagnose(HySolver *solver) {
                                  cause == HY_CAUSE_LIMIT_REACHED;
   if (!was_cut_short)
     return;
-  if (ends_stuck(solver))
+  if (try_for_stuck(solver))
     hy_arc_add_zeno_point(solver->arc, stuck_here(solver->arc));
   else if (solver->arc->zeno.kind == HY_ZENO_NONE &&
            hy_forecast_holds(&solver->forecast, solver->memory.length))

@@ -1,0 +1,122 @@
+#include "hy-bends.h"
+
+/* Up to this power, the peaks of cos(t)^p are wider than the gaps between a step's stages. */
+#define HIGHEST_PLAIN_POWER 6
+
+static gboolean stands_still(const HyGraph *graph, HyNode node, gconstpointer data) {
+  return !hy_node_moves(graph, node);
+}
+
+static void add(const HyGraph *graph, GArray *each, HyBend bend) {
+  if (hy_node_moves(graph, bend.operand))
+    g_array_append_val(each, bend);
+}
+
+/* a^b is exp(b log a), and log a is about a - 1 where a high power bends. */
+static void add_power(HyGraph *graph, GArray *each, HyNode node) {
+  const HyNode a = hy_graph_operand(graph, node, 0), b = hy_graph_operand(graph, node, 1);
+  if (hy_node_moves(graph, b)) {
+    add(graph, each,
+        (HyBend){HY_BEND_ARGUMENT, node,
+                 hy_graph_binary(graph, HY_OP_MUL, b, hy_graph_unary(graph, HY_OP_LOG, a))});
+    return;
+  }
+  const HyNode is_high = hy_graph_binary(graph, HY_OP_GT, b, hy_graph_constant(graph, HIGHEST_PLAIN_POWER));
+  const HyNode excess = hy_graph_binary(graph, HY_OP_SUB, hy_graph_unary(graph, HY_OP_ABS, a), HY_NODE_ONE);
+  const HyNode argument =
+      hy_graph_select(graph, is_high, hy_graph_binary(graph, HY_OP_MUL, b, excess), HY_NODE_ZERO);
+  const HyNode divisor =
+      hy_graph_select(graph, hy_graph_binary(graph, HY_OP_LT, b, HY_NODE_ZERO), a, HY_NODE_ONE);
+  add(graph, each, (HyBend){HY_BEND_ARGUMENT, node, argument});
+  add(graph, each, (HyBend){HY_BEND_DIVISOR, node, divisor, HY_NODE_ONE});
+}
+
+static void add_operation(HyGraph *graph, GArray *each, HyNode node) {
+  switch (hy_graph_op(graph, node)) {
+  case HY_OP_EXP:
+  case HY_OP_TANH:
+  case HY_OP_ERF:
+  case HY_OP_ATAN:
+  case HY_OP_COSH:
+  case HY_OP_SINH:
+    add(graph, each, (HyBend){HY_BEND_ARGUMENT, node, hy_graph_operand(graph, node, 0)});
+    break;
+  case HY_OP_DIV:
+    add(graph, each,
+        (HyBend){HY_BEND_DIVISOR, node, hy_graph_operand(graph, node, 1), hy_graph_operand(graph, node, 0)});
+    break;
+  case HY_OP_POW:
+    add_power(graph, each, node);
+    break;
+  default:
+    break;
+  }
+}
+
+static GArray *list_operands(const GArray *each, gboolean with_dividends) {
+  GArray *operands = g_array_new(FALSE, FALSE, sizeof(HyNode));
+  for (guint i = 0; i < each->len; i++) {
+    g_array_append_val(operands, g_array_index(each, HyBend, i).operand);
+    g_array_append_vals(operands, &g_array_index(each, HyBend, i).dividend, with_dividends);
+  }
+  return operands;
+}
+
+static void add_phases(const HyGraph *graph, GArray *each) {
+  g_autoptr(GArray) operands = list_operands(each, FALSE);
+  g_autoptr(GArray) below =
+      hy_graph_reach_until(graph, (const HyNode *)operands->data, operands->len, stands_still, NULL);
+  for (guint i = 0; i < below->len; i++) {
+    const HyNode node = g_array_index(below, HyNode, i);
+    if (hy_graph_op(graph, node) == HY_OP_SIN || hy_graph_op(graph, node) == HY_OP_COS)
+      add(graph, each, (HyBend){HY_BEND_PHASE, node, hy_graph_operand(graph, node, 0)});
+  }
+}
+
+const HyBends *hy_regime_bends(HyRegime *regime) {
+  if (G_LIKELY(regime->bends != NULL))
+    return regime->bends;
+  HyGraph *graph = regime->plan->graph;
+  HyBends *bends = regime->bends = g_new0(HyBends, 1);
+  bends->each = g_array_new(FALSE, FALSE, sizeof(HyBend));
+  bends->nodes = hy_graph_reach_until(graph, regime->rates, regime->plan->n_moving, stands_still, NULL);
+  for (guint i = 0; i < bends->nodes->len; i++)
+    add_operation(graph, bends->each, g_array_index(bends->nodes, HyNode, i));
+  add_phases(graph, bends->each);
+  g_autoptr(GArray) roots = list_operands(bends->each, TRUE);
+  bends->tape = hy_plan_compile(regime->plan, (const HyNode *)roots->data, roots->len);
+  if (bends->each->len == 0)
+    g_clear_pointer(&bends->nodes, g_array_unref);
+  return bends;
+}
+
+void hy_bends_free(HyBends *bends) {
+  hy_tape_unref(bends->tape);
+  g_array_unref(bends->each);
+  g_clear_pointer(&bends->nodes, g_array_unref);
+  g_free(bends);
+}
+
+static gboolean is_dead(const HyPlan *plan, HyNode node, guint which) {
+  const HyGraph *graph = plan->graph;
+  const HyOp op = hy_graph_op(graph, node);
+  if (op != HY_OP_SELECT && op != HY_OP_MUL)
+    return FALSE;
+  const HyNode gate = hy_graph_operand(graph, node, op == HY_OP_MUL ? 1 - which : 0);
+  return !hy_node_moves(graph, gate) && (plan->machine.values[gate] != 0) == (which == 2);
+}
+
+void hy_bends_find_live(HyRegime *regime, HyNodeMap *live) {
+  HyPlan *plan = regime->plan;
+  const GArray *nodes = regime->bends->nodes;
+  hy_machine_run(&plan->machine, hy_regime_jet_tape(regime, 1));
+  for (guint i = 0; i < plan->n_moving; i++)
+    hy_node_map_set(live, regime->rates[i], HY_NODE_ONE);
+  for (guint i = nodes->len; i-- > 0;) {
+    const HyNode node = g_array_index(nodes, HyNode, i);
+    for (guint k = 0;
+         hy_node_is_mapped(plan->graph, node, live) && k < hy_graph_operand_count(plan->graph, node); k++)
+      if (!is_dead(plan, node, k))
+        hy_node_map_set(live, hy_graph_operand(plan->graph, node, k), HY_NODE_ONE);
+  }
+}

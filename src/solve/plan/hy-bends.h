@@ -1,0 +1,31 @@
+/* The operations in f that can hide a pulse. hy-pulses.h says why these. */
+#pragma once
+
+#include "hy-regime.h"
+#include "hy-walk.h"
+
+typedef enum {
+  HY_BEND_ARGUMENT, /* of exp or its like, which bends near 0 */
+  HY_BEND_DIVISOR,
+  HY_BEND_PHASE, /* of a sine within one of those */
+} HyBendKind;
+
+typedef struct {
+  HyBendKind kind;
+  HyNode operation, operand, dividend;
+  double samples[3], dividends[3]; /* room */
+} HyBend;
+
+struct HyBends {
+  GArray *each; /* HyBend */
+  HyTape *tape;
+  GArray *nodes; /* those of f that move */
+};
+
+/* Owned by the regime. */
+const HyBends *hy_regime_bends(HyRegime *regime);
+void hy_bends_free(HyBends *bends);
+
+/* Maps the nodes of f that count at the machine's point, as they will throughout the flow: not those in a
+ * branch that is not taken, nor those that a mode multiplies by 0. */
+void hy_bends_find_live(HyRegime *regime, HyNodeMap *live);
