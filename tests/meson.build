@@ -12,7 +12,7 @@ cli_test_options = test_options + {
 }
 
 foreach folder : ['support', 'base', 'expr', 'system', 'syntax', 'eval', 'builtins', 'model', 'hyeq', 'arc',
-                  'solve', 'verify', 'sweep', 'plot', 'render', 'cli', 'cases', 'models', 'fuzz']
+                  'solve', 'families', 'verify', 'sweep', 'plot', 'render', 'cli', 'cases', 'models', 'fuzz']
   subdir(folder)
 endforeach
 if get_option('gui')
