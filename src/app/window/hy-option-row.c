@@ -17,8 +17,9 @@ static const Wording wordings[HY_N_OPTIONS] = {
     [HY_OPTION_METHOD] = {N_("Method"), N_("The integrator. “auto” changes method when the flow is stiff.")},
     [HY_OPTION_RELTOL] = {N_("Relative tolerance"),
                           N_("The error allowed in a step, as a share of the state")},
-    [HY_OPTION_ABSTOL] = {N_("Absolute tolerance"),
-                          N_("The error allowed near zero: one number, or one for each component")},
+    [HY_OPTION_ABSTOL] =
+        {N_("Absolute tolerance"),
+         N_("“auto” follows each component’s own size. Or give one number, or one for each component.")},
     [HY_OPTION_MAXSTEP] = {N_("Longest step"), N_("Seldom needed: jumps are found with steps of any length")},
     [HY_OPTION_INITIALSTEP] = {N_("First step"), N_("The length of the first step that is tried")},
     [HY_OPTION_REFINE] = {N_("Samples per step"), N_("“auto” takes as many as make the curves smooth")},

@@ -37,8 +37,7 @@
  */
 #define SHRINKING_AT_ZERO 1e-9
 #define RETRIAL 1e-3
-/* A pulse under this share of the time flowed, or of the step first tried, is taken for a singular point. */
-#define NARROWEST_PULSE 1e-12
+/* A step that has missed a pulse is tried again at this share, until it has collapsed. */
 #define TOWARD_PULSE 0.3
 /* Noise that holds the steps down without failing one is looked for this often. */
 #define STEPS_BETWEEN_NOISE_CHECKS 32
@@ -300,13 +299,13 @@ gboolean hy_stepper_step(HyStepper *stepper) {
   const double smallest = fmax(8 * DBL_EPSILON * stepper->elapsed, SHORTEST_STEP * stepper->usual_h);
   double h = stepper->next_h, most_factor = MOST_GROWTH;
   stepper->is_escaping =
-      h < NARROWEST_PULSE * stepper->elapsed && (stepper->was_escaping || hy_stepper_escapes(stepper));
+      h < HY_COLLAPSED_STEP * stepper->elapsed && (stepper->was_escaping || hy_stepper_escapes(stepper));
   if (h >= smallest)
     stepper->n_instant_steps = 0;
   else if (!hy_stepper_may_take_instant_step(stepper, h))
     h = smallest;
   const double first_h = MIN(h, stepper->largest_h),
-               narrowest = NARROWEST_PULSE * MAX(stepper->elapsed, first_h);
+               narrowest = HY_COLLAPSED_STEP * MAX(stepper->elapsed, first_h);
   for (double suspect_h = SHRINKING_AT_ZERO * first_h; hy_status_poll(stepper->status);) {
     set_size(stepper, h);
     if (h < suspect_h) {

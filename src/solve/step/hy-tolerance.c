@@ -10,8 +10,8 @@
 /* Error estimates are sums of stages whose weights add up to about 1, and they must stay well under the
  * tolerance for the step to grow. */
 #define NOISE_MARGIN 8
-/* A state on its way to 0 may be off by as much as it moves within the rounding of the time flowed. Without
- * that, one that gets there in a finite time never would. */
+/* Once the steps have collapsed, a state on its way to 0 may be off by as much as it moves within the
+ * rounding of the time flowed. Without that, one that gets there in a finite time never would. */
 #define TIME_ROUNDING (64 * DBL_EPSILON)
 /* A stiff state follows what feeds it, and inherits their errors, of which Newton's method leaves about this
  * share. */
@@ -96,7 +96,8 @@ static double memory_of(const HyTolerance *tolerance, guint state, const HyStep 
 static double floor_of(const HyTolerance *tolerance, guint i, double noise, const HyStep *step, double rate,
                        double elapsed) {
   const double memory = memory_of(tolerance, i, step);
-  const gboolean falls = isfinite(rate) && (rate > 0) != (step->x[i] > 0);
+  const gboolean falls =
+      step->h < HY_COLLAPSED_STEP * elapsed && isfinite(rate) && (rate > 0) != (step->x[i] > 0);
   const double inherited =
       memory < step->h ? INHERITED_SHARE * tolerance->relative[i] * tolerance->feed[i] : 0;
   return fmax(tolerance->least[i],

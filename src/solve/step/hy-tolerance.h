@@ -10,6 +10,9 @@
 #include "hy-regime.h"
 #include "hy-step.h"
 
+/* A step under this share of the time flowed has only a few digits in t. */
+#define HY_COLLAPSED_STEP 1e-12
+
 /* Each array has a number for each moving state, and then a 0 for t. */
 typedef struct {
   guint n;
