@@ -36,6 +36,8 @@ static void add_operation(HyGraph *graph, GArray *each, HyNode node) {
   case HY_OP_EXP:
   case HY_OP_TANH:
   case HY_OP_ERF:
+  case HY_OP_ERFC:
+  case HY_OP_EXPM1:
   case HY_OP_ATAN:
   case HY_OP_COSH:
   case HY_OP_SINH:

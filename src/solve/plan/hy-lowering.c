@@ -39,8 +39,9 @@ void hy_lowering_free(HyLowering *lowering) {
 gboolean hy_lowering_is_cheap(HyLowering *lowering, HyNode node) {
   const HyGraph *graph = lowering->graph;
   for (HyNode next = lowering->costs->len; next <= node; next++) {
-    const guint count =
-        hy_graph_uses(graph, next) & ~HY_USES_PARAMETER ? hy_graph_operand_count(graph, next) : 0;
+    const guint count = hy_graph_uses(graph, next) & ~(HY_USES_PARAMETER | HY_USES_FAULT)
+                            ? hy_graph_operand_count(graph, next)
+                            : 0;
     guint cost = count > 0;
     for (guint i = 0; i < count && cost < MOST_OPTIONAL_COST; i++)
       cost += g_array_index(lowering->costs, guint, hy_graph_operand(graph, next, i));

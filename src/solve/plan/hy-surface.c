@@ -1,7 +1,8 @@
 #include "hy-surface.h"
 
 static gboolean is_register(const HyGraph *graph, HyNode node) {
-  return hy_op_is_leaf(hy_graph_op(graph, node)) || !(hy_graph_uses(graph, node) & ~HY_USES_PARAMETER);
+  return hy_op_is_leaf(hy_graph_op(graph, node)) ||
+         !(hy_graph_uses(graph, node) & ~(HY_USES_PARAMETER | HY_USES_FAULT));
 }
 
 static gboolean stands_still(const HyGraph *graph, HyNode node, gconstpointer data) {
