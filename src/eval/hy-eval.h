@@ -34,6 +34,10 @@ void hy_evaluator_forbid_random(HyEvaluator *ev, const char *reason);
  * that element of E. `rates`, which is borrowed, gets each such node with a new HySpan for where it was first
  * written. If it is NULL, a rate is an error that says that there is no flow. */
 void hy_evaluator_offer_rates(HyEvaluator *ev, GHashTable *rates);
+/* Text that is sound but may mean something else, such as V' for a definition V, adds a HyDiagnostic to
+ * `warnings`. The keys of `declarations` are the names of the parameters, states and outputs.
+ * Both are borrowed. Until this is called, every name counts as a state. */
+void hy_evaluator_collect_warnings(HyEvaluator *ev, GPtrArray *warnings, GHashTable *declarations);
 
 /* Variables by name. */
 typedef struct HyScope HyScope;

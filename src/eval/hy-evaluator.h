@@ -116,7 +116,8 @@ struct HyEvaluator {
   HyStatementHook hook;
   gpointer hook_data;
   const char *no_random;
-  GHashTable *rates;
+  GHashTable *rates, *declarations;
+  GPtrArray *warnings;
 
   GHashTable *functions, *builtins, *classes;
   GHashTable *globals, *persistents, *fault_reasons;

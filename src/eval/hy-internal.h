@@ -265,8 +265,15 @@ HyValue *hy_evaluate_short_circuit(HyEvaluator *ev, const HyAst *chain);
 /* hy-rate.c */
 /* Whether a name that is no variable is one with dots above it. `rate` is then NULL only on failure. */
 gboolean hy_read_dotted_name(HyEvaluator *ev, const HyAst *name, HyValue **rate);
-/* Fails for a transpose, of this value, that would be taken for a derivative. */
+
+/* hy-lookalike.c */
+/* Objects to a transpose, of this value, that would be taken for a derivative. */
 gboolean hy_check_prime(HyEvaluator *ev, const HyAst *transpose, const HyValue *value);
+/* For a target whose variable has no value yet: fails for der(h) = v. */
+gboolean hy_check_new_array(HyEvaluator *ev, const HyAst *target, const HyList *subscripts);
+/* Objects to an index, into this value, that would be taken for a factor or a time. */
+gboolean hy_check_index(HyEvaluator *ev, const HyAst *accessor, const HyValue *value,
+                        const HyList *subscripts);
 
 /* hy-range.c */
 typedef struct {

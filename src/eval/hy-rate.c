@@ -1,4 +1,4 @@
-/* The ways to write a rate along the flow: der(h), ḣ, and the h' that would only transpose. */
+/* The ways to write a rate along the flow: der(h) and ḣ. */
 #include "hy-internal.h"
 
 #include "builtins/hy-complex.h"
@@ -61,30 +61,4 @@ gboolean hy_read_dotted_name(HyEvaluator *ev, const HyAst *name, HyValue **rate)
   g_autoptr(HyValue) first = rate_of(ev, variable);
   *rate = first != NULL && n_dots > 1 ? rate_of(ev, first) : g_steal_pointer(&first);
   return TRUE;
-}
-
-/* Such as z(1:k), which is one number only by chance. */
-static gboolean is_written_as_vector(const HyAst *operand) {
-  for (guint i = 0; operand->kind == HY_AST_APPLY && i < operand->apply.arguments.count; i++) {
-    HyAstKind kind = operand->apply.arguments.items[i]->kind;
-    if (kind == HY_AST_COLON || kind == HY_AST_RANGE)
-      return TRUE;
-  }
-  return operand->kind == HY_AST_MATRIX || operand->kind == HY_AST_RANGE;
-}
-
-gboolean hy_check_prime(HyEvaluator *ev, const HyAst *transpose, const HyValue *value) {
-  const HyAst *operand = transpose->unary.operand;
-  gboolean changes_nothing = hy_value_is_scalar(value) || transpose->unary.is_shown_alone;
-  if (!transpose->unary.may_mean_rate || value->kind != HY_VALUE_MATRIX || !changes_nothing ||
-      is_written_as_vector(operand) || !moves(hy_value_uses(ev, value)))
-    return TRUE;
-  g_autofree char *text = hy_span_text(operand->span);
-  g_autofree char *rate =
-      operand->is_parenthesized ? g_strconcat("der", text, NULL) : g_strconcat("der(", text, ")", NULL);
-  return hy_eval_unsupported(
-      ev,
-      _("a prime gives a derivative only to the left of “=”; write %s for the derivative, or %s.' for the "
-        "transpose"),
-      rate, text);
 }

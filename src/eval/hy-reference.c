@@ -260,22 +260,6 @@ static gboolean read_field(Walk *walk, const HyValue *value, const char *name, H
   return hy_eval_spend(ev, (double)hy_value_count(value));
 }
 
-/* k(1 - x), (a + b)(c) and x(t) index one number, and work for as long as the index happens to be 1. A lone
- * name may be a mode, in a model that has just one. */
-static gboolean is_product_or_signal(HyEvaluator *ev, const HyValue *value, const HyAst *accessor,
-                                     const HyList *subscripts) {
-  if (ev->host != NULL || ev->scope->function != NULL || !hy_value_is_scalar(value) ||
-      accessor->apply.arguments.count != 1 || subscripts->count != 1)
-    return FALSE;
-  const HyAst *base = accessor->apply.base;
-  const HyValue *index = subscripts->items[0];
-  if (!hy_value_is_scalar(index) || index->type != HY_TYPE_DOUBLE)
-    return FALSE;
-  HyUses uses = hy_value_uses(ev, index);
-  return (base->is_parenthesized && base->kind == HY_AST_CHAIN) || (uses & HY_USES_TIME) ||
-         (uses != 0 && accessor->apply.arguments.items[0]->kind != HY_AST_NAME);
-}
-
 static gboolean read_elements(Walk *walk, const HyValue *value, const HyAst *accessor, HyList *out) {
   HyEvaluator *ev = walk->ev;
   g_auto(HyList) subscripts = {0};
@@ -286,11 +270,8 @@ static gboolean read_elements(Walk *walk, const HyValue *value, const HyAst *acc
   if (!hy_evaluate_subscripts(ev, value, accessor->apply.arguments, &subscripts))
     return FALSE;
   hy_at(ev, accessor->span);
-  if (is_product_or_signal(ev, value, accessor, &subscripts))
-    return hy_eval_unsupported(
-        ev,
-        _("these parentheses index a value that has only one element. To multiply, write “*”; for a state "
-          "at time t, its name alone."));
+  if (!hy_check_index(ev, accessor, value, &subscripts))
+    return FALSE;
   g_autoptr(HyValue) chosen = hy_index(ev, value, &subscripts);
   if (chosen == NULL)
     return FALSE;

@@ -24,6 +24,10 @@ gboolean hy_is_open_mask(const HyValue *value) {
 }
 
 HyScalar hy_index_fault(HyEvaluator *ev, gsize extent) {
+  if (extent == 1)
+    return hy_fault(ev,
+                    _("this index is out of range: there is only one element. To multiply, write “*”; for "
+                      "a state at time t, its name alone."));
   return hy_fault(ev, _("this index is out of range: it must be a whole number from 1 to %u"), (guint)extent);
 }
 

@@ -232,7 +232,8 @@ gboolean hy_assign_target(HyEvaluator *ev, const HyAst *target, const HyValue *v
   gboolean ok = read_steps(ev, slot->value, accessors, count, steps);
   if (ok) {
     hy_at(ev, target->span);
-    ok = assign_in_slot(ev, slot, steps, count, value);
+    ok = (slot->value != NULL || hy_check_new_array(ev, target, &steps->subscripts)) &&
+         assign_in_slot(ev, slot, steps, count, value);
   }
   for (guint i = 0; i < count; i++) {
     hy_list_clear(&steps[i].subscripts);

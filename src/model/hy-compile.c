@@ -231,6 +231,7 @@ gboolean hy_model_finish(HyModel *model, HyTree *referrer, GCancellable *cancell
   if (!hy_anchors_bind(model, problem))
     return FALSE;
   hy_compiler_init(&unit.compiler, model, referrer ? cancellable : NULL);
+  hy_evaluator_collect_warnings(unit.compiler.ev, model->warnings, declarations);
   gboolean is_whole = hy_compile_known_variables(&unit) &&
                       (!referrer || compile_tree(&unit, referrer, cancellable)) && finish_system(&unit);
   if (!is_whole)

@@ -1,5 +1,6 @@
 /* Lines that are sound but do nothing, and look like another way to say something: `vplus = ...` in a jump,
- * or `tspan = ...`. Where the system would then not be the one that was meant, that is an error. */
+ * or `tspan = ...`. Such a line may be left over in a model that is right, so it gets a warning. It is an
+ * error if its block then does nothing at all. */
 #include "hy-compiler.h"
 
 #include <glib/gi18n-lib.h>
@@ -16,20 +17,19 @@ typedef struct {
 static const struct {
   char mark;
   const char *prefix, *suffix;
+  gboolean has_other_uses; /* dx may be a distance, and xnew a candidate */
 } spellings[] = {
-    {'\'', "", "dot"},    {'\'', "", "_dot"}, {'\'', "", "Dot"},  {'\'', "dot_", ""}, {'\'', "", "prime"},
-    {'\'', "", "_prime"}, {'\'', "d", ""},    {'\'', "d", "dt"},  {'\'', "d", "_dt"}, {'+', "", "plus"},
-    {'+', "", "_plus"},   {'+', "", "Plus"},  {'+', "", "new"},   {'+', "", "_new"},  {'+', "", "New"},
-    {'+', "new_", ""},    {'+', "", "next"},  {'+', "", "_next"}, {'+', "", "Next"},  {'+', "next_", ""},
+    {'\'', "", "dot"},       {'\'', "", "_dot"},       {'\'', "", "Dot"},       {'\'', "dot_", ""},
+    {'\'', "", "prime"},     {'\'', "", "_prime"},     {'\'', "d", "", TRUE},   {'\'', "d", "dt"},
+    {'\'', "d", "_dt"},      {'+', "", "plus"},        {'+', "", "_plus"},      {'+', "", "Plus"},
+    {'+', "", "new", TRUE},  {'+', "", "_new", TRUE},  {'+', "", "New", TRUE},  {'+', "new_", "", TRUE},
+    {'+', "", "next", TRUE}, {'+', "", "_next", TRUE}, {'+', "", "Next", TRUE}, {'+', "next_", "", TRUE},
 };
 
-/* NULL unless it assigns to one name, or to elements of one. */
-static const HyAst *assigned_name(const HyAst *statement) {
-  if (statement->kind != HY_AST_ASSIGN || statement->assign.targets.count != 1)
-    return NULL;
-
-  const HyAst *target = statement->assign.targets.items[0];
+/* NULL unless the target is a name, or elements of one. */
+static const HyAst *target_name(const HyAst *target) {
   const HyAst *name = target->kind == HY_AST_APPLY ? target->apply.base : target;
+
   return name->kind == HY_AST_NAME ? name : NULL;
 }
 
@@ -40,18 +40,21 @@ static gboolean note_names(const HyAst *node, gpointer data) {
     g_hash_table_add(search->read, (gpointer)node->text);
   if (node->kind == HY_AST_DERIVATIVE || node->kind == HY_AST_NEXT)
     g_hash_table_add(search->given, (gpointer)hy_ast_root_name(node->assign.targets.items[0])->text);
-  if (!assigned_name(node))
+  if (node->kind != HY_AST_ASSIGN)
     return TRUE;
-  if (node->assign.targets.items[0]->kind == HY_AST_APPLY)
-    hy_ast_walk_list(node->assign.targets.items[0]->apply.arguments, note_names, search);
+  for (guint i = 0; i < node->assign.targets.count; i++) {
+    const HyAst *target = node->assign.targets.items[i];
+    if (!target_name(target))
+      hy_ast_walk(target, note_names, search);
+    else if (target->kind == HY_AST_APPLY)
+      hy_ast_walk_list(target->apply.arguments, note_names, search);
+  }
   hy_ast_walk(node->assign.value, note_names, search);
   return FALSE;
 }
 
-static const HyAst *unread_name(const Search *search, const HyAst *statement) {
-  const HyAst *name = assigned_name(statement);
-
-  return name && !g_hash_table_contains(search->read, name->text) ? name : NULL;
+static gboolean is_read(const Search *search, const HyAst *name) {
+  return g_hash_table_contains(search->read, name->text);
 }
 
 static const HyVariable *find_state(const Search *search, const char *name) {
@@ -66,13 +69,15 @@ static const HyVariable *dotted_state(const Search *search, const char *name) {
 }
 
 /* The state whose derivative or next value goes by this name in other notations, or NULL. */
-static const HyVariable *meant_state(const Search *search, const char *name) {
+static const HyVariable *meant_state(const Search *search, const HyAst *node) {
+  const char *name = node->text;
   const HyVariable *state = dotted_state(search, name);
 
   for (gsize i = 0; !state && i < G_N_ELEMENTS(spellings); i++) {
     gsize length = strlen(name), before = strlen(spellings[i].prefix), after = strlen(spellings[i].suffix);
-    if (spellings[i].mark != search->mark || length <= before + after ||
-        !g_str_has_prefix(name, spellings[i].prefix) || !g_str_has_suffix(name, spellings[i].suffix))
+    if (spellings[i].mark != search->mark || (spellings[i].has_other_uses && is_read(search, node)) ||
+        length <= before + after || !g_str_has_prefix(name, spellings[i].prefix) ||
+        !g_str_has_suffix(name, spellings[i].suffix))
       continue;
     g_autofree char *stem = g_strndup(name + before, length - before - after);
     state = find_state(search, stem);
@@ -90,83 +95,92 @@ static void report(const Search *search, HySeverity severity, const HyAst *name,
     g_ptr_array_add(search->compiler->model->warnings, slip);
 }
 
-static gboolean check_in_block(const HyAst *statement, gpointer data) {
-  Search *search = data;
-  HyCompiler *compiler = search->compiler;
-  const HyAst *name = unread_name(search, statement);
-  const HyVariable *state = name ? meant_state(search, name->text) : NULL;
+static void check_variable(const Search *search, const HyAst *name, gboolean is_only_target) {
+  GPtrArray *warnings = search->compiler->model->warnings;
+  const HyVariable *state = meant_state(search, name);
+  g_autofree char *meant = state ? g_strdup_printf("%s%c", state->name, search->mark) : NULL;
 
-  if (state) {
-    g_autofree char *meant = g_strdup_printf("%s%c", state->name, search->mark);
-    report(search,
-           g_hash_table_contains(search->given, state->name) ? HY_DIAGNOSTIC_WARNING : HY_DIAGNOSTIC_ERROR,
-           name, meant);
-  } else if (name && hy_scope_lookup(compiler->scope, name->text)) {
-    hy_fail(&compiler->problem, name->span,
+  if (is_read(search, name)) {
+    if (state && !g_hash_table_contains(search->given, state->name))
+      g_ptr_array_add(warnings,
+                      hy_diagnostic_new(HY_DIAGNOSTIC_WARNING, name->span,
+                                        _("“%s” is only a variable, and this block leaves “%s” as it "
+                                          "is. Did you mean “%s = …”?"),
+                                        name->text, state->name, meant));
+  } else if (state) {
+    report(search, g_hash_table_size(search->given) > 0 ? HY_DIAGNOSTIC_WARNING : HY_DIAGNOSTIC_ERROR, name,
+           meant);
+  } else if (is_only_target && hy_scope_lookup(search->compiler->scope, name->text)) {
+    g_ptr_array_add(
+        warnings,
+        hy_diagnostic_new(
+            HY_DIAGNOSTIC_WARNING, name->span,
             _("this changes “%s” only up to the block's “end”, and nothing there reads it; for a value that "
               "lasts, make it a state"),
-            name->text);
-  } else if (name) {
-    g_ptr_array_add(compiler->model->warnings,
+            name->text));
+  } else if (is_only_target) {
+    g_ptr_array_add(warnings,
                     hy_diagnostic_new(HY_DIAGNOSTIC_WARNING, name->span,
                                       _("“%s” is never used, and is gone at the block's “end”"), name->text));
   }
+}
+
+static gboolean check_in_block(const HyAst *statement, gpointer search) {
+  HyAstList targets = statement->kind == HY_AST_ASSIGN ? statement->assign.targets : (HyAstList){0};
+
+  for (guint i = 0; i < targets.count; i++)
+    if (target_name(targets.items[i]))
+      check_variable(search, target_name(targets.items[i]), targets.count == 1);
   return statement->kind > HY_AST_NEXT;
 }
 
 static gboolean check_at_top(const HyAst *statement, gpointer data) {
   Search *search = data;
-  const HyAst *name = unread_name(search, statement);
-  const HyVariable *state = name ? dotted_state(search, name->text) : NULL;
+  const HyAst *name =
+      statement->kind == HY_AST_ASSIGN ? target_name(statement->assign.targets.items[0]) : NULL;
+
+  if (!name || is_read(search, name))
+    return FALSE;
+
+  const HyVariable *state = dotted_state(search, name->text);
   HyOption option;
 
   if (state)
     hy_fail(&search->compiler->problem, name->span,
             _("%s' is a derivative, and belongs between “flow” and “end”"), state->name);
   /* A mass is more often that of a body. */
-  if (name && hy_option_find(name->text, &option) && option != HY_OPTION_MASS) {
+  if (hy_option_find(name->text, &option) && option != HY_OPTION_MASS) {
     g_autofree char *meant = g_strconcat("option ", hy_option_name(option), NULL);
     report(search, HY_DIAGNOSTIC_WARNING, name, meant);
   }
   return FALSE;
 }
 
-static const HyAst *primed_name(const HyAst *node) {
-  while (node->kind == HY_AST_UNARY && node->unary.op == HY_OPERATOR_NEGATE)
-    node = node->unary.operand;
-  gboolean is_primed = node->kind == HY_AST_UNARY && node->unary.op == HY_OPERATOR_TRANSPOSE;
-  return is_primed && node->unary.operand->kind == HY_AST_NAME ? node->unary.operand : NULL;
+static gboolean is_named_number(const HyCompiler *compiler, const HyAst *node) {
+  const HyValue *value = node->kind == HY_AST_NAME ? hy_scope_lookup(compiler->scope, node->text) : NULL;
+
+  return value && hy_value_is_scalar(value) && value->type == HY_TYPE_DOUBLE &&
+         hy_value_uses(compiler->ev, value) == 0;
 }
 
-static gboolean is_fixed_scalar(const Search *search, const HyAst *node) {
-  const HyValue *value =
-      node->kind == HY_AST_NAME ? hy_scope_lookup(search->compiler->scope, node->text) : NULL;
+/* q == HEAT || COOL, where both are constants. */
+static gboolean check_alternatives(const HyAst *node, gpointer data) {
+  HyCompiler *compiler = data;
+  gboolean is_or = node->kind == HY_AST_CHAIN && (node->chain.operators[0] == HY_OPERATOR_OR_ELSE ||
+                                                  node->chain.operators[0] == HY_OPERATOR_OR);
 
-  return node->kind == HY_AST_NUMBER || (value && hy_value_is_scalar(value) &&
-                                         !(hy_value_uses(search->compiler->ev, value) & HY_USES_STATE));
-}
-
-/* h' * 0.5 is a transpose, and so is z' <= 0 for a vector. But nothing there has any use for one. */
-static gboolean check_primes(const HyAst *node, gpointer data) {
-  Search *search = data;
-  const HyAst *name = NULL;
-
-  for (guint i = 0; node->kind == HY_AST_CHAIN && i < node->chain.operands.count; i++) {
-    const HyAst *operand = node->chain.operands.items[i];
-    if (is_fixed_scalar(search, operand))
-      continue;
-    if (name || !primed_name(operand))
-      return TRUE;
-    name = primed_name(operand);
+  for (guint i = 1; is_or && i < node->chain.operands.count; i++) {
+    const HyAst *before = node->chain.operands.items[i - 1], *name = node->chain.operands.items[i];
+    if (before->kind == HY_AST_CHAIN && !before->is_parenthesized &&
+        before->chain.operators[0] == HY_OPERATOR_EQ &&
+        is_named_number(compiler, before->chain.operands.items[1]) && is_named_number(compiler, name))
+      g_ptr_array_add(
+          compiler->model->warnings,
+          hy_diagnostic_new(
+              HY_DIAGNOSTIC_WARNING, name->span,
+              _("a number alone is a truth value; repeat the comparison, as in q == 1 || q == 2")));
   }
-  if (name && find_state(search, name->text))
-    g_ptr_array_add(
-        search->compiler->model->warnings,
-        hy_diagnostic_new(HY_DIAGNOSTIC_WARNING, name->span,
-                          _("this prime only transposes; write der(%s) for the derivative, or %s.' "
-                            "for the transpose"),
-                          name->text, name->text));
-  return node->kind != HY_AST_LAMBDA;
+  return TRUE;
 }
 
 static gboolean check(HyCompiler *compiler, HyAstList statements, char mark, HyAstVisitor visitor) {
@@ -179,8 +193,8 @@ static gboolean check(HyCompiler *compiler, HyAstList statements, char mark, HyA
   return !compiler->problem;
 }
 
-/* Of `h' = v; h' = -g`, one line was meant for another state. */
-static gboolean check_repeats(HyCompiler *compiler, HyAstList statements) {
+/* Of `h' = v; h' = -g`, one line was likely meant for another state. */
+static void check_repeats(HyCompiler *compiler, HyAstList statements) {
   g_autoptr(GHashTable) targets = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
 
   for (guint i = 0; i < statements.count; i++) {
@@ -197,27 +211,25 @@ static gboolean check_repeats(HyCompiler *compiler, HyAstList statements) {
     char *key = index.count > 0 ? g_strdup_printf("%s(%.0f)", name, index.items[0]->number) : g_strdup(name);
     const HyAst *earlier = g_hash_table_lookup(targets, key);
     if (earlier) {
-      hy_fail(&compiler->problem, target->span,
-              _("this block gives “%s” twice; name another state here, or delete one of the lines"), key);
-      hy_diagnostic_add_note(compiler->problem, earlier->span, _("the first is here"));
+      HyDiagnostic *repeat = hy_diagnostic_new(HY_DIAGNOSTIC_WARNING, target->span,
+                                               _("this block gives “%s” twice, and the last counts; name "
+                                                 "another state here, or delete one of the lines"),
+                                               key);
+      hy_diagnostic_add_note(repeat, earlier->span, _("the first is here"));
+      g_ptr_array_add(compiler->model->warnings, repeat);
     }
     g_hash_table_insert(targets, key, (gpointer)target);
-    if (earlier)
-      return FALSE;
   }
-  return TRUE;
 }
 
 gboolean hy_check_block_for_slips(HyCompiler *compiler, const HyAst *block) {
-  return check_repeats(compiler, block->block->body) &&
-         check(compiler, block->block->body, block->kind == HY_AST_FLOW ? '\'' : '+', check_in_block);
+  check_repeats(compiler, block->block->body);
+  return check(compiler, block->block->body, block->kind == HY_AST_FLOW ? '\'' : '+', check_in_block);
 }
 
 gboolean hy_check_top_for_slips(HyCompiler *compiler) {
-  HyAstList statements = compiler->model->tree->statements;
-
-  hy_ast_walk_list(statements, check_primes, &(Search){compiler});
-  return check(compiler, statements, 0, check_at_top);
+  hy_ast_walk_list(compiler->model->tree->statements, check_alternatives, compiler);
+  return check(compiler, compiler->model->tree->statements, 0, check_at_top);
 }
 
 static void add_warnings(HyModel *model, const HyTree *tree) {

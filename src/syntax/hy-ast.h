@@ -107,6 +107,16 @@ typedef enum {
   HY_AST_SHAPE,     /* shape: within a SCENE, at any depth of if and for */
 } HyAstKind;
 
+/* Where a prime stands: the later in this list, the less use there is for a transpose. */
+typedef enum {
+  HY_PRIME_SETTLED,  /* in a .m file or a function, an element in brackets, or the first of x' * P * x */
+  HY_PRIME_FACTOR,   /* another left factor: h' * v */
+  HY_PRIME_OPEN,     /* anywhere else */
+  HY_PRIME_COMPARED, /* h' <= 0, or norm(z') */
+  HY_PRIME_WHOLE,    /* all of an output, or of what was typed */
+  HY_PRIME_INDEXED,  /* z'(1) */
+} HyPrimePlace;
+
 typedef struct HyAst HyAst;
 
 typedef struct {
@@ -186,9 +196,7 @@ struct HyAst {
     struct {
       HyOperator op;
       const HyAst *operand;
-      /* Of a prime outside a .m file, unless its place shows it to be a transpose. */
-      guint8 may_mean_rate;
-      guint8 is_shown_alone; /* all that was typed is this name and its prime */
+      HyPrimePlace place;
     } unary;
     struct {
       const HyAst *first, *step, *last; /* step may be NULL */

@@ -194,11 +194,11 @@ static guint skip_blanks(const char *text, guint offset) {
   }
 }
 
-/* Unicode counts some primes and accents as letters, and xʹ would then be a name of its own. */
+/* Unicode counts some primes as letters, and xʹ would then be a name of its own. */
 static gboolean is_letter(gunichar c) {
-  const gunichar modifier_prime = 0x02B9, last_modifier_accent = 0x02D1;
+  const gunichar modifier_prime = 0x02B9, modifier_apostrophe = 0x02BC;
 
-  return g_unichar_isalpha(c) && !(c >= modifier_prime && c <= last_modifier_accent);
+  return g_unichar_isalpha(c) && !(c >= modifier_prime && c <= modifier_apostrophe);
 }
 
 static gboolean starts_name(const char *at) {

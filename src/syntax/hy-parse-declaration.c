@@ -54,6 +54,8 @@ static const HyAst *parse_variable(HyParser *parser, HyAstKind kind) {
     hy_parser_fail(parser, hy_parser_span(parser, parser->token),
                    _("a value comes before the range, as in “param k = 1 in [0, 5]”"));
   declaration.value = parse_value(parser);
+  if (kind == HY_AST_OUTPUT)
+    hy_parser_place_prime(declaration.value, HY_PRIME_WHOLE);
   if (kind == HY_AST_PARAM || kind == HY_AST_STATE)
     declaration.range = parse_slider_range(parser);
 

@@ -79,9 +79,12 @@ static const HyAst *parse_powers(HyParser *parser, const HyAst *node) {
       /* A function's argument may be a vector in one call and a scalar in the next. */
       gboolean may_mean_rate = op == HY_OPERATOR_TRANSPOSE && parser->dialect != HY_DIALECT_MATLAB &&
                                parser->section != HY_AST_FUNCTION && parser->n_lambdas == 0;
-      node =
-          hy_parser_node(parser, node->span.start, (HyAst){HY_AST_UNARY, .unary = {op, node, may_mean_rate}});
-      node = hy_parser_subscripts(parser, node);
+      HyPrimePlace place = may_mean_rate ? HY_PRIME_OPEN : HY_PRIME_SETTLED;
+      const HyAst *primed =
+          hy_parser_node(parser, node->span.start, (HyAst){HY_AST_UNARY, .unary = {op, node, place}});
+      node = hy_parser_subscripts(parser, primed);
+      if (node->kind == HY_AST_APPLY && node->apply.base == primed && node->apply.arguments.count == 1)
+        hy_parser_place_prime(primed, HY_PRIME_INDEXED);
     } else {
       return node;
     }

@@ -125,7 +125,7 @@ static const HyAst *parse_element(HyParser *parser) {
 
   const HyAst *element = hy_parser_expression(parser);
   if (!parser->has_implied_brackets || parser->nesting > 1)
-    hy_parser_settle_transpose(element);
+    hy_parser_place_prime(element, HY_PRIME_SETTLED);
   return element;
 }
 
@@ -247,6 +247,8 @@ const HyAst *hy_parser_primary(HyParser *parser) {
       return leaf(parser, HY_AST_END);
     if (parser->text[parser->token.start] == '?' && parser->dialect == HY_DIALECT_MATLAB)
       return parse_class_query(parser);
+    if (parser->text[parser->token.start] == '|')
+      return hy_parser_unexpected(parser, _("a bar means “or”; for a size, write abs(x) or norm(x)"));
     return hy_parser_unexpected(parser, _("a value is needed"));
   }
 }
@@ -317,6 +319,7 @@ static const HyAst *parse_field(HyParser *parser, const HyAst *base) {
 
 const HyAst *hy_parser_subscripts(HyParser *parser, const HyAst *node) {
   while (!hy_parser_starts_element(parser)) {
+    gboolean is_norm = node->kind == HY_AST_NAME && g_str_equal(node->text, "norm");
     gboolean opens = hy_parser_at(parser, HY_TOKEN_OPEN_PAREN) || hy_parser_at(parser, HY_TOKEN_OPEN_BRACE);
 
     if (opens && node->kind == HY_AST_NUMBER)
@@ -327,6 +330,8 @@ const HyAst *hy_parser_subscripts(HyParser *parser, const HyAst *node) {
       node = parse_field(parser, node);
     else
       break;
+    if (is_norm && node->kind == HY_AST_APPLY && node->apply.arguments.count > 0)
+      hy_parser_place_prime(node->apply.arguments.items[0], HY_PRIME_COMPARED);
   }
   return node;
 }

@@ -31,10 +31,8 @@ const HyAst *hy_tree_function(const HyTree *tree, const char *name) {
 static void parse_lone_expression(HyParser *parser, HyTree *tree) {
   while (hy_parser_accept(parser, HY_TOKEN_NEWLINE))
     continue;
-  HyAst *whole = (HyAst *)hy_parser_expression(parser);
-  if (whole->kind == HY_AST_UNARY)
-    whole->unary.is_shown_alone = whole->unary.operand->kind == HY_AST_NAME;
-  tree->expression = whole;
+  tree->expression = hy_parser_expression(parser);
+  hy_parser_place_prime(tree->expression, HY_PRIME_WHOLE);
   hy_parser_end_statement(parser);
   hy_parser_skip_separators(parser);
   if (!hy_parser_at(parser, HY_TOKEN_EOF))

@@ -122,6 +122,8 @@ static const char *advise_on_habit(const HyParser *parser) {
 
   if (parser->token.start > 0 && g_str_has_prefix(at - 1, "//"))
     return _("a comment starts with “%”");
+  if (parser->token.start > 0 && g_str_has_prefix(at - 1, "<>"))
+    return _("write “~=” for “<>”");
   if (hy_parser_at(parser, HY_TOKEN_OPEN_BRACKET) && !parser->token.follows_space &&
       parser->token.start > 0 && g_ascii_isalpha(at[-1]))
     return _("an index goes in parentheses, as in x(1)");
@@ -173,8 +175,9 @@ static const HyAst *fail_on_character(HyParser *parser, HySpan span) {
   static const struct {
     const char *character, *spelling;
   } advice[] = {
-      {"²", "^2"}, {"³", "^3"}, {"√", "sqrt(…)"}, {"∞", "Inf"}, {"÷", "/"}, {"∧", "&&"}, {"∨", "||"},
-      {"¬", "~"},  {"∈", "in"}, {"∉", "not in"},  {"—", "-"},   {"`", "'"}, {"´", "'"},  {"…", "..."},
+      {"²", "^2"}, {"³", "^3"},  {"√", "sqrt(…)"}, {"∞", "Inf"},    {"÷", "/"}, {"∧", "&&"},
+      {"∨", "||"}, {"¬", "~"},   {"∈", "in"},      {"∉", "not in"}, {"—", "-"}, {"`", "'"},
+      {"´", "'"},  {"…", "..."}, {"≦", "<="},      {"≧", ">="},     {"˙", "'"},
   };
   g_autofree char *character = hy_span_text(span);
   gunichar code = g_utf8_get_char(character);

@@ -116,9 +116,9 @@ const HyAst *hy_parser_expression(HyParser *parser);
 
 /* For each CHAIN, once it is complete. */
 void hy_parser_read_chain(HyParser *parser, HyAst *node);
-/* If `node`, after any signs, ends in a prime, takes that for a transpose. */
-void hy_parser_settle_transpose(const HyAst *node);
-/* At the end of a statement: fails if its comment was meant as a remainder or a percentage. */
+/* Says where `node` stands, if after any signs it ends in a prime that is not settled. */
+void hy_parser_place_prime(const HyAst *node, HyPrimePlace place);
+/* At the end of a statement: objects if its comment was meant as a remainder or a percentage. */
 void hy_parser_check_percent(HyParser *parser);
 
 /* hy-dots.c */

@@ -1,6 +1,8 @@
 /* Runs the models in language/. A line "%%% name" starts a model, and comments in it say what to expect:
  *
  *     %! PATTERN        compiling fails on this line, with a message that matches
+ *     %? PATTERN        the next warning is on this line, and matches; there are no others
+ *     %> no warnings
  *     %> set A=B        as --set does, for the checks below it
  *     %> f = 1 2        f (or g) at the initial state; "none" outside the set, "fault" at an error
  *     %> EXPR = 1 2     an expression at the initial state
@@ -57,6 +59,8 @@ static void run_check(const HyModel *model, HySettings *settings, const char *ch
   if (g_str_has_prefix(check, "set ")) {
     hy_typed_assignment(model, settings, check + strlen("set "), &error);
     g_assert_no_error(error);
+  } else if (g_str_equal(check, "no warnings")) {
+    g_assert_cmpuint(model->warnings->len, ==, 0);
   } else if (g_str_has_prefix(check, "assertions: ")) {
     check_assertions(model, inputs, check + strlen("assertions: "));
   } else if (hy_option_find(option[0], &which)) {
@@ -68,17 +72,33 @@ static void run_check(const HyModel *model, HySettings *settings, const char *ch
   }
 }
 
+static void check_diagnostic(const HyDiagnostic *diagnostic, const char *text, const char *mark) {
+  g_autofree char *pattern = g_strndup(mark + 3, strcspn(mark + 3, "\n"));
+  g_autofree char *shown = hy_diagnostic_format(diagnostic);
+
+  g_test_message("%s", shown);
+  hy_assert_matches(diagnostic->message, pattern);
+  g_assert_cmpuint(hy_source_position(diagnostic->span.source, diagnostic->span.start).line, ==,
+                   hy_source_position(diagnostic->span.source, mark - text).line);
+}
+
 static void check_error(const char *text, const char *mark) {
   g_autoptr(HyDiagnostic) problem = NULL;
   g_autoptr(HyModel) model = hy_model_compile_text("test.hyarc", text, &problem);
-  g_autofree char *pattern = g_strndup(mark + 3, strcspn(mark + 3, "\n"));
 
   g_assert_null(model);
-  g_autofree char *shown = hy_diagnostic_format(problem);
-  g_test_message("%s", shown);
-  hy_assert_matches(problem->message, pattern);
-  g_assert_cmpuint(hy_source_position(problem->span.source, problem->span.start).line, ==,
-                   hy_source_position(problem->span.source, mark - text).line);
+  check_diagnostic(problem, text, mark);
+}
+
+static void check_warnings(const HyModel *model, const char *text) {
+  guint count = 0;
+
+  for (const char *mark = strstr(text, "%? "); mark; mark = strstr(mark + 1, "%? ")) {
+    g_assert_cmpuint(count, <, model->warnings->len);
+    check_diagnostic(model->warnings->pdata[count++], text, mark);
+  }
+  if (count > 0)
+    g_assert_cmpuint(model->warnings->len, ==, count);
 }
 
 static void run_model(gconstpointer data) {
@@ -91,6 +111,7 @@ static void run_model(gconstpointer data) {
 
   g_autoptr(HyModel) model = hy_test_compile(text);
   g_autoptr(HySettings) settings = hy_settings_new(model->system);
+  check_warnings(model, text);
   g_assert_nonnull(strstr(text, "%> "));
   for (const char *mark = strstr(text, "%> "); mark; mark = strstr(mark + 1, "%> ")) {
     g_autofree char *check = g_strndup(mark + 3, strcspn(mark + 3, "\n"));
