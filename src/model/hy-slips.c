@@ -15,15 +15,15 @@ typedef struct {
 } Search;
 
 static const struct {
-  char mark;
   const char *prefix, *suffix;
+  char mark;
   gboolean has_other_uses; /* dx may be a distance, and xnew a candidate */
 } spellings[] = {
-    {'\'', "", "dot"},       {'\'', "", "_dot"},       {'\'', "", "Dot"},       {'\'', "dot_", ""},
-    {'\'', "", "prime"},     {'\'', "", "_prime"},     {'\'', "d", "", TRUE},   {'\'', "d", "dt"},
-    {'\'', "d", "_dt"},      {'+', "", "plus"},        {'+', "", "_plus"},      {'+', "", "Plus"},
-    {'+', "", "new", TRUE},  {'+', "", "_new", TRUE},  {'+', "", "New", TRUE},  {'+', "new_", "", TRUE},
-    {'+', "", "next", TRUE}, {'+', "", "_next", TRUE}, {'+', "", "Next", TRUE}, {'+', "next_", "", TRUE},
+    {"", "dot", '\''},       {"", "_dot", '\''},       {"", "Dot", '\''},       {"dot_", "", '\''},
+    {"", "prime", '\''},     {"", "_prime", '\''},     {"d", "", '\'', TRUE},   {"d", "dt", '\''},
+    {"d", "_dt", '\''},      {"", "plus", '+'},        {"", "_plus", '+'},      {"", "Plus", '+'},
+    {"", "new", '+', TRUE},  {"", "_new", '+', TRUE},  {"", "New", '+', TRUE},  {"new_", "", '+', TRUE},
+    {"", "next", '+', TRUE}, {"", "_next", '+', TRUE}, {"", "Next", '+', TRUE}, {"next_", "", '+', TRUE},
 };
 
 /* NULL unless the target is a name, or elements of one. */

@@ -51,11 +51,15 @@ static HyBox *variable(HyMath *math, const HyAst *node, HyBox *power, HyMark mar
   return hy_math_name(math, name_of(node), NULL, power, mark);
 }
 
+static gboolean is_rate(HyMath *math, const HyAst *node) {
+  return node->kind == HY_AST_APPLY && node->apply.arguments.count == 1 &&
+         g_strcmp0(name_of(node->apply.base), "der") == 0 && !is_variable(math, "der") &&
+         !g_hash_table_contains(math->functions, "der");
+}
+
 /* The variable in der(h) or der(z(1)), which then gets a dot; else NULL. */
 static const HyAst *rate_variable(HyMath *math, const HyAst *node) {
-  if (node->kind != HY_AST_APPLY || node->apply.arguments.count != 1 ||
-      g_strcmp0(name_of(node->apply.base), "der") != 0 || is_variable(math, "der") ||
-      g_hash_table_contains(math->functions, "der"))
+  if (!is_rate(math, node))
     return NULL;
   const HyAst *argument = node->apply.arguments.items[0];
   return is_variable(math, name_of(argument)) || is_indexed(math, argument) ? argument : NULL;
@@ -73,7 +77,8 @@ static HyBox *raised(HyMath *math, const HyAst *base, HyBox *power) {
     return variable(math, rate_variable(math, base), power, HY_MARK_DOT);
   HyBox *box = hy_math_expression(math, base);
   gboolean is_closed = base->kind == HY_AST_MATRIX || base->kind == HY_AST_APPLY;
-  if (is_closed ? box->is_raised : !box->is_word || box->is_raised)
+  /* d/dt (a + b)² would be the rate of the square. */
+  if (is_closed ? box->is_raised || is_rate(math, base) : !box->is_word || box->is_raised)
     box = parenthesized(box);
   return hy_box_scripts(box, NULL, power);
 }
@@ -186,8 +191,11 @@ static HyBox *term(HyMath *math, const HyAstChain *chain, guint index) {
   const HyAst *node = chain->operands.items[index];
   if (chain->operators[0] >= HY_OPERATOR_ADD)
     return index > 0 ? later_operand(math, node) : operand(math, node);
+  /* ¬a > b would negate the comparison. */
   if (chain->operators[0] >= HY_OPERATOR_LT)
-    return operand(math, node);
+    return index == 0 && node->kind == HY_AST_UNARY && node->unary.op == HY_OPERATOR_NOT
+               ? parenthesized(hy_math_expression(math, node))
+               : operand(math, node);
   /* Readers need not know that "and" binds tighter than "or". */
   HyBox *box = hy_math_expression(math, node);
   return is_chain_of(node, HY_OPERATOR_OR_ELSE, HY_OPERATOR_AND) ? parenthesized(box) : box;

@@ -88,6 +88,9 @@ static void test_grouping_keeps_the_meaning(void) {
       {"a < b <= c", "a < b ≤ c"},
       {"(a < b) < c", "(a < b) < c"},
       {"a > 0 || b > 0 && c > 0", "a > 0 or (b > 0 and c > 0)"},
+      {"der(a + b)^2", "(d/(dt)(a + b))^2"},
+      {"~a == b", "(¬a) = b"},
+      {"a > 0 == b", "(a > 0) = b"},
       {"~(a == b)", "¬(a = b)"},
   };
   for (guint i = 0; i < G_N_ELEMENTS(cases); i++) {
