@@ -48,3 +48,8 @@ HySummary hy_arc_summarize(const HyArc *arc) {
   }
   return summary;
 }
+
+gboolean hy_arc_is_cut_short(const HyArc *arc) {
+  return arc->cause == HY_CAUSE_CANCELED || arc->cause == HY_CAUSE_SOLVER_FAILED ||
+         arc->cause == HY_CAUSE_LIMIT_REACHED;
+}

@@ -51,3 +51,6 @@ typedef struct {
 HyStatement *hy_arc_describe(const HyArc *arc);
 void hy_statement_free(HyStatement *statement);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(HyStatement, hy_statement_free)
+
+/* Whether the solve was cancelled, failed or met a limit, so that the solution goes on beyond the arc. */
+gboolean hy_arc_is_cut_short(const HyArc *arc);

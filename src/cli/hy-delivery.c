@@ -151,8 +151,8 @@ HyExit hy_delivery_run(HyDelivery *delivery, HyArc *arc, const char *title) {
   HY_TRY(hy_shaping_apply(&delivery->shaping, &shaped));
   HyExit status = HY_EXIT_OK;
   for (guint i = 0; i < delivery->files->len; i++)
-    status |= write_file(delivery, &g_array_index(delivery->files, File, i), shaped,
-                         arc->cause == HY_CAUSE_CANCELED);
+    status |=
+        write_file(delivery, &g_array_index(delivery->files, File, i), shaped, hy_arc_is_cut_short(arc));
   if (!delivery->uses_stdout)
     status |= write_summary(delivery, arc, shaped, title);
   return status;

@@ -16,6 +16,11 @@ static gboolean run_forbidden(HyCall *call) {
       call->builtin->name);
 }
 
+static gboolean run_save(HyCall *call) {
+  hy_remember_save(call);
+  return run_forbidden(call);
+}
+
 static void add_names(HySession *session, const char *const *names, gboolean (*run)(HyCall *)) {
   for (; *names != NULL; names++) {
     HyBuiltin command = {
@@ -42,10 +47,12 @@ void hy_add_ignored_commands(HySession *session) {
       "plotHarcColor3D", "plotHybrid", "plotHybridArc", "plotJumps", "plotjumps", "plotPhase", NULL};
   /* clang-format on */
   static const char *const forbidden[] = {
-      "copyfile", "csvwrite", "delete",  "dlmwrite", "dos",         "exportgraphics", "fclose",
-      "fopen",    "fwrite",   "imwrite", "mkdir",    "movefile",    "print",          "rmdir",
-      "save",     "saveas",   "savefig", "system",   "unix",        "urlread",        "urlwrite",
-      "web",      "webread",  "websave", "webwrite", "writematrix", "writetable",     NULL};
+      "copyfile",    "csvwrite",   "delete",  "dlmwrite", "dos",   "exportgraphics", "fclose",  "fopen",
+      "fwrite",      "imwrite",    "mkdir",   "movefile", "print", "rmdir",          "saveas",  "savefig",
+      "system",      "unix",       "urlread", "urlwrite", "web",   "webread",        "websave", "webwrite",
+      "writematrix", "writetable", NULL};
   add_names(session, silent, run_nothing);
   add_names(session, forbidden, run_forbidden);
+  hy_session_add_commands(
+      session, &(HyBuiltin){"save", run_save, 0, HY_ANY_NUMBER, 0, HY_TAKES_ANYTHING | HY_TAKES_UNKNOWN}, 1);
 }

@@ -1,4 +1,4 @@
-/* `load`, of MAT files and of tables of numbers. */
+/* `load`: of MAT files, of tables of numbers, and of what the script itself has saved. */
 #include "hy-session.h"
 
 #include "hy-arc-files.h"
@@ -200,19 +200,87 @@ static gboolean assign_variables(HyEvaluator *ev, const Request *request, const 
   return TRUE;
 }
 
+static char *saved_path(HySession *session, const char *file, gboolean is_table) {
+  g_autofree char *name = g_strconcat(file, is_table || has_extension(file) ? "" : ".mat", NULL);
+  g_autofree char *path = hy_search_resolve(session->search, name);
+  return g_canonicalize_filename(path, NULL);
+}
+
+static HyValue *pick_fields(HyEvaluator *ev, const HyValue *variables, const GRegex *wanted) {
+  HyValue *picked = hy_value_new_struct(ev);
+  for (guint i = 0; i < variables->n_fields; i++)
+    if (g_regex_match(wanted, variables->fields[i], 0, NULL))
+      hy_value_set_field(ev, picked, 0, variables->fields[i], hy_value_ref(variables->items[i]));
+  return picked;
+}
+
+/* `patterns` are names with wildcards; none means all. */
+static HyValue *collect_variables(HyEvaluator *ev, const GPtrArray *patterns) {
+  HyValue *variables = hy_value_new_struct(ev);
+  g_auto(GStrv) names = hy_scope_names(hy_eval_scope(ev));
+  for (char **name = names; *name != NULL; name++) {
+    gboolean is_named = patterns->len == 0;
+    for (guint i = 0; i < patterns->len; i++)
+      is_named |= g_pattern_match_simple(patterns->pdata[i], *name);
+    const HyValue *value = is_named ? hy_scope_lookup(hy_eval_scope(ev), *name) : NULL;
+    if (value != NULL)
+      hy_value_set_field(ev, variables, 0, *name, hy_value_ref(value));
+  }
+  return variables;
+}
+
+void hy_remember_save(HyCall *call) {
+  HyEvaluator *ev = call->ev;
+  g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
+  gboolean is_plain = TRUE, is_table = FALSE;
+  for (guint i = 0; i < call->n_arguments; i++) {
+    g_autofree char *word = hy_value_text(call->arguments[i]);
+    if (word == NULL && names->len == 0)
+      return;
+    if (word != NULL && word[0] != '-') {
+      g_ptr_array_add(names, g_steal_pointer(&word));
+    } else {
+      is_plain &= word != NULL && g_regex_match_simple("^-(mat|v?[467](\\.3)?|nocompression)$", word, 0, 0);
+      is_table |= g_strcmp0(word, "-ascii") == 0;
+    }
+  }
+  g_autofree char *file = names->len > 0 ? g_ptr_array_steal_index(names, 0) : g_strdup("matlab");
+  if (!is_plain)
+    hy_eval_unsupported(ev, _("%s is not written, and with these options its contents are not known"), file);
+  HyValue *contents = is_plain ? collect_variables(ev, names) : hy_eval_put_up(ev);
+  HySession *session = hy_eval_host_data(ev);
+  if (contents != NULL)
+    g_hash_table_insert(session->saved_files, saved_path(session, file, is_table), contents);
+}
+
+static HyValue *read_file(HyEvaluator *ev, const Request *request, gboolean *is_mat) {
+  HySession *session = hy_eval_host_data(ev);
+  g_autofree char *key = saved_path(session, request->file, request->is_table);
+  const HyValue *saved = g_hash_table_lookup(session->saved_files, key);
+  if (saved != NULL && saved->kind == HY_VALUE_UNKNOWN) {
+    hy_eval_fail_for(ev, saved->reason);
+    return NULL;
+  }
+  *is_mat = TRUE;
+  if (saved != NULL)
+    return pick_fields(ev, saved, request->wanted);
+  g_autofree char *path = locate(ev, request);
+  *is_mat = request->is_mat || (!request->is_table && path != NULL && has_mat_extension(path));
+  guint most_megabytes = *is_mat ? HY_MAX_MAT_MEGABYTES : HY_MAX_SOURCE_BYTES / 1000 / 1000;
+  g_autoptr(GBytes) contents = path != NULL ? read_contents(ev, path, most_megabytes) : NULL;
+  if (contents == NULL)
+    return NULL;
+  return *is_mat ? hy_read_mat(ev, path, contents, request->wanted) : read_table(ev, path, contents);
+}
+
 gboolean hy_run_load(HyCall *call) {
   HyEvaluator *ev = call->ev;
   g_auto(GStrv) words = hy_read_words(call);
   g_auto(Request) request = {0};
   if (words == NULL || !read_request(ev, words, &request) || !hy_eval_spend(ev, 50000))
     return call->n_results == 0 && give_up(ev, NULL);
-  g_autofree char *path = locate(ev, &request);
-  gboolean is_mat = request.is_mat || (!request.is_table && path != NULL && has_mat_extension(path));
-  guint most_megabytes = is_mat ? HY_MAX_MAT_MEGABYTES : HY_MAX_SOURCE_BYTES / 1000 / 1000;
-  g_autoptr(GBytes) contents = path != NULL ? read_contents(ev, path, most_megabytes) : NULL;
-  g_autoptr(HyValue) loaded = contents == NULL ? NULL
-                              : is_mat         ? hy_read_mat(ev, path, contents, request.wanted)
-                                               : read_table(ev, path, contents);
+  gboolean is_mat = FALSE;
+  g_autoptr(HyValue) loaded = read_file(ev, &request, &is_mat);
   if (call->n_results > 0)
     return (call->results[0] = g_steal_pointer(&loaded)) != NULL;
   /* Whatever its name, a file that fails may have been meant to set any variable. */

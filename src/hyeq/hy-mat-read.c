@@ -178,7 +178,8 @@ static HyValue *convert(const Loader *loader, matvar_t *variable, guint depth) {
   return value != NULL ? value : hy_eval_put_up(loader->ev);
 }
 
-static HyValue *read_variable(const Loader *loader, mat_t *file, matvar_t *variable, const char *path) {
+static HyValue *read_variable(const Loader *loader, mat_t *file, matvar_t *variable, const char *path,
+                              gboolean *is_damaged) {
   double count = 1;
   for (int i = 0; i < variable->rank; i++)
     count *= (double)variable->dims[i];
@@ -188,7 +189,12 @@ static HyValue *read_variable(const Loader *loader, mat_t *file, matvar_t *varia
     return hy_eval_put_up(loader->ev);
   }
   gboolean has_failed = loader->matio->Mat_VarReadDataAll(file, variable) != 0;
-  if (hy_matio_take_complaint() || has_failed)
+  has_failed |= hy_matio_take_complaint();
+  /* Level 4 has only plain arrays, so the file ends here, and may have had more variables. */
+  *is_damaged = has_failed && loader->matio->Mat_GetVersion(file) == MAT_FT_MAT4;
+  if (*is_damaged)
+    return NULL;
+  if (has_failed)
     hy_eval_unsupported(loader->ev,
                         _("“%s” in %s is damaged, or is not an array, text, a cell array or a struct"),
                         variable->name, path);
@@ -236,7 +242,7 @@ static HyValue *read_variables(const Loader *loader, mat_t *file, const char *pa
   for (matvar_t *variable; (variable = loader->matio->Mat_VarReadNextInfo(file)) != NULL;) {
     gboolean is_wanted = variable->name != NULL && hy_is_name(variable->name) &&
                          g_regex_match(wanted, variable->name, 0, NULL);
-    HyValue *value = is_wanted ? read_variable(loader, file, variable, path) : NULL;
+    HyValue *value = is_wanted ? read_variable(loader, file, variable, path, is_damaged) : NULL;
     if (value != NULL)
       hy_value_set_field(loader->ev, variables, 0, variable->name, value);
     loader->matio->Mat_VarFree(variable);

@@ -269,9 +269,11 @@ void hy_session_start(HySession *session) {
   hy_add_ignored_commands(session);
   hy_add_toolbox_functions(session);
   session->findings = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+  session->saved_files =
+      g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)hy_value_unref);
   session->builtin_names = hy_eval_builtin_names();
   session->setting_commands =
-      g_regex_new("^(load|run|source|eval|evalc|evalin|assignin)\\b(?![^'\"]*=)", 0, 0, NULL);
+      g_regex_new("^(load|uiopen|uiimport|run|source|eval|evalc|evalin|assignin)\\b(?![^'\"]*=)", 0, 0, NULL);
   session->bare_call = g_regex_new("^\\w+\\s*(\\(\\s*\\))?\\s*[;,]?$", 0, 0, NULL);
   session->random = g_rand_new_with_seed(0);
   session->candidates = g_ptr_array_new_with_free_func((GDestroyNotify)hy_candidate_free);
@@ -291,6 +293,7 @@ void hy_session_clear(HySession *session) {
   hy_diagnostic_free(session->dropped_folders);
   g_clear_pointer(&session->lost, hy_reason_unref);
   g_array_unref(session->calls);
+  g_hash_table_unref(session->saved_files);
   g_ptr_array_unref(session->unset_globals);
   g_ptr_array_unref(session->assertions);
   g_ptr_array_unref(session->supplied);

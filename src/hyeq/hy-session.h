@@ -55,6 +55,7 @@ typedef struct {
   HyEvaluator *ev;
   GHashTable *commands; /* name → HyBuiltin */
   GHashTable *findings;
+  GHashTable *saved_files; /* path → the struct that `save` would have written there, or UNKNOWN */
   GStrv builtin_names;
   GRegex *setting_commands, *bare_call; /* statements that may set any variable */
   GRand *random;
@@ -150,6 +151,8 @@ gboolean hy_is_pending_input(const HyReason *reason);
 
 /* hy-load.c */
 gboolean hy_run_load(HyCall *call);
+/* Writes nothing, but a later `load` of that file must not read what an earlier run has left on the disk. */
+void hy_remember_save(HyCall *call);
 /* Makes unknown the variables whose names match, or all of them for NULL. */
 void hy_forget_variables(HySession *session, const HyReason *reason, const GRegex *affected);
 

@@ -95,6 +95,27 @@ static gboolean pair(GHashTable *names, GHashTable *parameters, HyVariable *para
   return g_hash_table_insert(parameters, (gpointer)name, parameter);
 }
 
+static gboolean goes_by_order(const HyModel *model, const HyVariable *variable) {
+  const char *anchor = hy_model_anchor(model, variable);
+
+  return anchor && g_str_has_prefix(anchor, HY_ANCHOR_ONLY);
+}
+
+/* Nothing tells which number such a line was written for, so the user is shown the one that it gets. */
+static void warn_of_loose_lines(HyModel *model, const GArray *lines, GHashTable *anchored) {
+  for (guint i = 0; i < lines->len; i++) {
+    const Line *line = &g_array_index(lines, Line, i);
+    const HyVariable *parameter = hy_variables_find(&model->system->parameters, line->name);
+
+    if (!g_hash_table_contains(anchored, line->name) && goes_by_order(model, parameter))
+      g_ptr_array_add(model->warnings,
+                      hy_diagnostic_new(HY_DIAGNOSTIC_WARNING, line->line,
+                                        _("“%s” goes by the script's order. If it means the right number, "
+                                          "save from the window, or end the line with: %% %s"),
+                                        line->name, hy_model_anchor(model, parameter)));
+  }
+}
+
 gboolean hy_anchors_bind(HyModel *model, HyDiagnostic **problem) {
   if (model->private->anchors)
     hy_anchors_choose(model->private->anchors);
@@ -127,6 +148,7 @@ gboolean hy_anchors_bind(HyModel *model, HyDiagnostic **problem) {
     if (parameter)
       give_name(model, parameter, name);
   }
+  warn_of_loose_lines(model, lines, parameters);
   return TRUE;
 }
 
@@ -153,7 +175,16 @@ static GHashTable *find_words(const HyTree *tree, const HyViewSetup *view) {
   return words;
 }
 
-void hy_write_anchors(HyEdits *edits, const HyTree *tree, const HyModel *model, const HyViewSetup *view) {
+static gboolean has_moved(const HyModel *model, const HyVariable *parameter, const HyModel *successor) {
+  const char *anchor = hy_model_anchor(model, parameter);
+
+  return anchor && hy_anchors_find(successor, parameter->name, anchor) !=
+                       hy_variables_find(&successor->system->parameters, parameter->name);
+}
+
+/* A name that only one number has needs no comment of its own, until `successor` (or NULL) hands it on. */
+static void write_anchors(HyEdits *edits, const HyTree *tree, const HyModel *model, const HyViewSetup *view,
+                          const HyModel *successor) {
   g_autoptr(GArray) lines = find_lines(tree);
   g_autoptr(GHashTable) unanchored = find_words(tree, view);
   const GPtrArray *parameters = model->system->parameters.variables;
@@ -173,12 +204,43 @@ void hy_write_anchors(HyEdits *edits, const HyTree *tree, const HyModel *model, 
   }
   for (guint i = 0; i < parameters->len; i++) {
     const HyVariable *parameter = parameters->pdata[i];
-    const char *anchor = hy_model_anchor(model, parameter);
 
-    if (anchor && g_str_has_prefix(anchor, HY_ANCHOR_ONLY) &&
-        g_hash_table_contains(unanchored, parameter->name)) {
-      g_autofree char *comment = g_strdup_printf("%% %s stands %s", parameter->name, anchor);
+    if (g_hash_table_contains(unanchored, parameter->name) &&
+        (goes_by_order(model, parameter) || (successor && has_moved(model, parameter, successor)))) {
+      g_autofree char *comment =
+          g_strdup_printf("%% %s stands %s", parameter->name, hy_model_anchor(model, parameter));
       hy_edits_add_line(edits, hy_last_statement(tree, HY_AST_USE), comment);
     }
   }
+}
+
+void hy_write_anchors(HyEdits *edits, const HyTree *tree, const HyModel *model, const HyViewSetup *view) {
+  write_anchors(edits, tree, model, view, NULL);
+}
+
+char *hy_model_anchor_moved_names(const HyModel *model, const HyModel *successor) {
+  if (!model->tree || !model->matlab_path || !successor->tree ||
+      strcmp(hy_source_text(model->tree->source), hy_source_text(successor->tree->source)) != 0)
+    return NULL;
+
+  g_autoptr(GHashTable) loose = find_words(model->tree, model->view);
+  g_autoptr(GArray) lines = find_lines(model->tree);
+  for (guint i = 0; i < lines->len; i++) {
+    const Line *line = &g_array_index(lines, Line, i);
+
+    if (line->anchor.start != line->anchor.end)
+      g_hash_table_remove(loose, line->name);
+  }
+
+  const GPtrArray *parameters = model->system->parameters.variables;
+  for (guint i = 0; i < parameters->len; i++) {
+    const HyVariable *parameter = parameters->pdata[i];
+
+    if (g_hash_table_contains(loose, parameter->name) && has_moved(model, parameter, successor)) {
+      HyEdits *edits = hy_edits_new(model->tree->source);
+      write_anchors(edits, model->tree, model, model->view, successor);
+      return hy_edits_finish(edits);
+    }
+  }
+  return NULL;
 }

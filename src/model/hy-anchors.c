@@ -164,3 +164,36 @@ const HyVariable *hy_model_find_anchored(const HyModel *model, HySlotKind kind, 
     return hy_anchors_find(model, name, anchor);
   return found_kind == kind ? named : NULL;
 }
+
+/* The words, and what lies between them. */
+static GStrv split_at_words(const char *text) {
+  return g_regex_split_simple("(\\w+)", text, 0, 0);
+}
+
+GVariant *hy_model_anchor_words(const HyModel *model, const char *text) {
+  GVariantBuilder anchors = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE("a{ss}"));
+  g_auto(GStrv) parts = split_at_words(text);
+
+  for (char **part = parts; *part; part++) {
+    const char *anchor = hy_model_anchor(model, hy_variables_find(&model->system->parameters, *part));
+    if (anchor)
+      g_variant_builder_add(&anchors, "{ss}", *part, anchor);
+  }
+  return g_variant_builder_end(&anchors);
+}
+
+char *hy_model_follow_words(const HyModel *model, const char *text, GVariant *anchors) {
+  g_autoptr(GString) followed = g_string_new(NULL);
+  g_auto(GStrv) parts = split_at_words(text);
+
+  for (char **part = parts; *part; part++) {
+    const char *anchor = NULL;
+    const HyVariable *parameter =
+        g_variant_lookup(anchors, *part, "&s", &anchor) ? hy_anchors_find(model, *part, anchor) : NULL;
+
+    if (anchor && !parameter)
+      return NULL;
+    g_string_append(followed, parameter ? parameter->name : *part);
+  }
+  return g_string_free(g_steal_pointer(&followed), FALSE);
+}

@@ -26,3 +26,11 @@ const char *hy_model_anchor(const HyModel *model, const HyVariable *variable);
  */
 const HyVariable *hy_model_find_anchored(const HyModel *model, HySlotKind kind, const char *name,
                                          const char *anchor);
+/* `successor` is the same .hyarc text after an edit of the script. If a name without an anchor has come to
+ * mean another number in it: that text with the anchors of `model`, which the caller frees. Else NULL. */
+char *hy_model_anchor_moved_names(const HyModel *model, const HyModel *successor);
+
+/* The anchors of the names in an expression or a list of them, as a floating "a{ss}". */
+GVariant *hy_model_anchor_words(const HyModel *model, const char *text);
+/* That text with the names that those numbers have in `model`; NULL if one is gone. The caller frees it. */
+char *hy_model_follow_words(const HyModel *model, const char *text, GVariant *anchors);

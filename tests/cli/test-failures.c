@@ -54,6 +54,19 @@ static void test_fault_keeps_the_arc(HyCli *cli) {
   g_assert_cmpstr(hy_scratch_read(cli->scratch, "arc.csv"), ==, "t,j,x\n0,0,0\n");
 }
 
+static void test_failed_solve_spares_older_files(HyCli *cli) {
+  const char *const commands[] = {"run fragile.hyarc --set k=4", MANY_SAMPLES " --maxmemory 0.01"};
+  hy_scratch_write(cli->scratch, "arc.csv", "old");
+  hy_scratch_write(cli->scratch, "arc.mat", "old");
+  for (guint i = 0; i < G_N_ELEMENTS(commands); i++) {
+    g_autofree char *command = g_strconcat(commands[i], " --csv arc.csv --mat arc.mat", NULL);
+    hy_assert_matches(hy_cli(cli, 1, command)->err, "`arc.mat` is kept .* `arc.partial(-2)?.mat`");
+    g_assert_cmpstr(hy_scratch_read(cli->scratch, "arc.csv"), ==, "old");
+    g_assert_cmpstr(hy_scratch_read(cli->scratch, "arc.mat"), ==, "old");
+  }
+  g_assert_cmpstr(hy_scratch_read(cli->scratch, "arc.partial.csv"), ==, "t,j,x\n0,0,0\n");
+}
+
 static HyFinished *signal_a_solve(HyCli *cli, int signal_number) {
   hy_scratch_write(cli->scratch, "arc.csv", "old");
   GSubprocess *process = hy_cli_start(&cli->launch, "run endless.hyarc --json --csv arc.csv");
@@ -164,6 +177,7 @@ int main(int argc, char **argv) {
   hy_cli_add_test("/failures/missing-input", test_missing_input);
   hy_cli_add_test("/failures/closed-pipe", test_closed_pipe);
   hy_cli_add_test("/failures/fault-keeps-the-arc", test_fault_keeps_the_arc);
+  hy_cli_add_test("/failures/failed-solve-spares-older-files", test_failed_solve_spares_older_files);
   hy_cli_add_test("/failures/interrupt", test_interrupt);
   hy_cli_add_test("/failures/kill", test_kill);
   hy_cli_add_test("/failures/progress-bar", test_progress_bar);

@@ -196,6 +196,7 @@ static void test_cut_short(void) {
       g_test_message("format %u, cut at %zu", i, size);
       write_quickly(scratch, "cut.mat", g_bytes_get_data(whole, NULL), (gssize)size);
       check(scratch, &(Script){"k = 1; K = 1; load cut.mat", "k + K(end)", "!cut\\.mat"});
+      check(scratch, &(Script){"k = 1; load cut.mat", "k", "!cut\\.mat"});
     }
   }
 }
@@ -233,6 +234,26 @@ static void test_failures(void) {
   g_autoptr(HyScratch) scratch = hy_scratch_new();
   for (guint i = 0; i < G_N_ELEMENTS(scripts); i++)
     check(scratch, &scripts[i]);
+}
+
+/* The file on the disk is what an earlier run has left. */
+static void test_saved_by_the_script(void) {
+  static const Script scripts[] = {
+      {"k = 5; save gains k; k = 1; load gains", "k", "5"},
+      {"k = 5; m = 7; save('./gains.mat', '-v7'); clear; s = load('gains');", "s.k + s.m", "12"},
+      {"k = 5; m = 7; save new k*; k = 1; m = 2; load new.mat", "k + m", "7"},
+      {"k = 5; m = 7; save new; k = 1; m = 2; load new m", "k + m", "8"},
+      {"load gains; k = k + 1; save gains k", "k", "4"},
+      {"k = 5; save other k; load gains", "k", "3"},
+      {"k = 5; save gains k -append; load gains", "k", "!gains is not written"},
+      {"k = fminsearch(@cos, 3); save gains k; load gains", "k", "!fminsearch"},
+      {"k = 1; uiopen('gains.mat', 1)", "k", "!uiopen"},
+  };
+  g_autoptr(HyScratch) scratch = hy_scratch_new();
+  write_gains(hy_scratch_path(scratch, "gains.mat"), MAT_FT_MAT5, MAT_COMPRESSION_NONE, TRUE);
+  for (guint i = 0; i < G_N_ELEMENTS(scripts); i++)
+    check(scratch, &scripts[i]);
+  g_assert_false(g_file_test(hy_scratch_path(scratch, "new.mat"), G_FILE_TEST_EXISTS));
 }
 
 static void test_tables(void) {
@@ -273,6 +294,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/load/cut-short", test_cut_short);
   g_test_add_func("/load/changed-bytes", test_changed_bytes);
   g_test_add_func("/load/failures", test_failures);
+  g_test_add_func("/load/saved-by-the-script", test_saved_by_the_script);
   g_test_add_func("/load/tables", test_tables);
   return g_test_run();
 }

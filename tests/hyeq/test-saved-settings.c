@@ -1,6 +1,7 @@
 /* What is saved for a script finds its own number again after the script is edited, or is refused. */
 #include "hy-test-hyeq.h"
 
+#include "hy-anchors.h"
 #include "hy-stored-settings.h"
 #include "hy-typed.h"
 #include "hy-write-back.h"
@@ -97,6 +98,8 @@ static void test_file_without_anchors(void) {
       hy_scratch_write(scratch, "saved.hyarc",
                        "use 'run.m'\nset k_2 = 40 % Stiff\nset number1 = 500\nstep one\n set k = 2\nend\n");
   g_autoptr(HyModel) model = hy_test_open(path, NULL);
+  g_assert_cmpuint(model->warnings->len, ==, 3);
+  hy_assert_matches(((HyDiagnostic *)model->warnings->pdata[0])->message, "% only for run.m: b.k = «»$");
   g_autoptr(HySettings) settings = settings_with(model, "number1=600");
   save(scratch, model, settings);
   g_assert_cmpstr(hy_scratch_read(scratch, "saved.hyarc"), ==,
@@ -105,6 +108,21 @@ static void test_file_without_anchors(void) {
                   "step one\n set k = 2  % only for run.m: a.k = «»\nend\n");
   hy_scratch_write(scratch, "run.m", "b.k = 20;\na.k = 1;\n" SOLVE("7 * x + a.k - b.k + x * 300"));
   assert_flow(path, "1: 568");
+  g_autoptr(HyModel) anchored = hy_test_open(path, NULL);
+  g_assert_cmpuint(anchored->warnings->len, ==, 0);
+}
+
+static void test_namesake_while_open(void) {
+  g_autoptr(HyScratch) scratch = hy_scratch_new();
+  hy_scratch_write(scratch, "run.m", "a.k = 1;\n" SOLVE("a.k"));
+  const char *path = hy_scratch_write(scratch, "saved.hyarc", "use 'run.m'\noutput y = k * x\n");
+  g_autoptr(HyModel) before = hy_test_open(path, NULL);
+  g_assert_null(hy_model_anchor_moved_names(before, before));
+  hy_scratch_write(scratch, "run.m", "b.k = 20;\na.k = 1;\n" SOLVE("a.k - b.k"));
+  g_autoptr(HyModel) after = hy_test_open(path, NULL);
+  g_autofree char *text = hy_model_anchor_moved_names(before, after);
+  g_autoptr(HyModel) anchored = hy_test_open(hy_scratch_write(scratch, "saved.hyarc", text), NULL);
+  hy_assert_text(hy_test_data_at(anchored, HY_BLOCK_FLOW, NULL, "k=0"), "1: -20");
 }
 
 static void test_names_that_are_only_used(void) {
@@ -148,5 +166,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/saved-settings/file-without-anchors", test_file_without_anchors);
   g_test_add_func("/saved-settings/names-that-are-only-used", test_names_that_are_only_used);
   g_test_add_func("/saved-settings/typed-initial-state", test_typed_initial_state);
+  g_test_add_func("/saved-settings/namesake-while-open", test_namesake_while_open);
   return g_test_run();
 }

@@ -1,11 +1,15 @@
 /* What the user has set on top of a model's text: stored, brought back and reset as a whole. */
 #include "hy-document-private.h"
 
+#include <glib/gi18n-lib.h>
+
+#include "hy-anchors.h"
 #include "hy-stored-settings.h"
 #include "hy-text.h"
 
-/* For each key that differs: the model's value, and the user's. */
-#define VIEW_TYPE "a(smsms)"
+/* A key that differs: the model's value, the user's, and the anchors of the names in that. */
+#define ENTRY_TYPE "(smsmsa{ss})"
+#define VIEW_TYPE "a" ENTRY_TYPE
 
 /* NULL leaves the entry out. */
 static void put(GVariantDict *workspace, const char *key, GVariant *value) {
@@ -27,14 +31,47 @@ static GStrv dup_differing_keys(HyDocument *self) {
   return g_strv_builder_end(differing);
 }
 
+static GVariant *store_entry(HyDocument *self, const char *key) {
+  static const char *const keys_with_names[] = {"show", "phase", "color", "vary", NULL};
+  const HyModel *model = self->compiled.model;
+  const char *value = hy_document_get_view(self, key);
+  return g_variant_new(
+      "(smsms@a{ss})", key, hy_view_setup_get(model->view, key), value,
+      hy_model_anchor_words(model, value && g_strv_contains(keys_with_names, key) ? value : ""));
+}
+
+/* While one of its numbers is missing from the script, as in the middle of an edit, the entry waits. */
+static void restore_entry(HyDocument *self, GVariant *entry, gboolean has_waited) {
+  const HyModel *model = self->compiled.model;
+  const char *key, *replaced, *value;
+  g_autoptr(GVariant) anchors = NULL;
+  g_variant_get(entry, "(&sm&sm&s@a{ss})", &key, &replaced, &value, &anchors);
+  if (g_strcmp0(replaced, hy_view_setup_get(model->view, key)) != 0)
+    return;
+  g_autofree char *followed = value ? hy_model_follow_words(model, value, anchors) : NULL;
+  gboolean waits = value && !followed;
+  hy_document_set_view(self, key, waits ? replaced : followed);
+  if (waits)
+    g_hash_table_insert(self->waiting_view, g_strdup(key), g_variant_ref(entry));
+  if (waits && !has_waited)
+    hy_document_toast(self, _("“%s” is not plotted while a number that it uses is gone from the script"),
+                      value);
+}
+
+static void restore_entries(HyDocument *self, GVariant *view) {
+  for (gsize i = 0; view && i < g_variant_n_children(view); i++) {
+    g_autoptr(GVariant) entry = g_variant_get_child_value(view, i);
+    restore_entry(self, entry, FALSE);
+  }
+}
+
 static GVariant *store_view(HyDocument *self) {
   g_auto(GStrv) keys = dup_differing_keys(self);
   if (!keys[0])
     return NULL;
   GVariantBuilder view = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE(VIEW_TYPE));
   for (char **key = keys; *key; key++)
-    g_variant_builder_add(&view, "(smsms)", *key, hy_view_setup_get(self->compiled.model->view, *key),
-                          hy_document_get_view(self, *key));
+    g_variant_builder_add_value(&view, store_entry(self, *key));
   return g_variant_ref_sink(g_variant_builder_end(&view));
 }
 
@@ -106,12 +143,10 @@ static void restore_view(HyDocument *self, GVariant *choices) {
   for (char **key = keys; *key; key++)
     hy_document_set_view(self, *key, hy_view_setup_get(own, *key));
 
-  g_autoptr(GVariantIter) view = NULL;
-  if (!choices || !g_variant_lookup(choices, "view", VIEW_TYPE, &view))
-    return;
-  for (const char *key, *replaced, *value; g_variant_iter_next(view, "(&sm&sm&s)", &key, &replaced, &value);)
-    if (g_strcmp0(replaced, hy_view_setup_get(own, key)) == 0)
-      hy_document_set_view(self, key, value);
+  g_hash_table_remove_all(self->waiting_view);
+  g_autoptr(GVariant) view =
+      choices ? g_variant_lookup_value(choices, "view", G_VARIANT_TYPE(VIEW_TYPE)) : NULL;
+  restore_entries(self, view);
 }
 
 static void take_back_choices(HyDocument *self) {
@@ -129,6 +164,20 @@ void hy_document_start_with_model(HyDocument *self, HyModel *model) {
   hy_document_follow_view(self, NULL, model);
   if (choices)
     restore_view(self, choices);
+}
+
+void hy_document_go_on_with_model(HyDocument *self, HyModel *model) {
+  g_autoptr(HyModel) old_model = hy_model_ref(self->compiled.model);
+  g_autoptr(GVariant) view = store_view(self);
+  g_autolist(GVariant) waiting = g_hash_table_get_values(self->waiting_view);
+  for (GList *entry = waiting; entry; entry = entry->next)
+    g_variant_ref(entry->data);
+  g_hash_table_remove_all(self->waiting_view);
+  hy_document_replace_model(self, model, hy_model_carry_over(old_model, self->settings, model));
+  hy_document_follow_view(self, old_model, model);
+  restore_entries(self, view);
+  for (GList *entry = waiting; entry; entry = entry->next)
+    restore_entry(self, entry->data, TRUE);
 }
 
 const char *hy_document_get_step(HyDocument *self) {

@@ -22,6 +22,8 @@ struct _HyDocument {
   HyCompiled compiled; /* the last model that compiled, and the newest problem and report */
   /* What is being compiled was just written from the model and its settings. */
   gboolean compile_changes_nothing;
+  /* Since the last model. If the user takes them out again, they stay out. */
+  gboolean has_added_anchors;
 
   /* Or NULL: the user's settings and view, until there is a model or the lesson is left. */
   GVariant *choices_aside;
@@ -36,6 +38,7 @@ struct _HyDocument {
   gboolean busy;
 
   GHashTable *view;
+  GHashTable *waiting_view; /* key → a stored entry that names a number which the script has lost */
   HyHybridTime cursors[HY_CURSOR_PLAYBACK + 1];
   gboolean presenting;
   GStrv featured;
@@ -50,6 +53,8 @@ void hy_document_follow_view(HyDocument *self, const HyModel *old_model, const H
 /* hy-document-choices.c */
 /* For the first model: takes it, as hy_document_replace_model() does. */
 void hy_document_start_with_model(HyDocument *self, HyModel *model);
+/* The same for a later one, to which the settings and the view are carried over. */
+void hy_document_go_on_with_model(HyDocument *self, HyModel *model);
 
 /* hy-document-text.c */
 void hy_document_start_compiler(HyDocument *self);

@@ -3,8 +3,8 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "hy-anchors.h"
 #include "hy-bundled.h"
-#include "hy-stored-settings.h"
 #include "hy-text.h"
 
 GFile *hy_document_get_file(HyDocument *self) {
@@ -71,20 +71,28 @@ static void update_title(HyDocument *self) {
   g_object_notify(G_OBJECT(self), "title");
 }
 
-static void take_model(HyDocument *self, HyModel *model) {
-  if (!self->compiled.model) {
-    hy_document_start_with_model(self, model);
-    return;
-  }
-  g_autoptr(HyModel) old_model = hy_model_ref(self->compiled.model);
-  hy_document_replace_model(self, model, hy_model_carry_over(old_model, self->settings, model));
-  hy_document_follow_view(self, old_model, model);
+/* The model from before the edit is the last to know what the text's names were meant for. */
+static gboolean anchor_moved_names(HyDocument *self, const HyModel *model) {
+  const HyModel *old_model = self->compiled.model;
+  g_autofree char *text =
+      old_model && model && !self->has_added_anchors ? hy_model_anchor_moved_names(old_model, model) : NULL;
+  if (model)
+    self->has_added_anchors = text != NULL;
+  if (!text || g_str_equal(text, hy_document_get_text(self)))
+    return FALSE;
+  hy_document_set_text(self, text);
+  hy_document_toast(
+      self, "%s",
+      _("The script has changed, so comments now tie the settings to their numbers. Save to keep them"));
+  return TRUE;
 }
 
 static void on_compiled(gpointer result, gpointer data) {
   g_autoptr(HyDocument) self = g_object_ref(data);
   HyCompiled *compiled = result;
   gboolean was_stale = hy_document_get_stale(self);
+  if (anchor_moved_names(self, compiled->model))
+    return;
 
   /* The result takes the old problem and report with it. */
   HyCompiled old = self->compiled;
@@ -93,8 +101,10 @@ static void on_compiled(gpointer result, gpointer data) {
   compiled->problem = old.problem;
   compiled->report = old.report;
 
-  if (compiled->model)
-    take_model(self, g_steal_pointer(&compiled->model));
+  if (compiled->model && self->compiled.model)
+    hy_document_go_on_with_model(self, g_steal_pointer(&compiled->model));
+  else if (compiled->model)
+    hy_document_start_with_model(self, g_steal_pointer(&compiled->model));
   update_title(self);
   if (was_stale != hy_document_get_stale(self))
     g_object_notify(G_OBJECT(self), "stale");
@@ -126,6 +136,7 @@ static void set_place(HyDocument *self, GFile *file, const char *bundled_name) {
 static void forget_contents(HyDocument *self) {
   hy_worker_abandon(self->compiler);
   g_clear_pointer(&self->choices_aside, g_variant_unref);
+  g_hash_table_remove_all(self->waiting_view);
   hy_document_replace_model(self, NULL, NULL);
   hy_compiled_clear(&self->compiled);
   g_object_notify(G_OBJECT(self), "stale");

@@ -42,6 +42,7 @@ void hy_document_set_view(HyDocument *self, const char *key, const char *value) 
   if (g_strcmp0(hy_document_get_view(self, key), value) == 0)
     return;
   g_autofree char *own_key = g_strdup(key);
+  g_hash_table_remove(self->waiting_view, key);
   if (value)
     g_hash_table_insert(self->view, g_strdup(key), g_strdup(value));
   else
@@ -191,6 +192,7 @@ static void hy_document_finalize(GObject *object) {
   hy_sources_free(self->sources);
   g_clear_object(&self->file);
   g_hash_table_unref(self->view);
+  g_hash_table_unref(self->waiting_view);
   g_free(self->bundled_name);
   g_free(self->title);
   g_free(self->step);
@@ -243,6 +245,8 @@ static void hy_document_init(HyDocument *self) {
   self->title = g_strdup("");
   self->sources = hy_sources_new();
   self->view = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+  self->waiting_view =
+      g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_variant_unref);
   hy_document_start_compiler(self);
   hy_document_start_solver(self);
 }

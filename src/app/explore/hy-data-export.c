@@ -4,6 +4,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "hy-arc-files.h"
+#include "hy-arc-summary.h"
 #include "hy-controls.h"
 #include "hy-number.h"
 #include "hy-save.h"
@@ -115,7 +116,7 @@ static void ask_for_file(GtkWidget *parent, HyExplorer *explorer, HyDataKind kin
   }
   /* The name that is offered is not that of a complete export. */
   g_autofree char *ending =
-      g_strconcat(main->origin.arc->cause == HY_CAUSE_CANCELED ? ".partial" : "", request.ending, NULL);
+      g_strconcat(hy_arc_is_cut_short(main->origin.arc) ? ".partial" : "", request.ending, NULL);
   request.ending = ending;
   hy_save_ask(parent, hy_explorer_get_document(explorer), &request);
 }
