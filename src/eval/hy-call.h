@@ -26,6 +26,8 @@ typedef enum {
   HY_TAKES_UNKNOWN = 1 << 2,     /* values that could not be computed */
   HY_READS_SHAPE = 1 << 3,       /* only sizes and kinds, which costs nothing however large the array */
   HY_IGNORES_ARGUMENTS = 1 << 4, /* they are not even computed */
+  /* With the last: but for names and text, as in save(fullfile(folder, 'a.mat'), 'k'), which cost nothing. */
+  HY_READS_PLAIN_ARGUMENTS = 1 << 5,
 } HyBuiltinFlags;
 
 #define HY_TAKES_ANYTHING (HY_TAKES_ANY_KIND | HY_TAKES_PAGES)

@@ -120,14 +120,24 @@ static gboolean find_solve(const HyAst *node, gpointer data) {
   return TRUE;
 }
 
+static gboolean find_computation(const HyAst *node, gpointer data) {
+  gboolean is_path = node->kind == HY_AST_APPLY && node->apply.base->kind == HY_AST_NAME &&
+                     strcmp(node->apply.base->text, "fullfile") == 0;
+  *(gboolean *)data |= !is_path && node->kind != HY_AST_NAME && node->kind != HY_AST_CHARS &&
+                       node->kind != HY_AST_STRING && node->kind != HY_AST_MATRIX && node->kind != HY_AST_ROW;
+  return TRUE;
+}
+
 /* What is only to be printed or plotted is not computed, unless it solves a system. */
 static gboolean can_skip_arguments(const Walk *walk, const HyCallee *callee) {
-  gboolean solves = FALSE;
+  gboolean solves = FALSE, computes = FALSE;
   if (callee->builtin == NULL || !(callee->builtin->flags & HY_IGNORES_ARGUMENTS))
     return FALSE;
-  if (peek(walk, HY_AST_APPLY) != NULL)
+  if (peek(walk, HY_AST_APPLY) != NULL) {
     hy_ast_walk_list(peek(walk, HY_AST_APPLY)->apply.arguments, find_solve, &solves);
-  return !solves;
+    hy_ast_walk_list(peek(walk, HY_AST_APPLY)->apply.arguments, find_computation, &computes);
+  }
+  return !solves && (computes || !(callee->builtin->flags & HY_READS_PLAIN_ARGUMENTS));
 }
 
 static gboolean call(Walk *walk, const HyCallee *callee, const char *name, const HyValue *receiver,

@@ -16,16 +16,17 @@ static gboolean run_forbidden(HyCall *call) {
       call->builtin->name);
 }
 
-static gboolean run_save(HyCall *call) {
+static gboolean run_writer(HyCall *call) {
   hy_remember_save(call);
   return run_forbidden(call);
 }
 
-static void add_names(HySession *session, const char *const *names, gboolean (*run)(HyCall *)) {
+static void add_names(HySession *session, const char *const *names, gboolean (*run)(HyCall *),
+                      HyBuiltinFlags flags) {
   for (; *names != NULL; names++) {
     HyBuiltin command = {
         *names,        run,           0,
-        HY_ANY_NUMBER, HY_ANY_NUMBER, HY_TAKES_ANYTHING | HY_TAKES_UNKNOWN | HY_IGNORES_ARGUMENTS};
+        HY_ANY_NUMBER, HY_ANY_NUMBER, HY_TAKES_ANYTHING | HY_TAKES_UNKNOWN | HY_IGNORES_ARGUMENTS | flags};
     hy_session_add_commands(session, &command, 1);
   }
 }
@@ -47,12 +48,11 @@ void hy_add_ignored_commands(HySession *session) {
       "plotHarcColor3D", "plotHybrid", "plotHybridArc", "plotJumps", "plotjumps", "plotPhase", NULL};
   /* clang-format on */
   static const char *const forbidden[] = {
-      "copyfile",    "csvwrite",   "delete",  "dlmwrite", "dos",   "exportgraphics", "fclose",  "fopen",
-      "fwrite",      "imwrite",    "mkdir",   "movefile", "print", "rmdir",          "saveas",  "savefig",
-      "system",      "unix",       "urlread", "urlwrite", "web",   "webread",        "websave", "webwrite",
-      "writematrix", "writetable", NULL};
-  add_names(session, silent, run_nothing);
-  add_names(session, forbidden, run_forbidden);
-  hy_session_add_commands(
-      session, &(HyBuiltin){"save", run_save, 0, HY_ANY_NUMBER, 0, HY_TAKES_ANYTHING | HY_TAKES_UNKNOWN}, 1);
+      "copyfile", "delete",   "dos",   "exportgraphics", "fclose",  "fopen",    "fwrite",     "imwrite",
+      "mkdir",    "movefile", "print", "rmdir",          "saveas",  "savefig",  "system",     "unix",
+      "urlread",  "urlwrite", "web",   "webread",        "websave", "webwrite", "writetable", NULL};
+  static const char *const writers[] = {"csvwrite", "dlmwrite", "save", "writematrix", NULL};
+  add_names(session, silent, run_nothing, 0);
+  add_names(session, forbidden, run_forbidden, 0);
+  add_names(session, writers, run_writer, HY_READS_PLAIN_ARGUMENTS);
 }

@@ -232,8 +232,8 @@ static HyValue *collect_variables(HyEvaluator *ev, const GPtrArray *patterns) {
 void hy_remember_save(HyCall *call) {
   HyEvaluator *ev = call->ev;
   g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
-  gboolean is_plain = TRUE, is_table = FALSE;
-  for (guint i = 0; i < call->n_arguments; i++) {
+  gboolean is_plain = g_str_equal(call->builtin->name, "save"), is_table = !is_plain;
+  for (guint i = g_str_equal(call->builtin->name, "writematrix"); i < call->n_arguments; i++) {
     g_autofree char *word = hy_value_text(call->arguments[i]);
     if (word == NULL && names->len == 0)
       return;
@@ -244,9 +244,11 @@ void hy_remember_save(HyCall *call) {
       is_table |= g_strcmp0(word, "-ascii") == 0;
     }
   }
-  g_autofree char *file = names->len > 0 ? g_ptr_array_steal_index(names, 0) : g_strdup("matlab");
+  if (names->len == 0)
+    return;
+  g_autofree char *file = g_ptr_array_steal_index(names, 0);
   if (!is_plain)
-    hy_eval_unsupported(ev, _("%s is not written, and with these options its contents are not known"), file);
+    hy_eval_unsupported(ev, _("%s is not written, so what it would hold is not known"), file);
   HyValue *contents = is_plain ? collect_variables(ev, names) : hy_eval_put_up(ev);
   HySession *session = hy_eval_host_data(ev);
   if (contents != NULL)

@@ -247,13 +247,22 @@ static void test_saved_by_the_script(void) {
       {"k = 5; save other k; load gains", "k", "3"},
       {"k = 5; save gains k -append; load gains", "k", "!gains is not written"},
       {"k = fminsearch(@cos, 3); save gains k; load gains", "k", "!fminsearch"},
+      {"k = 5; name = 'gains'; save(fullfile('.', [name '.mat'])); load gains", "k", "5"},
+      {"k = 5; dlmwrite('rate.txt', k); k = load('rate.txt');", "k", "!rate.txt is not written"},
+      {"k = 5; writematrix(k, 'rate.txt'); load rate.txt", "rate", "!rate.txt is not written"},
       {"k = 1; uiopen('gains.mat', 1)", "k", "!uiopen"},
   };
   g_autoptr(HyScratch) scratch = hy_scratch_new();
   write_gains(hy_scratch_path(scratch, "gains.mat"), MAT_FT_MAT5, MAT_COMPRESSION_NONE, TRUE);
+  hy_scratch_write(scratch, "rate.txt", "3\n");
   for (guint i = 0; i < G_N_ELEMENTS(scripts); i++)
     check(scratch, &scripts[i]);
   g_assert_false(g_file_test(hy_scratch_path(scratch, "new.mat"), G_FILE_TEST_EXISTS));
+
+  /* A number in a file's name keeps its slider. */
+  check(scratch, &(Script){"k = 5; save(sprintf('run_%g.mat', k));", "k", "5"});
+  g_autoptr(HyModel) model = hy_test_open(hy_scratch_path(scratch, "main.m"), NULL);
+  hy_assert_text(hy_test_data_at(model, HY_BLOCK_FLOW, NULL, "k=2"), "1: 2");
 }
 
 static void test_tables(void) {
