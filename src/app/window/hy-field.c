@@ -89,6 +89,26 @@ GtkLabel *hy_field_complaint_new(void) {
   return label;
 }
 
+static gboolean undo(GtkWidget *widget, GVariant *arguments, gpointer data) {
+  if (!hy_field_is_edited(HY_FIELD(widget)))
+    return gtk_widget_activate_action(widget, "win.undo", NULL);
+  hy_field_revert(HY_FIELD(widget));
+  return TRUE;
+}
+
+/* Ahead of the entry, which takes these keys even though it keeps no history. */
+static void pass_on_undo(HyField *self) {
+  GtkEventController *keys = gtk_shortcut_controller_new();
+  gtk_event_controller_set_propagation_phase(keys, GTK_PHASE_CAPTURE);
+  gtk_shortcut_controller_add_shortcut(GTK_SHORTCUT_CONTROLLER(keys),
+                                       gtk_shortcut_new(gtk_shortcut_trigger_parse_string("<Control>z"),
+                                                        gtk_callback_action_new(undo, NULL, NULL)));
+  gtk_shortcut_controller_add_shortcut(
+      GTK_SHORTCUT_CONTROLLER(keys), gtk_shortcut_new(gtk_shortcut_trigger_parse_string("<Control><Shift>z"),
+                                                      gtk_named_action_new("win.redo")));
+  gtk_widget_add_controller(GTK_WIDGET(self), keys);
+}
+
 static void hy_field_finalize(GObject *object) {
   g_free(HY_FIELD(object)->value);
   G_OBJECT_CLASS(hy_field_parent_class)->finalize(object);
@@ -104,6 +124,7 @@ static void hy_field_init(HyField *self) {
   gtk_widget_set_valign(GTK_WIDGET(self), GTK_ALIGN_CENTER);
   gtk_entry_set_input_hints(GTK_ENTRY(self), GTK_INPUT_HINT_NO_EMOJI | GTK_INPUT_HINT_NO_SPELLCHECK);
   gtk_editable_set_enable_undo(GTK_EDITABLE(self), FALSE);
+  pass_on_undo(self);
   g_signal_connect(self, "activate", G_CALLBACK(commit), NULL);
   GtkEventController *focus = gtk_event_controller_focus_new();
   g_signal_connect_swapped(focus, "leave", G_CALLBACK(on_leave), self);

@@ -250,6 +250,26 @@ static void test_undo_with_the_editor_never_opened(void) {
   hy_test_discard(window);
 }
 
+static void test_undo_from_an_entry(void) {
+  g_autoptr(HyScratch) scratch = hy_scratch_new();
+  g_autoptr(HyTestWindow) window = hy_test_window_on(hy_scratch_write(scratch, "a.hyarc", TIMER));
+  HyDocument *document = hy_window_get_document(window);
+  GtkEditable *entry = hy_test_find(window, GTK_TYPE_ENTRY, "Value of period");
+  gtk_widget_grab_focus(GTK_WIDGET(entry));
+  gtk_editable_set_text(entry, "3");
+  save(window);
+  hy_test_assert_first_jump(window, 3);
+  entry = hy_test_find(window, GTK_TYPE_ENTRY, "Value of period");
+  gtk_editable_set_text(entry, "5");
+  hy_test_press(window, "ctrl+z");
+  HY_WAIT_UNTIL(g_str_equal(gtk_editable_get_text(entry), "3"));
+  g_assert_false(hy_test_is_modified(window));
+  hy_test_press(window, "ctrl+z");
+  HY_WAIT_UNTIL(g_str_equal(hy_document_get_text(document), TIMER));
+  hy_test_assert_first_jump(window, 2);
+  hy_test_discard(window);
+}
+
 static void test_undo_a_reload_of_a_file_not_in_sight(void) {
   g_autoptr(HyScratch) scratch = hy_scratch_new();
   hy_scratch_write(scratch, "f.m", F_M("1"));
@@ -366,5 +386,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/saving/slider-keeps-its-number", test_slider_keeps_its_number);
   g_test_add_func("/saving/encoding-changes-only-when-asked", test_encoding_changes_only_when_asked);
   g_test_add_func("/saving/conversion-of-a-script", test_conversion_of_a_script);
+  g_test_add_func("/saving/undo-from-an-entry", test_undo_from_an_entry);
   return g_test_run();
 }
