@@ -7,8 +7,10 @@
 #include "hy-solver.h"
 #include "hy-write-back.h"
 
-/* The text of a .hyarc file, the paths and texts of its .m files, and a checksum. */
-#define SOLUTION_TYPE "(sa(ays)s)"
+/* The text of a .hyarc file, the paths and texts of its .m files, a checksum, and the samples. */
+#define SOLUTION_TYPE "(sa(ays)ss)"
+/* They are written again with each change of the workspace. */
+#define MAX_STORED_NUMBERS 200000
 
 GVariant *hy_run_source_of_file(const char *path) {
   return g_variant_ref_sink(g_variant_new_bytestring(path));
@@ -45,6 +47,19 @@ static void end_spans_with_arc(HySettings *settings, const HySolution *solution)
     hy_settings_set_option(settings, HY_OPTION_JSPAN, (HyOptionValue){NULL, jspan, 2}, NULL);
 }
 
+/* As CSV, for the day when the data that a script loads has changed. Empty if there is no need or no room. */
+static char *samples_of(const HySolution *solution) {
+  const HyArc *arc = solution->arc;
+  GString *text = g_string_new(NULL);
+  if (solution->model->matlab_path &&
+      arc->n_rows * (HY_ARC_FIRST_COLUMN + arc->n_columns) <= MAX_STORED_NUMBERS) {
+    g_autoptr(HyOutput) output = hy_output_new_string(text);
+    hy_arc_write_csv(arc, output);
+    hy_output_commit(output, NULL);
+  }
+  return g_string_free(text, FALSE);
+}
+
 GVariant *hy_run_source_of_solution(const HySolution *solution) {
   const HyModel *model = solution->model;
   g_autoptr(HySettings) settings = hy_settings_copy(solution->settings);
@@ -58,7 +73,8 @@ GVariant *hy_run_source_of_solution(const HySolution *solution) {
     const HySource *script = ((const HyTree *)model->matlab_trees->pdata[i])->source;
     g_variant_builder_add(&scripts, "(^ays)", hy_source_name(script), hy_source_text(script));
   }
-  return g_variant_ref_sink(g_variant_new(SOLUTION_TYPE, text, &scripts, checksum));
+  g_autofree char *samples = samples_of(solution);
+  return g_variant_ref_sink(g_variant_new(SOLUTION_TYPE, text, &scripts, checksum, samples));
 }
 
 static HyModel *open_model(const char *text, GVariantIter *scripts, GCancellable *cancellable,
@@ -81,7 +97,7 @@ static HyModel *open_model(const char *text, GVariantIter *scripts, GCancellable
 static HySolution *solve_again(GVariant *source, GCancellable *cancellable, GError **error) {
   const char *text, *checksum;
   g_autoptr(GVariantIter) scripts = NULL;
-  g_variant_get(source, "(&sa(ays)&s)", &text, &scripts, &checksum);
+  g_variant_get(source, "(&sa(ays)&s&s)", &text, &scripts, &checksum, NULL);
   g_autoptr(HyModel) model = open_model(text, scripts, cancellable, error);
   g_autoptr(HySettings) settings = model ? hy_settings_new(model->system) : NULL;
   g_autoptr(HyInputs) inputs = model ? hy_settings_resolve(settings, error) : NULL;
@@ -110,14 +126,19 @@ static void load_in_thread(GTask *task, gpointer unused, gpointer source, GCance
   HyArcOrigin origin = {0};
   if (hy_run_source_path(source)) {
     origin.arc = hy_arc_read_csv(hy_run_source_path(source), NULL, &error);
-    origin.index = origin.arc ? hy_arc_index_new(origin.arc) : NULL;
   } else if (g_variant_is_of_type(source, G_VARIANT_TYPE(SOLUTION_TYPE))) {
     g_autoptr(HySolution) solution = solve_again(source, cancellable, &error);
+    const char *samples;
+    g_variant_get(source, "(&sa(ays)&s&s)", NULL, NULL, NULL, &samples);
     if (solution)
       origin = hy_arc_origin_copy(&(HyArcOrigin){solution, solution->arc, solution->index});
+    else if ((origin.arc = hy_arc_parse_csv(samples, NULL, NULL)))
+      g_clear_error(&error);
   } else {
     g_set_error_literal(&error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA, _("what was kept of it is damaged"));
   }
+  if (origin.arc && !origin.index)
+    origin.index = hy_arc_index_new(origin.arc);
   if (error)
     g_task_return_error(task, error);
   else

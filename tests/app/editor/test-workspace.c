@@ -171,9 +171,20 @@ static void test_script(void) {
   close_window(window);
   hy_test_write_mat(hy_scratch_path(scratch, "data.mat"), 3);
   window = hy_test_window_on(hy_scratch_path(scratch, "run.m"));
-  HY_WAIT_UNTIL(hy_test_shows_text(window, "could not be brought back"));
   hy_test_assert_first_jump(window, 0.75);
-  figure_with_runs(window, 1);
+  hy_assert_close(first_jump_of(&figure_with_runs(window, 2).traces[1]), 0.5, 1e-7);
+
+  /* A run with too many samples to keep. */
+  hy_document_set_option(hy_window_get_document(window), HY_OPTION_SAMPLE,
+                         (HyOptionValue){NULL, (double[]){1e-5}, 1}, NULL);
+  g_assert_cmpuint(hy_test_solved(window)->n_rows, >, 70000);
+  hy_test_activate(window, "pin", NULL);
+  hy_test_activate(window, "reset", NULL);
+  close_window(window);
+  hy_test_write_mat(hy_scratch_path(scratch, "data.mat"), 4);
+  window = hy_test_window_on(hy_scratch_path(scratch, "run.m"));
+  HY_WAIT_UNTIL(hy_test_shows_text(window, "could not be brought back"));
+  hy_assert_close(first_jump_of(&figure_with_runs(window, 2).traces[1]), 0.5, 1e-7);
 }
 
 static void test_cancelled_run(void) {
