@@ -13,8 +13,6 @@
 #include <float.h>
 #include <math.h>
 
-/* About a pixel of a plot. */
-#define STATE_SHARE 1e-3
 /* The root of the usual reltol, which is the accuracy of a crossing at a tangent. */
 #define TIME_SHARE 1e-4
 /* What a long sum of roundings comes to, relative to its terms. */
@@ -49,20 +47,21 @@ static gboolean flows_to_end_of_span(const HyArc *arc) {
          (arc->n_jumps == 0 || jump_time(arc, arc->n_jumps - 1) < t - hy_agreement_slack(arc, t));
 }
 
-static void measure_tolerances(HyAgreement *agreement) {
+/* Of `count` states from `first`, by their ranges up to `end`. */
+static void measure_tolerances(HyAgreement *agreement, guint first, guint count, double end) {
   const HyArc *arc = agreement->arc;
-  g_autofree double *lows = g_new(double, arc->n_states), *highs = g_new(double, arc->n_states);
-  for (guint i = 0; i < arc->n_states; i++)
-    lows[i] = highs[i] = hy_arc_columns(arc, 0)[i];
-  for (gsize row = 1; row < arc->n_rows && hy_arc_t(arc, row) <= agreement->end; row++) {
-    for (guint i = 0; i < arc->n_states; i++) {
-      lows[i] = fmin(lows[i], hy_arc_columns(arc, row)[i]);
-      highs[i] = fmax(highs[i], hy_arc_columns(arc, row)[i]);
+  g_autofree double *lows = g_new(double, count), *highs = g_new(double, count);
+  for (guint i = 0; i < count; i++)
+    lows[i] = highs[i] = hy_arc_columns(arc, 0)[first + i];
+  for (gsize row = 1; row < arc->n_rows && hy_arc_t(arc, row) <= end; row++) {
+    for (guint i = 0; i < count; i++) {
+      lows[i] = fmin(lows[i], hy_arc_columns(arc, row)[first + i]);
+      highs[i] = fmax(highs[i], hy_arc_columns(arc, row)[first + i]);
     }
   }
-  agreement->tolerances = g_new(double, arc->n_states);
-  for (guint i = 0; i < arc->n_states; i++)
-    agreement->tolerances[i] = STATE_SHARE * (highs[i] - lows[i]) + ROUNDING * fmax(-lows[i], highs[i]);
+  for (guint i = 0; i < count; i++)
+    agreement->tolerances[first + i] =
+        HY_STATE_SHARE * (highs[i] - lows[i]) + ROUNDING * fmax(-lows[i], highs[i]);
 }
 
 HyAgreement *hy_agreement_new(const HyArc *arc, const HyArc *reference) {
@@ -71,7 +70,8 @@ HyAgreement *hy_agreement_new(const HyArc *arc, const HyArc *reference) {
   *agreement = (HyAgreement){arc, reference, fmin(last_time(arc), last_time(reference))};
   if (!flows_to_end_of_span(arc) || !flows_to_end_of_span(reference))
     agreement->end = nextafter(agreement->end - hy_agreement_slack(arc, agreement->end), -INFINITY);
-  measure_tolerances(agreement);
+  agreement->tolerances = g_new(double, arc->n_states);
+  measure_tolerances(agreement, 0, arc->n_states, agreement->end);
   return agreement;
 }
 
@@ -160,6 +160,16 @@ double hy_agreement_of_state(const HyAgreement *agreement, guint state, double u
       return t;
   }
   return until;
+}
+
+double hy_agreement_trace_back(HyAgreement *agreement, guint state, double t) {
+  for (;;) {
+    double wider = agreement->tolerances[state];
+    measure_tolerances(agreement, state, 1, t);
+    if (!(agreement->tolerances[state] < wider / 2))
+      return t;
+    t = hy_agreement_of_state(agreement, state, t);
+  }
 }
 
 double hy_agreement_of_limits(const HyAgreement *agreement, guint state) {

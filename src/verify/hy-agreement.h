@@ -3,6 +3,9 @@
 
 #include "hy-arc.h"
 
+/* The share of its range by which a state may be off: about a pixel of a plot. */
+#define HY_STATE_SHARE 1e-3
+
 /* An arc, and a reference that has samples only at some of the arc's times and at its own jumps. */
 typedef struct HyAgreement HyAgreement;
 
@@ -18,6 +21,10 @@ double hy_agreement_slack(const HyArc *arc, double t);
  * Otherwise `until`. */
 double hy_agreement_of_jumps(const HyAgreement *agreement, double until);
 double hy_agreement_of_state(const HyAgreement *agreement, guint state, double until);
+
+/* The same for a state that differs at t, but by its range up to then: an error that grows without bound
+ * widens the range of the whole arc, and so would excuse its own beginning. */
+double hy_agreement_trace_back(HyAgreement *agreement, guint state, double t);
 
 /* The time of the first Zeno point that the two pass with different values of the state; or infinity. */
 double hy_agreement_of_limits(const HyAgreement *agreement, guint state);

@@ -1,10 +1,12 @@
 #include "hy-verify.h"
 
+#include <float.h>
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
 #include "hy-agreement.h"
 #include "hy-number.h"
+#include "hy-rounding.h"
 
 #define TIGHTENING 1e-4
 /* Below this, rounding is larger than the error that a method controls. */
@@ -14,6 +16,8 @@
 #define MOST_NUMBERS 2000000
 /* The jumps before a Zeno point grow as the logarithm of the tolerance, so a tight solve needs more j. */
 #define JUMP_ALLOWANCE 4
+/* Within this factor of the largest number, the sums inside a step may overflow. */
+#define OVERFLOW_ROOM 1e8
 #define N_METHODS 2
 
 typedef struct {
@@ -34,9 +38,18 @@ static gboolean has_given_up(const HyArc *arc) {
          arc->cause == HY_CAUSE_CANCELED;
 }
 
+static gboolean has_overflowed(const HyArc *arc) {
+  for (guint i = 0; arc->cause == HY_CAUSE_STATE_IS_INFINITE && i < arc->n_states; i++) {
+    double size = fabs(hy_arc_columns(arc, arc->n_rows - 1)[i]);
+    if (isfinite(size) && size > DBL_MAX / OVERFLOW_ROOM)
+      return TRUE;
+  }
+  return FALSE;
+}
+
 /* Whether the true solution goes on beyond the arc, though the t span does not end there. */
 static gboolean is_cut_short(const HyArc *arc) {
-  return has_given_up(arc) || arc->cause == HY_CAUSE_J_REACHED_END_OF_JSPAN;
+  return has_given_up(arc) || has_overflowed(arc) || arc->cause == HY_CAUSE_J_REACHED_END_OF_JSPAN;
 }
 
 static void set_numbers(HySettings *settings, HyOption option, const double *numbers, guint count) {
@@ -134,7 +147,7 @@ static double find_difference(Check *check, const HyArc *reference, double *unde
     if (isfinite(limit) && own >= limit - hy_agreement_slack(check->arc, limit))
       *undetermined = fmin(*undetermined, limit);
     else if (own < t && !is_noise(check, agreement, i))
-      t = own;
+      t = hy_agreement_trace_back(agreement, i, own);
   }
   if (ends_before(check->arc, reference) && !is_cut_short(check->arc))
     t = fmin(t, last_time(check->arc));
@@ -157,6 +170,18 @@ static HyVerification compare(Check *check, const HyArc *reference) {
   if (ends_before(reference, arc))
     return verify_until(arc, reference, INFINITY, HY_VERDICT_UNKNOWN);
   return (HyVerification){HY_VERDICT_AGREES, last_time(arc), hy_arc_j(arc, arc->n_rows - 1)};
+}
+
+/* What was `found`, unless the rounding of the jumps spoils the arc before that. */
+static HyVerification check_rounding(const Check *check, const HyInputs *inputs, HyVerification found) {
+  const HyArc *arc = check->arc;
+  gsize jump = hy_rounding_find_loss(hy_settings_system(check->settings), inputs, arc, HY_STATE_SHARE,
+                                     check->request.cancellable);
+  if (jump == arc->n_jumps)
+    return found;
+  HyVerification lost = {HY_VERDICT_DIFFERS, hy_arc_t(arc, arc->jump_rows[jump]),
+                         hy_arc_j(arc, arc->jump_rows[jump]), TRUE};
+  return found.verdict == HY_VERDICT_DIFFERS && found.j <= lost.j ? found : lost;
 }
 
 HyVerification hy_verify(HySolver *solver, const HySettings *settings, const HyArc *arc,
@@ -190,6 +215,7 @@ HyVerification hy_verify(HySolver *solver, const HySettings *settings, const HyA
   /* The coin is tossed after each step, so other steps choose another solution, which is as true. */
   if (result.verdict == HY_VERDICT_DIFFERS && inputs->options.priority == HY_PRIORITY_RANDOM)
     result.verdict = HY_VERDICT_UNKNOWN;
+  result = check_rounding(&check, inputs, result);
   return g_cancellable_is_cancelled(check.request.cancellable) ? unknown : result;
 }
 
@@ -199,6 +225,11 @@ char *hy_verification_describe(const HyVerification *verification) {
   case HY_VERDICT_AGREES:
     return g_strdup(_("Verified: a far tighter solve by another method agrees to the end."));
   case HY_VERDICT_DIFFERS:
+    if (verification->is_by_rounding)
+      return g_strdup_printf(
+          _("Not the true solution after t = %s, j = %s: the jumps have amplified their rounding "
+            "errors, as happens in chaos."),
+          t, j);
     return g_strdup_printf(
         _("Not the true solution after t = %s, j = %s: a far tighter solve goes another way, "
           "as happens in chaos or with loose tolerances."),

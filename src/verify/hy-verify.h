@@ -12,6 +12,7 @@ typedef enum {
 typedef struct {
   HyVerdict verdict;
   double t, j; /* the last point of the solution at which the two were seen to agree, or else its first */
+  gboolean is_by_rounding; /* it differs since jump maps amplify their rounding, which no option changes */
 } HyVerification;
 
 /* `arc` is the solution for `settings`, and `solver` is of their system. Of `request`, which may be NULL, the

@@ -159,6 +159,70 @@ static void test_chaotic_impacts(void) {
   g_assert_cmpfloat(billiard.found.t, >, 10);
 }
 
+/* x = k / 1009 goes to 3k mod 1009, which whole numbers give exactly. */
+static void test_chaotic_maps(void) {
+  static const char *const texts[] = {
+      "state x = 100 / 1009\njump, x+ = mod(3 * x, 1); end\n",
+      "state x = 100 / 1009; state tau = 0\nflow, tau' = 1; end\n"
+      "jump when tau >= 1, x+ = mod(3 * x, 1); tau+ = 0; end\n",
+  };
+  for (guint i = 0; i < G_N_ELEMENTS(texts); i++) {
+    g_auto(Checked) checked = check(texts[i], "tspan=[0,100] jspan=[0,100]");
+    g_assert_cmpint(checked.found.verdict, ==, HY_VERDICT_DIFFERS);
+    g_assert_true(checked.found.is_by_rounding);
+    double worst = 0;
+    for (int j = 1, k = 300; j <= checked.found.j + 6; j++, k = 3 * k % 1009) {
+      worst =
+          fmax(worst, fabs(hy_arc_columns(checked.arc, checked.arc->jump_rows[j - 1] + 1)[0] - k / 1009.0));
+      if (j <= checked.found.j)
+        g_assert_cmpfloat(worst, <, 0.01);
+    }
+    g_assert_cmpfloat(worst, >, 0.01);
+  }
+  /* Doubling rounds nothing, but shifts out the 53 bits of the start, and then stays at 0. */
+  g_auto(Checked) doubled = check("state x = 0.1\njump, x+ = mod(2 * x, 1); end\n", "jspan=[0,100]");
+  g_assert_cmpint(doubled.found.verdict, ==, HY_VERDICT_DIFFERS);
+  g_assert_cmpfloat(doubled.found.j, >, 35);
+  g_assert_cmpfloat(doubled.found.j, <, 53);
+}
+
+static void test_tame_maps(void) {
+  static const char *const texts[] = {
+      "state x = 0.3\njump, x+ = 3.5 * x * (1 - x); end\n",
+      "state x = 0.1\njump, x+ = mod(x + sqrt(2), 1); end\n",
+      "state x = 0.1\njump, x+ = 1.5 * x; end\n",
+      "state x = 0.375\njump, x+ = mod(3 * x, 1); end\n",
+      "state n = 7\njump, n+ = mod(16807 * n, 2^31 - 1); end\n",
+      "state x = 0\njump, x+ = 0.9 * x + randn; end\n",
+      /* A rotation, and a state that only its rounding moves. */
+      "state x = 1; state y = 0; state e = 0\n"
+      "jump, x+ = 0.6 * x - 0.8 * y; y+ = 0.8 * x + 0.6 * y; e+ = x^2 + y^2 - 1; end\n",
+      /* An unstable controller in a stable loop: the loop's poles have modulus √0.75. */
+      "state x = 1; state u = 0.1; state tau = 0\nflow, x' = -log(2) * (x - 2 * u); tau' = 1; end\n"
+      "jump when tau >= 1, u+ = 1.5 * u - 0.8 * x; tau+ = 0; end\n",
+  };
+  for (guint i = 0; i < G_N_ELEMENTS(texts); i++) {
+    g_auto(Checked) checked = check(texts[i], "tspan=[0,300] jspan=[0,1000]");
+    assert_agrees(&checked, texts[i]);
+  }
+}
+
+/* The solution is sin(t), and any other leaves it as exp(5t). */
+static void test_error_that_outgrows_the_solution(void) {
+  g_auto(Checked) checked = check("state x = 0\nflow, x' = 5 * (x - sin(t)) + cos(t); end\n", "tspan=[0,12]");
+  g_assert_cmpint(checked.found.verdict, ==, HY_VERDICT_DIFFERS);
+  g_assert_cmpfloat(checked.found.t, >, 2);
+  HyArcPlace place = hy_arc_locate_time(checked.arc, checked.found.t);
+  g_assert_cmpfloat_with_epsilon(hy_arc_value_at(checked.arc, place, HY_ARC_FIRST_COLUMN),
+                                 sin(checked.found.t), 0.01);
+}
+
+static void test_overflow(void) {
+  g_auto(Checked) checked = check("state x = 1\nflow, x' = x; end\n", "tspan=[0,800]");
+  g_assert_cmpint(checked.found.verdict, !=, HY_VERDICT_DIFFERS);
+  g_assert_cmpfloat(checked.found.t, >, 700);
+}
+
 /* Each arc is right up to t = 3, and then wrong in one way. */
 static void test_wrong_arcs(void) {
   static const char text[] = "param click = 99; param wall = 99; param push = 1; param size = 1\n"
@@ -214,6 +278,10 @@ int main(int argc, char **argv) {
   g_test_add_func("/verify/hard-to-compare", test_hard_to_compare);
   g_test_add_func("/verify/chaos-in-any-units", test_chaos_in_any_units);
   g_test_add_func("/verify/chaotic-impacts", test_chaotic_impacts);
+  g_test_add_func("/verify/chaotic-maps", test_chaotic_maps);
+  g_test_add_func("/verify/tame-maps", test_tame_maps);
+  g_test_add_func("/verify/error-that-outgrows-the-solution", test_error_that_outgrows_the_solution);
+  g_test_add_func("/verify/overflow", test_overflow);
   g_test_add_func("/verify/wrong-arcs", test_wrong_arcs);
   g_test_add_func("/verify/loose-tolerances", test_loose_tolerances);
   g_test_add_func("/verify/no-verdict", test_no_verdict);

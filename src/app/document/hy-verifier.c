@@ -69,8 +69,7 @@ static void start_over(HyVerifier *self) {
     g_clear_pointer(&self->arc, hy_arc_unref);
     g_signal_emit_by_name(self, "changed");
   }
-  /* Without a step there is no method to check. */
-  if (!self->arc && solution && solution->arc->cause != HY_CAUSE_CANCELED && solution->arc->stats.steps > 0 &&
+  if (!self->arc && solution && solution->arc->cause != HY_CAUSE_CANCELED && solution->arc->n_rows > 1 &&
       !hy_document_get_busy(self->document))
     self->timer = g_timeout_add(REST_MILLISECONDS, on_rest, self);
 }

@@ -10,11 +10,24 @@ gsize hy_doubt_first_row(const HySheet *sheet, guint trace) {
   return from.shown && trace == 0 && arc->n_rows > 0 ? hy_arc_locate(arc, from.t, from.j).row : G_MAXSIZE;
 }
 
+static gboolean only_jumps(const HySheet *sheet) {
+  const HyArc *arc = hy_sheet_main_arc(sheet);
+  return arc->n_jumps > 0 && hy_arc_t(arc, 0) == hy_arc_t(arc, arc->n_rows - 1);
+}
+
+/* Along an axis on which the arc does not move, a line would condemn all of it. */
+static gboolean moves_along(const HySheet *sheet, HyAxisId id) {
+  return id == HY_AXIS_T ? !only_jumps(sheet) : id == HY_AXIS_J && hy_sheet_main_arc(sheet)->n_jumps > 0;
+}
+
 static void draw_caption(const HySheet *sheet, const HyPanel *panel, double line_x) {
   HyRect area = panel->area;
-  g_autofree char *time = hy_ticks_format(sheet->figure->true_until.t, 4);
+  HyInstant from = sheet->figure->true_until;
+  g_autofree char *time = hy_ticks_format(from.t, 4);
   /* Translators: keep the dollar signs, which set t in italics. */
-  g_autofree char *caption = g_strdup_printf(_("Not the true solution after $t$ = %s"), time);
+  g_autofree char *caption = only_jumps(sheet)
+                                 ? g_strdup_printf(_("Not the true solution after $j$ = %.0f"), from.j)
+                                 : g_strdup_printf(_("Not the true solution after $t$ = %s"), time);
   HyTextStyle style = {sheet->theme->doubt, 0.9 * sheet->em, 0, 0.5};
   double margin = 0.3 * sheet->em;
   double width = MIN(hy_sheet_measure(sheet, caption, style) + 2 * margin, area.width - 2 * margin);
@@ -35,7 +48,7 @@ void hy_doubt_draw(const HySheet *sheet, const HyFrame *frame) {
   HyRect area = frame->panel.area;
   HyAxisId id = frame->panel.axes[0].id;
   double x = area.x;
-  if (frame->panel.n_axes == 2 && (id == HY_AXIS_T || id == HY_AXIS_J)) {
+  if (frame->panel.n_axes == 2 && moves_along(sheet, id)) {
     double share = hy_scale_share(&frame->scales[0], id == HY_AXIS_T ? from.t : from.j);
     HyStroke stroke = {sheet->theme->doubt, 1.4 * sheet->weight};
     x += CLAMP(share, 0, 1) * area.width;
