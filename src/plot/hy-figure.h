@@ -144,6 +144,9 @@ typedef struct {
   HyInstant playhead;   /* a large marker */
   gsize marked_jump;    /* of the first trace, from 0 */
   gboolean has_marked_jump;
+  /* The picture is moving, so a long portrait may pass over a brief detour between lines that it has drawn.
+   */
+  gboolean is_hurried;
   gboolean has_selection;
   HyRect selection; /* the rubber band of a box zoom; its sides may be negative */
 

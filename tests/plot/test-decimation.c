@@ -51,6 +51,7 @@ static void test_no_peak_is_lost(void) {
                          500,
                          400,
                          1 + trial % 2,
+                         .is_hurried = TRUE,
                          .traces = &trace,
                          .n_traces = 1,
                          .columns = first_column,
@@ -86,7 +87,7 @@ static void test_portrait_covers_its_samples(void) {
   g_autoptr(HyArc) arc = hy_sample_ringing(300000, 3000, G_MAXSIZE);
   const double widths[] = {2, 0.5, 0.1, 0.02};
   for (guint i = 0; i < G_N_ELEMENTS(widths); i++) {
-    HyFigure figure = {HY_PLOT_PHASE};
+    HyFigure figure = {HY_PLOT_PHASE, .is_hurried = TRUE};
     for (int column = 0; column < 2; column++)
       hy_view_set_range(&figure.view, column, (HyRange){0.4 - widths[i] / 2, 0.4 + widths[i] / 2});
     g_autoptr(HyPlot) plot = hy_look_plot(arc, figure);
@@ -104,15 +105,18 @@ static void test_portrait_covers_its_samples(void) {
 }
 
 /* Thousands of laps of a circle, one sample of which strays to the middle. */
-static void test_print_keeps_a_detour(void) {
+static void test_portrait_keeps_a_detour(void) {
   g_autoptr(HyArc) arc = hy_arc_new((const char *[]){"x", "y", NULL}, NULL, 2);
   for (int row = 0; row < 200000; row++) {
     double *values = hy_arc_append(arc, row, 0, HY_NO_BLOCK), radius = row != 150017;
     values[0] = radius * cos(0.3 * row);
     values[1] = radius * sin(0.3 * row);
   }
-  g_autoptr(HyPlot) plot = hy_look_plot(arc, (HyFigure){HY_PLOT_PHASE, .theme = HY_THEME_PRINT});
-  g_assert_true(hy_look_at(plot, 0, 0, 0, 0, hy_theme_get(HY_THEME_PRINT)->flow));
+  const HyThemeKind themes[] = {HY_THEME_LIGHT, HY_THEME_PRINT};
+  for (guint i = 0; i < G_N_ELEMENTS(themes); i++) {
+    g_autoptr(HyPlot) plot = hy_look_plot(arc, (HyFigure){HY_PLOT_PHASE, .theme = themes[i]});
+    g_assert_true(hy_look_at(plot, 0, 0, 0, 0, hy_theme_get(themes[i])->flow));
+  }
 }
 
 static void test_crowded_jumps_are_not_flows(void) {
@@ -135,7 +139,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/decimation/no-peak-is-lost", test_no_peak_is_lost);
   g_test_add_func("/decimation/samples-are-covered", test_samples_are_covered);
   g_test_add_func("/decimation/portrait-covers-its-samples", test_portrait_covers_its_samples);
-  g_test_add_func("/decimation/print-keeps-a-detour", test_print_keeps_a_detour);
+  g_test_add_func("/decimation/portrait-keeps-a-detour", test_portrait_keeps_a_detour);
   g_test_add_func("/decimation/crowded-jumps-are-not-flows", test_crowded_jumps_are_not_flows);
   return g_test_run();
 }

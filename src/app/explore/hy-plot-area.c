@@ -9,6 +9,10 @@
 
 #define PRESENTING_FONT_SIZE 19.0
 #define PRESENTING_LINE_SCALE 1.8
+/* A portrait that takes longer than a frame to lay out is hurried while it changes, and redone once it rests.
+ */
+#define FRAME_MICROSECONDS 16000
+#define REST_MILLISECONDS 250
 
 struct _HyPlotArea {
   GtkGLArea parent;
@@ -19,6 +23,8 @@ struct _HyPlotArea {
   HyGlRenderer *renderer; /* NULL where cairo draws */
   HyPlot *plot;
   gboolean is_current;
+  gboolean is_slow;
+  guint rest_timer;
 
   gboolean has_selection;
   HyRect selection;
@@ -47,6 +53,25 @@ static void outline_active_panel(HyPlotArea *self) {
       list, panel->n_axes == 3 ? hy_rect_grow(panel->cell, -2) : hy_rect_grow(panel->area, 2), ring);
 }
 
+static gboolean on_rest(gpointer data) {
+  HyPlotArea *self = data;
+  self->rest_timer = 0;
+  self->is_slow = FALSE;
+  hy_plot_area_invalidate(self);
+  return G_SOURCE_REMOVE;
+}
+
+static void lay_out(HyPlotArea *self, HyFigure *figure) {
+  g_clear_handle_id(&self->rest_timer, g_source_remove);
+  figure->is_hurried = self->is_slow && figure->kind == HY_PLOT_PHASE;
+  gint64 start = g_get_monotonic_time();
+  self->plot = hy_plot_new(figure, hy_typesetter_metrics(self->typesetter));
+  if (figure->is_hurried)
+    self->rest_timer = g_timeout_add(REST_MILLISECONDS, on_rest, self);
+  else
+    self->is_slow = g_get_monotonic_time() - start > FRAME_MICROSECONDS;
+}
+
 HyPlot *hy_plot_area_get_plot(HyPlotArea *self) {
   if (self->is_current || !self->page)
     return self->plot;
@@ -64,7 +89,7 @@ HyPlot *hy_plot_area_get_plot(HyPlotArea *self) {
   };
   g_clear_pointer(&self->plot, hy_plot_unref);
   if (figure.width > 0 && figure.height > 0 && hy_plot_page_describe(self->page, &figure))
-    self->plot = hy_plot_new(&figure, hy_typesetter_metrics(self->typesetter));
+    lay_out(self, &figure);
   outline_active_panel(self);
   self->is_current = TRUE;
   return self->plot;
@@ -182,6 +207,7 @@ static void hy_plot_area_state_flags_changed(GtkWidget *widget, GtkStateFlags be
 
 static void hy_plot_area_finalize(GObject *object) {
   HyPlotArea *self = HY_PLOT_AREA(object);
+  g_clear_handle_id(&self->rest_timer, g_source_remove);
   g_clear_pointer(&self->plot, hy_plot_unref);
   g_clear_pointer(&self->typesetter, hy_typesetter_free);
   g_clear_object(&self->document);

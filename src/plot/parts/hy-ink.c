@@ -205,6 +205,9 @@ void hy_ink_stripe_patch(HyInk *ink) {
   if (!hy_ink_settle(ink))
     return;
   drop_segments_within(ink, ink->patch);
+  /* Stripes on the bare background would read as so many levels of the state. */
+  g_autoptr(HyMask) whole = hy_mask_copy(ink->patch);
+  hy_mask_flush(whole, ink->list, ink->patch_color);
   hy_mask_keep_stripes(ink->patch);
 }
 

@@ -148,9 +148,10 @@ static void add_markers(const HyJumpEnds *all, const guint8 *sizes, guint size, 
 static void draw_markers(const HyJumpEnds *all, gboolean on_top) {
   const HyCurve *curve = all->curve;
   g_autofree guint8 *sizes = choose_marker_sizes(all);
-  /* Many markers would bury the flows, so those that say little go beneath. */
+  /* Markers that are many, or run together, would bury the flows, so those that say little go beneath. */
   for (guint i = 0; i < all->jumps->len; i++) {
-    if (on_top != (all->jumps->len <= MANY_JUMPS || g_array_index(all->jumps, Jump, i).stands_out))
+    gboolean buries = all->jumps->len > MANY_JUMPS || sizes[i] == 0;
+    if (on_top != (!buries || g_array_index(all->jumps, Jump, i).stands_out))
       sizes[i] = G_N_ELEMENTS(marker_sizes);
   }
   /* A marker on the edge of the panel is shown whole. */
@@ -182,6 +183,5 @@ void hy_jump_ends_drop_within(HyJumpEnds *all, const HyMask *patch) {
 void hy_jump_ends_draw(HyJumpEnds *all, gboolean on_top) {
   if (all->dots[on_top])
     hy_mask_flush(all->dots[on_top], all->sheet->list, all->curve->jump.color);
-  if (on_top || all->jumps->len > MANY_JUMPS)
-    draw_markers(all, on_top);
+  draw_markers(all, on_top);
 }

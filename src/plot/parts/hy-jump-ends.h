@@ -18,7 +18,7 @@ void hy_jump_ends_add_dot(HyJumpEnds *all, HyPoint pixel, gboolean on_top);
 
 /* In a phase portrait, leaves out the many markers that a patch of jumps stands for. */
 void hy_jump_ends_drop_within(HyJumpEnds *all, const HyMask *patch);
-/* Draws those beneath the flows, or those on top. All are on top unless they are many. */
+/* Draws those beneath the flows, or those on top. All are on top unless they crowd. */
 void hy_jump_ends_draw(HyJumpEnds *all, gboolean on_top);
 
 /* Whether jumps that move a value so far, where flows move it so far, are too telling to go beneath them. */

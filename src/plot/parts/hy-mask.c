@@ -14,6 +14,12 @@ HyMask *hy_mask_new(HyRect area, double density) {
   return mask;
 }
 
+HyMask *hy_mask_copy(const HyMask *mask) {
+  HyMask *copy = g_memdup2(mask, sizeof *mask);
+  copy->bits = g_memdup2(mask->bits, (gsize)mask->columns * mask->words * sizeof *mask->bits);
+  return copy;
+}
+
 void hy_mask_free(HyMask *mask) {
   g_free(mask->bits);
   g_free(mask);

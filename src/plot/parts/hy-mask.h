@@ -12,6 +12,7 @@ typedef struct {
 } HyMask;
 
 HyMask *hy_mask_new(HyRect area, double density);
+HyMask *hy_mask_copy(const HyMask *mask);
 void hy_mask_free(HyMask *mask);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(HyMask, hy_mask_free)
 

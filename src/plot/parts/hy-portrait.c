@@ -6,7 +6,7 @@
 
 /* A curve of more rows than this is dense. */
 #define MANY_ROWS 20000
-/* Of a dense curve about so many stretches are judged, each by its bounds and by so many of its rows. */
+/* In a hurry, about so many stretches are judged, each by its bounds and by so many of its rows. */
 #define STRETCHES 8000
 #define PROBES 6
 
@@ -150,8 +150,7 @@ static void draw_node(Descent *descent, guint level, gsize node) {
 HyPen *hy_portrait_trace(const HySheet *sheet, const HyFrame *frame, const HyCurve *curve) {
   gsize n_rows = curve->arc->n_rows;
   Descent descent = {frame, curve, hy_pen_new(sheet, frame, curve, n_rows > MANY_ROWS), -1};
-  /* A figure for print can take the time to look at every row. */
-  while (sheet->figure->theme != HY_THEME_PRINT &&
+  while (sheet->figure->is_hurried &&
          n_rows > STRETCHES * hy_arc_index_node_rows(descent.probed_level + 1) / HY_INDEX_FAN)
     descent.probed_level++;
   for (guint i = 0; i < frame->panel.n_axes; i++)

@@ -118,6 +118,29 @@ static void test_dense_jumps(Fixture *f, gconstpointer text) {
   g_assert_cmpuint(count_color(f, JUMP_PATCH), >, 1000);
 }
 
+/* A converter that switches 10,000 times. No jump changes its current, and only jumps change q. */
+#define CONVERTER                                                                                            \
+  "state i = 0\nstate tau = 0\nstate q = 1\nflow\n i' = (12 * q - i) / 1000\n tau' = 1\nend\n"               \
+  "jump when tau >= 0.5\n q+ = 1 - q\n tau+ = 0\nend\n"                                                      \
+  "option tspan = [0, 5000]\noption jspan = [0, 20000]\nview\n plot = flows\n show = i\nend\n"
+
+static void test_converter(Fixture *f, gconstpointer text) {
+  g_assert_cmpuint(count_color(f, LIGHT->flow), >, 2 * count_color(f, LIGHT->jump));
+  set_view(f, "show", "q");
+  g_assert_cmpuint(count_near(f, 2500, 0.5, 10, JUMP_PATCH), ==, 400);
+}
+
+/* Half a million samples round a circle, of which ten stray to the middle. */
+#define DETOUR                                                                                               \
+  "state a = 0\nflow\n a' = 1\nend\nr = abs(a - 4000.23) > 0.05\n"                                           \
+  "output x = r * cos(30 * a)\noutput y = r * sin(30 * a)\n"                                                 \
+  "option tspan = [0, 5000]\noption sample = 0.01\nview\n plot = phase\n phase = x, y\nend\n"
+
+static void test_detour(Fixture *f, gconstpointer text) {
+  hy_plot_area_invalidate(plot_area(f));
+  HY_WAIT_UNTIL(count_near(f, 0, 0, 6, LIGHT->flow) > 0);
+}
+
 /* Each is coupled to all, so f has 360,000 terms, of which a portrait of two needs 1200. */
 #define OSCILLATORS                                                                                          \
   "n = 600\nstate theta = linspace(0, 6, n)'\n"                                                              \
@@ -154,6 +177,8 @@ int main(int argc, char **argv) {
   add_plot_test("/pictures/mode-colors", HALVES, test_mode_colors);
   add_plot_test("/pictures/edges", BALL, test_edges);
   add_plot_test("/pictures/dense-jumps", SAWTOOTH, test_dense_jumps);
+  add_plot_test("/pictures/converter", CONVERTER, test_converter);
+  add_plot_test("/pictures/detour", DETOUR, test_detour);
   add_capped_test("/pictures/large-model", OSCILLATORS, test_large_model);
   add_plot_test("/pictures/opengl", BALL, test_opengl);
   return g_test_run();

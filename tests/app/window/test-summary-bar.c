@@ -43,6 +43,17 @@ static void test_tick_or_mark(void) {
   HY_WAIT_UNTIL(has_tick(window));
 }
 
+static void test_map(void) {
+  g_autoptr(HyTestWindow) window = hy_test_window_with(
+      "param r = 3.2\nstate x = 0.3\njump\n x+ = r * x * (1 - x)\nend\noption jspan = [0, 200]\n");
+  HY_WAIT_UNTIL(has_tick(window));
+  set_first_parameter(window, 4);
+  hy_test_solved(window);
+  HY_WAIT_UNTIL(hy_test_shows_text(window, "amplified their rounding"));
+  g_assert_false(has_tick(window));
+  g_assert_cmpuint(count_marked_pixels(window), >, 100);
+}
+
 /* At the tolerance given, the spring has no effect on the steps. Followed closely, it would take hours. */
 static void test_a_change_ends_the_check(void) {
   g_autoptr(HyTestWindow) window =
@@ -72,6 +83,7 @@ int main(int argc, char **argv) {
   hy_test_window_init(&argc, &argv);
   g_test_add_func("/summary-bar/tick-or-mark", test_tick_or_mark);
   g_test_add_func("/summary-bar/a-change-ends-the-check", test_a_change_ends_the_check);
+  g_test_add_func("/summary-bar/map", test_map);
   g_test_add_func("/summary-bar/sliding", test_sliding);
   return g_test_run();
 }

@@ -50,6 +50,7 @@ static void move_view(const HyPlot *plot, guint frame, HyView *view) {
 
 /* Panning the whole arc, which is the most work, or else through all levels of zoom. Returns the median. */
 static double time_frames(Bench *bench, const char *name, HyFigure figure, gboolean zooms, double target) {
+  figure.is_hurried = TRUE;
   double times[FRAMES], building = 0;
   clock_t cpu_start = 0;
   for (int frame = -2; frame < FRAMES; frame++) {
