@@ -144,7 +144,7 @@ typedef struct {
   HyInstant playhead;   /* a large marker */
   gsize marked_jump;    /* of the first trace, from 0 */
   gboolean has_marked_jump;
-  /* The picture is moving, so a long portrait may pass over a brief detour between lines that it has drawn.
+  /* Someone is waiting for the frame, so a portrait may leave out some things: see hy_plot_is_abridged().
    */
   gboolean is_hurried;
   gboolean has_selection;

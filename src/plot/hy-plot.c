@@ -174,3 +174,7 @@ const HyPanel *hy_plot_panel_at(const HyPlot *plot, HyPoint pixel) {
   }
   return NULL;
 }
+
+gboolean hy_plot_is_abridged(const HyPlot *plot) {
+  return plot->is_abridged;
+}

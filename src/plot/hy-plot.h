@@ -13,6 +13,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(HyPlot, hy_plot_unref)
 
 /* Borrowed. More may be drawn on top. */
 HyDisplayList *hy_plot_display_list(HyPlot *plot);
+/* Whether a hurried portrait shaded its sets coarsely, or may have passed over a brief detour of a long arc.
+ */
+gboolean hy_plot_is_abridged(const HyPlot *plot);
 
 typedef struct {
   HyAxisId id;

@@ -3,15 +3,15 @@
 #include <adwaita.h>
 
 #include "hy-cairo.h"
+#include "hy-figure-copy.h"
 #include "hy-gl-readback.h"
 #include "hy-gl.h"
 #include "hy-plot-input.h"
 
 #define PRESENTING_FONT_SIZE 19.0
 #define PRESENTING_LINE_SCALE 1.8
-/* A portrait that takes longer than a frame to lay out is hurried while it changes, and redone once it rests.
+/* A plot that had to leave something out is laid out in full, on another thread, once it has rested so long.
  */
-#define FRAME_MICROSECONDS 16000
 #define REST_MILLISECONDS 250
 
 struct _HyPlotArea {
@@ -23,8 +23,8 @@ struct _HyPlotArea {
   HyGlRenderer *renderer; /* NULL where cairo draws */
   HyPlot *plot;
   gboolean is_current;
-  gboolean is_slow;
   guint rest_timer;
+  gboolean is_completing;
 
   gboolean has_selection;
   HyRect selection;
@@ -53,31 +53,10 @@ static void outline_active_panel(HyPlotArea *self) {
       list, panel->n_axes == 3 ? hy_rect_grow(panel->cell, -2) : hy_rect_grow(panel->area, 2), ring);
 }
 
-static gboolean on_rest(gpointer data) {
-  HyPlotArea *self = data;
-  self->rest_timer = 0;
-  self->is_slow = FALSE;
-  hy_plot_area_invalidate(self);
-  return G_SOURCE_REMOVE;
-}
-
-static void lay_out(HyPlotArea *self, HyFigure *figure) {
-  g_clear_handle_id(&self->rest_timer, g_source_remove);
-  figure->is_hurried = self->is_slow && figure->kind == HY_PLOT_PHASE;
-  gint64 start = g_get_monotonic_time();
-  self->plot = hy_plot_new(figure, hy_typesetter_metrics(self->typesetter));
-  if (figure->is_hurried)
-    self->rest_timer = g_timeout_add(REST_MILLISECONDS, on_rest, self);
-  else
-    self->is_slow = g_get_monotonic_time() - start > FRAME_MICROSECONDS;
-}
-
-HyPlot *hy_plot_area_get_plot(HyPlotArea *self) {
-  if (self->is_current || !self->page)
-    return self->plot;
+static gboolean describe(HyPlotArea *self, HyFigure *figure) {
   GtkWidget *widget = GTK_WIDGET(self);
   gboolean presenting = hy_document_get_presenting(self->document);
-  HyFigure figure = {
+  *figure = (HyFigure){
       .width = gtk_widget_get_width(widget),
       .height = gtk_widget_get_height(widget),
       .scale = gtk_widget_get_scale_factor(widget),
@@ -87,11 +66,77 @@ HyPlot *hy_plot_area_get_plot(HyPlotArea *self) {
       .has_selection = self->has_selection,
       .selection = self->selection,
   };
+  return figure->width > 0 && figure->height > 0 && hy_plot_page_describe(self->page, figure);
+}
+
+static void lay_out_in_thread(GTask *task, gpointer unused, gpointer figure, GCancellable *cancellable) {
+  g_autoptr(HyTypesetter) typesetter = hy_typesetter_new();
+  g_task_return_pointer(task, hy_plot_new(figure, hy_typesetter_metrics(typesetter)),
+                        (GDestroyNotify)hy_plot_unref);
+}
+
+/* It does not keep the area alive, since a window may close long before it ends. */
+typedef struct {
+  GWeakRef area;
+  HyPlot *abridged;
+} Completion;
+
+static void await_rest(HyPlotArea *self);
+
+static void on_completed(GObject *unused, GAsyncResult *result, gpointer data) {
+  g_autofree Completion *completion = data;
+  g_autoptr(HyPlot) abridged = completion->abridged;
+  g_autoptr(HyPlot) whole = g_task_propagate_pointer(G_TASK(result), NULL);
+  g_autoptr(HyPlotArea) self = g_weak_ref_get(&completion->area);
+  g_weak_ref_clear(&completion->area);
+  if (!self)
+    return;
+  self->is_completing = FALSE;
+  if (self->plot != abridged) {
+    await_rest(self);
+    return;
+  }
+  hy_plot_unref(self->plot);
+  self->plot = g_steal_pointer(&whole);
+  outline_active_panel(self);
+  gtk_widget_queue_draw(GTK_WIDGET(self));
+}
+
+static gboolean on_rest(gpointer data) {
+  HyPlotArea *self = data;
+  self->rest_timer = 0;
+  HyFigure figure;
+  if (!gtk_widget_get_mapped(GTK_WIDGET(self)) || !self->is_current || self->is_completing ||
+      !describe(self, &figure))
+    return G_SOURCE_REMOVE;
+  Completion *completion = g_new(Completion, 1);
+  g_weak_ref_init(&completion->area, self);
+  completion->abridged = hy_plot_ref(self->plot);
+  self->is_completing = TRUE;
+  g_autoptr(GTask) task = g_task_new(NULL, NULL, on_completed, completion);
+  g_task_set_task_data(task, hy_figure_copy(&figure), (GDestroyNotify)hy_figure_copy_free);
+  g_task_run_in_thread(task, lay_out_in_thread);
+  return G_SOURCE_REMOVE;
+}
+
+static void await_rest(HyPlotArea *self) {
+  g_clear_handle_id(&self->rest_timer, g_source_remove);
+  if (self->plot && hy_plot_is_abridged(self->plot))
+    self->rest_timer = g_timeout_add(REST_MILLISECONDS, on_rest, self);
+}
+
+HyPlot *hy_plot_area_get_plot(HyPlotArea *self) {
+  if (self->is_current || !self->page)
+    return self->plot;
   g_clear_pointer(&self->plot, hy_plot_unref);
-  if (figure.width > 0 && figure.height > 0 && hy_plot_page_describe(self->page, &figure))
-    lay_out(self, &figure);
+  HyFigure figure;
+  if (describe(self, &figure)) {
+    figure.is_hurried = TRUE;
+    self->plot = hy_plot_new(&figure, hy_typesetter_metrics(self->typesetter));
+  }
   outline_active_panel(self);
   self->is_current = TRUE;
+  await_rest(self);
   return self->plot;
 }
 

@@ -115,22 +115,28 @@ static void draw_edges(const HySheet *sheet, HyRect area, const HySurvey *survey
   g_free(grid.cells);
 }
 
-static void draw_sets(const HySheet *sheet, HyFrame *frame) {
+/* Returns whether all of the plane was decided. */
+static gboolean draw_sets(const HySheet *sheet, HyFrame *frame) {
   g_auto(HySurvey) survey;
   hy_survey_init(&survey, sheet, frame);
   for (guint set = 0; set < HY_N_FILLS; set++)
     hy_mask_flush(survey.fills[set], sheet->list, fill_color(sheet->theme, set));
   for (guint set = 0; set < 2; set++)
     draw_edges(sheet, frame->panel.area, &survey, set);
-  if (survey.unknown) {
-    HyRect area = frame->panel.area;
+  if (survey.unknown)
     hy_mask_flush(survey.unknown, sheet->list, sheet->theme->undefined);
-    hy_sheet_add_fitted_text(sheet, (HyPoint){area.x + area.width / 2, area.y + area.height - sheet->em},
-                             _("Grey: the sets are too intricate to shade here"),
-                             hy_sheet_label_style(sheet, 0.5, 0.5), area.width - sheet->em);
-  }
   if (sheet->figure->plane.sets_change)
     frame->barred = g_steal_pointer(&survey.barred);
+  return !survey.unknown;
+}
+
+static void explain_grey(const HySheet *sheet, HyRect area) {
+  HyRect plate = {area.x, area.y + area.height - 1.6 * sheet->em, area.width, 1.6 * sheet->em};
+  hy_display_list_add_rect(sheet->list, plate, hy_color_fade(sheet->theme->background, 0.88));
+  hy_sheet_add_fitted_text(sheet, hy_rect_center(plate),
+                           sheet->figure->is_hurried ? _("Grey: not shaded yet")
+                                                     : _("Grey: the sets are too intricate to shade here"),
+                           hy_sheet_label_style(sheet, 0.5, 0.5), area.width - sheet->em);
 }
 
 /* The direction of the flow at a point of the panel, as a unit vector on screen. */
@@ -172,9 +178,10 @@ gboolean hy_plane_draw(const HySheet *sheet, HyFrame *frame) {
   const HyPhasePlane *plane = &sheet->figure->plane;
   if (!has_plane(sheet) || (!plane->enclose && !plane->flow))
     return FALSE;
-  if (plane->enclose)
-    draw_sets(sheet, frame);
+  gboolean is_decided = !plane->enclose || draw_sets(sheet, frame);
   if (plane->flow)
     draw_field(sheet, frame);
+  if (!is_decided)
+    explain_grey(sheet, frame->panel.area);
   return TRUE;
 }

@@ -153,6 +153,7 @@ HyPen *hy_portrait_trace(const HySheet *sheet, const HyFrame *frame, const HyCur
   while (sheet->figure->is_hurried &&
          n_rows > STRETCHES * hy_arc_index_node_rows(descent.probed_level + 1) / HY_INDEX_FAN)
     descent.probed_level++;
+  sheet->plot->is_abridged |= descent.probed_level >= 0;
   for (guint i = 0; i < frame->panel.n_axes; i++)
     descent.shown[i] = hy_range_pad(frame->panel.axes[i].range, frame->panel.axes[i].log, 0.01);
   if (n_rows > 1)

@@ -47,6 +47,7 @@ struct HyPlot {
   HyDisplayList *list;
   GPtrArray *frames;  /* HyFrame */
   GPtrArray *indexes; /* HyArcIndex, for each trace */
+  gboolean is_abridged;
 };
 
 /* What colours stand for. */

@@ -10,9 +10,9 @@
 #define GRID_SHIFT 0.0137
 /* With more boxes than this the bounds decide too little, and points alone go on. */
 #define MOST_BOXES 20000
-/* Operations of the conditions for one picture; halving stops there. On screen it is some 50 ms. */
-#define SCREEN_WORK 2e7
-#define PRINT_WORK 2e9
+/* Operations of the conditions for one picture; halving stops there. */
+#define HURRIED_WORK 1e7
+#define FULL_WORK 2e9
 /* In pixels: the corners of a larger box say too little about its inside. */
 #define COARSEST_SIDE 4
 /* What a look at a box comes to, by its bounds or its four corners, in looks at a point. */
@@ -208,7 +208,7 @@ void hy_survey_init(HySurvey *survey, const HySheet *sheet, const HyFrame *frame
     survey->edges[set] = g_array_new(FALSE, FALSE, sizeof(HyCorner));
 
   const HyPhasePlane *plane = &sheet->figure->plane;
-  double work = sheet->figure->theme == HY_THEME_PRINT ? PRINT_WORK : SCREEN_WORK;
+  double work = sheet->figure->is_hurried ? HURRIED_WORK : FULL_WORK;
   Surveyor surveyor = {survey, plane, frame, TRUE, work / MAX(plane->cost, 1)};
   g_autoptr(GArray) open = g_array_new(FALSE, FALSE, sizeof(Box));
   divide(&surveyor, &(Box){.sets = {HY_SET_UNDECIDED, HY_SET_UNDECIDED}}, area, FIRST_SIDE, open);
@@ -228,6 +228,8 @@ void hy_survey_init(HySurvey *survey, const HySheet *sheet, const HyFrame *frame
     else
       settle(&surveyor, g_array_index(open, Box, i), survey->side);
   }
+  sheet->plot->is_abridged |=
+      sheet->figure->is_hurried && open->len > 0 && (survey->side > 1 || surveyor.looks_left < 0);
 }
 
 void hy_survey_clear(HySurvey *survey) {

@@ -137,8 +137,23 @@ static void test_converter(Fixture *f, gconstpointer text) {
   "option tspan = [0, 5000]\noption sample = 0.01\nview\n plot = phase\n phase = x, y\nend\n"
 
 static void test_detour(Fixture *f, gconstpointer text) {
-  hy_plot_area_invalidate(plot_area(f));
   HY_WAIT_UNTIL(count_near(f, 0, 0, 6, LIGHT->flow) > 0);
+}
+
+/* A row of 150 pegs of radius 0.1 along the x axis, of which the picture shows the first ten. */
+#define PEGS                                                                                                 \
+  "state x = 0\nstate y = 0.4\nk = 1:150\nd = (x - 0.3 * k).^2 + y^2\n"                                      \
+  "flow when all(d >= 0.01)\n x' = 0.1\nend\njump when any(d <= 0.01)\nend\n"                                \
+  "view\n plot = phase\n phaselim = [0, 3.15, -1, 1]\n field = false\nend\n"
+
+static void test_pegs(Fixture *f, gconstpointer text) {
+  hy_plot_area_invalidate(plot_area(f));
+  g_assert_true(hy_plot_is_abridged(hy_plot_area_get_plot(plot_area(f))));
+  HY_WAIT_UNTIL(!hy_plot_is_abridged(hy_plot_area_get_plot(plot_area(f))));
+  settle(f);
+  g_assert_cmpuint(count_near(f, 1.5, 0, 4, LIGHT->jump_set), ==, 64);
+  g_assert_cmpuint(count_near(f, 1.65, 0, 4, LIGHT->flow_set), ==, 64);
+  g_assert_false(draws_text(f, "Grey: not shaded yet"));
 }
 
 /* Each is coupled to all, so f has 360,000 terms, of which a portrait of two needs 1200. */
@@ -179,6 +194,7 @@ int main(int argc, char **argv) {
   add_plot_test("/pictures/dense-jumps", SAWTOOTH, test_dense_jumps);
   add_plot_test("/pictures/converter", CONVERTER, test_converter);
   add_plot_test("/pictures/detour", DETOUR, test_detour);
+  add_plot_test("/pictures/pegs", PEGS, test_pegs);
   add_capped_test("/pictures/large-model", OSCILLATORS, test_large_model);
   add_plot_test("/pictures/opengl", BALL, test_opengl);
   return g_test_run();
