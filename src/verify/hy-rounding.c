@@ -22,13 +22,14 @@
 typedef struct {
   gboolean is_followed;
   double low, high;
+  double landmark; /* its value at the last jump whose number was a power of two */
   double first_error;
   guint n_first_errors;
 } Track;
 
 static void measure_states(const HyArc *arc, Track *tracks) {
   for (guint i = 0; i < arc->n_states; i++)
-    tracks[i] = (Track){TRUE, hy_arc_columns(arc, 0)[i], hy_arc_columns(arc, 0)[i]};
+    tracks[i] = (Track){TRUE, hy_arc_columns(arc, 0)[i], hy_arc_columns(arc, 0)[i], NAN};
   for (gsize row = 1; row < arc->n_rows; row++) {
     const double *x = hy_arc_columns(arc, row), *before = hy_arc_columns(arc, row - 1);
     gboolean flows = hy_arc_j(arc, row) == hy_arc_j(arc, row - 1);
@@ -132,7 +133,10 @@ gsize hy_rounding_find_loss(const HySystem *system, const HyInputs *inputs, cons
       errors[i] = isfinite(carried[i]) ? carried[i] : 0;
       if (!tracks[i].is_followed || value == point[i])
         continue;
-      errors[i] += draw_rounding(signs, value);
+      /* A cycle that repeats to the last bit, found by Brent's method, has gathered no error. */
+      errors[i] = value == tracks[i].landmark ? 0 : errors[i] + draw_rounding(signs, value);
+      if ((jump & (jump + 1)) == 0)
+        tracks[i].landmark = value;
       if (is_lost(&tracks[i], fabs(errors[i]), share))
         return jump;
     }

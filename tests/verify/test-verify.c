@@ -103,6 +103,8 @@ static void test_hard_to_compare(void) {
       " c' = 3e7*b^2\nend\noption tspan = [0, 1e6]\n",
       "state x = 2; state v = 0\nflow\n x' = v\n v' = 1e4 * (1 - x^2) * v - x\nend\noption tspan = [0, "
       "4e4]\n",
+      /* A stiff decay, whose fast state underflows. */
+      "state x = 1; state y = 1\nflow, x' = -x; y' = -1000 * y; end\n",
       /* Two clocks that strike together, but for rounding. */
       "state a = 0; state b = 1; state n = 0\nflow\n a' = 1\n b' = b\nend\n"
       "jump when a >= 1, a+ = 0; n+ = n + 100; end\njump when b >= exp(1), b+ = 1; n+ = n - 100; end\n",
@@ -194,6 +196,8 @@ static void test_tame_maps(void) {
       "state x = 0.375\njump, x+ = mod(3 * x, 1); end\n",
       "state n = 7\njump, n+ = mod(16807 * n, 2^31 - 1); end\n",
       "state x = 0\njump, x+ = 0.9 * x + randn; end\n",
+      /* An unstable cycle, on which the arithmetic happens to be exact. */
+      "state x = 0.3; state y = -0.3\njump, x+ = y; y+ = 2 * x + y; end\n",
       /* A rotation, and a state that only its rounding moves. */
       "state x = 1; state y = 0; state e = 0\n"
       "jump, x+ = 0.6 * x - 0.8 * y; y+ = 0.8 * x + 0.6 * y; e+ = x^2 + y^2 - 1; end\n",
