@@ -201,13 +201,13 @@ const HyMask *hy_ink_settle(HyInk *ink) {
   return ink->patch;
 }
 
-void hy_ink_stripe_patch(HyInk *ink) {
+void hy_ink_stripe_patch(HyInk *ink, const HyMask *cover) {
   if (!hy_ink_settle(ink))
     return;
   drop_segments_within(ink, ink->patch);
   /* Stripes on the bare background would read as so many levels of the state. */
-  g_autoptr(HyMask) whole = hy_mask_copy(ink->patch);
-  hy_mask_flush(whole, ink->list, ink->patch_color);
+  g_autoptr(HyMask) bare = hy_mask_copy_without(ink->patch, cover);
+  hy_mask_flush(bare, ink->list, ink->patch_color);
   hy_mask_keep_stripes(ink->patch);
 }
 

@@ -12,8 +12,9 @@ typedef struct HyInk HyInk;
 HyInk *hy_ink_new(HyDisplayList *list, HyRect area, HyStroke stroke, HyColor patch_color);
 /* Once all lines are in: the patch that they make, which is borrowed, or NULL. */
 const HyMask *hy_ink_settle(HyInk *ink);
-/* Once all lines are in: draws their patch whole, and keeps stripes of it to go over what is drawn next. */
-void hy_ink_stripe_patch(HyInk *ink);
+/* Once all lines are in: draws what `cover` will not hide of their patch, and keeps stripes to go over that.
+ */
+void hy_ink_stripe_patch(HyInk *ink, const HyMask *cover);
 /* Adds all to the list, and frees the ink. */
 void hy_ink_finish(HyInk *ink);
 

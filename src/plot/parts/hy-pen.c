@@ -296,21 +296,22 @@ gboolean hy_pen_has_reached(const HyPen *pen, HyRect bounds) {
          (bottom > area.y + area.height || has_touched(pen, (HyRect){bounds.x, bottom, bounds.width, 0}));
 }
 
-static gboolean flows_make_patch(HyPen *pen) {
+static const HyMask *find_flow_patch(HyPen *pen) {
   for (guint i = 0; i < INK_JUMP; i++) {
     if (pen->inks[i] && hy_ink_settle(pen->inks[i]))
-      return TRUE;
+      return hy_ink_settle(pen->inks[i]);
   }
-  return FALSE;
+  return NULL;
 }
 
 /* Jumps lie beneath flows, but a patch of flows would hide them. They then go on top, with gaps to see the
  * flows through. */
 void hy_pen_add_layer(HyPen *pen, HyLayer layer) {
   if (layer == HY_LAYER_JUMPS) {
-    if (pen->inks[INK_JUMP] && flows_make_patch(pen)) {
+    const HyMask *flows = pen->inks[INK_JUMP] ? find_flow_patch(pen) : NULL;
+    if (flows) {
       hy_jump_ends_drop_within(pen->jump_ends, hy_ink_settle(pen->inks[INK_JUMP]));
-      hy_ink_stripe_patch(pen->inks[INK_JUMP]);
+      hy_ink_stripe_patch(pen->inks[INK_JUMP], flows);
     } else {
       g_clear_pointer(&pen->inks[INK_JUMP], hy_ink_finish);
     }
