@@ -8,8 +8,8 @@
 
 /* Bounding a routine costs two calls for each group of its inputs. */
 #define MOST_GROUPS 12
-/* A backward stable routine is off by a few roundings of its largest result. */
-#define ROUTINE_ROUNDING (8 * DBL_EPSILON)
+/* A backward stable routine is off by some roundings of its largest result. */
+#define ROUTINE_ROUNDING (64 * DBL_EPSILON)
 
 static gboolean is_hoisted(const HyGraph *graph, HyNode node, gconstpointer data) {
   return !(graph->nodes[node].uses & ~(HY_USES_PARAMETER | HY_USES_FAULT));

@@ -12,7 +12,7 @@ solve_lib = static_library('hy-solve',
   'event/hy-crossing.c', 'event/hy-direction.c', 'event/hy-arrival.c', 'event/hy-chatter.c', 'event/hy-touch.c',
   'zeno/hy-series.c', 'zeno/hy-pattern.c', 'zeno/hy-forecast.c', 'zeno/hy-zeno.c',
   'loop/hy-status.c', 'loop/hy-flow.c',  'loop/hy-jump.c', 'loop/hy-solver.c',
-  'observe/hy-sampling.c', 'observe/hy-recorder.c', 'observe/hy-audit.c', 'observe/hy-trace.c',
+  'observe/hy-sampling.c', 'observe/hy-output-steps.c', 'observe/hy-recorder.c', 'observe/hy-audit.c', 'observe/hy-trace.c',
   include_directories: solve_parts,
   # This only lets `omp simd` mark loops for vector instructions; it starts no threads.
   c_args: cc.get_supported_arguments('-fopenmp-simd', '-fno-trapping-math'),

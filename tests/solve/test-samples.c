@@ -78,6 +78,17 @@ static void test_stepping_outputs(void) {
   g_assert_cmpuint(relay->switches->len, ==, 1);
 }
 
+static void test_outputs_that_step_alone(void) {
+  g_autoptr(HyArc) arc = hy_test_solve("state x = 0; flow, x' = 1; end; output a = t > 1.2345\n"
+                                       "output b = 1.2345 < x < 1.2346; output c = mod(t, 1) < 0.003\n"
+                                       "output d = (x - pi) / abs(x - pi)",
+                                       "");
+  hy_assert_close(trapezoid(arc, 1), 10 - 1.2345, 1e-11);
+  hy_assert_close(trapezoid(arc, 2), 1e-4, 1e-8);
+  hy_assert_close(trapezoid(arc, 3), 0.03, 1e-7);
+  hy_assert_close(trapezoid(arc, 4), 10 - 2 * G_PI, 1e-11);
+}
+
 static void test_jumps_are_no_switches(void) {
   g_autoptr(HyArc) arc = hy_test_solve(BALL, "");
   g_assert_cmpuint(arc->switches->len, ==, 0);
@@ -118,6 +129,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/samples/small-bounces-are-smooth", test_small_bounces_are_smooth);
   g_test_add_func("/samples/grid-meets-jumps", test_grid_meets_jumps);
   g_test_add_func("/samples/grid-ignores-switches", test_grid_ignores_switches);
+  g_test_add_func("/samples/outputs-that-step-alone", test_outputs_that_step_alone);
   g_test_add_func("/samples/stepping-outputs", test_stepping_outputs);
   g_test_add_func("/samples/jumps-are-no-switches", test_jumps_are_no_switches);
   g_test_add_func("/samples/every-zeno-point", test_every_zeno_point);

@@ -402,7 +402,8 @@ HyValue *hy_eigenvalues(HyEvaluator *ev, const HyValue *a, HyValue **vectors) {
     return hy_converted(ev, a, HY_TYPE_DOUBLE);
   if (!vectors && n == 2 && is_real && hy_varies(ev, a))
     return symmetric_pair(ev, a);
-  HyRoutineCall call = {hy_routine_eigen, {n, vectors != NULL}, {a}, 25};
+  /* Only in a fixed order do the eigenvalues of a moving matrix move without leaps. */
+  HyRoutineCall call = {hy_routine_eigen, {n, vectors != NULL, hy_varies(ev, a)}, {a}, 25};
   g_autoptr(HyValue) results = hy_call_routine(ev, &call, n, vectors ? 2 + 2 * n : 2);
   if (results && vectors)
     *vectors = take_parts(ev, results, 2, n, is_real);

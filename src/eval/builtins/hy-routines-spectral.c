@@ -6,6 +6,7 @@
 #include <gsl/gsl_eigen.h>
 #include <gsl/gsl_errno.h>
 #include <math.h>
+#include <stdlib.h>
 
 #define MAX_SQUARE_ROOTS 64
 #define LOGARITHM_TERMS 30
@@ -51,7 +52,13 @@ static gboolean general_eigenvalues(gsl_matrix *a, gsl_vector_complex *values) {
   return gsl_eigen_nonsymm(a, values, work) == GSL_SUCCESS;
 }
 
-static gboolean general_eigen(gsl_matrix *a, gboolean with_vectors, double *results) {
+static int compare_eigenvalues(const void *first, const void *second) {
+  const gsl_complex a = *(const gsl_complex *)first, b = *(const gsl_complex *)second;
+  const double order = GSL_REAL(a) != GSL_REAL(b) ? GSL_REAL(a) - GSL_REAL(b) : GSL_IMAG(b) - GSL_IMAG(a);
+  return (order > 0) - (order < 0);
+}
+
+static gboolean general_eigen(gsl_matrix *a, gboolean with_vectors, gboolean is_sorted, double *results) {
   gsize n = a->size1;
   g_autoptr(gsl_vector_complex) values = gsl_vector_complex_alloc(n);
   if (with_vectors) {
@@ -67,6 +74,8 @@ static gboolean general_eigen(gsl_matrix *a, gboolean with_vectors, double *resu
     }
   } else if (!general_eigenvalues(a, values)) {
     return FALSE;
+  } else if (is_sorted) {
+    qsort(values->data, n, sizeof(gsl_complex), compare_eigenvalues);
   }
   for (gsize i = 0; i < n; i++) {
     gsl_complex value = gsl_vector_complex_get(values, i);
@@ -86,7 +95,7 @@ void hy_routine_eigen(const guint shape[4], const double *inputs, double *result
     g_autoptr(gsl_matrix) vectors = decompose_symmetric(a, &values.vector);
     if (shape[1])
       hy_dense_write(vectors, results + 2 * n);
-  } else if (!is_finite || !general_eigen(a, shape[1], results)) {
+  } else if (!is_finite || !general_eigen(a, shape[1], shape[2], results)) {
     hy_dense_fill(results, n_results, NAN);
   }
 }

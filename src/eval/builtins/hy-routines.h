@@ -22,8 +22,9 @@ void hy_routine_svd(const guint shape[4], const double *inputs, double *results)
 /* {m, n}: A → its pseudo-inverse (n×m). */
 void hy_routine_pseudo_inverse(const guint shape[4], const double *inputs, double *results);
 
-/* {n, with_vectors}: A → the real parts of the eigenvalues, their imaginary parts, and if asked for, the
- * real and the imaginary parts of the eigenvectors. A symmetric matrix gives them in rising order. */
+/* {n, with_vectors, is_sorted}: A → the real parts of the eigenvalues, their imaginary parts, and if asked
+ * for, the real and the imaginary parts of the eigenvectors. A symmetric matrix gives them in rising order,
+ * and so does `is_sorted` without vectors, by real part. */
 void hy_routine_eigen(const guint shape[4], const double *inputs, double *results);
 /* {n}: A → e^A. */
 void hy_routine_exponential(const guint shape[4], const double *inputs, double *results);

@@ -24,7 +24,7 @@ void hy_arrival_clear(HyArrival *arrival) {
 void hy_arrival_begin(HyArrival *arrival) {
   arrival->has_crossed = arrival->is_switch = FALSE;
   arrival->time_error = 0;
-  arrival->steps_at_touch = 0;
+
   hy_chatter_begin(&arrival->chatter, arrival->stepper->options->tspan);
 }
 
@@ -80,11 +80,10 @@ static HyDirection direction_within_errors(const HyArrival *arrival, HySurface *
 }
 
 /* The polynomial may overshoot an asymptote, which the flow itself cannot reach: f then runs along the
- * surface to within the errors, or points back. A flow that has gone past all doubt has crossed. */
+ * surface to within the errors, or points back. */
 static gboolean is_overshoot(const HyArrival *arrival, const HyCrossing *crossing) {
   const HyEventFunction *function = crossing->function;
-  if (!is_approached(arrival, crossing) || is_clear(arrival, crossing->speed, crossing->error) ||
-      (function->is_masked && function->doubt > 0))
+  if (!is_approached(arrival, crossing) || is_clear(arrival, crossing->speed, crossing->error))
     return FALSE;
   const HyDirection direction = direction_within_errors(arrival, function->surface);
   return direction.sign == 0 ? !direction.is_unknown
@@ -115,7 +114,7 @@ static void snap_to_crossing(const HyArrival *arrival, const HyCrossing *crossin
         fabs(hy_plan_residual(point->plan, surface) - hy_surface_edge(surface, function->level / 2)));
   if (!(surface->roles & HY_ROLE_EXIT))
     hy_point_snap(point, surface, function->level,
-                  hy_surface_is_apex(surface) ? 2 * HY_APEX_REACH : SNAP_LEEWAY);
+                  crossing->kind == HY_CROSSING_SINGULAR ? 2 * HY_SINGULAR_REACH : SNAP_LEEWAY);
   /* Snapping may have rounded the point back onto the flat stretch that it has just left. */
   if (is_along(arrival, function) && hy_direction_find(point, arrival->regime, surface).sign == 0)
     hy_point_arrive(point, point->step, point->theta, arrival->stepper->elapsed);
@@ -128,12 +127,19 @@ static void take_crossing(HyArrival *arrival, const HyCrossing *crossing, gboole
   HySurface *surface = function->surface;
   const gboolean is_exit = (surface->roles & HY_ROLE_EXIT) != 0;
   arrival->is_switch = (surface->roles & (HY_ROLE_SWITCH | HY_ROLE_KINK | HY_ROLE_EXIT)) != 0;
+  /* A flow that has crept past all doubt is on the far side, though its direction may still be undecided. */
+  if (function->is_masked && function->doubt > 0 && !is_clear(arrival, crossing->speed, crossing->error)) {
+    keep_side(point, surface, function->level - function->side, crossing->error);
+    return;
+  }
   if (crossing->kind == HY_CROSSING_LEAP) {
     const double residual = hy_plan_residual(point->plan, surface);
     if (!is_exit)
       hy_point_pin(point, surface, hy_surface_level(surface, residual, residual, residual));
     return;
   }
+  if (crossing->kind == HY_CROSSING_SINGULAR && hy_stepper_has_collapsed(stepper))
+    hy_point_add_time_error(point, 2 * HY_SINGULAR_REACH * stepper->step.h);
   snap_to_crossing(arrival, crossing);
   arrival->time_error = time_error_of(arrival, crossing);
   if (is_overshoot(arrival, crossing)) {
@@ -155,6 +161,29 @@ static void take_crossing(HyArrival *arrival, const HyCrossing *crossing, gboole
     return;
   hy_point_pin(point, surface, function->level);
   hy_point_contact(point, surface)->doubt = 0;
+}
+
+/* A masked function that has strayed over its edge has not crossed it, though the point's numbers say so. */
+static gboolean keep_masked(const HyArrival *arrival, const HyCrossing *crossing) {
+  const HyWatch *watch = arrival->watch;
+  gboolean is_changed = FALSE;
+  for (guint i = 0; watch->has_masks && i < watch->n_functions; i++) {
+    const HyEventFunction *function = &watch->functions[i];
+    HySurface *surface = function->surface;
+    HyContact *contact = hy_point_contact(watch->point, surface);
+    if (!function->is_masked || (surface->roles & HY_ROLE_EXIT) ||
+        (crossing != NULL && crossing->function->surface == surface))
+      continue;
+    const gboolean strays = contact->level == function->level - function->side && !surface->is_nested &&
+                            contact->level_before == function->level + function->side;
+    if (function->doubt > 0 || strays) {
+      hy_point_pin(watch->point, surface, function->level + function->side);
+      contact->doubt =
+          fmax(function->doubt, fabs(hy_plan_residual(watch->point->plan, surface) - function->edge));
+      is_changed |= contact->level != function->level + function->side;
+    }
+  }
+  return is_changed;
 }
 
 /* A flow that has come within rounding of an asymptote is not on it, though the point's box is. */
@@ -190,18 +219,18 @@ void hy_arrival_make(HyArrival *arrival, double theta, const HyCrossing *crossin
     hy_point_arrive(point, &stepper->step, theta, length);
   else
     hy_point_load(point);
+  hy_watch_release(arrival->watch);
   if (crossing != NULL) {
-
     take_crossing(arrival, crossing, is_stiff);
   } else if (length > 0) {
     point->step = NULL;
   }
-  hy_watch_pin(arrival->watch, crossing != NULL ? crossing->function->surface : NULL);
+  hy_watch_pin_active(arrival->watch);
   hy_point_classify(point);
-  gboolean is_changed = FALSE;
+  gboolean is_changed = keep_masked(arrival, crossing);
   for (guint i = 0; i < point->unsure->len && length > 0; i++)
     is_changed |= keep_off_asymptote(arrival, g_ptr_array_index(point->unsure, i));
   if (is_changed)
-    hy_point_classify(point);
+    hy_point_reclassify(point);
   hy_point_settle(point);
 }

@@ -9,7 +9,6 @@ typedef struct {
   HyWatch *watch;
   HyStepper *stepper;
   HyChatter chatter;
-  guint64 steps_at_touch;
 
   /* Of the latest arrival */
   HyRegime *regime;
@@ -30,7 +29,7 @@ gboolean hy_arrival_tighten(HyArrival *arrival, const HyCrossing *crossing);
 /* Moves the point to θ of that step, and settles it there. `crossing` may be NULL. */
 void hy_arrival_make(HyArrival *arrival, double theta, const HyCrossing *crossing);
 
-/* For a point that cannot flow on, after flowing for `length` since the last jump. If it has only touched the
- * edge of C, to within the errors, this moves it just inside and returns TRUE. It does so once for each
- * crossing, and leaves the point's own levels in the machine. */
+/* For a point that is about to leave C or to enter an open D, after flowing for `length` since the last jump.
+ * If it only touches that edge, to within the errors, this keeps it on its side and returns TRUE. It does so
+ * once for each crossing, and leaves the point's own levels in the machine. */
 gboolean hy_arrival_pass_touches(HyArrival *arrival, double length);

@@ -13,6 +13,8 @@
 #define SWITCHES_BETWEEN_CHECKS 20000
 #define LEAST_GAIN_IN_CHATTER 0.01
 #define LEAST_GAIN 1e-6
+/* Stops that do not move t at all, beside two for each surface. */
+#define MOST_AT_ONCE 500
 
 void hy_chatter_init(HyChatter *chatter, HyPoint *point) {
   const gsize n = point->plan->n_moving;
@@ -65,15 +67,18 @@ void hy_chatter_count(HyChatter *chatter, HyStatus *status) {
   const double t = chatter->point->t.high;
   if (chatter->n_switches++ == 0) {
     chatter->checked_t = t;
-    chatter->n_small = 0;
+    chatter->n_small = chatter->n_at_once = 0;
   }
-  if (chatter->n_switches < SWITCHES_BETWEEN_CHECKS)
+  chatter->n_at_once = t == chatter->last_t ? chatter->n_at_once + 1 : 0;
+  chatter->last_t = t;
+  const gboolean is_stuck = chatter->n_at_once > MOST_AT_ONCE + 2 * chatter->point->plan->surfaces->len;
+  if (chatter->n_switches < SWITCHES_BETWEEN_CHECKS && !is_stuck)
     return;
   chatter->n_switches = 0;
   const double least = chatter->n_small > SWITCHES_BETWEEN_CHECKS / 4
                            ? LEAST_GAIN_IN_CHATTER * (chatter->tspan[1] - t)
                            : LEAST_GAIN * (t - chatter->tspan[0]);
-  if (t - chatter->checked_t <= least)
+  if (is_stuck || t - chatter->checked_t <= least)
     hy_status_fail(
         status, HY_CAUSE_SOLVER_FAILED,
         _("At t = %s the flow map switches without end, and no sliding motion was found. Give the "

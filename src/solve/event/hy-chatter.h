@@ -19,7 +19,8 @@ typedef struct {
   /* For each moving state: how much its speed has varied at recent switches, what that last was, and room. */
   double *swings, *speeds, *negligible;
   guint n_switches, n_small; /* since `checked_t`; the second are those that hardly left their surface */
-  double checked_t;
+  guint n_at_once;           /* in a row at `last_t` */
+  double checked_t, last_t;
 } HyChatter;
 
 void hy_chatter_init(HyChatter *chatter, HyPoint *point);

@@ -17,6 +17,8 @@
 /* The pieces of a step for a residual whose bounds are estimates, and for one that is sampled. */
 #define ESTIMATED_PIECES 8
 #define SAMPLED_PIECES 1024
+/* As a share of the terms in a gap. */
+#define LITTLE_ROOM 1e-4
 #define STRETCHES_BETWEEN_POLLS 64
 /* Near θ = 0, halving ends here. Below the second width, rounding spoils the bound from two ends and a slope.
  */
@@ -46,8 +48,10 @@ typedef struct {
   HyEventFunction *function;
   const HyTape *tape;                    /* NULL where the gap is just `polynomial` */
   double polynomial[HY_MOST_DEGREE + 1]; /* of the gap */
-  gboolean is_opaque, is_apex;
-  double noise, slack;
+  gboolean is_opaque, is_apex, may_be_singular;
+  double noise;
+  /* 0 until the bounds have proved loose: the gap's tolerance, its rounding, and the size of its terms. */
+  double slack, rounding, terms;
   guint n_stretches, n_rough;
   HyCrossing found;
   double screened_to;     /* the θ up to which the plan's screen has been run, or infinity */
@@ -162,8 +166,14 @@ static double error_at(const Scan *scan, double theta) {
 }
 
 static gboolean count_stretch(Scan *scan, double theta) {
-  if (++scan->n_stretches == EXACT_STRETCHES)
-    scan->slack = error_at(scan, theta);
+  if (++scan->n_stretches == (scan->function->has_loose_bounds ? 1 : EXACT_STRETCHES)) {
+    const double error = error_at(scan, theta);
+    scan->rounding = HY_ERROR_MARGIN * hy_plan_noise(scan->plan, scan->function->surface);
+    /* Bounds on an opaque routine are estimates, and so is the error that they give. */
+    scan->slack = scan->is_opaque ? scan->rounding : error;
+    scan->terms = scan->rounding / (HY_ERROR_MARGIN * DBL_EPSILON);
+    scan->function->has_loose_bounds = scan->tape != NULL;
+  }
   if (scan->n_stretches > MOST_STRETCHES)
     return hy_status_fail(
         scan->stepper->status, HY_CAUSE_LIMIT_REACHED,
@@ -205,6 +215,19 @@ static gboolean is_flat_exit(const Scan *scan, Probe from, Probe to, HyBounds ga
          fmax(gap.low, lowest_between(from, to, slope)) > -FLAT_EXIT_SLACK * scan->function->push;
 }
 
+/* Where large terms cancel, as in the gap between two bodies that move together, bounds would need a million
+ * stretches. Once they leave little room, a stretch passes if the cubic through its ends is clear and meets
+ * its middle. */
+static gboolean passes_by_cubic(const Scan *scan, Probe from, Probe to, double lowest) {
+  const double width = to.theta - from.theta, least = fmin(from.gap, to.gap) + scan->noise;
+  const double bulge = width * (from.slope - to.slope) / 8,
+               tilt = width * (from.slope + to.slope) / 2 - (to.gap - from.gap);
+  if (!(-lowest <= LITTLE_ROOM * scan->terms && fabs(bulge) + fabs(tilt) <= least / 2 + scan->rounding))
+    return FALSE;
+  const double middle = probe(scan, from.theta + width / 2).gap;
+  return fabs(middle - (from.gap + to.gap) / 2 - bulge) <= least / 4 + scan->rounding;
+}
+
 static gboolean search(Scan *scan, Probe from, Probe to) {
   if (!count_stretch(scan, from.theta))
     return FALSE;
@@ -225,12 +248,14 @@ static gboolean search(Scan *scan, Probe from, Probe to) {
                     is_flat_exit(scan, from, to, gap, slope)))
     return pass(scan, to);
   /* Only a strict slope rules out a flat stretch, of which the start is wanted and not just any root. */
-  if (is_smooth && slope.high < 0)
+  if ((is_smooth && slope.high < 0) || (scan->is_opaque && is_real && gap.flaws == 0 && from.gap > 0 &&
+                                        !is_clear(scan, to.gap) && width <= 1.0 / SAMPLED_PIECES))
     return find_root(scan, from, to);
   if (is_clear(scan, to.gap) && !may_return) {
     const double lowest =
         is_smooth && width > NARROWEST_WITH_SLOPES ? fmax(gap.low, lowest_between(from, to, slope)) : gap.low;
-    if (is_real && is_clear(scan, lowest + scan->slack))
+    if (is_real && (is_clear(scan, lowest + scan->slack) ||
+                    (is_smooth && scan->terms > 0 && passes_by_cubic(scan, from, to, lowest))))
       return pass(scan, to);
     if (!is_smooth && ++scan->n_rough > MOST_ROUGH_STRETCHES && width <= 1.0 / SAMPLED_PIECES)
       return pass(scan, to);
@@ -247,19 +272,22 @@ static double noise_of(const Scan *scan) {
   if (!function->is_masked)
     return 0;
   if (function->doubt > 0)
-    return function->noise;
+    return fmax(function->noise, HY_ERROR_MARGIN * error_at(scan, 0));
   if (scan->is_apex)
-    return function->noise + 2 * HY_APEX_REACH * error_at(scan, 0);
+    return function->noise + 2 * HY_SINGULAR_REACH * error_at(scan, 0);
   if (hy_point_contact(scan->point, function->surface)->order == 1)
     return scan->tape == NULL && scan->step->is_fine ? 0 : function->noise;
   return function->noise + (scan->step->is_fine ? EARLY_ERROR : 1) * error_at(scan, 0);
 }
 
-static void look_for_apex(Scan *scan) {
+/* No step gets across a switch at which f is singular. The flow has reached it once the errors reach it, if
+ * it is an apex, or once the steps have collapsed a few steps short of it. */
+static void look_for_singular_arrival(Scan *scan, Probe start) {
   const Probe end = probe(scan, 1);
-  if (scan->found.function == NULL && !scan->function->is_masked &&
-      end.gap <= HY_APEX_REACH * error_at(scan, 1))
-    report(scan, HY_CROSSING_TOUCH, end);
+  const double reach = fmax(scan->is_apex ? error_at(scan, 1) : 0,
+                            hy_stepper_has_collapsed(scan->stepper) ? start.gap - end.gap : 0);
+  if (end.gap <= HY_SINGULAR_REACH * reach)
+    report(scan, HY_CROSSING_SINGULAR, end);
 }
 
 /* Surfaces that share a tape are bounded by one run of it. */
@@ -276,9 +304,11 @@ static void scan_function(Scan *scan, HyEventFunction *function, double gap_at_s
   const HyStep *step = scan->step;
   scan->function = function;
   scan->n_stretches = scan->n_rough = 0;
-  scan->slack = 0;
+  scan->slack = scan->terms = 0;
   scan->tape = NULL;
   scan->is_opaque = scan->is_apex = FALSE;
+  scan->may_be_singular =
+      hy_stepper_has_collapsed(scan->stepper) && (function->surface->roles & (HY_ROLE_SWITCH | HY_ROLE_KINK));
   if (function->surface->state != HY_NO_STATE) {
     hy_step_polynomial(step, function->surface->state, scan->polynomial);
     for (guint k = 1; k <= step->degree; k++)
@@ -288,7 +318,7 @@ static void scan_function(Scan *scan, HyEventFunction *function, double gap_at_s
     scan->tape = hy_plan_slope_tape(scan->plan, function->surface);
     scan->is_opaque = (hy_graph_uses(scan->plan->graph, function->surface->residual) & HY_USES_OPAQUE) != 0;
     scan->is_apex = hy_surface_is_apex(function->surface) && function->side > 0;
-    if (!scan->is_opaque && !scan->is_apex && is_clear_throughout(scan))
+    if (!scan->is_opaque && !scan->is_apex && !scan->may_be_singular && is_clear_throughout(scan))
       return;
   }
   scan->enclosed = NULL;
@@ -298,8 +328,8 @@ static void scan_function(Scan *scan, HyEventFunction *function, double gap_at_s
     search(scan, start, probe(scan, scan->found.theta));
   else
     report(scan, function->side != 0 && !isnan(start.gap) ? HY_CROSSING_ROOT : HY_CROSSING_LEAP, start);
-  if (scan->is_apex)
-    look_for_apex(scan);
+  if ((scan->is_apex || scan->may_be_singular) && scan->found.function == NULL && !function->is_masked)
+    look_for_singular_arrival(scan, start);
   if (scan->found.function == function)
     scan->found.error = error_at(scan, scan->found.theta);
 }
@@ -346,8 +376,10 @@ HyCrossing hy_crossing_find(HyWatch *watch, const HyStepper *stepper) {
                .found = {.theta = 1},
                .screened_to = INFINITY};
   /* It does not pay where modes have switched most surfaces off. */
-  const gboolean screens = scan.plan->screen != NULL && watch->n_functions > scan.plan->screened->len / 4;
-  const gboolean has_ranges = watch->n_functions > MAX(FEWEST_FOR_RANGES, step->n / 4);
+  const gboolean has_collapsed = hy_stepper_has_collapsed(stepper);
+  const gboolean screens =
+      !has_collapsed && scan.plan->screen != NULL && watch->n_functions > scan.plan->screened->len / 4;
+  const gboolean has_ranges = !has_collapsed && watch->n_functions > MAX(FEWEST_FOR_RANGES, step->n / 4);
   if (has_ranges)
     find_ranges(step, stepper->scratch);
   for (guint i = 0, count = watch->n_functions; i < count; i++) {
@@ -365,7 +397,8 @@ HyCrossing hy_crossing_find(HyWatch *watch, const HyStepper *stepper) {
     if (!function->is_masked && has_ranges && gap > stepper->scratch[state])
       continue;
     if (function->is_masked ||
-        (gap <= reach_of(step, state, function->side, scan.found.theta) && function->side != 0))
+        ((has_collapsed || gap <= reach_of(step, state, function->side, scan.found.theta)) &&
+         function->side != 0))
       scan_function(&scan, function, gap);
   }
   return scan.found;

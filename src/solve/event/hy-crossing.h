@@ -6,9 +6,8 @@
 #include "hy-stepper.h"
 #include "hy-watch.h"
 
-/* No step can pass the apex of a cone that f switches at, so a flow has reached it within this many
- * tolerances. */
-#define HY_APEX_REACH 16
+/* In tolerances or in steps: see HY_CROSSING_SINGULAR. */
+#define HY_SINGULAR_REACH 16
 
 typedef enum {
   HY_CROSSING_ROOT,
@@ -16,6 +15,8 @@ typedef enum {
   HY_CROSSING_TOUCH,
   /* It gets past the edge without being on it: over a pole, or to or from NaN. */
   HY_CROSSING_LEAP,
+  /* It has all but reached a switch at which f is singular, and no step gets further. */
+  HY_CROSSING_SINGULAR,
 } HyCrossingKind;
 
 typedef struct {

@@ -75,6 +75,8 @@ void hy_point_arrive(HyPoint *point, const HyStep *step, double theta, double el
     roundings[i] = fabs(change) + fabs(speed) != 0 ? rounding : 0;
     widths[i] = roundings[i] + fabs(speed) * time_error;
   }
+  for (guint i = 0; point->tolerance->has_front && i < n; i++)
+    hy_point_widen(point, i, point->tolerance->front[i] == HY_FRONT_BEHIND ? point->tolerance->least[i] : 0);
   point->t = hy_sum_add(step->t, theta * step->h);
   roundings[n] = 4 * DBL_EPSILON * fabs(point->t.high);
   widths[n] = roundings[n] + time_error;
@@ -222,6 +224,14 @@ void hy_point_classify(HyPoint *point) {
       values = plan->machine.values;
     }
   }
+}
+
+void hy_point_reclassify(HyPoint *point) {
+  for (guint i = 0; i < point->unsure->len; i++) {
+    const HySurface *surface = g_ptr_array_index(point->unsure, i);
+    *hy_plan_level(point->plan, surface) = hy_point_contact(point, surface)->level_before;
+  }
+  hy_point_classify(point);
 }
 
 void hy_point_settle(HyPoint *point) {

@@ -95,6 +95,8 @@ void hy_point_snap(HyPoint *point, const HySurface *surface, double level, doubl
 void hy_point_screen(HyPoint *point);
 /* Loads the point and finds the level of every surface. */
 void hy_point_classify(HyPoint *point);
+/* The same once more, after a pin: the levels of the flow that led there stay known. */
+void hy_point_reclassify(HyPoint *point);
 /* After that, snaps and pins the point to every surface that it is on. */
 void hy_point_settle(HyPoint *point);
 /* A surface's level, given the levels now in the machine. */

@@ -4,8 +4,9 @@
 
 #include <string.h>
 
-/* No step drifts by this many tolerances. */
-#define MOST_DRIFT 16
+/* No step drifts by this many widths of its errors, of which a state that has decayed keeps this share. */
+#define MOST_DRIFT 8
+#define STEP_DRIFT 1e-6
 
 void hy_watch_init(HyWatch *watch, HyPoint *point) {
   *watch = (HyWatch){
@@ -13,6 +14,7 @@ void hy_watch_init(HyWatch *watch, HyPoint *point) {
       .surfaces = g_ptr_array_new(),
       .levels = g_array_new(FALSE, FALSE, sizeof(double)),
       .held = g_new0(double, point->plan->n_states + 1),
+      .widths = g_new0(double, point->plan->n_moving + 1),
       .actives = g_array_new(FALSE, FALSE, sizeof(HyActiveSurface)),
       .stack = g_array_new(FALSE, FALSE, sizeof(HyNode)),
       .marks = g_array_new(FALSE, TRUE, sizeof(guint)),
@@ -26,6 +28,7 @@ void hy_watch_clear(HyWatch *watch) {
   g_clear_pointer(&watch->stack, g_array_unref);
   g_clear_pointer(&watch->marks, g_array_unref);
   g_free(watch->held);
+  g_free(watch->widths);
   g_free(watch->functions);
 }
 
@@ -174,11 +177,12 @@ static void add_function(HyWatch *watch, HySurface *surface, double level, doubl
   *function = (HyEventFunction){surface, edge, level, side, is_masked, is_masked};
   if (G_LIKELY(!is_masked))
     return;
+  watch->has_masks = TRUE;
   if (!may_be_on)
     contact->order = 0;
   if (is_in_doubt || (may_be_on && contact->doubt > 0)) {
     function->doubt = function->noise = fmax(contact->doubt, -gap);
-    watch->has_doubts = TRUE;
+
   } else {
     /* A start just beyond the edge is taken as on it. */
     function->edge += side * fmin(gap, 0);
@@ -262,7 +266,7 @@ void hy_watch_start(HyWatch *watch) {
     watch->functions = g_renew(HyEventFunction, watch->functions, room);
   }
   watch->n_functions = watch->actives->len = 0;
-  watch->has_doubts = FALSE;
+  watch->has_masks = FALSE;
   for (guint i = 0; i < watch->surfaces->len; i++) {
     HySurface *surface = g_ptr_array_index(watch->surfaces, i);
     const HyContact *contact = hy_point_contact(watch->point, surface);
@@ -288,16 +292,28 @@ void hy_watch_start(HyWatch *watch) {
   }
 }
 
+/* Bounds on a node where each state may be off by its tolerance, and by this share of all that it has been.
+ */
+static HyBounds enclose_drifted(HyWatch *watch, HyNode node, double share) {
+  const HyTolerance *tolerance = watch->point->tolerance;
+  const HyTape *tape = hy_plan_tape(watch->point->plan, node);
+  for (guint k = 0; k < tape->n_inputs && tape->inputs[k] - HY_FIRST_STATE_NODE < tolerance->n; k++) {
+    const guint i = tape->inputs[k] - HY_FIRST_STATE_NODE;
+    watch->widths[i] = tolerance->errors[i] + share * tolerance->reltol * tolerance->peaks[i];
+  }
+  return hy_plan_enclose(watch->point->plan, node, watch->widths, HY_RATE_ROUNDING);
+}
+
 /* Drift alone is no departure: the residual's own derivative must be clearly not 0, or else its change. */
 static gboolean has_left(HyWatch *watch, const HySurface *surface, double change) {
-  const HyPoint *point = watch->point;
-  const HyNode rate = hy_regime_rate_of(watch->regime, surface->residual);
-  const double noise = hy_point_contact(point, surface)->rate_noise;
-  const HyBounds bounds = hy_plan_enclose(point->plan, rate, point->tolerance->errors, HY_RATE_ROUNDING);
-  if (isfinite(bounds.high - bounds.low) && (change > 0 ? bounds.low : -bounds.high) > noise)
+  const double noise = hy_point_contact(watch->point, surface)->rate_noise;
+  const HyBounds rate = enclose_drifted(watch, hy_regime_rate_of(watch->regime, surface->residual),
+                                        hy_tolerance_drift(watch->point->tolerance));
+  if (isfinite(rate.high - rate.low) && (change > 0 ? rate.low : -rate.high) > noise)
     return TRUE;
-  return noise == 0 &&
-         fabs(change) > MOST_DRIFT * hy_tolerance_of_residual(point->tolerance, point->plan, surface);
+  const HyBounds residual = enclose_drifted(watch, surface->residual, STEP_DRIFT);
+  return noise == 0 && (fabs(change) > MOST_DRIFT * (residual.high - residual.low) ||
+                        !isfinite(residual.high - residual.low));
 }
 
 gboolean hy_watch_find_leavers(HyWatch *watch) {
@@ -316,19 +332,19 @@ gboolean hy_watch_find_leavers(HyWatch *watch) {
   return is_found;
 }
 
-void hy_watch_pin(HyWatch *watch, const HySurface *crossed) {
+void hy_watch_pin_active(HyWatch *watch) {
   for (guint i = 0; i < watch->actives->len; i++) {
     const HyActiveSurface *active = &g_array_index(watch->actives, HyActiveSurface, i);
     hy_point_pin(watch->point, active->surface, active->level);
   }
-  for (guint i = 0; watch->has_doubts && i < watch->n_functions; i++) {
-    const HyEventFunction *function = &watch->functions[i];
-    if (function->doubt == 0 || function->surface == crossed)
-      continue;
-    if (function->is_masked)
-      hy_point_pin(watch->point, function->surface, function->level + function->side);
-    else
+}
 
+void hy_watch_release(HyWatch *watch) {
+  for (guint i = 0; watch->has_masks && i < watch->n_functions; i++) {
+    const HyEventFunction *function = &watch->functions[i];
+    if (function->was_masked && !function->is_masked) {
+      hy_point_contact(watch->point, function->surface)->is_pinned = FALSE;
       hy_point_contact(watch->point, function->surface)->doubt = 0;
+    }
   }
 }

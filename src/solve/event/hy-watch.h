@@ -12,8 +12,9 @@ typedef struct {
   /* The flow started on it and has not clearly left, so a gap within `noise` of 0 is no crossing. SUNDIALS
    * masks its root functions in the same way. */
   gboolean is_masked, was_masked;
-  double noise, doubt; /* the second is the part of the first that its contact gave */
-  double push;         /* of both sides together, for the exit of a slide that only just holds; else 0 */
+  double noise, doubt;       /* the second is the part of the first that its contact gave */
+  gboolean has_loose_bounds; /* in an earlier step of this flow */
+  double push; /* of both sides together, for the exit of a slide that only just holds; else 0 */
 } HyEventFunction;
 
 /* A surface that the flow runs along, as an active constraint is one that holds with equality. */
@@ -34,8 +35,9 @@ typedef struct {
   HyEventFunction *functions;
   guint n_functions, function_room;
   GArray *actives; /* HyActiveSurface */
-  gboolean has_doubts;
+  gboolean has_masks;
 
+  double *widths; /* room */
   GArray *stack, *marks;
   guint mark;
 } HyWatch;
@@ -54,6 +56,7 @@ void hy_watch_start(HyWatch *watch);
 /* Whether the step that ends at the machine's point has left an active surface; each that it has left gets
  * its new level. */
 gboolean hy_watch_find_leavers(HyWatch *watch);
-/* At the point, pins the active surfaces to their levels, and those in doubt to their sides, but for
- * `crossed`, which may be NULL. */
-void hy_watch_pin(HyWatch *watch, const HySurface *crossed);
+/* Pins the active surfaces to their levels, at the point. */
+void hy_watch_pin_active(HyWatch *watch);
+/* Drops the pins and doubts of the surfaces that the flow has clearly left, which a return must not find. */
+void hy_watch_release(HyWatch *watch);

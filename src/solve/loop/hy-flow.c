@@ -17,8 +17,9 @@
 #define EARLIEST_RETURN 0.02
 #define SHORTEST_RETRY 0.01
 #define MOST_RETRIES 12
-/* The share of a step that takes the point off a switch. */
+/* The share of a step, and that of t, that takes the point off a switch. */
 #define JUST_OFF 1e-13
+#define OFF_SURFACE (64 * DBL_EPSILON)
 /* What is left of tspan is rounding if it is under this share of the flow too. */
 #define SLIVER 1e-6
 
@@ -131,22 +132,36 @@ static void take_steps(HySolver *solver) {
   break_off(solver);
 }
 
+static gboolean are_rates_nan(HyRegime *regime, double *rates) {
+  double total = 0;
+  hy_regime_jets(regime, 1, rates);
+  for (guint i = 0; i < regime->plan->n_moving; i++)
+    total += rates[i];
+  return isnan(total);
+}
+
 /* In `if t == 0, 1, else, sin(t) / t` the branch that the flow takes is NaN on the surface itself. The branch
- * for the surface then carries the point just off it. */
+ * for the surface then carries the point just off it. Other switches keep their sides, if that will do. */
 static void step_off_surface(HySolver *solver, HyRegime *regime) {
   HyPoint *point = &solver->point;
-  const guint n = solver->plan->n_moving;
-  double *rates = solver->stepper->scratch, total = 0;
-  hy_regime_jets(regime, 1, rates);
-  for (guint i = 0; i < n; i++)
-    total += rates[i];
-  if (!isnan(total))
+  const GPtrArray *switches = solver->departure.switches;
+  double *rates = solver->stepper->scratch;
+  if (!are_rates_nan(regime, rates))
     return;
+  gboolean is_nan = TRUE;
+  for (guint i = 0; i < switches->len && is_nan; i++) {
+    const HySurface *surface = g_ptr_array_index(switches, i);
+    const double level = *hy_plan_level(solver->plan, surface);
+    *hy_plan_level(solver->plan, surface) = hy_point_contact(point, surface)->level;
+    is_nan = are_rates_nan(regime, rates);
+    *hy_plan_level(solver->plan, surface) = level;
+  }
   hy_point_restore(point);
-  hy_regime_jets(regime, 1, rates);
+  if (is_nan)
+    hy_regime_jets(regime, 1, rates);
   hy_departure_find_again(&solver->departure, &solver->status);
-  const double dt = 64 * DBL_EPSILON * (fabs(point->t.high) + solver->stepper->usual_h);
-  for (guint i = 0; i < n; i++)
+  const double dt = OFF_SURFACE * (fabs(point->t.high) + solver->stepper->usual_h);
+  for (guint i = 0; i < solver->plan->n_moving; i++)
     point->x[i] += isfinite(rates[i]) ? dt * rates[i] : 0;
   point->t = hy_sum_add(point->t, dt);
 }

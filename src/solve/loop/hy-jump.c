@@ -87,6 +87,9 @@ static void extend_run(HySolver *solver, const HyJumpMap *map, gboolean is_chang
   HyJumpRun *run = &solver->run;
   const gsize size = solver->plan->n_states * sizeof(double);
   run->count++;
+  run->has_entered |= solver->is_entering;
+  for (guint i = 0; i < map->count; i++)
+    run->has_entered = run->has_entered && map->states[i] >= solver->plan->n_moving;
   run->idle_map = !is_changed && map->is_repeatable ? map : NULL;
   if (run->count < SHORTEST_CYCLING_RUN)
     return;

@@ -18,8 +18,10 @@ typedef struct {
 /* A run of jumps with no flow between. */
 typedef struct {
   guint64 count, n_zeno_blocks;
-  gboolean is_repeatable;    /* since `anchor` */
-  gboolean is_cycle;         /* it has come back to `anchor` */
+  gboolean is_repeatable; /* since `anchor` */
+  gboolean
+      has_entered;   /* one was taken since the flow was about to enter D, and none has moved a state since */
+  gboolean is_cycle; /* it has come back to `anchor` */
   const HyJumpMap *idle_map; /* of the last jump, if that changed nothing and never will */
   double *anchor;
 } HyJumpRun;
@@ -48,6 +50,7 @@ struct HySolver {
   HyObservers observers;
   HyRandom jump_numbers, coins;
   gboolean coin_says_jump;
+  gboolean is_entering; /* the jump just decided on is for where the flow would go */
   HyFlowMemory memory;
   HyJumpRun run;
   HyForecastVerdict verdict;

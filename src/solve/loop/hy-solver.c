@@ -110,9 +110,11 @@ static gboolean is_in_jump_set(HySolver *solver) {
 }
 
 /* The exception to jump priority: jumps have been taken at this crossing, and the flow would have carried
- * what they left alone out of D. */
+ * what they left alone out of D. Where they were taken for the flow ahead, that flow decides. */
 static gboolean has_passed_through(HySolver *solver) {
   HyPoint *point = &solver->point;
+  if (solver->run.has_entered && solver->memory.length == 0)
+    return TRUE;
   if (point->step == NULL || solver->memory.length > 0 || solver->run.count == 0)
     return FALSE;
   hy_point_overshoot(point);
@@ -165,7 +167,7 @@ static HyDecision end_for_lack_of_a_way(HySolver *solver) {
 HyDecision hy_solver_decide(HySolver *solver) {
   const HyPriority priority = solver->options->priority;
   const gboolean must_jump = priority == HY_PRIORITY_JUMP || solver->coin_says_jump;
-  solver->coin_says_jump = FALSE;
+  solver->coin_says_jump = solver->is_entering = FALSE;
   gboolean is_in = priority != HY_PRIORITY_FLOW && is_in_jump_set(solver);
   const gboolean has_passed = is_in && has_passed_through(solver);
   if (is_in && must_jump && !has_passed)
@@ -187,12 +189,15 @@ HyDecision hy_solver_decide(HySolver *solver) {
   /* The jump sees the comparisons as they are at the point, unless only the flow would put it in D. */
   hy_point_restore(&solver->point);
   is_in = priority == HY_PRIORITY_FLOW ? is_in_jump_set(solver) : is_in;
-  if (!is_in && enters)
-    hy_departure_find(&solver->departure, &solver->status);
-  if (is_in || enters)
+  if (is_in)
     return HY_DECISION_JUMP;
-  return hy_arrival_pass_touches(&solver->arrival, solver->memory.length) ? hy_solver_decide(solver)
-                                                                          : end_for_lack_of_a_way(solver);
+  if (hy_arrival_pass_touches(&solver->arrival, solver->memory.length))
+    return hy_solver_decide(solver);
+  if (!enters)
+    return end_for_lack_of_a_way(solver);
+  hy_departure_find(&solver->departure, &solver->status);
+  solver->is_entering = TRUE;
+  return HY_DECISION_JUMP;
 }
 
 static gboolean may_go_on(HySolver *solver) {

@@ -31,9 +31,8 @@ struct HyAudit {
 
   const HyOptions *options;
   HyStatus *status;
-  double errors;  /* of all steps so far, in tolerances */
+
   double *inputs; /* what is being checked: the states in the solver's order, then t and j */
-  double *negligible;
 };
 
 static Program compile(const HyAudit *audit, const HyNode *roots, guint count) {
@@ -75,7 +74,7 @@ HyAudit *hy_audit_new(const HySystem *system, const HyPoint *point) {
   audit->jump_set = compile_set(audit, HY_BLOCK_JUMP);
   audit->algebraic = g_array_new(FALSE, FALSE, sizeof(guint));
   audit->inputs = g_new0(double, point->plan->n_states + 2);
-  audit->negligible = g_new0(double, point->plan->n_moving + 1);
+
   return audit;
 }
 
@@ -88,7 +87,7 @@ void hy_audit_free(HyAudit *audit) {
   clear_program(&audit->equations);
   g_array_unref(audit->algebraic);
   g_free(audit->inputs);
-  g_free(audit->negligible);
+
   g_free(audit);
 }
 
@@ -108,7 +107,7 @@ static gboolean is_zero_row(const HyAudit *audit, gsize row) {
 void hy_audit_begin(HyAudit *audit, const HyInputs *inputs, HyStatus *status) {
   audit->options = &inputs->options;
   audit->status = status;
-  audit->errors = 0;
+
   hy_machine_bind(&audit->machine, audit->system->graph, inputs->parameters);
   g_array_set_size(audit->algebraic, 0);
   clear_program(&audit->equations);
@@ -141,17 +140,19 @@ static gboolean holds(HyAudit *audit, const Set *set) {
 
 static double error_of(const HyAudit *audit, guint place) {
   const HyPoint *point = audit->point;
+  const HyTolerance *tolerance = point->tolerance;
   const guint n = point->plan->n_moving;
   if (place < n)
     return point->widths[place] +
-           (MARGIN + audit->errors) * (point->tolerance->errors[place] + audit->negligible[place]);
+           (MARGIN + tolerance->committed) *
+               (tolerance->errors[place] + tolerance->reltol * tolerance->peaks[place]);
   return place == point->plan->n_states
              ? point->widths[n] + MARGIN * DBL_EPSILON * (fabs(audit->inputs[place]) + point->time_scale)
              : 0;
 }
 
 static void enclose(HyAudit *audit, const Program *program) {
-  hy_tolerance_negligible(audit->point->tolerance, audit->negligible);
+
   hy_machine_keep_bounds(&audit->machine);
   for (guint i = 0; i < program->tape->n_inputs; i++)
     audit->machine.bounds[program->tape->inputs[i]] =
@@ -203,7 +204,7 @@ static void check_step(gpointer self, const HyStepper *stepper, double theta, gb
   HyAudit *audit = self;
   if (theta == 0 || stepper->is_euler)
     return;
-  audit->errors += stepper->error;
+
   hy_step_state(&stepper->step, PLACE * theta, audit->inputs);
   take_point(audit, hy_step_time(&stepper->step, PLACE * theta), stepper->n);
   if (!holds(audit, &audit->flow_set) && enclose_set(audit, &audit->flow_set).high == 0)

@@ -1,6 +1,7 @@
 #include "hy-recorder.h"
 
 #include "hy-number.h"
+#include "hy-output-steps.h"
 #include "hy-sampling.h"
 
 #include <float.h>
@@ -10,11 +11,10 @@
 /* Past these, holding each flow to its own range would cost too much memory. */
 #define MOST_STATES_FOR_CLOSE_UP 16
 #define MOST_ROWS_FOR_CLOSE_UP 1000000
-/* The share of a step within which an output that changes at once is taken to step. */
-#define BESIDE 1e-7
-/* It does if the change is this many times that over the next such stretch, and more than rounding. */
-#define STEEP 1000
-#define OUTPUT_ROUNDING 1e-9
+/* Outputs that step more often than this between two samples are left as the samples show them. */
+#define MOST_STEPS_BETWEEN_SAMPLES 64
+/* As a share of a step. */
+#define SLIDE_ENDS 1e-12
 #define SAMPLES_BETWEEN_POLLS 256
 
 struct HyRecorder {
@@ -23,7 +23,8 @@ struct HyRecorder {
   GStrv names, labels, block_names;
   guint n_states, n_outputs;
   gboolean is_reordered;
-  HyFormula *outputs; /* and last the fault that they need */
+  HyFormula *outputs;          /* and last the fault that they need */
+  HyOutputSteps *output_steps; /* or NULL */
   HySampling *sampling;
   double *x, *slots, *results;
 
@@ -31,11 +32,13 @@ struct HyRecorder {
   const HyOptions *options;
   HyStatus *status;
   HyBoundFormula *bound_outputs;
-  gboolean has_moved;         /* since the last row that add_step() did not add */
-  gboolean last_is_start;     /* the last row is the start of a flow */
-  gboolean last_is_stop;      /* no step has followed the last row, at which the flow started or stopped */
-  const HyStep *stopped_step; /* or NULL: the step that has stopped, until its end is added */
-  double stopped_theta;
+  gboolean has_moved;     /* since the last row that add_step() did not add */
+  gboolean last_is_start; /* the last row is the start of a flow */
+  /* Of the latest step, if it is to be searched for steps of the outputs, and else NULL: the θ of the last
+   * row and of its end, and whether it slides. */
+  const HyStep *step;
+  double row_theta, end_theta;
+  gboolean slides;
   double next_in_grid;
   guint next_mark;
   gsize flow_row; /* at which the latest flow began */
@@ -66,13 +69,14 @@ static void find_names(HyRecorder *recorder, const HySystem *system) {
   recorder->block_names = g_strv_builder_end(blocks);
 }
 
-static HyFormula *compile_outputs(const HySystem *system, HyWatchdog *watchdog) {
+static HyFormula *compile_outputs(HyRecorder *recorder, const HySystem *system, HyWatchdog *watchdog) {
   const guint count = hy_variables_slot_count(&system->outputs);
   g_autoptr(HyGraph) graph = hy_graph_copy_watched(system->graph, watchdog);
   if (graph == NULL)
     return NULL;
   g_autofree HyNode *roots = g_new(HyNode, count + 1);
   memcpy(roots, system->outputs.nodes->data, count * sizeof(HyNode));
+  recorder->output_steps = hy_output_steps_new(graph, roots, count);
   roots[count] = hy_graph_needed_fault(graph, roots, count);
   return hy_formula_new(graph, roots, count + 1);
 }
@@ -87,7 +91,7 @@ HyRecorder *hy_recorder_new(const HySystem *system, const HyPoint *point, HyWatc
   find_names(recorder, system);
   for (guint slot = 0; slot < plan->n_states; slot++)
     recorder->is_reordered |= plan->places[slot] != slot;
-  recorder->outputs = recorder->n_outputs > 0 ? compile_outputs(system, watchdog) : NULL;
+  recorder->outputs = recorder->n_outputs > 0 ? compile_outputs(recorder, system, watchdog) : NULL;
   recorder->sampling = hy_sampling_new(plan->n_moving, recorder->n_outputs);
   recorder->x = g_new0(double, plan->n_states);
   recorder->slots = g_new0(double, plan->n_states);
@@ -103,6 +107,7 @@ void hy_recorder_free(HyRecorder *recorder) {
   g_strfreev(recorder->block_names);
   hy_bound_formula_free(recorder->bound_outputs);
   hy_formula_unref(recorder->outputs);
+  g_clear_pointer(&recorder->output_steps, hy_output_steps_free);
   hy_sampling_free(recorder->sampling);
   g_free(recorder->x);
   g_free(recorder->slots);
@@ -121,6 +126,8 @@ HyArc *hy_recorder_begin(HyRecorder *recorder, const HyInputs *inputs, HyStatus 
   hy_bound_formula_free(recorder->bound_outputs);
   recorder->bound_outputs =
       recorder->outputs != NULL ? hy_formula_bind(recorder->outputs, inputs->parameters) : NULL;
+  if (recorder->output_steps != NULL)
+    hy_output_steps_bind(recorder->output_steps, inputs->parameters);
   hy_sampling_begin(recorder->sampling, options->tspan[1] - options->tspan[0], options->reltol);
   return recorder->arc;
 }
@@ -199,8 +206,8 @@ static void add_start(gpointer self, guint32 block) {
   const HyOptions *options = recorder->options;
   const double t = recorder->point->t.high;
   add_row(recorder, t, recorder->point->x, block);
-  recorder->last_is_start = recorder->last_is_stop = TRUE;
-  recorder->stopped_step = NULL;
+  recorder->last_is_start = TRUE;
+  recorder->step = NULL;
   recorder->has_moved = FALSE;
   if (options->sample > 0)
     recorder->next_in_grid =
@@ -247,31 +254,49 @@ static void find_outputs(HyRecorder *recorder, double t, const double *x, double
   hy_bound_formula_run(recorder->bound_outputs, t, recorder->point->j, recorder->slots, outputs);
 }
 
-/* Whether an output changes far more from `there`, its value at θ, to θ + offset than in the next offset. */
-static gboolean an_output_steps(HyRecorder *recorder, const HyStep *step, double theta, double offset,
-                                const double *there) {
-  double *near = recorder->results + recorder->n_outputs + 1, *far = near + recorder->n_outputs + 1;
-  find_outputs(recorder, hy_step_time(step, theta + offset), state_on(recorder, step, theta + offset), near);
-  find_outputs(recorder, hy_step_time(step, theta + 2 * offset), state_on(recorder, step, theta + 2 * offset),
-               far);
-  for (guint i = 0; i < recorder->n_outputs; i++)
-    if (fabs(near[i] - there[i]) > STEEP * fabs(far[i] - near[i]) + OUTPUT_ROUNDING * fabs(there[i]))
-      return TRUE;
-  return FALSE;
+static gboolean outputs_have_stepped(HyRecorder *recorder, double t, const double *x) {
+  to_slots(recorder, x, recorder->slots);
+  return hy_output_steps_differ(recorder->output_steps, t, recorder->point->j, recorder->slots);
 }
 
-/* Where an output steps at θ, adds the nearest sample that shows its value on the side of θ + room. */
-static void add_beside(HyRecorder *recorder, const HyStep *step, double theta, double room,
-                       const double *there) {
-  const double least = fmax(time_rounding(recorder, hy_step_time(step, theta)) / step->h, 4 * DBL_EPSILON);
-  double offset = copysign(fmax(BESIDE * fabs(room), least), room);
-  if (fabs(offset) > fabs(room) / STEEP || !an_output_steps(recorder, step, theta, offset, there))
-    return;
-  while (fabs(offset / 16) >= least && an_output_steps(recorder, step, theta, offset / 16, there))
-    offset /= 16;
-  if (hy_step_time(step, theta + offset) > last_time(recorder->arc))
-    add_row(recorder, hy_step_time(step, theta + offset), state_on(recorder, step, theta + offset),
-            HY_NO_BLOCK);
+static void add_if_later(HyRecorder *recorder, double theta) {
+  const double t = hy_step_time(recorder->step, theta);
+  add_marks_before(recorder, recorder->step, t);
+  if (t > last_time(recorder->arc))
+    add_row(recorder, t, state_on(recorder, recorder->step, theta), HY_NO_BLOCK);
+}
+
+/* Before the row for θ, adds one on each side of every step of an output since the last. `x` is the point
+ * where the flow has stopped, or NULL. Within a slide, rounding flips whatever reads its surface, so only its
+ * ends count. */
+static void add_output_steps(HyRecorder *recorder, double theta, const double *x) {
+  const HyStep *step = recorder->step;
+  const HyArc *arc = recorder->arc;
+  const double t = x != NULL ? recorder->point->t.high : hy_step_time(step, theta);
+  const double least = fmax(time_rounding(recorder, t) / step->h, 4 * DBL_EPSILON);
+  double before = recorder->row_theta;
+  recorder->row_theta = theta;
+  hy_output_steps_mark(recorder->output_steps, last_time(arc), recorder->point->j,
+                       hy_arc_columns(arc, arc->n_rows - 1));
+  for (guint n = 0; n < MOST_STEPS_BETWEEN_SAMPLES && before < theta &&
+                    outputs_have_stepped(recorder, t, x != NULL ? x : state_on(recorder, step, theta));
+       n++) {
+    double after = theta;
+    while (after - before > least) {
+      const double middle = (before + after) / 2;
+      *(outputs_have_stepped(recorder, hy_step_time(step, middle), state_on(recorder, step, middle))
+            ? &after
+            : &before) = middle;
+    }
+    if (recorder->slides && before > SLIDE_ENDS && after < recorder->end_theta - SLIDE_ENDS)
+      return;
+    add_if_later(recorder, before);
+    if (after < theta)
+      add_if_later(recorder, after);
+    to_slots(recorder, state_on(recorder, step, before = after), recorder->slots);
+    hy_output_steps_mark(recorder->output_steps, hy_step_time(step, after), recorder->point->j,
+                         recorder->slots);
+  }
 }
 
 static guint count_samples(HyRecorder *recorder, const HyStep *step, double theta) {
@@ -297,20 +322,18 @@ static void add_step(gpointer self, const HyStepper *stepper, double theta, gboo
   if (theta == 0)
     return;
   recorder->has_moved = TRUE;
-  if (samples_each_step(recorder) && recorder->bound_outputs != NULL) {
-    const HyArc *arc = recorder->arc;
-    if (recorder->last_is_stop)
-      add_beside(recorder, step, 0, theta, hy_arc_columns(arc, arc->n_rows - 1) + recorder->n_states);
-    recorder->stopped_step = stops ? step : NULL;
-    recorder->stopped_theta = theta;
-  }
-  recorder->last_is_stop = FALSE;
+  recorder->step = samples_each_step(recorder) && recorder->output_steps != NULL ? step : NULL;
+  recorder->row_theta = 0;
+  recorder->end_theta = stops ? theta : INFINITY;
+  recorder->slides = stepper->regime->n_sliding > 0;
   if (samples_each_step(recorder)) {
     const guint count =
         recorder->options->refine > 0 ? recorder->options->refine : count_samples(recorder, step, theta);
     for (guint k = 1;
          k <= count - stops && (k % SAMPLES_BETWEEN_POLLS != 0 || hy_status_poll(recorder->status)); k++) {
       const double place = theta * k / count, t = hy_step_time(step, place);
+      if (recorder->step != NULL)
+        add_output_steps(recorder, place, NULL);
       add_marks_before(recorder, step, t);
       if (!add_row(recorder, t, state_on(recorder, step, place), HY_NO_BLOCK))
         return;
@@ -328,12 +351,9 @@ static void add_arrival(HyRecorder *recorder, gboolean is_needed) {
   const double t = recorder->point->t.high;
   if (!recorder->has_moved || is_closed(recorder) || !(is_needed || samples_each_step(recorder)))
     return;
-  const HyStep *step = g_steal_pointer(&recorder->stopped_step);
-  if (step != NULL) {
-    find_outputs(recorder, t, recorder->point->x, recorder->results);
-    add_beside(recorder, step, recorder->stopped_theta, -recorder->stopped_theta, recorder->results);
-  }
-  recorder->last_is_stop = TRUE;
+  if (recorder->step != NULL && isfinite(recorder->end_theta))
+    add_output_steps(recorder, recorder->end_theta, recorder->point->x);
+  recorder->step = NULL;
   if (!recorder->last_is_start && last_time(arc) >= t)
     arc->n_rows--;
   add_row(recorder, t, recorder->point->x, HY_NO_BLOCK);

@@ -84,7 +84,7 @@ guint hy_sampling_for_states(HySampling *sampling, const HyStep *step, double th
       bend = bend * theta + k * (k - 1) * fabs(polynomial[k]);
     const double values[] = {polynomial[0], hy_polynomial_value(polynomial, step->degree, theta / 2, &slope),
                              hy_polynomial_value(polynomial, step->degree, theta, &slope)};
-    const double allowed = 8 * allowed_error(sampling, i, values);
+    const double allowed = 8 * (allowed_error(sampling, i, values) + step->ripple[i]);
     if (bend > square * allowed)
       square = bend / allowed;
   }

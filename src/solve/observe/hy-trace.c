@@ -99,8 +99,10 @@ static void step(gpointer self, const HyStepper *stepper, double theta, gboolean
 }
 
 static void arrive(gpointer self, const HyCrossing *crossing) {
-  static const char *const kinds[] = {
-      [HY_CROSSING_ROOT] = "root", [HY_CROSSING_TOUCH] = "touch", [HY_CROSSING_LEAP] = "leap"};
+  static const char *const kinds[] = {[HY_CROSSING_ROOT] = "root",
+                                      [HY_CROSSING_TOUCH] = "touch",
+                                      [HY_CROSSING_LEAP] = "leap",
+                                      [HY_CROSSING_SINGULAR] = "singular"};
   const HyTrace *trace = self;
   GString *line = begin_line(trace, trace->point->t.high, crossing != NULL ? "cross" : "pause");
   if (crossing != NULL) {

@@ -158,6 +158,9 @@ static HyNode mark_vertex(HyGraph *graph, HyNode original, HyNode node, gpointer
   for (guint which = 0; which < (op == HY_OP_MUL ? 2 : 1); which++) {
     const HyNode size = hy_graph_operand(graph, node, which);
     const HyNode other = op == HY_OP_SQRT ? HY_NODE_ONE : hy_graph_operand(graph, node, 1 - which);
+    if (op == HY_OP_MUL && hy_graph_op(graph, size) == HY_OP_SIGN &&
+        (hy_graph_uses(graph, size) & HY_USES_LEVEL))
+      return hy_graph_select(graph, size, node, HY_NODE_ZERO);
     if (hy_graph_op(graph, size) != HY_OP_ABS || !hy_node_moves(graph, size) ||
         hy_node_moves(graph, other) != (op == HY_OP_MUL))
       continue;

@@ -14,18 +14,19 @@
 
 /* Far below any state, with room for its fourth power. */
 #define TINY 0x1p-200
+#define MOST_PROTECTION 1e-14
 #define MOST_COORDINATES 8
 /* Cones that act on one another multiply f's size, and it is evaluated whole. Past this they are left alone.
  */
 #define MOST_GROWTH 8
-#define FREE_NODES 2000
+#define FREE_NODES 20000
 /* Holding a little too long lets the state leave at a rate above rounding, which gives n a direction. */
 #define BREAKAWAY (1 + 1e-7)
 
 typedef struct {
   HyGraph *graph;
   guint n; /* states */
-  HyNode length;
+  HyNode divisor, length;
   HyNode z[MOST_COORDINATES];
   guint count;
 } Cone;
@@ -50,7 +51,25 @@ static gboolean read_coordinates(Cone *cone, HyNode node, HyOp join, guint depth
          add_coordinate(cone, hy_graph_operand(graph, node, 0));
 }
 
+static gboolean is_protected(const HyGraph *graph, HyNode divisor) {
+  double value = 1;
+  return (hy_graph_op(graph, divisor) == HY_OP_ADD || hy_graph_op(graph, divisor) == HY_OP_MAX) &&
+         (hy_graph_is_constant(graph, hy_graph_operand(graph, divisor, 0), &value) ||
+          hy_graph_is_constant(graph, hy_graph_operand(graph, divisor, 1), &value)) &&
+         fabs(value) <= MOST_PROTECTION;
+}
+
+/* The divisor may also be a root of the length, or the length with eps added against 0/0. */
 static gboolean read_cone(Cone *cone) {
+  const HyGraph *graph = cone->graph;
+  const HyOp outer = hy_graph_op(graph, cone->divisor);
+  cone->length = cone->divisor;
+  if (outer == HY_OP_SQRT || outer == HY_OP_POW || is_protected(graph, cone->divisor)) {
+    const HyNode inner = hy_graph_operand(graph, cone->divisor,
+                                          !hy_node_moves(graph, hy_graph_operand(graph, cone->divisor, 0)) &&
+                                              outer != HY_OP_SQRT);
+    cone->length = hy_graph_op(graph, inner) == HY_OP_HYPOT ? inner : cone->divisor;
+  }
   const HyOp op = hy_graph_op(cone->graph, cone->length);
   return op == HY_OP_SQRT
              ? read_coordinates(cone, hy_graph_operand(cone->graph, cone->length, 0), HY_OP_ADD, 0)
@@ -72,9 +91,19 @@ static gboolean is_steered(const Cone *cone, HyDerivative *along_rates) {
   g_autoptr(GArray) reached = hy_graph_reach(cone->graph, rates, cone->count);
   for (guint i = 0; i < reached->len; i++)
     if (hy_graph_op(cone->graph, g_array_index(reached, HyNode, i)) == HY_OP_DIV &&
-        hy_graph_operand(cone->graph, g_array_index(reached, HyNode, i), 1) == cone->length)
+        hy_graph_operand(cone->graph, g_array_index(reached, HyNode, i), 1) == cone->divisor)
       return TRUE;
   return FALSE;
+}
+
+/* A coordinate without its fixed factor, as the spin is in hypot(v, r * spin). */
+static HyNode unweighted(const HyGraph *graph, HyNode z, HyNode *weight) {
+  for (guint which = 0; which < 2 && hy_graph_op(graph, z) == HY_OP_MUL; which++)
+    if (!hy_node_moves(graph, hy_graph_operand(graph, z, which))) {
+      *weight = hy_graph_operand(graph, z, which);
+      return hy_graph_operand(graph, z, 1 - which);
+    }
+  return z;
 }
 
 /* The rates where z is `distance` along an axis, and after them z'. */
@@ -83,8 +112,14 @@ static HyNode *rates_at(const Cone *cone, const HyNode *rates, guint axis, doubl
   HyNode *result = g_new0(HyNode, cone->n + cone->count);
   g_auto(HyNodeMap) map = {0};
   hy_node_map_set(&map, cone->length, hy_graph_constant(graph, fabs(distance)));
-  for (guint k = 0; k < cone->count; k++)
-    hy_node_map_set(&map, cone->z[k], hy_graph_constant(graph, k == axis ? distance : 0));
+  if (is_protected(graph, cone->divisor))
+    hy_node_map_set(&map, cone->divisor, hy_graph_constant(graph, fabs(distance)));
+  for (guint k = 0; k < cone->count; k++) {
+    HyNode weight = HY_NODE_ONE;
+    const HyNode z = unweighted(graph, cone->z[k], &weight);
+    hy_node_map_set(&map, z,
+                    hy_sparse_div(graph, hy_graph_constant(graph, k == axis ? distance : 0), weight));
+  }
   for (guint i = 0; i < cone->n; i++)
     result[i] = hy_graph_import(graph, graph, rates[i], &map, NULL, NULL);
   g_autoptr(HyDerivative) along = hy_derivative_new(graph, result, cone->n, HY_NODE_ONE);
@@ -138,8 +173,9 @@ static HyNode find_control(const Cone *cone, const HyNode *affine, HyNode *contr
 }
 
 static gboolean is_coordinate(const Cone *cone, guint state) {
+  HyNode weight = HY_NODE_ONE;
   for (guint k = 0; k < cone->count; k++)
-    if (cone->z[k] == hy_graph_state(cone->graph, state))
+    if (unweighted(cone->graph, cone->z[k], &weight) == hy_graph_state(cone->graph, state))
       return TRUE;
   return FALSE;
 }
@@ -161,7 +197,10 @@ static void complete(const Cone *cone, HyNode *rates) {
   linearise(cone, rates, affine);
   const HyNode need = find_control(cone, affine, control);
   const HyNode holds = hy_graph_binary(graph, HY_OP_LE, need, hy_graph_constant(graph, BREAKAWAY));
-  const HyNode is_at_apex = hy_graph_binary(graph, HY_OP_EQ, length, HY_NODE_ZERO);
+  /* In a mode that has no such term, there is no control. */
+  const HyNode is_at_apex =
+      hy_graph_binary(graph, HY_OP_AND, hy_graph_binary(graph, HY_OP_EQ, length, HY_NODE_ZERO),
+                      hy_graph_binary(graph, HY_OP_LT, need, hy_graph_constant(graph, 1 / TINY / TINY)));
   const gboolean has_own = are_defined(graph, own + cone->n, cone->count);
   for (guint i = 0; i < cone->n; i++) {
     HyNode push = HY_NODE_ZERO;
@@ -189,11 +228,12 @@ static GArray *find_cones(const HyVectorField *field) {
     if (hy_graph_op(graph, g_array_index(reached, HyNode, i)) != HY_OP_DIV)
       continue;
     Cone cone = {graph, field->n_states, hy_graph_operand(graph, g_array_index(reached, HyNode, i), 1)};
-    if (hy_node_is_mapped(graph, cone.length, &seen) || !read_cone(&cone))
+    if (!read_cone(&cone) || hy_node_is_mapped(graph, cone.length, &seen))
+      continue;
+    if (!is_steered(&cone, along_rates))
       continue;
     hy_node_map_set(&seen, cone.length, cone.length);
-    if (is_steered(&cone, along_rates))
-      g_array_append_val(cones, cone);
+    g_array_append_val(cones, cone);
   }
   return cones;
 }

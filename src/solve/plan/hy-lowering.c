@@ -214,6 +214,36 @@ static HyNode fix_branch(HyLowering *lowering, HyNode original, HyNode node) {
       hy_node_map_get(&lowering->smooth, a), hy_node_map_get(&lowering->smooth, b), node);
 }
 
+static gboolean has_domain(const HyGraph *graph, HyNode node) {
+  const HyOp op = hy_graph_op(graph, node);
+  double exponent = 0;
+  if (op == HY_OP_POW)
+    return !hy_graph_is_constant(graph, hy_graph_operand(graph, node, 1), &exponent) ||
+           exponent != floor(exponent);
+  return op == HY_OP_SQRT || op == HY_OP_LOG || op == HY_OP_LOG2 || op == HY_OP_LOG10 || op == HY_OP_ASIN ||
+         op == HY_OP_ACOS;
+}
+
+/* In sqrt(abs(x)) or max(x, 0)^1.5 the kink keeps the result real, which a fixed branch would not past its
+ * surface. So that branch is mirrored back into the domain, unless the operand as it is written is outside
+ * too. Held at the edge instead, it would be flat, and a step could pass over all the rest of it. */
+static HyNode keep_in_domain(HyGraph *graph, HyNode node, HyNode written) {
+  const HyOp op = hy_graph_op(graph, node);
+  const HyNode fixed = hy_graph_operand(graph, node, 0);
+  if (fixed == written)
+    return node;
+  HyNode mirrored = hy_graph_unary(graph, HY_OP_ABS, fixed),
+         is_outside = hy_graph_binary(graph, HY_OP_LT, written, HY_NODE_ZERO);
+  if (op == HY_OP_ASIN || op == HY_OP_ACOS) {
+    mirrored = hy_graph_select(graph, hy_graph_binary(graph, HY_OP_GT, mirrored, HY_NODE_ONE),
+                               hy_graph_binary(graph, HY_OP_DIV, HY_NODE_ONE, fixed), fixed);
+    is_outside = hy_graph_binary(graph, HY_OP_GT, hy_graph_unary(graph, HY_OP_ABS, written), HY_NODE_ONE);
+  }
+  const HyNode operands[] = {hy_graph_select(graph, is_outside, written, mirrored),
+                             op == HY_OP_POW ? hy_graph_operand(graph, node, 1) : 0};
+  return hy_graph_with_operands(graph, node, operands);
+}
+
 static HyNode lower_bend(HyGraph *graph, HyNode original, HyNode node, gpointer data) {
   HyLowering *lowering = data;
   const HyOp op = hy_graph_op(lowering->source, original);
@@ -222,12 +252,8 @@ static HyNode lower_bend(HyGraph *graph, HyNode original, HyNode node, gpointer 
     return node;
   if (hy_op_is_kink(op))
     return fix_branch(lowering, original, node);
-  /* In sqrt(abs(x)) the abs keeps the root real, which a fixed branch would not. */
-  const gboolean has_domain = (op >= HY_OP_SQRT && op <= HY_OP_LOG10 && op != HY_OP_EXP) || op == HY_OP_POW ||
-                              op == HY_OP_ASIN || op == HY_OP_ACOS;
-  if (has_domain &&
-      hy_op_is_kink(hy_graph_op(lowering->source, hy_graph_operand(lowering->source, original, 0))))
-    return stepped;
+  if (hy_graph_op(graph, node) == op && hy_graph_op(graph, stepped) == op && has_domain(graph, node))
+    return keep_in_domain(graph, node, hy_graph_operand(graph, stepped, 0));
   /* Remainders, angles and quotients that were rewritten stay so. */
   return hy_graph_op(graph, stepped) != op || op == HY_OP_ATAN2 ? stepped : node;
 }

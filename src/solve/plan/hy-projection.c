@@ -12,6 +12,10 @@
 #define MOST_STEPS_FOR_SLIDE 4
 /* After a step of this relative size, the next would be rounding. */
 #define LAST_STEP 1e-12
+/* A step may miss its aim by this share of a constraint's terms, which lets it round the bends of the path.
+ * That could also keep it in a cycle, so the share shrinks. */
+#define SLACK 0.02
+#define STEPS_TO_HALVE_SLACK 100
 /* How often it may leave a point from which no step helps, and how far it moves from a singular one. */
 #define MOST_ESCAPES 8
 #define DISPLACEMENT 1e-3
@@ -22,7 +26,8 @@ typedef struct {
   void (*settle)(gpointer);
   gpointer data;
   double *from, *step, *widths; /* for each moving state */
-  double *sizes;                /* of each constraint's terms at `from` */
+  /* For each constraint: the size of its terms at `from`, and its residual there and at a trial. */
+  double *sizes, *before, *after;
 } Newton;
 
 static void move(const Newton *newton, double share) {
@@ -32,16 +37,27 @@ static void move(const Newton *newton, double share) {
     newton->settle(newton->data);
 }
 
-/* The sum of the squared residuals at the machine's point, each over its size. */
-static double merit(const Newton *newton) {
+static void find_residuals(const Newton *newton, double *residuals) {
   const HyRegime *regime = newton->regime;
   hy_machine_run(&newton->plan->machine, regime->constraint_tape);
-  double total = 0;
-  for (guint k = 0; k < regime->n_constraints; k++) {
-    const double residual = newton->plan->machine.values[regime->constraints[k]];
-    total = hypot(total, newton->sizes[k] > 0 ? residual / newton->sizes[k] : 0 * residual);
+  for (guint k = 0; k < regime->n_constraints; k++)
+    residuals[k] = newton->plan->machine.values[regime->constraints[k]];
+}
+
+/* How far the residuals at the machine's point are from what the share of a step should leave of them, as a
+ * share of what is allowed. A constraint whose terms were all 0 has no measure yet. NaN where one has no
+ * value. */
+static double deviation(const Newton *newton, double share, double slack) {
+  find_residuals(newton, newton->after);
+  double worst = 0;
+  for (guint k = 0; k < newton->regime->n_constraints; k++) {
+    const double miss = fabs(newton->after[k] - (1 - share) * newton->before[k]);
+    if (!isfinite(miss))
+      return NAN;
+    if (newton->sizes[k] > 0)
+      worst = fmax(worst, miss / (share * fabs(newton->before[k]) / 2 + slack * newton->sizes[k]));
   }
-  return total;
+  return worst;
 }
 
 /* Sets `sizes`, and returns whether every residual is 0 but for rounding. */
@@ -86,18 +102,18 @@ static gboolean passes_pole(const Newton *newton, double share) {
   return FALSE;
 }
 
-/* Leaves the machine at the first point along the step that is better. If none is, as at a fold, it takes the
- * furthest at which the constraints have a value, and returns FALSE. */
-static gboolean search_line(const Newton *newton, double size) {
-  const double before = merit(newton);
+/* Leaves the machine as far along the step as the constraints stay near to linear. If they nowhere do, as at
+ * a fold, it takes the furthest point at which they have a value, and returns FALSE. */
+static gboolean search_line(const Newton *newton, double size, double slack) {
+  find_residuals(newton, newton->before);
   double furthest = 0, share = 1;
   while (share * size > 1) {
     const gboolean is_whole = !passes_pole(newton, share);
     move(newton, share);
-    const double after = merit(newton);
-    if (is_whole && after < before)
+    const double off = deviation(newton, share, slack);
+    if (is_whole && off <= 1)
       return TRUE;
-    furthest = fmax(furthest, isfinite(after) ? share : 0);
+    furthest = fmax(furthest, isnan(off) ? 0 : share);
     share /= 2;
   }
   move(newton, furthest);
@@ -127,7 +143,7 @@ static gboolean solve(const Newton *newton, const double *least, HyStatus *statu
       move(newton, 1);
       return TRUE;
     }
-    if (size > 0 && search_line(newton, size))
+    if (size > 0 && search_line(newton, size, SLACK * exp2(-(double)round / STEPS_TO_HALVE_SLACK)))
       continue;
     if (!is_dae || ++n_escapes > MOST_ESCAPES || !hy_status_poll(status))
       return !is_dae && round > 0;
@@ -143,10 +159,11 @@ gboolean hy_project(HyRegime *regime, const double *least, HyStatus *status, voi
   g_assert(regime->corrections != NULL && regime->n_constraints > 0);
   if (regime->constraint_tape == NULL)
     regime->constraint_tape = hy_plan_compile(plan, regime->constraints, regime->n_constraints);
-  const gsize n = plan->n_moving, bytes = n * sizeof(double);
-  g_autofree double *start = g_new0(double, 4 * n + 1 + regime->n_constraints);
-  const Newton newton = {regime,    plan,          settle,        data,
-                         start + n, start + 2 * n, start + 3 * n, start + 4 * n + 1};
+  const gsize n = plan->n_moving, m = regime->n_constraints, bytes = n * sizeof(double);
+  g_autofree double *start = g_new0(double, 4 * n + 1 + 3 * m);
+  double *sizes = start + 4 * n + 1;
+  const Newton newton = {regime,        plan,          settle, data,      start + n,
+                         start + 2 * n, start + 3 * n, sizes,  sizes + m, sizes + 2 * m};
   const gboolean is_dae = plan->free_flow->corrections != NULL;
   memcpy(start, hy_plan_x(plan), bytes);
   if (solve(&newton, least, status, is_dae))

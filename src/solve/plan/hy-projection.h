@@ -1,9 +1,9 @@
 /* Moves a point onto a regime's constraints: the algebraic equations of a DAE, and the surfaces of a slide.
  *
- * This is Newton's method with a backtracking line search (Dennis and Schnabel, Numerical Methods for
- * Unconstrained Optimization and Nonlinear Equations, §6.5). Its direction keeps M x. A step is halved until
- * the residuals fall, each measured against the size of its own terms, and until it passes over no pole. So a
- * diode is never evaluated far up its exponential, and a concentration stays on the positive root. */
+ * This is Newton's method, damped so that it follows the Newton path, along which all residuals fall in
+ * proportion (Deuflhard, Newton Methods for Nonlinear Problems, §3.1). Its direction keeps M x. A step is
+ * halved until each residual is near to that, by the measure of its own terms, and until it passes over no
+ * pole. So a diode is never taken far up its exponential, and a concentration stays on the positive root. */
 #pragma once
 
 #include "hy-regime.h"

@@ -21,19 +21,19 @@
 #define STALLED_MOVE 1e3
 
 /* Near a time T at which x' grows like (T - t)^-m, x' x''' / x''² is (m + 1) / m, and x is unbounded if
- * m >= 1. This tells 1/(1 - t) and -log(1 - t) from sqrt(1 - t), whose slope alone is infinite. */
+ * m >= 1. Over one such time it moves by a fair share of all that it has been. This tells 1/(1 - t) and
+ * -log(1 - t) from sqrt(1 - t), whose slope alone is infinite. */
 static gboolean escapes(const HyStepper *stepper, guint i) {
   const double x = stepper->step.x[i], *jets = stepper->first + i;
   const double speed = jets[0], acceleration = jets[stepper->n], jerk = jets[2 * (gsize)stepper->n];
   if (isinf(speed) || fabs(x) > NEAR_OVERFLOW || fabs(speed) > NEAR_OVERFLOW)
     return TRUE;
-  if (!(x * speed > 0))
-    return FALSE;
   if (!isfinite(acceleration) || !isfinite(jerk))
-    return x / speed < ESCAPE_TIME * stepper->elapsed && fabs(x) >= stepper->tolerance.peaks[i];
-  const double time_scale = speed / acceleration;
-  return time_scale > 0 && time_scale < ESCAPE_TIME * stepper->elapsed &&
-         time_scale * (jerk / acceleration) < SLOWEST_ESCAPE;
+    return x * speed > 0 && x / speed < ESCAPE_TIME * stepper->elapsed &&
+           fabs(x) >= stepper->tolerance.peaks[i];
+  const double time_scale = speed / acceleration, ratio = time_scale * (jerk / acceleration);
+  return time_scale > 0 && time_scale < ESCAPE_TIME * stepper->elapsed && ratio > 1 &&
+         ratio < SLOWEST_ESCAPE && fabs(speed * time_scale) > ESCAPE_TIME * stepper->tolerance.peaks[i];
 }
 
 gboolean hy_stepper_escapes(HyStepper *stepper) {
@@ -60,11 +60,9 @@ void hy_stepper_check_stall(HyStepper *stepper) {
   gboolean is_stalled = stepper->n_stalls > 0 && stepper->step.h < stepper->largest_h / 2 &&
                         t - stepper->anchor_t < STALLED_TIME * fmin(t - stepper->options->tspan[0],
                                                                     stepper->options->tspan[1] - t);
-  double *negligible = stepper->scratch;
-  hy_tolerance_negligible(&stepper->tolerance, negligible);
+
   for (guint i = 0; i < stepper->n && is_stalled; i++)
-    is_stalled =
-        fabs(x[i] - stepper->anchor[i]) < STALLED_MOVE * (negligible[i] + stepper->tolerance.errors[i]);
+    is_stalled = fabs(x[i] - stepper->anchor[i]) < STALLED_MOVE * stepper->tolerance.errors[i];
   if (!is_stalled) {
     memcpy(stepper->anchor, x, stepper->n * sizeof(double));
     stepper->anchor_t = t;
@@ -86,8 +84,15 @@ gboolean hy_stepper_give_up(HyStepper *stepper) {
                           _("The state escapes to infinity at t = %s. End tspan before then, or look for a "
                             "division by zero or a term that grows faster than the state."),
                           HY_ROUNDED(t, 6));
-  if (isnan(stepper->error))
-    return hy_status_nan(status, t);
+  if (isnan(stepper->error)) {
+    /* A fault is NaN too, and one such as an index that is no longer whole has no surface. */
+    for (guint i = 0; i < stepper->n; i++)
+      stepper->change[i] = stepper->first[i] != 0
+                               ? copysign(stepper->tolerance.reltol * stepper->step.x[i], stepper->first[i])
+                               : 0;
+    hy_stepper_load(stepper, 0, stepper->change);
+    return hy_plan_check(stepper->plan, stepper->regime->fault, status) && hy_status_nan(status, t);
+  }
   return hy_status_fail(status, HY_CAUSE_SOLVER_FAILED,
                         _("The steps shrank to nothing at t = %s without meeting the tolerance. Look for a "
                           "singularity of f there, or try a larger reltol or abstol, or the method 'radau'."),

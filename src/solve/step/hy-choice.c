@@ -9,6 +9,7 @@
 #define MOST_STATES_FOR_DENSE 200
 #define STEPS_BETWEEN_CHECKS 16
 #define RADAU_STEPS_BETWEEN_CHECKS 6
+
 #define LONGEST_PAUSE 4096
 
 /* rk8pd takes over after this many steps whose error was over this share of the tolerance, if that is tight.
@@ -23,10 +24,12 @@
 #define RKCK_REACH 0.8
 #define RK8PD_REACH 2
 #define STABLE_REACH 3
+#define QUIET 0.1
 /* Radau's first step, in explicit steps. */
 #define RADAU_GAIN 8
 /* A multistep method's first step, which is of order 1, as a share of its starter's. */
 #define FIRST_ORDER_SHARE 1e-3
+#define NEAR_COLLAPSE (100 * HY_COLLAPSED_STEP)
 /* The power method's difference, as a share of each state; and how much of its direction is drawn anew. */
 #define DIFFERENCE 1e-7
 #define STIRRING 1e-3
@@ -90,6 +93,14 @@ static double reach(HyStepper *stepper) {
   return MIN(stepper->next_h, stepper->largest_h) * sqrt(first * stretch(stepper, NULL));
 }
 
+/* Whether the latest step changed no state by much, so that a fast mode is no part of the solution. */
+static gboolean is_quiet(const HyStepper *stepper) {
+  for (guint i = 0; i < stepper->n; i++)
+    if (fabs(stepper->change[i]) > QUIET * fabs(stepper->step.x[i]))
+      return FALSE;
+  return TRUE;
+}
+
 static void consider_radau(HyStepper *stepper) {
   HyMethodChoice *choice = &stepper->choice;
   const double room =
@@ -98,7 +109,8 @@ static void consider_radau(HyStepper *stepper) {
   if (room < RADAU_GAIN)
     return;
   choice->explicit_reach = reach(stepper);
-  if (!(choice->explicit_reach > (stepper->method == HY_METHOD_RK8PD ? RK8PD_REACH : RKCK_REACH)) ||
+  if (!(choice->explicit_reach >
+        (stepper->method == HY_METHOD_RK8PD && !is_quiet(stepper) ? RK8PD_REACH : RKCK_REACH)) ||
       room < 2 * hy_radau_cost(stepper->regime))
     return;
   use(stepper, HY_METHOD_RADAU);
@@ -126,9 +138,23 @@ static gboolean suits_high_order(const HyStepper *stepper) {
          hy_regime_jet_tape(stepper->regime, 1)->length <= MOST_LENGTH_FOR_THIRD_DERIVATIVE;
 }
 
+static gboolean is_near_collapse(const HyStepper *stepper, double h) {
+  return h < NEAR_COLLAPSE * stepper->elapsed;
+}
+
+/* A multistep method that starts again at order 1 does not get through a spike or a singular point. */
+void hy_choice_before_attempt(HyStepper *stepper, double h) {
+  if (G_UNLIKELY(is_near_collapse(stepper, h)) &&
+      hy_step_method(stepper->method)->starter != HY_METHOD_AUTO) {
+    stepper->method = hy_step_method(stepper->method)->starter;
+    stepper->is_restarted = TRUE;
+  }
+}
+
 void hy_choice_after_step(HyStepper *stepper) {
   HyMethodChoice *choice = &stepper->choice;
-  if (stepper->method == hy_step_method(choice->named)->starter) {
+  if (stepper->method == hy_step_method(choice->named)->starter &&
+      !is_near_collapse(stepper, FIRST_ORDER_SHARE * FIRST_ORDER_SHARE * stepper->next_h)) {
     use(stepper, choice->named);
     stepper->next_h *= FIRST_ORDER_SHARE;
   }

@@ -8,6 +8,11 @@
 #include <string.h>
 
 #define MOST_HISTORY 5
+/* Scales within this range of one another keep the scaled Jacobian, and its squares, finite. */
+#define SCALE_RANGE 1e-100
+/* A multistep method starts again once a state has fallen to this share of its scale, or the rounding of its
+ * history would drown it. */
+#define MOST_DECAY 1e-12
 /* A multistep method goes on from the very value whose error it estimates, and so needs a margin, unless that
  * would take it down to rounding. */
 #define MULTISTEP_MARGIN 10
@@ -45,6 +50,7 @@ typedef struct {
   gsl_odeiv2_driver driver;
 
   double *origin, *scale, tau;
+  double *sizes; /* of the states, when they were scaled */
   double *y, *error, *change, *rates;
   double *points; /* for hy_step_fit_points() */
   guint n_past;
@@ -130,13 +136,14 @@ static gpointer create(HyStepper *stepper, const HyStepMethod *method) {
   work->control = (gsl_odeiv2_control){&control_type, work};
   work->driver = (gsl_odeiv2_driver){.sys = &work->system, .s = work->step, .c = &work->control};
   gsl_odeiv2_step_set_driver(work->step, &work->driver);
-  work->origin = g_new0(double, (6 + HY_MOST_DEGREE + MOST_HISTORY) * n);
+  work->origin = g_new0(double, (7 + HY_MOST_DEGREE + MOST_HISTORY) * n);
   work->scale = work->origin + n;
   work->y = work->scale + n;
   work->error = work->y + n;
   work->change = work->error + n;
   work->rates = work->change + n;
-  work->points = work->rates + n;
+  work->sizes = work->rates + n;
+  work->points = work->sizes + n;
   work->past_changes = work->points + HY_MOST_DEGREE * n;
   return work;
 }
@@ -148,20 +155,32 @@ static void destroy(gpointer data) {
   g_free(work);
 }
 
+static gboolean has_outlived_scale(const Work *work) {
+  for (guint i = 0; i < work->stepper->n; i++)
+    if (size_of(work->stepper, i) + hy_tolerance_scale(&work->stepper->tolerance, i) <
+        MOST_DECAY * work->sizes[i])
+      return TRUE;
+  return FALSE;
+}
+
 /* GSL's norms and pivots take the states to be of one size, so each is scaled to about 1, by a power of 2. A
  * one-step method gets only the change: at an equilibrium, its Newton's method would not get x itself to
  * move. */
 static void choose_mapping(Work *work) {
   const HyStepper *stepper = work->stepper;
-  if (work->is_multistep && !stepper->is_restarted)
+  if (work->is_multistep && !stepper->is_restarted && !has_outlived_scale(work))
     return;
   gsl_odeiv2_step_reset(work->step);
   work->tau = 0;
   work->n_past = 0;
+  double least = 0;
+  for (guint i = 0; i < stepper->n; i++)
+    least = fmax(least, SCALE_RANGE * size_of(stepper, i));
   for (guint i = 0; i < stepper->n; i++) {
-    const double size = size_of(stepper, i) + hy_tolerance_scale(&stepper->tolerance, i);
+    const double size = size_of(stepper, i) + hy_tolerance_scale(&stepper->tolerance, i) + least;
     work->scale[i] = isnormal(size) ? ldexp(1, ilogb(size)) : 1;
-    work->origin[i] = work->is_multistep ? stepper->step.x[i] / work->scale[i] : 0;
+    work->origin[i] = stepper->step.x[i] / work->scale[i];
+    work->sizes[i] = size_of(stepper, i);
   }
 }
 
@@ -173,6 +192,8 @@ static int apply(Work *work, double from, double to, double *change) {
     return gsl_odeiv2_step_apply(work->step, dt, h, change, work->error, from == 0 ? stepper->first : NULL,
                                  NULL, &work->system);
   for (guint i = 0; i < stepper->n; i++) {
+    /* bsimp's test for runaway divides by y, unless that is 0. */
+    work->origin[i] = work->is_multistep ? work->origin[i] : -change[i] / work->scale[i];
     work->y[i] = work->origin[i] + change[i] / work->scale[i];
     work->error[i] = INFINITY;
   }

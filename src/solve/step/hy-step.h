@@ -25,9 +25,10 @@ typedef struct {
   guint n, degree;
   HySum t;
   double h;
-  double *x, *x_low; /* at θ = 0, as an HySum for each moving state */
-  double *terms;     /* the coefficient of θ^k for state i is terms[(k - 1) * n + i] */
-  double *spare;     /* room for n + 1 numbers */
+  double *x, *x_low;    /* at θ = 0, as an HySum for each moving state */
+  double *terms;        /* the coefficient of θ^k for state i is terms[(k - 1) * n + i] */
+  double *spare;        /* room for n + 1 numbers */
+  const double *ripple; /* for each state, a size below which it is not worth drawing */
   /* The polynomial starts with the exact x', and keeps changes that are far below the rounding of x. */
   gboolean is_fine;
 } HyStep;

@@ -33,6 +33,8 @@
 #define SHORTEST_STEP 1e-60
 /* A step across the edge of f's domain, in shortest steps. */
 #define ACROSS_EDGE 16
+/* A step off a point at which f is 0/0, as a share of the one first tried. */
+#define OFF_POINT 1e-7
 /* Where the steps have shrunk by this factor, a state at 0 is suspected, and again with each further RETRIAL.
  */
 #define SHRINKING_AT_ZERO 1e-9
@@ -62,6 +64,7 @@ HyStepper *hy_stepper_new(HyPlan *plan) {
   stepper->anchor = stepper->scratch + 3 * room;
   stepper->choice.direction = g_new0(double, room);
   hy_tolerance_init(&stepper->tolerance, plan->n_moving);
+  stepper->step.ripple = stepper->tolerance.ripple;
   return stepper;
 }
 
@@ -125,7 +128,8 @@ double hy_stepper_error(HyStepper *stepper, const double *error) {
   HyTolerance *tolerance = &stepper->tolerance;
   const HyStep *step = &stepper->step;
   double size = hy_tolerance_norm(tolerance, error, step->x, stepper->change);
-  const gboolean is_due = tolerance->is_noisy || stepper->stats->steps % STEPS_BETWEEN_NOISE_CHECKS == 0;
+  const gboolean is_due = tolerance->is_noisy || hy_stepper_has_collapsed(stepper) ||
+                          stepper->stats->steps % STEPS_BETWEEN_NOISE_CHECKS == 0;
   if (stepper->floor_is_final || stepper->is_escaping || isnan(size) ||
       !(size > (is_due ? NO_ERROR : 1) || tolerance->is_raised))
     return size;
@@ -282,16 +286,20 @@ static gboolean accept(HyStepper *stepper, double factor, gboolean is_euler) {
   stepper->is_euler = is_euler;
   stepper->is_restarted |= is_euler;
   stepper->stats->steps++;
-  hy_tolerance_accept(&stepper->tolerance, stepper->step.x, stepper->change);
+  hy_tolerance_accept(&stepper->tolerance, stepper->error, stepper->step.x, stepper->change);
   return TRUE;
 }
 
 /* For where the steps have shrunk to `smallest`. */
-static gboolean take_last_resort(HyStepper *stepper, double smallest) {
+static gboolean take_last_resort(HyStepper *stepper, double smallest, double first_h) {
   const gboolean meets_nan = isnan(stepper->error);
-  set_size(stepper, ACROSS_EDGE * smallest);
-  if (!stepper->is_euler && (meets_nan ? hy_euler_cross_edge : hy_euler_leave_zero)(stepper))
-    return accept(stepper, 1, TRUE);
+  hy_stepper_need_jets(stepper, 1);
+  double total = 0;
+  for (guint i = 0; i < stepper->n; i++)
+    total += stepper->first[i];
+  set_size(stepper, isnan(total) ? fmax(OFF_POINT * first_h, smallest) : ACROSS_EDGE * smallest);
+  if (!stepper->is_euler && (meets_nan ? hy_euler_cross_edge(stepper) : hy_euler_leave_zero(stepper, TRUE)))
+    return accept(stepper, isnan(total) ? first_h / stepper->step.h : 1, TRUE);
   return hy_stepper_give_up(stepper);
 }
 
@@ -299,7 +307,7 @@ gboolean hy_stepper_step(HyStepper *stepper) {
   const double smallest = fmax(8 * DBL_EPSILON * stepper->elapsed, SHORTEST_STEP * stepper->usual_h);
   double h = stepper->next_h, most_factor = MOST_GROWTH;
   stepper->is_escaping =
-      h < HY_COLLAPSED_STEP * stepper->elapsed && (stepper->was_escaping || hy_stepper_escapes(stepper));
+      h < HY_COLLAPSED_STEP * stepper->elapsed && (stepper->is_escaping || hy_stepper_escapes(stepper));
   if (h >= smallest)
     stepper->n_instant_steps = 0;
   else if (!hy_stepper_may_take_instant_step(stepper, h))
@@ -307,9 +315,10 @@ gboolean hy_stepper_step(HyStepper *stepper) {
   const double first_h = MIN(h, stepper->largest_h),
                narrowest = HY_COLLAPSED_STEP * MAX(stepper->elapsed, first_h);
   for (double suspect_h = SHRINKING_AT_ZERO * first_h; hy_status_poll(stepper->status);) {
+    hy_choice_before_attempt(stepper, h);
     set_size(stepper, h);
     if (h < suspect_h) {
-      if (hy_euler_leave_zero(stepper))
+      if (hy_euler_leave_zero(stepper, FALSE))
         return accept(stepper, 1, TRUE);
       suspect_h *= RETRIAL;
     }
@@ -325,7 +334,7 @@ gboolean hy_stepper_step(HyStepper *stepper) {
     most_factor = 1;
     h = stepper->step.h * (error <= 1 ? TOWARD_PULSE : factor);
     if (h < smallest && (isnan(error) || !hy_stepper_may_take_instant_step(stepper, h)))
-      return take_last_resort(stepper, smallest);
+      return take_last_resort(stepper, smallest, first_h);
   }
   return FALSE;
 }
@@ -354,12 +363,15 @@ void hy_stepper_advance(HyStepper *stepper) {
   step->t = hy_sum_add(step->t, step->h);
   stepper->elapsed += step->h;
   stepper->status->t = step->t.high;
-  stepper->tolerance.has_noise = FALSE;
 
   double *const spare = stepper->first;
   stepper->first = stepper->last;
   stepper->last = spare;
   stepper->n_first = stepper->n_last;
+  if (hy_tolerance_advance(&stepper->tolerance, step->x, step->x_low, stepper->change)) {
+    stepper->n_first = 0;
+    stepper->is_restarted = TRUE;
+  }
   if (stepper->regime->n_constraints > 0)
     project(stepper);
   if (!stepper->is_euler)

@@ -77,6 +77,11 @@ void hy_stepper_advance(HyStepper *stepper);
 void hy_stepper_load_at(const HyStepper *stepper, const HyTape *tape, double theta);
 void hy_stepper_load_stretch(const HyStepper *stepper, const HyTape *tape, double from, double to);
 
+/* The latest step has few digits in t, though the state is not escaping: f is singular just ahead. */
+static inline gboolean hy_stepper_has_collapsed(const HyStepper *stepper) {
+  return stepper->step.h < HY_COLLAPSED_STEP * stepper->elapsed && !stepper->is_escaping;
+}
+
 /* For methods: */
 
 /* Puts the step's start, moved by `change` (or NULL) and `dt`, into the machine. */
@@ -118,11 +123,12 @@ double hy_radau_cost(HyRegime *regime);
 
 void hy_choice_begin(HyStepper *stepper);
 /* These may change the method, and with it the next step's size. */
+void hy_choice_before_attempt(HyStepper *stepper, double h);
 void hy_choice_after_step(HyStepper *stepper);
 void hy_choice_after_restart(HyStepper *stepper);
 
 /* Each of these makes a step of Euler's, of size step.h, and says whether that is sound. */
-gboolean hy_euler_leave_zero(HyStepper *stepper);
+gboolean hy_euler_leave_zero(HyStepper *stepper, gboolean is_last_resort);
 gboolean hy_euler_cross_edge(HyStepper *stepper);
 
 /* Whether the state is about to be infinite. */

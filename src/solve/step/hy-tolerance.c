@@ -16,13 +16,22 @@
 /* A stiff state follows what feeds it, and inherits their errors, of which Newton's method leaves about this
  * share. */
 #define INHERITED_SHARE 0.01
+/* States at a front are followed down to this share of the largest of them, and have passed it at the second.
+ * No choice of units makes the links of one chain differ by so much. */
+#define FRONT_DEPTH 1e-30
+#define FRONT_PASSED 1e-15
 /* A floor under this share of the relative part makes no difference to the step size. */
 #define NOTABLE_FLOOR 0.1
 /* A tightened tolerance gives back a digit with each flow. */
 #define RELAXATION 10
 /* For states near 1 this makes the customary abstol of 1e-10 from a reltol of 1e-8. */
 #define NEGLIGIBLE_SHARE 0.01
-#define N_ARRAYS 8
+/* Drift, in units of reltol: what rounding explains, what an orbit makes of each step's error, and the most.
+ */
+#define LEAST_DRIFT 1e-3
+#define ORBIT_GAIN 2
+#define MOST_DRIFT 48
+#define N_ARRAYS 10
 
 void hy_tolerance_init(HyTolerance *tolerance, guint n) {
   const gsize room = (gsize)n + 1;
@@ -35,25 +44,33 @@ void hy_tolerance_init(HyTolerance *tolerance, guint n) {
                              .peaks = block + 4 * room,
                              .damping = block + 5 * room,
                              .noise = block + 6 * room,
-                             .feed = block + 7 * room};
+                             .feed = block + 7 * room,
+                             .given = block + 8 * room,
+                             .ripple = block + 9 * room};
+  tolerance->front = g_malloc0_n(room, sizeof *tolerance->front);
 }
 
 void hy_tolerance_clear(HyTolerance *tolerance) {
   g_clear_pointer(&tolerance->relative, g_free);
+  g_clear_pointer(&tolerance->front, g_free);
 }
 
 void hy_tolerance_begin(HyTolerance *tolerance, const HyOptions *options, const guint *places) {
-  tolerance->reltol = MAX(options->reltol, SMALLEST_RELTOL);
+  tolerance->reltol = tolerance->loosest = MAX(options->reltol, SMALLEST_RELTOL);
+  tolerance->committed = 0;
   tolerance->is_normwise = options->normcontrol;
+  tolerance->has_front = FALSE;
   tolerance->has_noise = tolerance->is_raised = tolerance->is_noisy = tolerance->is_tightened = FALSE;
   for (guint slot = 0; slot < options->n_states; slot++) {
     const guint i = places[slot];
     if (i >= tolerance->n)
       continue;
     tolerance->relative[i] = tolerance->reltol;
+    tolerance->given[i] = options->abstol[slot];
+    tolerance->front[i] = HY_FRONT_NONE;
     tolerance->least[i] = tolerance->absolute[i] = tolerance->errors[i] =
         MAX(options->abstol[slot], UNDERFLOW);
-    tolerance->peaks[i] = tolerance->damping[i] = tolerance->feed[i] = 0;
+    tolerance->peaks[i] = tolerance->damping[i] = tolerance->feed[i] = tolerance->ripple[i] = 0;
   }
 }
 
@@ -64,9 +81,45 @@ void hy_tolerance_restart(HyTolerance *tolerance) {
     return;
   tolerance->is_tightened = FALSE;
   for (guint i = 0; i < tolerance->n; i++) {
-    tolerance->relative[i] = MIN(RELAXATION * tolerance->relative[i], tolerance->reltol);
-    tolerance->is_tightened |= tolerance->relative[i] < tolerance->reltol;
+    tolerance->relative[i] = MIN(RELAXATION * tolerance->relative[i], tolerance->loosest);
+    tolerance->is_tightened |= tolerance->relative[i] < tolerance->loosest;
   }
+}
+
+void hy_tolerance_join_front(HyTolerance *tolerance, guint state) {
+  tolerance->front[state] = HY_FRONT_BEHIND;
+  tolerance->has_front = TRUE;
+}
+
+static void follow_front(HyTolerance *tolerance, const double *x) {
+  double largest = 0;
+  for (guint i = 0; i < tolerance->n; i++)
+    largest = fmax(largest, tolerance->front[i] != HY_FRONT_NONE ? fabs(x[i]) : 0);
+  tolerance->has_front = FALSE;
+  for (guint i = 0; i < tolerance->n; i++) {
+    if (tolerance->front[i] != HY_FRONT_BEHIND)
+      continue;
+    const gboolean is_behind = fabs(x[i]) <= FRONT_PASSED * largest;
+    tolerance->front[i] = is_behind ? HY_FRONT_BEHIND : HY_FRONT_PASSED;
+    tolerance->least[i] = fmax(fmax(tolerance->given[i], UNDERFLOW), is_behind ? FRONT_DEPTH * largest : 0);
+    tolerance->ripple[i] = is_behind ? FRONT_PASSED * largest : 0;
+    tolerance->has_front |= is_behind;
+  }
+  tolerance->is_raised = TRUE;
+}
+
+/* Denormal numbers are slow, and their signs are noise, which a root of the state would turn into NaN. */
+gboolean hy_tolerance_advance(HyTolerance *tolerance, double *x, double *x_low, const double *change) {
+  gboolean is_changed = FALSE;
+  tolerance->has_noise = FALSE;
+  if (G_UNLIKELY(tolerance->has_front))
+    follow_front(tolerance, x);
+  for (guint i = 0; i < tolerance->n; i++)
+    if (G_UNLIKELY(fabs(x[i]) < UNDERFLOW) && x[i] != 0 && fabs(x[i] - change[i]) >= UNDERFLOW) {
+      x[i] = x_low[i] = 0;
+      is_changed = TRUE;
+    }
+  return is_changed;
 }
 
 void hy_tolerance_lower_floor(HyTolerance *tolerance) {
@@ -179,8 +232,9 @@ double hy_tolerance_norm(const HyTolerance *tolerance, const double *error, cons
   return MIN(largest, DBL_MAX) + total;
 }
 
-void hy_tolerance_accept(HyTolerance *tolerance, const double *x, const double *change) {
+void hy_tolerance_accept(HyTolerance *tolerance, double size, const double *x, const double *change) {
   const double *absolute = tolerance->absolute, *relative = tolerance->relative;
+  tolerance->committed += size * tolerance->loosest / tolerance->reltol;
   double *errors = tolerance->errors, *peaks = tolerance->peaks, norm = 0;
   const gsize n = tolerance->n;
 #pragma omp simd if (simd : n > 8)
@@ -217,10 +271,20 @@ gboolean hy_tolerance_tighten(HyTolerance *tolerance, const HyTape *tape, double
   return has_room;
 }
 
+void hy_tolerance_tighten_all(HyTolerance *tolerance, double share) {
+  tolerance->loosest = fmax(share * tolerance->reltol, SMALLEST_RELTOL);
+  for (guint i = 0; i < tolerance->n; i++)
+    tolerance->relative[i] = fmin(tolerance->relative[i], tolerance->loosest);
+}
+
 void hy_tolerance_negligible(const HyTolerance *tolerance, double *widths) {
   for (guint i = 0; i < tolerance->n; i++)
-    widths[i] = tolerance->least[i] > UNDERFLOW
-                    ? tolerance->least[i]
-                    : UNDERFLOW + NEGLIGIBLE_SHARE * tolerance->reltol * tolerance->peaks[i];
+    widths[i] = tolerance->given[i] > 0
+                    ? tolerance->given[i]
+                    : tolerance->least[i] + NEGLIGIBLE_SHARE * tolerance->reltol * tolerance->peaks[i];
   widths[tolerance->n] = 0;
+}
+
+double hy_tolerance_drift(const HyTolerance *tolerance) {
+  return fmin(LEAST_DRIFT + ORBIT_GAIN * tolerance->committed, MOST_DRIFT);
 }

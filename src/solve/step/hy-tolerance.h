@@ -17,9 +17,12 @@
 typedef struct {
   guint n;
   double reltol;
+  double loosest;   /* `reltol`, or less once an orbit has touched an edge */
+  double committed; /* the errors of all steps so far, in units of `reltol` */
   gboolean is_normwise;
-  double *relative; /* `reltol`, or less for what an ill-conditioned guard reads */
-  double *least;    /* `abstol`, or the edge of underflow */
+  double *relative; /* `loosest`, or less for what an ill-conditioned guard reads */
+  double *given;    /* `abstol`, or 0 */
+  double *least;    /* that, or the edge of underflow, or more at a front */
   double *absolute; /* the floor, for the step being tried */
   double *errors;   /* both parts together, for the latest step that was accepted */
   double *peaks;    /* the largest size in this solve */
@@ -27,11 +30,21 @@ typedef struct {
 
   double *feed; /* from Radau's method: the size that the terms of f_i would give a state so damped */
 
+  /* States that have left 0 together, as the links of a chain do; and those of them that are still far
+   * behind. */
+  enum {
+    HY_FRONT_NONE,
+    HY_FRONT_BEHIND,
+    HY_FRONT_PASSED
+  } * front;
+  gboolean has_front;
+  double *ripple; /* the size up to which a state is behind; else 0 */
+
   double *noise;         /* the rounding in f at the step's start */
   gboolean has_noise;    /* which has been measured */
   gboolean is_raised;    /* `absolute` may be above `least` */
   gboolean is_noisy;     /* the floor has been a large part of some state's tolerance */
-  gboolean is_tightened; /* `relative` may be below `reltol` */
+  gboolean is_tightened; /* `relative` may be below `loosest` */
 } HyTolerance;
 
 void hy_tolerance_init(HyTolerance *tolerance, guint n);
@@ -40,6 +53,13 @@ void hy_tolerance_clear(HyTolerance *tolerance);
 void hy_tolerance_begin(HyTolerance *tolerance, const HyOptions *options, const guint *places);
 /* Starts a flow. */
 void hy_tolerance_restart(HyTolerance *tolerance);
+
+/* Adds a state that rests at 0 to the front. Ahead of a wave or of diffusion the states fall off without end,
+ * and following each up from underflow would take thousands of steps. */
+void hy_tolerance_join_front(HyTolerance *tolerance, guint state);
+/* Follows the front to `x`, and puts a state that has decayed into underflow to 0. FALSE if it changed no
+ * state. */
+gboolean hy_tolerance_advance(HyTolerance *tolerance, double *x, double *x_low, const double *change);
 
 /* Takes the floor down to `least`, before a step is tried. */
 void hy_tolerance_lower_floor(HyTolerance *tolerance);
@@ -59,17 +79,23 @@ void hy_tolerance_spread_floor(HyTolerance *tolerance, HyRegime *regime, const H
 /* The size of an error over a step from `x` by `change`, in tolerances. NaN if either is not finite. */
 double hy_tolerance_norm(const HyTolerance *tolerance, const double *error, const double *x,
                          const double *change);
-/* Brings `errors` and `peaks` up to date with a step that is accepted. */
-void hy_tolerance_accept(HyTolerance *tolerance, const double *x, const double *change);
+/* Takes in a step that is accepted, whose error is `size` tolerances. */
+void hy_tolerance_accept(HyTolerance *tolerance, double size, const double *x, const double *change);
 
 /* How far `errors` may move a residual at the machine's point; 0 where that has no bound. */
 double hy_tolerance_of_residual(const HyTolerance *tolerance, HyPlan *plan, const HySurface *surface);
 /* Multiplies the relative tolerance of the states that the tape reads by `factor`, below 1. FALSE if rounding
  * leaves no room for that. */
 gboolean hy_tolerance_tighten(HyTolerance *tolerance, const HyTape *tape, double factor);
+/* Keeps all states to this share of `reltol`, for the rest of the solve. */
+void hy_tolerance_tighten_all(HyTolerance *tolerance, double share);
 /* Fills `widths` with what is negligible beside all that each state has been, for where only that can end an
  * infinite sequence of switches. */
 void hy_tolerance_negligible(const HyTolerance *tolerance, double *widths);
+
+/* How many times `reltol` the errors of the steps so far may have added up to in one direction. It stops
+ * short of anything that a model means. */
+double hy_tolerance_drift(const HyTolerance *tolerance);
 
 /* The size below which a state is held to the floor. */
 static inline double hy_tolerance_scale(const HyTolerance *tolerance, guint state) {
