@@ -1,6 +1,8 @@
 # docs/solver.md explains the parts. Only hy-solver.h is for other folders.
 solve_deps = [system_dep, arc_dep, gio_dep, gsl_dep]
 solve_parts = include_directories('plan', 'step', 'event', 'zeno', 'loop', 'observe')
+# This only lets `omp simd` mark loops for vector instructions; it starts no threads.
+solve_args = cc.get_supported_arguments('-fopenmp-simd', '-fno-trapping-math')
 solve_lib = static_library('hy-solve',
   'plan/hy-vector-field.c', 'plan/hy-mass.c', 'plan/hy-lowering.c', 'plan/hy-surface.c', 'plan/hy-plan.c',
   'plan/hy-regime.c', 'plan/hy-jacobian.c', 'plan/hy-comparison.c', 'plan/hy-equations.c', 'plan/hy-slide.c',
@@ -11,12 +13,13 @@ solve_lib = static_library('hy-solve',
   'event/hy-point.c', 'event/hy-snap.c', 'event/hy-departure.c', 'event/hy-switch.c', 'event/hy-watch.c',
   'event/hy-crossing.c', 'event/hy-direction.c', 'event/hy-arrival.c', 'event/hy-chatter.c', 'event/hy-touch.c',
   'zeno/hy-series.c', 'zeno/hy-pattern.c', 'zeno/hy-forecast.c', 'zeno/hy-zeno.c',
-  'loop/hy-status.c', 'loop/hy-flow.c',  'loop/hy-jump.c', 'loop/hy-solver.c',
-  'observe/hy-sampling.c', 'observe/hy-output-steps.c', 'observe/hy-recorder.c', 'observe/hy-audit.c', 'observe/hy-trace.c',
+  'loop/hy-status.c', 'loop/hy-flow.c', 'loop/hy-jump.c', 'loop/hy-solver.c',
+  'observe/hy-sampling.c', 'observe/hy-output-steps.c', 'observe/hy-recorder.c',
+  'observe/hy-audit.c', 'observe/hy-trace.c',
   include_directories: solve_parts,
-  # This only lets `omp simd` mark loops for vector instructions; it starts no threads.
-  c_args: cc.get_supported_arguments('-fopenmp-simd', '-fno-trapping-math'),
+  c_args: solve_args,
   dependencies: solve_deps,
 )
 solve_dep = declare_dependency(link_with: solve_lib, include_directories: '.', dependencies: solve_deps)
-solve_parts_dep = declare_dependency(include_directories: solve_parts, dependencies: solve_dep)
+solve_parts_dep = declare_dependency(include_directories: solve_parts, compile_args: solve_args,
+  dependencies: solve_dep)

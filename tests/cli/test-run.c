@@ -1,5 +1,7 @@
 #include "hy-cli-fixture.h"
 
+#include <math.h>
+
 static void test_words(HyCli *cli) {
   const HyFinished *run = hy_cli(cli, 0, "run ball.hyarc");
   hy_assert_matches(run->out, "\\ATest ball\n3 jumps\\. Reached the end of the j span at t = 2\\.5\\.\n");
@@ -31,6 +33,18 @@ static void test_every_solver_option(HyCli *cli) {
                         ->out;
   g_assert_cmpuint(hy_count_lines(csv), ==, 4);
   hy_assert_close(hy_cell(csv, -1, 3), -0.5, 1e-9);
+}
+
+static void test_trace(HyCli *cli) {
+  const char *trace = hy_cli(cli, 0, "run ball.hyarc --jspan 0,1 --trace")->err;
+  hy_assert_matches(trace, "\\At=0 +j=0 +start .*\n.* decide flow.*\n.* method rkck\n(.* step +h=.*\n)+"
+                           "t=1 +j=0 +cross .* root h=0 .*\n.* decide jump.*\nt=1 +j=1 +jump .*\n.* end ");
+}
+
+static void test_automatic_abstol(HyCli *cli) {
+  hy_scratch_write(cli->scratch, "decay.hyarc", "state x = 1; flow, x' = -10 * x; end; option abstol = 1e-3");
+  const char *csv = hy_cli(cli, 0, "run decay.hyarc --abstol auto --csv -")->out;
+  hy_assert_close(hy_cell(csv, -1, 2) / exp(-100), 1, 1e-6);
 }
 
 static void test_flag_before_the_model(HyCli *cli) {
@@ -199,6 +213,8 @@ int main(int argc, char **argv) {
   hy_cli_add_test("/run/words", test_words);
   hy_cli_add_test("/run/values", test_values);
   hy_cli_add_test("/run/every-solver-option", test_every_solver_option);
+  hy_cli_add_test("/run/trace", test_trace);
+  hy_cli_add_test("/run/automatic-abstol", test_automatic_abstol);
   hy_cli_add_test("/run/shaping", test_shaping);
   hy_cli_add_test("/run/fault-in-a-transform", test_fault_in_a_transform);
   hy_cli_add_test("/run/arc-from-a-file", test_arc_from_a_file);
