@@ -150,6 +150,12 @@ static gboolean find_root(Scan *scan, Probe before, Probe after) {
   return report(scan, HY_CROSSING_ROOT, scan->tape != NULL ? choose_side(scan, at, before, after) : at);
 }
 
+/* No bounds show that an opaque routine is continuous, and pinv is not where the rank drops. */
+static gboolean find_root_or_leap(Scan *scan, Probe before, Probe after) {
+  find_root(scan, before, after);
+  return fabs(probe(scan, scan->found.theta).gap) <= fabs(after.gap) || report(scan, HY_CROSSING_LEAP, after);
+}
+
 /* The least that the gap can be, given its ends and bounds on its slope that have both signs. At a kink this
  * bound is tight, so it keeps a margin against rounding. */
 static double lowest_between(Probe from, Probe to, HyBounds slope) {
@@ -248,9 +254,11 @@ static gboolean search(Scan *scan, Probe from, Probe to) {
                     is_flat_exit(scan, from, to, gap, slope)))
     return pass(scan, to);
   /* Only a strict slope rules out a flat stretch, of which the start is wanted and not just any root. */
-  if ((is_smooth && slope.high < 0) || (scan->is_opaque && is_real && gap.flaws == 0 && from.gap > 0 &&
-                                        !is_clear(scan, to.gap) && width <= 1.0 / SAMPLED_PIECES))
+  if (is_smooth && slope.high < 0)
     return find_root(scan, from, to);
+  if (scan->is_opaque && is_real && gap.flaws == 0 && from.gap > 0 && !is_clear(scan, to.gap) &&
+      width <= 1.0 / SAMPLED_PIECES)
+    return find_root_or_leap(scan, from, to);
   if (is_clear(scan, to.gap) && !may_return) {
     const double lowest =
         is_smooth && width > NARROWEST_WITH_SLOPES ? fmax(gap.low, lowest_between(from, to, slope)) : gap.low;
