@@ -66,13 +66,14 @@ gboolean hy_solver_apply_map(HySolver *solver, const HyJumpMap *map) {
     hy_machine_draw(machine, map->tape, &solver->jump_numbers);
   if (map->fault != HY_NODE_ZERO && !hy_plan_check(solver->plan, map->fault, &solver->status))
     return FALSE;
-  g_autofree double *copies = map->n_copies > 0 ? g_new0(double, map->n_copies) : NULL;
-  if (copies != NULL)
+  const guint n_copies = map->n_copies;
+  g_autofree double *copies = n_copies > 0 ? g_new0(double, n_copies) : NULL;
+  if (n_copies > 0)
     take_copies(&solver->point, map, copies);
   hy_machine_run(machine, map->tape);
   gboolean is_changed = FALSE;
   for (guint i = 0; i < map->count; i++) {
-    const double value = i < map->n_copies ? copies[i] : machine->values[map->values[i]];
+    const double value = i < n_copies ? copies[i] : machine->values[map->values[i]];
     /* Adding 0 turns -0 into 0. */
     if (value != solver->point.x[map->states[i]])
       is_changed |= hy_point_overwrite(&solver->point, map->states[i], value + 0.0);
