@@ -13,7 +13,8 @@ endforeach
 
 translated = executable('test-translated', 'test-translated.c', dependencies: [window_test_dep, library_leaks_dep])
 foreach locale : ['de_DE', 'es_ES']
-  test('translated-' + locale, gui_runner, args: ['--locale', locale, translated], depends: translations,
+  test('translated-' + locale, gui_runner, args: ['--locale', locale, translated],
+       depends: [translations, compiled_schemas],
        suite: ['window', 'gui'], kwargs: test_options)
 endforeach
 
