@@ -150,12 +150,6 @@ static gboolean find_root(Scan *scan, Probe before, Probe after) {
   return report(scan, HY_CROSSING_ROOT, scan->tape != NULL ? choose_side(scan, at, before, after) : at);
 }
 
-/* No bounds show that an opaque routine is continuous, and pinv is not where the rank drops. */
-static gboolean find_root_or_leap(Scan *scan, Probe before, Probe after) {
-  find_root(scan, before, after);
-  return fabs(probe(scan, scan->found.theta).gap) <= fabs(after.gap) || report(scan, HY_CROSSING_LEAP, after);
-}
-
 /* The least that the gap can be, given its ends and bounds on its slope that have both signs. At a kink this
  * bound is tight, so it keeps a margin against rounding. */
 static double lowest_between(Probe from, Probe to, HyBounds slope) {
@@ -194,6 +188,14 @@ static gboolean vanishes(const Scan *scan, Probe from, Probe to) {
   const double around = fmax(fabs(probe(scan, from.theta - NEIGHBOURHOOD).gap),
                              fabs(probe(scan, to.theta + NEIGHBOURHOOD).gap));
   return fmin(fabs(from.gap), fabs(to.gap)) <= VANISHING * around;
+}
+
+/* No bounds show that an opaque routine is continuous, and pinv is not where the rank drops. */
+static gboolean find_root_or_leap(Scan *scan, Probe before, Probe after) {
+  find_root(scan, before, after);
+  const Probe root = probe(scan, scan->found.theta);
+  return fabs(root.gap) <= fabs(after.gap) || vanishes(scan, root, root) ||
+         report(scan, HY_CROSSING_LEAP, after);
 }
 
 /* A stretch that cannot be halved again. */
