@@ -182,7 +182,6 @@ static void add_function(HyWatch *watch, HySurface *surface, double level, doubl
     contact->order = 0;
   if (is_in_doubt || (may_be_on && contact->doubt > 0)) {
     function->doubt = function->noise = fmax(contact->doubt, -gap);
-
   } else {
     /* A start just beyond the edge is taken as on it. */
     function->edge += side * fmin(gap, 0);

@@ -12,6 +12,7 @@
 /* Some of the system's nodes, ready to run. */
 typedef struct {
   HyTape *tape;
+  HyNode *roots; /* in the audit's graph */
   guint *places; /* of each of the tape's inputs, in `inputs` */
 } Program;
 
@@ -24,10 +25,13 @@ typedef struct {
 struct HyAudit {
   const HySystem *system;
   const HyPoint *point;
+  /* Only what it checks. The system's graph also holds nodes that a solve has no parameters for. */
+  HyGraph *graph;
+  HyNodeMap copies;
   HyMachine machine;
   Set flow_set, jump_set;
   GArray *algebraic; /* guint: the rows of M that are 0 */
-  Program equations; /* those rows of every flow block */
+  Program equations; /* for each flow block, its condition and those rows */
 
   const HyOptions *options;
   HyStatus *status;
@@ -35,9 +39,16 @@ struct HyAudit {
   double *inputs; /* what is being checked: the states in the solver's order, then t and j */
 };
 
-static Program compile(const HyAudit *audit, const HyNode *roots, guint count) {
-  const HyGraph *graph = audit->system->graph;
+static HyNode copy(HyAudit *audit, HyNode node) {
+  return hy_graph_import(audit->graph, audit->system->graph, node, &audit->copies, NULL, NULL);
+}
+
+static Program compile(HyAudit *audit, const HyNode *nodes, guint count) {
+  const HyGraph *graph = audit->graph;
   const HyPlan *plan = audit->point->plan;
+  HyNode *roots = g_new0(HyNode, count + 1);
+  for (guint i = 0; i < count; i++)
+    roots[i] = copy(audit, nodes[i]);
   HyTape *tape = hy_tape_new(graph, roots, count);
   guint *places = g_new(guint, tape->n_inputs + 1);
   for (guint i = 0; i < tape->n_inputs; i++) {
@@ -45,23 +56,24 @@ static Program compile(const HyAudit *audit, const HyNode *roots, guint count) {
     places[i] = op == HY_OP_STATE ? plan->places[hy_graph_slot(graph, tape->inputs[i])]
                                   : plan->n_states + (op != HY_OP_TIME);
   }
-  return (Program){tape, places};
+  return (Program){tape, roots, places};
 }
 
 static void clear_program(Program *program) {
   g_clear_pointer(&program->tape, hy_tape_unref);
+  g_clear_pointer(&program->roots, g_free);
   g_clear_pointer(&program->places, g_free);
 }
 
 static HyNode condition_of(const Set *set, guint block) {
-  return ((const HyBlock *)g_ptr_array_index(set->blocks, block))->condition;
+  return set->program.roots[block];
 }
 
-static Set compile_set(const HyAudit *audit, HyBlockKind kind) {
+static Set compile_set(HyAudit *audit, HyBlockKind kind) {
   Set set = {audit->system->blocks[kind]};
   g_autofree HyNode *roots = g_new0(HyNode, set.blocks->len + 1);
   for (guint i = 0; i < set.blocks->len; i++)
-    roots[i] = condition_of(&set, i);
+    roots[i] = ((const HyBlock *)g_ptr_array_index(set.blocks, i))->condition;
   set.program = compile(audit, roots, set.blocks->len);
   return set;
 }
@@ -70,11 +82,11 @@ HyAudit *hy_audit_new(const HySystem *system, const HyPoint *point) {
   HyAudit *audit = g_new0(HyAudit, 1);
   audit->system = system;
   audit->point = point;
+  audit->graph = hy_graph_new();
   audit->flow_set = compile_set(audit, HY_BLOCK_FLOW);
   audit->jump_set = compile_set(audit, HY_BLOCK_JUMP);
   audit->algebraic = g_array_new(FALSE, FALSE, sizeof(guint));
   audit->inputs = g_new0(double, point->plan->n_states + 2);
-
   return audit;
 }
 
@@ -87,19 +99,26 @@ void hy_audit_free(HyAudit *audit) {
   clear_program(&audit->equations);
   g_array_unref(audit->algebraic);
   g_free(audit->inputs);
-
+  hy_node_map_clear(&audit->copies);
+  hy_graph_free(audit->graph);
   g_free(audit);
 }
 
-/* An entry that moves has no value in a machine that has not run, and NaN is not 0. */
-static gboolean is_zero_row(const HyAudit *audit, gsize row) {
+/* A node that moves has no value in a machine that has not run, and NaN is not 0. */
+static double fixed_value(HyAudit *audit, HyNode node) {
+  const HyNode own = copy(audit, node);
+  hy_machine_catch_up(&audit->machine);
+  return audit->machine.values[own];
+}
+
+static gboolean is_zero_row(HyAudit *audit, gsize row) {
   const gsize n = audit->options->n_states;
+  const double *mass = audit->options->mass;
   const GArray *nodes = audit->system->option_nodes[HY_OPTION_MASS];
-  if (audit->options->mass == NULL && (nodes == NULL || nodes->len != n * n))
+  if (mass == NULL && (nodes == NULL || nodes->len != n * n))
     return FALSE;
   for (gsize at = row; at < n * n; at += n)
-    if ((audit->options->mass != NULL ? audit->options->mass[at]
-                                      : audit->machine.values[g_array_index(nodes, HyNode, at)]) != 0)
+    if ((mass != NULL ? mass[at] : fixed_value(audit, g_array_index(nodes, HyNode, at))) != 0)
       return FALSE;
   return TRUE;
 }
@@ -107,8 +126,7 @@ static gboolean is_zero_row(const HyAudit *audit, gsize row) {
 void hy_audit_begin(HyAudit *audit, const HyInputs *inputs, HyStatus *status) {
   audit->options = &inputs->options;
   audit->status = status;
-
-  hy_machine_bind(&audit->machine, audit->system->graph, inputs->parameters);
+  hy_machine_bind(&audit->machine, audit->graph, inputs->parameters);
   g_array_set_size(audit->algebraic, 0);
   clear_program(&audit->equations);
   for (guint row = 0; row < inputs->n_states; row++)
@@ -124,6 +142,7 @@ void hy_audit_begin(HyAudit *audit, const HyInputs *inputs, HyStatus *status) {
       g_array_append_val(roots, block->values[g_array_index(audit->algebraic, guint, k)]);
   }
   audit->equations = compile(audit, (const HyNode *)roots->data, roots->len);
+  hy_machine_catch_up(&audit->machine);
 }
 
 static gboolean holds(HyAudit *audit, const Set *set) {
@@ -152,7 +171,6 @@ static double error_of(const HyAudit *audit, guint place) {
 }
 
 static void enclose(HyAudit *audit, const Program *program) {
-
   hy_machine_keep_bounds(&audit->machine);
   for (guint i = 0; i < program->tape->n_inputs; i++)
     audit->machine.bounds[program->tape->inputs[i]] =
@@ -173,10 +191,10 @@ static gboolean may_meet_equations(HyAudit *audit) {
   enclose(audit, &audit->equations);
   const HyBounds *bounds = audit->machine.bounds;
   for (guint i = 0; i < audit->flow_set.blocks->len; i++) {
-    const HyBlock *block = g_ptr_array_index(audit->flow_set.blocks, i);
-    gboolean may = hy_bounds_apply(HY_OP_OR, bounds[block->condition], bounds[block->condition]).high != 0;
+    const HyNode *roots = audit->equations.roots + (gsize)i * (audit->algebraic->len + 1);
+    gboolean may = hy_bounds_apply(HY_OP_OR, bounds[roots[0]], bounds[roots[0]]).high != 0;
     for (guint k = 0; k < audit->algebraic->len && may; k++)
-      may = hy_bounds_contain(bounds[block->values[g_array_index(audit->algebraic, guint, k)]], 0);
+      may = hy_bounds_contain(bounds[roots[k + 1]], 0);
     if (may)
       return TRUE;
   }

@@ -52,7 +52,6 @@ typedef struct {
     HY_KINKS_NONE,
     HY_KINKS_SOME
   } kinks;
-
 } HySurface;
 
 HySurface *hy_surface_new(HyGraph *graph, guint number, HyNode left, HyNode right, HyEdges edges);

@@ -74,7 +74,6 @@ double hy_radau_cost(HyRegime *regime) {
 }
 
 static gboolean prepare_matrices(HyStepper *stepper, HyRadau *radau, const HyJacobian *shape) {
-
   if (!radau->has_jacobian) {
     const gsize room = (gsize)shape->n * hy_jacobian_width(shape);
     if (room > radau->jacobian_room) {
@@ -107,7 +106,6 @@ static gboolean prepare_matrices(HyStepper *stepper, HyRadau *radau, const HyJac
 
 /* Continues the previous step's polynomial, if there is one and this step is not much longer. */
 static void guess_stages(HyStepper *stepper, HyRadau *radau) {
-
   const gsize n = stepper->n;
   if (stepper->is_restarted || stepper->step.h > FURTHEST_GUESS * radau->previous.h) {
     memset(radau->stages, 0, S * n * sizeof(double));
@@ -125,7 +123,6 @@ static void guess_stages(HyStepper *stepper, HyRadau *radau) {
 
 /* How far the collocation equations are from holding, in the eigenvectors' coordinates. */
 static void find_residuals(HyStepper *stepper, HyRadau *radau, const guint *order) {
-
   const HyRadauTableau *tableau = &radau->tableau;
   const gsize n = stepper->n;
   const double per_h = 1 / stepper->step.h;
@@ -153,7 +150,6 @@ static void find_residuals(HyStepper *stepper, HyRadau *radau, const guint *orde
 
 /* One step of the simplified Newton method. Returns its size in tolerances. */
 static double iterate(HyStepper *stepper, HyRadau *radau, const guint *order) {
-
   const gsize n = stepper->n;
   find_residuals(stepper, radau, order);
   for (guint pair = 0; pair < HY_RADAU_PAIRS; pair++)
@@ -191,7 +187,6 @@ static double solve_stages(HyStepper *stepper, HyRadau *radau, const guint *orde
 }
 
 static double estimate_error(HyStepper *stepper, HyRadau *radau, const guint *order) {
-
   hy_stepper_defect(stepper, (radau->tableau.nodes[S / 2 - 1] + radau->tableau.nodes[S / 2]) / 2,
                     radau->sizes);
   for (guint place = 0; place < stepper->n; place++)
