@@ -105,8 +105,10 @@ static void on_toast(HyWindow *self, const char *text) {
   adw_toast_overlay_add_toast(self->toasts, self->toast);
 }
 
+/* It gives way to any other news of this model, such as that a pinned run is lost. */
 static void on_restored(HyWindow *self) {
-  dismiss_toast(self);
+  if (self->toast)
+    return;
   g_set_weak_pointer(&self->toast,
                      g_object_new(ADW_TYPE_TOAST, "title", _("Values and plots are as you left them"),
                                   "button-label", _("Reset"), "action-name", "win.reset-workspace", "timeout",
