@@ -198,7 +198,7 @@ static void enclose_call(const HyGraph *graph, const HyInstruction *step, HyBoun
       radii[k] +=
           2 * fmax(fabs(ends[k] - middle[k]), fabs(ends[n + k] - middle[k])) + 0 * (ends[k] + ends[n + k]);
   }
-  const gboolean moves = n_groups > 0 || (graph->nodes[step->result].uses & (HY_USES_STATE | HY_USES_TIME));
+  const gboolean moves = n_groups > 0 || hy_node_moves(graph, step->result);
   for (gsize k = 0; k < n && moves; k++)
     largest = fmax(largest, fabs(middle[k]));
   for (gsize k = 0; k < n; k++) {

@@ -5,6 +5,7 @@
 #include <math.h>
 
 #include "hy-agreement.h"
+#include "hy-arc-summary.h"
 #include "hy-number.h"
 #include "hy-rounding.h"
 
@@ -33,11 +34,6 @@ static double last_time(const HyArc *arc) {
   return hy_arc_t(arc, arc->n_rows - 1);
 }
 
-static gboolean has_given_up(const HyArc *arc) {
-  return arc->cause == HY_CAUSE_SOLVER_FAILED || arc->cause == HY_CAUSE_LIMIT_REACHED ||
-         arc->cause == HY_CAUSE_CANCELED;
-}
-
 static gboolean has_overflowed(const HyArc *arc) {
   for (guint i = 0; arc->cause == HY_CAUSE_STATE_IS_INFINITE && i < arc->n_states; i++) {
     double size = fabs(hy_arc_columns(arc, arc->n_rows - 1)[i]);
@@ -48,8 +44,8 @@ static gboolean has_overflowed(const HyArc *arc) {
 }
 
 /* Whether the true solution goes on beyond the arc, though the t span does not end there. */
-static gboolean is_cut_short(const HyArc *arc) {
-  return has_given_up(arc) || has_overflowed(arc) || arc->cause == HY_CAUSE_J_REACHED_END_OF_JSPAN;
+static gboolean goes_on(const HyArc *arc) {
+  return hy_arc_is_cut_short(arc) || has_overflowed(arc) || arc->cause == HY_CAUSE_J_REACHED_END_OF_JSPAN;
 }
 
 static void set_numbers(HySettings *settings, HyOption option, const double *numbers, guint count) {
@@ -76,7 +72,7 @@ static void tighten(HySettings *settings, const HyOptions *options, const HyArc 
   set_numbers(settings, HY_OPTION_JSPAN,
               (double[]){jspan[0], jspan[0] + JUMP_ALLOWANCE * (jspan[1] - jspan[0])}, 2);
   double end = last_time(arc) + hy_agreement_slack(arc, last_time(arc));
-  if (is_cut_short(arc) && end > options->tspan[0] && end < options->tspan[1])
+  if (goes_on(arc) && end > options->tspan[0] && end < options->tspan[1])
     set_numbers(settings, HY_OPTION_TSPAN, (double[]){options->tspan[0], end}, 2);
 }
 
@@ -149,9 +145,9 @@ static double find_difference(Check *check, const HyArc *reference, double *unde
     else if (own < t && !is_noise(check, agreement, i))
       t = hy_agreement_trace_back(agreement, i, own);
   }
-  if (ends_before(check->arc, reference) && !is_cut_short(check->arc))
+  if (ends_before(check->arc, reference) && !goes_on(check->arc))
     t = fmin(t, last_time(check->arc));
-  if (ends_before(reference, check->arc) && !is_cut_short(reference))
+  if (ends_before(reference, check->arc) && !goes_on(reference))
     t = fmin(t, last_time(reference));
   return t;
 }
@@ -210,7 +206,7 @@ HyVerification hy_verify(HySolver *solver, const HySettings *settings, const HyA
   }
   for (guint i = 0; i < N_METHODS; i++)
     g_clear_pointer(&check.references[i], hy_arc_unref);
-  if (result.verdict == HY_VERDICT_AGREES && has_given_up(arc))
+  if (result.verdict == HY_VERDICT_AGREES && hy_arc_is_cut_short(arc))
     result.verdict = HY_VERDICT_UNKNOWN;
   /* The coin is tossed after each step, so other steps choose another solution, which is as true. */
   if (result.verdict == HY_VERDICT_DIFFERS && inputs->options.priority == HY_PRIORITY_RANDOM)
