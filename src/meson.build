@@ -1,4 +1,8 @@
-# Each folder is a static library that sees only the headers of the folders it depends on.
+headers_dep = declare_dependency(include_directories: '.')
+custom_target('layers', output: 'layers-checked', command: [find_program('check-layers.py'), '@OUTPUT@'],
+              build_by_default: true, build_always_stale: true)
+
+# Each folder is a static library.
 foreach folder : ['base', 'expr', 'system', 'syntax', 'eval', 'model', 'arc', 'hyeq', 'solve', 'verify', 'sweep',
                   'plot', 'plane', 'render', 'cli']
   subdir(folder)

@@ -1,8 +1,8 @@
 /* Arcs in CSV and MAT files. The writers leave it to hy_output_commit() to report a failure to write. */
 #pragma once
 
-#include "hy-arc.h"
-#include "hy-output.h"
+#include "arc/hy-arc.h"
+#include "base/hy-output.h"
 
 #define HY_MAX_CSV_BYTES ((gsize)1000 * 1000 * 1000)
 #define HY_MAX_CSV_COLUMNS 100000

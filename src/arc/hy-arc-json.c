@@ -1,5 +1,5 @@
-#include "hy-arc-summary.h"
-#include "hy-json.h"
+#include "arc/hy-arc-summary.h"
+#include "base/hy-json.h"
 
 static void name_element(HyOutput *output, const void *arc, gsize index) {
   hy_json_string(output, ((const HyArc *)arc)->column_names[index]);

@@ -1,11 +1,11 @@
-#include "hy-arc-ops.h"
+#include "arc/hy-arc-ops.h"
 
 #include <glib/gi18n-lib.h>
 #include <math.h>
 #include <string.h>
 
-#include "hy-number.h"
-#include "hy-suggest.h"
+#include "base/hy-number.h"
+#include "base/hy-suggest.h"
 
 #define MAX_RESAMPLED_BYTES 1e9
 

@@ -2,7 +2,7 @@
  * slides, and is the caller's to unref. They fail only where memory would run out. */
 #pragma once
 
-#include "hy-arc.h"
+#include "arc/hy-arc.h"
 
 /* Closed ranges, whose ends may be infinite. */
 typedef struct {

@@ -2,8 +2,8 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
-#include "hy-arc-summary.h"
-#include "hy-number.h"
+#include "arc/hy-arc-summary.h"
+#include "base/hy-number.h"
 
 /* To four decimals, but never fewer than four digits. */
 static const char *format_time(char buffer[HY_NUMBER_SIZE], double t) {

@@ -1,4 +1,4 @@
-#include "hy-arc-summary.h"
+#include "arc/hy-arc-summary.h"
 
 #include <math.h>
 

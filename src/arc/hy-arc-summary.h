@@ -1,8 +1,8 @@
 /* What an arc comes to: in figures, in JSON and in plain words. */
 #pragma once
 
-#include "hy-arc.h"
-#include "hy-output.h"
+#include "arc/hy-arc.h"
+#include "base/hy-output.h"
 
 /* Such as "T_REACHED_END_OF_TSPAN"; NULL for HY_CAUSE_NONE. */
 const char *hy_cause_name(HyCause cause);

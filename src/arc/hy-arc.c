@@ -1,4 +1,4 @@
-#include "hy-arc.h"
+#include "arc/hy-arc.h"
 
 #include <math.h>
 

@@ -55,6 +55,10 @@ typedef struct {
   gsize first_row, last_row;
 } HySlide;
 
+typedef struct {
+  double t, j;
+} HyHybridTime;
+
 #define HY_ARC_T 0
 #define HY_ARC_J 1
 #define HY_ARC_FIRST_COLUMN 2

@@ -1,11 +1,11 @@
 /* The first line that is all numbers tells the separator. The header is the nearest line above it that names
  * t, and whatever stands above that is a title. */
-#include "hy-csv-layout.h"
+#include "arc/hy-csv-layout.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
-#include "hy-arc-files.h"
+#include "arc/hy-arc-files.h"
 
 #define SEPARATORS "\t;,| "
 #define MAX_LINES_ABOVE 10000

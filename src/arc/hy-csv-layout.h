@@ -1,7 +1,7 @@
 /* Private: where in a text the table is, and what its columns mean. */
 #pragma once
 
-#include "hy-csv-line.h"
+#include "arc/hy-csv-line.h"
 
 /* A cell's place in a row of the arc, or this for a cell that is left out. */
 #define HY_CSV_UNUSED (-1)

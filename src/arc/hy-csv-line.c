@@ -1,9 +1,9 @@
-#include "hy-csv-line.h"
+#include "arc/hy-csv-line.h"
 
 #include <string.h>
 
-#include "hy-arc-files.h"
-#include "hy-number.h"
+#include "arc/hy-arc-files.h"
+#include "base/hy-number.h"
 
 #define NO_BREAK_SPACE "\xC2\xA0"
 

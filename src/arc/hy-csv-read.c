@@ -2,10 +2,10 @@
 #include <math.h>
 #include <string.h>
 
-#include "hy-arc-files.h"
-#include "hy-csv-layout.h"
-#include "hy-number.h"
-#include "hy-text.h"
+#include "arc/hy-arc-files.h"
+#include "arc/hy-csv-layout.h"
+#include "base/hy-number.h"
+#include "base/hy-text.h"
 
 #define MAX_QUOTED_LETTERS 40
 /* Beyond this, j + 1 is not a different double. */

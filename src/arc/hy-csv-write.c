@@ -1,7 +1,7 @@
 #include <string.h>
 
-#include "hy-arc-files.h"
-#include "hy-csv-line.h"
+#include "arc/hy-arc-files.h"
+#include "arc/hy-csv-line.h"
 
 void hy_csv_write_text(HyOutput *output, const char *text) {
   gboolean is_quoted = strpbrk(text, ",;\"\t\r\n") != NULL;

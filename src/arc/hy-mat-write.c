@@ -3,8 +3,8 @@
 #include <glib/gi18n-lib.h>
 #include <glib/gstdio.h>
 
-#include "hy-arc-files.h"
-#include "hy-matio.h"
+#include "arc/hy-arc-files.h"
+#include "base/hy-matio.h"
 
 /* A level 5 file has 32-bit sizes, which MATLAB reads as signed. */
 #define MAX_VARIABLE_BYTES 2e9

@@ -3,4 +3,4 @@ arc_lib = static_library('hy-arc',
   'hy-csv-layout.c', 'hy-csv-line.c', 'hy-csv-read.c', 'hy-csv-write.c', 'hy-mat-write.c',
   dependencies: base_dep,
 )
-arc_dep = declare_dependency(include_directories: '.', link_with: arc_lib, dependencies: base_dep)
+arc_dep = declare_dependency(link_with: arc_lib, dependencies: base_dep)

@@ -1,4 +1,4 @@
-#include "hy-json.h"
+#include "base/hy-json.h"
 
 #include <math.h>
 

@@ -1,7 +1,7 @@
 /* JSON as a stream. json-glib would build a tree first, and an arc may have millions of jumps. */
 #pragma once
 
-#include "hy-output.h"
+#include "base/hy-output.h"
 
 /* NULL is null. */
 void hy_json_string(HyOutput *output, const char *text);

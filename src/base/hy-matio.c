@@ -1,4 +1,4 @@
-#include "hy-matio.h"
+#include "base/hy-matio.h"
 
 #include <gio/gio.h>
 #include <glib/gi18n-lib.h>

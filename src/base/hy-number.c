@@ -1,6 +1,6 @@
 /* The shortest digits are found by R. Giulietti's Schubfach method. printf with a check by strtod gives
  * the same digits twenty times more slowly, and the libraries that have the method need C++. */
-#include "hy-number.h"
+#include "base/hy-number.h"
 
 #include <math.h>
 #include <string.h>

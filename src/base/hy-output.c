@@ -1,7 +1,7 @@
 /* For O_TMPFILE. */
 #define _GNU_SOURCE
 
-#include "hy-output.h"
+#include "base/hy-output.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -11,7 +11,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "hy-number.h"
+#include "base/hy-number.h"
 
 #ifndef O_BINARY
 #define O_BINARY 0

@@ -1,4 +1,4 @@
-#include "hy-program.h"
+#include "base/hy-program.h"
 
 #include <glib/gi18n-lib.h>
 #include <locale.h>

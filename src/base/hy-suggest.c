@@ -1,4 +1,4 @@
-#include "hy-suggest.h"
+#include "base/hy-suggest.h"
 
 #define MAX_LENGTH 63
 #define ALPHA 0x3B1

@@ -1,4 +1,4 @@
-#include "hy-text.h"
+#include "base/hy-text.h"
 
 #include <errno.h>
 #include <glib/gi18n-lib.h>

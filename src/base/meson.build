@@ -2,7 +2,7 @@ base_args = [
   '-DHY_VERSION="@0@"'.format(meson.project_version()),
   '-DHY_LOCALE_FOLDER="@0@"'.format(get_option('prefix') / get_option('localedir')),
 ]
-base_deps = [glib_dep, gio_dep, m_dep]
+base_deps = [headers_dep, glib_dep, gio_dep, m_dep]
 
 # matio is loaded on demand where its soname can be found, and linked elsewhere.
 matio_soname = ''
@@ -27,4 +27,4 @@ base_lib = static_library('hy-base',
   c_args: base_args,
   dependencies: base_deps,
 )
-base_dep = declare_dependency(include_directories: '.', link_with: base_lib, dependencies: base_deps)
+base_dep = declare_dependency(link_with: base_lib, dependencies: base_deps)

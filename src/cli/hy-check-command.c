@@ -1,13 +1,13 @@
 /* `check` and `list`: what there is to solve. */
 #include <glib/gi18n-lib.h>
 
-#include "hy-bundled.h"
-#include "hy-commands.h"
-#include "hy-json.h"
-#include "hy-lesson.h"
-#include "hy-number.h"
-#include "hy-problem.h"
-#include "hy-typesetting.h"
+#include "base/hy-json.h"
+#include "base/hy-number.h"
+#include "cli/hy-commands.h"
+#include "cli/hy-problem.h"
+#include "cli/hy-typesetting.h"
+#include "model/hy-bundled.h"
+#include "model/hy-lesson.h"
 
 #define MAX_ELEMENTS_SHOWN 6
 

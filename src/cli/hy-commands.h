@@ -1,7 +1,7 @@
 /* The commands of hyarc-cli. */
 #pragma once
 
-#include "hy-arguments.h"
+#include "cli/hy-command-line.h"
 
 HyExit hy_run_command(const HyArguments *arguments);
 HyExit hy_arc_command(const HyArguments *arguments);

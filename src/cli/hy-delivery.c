@@ -1,11 +1,11 @@
-#include "hy-delivery.h"
+#include "cli/hy-delivery.h"
 
 #include <glib/gi18n-lib.h>
 
-#include "hy-arc-files.h"
-#include "hy-arc-summary.h"
-#include "hy-open.h"
-#include "hy-report.h"
+#include "arc/hy-arc-files.h"
+#include "arc/hy-arc-summary.h"
+#include "cli/hy-report.h"
+#include "hyeq/hy-open.h"
 
 typedef enum {
   FILE_CSV,

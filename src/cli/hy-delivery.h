@@ -2,9 +2,9 @@
  * a path does not show only after a long solve. */
 #pragma once
 
-#include "hy-drawing.h"
-#include "hy-shaping.h"
-#include "hy-verify.h"
+#include "cli/hy-drawing.h"
+#include "cli/hy-shaping.h"
+#include "verify/hy-verify.h"
 
 typedef struct {
   HyShaping shaping;

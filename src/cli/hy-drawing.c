@@ -1,10 +1,10 @@
-#include "hy-drawing.h"
+#include "cli/hy-drawing.h"
 
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
-#include "hy-number.h"
-#include "hy-shaping.h"
+#include "base/hy-number.h"
+#include "cli/hy-shaping.h"
 
 #define DEFAULT_WIDTH 800
 #define DEFAULT_HEIGHT 600
@@ -39,7 +39,7 @@ static HyExit get_scales(HyFigure *figure, const HyArguments *arguments) {
   return HY_EXIT_OK;
 }
 
-static HyExit get_camera(HyView *view, const HyArguments *arguments) {
+static HyExit get_camera(HyViewport *view, const HyArguments *arguments) {
   double angles[2] = {0};
   HY_TRY(hy_arguments_get_numbers(arguments, "plot-camera", angles, 2));
   if (!isfinite(angles[0]) || !(fabs(angles[1]) <= 90))
@@ -54,13 +54,13 @@ static HyExit get_log_axes(HyFigure *figure, const char *list, const HyArc *like
   g_autoptr(GArray) columns = g_array_new(FALSE, FALSE, sizeof(guint));
   for (guint i = 0; names[i]; i++) {
     if (g_str_equal(names[i], "t"))
-      hy_view_set_log(&figure->view, HY_AXIS_T, TRUE);
+      hy_viewport_set_log(&figure->view, HY_AXIS_T, TRUE);
     else
       HY_TRY(hy_find_columns(like, "plot-log", names[i], columns));
   }
   for (guint i = 0; i < columns->len; i++)
-    hy_view_set_log(&figure->view, figure->overlay ? HY_AXIS_OVERLAY : (int)g_array_index(columns, guint, i),
-                    TRUE);
+    hy_viewport_set_log(&figure->view,
+                        figure->overlay ? HY_AXIS_OVERLAY : (int)g_array_index(columns, guint, i), TRUE);
   return HY_EXIT_OK;
 }
 

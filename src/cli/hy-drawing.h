@@ -1,10 +1,10 @@
 /* The options that say what a plot looks like. */
 #pragma once
 
-#include "hy-arguments.h"
-#include "hy-export.h"
-#include "hy-problem.h"
-#include "hy-state-plane.h"
+#include "cli/hy-command-line.h"
+#include "cli/hy-problem.h"
+#include "plane/hy-state-plane.h"
+#include "render/hy-export.h"
 
 typedef struct {
   HyFigure figure; /* but for its kind, its arc and its plane */

@@ -1,4 +1,4 @@
-#include "hy-interrupt.h"
+#include "cli/hy-interrupt.h"
 
 #include <signal.h>
 #include <unistd.h>

@@ -1,7 +1,7 @@
 /* Signals, and the effect of Ctrl+C. */
 #pragma once
 
-#include "hy-terminal.h"
+#include "cli/hy-terminal.h"
 
 #include <gio/gio.h>
 

@@ -1,11 +1,11 @@
-#include "hy-problem.h"
+#include "cli/hy-problem.h"
 
 #include <glib/gi18n-lib.h>
 
-#include "hy-assertions.h"
-#include "hy-lesson.h"
-#include "hy-open.h"
-#include "hy-typed.h"
+#include "hyeq/hy-open.h"
+#include "model/hy-assertions.h"
+#include "model/hy-lesson.h"
+#include "model/hy-typed.h"
 
 static HyExit open_model(HyProblem *problem, const HyArguments *arguments) {
   guint64 call = 0;

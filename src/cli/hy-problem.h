@@ -1,8 +1,8 @@
 /* A model with what the command line sets on it. */
 #pragma once
 
-#include "hy-arguments.h"
-#include "hy-model.h"
+#include "cli/hy-command-line.h"
+#include "model/hy-model.h"
 
 typedef struct {
   HyModel *model;

@@ -1,4 +1,4 @@
-#include "hy-progress.h"
+#include "cli/hy-progress.h"
 
 #include <math.h>
 #include <stdio.h>

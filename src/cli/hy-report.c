@@ -1,10 +1,10 @@
-#include "hy-report.h"
+#include "cli/hy-report.h"
 
 #include <glib/gi18n-lib.h>
 
-#include "hy-arc-summary.h"
-#include "hy-number.h"
-#include "hy-typesetting.h"
+#include "arc/hy-arc-summary.h"
+#include "base/hy-number.h"
+#include "cli/hy-typesetting.h"
 
 #define DIGITS 6
 #define MAX_COLUMNS_SHOWN 12

@@ -1,7 +1,7 @@
 /* An arc's summary in words. */
 #pragma once
 
-#include "hy-verify.h"
+#include "verify/hy-verify.h"
 
 /* What became of the solution `whole`, and the figures of `shown`, the part of it that was asked for.
  * `verification` may be NULL. The caller frees it. */

@@ -2,14 +2,14 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
-#include "hy-arc-files.h"
-#include "hy-arc-summary.h"
-#include "hy-commands.h"
-#include "hy-delivery.h"
-#include "hy-interrupt.h"
-#include "hy-number.h"
-#include "hy-progress.h"
-#include "hy-solver.h"
+#include "arc/hy-arc-files.h"
+#include "arc/hy-arc-summary.h"
+#include "base/hy-number.h"
+#include "cli/hy-commands.h"
+#include "cli/hy-delivery.h"
+#include "cli/hy-interrupt.h"
+#include "cli/hy-progress.h"
+#include "solve/hy-solver.h"
 
 typedef struct {
   HyProgress bar;

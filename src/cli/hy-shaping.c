@@ -1,10 +1,10 @@
-#include "hy-shaping.h"
+#include "cli/hy-shaping.h"
 
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
-#include "hy-number.h"
-#include "hy-typed.h"
+#include "base/hy-number.h"
+#include "model/hy-typed.h"
 
 static HyExit get_range(const HyArguments *arguments, const char *name, double range[2]) {
   range[0] = -INFINITY;

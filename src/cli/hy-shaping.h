@@ -1,9 +1,9 @@
 /* The options that cut an arc and change its columns before it is written. */
 #pragma once
 
-#include "hy-arc-ops.h"
-#include "hy-arguments.h"
-#include "hy-problem.h"
+#include "arc/hy-arc-ops.h"
+#include "cli/hy-command-line.h"
+#include "cli/hy-problem.h"
 
 typedef struct {
   HyDomain domain;

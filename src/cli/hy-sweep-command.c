@@ -2,13 +2,13 @@
 #include <math.h>
 #include <unistd.h>
 
-#include "hy-commands.h"
-#include "hy-delivery.h"
-#include "hy-interrupt.h"
-#include "hy-progress.h"
-#include "hy-suggest.h"
-#include "hy-sweep.h"
-#include "hy-typed.h"
+#include "base/hy-suggest.h"
+#include "cli/hy-commands.h"
+#include "cli/hy-delivery.h"
+#include "cli/hy-interrupt.h"
+#include "cli/hy-progress.h"
+#include "model/hy-typed.h"
+#include "sweep/hy-sweep.h"
 
 #define LARGEST_SEED (G_GUINT64_CONSTANT(1) << 53)
 

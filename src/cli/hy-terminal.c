@@ -1,4 +1,4 @@
-#include "hy-terminal.h"
+#include "cli/hy-terminal.h"
 
 #include <stdio.h>
 #include <string.h>

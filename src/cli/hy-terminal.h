@@ -1,8 +1,8 @@
 /* Errors, notes and text for the terminal, and the exit status. */
 #pragma once
 
-#include "hy-diagnostic.h"
-#include "hy-output.h"
+#include "base/hy-output.h"
+#include "syntax/hy-diagnostic.h"
 
 typedef enum {
   HY_EXIT_OK = 0,

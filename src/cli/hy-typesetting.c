@@ -1,4 +1,4 @@
-#include "hy-typesetting.h"
+#include "cli/hy-typesetting.h"
 
 #include <string.h>
 

@@ -1,11 +1,11 @@
 #include <glib/gi18n-lib.h>
 #include <gsl/gsl_errno.h>
 
-#include "hy-commands.h"
-#include "hy-interrupt.h"
-#include "hy-program.h"
-#include "hy-suggest.h"
-#include "hy-typesetting.h"
+#include "base/hy-program.h"
+#include "base/hy-suggest.h"
+#include "cli/hy-commands.h"
+#include "cli/hy-interrupt.h"
+#include "cli/hy-typesetting.h"
 
 #define SOLVES (HY_TAKES_MODEL_OPTIONS | HY_TAKES_SOLVER_OPTIONS)
 

@@ -1,6 +1,6 @@
 /* a = [a, x] and a = [a; x], which scripts write in loops. Copying `a` at each pass would cost the square of
  * its length, so it grows in place. */
-#include "hy-internal.h"
+#include "eval/hy-eval-private.h"
 
 static gboolean is_flat_array(const HyValue *value) {
   return hy_value_is_array(value) && value->type != HY_TYPE_STRING && value->pages == 1;

@@ -1,5 +1,5 @@
 /* The statements a = ..., [a, b] = ..., x' = ... and x+ = .... */
-#include "hy-internal.h"
+#include "eval/hy-eval-private.h"
 
 /* `p.gamma` is known as gamma. NULL for an element. */
 static const char *last_name(const HyAst *target) {

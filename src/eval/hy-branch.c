@@ -1,5 +1,5 @@
 /* A branch that is not decided runs both ways, each knowing what its condition implies. */
-#include "hy-internal.h"
+#include "eval/hy-eval-private.h"
 
 enum {
   ASSUMED_FALSE = 1,
@@ -64,7 +64,7 @@ gboolean hy_eval_is_branching(const HyEvaluator *ev) {
   return ev->branches->len > 0;
 }
 
-static gboolean run_way(HyEvaluator *ev, HyScalar condition, gboolean way, HyAction action,
+static gboolean run_way(HyEvaluator *ev, HyScalar condition, gboolean way, HyEvalAction action,
                         gconstpointer data, HyChanges *changes) {
   if (action == NULL)
     return TRUE;
@@ -82,11 +82,11 @@ static gboolean run_way(HyEvaluator *ev, HyScalar condition, gboolean way, HyAct
   return ok;
 }
 
-gboolean hy_branch(HyEvaluator *ev, HyScalar condition, HyAction if_true, HyAction if_false,
+gboolean hy_branch(HyEvaluator *ev, HyScalar condition, HyEvalAction if_true, HyEvalAction if_false,
                    gconstpointer data) {
   condition = hy_assumed(ev, condition);
   if (hy_is_number(condition)) {
-    HyAction action = condition.number != 0 ? if_true : if_false;
+    HyEvalAction action = condition.number != 0 ? if_true : if_false;
     return action == NULL || action(ev, data);
   }
   if (!hy_descend(ev))

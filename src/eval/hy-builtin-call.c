@@ -1,5 +1,5 @@
 /* Calls of built-in functions, and the calls that they make in turn. */
-#include "hy-internal.h"
+#include "eval/hy-eval-private.h"
 
 static gboolean check_counts(HyEvaluator *ev, const HyBuiltin *builtin, guint n_arguments, guint n_results) {
   if (n_arguments < builtin->min_arguments)

@@ -2,8 +2,8 @@
  * takes an evaluator and returns FALSE or NULL has failed it: free what you hold, and return the same. */
 #pragma once
 
-#include "hy-ast.h"
-#include "hy-value.h"
+#include "eval/hy-value.h"
+#include "syntax/hy-ast.h"
 
 typedef struct HyBuiltin HyBuiltin;
 

@@ -1,5 +1,5 @@
 /* From a name or a handle to the function that it means. */
-#include "hy-internal.h"
+#include "eval/hy-eval-private.h"
 
 static const HyAst *find_function(HyAstList functions, const char *name) {
   for (guint i = 0; i < functions.count; i++)

@@ -1,9 +1,9 @@
 /* Where a size, a text or a function depends on the state, a select will not do. The statement then asks a
  * question and fails; it is run again under each answer, as the two ways of a branch. */
-#include "hy-internal.h"
+#include "eval/hy-eval-private.h"
 
 typedef struct {
-  HyAction action;
+  HyEvalAction action;
   gconstpointer data;
 } Replay;
 
@@ -25,7 +25,7 @@ static void undo_shared_writes(HyEvaluator *ev, guint mark) {
   ev->in_model = in_model;
 }
 
-static gboolean split(HyEvaluator *ev, HyAction action, gconstpointer data) {
+static gboolean split(HyEvaluator *ev, HyEvalAction action, gconstpointer data) {
   ev->failure = HY_FAILURE_NONE;
   if (ev->n_splits == 0)
     ev->n_cases = 0;
@@ -49,7 +49,7 @@ static gboolean split(HyEvaluator *ev, HyAction action, gconstpointer data) {
   return ok;
 }
 
-gboolean hy_run_cases(HyEvaluator *ev, HyAction action, gconstpointer data) {
+gboolean hy_run_cases(HyEvaluator *ev, HyEvalAction action, gconstpointer data) {
   guint mark = ev->undo->len;
   if (action(ev, data))
     return TRUE;

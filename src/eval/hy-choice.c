@@ -1,5 +1,5 @@
 /* if, switch and try. */
-#include "hy-internal.h"
+#include "eval/hy-eval-private.h"
 
 typedef struct {
   const HyAst *test;

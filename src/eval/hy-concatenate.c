@@ -1,5 +1,5 @@
 /* Brackets and the transpose. */
-#include "hy-internal.h"
+#include "eval/hy-eval-private.h"
 
 static gsize size_along(const HyValue *value, guint axis) {
   return axis == 0 ? value->rows : axis == 1 ? value->columns : value->pages;

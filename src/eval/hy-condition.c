@@ -1,5 +1,5 @@
 /* Truth, && and ||. */
-#include "hy-internal.h"
+#include "eval/hy-eval-private.h"
 
 gboolean hy_require_truths(HyEvaluator *ev, const HyValue *value) {
   for (gsize i = 0; value->type == HY_TYPE_DOUBLE && i < hy_value_count(value); i++) {

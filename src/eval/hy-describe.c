@@ -1,5 +1,5 @@
 /* Values in words. */
-#include "hy-internal.h"
+#include "eval/hy-eval-private.h"
 
 char *hy_value_text(const HyValue *value) {
   const double *codes = hy_value_is_text(value) && value->rows <= 1 ? hy_value_numbers(value) : NULL;

@@ -1,6 +1,6 @@
 /* a(...) = value, where a is a long matrix. The cost is that of the elements written, also in
  * a branch that must be taken back, and also where the matrix gains a row. */
-#include "hy-internal.h"
+#include "eval/hy-eval-private.h"
 
 static gboolean is_numeric(const HyValue *value) {
   return value != NULL && value->kind == HY_VALUE_MATRIX && !hy_value_is_text(value);

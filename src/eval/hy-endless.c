@@ -1,5 +1,5 @@
 /* Tells from its text that a loop can only run into the limit on work, so that it is refused at once. */
-#include "hy-internal.h"
+#include "eval/hy-eval-private.h"
 
 typedef struct {
   HyEvaluator *ev;

@@ -1,5 +1,5 @@
 /* The evaluator's life, and the ways into it. */
-#include "hy-internal.h"
+#include "eval/hy-eval-private.h"
 
 static GHashTable *index_builtins(void) {
   GHashTable *index = g_hash_table_new(g_str_hash, g_str_equal);

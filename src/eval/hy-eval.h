@@ -3,8 +3,8 @@
  * Trees must outlive the evaluators, scopes and values that have seen them. */
 #pragma once
 
-#include "hy-ast.h"
-#include "hy-value.h"
+#include "eval/hy-value.h"
+#include "syntax/hy-ast.h"
 
 #include <gio/gio.h>
 

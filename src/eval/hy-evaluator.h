@@ -1,7 +1,7 @@
 /* The evaluator's state. Private to this folder. */
 #pragma once
 
-#include "hy-host.h"
+#include "eval/hy-host.h"
 
 /* Work is counted in copies of one element. */
 #define HY_WORK_OF_STEP 32

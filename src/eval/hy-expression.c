@@ -1,5 +1,5 @@
 /* Operators, brackets and the simple expressions. */
-#include "hy-internal.h"
+#include "eval/hy-eval-private.h"
 
 static gboolean refuse_operand(HyEvaluator *ev, HyOperator op, const HyValue *operand) {
   g_autofree char *found = hy_value_describe(operand);

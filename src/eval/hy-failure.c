@@ -1,5 +1,5 @@
 /* Failures, and the limits that cause some of them. */
-#include "hy-internal.h"
+#include "eval/hy-eval-private.h"
 
 #define WORK_BETWEEN_CHECKS 100000
 

@@ -1,5 +1,5 @@
 /* Calls. A function's body is evaluated afresh at each one, which inlines it. */
-#include "hy-internal.h"
+#include "eval/hy-eval-private.h"
 
 /* What a call sets aside of its caller. */
 typedef struct {

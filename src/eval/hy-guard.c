@@ -3,7 +3,7 @@
  *
  * In a .m file's set-up a formula must stay plain, to be peeked at and read again as a complex one. There the
  * guard is only noted, and the host builds those that the model needs. */
-#include "hy-internal.h"
+#include "eval/hy-eval-private.h"
 
 static gpointer key_of(HyEvaluator *ev, HyScalar a) {
   return GUINT_TO_POINTER(hy_to_node(ev, a));

@@ -2,9 +2,9 @@
  * does not end the run: its variables become UNKNOWN, and only what needs them fails. */
 #pragma once
 
-#include "hy-call.h"
-#include "hy-eval.h"
-#include "hy-parse.h"
+#include "eval/hy-call.h"
+#include "eval/hy-eval.h"
+#include "syntax/hy-parse.h"
 
 typedef enum {
   HY_FAILURE_NONE,

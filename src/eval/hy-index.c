@@ -1,5 +1,5 @@
 /* Reading a(...). */
-#include "hy-internal.h"
+#include "eval/hy-eval-private.h"
 
 typedef struct {
   HyEvaluator *ev;

@@ -1,5 +1,5 @@
 /* The built-in functions that need to see into the evaluator. */
-#include "hy-internal.h"
+#include "eval/hy-eval-private.h"
 
 static gboolean give(HyCall *call, HyValue *value) {
   call->results[0] = value;

@@ -1,9 +1,9 @@
 /* The plain number behind a size, a count or an index. One that depends on the state is found case by case.
  */
-#include "hy-internal.h"
+#include "eval/hy-eval-private.h"
 
 /* A count that depends on the state is tried from 0 to this. */
-#define MOST_TRIED 100
+#define MAX_TRIED 100
 
 static gboolean is_arithmetic(HyOp op) {
   return op == HY_OP_ADD || op == HY_OP_SUB || op == HY_OP_MUL || op == HY_OP_NEG;
@@ -67,7 +67,7 @@ static gboolean enumerate(HyEvaluator *ev, HyNode node, guint most, double *numb
   /* In k - 10, k may go ten further. */
   for (guint i = 0; (op == HY_OP_ADD || op == HY_OP_SUB) && i < 2; i++)
     if (hy_graph_is_constant(graph, hy_graph_operand(graph, node, i), number))
-      most += (guint)fmin(fabs(*number), MOST_TRIED);
+      most += (guint)fmin(fabs(*number), MAX_TRIED);
   for (guint i = 0; ok && i < (op == HY_OP_NEG ? 1u : 2u); i++)
     ok = enumerate(ev, hy_graph_operand(graph, node, i), most, &operands[i]);
   ev->depth--;
@@ -101,7 +101,7 @@ gboolean hy_eval_number(HyEvaluator *ev, HyScalar a, const char *what, double *n
     return refuse_to_vary(ev, uses, what);
   /* Within an index, the array says how far a count can go. One that is empty is about to grow. */
   gsize extent = ev->end != NULL ? hy_extent(ev->end->value, ev->end->position, ev->end->count) : 0;
-  return hy_choose_index(ev, a, extent > 0 ? (guint)MIN(extent + 1, 10 * MOST_TRIED) : MOST_TRIED, number);
+  return hy_choose_index(ev, a, extent > 0 ? (guint)MIN(extent + 1, 10 * MAX_TRIED) : MAX_TRIED, number);
 }
 
 gboolean hy_eval_in_set_up(const HyEvaluator *ev) {

@@ -1,5 +1,5 @@
 /* Lists of values, which need no memory of their own while they are short. */
-#include "hy-internal.h"
+#include "eval/hy-eval-private.h"
 
 void hy_list_add(HyList *list, HyValue *value) {
   if (list->items == NULL) {

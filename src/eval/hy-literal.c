@@ -1,5 +1,5 @@
 /* Finds the numbers that a .m file writes out, for the host to turn into parameters. */
-#include "hy-internal.h"
+#include "eval/hy-eval-private.h"
 
 static gboolean are_literals(const HyEvaluator *ev, HyAstList list) {
   for (guint i = 0; i < list.count; i++)

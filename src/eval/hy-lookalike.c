@@ -1,8 +1,8 @@
 /* Operations that look like others, where only the values can tell: a transpose like a derivative, and an
  * index like a product. Code for any number of states may well transpose or index one number. */
-#include "hy-internal.h"
+#include "eval/hy-eval-private.h"
 
-#include "hy-parse.h"
+#include "syntax/hy-parse.h"
 
 void hy_evaluator_collect_warnings(HyEvaluator *ev, GPtrArray *warnings, GHashTable *declarations) {
   ev->warnings = warnings;

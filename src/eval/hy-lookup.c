@@ -1,5 +1,5 @@
 /* Looking up an entry by an index that depends on the state. */
-#include "hy-internal.h"
+#include "eval/hy-eval-private.h"
 
 /* A shorter table is as quickly made again as remembered. */
 #define LONG_TABLE 64

@@ -1,5 +1,5 @@
 /* for and while, which unroll. */
-#include "hy-internal.h"
+#include "eval/hy-eval-private.h"
 
 /* A mistake in the body of a loop says more than that the loop is endless, so it gets time to show. */
 #define PASSES_BEFORE_SUSPICION 100

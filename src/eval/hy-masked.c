@@ -2,7 +2,7 @@
  * mask would be too many, so the formula is computed for every element and the mask then selects. This is
  * tried only once the ordinary way has asked for cases, and knows only formulas that go element by element.
  */
-#include "hy-internal.h"
+#include "eval/hy-eval-private.h"
 
 typedef struct {
   HyEvaluator *ev;

@@ -1,5 +1,5 @@
 /* One value from the outcomes of both ways of a branch. */
-#include "hy-internal.h"
+#include "eval/hy-eval-private.h"
 
 static HyValue *new_unassigned(HyEvaluator *ev, const char *name) {
   g_autoptr(HyReason) reason = hy_reason_new(

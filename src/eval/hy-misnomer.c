@@ -1,8 +1,8 @@
 /* Errors for names that mean nothing here, with a guess at what was meant. */
-#include "hy-internal.h"
+#include "eval/hy-eval-private.h"
 
-#include "hy-habit.h"
-#include "hy-suggest.h"
+#include "base/hy-suggest.h"
+#include "syntax/hy-habit.h"
 
 #define MAX_SUGGESTIONS 200
 

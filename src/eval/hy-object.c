@@ -1,7 +1,7 @@
 /* Classes and their objects. */
-#include "hy-internal.h"
+#include "eval/hy-eval-private.h"
 
-#include "hy-suggest.h"
+#include "base/hy-suggest.h"
 
 void hy_class_free(HyClass *class) {
   g_ptr_array_unref(class->bases);

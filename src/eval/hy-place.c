@@ -1,5 +1,5 @@
 /* Where a matrix lies within a variable, as in s.log or c{2}.v, so that it can be changed in place. */
-#include "hy-internal.h"
+#include "eval/hy-eval-private.h"
 
 static HyValue *item_at(HyValue *root, const HyPlace *place) {
   for (guint i = 0; i < place->depth; i++)

@@ -1,5 +1,5 @@
 /* first:step:last */
-#include "hy-internal.h"
+#include "eval/hy-eval-private.h"
 
 #include <float.h>
 

@@ -1,7 +1,7 @@
 /* The ways to write a rate along the flow: der(h) and ḣ. */
-#include "hy-internal.h"
+#include "eval/hy-eval-private.h"
 
-#include "builtins/hy-complex.h"
+#include "eval/builtins/hy-complex.h"
 
 /* f may not have been read yet, so until then a rate is a call of this, which nothing can see into. */
 static void stand_in(const guint shape[4], const double *inputs, double *results) {

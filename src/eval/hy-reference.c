@@ -1,5 +1,5 @@
 /* A name followed by indices, arguments and fields, such as a.b(2).c{k}. */
-#include "hy-internal.h"
+#include "eval/hy-eval-private.h"
 
 typedef struct {
   HyEvaluator *ev;

@@ -1,4 +1,4 @@
-#include "hy-internal.h"
+#include "eval/hy-eval-private.h"
 
 static HyScalar box(HyNode node) {
   return (HyScalar){.bits = (guint64)HY_SCALAR_NODE_TAG << 32 | node};

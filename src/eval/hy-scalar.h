@@ -2,7 +2,7 @@
  * long computation on constants leaves nothing behind. */
 #pragma once
 
-#include "hy-graph.h"
+#include "expr/hy-graph.h"
 
 #include <math.h>
 

@@ -1,5 +1,5 @@
 /* Variables, and the scopes that name them. */
-#include "hy-internal.h"
+#include "eval/hy-eval-private.h"
 
 HySlot *hy_slot_new(const char *name, guint stamp) {
   HySlot *slot = g_rc_box_new0(HySlot);

@@ -2,7 +2,7 @@
  * room for more under each column. Only its variable knows it so: it is packed before anything else sees it,
  * but for a(i, j), a(i, j) = ..., a = [a; ...] and questions about its size. The cells and structs around it
  * are marked, and packing them packs it. */
-#include "hy-internal.h"
+#include "eval/hy-eval-private.h"
 
 static gsize item_count(const HyValue *container) {
   return hy_value_count(container) * (container->kind == HY_VALUE_STRUCT ? container->n_fields : 1);

@@ -1,6 +1,6 @@
 /* Statements and blocks. A break, continue or return sets flags, which a branch merges like any variable;
  * what follows is then run as a branch on them. */
-#include "hy-internal.h"
+#include "eval/hy-eval-private.h"
 
 static HyValue *recover_from_error_call(HyEvaluator *ev) {
   if (ev->catching_depth == ev->branches->len + 1 || ev->branches->len <= ev->scope->n_outer_branches)
@@ -119,7 +119,7 @@ static gboolean run_statement(HyEvaluator *ev, const HyAst *statement) {
 }
 
 typedef struct {
-  HyAction action;
+  HyEvalAction action;
   gconstpointer data;
 } Rest;
 
@@ -130,7 +130,7 @@ static gboolean run_rest(HyEvaluator *ev, gconstpointer data) {
   return rest->action(ev, rest->data);
 }
 
-gboolean hy_unless_halted(HyEvaluator *ev, HyAction action, gconstpointer data) {
+gboolean hy_unless_halted(HyEvaluator *ev, HyEvalAction action, gconstpointer data) {
   HyScalar halted = hy_flag(ev->scope, HY_FLAG_HALTED);
   if (hy_is_number(halted))
     return halted.number != 0 || action(ev, data);

@@ -1,5 +1,5 @@
 /* Writing a(...) = value, which may grow the array or take elements out of it. */
-#include "hy-internal.h"
+#include "eval/hy-eval-private.h"
 
 static gboolean refuse_sizes(HyEvaluator *ev, const HySubscripts *subscripts, const HyValue *value) {
   g_autofree char *found = hy_value_describe(value);

@@ -1,5 +1,5 @@
 /* From the values in a(...) to positions. */
-#include "hy-internal.h"
+#include "eval/hy-eval-private.h"
 
 gsize hy_extent(const HyValue *value, guint position, guint count) {
   gsize sizes[3] = {0, 0, 1};

@@ -1,6 +1,6 @@
 /* Assigning to a.b(2).c{k}. All the indices are computed first, so that no code of the user's runs while a
  * value is half changed. */
-#include "hy-internal.h"
+#include "eval/hy-eval-private.h"
 
 typedef struct {
   HyAstKind kind;

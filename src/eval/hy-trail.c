@@ -1,6 +1,6 @@
 /* What the ways of a branch write is logged, so that it can be taken back before the other way runs, and so
  * that only what was written needs merging: a variable's whole value, or a few elements of a long matrix. */
-#include "hy-internal.h"
+#include "eval/hy-eval-private.h"
 
 /* Beyond this share of its elements, a matrix is more quickly copied. */
 #define EDITED_SHARE 8

@@ -1,5 +1,5 @@
 /* Making, copying, growing and freeing values, and counting their memory. */
-#include "hy-internal.h"
+#include "eval/hy-eval-private.h"
 
 /* More fields than this are found by hashing. */
 #define FEW_FIELDS 16

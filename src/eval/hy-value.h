@@ -2,8 +2,8 @@
  * fills it in; once it is shared it never changes. */
 #pragma once
 
-#include "hy-diagnostic.h"
-#include "hy-scalar.h"
+#include "eval/hy-scalar.h"
+#include "syntax/hy-diagnostic.h"
 
 #define HY_MAX_ELEMENTS (16u * 1000 * 1000)
 

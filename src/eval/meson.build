@@ -13,6 +13,5 @@ eval_dep = declare_dependency(
     builtins_sources,
     dependencies: [base_dep, expr_dep, gio_dep, gsl_dep, m_dep, syntax_dep],
   ),
-  include_directories: '.',
   dependencies: [expr_dep, gio_dep, syntax_dep],
 )

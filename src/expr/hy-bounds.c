@@ -1,4 +1,4 @@
-#include "hy-bounds.h"
+#include "expr/hy-bounds.h"
 
 #define EVERYTHING(flaws) ((HyBounds){-INFINITY, INFINITY, (flaws)})
 

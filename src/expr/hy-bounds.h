@@ -1,7 +1,7 @@
 /* Interval arithmetic. Bounds are rounded to nearest, not outward, so they hold up to rounding. */
 #pragma once
 
-#include "hy-op.h"
+#include "expr/hy-op.h"
 
 #include <math.h>
 

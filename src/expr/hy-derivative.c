@@ -1,8 +1,8 @@
-#include "hy-derivative.h"
+#include "expr/hy-derivative.h"
 
-#include "hy-graph-private.h"
-#include "hy-linear.h"
-#include "hy-walk.h"
+#include "expr/hy-graph-private.h"
+#include "expr/hy-linear.h"
+#include "expr/hy-walk.h"
 
 #include <math.h>
 

@@ -1,7 +1,7 @@
 /* Derivatives of nodes along a direction, as more nodes of the same graph. */
 #pragma once
 
-#include "hy-graph.h"
+#include "expr/hy-graph.h"
 
 typedef struct HyDerivative HyDerivative;
 

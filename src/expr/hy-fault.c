@@ -1,6 +1,6 @@
 /* Which fault an expression needs, as an expression. */
-#include "hy-graph-private.h"
-#include "hy-walk.h"
+#include "expr/hy-graph-private.h"
+#include "expr/hy-walk.h"
 
 static gboolean is_faultless(const HyGraph *graph, HyNode node, gconstpointer data) {
   return !(hy_graph_uses(graph, node) & HY_USES_FAULT);

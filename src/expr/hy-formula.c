@@ -1,8 +1,8 @@
-#include "hy-formula.h"
+#include "expr/hy-formula.h"
 
-#include "hy-graph-private.h"
-#include "hy-machine.h"
-#include "hy-walk.h"
+#include "expr/hy-graph-private.h"
+#include "expr/hy-machine.h"
+#include "expr/hy-walk.h"
 
 struct HyFormula {
   HyGraph *graph; /* only what the roots need */

@@ -1,7 +1,7 @@
 /* Some nodes of a graph, compiled so that they can be evaluated at many points (t, j, x). */
 #pragma once
 
-#include "hy-graph.h"
+#include "expr/hy-graph.h"
 
 /* Bounds on a value. Where low > high it has no real value at all. */
 typedef struct {

@@ -1,5 +1,5 @@
 /* Building operations, folded and simplified where that changes no value. */
-#include "hy-graph-private.h"
+#include "expr/hy-graph-private.h"
 
 #include <math.h>
 #include <string.h>

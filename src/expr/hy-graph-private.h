@@ -1,7 +1,7 @@
 /* How a graph is stored. */
 #pragma once
 
-#include "hy-watchdog.h"
+#include "expr/hy-watchdog.h"
 
 /* What a, b and c hold:
  *   a leaf               its slot

@@ -1,11 +1,11 @@
 /* Storing nodes so that equal ones are shared, and reading them. */
-#include "hy-graph-private.h"
-#include "hy-linear.h"
+#include "expr/hy-graph-private.h"
+#include "expr/hy-linear.h"
 
 #include <math.h>
 #include <string.h>
 
-#define FEWEST_BUCKETS 128
+#define MIN_BUCKETS 128
 #define NODES_COPIED_AT_ONCE 65536
 
 static gboolean has_list(HyOp op) {
@@ -46,15 +46,14 @@ static HyNode *find_bucket(const HyGraph *graph, const HyNodeData *node) {
  * An abandoned graph need not share its nodes, so it starts afresh with few buckets. */
 static void refill_buckets(HyGraph *graph, guint n_buckets) {
   if (!hy_graph_may_allocate(graph, n_buckets * sizeof(HyNode)))
-    n_buckets = FEWEST_BUCKETS;
+    n_buckets = MIN_BUCKETS;
   g_autofree HyNode *old = graph->buckets;
   const guint n_old = graph->n_buckets;
   graph->n_buckets = n_buckets;
   graph->n_hashed = 0;
   graph->buckets = memset(g_new(HyNode, graph->n_buckets), 0xFF, graph->n_buckets * sizeof(HyNode));
   const guint mask = graph->n_buckets - 1;
-  for (guint i = 0; i < n_old && (i % FEWEST_BUCKETS != 0 || hy_graph_may_work(graph, FEWEST_BUCKETS / 4));
-       i++) {
+  for (guint i = 0; i < n_old && (i % MIN_BUCKETS != 0 || hy_graph_may_work(graph, MIN_BUCKETS / 4)); i++) {
     if (i + 32 < n_old && old[i + 32] < graph->size)
       __builtin_prefetch(&graph->nodes[old[i + 32]]);
     if (old[i] >= graph->size)
@@ -83,7 +82,7 @@ static HyNode *find_place(HyGraph *graph, const HyNodeData *node) {
       return first;
   }
   if (2 * graph->n_hashed >= graph->n_buckets)
-    refill_buckets(graph, MAX(FEWEST_BUCKETS, 2 * graph->n_buckets));
+    refill_buckets(graph, MAX(MIN_BUCKETS, 2 * graph->n_buckets));
   HyNode *bucket = find_bucket(graph, node);
   graph->n_hashed += *bucket == HY_NODE_NONE;
   return bucket;

@@ -3,7 +3,7 @@
  * adds to. */
 #pragma once
 
-#include "hy-op.h"
+#include "expr/hy-op.h"
 
 typedef struct HyGraph HyGraph;
 typedef guint32 HyNode;

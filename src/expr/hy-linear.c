@@ -1,6 +1,6 @@
-#include "hy-linear.h"
+#include "expr/hy-linear.h"
 
-#include "hy-graph-private.h"
+#include "expr/hy-graph-private.h"
 
 #include <gsl/gsl_cblas.h>
 #include <gsl/gsl_linalg.h>

@@ -2,8 +2,8 @@
  * bounds. Written out, a full matrix of n rows would take n³ nodes. */
 #pragma once
 
-#include "hy-bounds.h"
-#include "hy-graph.h"
+#include "expr/hy-bounds.h"
+#include "expr/hy-graph.h"
 
 /* `inputs` is A row by row, and then b. Returns the call, whose results are x and then the sign of A's
  * determinant. They are NaN where A is singular. */

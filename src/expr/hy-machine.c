@@ -1,13 +1,13 @@
-#include "hy-machine.h"
+#include "expr/hy-machine.h"
 
-#include "hy-graph-private.h"
-#include "hy-linear.h"
-#include "hy-walk.h"
+#include "expr/hy-graph-private.h"
+#include "expr/hy-linear.h"
+#include "expr/hy-walk.h"
 
 #include <float.h>
 
 /* Bounding a routine costs two calls for each group of its inputs. */
-#define MOST_GROUPS 12
+#define MAX_GROUPS 12
 /* A backward stable routine is off by some roundings of its largest result. */
 #define ROUTINE_ROUNDING (64 * DBL_EPSILON)
 
@@ -157,7 +157,7 @@ static HyBounds enclose_lookup(const HyGraph *graph, const HyInstruction *step, 
   return result;
 }
 
-/* The group in which each input of a call is varied, or MOST_GROUPS if it is a single number. A node that
+/* The group in which each input of a call is varied, or MAX_GROUPS if it is a single number. A node that
  * stands at several places is varied at all of them at once, so that a symmetric matrix stays so. */
 static guint group_inputs(const HyNode *inputs, guint count, const HyBounds *bounds, guint *groups) {
   guint n_varied = 0;
@@ -166,9 +166,9 @@ static guint group_inputs(const HyNode *inputs, guint count, const HyBounds *bou
     const gboolean varies = bounds[inputs[i]].low != bounds[inputs[i]].high;
     while (varies && inputs[first] != inputs[i])
       first++;
-    groups[i] = !varies ? MOST_GROUPS : first < i ? groups[first] : n_varied++ % MOST_GROUPS;
+    groups[i] = !varies ? MAX_GROUPS : first < i ? groups[first] : n_varied++ % MAX_GROUPS;
   }
-  return MIN(n_varied, MOST_GROUPS);
+  return MIN(n_varied, MAX_GROUPS);
 }
 
 /* Nothing is known of a routine but its values, so these bounds are an estimate: twice the sum of what each
@@ -187,7 +187,7 @@ static void enclose_call(const HyGraph *graph, const HyInstruction *step, HyBoun
     for (gsize end = 0; end < (is_middle ? 1 : 2); end++) {
       for (gsize i = 0; i < count; i++) {
         const HyBounds input = bounds[inputs[i]];
-        numbers[i] = groups[i] == MOST_GROUPS ? input.low
+        numbers[i] = groups[i] == MAX_GROUPS  ? input.low
                      : groups[i] + 1 != group ? input.low / 2 + input.high / 2
                      : end == 0               ? input.low
                                               : input.high;

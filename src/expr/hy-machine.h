@@ -2,9 +2,9 @@
  * roots need. What depends on parameters alone is on no tape: the machine computes it once. */
 #pragma once
 
-#include "hy-bounds.h"
-#include "hy-graph.h"
-#include "hy-random.h"
+#include "expr/hy-bounds.h"
+#include "expr/hy-graph.h"
+#include "expr/hy-random.h"
 
 typedef struct {
   guint32 op, result, a, b, c;

@@ -1,4 +1,4 @@
-#include "hy-op.h"
+#include "expr/hy-op.h"
 
 #include <float.h>
 #include <math.h>

@@ -1,6 +1,6 @@
 /* Tables, and looking things up in them. A table is a node of its own, so that however many lookups share it,
  * it is stored, copied and differentiated once. */
-#include "hy-graph-private.h"
+#include "expr/hy-graph-private.h"
 
 /* A list this short takes less room as nodes than as numbers. */
 #define SHORT_LIST 16

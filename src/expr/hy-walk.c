@@ -1,10 +1,10 @@
-#include "hy-walk.h"
+#include "expr/hy-walk.h"
 
-#include "hy-graph-private.h"
+#include "expr/hy-graph-private.h"
 
 #include <string.h>
 
-#define FEWEST_MARKED 32
+#define MIN_MARKED 32
 #define NODES_CLEARED_PER_PUSH 2048
 
 static void heap_push(GArray *heap, HyNode node) {
@@ -47,7 +47,7 @@ static gboolean is_wanted(const Walk *walk, HyNode node) {
 static void walk_by_heap(const Walk *walk, GArray *heap) {
   for (gsize pushes = heap->len; heap->len > 0;) {
     const HyNode node = g_array_index(heap, HyNode, 0);
-    if (pushes > FEWEST_MARKED + node / NODES_CLEARED_PER_PUSH)
+    if (pushes > MIN_MARKED + node / NODES_CLEARED_PER_PUSH)
       return;
     while (heap->len > 0 && g_array_index(heap, HyNode, 0) == node)
       heap_pop(heap);
@@ -105,7 +105,7 @@ GArray *hy_graph_reach_until(const HyGraph *graph, const HyNode *roots, guint co
   walk_by_heap(&walk, heap);
   if (heap->len > 0)
     walk_by_marks(&walk, heap);
-  if (!hy_graph_may_work(graph, FEWEST_MARKED))
+  if (!hy_graph_may_work(graph, MIN_MARKED))
     g_array_set_size(found, 0);
   for (guint low = 0, high = found->len; low + 1 < high; low++, high--) {
     const HyNode swapped = g_array_index(found, HyNode, low);

@@ -1,7 +1,7 @@
 /* Passes over a graph from the leaves up. None recurses, since graphs may be millions of nodes deep. */
 #pragma once
 
-#include "hy-graph.h"
+#include "expr/hy-graph.h"
 
 /* Whether a flow can change the node's value. */
 static inline gboolean hy_node_moves(const HyGraph *graph, HyNode node) {

@@ -1,5 +1,5 @@
-#include "hy-graph-private.h"
-#include "hy-machine.h"
+#include "expr/hy-graph-private.h"
+#include "expr/hy-machine.h"
 
 #ifdef G_OS_UNIX
 #include <sys/mman.h>

@@ -6,7 +6,7 @@
  * Nothing computed since then means anything, and the owner must drop the graph. */
 #pragma once
 
-#include "hy-graph.h"
+#include "expr/hy-graph.h"
 
 /* Graphs on one thread may share it. Set the first two members and zero the rest. */
 typedef struct {

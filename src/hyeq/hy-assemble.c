@@ -1,5 +1,5 @@
 /* From a solver call to a model: finds what it needs, and whether all of that could be computed. */
-#include "hy-assembly.h"
+#include "hyeq/hy-assembly.h"
 
 static void clear_assembly(HyAssembly *assembly) {
   hy_value_unref(assembly->x0);

@@ -1,7 +1,7 @@
 /* What a solver call amounts to, still on the session's graph. */
 #pragma once
 
-#include "hy-session.h"
+#include "hyeq/hy-session.h"
 
 /* Where a parameter slot or a hidden state is needed. */
 typedef enum {
@@ -17,5 +17,6 @@ typedef struct {
   guint8 *parameter_needs, *hidden_needs; /* HyNeed for each */
 } HyAssembly;
 
-/* hy-export.c: fills in the model's system and assertions. `system` is the object that is solved, or NULL. */
+/* hy-extraction.c: fills in the model's system and assertions. `system` is the object that is solved, or
+ * NULL. */
 gboolean hy_export_system(const HyAssembly *assembly, const HyValue *system, HyModel *model);

@@ -1,5 +1,5 @@
 /* The spans, the rule and the odeset options of a solver call, as our options. */
-#include "hy-session.h"
+#include "hyeq/hy-session.h"
 
 void hy_call_options_clear(HyCallOptions *options) {
   for (HyOption option = 0; option < HY_N_OPTIONS; option++) {

@@ -1,8 +1,8 @@
 /* Which literals may become parameters, and which are pinned. */
-#include "hy-session.h"
+#include "hyeq/hy-session.h"
 
-#include "hy-comment.h"
-#include "hy-formula.h"
+#include "expr/hy-formula.h"
+#include "syntax/hy-comment.h"
 
 #include <gsl/gsl_cdf.h>
 

@@ -1,5 +1,5 @@
 /* What scripts do around their model: paths, the workspace, and other scripts. */
-#include "hy-session.h"
+#include "hyeq/hy-session.h"
 
 #define MAX_GENERATED_FOLDERS 1000
 

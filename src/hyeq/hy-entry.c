@@ -1,8 +1,8 @@
-#include "hy-entry.h"
+#include "hyeq/hy-entry.h"
 
-#include "hy-files.h"
-#include "hy-text.h"
-#include "hy-typed.h"
+#include "base/hy-text.h"
+#include "hyeq/hy-files.h"
+#include "model/hy-typed.h"
 
 static int compare_paths(gconstpointer a, gconstpointer b) {
   return strcmp(*(char *const *)a, *(char *const *)b);

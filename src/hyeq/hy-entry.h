@@ -1,7 +1,7 @@
 /* The three ways in: a script, a class by itself, and a folder laid out for Simulink. */
 #pragma once
 
-#include "hy-session.h"
+#include "hyeq/hy-session.h"
 
 /* The file to start from: `path` itself, or a folder's script. The caller frees it. */
 char *hy_find_entry(const char *path, HySearch *search, HyDiagnostic **problem);

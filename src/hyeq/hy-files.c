@@ -1,6 +1,6 @@
-#include "hy-files.h"
+#include "hyeq/hy-files.h"
 
-#include "hy-text.h"
+#include "base/hy-text.h"
 
 static const char *find_unsaved(const char *path, const HyOpenOptions *options) {
   for (guint i = 0; i < options->n_unsaved; i++) {

@@ -1,7 +1,7 @@
 /* Reads the files of a model, or the unsaved text that stands in for them. */
 #pragma once
 
-#include "hy-open.h"
+#include "hyeq/hy-open.h"
 
 gboolean hy_file_exists(const char *path, const HyOpenOptions *options);
 /* Adds the path to the report, even where it cannot be read. */

@@ -1,5 +1,5 @@
 /* Commands that are never run: output that nobody would see, and whatever would reach outside. */
-#include "hy-session.h"
+#include "hyeq/hy-session.h"
 
 static gboolean run_nothing(HyCall *call) {
   if (call->n_results == 0)

@@ -1,9 +1,9 @@
 /* `load`: of MAT files, of tables of numbers, and of what the script itself has saved. */
-#include "hy-session.h"
+#include "hyeq/hy-session.h"
 
-#include "hy-arc-files.h"
-#include "hy-mat-read.h"
-#include "hy-text.h"
+#include "arc/hy-arc-files.h"
+#include "base/hy-text.h"
+#include "hyeq/hy-mat-read.h"
 
 #include <glib/gstdio.h>
 

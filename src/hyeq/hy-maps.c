@@ -1,7 +1,7 @@
 /* Evaluates f, g, C and D on a symbolic state. What g writes to a global or a property becomes more state;
  * what the others write cannot be read, since it would depend on where the integrator last looked. Each round
  * finds more of both, until one finds nothing new. */
-#include "hy-session.h"
+#include "hyeq/hy-session.h"
 
 #define MAX_ROUNDS 100
 /* A delay line that starts as zeros shows one more changing element in each round. After so many rounds, an

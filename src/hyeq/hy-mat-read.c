@@ -1,8 +1,8 @@
-#include "hy-mat-read.h"
+#include "hyeq/hy-mat-read.h"
 
-#include "hy-host.h"
-#include "hy-matio.h"
-#include "hy-parse.h"
+#include "base/hy-matio.h"
+#include "eval/hy-host.h"
+#include "syntax/hy-parse.h"
 
 #include <gio/gio.h>
 #include <glib/gi18n-lib.h>

@@ -1,7 +1,7 @@
 /* The variables of a MAT file, as values. */
 #pragma once
 
-#include "hy-value.h"
+#include "eval/hy-value.h"
 
 #define HY_MAX_MAT_MEGABYTES 200
 

@@ -1,7 +1,7 @@
-#include "hy-matlab.h"
+#include "hyeq/hy-matlab.h"
 
-#include "hy-entry.h"
-#include "hy-files.h"
+#include "hyeq/hy-entry.h"
+#include "hyeq/hy-files.h"
 
 #define MAX_RUNS 40
 

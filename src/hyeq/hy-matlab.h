@@ -1,7 +1,7 @@
 /* Turns HyEQ Toolbox files into a model. */
 #pragma once
 
-#include "hy-open.h"
+#include "hyeq/hy-open.h"
 
 /* `matlab_path` is a .m file or a folder, and `model_path`, which may be NULL, what the user opened. The
  * model is still to be finished. */

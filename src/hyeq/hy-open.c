@@ -1,11 +1,11 @@
-#include "hy-open.h"
+#include "hyeq/hy-open.h"
 
-#include "hy-bundled.h"
-#include "hy-files.h"
-#include "hy-matlab.h"
-#include "hy-model-builder.h"
-#include "hy-output.h"
-#include "hy-typed.h"
+#include "base/hy-output.h"
+#include "hyeq/hy-files.h"
+#include "hyeq/hy-matlab.h"
+#include "model/hy-bundled.h"
+#include "model/hy-model-builder.h"
+#include "model/hy-typed.h"
 
 #include <glib/gi18n-lib.h>
 

@@ -1,7 +1,7 @@
 /* The one way to open a model of any kind. It writes nothing, and may be called from any thread. */
 #pragma once
 
-#include "hy-model.h"
+#include "model/hy-model.h"
 
 /* Unsaved text, in UTF-8, that stands in for a file. The file need not exist. */
 typedef struct {

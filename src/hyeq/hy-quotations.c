@@ -1,6 +1,6 @@
 /* Says where a script writes a number, in words that an edit elsewhere leaves true: no line numbers, and no
  * more of the line than it takes. Saved files hold these (see hy-anchors.h), so their form must stay. */
-#include "hy-session.h"
+#include "hyeq/hy-session.h"
 
 #define MAX_BYTES 60
 

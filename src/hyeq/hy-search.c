@@ -1,6 +1,6 @@
-#include "hy-search.h"
+#include "hyeq/hy-search.h"
 
-#include "hy-files.h"
+#include "hyeq/hy-files.h"
 #include "toolbox-resource.h"
 
 #include <glib/gi18n-lib.h>

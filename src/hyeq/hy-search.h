@@ -1,7 +1,7 @@
 /* Finds the .m file for a name, as MATLAB's path does. Each file is read once. */
 #pragma once
 
-#include "hy-open.h"
+#include "hyeq/hy-open.h"
 
 #define HY_MAX_FOLDERS 2000u
 

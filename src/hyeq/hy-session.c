@@ -1,5 +1,5 @@
 /* The evaluator's host: where names are found, and what happens to statements that fail. */
-#include "hy-session.h"
+#include "hyeq/hy-session.h"
 
 #define MAX_SKIPPED 200
 

@@ -2,10 +2,10 @@
  * turns out to set a size or an index is pinned, and the set-up is run again with it as a constant. */
 #pragma once
 
-#include "hy-host.h"
-#include "hy-model-builder.h"
-#include "hy-search.h"
-#include "hy-walk.h"
+#include "eval/hy-host.h"
+#include "expr/hy-walk.h"
+#include "hyeq/hy-search.h"
+#include "model/hy-model-builder.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>

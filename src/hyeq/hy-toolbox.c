@@ -1,5 +1,5 @@
 /* The toolbox's solver, and what our versions of its classes (in toolbox/) are built on. */
-#include "hy-session.h"
+#include "hyeq/hy-session.h"
 
 /* Only for the chooser: after the chosen call, the run goes on this far to find the later ones. */
 #define STEPS_FOR_LATER_CALLS 500000

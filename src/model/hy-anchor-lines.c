@@ -1,8 +1,8 @@
 /* Reads and writes the comments that hold anchors in a .hyarc file. See hy-anchors.h. */
-#include "hy-anchors.h"
+#include "model/hy-anchors.h"
 
-#include "hy-compiler.h"
-#include "hy-edits.h"
+#include "model/hy-compiler.h"
+#include "model/hy-edits.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>

@@ -1,6 +1,6 @@
-#include "hy-anchors.h"
+#include "model/hy-anchors.h"
 
-#include "hy-compiler.h"
+#include "model/hy-compiler.h"
 
 #include <string.h>
 

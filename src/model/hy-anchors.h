@@ -13,7 +13,7 @@
  * for as long as this holds. */
 #pragma once
 
-#include "hy-model.h"
+#include "model/hy-model.h"
 
 /* For the front end. `quotations`, which it takes, each describe where the parameter is written, in rising
  * detail; of a named one, the first leaves out the value and the second has it. `name` is what the script

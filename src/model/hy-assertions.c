@@ -1,7 +1,7 @@
-#include "hy-assertions.h"
+#include "model/hy-assertions.h"
 
-#include "hy-compiler.h"
-#include "hy-number.h"
+#include "base/hy-number.h"
+#include "model/hy-compiler.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 /* Checks a model's assertions. */
 #pragma once
 
-#include "hy-model.h"
+#include "model/hy-model.h"
 
 typedef struct {
   HySpan span;           /* borrowed from the model */

@@ -1,8 +1,8 @@
-#include "hy-bundled.h"
+#include "model/hy-bundled.h"
 
+#include "base/hy-suggest.h"
 #include "hy-models-resource.h"
-#include "hy-parse.h"
-#include "hy-suggest.h"
+#include "syntax/hy-parse.h"
 
 #include <string.h>
 

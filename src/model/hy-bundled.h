@@ -1,7 +1,7 @@
 /* The models that are compiled into the programs. */
 #pragma once
 
-#include "hy-source.h"
+#include "syntax/hy-source.h"
 
 typedef struct {
   char *name; /* "bouncing-ball" */

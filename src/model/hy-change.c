@@ -1,7 +1,7 @@
 /* New values for parameters, initial states and options. */
-#include "hy-compiler.h"
-#include "hy-random.h"
-#include "hy-suggest.h"
+#include "base/hy-suggest.h"
+#include "expr/hy-random.h"
+#include "model/hy-compiler.h"
 
 #include <glib/gi18n-lib.h>
 

@@ -2,7 +2,7 @@
  * settings of its model, from any thread. */
 #pragma once
 
-#include "hy-settings.h"
+#include "system/hy-settings.h"
 
 typedef struct HyChange HyChange;
 

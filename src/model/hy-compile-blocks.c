@@ -1,5 +1,5 @@
 /* flow, jump and zeno. */
-#include "hy-compiler.h"
+#include "model/hy-compiler.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>

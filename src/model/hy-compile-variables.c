@@ -1,5 +1,5 @@
 /* param, state, output and set. */
-#include "hy-compiler.h"
+#include "model/hy-compiler.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>

@@ -1,8 +1,8 @@
 /* Goes through a .hyarc file from top to bottom. */
-#include "hy-compiler.h"
-#include "hy-lesson.h"
-#include "hy-rates.h"
-#include "hy-scene-private.h"
+#include "model/hy-compiler.h"
+#include "model/hy-lesson.h"
+#include "model/hy-rates.h"
+#include "model/hy-scene-private.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>

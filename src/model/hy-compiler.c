@@ -1,4 +1,4 @@
-#include "hy-compiler.h"
+#include "model/hy-compiler.h"
 
 #include <glib/gi18n-lib.h>
 

@@ -1,10 +1,10 @@
 /* What the parts of the model compiler share. Private to this folder. */
 #pragma once
 
-#include "hy-change.h"
-#include "hy-eval.h"
-#include "hy-model-builder.h"
-#include "hy-walk.h"
+#include "eval/hy-eval.h"
+#include "expr/hy-walk.h"
+#include "model/hy-change.h"
+#include "model/hy-model-builder.h"
 
 /* A declaration or a `set` line, which gives these slots their values. */
 typedef struct {

@@ -1,4 +1,4 @@
-#include "hy-edits.h"
+#include "model/hy-edits.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 /* Changes to a model's text, gathered first and made all at once. Private to this folder. */
 #pragma once
 
-#include "hy-model.h"
+#include "model/hy-model.h"
 
 typedef struct HyEdits HyEdits;
 

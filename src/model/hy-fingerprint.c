@@ -1,5 +1,5 @@
 /* A hash of a model's equations that does not depend on how their nodes happen to be numbered. */
-#include "hy-compiler.h"
+#include "model/hy-compiler.h"
 
 typedef struct {
   const HyGraph *graph;

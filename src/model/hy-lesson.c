@@ -1,7 +1,7 @@
-#include "hy-lesson.h"
+#include "model/hy-lesson.h"
 
-#include "hy-compiler.h"
-#include "hy-suggest.h"
+#include "base/hy-suggest.h"
+#include "model/hy-compiler.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>

@@ -13,7 +13,7 @@
  */
 #pragma once
 
-#include "hy-model.h"
+#include "model/hy-model.h"
 
 typedef struct {
   char *name;        /* may have hyphens */

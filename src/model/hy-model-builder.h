@@ -1,7 +1,7 @@
 /* How the front end for HyEQ files makes a model. */
 #pragma once
 
-#include "hy-model.h"
+#include "model/hy-model.h"
 
 #define HY_MAX_STATES 100000u
 

@@ -2,9 +2,9 @@
  * from then on it is immutable and shared between threads. */
 #pragma once
 
-#include "hy-parse.h"
-#include "hy-settings.h"
-#include "hy-view-setup.h"
+#include "model/hy-view-setup.h"
+#include "syntax/hy-parse.h"
+#include "system/hy-settings.h"
 
 #include <gio/gio.h>
 

@@ -2,10 +2,10 @@
  * demand, and one that is asked for while it is being resolved is circular. Within a flow block f is that
  * block's own, so two blocks may each define one derivative by the other. Elsewhere it is chosen among the
  * blocks by their conditions. */
-#include "hy-rates.h"
+#include "model/hy-rates.h"
 
-#include "hy-derivative.h"
-#include "hy-linear.h"
+#include "expr/hy-derivative.h"
+#include "expr/hy-linear.h"
 
 #include <glib/gi18n-lib.h>
 #include <math.h>

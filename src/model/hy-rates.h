@@ -1,7 +1,7 @@
 /* Turns each der(E), which the evaluator leaves as a stand-in, into ∂E/∂t + ∇E·f. Private to this folder. */
 #pragma once
 
-#include "hy-compiler.h"
+#include "model/hy-compiler.h"
 
 typedef struct HyRates HyRates;
 

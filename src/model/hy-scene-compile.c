@@ -1,7 +1,7 @@
 /* Turns the shapes of a scene into drawings, whose numbers are the results of one formula. */
-#include "hy-compiler.h"
-#include "hy-scene-private.h"
-#include "hy-suggest.h"
+#include "base/hy-suggest.h"
+#include "model/hy-compiler.h"
+#include "model/hy-scene-private.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 /* A compiled scene. Private to this folder. */
 #pragma once
 
-#include "hy-scene.h"
+#include "model/hy-scene.h"
 
 /* The results of the formula that each drawing starts with. Its x, its y and a text's numbers follow. */
 typedef enum {

@@ -1,6 +1,6 @@
 /* A scene at one point of the solution. */
-#include "hy-compiler.h"
-#include "hy-scene-private.h"
+#include "model/hy-compiler.h"
+#include "model/hy-scene-private.h"
 
 #include <string.h>
 

@@ -12,7 +12,7 @@
  */
 #pragma once
 
-#include "hy-model.h"
+#include "model/hy-model.h"
 
 typedef enum {
   HY_SHAPE_CIRCLE,

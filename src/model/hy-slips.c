@@ -1,7 +1,7 @@
 /* Lines that are sound but do nothing, and look like another way to say something: `vplus = ...` in a jump,
  * or `tspan = ...`. Such a line may be left over in a model that is right, so it gets a warning. It is an
  * error if its block then does nothing at all. */
-#include "hy-compiler.h"
+#include "model/hy-compiler.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>

@@ -1,8 +1,8 @@
-#include "hy-stored-settings.h"
+#include "model/hy-stored-settings.h"
 
-#include "hy-anchors.h"
-#include "hy-compiler.h"
-#include "hy-edits.h"
+#include "model/hy-anchors.h"
+#include "model/hy-compiler.h"
+#include "model/hy-edits.h"
 
 /* The name, the anchor, the rows and columns, and for each element that is set its index, default and value.
  */

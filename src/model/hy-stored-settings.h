@@ -1,7 +1,7 @@
 /* Settings apart from their model, so that they can outlast an edit of it, or the program. */
 #pragma once
 
-#include "hy-model.h"
+#include "model/hy-model.h"
 
 /* What is set, with the default that each value replaces. NULL if nothing is. The caller unrefs it. */
 GVariant *hy_settings_store(const HyModel *model, const HySettings *settings);

@@ -1,6 +1,6 @@
-#include "hy-typed.h"
+#include "model/hy-typed.h"
 
-#include "hy-rates.h"
+#include "model/hy-rates.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>

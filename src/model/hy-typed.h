@@ -2,8 +2,8 @@
  * thread. Errors are HY_SETTINGS_ERROR_BAD_VALUE, with a message of one line, and change nothing. */
 #pragma once
 
-#include "hy-change.h"
-#include "hy-model.h"
+#include "model/hy-change.h"
+#include "model/hy-model.h"
 
 /* A formula over t, j and the model's states and parameters, with one result for each element. The text may
  * use all of the model's names, and `x` for the full state unless the model has an `x` of its own. */

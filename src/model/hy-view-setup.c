@@ -1,6 +1,6 @@
-#include "hy-view-setup.h"
+#include "model/hy-view-setup.h"
 
-#include "hy-compiler.h"
+#include "model/hy-compiler.h"
 
 #include <glib/gi18n-lib.h>
 

@@ -1,7 +1,7 @@
-#include "hy-write-back.h"
+#include "model/hy-write-back.h"
 
-#include "hy-compiler.h"
-#include "hy-edits.h"
+#include "model/hy-compiler.h"
+#include "model/hy-edits.h"
 
 #include <string.h>
 

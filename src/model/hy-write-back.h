@@ -1,7 +1,7 @@
 /* Saves settings and the view into a model's text. */
 #pragma once
 
-#include "hy-model.h"
+#include "model/hy-model.h"
 
 /* The text of a .hyarc file that gives, with nothing set, the very numbers that `model` gives with
  * `settings`. Only the values that differ are changed, and comments and layout stay. With a NULL `view` the

@@ -1,9 +1,9 @@
 /* Writes parameters, initial values and options into a model's text. A number goes where its old value was
  * written, if that was a plain number; otherwise onto a line of its own, and the formula stays. */
-#include "hy-anchors.h"
-#include "hy-compiler.h"
-#include "hy-edits.h"
-#include "hy-number.h"
+#include "base/hy-number.h"
+#include "model/hy-anchors.h"
+#include "model/hy-compiler.h"
+#include "model/hy-edits.h"
 
 /* A longer vector that is not written out in the text stays so, unless most of it changes. */
 #define SHORT_VECTOR 8

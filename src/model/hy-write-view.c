@@ -1,6 +1,6 @@
 /* Writes the plot set-up into a model's text. */
-#include "hy-compiler.h"
-#include "hy-edits.h"
+#include "model/hy-compiler.h"
+#include "model/hy-edits.h"
 
 #include <string.h>
 

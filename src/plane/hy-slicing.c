@@ -1,6 +1,6 @@
-#include "hy-slicing.h"
+#include "plane/hy-slicing.h"
 
-#include "hy-walk.h"
+#include "expr/hy-walk.h"
 
 typedef struct {
   const HySlice *slice;

@@ -1,12 +1,12 @@
-#include "hy-state-plane.h"
+#include "plane/hy-state-plane.h"
 
 #include <glib/gi18n-lib.h>
 
-#include "hy-label.h"
-#include "hy-number.h"
-#include "hy-slicing.h"
+#include "base/hy-number.h"
+#include "plane/hy-slicing.h"
+#include "plot/hy-label.h"
 
-#define MOST_NAMED 3
+#define MAX_NAMED 3
 
 /* What a plane shares with its copies. Immutable. */
 typedef struct {
@@ -31,7 +31,7 @@ static char *write_caption(const Shared *shared) {
   if (held->len == 0 || (!shared->slice.sets && !shared->sliced.flow))
     return NULL;
   g_autoptr(GString) values = g_string_new(NULL);
-  for (guint i = 0; i < MIN(held->len, MOST_NAMED); i++) {
+  for (guint i = 0; i < MIN(held->len, MAX_NAMED); i++) {
     guint field = g_array_index(held, guint, i);
     g_autofree char *name =
         hy_label_from_name(field == HY_ARC_T   ? "t"
@@ -41,7 +41,7 @@ static char *write_caption(const Shared *shared) {
                            HY_ROUNDED(hy_arc_row(shared->arc, shared->slice.row)[field], 4));
   }
   g_string_replace(values, "-", "−", 0);
-  if (held->len > MOST_NAMED)
+  if (held->len > MAX_NAMED)
     g_string_append(values, ", …");
   if (!shared->slice.sets || shared->sliced.n_held_in_sets == 0)
     return g_strdup_printf(_("Arrows for %s"), values->str);

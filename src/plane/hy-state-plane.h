@@ -2,8 +2,8 @@
  * states, t and j are held at a point of the solution. For one thread at a time. */
 #pragma once
 
-#include "hy-figure.h"
-#include "hy-settings.h"
+#include "plot/hy-figure.h"
+#include "system/hy-settings.h"
 
 typedef struct HyStatePlane HyStatePlane;
 

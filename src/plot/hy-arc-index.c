@@ -1,4 +1,4 @@
-#include "hy-arc-index.h"
+#include "plot/hy-arc-index.h"
 
 #define MAX_LEVELS 28
 

@@ -3,8 +3,8 @@
  * threads. */
 #pragma once
 
-#include "hy-arc.h"
-#include "hy-geometry.h"
+#include "arc/hy-arc.h"
+#include "plot/hy-geometry.h"
 
 typedef struct HyArcIndex HyArcIndex;
 

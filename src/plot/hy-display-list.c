@@ -1,4 +1,4 @@
-#include "hy-display-list.h"
+#include "plot/hy-display-list.h"
 
 /* Lines are cut this far outside the clip, so that their ends and joins do not show. */
 #define BLEED 32.0

@@ -1,8 +1,8 @@
 /* A picture as a list of shapes in pixels, painted in order. Every renderer draws the same list. */
 #pragma once
 
-#include "hy-geometry.h"
-#include "hy-theme.h"
+#include "plot/hy-geometry.h"
+#include "plot/hy-theme.h"
 
 typedef enum {
   HY_LINE_AUTO, /* in a stroke: solid */

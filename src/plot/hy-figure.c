@@ -1,4 +1,4 @@
-#include "hy-figure.h"
+#include "plot/hy-figure.h"
 
 static const char *const kind_names[HY_N_PLOT_KINDS] = {"overview", "flows", "jumps", "hybrid",  "phase",
                                                         "domain",   "zeno",  "chart", "heat-map"};

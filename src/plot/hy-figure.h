@@ -6,9 +6,9 @@
  * All its text is in the notation of hy-label.h. */
 #pragma once
 
-#include "hy-arc-index.h"
-#include "hy-display-list.h"
-#include "hy-view.h"
+#include "plot/hy-arc-index.h"
+#include "plot/hy-display-list.h"
+#include "plot/hy-viewport.h"
 
 typedef enum {
   HY_PLOT_OVERVIEW, /* the next three together */
@@ -126,7 +126,7 @@ typedef struct {
   guint n_columns;
   /* In one panel with a legend. They also are when their subplots would be too small to read. */
   gboolean overlay;
-  HyView view;
+  HyViewport view;
 
   HyColoring coloring;
   guint color_column;

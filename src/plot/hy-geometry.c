@@ -1,4 +1,4 @@
-#include "hy-geometry.h"
+#include "plot/hy-geometry.h"
 
 /* Longer runs are simplified piece by piece, which bounds both the worst case and the recursion. */
 #define SIMPLIFY_RUN 256

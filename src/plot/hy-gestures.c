@@ -1,16 +1,16 @@
 /* Pan and zoom, as changes to a view. */
-#include "hy-scale.h"
+#include "plot/parts/hy-scale.h"
 
 /* In pixels: a drag that strays less than this is level, and a box thinner than this is a band. */
 #define LEVEL_DRAG 14
 #define THIN_BOX 8
 
 /* Shows what now lies between two shares of an axis. */
-static void show_shares(const HyAxis *axis, double low, double high, HyView *view) {
+static void show_shares(const HyAxis *axis, double low, double high, HyViewport *view) {
   HyScale scale = hy_scale_for_axis(axis);
   HyRange range = {hy_scale_value(&scale, low), hy_scale_value(&scale, high)};
   if (range.low < range.high)
-    hy_view_set_range(view, axis->id, hy_range_make_drawable(range, axis->log));
+    hy_viewport_set_range(view, axis->id, hy_range_make_drawable(range, axis->log));
 }
 
 /* Over the ticks of one axis of a 2D panel, a gesture leaves the other alone. */
@@ -23,13 +23,13 @@ static gboolean acts_on(const HyPanel *panel, HyPoint pixel, guint axis) {
 }
 
 /* An axis of values that is fitted to whatever stretch of time is shown. */
-static gboolean follows_time(const HyPanel *panel, HyPoint pixel, guint axis, const HyView *view) {
+static gboolean follows_time(const HyPanel *panel, HyPoint pixel, guint axis, const HyViewport *view) {
   gboolean against_time = panel->axes[0].id == HY_AXIS_T || panel->axes[0].id == HY_AXIS_J;
   return against_time && panel->n_axes == 2 && axis == 1 && acts_on(panel, pixel, 0) &&
-         !hy_view_get_axis(view, panel->axes[axis].id).fixed;
+         !hy_viewport_get_axis(view, panel->axes[axis].id).fixed;
 }
 
-void hy_plot_pan(const HyPlot *plot, HyPoint start, double dx, double dy, HyView *view) {
+void hy_plot_pan(const HyPlot *plot, HyPoint start, double dx, double dy, HyViewport *view) {
   const HyPanel *panel = hy_plot_panel_at(plot, start);
   if (!panel)
     return;
@@ -58,11 +58,11 @@ static void find_focus(const HyPlot *plot, const HyPanel *panel, HyPoint pixel, 
     shares[i] = CLAMP(shares[i], 0, 1);
 }
 
-static void zoom_about(const HyAxis *axis, double focus, double factor, HyView *view) {
+static void zoom_about(const HyAxis *axis, double focus, double factor, HyViewport *view) {
   show_shares(axis, focus - focus / factor, focus + (1 - focus) / factor, view);
 }
 
-void hy_plot_zoom(const HyPlot *plot, HyPoint pixel, double factor, HyView *view) {
+void hy_plot_zoom(const HyPlot *plot, HyPoint pixel, double factor, HyViewport *view) {
   const HyPanel *panel = hy_plot_panel_at(plot, pixel);
   if (!panel || !(factor > 0))
     return;
@@ -75,7 +75,7 @@ void hy_plot_zoom(const HyPlot *plot, HyPoint pixel, double factor, HyView *view
 }
 
 static void zoom_box_in_3d(const HyPlot *plot, const HyPanel *panel, HyPoint start, HyPoint end,
-                           HyView *view) {
+                           HyViewport *view) {
   double part = MAX(fabs(end.x - start.x) / panel->area.width, fabs(end.y - start.y) / panel->area.height);
   double focus[3];
   find_focus(plot, panel, hy_point_between(start, end, 0.5), focus);
@@ -83,7 +83,7 @@ static void zoom_box_in_3d(const HyPlot *plot, const HyPanel *panel, HyPoint sta
     show_shares(&panel->axes[i], focus[i] - part / 2, focus[i] + part / 2, view);
 }
 
-void hy_plot_zoom_box(const HyPlot *plot, HyPoint start, HyPoint end, HyView *view) {
+void hy_plot_zoom_box(const HyPlot *plot, HyPoint start, HyPoint end, HyViewport *view) {
   const HyPanel *panel = hy_plot_panel_at(plot, start);
   const double sides[] = {fabs(end.x - start.x), fabs(end.y - start.y)};
   if (!panel || MAX(sides[0], sides[1]) < THIN_BOX)

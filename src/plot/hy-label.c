@@ -1,4 +1,4 @@
-#include "hy-label.h"
+#include "plot/hy-label.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 /* Finds what lies under the pointer, by descending only into the parts of the index that could be nearer. */
-#include "hy-rows.h"
-#include "hy-zeno-plot.h"
+#include "plot/parts/hy-rows.h"
+#include "plot/parts/hy-zeno-plot.h"
 
 /* In pixels: nearer than this is as good as a hit, and the end of a jump draws the pointer from this far. */
 #define NEAR_ENOUGH 0.4

@@ -1,7 +1,7 @@
 /* A figure laid out and drawn into a display list: one frame. Make a new one whenever anything changes. */
 #pragma once
 
-#include "hy-figure.h"
+#include "plot/hy-figure.h"
 
 typedef struct HyPlot HyPlot;
 
@@ -60,8 +60,8 @@ gboolean hy_plot_pick(const HyPlot *plot, HyPoint pixel, double reach, HyPick *p
  * drag keeps the plot of its start and passes its whole offset. They act on the panel at the first pixel,
  * and over an axis' ticks on that axis alone. Against t or j, an upright axis that follows the data goes on
  * doing so through a zoom or a level drag. In 3D they move the ranges, and the box stays in place. */
-void hy_plot_pan(const HyPlot *plot, HyPoint start, double dx, double dy, HyView *view);
+void hy_plot_pan(const HyPlot *plot, HyPoint start, double dx, double dy, HyViewport *view);
 /* A factor above 1 magnifies. */
-void hy_plot_zoom(const HyPlot *plot, HyPoint pixel, double factor, HyView *view);
+void hy_plot_zoom(const HyPlot *plot, HyPoint pixel, double factor, HyViewport *view);
 /* In 2D, a box only a few pixels high or wide leaves that axis alone. */
-void hy_plot_zoom_box(const HyPlot *plot, HyPoint start, HyPoint end, HyView *view);
+void hy_plot_zoom_box(const HyPlot *plot, HyPoint start, HyPoint end, HyViewport *view);

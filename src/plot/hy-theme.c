@@ -1,4 +1,4 @@
-#include "hy-theme.h"
+#include "plot/hy-theme.h"
 
 /* The hues follow Okabe and Ito's palette for colour-blind readers, with red kept for jumps. */
 #define ON_WHITE                                                                                             \

@@ -1,15 +1,12 @@
-# The headers in parts/ are for this folder and its tests alone.
-plot_parts = include_directories('parts')
 plot_lib = static_library('hy-plot',
   'hy-arc-index.c', 'hy-display-list.c', 'hy-figure.c', 'hy-geometry.c', 'hy-gestures.c', 'hy-label.c',
-  'hy-pick.c', 'hy-plot.c', 'hy-theme.c', 'hy-view.c', 'parts/hy-axes.c', 'parts/hy-chart.c',
+  'hy-pick.c', 'hy-plot.c', 'hy-theme.c', 'hy-viewport.c', 'parts/hy-axes.c', 'parts/hy-chart.c',
   'parts/hy-color-key.c', 'parts/hy-cube.c', 'parts/hy-curve.c', 'parts/hy-dots.c', 'parts/hy-doubt.c',
   'parts/hy-fit.c', 'parts/hy-frames.c',
   'parts/hy-ink.c', 'parts/hy-jump-ends.c', 'parts/hy-legend.c', 'parts/hy-marks.c',
   'parts/hy-mask.c', 'parts/hy-pen.c', 'parts/hy-plane.c', 'parts/hy-portrait.c', 'parts/hy-rows.c',
   'parts/hy-scale.c', 'parts/hy-sheet.c', 'parts/hy-styles.c', 'parts/hy-survey.c', 'parts/hy-ticks.c',
   'parts/hy-zeno-limit.c', 'parts/hy-zeno-plot.c',
-  include_directories: plot_parts,
   dependencies: arc_dep,
 )
-plot_dep = declare_dependency(include_directories: '.', link_with: plot_lib, dependencies: arc_dep)
+plot_dep = declare_dependency(link_with: plot_lib, dependencies: arc_dep)

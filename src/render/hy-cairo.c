@@ -1,6 +1,6 @@
-#include "hy-cairo.h"
+#include "render/hy-cairo.h"
 
-#include "hy-shapes.h"
+#include "render/hy-shapes.h"
 
 /* The cost of a path grows faster than its length, so opaque lines are stroked in parts of about this many
  * points. */

@@ -1,8 +1,8 @@
 /* Draws display lists with cairo. */
 #pragma once
 
-#include "hy-plot.h"
-#include "hy-typesetter.h"
+#include "plot/hy-plot.h"
+#include "render/hy-typesetter.h"
 
 /* Draws the list, background included, with one unit of `cr` for each pixel of the list. */
 void hy_cairo_draw(cairo_t *cr, const HyDisplayList *list, HyTypesetter *typesetter);

@@ -1,13 +1,13 @@
-#include "hy-export.h"
+#include "render/hy-export.h"
 
 #include <cairo-pdf.h>
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
-#include "hy-cairo.h"
-#include "hy-label.h"
-#include "hy-output.h"
-#include "hy-svg.h"
+#include "base/hy-output.h"
+#include "plot/hy-label.h"
+#include "render/hy-cairo.h"
+#include "render/hy-svg.h"
 
 #define POINTS_PER_PIXEL 0.75
 #define PIXELS_PER_METRE (96 / 0.0254)

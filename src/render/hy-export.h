@@ -4,7 +4,7 @@
 
 #include <gio/gio.h>
 
-#include "hy-figure.h"
+#include "plot/hy-figure.h"
 
 typedef enum {
   HY_IMAGE_PNG,

@@ -1,4 +1,4 @@
-#include "hy-gl-atlas.h"
+#include "render/hy-gl-atlas.h"
 
 /* In font sizes: room around a text's box for accents, subscripts and the lean of italics. */
 #define MARGIN 0.25

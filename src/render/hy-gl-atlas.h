@@ -3,7 +3,7 @@
 
 #include <epoxy/gl.h>
 
-#include "hy-typesetter.h"
+#include "render/hy-typesetter.h"
 
 #define HY_ATLAS_SIDE 2048
 

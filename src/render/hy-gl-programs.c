@@ -1,4 +1,4 @@
-#include "hy-gl-programs.h"
+#include "render/hy-gl-programs.h"
 
 #include <glib/gi18n-lib.h>
 

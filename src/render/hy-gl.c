@@ -1,11 +1,11 @@
-#include "hy-gl.h"
+#include "render/hy-gl.h"
 
 #include <glib/gi18n-lib.h>
 
-#include "hy-gl-atlas.h"
-#include "hy-gl-programs.h"
-#include "hy-mesh.h"
-#include "hy-shapes.h"
+#include "render/hy-gl-atlas.h"
+#include "render/hy-gl-programs.h"
+#include "render/hy-mesh.h"
+#include "render/hy-shapes.h"
 
 /* Triangles that one call draws: those up to the start of the next batch. */
 typedef struct {

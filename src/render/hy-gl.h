@@ -4,7 +4,7 @@
 
 #include <gio/gio.h>
 
-#include "hy-typesetter.h"
+#include "render/hy-typesetter.h"
 
 typedef struct HyGlRenderer HyGlRenderer;
 

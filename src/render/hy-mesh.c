@@ -1,4 +1,4 @@
-#include "hy-mesh.h"
+#include "render/hy-mesh.h"
 
 /* A line is one mitred strip for as long as the cosine of each turn is above this. At a sharper turn, two
  * round ends meet. */

@@ -2,7 +2,7 @@
  * what each vertex carries, since multisampling is slow without a graphics card. Private to this folder. */
 #pragma once
 
-#include "hy-display-list.h"
+#include "plot/hy-display-list.h"
 
 typedef struct {
   float x, y;

@@ -1,4 +1,4 @@
-#include "hy-shapes.h"
+#include "render/hy-shapes.h"
 
 void hy_marker_corners(HyMarker shape, HyPoint center, double radius, HyPoint corners[4]) {
   static const HyPoint square[] = {{-1, -1}, {1, -1}, {1, 1}, {-1, 1}};

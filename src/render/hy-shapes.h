@@ -1,7 +1,7 @@
 /* Geometry that the renderers share, so that they agree. Private to this folder. */
 #pragma once
 
-#include "hy-display-list.h"
+#include "plot/hy-display-list.h"
 
 /* As shares of a marker's radius: half the side of a square, the reach of a diamond's corners, and that of a
  * cross' arms along x and y. All then look as large as a disc. */

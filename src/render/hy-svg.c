@@ -1,8 +1,8 @@
-#include "hy-svg.h"
+#include "render/hy-svg.h"
 
-#include "hy-label.h"
-#include "hy-number.h"
-#include "hy-shapes.h"
+#include "base/hy-number.h"
+#include "plot/hy-label.h"
+#include "render/hy-shapes.h"
 
 /* To a hundredth of a pixel. */
 static void put_number(GString *svg, const char *before, double value) {

@@ -2,7 +2,7 @@
  * Private to this folder. */
 #pragma once
 
-#include "hy-display-list.h"
+#include "plot/hy-display-list.h"
 
 /* `title`, in the notation of hy-label.h, may be NULL. */
 GBytes *hy_svg_write(const HyDisplayList *list, const char *title);

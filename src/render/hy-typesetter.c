@@ -1,14 +1,14 @@
-#include "hy-typesetter.h"
+#include "render/hy-typesetter.h"
 
 #include <pango/pangocairo.h>
 #include <string.h>
 
-#include "hy-label.h"
+#include "plot/hy-label.h"
 
 /* These share their widths, so an SVG is laid out right with whichever its reader has. */
 #define FAMILY "Helvetica,Arial,Liberation Sans,Nimbus Sans,sans-serif"
 /* Panning brings new tick labels for ever; past this many texts, all are forgotten. */
-#define MOST_TEXTS 3000
+#define MAX_TEXTS 3000
 
 typedef struct {
   char *notation;
@@ -104,7 +104,7 @@ static const Text *find_text(HyTypesetter *typesetter, const char *notation, dou
   Text *text = g_hash_table_lookup(typesetter->texts, &wanted);
   if (text)
     return text;
-  if (g_hash_table_size(typesetter->texts) >= MOST_TEXTS)
+  if (g_hash_table_size(typesetter->texts) >= MAX_TEXTS)
     g_hash_table_remove_all(typesetter->texts);
   text = g_memdup2(&wanted, sizeof wanted);
   text->notation = g_strdup(notation);

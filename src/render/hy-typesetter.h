@@ -4,7 +4,7 @@
 
 #include <cairo.h>
 
-#include "hy-display-list.h"
+#include "plot/hy-display-list.h"
 
 typedef struct HyTypesetter HyTypesetter;
 

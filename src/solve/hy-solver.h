@@ -3,8 +3,8 @@
 
 #include <gio/gio.h>
 
-#include "hy-arc.h"
-#include "hy-settings.h"
+#include "arc/hy-arc.h"
+#include "system/hy-settings.h"
 
 #define HY_SOLVE_ERROR (hy_solve_error_quark())
 GQuark hy_solve_error_quark(void);

@@ -1,13 +1,12 @@
 # docs/solver.md explains the parts. Only hy-solver.h is for other folders.
 solve_deps = [system_dep, arc_dep, gio_dep, gsl_dep]
-solve_parts = include_directories('plan', 'step', 'event', 'zeno', 'loop', 'observe')
 # This only lets `omp simd` mark loops for vector instructions; it starts no threads.
 solve_args = cc.get_supported_arguments('-fopenmp-simd', '-fno-trapping-math')
 solve_lib = static_library('hy-solve',
   'plan/hy-vector-field.c', 'plan/hy-mass.c', 'plan/hy-lowering.c', 'plan/hy-surface.c', 'plan/hy-plan.c',
-  'plan/hy-regime.c', 'plan/hy-jacobian.c', 'plan/hy-comparison.c', 'plan/hy-equations.c', 'plan/hy-slide.c',
+  'plan/hy-regime.c', 'plan/hy-jacobian.c', 'plan/hy-comparison.c', 'plan/hy-elimination.c', 'plan/hy-slide.c',
   'plan/hy-shares.c', 'plan/hy-cone.c', 'plan/hy-copies.c', 'plan/hy-bends.c', 'plan/hy-projection.c',
-  'step/hy-step.c', 'step/hy-stepper.c', 'step/hy-choice.c', 'step/hy-gsl.c', 'step/hy-radau.c',
+  'step/hy-step.c', 'step/hy-stepper.c', 'step/hy-method-choice.c', 'step/hy-gsl.c', 'step/hy-radau.c',
   'step/hy-radau-tableau.c', 'step/hy-band.c', 'step/hy-breakdown.c', 'step/hy-tolerance.c', 'step/hy-euler.c',
   'step/hy-pulses.c',
   'event/hy-point.c', 'event/hy-snap.c', 'event/hy-departure.c', 'event/hy-switch.c', 'event/hy-watch.c',
@@ -16,10 +15,8 @@ solve_lib = static_library('hy-solve',
   'loop/hy-status.c', 'loop/hy-flow.c', 'loop/hy-jump.c', 'loop/hy-solver.c',
   'observe/hy-sampling.c', 'observe/hy-output-steps.c', 'observe/hy-recorder.c',
   'observe/hy-audit.c', 'observe/hy-trace.c',
-  include_directories: solve_parts,
   c_args: solve_args,
   dependencies: solve_deps,
 )
-solve_dep = declare_dependency(link_with: solve_lib, include_directories: '.', dependencies: solve_deps)
-solve_parts_dep = declare_dependency(include_directories: solve_parts, compile_args: solve_args,
-  dependencies: solve_dep)
+solve_dep = declare_dependency(link_with: solve_lib, dependencies: solve_deps)
+solve_parts_dep = declare_dependency(compile_args: solve_args, dependencies: solve_dep)

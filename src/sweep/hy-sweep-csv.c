@@ -1,6 +1,6 @@
-#include "hy-arc-files.h"
-#include "hy-arc-summary.h"
-#include "hy-sweep-plan.h"
+#include "arc/hy-arc-files.h"
+#include "arc/hy-arc-summary.h"
+#include "sweep/hy-sweep-plan.h"
 
 static gboolean varies_state(const HySweepPlan *plan, guint slot) {
   for (guint i = 0; i < plan->n_axes; i++)

@@ -1,4 +1,4 @@
-#include "hy-sweep-plan.h"
+#include "sweep/hy-sweep-plan.h"
 
 #include <math.h>
 

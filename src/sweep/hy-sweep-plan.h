@@ -1,7 +1,7 @@
 /* Private: which run has which values. */
 #pragma once
 
-#include "hy-sweep.h"
+#include "sweep/hy-sweep.h"
 
 /* The number of the first run in the plan's shard. */
 guint64 hy_sweep_first(const HySweepPlan *plan);

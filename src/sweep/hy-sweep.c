@@ -3,7 +3,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "hy-sweep-plan.h"
+#include "sweep/hy-sweep-plan.h"
 
 /* Quick runs are claimed several at a time, so that waking the other threads costs little. */
 #define BATCH_MICROSECONDS 2000

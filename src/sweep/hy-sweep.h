@@ -2,8 +2,8 @@
  * finish, so that results do not depend on the number of threads, nor memory on the number of runs. */
 #pragma once
 
-#include "hy-output.h"
-#include "hy-solver.h"
+#include "base/hy-output.h"
+#include "solve/hy-solver.h"
 
 #define HY_MAX_SWEEP_RUNS G_GUINT64_CONSTANT(1000000000000)
 #define HY_MAX_SWEEP_THREADS 1024

@@ -1,4 +1,4 @@
-#include "hy-ast.h"
+#include "syntax/hy-ast.h"
 
 const char *hy_operator_text(HyOperator op) {
   static const char *const texts[] = {

@@ -1,7 +1,7 @@
 /* The syntax tree of MATLAB-style text. All of it is immutable, and belongs to its HyTree. */
 #pragma once
 
-#include "hy-diagnostic.h"
+#include "syntax/hy-diagnostic.h"
 
 /* Brackets and blocks nest at most this deep. */
 #define HY_MAX_NESTING 256

@@ -1,6 +1,6 @@
-#include "hy-comment.h"
+#include "syntax/hy-comment.h"
 
-#include "hy-lexer.h"
+#include "syntax/hy-lexer.h"
 
 #include <string.h>
 

@@ -1,4 +1,4 @@
-#include "hy-diagnostic.h"
+#include "syntax/hy-diagnostic.h"
 
 /* How much of a long line is shown on each side of the caret, in characters. */
 #define EXCERPT_REACH 100

@@ -1,7 +1,7 @@
 /* A mistake in a model, with its place. Passed out through `HyDiagnostic **problem`, as a GError is. */
 #pragma once
 
-#include "hy-source.h"
+#include "syntax/hy-source.h"
 
 typedef enum {
   HY_DIAGNOSTIC_ERROR,

@@ -1,4 +1,4 @@
-#include "hy-habit.h"
+#include "syntax/hy-habit.h"
 
 #include <glib/gi18n-lib.h>
 

@@ -1,4 +1,4 @@
-#include "hy-lexer.h"
+#include "syntax/hy-lexer.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
  * parts two elements, is for the parser to say. Private to this folder. */
 #pragma once
 
-#include "hy-ast.h"
+#include "syntax/hy-ast.h"
 
 typedef enum {
   HY_TOKEN_EOF,

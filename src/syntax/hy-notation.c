@@ -1,7 +1,7 @@
 /* Where MATLAB and a blackboard read the same signs differently. A model and a typed expression get the
  * blackboard's meaning if there is just one. Otherwise the text is an error if nobody could mean what MATLAB
  * reads, and gets a warning if somebody could. A .m file keeps MATLAB's meanings. */
-#include "hy-parser.h"
+#include "syntax/hy-parser.h"
 
 #include <glib/gi18n-lib.h>
 #include <math.h>

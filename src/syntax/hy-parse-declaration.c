@@ -1,8 +1,8 @@
 /* The statements that a model has beyond MATLAB's. Their words are keywords only where MATLAB could make
  * nothing of the line, so all of them remain free as names. */
-#include "hy-comment.h"
-#include "hy-parser.h"
-#include "hy-suggest.h"
+#include "base/hy-suggest.h"
+#include "syntax/hy-comment.h"
+#include "syntax/hy-parser.h"
 
 #include <glib/gi18n-lib.h>
 

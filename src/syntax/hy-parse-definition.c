@@ -1,5 +1,5 @@
 /* Functions and classes. */
-#include "hy-parser.h"
+#include "syntax/hy-parser.h"
 
 #include <glib/gi18n-lib.h>
 

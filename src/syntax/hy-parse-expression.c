@@ -1,5 +1,5 @@
 /* Operators, by precedence climbing. */
-#include "hy-parser.h"
+#include "syntax/hy-parser.h"
 
 typedef enum {
   LEVEL_NONE,

@@ -1,5 +1,5 @@
 /* Operands: literals, names, brackets and subscripts. */
-#include "hy-parser.h"
+#include "syntax/hy-parser.h"
 
 #include <glib/gi18n-lib.h>
 

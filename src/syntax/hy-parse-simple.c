@@ -1,6 +1,6 @@
 /* Statements of one line: expressions, assignments and commands; and getting past one that does not parse. */
-#include "hy-habit.h"
-#include "hy-parser.h"
+#include "syntax/hy-habit.h"
+#include "syntax/hy-parser.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>

@@ -1,5 +1,5 @@
 /* Runs of statements, and MATLAB's blocks. */
-#include "hy-parser.h"
+#include "syntax/hy-parser.h"
 
 #include <glib/gi18n-lib.h>
 

@@ -1,7 +1,7 @@
 /* Whole files. */
-#include "hy-comment.h"
-#include "hy-parser.h"
-#include "hy-text.h"
+#include "base/hy-text.h"
+#include "syntax/hy-comment.h"
+#include "syntax/hy-parser.h"
 
 #include <glib/gi18n-lib.h>
 

@@ -1,7 +1,7 @@
 /* From text to a syntax tree. */
 #pragma once
 
-#include "hy-ast.h"
+#include "syntax/hy-ast.h"
 
 #define HY_MAX_WARNINGS 20
 

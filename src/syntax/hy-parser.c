@@ -1,4 +1,4 @@
-#include "hy-parser.h"
+#include "syntax/hy-parser.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>

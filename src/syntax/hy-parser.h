@@ -4,8 +4,8 @@
  * some node, which is thrown away. That is why the parts do not check one another's results. */
 #pragma once
 
-#include "hy-lexer.h"
-#include "hy-parse.h"
+#include "syntax/hy-lexer.h"
+#include "syntax/hy-parse.h"
 
 typedef struct HyArena HyArena;
 
@@ -121,7 +121,7 @@ void hy_parser_place_prime(const HyAst *node, HyPrimePlace place);
 /* At the end of a statement: objects if its comment was meant as a remainder or a percentage. */
 void hy_parser_check_percent(HyParser *parser);
 
-/* hy-dots.c */
+/* hy-newton-dots.c */
 
 /* Turns each ḣ = … in a model's flow blocks into a DERIVATIVE. */
 void hy_parser_read_dots(HyParser *parser, HyAstList statements);

@@ -1,4 +1,4 @@
-#include "hy-source.h"
+#include "syntax/hy-source.h"
 
 #include <string.h>
 

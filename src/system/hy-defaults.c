@@ -1,6 +1,6 @@
-#include "hy-defaults.h"
+#include "system/hy-defaults.h"
 
-#include "hy-walk.h"
+#include "expr/hy-walk.h"
 
 /* Most values are plain numbers. They stay out of the formula, so that a large table costs little. */
 struct HyDefaults {

@@ -1,7 +1,7 @@
 /* A system's own values for its parameters, initial state and options, given those that a user has set. */
 #pragma once
 
-#include "hy-system.h"
+#include "system/hy-system.h"
 
 typedef struct HyDefaults HyDefaults;
 

@@ -1,6 +1,6 @@
-#include "hy-options.h"
+#include "system/hy-options.h"
 
-#include "hy-number.h"
+#include "base/hy-number.h"
 
 #include <glib/gi18n-lib.h>
 #include <math.h>
@@ -10,7 +10,7 @@ G_DEFINE_QUARK(hy_settings_error, hy_settings_error)
 
 /* Past this, whole numbers are no longer all doubles. */
 #define LARGEST_WHOLE 0x1p53
-#define MOST_REFINE 1e6
+#define MAX_REFINE 1e6
 
 static const char *const no_words[] = {NULL};
 static const char *const automatic[] = {"auto", NULL};
@@ -117,7 +117,7 @@ static gboolean numbers_make_sense(HyOption option, HyOptionValue value, guint n
   case HY_OPTION_SAMPLE:
     return one && all_within(value, G_MINDOUBLE, G_MAXDOUBLE, FALSE);
   case HY_OPTION_REFINE:
-    return one && all_within(value, 1, MOST_REFINE, TRUE);
+    return one && all_within(value, 1, MAX_REFINE, TRUE);
   case HY_OPTION_SEED:
     return one && all_within(value, 0, LARGEST_WHOLE, TRUE);
   case HY_OPTION_NORMCONTROL:

@@ -1,6 +1,6 @@
-#include "hy-settings.h"
+#include "system/hy-settings.h"
 
-#include "hy-defaults.h"
+#include "system/hy-defaults.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 /* What a user has set on top of a system's own values, and the numbers that result. */
 #pragma once
 
-#include "hy-system.h"
+#include "system/hy-system.h"
 
 typedef enum {
   HY_SLOT_PARAMETER,

@@ -1,6 +1,6 @@
-#include "hy-system.h"
+#include "system/hy-system.h"
 
-#include "hy-defaults.h"
+#include "system/hy-defaults.h"
 
 #include <string.h>
 

@@ -2,8 +2,8 @@
  * It is filled in, finished, and from then on immutable and shared between threads. */
 #pragma once
 
-#include "hy-formula.h"
-#include "hy-options.h"
+#include "expr/hy-formula.h"
+#include "system/hy-options.h"
 
 /* A named parameter, state or output. Its elements fill consecutive slots, column by column. */
 typedef struct {

@@ -8,7 +8,7 @@
  *
  * Nearness in t is a share of the time so far, and nearness of a state a share of its range, so no unit
  * matters. */
-#include "hy-agreement.h"
+#include "verify/hy-agreement.h"
 
 #include <float.h>
 #include <math.h>

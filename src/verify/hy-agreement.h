@@ -1,7 +1,7 @@
 /* Private: how long two solutions of one problem stay close. */
 #pragma once
 
-#include "hy-arc.h"
+#include "arc/hy-arc.h"
 
 /* The share of its range by which a state may be off: about a pixel of a plot. */
 #define HY_STATE_SHARE 1e-3

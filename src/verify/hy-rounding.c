@@ -4,19 +4,19 @@
  *
  * Only states that jumps alone determine are followed. Any other is left to the second solve, and a flow may
  * well damp what a jump amplifies, as a plant does for an unstable controller. */
-#include "hy-rounding.h"
+#include "verify/hy-rounding.h"
 
 #include <float.h>
 #include <math.h>
 
-#include "hy-derivative.h"
-#include "hy-formula.h"
+#include "expr/hy-derivative.h"
+#include "expr/hy-formula.h"
 
 /* A number with no more bits than this, such as 0.375, is taken to be exact, as a whole one is. */
 #define EXACT_BITS 26
 /* A state that rounding alone moves has an error as large as its range from the start. So an error counts
  * only once it is this many times the largest of the first few. */
-#define LEAST_GROWTH 1e6
+#define MIN_GROWTH 1e6
 #define FIRST_ERRORS 3
 
 typedef struct {
@@ -95,7 +95,7 @@ static gboolean is_lost(Track *track, double error, double share) {
     track->n_first_errors++;
   }
   return track->low < track->high && error > share * (track->high - track->low) &&
-         error > LEAST_GROWTH * track->first_error;
+         error > MIN_GROWTH * track->first_error;
 }
 
 gsize hy_rounding_find_loss(const HySystem *system, const HyInputs *inputs, const HyArc *arc, double share,

@@ -3,8 +3,8 @@
 
 #include <gio/gio.h>
 
-#include "hy-arc.h"
-#include "hy-settings.h"
+#include "arc/hy-arc.h"
+#include "system/hy-settings.h"
 
 /* The first jump after which a state that jumps alone determine is off by more than `share` of its range, or
  * n_jumps. `arc` is the system's solution for `inputs`. */

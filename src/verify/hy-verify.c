@@ -1,20 +1,20 @@
-#include "hy-verify.h"
+#include "verify/hy-verify.h"
 
 #include <float.h>
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
-#include "hy-agreement.h"
-#include "hy-arc-summary.h"
-#include "hy-number.h"
-#include "hy-rounding.h"
+#include "arc/hy-arc-summary.h"
+#include "base/hy-number.h"
+#include "verify/hy-agreement.h"
+#include "verify/hy-rounding.h"
 
 #define TIGHTENING 1e-4
 /* Below this, rounding is larger than the error that a method controls. */
-#define LEAST_RELTOL 1e-13
+#define MIN_RELTOL 1e-13
 /* The reference has at most so many samples besides its jumps, or fewer, to hold at most so many numbers. */
-#define MOST_MARKS 50000
-#define MOST_NUMBERS 2000000
+#define MAX_MARKS 50000
+#define MAX_NUMBERS 2000000
 /* The jumps before a Zeno point grow as the logarithm of the tolerance, so a tight solve needs more j. */
 #define JUMP_ALLOWANCE 4
 /* Within this factor of the largest number, the sums inside a step may overflow. */
@@ -63,7 +63,7 @@ static void tighten_abstol(HySettings *settings, const HyOptions *options, doubl
 }
 
 static void tighten(HySettings *settings, const HyOptions *options, const HyArc *arc) {
-  double reltol = fmin(fmax(TIGHTENING * options->reltol, LEAST_RELTOL), options->reltol);
+  double reltol = fmin(fmax(TIGHTENING * options->reltol, MIN_RELTOL), options->reltol);
   set_numbers(settings, HY_OPTION_RELTOL, &reltol, 1);
   tighten_abstol(settings, options, reltol / options->reltol);
   hy_settings_set_option(settings, HY_OPTION_SAMPLE, (HyOptionValue){"none"}, NULL);
@@ -89,7 +89,7 @@ static void choose_methods(const HyArc *arc, const char *methods[N_METHODS]) {
 /* Times of the arc's own samples, so that it need not be interpolated. */
 static GArray *choose_marks(const HyArc *arc) {
   GArray *marks = g_array_new(FALSE, FALSE, sizeof(double));
-  gsize stride = arc->n_rows / CLAMP(MOST_NUMBERS / arc->stride, 1, MOST_MARKS) + 1;
+  gsize stride = arc->n_rows / CLAMP(MAX_NUMBERS / arc->stride, 1, MAX_MARKS) + 1;
   double last = hy_arc_t(arc, 0);
   for (gsize row = 0; row < arc->n_rows; row += stride) {
     if (hy_arc_t(arc, row) > last) {

@@ -1,7 +1,7 @@
 /* Checks a solution against a second one, solved far more tightly and by another method. */
 #pragma once
 
-#include "hy-solver.h"
+#include "solve/hy-solver.h"
 
 typedef enum {
   HY_VERDICT_UNKNOWN, /* beyond (t, j) nothing can be said */

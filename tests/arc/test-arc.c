@@ -1,6 +1,6 @@
 #include <math.h>
 
-#include "hy-arc-ops.h"
+#include "arc/hy-arc-ops.h"
 #include "hy-test.h"
 
 /* x rises at 1 and y at 10; both are reset at t = 2, and x jumps twice more at t = 3. */

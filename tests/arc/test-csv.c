@@ -1,6 +1,6 @@
 #include <math.h>
 
-#include "hy-arc-files.h"
+#include "arc/hy-arc-files.h"
 #include "hy-test.h"
 
 static const double clean_rows[] = {0, 0, 1.5, 0.5, 0, -4, 0.5, 1, 3};

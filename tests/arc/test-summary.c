@@ -1,8 +1,8 @@
 #include <json-glib/json-glib.h>
 #include <math.h>
 
-#include "hy-arc-ops.h"
-#include "hy-arc-summary.h"
+#include "arc/hy-arc-ops.h"
+#include "arc/hy-arc-summary.h"
 #include "hy-test.h"
 
 /* Flows of 0.25 and 0.2018, then two jumps at one instant. */

@@ -1,7 +1,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "hy-number.h"
+#include "base/hy-number.h"
 #include "hy-test.h"
 
 static void test_layout(void) {

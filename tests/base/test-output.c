@@ -5,7 +5,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "hy-output.h"
+#include "base/hy-output.h"
 #include "hy-test.h"
 
 #define NOBODY 65534

@@ -1,4 +1,4 @@
-#include "hy-suggest.h"
+#include "base/hy-suggest.h"
 
 static const char *const names[] = {"h", "v", "gamma", "lambda", "lambda2", "λ_max", NULL};
 

@@ -1,5 +1,5 @@
+#include "base/hy-text.h"
 #include "hy-test.h"
-#include "hy-text.h"
 
 #define BYTES(literal) literal, sizeof(literal) - 1
 

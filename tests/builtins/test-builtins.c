@@ -1,11 +1,11 @@
 /* Runs tables of cases. A row has three columns, parted by tabs: statements that set the operands, statements
  * that set `r`, and either the value that `r` must have or "error: " and a pattern. A row with operands is
  * run with them as constants, as parameters and as states. */
-#include "hy-call.h"
-#include "hy-eval.h"
-#include "hy-formula.h"
-#include "hy-parse.h"
+#include "eval/hy-call.h"
+#include "eval/hy-eval.h"
+#include "expr/hy-formula.h"
 #include "hy-test.h"
+#include "syntax/hy-parse.h"
 
 #define TOLERANCE 1e-9
 

@@ -12,7 +12,7 @@
  */
 #include <math.h>
 
-#include "hy-solution.h"
+#include "hy-case-output.h"
 #include "hy-test-process.h"
 #include "hy-test.h"
 

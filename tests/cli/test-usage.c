@@ -1,5 +1,5 @@
 #include "hy-cli-fixture.h"
-#include "hy-options.h"
+#include "system/hy-options.h"
 
 static void test_mistakes(HyCli *cli) {
   const char *const mistakes[][2] = {

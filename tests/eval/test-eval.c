@@ -1,8 +1,8 @@
 /* The evaluator by the rules of a .hyarc file. Each program computes r from x = [2; -1; 3], once as plain
  * numbers and once as the state. */
-#include "hy-eval.h"
-#include "hy-formula.h"
-#include "hy-host.h"
+#include "eval/hy-eval.h"
+#include "eval/hy-host.h"
+#include "expr/hy-formula.h"
 #include "hy-test.h"
 
 static const double point[] = {2, -1, 3};

@@ -1,4 +1,4 @@
-#include "hy-formula.h"
+#include "expr/hy-formula.h"
 #include "hy-test.h"
 
 #include <math.h>

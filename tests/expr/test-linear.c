@@ -1,7 +1,7 @@
 /* A x = b as one operation: its values, derivatives and bounds. */
-#include "hy-derivative.h"
-#include "hy-formula.h"
-#include "hy-linear.h"
+#include "expr/hy-derivative.h"
+#include "expr/hy-formula.h"
+#include "expr/hy-linear.h"
 #include "hy-test.h"
 
 #define N 6

@@ -1,6 +1,6 @@
 /* For every operation: bounds contain sampled values, and derivatives match differences. */
-#include "hy-derivative.h"
-#include "hy-machine.h"
+#include "expr/hy-derivative.h"
+#include "expr/hy-machine.h"
 #include "hy-test.h"
 
 /* One operation on the states x(1) and x(2), with its derivative along (1, RATE). */

@@ -1,10 +1,10 @@
 /* Work on a graph can be given up at any node, and leaves nothing that is unsafe to use. */
-#include "hy-derivative.h"
-#include "hy-graph-private.h"
-#include "hy-linear.h"
-#include "hy-machine.h"
+#include "expr/hy-derivative.h"
+#include "expr/hy-graph-private.h"
+#include "expr/hy-linear.h"
+#include "expr/hy-machine.h"
+#include "expr/hy-walk.h"
 #include "hy-test.h"
-#include "hy-walk.h"
 
 #include <math.h>
 

@@ -3,7 +3,7 @@
 #include <gsl/gsl_errno.h>
 #include <gsl/gsl_roots.h>
 
-#define FEWEST_DRAWS 3
+#define MIN_DRAWS 3
 #define SLOW_FACTOR 10
 
 typedef struct {
@@ -194,7 +194,7 @@ static void test_draw(gconstpointer data) {
 int hy_families_run(int argc, char **argv, const char *group, const HyKind *kinds, gsize count) {
   g_test_init(&argc, &argv, NULL);
   for (const HyKind *kind = kinds; kind < kinds + count; kind++)
-    for (guint i = 0; i < MAX(FEWEST_DRAWS, kind->n_variants) * (g_test_slow() ? SLOW_FACTOR : 1); i++) {
+    for (guint i = 0; i < MAX(MIN_DRAWS, kind->n_variants) * (g_test_slow() ? SLOW_FACTOR : 1); i++) {
       g_autofree char *path = g_strdup_printf("/%s/%s/%u", group, kind->name, i);
       const Case test = {kind, i, argv[1]};
       g_test_add_data_func_full(path, g_memdup2(&test, sizeof test), test_draw, g_free);

@@ -1,7 +1,7 @@
 /* Switches of f that hold the state: dry friction, and relays that chatter. */
 #include "hy-family.h"
 
-#define MOST_CONTACTS 6
+#define MAX_CONTACTS 6
 
 /* A slip from rest at the phase `start`, under the force sin(phase) - friction. */
 typedef struct {
@@ -85,13 +85,13 @@ static void draw_static_friction(HyDraw *draw) {
 /* v' = (I + b 11ᵀ) (u - sign(v)). Both b and u are so small that a contact which has stopped stays so. */
 typedef struct {
   guint n;
-  double b, u[MOST_CONTACTS], x[MOST_CONTACTS], v[MOST_CONTACTS];
+  double b, u[MAX_CONTACTS], x[MAX_CONTACTS], v[MAX_CONTACTS];
 } Contacts;
 
 /* Advances to the next stop, or by `time`, and returns how far. A resting contact's net force is -b times the
  * total of all, which gives that total. */
 static double advance(Contacts *c, double time) {
-  double forces[MOST_CONTACTS], rates[MOST_CONTACTS], total = 0, divisor = 1;
+  double forces[MAX_CONTACTS], rates[MAX_CONTACTS], total = 0, divisor = 1;
   for (guint i = 0; i < c->n; i++) {
     const gboolean rests = c->v[i] == 0 && fabs(c->u[i]) < 1;
     forces[i] = rests ? 0 : c->u[i] - copysign(1, c->v[i] != 0 ? c->v[i] : c->u[i]);
@@ -112,7 +112,7 @@ static double advance(Contacts *c, double time) {
 
 /* The contacts stop one by one, and at t = 5 the first is torn loose. The gain only rescales time. */
 static void draw_coupled_friction(HyDraw *draw) {
-  Contacts c = {(guint)hy_let(draw, "n", HY_VARIANT(draw, ((const int[]){2, 3, 4, MOST_CONTACTS})))};
+  Contacts c = {(guint)hy_let(draw, "n", HY_VARIANT(draw, ((const int[]){2, 3, 4, MAX_CONTACTS})))};
   c.b = hy_between(draw, "b", 0.03, 0.4 / (c.n - 1));
   for (guint i = 0; i < c.n; i++) {
     c.u[i] = hy_between(draw, NULL, -0.3, 0.3);

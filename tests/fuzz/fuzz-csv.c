@@ -1,11 +1,11 @@
 /* Any bytes as a table: they are refused, or are an arc that can be cut, written and read back. */
 #include <math.h>
 
-#include "hy-arc-files.h"
-#include "hy-arc-ops.h"
-#include "hy-arc-summary.h"
+#include "arc/hy-arc-files.h"
+#include "arc/hy-arc-ops.h"
+#include "arc/hy-arc-summary.h"
+#include "base/hy-text.h"
 #include "hy-fuzz.h"
-#include "hy-text.h"
 
 static void check_round_trip(const HyArc *arc) {
   g_autoptr(GString) text = g_string_new(NULL);

@@ -1,8 +1,8 @@
 /* Any bytes as a .m file. It stands in for a file in a folder that does not exist, so that it has no
  * neighbours. */
+#include "base/hy-text.h"
 #include "hy-fuzz.h"
-#include "hy-open.h"
-#include "hy-text.h"
+#include "hyeq/hy-open.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   g_autofree char *text = hy_text_decode(data, size, NULL, NULL);

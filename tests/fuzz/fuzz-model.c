@@ -1,7 +1,7 @@
 /* Any bytes as a .hyarc file: they compile, with all that the window then asks of a model, or are refused. */
-#include "hy-assertions.h"
 #include "hy-fuzz.h"
-#include "hy-lesson.h"
+#include "model/hy-assertions.h"
+#include "model/hy-lesson.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   g_autoptr(HyModel) model = hy_fuzz_compile(data, size);

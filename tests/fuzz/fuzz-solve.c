@@ -3,7 +3,7 @@
 #include <gsl/gsl_errno.h>
 
 #include "hy-fuzz.h"
-#include "hy-solver.h"
+#include "solve/hy-solver.h"
 
 #define MAX_JUMPS 200
 #define MAX_MEGABYTES 1

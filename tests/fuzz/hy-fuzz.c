@@ -1,7 +1,7 @@
 #include "hy-fuzz.h"
 
-#include "hy-arc-summary.h"
-#include "hy-text.h"
+#include "arc/hy-arc-summary.h"
+#include "base/hy-text.h"
 
 #define DEADLINE_MICROSECONDS 250000
 

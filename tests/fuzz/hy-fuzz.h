@@ -5,8 +5,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#include "hy-arc.h"
-#include "hy-model.h"
+#include "arc/hy-arc.h"
+#include "model/hy-model.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 

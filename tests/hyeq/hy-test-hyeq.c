@@ -1,6 +1,6 @@
 #include "hy-test-hyeq.h"
 
-#include "hy-typed.h"
+#include "model/hy-typed.h"
 
 HyModel *hy_test_open(const char *path, const HyOpenOptions *options) {
   g_autoptr(HyDiagnostic) problem = NULL;

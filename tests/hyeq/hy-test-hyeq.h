@@ -1,8 +1,8 @@
 /* Helpers for the tests of HyEQ files. */
 #pragma once
 
-#include "hy-open.h"
 #include "hy-test.h"
+#include "hyeq/hy-open.h"
 
 /* The file must open. `options` may be NULL. */
 HyModel *hy_test_open(const char *path, const HyOpenOptions *options);

@@ -1,7 +1,7 @@
 /* HybridSystem classes, the builders and composite systems. */
 #include "hy-test-hyeq.h"
 
-#include "hy-assertions.h"
+#include "model/hy-assertions.h"
 
 static const char tank[] =
     "classdef Tank < HybridSystem\n"

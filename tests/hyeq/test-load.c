@@ -1,7 +1,7 @@
 /* `load`: MAT files, tables, and what a failure leaves behind. */
 #include "hy-test-hyeq.h"
 
-#include "hy-matio.h"
+#include "base/hy-matio.h"
 
 #include <glib/gstdio.h>
 

@@ -1,10 +1,10 @@
 /* What is saved for a script finds its own number again after the script is edited, or is refused. */
 #include "hy-test-hyeq.h"
 
-#include "hy-anchors.h"
-#include "hy-stored-settings.h"
-#include "hy-typed.h"
-#include "hy-write-back.h"
+#include "model/hy-anchors.h"
+#include "model/hy-stored-settings.h"
+#include "model/hy-typed.h"
+#include "model/hy-write-back.h"
 
 #define SOLVE(f) "f = @(x) " f ";\nHyEQsolver(f, @(x) 0, @(x) 1, @(x) 0, 1, [0 1], [0 1], 1);\n"
 #define PART "classdef Part\nproperties\nk = 1;\nend\nend\n"

@@ -1,7 +1,7 @@
 /* Run scripts: their set-up, parameters, hidden states and refusals. */
 #include "hy-test-hyeq.h"
 
-#include "hy-matio.h"
+#include "base/hy-matio.h"
 
 #define SOLVE(f, g, x0) "HyEQsolver(" f ", " g ", @(x) 1, @(x) 1, " x0 ", [0 1], [0 5]);\n"
 #define SAME "@(x) x"

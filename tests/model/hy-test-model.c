@@ -1,6 +1,6 @@
 #include "hy-test-model.h"
 
-#include "hy-number.h"
+#include "base/hy-number.h"
 
 HyModel *hy_test_compile(const char *text) {
   g_autoptr(HyDiagnostic) problem = NULL;

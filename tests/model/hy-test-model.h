@@ -1,8 +1,8 @@
 /* Helpers for the tests of models. */
 #pragma once
 
-#include "hy-model.h"
 #include "hy-test.h"
+#include "model/hy-model.h"
 
 /* The text must compile. */
 HyModel *hy_test_compile(const char *text);

@@ -9,9 +9,9 @@
  *     %> OPTION is TEXT an option's value
  *     %> assertions: PATTERN    one "ok" or message for each, with "|" between them
  */
-#include "hy-assertions.h"
 #include "hy-test-model.h"
-#include "hy-typed.h"
+#include "model/hy-assertions.h"
+#include "model/hy-typed.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
-#include "hy-bundled.h"
-#include "hy-lesson.h"
-#include "hy-model-builder.h"
 #include "hy-test-model.h"
+#include "model/hy-bundled.h"
+#include "model/hy-lesson.h"
+#include "model/hy-model-builder.h"
 
 static const HyVariable *variable_at(const HyVariables *variables, guint index) {
   return variables->variables->pdata[index];

@@ -1,5 +1,5 @@
-#include "hy-scene.h"
 #include "hy-test-model.h"
+#include "model/hy-scene.h"
 
 static void check_points(const HyShape *shape, HyShapeKind kind, const char *x, const char *y) {
   g_autofree char *printed_x = hy_test_print(shape->x, shape->n_points);

@@ -1,5 +1,5 @@
 #include "hy-test-model.h"
-#include "hy-typed.h"
+#include "model/hy-typed.h"
 
 static const char model_text[] =
     "n = 4\nparam lambda = 0.5\nparam A = eye(2)\nstate h = 1\nstate z = [2; 3]\n"

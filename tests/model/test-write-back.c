@@ -1,10 +1,10 @@
-#include "hy-bundled.h"
-#include "hy-model-builder.h"
-#include "hy-solver.h"
-#include "hy-stored-settings.h"
 #include "hy-test-model.h"
-#include "hy-typed.h"
-#include "hy-write-back.h"
+#include "model/hy-bundled.h"
+#include "model/hy-model-builder.h"
+#include "model/hy-stored-settings.h"
+#include "model/hy-typed.h"
+#include "model/hy-write-back.h"
+#include "solve/hy-solver.h"
 
 #include <string.h>
 

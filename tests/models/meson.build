@@ -1,5 +1,5 @@
 test_models_deps = [model_dep, solve_dep, support_dep, gsl_dep]
-test_models_lib = static_library('hy-test-models', 'hy-test-models.c', dependencies: test_models_deps)
+test_models_lib = static_library('hy-test-models', 'hy-bundled-runs.c', dependencies: test_models_deps)
 
 foreach name : ['library', 'mechanics', 'systems', 'lessons']
   test('models-' + name,

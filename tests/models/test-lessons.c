@@ -1,7 +1,7 @@
 /* The lessons and the tutorial show what their words say. */
-#include "hy-assertions.h"
-#include "hy-lesson.h"
-#include "hy-test-models.h"
+#include "hy-bundled-runs.h"
+#include "model/hy-assertions.h"
+#include "model/hy-lesson.h"
 
 static HyArc *solve_step_of(HyModel *model, const char *name) {
   g_autoptr(GError) error = NULL;

@@ -1,9 +1,9 @@
 /* What every bundled model must have, and that it behaves wherever its sliders go. */
-#include "hy-assertions.h"
-#include "hy-bundled.h"
-#include "hy-lesson.h"
-#include "hy-scene.h"
-#include "hy-test-models.h"
+#include "hy-bundled-runs.h"
+#include "model/hy-assertions.h"
+#include "model/hy-bundled.h"
+#include "model/hy-lesson.h"
+#include "model/hy-scene.h"
 
 static void check_variables(const HyVariables *variables, const double *values) {
   for (guint i = 0; i < variables->variables->len; i++) {

@@ -1,5 +1,5 @@
 /* The mechanical models against closed forms and conserved quantities. */
-#include "hy-test-models.h"
+#include "hy-bundled-runs.h"
 
 #include <gsl/gsl_sf_ellint.h>
 

@@ -1,5 +1,5 @@
 /* The models from control and biology, against closed forms or the figures of reference-figures.py. */
-#include "hy-test-models.h"
+#include "hy-bundled-runs.h"
 
 static void test_two_tanks(void) {
   g_autoptr(HyArc) arc = hy_test_solve("two-tanks", "");

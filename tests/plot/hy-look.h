@@ -1,9 +1,9 @@
 /* Questions about what a display list shows. */
 #pragma once
 
-#include "hy-plot.h"
 #include "hy-sample-arcs.h"
 #include "hy-test.h"
+#include "plot/hy-plot.h"
 
 /* A figure of one arc, 800 by 600 unless it says otherwise. */
 HyPlot *hy_look_plot(HyArc *arc, HyFigure figure);

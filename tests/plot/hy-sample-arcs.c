@@ -1,6 +1,6 @@
 #include "hy-sample-arcs.h"
 
-#include "hy-label.h"
+#include "plot/hy-label.h"
 
 #define GRAVITY 9.8
 

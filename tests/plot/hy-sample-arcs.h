@@ -1,7 +1,7 @@
 /* Arcs with closed forms, for the tests and the benchmark of plots. */
 #pragma once
 
-#include "hy-figure.h"
+#include "plot/hy-figure.h"
 
 /* A ball (h, v) dropped from 1 under a gravity of 9.8, with its Zeno diagnosis. */
 HyArc *hy_sample_ball(double restitution, guint n_jumps, guint rows_per_flow);

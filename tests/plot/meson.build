@@ -7,7 +7,7 @@ sample_arcs_dep = declare_dependency(include_directories: '.', link_with: sample
 
 foreach name : ['charts', 'decimation', 'extremes', 'figures', 'gestures', 'label', 'layout-limits', 'theme', 'ticks']
   program = executable('test-' + name, 'test-@0@.c'.format(name),
-    include_directories: plot_parts, dependencies: sample_arcs_dep,
+    dependencies: sample_arcs_dep,
   )
   test(name, program, suite: 'plot', kwargs: test_options)
 endforeach

@@ -89,7 +89,7 @@ static void test_portrait_covers_its_samples(void) {
   for (guint i = 0; i < G_N_ELEMENTS(widths); i++) {
     HyFigure figure = {HY_PLOT_PHASE, .is_hurried = TRUE};
     for (int column = 0; column < 2; column++)
-      hy_view_set_range(&figure.view, column, (HyRange){0.4 - widths[i] / 2, 0.4 + widths[i] / 2});
+      hy_viewport_set_range(&figure.view, column, (HyRange){0.4 - widths[i] / 2, 0.4 + widths[i] / 2});
     g_autoptr(HyPlot) plot = hy_look_plot(arc, figure);
     guint tried = 0, missed = 0;
     for (gsize row = 0; row < arc->n_rows; row += 1 + (gsize)(400 * widths[i] * widths[i])) {

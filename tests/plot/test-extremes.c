@@ -68,8 +68,8 @@ static void test_tiny_and_huge(void) {
 static void test_zoom_between_samples(void) {
   g_autoptr(HyArc) arc = hy_sample_values((const double[]){1000, 1003}, 2);
   HyFigure figure = {HY_PLOT_FLOWS};
-  hy_view_set_range(&figure.view, HY_AXIS_T, (HyRange){0.5, 0.500001});
-  hy_view_set_range(&figure.view, 0, (HyRange){1001.5, 1001.500003});
+  hy_viewport_set_range(&figure.view, HY_AXIS_T, (HyRange){0.5, 0.500001});
+  hy_viewport_set_range(&figure.view, 0, (HyRange){1001.5, 1001.500003});
   g_autoptr(HyPlot) plot = hy_look_plot(arc, figure);
   HyRect area = hy_plot_panel(plot, 0)->area;
   g_assert_true(
@@ -103,12 +103,12 @@ static HyArc *wild_arc(GRand *random) {
   return arc;
 }
 
-static HyView wild_view(GRand *random) {
-  HyView view = {.has_camera = TRUE, .camera = {60 * wild_number(random), 30 * wild_number(random)}};
+static HyViewport wild_view(GRand *random) {
+  HyViewport view = {.has_camera = TRUE, .camera = {60 * wild_number(random), 30 * wild_number(random)}};
   for (HyAxisId id = HY_AXIS_CHART_Y; id < 3; id++) {
     if (g_rand_int(random) % 3 == 0)
-      hy_view_set_range(&view, id, (HyRange){wild_number(random), wild_number(random)});
-    hy_view_set_log(&view, id, g_rand_int(random) % 5 == 0);
+      hy_viewport_set_range(&view, id, (HyRange){wild_number(random), wild_number(random)});
+    hy_viewport_set_log(&view, id, g_rand_int(random) % 5 == 0);
   }
   return view;
 }

@@ -38,7 +38,7 @@ static void test_conventions(void) {
 static void test_j_ticks_are_whole(void) {
   g_autoptr(HyArc) arc = make_saw("x");
   HyFigure figure = {HY_PLOT_JUMPS};
-  hy_view_set_range(&figure.view, 0, (HyRange){100, 200});
+  hy_viewport_set_range(&figure.view, 0, (HyRange){100, 200});
   g_autoptr(HyPlot) plot = hy_look_plot(arc, figure);
   g_assert_nonnull(hy_look_for_text(plot, "1"));
   g_assert_null(hy_look_for_text(plot, "0.2"));
@@ -79,7 +79,7 @@ static void test_zeno_line(void) {
 
   arc->zeno.passed = TRUE;
   HyFigure figure = {HY_PLOT_FLOWS};
-  hy_view_set_range(&figure.view, HY_AXIS_T, (HyRange){0, 10});
+  hy_viewport_set_range(&figure.view, HY_AXIS_T, (HyRange){0, 10});
   g_autoptr(HyPlot) passed = hy_look_plot(arc, figure);
   g_assert_true(hy_look_at(passed, 0, limit, 0.5, 0, THEME->zeno));
   g_assert_false(hy_look_at(passed, 1, limit + 0.3, 0, 0, THEME->undefined));
@@ -109,7 +109,7 @@ static void test_closing_in_on_zeno(void) {
   g_autoptr(HyArc) arc = hy_sample_ball(0.8, 110, 65);
   for (int decades = 1; decades <= 7; decades++) {
     HyFigure figure = {HY_PLOT_FLOWS};
-    hy_view_close_in(&figure.view, 0, arc->zeno.time, decades);
+    hy_viewport_close_in(&figure.view, 0, arc->zeno.time, decades);
     g_autoptr(HyPlot) plot = hy_look_plot(arc, figure);
     const HyPanel *panel = hy_plot_panel(plot, 0);
     int j = (int)ceil(log((arc->zeno.time - panel->axes[0].range.low) / (10 * sqrt(2 / 9.8))) / log(0.8));
@@ -140,8 +140,8 @@ static void enclose_nothing(HyRange x, HyRange y, HyMembership sets[2], gpointer
 static HyPlot *plot_plane(HyPhasePlane plane) {
   g_autoptr(HyArc) arc = hy_test_arc_new("a,b", NULL, 0);
   HyFigure figure = {HY_PLOT_PHASE, .plane = plane};
-  hy_view_set_range(&figure.view, 0, (HyRange){-2, 2.1});
-  hy_view_set_range(&figure.view, 1, (HyRange){-2, 2.1});
+  hy_viewport_set_range(&figure.view, 0, (HyRange){-2, 2.1});
+  hy_viewport_set_range(&figure.view, 1, (HyRange){-2, 2.1});
   return hy_look_plot(arc, figure);
 }
 
@@ -337,8 +337,8 @@ static void test_corner_ticks_keep_apart(void) {
   g_autoptr(HyArc) arc = hy_sample_ball(0.8, 20, 5);
   const guint column = 0;
   HyFigure figure = {HY_PLOT_HYBRID, 300, 300, .columns = &column, .n_columns = 1};
-  hy_view_set_range(&figure.view, HY_AXIS_T, (HyRange){2, 6});
-  hy_view_set_range(&figure.view, HY_AXIS_J, (HyRange){10, 30});
+  hy_viewport_set_range(&figure.view, HY_AXIS_T, (HyRange){2, 6});
+  hy_viewport_set_range(&figure.view, HY_AXIS_J, (HyRange){10, 30});
   g_autoptr(HyPlot) plot = hy_look_plot(arc, figure);
   const HyItem *last_t = hy_look_for_text(plot, "6"), *first_j = hy_look_for_text(plot, "10");
   g_assert_nonnull(last_t);

@@ -5,35 +5,35 @@ static HyPoint place(const HyPlot *plot, guint panel, double x, double y, double
   return hy_panel_to_pixel(hy_plot_panel(plot, panel), (const double[]){x, y, z});
 }
 
-static void assert_range(const HyView *view, HyAxisId id, double low, double high) {
-  HyAxisView axis = hy_view_get_axis(view, id);
+static void assert_range(const HyViewport *view, HyAxisId id, double low, double high) {
+  HyAxisView axis = hy_viewport_get_axis(view, id);
   g_assert_true(axis.fixed);
   hy_assert_close(axis.range.low, low, 1e-9);
   hy_assert_close(axis.range.high, high, 1e-9);
 }
 
-static HyPlot *plot_ramp(const HyView *view) {
+static HyPlot *plot_ramp(const HyViewport *view) {
   g_autoptr(HyArc) arc = hy_sample_values((const double[]){1, 10, 100, 1000, 10000}, 5);
   return hy_look_plot(arc, (HyFigure){HY_PLOT_FLOWS, .view = *view});
 }
 
 static void test_pan(void) {
-  HyView view = {0};
+  HyViewport view = {0};
   g_autoptr(HyPlot) plot = plot_ramp(&view);
   HyPoint from = place(plot, 0, 2, 5000, 0), to = place(plot, 0, 1, 2000, 0);
   hy_plot_pan(plot, from, to.x - from.x, 3, &view);
   assert_range(&view, HY_AXIS_T, 1, 5);
-  g_assert_false(hy_view_get_axis(&view, 0).fixed);
+  g_assert_false(hy_viewport_get_axis(&view, 0).fixed);
 
   hy_plot_pan(plot, from, to.x - from.x, to.y - from.y, &view);
   HyRange before = hy_plot_panel(plot, 0)->axes[1].range;
   assert_range(&view, 0, before.low + 3000, before.high + 3000);
-  hy_view_fit(&view);
-  g_assert_false(hy_view_get_axis(&view, HY_AXIS_T).fixed || hy_view_get_axis(&view, 0).fixed);
+  hy_viewport_fit(&view);
+  g_assert_false(hy_viewport_get_axis(&view, HY_AXIS_T).fixed || hy_viewport_get_axis(&view, 0).fixed);
 }
 
 static void test_zoom(void) {
-  HyView view = {0};
+  HyViewport view = {0};
   g_autoptr(HyPlot) plot = plot_ramp(&view);
   hy_plot_zoom(plot, place(plot, 0, 1, 5000, 0), 2, &view);
   assert_range(&view, HY_AXIS_T, 0.5, 2.5);
@@ -42,19 +42,19 @@ static void test_zoom(void) {
   HyRange values = hy_plot_panel(closer, 0)->axes[1].range;
   hy_assert_close((values.low + values.high) / 2, (5.5 + 550) / 2, 1e-12);
 
-  HyView upright = {0};
+  HyViewport upright = {0};
   hy_plot_zoom(plot, (HyPoint){hy_plot_panel(plot, 0)->area.x - 10, 300}, 2, &upright);
-  g_assert_true(hy_view_get_axis(&upright, 0).fixed);
-  g_assert_false(hy_view_get_axis(&upright, HY_AXIS_T).fixed);
+  g_assert_true(hy_viewport_get_axis(&upright, 0).fixed);
+  g_assert_false(hy_viewport_get_axis(&upright, HY_AXIS_T).fixed);
 }
 
 static void test_zoom_has_ends(void) {
   for (int sense = -1; sense <= 1; sense += 2) {
-    HyView view = {0};
+    HyViewport view = {0};
     for (guint step = 0; step < 120; step++) {
       g_autoptr(HyPlot) plot = plot_ramp(&view);
       hy_plot_zoom(plot, hy_rect_center(hy_plot_panel(plot, 0)->area), pow(1000, sense), &view);
-      HyRange range = hy_view_get_axis(&view, HY_AXIS_T).range;
+      HyRange range = hy_viewport_get_axis(&view, HY_AXIS_T).range;
       g_assert_true(isfinite(range.low) && isfinite(range.high) && range.low < range.high);
       hy_look_check_texts(plot);
     }
@@ -62,21 +62,21 @@ static void test_zoom_has_ends(void) {
 }
 
 static void test_box_on_a_log_axis(void) {
-  HyView view = {0};
-  hy_view_set_log(&view, 0, TRUE);
+  HyViewport view = {0};
+  hy_viewport_set_log(&view, 0, TRUE);
   g_autoptr(HyPlot) plot = plot_ramp(&view);
   hy_assert_close(place(plot, 0, 0, 100, 0).y, hy_rect_center(hy_plot_panel(plot, 0)->area).y, 1e-12);
   hy_plot_zoom_box(plot, place(plot, 0, 3, 10, 0), place(plot, 0, 1, 1000, 0), &view);
   assert_range(&view, HY_AXIS_T, 1, 3);
   assert_range(&view, 0, 10, 1000);
-  hy_view_fit(&view);
-  g_assert_true(hy_view_get_axis(&view, 0).log);
+  hy_viewport_fit(&view);
+  g_assert_true(hy_viewport_get_axis(&view, 0).log);
 }
 
 static void test_panels_are_linked(void) {
   g_autoptr(HyArc) arc = hy_sample_ball(0.8, 20, 9);
   HyFigure figure = {HY_PLOT_OVERVIEW};
-  hy_view_set_range(&figure.view, HY_AXIS_T, (HyRange){1, 2});
+  hy_viewport_set_range(&figure.view, HY_AXIS_T, (HyRange){1, 2});
   g_autoptr(HyPlot) plot = hy_look_plot(arc, figure);
   g_assert_cmpuint(hy_plot_panel_count(plot), ==, 6);
   for (guint i = 0; i < 6; i++) {
@@ -106,18 +106,18 @@ static void test_three_dimensions(void) {
   assert_range(&zoomed.view, HY_AXIS_J, 0.5, 2);
 
   /* The near corner follows the pointer. */
-  hy_view_orbit(&turned.view, 20, 0);
+  hy_viewport_orbit(&turned.view, 20, 0);
   g_autoptr(HyPlot) after_turn = hy_look_plot(arc, turned);
   g_assert_cmpfloat(place(after_turn, 0, 0.399, 0, 0).x, >, place(plot, 0, 0.399, 0, 0).x);
-  hy_view_orbit(&turned.view, 0, 5000);
-  g_assert_cmpfloat(hy_view_get_camera(&turned.view).elevation, ==, 90);
+  hy_viewport_orbit(&turned.view, 0, 5000);
+  g_assert_cmpfloat(hy_viewport_get_camera(&turned.view).elevation, ==, 90);
 }
 
 static void test_view_holds_many_columns(void) {
-  HyView view = {0};
-  hy_view_set_range(&view, HY_AXIS_T, (HyRange){1, 2});
+  HyViewport view = {0};
+  hy_viewport_set_range(&view, HY_AXIS_T, (HyRange){1, 2});
   for (HyAxisId column = 0; column < 200; column++)
-    hy_view_set_range(&view, column, (HyRange){0, column + 1});
+    hy_viewport_set_range(&view, column, (HyRange){0, column + 1});
   assert_range(&view, HY_AXIS_T, 1, 2);
   assert_range(&view, 199, 0, 200);
 }

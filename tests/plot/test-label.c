@@ -1,4 +1,4 @@
-#include "hy-label.h"
+#include "plot/hy-label.h"
 
 /* Subscripts in [], superscripts in <> and italics between slashes. */
 static void check(const char *notation, const char *expected) {

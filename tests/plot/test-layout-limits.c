@@ -1,7 +1,7 @@
 /* The limits of docs/limits.md past which a figure is drawn in another way. */
-#include "hy-label.h"
 #include "hy-look.h"
 #include "hy-test-process.h"
+#include "plot/hy-label.h"
 
 static guint count_panels(HyPlotKind kind, guint n_columns) {
   g_autoptr(HyArc) arc = hy_sample_timers(n_columns, 3);
@@ -61,7 +61,7 @@ static void test_zoom(void) {
   const double asked[] = {1.1e-12, 1e-14}, shown[] = {1.1e-12, 1e-12};
   for (guint i = 0; i < G_N_ELEMENTS(asked); i++) {
     HyFigure figure = {HY_PLOT_FLOWS};
-    hy_view_set_range(&figure.view, HY_AXIS_T, (HyRange){1, 1 + asked[i]});
+    hy_viewport_set_range(&figure.view, HY_AXIS_T, (HyRange){1, 1 + asked[i]});
     g_autoptr(HyPlot) plot = hy_look_plot(arc, figure);
     HyRange range = hy_plot_panel(plot, 0)->axes[0].range;
     hy_assert_close((range.high - range.low) / shown[i], 1, 1e-3);

@@ -1,7 +1,7 @@
 /* The colours stand out from the background, and from each other for colour-blind readers. */
 #include <math.h>
 
-#include "hy-theme.h"
+#include "plot/hy-theme.h"
 
 /* Viénot, Brettel and Mollon's simulation of protanopia and deuteranopia, on linear RGB; and normal sight. */
 static const double sights[3][3][3] = {

@@ -1,6 +1,6 @@
-#include "hy-scale.h"
 #include "hy-test.h"
-#include "hy-ticks.h"
+#include "plot/parts/hy-scale.h"
+#include "plot/parts/hy-ticks.h"
 
 static void check(HyAxis axis, gboolean whole, double parts, const char *expected) {
   HyTicks ticks;

@@ -1,7 +1,7 @@
 /* OpenGL with no display, through Mesa's surfaceless EGL platform. */
 #pragma once
 
-#include "hy-gl.h"
+#include "render/hy-gl.h"
 
 typedef struct HyOffscreen HyOffscreen;
 

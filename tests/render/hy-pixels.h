@@ -1,7 +1,7 @@
 /* Reads and compares ARGB32 and RGB24 images. */
 #pragma once
 
-#include "hy-cairo.h"
+#include "render/hy-cairo.h"
 
 typedef cairo_surface_t HyImage;
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(HyImage, cairo_surface_destroy)

@@ -1,10 +1,10 @@
 /* Exported files, as other programs read them: librsvg's rsvg-convert, and Poppler's tools. */
 #include <string.h>
 
-#include "hy-export.h"
 #include "hy-pixels.h"
 #include "hy-sample-arcs.h"
 #include "hy-test.h"
+#include "render/hy-export.h"
 
 #define AWKWARD "<b>A & \"B\"</b> %s"
 

@@ -69,9 +69,9 @@ static void test_ink_is_where_the_data_is(Fixture *fixture, gconstpointer embedd
     g_autoptr(HyArc) arc = hy_sample_values((const double[]){unit, unit, 0, NAN}, 4);
     HyFigure figure = {HY_PLOT_FLOWS, .scale = scale, .no_grid = TRUE, .traces = &(HyTrace){arc},
                        .n_traces = 1};
-    hy_view_set_range(&figure.view, HY_AXIS_T, (HyRange){1 - 2 * reach, 1 + 2 * reach});
+    hy_viewport_set_range(&figure.view, HY_AXIS_T, (HyRange){1 - 2 * reach, 1 + 2 * reach});
     if (unit > 1e-299 || reach > 0.1)
-      hy_view_set_range(&figure.view, 0, (HyRange){unit * (1 - 2 * reach), unit * (1 + reach)});
+      hy_viewport_set_range(&figure.view, 0, (HyRange){unit * (1 - 2 * reach), unit * (1 + reach)});
     g_autoptr(HyPlot) plot = make_plot(fixture, figure);
     g_autoptr(HyImage) image = draw_both_ways(fixture, hy_plot_display_list(plot));
     const double places[][3] = {{1 - reach, unit}, {1 + reach, unit * (1 - reach)}, {1 + reach, unit}};

@@ -1,6 +1,6 @@
 #include "hy-solving.h"
 
-#include "hy-typed.h"
+#include "model/hy-typed.h"
 
 HyModel *hy_test_model(const char *text) {
   g_autoptr(HyDiagnostic) problem = NULL;

@@ -1,9 +1,9 @@
 /* Solving models given as text, for the solver's tests. */
 #pragma once
 
-#include "hy-model.h"
-#include "hy-solver.h"
 #include "hy-test.h"
+#include "model/hy-model.h"
+#include "solve/hy-solver.h"
 
 #include <math.h>
 

@@ -1,6 +1,6 @@
 /* The audit is shown the last step of one model's solution, as if it solved another. */
-#include "hy-solver-private.h"
 #include "hy-solving.h"
+#include "solve/loop/hy-solver-private.h"
 
 #define STATES "state x = 0; state y = 0\n"
 #define FLOW_WHEN(set) STATES "flow when " set ", x' = 1; y' = 2; end\n"

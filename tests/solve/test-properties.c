@@ -1,7 +1,7 @@
 /* Seeded random guards whose roots are known: none is missed or invented, however the steps fall. */
 #include "hy-solving.h"
 
-#include "hy-number.h"
+#include "base/hy-number.h"
 
 #include <stdlib.h>
 

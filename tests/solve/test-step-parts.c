@@ -1,7 +1,7 @@
 /* The parts of a step, each on its own: polynomials, the band solver and the error model. */
-#include "hy-band.h"
 #include "hy-test.h"
-#include "hy-tolerance.h"
+#include "solve/step/hy-band.h"
+#include "solve/step/hy-tolerance.h"
 
 #include <math.h>
 
@@ -14,16 +14,16 @@ static void test_sum_keeps_small_terms(void) {
 
 static void test_bounds_hold_the_polynomial(void) {
   for (int round = 0; round < 200; round++) {
-    double polynomial[HY_MOST_DEGREE + 1];
-    for (guint k = 0; k <= HY_MOST_DEGREE; k++)
+    double polynomial[HY_MAX_DEGREE + 1];
+    for (guint k = 0; k <= HY_MAX_DEGREE; k++)
       polynomial[k] = g_test_rand_double_range(-1, 1);
     const double from = g_test_rand_double(), to = g_test_rand_double_range(from, 1);
     HyBounds slopes;
-    const HyBounds values = hy_polynomial_bounds(polynomial, HY_MOST_DEGREE, from, to, &slopes);
+    const HyBounds values = hy_polynomial_bounds(polynomial, HY_MAX_DEGREE, from, to, &slopes);
     for (int k = 0; k <= 50; k++) {
       double slope = 0;
       const double value =
-          hy_polynomial_value(polynomial, HY_MOST_DEGREE, from + (to - from) * k / 50, &slope);
+          hy_polynomial_value(polynomial, HY_MAX_DEGREE, from + (to - from) * k / 50, &slope);
       g_assert_true(value >= values.low - 1e-13 && value <= values.high + 1e-13);
       g_assert_true(slope >= slopes.low - 1e-12 && slope <= slopes.high + 1e-12);
     }
@@ -32,7 +32,7 @@ static void test_bounds_hold_the_polynomial(void) {
 
 /* x = t^5 from t = 1 to 3. */
 static void test_fits_are_exact(void) {
-  double x = 1, x_low = 0, terms[HY_MOST_DEGREE], spare[2], found = 0;
+  double x = 1, x_low = 0, terms[HY_MAX_DEGREE], spare[2], found = 0;
   HyStep step = {.n = 1, .t = {1}, .h = 2, .x = &x, .x_low = &x_low, .terms = terms, .spare = spare};
   g_assert_true(hy_step_fit_ends(&step, (double[]){242}, (double[]){5, 20}, (double[]){405, 540}, 2));
   hy_step_state(&step, 0.3, &found);

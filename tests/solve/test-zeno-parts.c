@@ -1,7 +1,7 @@
 /* The parts of the Zeno forecast, on sequences that come from no solve. */
-#include "hy-pattern.h"
-#include "hy-series.h"
 #include "hy-test.h"
+#include "solve/zeno/hy-pattern.h"
+#include "solve/zeno/hy-series.h"
 
 #include <math.h>
 

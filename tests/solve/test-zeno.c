@@ -1,6 +1,6 @@
 #include "hy-solving.h"
 
-#include "hy-number.h"
+#include "base/hy-number.h"
 
 #define T_END HY_CAUSE_T_REACHED_END_OF_TSPAN
 #define J_END HY_CAUSE_J_REACHED_END_OF_JSPAN

@@ -1,7 +1,7 @@
 /* Helpers that many tests share. */
 #pragma once
 
-#include "hy-arc.h"
+#include "arc/hy-arc.h"
 
 /* Within `tolerance` times the larger of 1 and the size of `want`. */
 #define hy_assert_close(got, want, tolerance)                                                                \

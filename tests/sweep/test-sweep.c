@@ -1,8 +1,8 @@
 #include <math.h>
 
-#include "hy-model.h"
-#include "hy-sweep.h"
 #include "hy-test.h"
+#include "model/hy-model.h"
+#include "sweep/hy-sweep.h"
 
 /* x rises at `rate` from its initial value, and is reset at 1. */
 static const char timer[] = "param rate = 1\nparam last = 1\nstate x = 0\n"

@@ -1,6 +1,6 @@
 #include "hy-print-tree.h"
 
-#include "hy-number.h"
+#include "base/hy-number.h"
 #include "hy-test.h"
 
 typedef struct {

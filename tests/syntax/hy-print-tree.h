@@ -1,7 +1,7 @@
 /* Parses text, and prints what comes of it in prefix form, so that tests can compare strings. */
 #pragma once
 
-#include "hy-parse.h"
+#include "syntax/hy-parse.h"
 
 typedef HyTree *(*HyParseFunction)(HySource *source, HyDiagnostic **problem);
 

@@ -1,5 +1,5 @@
-#include "hy-parse.h"
 #include "hy-test.h"
+#include "syntax/hy-parse.h"
 
 #include <string.h>
 

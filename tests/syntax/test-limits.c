@@ -1,6 +1,6 @@
+#include "base/hy-text.h"
 #include "hy-print-tree.h"
 #include "hy-test.h"
-#include "hy-text.h"
 
 #include <string.h>
 

@@ -1,5 +1,5 @@
-#include "hy-settings.h"
 #include "hy-test.h"
+#include "system/hy-settings.h"
 
 #include <math.h>
 

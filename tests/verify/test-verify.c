@@ -1,10 +1,10 @@
 #include <math.h>
 
-#include "hy-bundled.h"
-#include "hy-model.h"
 #include "hy-test.h"
-#include "hy-typed.h"
-#include "hy-verify.h"
+#include "model/hy-bundled.h"
+#include "model/hy-model.h"
+#include "model/hy-typed.h"
+#include "verify/hy-verify.h"
 
 /* x triples in each period and then keeps its fraction, so from 1/7 it runs round the sevenths for ever,
  * while any error triples too. */

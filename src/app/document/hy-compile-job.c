@@ -1,4 +1,4 @@
-#include "hy-compile-job.h"
+#include "app/document/hy-compile-job.h"
 
 HySources *hy_sources_new(void) {
   HySources *sources = g_new0(HySources, 1);

@@ -1,8 +1,8 @@
 /* Compiling, as work for a HyWorker. Its results are HyCompiled. */
 #pragma once
 
-#include "hy-open.h"
-#include "hy-worker.h"
+#include "app/document/hy-worker.h"
+#include "hyeq/hy-open.h"
 
 extern const HyWork hy_compile_work;
 

@@ -1,11 +1,11 @@
 /* What the user has set on top of a model's text: stored, brought back and reset as a whole. */
-#include "hy-document-private.h"
+#include "app/document/hy-document-private.h"
 
 #include <glib/gi18n-lib.h>
 
-#include "hy-anchors.h"
-#include "hy-stored-settings.h"
-#include "hy-text.h"
+#include "base/hy-text.h"
+#include "model/hy-anchors.h"
+#include "model/hy-stored-settings.h"
 
 /* A key that differs: the model's value, the user's, and the anchors of the names in that. */
 #define ENTRY_TYPE "(smsmsa{ss})"

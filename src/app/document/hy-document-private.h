@@ -1,13 +1,9 @@
 /* What the files that make up HyDocument share. */
 #pragma once
 
-#include "hy-compile-job.h"
-#include "hy-document.h"
-
-typedef struct {
-  gboolean is_set;
-  double t, j;
-} HyHybridTime;
+#include "app/document/hy-compile-job.h"
+#include "app/document/hy-document.h"
+#include "plot/hy-figure.h"
 
 struct _HyDocument {
   GObject parent_instance;
@@ -34,12 +30,12 @@ struct _HyDocument {
   HyWorker *solver;
   guint solve_source;
   HySolution *solution;
-  HyHybridTime progress;
+  HyInstant progress;
   gboolean busy;
 
   GHashTable *view;
   GHashTable *waiting_view; /* key → a stored entry that names a number which the script has lost */
-  HyHybridTime cursors[HY_CURSOR_PLAYBACK + 1];
+  HyInstant cursors[HY_CURSOR_PLAYBACK + 1];
   gboolean presenting;
   GStrv featured;
   char *step;

@@ -1,11 +1,11 @@
 /* A document's settings, and the solution that follows them. */
-#include "hy-document-private.h"
+#include "app/document/hy-document-private.h"
 
-#include "hy-solve-job.h"
+#include "app/document/hy-solve-job.h"
 
 /* During a drag, a solve may finish although the slider has moved on, or the plots would stand still. */
-#define LEAST_GRACE (100 * G_TIME_SPAN_MILLISECOND)
-#define MOST_GRACE (500 * G_TIME_SPAN_MILLISECOND)
+#define MIN_GRACE (100 * G_TIME_SPAN_MILLISECOND)
+#define MAX_GRACE (500 * G_TIME_SPAN_MILLISECOND)
 
 const HySettings *hy_document_get_settings(HyDocument *self) {
   return self->settings;
@@ -26,7 +26,7 @@ HySolution *hy_document_get_solution(HyDocument *self) {
 gboolean hy_document_get_progress(HyDocument *self, double *t, double *j) {
   *t = self->progress.t;
   *j = self->progress.j;
-  return self->progress.is_set;
+  return self->progress.shown;
 }
 
 static void replace_solution(HyDocument *self, HySolution *solution) {
@@ -44,7 +44,7 @@ static void on_solved(gpointer solution, gpointer data) {
 
 static void on_progress(double t, double j, gpointer data) {
   HyDocument *self = data;
-  self->progress = (HyHybridTime){TRUE, t, j};
+  self->progress = (HyInstant){TRUE, t, j};
   g_signal_emit_by_name(self, "progress");
 }
 
@@ -55,7 +55,7 @@ void hy_document_start_solver(HyDocument *self) {
 static GTimeSpan grace(HyDocument *self) {
   const HyArc *arc = self->solution ? self->solution->arc : NULL;
   double usual = arc && arc->cause != HY_CAUSE_CANCELED ? arc->stats.seconds * G_TIME_SPAN_SECOND : 0;
-  return usual > MOST_GRACE ? LEAST_GRACE : CLAMP(2 * usual, LEAST_GRACE, MOST_GRACE);
+  return usual > MAX_GRACE ? MIN_GRACE : CLAMP(2 * usual, MIN_GRACE, MAX_GRACE);
 }
 
 static void solve_if_due(HyDocument *self) {

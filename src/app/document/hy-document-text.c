@@ -1,11 +1,11 @@
 /* Where a document's model comes from: its file, its text, and compiling them. */
-#include "hy-document-private.h"
+#include "app/document/hy-document-private.h"
 
 #include <glib/gi18n-lib.h>
 
-#include "hy-anchors.h"
-#include "hy-bundled.h"
-#include "hy-text.h"
+#include "base/hy-text.h"
+#include "model/hy-anchors.h"
+#include "model/hy-bundled.h"
 
 GFile *hy_document_get_file(HyDocument *self) {
   return self->file;

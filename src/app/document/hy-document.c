@@ -1,5 +1,5 @@
 /* The object itself, and the state that needs no compiling or solving. */
-#include "hy-document-private.h"
+#include "app/document/hy-document-private.h"
 
 #include <stdlib.h>
 
@@ -29,7 +29,7 @@ void hy_document_update_busy(HyDocument *self) {
   if (busy == self->busy)
     return;
   self->busy = busy;
-  self->progress.is_set = FALSE;
+  self->progress.shown = FALSE;
   g_object_notify(G_OBJECT(self), "busy");
 }
 
@@ -76,12 +76,12 @@ void hy_document_follow_view(HyDocument *self, const HyModel *old_model, const H
 }
 
 gboolean hy_document_get_cursor_of(HyDocument *self, HyCursorKind kind, double *t, double *j) {
-  const HyHybridTime *cursor = &self->cursors[kind];
-  if (cursor->is_set && t)
+  const HyInstant *cursor = &self->cursors[kind];
+  if (cursor->shown && t)
     *t = cursor->t;
-  if (cursor->is_set && j)
+  if (cursor->shown && j)
     *j = cursor->j;
-  return cursor->is_set;
+  return cursor->shown;
 }
 
 HyCursorKind hy_document_get_cursor(HyDocument *self, double *t, double *j) {
@@ -92,17 +92,17 @@ HyCursorKind hy_document_get_cursor(HyDocument *self, double *t, double *j) {
 
 void hy_document_set_cursor(HyDocument *self, HyCursorKind kind, double t, double j) {
   g_return_if_fail(kind != HY_CURSOR_NONE);
-  HyHybridTime *cursor = &self->cursors[kind];
-  if (cursor->is_set && cursor->t == t && cursor->j == j)
+  HyInstant *cursor = &self->cursors[kind];
+  if (cursor->shown && cursor->t == t && cursor->j == j)
     return;
-  *cursor = (HyHybridTime){TRUE, t, j};
+  *cursor = (HyInstant){TRUE, t, j};
   g_signal_emit_by_name(self, "cursor-changed");
 }
 
 void hy_document_clear_cursor(HyDocument *self, HyCursorKind kind) {
-  if (!self->cursors[kind].is_set)
+  if (!self->cursors[kind].shown)
     return;
-  self->cursors[kind].is_set = FALSE;
+  self->cursors[kind].shown = FALSE;
   g_signal_emit_by_name(self, "cursor-changed");
 }
 

@@ -1,4 +1,4 @@
-#include "hy-solution.h"
+#include "app/document/hy-solution.h"
 
 HySolution *hy_solution_new(HyModel *model, const HySettings *settings, HyInputs *inputs, HyArcIndex *index,
                             const char *fault) {

@@ -1,10 +1,10 @@
 /* The result of one solve, with all that it was computed from. Immutable and shared between threads. */
 #pragma once
 
-#include "hy-arc-index.h"
-#include "hy-arc.h"
-#include "hy-model.h"
-#include "hy-settings.h"
+#include "arc/hy-arc.h"
+#include "model/hy-model.h"
+#include "plot/hy-arc-index.h"
+#include "system/hy-settings.h"
 
 typedef struct {
   HyModel *model;

@@ -1,6 +1,6 @@
-#include "hy-solve-job.h"
+#include "app/document/hy-solve-job.h"
 
-#include "hy-solver.h"
+#include "solve/hy-solver.h"
 
 typedef struct {
   HyModel *model;

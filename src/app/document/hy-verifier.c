@@ -1,6 +1,6 @@
-#include "hy-verifier.h"
+#include "app/document/hy-verifier.h"
 
-#include "hy-worker.h"
+#include "app/document/hy-worker.h"
 
 #define REST_MILLISECONDS 400
 /* Nobody asked for this work, so it is given up after so many seconds, and so many times those of the solve.

@@ -5,8 +5,8 @@
  *   differs   one came that says where the solution goes wrong */
 #pragma once
 
-#include "hy-document.h"
-#include "hy-verify.h"
+#include "app/document/hy-document.h"
+#include "verify/hy-verify.h"
 
 #define HY_TYPE_VERIFIER (hy_verifier_get_type())
 G_DECLARE_FINAL_TYPE(HyVerifier, hy_verifier, HY, VERIFIER, GObject)

@@ -1,4 +1,4 @@
-#include "hy-worker.h"
+#include "app/document/hy-worker.h"
 
 #define NEVER (-1)
 

@@ -6,6 +6,5 @@ document_dep = declare_dependency(
     'hy-solution.c', 'hy-solve-job.c', 'hy-verifier.c', 'hy-worker.c',
     dependencies: document_deps,
   ),
-  include_directories: '.',
   dependencies: document_deps,
 )

@@ -1,4 +1,4 @@
-#include "hy-buffer-edits.h"
+#include "app/editor/hy-buffer-edits.h"
 
 #include <string.h>
 

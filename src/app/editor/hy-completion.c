@@ -1,12 +1,12 @@
-#include "hy-completion.h"
+#include "app/editor/hy-completion.h"
 
 #include <glib/gi18n-lib.h>
 
-#include "hy-call.h"
+#include "eval/hy-call.h"
 
 #define MAX_PROPOSALS 60
 /* Unasked, nothing is offered for fewer letters: most states have one. */
-#define LEAST_LETTERS 2
+#define MIN_LETTERS 2
 
 #define HY_TYPE_PROPOSAL (hy_proposal_get_type())
 G_DECLARE_FINAL_TYPE(HyProposal, hy_proposal, HY, PROPOSAL, GObject)
@@ -119,7 +119,7 @@ static void fill(HyCompletion *self, GtkSourceCompletionContext *context, GListS
                        GTK_SOURCE_COMPLETION_ACTIVATION_USER_REQUESTED;
   GtkTextIter start, end;
   if (gtk_source_completion_context_get_bounds(context, &start, &end) &&
-      (was_asked || (g_utf8_strlen(typed, -1) >= LEAST_LETTERS &&
+      (was_asked || (g_utf8_strlen(typed, -1) >= MIN_LETTERS &&
                      !is_in_prose(gtk_source_completion_context_get_buffer(context), end)))) {
     GtkTextIter line = start;
     gtk_text_iter_set_line_offset(&line, 0);

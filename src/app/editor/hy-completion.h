@@ -3,7 +3,7 @@
 
 #include <gtksourceview/gtksource.h>
 
-#include "hy-document.h"
+#include "app/document/hy-document.h"
 
 #define HY_TYPE_COMPLETION (hy_completion_get_type())
 G_DECLARE_FINAL_TYPE(HyCompletion, hy_completion, HY, COMPLETION, GObject)

@@ -1,4 +1,4 @@
-#include "hy-draft.h"
+#include "app/editor/hy-draft.h"
 
 #include <errno.h>
 #include <fcntl.h>

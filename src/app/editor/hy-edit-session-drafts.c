@@ -1,5 +1,5 @@
 /* Writes the unsaved text as a draft, and brings drafts back. */
-#include "hy-edit-session-private.h"
+#include "app/editor/hy-edit-session-private.h"
 
 #include <glib/gi18n-lib.h>
 

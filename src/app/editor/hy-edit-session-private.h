@@ -1,7 +1,7 @@
 #pragma once
 
-#include "hy-draft.h"
-#include "hy-edit-session.h"
+#include "app/editor/hy-draft.h"
+#include "app/editor/hy-edit-session.h"
 
 typedef struct HySaving HySaving;
 

@@ -1,11 +1,11 @@
 /* Save and Save As, and the questions that keep them from losing anything. */
-#include "hy-edit-session-private.h"
+#include "app/editor/hy-edit-session-private.h"
 
 #include <glib/gi18n-lib.h>
 
-#include "hy-file-chooser.h"
-#include "hy-focus.h"
-#include "hy-model-file.h"
+#include "app/editor/hy-model-file.h"
+#include "app/widgets/hy-file-chooser.h"
+#include "app/widgets/hy-focus.h"
 
 typedef void (*Answered)(HyEditSession *self, const char *response);
 

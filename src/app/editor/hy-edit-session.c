@@ -1,9 +1,9 @@
 /* Keeps the document and its files in step. */
-#include "hy-edit-session-private.h"
+#include "app/editor/hy-edit-session-private.h"
 
 #include <glib/gi18n-lib.h>
 
-#include "hy-templates.h"
+#include "app/editor/hy-templates.h"
 
 G_DEFINE_FINAL_TYPE(HyEditSession, hy_edit_session, G_TYPE_OBJECT)
 

@@ -7,9 +7,9 @@
 
 #include <adwaita.h>
 
-#include "hy-document.h"
-#include "hy-edited-file.h"
-#include "hy-shortcut.h"
+#include "app/document/hy-document.h"
+#include "app/editor/hy-edited-file.h"
+#include "app/widgets/hy-shortcut.h"
 
 #define HY_TYPE_EDIT_SESSION (hy_edit_session_get_type())
 G_DECLARE_FINAL_TYPE(HyEditSession, hy_edit_session, HY, EDIT_SESSION, GObject)

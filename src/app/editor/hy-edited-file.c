@@ -1,13 +1,13 @@
-#include "hy-edited-file.h"
+#include "app/editor/hy-edited-file.h"
 
-#include "hy-output.h"
-#include "hy-text.h"
+#include "base/hy-output.h"
+#include "base/hy-text.h"
 
 /* Other editors save in several steps; the file is read once they have been quiet for this long. */
 #define SETTLE_MS 120
 /* As many as the editor can undo, unless they are large. */
-#define MOST_EARLIER_TEXTS 200
-#define MOST_EARLIER_BYTES (2 * HY_MAX_SOURCE_BYTES)
+#define MAX_EARLIER_TEXTS 200
+#define MAX_EARLIER_BYTES (2 * HY_MAX_SOURCE_BYTES)
 
 struct _HyEditedFile {
   GObject parent_instance;
@@ -47,7 +47,7 @@ static void remember_text(HyEditedFile *self) {
   if (self->history == NULL || self->text == NULL || *self->text == '\0')
     return;
   g_ptr_array_add(self->history, g_strdup(self->text));
-  gsize most = CLAMP(MOST_EARLIER_BYTES / strlen(self->text), 1, MOST_EARLIER_TEXTS);
+  gsize most = CLAMP(MAX_EARLIER_BYTES / strlen(self->text), 1, MAX_EARLIER_TEXTS);
   if (self->history->len > most)
     g_ptr_array_remove_range(self->history, 0, self->history->len - most);
 }

@@ -1,9 +1,9 @@
 /* Stands in for the editor until it is first shown, since setting up GtkSourceView would slow the start. */
-#include "hy-editor-pane.h"
+#include "app/editor/hy-editor-pane.h"
 
-#include "hy-editor.h"
+#include "app/editor/hy-editor.h"
 
-#define LEAST_WIDTH 290
+#define MIN_WIDTH 290
 
 struct _HyEditorPane {
   AdwBin parent_instance;
@@ -47,7 +47,7 @@ static void hy_editor_pane_class_init(HyEditorPaneClass *class) {
 }
 
 static void hy_editor_pane_init(HyEditorPane *self) {
-  gtk_widget_set_size_request(GTK_WIDGET(self), LEAST_WIDTH, -1);
+  gtk_widget_set_size_request(GTK_WIDGET(self), MIN_WIDTH, -1);
 }
 
 GtkWidget *hy_editor_pane_new(HyEditSession *session) {

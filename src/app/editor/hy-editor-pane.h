@@ -3,7 +3,7 @@
  * and taking the focus; revealing it is up to the window. */
 #pragma once
 
-#include "hy-edit-session.h"
+#include "app/editor/hy-edit-session.h"
 
 #define HY_TYPE_EDITOR_PANE (hy_editor_pane_get_type())
 G_DECLARE_FINAL_TYPE(HyEditorPane, hy_editor_pane, HY, EDITOR_PANE, AdwBin)

@@ -1,12 +1,12 @@
-#include "hy-editor.h"
+#include "app/editor/hy-editor.h"
 
 #include <glib/gi18n-lib.h>
 
-#include "hy-assertions.h"
-#include "hy-find-bar.h"
-#include "hy-focus.h"
-#include "hy-source-page.h"
-#include "hy-widgets.h"
+#include "app/editor/hy-find-bar.h"
+#include "app/editor/hy-source-page.h"
+#include "app/widgets/hy-focus.h"
+#include "app/widgets/hy-widgets.h"
+#include "model/hy-assertions.h"
 
 /* An error is pointed out only once the typing pauses: half a line is nearly always wrong. */
 #define ERROR_DELAY_MS 450

@@ -1,7 +1,7 @@
 /* The contents of the editor pane: a page for each file, the tools above, and the verdict below. */
 #pragma once
 
-#include "hy-edit-session.h"
+#include "app/editor/hy-edit-session.h"
 
 #define HY_TYPE_EDITOR (hy_editor_get_type())
 G_DECLARE_FINAL_TYPE(HyEditor, hy_editor, HY, EDITOR, AdwBin)

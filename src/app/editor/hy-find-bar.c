@@ -1,8 +1,8 @@
-#include "hy-find-bar.h"
+#include "app/editor/hy-find-bar.h"
 
 #include <glib/gi18n-lib.h>
 
-#include "hy-widgets.h"
+#include "app/widgets/hy-widgets.h"
 
 struct _HyFindBar {
   AdwBin parent_instance;

@@ -1,4 +1,4 @@
-#include "hy-indenter.h"
+#include "app/editor/hy-indenter.h"
 
 #include <string.h>
 

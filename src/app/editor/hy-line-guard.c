@@ -1,9 +1,9 @@
-#include "hy-line-guard.h"
+#include "app/editor/hy-line-guard.h"
 
 #include <glib/gi18n-lib.h>
 
-#include "hy-focus.h"
-#include "hy-widgets.h"
+#include "app/widgets/hy-focus.h"
+#include "app/widgets/hy-widgets.h"
 
 /* Highlighting takes time with the square of a line's length. */
 #define LONGEST_HIGHLIGHTED_LINE 5000

@@ -1,6 +1,6 @@
-#include "hy-model-file.h"
+#include "app/editor/hy-model-file.h"
 
-#include "hy-write-back.h"
+#include "model/hy-write-back.h"
 
 char *hy_model_file_suggest_name(HyDocument *document) {
   GFile *place = hy_document_get_file(document);

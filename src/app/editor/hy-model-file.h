@@ -1,7 +1,7 @@
 /* The .hyarc file that saving a document gives. The caller frees each string. */
 #pragma once
 
-#include "hy-document.h"
+#include "app/document/hy-document.h"
 
 #define HY_MODEL_EXTENSION ".hyarc"
 

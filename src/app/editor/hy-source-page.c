@@ -1,15 +1,15 @@
-#include "hy-source-page.h"
+#include "app/editor/hy-source-page.h"
 
-#include "hy-buffer-edits.h"
-#include "hy-completion.h"
-#include "hy-indenter.h"
-#include "hy-line-guard.h"
-#include "hy-source-view.h"
-#include "hy-widgets.h"
+#include "app/editor/hy-buffer-edits.h"
+#include "app/editor/hy-completion.h"
+#include "app/editor/hy-indenter.h"
+#include "app/editor/hy-line-guard.h"
+#include "app/editor/hy-source-view.h"
+#include "app/widgets/hy-widgets.h"
 
 #define RESOURCES HY_RESOURCE("editor/")
 #define MESSAGE_KEY "hy-message"
-#define MOST_CHARACTERS_TO_HIGHLIGHT_AHEAD 20000
+#define MAX_CHARACTERS_TO_HIGHLIGHT_AHEAD 20000
 
 static const char *const remark_names[HY_N_REMARKS] = {"holds", "warning", "fails", "error"};
 
@@ -37,7 +37,7 @@ static void highlight(gpointer data) {
   GtkTextIter start, end;
   self->highlighting = 0;
   gtk_text_buffer_get_start_iter(self->buffer, &start);
-  gtk_text_buffer_get_iter_at_offset(self->buffer, &end, MOST_CHARACTERS_TO_HIGHLIGHT_AHEAD);
+  gtk_text_buffer_get_iter_at_offset(self->buffer, &end, MAX_CHARACTERS_TO_HIGHLIGHT_AHEAD);
   gtk_source_buffer_ensure_highlight(GTK_SOURCE_BUFFER(self->buffer), &start, &end);
 }
 

@@ -4,8 +4,8 @@
 #include <adwaita.h>
 #include <gtksourceview/gtksource.h>
 
-#include "hy-document.h"
-#include "hy-edited-file.h"
+#include "app/document/hy-document.h"
+#include "app/editor/hy-edited-file.h"
 
 #define HY_TYPE_SOURCE_PAGE (hy_source_page_get_type())
 G_DECLARE_FINAL_TYPE(HySourcePage, hy_source_page, HY, SOURCE_PAGE, AdwBin)

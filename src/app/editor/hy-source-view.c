@@ -1,4 +1,4 @@
-#include "hy-source-view.h"
+#include "app/editor/hy-source-view.h"
 
 struct _HySourceView {
   GtkSourceView parent_instance;

@@ -1,8 +1,8 @@
-#include "hy-templates.h"
+#include "app/editor/hy-templates.h"
 
 #include <glib/gi18n-lib.h>
 
-#include "hy-widgets.h"
+#include "app/widgets/hy-widgets.h"
 
 #define RESOURCES HY_RESOURCE("editor/templates/")
 

@@ -7,6 +7,5 @@ editor_dep = declare_dependency(
     dependencies: [document_dep, widgets_dep, eval_dep, sourceview_dep],
   ),
   sources: editor_resources,
-  include_directories: '.',
   dependencies: [document_dep, widgets_dep, sourceview_dep],
 )

@@ -1,6 +1,6 @@
 /* Fences that grow with what they hold. They are drawn as paths, since few installed fonts have the pieces.
  */
-#include "hy-box.h"
+#include "app/equations/hy-box.h"
 
 #include <math.h>
 

@@ -1,4 +1,4 @@
-#include "hy-box.h"
+#include "app/equations/hy-box.h"
 
 #include <math.h>
 #include <string.h>

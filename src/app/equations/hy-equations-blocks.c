@@ -1,5 +1,5 @@
 /* The equations of the flow, jump and zeno blocks of a .hyarc file. */
-#include "hy-equations-private.h"
+#include "app/equations/hy-equations-private.h"
 
 #include <glib/gi18n-lib.h>
 

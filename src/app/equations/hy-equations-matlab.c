@@ -1,5 +1,5 @@
 /* The equations of the four functions of a HyEQ model. */
-#include "hy-equations-private.h"
+#include "app/equations/hy-equations-private.h"
 
 #include <glib/gi18n-lib.h>
 

@@ -1,8 +1,8 @@
 /* What the pages for .hyarc files and for HyEQ files share. */
 #pragma once
 
-#include "hy-equations.h"
-#include "hy-math-statements.h"
+#include "app/equations/hy-equations.h"
+#include "app/equations/hy-math-statements.h"
 
 typedef struct {
   const HyModel *model;

@@ -1,8 +1,8 @@
-#include "hy-equations-view.h"
+#include "app/equations/hy-equations-view.h"
 
-#include "hy-equations.h"
-#include "hy-formula-view.h"
-#include "hy-widgets.h"
+#include "app/equations/hy-equations.h"
+#include "app/equations/hy-formula-view.h"
+#include "app/widgets/hy-widgets.h"
 
 /* A formula of more ems than this shrinks alone, and does not take the page with it. */
 #define WIDEST_SHARED 19

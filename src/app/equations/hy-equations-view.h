@@ -3,7 +3,7 @@
 
 #include <adwaita.h>
 
-#include "hy-document.h"
+#include "app/document/hy-document.h"
 
 #define HY_TYPE_EQUATIONS_VIEW (hy_equations_view_get_type())
 G_DECLARE_FINAL_TYPE(HyEquationsView, hy_equations_view, HY, EQUATIONS_VIEW, AdwBin)

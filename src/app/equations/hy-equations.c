@@ -1,4 +1,4 @@
-#include "hy-equations-private.h"
+#include "app/equations/hy-equations-private.h"
 
 #include <glib/gi18n-lib.h>
 

@@ -1,8 +1,8 @@
 /* A model as a page of equations. */
 #pragma once
 
-#include "hy-box.h"
-#include "hy-model.h"
+#include "app/equations/hy-box.h"
+#include "model/hy-model.h"
 
 /* A heading, a formula, words, or a formula with words beside it. What it lacks is NULL. */
 typedef struct {

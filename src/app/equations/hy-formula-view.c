@@ -1,8 +1,8 @@
-#include "hy-formula-view.h"
+#include "app/equations/hy-formula-view.h"
 
 #include <math.h>
 
-#include "hy-widgets.h"
+#include "app/widgets/hy-widgets.h"
 
 #define SMALLEST_SHARE 0.66
 /* Room for ink beyond the box, in ems. */

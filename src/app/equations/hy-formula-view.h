@@ -3,7 +3,7 @@
 
 #include <gtk/gtk.h>
 
-#include "hy-box.h"
+#include "app/equations/hy-box.h"
 
 #define HY_TYPE_FORMULA_VIEW (hy_formula_view_get_type())
 G_DECLARE_FINAL_TYPE(HyFormulaView, hy_formula_view, HY, FORMULA_VIEW, GtkWidget)

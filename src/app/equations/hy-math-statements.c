@@ -1,4 +1,4 @@
-#include "hy-math-statements.h"
+#include "app/equations/hy-math-statements.h"
 
 #include <glib/gi18n-lib.h>
 

@@ -2,7 +2,7 @@
  * becomes cases. Anything else is set step by step, as an algorithm. */
 #pragma once
 
-#include "hy-math.h"
+#include "app/equations/hy-math.h"
 
 /* What a statement assigns to. */
 typedef struct {

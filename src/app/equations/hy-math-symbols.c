@@ -1,12 +1,12 @@
 /* The pieces of a formula that need no syntax tree: names, numbers, relations and matrices. */
-#include "hy-math.h"
+#include "app/equations/hy-math.h"
 
 #include <math.h>
 #include <string.h>
 
-#include "hy-label.h"
-#include "hy-number.h"
-#include "hy-parse.h"
+#include "base/hy-number.h"
+#include "plot/hy-label.h"
+#include "syntax/hy-parse.h"
 
 #define NODE_BUDGET 6000
 

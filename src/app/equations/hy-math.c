@@ -1,8 +1,8 @@
-#include "hy-math.h"
+#include "app/equations/hy-math.h"
 
 #include <glib/gi18n-lib.h>
 
-#include "hy-parse.h"
+#include "syntax/hy-parse.h"
 
 /* A sum or a condition that is wider than this many ems goes on in another line. */
 #define WRAP_WIDTH 15

@@ -1,8 +1,8 @@
 /* Expressions of the model language, set as a textbook would. The caller frees each box. */
 #pragma once
 
-#include "hy-ast.h"
-#include "hy-box.h"
+#include "app/equations/hy-box.h"
+#include "syntax/hy-ast.h"
 
 /* Of a longer list, the first few are shown and the last. */
 #define HY_MATH_MAX_ITEMS 14

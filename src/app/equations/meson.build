@@ -5,6 +5,5 @@ equations_dep = declare_dependency(
     dependencies: [document_dep, widgets_dep],
   ),
   sources: equations_resources,
-  include_directories: '.',
   dependencies: [document_dep, widgets_dep],
 )

@@ -1,10 +1,10 @@
-#include "hy-arc-figure.h"
+#include "app/explore/hy-arc-figure.h"
 
-#include "hy-axis-keys.h"
-#include "hy-label.h"
-#include "hy-state-plane.h"
-#include "hy-verifier.h"
-#include "hy-view-keys.h"
+#include "app/document/hy-verifier.h"
+#include "app/explore/hy-axis-keys.h"
+#include "app/explore/hy-view-keys.h"
+#include "plane/hy-state-plane.h"
+#include "plot/hy-label.h"
 
 struct HyArcFigure {
   HyTrace traces[HY_MAX_RUNS];

@@ -1,8 +1,8 @@
 /* Turns an explorer's runs and view set-up into a figure, and owns what that figure points to. */
 #pragma once
 
-#include "hy-explorer.h"
-#include "hy-figure.h"
+#include "app/explore/hy-explorer.h"
+#include "plot/hy-figure.h"
 
 typedef struct HyArcFigure HyArcFigure;
 

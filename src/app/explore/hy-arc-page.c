@@ -1,18 +1,18 @@
-#include "hy-arc-page.h"
+#include "app/explore/hy-arc-page.h"
 
 #include <glib/gi18n-lib.h>
 
-#include "hy-arc-figure.h"
-#include "hy-axis-keys.h"
-#include "hy-jump-table.h"
-#include "hy-number.h"
-#include "hy-plot-area.h"
-#include "hy-readout.h"
-#include "hy-status-line.h"
-#include "hy-verifier.h"
-#include "hy-view-keys.h"
-#include "hy-widgets.h"
-#include "hy-zeno-zoom.h"
+#include "app/document/hy-verifier.h"
+#include "app/explore/hy-arc-figure.h"
+#include "app/explore/hy-axis-keys.h"
+#include "app/explore/hy-jump-table.h"
+#include "app/explore/hy-plot-area.h"
+#include "app/explore/hy-readout.h"
+#include "app/explore/hy-status-line.h"
+#include "app/explore/hy-view-keys.h"
+#include "app/explore/hy-zeno-zoom.h"
+#include "app/widgets/hy-widgets.h"
+#include "base/hy-number.h"
 
 /* In pixels: from an arc that the pointer holds on to, and from one that it still finds. */
 #define CLOSE 10.0
@@ -70,7 +70,7 @@ static gboolean describe(HyPlotPage *page, HyFigure *figure) {
   return hy_arc_figure_describe(self->figure, self->explorer, figure);
 }
 
-static void set_view(HyPlotPage *page, const HyView *view) {
+static void set_view(HyPlotPage *page, const HyViewport *view) {
   HyFigure figure = {0};
   if (describe(page, &figure))
     hy_axis_keys_write(HY_ARC_PAGE(page)->document, &figure, view);
@@ -178,9 +178,9 @@ static void on_jump_activated(HyArcPage *self, guint jump) {
     return;
   double t = hy_arc_t(arc, arc->jump_rows[jump]);
   double reach = 1.25 * MAX(hy_arc_flow_length(arc, jump), hy_arc_flow_length(arc, jump + 1));
-  HyView view = hy_plot_page_get_view(HY_PLOT_PAGE(self));
-  hy_view_fit(&view);
-  hy_view_set_range(&view, HY_AXIS_T, (HyRange){t - reach, t + reach});
+  HyViewport view = hy_plot_page_get_view(HY_PLOT_PAGE(self));
+  hy_viewport_fit(&view);
+  hy_viewport_set_range(&view, HY_AXIS_T, (HyRange){t - reach, t + reach});
   set_view(HY_PLOT_PAGE(self), &view);
 }
 
@@ -274,9 +274,9 @@ static void set_initial_state(HyArcPage *self, const HyPanel *panel, HyPoint pix
   hy_panel_to_data(panel, pixel, values);
   hy_panel_to_data(panel, (HyPoint){pixel.x + 1, pixel.y + 1}, beside);
   /* Axes that followed the new solution would slip away from under the pointer. */
-  HyView view = hy_plot_page_get_view(HY_PLOT_PAGE(self));
+  HyViewport view = hy_plot_page_get_view(HY_PLOT_PAGE(self));
   for (guint i = 0; i < 2; i++)
-    hy_view_set_range(&view, panel->axes[i].id, panel->axes[i].range);
+    hy_viewport_set_range(&view, panel->axes[i].id, panel->axes[i].range);
   set_view(HY_PLOT_PAGE(self), &view);
   g_autoptr(GArray) states = dup_columns(self);
   for (guint i = 0; i < 2; i++)

@@ -1,13 +1,13 @@
-#include "hy-axes-popover.h"
+#include "app/explore/hy-axes-popover.h"
 
 #include <glib/gi18n-lib.h>
 
-#include "hy-arc-figure.h"
-#include "hy-controls.h"
-#include "hy-number.h"
-#include "hy-term-entry.h"
-#include "hy-view-keys.h"
-#include "hy-widgets.h"
+#include "app/explore/hy-arc-figure.h"
+#include "app/explore/hy-controls.h"
+#include "app/explore/hy-term-entry.h"
+#include "app/explore/hy-view-keys.h"
+#include "app/widgets/hy-widgets.h"
+#include "base/hy-number.h"
 
 #define MAX_MODES 4
 

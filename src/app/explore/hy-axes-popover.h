@@ -3,7 +3,7 @@
 
 #include <gtk/gtk.h>
 
-#include "hy-explorer.h"
+#include "app/explore/hy-explorer.h"
 
 #define HY_TYPE_AXES_POPOVER (hy_axes_popover_get_type())
 G_DECLARE_FINAL_TYPE(HyAxesPopover, hy_axes_popover, HY, AXES_POPOVER, GtkPopover)

@@ -1,10 +1,10 @@
-#include "hy-axis-keys.h"
+#include "app/explore/hy-axis-keys.h"
 
-#include "hy-number.h"
-#include "hy-view-keys.h"
+#include "app/explore/hy-view-keys.h"
+#include "base/hy-number.h"
 
 /* Leaves room in a view for the axes that are not columns. */
-#define MAX_COLUMN_AXES (HY_VIEW_MAX_AXES - 6)
+#define MAX_COLUMN_AXES (HY_VIEWPORT_MAX_AXES - 6)
 
 /* The axes whose limits one key holds. */
 typedef struct {
@@ -30,16 +30,16 @@ static guint list_limits(const HyFigure *figure, Limits limits[5]) {
 static void read_log_axes(HyDocument *document, HyFigure *figure) {
   gboolean has_t = figure->kind != HY_PLOT_PHASE || figure->n_columns == 1;
   if (hy_key_get_flag(document, "logx", FALSE))
-    hy_view_set_log(&figure->view, has_t ? HY_AXIS_T : (HyAxisId)figure->columns[0], TRUE);
+    hy_viewport_set_log(&figure->view, has_t ? HY_AXIS_T : (HyAxisId)figure->columns[0], TRUE);
   if (!hy_key_get_flag(document, "logy", FALSE))
     return;
-  hy_view_set_log(&figure->view, HY_AXIS_OVERLAY, TRUE);
+  hy_viewport_set_log(&figure->view, HY_AXIS_OVERLAY, TRUE);
   for (guint i = has_t ? 0 : 1; i < MIN(figure->n_columns, MAX_COLUMN_AXES); i++)
-    hy_view_set_log(&figure->view, (HyAxisId)figure->columns[i], TRUE);
+    hy_viewport_set_log(&figure->view, (HyAxisId)figure->columns[i], TRUE);
 }
 
 void hy_axis_keys_read(HyDocument *document, HyFigure *figure) {
-  HyView *view = &figure->view;
+  HyViewport *view = &figure->view;
   read_log_axes(document, figure);
 
   Limits limits[5];
@@ -48,15 +48,15 @@ void hy_axis_keys_read(HyDocument *document, HyFigure *figure) {
     HyRange ranges[MAX_COLUMN_AXES];
     hy_key_get_ranges(document, limits[k].key, ranges, limits[k].count);
     for (guint i = 0; i < limits[k].count; i++)
-      hy_view_set_range(view, limits[k].ids[i], ranges[i]);
+      hy_viewport_set_range(view, limits[k].ids[i], ranges[i]);
   }
 
   const HyArc *arc = figure->traces[0].arc;
   double decades = hy_axis_keys_get_zeno_zoom(document);
   if (n_limits > 1 && decades > 0 && arc->zeno.kind == HY_ZENO_ACCUMULATION && arc->n_rows > 0) {
-    HyView close = {0};
-    hy_view_close_in(&close, hy_arc_t(arc, 0), arc->zeno.time, decades);
-    hy_view_set_range(view, HY_AXIS_T, hy_view_get_axis(&close, HY_AXIS_T).range);
+    HyViewport close = {0};
+    hy_viewport_close_in(&close, hy_arc_t(arc, 0), arc->zeno.time, decades);
+    hy_viewport_set_range(view, HY_AXIS_T, hy_viewport_get_axis(&close, HY_AXIS_T).range);
   }
 
   double angles[2];
@@ -70,13 +70,13 @@ static gboolean same_limits(HyAxisView a, HyAxisView b) {
   return a.fixed == b.fixed && (!a.fixed || (a.range.low == b.range.low && a.range.high == b.range.high));
 }
 
-static void write_limits(HyDocument *document, const Limits *limits, const HyView *before,
-                         const HyView *after) {
+static void write_limits(HyDocument *document, const Limits *limits, const HyViewport *before,
+                         const HyViewport *after) {
   HyRange ranges[MAX_COLUMN_AXES];
   gboolean changed = FALSE;
   for (guint i = 0; i < limits->count; i++) {
-    HyAxisView axis = hy_view_get_axis(after, limits->ids[i]);
-    changed |= !same_limits(axis, hy_view_get_axis(before, limits->ids[i]));
+    HyAxisView axis = hy_viewport_get_axis(after, limits->ids[i]);
+    changed |= !same_limits(axis, hy_viewport_get_axis(before, limits->ids[i]));
     ranges[i] = axis.fixed ? axis.range : (HyRange){NAN, NAN};
   }
   if (!changed)
@@ -86,7 +86,7 @@ static void write_limits(HyDocument *document, const Limits *limits, const HyVie
   hy_key_set_ranges(document, limits->key, ranges, limits->count);
 }
 
-void hy_axis_keys_write(HyDocument *document, const HyFigure *figure, const HyView *view) {
+void hy_axis_keys_write(HyDocument *document, const HyFigure *figure, const HyViewport *view) {
   /* Setting a key may change what the figure points to, so it is read first. */
   Limits limits[5];
   guint n_limits = list_limits(figure, limits);

@@ -1,4 +1,4 @@
-#include "hy-blank-list.h"
+#include "app/explore/hy-blank-list.h"
 
 struct _HyBlankList {
   GObject parent;

@@ -1,12 +1,12 @@
-#include "hy-components-popover.h"
+#include "app/explore/hy-components-popover.h"
 
 #include <glib/gi18n-lib.h>
 
-#include "hy-arc-figure.h"
-#include "hy-controls.h"
-#include "hy-term-entry.h"
-#include "hy-view-keys.h"
-#include "hy-widgets.h"
+#include "app/explore/hy-arc-figure.h"
+#include "app/explore/hy-controls.h"
+#include "app/explore/hy-term-entry.h"
+#include "app/explore/hy-view-keys.h"
+#include "app/widgets/hy-widgets.h"
 
 #define SEARCH_FROM 12
 #define MAX_ROWS 100

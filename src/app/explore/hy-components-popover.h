@@ -3,7 +3,7 @@
 
 #include <gtk/gtk.h>
 
-#include "hy-explorer.h"
+#include "app/explore/hy-explorer.h"
 
 #define HY_TYPE_COMPONENTS_POPOVER (hy_components_popover_get_type())
 G_DECLARE_FINAL_TYPE(HyComponentsPopover, hy_components_popover, HY, COMPONENTS_POPOVER, GtkPopover)

@@ -1,6 +1,6 @@
-#include "hy-controls.h"
+#include "app/explore/hy-controls.h"
 
-#include "hy-number.h"
+#include "base/hy-number.h"
 
 /* Of a drop-down: so many choices, and so many characters. */
 #define SEARCH_FROM 15

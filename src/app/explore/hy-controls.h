@@ -1,7 +1,7 @@
 /* What the controls of plots and sweeps have in common. */
 #pragma once
 
-#include "hy-widgets.h"
+#include "app/widgets/hy-widgets.h"
 
 /* Sets the accessible name, and the tooltip: `description`, or else the name. */
 void hy_widget_describe(gpointer widget, const char *name, const char *description);

@@ -1,16 +1,16 @@
-#include "hy-data-export.h"
+#include "app/explore/hy-data-export.h"
 
 #include <adwaita.h>
 #include <glib/gi18n-lib.h>
 
-#include "hy-arc-files.h"
-#include "hy-arc-summary.h"
-#include "hy-controls.h"
-#include "hy-number.h"
-#include "hy-save.h"
-#include "hy-solver.h"
-#include "hy-view-keys.h"
-#include "hy-widgets.h"
+#include "app/explore/hy-controls.h"
+#include "app/explore/hy-save.h"
+#include "app/explore/hy-view-keys.h"
+#include "app/widgets/hy-widgets.h"
+#include "arc/hy-arc-files.h"
+#include "arc/hy-arc-summary.h"
+#include "base/hy-number.h"
+#include "solve/hy-solver.h"
 
 #define USUAL_GRID_POINTS 1000
 #define MAX_GRID_POINTS 1e7

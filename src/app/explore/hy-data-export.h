@@ -4,7 +4,7 @@
 
 #include <gtk/gtk.h>
 
-#include "hy-explorer.h"
+#include "app/explore/hy-explorer.h"
 
 typedef enum {
   HY_DATA_SAMPLES,

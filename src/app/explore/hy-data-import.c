@@ -1,10 +1,10 @@
-#include "hy-data-import.h"
+#include "app/explore/hy-data-import.h"
 
 #include <glib/gi18n-lib.h>
 
-#include "hy-arc-files.h"
-#include "hy-failure-dialog.h"
-#include "hy-file-chooser.h"
+#include "app/widgets/hy-failure-dialog.h"
+#include "app/widgets/hy-file-chooser.h"
+#include "arc/hy-arc-files.h"
 
 static void read_in_thread(GTask *task, gpointer unused, gpointer path, GCancellable *cancellable) {
   g_autoptr(GError) error = NULL;

@@ -1,9 +1,9 @@
-#include "hy-derived.h"
+#include "app/explore/hy-derived.h"
 
 #include <glib/gi18n-lib.h>
 
-#include "hy-typed.h"
-#include "hy-view-keys.h"
+#include "app/explore/hy-view-keys.h"
+#include "model/hy-typed.h"
 
 #define MAX_EXPRESSION_COLUMNS 1000
 

@@ -1,11 +1,11 @@
-#include "hy-explorer.h"
+#include "app/explore/hy-explorer.h"
 
 #include <glib/gi18n-lib.h>
 
-#include "hy-output.h"
-#include "hy-stored-run.h"
-#include "hy-text.h"
-#include "hy-view-keys.h"
+#include "app/explore/hy-stored-run.h"
+#include "app/explore/hy-view-keys.h"
+#include "base/hy-output.h"
+#include "base/hy-text.h"
 
 /* Of a larger state only the first few components are shown, until the user chooses. */
 #define LARGEST_WHOLE_STATE 6

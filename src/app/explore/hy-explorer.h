@@ -6,8 +6,8 @@
  *   runs-changed   a run came or went */
 #pragma once
 
-#include "hy-document.h"
-#include "hy-plot-run.h"
+#include "app/document/hy-document.h"
+#include "app/explore/hy-plot-run.h"
 
 /* With the newest solution, as many as have a colour of their own. */
 #define HY_MAX_RUNS 8

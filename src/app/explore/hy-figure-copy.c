@@ -1,6 +1,6 @@
-#include "hy-figure-copy.h"
+#include "app/explore/hy-figure-copy.h"
 
-#include "hy-state-plane.h"
+#include "plane/hy-state-plane.h"
 
 typedef struct {
   HyFigure figure;

@@ -1,14 +1,14 @@
-#include "hy-figure-dialog.h"
+#include "app/explore/hy-figure-dialog.h"
 
 #include <glib/gi18n-lib.h>
 
-#include "hy-controls.h"
-#include "hy-export.h"
-#include "hy-figure-copy.h"
-#include "hy-figure-texture.h"
-#include "hy-save.h"
-#include "hy-style-group.h"
-#include "hy-widgets.h"
+#include "app/explore/hy-controls.h"
+#include "app/explore/hy-figure-copy.h"
+#include "app/explore/hy-figure-texture.h"
+#include "app/explore/hy-save.h"
+#include "app/explore/hy-style-group.h"
+#include "app/widgets/hy-widgets.h"
+#include "render/hy-export.h"
 
 #define PIXELS_PER_INCH 96.0
 #define POINTS_PER_INCH 72.0

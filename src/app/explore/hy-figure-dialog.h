@@ -4,8 +4,8 @@
 
 #include <adwaita.h>
 
-#include "hy-document.h"
-#include "hy-figure.h"
+#include "app/document/hy-document.h"
+#include "plot/hy-figure.h"
 
 #define HY_TYPE_FIGURE_DIALOG (hy_figure_dialog_get_type())
 G_DECLARE_FINAL_TYPE(HyFigureDialog, hy_figure_dialog, HY, FIGURE_DIALOG, AdwWindow)

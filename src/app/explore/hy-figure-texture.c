@@ -1,9 +1,9 @@
-#include "hy-figure-texture.h"
+#include "app/explore/hy-figure-texture.h"
 
 #include <glib/gi18n-lib.h>
 
-#include "hy-export.h"
-#include "hy-figure-copy.h"
+#include "app/explore/hy-figure-copy.h"
+#include "render/hy-export.h"
 
 static void render_in_thread(GTask *task, gpointer unused, gpointer figure, GCancellable *cancellable) {
   GError *error = NULL;

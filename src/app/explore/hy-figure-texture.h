@@ -3,8 +3,8 @@
 
 #include <gtk/gtk.h>
 
-#include "hy-document.h"
-#include "hy-figure.h"
+#include "app/document/hy-document.h"
+#include "plot/hy-figure.h"
 
 /* Draws a copy of the figure on another thread, as a PNG file would have it. */
 void hy_figure_render_async(const HyFigure *figure, GAsyncReadyCallback done, gpointer data);

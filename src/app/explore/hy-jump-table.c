@@ -1,12 +1,12 @@
-#include "hy-jump-table.h"
+#include "app/explore/hy-jump-table.h"
 
 #include <glib/gi18n-lib.h>
 
-#include "hy-blank-list.h"
-#include "hy-number.h"
-#include "hy-readout.h"
-#include "hy-view-keys.h"
-#include "hy-widgets.h"
+#include "app/explore/hy-blank-list.h"
+#include "app/explore/hy-readout.h"
+#include "app/explore/hy-view-keys.h"
+#include "app/widgets/hy-widgets.h"
+#include "base/hy-number.h"
 
 #define MAX_COMPONENTS 6
 

@@ -7,7 +7,7 @@
 
 #include <adwaita.h>
 
-#include "hy-arc.h"
+#include "arc/hy-arc.h"
 
 #define HY_TYPE_JUMP_TABLE (hy_jump_table_get_type())
 G_DECLARE_FINAL_TYPE(HyJumpTable, hy_jump_table, HY, JUMP_TABLE, AdwBin)

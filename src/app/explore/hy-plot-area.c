@@ -1,12 +1,12 @@
-#include "hy-plot-area.h"
+#include "app/explore/hy-plot-area.h"
 
 #include <adwaita.h>
 
-#include "hy-cairo.h"
-#include "hy-figure-copy.h"
-#include "hy-gl-readback.h"
-#include "hy-gl.h"
-#include "hy-plot-input.h"
+#include "app/explore/hy-figure-copy.h"
+#include "app/explore/hy-plot-input.h"
+#include "app/widgets/hy-gl-readback.h"
+#include "render/hy-cairo.h"
+#include "render/hy-gl.h"
 
 #define PRESENTING_FONT_SIZE 19.0
 #define PRESENTING_LINE_SCALE 1.8

@@ -1,8 +1,8 @@
 /* Draws the figure of the page that it is in: with OpenGL, or with cairo where there is none. */
 #pragma once
 
-#include "hy-document.h"
-#include "hy-plot-page.h"
+#include "app/document/hy-document.h"
+#include "app/explore/hy-plot-page.h"
 
 #define HY_TYPE_PLOT_AREA (hy_plot_area_get_type())
 G_DECLARE_FINAL_TYPE(HyPlotArea, hy_plot_area, HY, PLOT_AREA, GtkGLArea)

@@ -1,5 +1,5 @@
 /* The keys of a plot area. They act on its active panel as the pointer would in the panel's middle. */
-#include "hy-plot-input.h"
+#include "app/explore/hy-plot-input.h"
 
 #define PAN_SHARE 0.1
 #define ORBIT_PIXELS 20.0
@@ -25,9 +25,9 @@ static void press_arrow(const Press *press, int dx, int dy) {
     return;
   }
   HyRect area = press->panel.area;
-  HyView view = hy_plot_page_get_view(press->page);
+  HyViewport view = hy_plot_page_get_view(press->page);
   if (press->panel.n_axes == 3 && !(press->held & GDK_SHIFT_MASK))
-    hy_view_orbit(&view, dx * ORBIT_PIXELS, dy * ORBIT_PIXELS);
+    hy_viewport_orbit(&view, dx * ORBIT_PIXELS, dy * ORBIT_PIXELS);
   else
     hy_plot_pan(press->plot, hy_rect_center(area), -dx * PAN_SHARE * area.width,
                 -dy * PAN_SHARE * area.height, &view);
@@ -39,7 +39,7 @@ static void press_zoom(const Press *press, double factor) {
   /* Beside the ticks, which zooms the upright axis alone. */
   if (press->held & GDK_ALT_MASK && press->panel.n_axes == 2)
     pixel.x = press->panel.area.x - 8;
-  HyView view = hy_plot_page_get_view(press->page);
+  HyViewport view = hy_plot_page_get_view(press->page);
   hy_plot_zoom(press->plot, pixel, factor, &view);
   hy_plot_page_set_view(press->page, &view);
 }

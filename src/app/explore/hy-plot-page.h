@@ -3,7 +3,7 @@
 
 #include <gtk/gtk.h>
 
-#include "hy-plot.h"
+#include "plot/hy-plot.h"
 
 #define HY_TYPE_PLOT_PAGE (hy_plot_page_get_type())
 G_DECLARE_INTERFACE(HyPlotPage, hy_plot_page, HY, PLOT_PAGE, GtkWidget)
@@ -14,7 +14,7 @@ struct _HyPlotPageInterface {
   /* Fills in the contents of a figure whose size and theme are set. What it points to lasts until the next
    * call, or the next turn of the main loop. FALSE if there is nothing to show. */
   gboolean (*describe)(HyPlotPage *self, HyFigure *figure);
-  void (*set_view)(HyPlotPage *self, const HyView *view);
+  void (*set_view)(HyPlotPage *self, const HyViewport *view);
   /* `pixel` is NULL when the pointer or the focus leaves. */
   void (*point)(HyPlotPage *self, const HyPlot *plot, const HyPoint *pixel);
   /* Moves what is pointed at by so many steps, from the keyboard. */
@@ -28,7 +28,7 @@ struct _HyPlotPageInterface {
 };
 
 gboolean hy_plot_page_describe(HyPlotPage *self, HyFigure *figure);
-HyView hy_plot_page_get_view(HyPlotPage *self);
-void hy_plot_page_set_view(HyPlotPage *self, const HyView *view);
+HyViewport hy_plot_page_get_view(HyPlotPage *self);
+void hy_plot_page_set_view(HyPlotPage *self, const HyViewport *view);
 /* Shows all of the data, from the usual side. */
 void hy_plot_page_fit(HyPlotPage *self);

@@ -1,5 +1,5 @@
 /* Pointing, dragging, scrolling and pinching in a plot area. */
-#include "hy-plot-input.h"
+#include "app/explore/hy-plot-input.h"
 
 /* A press that moves less than this many pixels is a click. */
 #define CLICK_SLACK 3.0
@@ -20,7 +20,7 @@ typedef struct {
 
   /* A drag or a pinch works from the plot and the view of its start. `plot` is NULL between them. */
   HyPlot *plot;
-  HyView view;
+  HyViewport view;
   HyPoint start;
   DragKind kind;
   gboolean moved;
@@ -103,7 +103,7 @@ static void on_drag_update(Pointer *self, double dx, double dy) {
   if (!self->moved)
     stop_pointing(self);
   self->moved = TRUE;
-  HyView view = self->view;
+  HyViewport view = self->view;
   switch (self->kind) {
   case DRAG_BOX:
     hy_plot_area_set_selection(self->area, &(HyRect){self->start.x, self->start.y, dx, dy});
@@ -113,7 +113,7 @@ static void on_drag_update(Pointer *self, double dx, double dy) {
         ->click(self->page, self->plot, &(HyPoint){self->start.x + dx, self->start.y + dy});
     return;
   case DRAG_ORBIT:
-    hy_view_orbit(&view, dx, dy);
+    hy_viewport_orbit(&view, dx, dy);
     break;
   case DRAG_PAN:
     hy_plot_pan(self->plot, self->start, dx, dy, &view);
@@ -147,7 +147,7 @@ static gboolean on_scroll(Pointer *self, double dx, double dy, GtkEventControlle
     return GDK_EVENT_PROPAGATE;
   gboolean in_pixels = gtk_event_controller_scroll_get_unit(controller) == GDK_SCROLL_UNIT_SURFACE;
   HyPlotPageInterface *page = HY_PLOT_PAGE_GET_IFACE(self->page);
-  HyView view = hy_plot_page_get_view(self->page);
+  HyViewport view = hy_plot_page_get_view(self->page);
   hy_plot_zoom(plot, page->aim ? page->aim(self->page, plot, self->pixel) : self->pixel,
                pow(ZOOM_PER_NOTCH, in_pixels ? -dy / PIXELS_PER_NOTCH : -dy), &view);
   hy_plot_page_set_view(self->page, &view);
@@ -166,7 +166,7 @@ static void on_pinch_begin(Pointer *self, GdkEventSequence *sequence, GtkGesture
 static void on_pinch(Pointer *self, double factor) {
   if (!self->plot)
     return;
-  HyView view = self->view;
+  HyViewport view = self->view;
   hy_plot_zoom(self->plot, self->start, factor, &view);
   hy_plot_page_set_view(self->page, &view);
 }

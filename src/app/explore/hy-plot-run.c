@@ -1,11 +1,11 @@
-#include "hy-plot-run.h"
+#include "app/explore/hy-plot-run.h"
 
 #include <glib/gi18n-lib.h>
 
-#include "hy-anchors.h"
-#include "hy-label.h"
-#include "hy-number.h"
-#include "hy-view-keys.h"
+#include "app/explore/hy-view-keys.h"
+#include "base/hy-number.h"
+#include "model/hy-anchors.h"
+#include "plot/hy-label.h"
 
 #define MAX_DIFFERENCES 3
 

@@ -3,7 +3,7 @@
 
 #include <gio/gio.h>
 
-#include "hy-derived.h"
+#include "app/explore/hy-derived.h"
 
 typedef struct {
   guint serial;

@@ -1,4 +1,4 @@
-#include "hy-plot-switcher.h"
+#include "app/explore/hy-plot-switcher.h"
 
 #include <glib/gi18n-lib.h>
 

@@ -1,18 +1,18 @@
-#include "hy-plot-view.h"
+#include "app/explore/hy-plot-view.h"
 
 #include <glib/gi18n-lib.h>
 
-#include "hy-arc-page.h"
-#include "hy-axes-popover.h"
-#include "hy-components-popover.h"
-#include "hy-data-export.h"
-#include "hy-data-import.h"
-#include "hy-figure-dialog.h"
-#include "hy-figure-texture.h"
-#include "hy-focus.h"
-#include "hy-plot-switcher.h"
-#include "hy-runs-popover.h"
-#include "hy-widgets.h"
+#include "app/explore/hy-arc-page.h"
+#include "app/explore/hy-axes-popover.h"
+#include "app/explore/hy-components-popover.h"
+#include "app/explore/hy-data-export.h"
+#include "app/explore/hy-data-import.h"
+#include "app/explore/hy-figure-dialog.h"
+#include "app/explore/hy-figure-texture.h"
+#include "app/explore/hy-plot-switcher.h"
+#include "app/explore/hy-runs-popover.h"
+#include "app/widgets/hy-focus.h"
+#include "app/widgets/hy-widgets.h"
 
 /* Copies have this many pixels for each one on the screen. */
 #define CLIPBOARD_SCALE 2

@@ -6,8 +6,8 @@
 
 #include <adwaita.h>
 
-#include "hy-document.h"
-#include "hy-shortcut.h"
+#include "app/document/hy-document.h"
+#include "app/widgets/hy-shortcut.h"
 
 #define HY_TYPE_PLOT_VIEW (hy_plot_view_get_type())
 G_DECLARE_FINAL_TYPE(HyPlotView, hy_plot_view, HY, PLOT_VIEW, AdwBin)

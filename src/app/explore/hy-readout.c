@@ -1,7 +1,7 @@
-#include "hy-readout.h"
+#include "app/explore/hy-readout.h"
 
-#include "hy-number.h"
-#include "hy-view-keys.h"
+#include "app/explore/hy-view-keys.h"
+#include "base/hy-number.h"
 
 #define MAX_VALUES 12
 #define DIGITS 5

@@ -1,7 +1,7 @@
 /* A point or a jump of an arc, as one line of text, which the caller frees. `columns` holds guint. */
 #pragma once
 
-#include "hy-arc.h"
+#include "arc/hy-arc.h"
 
 /* The significant digits to show a value with: all of a count's, and a few of any other. */
 int hy_readout_digits(double value);

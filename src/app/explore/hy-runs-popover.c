@@ -1,12 +1,12 @@
-#include "hy-runs-popover.h"
+#include "app/explore/hy-runs-popover.h"
 
 #include <adwaita.h>
 #include <glib/gi18n-lib.h>
 
-#include "hy-controls.h"
-#include "hy-label.h"
-#include "hy-plot-area.h"
-#include "hy-widgets.h"
+#include "app/explore/hy-controls.h"
+#include "app/explore/hy-plot-area.h"
+#include "app/widgets/hy-widgets.h"
+#include "plot/hy-label.h"
 
 #define SWATCH_SIZE 16
 

@@ -1,9 +1,9 @@
-#include "hy-save.h"
+#include "app/explore/hy-save.h"
 
 #include <glib/gi18n-lib.h>
 
-#include "hy-failure-dialog.h"
-#include "hy-file-chooser.h"
+#include "app/widgets/hy-failure-dialog.h"
+#include "app/widgets/hy-file-chooser.h"
 
 #define LAST_FOLDER "last-export-folder"
 

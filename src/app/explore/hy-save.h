@@ -3,7 +3,7 @@
 
 #include <gtk/gtk.h>
 
-#include "hy-document.h"
+#include "app/document/hy-document.h"
 
 typedef struct {
   const char *title;

@@ -1,4 +1,4 @@
-#include "hy-status-line.h"
+#include "app/explore/hy-status-line.h"
 
 #define SMALL_TYPE 0.8
 #define EM_SPACE "\u2003"

@@ -1,11 +1,11 @@
-#include "hy-stored-run.h"
+#include "app/explore/hy-stored-run.h"
 
 #include <glib/gi18n-lib.h>
 
-#include "hy-arc-files.h"
-#include "hy-open.h"
-#include "hy-solver.h"
-#include "hy-write-back.h"
+#include "arc/hy-arc-files.h"
+#include "hyeq/hy-open.h"
+#include "model/hy-write-back.h"
+#include "solve/hy-solver.h"
 
 /* The text of a .hyarc file, the paths and texts of its .m files, a checksum, and the samples. */
 #define SOLUTION_TYPE "(sa(ays)ss)"

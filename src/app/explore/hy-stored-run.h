@@ -4,7 +4,7 @@
 
 #include <gio/gio.h>
 
-#include "hy-derived.h"
+#include "app/explore/hy-derived.h"
 
 /* The caller unrefs each. */
 GVariant *hy_run_source_of_file(const char *path);

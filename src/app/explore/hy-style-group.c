@@ -1,9 +1,9 @@
-#include "hy-style-group.h"
+#include "app/explore/hy-style-group.h"
 
 #include <glib/gi18n-lib.h>
 
-#include "hy-label.h"
-#include "hy-widgets.h"
+#include "app/widgets/hy-widgets.h"
+#include "plot/hy-label.h"
 
 struct _HyStyleGroup {
   AdwPreferencesGroup parent;

@@ -5,8 +5,8 @@
 
 #include <adwaita.h>
 
-#include "hy-explorer.h"
-#include "hy-figure.h"
+#include "app/explore/hy-explorer.h"
+#include "plot/hy-figure.h"
 
 #define HY_TYPE_STYLE_GROUP (hy_style_group_get_type())
 G_DECLARE_FINAL_TYPE(HyStyleGroup, hy_style_group, HY, STYLE_GROUP, AdwPreferencesGroup)

@@ -1,8 +1,8 @@
-#include "hy-term-entry.h"
+#include "app/explore/hy-term-entry.h"
 
-#include "hy-controls.h"
-#include "hy-view-keys.h"
-#include "hy-widgets.h"
+#include "app/explore/hy-controls.h"
+#include "app/explore/hy-view-keys.h"
+#include "app/widgets/hy-widgets.h"
 
 struct _HyTermEntry {
   GtkBox parent;

@@ -6,7 +6,7 @@
 
 #include <gtk/gtk.h>
 
-#include "hy-explorer.h"
+#include "app/explore/hy-explorer.h"
 
 #define HY_TYPE_TERM_ENTRY (hy_term_entry_get_type())
 G_DECLARE_FINAL_TYPE(HyTermEntry, hy_term_entry, HY, TERM_ENTRY, GtkBox)

@@ -1,6 +1,6 @@
-#include "hy-view-keys.h"
+#include "app/explore/hy-view-keys.h"
 
-#include "hy-number.h"
+#include "base/hy-number.h"
 
 /* Of a range, well below a pixel. */
 #define LIMIT_RESOLUTION 1e-5

@@ -2,8 +2,8 @@
  * be read counts as absent. */
 #pragma once
 
-#include "hy-document.h"
-#include "hy-geometry.h"
+#include "app/document/hy-document.h"
+#include "plot/hy-geometry.h"
 
 gboolean hy_key_get_flag(HyDocument *document, const char *key, gboolean usual);
 /* The usual value removes the key. */

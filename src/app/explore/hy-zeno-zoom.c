@@ -1,11 +1,11 @@
-#include "hy-zeno-zoom.h"
+#include "app/explore/hy-zeno-zoom.h"
 
 #include <glib/gi18n-lib.h>
 
-#include "hy-arc-figure.h"
-#include "hy-axis-keys.h"
-#include "hy-number.h"
-#include "hy-widgets.h"
+#include "app/explore/hy-arc-figure.h"
+#include "app/explore/hy-axis-keys.h"
+#include "app/widgets/hy-widgets.h"
+#include "base/hy-number.h"
 
 struct _HyZenoZoom {
   GtkBox parent;

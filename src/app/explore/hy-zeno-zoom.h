@@ -3,7 +3,7 @@
 
 #include <adwaita.h>
 
-#include "hy-explorer.h"
+#include "app/explore/hy-explorer.h"
 
 #define HY_TYPE_ZENO_ZOOM (hy_zeno_zoom_get_type())
 G_DECLARE_FINAL_TYPE(HyZenoZoom, hy_zeno_zoom, HY, ZENO_ZOOM, GtkBox)

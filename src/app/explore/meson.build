@@ -10,6 +10,5 @@ explore_dep = declare_dependency(
     dependencies: [document_dep, widgets_dep, plane_dep, render_gl_dep],
   ),
   sources: explore_resources,
-  include_directories: '.',
   dependencies: [document_dep, widgets_dep, plane_dep, render_gl_dep],
 )

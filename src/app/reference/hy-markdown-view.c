@@ -1,6 +1,6 @@
-#include "hy-markdown-view.h"
+#include "app/reference/hy-markdown-view.h"
 
-#include "hy-markdown.h"
+#include "app/reference/hy-markdown.h"
 
 #define PAGE_WIDTH 820
 #define PAGE_MARGIN 24

@@ -1,4 +1,4 @@
-#include "hy-markdown.h"
+#include "app/reference/hy-markdown.h"
 
 #include <md4c.h>
 #include <string.h>

@@ -1,9 +1,9 @@
-#include "hy-reference-window.h"
+#include "app/reference/hy-reference-window.h"
 
 #include <glib/gi18n-lib.h>
 
-#include "hy-markdown-view.h"
-#include "hy-widgets.h"
+#include "app/reference/hy-markdown-view.h"
+#include "app/widgets/hy-widgets.h"
 
 #define RESOURCES HY_RESOURCE("reference/")
 #define PARENT_KEY "hy-reference-window"

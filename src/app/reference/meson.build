@@ -4,6 +4,5 @@ reference_dep = declare_dependency(
     dependencies: [widgets_dep, dependency('md4c')],
   ),
   sources: reference_resources,
-  include_directories: '.',
   dependencies: widgets_dep,
 )

@@ -1,11 +1,11 @@
-#include "hy-range-row.h"
+#include "app/sweeps/hy-range-row.h"
 
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
-#include "hy-controls.h"
-#include "hy-number.h"
-#include "hy-widgets.h"
+#include "app/explore/hy-controls.h"
+#include "app/widgets/hy-widgets.h"
+#include "base/hy-number.h"
 
 struct _HyRangeRow {
   GtkBox parent;

@@ -5,7 +5,7 @@
 
 #include <gtk/gtk.h>
 
-#include "hy-sweep-setup.h"
+#include "app/sweeps/hy-sweep-setup.h"
 
 #define HY_TYPE_RANGE_ROW (hy_range_row_get_type())
 G_DECLARE_FINAL_TYPE(HyRangeRow, hy_range_row, HY, RANGE_ROW, GtkBox)

@@ -1,9 +1,9 @@
-#include "hy-sweep-chart.h"
+#include "app/sweeps/hy-sweep-chart.h"
 
 #include <glib/gi18n-lib.h>
 
-#include "hy-label.h"
-#include "hy-number.h"
+#include "base/hy-number.h"
+#include "plot/hy-label.h"
 
 #define FAN_REACH 30.0
 #define MARGIN 0.02
@@ -179,9 +179,9 @@ static void describe_points(HySweepChart *chart, HyFigure *figure) {
   figure->y_label = chart->title_label;
   /* The whole range from the start, so that the axis stands still while the points come in. */
   double margin = MARGIN * (setup->axes[0].to - setup->axes[0].from);
-  if (!hy_view_get_axis(&figure->view, HY_AXIS_CHART_X).fixed)
-    hy_view_set_range(&figure->view, HY_AXIS_CHART_X,
-                      (HyRange){setup->axes[0].from - margin, setup->axes[0].to + margin});
+  if (!hy_viewport_get_axis(&figure->view, HY_AXIS_CHART_X).fixed)
+    hy_viewport_set_range(&figure->view, HY_AXIS_CHART_X,
+                          (HyRange){setup->axes[0].from - margin, setup->axes[0].to + margin});
 }
 
 static void describe_heat_map(HySweepChart *chart, gboolean is_log, HyFigure *figure) {
@@ -211,8 +211,8 @@ gboolean hy_sweep_chart_describe(HySweepChart *chart, gboolean is_log, const dou
   HySweepKind kind = chart->job->setup.kind;
   catch_up(chart);
   if (kind != HY_SWEEP_HEAT_MAP)
-    hy_view_set_log(&figure->view, kind == HY_SWEEP_FAN ? chart->job->setup.measure : HY_AXIS_CHART_Y,
-                    is_log);
+    hy_viewport_set_log(&figure->view, kind == HY_SWEEP_FAN ? chart->job->setup.measure : HY_AXIS_CHART_Y,
+                        is_log);
   if (kind == HY_SWEEP_FAN) {
     describe_fan(chart, marked, figure);
     return figure->n_traces > 0;

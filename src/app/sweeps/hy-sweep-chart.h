@@ -1,8 +1,8 @@
 /* The runs of a sweep as a figure, and the way back from a pixel to a run. */
 #pragma once
 
-#include "hy-plot.h"
-#include "hy-sweep-job.h"
+#include "app/sweeps/hy-sweep-job.h"
+#include "plot/hy-plot.h"
 
 typedef struct HySweepChart HySweepChart;
 

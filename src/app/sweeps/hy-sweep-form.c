@@ -1,11 +1,11 @@
-#include "hy-sweep-form.h"
+#include "app/sweeps/hy-sweep-form.h"
 
 #include <glib/gi18n-lib.h>
 
-#include "hy-controls.h"
-#include "hy-range-row.h"
-#include "hy-view-keys.h"
-#include "hy-widgets.h"
+#include "app/explore/hy-controls.h"
+#include "app/explore/hy-view-keys.h"
+#include "app/sweeps/hy-range-row.h"
+#include "app/widgets/hy-widgets.h"
 
 struct _HySweepForm {
   GtkGrid parent;

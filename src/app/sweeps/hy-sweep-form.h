@@ -3,7 +3,7 @@
 
 #include <gtk/gtk.h>
 
-#include "hy-sweep-setup.h"
+#include "app/sweeps/hy-sweep-setup.h"
 
 #define HY_TYPE_SWEEP_FORM (hy_sweep_form_get_type())
 G_DECLARE_FINAL_TYPE(HySweepForm, hy_sweep_form, HY, SWEEP_FORM, GtkGrid)

@@ -1,6 +1,6 @@
-#include "hy-sweep-job.h"
+#include "app/sweeps/hy-sweep-job.h"
 
-#include "hy-arc-files.h"
+#include "arc/hy-arc-files.h"
 
 #define MAX_KEPT_BYTES ((gsize)500 * 1000 * 1000)
 /* Jumps have ceased if the last flow is so many times as long as any before it. */

@@ -2,7 +2,7 @@
  * collect; a row never changes, and lasts as long as the job. */
 #pragma once
 
-#include "hy-sweep-setup.h"
+#include "app/sweeps/hy-sweep-setup.h"
 
 /* A bifurcation diagram shows the last half of a run's jumps, and at most this many. */
 #define HY_MAX_BIFURCATION_JUMPS 200

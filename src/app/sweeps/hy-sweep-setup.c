@@ -1,9 +1,9 @@
-#include "hy-sweep-setup.h"
+#include "app/sweeps/hy-sweep-setup.h"
 
 #include <glib/gi18n-lib.h>
 
-#include "hy-number.h"
-#include "hy-view-keys.h"
+#include "app/explore/hy-view-keys.h"
+#include "base/hy-number.h"
 
 static const struct {
   const char *name;

@@ -1,8 +1,8 @@
 /* What a sweep varies and plots, and how that is kept in a document's view set-up. */
 #pragma once
 
-#include "hy-document.h"
-#include "hy-sweep.h"
+#include "app/document/hy-document.h"
+#include "sweep/hy-sweep.h"
 
 typedef enum {
   HY_SWEEP_FAN,

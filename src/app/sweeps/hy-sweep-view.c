@@ -1,14 +1,14 @@
-#include "hy-sweep-view.h"
+#include "app/sweeps/hy-sweep-view.h"
 
 #include <glib/gi18n-lib.h>
 
-#include "hy-plot-area.h"
-#include "hy-save.h"
-#include "hy-status-line.h"
-#include "hy-sweep-chart.h"
-#include "hy-sweep-form.h"
-#include "hy-view-keys.h"
-#include "hy-widgets.h"
+#include "app/explore/hy-plot-area.h"
+#include "app/explore/hy-save.h"
+#include "app/explore/hy-status-line.h"
+#include "app/explore/hy-view-keys.h"
+#include "app/sweeps/hy-sweep-chart.h"
+#include "app/sweeps/hy-sweep-form.h"
+#include "app/widgets/hy-widgets.h"
 
 #define COLLECT_MILLISECONDS 40
 /* The older chart stays for so many collections, so that a quick sweep follows a slider without flicker. */
@@ -25,7 +25,7 @@ struct _HySweepView {
   HyDocument *document;
   HySweepJob *job;     /* the newest, or NULL */
   HySweepChart *chart; /* or NULL; of that job, or for a moment of the one before */
-  HyView view;
+  HyViewport view;
   const HySweepRow *pointed; /* of the chart's job, or NULL */
   guint collections, collector, updater;
 };
@@ -84,7 +84,7 @@ static void redraw(HySweepView *self) {
 static void show_job(HySweepView *self) {
   const HySweepJob *older = shown_job(self);
   if (!older || !self->job || !hy_sweep_setup_equal(&older->setup, &self->job->setup))
-    self->view = (HyView){0};
+    self->view = (HyViewport){0};
   self->pointed = NULL;
   g_clear_pointer(&self->chart, hy_sweep_chart_free);
   self->chart = self->job ? hy_sweep_chart_new(self->job) : NULL;
@@ -225,7 +225,7 @@ static gboolean describe(HyPlotPage *page, HyFigure *figure) {
                                  figure->theme == HY_THEME_PRINT ? NULL : marked, figure);
 }
 
-static void set_view(HyPlotPage *page, const HyView *view) {
+static void set_view(HyPlotPage *page, const HyViewport *view) {
   HY_SWEEP_VIEW(page)->view = *view;
   hy_plot_area_invalidate(HY_SWEEP_VIEW(page)->area);
 }

@@ -4,7 +4,7 @@
 
 #include <gtk/gtk.h>
 
-#include "hy-document.h"
+#include "app/document/hy-document.h"
 
 #define HY_TYPE_SWEEP_VIEW (hy_sweep_view_get_type())
 G_DECLARE_FINAL_TYPE(HySweepView, hy_sweep_view, HY, SWEEP_VIEW, GtkBox)

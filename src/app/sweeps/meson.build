@@ -5,6 +5,5 @@ sweeps_dep = declare_dependency(
     dependencies: [explore_dep, sweep_dep],
   ),
   sources: sweeps_resources,
-  include_directories: '.',
   dependencies: [explore_dep, sweep_dep],
 )

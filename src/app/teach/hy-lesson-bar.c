@@ -1,9 +1,9 @@
-#include "hy-lesson-bar.h"
+#include "app/teach/hy-lesson-bar.h"
 
 #include <glib/gi18n-lib.h>
 
-#include "hy-lesson.h"
-#include "hy-widgets.h"
+#include "app/widgets/hy-widgets.h"
+#include "model/hy-lesson.h"
 
 #define NO_STEP (-1)
 

@@ -4,8 +4,8 @@
 
 #include <adwaita.h>
 
-#include "hy-document.h"
-#include "hy-shortcut.h"
+#include "app/document/hy-document.h"
+#include "app/widgets/hy-shortcut.h"
 
 #define HY_TYPE_LESSON_BAR (hy_lesson_bar_get_type())
 G_DECLARE_FINAL_TYPE(HyLessonBar, hy_lesson_bar, HY, LESSON_BAR, AdwBin)

@@ -1,10 +1,10 @@
-#include "hy-playback-bar.h"
+#include "app/teach/hy-playback-bar.h"
 
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
-#include "hy-timeline.h"
-#include "hy-widgets.h"
+#include "app/teach/hy-timeline.h"
+#include "app/widgets/hy-widgets.h"
 
 /* In the order of the template's list. */
 static const double speeds[] = {0.1, 0.25, 0.5, 1, 2, 4};
@@ -39,14 +39,14 @@ static HyTimeline *timeline(HyPlaybackBar *self) {
   return self->timeline;
 }
 
-static gboolean get_moment(HyPlaybackBar *self, HyMoment *moment) {
-  *moment = (HyMoment){-INFINITY, 0};
+static gboolean get_moment(HyPlaybackBar *self, HyHybridTime *moment) {
+  *moment = (HyHybridTime){-INFINITY, 0};
   gboolean is_set = hy_document_get_cursor_of(self->document, HY_CURSOR_PLAYBACK, &moment->t, &moment->j);
   *moment = hy_moment_on_arc(playable_arc(self), *moment);
   return is_set;
 }
 
-static void show_readout(HyPlaybackBar *self, const HyArc *arc, HyMoment moment) {
+static void show_readout(HyPlaybackBar *self, const HyArc *arc, HyHybridTime moment) {
   /* A paused readout tells one jump from the next, however close to a Zeno point. */
   double scale = hy_arc_t(arc, arc->n_rows - 1) - hy_arc_t(arc, 0);
   double flow = hy_moment_flow_length(arc, moment);
@@ -63,7 +63,7 @@ static void show_readout(HyPlaybackBar *self, const HyArc *arc, HyMoment moment)
 
 static void show_position(HyPlaybackBar *self) {
   const HyArc *arc = playable_arc(self);
-  HyMoment moment;
+  HyHybridTime moment;
   double share = 0;
   if (arc != NULL && get_moment(self, &moment) && hy_timeline_duration(timeline(self)) > 0)
     share = self->seconds / hy_timeline_duration(timeline(self));
@@ -76,13 +76,13 @@ static void show_position(HyPlaybackBar *self) {
   self->is_showing = FALSE;
 }
 
-static void go_to(HyPlaybackBar *self, HyMoment moment, double seconds) {
+static void go_to(HyPlaybackBar *self, HyHybridTime moment, double seconds) {
   self->seconds = seconds;
   hy_document_set_cursor(self->document, HY_CURSOR_PLAYBACK, moment.t, moment.j);
   show_position(self);
 }
 
-static void go_to_moment(HyPlaybackBar *self, HyMoment moment) {
+static void go_to_moment(HyPlaybackBar *self, HyHybridTime moment) {
   go_to(self, moment, hy_timeline_seconds(timeline(self), moment));
 }
 
@@ -121,7 +121,7 @@ static gboolean on_tick(GtkWidget *widget, GdkFrameClock *clock, gpointer data) 
 
 static void on_play(GSimpleAction *action, GVariant *parameter, gpointer data) {
   HyPlaybackBar *self = data;
-  HyMoment moment;
+  HyHybridTime moment;
   if (self->tick != 0 || playable_arc(self) == NULL) {
     pause_playback(self);
     return;
@@ -143,9 +143,10 @@ static void on_step(GSimpleAction *action, GVariant *parameter, gpointer data) {
   if (arc == NULL)
     return;
   pause_playback(self);
-  HyMoment moment;
+  HyHybridTime moment;
   get_moment(self, &moment);
-  HyMoment next = hy_moment_step(arc, moment, g_str_equal(g_action_get_name(G_ACTION(action)), "next-jump"));
+  HyHybridTime next =
+      hy_moment_step(arc, moment, g_str_equal(g_action_get_name(G_ACTION(action)), "next-jump"));
   go_to_moment(self, next);
   if (arc->cause == HY_CAUSE_ZENO && next.j == moment.j && next.j == hy_arc_j(arc, arc->n_rows - 1))
     hy_document_toast(self->document, "%s", _("This is the last jump computed. Infinitely many follow."));
@@ -166,7 +167,7 @@ static void on_cursor_changed(HyPlaybackBar *self) {
 static void on_solution_changed(HyPlaybackBar *self) {
   g_clear_pointer(&self->timeline, hy_timeline_free);
   gtk_widget_set_sensitive(GTK_WIDGET(self), playable_arc(self) != NULL);
-  HyMoment moment;
+  HyHybridTime moment;
   if (playable_arc(self) == NULL)
     pause_playback(self);
   else if (get_moment(self, &moment))

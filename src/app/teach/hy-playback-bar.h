@@ -3,8 +3,8 @@
 
 #include <adwaita.h>
 
-#include "hy-document.h"
-#include "hy-shortcut.h"
+#include "app/document/hy-document.h"
+#include "app/widgets/hy-shortcut.h"
 
 #define HY_TYPE_PLAYBACK_BAR (hy_playback_bar_get_type())
 G_DECLARE_FINAL_TYPE(HyPlaybackBar, hy_playback_bar, HY, PLAYBACK_BAR, AdwBin)

@@ -1,6 +1,6 @@
-#include "hy-scene-painter.h"
+#include "app/teach/hy-scene-painter.h"
 
-#include "hy-theme.h"
+#include "plot/hy-theme.h"
 
 #define MARGIN 10
 /* Cairo's coordinates wrap around not far beyond this. */

@@ -3,8 +3,8 @@
 
 #include <pango/pangocairo.h>
 
-#include "hy-geometry.h"
-#include "hy-scene.h"
+#include "model/hy-scene.h"
+#include "plot/hy-geometry.h"
 
 typedef struct {
   HyRange x, y;

@@ -1,11 +1,11 @@
-#include "hy-scene-view.h"
+#include "app/teach/hy-scene-view.h"
 
 #include <glib/gi18n-lib.h>
 
-#include "hy-scene-painter.h"
-#include "hy-theme.h"
-#include "hy-timeline.h"
-#include "hy-widgets.h"
+#include "app/teach/hy-scene-painter.h"
+#include "app/teach/hy-timeline.h"
+#include "app/widgets/hy-widgets.h"
+#include "plot/hy-theme.h"
 
 /* A scene with no axis() is fitted to this many samples of the solution. */
 #define FITTED_SAMPLES 200
@@ -35,7 +35,7 @@ static void bind_scene(HySceneView *self, const HySolution *solution) {
 }
 
 static const HySceneFrame *current_frame(HySceneView *self, const HyArc *arc) {
-  HyMoment moment;
+  HyHybridTime moment;
   if (hy_document_get_cursor(self->document, &moment.t, &moment.j) == HY_CURSOR_NONE)
     return frame_at_row(self, arc, 0);
   moment = hy_moment_on_arc(arc, moment);

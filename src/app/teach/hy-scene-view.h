@@ -4,7 +4,7 @@
 
 #include <adwaita.h>
 
-#include "hy-document.h"
+#include "app/document/hy-document.h"
 
 #define HY_TYPE_SCENE_VIEW (hy_scene_view_get_type())
 G_DECLARE_FINAL_TYPE(HySceneView, hy_scene_view, HY, SCENE_VIEW, GtkWidget)

@@ -1,4 +1,4 @@
-#include "hy-timeline.h"
+#include "app/teach/hy-timeline.h"
 
 #include <math.h>
 
@@ -34,7 +34,7 @@ static double flow_end(const HyArc *arc, gsize flow) {
   return hy_arc_t(arc, last_row(arc, flow));
 }
 
-static gsize flow_of(const HyArc *arc, HyMoment moment) {
+static gsize flow_of(const HyArc *arc, HyHybridTime moment) {
   double first_j = hy_arc_j(arc, 0);
   gsize flow = (gsize)fmin(fmax(moment.j - first_j, 0), arc->n_jumps);
   if (moment.t >= flow_start(arc, flow) && moment.t <= flow_end(arc, flow))
@@ -42,15 +42,15 @@ static gsize flow_of(const HyArc *arc, HyMoment moment) {
   return (gsize)(hy_arc_j(arc, hy_arc_locate_time(arc, moment.t).row) - first_j);
 }
 
-static HyMoment moment_in_flow(const HyArc *arc, gsize flow, double t) {
-  return (HyMoment){fmin(fmax(t, flow_start(arc, flow)), flow_end(arc, flow)), hy_arc_j(arc, 0) + flow};
+static HyHybridTime moment_in_flow(const HyArc *arc, gsize flow, double t) {
+  return (HyHybridTime){fmin(fmax(t, flow_start(arc, flow)), flow_end(arc, flow)), hy_arc_j(arc, 0) + flow};
 }
 
-HyMoment hy_moment_on_arc(const HyArc *arc, HyMoment moment) {
+HyHybridTime hy_moment_on_arc(const HyArc *arc, HyHybridTime moment) {
   return moment_in_flow(arc, flow_of(arc, moment), moment.t);
 }
 
-HyMoment hy_moment_step(const HyArc *arc, HyMoment moment, gboolean forward) {
+HyHybridTime hy_moment_step(const HyArc *arc, HyHybridTime moment, gboolean forward) {
   gsize flow = flow_of(arc, moment);
   if (forward && moment.t >= flow_end(arc, flow) && flow < arc->n_jumps)
     return moment_in_flow(arc, flow + 1, -INFINITY);
@@ -59,7 +59,7 @@ HyMoment hy_moment_step(const HyArc *arc, HyMoment moment, gboolean forward) {
   return moment_in_flow(arc, flow, forward ? INFINITY : -INFINITY);
 }
 
-double hy_moment_flow_length(const HyArc *arc, HyMoment moment) {
+double hy_moment_flow_length(const HyArc *arc, HyHybridTime moment) {
   gsize flow = flow_of(arc, moment);
   return hy_arc_flow_length(
       arc, flow > 0 && flow == arc->n_jumps && hy_arc_flow_length(arc, flow) == 0 ? flow - 1 : flow);
@@ -95,7 +95,7 @@ double hy_timeline_duration(const HyTimeline *timeline) {
   return timeline->starts[last] + hy_arc_flow_length(timeline->arc, last) / timeline->rate;
 }
 
-HyMoment hy_timeline_moment(const HyTimeline *timeline, double seconds) {
+HyHybridTime hy_timeline_moment(const HyTimeline *timeline, double seconds) {
   const HyArc *arc = timeline->arc;
   if (seconds >= hy_timeline_duration(timeline))
     return moment_in_flow(arc, arc->n_jumps, INFINITY);
@@ -111,7 +111,7 @@ HyMoment hy_timeline_moment(const HyTimeline *timeline, double seconds) {
                         flow_start(arc, flow) + (seconds - timeline->starts[flow]) * timeline->rate);
 }
 
-double hy_timeline_seconds(const HyTimeline *timeline, HyMoment moment) {
+double hy_timeline_seconds(const HyTimeline *timeline, HyHybridTime moment) {
   gsize flow = flow_of(timeline->arc, moment);
   double t = moment_in_flow(timeline->arc, flow, moment.t).t;
   return timeline->starts[flow] + (t - flow_start(timeline->arc, flow)) / timeline->rate;

@@ -4,20 +4,16 @@
  * came before it: then it waits a moment, or it could not be seen. */
 #pragma once
 
-#include "hy-arc.h"
-
-typedef struct {
-  double t, j;
-} HyMoment;
+#include "arc/hy-arc.h"
 
 /* The functions here need an arc with at least one row. */
 
 /* The nearest point of the arc's domain. Where t and j disagree, t wins. */
-HyMoment hy_moment_on_arc(const HyArc *arc, HyMoment moment);
+HyHybridTime hy_moment_on_arc(const HyArc *arc, HyHybridTime moment);
 /* The next or the previous end of a jump, or else the end or the start of the arc. */
-HyMoment hy_moment_step(const HyArc *arc, HyMoment moment, gboolean forward);
+HyHybridTime hy_moment_step(const HyArc *arc, HyHybridTime moment, gboolean forward);
 /* How long the flow lasts that the moment is in; at the last point of the arc, the flow before. */
-double hy_moment_flow_length(const HyArc *arc, HyMoment moment);
+double hy_moment_flow_length(const HyArc *arc, HyHybridTime moment);
 
 typedef struct HyTimeline HyTimeline;
 
@@ -28,5 +24,5 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(HyTimeline, hy_timeline_free)
 
 /* In seconds, at normal speed. */
 double hy_timeline_duration(const HyTimeline *timeline);
-HyMoment hy_timeline_moment(const HyTimeline *timeline, double seconds);
-double hy_timeline_seconds(const HyTimeline *timeline, HyMoment moment);
+HyHybridTime hy_timeline_moment(const HyTimeline *timeline, double seconds);
+double hy_timeline_seconds(const HyTimeline *timeline, HyHybridTime moment);

@@ -4,6 +4,5 @@ teach_dep = declare_dependency(
     dependencies: [document_dep, widgets_dep],
   ),
   sources: teach_resources,
-  include_directories: '.',
   dependencies: [document_dep, widgets_dep],
 )

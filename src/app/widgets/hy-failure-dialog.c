@@ -1,4 +1,4 @@
-#include "hy-failure-dialog.h"
+#include "app/widgets/hy-failure-dialog.h"
 
 #include <adwaita.h>
 #include <glib/gi18n-lib.h>

@@ -1,4 +1,4 @@
-#include "hy-file-chooser.h"
+#include "app/widgets/hy-file-chooser.h"
 
 #include <glib/gi18n-lib.h>
 

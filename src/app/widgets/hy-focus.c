@@ -1,4 +1,4 @@
-#include "hy-focus.h"
+#include "app/widgets/hy-focus.h"
 
 gboolean hy_part_holds_focus(GtkWidget *part) {
   GtkRoot *root = gtk_widget_get_root(part);

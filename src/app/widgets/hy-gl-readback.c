@@ -1,4 +1,4 @@
-#include "hy-gl-readback.h"
+#include "app/widgets/hy-gl-readback.h"
 
 #include <epoxy/gl.h>
 

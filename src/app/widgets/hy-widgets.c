@@ -1,6 +1,6 @@
-#include "hy-widgets.h"
+#include "app/widgets/hy-widgets.h"
 
-#include "hy-label.h"
+#include "plot/hy-label.h"
 
 void hy_widget_set_name(gpointer widget, const char *format, ...) {
   va_list arguments;

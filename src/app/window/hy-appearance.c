@@ -1,4 +1,4 @@
-#include "hy-appearance.h"
+#include "app/window/hy-appearance.h"
 
 #include <epoxy/gl.h>
 #include <gtk/gtk.h>

@@ -1,12 +1,12 @@
-#include "hy-application.h"
+#include "app/window/hy-application.h"
 
 #include <glib/gi18n-lib.h>
 
-#include "hy-appearance.h"
-#include "hy-bundled.h"
-#include "hy-edit-session.h"
-#include "hy-focus.h"
-#include "hy-program.h"
+#include "app/editor/hy-edit-session.h"
+#include "app/widgets/hy-focus.h"
+#include "app/window/hy-appearance.h"
+#include "base/hy-program.h"
+#include "model/hy-bundled.h"
 
 #define FIRST_MODEL "bouncing-ball"
 /* A window waits this long for its first solution, so that it need not be laid out twice. */

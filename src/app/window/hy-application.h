@@ -3,7 +3,7 @@
 
 #include <adwaita.h>
 
-#include "hy-window.h"
+#include "app/window/hy-window.h"
 
 #define HY_TYPE_APPLICATION (hy_application_get_type())
 G_DECLARE_FINAL_TYPE(HyApplication, hy_application, HY, APPLICATION, AdwApplication)

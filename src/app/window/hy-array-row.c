@@ -1,16 +1,16 @@
-#include "hy-array-row.h"
+#include "app/window/hy-array-row.h"
 
 #include <glib/gi18n-lib.h>
 
-#include "hy-field.h"
-#include "hy-number.h"
-#include "hy-slots.h"
-#include "hy-typed.h"
-#include "hy-value-row.h"
-#include "hy-widgets.h"
+#include "app/widgets/hy-widgets.h"
+#include "app/window/hy-field.h"
+#include "app/window/hy-slots.h"
+#include "app/window/hy-value-row.h"
+#include "base/hy-number.h"
+#include "model/hy-typed.h"
 
 /* Beyond this many, the entry shows only the first few elements, as its hint. */
-#define MOST_WRITTEN_OUT 36
+#define MAX_WRITTEN_OUT 36
 
 struct _HyArrayRow {
   GtkBox parent_instance;
@@ -48,7 +48,7 @@ static void refresh(HyArrayRow *self) {
   if (!values)
     return;
   values += self->variable.first_slot;
-  if (size <= MOST_WRITTEN_OUT) {
+  if (size <= MAX_WRITTEN_OUT) {
     g_autofree char *text = write_out(&self->variable, values);
     hy_field_show(self->field, text);
   } else {

@@ -4,7 +4,7 @@
 
 #include <gtk/gtk.h>
 
-#include "hy-document.h"
+#include "app/document/hy-document.h"
 
 #define HY_TYPE_ARRAY_ROW (hy_array_row_get_type())
 G_DECLARE_FINAL_TYPE(HyArrayRow, hy_array_row, HY, ARRAY_ROW, GtkBox)

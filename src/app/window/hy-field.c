@@ -1,11 +1,11 @@
-#include "hy-field.h"
+#include "app/window/hy-field.h"
 
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
-#include "hy-number.h"
-#include "hy-typed.h"
-#include "hy-widgets.h"
+#include "app/widgets/hy-widgets.h"
+#include "base/hy-number.h"
+#include "model/hy-typed.h"
 
 struct _HyField {
   GtkEntry parent_instance;

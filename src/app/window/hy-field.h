@@ -4,7 +4,7 @@
 
 #include <gtk/gtk.h>
 
-#include "hy-document.h"
+#include "app/document/hy-document.h"
 
 #define HY_TYPE_FIELD (hy_field_get_type())
 G_DECLARE_FINAL_TYPE(HyField, hy_field, HY, FIELD, GtkEntry)

@@ -1,13 +1,13 @@
-#include "hy-model-picker.h"
+#include "app/window/hy-model-picker.h"
 
 #include <glib/gi18n-lib.h>
 
-#include "hy-bundled.h"
-#include "hy-place.h"
-#include "hy-thumbnail-job.h"
-#include "hy-widgets.h"
+#include "app/widgets/hy-widgets.h"
+#include "app/window/hy-place-link.h"
+#include "app/window/hy-thumbnail-job.h"
+#include "model/hy-bundled.h"
 
-#define MOST_RECENT_SHOWN 6
+#define MAX_RECENT_SHOWN 6
 
 typedef struct {
   GtkWidget *child; /* of a group's flow box */
@@ -164,7 +164,7 @@ static void add_card(HyModelPicker *self, GtkFlowBox *cards, Card card, const ch
 
 static void add_recent(HyModelPicker *self, const char *const *paths) {
   GtkFlowBox *cards = *paths ? add_group(self, _("Recent")) : NULL;
-  for (guint i = 0; i < MOST_RECENT_SHOWN && paths[i]; i++) {
+  for (guint i = 0; i < MAX_RECENT_SHOWN && paths[i]; i++) {
     g_autofree char *name = g_filename_display_basename(paths[i]);
     g_autofree char *folder = hy_folder_for_display(paths[i]);
     add_card(self, cards, (Card){.target = g_strdup(paths[i]), .words = g_filename_display_name(paths[i])},

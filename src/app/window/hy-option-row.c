@@ -1,10 +1,10 @@
-#include "hy-option-row.h"
+#include "app/window/hy-option-row.h"
 
 #include <glib/gi18n-lib.h>
 
-#include "hy-field.h"
-#include "hy-typed.h"
-#include "hy-widgets.h"
+#include "app/widgets/hy-widgets.h"
+#include "app/window/hy-field.h"
+#include "model/hy-typed.h"
 
 typedef struct {
   const char *title, *help;

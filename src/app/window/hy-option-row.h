@@ -3,7 +3,7 @@
 
 #include <gtk/gtk.h>
 
-#include "hy-document.h"
+#include "app/document/hy-document.h"
 
 #define HY_TYPE_OPTION_ROW (hy_option_row_get_type())
 G_DECLARE_FINAL_TYPE(HyOptionRow, hy_option_row, HY, OPTION_ROW, GtkBox)

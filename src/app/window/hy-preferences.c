@@ -1,10 +1,10 @@
-#include "hy-preferences.h"
+#include "app/window/hy-preferences.h"
 
 #include <glib/gi18n-lib.h>
 
-#include "hy-program.h"
+#include "base/hy-program.h"
 
-#define MOST_RECENT 12
+#define MAX_RECENT 12
 
 static GSettingsSchema *find_in(const char *folder) {
   g_autoptr(GSettingsSchemaSource) source =
@@ -48,8 +48,8 @@ GStrv hy_preferences_dup_recent(GSettings *preferences) {
 void hy_preferences_add_recent(GSettings *preferences, GFile *file) {
   g_auto(GStrv) old = g_settings_get_strv(preferences, "recent-files");
   g_autofree char *uri = g_file_get_uri(file);
-  const char *uris[MOST_RECENT + 1] = {uri};
-  for (guint i = 0, count = 1; old[i] && count < MOST_RECENT; i++)
+  const char *uris[MAX_RECENT + 1] = {uri};
+  for (guint i = 0, count = 1; old[i] && count < MAX_RECENT; i++)
     if (!g_str_equal(old[i], uri))
       uris[count++] = old[i];
   g_settings_set_strv(preferences, "recent-files", uris);

@@ -1,14 +1,14 @@
-#include "hy-script-panel.h"
+#include "app/window/hy-script-panel.h"
 
 #include <glib/gi18n-lib.h>
 
-#include "hy-field.h"
-#include "hy-focus.h"
-#include "hy-place.h"
-#include "hy-typed.h"
-#include "hy-widgets.h"
+#include "app/widgets/hy-focus.h"
+#include "app/widgets/hy-widgets.h"
+#include "app/window/hy-field.h"
+#include "app/window/hy-place-link.h"
+#include "model/hy-typed.h"
 
-#define MOST_SKIPPED_SHOWN 50
+#define MAX_SKIPPED_SHOWN 50
 
 struct _HyScriptPanel {
   GtkBox parent_instance;
@@ -147,7 +147,7 @@ static void add_skipped(HyScriptPanel *self, const HyDiagnostic *skipped) {
 }
 
 static gboolean show_skipped(HyScriptPanel *self, const HyModel *model) {
-  guint count = model ? model->skipped->len : 0, shown = MIN(count, MOST_SKIPPED_SHOWN);
+  guint count = model ? model->skipped->len : 0, shown = MIN(count, MAX_SKIPPED_SHOWN);
   g_autofree char *title =
       g_strdup_printf(ngettext("%u statement skipped", "%u statements skipped", count), count);
   hy_label_update(self->skipped_title, title);

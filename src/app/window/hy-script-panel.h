@@ -4,7 +4,7 @@
 
 #include <gtk/gtk.h>
 
-#include "hy-document.h"
+#include "app/document/hy-document.h"
 
 #define HY_TYPE_SCRIPT_PANEL (hy_script_panel_get_type())
 G_DECLARE_FINAL_TYPE(HyScriptPanel, hy_script_panel, HY, SCRIPT_PANEL, GtkBox)

@@ -1,8 +1,8 @@
-#include "hy-shortcuts.h"
+#include "app/window/hy-shortcuts.h"
 
 #include <glib/gi18n-lib.h>
 
-#include "hy-widgets.h"
+#include "app/widgets/hy-widgets.h"
 
 static void bind(GtkShortcutController *controller, const HyShortcut *shortcut) {
   g_autofree char *action = NULL;

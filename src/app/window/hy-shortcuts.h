@@ -3,7 +3,7 @@
 
 #include <gtk/gtk.h>
 
-#include "hy-shortcut.h"
+#include "app/widgets/hy-shortcut.h"
 
 /* The widget with the focus sees each key first, so that text can be typed. */
 void hy_shortcuts_bind(GtkWindow *window, const HyShortcut *const *tables);

@@ -1,10 +1,10 @@
-#include "hy-side-panel.h"
+#include "app/window/hy-side-panel.h"
 
-#include "hy-focus.h"
-#include "hy-option-row.h"
-#include "hy-script-panel.h"
-#include "hy-value-list.h"
-#include "hy-widgets.h"
+#include "app/widgets/hy-focus.h"
+#include "app/widgets/hy-widgets.h"
+#include "app/window/hy-option-row.h"
+#include "app/window/hy-script-panel.h"
+#include "app/window/hy-value-list.h"
 
 #define DESCRIPTION_LINES 4
 

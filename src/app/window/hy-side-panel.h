@@ -3,7 +3,7 @@
 
 #include <adwaita.h>
 
-#include "hy-document.h"
+#include "app/document/hy-document.h"
 
 #define HY_TYPE_SIDE_PANEL (hy_side_panel_get_type())
 G_DECLARE_FINAL_TYPE(HySidePanel, hy_side_panel, HY, SIDE_PANEL, AdwBin)

@@ -1,4 +1,4 @@
-#include "hy-slider-range.h"
+#include "app/window/hy-slider-range.h"
 
 #include <math.h>
 

@@ -1,4 +1,4 @@
-#include "hy-slots.h"
+#include "app/window/hy-slots.h"
 
 #include <glib/gi18n-lib.h>
 #include <math.h>

@@ -1,7 +1,7 @@
 /* A document's parameters and initial values, seen alike. */
 #pragma once
 
-#include "hy-document.h"
+#include "app/document/hy-document.h"
 
 /* The document must have a model. */
 const HyVariables *hy_slots_variables(HyDocument *document, HySlotKind kind);

@@ -1,16 +1,16 @@
-#include "hy-summary-bar.h"
+#include "app/window/hy-summary-bar.h"
 
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
-#include "hy-arc-summary.h"
-#include "hy-focus.h"
-#include "hy-number.h"
-#include "hy-place.h"
-#include "hy-script-panel.h"
-#include "hy-summary-details.h"
-#include "hy-verifier.h"
-#include "hy-widgets.h"
+#include "app/document/hy-verifier.h"
+#include "app/widgets/hy-focus.h"
+#include "app/widgets/hy-widgets.h"
+#include "app/window/hy-place-link.h"
+#include "app/window/hy-script-panel.h"
+#include "app/window/hy-summary-details.h"
+#include "arc/hy-arc-summary.h"
+#include "base/hy-number.h"
 
 /* Progress is shown once the plots have stood still for this long. */
 #define PROGRESS_DELAY_MS 250

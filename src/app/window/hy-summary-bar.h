@@ -5,7 +5,7 @@
 
 #include <gtk/gtk.h>
 
-#include "hy-document.h"
+#include "app/document/hy-document.h"
 
 #define HY_TYPE_SUMMARY_BAR (hy_summary_bar_get_type())
 G_DECLARE_FINAL_TYPE(HySummaryBar, hy_summary_bar, HY, SUMMARY_BAR, GtkBox)

@@ -1,17 +1,17 @@
-#include "hy-summary-details.h"
+#include "app/window/hy-summary-details.h"
 
 #include <glib/gi18n-lib.h>
 
-#include "hy-arc-summary.h"
-#include "hy-number.h"
-#include "hy-widgets.h"
+#include "app/widgets/hy-widgets.h"
+#include "arc/hy-arc-summary.h"
+#include "base/hy-number.h"
 
 #define DIGITS 5
 /* Of a long list, so many from its start and from its end. */
 #define HEAD 8
 #define TAIL 2
 /* Unbounded, wrapped text would make the window's least height that of a column of single letters. */
-#define MOST_LINES 3
+#define MAX_LINES 3
 
 typedef void (*Writer)(GString *text, const HyArc *arc, const HySummary *summary);
 
@@ -147,7 +147,7 @@ static void hy_summary_details_init(HySummaryDetails *self) {
         g_object_new(GTK_TYPE_LABEL, "label", _(lines[i].title), "xalign", 0.0, "yalign", 0.0, NULL);
     gtk_widget_add_css_class(title, "dim-label");
     self->values[i] = hy_paragraph_new(NULL, "numeric");
-    gtk_label_set_lines(self->values[i], MOST_LINES);
+    gtk_label_set_lines(self->values[i], MAX_LINES);
     gtk_label_set_ellipsize(self->values[i], PANGO_ELLIPSIZE_END);
     gtk_label_set_selectable(self->values[i], TRUE);
     gtk_size_group_add_widget(titles, title);

@@ -3,7 +3,7 @@
 
 #include <gtk/gtk.h>
 
-#include "hy-document.h"
+#include "app/document/hy-document.h"
 
 #define HY_TYPE_SUMMARY_DETAILS (hy_summary_details_get_type())
 G_DECLARE_FINAL_TYPE(HySummaryDetails, hy_summary_details, HY, SUMMARY_DETAILS, GtkBox)

@@ -1,4 +1,4 @@
-#include "hy-switches.h"
+#include "app/window/hy-switches.h"
 
 #include <math.h>
 

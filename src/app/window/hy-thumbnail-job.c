@@ -1,10 +1,10 @@
-#include "hy-thumbnail-job.h"
+#include "app/window/hy-thumbnail-job.h"
 
-#include "hy-arc-ops.h"
-#include "hy-bundled.h"
-#include "hy-cairo.h"
-#include "hy-model.h"
-#include "hy-solver.h"
+#include "arc/hy-arc-ops.h"
+#include "model/hy-bundled.h"
+#include "model/hy-model.h"
+#include "render/hy-cairo.h"
+#include "solve/hy-solver.h"
 
 typedef struct {
   char *name;

@@ -2,8 +2,8 @@
  * surfaces, which are blank for a model that cannot be solved. */
 #pragma once
 
-#include "hy-theme.h"
-#include "hy-worker.h"
+#include "app/document/hy-worker.h"
+#include "plot/hy-theme.h"
 
 #define HY_THUMBNAIL_WIDTH 226
 #define HY_THUMBNAIL_HEIGHT 88

@@ -1,16 +1,16 @@
-#include "hy-value-list.h"
+#include "app/window/hy-value-list.h"
 
 #include <glib/gi18n-lib.h>
 
-#include "hy-array-row.h"
-#include "hy-focus.h"
-#include "hy-slots.h"
-#include "hy-value-row.h"
-#include "hy-widgets.h"
+#include "app/widgets/hy-focus.h"
+#include "app/widgets/hy-widgets.h"
+#include "app/window/hy-array-row.h"
+#include "app/window/hy-slots.h"
+#include "app/window/hy-value-row.h"
 
 #define PAGE_SIZE 16
 /* A vector of up to this many elements gets a slider for each. */
-#define MOST_UNFOLDED 8
+#define MAX_UNFOLDED 8
 
 struct _HyValueList {
   GtkBox parent_instance;
@@ -83,7 +83,7 @@ static void add_row(HyValueList *self, gpointer row, const HyVariable *variable)
 
 static void add_rows(HyValueList *self, const HyVariable *variable) {
   guint size = hy_variable_size(variable);
-  if (size > MOST_UNFOLDED || (variable->rows > 1 && variable->columns > 1)) {
+  if (size > MAX_UNFOLDED || (variable->rows > 1 && variable->columns > 1)) {
     add_row(self, hy_array_row_new(self->document, kind_of(self), variable), variable);
     return;
   }

@@ -1,13 +1,13 @@
-#include "hy-value-row.h"
+#include "app/window/hy-value-row.h"
 
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
-#include "hy-field.h"
-#include "hy-slider-range.h"
-#include "hy-slots.h"
-#include "hy-switches.h"
-#include "hy-widgets.h"
+#include "app/widgets/hy-widgets.h"
+#include "app/window/hy-field.h"
+#include "app/window/hy-slider-range.h"
+#include "app/window/hy-slots.h"
+#include "app/window/hy-switches.h"
 
 /* From one end of the slider to the other. */
 #define PLAY_TIME (8.0 * G_TIME_SPAN_SECOND)

@@ -4,7 +4,7 @@
 
 #include <gtk/gtk.h>
 
-#include "hy-document.h"
+#include "app/document/hy-document.h"
 
 #define HY_TYPE_VALUE_ROW (hy_value_row_get_type())
 G_DECLARE_FINAL_TYPE(HyValueRow, hy_value_row, HY, VALUE_ROW, GtkBox)

@@ -1,14 +1,14 @@
 /* The window's remaining actions, and its keys. */
-#include "hy-window-private.h"
+#include "app/window/hy-window-private.h"
 
 #include <glib/gi18n-lib.h>
 
-#include "hy-editor-pane.h"
-#include "hy-field.h"
-#include "hy-lesson-bar.h"
-#include "hy-playback-bar.h"
-#include "hy-reference-window.h"
-#include "hy-shortcuts.h"
+#include "app/editor/hy-editor-pane.h"
+#include "app/reference/hy-reference-window.h"
+#include "app/teach/hy-lesson-bar.h"
+#include "app/teach/hy-playback-bar.h"
+#include "app/window/hy-field.h"
+#include "app/window/hy-shortcuts.h"
 
 static const HyShortcut model_shortcuts[] = {
     {N_("Models"), N_("Choose a model"), "<Control>m", "win.models"},

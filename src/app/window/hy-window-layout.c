@@ -1,18 +1,18 @@
 /* Which of the window's panels are shown. Each choice is the state of an action. */
-#include "hy-window-private.h"
+#include "app/window/hy-window-private.h"
 
-#include "hy-focus.h"
-#include "hy-side-panel.h"
-#include "hy-summary-bar.h"
-#include "hy-widgets.h"
+#include "app/widgets/hy-focus.h"
+#include "app/widgets/hy-widgets.h"
+#include "app/window/hy-side-panel.h"
+#include "app/window/hy-summary-bar.h"
 
 #define SIDE_PANEL_WIDTH 296
 /* The widest source pane holds 80 columns. */
 #define NARROWEST_SOURCE 460
 #define WIDEST_SOURCE 720
 /* What the source pane must leave to the plots, for the side panel and for the scene to stay. */
-#define LEAST_FOR_PLOTS 580
-#define LEAST_FOR_PLOTS_AND_SCENE 800
+#define MIN_FOR_PLOTS 580
+#define MIN_FOR_PLOTS_AND_SCENE 800
 #define NARROWEST_SCENE 210
 
 static gboolean is_on(HyWindow *self, const char *action) {
@@ -70,7 +70,7 @@ static int width_of_results(HyWindow *self) {
 
 static gboolean is_crowded(HyWindow *self) {
   return gtk_widget_get_visible(GTK_WIDGET(self->source_pages)) &&
-         width_of_results(self) < LEAST_FOR_PLOTS_AND_SCENE;
+         width_of_results(self) < MIN_FOR_PLOTS_AND_SCENE;
 }
 
 /* The scene gets its least width until the user moves the divider. */
@@ -87,7 +87,7 @@ static gboolean side_panel_may_return(HyWindow *self) {
   gboolean has_scene = is_on(self, "scene") && gtk_widget_get_visible(self->scene);
   return window_width(self) >= SIDE_PANEL_WIDTH +
                                    MAX(gtk_paned_get_position(self->source_paned), NARROWEST_SOURCE) +
-                                   (has_scene ? LEAST_FOR_PLOTS_AND_SCENE : LEAST_FOR_PLOTS);
+                                   (has_scene ? MIN_FOR_PLOTS_AND_SCENE : MIN_FOR_PLOTS);
 }
 
 static void arrange(HyWindow *self) {
@@ -135,13 +135,12 @@ static void on_panel_toggled(GSimpleAction *action, GVariant *state, gpointer da
 
 static void make_room_for_source(HyWindow *self) {
   self->side_panel_gave_way =
-      is_on(self, "side-panel") && window_width(self) < SIDE_PANEL_WIDTH + NARROWEST_SOURCE + LEAST_FOR_PLOTS;
+      is_on(self, "side-panel") && window_width(self) < SIDE_PANEL_WIDTH + NARROWEST_SOURCE + MIN_FOR_PLOTS;
   if (self->side_panel_gave_way)
     set_state(self, "side-panel", g_variant_new_boolean(FALSE));
   if (!gtk_paned_get_position(self->source_paned))
-    gtk_paned_set_position(
-        self->source_paned,
-        CLAMP(width_beside_side_panel(self) - LEAST_FOR_PLOTS_AND_SCENE, NARROWEST_SOURCE, WIDEST_SOURCE));
+    gtk_paned_set_position(self->source_paned, CLAMP(width_beside_side_panel(self) - MIN_FOR_PLOTS_AND_SCENE,
+                                                     NARROWEST_SOURCE, WIDEST_SOURCE));
 }
 
 static void on_source_changed(HyWindow *self) {

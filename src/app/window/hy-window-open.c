@@ -1,12 +1,12 @@
 /* The ways in which a model gets into the window. */
-#include "hy-window-private.h"
+#include "app/window/hy-window-private.h"
 
 #include <glib/gi18n-lib.h>
 
-#include "hy-failure-dialog.h"
-#include "hy-file-chooser.h"
-#include "hy-model-picker.h"
-#include "hy-preferences.h"
+#include "app/widgets/hy-failure-dialog.h"
+#include "app/widgets/hy-file-chooser.h"
+#include "app/window/hy-model-picker.h"
+#include "app/window/hy-preferences.h"
 
 typedef struct {
   HyWindow *window; /* its session, which goes with it, is the only one to call back */

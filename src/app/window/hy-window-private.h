@@ -1,10 +1,10 @@
 /* What the files that make up HyWindow share. */
 #pragma once
 
-#include "hy-edit-session.h"
-#include "hy-plot-view.h"
-#include "hy-window.h"
-#include "hy-workspace.h"
+#include "app/editor/hy-edit-session.h"
+#include "app/explore/hy-plot-view.h"
+#include "app/window/hy-window.h"
+#include "app/window/hy-workspace.h"
 
 struct _HyWindow {
   AdwApplicationWindow parent_instance;

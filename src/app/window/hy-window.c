@@ -1,20 +1,20 @@
 /* Puts the panels together, and follows the document. */
-#include "hy-window-private.h"
+#include "app/window/hy-window-private.h"
 
 #include <glib/gi18n-lib.h>
 
-#include "hy-editor-pane.h"
-#include "hy-equations-view.h"
-#include "hy-lesson-bar.h"
-#include "hy-place.h"
-#include "hy-playback-bar.h"
-#include "hy-preferences.h"
-#include "hy-scene-view.h"
-#include "hy-script-panel.h"
-#include "hy-side-panel.h"
-#include "hy-summary-bar.h"
-#include "hy-sweep-view.h"
-#include "hy-widgets.h"
+#include "app/editor/hy-editor-pane.h"
+#include "app/equations/hy-equations-view.h"
+#include "app/sweeps/hy-sweep-view.h"
+#include "app/teach/hy-lesson-bar.h"
+#include "app/teach/hy-playback-bar.h"
+#include "app/teach/hy-scene-view.h"
+#include "app/widgets/hy-widgets.h"
+#include "app/window/hy-place-link.h"
+#include "app/window/hy-preferences.h"
+#include "app/window/hy-script-panel.h"
+#include "app/window/hy-side-panel.h"
+#include "app/window/hy-summary-bar.h"
 
 /* How long a frame waits for the solution, so that slider and plots move together. */
 #define FRAME_PATIENCE (6 * G_TIME_SPAN_MILLISECOND)

@@ -3,7 +3,7 @@
 
 #include <adwaita.h>
 
-#include "hy-document.h"
+#include "app/document/hy-document.h"
 
 #define HY_TYPE_WINDOW (hy_window_get_type())
 G_DECLARE_FINAL_TYPE(HyWindow, hy_window, HY, WINDOW, AdwApplicationWindow)

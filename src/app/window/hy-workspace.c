@@ -1,10 +1,10 @@
-#include "hy-workspace.h"
+#include "app/window/hy-workspace.h"
 
 #include <glib/gi18n-lib.h>
 #include <glib/gstdio.h>
 
-#include "hy-output.h"
-#include "hy-widgets.h"
+#include "app/widgets/hy-widgets.h"
+#include "base/hy-output.h"
 
 #define PAUSE_MS 1000
 

@@ -8,7 +8,7 @@
  */
 #pragma once
 
-#include "hy-plot-view.h"
+#include "app/explore/hy-plot-view.h"
 
 #define HY_TYPE_WORKSPACE (hy_workspace_get_type())
 G_DECLARE_FINAL_TYPE(HyWorkspace, hy_workspace, HY, WORKSPACE, GObject)

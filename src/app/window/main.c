@@ -1,6 +1,6 @@
-#include "hy-application.h"
-#include "hy-preferences.h"
-#include "hy-program.h"
+#include "app/window/hy-application.h"
+#include "app/window/hy-preferences.h"
+#include "base/hy-program.h"
 
 int main(int argc, char **argv) {
   hy_program_init_locale();

@@ -7,7 +7,7 @@ window_lib = static_library('window',
   'hy-field.c',
   'hy-model-picker.c',
   'hy-option-row.c',
-  'hy-place.c',
+  'hy-place-link.c',
   'hy-preferences.c',
   'hy-script-panel.c',
   'hy-shortcuts.c',
@@ -31,7 +31,7 @@ window_lib = static_library('window',
   ],
   dependencies: window_deps,
 )
-window_dep = declare_dependency(link_with: window_lib, sources: window_resources, include_directories: '.',
+window_dep = declare_dependency(link_with: window_lib, sources: window_resources,
                                 dependencies: window_deps)
 
 hyarc = executable('hyarc', 'main.c', dependencies: window_dep, install: true, win_subsystem: 'windows')

@@ -1,6 +1,6 @@
 /* The functions of linear algebra. */
-#include "hy-arguments.h"
-#include "hy-linear.h"
+#include "eval/builtins/hy-arguments.h"
+#include "eval/builtins/hy-linear-algebra.h"
 
 #include <float.h>
 
@@ -33,13 +33,13 @@ static gboolean run_sqrtm(HyCall *call) {
 
 static gboolean run_logm(HyCall *call) {
   const HyValue *a = call->arguments[0];
-  HyRoutineCall routine = {hy_routine_logarithm, {a->rows}, {a}, 500};
+  HyMatrixRoutine routine = {hy_routine_logarithm, {a->rows}, {a}, 500};
   return hy_require_square(call, 0) && hy_give(call, hy_call_matrix_function(call->ev, &routine));
 }
 
 static gboolean run_pinv(HyCall *call) {
   const HyValue *a = call->arguments[0];
-  HyRoutineCall routine = {hy_routine_pseudo_inverse, {a->rows, a->columns}, {a}, 20};
+  HyMatrixRoutine routine = {hy_routine_pseudo_inverse, {a->rows, a->columns}, {a}, 20};
   return hy_give(call, hy_call_routine(call->ev, &routine, a->columns, a->rows));
 }
 
@@ -57,7 +57,7 @@ static gboolean run_eig(HyCall *call) {
 /* The factor of the leading n×n block. */
 static HyValue *cholesky(HyEvaluator *ev, const HyValue *a, guint n, HyScalar *failure) {
   g_autoptr(HyValue) block = hy_block(ev, a, 0, 0, n, n);
-  HyRoutineCall routine = {hy_routine_cholesky, {n}, {block}, 1};
+  HyMatrixRoutine routine = {hy_routine_cholesky, {n}, {block}, 1};
   g_autoptr(HyValue) results = block ? hy_call_routine(ev, &routine, (gsize)n * n + 1, 1) : NULL;
   if (!results)
     return NULL;
@@ -96,21 +96,21 @@ static gboolean run_qr(HyCall *call) {
   const HyValue *a = call->arguments[0];
   guint m = a->rows, n = a->columns;
   g_autoptr(HyValue) both =
-      hy_call_routine(call->ev, &(HyRoutineCall){hy_routine_qr, {m, n}, {a}, 4}, m, m + n);
+      hy_call_routine(call->ev, &(HyMatrixRoutine){hy_routine_qr, {m, n}, {a}, 4}, m, m + n);
   guint r_place = call->n_results == 2;
   return hy_give_at(call, r_place, hy_block(call->ev, both, 0, m, m, n)) &&
          (r_place == 0 || hy_give(call, hy_block(call->ev, both, 0, 0, m, m)));
 }
 
 static HyValue *singular_values(HyEvaluator *ev, const HyValue *a) {
-  HyRoutineCall routine = {hy_routine_singular_values, {a->rows, a->columns}, {a}, 20};
+  HyMatrixRoutine routine = {hy_routine_singular_values, {a->rows, a->columns}, {a}, 20};
   return hy_call_routine(ev, &routine, MIN(a->rows, a->columns), 1);
 }
 
 /* U, the singular values as a column, and V. */
 static gboolean decompose(HyEvaluator *ev, const HyValue *a, HyValue **u, HyValue **values, HyValue **v) {
   gsize m = a->rows, n = a->columns, count = MIN(m, n);
-  HyRoutineCall routine = {hy_routine_svd, {m, n}, {a}, 30};
+  HyMatrixRoutine routine = {hy_routine_svd, {m, n}, {a}, 30};
   g_autoptr(HyValue) all = hy_call_routine(ev, &routine, count + m * m + n * n, 1);
   if (!all)
     return FALSE;

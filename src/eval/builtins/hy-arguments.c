@@ -1,6 +1,6 @@
-#include "hy-arguments.h"
+#include "eval/builtins/hy-arguments.h"
 
-#include "hy-array.h"
+#include "eval/builtins/hy-array.h"
 
 gboolean hy_is_word(const HyCall *call, guint which, const char *word) {
   const HyValue *argument = hy_argument(call, which);

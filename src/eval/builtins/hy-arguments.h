@@ -1,7 +1,7 @@
 /* Reading the arguments of a built-in function, and giving its results. Arguments count from 0. */
 #pragma once
 
-#include "hy-call.h"
+#include "eval/hy-call.h"
 
 #include <glib/gi18n-lib.h>
 

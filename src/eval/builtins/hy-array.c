@@ -1,6 +1,6 @@
-#include "hy-array.h"
+#include "eval/builtins/hy-array.h"
 
-#include "hy-arguments.h"
+#include "eval/builtins/hy-arguments.h"
 
 HyScalar hy_add(HyEvaluator *ev, HyScalar a, HyScalar b) {
   return hy_is_zero(b) ? a : hy_is_zero(a) ? b : hy_binary(ev, HY_OP_ADD, a, b);

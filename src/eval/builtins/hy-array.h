@@ -2,8 +2,8 @@
  * it returns NULL when given NULL, so that a chain of calls needs one check at its end. */
 #pragma once
 
-#include "hy-call.h"
-#include "hy-nan.h"
+#include "eval/builtins/hy-nan.h"
+#include "eval/hy-call.h"
 
 #define HY_AT(matrix, row, column) ((matrix)->elements[(gsize)(column) * (matrix)->rows + (row)])
 

@@ -1,9 +1,9 @@
 /* Comparing, joining and changing text. */
-#include "hy-characters.h"
+#include "eval/builtins/hy-characters.h"
 
-#include "hy-arguments.h"
-#include "hy-array.h"
-#include "hy-number.h"
+#include "base/hy-number.h"
+#include "eval/builtins/hy-arguments.h"
+#include "eval/builtins/hy-array.h"
 
 static HyScalar with_case(HyEvaluator *ev, HyScalar a, int is_upper) {
   HyScalar first = hy_number(is_upper ? 'a' : 'A'), last = hy_number(is_upper ? 'z' : 'Z');

@@ -1,7 +1,7 @@
 /* What the functions on text share with the others. */
 #pragma once
 
-#include "hy-call.h"
+#include "eval/hy-call.h"
 
 /* 1 where both are text and are the same, in whichever quotes, else 0. */
 HyScalar hy_same_text(HyEvaluator *ev, const HyValue *a, const HyValue *b);

@@ -1,6 +1,6 @@
-#include "hy-complex-functions.h"
+#include "eval/builtins/hy-complex-functions.h"
 
-#include "hy-array.h"
+#include "eval/builtins/hy-array.h"
 
 /* Up to this, a whole power is a product, and so exact on small whole numbers. */
 #define MAX_WHOLE_POWER 64

@@ -1,7 +1,7 @@
 /* Complex arithmetic, as formulas in the real and imaginary parts. */
 #pragma once
 
-#include "hy-scalar.h"
+#include "eval/hy-scalar.h"
 
 typedef struct {
   HyScalar real, imaginary;

@@ -1,7 +1,7 @@
-#include "hy-complex.h"
+#include "eval/builtins/hy-complex.h"
 
-#include "hy-arguments.h"
-#include "hy-array.h"
+#include "eval/builtins/hy-arguments.h"
+#include "eval/builtins/hy-array.h"
 
 /* Larger arrays are grids for a plot, which must not use up the limits of the model. */
 #define MAX_TURNING_COMPLEX 10000

@@ -3,8 +3,8 @@
  * needed as a real number. NULL is passed on, as in hy-array.h. */
 #pragma once
 
-#include "hy-call.h"
-#include "hy-complex-functions.h"
+#include "eval/builtins/hy-complex-functions.h"
+#include "eval/hy-call.h"
 
 HyComplexScalar hy_parts(HyEvaluator *ev, HyScalar a);
 /* The same, but a square root of parameters is complex wherever they make it so, instead of an error. Without

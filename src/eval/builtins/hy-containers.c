@@ -1,6 +1,6 @@
 /* Structs and cell arrays, and the functions that apply a function to each element. */
-#include "hy-arguments.h"
-#include "hy-array.h"
+#include "eval/builtins/hy-arguments.h"
+#include "eval/builtins/hy-array.h"
 
 static gboolean run_cell(HyCall *call) {
   gsize size[3] = {0, 0, 1};

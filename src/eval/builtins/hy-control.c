@@ -1,6 +1,6 @@
 /* Control design for linear systems. A state-space model is a struct of its matrices. */
-#include "hy-arguments.h"
-#include "hy-linear.h"
+#include "eval/builtins/hy-arguments.h"
+#include "eval/builtins/hy-linear-algebra.h"
 
 enum {
   DISCRETE = 1,
@@ -103,10 +103,10 @@ static HyValue *solve_riccati(HyEvaluator *ev, const Regulator *problem) {
   g_autoptr(HyValue) q = has_cross ? less_product(ev, problem->q, cross, shift) : hy_value_ref(problem->q);
   if (!a || !q)
     return NULL;
-  HyRoutineCall routine = {hy_routine_riccati,
-                           {a->rows, problem->b->columns, problem->is_discrete},
-                           {a, problem->b, q, problem->r},
-                           200.0 + 4.0 * a->rows};
+  HyMatrixRoutine routine = {hy_routine_riccati,
+                             {a->rows, problem->b->columns, problem->is_discrete},
+                             {a, problem->b, q, problem->r},
+                             200.0 + 4.0 * a->rows};
   return hy_call_routine(ev, &routine, a->rows, a->rows);
 }
 
@@ -177,7 +177,7 @@ static gboolean give_sylvester(HyCall *call, const HyValue *b, const HyValue *c)
     return FALSE;
   if (b->rows != b->columns || !has_size(c, a->rows, b->rows))
     return hy_refuse_sizes(call->ev, call->builtin->name, a, c);
-  HyRoutineCall routine = {
+  HyMatrixRoutine routine = {
       hy_routine_sylvester, {a->rows, b->rows, call->builtin->variant}, {a, b, c}, 20.0 + a->rows};
   return hy_give(call,
                  require_result(call->ev, hy_call_routine(call->ev, &routine, c->rows, c->columns),
@@ -250,7 +250,7 @@ static gboolean run_place(HyCall *call) {
           ev, _("a pole given to '%s' is NaN; for the root of a negative number, write 1i * sqrt(-x)"),
           call->builtin->name);
   g_autoptr(HyValue) parts = split_poles(call, poles);
-  HyRoutineCall routine = {hy_routine_place, {a->rows}, {a, b, parts}, 10};
+  HyMatrixRoutine routine = {hy_routine_place, {a->rows}, {a, b, parts}, 10};
   return hy_give(
       call,
       require_result(ev, parts ? hy_call_routine(ev, &routine, 1, a->rows) : NULL,

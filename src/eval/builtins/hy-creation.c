@@ -1,6 +1,6 @@
 /* Constants, and arrays made from a size or a rule. */
-#include "hy-arguments.h"
-#include "hy-linear.h"
+#include "eval/builtins/hy-arguments.h"
+#include "eval/builtins/hy-linear-algebra.h"
 
 #include <float.h>
 

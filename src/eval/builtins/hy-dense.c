@@ -1,4 +1,4 @@
-#include "hy-dense.h"
+#include "eval/builtins/hy-dense.h"
 
 #include <float.h>
 #include <gsl/gsl_blas.h>

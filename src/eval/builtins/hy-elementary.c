@@ -1,6 +1,6 @@
 /* Functions of each element that the graph has an operation for, and the parts of complex numbers. */
-#include "hy-arguments.h"
-#include "hy-linear.h"
+#include "eval/builtins/hy-arguments.h"
+#include "eval/builtins/hy-linear-algebra.h"
 
 static gboolean run_unary(HyCall *call) {
   return hy_give(call, hy_map_op(call->ev, call->builtin->variant, call->arguments[0]));

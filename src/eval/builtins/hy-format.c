@@ -1,7 +1,7 @@
 /* Numbers as text: sprintf and num2str. They are the same in every locale. */
-#include "hy-arguments.h"
-#include "hy-array.h"
-#include "hy-characters.h"
+#include "eval/builtins/hy-arguments.h"
+#include "eval/builtins/hy-array.h"
+#include "eval/builtins/hy-characters.h"
 
 #define MAX_FIELD 400
 

@@ -1,8 +1,8 @@
 /* Questions about a value's size and kind, and about the equality of whole values. */
-#include "hy-arguments.h"
-#include "hy-array.h"
-#include "hy-characters.h"
-#include "hy-complex.h"
+#include "eval/builtins/hy-arguments.h"
+#include "eval/builtins/hy-array.h"
+#include "eval/builtins/hy-characters.h"
+#include "eval/builtins/hy-complex.h"
 
 /* As MATLAB has it: a text in double quotes is one element. */
 static gsize extent(const HyValue *a, guint dimension) {

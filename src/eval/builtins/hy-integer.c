@@ -1,9 +1,9 @@
 /* MATLAB's integer classes, which come in with loaded data. An operation is done in doubles, and its result
  * is then rounded and saturated. */
-#include "hy-integer.h"
+#include "eval/builtins/hy-integer.h"
 
-#include "hy-arguments.h"
-#include "hy-array.h"
+#include "eval/builtins/hy-arguments.h"
+#include "eval/builtins/hy-array.h"
 
 static HyScalar saturate(HyEvaluator *ev, HyScalar a, HyType type) {
   guint rank = type - HY_TYPE_INT8;

@@ -1,7 +1,7 @@
 /* Arithmetic on integer classes. */
 #pragma once
 
-#include "hy-call.h"
+#include "eval/hy-call.h"
 
 /* Takes `result`, which was computed in doubles from `a` and `b`, and gives it their integer class, if any.
  */

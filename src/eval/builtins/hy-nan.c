@@ -1,6 +1,6 @@
-#include "hy-nan.h"
+#include "eval/builtins/hy-nan.h"
 
-#include "hy-array.h"
+#include "eval/builtins/hy-array.h"
 
 /* A longer formula is taken to be one that may give NaN. */
 #define MAX_SEARCHED_NODES 200

@@ -2,7 +2,7 @@
  */
 #pragma once
 
-#include "hy-call.h"
+#include "eval/hy-call.h"
 
 HyScalar hy_is_nan(HyEvaluator *ev, HyScalar a);
 /* NaN where `a` is, and else 0: added to a minimum or a maximum, it puts back the NaN that they pass over. It

@@ -1,8 +1,8 @@
 /* The operators, and the functions that are their names. */
-#include "hy-arguments.h"
-#include "hy-characters.h"
-#include "hy-integer.h"
-#include "hy-linear.h"
+#include "eval/builtins/hy-arguments.h"
+#include "eval/builtins/hy-characters.h"
+#include "eval/builtins/hy-integer.h"
+#include "eval/builtins/hy-linear-algebra.h"
 
 static const struct {
   const char *symbol;

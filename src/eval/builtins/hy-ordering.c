@@ -1,6 +1,6 @@
 /* The least and the greatest elements, and sorting. */
-#include "hy-arguments.h"
-#include "hy-linear.h"
+#include "eval/builtins/hy-arguments.h"
+#include "eval/builtins/hy-linear-algebra.h"
 
 /* From this length on, the nearest entry of a table is found by a search. */
 #define MIN_SEARCHED 8

@@ -1,6 +1,6 @@
 /* Polynomials, as rows of coefficients from the highest power down, and interpolation in a table. */
-#include "hy-arguments.h"
-#include "hy-linear.h"
+#include "eval/builtins/hy-arguments.h"
+#include "eval/builtins/hy-linear-algebra.h"
 
 /* a b + c */
 static HyScalar multiply_add(HyEvaluator *ev, HyScalar a, HyScalar b, HyScalar c) {
@@ -179,7 +179,7 @@ static HyValue *sorted_table(HyCall *call) {
   }
   g_autoptr(HyValue) x = hy_eval_known(ev, call->arguments[0], _("the points of a table"));
   g_autoptr(HyValue) order =
-      x ? hy_call_routine(ev, &(HyRoutineCall){hy_routine_order, {count}, {x}, 8}, count, 1) : NULL;
+      x ? hy_call_routine(ev, &(HyMatrixRoutine){hy_routine_order, {count}, {x}, 8}, count, 1) : NULL;
   g_autoptr(HyValue) rows = order ? hy_value_new_matrix(ev, count, width + 1) : NULL;
   for (gsize i = 0; rows && i < count; i++) {
     gsize source = (gsize)order->elements[i].number - 1;

@@ -1,6 +1,6 @@
 /* Random numbers, all made from the graph's uniform and normal draws. */
-#include "hy-arguments.h"
-#include "hy-linear.h"
+#include "eval/builtins/hy-arguments.h"
+#include "eval/builtins/hy-linear-algebra.h"
 
 static HyValue *draw(HyEvaluator *ev, HyOp distribution, const gsize size[3]) {
   g_autoptr(HyValue) draws = hy_value_new_array(ev, size[0], size[1], size[2]);
@@ -58,7 +58,7 @@ static HyValue *shuffle(HyCall *call, gssize n) {
   }
   g_autoptr(HyValue) keys = draw(call->ev, HY_OP_UNIFORM, (const gsize[]){1, n, 1});
   g_autoptr(HyValue) order =
-      keys ? hy_call_routine(call->ev, &(HyRoutineCall){hy_routine_order, {n}, {keys}, 100}, 1, n) : NULL;
+      keys ? hy_call_routine(call->ev, &(HyMatrixRoutine){hy_routine_order, {n}, {keys}, 100}, 1, n) : NULL;
   return hy_block(call->ev, order, 0, 0, 1, kept);
 }
 

@@ -1,6 +1,6 @@
 /* Functions that move elements about without computing with them. */
-#include "hy-arguments.h"
-#include "hy-array.h"
+#include "eval/builtins/hy-arguments.h"
+#include "eval/builtins/hy-array.h"
 
 /* Where along each dimension of the source an index of the result reads. */
 typedef struct {

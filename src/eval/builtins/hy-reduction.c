@@ -1,6 +1,6 @@
 /* Sums, products, differences, norms and statistics along a dimension. */
-#include "hy-arguments.h"
-#include "hy-linear.h"
+#include "eval/builtins/hy-arguments.h"
+#include "eval/builtins/hy-linear-algebra.h"
 
 #include <float.h>
 
@@ -287,7 +287,7 @@ static HyValue *column_norms(HyEvaluator *ev, const HyValue *a, HyScalar p) {
 static gboolean give_matrix_norm(HyCall *call, const HyValue *a, HyScalar p) {
   HyEvaluator *ev = call->ev;
   if (p.number == 2) {
-    HyRoutineCall routine = {hy_routine_singular_values, {a->rows, a->columns}, {a}, 20};
+    HyMatrixRoutine routine = {hy_routine_singular_values, {a->rows, a->columns}, {a}, 20};
     g_autoptr(HyValue) values = hy_call_routine(ev, &routine, MIN(a->rows, a->columns), 1);
     return values && hy_give_scalar(call, values->elements[0]);
   }

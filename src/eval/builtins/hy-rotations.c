@@ -1,6 +1,6 @@
 /* Rotations in space. A quaternion is a row of four, with its scalar part first. */
-#include "hy-arguments.h"
-#include "hy-linear.h"
+#include "eval/builtins/hy-arguments.h"
+#include "eval/builtins/hy-linear-algebra.h"
 
 static gboolean run_rotation(HyCall *call) {
   HyEvaluator *ev = call->ev;

@@ -1,7 +1,7 @@
 /* The matrix equations of control theory: Sylvester's (Lyapunov's is a case of it) and Riccati's; and
  * the placing of poles. */
-#include "hy-dense.h"
-#include "hy-routines.h"
+#include "eval/builtins/hy-dense.h"
+#include "eval/builtins/hy-routines.h"
 
 #include <complex.h>
 #include <float.h>

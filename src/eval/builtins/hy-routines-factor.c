@@ -1,6 +1,6 @@
 /* Routines that factor a matrix: LU, Cholesky, QR and the singular value decomposition. */
-#include "hy-dense.h"
-#include "hy-routines.h"
+#include "eval/builtins/hy-dense.h"
+#include "eval/builtins/hy-routines.h"
 
 #include <float.h>
 #include <gsl/gsl_errno.h>

@@ -1,5 +1,5 @@
 /* Routines on plain numbers that the graph has no operation for. */
-#include "hy-routines.h"
+#include "eval/builtins/hy-routines.h"
 
 #include <float.h>
 #include <gsl/gsl_cdf.h>

@@ -1,6 +1,6 @@
 /* Eigenvalues, and the functions of a matrix that are defined through them. */
-#include "hy-dense.h"
-#include "hy-routines.h"
+#include "eval/builtins/hy-dense.h"
+#include "eval/builtins/hy-routines.h"
 
 #include <float.h>
 #include <gsl/gsl_eigen.h>

@@ -2,7 +2,7 @@
  * after another, and none is empty. Each comment gives the shape, the inputs and then the results. */
 #pragma once
 
-#include "hy-graph.h"
+#include "expr/hy-graph.h"
 
 /* {n}: A → its inverse, or Inf throughout where it is singular. */
 void hy_routine_inverse(const guint shape[4], const double *inputs, double *results);

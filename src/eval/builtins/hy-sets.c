@@ -1,7 +1,7 @@
 /* find, and the functions on sets: those whose results have a size that depends on the values. */
-#include "hy-arguments.h"
-#include "hy-characters.h"
-#include "hy-linear.h"
+#include "eval/builtins/hy-arguments.h"
+#include "eval/builtins/hy-characters.h"
+#include "eval/builtins/hy-linear-algebra.h"
 
 static HyValue *from_list(HyEvaluator *ev, const GArray *scalars, gboolean is_row) {
   return hy_from_scalars(ev, is_row ? 1 : scalars->len, is_row ? scalars->len : 1, (HyScalar *)scalars->data);
@@ -180,7 +180,8 @@ static gboolean give_distinct(HyCall *call, const HyValue *elements, gsize n_fir
   gsize count = elements ? hy_value_count(elements) : 0;
   g_autoptr(HyValue) known = elements ? hy_eval_known(ev, elements, _("the members of a set")) : NULL;
   g_autoptr(HyValue) order =
-      known ? hy_call_routine(ev, &(HyRoutineCall){hy_routine_order, {count}, {known}, 100}, count, 1) : NULL;
+      known ? hy_call_routine(ev, &(HyMatrixRoutine){hy_routine_order, {count}, {known}, 100}, count, 1)
+            : NULL;
   g_autoptr(HyValue) numbers = order ? hy_value_new_matrix(ev, count, 1) : NULL;
   if (!numbers)
     return FALSE;

@@ -1,6 +1,6 @@
 /* Functions of each element that are built from the graph's operations, or computed by a routine. */
-#include "hy-arguments.h"
-#include "hy-linear.h"
+#include "eval/builtins/hy-arguments.h"
+#include "eval/builtins/hy-linear-algebra.h"
 
 #include <float.h>
 #include <gsl/gsl_combination.h>

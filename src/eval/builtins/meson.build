@@ -13,7 +13,7 @@ builtins_sources = files(
   'hy-format.c',
   'hy-inquiry.c',
   'hy-integer.c',
-  'hy-linear.c',
+  'hy-linear-algebra.c',
   'hy-nan.c',
   'hy-operators.c',
   'hy-ordering.c',
@@ -28,5 +28,5 @@ builtins_sources = files(
   'hy-routines-spectral.c',
   'hy-sets.c',
   'hy-special.c',
-  'hy-table.c',
+  'hy-builtin-table.c',
 )

@@ -1,6 +1,6 @@
-#include "hy-axes.h"
+#include "plot/parts/hy-axes.h"
 
-#include "hy-label.h"
+#include "plot/hy-label.h"
 
 /* In font sizes. */
 #define TICK_LENGTH 0.3

@@ -1,7 +1,7 @@
 /* The frame, grid, ticks and labels of 2D panels. */
 #pragma once
 
-#include "hy-sheet.h"
+#include "plot/parts/hy-sheet.h"
 
 /* Sets the areas and ticks of all the plot's 2D frames, lining up those that stand above each other. */
 void hy_axes_lay_out(const HySheet *sheet);

@@ -1,10 +1,10 @@
-#include "hy-chart.h"
+#include "plot/parts/hy-chart.h"
 
-#include "hy-color-key.h"
-#include "hy-dots.h"
-#include "hy-fit.h"
-#include "hy-ink.h"
-#include "hy-legend.h"
+#include "plot/parts/hy-color-key.h"
+#include "plot/parts/hy-dots.h"
+#include "plot/parts/hy-fit.h"
+#include "plot/parts/hy-ink.h"
+#include "plot/parts/hy-legend.h"
 
 /* A line through so few points shows each of them. */
 #define FEW_POINTS 60

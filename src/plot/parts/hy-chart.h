@@ -1,7 +1,7 @@
 /* The charts and heat maps of sweeps. */
 #pragma once
 
-#include "hy-sheet.h"
+#include "plot/parts/hy-sheet.h"
 
 HyRange hy_chart_fit(const HySheet *sheet, const HyFrame *frame, guint axis);
 void hy_chart_fill_legend(HySheet *sheet);

@@ -1,9 +1,9 @@
-#include "hy-color-key.h"
+#include "plot/parts/hy-color-key.h"
 
 #include <glib/gi18n-lib.h>
 
-#include "hy-axes.h"
-#include "hy-label.h"
+#include "plot/hy-label.h"
+#include "plot/parts/hy-axes.h"
 
 static void use_bar(HySheet *sheet, HyRange range, const char *usual_label) {
   HyColorKey *key = &sheet->key;

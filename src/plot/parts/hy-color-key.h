@@ -1,7 +1,7 @@
 /* What colours stand for, and the bar that shows it. */
 #pragma once
 
-#include "hy-sheet.h"
+#include "plot/parts/hy-sheet.h"
 
 /* Fills in the sheet's key from its figure. */
 void hy_color_key_choose(HySheet *sheet);

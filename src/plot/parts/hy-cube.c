@@ -1,11 +1,11 @@
-#include "hy-cube.h"
+#include "plot/parts/hy-cube.h"
 
-#include "hy-axes.h"
-#include "hy-rows.h"
+#include "plot/parts/hy-axes.h"
+#include "plot/parts/hy-rows.h"
 
 /* The height of the box, whose floor is a unit square, and how far the picture may be stretched from that. */
 #define BOX_HEIGHT 0.8
-#define MOST_STRETCH 1.45
+#define MAX_STRETCH 1.45
 /* In font sizes: an edge that is shorter than this on screen has no ticks. */
 #define SHORTEST_EDGE 2.2
 
@@ -34,15 +34,15 @@ static HyRect find_area(const HySheet *sheet, const HyFrame *frame) {
 
 void hy_cube_lay_out(const HySheet *sheet, HyFrame *frame) {
   HyPanel *panel = &frame->panel;
-  HyCamera camera = hy_view_get_camera(&sheet->figure->view);
+  HyCamera camera = hy_viewport_get_camera(&sheet->figure->view);
   double azimuth = radians(camera.azimuth), elevation = radians(camera.elevation);
   panel->area = find_area(sheet, frame);
 
   /* Sized for the floor's diagonal, so that the box keeps its size while it turns. */
   double across = panel->area.width / G_SQRT2;
   double up = panel->area.height / (G_SQRT2 * fabs(sin(elevation)) + BOX_HEIGHT * cos(elevation));
-  across = MIN(across, MOST_STRETCH * up);
-  up = MIN(up, MOST_STRETCH * across);
+  across = MIN(across, MAX_STRETCH * up);
+  up = MIN(up, MAX_STRETCH * across);
   panel->edges[0] = (HyPoint){across * cos(azimuth), up * sin(azimuth) * sin(elevation)};
   panel->edges[1] = (HyPoint){across * sin(azimuth), -up * cos(azimuth) * sin(elevation)};
   panel->edges[2] = (HyPoint){0, -up * BOX_HEIGHT * cos(elevation)};
@@ -229,7 +229,7 @@ static void draw_shadow(const HySheet *sheet, const HyFrame *frame) {
 }
 
 void hy_cube_draw(const HySheet *sheet, const HyFrame *frame) {
-  HyCamera camera = hy_view_get_camera(&sheet->figure->view);
+  HyCamera camera = hy_viewport_get_camera(&sheet->figure->view);
   g_autoptr(GArray) taken = g_array_new(FALSE, FALSE, sizeof(HyRect));
   /* Seen square on, the floor's upright edge is then the right one, away from the third axis. */
   double azimuth = radians(camera.azimuth + (camera.elevation < 0 ? -1e-6 : 1e-6));

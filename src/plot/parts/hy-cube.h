@@ -1,7 +1,7 @@
 /* The box of a 3D panel: its projection, far walls, ticks and labels. */
 #pragma once
 
-#include "hy-sheet.h"
+#include "plot/parts/hy-sheet.h"
 
 /* Sets the frame's area, origin and edges from the camera. */
 void hy_cube_lay_out(const HySheet *sheet, HyFrame *frame);

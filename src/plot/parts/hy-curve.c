@@ -1,11 +1,11 @@
 /* Against time, the rows are cut into cells a pixel wide, and each flow in a cell is drawn from its first,
  * least, greatest and last values, so no peak is lost. In 3D the same holds along the hybrid time domain,
  * since the last axis is always upright. */
-#include "hy-curve.h"
+#include "plot/parts/hy-curve.h"
 
-#include "hy-jump-ends.h"
-#include "hy-portrait.h"
-#include "hy-rows.h"
+#include "plot/parts/hy-jump-ends.h"
+#include "plot/parts/hy-portrait.h"
+#include "plot/parts/hy-rows.h"
 
 /* A piece with so few rows is drawn as it is. */
 #define FEW_ROWS 4
@@ -14,7 +14,7 @@
 /* Of more flows than these in one cell, only some runs are looked at, with those that hold the extremes. */
 #define SAMPLED_RUNS 4
 #define RUN_LENGTH 4
-#define MOST_FLOWS (SAMPLED_RUNS * RUN_LENGTH)
+#define MAX_FLOWS (SAMPLED_RUNS * RUN_LENGTH)
 /* With fewer jumps than this in sight, each is drawn, even where they fall together. */
 #define MANY_JUMPS 300
 
@@ -120,12 +120,12 @@ static void draw_piece(const Walk *walk, gsize flow, HyRows piece) {
 
 /* The flows of a cell that stand for all of it. */
 typedef struct {
-  gsize flows[MOST_FLOWS + 2];
+  gsize flows[MAX_FLOWS + 2];
   guint count;
 } Sample;
 
 static void sample_flows(const Walk *walk, HyRows cell, gsize first_flow, gsize n_flows, Sample *sample) {
-  gsize skipped = n_flows - MIN(n_flows, MOST_FLOWS);
+  gsize skipped = n_flows - MIN(n_flows, MAX_FLOWS);
   for (sample->count = 0; sample->count < n_flows - skipped; sample->count++)
     sample->flows[sample->count] =
         first_flow + sample->count + sample->count / RUN_LENGTH * skipped / (SAMPLED_RUNS - 1);
@@ -227,7 +227,7 @@ static void draw_cell(const Walk *walk, HyRows cell) {
       return;
     }
     /* A patch is one pixel wide. */
-    if (!walk->is_coarse || n_flows > MOST_FLOWS) {
+    if (!walk->is_coarse || n_flows > MAX_FLOWS) {
       draw_crowd(walk, cell, &sample);
       return;
     }

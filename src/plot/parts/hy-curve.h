@@ -1,6 +1,6 @@
 /* Draws arcs with work in proportion to the pixels, not to the samples. */
 #pragma once
 
-#include "hy-sheet.h"
+#include "plot/parts/hy-sheet.h"
 
 void hy_curve_draw_all(const HySheet *sheet, const HyFrame *frame);

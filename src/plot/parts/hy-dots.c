@@ -1,7 +1,7 @@
-#include "hy-dots.h"
+#include "plot/parts/hy-dots.h"
 
 /* More places than this are shaded by pixel. */
-#define MOST_DISCS 6000
+#define MAX_DISCS 6000
 /* So few shades keep the runs of one colour long, and a vector file small. */
 #define SHADES 4
 
@@ -38,7 +38,7 @@ void hy_dots_add(HyDots *dots, HyPoint values) {
   guint column = (guint)CLAMP(shares[0] * dots->columns, 0, dots->columns - 1);
   guint row = (guint)CLAMP((1 - shares[1]) * dots->rows, 0, dots->rows - 1);
   guint8 *count = &dots->counts[(gsize)row * dots->columns + column];
-  if (*count == 0 && dots->n_covered++ < MOST_DISCS) {
+  if (*count == 0 && dots->n_covered++ < MAX_DISCS) {
     HyPoint place = hy_panel_project(&frame->panel, shares);
     g_array_append_val(dots->places, place);
   }
@@ -63,7 +63,7 @@ static void add_shades(const HyDots *dots) {
 }
 
 void hy_dots_finish(HyDots *dots) {
-  if (dots->n_covered > MOST_DISCS) {
+  if (dots->n_covered > MAX_DISCS) {
     add_shades(dots);
   } else {
     double radius = CLAMP(0.32 * dots->columns / MAX(dots->n_covered, 1), 0, 3.2);

@@ -2,7 +2,7 @@
  * pixel by how many fall in it. */
 #pragma once
 
-#include "hy-sheet.h"
+#include "plot/parts/hy-sheet.h"
 
 typedef struct HyDots HyDots;
 

@@ -1,8 +1,8 @@
-#include "hy-doubt.h"
+#include "plot/parts/hy-doubt.h"
 
 #include <glib/gi18n-lib.h>
 
-#include "hy-zeno-limit.h"
+#include "plot/parts/hy-zeno-limit.h"
 
 gsize hy_doubt_first_row(const HySheet *sheet, guint trace) {
   const HyArc *arc = hy_sheet_main_arc(sheet);

@@ -1,7 +1,7 @@
 /* The mark on the part of the first trace that is not the true solution. */
 #pragma once
 
-#include "hy-sheet.h"
+#include "plot/parts/hy-sheet.h"
 
 /* The first row of a trace that is in doubt; G_MAXSIZE if none is. */
 gsize hy_doubt_first_row(const HySheet *sheet, guint trace);

@@ -1,14 +1,14 @@
-#include "hy-fit.h"
+#include "plot/parts/hy-fit.h"
 
-#include "hy-chart.h"
-#include "hy-rows.h"
-#include "hy-zeno-limit.h"
-#include "hy-zeno-plot.h"
+#include "plot/parts/hy-chart.h"
+#include "plot/parts/hy-rows.h"
+#include "plot/parts/hy-zeno-limit.h"
+#include "plot/parts/hy-zeno-plot.h"
 
 /* The room around the data, as a share of its range. */
 #define PADDING 0.07
 /* A log axis is fitted to no more than this many powers of ten, since a bounce may end at 1e-300. */
-#define MOST_DECADES 16
+#define MAX_DECADES 16
 
 typedef struct {
   HyRange ranges[2]; /* of t and of j */
@@ -20,7 +20,7 @@ static Window find_window(const HySheet *sheet, const HyFrame *frame) {
   HyAxisView axes[2];
   gboolean holds_own = FALSE;
   for (guint i = 0; i < 2; i++) {
-    axes[i] = hy_view_get_axis(&sheet->figure->view, ids[i]);
+    axes[i] = hy_viewport_get_axis(&sheet->figure->view, ids[i]);
     axes[i].fixed = axes[i].fixed && frame->panel.kind != HY_PLOT_PHASE;
     holds_own |= axes[i].fixed && hy_frame_find_axis(frame, ids[i]) >= 0;
   }
@@ -76,7 +76,7 @@ static HyRange curve_range(const HyCurve *curve, guint field, const Window *wind
   } else if (log && range.low <= 0) {
     range.low = range.high;
     find_least_positive(curve, field, rows, hy_arc_index_height(curve->index), 0, &range.low);
-    range.low = MAX(range.low, range.high * pow(10, -MOST_DECADES));
+    range.low = MAX(range.low, range.high * pow(10, -MAX_DECADES));
   }
   if (rows.first > 0)
     include_crossing(&range, curve->arc, field, rows.first - 1, window->ranges[0].low, log);
@@ -128,7 +128,7 @@ static HyRange fit_axis(const HySheet *sheet, const HyFrame *frame, guint place)
 void hy_fit_frame(const HySheet *sheet, HyFrame *frame) {
   for (guint i = 0; i < frame->panel.n_axes; i++) {
     HyAxis *axis = &frame->panel.axes[i];
-    HyAxisView view = hy_view_get_axis(&sheet->figure->view, axis->id);
+    HyAxisView view = hy_viewport_get_axis(&sheet->figure->view, axis->id);
     axis->log = axis->id == HY_AXIS_FLOW_LENGTH || (view.log && frame->panel.kind != HY_PLOT_HEAT_MAP);
     axis->range = hy_range_make_drawable(view.fixed ? view.range : fit_axis(sheet, frame, i), axis->log);
     frame->scales[i] = hy_scale_for_axis(axis);

@@ -1,7 +1,7 @@
 /* The ranges of a panel's axes: the view's, or else fitted to the data. */
 #pragma once
 
-#include "hy-sheet.h"
+#include "plot/parts/hy-sheet.h"
 
 /* Sets the frame's ranges and scales. */
 void hy_fit_frame(const HySheet *sheet, HyFrame *frame);

@@ -1,23 +1,23 @@
-#include "hy-frames.h"
+#include "plot/parts/hy-frames.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
-#include "hy-label.h"
-#include "hy-styles.h"
+#include "plot/hy-label.h"
+#include "plot/parts/hy-styles.h"
 
 #define MAX_SUBPLOTS 12
 #define MAX_OVERVIEW_SUBPLOTS 4
 /* In font sizes: the least height of a subplot, and the least side of one in 3D. */
-#define LEAST_HEIGHT 4.4
-#define LEAST_BOX 13
+#define MIN_HEIGHT 4.4
+#define MIN_BOX 13
 /* About what the ticks and labels of a box take from the width and the height of its cell. */
 #define BOX_SIDE_MARGINS 8
 #define BOX_END_MARGINS 3.3
 #define BOX_ASPECT 1.15
 /* Ticks and labels would leave nothing of a smaller box, so the overview goes without. */
-#define LEAST_OVERVIEW_BOX_WIDTH 12
-#define LEAST_OVERVIEW_BOX_HEIGHT 6
+#define MIN_OVERVIEW_BOX_WIDTH 12
+#define MIN_OVERVIEW_BOX_HEIGHT 6
 
 void hy_frame_free(HyFrame *frame) {
   for (guint i = 0; i < 3; i++) {
@@ -54,11 +54,11 @@ static gboolean subplots_fit(const HySheet *sheet, guint count) {
   if (figure->kind == HY_PLOT_HYBRID) {
     HyPoint cell = {0};
     boxes_across(sheet, (HyRect){0, 0, figure->width, figure->height}, count, &cell);
-    return MIN(cell.x / BOX_ASPECT, cell.y) >= LEAST_BOX * em;
+    return MIN(cell.x / BOX_ASPECT, cell.y) >= MIN_BOX * em;
   }
   if (figure->kind == HY_PLOT_OVERVIEW)
-    return count <= MAX_OVERVIEW_SUBPLOTS && figure->height >= (count * LEAST_HEIGHT + 4) * 1.6 * em;
-  return figure->height >= (count * LEAST_HEIGHT + 4) * em;
+    return count <= MAX_OVERVIEW_SUBPLOTS && figure->height >= (count * MIN_HEIGHT + 4) * 1.6 * em;
+  return figure->height >= (count * MIN_HEIGHT + 4) * em;
 }
 
 void hy_frames_choose_columns(HySheet *sheet) {
@@ -236,12 +236,12 @@ static HyRect part_of(HyRect room, double left, double top, double right, double
 static gboolean overview_boxes_fit(const HySheet *sheet, HyRect room) {
   HyPoint cell = {0};
   boxes_across(sheet, room, count_subplots(sheet), &cell);
-  return cell.x >= LEAST_OVERVIEW_BOX_WIDTH * sheet->em && cell.y >= LEAST_OVERVIEW_BOX_HEIGHT * sheet->em;
+  return cell.x >= MIN_OVERVIEW_BOX_WIDTH * sheet->em && cell.y >= MIN_OVERVIEW_BOX_HEIGHT * sheet->em;
 }
 
 static void add_overview(HySheet *sheet, HyRect room) {
   guint count = count_subplots(sheet);
-  gboolean is_low = room.height < 2 * (count * LEAST_HEIGHT + 3) * sheet->em;
+  gboolean is_low = room.height < 2 * (count * MIN_HEIGHT + 3) * sheet->em;
   HyRect flows = part_of(room, 0, 0, 0.54, 0.5), jumps = part_of(room, 0, 0.5, 0.54, 1);
   HyRect boxes = part_of(room, 0.54, 0, 1, 1);
   if (room.width < 0.95 * room.height) {

@@ -1,7 +1,7 @@
 /* Which panels a figure has, where each lies, and what it holds. */
 #pragma once
 
-#include "hy-sheet.h"
+#include "plot/parts/hy-sheet.h"
 
 /* Fills in the sheet's columns, and whether they are overlaid. */
 void hy_frames_choose_columns(HySheet *sheet);

@@ -1,4 +1,4 @@
-#include "hy-ink.h"
+#include "plot/parts/hy-ink.h"
 
 /* In device pixels: how far a simplified line may stray. */
 #define TOLERANCE 0.06
@@ -11,7 +11,7 @@
 #define MANY_COATS 1.5
 /* In pixels: how far apart a segment is tried against a mask, and the least hidden part that is cut out. */
 #define PROBE_STEP 3
-#define LEAST_CUT 18
+#define MIN_CUT 18
 
 struct HyInk {
   HyDisplayList *list;
@@ -160,7 +160,7 @@ static void append_open_parts(HyInk *ink, const HyMask *mask, HyPoint from, HyPo
   for (int i = 0; i <= steps; i++) {
     if (hy_mask_get(mask, hy_point_between(from, to, i * step)))
       continue;
-    if (first >= 0 && i - last > LEAST_CUT / PROBE_STEP) {
+    if (first >= 0 && i - last > MIN_CUT / PROBE_STEP) {
       append_part(ink, from, to, MAX(first - 1, 0) * step, (last + 1) * step);
       first = -1;
     }
@@ -178,7 +178,7 @@ static void drop_segments_within(HyInk *ink, const HyMask *mask) {
     HyPoint from = g_array_index(all, HyPoint, i - 1), to = g_array_index(all, HyPoint, i);
     if (isnan(from.x) || isnan(to.x) || runs_within(mask, from, to, G_MAXINT))
       continue;
-    if (ink->skips_repeats && from.x != to.x && hy_point_distance(from, to) > 2 * LEAST_CUT)
+    if (ink->skips_repeats && from.x != to.x && hy_point_distance(from, to) > 2 * MIN_CUT)
       append_open_parts(ink, mask, from, to);
     else
       append_segment(ink->points, from, to);

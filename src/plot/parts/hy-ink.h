@@ -1,7 +1,7 @@
 /* Collects the lines of one style in a panel, and turns them into as few shapes as look the same. */
 #pragma once
 
-#include "hy-mask.h"
+#include "plot/parts/hy-mask.h"
 
 #define HY_INK_MARGIN 8
 

@@ -1,9 +1,9 @@
-#include "hy-jump-ends.h"
+#include "plot/parts/hy-jump-ends.h"
 
 #include <string.h>
 
-#include "hy-ink.h"
-#include "hy-rows.h"
+#include "plot/parts/hy-ink.h"
+#include "plot/parts/hy-rows.h"
 
 #define MANY_JUMPS 250
 

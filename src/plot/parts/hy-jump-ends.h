@@ -1,8 +1,8 @@
 /* The markers at the ends of one curve's jumps. */
 #pragma once
 
-#include "hy-mask.h"
-#include "hy-sheet.h"
+#include "plot/parts/hy-mask.h"
+#include "plot/parts/hy-sheet.h"
 
 typedef struct HyJumpEnds HyJumpEnds;
 

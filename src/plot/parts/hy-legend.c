@@ -1,4 +1,4 @@
-#include "hy-legend.h"
+#include "plot/parts/hy-legend.h"
 
 #include <glib/gi18n-lib.h>
 

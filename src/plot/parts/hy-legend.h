@@ -1,7 +1,7 @@
 /* The title and the legend, which stand above the panels and never hide data. */
 #pragma once
 
-#include "hy-sheet.h"
+#include "plot/parts/hy-sheet.h"
 
 GArray *hy_legend_new(void);
 /* Takes the entry's text. */

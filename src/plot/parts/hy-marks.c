@@ -1,13 +1,13 @@
-#include "hy-marks.h"
+#include "plot/parts/hy-marks.h"
 
-#include "hy-rows.h"
-#include "hy-zeno-plot.h"
+#include "plot/parts/hy-rows.h"
+#include "plot/parts/hy-zeno-plot.h"
 
 /* In a throng of curves, more markers than this would only hide them. */
-#define MOST_MARKED_CURVES 12
+#define MAX_MARKED_CURVES 12
 
 static gboolean is_marked(const HyFrame *frame, guint curve) {
-  return hy_frame_curve(frame, curve)->trace == 0 && curve + MOST_MARKED_CURVES >= frame->curves->len;
+  return hy_frame_curve(frame, curve)->trace == 0 && curve + MAX_MARKED_CURVES >= frame->curves->len;
 }
 
 /* Its x is NaN outside the panel. */

@@ -2,7 +2,7 @@
  * band. */
 #pragma once
 
-#include "hy-sheet.h"
+#include "plot/parts/hy-sheet.h"
 
 void hy_marks_draw_under(const HySheet *sheet, const HyFrame *frame);
 void hy_marks_draw_over(const HySheet *sheet, const HyFrame *frame);

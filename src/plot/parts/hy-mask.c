@@ -1,4 +1,4 @@
-#include "hy-mask.h"
+#include "plot/parts/hy-mask.h"
 
 #define ALL_BITS G_MAXUINT64
 

@@ -2,7 +2,7 @@
  * thousands of them, and no pixel is painted twice. */
 #pragma once
 
-#include "hy-display-list.h"
+#include "plot/hy-display-list.h"
 
 typedef struct {
   HyRect area;

@@ -1,11 +1,11 @@
-#include "hy-pen.h"
+#include "plot/parts/hy-pen.h"
 
 #include <string.h>
 
-#include "hy-color-key.h"
-#include "hy-ink.h"
-#include "hy-jump-ends.h"
-#include "hy-rows.h"
+#include "plot/parts/hy-color-key.h"
+#include "plot/parts/hy-ink.h"
+#include "plot/parts/hy-jump-ends.h"
+#include "plot/parts/hy-rows.h"
 
 #define NO_ROW G_MAXSIZE
 /* Arrowheads show which way a phase portrait runs. In font sizes: how far into a flow the first one comes,
@@ -13,7 +13,7 @@
 #define FIRST_ARROW 4
 #define NEXT_ARROW 22
 #define ARROW_ROOM 4.5
-#define MOST_ARROWS 14
+#define MAX_ARROWS 14
 /* A colour-coded flow is drawn in so many shades. */
 #define SHADES 48
 enum {
@@ -35,7 +35,7 @@ struct HyPen {
   HyJumpEnds *jump_ends;
   gsize row;
   double shares[3];
-  HyPoint arrows[MOST_ARROWS];
+  HyPoint arrows[MAX_ARROWS];
   guint n_arrows;
   double to_arrow; /* pixels of flow before the next is due */
 };
@@ -143,7 +143,7 @@ static gboolean has_room_for_arrow(const HyPen *pen, HyPoint tip) {
     if (hy_point_distance(pen->arrows[i], tip) < ARROW_ROOM * pen->sheet->em)
       return FALSE;
   }
-  return pen->n_arrows < MOST_ARROWS;
+  return pen->n_arrows < MAX_ARROWS;
 }
 
 static void add_arrow_if_due(HyPen *pen, const HyPoint ends[2]) {

@@ -1,7 +1,7 @@
 /* Draws pieces of one curve, in the style that each calls for. */
 #pragma once
 
-#include "hy-sheet.h"
+#include "plot/parts/hy-sheet.h"
 
 typedef struct HyPen HyPen;
 

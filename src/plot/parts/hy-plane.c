@@ -1,10 +1,10 @@
-#include "hy-plane.h"
+#include "plot/parts/hy-plane.h"
 
 #include <glib/gi18n-lib.h>
 
-#include "hy-legend.h"
-#include "hy-styles.h"
-#include "hy-survey.h"
+#include "plot/parts/hy-legend.h"
+#include "plot/parts/hy-styles.h"
+#include "plot/parts/hy-survey.h"
 
 /* In font sizes: the distance between arrows. */
 #define ARROW_SPACING 2.7

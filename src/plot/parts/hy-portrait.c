@@ -1,8 +1,8 @@
 /* Descends the arc's index, and passes over what is outside the panel, smaller than a pixel, or drawn
  * already. */
-#include "hy-portrait.h"
+#include "plot/parts/hy-portrait.h"
 
-#include "hy-rows.h"
+#include "plot/parts/hy-rows.h"
 
 /* A curve of more rows than this is dense. */
 #define MANY_ROWS 20000

@@ -1,7 +1,7 @@
 /* Traces a curve in a phase portrait, where it may go anywhere and pass the same place again and again. */
 #pragma once
 
-#include "hy-pen.h"
+#include "plot/parts/hy-pen.h"
 
 /* Returns the pen that has drawn it, which the caller frees. */
 HyPen *hy_portrait_trace(const HySheet *sheet, const HyFrame *frame, const HyCurve *curve);

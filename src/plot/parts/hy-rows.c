@@ -1,4 +1,4 @@
-#include "hy-rows.h"
+#include "plot/parts/hy-rows.h"
 
 /* The first row whose field is above the value, or, with `or_equal`, not below it. */
 static gsize first_past(const HyArc *arc, guint field, double value, gboolean or_equal) {

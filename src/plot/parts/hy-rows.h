@@ -1,7 +1,7 @@
 /* Finds rows of an arc by time. */
 #pragma once
 
-#include "hy-sheet.h"
+#include "plot/parts/hy-sheet.h"
 
 /* From `first` up to but not including `end`. */
 typedef struct {

@@ -1,4 +1,4 @@
-#include "hy-scale.h"
+#include "plot/parts/hy-scale.h"
 
 #include <float.h>
 

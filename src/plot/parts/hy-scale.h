@@ -1,7 +1,7 @@
 /* From values to shares of an axis, 0 at its low end and 1 at its high end, and back. */
 #pragma once
 
-#include "hy-plot.h"
+#include "plot/hy-plot.h"
 
 /* Shares are held within this, which keeps the clipping of lines exact to a fraction of a pixel. */
 #define HY_FAR_SHARE 1e12

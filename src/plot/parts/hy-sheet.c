@@ -1,6 +1,6 @@
-#include "hy-sheet.h"
+#include "plot/parts/hy-sheet.h"
 
-#include "hy-label.h"
+#include "plot/hy-label.h"
 
 /* Type is made this much smaller before text is cut. */
 #define SMALLEST_TYPE 0.8

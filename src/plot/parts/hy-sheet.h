@@ -1,9 +1,9 @@
 /* What the parts that draw one plot share. */
 #pragma once
 
-#include "hy-mask.h"
-#include "hy-scale.h"
-#include "hy-ticks.h"
+#include "plot/parts/hy-mask.h"
+#include "plot/parts/hy-scale.h"
+#include "plot/parts/hy-ticks.h"
 
 /* More modes than this get a colour bar instead of a legend. */
 #define HY_MAX_MODES HY_PALETTE_SIZE

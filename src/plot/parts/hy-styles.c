@@ -1,11 +1,11 @@
-#include "hy-styles.h"
+#include "plot/parts/hy-styles.h"
 
 #include <glib/gi18n-lib.h>
 
-#include "hy-color-key.h"
-#include "hy-doubt.h"
-#include "hy-label.h"
-#include "hy-legend.h"
+#include "plot/hy-label.h"
+#include "plot/parts/hy-color-key.h"
+#include "plot/parts/hy-doubt.h"
+#include "plot/parts/hy-legend.h"
 
 #define FLOW_WIDTH 1.9
 #define JUMP_WIDTH 1.25

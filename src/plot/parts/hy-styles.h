@@ -1,7 +1,7 @@
 /* Which colours, lines and markers each curve gets, and the legend that explains them. */
 #pragma once
 
-#include "hy-sheet.h"
+#include "plot/parts/hy-sheet.h"
 
 /* A curve without its fields, for a trace and the `position`th of the columns that are shown. */
 HyCurve hy_styles_make_curve(const HySheet *sheet, guint trace, guint position);

@@ -2,14 +2,14 @@
  * thin. But bounds may be loose, and then leave a band undecided on both sides of an edge, or the whole
  * plane. So points have the last word: an undecided pixel is on an edge if its corners disagree, and if they
  * agree, only if a closer look finds a thin part of the set in it. */
-#include "hy-survey.h"
+#include "plot/parts/hy-survey.h"
 
 /* In pixels: the side of the first boxes. */
 #define FIRST_SIDE 64
 /* In pixels. The grid is shifted, so that a line such as x == 0 falls into one row of boxes and not two. */
 #define GRID_SHIFT 0.0137
 /* With more boxes than this the bounds decide too little, and points alone go on. */
-#define MOST_BOXES 20000
+#define MAX_BOXES 20000
 /* Operations of the conditions for one picture; halving stops there. */
 #define HURRIED_WORK 1e7
 #define FULL_WORK 2e9
@@ -215,7 +215,7 @@ void hy_survey_init(HySurvey *survey, const HySheet *sheet, const HyFrame *frame
   for (; survey->side > 1 && can_halve(&surveyor, open->len); survey->side /= 2) {
     g_autoptr(GArray) larger = open;
     open = g_array_new(FALSE, FALSE, sizeof(Box));
-    surveyor.uses_bounds &= 4 * larger->len <= MOST_BOXES;
+    surveyor.uses_bounds &= 4 * larger->len <= MAX_BOXES;
     for (guint i = 0; i < larger->len; i++)
       divide(&surveyor, &g_array_index(larger, Box, i), (HyRect){0, 0, survey->side, survey->side},
              survey->side / 2, open);

@@ -1,8 +1,8 @@
 /* Which pixels of a phase portrait are in C and in D, and which are on their edges. */
 #pragma once
 
-#include "hy-mask.h"
-#include "hy-sheet.h"
+#include "plot/parts/hy-mask.h"
+#include "plot/parts/hy-sheet.h"
 
 enum {
   HY_FLOW_SET,

@@ -1,4 +1,4 @@
-#include "hy-ticks.h"
+#include "plot/parts/hy-ticks.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 /* Round values along an axis, and their text. */
 #pragma once
 
-#include "hy-plot.h"
+#include "plot/hy-plot.h"
 
 #define HY_MAX_TICKS 24
 

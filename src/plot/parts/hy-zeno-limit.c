@@ -1,8 +1,8 @@
-#include "hy-zeno-limit.h"
+#include "plot/parts/hy-zeno-limit.h"
 
 #include <glib/gi18n-lib.h>
 
-#include "hy-legend.h"
+#include "plot/parts/hy-legend.h"
 
 const HyZeno *hy_zeno_limit_find(const HySheet *sheet) {
   const HyArc *arc = hy_sheet_main_arc(sheet);
@@ -28,7 +28,7 @@ static HyStroke limit_stroke(const HySheet *sheet) {
 HyRange hy_zeno_limit_extend(const HySheet *sheet, HyRange times) {
   const HyZeno *zeno = hy_zeno_limit_find(sheet);
   if (!zeno || zeno->passed || hy_range_is_empty(times) ||
-      hy_view_get_axis(&sheet->figure->view, HY_AXIS_J).fixed)
+      hy_viewport_get_axis(&sheet->figure->view, HY_AXIS_J).fixed)
     return times;
   /* A far forecast would squeeze the arc, and the end of tspan was asked for. */
   gboolean is_near = zeno->time - times.low <= 1.6 * (times.high - times.low);

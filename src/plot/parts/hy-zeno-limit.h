@@ -1,7 +1,7 @@
 /* The Zeno time, in any frame with a t axis. */
 #pragma once
 
-#include "hy-sheet.h"
+#include "plot/parts/hy-sheet.h"
 
 /* NULL unless the main arc has a Zeno time to show. */
 const HyZeno *hy_zeno_limit_find(const HySheet *sheet);

@@ -1,13 +1,13 @@
-#include "hy-zeno-plot.h"
+#include "plot/parts/hy-zeno-plot.h"
 
 #include <glib/gi18n-lib.h>
 
-#include "hy-dots.h"
-#include "hy-fit.h"
-#include "hy-legend.h"
-#include "hy-rows.h"
-#include "hy-styles.h"
-#include "hy-zeno-limit.h"
+#include "plot/parts/hy-dots.h"
+#include "plot/parts/hy-fit.h"
+#include "plot/parts/hy-legend.h"
+#include "plot/parts/hy-rows.h"
+#include "plot/parts/hy-styles.h"
+#include "plot/parts/hy-zeno-limit.h"
 
 /* The ratio's line is curved if j is on a log axis. */
 #define RATIO_STEPS 32

@@ -1,7 +1,7 @@
 /* The panels of HY_PLOT_ZENO: flow lengths and jump times against j. */
 #pragma once
 
-#include "hy-sheet.h"
+#include "plot/parts/hy-sheet.h"
 
 HyRange hy_zeno_plot_range(const HySheet *sheet, const HyFrame *frame, guint axis);
 void hy_zeno_plot_draw(const HySheet *sheet, const HyFrame *frame);

@@ -1,16 +1,16 @@
-#include "hy-arrival.h"
+#include "solve/event/hy-arrival.h"
 
 /* A crossing is sharp enough if its time is known to this many times reltol of the time flowed. */
 #define SHARP 100
 /* One tightening gains at least the first of these factors, and at most the second. */
-#define LEAST_TIGHTENING 0.1
-#define MOST_TIGHTENING 1e-4
+#define MIN_TIGHTENING 0.1
+#define MAX_TIGHTENING 1e-4
 /* Snapping moves a state by at most this share of its tolerance, beyond the box. */
 #define SNAP_LEEWAY 0.01
 /* The box covers this many of the crossing's rounding errors in time, but no more than this share of the
  * flow, since at a tangent they have no bound. */
 #define TIME_ERROR_MARGIN 16
-#define MOST_TIME_ERROR 1e-6
+#define MAX_TIME_ERROR 1e-6
 
 void hy_arrival_init(HyArrival *arrival, HyWatch *watch, HyStepper *stepper) {
   *arrival = (HyArrival){watch, stepper};
@@ -71,7 +71,7 @@ gboolean hy_arrival_tighten(HyArrival *arrival, const HyCrossing *crossing) {
     return FALSE;
   return hy_tolerance_tighten(&stepper->tolerance,
                               hy_plan_tape(stepper->plan, crossing->function->surface->residual),
-                              CLAMP(allowed / crossing->error, MOST_TIGHTENING, LEAST_TIGHTENING));
+                              CLAMP(allowed / crossing->error, MAX_TIGHTENING, MIN_TIGHTENING));
 }
 
 static HyDirection direction_within_errors(const HyArrival *arrival, HySurface *surface) {
@@ -90,7 +90,7 @@ static gboolean is_overshoot(const HyArrival *arrival, const HyCrossing *crossin
                              : direction.order == 1 && direction.sign == function->side;
 }
 
-static void keep_side(HyPoint *point, const HySurface *surface, double level, double error) {
+static void keep_side(HySolutionPoint *point, const HySurface *surface, double level, double error) {
   hy_point_pin(point, surface, level);
   hy_point_contact(point, surface)->doubt = HY_ERROR_MARGIN * error;
 }
@@ -105,7 +105,7 @@ static double time_error_of(const HyArrival *arrival, const HyCrossing *crossing
 }
 
 static void snap_to_crossing(const HyArrival *arrival, const HyCrossing *crossing) {
-  HyPoint *point = arrival->watch->point;
+  HySolutionPoint *point = arrival->watch->point;
   const HyEventFunction *function = crossing->function;
   HySurface *surface = function->surface;
   if (surface->state != HY_NO_STATE)
@@ -121,7 +121,7 @@ static void snap_to_crossing(const HyArrival *arrival, const HyCrossing *crossin
 }
 
 static void take_crossing(HyArrival *arrival, const HyCrossing *crossing, gboolean is_stiff) {
-  HyPoint *point = arrival->watch->point;
+  HySolutionPoint *point = arrival->watch->point;
   const HyStepper *stepper = arrival->stepper;
   const HyEventFunction *function = crossing->function;
   HySurface *surface = function->surface;
@@ -154,7 +154,7 @@ static void take_crossing(HyArrival *arrival, const HyCrossing *crossing, gboole
   }
   if (arrival->time_error > 0)
     hy_point_add_time_error(point, fmin(TIME_ERROR_MARGIN * arrival->time_error,
-                                        MOST_TIME_ERROR * fmax(stepper->step.h, stepper->elapsed)));
+                                        MAX_TIME_ERROR * fmax(stepper->step.h, stepper->elapsed)));
   if (surface->roles & HY_ROLE_SWITCH)
     hy_chatter_notice(&arrival->chatter, surface, crossing->speed);
   if (is_exit)
@@ -188,7 +188,7 @@ static gboolean keep_masked(const HyArrival *arrival, const HyCrossing *crossing
 
 /* A flow that has come within rounding of an asymptote is not on it, though the point's box is. */
 static gboolean keep_off_asymptote(const HyArrival *arrival, HySurface *surface) {
-  HyPoint *point = arrival->watch->point;
+  HySolutionPoint *point = arrival->watch->point;
   const HyContact *contact = hy_point_contact(point, surface);
   if (contact->is_pinned || surface->roles == 0 || surface->is_nested || !hy_level_is_edge(contact->level) ||
       fabs(contact->level_before - contact->level) != 1)
@@ -208,7 +208,7 @@ static gboolean keep_off_asymptote(const HyArrival *arrival, HySurface *surface)
 
 void hy_arrival_make(HyArrival *arrival, double theta, const HyCrossing *crossing) {
   const HyStepper *stepper = arrival->stepper;
-  HyPoint *point = arrival->watch->point;
+  HySolutionPoint *point = arrival->watch->point;
   const double length = stepper->elapsed + theta * stepper->step.h;
   const gboolean is_stiff =
       crossing != NULL && is_approached(arrival, crossing) && !f_agrees(arrival, crossing);

@@ -2,8 +2,8 @@
  * to. */
 #pragma once
 
-#include "hy-chatter.h"
-#include "hy-crossing.h"
+#include "solve/event/hy-chatter.h"
+#include "solve/event/hy-crossing.h"
 
 typedef struct {
   HyWatch *watch;

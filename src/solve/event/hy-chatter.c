@@ -1,6 +1,6 @@
-#include "hy-chatter.h"
+#include "solve/event/hy-chatter.h"
 
-#include "hy-number.h"
+#include "base/hy-number.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>
@@ -11,12 +11,12 @@
 /* So many switches must gain this share of the time that is left if a quarter of them are chatter, and
  * otherwise this share of the time so far. */
 #define SWITCHES_BETWEEN_CHECKS 20000
-#define LEAST_GAIN_IN_CHATTER 0.01
-#define LEAST_GAIN 1e-6
+#define MIN_GAIN_IN_CHATTER 0.01
+#define MIN_GAIN 1e-6
 /* Stops that do not move t at all, beside two for each surface. */
-#define MOST_AT_ONCE 500
+#define MAX_AT_ONCE 500
 
-void hy_chatter_init(HyChatter *chatter, HyPoint *point) {
+void hy_chatter_init(HyChatter *chatter, HySolutionPoint *point) {
   const gsize n = point->plan->n_moving;
   double *block = g_new0(double, 3 * n + 1);
   *chatter = (HyChatter){.point = point,
@@ -41,7 +41,7 @@ void hy_chatter_begin(HyChatter *chatter, const double *tspan) {
 }
 
 void hy_chatter_notice(HyChatter *chatter, const HySurface *surface, double speed) {
-  HyPoint *point = chatter->point;
+  HySolutionPoint *point = chatter->point;
   HyChatterOnSurface *on = &chatter->surfaces[surface->number];
   const double interval = point->t.high - on->last_crossing;
   on->last_crossing = point->t.high;
@@ -71,13 +71,13 @@ void hy_chatter_count(HyChatter *chatter, HyStatus *status) {
   }
   chatter->n_at_once = t == chatter->last_t ? chatter->n_at_once + 1 : 0;
   chatter->last_t = t;
-  const gboolean is_stuck = chatter->n_at_once > MOST_AT_ONCE + 2 * chatter->point->plan->surfaces->len;
+  const gboolean is_stuck = chatter->n_at_once > MAX_AT_ONCE + 2 * chatter->point->plan->surfaces->len;
   if (chatter->n_switches < SWITCHES_BETWEEN_CHECKS && !is_stuck)
     return;
   chatter->n_switches = 0;
   const double least = chatter->n_small > SWITCHES_BETWEEN_CHECKS / 4
-                           ? LEAST_GAIN_IN_CHATTER * (chatter->tspan[1] - t)
-                           : LEAST_GAIN * (t - chatter->tspan[0]);
+                           ? MIN_GAIN_IN_CHATTER * (chatter->tspan[1] - t)
+                           : MIN_GAIN * (t - chatter->tspan[0]);
   if (is_stuck || t - chatter->checked_t <= least)
     hy_status_fail(
         status, HY_CAUSE_SOLVER_FAILED,

@@ -5,7 +5,7 @@
  * on. */
 #pragma once
 
-#include "hy-point.h"
+#include "solve/event/hy-point.h"
 
 typedef struct {
   double last_crossing;
@@ -13,7 +13,7 @@ typedef struct {
 } HyChatterOnSurface;
 
 typedef struct {
-  HyPoint *point;
+  HySolutionPoint *point;
   const double *tspan;
   HyChatterOnSurface *surfaces;
   /* For each moving state: how much its speed has varied at recent switches, what that last was, and room. */
@@ -23,7 +23,7 @@ typedef struct {
   double checked_t, last_t;
 } HyChatter;
 
-void hy_chatter_init(HyChatter *chatter, HyPoint *point);
+void hy_chatter_init(HyChatter *chatter, HySolutionPoint *point);
 void hy_chatter_clear(HyChatter *chatter);
 /* Starts a solve, which `tspan` must outlast. */
 void hy_chatter_begin(HyChatter *chatter, const double *tspan);

@@ -1,7 +1,7 @@
-#include "hy-crossing.h"
+#include "solve/event/hy-crossing.h"
 
-#include "hy-number.h"
-#include "hy-slide.h"
+#include "base/hy-number.h"
+#include "solve/plan/hy-slide.h"
 
 #include <float.h>
 #include <glib/gi18n-lib.h>
@@ -9,8 +9,8 @@
 /* Stretches of one step that are tried before an excursion within the tolerance is let pass; before a
  * residual that cannot be bounded is sampled instead; and before the solve ends. */
 #define EXACT_STRETCHES 512
-#define MOST_ROUGH_STRETCHES 8192
-#define MOST_STRETCHES 20000000
+#define MAX_ROUGH_STRETCHES 8192
+#define MAX_STRETCHES 20000000
 #define STRETCHES_TO_LEAVE 16
 /* The share of its push by which the bounds may be off on a slide's exit that stays at 0. */
 #define FLAT_EXIT_SLACK 1e-3
@@ -27,9 +27,9 @@
 /* The share of the gap that this bound keeps against rounding. */
 #define KINK_MARGIN 0.1
 /* A Newton step must be this much shorter than the one before. It has stagnated at moves this small. */
-#define LEAST_CONTRACTION 0.7
+#define MIN_CONTRACTION 0.7
 #define STAGNANT_MOVE 1e-13
-#define MOST_ROOT_STEPS 200
+#define MAX_ROOT_STEPS 200
 /* A gap is 0 at an instant if it is under this share of what it is this far away. Even a fifth root is. */
 #define VANISHING 0.05
 #define NEIGHBOURHOOD 1e-4
@@ -37,17 +37,17 @@
  * step. */
 #define EARLY_ERROR 1e-3
 /* With fewer event functions, bounding all states at once does not pay. */
-#define FEWEST_FOR_RANGES 8
+#define MIN_FOR_RANGES 8
 
 /* The gap is side * (residual - edge), and its slope is by θ. */
 typedef struct {
   HyPlan *plan;
-  HyPoint *point;
+  HySolutionPoint *point;
   const HyStepper *stepper;
   const HyStep *step;
   HyEventFunction *function;
-  const HyTape *tape;                    /* NULL where the gap is just `polynomial` */
-  double polynomial[HY_MOST_DEGREE + 1]; /* of the gap */
+  const HyTape *tape;                   /* NULL where the gap is just `polynomial` */
+  double polynomial[HY_MAX_DEGREE + 1]; /* of the gap */
   gboolean is_opaque, is_apex, may_be_singular;
   double noise;
   /* 0 until the bounds have proved loose: the gap's tolerance, its rounding, and the size of its terms. */
@@ -132,15 +132,15 @@ static gboolean find_root(Scan *scan, Probe before, Probe after) {
   double theta = before.theta + (after.theta - before.theta) * before.gap / (before.gap - after.gap);
   double last_move = 1;
   Probe at = before;
-  for (guint round = 0; round < MOST_ROOT_STEPS; round++) {
+  for (guint round = 0; round < MAX_ROOT_STEPS; round++) {
     at = probe(scan, theta);
     *(at.gap > 0 ? &before : &after) = at;
     const double move = at.gap / at.slope;
     if (at.gap == 0 || fabs(move) <= DBL_EPSILON * theta ||
         after.theta - before.theta <= 2 * DBL_EPSILON * theta)
       break;
-    const gboolean is_sound = theta - move > before.theta && theta - move < after.theta &&
-                              fabs(move) < LEAST_CONTRACTION * last_move;
+    const gboolean is_sound =
+        theta - move > before.theta && theta - move < after.theta && fabs(move) < MIN_CONTRACTION * last_move;
     const double next = is_sound ? theta - move : (before.theta + after.theta) / 2;
     if (!is_sound && last_move < STAGNANT_MOVE * theta)
       break;
@@ -174,7 +174,7 @@ static gboolean count_stretch(Scan *scan, double theta) {
     scan->terms = scan->rounding / (HY_ERROR_MARGIN * DBL_EPSILON);
     scan->function->has_loose_bounds = scan->tape != NULL;
   }
-  if (scan->n_stretches > MOST_STRETCHES)
+  if (scan->n_stretches > MAX_STRETCHES)
     return hy_status_fail(
         scan->stepper->status, HY_CAUSE_LIMIT_REACHED,
         _("A comparison stays too close to its boundary to be decided after t = %s. Simplify "
@@ -267,7 +267,7 @@ static gboolean search(Scan *scan, Probe from, Probe to) {
     if (is_real && (is_clear(scan, lowest + scan->slack) ||
                     (is_smooth && scan->terms > 0 && passes_by_cubic(scan, from, to, lowest))))
       return pass(scan, to);
-    if (!is_smooth && ++scan->n_rough > MOST_ROUGH_STRETCHES && width <= 1.0 / SAMPLED_PIECES)
+    if (!is_smooth && ++scan->n_rough > MAX_ROUGH_STRETCHES && width <= 1.0 / SAMPLED_PIECES)
       return pass(scan, to);
   }
   if (width <= 4 * DBL_EPSILON * to.theta || width < NARROWEST_STRETCH)
@@ -389,7 +389,7 @@ HyCrossing hy_crossing_find(HyWatch *watch, const HyStepper *stepper) {
   const gboolean has_collapsed = hy_stepper_has_collapsed(stepper);
   const gboolean screens =
       !has_collapsed && scan.plan->screen != NULL && watch->n_functions > scan.plan->screened->len / 4;
-  const gboolean has_ranges = !has_collapsed && watch->n_functions > MAX(FEWEST_FOR_RANGES, step->n / 4);
+  const gboolean has_ranges = !has_collapsed && watch->n_functions > MAX(MIN_FOR_RANGES, step->n / 4);
   if (has_ranges)
     find_ranges(step, stepper->scratch);
   for (guint i = 0, count = watch->n_functions; i < count; i++) {

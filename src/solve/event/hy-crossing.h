@@ -3,8 +3,8 @@
  * monotone on it, and otherwise halved, earlier half first. */
 #pragma once
 
-#include "hy-stepper.h"
-#include "hy-watch.h"
+#include "solve/event/hy-watch.h"
+#include "solve/step/hy-stepper.h"
 
 /* In tolerances or in steps: see HY_CROSSING_SINGULAR. */
 #define HY_SINGULAR_REACH 16

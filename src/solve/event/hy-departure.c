@@ -1,20 +1,20 @@
 /* Where f does not switch at the point, derivatives give each side. Where it does, f depends on the answer:
  * each switch tries its sides in turn, given the others, until none changes. */
-#include "hy-departure.h"
+#include "solve/event/hy-departure.h"
 
-#include "hy-slide.h"
-#include "hy-switch.h"
+#include "solve/event/hy-switch.h"
+#include "solve/plan/hy-slide.h"
 
 /* Passes over all switches, and those while they share a load, after which they are taken not to settle. */
-#define MOST_PASSES 8
-#define MOST_SHARING_PASSES 32
-#define MOST_SLIDES_DECIDED_ANEW 16
+#define MAX_PASSES 8
+#define MAX_SHARING_PASSES 32
+#define MAX_SLIDES_DECIDED_ANEW 16
 /* There are 3^n cases. */
-#define MOST_SWITCHES_FOR_ALL_CASES 4
+#define MAX_SWITCHES_FOR_ALL_CASES 4
 /* Fewer regimes than this are likely to be needed again, however large they are. */
-#define FEWEST_FORGOTTEN 32
+#define MIN_FORGOTTEN 32
 
-void hy_departure_init(HyDeparture *departure, HyPoint *point) {
+void hy_departure_init(HyDeparture *departure, HySolutionPoint *point) {
   *departure = (HyDeparture){
       .point = point,
 
@@ -43,7 +43,7 @@ void hy_departure_build(HyDeparture *departure) {
 /* So that memory does not grow with the number of regimes that a solution goes through. */
 static void forget_regimes(HyDeparture *departure) {
   HyPlan *plan = departure->point->plan;
-  if (departure->keeps_regimes || departure->regime->is_costly || plan->n_slides_built < FEWEST_FORGOTTEN ||
+  if (departure->keeps_regimes || departure->regime->is_costly || plan->n_slides_built < MIN_FORGOTTEN ||
       !hy_slides_are_piled_up(plan))
     return;
   HyRegime *const kept[] = {departure->regime, departure->flown};
@@ -103,10 +103,10 @@ static gboolean sides_agree(const HyDeparture *departure) {
  */
 static gboolean try_all_sides(HyDeparture *departure) {
   const guint count = departure->switches->len;
-  if (count < 2 || count > MOST_SWITCHES_FOR_ALL_CASES || departure->slides->len > 0)
+  if (count < 2 || count > MAX_SWITCHES_FOR_ALL_CASES || departure->slides->len > 0)
     return FALSE;
   HySurface **switches = (HySurface **)departure->switches->pdata;
-  int sides[MOST_SWITCHES_FOR_ALL_CASES];
+  int sides[MAX_SWITCHES_FOR_ALL_CASES];
   guint n_cases = 1;
   for (guint i = 0; i < count; i++, n_cases *= 3)
     sides[i] = hy_departure_contact(departure, switches[i])->side;
@@ -126,7 +126,7 @@ static gboolean try_all_sides(HyDeparture *departure) {
  * together they may hold what the others alone cannot. */
 static gboolean share_load(HyDeparture *departure, HyStatus *status) {
   departure->shares_load = TRUE;
-  for (guint pass = 0; departure->switches->len > 2 && pass < MOST_SHARING_PASSES; pass++)
+  for (guint pass = 0; departure->switches->len > 2 && pass < MAX_SHARING_PASSES; pass++)
     if (decide_each(departure, status) == 0)
       return TRUE;
   return FALSE;
@@ -147,7 +147,7 @@ static void resolve_switches(HyDeparture *departure, HyStatus *status) {
   gboolean is_settled = FALSE;
   hy_switches_apply_sides(departure->point, departure->switches);
   decide_vertices(departure);
-  for (guint pass = 0; pass < MOST_PASSES && !is_settled; pass++)
+  for (guint pass = 0; pass < MAX_PASSES && !is_settled; pass++)
     is_settled = decide_each(departure, status) == 0 || departure->switches->len == 1;
   if ((!is_settled || departure->exits->len > 0) && try_all_sides(departure)) {
     is_settled = TRUE;
@@ -170,7 +170,7 @@ static void resolve_switches(HyDeparture *departure, HyStatus *status) {
 /* Many slides are kept for as long as they hold, since deciding each anew costs as much as the whole regime.
  */
 static gboolean keeps_slides(const HyDeparture *departure) {
-  if (departure->slides->len <= MOST_SLIDES_DECIDED_ANEW || !departure->can_flow)
+  if (departure->slides->len <= MAX_SLIDES_DECIDED_ANEW || !departure->can_flow)
     return FALSE;
   for (const HyRegime *each = departure->regime; each->parent != NULL; each = each->parent) {
     const HyContact *contact = hy_departure_contact(departure, each->key.surface);

@@ -1,10 +1,10 @@
 /* How the flow leaves a point: to which side of each surface that the point is on, or along it. */
 #pragma once
 
-#include "hy-direction.h"
+#include "solve/event/hy-direction.h"
 
 typedef struct {
-  HyPoint *point;
+  HySolutionPoint *point;
   HyRegime *regime;
   HyRegime *flown; /* or NULL: that of the latest flow, which others still point to */
   /* Where f switches at the point, whether the flow stays in C has been found out on the way. */
@@ -25,7 +25,7 @@ typedef struct {
   GArray *slides, *exits;
 } HyDeparture;
 
-void hy_departure_init(HyDeparture *departure, HyPoint *point);
+void hy_departure_init(HyDeparture *departure, HySolutionPoint *point);
 void hy_departure_clear(HyDeparture *departure);
 
 static inline HyContact *hy_departure_contact(const HyDeparture *departure, const HySurface *surface) {

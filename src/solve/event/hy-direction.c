@@ -1,7 +1,7 @@
-#include "hy-direction.h"
+#include "solve/event/hy-direction.h"
 
 /* Each derivative is several times the size of the one before. */
-#define MOST_ORDER 4
+#define MAX_ORDER 4
 /* Distances ahead, as shares of a step: from rounding up to where three Taylor terms, or the step's own
  * polynomial, can still be trusted. */
 #define NEAREST 1e-15
@@ -14,7 +14,7 @@
 
 /* The way on from the point, for the inputs of one residual. */
 typedef struct {
-  HyPoint *point;
+  HySolutionPoint *point;
   const HyTape *tape;
   HyBounds *jets; /* N_TERMS derivatives of each input; or NULL, to follow the arriving step */
 } Path;
@@ -25,9 +25,9 @@ static HyBounds change_by_series(const HyBounds *jets, double dt) {
                     dt * (jets[0].high + dt / 2 * jets[1].high) + rest};
 }
 
-static HyBounds change_by_step(const HyPoint *point, guint state, double dt) {
+static HyBounds change_by_step(const HySolutionPoint *point, guint state, double dt) {
   const HyStep *step = point->step;
-  double polynomial[HY_MOST_DEGREE + 1], slope = 0;
+  double polynomial[HY_MAX_DEGREE + 1], slope = 0;
   hy_step_polynomial(step, state, polynomial);
   const double change = hy_polynomial_value(polynomial, step->degree, point->theta + dt / step->h, &slope) -
                         hy_polynomial_value(polynomial, step->degree, point->theta, &slope);
@@ -54,7 +54,7 @@ static HyBounds enclose_ahead(const Path *path, const HySurface *surface, double
  * `level` may be a little off it, and then the residual must be clear of that too. */
 static double level_along(const Path *path, const HySurface *surface, double level) {
   const double off = hy_plan_residual(path->point->plan, surface) - hy_surface_edge(surface, level / 2);
-  const HyPoint *point = path->point;
+  const HySolutionPoint *point = path->point;
   const double furthest =
       fmax((path->jets != NULL ? FURTHEST_BY_SERIES : FURTHEST_BY_STEP) * point->time_scale,
            PAST_BOX * point->time_error);
@@ -71,7 +71,8 @@ static double level_along(const Path *path, const HySurface *surface, double lev
   return NAN;
 }
 
-static double level_by_series(HyPoint *point, HyRegime *regime, const HySurface *surface, double level) {
+static double level_by_series(HySolutionPoint *point, HyRegime *regime, const HySurface *surface,
+                              double level) {
   HyPlan *plan = point->plan;
   const HyTape *tape = hy_plan_tape(plan, surface->residual);
   g_autofree HyBounds *jets = g_new0(HyBounds, (gsize)N_TERMS * tape->n_inputs + 1);
@@ -91,7 +92,7 @@ static double level_by_series(HyPoint *point, HyRegime *regime, const HySurface 
   return level_along(&(Path){point, tape, jets}, surface, level);
 }
 
-double hy_direction_level_ahead(HyPoint *point, HyRegime *regime, const HySurface *surface) {
+double hy_direction_level_ahead(HySolutionPoint *point, HyRegime *regime, const HySurface *surface) {
   return level_by_series(point, regime, surface, NAN);
 }
 
@@ -99,7 +100,7 @@ static int sign_of(double value) {
   return (value > 0) - (value < 0);
 }
 
-void hy_point_overshoot(HyPoint *point) {
+void hy_point_overshoot(HySolutionPoint *point) {
   g_assert(point->step != NULL);
   for (guint i = 0; i < point->unsure->len; i++) {
     HySurface *surface = g_ptr_array_index(point->unsure, i);
@@ -117,7 +118,7 @@ void hy_point_overshoot(HyPoint *point) {
 }
 
 /* By one derivative. With neither a sign nor `is_unknown`, it is 0 to within the widths. */
-static HyDirection direction_by(HyPoint *point, HyNode rate, guint order, const double *widths) {
+static HyDirection direction_by(HySolutionPoint *point, HyNode rate, guint order, const double *widths) {
   const HyBounds bounds = hy_plan_enclose(point->plan, rate, widths, HY_RATE_ROUNDING);
   const gboolean is_bounded = isfinite(bounds.high - bounds.low);
   if (!hy_bounds_are_nan(bounds) && !hy_bounds_contain(bounds, 0) && (is_bounded || order == 1))
@@ -127,10 +128,10 @@ static HyDirection direction_by(HyPoint *point, HyNode rate, guint order, const 
 }
 
 /* Without a sign, the order is past the last that was tried, or 0 if the residual cannot change. */
-static HyDirection direction_by_derivatives(HyPoint *point, HyRegime *regime, const HySurface *surface,
-                                            guint n_zero, const double *widths) {
+static HyDirection direction_by_derivatives(HySolutionPoint *point, HyRegime *regime,
+                                            const HySurface *surface, guint n_zero, const double *widths) {
   HyNode rate = surface->residual;
-  for (guint order = 1; order <= MOST_ORDER; order++) {
+  for (guint order = 1; order <= MAX_ORDER; order++) {
     const HyNode before = rate;
     rate = hy_regime_rate_of(regime, before);
     if (rate == HY_NODE_ZERO)
@@ -147,10 +148,11 @@ static HyDirection direction_by_derivatives(HyPoint *point, HyRegime *regime, co
     if (direction.sign != 0 || direction.is_unknown)
       return direction;
   }
-  return (HyDirection){0, MOST_ORDER + 1};
+  return (HyDirection){0, MAX_ORDER + 1};
 }
 
-HyDirection hy_direction_within_errors(HyPoint *point, HyRegime *regime, HySurface *surface, double *widths) {
+HyDirection hy_direction_within_errors(HySolutionPoint *point, HyRegime *regime, HySurface *surface,
+                                       double *widths) {
   const HyTolerance *tolerance = point->tolerance;
   /* A state that has been put on the surface has no error of its own left, but for the floor. */
   for (guint i = 0; i <= point->plan->n_moving; i++)
@@ -159,7 +161,8 @@ HyDirection hy_direction_within_errors(HyPoint *point, HyRegime *regime, HySurfa
   return direction_by_derivatives(point, regime, surface, 0, widths);
 }
 
-HyDirection hy_direction_find_later(HyPoint *point, HyRegime *regime, HySurface *surface, guint n_zero) {
+HyDirection hy_direction_find_later(HySolutionPoint *point, HyRegime *regime, HySurface *surface,
+                                    guint n_zero) {
   const HyDirection direction = direction_by_derivatives(point, regime, surface, n_zero, point->widths);
   if (direction.sign != 0)
     return direction;
@@ -173,7 +176,7 @@ HyDirection hy_direction_find_later(HyPoint *point, HyRegime *regime, HySurface 
 
 /* What the arriving step says of the residual's rate, less what f says, for the states whose f is still the
  * same. */
-static double rate_defect(HyPoint *point, HyRegime *regime, HySurface *surface) {
+static double rate_defect(HySolutionPoint *point, HyRegime *regime, HySurface *surface) {
   HyPlan *plan = point->plan;
   const HyTape *tape = hy_plan_slope_tape(plan, surface);
   for (guint i = 0; i < tape->n_inputs; i++) {
@@ -192,7 +195,7 @@ static double rate_defect(HyPoint *point, HyRegime *regime, HySurface *surface) 
 
 /* In a stiff flow f is mostly the error of x times the stiffness, and the step knows better. The flow may
  * then first go the way of f, by as much as it takes that rate to die down. */
-static HyDirection direction_when_stiff(HyPoint *point, HyRegime *regime, HySurface *surface) {
+static HyDirection direction_when_stiff(HySolutionPoint *point, HyRegime *regime, HySurface *surface) {
   HyPlan *plan = point->plan;
   const HyNode rate = hy_regime_rate_of(regime, surface->residual);
   const double by_f = hy_plan_value(plan, rate), by_step = by_f + rate_defect(point, regime, surface);
@@ -208,7 +211,7 @@ static HyDirection direction_when_stiff(HyPoint *point, HyRegime *regime, HySurf
   return direction;
 }
 
-HyDirection hy_direction_find(HyPoint *point, HyRegime *regime, HySurface *surface) {
+HyDirection hy_direction_find(HySolutionPoint *point, HyRegime *regime, HySurface *surface) {
   return G_UNLIKELY(point->is_stiff) ? direction_when_stiff(point, regime, surface)
                                      : hy_direction_find_later(point, regime, surface, 0);
 }

@@ -6,7 +6,7 @@
  * surface, until a step shows otherwise. */
 #pragma once
 
-#include "hy-point.h"
+#include "solve/event/hy-point.h"
 
 /* A step's polynomial is off by a few tolerances, and its slope by some ten times that. A residual that
  * changes by this many over a step clearly moves. */
@@ -21,16 +21,18 @@ typedef struct {
   double doubt;        /* see HyContact */
 } HyDirection;
 
-HyDirection hy_direction_find(HyPoint *point, HyRegime *regime, HySurface *surface);
+HyDirection hy_direction_find(HySolutionPoint *point, HyRegime *regime, HySurface *surface);
 /* The same, where the derivatives up to the order `n_zero` are known to be 0. */
-HyDirection hy_direction_find_later(HyPoint *point, HyRegime *regime, HySurface *surface, guint n_zero);
+HyDirection hy_direction_find_later(HySolutionPoint *point, HyRegime *regime, HySurface *surface,
+                                    guint n_zero);
 /* The same from derivatives alone, where the states may be off by their tolerances and not only by rounding.
  * `widths` is room for those. */
-HyDirection hy_direction_within_errors(HyPoint *point, HyRegime *regime, HySurface *surface, double *widths);
+HyDirection hy_direction_within_errors(HySolutionPoint *point, HyRegime *regime, HySurface *surface,
+                                       double *widths);
 
 /* The level that the flow takes a residual to that is NaN at the point, as sin(x) / x is at 0. */
-double hy_direction_level_ahead(HyPoint *point, HyRegime *regime, const HySurface *surface);
+double hy_direction_level_ahead(HySolutionPoint *point, HyRegime *regime, const HySurface *surface);
 
 /* Puts into the machine the levels that the arriving flow would have reached an instant after the crossing,
  * with what jumps have changed overwritten. Surfaces that are still pinned move by only half a level. */
-void hy_point_overshoot(HyPoint *point);
+void hy_point_overshoot(HySolutionPoint *point);

@@ -1,4 +1,4 @@
-#include "hy-point.h"
+#include "solve/event/hy-point.h"
 
 #include <float.h>
 #include <string.h>
@@ -8,10 +8,10 @@
 #define STATE_ROUNDING (64 * DBL_EPSILON)
 #define TIME_ROUNDING (32 * DBL_EPSILON)
 /* In a step too short to move t, the root is still found within this share of the step. */
-#define MOST_TIME_ERROR 1e-8
+#define MAX_TIME_ERROR 1e-8
 
-void hy_point_init(HyPoint *point, HyPlan *plan, const HyTolerance *tolerance) {
-  *point = (HyPoint){
+void hy_point_init(HySolutionPoint *point, HyPlan *plan, const HyTolerance *tolerance) {
+  *point = (HySolutionPoint){
       .plan = plan,
       .tolerance = tolerance,
       .x = g_new0(double, plan->n_states),
@@ -26,7 +26,7 @@ void hy_point_init(HyPoint *point, HyPlan *plan, const HyTolerance *tolerance) {
   };
 }
 
-void hy_point_clear(HyPoint *point) {
+void hy_point_clear(HySolutionPoint *point) {
   g_free(point->x);
   g_free(point->x_low);
   g_free(point->widths);
@@ -38,12 +38,12 @@ void hy_point_clear(HyPoint *point) {
   g_free(point->stiff_rates);
 }
 
-void hy_point_begin(HyPoint *point, double time_scale) {
+void hy_point_begin(HySolutionPoint *point, double time_scale) {
   point->time_scale = time_scale;
   memset(point->contacts, 0, (point->plan->surfaces->len + 1) * sizeof(HyContact));
 }
 
-void hy_point_place(HyPoint *point, double t, double j, const double *x) {
+void hy_point_place(HySolutionPoint *point, double t, double j, const double *x) {
   const HyPlan *plan = point->plan;
   point->t = (HySum){t, 0};
   point->j = j;
@@ -56,11 +56,11 @@ void hy_point_place(HyPoint *point, double t, double j, const double *x) {
     point->x_low[i] = point->widths[i] = point->roundings[i] = point->speeds[i] = 0;
 }
 
-void hy_point_arrive(HyPoint *point, const HyStep *step, double theta, double elapsed) {
+void hy_point_arrive(HySolutionPoint *point, const HyStep *step, double theta, double elapsed) {
   g_assert(theta >= 0 && theta <= 1);
   const gsize n = step->n;
   const double *start = step->x, *start_low = step->x_low,
-               time_error = fmin(TIME_ROUNDING * elapsed, MOST_TIME_ERROR * step->h), per_h = 1 / step->h;
+               time_error = fmin(TIME_ROUNDING * elapsed, MAX_TIME_ERROR * step->h), per_h = 1 / step->h;
   double *x = point->x, *x_low = point->x_low, *widths = point->widths, *speeds = point->speeds;
   double *roundings = point->roundings;
   hy_step_change(step, theta, x, speeds);
@@ -90,18 +90,18 @@ void hy_point_arrive(HyPoint *point, const HyStep *step, double theta, double el
   hy_point_load(point);
 }
 
-void hy_point_widen(HyPoint *point, guint state, double width) {
+void hy_point_widen(HySolutionPoint *point, guint state, double width) {
   point->widths[state] += width;
   point->roundings[state] += width;
 }
 
-void hy_point_add_time_error(HyPoint *point, double time_error) {
+void hy_point_add_time_error(HySolutionPoint *point, double time_error) {
   point->time_error += time_error;
   for (guint i = 0; i <= point->plan->n_moving; i++)
     point->widths[i] += fabs(point->speeds[i]) * time_error;
 }
 
-gboolean hy_point_overwrite(HyPoint *point, guint state, double value) {
+gboolean hy_point_overwrite(HySolutionPoint *point, guint state, double value) {
   if (point->x[state] == value)
     return FALSE;
   point->x[state] = value;
@@ -112,14 +112,14 @@ gboolean hy_point_overwrite(HyPoint *point, guint state, double value) {
   return TRUE;
 }
 
-void hy_point_load(const HyPoint *point) {
+void hy_point_load(const HySolutionPoint *point) {
   const HyPlan *plan = point->plan;
   memcpy(hy_plan_x(plan), point->x, plan->n_states * sizeof(double));
   plan->machine.values[plan->time] = point->t.high;
   plan->machine.values[plan->jump_count] = point->j;
 }
 
-void hy_point_pin(HyPoint *point, const HySurface *surface, double level) {
+void hy_point_pin(HySolutionPoint *point, const HySurface *surface, double level) {
   g_assert(!(surface->roles & HY_ROLE_EXIT));
   HyContact *contact = hy_point_contact(point, surface);
   hy_plan_residual(point->plan, surface);
@@ -129,14 +129,14 @@ void hy_point_pin(HyPoint *point, const HySurface *surface, double level) {
   contact->pinned_level = level;
 }
 
-static gboolean pin_holds(const HyPoint *point, const HySurface *surface) {
+static gboolean pin_holds(const HySolutionPoint *point, const HySurface *surface) {
   const HyContact *contact = hy_point_contact(point, surface);
   const double *values = point->plan->machine.values;
   return contact->is_pinned && values[surface->left] == contact->pinned_left &&
          values[surface->right] == contact->pinned_right;
 }
 
-HyBounds hy_point_enclose_slope(HyPoint *point, HySurface *surface) {
+HyBounds hy_point_enclose_slope(HySolutionPoint *point, HySurface *surface) {
   HyPlan *plan = point->plan;
   const HyTape *tape = hy_plan_slope_tape(plan, surface);
   for (guint i = 0; i < tape->n_inputs; i++) {
@@ -149,7 +149,7 @@ HyBounds hy_point_enclose_slope(HyPoint *point, HySurface *surface) {
 }
 
 /* The box forgets that states move together: two bodies side by side keep their gap over the time_error. */
-static HyBounds tighten(HyPoint *point, HySurface *surface, HyBounds bounds) {
+static HyBounds tighten(HySolutionPoint *point, HySurface *surface, HyBounds bounds) {
   const HyBounds slope = hy_point_enclose_slope(point, surface);
   const HyBounds rounded = hy_plan_enclose(point->plan, surface->residual, point->roundings, 0);
   const double reach = point->time_error * fmax(fabs(slope.low), fabs(slope.high));
@@ -162,7 +162,7 @@ static double level_within(const HySurface *surface, double residual, HyBounds b
   return hy_surface_level(surface, residual, fmin(bounds.low, residual), fmax(bounds.high, residual));
 }
 
-double hy_point_level(HyPoint *point, HySurface *surface) {
+double hy_point_level(HySolutionPoint *point, HySurface *surface) {
   HyPlan *plan = point->plan;
   const double residual = hy_plan_residual(plan, surface);
   if (G_UNLIKELY(pin_holds(point, surface)))
@@ -180,7 +180,7 @@ double hy_point_level(HyPoint *point, HySurface *surface) {
              : level;
 }
 
-void hy_point_screen(HyPoint *point) {
+void hy_point_screen(HySolutionPoint *point) {
   HyPlan *plan = point->plan;
   hy_machine_enclose(&plan->machine, plan->screen);
   for (guint i = 0; i < plan->screened->len; i++) {
@@ -191,7 +191,7 @@ void hy_point_screen(HyPoint *point) {
   }
 }
 
-static void classify_surface(HyPoint *point, HySurface *surface, HyContact *contact) {
+static void classify_surface(HySolutionPoint *point, HySurface *surface, HyContact *contact) {
   const gboolean is_clear = contact->clear_side != 0 && !contact->is_pinned;
   contact->level_before = *hy_plan_level(point->plan, surface);
   contact->level = is_clear ? contact->clear_side : hy_point_level(point, surface);
@@ -201,7 +201,7 @@ static void classify_surface(HyPoint *point, HySurface *surface, HyContact *cont
     g_ptr_array_add(point->unsure, surface);
 }
 
-void hy_point_classify(HyPoint *point) {
+void hy_point_classify(HySolutionPoint *point) {
   HyPlan *plan = point->plan;
   HySurface *const *surfaces = (HySurface *const *)plan->surfaces->pdata;
   const double *widths = point->widths;
@@ -226,7 +226,7 @@ void hy_point_classify(HyPoint *point) {
   }
 }
 
-void hy_point_reclassify(HyPoint *point) {
+void hy_point_reclassify(HySolutionPoint *point) {
   for (guint i = 0; i < point->unsure->len; i++) {
     const HySurface *surface = g_ptr_array_index(point->unsure, i);
     *hy_plan_level(point->plan, surface) = hy_point_contact(point, surface)->level_before;
@@ -234,7 +234,7 @@ void hy_point_reclassify(HyPoint *point) {
   hy_point_classify(point);
 }
 
-void hy_point_settle(HyPoint *point) {
+void hy_point_settle(HySolutionPoint *point) {
   for (int is_pinning = 0; is_pinning < 2; is_pinning++)
     for (guint i = 0; i < point->unsure->len; i++) {
       const HySurface *surface = g_ptr_array_index(point->unsure, i);
@@ -248,7 +248,7 @@ void hy_point_settle(HyPoint *point) {
     }
 }
 
-void hy_point_restore(HyPoint *point) {
+void hy_point_restore(HySolutionPoint *point) {
   for (guint i = 0; i < point->unsure->len; i++) {
     const HySurface *surface = g_ptr_array_index(point->unsure, i);
     *hy_plan_level(point->plan, surface) = hy_point_contact(point, surface)->level;

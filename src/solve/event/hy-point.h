@@ -9,7 +9,7 @@
  * (hy_point_overshoot()). */
 #pragma once
 
-#include "hy-tolerance.h"
+#include "solve/step/hy-tolerance.h"
 
 #include <float.h>
 
@@ -60,49 +60,49 @@ typedef struct {
    * state. */
   gboolean is_stiff;
   double *stiff_rates;
-} HyPoint;
+} HySolutionPoint;
 
 /* `tolerance` is borrowed. */
-void hy_point_init(HyPoint *point, HyPlan *plan, const HyTolerance *tolerance);
-void hy_point_clear(HyPoint *point);
+void hy_point_init(HySolutionPoint *point, HyPlan *plan, const HyTolerance *tolerance);
+void hy_point_clear(HySolutionPoint *point);
 /* Forgets an earlier solve. */
-void hy_point_begin(HyPoint *point, double time_scale);
+void hy_point_begin(HySolutionPoint *point, double time_scale);
 
-static inline HyContact *hy_point_contact(const HyPoint *point, const HySurface *surface) {
+static inline HyContact *hy_point_contact(const HySolutionPoint *point, const HySurface *surface) {
   return &point->contacts[surface->number];
 }
 
 /* Puts it exactly at `x`, which is in the order of the system's slots. */
-void hy_point_place(HyPoint *point, double t, double j, const double *x);
+void hy_point_place(HySolutionPoint *point, double t, double j, const double *x);
 /* Puts it on a step, `elapsed` after the flow began. The levels are left as they were. */
-void hy_point_arrive(HyPoint *point, const HyStep *step, double theta, double elapsed);
+void hy_point_arrive(HySolutionPoint *point, const HyStep *step, double theta, double elapsed);
 /* Widens the box to cover this time either way along the flow. */
-void hy_point_add_time_error(HyPoint *point, double time_error);
+void hy_point_add_time_error(HySolutionPoint *point, double time_error);
 /* Widens it for one moving state. */
-void hy_point_widen(HyPoint *point, guint state, double width);
+void hy_point_widen(HySolutionPoint *point, guint state, double width);
 /* Gives a state an exact new value, as a jump does, and returns whether that changed it. */
-gboolean hy_point_overwrite(HyPoint *point, guint state, double value);
-void hy_point_load(const HyPoint *point);
+gboolean hy_point_overwrite(HySolutionPoint *point, guint state, double value);
+void hy_point_load(const HySolutionPoint *point);
 
 /* Keeps the surface at `level` for as long as its sides keep their present values. */
-void hy_point_pin(HyPoint *point, const HySurface *surface, double level);
+void hy_point_pin(HySolutionPoint *point, const HySurface *surface, double level);
 /* Moves a state onto the surface's edge at `level`, if a side is little more than that state. It stays
  * within the box, widened by `leeway` of the state's tolerance. */
-void hy_point_snap(HyPoint *point, const HySurface *surface, double level, double leeway);
+void hy_point_snap(HySolutionPoint *point, const HySurface *surface, double level, double leeway);
 
 /* Sets `clear_side` of the plan's screened surfaces, from the bounds that the inputs of its screen now have.
  */
-void hy_point_screen(HyPoint *point);
+void hy_point_screen(HySolutionPoint *point);
 /* Loads the point and finds the level of every surface. */
-void hy_point_classify(HyPoint *point);
+void hy_point_classify(HySolutionPoint *point);
 /* The same once more, after a pin: the levels of the flow that led there stay known. */
-void hy_point_reclassify(HyPoint *point);
+void hy_point_reclassify(HySolutionPoint *point);
 /* After that, snaps and pins the point to every surface that it is on. */
-void hy_point_settle(HyPoint *point);
+void hy_point_settle(HySolutionPoint *point);
 /* A surface's level, given the levels now in the machine. */
-double hy_point_level(HyPoint *point, HySurface *surface);
+double hy_point_level(HySolutionPoint *point, HySurface *surface);
 /* Puts the levels of the point itself back into the machine. */
-void hy_point_restore(HyPoint *point);
+void hy_point_restore(HySolutionPoint *point);
 /* Bounds on the residual's rate in the box, at the speeds of arrival. What a jump has overwritten stands
  * still. */
-HyBounds hy_point_enclose_slope(HyPoint *point, HySurface *surface);
+HyBounds hy_point_enclose_slope(HySolutionPoint *point, HySurface *surface);

@@ -1,7 +1,7 @@
 /* Putting a state exactly on a surface, by undoing the simple operations between it and a side. */
-#include "hy-point.h"
+#include "solve/event/hy-point.h"
 
-#define MOST_DEPTH 64
+#define MAX_DEPTH 64
 /* Undoing the operations rounds too. */
 #define BOX_MARGIN 4
 
@@ -47,14 +47,15 @@ static HyNode undo(const HyPlan *plan, HyNode node, double *target) {
   return takes_a ? a : b;
 }
 
-static gboolean snap_side(HyPoint *point, HyNode node, double target, double leeway, gboolean may_move_time) {
+static gboolean snap_side(HySolutionPoint *point, HyNode node, double target, double leeway,
+                          gboolean may_move_time) {
   const HyPlan *plan = point->plan;
   for (guint depth = 0; !hy_op_is_leaf(hy_graph_op(plan->graph, node)); depth++) {
     if (hy_graph_op(plan->graph, node) == HY_OP_HYPOT && target == 0) {
       snap_side(point, hy_graph_operand(plan->graph, node, 0), 0, leeway, FALSE);
       return snap_side(point, hy_graph_operand(plan->graph, node, 1), 0, leeway, FALSE);
     }
-    node = depth < MOST_DEPTH && hy_node_moves(plan->graph, node) ? undo(plan, node, &target) : HY_NODE_NONE;
+    node = depth < MAX_DEPTH && hy_node_moves(plan->graph, node) ? undo(plan, node, &target) : HY_NODE_NONE;
     if (node == HY_NODE_NONE)
       return FALSE;
   }
@@ -78,7 +79,7 @@ static gboolean snap_side(HyPoint *point, HyNode node, double target, double lee
   return TRUE;
 }
 
-void hy_point_snap(HyPoint *point, const HySurface *surface, double level, double leeway) {
+void hy_point_snap(HySolutionPoint *point, const HySurface *surface, double level, double leeway) {
   HyPlan *plan = point->plan;
   hy_plan_residual(plan, surface);
   const double edge = hy_surface_edge(surface, level / 2);

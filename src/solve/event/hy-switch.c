@@ -1,6 +1,6 @@
-#include "hy-switch.h"
+#include "solve/event/hy-switch.h"
 
-#include "hy-slide.h"
+#include "solve/plan/hy-slide.h"
 
 /* How far outside 0 to 1 rounding may put the share of a side that is tangent. */
 #define TANGENT_SLACK 0.01
@@ -11,17 +11,17 @@ typedef struct {
   double rate; /* of the residual */
 } Trial;
 
-double hy_switch_level(HyPoint *point, HySurface *surface) {
+double hy_switch_level(HySolutionPoint *point, HySurface *surface) {
   return surface->is_nested ? hy_point_level(point, surface) : hy_point_contact(point, surface)->level;
 }
 
-static void apply_side(HyPoint *point, HySurface *surface) {
+static void apply_side(HySolutionPoint *point, HySurface *surface) {
   const double level = hy_switch_level(point, surface);
   *hy_plan_level(point->plan, surface) =
       level + (hy_level_is_edge(level) ? hy_point_contact(point, surface)->side : 0);
 }
 
-void hy_switches_apply_sides(HyPoint *point, const GPtrArray *switches) {
+void hy_switches_apply_sides(HySolutionPoint *point, const GPtrArray *switches) {
   for (guint i = 0; i < switches->len; i++)
     apply_side(point, g_ptr_array_index(switches, i));
 }
@@ -35,7 +35,7 @@ static void take_side(const HyDeparture *departure, HySurface *surface, int side
 }
 
 void hy_departure_follow(const HyDeparture *departure, const GPtrArray *surfaces) {
-  HyPoint *point = departure->point;
+  HySolutionPoint *point = departure->point;
   for (guint i = 0; i < surfaces->len; i++) {
     HySurface *surface = g_ptr_array_index(surfaces, i);
     if (surface->roles & HY_ROLE_SWITCH)
@@ -151,7 +151,7 @@ static void start_sliding(HyDeparture *departure, HySurface *surface, const Tria
  * anew, one side may also stay level. `enclosed` is the group of exits whose bounds are in the machine, or
  * NULL. */
 static gboolean holds(const HyDeparture *departure, guint place, const GPtrArray **enclosed) {
-  HyPoint *point = departure->point;
+  HySolutionPoint *point = departure->point;
   HySurface *const *exits = (HySurface *const *)departure->regime->exits->pdata + 2 * (gsize)place;
   HyBounds pushes[2];
   for (guint side = 0; side < 2; side++) {

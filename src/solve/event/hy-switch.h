@@ -1,7 +1,7 @@
 /* One switch of f at a departure: which side the flow takes, or whether it slides, given the others. */
 #pragma once
 
-#include "hy-departure.h"
+#include "solve/event/hy-departure.h"
 
 typedef struct {
   HySurface *surface;
@@ -15,8 +15,8 @@ typedef struct {
 } HyLeavingSwitch;
 
 /* At the point. That of a nested surface depends on the sides taken so far. */
-double hy_switch_level(HyPoint *point, HySurface *surface);
-void hy_switches_apply_sides(HyPoint *point, const GPtrArray *switches);
+double hy_switch_level(HySolutionPoint *point, HySurface *surface);
+void hy_switches_apply_sides(HySolutionPoint *point, const GPtrArray *switches);
 /* Moves the surfaces that are not switches to the sides that the flow takes them to. */
 void hy_departure_follow(const HyDeparture *departure, const GPtrArray *surfaces);
 gboolean hy_departure_is_in_flow_set(const HyDeparture *departure);

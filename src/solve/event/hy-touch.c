@@ -4,9 +4,9 @@
  * at a depth that the errors so far explain. Those follow the size of the swing and not that of the state,
  * which may be 0 there; the swing comes from the curvature, and from how fast that changes. An orbit that has
  * touched will touch again, so from then on it is followed more closely, and its error stays where it is. */
-#include "hy-arrival.h"
+#include "solve/event/hy-arrival.h"
 
-#include "hy-slide.h"
+#include "solve/plan/hy-slide.h"
 
 /* No arrival of higher order goes deeper than twice the parabola. */
 #define DEPTH_MARGIN 4
@@ -35,7 +35,7 @@ static double depth_of_touch(const HyArrival *arrival, const HySurface *surface,
 }
 
 static gboolean pass_touch(const HyArrival *arrival, const HySurface *surface, double length) {
-  HyPoint *point = arrival->watch->point;
+  HySolutionPoint *point = arrival->watch->point;
   HyContact *contact = hy_point_contact(point, surface);
   const double side = contact->level_before - contact->level;
   if (!(surface->roles & (HY_ROLE_FLOW_SET | HY_ROLE_JUMP_SET)) || !hy_level_is_edge(contact->level) ||
@@ -50,7 +50,7 @@ static gboolean pass_touch(const HyArrival *arrival, const HySurface *surface, d
 }
 
 gboolean hy_arrival_pass_touches(HyArrival *arrival, double length) {
-  HyPoint *point = arrival->watch->point;
+  HySolutionPoint *point = arrival->watch->point;
   const gboolean has_crossed = arrival->has_crossed;
   arrival->has_crossed = FALSE;
   hy_point_restore(point);

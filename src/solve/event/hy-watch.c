@@ -1,14 +1,14 @@
-#include "hy-watch.h"
+#include "solve/event/hy-watch.h"
 
-#include "hy-slide.h"
+#include "solve/plan/hy-slide.h"
 
 #include <string.h>
 
 /* No step drifts by this many widths of its errors, of which a state that has decayed keeps this share. */
-#define MOST_DRIFT 8
+#define MAX_DRIFT 8
 #define STEP_DRIFT 1e-6
 
-void hy_watch_init(HyWatch *watch, HyPoint *point) {
+void hy_watch_init(HyWatch *watch, HySolutionPoint *point) {
   *watch = (HyWatch){
       .point = point,
       .surfaces = g_ptr_array_new(),
@@ -37,7 +37,7 @@ static gsize held_size(const HyPlan *plan) {
 }
 
 gboolean hy_watch_is_current(const HyWatch *watch, const HyRegime *regime) {
-  const HyPoint *point = watch->point;
+  const HySolutionPoint *point = watch->point;
   const HyPlan *plan = point->plan;
   if (watch->regime != regime || (watch->reads_j && watch->j != point->j) ||
       memcmp(watch->held, point->x + plan->n_moving, held_size(plan)) != 0)
@@ -311,7 +311,7 @@ static gboolean has_left(HyWatch *watch, const HySurface *surface, double change
   if (isfinite(rate.high - rate.low) && (change > 0 ? rate.low : -rate.high) > noise)
     return TRUE;
   const HyBounds residual = enclose_drifted(watch, surface->residual, STEP_DRIFT);
-  return noise == 0 && (fabs(change) > MOST_DRIFT * (residual.high - residual.low) ||
+  return noise == 0 && (fabs(change) > MAX_DRIFT * (residual.high - residual.low) ||
                         !isfinite(residual.high - residual.low));
 }
 

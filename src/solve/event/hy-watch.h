@@ -2,7 +2,7 @@
  * another comparison has switched off is left out. */
 #pragma once
 
-#include "hy-direction.h"
+#include "solve/event/hy-direction.h"
 
 /* An edge that the flow must not pass unnoticed: the gap, side * (residual - edge), stays above 0. */
 typedef struct {
@@ -24,7 +24,7 @@ typedef struct {
 } HyActiveSurface;
 
 typedef struct {
-  HyPoint *point;
+  HySolutionPoint *point;
   HyRegime *regime; /* NULL until a set has been chosen */
   gboolean watches_jump_set, is_in_jump_set;
   GPtrArray *surfaces;
@@ -42,7 +42,7 @@ typedef struct {
   guint mark;
 } HyWatch;
 
-void hy_watch_init(HyWatch *watch, HyPoint *point);
+void hy_watch_init(HyWatch *watch, HySolutionPoint *point);
 void hy_watch_clear(HyWatch *watch);
 
 /* Whether nothing that the set was chosen for has changed. If so the state is in C, and `is_in_jump_set`

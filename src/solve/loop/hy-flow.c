@@ -1,6 +1,6 @@
 /* One flow: steps until a crossing. */
-#include "hy-projection.h"
-#include "hy-solver-private.h"
+#include "solve/loop/hy-solver-private.h"
+#include "solve/plan/hy-projection.h"
 
 #include <float.h>
 #include <string.h>
@@ -9,14 +9,14 @@
 #define LONGEST_OPENING 4
 /* A projection that moves a state by more than this many tolerances is a step of a DAE's input, and no drift.
  */
-#define MOST_DRIFT 100
+#define MAX_DRIFT 100
 /* A return to the starting surface within this share of a step is finer than its polynomial resolves: one
  * that starts with the exact derivatives, or another. The step is taken again, at least this share as long,
  * this many times. */
 #define EARLIEST_FINE_RETURN 1e-6
 #define EARLIEST_RETURN 0.02
 #define SHORTEST_RETRY 0.01
-#define MOST_RETRIES 12
+#define MAX_RETRIES 12
 /* The share of a step, and that of t, that takes the point off a switch. */
 #define JUST_OFF 1e-13
 #define OFF_SURFACE (64 * DBL_EPSILON)
@@ -34,7 +34,7 @@ static double first_step(const HySolver *solver) {
 /* Puts the point onto the regime's constraints. FALSE if that moved it so far that all is to be decided anew.
  */
 static gboolean enter_regime(HySolver *solver, HyRegime *regime) {
-  HyPoint *point = &solver->point;
+  HySolutionPoint *point = &solver->point;
   const HyTolerance *tolerance = point->tolerance;
   if (!hy_project(regime, tolerance->least, &solver->status, NULL, NULL))
     return solver->status.cause == HY_CAUSE_NONE;
@@ -42,7 +42,7 @@ static gboolean enter_regime(HySolver *solver, HyRegime *regime) {
   for (guint i = 0; i < solver->plan->n_moving; i++) {
     const double value = hy_plan_x(solver->plan)[i];
     if (solver->plan->free_flow->corrections != NULL &&
-        fabs(value - point->x[i]) > MOST_DRIFT * tolerance->errors[i] + point->widths[i])
+        fabs(value - point->x[i]) > MAX_DRIFT * tolerance->errors[i] + point->widths[i])
       is_far |= hy_point_overwrite(point, i, value);
     point->x[i] = value;
   }
@@ -56,7 +56,7 @@ static gboolean enter_regime(HySolver *solver, HyRegime *regime) {
 /* Stops at θ of the latest step. `crossing` may be NULL. */
 static void arrive(HySolver *solver, double theta, const HyCrossing *crossing) {
   const HyStepper *stepper = solver->stepper;
-  HyPoint *point = &solver->point;
+  HySolutionPoint *point = &solver->point;
   const double length = stepper->elapsed + theta * stepper->step.h, end = solver->options->tspan[1];
   HY_NOTIFY(&solver->observers, step, stepper, theta, TRUE);
   hy_arrival_make(&solver->arrival, theta, crossing);
@@ -92,7 +92,7 @@ static gboolean is_too_early(const HyStepper *stepper, const HyCrossing *crossin
 /* Drops the latest step if it does not resolve the crossing. */
 static gboolean retry(HySolver *solver, const HyCrossing *crossing, guint *n_retries) {
   HyStepper *stepper = solver->stepper;
-  if (is_too_early(stepper, crossing) && (*n_retries)++ < MOST_RETRIES)
+  if (is_too_early(stepper, crossing) && (*n_retries)++ < MAX_RETRIES)
     hy_stepper_retry(stepper, stepper->step.h * fmax(2 * crossing->theta, SHORTEST_RETRY));
   else if (hy_arrival_tighten(&solver->arrival, crossing))
     hy_stepper_retry(stepper, stepper->step.h / 2);
@@ -143,7 +143,7 @@ static gboolean are_rates_nan(HyRegime *regime, double *rates) {
 /* In `if t == 0, 1, else, sin(t) / t` the branch that the flow takes is NaN on the surface itself. The branch
  * for the surface then carries the point just off it. Other switches keep their sides, if that will do. */
 static void step_off_surface(HySolver *solver, HyRegime *regime) {
-  HyPoint *point = &solver->point;
+  HySolutionPoint *point = &solver->point;
   const GPtrArray *switches = solver->departure.switches;
   double *rates = solver->stepper->scratch;
   if (!are_rates_nan(regime, rates))
@@ -168,7 +168,7 @@ static void step_off_surface(HySolver *solver, HyRegime *regime) {
 
 void hy_solver_flow(HySolver *solver) {
   HyRegime *regime = solver->departure.regime;
-  HyPoint *point = &solver->point;
+  HySolutionPoint *point = &solver->point;
   g_assert(point->t.high < solver->options->tspan[1]);
   if (regime->n_constraints > 0 && !enter_regime(solver, regime)) {
     hy_chatter_count(&solver->arrival.chatter, &solver->status);

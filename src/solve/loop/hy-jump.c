@@ -1,6 +1,6 @@
 /* One jump. */
-#include "hy-projection.h"
-#include "hy-solver-private.h"
+#include "solve/loop/hy-solver-private.h"
+#include "solve/plan/hy-projection.h"
 
 #include <string.h>
 
@@ -25,7 +25,7 @@ const HyJumpMap *hy_solver_choose_map(HySolver *solver, const GArray *maps, gboo
 }
 
 static void take_machine_state(gpointer data) {
-  HyPoint *point = data;
+  HySolutionPoint *point = data;
   for (guint i = 0; i < point->plan->n_moving; i++)
     hy_point_overwrite(point, i, hy_plan_x(point->plan)[i]);
   hy_point_classify(point);
@@ -38,7 +38,7 @@ void hy_solver_place(HySolver *solver) {
     hy_project(flow, solver->point.tolerance->least, &solver->status, take_machine_state, &solver->point);
 }
 
-static void load_ahead(const HyPoint *point, double share) {
+static void load_ahead(const HySolutionPoint *point, double share) {
   HyPlan *plan = point->plan;
   for (guint i = 0; i < plan->n_moving; i++)
     hy_plan_x(plan)[i] = point->x[i] + share * copysign(point->widths[i], point->speeds[i]);
@@ -47,7 +47,7 @@ static void load_ahead(const HyPoint *point, double share) {
 
 /* Evaluates the map's copies at the first point along the flow at which the plain numbers are in D too, which
  * is within rounding of this one. See hy-copies.c. */
-static void take_copies(const HyPoint *point, const HyJumpMap *map, double *copies) {
+static void take_copies(const HySolutionPoint *point, const HyJumpMap *map, double *copies) {
   HyPlan *plan = point->plan;
   double share = 0;
   while (hy_plan_value(plan, map->plain_condition) == 0 && share <= FURTHEST_COPY) {

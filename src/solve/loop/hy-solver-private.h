@@ -1,12 +1,12 @@
 /* The parts of a solver, shared by the files that make up the hybrid loop. */
 #pragma once
 
-#include "hy-arrival.h"
-#include "hy-audit.h"
-#include "hy-departure.h"
-#include "hy-forecast.h"
-#include "hy-recorder.h"
-#include "hy-trace.h"
+#include "solve/event/hy-arrival.h"
+#include "solve/event/hy-departure.h"
+#include "solve/observe/hy-audit.h"
+#include "solve/observe/hy-recorder.h"
+#include "solve/observe/hy-trace.h"
+#include "solve/zeno/hy-forecast.h"
 
 /* What the flows since the last jump, and those before, leave for the next. */
 typedef struct {
@@ -33,7 +33,7 @@ struct HySolver {
   gboolean plan_is_plain;
 
   /* Room to work, which each solve starts afresh */
-  HyPoint point;
+  HySolutionPoint point;
   HyDeparture departure;
   HyWatch watch;
   HyStepper *stepper;
@@ -46,7 +46,7 @@ struct HySolver {
   HyStatus status;
   HyWatchdog watchdog; /* once it has given up, the plan is of no more use */
   HyArc *arc;
-  HyTrace trace;
+  HyTracer trace;
   HyObservers observers;
   HyRandom jump_numbers, coins;
   gboolean coin_says_jump;

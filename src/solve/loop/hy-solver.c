@@ -1,8 +1,8 @@
 /* The hybrid loop: at each point, flow, jump or stop. */
-#include "hy-number.h"
-#include "hy-slide.h"
-#include "hy-solver-private.h"
-#include "hy-vector-field.h"
+#include "base/hy-number.h"
+#include "solve/loop/hy-solver-private.h"
+#include "solve/plan/hy-slide.h"
+#include "solve/plan/hy-vector-field.h"
 
 #include <glib/gi18n-lib.h>
 #include <gsl/gsl_errno.h>
@@ -69,7 +69,7 @@ static void begin_observers(HySolver *solver, const HyInputs *inputs) {
   hy_observers_add(&solver->observers, &hy_recorder_class, solver->recorder);
   hy_audit_begin(solver->audit, inputs, &solver->status);
   hy_observers_add(&solver->observers, &hy_audit_class, solver->audit);
-  solver->trace = (HyTrace){&solver->point, solver->arc, &solver->status};
+  solver->trace = (HyTracer){&solver->point, solver->arc, &solver->status};
   if (solver->status.request.trace != NULL)
     hy_observers_add(&solver->observers, &hy_trace_class, &solver->trace);
 }
@@ -112,7 +112,7 @@ static gboolean is_in_jump_set(HySolver *solver) {
 /* The exception to jump priority: jumps have been taken at this crossing, and the flow would have carried
  * what they left alone out of D. Where they were taken for the flow ahead, that flow decides. */
 static gboolean has_passed_through(HySolver *solver) {
-  HyPoint *point = &solver->point;
+  HySolutionPoint *point = &solver->point;
   if (solver->run.has_entered && solver->memory.length == 0)
     return TRUE;
   if (point->step == NULL || solver->memory.length > 0 || solver->run.count == 0)
@@ -201,7 +201,7 @@ HyDecision hy_solver_decide(HySolver *solver) {
 }
 
 static gboolean may_go_on(HySolver *solver) {
-  const HyPoint *point = &solver->point;
+  const HySolutionPoint *point = &solver->point;
   const gsize n_states = solver->plan->n_states;
   double total = 0;
 #pragma omp simd reduction(+ : total) if (simd : n_states > 8)

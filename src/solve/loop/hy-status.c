@@ -1,6 +1,6 @@
-#include "hy-status.h"
+#include "solve/loop/hy-status.h"
 
-#include "hy-number.h"
+#include "base/hy-number.h"
 
 #include <glib/gi18n-lib.h>
 

@@ -1,8 +1,8 @@
 /* Whether a solve goes on: cancelling, progress, and why it ended. */
 #pragma once
 
-#include "hy-solver.h"
-#include "hy-watchdog.h"
+#include "expr/hy-watchdog.h"
+#include "solve/hy-solver.h"
 
 typedef struct {
   HySolveRequest request;

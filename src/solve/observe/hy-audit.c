@@ -1,6 +1,6 @@
-#include "hy-audit.h"
+#include "solve/observe/hy-audit.h"
 
-#include "hy-number.h"
+#include "base/hy-number.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -24,7 +24,7 @@ typedef struct {
 
 struct HyAudit {
   const HySystem *system;
-  const HyPoint *point;
+  const HySolutionPoint *point;
   /* Only what it checks. The system's graph also holds nodes that a solve has no parameters for. */
   HyGraph *graph;
   HyNodeMap copies;
@@ -78,7 +78,7 @@ static Set compile_set(HyAudit *audit, HyBlockKind kind) {
   return set;
 }
 
-HyAudit *hy_audit_new(const HySystem *system, const HyPoint *point) {
+HyAudit *hy_audit_new(const HySystem *system, const HySolutionPoint *point) {
   HyAudit *audit = g_new0(HyAudit, 1);
   audit->system = system;
   audit->point = point;
@@ -158,7 +158,7 @@ static gboolean holds(HyAudit *audit, const Set *set) {
 }
 
 static double error_of(const HyAudit *audit, guint place) {
-  const HyPoint *point = audit->point;
+  const HySolutionPoint *point = audit->point;
   const HyTolerance *tolerance = point->tolerance;
   const guint n = point->plan->n_moving;
   if (place < n)

@@ -7,12 +7,12 @@
  * within the solution's errors, and ends the solve only if none of them would do. */
 #pragma once
 
-#include "hy-observer.h"
+#include "solve/observe/hy-observer.h"
 
 typedef struct HyAudit HyAudit;
 
 /* Both are borrowed. Of the point it reads only t, j, x and their errors. */
-HyAudit *hy_audit_new(const HySystem *system, const HyPoint *point);
+HyAudit *hy_audit_new(const HySystem *system, const HySolutionPoint *point);
 void hy_audit_free(HyAudit *audit);
 /* Starts a solve, which both must outlast. */
 void hy_audit_begin(HyAudit *audit, const HyInputs *inputs, HyStatus *status);

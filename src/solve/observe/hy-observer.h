@@ -5,7 +5,7 @@
  * changes neither the point nor the plan's machine, but it may end the solve. */
 #pragma once
 
-#include "hy-crossing.h"
+#include "solve/event/hy-crossing.h"
 
 typedef enum {
   HY_DECISION_STOP,
@@ -37,15 +37,15 @@ typedef struct {
   gpointer self;
 } HyObserver;
 
-#define HY_MOST_OBSERVERS 3
+#define HY_MAX_OBSERVERS 3
 
 typedef struct {
-  HyObserver each[HY_MOST_OBSERVERS];
+  HyObserver each[HY_MAX_OBSERVERS];
   guint count;
 } HyObservers;
 
 static inline void hy_observers_add(HyObservers *observers, const HyObserverClass *class, gpointer self) {
-  g_assert(observers->count < HY_MOST_OBSERVERS);
+  g_assert(observers->count < HY_MAX_OBSERVERS);
   observers->each[observers->count++] = (HyObserver){class, self};
 }
 

@@ -1,6 +1,6 @@
-#include "hy-output-steps.h"
+#include "solve/observe/hy-output-steps.h"
 
-#include "hy-walk.h"
+#include "expr/hy-walk.h"
 
 #include <math.h>
 

@@ -3,7 +3,7 @@
  * that differ. */
 #pragma once
 
-#include "hy-formula.h"
+#include "expr/hy-formula.h"
 
 typedef struct HyOutputSteps HyOutputSteps;
 

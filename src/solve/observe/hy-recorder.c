@@ -1,24 +1,24 @@
-#include "hy-recorder.h"
+#include "solve/observe/hy-recorder.h"
 
-#include "hy-number.h"
-#include "hy-output-steps.h"
-#include "hy-sampling.h"
+#include "base/hy-number.h"
+#include "solve/observe/hy-output-steps.h"
+#include "solve/observe/hy-sampling.h"
 
 #include <float.h>
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
 /* Past these, holding each flow to its own range would cost too much memory. */
-#define MOST_STATES_FOR_CLOSE_UP 16
-#define MOST_ROWS_FOR_CLOSE_UP 1000000
+#define MAX_STATES_FOR_CLOSE_UP 16
+#define MAX_ROWS_FOR_CLOSE_UP 1000000
 /* Outputs that step more often than this between two samples are left as the samples show them. */
-#define MOST_STEPS_BETWEEN_SAMPLES 64
+#define MAX_STEPS_BETWEEN_SAMPLES 64
 /* As a share of a step. */
 #define SLIDE_ENDS 1e-12
 #define SAMPLES_BETWEEN_POLLS 256
 
 struct HyRecorder {
-  const HyPoint *point;
+  const HySolutionPoint *point;
   const HyGraph *graph; /* the system's */
   GStrv names, labels, block_names;
   guint n_states, n_outputs;
@@ -81,7 +81,7 @@ static HyFormula *compile_outputs(HyRecorder *recorder, const HySystem *system, 
   return hy_formula_new(graph, roots, count + 1);
 }
 
-HyRecorder *hy_recorder_new(const HySystem *system, const HyPoint *point, HyWatchdog *watchdog) {
+HyRecorder *hy_recorder_new(const HySystem *system, const HySolutionPoint *point, HyWatchdog *watchdog) {
   const HyPlan *plan = point->plan;
   HyRecorder *recorder = g_new0(HyRecorder, 1);
   recorder->point = point;
@@ -213,8 +213,8 @@ static void add_start(gpointer self, guint32 block) {
     recorder->next_in_grid =
         floor((t - options->tspan[0] + time_rounding(recorder, t)) / options->sample) + 1;
   else if (options->refine == 0)
-    hy_sampling_start_flow(recorder->sampling, recorder->point->plan->n_moving <= MOST_STATES_FOR_CLOSE_UP &&
-                                                   recorder->arc->n_rows < MOST_ROWS_FOR_CLOSE_UP);
+    hy_sampling_start_flow(recorder->sampling, recorder->point->plan->n_moving <= MAX_STATES_FOR_CLOSE_UP &&
+                                                   recorder->arc->n_rows < MAX_ROWS_FOR_CLOSE_UP);
 }
 
 static const double *state_on(HyRecorder *recorder, const HyStep *step, double theta) {
@@ -278,7 +278,7 @@ static void add_output_steps(HyRecorder *recorder, double theta, const double *x
   recorder->row_theta = theta;
   hy_output_steps_mark(recorder->output_steps, last_time(arc), recorder->point->j,
                        hy_arc_columns(arc, arc->n_rows - 1));
-  for (guint n = 0; n < MOST_STEPS_BETWEEN_SAMPLES && before < theta &&
+  for (guint n = 0; n < MAX_STEPS_BETWEEN_SAMPLES && before < theta &&
                     outputs_have_stepped(recorder, t, x != NULL ? x : state_on(recorder, step, theta));
        n++) {
     double after = theta;

@@ -1,11 +1,11 @@
 /* Chooses the samples of a solution, and writes them to its arc with the outputs. */
 #pragma once
 
-#include "hy-observer.h"
+#include "solve/observe/hy-observer.h"
 
 typedef struct HyRecorder HyRecorder;
 
-HyRecorder *hy_recorder_new(const HySystem *system, const HyPoint *point, HyWatchdog *watchdog);
+HyRecorder *hy_recorder_new(const HySystem *system, const HySolutionPoint *point, HyWatchdog *watchdog);
 void hy_recorder_free(HyRecorder *recorder);
 
 /* Starts a new arc, which the caller unrefs, and which has no rows yet. */

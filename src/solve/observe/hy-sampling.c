@@ -1,9 +1,9 @@
-#include "hy-sampling.h"
+#include "solve/observe/hy-sampling.h"
 
 /* The promise is 0.1% of the range. */
 #define SHARE_OF_RANGE 0.00095
-#define MOST_SAMPLES 400
-#define MOST_SAMPLES_FOR_OUTPUTS 64
+#define MAX_SAMPLES 400
+#define MAX_SAMPLES_FOR_OUTPUTS 64
 /* So that what is computed from the arc later looks smooth too. */
 #define SAMPLES_IN_SPAN 250
 /* No samples are spent on rounding, as a share of a state or of its range; nor on the integrator's error, in
@@ -77,7 +77,7 @@ static double allowed_error(HySampling *sampling, guint state, const double valu
 guint hy_sampling_for_states(HySampling *sampling, const HyStep *step, double theta) {
   double square = 0;
   for (guint i = 0; i < step->n; i++) {
-    double polynomial[HY_MOST_DEGREE + 1], slope = 0, bend = 0;
+    double polynomial[HY_MAX_DEGREE + 1], slope = 0, bend = 0;
     hy_step_polynomial(step, i, polynomial);
     polynomial[0] = step->x[i];
     for (guint k = step->degree; k >= 2; k--)
@@ -89,7 +89,7 @@ guint hy_sampling_for_states(HySampling *sampling, const HyStep *step, double th
       square = bend / allowed;
   }
   const double count = ceil(theta * fmax(sqrt(square), step->h / sampling->longest_gap));
-  return (guint)fmax(1, fmin(count, MOST_SAMPLES));
+  return (guint)fmax(1, fmin(count, MAX_SAMPLES));
 }
 
 guint hy_sampling_for_outputs(HySampling *sampling, const double *outputs) {
@@ -102,5 +102,5 @@ guint hy_sampling_for_outputs(HySampling *sampling, const double *outputs) {
     square = fmax(square, 2 * fabs(values[n] - chord) /
                               (SHARE_OF_RANGE * range + OUTPUT_ERROR * sampling->reltol * fabs(chord)));
   }
-  return (guint)fmin(ceil(sqrt(square)), MOST_SAMPLES_FOR_OUTPUTS);
+  return (guint)fmin(ceil(sqrt(square)), MAX_SAMPLES_FOR_OUTPUTS);
 }

@@ -1,7 +1,7 @@
 /* The automatic `refine`: how many samples a step needs for straight lines between them to look smooth. */
 #pragma once
 
-#include "hy-step.h"
+#include "solve/step/hy-step.h"
 
 typedef struct HySampling HySampling;
 

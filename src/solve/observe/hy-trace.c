@@ -1,40 +1,40 @@
-#include "hy-trace.h"
+#include "solve/observe/hy-trace.h"
 
-#include "hy-arc-summary.h"
-#include "hy-number.h"
+#include "arc/hy-arc-summary.h"
+#include "base/hy-number.h"
 
 /* A line shows no more states than this. */
-#define MOST_STATES 8
+#define MAX_STATES 8
 #define DIGITS 12
 
-static GString *begin_line(const HyTrace *trace, double t, const char *word) {
+static GString *begin_line(const HyTracer *trace, double t, const char *word) {
   GString *line = g_string_new(NULL);
   g_string_printf(line, "t=%-18s j=%-3.0f %-6s", HY_ROUNDED(t, DIGITS), trace->point->j, word);
   return line;
 }
 
-static void end_line(const HyTrace *trace, GString *line) {
+static void end_line(const HyTracer *trace, GString *line) {
   trace->status->request.trace(g_strchomp(line->str), trace->status->request.trace_data);
   g_string_free(line, TRUE);
 }
 
-static void add_state(const HyTrace *trace, GString *line) {
+static void add_state(const HyTracer *trace, GString *line) {
   const HyPlan *plan = trace->point->plan;
-  for (guint slot = 0; slot < MIN(plan->n_states, MOST_STATES); slot++)
+  for (guint slot = 0; slot < MIN(plan->n_states, MAX_STATES); slot++)
     g_string_append_printf(line, " %s=%s", trace->arc->column_names[slot],
                            HY_ROUNDED(trace->point->x[plan->places[slot]], DIGITS));
-  if (plan->n_states > MOST_STATES)
+  if (plan->n_states > MAX_STATES)
     g_string_append(line, " ...");
 }
 
-static void show_point(const HyTrace *trace, const char *word) {
+static void show_point(const HyTracer *trace, const char *word) {
   GString *line = begin_line(trace, trace->point->t.high, word);
   add_state(trace, line);
   end_line(trace, line);
 }
 
 /* As "#0[h:CD]": its number, the state that it compares if it is that simple, and what reads it. */
-static void add_surface(const HyTrace *trace, GString *line, const HySurface *surface) {
+static void add_surface(const HyTracer *trace, GString *line, const HySurface *surface) {
   const HyPlan *plan = trace->point->plan;
   if (surface->roles & HY_ROLE_EXIT) {
     g_string_append(line, " exit");
@@ -56,8 +56,8 @@ static void start(gpointer self) {
 static void decide(gpointer self, HyDecision decision) {
   static const char *const words[] = {
       [HY_DECISION_STOP] = "stop", [HY_DECISION_JUMP] = "jump", [HY_DECISION_FLOW] = "flow"};
-  const HyTrace *trace = self;
-  const HyPoint *point = trace->point;
+  const HyTracer *trace = self;
+  const HySolutionPoint *point = trace->point;
   GString *line = begin_line(trace, point->t.high, "decide");
   g_string_append_printf(line, " %s", words[decision]);
   for (guint i = 0; i < point->unsure->len; i++) {
@@ -77,7 +77,7 @@ static void decide(gpointer self, HyDecision decision) {
 }
 
 static void step(gpointer self, const HyStepper *stepper, double theta, gboolean stops) {
-  HyTrace *trace = self;
+  HyTracer *trace = self;
   const char *method = stepper->is_euler ? "euler" : hy_option_words(HY_OPTION_METHOD)[stepper->method];
   if (g_strcmp0(method, trace->method) != 0) {
     GString *line = begin_line(trace, stepper->step.t.high, "method");
@@ -103,7 +103,7 @@ static void arrive(gpointer self, const HyCrossing *crossing) {
                                       [HY_CROSSING_TOUCH] = "touch",
                                       [HY_CROSSING_LEAP] = "leap",
                                       [HY_CROSSING_SINGULAR] = "singular"};
-  const HyTrace *trace = self;
+  const HyTracer *trace = self;
   GString *line = begin_line(trace, trace->point->t.high, crossing != NULL ? "cross" : "pause");
   if (crossing != NULL) {
     const HyEventFunction *function = crossing->function;
@@ -122,7 +122,7 @@ static void move(gpointer self, gboolean is_zeno_limit) {
 }
 
 static void end_jump(gpointer self, guint32 block) {
-  const HyTrace *trace = self;
+  const HyTracer *trace = self;
   GString *line = begin_line(trace, trace->point->t.high, "jump");
   g_string_append_printf(line, " block=%u", block + 1);
   add_state(trace, line);
@@ -130,7 +130,7 @@ static void end_jump(gpointer self, guint32 block) {
 }
 
 static void finish(gpointer self) {
-  const HyTrace *trace = self;
+  const HyTracer *trace = self;
   GString *line = begin_line(trace, trace->point->t.high, "end");
   g_string_append_printf(line, " %s", hy_cause_name(trace->status->cause));
   end_line(trace, line);

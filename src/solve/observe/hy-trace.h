@@ -2,15 +2,15 @@
  * them. */
 #pragma once
 
-#include "hy-observer.h"
+#include "solve/observe/hy-observer.h"
 
 typedef struct {
-  const HyPoint *point;
+  const HySolutionPoint *point;
   const HyArc *arc; /* for its names and its count of steps */
   const HyStatus *status;
   const char *method;
   guint64 n_rejected;
-} HyTrace;
+} HyTracer;
 
-/* For a HyTrace whose first three members are set, and whose status has a request with `trace`. */
+/* For a HyTracer whose first three members are set, and whose status has a request with `trace`. */
 extern const HyObserverClass hy_trace_class;

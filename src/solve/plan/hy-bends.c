@@ -1,4 +1,4 @@
-#include "hy-bends.h"
+#include "solve/plan/hy-bends.h"
 
 /* Up to this power, the peaks of cos(t)^p are wider than the gaps between a step's stages. */
 #define HIGHEST_PLAIN_POWER 6

@@ -1,8 +1,8 @@
 /* The operations in f that can hide a pulse. hy-pulses.h says why these. */
 #pragma once
 
-#include "hy-regime.h"
-#include "hy-walk.h"
+#include "expr/hy-walk.h"
+#include "solve/plan/hy-regime.h"
 
 typedef enum {
   HY_BEND_ARGUMENT, /* of exp or its like, which bends near 0 */

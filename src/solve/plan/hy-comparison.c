@@ -1,5 +1,5 @@
 /* Lowering a comparison to the sign of a surface, in one form however it was written. */
-#include "hy-lowering-private.h"
+#include "solve/plan/hy-lowering-private.h"
 
 static gboolean is_zero(const HyGraph *graph, HyNode node) {
   double value = 1;

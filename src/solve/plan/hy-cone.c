@@ -5,20 +5,20 @@
  * 0. The state rests while that is short enough, and otherwise leaves in its direction. All this is written
  * into f as a branch for |z| = 0, so to the rest of the solver it is a model with static friction. f0 and B
  * come from f itself, at a tiny distance along each axis. */
-#include "hy-equations.h"
-#include "hy-vector-field.h"
-#include "hy-walk.h"
+#include "expr/hy-walk.h"
+#include "solve/plan/hy-elimination.h"
+#include "solve/plan/hy-vector-field.h"
 
 #include <math.h>
 #include <string.h>
 
 /* Far below any state, with room for its fourth power. */
 #define TINY 0x1p-200
-#define MOST_PROTECTION 1e-14
-#define MOST_COORDINATES 8
+#define MAX_PROTECTION 1e-14
+#define MAX_COORDINATES 8
 /* Cones that act on one another multiply f's size, and it is evaluated whole. Past this they are left alone.
  */
-#define MOST_GROWTH 8
+#define MAX_GROWTH 8
 #define FREE_NODES 20000
 /* Holding a little too long lets the state leave at a rate above rounding, which gives n a direction. */
 #define BREAKAWAY (1 + 1e-7)
@@ -27,12 +27,12 @@ typedef struct {
   HyGraph *graph;
   guint n; /* states */
   HyNode divisor, length;
-  HyNode z[MOST_COORDINATES];
+  HyNode z[MAX_COORDINATES];
   guint count;
 } Cone;
 
 static gboolean add_coordinate(Cone *cone, HyNode z) {
-  if (cone->count == MOST_COORDINATES || !hy_node_moves(cone->graph, z))
+  if (cone->count == MAX_COORDINATES || !hy_node_moves(cone->graph, z))
     return FALSE;
   cone->z[cone->count++] = z;
   return TRUE;
@@ -42,7 +42,7 @@ static gboolean add_coordinate(Cone *cone, HyNode z) {
 static gboolean read_coordinates(Cone *cone, HyNode node, HyOp join, guint depth) {
   const HyGraph *graph = cone->graph;
   const HyOp op = hy_graph_op(graph, node);
-  if (op == join && depth < MOST_COORDINATES)
+  if (op == join && depth < MAX_COORDINATES)
     return read_coordinates(cone, hy_graph_operand(graph, node, 0), join, depth + 1) &&
            read_coordinates(cone, hy_graph_operand(graph, node, 1), join, depth + 1);
   if (join == HY_OP_HYPOT)
@@ -56,7 +56,7 @@ static gboolean is_protected(const HyGraph *graph, HyNode divisor) {
   return (hy_graph_op(graph, divisor) == HY_OP_ADD || hy_graph_op(graph, divisor) == HY_OP_MAX) &&
          (hy_graph_is_constant(graph, hy_graph_operand(graph, divisor, 0), &value) ||
           hy_graph_is_constant(graph, hy_graph_operand(graph, divisor, 1), &value)) &&
-         fabs(value) <= MOST_PROTECTION;
+         fabs(value) <= MAX_PROTECTION;
 }
 
 /* The divisor may also be a root of the length, or the length with eps added against 0/0. */
@@ -85,7 +85,7 @@ static HyNode length_of(HyGraph *graph, const HyNode *coordinates, guint count) 
 
 /* Whether z' reads the length. That of a spring, whose force has the same quotient, does not. */
 static gboolean is_steered(const Cone *cone, HyDerivative *along_rates) {
-  HyNode rates[MOST_COORDINATES];
+  HyNode rates[MAX_COORDINATES];
   for (guint k = 0; k < cone->count; k++)
     rates[k] = hy_derivative_of(along_rates, cone->z[k]);
   g_autoptr(GArray) reached = hy_graph_reach(cone->graph, rates, cone->count);
@@ -193,7 +193,7 @@ static void complete(const Cone *cone, HyNode *rates) {
   }
   const gsize width = (gsize)cone->n + cone->count;
   g_autofree HyNode *affine = g_new0(HyNode, (cone->count + 1) * width), *own = rates_at(cone, rates, 0, 0);
-  HyNode control[MOST_COORDINATES];
+  HyNode control[MAX_COORDINATES];
   linearise(cone, rates, affine);
   const HyNode need = find_control(cone, affine, control);
   const HyNode holds = hy_graph_binary(graph, HY_OP_LE, need, hy_graph_constant(graph, BREAKAWAY));
@@ -239,7 +239,7 @@ static GArray *find_cones(const HyVectorField *field) {
 }
 
 void hy_vector_field_complete_cones(HyVectorField *field) {
-  const gsize most_nodes = (gsize)MOST_GROWTH * hy_graph_size(field->graph) + FREE_NODES;
+  const gsize most_nodes = (gsize)MAX_GROWTH * hy_graph_size(field->graph) + FREE_NODES;
   g_autoptr(GArray) cones = find_cones(field);
   g_autofree HyNode *rates = g_memdup2(field->rates, (field->n_states + 1) * sizeof(HyNode));
   for (guint i = 0; i < cones->len; i++) {

@@ -2,9 +2,9 @@
  * in `jump when floor(x / d) > floor(seen / d), seen+ = x`. The comparison on x has a surface and reads its
  * level, but that on the copy has only the number, so the jump must store a number that agrees with the
  * level. */
-#include "hy-regime.h"
+#include "solve/plan/hy-regime.h"
 
-#include "hy-walk.h"
+#include "expr/hy-walk.h"
 
 static gboolean steps(HyOp op) {
   return op == HY_OP_SIGN || (op >= HY_OP_FLOOR && op <= HY_OP_FIX) || op == HY_OP_MOD || op == HY_OP_REM ||

@@ -1,12 +1,12 @@
-#include "hy-jacobian.h"
+#include "solve/plan/hy-jacobian.h"
 
-#include "hy-walk.h"
+#include "expr/hy-walk.h"
 
 #include <float.h>
 #include <stdlib.h>
 
 /* A pattern that takes longer than this to find is taken to be dense. */
-#define MOST_VISITS 2000000
+#define MAX_VISITS 2000000
 /* About so many operations of a tape run in the time that making one node takes. */
 #define OPERATIONS_PER_WORK 16
 
@@ -26,7 +26,7 @@ static GArray *find_pattern(const HyRegime *regime) {
   for (guint row = 0; row < regime->plan->n_moving; row++) {
     g_autoptr(GArray) reached = hy_graph_reach_until(graph, &regime->rates[row], 1, stands_still, NULL);
     visits += reached->len;
-    if (visits > MOST_VISITS)
+    if (visits > MAX_VISITS)
       return NULL;
     for (guint i = 0;
          i < reached->len && hy_graph_op(graph, g_array_index(reached, HyNode, i)) == HY_OP_STATE; i++) {

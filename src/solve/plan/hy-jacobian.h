@@ -2,7 +2,7 @@
  * (Cuthill and McKee 1969) gathers it into a band; a dense matrix is a band of full width. */
 #pragma once
 
-#include "hy-regime.h"
+#include "solve/plan/hy-regime.h"
 
 struct HyJacobian {
   guint n;

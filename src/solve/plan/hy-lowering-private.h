@@ -1,7 +1,7 @@
 /* What the lowering of comparisons shares with that of other operations. */
 #pragma once
 
-#include "hy-lowering.h"
+#include "solve/plan/hy-lowering.h"
 
 struct HyLowering {
   HyGraph *graph;

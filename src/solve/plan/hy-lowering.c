@@ -1,7 +1,7 @@
-#include "hy-lowering-private.h"
+#include "solve/plan/hy-lowering-private.h"
 
 /* Each surface is evaluated on its own, so the n comparisons of a long max() would cost n² operations. */
-#define MOST_OPTIONAL_COST 400
+#define MAX_OPTIONAL_COST 400
 
 static guint hash_surface(gconstpointer data) {
   const HySurface *surface = data;
@@ -43,11 +43,11 @@ gboolean hy_lowering_is_cheap(HyLowering *lowering, HyNode node) {
                             ? hy_graph_operand_count(graph, next)
                             : 0;
     guint cost = count > 0;
-    for (guint i = 0; i < count && cost < MOST_OPTIONAL_COST; i++)
+    for (guint i = 0; i < count && cost < MAX_OPTIONAL_COST; i++)
       cost += g_array_index(lowering->costs, guint, hy_graph_operand(graph, next, i));
     g_array_append_val(lowering->costs, cost);
   }
-  return g_array_index(lowering->costs, guint, node) < MOST_OPTIONAL_COST &&
+  return g_array_index(lowering->costs, guint, node) < MAX_OPTIONAL_COST &&
          !(hy_graph_uses(graph, node) & (HY_USES_RANDOM | HY_USES_OPAQUE));
 }
 

@@ -2,8 +2,8 @@
  * rewritten to read the level of a surface. */
 #pragma once
 
-#include "hy-surface.h"
-#include "hy-vector-field.h"
+#include "solve/plan/hy-surface.h"
+#include "solve/plan/hy-vector-field.h"
 
 typedef struct HyLowering HyLowering;
 

@@ -1,7 +1,7 @@
 /* Solving M x' = f for x'. Where M is constant and singular, each algebraic equation g = 0 is replaced by
  * g' = 0. */
-#include "hy-equations.h"
-#include "hy-vector-field.h"
+#include "solve/plan/hy-elimination.h"
+#include "solve/plan/hy-vector-field.h"
 
 #include <float.h>
 #include <gsl/gsl_cblas.h>

@@ -1,13 +1,13 @@
-#include "hy-plan.h"
+#include "solve/plan/hy-plan.h"
 
-#include "hy-lowering.h"
-#include "hy-regime.h"
-#include "hy-vector-field.h"
+#include "solve/plan/hy-lowering.h"
+#include "solve/plan/hy-regime.h"
+#include "solve/plan/hy-vector-field.h"
 
 #include <float.h>
 
 /* With fewer surfaces, bounding each on its own is faster. */
-#define FEWEST_SCREENED 16
+#define MIN_SCREENED 16
 
 static gboolean field_moves(const HyVectorField *field, guint slot) {
   return field->rates[slot] != HY_NODE_ZERO ||
@@ -149,7 +149,7 @@ static void make_screen(HyPlan *plan) {
     g_ptr_array_add(screened, surface);
     g_array_append_val(residuals, surface->residual);
   }
-  if (screened->len < FEWEST_SCREENED)
+  if (screened->len < MIN_SCREENED)
     return;
   plan->screen = hy_tape_new(plan->graph, (const HyNode *)residuals->data, residuals->len);
   plan->screened = g_steal_pointer(&screened);

@@ -5,9 +5,9 @@
  * needed, so pointers into the machine do not outlast a call that may add nodes. */
 #pragma once
 
-#include "hy-derivative.h"
-#include "hy-status.h"
-#include "hy-surface.h"
+#include "expr/hy-derivative.h"
+#include "solve/loop/hy-status.h"
+#include "solve/plan/hy-surface.h"
 
 #define HY_FIRST_STATE_NODE ((HyNode)2)
 

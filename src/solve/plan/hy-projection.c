@@ -1,15 +1,15 @@
-#include "hy-projection.h"
+#include "solve/plan/hy-projection.h"
 
-#include "hy-number.h"
+#include "base/hy-number.h"
 
 #include <float.h>
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
 /* Down an exponential, each step gains only a factor of e, and a double spans 1,400 of them. */
-#define MOST_STEPS 2000
+#define MAX_STEPS 2000
 /* A slide starts within the tolerance of its surfaces. */
-#define MOST_STEPS_FOR_SLIDE 4
+#define MAX_STEPS_FOR_SLIDE 4
 /* After a step of this relative size, the next would be rounding. */
 #define LAST_STEP 1e-12
 /* A step may miss its aim by this share of a constraint's terms, which lets it round the bends of the path.
@@ -17,7 +17,7 @@
 #define SLACK 0.02
 #define STEPS_TO_HALVE_SLACK 100
 /* How often it may leave a point from which no step helps, and how far it moves from a singular one. */
-#define MOST_ESCAPES 8
+#define MAX_ESCAPES 8
 #define DISPLACEMENT 1e-3
 
 typedef struct {
@@ -130,7 +130,7 @@ static void displace(const Newton *newton) {
 
 static gboolean solve(const Newton *newton, const double *least, HyStatus *status, gboolean is_dae) {
   guint n_escapes = 0;
-  for (guint round = 0; round < (is_dae ? MOST_STEPS : MOST_STEPS_FOR_SLIDE); round++) {
+  for (guint round = 0; round < (is_dae ? MAX_STEPS : MAX_STEPS_FOR_SLIDE); round++) {
     memcpy(newton->from, hy_plan_x(newton->plan), newton->plan->n_moving * sizeof(double));
     const gboolean holds = measure(newton);
     if (holds && !is_dae)
@@ -145,7 +145,7 @@ static gboolean solve(const Newton *newton, const double *least, HyStatus *statu
     }
     if (size > 0 && search_line(newton, size, SLACK * exp2(-(double)round / STEPS_TO_HALVE_SLACK)))
       continue;
-    if (!is_dae || ++n_escapes > MOST_ESCAPES || !hy_status_poll(status))
+    if (!is_dae || ++n_escapes > MAX_ESCAPES || !hy_status_poll(status))
       return !is_dae && round > 0;
     if (!(size > 0))
       displace(newton);

@@ -6,7 +6,7 @@
  * pole. So a diode is never taken far up its exponential, and a concentration stays on the positive root. */
 #pragma once
 
-#include "hy-regime.h"
+#include "solve/plan/hy-regime.h"
 
 /* Works on the machine's point, and returns whether that has moved. Where algebraic equations cannot be met,
  * the point is as it was and the solve ends. `least` is the tolerance's. `settle`, which may be NULL, is

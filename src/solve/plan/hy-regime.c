@@ -1,8 +1,8 @@
-#include "hy-regime.h"
+#include "solve/plan/hy-regime.h"
 
-#include "hy-bends.h"
-#include "hy-jacobian.h"
-#include "hy-walk.h"
+#include "expr/hy-walk.h"
+#include "solve/plan/hy-bends.h"
+#include "solve/plan/hy-jacobian.h"
 
 #include <string.h>
 
@@ -27,7 +27,7 @@ HyRegime *hy_regime_new(HyPlan *plan) {
 static void clear_derivatives(HyRegime *regime) {
   g_clear_pointer(&regime->steps, g_hash_table_unref);
   g_clear_pointer(&regime->jacobian, hy_jacobian_free);
-  for (guint i = 0; i < HY_MOST_JETS; i++)
+  for (guint i = 0; i < HY_MAX_JETS; i++)
     g_clear_pointer(&regime->jet_tapes[i], hy_tape_unref);
   g_clear_pointer(&regime->correction_tape, hy_tape_unref);
   g_clear_pointer(&regime->constraint_tape, hy_tape_unref);
@@ -104,7 +104,7 @@ const HyTape *hy_regime_jet_tape(HyRegime *regime, guint count) {
   HyPlan *plan = regime->plan;
   const guint n = plan->n_moving;
   if (regime->jets == NULL) {
-    regime->jets = g_new0(HyNode, HY_MOST_JETS * n + 1);
+    regime->jets = g_new0(HyNode, HY_MAX_JETS * n + 1);
     memcpy(regime->jets, regime->rates, n * sizeof(HyNode));
     regime->along_rates = hy_derivative_new(plan->graph, regime->rates, n, HY_NODE_ONE);
   }

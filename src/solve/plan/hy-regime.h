@@ -1,10 +1,10 @@
 /* The dynamics of a flow: free, or sliding along some surfaces. Derivatives are made when first needed. */
 #pragma once
 
-#include "hy-plan.h"
+#include "solve/plan/hy-plan.h"
 
 /* x', x'' and x''' */
-#define HY_MOST_JETS 3
+#define HY_MAX_JETS 3
 
 typedef struct HyJacobian HyJacobian;
 
@@ -46,7 +46,7 @@ struct HyRegime {
 
   HyDerivative *along_rates, *along_kinked_rates;
   HyNode *jets;
-  HyTape *jet_tapes[HY_MOST_JETS], *correction_tape, *constraint_tape;
+  HyTape *jet_tapes[HY_MAX_JETS], *correction_tape, *constraint_tape;
   HyBends *bends;
   HyJacobian *jacobian;
   GHashTable *slides; /* its children, by their keys */

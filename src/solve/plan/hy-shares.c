@@ -1,9 +1,9 @@
 /* Sliding along switches that act on one another. Where each adds its own step to f, the shares of the upper
  * sides solve a linear system (Utkin's equivalent control). That takes k³ operations for k switches, where
  * taking one mean after another takes 2^k. */
-#include "hy-equations.h"
-#include "hy-linear.h"
-#include "hy-slide.h"
+#include "expr/hy-linear.h"
+#include "solve/plan/hy-elimination.h"
+#include "solve/plan/hy-slide.h"
 
 #include <string.h>
 

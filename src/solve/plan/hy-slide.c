@@ -1,13 +1,13 @@
-#include "hy-slide.h"
+#include "solve/plan/hy-slide.h"
 
 /* Nodes for one solve; and, beyond a few copies of the model's own, those kept for the next solve and those
  * of one regime. Each surface that acts on the others, and not in a sum, doubles the last. */
-#define MOST_NODES 20000000
-#define MOST_NODES_KEPT 4000000
-#define MOST_NODES_FOR_REGIME 1000000
-#define MOST_COPIES 16
-#define MOST_SLIDING 256
-#define MOST_BUILT_IN_TURN 16
+#define MAX_NODES 20000000
+#define MAX_NODES_KEPT 4000000
+#define MAX_NODES_FOR_REGIME 1000000
+#define MAX_COPIES 16
+#define MAX_SLIDING 256
+#define MAX_BUILT_IN_TURN 16
 /* Coupled regimes share most of their nodes, but each has tapes of its own, which may take far more room. */
 #define TAPED_PER_NODE 6
 
@@ -141,7 +141,7 @@ static gboolean build_on_parent(HyRegime *slide, gboolean is_felt) {
   HyRegime *parent = slide->parent;
   const HyPlan *plan = slide->plan;
   if (!hy_slide_build(parent) ||
-      parent->n_nodes > MOST_NODES_FOR_REGIME + (gsize)MOST_COPIES * plan->n_own_nodes)
+      parent->n_nodes > MAX_NODES_FOR_REGIME + (gsize)MAX_COPIES * plan->n_own_nodes)
     return FALSE;
   const guint size = hy_graph_size(plan->graph);
   g_auto(Blend) blend = {0};
@@ -168,7 +168,7 @@ gboolean hy_slide_build(HyRegime *slide) {
     slide->corrections = g_new0(HyNode, plan->n_moving + 1);
   }
   /* Solving for the shares needs no parent. When the first of many slides ends, that spares all between. */
-  const gboolean is_felt = slide->n_sliding > MOST_BUILT_IN_TURN && hy_slide_is_felt(slide);
+  const gboolean is_felt = slide->n_sliding > MAX_BUILT_IN_TURN && hy_slide_is_felt(slide);
   if (is_felt && hy_slide_solve_shares(slide)) {
     slide->acts_on_others = slide->is_coupled = TRUE;
     slide->push = hy_surface_restrict(slide->key.surface, plan->graph, slide->push);
@@ -190,20 +190,20 @@ gboolean hy_slide_build(HyRegime *slide) {
 
 gboolean hy_slides_are_used_up(const HyRegime *regime) {
   const HyPlan *plan = regime->plan;
-  return hy_graph_size(plan->graph) - plan->n_inherited_nodes > MOST_NODES ||
-         (regime->is_coupled && (plan->n_taped - plan->n_inherited_taped) / TAPED_PER_NODE > MOST_NODES);
+  return hy_graph_size(plan->graph) - plan->n_inherited_nodes > MAX_NODES ||
+         (regime->is_coupled && (plan->n_taped - plan->n_inherited_taped) / TAPED_PER_NODE > MAX_NODES);
 }
 
 gboolean hy_slides_are_piled_up(const HyPlan *plan) {
   return g_hash_table_size(plan->free_flow->slides) > 0 &&
          MAX(hy_graph_size(plan->graph), plan->n_taped / TAPED_PER_NODE) >
-             MOST_NODES_KEPT + (gsize)MOST_COPIES * plan->n_own_nodes;
+             MAX_NODES_KEPT + (gsize)MAX_COPIES * plan->n_own_nodes;
 }
 
 HyRegime *hy_regime_slide(HyRegime *regime, const HySurface *surface, guint order) {
   const HySlideKey key = {surface, *hy_plan_level(regime->plan, surface), order};
   HyRegime *slide = g_hash_table_lookup(regime->slides, &key);
-  if (slide != NULL || regime->n_sliding >= MOST_SLIDING)
+  if (slide != NULL || regime->n_sliding >= MAX_SLIDING)
     return slide;
   slide = hy_regime_new(regime->plan);
   slide->n_sliding = regime->n_sliding + 1;

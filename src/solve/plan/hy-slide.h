@@ -1,7 +1,7 @@
 /* Regimes that slide along surfaces at which f switches (Filippov 1988, §4). */
 #pragma once
 
-#include "hy-regime.h"
+#include "solve/plan/hy-regime.h"
 
 /* A share of one side that is this near to 0 or 1 is there but for rounding. Blocks that stick together often
  * pass on exactly the most force that their friction can hold. */

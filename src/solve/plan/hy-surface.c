@@ -1,4 +1,4 @@
-#include "hy-surface.h"
+#include "solve/plan/hy-surface.h"
 
 static gboolean is_register(const HyGraph *graph, HyNode node) {
   return hy_op_is_leaf(hy_graph_op(graph, node)) ||

@@ -8,8 +8,8 @@
  * This is the compiled description. Where a solution stands to a surface is its HyContact. */
 #pragma once
 
-#include "hy-machine.h"
-#include "hy-walk.h"
+#include "expr/hy-machine.h"
+#include "expr/hy-walk.h"
 
 #define HY_NO_STATE G_MAXUINT
 

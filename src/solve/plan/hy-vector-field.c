@@ -1,4 +1,4 @@
-#include "hy-vector-field.h"
+#include "solve/plan/hy-vector-field.h"
 
 static const GArray *own_mass(const HySystem *system) {
   const GArray *nodes = system->option_nodes[HY_OPTION_MASS];

@@ -1,8 +1,8 @@
 /* A system's flow blocks, mass matrix and `nonnegative` option, made into one plain x' = f(x, t, j). */
 #pragma once
 
-#include "hy-settings.h"
-#include "hy-watchdog.h"
+#include "expr/hy-watchdog.h"
+#include "system/hy-settings.h"
 
 typedef struct {
   HyGraph *graph; /* the system's, with more nodes */

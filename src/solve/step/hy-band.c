@@ -1,4 +1,4 @@
-#include "hy-band.h"
+#include "solve/step/hy-band.h"
 
 #include <float.h>
 #include <string.h>

@@ -2,7 +2,7 @@
  * routines are real only, and its dense ones cannot be cancelled. */
 #pragma once
 
-#include "hy-jacobian.h"
+#include "solve/plan/hy-jacobian.h"
 
 /* C's own complex type checks every product for infinities. */
 typedef struct {

@@ -1,13 +1,13 @@
 /* Steps that shrink to nothing or get nowhere: noticing that, and saying why. */
-#include "hy-stepper.h"
+#include "solve/step/hy-stepper.h"
 
-#include "hy-number.h"
+#include "base/hy-number.h"
 
 #include <glib/gi18n-lib.h>
 
 #define NEAR_OVERFLOW 1e290
 /* Enough to follow a spike through the whole range of a double. */
-#define MOST_INSTANT_STEPS 3000
+#define MAX_INSTANT_STEPS 3000
 #define SHORTEST_INSTANT_STEP 1e-200
 /* An escape has a time scale under this share of the time flowed, and (m + 1) / m below is 2 or less, to 1%.
  */
@@ -16,7 +16,7 @@
 /* A stall lasts for this many checks, over which t gains less than STALLED_TIME of both what is behind and
  * what is ahead, and no state moves by more than STALLED_MOVE tolerances. */
 #define STEPS_BETWEEN_STALL_CHECKS 1024
-#define MOST_STALLS 20
+#define MAX_STALLS 20
 #define STALLED_TIME 1e-4
 #define STALLED_MOVE 1e3
 
@@ -37,7 +37,7 @@ static gboolean escapes(const HyStepper *stepper, guint i) {
 }
 
 gboolean hy_stepper_escapes(HyStepper *stepper) {
-  hy_stepper_need_jets(stepper, HY_MOST_JETS);
+  hy_stepper_need_jets(stepper, HY_MAX_JETS);
   for (guint i = 0; i < stepper->n; i++)
     if (escapes(stepper, i))
       return TRUE;
@@ -50,7 +50,7 @@ gboolean hy_stepper_may_take_instant_step(HyStepper *stepper, double h) {
   /* Later the derivatives may overflow. */
   if (stepper->n_instant_steps == 0)
     stepper->was_escaping = hy_stepper_escapes(stepper);
-  return ++stepper->n_instant_steps < MOST_INSTANT_STEPS && h > SHORTEST_INSTANT_STEP;
+  return ++stepper->n_instant_steps < MAX_INSTANT_STEPS && h > SHORTEST_INSTANT_STEP;
 }
 
 void hy_stepper_check_stall(HyStepper *stepper) {
@@ -67,7 +67,7 @@ void hy_stepper_check_stall(HyStepper *stepper) {
     memcpy(stepper->anchor, x, stepper->n * sizeof(double));
     stepper->anchor_t = t;
     stepper->n_stalls = 1;
-  } else if (++stepper->n_stalls > MOST_STALLS) {
+  } else if (++stepper->n_stalls > MAX_STALLS) {
     hy_status_fail(
         stepper->status, HY_CAUSE_SOLVER_FAILED,
         _("At t = %s the steps are tiny and the state gets nowhere. If f is singular there, as "

@@ -1,10 +1,10 @@
 /* Euler steps that are too short to matter, for the few places where no step can meet a relative tolerance.
  */
-#include "hy-stepper.h"
+#include "solve/step/hy-stepper.h"
 
 /* Each round reaches one more link of a chain, which is smaller by the step's share of the chain's time
  * constant. Some thirty of them end in underflow. */
-#define MOST_ROUNDS 200
+#define MAX_ROUNDS 200
 /* In a step that is short enough, a round either replaces a state's change or leaves it as it is. It does
  * neither if it alters it by a share between these. */
 #define SETTLED 1e-6
@@ -52,7 +52,7 @@ gboolean hy_euler_leave_zero(HyStepper *stepper, gboolean is_last_resort) {
   if (!is_last_resort && !follows_powers_of_t(stepper))
     return FALSE;
   memset(change, 0, n * sizeof(double));
-  for (guint round = 0; round < MOST_ROUNDS && !is_settled; round++) {
+  for (guint round = 0; round < MAX_ROUNDS && !is_settled; round++) {
     hy_stepper_rates(stepper, stepper->step.h, change, rates);
     is_settled = TRUE;
     for (guint i = 0; i < n; i++) {

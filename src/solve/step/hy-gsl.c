@@ -1,18 +1,18 @@
 /* GSL's odeiv2 steppers. They have no dense output, so each is given a polynomial here. */
-#include "hy-stepper.h"
+#include "solve/step/hy-stepper.h"
 
-#include "hy-jacobian.h"
+#include "solve/plan/hy-jacobian.h"
 
 #include <gsl/gsl_errno.h>
 #include <gsl/gsl_odeiv2.h>
 #include <string.h>
 
-#define MOST_HISTORY 5
+#define MAX_HISTORY 5
 /* Scales within this range of one another keep the scaled Jacobian, and its squares, finite. */
 #define SCALE_RANGE 1e-100
 /* A multistep method starts again once a state has fallen to this share of its scale, or the rounding of its
  * history would drown it. */
-#define MOST_DECAY 1e-12
+#define MAX_DECAY 1e-12
 /* A multistep method goes on from the very value whose error it estimates, and so needs a margin, unless that
  * would take it down to rounding. */
 #define MULTISTEP_MARGIN 10
@@ -54,7 +54,7 @@ typedef struct {
   double *y, *error, *change, *rates;
   double *points; /* for hy_step_fit_points() */
   guint n_past;
-  double past_sizes[MOST_HISTORY], *past_changes; /* latest first */
+  double past_sizes[MAX_HISTORY], *past_changes; /* latest first */
 } Work;
 
 /* An explicit method integrates the change from the step's start, which rounding then leaves whole. */
@@ -136,7 +136,7 @@ static gpointer create(HyStepper *stepper, const HyStepMethod *method) {
   work->control = (gsl_odeiv2_control){&control_type, work};
   work->driver = (gsl_odeiv2_driver){.sys = &work->system, .s = work->step, .c = &work->control};
   gsl_odeiv2_step_set_driver(work->step, &work->driver);
-  work->origin = g_new0(double, (7 + HY_MOST_DEGREE + MOST_HISTORY) * n);
+  work->origin = g_new0(double, (7 + HY_MAX_DEGREE + MAX_HISTORY) * n);
   work->scale = work->origin + n;
   work->y = work->scale + n;
   work->error = work->y + n;
@@ -144,7 +144,7 @@ static gpointer create(HyStepper *stepper, const HyStepMethod *method) {
   work->rates = work->change + n;
   work->sizes = work->rates + n;
   work->points = work->sizes + n;
-  work->past_changes = work->points + HY_MOST_DEGREE * n;
+  work->past_changes = work->points + HY_MAX_DEGREE * n;
   return work;
 }
 
@@ -158,7 +158,7 @@ static void destroy(gpointer data) {
 static gboolean has_outlived_scale(const Work *work) {
   for (guint i = 0; i < work->stepper->n; i++)
     if (size_of(work->stepper, i) + hy_tolerance_scale(&work->stepper->tolerance, i) <
-        MOST_DECAY * work->sizes[i])
+        MAX_DECAY * work->sizes[i])
       return TRUE;
   return FALSE;
 }
@@ -232,19 +232,19 @@ static double fit_derivatives(const Work *work) {
 static double fit_shorter_steps(Work *work) {
   HyStepper *stepper = work->stepper;
   const gsize n = stepper->n;
-  double nodes[HY_MOST_DEGREE], *points = work->points;
+  double nodes[HY_MAX_DEGREE], *points = work->points;
   memset(points, 0, n * sizeof(double));
-  for (guint k = 0; k + 1 < HY_MOST_DEGREE; k++) {
-    nodes[k] = (1 - cos(G_PI * (k + 1) / HY_MOST_DEGREE)) / 2;
+  for (guint k = 0; k + 1 < HY_MAX_DEGREE; k++) {
+    nodes[k] = (1 - cos(G_PI * (k + 1) / HY_MAX_DEGREE)) / 2;
     if (apply(work, k > 0 ? nodes[k - 1] : 0, nodes[k], points + k * n) != GSL_SUCCESS)
       return INFINITY;
     memcpy(points + (k + 1) * n, points + k * n, n * sizeof(double));
   }
-  nodes[HY_MOST_DEGREE - 1] = 1;
-  memcpy(points + (HY_MOST_DEGREE - 1) * n, stepper->change, n * sizeof(double));
-  hy_step_fit_points(&stepper->step, nodes, points, HY_MOST_DEGREE);
+  nodes[HY_MAX_DEGREE - 1] = 1;
+  memcpy(points + (HY_MAX_DEGREE - 1) * n, stepper->change, n * sizeof(double));
+  hy_step_fit_points(&stepper->step, nodes, points, HY_MAX_DEGREE);
   for (gsize i = 0; i < n; i++)
-    work->error[i] = ldexp(stepper->step.terms[(HY_MOST_DEGREE - 1) * n + i], 1 - 2 * HY_MOST_DEGREE);
+    work->error[i] = ldexp(stepper->step.terms[(HY_MAX_DEGREE - 1) * n + i], 1 - 2 * HY_MAX_DEGREE);
   return hy_stepper_error(stepper, work->error);
 }
 
@@ -253,7 +253,7 @@ static double fit_past_steps(const Work *work) {
   HyStepper *stepper = work->stepper;
   const gsize n = stepper->n;
   const guint count = MIN(work->n_past, stepper->error_order - 1);
-  double nodes[MOST_HISTORY + 1] = {1};
+  double nodes[MAX_HISTORY + 1] = {1};
   memcpy(work->points, stepper->change, n * sizeof(double));
   for (guint k = 0; k < count; k++) {
     nodes[k + 1] = (k > 0 ? nodes[k] : 0) - work->past_sizes[k] / stepper->step.h;
@@ -300,11 +300,11 @@ static void accept(HyStepper *stepper, gpointer data) {
     return;
   memcpy(work->origin, work->y, n * sizeof(double));
   work->tau += stepper->step.h;
-  memmove(work->past_changes + n, work->past_changes, (MOST_HISTORY - 1) * n * sizeof(double));
-  memmove(work->past_sizes + 1, work->past_sizes, (MOST_HISTORY - 1) * sizeof(double));
+  memmove(work->past_changes + n, work->past_changes, (MAX_HISTORY - 1) * n * sizeof(double));
+  memmove(work->past_sizes + 1, work->past_sizes, (MAX_HISTORY - 1) * sizeof(double));
   memcpy(work->past_changes, stepper->change, n * sizeof(double));
   work->past_sizes[0] = stepper->step.h;
-  work->n_past = MIN(work->n_past + 1, MOST_HISTORY);
+  work->n_past = MIN(work->n_past + 1, MAX_HISTORY);
 }
 
 #define GSL_METHOD(name, ...)                                                                                \

@@ -2,7 +2,7 @@
  * hy_step_method(), and give it a word in the option `method`. */
 #pragma once
 
-#include "hy-options.h"
+#include "system/hy-options.h"
 
 typedef struct HyStepper HyStepper;
 typedef struct HyStepMethod HyStepMethod;

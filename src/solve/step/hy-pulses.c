@@ -1,11 +1,11 @@
-#include "hy-pulses.h"
+#include "solve/step/hy-pulses.h"
 
-#include "hy-bends.h"
+#include "solve/plan/hy-bends.h"
 
 /* A parabola with its vertex anywhere in the step has samples that differ at least ninefold. */
-#define MOST_RATIO 4
+#define MAX_RATIO 4
 /* In radians: over so little, a sine is close to a parabola. */
-#define MOST_TURN 2
+#define MAX_TURN 2
 
 static gboolean have_one_sign(const double samples[3]) {
   return (samples[0] > 0) == (samples[1] > 0) && (samples[1] > 0) == (samples[2] > 0);
@@ -15,7 +15,7 @@ static gboolean have_one_sign(const double samples[3]) {
 static gboolean are_in_proportion(const double samples[3], double margin) {
   const double a = fabs(samples[0]), b = fabs(samples[1]), c = fabs(samples[2]);
   const double least = have_one_sign(samples) ? MIN(a, MIN(b, c)) : 0;
-  return !isfinite(a + b + c) || MAX(a, MAX(b, c)) <= MOST_RATIO * (margin + least);
+  return !isfinite(a + b + c) || MAX(a, MAX(b, c)) <= MAX_RATIO * (margin + least);
 }
 
 /* By the samples alone. A divisor that passes through 0 with its dividend hides nothing. */
@@ -28,13 +28,13 @@ static gboolean is_suspect(const HyBend *bend) {
     return !are_in_proportion(samples, 0) && samples[0] != 0 &&
            (have_one_sign(samples) || (have_one_sign(bend->dividends) && isnormal(bend->dividends[0])));
   default:
-    return fabs(samples[1] - samples[0]) + fabs(samples[2] - samples[1]) > MOST_TURN;
+    return fabs(samples[1] - samples[0]) + fabs(samples[2] - samples[1]) > MAX_TURN;
   }
 }
 
 /* Nor does one that only falls or rises steeply, which its bounds show. */
 static gboolean is_confirmed(const HyBend *bend, HyBounds bounds) {
-  return bend->kind != HY_BEND_DIVISOR || MOST_RATIO * fmax(0, fmax(bounds.low, -bounds.high)) <
+  return bend->kind != HY_BEND_DIVISOR || MAX_RATIO * fmax(0, fmax(bounds.low, -bounds.high)) <
                                               fmin(fabs(bend->samples[0]), fabs(bend->samples[2]));
 }
 

@@ -8,7 +8,7 @@
  * it. */
 #pragma once
 
-#include "hy-stepper.h"
+#include "solve/step/hy-stepper.h"
 
 /* For the latest step, whose polynomial is known. */
 gboolean hy_pulses_are_resolved(HyStepper *stepper);

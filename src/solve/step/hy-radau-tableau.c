@@ -1,4 +1,4 @@
-#include "hy-radau-tableau.h"
+#include "solve/step/hy-radau-tableau.h"
 
 #include <gsl/gsl_eigen.h>
 #include <gsl/gsl_integration.h>

@@ -1,7 +1,7 @@
 /* The constants of the Radau IIA collocation method (Hairer and Wanner, Solving ODEs II, §IV.5 and §IV.8). */
 #pragma once
 
-#include "hy-band.h"
+#include "solve/step/hy-band.h"
 
 /* An even number, so that the eigenvalues below all come in complex pairs. The order is 2 s - 1. */
 #define HY_RADAU_STAGES 6

@@ -1,16 +1,16 @@
 /* Radau IIA collocation, for stiff flows. Unlike GSL's implicit methods it is a polynomial over the whole
  * step, restarts at full order after a jump, and uses the Jacobian's band. The error that it controls is
  * that of the polynomial: its defect between two nodes, filtered through Newton's matrix. */
-#include "hy-stepper.h"
+#include "solve/step/hy-stepper.h"
 
-#include "hy-radau-tableau.h"
+#include "solve/step/hy-radau-tableau.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
 #define S HY_RADAU_STAGES
-#define MOST_ITERATIONS 12
-#define MOST_MATRIX_BYTES 1e9
+#define MAX_ITERATIONS 12
+#define MAX_MATRIX_BYTES 1e9
 /* Below this many operations, new factors cost less than the iterations that old ones would add. */
 #define CHEAP_FACTORS 2000
 
@@ -66,7 +66,7 @@ static void destroy(gpointer work) {
 
 double hy_radau_cost(HyRegime *regime) {
   const HyJacobian *shape = hy_regime_jacobian(regime);
-  if (S * hy_band_bytes(shape) / 2 > MOST_MATRIX_BYTES)
+  if (S * hy_band_bytes(shape) / 2 > MAX_MATRIX_BYTES)
     return INFINITY;
   const double one_f = hy_regime_jet_tape(regime, 1)->length + 4.0 * shape->n + 8;
   const double algebra = hy_band_work(shape) + shape->n * (200 + 30.0 * hy_jacobian_width(shape));
@@ -171,7 +171,7 @@ static double iterate(HyStepper *stepper, HyRadau *radau, const guint *order) {
 /* 0 once the stages are found; else as for a failed step. */
 static double solve_stages(HyStepper *stepper, HyRadau *radau, const guint *order) {
   double before = 0;
-  for (guint round = 0; round < MOST_ITERATIONS; round++) {
+  for (guint round = 0; round < MAX_ITERATIONS; round++) {
     const double size = iterate(stepper, radau, order),
                  contraction = round > 0 ? size / before : FIRST_CONTRACTION;
     if (isnan(size))

@@ -1,10 +1,10 @@
-#include "hy-step.h"
+#include "solve/step/hy-step.h"
 
 #include <string.h>
 
 HyBounds hy_polynomial_bounds(const double *coefficients, guint degree, double from, double to,
                               HyBounds *slope) {
-  double shifted[HY_MOST_DEGREE + 1] = {0};
+  double shifted[HY_MAX_DEGREE + 1] = {0};
   for (guint k = 0; k <= degree; k++)
     shifted[k] = coefficients[k];
   for (guint done = 0; from != 0 && done < degree; done++)

@@ -1,9 +1,9 @@
 /* One step of a flow, as a polynomial in θ, which runs from 0 to 1 over the step. */
 #pragma once
 
-#include "hy-bounds.h"
+#include "expr/hy-bounds.h"
 
-#define HY_MOST_DEGREE 7
+#define HY_MAX_DEGREE 7
 
 /* A sum that keeps what rounding would lose, so that a million small steps do not drift. */
 typedef struct {
@@ -39,7 +39,7 @@ static inline double hy_step_time(const HyStep *step, double theta) {
 
 /* The coefficients of one state, with 0 as the constant term. */
 static inline void hy_step_polynomial(const HyStep *step, guint state,
-                                      double coefficients[HY_MOST_DEGREE + 1]) {
+                                      double coefficients[HY_MAX_DEGREE + 1]) {
   coefficients[0] = 0;
   for (guint k = 1; k <= step->degree; k++)
     coefficients[k] = step->terms[(gsize)(k - 1) * step->n + state];

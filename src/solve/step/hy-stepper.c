@@ -1,25 +1,25 @@
 /* Control of the step size, for every method (Hairer, Nørsett and Wanner, Solving ODEs I, §II.4). */
-#include "hy-stepper.h"
+#include "solve/step/hy-stepper.h"
 
-#include "hy-projection.h"
-#include "hy-pulses.h"
+#include "solve/plan/hy-projection.h"
+#include "solve/step/hy-pulses.h"
 
 #include <float.h>
 #include <string.h>
 
 /* As in MATLAB. */
-#define FEWEST_STEPS 10
+#define MIN_STEPS 10
 /* A span such as 1e100 stands for no end, and says nothing of the model's times. */
 #define LONGEST_USUAL_STEP 1e4
 /* The usual limits on the controller. */
 #define SAFETY 0.9
-#define MOST_GROWTH 5.0
-#define MOST_SHRINKING 0.2
+#define MAX_GROWTH 5.0
+#define MAX_SHRINKING 0.2
 #define AFTER_FAILURE 0.5
 /* An error this small gives the most growth at every order. */
 #define NO_ERROR 1e-6
 /* Gustafsson's controller may shorten a step to this share of what the error alone allows. */
-#define LEAST_PREDICTION 0.4
+#define MIN_PREDICTION 0.4
 /* A method that keeps its step size does so while the controller asks for a factor between these. */
 #define KEPT_FROM 0.95
 #define KEPT_TO 1.25
@@ -45,7 +45,7 @@
 #define STEPS_BETWEEN_NOISE_CHECKS 32
 /* Noise is followed through so many integrators, while the error is large enough to keep the step from
  * growing. */
-#define MOST_NOISY_LINKS 3
+#define MAX_NOISY_LINKS 3
 #define NOTABLE_ERROR 0.01
 
 HyStepper *hy_stepper_new(HyPlan *plan) {
@@ -55,11 +55,11 @@ HyStepper *hy_stepper_new(HyPlan *plan) {
   stepper->n = stepper->step.n = plan->n_moving;
   stepper->step.x = g_new0(double, room);
   stepper->step.x_low = g_new0(double, room);
-  stepper->step.terms = g_new0(double, (HY_MOST_DEGREE + 1) * room);
-  stepper->step.spare = stepper->step.terms + HY_MOST_DEGREE * room;
+  stepper->step.terms = g_new0(double, (HY_MAX_DEGREE + 1) * room);
+  stepper->step.spare = stepper->step.terms + HY_MAX_DEGREE * room;
   stepper->change = g_new0(double, room);
-  stepper->first = g_new0(double, HY_MOST_JETS *room);
-  stepper->last = g_new0(double, HY_MOST_JETS *room);
+  stepper->first = g_new0(double, HY_MAX_JETS *room);
+  stepper->last = g_new0(double, HY_MAX_JETS *room);
   stepper->scratch = g_new0(double, 4 * room);
   stepper->anchor = stepper->scratch + 3 * room;
   stepper->choice.direction = g_new0(double, room);
@@ -89,7 +89,7 @@ void hy_stepper_begin(HyStepper *stepper, const HyOptions *options, HyStatus *st
   stepper->stats = stats;
   hy_tolerance_begin(&stepper->tolerance, options, stepper->plan->places);
   const double span = options->tspan[1] - options->tspan[0];
-  stepper->largest_h = options->maxstep > 0 ? MIN(options->maxstep, span) : span / FEWEST_STEPS;
+  stepper->largest_h = options->maxstep > 0 ? MIN(options->maxstep, span) : span / MIN_STEPS;
   stepper->usual_h = MIN(stepper->largest_h, LONGEST_USUAL_STEP);
   /* GSL's implicit methods remember more than a reset clears, and the same inputs must give the same bits. */
   for (HyMethod method = 0; method < HY_N_METHODS; method++)
@@ -140,7 +140,7 @@ double hy_stepper_error(HyStepper *stepper, const double *error) {
   hy_stepper_load(stepper, step->h, stepper->change);
   hy_tolerance_confirm_floor(tolerance, stepper->regime, step, stepper->first, stepper->elapsed);
   size = hy_tolerance_norm(tolerance, error, step->x, stepper->change);
-  for (guint link = 0; link < MOST_NOISY_LINKS && size > NOTABLE_ERROR; link++) {
+  for (guint link = 0; link < MAX_NOISY_LINKS && size > NOTABLE_ERROR; link++) {
     hy_tolerance_spread_floor(tolerance, stepper->regime, step);
     const double before = size;
     size = hy_tolerance_norm(tolerance, error, step->x, stepper->change);
@@ -161,7 +161,7 @@ void hy_stepper_defect(HyStepper *stepper, double theta, double *defect) {
 void hy_stepper_load_at(const HyStepper *stepper, const HyTape *tape, double theta) {
   const HyStep *step = &stepper->step;
   const HyPlan *plan = stepper->plan;
-  double *values = plan->machine.values, polynomial[HY_MOST_DEGREE + 1];
+  double *values = plan->machine.values, polynomial[HY_MAX_DEGREE + 1];
   for (guint i = 0; i < tape->n_inputs; i++) {
     const guint state = tape->inputs[i] - HY_FIRST_STATE_NODE;
     if (state >= step->n)
@@ -179,7 +179,7 @@ void hy_stepper_load_stretch(const HyStepper *stepper, const HyTape *tape, doubl
   const HyStep *step = &stepper->step;
   const HyPlan *plan = stepper->plan;
   HyBounds *bounds = plan->machine.bounds;
-  double polynomial[HY_MOST_DEGREE + 1];
+  double polynomial[HY_MAX_DEGREE + 1];
   for (guint i = 0; i < tape->n_inputs; i++) {
     const HyNode input = tape->inputs[i];
     const guint state = input - HY_FIRST_STATE_NODE;
@@ -267,18 +267,18 @@ static double size_factor(const HyStepper *stepper, double error) {
   if (!(error < INFINITY))
     return AFTER_FAILURE;
   if (error < NO_ERROR)
-    return MOST_GROWTH;
+    return MAX_GROWTH;
   const double factor = SAFETY * pow(error, -1.0 / stepper->error_order);
-  return CLAMP(factor, MOST_SHRINKING, MOST_GROWTH);
+  return CLAMP(factor, MAX_SHRINKING, MAX_GROWTH);
 }
 
 /* Where the steps are shrinking, as ahead of a spike, expects that to go on (Gustafsson 1994). */
 static double predictive_factor(HyStepper *stepper, double factor) {
   const double before = stepper->wanted_h;
   stepper->wanted_h = stepper->step.h * factor;
-  if (stepper->is_restarted || stepper->keeps_h || factor == MOST_GROWTH || stepper->wanted_h >= before)
+  if (stepper->is_restarted || stepper->keeps_h || factor == MAX_GROWTH || stepper->wanted_h >= before)
     return 1;
-  return fmax(LEAST_PREDICTION, stepper->wanted_h / before);
+  return fmax(MIN_PREDICTION, stepper->wanted_h / before);
 }
 
 static gboolean accept(HyStepper *stepper, double factor, gboolean is_euler) {
@@ -305,7 +305,7 @@ static gboolean take_last_resort(HyStepper *stepper, double smallest, double fir
 
 gboolean hy_stepper_step(HyStepper *stepper) {
   const double smallest = fmax(8 * DBL_EPSILON * stepper->elapsed, SHORTEST_STEP * stepper->usual_h);
-  double h = stepper->next_h, most_factor = MOST_GROWTH;
+  double h = stepper->next_h, most_factor = MAX_GROWTH;
   stepper->is_escaping =
       h < HY_COLLAPSED_STEP * stepper->elapsed && (stepper->is_escaping || hy_stepper_escapes(stepper));
   if (h >= smallest)

@@ -1,8 +1,8 @@
 /* Takes steps along a regime's flow, each with a polynomial that is as accurate as its end. */
 #pragma once
 
-#include "hy-method.h"
-#include "hy-tolerance.h"
+#include "solve/step/hy-method.h"
+#include "solve/step/hy-tolerance.h"
 
 #include <string.h>
 

@@ -1,4 +1,4 @@
-#include "hy-tolerance.h"
+#include "solve/step/hy-tolerance.h"
 
 #include <float.h>
 #include <string.h>
@@ -28,9 +28,9 @@
 #define NEGLIGIBLE_SHARE 0.01
 /* Drift, in units of reltol: what rounding explains, what an orbit makes of each step's error, and the most.
  */
-#define LEAST_DRIFT 1e-3
+#define MIN_DRIFT 1e-3
 #define ORBIT_GAIN 2
-#define MOST_DRIFT 48
+#define MAX_DRIFT 48
 #define N_ARRAYS 10
 
 void hy_tolerance_init(HyTolerance *tolerance, guint n) {
@@ -286,5 +286,5 @@ void hy_tolerance_negligible(const HyTolerance *tolerance, double *widths) {
 }
 
 double hy_tolerance_drift(const HyTolerance *tolerance) {
-  return fmin(LEAST_DRIFT + ORBIT_GAIN * tolerance->committed, MOST_DRIFT);
+  return fmin(MIN_DRIFT + ORBIT_GAIN * tolerance->committed, MAX_DRIFT);
 }

@@ -7,8 +7,8 @@
  * rate stay large. An `abstol` that the user gives is one more floor. */
 #pragma once
 
-#include "hy-regime.h"
-#include "hy-step.h"
+#include "solve/plan/hy-regime.h"
+#include "solve/step/hy-step.h"
 
 /* A step under this share of the time flowed has only a few digits in t. */
 #define HY_COLLAPSED_STEP 1e-12

@@ -1,6 +1,6 @@
-#include "hy-forecast.h"
+#include "solve/zeno/hy-forecast.h"
 
-#include "hy-series.h"
+#include "solve/zeno/hy-series.h"
 
 #include <float.h>
 #include <math.h>
@@ -13,13 +13,13 @@
 #define SHARP_FLOW 1e-9
 /* Rounding has a hand in a flow if it may move its end by this share. So many in a row are rattling. */
 #define UNRESOLVED_FLOW 0.01
-#define MOST_UNRESOLVED_FLOWS 64
+#define MAX_UNRESOLVED_FLOWS 64
 /* The next flow is resolved while rounding is under this share of what it shrinks by. */
 #define RESOLUTION 0.05
 /* The error of a flow's length: a tenth of reltol, within what rounding allows and what a pattern can bear.
  */
-#define LEAST_LENGTH_ERROR 1e-9
-#define MOST_LENGTH_ERROR 1e-6
+#define MIN_LENGTH_ERROR 1e-9
+#define MAX_LENGTH_ERROR 1e-6
 /* The share by which a flow may outlast its forecast, or a limit tspan's tolerance. */
 #define SLACK 1e-3
 /* A component draws together if it shrinks by this share of what the flows do, and its limits from before and
@@ -38,7 +38,7 @@ void hy_forecast_begin(HyForecast *forecast, const HyOptions *options) {
 
 static HyPattern find_pattern(const HyForecast *forecast) {
   return hy_pattern_find(&forecast->flows,
-                         CLAMP(forecast->options->reltol / 10, LEAST_LENGTH_ERROR, MOST_LENGTH_ERROR));
+                         CLAMP(forecast->options->reltol / 10, MIN_LENGTH_ERROR, MAX_LENGTH_ERROR));
 }
 
 /* The next flow is shorter by the ratio, and for a slower impact, its end is as much more blurred. */
@@ -49,7 +49,7 @@ static gboolean is_unresolved(const HyPattern *pattern, double length, double ti
 
 HyForecastVerdict hy_forecast_add(HyForecast *forecast, HyFlow flow, double t) {
   HyFlows *flows = &forecast->flows;
-  flows->flows[flows->count++ % HY_MOST_FLOWS] = flow;
+  flows->flows[flows->count++ % HY_MAX_FLOWS] = flow;
   const double *tspan = forecast->options->tspan, reltol = forecast->options->reltol;
   const double time_error = fmax(flow.time_error, DBL_EPSILON * fabs(t));
   /* Rounding can feed a ball as much as it loses, so that it rattles on for ever with no pattern. A fast
@@ -57,7 +57,7 @@ HyForecastVerdict hy_forecast_add(HyForecast *forecast, HyFlow flow, double t) {
   forecast->n_unresolved = flow.time_error > UNRESOLVED_FLOW * flow.length ? forecast->n_unresolved + 1 : 0;
   if (flow.length > forecast->shrinking.cycle)
     forecast->shrinking.kind = HY_PATTERN_NONE;
-  if (forecast->n_unresolved >= MOST_UNRESOLVED_FLOWS && forecast->shrinking.kind != HY_PATTERN_NONE) {
+  if (forecast->n_unresolved >= MAX_UNRESOLVED_FLOWS && forecast->shrinking.kind != HY_PATTERN_NONE) {
     const double ratio = pow(forecast->shrinking.ratio, 1.0 / forecast->shrinking.period);
     forecast->pattern = (HyPattern){HY_PATTERN_TREND, 1, ratio, flow.length, flow.length};
     return HY_FORECAST_UNRESOLVED;
@@ -101,7 +101,7 @@ gboolean hy_forecast_holds(HyForecast *forecast, double length) {
 }
 
 static guint count_terms(const HyForecast *forecast) {
-  return MIN(HY_MOST_TERMS, MIN(forecast->flows.count, HY_MOST_FLOWS) / forecast->pattern.period);
+  return MIN(HY_MAX_TERMS, MIN(forecast->flows.count, HY_MAX_FLOWS) / forecast->pattern.period);
 }
 
 static double extrapolate(const HyPattern *pattern, const double *terms, guint count) {
@@ -114,7 +114,7 @@ static double time_left(const HyForecast *forecast) {
   if (pattern->kind != HY_PATTERN_GEOMETRIC)
     return pattern->time_left;
   const guint count = count_terms(forecast);
-  double times[HY_MOST_TERMS] = {0};
+  double times[HY_MAX_TERMS] = {0};
   for (guint k = count - 1; k > 0; k--)
     times[k - 1] =
         times[k] -
@@ -152,7 +152,7 @@ static double column_limit(const HyForecast *forecast, const HyArc *arc, guint c
     return fabs(last) <= ZERO_SPREADS * spread ? 0 : last;
 
   const guint count = count_terms(forecast);
-  double terms[HY_MOST_TERMS] = {0}, limits[2];
+  double terms[HY_MAX_TERMS] = {0}, limits[2];
   for (int side = 0; side < 2; side++) {
     for (guint k = 0; k < count; k++)
       terms[k] = value_at(forecast, arc, column, (gsize)(count - 1 - k) * pattern->period, side);

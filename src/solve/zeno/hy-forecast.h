@@ -1,9 +1,9 @@
 /* Whether jumps accumulate, when, and at which state: from the jumps alone. */
 #pragma once
 
-#include "hy-arc.h"
-#include "hy-options.h"
-#include "hy-pattern.h"
+#include "arc/hy-arc.h"
+#include "solve/zeno/hy-pattern.h"
+#include "system/hy-options.h"
 
 typedef enum {
   HY_FORECAST_GO_ON,

@@ -1,6 +1,6 @@
-#include "hy-pattern.h"
+#include "solve/zeno/hy-pattern.h"
 
-#include "hy-series.h"
+#include "solve/zeno/hy-series.h"
 
 #include <math.h>
 
@@ -14,14 +14,14 @@
 /* On the slope of the gain (see hy_series_tail()). Noise of this size would hide a power law. A power law's
  * is in this range, which is p from 1.09 to 50, and steady to this share over the count of cycles. A ratio
  * that settles has one under the next limit, which shrinks by more than rounding. */
-#define MOST_SLOPE_NOISE 0.2
-#define LEAST_POWER_SLOPE 0.02
-#define MOST_POWER_SLOPE 0.92
+#define MAX_SLOPE_NOISE 0.2
+#define MIN_POWER_SLOPE 0.02
+#define MAX_POWER_SLOPE 0.92
 #define STEADY_SLOPE 0.005
-#define MOST_SETTLING_SLOPE 0.5
+#define MAX_SETTLING_SLOPE 0.5
 #define SETTLING 0.9999
 /* Flows that fall by more than a thousand times are too few to be sure of. */
-#define LEAST_SURE_GAIN 1.001
+#define MIN_SURE_GAIN 1.001
 #define RATIO_ROUNDING 1e-9
 /* The later half of a trend's last stretch is at most this share of the earlier. */
 #define STILL_SHRINKING 0.9
@@ -69,7 +69,7 @@ static Cycles shrinking_cycles(const HyFlows *flows, guint period, double error)
 }
 
 static gboolean is_exact(const Cycles *cycles) {
-  return cycles->count >= EXACT_CYCLES && cycles->slope_noise < MOST_SLOPE_NOISE &&
+  return cycles->count >= EXACT_CYCLES && cycles->slope_noise < MAX_SLOPE_NOISE &&
          fmax(fabs(cycles->slopes[0]), fabs(cycles->slopes[1])) <= cycles->slope_noise;
 }
 
@@ -78,7 +78,7 @@ static gboolean is_power(const Cycles *cycles, double number) {
   for (guint k = 0; k + 3 < SETTLING_CYCLES; k++)
     if (!(fabs(cycles->slopes[k] - cycles->slopes[k + 1]) * number < STEADY_SLOPE * cycles->slopes[0]))
       return FALSE;
-  return cycles->slopes[0] > LEAST_POWER_SLOPE && cycles->slopes[0] < MOST_POWER_SLOPE;
+  return cycles->slopes[0] > MIN_POWER_SLOPE && cycles->slopes[0] < MAX_POWER_SLOPE;
 }
 
 /* Lengths that level off have slopes that grow instead. */
@@ -88,7 +88,7 @@ static gboolean is_settling(const Cycles *cycles) {
     if (!(share > 0 && share < SETTLING))
       return FALSE;
   }
-  return fabs(cycles->slopes[0]) < MOST_SETTLING_SLOPE;
+  return fabs(cycles->slopes[0]) < MAX_SETTLING_SLOPE;
 }
 
 static HyPattern find_regular(const HyFlows *flows, guint period, double error) {
@@ -108,7 +108,7 @@ static HyPattern find_regular(const HyFlows *flows, guint period, double error) 
                      cycles.lengths[0] / cycles.lengths[1],
                      cycles.lengths[0],
                      hy_series_tail(cycles.lengths[0], cycles.gains[0], slope),
-                     is_exact(&cycles) && cycles.gains[2] > LEAST_SURE_GAIN};
+                     is_exact(&cycles) && cycles.gains[2] > MIN_SURE_GAIN};
 }
 
 /* Whether the ratios of the last few cycles never fall, as where lengths level off. */
@@ -179,7 +179,7 @@ HyPattern hy_pattern_find_collapse(const HyFlows *flows) {
 }
 
 gboolean hy_pattern_has_lasted(const HyPattern *pattern, const HyFlows *flows) {
-  const gsize period = pattern->period, known = MIN(flows->count - 1, HY_MOST_FLOWS);
+  const gsize period = pattern->period, known = MIN(flows->count - 1, HY_MAX_FLOWS);
   for (gsize k = 1; k < LASTING_CYCLES && (k + 1) * period <= known; k++)
     if (hy_flows_sum(flows, (k - 1) * period, period).length >=
         hy_flows_sum(flows, k * period, period).length)

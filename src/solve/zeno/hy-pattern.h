@@ -3,7 +3,7 @@
 
 #include <glib.h>
 
-#define HY_MOST_FLOWS 4096
+#define HY_MAX_FLOWS 4096
 
 typedef struct {
   double length;
@@ -13,13 +13,13 @@ typedef struct {
 
 /* Only flows of some length count: jumps at one instant are one event. */
 typedef struct {
-  HyFlow flows[HY_MOST_FLOWS];
+  HyFlow flows[HY_MAX_FLOWS];
   gsize count;
 } HyFlows;
 
 /* `age` 0 is the latest. */
 static inline const HyFlow *hy_flows_get(const HyFlows *flows, gsize age) {
-  return &flows->flows[(flows->count - 1 - age) % HY_MOST_FLOWS];
+  return &flows->flows[(flows->count - 1 - age) % HY_MAX_FLOWS];
 }
 
 /* The sum of `count` flows, of which the latest has this age. */

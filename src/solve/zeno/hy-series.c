@@ -1,10 +1,10 @@
-#include "hy-series.h"
+#include "solve/zeno/hy-series.h"
 
 #include <math.h>
 
 /* Of the table's even columns, the one whose last two entries agree best is trusted. */
 double hy_series_geometric_limit(const double *terms, guint count) {
-  double before[HY_MOST_TERMS + 1] = {0}, column[HY_MOST_TERMS] = {0};
+  double before[HY_MAX_TERMS + 1] = {0}, column[HY_MAX_TERMS] = {0};
   for (guint i = 0; i < count; i++)
     column[i] = terms[i];
   double limit = terms[count - 1], doubt = INFINITY;

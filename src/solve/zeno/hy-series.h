@@ -3,7 +3,7 @@
 
 #include <glib.h>
 
-#define HY_MOST_TERMS 10
+#define HY_MAX_TERMS 10
 
 /* By Wynn's epsilon algorithm, for a sequence whose distance from its limit is a sum of geometric ones. The
  * terms are oldest first. */

@@ -1,5 +1,5 @@
 /* What happens where jumps accumulate or never stop: ending with ZENO, zeno blocks, and the diagnosis. */
-#include "hy-solver-private.h"
+#include "solve/loop/hy-solver-private.h"
 
 #include <string.h>
 
@@ -9,7 +9,7 @@
 #define JUMPS_TO_LOOK_AHEAD 2000
 /* With no end to jspan, a run that has not repeated itself is given up after this many numbers in the arc. */
 #define NUMBERS_IN_ENDLESS_RUN 8000000
-#define MOST_ZENO_BLOCKS_AT_ONE_TIME 100
+#define MAX_ZENO_BLOCKS_AT_ONE_TIME 100
 /* A fair coin does not say "jump" this often in a row. */
 #define UNLIKELY_RUN 60
 /* The share of the way to it by which a limit may be off. */
@@ -36,7 +36,7 @@ static void take_zeno_block(HySolver *solver, const HyJumpMap *map) {
 
 /* The limit is known only to within the way that is left to it. */
 static void go_to_limit(HySolver *solver, const HyZeno *zeno) {
-  HyPoint *point = &solver->point;
+  HySolutionPoint *point = &solver->point;
   const guint n_moving = solver->plan->n_moving;
   g_autofree double *last = g_memdup2(point->x, solver->plan->n_states * sizeof(double));
   hy_point_place(point, CLAMP(zeno->time, point->t.high, solver->options->tspan[1]), point->j, zeno->state);
@@ -127,7 +127,7 @@ gboolean hy_solver_handle_stuck(HySolver *solver) {
   const gboolean ends = is_endless(solver);
   const gboolean is_idle = solver->run.idle_map != NULL && (solver->options->priority != HY_PRIORITY_RANDOM ||
                                                             solver->run.count > UNLIKELY_RUN);
-  if ((ends || is_idle) && solver->run.n_zeno_blocks < MOST_ZENO_BLOCKS_AT_ONE_TIME) {
+  if ((ends || is_idle) && solver->run.n_zeno_blocks < MAX_ZENO_BLOCKS_AT_ONE_TIME) {
     const HyJumpMap *map = hy_solver_choose_map(solver, solver->plan->zenos, FALSE);
     if (map != NULL) {
       HyZeno zeno = stuck_here(solver->arc);

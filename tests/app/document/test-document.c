@@ -1,8 +1,8 @@
-#include "hy-document.h"
+#include "app/document/hy-document.h"
 #include "hy-test-gui.h"
 #include "hy-test-models.h"
 #include "hy-test.h"
-#include "hy-write-back.h"
+#include "model/hy-write-back.h"
 
 static const HyArc *solved(HyDocument *document) {
   HY_WAIT_UNTIL(!hy_document_get_busy(document));

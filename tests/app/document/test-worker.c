@@ -1,6 +1,6 @@
 /* The hand-over between the main thread and a worker. It uses no GTK, so that it can run under TSan. */
-#include "hy-compile-job.h"
-#include "hy-solve-job.h"
+#include "app/document/hy-compile-job.h"
+#include "app/document/hy-solve-job.h"
 #include "hy-test-models.h"
 #include "hy-test.h"
 

@@ -1,7 +1,7 @@
 #include "hy-test-editor.h"
 
-#include "hy-arc-files.h"
-#include "hy-buffer-edits.h"
+#include "app/editor/hy-buffer-edits.h"
+#include "arc/hy-arc-files.h"
 
 HyWindow *hy_test_window_on(const char *path) {
   HyWindow *window = hy_test_window_new();

@@ -1,6 +1,6 @@
 /* Unsaved text comes back after a kill. */
-#include "hy-draft.h"
-#include "hy-edit-session.h"
+#include "app/editor/hy-draft.h"
+#include "app/editor/hy-edit-session.h"
 #include "hy-test-editor.h"
 
 #define VICTIM_FILE "HYARC_TEST_VICTIM_FILE"

@@ -1,5 +1,5 @@
 /* Writing a model in the real window. */
-#include "hy-buffer-edits.h"
+#include "app/editor/hy-buffer-edits.h"
 #include "hy-test-editor.h"
 #include "hy-test-process.h"
 

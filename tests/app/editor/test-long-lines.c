@@ -1,5 +1,5 @@
 /* The editor shows no line that would make it slow, and loses no text over that. */
-#include "hy-source-page.h"
+#include "app/editor/hy-source-page.h"
 #include "hy-test-editor.h"
 #include "hy-test-process.h"
 

@@ -1,7 +1,7 @@
 /* The real window follows the files that a model is read from, and exports neither over them nor too soon. */
 #include <glib/gstdio.h>
 
-#include "hy-arc-files.h"
+#include "arc/hy-arc-files.h"
 #include "hy-test-editor.h"
 
 static HyWindow *window_on_data(HyScratch *scratch) {

@@ -1,6 +1,6 @@
 /* What the real window holds beyond the model's text comes back when that model is next opened. */
-#include "hy-figure-dialog.h"
-#include "hy-plot-page.h"
+#include "app/explore/hy-figure-dialog.h"
+#include "app/explore/hy-plot-page.h"
 #include "hy-test-editor.h"
 
 #define NOTICE "as you left them"

@@ -1,5 +1,5 @@
 /* The Equations view, in the real window. */
-#include "hy-formula-view.h"
+#include "app/equations/hy-formula-view.h"
 #include "hy-test-models.h"
 #include "hy-test-window.h"
 

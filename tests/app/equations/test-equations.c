@@ -1,10 +1,10 @@
 /* What the Equations view says, in its text form, and where it puts things. */
-#include "hy-bundled.h"
-#include "hy-equations.h"
-#include "hy-math.h"
-#include "hy-open.h"
+#include "app/equations/hy-equations.h"
+#include "app/equations/hy-math.h"
 #include "hy-test-process.h"
 #include "hy-test.h"
+#include "hyeq/hy-open.h"
+#include "model/hy-bundled.h"
 
 static char *page_text(const HyModel *model) {
   g_autoptr(GPtrArray) lines = hy_equations_of_model(model);

@@ -3,7 +3,7 @@
 #include <sys/resource.h>
 #include <time.h>
 
-#include "hy-status-line.h"
+#include "app/explore/hy-status-line.h"
 
 #define CPU_SECONDS 30
 #define MEGABYTES 3000

@@ -1,8 +1,8 @@
 /* A plot view in a window of its own, on a ball whose solution is known exactly. */
 #pragma once
 
-#include "hy-plot-area.h"
-#include "hy-plot-view.h"
+#include "app/explore/hy-plot-area.h"
+#include "app/explore/hy-plot-view.h"
 #include "hy-test-gui.h"
 #include "hy-test.h"
 

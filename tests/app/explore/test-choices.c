@@ -1,6 +1,6 @@
 /* Choosing what is plotted: components, expressions, options, other runs, and rows of the table. */
-#include "hy-label.h"
 #include "plot-fixture.h"
+#include "plot/hy-label.h"
 
 #define FLOWS BALL "view\n plot = flows\nend\n"
 

@@ -2,7 +2,7 @@
 #include <signal.h>
 #include <sys/resource.h>
 
-#include "hy-arc-files.h"
+#include "arc/hy-arc-files.h"
 #include "plot-fixture.h"
 
 #define FLOWS BALL "view\n plot = flows\nend\n"

@@ -63,7 +63,7 @@ static void test_keys(Fixture *f, gconstpointer text) {
 static void test_3d(Fixture *f, gconstpointer text) {
   set_view(f, "plot", "hybrid");
   HyFigure figure = shown_figure(f);
-  HyCamera usual = hy_view_get_camera(&figure.view);
+  HyCamera usual = hy_viewport_get_camera(&figure.view);
   HyPoint middle = hy_rect_center(panel_number(f, 0).area);
   HyRange t = axis_range(f, 0, 0);
   drag(f, 1, middle, (HyPoint){middle.x + 60, middle.y});

@@ -1,5 +1,5 @@
 /* What the plot view draws, and how it fits its window. */
-#include "hy-status-line.h"
+#include "app/explore/hy-status-line.h"
 #include "plot-fixture.h"
 
 #define LIGHT hy_theme_get(HY_THEME_LIGHT)

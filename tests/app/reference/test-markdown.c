@@ -1,4 +1,4 @@
-#include "hy-markdown.h"
+#include "app/reference/hy-markdown.h"
 
 static const HyMarkdownBlock *assert_block(GPtrArray *blocks, guint index, HyMarkdownKind kind, guint level,
                                            const char *markup) {

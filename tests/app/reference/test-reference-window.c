@@ -1,5 +1,5 @@
 /* The language reference, opened from the real window. */
-#include "hy-reference-window.h"
+#include "app/reference/hy-reference-window.h"
 #include "hy-test-models.h"
 #include "hy-test-window.h"
 

@@ -2,8 +2,8 @@
 
 #include <glib/gstdio.h>
 
-#include "hy-application.h"
-#include "hy-preferences.h"
+#include "app/window/hy-application.h"
+#include "app/window/hy-preferences.h"
 
 static GSettings *preferences;
 static HyApplication *application;

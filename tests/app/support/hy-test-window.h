@@ -1,8 +1,8 @@
 /* For tests that drive the whole window. */
 #pragma once
 
+#include "app/window/hy-window.h"
 #include "hy-test-gui.h"
-#include "hy-window.h"
 
 /* In place of hy_test_gui_init(). */
 void hy_test_window_init(int *argc, char ***argv);

@@ -1,7 +1,7 @@
 /* Adds the sweep to the plot fixture. */
 #pragma once
 
-#include "hy-sweep-view.h"
+#include "app/sweeps/hy-sweep-view.h"
 #include "plot-fixture.h"
 
 /* Call once. The arguments are the keys "sweep", "vary" and "measure", and may be NULL. */

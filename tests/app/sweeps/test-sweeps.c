@@ -1,5 +1,5 @@
 /* Sweeps in the window, on a ball whose Zeno time is sqrt(2 h / gamma) (1 + lambda) / (1 - lambda). */
-#include "hy-sweep-form.h"
+#include "app/sweeps/hy-sweep-form.h"
 #include "sweep-fixture.h"
 
 static void choose(Fixture *f, const char *name, guint choice) {

@@ -1,10 +1,10 @@
 /* Playback, the scene and lessons, in the real window. */
-#include "hy-lesson-bar.h"
-#include "hy-lesson.h"
-#include "hy-scene-view.h"
+#include "app/teach/hy-lesson-bar.h"
+#include "app/teach/hy-scene-view.h"
 #include "hy-test-models.h"
 #include "hy-test-window.h"
 #include "hy-test.h"
+#include "model/hy-lesson.h"
 
 #define SCENE "scene\n axis([-1, 1, -0.5, 1.5])\n circle(0, h, 0.2, color = [1, 0, 1])\nend\n"
 #define LESSON                                                                                               \

@@ -1,5 +1,5 @@
+#include "app/teach/hy-timeline.h"
 #include "hy-test.h"
-#include "hy-timeline.h"
 
 #include <math.h>
 
@@ -17,11 +17,11 @@ static HyArc *mixed_arc(void) {
 }
 
 static void test_steps_visit_both_ends_of_each_jump(void) {
-  static const HyMoment stops[] = {{0, 5}, {1, 5}, {1, 6}, {3, 6}, {3, 7}, {3, 8}, {4, 8}};
+  static const HyHybridTime stops[] = {{0, 5}, {1, 5}, {1, 6}, {3, 6}, {3, 7}, {3, 8}, {4, 8}};
   g_autoptr(HyArc) arc = mixed_arc();
   guint last = G_N_ELEMENTS(stops) - 1;
   for (guint i = 0; i <= last; i++) {
-    HyMoment next = stops[MIN(i + 1, last)], previous = stops[i > 0 ? i - 1 : 0];
+    HyHybridTime next = stops[MIN(i + 1, last)], previous = stops[i > 0 ? i - 1 : 0];
     assert_moment(hy_moment_step(arc, stops[i], TRUE), next.t, next.j);
     assert_moment(hy_moment_step(arc, stops[i], FALSE), previous.t, previous.j);
   }
@@ -29,9 +29,9 @@ static void test_steps_visit_both_ends_of_each_jump(void) {
 
 static void test_moment_of_another_arc(void) {
   g_autoptr(HyArc) arc = mixed_arc();
-  assert_moment(hy_moment_on_arc(arc, (HyMoment){2, 8}), 2, 6);
-  assert_moment(hy_moment_on_arc(arc, (HyMoment){-INFINITY, 0}), 0, 5);
-  assert_moment(hy_moment_on_arc(arc, (HyMoment){9, 99}), 4, 8);
+  assert_moment(hy_moment_on_arc(arc, (HyHybridTime){2, 8}), 2, 6);
+  assert_moment(hy_moment_on_arc(arc, (HyHybridTime){-INFINITY, 0}), 0, 5);
+  assert_moment(hy_moment_on_arc(arc, (HyHybridTime){9, 99}), 4, 8);
 }
 
 static void test_only_jumps_without_flow_wait(void) {
@@ -42,7 +42,7 @@ static void test_only_jumps_without_flow_wait(void) {
   assert_moment(hy_timeline_moment(timeline, 1.5), 1.5, 6);
   assert_moment(hy_timeline_moment(timeline, 3 + wait / 2), 3, 7);
   assert_moment(hy_timeline_moment(timeline, 3.5 + wait), 3.5, 8);
-  hy_assert_close(hy_timeline_seconds(timeline, (HyMoment){3.5, 8}), 3.5 + wait, 1e-12);
+  hy_assert_close(hy_timeline_seconds(timeline, (HyHybridTime){3.5, 8}), 3.5 + wait, 1e-12);
 }
 
 /* Flow k lasts first * ratio^k. */

@@ -1,6 +1,6 @@
 #include <glib/gstdio.h>
 
-#include "hy-file-chooser.h"
+#include "app/widgets/hy-file-chooser.h"
 #include "hy-test-gui.h"
 
 static void remember(GFile *file, gpointer owner) {

@@ -2,11 +2,11 @@
  */
 #include <locale.h>
 
-#include "hy-arc-files.h"
+#include "arc/hy-arc-files.h"
 #include "hy-test-models.h"
 #include "hy-test-window.h"
 #include "hy-test.h"
-#include "hy-theme.h"
+#include "plot/hy-theme.h"
 
 static cairo_surface_t *capture_plot(HyWindow *window) {
   GtkGLArea *area = hy_test_find(window, GTK_TYPE_GL_AREA, NULL);

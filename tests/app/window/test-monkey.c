@@ -3,10 +3,10 @@
  *
  *     run-headless test-monkey [STEPS [SEED]]
  */
-#include "hy-bundled.h"
-#include "hy-solver.h"
 #include "hy-test-window.h"
 #include "hy-test.h"
+#include "model/hy-bundled.h"
+#include "solve/hy-solver.h"
 
 /* A solve that lasts longer is cancelled. */
 #define PATIENCE (300 * G_TIME_SPAN_MILLISECOND)

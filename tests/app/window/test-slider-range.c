@@ -1,6 +1,6 @@
 #include <math.h>
 
-#include "hy-slider-range.h"
+#include "app/window/hy-slider-range.h"
 
 static void test_around(void) {
   static const struct {

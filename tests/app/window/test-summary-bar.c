@@ -1,6 +1,6 @@
-#include "hy-plot-area.h"
+#include "app/document/hy-verifier.h"
+#include "app/explore/hy-plot-area.h"
 #include "hy-test-window.h"
-#include "hy-verifier.h"
 
 /* With rate = 3 any error triples at each jump, and with 0.5 it halves. */
 #define STRETCH_AND_FOLD                                                                                     \

@@ -1,11 +1,11 @@
 /* The smallest window, in a language whose words are longer. Meson runs this for each translation. */
 #include <glib/gi18n-lib.h>
 
-#include "hy-bundled.h"
-#include "hy-program.h"
-#include "hy-summary-details.h"
+#include "app/window/hy-summary-details.h"
+#include "base/hy-program.h"
 #include "hy-test-models.h"
 #include "hy-test-window.h"
+#include "model/hy-bundled.h"
 
 static HyWindow *small_window(void) {
   HyWindow *window = hy_test_window_with(HY_TEST_BALL);

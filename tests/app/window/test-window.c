@@ -1,10 +1,10 @@
 /* Opening models, the panels, and what is remembered. */
-#include "hy-application.h"
-#include "hy-bundled.h"
-#include "hy-scene-view.h"
+#include "app/teach/hy-scene-view.h"
+#include "app/window/hy-application.h"
 #include "hy-test-models.h"
 #include "hy-test-window.h"
 #include "hy-test.h"
+#include "model/hy-bundled.h"
 
 static const char *title_of(HyWindow *window) {
   hy_test_solved(window);

@@ -5,10 +5,10 @@
 #include <string.h>
 #include <time.h>
 
-#include "hy-cairo.h"
-#include "hy-export.h"
 #include "hy-offscreen.h"
 #include "hy-sample-arcs.h"
+#include "render/hy-cairo.h"
+#include "render/hy-export.h"
 
 #define FRAMES 120
 #define JUMPS 10000
@@ -38,14 +38,14 @@ static int compare_doubles(const void *first, const void *second) {
 }
 
 /* Zooms in ten-thousandfold and out again, and pans or orbits all the while. */
-static void move_view(const HyPlot *plot, guint frame, HyView *view) {
+static void move_view(const HyPlot *plot, guint frame, HyViewport *view) {
   const HyPanel *panel = hy_plot_panel(plot, 0);
   HyPoint middle = {panel->area.x + 0.35 * panel->area.width, panel->area.y + 0.45 * panel->area.height};
   if (frame % 2 == 0)
     hy_plot_zoom(plot, middle, pow(1e4, (frame < FRAMES / 2 ? 4.0 : -4.0) / FRAMES), view);
   else
     hy_plot_pan(plot, middle, frame % 4 == 1 ? 9 : -9, 0, view);
-  hy_view_orbit(view, 4, 0);
+  hy_viewport_orbit(view, 4, 0);
 }
 
 /* Panning the whole arc, which is the most work, or else through all levels of zoom. Returns the median. */

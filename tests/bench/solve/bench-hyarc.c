@@ -1,7 +1,7 @@
 /* bench-hyarc FILE prints: the processor's seconds from the model's text to its arc, the last time, the
  * seconds that compiling took, the rows of the arc, and the bytes of its numbers. */
-#include "hy-model.h"
-#include "hy-solver.h"
+#include "model/hy-model.h"
+#include "solve/hy-solver.h"
 
 #include <stdio.h>
 #include <time.h>

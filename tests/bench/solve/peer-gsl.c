@@ -6,7 +6,7 @@
 #include <math.h>
 #include <string.h>
 
-typedef double State[WORKLOAD_MOST_STATES];
+typedef double State[WORKLOAD_MAX_STATES];
 
 static int flow(double t, const double x[], double rates[], void *data) {
   ((const Workload *)data)->flow(x, rates);

@@ -9,7 +9,7 @@
 #include <sunlinsol/sunlinsol_dense.h>
 #include <sunmatrix/sunmatrix_dense.h>
 
-#define MOST_STEPS 10000000
+#define MAX_STEPS 10000000
 
 static int flow(double t, N_Vector x, N_Vector rates, void *data) {
   ((const Workload *)data)->flow(NV_DATA_S(x), NV_DATA_S(rates));
@@ -48,11 +48,11 @@ static double solve_explicit(const Workload *workload, const char *method, N_Vec
   ERKStepSetTableNum(solver, strstr(method, "bogacki-shampine") != NULL ? ARKODE_BOGACKI_SHAMPINE_4_2_3
                              : strstr(method, "cash-karp") != NULL      ? ARKODE_CASH_KARP_6_4_5
                                                                         : ARKODE_VERNER_8_5_6);
-  ERKStepSetMaxNumSteps(solver, MOST_STEPS);
+  ERKStepSetMaxNumSteps(solver, MAX_STEPS);
   ERKStepRootInit(solver, (int)workload->n_roots, roots);
   ERKStepSetRootDirection(solver, falling);
   double t = 0;
-  int found[WORKLOAD_MOST_STATES], n_jumps = 0;
+  int found[WORKLOAD_MAX_STATES], n_jumps = 0;
   while (n_jumps < workload->n_jumps &&
          ERKStepEvolve(solver, WORKLOAD_END, x, &t, ARK_NORMAL) == ARK_ROOT_RETURN) {
     ERKStepGetRootInfo(solver, found);
@@ -76,11 +76,11 @@ static double solve_bdf(const Workload *workload, N_Vector x, int *falling, SUNC
   CVodeSStolerances(solver, WORKLOAD_RELTOL, WORKLOAD_ABSTOL);
   CVodeSetLinearSolver(solver, linear, matrix);
   CVodeSetJacFn(solver, workload->jacobian != NULL ? jacobian : NULL);
-  CVodeSetMaxNumSteps(solver, MOST_STEPS);
+  CVodeSetMaxNumSteps(solver, MAX_STEPS);
   CVodeRootInit(solver, (int)workload->n_roots, roots);
   CVodeSetRootDirection(solver, falling);
   double t = 0;
-  int found[WORKLOAD_MOST_STATES], n_jumps = 0;
+  int found[WORKLOAD_MAX_STATES], n_jumps = 0;
   while (n_jumps < workload->n_jumps && CVode(solver, WORKLOAD_END, x, &t, CV_NORMAL) == CV_ROOT_RETURN) {
     CVodeGetRootInfo(solver, found);
     n_jumps += jump(workload, x, found);
@@ -97,8 +97,8 @@ static double solve(const Workload *workload, const char *method) {
   SUNContext_Create(0, &context);
   N_Vector x = N_VNew_Serial((sunindextype)workload->n_states, context);
   workload->start(NV_DATA_S(x));
-  int falling[WORKLOAD_MOST_STATES];
-  for (size_t root = 0; root < WORKLOAD_MOST_STATES; root++)
+  int falling[WORKLOAD_MAX_STATES];
+  for (size_t root = 0; root < WORKLOAD_MAX_STATES; root++)
     falling[root] = -1;
   const double t = strcmp(method, "bdf") == 0 ? solve_bdf(workload, x, falling, context)
                                               : solve_explicit(workload, method, x, falling, context);

@@ -19,7 +19,7 @@ typedef struct {
 #define WORKLOAD_RELTOL 1e-8
 #define WORKLOAD_ABSTOL 1e-10
 #define WORKLOAD_END 1e6
-#define WORKLOAD_MOST_STATES 200
+#define WORKLOAD_MAX_STATES 200
 
 /* The mode of van-der-pol, which the peers need not integrate. */
 extern double workload_mode;

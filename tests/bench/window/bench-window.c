@@ -7,10 +7,10 @@
 #include <stdlib.h>
 #include <time.h>
 
-#include "hy-bundled.h"
 #include "hy-test-models.h"
 #include "hy-test-window.h"
-#include "hy-theme.h"
+#include "model/hy-bundled.h"
+#include "plot/hy-theme.h"
 
 #define CHANGES 200
 #define LAUNCHES 7

@@ -2,7 +2,7 @@
  * differentiated and bounded like any other expression. */
 #pragma once
 
-#include "hy-derivative.h"
+#include "expr/hy-derivative.h"
 
 /* Each row has n coefficients, then two right sides: one for a rate, and one for Newton's step. */
 typedef struct {

@@ -1,4 +1,4 @@
-#include "hy-solution.h"
+#include "hy-case-output.h"
 
 #include <math.h>
 

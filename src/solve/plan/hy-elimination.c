@@ -1,16 +1,16 @@
-#include "hy-equations.h"
+#include "solve/plan/hy-elimination.h"
 
-#include "hy-linear.h"
-#include "hy-walk.h"
-#include "hy-watchdog.h"
+#include "expr/hy-linear.h"
+#include "expr/hy-walk.h"
+#include "expr/hy-watchdog.h"
 
 #include <gsl/gsl_cblas.h>
 
-#define MOST_OPERATIONS 20000000
+#define MAX_OPERATIONS 20000000
 /* An operation that moves with the flow will have derivatives too. */
 #define MOVING_WEIGHT 5
 #define DEEPEST_MULTIPLE 12
-#define MOST_FULL_ROWS 500
+#define MAX_FULL_ROWS 500
 #define STEPS_PER_SPARSE_ENTRY 8
 
 HyEquations hy_equations_new(HyGraph *graph, guint n) {
@@ -132,10 +132,10 @@ gboolean hy_equations_triangulate(const HyEquations *equations, gboolean pivots)
   gsize cost = 0;
   for (guint k = 0; k < equations->n && hy_graph_may_work(equations->graph, equations->n); k++)
     for (guint row = k + 1;
-         row < equations->n && cost <= MOST_OPERATIONS && !hy_graph_is_abandoned(equations->graph); row++)
+         row < equations->n && cost <= MAX_OPERATIONS && !hy_graph_is_abandoned(equations->graph); row++)
       if (hy_equations_row(equations, row)[k] != HY_NODE_ZERO)
         cost += eliminate(equations, k, row, pivots);
-  return cost <= MOST_OPERATIONS;
+  return cost <= MAX_OPERATIONS;
 }
 
 void hy_equations_solve(const HyEquations *equations, guint side, HyNode *solution) {
@@ -161,7 +161,7 @@ gboolean hy_equations_are_constant(const HyEquations *equations) {
 /* Eliminates on the pattern of the zeros alone. */
 gboolean hy_equations_are_full(const HyEquations *equations, gboolean pivots) {
   const gsize n = equations->n, most_steps = STEPS_PER_SPARSE_ENTRY * n * n;
-  if (n > MOST_FULL_ROWS)
+  if (n > MAX_FULL_ROWS)
     return FALSE;
   g_autofree guint8 *pattern = g_new0(guint8, n * n);
   for (gsize i = 0; i < n * n; i++)

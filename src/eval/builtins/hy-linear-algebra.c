@@ -1,6 +1,6 @@
-#include "hy-linear.h"
+#include "eval/builtins/hy-linear-algebra.h"
 
-#include "hy-arguments.h"
+#include "eval/builtins/hy-arguments.h"
 
 /* Up to these sizes, what varies is written out. Cramer's rule is shortest for the smallest. */
 #define MAX_CRAMER 3
@@ -11,7 +11,7 @@
 /* Arithmetic on plain numbers is this much cheaper than an operation that may reach the graph. */
 #define PLAIN_SPEEDUP 8.0
 
-HyValue *hy_call_routine(HyEvaluator *ev, const HyRoutineCall *call, gsize rows, gsize columns) {
+HyValue *hy_call_routine(HyEvaluator *ev, const HyMatrixRoutine *call, gsize rows, gsize columns) {
   g_autoptr(HyValue) results = hy_value_new_matrix(ev, rows, columns);
   g_autoptr(GArray) inputs = g_array_new(FALSE, FALSE, sizeof(HyScalar));
   double longest = 0;
@@ -35,7 +35,7 @@ HyValue *hy_guard_result(HyEvaluator *ev, HyValue *result, const char *message) 
   return result;
 }
 
-HyValue *hy_call_matrix_function(HyEvaluator *ev, const HyRoutineCall *call) {
+HyValue *hy_call_matrix_function(HyEvaluator *ev, const HyMatrixRoutine *call) {
   const HyValue *a = call->inputs[0];
   HyValue *result = hy_call_routine(ev, call, a->rows, a->rows);
   if (!result || !hy_eval_in_set_up(ev) || hy_value_count(result) == 0)
@@ -205,7 +205,7 @@ static HyValue *scale_columns(HyEvaluator *ev, const HyValue *a, HyScalar *expon
 HyValue *hy_determinant(HyEvaluator *ev, const HyValue *a) {
   guint n = a->rows;
   if (n > 1 && (n > MAX_EXPANDED_DETERMINANT || !hy_varies(ev, a)))
-    return hy_call_routine(ev, &(HyRoutineCall){hy_routine_determinant, {n}, {a}, 1}, 1, 1);
+    return hy_call_routine(ev, &(HyMatrixRoutine){hy_routine_determinant, {n}, {a}, 1}, 1, 1);
   if (n <= 1)
     return hy_value_new_scalar(ev, n == 1 ? a->elements[0] : hy_number(1));
   HyScalar exponents[MAX_EXPANDED_DETERMINANT] = {0};
@@ -290,7 +290,7 @@ static HyValue *solve_by_formula(HyEvaluator *ev, const HyValue *a, const HyValu
 }
 
 static HyValue *solve_by_routine(HyEvaluator *ev, const HyValue *a, const HyValue *b) {
-  HyRoutineCall call = {hy_routine_solve, {a->rows, a->columns, b->columns}, {a, b}, 2};
+  HyMatrixRoutine call = {hy_routine_solve, {a->rows, a->columns, b->columns}, {a, b}, 2};
   return hy_call_routine(ev, &call, a->columns, b->columns);
 }
 
@@ -326,7 +326,7 @@ HyValue *hy_left_divide(HyEvaluator *ev, const HyValue *a, const HyValue *b) {
 HyValue *hy_inverse(HyEvaluator *ev, const HyValue *a) {
   guint n = a->rows;
   if (!hy_is_complex(ev, a) && n > 1 && !hy_varies(ev, a))
-    return hy_call_routine(ev, &(HyRoutineCall){hy_routine_inverse, {n}, {a}, 2}, n, n);
+    return hy_call_routine(ev, &(HyMatrixRoutine){hy_routine_inverse, {n}, {a}, 2}, n, n);
   g_autoptr(HyValue) identity = hy_identity(ev, n, n);
   if (!hy_is_complex(ev, a) && n == 1)
     return hy_zip_op(ev, "inv", HY_OP_DIV, identity, a);
@@ -343,7 +343,7 @@ HyValue *hy_matrix_power(HyEvaluator *ev, const HyValue *a, HyScalar exponent) {
   guint n = a->rows;
   if (exponent.number != floor(exponent.number) || fabs(exponent.number) > G_MAXINT) {
     g_autoptr(HyValue) power = hy_value_new_scalar(ev, exponent);
-    return hy_call_matrix_function(ev, &(HyRoutineCall){hy_routine_power, {n}, {a, power}, 500});
+    return hy_call_matrix_function(ev, &(HyMatrixRoutine){hy_routine_power, {n}, {a, power}, 500});
   }
   g_autoptr(HyValue) factor = exponent.number < 0 ? hy_inverse(ev, a) : hy_converted(ev, a, HY_TYPE_DOUBLE);
   HyValue *result = NULL;
@@ -366,7 +366,8 @@ HyValue *hy_matrix_power(HyEvaluator *ev, const HyValue *a, HyScalar exponent) {
 HyValue *hy_matrix_exponential(HyEvaluator *ev, const HyValue *a) {
   if (!a || a->rows == 1)
     return hy_map_op(ev, HY_OP_EXP, a);
-  return hy_call_routine(ev, &(HyRoutineCall){hy_routine_exponential, {a->rows}, {a}, 30}, a->rows, a->rows);
+  return hy_call_routine(ev, &(HyMatrixRoutine){hy_routine_exponential, {a->rows}, {a}, 30}, a->rows,
+                         a->rows);
 }
 
 static gboolean is_surely_symmetric(const HyValue *a) {
@@ -403,7 +404,7 @@ HyValue *hy_eigenvalues(HyEvaluator *ev, const HyValue *a, HyValue **vectors) {
   if (!vectors && n == 2 && is_real && hy_varies(ev, a))
     return symmetric_pair(ev, a);
   /* Only in a fixed order do the eigenvalues of a moving matrix move without leaps. */
-  HyRoutineCall call = {hy_routine_eigen, {n, vectors != NULL, hy_varies(ev, a)}, {a}, 25};
+  HyMatrixRoutine call = {hy_routine_eigen, {n, vectors != NULL, hy_varies(ev, a)}, {a}, 25};
   g_autoptr(HyValue) results = hy_call_routine(ev, &call, n, vectors ? 2 + 2 * n : 2);
   if (results && vectors)
     *vectors = take_parts(ev, results, 2, n, is_real);

@@ -1,7 +1,7 @@
 /* What part of the data a figure shows. A plain value that may be copied; all zero fits everything. */
 #pragma once
 
-#include "hy-geometry.h"
+#include "plot/hy-geometry.h"
 
 /* What an axis measures: one of these, or, from 0 up, a column of the first trace. Panels that measure the
  * same thing move together. */
@@ -28,25 +28,25 @@ typedef struct {
   double azimuth, elevation;
 } HyCamera;
 
-#define HY_VIEW_MAX_AXES 32
+#define HY_VIEWPORT_MAX_AXES 32
 
 typedef struct {
-  HyAxisView axes[HY_VIEW_MAX_AXES];
+  HyAxisView axes[HY_VIEWPORT_MAX_AXES];
   guint n_axes;
   gboolean has_camera;
   HyCamera camera;
-} HyView;
+} HyViewport;
 
-HyAxisView hy_view_get_axis(const HyView *view, HyAxisId id);
+HyAxisView hy_viewport_get_axis(const HyViewport *view, HyAxisId id);
 /* Fixes the range. One that is empty or not finite is ignored. */
-void hy_view_set_range(HyView *view, HyAxisId id, HyRange range);
-void hy_view_set_log(HyView *view, HyAxisId id, gboolean log);
+void hy_viewport_set_range(HyViewport *view, HyAxisId id, HyRange range);
+void hy_viewport_set_log(HyViewport *view, HyAxisId id, gboolean log);
 
 /* Lets all ranges follow the data again. Log axes and the camera stay. */
-void hy_view_fit(HyView *view);
+void hy_viewport_fit(HyViewport *view);
 
-HyCamera hy_view_get_camera(const HyView *view);
+HyCamera hy_viewport_get_camera(const HyViewport *view);
 /* Turns the camera as a drag by so many pixels does. */
-void hy_view_orbit(HyView *view, double dx, double dy);
+void hy_viewport_orbit(HyViewport *view, double dx, double dy);
 /* Shows the time before a Zeno time, 10^-decades of that since `start`. The other axes follow the data. */
-void hy_view_close_in(HyView *view, double start, double zeno_time, double decades);
+void hy_viewport_close_in(HyViewport *view, double start, double zeno_time, double decades);

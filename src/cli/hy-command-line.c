@@ -1,11 +1,11 @@
-#include "hy-arguments.h"
+#include "cli/hy-command-line.h"
 
 #include <glib/gi18n-lib.h>
 #include <math.h>
 #include <string.h>
 
-#include "hy-suggest.h"
-#include "hy-typed.h"
+#include "base/hy-suggest.h"
+#include "model/hy-typed.h"
 
 static gboolean record(const char *name, const char *value, gpointer data, GError **error) {
   HyArguments *arguments = data;

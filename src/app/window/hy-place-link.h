@@ -1,7 +1,7 @@
 /* Places in a model's files, as the window shows them. */
 #pragma once
 
-#include "hy-document.h"
+#include "app/document/hy-document.h"
 
 /* "Line 12" in the document's own text, "f.m, line 12" in another file, NULL for no place. The caller frees
  * it. */

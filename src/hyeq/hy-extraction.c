@@ -1,8 +1,8 @@
 /* Copies what the model needs from the session's graph into a system, and names its variables. */
-#include "hy-assembly.h"
+#include "hyeq/hy-assembly.h"
 
-#include "hy-anchors.h"
-#include "hy-walk.h"
+#include "expr/hy-walk.h"
+#include "model/hy-anchors.h"
 
 typedef struct {
   const HyAssembly *assembly;

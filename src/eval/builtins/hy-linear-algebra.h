@@ -2,9 +2,9 @@
  * flow is written out as formulas with no comparison in them, up to a size; the rest is left to routines. */
 #pragma once
 
-#include "hy-array.h"
-#include "hy-complex.h"
-#include "hy-routines.h"
+#include "eval/builtins/hy-array.h"
+#include "eval/builtins/hy-complex.h"
+#include "eval/builtins/hy-routines.h"
 
 /* These four take complex matrices too, and check the sizes. */
 HyValue *hy_product(HyEvaluator *ev, const HyValue *a, const HyValue *b);
@@ -28,11 +28,11 @@ typedef struct {
   guint shape[4];
   const HyValue *inputs[4]; /* up to the first NULL */
   double cost;              /* as a multiple of the cube of the inputs' size; 0 for none */
-} HyRoutineCall;
+} HyMatrixRoutine;
 
 /* Its results as one matrix: zeros, if an input is empty. */
-HyValue *hy_call_routine(HyEvaluator *ev, const HyRoutineCall *call, gsize rows, gsize columns);
+HyValue *hy_call_routine(HyEvaluator *ev, const HyMatrixRoutine *call, gsize rows, gsize columns);
 /* For a root or a logarithm of the first input. In a script's set-up it is an error where it is not real. */
-HyValue *hy_call_matrix_function(HyEvaluator *ev, const HyRoutineCall *call);
+HyValue *hy_call_matrix_function(HyEvaluator *ev, const HyMatrixRoutine *call);
 /* Takes the result of a routine, and gives each element to hy_eval_guard. */
 HyValue *hy_guard_result(HyEvaluator *ev, HyValue *result, const char *message);

@@ -1,7 +1,7 @@
 /* What the files of this folder offer each other. */
 #pragma once
 
-#include "hy-evaluator.h"
+#include "eval/hy-evaluator.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>
@@ -130,9 +130,9 @@ void hy_declare_global(HyEvaluator *ev, const HyAst *name);
 void hy_declare_persistent(HyEvaluator *ev, const HyAst *name);
 
 /* hy-branch.c */
-typedef gboolean (*HyAction)(HyEvaluator *ev, gconstpointer data);
+typedef gboolean (*HyEvalAction)(HyEvaluator *ev, gconstpointer data);
 /* Runs whichever actions may be taken, and merges what they wrote. Either may be NULL. */
-gboolean hy_branch(HyEvaluator *ev, HyScalar condition, HyAction if_true, HyAction if_false,
+gboolean hy_branch(HyEvaluator *ev, HyScalar condition, HyEvalAction if_true, HyEvalAction if_false,
                    gconstpointer data);
 /* 0 or 1 if the open branches decide the condition, else the condition. */
 HyScalar hy_assumed(const HyEvaluator *ev, HyScalar condition);
@@ -167,7 +167,7 @@ void hy_require_presence(HyEvaluator *ev, const HyValue *value);
 
 /* hy-cases.c */
 /* Runs the action, and again for each case that it asks about. */
-gboolean hy_run_cases(HyEvaluator *ev, HyAction action, gconstpointer data);
+gboolean hy_run_cases(HyEvaluator *ev, HyEvalAction action, gconstpointer data);
 /* Settles the parameters in the scalars, where there is a host. */
 gboolean hy_settle(HyEvaluator *ev, HyScalar *values, gsize count);
 /* Fails for the reason of a fault that the node is computed from. */
@@ -327,7 +327,7 @@ HyValue *hy_reduce_under_mask(HyEvaluator *ev, const char *name, HyAstList argum
 /* hy-statement.c */
 gboolean hy_run_block(HyEvaluator *ev, HyAstList statements);
 /* Runs the action wherever control has not left. */
-gboolean hy_unless_halted(HyEvaluator *ev, HyAction action, gconstpointer data);
+gboolean hy_unless_halted(HyEvaluator *ev, HyEvalAction action, gconstpointer data);
 /* As a block, but `return` ends only these statements. */
 gboolean hy_run_script(HyEvaluator *ev, HyAstList statements);
 /* Deals with the failure of a statement, or of its first line: the UNKNOWN to go on with, or NULL. */

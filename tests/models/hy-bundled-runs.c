@@ -1,8 +1,8 @@
-#include "hy-test-models.h"
+#include "hy-bundled-runs.h"
 
-#include "hy-bundled.h"
-#include "hy-solver.h"
-#include "hy-typed.h"
+#include "model/hy-bundled.h"
+#include "model/hy-typed.h"
+#include "solve/hy-solver.h"
 
 HyModel *hy_test_compile(const char *name, const char *text) {
   g_autoptr(HyDiagnostic) problem = NULL;

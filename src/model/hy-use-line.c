@@ -1,5 +1,5 @@
 /* A .hyarc file that refers to a .m file. */
-#include "hy-model-builder.h"
+#include "model/hy-model-builder.h"
 
 static GStrv read_values(HyAstList statements) {
   g_autoptr(GStrvBuilder) values = g_strv_builder_new();

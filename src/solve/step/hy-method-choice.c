@@ -1,12 +1,12 @@
 /* Which method takes the steps. `auto` starts with rkck, moves up to rk8pd in long smooth flows, and tries
  * Radau's method where the steps are held down by the fastest mode of f and not by the solution (Hairer and
  * Wanner, Solving ODEs II, §IV.2). The thresholds were tuned on the benchmark, and bear on speed alone. */
-#include "hy-stepper.h"
+#include "solve/step/hy-stepper.h"
 
-#include "hy-random.h"
+#include "expr/hy-random.h"
 
 /* A full matrix of more rows takes too long to factor without a look for a cancel. */
-#define MOST_STATES_FOR_DENSE 200
+#define MAX_STATES_FOR_DENSE 200
 #define STEPS_BETWEEN_CHECKS 16
 #define RADAU_STEPS_BETWEEN_CHECKS 6
 
@@ -17,7 +17,7 @@
 #define HARD_STEPS 4
 #define HARD_ERROR 0.05
 #define LOOSEST_FOR_HIGH_ORDER 1e-6
-#define MOST_LENGTH_FOR_THIRD_DERIVATIVE 20000
+#define MAX_LENGTH_FOR_THIRD_DERIVATIVE 20000
 
 /* h times the spectral radius at which stability, and not accuracy, may be what holds a method's steps down;
  * and the edge of rkck's region of stability. */
@@ -54,9 +54,9 @@ static void use(HyStepper *stepper, HyMethod method) {
 
 void hy_choice_begin(HyStepper *stepper) {
   const HyMethod asked = stepper->options->method;
-  use(stepper, asked == HY_METHOD_AUTO                                                 ? HY_METHOD_RKCK
-               : hy_step_method(asked)->is_dense && stepper->n > MOST_STATES_FOR_DENSE ? HY_METHOD_RADAU
-                                                                                       : asked);
+  use(stepper, asked == HY_METHOD_AUTO                                                ? HY_METHOD_RKCK
+               : hy_step_method(asked)->is_dense && stepper->n > MAX_STATES_FOR_DENSE ? HY_METHOD_RADAU
+                                                                                      : asked);
   stepper->choice = (HyMethodChoice){.named = stepper->method,
                                      .until_check = STEPS_BETWEEN_CHECKS,
                                      .pause = STEPS_BETWEEN_CHECKS,
@@ -135,7 +135,7 @@ static void reconsider_radau(HyStepper *stepper) {
 
 static gboolean suits_high_order(const HyStepper *stepper) {
   return stepper->tolerance.reltol <= LOOSEST_FOR_HIGH_ORDER && !hy_regime_is_opaque(stepper->regime) &&
-         hy_regime_jet_tape(stepper->regime, 1)->length <= MOST_LENGTH_FOR_THIRD_DERIVATIVE;
+         hy_regime_jet_tape(stepper->regime, 1)->length <= MAX_LENGTH_FOR_THIRD_DERIVATIVE;
 }
 
 static gboolean is_near_collapse(const HyStepper *stepper, double h) {

@@ -1,4 +1,4 @@
-#include "hy-arguments.h"
+#include "eval/builtins/hy-arguments.h"
 
 static GArray *join_parts(void) {
   static const HyBuiltin *const parts[] = {

@@ -1,7 +1,7 @@
 /* The commands and their options, as they were typed. */
 #pragma once
 
-#include "hy-terminal.h"
+#include "cli/hy-terminal.h"
 
 typedef enum {
   HY_TAKES_MODEL_OPTIONS = 1 << 0,

@@ -1,4 +1,4 @@
-#include "hy-place.h"
+#include "app/window/hy-place-link.h"
 
 #include <glib/gi18n-lib.h>
 

@@ -1,6 +1,6 @@
 /* Newton's dots: ḣ = v in a flow block is h' = v. A dot is also part of a name, as in `state θ̇ = 0`, so
  * which it is can be told only once the whole model has been parsed. */
-#include "hy-parser.h"
+#include "syntax/hy-parser.h"
 
 #include <glib/gi18n-lib.h>
 

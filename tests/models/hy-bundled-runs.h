@@ -1,8 +1,8 @@
 /* Solving the bundled models, and reading their arcs by name. */
 #pragma once
 
-#include "hy-model.h"
 #include "hy-test.h"
+#include "model/hy-model.h"
 
 #include <math.h>
 
