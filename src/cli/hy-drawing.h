@@ -3,8 +3,8 @@
 
 #include "cli/hy-command-line.h"
 #include "cli/hy-problem.h"
-#include "plane/hy-state-plane.h"
 #include "render/hy-export.h"
+#include "view/hy-state-plane.h"
 
 typedef struct {
   HyFigure figure; /* but for its kind, its arc and its plane */

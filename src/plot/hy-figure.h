@@ -118,6 +118,10 @@ typedef struct {
   double line_scale; /* of lines and markers; 0 is 1 */
   gboolean bare;     /* the data alone, for a thumbnail */
   gboolean no_grid;
+  const char *font;      /* an installed family; NULL is the usual one */
+  gboolean greyscale;    /* no colour: dashes, markers and shades tell things apart */
+  gboolean equal_axes;   /* a unit is as long on each axis of a phase portrait */
+  gboolean no_zeno_mark; /* leaves out the line and the point of the Zeno time */
 
   const HyTrace *traces;
   guint n_traces;

@@ -23,8 +23,8 @@
 
 #include <gio/gio.h>
 
-#include "app/document/hy-solution.h"
 #include "hyeq/hy-open.h"
+#include "view/hy-solution.h"
 
 #define HY_TYPE_DOCUMENT (hy_document_get_type())
 G_DECLARE_FINAL_TYPE(HyDocument, hy_document, HY, DOCUMENT, GObject)

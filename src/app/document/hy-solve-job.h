@@ -1,8 +1,8 @@
 /* Solving, as work for a HyWorker. Its results are HySolution. */
 #pragma once
 
-#include "app/document/hy-solution.h"
 #include "app/document/hy-worker.h"
+#include "view/hy-solution.h"
 
 extern const HyWork hy_solve_work;
 

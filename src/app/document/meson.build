@@ -1,9 +1,9 @@
 # It needs no GTK, so that the hand-over between threads can be tested under a race detector.
-document_deps = [gio_dep, hyeq_dep, model_dep, verify_dep, plot_dep]
+document_deps = [gio_dep, view_dep]
 document_dep = declare_dependency(
   link_with: static_library('document',
     'hy-compile-job.c', 'hy-document.c', 'hy-document-choices.c', 'hy-document-solve.c', 'hy-document-text.c',
-    'hy-solution.c', 'hy-solve-job.c', 'hy-verifier.c', 'hy-worker.c',
+    'hy-solve-job.c', 'hy-verifier.c', 'hy-worker.c',
     dependencies: document_deps,
   ),
   dependencies: document_deps,

@@ -3,8 +3,8 @@
 #include "app/document/hy-verifier.h"
 #include "app/explore/hy-axis-keys.h"
 #include "app/explore/hy-view-keys.h"
-#include "plane/hy-state-plane.h"
 #include "plot/hy-label.h"
+#include "view/hy-state-plane.h"
 
 struct HyArcFigure {
   HyTrace traces[HY_MAX_RUNS];

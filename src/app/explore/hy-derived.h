@@ -3,8 +3,8 @@
  * may be used on any thread. */
 #pragma once
 
-#include "app/document/hy-solution.h"
 #include "arc/hy-arc-ops.h"
+#include "view/hy-solution.h"
 
 /* An arc from a solve or from a file. */
 typedef struct {

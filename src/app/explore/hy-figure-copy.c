@@ -1,6 +1,6 @@
 #include "app/explore/hy-figure-copy.h"
 
-#include "plane/hy-state-plane.h"
+#include "view/hy-state-plane.h"
 
 typedef struct {
   HyFigure figure;
@@ -55,6 +55,7 @@ HyFigure *hy_figure_copy(const HyFigure *figure) {
   copy_traces(copy, own);
   copy_chart(copy, own);
   own->title = copy_text(copy, own->title);
+  own->font = copy_text(copy, own->font);
   own->x_label = copy_text(copy, own->x_label);
   own->y_label = copy_text(copy, own->y_label);
   own->color_label = copy_text(copy, own->color_label);

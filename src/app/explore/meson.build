@@ -7,8 +7,8 @@ explore_dep = declare_dependency(
     'hy-plot-switcher.c', 'hy-plot-view.c', 'hy-readout.c', 'hy-runs-popover.c', 'hy-save.c',
     'hy-status-line.c', 'hy-stored-run.c', 'hy-style-group.c',
     'hy-term-entry.c', 'hy-view-keys.c', 'hy-zeno-zoom.c',
-    dependencies: [document_dep, widgets_dep, plane_dep, render_gl_dep],
+    dependencies: [document_dep, widgets_dep, view_dep, render_gl_dep],
   ),
   sources: explore_resources,
-  dependencies: [document_dep, widgets_dep, plane_dep, render_gl_dep],
+  dependencies: [document_dep, widgets_dep, view_dep, render_gl_dep],
 )

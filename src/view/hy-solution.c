@@ -1,4 +1,4 @@
-#include "app/document/hy-solution.h"
+#include "view/hy-solution.h"
 
 HySolution *hy_solution_new(HyModel *model, const HySettings *settings, HyInputs *inputs, HyArcIndex *index,
                             const char *fault) {

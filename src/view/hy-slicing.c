@@ -1,4 +1,4 @@
-#include "plane/hy-slicing.h"
+#include "view/hy-slicing.h"
 
 #include "expr/hy-walk.h"
 

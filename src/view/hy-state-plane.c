@@ -1,10 +1,10 @@
-#include "plane/hy-state-plane.h"
+#include "view/hy-state-plane.h"
 
 #include <glib/gi18n-lib.h>
 
 #include "base/hy-number.h"
-#include "plane/hy-slicing.h"
 #include "plot/hy-label.h"
+#include "view/hy-slicing.h"
 
 #define MAX_NAMED 3
 

@@ -2,7 +2,7 @@
  * away, and what is left is quick to evaluate at the thousands of points that a picture needs. */
 #pragma once
 
-#include "plane/hy-state-plane.h"
+#include "view/hy-state-plane.h"
 
 /* The results of the formulas, whose states are the two of the plane. */
 enum {
