@@ -230,12 +230,9 @@ static void test_arc_memory(HyCli *cli) {
   hy_assert_matches(run->out, "Samples +1000000$");
 }
 
-/* Whichever allocation is the first not to fit, the arc so far is kept. */
+/* Whichever allocation is the first not to fit, the arc so far is kept. It needs a cap on addresses, which a
+ * sanitizer cannot bear, so it is among the slow tests: those run without one. */
 static void test_set_up_memory(HyCli *cli) {
-#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
-  g_test_skip("a sanitizer cannot run under a cap on addresses");
-  return;
-#endif
   const char *const models[] = {
       "n = 600; state x = ones(n, 1); flow, x' = sum(cos(x' - 2 * x), 2); end",
       "n = 501; state x = ones(n, 1); flow, x' = x; end; option mass = (2 + t) * eye(n) + x * x'",
@@ -329,7 +326,6 @@ int main(int argc, char **argv) {
   add_limits("/sizes", sizes, G_N_ELEMENTS(sizes), test_limit);
   hy_cli_add_test("/sizes/jump-blocks", test_jump_blocks);
   hy_cli_add_test("/limits/arc-memory", test_arc_memory);
-  hy_cli_add_test("/limits/set-up-memory", test_set_up_memory);
   hy_cli_add_test("/limits/csv-shape", test_csv_shape);
   hy_cli_add_test("/limits/csv-too-large", test_csv_too_large);
   hy_cli_add_test("/limits/resampling", test_resampling);
@@ -337,6 +333,7 @@ int main(int argc, char **argv) {
   hy_cli_add_test("/limits/sweep-threads", test_sweep_threads);
   if (g_test_slow()) {
     add_limits("/slow", slow_limits, G_N_ELEMENTS(slow_limits), test_slow_limit);
+    hy_cli_add_test("/slow/set-up-memory", test_set_up_memory);
     hy_cli_add_test("/slow/largest-csv", test_largest_csv);
     hy_cli_add_test("/slow/sweep-slides", test_sweep_slides);
   }
