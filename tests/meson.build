@@ -12,7 +12,8 @@ cli_test_options = test_options + {
 }
 
 foreach folder : ['support', 'base', 'expr', 'system', 'syntax', 'eval', 'builtins', 'model', 'hyeq', 'arc',
-                  'solve', 'families', 'verify', 'sweep', 'plot', 'render', 'cli', 'cases', 'models', 'fuzz']
+                  'solve', 'families', 'verify', 'sweep', 'type', 'plot', 'render', 'equations', 'playback', 'view',
+                  'cli', 'cases', 'models', 'fuzz']
   subdir(folder)
 endforeach
 if get_option('gui')

@@ -1,4 +1,4 @@
-view_deps = [hyeq_dep, verify_dep, sweep_dep, render_dep]
+view_deps = [equations_core_dep, playback_dep, verify_dep, sweep_dep]
 view_lib = static_library('hy-view',
   'hy-slicing.c',
   'hy-solution.c',

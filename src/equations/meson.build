@@ -1,0 +1,1 @@
+equations_core_dep = declare_dependency(dependencies: [hyeq_dep, render_dep])

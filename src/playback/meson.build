@@ -1,0 +1,1 @@
+playback_dep = declare_dependency(dependencies: [model_dep, render_dep])
