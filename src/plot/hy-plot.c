@@ -145,13 +145,18 @@ HyPlot *hy_plot_ref(HyPlot *plot) {
 
 static void clear_plot(gpointer data) {
   HyPlot *plot = data;
-  hy_display_list_free(plot->list);
+  g_clear_pointer(&plot->list, hy_display_list_free);
   g_ptr_array_unref(plot->frames);
   g_ptr_array_unref(plot->indexes);
 }
 
 void hy_plot_unref(HyPlot *plot) {
   g_atomic_rc_box_release_full(plot, clear_plot);
+}
+
+HyDisplayList *hy_plot_draw(const HyFigure *figure, HyTextMetrics metrics) {
+  g_autoptr(HyPlot) plot = hy_plot_new(figure, metrics);
+  return g_steal_pointer(&plot->list);
 }
 
 HyDisplayList *hy_plot_display_list(HyPlot *plot) {

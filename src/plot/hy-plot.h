@@ -11,6 +11,9 @@ HyPlot *hy_plot_ref(HyPlot *plot);
 void hy_plot_unref(HyPlot *plot);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(HyPlot, hy_plot_unref)
 
+/* The picture alone, for the caller to free. */
+HyDisplayList *hy_plot_draw(const HyFigure *figure, HyTextMetrics metrics);
+
 /* Borrowed. More may be drawn on top. */
 HyDisplayList *hy_plot_display_list(HyPlot *plot);
 /* Whether a hurried portrait shaded its sets coarsely, or may have passed over a brief detour of a long arc.

@@ -14,26 +14,6 @@
 /* Vector files are decimated as if for so many dots in each pixel. Their hairlines are then lines. */
 #define VECTOR_SCALE 4
 
-gboolean hy_image_format_from_path(const char *path, HyImageFormat *format) {
-  static const char *const endings[] = {
-      [HY_IMAGE_PNG] = ".png", [HY_IMAGE_SVG] = ".svg", [HY_IMAGE_PDF] = ".pdf"};
-  const char *ending = strrchr(path, '.');
-  for (guint i = 0; ending && i < G_N_ELEMENTS(endings); i++) {
-    if (g_ascii_strcasecmp(ending, endings[i]) == 0) {
-      *format = i;
-      return TRUE;
-    }
-  }
-  return FALSE;
-}
-
-static HyFigure prepare(const HyFigure *figure) {
-  HyFigure prepared = *figure;
-  prepared.theme = HY_THEME_PRINT;
-  prepared.cursor.shown = prepared.playhead.shown = prepared.has_selection = FALSE;
-  return prepared;
-}
-
 static cairo_status_t append_bytes(void *array, const unsigned char *bytes, unsigned int size) {
   g_byte_array_append(array, bytes, size);
   return CAIRO_STATUS_SUCCESS;
@@ -76,7 +56,8 @@ static void record_resolution(GByteArray *png, double scale) {
   memcpy(png->data + header_size, chunk, sizeof chunk);
 }
 
-static GBytes *write_png(const HyDisplayList *list, HyTypesetter *typesetter, GError **error) {
+static GBytes *write_png(const HyDisplayList *list, const char *title, GError **error) {
+  g_autoptr(HyTypesetter) typesetter = hy_typesetter_new();
   GByteArray *bytes = g_byte_array_new();
   cairo_surface_t *image = hy_cairo_render(list, typesetter);
   cairo_status_t status = cairo_surface_write_to_png_stream(image, append_bytes, bytes);
@@ -86,8 +67,8 @@ static GBytes *write_png(const HyDisplayList *list, HyTypesetter *typesetter, GE
   return finish_bytes(bytes, status, error);
 }
 
-static GBytes *write_pdf(const HyDisplayList *list, HyTypesetter *typesetter, const char *title,
-                         GError **error) {
+static GBytes *write_pdf(const HyDisplayList *list, const char *title, GError **error) {
+  g_autoptr(HyTypesetter) typesetter = hy_typesetter_new();
   GByteArray *bytes = g_byte_array_new();
   cairo_surface_t *page = cairo_pdf_surface_create_for_stream(
       append_bytes, bytes, list->width * POINTS_PER_PIXEL, list->height * POINTS_PER_PIXEL);
@@ -107,34 +88,88 @@ static GBytes *write_pdf(const HyDisplayList *list, HyTypesetter *typesetter, co
   return finish_bytes(bytes, status, error);
 }
 
-static gboolean check_size(const HyFigure *figure, HyImageFormat format, GError **error) {
-  double scale = format == HY_IMAGE_PNG && figure->scale != 0 ? figure->scale : 1;
-  double width = figure->width * scale, height = figure->height * scale;
-  if (figure->width >= 1 && figure->height >= 1 && MIN(width, height) >= 1 &&
-      MAX(width, figure->width) <= HY_IMAGE_MAX_SIDE && MAX(height, figure->height) <= HY_IMAGE_MAX_SIDE &&
-      width * height <= HY_IMAGE_MAX_PIXELS)
+static GBytes *write_svg(const HyDisplayList *list, const char *title, GError **error) {
+  return hy_svg_write(list, title);
+}
+
+static GBytes *write_tikz(const HyDisplayList *list, const char *title, GError **error) {
+  g_set_error_literal(error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED, "TikZ cannot be written yet.");
+  return NULL;
+}
+
+static const HyImageFormatInfo formats[HY_N_IMAGE_FORMATS] = {
+    [HY_IMAGE_PNG] = {".png", "PNG", "image/png", 0, write_png},
+    [HY_IMAGE_SVG] = {".svg", "SVG", "image/svg+xml", VECTOR_SCALE, write_svg},
+    [HY_IMAGE_PDF] = {".pdf", "PDF", "application/pdf", VECTOR_SCALE, write_pdf},
+    [HY_IMAGE_TEX] = {".tex", "TikZ", "text/x-tex", VECTOR_SCALE, write_tikz},
+};
+
+const HyImageFormatInfo *hy_image_format_info(HyImageFormat format) {
+  g_return_val_if_fail(format < HY_N_IMAGE_FORMATS, NULL);
+  return &formats[format];
+}
+
+gboolean hy_image_format_from_path(const char *path, HyImageFormat *format) {
+  const char *ending = strrchr(path, '.');
+  for (HyImageFormat each = 0; ending && each < HY_N_IMAGE_FORMATS; each++) {
+    if (g_ascii_strcasecmp(ending, formats[each].ending) == 0) {
+      *format = each;
+      return TRUE;
+    }
+  }
+  return FALSE;
+}
+
+double hy_image_format_scale(HyImageFormat format, double scale) {
+  double fixed = hy_image_format_info(format)->scale;
+  return fixed != 0 ? fixed : scale != 0 ? scale : 1;
+}
+
+static gboolean check_size(double width, double height, double scale, HyImageFormat format, GError **error) {
+  scale = hy_image_format_info(format)->scale == 0 ? hy_image_format_scale(format, scale) : 1;
+  double across = width * scale, down = height * scale;
+  if (width >= 1 && height >= 1 && MIN(across, down) >= 1 && MAX(across, width) <= HY_IMAGE_MAX_SIDE &&
+      MAX(down, height) <= HY_IMAGE_MAX_SIDE && across * down <= HY_IMAGE_MAX_PIXELS)
     return TRUE;
   g_set_error(
       error, G_IO_ERROR, G_IO_ERROR_INVALID_ARGUMENT,
       _("A picture of %.0f × %.0f pixels cannot be made. Choose a size and resolution that give from 1 "
         "to %d pixels along each side, and at most %d million in all."),
-      width, height, HY_IMAGE_MAX_SIDE, HY_IMAGE_MAX_PIXELS / 1000000);
+      across, down, HY_IMAGE_MAX_SIDE, HY_IMAGE_MAX_PIXELS / 1000000);
   return FALSE;
 }
 
-GBytes *hy_export_to_bytes(const HyFigure *figure, HyImageFormat format, GError **error) {
-  if (!check_size(figure, format, error))
+HyDisplayList *hy_export_draw_frame(const HyFigure *figure, HyImageFormat format, GError **error) {
+  if (!check_size(figure->width, figure->height, figure->scale, format, error))
     return NULL;
-  HyFigure prepared = prepare(figure);
-  if (format != HY_IMAGE_PNG)
-    prepared.scale = VECTOR_SCALE;
+  HyFigure printed = *figure;
+  printed.theme = HY_THEME_PRINT;
+  printed.scale = hy_image_format_scale(format, figure->scale);
+  printed.cursor.shown = printed.has_selection = FALSE;
   g_autoptr(HyTypesetter) typesetter = hy_typesetter_new();
-  g_autoptr(HyPlot) plot = hy_plot_new(&prepared, hy_typesetter_metrics(typesetter));
-  const HyDisplayList *list = hy_plot_display_list(plot);
-  if (format == HY_IMAGE_SVG)
-    return hy_svg_write(list, figure->title);
-  return format == HY_IMAGE_PNG ? write_png(list, typesetter, error)
-                                : write_pdf(list, typesetter, figure->title, error);
+  return hy_plot_draw(&printed, hy_typesetter_metrics(typesetter));
+}
+
+HyDisplayList *hy_export_draw(const HyFigure *figure, HyImageFormat format, GError **error) {
+  HyFigure still = *figure;
+  still.playhead.shown = FALSE;
+  return hy_export_draw_frame(&still, format, error);
+}
+
+GBytes *hy_export_titled_list(const HyDisplayList *list, const char *title, HyImageFormat format,
+                              GError **error) {
+  if (!check_size(list->width, list->height, list->scale, format, error))
+    return NULL;
+  return hy_image_format_info(format)->write(list, title, error);
+}
+
+GBytes *hy_export_list(const HyDisplayList *list, HyImageFormat format, GError **error) {
+  return hy_export_titled_list(list, NULL, format, error);
+}
+
+GBytes *hy_export_to_bytes(const HyFigure *figure, HyImageFormat format, GError **error) {
+  g_autoptr(HyDisplayList) list = hy_export_draw(figure, format, error);
+  return list ? hy_export_titled_list(list, figure->title, format, error) : NULL;
 }
 
 gboolean hy_export_to_file(const HyFigure *figure, HyImageFormat format, const char *path, GError **error) {
