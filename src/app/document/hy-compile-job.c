@@ -50,8 +50,8 @@ static void add_assignment(gpointer name, gpointer text, gpointer array) {
   g_ptr_array_add(array, g_strconcat(name, "=", text, NULL));
 }
 
-static gpointer compile(gconstpointer request, HyRun *run) {
-  const HySources *sources = request;
+static gpointer compile(gconstpointer input, HyJobCall *call, GError **error) {
+  const HySources *sources = input;
   g_autoptr(GArray) unsaved = g_array_new(FALSE, FALSE, sizeof(HyUnsavedText));
   if (sources->path && sources->text)
     add_unsaved(sources->path, sources->text, unsaved);
@@ -66,7 +66,7 @@ static gpointer compile(gconstpointer request, HyRun *run) {
       .x0 = sources->initial_state,
       .unsaved = (const HyUnsavedText *)unsaved->data,
       .n_unsaved = unsaved->len,
-      .cancellable = run->cancellable,
+      .cancellable = call->cancellable,
   };
   HyCompiled *compiled = g_new0(HyCompiled, 1);
   compiled->report = g_new0(HyOpenReport, 1);
@@ -78,8 +78,8 @@ static gpointer compile(gconstpointer request, HyRun *run) {
   return compiled;
 }
 
-static void request_free(gpointer request) {
-  hy_sources_free(request);
+static void sources_free(gpointer sources) {
+  hy_sources_free(sources);
 }
 
 static void compiled_free(gpointer compiled) {
@@ -87,4 +87,4 @@ static void compiled_free(gpointer compiled) {
   g_free(compiled);
 }
 
-const HyWork hy_compile_work = {"compile", compile, request_free, compiled_free};
+const HyJobKind hy_compile_job = {"compile", compile, sources_free, compiled_free};

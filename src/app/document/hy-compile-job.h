@@ -1,10 +1,10 @@
-/* Compiling, as work for a HyWorker. Its results are HyCompiled. */
+/* Compiling, as a job. Its inputs are HySources, and its results HyCompiled. */
 #pragma once
 
-#include "app/document/hy-worker.h"
+#include "app/document/hy-job.h"
 #include "hyeq/hy-open.h"
 
-extern const HyWork hy_compile_work;
+extern const HyJobKind hy_compile_job;
 
 /* All that a model is opened from. */
 typedef struct {
@@ -19,7 +19,6 @@ typedef struct {
 
 /* With empty tables, which own their strings. */
 HySources *hy_sources_new(void);
-/* A copy is a request for the worker. */
 HySources *hy_sources_copy(const HySources *sources);
 void hy_sources_free(HySources *sources);
 

@@ -14,7 +14,7 @@ struct _HyDocument {
   HySources *sources;
   gboolean modified;
 
-  HyWorker *compiler;
+  HyJob *compiler;
   HyCompiled compiled; /* the last model that compiled, and the newest problem and report */
   /* What is being compiled was just written from the model and its settings. */
   gboolean compile_changes_nothing;
@@ -27,7 +27,7 @@ struct _HyDocument {
   HyInputs *inputs;
   char *inputs_error;
 
-  HyWorker *solver;
+  HyJob *solver;
   guint solve_source;
   HySolution *solution;
   HyInstant progress;

@@ -36,20 +36,21 @@ static void replace_solution(HyDocument *self, HySolution *solution) {
     g_signal_emit_by_name(self, "solution-changed");
 }
 
-static void on_solved(gpointer solution, gpointer data) {
+static void on_solved(gpointer data, gconstpointer input, gpointer solution, const GError *error) {
   g_autoptr(HyDocument) self = g_object_ref(data);
   replace_solution(self, hy_solution_ref(solution));
   hy_document_update_busy(self);
 }
 
-static void on_progress(double t, double j, gpointer data) {
+static void on_progress(gpointer data, GPtrArray *reports) {
   HyDocument *self = data;
-  self->progress = (HyInstant){TRUE, t, j};
+  const HyHybridTime *reached = reports->pdata[reports->len - 1];
+  self->progress = (HyInstant){TRUE, reached->t, reached->j};
   g_signal_emit_by_name(self, "progress");
 }
 
 void hy_document_start_solver(HyDocument *self) {
-  self->solver = hy_worker_new(&hy_solve_work, (HyWorkerListener){on_solved, on_progress, self});
+  self->solver = hy_job_new(&hy_solve_job, (HyJobListener){self, on_solved, on_progress});
 }
 
 static GTimeSpan grace(HyDocument *self) {
@@ -62,8 +63,8 @@ static void solve_if_due(HyDocument *self) {
   if (!self->solve_source)
     return;
   g_clear_handle_id(&self->solve_source, g_source_remove);
-  hy_worker_submit(self->solver, hy_solve_request_new(self->compiled.model, self->settings, self->inputs),
-                   grace(self));
+  hy_job_submit_with_grace(
+      self->solver, hy_solve_request_new(self->compiled.model, self->settings, self->inputs), grace(self));
 }
 
 static gboolean on_solve_due(gpointer self) {
@@ -73,7 +74,7 @@ static gboolean on_solve_due(gpointer self) {
 
 static void stop_solving(HyDocument *self) {
   g_clear_handle_id(&self->solve_source, g_source_remove);
-  hy_worker_abandon(self->solver);
+  hy_job_abandon(self->solver);
 }
 
 static void solve_soon(HyDocument *self) {
@@ -164,13 +165,13 @@ void hy_document_set_settings(HyDocument *self, const HySettings *settings) {
 
 void hy_document_cancel(HyDocument *self) {
   solve_if_due(self);
-  hy_worker_cancel(self->solver);
-  hy_worker_cancel(self->compiler);
+  hy_job_cancel(self->solver);
+  hy_job_cancel(self->compiler);
 }
 
 void hy_document_settle(HyDocument *self, GTimeSpan patience) {
   gint64 deadline = g_get_monotonic_time() + patience;
-  hy_worker_wait(self->compiler, deadline);
+  hy_job_wait(self->compiler, deadline);
   solve_if_due(self);
-  hy_worker_wait(self->solver, deadline);
+  hy_job_wait(self->solver, deadline);
 }

@@ -36,7 +36,7 @@ const HyOpenReport *hy_document_get_report(HyDocument *self) {
 }
 
 gboolean hy_document_get_compiling(HyDocument *self) {
-  return hy_worker_is_busy(self->compiler);
+  return hy_job_is_busy(self->compiler);
 }
 
 gboolean hy_document_would_lose(HyDocument *self, const char *path) {
@@ -87,7 +87,7 @@ static gboolean anchor_moved_names(HyDocument *self, const HyModel *model) {
   return TRUE;
 }
 
-static void on_compiled(gpointer result, gpointer data) {
+static void on_compiled(gpointer data, gconstpointer input, gpointer result, const GError *error) {
   g_autoptr(HyDocument) self = g_object_ref(data);
   HyCompiled *compiled = result;
   gboolean was_stale = hy_document_get_stale(self);
@@ -113,14 +113,14 @@ static void on_compiled(gpointer result, gpointer data) {
 }
 
 void hy_document_start_compiler(HyDocument *self) {
-  self->compiler = hy_worker_new(&hy_compile_work, (HyWorkerListener){.finished = on_compiled, .data = self});
+  self->compiler = hy_job_new(&hy_compile_job, (HyJobListener){self, on_compiled});
 }
 
 void hy_document_recompile(HyDocument *self) {
   if (!self->sources->path && !self->sources->text)
     return;
   self->compile_changes_nothing = FALSE;
-  hy_worker_submit(self->compiler, hy_sources_copy(self->sources), 0);
+  hy_job_submit(self->compiler, hy_sources_copy(self->sources));
   hy_document_update_busy(self);
 }
 
@@ -134,7 +134,7 @@ static void set_place(HyDocument *self, GFile *file, const char *bundled_name) {
 }
 
 static void forget_contents(HyDocument *self) {
-  hy_worker_abandon(self->compiler);
+  hy_job_abandon(self->compiler);
   g_clear_pointer(&self->choices_aside, g_variant_unref);
   g_hash_table_remove_all(self->waiting_view);
   hy_document_replace_model(self, NULL, NULL);

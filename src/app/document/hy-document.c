@@ -25,7 +25,7 @@ gboolean hy_document_get_busy(HyDocument *self) {
 }
 
 void hy_document_update_busy(HyDocument *self) {
-  gboolean busy = self->solve_source || hy_worker_is_busy(self->compiler) || hy_worker_is_busy(self->solver);
+  gboolean busy = self->solve_source || hy_job_is_busy(self->compiler) || hy_job_is_busy(self->solver);
   if (busy == self->busy)
     return;
   self->busy = busy;
@@ -182,8 +182,8 @@ static void hy_document_set_property(GObject *object, guint id, const GValue *va
 static void hy_document_finalize(GObject *object) {
   HyDocument *self = HY_DOCUMENT(object);
   g_clear_handle_id(&self->solve_source, g_source_remove);
-  hy_worker_free(self->compiler);
-  hy_worker_free(self->solver);
+  hy_job_free(self->compiler);
+  hy_job_free(self->solver);
   g_clear_pointer(&self->solution, hy_solution_unref);
   g_clear_pointer(&self->inputs, hy_inputs_unref);
   g_clear_pointer(&self->settings, hy_settings_free);

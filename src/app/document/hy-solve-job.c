@@ -44,16 +44,16 @@ static HySolver *solver_for(HySystem *system, gpointer *kept) {
   return scratch->solver;
 }
 
-static void report_progress(double t, double j, gpointer run) {
-  hy_run_report_progress(run, t, j);
+static void report_progress(double t, double j, gpointer call) {
+  hy_job_report(call, g_memdup2(&(HyHybridTime){t, j}, sizeof(HyHybridTime)));
 }
 
-static gpointer solve(gconstpointer data, HyRun *run) {
+static gpointer solve(gconstpointer data, HyJobCall *call, GError **error) {
   const Request *request = data;
-  HySolveRequest how = {.cancellable = run->cancellable, .progress = report_progress, .progress_data = run};
+  HySolveRequest how = {.cancellable = call->cancellable, .progress = report_progress, .progress_data = call};
   g_autoptr(GError) fault = NULL;
   g_autoptr(HyArc) arc =
-      hy_solver_run(solver_for(request->model->system, run->scratch), request->inputs, &how, &fault);
+      hy_solver_run(solver_for(request->model->system, &call->scratch), request->inputs, &how, &fault);
   g_autoptr(HyArcIndex) index = hy_arc_index_new(arc);
   return hy_solution_new(request->model, request->settings, request->inputs, index,
                          fault ? fault->message : NULL);
@@ -63,4 +63,4 @@ static void solution_free(gpointer solution) {
   hy_solution_unref(solution);
 }
 
-const HyWork hy_solve_work = {"solve", solve, request_free, solution_free, scratch_free};
+const HyJobKind hy_solve_job = {"solve", solve, request_free, solution_free, g_free, scratch_free};

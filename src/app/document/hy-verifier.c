@@ -1,6 +1,6 @@
 #include "app/document/hy-verifier.h"
 
-#include "app/document/hy-worker.h"
+#include "app/document/hy-job.h"
 
 #define REST_MILLISECONDS 400
 /* Nobody asked for this work, so it is given up after so many seconds, and so many times those of the solve.
@@ -11,7 +11,7 @@
 struct _HyVerifier {
   GObject parent;
   HyDocument *document; /* which owns this */
-  HyWorker *worker;
+  HyJob *job;
   guint timer; /* to start, and then to give up */
   HyArc *arc;  /* or NULL: the one that the result is for */
   HyVerification result;
@@ -19,11 +19,11 @@ struct _HyVerifier {
 
 G_DEFINE_FINAL_TYPE(HyVerifier, hy_verifier, G_TYPE_OBJECT)
 
-static gpointer verify(gconstpointer data, HyRun *run) {
+static gpointer verify(gconstpointer data, HyJobCall *call, GError **error) {
   const HySolution *solution = data;
   g_autoptr(HySolver) solver = hy_solver_new(solution->model->system);
   HyVerification result = hy_verify(solver, solution->settings, solution->arc,
-                                    &(HySolveRequest){.cancellable = run->cancellable});
+                                    &(HySolveRequest){.cancellable = call->cancellable});
   return g_memdup2(&result, sizeof result);
 }
 
@@ -31,14 +31,14 @@ static void solution_free(gpointer solution) {
   hy_solution_unref(solution);
 }
 
-static const HyWork verify_work = {"verify", verify, solution_free, g_free};
+static const HyJobKind verify_job = {"verify", verify, solution_free, g_free};
 
 /* Any change drops the work, so this is for the present solution. */
-static void on_verified(gpointer result, gpointer data) {
+static void on_verified(gpointer data, gconstpointer input, gpointer result, const GError *error) {
   HyVerifier *self = data;
   g_assert(self->arc == NULL);
   g_clear_handle_id(&self->timer, g_source_remove);
-  self->arc = hy_arc_ref(hy_document_get_solution(self->document)->arc);
+  self->arc = hy_arc_ref(((const HySolution *)input)->arc);
   self->result = *(const HyVerification *)result;
   g_signal_emit_by_name(self, "changed");
   if (self->result.verdict == HY_VERDICT_DIFFERS)
@@ -48,14 +48,14 @@ static void on_verified(gpointer result, gpointer data) {
 static gboolean give_up(gpointer data) {
   HyVerifier *self = data;
   self->timer = 0;
-  hy_worker_cancel(self->worker);
+  hy_job_cancel(self->job);
   return G_SOURCE_REMOVE;
 }
 
 static gboolean on_rest(gpointer data) {
   HyVerifier *self = data;
   HySolution *solution = hy_document_get_solution(self->document);
-  hy_worker_submit(self->worker, hy_solution_ref(solution), 0);
+  hy_job_submit(self->job, hy_solution_ref(solution));
   self->timer = g_timeout_add_seconds(
       PATIENCE_SECONDS + (guint)(PATIENCE_FACTOR * solution->arc->stats.seconds), give_up, self);
   return G_SOURCE_REMOVE;
@@ -63,7 +63,7 @@ static gboolean on_rest(gpointer data) {
 
 static void start_over(HyVerifier *self) {
   g_clear_handle_id(&self->timer, g_source_remove);
-  hy_worker_abandon(self->worker);
+  hy_job_abandon(self->job);
   const HySolution *solution = hy_document_get_solution(self->document);
   if (self->arc && !hy_verifier_get_result(self, solution)) {
     g_clear_pointer(&self->arc, hy_arc_unref);
@@ -92,13 +92,13 @@ const HyVerification *hy_verifier_get_result(HyVerifier *self, const HySolution 
 }
 
 gboolean hy_verifier_get_busy(HyVerifier *self) {
-  return hy_worker_is_busy(self->worker);
+  return hy_job_is_busy(self->job);
 }
 
 static void hy_verifier_finalize(GObject *object) {
   HyVerifier *self = HY_VERIFIER(object);
   g_clear_handle_id(&self->timer, g_source_remove);
-  hy_worker_free(self->worker);
+  hy_job_free(self->job);
   g_clear_pointer(&self->arc, hy_arc_unref);
   G_OBJECT_CLASS(hy_verifier_parent_class)->finalize(object);
 }
@@ -110,5 +110,5 @@ static void hy_verifier_class_init(HyVerifierClass *klass) {
 }
 
 static void hy_verifier_init(HyVerifier *self) {
-  self->worker = hy_worker_new(&verify_work, (HyWorkerListener){on_verified, NULL, self});
+  self->job = hy_job_new(&verify_job, (HyJobListener){self, on_verified});
 }

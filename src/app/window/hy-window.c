@@ -9,6 +9,7 @@
 #include "app/teach/hy-lesson-bar.h"
 #include "app/teach/hy-playback-bar.h"
 #include "app/teach/hy-scene-view.h"
+#include "app/widgets/hy-toast.h"
 #include "app/widgets/hy-widgets.h"
 #include "app/window/hy-place-link.h"
 #include "app/window/hy-preferences.h"
@@ -103,6 +104,12 @@ static void on_toast(HyWindow *self, const char *text) {
   g_set_weak_pointer(&self->toast,
                      g_object_new(ADW_TYPE_TOAST, "custom-title", label, "timeout", seconds, NULL));
   adw_toast_overlay_add_toast(self->toasts, self->toast);
+}
+
+static void on_toast_action(GtkWidget *widget, const char *action, GVariant *text) {
+  HyWindow *self = HY_WINDOW(widget);
+  if (self->workspace)
+    on_toast(self, g_variant_get_string(text, NULL));
 }
 
 /* It gives way to any other news of this model, such as that a pinned run is lost. */
@@ -231,6 +238,7 @@ static void hy_window_class_init(HyWindowClass *class) {
   G_OBJECT_CLASS(class)->dispose = hy_window_dispose;
   widget_class->size_allocate = hy_window_size_allocate;
   GTK_WINDOW_CLASS(class)->close_request = hy_window_close_request;
+  gtk_widget_class_install_action(widget_class, HY_TOAST_ACTION, "s", on_toast_action);
   gtk_widget_class_set_template_from_resource(widget_class, HY_RESOURCE("window/window.ui"));
   gtk_widget_class_bind_template_child(widget_class, HyWindow, header);
   gtk_widget_class_bind_template_child(widget_class, HyWindow, title);

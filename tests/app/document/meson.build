@@ -1,6 +1,6 @@
 test_models = include_directories('../support')
-test('worker',
-     executable('test-worker', 'test-worker.c', include_directories: test_models,
+test('job',
+     executable('test-job', 'test-job.c', include_directories: test_models,
                 dependencies: [document_dep, support_dep, tsan_dep]),
      suite: ['document', 'threads'], kwargs: test_options)
 test('document',
