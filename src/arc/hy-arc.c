@@ -1,6 +1,7 @@
 #include "arc/hy-arc.h"
 
 #include <math.h>
+#include <string.h>
 
 G_DEFINE_QUARK(hy_arc_error, hy_arc_error)
 
@@ -95,6 +96,18 @@ double *hy_arc_append(HyArc *arc, double t, double j, guint32 block) {
   row[HY_ARC_T] = t;
   row[HY_ARC_J] = j;
   return row + HY_ARC_FIRST_COLUMN;
+}
+
+void hy_arc_drop_jumps(HyArc *arc, gsize count) {
+  g_assert(count > 0 && count <= arc->n_jumps && arc->slides->len == 0);
+  const gsize n_dropped = arc->jump_rows[count - 1] + 1;
+  arc->n_rows -= n_dropped;
+  arc->n_jumps -= count;
+  memmove(arc->rows, hy_arc_row(arc, n_dropped), arc->n_rows * arc->stride * sizeof(double));
+  for (gsize jump = 0; jump < arc->n_jumps; jump++) {
+    arc->jump_rows[jump] = arc->jump_rows[jump + count] - n_dropped;
+    arc->jump_blocks[jump] = arc->jump_blocks[jump + count];
+  }
 }
 
 void hy_arc_trim(HyArc *arc) {

@@ -100,6 +100,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(HyArc, hy_arc_unref)
 double *hy_arc_append(HyArc *arc, double t, double j, guint32 block);
 /* Makes room for this many rows and jumps in all, if there is memory. */
 gboolean hy_arc_reserve(HyArc *arc, gsize n_rows, gsize n_jumps);
+/* Takes away the first `count` jumps, from 1, and all rows before them. The arc must have no slides. */
+void hy_arc_drop_jumps(HyArc *arc, gsize count);
 /* Gives back the room that was kept for more rows. */
 void hy_arc_trim(HyArc *arc);
 

@@ -100,6 +100,9 @@ static HyExit open_files(HyDelivery *delivery, const GPtrArray *inputs) {
 HyExit hy_delivery_init(HyDelivery *delivery, const HyArguments *arguments, const HyProblem *problem,
                         const HyArc *like) {
   delivery->is_json = hy_arguments_get(arguments, "json") != NULL;
+  delivery->needs_whole_state = hy_arguments_get(arguments, "verify") ||
+                                hy_arguments_get(arguments, "plot-sets") ||
+                                hy_arguments_get(arguments, "plot-field");
   delivery->files = g_array_new(FALSE, FALSE, sizeof(File));
   g_array_set_clear_func(delivery->files, file_clear);
   HY_TRY(hy_shaping_init(&delivery->shaping, arguments, problem, like));
@@ -117,6 +120,11 @@ void hy_delivery_clear(HyDelivery *delivery) {
   hy_shaping_clear(&delivery->shaping);
   hy_drawing_clear(&delivery->drawing);
   g_clear_pointer(&delivery->files, g_array_unref);
+}
+
+void hy_delivery_choose_columns(const HyDelivery *delivery, HySolveRequest *request) {
+  request->columns = (const guint *)delivery->shaping.needed->data;
+  request->n_columns = delivery->needs_whole_state ? 0 : delivery->shaping.needed->len;
 }
 
 static HyExit write_file(const HyDelivery *delivery, const File *file, HyArc *arc, gboolean is_cut_short) {

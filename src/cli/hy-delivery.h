@@ -12,6 +12,7 @@ typedef struct {
   const HyVerification *verification; /* or NULL; for the summary */
   GArray *files;                      /* private */
   gboolean is_json, uses_stdout;
+  gboolean needs_whole_state; /* whatever is selected */
 } HyDelivery;
 
 /* For an arc with the columns of `like`, which `problem` (or NULL) gives. `delivery` starts as zeros, and is
@@ -20,6 +21,9 @@ HyExit hy_delivery_init(HyDelivery *delivery, const HyArguments *arguments, cons
                         const HyArc *like);
 void hy_delivery_clear(HyDelivery *delivery);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(HyDelivery, hy_delivery_clear)
+
+/* Has the solve keep only the columns that are delivered. The request borrows from `delivery`. */
+void hy_delivery_choose_columns(const HyDelivery *delivery, HySolveRequest *request);
 
 /* Writes the files and the summary. One that fails does not keep the others from being written. */
 HyExit hy_delivery_run(HyDelivery *delivery, HyArc *arc, const char *title);

@@ -39,8 +39,9 @@ static void show_trace(const char *line, gpointer data) {
 }
 
 /* The cuts in t become marks, so that the samples there are as accurate as any. */
-static HyArc *solve(const HyProblem *problem, const double cuts[2], const HyArguments *arguments,
+static HyArc *solve(const HyProblem *problem, const HyDelivery *delivery, const HyArguments *arguments,
                     GError **error) {
+  const double *cuts = delivery->shaping.domain.t;
   const gboolean traces = hy_arguments_get(arguments, "trace") != NULL;
   const gboolean is_silent = traces || hy_arguments_get(arguments, "silent") != NULL;
   double marks[2];
@@ -57,6 +58,7 @@ static HyArc *solve(const HyProblem *problem, const double cuts[2], const HyArgu
       .marks = marks,
       .n_marks = n_marks,
   };
+  hy_delivery_choose_columns(delivery, &request);
   g_autoptr(HySolver) solver = hy_solver_new(problem->model->system);
   HyArc *arc = hy_solver_run(solver, problem->inputs, &request, error);
   hy_progress_end(&watch.bar);
@@ -91,7 +93,7 @@ HyExit hy_run_command(const HyArguments *arguments) {
 
   g_autoptr(GError) fault = NULL;
   gboolean is_silent = hy_arguments_get(arguments, "silent") != NULL;
-  g_autoptr(HyArc) arc = solve(&problem, delivery.shaping.domain.t, arguments, &fault);
+  g_autoptr(HyArc) arc = solve(&problem, &delivery, arguments, &fault);
   HyVerification verification;
   if (hy_arguments_get(arguments, "verify")) {
     verification = verify(&problem, arc, is_silent);

@@ -33,6 +33,35 @@ static HyExit compile_transform(HyShaping *shaping, const char *text, const HyPr
   return HY_EXIT_OK;
 }
 
+static int compare_columns(gconstpointer a, gconstpointer b) {
+  const guint first = *(const guint *)a, second = *(const guint *)b;
+  return (first > second) - (first < second);
+}
+
+static HyExit find_selection(HyShaping *shaping, const char *list, const HyArc *like) {
+  shaping->selection = g_array_new(FALSE, FALSE, sizeof(guint));
+  if (shaping->transform) {
+    g_autoptr(HyArc) transformed = hy_arc_new((const char *const *)shaping->transform_names, NULL, 0);
+    return hy_find_columns(transformed, "select", list, shaping->selection);
+  }
+  HY_TRY(hy_find_columns(like, "select", list, shaping->selection));
+  g_autofree gboolean *is_needed = g_new0(gboolean, like->n_columns);
+  gboolean has_state = FALSE;
+  for (guint i = 0; i < shaping->selection->len; i++) {
+    const guint column = g_array_index(shaping->selection, guint, i);
+    is_needed[column] = TRUE;
+    has_state |= column < like->n_states;
+  }
+  /* An arc with no state has no limit at a Zeno point, for its outputs to stand beside. */
+  is_needed[0] |= !has_state;
+  for (guint column = 0; column < like->n_columns; column++)
+    if (is_needed[column])
+      g_array_append_val(shaping->needed, column);
+  if (shaping->needed->len == like->n_columns)
+    g_array_set_size(shaping->needed, 0);
+  return HY_EXIT_OK;
+}
+
 HyExit hy_shaping_init(HyShaping *shaping, const HyArguments *arguments, const HyProblem *problem,
                        const HyArc *like) {
   HY_TRY(get_range(arguments, "restrict-t", shaping->domain.t));
@@ -40,15 +69,20 @@ HyExit hy_shaping_init(HyShaping *shaping, const HyArguments *arguments, const H
   shaping->is_restricted =
       hy_arguments_get(arguments, "restrict-t") || hy_arguments_get(arguments, "restrict-j");
   HY_TRY(hy_arguments_get_positive(arguments, "resample", &shaping->step));
-  shaping->selection = hy_arguments_get(arguments, "select");
+  shaping->needed = g_array_new(FALSE, FALSE, sizeof(guint));
   const char *transform = hy_arguments_get(arguments, "transform");
-  return transform ? compile_transform(shaping, transform, problem, like) : HY_EXIT_OK;
+  if (transform)
+    HY_TRY(compile_transform(shaping, transform, problem, like));
+  const char *selection = hy_arguments_get(arguments, "select");
+  return selection ? find_selection(shaping, selection, like) : HY_EXIT_OK;
 }
 
 void hy_shaping_clear(HyShaping *shaping) {
   g_clear_pointer(&shaping->transform, hy_bound_formula_free);
   g_clear_pointer(&shaping->transform_faults, g_hash_table_unref);
   g_clear_pointer(&shaping->transform_names, g_strfreev);
+  g_clear_pointer(&shaping->selection, g_array_unref);
+  g_clear_pointer(&shaping->needed, g_array_unref);
 }
 
 GStrv hy_split_names(const char *list) {
@@ -127,6 +161,17 @@ static HyExit apply_transform(const HyShaping *shaping, HyArc **arc) {
   return HY_EXIT_USAGE;
 }
 
+static HyExit apply_selection(const HyShaping *shaping, HyArc **arc) {
+  g_autoptr(GArray) selection = g_array_copy(shaping->selection);
+  guint *columns = (guint *)selection->data;
+  const gboolean is_narrow = (*arc)->n_columns == shaping->needed->len;
+  for (guint i = 0; is_narrow && i < selection->len; i++)
+    g_array_binary_search(shaping->needed, &g_array_index(shaping->selection, guint, i), compare_columns,
+                          &columns[i]);
+  g_autoptr(GError) error = NULL;
+  return replace(arc, hy_arc_select(*arc, columns, selection->len, &error), &error);
+}
+
 HyExit hy_shaping_apply(const HyShaping *shaping, HyArc **arc) {
   g_autoptr(GError) error = NULL;
   if (shaping->is_restricted)
@@ -135,9 +180,5 @@ HyExit hy_shaping_apply(const HyShaping *shaping, HyArc **arc) {
     HY_TRY(replace(arc, hy_arc_resample(*arc, shaping->step, &error), &error));
   if (shaping->transform)
     HY_TRY(apply_transform(shaping, arc));
-  if (!shaping->selection)
-    return HY_EXIT_OK;
-  g_autoptr(GArray) columns = g_array_new(FALSE, FALSE, sizeof(guint));
-  HY_TRY(hy_find_columns(*arc, "select", shaping->selection, columns));
-  return replace(arc, hy_arc_select(*arc, (const guint *)columns->data, columns->len, &error), &error);
+  return shaping->selection ? apply_selection(shaping, arc) : HY_EXIT_OK;
 }

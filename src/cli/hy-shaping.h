@@ -12,7 +12,8 @@ typedef struct {
   HyBoundFormula *transform; /* or NULL */
   GStrv transform_names;
   GHashTable *transform_faults; /* their texts, by number */
-  const char *selection;        /* or NULL */
+  GArray *selection;            /* or NULL; guint: columns of the transform, or else of the whole arc */
+  GArray *needed;               /* guint, rising: the columns of the whole arc that it reads; empty for all */
 } HyShaping;
 
 /* For arcs with the columns of `like`, which `problem` (or NULL) gives. `shaping` starts as zeros, and is to
@@ -22,7 +23,7 @@ HyExit hy_shaping_init(HyShaping *shaping, const HyArguments *arguments, const H
 void hy_shaping_clear(HyShaping *shaping);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(HyShaping, hy_shaping_clear)
 
-/* Replaces the reference in `arc`. */
+/* Replaces the reference in `arc`, which has all columns or else just those `needed`. */
 HyExit hy_shaping_apply(const HyShaping *shaping, HyArc **arc);
 
 /* The names in "h,z(2),A(1,2)". The caller frees them. */

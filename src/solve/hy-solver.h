@@ -29,6 +29,10 @@ typedef struct {
   guint n_marks;
   /* Keep only the first and last samples and both ends of each jump, as sweeps do. */
   gboolean jumps_only;
+  /* Keep only these columns, in rising order; the states are numbered from 0, and the outputs after them. The
+   * samples and the Zeno points are those that keeping all would give. */
+  const guint *columns;
+  guint n_columns;
 } HySolveRequest;
 
 /* A system compiled for solving, and room to work. Use it again for the next solve, on one thread at a time.

@@ -194,6 +194,7 @@ HyVerification hy_verify(HySolver *solver, const HySettings *settings, const HyA
   check.request.marks = (const double *)marks->data;
   check.request.n_marks = marks->len;
   check.request.jumps_only = TRUE;
+  check.request.n_columns = 0;
   tighten(tight, &inputs->options, arc);
   choose_methods(arc, check.methods);
 

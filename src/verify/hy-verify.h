@@ -15,8 +15,8 @@ typedef struct {
   gboolean is_by_rounding; /* it differs since jump maps amplify their rounding, which no option changes */
 } HyVerification;
 
-/* `arc` is the solution for `settings`, and `solver` is of their system. Of `request`, which may be NULL, the
- * cancellable and the progress are used; a cancel gives HY_VERDICT_UNKNOWN. */
+/* `arc` is the solution for `settings`, with all its columns, and `solver` is of their system. Of `request`,
+ * which may be NULL, the cancellable and the progress are used; a cancel gives HY_VERDICT_UNKNOWN. */
 HyVerification hy_verify(HySolver *solver, const HySettings *settings, const HyArc *arc,
                          const HySolveRequest *request);
 

@@ -131,4 +131,5 @@ void hy_solver_jump(HySolver *solver, const HyJumpMap *map, guint32 block) {
   if (solver->memory.length > 0 && solver->arc->n_jumps > n_jumps)
     close_flow(solver);
   extend_run(solver, map, is_changed);
+  hy_solver_forget_jumps(solver);
 }

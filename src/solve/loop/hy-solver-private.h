@@ -45,7 +45,8 @@ struct HySolver {
   const HyOptions *options;
   HyStatus status;
   HyWatchdog watchdog; /* once it has given up, the plan is of no more use */
-  HyArc *arc;
+  HyArc *arc;          /* with all columns */
+  HyArc *narrow;       /* or NULL: see hy-narrowing.h */
   HyTracer trace;
   HyObservers observers;
   HyRandom jump_numbers, coins;
@@ -79,5 +80,7 @@ gboolean hy_solver_may_escape_zeno(HySolver *solver);
 void hy_solver_reach_zeno_point(HySolver *solver);
 /* Before a jump. Returns whether the jump is off. */
 gboolean hy_solver_handle_stuck(HySolver *solver);
+/* Drops the jumps of `arc` that the diagnosis has no more use for, if `narrow` has them. */
+void hy_solver_forget_jumps(HySolver *solver);
 /* Fills in the arc's diagnosis once the solve has ended. */
 void hy_solver_diagnose(HySolver *solver);

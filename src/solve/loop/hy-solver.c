@@ -1,6 +1,7 @@
 /* The hybrid loop: at each point, flow, jump or stop. */
 #include "base/hy-number.h"
 #include "solve/loop/hy-solver-private.h"
+#include "solve/observe/hy-narrowing.h"
 #include "solve/plan/hy-slide.h"
 #include "solve/plan/hy-vector-field.h"
 
@@ -86,7 +87,7 @@ static void begin(HySolver *solver, const HyInputs *inputs) {
   solver->watch.watches_jump_set = options->priority != HY_PRIORITY_FLOW;
   hy_forecast_begin(&solver->forecast, options);
   hy_plan_bind(solver->plan, inputs->parameters);
-  solver->arc = hy_recorder_begin(solver->recorder, inputs, &solver->status);
+  solver->arc = hy_recorder_begin(solver->recorder, inputs, &solver->status, &solver->narrow);
   hy_stepper_begin(solver->stepper, options, &solver->status, &solver->arc->stats);
 
   hy_point_begin(&solver->point, solver->stepper->usual_h);
@@ -244,7 +245,18 @@ static void give_up(HySolver *solver, const HyInputs *inputs) {
   if (solver->arc != NULL && solver->arc->n_rows > 0)
     return;
   g_clear_pointer(&solver->arc, hy_arc_unref);
+  g_clear_pointer(&solver->narrow, hy_arc_unref);
   solver->arc = hy_recorder_start_only(solver->system, inputs);
+  if (solver->status.request.n_columns > 0)
+    solver->narrow = hy_narrowing_begin(solver->arc, &solver->status.request);
+}
+
+static HyArc *take_result(HySolver *solver) {
+  if (solver->narrow == NULL)
+    return g_steal_pointer(&solver->arc);
+  hy_narrowing_end(solver->narrow, solver->arc, &solver->status.request);
+  g_clear_pointer(&solver->arc, hy_arc_unref);
+  return g_steal_pointer(&solver->narrow);
 }
 
 HyArc *hy_solver_run(HySolver *solver, const HyInputs *inputs, const HySolveRequest *request,
@@ -264,7 +276,7 @@ HyArc *hy_solver_run(HySolver *solver, const HyInputs *inputs, const HySolveRequ
   if (solver->watchdog.has_given_up)
     give_up(solver, inputs);
 
-  HyArc *arc = g_steal_pointer(&solver->arc);
+  HyArc *arc = take_result(solver);
   arc->cause = solver->status.cause;
   arc->message = g_steal_pointer(&solver->status.message);
   if (solver->status.fault != 0)

@@ -1,6 +1,7 @@
 #include "solve/observe/hy-recorder.h"
 
 #include "base/hy-number.h"
+#include "solve/observe/hy-narrowing.h"
 #include "solve/observe/hy-output-steps.h"
 #include "solve/observe/hy-sampling.h"
 
@@ -28,7 +29,8 @@ struct HyRecorder {
   HySampling *sampling;
   double *x, *slots, *results;
 
-  HyArc *arc;
+  HyArc *arc;   /* with every sample */
+  HyArc *whole; /* with every column: the same, unless the request names columns */
   const HyOptions *options;
   HyStatus *status;
   HyBoundFormula *bound_outputs;
@@ -115,11 +117,13 @@ void hy_recorder_free(HyRecorder *recorder) {
   g_free(recorder);
 }
 
-HyArc *hy_recorder_begin(HyRecorder *recorder, const HyInputs *inputs, HyStatus *status) {
+HyArc *hy_recorder_begin(HyRecorder *recorder, const HyInputs *inputs, HyStatus *status, HyArc **narrow) {
   const HyOptions *options = recorder->options = &inputs->options;
-  recorder->arc = hy_arc_new((const char *const *)recorder->names, (const char *const *)recorder->labels,
-                             recorder->n_states);
-  recorder->arc->block_names = g_strdupv(recorder->block_names);
+  recorder->whole = hy_arc_new((const char *const *)recorder->names, (const char *const *)recorder->labels,
+                               recorder->n_states);
+  recorder->whole->block_names = g_strdupv(recorder->block_names);
+  *narrow = status->request.n_columns > 0 ? hy_narrowing_begin(recorder->whole, &status->request) : NULL;
+  recorder->arc = *narrow != NULL ? *narrow : recorder->whole;
   recorder->status = status;
   recorder->next_in_grid = recorder->next_mark = 0;
   recorder->has_moved = FALSE;
@@ -129,7 +133,7 @@ HyArc *hy_recorder_begin(HyRecorder *recorder, const HyInputs *inputs, HyStatus 
   if (recorder->output_steps != NULL)
     hy_output_steps_bind(recorder->output_steps, inputs->parameters);
   hy_sampling_begin(recorder->sampling, options->tspan[1] - options->tspan[0], options->reltol);
-  return recorder->arc;
+  return recorder->whole;
 }
 
 HyArc *hy_recorder_start_only(const HySystem *system, const HyInputs *inputs) {
@@ -172,28 +176,43 @@ static gboolean run_out_of_memory(const HyRecorder *recorder, gboolean is_limit)
                         HY_ROUNDED(recorder->options->maxmemory, 6));
 }
 
+static gsize count_bytes(const HyArc *arc, gsize n_rows) {
+  return n_rows * arc->stride * sizeof(double) + arc->n_jumps * (sizeof(gsize) + sizeof(guint32));
+}
+
+/* Returns the fault that the outputs need, or 0. */
+static guint fill_columns(HyRecorder *recorder, double t, const double *x, double *columns) {
+  to_slots(recorder, x, columns);
+  if (recorder->bound_outputs == NULL)
+    return 0;
+  hy_bound_formula_run(recorder->bound_outputs, t, recorder->point->j, columns, recorder->results);
+  memcpy(columns + recorder->n_states, recorder->results, recorder->n_outputs * sizeof(double));
+  return (guint)recorder->results[recorder->n_outputs];
+}
+
 static gboolean add_row(HyRecorder *recorder, double t, const double *x, guint32 block) {
-  HyArc *arc = recorder->arc;
+  HyArc *arc = recorder->arc, *whole = recorder->whole;
+  const gboolean is_narrow = arc != whole;
   if (is_closed(recorder))
     return FALSE;
-  const gsize bytes =
-      (arc->n_rows + 1) * arc->stride * sizeof(double) + arc->n_jumps * (sizeof(gsize) + sizeof(guint32));
+  const gsize bytes = count_bytes(arc, arc->n_rows + 1) + (is_narrow ? count_bytes(whole, whole->n_rows) : 0);
   if ((double)bytes > 1e6 * recorder->options->maxmemory && arc->n_rows > 0)
     return run_out_of_memory(recorder, TRUE);
   /* Rounding must neither turn t back nor move it in a jump. */
-  const double earliest = last_time(arc);
+  const double earliest = last_time(arc), j = recorder->point->j;
   t = block != HY_NO_BLOCK || t < earliest ? earliest : MIN(t, recorder->options->tspan[1]);
-  double *columns = hy_arc_append(arc, t, recorder->point->j, block);
+  double *columns = (is_narrow ? hy_narrowing_append : hy_arc_append)(whole, t, j, block);
   if (columns == NULL)
     return run_out_of_memory(recorder, FALSE);
   recorder->last_is_start = FALSE;
-  to_slots(recorder, x, columns);
-  if (recorder->bound_outputs == NULL)
-    return TRUE;
-  hy_bound_formula_run(recorder->bound_outputs, t, recorder->point->j, columns, recorder->results);
-  memcpy(columns + recorder->n_states, recorder->results, recorder->n_outputs * sizeof(double));
-  const double fault = recorder->results[recorder->n_outputs];
-  return fault == 0 || hy_status_fault(recorder->status, recorder->graph, (guint)fault);
+  const guint fault = fill_columns(recorder, t, x, columns);
+  if (is_narrow) {
+    double *picked = hy_arc_append(arc, t, j, block);
+    if (picked == NULL)
+      return run_out_of_memory(recorder, FALSE);
+    hy_narrowing_pick(&recorder->status->request, columns, picked);
+  }
+  return fault == 0 || hy_status_fault(recorder->status, recorder->graph, fault);
 }
 
 static double time_rounding(const HyRecorder *recorder, double t) {
@@ -271,13 +290,13 @@ static void add_if_later(HyRecorder *recorder, double theta) {
  * ends count. */
 static void add_output_steps(HyRecorder *recorder, double theta, const double *x) {
   const HyStep *step = recorder->step;
-  const HyArc *arc = recorder->arc;
+  const HyArc *whole = recorder->whole;
   const double t = x != NULL ? recorder->point->t.high : hy_step_time(step, theta);
   const double least = fmax(time_rounding(recorder, t) / step->h, 4 * DBL_EPSILON);
   double before = recorder->row_theta;
   recorder->row_theta = theta;
-  hy_output_steps_mark(recorder->output_steps, last_time(arc), recorder->point->j,
-                       hy_arc_columns(arc, arc->n_rows - 1));
+  hy_output_steps_mark(recorder->output_steps, last_time(whole), recorder->point->j,
+                       hy_arc_columns(whole, whole->n_rows - 1));
   for (guint n = 0; n < MAX_STEPS_BETWEEN_SAMPLES && before < theta &&
                     outputs_have_stepped(recorder, t, x != NULL ? x : state_on(recorder, step, theta));
        n++) {

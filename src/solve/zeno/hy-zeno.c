@@ -16,6 +16,10 @@
 #define LIMIT_ERROR 0.1
 /* A solution that is stuck may fill this share of maxmemory. */
 #define MEMORY_FOR_ENDLESS_RUN 0.25
+/* So many jumps are kept before the forecast's oldest flow, for cycles with uneven numbers of jumps. */
+#define SPARE_JUMPS 256
+/* Dropping jumps moves the rest, so it waits for this share of them. */
+#define SHARE_TO_FORGET 0.125
 
 static HyZeno stuck_here(const HyArc *arc) {
   return (HyZeno){.kind = HY_ZENO_INSTANT,
@@ -162,6 +166,19 @@ static gboolean jumps_go_on(HySolver *solver) {
   g_free(solver->status.message);
   solver->status = ended;
   return count == JUMPS_TO_LOOK_AHEAD;
+}
+
+void hy_solver_forget_jumps(HySolver *solver) {
+  if (solver->narrow == NULL)
+    return;
+  HyFlows *flows = &solver->forecast.flows;
+  const gsize n_flows = MIN(flows->count, HY_MAX_FLOWS), n_jumps = solver->arc->n_jumps;
+  const gsize oldest = n_flows > 0 ? hy_flows_get(flows, n_flows - 1)->jump : n_jumps;
+  if ((double)oldest <= SPARE_JUMPS + SHARE_TO_FORGET * (double)n_jumps)
+    return;
+  hy_arc_drop_jumps(solver->arc, oldest - SPARE_JUMPS);
+  for (gsize i = 0; i < n_flows; i++)
+    flows->flows[i].jump -= oldest - SPARE_JUMPS;
 }
 
 /* It may move the point, which the solve has done with. */
