@@ -12,6 +12,16 @@ void hy_remark(const char *format, ...) {
   fprintf(stderr, "%s\n", text);
 }
 
+void hy_remark_diagnostic(const HyDiagnostic *diagnostic) {
+  static const char *const labels[] = {
+      [HY_DIAGNOSTIC_ERROR] = "error", [HY_DIAGNOSTIC_WARNING] = "warning", [HY_DIAGNOSTIC_NOTE] = "note"};
+  g_autofree char *text = hy_diagnostic_format(diagnostic);
+  if (diagnostic->span.source)
+    hy_remark("%s", text);
+  else
+    hy_remark("hyarc-cli: %s: %s", labels[diagnostic->severity], text);
+}
+
 HyExit hy_complain(HyExit status, const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
@@ -29,8 +39,7 @@ HyExit hy_complain_located(const char *text) {
 }
 
 HyExit hy_complain_diagnostic(HyExit status, const HyDiagnostic *diagnostic) {
-  g_autofree char *text = hy_diagnostic_format(diagnostic);
-  hy_complain_located(text);
+  hy_remark_diagnostic(diagnostic);
   return status;
 }
 

@@ -5,6 +5,10 @@
 #include "syntax/hy-parser.h"
 
 #include <glib/gi18n-lib.h>
+#include <string.h>
+
+/* In bytes: a longer value is not repeated in a message. */
+#define LONGEST_QUOTED_VALUE 200
 
 /* What must follow a word for it to start a declaration. */
 typedef enum {
@@ -170,6 +174,56 @@ static const HyAst *parse_entry(HyParser *parser, gboolean takes_list) {
   return hy_parser_node(parser, start, (HyAst){HY_AST_ENTRY, .declaration = entry});
 }
 
+/* Whether the token is a comma or a semicolon that belongs to no value. */
+static gboolean parts_entries(const HyParser *parser, HyToken token) {
+  HyToken next = hy_lex(parser->text, token.end);
+
+  return hy_token_ends_statement(token) &&
+         (hy_token_ends_statement(next) || next.kind == HY_TOKEN_END || is_entry(parser, next));
+}
+
+/* What follows the “=” that ends at `offset`, up to a comment or the next entry. NULL unless it could be a
+ * line of text: one that is not in quotes already, and whose brackets are in pairs. */
+static char *bare_text(const HyParser *parser, guint offset) {
+  const char *text = parser->text;
+  guint start = hy_lex_skip_spaces(text, offset), line_end = hy_lex_skip_to_line_end(text, start),
+        end = start;
+  int depth = 0;
+
+  if (hy_token_is_quote(hy_lex(text, start)))
+    return NULL;
+  for (HyToken token = hy_lex(text, start); token.start < line_end && !parts_entries(parser, token);
+       token = hy_lex(text, token.end)) {
+    depth += hy_token_opens(token) - hy_token_closes(token);
+    end = token.end;
+  }
+  /* A colour such as #c01c28 reads as a comment. */
+  while (text[start] == '#' && (end == start || g_ascii_isalnum(text[end])))
+    end++;
+  for (const char *at = text + start; at < text + end; at = g_utf8_next_char(at))
+    if (!g_unichar_isprint(g_utf8_get_char(at)))
+      return NULL;
+  gboolean is_text = depth == 0 && end > start + (text[start] == '#') && end - start <= LONGEST_QUOTED_VALUE;
+  return is_text ? g_strndup(text + start, end - start) : NULL;
+}
+
+/* A title, a size or a font without its quotes fails as an expression, for a reason that would not help. */
+static void advise_quotes(HyParser *parser, HyToken key) {
+  guint offset = hy_lex(parser->text, key.end).end;
+  g_autofree char *text = bare_text(parser, offset);
+
+  if (!text)
+    return;
+
+  g_autoptr(GString) quoted = g_string_new(text);
+  guint start = hy_lex_skip_spaces(parser->text, offset);
+  g_string_replace(quoted, "'", "''", 0);
+  g_clear_pointer(&parser->problem, hy_diagnostic_free);
+  hy_parser_fail(parser, (HySpan){parser->source, start, start + strlen(text)},
+                 _("this is not an expression; if it is text, put it in quotes: %s = '%s'"),
+                 hy_parser_token_text(parser, key), quoted->str);
+}
+
 static gboolean has_line(HyParser *parser) {
   hy_parser_skip_separators(parser);
   return !hy_parser_at(parser, HY_TOKEN_EOF) && !hy_token_is_keyword(parser->token);
@@ -180,8 +234,12 @@ static const HyAst *parse_view(HyParser *parser, HyAstKind kind) {
   guint mark = parser->pending->len;
 
   while (has_line(parser) && !find_form(parser)) {
+    HyToken key = parser->token;
+
     hy_parser_push(parser, parse_entry(parser, TRUE));
     hy_parser_end_statement(parser);
+    if (parser->problem && !parser->is_fatal && is_entry(parser, key))
+      advise_quotes(parser, key);
   }
   return finish_block(parser, kind, (HyAstBlock){.body = hy_parser_pop_list(parser, mark)}, outer);
 }
