@@ -42,7 +42,7 @@ typedef struct {
   const double *x, *y;
   guint n_points;
   double radius;
-  const char *text; /* plain text, not markup */
+  const char *text; /* in the notation of labels */
   HyShapeColor color;
   double rgb[3], opacity; /* from 0 to 1 */
   double width;           /* of lines, or the size of text, as a multiple of the usual one */

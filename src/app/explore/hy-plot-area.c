@@ -4,6 +4,7 @@
 
 #include "app/explore/hy-figure-copy.h"
 #include "app/explore/hy-plot-input.h"
+#include "app/widgets/hy-context-menu.h"
 #include "app/widgets/hy-gl-readback.h"
 #include "render/hy-cairo.h"
 #include "render/hy-gl.h"
@@ -271,11 +272,13 @@ static void hy_plot_area_class_init(HyPlotAreaClass *klass) {
   GTK_GL_AREA_CLASS(klass)->create_context = hy_plot_area_create_context;
   GTK_GL_AREA_CLASS(klass)->render = hy_plot_area_render;
   gtk_widget_class_set_accessible_role(widget_class, GTK_ACCESSIBLE_ROLE_IMG);
+  hy_context_menu_add_signal(widget_class);
 }
 
 static void hy_plot_area_init(HyPlotArea *self) {
   self->typesetter = hy_typesetter_new();
   gtk_widget_set_focusable(GTK_WIDGET(self), TRUE);
+  hy_context_menu_listen(GTK_WIDGET(self));
   g_signal_connect(self, "notify::scale-factor", G_CALLBACK(hy_plot_area_invalidate), NULL);
   g_signal_connect_object(adw_style_manager_get_default(), "notify::dark",
                           G_CALLBACK(hy_plot_area_invalidate), self, G_CONNECT_SWAPPED);

@@ -3,8 +3,8 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
-#include "app/teach/hy-timeline.h"
 #include "app/widgets/hy-widgets.h"
+#include "playback/hy-timeline.h"
 
 /* In the order of the template's list. */
 static const double speeds[] = {0.1, 0.25, 0.5, 1, 2, 4};

@@ -2,75 +2,60 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "app/teach/hy-scene-painter.h"
-#include "app/teach/hy-timeline.h"
+#include "app/widgets/hy-context-menu.h"
 #include "app/widgets/hy-widgets.h"
-#include "plot/hy-theme.h"
+#include "playback/hy-scene-player.h"
+#include "render/hy-cairo.h"
 
-/* A scene with no axis() is fitted to this many samples of the solution. */
-#define FITTED_SAMPLES 200
+#define PRESENTING_LINE_SCALE 1.8
 
 struct _HySceneView {
   GtkWidget parent_instance;
   HyDocument *document;
-  /* Both are for the document's solution, and are made when they are first painted. */
-  HyBoundScene *scene;
-  HySceneLimits limits;
+  HyTypesetter *typesetter;
+  HyScenePlayer *player; /* of the document's solution; made when that is first painted */
 };
 
 G_DEFINE_FINAL_TYPE(HySceneView, hy_scene_view, GTK_TYPE_WIDGET)
 
-static const HySceneFrame *frame_at_row(HySceneView *self, const HyArc *arc, gsize row) {
-  return hy_bound_scene_frame(self->scene, hy_arc_t(arc, row), hy_arc_j(arc, row), hy_arc_columns(arc, row));
+/* In pixels. It follows the style sheet and the desktop's setting for large text. */
+static double font_size_of(GtkWidget *widget) {
+  const PangoFontDescription *font = pango_context_get_font_description(gtk_widget_get_pango_context(widget));
+  return pango_units_to_double(pango_font_description_get_size(font));
 }
 
-static void bind_scene(HySceneView *self, const HySolution *solution) {
-  const HyArc *arc = solution->arc;
-  self->scene = hy_scene_bind(solution->model, solution->inputs->parameters);
-  self->limits = (HySceneLimits){HY_RANGE_EMPTY, HY_RANGE_EMPTY};
-  gsize count = frame_at_row(self, arc, 0)->has_limits ? 1 : MIN(arc->n_rows, FITTED_SAMPLES);
-  for (gsize i = 0; i < count; i++)
-    hy_scene_limits_include(&self->limits,
-                            frame_at_row(self, arc, i * (arc->n_rows - 1) / MAX(count - 1, 1)));
-}
+static HyDisplayList *draw(HySceneView *self) {
+  GtkWidget *widget = GTK_WIDGET(self);
+  HySceneStyle style = {
+      .width = gtk_widget_get_width(widget),
+      .height = gtk_widget_get_height(widget),
+      .scale = gtk_widget_get_scale_factor(widget),
+      .theme = adw_style_manager_get_dark(adw_style_manager_get_default()) ? HY_THEME_DARK : HY_THEME_LIGHT,
+      .font_size = font_size_of(widget),
+      .line_scale = hy_document_get_presenting(self->document) ? PRESENTING_LINE_SCALE : 1,
+  };
+  const HySolution *solution = hy_document_get_solution(self->document);
+  if (solution == NULL || solution->model->scene == NULL || solution->arc->n_rows == 0)
+    return hy_display_list_new(style.width, style.height, style.scale, hy_theme_get(style.theme)->background);
 
-static const HySceneFrame *current_frame(HySceneView *self, const HyArc *arc) {
+  if (self->player == NULL)
+    self->player = hy_scene_player_new(solution->model, solution->inputs->parameters, solution->arc);
   HyHybridTime moment;
   if (hy_document_get_cursor(self->document, &moment.t, &moment.j) == HY_CURSOR_NONE)
-    return frame_at_row(self, arc, 0);
-  moment = hy_moment_on_arc(arc, moment);
-  g_autofree double *x = g_new(double, arc->n_states);
-  HyArcPlace place = hy_arc_locate(arc, moment.t, moment.j);
-  for (guint i = 0; i < arc->n_states; i++)
-    x[i] = hy_arc_value_at(arc, place, HY_ARC_FIRST_COLUMN + i);
-  return hy_bound_scene_frame(self->scene, moment.t, moment.j, x);
+    moment = (HyHybridTime){-INFINITY, 0};
+  return hy_scene_player_draw(self->player, moment, &style, hy_typesetter_metrics(self->typesetter));
 }
 
 static void hy_scene_view_snapshot(GtkWidget *widget, GtkSnapshot *snapshot) {
   HySceneView *self = HY_SCENE_VIEW(widget);
-  g_autoptr(PangoLayout) layout = gtk_widget_create_pango_layout(widget, NULL);
-  HySceneCanvas canvas = {gtk_widget_get_width(widget), gtk_widget_get_height(widget),
-                          adw_style_manager_get_dark(adw_style_manager_get_default()),
-                          hy_document_get_presenting(self->document) ? 3 : 1.75, layout};
-  graphene_rect_t area = GRAPHENE_RECT_INIT(0, 0, canvas.width, canvas.height);
-  HyColor paper = hy_theme_get(canvas.is_dark ? HY_THEME_DARK : HY_THEME_LIGHT)->background;
-  gtk_snapshot_append_color(
-      snapshot,
-      &(GdkRGBA){hy_color_channel(paper, 0), hy_color_channel(paper, 1), hy_color_channel(paper, 2), 1},
-      &area);
-
-  const HySolution *solution = hy_document_get_solution(self->document);
-  if (solution == NULL || solution->model->scene == NULL || solution->arc->n_rows == 0)
-    return;
-  if (self->scene == NULL)
-    bind_scene(self, solution);
-  cairo_t *cr = gtk_snapshot_append_cairo(snapshot, &area);
-  hy_scene_paint(cr, current_frame(self, solution->arc), self->limits, &canvas);
+  g_autoptr(HyDisplayList) list = draw(self);
+  cairo_t *cr = gtk_snapshot_append_cairo(snapshot, &GRAPHENE_RECT_INIT(0, 0, list->width, list->height));
+  hy_cairo_draw(cr, list, self->typesetter);
   cairo_destroy(cr);
 }
 
 static void on_solution_changed(HySceneView *self) {
-  g_clear_pointer(&self->scene, hy_bound_scene_free);
+  g_clear_pointer(&self->player, hy_scene_player_free);
   gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 
@@ -81,7 +66,8 @@ static void on_model_changed(HySceneView *self) {
 
 static void hy_scene_view_finalize(GObject *object) {
   HySceneView *self = HY_SCENE_VIEW(object);
-  g_clear_pointer(&self->scene, hy_bound_scene_free);
+  g_clear_pointer(&self->player, hy_scene_player_free);
+  hy_typesetter_free(self->typesetter);
   g_object_unref(self->document);
   G_OBJECT_CLASS(hy_scene_view_parent_class)->finalize(object);
 }
@@ -92,9 +78,13 @@ static void hy_scene_view_class_init(HySceneViewClass *class) {
   widget_class->snapshot = hy_scene_view_snapshot;
   gtk_widget_class_set_css_name(widget_class, "scene");
   gtk_widget_class_set_accessible_role(widget_class, GTK_ACCESSIBLE_ROLE_IMG);
+  hy_context_menu_add_signal(widget_class);
 }
 
 static void hy_scene_view_init(HySceneView *self) {
+  self->typesetter = hy_typesetter_new();
+  gtk_widget_set_focusable(GTK_WIDGET(self), TRUE);
+  hy_context_menu_listen(GTK_WIDGET(self));
   hy_widget_set_name(self, "%s", _("Scene"));
 }
 

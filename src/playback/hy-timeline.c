@@ -1,4 +1,4 @@
-#include "app/teach/hy-timeline.h"
+#include "playback/hy-timeline.h"
 
 #include <math.h>
 
@@ -115,4 +115,19 @@ double hy_timeline_seconds(const HyTimeline *timeline, HyHybridTime moment) {
   gsize flow = flow_of(timeline->arc, moment);
   double t = moment_in_flow(timeline->arc, flow, moment.t).t;
   return timeline->starts[flow] + (t - flow_start(timeline->arc, flow)) / timeline->rate;
+}
+
+guint hy_timeline_frame_count(const HyTimeline *timeline, double duration, double fps) {
+  if (!(duration >= 0 && fps > 0))
+    return 0;
+  double count = round((duration > 0 ? duration : hy_timeline_duration(timeline)) * fps);
+  return (guint)fmin(fmax(count, 1), G_MAXUINT);
+}
+
+HyHybridTime hy_timeline_frame_moment(const HyTimeline *timeline, guint frame, guint n_frames) {
+  g_assert(frame < n_frames);
+  double share = n_frames > 1 ? (double)frame / (n_frames - 1) : 1;
+  /* A frame that falls on a jump shows the state after it, whichever way the sum of the flows was rounded. */
+  const double nudge = 1 + 1e-10;
+  return hy_timeline_moment(timeline, share * nudge * hy_timeline_duration(timeline));
 }

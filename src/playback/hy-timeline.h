@@ -26,3 +26,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(HyTimeline, hy_timeline_free)
 double hy_timeline_duration(const HyTimeline *timeline);
 HyHybridTime hy_timeline_moment(const HyTimeline *timeline, double seconds);
 double hy_timeline_seconds(const HyTimeline *timeline, HyHybridTime moment);
+
+/* How many frames a movie of the playback has, if it lasts `duration` seconds; 0 is as long as it plays at
+ * normal speed. 0 for a negative duration and G_MAXUINT for a vast one, which hy_movie_check() refuses. */
+guint hy_timeline_frame_count(const HyTimeline *timeline, double duration, double fps);
+/* What a frame shows. They are evenly spaced in the playback, from the start of the arc to its very end. */
+HyHybridTime hy_timeline_frame_moment(const HyTimeline *timeline, guint frame, guint n_frames);

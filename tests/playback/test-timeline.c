@@ -1,5 +1,5 @@
-#include "app/teach/hy-timeline.h"
 #include "hy-test.h"
+#include "playback/hy-timeline.h"
 
 #include <math.h>
 

@@ -1,0 +1,228 @@
+#include "playback/hy-scene-player.h"
+
+#include "model/hy-scene.h"
+#include "playback/hy-timeline.h"
+#include "plot/hy-figure.h"
+
+/* A scene with no axis() is fitted to this many samples of the solution. */
+#define FITTED_SAMPLES 200
+#define MAX_ASPECT 3.0
+/* A shape's `width` or `size` counts between these. */
+#define MIN_FACTOR 0.1
+#define MAX_FACTOR 20
+
+/* In pixels. */
+#define MARGIN 10
+#define TEXT_MARGIN 2
+#define LINE_WIDTH 1.75
+#define MAX_RADIUS 9e5
+#define FAR_AWAY 1e6
+/* How far the polygon that outlines a circle may stray from it, in device pixels. */
+#define CIRCLE_TOLERANCE 0.05
+
+typedef struct {
+  HyRange x, y;
+} Limits;
+
+struct HyScenePlayer {
+  HyBoundScene *scene;
+  HyArc *arc;
+  double *state;
+  Limits fitted; /* for a frame with no limits of its own */
+  double aspect;
+};
+
+static void include_shapes(Limits *limits, const HySceneFrame *frame) {
+  for (guint k = 0; k < frame->n_shapes; k++) {
+    const HyShape *shape = &frame->shapes[k];
+    double radius = shape->kind == HY_SHAPE_CIRCLE ? shape->radius : 0;
+    for (guint i = 0; i < shape->n_points; i++) {
+      hy_range_join(&limits->x, (HyRange){shape->x[i] - radius, shape->x[i] + radius});
+      hy_range_join(&limits->y, (HyRange){shape->y[i] - radius, shape->y[i] + radius});
+    }
+  }
+}
+
+static Limits limits_of(const HyScenePlayer *player, const HySceneFrame *frame) {
+  return frame->has_limits ? (Limits){{frame->left, frame->right}, {frame->bottom, frame->top}}
+                           : player->fitted;
+}
+
+static const HySceneFrame *frame_at_row(HyScenePlayer *player, gsize row) {
+  const HyArc *arc = player->arc;
+  return hy_bound_scene_frame(player->scene, hy_arc_t(arc, row), hy_arc_j(arc, row),
+                              hy_arc_columns(arc, row));
+}
+
+static const HySceneFrame *frame_at(HyScenePlayer *player, HyHybridTime moment) {
+  const HyArc *arc = player->arc;
+  moment = hy_moment_on_arc(arc, moment);
+  HyArcPlace place = hy_arc_locate(arc, moment.t, moment.j);
+  for (guint i = 0; i < arc->n_states; i++)
+    player->state[i] = hy_arc_value_at(arc, place, HY_ARC_FIRST_COLUMN + i);
+  return hy_bound_scene_frame(player->scene, moment.t, moment.j, player->state);
+}
+
+HyScenePlayer *hy_scene_player_new(HyModel *model, const double *parameters, HyArc *arc) {
+  g_return_val_if_fail(model->scene != NULL && arc->n_rows > 0, NULL);
+
+  HyScenePlayer *player = g_new(HyScenePlayer, 1);
+  *player = (HyScenePlayer){.scene = hy_scene_bind(model, parameters),
+                            .arc = hy_arc_ref(arc),
+                            .state = g_new(double, arc->n_states),
+                            .fitted = {HY_RANGE_EMPTY, HY_RANGE_EMPTY}};
+  gsize count = frame_at_row(player, 0)->has_limits ? 1 : MIN(arc->n_rows, FITTED_SAMPLES);
+  for (gsize i = 0; i < count; i++)
+    include_shapes(&player->fitted, frame_at_row(player, i * (arc->n_rows - 1) / MAX(count - 1, 1)));
+
+  Limits limits = limits_of(player, frame_at_row(player, 0));
+  double aspect = (limits.x.high - limits.x.low) / (limits.y.high - limits.y.low);
+  player->aspect = isnan(aspect) ? 1 : CLAMP(aspect, 1 / MAX_ASPECT, MAX_ASPECT);
+  return player;
+}
+
+void hy_scene_player_free(HyScenePlayer *player) {
+  hy_bound_scene_free(player->scene);
+  hy_arc_unref(player->arc);
+  g_free(player->state);
+  g_free(player);
+}
+
+double hy_scene_player_aspect(const HyScenePlayer *player) {
+  return player->aspect;
+}
+
+typedef struct {
+  HyDisplayList *list;
+  const HySceneStyle *style;
+  HyTextMetrics metrics;
+  HyPoint center; /* of the picture, in the scene's coordinates */
+  double zoom;    /* pixels for each of its units */
+} Canvas;
+
+static HyPoint to_pixel(const Canvas *canvas, double x, double y) {
+  return (HyPoint){canvas->list->width / 2 + (x - canvas->center.x) * canvas->zoom,
+                   canvas->list->height / 2 - (y - canvas->center.y) * canvas->zoom};
+}
+
+static HyColor opaque_color_of(const HyShape *shape, const HySceneStyle *style) {
+  /* Blue and red are equally light, so the named colours have greys of their own. */
+  static const struct {
+    HyColor light, dark, grey;
+  } named[] = {
+      [HY_SHAPE_COLOR_GRAY] = {0x8b8e93ff, 0x8f9298ff, 0x999999ff},
+      [HY_SHAPE_COLOR_BLUE] = {.grey = 0x3c3c3cff},
+      [HY_SHAPE_COLOR_RED] = {.grey = 0x808080ff},
+      [HY_SHAPE_COLOR_GREEN] = {0x009e73ff, 0x3fcf9fff, 0x6c6c6cff},
+      [HY_SHAPE_COLOR_ORANGE] = {0xe98300ff, 0xffa348ff, 0xb0b0b0ff},
+      [HY_SHAPE_COLOR_YELLOW] = {0xf2bc00ff, 0xf8e45cff, 0xccccccff},
+      [HY_SHAPE_COLOR_PURPLE] = {0x9141acff, 0xd08be0ff, 0x585858ff},
+      [HY_SHAPE_COLOR_BROWN] = {0x865e3cff, 0xb98d66ff, 0x4a4a4aff},
+  };
+  const HyTheme *theme = hy_theme_get(style->theme);
+  if (shape->color == HY_SHAPE_COLOR_INK)
+    return theme->text;
+  if (shape->color == HY_SHAPE_COLOR_RGB) {
+    const double *rgb = shape->rgb;
+    double luma = 0.299 * rgb[0] + 0.587 * rgb[1] + 0.114 * rgb[2];
+    return style->greyscale ? hy_color_from_rgba(luma, luma, luma, 1)
+                            : hy_color_from_rgba(rgb[0], rgb[1], rgb[2], 1);
+  }
+  if (style->greyscale)
+    return named[shape->color].grey;
+  if (shape->color == HY_SHAPE_COLOR_BLUE)
+    return theme->flow;
+  if (shape->color == HY_SHAPE_COLOR_RED)
+    return theme->jump;
+  return style->theme == HY_THEME_DARK ? named[shape->color].dark : named[shape->color].light;
+}
+
+/* Text whose centre is in the picture is moved in until all of it is. */
+static void draw_text(const Canvas *canvas, const HyShape *shape, HyColor color) {
+  double usual = canvas->style->font_size > 0 ? canvas->style->font_size : HY_DEFAULT_FONT_SIZE;
+  double size = usual * CLAMP(shape->width, MIN_FACTOR, MAX_FACTOR);
+  HyPoint center = to_pixel(canvas, shape->x[0], shape->y[0]);
+  if (center.x >= 0 && center.x <= canvas->list->width) {
+    double reach = canvas->metrics.width(shape->text, size, FALSE, canvas->metrics.data) / 2 + TEXT_MARGIN;
+    center.x = fmax(fmin(center.x, canvas->list->width - reach), reach);
+  }
+  hy_display_list_add_text(canvas->list, center, shape->text, (HyTextStyle){color, size, 0.5, 0.5});
+}
+
+static void add_point(GArray *points, HyPoint point) {
+  point = (HyPoint){CLAMP(point.x, -FAR_AWAY, FAR_AWAY), CLAMP(point.y, -FAR_AWAY, FAR_AWAY)};
+  g_array_append_val(points, point);
+}
+
+static double radius_of(const Canvas *canvas, const HyShape *circle) {
+  return fmin(circle->radius * canvas->zoom, MAX_RADIUS);
+}
+
+static GArray *trace_outline(const Canvas *canvas, const HyShape *shape) {
+  GArray *points = g_array_new(FALSE, FALSE, sizeof(HyPoint));
+  if (shape->kind == HY_SHAPE_CIRCLE) {
+    HyPoint center = to_pixel(canvas, shape->x[0], shape->y[0]);
+    double radius = radius_of(canvas, shape);
+    /* A chord across the angle a lies r a² / 8 inside the circle. */
+    guint n_sides = (guint)fmax(ceil(G_PI * sqrt(radius * canvas->list->scale / (2 * CIRCLE_TOLERANCE))), 8);
+    for (guint i = 0; i <= n_sides; i++) {
+      double angle = 2 * G_PI * i / n_sides;
+      add_point(points, (HyPoint){center.x + radius * cos(angle), center.y + radius * sin(angle)});
+    }
+  } else if (shape->kind == HY_SHAPE_RECTANGLE) {
+    static const guint corners[][2] = {{0, 0}, {1, 0}, {1, 1}, {0, 1}, {0, 0}};
+    for (guint i = 0; i < G_N_ELEMENTS(corners); i++)
+      add_point(points, to_pixel(canvas, shape->x[corners[i][0]], shape->y[corners[i][1]]));
+  } else {
+    for (guint i = 0; i < shape->n_points; i++)
+      add_point(points, to_pixel(canvas, shape->x[i], shape->y[i]));
+  }
+  return points;
+}
+
+static void draw_shape(const Canvas *canvas, const HyShape *shape) {
+  HyColor color = hy_color_fade(opaque_color_of(shape, canvas->style), shape->opacity);
+  if (shape->kind == HY_SHAPE_TEXT) {
+    draw_text(canvas, shape, color);
+    return;
+  }
+  if (shape->kind == HY_SHAPE_CIRCLE && shape->is_filled) {
+    hy_display_list_add_marker(canvas->list, to_pixel(canvas, shape->x[0], shape->y[0]), HY_MARKER_DISC,
+                               radius_of(canvas, shape), color);
+    return;
+  }
+  g_autoptr(GArray) outline = trace_outline(canvas, shape);
+  const HyPoint *points = &g_array_index(outline, HyPoint, 0);
+  if (shape->is_filled) {
+    /* A rectangle too: one that kept to whole pixels would move in jerks. */
+    hy_display_list_add_polygon(canvas->list, points, outline->len, color);
+    return;
+  }
+  double usual = LINE_WIDTH * (canvas->style->line_scale > 0 ? canvas->style->line_scale : 1);
+  hy_display_list_add_line(canvas->list, points, outline->len,
+                           (HyStroke){color, usual * CLAMP(shape->width, MIN_FACTOR, MAX_FACTOR),
+                                      shape->is_dashed ? HY_LINE_DASHED : HY_LINE_SOLID});
+}
+
+HyDisplayList *hy_scene_player_draw(HyScenePlayer *player, HyHybridTime moment, const HySceneStyle *style,
+                                    HyTextMetrics metrics) {
+  HyDisplayList *list =
+      hy_display_list_new(style->width, style->height, style->scale, hy_theme_get(style->theme)->background);
+  const HySceneFrame *frame = frame_at(player, moment);
+  Limits limits = limits_of(player, frame);
+  if (hy_range_is_empty(limits.x) || hy_range_is_empty(limits.y))
+    return list;
+
+  double margin = fmin(frame->has_limits ? MARGIN : 2 * MARGIN, fmin(list->width, list->height) / 8);
+  double zoom = fmin((list->width - 2 * margin) / (limits.x.high - limits.x.low),
+                     (list->height - 2 * margin) / (limits.y.high - limits.y.low));
+  Canvas canvas = {list,
+                   style,
+                   metrics,
+                   {limits.x.low / 2 + limits.x.high / 2, limits.y.low / 2 + limits.y.high / 2},
+                   isfinite(zoom) && zoom > 0 ? zoom : 1};
+  for (guint i = 0; i < frame->n_shapes; i++)
+    if (frame->shapes[i].n_points > 0)
+      draw_shape(&canvas, &frame->shapes[i]);
+  return list;
+}

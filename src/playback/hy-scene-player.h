@@ -1,0 +1,32 @@
+/* Draws a model's scene at any point of an arc, as a display list. */
+#pragma once
+
+#include "arc/hy-arc.h"
+#include "model/hy-model.h"
+#include "plot/hy-display-list.h"
+
+/* For one thread at a time. */
+typedef struct HyScenePlayer HyScenePlayer;
+
+/* The model must have a scene, and the arc its states and at least one row. Keeps references to both, and
+ * reads `parameters` at once. */
+HyScenePlayer *hy_scene_player_new(HyModel *model, const double *parameters, HyArc *arc);
+void hy_scene_player_free(HyScenePlayer *player);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(HyScenePlayer, hy_scene_player_free)
+
+/* The width over the height at which the scene fills its picture, held between 1/3 and 3. */
+double hy_scene_player_aspect(const HyScenePlayer *player);
+
+/* The members mean what those of HyFigure do, and zero is a good default for all but the size. */
+typedef struct {
+  double width, height, scale;
+  HyThemeKind theme;
+  const char *font;
+  double font_size, line_scale;
+  gboolean greyscale;
+} HySceneStyle;
+
+/* The scene, centred and as large as fits, at the point of the arc that is nearest to `moment`: a t of
+ * -INFINITY is the start. Its polygons may be concave, which OpenGL does not fill. The caller frees it. */
+HyDisplayList *hy_scene_player_draw(HyScenePlayer *player, HyHybridTime moment, const HySceneStyle *style,
+                                    HyTextMetrics metrics);
