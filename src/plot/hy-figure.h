@@ -8,24 +8,8 @@
 
 #include "plot/hy-arc-index.h"
 #include "plot/hy-display-list.h"
+#include "plot/hy-plot-kind.h"
 #include "plot/hy-viewport.h"
-
-typedef enum {
-  HY_PLOT_OVERVIEW, /* the next three together */
-  HY_PLOT_FLOWS,    /* against t */
-  HY_PLOT_JUMPS,    /* against j */
-  HY_PLOT_HYBRID,   /* over (t, j), in 3D */
-  HY_PLOT_PHASE,    /* the first two chosen columns, or three in 3D; a single one against t */
-  HY_PLOT_DOMAIN,   /* the hybrid time domain */
-  HY_PLOT_ZENO,     /* flow lengths and jump times against j */
-  HY_PLOT_CHART,    /* `series` */
-  HY_PLOT_HEAT_MAP, /* `heat_map` */
-  HY_N_PLOT_KINDS,
-} HyPlotKind;
-
-/* "overview", "flows", "jumps", "hybrid", "phase", "domain", "zeno", "chart", "heat-map". */
-const char *hy_plot_kind_name(HyPlotKind kind);
-gboolean hy_plot_kind_from_name(const char *name, HyPlotKind *kind);
 
 /* By default the first trace has solid blue flows and dashed red jumps, from a ring to a disc. Each later
  * one is in one colour: entry i of the theme's palette for trace i. */

@@ -1,33 +1,19 @@
 #include "plot/hy-plot.h"
 
 #include "plot/parts/hy-axes.h"
-#include "plot/parts/hy-chart.h"
 #include "plot/parts/hy-color-key.h"
 #include "plot/parts/hy-cube.h"
-#include "plot/parts/hy-curve.h"
 #include "plot/parts/hy-doubt.h"
 #include "plot/parts/hy-fit.h"
 #include "plot/parts/hy-frames.h"
 #include "plot/parts/hy-legend.h"
 #include "plot/parts/hy-marks.h"
+#include "plot/parts/hy-painter.h"
 #include "plot/parts/hy-plane.h"
-#include "plot/parts/hy-styles.h"
 #include "plot/parts/hy-zeno-limit.h"
-#include "plot/parts/hy-zeno-plot.h"
 
 /* Larger pictures than any screen or page are laid out as if they were this size. */
 #define LARGEST_SIDE 16384
-
-static void draw_data(const HySheet *sheet, const HyFrame *frame) {
-  if (frame->panel.kind == HY_PLOT_CHART)
-    hy_chart_draw_series(sheet, frame);
-  else if (frame->panel.kind == HY_PLOT_HEAT_MAP)
-    hy_chart_draw_heat_map(sheet, frame);
-  else if (frame->panel.kind == HY_PLOT_ZENO)
-    hy_zeno_plot_draw(sheet, frame);
-  else
-    hy_curve_draw_all(sheet, frame);
-}
 
 static void draw_frame(const HySheet *sheet, HyFrame *frame) {
   HyDisplayList *list = sheet->list;
@@ -45,23 +31,12 @@ static void draw_frame(const HySheet *sheet, HyFrame *frame) {
     hy_display_list_set_clip(list, &inside);
   }
   hy_marks_draw_under(sheet, frame);
-  draw_data(sheet, frame);
+  hy_painter_for(frame->panel.kind)->draw(sheet, frame);
   g_clear_pointer(&frame->barred, hy_mask_free);
   hy_display_list_set_clip(list, NULL);
   hy_doubt_draw(sheet, frame);
   hy_zeno_limit_draw_caption(sheet, frame);
   hy_marks_draw_over(sheet, frame);
-}
-
-static void fill_legend(HySheet *sheet) {
-  if (sheet->figure->kind >= HY_PLOT_CHART) {
-    hy_chart_fill_legend(sheet);
-    return;
-  }
-  hy_styles_fill_legend(sheet);
-  hy_plane_fill_legend(sheet);
-  hy_zeno_plot_fill_legend(sheet);
-  hy_zeno_limit_fill_legend(sheet);
 }
 
 /* The colour bar is as high as the panels beside it. */
@@ -76,18 +51,21 @@ static void draw_color_bar(const HySheet *sheet, double left, double width) {
 
 static void draw_figure(HySheet *sheet) {
   HyRect room = {0, 0, sheet->list->width, sheet->list->height};
+  const HyPainter *painter = hy_painter_for(sheet->figure->kind);
   hy_frames_choose_columns(sheet);
-  hy_color_key_choose(sheet);
+  if (painter->choose_colors)
+    painter->choose_colors(sheet);
   if (!sheet->figure->bare) {
     room = hy_rect_grow(room, -0.4 * sheet->em);
-    fill_legend(sheet);
+    if (painter->fill_legend)
+      painter->fill_legend(sheet);
     hy_legend_draw(sheet, &room);
   }
   double bar_width = hy_color_key_width(sheet, room.height - 3.5 * sheet->em);
   room.width = MAX(room.width - bar_width, 1);
   room.height = MAX(room.height, 1);
 
-  hy_frames_make(sheet, room);
+  painter->add_frames(sheet, room);
   GPtrArray *frames = sheet->plot->frames;
   for (guint i = 0; i < frames->len; i++) {
     hy_fit_frame(sheet, frames->pdata[i]);
@@ -135,7 +113,7 @@ HyPlot *hy_plot_new(const HyFigure *figure, HyTextMetrics metrics) {
       .legend = legend,
   };
   draw_figure(&sheet);
-  g_free(sheet.key.label);
+  hy_axis_label_clear(&sheet.key.label);
   return plot;
 }
 

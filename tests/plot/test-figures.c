@@ -229,14 +229,46 @@ static void test_many_components(void) {
   }
 }
 
-static void test_overlay_has_the_shared_label(void) {
+/* A label that overlaid columns share is on the axis, and their names are in the legend. */
+static void test_legend_has_labels(void) {
   const char *const second_labels[] = {"Clock", "Speed"};
   for (guint i = 0; i < G_N_ELEMENTS(second_labels); i++) {
     g_autoptr(HyArc) arc =
         hy_arc_new((const char *[]){"a", "b", NULL}, (const char *[]){"Clock", second_labels[i], NULL}, 2);
     g_autoptr(HyPlot) plot = hy_look_plot(arc, (HyFigure){HY_PLOT_FLOWS, .overlay = TRUE});
-    g_assert_cmpint(hy_look_for_text(plot, "Clock") != NULL, ==, i == 0);
+    g_assert_cmpint(hy_look_for_text(plot, "Clock")->text.style.upward, ==, i == 0);
+    g_assert_nonnull(hy_look_for_text(plot, i == 0 ? "b" : "Speed"));
+    g_assert_cmpint(hy_look_for_text(plot, "a") != NULL, ==, i == 0);
   }
+}
+
+static void test_legend_has_names_where_labels_do_not_fit(void) {
+  g_autoptr(HyArc) arc =
+      hy_arc_new((const char *[]){"a", "b", NULL},
+                 (const char *[]){"Charge of the first cell", "Charge of the second", NULL}, 2);
+  g_autoptr(HyPlot) plot = hy_look_plot(arc, (HyFigure){HY_PLOT_FLOWS, 300, 150, .overlay = TRUE});
+  g_assert_nonnull(hy_look_for_text(plot, "a"));
+  g_assert_nonnull(hy_look_for_text(plot, "b"));
+}
+
+static void test_modes_have_their_label(void) {
+  g_autoptr(HyArc) arc = hy_arc_new((const char *[]){"q", NULL}, (const char *[]){"Gear", NULL}, 1);
+  for (int row = 0; row < 4; row++)
+    *hy_arc_append(arc, row - (row > 1), row > 1, HY_NO_BLOCK) = row > 1 ? 9 : 7;
+  g_autoptr(HyPlot) plot = hy_look_plot(arc, (HyFigure){HY_PLOT_DOMAIN, .coloring = HY_COLOR_BY_COLUMN});
+  g_assert_nonnull(hy_look_for_text(plot, "Gear:"));
+  g_assert_nonnull(hy_look_for_text(plot, "7"));
+  g_assert_nonnull(hy_look_for_text(plot, "9"));
+}
+
+static void test_zeno_time_can_go_unmarked(void) {
+  g_autoptr(HyArc) arc = hy_sample_ball(0.9, 20, 20);
+  g_autoptr(HyPlot) flows = hy_look_plot(arc, (HyFigure){HY_PLOT_FLOWS, .no_zeno_mark = TRUE});
+  g_assert_cmpfloat(hy_plot_panel(flows, 0)->axes[0].range.high, ==, hy_arc_t(arc, arc->n_rows - 1));
+  g_assert_false(hy_look_near(flows, (HyPoint){0, 0}, THEME->zeno, 2000));
+  g_autoptr(HyPlot) zeno = hy_look_plot(arc, (HyFigure){HY_PLOT_ZENO, .no_zeno_mark = TRUE});
+  g_assert_null(hy_look_for_text(zeno, "Zeno time 8.5833"));
+  g_assert_nonnull(hy_look_for_text(zeno, "Ratio 0.9"));
 }
 
 static void test_small_overview_has_no_boxes(void) {
@@ -324,7 +356,7 @@ static void test_texts_keep_apart(void) {
   g_autoptr(HyArc) arc = hy_sample_ball(0.8, 20, 5);
   g_autofree char *title = g_strnfill(300, 'W');
   const HyPoint sizes[] = {{480, 360}, {1024, 560}, {600, 900}, {1900, 1000}};
-  for (HyPlotKind kind = 0; kind <= HY_PLOT_ZENO; kind++) {
+  for (HyPlotKind kind = 0; kind < HY_N_PLOT_KINDS; kind++) {
     for (guint i = 0; i < G_N_ELEMENTS(sizes); i++) {
       HyFigure figure = {kind, sizes[i].x, sizes[i].y, .title = title, .legend = HY_LEGEND_SHOWN};
       g_autoptr(HyPlot) plot = hy_look_plot(arc, figure);
@@ -362,7 +394,11 @@ int main(int argc, char **argv) {
   g_test_add_func("/figures/other-runs", test_other_runs);
   g_test_add_func("/figures/color-by-column", test_color_by_column);
   g_test_add_func("/figures/many-components", test_many_components);
-  g_test_add_func("/figures/overlay-has-the-shared-label", test_overlay_has_the_shared_label);
+  g_test_add_func("/figures/legend-has-labels", test_legend_has_labels);
+  g_test_add_func("/figures/legend-has-names-where-labels-do-not-fit",
+                  test_legend_has_names_where_labels_do_not_fit);
+  g_test_add_func("/figures/modes-have-their-label", test_modes_have_their_label);
+  g_test_add_func("/figures/zeno-time-can-go-unmarked", test_zeno_time_can_go_unmarked);
   g_test_add_func("/figures/small-overview-has-no-boxes", test_small_overview_has_no_boxes);
   g_test_add_func("/figures/four-boxes-stand-in-a-column", test_four_boxes_stand_in_a_column);
   g_test_add_func("/figures/marks", test_marks);

@@ -3,6 +3,7 @@
 #include "plot/parts/hy-color-key.h"
 #include "plot/parts/hy-dots.h"
 #include "plot/parts/hy-fit.h"
+#include "plot/parts/hy-frames.h"
 #include "plot/parts/hy-ink.h"
 #include "plot/parts/hy-legend.h"
 
@@ -21,12 +22,13 @@ static HyRange map_extent(const HyHeatMap *map, guint axis) {
   return (HyRange){first - half, last + half};
 }
 
-HyRange hy_chart_fit(const HySheet *sheet, const HyFrame *frame, guint axis) {
+static HyRange fit_heat_map(const HySheet *sheet, const HyFrame *frame, guint axis) {
+  HyRange extent = map_extent(&sheet->figure->heat_map, axis);
+  return (HyRange){MIN(extent.low, extent.high), MAX(extent.low, extent.high)};
+}
+
+static HyRange fit_series(const HySheet *sheet, const HyFrame *frame, guint axis) {
   const HyFigure *figure = sheet->figure;
-  if (figure->kind == HY_PLOT_HEAT_MAP) {
-    HyRange extent = map_extent(&figure->heat_map, axis);
-    return (HyRange){MIN(extent.low, extent.high), MAX(extent.low, extent.high)};
-  }
   gboolean log = frame->panel.axes[axis].log;
   HyRange range = HY_RANGE_EMPTY, xs = frame->panel.axes[0].range;
   for (guint k = 0; k < figure->n_series; k++) {
@@ -49,7 +51,7 @@ static HyStroke series_stroke(const HySheet *sheet, guint number) {
                     series->joined ? 1.9 * sheet->weight : 0};
 }
 
-void hy_chart_fill_legend(HySheet *sheet) {
+static void fill_legend(HySheet *sheet) {
   const HyFigure *figure = sheet->figure;
   if (figure->apart_label) {
     gboolean is_chart = figure->kind == HY_PLOT_CHART;
@@ -116,7 +118,7 @@ static HyMask *cover_apart(const HySheet *sheet, const HyFrame *frame) {
   return mask;
 }
 
-void hy_chart_draw_series(const HySheet *sheet, const HyFrame *frame) {
+static void draw_series(const HySheet *sheet, const HyFrame *frame) {
   if (sheet->figure->n_apart > 0) {
     g_autoptr(HyMask) apart = cover_apart(sheet, frame);
     hy_mask_flush(apart, sheet->list, sheet->theme->undefined);
@@ -188,7 +190,7 @@ static void cross_out_apart(const HySheet *sheet, const HyFrame *frame, const St
   }
 }
 
-void hy_chart_draw_heat_map(const HySheet *sheet, const HyFrame *frame) {
+static void draw_heat_map(const HySheet *sheet, const HyFrame *frame) {
   const HyHeatMap *map = &sheet->figure->heat_map;
   Strip across, down;
   if (!find_strip(map, frame, 0, &across) || !find_strip(map, frame, 1, &down))
@@ -216,3 +218,32 @@ void hy_chart_draw_heat_map(const HySheet *sheet, const HyFrame *frame) {
   if (sheet->figure->n_apart > 0)
     cross_out_apart(sheet, frame, &across, &down);
 }
+
+static void choose_heat_colors(HySheet *sheet) {
+  const HyHeatMap *map = &sheet->figure->heat_map;
+  HyRange range = HY_RANGE_EMPTY;
+  for (gsize i = 0; i < (gsize)map->columns * map->rows; i++)
+    hy_range_include(&range, map->values[i]);
+  hy_color_key_choose_for_cells(sheet, range);
+}
+
+static void add_frames(HySheet *sheet, HyRect room) {
+  HyFrame *frame = hy_frames_add(sheet, sheet->figure->kind, room);
+  hy_frame_add_axis(frame, HY_AXIS_CHART_X, sheet->figure->x_label, "", NULL);
+  hy_frame_add_axis(frame, HY_AXIS_CHART_Y, sheet->figure->y_label, "", NULL);
+}
+
+const HyPainter hy_chart_painter = {
+    .add_frames = add_frames,
+    .fill_legend = fill_legend,
+    .fit = fit_series,
+    .draw = draw_series,
+};
+
+const HyPainter hy_heat_map_painter = {
+    .add_frames = add_frames,
+    .choose_colors = choose_heat_colors,
+    .fill_legend = fill_legend,
+    .fit = fit_heat_map,
+    .draw = draw_heat_map,
+};

@@ -2,14 +2,22 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "plot/hy-label.h"
 #include "plot/parts/hy-axes.h"
 
-static void use_bar(HySheet *sheet, HyRange range, const char *usual_label) {
+/* Takes the usual label. */
+static void set_label(HySheet *sheet, HyAxisLabel usual) {
+  const char *given = sheet->figure->color_label;
+  if (given)
+    hy_axis_label_clear(&usual);
+  sheet->key.label = given ? (HyAxisLabel){g_strdup(given)} : usual;
+}
+
+static void use_bar(HySheet *sheet, HyRange range, HyAxisLabel usual) {
   HyColorKey *key = &sheet->key;
   key->has_bar = TRUE;
   key->axis.range = hy_range_make_drawable(range, FALSE);
-  key->label = g_strdup(sheet->figure->color_label ? sheet->figure->color_label : usual_label);
+  key->ramp = (HyRange){sheet->theme->ramp_start, sheet->theme->ramp_end};
+  set_label(sheet, usual);
 }
 
 static gboolean find_modes(HyColorKey *key, const HyArcIndex *index) {
@@ -55,37 +63,38 @@ static void color_by_column(HySheet *sheet, guint column) {
   const HyArc *arc = hy_arc_index_arc(index);
   HyColorKey *key = &sheet->key;
   key->field = HY_ARC_FIRST_COLUMN + column;
-  g_autofree char *name = hy_label_from_name(arc->column_names[column]);
+  HyAxisLabel label = hy_sheet_label_column(sheet, column);
   if (find_modes(key, index))
-    key->label = g_strdup(sheet->figure->color_label ? sheet->figure->color_label : name);
+    set_label(sheet, label);
   else
-    use_bar(sheet, hy_arc_index_range(index, key->field, 0, arc->n_rows),
-            *arc->column_labels[column] ? arc->column_labels[column] : name);
+    use_bar(sheet, hy_arc_index_range(index, key->field, 0, arc->n_rows), label);
   color_modes(key, sheet->theme);
+}
+
+void hy_color_key_choose_for_cells(HySheet *sheet, HyRange values) {
+  use_bar(sheet, values, (HyAxisLabel){0});
+  sheet->key.ramp = (HyRange){0, 1};
+}
+
+void hy_color_key_choose_for_fan(HySheet *sheet) {
+  const HyFigure *figure = sheet->figure;
+  HyRange range = HY_RANGE_EMPTY;
+  for (guint i = 0; i < figure->n_traces; i++)
+    hy_range_include(&range, figure->traces[i].value);
+  if (figure->n_traces > 0 && figure->coloring == HY_COLOR_BY_TRACE)
+    use_bar(sheet, range, (HyAxisLabel){0});
 }
 
 void hy_color_key_choose(HySheet *sheet) {
   const HyFigure *figure = sheet->figure;
   const HyArc *arc = hy_sheet_main_arc(sheet);
-  HyRange range = HY_RANGE_EMPTY;
-  sheet->key.ramp = (HyRange){sheet->theme->ramp_start, sheet->theme->ramp_end};
-  if (figure->kind == HY_PLOT_HEAT_MAP) {
-    for (gsize i = 0; i < (gsize)figure->heat_map.columns * figure->heat_map.rows; i++)
-      hy_range_include(&range, figure->heat_map.values[i]);
-    sheet->key.ramp = (HyRange){0, 1};
-    use_bar(sheet, range, NULL);
-  } else if (!arc || figure->kind == HY_PLOT_CHART) {
-    return;
-  } else if (figure->coloring == HY_COLOR_BY_TRACE) {
-    for (guint i = 0; i < figure->n_traces; i++)
-      hy_range_include(&range, figure->traces[i].value);
-    use_bar(sheet, range, NULL);
-  } else if (figure->coloring == HY_COLOR_BY_COLUMN && figure->color_column < arc->n_columns &&
-             figure->kind != HY_PLOT_ZENO) {
+  if (figure->coloring == HY_COLOR_BY_TRACE) {
+    hy_color_key_choose_for_fan(sheet);
+  } else if (arc && figure->coloring == HY_COLOR_BY_COLUMN && figure->color_column < arc->n_columns) {
     color_by_column(sheet, figure->color_column);
   } else if (sheet->overlay && sheet->columns->len > HY_MAX_NAMED_COLUMNS) {
     sheet->key.whole = TRUE;
-    use_bar(sheet, (HyRange){1, sheet->columns->len}, _("Component"));
+    use_bar(sheet, (HyRange){1, sheet->columns->len}, (HyAxisLabel){g_strdup(_("Component"))});
   }
 }
 
@@ -131,7 +140,7 @@ double hy_color_key_width(const HySheet *sheet, double height) {
   if (!sheet->key.has_bar || sheet->figure->bare)
     return 0;
   HyTicks ticks;
-  double label = sheet->key.label && *sheet->key.label ? 1.9 : 0.3;
+  double label = sheet->key.label.text && *sheet->key.label.text ? 1.9 : 0.3;
   return (TICKS_START + label) * sheet->em + MAX(choose_ticks(sheet, height, &ticks), 2 * sheet->em);
 }
 
@@ -156,5 +165,5 @@ void hy_color_key_draw(const HySheet *sheet, HyRect room) {
                              hy_sheet_tick_style(sheet, 0, 0.5));
   }
   hy_sheet_add_side_label(sheet, (HyPoint){room.x + room.width - 0.8 * em, hy_rect_center(bar).y},
-                          &(HyAxisLabel){key->label}, bar.height);
+                          &key->label, bar.height);
 }

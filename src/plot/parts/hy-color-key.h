@@ -3,8 +3,11 @@
 
 #include "plot/parts/hy-sheet.h"
 
-/* Fills in the sheet's key from its figure. */
+/* These fill in the sheet's key: for curves, as the figure's `coloring` says; only if that is by trace; and
+ * for cells, which have the whole ramp. */
 void hy_color_key_choose(HySheet *sheet);
+void hy_color_key_choose_for_fan(HySheet *sheet);
+void hy_color_key_choose_for_cells(HySheet *sheet, HyRange values);
 
 /* The colour of a value on the bar. */
 HyColor hy_color_key_color(const HyColorKey *key, double value);

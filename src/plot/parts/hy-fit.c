@@ -1,9 +1,8 @@
 #include "plot/parts/hy-fit.h"
 
-#include "plot/parts/hy-chart.h"
+#include "plot/parts/hy-painter.h"
 #include "plot/parts/hy-rows.h"
 #include "plot/parts/hy-zeno-limit.h"
-#include "plot/parts/hy-zeno-plot.h"
 
 /* The room around the data, as a share of its range. */
 #define PADDING 0.07
@@ -108,21 +107,21 @@ static HyRange pad_count(HyRange range, gboolean log, gboolean is_box) {
   return (HyRange){range.low - margin, range.high + margin};
 }
 
-static HyRange fit_axis(const HySheet *sheet, const HyFrame *frame, guint place) {
+HyRange hy_fit_pad(const HyFrame *frame, guint place, HyRange range) {
   const HyPanel *panel = &frame->panel;
   const HyAxis *axis = &panel->axes[place];
-  if (panel->kind == HY_PLOT_CHART || panel->kind == HY_PLOT_HEAT_MAP)
-    return hy_chart_fit(sheet, frame, place);
-  HyRange range =
-      panel->kind == HY_PLOT_ZENO ? hy_zeno_plot_range(sheet, frame, place) : arcs_range(sheet, frame, place);
   if (axis->id == HY_AXIS_J)
     return pad_count(range, axis->log, panel->n_axes == 3);
-  if (axis->id == HY_AXIS_T && panel->kind != HY_PLOT_ZENO)
-    return hy_zeno_limit_extend(sheet, range);
   if (frame->whole[place] && range.low == range.high && !axis->log && fabs(range.low) < 10)
     return (HyRange){range.low - 1, range.high + 1};
   gboolean is_plane = panel->kind == HY_PLOT_PHASE && panel->n_axes == 2;
   return hy_range_pad(range, axis->log, is_plane ? 0.12 : panel->n_axes == 3 ? 0.04 : PADDING);
+}
+
+HyRange hy_fit_curves(const HySheet *sheet, const HyFrame *frame, guint axis) {
+  HyRange range = arcs_range(sheet, frame, axis);
+  return frame->panel.axes[axis].id == HY_AXIS_T ? hy_zeno_limit_extend(sheet, range)
+                                                 : hy_fit_pad(frame, axis, range);
 }
 
 void hy_fit_frame(const HySheet *sheet, HyFrame *frame) {
@@ -130,7 +129,8 @@ void hy_fit_frame(const HySheet *sheet, HyFrame *frame) {
     HyAxis *axis = &frame->panel.axes[i];
     HyAxisView view = hy_viewport_get_axis(&sheet->figure->view, axis->id);
     axis->log = axis->id == HY_AXIS_FLOW_LENGTH || (view.log && frame->panel.kind != HY_PLOT_HEAT_MAP);
-    axis->range = hy_range_make_drawable(view.fixed ? view.range : fit_axis(sheet, frame, i), axis->log);
+    axis->range = hy_range_make_drawable(
+        view.fixed ? view.range : hy_painter_for(frame->panel.kind)->fit(sheet, frame, i), axis->log);
     frame->scales[i] = hy_scale_for_axis(axis);
     /* Another run may have values between the whole numbers, and so may a close view. */
     if (axis->id != HY_AXIS_J && floor(axis->range.high) - ceil(axis->range.low) < 1)

@@ -5,6 +5,10 @@
 
 /* Sets the frame's ranges and scales. */
 void hy_fit_frame(const HySheet *sheet, HyFrame *frame);
+/* The range of an axis that shows all of the frame's curves. */
+HyRange hy_fit_curves(const HySheet *sheet, const HyFrame *frame, guint axis);
+/* A range of data, with the usual room around it. */
+HyRange hy_fit_pad(const HyFrame *frame, guint place, HyRange range);
 
 /* Takes in a value, unless the axis is logarithmic and cannot show it. */
 static inline void hy_fit_include(HyRange *range, double value, gboolean log) {

@@ -7,11 +7,13 @@
 #define SAMPLE_GAP 0.45
 #define ENTRY_GAP 1.3
 #define ROW_HEIGHT 1.5
+#define MORE_WIDTH 6
 
 #define MAX_ROWS 3
 
 static void clear_entry(gpointer entry) {
   g_free(((HyLegendEntry *)entry)->text);
+  g_free(((HyLegendEntry *)entry)->short_text);
 }
 
 GArray *hy_legend_new(void) {
@@ -58,18 +60,40 @@ static void draw_entry(const HySheet *sheet, const HyLegendEntry *entry, HyPoint
                            width - indent + 0.5);
 }
 
+/* The entry after the row that starts with `first`. `used` gets the row's width. */
+static guint find_row_end(const HySheet *sheet, guint first, double room, gboolean is_last, double *used) {
+  const HyLegendEntry *entries = (const HyLegendEntry *)sheet->legend->data;
+  double gap = ENTRY_GAP * sheet->em, more_room = MORE_WIDTH * sheet->em;
+  guint end = first, count = sheet->legend->len;
+  for (*used = -gap; end < count; end++) {
+    double width = gap + entry_width(sheet, &entries[end], room);
+    if (end > first && ((entries[end].starts_row && !is_last) ||
+                        *used + width > room - (is_last && end + 1 < count ? more_room : 0)))
+      break;
+    *used += width;
+  }
+  return end;
+}
+
+static void shorten_to_fit(const HySheet *sheet, double room, guint rows) {
+  guint next = 0;
+  double used;
+  for (guint row = 0; row < rows; row++)
+    next = find_row_end(sheet, next, room, row + 1 == rows, &used);
+  for (guint i = 0; next < sheet->legend->len && i < sheet->legend->len; i++) {
+    HyLegendEntry *entry = &g_array_index(sheet->legend, HyLegendEntry, i);
+    if (entry->short_text) {
+      g_free(entry->text);
+      entry->text = g_steal_pointer(&entry->short_text);
+    }
+  }
+}
+
 /* Draws one centred row from entry `first` on, and returns the first that is left. */
 static guint draw_row(const HySheet *sheet, guint first, HyRect row, gboolean is_last) {
   const HyLegendEntry *entries = (const HyLegendEntry *)sheet->legend->data;
-  double gap = ENTRY_GAP * sheet->em, used = -gap, more_room = 6 * sheet->em;
-  guint end = first, count = sheet->legend->len;
-  for (; end < count; end++) {
-    double width = gap + entry_width(sheet, &entries[end], row.width);
-    if (end > first && ((entries[end].starts_row && !is_last) ||
-                        used + width > row.width - (is_last && end + 1 < count ? more_room : 0)))
-      break;
-    used += width;
-  }
+  double gap = ENTRY_GAP * sheet->em, more_room = MORE_WIDTH * sheet->em, used;
+  guint end = find_row_end(sheet, first, row.width, is_last, &used), count = sheet->legend->len;
   gboolean has_more = is_last && end < count;
   HyPoint left = {row.x + MAX(row.width - used - (has_more ? more_room : 0), 0) / 2, row.y + row.height / 2};
   for (guint i = first; i < end; i++) {
@@ -102,6 +126,7 @@ void hy_legend_draw(const HySheet *sheet, HyRect *room) {
   if (figure->legend == HY_LEGEND_HIDDEN)
     return;
   guint rows = (guint)CLAMP(room->height / (7 * em), 0, MAX_ROWS);
+  shorten_to_fit(sheet, MAX(room->width - em, 1), rows);
   for (guint row = 0, next = 0; row < rows && next < sheet->legend->len; row++) {
     HyRect strip = take_top(room, ROW_HEIGHT * em);
     next = draw_row(sheet, next, (HyRect){strip.x + em / 2, strip.y, MAX(strip.width - em, 1), strip.height},

@@ -123,7 +123,7 @@ static void draw_marked_point(const HySheet *sheet, const HyFrame *frame) {
 
 void hy_marks_draw_over(const HySheet *sheet, const HyFrame *frame) {
   const HyFigure *figure = sheet->figure;
-  if (figure->has_marked_point && frame->panel.kind >= HY_PLOT_CHART)
+  if (figure->has_marked_point && !hy_plot_kind_info(frame->panel.kind)->shows_arcs)
     draw_marked_point(sheet, frame);
   for (guint i = 0; i < frame->curves->len; i++) {
     const HyCurve *curve = hy_frame_curve(frame, i);

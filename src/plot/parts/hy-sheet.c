@@ -1,17 +1,58 @@
 #include "plot/parts/hy-sheet.h"
 
+#include <string.h>
+
 #include "plot/hy-label.h"
 
 /* Type is made this much smaller before text is cut. */
 #define SMALLEST_TYPE 0.8
 
-const char *hy_sheet_given_label(const HySheet *sheet, guint column) {
+static const char *find_given_label(const HySheet *sheet, guint column) {
   const HyFigure *figure = sheet->figure;
   for (guint i = 0; figure->column_labels && i < figure->n_columns; i++) {
     if (figure->columns[i] == column && figure->column_labels[i])
       return figure->column_labels[i];
   }
   return NULL;
+}
+
+const char *hy_sheet_shared_label(const HySheet *sheet) {
+  const char *shared = "";
+  for (guint i = 0; i < sheet->columns->len; i++) {
+    const char *label = hy_sheet_main_arc(sheet)->column_labels[g_array_index(sheet->columns, guint, i)];
+    if (i > 0 && strcmp(label, shared) != 0)
+      return "";
+    shared = label;
+  }
+  return shared;
+}
+
+/* As the elements of a vector do. */
+static gboolean shares_label(const HySheet *sheet, guint column) {
+  const HyArc *arc = hy_sheet_main_arc(sheet);
+  for (guint i = 0; i < sheet->columns->len; i++) {
+    guint other = g_array_index(sheet->columns, guint, i);
+    if (other != column && strcmp(arc->column_labels[other], arc->column_labels[column]) == 0)
+      return TRUE;
+  }
+  return strchr(arc->column_names[column], '(') != NULL;
+}
+
+HyAxisLabel hy_sheet_label_column(const HySheet *sheet, guint column) {
+  const HyArc *arc = hy_sheet_main_arc(sheet);
+  const char *given = find_given_label(sheet, column), *label = arc->column_labels[column];
+  if (given)
+    return (HyAxisLabel){g_strdup(given)};
+  char *name = hy_label_from_name(arc->column_names[column]);
+  return (HyAxisLabel){!*label                       ? g_strdup(name)
+                       : shares_label(sheet, column) ? g_strdup_printf("%s: %s", name, label)
+                                                     : g_strdup(label),
+                       name};
+}
+
+void hy_axis_label_clear(HyAxisLabel *label) {
+  g_clear_pointer(&label->text, g_free);
+  g_clear_pointer(&label->short_text, g_free);
 }
 
 /* The start of the plain text, as much as fits with an ellipsis. */

@@ -30,6 +30,9 @@ typedef struct {
   char *short_text; /* for where the text does not fit, or NULL */
 } HyAxisLabel;
 
+void hy_axis_label_clear(HyAxisLabel *label);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(HyAxisLabel, hy_axis_label_clear)
+
 /* A panel with all that is known about it. */
 typedef struct {
   HyPanel panel;
@@ -56,7 +59,7 @@ typedef struct {
   HyAxis axis; /* of the bar */
   gboolean whole;
   HyRange ramp; /* the part of the colour ramp that it uses */
-  char *label;
+  HyAxisLabel label;
   guint field; /* of the first trace, for curves that are colour coded */
   guint n_modes;
   double modes[HY_MAX_MODES];
@@ -69,6 +72,7 @@ typedef struct {
   HyColor fill;    /* of a swatch, or 0 */
   HyMarker marker; /* none if HY_MARKER_AUTO */
   gboolean starts_row;
+  char *short_text; /* for where the texts do not all fit, or NULL */
 } HyLegendEntry;
 
 typedef struct {
@@ -108,8 +112,11 @@ static inline HyTextStyle hy_sheet_side_label_style(const HySheet *sheet, const 
   return style;
 }
 
-/* The label that the figure has for a column, or NULL. */
-const char *hy_sheet_given_label(const HySheet *sheet, guint column);
+/* What a column is called: as the figure says, or else by the model's label, with its name for short. The
+ * caller clears it. */
+HyAxisLabel hy_sheet_label_column(const HySheet *sheet, guint column);
+/* The label that all the columns have, as the elements of a vector do; or else "". */
+const char *hy_sheet_shared_label(const HySheet *sheet);
 /* Draws text no longer than `room`: in smaller type, and then cut short. */
 void hy_sheet_add_fitted_text(const HySheet *sheet, HyPoint position, const char *text, HyTextStyle style,
                               double room);

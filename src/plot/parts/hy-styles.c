@@ -2,7 +2,6 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "plot/hy-label.h"
 #include "plot/parts/hy-color-key.h"
 #include "plot/parts/hy-doubt.h"
 #include "plot/parts/hy-legend.h"
@@ -95,21 +94,30 @@ HyCurve hy_styles_make_curve(const HySheet *sheet, guint trace, guint position) 
   return curve;
 }
 
+/* A label of words heads the values. A symbol goes with each of them. */
 static void add_modes(HySheet *sheet, HyStroke stroke) {
   const HyColorKey *key = &sheet->key;
+  const HyAxisLabel *label = &key->label;
+  gboolean heads = key->n_modes > 0 && label->short_text && !g_str_equal(label->text, label->short_text);
+  if (heads)
+    hy_legend_add(sheet, (HyLegendEntry){g_strconcat(label->text, ":", NULL),
+                                         .short_text = g_strconcat(label->short_text, ":", NULL)});
   for (guint i = 0; i < key->n_modes; i++) {
     g_autofree char *value = hy_ticks_format(key->modes[i], 12);
+    char *text = heads || !*label->text ? g_strdup(value) : g_strdup_printf("%s = %s", label->text, value);
     stroke.color = key->mode_colors[i];
-    hy_legend_add(sheet, (HyLegendEntry){g_strdup_printf("%s = %s", key->label, value), stroke});
+    hy_legend_add(sheet, (HyLegendEntry){text, stroke});
   }
 }
 
 static void add_columns(HySheet *sheet) {
+  /* A label that all have is on the axis. */
+  gboolean by_name = *hy_sheet_shared_label(sheet) != '\0';
   for (guint i = 0; i < sheet->columns->len; i++) {
-    guint column = g_array_index(sheet->columns, guint, i);
-    const char *given = hy_sheet_given_label(sheet, column);
-    char *text = given ? g_strdup(given) : hy_label_from_name(hy_sheet_main_arc(sheet)->column_names[column]);
-    hy_legend_add(sheet, (HyLegendEntry){text, hy_styles_make_curve(sheet, 0, i).flow});
+    g_auto(HyAxisLabel) label = hy_sheet_label_column(sheet, g_array_index(sheet->columns, guint, i));
+    char *text = g_strdup(by_name && label.short_text ? label.short_text : label.text);
+    hy_legend_add(sheet, (HyLegendEntry){text, hy_styles_make_curve(sheet, 0, i).flow,
+                                         .short_text = g_steal_pointer(&label.short_text)});
   }
 }
 

@@ -4,11 +4,15 @@
 
 #include "plot/parts/hy-legend.h"
 
-const HyZeno *hy_zeno_limit_find(const HySheet *sheet) {
+const HyZeno *hy_zeno_limit_of(const HySheet *sheet) {
   const HyArc *arc = hy_sheet_main_arc(sheet);
   gboolean shown = arc && arc->zeno.kind != HY_ZENO_NONE && isfinite(arc->zeno.time) &&
                    sheet->figure->coloring != HY_COLOR_BY_TRACE;
   return shown ? &arc->zeno : NULL;
+}
+
+const HyZeno *hy_zeno_limit_find(const HySheet *sheet) {
+  return sheet->figure->no_zeno_mark ? NULL : hy_zeno_limit_of(sheet);
 }
 
 /* Time beyond the limit is shaded, unless the solution or another run in the figure goes on into it. */
@@ -135,8 +139,7 @@ void hy_zeno_limit_draw_caption(const HySheet *sheet, const HyFrame *frame) {
 
 void hy_zeno_limit_fill_legend(HySheet *sheet) {
   const HyZeno *zeno = hy_zeno_limit_find(sheet);
-  HyPlotKind kind = sheet->figure->kind;
-  if (zeno && (kind == HY_PLOT_ZENO || kind == HY_PLOT_HYBRID))
+  if (zeno)
     hy_legend_add(sheet,
                   (HyLegendEntry){describe_limit(zeno, (HyRange){0, zeno->time}), limit_stroke(sheet)});
 }

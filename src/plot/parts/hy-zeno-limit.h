@@ -3,7 +3,8 @@
 
 #include "plot/parts/hy-sheet.h"
 
-/* NULL unless the main arc has a Zeno time to show. */
+/* NULL unless the main arc has a Zeno time; the second also unless the figure marks it. */
+const HyZeno *hy_zeno_limit_of(const HySheet *sheet);
 const HyZeno *hy_zeno_limit_find(const HySheet *sheet);
 /* A range of t, widened to show the main arc's Zeno time and a little beyond. */
 HyRange hy_zeno_limit_extend(const HySheet *sheet, HyRange times);

@@ -2,8 +2,10 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "plot/parts/hy-color-key.h"
 #include "plot/parts/hy-dots.h"
 #include "plot/parts/hy-fit.h"
+#include "plot/parts/hy-frames.h"
 #include "plot/parts/hy-legend.h"
 #include "plot/parts/hy-rows.h"
 #include "plot/parts/hy-styles.h"
@@ -39,7 +41,7 @@ static HyRows jumps_within(const HyArc *arc, HyRange js) {
   return (HyRows){(gsize)CLAMP(js.low - first - 1, 0, count), (gsize)CLAMP(js.high - first + 2, 0, count)};
 }
 
-HyRange hy_zeno_plot_range(const HySheet *sheet, const HyFrame *frame, guint axis) {
+static HyRange fit(const HySheet *sheet, const HyFrame *frame, guint axis) {
   const HyFigure *figure = sheet->figure;
   gboolean log = frame->panel.axes[axis].log;
   HyRange range = HY_RANGE_EMPTY, js = frame->panel.axes[0].range;
@@ -59,7 +61,7 @@ HyRange hy_zeno_plot_range(const HySheet *sheet, const HyFrame *frame, guint axi
   const HyZeno *zeno = hy_zeno_limit_find(sheet);
   if (axis == 1 && !shows_lengths(frame) && zeno && !hy_range_is_empty(range))
     hy_fit_include(&range, zeno->time + 0.04 * (zeno->time - range.low), log);
-  return range;
+  return hy_fit_pad(frame, axis, range);
 }
 
 static gboolean has_ratio(const HyZeno *zeno) {
@@ -97,9 +99,9 @@ static void draw_jumps(const HySheet *sheet, const HyFrame *frame, guint trace) 
   hy_dots_finish(dots);
 }
 
-void hy_zeno_plot_draw(const HySheet *sheet, const HyFrame *frame) {
+static void draw(const HySheet *sheet, const HyFrame *frame) {
   const HyArc *arc = hy_sheet_main_arc(sheet);
-  if (shows_lengths(frame) && has_ratio(hy_zeno_limit_find(sheet)))
+  if (shows_lengths(frame) && has_ratio(hy_zeno_limit_of(sheet)))
     draw_ratio_line(sheet, frame, &arc->zeno);
   for (guint trace = sheet->figure->n_traces; trace-- > 0;)
     draw_jumps(sheet, frame, trace);
@@ -117,8 +119,27 @@ static char *describe_ratio(const HyZeno *zeno) {
                          ratio, zeno->period);
 }
 
-void hy_zeno_plot_fill_legend(HySheet *sheet) {
-  const HyZeno *zeno = hy_zeno_limit_find(sheet);
-  if (sheet->figure->kind == HY_PLOT_ZENO && has_ratio(zeno))
+static void fill_legend(HySheet *sheet) {
+  const HyZeno *zeno = hy_zeno_limit_of(sheet);
+  hy_styles_fill_legend(sheet);
+  if (has_ratio(zeno))
     hy_legend_add(sheet, (HyLegendEntry){describe_ratio(zeno), ratio_stroke(sheet)});
+  hy_zeno_limit_fill_legend(sheet);
 }
+
+static void add_frames(HySheet *sheet, HyRect room) {
+  HyFrame *lengths = hy_frames_add_stacked(sheet, HY_PLOT_ZENO, room, 0, 2);
+  hy_frame_add_time_axis(lengths, HY_AXIS_J, NULL);
+  hy_frame_add_axis(lengths, HY_AXIS_FLOW_LENGTH, NULL, _("Flow length"), NULL);
+  HyFrame *times = hy_frames_add_stacked(sheet, HY_PLOT_ZENO, room, 1, 2);
+  hy_frame_add_time_axis(times, HY_AXIS_J, sheet->figure->x_label);
+  hy_frame_add_axis(times, HY_AXIS_T, NULL, _("Jump time"), "$t_j$");
+}
+
+const HyPainter hy_zeno_painter = {
+    .add_frames = add_frames,
+    .choose_colors = hy_color_key_choose_for_fan,
+    .fill_legend = fill_legend,
+    .fit = fit,
+    .draw = draw,
+};
