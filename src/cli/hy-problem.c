@@ -84,7 +84,7 @@ static HyExit set_values(HyProblem *problem, const HyArguments *arguments) {
 static HyExit set_options(HyProblem *problem, const HyArguments *arguments) {
   for (HyOption option = 0; option < HY_N_OPTIONS; option++) {
     const char *text = hy_arguments_get(arguments, hy_option_name(option));
-    if (option == HY_OPTION_NORMCONTROL && text && !*text)
+    if (hy_option_info(option)->kind == HY_OPTION_KIND_SWITCH && text && !*text)
       text = "on";
     g_autoptr(GError) error = NULL;
     if (text && !apply(problem, hy_typed_option_change(problem->model, option, text, &error), &error))

@@ -59,14 +59,14 @@ static gboolean read_option(HySession *session, HyOption option, const HyValue *
   g_free(options->words[option]);
   options->words[option] = hy_value_text(given);
   if (options->words[option] == NULL)
-    options->values[option] = option <= HY_OPTION_JSPAN ? as_span(ev, option, given) : hy_value_ref(given);
+    options->values[option] = hy_option_info(option)->kind == HY_OPTION_KIND_SPAN ? as_span(ev, option, given)
+                                                                                  : hy_value_ref(given);
   return TRUE;
 }
 
 /* The others (Jacobian, Stats, OutputFcn and so on) do not change what the solution is. */
 static gboolean find_odeset_option(const char *name, HyOption *option) {
-  return hy_option_find(name, option) && *option >= HY_OPTION_RELTOL && *option != HY_OPTION_SAMPLE &&
-         *option != HY_OPTION_SEED && *option != HY_OPTION_MAXMEMORY;
+  return hy_option_find(name, option) && hy_option_info(*option)->is_in_odeset;
 }
 
 gboolean hy_read_call_options(HySession *session, const HySolverCall *call, guint n_states,

@@ -135,10 +135,7 @@ HyChange *hy_compiler_set_change(HyCompiler *compiler, const HyAst *target, cons
 }
 
 gboolean hy_is_option_word(HyOption option, const char *word) {
-  for (const char *const *known = hy_option_words(option); known && *known; known++)
-    if (g_ascii_strcasecmp(*known, word) == 0)
-      return TRUE;
-  return FALSE;
+  return hy_option_find_word(option, word) != NULL;
 }
 
 static gboolean find_option(HyCompiler *compiler, const HyAst *name, HyOption *option) {
@@ -159,11 +156,16 @@ static gboolean find_option(HyCompiler *compiler, const HyAst *name, HyOption *o
                  list);
 }
 
-/* A method is never a number, so the option itself says what is wrong with a misspelled one. */
+static gboolean takes_only_words(HyOption option) {
+  const HyOptionInfo *info = hy_option_info(option);
+  return info->kind == HY_OPTION_KIND_CHOICE && info->words[0].number == 0;
+}
+
+/* Where no number would do, the option itself says what is wrong with a misspelled word. */
 static gboolean is_bare_word(const HyCompiler *compiler, HyOption option, const HyAst *value) {
   return value->kind == HY_AST_NAME && !hy_scope_lookup(compiler->scope, value->text) &&
          (hy_is_option_word(option, value->text) ||
-          (option == HY_OPTION_METHOD && !hy_tree_function(compiler->model->tree, value->text)));
+          (takes_only_words(option) && !hy_tree_function(compiler->model->tree, value->text)));
 }
 
 HyChange *hy_compiler_option_change(HyCompiler *compiler, const HyAst *statement) {

@@ -272,7 +272,8 @@ void hy_write_options(HyEdits *edits, const HyTree *tree, const HyModel *model, 
     if (!hy_settings_get_option(settings, option, &value) || is_same_option(model->system, option, value))
       continue;
 
-    guint rows = option == HY_OPTION_MASS ? hy_variables_slot_count(&model->system->states) : 1;
+    gboolean is_square = hy_option_info(option)->kind == HY_OPTION_KIND_MATRIX;
+    guint rows = is_square ? hy_variables_slot_count(&model->system->states) : 1;
     g_autofree char *text =
         value.word ? hy_quote(value.word) : format_matrix(value.numbers, value.count, rows);
     const HyAst *statement = find_option(tree, option);

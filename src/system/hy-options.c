@@ -2,6 +2,7 @@
 
 #include "base/hy-number.h"
 
+#include <float.h>
 #include <glib/gi18n-lib.h>
 #include <math.h>
 #include <string.h>
@@ -10,82 +11,141 @@ G_DEFINE_QUARK(hy_settings_error, hy_settings_error)
 
 /* Past this, whole numbers are no longer all doubles. */
 #define LARGEST_WHOLE 0x1p53
-#define MAX_REFINE 1e6
 
-static const char *const no_words[] = {NULL};
-static const char *const automatic[] = {"auto", NULL};
-static const char *const none[] = {"none", NULL};
-static const char *const off_or_on[] = {"off", "on", NULL};
-static const char *const priorities[] = {"jump", "flow", "random", NULL};
-static const char *const methods[] = {"auto",   "rk2",     "rk4",    "rkf45",   "rkck",  "rk8pd", "rk4imp",
-                                      "bsimp",  "msadams", "msbdf",  "radau",   "ode45", "ode23", "ode113",
-                                      "ode15s", "ode23s",  "ode23t", "ode23tb", "ode78", "ode89", NULL};
-/* What MATLAB's names stand for, in the order above. */
-static const HyMethod matlab_methods[] = {HY_METHOD_RKCK,  HY_METHOD_RK2,   HY_METHOD_MSADAMS,
-                                          HY_METHOD_MSBDF, HY_METHOD_BSIMP, HY_METHOD_RK4IMP,
-                                          HY_METHOD_RADAU, HY_METHOD_RK8PD, HY_METHOD_RK8PD};
-
-static const struct {
-  const char *name;
-  const char *const *words;
-  const char *takes;
-} table[HY_N_OPTIONS] = {
-    {"tspan", no_words,
-     N_("tspan takes two finite times, the first no later than the second, such as [0, 10]")},
-    {"jspan", no_words,
-     N_("jspan takes two whole numbers from 0 up, the first no greater than the second, such as [0, 100] or "
-        "[0, Inf]")},
-    {"priority", priorities, N_("priority is 'jump', 'flow' or 'random', or the rule 1, 2 or 3")},
-    {"method", methods,
-     N_("method is one of auto, rk2, rk4, rkf45, rkck, rk8pd, rk4imp, bsimp, msadams, msbdf and radau, or "
-        "one of MATLAB's names, such as ode45 or ode15s")},
-    {"reltol", no_words, N_("reltol takes a number above 0 and below 1, such as 1e-8")},
-    {"abstol", automatic,
-     N_("abstol takes a number above 0, such as 1e-10, one for each component of the state, or 'auto'")},
-    {"maxstep", automatic, N_("maxstep takes a time above 0, or 'auto'")},
-    {"initialstep", automatic, N_("initialstep takes a finite time above 0, or 'auto'")},
-    {"refine", automatic, N_("refine takes a whole number of samples from 1 to a million, or 'auto'")},
-    {"sample", none, N_("sample takes a finite time above 0, or 'none'")},
-    {"seed", no_words, N_("seed takes a whole number from 0 to 2^53")},
-    {"normcontrol", off_or_on, N_("normcontrol is 'on' or 'off'")},
-    {"nonnegative", none, N_("nonnegative takes the numbers of components of the state, from 1, or 'none'")},
-    {"mass", none,
-     N_("mass takes a square matrix of finite numbers with a row for each component of the state")},
-    {"maxmemory", no_words, N_("maxmemory takes a number of megabytes above 0, such as 4000")},
+static const HyOptionWord automatic[] = {{"auto"}, {NULL}};
+static const HyOptionWord none[] = {{"none"}, {NULL}};
+static const HyOptionWord off_or_on[] = {{"off", FALSE}, {"on", TRUE}, {NULL}};
+/* The numbers are HyEQ's rules. */
+static const HyOptionWord priorities[] = {
+    {"jump", HY_PRIORITY_JUMP, N_("Jump"), 1},
+    {"flow", HY_PRIORITY_FLOW, N_("Flow"), 2},
+    {"random", HY_PRIORITY_RANDOM, N_("Random"), 3},
+    {NULL},
+};
+static const HyOptionWord methods[] = {
+    {"auto", HY_METHOD_AUTO},
+    {"rk2", HY_METHOD_RK2},
+    {"rk4", HY_METHOD_RK4},
+    {"rkf45", HY_METHOD_RKF45},
+    {"rkck", HY_METHOD_RKCK},
+    {"rk8pd", HY_METHOD_RK8PD},
+    {"rk4imp", HY_METHOD_RK4IMP},
+    {"bsimp", HY_METHOD_BSIMP},
+    {"msadams", HY_METHOD_MSADAMS},
+    {"msbdf", HY_METHOD_MSBDF},
+    {"radau", HY_METHOD_RADAU},
+    /* MATLAB's names */
+    {"ode45", HY_METHOD_RKCK},
+    {"ode23", HY_METHOD_RK2},
+    {"ode113", HY_METHOD_MSADAMS},
+    {"ode15s", HY_METHOD_MSBDF},
+    {"ode23s", HY_METHOD_BSIMP},
+    {"ode23t", HY_METHOD_RK4IMP},
+    {"ode23tb", HY_METHOD_RADAU},
+    {"ode78", HY_METHOD_RK8PD},
+    {"ode89", HY_METHOD_RK8PD},
+    {NULL},
 };
 
+static const struct {
+  gsize offset; /* in HyOptions */
+  HyOptionInfo info;
+} table[HY_N_OPTIONS] = {
+#define HY_OPTION(id, name, kind, ...)                                                                       \
+  [HY_OPTION_##id] = {offsetof(HyOptions, name), {#name, HY_OPTION_KIND_##kind, __VA_ARGS__}},
+#include "system/hy-option-table.h"
+#undef HY_OPTION
+};
+
+/* The option's member of `options`, which has this type by its kind. */
+#define MEMBER(type, options, option) G_STRUCT_MEMBER(type, options, table[option].offset)
+
+const HyOptionInfo *hy_option_info(HyOption option) {
+  g_assert(option < HY_N_OPTIONS);
+  return &table[option].info;
+}
+
 const char *hy_option_name(HyOption option) {
-  return table[option].name;
+  return hy_option_info(option)->name;
 }
 
 gboolean hy_option_find(const char *name, HyOption *option) {
   for (HyOption each = 0; each < HY_N_OPTIONS; each++)
-    if (g_ascii_strcasecmp(name, table[each].name) == 0) {
+    if (g_ascii_strcasecmp(name, hy_option_name(each)) == 0) {
       *option = each;
       return TRUE;
     }
   return FALSE;
 }
 
-const char *const *hy_option_words(HyOption option) {
-  return table[option].words;
+const HyOptionWord *hy_option_find_word(HyOption option, const char *word) {
+  for (const HyOptionWord *each = hy_option_info(option)->words; each != NULL && each->word != NULL; each++)
+    if (g_ascii_strcasecmp(word, each->word) == 0)
+      return each;
+  return NULL;
+}
+
+const char *hy_option_word(HyOption option, guint value) {
+  for (const HyOptionWord *each = hy_option_info(option)->words; each != NULL && each->word != NULL; each++)
+    if (each->value == value)
+      return each->word;
+  return NULL;
+}
+
+static gboolean *mark_states(const double *numbers, guint count, guint n_states) {
+  gboolean *marks = count > 0 ? g_new0(gboolean, n_states) : NULL;
+  for (guint i = 0; i < count; i++)
+    marks[(guint)numbers[i] - 1] = TRUE;
+  return marks;
+}
+
+/* For a word or a default, `count` is 0 and `numbers` has its value. */
+static void store(HyOptions *options, HyOption option, const double *numbers, guint count) {
+  switch (hy_option_info(option)->kind) {
+  case HY_OPTION_KIND_NUMBER:
+    MEMBER(double, options, option) = numbers[0];
+    break;
+  case HY_OPTION_KIND_COUNT:
+    MEMBER(guint64, options, option) = (guint64)numbers[0];
+    break;
+  case HY_OPTION_KIND_SPAN:
+    memmove(&MEMBER(double, options, option), numbers, 2 * sizeof(double));
+    break;
+  case HY_OPTION_KIND_CHOICE:
+  case HY_OPTION_KIND_SWITCH:
+    MEMBER(guint, options, option) = (guint)numbers[0];
+    break;
+  case HY_OPTION_KIND_EACH_STATE:
+    if (MEMBER(double *, options, option) == NULL)
+      MEMBER(double *, options, option) = g_new0(double, options->n_states + 1);
+    for (guint i = 0; i < options->n_states; i++)
+      MEMBER(double *, options, option)[i] = numbers[i < count ? i : 0];
+    break;
+  case HY_OPTION_KIND_SOME_STATES:
+    g_free(MEMBER(gboolean *, options, option));
+    MEMBER(gboolean *, options, option) = mark_states(numbers, count, options->n_states);
+    break;
+  case HY_OPTION_KIND_MATRIX:
+    g_free(MEMBER(double *, options, option));
+    MEMBER(double *, options, option) = g_memdup2(numbers, count * sizeof(double));
+    break;
+  }
 }
 
 void hy_options_init(HyOptions *options, guint n_states) {
-  *options = (HyOptions){
-      .n_states = n_states,
-      .tspan = {0, 10},
-      .jspan = {0, 1000},
-      .reltol = 1e-8,
-      .abstol = g_new0(double, n_states + 1),
-      .maxmemory = 1500,
-  };
+  *options = (HyOptions){.n_states = n_states};
+  for (HyOption option = 0; option < HY_N_OPTIONS; option++)
+    store(options, option, hy_option_info(option)->initial, 0);
 }
 
 void hy_options_clear(HyOptions *options) {
-  g_clear_pointer(&options->abstol, g_free);
-  g_clear_pointer(&options->nonnegative, g_free);
-  g_clear_pointer(&options->mass, g_free);
+  for (HyOption option = 0; option < HY_N_OPTIONS; option++) {
+    const HyOptionKind kind = hy_option_info(option)->kind;
+    if (kind == HY_OPTION_KIND_EACH_STATE || kind == HY_OPTION_KIND_MATRIX)
+      g_clear_pointer(&MEMBER(double *, options, option), g_free);
+    else if (kind == HY_OPTION_KIND_SOME_STATES)
+      g_clear_pointer(&MEMBER(gboolean *, options, option), g_free);
+  }
 }
 
 static gboolean all_within(HyOptionValue value, double low, double high, gboolean whole) {
@@ -96,113 +156,67 @@ static gboolean all_within(HyOptionValue value, double low, double high, gboolea
   return TRUE;
 }
 
-static gboolean numbers_make_sense(HyOption option, HyOptionValue value, guint n_states) {
-  const gboolean one = value.count == 1,
-                 rising_pair = value.count == 2 && value.numbers[0] <= value.numbers[1];
-  switch (option) {
-  case HY_OPTION_TSPAN:
-    return rising_pair && isfinite(value.numbers[1] - value.numbers[0]);
-  case HY_OPTION_JSPAN:
-    return rising_pair && value.numbers[0] <= LARGEST_WHOLE / 2 && all_within(value, 0, INFINITY, TRUE);
-  case HY_OPTION_PRIORITY:
-    return one && all_within(value, 1, 3, TRUE);
-  case HY_OPTION_RELTOL:
-    return one && value.numbers[0] > 0 && value.numbers[0] < 1;
-  case HY_OPTION_ABSTOL:
-    return (one || value.count == n_states) && all_within(value, G_MINDOUBLE, G_MAXDOUBLE, FALSE);
-  case HY_OPTION_MAXSTEP:
-  case HY_OPTION_MAXMEMORY:
-    return one && value.numbers[0] > 0;
-  case HY_OPTION_INITIALSTEP:
-  case HY_OPTION_SAMPLE:
-    return one && all_within(value, G_MINDOUBLE, G_MAXDOUBLE, FALSE);
-  case HY_OPTION_REFINE:
-    return one && all_within(value, 1, MAX_REFINE, TRUE);
-  case HY_OPTION_SEED:
-    return one && all_within(value, 0, LARGEST_WHOLE, TRUE);
-  case HY_OPTION_NORMCONTROL:
-    return one && all_within(value, 0, 1, TRUE);
-  case HY_OPTION_NONNEGATIVE:
-    return all_within(value, 1, n_states, TRUE);
-  case HY_OPTION_MASS:
-    return value.count == (gsize)n_states * n_states && all_within(value, -G_MAXDOUBLE, G_MAXDOUBLE, FALSE);
-  default:
+/* Counting must go on from a whole span's start, and any other must have a length. */
+static gboolean is_span(const double ends[2], gboolean is_whole) {
+  return ends[0] <= ends[1] && (is_whole ? ends[0] <= LARGEST_WHOLE / 2 : isfinite(ends[1] - ends[0]));
+}
+
+static gboolean numbers_make_sense(const HyOptionInfo *info, HyOptionValue value, guint n_states) {
+  const gboolean is_within =
+      all_within(value, info->low, info->high, info->is_whole || info->kind == HY_OPTION_KIND_COUNT);
+  switch (info->kind) {
+  case HY_OPTION_KIND_NUMBER:
+  case HY_OPTION_KIND_COUNT:
+    return value.count == 1 && is_within;
+  case HY_OPTION_KIND_SPAN:
+    return value.count == 2 && is_within && is_span(value.numbers, info->is_whole);
+  case HY_OPTION_KIND_CHOICE:
     return FALSE;
+  case HY_OPTION_KIND_SWITCH:
+    return value.count == 1 && all_within(value, FALSE, TRUE, TRUE);
+  case HY_OPTION_KIND_EACH_STATE:
+    return (value.count == 1 || value.count == n_states) && is_within;
+  case HY_OPTION_KIND_SOME_STATES:
+    return all_within(value, 1, n_states, TRUE);
+  case HY_OPTION_KIND_MATRIX:
+    return value.count == (gsize)n_states * n_states && is_within;
   }
+  g_assert_not_reached();
 }
 
-static void store_nonnegative(HyOptions *options, HyOptionValue value) {
-  g_clear_pointer(&options->nonnegative, g_free);
-  if (value.count == 0)
-    return;
-  options->nonnegative = g_new0(gboolean, options->n_states);
-  for (guint i = 0; i < value.count; i++)
-    options->nonnegative[(guint)value.numbers[i] - 1] = TRUE;
-}
-
-/* `first` is the first number, or the place of the word among the option's words. */
-static void store(HyOptions *options, HyOption option, HyOptionValue value, double first) {
-  switch (option) {
-  case HY_OPTION_TSPAN:
-  case HY_OPTION_JSPAN:
-    memcpy(option == HY_OPTION_TSPAN ? options->tspan : options->jspan, value.numbers, 2 * sizeof(double));
-    break;
-  case HY_OPTION_PRIORITY:
-    options->priority = (HyPriority)(first - value.count);
-    break;
-  case HY_OPTION_METHOD:
-    options->method = first < HY_N_METHODS ? (HyMethod)first : matlab_methods[(guint)first - HY_N_METHODS];
-    break;
-  case HY_OPTION_RELTOL:
-    options->reltol = first;
-    break;
-  case HY_OPTION_ABSTOL:
-    for (guint i = 0; i < options->n_states; i++)
-      options->abstol[i] = i < value.count ? value.numbers[i] : first;
-    break;
-  case HY_OPTION_MAXSTEP:
-    options->maxstep = first;
-    break;
-  case HY_OPTION_INITIALSTEP:
-    options->initialstep = first;
-    break;
-  case HY_OPTION_REFINE:
-    options->refine = (guint)first;
-    break;
-  case HY_OPTION_SAMPLE:
-    options->sample = first;
-    break;
-  case HY_OPTION_SEED:
-    options->seed = (guint64)first;
-    break;
-  case HY_OPTION_NORMCONTROL:
-    options->normcontrol = first != 0;
-    break;
-  case HY_OPTION_NONNEGATIVE:
-    store_nonnegative(options, value);
-    break;
-  case HY_OPTION_MASS:
-    g_free(options->mass);
-    options->mass = g_memdup2(value.numbers, value.count * sizeof(double));
-    break;
-  default:
-    options->maxmemory = first;
-  }
+/* The word that was given, itself or by its number; or NULL. */
+static const HyOptionWord *word_given(HyOption option, HyOptionValue value) {
+  if (value.word != NULL)
+    return hy_option_find_word(option, value.word);
+  for (const HyOptionWord *each = hy_option_info(option)->words; each != NULL && each->word != NULL; each++)
+    if (value.count == 1 && each->number > 0 && each->number == value.numbers[0])
+      return each;
+  return NULL;
 }
 
 gboolean hy_options_set(HyOptions *options, HyOption option, HyOptionValue value, GError **error) {
-  if (value.word != NULL) {
-    for (guint i = 0; table[option].words[i] != NULL; i++)
-      if (g_ascii_strcasecmp(value.word, table[option].words[i]) == 0) {
-        store(options, option, (HyOptionValue){.numbers = options->tspan}, i);
-        return TRUE;
-      }
-  } else if (numbers_make_sense(option, value, options->n_states)) {
-    store(options, option, value, value.count > 0 ? value.numbers[0] : 0);
-    return TRUE;
+  const HyOptionInfo *info = hy_option_info(option);
+  const HyOptionWord *word = word_given(option, value);
+  if (word != NULL) {
+    store(options, option, (const double[2]){word->value}, 0);
+  } else if (value.word == NULL && numbers_make_sense(info, value, options->n_states)) {
+    store(options, option, value.numbers, value.count);
+  } else {
+    g_set_error_literal(error, HY_SETTINGS_ERROR, HY_SETTINGS_ERROR_BAD_VALUE, _(info->takes));
+    return FALSE;
   }
-  g_set_error_literal(error, HY_SETTINGS_ERROR, HY_SETTINGS_ERROR_BAD_VALUE, _(table[option].takes));
-  return FALSE;
+  return TRUE;
+}
+
+guint hy_options_get_choice(const HyOptions *options, HyOption option) {
+  const HyOptionKind kind = hy_option_info(option)->kind;
+  g_assert(kind == HY_OPTION_KIND_CHOICE || kind == HY_OPTION_KIND_SWITCH);
+  return MEMBER(const guint, options, option);
+}
+
+const double *hy_options_get_span(const HyOptions *options, HyOption option) {
+  g_assert(hy_option_info(option)->kind == HY_OPTION_KIND_SPAN);
+  return &MEMBER(const double, options, option);
 }
 
 static char *quoted(const char *word) {
@@ -223,52 +237,46 @@ static char *matrix_text(const double *numbers, guint rows, guint columns) {
 }
 
 static char *number_or_word(HyOption option, double number) {
-  const char *word = table[option].words[0];
-  return number == 0 && word != NULL ? quoted(word) : matrix_text(&number, 1, 1);
+  const char *word = number == 0 ? hy_option_word(option, 0) : NULL;
+  return word != NULL ? quoted(word) : matrix_text(&number, 1, 1);
 }
 
-static char *abstol_text(const HyOptions *options) {
-  for (guint i = 1; i < options->n_states; i++)
-    if (options->abstol[i] != options->abstol[0])
-      return matrix_text(options->abstol, 1, options->n_states);
-  return number_or_word(HY_OPTION_ABSTOL, options->abstol[0]);
+static char *each_state_text(HyOption option, const double *numbers, guint n_states) {
+  for (guint i = 1; i < n_states; i++)
+    if (numbers[i] != numbers[0])
+      return matrix_text(numbers, 1, n_states);
+  return number_or_word(option, numbers[0]);
 }
 
-static char *nonnegative_text(const HyOptions *options) {
-  g_autofree double *components = g_new0(double, options->n_states + 1);
+static char *some_states_text(HyOption option, const gboolean *marks, guint n_states) {
+  g_autofree double *components = g_new0(double, n_states + 1);
   guint count = 0;
-  for (guint i = 0; options->nonnegative != NULL && i < options->n_states; i++)
-    if (options->nonnegative[i])
+  for (guint i = 0; marks != NULL && i < n_states; i++)
+    if (marks[i])
       components[count++] = i + 1;
-  return count == 0 ? quoted(none[0]) : matrix_text(components, 1, count);
+  return count == 0 ? number_or_word(option, 0) : matrix_text(components, 1, count);
 }
 
 char *hy_options_format(const HyOptions *options, HyOption option) {
-  const double numbers[HY_N_OPTIONS] = {
-      [HY_OPTION_RELTOL] = options->reltol,           [HY_OPTION_MAXSTEP] = options->maxstep,
-      [HY_OPTION_INITIALSTEP] = options->initialstep, [HY_OPTION_REFINE] = options->refine,
-      [HY_OPTION_SAMPLE] = options->sample,           [HY_OPTION_SEED] = (double)options->seed,
-      [HY_OPTION_MAXMEMORY] = options->maxmemory,
-  };
-  switch (option) {
-  case HY_OPTION_TSPAN:
-    return matrix_text(options->tspan, 1, 2);
-  case HY_OPTION_JSPAN:
-    return matrix_text(options->jspan, 1, 2);
-  case HY_OPTION_PRIORITY:
-    return quoted(priorities[options->priority]);
-  case HY_OPTION_METHOD:
-    return quoted(methods[options->method]);
-  case HY_OPTION_ABSTOL:
-    return abstol_text(options);
-  case HY_OPTION_NORMCONTROL:
-    return quoted(off_or_on[options->normcontrol]);
-  case HY_OPTION_NONNEGATIVE:
-    return nonnegative_text(options);
-  case HY_OPTION_MASS:
-    return options->mass == NULL ? quoted(none[0])
-                                 : matrix_text(options->mass, options->n_states, options->n_states);
-  default:
-    return number_or_word(option, numbers[option]);
+  const guint n_states = options->n_states;
+  switch (hy_option_info(option)->kind) {
+  case HY_OPTION_KIND_NUMBER:
+    return number_or_word(option, MEMBER(const double, options, option));
+  case HY_OPTION_KIND_COUNT:
+    return number_or_word(option, (double)MEMBER(const guint64, options, option));
+  case HY_OPTION_KIND_SPAN:
+    return matrix_text(hy_options_get_span(options, option), 1, 2);
+  case HY_OPTION_KIND_CHOICE:
+  case HY_OPTION_KIND_SWITCH:
+    return quoted(hy_option_word(option, hy_options_get_choice(options, option)));
+  case HY_OPTION_KIND_EACH_STATE:
+    return each_state_text(option, MEMBER(double *const, options, option), n_states);
+  case HY_OPTION_KIND_SOME_STATES:
+    return some_states_text(option, MEMBER(gboolean *const, options, option), n_states);
+  case HY_OPTION_KIND_MATRIX: {
+    const double *matrix = MEMBER(double *const, options, option);
+    return matrix == NULL ? number_or_word(option, 0) : matrix_text(matrix, n_states, n_states);
   }
+  }
+  g_assert_not_reached();
 }

@@ -152,7 +152,7 @@ int main(int argc, char **argv) {
                   {"stiff", test_stiff, HY_METHOD_RK4IMP}};
   for (guint i = 0; i < G_N_ELEMENTS(for_each); i++)
     for (HyMethod method = 0; method < HY_N_METHODS; method++) {
-      const char *name = hy_option_words(HY_OPTION_METHOD)[method];
+      const char *name = hy_option_word(HY_OPTION_METHOD, method);
       g_autofree char *path = g_strdup_printf("/methods/%s/%s", for_each[i].name, name);
       if (for_each[i].first == 0 || method == HY_METHOD_AUTO ||
           (method >= for_each[i].first && method != HY_METHOD_MSADAMS))

@@ -18,7 +18,7 @@ static void add_change(GString *changes, const char *name, double value) {
 
 static GString *random_stepping(GRand *random) {
   GString *changes = g_string_new("refine=1 method=");
-  g_string_append(changes, hy_option_words(HY_OPTION_METHOD)[g_rand_int_range(random, 0, HY_N_METHODS)]);
+  g_string_append(changes, hy_option_word(HY_OPTION_METHOD, g_rand_int_range(random, 0, HY_N_METHODS)));
   if (g_rand_boolean(random))
     add_change(changes, "maxstep", pow(10, g_rand_double_range(random, -1.5, 1)));
   if (g_rand_boolean(random))

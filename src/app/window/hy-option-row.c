@@ -6,34 +6,6 @@
 #include "app/window/hy-field.h"
 #include "model/hy-typed.h"
 
-typedef struct {
-  const char *title, *help;
-} Wording;
-
-static const Wording wordings[HY_N_OPTIONS] = {
-    [HY_OPTION_TSPAN] = {N_("Time t"), N_("The first and last t")},
-    [HY_OPTION_JSPAN] = {N_("Jumps j"), N_("The first and last j. The last may be Inf.")},
-    [HY_OPTION_PRIORITY] = {N_("Priority"), N_("What the state does where it can both flow and jump")},
-    [HY_OPTION_METHOD] = {N_("Method"), N_("The integrator. “auto” changes method when the flow is stiff.")},
-    [HY_OPTION_RELTOL] = {N_("Relative tolerance"),
-                          N_("The error allowed in a step, as a share of the state")},
-    [HY_OPTION_ABSTOL] =
-        {N_("Absolute tolerance"),
-         N_("“auto” follows each component’s own size. Or give one number, or one for each component.")},
-    [HY_OPTION_MAXSTEP] = {N_("Longest step"), N_("Seldom needed: jumps are found with steps of any length")},
-    [HY_OPTION_INITIALSTEP] = {N_("First step"), N_("The length of the first step that is tried")},
-    [HY_OPTION_REFINE] = {N_("Samples per step"), N_("“auto” takes as many as make the curves smooth")},
-    [HY_OPTION_SAMPLE] = {N_("Sample period"),
-                          N_("Takes samples evenly in t, and at both ends of each jump")},
-    [HY_OPTION_SEED] = {N_("Seed"), N_("The same seed gives the same random numbers")},
-    [HY_OPTION_NORMCONTROL] = {N_("Norm control"),
-                               N_("Measures the error against the whole state, not each component")},
-    [HY_OPTION_NONNEGATIVE] = {N_("Non-negative"), N_("The components that are kept from going below zero, "
-                                                      "by their numbers in the full state")},
-    [HY_OPTION_MASS] = {N_("Mass matrix"), N_("M in M x′ = f, such as [1 0; 0 0]")},
-    [HY_OPTION_MAXMEMORY] = {N_("Memory (MB)"), N_("The solve ends when the solution would take more")},
-};
-
 struct _HyOptionRow {
   GtkBox parent_instance;
   HyDocument *document;
@@ -50,8 +22,27 @@ struct _HyOptionRow {
 
 G_DEFINE_FINAL_TYPE(HyOptionRow, hy_option_row, GTK_TYPE_BOX)
 
-static const double *span_of(const HyOptions *options, HyOption option) {
-  return option == HY_OPTION_TSPAN ? options->tspan : options->jspan;
+/* The words that name a value, as HyOptionWord, in the order of the list. */
+static GPtrArray *list_choices(HyOption option) {
+  GPtrArray *choices = g_ptr_array_new();
+  for (const HyOptionWord *each = hy_option_info(option)->words; each->word; each++)
+    if (g_str_equal(each->word, hy_option_word(option, each->value)))
+      g_ptr_array_add(choices, (gpointer)each);
+  return choices;
+}
+
+static void show_choice(HyOptionRow *self, guint value) {
+  g_autoptr(GPtrArray) choices = list_choices(self->option);
+  for (guint i = 0; i < choices->len; i++)
+    if (((const HyOptionWord *)choices->pdata[i])->value == value)
+      gtk_drop_down_set_selected(self->choice, i);
+}
+
+static const char *chosen_word(HyOptionRow *self) {
+  if (self->toggle)
+    return hy_option_word(self->option, gtk_switch_get_active(self->toggle));
+  g_autoptr(GPtrArray) choices = list_choices(self->option);
+  return ((const HyOptionWord *)choices->pdata[gtk_drop_down_get_selected(self->choice)])->word;
 }
 
 static void show_as_text(HyOptionRow *self, const HyOptions *options) {
@@ -76,13 +67,12 @@ static void refresh(HyOptionRow *self) {
   const HyOptions *options = &inputs->options;
   self->is_showing = TRUE;
   if (self->choice) {
-    gtk_drop_down_set_selected(self->choice,
-                               self->option == HY_OPTION_PRIORITY ? options->priority : options->method);
+    show_choice(self, hy_options_get_choice(options, self->option));
   } else if (self->toggle) {
-    gtk_switch_set_active(self->toggle, options->normcontrol);
+    gtk_switch_set_active(self->toggle, hy_options_get_choice(options, self->option) != 0);
   } else if (self->fields[1]) {
-    hy_field_show_number(self->fields[0], span_of(options, self->option)[0]);
-    hy_field_show_number(self->fields[1], span_of(options, self->option)[1]);
+    hy_field_show_number(self->fields[0], hy_options_get_span(options, self->option)[0]);
+    hy_field_show_number(self->fields[1], hy_options_get_span(options, self->option)[1]);
   } else {
     show_as_text(self, options);
   }
@@ -108,7 +98,7 @@ static gboolean apply_span(HyOptionRow *self, GError **error) {
   for (guint i = 0; i < G_N_ELEMENTS(span); i++) {
     const char *text = gtk_editable_get_text(GTK_EDITABLE(self->fields[i]));
     if (inputs && !hy_field_is_edited(self->fields[i]))
-      span[i] = span_of(&inputs->options, self->option)[i];
+      span[i] = hy_options_get_span(&inputs->options, self->option)[i];
     else if (!hy_read_typed_number(self->document, text, &span[i], error))
       return FALSE;
   }
@@ -117,8 +107,9 @@ static gboolean apply_span(HyOptionRow *self, GError **error) {
 
 static gboolean apply_text(HyOptionRow *self, const char *text, GError **error) {
   /* There, "1,2" is a list. */
-  g_autofree char *pointed =
-      self->option == HY_OPTION_NONNEGATIVE ? g_strdup(text) : hy_with_decimal_point(text);
+  g_autofree char *pointed = hy_option_info(self->option)->kind == HY_OPTION_KIND_SOME_STATES
+                                 ? g_strdup(text)
+                                 : hy_with_decimal_point(text);
   g_autoptr(HySettings) settings = hy_settings_copy(hy_document_get_settings(self->document));
   if (!hy_typed_option(hy_document_get_model(self->document), settings, self->option, pointed, error))
     return FALSE;
@@ -140,9 +131,7 @@ static gboolean apply_typed(HyField *field, const char *text, gpointer data, GEr
 static void on_chosen(HyOptionRow *self) {
   if (self->is_showing || !hy_document_get_model(self->document))
     return;
-  HyOptionValue value = {
-      .word = self->toggle ? (gtk_switch_get_active(self->toggle) ? "on" : "off")
-                           : hy_option_words(self->option)[gtk_drop_down_get_selected(self->choice)]};
+  HyOptionValue value = {.word = chosen_word(self)};
   g_autoptr(GError) error = NULL;
   if (!hy_document_set_option(self->document, self->option, value, &error))
     hy_document_toast(self->document, "%s", error->message);
@@ -156,7 +145,8 @@ static void on_another_seed(HyOptionRow *self) {
 }
 
 static void add_control(HyOptionRow *self, gpointer control) {
-  hy_widget_set_name(control, "%s (%s)", _(wordings[self->option].title), hy_option_name(self->option));
+  hy_widget_set_name(control, "%s (%s)", _(hy_option_info(self->option)->title),
+                     hy_option_name(self->option));
   gtk_widget_set_valign(control, GTK_ALIGN_CENTER);
   gtk_box_append(self->line, control);
 }
@@ -177,10 +167,12 @@ static void add_span(HyOptionRow *self) {
 }
 
 static void add_choice(HyOptionRow *self) {
-  const char *const priorities[] = {_("Jump"), _("Flow"), _("Random"), NULL};
-  GtkStringList *list = gtk_string_list_new(self->option == HY_OPTION_PRIORITY ? priorities : NULL);
-  for (guint i = 0; self->option == HY_OPTION_METHOD && i <= HY_METHOD_MSBDF; i++)
-    gtk_string_list_append(list, hy_option_words(HY_OPTION_METHOD)[i]);
+  g_autoptr(GPtrArray) choices = list_choices(self->option);
+  GtkStringList *list = gtk_string_list_new(NULL);
+  for (guint i = 0; i < choices->len; i++) {
+    const HyOptionWord *each = choices->pdata[i];
+    gtk_string_list_append(list, each->title ? _(each->title) : each->word);
+  }
   self->choice = GTK_DROP_DOWN(gtk_drop_down_new(G_LIST_MODEL(list), NULL));
   g_signal_connect_swapped(self->choice, "notify::selected", G_CALLBACK(on_chosen), self);
   add_control(self, self->choice);
@@ -194,16 +186,14 @@ static void add_seed_button(HyOptionRow *self) {
 }
 
 static void add_controls(HyOptionRow *self) {
-  switch (self->option) {
-  case HY_OPTION_TSPAN:
-  case HY_OPTION_JSPAN:
+  switch (hy_option_info(self->option)->kind) {
+  case HY_OPTION_KIND_SPAN:
     add_span(self);
     break;
-  case HY_OPTION_PRIORITY:
-  case HY_OPTION_METHOD:
+  case HY_OPTION_KIND_CHOICE:
     add_choice(self);
     break;
-  case HY_OPTION_NORMCONTROL:
+  case HY_OPTION_KIND_SWITCH:
     self->toggle = GTK_SWITCH(gtk_switch_new());
     g_signal_connect_swapped(self->toggle, "notify::active", G_CALLBACK(on_chosen), self);
     add_control(self, self->toggle);
@@ -220,9 +210,9 @@ GtkWidget *hy_option_row_new(HyDocument *document, HyOption option) {
   self->document = g_object_ref(document);
   self->option = option;
 
-  g_autofree char *help = g_strdup_printf("%s: %s", hy_option_name(option), _(wordings[option].help));
+  g_autofree char *help = g_strdup_printf("%s: %s", hy_option_name(option), _(hy_option_info(option)->help));
   gtk_widget_set_tooltip_text(GTK_WIDGET(self), help);
-  gtk_box_append(self->line, GTK_WIDGET(hy_paragraph_new(_(wordings[option].title), NULL)));
+  gtk_box_append(self->line, GTK_WIDGET(hy_paragraph_new(_(hy_option_info(option)->title), NULL)));
   add_controls(self);
   self->reset = hy_small_button_new("edit-undo-symbolic", _("Back to the model’s value"));
   hy_widget_set_name(self->reset, _("Reset %s"), hy_option_name(option));

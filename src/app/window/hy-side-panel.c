@@ -8,9 +8,6 @@
 
 #define DESCRIPTION_LINES 4
 
-/* Those that are part of the problem, and not of how it is solved. */
-static const HyOption main_options[] = {HY_OPTION_TSPAN, HY_OPTION_JSPAN, HY_OPTION_PRIORITY, HY_OPTION_SEED};
-
 struct _HySidePanel {
   AdwBin parent_instance;
   GtkScrolledWindow *scroller;
@@ -20,7 +17,7 @@ struct _HySidePanel {
   GtkLabel *description;
 
   HyDocument *document;
-  GtkWidget *options[HY_N_OPTIONS];
+  GtkWidget *options[HY_N_OPTIONS]; /* only those that are of the problem */
   gboolean has_solver_rows;
   gboolean model_is_random;
 };
@@ -45,9 +42,11 @@ static gboolean option_matters(HySidePanel *self, HyOption option) {
 
 static void show_options(HySidePanel *self) {
   gboolean has_model = hy_document_get_model(self->document) != NULL, has_any = FALSE;
-  for (gsize i = 0; i < G_N_ELEMENTS(main_options); i++) {
-    gboolean matters = option_matters(self, main_options[i]);
-    hy_part_set_visible(self->options[main_options[i]], matters);
+  for (HyOption option = 0; option < HY_N_OPTIONS; option++) {
+    if (!self->options[option])
+      continue;
+    gboolean matters = option_matters(self, option);
+    hy_part_set_visible(self->options[option], matters);
     has_any |= matters;
   }
   hy_part_set_visible(GTK_WIDGET(self->domain), has_model && has_any);
@@ -105,9 +104,11 @@ static void add_contents(HySidePanel *self) {
   gtk_box_append(self->initial_values,
                  hy_value_list_new(document, HY_VALUES_INITIAL, GTK_WIDGET(self->initial_values)));
   gtk_expander_set_child(self->minor, hy_value_list_new(document, HY_VALUES_MINOR, GTK_WIDGET(self->minor)));
-  for (gsize i = 0; i < G_N_ELEMENTS(main_options); i++) {
-    self->options[main_options[i]] = hy_option_row_new(document, main_options[i]);
-    gtk_box_append(self->domain_rows, self->options[main_options[i]]);
+  for (HyOption option = 0; option < HY_N_OPTIONS; option++) {
+    if (!hy_option_info(option)->is_of_problem)
+      continue;
+    self->options[option] = hy_option_row_new(document, option);
+    gtk_box_append(self->domain_rows, self->options[option]);
   }
 }
 

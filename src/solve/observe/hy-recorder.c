@@ -346,8 +346,8 @@ static void add_step(gpointer self, const HyStepper *stepper, double theta, gboo
   recorder->end_theta = stops ? theta : INFINITY;
   recorder->slides = stepper->regime->n_sliding > 0;
   if (samples_each_step(recorder)) {
-    const guint count =
-        recorder->options->refine > 0 ? recorder->options->refine : count_samples(recorder, step, theta);
+    const guint count = recorder->options->refine > 0 ? (guint)recorder->options->refine
+                                                      : count_samples(recorder, step, theta);
     for (guint k = 1;
          k <= count - stops && (k % SAMPLES_BETWEEN_POLLS != 0 || hy_status_poll(recorder->status)); k++) {
       const double place = theta * k / count, t = hy_step_time(step, place);

@@ -78,7 +78,7 @@ static void decide(gpointer self, HyDecision decision) {
 
 static void step(gpointer self, const HyStepper *stepper, double theta, gboolean stops) {
   HyTracer *trace = self;
-  const char *method = stepper->is_euler ? "euler" : hy_option_words(HY_OPTION_METHOD)[stepper->method];
+  const char *method = stepper->is_euler ? "euler" : hy_option_word(HY_OPTION_METHOD, stepper->method);
   if (g_strcmp0(method, trace->method) != 0) {
     GString *line = begin_line(trace, stepper->step.t.high, "method");
     g_string_append_printf(line, " %s", trace->method = method);

@@ -47,7 +47,7 @@ const HyStepMethod *hy_step_method(HyMethod method) {
 static void use(HyStepper *stepper, HyMethod method) {
   stepper->method = method;
   stepper->is_restarted = TRUE;
-  stepper->stats->method = hy_option_words(HY_OPTION_METHOD)[method];
+  stepper->stats->method = hy_option_word(HY_OPTION_METHOD, method);
   memset(stepper->tolerance.damping, 0, stepper->n * sizeof(double));
   memset(stepper->tolerance.feed, 0, stepper->n * sizeof(double));
 }

@@ -195,6 +195,9 @@ static void test_every_option(void) {
   g_assert_true(hy_test_shows_text(window, "rk8pd"));
   hy_test_screenshot(window, "options");
 
+  /* The list has every method, and no other name for one. */
+  GtkDropDown *methods = hy_test_find(window, GTK_TYPE_DROP_DOWN, "method");
+  g_assert_cmpuint(g_list_model_get_n_items(gtk_drop_down_get_model(methods)), ==, HY_N_METHODS);
   hy_test_click(window, "Reset method");
   hy_test_enter(window, "maxstep", "");
   g_assert_cmpint(inputs_of(window)->options.method, ==, HY_METHOD_AUTO);
