@@ -81,6 +81,44 @@ static void test_any_arc_plays_in_a_sensible_time(void) {
   }
 }
 
+static void test_frames_of_a_zeno_arc(void) {
+  g_autoptr(HyArc) arc = geometric_arc(4, 0.5, 40);
+  g_autoptr(HyTimeline) timeline = hy_timeline_new(arc);
+  g_assert_cmpuint(hy_timeline_frame_count(timeline, 0, 25), ==, 200);
+  g_assert_cmpuint(hy_timeline_frame_count(timeline, 2, 12.5), ==, 25);
+  g_assert_cmpuint(hy_timeline_frame_count(timeline, 1e-9, 25), ==, 1);
+  g_assert_cmpuint(hy_timeline_frame_count(timeline, 1e300, 25), ==, G_MAXUINT);
+  g_assert_cmpuint(hy_timeline_frame_count(timeline, -1, 25), ==, 0);
+  g_assert_cmpuint(hy_timeline_frame_count(timeline, NAN, 25), ==, 0);
+  /* The jumps are at t = 4, 6, 7 and so on. */
+  static const double counts[] = {0, 0, 0, 0, 1, 1, 2, 3, 40};
+  for (guint frame = 0; frame < G_N_ELEMENTS(counts); frame++) {
+    HyHybridTime moment = hy_timeline_frame_moment(timeline, frame, G_N_ELEMENTS(counts));
+    hy_assert_close(moment.t, frame, 1e-9);
+    g_assert_cmpfloat(moment.j, ==, counts[frame]);
+  }
+  g_assert_cmpfloat(hy_timeline_frame_moment(timeline, 0, 1).j, ==, 40);
+}
+
+static void test_a_frame_for_each_jump(void) {
+  static const guint counts[] = {0, 7, 9999};
+  for (guint i = 0; i < G_N_ELEMENTS(counts); i++) {
+    g_autoptr(HyArc) arc = geometric_arc(0, 1, counts[i]);
+    g_autoptr(HyTimeline) timeline = hy_timeline_new(arc);
+    g_assert_cmpuint(hy_timeline_frame_count(timeline, 0, 25), >, 0);
+    for (guint frame = 0; frame <= counts[i]; frame++)
+      assert_moment(hy_timeline_frame_moment(timeline, frame, counts[i] + 1), 0, frame);
+  }
+}
+
+static void test_frames_without_jumps(void) {
+  g_autoptr(HyArc) arc = geometric_arc(1e-6, 1, 0);
+  g_autoptr(HyTimeline) timeline = hy_timeline_new(arc);
+  g_assert_cmpuint(hy_timeline_frame_count(timeline, 0, 25), ==, 300);
+  for (guint frame = 0; frame <= 10; frame++)
+    hy_assert_close(hy_timeline_frame_moment(timeline, frame, 11).t * 1e7, frame, 1e-9);
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/timeline/steps-visit-both-ends-of-each-jump", test_steps_visit_both_ends_of_each_jump);
@@ -88,5 +126,8 @@ int main(int argc, char **argv) {
   g_test_add_func("/timeline/only-jumps-without-flow-wait", test_only_jumps_without_flow_wait);
   g_test_add_func("/timeline/zeno-point-is-reached", test_zeno_point_is_reached);
   g_test_add_func("/timeline/any-arc-plays-in-a-sensible-time", test_any_arc_plays_in_a_sensible_time);
+  g_test_add_func("/timeline/frames-of-a-zeno-arc", test_frames_of_a_zeno_arc);
+  g_test_add_func("/timeline/a-frame-for-each-jump", test_a_frame_for_each_jump);
+  g_test_add_func("/timeline/frames-without-jumps", test_frames_without_jumps);
   return g_test_run();
 }

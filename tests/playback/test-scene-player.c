@@ -1,0 +1,132 @@
+#include "hy-pixels.h"
+#include "hy-solving.h"
+#include "playback/hy-scene-player.h"
+
+#define WHITE 0xffffffff
+#define BLACK 0x000000ff
+/* In a picture of 220 by 220 pixels, the point (x, y) is at the pixel (10 + 100 x, 210 - 100 y). */
+#define SQUARE "axis([0, 2, 0, 2])\n"
+
+static const HyHybridTime start = {-INFINITY, 0};
+static const HySceneStyle paper = {220, 220, .theme = HY_THEME_PRINT};
+
+static HyScenePlayer *player_of(const char *shapes) {
+  g_autofree char *text = g_strdup_printf(BALL "scene\n%s\nend\n", shapes);
+  g_autoptr(HyModel) model = hy_test_model(text);
+  g_autoptr(HyInputs) inputs = hy_test_inputs(model, "");
+  g_autoptr(HyArc) arc = hy_test_solve_model(model, "tspan=[0,1.2] sample=0.001");
+  return hy_scene_player_new(model, inputs->parameters, arc);
+}
+
+static HyDisplayList *draw(const char *shapes, HyHybridTime moment, const HySceneStyle *style) {
+  g_autoptr(HyScenePlayer) player = player_of(shapes);
+  g_autoptr(HyTypesetter) typesetter = hy_typesetter_new();
+  return hy_scene_player_draw(player, moment, style, hy_typesetter_metrics(typesetter));
+}
+
+static HyImage *render(const char *shapes, const HySceneStyle *style) {
+  g_autoptr(HyDisplayList) list = draw(shapes, start, style);
+  g_autoptr(HyTypesetter) typesetter = hy_typesetter_new();
+  return hy_cairo_render(list, typesetter);
+}
+
+static const HyItem *item_at(const HyDisplayList *list, guint index) {
+  g_assert_cmpuint(index, <, list->items->len);
+  return &g_array_index(list->items, HyItem, index);
+}
+
+#define assert_color(image, x, y, color)                                                                     \
+  g_assert_cmpint(hy_pixels_distance(image, 10 + 100 * (x), 210 - 100 * (y), color), <=, 2)
+
+static void test_follows_the_arc(void) {
+  static const char shapes[] = SQUARE "circle(1, h, 0.1)\ntext(1, 1.5, 'v_0 = %+.1f', v)";
+  g_autoptr(HyDisplayList) falling = draw(shapes, (HyHybridTime){0.3, 0}, &paper);
+  const HyPoint *center = hy_item_points(falling, item_at(falling, 0));
+  hy_assert_close(center->x, 110, 1e-9);
+  hy_assert_close(center->y, 210 - 100 * (1 - 4.9 * 0.09), 1e-5);
+  hy_assert_close(item_at(falling, 0)->marker.radius, 10, 1e-9);
+  g_assert_cmpstr(item_at(falling, 1)->text.notation, ==, "v_0 = -2.9");
+
+  g_autoptr(HyDisplayList) rising = draw(shapes, (HyHybridTime){FIRST_FALL + 1e-4, 1}, &paper);
+  g_assert_cmpstr(item_at(rising, 1)->text.notation, ==, "v_0 = +4.0");
+}
+
+static void test_shapes(void) {
+  g_autoptr(HyImage) image =
+      render(SQUARE "line([0, 1, 1, 0.5, 0], [0, 0, 1, 0.2, 1], fill = true, color = [1, 0, 0])\n"
+                    "circle(1.5, 1.5, 0.4, fill = false, width = 3)\n"
+                    "rectangle(1.2, 0.2, 0.6, 0.6, opacity = 0.5)\n"
+                    "rectangle(0.2, 1.2, 0.6, 0.6, fill = false, width = 3)",
+             &paper);
+  assert_color(image, 0.1, 0.6, 0xff0000ff);
+  assert_color(image, 0.9, 0.6, 0xff0000ff);
+  assert_color(image, 0.5, 0.6, WHITE);
+  for (guint i = 0; i < 17; i++)
+    assert_color(image, 1.5 + 0.4 * cos(i), 1.5 + 0.4 * sin(i), BLACK);
+  assert_color(image, 1.5, 1.5, WHITE);
+  assert_color(image, 1.5, 0.5, 0x808080ff);
+  assert_color(image, 0.5, 1.5, WHITE);
+  assert_color(image, 0.2, 1.5, BLACK);
+  assert_color(image, 0.5, 1.2, BLACK);
+}
+
+static void test_vast_shapes(void) {
+  g_autoptr(HyImage) image = render(SQUARE "rectangle(-1e300, -1e300, 2e300, 1e300)\n"
+                                           "line([-1e308, 1e308], [1, 1], width = 3)\n"
+                                           "circle(1, 1, 1e300, fill = false)\ntext(1e300, 0, 'far')",
+                                    &paper);
+  assert_color(image, 1, -0.05, BLACK);
+  assert_color(image, 1, 0.05, WHITE);
+  assert_color(image, 0.5, 1, BLACK);
+}
+
+static void test_aspect(void) {
+  static const struct {
+    const char *shapes;
+    double aspect;
+  } scenes[] = {{"axis([0, 3, 1, 3])", 1.5},
+                {"axis([0, 1000, 0, 1])", 3},
+                /* The ball falls from 1 to 0, so the disc sweeps 1 by 2. */
+                {"circle(0, h, 0.5)", 0.5},
+                {"text(0, 0, 'a point')", 1},
+                {"circle(0, 0, 1) when h > 5", 1}};
+  for (guint i = 0; i < G_N_ELEMENTS(scenes); i++) {
+    g_autoptr(HyScenePlayer) player = player_of(scenes[i].shapes);
+    hy_assert_close(hy_scene_player_aspect(player), scenes[i].aspect, 0.01);
+  }
+}
+
+static void test_text_stays_inside(void) {
+  HySceneStyle style = paper;
+  style.font_size = 20;
+  g_autoptr(HyDisplayList) list = draw(SQUARE "text(0, 1, 'at the left edge', size = 1.25)", start, &style);
+  g_autoptr(HyTypesetter) typesetter = hy_typesetter_new();
+  g_assert_cmpfloat(item_at(list, 0)->text.style.size, ==, 25);
+  hy_assert_close(hy_typesetter_origin(typesetter, list, item_at(list, 0)).x, 2, 0.5);
+}
+
+static void test_greyscale(void) {
+  HySceneStyle style = paper;
+  style.greyscale = TRUE;
+  g_autoptr(HyDisplayList) list =
+      draw(SQUARE "circle(1, 1, 1, color = 'blue')\ncircle(1, 1, 1, color = 'red')\n"
+                  "circle(1, 1, 1, color = '#20ff80')",
+           start, &style);
+  for (guint i = 0; i < 3; i++) {
+    HyColor color = item_at(list, i)->marker.color;
+    g_assert_cmphex(color, ==, (color >> 24) * 0x01010100 + 0xff);
+    if (i > 0)
+      g_assert_cmpuint(color >> 24, >, (item_at(list, i - 1)->marker.color >> 24) + 40);
+  }
+}
+
+int main(int argc, char **argv) {
+  g_test_init(&argc, &argv, NULL);
+  g_test_add_func("/scene-player/follows-the-arc", test_follows_the_arc);
+  g_test_add_func("/scene-player/shapes", test_shapes);
+  g_test_add_func("/scene-player/vast-shapes", test_vast_shapes);
+  g_test_add_func("/scene-player/aspect", test_aspect);
+  g_test_add_func("/scene-player/text-stays-inside", test_text_stays_inside);
+  g_test_add_func("/scene-player/greyscale", test_greyscale);
+  return g_test_run();
+}
