@@ -16,7 +16,8 @@ void hy_csv_write_text(HyOutput *output, const char *text);
 /* Cells that go on a row: each number has a comma before it. */
 void hy_csv_write_numbers(HyOutput *output, const double *numbers, gsize count);
 
-/* The columns t and j and the matrix x of the states; and `outputs`, if there are any. */
+/* The columns t and j, the matrix x of the states and `state_names`; and `outputs` and `output_names`, if
+ * there are any. */
 gboolean hy_arc_write_mat(const HyArc *arc, HyOutput *output, GError **error);
 
 /* Reads a table as MATLAB, a spreadsheet or a person saves it; all columns but t and j are the state. The

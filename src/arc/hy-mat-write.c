@@ -6,19 +6,22 @@
 #include "arc/hy-arc-files.h"
 #include "base/hy-matio.h"
 
+#if HY_HAS_MATIO
 /* A level 5 file has 32-bit sizes, which MATLAB reads as signed. */
 #define MAX_VARIABLE_BYTES 2e9
 #define FILE_HEADER_BYTES 128
+#define PADDED(bytes) (((gsize)(bytes) + 7) / 8 * 8)
 /* The tags for a matrix, its flags, its size and its numbers; a name of up to four letters fits in its tag.
  */
-#define MATRIX_HEADER_BYTES(name) (56 + (strlen(name) > 4 ? 8 : 0))
+#define MATRIX_HEADER_BYTES(name) (56 + (strlen(name) > 4 ? PADDED(strlen(name)) : 0))
+#define TAG_BYTES 8
 
 typedef struct {
   const char *name;
   gsize first, count; /* places in a row */
 } Variable;
 
-static gboolean write_variable(const HyMatio *matio, mat_t *file, const HyArc *arc, Variable variable) {
+static gboolean write_variable(mat_t *file, const HyArc *arc, Variable variable) {
   g_autofree double *numbers = g_try_new(double, arc->n_rows *variable.count + 1);
   if (!numbers)
     return FALSE;
@@ -27,30 +30,58 @@ static gboolean write_variable(const HyMatio *matio, mat_t *file, const HyArc *a
       numbers[column * arc->n_rows + row] = hy_arc_row(arc, row)[variable.first + column];
   size_t size[] = {arc->n_rows, variable.count};
   matvar_t *matrix =
-      matio->Mat_VarCreate(variable.name, MAT_C_DOUBLE, MAT_T_DOUBLE, 2, size, numbers, MAT_F_DONT_COPY_DATA);
-  gboolean is_written = matrix && matio->Mat_VarWrite(file, matrix, MAT_COMPRESSION_NONE) == 0;
-  matio->Mat_VarFree(matrix);
+      Mat_VarCreate(variable.name, MAT_C_DOUBLE, MAT_T_DOUBLE, 2, size, numbers, MAT_F_DONT_COPY_DATA);
+  gboolean is_written = matrix && Mat_VarWrite(file, matrix, MAT_COMPRESSION_NONE) == 0;
+  Mat_VarFree(matrix);
+  return is_written;
+}
+
+/* In UTF-16, which MATLAB, Octave and SciPy all read. They disagree on the length of a letter that takes two
+ * units, and SciPy then refuses the whole file, so such a letter is replaced. */
+static matvar_t *new_text(const char *text, gsize *size) {
+  glong length = 0;
+  g_autofree gunichar *letters = g_utf8_to_ucs4_fast(text, -1, &length);
+  g_autofree guint16 *units = g_new(guint16, length + 1);
+  for (glong i = 0; i < length; i++)
+    units[i] = letters[i] <= G_MAXUINT16 ? (guint16)letters[i] : 0xFFFD;
+  *size += MATRIX_HEADER_BYTES("") + PADDED(length * sizeof(guint16));
+  return Mat_VarCreate(NULL, MAT_C_CHAR, MAT_T_UTF16, 2, (size_t[]){1, length}, units, 0);
+}
+
+/* As a cell array of one row. Adds its bytes to `size`. */
+static gboolean write_names(mat_t *file, const char *name, char *const *names, guint count, gsize *size) {
+  if (count == 0)
+    return TRUE;
+  matvar_t *cells = Mat_VarCreate(name, MAT_C_CELL, MAT_T_CELL, 2, (size_t[]){1, count}, NULL, 0);
+  *size += MATRIX_HEADER_BYTES(name) - TAG_BYTES;
+  for (guint i = 0; cells && i < count; i++)
+    Mat_VarSetCell(cells, (int)i, new_text(names[i], size));
+  gboolean is_written = cells && Mat_VarWrite(file, cells, MAT_COMPRESSION_NONE) == 0;
+  Mat_VarFree(cells);
   return is_written;
 }
 
 /* The size that the file should have, or 0 if it could not be written. */
-static gsize write_file(const HyMatio *matio, const char *path, const HyArc *arc) {
+static gsize write_file(const char *path, const HyArc *arc) {
   const Variable variables[] = {
       {"t", HY_ARC_T, 1},
       {"j", HY_ARC_J, 1},
       {"x", HY_ARC_FIRST_COLUMN, arc->n_states},
       {"outputs", HY_ARC_FIRST_COLUMN + arc->n_states, arc->n_columns - arc->n_states},
   };
-  mat_t *file = matio->Mat_CreateVer(path, "MATLAB 5.0 MAT-file, written by Hyarc", MAT_FT_MAT5);
+  mat_t *file = Mat_CreateVer(path, "MATLAB 5.0 MAT-file, written by Hyarc", MAT_FT_MAT5);
   if (!file)
     return 0;
   gsize size = FILE_HEADER_BYTES;
   gboolean is_written = TRUE;
   for (guint i = 0; i < G_N_ELEMENTS(variables) && is_written && variables[i].count > 0; i++) {
-    is_written = write_variable(matio, file, arc, variables[i]);
+    is_written = write_variable(file, arc, variables[i]);
     size += MATRIX_HEADER_BYTES(variables[i].name) + arc->n_rows * variables[i].count * sizeof(double);
   }
-  return matio->Mat_Close(file) == 0 && is_written ? size : 0;
+  is_written = is_written && write_names(file, "state_names", arc->column_names, arc->n_states, &size) &&
+               write_names(file, "output_names", arc->column_names + arc->n_states,
+                           arc->n_columns - arc->n_states, &size);
+  return Mat_Close(file) == 0 && is_written ? size : 0;
 }
 
 gboolean hy_arc_write_mat(const HyArc *arc, HyOutput *output, GError **error) {
@@ -59,14 +90,14 @@ gboolean hy_arc_write_mat(const HyArc *arc, HyOutput *output, GError **error) {
                         _("the arc passes the limit of 2 GB for a MAT file; write it as CSV"));
     return FALSE;
   }
-  const HyMatio *matio = hy_matio_load(error);
+  hy_matio_init(NULL);
   g_autofree char *path = NULL;
-  int descriptor = matio ? g_file_open_tmp("hyarc-XXXXXX.mat", &path, error) : -1;
+  int descriptor = g_file_open_tmp("hyarc-XXXXXX.mat", &path, error);
   if (descriptor < 0)
     return FALSE;
   g_close(descriptor, NULL);
 
-  gsize size = write_file(matio, path, arc);
+  gsize size = write_file(path, arc);
   g_autoptr(GMappedFile) written = size ? g_mapped_file_new(path, FALSE, NULL) : NULL;
   gboolean is_whole = written && g_mapped_file_get_length(written) >= size;
   g_unlink(path);
@@ -77,3 +108,8 @@ gboolean hy_arc_write_mat(const HyArc *arc, HyOutput *output, GError **error) {
                 _("cannot prepare the MAT file: there is no room in “%s” or in memory"), g_get_tmp_dir());
   return is_whole;
 }
+#else
+gboolean hy_arc_write_mat(const HyArc *arc, HyOutput *output, GError **error) {
+  return hy_matio_init(error);
+}
+#endif

@@ -4,6 +4,7 @@
 
 #include "arc/hy-arc-files.h"
 #include "arc/hy-arc-summary.h"
+#include "base/hy-matio.h"
 #include "cli/hy-report.h"
 #include "hyeq/hy-open.h"
 
@@ -52,6 +53,9 @@ static HyExit add_file(HyDelivery *delivery, File file) {
 }
 
 static HyExit list_files(HyDelivery *delivery, const HyArguments *arguments) {
+  g_autoptr(GError) error = NULL;
+  if (hy_arguments_get(arguments, "mat") && !hy_matio_init(&error))
+    return hy_complain_option("mat", error);
   for (FileKind kind = 0; kind < FILE_PLOT; kind++) {
     const char *path = hy_arguments_get(arguments, option_for_kind[kind]);
     if (path)

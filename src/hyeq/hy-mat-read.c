@@ -8,15 +8,11 @@
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
+#if HY_HAS_MATIO
 #define MAT5_HEADER_BYTES 128
 /* Checksums are not worth unpacking more than this for, which is far beyond what can be loaded. */
 #define MAX_CHECKED_BYTES (2 * (gint64)HY_MAX_MAT_MEGABYTES * 1000 * 1000)
 #define MAX_NESTING 32
-
-typedef struct {
-  HyEvaluator *ev;
-  const HyMatio *matio;
-} Loader;
 
 static double read_number(enum matio_types type, const void *data, gsize i) {
   switch (type) {
@@ -45,7 +41,7 @@ static double read_number(enum matio_types type, const void *data, gsize i) {
   }
 }
 
-static HyValue *convert(const Loader *loader, matvar_t *variable, guint depth);
+static HyValue *convert(HyEvaluator *ev, matvar_t *variable, guint depth);
 
 static HyType type_of(const matvar_t *variable) {
   if (variable->class_type == MAT_C_CHAR || variable->isLogical)
@@ -56,7 +52,7 @@ static HyType type_of(const matvar_t *variable) {
 }
 
 /* Writers differ on whether the size counts letters or code units, so one row is as long as it turns out. */
-static HyValue *convert_unicode(const Loader *loader, const matvar_t *variable) {
+static HyValue *convert_unicode(HyEvaluator *ev, const matvar_t *variable) {
   glong length = 0;
   g_autofree gunichar *letters =
       variable->data_type == MAT_T_UTF8
@@ -64,10 +60,10 @@ static HyValue *convert_unicode(const Loader *loader, const matvar_t *variable) 
           : g_utf16_to_ucs4(variable->data, (glong)variable->nbytes / 2, NULL, &length, NULL);
   gsize rows = variable->dims[0];
   if (letters == NULL || (rows != 1 && (gsize)length != rows * variable->dims[1])) {
-    hy_eval_unsupported(loader->ev, _("the letters of this text in the MAT file cannot be read"));
+    hy_eval_unsupported(ev, _("the letters of this text in the MAT file cannot be read"));
     return NULL;
   }
-  HyValue *text = hy_value_new_matrix(loader->ev, rows, rows == 1 ? (gsize)length : variable->dims[1]);
+  HyValue *text = hy_value_new_matrix(ev, rows, rows == 1 ? (gsize)length : variable->dims[1]);
   for (glong i = 0; text != NULL && i < length; i++)
     text->elements[i] = hy_number(letters[i]);
   if (text != NULL)
@@ -84,11 +80,11 @@ static gboolean has_false_truths(const matvar_t *variable, gsize count) {
   return FALSE;
 }
 
-static HyValue *convert_numbers(const Loader *loader, const matvar_t *variable) {
+static HyValue *convert_numbers(HyEvaluator *ev, const matvar_t *variable) {
   if (variable->class_type == MAT_C_CHAR && variable->rank == 2 && variable->data != NULL &&
       variable->nbytes > 0 && (variable->data_type == MAT_T_UTF8 || variable->data_size == 2))
-    return convert_unicode(loader, variable);
-  HyValue *value = hy_value_new_array(loader->ev, variable->dims[0], variable->dims[1],
+    return convert_unicode(ev, variable);
+  HyValue *value = hy_value_new_array(ev, variable->dims[0], variable->dims[1],
                                       variable->rank == 3 ? variable->dims[2] : 1);
   if (value == NULL)
     return NULL;
@@ -96,7 +92,7 @@ static HyValue *convert_numbers(const Loader *loader, const matvar_t *variable) 
   if (count > 0 && (variable->data == NULL || variable->data_size <= 0 ||
                     variable->nbytes / variable->data_size < count || has_false_truths(variable, count))) {
     hy_value_unref(value);
-    hy_eval_unsupported(loader->ev, _("the MAT file is damaged"));
+    hy_eval_unsupported(ev, _("the MAT file is damaged"));
     return NULL;
   }
   value->type = type_of(variable);
@@ -106,16 +102,16 @@ static HyValue *convert_numbers(const Loader *loader, const matvar_t *variable) 
         hy_number(read_number(variable->data_type, parts != NULL ? parts->Re : variable->data, i));
   if (parts == NULL)
     return value;
-  HyValue *imaginary = hy_value_copy(loader->ev, value);
+  HyValue *imaginary = hy_value_copy(ev, value);
   for (gsize i = 0; imaginary != NULL && i < count; i++)
     imaginary->elements[i] = hy_number(read_number(variable->data_type, parts->Im, i));
-  return hy_complex(loader->ev, value, imaginary);
+  return hy_complex(ev, value, imaginary);
 }
 
 /* Column k has the entries from jc[k] up to jc[k + 1], and ir gives their rows. */
-static HyValue *convert_sparse(const Loader *loader, const matvar_t *variable) {
+static HyValue *convert_sparse(HyEvaluator *ev, const matvar_t *variable) {
   const mat_sparse_t *sparse = variable->data;
-  g_autoptr(HyValue) value = hy_value_new_matrix(loader->ev, variable->dims[0], variable->dims[1]);
+  g_autoptr(HyValue) value = hy_value_new_matrix(ev, variable->dims[0], variable->dims[1]);
   if (value == NULL)
     return NULL;
   value->type = variable->isLogical ? HY_TYPE_LOGICAL : HY_TYPE_DOUBLE;
@@ -130,77 +126,72 @@ static HyValue *convert_sparse(const Loader *loader, const matvar_t *variable) {
     }
   }
   if (!is_sound)
-    hy_eval_unsupported(loader->ev, _("the MAT file is damaged"));
+    hy_eval_unsupported(ev, _("the MAT file is damaged"));
   return is_sound ? g_steal_pointer(&value) : NULL;
 }
 
-static HyValue *convert_container(const Loader *loader, matvar_t *variable, guint depth) {
-  HyEvaluator *ev = loader->ev;
+static HyValue *convert_container(HyEvaluator *ev, matvar_t *variable, guint depth) {
   gboolean is_cell = variable->class_type == MAT_C_CELL;
   g_autoptr(HyValue) value =
       (is_cell ? hy_value_new_cell : hy_value_new_struct_array)(ev, variable->dims[0], variable->dims[1]);
-  guint width = is_cell ? 1 : loader->matio->Mat_VarGetNumberOfFields(variable);
+  guint width = is_cell ? 1 : Mat_VarGetNumberOfFields(variable);
   for (gsize i = 0; value != NULL && i < hy_value_count(value) * width; i++) {
-    matvar_t *inner = is_cell ? loader->matio->Mat_VarGetCell(variable, (int)i)
-                              : loader->matio->Mat_VarGetStructFieldByIndex(variable, i % width, i / width);
-    HyValue *item = convert(loader, inner, depth + 1);
+    matvar_t *inner = is_cell ? Mat_VarGetCell(variable, (int)i)
+                              : Mat_VarGetStructFieldByIndex(variable, i % width, i / width);
+    HyValue *item = convert(ev, inner, depth + 1);
     if (item == NULL)
       return NULL;
     if (is_cell)
       hy_value_set_item(value, i, item);
     else
-      hy_value_set_field(ev, value, i / width, loader->matio->Mat_VarGetStructFieldnames(variable)[i % width],
-                         item);
+      hy_value_set_field(ev, value, i / width, Mat_VarGetStructFieldnames(variable)[i % width], item);
   }
   return g_steal_pointer(&value);
 }
 
 /* What cannot be read is unknown, and the rest of the file is still of use. */
-static HyValue *convert(const Loader *loader, matvar_t *variable, guint depth) {
+static HyValue *convert(HyEvaluator *ev, matvar_t *variable, guint depth) {
   HyValue *value = NULL;
   if (variable == NULL || variable->class_type == MAT_C_EMPTY)
-    return hy_value_new_matrix(loader->ev, 0, 0);
+    return hy_value_new_matrix(ev, 0, 0);
   enum matio_classes class = variable->class_type;
   gboolean is_numeric = class == MAT_C_CHAR || (class >= MAT_C_DOUBLE && class <= MAT_C_UINT64);
   gboolean may_be_complex = class == MAT_C_DOUBLE || class == MAT_C_SINGLE;
   if (is_numeric && (may_be_complex || !variable->isComplex) && (variable->rank == 2 || variable->rank == 3))
-    value = convert_numbers(loader, variable);
+    value = convert_numbers(ev, variable);
   else if (class == MAT_C_SPARSE && !variable->isComplex && variable->rank == 2)
-    value = convert_sparse(loader, variable);
+    value = convert_sparse(ev, variable);
   else if (depth >= MAX_NESTING)
-    hy_eval_unsupported(loader->ev, _("this value is nested too deeply: the limit is %u levels"),
-                        MAX_NESTING);
+    hy_eval_unsupported(ev, _("this value is nested too deeply: the limit is %u levels"), MAX_NESTING);
   else if ((class == MAT_C_CELL || class == MAT_C_STRUCT) && variable->rank == 2)
-    value = convert_container(loader, variable, depth);
+    value = convert_container(ev, variable, depth);
   else
-    hy_eval_unsupported(loader->ev,
+    hy_eval_unsupported(ev,
                         _("only arrays of up to three dimensions, text, cells and structs can be loaded"));
-  return value != NULL ? value : hy_eval_put_up(loader->ev);
+  return value != NULL ? value : hy_eval_put_up(ev);
 }
 
-static HyValue *read_variable(const Loader *loader, mat_t *file, matvar_t *variable, const char *path,
+static HyValue *read_variable(HyEvaluator *ev, mat_t *file, matvar_t *variable, const char *path,
                               gboolean *is_damaged) {
   double count = 1;
   for (int i = 0; i < variable->rank; i++)
     count *= (double)variable->dims[i];
-  if (count > HY_MAX_ELEMENTS ||
-      loader->matio->Mat_VarGetSize(variable) > (gsize)HY_MAX_MAT_MEGABYTES * 1000 * 1000) {
-    hy_eval_unsupported(loader->ev, _("this array is too large: the limit is %u elements"), HY_MAX_ELEMENTS);
-    return hy_eval_put_up(loader->ev);
+  if (count > HY_MAX_ELEMENTS || Mat_VarGetSize(variable) > (gsize)HY_MAX_MAT_MEGABYTES * 1000 * 1000) {
+    hy_eval_unsupported(ev, _("this array is too large: the limit is %u elements"), HY_MAX_ELEMENTS);
+    return hy_eval_put_up(ev);
   }
-  gboolean has_failed = loader->matio->Mat_VarReadDataAll(file, variable) != 0;
+  gboolean has_failed = Mat_VarReadDataAll(file, variable) != 0;
   has_failed |= hy_matio_take_complaint();
   /* Level 4 has only plain arrays, so the file ends here, and may have had more variables. */
-  *is_damaged = has_failed && loader->matio->Mat_GetVersion(file) == MAT_FT_MAT4;
+  *is_damaged = has_failed && Mat_GetVersion(file) == MAT_FT_MAT4;
   if (*is_damaged)
     return NULL;
   if (has_failed)
-    hy_eval_unsupported(loader->ev,
-                        _("“%s” in %s is damaged, or is not an array, text, a cell array or a struct"),
+    hy_eval_unsupported(ev, _("“%s” in %s is damaged, or is not an array, text, a cell array or a struct"),
                         variable->name, path);
-  else if (hy_eval_spend(loader->ev, 4 * count + 1000))
-    return convert(loader, variable, 0);
-  return hy_eval_put_up(loader->ev);
+  else if (hy_eval_spend(ev, 4 * count + 1000))
+    return convert(ev, variable, 0);
+  return hy_eval_put_up(ev);
 }
 
 static gboolean fails_checksum(const guint8 *bytes, gsize size, gint64 *budget) {
@@ -236,16 +227,16 @@ static gboolean is_broken(const guint8 *bytes, gsize size) {
   return place != size;
 }
 
-static HyValue *read_variables(const Loader *loader, mat_t *file, const char *path, const GRegex *wanted,
+static HyValue *read_variables(HyEvaluator *ev, mat_t *file, const char *path, const GRegex *wanted,
                                gboolean *is_damaged) {
-  g_autoptr(HyValue) variables = hy_value_new_struct(loader->ev);
-  for (matvar_t *variable; (variable = loader->matio->Mat_VarReadNextInfo(file)) != NULL;) {
+  g_autoptr(HyValue) variables = hy_value_new_struct(ev);
+  for (matvar_t *variable; (variable = Mat_VarReadNextInfo(file)) != NULL;) {
     gboolean is_wanted = variable->name != NULL && hy_is_name(variable->name) &&
                          g_regex_match(wanted, variable->name, 0, NULL);
-    HyValue *value = is_wanted ? read_variable(loader, file, variable, path, is_damaged) : NULL;
+    HyValue *value = is_wanted ? read_variable(ev, file, variable, path, is_damaged) : NULL;
     if (value != NULL)
-      hy_value_set_field(loader->ev, variables, 0, variable->name, value);
-    loader->matio->Mat_VarFree(variable);
+      hy_value_set_field(ev, variables, 0, variable->name, value);
+    Mat_VarFree(variable);
     hy_matio_take_complaint();
     if (is_wanted && value == NULL)
       return NULL;
@@ -255,14 +246,9 @@ static HyValue *read_variables(const Loader *loader, mat_t *file, const char *pa
 }
 
 HyValue *hy_read_mat(HyEvaluator *ev, const char *path, GBytes *contents, const GRegex *wanted) {
-  g_autoptr(GError) error = NULL;
-  Loader loader = {ev, hy_matio_load(&error)};
-  if (loader.matio == NULL) {
-    hy_eval_unsupported(ev, _("%s cannot be loaded: %s"), path, error->message);
-    return NULL;
-  }
+  hy_matio_init(NULL);
   hy_matio_take_complaint();
-  mat_t *file = g_bytes_get_size(contents) > 0 ? loader.matio->Mat_Open(path, MAT_ACC_RDONLY) : NULL;
+  mat_t *file = g_bytes_get_size(contents) > 0 ? Mat_Open(path, MAT_ACC_RDONLY) : NULL;
   if (file == NULL) {
     hy_eval_fail(ev, _("%s cannot be loaded: %s"), path,
                  _("it is not a MAT file, or it is damaged; from Octave, write it with `save -v7`, and "
@@ -271,12 +257,20 @@ HyValue *hy_read_mat(HyEvaluator *ev, const char *path, GBytes *contents, const 
   }
   /* A file of version 7.3 that HDF5 refuses still opens, as one with no variables. */
   gboolean is_damaged =
-      hy_matio_take_complaint() || (loader.matio->Mat_GetVersion(file) == MAT_FT_MAT5 &&
+      hy_matio_take_complaint() || (Mat_GetVersion(file) == MAT_FT_MAT5 &&
                                     is_broken(g_bytes_get_data(contents, NULL), g_bytes_get_size(contents)));
-  HyValue *variables = is_damaged ? NULL : read_variables(&loader, file, path, wanted, &is_damaged);
-  loader.matio->Mat_Close(file);
+  HyValue *variables = is_damaged ? NULL : read_variables(ev, file, path, wanted, &is_damaged);
+  Mat_Close(file);
   if (is_damaged)
     hy_eval_fail(ev, _("%s cannot be loaded: %s"), path,
                  _("it is cut short or damaged; save or copy it again"));
   return variables;
 }
+#else
+HyValue *hy_read_mat(HyEvaluator *ev, const char *path, GBytes *contents, const GRegex *wanted) {
+  g_autoptr(GError) error = NULL;
+  hy_matio_init(&error);
+  hy_eval_unsupported(ev, _("%s cannot be loaded: %s"), path, error->message);
+  return NULL;
+}
+#endif

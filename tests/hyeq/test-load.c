@@ -33,43 +33,36 @@ static void check(HyScratch *scratch, const Script *script) {
 }
 
 static void add(mat_t *file, matvar_t *variable, enum matio_compression compression) {
-  const HyMatio *matio = hy_matio_load(NULL);
-  g_assert_cmpint(matio->Mat_VarWrite(file, variable, compression), ==, 0);
-  matio->Mat_VarFree(variable);
+  g_assert_cmpint(Mat_VarWrite(file, variable, compression), ==, 0);
+  Mat_VarFree(variable);
 }
 
 /* K = 1:8, and then k = 3 unless `has_k` is false. */
 static void write_gains(const char *path, enum mat_ft version, enum matio_compression compression,
                         gboolean has_k) {
-  const HyMatio *matio = hy_matio_load(NULL);
-  mat_t *file = matio->Mat_CreateVer(path, NULL, version);
+  mat_t *file = Mat_CreateVer(path, NULL, version);
   double gains[] = {1, 2, 3, 4, 5, 6, 7, 8};
-  add(file, matio->Mat_VarCreate("K", MAT_C_DOUBLE, MAT_T_DOUBLE, 2, (size_t[]){1, 8}, gains, 0),
-      compression);
+  add(file, Mat_VarCreate("K", MAT_C_DOUBLE, MAT_T_DOUBLE, 2, (size_t[]){1, 8}, gains, 0), compression);
   if (has_k)
-    add(file, matio->Mat_VarCreate("k", MAT_C_DOUBLE, MAT_T_DOUBLE, 2, (size_t[]){1, 1}, &gains[2], 0),
-        compression);
-  matio->Mat_Close(file);
+    add(file, Mat_VarCreate("k", MAT_C_DOUBLE, MAT_T_DOUBLE, 2, (size_t[]){1, 1}, &gains[2], 0), compression);
+  Mat_Close(file);
 }
 
 static void write_classes(const char *path) {
-  const HyMatio *matio = hy_matio_load(NULL);
-  mat_t *file = matio->Mat_CreateVer(path, NULL, MAT_FT_MAT5);
-  add(file, matio->Mat_VarCreate("n", MAT_C_INT32, MAT_T_INT32, 2, (size_t[]){1, 1}, &(gint32){3}, 0),
+  mat_t *file = Mat_CreateVer(path, NULL, MAT_FT_MAT5);
+  add(file, Mat_VarCreate("n", MAT_C_INT32, MAT_T_INT32, 2, (size_t[]){1, 1}, &(gint32){3}, 0),
       MAT_COMPRESSION_NONE);
-  add(file, matio->Mat_VarCreate("u", MAT_C_UINT8, MAT_T_UINT8, 2, (size_t[]){1, 1}, &(guint8){200}, 0),
+  add(file, Mat_VarCreate("u", MAT_C_UINT8, MAT_T_UINT8, 2, (size_t[]){1, 1}, &(guint8){200}, 0),
       MAT_COMPRESSION_NONE);
   add(file,
-      matio->Mat_VarCreate("b", MAT_C_UINT8, MAT_T_UINT8, 2, (size_t[]){1, 2}, (guint8[]){1, 5},
-                           MAT_F_LOGICAL),
+      Mat_VarCreate("b", MAT_C_UINT8, MAT_T_UINT8, 2, (size_t[]){1, 2}, (guint8[]){1, 5}, MAT_F_LOGICAL),
       MAT_COMPRESSION_NONE);
-  add(file, matio->Mat_VarCreate("s", MAT_C_CHAR, MAT_T_UTF8, 2, (size_t[]){1, 3}, (char[]){"λ€a"}, 0),
+  add(file, Mat_VarCreate("s", MAT_C_CHAR, MAT_T_UTF8, 2, (size_t[]){1, 3}, (char[]){"λ€a"}, 0),
       MAT_COMPRESSION_ZLIB);
   add(file,
-      matio->Mat_VarCreate("w", MAT_C_CHAR, MAT_T_UTF16, 2, (size_t[]){1, 3},
-                           (guint16[]){0x3BB, 0xD83D, 0xDE00}, 0),
+      Mat_VarCreate("w", MAT_C_CHAR, MAT_T_UTF16, 2, (size_t[]){1, 3}, (guint16[]){0x3BB, 0xD83D, 0xDE00}, 0),
       MAT_COMPRESSION_NONE);
-  matio->Mat_Close(file);
+  Mat_Close(file);
 }
 
 static void test_mat_files(void) {
@@ -110,12 +103,10 @@ static void test_mat_files(void) {
 }
 
 static matvar_t *row_of(const char *name, const double *numbers, size_t count) {
-  return hy_matio_load(NULL)->Mat_VarCreate(name, MAT_C_DOUBLE, MAT_T_DOUBLE, 2, (size_t[]){1, count},
-                                            (void *)numbers, 0);
+  return Mat_VarCreate(name, MAT_C_DOUBLE, MAT_T_DOUBLE, 2, (size_t[]){1, count}, (void *)numbers, 0);
 }
 
 static void write_kinds(mat_t *file) {
-  const HyMatio *matio = hy_matio_load(NULL);
   mat_complex_split_t poles = {(double[]){-1, -1}, (double[]){2, -2}};
   mat_sparse_t sparse = {.nzmax = 2,
                          .ir = (mat_uint32_t[]){1, 0},
@@ -128,17 +119,17 @@ static void write_kinds(mat_t *file) {
   matvar_t *fields[] = {row_of("mass", (double[]){2}, 1), row_of("mass", (double[]){8}, 1), NULL};
   size_t one[] = {1, 1}, pair[] = {1, 2}, wide[] = {2, 3};
   matvar_t *variables[] = {
-      matio->Mat_VarCreate("A", MAT_C_DOUBLE, MAT_T_DOUBLE, 2, wide, (double[]){1, 2, 3, 4, 5, 6}, 0),
-      matio->Mat_VarCreate("n", MAT_C_INT32, MAT_T_INT32, 2, one, &(gint32){3}, 0),
-      matio->Mat_VarCreate("on", MAT_C_UINT8, MAT_T_UINT8, 2, one, &(guint8){1}, MAT_F_LOGICAL),
-      matio->Mat_VarCreate("w", MAT_C_CHAR, MAT_T_UINT16, 2, pair, (guint16[]){0x3BB, 'a'}, 0),
-      matio->Mat_VarCreate("p", MAT_C_DOUBLE, MAT_T_DOUBLE, 2, pair, &poles, MAT_F_COMPLEX),
-      matio->Mat_VarCreate("S", MAT_C_SPARSE, MAT_T_DOUBLE, 2, wide, &sparse, 0),
-      matio->Mat_VarCreate("c", MAT_C_CELL, MAT_T_CELL, 2, pair, items, 0),
-      matio->Mat_VarCreate("s", MAT_C_STRUCT, MAT_T_STRUCT, 2, pair, fields, 0)};
+      Mat_VarCreate("A", MAT_C_DOUBLE, MAT_T_DOUBLE, 2, wide, (double[]){1, 2, 3, 4, 5, 6}, 0),
+      Mat_VarCreate("n", MAT_C_INT32, MAT_T_INT32, 2, one, &(gint32){3}, 0),
+      Mat_VarCreate("on", MAT_C_UINT8, MAT_T_UINT8, 2, one, &(guint8){1}, MAT_F_LOGICAL),
+      Mat_VarCreate("w", MAT_C_CHAR, MAT_T_UINT16, 2, pair, (guint16[]){0x3BB, 'a'}, 0),
+      Mat_VarCreate("p", MAT_C_DOUBLE, MAT_T_DOUBLE, 2, pair, &poles, MAT_F_COMPLEX),
+      Mat_VarCreate("S", MAT_C_SPARSE, MAT_T_DOUBLE, 2, wide, &sparse, 0),
+      Mat_VarCreate("c", MAT_C_CELL, MAT_T_CELL, 2, pair, items, 0),
+      Mat_VarCreate("s", MAT_C_STRUCT, MAT_T_STRUCT, 2, pair, fields, 0)};
   for (guint i = 0; i < G_N_ELEMENTS(variables); i++)
     add(file, variables[i], MAT_COMPRESSION_ZLIB);
-  matio->Mat_Close(file);
+  Mat_Close(file);
 }
 
 static void test_kinds(gconstpointer version) {
@@ -150,7 +141,7 @@ static void test_kinds(gconstpointer version) {
   };
   g_autoptr(HyScratch) scratch = hy_scratch_new();
   const char *path = hy_scratch_path(scratch, "kinds.mat");
-  mat_t *file = hy_matio_load(NULL)->Mat_CreateVer(path, NULL, GPOINTER_TO_UINT(version));
+  mat_t *file = Mat_CreateVer(path, NULL, GPOINTER_TO_UINT(version));
   if (file == NULL) {
     g_test_skip("this build of matio has no HDF5");
     return;

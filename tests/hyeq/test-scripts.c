@@ -291,13 +291,12 @@ static void test_finding_files(void) {
 
 static void test_mat_file(void) {
   g_autoptr(HyScratch) scratch = hy_scratch_new();
-  const HyMatio *matio = hy_matio_load(NULL);
-  mat_t *file = matio->Mat_CreateVer(hy_scratch_path(scratch, "gains.mat"), NULL, MAT_FT_MAT5);
+  mat_t *file = Mat_CreateVer(hy_scratch_path(scratch, "gains.mat"), NULL, MAT_FT_MAT5);
   matvar_t *gain =
-      matio->Mat_VarCreate("K", MAT_C_DOUBLE, MAT_T_DOUBLE, 2, (size_t[]){2, 2}, (double[]){1, 2, 3, 4}, 0);
-  g_assert_cmpint(matio->Mat_VarWrite(file, gain, MAT_COMPRESSION_ZLIB), ==, 0);
-  matio->Mat_VarFree(gain);
-  matio->Mat_Close(file);
+      Mat_VarCreate("K", MAT_C_DOUBLE, MAT_T_DOUBLE, 2, (size_t[]){2, 2}, (double[]){1, 2, 3, 4}, 0);
+  g_assert_cmpint(Mat_VarWrite(file, gain, MAT_COMPRESSION_ZLIB), ==, 0);
+  Mat_VarFree(gain);
+  Mat_Close(file);
   g_autoptr(HyModel) model = hy_test_open(hy_scratch_write(scratch, "main.m",
                                                            "load gains\ns = load('gains.mat', 'K');\n" SOLVE(
                                                                "@(x) K * x", "@(x) s.K' * x", "[1; 0]")),
