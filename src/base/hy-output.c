@@ -1,6 +1,5 @@
-/* For O_TMPFILE. */
-#define _GNU_SOURCE
-
+/* A scratch file beside the target is renamed over it. g_file_replace() will not do: it writes in place to a
+ * file that has a link, or is new, so that a kill leaves half a file. */
 #include "base/hy-output.h"
 
 #include <errno.h>
@@ -19,14 +18,15 @@
 
 #define BUFFER_SIZE ((gsize)64 * 1024)
 #define MAX_LINKS 40
-#define CREATE_FLAGS (O_WRONLY | O_CREAT | O_EXCL | O_BINARY)
 
 struct HyOutput {
   char *name;   /* for messages; NULL for standard output */
   char *target; /* with links followed */
-  /* The descriptor is a scratch file, which has a path or is unnamed; or else the target itself. */
+  /* The descriptor is then a scratch file, made for the first bytes, so that a kill during the work before
+   * them leaves no litter. */
+  gboolean is_replacing;
   char *scratch_path;
-  gboolean is_unnamed;
+  GStatBuf older; /* zeros if there is none */
   int descriptor;
   GString *string;
   int failure; /* the first errno */
@@ -78,74 +78,62 @@ static char *follow_links(const char *path) {
   return current;
 }
 
-static char *new_scratch_path(const HyOutput *output) {
+/* These two leave errno set if they fail. */
+static gboolean open_scratch(HyOutput *output) {
+  const GStatBuf *older = S_ISREG(output->older.st_mode) ? &output->older : NULL;
   g_autofree char *folder = g_path_get_dirname(output->target);
-  return g_strdup_printf("%s/.hyarc-%08x%08x", folder, g_random_int(), g_random_int());
-}
-
-#ifdef O_TMPFILE
-/* A file with no name leaves no litter when the program is killed. */
-static int open_unnamed(const HyOutput *output, int mode) {
-  g_autofree char *folder = g_path_get_dirname(output->target);
-  return g_access("/proc/self/fd", X_OK) == 0 ? open(folder, O_TMPFILE | O_WRONLY | O_CLOEXEC, mode) : -1;
-}
-
-static gboolean give_name(HyOutput *output) {
-  g_autofree char *source = g_strdup_printf("/proc/self/fd/%d", output->descriptor);
-  output->scratch_path = new_scratch_path(output);
-  return linkat(AT_FDCWD, source, AT_FDCWD, output->scratch_path, AT_SYMLINK_FOLLOW) == 0;
-}
-#else
-#define open_unnamed(output, mode) (-1)
-#define give_name(output) FALSE
-#endif
-
-static int open_scratch(HyOutput *output, const GStatBuf *older) {
-  int mode = older ? 0600 : 0666, descriptor = open_unnamed(output, mode);
-  output->is_unnamed = descriptor >= 0;
-  if (!output->is_unnamed) {
-    output->scratch_path = new_scratch_path(output);
-    descriptor = g_open(output->scratch_path, CREATE_FLAGS, mode);
-  }
-  if (descriptor < 0)
-    return -1;
+  g_autofree char *path = g_build_filename(folder, ".hyarc-XXXXXX", NULL);
+  output->descriptor = g_mkstemp_full(path, O_WRONLY | O_BINARY, older ? 0600 : 0666);
+  if (output->descriptor < 0)
+    return FALSE;
+  output->scratch_path = g_steal_pointer(&path);
 #ifdef G_OS_UNIX
   /* Only some users and file systems can keep the owner; the contents matter more. */
-  if (older && fchown(descriptor, older->st_uid, older->st_gid) != 0)
+  if (older && fchown(output->descriptor, older->st_uid, older->st_gid) != 0)
     g_debug("%s gets a new owner", output->name);
   if (older)
-    fchmod(descriptor, older->st_mode & 0777);
+    fchmod(output->descriptor, older->st_mode & 0777);
 #endif
-  return descriptor;
+  return TRUE;
 }
 
-/* Returns -1 and leaves errno set if it fails. */
-static int open_target(HyOutput *output) {
+static gboolean open_target(HyOutput *output) {
   int named = named_descriptor(output->target);
-  if (named >= 0)
-    return dup(named);
-  GStatBuf older;
-  if (g_stat(output->target, &older) != 0)
-    return errno == ENOENT && *output->target ? open_scratch(output, NULL) : -1;
-  if (!S_ISREG(older.st_mode))
-    return g_open(output->target, O_WRONLY | O_BINARY, 0);
-  return g_access(output->target, W_OK) == 0 ? open_scratch(output, &older) : -1;
+  gboolean exists = named >= 0 || g_stat(output->target, &output->older) == 0;
+  if (exists && !S_ISREG(output->older.st_mode)) {
+    output->descriptor = named >= 0 ? dup(named) : g_open(output->target, O_WRONLY | O_BINARY, 0);
+    return output->descriptor >= 0;
+  }
+  output->is_replacing = TRUE;
+  gboolean may_write = exists ? g_access(output->target, W_OK) == 0 : errno == ENOENT && *output->target;
+  return may_write && open_scratch(output);
+}
+
+static void discard(HyOutput *output) {
+  if (output->descriptor >= 0)
+    close(output->descriptor);
+  output->descriptor = -1;
+  if (output->scratch_path)
+    g_unlink(output->scratch_path);
+  g_clear_pointer(&output->scratch_path, g_free);
 }
 
 HyOutput *hy_output_open(const char *path, GError **error) {
   g_autoptr(HyOutput) output = output_new();
   output->name = g_filename_display_name(path);
   output->target = follow_links(path);
-  output->descriptor = open_target(output);
-  if (output->descriptor < 0) {
+  if (!open_target(output)) {
     report(output, errno, error);
     return NULL;
   }
+  /* That scratch file only showed that the folder takes one. */
+  if (output->is_replacing)
+    discard(output);
   return g_steal_pointer(&output);
 }
 
 HyOutput *hy_output_open_growing(const char *path, GError **error) {
-  int descriptor = g_open(path, CREATE_FLAGS, 0666);
+  int descriptor = g_open(path, O_WRONLY | O_CREAT | O_EXCL | O_BINARY, 0666);
   if (descriptor < 0)
     return hy_output_open(path, error);
   HyOutput *output = output_new();
@@ -169,11 +157,7 @@ HyOutput *hy_output_new_string(GString *string) {
 }
 
 void hy_output_free(HyOutput *output) {
-  if (output->descriptor >= 0)
-    close(output->descriptor);
-  if (output->scratch_path)
-    g_unlink(output->scratch_path);
-  g_free(output->scratch_path);
+  discard(output);
   g_free(output->target);
   g_free(output->name);
   g_free(output);
@@ -186,6 +170,8 @@ gboolean hy_output_flush(HyOutput *output) {
     g_string_append_len(output->string, output->buffer, (gssize)size);
     return TRUE;
   }
+  if (output->is_replacing && output->descriptor < 0 && !output->failure && !open_scratch(output))
+    output->failure = errno;
   for (gsize done = 0; done < size && !output->failure;) {
     gssize written = write(output->descriptor, output->buffer + done, size - done);
     if (written >= 0)
@@ -222,7 +208,7 @@ gboolean hy_output_print_number(HyOutput *output, double value) {
 }
 
 char *hy_output_spare_older(HyOutput *output) {
-  if ((!output->scratch_path && !output->is_unnamed) || !g_file_test(output->target, G_FILE_TEST_EXISTS))
+  if (!output->is_replacing || !g_file_test(output->target, G_FILE_TEST_EXISTS))
     return NULL;
   g_autofree char *stem = g_steal_pointer(&output->target);
   g_autofree char *base = g_path_get_basename(stem);
@@ -241,12 +227,10 @@ char *hy_output_spare_older(HyOutput *output) {
 gboolean hy_output_commit(HyOutput *output, GError **error) {
   if (!hy_output_flush(output))
     return report(output, output->failure, error);
-  if (!output->scratch_path && !output->is_unnamed)
+  if (!output->is_replacing)
     return TRUE;
   /* Some file systems cannot sync, and others only now find that the disk is full. */
   if (g_fsync(output->descriptor) != 0 && errno != EINVAL && errno != ENOTSUP)
-    return report(output, errno, error);
-  if (output->is_unnamed && !give_name(output))
     return report(output, errno, error);
   int descriptor = output->descriptor;
   output->descriptor = -1;

@@ -36,6 +36,15 @@ static void test_abandoned(void) {
   g_assert_cmpuint(hy_scratch_count(scratch), ==, 0);
 }
 
+/* A long solve comes between the two, and may be killed. */
+static void test_no_litter_before_writing(void) {
+  g_autoptr(HyScratch) scratch = hy_scratch_new();
+  g_autoptr(HyOutput) output = hy_output_open(hy_scratch_path(scratch, "file"), NULL);
+  g_assert_cmpuint(hy_scratch_count(scratch), ==, 0);
+  g_assert_true(hy_output_commit(output, NULL));
+  g_assert_cmpstr(hy_scratch_read(scratch, "file"), ==, "");
+}
+
 static void test_growing(void) {
   g_autoptr(HyScratch) scratch = hy_scratch_new();
   const char *texts[] = {"first", "second"};
@@ -164,7 +173,15 @@ static void get_killed(const char *path) {
   raise(SIGKILL);
 }
 
+static void get_killed_behind_links(const char *path) {
+  g_autofree char *hard = g_strconcat(path, ".hard", NULL), *soft = g_strconcat(path, ".soft", NULL);
+  g_assert_no_errno(link(path, hard));
+  g_assert_no_errno(symlink(hard, soft));
+  get_killed(soft);
+}
+
 static void test_failures(void) {
+  g_assert_cmpint(WTERMSIG(check_older_file_survives(get_killed_behind_links)), ==, SIGKILL);
   g_assert_cmpint(check_older_file_survives(run_out_of_room), ==, 0);
   g_assert_cmpint(check_older_file_survives(meet_read_only_folder), ==, 0);
   g_assert_cmpint(check_older_file_survives(meet_read_only_file), ==, 0);
@@ -175,6 +192,7 @@ int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/output/replaces-at-commit", test_replaces_at_commit);
   g_test_add_func("/output/abandoned", test_abandoned);
+  g_test_add_func("/output/no-litter-before-writing", test_no_litter_before_writing);
   g_test_add_func("/output/growing", test_growing);
   g_test_add_func("/output/links", test_links);
   g_test_add_func("/output/pipes", test_pipes);

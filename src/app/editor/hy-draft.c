@@ -144,13 +144,8 @@ gboolean hy_draft_write(HyDraft *draft, const GArray *entries, GError **error) {
     return fail_from_errno(error);
   gsize length;
   g_autofree char *data = format_entries(entries, &length);
-  /* Renamed without waiting for the disk, since this runs between keystrokes. */
-  g_autofree char *partial = g_strconcat(draft->path, ".part", NULL);
-  if (g_file_set_contents_full(partial, data, length, G_FILE_SET_CONTENTS_NONE, 0600, error) &&
-      (g_rename(partial, draft->path) == 0 || fail_from_errno(error)))
-    return TRUE;
-  g_unlink(partial);
-  return FALSE;
+  return g_file_set_contents_full(draft->path, data, (gssize)length, G_FILE_SET_CONTENTS_CONSISTENT, 0600,
+                                  error);
 }
 
 void hy_draft_erase(HyDraft *draft) {
