@@ -31,7 +31,14 @@ HyDisplayList *hy_display_list_new(double width, double height, double scale, Hy
 void hy_display_list_free(HyDisplayList *list) {
   g_array_unref(list->items);
   g_array_unref(list->points);
+  g_free(list->font);
   g_free(list);
+}
+
+void hy_display_list_set_font(HyDisplayList *list, const char *family) {
+  char *copy = family && *family ? g_strdup(family) : NULL;
+  g_free(list->font);
+  list->font = copy;
 }
 
 static double round_to_device(const HyDisplayList *list, double coordinate) {

@@ -36,17 +36,34 @@ typedef struct {
   double anchor_x, anchor_y;
   gboolean upward; /* turned to read from bottom to top; the anchor turns with it */
   gboolean bold;
+  gboolean is_formula; /* displayed mathematics, without dollar signs */
 } HyTextStyle;
 
-/* A text's box is this many font sizes high, with the baseline this far below its top. */
+/* A line of text is this many font sizes high, with the baseline this far below its top. */
 #define HY_TEXT_HEIGHT 1.25
 #define HY_TEXT_ASCENT 0.97
 
-/* Gives the width of a text, in the notation of hy-label.h. See hy_typesetter_metrics(). */
+/* A text's box, in pixels from the start of its baseline: that of a line, or more for a fraction or a matrix.
+ */
+typedef struct {
+  double width, ascent, descent;
+} HyTextExtents;
+
+/* Measures text in the notation of hy-label.h. See hy_typesetter_metrics(). */
 typedef struct {
   double (*width)(const char *text, double size, gboolean bold, gpointer data);
   gpointer data;
+  HyTextExtents (*extents)(const char *text, const char *font, HyTextStyle style, gpointer data);
 } HyTextMetrics;
+
+/* `font` is that of the display list. */
+static inline HyTextExtents hy_text_measure(HyTextMetrics metrics, const char *font, const char *text,
+                                            HyTextStyle style) {
+  if (metrics.extents)
+    return metrics.extents(text, font, style, metrics.data);
+  return (HyTextExtents){metrics.width(text, style.size, style.bold, metrics.data),
+                         HY_TEXT_ASCENT * style.size, (HY_TEXT_HEIGHT - HY_TEXT_ASCENT) * style.size};
+}
 
 typedef enum {
   HY_ITEM_LINES,   /* polylines, each ended by a point whose x is NaN */
@@ -85,6 +102,7 @@ typedef struct {
   double width, height;
   double scale; /* device pixels for each pixel */
   HyColor background;
+  char *font;     /* the family of all its text; NULL for the usual one */
   GArray *items;  /* HyItem */
   GArray *points; /* HyPoint */
   HyRect clip;
@@ -94,6 +112,8 @@ HyDisplayList *hy_display_list_new(double width, double height, double scale, Hy
 void hy_display_list_free(HyDisplayList *list);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(HyDisplayList, hy_display_list_free)
 
+/* Copies the name, which may be NULL. */
+void hy_display_list_set_font(HyDisplayList *list, const char *family);
 /* Applies to what is added from now on. NULL is the whole picture. */
 void hy_display_list_set_clip(HyDisplayList *list, const HyRect *clip);
 

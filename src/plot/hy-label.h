@@ -9,10 +9,7 @@
  * Anything else is shown as it is. No markup is ever made from it. */
 #pragma once
 
-#include <glib.h>
-
-/* More than any picture has room for. Longer notation is cut short. */
-#define HY_LABEL_MAX_BYTES 1000
+#include "type/hy-label.h"
 
 /* A subscript or superscript, in units of the font's size. */
 #define HY_SCRIPT_SIZE 0.74

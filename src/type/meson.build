@@ -1,1 +1,5 @@
-type_dep = declare_dependency(dependencies: [base_dep, pangocairo_dep])
+type_lib = static_library('hy-type',
+  'hy-commands.c', 'hy-font.c', 'hy-label.c', 'hy-latex.c', 'hy-notation.c', 'hy-plain.c',
+  dependencies: [base_dep, pangocairo_dep],
+)
+type_dep = declare_dependency(link_with: type_lib, dependencies: [base_dep, pangocairo_dep])
