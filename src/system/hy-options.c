@@ -17,9 +17,9 @@ static const HyOptionWord none[] = {{"none"}, {NULL}};
 static const HyOptionWord off_or_on[] = {{"off", FALSE}, {"on", TRUE}, {NULL}};
 /* The numbers are HyEQ's rules. */
 static const HyOptionWord priorities[] = {
-    {"jump", HY_PRIORITY_JUMP, N_("Jump"), 1},
-    {"flow", HY_PRIORITY_FLOW, N_("Flow"), 2},
-    {"random", HY_PRIORITY_RANDOM, N_("Random"), 3},
+    {"jump", HY_PRIORITY_JUMP, 1, N_("Jump")},
+    {"flow", HY_PRIORITY_FLOW, 2, N_("Flow")},
+    {"random", HY_PRIORITY_RANDOM, 3, N_("Random")},
     {NULL},
 };
 static const HyOptionWord methods[] = {

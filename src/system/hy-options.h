@@ -79,8 +79,8 @@ typedef struct {
 typedef struct {
   const char *word;
   guint value;
-  const char *title; /* or NULL, to show the word; to be translated */
   guint number;      /* or 0: it may be given instead of the word */
+  const char *title; /* or NULL, to show the word; to be translated */
 } HyOptionWord;
 
 /* A row of the table. The last four texts are to be translated. */
