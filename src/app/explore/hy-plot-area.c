@@ -2,10 +2,10 @@
 
 #include <adwaita.h>
 
+#include "app/document/hy-job.h"
 #include "app/explore/hy-figure-copy.h"
 #include "app/explore/hy-plot-input.h"
 #include "app/widgets/hy-context-menu.h"
-#include "app/widgets/hy-gl-readback.h"
 #include "render/hy-cairo.h"
 #include "render/hy-gl.h"
 
@@ -14,6 +14,8 @@
 /* A plot that had to leave something out is laid out in full, on another thread, once it has rested so long.
  */
 #define REST_MILLISECONDS 250
+/* In device pixels. */
+#define CURVE_TOLERANCE 0.25
 
 struct _HyPlotArea {
   GtkGLArea parent;
@@ -25,7 +27,7 @@ struct _HyPlotArea {
   HyPlot *plot;
   gboolean is_current;
   guint rest_timer;
-  gboolean is_completing;
+  HyJob *completion; /* of `plot` */
 
   gboolean has_selection;
   HyRect selection;
@@ -70,35 +72,22 @@ static gboolean describe(HyPlotArea *self, HyFigure *figure) {
   return figure->width > 0 && figure->height > 0 && hy_plot_page_describe(self->page, figure);
 }
 
-static void lay_out_in_thread(GTask *task, gpointer unused, gpointer figure, GCancellable *cancellable) {
+static gpointer lay_out(gconstpointer figure, HyJobCall *call, GError **error) {
   g_autoptr(HyTypesetter) typesetter = hy_typesetter_new();
-  g_task_return_pointer(task, hy_plot_new(figure, hy_typesetter_metrics(typesetter)),
-                        (GDestroyNotify)hy_plot_unref);
+  return hy_plot_new(figure, hy_typesetter_metrics(typesetter));
 }
 
-/* It does not keep the area alive, since a window may close long before it ends. */
-typedef struct {
-  GWeakRef area;
-  HyPlot *abridged;
-} Completion;
+static const HyJobKind completion_kind = {
+    .name = "plot",
+    .run = lay_out,
+    .free_input = (GDestroyNotify)hy_figure_copy_free,
+    .free_result = (GDestroyNotify)hy_plot_unref,
+};
 
-static void await_rest(HyPlotArea *self);
-
-static void on_completed(GObject *unused, GAsyncResult *result, gpointer data) {
-  g_autofree Completion *completion = data;
-  g_autoptr(HyPlot) abridged = completion->abridged;
-  g_autoptr(HyPlot) whole = g_task_propagate_pointer(G_TASK(result), NULL);
-  g_autoptr(HyPlotArea) self = g_weak_ref_get(&completion->area);
-  g_weak_ref_clear(&completion->area);
-  if (!self)
-    return;
-  self->is_completing = FALSE;
-  if (self->plot != abridged) {
-    await_rest(self);
-    return;
-  }
+static void on_completed(gpointer owner, gconstpointer figure, gpointer whole, const GError *error) {
+  HyPlotArea *self = owner;
   hy_plot_unref(self->plot);
-  self->plot = g_steal_pointer(&whole);
+  self->plot = hy_plot_ref(whole);
   outline_active_panel(self);
   gtk_widget_queue_draw(GTK_WIDGET(self));
 }
@@ -107,29 +96,21 @@ static gboolean on_rest(gpointer data) {
   HyPlotArea *self = data;
   self->rest_timer = 0;
   HyFigure figure;
-  if (!gtk_widget_get_mapped(GTK_WIDGET(self)) || !self->is_current || self->is_completing ||
-      !describe(self, &figure))
-    return G_SOURCE_REMOVE;
-  Completion *completion = g_new(Completion, 1);
-  g_weak_ref_init(&completion->area, self);
-  completion->abridged = hy_plot_ref(self->plot);
-  self->is_completing = TRUE;
-  g_autoptr(GTask) task = g_task_new(NULL, NULL, on_completed, completion);
-  g_task_set_task_data(task, hy_figure_copy(&figure), (GDestroyNotify)hy_figure_copy_free);
-  g_task_run_in_thread(task, lay_out_in_thread);
+  if (gtk_widget_get_mapped(GTK_WIDGET(self)) && self->is_current && describe(self, &figure))
+    hy_job_submit(self->completion, hy_figure_copy(&figure));
   return G_SOURCE_REMOVE;
 }
 
-static void await_rest(HyPlotArea *self) {
+static void drop_plot(HyPlotArea *self) {
   g_clear_handle_id(&self->rest_timer, g_source_remove);
-  if (self->plot && hy_plot_is_abridged(self->plot))
-    self->rest_timer = g_timeout_add(REST_MILLISECONDS, on_rest, self);
+  hy_job_abandon(self->completion);
+  g_clear_pointer(&self->plot, hy_plot_unref);
 }
 
 HyPlot *hy_plot_area_get_plot(HyPlotArea *self) {
   if (self->is_current || !self->page)
     return self->plot;
-  g_clear_pointer(&self->plot, hy_plot_unref);
+  drop_plot(self);
   HyFigure figure;
   if (describe(self, &figure)) {
     figure.is_hurried = TRUE;
@@ -137,7 +118,8 @@ HyPlot *hy_plot_area_get_plot(HyPlotArea *self) {
   }
   outline_active_panel(self);
   self->is_current = TRUE;
-  await_rest(self);
+  if (self->plot && hy_plot_is_abridged(self->plot))
+    self->rest_timer = g_timeout_add(REST_MILLISECONDS, on_rest, self);
   return self->plot;
 }
 
@@ -179,15 +161,27 @@ void hy_plot_area_activate_next_panel(HyPlotArea *self, int direction) {
   hy_plot_area_invalidate(self);
 }
 
-/* GTK 4.8's own asks for desktop OpenGL, which fails on a display that uses OpenGL ES. */
-static GdkGLContext *hy_plot_area_create_context(GtkGLArea *area) {
-  GdkSurface *surface = gtk_native_get_surface(gtk_widget_get_native(GTK_WIDGET(area)));
+/* Before 4.12, GTK's own asks for desktop OpenGL, which fails on a display that uses OpenGL ES. */
+static GdkGLContext *create_any_context(GtkGLArea *area, GdkSurface *surface) {
   g_autoptr(GError) error = NULL;
   g_autoptr(GdkGLContext) context = gdk_surface_create_gl_context(surface, &error);
   if (context && gdk_gl_context_realize(context, &error))
     return g_steal_pointer(&context);
   gtk_gl_area_set_error(area, error);
   return NULL;
+}
+
+/* Into a window that cairo paints, fetching OpenGL's pixels takes longer than drawing them with cairo. */
+static GdkGLContext *hy_plot_area_create_context(GtkGLArea *area) {
+  GtkNative *window = gtk_widget_get_native(GTK_WIDGET(area));
+  if (GSK_IS_CAIRO_RENDERER(gtk_native_get_renderer(window))) {
+    g_autoptr(GError) error = g_error_new_literal(GDK_GL_ERROR, GDK_GL_ERROR_NOT_AVAILABLE, "Not wanted");
+    gtk_gl_area_set_error(area, error);
+    return NULL;
+  }
+  return gtk_check_version(4, 12, 0) != NULL
+             ? create_any_context(area, gtk_native_get_surface(window))
+             : GTK_GL_AREA_CLASS(hy_plot_area_parent_class)->create_context(area);
 }
 
 static void hy_plot_area_realize(GtkWidget *widget) {
@@ -214,7 +208,7 @@ static void hy_plot_area_unrealize(GtkWidget *widget) {
 /* A hidden area would otherwise hold on to arcs that may be large. */
 static void hy_plot_area_unmap(GtkWidget *widget) {
   HyPlotArea *self = HY_PLOT_AREA(widget);
-  g_clear_pointer(&self->plot, hy_plot_unref);
+  drop_plot(self);
   self->is_current = FALSE;
   GTK_WIDGET_CLASS(hy_plot_area_parent_class)->unmap(widget);
 }
@@ -230,19 +224,25 @@ static gboolean hy_plot_area_render(GtkGLArea *area, GdkGLContext *context) {
   return TRUE;
 }
 
+/* With 16 samples for each pixel of an edge, a frame takes a quarter less time than with cairo's usual care.
+ */
+static void draw_with_cairo(HyPlotArea *self, GtkSnapshot *snapshot) {
+  const HyDisplayList *list = hy_plot_display_list(self->plot);
+  cairo_t *cr = gtk_snapshot_append_cairo(snapshot, &GRAPHENE_RECT_INIT(0, 0, list->width, list->height));
+  cairo_set_antialias(cr, CAIRO_ANTIALIAS_FAST);
+  cairo_set_tolerance(cr, CURVE_TOLERANCE);
+  hy_cairo_draw(cr, list, self->typesetter);
+  cairo_destroy(cr);
+}
+
 static void hy_plot_area_snapshot(GtkWidget *widget, GtkSnapshot *snapshot) {
   HyPlotArea *self = HY_PLOT_AREA(widget);
   if (!hy_plot_area_get_plot(self))
     return;
-  if (self->renderer) {
-    if (!hy_gl_area_read_back(GTK_GL_AREA(self), snapshot))
-      GTK_WIDGET_CLASS(hy_plot_area_parent_class)->snapshot(widget, snapshot);
-    return;
-  }
-  cairo_t *cr = gtk_snapshot_append_cairo(
-      snapshot, &GRAPHENE_RECT_INIT(0, 0, gtk_widget_get_width(widget), gtk_widget_get_height(widget)));
-  hy_cairo_draw(cr, hy_plot_display_list(self->plot), self->typesetter);
-  cairo_destroy(cr);
+  if (self->renderer)
+    GTK_WIDGET_CLASS(hy_plot_area_parent_class)->snapshot(widget, snapshot);
+  else
+    draw_with_cairo(self, snapshot);
 }
 
 static void hy_plot_area_state_flags_changed(GtkWidget *widget, GtkStateFlags before) {
@@ -253,8 +253,8 @@ static void hy_plot_area_state_flags_changed(GtkWidget *widget, GtkStateFlags be
 
 static void hy_plot_area_finalize(GObject *object) {
   HyPlotArea *self = HY_PLOT_AREA(object);
-  g_clear_handle_id(&self->rest_timer, g_source_remove);
-  g_clear_pointer(&self->plot, hy_plot_unref);
+  drop_plot(self);
+  hy_job_free(self->completion);
   g_clear_pointer(&self->typesetter, hy_typesetter_free);
   g_clear_object(&self->document);
   G_OBJECT_CLASS(hy_plot_area_parent_class)->finalize(object);
@@ -277,6 +277,7 @@ static void hy_plot_area_class_init(HyPlotAreaClass *klass) {
 
 static void hy_plot_area_init(HyPlotArea *self) {
   self->typesetter = hy_typesetter_new();
+  self->completion = hy_job_new(&completion_kind, (HyJobListener){self, on_completed});
   gtk_widget_set_focusable(GTK_WIDGET(self), TRUE);
   hy_context_menu_listen(GTK_WIDGET(self));
   g_signal_connect(self, "notify::scale-factor", G_CALLBACK(hy_plot_area_invalidate), NULL);

@@ -64,6 +64,7 @@ void hy_widgets_guard_hiding(void) {
   g_type_class_unref(g_type_class_ref(GTK_TYPE_WINDOW));
   g_signal_add_emission_hook(g_signal_lookup("hide", GTK_TYPE_WIDGET), 0, take_focus_out, NULL, NULL);
   /* A connected handler would run only after the popovers have been unmapped. */
-  g_signal_override_class_handler("unmap", GTK_TYPE_WINDOW, G_CALLBACK(unmap_without_popovers));
+  if (gtk_check_version(4, 22, 0) != NULL)
+    g_signal_override_class_handler("unmap", GTK_TYPE_WINDOW, G_CALLBACK(unmap_without_popovers));
   g_once_init_leave(&is_guarded, 1);
 }

@@ -1,5 +1,5 @@
 /* Keeps the keyboard's focus from wandering. When a widget goes while it has the focus, GTK passes that on to
- * some entry, where a stray key changes a value; GTK 4.8 may also never let go of the widget. */
+ * some entry, where a stray key changes a value; it may also never let go of the widget. */
 #pragma once
 
 #include <gtk/gtk.h>
@@ -16,6 +16,7 @@ void hy_part_set_visible(GtkWidget *part, gboolean visible);
 
 void hy_part_close_popovers(GtkWidget *widget);
 
-/* From now on a window that goes closes its popovers first, and a widget that is hidden gives up the focus at
- * once. GTK 4.8 might else never let go of them, and would crash when a lost popover's tooltip fell due. */
+/* From now on a widget that is hidden gives up the focus at once, or GTK, 4.22 too, might never let go of it.
+ * Before 4.22 a window that goes also closes its popovers first: GTK 4.8 would keep them, and crash when
+ * one's tooltip fell due. */
 void hy_widgets_guard_hiding(void);

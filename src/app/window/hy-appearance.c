@@ -17,8 +17,8 @@ static void load_styles(const char *base) {
   }
 }
 
-/* Where OpenGL is done in software, cairo paints GTK's widgets several times as fast. The plots still use
- * OpenGL. */
+/* Where OpenGL is done in software, GTK takes five times as long over a frame with it as with cairo, and
+ * still prefers it. Only the driver's name tells. */
 static void choose_widget_renderer(void) {
   if (g_getenv("GSK_RENDERER"))
     return;

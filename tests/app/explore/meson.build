@@ -4,17 +4,20 @@ plot_fixture_dep = declare_dependency(
   dependencies: [gui_test_dep, support_dep],
 )
 
-foreach name : ['plot-view', 'gestures', 'choices', 'exports', 'pictures', 'explore-limits']
+foreach name : ['plot-area', 'plot-view', 'gestures', 'choices', 'exports', 'pictures', 'explore-limits']
   program = executable('test-' + name, 'test-' + name + '.c', dependencies: [explore_dep, plot_fixture_dep])
   test(name, gui_runner, args: program, suite: ['explore', 'gui'], kwargs: test_options)
   if name == 'plot-view'
-    test('plot-view-at-scale-2', find_program('env'),
-         args: ['GDK_SCALE=2', 'HYARC_SCREEN=2100x1300', gui_runner.full_path(), program, '-p', '/plot-view/scale'],
-         suite: ['explore', 'gui'], kwargs: test_options)
-  elif name == 'pictures'
+    foreach renderer : ['cairo', 'gl']
+      test('plot-view-at-scale-2-with-' + renderer, find_program('env'),
+           args: ['GDK_SCALE=2', 'HYARC_SCREEN=2100x1300', 'GSK_RENDERER=' + renderer, gui_runner.full_path(), program,
+                  '-p', '/plot-view/scale'],
+           suite: ['explore', 'gui'], kwargs: test_options)
+    endforeach
+  elif name == 'plot-area'
     test('opengl-3.2', find_program('env'),
          args: ['MESA_GL_VERSION_OVERRIDE=3.2', 'MESA_GLSL_VERSION_OVERRIDE=150', gui_runner.full_path(), program,
-                '-p', '/pictures/opengl'],
+                '-p', '/plot-area/opengl'],
          suite: ['explore', 'gui'], kwargs: test_options)
   endif
 endforeach

@@ -180,12 +180,6 @@ static void test_large_model(Fixture *f, gconstpointer text) {
   g_assert_cmpuint(count_near(f, 7.5, 4, 8, LIGHT->jump_set), >, 100);
 }
 
-static void test_opengl(Fixture *f, gconstpointer text) {
-  g_assert_true(hy_plot_area_uses_gl(plot_area(f)));
-  g_assert_cmpuint(count_color(f, LIGHT->flow), >, 100);
-  g_assert_cmpuint(count_color(f, LIGHT->jump), >, 100);
-}
-
 int main(int argc, char **argv) {
   hy_test_gui_init(&argc, &argv);
   add_plot_test("/pictures/slice", HALVES, test_slice);
@@ -196,6 +190,5 @@ int main(int argc, char **argv) {
   add_plot_test("/pictures/detour", DETOUR, test_detour);
   add_plot_test("/pictures/pegs", PEGS, test_pegs);
   add_capped_test("/pictures/large-model", OSCILLATORS, test_large_model);
-  add_plot_test("/pictures/opengl", BALL, test_opengl);
   return g_test_run();
 }

@@ -19,7 +19,7 @@ static void test_switcher(Fixture *f, gconstpointer text) {
                {"3D Arc", "hybrid", HY_PLOT_HYBRID, 2}, {"Phase", "phase", HY_PLOT_PHASE, 1},
                {"Zeno", "zeno", HY_PLOT_ZENO, 2},       {"Domain", "domain", HY_PLOT_DOMAIN, 1},
                {"Table", "table", HY_PLOT_FLOWS, 2},    {"Overview", NULL, HY_PLOT_OVERVIEW, 6}};
-  g_assert_true(hy_plot_area_uses_gl(plot_area(f)));
+  g_assert_false(hy_plot_area_uses_gl(plot_area(f)));
   for (guint i = 0; i < G_N_ELEMENTS(views); i++) {
     hy_test_click(f->view, views[i].button);
     settle(f);
@@ -91,25 +91,6 @@ static void test_dark(Fixture *f, gconstpointer text) {
   adw_style_manager_set_color_scheme(adw_style_manager_get_default(), ADW_COLOR_SCHEME_FORCE_DARK);
   assert_flows_and_jumps_drawn(f, hy_theme_get(HY_THEME_DARK));
   adw_style_manager_set_color_scheme(adw_style_manager_get_default(), ADW_COLOR_SCHEME_DEFAULT);
-}
-
-static GdkGLContext *refuse_context(GtkGLArea *area) {
-  g_autoptr(GError) error = g_error_new_literal(GDK_GL_ERROR, GDK_GL_ERROR_NOT_AVAILABLE, "No OpenGL");
-  gtk_gl_area_set_error(area, error);
-  return NULL;
-}
-
-static void test_without_gl(Fixture *f, gconstpointer text) {
-  guint with_gl = count_color(f, LIGHT->flow);
-  HyPlotArea *area = plot_area(f);
-  g_signal_connect(area, "create-context", G_CALLBACK(refuse_context), NULL);
-  gtk_widget_hide(GTK_WIDGET(area));
-  gtk_widget_unrealize(GTK_WIDGET(area));
-  gtk_widget_show(GTK_WIDGET(area));
-  settle(f);
-  g_assert_false(hy_plot_area_uses_gl(area));
-  assert_flows_and_jumps_drawn(f, LIGHT);
-  g_assert_cmpfloat_with_epsilon((double)count_color(f, LIGHT->flow) / with_gl, 1, 0.25);
 }
 
 static void test_scale(Fixture *f, gconstpointer text) {
@@ -199,7 +180,6 @@ int main(int argc, char **argv) {
   add_plot_test("/plot-view/status-fits", BALL, test_status_fits);
   add_plot_test("/plot-view/moved-toolbar", BALL, test_moved_toolbar);
   add_plot_test("/plot-view/dark", BALL, test_dark);
-  add_plot_test("/plot-view/without-gl", BALL, test_without_gl);
   add_plot_test("/plot-view/scale", BALL, test_scale);
   add_plot_test("/plot-view/presenting", BALL, test_presenting);
   add_plot_test("/plot-view/stale", BALL, test_stale);
