@@ -80,6 +80,24 @@ static void test_scene_follows_the_cursor(void) {
   HY_WAIT_UNTIL(!gtk_widget_get_mapped(scene));
 }
 
+static void count_call(guint *count) {
+  ++*count;
+}
+
+static void test_scene_asks_for_its_menu(void) {
+  g_autoptr(HyTestWindow) window = hy_test_window_with(HY_TEST_BALL SCENE);
+  GtkWidget *scene = hy_test_find(window, HY_TYPE_SCENE_VIEW, "Scene");
+  guint count = 0;
+  gulong handler = g_signal_connect_swapped(scene, "context-menu", G_CALLBACK(count_call), &count);
+  g_assert_true(gtk_widget_grab_focus(scene));
+  hy_test_press(window, "Menu");
+  HY_WAIT_UNTIL(count == 1);
+  hy_test_press(window, "Escape");
+  hy_test_point(scene, 20, 20, "click 3");
+  HY_WAIT_UNTIL(count == 2);
+  g_signal_handler_disconnect(scene, handler);
+}
+
 static void wait_for_step(HyWindow *window, const char *name) {
   HY_WAIT_UNTIL(g_strcmp0(hy_document_get_step(hy_window_get_document(window)), name) == 0);
   hy_test_solved(window);
@@ -146,6 +164,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/teaching/stepping", test_stepping);
   g_test_add_func("/teaching/playing-to-the-end", test_playing_to_the_end);
   g_test_add_func("/teaching/scene-follows-the-cursor", test_scene_follows_the_cursor);
+  g_test_add_func("/teaching/scene-asks-for-its-menu", test_scene_asks_for_its_menu);
   g_test_add_func("/teaching/lesson", test_lesson);
   g_test_add_func("/teaching/zeno-lesson-to-its-end", test_zeno_lesson_to_its_end);
   return g_test_run();
