@@ -23,7 +23,6 @@ struct _HyPlaybackBar {
   double seconds;
   guint tick;
   gint64 last_frame;
-  gboolean is_showing; /* the position is being set to follow the cursor */
 };
 
 G_DEFINE_FINAL_TYPE(HyPlaybackBar, hy_playback_bar, ADW_TYPE_BIN)
@@ -61,6 +60,8 @@ static void show_readout(HyPlaybackBar *self, const HyArc *arc, HyHybridTime mom
     gtk_label_set_markup(self->readout, markup);
 }
 
+static void on_scrubbed(HyPlaybackBar *self);
+
 static void show_position(HyPlaybackBar *self) {
   const HyArc *arc = playable_arc(self);
   HyHybridTime moment;
@@ -71,9 +72,9 @@ static void show_position(HyPlaybackBar *self) {
     show_readout(self, arc, moment);
   else
     gtk_label_set_text(self->readout, "");
-  self->is_showing = TRUE;
+  g_signal_handlers_block_by_func(self->position, on_scrubbed, self);
   gtk_adjustment_set_value(self->position, share);
-  self->is_showing = FALSE;
+  g_signal_handlers_unblock_by_func(self->position, on_scrubbed, self);
 }
 
 static void go_to(HyPlaybackBar *self, HyHybridTime moment, double seconds) {
@@ -153,7 +154,7 @@ static void on_step(GSimpleAction *action, GVariant *parameter, gpointer data) {
 }
 
 static void on_scrubbed(HyPlaybackBar *self) {
-  if (!self->is_showing && playable_arc(self) != NULL)
+  if (playable_arc(self) != NULL)
     go_to_seconds(self, gtk_adjustment_get_value(self->position) * hy_timeline_duration(timeline(self)));
 }
 
