@@ -1,5 +1,6 @@
-/* Times frames of 1280×800 from the figure to the finished OpenGL picture, while panning, zooming and
- * orbiting. With an argument, only the rows whose names contain it. Fails if a target is missed. */
+/* Times frames of 1280×800 from the figure to the finished picture, while panning, zooming and orbiting: with
+ * cairo, as the window draws without a graphics card, or with OpenGL after --opengl. With a further argument,
+ * only the rows whose names contain it. Fails if a target is missed. */
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -15,7 +16,8 @@
 
 typedef struct {
   HyTypesetter *typesetter;
-  HyOffscreen *offscreen;
+  HyOffscreen *offscreen; /* NULL for cairo */
+  cairo_surface_t *image;
   const char *filter;
   gboolean missed;
 } Bench;
@@ -48,6 +50,18 @@ static void move_view(const HyPlot *plot, guint frame, HyViewport *view) {
   hy_viewport_orbit(view, 4, 0);
 }
 
+static void draw(Bench *bench, const HyDisplayList *list) {
+  if (bench->offscreen) {
+    hy_offscreen_draw(bench->offscreen, list);
+    return;
+  }
+  cairo_t *cr = cairo_create(bench->image);
+  cairo_set_antialias(cr, CAIRO_ANTIALIAS_FAST);
+  cairo_set_tolerance(cr, 0.25);
+  hy_cairo_draw(cr, list, bench->typesetter);
+  cairo_destroy(cr);
+}
+
 /* Panning the whole arc, which is the most work, or else through all levels of zoom. Returns the median. */
 static double time_frames(Bench *bench, const char *name, HyFigure figure, gboolean zooms, double target) {
   figure.is_hurried = TRUE;
@@ -59,7 +73,7 @@ static double time_frames(Bench *bench, const char *name, HyFigure figure, gbool
     clock_t before = clock();
     g_autoptr(HyPlot) plot = hy_plot_new(&figure, hy_typesetter_metrics(bench->typesetter));
     clock_t built = clock();
-    hy_offscreen_draw(bench->offscreen, hy_plot_display_list(plot));
+    draw(bench, hy_plot_display_list(plot));
     if (frame < 0)
       continue;
     times[frame] = (g_get_monotonic_time() - start) / 1000.0;
@@ -115,8 +129,11 @@ static void measure_svg(Bench *bench, const Workload *workload, const HyTrace *t
 
 int main(int argc, char **argv) {
   g_autoptr(HyTypesetter) typesetter = hy_typesetter_new();
-  g_autoptr(HyOffscreen) offscreen = hy_offscreen_new(typesetter, FALSE);
-  Bench bench = {typesetter, offscreen, argc > 1 ? argv[1] : ""};
+  gboolean uses_gl = argc > 1 && g_str_equal(argv[1], "--opengl");
+  const char *filter = argv[uses_gl ? 2 : 1];
+  g_autoptr(HyOffscreen) offscreen = uses_gl ? hy_offscreen_new(typesetter, FALSE) : NULL;
+  Bench bench = {typesetter, offscreen, cairo_image_surface_create(CAIRO_FORMAT_ARGB32, 1280, 800),
+                 filter ? filter : ""};
 
   g_autoptr(HyArc) million = hy_sample_ringing(1000000, JUMPS, 123456);
   g_autoptr(HyArc) ten_million = hy_sample_ringing(10000000, JUMPS, 1234567);
@@ -136,7 +153,8 @@ int main(int argc, char **argv) {
   for (guint i = 0; i < G_N_ELEMENTS(workloads); i++)
     time_long_arcs(&bench, &workloads[i], traces);
   puts("");
-  for (guint i = 0; i < G_N_ELEMENTS(workloads) && argc == 1; i++)
+  for (guint i = 0; i < G_N_ELEMENTS(workloads) && !filter; i++)
     measure_svg(&bench, &workloads[i], &traces[0]);
+  cairo_surface_destroy(bench.image);
   return bench.missed ? EXIT_FAILURE : EXIT_SUCCESS;
 }
