@@ -55,5 +55,6 @@ gboolean hy_movie_check(const HyMovie *movie, GError **error);
  * G_IO_ERROR_CANCELLED, any older file is as it was. */
 gboolean hy_movie_write(const HyMovie *movie, const char *path, GCancellable *cancellable, GError **error);
 
-/* Two pictures side by side, centred in height, with the scale and background of the first. Takes both. */
+/* Two pictures side by side, centred in height, with the scale, font and background of the first. Takes both.
+ */
 HyDisplayList *hy_movie_join(HyDisplayList *left, HyDisplayList *right);

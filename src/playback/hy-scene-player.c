@@ -140,13 +140,14 @@ static HyColor opaque_color_of(const HyShape *shape, const HySceneStyle *style) 
 /* Text whose centre is in the picture is moved in until all of it is. */
 static void draw_text(const Canvas *canvas, const HyShape *shape, HyColor color) {
   double usual = canvas->style->font_size > 0 ? canvas->style->font_size : HY_DEFAULT_FONT_SIZE;
-  double size = usual * CLAMP(shape->width, MIN_FACTOR, MAX_FACTOR);
+  HyTextStyle style = {color, usual * CLAMP(shape->width, MIN_FACTOR, MAX_FACTOR), 0.5, 0.5};
   HyPoint center = to_pixel(canvas, shape->x[0], shape->y[0]);
   if (center.x >= 0 && center.x <= canvas->list->width) {
-    double reach = canvas->metrics.width(shape->text, size, FALSE, canvas->metrics.data) / 2 + TEXT_MARGIN;
+    double reach =
+        hy_text_measure(canvas->metrics, canvas->list->font, shape->text, style).width / 2 + TEXT_MARGIN;
     center.x = fmax(fmin(center.x, canvas->list->width - reach), reach);
   }
-  hy_display_list_add_text(canvas->list, center, shape->text, (HyTextStyle){color, size, 0.5, 0.5});
+  hy_display_list_add_text(canvas->list, center, shape->text, style);
 }
 
 static void add_point(GArray *points, HyPoint point) {
@@ -208,6 +209,7 @@ HyDisplayList *hy_scene_player_draw(HyScenePlayer *player, HyHybridTime moment, 
                                     HyTextMetrics metrics) {
   HyDisplayList *list =
       hy_display_list_new(style->width, style->height, style->scale, hy_theme_get(style->theme)->background);
+  hy_display_list_set_font(list, style->font);
   const HySceneFrame *frame = frame_at(player, moment);
   Limits limits = limits_of(player, frame);
   if (hy_range_is_empty(limits.x) || hy_range_is_empty(limits.y))

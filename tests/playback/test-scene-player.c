@@ -99,9 +99,11 @@ static void test_aspect(void) {
 static void test_text_stays_inside(void) {
   HySceneStyle style = paper;
   style.font_size = 20;
-  g_autoptr(HyDisplayList) list = draw(SQUARE "text(0, 1, 'at the left edge', size = 1.25)", start, &style);
+  style.font = "DejaVu Sans Mono";
+  g_autoptr(HyDisplayList) list = draw(SQUARE "text(0, 1, 'at the left', size = 1.25)", start, &style);
   g_autoptr(HyTypesetter) typesetter = hy_typesetter_new();
   g_assert_cmpfloat(item_at(list, 0)->text.style.size, ==, 25);
+  g_assert_cmpstr(list->font, ==, style.font);
   hy_assert_close(hy_typesetter_origin(typesetter, list, item_at(list, 0)).x, 2, 0.5);
 }
 
