@@ -13,13 +13,11 @@ void hy_remark(const char *format, ...) {
 }
 
 void hy_remark_diagnostic(const HyDiagnostic *diagnostic) {
-  static const char *const labels[] = {
-      [HY_DIAGNOSTIC_ERROR] = "error", [HY_DIAGNOSTIC_WARNING] = "warning", [HY_DIAGNOSTIC_NOTE] = "note"};
   g_autofree char *text = hy_diagnostic_format(diagnostic);
   if (diagnostic->span.source)
     hy_remark("%s", text);
   else
-    hy_remark("hyarc-cli: %s: %s", labels[diagnostic->severity], text);
+    hy_remark("hyarc-cli: %s: %s", hy_severity_word(diagnostic->severity), text);
 }
 
 HyExit hy_complain(HyExit status, const char *format, ...) {

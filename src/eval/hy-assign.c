@@ -162,7 +162,7 @@ static gboolean spoil_statement(const HyAst *node, gpointer data) {
                                                    : (HyAstList){0};
   for (guint i = 0; i < targets.count; i++)
     spoil_target(spoiler, targets.items[i]);
-  return node->kind >= HY_AST_IF;
+  return hy_ast_has(node, HY_AST_HOLDS_STATEMENTS);
 }
 
 gboolean hy_spoil_targets(HyEvaluator *ev, const HyAst *statement, const HyValue *unknown) {

@@ -113,7 +113,7 @@ gboolean hy_run_try(HyEvaluator *ev, const HyAst *statement) {
   ev->catching_depth = ev->branches->len + 1;
   gboolean ok = hy_run_block(ev, statement->attempt.body);
   ev->catching_depth = outer;
-  if (ok || ev->failure > HY_FAILURE_RAISED)
+  if (ok || ev->failure == HY_FAILURE_UNSUPPORTED || hy_failure_is_final(ev->failure))
     return ok;
   g_autoptr(HyReason) reason = hy_eval_take_reason(ev);
   if (statement->attempt.variable != NULL) {

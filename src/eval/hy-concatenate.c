@@ -48,7 +48,7 @@ static void gather(HyEvaluator *ev, HyValue *const *parts, guint count, HyList *
 }
 
 static HyType joint_type(HyType a, HyType b) {
-  if (a == b || MAX(a, b) >= HY_TYPE_CHAR)
+  if (a == b || hy_type_is_text(a) || hy_type_is_text(b))
     return a == b ? a : HY_TYPE_CHAR;
   return hy_type_is_integer(a) ? a : hy_type_is_integer(b) ? b : HY_TYPE_DOUBLE;
 }

@@ -38,11 +38,25 @@ char *hy_value_describe(const HyValue *value) {
   }
 }
 
+const HyTypeProperties hy_type_properties[] = {
+#define HY_ROW(name, class_name, bits, is_signed) {class_name, bits, is_signed},
+    HY_MATRIX_TYPES(HY_ROW)
+#undef HY_ROW
+};
+
 const char *hy_value_class_name(const HyValue *value) {
-  static const char *const types[] = {"double", "logical", "int8",  "uint8",  "int16", "uint16",
-                                      "int32",  "uint32",  "int64", "uint64", "char",  "string"};
-  static const char *const kinds[] = {NULL, "cell", "struct", "function_handle", NULL, "double", "double"};
-  if (value->kind == HY_VALUE_OBJECT)
+  switch (value->kind) {
+  case HY_VALUE_MATRIX:
+    return hy_type_properties[value->type].class_name;
+  case HY_VALUE_CELL:
+    return "cell";
+  case HY_VALUE_STRUCT:
+    return "struct";
+  case HY_VALUE_FUNCTION:
+    return "function_handle";
+  case HY_VALUE_OBJECT:
     return value->object->class->name;
-  return value->kind == HY_VALUE_MATRIX ? types[value->type] : kinds[value->kind];
+  default:
+    return "double";
+  }
 }

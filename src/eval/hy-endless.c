@@ -34,8 +34,8 @@ static gboolean find_exit(const HyAst *node, gpointer data) {
   else if (search->calls_may_leave && kind == HY_AST_NAME)
     search->may_leave = !is_harmless_name(search->ev, node->text);
   else if (search->calls_may_leave)
-    search->may_leave =
-        kind == HY_AST_HANDLE || kind == HY_AST_SUPER || (kind >= HY_AST_GLOBAL && kind <= HY_AST_ERROR);
+    search->may_leave = kind == HY_AST_HANDLE || kind == HY_AST_SUPER || kind == HY_AST_GLOBAL ||
+                        kind == HY_AST_PERSISTENT || kind == HY_AST_TRY || kind == HY_AST_ERROR;
   return !search->may_leave;
 }
 
@@ -53,7 +53,7 @@ static gboolean collect_assigned(const HyAst *node, gpointer names) {
     if (name != NULL)
       g_hash_table_add(names, (gpointer)name->text);
   }
-  return node->kind >= HY_AST_IF;
+  return hy_ast_has(node, HY_AST_HOLDS_STATEMENTS);
 }
 
 typedef struct {
@@ -97,7 +97,7 @@ static double least_steps(const HyEvaluator *ev, const HyAst *loop, GHashTable *
   for (guint i = 0; i < loop->loop.body.count; i++) {
     const HyAst *statement = loop->loop.body.items[i];
     steps++;
-    if (statement->kind >= HY_AST_IF && statement->kind != HY_AST_FOR)
+    if (!hy_ast_has(statement, HY_AST_IS_PLAIN) && statement->kind != HY_AST_FOR)
       break;
     const HyAst *values = statement->kind == HY_AST_FOR ? statement->loop.values : NULL;
     if (values == NULL || values->kind != HY_AST_RANGE || values->range.step != NULL)

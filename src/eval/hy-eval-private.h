@@ -72,10 +72,6 @@ void hy_list_add(HyList *list, HyValue *value);
 void hy_list_clear(HyList *list);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(HyList, hy_list_clear)
 
-static inline gboolean hy_value_is_array(const HyValue *value) {
-  return value->kind <= HY_VALUE_STRUCT;
-}
-
 /* Whether its one owner may change it. */
 static inline gboolean hy_value_is_unique(const HyValue *value) {
   return g_atomic_int_get(&value->references) == 1;

@@ -10,25 +10,32 @@ static gboolean is_plain_number(const HyValue *value) {
   return hy_value_is_scalar(value) && value->type == HY_TYPE_DOUBLE && hy_is_number(value->elements[0]);
 }
 
+/* The operators that on two plain numbers are one scalar operation. */
+static const struct {
+  gboolean is_listed;
+  HyOp op;
+} plain_ops[] = {
+    [HY_OPERATOR_LT] = {TRUE, HY_OP_LT},      [HY_OPERATOR_LE] = {TRUE, HY_OP_LE},
+    [HY_OPERATOR_GT] = {TRUE, HY_OP_GT},      [HY_OPERATOR_GE] = {TRUE, HY_OP_GE},
+    [HY_OPERATOR_EQ] = {TRUE, HY_OP_EQ},      [HY_OPERATOR_NE] = {TRUE, HY_OP_NE},
+    [HY_OPERATOR_ADD] = {TRUE, HY_OP_ADD},    [HY_OPERATOR_SUBTRACT] = {TRUE, HY_OP_SUB},
+    [HY_OPERATOR_MTIMES] = {TRUE, HY_OP_MUL}, [HY_OPERATOR_MRDIVIDE] = {TRUE, HY_OP_DIV},
+};
+
 static gboolean are_plain_operands(HyOperator op, const HyValue *a, const HyValue *b) {
-  return op >= HY_OPERATOR_LT && op <= HY_OPERATOR_MRDIVIDE && is_plain_number(a) && is_plain_number(b);
+  return op < G_N_ELEMENTS(plain_ops) && plain_ops[op].is_listed && is_plain_number(a) && is_plain_number(b);
 }
 
 /* Most of the time of a long loop goes into these. The result takes over an operand that nobody else has. */
 static HyValue *operate_on_numbers(HyEvaluator *ev, HyOperator op, HyValue **a, HyValue **b) {
-  static const HyOp ops[] = {
-      [HY_OPERATOR_LT] = HY_OP_LT,       [HY_OPERATOR_LE] = HY_OP_LE,        [HY_OPERATOR_GT] = HY_OP_GT,
-      [HY_OPERATOR_GE] = HY_OP_GE,       [HY_OPERATOR_EQ] = HY_OP_EQ,        [HY_OPERATOR_NE] = HY_OP_NE,
-      [HY_OPERATOR_ADD] = HY_OP_ADD,     [HY_OPERATOR_SUBTRACT] = HY_OP_SUB, [HY_OPERATOR_MTIMES] = HY_OP_MUL,
-      [HY_OPERATOR_MRDIVIDE] = HY_OP_DIV};
   if (!hy_step(ev))
     return NULL;
-  HyScalar number = hy_binary(ev, ops[op], (*a)->elements[0], (*b)->elements[0]);
+  HyScalar number = hy_binary(ev, plain_ops[op].op, (*a)->elements[0], (*b)->elements[0]);
   HyValue *result = hy_value_is_unique(*a)   ? g_steal_pointer(a)
                     : hy_value_is_unique(*b) ? g_steal_pointer(b)
                                              : hy_value_new_bare(ev, HY_VALUE_MATRIX);
   result->elements[0] = number;
-  result->type = op <= HY_OPERATOR_NE ? HY_TYPE_LOGICAL : HY_TYPE_DOUBLE;
+  result->type = hy_op_has(plain_ops[op].op, HY_OP_COMPARES) ? HY_TYPE_LOGICAL : HY_TYPE_DOUBLE;
   return result;
 }
 
@@ -46,8 +53,7 @@ HyValue *hy_operate(HyEvaluator *ev, HyOperator op, const HyValue *a, const HyVa
 
 /* An exponent, or a mode that is tested for, is no use as a slider. */
 static HyValue *evaluate_operand(HyEvaluator *ev, const HyAst *ast, HyOperator op) {
-  gboolean is_plain =
-      op == HY_OPERATOR_MPOWER || op == HY_OPERATOR_POWER || op == HY_OPERATOR_EQ || op == HY_OPERATOR_NE;
+  gboolean is_plain = hy_operator_is(op, HY_GROUP_POWER | HY_GROUP_EQUALITY);
   ev->plain_numbers += is_plain;
   HyValue *value = hy_evaluate(ev, ast);
   ev->plain_numbers -= is_plain;
@@ -75,7 +81,7 @@ static HyValue *evaluate_each_comparison(HyEvaluator *ev, const HyAst *ast) {
 
 static HyValue *evaluate_chain(HyEvaluator *ev, const HyAst *ast) {
   const HyAstChain *chain = &ast->chain;
-  if (chain->operators[0] <= HY_OPERATOR_AND_THEN)
+  if (hy_operator_is(chain->operators[0], HY_GROUP_SHORT_CIRCUIT))
     return hy_evaluate_short_circuit(ev, ast);
   if (chain->each_holds)
     return evaluate_each_comparison(ev, ast);
@@ -193,10 +199,6 @@ static HyValue *evaluate_single(HyEvaluator *ev, const HyAst *ast) {
   }
 }
 
-static gboolean is_reference(const HyAst *ast) {
-  return ast->kind == HY_AST_NAME || (ast->kind >= HY_AST_APPLY && ast->kind <= HY_AST_SUPER);
-}
-
 /* For an expression that is no reference, and so has one value. */
 static HyValue *evaluate_formula(HyEvaluator *ev, const HyAst *ast) {
   if (ast->kind == HY_AST_NUMBER)
@@ -228,15 +230,16 @@ static gboolean follow_reference(HyEvaluator *ev, const HyAst *ast, guint n_resu
 }
 
 gboolean hy_evaluate_list(HyEvaluator *ev, const HyAst *ast, guint n_results, HyList *values) {
-  HyValue *value = is_reference(ast) ? read_variable(ev, ast) : evaluate_formula(ev, ast);
+  gboolean is_reference = hy_ast_has(ast, HY_AST_IS_REFERENCE);
+  HyValue *value = is_reference ? read_variable(ev, ast) : evaluate_formula(ev, ast);
   if (value == NULL)
-    return is_reference(ast) && follow_reference(ev, ast, n_results, values);
+    return is_reference && follow_reference(ev, ast, n_results, values);
   hy_list_add(values, value);
   return TRUE;
 }
 
 HyValue *hy_evaluate_raw(HyEvaluator *ev, const HyAst *ast) {
-  if (!is_reference(ast))
+  if (!hy_ast_has(ast, HY_AST_IS_REFERENCE))
     return evaluate_formula(ev, ast);
   HyValue *variable = read_variable(ev, ast);
   if (variable != NULL)
@@ -253,7 +256,7 @@ HyValue *hy_evaluate_raw(HyEvaluator *ev, const HyAst *ast) {
 
 HyValue *hy_evaluate(HyEvaluator *ev, const HyAst *ast) {
   HyValue *raw = hy_evaluate_raw(ev, ast);
-  if (raw == NULL || raw->kind < HY_VALUE_UNKNOWN)
+  if (raw == NULL || (raw->kind != HY_VALUE_UNKNOWN && raw->kind != HY_VALUE_EITHER))
     return raw;
   const HyValue *resolved = hy_eval_resolve(ev, raw);
   HyValue *value = hy_value_ref_if_any(resolved);

@@ -36,7 +36,7 @@ gboolean hy_eval_fail_for(HyEvaluator *ev, const HyReason *reason) {
 G_GNUC_PRINTF(3, 0)
 static void fail_with(HyEvaluator *ev, HyFailure kind, const char *format, va_list arguments) {
   /* A full graph gives NaN, and whatever that then upsets is not the user's mistake. */
-  if (ev->is_graph_full && kind < HY_FAILURE_LIMIT && !hy_check_limits(ev))
+  if (ev->is_graph_full && !hy_failure_is_final(kind) && !hy_check_limits(ev))
     return;
   g_autofree char *message = g_strdup_vprintf(format, arguments);
   g_autoptr(HyReason) reason =

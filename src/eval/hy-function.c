@@ -213,7 +213,7 @@ static gboolean check_recursion(HyEvaluator *ev, const HyAstFunction *function) 
 }
 
 static void note_call(HyEvaluator *ev, const char *name) {
-  if (ev->reason == NULL || ev->failure >= HY_FAILURE_LIMIT)
+  if (ev->reason == NULL || hy_failure_is_final(ev->failure))
     return;
   /* In a set-up, the statement that made the call is skipped like any other that fails. */
   gboolean is_skipped =

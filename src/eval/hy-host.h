@@ -11,12 +11,17 @@ typedef enum {
   HY_FAILURE_MISTAKE,     /* MATLAB would stop here too */
   HY_FAILURE_RAISED,      /* a call of `error` */
   HY_FAILURE_UNSUPPORTED, /* MATLAB might go on */
-  /* The rest are never put up with. */
   HY_FAILURE_LIMIT,
   HY_FAILURE_STOPPED, /* cancelled, or ended by the host */
   HY_FAILURE_SPLIT,   /* the statement must be run once for each case */
   HY_FAILURE_TOO_MANY_CASES,
 } HyFailure;
+
+/* Whether nothing may catch it or put up with it. */
+static inline gboolean hy_failure_is_final(HyFailure kind) {
+  return kind == HY_FAILURE_LIMIT || kind == HY_FAILURE_STOPPED || kind == HY_FAILURE_SPLIT ||
+         kind == HY_FAILURE_TOO_MANY_CASES;
+}
 
 /* Why something failed, or a value is unknown. Counted. */
 typedef struct HyReason {

@@ -51,7 +51,7 @@ static gboolean enumerate(HyEvaluator *ev, HyNode node, guint most, double *numb
   if (hy_graph_uses(graph, node) == HY_USES_FAULT)
     return hy_fail_on_fault(ev, node);
   HyOp op = hy_graph_op(graph, node);
-  if (op == HY_OP_NOT || (op >= HY_OP_LT && op <= HY_OP_OR)) {
+  if (hy_op_has(op, HY_OP_GIVES_TRUTH)) {
     gboolean ok = hy_eval_decide(ev, hy_from_node(ev, node), &holds);
     *number = holds;
     return ok;

@@ -18,7 +18,8 @@ gboolean hy_is_literal(const HyEvaluator *ev, const HyAst *ast) {
   case HY_AST_UNARY:
     return ast->unary.op != HY_OPERATOR_NOT && hy_is_literal(ev, ast->unary.operand);
   case HY_AST_CHAIN:
-    return ast->chain.operators[0] >= HY_OPERATOR_ADD && are_literals(ev, ast->chain.operands);
+    return hy_operator_is(ast->chain.operators[0], HY_GROUPS_ARITHMETIC) &&
+           are_literals(ev, ast->chain.operands);
   case HY_AST_MATRIX:
   case HY_AST_ROW:
     return are_literals(ev, ast->list);

@@ -57,11 +57,10 @@ gboolean hy_check_prime(HyEvaluator *ev, const HyAst *transpose, const HyValue *
 
   gboolean is_scalar = hy_value_is_scalar(value), is_name = operand->kind == HY_AST_NAME;
   gboolean is_variable = is_state_or_output(ev, operand), is_typed = ev->warnings == NULL;
-  gboolean is_error = (is_scalar && is_variable && place >= HY_PRIME_OPEN) ||
-                      (is_scalar && is_name && place >= HY_PRIME_COMPARED) ||
-                      (is_name && place >= (is_typed ? HY_PRIME_WHOLE : HY_PRIME_INDEXED));
-  gboolean is_doubtful =
-      is_scalar ? is_variable || place >= HY_PRIME_OPEN : is_variable && place >= HY_PRIME_COMPARED;
+  gboolean is_open = place != HY_PRIME_FACTOR, is_decisive = is_open && place != HY_PRIME_OPEN;
+  gboolean is_error = (is_scalar && is_variable && is_open) || (is_scalar && is_name && is_decisive) ||
+                      (is_name && (place == HY_PRIME_INDEXED || (is_typed && place == HY_PRIME_WHOLE)));
+  gboolean is_doubtful = is_scalar ? is_variable || is_open : is_variable && is_decisive;
   if (!is_error && !(is_doubtful && should_warn(ev, transpose->span)))
     return TRUE;
 

@@ -29,8 +29,9 @@ static gboolean is_masked_by(Masking *masking, const HyValue *array, HyAstList a
 static HyValue *spread(Masking *masking, const HyAst *ast);
 
 static HyValue *spread_chain(Masking *masking, const HyAstChain *chain) {
-  HyValue *result =
-      chain->operators[0] > HY_OPERATOR_AND_THEN ? spread(masking, chain->operands.items[0]) : NULL;
+  HyValue *result = !hy_operator_is(chain->operators[0], HY_GROUP_SHORT_CIRCUIT)
+                        ? spread(masking, chain->operands.items[0])
+                        : NULL;
   for (guint i = 1; result != NULL && i < chain->operands.count; i++) {
     g_autoptr(HyValue) left = g_steal_pointer(&result);
     g_autoptr(HyValue) right = spread(masking, chain->operands.items[i]);
@@ -73,7 +74,7 @@ static HyValue *spread(Masking *masking, const HyAst *ast) {
   HyEvaluator *ev = masking->ev;
   if (ast->kind == HY_AST_CHAIN)
     return spread_chain(masking, &ast->chain);
-  if (ast->kind == HY_AST_UNARY && ast->unary.op <= HY_OPERATOR_NOT) {
+  if (ast->kind == HY_AST_UNARY && hy_operator_is(ast->unary.op, HY_GROUPS_PREFIX)) {
     g_autoptr(HyValue) operand = spread(masking, ast->unary.operand);
     return operand != NULL ? hy_apply_unary_operator(ev, ast->unary.op, operand) : NULL;
   }

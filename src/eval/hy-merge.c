@@ -132,6 +132,11 @@ static const HyValue *narrow(const HyValue *value, HyScalar condition, gboolean 
   return value;
 }
 
+/* What cannot be evaluated is worth more to know than a call of `error`, and that more than a slip. */
+static gboolean says_more(const HyReason *a, const HyReason *b) {
+  return a->kind != b->kind && (a->kind == HY_FAILURE_UNSUPPORTED || b->kind == HY_FAILURE_MISTAKE);
+}
+
 HyValue *hy_merge(HyEvaluator *ev, HyScalar condition, const HyValue *if_true, const HyValue *if_false,
                   const char *name) {
   if (if_true == NULL || if_false == NULL) {
@@ -145,7 +150,7 @@ HyValue *hy_merge(HyEvaluator *ev, HyScalar condition, const HyValue *if_true, c
   if (!hy_step(ev))
     return NULL;
   if (a->kind == HY_VALUE_UNKNOWN && b->kind == HY_VALUE_UNKNOWN)
-    return hy_value_ref(b->reason->kind > a->reason->kind || a->reason->is_unassigned ? b : a);
+    return hy_value_ref(says_more(b->reason, a->reason) || a->reason->is_unassigned ? b : a);
   const HyValue *known = a->kind == HY_VALUE_UNKNOWN ? b : b->kind == HY_VALUE_UNKNOWN ? a : NULL;
   if (known != NULL && is_numeric(known) && hy_value_count(known) > 0)
     return note_absence(ev, merge_with_unknown(ev, condition, a, b), condition, a, b);

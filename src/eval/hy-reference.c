@@ -154,7 +154,7 @@ static gboolean call(Walk *walk, const HyCallee *callee, const char *name, const
                            : NULL;
     if (reduced != NULL)
       hy_list_add(out, reduced);
-    if (hy_callee_exists(callee) || ev->failure >= HY_FAILURE_LIMIT)
+    if (hy_callee_exists(callee) || hy_failure_is_final(ev->failure))
       return reduced != NULL;
     /* The unknown name is the first thing wrong. */
     hy_reason_unref(hy_eval_take_reason(ev));
@@ -184,7 +184,7 @@ static gboolean read_static_member(Walk *walk, const HyTree *file, HyList *out) 
 
 static gboolean take_supplied_value(Walk *walk, HyList *out) {
   HyEvaluator *ev = walk->ev;
-  if (ev->host == NULL || ev->reason == NULL || ev->failure >= HY_FAILURE_LIMIT)
+  if (ev->host == NULL || ev->reason == NULL || hy_failure_is_final(ev->failure))
     return FALSE;
   g_autoptr(HyReason) reason = hy_eval_take_reason(ev);
   HyValue *value = ev->host->supply(ev->host_data, walk->base->text, reason);

@@ -41,10 +41,19 @@ static gboolean run_declaration(HyEvaluator *ev, const HyAst *statement) {
   return TRUE;
 }
 
-static gboolean leave(HyEvaluator *ev, HyFlag furthest) {
-  for (HyFlag flag = HY_FLAG_HALTED; flag <= furthest; flag++)
-    hy_set_flag(ev, flag, hy_number(1));
+static gboolean leave(HyEvaluator *ev, HyAstKind kind) {
+  hy_set_flag(ev, HY_FLAG_HALTED, hy_number(1));
+  if (kind != HY_AST_CONTINUE)
+    hy_set_flag(ev, HY_FLAG_LEFT_LOOP, hy_number(1));
+  if (kind == HY_AST_RETURN)
+    hy_set_flag(ev, HY_FLAG_RETURNED, hy_number(1));
   return TRUE;
+}
+
+static void resume(HyEvaluator *ev) {
+  hy_set_flag(ev, HY_FLAG_HALTED, hy_number(0));
+  hy_set_flag(ev, HY_FLAG_LEFT_LOOP, hy_number(0));
+  hy_set_flag(ev, HY_FLAG_RETURNED, hy_number(0));
 }
 
 static gboolean fail_with_diagnostic(HyEvaluator *ev, HyDiagnostic *diagnostic) {
@@ -83,11 +92,9 @@ static gboolean execute(HyEvaluator *ev, const HyAst *statement) {
   case HY_AST_WHILE:
     return hy_run_while(ev, statement);
   case HY_AST_CONTINUE:
-    return leave(ev, HY_FLAG_HALTED);
   case HY_AST_BREAK:
-    return leave(ev, HY_FLAG_LEFT_LOOP);
   case HY_AST_RETURN:
-    return leave(ev, HY_FLAG_RETURNED);
+    return leave(ev, statement->kind);
   case HY_AST_GLOBAL:
   case HY_AST_PERSISTENT:
     return run_declaration(ev, statement);
@@ -125,8 +132,7 @@ typedef struct {
 
 static gboolean run_rest(HyEvaluator *ev, gconstpointer data) {
   const Rest *rest = data;
-  for (HyFlag flag = HY_FLAG_HALTED; flag <= HY_FLAG_RETURNED; flag++)
-    hy_set_flag(ev, flag, hy_number(0));
+  resume(ev);
   return rest->action(ev, rest->data);
 }
 
@@ -153,7 +159,6 @@ gboolean hy_run_block(HyEvaluator *ev, HyAstList statements) {
 
 gboolean hy_run_script(HyEvaluator *ev, HyAstList statements) {
   gboolean ok = hy_run_block(ev, statements);
-  for (HyFlag flag = HY_FLAG_HALTED; flag <= HY_FLAG_RETURNED; flag++)
-    hy_set_flag(ev, flag, hy_number(0));
+  resume(ev);
   return ok;
 }

@@ -55,7 +55,7 @@ static HyValue *look_ahead(HyEvaluator *ev, const HyValue *value, const Step *st
     return hy_value_ref_if_any(item);
   }
   g_autoptr(HyValue) chosen = hy_index(ev, value, &step->subscripts);
-  if (chosen == NULL && ev->failure < HY_FAILURE_LIMIT)
+  if (chosen == NULL && !hy_failure_is_final(ev->failure))
     hy_reason_unref(hy_eval_take_reason(ev));
   if (chosen == NULL || step->kind == HY_AST_APPLY)
     return g_steal_pointer(&chosen);

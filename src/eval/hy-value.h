@@ -18,24 +18,45 @@ typedef enum {
   HY_VALUE_EITHER,  /* one of two values of different shapes, as the state decides */
 } HyValueKind;
 
+/* The types of a matrix: MATLAB's class, and for an integer class its bits and whether it has a sign. */
+/* clang-format off */
+#define HY_MATRIX_TYPES(X) \
+  X(DOUBLE,  "double",  0,  FALSE) \
+  X(LOGICAL, "logical", 0,  FALSE) /* every element is 0 or 1 */ \
+  /* Whole numbers within the class's range, kept as doubles */ \
+  X(INT8,    "int8",    8,  TRUE) \
+  X(UINT8,   "uint8",   8,  FALSE) \
+  X(INT16,   "int16",   16, TRUE) \
+  X(UINT16,  "uint16",  16, FALSE) \
+  X(INT32,   "int32",   32, TRUE) \
+  X(UINT32,  "uint32",  32, FALSE) \
+  X(INT64,   "int64",   64, TRUE) \
+  X(UINT64,  "uint64",  64, FALSE) \
+  /* Code points; a STRING is one row of them, written in double quotes */ \
+  X(CHAR,    "char",    0,  FALSE) \
+  X(STRING,  "string",  0,  FALSE)
+/* clang-format on */
+
 typedef enum {
-  HY_TYPE_DOUBLE,
-  HY_TYPE_LOGICAL, /* every element is 0 or 1 */
-  /* Whole numbers within the class's range, kept as doubles */
-  HY_TYPE_INT8,
-  HY_TYPE_UINT8,
-  HY_TYPE_INT16,
-  HY_TYPE_UINT16,
-  HY_TYPE_INT32,
-  HY_TYPE_UINT32,
-  HY_TYPE_INT64,
-  HY_TYPE_UINT64,
-  HY_TYPE_CHAR,   /* code points */
-  HY_TYPE_STRING, /* a row of code points, written in double quotes */
+#define HY_ROW(name, class_name, bits, is_signed) HY_TYPE_##name,
+  HY_MATRIX_TYPES(HY_ROW)
+#undef HY_ROW
 } HyType;
 
+typedef struct {
+  const char *class_name;
+  int bits;
+  gboolean is_signed;
+} HyTypeProperties;
+
+extern const HyTypeProperties hy_type_properties[];
+
 static inline gboolean hy_type_is_integer(HyType type) {
-  return type >= HY_TYPE_INT8 && type <= HY_TYPE_UINT64;
+  return hy_type_properties[type].bits > 0;
+}
+
+static inline gboolean hy_type_is_text(HyType type) {
+  return type == HY_TYPE_CHAR || type == HY_TYPE_STRING;
 }
 
 typedef struct HyValue HyValue;
@@ -122,6 +143,10 @@ static inline gsize hy_value_count(const HyValue *value) {
   return (gsize)value->rows * value->columns * value->pages;
 }
 
+static inline gboolean hy_value_is_array(const HyValue *value) {
+  return value->kind == HY_VALUE_MATRIX || value->kind == HY_VALUE_CELL || value->kind == HY_VALUE_STRUCT;
+}
+
 static inline gboolean hy_value_is_scalar(const HyValue *value) {
   return value->kind == HY_VALUE_MATRIX && hy_value_count(value) == 1;
 }
@@ -131,7 +156,7 @@ static inline gboolean hy_same_size(const HyValue *a, const HyValue *b) {
 }
 
 static inline gboolean hy_value_is_text(const HyValue *value) {
-  return value->kind == HY_VALUE_MATRIX && value->type >= HY_TYPE_CHAR;
+  return value->kind == HY_VALUE_MATRIX && hy_type_is_text(value->type);
 }
 
 /* The elements of a matrix if all are plain numbers, else NULL. Borrowed. */

@@ -230,9 +230,9 @@ static HyBounds logic(HyOp op, HyBounds a, HyBounds b) {
 }
 
 HyBounds hy_bounds_apply(HyOp op, HyBounds a, HyBounds b) {
-  if (op == HY_OP_NOT || op == HY_OP_AND || op == HY_OP_OR)
+  if (hy_op_has(op, HY_OP_IS_LOGIC))
     return logic(op, truth(a), truth(b));
-  if (op >= HY_OP_LT)
+  if (hy_op_has(op, HY_OP_COMPARES))
     return comparison(op, a, b);
   if (op == HY_OP_MIN || op == HY_OP_MAX)
     return extreme(op, a, b);

@@ -64,15 +64,6 @@ static inline const HyNode *hy_graph_list(const HyGraph *graph, guint start) {
   return &g_array_index(graph->lists, HyNode, start);
 }
 
-/* Of an operation that has no list. */
-static inline guint hy_op_operand_count(HyOp op) {
-  if (hy_op_is_leaf(op))
-    return 0;
-  if (hy_op_is_binary(op) || op == HY_OP_SEARCH)
-    return 2;
-  return op == HY_OP_SELECT || op == HY_OP_LOOKUP ? 3 : 1;
-}
-
 /* They lie in the graph, or in `room`, which holds three. */
 static inline const HyNode *hy_graph_operands(const HyGraph *graph, HyNode node, HyNode *room, guint *count) {
   const HyNodeData *data = &graph->nodes[node];

@@ -106,7 +106,7 @@ static void describe(HyGraph *graph, HyNode node) {
       hy_graph_unknowns(graph, node) == 0)
     data->uses |= HY_USES_OPAQUE;
   data->is_boolean =
-      node <= HY_NODE_ONE || data->op == HY_OP_NOT || (data->op >= HY_OP_LT && data->op <= HY_OP_OR) ||
+      node <= HY_NODE_ONE || hy_op_has(data->op, HY_OP_GIVES_TRUTH) ||
       (data->op == HY_OP_SELECT && graph->nodes[data->b].is_boolean && graph->nodes[data->c].is_boolean);
 }
 

@@ -84,24 +84,15 @@ static double run_rare(const HyGraph *graph, const HyInstruction *step, double *
 
 /* Each case ends in a jump of its own, which the processor predicts far better than one shared switch. */
 void hy_machine_run(HyMachine *machine, const HyTape *tape) {
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Woverride-init"
   static const void *const cases[HY_N_OPS] = {
-      [HY_OP_CONSTANT] = &&end,
-      [HY_OP_NEG] = &&neg,
-      [HY_OP_ABS... HY_OP_FIX] = &&rare,
-      [HY_OP_NOT] = &&negate,
-      [HY_OP_ADD] = &&add,
-      [HY_OP_SUB] = &&sub,
-      [HY_OP_MUL] = &&mul,
-      [HY_OP_DIV] = &&div,
-      [HY_OP_POW... HY_OP_MAX] = &&rare,
-      [HY_OP_LT] = &&less,
-      [HY_OP_LE] = &&at_most,
-      [HY_OP_EQ] = &&equal,
-      [HY_OP_AND] = &&both,
-      [HY_OP_OR] = &&either,
-      [HY_OP_SELECT] = &&choose,
-      [HY_OP_LOOKUP... HY_OP_CALL] = &&rare,
+      [0 ... HY_N_OPS - 1] = &&rare, [HY_OP_CONSTANT] = &&end,  [HY_OP_NEG] = &&neg,  [HY_OP_NOT] = &&negate,
+      [HY_OP_ADD] = &&add,           [HY_OP_SUB] = &&sub,       [HY_OP_MUL] = &&mul,  [HY_OP_DIV] = &&div,
+      [HY_OP_LT] = &&less,           [HY_OP_LE] = &&at_most,    [HY_OP_EQ] = &&equal, [HY_OP_AND] = &&both,
+      [HY_OP_OR] = &&either,         [HY_OP_SELECT] = &&choose,
   };
+#pragma GCC diagnostic pop
   double *const v = machine->values;
   const HyInstruction *step = tape->code;
 #define YIELD(value)                                                                                         \
@@ -239,7 +230,7 @@ static HyBounds enclose_step(const HyGraph *graph, const HyInstruction *step, Hy
 
 /* Sums and products of finite bounds are most of the work, and need none of the general rules. */
 static inline void enclose_any(const HyGraph *graph, const HyInstruction *step, HyBounds *bounds) {
-  if (step->op >= HY_OP_ADD && step->op <= HY_OP_MUL && step->a != step->b) {
+  if ((step->op == HY_OP_ADD || step->op == HY_OP_SUB || step->op == HY_OP_MUL) && step->a != step->b) {
     const HyBounds a = bounds[step->a], b = bounds[step->b];
     HyBounds result = {a.low + b.low, a.high + b.high, a.flaws | b.flaws};
     const gboolean is_finite = isfinite(result.high - result.low);
@@ -264,15 +255,12 @@ void hy_machine_enclose(HyMachine *machine, const HyTape *tape) {
     enclose_any(machine->graph, step, machine->bounds);
 }
 
-static gboolean rounds(HyOp op) {
-  return (op >= HY_OP_SQRT && op <= HY_OP_ERF) || (op >= HY_OP_ADD && op <= HY_OP_REM);
-}
-
 void hy_machine_enclose_outward(HyMachine *machine, const HyTape *tape) {
   for (const HyInstruction *step = tape->code; step < tape->code + tape->length; step++) {
     enclose_any(machine->graph, step, machine->bounds);
     HyBounds *result = &machine->bounds[step->result];
-    if (rounds(step->op) && (machine->graph->nodes[step->result].uses & (HY_USES_STATE | HY_USES_TIME))) {
+    if (hy_op_has(step->op, HY_OP_ROUNDS) &&
+        (machine->graph->nodes[step->result].uses & (HY_USES_STATE | HY_USES_TIME))) {
       result->low *= 1 - copysign(DBL_EPSILON, result->low);
       result->high *= 1 + copysign(DBL_EPSILON, result->high);
     }

@@ -3,6 +3,12 @@
 #include <float.h>
 #include <math.h>
 
+const HyOpProperties hy_op_properties[HY_N_OPS] = {
+#define HY_ROW(name, n_operands, traits) {n_operands, traits},
+    HY_OPS(HY_ROW)
+#undef HY_ROW
+};
+
 /* As in MATLAB, a quotient that is whole but for rounding leaves no remainder: mod(0.3, 0.1) is 0. */
 static gboolean divides_evenly(double a, double b) {
   const double quotient = a / b;

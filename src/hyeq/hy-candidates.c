@@ -75,7 +75,7 @@ static gboolean count_assignments(const HyAst *node, gpointer counts) {
       g_hash_table_insert(counts, (gpointer)root->text,
                           GUINT_TO_POINTER(GPOINTER_TO_UINT(g_hash_table_lookup(counts, root->text)) + 1));
   }
-  return node->kind >= HY_AST_IF;
+  return hy_ast_has(node, HY_AST_HOLDS_STATEMENTS);
 }
 
 static gboolean is_assigned_once(HySession *session, const HyAstFunction *function, const char *name) {

@@ -166,7 +166,7 @@ static HyValue *widen(Rounds *rounds, const HyValue *start, const HyValue *after
   HyEvaluator *ev = rounds->session->ev;
   if (start != NULL && (start == after || start->kind == HY_VALUE_UNKNOWN))
     return hy_value_ref(start);
-  if (start == NULL || after == NULL || start->kind != after->kind || start->kind > HY_VALUE_STRUCT ||
+  if (start == NULL || after == NULL || start->kind != after->kind || !hy_value_is_array(start) ||
       !hy_same_size(start, after))
     return unreadable(rounds, name);
   if (hy_value_is_text(start) || hy_value_is_text(after))
@@ -242,7 +242,7 @@ static gboolean evaluate_map(Rounds *rounds, HyMap map) {
   hy_evaluator_forbid_random(ev, NULL);
   if (value == NULL) {
     g_autoptr(HyReason) reason = hy_eval_take_reason(ev);
-    if (reason->kind >= HY_FAILURE_LIMIT)
+    if (hy_failure_is_final(reason->kind))
       return hy_eval_fail_for(ev, reason);
     value = hy_value_new_unknown(ev, reason);
   }

@@ -115,13 +115,13 @@ static char *quote_statement(const HyCandidate *candidate, Detail detail) {
 }
 
 GStrv hy_candidate_quote(const HyCandidate *candidate) {
-  GStrv quotations = g_new0(char *, WITH_NEXT_STATEMENT + 2);
+  static const Detail details[] = {WITHOUT_VALUE, WITH_VALUE, WITH_NEXT_STATEMENT};
+  GStrv quotations = g_new0(char *, G_N_ELEMENTS(details) + 1);
   guint count = 0;
   if (candidate->is_nameless && candidate->distribution == HY_OP_CONSTANT)
     quotations[count++] = quote_term(candidate);
   else
-    for (Detail detail = candidate->is_nameless ? WITH_VALUE : WITHOUT_VALUE; detail <= WITH_NEXT_STATEMENT;
-         detail++)
-      quotations[count++] = quote_statement(candidate, detail);
+    for (gsize i = candidate->is_nameless ? 1 : 0; i < G_N_ELEMENTS(details); i++)
+      quotations[count++] = quote_statement(candidate, details[i]);
   return quotations;
 }

@@ -30,7 +30,7 @@ gboolean hy_run_solver_call(HySession *session, const HySolverCall *call) {
     return TRUE;
   }
   g_autoptr(HyReason) reason = hy_eval_take_reason(ev);
-  if (reason->kind >= HY_FAILURE_LIMIT)
+  if (hy_failure_is_final(reason->kind))
     return hy_eval_fail_for(ev, reason);
   hy_session_lacks(session, reason);
   return hy_session_stop(session);

@@ -39,7 +39,7 @@ static gboolean offer_targets(const HyAst *node, gpointer data) {
     const HyAst *name = hy_ast_root_name(node->assign.targets.items[0]);
     offer_state(block, g_hash_table_lookup(block->unit->model->private->states, name->text));
   }
-  return node->kind > HY_AST_NEXT;
+  return hy_ast_has(node, HY_AST_HOLDS_STATEMENTS);
 }
 
 static void collect_values(Block *block) {

@@ -28,11 +28,12 @@ static gboolean define_variable(HyCompiler *compiler, const HyVariable *variable
 
 gboolean hy_compile_known_variables(HyUnit *unit) {
   HySystem *system = unit->model->system;
+  const HySlotKind kinds[] = {HY_SLOT_PARAMETER, HY_SLOT_INITIAL_STATE};
 
-  for (HySlotKind kind = HY_SLOT_PARAMETER; kind <= HY_SLOT_INITIAL_STATE; kind++) {
-    const GPtrArray *variables = hy_variables_of_kind(system, kind)->variables;
+  for (gsize k = 0; k < G_N_ELEMENTS(kinds); k++) {
+    const GPtrArray *variables = hy_variables_of_kind(system, kinds[k])->variables;
     for (guint i = 0; i < variables->len; i++)
-      if (!define_variable(&unit->compiler, variables->pdata[i], kind))
+      if (!define_variable(&unit->compiler, variables->pdata[i], kinds[k]))
         return FALSE;
   }
   hy_compiler_define_time(&unit->compiler);

@@ -47,7 +47,7 @@ static gboolean compile_statement(HyUnit *unit, const HyAst *statement) {
   HyCompiler *compiler = &unit->compiler;
 
   if (unit->model->matlab_path && (statement->kind == HY_AST_PARAM || statement->kind == HY_AST_STATE ||
-                                   (statement->kind >= HY_AST_FLOW && statement->kind <= HY_AST_ZENO)))
+                                   hy_ast_has(statement, HY_AST_IS_MAP)))
     return hy_fail(
         &compiler->problem, statement->span,
         _("the system is in the file that “use” names; change it there, or change a value with “set”"));
@@ -89,7 +89,7 @@ static gboolean compile_statement(HyUnit *unit, const HyAst *statement) {
 }
 
 static const HyAst *defined_name(const HyAst *statement) {
-  if (statement->kind >= HY_AST_PARAM && statement->kind <= HY_AST_OUTPUT)
+  if (hy_ast_has(statement, HY_AST_IS_VARIABLE))
     return statement->declaration.name;
   return statement->kind == HY_AST_ASSIGN ? hy_ast_root_name(statement->assign.targets.items[0]) : NULL;
 }

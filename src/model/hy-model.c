@@ -124,7 +124,7 @@ static gboolean add_definitions(const HyAst *node, gpointer list) {
     if (name)
       add_name(list, name->text, NULL, HY_NAME_DEFINITION);
   }
-  return node->kind >= HY_AST_IF && node->kind <= HY_AST_TRY;
+  return hy_ast_has(node, HY_AST_IS_CONTROL);
 }
 
 GArray *hy_model_names(const HyModel *model) {

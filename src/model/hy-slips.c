@@ -131,7 +131,7 @@ static gboolean check_in_block(const HyAst *statement, gpointer search) {
   for (guint i = 0; i < targets.count; i++)
     if (target_name(targets.items[i]))
       check_variable(search, target_name(targets.items[i]), targets.count == 1);
-  return statement->kind > HY_AST_NEXT;
+  return hy_ast_has(statement, HY_AST_HOLDS_STATEMENTS);
 }
 
 static gboolean check_at_top(const HyAst *statement, gpointer data) {

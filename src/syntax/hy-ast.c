@@ -1,12 +1,58 @@
 #include "syntax/hy-ast.h"
 
-const char *hy_operator_text(HyOperator op) {
-  static const char *const texts[] = {
-      "||", "&&", "|",  "&",  "<",   "<=", ">",  ">=", "==", "~=", "+", "-", "*",
-      "/",  "\\", ".*", "./", ".\\", "^",  ".^", "-",  "+",  "~",  "'", ".'"};
-  G_STATIC_ASSERT(G_N_ELEMENTS(texts) == HY_OPERATOR_DOT_TRANSPOSE + 1);
+static const struct {
+  const char *text;
+  HyOperatorGroups group;
+  HyPrecedence precedence;
+} operators[] = {
+#define HY_ROW(name, text, group, level) {text, HY_GROUP_##group, HY_LEVEL_##level},
+    HY_OPERATORS(HY_ROW)
+#undef HY_ROW
+};
 
-  return texts[op];
+const char *hy_operator_text(HyOperator op) {
+  return operators[op].text;
+}
+
+HyPrecedence hy_operator_precedence(HyOperator op) {
+  return operators[op].precedence;
+}
+
+gboolean hy_operator_is(HyOperator op, HyOperatorGroups groups) {
+  return (operators[op].group & groups) != 0;
+}
+
+gboolean hy_ast_has(const HyAst *node, HyAstTraits traits) {
+  static const guint8 traits_of[] = {
+      [HY_AST_NAME] = HY_AST_IS_REFERENCE,
+      [HY_AST_APPLY] = HY_AST_IS_REFERENCE,
+      [HY_AST_BRACE] = HY_AST_IS_REFERENCE,
+      [HY_AST_FIELD] = HY_AST_IS_REFERENCE,
+      [HY_AST_DYNAMIC_FIELD] = HY_AST_IS_REFERENCE,
+      [HY_AST_SUPER] = HY_AST_IS_REFERENCE,
+      [HY_AST_EXPRESSION] = HY_AST_IS_PLAIN,
+      [HY_AST_ASSIGN] = HY_AST_IS_PLAIN,
+      [HY_AST_DERIVATIVE] = HY_AST_IS_PLAIN,
+      [HY_AST_NEXT] = HY_AST_IS_PLAIN,
+      [HY_AST_IF] = HY_AST_IS_CONTROL,
+      [HY_AST_SWITCH] = HY_AST_IS_CONTROL,
+      [HY_AST_CLAUSE] = HY_AST_IS_CONTROL,
+      [HY_AST_FOR] = HY_AST_IS_CONTROL,
+      [HY_AST_WHILE] = HY_AST_IS_CONTROL,
+      [HY_AST_TRY] = HY_AST_IS_CONTROL,
+      [HY_AST_FLOW] = HY_AST_IS_MAP,
+      [HY_AST_JUMP] = HY_AST_IS_MAP,
+      [HY_AST_ZENO] = HY_AST_IS_MAP,
+      [HY_AST_FUNCTION] = HY_AST_IS_BODY,
+      [HY_AST_CLASS] = HY_AST_IS_BODY,
+      [HY_AST_SCENE] = HY_AST_IS_BODY,
+      [HY_AST_STEP] = HY_AST_IS_BODY,
+      [HY_AST_PARAM] = HY_AST_IS_VARIABLE,
+      [HY_AST_STATE] = HY_AST_IS_VARIABLE,
+      [HY_AST_OUTPUT] = HY_AST_IS_VARIABLE,
+  };
+
+  return node->kind < G_N_ELEMENTS(traits_of) && (traits_of[node->kind] & traits) != 0;
 }
 
 /* A node's children are a few lists; a single child counts as a list of one. */
@@ -18,7 +64,7 @@ static HyAstList one(const HyAst *const *child) {
   return (HyAstList){child, 1};
 }
 
-static Children expression_children(const HyAst *node) {
+static Children children_of(const HyAst *node) {
   switch (node->kind) {
   case HY_AST_UNARY:
     return (Children){{one(&node->unary.operand)}};
@@ -29,6 +75,9 @@ static Children expression_children(const HyAst *node) {
   case HY_AST_MATRIX:
   case HY_AST_CELL:
   case HY_AST_ROW:
+  case HY_AST_GLOBAL:
+  case HY_AST_PERSISTENT:
+  case HY_AST_SLIDERS:
     return (Children){{node->list}};
   case HY_AST_APPLY:
   case HY_AST_BRACE:
@@ -38,18 +87,12 @@ static Children expression_children(const HyAst *node) {
     return (Children){{one(&node->field.base), one(&node->field.key)}};
   case HY_AST_LAMBDA:
     return (Children){{node->lambda.inputs, one(&node->lambda.body)}};
-  default:
-    return (Children){0};
-  }
-}
-
-static Children statement_children(const HyAst *node) {
-  switch (node->kind) {
   case HY_AST_EXPRESSION:
     return (Children){{one(&node->value)}};
   case HY_AST_ASSIGN:
   case HY_AST_DERIVATIVE:
   case HY_AST_NEXT:
+  case HY_AST_SET:
     return (Children){{node->assign.targets, one(&node->assign.value)}};
   case HY_AST_IF:
   case HY_AST_SWITCH:
@@ -59,9 +102,6 @@ static Children statement_children(const HyAst *node) {
     return (Children){{one(&node->clause.test), node->clause.body}};
   case HY_AST_FOR:
     return (Children){{one(&node->loop.variable), one(&node->loop.values), node->loop.body}};
-  case HY_AST_GLOBAL:
-  case HY_AST_PERSISTENT:
-    return (Children){{node->list}};
   case HY_AST_TRY:
     return (Children){{node->attempt.body, node->attempt.handler}};
   case HY_AST_ERROR:
@@ -76,13 +116,6 @@ static Children statement_children(const HyAst *node) {
   }
   case HY_AST_PROPERTY:
     return (Children){{one(&node->property.value)}};
-  default:
-    return (Children){0};
-  }
-}
-
-static Children declaration_children(const HyAst *node) {
-  switch (node->kind) {
   case HY_AST_PARAM:
   case HY_AST_STATE:
   case HY_AST_OUTPUT:
@@ -90,8 +123,6 @@ static Children declaration_children(const HyAst *node) {
   case HY_AST_ENTRY:
     return (Children){
         {one(&node->declaration.name), one(&node->declaration.value), one(&node->declaration.range)}};
-  case HY_AST_SET:
-    return (Children){{node->assign.targets, one(&node->assign.value)}};
   case HY_AST_FLOW:
   case HY_AST_JUMP:
   case HY_AST_ZENO:
@@ -99,8 +130,6 @@ static Children declaration_children(const HyAst *node) {
   case HY_AST_VIEW:
   case HY_AST_STEP:
     return (Children){{one(&node->block->condition), node->block->body}};
-  case HY_AST_SLIDERS:
-    return (Children){{node->list}};
   case HY_AST_ASSERTION:
     return (Children){{one(&node->assertion.point), one(&node->assertion.t), one(&node->assertion.j)}};
   case HY_AST_SHAPE:
@@ -108,12 +137,6 @@ static Children declaration_children(const HyAst *node) {
   default:
     return (Children){0};
   }
-}
-
-static Children children_of(const HyAst *node) {
-  if (node->kind < HY_AST_EXPRESSION)
-    return expression_children(node);
-  return node->kind < HY_AST_PARAM ? statement_children(node) : declaration_children(node);
 }
 
 void hy_ast_walk(const HyAst *node, HyAstVisitor visitor, gpointer data) {

@@ -9,34 +9,74 @@
  * and long rows of elseif are flat lists. */
 #define HY_MAX_TREE_DEPTH 1100
 
+/* Each operator is in one group. */
 typedef enum {
-  /* Between two operands, from the loosest to the tightest */
-  HY_OPERATOR_OR_ELSE,  /* || */
-  HY_OPERATOR_AND_THEN, /* && */
-  HY_OPERATOR_OR,
-  HY_OPERATOR_AND,
-  HY_OPERATOR_LT,
-  HY_OPERATOR_LE,
-  HY_OPERATOR_GT,
-  HY_OPERATOR_GE,
-  HY_OPERATOR_EQ,
-  HY_OPERATOR_NE,
-  HY_OPERATOR_ADD,
-  HY_OPERATOR_SUBTRACT,
-  HY_OPERATOR_MTIMES,   /* * */
-  HY_OPERATOR_MRDIVIDE, /* / */
-  HY_OPERATOR_MLDIVIDE, /* backslash */
-  HY_OPERATOR_TIMES,    /* .* */
-  HY_OPERATOR_RDIVIDE,  /* ./ */
-  HY_OPERATOR_LDIVIDE,  /* dot and backslash */
-  HY_OPERATOR_MPOWER,   /* ^ */
-  HY_OPERATOR_POWER,    /* .^ */
-  /* On one operand */
-  HY_OPERATOR_NEGATE,
-  HY_OPERATOR_PLUS,
-  HY_OPERATOR_NOT,
-  HY_OPERATOR_TRANSPOSE,     /* ' */
-  HY_OPERATOR_DOT_TRANSPOSE, /* .', the same for real numbers */
+  HY_GROUP_SHORT_CIRCUIT = 1 << 0,
+  HY_GROUP_ELEMENT_LOGIC = 1 << 1,
+  HY_GROUP_LESS = 1 << 2,
+  HY_GROUP_GREATER = 1 << 3,
+  HY_GROUP_EQUALITY = 1 << 4,
+  HY_GROUP_SUM = 1 << 5,
+  HY_GROUP_PRODUCT = 1 << 6,
+  HY_GROUP_POWER = 1 << 7,
+  HY_GROUP_SIGN = 1 << 8,
+  HY_GROUP_NEGATION = 1 << 9,
+  HY_GROUP_TRANSPOSE = 1 << 10,
+  HY_GROUPS_CONNECTIVE = HY_GROUP_SHORT_CIRCUIT | HY_GROUP_ELEMENT_LOGIC,
+  HY_GROUPS_ORDERING = HY_GROUP_LESS | HY_GROUP_GREATER,
+  HY_GROUPS_COMPARISON = HY_GROUPS_ORDERING | HY_GROUP_EQUALITY,
+  HY_GROUPS_ARITHMETIC = HY_GROUP_SUM | HY_GROUP_PRODUCT | HY_GROUP_POWER,
+  HY_GROUPS_PREFIX = HY_GROUP_SIGN | HY_GROUP_NEGATION,
+} HyOperatorGroups;
+
+/* How tightly an operator between two operands binds. These are numbers: a greater one is tighter. */
+typedef enum {
+  HY_LEVEL_NONE = 0,
+  HY_LEVEL_OR_ELSE = 1,
+  HY_LEVEL_AND_THEN = 2,
+  HY_LEVEL_OR = 3,
+  HY_LEVEL_AND = 4,
+  HY_LEVEL_COMPARISON = 5,
+  HY_LEVEL_RANGE = 6,
+  HY_LEVEL_SUM = 7,
+  HY_LEVEL_PRODUCT = 8,
+  HY_LEVEL_POWER = 9, /* tighter than a sign before its base, and as tight as a transpose */
+} HyPrecedence;
+
+/* Each operator's name, spelling, group and precedence. */
+/* clang-format off */
+#define HY_OPERATORS(X) \
+  X(OR_ELSE,       "||",  SHORT_CIRCUIT, OR_ELSE) \
+  X(AND_THEN,      "&&",  SHORT_CIRCUIT, AND_THEN) \
+  X(OR,            "|",   ELEMENT_LOGIC, OR) \
+  X(AND,           "&",   ELEMENT_LOGIC, AND) \
+  X(LT,            "<",   LESS,          COMPARISON) \
+  X(LE,            "<=",  LESS,          COMPARISON) \
+  X(GT,            ">",   GREATER,       COMPARISON) \
+  X(GE,            ">=",  GREATER,       COMPARISON) \
+  X(EQ,            "==",  EQUALITY,      COMPARISON) \
+  X(NE,            "~=",  EQUALITY,      COMPARISON) \
+  X(ADD,           "+",   SUM,           SUM) \
+  X(SUBTRACT,      "-",   SUM,           SUM) \
+  X(MTIMES,        "*",   PRODUCT,       PRODUCT) \
+  X(MRDIVIDE,      "/",   PRODUCT,       PRODUCT) \
+  X(MLDIVIDE,      "\\",  PRODUCT,       PRODUCT) \
+  X(TIMES,         ".*",  PRODUCT,       PRODUCT) \
+  X(RDIVIDE,       "./",  PRODUCT,       PRODUCT) \
+  X(LDIVIDE,       ".\\", PRODUCT,       PRODUCT) \
+  X(MPOWER,        "^",   POWER,         POWER) \
+  X(POWER,         ".^",  POWER,         POWER) \
+  X(NEGATE,        "-",   SIGN,          NONE) \
+  X(PLUS,          "+",   SIGN,          NONE) \
+  X(NOT,           "~",   NEGATION,      NONE) \
+  X(TRANSPOSE,     "'",   TRANSPOSE,     NONE) \
+  X(DOT_TRANSPOSE, ".'",  TRANSPOSE,     NONE) /* the same for real numbers */
+/* clang-format on */
+
+typedef enum {
+#define HY_ROW(name, text, group, level) HY_OPERATOR_##name,
+  HY_OPERATORS(HY_ROW)
+#undef HY_ROW
 } HyOperator;
 
 /* Each kind's comment names the member of HyAst that it fills. */
@@ -107,7 +147,7 @@ typedef enum {
   HY_AST_SHAPE,     /* shape: within a SCENE, at any depth of if and for */
 } HyAstKind;
 
-/* Where a prime stands: the later in this list, the less use there is for a transpose. */
+/* Where a prime stands, which says how much use there is for a transpose. */
 typedef enum {
   HY_PRIME_SETTLED,  /* in a .m file or a function, an element in brackets, or the first of x' * P * x */
   HY_PRIME_FACTOR,   /* another left factor: h' * v */
@@ -257,6 +297,22 @@ struct HyAst {
 
 /* As it is written. */
 const char *hy_operator_text(HyOperator op);
+HyPrecedence hy_operator_precedence(HyOperator op);
+/* Whether it is in any of the groups. */
+gboolean hy_operator_is(HyOperator op, HyOperatorGroups groups);
+
+typedef enum {
+  HY_AST_IS_REFERENCE = 1 << 0, /* a name, or an index, a call or a field: it may have any number of values */
+  HY_AST_IS_PLAIN = 1 << 1,     /* a statement that only computes and assigns */
+  HY_AST_IS_CONTROL = 1 << 2,   /* if, switch, a loop or try, or a clause of one */
+  HY_AST_IS_MAP = 1 << 3,       /* a flow, jump or zeno block */
+  HY_AST_IS_BODY = 1 << 4,      /* anything else with statements in it */
+  HY_AST_IS_VARIABLE = 1 << 5,  /* declares a parameter, a state or an output */
+  HY_AST_HOLDS_STATEMENTS = HY_AST_IS_CONTROL | HY_AST_IS_MAP | HY_AST_IS_BODY,
+} HyAstTraits;
+
+/* Whether its kind has any of the traits. */
+gboolean hy_ast_has(const HyAst *node, HyAstTraits traits);
 
 /* Returns whether to go on into the node's children. */
 typedef gboolean (*HyAstVisitor)(const HyAst *node, gpointer data);

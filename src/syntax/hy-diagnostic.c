@@ -110,9 +110,14 @@ static void append_excerpt(GString *out, HySpan span) {
   g_string_append_printf(out, "\n%s", marks->str);
 }
 
+const char *hy_severity_word(HySeverity severity) {
+  static const char *const words[] = {
+      [HY_DIAGNOSTIC_ERROR] = "error", [HY_DIAGNOSTIC_WARNING] = "warning", [HY_DIAGNOSTIC_NOTE] = "note"};
+
+  return words[severity];
+}
+
 char *hy_diagnostic_format(const HyDiagnostic *diagnostic) {
-  /* Editors and scripts look for these words, so they are not translated. */
-  static const char *const severities[] = {"error", "warning", "note"};
   GString *out = g_string_new(NULL);
 
   for (; diagnostic; diagnostic = diagnostic->note) {
@@ -123,7 +128,7 @@ char *hy_diagnostic_format(const HyDiagnostic *diagnostic) {
     if (span.source) {
       HyPosition position = hy_source_position(span.source, span.start);
       g_string_append_printf(out, "%s:%u:%u: %s: ", hy_source_name(span.source), position.line,
-                             position.column, severities[diagnostic->severity]);
+                             position.column, hy_severity_word(diagnostic->severity));
     }
     g_string_append(out, diagnostic->message);
     if (span.source && hy_source_length(span.source) > 0)

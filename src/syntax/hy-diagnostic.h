@@ -30,6 +30,8 @@ gboolean hy_fail_with(HyDiagnostic **problem, HyDiagnostic *diagnostic);
 void hy_diagnostic_add_note(HyDiagnostic *diagnostic, HySpan span, const char *format, ...)
     G_GNUC_PRINTF(3, 4);
 
+/* Editors and scripts look for these words, so they are not translated. */
+const char *hy_severity_word(HySeverity severity);
 /* "FILE:LINE:COLUMN: error: message", the line and a caret, and the notes likewise; with no place, the
  * message alone. No final newline. The caller frees it. */
 char *hy_diagnostic_format(const HyDiagnostic *diagnostic);

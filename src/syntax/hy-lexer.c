@@ -2,6 +2,16 @@
 
 #include <string.h>
 
+gboolean hy_token_has(HyToken token, HyTokenTraits traits) {
+  static const guint16 traits_of[] = {
+#define HY_ROW(name, traits) traits,
+      HY_TOKENS(HY_ROW)
+#undef HY_ROW
+  };
+
+  return (traits_of[token.kind] & traits) != 0;
+}
+
 typedef struct {
   const char *text;
   HyTokenKind kind;

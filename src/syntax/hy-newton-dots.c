@@ -62,7 +62,7 @@ static gboolean read_dot(const HyAst *node, gpointer data) {
   g_autofree char *stem = name ? hy_name_without_dots(name->text, &n_dots) : NULL;
 
   if (!stem || g_hash_table_contains(flow->declared, name->text))
-    return node->kind > HY_AST_NEXT;
+    return hy_ast_has(node, HY_AST_HOLDS_STATEMENTS);
 
   const HyAst *declaration = g_hash_table_lookup(flow->declared, stem);
   gboolean is_state = declaration && declaration->kind == HY_AST_STATE;

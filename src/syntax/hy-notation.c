@@ -20,23 +20,26 @@ static void object(HyParser *parser, HySpan span, gboolean may_be_meant, const c
     hy_parser_fail(parser, span, "%s", message);
 }
 
-static gboolean is_between(HyOperator op, HyOperator first, HyOperator last) {
-  return op >= first && op <= last;
-}
-
-static gboolean are_all_between(const HyAstChain *chain, HyOperator first, HyOperator last) {
+static gboolean are_all_in(const HyAstChain *chain, HyOperatorGroups groups) {
   for (guint i = 0; i + 1 < chain->operands.count; i++)
-    if (!is_between(chain->operators[i], first, last))
+    if (!hy_operator_is(chain->operators[i], groups))
       return FALSE;
   return TRUE;
 }
 
-static gboolean is_bare_unary(const HyAst *node, HyOperator first, HyOperator last) {
-  return node->kind == HY_AST_UNARY && !node->is_parenthesized && is_between(node->unary.op, first, last);
+static gboolean are_all_equations(const HyAstChain *chain) {
+  for (guint i = 0; i + 1 < chain->operands.count; i++)
+    if (chain->operators[i] != HY_OPERATOR_EQ)
+      return FALSE;
+  return TRUE;
 }
 
-static gboolean is_chain_of(const HyAst *node, HyOperator first, HyOperator last) {
-  return node->kind == HY_AST_CHAIN && is_between(node->chain.operators[0], first, last);
+static gboolean is_bare_unary(const HyAst *node, HyOperatorGroups groups) {
+  return node->kind == HY_AST_UNARY && !node->is_parenthesized && hy_operator_is(node->unary.op, groups);
+}
+
+static gboolean is_chain_of(const HyAst *node, HyOperatorGroups groups) {
+  return node->kind == HY_AST_CHAIN && hy_operator_is(node->chain.operators[0], groups);
 }
 
 /* NaN unless it is a number, with or without a minus. */
@@ -61,7 +64,7 @@ static gboolean is_name(const HyAst *node, const char *name) {
 
 /* The prime that `node` ends in after any signs, or NULL. */
 static HyAst *open_prime(const HyAst *node) {
-  while (node->kind == HY_AST_UNARY && node->unary.op < HY_OPERATOR_TRANSPOSE)
+  while (node->kind == HY_AST_UNARY && hy_operator_is(node->unary.op, HY_GROUPS_PREFIX))
     node = node->unary.operand;
   return node->kind == HY_AST_UNARY && node->unary.place != HY_PRIME_SETTLED ? (HyAst *)node : NULL;
 }
@@ -104,16 +107,18 @@ static gboolean refuse_imaginary(const HyAst *node, gpointer parser) {
   if (node->kind == HY_AST_IMAGINARY)
     hy_parser_fail(parser, node->span,
                    _("this number is imaginary, and cannot be ordered; for a product, write “*”, as in 2*j"));
-  return node->kind == HY_AST_UNARY || is_chain_of(node, HY_OPERATOR_ADD, HY_OPERATOR_LDIVIDE);
+  return node->kind == HY_AST_UNARY || is_chain_of(node, HY_GROUP_SUM | HY_GROUP_PRODUCT);
 }
 
 /* x > 0 == on compares a truth value, as it would in C. x == y == 0 and 0 < x == y are a blackboard's. */
 static gboolean compares_truth_value(const HyAstChain *chain) {
   const HyAst *const *operands = chain->operands.items;
 
-  return chain->operands.count == 3 && chain->operators[1] >= HY_OPERATOR_EQ && !is_quantity(operands[2]) &&
+  return chain->operands.count == 3 && hy_operator_is(chain->operators[1], HY_GROUP_EQUALITY) &&
+         !is_quantity(operands[2]) &&
          (is_name(operands[2], "true") || is_name(operands[2], "false") ||
-          (!is_literal(operands[0]) && (chain->operators[0] < HY_OPERATOR_EQ || is_literal(operands[1]))));
+          (!is_literal(operands[0]) &&
+           (hy_operator_is(chain->operators[0], HY_GROUPS_ORDERING) || is_literal(operands[1]))));
 }
 
 /* Whether comparing a truth value with this number has the same outcome for 0 and for 1. */
@@ -126,7 +131,7 @@ static gboolean ignores_truth_value(HyOperator op, double number) {
 }
 
 static gboolean is_list_of_numbers(const HyAst *node) {
-  gboolean is_list = is_chain_of(node, HY_OPERATOR_OR_ELSE, HY_OPERATOR_AND);
+  gboolean is_list = is_chain_of(node, HY_GROUPS_CONNECTIVE);
 
   for (guint i = 0; is_list && i < node->chain.operands.count; i++)
     is_list = is_literal(node->chain.operands.items[i]);
@@ -141,10 +146,10 @@ static void object_to_number(HyParser *parser, const HyAst *number, gboolean may
 static void read_comparison(HyParser *parser, HyAst *node) {
   HyAstChain *chain = &node->chain;
   const HyAst *first = chain->operands.items[0], *second = chain->operands.items[1];
-  gboolean orders = chain->operators[0] <= HY_OPERATOR_GE;
+  gboolean orders = hy_operator_is(chain->operators[0], HY_GROUPS_ORDERING);
 
-  chain->each_holds = chain->operands.count > 2 && (are_all_between(chain, HY_OPERATOR_LT, HY_OPERATOR_LE) ||
-                                                    are_all_between(chain, HY_OPERATOR_GT, HY_OPERATOR_GE));
+  chain->each_holds =
+      chain->operands.count > 2 && (are_all_in(chain, HY_GROUP_LESS) || are_all_in(chain, HY_GROUP_GREATER));
   if (compares_truth_value(chain))
     warn(parser, node->span,
          _("this compares the first comparison's 0 or 1 with the last value; say so with parentheses, as in "
@@ -155,7 +160,7 @@ static void read_comparison(HyParser *parser, HyAst *node) {
                      "or put one in parentheses to compare its truth value"));
 
   gboolean is_decided = ignores_truth_value(chain->operators[0], literal(second));
-  if (is_bare_unary(first, HY_OPERATOR_NOT, HY_OPERATOR_NOT) && (orders || is_decided))
+  if (is_bare_unary(first, HY_GROUP_NEGATION) && (orders || is_decided))
     object(parser, first->span, !is_decided && !chain->each_holds,
            _("“~” negates only this, and not the comparison; add parentheses, as in ~(x > 0)"));
   if (is_list_of_numbers(second))
@@ -167,8 +172,7 @@ static void read_comparison(HyParser *parser, HyAst *node) {
 }
 
 static gboolean is_arithmetic(const HyAst *node) {
-  return is_bare_unary(node, HY_OPERATOR_NEGATE, HY_OPERATOR_PLUS) ||
-         is_chain_of(node, HY_OPERATOR_ADD, HY_OPERATOR_POWER);
+  return is_bare_unary(node, HY_GROUP_SIGN) || is_chain_of(node, HY_GROUPS_ARITHMETIC);
 }
 
 /* k|v|v and 2|x| + 1 are sound as “or”. */
@@ -178,7 +182,7 @@ static void read_bars(HyParser *parser, const HyAst *before, const HyAst *inner,
                           (inner->kind == HY_AST_NAME && is_name(after, inner->text));
 
   if (text[inner->span.start - 1] == '|' && text[inner->span.end] == '|' &&
-      !is_chain_of(inner, HY_OPERATOR_OR_ELSE, HY_OPERATOR_NE) &&
+      !is_chain_of(inner, HY_GROUPS_CONNECTIVE | HY_GROUPS_COMPARISON) &&
       (is_pointless || is_arithmetic(before) || is_arithmetic(after) ||
        hy_lex(text, after->span.start).kind == HY_TOKEN_OPERATOR))
     object(parser, inner->span, !is_pointless,
@@ -197,7 +201,7 @@ static void read_connective(HyParser *parser, const HyAst *node) {
 
     if (is_or && i + 1 < operands.count)
       read_bars(parser, before, operand, operands.items[i + 1]);
-    has_comparison |= is_chain_of(before, HY_OPERATOR_EQ, HY_OPERATOR_NE) && !before->is_parenthesized;
+    has_comparison |= is_chain_of(before, HY_GROUP_EQUALITY) && !before->is_parenthesized;
     if (has_comparison && is_literal(operand))
       object_to_number(parser, operand, !is_quantity(operand));
   }
@@ -231,18 +235,17 @@ void hy_parser_read_chain(HyParser *parser, HyAst *node) {
   if (parser->problem || hy_parser_is_word(parser, parser->block, "view"))
     return;
   if (parser->dialect == HY_DIALECT_MATLAB) {
-    if (is_long && (are_all_between(chain, HY_OPERATOR_LT, HY_OPERATOR_GE) ||
-                    are_all_between(chain, HY_OPERATOR_EQ, HY_OPERATOR_EQ)))
+    if (is_long && (are_all_in(chain, HY_GROUPS_ORDERING) || are_all_equations(chain)))
       warn(parser, node->span,
            _("as in MATLAB, this chain compares the first comparison's 0 or 1 with the next value; for each "
              "to hold, join them with “&&”, as in 0 <= x && x <= 1"));
-  } else if (op <= HY_OPERATOR_AND) {
+  } else if (hy_operator_is(op, HY_GROUPS_CONNECTIVE)) {
     read_connective(parser, node);
-  } else if (is_between(op, HY_OPERATOR_LT, HY_OPERATOR_NE)) {
+  } else if (hy_operator_is(op, HY_GROUPS_COMPARISON)) {
     read_comparison(parser, node);
-  } else if (is_between(op, HY_OPERATOR_ADD, HY_OPERATOR_SUBTRACT)) {
+  } else if (hy_operator_is(op, HY_GROUP_SUM)) {
     read_sum(parser, chain);
-  } else if (op < HY_OPERATOR_MPOWER) {
+  } else if (hy_operator_is(op, HY_GROUP_PRODUCT)) {
     read_product(chain);
   } else if (is_long) {
     warn(parser, node->span, _("a^b^c is (a^b)^c, as in MATLAB; add parentheses to say which is meant"));

@@ -262,9 +262,8 @@ static const char *parse_step_name(HyParser *parser) {
     return hy_parser_name(parser)->text;
   do
     whole.end = hy_parser_advance(parser).end;
-  while (!parser->token.follows_space &&
-         (hy_token_is_operator(parser->token, HY_OPERATOR_SUBTRACT) || hy_token_is_keyword(parser->token) ||
-          (parser->token.kind >= HY_TOKEN_NAME && parser->token.kind <= HY_TOKEN_IMAGINARY)));
+  while (!parser->token.follows_space && (hy_token_is_operator(parser->token, HY_OPERATOR_SUBTRACT) ||
+                                          hy_token_has(parser->token, HY_IS_WORD | HY_IS_KEYWORD)));
   return hy_parser_token_text(parser, whole);
 }
 

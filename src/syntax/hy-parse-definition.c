@@ -167,7 +167,10 @@ static HyAstList parse_bases(HyParser *parser) {
 }
 
 static gboolean push_any_section(HyParser *parser) {
-  static const char *const words[] = {"properties", "methods", "enumeration", "events"};
+  static const char *const words[] = {[SECTION_PROPERTIES] = "properties",
+                                      [SECTION_METHODS] = "methods",
+                                      [SECTION_ENUMERATION] = "enumeration",
+                                      [SECTION_EVENTS] = "events"};
 
   hy_parser_skip_separators(parser);
   for (guint section = 0; section < G_N_ELEMENTS(words); section++)

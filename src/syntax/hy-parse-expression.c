@@ -1,52 +1,29 @@
 /* Operators, by precedence climbing. */
 #include "syntax/hy-parser.h"
 
-typedef enum {
-  LEVEL_NONE,
-  LEVEL_OR_ELSE,
-  LEVEL_AND_THEN,
-  LEVEL_OR,
-  LEVEL_AND,
-  LEVEL_COMPARISON,
-  LEVEL_RANGE,
-  LEVEL_SUM,
-  LEVEL_PRODUCT,
-  LEVEL_POWER, /* tighter than a sign before its base, and as tight as a transpose */
-} Level;
-
-static Level level_of(HyOperator op) {
-  if (op <= HY_OPERATOR_AND)
-    return (Level)(LEVEL_OR_ELSE + (op - HY_OPERATOR_OR_ELSE));
-  if (op <= HY_OPERATOR_NE)
-    return LEVEL_COMPARISON;
-  if (op <= HY_OPERATOR_SUBTRACT)
-    return LEVEL_SUM;
-  return op <= HY_OPERATOR_LDIVIDE ? LEVEL_PRODUCT : LEVEL_POWER;
-}
-
 /* The level of the current token, if it joins what came before to another operand. */
-static Level joining_level(const HyParser *parser) {
+static HyPrecedence joining_level(const HyParser *parser) {
   if (hy_parser_at(parser, HY_TOKEN_COLON))
-    return LEVEL_RANGE;
+    return HY_LEVEL_RANGE;
   if (!hy_parser_at(parser, HY_TOKEN_OPERATOR))
-    return LEVEL_NONE;
+    return HY_LEVEL_NONE;
 
-  Level level = level_of(parser->token.op);
+  HyPrecedence level = hy_operator_precedence(parser->token.op);
   guint after = hy_lex_skip_spaces(parser->text, parser->token.end);
 
   /* v+ = 0 and n += 1 are left to the statement. */
-  if (level >= LEVEL_SUM && parser->text[after] == '=')
-    return LEVEL_NONE;
+  if (level >= HY_LEVEL_SUM && parser->text[after] == '=')
+    return HY_LEVEL_NONE;
   /* [1 -2] has two elements, and [1 - 2] has one. */
-  if (level == LEVEL_SUM && hy_parser_starts_element(parser) && !hy_parser_peek(parser).follows_space)
-    return LEVEL_NONE;
+  if (level == HY_LEVEL_SUM && hy_parser_starts_element(parser) && !hy_parser_peek(parser).follows_space)
+    return HY_LEVEL_NONE;
   return level;
 }
 
-typedef const HyAst *(*OperandParser)(HyParser *parser, Level level);
+typedef const HyAst *(*OperandParser)(HyParser *parser, HyPrecedence level);
 
 /* Joins `first` to all that follows it at this level. */
-static const HyAst *parse_chain(HyParser *parser, const HyAst *first, Level level,
+static const HyAst *parse_chain(HyParser *parser, const HyAst *first, HyPrecedence level,
                                 OperandParser parse_operand) {
   g_autoptr(GArray) operators = g_array_new(FALSE, FALSE, sizeof(HyOperator));
   guint mark = parser->pending->len;
@@ -66,12 +43,12 @@ static const HyAst *parse_chain(HyParser *parser, const HyAst *first, Level leve
   return node;
 }
 
-static const HyAst *parse_signed(HyParser *parser, Level level);
+static const HyAst *parse_signed(HyParser *parser, HyPrecedence level);
 
 static const HyAst *parse_powers(HyParser *parser, const HyAst *node) {
   for (;;) {
-    if (joining_level(parser) == LEVEL_POWER) {
-      node = parse_chain(parser, node, LEVEL_POWER, parse_signed);
+    if (joining_level(parser) == HY_LEVEL_POWER) {
+      node = parse_chain(parser, node, HY_LEVEL_POWER, parse_signed);
     } else if (hy_parser_at(parser, HY_TOKEN_DOT_QUOTE) ||
                (hy_parser_at(parser, HY_TOKEN_QUOTE) && !hy_parser_starts_element(parser))) {
       HyOperator op = hy_parser_advance(parser).kind == HY_TOKEN_QUOTE ? HY_OPERATOR_TRANSPOSE
@@ -91,8 +68,9 @@ static const HyAst *parse_powers(HyParser *parser, const HyAst *node) {
   }
 }
 
-/* An operand with any signs before it. An exponent, which is above LEVEL_POWER, has no powers of its own. */
-static const HyAst *parse_signed(HyParser *parser, Level level) {
+/* An operand with any signs before it. An exponent, which is above HY_LEVEL_POWER, has no powers of its own.
+ */
+static const HyAst *parse_signed(HyParser *parser, HyPrecedence level) {
   HyToken token = parser->token;
   HyOperator op = HY_OPERATOR_NOT;
 
@@ -102,7 +80,7 @@ static const HyAst *parse_signed(HyParser *parser, Level level) {
     op = HY_OPERATOR_PLUS;
   } else if (token.kind != HY_TOKEN_NOT) {
     const HyAst *node = hy_parser_subscripts(parser, hy_parser_primary(parser));
-    return level > LEVEL_POWER ? node : parse_powers(parser, node);
+    return level > HY_LEVEL_POWER ? node : parse_powers(parser, node);
   }
 
   if (++parser->n_prefixes > HY_MAX_TREE_DEPTH)
@@ -113,29 +91,29 @@ static const HyAst *parse_signed(HyParser *parser, Level level) {
   return hy_parser_node(parser, token.start, (HyAst){HY_AST_UNARY, .unary = {op, operand}});
 }
 
-static const HyAst *parse_from_level(HyParser *parser, Level level);
+static const HyAst *parse_from_level(HyParser *parser, HyPrecedence level);
 
 static const HyAst *parse_range(HyParser *parser, const HyAst *first) {
   const HyAst *step = NULL;
 
   hy_parser_advance(parser);
-  const HyAst *last = parse_from_level(parser, LEVEL_SUM);
+  const HyAst *last = parse_from_level(parser, HY_LEVEL_SUM);
   if (hy_parser_accept(parser, HY_TOKEN_COLON)) {
     step = last;
-    last = parse_from_level(parser, LEVEL_SUM);
+    last = parse_from_level(parser, HY_LEVEL_SUM);
   }
   return hy_parser_node(parser, first->span.start, (HyAst){HY_AST_RANGE, .range = {first, step, last}});
 }
 
-static const HyAst *parse_from_level(HyParser *parser, Level level) {
+static const HyAst *parse_from_level(HyParser *parser, HyPrecedence level) {
   const HyAst *node = parse_signed(parser, level);
 
-  for (Level next = joining_level(parser); next >= level; next = joining_level(parser))
-    node =
-        next == LEVEL_RANGE ? parse_range(parser, node) : parse_chain(parser, node, next, parse_from_level);
+  for (HyPrecedence next = joining_level(parser); next >= level; next = joining_level(parser))
+    node = next == HY_LEVEL_RANGE ? parse_range(parser, node)
+                                  : parse_chain(parser, node, next, parse_from_level);
   return node;
 }
 
 const HyAst *hy_parser_expression(HyParser *parser) {
-  return parse_from_level(parser, LEVEL_OR_ELSE);
+  return parse_from_level(parser, HY_LEVEL_OR_ELSE);
 }

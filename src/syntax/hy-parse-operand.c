@@ -35,10 +35,13 @@ static void fail_unclosed(HyParser *parser, HyToken opener) {
 }
 
 void hy_parser_close(HyParser *parser, HyToken opener, HyBracketing outer) {
+  HyTokenKind closer = opener.kind == HY_TOKEN_OPEN_PAREN     ? HY_TOKEN_CLOSE_PAREN
+                       : opener.kind == HY_TOKEN_OPEN_BRACKET ? HY_TOKEN_CLOSE_BRACKET
+                                                              : HY_TOKEN_CLOSE_BRACE;
+
   parser->bracketing = outer;
   parser->nesting--;
-  if (!hy_parser_accept(parser, opener.kind + (HY_TOKEN_CLOSE_PAREN - HY_TOKEN_OPEN_PAREN)) &&
-      !parser->problem)
+  if (!hy_parser_accept(parser, closer) && !parser->problem)
     fail_unclosed(parser, opener);
 }
 

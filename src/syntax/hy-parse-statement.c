@@ -10,6 +10,11 @@ static guint line_of(const HyParser *parser, HyToken token) {
   return hy_source_position(parser->source, token.start).line;
 }
 
+static gboolean is_past_statements(const HyParser *parser) {
+  return hy_parser_at(parser, HY_TOKEN_EOF) || hy_parser_at(parser, HY_TOKEN_FUNCTION) ||
+         hy_token_has(parser->token, HY_ENDS_BODY);
+}
+
 HyToken hy_parser_begin_block(HyParser *parser) {
   HyToken outer = parser->block;
 
@@ -95,7 +100,7 @@ static HyAst parse_choice(HyParser *parser, Spoiler *spoiler) {
   } else {
     subject = parse_header(parser, spoiler);
     hy_parser_skip_separators(parser);
-    if (parser->token.kind != HY_TOKEN_EOF && parser->token.kind < HY_TOKEN_FUNCTION)
+    if (!is_past_statements(parser))
       hy_parser_unexpected(parser, _("“case” should follow “switch”"));
   }
   while (hy_parser_at(parser, is_if ? HY_TOKEN_ELSEIF : HY_TOKEN_CASE))
@@ -162,7 +167,7 @@ static gboolean push_assigned(const HyAst *node, gpointer parser) {
     push_root_names(parser, node->assign.targets);
   else if (node->kind == HY_AST_ERROR)
     push_root_names(parser, node->error.targets);
-  return node->kind > HY_AST_ASSIGN;
+  return hy_ast_has(node, HY_AST_HOLDS_STATEMENTS);
 }
 
 static const HyAst *parse_block(HyParser *parser) {
@@ -235,7 +240,7 @@ static const HyAst *parse_line(HyParser *parser) {
 static const HyAst *parse_statement(HyParser *parser) {
   HyToken first = parser->token;
 
-  if (first.kind >= HY_TOKEN_IF && first.kind <= HY_TOKEN_TRY)
+  if (hy_token_has(first, HY_BEGINS_BLOCK))
     return parse_block(parser);
 
   const HyAst *statement = parse_line(parser);
@@ -247,7 +252,7 @@ static const HyAst *parse_statement(HyParser *parser) {
 void hy_parser_push_statements(HyParser *parser) {
   for (;;) {
     hy_parser_skip_separators(parser);
-    if (hy_parser_at(parser, HY_TOKEN_EOF) || parser->token.kind >= HY_TOKEN_FUNCTION)
+    if (is_past_statements(parser))
       return;
     hy_parser_push(parser, parse_statement(parser));
   }

@@ -76,8 +76,7 @@ gboolean hy_parser_accept_word(HyParser *parser, const char *word) {
 
 HyToken hy_parser_skim(const HyParser *parser, HyToken token) {
   HyToken next = hy_lex(parser->text, token.end);
-  gboolean is_operand = (token.kind >= HY_TOKEN_NAME && token.kind <= HY_TOKEN_DOT_QUOTE) ||
-                        hy_token_closes(token) || token.kind == HY_TOKEN_END;
+  gboolean is_operand = hy_token_has(token, HY_ENDS_OPERAND);
 
   if (!hy_token_is_quote(next) || (next.kind == HY_TOKEN_QUOTE && is_operand && !next.follows_space))
     return next;
@@ -95,7 +94,7 @@ HyToken hy_parser_skim_brackets(const HyParser *parser, HyToken opener) {
   do {
     depth += hy_token_opens(token) - hy_token_closes(token);
     token = hy_parser_skim(parser, token);
-  } while (depth > 0 && token.kind > HY_TOKEN_NEWLINE);
+  } while (depth > 0 && !hy_token_has(token, HY_ENDS_LINE));
   return token;
 }
 
@@ -143,7 +142,7 @@ void hy_parser_end_statement(HyParser *parser) {
 
   hy_parser_check_ignores(parser);
   hy_parser_check_percent(parser);
-  if (hy_token_ends_statement(token) || token.kind > HY_TOKEN_FUNCTION)
+  if (hy_token_ends_statement(token) || hy_token_has(token, HY_ENDS_BODY))
     return;
   if (token.kind == HY_TOKEN_ASSIGN && !advise_on_habit(parser))
     hy_parser_fail(parser, hy_parser_span(parser, token), _("“=” assigns; to compare, write “==”"));

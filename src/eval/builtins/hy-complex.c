@@ -70,7 +70,7 @@ static Reading reread(HyEvaluator *ev, HyScalar a, guint depth) {
   const HyGraph *graph = hy_eval_graph(ev);
   HyNode node = hy_to_node(ev, a);
   HyOp op = hy_graph_op(graph, node);
-  gboolean is_binary = op >= HY_OP_ADD && op <= HY_OP_POW;
+  gboolean is_binary = hy_op_has(op, HY_OP_IS_ARITHMETIC) || op == HY_OP_POW;
   if (!is_binary && op != HY_OP_NEG && op != HY_OP_SQRT && op != HY_OP_EXP)
     return real;
   Reading first = reread(ev, hy_from_node(ev, hy_graph_operand(graph, node, 0)), depth + 1);

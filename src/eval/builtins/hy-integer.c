@@ -6,8 +6,8 @@
 #include "eval/builtins/hy-array.h"
 
 static HyScalar saturate(HyEvaluator *ev, HyScalar a, HyType type) {
-  guint rank = type - HY_TYPE_INT8;
-  double span = ldexp(1, 8 << rank / 2), low = rank % 2 ? 0 : -span / 2;
+  double span = ldexp(1, hy_type_properties[type].bits),
+         low = hy_type_properties[type].is_signed ? -span / 2 : 0;
   HyScalar whole = hy_binary(ev, HY_OP_MAX, hy_unary(ev, HY_OP_ROUND, a), hy_number(low));
   whole = hy_binary(ev, HY_OP_MIN, whole, hy_number(low + span - 1));
   return hy_select(ev, hy_is_nan(ev, a), hy_number(0), hy_is_zero(whole) ? hy_number(0) : whole);

@@ -177,7 +177,7 @@ static HyScalar typical_size(HyEvaluator *ev, HyScalar a, guint depth) {
   const HyGraph *graph = hy_eval_graph(ev);
   HyNode node = hy_to_node(ev, a);
   HyOp op = hy_graph_op(graph, node);
-  if (depth == 0 || (op != HY_OP_NEG && (op < HY_OP_ADD || op > HY_OP_DIV)))
+  if (depth == 0 || (op != HY_OP_NEG && !hy_op_has(op, HY_OP_IS_ARITHMETIC)))
     return hy_number(1);
   HyScalar first = typical_size(ev, hy_from_node(ev, hy_graph_operand(graph, node, 0)), depth - 1);
   if (op == HY_OP_NEG)
