@@ -1,43 +1,30 @@
 /* The evaluator's life, and the ways into it. */
-#include "eval/hy-eval-private.h"
-
-static GHashTable *index_builtins(void) {
-  GHashTable *index = g_hash_table_new(g_str_hash, g_str_equal);
-  const HyBuiltin *(*const tables[])(guint *) = {hy_builtins, hy_intrinsics};
-  for (gsize k = 0; k < G_N_ELEMENTS(tables); k++) {
-    guint count;
-    const HyBuiltin *table = tables[k](&count);
-    for (guint i = 0; i < count; i++)
-      g_hash_table_insert(index, (gpointer)table[i].name, (gpointer)&table[i]);
-  }
-  return index;
-}
+#include "eval/branches/hy-branch.h"
+#include "eval/branches/hy-trail.h"
+#include "eval/calls/hy-callee.h"
+#include "eval/calls/hy-object.h"
+#include "eval/core/hy-guard.h"
+#include "eval/values/hy-indexing.h"
+#include "eval/variables/hy-scope.h"
+#include "eval/walk/hy-expression.h"
+#include "eval/walk/hy-statement.h"
 
 HyEvaluator *hy_evaluator_new(HyGraph *graph, GCancellable *cancellable) {
-  HyEvaluator *ev = g_new0(HyEvaluator, 1);
-  ev->graph = graph;
-  ev->cancellable = cancellable != NULL ? g_object_ref(cancellable) : NULL;
-  ev->functions = g_hash_table_new(g_str_hash, g_str_equal);
-  ev->builtins = index_builtins();
-  ev->classes = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)hy_class_free);
-  ev->globals = g_hash_table_new(g_str_hash, g_str_equal);
-  ev->persistents = g_hash_table_new(NULL, NULL);
-  ev->fault_reasons = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)hy_reason_unref);
-  ev->guards = g_hash_table_new_full(NULL, NULL, NULL, g_free);
-  ev->conjugated = g_hash_table_new(NULL, NULL);
-  ev->lanes = hy_lanes_new();
-  ev->shared = g_ptr_array_new_with_free_func((GDestroyNotify)hy_slot_unref);
-  ev->objects = g_ptr_array_new_with_free_func((GDestroyNotify)hy_object_free);
-  ev->kept_scopes = g_ptr_array_new_with_free_func((GDestroyNotify)hy_scope_free);
-  ev->scope = ev->base_scope = hy_scope_new(NULL);
-  ev->branches = g_array_new(FALSE, FALSE, sizeof(HyBranch));
-  ev->trail = hy_trail_new();
-  ev->undo = hy_trail_new();
-  ev->edits = g_array_new(FALSE, FALSE, sizeof(HyEdit));
-  ev->assumptions = g_array_new(FALSE, FALSE, sizeof(HyNode));
-  ev->assumed = g_hash_table_new(NULL, NULL);
-  ev->equated = g_hash_table_new(NULL, NULL);
-  ev->ledger = hy_ledger_new();
+  HyEvaluator *ev = g_new(HyEvaluator, 1);
+  *ev = (HyEvaluator){
+      .graph = graph,
+      .dialect = &hy_model_dialect,
+      .frame = {hy_scope_new(NULL)},
+      .branches = hy_branches_new(),
+      .trail = hy_trail_new(),
+      .lasting = hy_lasting_new(),
+      .callables = hy_callables_new(),
+      .classes = hy_classes_new(),
+      .guards = hy_guards_new(),
+      .lanes = hy_lanes_new(),
+  };
+  hy_failing_init(&ev->failure);
+  hy_budget_init(&ev->budget, cancellable);
   hy_eval_set_limits(ev, HY_MAX_STEPS, HY_MAX_NODES);
   return ev;
 }
@@ -45,28 +32,18 @@ HyEvaluator *hy_evaluator_new(HyGraph *graph, GCancellable *cancellable) {
 void hy_evaluator_free(HyEvaluator *ev) {
   if (ev == NULL)
     return;
-  g_clear_object(&ev->cancellable);
-  g_clear_pointer(&ev->reason, hy_reason_unref);
-  GHashTable *tables[] = {ev->functions,   ev->builtins,      ev->classes,   ev->globals,
-                          ev->persistents, ev->fault_reasons, ev->assumed,   ev->equated,
-                          ev->lanes,       ev->guards,        ev->conjugated};
-  for (gsize i = 0; i < G_N_ELEMENTS(tables); i++)
-    g_hash_table_unref(tables[i]);
-  GArray *arrays[] = {ev->branches, ev->trail, ev->undo, ev->edits, ev->assumptions};
-  for (gsize i = 0; i < G_N_ELEMENTS(arrays); i++)
-    g_array_unref(arrays[i]);
-  g_ptr_array_unref(ev->shared);
-  g_ptr_array_unref(ev->objects);
-  g_ptr_array_unref(ev->kept_scopes);
-  hy_scope_free(ev->base_scope);
-  hy_ledger_release(ev->ledger, 1);
+  g_assert(ev->budget.call_depth == 0 && hy_n_branches(ev) == 0);
+  hy_failing_clear(&ev->failure);
+  hy_branches_free(ev->branches);
+  hy_trail_free(ev->trail);
+  hy_lasting_free(ev->lasting);
+  hy_callables_free(ev->callables);
+  hy_classes_free(ev->classes);
+  hy_guards_free(ev->guards);
+  g_hash_table_unref(ev->lanes);
+  hy_scope_free(ev->frame.scope);
+  hy_budget_clear(&ev->budget);
   g_free(ev);
-}
-
-void hy_evaluator_add_functions(HyEvaluator *ev, HyAstList functions) {
-  for (guint i = 0; i < functions.count; i++)
-    g_hash_table_insert(ev->functions, (gpointer)functions.items[i]->function->name,
-                        (gpointer)functions.items[i]);
 }
 
 void hy_evaluator_read_rows(HyEvaluator *ev) {
@@ -87,6 +64,7 @@ void hy_evaluator_set_statement_hook(HyEvaluator *ev, HyStatementHook hook, gpoi
 }
 
 void hy_evaluator_set_host(HyEvaluator *ev, const HyHost *host, gpointer data) {
+  ev->dialect = &hy_script_dialect;
   ev->host = host;
   ev->host_data = data;
 }
@@ -101,14 +79,13 @@ HyGraph *hy_eval_graph(const HyEvaluator *ev) {
 
 void hy_eval_set_in_model(HyEvaluator *ev, gboolean in_model) {
   ev->in_model = in_model;
-  g_array_set_size(ev->undo, 0);
-  /* A nested function may write any variable around it, and the host must see it before that. */
-  for (guint i = 0; in_model && i < ev->kept_scopes->len; i++) {
-    const HyScope *scope = ev->kept_scopes->pdata[i];
-    g_auto(GStrv) names = hy_scope_names(scope);
-    for (guint k = 0; names[k] != NULL; k++)
-      hy_slot_share(ev, g_hash_table_lookup(scope->slots, names[k]));
-  }
+  hy_replay_forget(ev);
+  if (in_model)
+    hy_share_kept_variables(ev);
+}
+
+gboolean hy_eval_in_set_up(const HyEvaluator *ev) {
+  return ev->dialect->has_set_up && !ev->in_model;
 }
 
 gboolean hy_eval_in_model(const HyEvaluator *ev) {
@@ -116,31 +93,19 @@ gboolean hy_eval_in_model(const HyEvaluator *ev) {
 }
 
 HySpan hy_eval_place(const HyEvaluator *ev) {
-  return ev->span;
+  return ev->frame.span;
 }
 
 void hy_eval_set_place(HyEvaluator *ev, HySpan span) {
-  ev->span = span;
+  ev->frame.span = span;
 }
 
 const HyScope *hy_eval_scope(const HyEvaluator *ev) {
-  return ev->scope;
+  return ev->frame.scope;
 }
 
 const HyTree *hy_eval_file(const HyEvaluator *ev) {
-  return ev->scope->file;
-}
-
-static int compare_names(gconstpointer a, gconstpointer b, gpointer data) {
-  return strcmp(*(char *const *)a, *(char *const *)b);
-}
-
-GStrv hy_eval_builtin_names(void) {
-  g_autoptr(GHashTable) index = index_builtins();
-  guint count;
-  g_autofree gpointer *names = g_hash_table_get_keys_as_array(index, &count);
-  g_qsort_with_data(names, (int)count, sizeof *names, compare_names, NULL);
-  return g_strdupv((GStrv)names);
+  return ev->frame.scope->file;
 }
 
 static gboolean report(HyEvaluator *ev, HyDiagnostic **problem) {
@@ -151,13 +116,13 @@ static gboolean report(HyEvaluator *ev, HyDiagnostic **problem) {
 /* Errors that the state may raise, here or in the definitions above, go into each "h'" and "v+". */
 static gboolean finish_updates(HyEvaluator *ev) {
   HyScalar raised = hy_eval_raised(ev);
-  for (const HyScope *scope = ev->scope->parent; scope != NULL; scope = scope->parent) {
+  for (const HyScope *scope = ev->frame.scope->parent; scope != NULL; scope = scope->parent) {
     HyScalar earlier = hy_flag(scope, HY_FLAG_RAISED);
     raised = hy_select(ev, earlier, earlier, raised);
   }
   GHashTableIter iter;
   gpointer data;
-  g_hash_table_iter_init(&iter, ev->scope->slots);
+  g_hash_table_iter_init(&iter, ev->frame.scope->slots);
   while (g_hash_table_iter_next(&iter, NULL, &data)) {
     HySlot *slot = data;
     if (!g_str_has_suffix(slot->name, "'") && !g_str_has_suffix(slot->name, "+"))
@@ -174,11 +139,11 @@ static gboolean finish_updates(HyEvaluator *ev) {
 }
 
 gboolean hy_eval_statements(HyEvaluator *ev, HyScope *scope, HyAstList statements, HyDiagnostic **problem) {
-  HyScope *outer = ev->scope;
-  ev->scope = scope;
+  HyScope *outer = ev->frame.scope;
+  ev->frame.scope = scope;
   gboolean ok =
       hy_run_script(ev, statements) && (scope->parent == NULL || finish_updates(ev)) && hy_check_limits(ev);
-  ev->scope = outer;
+  ev->frame.scope = outer;
   return ok || report(ev, problem);
 }
 
@@ -193,10 +158,10 @@ static HyValue *compute_condition(HyEvaluator *ev, gpointer expression) {
 
 static HyValue *compute_in(HyEvaluator *ev, HyScope *scope, HyComputation compute, const HyAst *expression,
                            HyDiagnostic **problem) {
-  HyScope *outer = ev->scope;
-  ev->scope = scope;
+  HyScope *outer = ev->frame.scope;
+  ev->frame.scope = scope;
   g_autoptr(HyValue) value = hy_eval_cases(ev, compute, (gpointer)expression);
-  ev->scope = outer;
+  ev->frame.scope = outer;
   if (value != NULL && value->kind == HY_VALUE_UNKNOWN)
     hy_eval_fail_for(ev, value->reason);
   else if (value != NULL && hy_check_limits(ev))
@@ -220,12 +185,12 @@ HyNode hy_eval_condition(HyEvaluator *ev, HyScope *scope, const HyAst *expressio
 }
 
 gboolean hy_eval_run_file(HyEvaluator *ev, HyScope *scope, const HyTree *file) {
-  HyScope *outer = ev->scope;
-  ev->scope = scope;
+  HyScope *outer = ev->frame.scope;
+  ev->frame.scope = scope;
   g_autoptr(HyValue) handle = hy_eval_file_handle(ev, file);
   g_autoptr(HyValue) result = NULL;
   gboolean ok = hy_eval_call(ev, handle, NULL, 0, &result, 0);
-  ev->scope = outer;
+  ev->frame.scope = outer;
   return ok;
 }
 
@@ -234,8 +199,8 @@ gboolean hy_eval_run_here(HyEvaluator *ev, const HyTree *tree) {
 }
 
 HyValue *hy_eval_expression_here(HyEvaluator *ev, const HyAst *expression) {
-  ev->plain_numbers++;
+  ev->frame.plain_numbers++;
   HyValue *value = hy_evaluate(ev, expression);
-  ev->plain_numbers--;
+  ev->frame.plain_numbers--;
   return value;
 }

@@ -172,6 +172,11 @@ char *hy_value_describe(const HyValue *value);
 /* As MATLAB's `class` has it. Borrowed. */
 const char *hy_value_class_name(const HyValue *value);
 
+/* A fault of the graph that stands for this error, and the error behind a fault's number, with its place and
+ * its message apart. That is borrowed, and NULL for a fault that was made otherwise. */
+HyNode hy_fault_node(HyGraph *graph, const HyDiagnostic *diagnostic);
+const HyDiagnostic *hy_fault_diagnostic(const HyGraph *graph, guint number);
+
 /* Of matrices, cells or structs, along dimension 1, 2 or 3, as brackets do it. NULL on failure. */
 HyValue *hy_value_concatenate(HyEvaluator *ev, guint dimension, HyValue *const *parts, guint count);
 HyValue *hy_value_transpose(HyEvaluator *ev, const HyValue *value);

@@ -34,7 +34,7 @@ struct HyGraph {
   GArray *calls;     /* HyRoutineCall */
   GPtrArray *tables; /* GBytes of doubles */
   GHashTable *table_numbers;
-  GPtrArray *fault_texts;
+  GPtrArray *fault_texts, *fault_origins;
   GHashTable *fault_numbers;
   guint n_random;
   HyWatchdog *watchdog; /* or NULL */

@@ -189,6 +189,7 @@ static HyGraph *new_empty(void) {
   graph->tables = g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref);
   graph->table_numbers = g_hash_table_new(hash_table, g_bytes_equal);
   graph->fault_texts = g_ptr_array_new_with_free_func(g_free);
+  graph->fault_origins = g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref);
   graph->fault_numbers = g_hash_table_new(g_str_hash, g_str_equal);
   return graph;
 }
@@ -200,12 +201,13 @@ HyGraph *hy_graph_new(void) {
   return graph;
 }
 
-static guint number_fault(HyGraph *graph, const char *text) {
+static guint number_fault(HyGraph *graph, const char *text, GBytes *origin) {
   const guint known = GPOINTER_TO_UINT(g_hash_table_lookup(graph->fault_numbers, text));
   if (known != 0)
     return known;
   char *copy = g_strdup(text);
   g_ptr_array_add(graph->fault_texts, copy);
+  g_ptr_array_add(graph->fault_origins, origin != NULL ? g_bytes_ref(origin) : NULL);
   g_hash_table_insert(graph->fault_numbers, copy, GUINT_TO_POINTER(graph->fault_texts->len));
   return graph->fault_texts->len;
 }
@@ -213,7 +215,8 @@ static guint number_fault(HyGraph *graph, const char *text) {
 void hy_graph_adopt_faults(HyGraph *graph, const HyGraph *source) {
   g_return_if_fail(graph->fault_texts->len == 0);
   for (guint i = 0; i < source->fault_texts->len; i++)
-    number_fault(graph, g_ptr_array_index(source->fault_texts, i));
+    number_fault(graph, g_ptr_array_index(source->fault_texts, i),
+                 g_ptr_array_index(source->fault_origins, i));
 }
 
 HyGraph *hy_graph_copy_watched(const HyGraph *graph, HyWatchdog *watchdog) {
@@ -275,6 +278,7 @@ void hy_graph_free(HyGraph *graph) {
   g_ptr_array_unref(graph->tables);
   g_hash_table_unref(graph->fault_numbers);
   g_ptr_array_unref(graph->fault_texts);
+  g_ptr_array_unref(graph->fault_origins);
   g_free(graph);
 }
 
@@ -310,7 +314,11 @@ HyNode hy_graph_random(HyGraph *graph, HyOp distribution) {
 }
 
 HyNode hy_graph_fault(HyGraph *graph, const char *text) {
-  return hy_graph_leaf(graph, HY_OP_FAULT, number_fault(graph, text));
+  return hy_graph_fault_from(graph, text, NULL);
+}
+
+HyNode hy_graph_fault_from(HyGraph *graph, const char *text, GBytes *origin) {
+  return hy_graph_leaf(graph, HY_OP_FAULT, number_fault(graph, text, origin));
 }
 
 guint hy_graph_size(const HyGraph *graph) {
@@ -348,6 +356,11 @@ HyNode hy_graph_operand(const HyGraph *graph, HyNode node, guint which) {
   if (has_list(data->op))
     return hy_graph_list(graph, data->b)[which];
   return which == 0 ? data->a : which == 1 ? data->b : data->c;
+}
+
+GBytes *hy_graph_fault_origin(const HyGraph *graph, guint number) {
+  g_return_val_if_fail(number >= 1 && number <= graph->fault_origins->len, NULL);
+  return g_ptr_array_index(graph->fault_origins, number - 1);
 }
 
 const char *hy_graph_fault_text(const HyGraph *graph, guint number) {

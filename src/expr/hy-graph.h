@@ -52,6 +52,8 @@ HyNode hy_graph_random(HyGraph *graph, HyOp distribution);
  * It is not needed on the side of a select that is not taken, nor to the right of an AND or OR that its
  * left side decides. As a number it is NaN. `text` is the whole error as it will be shown, with its place. */
 HyNode hy_graph_fault(HyGraph *graph, const char *text);
+/* The same, and the graph keeps a reference to what the text was made from, which it never looks into. */
+HyNode hy_graph_fault_from(HyGraph *graph, const char *text, GBytes *origin);
 
 HyNode hy_graph_unary(HyGraph *graph, HyOp op, HyNode a);
 /* Comparisons and logic give 0 or 1; logic takes any number but 0 as true. 0 * x is not folded. */
@@ -90,6 +92,8 @@ HyNode hy_graph_looked_up(const HyGraph *graph, HyNode lookup, double index);
 void hy_graph_adopt_faults(HyGraph *graph, const HyGraph *source);
 /* Faults are numbered from 1. */
 const char *hy_graph_fault_text(const HyGraph *graph, guint number);
+/* Borrowed; may be NULL. */
+GBytes *hy_graph_fault_origin(const HyGraph *graph, guint number);
 
 /* Every node that the roots are computed from, themselves included, in rising order. The caller frees it. */
 GArray *hy_graph_reach(const HyGraph *graph, const HyNode *roots, guint count);

@@ -17,9 +17,8 @@ typedef struct {
 static HyNode build_guard(HyGraph *graph, HyNode node, const HyGuard *guard) {
   g_autoptr(HyDiagnostic) diagnostic =
       hy_diagnostic_new(HY_DIAGNOSTIC_ERROR, guard->place, "%s", guard->message);
-  g_autofree char *text = hy_diagnostic_format(diagnostic);
   return hy_graph_select(graph, hy_graph_binary(graph, HY_OP_EQ, node, node), node,
-                         hy_graph_fault(graph, text));
+                         hy_fault_node(graph, diagnostic));
 }
 
 static HyNode adapt_node(HyGraph *graph, HyNode original, HyNode rebuilt, gpointer data) {

@@ -74,11 +74,15 @@ static void explain_no_call(HySession *session, const HyTree *entry) {
   }
 }
 
+static gboolean is_same_place(HySpan a, HySpan b) {
+  return a.source == b.source && a.start == b.start;
+}
+
 /* A variable or a function that is missing may be one that the script meant to bring in. */
 static void note_likely_causes(HySession *session) {
   const HyDiagnostic *lost = session->lost != NULL ? session->lost->diagnostic : NULL;
   if (lost != NULL && (session->report->missing->len > 0 || session->failed_load.source != NULL) &&
-      !g_str_has_prefix(session->problem->message, lost->message))
+      !is_same_place(session->problem->span, lost->span))
     hy_diagnostic_add_note(session->problem, lost->span, _("this was skipped: %s"), lost->message);
   const HyDiagnostic *dropped = session->dropped_folders;
   if (dropped != NULL)

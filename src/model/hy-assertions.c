@@ -72,6 +72,17 @@ static char *format_point(const double *x, guint count) {
 }
 
 /* `results` are those of hy_system_formula at the point `x`. */
+static HyDiagnostic *blame_fault(const HyAssertion *assertion, const char *point, const HyDiagnostic *fault) {
+  g_assert(fault != NULL);
+
+  HyDiagnostic *failure =
+      hy_diagnostic_new(HY_DIAGNOSTIC_ERROR, assertion->span,
+                        _("the assertion fails: at %s the model has an error: %s"), point, fault->message);
+  if (fault->span.source)
+    hy_diagnostic_add_note(failure, fault->span, _("the error is here"));
+  return failure;
+}
+
 static HyDiagnostic *judge(const HySystem *system, const HyAssertion *assertion, const double *x,
                            const double *results) {
   guint n_states = hy_variables_slot_count(&system->states);
@@ -82,8 +93,7 @@ static HyDiagnostic *judge(const HySystem *system, const HyAssertion *assertion,
   HyDiagnostic *failure = NULL;
 
   if (fault > 0)
-    hy_fail(&failure, assertion->span, _("the assertion fails: at %s the model has an error\n%s"), point,
-            hy_graph_fault_text(system->graph, (guint)fault));
+    failure = blame_fault(assertion, point, hy_fault_diagnostic(system->graph, (guint)fault));
   else if (is_inside && assertion->is_negated)
     hy_fail(&failure, assertion->span, _("the assertion fails: %s is in %s"), point, set);
   else if (!is_inside && !assertion->is_negated)

@@ -31,8 +31,10 @@ static gboolean read_carrier(HyEvaluator *ev, HyNode node, HyComplexScalar *z) {
   if (hy_graph_op(graph, marked) != HY_OP_ATAN2)
     return FALSE;
   HyNode fault = hy_graph_operand(graph, marked, 0);
-  if (hy_graph_op(graph, fault) != HY_OP_FAULT ||
-      !strstr(hy_graph_fault_text(graph, hy_graph_slot(graph, fault)), refusal()))
+  const HyDiagnostic *error = hy_graph_op(graph, fault) == HY_OP_FAULT
+                                  ? hy_fault_diagnostic(graph, hy_graph_slot(graph, fault))
+                                  : NULL;
+  if (!error || strcmp(error->message, refusal()) != 0)
     return FALSE;
   z->real = hy_from_node(ev, hy_graph_operand(graph, marked, 1));
   z->imaginary = hy_from_node(ev, hy_graph_operand(graph, node, 1));
