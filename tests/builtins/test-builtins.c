@@ -4,6 +4,7 @@
 #include "eval/hy-call.h"
 #include "eval/hy-eval.h"
 #include "expr/hy-formula.h"
+#include "expr/hy-linear.h"
 #include "hy-test.h"
 #include "syntax/hy-parse.h"
 
@@ -209,15 +210,34 @@ static void test_odd_arguments(void) {
   }
 }
 
-static guint count_operations(Bench *bench, HyOp first, HyOp last) {
+typedef gboolean (*NodeTest)(const HyGraph *graph, HyNode node);
+
+static gboolean is_operation(const HyGraph *graph, HyNode node) {
+  return !hy_op_is_leaf(hy_graph_op(graph, node));
+}
+
+static gboolean is_comparison(const HyGraph *graph, HyNode node) {
+  return hy_op_has(hy_graph_op(graph, node), HY_OP_COMPARES);
+}
+
+static gboolean is_tanh(const HyGraph *graph, HyNode node) {
+  return hy_graph_op(graph, node) == HY_OP_TANH;
+}
+
+/* Of the special operations, only a linear solve and its results are as smooth as a formula. */
+static gboolean is_no_formula(const HyGraph *graph, HyNode node) {
+  HyOp op = hy_graph_op(graph, node);
+  return hy_op_has(op, HY_OP_GIVES_TRUTH | HY_OP_IS_SPECIAL) && op != HY_OP_RESULT &&
+         hy_graph_unknowns(graph, node) == 0;
+}
+
+static guint count_operations(Bench *bench, NodeTest counts) {
   const HyValue *r = hy_scope_lookup(bench->scope, "r");
   g_autofree HyNode *roots = hy_value_nodes(bench->ev, r);
   g_autoptr(GArray) nodes = hy_graph_reach(bench->graph, roots, hy_value_count(r));
   guint count = 0;
-  for (guint i = 0; i < nodes->len; i++) {
-    HyOp op = hy_graph_op(bench->graph, g_array_index(nodes, HyNode, i));
-    count += op >= first && op <= last;
-  }
+  for (guint i = 0; i < nodes->len; i++)
+    count += counts(bench->graph, g_array_index(nodes, HyNode, i));
   return count;
 }
 
@@ -233,15 +253,15 @@ static void test_formulas_are_plain(void) {
   run_on_states(&bench, "r = [M \\ x; det(M); inv(M(1:3, 1:3)) * x(1:3); (eye(6) + 1) \\ x; sort(x); max(x); "
                         "sort(sqrt(x)); median(log(x)); erfc(x); expm1(x); log1p(x); "
                         "median(x); norm(x, 1); norm(x); clip(x, 0, 1); eig([x(1), x(2); x(2), x(3)])]");
-  g_assert_cmpuint(count_operations(&bench, HY_OP_LT, HY_OP_RESULT), ==, 0);
+  g_assert_cmpuint(count_operations(&bench, is_no_formula), ==, 0);
 }
 
 /* What cannot be NaN is not tested for it: five comparisons find the least of six. */
 static void test_nan_is_not_sought_in_vain(void) {
   g_auto(Bench) bench = bench_new();
   run_on_states(&bench, "[~, k] = min(2 * x - sin(x) / 3); r = [k; sort(x); median(x)]");
-  g_assert_cmpuint(count_operations(&bench, HY_OP_LT, HY_OP_EQ), ==, 5);
-  g_assert_cmpuint(count_operations(&bench, HY_OP_TANH, HY_OP_TANH), ==, 0);
+  g_assert_cmpuint(count_operations(&bench, is_comparison), ==, 5);
+  g_assert_cmpuint(count_operations(&bench, is_tanh), ==, 0);
 }
 
 /* min would pass over the NaN of a routine that finds nothing. */
@@ -261,13 +281,13 @@ static void test_missing_results(void) {
 static void test_zeros_are_skipped(void) {
   g_auto(Bench) bench = bench_new();
   run_on_states(&bench, "r = (x(1) * eye(600)) * repmat(x, 100, 1)");
-  g_assert_cmpuint(count_operations(&bench, HY_OP_NEG, HY_OP_RESULT), ==, 6);
+  g_assert_cmpuint(count_operations(&bench, is_operation), ==, 6);
 }
 
 static void test_long_table_is_searched(void) {
   g_auto(Bench) bench = bench_new();
   run_on_states(&bench, "[d, k] = min(abs((0:0.001:20) - x(1))); r = [d, k]");
-  g_assert_cmpuint(count_operations(&bench, HY_OP_NEG, HY_OP_RESULT), <, 10);
+  g_assert_cmpuint(count_operations(&bench, is_operation), <, 10);
 }
 
 /* Tables named on the command line are run in place of all else. */

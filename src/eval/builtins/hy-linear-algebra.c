@@ -1,11 +1,15 @@
 #include "eval/builtins/hy-linear-algebra.h"
 
 #include "eval/builtins/hy-arguments.h"
+#include "expr/hy-linear.h"
 
 /* Up to these sizes, what varies is written out. Cramer's rule is shortest for the smallest. */
 #define MAX_CRAMER 3
 #define MAX_EXPANDED_DETERMINANT 10
-#define MAX_WRITTEN_OUT 24
+#define MAX_ORTHOGONALISED 24
+/* Each right side of a larger system lists the whole matrix in the graph, and so does each of its
+ * derivatives. */
+#define MAX_LISTED_ENTRIES 1000000
 /* How far down an entry's formula is searched for its size. */
 #define MAX_SIZE_DEPTH 4
 /* Arithmetic on plain numbers is this much cheaper than an operation that may reach the graph. */
@@ -251,8 +255,8 @@ static HyValue *substitute(HyEvaluator *ev, const HyValue *a, const HyValue *b, 
   return x;
 }
 
-/* Modified Gram-Schmidt on [A B], which is backward stable (Björck, 1967) and, unlike elimination, needs no
- * pivots: each choice of a pivot would be a switch for the solver to locate. */
+/* Least squares, by modified Gram-Schmidt on [A B], which is backward stable (Björck, 1967) and, unlike
+ * elimination, needs no pivots: each choice of a pivot would be a switch for the solver to locate. */
 static HyValue *solve_by_orthogonalising(HyEvaluator *ev, const HyValue *a, const HyValue *b) {
   gsize m = a->rows, n = a->columns, width = n + b->columns;
   g_autoptr(HyValue) q = hy_value_new_matrix(ev, m, width);
@@ -280,10 +284,10 @@ static HyValue *solve_by_orthogonalising(HyEvaluator *ev, const HyValue *a, cons
 }
 
 static HyValue *solve_by_formula(HyEvaluator *ev, const HyValue *a, const HyValue *b) {
-  HyScalar exponents[MAX_WRITTEN_OUT] = {0};
+  HyScalar exponents[MAX_ORTHOGONALISED] = {0};
   g_autoptr(HyValue) scaled = scale_columns(ev, a, exponents);
-  gboolean is_small = a->rows == a->columns && a->rows <= MAX_CRAMER;
-  HyValue *x = scaled ? (is_small ? solve_by_cramer : solve_by_orthogonalising)(ev, scaled, b) : NULL;
+  HyValue *x =
+      scaled ? (a->rows == a->columns ? solve_by_cramer : solve_by_orthogonalising)(ev, scaled, b) : NULL;
   for (gsize i = 0; x && i < hy_value_count(x); i++)
     x->elements[i] = times_power_of_two(ev, x->elements[i], exponents[i % x->rows]);
   return x;
@@ -292,6 +296,23 @@ static HyValue *solve_by_formula(HyEvaluator *ev, const HyValue *a, const HyValu
 static HyValue *solve_by_routine(HyEvaluator *ev, const HyValue *a, const HyValue *b) {
   HyMatrixRoutine call = {hy_routine_solve, {a->rows, a->columns, b->columns}, {a, b}, 2};
   return hy_call_routine(ev, &call, a->columns, b->columns);
+}
+
+/* The graph's own operation, which it differentiates and bounds. Bounds on a written-out elimination widen
+ * with each step, and from about ten unknowns say nothing. The call's last result is the determinant's sign.
+ */
+static HyValue *solve_in_graph(HyEvaluator *ev, const HyValue *a, const HyValue *b) {
+  g_autoptr(HyValue) by_row = hy_transpose(ev, a);
+  g_autoptr(HyValue) x = by_row ? hy_value_new_matrix(ev, b->rows, b->columns) : NULL;
+  for (gsize k = 0; x && k < b->columns; k++) {
+    g_autoptr(HyValue) side = hy_block(ev, b, 0, k, b->rows, 1);
+    HyMatrixRoutine call = {hy_linear_solve, {a->rows}, {by_row, side}};
+    g_autoptr(HyValue) results = side ? hy_call_routine(ev, &call, a->rows + 1, 1) : NULL;
+    if (!results)
+      return NULL;
+    memcpy(&HY_AT(x, 0, k), results->elements, a->rows * sizeof(HyScalar));
+  }
+  return g_steal_pointer(&x);
 }
 
 static HyValue *real_left_divide(HyEvaluator *ev, const HyValue *a, const HyValue *b) {
@@ -305,12 +326,14 @@ static HyValue *real_left_divide(HyEvaluator *ev, const HyValue *a, const HyValu
     return real_product(ev, inverse, b);
   }
   gboolean is_square = a->rows == a->columns, is_upper = is_square && is_triangular(a, TRUE);
-  if (!hy_eval_spend(ev, 4.0 * hy_value_count(a) * (MIN(a->columns, MAX_WRITTEN_OUT) + b->columns)))
+  if (!hy_eval_spend(ev, 4.0 * hy_value_count(a) * (MIN(a->columns, MAX_ORTHOGONALISED) + b->columns)))
     return NULL;
   if (is_upper || (is_square && is_triangular(a, FALSE)))
     return substitute(ev, a, b, is_upper);
-  if (a->rows >= a->columns && a->columns <= MAX_WRITTEN_OUT)
+  if (is_square ? a->rows <= MAX_CRAMER : a->rows > a->columns && a->columns <= MAX_ORTHOGONALISED)
     return solve_by_formula(ev, a, b);
+  if (is_square && (double)hy_value_count(a) * b->columns <= MAX_LISTED_ENTRIES)
+    return solve_in_graph(ev, a, b);
   return solve_by_routine(ev, a, b);
 }
 
