@@ -23,6 +23,11 @@ static inline gboolean hy_range_is_empty(HyRange range) {
   return !(range.low <= range.high);
 }
 
+/* Half its length, which cannot overflow. */
+static inline double hy_range_radius(HyRange range) {
+  return range.high / 2 - range.low / 2;
+}
+
 /* Values that are not finite are left out. */
 static inline void hy_range_include(HyRange *range, double value) {
   if (!isfinite(value))

@@ -71,15 +71,18 @@ void hy_plot_zoom(const HyPlot *plot, HyPoint pixel, double factor, HyViewport *
   for (guint i = 0; i < MIN(panel->n_axes, 3); i++) {
     if (acts_on(panel, pixel, i) && !follows_time(panel, pixel, i, view))
       zoom_about(&panel->axes[i], focus[i], factor, view);
+    else if (panel->is_equal)
+      zoom_about(&panel->axes[i], 0.5, factor, view);
   }
 }
 
-static void zoom_box_in_3d(const HyPlot *plot, const HyPanel *panel, HyPoint start, HyPoint end,
-                           HyViewport *view) {
+/* Shows all of the box, with each axis magnified alike. */
+static void zoom_box_evenly(const HyPlot *plot, const HyPanel *panel, HyPoint start, HyPoint end,
+                            HyViewport *view) {
   double part = MAX(fabs(end.x - start.x) / panel->area.width, fabs(end.y - start.y) / panel->area.height);
   double focus[3];
   find_focus(plot, panel, hy_point_between(start, end, 0.5), focus);
-  for (guint i = 0; i < 3; i++)
+  for (guint i = 0; i < MIN(panel->n_axes, 3); i++)
     show_shares(&panel->axes[i], focus[i] - part / 2, focus[i] + part / 2, view);
 }
 
@@ -88,8 +91,8 @@ void hy_plot_zoom_box(const HyPlot *plot, HyPoint start, HyPoint end, HyViewport
   const double sides[] = {fabs(end.x - start.x), fabs(end.y - start.y)};
   if (!panel || MAX(sides[0], sides[1]) < THIN_BOX)
     return;
-  if (panel->n_axes == 3) {
-    zoom_box_in_3d(plot, panel, start, end, view);
+  if (panel->n_axes == 3 || panel->is_equal) {
+    zoom_box_evenly(plot, panel, start, end, view);
     return;
   }
   double a[3], b[3];

@@ -86,11 +86,12 @@ static double positive_or(double value, double usual, double most) {
 
 HyPlot *hy_plot_new(const HyFigure *figure, HyTextMetrics metrics) {
   g_return_val_if_fail(figure->kind < HY_N_PLOT_KINDS && metrics.width != NULL, NULL);
-  const HyTheme *theme = hy_theme_get(figure->theme);
+  const HyTheme *colored = hy_theme_get(figure->theme);
+  HyTheme theme = figure->greyscale ? hy_theme_without_color(colored) : *colored;
   HyPlot *plot = g_atomic_rc_box_new0(HyPlot);
   plot->list =
       hy_display_list_new(positive_or(figure->width, 1, LARGEST_SIDE),
-                          positive_or(figure->height, 1, LARGEST_SIDE), figure->scale, theme->background);
+                          positive_or(figure->height, 1, LARGEST_SIDE), figure->scale, theme.background);
   plot->frames = g_ptr_array_new_with_free_func((GDestroyNotify)hy_frame_free);
   plot->indexes = g_ptr_array_new_with_free_func((GDestroyNotify)hy_arc_index_unref);
   for (guint i = 0; i < figure->n_traces; i++) {
@@ -103,7 +104,7 @@ HyPlot *hy_plot_new(const HyFigure *figure, HyTextMetrics metrics) {
   g_autoptr(GArray) legend = hy_legend_new();
   HySheet sheet = {
       .figure = figure,
-      .theme = theme,
+      .theme = &theme,
       .metrics = metrics,
       .plot = plot,
       .list = plot->list,

@@ -33,6 +33,7 @@ typedef struct {
   HyRect area; /* of the data */
   guint n_axes;
   HyAxis axes[3];
+  gboolean is_equal; /* a unit is as long on each axis */
   /* A point lies at origin + Σ share[i] * edges[i], where share[i] is 0 to 1 along axis i. */
   HyPoint origin, edges[3];
 } HyPanel;
@@ -62,7 +63,8 @@ gboolean hy_plot_pick(const HyPlot *plot, HyPoint pixel, double reach, HyPick *p
 /* Gestures. Each writes into `view` the ranges that it changes, starting from those that `plot` shows, so a
  * drag keeps the plot of its start and passes its whole offset. They act on the panel at the first pixel,
  * and over an axis' ticks on that axis alone. Against t or j, an upright axis that follows the data goes on
- * doing so through a zoom or a level drag. In 3D they move the ranges, and the box stays in place. */
+ * doing so through a zoom or a level drag. In 3D they move the ranges, and the box stays in place. Equal axes
+ * are zoomed together. */
 void hy_plot_pan(const HyPlot *plot, HyPoint start, double dx, double dy, HyViewport *view);
 /* A factor above 1 magnifies. */
 void hy_plot_zoom(const HyPlot *plot, HyPoint pixel, double factor, HyViewport *view);

@@ -41,6 +41,46 @@ const HyTheme *hy_theme_get(HyThemeKind kind) {
   return &themes[kind];
 }
 
+static HyColor to_grey(HyColor color) {
+  double luma = 0.299 * hy_color_channel(color, 0) + 0.587 * hy_color_channel(color, 1) +
+                0.114 * hy_color_channel(color, 2);
+  return hy_color_from_rgba(luma, luma, luma, hy_color_channel(color, 3));
+}
+
+HyTheme hy_theme_without_color(const HyTheme *theme) {
+  HyColor paper = to_grey(theme->background), ink = to_grey(theme->text);
+  HyTheme grey = {
+      .background = paper,
+      .text = ink,
+      .dim_text = to_grey(theme->dim_text),
+      .frame = to_grey(theme->frame),
+      .grid = to_grey(theme->grid),
+      .pane = to_grey(theme->pane),
+      .flow = ink,
+      .jump = hy_color_mix(paper, ink, 0.72),
+      .slide = hy_color_mix(paper, ink, 0.45),
+      .zeno = hy_color_mix(paper, ink, 0.85),
+      .undefined = to_grey(theme->undefined),
+      .highlight = hy_color_mix(paper, ink, 0.35),
+      .doubt = hy_color_mix(paper, ink, 0.6),
+      /* D is hatched, and so needs no shade. */
+      .flow_set = hy_color_mix(paper, ink, 0.1),
+      .jump_set = paper,
+      .both_sets = hy_color_mix(paper, ink, 0.1),
+      .field = hy_color_mix(paper, ink, 0.42),
+      .ramp_start = theme->ramp_start * 1.5,
+      .ramp_end = theme->ramp_end * 0.95,
+      .is_grey = TRUE,
+  };
+  for (guint i = 0; i < HY_PALETTE_SIZE; i++)
+    grey.palette[i] = i % 2 == 0 ? ink : hy_color_mix(paper, ink, 0.45);
+  return grey;
+}
+
+HyColor hy_theme_ramp(const HyTheme *theme, double share) {
+  return theme->is_grey ? hy_color_mix(0x000000ff, 0xe6e6e6ff, share) : hy_color_ramp(share);
+}
+
 HyColor hy_color_from_rgba(double red, double green, double blue, double alpha) {
   const double channels[] = {red, green, blue, alpha};
   HyColor color = 0;

@@ -22,12 +22,16 @@ typedef struct {
   HyColor palette[HY_PALETTE_SIZE];
   /* The part of the colour ramp that stands out against the background. */
   double ramp_start, ramp_end;
+  gboolean is_grey; /* the palette is then two shades in turn */
 } HyTheme;
 
 /* A static table. */
 const HyTheme *hy_theme_get(HyThemeKind kind);
+HyTheme hy_theme_without_color(const HyTheme *theme);
 /* From dark violet at 0 through teal to yellow at 1, rising evenly in lightness. */
 HyColor hy_color_ramp(double share);
+/* That ramp, or one from black to a light grey if the theme has no colour. */
+HyColor hy_theme_ramp(const HyTheme *theme, double share);
 HyColor hy_color_mix(HyColor from, HyColor to, double share);
 /* Channels from 0 to 1. */
 HyColor hy_color_from_rgba(double red, double green, double blue, double alpha);

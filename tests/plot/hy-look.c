@@ -41,6 +41,48 @@ gboolean hy_look_near(HyPlot *plot, HyPoint pixel, HyColor color, double reach) 
   return FALSE;
 }
 
+HyColor hy_look_at_cell(HyPlot *plot, HyPoint pixel) {
+  const HyDisplayList *list = hy_plot_display_list(plot);
+  for (guint i = list->items->len; i-- > 0;) {
+    const HyItem *item = &g_array_index(list->items, HyItem, i);
+    if (item->kind != HY_ITEM_CELLS)
+      continue;
+    const HyPoint *corners = hy_item_points(list, item);
+    double x = (pixel.x - corners[0].x) / (corners[1].x - corners[0].x);
+    double y = (pixel.y - corners[0].y) / (corners[1].y - corners[0].y);
+    if (x >= 0 && x < 1 && y >= 0 && y < 1)
+      return item->cells
+          .colors[(gsize)(y * item->cells.rows) * item->cells.columns + (gsize)(x * item->cells.columns)];
+  }
+  return 0;
+}
+
+/* Whether it is the colour mixed with white, at a quarter of its strength or more. */
+static gboolean is_tint(HyColor tint, HyColor color) {
+  double strength = (1 - hy_color_channel(tint, 0)) / (1 - hy_color_channel(color, 0));
+  HyColor mixed = hy_color_mix(0xffffffff, color, strength);
+  return strength * hy_color_channel(tint, 3) >= 0.25 &&
+         fabs(hy_color_channel(tint, 1) - hy_color_channel(mixed, 1)) < 0.01 &&
+         fabs(hy_color_channel(tint, 2) - hy_color_channel(mixed, 2)) < 0.01;
+}
+
+gboolean hy_look_for_tint(HyPlot *plot, HyPoint pixel, HyColor color, double reach) {
+  const HyDisplayList *list = hy_plot_display_list(plot);
+  for (guint i = 0; i < list->items->len; i++) {
+    const HyItem *item = &g_array_index(list->items, HyItem, i);
+    if (item->kind == HY_ITEM_LINES && is_tint(item->stroke.color, color) &&
+        item_is_near(item, hy_item_points(list, item), pixel, item->stroke.color, reach))
+      return TRUE;
+  }
+  for (int i = 0; i < 9; i++) {
+    div_t step = div(i, 3);
+    HyPoint near = {pixel.x + 0.7 * reach * (step.quot - 1), pixel.y + 0.7 * reach * (step.rem - 1)};
+    if (is_tint(hy_look_at_cell(plot, near), color))
+      return TRUE;
+  }
+  return hy_look_near(plot, pixel, color, reach);
+}
+
 gboolean hy_look_at(HyPlot *plot, guint panel, double x, double y, double z, HyColor color) {
   return hy_look_near(plot, hy_panel_to_pixel(hy_plot_panel(plot, panel), (const double[]){x, y, z}), color,
                       1);

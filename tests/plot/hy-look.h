@@ -10,8 +10,13 @@ HyPlot *hy_look_plot(HyArc *arc, HyFigure figure);
 
 /* Whether a line, rectangle or marker of this colour comes within `reach` of a pixel. */
 gboolean hy_look_near(HyPlot *plot, HyPoint pixel, HyColor color, double reach);
-/* The same within a pixel of a point of a panel. In 2D, z is not used. */
+/* The same for the colour at any strength, in cells too. */
+gboolean hy_look_for_tint(HyPlot *plot, HyPoint pixel, HyColor color, double reach);
+/* As hy_look_near(), within a pixel of a point of a panel. In 2D, z is not used. */
 gboolean hy_look_at(HyPlot *plot, guint panel, double x, double y, double z, HyColor color);
+
+/* The colour of the topmost cell at a pixel, or 0. */
+HyColor hy_look_at_cell(HyPlot *plot, HyPoint pixel);
 
 /* The first text that reads so, without its notation; or NULL. */
 const HyItem *hy_look_for_text(HyPlot *plot, const char *plain);

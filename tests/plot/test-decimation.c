@@ -58,7 +58,8 @@ static void test_no_peak_is_lost(void) {
                          .n_columns = kinds[k] != HY_PLOT_PHASE};
       g_autoptr(HyPlot) plot = hy_look_plot(NULL, figure);
       HyPoint peak = hy_panel_to_pixel(hy_plot_panel(plot, 0), places[k]);
-      g_assert_true(hy_look_near(plot, peak, hy_theme_get(HY_THEME_LIGHT)->flow, 1.2));
+      g_assert_true((kinds[k] == HY_PLOT_PHASE ? hy_look_for_tint : hy_look_near)(
+          plot, peak, hy_theme_get(HY_THEME_LIGHT)->flow, 1.2));
       g_assert_cmpuint(hy_plot_display_list(plot)->points->len, <, 30000);
     }
     hy_arc_index_unref(trace.index);
@@ -97,7 +98,7 @@ static void test_portrait_covers_its_samples(void) {
       if (!hy_rect_contains(hy_plot_panel(plot, 0)->area, pixel))
         continue;
       tried++;
-      missed += !hy_look_near(plot, pixel, hy_theme_get(HY_THEME_LIGHT)->flow, 2);
+      missed += !hy_look_for_tint(plot, pixel, hy_theme_get(HY_THEME_LIGHT)->flow, 2);
     }
     g_assert_cmpuint(tried, >, 20);
     g_assert_cmpuint(100 * missed, <=, tried);

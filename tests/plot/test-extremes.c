@@ -126,6 +126,8 @@ static void test_wild_figures(void) {
                        g_rand_int_range(random, 1, 400),
                        .scale = 0.5 * (seed % 5),
                        .bare = seed % 7 == 0,
+                       .greyscale = seed % 11 < 4,
+                       .equal_axes = seed % 13 < 6,
                        .traces = traces,
                        .n_traces = 2,
                        .columns = (const guint[]){2, 0, 1, 99},

@@ -1,12 +1,14 @@
 #include "plot/parts/hy-axes.h"
 
 #include "plot/hy-label.h"
+#include "plot/parts/hy-fit.h"
 
 /* In font sizes. */
 #define TICK_LENGTH 0.3
 #define TICK_GAP 0.55
 #define LABEL_ROOM 1.75
 #define SECOND_LINE 0.85
+#define SHORTEST_SIDE 5
 #define WRAPPED_TYPE 0.9
 
 double hy_axes_measure_ticks(const HySheet *sheet, const HyTicks *ticks) {
@@ -51,6 +53,7 @@ static void set_height(const HySheet *sheet, HyFrame *frame) {
   HyRect cell = frame->panel.cell;
   double top = sheet->figure->bare ? 2 : 0.5 * em;
   double bottom = sheet->figure->bare ? 2 : frame->above_other ? 0.45 * em : 2.95 * em;
+  frame->is_narrow = cell.width < 24 * em;
   frame->panel.area.y = round(cell.y + top);
   frame->panel.area.height = MAX(round(cell.y + cell.height - bottom) - frame->panel.area.y, 1);
   hy_axes_choose_ticks(sheet, frame, 1, (HyPoint){0, frame->panel.area.height}, &frame->ticks[1]);
@@ -62,7 +65,7 @@ static GStrv wrap_label(const HySheet *sheet, const HyFrame *frame) {
   HyTextStyle style = hy_sheet_label_style(sheet, 0, 0);
   double room = frame->panel.area.height + 0.5 * sheet->em, best = room / WRAPPED_TYPE;
   double whole = hy_sheet_measure(sheet, text, style);
-  if (whole <= room || whole > 2 * best || frame->panel.cell.width < 24 * sheet->em)
+  if (whole <= room || whole > 2 * best || frame->is_narrow)
     return NULL;
   const char *cut = NULL;
   gboolean in_math = FALSE, in_braces = FALSE;
@@ -92,15 +95,52 @@ static double left_margin(const HySheet *sheet, const HyFrame *frame) {
          (TICK_GAP + (has_text(&frame->labels[1]) ? LABEL_ROOM : 0.3) + (lines ? SECOND_LINE : 0)) * em;
 }
 
+static void set_edges(const HySheet *sheet, HyFrame *frame) {
+  HyPanel *panel = &frame->panel;
+  panel->origin = (HyPoint){panel->area.x, panel->area.y + panel->area.height};
+  panel->edges[0] = (HyPoint){panel->area.width, 0};
+  panel->edges[1] = (HyPoint){0, -panel->area.height};
+  hy_axes_choose_ticks(sheet, frame, 0, panel->edges[0], &frame->ticks[0]);
+}
+
 static void set_width(const HySheet *sheet, HyFrame *frame, double left) {
   HyPanel *panel = &frame->panel;
   double right = sheet->figure->bare ? 2 : 1.1 * sheet->em;
   panel->area.x = round(panel->cell.x + left);
   panel->area.width = MAX(round(panel->cell.x + panel->cell.width - right) - panel->area.x, 1);
-  panel->origin = (HyPoint){panel->area.x, panel->area.y + panel->area.height};
-  panel->edges[0] = (HyPoint){panel->area.width, 0};
-  panel->edges[1] = (HyPoint){0, -panel->area.height};
-  hy_axes_choose_ticks(sheet, frame, 0, panel->edges[0], &frame->ticks[0]);
+  set_edges(sheet, frame);
+}
+
+static HyRect shrink(HyRect rect, double across, double down) {
+  return (HyRect){rect.x + floor(across / 2), rect.y + floor(down / 2), rect.width - across,
+                  rect.height - down};
+}
+
+/* Of the two axes, one has room to spare. It shows more if it follows the data, and is made shorter if its
+ * range was asked for. */
+static void equalize(const HySheet *sheet, HyFrame *frame) {
+  HyPanel *panel = &frame->panel;
+  double sides[] = {panel->area.width, panel->area.height};
+  const double radii[] = {hy_range_radius(panel->axes[0].range), hy_range_radius(panel->axes[1].range)};
+  double per_pixel = MAX(radii[0] / sides[0], radii[1] / sides[1]);
+  for (guint i = 0; i < 2; i++) {
+    if (hy_viewport_get_axis(&sheet->figure->view, panel->axes[i].id).fixed)
+      sides[i] = MIN(sides[i], ceil(MAX(radii[i] / per_pixel - 1e-3, SHORTEST_SIDE * sheet->em)));
+    hy_fit_widen(frame, i, panel->axes[i].range, per_pixel * sides[i]);
+  }
+  panel->cell = shrink(panel->cell, panel->area.width - sides[0], panel->area.height - sides[1]);
+  panel->area = shrink(panel->area, panel->area.width - sides[0], panel->area.height - sides[1]);
+  set_edges(sheet, frame);
+  hy_axes_choose_ticks(sheet, frame, 1, (HyPoint){0, panel->area.height}, &frame->ticks[1]);
+}
+
+/* The margin depends on the ticks, and so on the range that the width leads to: a trial finds them. */
+static void set_equal_width(const HySheet *sheet, HyFrame *frame, double left) {
+  HyFrame trial = *frame;
+  set_width(sheet, &trial, left);
+  equalize(sheet, &trial);
+  set_width(sheet, frame, MAX(left, left_margin(sheet, &trial)));
+  equalize(sheet, frame);
 }
 
 void hy_axes_lay_out(const HySheet *sheet) {
@@ -120,7 +160,9 @@ void hy_axes_lay_out(const HySheet *sheet) {
       if (((HyFrame *)all->pdata[k])->panel.cell.x == frame->panel.cell.x)
         left = MAX(left, margins[k]);
     }
-    if (frame->panel.n_axes == 2)
+    if (frame->panel.n_axes == 2 && frame->panel.is_equal)
+      set_equal_width(sheet, frame, left);
+    else if (frame->panel.n_axes == 2)
       set_width(sheet, frame, left);
   }
 }

@@ -6,6 +6,7 @@
 #include "plot/parts/hy-frames.h"
 #include "plot/parts/hy-ink.h"
 #include "plot/parts/hy-legend.h"
+#include "plot/parts/hy-patterns.h"
 
 /* A line through so few points shows each of them. */
 #define FEW_POINTS 60
@@ -43,12 +44,21 @@ static HyRange fit_series(const HySheet *sheet, const HyFrame *frame, guint axis
   return hy_range_pad(range, log, axis == 0 ? 0.02 : 0.05);
 }
 
+static HyLook series_look(const HySheet *sheet, guint number) {
+  const HySeries *series = &sheet->figure->series[number];
+  const HyTheme *theme = sheet->theme;
+  if (series->is_apart)
+    return (HyLook){series->is_measured ? theme->dim_text : theme->frame,
+                    .badge = theme->is_grey ? HY_MARKER_RING : HY_MARKER_AUTO};
+  HyLook look = hy_sheet_look(sheet, number, series->joined);
+  look.color = series->color && !theme->is_grey ? series->color : look.color;
+  return look;
+}
+
 static HyStroke series_stroke(const HySheet *sheet, guint number) {
   const HySeries *series = &sheet->figure->series[number];
-  if (series->is_apart)
-    return (HyStroke){series->is_measured ? sheet->theme->dim_text : sheet->theme->frame};
-  return (HyStroke){series->color ? series->color : sheet->theme->palette[number % HY_PALETTE_SIZE],
-                    series->joined ? 1.9 * sheet->weight : 0};
+  HyLook look = series_look(sheet, number);
+  return (HyStroke){look.color, series->joined && !series->is_apart ? 1.9 * sheet->weight : 0, look.line};
 }
 
 static void fill_legend(HySheet *sheet) {
@@ -64,9 +74,11 @@ static void fill_legend(HySheet *sheet) {
     return;
   for (guint i = 0; i < figure->n_series; i++) {
     const HySeries *series = &figure->series[i];
+    HyMarker badge = series_look(sheet, i).badge, dot = badge ? badge : HY_MARKER_DISC;
     if (series->label && *series->label)
       hy_legend_add(sheet, (HyLegendEntry){g_strdup(series->label), series_stroke(sheet, i), 0,
-                                           series->joined ? HY_MARKER_AUTO : HY_MARKER_DISC});
+                                           series->joined ? HY_MARKER_AUTO : dot,
+                                           .badge = series->joined ? badge : HY_MARKER_AUTO});
   }
 }
 
@@ -76,23 +88,32 @@ static HyPoint series_place(const HyFrame *frame, const HySeries *series, gsize 
   return hy_panel_project(&frame->panel, shares);
 }
 
-static void draw_line(const HySheet *sheet, const HyFrame *frame, const HySeries *series, HyStroke stroke) {
+static void draw_line(const HySheet *sheet, const HyFrame *frame, guint number) {
+  const HySeries *series = &sheet->figure->series[number];
+  HyStroke stroke = series_stroke(sheet, number);
+  HyLook look = series_look(sheet, number);
+  HyBadges badges = {0};
   HyRect bounds = hy_rect_grow(frame->panel.area, 4);
   HyInk *ink = hy_ink_new(sheet->list, frame->panel.area, stroke, stroke.color);
   if (series->count > 20000)
-    hy_ink_skip_repeats(ink);
+    hy_ink_skip_repeats(ink, NULL);
   HyPoint from = {NAN, NAN};
   for (gsize i = 0; i < series->count; i++) {
     HyPoint to = series_place(frame, series, i);
     HyRange part = isnan(from.x + to.x) ? HY_RANGE_EMPTY : (HyRange){0, 1};
     hy_segment_clip(from.x, to.x, (HyRange){bounds.x, bounds.x + bounds.width}, &part);
     hy_segment_clip(from.y, to.y, (HyRange){bounds.y, bounds.y + bounds.height}, &part);
-    if (!isnan(from.x + to.x) && !hy_range_is_empty(part))
-      hy_ink_add_segment(ink, hy_point_between(from, to, part.low),
-                         part.high == 1 ? to : hy_point_between(from, to, part.high));
+    if (!isnan(from.x + to.x) && !hy_range_is_empty(part)) {
+      HyPoint start = hy_point_between(from, to, part.low);
+      HyPoint end = part.high == 1 ? to : hy_point_between(from, to, part.high);
+      hy_ink_add_segment(ink, start, end);
+      if (series->count > FEW_POINTS)
+        hy_badges_follow(&badges, sheet, look, start, end);
+    }
     from = to;
   }
   hy_ink_finish(ink);
+  hy_badges_draw(&badges, sheet);
 }
 
 static gboolean is_gap(const HySeries *series, gsize point) {
@@ -125,10 +146,10 @@ static void draw_series(const HySheet *sheet, const HyFrame *frame) {
   }
   for (guint k = sheet->figure->n_series; k-- > 0;) {
     const HySeries *series = &sheet->figure->series[k];
-    HyStroke stroke = series_stroke(sheet, k);
+    HyLook look = series_look(sheet, k);
     if (series->joined)
-      draw_line(sheet, frame, series, stroke);
-    HyDots *dots = hy_dots_new(sheet, frame, stroke.color);
+      draw_line(sheet, frame, k);
+    HyDots *dots = hy_dots_new(sheet, frame, look.badge, look.color);
     for (gsize i = 0; i < series->count; i++) {
       if (!series->joined || series->count <= FEW_POINTS || (is_gap(series, i - 1) && is_gap(series, i + 1)))
         hy_dots_add(dots, (HyPoint){series->x[i], series->y[i]});
@@ -201,7 +222,7 @@ static void draw_heat_map(const HySheet *sheet, const HyFrame *frame) {
   guint rows = (guint)MIN(down.count, ceil((down.end - down.start) * scale) + 1);
   HyColor shades[256];
   for (guint i = 0; i < G_N_ELEMENTS(shades); i++)
-    shades[i] = hy_color_key_shade(sheet, i, G_N_ELEMENTS(shades));
+    shades[i] = hy_color_key_shade(sheet, i, G_N_ELEMENTS(shades)).color;
 
   hy_display_list_set_clip(sheet->list, &frame->panel.area);
   HyRect rect = {across.start, down.start, across.end - across.start, down.end - down.start};

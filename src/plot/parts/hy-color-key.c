@@ -45,13 +45,14 @@ static gboolean find_modes(HyColorKey *key, const HyArcIndex *index) {
 
 /* A mode's colour follows from its value, and not from which others this run happens to visit. Of two that
  * would have the same, the larger takes one that is free. */
-static void color_modes(HyColorKey *key, const HyTheme *theme) {
+static void color_modes(HySheet *sheet) {
+  HyColorKey *key = &sheet->key;
   gboolean taken[HY_PALETTE_SIZE] = {0};
   for (guint shift = 0; shift < HY_PALETTE_SIZE; shift++) {
     for (guint i = 0; i < key->n_modes; i++) {
       guint place = (guint)(fmod(key->modes[i], HY_PALETTE_SIZE) + HY_PALETTE_SIZE + shift) % HY_PALETTE_SIZE;
-      if (!key->mode_colors[i] && !taken[place]) {
-        key->mode_colors[i] = theme->palette[place];
+      if (!key->mode_looks[i].color && !taken[place]) {
+        key->mode_looks[i] = hy_sheet_look(sheet, place, hy_sheet_dots_are_free(sheet));
         taken[place] = TRUE;
       }
     }
@@ -68,7 +69,7 @@ static void color_by_column(HySheet *sheet, guint column) {
     set_label(sheet, label);
   else
     use_bar(sheet, hy_arc_index_range(index, key->field, 0, arc->n_rows), label);
-  color_modes(key, sheet->theme);
+  color_modes(sheet);
 }
 
 void hy_color_key_choose_for_cells(HySheet *sheet, HyRange values) {
@@ -104,12 +105,13 @@ static double share_of(const HyColorKey *key, double value) {
   return share > 0 ? MIN(share, 1) : 0;
 }
 
-static HyColor color_at(const HyColorKey *key, double share) {
-  return hy_color_ramp(key->ramp.low + share * (key->ramp.high - key->ramp.low));
+static HyColor color_at(const HySheet *sheet, double share) {
+  HyRange ramp = sheet->key.ramp;
+  return hy_theme_ramp(sheet->theme, ramp.low + share * (ramp.high - ramp.low));
 }
 
-HyColor hy_color_key_color(const HyColorKey *key, double value) {
-  return color_at(key, share_of(key, value));
+HyColor hy_color_key_color(const HySheet *sheet, double value) {
+  return color_at(sheet, share_of(&sheet->key, value));
 }
 
 guint hy_color_key_find_shade(const HyColorKey *key, double value, guint n_shades) {
@@ -121,8 +123,9 @@ guint hy_color_key_find_shade(const HyColorKey *key, double value, guint n_shade
   return mode;
 }
 
-HyColor hy_color_key_shade(const HySheet *sheet, guint shade, guint n_shades) {
-  return sheet->key.has_bar ? color_at(&sheet->key, shade / (n_shades - 1.0)) : sheet->key.mode_colors[shade];
+HyLook hy_color_key_shade(const HySheet *sheet, guint shade, guint n_shades) {
+  return sheet->key.has_bar ? (HyLook){color_at(sheet, shade / (n_shades - 1.0)), HY_LINE_SOLID}
+                            : sheet->key.mode_looks[shade];
 }
 
 /* Returns the width of the widest. */
@@ -152,7 +155,7 @@ void hy_color_key_draw(const HySheet *sheet, HyRect room) {
   HyRect bar = {round(room.x + BAR_START * em), round(room.y), round(BAR_WIDTH * em), round(room.height)};
   HyColor *colors = hy_display_list_add_cells(list, bar, 1, steps);
   for (guint i = 0; i < steps; i++)
-    colors[i] = color_at(key, 1 - (i + 0.5) / steps);
+    colors[i] = color_at(sheet, 1 - (i + 0.5) / steps);
 
   HyTicks ticks;
   choose_ticks(sheet, room.height, &ticks);

@@ -10,10 +10,10 @@ void hy_color_key_choose_for_fan(HySheet *sheet);
 void hy_color_key_choose_for_cells(HySheet *sheet, HyRange values);
 
 /* The colour of a value on the bar. */
-HyColor hy_color_key_color(const HyColorKey *key, double value);
-/* Which of so many shades a value has, and the colour of a shade. Each mode has one to itself. */
+HyColor hy_color_key_color(const HySheet *sheet, double value);
+/* Which of so many shades a value has, and the look of a shade. Each mode has one to itself. */
 guint hy_color_key_find_shade(const HyColorKey *key, double value, guint n_shades);
-HyColor hy_color_key_shade(const HySheet *sheet, guint shade, guint n_shades);
+HyLook hy_color_key_shade(const HySheet *sheet, guint shade, guint n_shades);
 
 /* The room that the bar needs to the right of the panels; 0 if there is none. */
 double hy_color_key_width(const HySheet *sheet, double height);

@@ -1,11 +1,14 @@
 #include "plot/parts/hy-cube.h"
 
 #include "plot/parts/hy-axes.h"
+#include "plot/parts/hy-fit.h"
 #include "plot/parts/hy-rows.h"
 
 /* The height of the box, whose floor is a unit square, and how far the picture may be stretched from that. */
 #define BOX_HEIGHT 0.8
 #define MAX_STRETCH 1.45
+/* With equal axes no side is shorter than this share of the longest, so that it has room for ticks. */
+#define SHORTEST_SIDE 0.4
 /* In font sizes: an edge that is shorter than this on screen has no ticks. */
 #define SHORTEST_EDGE 2.2
 
@@ -32,20 +35,37 @@ static HyRect find_area(const HySheet *sheet, const HyFrame *frame) {
                   MAX(cell.height - 3.3 * em, 1)};
 }
 
+/* Makes the sides of the box as long as their ranges. */
+static void equalize(HyFrame *frame, double sides[3]) {
+  const HyAxis *axes = frame->panel.axes;
+  double longest = 0;
+  for (guint i = 0; i < 3; i++)
+    longest = MAX(longest, hy_range_radius(axes[i].range));
+  for (guint i = 0; i < 3; i++) {
+    sides[i] = MAX(hy_range_radius(axes[i].range) / longest, SHORTEST_SIDE);
+    hy_fit_widen(frame, i, axes[i].range, sides[i] * longest);
+  }
+}
+
 void hy_cube_lay_out(const HySheet *sheet, HyFrame *frame) {
   HyPanel *panel = &frame->panel;
   HyCamera camera = hy_viewport_get_camera(&sheet->figure->view);
   double azimuth = radians(camera.azimuth), elevation = radians(camera.elevation);
+  double sides[] = {1, 1, BOX_HEIGHT}, stretch = panel->is_equal ? 1 : MAX_STRETCH;
+  if (panel->is_equal)
+    equalize(frame, sides);
   panel->area = find_area(sheet, frame);
 
   /* Sized for the floor's diagonal, so that the box keeps its size while it turns. */
-  double across = panel->area.width / G_SQRT2;
-  double up = panel->area.height / (G_SQRT2 * fabs(sin(elevation)) + BOX_HEIGHT * cos(elevation));
-  across = MIN(across, MAX_STRETCH * up);
-  up = MIN(up, MAX_STRETCH * across);
-  panel->edges[0] = (HyPoint){across * cos(azimuth), up * sin(azimuth) * sin(elevation)};
-  panel->edges[1] = (HyPoint){across * sin(azimuth), -up * cos(azimuth) * sin(elevation)};
-  panel->edges[2] = (HyPoint){0, -up * BOX_HEIGHT * cos(elevation)};
+  double diagonal = hypot(sides[0], sides[1]), across = panel->area.width / diagonal;
+  double up = panel->area.height / (diagonal * fabs(sin(elevation)) + sides[2] * cos(elevation));
+  across = MIN(across, stretch * up);
+  up = MIN(up, stretch * across);
+  panel->edges[0] =
+      (HyPoint){sides[0] * across * cos(azimuth), sides[0] * up * sin(azimuth) * sin(elevation)};
+  panel->edges[1] =
+      (HyPoint){sides[1] * across * sin(azimuth), -sides[1] * up * cos(azimuth) * sin(elevation)};
+  panel->edges[2] = (HyPoint){0, -sides[2] * up * cos(elevation)};
   panel->origin = hy_rect_center(panel->area);
   panel->origin = hy_panel_project(panel, (const double[]){-0.5, -0.5, -0.5});
 }

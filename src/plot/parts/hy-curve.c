@@ -301,14 +301,14 @@ static void draw_lone_sample(const HySheet *sheet, const HyFrame *frame, const H
                                curve->marker_radius, curve->flow.color);
 }
 
-static HyPen *trace_curve(const HySheet *sheet, const HyFrame *frame, const HyCurve *curve) {
+static HyPen *trace_curve(const HySheet *sheet, const HyFrame *frame, HyCurve *curve) {
   if (curve->arc->n_rows == 1)
     draw_lone_sample(sheet, frame, curve);
   if (frame->panel.kind == HY_PLOT_PHASE)
     return hy_portrait_trace(sheet, frame, curve);
   guint value_axis = frame->panel.n_axes - 1;
   Walk walk = {frame,      curve,
-               curve->arc, hy_pen_new(sheet, frame, curve, FALSE),
+               curve->arc, hy_pen_new(sheet, frame, curve, FALSE, NULL),
                value_axis, curve->fields[value_axis]};
   draw_against_time(sheet, &walk);
   return walk.pen;

@@ -8,6 +8,7 @@
 struct HyDots {
   const HySheet *sheet;
   const HyFrame *frame;
+  HyMarker shape;
   HyColor color;
   guint columns, rows;
   guint8 *counts;  /* for each pixel */
@@ -16,11 +17,12 @@ struct HyDots {
   gsize n_counted;
 };
 
-HyDots *hy_dots_new(const HySheet *sheet, const HyFrame *frame, HyColor color) {
+HyDots *hy_dots_new(const HySheet *sheet, const HyFrame *frame, HyMarker shape, HyColor color) {
   HyDots *dots = g_new(HyDots, 1);
   guint columns = (guint)frame->panel.area.width, rows = (guint)frame->panel.area.height;
   *dots = (HyDots){sheet,
                    frame,
+                   shape,
                    color,
                    columns,
                    rows,
@@ -69,7 +71,7 @@ void hy_dots_finish(HyDots *dots) {
     double radius = CLAMP(0.32 * dots->columns / MAX(dots->n_covered, 1), 0, 3.2);
     radius = MAX(radius, dots->n_covered > 1500 ? 1 : 1.6) * dots->sheet->weight;
     for (guint i = 0; i < dots->places->len; i++)
-      hy_display_list_add_marker(dots->sheet->list, g_array_index(dots->places, HyPoint, i), HY_MARKER_DISC,
+      hy_display_list_add_marker(dots->sheet->list, g_array_index(dots->places, HyPoint, i), dots->shape,
                                  radius, dots->color);
   }
   g_free(dots->counts);

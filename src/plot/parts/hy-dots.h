@@ -6,7 +6,8 @@
 
 typedef struct HyDots HyDots;
 
-HyDots *hy_dots_new(const HySheet *sheet, const HyFrame *frame, HyColor color);
+/* With HY_MARKER_AUTO they are discs. */
+HyDots *hy_dots_new(const HySheet *sheet, const HyFrame *frame, HyMarker shape, HyColor color);
 /* A point in the values of the frame's axes. */
 void hy_dots_add(HyDots *dots, HyPoint values);
 /* Adds all to the display list, and frees the dots. */

@@ -124,6 +124,21 @@ HyRange hy_fit_curves(const HySheet *sheet, const HyFrame *frame, guint axis) {
                                                  : hy_fit_pad(frame, axis, range);
 }
 
+static gboolean can_be_equal(const HyPanel *panel) {
+  for (guint i = 0; i < panel->n_axes; i++) {
+    if (panel->axes[i].log)
+      return FALSE;
+  }
+  return hy_plot_kind_info(panel->kind)->columns == HY_COLUMNS_AS_AXES;
+}
+
+void hy_fit_widen(HyFrame *frame, guint axis, HyRange range, double radius) {
+  double middle = range.low / 2 + range.high / 2;
+  HyRange wide = {MAX(middle - radius, -G_MAXDOUBLE), MIN(middle + radius, G_MAXDOUBLE)};
+  frame->panel.axes[axis].range = hy_range_make_drawable(wide, FALSE);
+  frame->scales[axis] = hy_scale_for_axis(&frame->panel.axes[axis]);
+}
+
 void hy_fit_frame(const HySheet *sheet, HyFrame *frame) {
   for (guint i = 0; i < frame->panel.n_axes; i++) {
     HyAxis *axis = &frame->panel.axes[i];
@@ -136,4 +151,5 @@ void hy_fit_frame(const HySheet *sheet, HyFrame *frame) {
     if (axis->id != HY_AXIS_J && floor(axis->range.high) - ceil(axis->range.low) < 1)
       frame->whole[i] = FALSE;
   }
+  frame->panel.is_equal = sheet->figure->equal_axes && can_be_equal(&frame->panel);
 }

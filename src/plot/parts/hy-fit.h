@@ -9,6 +9,8 @@ void hy_fit_frame(const HySheet *sheet, HyFrame *frame);
 HyRange hy_fit_curves(const HySheet *sheet, const HyFrame *frame, guint axis);
 /* A range of data, with the usual room around it. */
 HyRange hy_fit_pad(const HyFrame *frame, guint place, HyRange range);
+/* Gives an axis the range that reaches so far to each side of the middle of `range`. */
+void hy_fit_widen(HyFrame *frame, guint axis, HyRange range, double radius);
 
 /* Takes in a value, unless the axis is logarithmic and cannot show it. */
 static inline void hy_fit_include(HyRange *range, double value, gboolean log) {

@@ -53,10 +53,14 @@ static gboolean runs_within(const HyMask *mask, HyPoint from, HyPoint to, int mo
   return hy_mask_covers(mask, from, to, MIN(steps, most_steps));
 }
 
-void hy_ink_skip_repeats(HyInk *ink) {
+void hy_ink_skip_repeats(HyInk *ink, const HyMask *drawn) {
   ink->skips_repeats = TRUE;
   if (!ink->seen)
-    ink->seen = hy_mask_new(ink->area, 1);
+    ink->seen = drawn ? hy_mask_copy(drawn) : hy_mask_new(ink->area, 1);
+}
+
+void hy_ink_keep_lines(HyInk *ink) {
+  ink->is_settled = TRUE;
 }
 
 const HyMask *hy_ink_seen(const HyInk *ink) {

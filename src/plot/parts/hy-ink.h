@@ -18,8 +18,10 @@ void hy_ink_stripe_patch(HyInk *ink, const HyMask *cover);
 /* Adds all to the list, and frees the ink. */
 void hy_ink_finish(HyInk *ink);
 
-/* From now on, leaves out segments that only run over earlier ones. */
-void hy_ink_skip_repeats(HyInk *ink);
+/* From now on, leaves out segments that only run over earlier ones, or over `drawn`, which may be NULL. */
+void hy_ink_skip_repeats(HyInk *ink, const HyMask *drawn);
+/* No lines will be merged into a patch. */
+void hy_ink_keep_lines(HyInk *ink);
 /* Goes on with the last polyline if that ended at `from`. */
 void hy_ink_add_segment(HyInk *ink, HyPoint from, HyPoint to);
 /* A steep segment that is known to lie in a crowd. */

@@ -6,6 +6,11 @@
 #include "plot/parts/hy-rows.h"
 
 #define MANY_JUMPS 250
+/* A jump that moves a curve by less than this share of its axes leaves it alone. */
+#define NO_CHANGE 1e-6
+/* Markers crowd if they are fewer than so many radii apart, along this share of the way. */
+#define CROWDED_RADII 4
+#define CROWDED_SHARE 0.25
 
 /* Markers shrink where jumps close in on each other, through these shares of their radius. */
 static const double marker_sizes[] = {0.42, 0.6, 0.8, 1};
@@ -14,7 +19,7 @@ typedef struct {
   HyPoint ends[2]; /* x is NaN for one that is not shown */
   HyPoint ground;
   gsize row;
-  gboolean stands_out;
+  gboolean stands_out, is_idle;
 } Jump;
 
 struct HyJumpEnds {
@@ -70,9 +75,9 @@ void hy_jump_ends_add(HyJumpEnds *all, const double before[3], const double afte
   const HyPanel *panel = &all->frame->panel;
   if (all->curve->marks_changes_only && before[panel->n_axes - 1] == after[panel->n_axes - 1])
     return;
-  Jump jump = {.ground = find_ground(panel, after), .row = row};
-  jump.stands_out =
-      hy_jumps_stand_out(measure_change(panel, before, after), measure_change(panel, all->landing, before));
+  double change = measure_change(panel, before, after);
+  Jump jump = {.ground = find_ground(panel, after), .row = row, .is_idle = change < NO_CHANGE};
+  jump.stands_out = hy_jumps_stand_out(change, measure_change(panel, all->landing, before));
   memcpy(all->landing, after, sizeof all->landing);
   jump.ends[0] = marker_place(all, before);
   jump.ends[1] = marker_place(all, after);
@@ -107,7 +112,7 @@ static gboolean is_beside_patch(const HyJumpEnds *all, const Jump *jump) {
 static guint8 *choose_marker_sizes(const HyJumpEnds *all) {
   const Jump *jumps = (const Jump *)all->jumps->data;
   guint8 *sizes = g_new0(guint8, all->jumps->len);
-  if (all->frame->panel.kind == HY_PLOT_PHASE && all->jumps->len > MANY_JUMPS)
+  if (all->frame->panel.kind == HY_PLOT_PHASE && (all->jumps->len > MANY_JUMPS || all->curve->is_fine))
     return sizes;
   gboolean has_patches = all->dots[0] || all->dots[1] || all->jumps->len > MANY_JUMPS;
   /* Jumps at one instant do not crowd each other. */
@@ -169,6 +174,32 @@ static void draw_markers(const HyJumpEnds *all, gboolean on_top) {
     }
   }
   hy_display_list_set_clip(all->sheet->list, &clip);
+}
+
+/* Those that only close in on a Zeno point do not count: they shrink, and show where it is. */
+static gboolean markers_crowd(const HyJumpEnds *all) {
+  const Jump *jumps = (const Jump *)all->jumps->data;
+  const HyPanel *panel = &all->frame->panel;
+  double crowded = 0, way = 0;
+  for (guint i = 1; i < all->jumps->len; i++) {
+    double gap = hy_point_distance(jumps[i - 1].ground, jumps[i].ground);
+    crowded += gap < CROWDED_RADII * all->curve->marker_radius ? gap : 0;
+    way += gap;
+  }
+  return crowded > CROWDED_SHARE * MAX(way, panel->area.width) ||
+         (panel->kind == HY_PLOT_PHASE && all->jumps->len > MANY_JUMPS);
+}
+
+void hy_jump_ends_drop_idle(HyJumpEnds *all) {
+  if (!markers_crowd(all))
+    return;
+  Jump *jumps = (Jump *)all->jumps->data;
+  guint kept = 0;
+  for (guint i = 0; i < all->jumps->len; i++) {
+    if (!jumps[i].is_idle)
+      jumps[kept++] = jumps[i];
+  }
+  g_array_set_size(all->jumps, kept);
 }
 
 void hy_jump_ends_drop_within(HyJumpEnds *all, const HyMask *patch) {

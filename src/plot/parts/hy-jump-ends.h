@@ -16,6 +16,8 @@ void hy_jump_ends_add(HyJumpEnds *all, const double before[3], const double afte
 /* A mere dot, for a jump in a patch. */
 void hy_jump_ends_add_dot(HyJumpEnds *all, HyPoint pixel, gboolean on_top);
 
+/* If the markers would crowd, leaves out those of the jumps that leave the curve where it is. */
+void hy_jump_ends_drop_idle(HyJumpEnds *all);
 /* In a phase portrait, leaves out the many markers that a patch of jumps stands for. */
 void hy_jump_ends_drop_within(HyJumpEnds *all, const HyMask *patch);
 /* Draws those beneath the flows, or those on top. All are on top unless they crowd. */

@@ -2,6 +2,8 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "plot/parts/hy-patterns.h"
+
 /* In font sizes. */
 #define SAMPLE_WIDTH 1.9
 #define SAMPLE_GAP 0.45
@@ -41,12 +43,20 @@ static double entry_width(const HySheet *sheet, const HyLegendEntry *entry, doub
   return MIN(sample_width(sheet, entry) + SAMPLE_GAP * sheet->em + text, room);
 }
 
+static void hatch_swatch(const HySheet *sheet, HyRect swatch) {
+  g_autoptr(HyMask) mask = hy_mask_new(swatch, 1);
+  hy_mask_fill(mask, swatch.x, swatch.y, swatch.x + swatch.width, swatch.y + swatch.height);
+  hy_hatch(sheet, mask);
+}
+
 static void draw_entry(const HySheet *sheet, const HyLegendEntry *entry, HyPoint left, double width) {
   HyDisplayList *list = sheet->list;
   double sample = sample_width(sheet, entry), em = sheet->em;
   if (entry->fill) {
     HyRect swatch = {round(left.x), round(left.y - 0.4 * em), round(sample), round(0.8 * em)};
     hy_display_list_add_rect(list, swatch, entry->fill);
+    if (entry->is_hatched)
+      hatch_swatch(sheet, swatch);
     hy_display_list_add_outline(list, hy_rect_grow(swatch, -0.5), entry->stroke);
   } else {
     double y = hy_display_list_snap(list, left.y, entry->stroke.width), radius = 3 * sheet->weight;
@@ -54,6 +64,8 @@ static void draw_entry(const HySheet *sheet, const HyLegendEntry *entry, HyPoint
     double x = entry->stroke.width > 0 ? left.x + sample - radius : left.x + sample / 2;
     if (entry->marker)
       hy_display_list_add_marker(list, (HyPoint){x, y}, entry->marker, radius, entry->stroke.color);
+    if (entry->badge)
+      hy_badge_draw(sheet, (HyPoint){left.x + sample / 2, y}, entry->badge, entry->stroke.color);
   }
   double indent = sample + SAMPLE_GAP * em;
   hy_sheet_add_fitted_text(sheet, (HyPoint){left.x + indent, left.y}, entry->text, entry_style(sheet),

@@ -14,10 +14,15 @@ HyMask *hy_mask_new(HyRect area, double density) {
   return mask;
 }
 
-HyMask *hy_mask_copy_without(const HyMask *mask, const HyMask *other) {
+HyMask *hy_mask_copy(const HyMask *mask) {
   HyMask *copy = g_memdup2(mask, sizeof *mask);
+  copy->bits = g_memdup2(mask->bits, (gsize)mask->columns * mask->words * sizeof *mask->bits);
+  return copy;
+}
+
+HyMask *hy_mask_copy_without(const HyMask *mask, const HyMask *other) {
+  HyMask *copy = hy_mask_copy(mask);
   gsize count = (gsize)mask->columns * mask->words;
-  copy->bits = g_memdup2(mask->bits, count * sizeof *mask->bits);
   for (gsize i = 0; other->density == mask->density && i < count; i++)
     copy->bits[i] &= ~other->bits[i];
   return copy;

@@ -12,6 +12,7 @@ typedef struct {
 } HyMask;
 
 HyMask *hy_mask_new(HyRect area, double density);
+HyMask *hy_mask_copy(const HyMask *mask);
 /* A copy without the bits of `other`, which has the same area. If its density differs, none is left out. */
 HyMask *hy_mask_copy_without(const HyMask *mask, const HyMask *other);
 void hy_mask_free(HyMask *mask);

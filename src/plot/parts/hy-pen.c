@@ -5,6 +5,7 @@
 #include "plot/parts/hy-color-key.h"
 #include "plot/parts/hy-ink.h"
 #include "plot/parts/hy-jump-ends.h"
+#include "plot/parts/hy-patterns.h"
 #include "plot/parts/hy-rows.h"
 
 #define NO_ROW G_MAXSIZE
@@ -14,6 +15,8 @@
 #define NEXT_ARROW 22
 #define ARROW_ROOM 4.5
 #define MAX_ARROWS 14
+/* Lines beside the shades of a dense portrait must not be darker than those. */
+#define RARE_PALING 0.4
 /* A colour-coded flow is drawn in so many shades. */
 #define SHADES 48
 enum {
@@ -30,6 +33,7 @@ struct HyPen {
   const HyFrame *frame;
   const HyCurve *curve;
   gboolean dense;
+  HyShading *shading;
   double slack; /* how far lines run on outside the panel, in shares */
   HyInk *inks[N_INKS];
   HyJumpEnds *jump_ends;
@@ -38,15 +42,18 @@ struct HyPen {
   HyPoint arrows[MAX_ARROWS];
   guint n_arrows;
   double to_arrow; /* pixels of flow before the next is due */
+  HyBadges badges;
 };
 
-HyPen *hy_pen_new(const HySheet *sheet, const HyFrame *frame, const HyCurve *curve, gboolean dense) {
+HyPen *hy_pen_new(const HySheet *sheet, const HyFrame *frame, const HyCurve *curve, gboolean dense,
+                  HyShading *shading) {
   HyPen *pen = g_new(HyPen, 1);
   HyRect area = frame->panel.area;
   *pen = (HyPen){sheet,
                  frame,
                  curve,
                  dense,
+                 shading,
                  .slack = frame->panel.n_axes == 3 ? HY_EDGE_SLACK : 5 / MAX(area.width, area.height),
                  .jump_ends = hy_jump_ends_new(sheet, frame, curve, dense),
                  .row = NO_ROW,
@@ -59,15 +66,23 @@ static HyInk *make_ink(HyPen *pen, guint which) {
   guint kind = which % N_FLOW_INKS;
   HyStroke stroke = which == INK_JUMP ? curve->jump : kind == INK_SLIDE ? curve->slide : curve->flow;
   if (which != INK_JUMP && kind < SHADES)
-    stroke.color = hy_color_key_shade(pen->sheet, kind, SHADES);
+    stroke = hy_look_apply(hy_color_key_shade(pen->sheet, kind, SHADES), stroke);
   if (which < N_FLOW_INKS)
     stroke.color = hy_sheet_pale(pen->sheet, stroke.color);
-  /* A wall of jumps is pale, as their dashes would be. */
-  HyColor patch =
-      which == INK_JUMP ? hy_color_mix(stroke.color, pen->sheet->theme->background, 0.5) : stroke.color;
+  /* Shades stand for most of these lines, and the rest are the rarest. */
+  gboolean is_shaded =
+      pen->shading && which != INK_JUMP && (which < N_FLOW_INKS || !pen->shading->is_doubtful);
+  if (is_shaded)
+    stroke.color = hy_color_mix(stroke.color, pen->sheet->theme->background, RARE_PALING);
+  /* A wall of jumps is pale, as their dashes would be, and paler still beneath fine flows. */
+  HyColor patch = which == INK_JUMP
+                      ? hy_color_mix(stroke.color, pen->sheet->theme->background, curve->is_fine ? 0.75 : 0.5)
+                      : stroke.color;
   pen->inks[which] = hy_ink_new(pen->sheet->list, pen->frame->panel.area, stroke, patch);
   if (pen->dense)
-    hy_ink_skip_repeats(pen->inks[which]);
+    hy_ink_skip_repeats(pen->inks[which], is_shaded ? pen->shading->mask : NULL);
+  if (curve->is_fine && which != INK_JUMP)
+    hy_ink_keep_lines(pen->inks[which]);
   return pen->inks[which];
 }
 
@@ -163,6 +178,17 @@ static void add_arrow_if_due(HyPen *pen, const HyPoint ends[2]) {
   hy_ink_add_segment(ink, tip, (HyPoint){tip.x + back.x - 0.55 * back.y, tip.y + back.y + 0.55 * back.x});
 }
 
+static void add_badges(HyPen *pen, const HyPoint ends[2]) {
+  const HyCurve *curve = pen->curve;
+  const HyColorKey *key = &pen->sheet->key;
+  HyLook look = {curve->flow.color, curve->flow.style, curve->badge};
+  if (curve->color_coded) {
+    guint shade = hy_color_key_find_shade(key, hy_arc_row(curve->arc, pen->row)[key->field], SHADES);
+    look = hy_color_key_shade(pen->sheet, shade, SHADES);
+  }
+  hy_badges_follow(&pen->badges, pen->sheet, look, ends[0], ends[1]);
+}
+
 static gboolean is_gap(const double shares[3]) {
   return isnan(shares[0] + shares[1] + shares[2]);
 }
@@ -175,6 +201,8 @@ void hy_pen_line_to(HyPen *pen, const double shares[3], gsize row) {
     add_flow(pen, ends[0], ends[1]);
     if (pen->curve->has_arrows && !pen->dense)
       add_arrow_if_due(pen, ends);
+    if (pen->sheet->theme->is_grey)
+      add_badges(pen, ends);
   }
   move_to(pen, shares, row);
 }
@@ -308,24 +336,29 @@ static const HyMask *find_flow_patch(HyPen *pen) {
  * flows through. */
 void hy_pen_add_layer(HyPen *pen, HyLayer layer) {
   if (layer == HY_LAYER_JUMPS) {
+    hy_jump_ends_drop_idle(pen->jump_ends);
     const HyMask *flows = pen->inks[INK_JUMP] ? find_flow_patch(pen) : NULL;
-    if (flows) {
+    if (flows || (pen->shading && pen->inks[INK_JUMP]))
       hy_jump_ends_drop_within(pen->jump_ends, hy_ink_settle(pen->inks[INK_JUMP]));
+    if (flows)
       hy_ink_stripe_patch(pen->inks[INK_JUMP], flows);
-    } else {
+    else
       g_clear_pointer(&pen->inks[INK_JUMP], hy_ink_finish);
-    }
     hy_jump_ends_draw(pen->jump_ends, FALSE);
   } else if (layer == HY_LAYER_FLOWS) {
+    if (pen->shading)
+      hy_shading_draw(pen->shading, pen->sheet->list);
     for (guint i = 0; i < INK_JUMP; i++)
       g_clear_pointer(&pen->inks[i], hy_ink_finish);
   } else {
     g_clear_pointer(&pen->inks[INK_JUMP], hy_ink_finish);
+    hy_badges_draw(&pen->badges, pen->sheet);
     hy_jump_ends_draw(pen->jump_ends, TRUE);
   }
 }
 
 void hy_pen_free(HyPen *pen) {
+  g_clear_pointer(&pen->shading, hy_shading_free);
   hy_jump_ends_free(pen->jump_ends);
   g_free(pen);
 }

@@ -1,12 +1,14 @@
 /* Draws pieces of one curve, in the style that each calls for. */
 #pragma once
 
-#include "plot/parts/hy-sheet.h"
+#include "plot/parts/hy-density.h"
 
 typedef struct HyPen HyPen;
 
-/* With `dense`, lines that run over earlier ones are left out. */
-HyPen *hy_pen_new(const HySheet *sheet, const HyFrame *frame, const HyCurve *curve, gboolean dense);
+/* With `dense`, lines that run over earlier ones are left out, and so are those that `shading` stands for.
+ * The pen takes that, which may be NULL. */
+HyPen *hy_pen_new(const HySheet *sheet, const HyFrame *frame, const HyCurve *curve, gboolean dense,
+                  HyShading *shading);
 void hy_pen_free(HyPen *pen);
 
 typedef enum {

@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "plot/parts/hy-legend.h"
+#include "plot/parts/hy-patterns.h"
 #include "plot/parts/hy-styles.h"
 #include "plot/parts/hy-survey.h"
 
@@ -16,12 +17,18 @@ static gboolean has_plane(const HySheet *sheet) {
 static HyStroke edge_stroke(const HySheet *sheet, guint set) {
   const HyTheme *theme = sheet->theme;
   HyColor color = set == HY_FLOW_SET ? theme->flow : set == HY_JUMP_SET ? theme->jump : theme->zeno;
-  return (HyStroke){hy_color_mix(color, theme->background, 0.45),
+  /* In grey, the edge of D must stand out from that of C where they meet. */
+  double paling = !theme->is_grey ? 0.45 : set == HY_FLOW_SET ? 0.72 : 0.2;
+  return (HyStroke){hy_color_mix(color, theme->background, paling),
                     (set == HY_JUMP_SET ? 2 : 1.6) * sheet->weight};
 }
 
 static HyColor fill_color(const HyTheme *theme, guint set) {
   return set == HY_FLOW_SET ? theme->flow_set : set == HY_JUMP_SET ? theme->jump_set : theme->both_sets;
+}
+
+static gboolean is_hatched(const HyTheme *theme, guint set) {
+  return theme->is_grey && set != HY_FLOW_SET;
 }
 
 void hy_plane_fill_legend(HySheet *sheet) {
@@ -32,7 +39,8 @@ void hy_plane_fill_legend(HySheet *sheet) {
   const char *names[] = {_("Flow set $C$"), _("Jump set $D$"), "$C$ ∩ $D$"};
   for (guint set = 0; plane->enclose && set < HY_N_FILLS; set++)
     hy_legend_add(sheet, (HyLegendEntry){g_strdup(names[set]), (HyStroke){edge_stroke(sheet, set).color, 1},
-                                         fill_color(sheet->theme, set)});
+                                         fill_color(sheet->theme, set),
+                                         .is_hatched = is_hatched(sheet->theme, set)});
   if (plane->caption)
     hy_legend_add(sheet, (HyLegendEntry){g_strdup(plane->caption), .starts_row = TRUE});
   if (plane->enclose && plane->sets_change) {
@@ -119,12 +127,17 @@ static void draw_edges(const HySheet *sheet, HyRect area, const HySurvey *survey
 static gboolean draw_sets(const HySheet *sheet, HyFrame *frame) {
   g_auto(HySurvey) survey;
   hy_survey_init(&survey, sheet, frame);
-  for (guint set = 0; set < HY_N_FILLS; set++)
+  for (guint set = 0; set < HY_N_FILLS; set++) {
+    g_autoptr(HyMask) hatched = is_hatched(sheet->theme, set) ? hy_mask_copy(survey.fills[set]) : NULL;
     hy_mask_flush(survey.fills[set], sheet->list, fill_color(sheet->theme, set));
+    if (hatched)
+      hy_hatch(sheet, hatched);
+  }
   for (guint set = 0; set < 2; set++)
     draw_edges(sheet, frame->panel.area, &survey, set);
   if (survey.unknown)
-    hy_mask_flush(survey.unknown, sheet->list, sheet->theme->undefined);
+    hy_mask_flush(survey.unknown, sheet->list,
+                  sheet->theme->is_grey ? hy_color_fade(sheet->theme->text, 0.35) : sheet->theme->undefined);
   if (sheet->figure->plane.sets_change)
     frame->barred = g_steal_pointer(&survey.barred);
   return !survey.unknown;

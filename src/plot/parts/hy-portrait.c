@@ -147,10 +147,13 @@ static void draw_node(Descent *descent, guint level, gsize node) {
   }
 }
 
-HyPen *hy_portrait_trace(const HySheet *sheet, const HyFrame *frame, const HyCurve *curve) {
+HyPen *hy_portrait_trace(const HySheet *sheet, const HyFrame *frame, HyCurve *curve) {
+  HyShading *shading = hy_density_apply(sheet, frame, curve);
   gsize n_rows = curve->arc->n_rows;
-  Descent descent = {frame, curve, hy_pen_new(sheet, frame, curve, n_rows > MANY_ROWS), -1};
-  while (sheet->figure->is_hurried &&
+  /* Leaving out repeats would break fine lines. */
+  gboolean dense = shading || (n_rows > MANY_ROWS && !curve->is_fine);
+  Descent descent = {frame, curve, hy_pen_new(sheet, frame, curve, dense, shading), -1};
+  while (dense && sheet->figure->is_hurried &&
          n_rows > STRETCHES * hy_arc_index_node_rows(descent.probed_level + 1) / HY_INDEX_FAN)
     descent.probed_level++;
   sheet->plot->is_abridged |= descent.probed_level >= 0;

@@ -3,5 +3,5 @@
 
 #include "plot/parts/hy-pen.h"
 
-/* Returns the pen that has drawn it, which the caller frees. */
-HyPen *hy_portrait_trace(const HySheet *sheet, const HyFrame *frame, const HyCurve *curve);
+/* Returns the pen that has drawn it, which the caller frees. The curve gets finer lines if it needs them. */
+HyPen *hy_portrait_trace(const HySheet *sheet, const HyFrame *frame, HyCurve *curve);

@@ -7,6 +7,17 @@
 /* Type is made this much smaller before text is cut. */
 #define SMALLEST_TYPE 0.8
 
+HyLook hy_sheet_look(const HySheet *sheet, guint number, gboolean may_dot) {
+  static const HyMarker badges[] = {HY_MARKER_AUTO, HY_MARKER_SQUARE, HY_MARKER_CROSS, HY_MARKER_DIAMOND};
+  gboolean is_grey = sheet->theme->is_grey;
+  /* The number's digits choose the colour, then the line, then the badge. Dashes are left to jumps. */
+  guint rest = number / (is_grey ? 2 : HY_PALETTE_SIZE);
+  gboolean is_dotted = may_dot && rest % 2 == 1;
+  rest /= may_dot ? 2 : 1;
+  return (HyLook){sheet->theme->palette[number % HY_PALETTE_SIZE], is_dotted ? HY_LINE_DOTTED : HY_LINE_SOLID,
+                  is_grey ? badges[rest % G_N_ELEMENTS(badges)] : HY_MARKER_AUTO};
+}
+
 static const char *find_given_label(const HySheet *sheet, guint column) {
   const HyFigure *figure = sheet->figure;
   for (guint i = 0; figure->column_labels && i < figure->n_columns; i++) {

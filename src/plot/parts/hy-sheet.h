@@ -10,6 +10,18 @@
 /* Likewise for overlaid columns, which go through the palette with solid lines and then with dotted ones. */
 #define HY_MAX_NAMED_COLUMNS (2 * HY_PALETTE_SIZE)
 
+/* What tells one of several runs, columns or modes from the others. */
+typedef struct {
+  HyColor color;
+  HyLineStyle line;
+  HyMarker badge; /* set along the line, or none if HY_MARKER_AUTO */
+} HyLook;
+
+/* A line that is not solid stays as it is. */
+static inline HyStroke hy_look_apply(HyLook look, HyStroke stroke) {
+  return (HyStroke){look.color, stroke.width, stroke.style <= HY_LINE_SOLID ? look.line : stroke.style};
+}
+
 /* Some fields of one trace, drawn in one panel. */
 typedef struct {
   guint trace;
@@ -17,12 +29,13 @@ typedef struct {
   const HyArc *arc;
   guint fields[3]; /* for each axis */
   HyStroke flow, jump, slide;
-  HyMarker start_marker, end_marker;
+  HyMarker start_marker, end_marker, badge;
   double marker_radius;
   gboolean marks_changes_only; /* a jump that leaves its column alone gets no markers */
   gboolean has_arrows;
   gboolean color_coded; /* its flows take their colours from the colour key */
   gsize first_doubtful_row;
+  gboolean is_fine; /* a portrait that fills an area: its lines are thin, and are not merged into a patch */
 } HyCurve;
 
 typedef struct {
@@ -41,6 +54,7 @@ typedef struct {
   HyAxisLabel labels[3];
   HyTicks ticks[2];     /* in 2D */
   gboolean above_other; /* it leaves the labels of its level axis to the panel below */
+  gboolean is_narrow;   /* it has no room for an upright label of two lines */
   GArray *curves;       /* HyCurve, bottom first */
   HyMask
       *barred; /* or NULL: where the shaded sets allow no flow, so that other sets apply to one drawn there */
@@ -63,7 +77,7 @@ typedef struct {
   guint field; /* of the first trace, for curves that are colour coded */
   guint n_modes;
   double modes[HY_MAX_MODES];
-  HyColor mode_colors[HY_MAX_MODES];
+  HyLook mode_looks[HY_MAX_MODES];
 } HyColorKey;
 
 typedef struct {
@@ -72,6 +86,8 @@ typedef struct {
   HyColor fill;    /* of a swatch, or 0 */
   HyMarker marker; /* none if HY_MARKER_AUTO */
   gboolean starts_row;
+  HyMarker badge; /* on the middle of the line */
+  gboolean is_hatched;
   char *short_text; /* for where the texts do not all fit, or NULL */
 } HyLegendEntry;
 
@@ -93,6 +109,11 @@ static inline const HyArc *hy_sheet_main_arc(const HySheet *sheet) {
   return sheet->figure->n_traces > 0 ? sheet->figure->traces[0].arc : NULL;
 }
 
+/* Dots mark the other runs where columns or modes have looks of their own, and a chosen line is kept. */
+static inline gboolean hy_sheet_dots_are_free(const HySheet *sheet) {
+  return sheet->figure->n_traces == 1 && sheet->figure->traces[0].style.flow_line == HY_LINE_AUTO;
+}
+
 static inline HyTextStyle hy_sheet_tick_style(const HySheet *sheet, double anchor_x, double anchor_y) {
   return (HyTextStyle){sheet->theme->dim_text, 0.9 * sheet->em, anchor_x, anchor_y};
 }
@@ -112,6 +133,9 @@ static inline HyTextStyle hy_sheet_side_label_style(const HySheet *sheet, const 
   return style;
 }
 
+/* The look of the thing with this number. It is not dotted unless `may_dot`, since dots may mean something
+ * else in the figure. HY_PALETTE_SIZE looks differ, and twice as many with dots. */
+HyLook hy_sheet_look(const HySheet *sheet, guint number, gboolean may_dot);
 /* What a column is called: as the figure says, or else by the model's label, with its name for short. The
  * caller clears it. */
 HyAxisLabel hy_sheet_label_column(const HySheet *sheet, guint column);
@@ -127,7 +151,7 @@ const char *hy_sheet_choose_label(const HySheet *sheet, const HyAxisLabel *label
 
 /* For flows that are not what the rest of the picture says. */
 static inline HyColor hy_sheet_pale(const HySheet *sheet, HyColor color) {
-  return hy_color_mix(color, sheet->theme->background, 0.6);
+  return hy_color_mix(color, sheet->theme->background, sheet->theme->is_grey ? 0.76 : 0.6);
 }
 
 /* The width of frames, grids and ticks. */

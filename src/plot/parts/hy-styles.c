@@ -14,32 +14,35 @@ static gboolean colors_by_position(const HySheet *sheet) {
   return sheet->overlay && sheet->columns->len > 1 && sheet->figure->coloring != HY_COLOR_BY_TRACE;
 }
 
-/* 0 for the main trace in its usual blue and red. */
-static HyColor choose_color(const HySheet *sheet, guint trace, guint position) {
+static HyLook choose_column_look(const HySheet *sheet, guint trace, guint position) {
   const HyTheme *theme = sheet->theme;
-  const HyTrace *source = &sheet->figure->traces[trace];
-  if (sheet->figure->coloring == HY_COLOR_BY_TRACE)
-    return hy_color_key_color(&sheet->key, source->value);
-  if (colors_by_position(sheet)) {
-    guint count = sheet->columns->len;
-    HyColor color = count <= HY_MAX_NAMED_COLUMNS
-                        ? theme->palette[position % HY_PALETTE_SIZE]
-                        : hy_color_ramp(theme->ramp_start +
-                                        (theme->ramp_end - theme->ramp_start) * position / (count - 1));
-    /* Other runs are the same columns in paler ink. */
-    return trace == 0 ? color : hy_color_mix(color, theme->background, 0.45);
-  }
-  if (source->style.flow_color || trace == 0)
-    return source->style.flow_color;
-  return theme->palette[1 + (trace - 1) % (HY_PALETTE_SIZE - 1)];
+  guint count = sheet->columns->len;
+  double share = theme->ramp_start + (theme->ramp_end - theme->ramp_start) * position / (count - 1);
+  HyLook look = count > HY_MAX_NAMED_COLUMNS
+                    ? (HyLook){hy_theme_ramp(theme, share), HY_LINE_SOLID}
+                    : hy_sheet_look(sheet, position, !theme->is_grey || hy_sheet_dots_are_free(sheet));
+  /* Other runs are the same columns, dotted and in paler ink. Pale black would be taken for grey. */
+  if (trace > 0)
+    return (HyLook){hy_color_mix(look.color, theme->background, theme->is_grey ? 0 : 0.45), HY_LINE_DOTTED,
+                    look.badge};
+  return look;
 }
 
-static HyLineStyle usual_flow_line(const HySheet *sheet, guint trace, guint position) {
-  gboolean reuses_color = position >= HY_PALETTE_SIZE && sheet->columns->len <= HY_MAX_NAMED_COLUMNS;
-  /* Another run's colour could be taken for a mode's. */
-  if (trace > 0 && sheet->key.field != 0)
-    return HY_LINE_DOTTED;
-  return (trace > 0 || reuses_color) && colors_by_position(sheet) ? HY_LINE_DOTTED : HY_LINE_SOLID;
+/* Its colour is 0 for the main trace in the usual blue and red. */
+static HyLook choose_look(const HySheet *sheet, guint trace, guint position) {
+  const HyTrace *source = &sheet->figure->traces[trace];
+  if (sheet->figure->coloring == HY_COLOR_BY_TRACE)
+    return (HyLook){hy_color_key_color(sheet, source->value), HY_LINE_SOLID};
+  if (colors_by_position(sheet))
+    return choose_column_look(sheet, trace, position);
+  HyColor given = sheet->theme->is_grey ? 0 : source->style.flow_color;
+  if (trace == 0)
+    return (HyLook){given, HY_LINE_SOLID};
+  /* The Zeno plot has no lines, and another run's colour could be taken for a mode's. */
+  gboolean has_modes = sheet->key.field != 0, may_dot = !has_modes && sheet->figure->kind != HY_PLOT_ZENO;
+  HyLook look =
+      hy_sheet_look(sheet, sheet->theme->is_grey ? trace : 1 + (trace - 1) % (HY_PALETTE_SIZE - 1), may_dot);
+  return (HyLook){given ? given : look.color, has_modes ? HY_LINE_DOTTED : look.line, look.badge};
 }
 
 /* Hundreds of jump lines among dozens of columns would be only a haze, and a slow one. */
@@ -62,13 +65,14 @@ HyCurve hy_styles_make_curve(const HySheet *sheet, guint trace, guint position) 
   double weight = sheet->weight * (style->width > 0 ? MIN(style->width, 10) : 1);
   weight *= throng ? 0.65 : trace > 0 ? 0.85 : 1;
 
-  HyColor color = choose_color(sheet, trace, position);
+  HyLook look = choose_look(sheet, trace, position);
+  HyColor color = look.color;
   HyColor jump_color = color_coded ? theme->frame : color ? color : theme->jump;
   if (trace == 0 && color && color == style->flow_color && !color_coded)
     jump_color = theme->jump;
   if (throng)
     jump_color = hy_color_mix(jump_color, theme->background, 0.5);
-  if (style->jump_color && !colors_by_position(sheet))
+  if (style->jump_color && !theme->is_grey && !colors_by_position(sheet))
     jump_color = style->jump_color;
 
   HyCurve curve = {
@@ -76,7 +80,7 @@ HyCurve hy_styles_make_curve(const HySheet *sheet, guint trace, guint position) 
       .index = sheet->plot->indexes->pdata[trace],
       .arc = sheet->figure->traces[trace].arc,
       .flow = {color ? color : theme->flow, FLOW_WIDTH * weight * (color_coded ? 1.2 : 1),
-               style->flow_line ? style->flow_line : usual_flow_line(sheet, trace, position)},
+               style->flow_line ? style->flow_line : look.line},
       .jump = {jump_color, JUMP_WIDTH * weight,
                style->jump_line ? style->jump_line : usual_jump_line(sheet, trace)},
       .start_marker = style->start_marker ? style->start_marker
@@ -85,6 +89,7 @@ HyCurve hy_styles_make_curve(const HySheet *sheet, guint trace, guint position) 
       .end_marker = style->end_marker ? style->end_marker
                     : throng          ? HY_MARKER_NONE
                                       : HY_MARKER_DISC,
+      .badge = look.badge,
       .marker_radius = MARKER_RADIUS * weight,
       .marks_changes_only = colors_by_position(sheet),
       .color_coded = color_coded,
@@ -105,8 +110,8 @@ static void add_modes(HySheet *sheet, HyStroke stroke) {
   for (guint i = 0; i < key->n_modes; i++) {
     g_autofree char *value = hy_ticks_format(key->modes[i], 12);
     char *text = heads || !*label->text ? g_strdup(value) : g_strdup_printf("%s = %s", label->text, value);
-    stroke.color = key->mode_colors[i];
-    hy_legend_add(sheet, (HyLegendEntry){text, stroke});
+    HyLook look = key->mode_looks[i];
+    hy_legend_add(sheet, (HyLegendEntry){text, hy_look_apply(look, stroke), .badge = look.badge});
   }
 }
 
@@ -116,7 +121,8 @@ static void add_columns(HySheet *sheet) {
   for (guint i = 0; i < sheet->columns->len; i++) {
     g_auto(HyAxisLabel) label = hy_sheet_label_column(sheet, g_array_index(sheet->columns, guint, i));
     char *text = g_strdup(by_name && label.short_text ? label.short_text : label.text);
-    hy_legend_add(sheet, (HyLegendEntry){text, hy_styles_make_curve(sheet, 0, i).flow,
+    HyCurve curve = hy_styles_make_curve(sheet, 0, i);
+    hy_legend_add(sheet, (HyLegendEntry){text, curve.flow, .badge = curve.badge,
                                          .short_text = g_steal_pointer(&label.short_text)});
   }
 }
@@ -125,11 +131,12 @@ static void add_traces(HySheet *sheet) {
   const HyFigure *figure = sheet->figure;
   for (guint i = 0; i < figure->n_traces; i++) {
     const char *label = figure->traces[i].label;
-    HyStroke stroke = hy_styles_make_curve(sheet, i, 0).flow;
+    HyCurve curve = hy_styles_make_curve(sheet, i, 0);
+    HyStroke stroke = curve.flow;
     if (colors_by_position(sheet) || (i == 0 && sheet->key.field != 0))
       stroke.color = i == 0 ? sheet->theme->text : sheet->theme->frame;
     if (label && *label)
-      hy_legend_add(sheet, (HyLegendEntry){g_strdup(label), stroke});
+      hy_legend_add(sheet, (HyLegendEntry){g_strdup(label), stroke, .badge = curve.badge});
   }
 }
 

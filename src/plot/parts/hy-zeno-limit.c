@@ -26,7 +26,8 @@ static gboolean is_shaded(const HySheet *sheet, const HyZeno *zeno) {
 }
 
 static HyStroke limit_stroke(const HySheet *sheet) {
-  return (HyStroke){sheet->theme->zeno, 1.4 * sheet->weight};
+  return (HyStroke){sheet->theme->zeno, 1.4 * sheet->weight,
+                    sheet->theme->is_grey ? HY_LINE_DOTTED : HY_LINE_SOLID};
 }
 
 HyRange hy_zeno_limit_extend(const HySheet *sheet, HyRange times) {

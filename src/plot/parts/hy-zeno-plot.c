@@ -93,7 +93,8 @@ static void draw_ratio_line(const HySheet *sheet, const HyFrame *frame, const Hy
 static void draw_jumps(const HySheet *sheet, const HyFrame *frame, guint trace) {
   HyCurve curve = hy_styles_make_curve(sheet, trace, 0);
   HyRows jumps = jumps_within(curve.arc, frame->panel.axes[0].range);
-  HyDots *dots = hy_dots_new(sheet, frame, shows_lengths(frame) ? curve.flow.color : curve.jump.color);
+  HyDots *dots =
+      hy_dots_new(sheet, frame, curve.badge, shows_lengths(frame) ? curve.flow.color : curve.jump.color);
   for (gsize jump = jumps.first; jump < jumps.end; jump++)
     hy_dots_add(dots, jump_values(frame, curve.arc, jump));
   hy_dots_finish(dots);
