@@ -1,38 +1,5 @@
 #include "app/document/hy-compile-job.h"
 
-HySources *hy_sources_new(void) {
-  HySources *sources = g_new0(HySources, 1);
-  sources->unsaved = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
-  sources->supplied = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
-  return sources;
-}
-
-static void copy_entry(gpointer key, gpointer value, gpointer table) {
-  g_hash_table_insert(table, g_strdup(key), g_strdup(value));
-}
-
-HySources *hy_sources_copy(const HySources *sources) {
-  HySources *copy = hy_sources_new();
-  copy->path = g_strdup(sources->path);
-  copy->name = g_strdup(sources->name);
-  copy->text = g_strdup(sources->text);
-  copy->initial_state = g_strdup(sources->initial_state);
-  copy->call = sources->call;
-  g_hash_table_foreach(sources->unsaved, copy_entry, copy->unsaved);
-  g_hash_table_foreach(sources->supplied, copy_entry, copy->supplied);
-  return copy;
-}
-
-void hy_sources_free(HySources *sources) {
-  g_free(sources->path);
-  g_free(sources->name);
-  g_free(sources->text);
-  g_free(sources->initial_state);
-  g_hash_table_unref(sources->unsaved);
-  g_hash_table_unref(sources->supplied);
-  g_free(sources);
-}
-
 void hy_compiled_clear(HyCompiled *compiled) {
   g_clear_pointer(&compiled->model, hy_model_unref);
   g_clear_pointer(&compiled->problem, hy_diagnostic_free);

@@ -12,13 +12,14 @@
  *   settings-changed     a value or option changed; follows model-changed too
  *   solution-changed     there is another solution (or NULL)
  *   view-changed::KEY    (const char *key) one key of the view set-up was set or removed
+ *   view-postponed       (const char *value) it names a number that the script has lost, and waits for that
+ *   anchored             comments were added to the text, which tie its settings to a changed script
  *   cursor-changed       the shared cursor moved, appeared or went
  *   progress             a lasting solve got further
- *   toast                (const char *text) a passing message, as plain text
  *   reads-file           (const char *path) returns whether the listener shows data from that file
  *   show-source          (const char *path, guint line, guint column) someone asks to see this place
  *
- * Properties, with notify: file, title, modified, stale, busy, presenting, featured. */
+ * Properties, with notify: file, title, modified, stale, busy, presenting. */
 #pragma once
 
 #include <gio/gio.h>
@@ -82,7 +83,8 @@ gboolean hy_document_get_stale(HyDocument *self);
 
 /* What HyEQ files leave to the user. Each of these compiles again. */
 
-/* Which of the script's solver calls gives the model, from 1. */
+/* Which of the script's solver calls gives the model, from 1. Choosing the same again does nothing. */
+guint hy_document_get_call(HyDocument *self);
 void hy_document_choose_call(HyDocument *self, guint call);
 /* An expression for a variable that the script could not compute; NULL takes it back. */
 void hy_document_supply_value(HyDocument *self, const char *name, const char *text);
@@ -133,13 +135,17 @@ GStrv hy_document_dup_view_keys(HyDocument *self);
 /* The user's choices: what is set on top of the model's text, in the settings, the view and the values for
  * HyEQ files. They are the document's part of a workspace (see hy-workspace.h). */
 
-/* Adds its entries. What a lesson step has set is left out. */
+/* Adds its entries. What is set while the choices are aside is left out. */
 void hy_document_store_choices(HyDocument *self, GVariantDict *workspace);
 /* Call once the document is opened. The settings and the view follow with the first model. */
 void hy_document_restore_choices(HyDocument *self, GVariant *workspace);
 /* Whether there are any, other than which plot is in front. */
 gboolean hy_document_has_choices(HyDocument *self);
 void hy_document_reset_choices(HyDocument *self);
+/* While they are aside, as for a lesson, the settings and the view change only for the time being: FALSE
+ * brings back those that the user had. */
+gboolean hy_document_get_choices_aside(HyDocument *self);
+void hy_document_set_choices_aside(HyDocument *self, gboolean aside);
 
 /* The cursor: a point of hybrid time that every plot and the scene mark. It stays through a new solution,
  * so it may lie off the arc: take the nearest point. */
@@ -157,22 +163,17 @@ gboolean hy_document_get_cursor_of(HyDocument *self, HyCursorKind kind, double *
 void hy_document_set_cursor(HyDocument *self, HyCursorKind kind, double t, double j);
 void hy_document_clear_cursor(HyDocument *self, HyCursorKind kind);
 
-/* Teaching */
-
 /* Large type and thick lines. The window has the style class "presenting" meanwhile. */
 gboolean hy_document_get_presenting(HyDocument *self);
 void hy_document_set_presenting(HyDocument *self, gboolean presenting);
-/* The names of the parameters, states and options whose controls matter now, as a lesson step lists them.
- * NULL: those that the model gives a range. */
-const char *const *hy_document_get_featured(HyDocument *self);
-void hy_document_set_featured(HyDocument *self, const char *const *names);
-/* The name of the lesson step that is being shown, or NULL. Set it before the step's settings and view: those
- * that the user had are put aside, and setting NULL brings them back. */
-const char *hy_document_get_step(HyDocument *self);
-void hy_document_set_step(HyDocument *self, const char *name);
 
-/* Messages */
-
-void hy_document_toast(HyDocument *self, const char *format, ...) G_GNUC_PRINTF(2, 3);
 /* Opens the editor there. `path` is NULL for the document's own text; lines and columns count from 1. */
 void hy_document_show_source(HyDocument *self, const char *path, guint line, guint column);
+
+/* Relayed to hy-lesson-state.h, with notify::featured, and as the signal "toast" to the window. A widget
+ * calls hy-lesson-state.h and hy_toast() itself. */
+const char *const *hy_document_get_featured(HyDocument *self);
+void hy_document_set_featured(HyDocument *self, const char *const *names);
+const char *hy_document_get_step(HyDocument *self);
+void hy_document_set_step(HyDocument *self, const char *name);
+void hy_document_toast(HyDocument *self, const char *format, ...) G_GNUC_PRINTF(2, 3);

@@ -1,4 +1,4 @@
-#include "app/document/hy-document.h"
+#include "app/document/hy-lesson-state.h"
 #include "hy-test-gui.h"
 #include "hy-test-models.h"
 #include "hy-test.h"
@@ -137,6 +137,28 @@ static void test_cursors(void) {
   g_assert_cmpfloat(j, ==, 2);
 }
 
+static void test_lesson_gives_the_choices_back(void) {
+  g_autoptr(HyDocument) document = document_with(HY_TEST_BALL);
+  HyLessonState *lesson = hy_lesson_state_of(document);
+  hy_document_set_value(document, HY_SLOT_PARAMETER, 1, 0.5);
+  hy_document_set_view(document, "plot", "phase");
+  hy_lesson_state_set_step(lesson, "first");
+  hy_document_set_value(document, HY_SLOT_PARAMETER, 1, 0.7);
+  hy_lesson_state_set_step(lesson, "second");
+  hy_document_set_view(document, "plot", "jumps");
+  assert_ball(document, 9.8, 0.7, 1);
+  hy_lesson_state_set_step(lesson, NULL);
+  assert_ball(document, 9.8, 0.5, 1);
+  g_assert_cmpstr(hy_document_get_view(document, "plot"), ==, "phase");
+
+  hy_lesson_state_set_step(lesson, "first");
+  hy_lesson_state_set_featured(lesson, (const char *[]){"lambda", NULL});
+  hy_document_open_text(document, HY_TEST_BALL, NULL, FALSE);
+  g_assert_null(hy_lesson_state_get_step(lesson));
+  g_assert_null(hy_lesson_state_get_featured(lesson));
+  assert_ball(document, 9.8, 0.9, 1);
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/document/changes-in-one-turn-solve-once", test_changes_in_one_turn_solve_once);
@@ -147,5 +169,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/document/saving-keeps-the-arc", test_saving_keeps_the_arc);
   g_test_add_func("/document/newer-request-ends-a-long-solve", test_newer_request_ends_a_long_solve);
   g_test_add_func("/document/cursors", test_cursors);
+  g_test_add_func("/document/lesson-gives-the-choices-back", test_lesson_gives_the_choices_back);
   return g_test_run();
 }
