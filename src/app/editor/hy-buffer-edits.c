@@ -63,7 +63,10 @@ static void replace_stretch(GtkTextBuffer *buffer, glong offset, Stretch old, St
 }
 
 void hy_buffer_replace_text(GtkTextBuffer *buffer, const char *text) {
+  g_return_if_fail(GTK_IS_TEXT_BUFFER(buffer) && text != NULL);
   g_autofree char *before = hy_buffer_dup_text(buffer);
+  if (g_str_equal(before, text))
+    return;
   Stretch old = {before, before}, wanted = {text, text};
   gtk_text_buffer_begin_user_action(buffer);
   for (glong offset = 0; *old.start != '\0' || *wanted.start != '\0';) {

@@ -67,7 +67,9 @@ static void update(HyEditedFile *self, const char *text, HyFileState state) {
 }
 
 void hy_edited_file_set_text(HyEditedFile *self, const char *text) {
-  update(self, text, self->state);
+  g_return_if_fail(HY_IS_EDITED_FILE(self) && text != NULL);
+  if (g_strcmp0(text, self->text) != 0)
+    update(self, text, self->state);
 }
 
 static char *read_stamp(const char *path) {
@@ -231,21 +233,20 @@ void hy_edited_file_convert(HyEditedFile *self) {
   self->converts = TRUE;
 }
 
-gboolean hy_edited_file_write_copy(HyEditedFile *self, const char *path, const char *text, GError **error) {
+gboolean hy_edited_file_write(HyEditedFile *self, const char *path, const char *text, GError **error) {
+  g_return_val_if_fail(HY_IS_EDITED_FILE(self) && path != NULL && text != NULL, FALSE);
   g_autoptr(GBytes) bytes = hy_text_encode(text, format_to_write(self));
   return hy_output_save(path, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), error);
 }
 
-gboolean hy_edited_file_save(HyEditedFile *self, const char *path, const char *text, GError **error) {
-  if (!hy_edited_file_write_copy(self, path, text, error))
-    return FALSE;
+void hy_edited_file_mark_saved(HyEditedFile *self, const char *path, const char *text) {
+  g_return_if_fail(HY_IS_EDITED_FILE(self) && path != NULL && text != NULL);
   if (!hy_edited_file_is_at(self, path))
     set_path(self, path);
   self->format = format_to_write(self);
   self->converts = FALSE;
   hy_text_assign(&self->saved, text);
   update(self, self->saved, HY_FILE_IN_STEP);
-  return TRUE;
 }
 
 static void hy_edited_file_get_property(GObject *object, guint id, GValue *value, GParamSpec *spec) {

@@ -33,6 +33,7 @@ HyFileState hy_edited_file_get_state(HyEditedFile *self);
 
 /* UTF-8 with LF line ends; NULL for a file of data. */
 const char *hy_edited_file_get_text(HyEditedFile *self);
+/* Setting the text that it has does nothing. */
 void hy_edited_file_set_text(HyEditedFile *self, const char *text);
 gboolean hy_edited_file_is_edited(HyEditedFile *self);
 
@@ -56,6 +57,6 @@ const char *hy_edited_file_find_misfit(HyEditedFile *self, const char *text);
 void hy_edited_file_convert(HyEditedFile *self);
 
 /* Writes `text`, which has no such character, atomically, in the file's encoding and with its line ends. */
-gboolean hy_edited_file_write_copy(HyEditedFile *self, const char *path, const char *text, GError **error);
-/* The same, after which that is the file and its text. A failure changes nothing. */
-gboolean hy_edited_file_save(HyEditedFile *self, const char *path, const char *text, GError **error);
+gboolean hy_edited_file_write(HyEditedFile *self, const char *path, const char *text, GError **error);
+/* What was written is now the file and its text, and not a copy. */
+void hy_edited_file_mark_saved(HyEditedFile *self, const char *path, const char *text);

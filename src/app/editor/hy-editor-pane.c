@@ -1,20 +1,22 @@
 /* Stands in for the editor until it is first shown, since setting up GtkSourceView would slow the start. */
 #include "app/editor/hy-editor-pane.h"
 
+#include <glib/gi18n-lib.h>
+
 #include "app/editor/hy-editor.h"
 
 #define MIN_WIDTH 290
 
 struct _HyEditorPane {
   AdwBin parent_instance;
-  HyEditSession *session;
+  HyOpenFiles *open_files;
 };
 
 G_DEFINE_FINAL_TYPE(HyEditorPane, hy_editor_pane, ADW_TYPE_BIN)
 
 static HyEditor *ensure_editor(HyEditorPane *self) {
   if (adw_bin_get_child(ADW_BIN(self)) == NULL)
-    adw_bin_set_child(ADW_BIN(self), hy_editor_new(self->session));
+    adw_bin_set_child(ADW_BIN(self), hy_editor_new(self->open_files));
   return HY_EDITOR(adw_bin_get_child(ADW_BIN(self)));
 }
 
@@ -24,6 +26,26 @@ static void on_show_source(HyEditorPane *self, const char *path, guint line, gui
 
 void hy_editor_pane_step_history(HyEditorPane *self, gboolean redoes) {
   hy_editor_step_history(ensure_editor(self), redoes);
+}
+
+const HyShortcut *hy_editor_pane_shortcuts(void) {
+  static const HyShortcut shortcuts[] = {
+      {N_("Editor"), N_("New model"), "<Control>n", "win.new-model"},
+      {N_("Editor"), N_("Save"), "<Control>s", "win.save"},
+      {N_("Editor"), N_("Save as"), "<Control><Shift>s", "win.save-as"},
+      {N_("Editor"), N_("Undo"), "<Control>z", "win.undo"},
+      {N_("Editor"), N_("Redo"), "<Control><Shift>z", "win.redo"},
+      {N_("Editor"), N_("Find"), "<Control>f"},
+      {N_("Editor"), N_("Find and replace"), "<Control>h"},
+      {N_("Editor"), N_("Next match"), "<Control>g"},
+      {N_("Editor"), N_("Previous match"), "<Control><Shift>g"},
+      {N_("Editor"), N_("Complete the name"), "<Control>space"},
+      {N_("Editor"), N_("Comment or uncomment lines"), "<Control>slash"},
+      {N_("Editor"), N_("Go to the error"), "F8"},
+      {N_("Editor"), N_("Leave the text"), "<Control>Tab"},
+      {NULL},
+  };
+  return shortcuts;
 }
 
 static gboolean hy_editor_pane_grab_focus(GtkWidget *widget) {
@@ -36,7 +58,7 @@ static void hy_editor_pane_map(GtkWidget *widget) {
 }
 
 static void hy_editor_pane_finalize(GObject *object) {
-  g_object_unref(HY_EDITOR_PANE(object)->session);
+  g_object_unref(HY_EDITOR_PANE(object)->open_files);
   G_OBJECT_CLASS(hy_editor_pane_parent_class)->finalize(object);
 }
 
@@ -50,11 +72,12 @@ static void hy_editor_pane_init(HyEditorPane *self) {
   gtk_widget_set_size_request(GTK_WIDGET(self), MIN_WIDTH, -1);
 }
 
-GtkWidget *hy_editor_pane_new(HyEditSession *session) {
+GtkWidget *hy_editor_pane_new(HyOpenFiles *open_files) {
+  g_return_val_if_fail(HY_IS_OPEN_FILES(open_files), NULL);
   HyEditorPane *self = g_object_new(HY_TYPE_EDITOR_PANE, NULL);
-  self->session = g_object_ref(session);
+  self->open_files = g_object_ref(open_files);
   /* After the window, which reveals the pane. */
-  g_signal_connect_object(hy_edit_session_get_document(session), "show-source", G_CALLBACK(on_show_source),
+  g_signal_connect_object(hy_open_files_get_document(open_files), "show-source", G_CALLBACK(on_show_source),
                           self, G_CONNECT_SWAPPED | G_CONNECT_AFTER);
   return GTK_WIDGET(self);
 }

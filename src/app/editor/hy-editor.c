@@ -14,7 +14,7 @@
 
 struct _HyEditor {
   AdwBin parent_instance;
-  HyEditSession *session;
+  HyOpenFiles *open_files;
   HyDocument *document;
   GtkDropDown *files;
   GtkStack *stack;
@@ -33,7 +33,7 @@ struct _HyEditor {
 G_DEFINE_FINAL_TYPE(HyEditor, hy_editor, ADW_TYPE_BIN)
 
 static HyEditedFile *file_of(HyEditor *self, HySpan span) {
-  return span.source != NULL ? hy_edit_session_find_file(self->session, hy_source_name(span.source)) : NULL;
+  return span.source != NULL ? hy_open_files_find(self->open_files, hy_source_name(span.source)) : NULL;
 }
 
 static void add_remark(HyEditor *self, HyRemark remark, HySpan span, const char *message) {
@@ -178,7 +178,7 @@ static void on_file_selected(HyEditor *self) {
 }
 
 static void on_files_changed(HyEditor *self) {
-  GListModel *files = hy_edit_session_get_files(self->session);
+  GListModel *files = hy_open_files_get_list(self->open_files);
   GHashTableIter pages;
   g_hash_table_iter_init(&pages, self->pages);
   for (gpointer file, page; g_hash_table_iter_next(&pages, &file, &page);) {
@@ -193,9 +193,9 @@ static void on_files_changed(HyEditor *self) {
 }
 
 void hy_editor_go_to(HyEditor *self, const char *path, guint line, guint column) {
-  HyEditedFile *file = hy_edit_session_find_file(self->session, path);
+  HyEditedFile *file = hy_open_files_find(self->open_files, path);
   guint index;
-  if (file != NULL && g_list_store_find(G_LIST_STORE(hy_edit_session_get_files(self->session)), file, &index))
+  if (file != NULL && g_list_store_find(G_LIST_STORE(hy_open_files_get_list(self->open_files)), file, &index))
     gtk_drop_down_set_selected(self->files, index);
   if (self->page != NULL)
     hy_source_page_go_to(self->page, file != NULL ? line : 0, column);
@@ -230,10 +230,10 @@ static void on_history_clicked(HyEditor *self, GtkWidget *button) {
 }
 
 void hy_editor_step_history(HyEditor *self, gboolean redoes) {
-  HyEditedFile *file = hy_edit_session_get_last_changed(self->session);
+  HyEditedFile *file = hy_open_files_get_last_changed(self->open_files);
   guint index;
   if (file == NULL ||
-      !g_list_store_find(G_LIST_STORE(hy_edit_session_get_files(self->session)), file, &index))
+      !g_list_store_find(G_LIST_STORE(hy_open_files_get_list(self->open_files)), file, &index))
     return;
   gtk_drop_down_set_selected(self->files, index);
   GtkWidget *button = redoes ? self->redo : self->undo;
@@ -255,17 +255,17 @@ static void hy_editor_map(GtkWidget *widget) {
 
 static void hy_editor_dispose(GObject *object) {
   HyEditor *self = HY_EDITOR(object);
-  if (self->session != NULL) {
+  if (self->open_files != NULL) {
     show_page(self, NULL);
     g_signal_handlers_disconnect_by_data(self->document, self);
     g_signal_handlers_disconnect_by_data(self->files, self);
-    g_signal_handlers_disconnect_by_data(hy_edit_session_get_files(self->session), self);
+    g_signal_handlers_disconnect_by_data(hy_open_files_get_list(self->open_files), self);
   }
   g_clear_handle_id(&self->typing_source, g_source_remove);
   g_clear_pointer(&self->complaint, hy_diagnostic_free);
   g_clear_pointer(&self->pages, g_hash_table_unref);
   g_clear_object(&self->history);
-  g_clear_object(&self->session);
+  g_clear_object(&self->open_files);
   G_OBJECT_CLASS(hy_editor_parent_class)->dispose(object);
 }
 
@@ -314,13 +314,14 @@ static void hy_editor_init(HyEditor *self) {
   g_binding_group_bind(self->history, "can-redo", self->redo, "sensitive", G_BINDING_SYNC_CREATE);
 }
 
-GtkWidget *hy_editor_new(HyEditSession *session) {
+GtkWidget *hy_editor_new(HyOpenFiles *open_files) {
+  g_return_val_if_fail(HY_IS_OPEN_FILES(open_files), NULL);
   HyEditor *self = g_object_new(HY_TYPE_EDITOR, NULL);
-  self->session = g_object_ref(session);
-  self->document = hy_edit_session_get_document(session);
+  self->open_files = g_object_ref(open_files);
+  self->document = hy_open_files_get_document(open_files);
   g_signal_connect_swapped(self->files, "notify::selected-item", G_CALLBACK(on_file_selected), self);
-  gtk_drop_down_set_model(self->files, hy_edit_session_get_files(session));
-  g_signal_connect_swapped(hy_edit_session_get_files(session), "items-changed", G_CALLBACK(on_files_changed),
+  gtk_drop_down_set_model(self->files, hy_open_files_get_list(open_files));
+  g_signal_connect_swapped(hy_open_files_get_list(open_files), "items-changed", G_CALLBACK(on_files_changed),
                            self);
   g_signal_connect_swapped(self->document, "compiled", G_CALLBACK(review), self);
   g_signal_connect_swapped(self->document, "settings-changed", G_CALLBACK(review), self);

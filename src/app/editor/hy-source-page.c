@@ -22,7 +22,7 @@ struct _HySourcePage {
   GtkTextTag *comments;
   GtkWidget *conflict, *vanished;
   HyLineGuard *guard;
-  gboolean is_in_user_action, is_syncing;
+  gboolean is_in_user_action;
   guint highlighting;
 };
 
@@ -60,13 +60,10 @@ static void suit_line_lengths(HySourcePage *self, const char *text) {
 }
 
 static void on_buffer_changed(HySourcePage *self) {
-  if (self->is_in_user_action || self->is_syncing)
+  if (self->is_in_user_action)
     return;
   g_autofree char *text = hy_buffer_dup_text(self->buffer);
-  suit_line_lengths(self, text);
-  self->is_syncing = TRUE;
   hy_edited_file_set_text(self->file, text);
-  self->is_syncing = FALSE;
 }
 
 static void on_user_action_begun(HySourcePage *self) {
@@ -96,12 +93,8 @@ static void on_insert(GtkTextBuffer *buffer, GtkTextIter *place, const char *tex
 }
 
 static void on_file_changed(HySourcePage *self) {
-  if (self->is_syncing)
-    return;
-  self->is_syncing = TRUE;
   hy_buffer_replace_text(self->buffer, hy_edited_file_get_text(self->file));
   suit_line_lengths(self, hy_edited_file_get_text(self->file));
-  self->is_syncing = FALSE;
 }
 
 static void on_file_state_changed(HySourcePage *self) {

@@ -16,7 +16,7 @@ static void place_again(GtkWidget *scrollbar) {
 }
 
 /* The view may measure lines as it is drawn, and so move its scrollbars when the layout is over. They are
- * drawn next, and GTK would skip them with a warning. */
+ * drawn next, and GTK would skip them with a warning, 4.22 as much as 4.8. */
 static void hy_source_view_snapshot(GtkWidget *widget, GtkSnapshot *snapshot) {
   GTK_WIDGET_CLASS(hy_source_view_parent_class)->snapshot(widget, snapshot);
   GtkScrolledWindow *scroller = GTK_SCROLLED_WINDOW(gtk_widget_get_parent(widget));
@@ -41,9 +41,10 @@ static void hy_source_view_size_allocate(GtkWidget *widget, int width, int heigh
   self->height = height;
 }
 
-/* In GtkSourceView 5.6 the margin keeps a reference to its view from one painting to the next, so that
- * neither is ever freed. Painting it empty lets go of that. */
+/* In GtkSourceView 5.6 and 5.18 the margin keeps a reference to its view from one painting to the next, so
+ * that neither is ever freed. Painting it empty lets go of that. */
 void hy_source_view_release_margin(GtkSourceView *view) {
+  g_return_if_fail(GTK_SOURCE_IS_VIEW(view));
   GtkWidget *margin = GTK_WIDGET(gtk_source_view_get_gutter(view, GTK_TEXT_WINDOW_LEFT));
   for (GtkWidget *renderer; (renderer = gtk_widget_get_first_child(margin)) != NULL;)
     gtk_source_gutter_remove(GTK_SOURCE_GUTTER(margin), GTK_SOURCE_GUTTER_RENDERER(renderer));

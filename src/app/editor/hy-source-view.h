@@ -1,4 +1,4 @@
-/* A GtkSourceView, for a scrolled window, that makes up for faults of GTK 4.8 and GtkSourceView 5.6. */
+/* A GtkSourceView, for a scrolled window, that makes up for faults of GTK and GtkSourceView. */
 #pragma once
 
 #include <gtksourceview/gtksource.h>

@@ -2,7 +2,7 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "app/editor/hy-edit-session.h"
+#include "app/editor/hy-draft-keeper.h"
 #include "app/widgets/hy-focus.h"
 #include "app/window/hy-appearance.h"
 #include "base/hy-program.h"
@@ -43,7 +43,7 @@ static void add_first_model(HyApplication *self) {
 }
 
 static void recover_drafts(HyApplication *self) {
-  while (hy_edit_session_has_drafts()) {
+  while (hy_drafts_are_left()) {
     HyWindow *window = hy_application_add_window(self);
     if (!hy_window_recover(window)) {
       gtk_window_destroy(GTK_WINDOW(window));

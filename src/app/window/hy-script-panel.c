@@ -20,7 +20,6 @@ struct _HyScriptPanel {
 
   HyDocument *document;
   GHashTable *fields; /* from the name of a missing value to its HyField */
-  gboolean is_showing;
 };
 
 G_DEFINE_FINAL_TYPE(HyScriptPanel, hy_script_panel, GTK_TYPE_BOX)
@@ -43,18 +42,20 @@ static gboolean show_calls(HyScriptPanel *self, const HyModel *model) {
     g_autofree char *place = hy_place_describe(self->document, g_array_index(model->solver_calls, HySpan, i));
     gtk_string_list_take(list, g_strdup_printf("%u · %s", i + 1, place ? place : ""));
   }
-  self->is_showing = TRUE;
+  /* A new list starts with its first item selected, which is nobody's choice. */
+  g_object_freeze_notify(G_OBJECT(self->calls));
   gtk_drop_down_set_model(self->calls, G_LIST_MODEL(list));
   if (count > 0)
-    gtk_drop_down_set_selected(self->calls, model->call - 1);
-  self->is_showing = FALSE;
+    gtk_drop_down_set_selected(self->calls, hy_document_get_call(self->document) - 1);
+  g_object_thaw_notify(G_OBJECT(self->calls));
   hy_part_set_visible(self->call_row, count > 1);
   return count > 1;
 }
 
 static void on_call_chosen(HyScriptPanel *self) {
-  if (!self->is_showing)
-    hy_document_choose_call(self->document, gtk_drop_down_get_selected(self->calls) + 1);
+  guint selected = gtk_drop_down_get_selected(self->calls);
+  if (selected != GTK_INVALID_LIST_POSITION)
+    hy_document_choose_call(self->document, selected + 1);
 }
 
 static gboolean apply_start(HyField *field, const char *text, gpointer data, GError **error) {

@@ -1,6 +1,6 @@
-/* Which of the window's panels are shown. Each choice is the state of an action. */
-#include "app/window/hy-window-private.h"
+#include "app/window/hy-window-layout.h"
 
+#include "app/document/hy-lesson-state.h"
 #include "app/widgets/hy-focus.h"
 #include "app/widgets/hy-widgets.h"
 #include "app/window/hy-side-panel.h"
@@ -15,33 +15,49 @@
 #define MIN_FOR_PLOTS_AND_SCENE 800
 #define NARROWEST_SCENE 210
 
-static gboolean is_on(HyWindow *self, const char *action) {
-  g_autoptr(GVariant) state = g_action_group_get_action_state(G_ACTION_GROUP(self), action);
+struct _HyWindowLayout {
+  GObject parent_instance;
+  GtkWidget *window;
+  HyWindowParts parts;
+  GtkWidget *scene;
+  HyDocument *document;
+  GSettings *preferences;
+  /* The source pane took the room of the side panel, which comes back when there is room again. */
+  gboolean side_panel_gave_way;
+  /* The source pane leaves no room for the scene. */
+  gboolean is_crowded;
+};
+
+G_DEFINE_FINAL_TYPE(HyWindowLayout, hy_window_layout, G_TYPE_OBJECT)
+
+static gboolean is_on(HyWindowLayout *self, const char *action) {
+  g_autoptr(GVariant) state = g_action_group_get_action_state(G_ACTION_GROUP(self->window), action);
   return g_variant_get_boolean(state);
 }
 
-static void set_state(HyWindow *self, const char *action, GVariant *state) {
-  g_simple_action_set_state(G_SIMPLE_ACTION(g_action_map_lookup_action(G_ACTION_MAP(self), action)), state);
+static void set_state(HyWindowLayout *self, const char *action, GVariant *state) {
+  g_simple_action_set_state(G_SIMPLE_ACTION(g_action_map_lookup_action(G_ACTION_MAP(self->window), action)),
+                            state);
 }
 
-static int window_width(HyWindow *self) {
-  int width = gtk_widget_get_width(GTK_WIDGET(self));
+static int window_width(HyWindowLayout *self) {
+  int width = gtk_widget_get_width(self->window);
   if (width == 0)
-    g_object_get(self, "default-width", &width, NULL);
+    g_object_get(self->window, "default-width", &width, NULL);
   return width;
 }
 
 /* A panel that appears moves the plots aside before it narrows them. GTK 4.8 would place their popovers in
  * between, perhaps beyond the screen, where it finds no monitor. */
-static void show_panel(HyWindow *self, gpointer panel, gboolean shown) {
-  if (shown && !gtk_widget_get_visible(panel))
-    hy_part_close_popovers(GTK_WIDGET(self->results));
+static void show_panel(HyWindowLayout *self, gpointer panel, gboolean shown) {
+  if (gtk_get_minor_version() < 22 && shown && !gtk_widget_get_visible(panel))
+    hy_part_close_popovers(GTK_WIDGET(self->parts.results));
   hy_part_set_visible(panel, shown);
 }
 
 /* The scene stands in one of two slots. */
-static void place_scene(HyWindow *self, AdwBin *slot, gboolean shown) {
-  AdwBin *other = slot == self->scene_slot ? self->side_scene_slot : self->scene_slot;
+static void place_scene(HyWindowLayout *self, AdwBin *slot, gboolean shown) {
+  AdwBin *other = slot == self->parts.scene_slot ? self->parts.side_scene_slot : self->parts.scene_slot;
   if (adw_bin_get_child(other)) {
     g_autoptr(GtkWidget) scene = g_object_ref(self->scene);
     adw_bin_set_child(other, NULL);
@@ -51,80 +67,82 @@ static void place_scene(HyWindow *self, AdwBin *slot, gboolean shown) {
   show_panel(self, slot, shown && gtk_widget_get_visible(self->scene));
 }
 
-static gboolean shows_side_panel(HyWindow *self) {
+static gboolean shows_side_panel(HyWindowLayout *self) {
   /* While a model is being opened it stays, or the plots would jump. */
   gboolean stays_empty = hy_document_get_presenting(self->document) ||
                          hy_document_get_problem(self->document) || !hy_document_get_busy(self->document);
   return is_on(self, "side-panel") &&
-         !(stays_empty && hy_side_panel_is_empty(HY_SIDE_PANEL(self->side_panel)));
+         !(stays_empty && hy_side_panel_is_empty(HY_SIDE_PANEL(adw_bin_get_child(self->parts.side_slot))));
 }
 
-static int width_beside_side_panel(HyWindow *self) {
+static int width_beside_side_panel(HyWindowLayout *self) {
   return window_width(self) - (shows_side_panel(self) ? SIDE_PANEL_WIDTH : 0);
 }
 
-static int width_of_results(HyWindow *self) {
-  gboolean has_source = gtk_widget_get_visible(GTK_WIDGET(self->source_pages));
-  return width_beside_side_panel(self) - (has_source ? gtk_paned_get_position(self->source_paned) : 0);
+static int width_of_results(HyWindowLayout *self) {
+  gboolean has_source = gtk_widget_get_visible(GTK_WIDGET(self->parts.source_pages));
+  return width_beside_side_panel(self) - (has_source ? gtk_paned_get_position(self->parts.source_paned) : 0);
 }
 
-static gboolean is_crowded(HyWindow *self) {
-  return gtk_widget_get_visible(GTK_WIDGET(self->source_pages)) &&
+static gboolean is_crowded(HyWindowLayout *self) {
+  return gtk_widget_get_visible(GTK_WIDGET(self->parts.source_pages)) &&
          width_of_results(self) < MIN_FOR_PLOTS_AND_SCENE;
 }
 
 /* The scene gets its least width until the user moves the divider. */
-static int least_scene_width(HyWindow *self) {
+static int least_scene_width(HyWindowLayout *self) {
   gboolean was_moved;
-  g_object_get(self->plot_area, "position-set", &was_moved, NULL);
+  g_object_get(self->parts.plot_area, "position-set", &was_moved, NULL);
   return was_moved ? NARROWEST_SCENE : MAX(NARROWEST_SCENE, width_of_results(self) / 5);
 }
 
 /* It does not come back at the cost of the scene. */
-static gboolean side_panel_may_return(HyWindow *self) {
-  if (!self->side_panel_gave_way || !gtk_widget_get_visible(GTK_WIDGET(self->source_pages)))
+static gboolean side_panel_may_return(HyWindowLayout *self) {
+  if (!self->side_panel_gave_way || !gtk_widget_get_visible(GTK_WIDGET(self->parts.source_pages)))
     return self->side_panel_gave_way;
   gboolean has_scene = is_on(self, "scene") && gtk_widget_get_visible(self->scene);
   return window_width(self) >= SIDE_PANEL_WIDTH +
-                                   MAX(gtk_paned_get_position(self->source_paned), NARROWEST_SOURCE) +
+                                   MAX(gtk_paned_get_position(self->parts.source_paned), NARROWEST_SOURCE) +
                                    (has_scene ? MIN_FOR_PLOTS_AND_SCENE : MIN_FOR_PLOTS);
 }
 
-static void arrange(HyWindow *self) {
+static void arrange(HyWindowLayout *self) {
   if (side_panel_may_return(self)) {
     self->side_panel_gave_way = FALSE;
     set_state(self, "side-panel", g_variant_new_boolean(TRUE));
   }
   gboolean presents = hy_document_get_presenting(self->document), shows_side = shows_side_panel(self);
   self->is_crowded = is_crowded(self);
-  gtk_widget_set_size_request(GTK_WIDGET(self->scene_slot), least_scene_width(self), -1);
-  show_panel(self, self->side_area, shows_side);
+  gtk_widget_set_size_request(GTK_WIDGET(self->parts.scene_slot), least_scene_width(self), -1);
+  show_panel(self, self->parts.side_area, shows_side);
   /* A presentation has few sliders, which leaves room under them. */
   if (presents && shows_side)
-    place_scene(self, self->side_scene_slot, is_on(self, "scene"));
+    place_scene(self, self->parts.side_scene_slot, is_on(self, "scene"));
   else
-    place_scene(self, self->scene_slot, is_on(self, "scene") && !self->is_crowded);
-  gtk_widget_set_vexpand(GTK_WIDGET(self->side_slot),
-                         !gtk_widget_get_visible(GTK_WIDGET(self->side_scene_slot)));
-  hy_summary_bar_show_details(HY_SUMMARY_BAR(self->summary), is_on(self, "details"));
+    place_scene(self, self->parts.scene_slot, is_on(self, "scene") && !self->is_crowded);
+  gtk_widget_set_vexpand(GTK_WIDGET(self->parts.side_slot),
+                         !gtk_widget_get_visible(GTK_WIDGET(self->parts.side_scene_slot)));
+  hy_summary_bar_show_details(HY_SUMMARY_BAR(adw_bin_get_child(self->parts.summary_slot)),
+                              is_on(self, "details"));
 }
 
-static gboolean arrange_once(GtkWidget *window, GdkFrameClock *clock, gpointer data) {
-  arrange(HY_WINDOW(window));
+static gboolean arrange_once(GtkWidget *window, GdkFrameClock *clock, gpointer self) {
+  arrange(self);
   return G_SOURCE_REMOVE;
 }
 
 /* Widgets may not be shown or hidden during a layout. */
-void hy_window_follow_width(HyWindow *self) {
+void hy_window_layout_follow_width(HyWindowLayout *self) {
+  g_return_if_fail(HY_IS_WINDOW_LAYOUT(self));
   int scene_width;
-  gtk_widget_get_size_request(GTK_WIDGET(self->scene_slot), &scene_width, NULL);
+  gtk_widget_get_size_request(GTK_WIDGET(self->parts.scene_slot), &scene_width, NULL);
   if (self->is_crowded != is_crowded(self) || scene_width != least_scene_width(self) ||
       side_panel_may_return(self))
-    gtk_widget_add_tick_callback(GTK_WIDGET(self), arrange_once, NULL, NULL);
+    gtk_widget_add_tick_callback(self->window, arrange_once, self, NULL);
 }
 
 static void on_panel_toggled(GSimpleAction *action, GVariant *state, gpointer data) {
-  HyWindow *self = data;
+  HyWindowLayout *self = data;
   const char *name = g_action_get_name(G_ACTION(action));
   g_simple_action_set_state(action, state);
   g_settings_set_value(self->preferences, name, state);
@@ -133,59 +151,65 @@ static void on_panel_toggled(GSimpleAction *action, GVariant *state, gpointer da
   arrange(self);
 }
 
-static void make_room_for_source(HyWindow *self) {
+static void make_room_for_source(HyWindowLayout *self) {
   self->side_panel_gave_way =
       is_on(self, "side-panel") && window_width(self) < SIDE_PANEL_WIDTH + NARROWEST_SOURCE + MIN_FOR_PLOTS;
   if (self->side_panel_gave_way)
     set_state(self, "side-panel", g_variant_new_boolean(FALSE));
-  if (!gtk_paned_get_position(self->source_paned))
-    gtk_paned_set_position(self->source_paned, CLAMP(width_beside_side_panel(self) - MIN_FOR_PLOTS_AND_SCENE,
-                                                     NARROWEST_SOURCE, WIDEST_SOURCE));
+  if (!gtk_paned_get_position(self->parts.source_paned))
+    gtk_paned_set_position(
+        self->parts.source_paned,
+        CLAMP(width_beside_side_panel(self) - MIN_FOR_PLOTS_AND_SCENE, NARROWEST_SOURCE, WIDEST_SOURCE));
 }
 
-static void on_source_changed(HyWindow *self) {
-  gboolean shown = gtk_widget_get_visible(GTK_WIDGET(self->source_pages));
-  gboolean is_text = g_strcmp0(gtk_stack_get_visible_child_name(self->source_pages), "text") == 0;
+static void on_source_changed(HyWindowLayout *self) {
+  gboolean shown = gtk_widget_get_visible(GTK_WIDGET(self->parts.source_pages));
+  gboolean is_text = g_strcmp0(gtk_stack_get_visible_child_name(self->parts.source_pages), "text") == 0;
   set_state(self, "edit", g_variant_new_boolean(shown && is_text));
   set_state(self, "equations", g_variant_new_boolean(shown && !is_text));
   arrange(self);
 }
 
-void hy_window_show_source(HyWindow *self, const char *page) {
+/* "text" or "equations"; NULL closes the pane. */
+static void show_source(HyWindowLayout *self, const char *page) {
   if (page)
-    gtk_stack_set_visible_child_name(self->source_pages, page);
-  if (page && !gtk_widget_get_visible(GTK_WIDGET(self->source_pages)))
+    gtk_stack_set_visible_child_name(self->parts.source_pages, page);
+  if (page && !gtk_widget_get_visible(GTK_WIDGET(self->parts.source_pages)))
     make_room_for_source(self);
-  show_panel(self, self->source_pages, page != NULL);
+  show_panel(self, self->parts.source_pages, page != NULL);
   on_source_changed(self);
 }
 
 static void on_edit_toggled(GSimpleAction *action, GVariant *state, gpointer data) {
-  HyWindow *self = data;
-  hy_window_show_source(self, g_variant_get_boolean(state) ? "text" : NULL);
+  HyWindowLayout *self = data;
+  show_source(self, g_variant_get_boolean(state) ? "text" : NULL);
   if (g_variant_get_boolean(state))
-    gtk_widget_grab_focus(adw_bin_get_child(self->editor_slot));
+    gtk_widget_grab_focus(adw_bin_get_child(self->parts.editor_slot));
 }
 
 static void on_equations_toggled(GSimpleAction *action, GVariant *state, gpointer self) {
-  hy_window_show_source(self, g_variant_get_boolean(state) ? "equations" : NULL);
+  show_source(self, g_variant_get_boolean(state) ? "equations" : NULL);
 }
 
 static void on_present_toggled(GSimpleAction *action, GVariant *state, gpointer self) {
-  hy_document_set_presenting(HY_WINDOW(self)->document, g_variant_get_boolean(state));
+  hy_document_set_presenting(HY_WINDOW_LAYOUT(self)->document, g_variant_get_boolean(state));
 }
 
-static void on_presenting_changed(HyWindow *self) {
+static void on_presenting_changed(HyWindowLayout *self) {
   gboolean presents = hy_document_get_presenting(self->document);
   set_state(self, "present", g_variant_new_boolean(presents));
-  hy_widget_set_style(self, "presenting", presents);
-  hy_part_set_visible(self->header, !presents);
-  hy_part_set_visible(self->leave_presentation, presents);
-  g_object_set(self, "fullscreened", presents, NULL);
+  hy_widget_set_style(self->window, "presenting", presents);
+  hy_part_set_visible(self->parts.header, !presents);
+  hy_part_set_visible(self->parts.leave_presentation, presents);
+  g_object_set(self->window, "fullscreened", presents, NULL);
   arrange(self);
 }
 
-void hy_window_add_layout_actions(HyWindow *self) {
+static void on_show_source(HyWindowLayout *self) {
+  show_source(self, "text");
+}
+
+static void add_actions(HyWindowLayout *self) {
   static const GActionEntry entries[] = {
       {"side-panel", .state = "true", .change_state = on_panel_toggled},
       {"scene", .state = "true", .change_state = on_panel_toggled},
@@ -194,23 +218,42 @@ void hy_window_add_layout_actions(HyWindow *self) {
       {"equations", .state = "false", .change_state = on_equations_toggled},
       {"present", .state = "false", .change_state = on_present_toggled},
   };
-  g_action_map_add_action_entries(G_ACTION_MAP(self), entries, G_N_ELEMENTS(entries), self);
+  g_action_map_add_action_entries(G_ACTION_MAP(self->window), entries, G_N_ELEMENTS(entries), self);
   for (gsize i = 0; entries[i].change_state == on_panel_toggled; i++)
     set_state(self, entries[i].name,
               g_variant_new_boolean(g_settings_get_boolean(self->preferences, entries[i].name)));
+}
 
+static void hy_window_layout_class_init(HyWindowLayoutClass *class) {}
+
+static void hy_window_layout_init(HyWindowLayout *self) {}
+
+HyWindowLayout *hy_window_layout_new(GtkWidget *window, const HyWindowParts *parts, HyDocument *document,
+                                     GSettings *preferences) {
+  g_return_val_if_fail(G_IS_ACTION_MAP(window) && parts != NULL, NULL);
+  g_return_val_if_fail(HY_IS_DOCUMENT(document) && G_IS_SETTINGS(preferences), NULL);
+  HyWindowLayout *self = g_object_new(HY_TYPE_WINDOW_LAYOUT, NULL);
+  self->window = window;
+  self->parts = *parts;
+  self->scene = adw_bin_get_child(parts->scene_slot);
+  self->document = document;
+  self->preferences = preferences;
+  add_actions(self);
   static const HyHandler handlers[] = {
       {"notify::presenting", G_CALLBACK(on_presenting_changed)},
-      {"notify::featured", G_CALLBACK(arrange)},
+      {"show-source", G_CALLBACK(on_show_source)},
       {"opened", G_CALLBACK(arrange)},
       {"compiled", G_CALLBACK(arrange)},
       {0},
   };
   hy_connect_all(self->document, handlers, self);
-  g_signal_connect_object(self->source_paned, "notify::position", G_CALLBACK(hy_window_follow_width), self,
+  g_signal_connect_object(hy_lesson_state_of(document), "notify::featured", G_CALLBACK(arrange), self,
                           G_CONNECT_SWAPPED);
-  g_signal_connect_object(self->plot_area, "notify::position-set", G_CALLBACK(hy_window_follow_width), self,
-                          G_CONNECT_SWAPPED);
+  g_signal_connect_object(self->parts.source_paned, "notify::position",
+                          G_CALLBACK(hy_window_layout_follow_width), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object(self->parts.plot_area, "notify::position-set",
+                          G_CALLBACK(hy_window_layout_follow_width), self, G_CONNECT_SWAPPED);
   g_signal_connect_object(self->scene, "notify::visible", G_CALLBACK(arrange), self, G_CONNECT_SWAPPED);
   arrange(self);
+  return self;
 }

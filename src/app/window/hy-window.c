@@ -1,21 +1,27 @@
 /* Puts the panels together, and follows the document. */
-#include "app/window/hy-window-private.h"
+#include "app/window/hy-window.h"
 
 #include <glib/gi18n-lib.h>
 
 #include "app/editor/hy-editor-pane.h"
 #include "app/equations/hy-equations-view.h"
+#include "app/reference/hy-reference-window.h"
 #include "app/sweeps/hy-sweep-view.h"
 #include "app/teach/hy-lesson-bar.h"
 #include "app/teach/hy-playback-bar.h"
 #include "app/teach/hy-scene-view.h"
 #include "app/widgets/hy-toast.h"
 #include "app/widgets/hy-widgets.h"
+#include "app/window/hy-field.h"
+#include "app/window/hy-opener.h"
 #include "app/window/hy-place-link.h"
 #include "app/window/hy-preferences.h"
 #include "app/window/hy-script-panel.h"
+#include "app/window/hy-shortcuts.h"
 #include "app/window/hy-side-panel.h"
 #include "app/window/hy-summary-bar.h"
+#include "app/window/hy-window-layout.h"
+#include "app/window/hy-workspace.h"
 
 /* How long a frame waits for the solution, so that slider and plots move together. */
 #define FRAME_PATIENCE (6 * G_TIME_SPAN_MILLISECOND)
@@ -23,14 +29,48 @@
 #define OPENING_PATIENCE (60 * G_TIME_SPAN_MILLISECOND)
 #define RESTORED_SECONDS 12
 
+struct _HyWindow {
+  AdwApplicationWindow parent_instance;
+  HyWindowParts parts;
+  AdwWindowTitle *title;
+  AdwToastOverlay *toasts;
+  GtkMenuButton *export_button;
+  AdwBin *equations_slot, *lesson_slot, *playback_slot, *plot_slot;
+  AdwStatusPage *failure;
+
+  GSettings *preferences;
+  HyDocument *document;
+  HyOpenFiles *files;
+  HyDraftKeeper *drafts;
+  HySaver *saver;
+  HyOpener *opener;
+  HyWindowLayout *layout;
+  HyPlotView *plots;
+  HyWorkspace *workspace;
+  AdwToast *toast; /* weak */
+  guint settle_tick;
+};
+
 G_DEFINE_FINAL_TYPE(HyWindow, hy_window, ADW_TYPE_APPLICATION_WINDOW)
 
 HyDocument *hy_window_get_document(HyWindow *self) {
+  g_return_val_if_fail(HY_IS_WINDOW(self), NULL);
   return self->document;
 }
 
 gboolean hy_window_recover(HyWindow *self) {
-  return hy_edit_session_recover(self->session);
+  g_return_val_if_fail(HY_IS_WINDOW(self), FALSE);
+  return hy_draft_keeper_recover(self->drafts);
+}
+
+void hy_window_open(HyWindow *self, GFile *file) {
+  g_return_if_fail(HY_IS_WINDOW(self));
+  hy_opener_open(self->opener, file);
+}
+
+void hy_window_open_bundled(HyWindow *self, const char *name) {
+  g_return_if_fail(HY_IS_WINDOW(self));
+  hy_opener_open_bundled(self->opener, name);
 }
 
 static char *describe_origin(HyDocument *document) {
@@ -68,8 +108,9 @@ static void show_results(HyWindow *self) {
     g_autofree char *markup = g_markup_escape_text(request ? request : message, -1);
     adw_status_page_set_description(self->failure, markup);
   }
-  gtk_stack_set_visible_child_name(self->results, has_failed ? "failure" : "plots");
-  hy_widget_set_style(self->plot_area, "hy-stale", problem || hy_document_get_inputs_error(self->document));
+  gtk_stack_set_visible_child_name(self->parts.results, has_failed ? "failure" : "plots");
+  hy_widget_set_style(self->parts.plot_area, "hy-stale",
+                      problem || hy_document_get_inputs_error(self->document));
 }
 
 static gboolean settle(GtkWidget *widget, GdkFrameClock *clock, gpointer data) {
@@ -123,18 +164,77 @@ static void on_restored(HyWindow *self) {
   adw_toast_overlay_add_toast(self->toasts, self->toast);
 }
 
-static void on_show_source(HyWindow *self) {
-  hy_window_show_source(self, "text");
+static void on_anchored(HyWindow *self) {
+  on_toast(self,
+           _("The script has changed, so comments now tie the settings to their numbers. Save to keep them"));
+}
+
+static void on_view_postponed(HyWindow *self, const char *value) {
+  hy_toast(GTK_WIDGET(self), _("“%s” is not plotted while a number that it uses is gone from the script"),
+           value);
+}
+
+static void on_shortcuts(GSimpleAction *action, GVariant *parameter, gpointer self) {
+  hy_shortcuts_present(self);
+}
+
+static void on_help(GSimpleAction *action, GVariant *parameter, gpointer self) {
+  hy_reference_window_present(self);
+}
+
+/* With nothing to cancel, Escape does what it does elsewhere: it leaves the full screen. */
+static void on_cancel(GSimpleAction *action, GVariant *parameter, gpointer self) {
+  HyDocument *document = HY_WINDOW(self)->document;
+  if (hy_document_get_busy(document))
+    hy_document_cancel(document);
+  else
+    hy_document_set_presenting(document, FALSE);
+}
+
+static void on_reset(GSimpleAction *action, GVariant *parameter, gpointer self) {
+  HyDocument *document = HY_WINDOW(self)->document;
+  if (!hy_document_get_model(document))
+    return;
+  hy_document_set_settings(document, NULL);
+  /* The model's own spans may end before all that the Zeno zoom shows. */
+  hy_document_set_view(document, "zoom", NULL);
+}
+
+static void on_reset_workspace(GSimpleAction *action, GVariant *parameter, gpointer self) {
+  hy_workspace_reset(HY_WINDOW(self)->workspace);
+}
+
+/* The editor's text takes these keys itself. In another entry they are for what is being typed there. */
+static void on_history(GSimpleAction *action, GVariant *parameter, gpointer data) {
+  HyWindow *self = data;
+  GtkWidget *focus = gtk_window_get_focus(GTK_WINDOW(self));
+  GtkWidget *entry = GTK_IS_TEXT(focus) ? gtk_widget_get_parent(focus) : NULL;
+  gboolean redoes = g_str_equal(g_action_get_name(G_ACTION(action)), "redo");
+  if (HY_IS_FIELD(entry) && hy_field_is_edited(HY_FIELD(entry)))
+    hy_field_revert(HY_FIELD(entry));
+  else if (entry ? HY_IS_FIELD(entry) : !GTK_IS_TEXT_VIEW(focus))
+    hy_editor_pane_step_history(HY_EDITOR_PANE(adw_bin_get_child(self->parts.editor_slot)), redoes);
+}
+
+static void add_actions(HyWindow *self) {
+  static const GActionEntry entries[] = {
+      {"cancel", on_cancel},       {"reset", on_reset},  {"reset-workspace", on_reset_workspace},
+      {"undo", on_history},        {"redo", on_history}, {"help", on_help},
+      {"shortcuts", on_shortcuts},
+  };
+  g_action_map_add_action_entries(G_ACTION_MAP(self), entries, G_N_ELEMENTS(entries), self);
+  hy_shortcuts_bind(GTK_WINDOW(self));
 }
 
 static void mount_panels(HyWindow *self) {
   HyDocument *document = self->document;
   GActionMap *actions = G_ACTION_MAP(self);
-  self->session = hy_edit_session_new(document, GTK_WINDOW(self));
+  self->files = hy_open_files_new(document, GTK_WINDOW(self));
+  self->drafts = hy_draft_keeper_new(self->files, GTK_WINDOW(self));
+  self->saver = hy_saver_new(self->files, self->drafts, GTK_WINDOW(self));
 
-  self->side_panel = hy_side_panel_new(document);
-  adw_bin_set_child(self->side_slot, self->side_panel);
-  adw_bin_set_child(self->editor_slot, hy_editor_pane_new(self->session));
+  adw_bin_set_child(self->parts.side_slot, hy_side_panel_new(document));
+  adw_bin_set_child(self->parts.editor_slot, hy_editor_pane_new(self->files));
   adw_bin_set_child(self->equations_slot, hy_equations_view_new(document));
 
   self->plots = HY_PLOT_VIEW(hy_plot_view_new(document));
@@ -142,10 +242,9 @@ static void mount_panels(HyWindow *self) {
   hy_plot_view_add_actions(self->plots, actions);
   gtk_menu_button_set_menu_model(self->export_button, hy_plot_view_get_export_menu(self->plots));
   adw_bin_set_child(self->plot_slot, GTK_WIDGET(self->plots));
-  hy_plot_view_move_toolbar(self->plots, GTK_BOX(gtk_widget_get_parent(self->plot_area)));
+  hy_plot_view_move_toolbar(self->plots, GTK_BOX(gtk_widget_get_parent(self->parts.plot_area)));
 
-  self->scene = hy_scene_view_new(document);
-  adw_bin_set_child(self->scene_slot, self->scene);
+  adw_bin_set_child(self->parts.scene_slot, hy_scene_view_new(document));
 
   GtkWidget *lesson = hy_lesson_bar_new(document), *playback = hy_playback_bar_new(document);
   hy_lesson_bar_add_actions(HY_LESSON_BAR(lesson), actions);
@@ -153,8 +252,7 @@ static void mount_panels(HyWindow *self) {
   adw_bin_set_child(self->lesson_slot, lesson);
   adw_bin_set_child(self->playback_slot, playback);
 
-  self->summary = hy_summary_bar_new(document);
-  adw_bin_set_child(self->summary_slot, self->summary);
+  adw_bin_set_child(self->parts.summary_slot, hy_summary_bar_new(document));
 
   /* Last, so that the panels have let go of one model before it restores the next. */
   self->workspace = hy_workspace_new(document, self->plots);
@@ -187,51 +285,69 @@ static void close_for_good(gpointer data) {
 }
 
 static gboolean hy_window_close_request(GtkWindow *window) {
-  hy_edit_session_confirm(HY_WINDOW(window)->session, close_for_good, window, NULL);
+  hy_saver_confirm(HY_WINDOW(window)->saver, close_for_good, window, NULL);
   return GDK_EVENT_STOP;
 }
 
 HyWindow *hy_window_new(GtkApplication *application, GSettings *preferences) {
+  g_return_val_if_fail(G_IS_SETTINGS(preferences), NULL);
   HyWindow *self = g_object_new(HY_TYPE_WINDOW, "application", application, NULL);
   self->preferences = g_object_ref(preferences);
   self->document = hy_document_new();
   static const HyHandler handlers[] = {
-      {"notify::title", G_CALLBACK(show_title)},      {"notify::modified", G_CALLBACK(show_title)},
-      {"notify::file", G_CALLBACK(on_file_changed)},  {"notify::busy", G_CALLBACK(on_busy_changed)},
-      {"closing", G_CALLBACK(dismiss_toast)},         {"opened", G_CALLBACK(show_results)},
-      {"opened", G_CALLBACK(on_busy_changed)},        {"compiled", G_CALLBACK(show_results)},
-      {"settings-changed", G_CALLBACK(show_results)}, {"toast", G_CALLBACK(on_toast)},
-      {"show-source", G_CALLBACK(on_show_source)},    {0},
+      {"notify::title", G_CALLBACK(show_title)},
+      {"notify::modified", G_CALLBACK(show_title)},
+      {"notify::file", G_CALLBACK(on_file_changed)},
+      {"notify::busy", G_CALLBACK(on_busy_changed)},
+      {"closing", G_CALLBACK(dismiss_toast)},
+      {"opened", G_CALLBACK(show_results)},
+      {"opened", G_CALLBACK(on_busy_changed)},
+      {"compiled", G_CALLBACK(show_results)},
+      {"settings-changed", G_CALLBACK(show_results)},
+      {"toast", G_CALLBACK(on_toast)},
+      {"anchored", G_CALLBACK(on_anchored)},
+      {"view-postponed", G_CALLBACK(on_view_postponed)},
+      {0},
   };
   hy_connect_all(self->document, handlers, self);
   mount_panels(self);
-  hy_window_add_layout_actions(self);
-  hy_window_add_open_actions(self);
-  hy_window_add_actions(self);
+  self->layout = hy_window_layout_new(GTK_WIDGET(self), &self->parts, self->document, preferences);
+  self->opener = hy_opener_new(&(HyOpenerTarget){GTK_WINDOW(self), self->document, self->saver, self->plots,
+                                                 self->parts.results, preferences});
+  add_actions(self);
   restore_size(self);
   return self;
 }
 
 static void hy_window_size_allocate(GtkWidget *widget, int width, int height, int baseline) {
-  hy_layout_guard_scrollers(widget);
+  if (gtk_get_minor_version() < 22)
+    hy_layout_guard_scrollers(widget);
   GTK_WIDGET_CLASS(hy_window_parent_class)->size_allocate(widget, width, height, baseline);
-  hy_window_follow_width(HY_WINDOW(widget));
+  hy_window_layout_follow_width(HY_WINDOW(widget)->layout);
 }
 
 static void hy_window_dispose(GObject *object) {
   HyWindow *self = HY_WINDOW(object);
   g_clear_object(&self->workspace);
+  g_clear_object(&self->layout);
   if (self->document) {
     g_signal_handlers_disconnect_by_data(self->document, self);
     hy_document_cancel(self->document);
-    g_object_run_dispose(G_OBJECT(self->session));
+    g_object_run_dispose(G_OBJECT(self->saver));
+    g_clear_pointer(&self->drafts, hy_draft_keeper_free);
+    g_object_run_dispose(G_OBJECT(self->files));
   }
   g_clear_weak_pointer(&self->toast);
   G_OBJECT_CLASS(hy_window_parent_class)->dispose(object);
-  g_clear_object(&self->session);
+  g_clear_object(&self->opener);
+  g_clear_object(&self->saver);
+  g_clear_object(&self->files);
   g_clear_object(&self->document);
   g_clear_object(&self->preferences);
 }
+
+#define BIND_PART(class, name)                                                                               \
+  gtk_widget_class_bind_template_child_full(class, #name, FALSE, G_STRUCT_OFFSET(HyWindow, parts.name))
 
 static void hy_window_class_init(HyWindowClass *class) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
@@ -240,26 +356,26 @@ static void hy_window_class_init(HyWindowClass *class) {
   GTK_WINDOW_CLASS(class)->close_request = hy_window_close_request;
   gtk_widget_class_install_action(widget_class, HY_TOAST_ACTION, "s", on_toast_action);
   gtk_widget_class_set_template_from_resource(widget_class, HY_RESOURCE("window/window.ui"));
-  gtk_widget_class_bind_template_child(widget_class, HyWindow, header);
   gtk_widget_class_bind_template_child(widget_class, HyWindow, title);
   gtk_widget_class_bind_template_child(widget_class, HyWindow, export_button);
   gtk_widget_class_bind_template_child(widget_class, HyWindow, toasts);
-  gtk_widget_class_bind_template_child(widget_class, HyWindow, side_area);
-  gtk_widget_class_bind_template_child(widget_class, HyWindow, side_slot);
-  gtk_widget_class_bind_template_child(widget_class, HyWindow, source_paned);
-  gtk_widget_class_bind_template_child(widget_class, HyWindow, source_pages);
-  gtk_widget_class_bind_template_child(widget_class, HyWindow, editor_slot);
   gtk_widget_class_bind_template_child(widget_class, HyWindow, equations_slot);
   gtk_widget_class_bind_template_child(widget_class, HyWindow, lesson_slot);
-  gtk_widget_class_bind_template_child(widget_class, HyWindow, results);
   gtk_widget_class_bind_template_child(widget_class, HyWindow, failure);
-  gtk_widget_class_bind_template_child(widget_class, HyWindow, plot_area);
   gtk_widget_class_bind_template_child(widget_class, HyWindow, plot_slot);
-  gtk_widget_class_bind_template_child(widget_class, HyWindow, scene_slot);
-  gtk_widget_class_bind_template_child(widget_class, HyWindow, side_scene_slot);
   gtk_widget_class_bind_template_child(widget_class, HyWindow, playback_slot);
-  gtk_widget_class_bind_template_child(widget_class, HyWindow, summary_slot);
-  gtk_widget_class_bind_template_child(widget_class, HyWindow, leave_presentation);
+  BIND_PART(widget_class, header);
+  BIND_PART(widget_class, side_area);
+  BIND_PART(widget_class, side_slot);
+  BIND_PART(widget_class, source_paned);
+  BIND_PART(widget_class, source_pages);
+  BIND_PART(widget_class, editor_slot);
+  BIND_PART(widget_class, results);
+  BIND_PART(widget_class, plot_area);
+  BIND_PART(widget_class, scene_slot);
+  BIND_PART(widget_class, side_scene_slot);
+  BIND_PART(widget_class, summary_slot);
+  BIND_PART(widget_class, leave_presentation);
 }
 
 static void hy_window_init(HyWindow *self) {

@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 #include <glib/gstdio.h>
 
+#include "app/widgets/hy-toast.h"
 #include "app/widgets/hy-widgets.h"
 #include "base/hy-output.h"
 
@@ -33,8 +34,8 @@ static void write_file(HyWorkspace *self, GVariant *workspace) {
   g_mkdir_with_parents(folder, 0700);
   if (!hy_output_save(self->path, g_variant_get_data(workspace), g_variant_get_size(workspace), &error) &&
       !self->has_failed)
-    hy_document_toast(self->document, _("Sliders and pinned runs will not be kept for next time (%s)"),
-                      error->message);
+    hy_toast(GTK_WIDGET(self->plots), _("Sliders and pinned runs will not be kept for next time (%s)"),
+             error->message);
   self->has_failed = error != NULL;
 }
 

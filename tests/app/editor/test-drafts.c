@@ -1,6 +1,6 @@
 /* Unsaved text comes back after a kill. */
+#include "app/editor/hy-draft-keeper.h"
 #include "app/editor/hy-draft.h"
-#include "app/editor/hy-edit-session.h"
 #include "hy-test-editor.h"
 
 #define VICTIM_FILE "HYARC_TEST_VICTIM_FILE"
@@ -56,7 +56,7 @@ static void run_and_kill_victim(const char *path) {
   g_subprocess_launcher_setenv(launcher, VICTIM_FILE, path, TRUE);
   g_autoptr(GSubprocess) victim = g_subprocess_launcher_spawn(launcher, NULL, program, NULL);
   HY_WAIT_UNTIL(some_draft_has("Typed in a file") && some_draft_has("2 * 1"));
-  gboolean was_offered_too_soon = hy_edit_session_has_drafts();
+  gboolean was_offered_too_soon = hy_drafts_are_left();
   g_subprocess_force_exit(victim);
   g_assert_true(g_subprocess_wait(victim, NULL, NULL));
   g_assert_cmpint(g_subprocess_get_term_sig(victim), ==, SIGKILL);
@@ -75,7 +75,7 @@ static void test_after_a_kill(void) {
   run_and_kill_victim(hy_scratch_write(scratch, "a.hyarc", HY_TEST_BALL));
   g_autoptr(HyTestWindow) first = recovered_window();
   g_autoptr(HyTestWindow) second = recovered_window();
-  g_assert_false(hy_edit_session_has_drafts());
+  g_assert_false(hy_drafts_are_left());
   gboolean first_has_file = hy_document_get_file(hy_window_get_document(first)) != NULL;
   HyWindow *with_file = first_has_file ? first : second, *untitled = first_has_file ? second : first;
 
@@ -114,7 +114,7 @@ static void test_discarding_leaves_none(void) {
   gtk_window_close(GTK_WINDOW(window));
   hy_test_answer("Save Your Changes?", "Discard");
   HY_WAIT_UNTIL(g_atomic_pointer_get(&window) == NULL);
-  g_assert_false(hy_edit_session_has_drafts());
+  g_assert_false(hy_drafts_are_left());
 }
 
 int main(int argc, char **argv) {

@@ -1,5 +1,7 @@
 /* Opening models, the panels, and what is remembered. */
+#include "app/document/hy-lesson-state.h"
 #include "app/teach/hy-scene-view.h"
+#include "app/widgets/hy-toast.h"
 #include "app/window/hy-application.h"
 #include "hy-test-models.h"
 #include "hy-test-window.h"
@@ -127,7 +129,7 @@ static void test_presentation(void) {
   g_assert_false(shows(window, GTK_TYPE_ENTRY, "Value of v"));
   g_assert_false(shows(window, GTK_TYPE_ENTRY, "tspan"));
 
-  hy_document_set_featured(document, (const char *[]){"lambda", "priority", NULL});
+  hy_lesson_state_set_featured(hy_lesson_state_of(document), (const char *[]){"lambda", "priority", NULL});
   g_assert_true(shows(window, GTK_TYPE_SCALE, "lambda") && shows(window, GTK_TYPE_DROP_DOWN, "priority"));
   g_assert_false(shows(window, GTK_TYPE_SCALE, "gamma"));
   hy_test_press(window, "Escape");
@@ -284,7 +286,7 @@ static void test_text_stays_text(void) {
                        "\nparam A = eye(2) % Matrix " AWKWARD "\nstate x = 1 % =" AWKWARD "\n");
   hy_test_activate(window, "open-path", g_variant_new_bytestring(path));
   hy_test_solved(window);
-  hy_document_toast(hy_window_get_document(window), "Toast %s", AWKWARD);
+  hy_toast(GTK_WIDGET(window), "Toast %s", AWKWARD);
   static const char *const shown[] = {"Title " AWKWARD, "About " AWKWARD, "Label " AWKWARD, "Matrix " AWKWARD,
                                       "=" AWKWARD,      "Toast " AWKWARD, "<&%s_>.hyarc"};
   for (gsize i = 0; i < G_N_ELEMENTS(shown); i++)
@@ -292,7 +294,9 @@ static void test_text_stays_text(void) {
   hy_test_find(window, GTK_TYPE_SCALE, "a, Label " AWKWARD);
   GtkWidget *picker = open_picker(window);
   hy_test_find(picker, GTK_TYPE_LABEL, "<&%s_>.hyarc");
+  hy_toast(picker, "From a dialog %s", AWKWARD);
   gtk_window_close(GTK_WINDOW(picker));
+  hy_test_find(window, GTK_TYPE_LABEL, "From a dialog " AWKWARD);
 
   hy_document_open_text(hy_window_get_document(window), "state x = 1 & < 2\n", NULL, FALSE);
   hy_test_solved(window);
@@ -351,7 +355,9 @@ static void test_panel_appears_under_an_open_menu(void) {
   hy_test_wait_for_frame(hy_test_find(button, GTK_TYPE_POPOVER, NULL));
   hy_test_activate(window, "side-panel", NULL);
   hy_test_wait_for_frame(GTK_WIDGET(window));
-  g_assert_null(hy_test_lookup(button, GTK_TYPE_POPOVER, NULL));
+  /* The older GTK cannot move an open menu safely, so there it is closed. */
+  gboolean is_open = hy_test_lookup(button, GTK_TYPE_POPOVER, NULL) != NULL;
+  g_assert_cmpint(is_open, ==, gtk_get_minor_version() >= 22);
 }
 
 static void test_closed_menu_hands_back_the_focus(void) {

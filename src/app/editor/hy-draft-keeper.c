@@ -1,16 +1,27 @@
-/* Writes the unsaved text as a draft, and brings drafts back. */
-#include "app/editor/hy-edit-session-private.h"
+#include "app/editor/hy-draft-keeper.h"
 
 #include <glib/gi18n-lib.h>
 
+#include "app/editor/hy-draft.h"
+#include "app/widgets/hy-toast.h"
+
 /* A crash loses at most this much typing. */
 #define DRAFT_DELAY_MS 300
+
+struct HyDraftKeeper {
+  HyOpenFiles *files;
+  HyDocument *document;
+  GtkWindow *window;
+  HyDraft *draft;
+  guint draft_source;
+  gboolean is_discarded, draft_failed;
+};
 
 static char *draft_folder(void) {
   return g_build_filename(g_get_user_state_dir(), "hyarc", "drafts", NULL);
 }
 
-static void add_entry(HyEditSession *self, GArray *entries, HyEditedFile *file) {
+static void add_entry(GArray *entries, HyEditedFile *file) {
   const char *path = hy_edited_file_get_path(file);
   g_autoptr(GFile) place = path != NULL ? g_file_new_for_path(path) : NULL;
   g_autofree char *uri = place != NULL ? g_file_get_uri(place) : NULL;
@@ -19,46 +30,47 @@ static void add_entry(HyEditSession *self, GArray *entries, HyEditedFile *file) 
 }
 
 /* The first entry says what to open, even if only other files have edits. */
-static void write_draft(HyEditSession *self) {
+static void write_draft(HyDraftKeeper *self) {
   g_autoptr(GArray) entries = hy_draft_entries_new();
-  if (self->main != NULL && (self->opened_uri == NULL || hy_edit_session_is_unsaved(self, self->main)))
-    add_entry(self, entries, self->main);
+  HyEditedFile *own = hy_open_files_get_main(self->files);
+  GFile *place = hy_document_get_file(self->document);
+  g_autofree char *uri = place != NULL ? g_file_get_uri(place) : NULL;
+  if (own != NULL && (uri == NULL || hy_open_files_is_unsaved(self->files, own)))
+    add_entry(entries, own);
   else
-    hy_draft_entries_add(entries, self->opened_uri, NULL, NULL);
-  for (guint i = 0; i < hy_edit_session_count_files(self); i++) {
-    HyEditedFile *file = hy_edit_session_file_at(self, i);
-    if (file != self->main && hy_edited_file_is_edited(file))
-      add_entry(self, entries, file);
+    hy_draft_entries_add(entries, uri, NULL, NULL);
+  for (guint i = 0; i < hy_open_files_count(self->files); i++) {
+    HyEditedFile *file = hy_open_files_at(self->files, i);
+    if (file != own && hy_edited_file_is_edited(file))
+      add_entry(entries, file);
   }
   g_autoptr(GError) error = NULL;
   gboolean failed = !hy_draft_write(self->draft, entries, &error);
   if (failed && !self->draft_failed)
-    hy_document_toast(self->document, _("Save soon: no draft of your text can be kept (%s)"), error->message);
+    hy_toast(GTK_WIDGET(self->window), _("Save soon: no draft of your text can be kept (%s)"),
+             error->message);
   self->draft_failed = failed;
 }
 
 static gboolean on_draft_due(gpointer data) {
-  HyEditSession *self = data;
+  HyDraftKeeper *self = data;
   self->draft_source = 0;
   /* A window that is still open after a discard has not lost its text after all. */
-  if (self->window != NULL && gtk_widget_get_realized(GTK_WIDGET(self->window)))
+  if (gtk_widget_get_realized(GTK_WIDGET(self->window)))
     self->is_discarded = FALSE;
   if (!self->is_discarded)
     write_draft(self);
   return G_SOURCE_REMOVE;
 }
 
-void hy_edit_session_start_draft(HyEditSession *self) {
+static void start_draft(HyDraftKeeper *self) {
   g_autofree char *folder = draft_folder();
   self->draft = hy_draft_new(folder);
   self->is_discarded = FALSE;
 }
 
-void hy_edit_session_update_draft(HyEditSession *self) {
-  GFile *place = hy_document_get_file(self->document);
-  g_free(self->opened_uri);
-  self->opened_uri = place != NULL ? g_file_get_uri(place) : NULL;
-  gboolean has_unsaved = hy_edit_session_has_unsaved(self);
+static void update_draft(HyDraftKeeper *self) {
+  gboolean has_unsaved = hy_open_files_has_unsaved(self->files);
   if (!has_unsaved || self->is_discarded) {
     g_clear_handle_id(&self->draft_source, g_source_remove);
     hy_draft_erase(self->draft);
@@ -67,12 +79,45 @@ void hy_edit_session_update_draft(HyEditSession *self) {
     self->draft_source = g_timeout_add(DRAFT_DELAY_MS, on_draft_due, self);
 }
 
-void hy_edit_session_end_draft(HyEditSession *self) {
+static void end_draft(HyDraftKeeper *self) {
   if (self->draft_source != 0 && !self->is_discarded)
     write_draft(self);
   g_clear_handle_id(&self->draft_source, g_source_remove);
   g_clear_pointer(&self->draft, hy_draft_free);
-  g_clear_pointer(&self->opened_uri, g_free);
+}
+
+static void on_edited(HyDraftKeeper *self) {
+  self->is_discarded = FALSE;
+}
+
+static void on_closing(HyDraftKeeper *self) {
+  end_draft(self);
+  start_draft(self);
+}
+
+HyDraftKeeper *hy_draft_keeper_new(HyOpenFiles *files, GtkWindow *window) {
+  g_return_val_if_fail(HY_IS_OPEN_FILES(files) && GTK_IS_WINDOW(window), NULL);
+  HyDraftKeeper *self = g_new(HyDraftKeeper, 1);
+  *self = (HyDraftKeeper){files, hy_open_files_get_document(files), window};
+  start_draft(self);
+  g_signal_connect_swapped(files, "edited", G_CALLBACK(on_edited), self);
+  g_signal_connect_swapped(files, "changed", G_CALLBACK(update_draft), self);
+  g_signal_connect_swapped(self->document, "closing", G_CALLBACK(on_closing), self);
+  return self;
+}
+
+void hy_draft_keeper_free(HyDraftKeeper *self) {
+  g_return_if_fail(self != NULL);
+  end_draft(self);
+  g_signal_handlers_disconnect_by_data(self->files, self);
+  g_signal_handlers_disconnect_by_data(self->document, self);
+  g_free(self);
+}
+
+void hy_draft_keeper_discard(HyDraftKeeper *self) {
+  g_return_if_fail(self != NULL);
+  self->is_discarded = TRUE;
+  update_draft(self);
 }
 
 static HyDraft *adopt(GArray **entries) {
@@ -80,7 +125,7 @@ static HyDraft *adopt(GArray **entries) {
   return hy_draft_adopt(folder, entries);
 }
 
-gboolean hy_edit_session_has_drafts(void) {
+gboolean hy_drafts_are_left(void) {
   g_autoptr(GArray) entries = NULL;
   g_autoptr(HyDraft) draft = adopt(&entries);
   return draft != NULL;
@@ -91,13 +136,13 @@ static GFile *local_file(const char *uri) {
   return file != NULL && g_file_peek_path(file) != NULL ? g_steal_pointer(&file) : NULL;
 }
 
-static HyEditedFile *restore(HyEditSession *self, const HyDraftEntry *entry, gboolean is_main) {
+static HyEditedFile *restore(HyDraftKeeper *self, const HyDraftEntry *entry, gboolean is_main) {
   g_autoptr(GFile) place = local_file(entry->uri);
   if (is_main &&
       (entry->text != NULL || place == NULL || !hy_document_open_file(self->document, place, NULL)))
     hy_document_open_text(self->document, entry->text != NULL ? entry->text : "", place, entry->text != NULL);
-  HyEditedFile *file = is_main         ? self->main
-                       : place != NULL ? hy_edit_session_ensure_file(self, g_file_peek_path(place))
+  HyEditedFile *file = is_main         ? hy_open_files_get_main(self->files)
+                       : place != NULL ? hy_open_files_ensure(self->files, g_file_peek_path(place))
                                        : NULL;
   if (file == NULL || entry->text == NULL)
     return NULL;
@@ -105,7 +150,8 @@ static HyEditedFile *restore(HyEditSession *self, const HyDraftEntry *entry, gbo
   return file;
 }
 
-gboolean hy_edit_session_recover(HyEditSession *self) {
+gboolean hy_draft_keeper_recover(HyDraftKeeper *self) {
+  g_return_val_if_fail(self != NULL, FALSE);
   g_autoptr(GArray) entries = NULL;
   HyDraft *draft = adopt(&entries);
   if (draft == NULL)
@@ -118,8 +164,8 @@ gboolean hy_edit_session_recover(HyEditSession *self) {
   /* The old draft goes on as this window's, so that there is no moment without one. */
   hy_draft_free(self->draft);
   self->draft = draft;
-  hy_edit_session_update(self);
+  update_draft(self);
   hy_document_show_source(self->document, first != NULL ? hy_edited_file_get_path(first) : NULL, 0, 0);
-  hy_document_toast(self->document, "%s", _("Your unsaved text from last time was restored"));
+  hy_toast(GTK_WIDGET(self->window), "%s", _("Your unsaved text from last time was restored"));
   return TRUE;
 }

@@ -1,16 +1,17 @@
-/* Save and Save As, and the questions that keep them from losing anything. */
-#include "app/editor/hy-edit-session-private.h"
+#include "app/editor/hy-saver.h"
 
+#include <adwaita.h>
 #include <glib/gi18n-lib.h>
 
 #include "app/editor/hy-model-file.h"
 #include "app/widgets/hy-file-chooser.h"
 #include "app/widgets/hy-focus.h"
+#include "app/widgets/hy-toast.h"
 
-typedef void (*Answered)(HyEditSession *self, const char *response);
+typedef void (*Answered)(HySaver *self, const char *response);
 
 /* A save goes through advance() again after each answer and each wait, until nothing is left to write. */
-struct HySaving {
+typedef struct {
   gboolean wants_model_file; /* the .hyarc file has yet to be written */
   gboolean wants_sources;    /* edited .m files are to be written */
   gboolean asks_for_name, awaits_compiler, awaits_chooser;
@@ -22,12 +23,23 @@ struct HySaving {
   HyConfirmFunc proceed;
   gpointer data;
   GDestroyNotify destroy;
+} Saving;
+
+struct _HySaver {
+  GObject parent_instance;
+  HyOpenFiles *files;
+  HyDraftKeeper *drafts;
+  HyDocument *document;
+  GtkWindow *window;
+  Saving *saving; /* or NULL: the question or the save that is under way */
 };
 
-static void advance(HyEditSession *self);
+G_DEFINE_FINAL_TYPE(HySaver, hy_saver, G_TYPE_OBJECT)
 
-static void finish(HyEditSession *self, gboolean proceeds) {
-  g_autofree HySaving *saving = g_steal_pointer(&self->saving);
+static void advance(HySaver *self);
+
+static void finish(HySaver *self, gboolean proceeds) {
+  g_autofree Saving *saving = g_steal_pointer(&self->saving);
   if (saving == NULL)
     return;
   GtkWidget *dialog = saving->dialog;
@@ -44,12 +56,12 @@ static void finish(HyEditSession *self, gboolean proceeds) {
     saving->destroy(saving->data);
 }
 
-void hy_edit_session_cancel_saving(HyEditSession *self) {
+static void cancel(HySaver *self) {
   finish(self, FALSE);
 }
 
-static void on_response(HyEditSession *session, const char *response, GObject *dialog) {
-  g_autoptr(HyEditSession) self = g_object_ref(session);
+static void on_response(HySaver *saver, const char *response, GObject *dialog) {
+  g_autoptr(HySaver) self = g_object_ref(saver);
   g_signal_handlers_disconnect_by_data(dialog, self);
   g_clear_weak_pointer(&self->saving->dialog);
   /* The answer may destroy the window while the dialog is still on its way out. */
@@ -61,7 +73,7 @@ static void on_response(HyEditSession *session, const char *response, GObject *d
 }
 
 /* With Cancel; the caller adds the other responses. */
-static AdwMessageDialog *ask(HyEditSession *self, const char *heading, const char *body, Answered answered) {
+static AdwMessageDialog *ask(HySaver *self, const char *heading, const char *body, Answered answered) {
   AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG(adw_message_dialog_new(self->window, heading, body));
   adw_message_dialog_add_response(dialog, "cancel", _("_Cancel"));
   adw_message_dialog_set_close_response(dialog, "cancel");
@@ -79,54 +91,55 @@ static void offer(AdwMessageDialog *dialog, const char *response, const char *la
     adw_message_dialog_set_default_response(dialog, response);
 }
 
-static gboolean is_matlab_document(HyEditSession *self) {
-  return self->main == NULL || hy_edited_file_is_matlab(self->main);
+static gboolean is_matlab_document(HySaver *self) {
+  HyEditedFile *own = hy_open_files_get_main(self->files);
+  return own == NULL || hy_edited_file_is_matlab(own);
 }
 
 /* Whether the chooser's answer is still wanted, and names a file. */
-static gboolean take_answer(HyEditSession *self, GFile *file) {
+static gboolean take_answer(HySaver *self, GFile *file) {
   if (self->saving == NULL || !self->saving->awaits_chooser)
     return FALSE;
   self->saving->awaits_chooser = FALSE;
   if (file != NULL && g_file_peek_path(file) == NULL)
-    hy_document_toast(self->document, "%s", _("Not saved: choose a folder on this computer"));
+    hy_toast(GTK_WIDGET(self->window), "%s", _("Not saved: choose a folder on this computer"));
   if (file != NULL && g_file_peek_path(file) != NULL)
     return TRUE;
   finish(self, FALSE);
   return FALSE;
 }
 
-static void choose_file(HyEditSession *self, HyFileQuestion question, HyFileChosen chosen) {
+static void choose_file(HySaver *self, HyFileQuestion question, HyFileChosen chosen) {
   GFile *place = hy_document_get_file(self->document);
-  g_autoptr(GFile) folder = place == NULL        ? NULL
-                            : self->main == NULL ? g_object_ref(place)
-                                                 : g_file_get_parent(place);
+  g_autoptr(GFile) folder = place == NULL                                 ? NULL
+                            : hy_open_files_get_main(self->files) == NULL ? g_object_ref(place)
+                                                                          : g_file_get_parent(place);
   question.action = GTK_FILE_CHOOSER_ACTION_SAVE;
   question.folder = folder != NULL && g_file_query_exists(folder, NULL) ? folder : NULL;
   self->saving->awaits_chooser = TRUE;
   hy_choose_file(GTK_WIDGET(self->window), &question, chosen, self);
 }
 
-static void report_failure(HyEditSession *self, HyEditedFile *source, const GError *error);
-static gboolean may_encode(HyEditSession *self, HyEditedFile *file, const char *text);
+static void report_failure(HySaver *self, HyEditedFile *source, const GError *error);
+static gboolean may_encode(HySaver *self, HyEditedFile *file, const char *text);
 
 static void on_copy_chosen(GFile *file, gpointer data) {
-  HyEditSession *self = data;
+  HySaver *self = data;
   if (!take_answer(self, file))
     return;
   HyEditedFile *source = self->saving->subject;
   if (!may_encode(self, source, hy_edited_file_get_text(source)))
     return;
   g_autoptr(GError) error = NULL;
-  if (!hy_edited_file_write_copy(source, g_file_peek_path(file), hy_edited_file_get_text(source), &error)) {
+  if (!hy_edited_file_write(source, g_file_peek_path(file), hy_edited_file_get_text(source), &error)) {
     report_failure(self, source, error);
     return;
   }
-  hy_document_toast(self->document, _("Saved a copy of “%s”"), hy_edited_file_get_basename(source));
+  hy_toast(GTK_WIDGET(self->window), _("Saved a copy of “%s”"), hy_edited_file_get_basename(source));
   finish(self, FALSE);
 }
 
-static void on_elsewhere(HyEditSession *self, const char *response) {
+static void on_elsewhere(HySaver *self, const char *response) {
   HyEditedFile *subject = self->saving->subject;
   if (subject != NULL && hy_edited_file_is_matlab(subject)) {
     choose_file(self,
@@ -140,7 +153,7 @@ static void on_elsewhere(HyEditSession *self, const char *response) {
 }
 
 /* `source` is NULL for the .hyarc file. */
-static void report_failure(HyEditSession *self, HyEditedFile *source, const GError *error) {
+static void report_failure(HySaver *self, HyEditedFile *source, const GError *error) {
   g_set_object(&self->saving->subject, source);
   g_autofree char *reason = g_utf8_make_valid(error->message, -1);
   g_autofree char *body =
@@ -150,7 +163,7 @@ static void report_failure(HyEditSession *self, HyEditedFile *source, const GErr
   gtk_window_present(GTK_WINDOW(dialog));
 }
 
-static void on_overwrite(HyEditSession *self, const char *response) {
+static void on_overwrite(HySaver *self, const char *response) {
   if (!g_str_equal(response, "overwrite")) {
     on_elsewhere(self, response);
     return;
@@ -160,7 +173,7 @@ static void on_overwrite(HyEditSession *self, const char *response) {
   advance(self);
 }
 
-static void ask_to_overwrite(HyEditSession *self, const char *body) {
+static void ask_to_overwrite(HySaver *self, const char *body) {
   AdwMessageDialog *dialog = ask(self, _("Overwrite the File?"), body, on_overwrite);
   offer(dialog, "overwrite", _("_Overwrite"), TRUE);
   offer(dialog, "elsewhere", _("Save _Elsewhere…"), FALSE);
@@ -168,7 +181,7 @@ static void ask_to_overwrite(HyEditSession *self, const char *body) {
 }
 
 /* If not, it asks. */
-static gboolean may_overwrite(HyEditSession *self, HyEditedFile *file) {
+static gboolean may_overwrite(HySaver *self, HyEditedFile *file) {
   hy_edited_file_check(file);
   if (hy_edited_file_get_state(file) != HY_FILE_CONFLICTS)
     return TRUE;
@@ -180,13 +193,13 @@ static gboolean may_overwrite(HyEditSession *self, HyEditedFile *file) {
   return FALSE;
 }
 
-static void on_convert(HyEditSession *self, const char *response) {
+static void on_convert(HySaver *self, const char *response) {
   hy_edited_file_convert(self->saving->subject);
   advance(self);
 }
 
 /* If not, it asks. Any old encoding is read as Windows-1252, and only writing it back so keeps its bytes. */
-static gboolean may_encode(HyEditSession *self, HyEditedFile *file, const char *text) {
+static gboolean may_encode(HySaver *self, HyEditedFile *file, const char *text) {
   const char *misfit = hy_edited_file_find_misfit(file, text);
   if (misfit == NULL)
     return TRUE;
@@ -207,7 +220,7 @@ static gboolean may_encode(HyEditSession *self, HyEditedFile *file, const char *
 }
 
 static void on_name_chosen(GFile *file, gpointer data) {
-  HyEditSession *self = data;
+  HySaver *self = data;
   if (!take_answer(self, file))
     return;
   gboolean is_complete = g_str_has_suffix(g_file_peek_path(file), HY_MODEL_EXTENSION);
@@ -223,7 +236,7 @@ static void on_name_chosen(GFile *file, gpointer data) {
   ask_to_overwrite(self, body);
 }
 
-static void choose_name(HyEditSession *self) {
+static void choose_name(HySaver *self) {
   g_autofree char *name = hy_model_file_suggest_name(self->document);
   const char *title =
       is_matlab_document(self) ? _("Save the Settings as a Model That Uses These Files") : _("Save Model");
@@ -233,75 +246,70 @@ static void choose_name(HyEditSession *self) {
               on_name_chosen);
 }
 
-static void announce(HyEditSession *self, HyEditedFile *file) {
+static void announce(HySaver *self, HyEditedFile *file) {
   const char *name = hy_edited_file_get_basename(file);
   if (hy_edited_file_is_matlab(file))
-    hy_document_toast(self->document, _("Saved “%s”"), name);
+    hy_toast(GTK_WIDGET(self->window), _("Saved “%s”"), name);
   else if (hy_document_get_stale(self->document))
-    hy_document_toast(self->document, _("Saved “%s” without the sliders, since it has an error"), name);
-  else if (hy_document_get_step(self->document) != NULL)
-    hy_document_toast(self->document, _("Saved “%s” without the settings of this lesson step"), name);
+    hy_toast(GTK_WIDGET(self->window), _("Saved “%s” without the sliders, since it has an error"), name);
+  else if (hy_document_get_choices_aside(self->document))
+    hy_toast(GTK_WIDGET(self->window), _("Saved “%s” without the settings of this lesson step"), name);
   else if (self->saving->lacks_typed_value)
-    hy_document_toast(self->document, _("Saved “%s” without the value that is marked in red"), name);
+    hy_toast(GTK_WIDGET(self->window), _("Saved “%s” without the value that is marked in red"), name);
   else
-    hy_document_toast(self->document, _("Saved “%s” with its sliders and plots"), name);
+    hy_toast(GTK_WIDGET(self->window), _("Saved “%s” with its sliders and plots"), name);
 }
 
-static gboolean write_model_file(HyEditSession *self, const char *path) {
+static gboolean write_model_file(HySaver *self, const char *path) {
   g_autofree char *text = hy_model_file_text(self->document, path);
-  g_autoptr(GFile) place = g_file_new_for_path(path);
-  g_autoptr(HyEditedFile) file =
-      is_matlab_document(self) ? hy_edited_file_new("", NULL) : g_object_ref(self->main);
+  g_autoptr(HyEditedFile) file = is_matlab_document(self) ? hy_edited_file_new("", NULL)
+                                                          : g_object_ref(hy_open_files_get_main(self->files));
   if (!may_encode(self, file, text))
     return FALSE;
   g_autoptr(GError) error = NULL;
-  /* The document must learn of the new text and its new place at once. */
-  self->is_writing = TRUE;
-  gboolean written = hy_edited_file_save(file, path, text, &error);
-  self->is_writing = FALSE;
-  if (!written) {
+  if (!hy_edited_file_write(file, path, text, &error)) {
     report_failure(self, NULL, error);
     return FALSE;
   }
-  if (file != self->main)
-    hy_edit_session_replace_main(self, g_object_ref(file));
+  hy_open_files_mark_saved(self->files, file, path, text);
   announce(self, file);
-  hy_document_mark_saved(self->document, place, text);
-  hy_edit_session_update(self);
   return TRUE;
 }
 
 /* These two return FALSE where the save must wait. */
 
-static gboolean save_sources(HyEditSession *self) {
-  for (guint i = 0; i < hy_edit_session_count_files(self); i++) {
-    HyEditedFile *file = hy_edit_session_file_at(self, i);
-    if (!hy_edited_file_is_matlab(file) || !hy_edit_session_is_unsaved(self, file))
+static gboolean save_sources(HySaver *self) {
+  for (guint i = 0; i < hy_open_files_count(self->files); i++) {
+    HyEditedFile *file = hy_open_files_at(self->files, i);
+    if (!hy_edited_file_is_matlab(file) || !hy_open_files_is_unsaved(self->files, file))
       continue;
     g_autoptr(GError) error = NULL;
     if (!may_overwrite(self, file) || !may_encode(self, file, hy_edited_file_get_text(file)))
       return FALSE;
-    if (!hy_edited_file_save(file, hy_edited_file_get_path(file), hy_edited_file_get_text(file), &error)) {
+    const char *path = hy_edited_file_get_path(file), *text = hy_edited_file_get_text(file);
+    if (!hy_edited_file_write(file, path, text, &error)) {
       report_failure(self, file, error);
       return FALSE;
     }
+    hy_edited_file_mark_saved(file, path, text);
     announce(self, file);
   }
   return TRUE;
 }
 
-static gboolean save_model_file(HyEditSession *self) {
-  HySaving *saving = self->saving;
-  const char *own_path =
-      is_matlab_document(self) || saving->asks_for_name ? NULL : hy_edited_file_get_path(self->main);
-  if (own_path != NULL && !may_overwrite(self, self->main))
+static gboolean save_model_file(HySaver *self) {
+  Saving *saving = self->saving;
+  const char *own_path = is_matlab_document(self) || saving->asks_for_name
+                             ? NULL
+                             : hy_edited_file_get_path(hy_open_files_get_main(self->files));
+  if (own_path != NULL && !may_overwrite(self, hy_open_files_get_main(self->files)))
     return FALSE;
   /* Settings can only be written into the text that they were compiled from. */
   saving->awaits_compiler = hy_document_get_compiling(self->document);
   if (saving->awaits_compiler)
     return FALSE;
   if (is_matlab_document(self) && hy_document_get_model(self->document) == NULL) {
-    hy_document_toast(self->document, "%s", _("There are no settings to save until the model opens"));
+    hy_toast(GTK_WIDGET(self->window), "%s", _("There are no settings to save until the model opens"));
     return TRUE;
   }
   if (own_path == NULL && saving->path == NULL) {
@@ -311,63 +319,64 @@ static gboolean save_model_file(HyEditSession *self) {
   return write_model_file(self, own_path != NULL ? own_path : saving->path);
 }
 
-static void advance(HyEditSession *self) {
+static void advance(HySaver *self) {
   if ((!self->saving->wants_sources || save_sources(self)) &&
       (!self->saving->wants_model_file || save_model_file(self)))
     finish(self, TRUE);
 }
 
-void hy_edit_session_resume_saving(HyEditSession *self) {
-  g_autoptr(HyEditSession) kept = g_object_ref(self);
+static void on_compiled(HySaver *self) {
+  g_autoptr(HySaver) kept = g_object_ref(self);
   if (self->saving != NULL && self->saving->awaits_compiler) {
     self->saving->awaits_compiler = FALSE;
     advance(kept);
   }
 }
 
-void hy_edit_session_save(HyEditSession *self, gboolean asks_for_name) {
+static void on_save(HySaver *self, GVariant *parameter, GAction *action) {
+  gboolean asks_for_name = g_str_equal(g_action_get_name(action), "save-as");
   if (self->saving != NULL)
     return;
-  self->saving = g_new0(HySaving, 1);
+  self->saving = g_new0(Saving, 1);
   self->saving->lacks_typed_value = !hy_apply_typing(self->window);
   self->saving->asks_for_name = asks_for_name;
   self->saving->wants_sources = !asks_for_name;
   /* While .m files are being edited, Save is for them, and does not ask for a name each time. */
   self->saving->wants_model_file =
-      asks_for_name || !is_matlab_document(self) || !hy_edit_session_has_unsaved(self);
+      asks_for_name || !is_matlab_document(self) || !hy_open_files_has_unsaved(self->files);
   advance(self);
 }
 
-static void on_confirmed(HyEditSession *self, const char *response) {
+static void on_confirmed(HySaver *self, const char *response) {
   if (g_str_equal(response, "discard")) {
-    self->is_discarded = TRUE;
-    hy_edit_session_update_draft(self);
+    hy_draft_keeper_discard(self->drafts);
     finish(self, TRUE);
     return;
   }
   self->saving->wants_sources = TRUE;
-  self->saving->wants_model_file = !is_matlab_document(self) && hy_edit_session_is_unsaved(self, self->main);
+  self->saving->wants_model_file =
+      !is_matlab_document(self) && hy_open_files_is_unsaved(self->files, hy_open_files_get_main(self->files));
   advance(self);
 }
 
-static char *list_unsaved(HyEditSession *self) {
+static char *list_unsaved(HySaver *self) {
   GString *names = g_string_new(NULL);
-  for (guint i = 0; i < hy_edit_session_count_files(self); i++) {
-    HyEditedFile *file = hy_edit_session_file_at(self, i);
-    if (hy_edit_session_is_unsaved(self, file))
+  for (guint i = 0; i < hy_open_files_count(self->files); i++) {
+    HyEditedFile *file = hy_open_files_at(self->files, i);
+    if (hy_open_files_is_unsaved(self->files, file))
       g_string_append_printf(names, "%s%s", names->len > 0 ? ", " : "", hy_edited_file_get_basename(file));
   }
   return g_string_free(names, FALSE);
 }
 
-void hy_edit_session_confirm(HyEditSession *self, HyConfirmFunc proceed, gpointer data,
-                             GDestroyNotify destroy) {
-  g_autoptr(HyEditSession) kept = g_object_ref(self);
-  hy_edit_session_cancel_saving(self);
-  self->saving = g_new(HySaving, 1);
-  *self->saving = (HySaving){.proceed = proceed, .data = data, .destroy = destroy};
+void hy_saver_confirm(HySaver *self, HyConfirmFunc proceed, gpointer data, GDestroyNotify destroy) {
+  g_return_if_fail(HY_IS_SAVER(self));
+  g_autoptr(HySaver) kept = g_object_ref(self);
+  cancel(self);
+  self->saving = g_new(Saving, 1);
+  *self->saving = (Saving){.proceed = proceed, .data = data, .destroy = destroy};
   self->saving->lacks_typed_value = !hy_apply_typing(self->window);
-  if (!hy_edit_session_has_unsaved(self)) {
+  if (!hy_open_files_has_unsaved(self->files)) {
     finish(kept, TRUE);
     return;
   }
@@ -377,4 +386,40 @@ void hy_edit_session_confirm(HyEditSession *self, HyConfirmFunc proceed, gpointe
   offer(dialog, "discard", _("_Discard"), TRUE);
   offer(dialog, "save", _("_Save"), FALSE);
   gtk_window_present(GTK_WINDOW(dialog));
+}
+
+/* The editor asks what to do; a save asks for itself. */
+static void on_conflict(HySaver *self, HyEditedFile *file) {
+  if (self->saving == NULL)
+    hy_document_show_source(self->document, hy_edited_file_get_path(file), 0, 0);
+}
+
+static void hy_saver_dispose(GObject *object) {
+  cancel(HY_SAVER(object));
+  G_OBJECT_CLASS(hy_saver_parent_class)->dispose(object);
+}
+
+static void hy_saver_class_init(HySaverClass *class) {
+  G_OBJECT_CLASS(class)->dispose = hy_saver_dispose;
+}
+
+static void hy_saver_init(HySaver *self) {}
+
+HySaver *hy_saver_new(HyOpenFiles *files, HyDraftKeeper *drafts, GtkWindow *window) {
+  g_return_val_if_fail(HY_IS_OPEN_FILES(files) && drafts != NULL && G_IS_ACTION_MAP(window), NULL);
+  HySaver *self = g_object_new(HY_TYPE_SAVER, NULL);
+  self->files = files;
+  self->drafts = drafts;
+  self->document = hy_open_files_get_document(files);
+  self->window = window;
+  static const char *const actions[] = {"save", "save-as"};
+  for (guint i = 0; i < G_N_ELEMENTS(actions); i++) {
+    g_autoptr(GSimpleAction) action = g_simple_action_new(actions[i], NULL);
+    g_signal_connect_object(action, "activate", G_CALLBACK(on_save), self, G_CONNECT_SWAPPED);
+    g_action_map_add_action(G_ACTION_MAP(window), G_ACTION(action));
+  }
+  g_signal_connect_object(files, "conflicts", G_CALLBACK(on_conflict), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object(self->document, "closing", G_CALLBACK(cancel), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object(self->document, "compiled", G_CALLBACK(on_compiled), self, G_CONNECT_SWAPPED);
+  return self;
 }
