@@ -3,6 +3,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "solve/hy-solver.h"
+
 /* Not g_printerr(), which turns λ into ? wherever the locale is unset, as it is in batch jobs. */
 void hy_remark(const char *format, ...) {
   va_list arguments;
@@ -30,10 +32,20 @@ HyExit hy_complain(HyExit status, const char *format, ...) {
 }
 
 HyExit hy_complain_located(const char *text) {
-  if (!strstr(text, ": error: "))
-    return hy_complain(HY_EXIT_FAILURE, "%s", text);
-  hy_remark("%s", text);
+  return hy_complain_message(text, strstr(text, ": error: ") != NULL);
+}
+
+HyExit hy_complain_message(const char *message, gboolean is_fault) {
+  if (!is_fault)
+    return hy_complain(HY_EXIT_FAILURE, "%s", message);
+  hy_remark("%s", message);
   return HY_EXIT_FAILURE;
+}
+
+HyExit hy_complain_error(const GError *error) {
+  return hy_complain_message(error->message,
+                             g_error_matches(error, HY_SETTINGS_ERROR, HY_SETTINGS_ERROR_FAULT) ||
+                                 g_error_matches(error, HY_SOLVE_ERROR, HY_SOLVE_ERROR_FAULT));
 }
 
 HyExit hy_complain_diagnostic(HyExit status, const HyDiagnostic *diagnostic) {

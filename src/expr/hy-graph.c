@@ -313,11 +313,7 @@ HyNode hy_graph_random(HyGraph *graph, HyOp distribution) {
   return hy_graph_leaf(graph, distribution, graph->n_random++);
 }
 
-HyNode hy_graph_fault(HyGraph *graph, const char *text) {
-  return hy_graph_fault_from(graph, text, NULL);
-}
-
-HyNode hy_graph_fault_from(HyGraph *graph, const char *text, GBytes *origin) {
+HyNode hy_graph_fault(HyGraph *graph, const char *text, GBytes *origin) {
   return hy_graph_leaf(graph, HY_OP_FAULT, number_fault(graph, text, origin));
 }
 

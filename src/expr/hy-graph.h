@@ -50,10 +50,10 @@ HyNode hy_graph_leaf(HyGraph *graph, HyOp op, guint slot);
 HyNode hy_graph_random(HyGraph *graph, HyOp distribution);
 /* A value that it is an error to need: one that only another branch assigned, or an index out of range.
  * It is not needed on the side of a select that is not taken, nor to the right of an AND or OR that its
- * left side decides. As a number it is NaN. `text` is the whole error as it will be shown, with its place. */
-HyNode hy_graph_fault(HyGraph *graph, const char *text);
-/* The same, and the graph keeps a reference to what the text was made from, which it never looks into. */
-HyNode hy_graph_fault_from(HyGraph *graph, const char *text, GBytes *origin);
+ * left side decides. As a number it is NaN. `text` is the whole error as it will be shown, with its place.
+ * `origin`, which may be NULL, is what the text was made from: the graph keeps it, and never looks into it.
+ */
+HyNode hy_graph_fault(HyGraph *graph, const char *text, GBytes *origin);
 
 HyNode hy_graph_unary(HyGraph *graph, HyOp op, HyNode a);
 /* Comparisons and logic give 0 or 1; logic takes any number but 0 as true. 0 * x is not folded. */

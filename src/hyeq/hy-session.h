@@ -136,7 +136,7 @@ gboolean hy_candidates_pin_newest(HySession *session);
 /* hy-quotations.c: for hy_model_add_quotations(). The caller frees them. */
 GStrv hy_candidate_quote(const HyCandidate *candidate);
 
-/* hy-toolbox.c, hy-commands.c, hy-ignored.c: functions for the evaluator. */
+/* hy-toolbox.c, hy-housekeeping.c, hy-ignored.c: functions for the evaluator. */
 void hy_add_toolbox_functions(HySession *session);
 void hy_add_commands(HySession *session);
 void hy_add_ignored_commands(HySession *session);

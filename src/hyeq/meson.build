@@ -5,7 +5,7 @@ toolbox_resource = gnome.compile_resources('toolbox-resource', 'toolbox/toolbox.
 
 hyeq_dep = declare_dependency(
   link_with: static_library('hyeq',
-    'hy-assemble.c', 'hy-call-options.c', 'hy-candidates.c', 'hy-commands.c', 'hy-entry.c', 'hy-extraction.c',
+    'hy-assemble.c', 'hy-call-options.c', 'hy-candidates.c', 'hy-housekeeping.c', 'hy-entry.c', 'hy-extraction.c',
     'hy-files.c', 'hy-ignored.c', 'hy-load.c', 'hy-maps.c', 'hy-mat-read.c',
     'hy-matlab.c', 'hy-open.c', 'hy-search.c', 'hy-quotations.c',
     'hy-session.c', 'hy-toolbox.c', toolbox_resource,

@@ -36,10 +36,16 @@ static gboolean read_scalar(Shape *shape, const HyAst *expression, HyNode *node)
          hy_compiler_only_node(&shape->compiler, &nodes, expression->span, node);
 }
 
+static const HyTrait channels[] = {HY_TRAIT_RED, HY_TRAIT_GREEN, HY_TRAIT_BLUE};
+
 static gboolean read_color_name(Shape *shape, const char *name, HySpan span) {
-  static const char *const names[] = {"ink",    "gray",   "blue",   "red",   "green",
-                                      "orange", "yellow", "purple", "brown", NULL};
-  G_STATIC_ASSERT(G_N_ELEMENTS(names) == HY_SHAPE_COLOR_RGB + 1);
+  static const char *const names[] = {
+      [HY_SHAPE_COLOR_INK] = "ink",       [HY_SHAPE_COLOR_GRAY] = "gray",
+      [HY_SHAPE_COLOR_BLUE] = "blue",     [HY_SHAPE_COLOR_RED] = "red",
+      [HY_SHAPE_COLOR_GREEN] = "green",   [HY_SHAPE_COLOR_ORANGE] = "orange",
+      [HY_SHAPE_COLOR_YELLOW] = "yellow", [HY_SHAPE_COLOR_PURPLE] = "purple",
+      [HY_SHAPE_COLOR_BROWN] = "brown",   [HY_SHAPE_COLOR_RGB] = NULL,
+  };
 
   for (guint i = 0; names[i]; i++)
     if (g_ascii_strcasecmp(name, names[i]) == 0) {
@@ -49,7 +55,7 @@ static gboolean read_color_name(Shape *shape, const char *name, HySpan span) {
   if (name[0] == '#' && strlen(name) == 7 && strspn(name + 1, "0123456789abcdefABCDEF") == 6) {
     guint64 code = g_ascii_strtoull(name + 1, NULL, 16);
     for (guint i = 0; i < 3; i++)
-      shape->traits[HY_TRAIT_BLUE - i] =
+      shape->traits[channels[2 - i]] =
           hy_graph_constant(shape->compiler.graph, (code >> (8 * i) & 0xFF) / 255.0);
     return TRUE;
   }
@@ -73,7 +79,7 @@ static gboolean read_color(Shape *shape, const HyAst *expression) {
         _("a color is a fixed name, or [red, green, blue] from 0 to 1; to switch between names, draw "
           "the shape in each branch of an “if”"));
   for (guint i = 0; i < 3; i++)
-    shape->traits[HY_TRAIT_RED + i] = hy_to_node(compiler->ev, value->elements[i]);
+    shape->traits[channels[i]] = hy_to_node(compiler->ev, value->elements[i]);
   return TRUE;
 }
 

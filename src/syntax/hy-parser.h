@@ -112,7 +112,7 @@ HyAstList hy_parser_pop_kind(HyParser *parser, guint mark, HyAstKind kind);
 
 const HyAst *hy_parser_expression(HyParser *parser);
 
-/* hy-notation.c */
+/* hy-blackboard.c */
 
 /* For each CHAIN, once it is complete. */
 void hy_parser_read_chain(HyParser *parser, HyAst *node);

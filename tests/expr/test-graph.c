@@ -43,7 +43,7 @@ static void test_remainders(void) {
 static void test_faults(void) {
   g_autoptr(HyGraph) graph = hy_graph_new();
   const HyNode x = hy_graph_state(graph, 0), is_positive = hy_graph_binary(graph, HY_OP_GT, x, HY_NODE_ZERO);
-  const HyNode unset = hy_graph_fault(graph, "unset"), outside = hy_graph_fault(graph, "outside");
+  const HyNode unset = hy_graph_fault(graph, "unset", NULL), outside = hy_graph_fault(graph, "outside", NULL);
   const HyNode table = hy_graph_table_of_nodes(graph, (HyNode[]){HY_NODE_ONE, unset}, 2);
   const HyNode entry = hy_graph_lookup(graph, x, table, outside);
   /* A comparison hides the NaN, but not the fault. */

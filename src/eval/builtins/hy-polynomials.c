@@ -158,7 +158,8 @@ static HyScalar interpolate(Table *table, HyScalar key) {
 }
 
 static gboolean read_method(HyCall *call, Table *table) {
-  static const char *const names[] = {"linear", "previous", "next", "nearest"};
+  static const char *const names[] = {
+      [LINEAR] = "linear", [PREVIOUS] = "previous", [NEXT] = "next", [NEAREST] = "nearest"};
   while (hy_is_given(call, 3) && table->method < N_METHODS && !hy_is_word(call, 3, names[table->method]))
     table->method++;
   table->extrapolates = hy_is_word(call, 4, "extrap");

@@ -122,7 +122,7 @@ HyNode hy_fault_node(HyGraph *graph, const HyDiagnostic *diagnostic) {
   HyDiagnostic *copy = hy_diagnostic_copy(diagnostic);
   g_autoptr(GBytes) origin =
       g_bytes_new_with_free_func(copy, sizeof *copy, (GDestroyNotify)hy_diagnostic_free, copy);
-  return hy_graph_fault_from(graph, text, origin);
+  return hy_graph_fault(graph, text, origin);
 }
 
 const HyDiagnostic *hy_fault_diagnostic(const HyGraph *graph, guint number) {
