@@ -1,59 +1,39 @@
 #include "syntax/hy-ast.h"
 
-static const struct {
-  const char *text;
-  HyOperatorGroups group;
-  HyPrecedence precedence;
-} operators[] = {
+const HyOperatorProperties hy_operator_properties[] = {
 #define HY_ROW(name, text, group, level) {text, HY_GROUP_##group, HY_LEVEL_##level},
     HY_OPERATORS(HY_ROW)
 #undef HY_ROW
 };
 
-const char *hy_operator_text(HyOperator op) {
-  return operators[op].text;
-}
-
-HyPrecedence hy_operator_precedence(HyOperator op) {
-  return operators[op].precedence;
-}
-
-gboolean hy_operator_is(HyOperator op, HyOperatorGroups groups) {
-  return (operators[op].group & groups) != 0;
-}
-
-gboolean hy_ast_has(const HyAst *node, HyAstTraits traits) {
-  static const guint8 traits_of[] = {
-      [HY_AST_NAME] = HY_AST_IS_REFERENCE,
-      [HY_AST_APPLY] = HY_AST_IS_REFERENCE,
-      [HY_AST_BRACE] = HY_AST_IS_REFERENCE,
-      [HY_AST_FIELD] = HY_AST_IS_REFERENCE,
-      [HY_AST_DYNAMIC_FIELD] = HY_AST_IS_REFERENCE,
-      [HY_AST_SUPER] = HY_AST_IS_REFERENCE,
-      [HY_AST_EXPRESSION] = HY_AST_IS_PLAIN,
-      [HY_AST_ASSIGN] = HY_AST_IS_PLAIN,
-      [HY_AST_DERIVATIVE] = HY_AST_IS_PLAIN,
-      [HY_AST_NEXT] = HY_AST_IS_PLAIN,
-      [HY_AST_IF] = HY_AST_IS_CONTROL,
-      [HY_AST_SWITCH] = HY_AST_IS_CONTROL,
-      [HY_AST_CLAUSE] = HY_AST_IS_CONTROL,
-      [HY_AST_FOR] = HY_AST_IS_CONTROL,
-      [HY_AST_WHILE] = HY_AST_IS_CONTROL,
-      [HY_AST_TRY] = HY_AST_IS_CONTROL,
-      [HY_AST_FLOW] = HY_AST_IS_MAP,
-      [HY_AST_JUMP] = HY_AST_IS_MAP,
-      [HY_AST_ZENO] = HY_AST_IS_MAP,
-      [HY_AST_FUNCTION] = HY_AST_IS_BODY,
-      [HY_AST_CLASS] = HY_AST_IS_BODY,
-      [HY_AST_SCENE] = HY_AST_IS_BODY,
-      [HY_AST_STEP] = HY_AST_IS_BODY,
-      [HY_AST_PARAM] = HY_AST_IS_VARIABLE,
-      [HY_AST_STATE] = HY_AST_IS_VARIABLE,
-      [HY_AST_OUTPUT] = HY_AST_IS_VARIABLE,
-  };
-
-  return node->kind < G_N_ELEMENTS(traits_of) && (traits_of[node->kind] & traits) != 0;
-}
+const guint8 hy_ast_traits[HY_N_AST_KINDS] = {
+    [HY_AST_NAME] = HY_AST_IS_REFERENCE,
+    [HY_AST_APPLY] = HY_AST_IS_REFERENCE,
+    [HY_AST_BRACE] = HY_AST_IS_REFERENCE,
+    [HY_AST_FIELD] = HY_AST_IS_REFERENCE,
+    [HY_AST_DYNAMIC_FIELD] = HY_AST_IS_REFERENCE,
+    [HY_AST_SUPER] = HY_AST_IS_REFERENCE,
+    [HY_AST_EXPRESSION] = HY_AST_IS_PLAIN,
+    [HY_AST_ASSIGN] = HY_AST_IS_PLAIN,
+    [HY_AST_DERIVATIVE] = HY_AST_IS_PLAIN,
+    [HY_AST_NEXT] = HY_AST_IS_PLAIN,
+    [HY_AST_IF] = HY_AST_IS_CONTROL,
+    [HY_AST_SWITCH] = HY_AST_IS_CONTROL,
+    [HY_AST_CLAUSE] = HY_AST_IS_CONTROL,
+    [HY_AST_FOR] = HY_AST_IS_CONTROL,
+    [HY_AST_WHILE] = HY_AST_IS_CONTROL,
+    [HY_AST_TRY] = HY_AST_IS_CONTROL,
+    [HY_AST_FLOW] = HY_AST_IS_MAP,
+    [HY_AST_JUMP] = HY_AST_IS_MAP,
+    [HY_AST_ZENO] = HY_AST_IS_MAP,
+    [HY_AST_FUNCTION] = HY_AST_IS_BODY,
+    [HY_AST_CLASS] = HY_AST_IS_BODY,
+    [HY_AST_SCENE] = HY_AST_IS_BODY,
+    [HY_AST_STEP] = HY_AST_IS_BODY,
+    [HY_AST_PARAM] = HY_AST_IS_VARIABLE,
+    [HY_AST_STATE] = HY_AST_IS_VARIABLE,
+    [HY_AST_OUTPUT] = HY_AST_IS_VARIABLE,
+};
 
 /* A node's children are a few lists; a single child counts as a list of one. */
 typedef struct {

@@ -145,6 +145,7 @@ typedef enum {
   HY_AST_GROUP,     /* text */
   HY_AST_USE,       /* use */
   HY_AST_SHAPE,     /* shape: within a SCENE, at any depth of if and for */
+  HY_N_AST_KINDS,
 } HyAstKind;
 
 /* Where a prime stands, which says how much use there is for a transpose. */
@@ -295,11 +296,27 @@ struct HyAst {
   };
 };
 
+typedef struct {
+  const char *text;
+  HyOperatorGroups group;
+  HyPrecedence precedence;
+} HyOperatorProperties;
+
+extern const HyOperatorProperties hy_operator_properties[];
+
 /* As it is written. */
-const char *hy_operator_text(HyOperator op);
-HyPrecedence hy_operator_precedence(HyOperator op);
+static inline const char *hy_operator_text(HyOperator op) {
+  return hy_operator_properties[op].text;
+}
+
+static inline HyPrecedence hy_operator_precedence(HyOperator op) {
+  return hy_operator_properties[op].precedence;
+}
+
 /* Whether it is in any of the groups. */
-gboolean hy_operator_is(HyOperator op, HyOperatorGroups groups);
+static inline gboolean hy_operator_is(HyOperator op, HyOperatorGroups groups) {
+  return (hy_operator_properties[op].group & groups) != 0;
+}
 
 typedef enum {
   HY_AST_IS_REFERENCE = 1 << 0, /* a name, or an index, a call or a field: it may have any number of values */
@@ -311,8 +328,12 @@ typedef enum {
   HY_AST_HOLDS_STATEMENTS = HY_AST_IS_CONTROL | HY_AST_IS_MAP | HY_AST_IS_BODY,
 } HyAstTraits;
 
+extern const guint8 hy_ast_traits[HY_N_AST_KINDS];
+
 /* Whether its kind has any of the traits. */
-gboolean hy_ast_has(const HyAst *node, HyAstTraits traits);
+static inline gboolean hy_ast_has(const HyAst *node, HyAstTraits traits) {
+  return (hy_ast_traits[node->kind] & traits) != 0;
+}
 
 /* Returns whether to go on into the node's children. */
 typedef gboolean (*HyAstVisitor)(const HyAst *node, gpointer data);
