@@ -92,6 +92,7 @@ HyPlot *hy_plot_new(const HyFigure *figure, HyTextMetrics metrics) {
   plot->list =
       hy_display_list_new(positive_or(figure->width, 1, LARGEST_SIDE),
                           positive_or(figure->height, 1, LARGEST_SIDE), figure->scale, theme.background);
+  hy_display_list_set_font(plot->list, figure->font);
   plot->frames = g_ptr_array_new_with_free_func((GDestroyNotify)hy_frame_free);
   plot->indexes = g_ptr_array_new_with_free_func((GDestroyNotify)hy_arc_index_unref);
   for (guint i = 0; i < figure->n_traces; i++) {

@@ -8,6 +8,7 @@
 #include "plot/hy-label.h"
 #include "render/hy-cairo.h"
 #include "render/hy-svg.h"
+#include "render/hy-tikz.h"
 
 #define POINTS_PER_PIXEL 0.75
 #define PIXELS_PER_METRE (96 / 0.0254)
@@ -93,8 +94,7 @@ static GBytes *write_svg(const HyDisplayList *list, const char *title, GError **
 }
 
 static GBytes *write_tikz(const HyDisplayList *list, const char *title, GError **error) {
-  g_set_error_literal(error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED, "TikZ cannot be written yet.");
-  return NULL;
+  return hy_tikz_write(list);
 }
 
 static const HyImageFormatInfo formats[HY_N_IMAGE_FORMATS] = {

@@ -1,8 +1,10 @@
 pixels_lib = static_library('hy-pixels', 'hy-pixels.c', dependencies: render_dep)
-test('export',
-  executable('test-export', 'test-export.c', link_with: pixels_lib, dependencies: [render_dep, sample_arcs_dep]),
-  suite: 'render', kwargs: test_options,
-)
+foreach name : ['export', 'tikz']
+  program = executable('test-' + name, 'test-@0@.c'.format(name), link_with: pixels_lib,
+    dependencies: [render_dep, sample_arcs_dep],
+  )
+  test(name, program, suite: 'render', kwargs: test_options)
+endforeach
 
 if get_option('gui')
   offscreen_lib = static_library('hy-offscreen', 'hy-offscreen.c', dependencies: render_gl_dep)

@@ -53,6 +53,8 @@ static void set_height(const HySheet *sheet, HyFrame *frame) {
   HyRect cell = frame->panel.cell;
   double top = sheet->figure->bare ? 2 : 0.5 * em;
   double bottom = sheet->figure->bare ? 2 : frame->above_other ? 0.45 * em : 2.95 * em;
+  if (!sheet->figure->bare && !frame->above_other)
+    bottom += hy_sheet_extra_height(sheet, frame->labels[0].text, hy_sheet_label_style(sheet, 0, 0));
   frame->is_narrow = cell.width < 24 * em;
   frame->panel.area.y = round(cell.y + top);
   frame->panel.area.height = MAX(round(cell.y + cell.height - bottom) - frame->panel.area.y, 1);
@@ -68,11 +70,12 @@ static GStrv wrap_label(const HySheet *sheet, const HyFrame *frame) {
   if (whole <= room || whole > 2 * best || frame->is_narrow)
     return NULL;
   const char *cut = NULL;
-  gboolean in_math = FALSE, in_braces = FALSE;
+  gboolean in_math = FALSE;
+  int depth = 0;
   for (const char *at = text; *at && at < text + HY_LABEL_MAX_BYTES; at++) {
     in_math ^= *at == '$';
-    in_braces = *at == '{' || (in_braces && *at != '}');
-    if (*at != ' ' || in_math || in_braces)
+    depth += (*at == '{') - (*at == '}');
+    if (*at != ' ' || in_math || depth > 0)
       continue;
     double rest = hy_sheet_measure(sheet, at + 1, style);
     if (MAX(rest, whole - rest) < best) {
@@ -91,7 +94,7 @@ static double left_margin(const HySheet *sheet, const HyFrame *frame) {
   double em = sheet->em, step = 0.6 * em;
   double ticks = ceil(MAX(hy_axes_measure_ticks(sheet, &frame->ticks[1]), 2.3 * em) / step) * step;
   g_auto(GStrv) lines = wrap_label(sheet, frame);
-  return ticks +
+  return ticks + (lines ? 2 : 1) * hy_sheet_side_label_extra(sheet, frame->labels[1].text) +
          (TICK_GAP + (has_text(&frame->labels[1]) ? LABEL_ROOM : 0.3) + (lines ? SECOND_LINE : 0)) * em;
 }
 
@@ -255,7 +258,8 @@ static void draw_upright_labels(const HySheet *sheet, const HyFrame *frame) {
 static void draw_side_label(const HySheet *sheet, const HyFrame *frame) {
   const HyPanel *panel = &frame->panel;
   double em = sheet->em;
-  HyPoint middle = {panel->cell.x + 0.8 * em, hy_rect_center(panel->area).y};
+  double extra = hy_sheet_side_label_extra(sheet, frame->labels[1].text);
+  HyPoint middle = {panel->cell.x + 0.8 * em + extra / 2, hy_rect_center(panel->area).y};
   g_auto(GStrv) lines = wrap_label(sheet, frame);
   if (!lines) {
     hy_sheet_add_side_label(sheet, middle, &frame->labels[1], panel->area.height + 0.5 * em);
@@ -263,8 +267,8 @@ static void draw_side_label(const HySheet *sheet, const HyFrame *frame) {
   }
   HyTextStyle style = {sheet->theme->text, WRAPPED_TYPE * em, 0.5, 0.5, .upward = TRUE};
   for (guint i = 0; i < 2; i++)
-    hy_display_list_add_text(sheet->list, (HyPoint){middle.x + (1.05 * i - 0.1) * em, middle.y}, lines[i],
-                             style);
+    hy_display_list_add_text(sheet->list, (HyPoint){middle.x + (1.05 * i - 0.1) * em + i * extra, middle.y},
+                             lines[i], style);
 }
 
 void hy_axes_draw_frame(const HySheet *sheet, const HyFrame *frame) {

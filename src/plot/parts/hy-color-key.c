@@ -144,7 +144,8 @@ double hy_color_key_width(const HySheet *sheet, double height) {
     return 0;
   HyTicks ticks;
   double label = sheet->key.label.text && *sheet->key.label.text ? 1.9 : 0.3;
-  return (TICKS_START + label) * sheet->em + MAX(choose_ticks(sheet, height, &ticks), 2 * sheet->em);
+  return (TICKS_START + label) * sheet->em + hy_sheet_side_label_extra(sheet, sheet->key.label.text) +
+         MAX(choose_ticks(sheet, height, &ticks), 2 * sheet->em);
 }
 
 void hy_color_key_draw(const HySheet *sheet, HyRect room) {
@@ -167,6 +168,7 @@ void hy_color_key_draw(const HySheet *sheet, HyRect room) {
     hy_display_list_add_text(list, (HyPoint){room.x + TICKS_START * em, y}, ticks.ticks[i].text,
                              hy_sheet_tick_style(sheet, 0, 0.5));
   }
-  hy_sheet_add_side_label(sheet, (HyPoint){room.x + room.width - 0.8 * em, hy_rect_center(bar).y},
-                          &key->label, bar.height);
+  double inset = 0.8 * em + hy_sheet_side_label_extra(sheet, key->label.text) / 2;
+  hy_sheet_add_side_label(sheet, (HyPoint){room.x + room.width - inset, hy_rect_center(bar).y}, &key->label,
+                          bar.height);
 }

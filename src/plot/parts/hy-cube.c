@@ -28,11 +28,15 @@ static HyRect find_area(const HySheet *sheet, const HyFrame *frame) {
   if (sheet->figure->bare)
     return (HyRect){cell.x + 3, cell.y + 3, MAX(cell.width - 6, 1), MAX(cell.height - 6, 1)};
   double em = sheet->em, length = cell.height / 2;
-  double left = tick_room(sheet, frame, 2, length) + 2.3 * em;
+  double left =
+      tick_room(sheet, frame, 2, length) + 2.3 * em + hy_sheet_side_label_extra(sheet, frame->labels[2].text);
+  HyTextStyle style = hy_sheet_label_style(sheet, 0, 0);
+  double below = fmax(hy_sheet_extra_height(sheet, frame->labels[0].text, style),
+                      hy_sheet_extra_height(sheet, frame->labels[1].text, style));
   double floor_ticks = tick_room(sheet, frame, 0, length), other_ticks = tick_room(sheet, frame, 1, length);
   double right = MAX(floor_ticks, other_ticks) + 1.2 * em;
   return (HyRect){cell.x + left, cell.y + 0.7 * em, MAX(cell.width - left - right, 1),
-                  MAX(cell.height - 3.3 * em, 1)};
+                  MAX(cell.height - 3.3 * em - below, 1)};
 }
 
 /* Makes the sides of the box as long as their ranges. */
@@ -179,7 +183,8 @@ static void draw_label(const Box *box, guint axis, HyPoint middle, HyPoint norma
   HyTextStyle style =
       is_steep ? hy_sheet_side_label_style(sheet, text) : hy_sheet_label_style(sheet, 0.5, 0.5);
   double width = fmin(hy_sheet_measure(sheet, text, style), room);
-  HyPoint size = style.upward ? (HyPoint){em, width} : (HyPoint){width, em};
+  double height = em + hy_sheet_extra_height(sheet, text, style);
+  HyPoint size = style.upward ? (HyPoint){height, width} : (HyPoint){width, height};
   HyPoint place = step_from(middle, normal, clearance(normal, size.x, size.y));
   place.x = MAX(MIN(place.x, cell.x + cell.width - size.x / 2), cell.x + size.x / 2);
   place.y = MAX(MIN(place.y, cell.y + cell.height - size.y / 2), cell.y + size.y / 2);

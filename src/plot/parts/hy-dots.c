@@ -4,6 +4,8 @@
 #define MAX_DISCS 6000
 /* So few shades keep the runs of one colour long, and a vector file small. */
 #define SHADES 4
+/* In square pixels. A panel as small as a journal's column is shaded more finely, where that can be seen. */
+#define SMALL_PANEL 1e5
 
 struct HyDots {
   const HySheet *sheet;
@@ -19,7 +21,9 @@ struct HyDots {
 
 HyDots *hy_dots_new(const HySheet *sheet, const HyFrame *frame, HyMarker shape, HyColor color) {
   HyDots *dots = g_new(HyDots, 1);
-  guint columns = (guint)frame->panel.area.width, rows = (guint)frame->panel.area.height;
+  HyRect area = frame->panel.area;
+  double density = area.width * area.height <= SMALL_PANEL ? hy_mask_density_for(sheet->list) : 1;
+  guint columns = (guint)(density * area.width), rows = (guint)(density * area.height);
   *dots = (HyDots){sheet,
                    frame,
                    shape,
@@ -68,7 +72,7 @@ void hy_dots_finish(HyDots *dots) {
   if (dots->n_covered > MAX_DISCS) {
     add_shades(dots);
   } else {
-    double radius = CLAMP(0.32 * dots->columns / MAX(dots->n_covered, 1), 0, 3.2);
+    double radius = CLAMP(0.32 * dots->frame->panel.area.width / MAX(dots->n_covered, 1), 0, 3.2);
     radius = MAX(radius, dots->n_covered > 1500 ? 1 : 1.6) * dots->sheet->weight;
     for (guint i = 0; i < dots->places->len; i++)
       hy_display_list_add_marker(dots->sheet->list, g_array_index(dots->places, HyPoint, i), dots->shape,

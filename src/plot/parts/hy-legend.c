@@ -132,15 +132,19 @@ void hy_legend_draw(const HySheet *sheet, HyRect *room) {
   double em = sheet->em;
   if (figure->title && *figure->title) {
     HyTextStyle style = {sheet->theme->text, 1.12 * em, 0.5, 0.5, .bold = TRUE};
-    HyRect row = take_top(room, 1.8 * em);
+    HyRect row = take_top(room, 1.8 * em + hy_sheet_extra_height(sheet, figure->title, style));
     hy_sheet_add_fitted_text(sheet, hy_rect_center(row), figure->title, style, row.width - em);
   }
   if (figure->legend == HY_LEGEND_HIDDEN)
     return;
   guint rows = (guint)CLAMP(room->height / (7 * em), 0, MAX_ROWS);
   shorten_to_fit(sheet, MAX(room->width - em, 1), rows);
+  double extra = 0;
+  for (guint i = 0; i < sheet->legend->len; i++)
+    extra = fmax(extra, hy_sheet_extra_height(sheet, g_array_index(sheet->legend, HyLegendEntry, i).text,
+                                              entry_style(sheet)));
   for (guint row = 0, next = 0; row < rows && next < sheet->legend->len; row++) {
-    HyRect strip = take_top(room, ROW_HEIGHT * em);
+    HyRect strip = take_top(room, ROW_HEIGHT * em + extra);
     next = draw_row(sheet, next, (HyRect){strip.x + em / 2, strip.y, MAX(strip.width - em, 1), strip.height},
                     row + 1 == rows);
   }

@@ -123,7 +123,15 @@ static inline HyTextStyle hy_sheet_label_style(const HySheet *sheet, double anch
 }
 
 static inline double hy_sheet_measure(const HySheet *sheet, const char *text, HyTextStyle style) {
-  return text && *text ? sheet->metrics.width(text, style.size, style.bold, sheet->metrics.data) : 0;
+  return text && *text ? hy_text_measure(sheet->metrics, sheet->list->font, text, style).width : 0;
+}
+
+/* How much higher than a line the text is, as a fraction is. */
+static inline double hy_sheet_extra_height(const HySheet *sheet, const char *text, HyTextStyle style) {
+  if (!text || !*text)
+    return 0;
+  HyTextExtents box = hy_text_measure(sheet->metrics, sheet->list->font, text, style);
+  return MAX(box.ascent + box.descent - HY_TEXT_HEIGHT * style.size, 0);
 }
 
 /* A label beside an upright axis is turned to run along it, unless it is only a symbol. */
@@ -131,6 +139,12 @@ static inline HyTextStyle hy_sheet_side_label_style(const HySheet *sheet, const 
   HyTextStyle style = hy_sheet_label_style(sheet, 0.5, 0.5);
   style.upward = hy_sheet_measure(sheet, text, style) > 1.35 * sheet->em;
   return style;
+}
+
+/* How much more than a line's width such a label takes. */
+static inline double hy_sheet_side_label_extra(const HySheet *sheet, const char *text) {
+  HyTextStyle style = hy_sheet_side_label_style(sheet, text);
+  return style.upward ? hy_sheet_extra_height(sheet, text, style) : 0;
 }
 
 /* The look of the thing with this number. It is not dotted unless `may_dot`, since dots may mean something
