@@ -1,5 +1,5 @@
 plot_lib = static_library('hy-plot',
-  'hy-arc-index.c', 'hy-display-list.c', 'hy-geometry.c', 'hy-gestures.c', 'hy-label.c',
+  'hy-arc-index.c', 'hy-display-list.c', 'hy-geometry.c', 'hy-gestures.c',
   'hy-pick.c', 'hy-plot.c', 'hy-theme.c', 'hy-viewport.c', 'hy-plot-kind.c',
   'parts/hy-arc-plots.c', 'parts/hy-axes.c', 'parts/hy-chart.c',
   'parts/hy-color-key.c', 'parts/hy-cube.c', 'parts/hy-curve.c', 'parts/hy-dots.c', 'parts/hy-doubt.c',

@@ -139,7 +139,7 @@ static void draw_item(cairo_t *cr, const HyDisplayList *list, const HyItem *item
     break;
   case HY_ITEM_TEXT:
     set_color(cr, item->text.style.color);
-    hy_typesetter_show(typesetter, cr, item, hy_typesetter_origin(typesetter, list, item));
+    hy_typesetter_show(typesetter, cr, list, item, hy_typesetter_origin(typesetter, list, item));
     break;
   case HY_ITEM_CELLS:
     if (is_vector(cr))

@@ -1,6 +1,6 @@
 #include "render/hy-gl-atlas.h"
 
-/* In font sizes: room around a text's box for accents, subscripts and the lean of italics. */
+/* In font sizes: room around a text's box for ink that leans out of it. */
 #define MARGIN 0.25
 
 /* Texts stand side by side on shelves. Upright ones are few, and get a shelf as tall as they are. */
@@ -75,24 +75,27 @@ static gboolean find_room(HyAtlas *atlas, HyRect *rect) {
   return TRUE;
 }
 
-static HyAtlasEntry measure(const HyAtlas *atlas, const HyItem *item, double scale) {
+static HyAtlasEntry measure(const HyAtlas *atlas, const HyDisplayList *list, const HyItem *item) {
   const HyTextStyle *style = &item->text.style;
-  HyTextMetrics metrics = hy_typesetter_metrics(atlas->typesetter);
-  double em = style->size * scale, margin = ceil(MARGIN * em), ascent = ceil(HY_TEXT_ASCENT * em) + margin;
-  double width = metrics.width(item->text.notation, style->size, style->bold, metrics.data) * scale;
-  double length = MIN(ceil(width) + 2 * margin, HY_ATLAS_SIDE);
-  double thickness = MIN(ceil(HY_TEXT_HEIGHT * em) + 2 * margin, HY_ATLAS_SIDE);
+  const HyBox *box = hy_typesetter_box(atlas->typesetter, list, item);
+  double em = style->size * list->scale, margin = ceil(MARGIN * em);
+  double ascent = ceil(MAX(box->ascent, HY_TEXT_ASCENT) * em) + margin;
+  double descent = ceil(MAX(box->descent, HY_TEXT_HEIGHT - HY_TEXT_ASCENT) * em) + margin;
+  double length = MIN(ceil(box->width * em) + 2 * margin, HY_ATLAS_SIDE);
+  double thickness = MIN(ascent + descent, HY_ATLAS_SIDE);
   return style->upward ? (HyAtlasEntry){{0, 0, thickness, length}, {ascent, length - margin}}
                        : (HyAtlasEntry){{0, 0, length, thickness}, {margin, ascent}};
 }
 
-static void paint(const HyAtlas *atlas, const HyItem *item, double scale, const HyAtlasEntry *entry) {
+static void paint(const HyAtlas *atlas, const HyDisplayList *list, const HyItem *item,
+                  const HyAtlasEntry *entry) {
+  double scale = list->scale;
   HyRect rect = entry->rect;
   cairo_surface_t *image = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, (int)rect.width, (int)rect.height);
   cairo_t *cr = cairo_create(image);
   cairo_scale(cr, scale, scale);
   cairo_set_source_rgb(cr, 1, 1, 1);
-  hy_typesetter_show(atlas->typesetter, cr, item,
+  hy_typesetter_show(atlas->typesetter, cr, list, item,
                      (HyPoint){entry->origin.x / scale, entry->origin.y / scale});
   cairo_destroy(cr);
   cairo_surface_flush(image);
@@ -102,17 +105,18 @@ static void paint(const HyAtlas *atlas, const HyItem *item, double scale, const 
   cairo_surface_destroy(image);
 }
 
-const HyAtlasEntry *hy_atlas_find(HyAtlas *atlas, const HyItem *item, double scale) {
+const HyAtlasEntry *hy_atlas_find(HyAtlas *atlas, const HyDisplayList *list, const HyItem *item) {
   const HyTextStyle *style = &item->text.style;
-  g_string_printf(atlas->key, "%d %d %d%d%s", (int)(style->size * 64), (int)(scale * 64), style->bold != 0,
-                  style->upward != 0, item->text.notation);
+  g_string_printf(atlas->key, "%d %d %d%d%d%s\n%s", (int)(style->size * 64), (int)(list->scale * 64),
+                  style->bold != 0, style->upward != 0, style->is_formula != 0, list->font ? list->font : "",
+                  item->text.notation);
   const HyAtlasEntry *found = g_hash_table_lookup(atlas->entries, atlas->key->str);
   if (found)
     return found;
-  HyAtlasEntry entry = measure(atlas, item, scale);
+  HyAtlasEntry entry = measure(atlas, list, item);
   if (!find_room(atlas, &entry.rect))
     return NULL;
-  paint(atlas, item, scale, &entry);
+  paint(atlas, list, item, &entry);
   HyAtlasEntry *added = g_memdup2(&entry, sizeof entry);
   g_hash_table_insert(atlas->entries, g_strdup(atlas->key->str), added);
   return added;

@@ -20,7 +20,7 @@ void hy_atlas_free(HyAtlas *atlas);
 
 GLuint hy_atlas_texture(const HyAtlas *atlas);
 /* Adds the text if it is new. NULL if the atlas is full: draw what uses it, clear it, and ask again. */
-const HyAtlasEntry *hy_atlas_find(HyAtlas *atlas, const HyItem *item, double scale);
+const HyAtlasEntry *hy_atlas_find(HyAtlas *atlas, const HyDisplayList *list, const HyItem *item);
 void hy_atlas_clear(HyAtlas *atlas);
 
 /* A new texture, bound, that shows its pixels unblended. They are cairo's ARGB32, or NULL. */

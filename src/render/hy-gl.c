@@ -184,7 +184,7 @@ static void add_markers(HyGlRenderer *renderer, const HyItem *item, const HyPoin
 
 static void add_text(HyGlRenderer *renderer, const HyItem *item) {
   const HyAtlasEntry *entry;
-  while (!(entry = hy_atlas_find(renderer->atlas, item, renderer->list->scale))) {
+  while (!(entry = hy_atlas_find(renderer->atlas, renderer->list, item))) {
     flush(renderer);
     hy_atlas_clear(renderer->atlas);
   }

@@ -1,8 +1,12 @@
 #include "render/hy-svg.h"
 
+#include <string.h>
+
 #include "base/hy-number.h"
-#include "plot/hy-label.h"
 #include "render/hy-shapes.h"
+#include "render/hy-typesetter.h"
+#include "type/hy-font.h"
+#include "type/hy-label.h"
 
 /* To a hundredth of a pixel. */
 static void put_number(GString *svg, const char *before, double value) {
@@ -113,49 +117,104 @@ static void put_escaped(GString *svg, const char *text, gssize length) {
   g_string_append(svg, escaped);
 }
 
-static double rise_of(int level) {
-  return level > 0 ? HY_SUPERSCRIPT_RISE : level < 0 ? HY_SUBSCRIPT_RISE : 0;
+/* As CSS has it: each name in quotes, but for the generic ones. */
+static void put_family(GString *svg, const char *families) {
+  g_autofree char *valid = g_utf8_make_valid(families, -1);
+  g_auto(GStrv) names = g_strsplit(valid, ",", -1);
+  g_string_append(svg, " font-family=\"");
+  for (guint i = 0; names[i]; i++) {
+    char *name = g_strstrip(g_strdelimit(names[i], "'\\", ' '));
+    for (char *at = name; *at; at++)
+      *at = g_ascii_iscntrl(*at) ? ' ' : *at;
+    gboolean is_word = name[strspn(name, G_CSET_a_2_z G_CSET_A_2_Z "-")] == '\0';
+    g_autofree char *quoted = g_markup_printf_escaped(is_word ? "%s" : "'%s'", name);
+    g_string_append_printf(svg, i > 0 ? ", %s" : "%s", quoted);
+  }
+  g_string_append_c(svg, '"');
 }
 
-static void put_runs(GString *svg, const HyLabel *label, double size) {
-  int level = 0;
-  for (guint i = 0; i < label->runs->len; i++) {
-    const HyLabelRun *run = &g_array_index(label->runs, HyLabelRun, i);
-    gboolean is_plain = !run->italic && run->level == 0 && level == 0;
-    if (!is_plain) {
-      g_string_append(svg, run->italic ? "<tspan font-style=\"italic\"" : "<tspan");
-      if (run->level != 0)
-        put_attribute(svg, "font-size", HY_SCRIPT_SIZE * size);
-      if (run->level != level)
-        put_attribute(svg, "dy", (rise_of(level) - rise_of(run->level)) * size);
-      g_string_append_c(svg, '>');
+static void put_run(GString *svg, const HyGlyphRun *run, const GString *place, double size) {
+  g_autoptr(GString) attributes = g_string_new(place->str);
+  if (run->face & (HY_FACE_SANS | HY_FACE_MONO | HY_FACE_ORNATE))
+    put_family(attributes, hy_font_for_face(NULL, run->face));
+  if (run->size != 1)
+    put_attribute(attributes, "font-size", run->size * size);
+  g_string_append(attributes, run->face & HY_FACE_ITALIC ? " font-style=\"italic\"" : "");
+  g_string_append(attributes, run->face & HY_FACE_BOLD ? " font-weight=\"bold\"" : "");
+  if (attributes->len > 0)
+    g_string_append_printf(svg, "<tspan%s>", attributes->str);
+  put_escaped(svg, pango_layout_get_text(run->layout), -1);
+  g_string_append(svg, attributes->len > 0 ? "</tspan>" : "");
+}
+
+/* Each run goes on from the last if `flows`, and else has a place of its own. */
+static void put_runs(GString *svg, const HyBox *box, double size, gboolean flows) {
+  HyPoint pen = {0, 0};
+  g_autoptr(GString) place = g_string_new(NULL);
+  for (guint i = 0; i < box->runs->len; i++) {
+    const HyGlyphRun *run = &g_array_index(box->runs, HyGlyphRun, i);
+    g_string_truncate(place, 0);
+    if (!flows || fabs(run->x - pen.x) > 1e-6)
+      put_attribute(place, flows ? "dx" : "x", (run->x - pen.x) * size);
+    if (!flows || fabs(run->y - pen.y) > 1e-6)
+      put_attribute(place, flows ? "dy" : "y", (run->y - pen.y) * size);
+    put_run(svg, run, place, size);
+    if (flows)
+      pen = (HyPoint){run->x + run->width, run->y};
+  }
+}
+
+static void put_paths(GString *svg, const HyBox *box, const HyTextStyle *style) {
+  g_autoptr(GString) path = g_string_new(NULL);
+  for (guint i = 0; i < box->steps->len; i++) {
+    const HyPathStep *step = &g_array_index(box->steps, HyPathStep, i);
+    if (step->verb != HY_PATH_FILL && step->verb != HY_PATH_STROKE) {
+      const char *verb = step->verb == HY_PATH_MOVE ? "M" : step->verb == HY_PATH_LINE ? "L" : "C";
+      for (guint k = 0; k < (step->verb == HY_PATH_CURVE ? 3 : 1); k++)
+        put_point(path, k == 0 ? verb : " ", (HyPoint){step->x[k] * style->size, step->y[k] * style->size});
+      continue;
     }
-    put_escaped(svg, label->text->str + run->start, run->end - run->start);
-    g_string_append(svg, is_plain ? "" : "</tspan>");
-    level = run->level;
+    if (step->verb == HY_PATH_FILL)
+      start_fill(svg, style->color);
+    else
+      start_stroke(svg, (HyStroke){style->color, step->line_width * style->size});
+    end_path(g_string_append(svg, path->str));
+    g_string_truncate(path, 0);
   }
 }
 
-/* Anchored as in the list, so that it stays aligned in any font and after editing. */
-static void write_text(GString *svg, const HyItem *item, HyPoint position) {
+/* Mere letters are anchored as in the list, so that they stay aligned in any font and after editing. With
+ * rules or accents, each must stay where those are. */
+static void write_text(GString *svg, const HyDisplayList *list, const HyItem *item,
+                       HyTypesetter *typesetter) {
   const HyTextStyle *style = &item->text.style;
-  double down = (HY_TEXT_ASCENT - style->anchor_y * HY_TEXT_HEIGHT) * style->size;
-  g_string_append(svg, "<text");
-  if (style->upward) {
-    put_point(svg, " transform=\"translate(", (HyPoint){position.x + down, position.y});
-    g_string_append(svg, ") rotate(-90)\"");
+  HyPoint origin = hy_typesetter_origin(typesetter, list, item), position = *hy_item_points(list, item);
+  const HyBox *box = hy_typesetter_box(typesetter, list, item);
+  gboolean flows = box->steps->len == 0;
+  const char *anchor = !flows                   ? NULL
+                       : style->anchor_x == 1   ? "end"
+                       : style->anchor_x == 0.5 ? "middle"
+                                                : NULL;
+  if (anchor)
+    origin = style->upward ? (HyPoint){origin.x, position.y} : (HyPoint){position.x, origin.y};
+  g_string_append(svg, flows ? "<text" : "<g");
+  if (style->upward || !flows) {
+    put_point(svg, " transform=\"translate(", origin);
+    g_string_append(svg, style->upward ? ") rotate(-90)\"" : ")\"");
   } else {
-    put_attribute(svg, "x", position.x);
-    put_attribute(svg, "y", position.y + down);
+    put_attribute(svg, "x", origin.x);
+    put_attribute(svg, "y", origin.y);
   }
+  g_string_append(svg, flows ? "" : ">\n<text");
   put_attribute(svg, "font-size", style->size);
   put_paint(svg, "fill", style->color);
-  if (style->anchor_x > 0.25)
-    g_string_append_printf(svg, " text-anchor=\"%s\"", style->anchor_x > 0.75 ? "end" : "middle");
-  g_string_append(svg, style->bold ? " font-weight=\"bold\">" : ">");
-  g_autoptr(HyLabel) label = hy_label_parse(item->text.notation);
-  put_runs(svg, label, style->size);
+  if (anchor)
+    g_string_append_printf(svg, " text-anchor=\"%s\"", anchor);
+  g_string_append_c(svg, '>');
+  put_runs(svg, box, style->size, flows);
   g_string_append(svg, "</text>\n");
+  put_paths(svg, box, style);
+  g_string_append(svg, flows ? "" : "</g>\n");
 }
 
 static void write_cells(GString *svg, const HyDisplayList *list, const HyItem *item) {
@@ -170,7 +229,8 @@ static void write_cells(GString *svg, const HyDisplayList *list, const HyItem *i
   }
 }
 
-static void write_item(GString *svg, const HyDisplayList *list, const HyItem *item) {
+static void write_item(GString *svg, const HyDisplayList *list, const HyItem *item,
+                       HyTypesetter *typesetter) {
   const HyPoint *points = hy_item_points(list, item);
   switch (item->kind) {
   case HY_ITEM_LINES:
@@ -192,7 +252,7 @@ static void write_item(GString *svg, const HyDisplayList *list, const HyItem *it
     write_markers(svg, item, points);
     break;
   case HY_ITEM_TEXT:
-    write_text(svg, item, points[0]);
+    write_text(svg, list, item, typesetter);
     break;
   case HY_ITEM_CELLS:
     write_cells(svg, list, item);
@@ -216,14 +276,16 @@ GBytes *hy_svg_write(const HyDisplayList *list, const char *title) {
   put_attribute(svg, "width", list->width);
   put_attribute(svg, "height", list->height);
   put_point(svg, " viewBox=\"0 0 ", (HyPoint){list->width, list->height});
-  g_string_append(svg, "\" font-family=\"Helvetica, Arial, 'Liberation Sans', sans-serif\""
-                       " stroke-linecap=\"round\" stroke-linejoin=\"round\" xml:space=\"preserve\">\n");
+  g_string_append_c(svg, '"');
+  put_family(svg, hy_font_for_face(list->font, HY_FACE_UPRIGHT));
+  g_string_append(svg, " stroke-linecap=\"round\" stroke-linejoin=\"round\" xml:space=\"preserve\">\n");
   if (title && *title) {
     g_autoptr(HyLabel) label = hy_label_parse(title);
     g_string_append(svg, "<title>");
     put_escaped(svg, label->text->str, -1);
     g_string_append(svg, "</title>\n");
   }
+  g_autoptr(HyTypesetter) typesetter = hy_typesetter_new();
   start_fill(svg, list->background);
   put_rect(svg, (HyRect){0, 0, list->width, list->height});
   end_path(svg);
@@ -231,7 +293,7 @@ GBytes *hy_svg_write(const HyDisplayList *list, const char *title) {
     const HyItem *item = &g_array_index(list->items, HyItem, i);
     if (i == 0 || !hy_rect_equal(item->clip, item[-1].clip))
       start_group(svg, list, item->clip, i);
-    write_item(svg, list, item);
+    write_item(svg, list, item, typesetter);
     if (i + 1 == list->items->len || !hy_rect_equal(item->clip, item[1].clip))
       g_string_append(svg, "</g>\n");
   }

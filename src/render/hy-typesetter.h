@@ -1,21 +1,16 @@
-/* Sets the text of plots with Pango, and remembers what it has set. Keep one for as long as there are frames
- * to draw. It stays on the thread that made it. */
+/* The typesetter's side of a display list: how large its texts are, where they stand, and drawing them. */
 #pragma once
 
-#include <cairo.h>
-
 #include "plot/hy-display-list.h"
-
-typedef struct HyTypesetter HyTypesetter;
-
-HyTypesetter *hy_typesetter_new(void);
-void hy_typesetter_free(HyTypesetter *typesetter);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(HyTypesetter, hy_typesetter_free)
+#include "type/hy-type.h"
 
 /* For hy_plot_new(). Good for as long as the typesetter is. */
 HyTextMetrics hy_typesetter_metrics(HyTypesetter *typesetter);
 
+/* A text item, set. Good until the typesetter's next use. */
+const HyBox *hy_typesetter_box(HyTypesetter *typesetter, const HyDisplayList *list, const HyItem *item);
 /* Where the baseline of a text item starts. */
 HyPoint hy_typesetter_origin(HyTypesetter *typesetter, const HyDisplayList *list, const HyItem *item);
 /* Draws a text item with cairo's source, with its baseline starting at `origin`. */
-void hy_typesetter_show(HyTypesetter *typesetter, cairo_t *cr, const HyItem *item, HyPoint origin);
+void hy_typesetter_show(HyTypesetter *typesetter, cairo_t *cr, const HyDisplayList *list, const HyItem *item,
+                        HyPoint origin);

@@ -35,3 +35,26 @@ char *hy_label_to_text(const char *notation);
 /* If `text` starts with mathematics, its bytes with both dollar signs; else 0. Reads at most `length` bytes.
  */
 gsize hy_label_math_length(const char *text, gsize length);
+
+/* Notation that shows `text` exactly, as for a file's name. */
+char *hy_label_escape(const char *text);
+
+/* A variable's name as a textbook would set it: "theta" as θ, "z(2)" and "z2" as z₂. */
+char *hy_label_from_name(const char *name);
+/* Its parts: returns the letter and sets the subscript, which may be empty. 0 if the name is a word. */
+gunichar hy_name_split(const char *name, char **subscript);
+
+/* A stretch of a label. */
+typedef struct {
+  char *text;
+  char *notation; /* NULL if the text says all, and any font can show it */
+} HyLabelPiece;
+
+typedef struct {
+  GString *text;  /* its characters as they stand, scripts too: valid UTF-8 with no control characters */
+  GArray *pieces; /* HyLabelPiece, between which a line may be broken */
+} HyLabel;
+
+HyLabel *hy_label_parse(const char *notation);
+void hy_label_free(HyLabel *label);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(HyLabel, hy_label_free)

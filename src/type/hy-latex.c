@@ -315,11 +315,16 @@ static gboolean is_accent(const HyNoad *noad) {
   return noad->kind == HY_NOAD_ACCENT;
 }
 
-static void put_accent(GString *tex, const HyNoad *noad) {
+static gboolean is_phantom(const HyNoad *noad) {
+  return noad->kind == HY_NOAD_PHANTOM;
+}
+
+/* An accent or a phantom. Nested, amsmath's accents fail, but for two on one letter, and each phantom takes
+ * four times as long. Their argument is then set once, in a box. */
+static void put_measuring(GString *tex, const HyNoad *noad) {
   const HyNoad *base = hy_noad_child(noad, 0), *core = hy_noad_core(base);
   gboolean is_pair = is_accent(core) && hy_noad_core(hy_noad_child(core, 0))->kind == HY_NOAD_CHARACTER;
-  /* amsmath stacks two accents on one letter. It fails on others within an accent, unless they are boxed. */
-  if (!is_pair && contains(base, is_accent)) {
+  if (!is_pair && contains(base, is_accent(noad) ? is_accent : is_phantom)) {
     put_braced(tex, "{\\setbox0\\hbox{$", base);
     g_string_append_printf(tex, "$}\\%s{\\copy0}}", noad->command->name);
     return;
@@ -400,10 +405,10 @@ static void put_math(GString *tex, const HyNoad *noad) {
     put_braced(tex, hy_noad_child(noad, 1) ? "]" : "\\sqrt", hy_noad_child(noad, 0));
     break;
   case HY_NOAD_ACCENT:
-    put_accent(tex, noad);
+  case HY_NOAD_PHANTOM:
+    put_measuring(tex, noad);
     break;
   case HY_NOAD_FRACTION:
-  case HY_NOAD_PHANTOM:
     g_string_append_printf(tex, "\\%s", noad->command->name);
     for (guint i = 0; i < hy_noad_count(noad); i++)
       put_braced(tex, "", hy_noad_child(noad, i));

@@ -1,9 +1,6 @@
 equations_dep = declare_dependency(
-  link_with: static_library('equations',
-    'hy-box.c', 'hy-box-fence.c', 'hy-equations.c', 'hy-equations-blocks.c', 'hy-equations-matlab.c',
-    'hy-equations-view.c', 'hy-formula-view.c', 'hy-math.c', 'hy-math-statements.c', 'hy-math-symbols.c',
-    dependencies: [document_dep, widgets_dep],
-  ),
+  link_with: static_library('equations', 'hy-equations-menu.c', 'hy-equations-view.c', 'hy-formula-view.c',
+                            dependencies: [document_dep, widgets_dep, equations_core_dep]),
   sources: equations_resources,
-  dependencies: [document_dep, widgets_dep],
+  dependencies: [document_dep, widgets_dep, equations_core_dep],
 )

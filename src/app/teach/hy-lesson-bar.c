@@ -2,6 +2,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "app/widgets/hy-math-label.h"
 #include "app/widgets/hy-widgets.h"
 #include "model/hy-lesson.h"
 
@@ -10,7 +11,8 @@
 struct _HyLessonBar {
   AdwBin parent_instance;
   HyDocument *document;
-  GtkLabel *title, *text;
+  GtkLabel *title;
+  HyMathLabel *text;
   GtkMenuButton *steps;
   GtkWidget *start, *controls, *previous, *next;
 
@@ -29,23 +31,17 @@ static const HyLessonStep *step_at(HyLessonBar *self, int index) {
   return index == NO_STEP ? NULL : hy_document_get_model(self->document)->steps->pdata[index];
 }
 
-/* What stands between backquotes is code; all else is plain. */
-static char *markup_of(const char *text) {
-  g_auto(GStrv) parts = g_strsplit(text, "`", -1);
-  GString *markup = g_string_new(NULL);
-  for (guint i = 0; parts[i] != NULL; i++) {
-    g_autofree char *escaped = g_markup_escape_text(parts[i], -1);
-    g_string_append_printf(markup, i % 2 == 0 ? "%s" : parts[i + 1] != NULL ? "<tt>%s</tt>" : "`%s", escaped);
-  }
-  g_string_replace(markup, "\n\n", "\n", 0);
+static char *prose_of(const char *text) {
+  GString *prose = g_string_new(text);
+  g_string_replace(prose, "\n\n", "\n", 0);
   /* A formula stays on one line, if it fits. */
-  static const char *const signs[] = {"=", "+", "−", "≤", "≥", "&lt;", "&gt;", "→"};
+  static const char *const signs[] = {"=", "+", "−", "≤", "≥", "<", ">", "→"};
   for (guint i = 0; i < G_N_ELEMENTS(signs); i++) {
     g_autofree char *loose = g_strconcat(" ", signs[i], " ", NULL);
     g_autofree char *bound = g_strconcat("\u00a0", signs[i], "\u00a0", NULL);
-    g_string_replace(markup, loose, bound, 0);
+    g_string_replace(prose, loose, bound, 0);
   }
-  return g_string_free(markup, FALSE);
+  return g_string_free(prose, FALSE);
 }
 
 static void show_step(HyLessonBar *self) {
@@ -63,10 +59,10 @@ static void show_step(HyLessonBar *self) {
   }
   /* Translators: the place in a lesson, as in "step 2 of 6". */
   g_autofree char *place = g_strdup_printf(_("%d of %d"), self->index + 1, count);
-  g_autofree char *markup = markup_of(step->text);
+  g_autofree char *prose = prose_of(step->text);
   gtk_menu_button_set_label(self->steps, place);
   gtk_label_set_text(self->title, step->title);
-  gtk_label_set_markup(self->text, markup);
+  hy_math_label_set_prose(self->text, prose);
   gtk_widget_set_sensitive(self->previous, self->index > 0);
   gtk_widget_set_sensitive(self->next, self->index + 1 < count);
 }
@@ -231,6 +227,7 @@ static void hy_lesson_bar_class_init(HyLessonBarClass *class) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
   G_OBJECT_CLASS(class)->finalize = hy_lesson_bar_finalize;
   gtk_widget_class_set_css_name(widget_class, "lessonbar");
+  g_type_ensure(HY_TYPE_MATH_LABEL);
   gtk_widget_class_set_template_from_resource(widget_class, HY_RESOURCE("teach/lesson-bar.ui"));
   gtk_widget_class_bind_template_child(widget_class, HyLessonBar, title);
   gtk_widget_class_bind_template_child(widget_class, HyLessonBar, text);

@@ -1,7 +1,5 @@
 #include "app/widgets/hy-widgets.h"
 
-#include "plot/hy-label.h"
-
 void hy_widget_set_name(gpointer widget, const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
@@ -35,29 +33,6 @@ GtkLabel *hy_paragraph_new(const char *text, const char *style_class) {
 void hy_label_update(GtkLabel *label, const char *text) {
   if (!g_str_equal(gtk_label_get_text(label), text))
     gtk_label_set_text(label, text);
-}
-
-static void add_attribute(PangoAttrList *list, PangoAttribute *attribute, const HyLabelRun *run) {
-  attribute->start_index = run->start;
-  attribute->end_index = run->end;
-  pango_attr_list_insert(list, attribute);
-}
-
-void hy_label_set_symbol(GtkLabel *label, const char *name) {
-  g_autofree char *notation = hy_label_from_name(name);
-  g_autoptr(HyLabel) symbol = hy_label_parse(notation);
-  g_autoptr(PangoAttrList) attributes = pango_attr_list_new();
-  for (guint i = 0; i < symbol->runs->len; i++) {
-    const HyLabelRun *run = &g_array_index(symbol->runs, HyLabelRun, i);
-    if (run->italic)
-      add_attribute(attributes, pango_attr_style_new(PANGO_STYLE_ITALIC), run);
-    if (run->level != 0) {
-      add_attribute(attributes, pango_attr_scale_new(HY_SCRIPT_SIZE), run);
-      add_attribute(attributes, pango_attr_rise_new(run->level * 3 * PANGO_SCALE), run);
-    }
-  }
-  gtk_label_set_text(label, symbol->text->str);
-  gtk_label_set_attributes(label, attributes);
 }
 
 GtkWidget *hy_small_button_new(const char *icon_name, const char *tooltip) {

@@ -15,8 +15,6 @@ void hy_box_remove_all(GtkBox *box);
 GtkLabel *hy_paragraph_new(const char *text, const char *style_class);
 /* Does nothing if that is its text already, which spares a new layout of the window. */
 void hy_label_update(GtkLabel *label, const char *text);
-/* Sets a name of the model as a textbook would: "lambda" as λ, "z(2)" as z₂. */
-void hy_label_set_symbol(GtkLabel *label, const char *name);
 
 /* A flat, round button with a tooltip. */
 GtkWidget *hy_small_button_new(const char *icon_name, const char *tooltip);

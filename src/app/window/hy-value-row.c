@@ -3,18 +3,21 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
+#include "app/widgets/hy-math-label.h"
 #include "app/widgets/hy-widgets.h"
 #include "app/window/hy-field.h"
 #include "app/window/hy-slider-range.h"
 #include "app/window/hy-slots.h"
 #include "app/window/hy-switches.h"
+#include "type/hy-label.h"
 
 /* From one end of the slider to the other. */
 #define PLAY_TIME (8.0 * G_TIME_SPAN_SECOND)
 
 struct _HyValueRow {
   GtkBox parent_instance;
-  GtkLabel *symbol, *label, *complaint;
+  HyMathLabel *symbol, *label;
+  GtkLabel *complaint;
   HyField *field;
   GtkRange *scale;
   GtkToggleButton *play;
@@ -153,7 +156,8 @@ static gboolean apply_typed(HyField *field, const char *text, gpointer data, GEr
   return TRUE;
 }
 
-static void name_controls(HyValueRow *self, const char *name, const char *label) {
+static void name_controls(HyValueRow *self, const char *name, const char *notation) {
+  g_autofree char *label = notation ? hy_label_to_text(notation) : NULL;
   g_autofree char *full = label ? g_strdup_printf("%s, %s", name, label) : g_strdup(name);
   gtk_widget_set_tooltip_text(GTK_WIDGET(self->symbol), name);
   gtk_widget_set_tooltip_text(GTK_WIDGET(self->label), label);
@@ -171,8 +175,8 @@ void hy_value_row_bind(HyValueRow *self, const HyVariable *variable, guint eleme
   self->own_range = (HySliderRange){variable->low, variable->high};
   self->range = (HySliderRange){0, 0};
   find_whether_switch(self);
-  hy_label_set_symbol(self->symbol, name);
-  gtk_label_set_text(self->label, shows_label ? variable->label : NULL);
+  hy_math_label_set_name(self->symbol, name);
+  hy_math_label_set_notation(self->label, shows_label ? variable->label : NULL);
   name_controls(self, name, variable->label);
   refresh(self);
   hy_field_revert(self->field);
@@ -208,6 +212,7 @@ static void hy_value_row_class_init(HyValueRowClass *class) {
   G_OBJECT_CLASS(class)->dispose = hy_value_row_dispose;
   widget_class->unroot = hy_value_row_unroot;
   g_type_ensure(HY_TYPE_FIELD);
+  g_type_ensure(HY_TYPE_MATH_LABEL);
   gtk_widget_class_set_template_from_resource(widget_class, HY_RESOURCE("window/value-row.ui"));
   gtk_widget_class_bind_template_child(widget_class, HyValueRow, symbol);
   gtk_widget_class_bind_template_child(widget_class, HyValueRow, label);

@@ -2,7 +2,7 @@
  * becomes cases. Anything else is set step by step, as an algorithm. */
 #pragma once
 
-#include "app/equations/hy-math.h"
+#include "equations/hy-math.h"
 
 /* What a statement assigns to. */
 typedef struct {
@@ -25,8 +25,8 @@ gboolean hy_statements_set_parts(HyAstList statements, HyTarget target);
 
 /* These two need statements that are equations. Where none assigns to the target, x' is 0 and x+ is x; for an
  * ordinary variable the result is NULL. */
-HyBox *hy_math_value(HyMath *math, HyAstList statements, HyTarget target);
+HyTerm *hy_math_value(HyMath *math, HyAstList statements, HyTarget target);
 /* Appends an equation for each ordinary variable but `except`, which may be NULL. */
-void hy_math_add_definitions(HyMath *math, GPtrArray *boxes, HyAstList statements, const char *except);
+void hy_math_add_definitions(HyMath *math, GPtrArray *terms, HyAstList statements, const char *except);
 
-HyBox *hy_math_algorithm(HyMath *math, HyAstList statements);
+HyTerm *hy_math_algorithm(HyMath *math, HyAstList statements);

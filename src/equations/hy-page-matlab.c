@@ -1,5 +1,5 @@
 /* The equations of the four functions of a HyEQ model. */
-#include "app/equations/hy-equations-private.h"
+#include "equations/hy-page-private.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -66,16 +66,14 @@ static void add_set(HyPage *page, const char *letter, const HyAst *function) {
   const char *state = state_name(page, function);
   gboolean is_lambda = function->kind == HY_AST_LAMBDA;
   const HyAst *condition = is_lambda ? function->lambda.body : indicated_condition(function->function);
-  HyBox *left = hy_page_letter(page, letter, 0);
+  HyTerm *left = hy_page_letter(letter, 0);
   if (condition == NULL) {
-    HyBox *indicator[2];
+    HyTerm *indicator[2];
     for (guint i = 0; i < G_N_ELEMENTS(indicator); i++)
-      indicator[i] =
-          hy_math_apply(hy_math_name(math, "chi", hy_page_letter(page, letter, 0), NULL, HY_MARK_NONE),
-                        hy_page_letter(page, state, 0));
-    hy_page_add_equation(
-        page, left,
-        hy_page_set(page, state, hy_math_relate(math, indicator[0], "≠", hy_math_number(math, 0, 0))));
+      indicator[i] = hy_math_apply(hy_math_name("chi", hy_page_letter(letter, 0), NULL, HY_MARK_NONE),
+                                   hy_page_letter(state, 0));
+    hy_page_add_equation(page, left,
+                         hy_page_set(page, state, hy_math_relate(indicator[0], "≠", hy_math_number(0, 0))));
     hy_page_add_function(page, indicator[1], function);
     return;
   }
@@ -83,7 +81,7 @@ static void add_set(HyPage *page, const char *letter, const HyAst *function) {
   hy_page_add_equation(page, left,
                        truth == TRUTH_VARIES ? hy_page_set(page, state, hy_math_expression(math, condition))
                        : truth == TRUTH_TRUE ? hy_page_space(page)
-                                             : hy_math_upright(math, "∅"));
+                                             : hy_term_upright("∅"));
   if (!is_lambda && truth == TRUTH_VARIES)
     hy_page_add_locals(page, function->function->body, function->function->outputs.items[0]->text);
 }
@@ -97,7 +95,7 @@ void hy_page_add_matlab_maps(HyPage *page) {
     if (!is_set)
       hy_equation_lines_add(page->lines, map == HY_MAP_FLOW ? _("Flows") : _("Jumps"), NULL, NULL);
     if (function == NULL) {
-      hy_equation_lines_add(page->lines, NULL, hy_page_letter(page, page->maps[map], 0),
+      hy_equation_lines_add(page->lines, NULL, hy_page_letter(page->maps[map], 0),
                             _("Not written as one function: see the model’s files."));
       continue;
     }
@@ -106,9 +104,9 @@ void hy_page_add_matlab_maps(HyPage *page) {
     if (is_set)
       add_set(page, page->maps[map], function);
     else
-      hy_page_add_function(page,
-                           hy_math_apply(hy_page_letter(page, page->maps[map], 0),
-                                         hy_page_letter(page, state_name(page, function), 0)),
-                           function);
+      hy_page_add_function(
+          page,
+          hy_math_apply(hy_page_letter(page->maps[map], 0), hy_page_letter(state_name(page, function), 0)),
+          function);
   }
 }

@@ -1,5 +1,5 @@
 /* The equations of the flow, jump and zeno blocks of a .hyarc file. */
-#include "app/equations/hy-equations-private.h"
+#include "equations/hy-page-private.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -30,28 +30,27 @@ static GPtrArray *statements_of_kind(HyPage *page, HyAstKind kind) {
   return found;
 }
 
-static HyBox *column(GPtrArray *cells) {
+static HyTerm *column(GPtrArray *cells) {
   if (cells->len > 1)
-    return hy_math_matrix(cells, 1);
-  HyBox *only = cells->pdata[0];
+    return hy_term_grid(cells, 1, HY_GRID_MATRIX);
+  HyTerm *only = cells->pdata[0];
   g_ptr_array_unref(cells);
   return only;
 }
 
 static void add_state(HyPage *page) {
   GPtrArray *states = page->model->system->states.variables;
-  HyBox *left = hy_page_letter(page, page->state, 0);
+  HyTerm *left = hy_page_letter(page->state, 0);
   if (states->len > 1) {
-    HyBox *names = hy_box_new();
+    HyTerm *names = hy_term_new();
     for (guint i = 0; i < states->len; i++)
       if (states->len <= HY_MATH_MAX_ITEMS || i < 3 || i + 1 == states->len)
-        hy_math_add_item(page->math, names, hy_page_letter(page, ((HyVariable *)states->pdata[i])->name, 0));
+        hy_math_add_item(names, hy_page_letter(((HyVariable *)states->pdata[i])->name, 0));
       else if (i == 3)
-        hy_math_add_item(page->math, names, hy_math_upright(page->math, "…"));
-    left = hy_math_relate(page->math, left, "=",
-                          hy_box_fenced(HY_FENCE_PARENTHESIS, names, HY_FENCE_PARENTHESIS));
+        hy_math_add_item(names, hy_term_upright("…"));
+    left = hy_math_relate(left, "=", hy_term_fenced(names, HY_FENCE_PARENTHESIS));
   }
-  hy_equation_lines_add(page->lines, NULL, hy_math_relate(page->math, left, "∈", hy_page_space(page)), NULL);
+  hy_equation_lines_add(page->lines, NULL, hy_math_relate(left, "∈", hy_page_space(page)), NULL);
 }
 
 /* The rows of the column vector: a state, or each component of one that is given by components. NULL where
@@ -74,65 +73,56 @@ static GArray *list_rows(HyPage *page, const Kind *kind, HyAstList body) {
 }
 
 /* `name` is that of the map, or NULL. */
-static void add_map(HyPage *page, const Kind *kind, HyAstList body, HyBox *name) {
+static void add_map(HyPage *page, const Kind *kind, HyAstList body, HyTerm *name) {
   HyMath *math = page->math;
   g_autoptr(GArray) rows = list_rows(page, kind, body);
   if (rows == NULL) {
-    HyBox *steps = hy_box_fenced(HY_FENCE_BRACE, hy_math_algorithm(math, body), HY_FENCE_NONE);
-    hy_equation_lines_add(page->lines, NULL, name != NULL ? hy_math_relate(math, name, ":", steps) : steps,
-                          NULL);
+    HyTerm *steps = hy_term_fenced(hy_math_algorithm(math, body), HY_FENCE_LEFT_BRACE);
+    hy_equation_lines_add(page->lines, NULL, name != NULL ? hy_math_relate(name, ":", steps) : steps, NULL);
     return;
   }
   GPtrArray *lefts = g_ptr_array_new(), *rights = g_ptr_array_new();
   for (guint i = 0; i < rows->len; i++) {
     HyTarget row = g_array_index(rows, HyTarget, i);
-    HyBox *index = row.index > 0 ? hy_math_number(math, row.index, 0) : NULL;
-    HyBox *left = hy_math_name(math, row.name, index, NULL, kind->mark),
-          *right = hy_math_value(math, body, row);
+    HyTerm *index = row.index > 0 ? hy_math_number(row.index, 0) : NULL;
+    HyTerm *left = hy_math_name(row.name, index, NULL, kind->mark), *right = hy_math_value(math, body, row);
     /* Each name stays level with its value, however tall that is. */
-    left = hy_box_append(hy_box_new(), left);
-    right = hy_box_append(hy_box_new(), right);
-    left->ascent = right->ascent = MAX(left->ascent, right->ascent);
-    left->descent = right->descent = MAX(left->descent, right->descent);
-    g_ptr_array_add(lefts, left);
+    g_ptr_array_add(lefts, rows->len > 1 ? hy_term_level_with(left, right) : left);
     g_ptr_array_add(rights, right);
   }
-  HyBox *left = column(lefts);
-  hy_page_add_equation(page, name != NULL ? hy_math_relate(math, left, "=", name) : left, column(rights));
+  HyTerm *left = column(lefts);
+  hy_page_add_equation(page, name != NULL ? hy_math_relate(left, "=", name) : left, column(rights));
   hy_page_add_locals(page, body, NULL);
 }
 
-static HyBox *map_name(HyPage *page, const Kind *kind, guint number) {
-  return hy_math_apply(hy_page_letter(page, page->maps[kind->map], number),
-                       hy_page_letter(page, page->state, 0));
+static HyTerm *map_name(HyPage *page, const Kind *kind, guint number) {
+  return hy_math_apply(hy_page_letter(page->maps[kind->map], number), hy_page_letter(page->state, 0));
 }
 
 static void add_block(HyPage *page, const Kind *kind, const HyAstBlock *block, guint number) {
   add_map(page, kind, block->body, map_name(page, kind, number));
   hy_page_add_equation(
-      page, hy_page_letter(page, page->maps[kind->set], number),
+      page, hy_page_letter(page->maps[kind->set], number),
       block->condition == NULL
           ? hy_page_space(page)
           : hy_page_set(page, page->state, hy_math_expression(page->math, block->condition)));
 }
 
 static void add_union(HyPage *page, const Kind *kind, guint count) {
-  HyMath *math = page->math;
   GPtrArray *cells = g_ptr_array_new();
-  HyBox *sets = NULL;
+  HyTerm *sets = NULL;
   for (guint number = 1; number <= count; number++) {
-    HyBox *member = hy_math_relate(math, hy_page_letter(page, page->state, 0), "∈",
-                                   hy_page_letter(page, page->maps[kind->set], number));
+    HyTerm *member =
+        hy_math_relate(hy_page_letter(page->state, 0), "∈", hy_page_letter(page->maps[kind->set], number));
     g_ptr_array_add(cells, map_name(page, kind, number));
-    g_ptr_array_add(cells,
-                    hy_math_phrase(math, NULL,
-                                   number == 1 ? C_("in a formula", "if") : C_("in a formula", "else if"),
-                                   member));
-    HyBox *set = hy_page_letter(page, page->maps[kind->set], number);
-    sets = sets == NULL ? set : hy_math_relate(math, sets, "∪", set);
+    g_ptr_array_add(
+        cells,
+        hy_math_phrase(NULL, number == 1 ? C_("in a formula", "if") : C_("in a formula", "else if"), member));
+    HyTerm *set = hy_page_letter(page->maps[kind->set], number);
+    sets = sets == NULL ? set : hy_math_relate(sets, "∪", set);
   }
-  hy_page_add_equation(page, map_name(page, kind, 0), hy_math_cases(cells));
-  hy_page_add_equation(page, hy_page_letter(page, page->maps[kind->set], 0), sets);
+  hy_page_add_equation(page, map_name(page, kind, 0), hy_term_grid(cells, 2, HY_GRID_CASES));
+  hy_page_add_equation(page, hy_page_letter(page->maps[kind->set], 0), sets);
 }
 
 static void add_heading(HyPage *page, const Kind *kind, const HyAstBlock *block, guint number) {
@@ -146,8 +136,7 @@ static void add_kind(HyPage *page, const Kind *kind, const char *heading) {
   if (blocks->len != 1 || ((HyAst *)blocks->pdata[0])->block->label == NULL)
     hy_equation_lines_add(page->lines, heading, NULL, NULL);
   if (blocks->len == 0)
-    hy_page_add_equation(page, hy_page_letter(page, page->maps[kind->set], 0),
-                         hy_math_upright(page->math, "∅"));
+    hy_page_add_equation(page, hy_page_letter(page->maps[kind->set], 0), hy_term_upright("∅"));
   if (blocks->len > 1)
     add_union(page, kind, blocks->len);
   for (guint i = 0; i < blocks->len; i++) {
@@ -165,10 +154,10 @@ static void add_zeno_blocks(HyPage *page) {
     hy_equation_lines_add(page->lines, _("At a Zeno point"), NULL, NULL);
     add_map(page, &jumps, block->body, NULL);
     if (block->condition != NULL)
-      hy_equation_lines_add(page->lines, NULL,
-                            hy_math_phrase(page->math, NULL, C_("in a formula", "if"),
-                                           hy_math_expression(page->math, block->condition)),
-                            NULL);
+      hy_equation_lines_add(
+          page->lines, NULL,
+          hy_math_phrase(NULL, C_("in a formula", "if"), hy_math_expression(page->math, block->condition)),
+          NULL);
   }
 }
 
@@ -178,7 +167,7 @@ static void add_outputs(HyPage *page) {
     hy_equation_lines_add(page->lines, _("Outputs"), NULL, NULL);
   for (guint i = 0; i < outputs->len; i++) {
     const HyAstDeclaration *output = &((HyAst *)outputs->pdata[i])->declaration;
-    hy_page_add_equation(page, hy_page_letter(page, output->name->text, 0),
+    hy_page_add_equation(page, hy_page_letter(output->name->text, 0),
                          hy_math_right_side(page->math, output->value));
   }
 }

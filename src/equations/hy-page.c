@@ -1,70 +1,55 @@
-#include "app/equations/hy-equations-private.h"
+/* Which lines a model gets, and in what order. */
+#include "equations/hy-page-private.h"
 
 #include <glib/gi18n-lib.h>
+
+#include "type/hy-label.h"
 
 #define MAX_LINES 200
 #define MAX_VALUES 40
 #define MAX_SHOWN_SIZE 6
 #define VALUE_DIGITS 6
 
-static void free_line(gpointer data) {
-  HyEquationLine *line = data;
-  g_free(line->heading);
-  hy_box_free(line->formula);
-  g_free(line->words);
-  g_free(line);
+HyTerm *hy_page_letter(const char *name, guint number) {
+  return hy_math_name(name, number > 0 ? hy_math_number(number, 0) : NULL, NULL, HY_MARK_NONE);
 }
 
-GPtrArray *hy_equation_lines_new(void) {
-  return g_ptr_array_new_with_free_func(free_line);
-}
-
-void hy_equation_lines_add(GPtrArray *lines, const char *heading, HyBox *formula, const char *words) {
-  HyEquationLine line = {g_strdup(heading), formula, g_strdup(words)};
-  g_ptr_array_add(lines, g_memdup2(&line, sizeof line));
-}
-
-HyBox *hy_page_letter(HyPage *page, const char *name, guint number) {
-  return hy_math_name(page->math, name, number > 0 ? hy_math_number(page->math, number, 0) : NULL, NULL,
-                      HY_MARK_NONE);
-}
-
-static HyBox *real_space(HyMath *math, guint rows, guint columns) {
-  HyBox *reals = hy_math_upright(math, "ℝ");
+static HyTerm *real_space(guint rows, guint columns) {
+  HyTerm *reals = hy_term_upright("ℝ");
   if (rows * columns == 1)
     return reals;
   g_autofree char *size =
       columns == 1 ? g_strdup_printf("%u", rows) : g_strdup_printf("%u×%u", rows, columns);
-  return hy_box_scripts(reals, NULL, hy_math_upright(math, size));
+  return hy_term_scripts(reals, NULL, hy_term_upright(size));
 }
 
-HyBox *hy_page_space(HyPage *page) {
-  return real_space(page->math, hy_variables_slot_count(&page->model->system->states), 1);
+HyTerm *hy_page_space(HyPage *page) {
+  return real_space(hy_variables_slot_count(&page->model->system->states), 1);
 }
 
-HyBox *hy_page_set(HyPage *page, const char *state, HyBox *condition) {
-  HyBox *body = hy_math_relate(page->math, hy_page_letter(page, state, 0), ":", condition);
-  return hy_box_fenced(HY_FENCE_BRACE, body, HY_FENCE_BRACE);
+HyTerm *hy_page_set(HyPage *page, const char *state, HyTerm *condition) {
+  HyTerm *body = hy_math_relate(hy_page_letter(state, 0), ":", condition);
+  return hy_term_fenced(body, HY_FENCE_BRACE);
 }
 
-void hy_page_add_equation(HyPage *page, HyBox *left, HyBox *right) {
-  hy_equation_lines_add(page->lines, NULL, hy_math_relate(page->math, left, "=", right), NULL);
+void hy_page_add_equation(HyPage *page, HyTerm *left, HyTerm *right) {
+  hy_equation_lines_add(page->lines, NULL, hy_math_relate(left, "=", right), NULL);
 }
 
 static void add_definitions(HyPage *page, const char *words, HyAstList statements, const char *except) {
-  g_autoptr(GPtrArray) boxes = g_ptr_array_new();
-  hy_math_add_definitions(page->math, boxes, statements, except);
-  if (boxes->len > 0 && words != NULL)
+  g_autoptr(GPtrArray) terms = g_ptr_array_new();
+  hy_math_add_definitions(page->math, terms, statements, except);
+  if (terms->len > 0 && words != NULL)
     hy_equation_lines_add(page->lines, NULL, NULL, words);
-  for (guint i = 0; i < boxes->len; i++)
-    hy_equation_lines_add(page->lines, NULL, boxes->pdata[i], NULL);
+  for (guint i = 0; i < terms->len; i++)
+    hy_equation_lines_add(page->lines, NULL, terms->pdata[i], NULL);
 }
 
 void hy_page_add_locals(HyPage *page, HyAstList statements, const char *except) {
   add_definitions(page, C_("in a formula", "where"), statements, except);
 }
 
-void hy_page_add_function(HyPage *page, HyBox *left, const HyAst *function) {
+void hy_page_add_function(HyPage *page, HyTerm *left, const HyAst *function) {
   HyMath *math = page->math;
   if (function->kind == HY_AST_LAMBDA) {
     hy_page_add_equation(page, left, hy_math_right_side(math, function->lambda.body));
@@ -74,7 +59,7 @@ void hy_page_add_function(HyPage *page, HyBox *left, const HyAst *function) {
   gboolean are_equations = hy_statements_are_equations(body);
   const char *result =
       outputs.count == 1 && outputs.items[0]->kind == HY_AST_NAME ? outputs.items[0]->text : NULL;
-  HyBox *value =
+  HyTerm *value =
       are_equations && result != NULL ? hy_math_value(math, body, (HyTarget){HY_AST_ASSIGN, result}) : NULL;
   hy_page_add_equation(page, left, value != NULL ? value : hy_math_list(math, outputs));
   if (are_equations) {
@@ -154,7 +139,7 @@ static void add_needed_functions(HyPage *page, GPtrArray *functions) {
     hy_math_learn(page->math, node);
     hy_page_note_needs(page, node);
     hy_page_add_function(page,
-                         hy_math_apply(hy_page_letter(page, node->function->name, 0),
+                         hy_math_apply(hy_page_letter(node->function->name, 0),
                                        hy_math_list(page->math, node->function->inputs)),
                          node);
     /* It may need one that was passed over. */
@@ -205,19 +190,26 @@ static void choose_letters(HyPage *page) {
 }
 
 static void add_overview(HyPage *page) {
-  HyMath *math = page->math;
   GPtrArray *cells = g_ptr_array_new();
   for (HyMap map = HY_MAP_FLOW; map <= HY_MAP_JUMP; map += HY_MAP_JUMP - HY_MAP_FLOW) {
-    HyBox *left =
-        hy_math_name(math, page->state, NULL, NULL, map == HY_MAP_FLOW ? HY_MARK_DOT : HY_MARK_PLUS);
-    HyBox *right =
-        hy_math_apply(hy_page_letter(page, page->maps[map], 0), hy_page_letter(page, page->state, 0));
-    g_ptr_array_add(cells, hy_math_relate(math, left, "=", right));
-    g_ptr_array_add(cells, hy_math_relate(math, hy_page_letter(page, page->state, 0), "∈",
-                                          hy_page_letter(page, page->maps[map + 1], 0)));
+    HyTerm *left = hy_math_name(page->state, NULL, NULL, map == HY_MAP_FLOW ? HY_MARK_DOT : HY_MARK_PLUS);
+    HyTerm *right = hy_math_apply(hy_page_letter(page->maps[map], 0), hy_page_letter(page->state, 0));
+    g_ptr_array_add(cells, hy_math_relate(left, "=", right));
+    g_ptr_array_add(
+        cells, hy_math_relate(hy_page_letter(page->state, 0), "∈", hy_page_letter(page->maps[map + 1], 0)));
   }
   hy_equation_lines_add(page->lines, NULL,
-                        hy_math_relate(math, hy_math_upright(math, "ℋ"), ":", hy_math_cases(cells)), NULL);
+                        hy_math_relate(hy_term_upright("ℋ"), ":", hy_term_grid(cells, 2, HY_GRID_CASES)),
+                        NULL);
+}
+
+static gboolean has_cut_line(const GPtrArray *lines) {
+  for (guint i = 0; i < lines->len; i++) {
+    const HyTerm *formula = ((HyEquationLine *)lines->pdata[i])->formula;
+    if (formula != NULL && (formula->is_cut || formula->notation->len > HY_FORMULA_MAX_BYTES))
+      return TRUE;
+  }
+  return FALSE;
 }
 
 GPtrArray *hy_equations_of_model(const HyModel *model) {
@@ -234,29 +226,29 @@ GPtrArray *hy_equations_of_model(const HyModel *model) {
     add_top_level_definitions(&page);
   }
   add_needed_functions(&page, functions);
-  if (page.lines->len >= MAX_LINES || math->budget <= 0) {
+  if (page.lines->len >= MAX_LINES || math->budget <= 0 || has_cut_line(page.lines)) {
     g_ptr_array_set_size(page.lines, MIN(page.lines->len, MAX_LINES));
     hy_equation_lines_add(page.lines, NULL, NULL, _("The model is too long to be shown in full."));
   }
   return page.lines;
 }
 
-static HyBox *with_value(HyMath *math, HyBox *left, const HyVariable *variable, const double *slots) {
+static HyTerm *with_value(HyTerm *left, const HyVariable *variable, const double *slots) {
   const double *values = slots + variable->first_slot;
   if (variable->rows > MAX_SHOWN_SIZE || variable->columns > MAX_SHOWN_SIZE ||
       variable->rows * variable->columns == 0)
-    return hy_math_relate(math, left, "∈", real_space(math, variable->rows, variable->columns));
+    return hy_math_relate(left, "∈", real_space(variable->rows, variable->columns));
   if (variable->rows * variable->columns == 1)
-    return hy_math_relate(math, left, "=", hy_math_number(math, values[0], VALUE_DIGITS));
+    return hy_math_relate(left, "=", hy_math_number(values[0], VALUE_DIGITS));
   GPtrArray *cells = g_ptr_array_new();
   for (guint row = 0; row < variable->rows; row++)
     for (guint column = 0; column < variable->columns; column++)
-      g_ptr_array_add(cells, hy_math_number(math, values[column * variable->rows + row], VALUE_DIGITS));
-  return hy_math_relate(math, left, "=", hy_math_matrix(cells, variable->columns));
+      g_ptr_array_add(cells, hy_math_number(values[column * variable->rows + row], VALUE_DIGITS));
+  return hy_math_relate(left, "=", hy_term_grid(cells, variable->columns, HY_GRID_MATRIX));
 }
 
 /* `start` is the hybrid time at which the values hold, or NULL for constants. */
-static void add_values(HyMath *math, GPtrArray *lines, const char *heading, const HyVariables *variables,
+static void add_values(GPtrArray *lines, const char *heading, const HyVariables *variables,
                        const double *slots, const double *start) {
   for (guint i = 0; i < MIN(variables->variables->len, MAX_VALUES); i++) {
     const HyVariable *variable = variables->variables->pdata[i];
@@ -264,24 +256,30 @@ static void add_values(HyMath *math, GPtrArray *lines, const char *heading, cons
       continue;
     if (heading != NULL)
       hy_equation_lines_add(lines, g_steal_pointer(&heading), NULL, NULL);
-    HyBox *left = hy_math_name(math, variable->name, NULL, NULL, HY_MARK_NONE);
+    HyTerm *left = hy_math_name(variable->name, NULL, NULL, HY_MARK_NONE);
     if (start != NULL) {
-      HyBox *time = hy_box_new();
-      hy_math_add_item(math, time, hy_math_number(math, start[0], VALUE_DIGITS));
-      hy_math_add_item(math, time, hy_math_number(math, start[1], VALUE_DIGITS));
+      HyTerm *time = hy_term_new();
+      hy_math_add_item(time, hy_math_number(start[0], VALUE_DIGITS));
+      hy_math_add_item(time, hy_math_number(start[1], VALUE_DIGITS));
       left = hy_math_apply(left, time);
     }
-    hy_equation_lines_add(lines, NULL, with_value(math, left, variable, slots), variable->label);
+    hy_equation_lines_add(lines, NULL, with_value(left, variable, slots), variable->label);
   }
   if (variables->variables->len > MAX_VALUES)
-    hy_equation_lines_add(lines, NULL, hy_math_upright(math, "⋮"), NULL);
+    hy_equation_lines_add(lines, NULL, hy_term_upright("⋮"), NULL);
 }
 
 GPtrArray *hy_equations_of_values(const HySystem *system, const HyInputs *inputs) {
-  g_autoptr(HyMath) math = hy_math_new();
   GPtrArray *lines = hy_equation_lines_new();
   const double start[] = {inputs->options.tspan[0], inputs->options.jspan[0]};
-  add_values(math, lines, _("Parameters"), &system->parameters, inputs->parameters, NULL);
-  add_values(math, lines, _("Initial state"), &system->states, inputs->x0, start);
+  add_values(lines, _("Parameters"), &system->parameters, inputs->parameters, NULL);
+  add_values(lines, _("Initial state"), &system->states, inputs->x0, start);
+  return lines;
+}
+
+GPtrArray *hy_equations_of_page(const HyModel *model, const HyInputs *inputs) {
+  GPtrArray *lines = hy_equations_of_model(model);
+  if (inputs != NULL)
+    g_ptr_array_extend_and_steal(lines, hy_equations_of_values(model->system, inputs));
   return lines;
 }

@@ -1,4 +1,4 @@
-#include "app/equations/hy-math.h"
+#include "equations/hy-math.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -8,22 +8,22 @@
 #define WRAP_WIDTH 15
 #define MAX_QUOTED 60
 
-static HyBox *operand(HyMath *math, const HyAst *node);
+static HyTerm *operand(HyMath *math, const HyAst *node);
 
-static HyBox *parenthesized(HyBox *box) {
-  return hy_box_fenced(HY_FENCE_PARENTHESIS, box, HY_FENCE_PARENTHESIS);
+static HyTerm *parenthesized(HyTerm *term) {
+  return hy_term_fenced(term, HY_FENCE_PARENTHESIS);
 }
 
-static HyBox *prefixed(HyMath *math, const char *sign, HyBox *box) {
-  return hy_box_append(hy_box_append(hy_box_new(), hy_math_upright(math, sign)), box);
+static HyTerm *prefixed(const char *sign, HyTerm *term) {
+  return hy_term_append(hy_term_append(hy_term_new(), hy_term_upright(sign)), term);
 }
 
-static HyBox *script(HyMath *math, HyAstList items) {
+static HyTerm *script(HyMath *math, HyAstList items) {
   gboolean was_in_script = math->in_script;
   math->in_script = TRUE;
-  HyBox *box = hy_math_list(math, items);
+  HyTerm *term = hy_math_list(math, items);
   math->in_script = was_in_script;
-  return box;
+  return term;
 }
 
 /* A field goes by its last name, as its slider does. */
@@ -45,10 +45,10 @@ static gboolean is_indexed(HyMath *math, const HyAst *node) {
          is_variable(math, name_of(node->apply.base));
 }
 
-static HyBox *variable(HyMath *math, const HyAst *node, HyBox *power, HyMark mark) {
+static HyTerm *variable(HyMath *math, const HyAst *node, HyTerm *power, HyMark mark) {
   if (is_indexed(math, node))
-    return hy_math_name(math, name_of(node->apply.base), script(math, node->apply.arguments), power, mark);
-  return hy_math_name(math, name_of(node), NULL, power, mark);
+    return hy_math_name(name_of(node->apply.base), script(math, node->apply.arguments), power, mark);
+  return hy_math_name(name_of(node), NULL, power, mark);
 }
 
 static gboolean is_rate(HyMath *math, const HyAst *node) {
@@ -65,26 +65,26 @@ static const HyAst *rate_variable(HyMath *math, const HyAst *node) {
   return is_variable(math, name_of(argument)) || is_indexed(math, argument) ? argument : NULL;
 }
 
-HyBox *hy_math_target(HyMath *math, const HyAst *node, HyMark mark) {
+HyTerm *hy_math_target(HyMath *math, const HyAst *node, HyMark mark) {
   return name_of(node) != NULL || is_indexed(math, node) ? variable(math, node, NULL, mark)
                                                          : hy_math_expression(math, node);
 }
 
-static HyBox *raised(HyMath *math, const HyAst *base, HyBox *power) {
+static HyTerm *raised(HyMath *math, const HyAst *base, HyTerm *power) {
   if (is_variable(math, name_of(base)) || is_indexed(math, base))
     return variable(math, base, power, HY_MARK_NONE);
   if (rate_variable(math, base) != NULL)
     return variable(math, rate_variable(math, base), power, HY_MARK_DOT);
-  HyBox *box = hy_math_expression(math, base);
+  HyTerm *term = hy_math_expression(math, base);
   gboolean is_closed = base->kind == HY_AST_MATRIX || base->kind == HY_AST_APPLY;
   /* d/dt (a + b)² would be the rate of the square. */
-  if (is_closed ? box->is_raised || is_rate(math, base) : !box->is_word || box->is_raised)
-    box = parenthesized(box);
-  return hy_box_scripts(box, NULL, power);
+  if (is_closed ? term->is_raised || is_rate(math, base) : !term->is_word || term->is_raised)
+    term = parenthesized(term);
+  return hy_term_scripts(term, NULL, power);
 }
 
-static HyBox *inverse(HyMath *math, const HyAst *matrix) {
-  return raised(math, matrix, hy_math_number(math, -1, 0));
+static HyTerm *inverse(HyMath *math, const HyAst *matrix) {
+  return raised(math, matrix, hy_math_number(-1, 0));
 }
 
 static gboolean is_chain_of(const HyAst *node, HyOperator first, HyOperator last) {
@@ -96,21 +96,21 @@ static gboolean is_signed(const HyAst *node) {
 }
 
 /* An operand after an operator: a − (−b). */
-static HyBox *later_operand(HyMath *math, const HyAst *node) {
+static HyTerm *later_operand(HyMath *math, const HyAst *node) {
   return is_signed(node) && node->unary.op != HY_OPERATOR_NOT ? parenthesized(hy_math_expression(math, node))
                                                               : operand(math, node);
 }
 
-static HyBox *powers(HyMath *math, const HyAstChain *chain) {
-  HyBox *box = NULL;
+static HyTerm *powers(HyMath *math, const HyAstChain *chain) {
+  HyTerm *term = NULL;
   for (guint i = 1; i < chain->operands.count; i++) {
-    HyBox *power = script(math, (HyAstList){&chain->operands.items[i], 1});
-    box = box == NULL ? raised(math, chain->operands.items[0], power)
-                      : hy_box_scripts(parenthesized(box), NULL, power);
+    HyTerm *power = script(math, (HyAstList){&chain->operands.items[i], 1});
+    term = term == NULL ? raised(math, chain->operands.items[0], power)
+                        : hy_term_scripts(parenthesized(term), NULL, power);
     if (math->budget <= 0)
       break;
   }
-  return box;
+  return term;
 }
 
 static gboolean is_long_name(HyMath *math, const HyAst *node) {
@@ -122,8 +122,8 @@ static gboolean is_long_name(HyMath *math, const HyAst *node) {
   const char *name = name_of(is_indexed(math, node) ? node->apply.base : node);
   if (name == NULL)
     return FALSE;
-  g_autoptr(HyBox) box = hy_math_name(math, name, NULL, NULL, HY_MARK_NONE);
-  const char *next = g_utf8_next_char(box->text->str);
+  g_autoptr(HyTerm) term = hy_math_name(name, NULL, NULL, HY_MARK_NONE);
+  const char *next = g_utf8_next_char(term->text->str);
   return g_unichar_isalnum(g_utf8_get_char(next));
 }
 
@@ -132,9 +132,9 @@ static gboolean divides(HyOperator op) {
 }
 
 /* Factors stand side by side, unless they would then read as one name or number. */
-static HyBox *multiply(HyMath *math, HyBox *left, const HyAstChain *chain, guint index) {
+static HyTerm *multiply(HyMath *math, HyTerm *left, const HyAstChain *chain, guint index) {
   const HyAst *before = chain->operands.items[index - 1], *node = chain->operands.items[index];
-  HyBox *right = later_operand(math, node);
+  HyTerm *right = later_operand(math, node);
   gboolean follows_fraction = index > 1 && divides(chain->operators[index - 2]);
   const char *sign = NULL;
   if (chain->operators[index - 1] == HY_OPERATOR_TIMES && before->kind != HY_AST_NUMBER &&
@@ -144,50 +144,49 @@ static HyBox *multiply(HyMath *math, HyBox *left, const HyAstChain *chain, guint
            (is_long_name(math, node) && before->kind != HY_AST_NUMBER))
     sign = "·";
   if (sign != NULL)
-    return hy_math_relate(math, left, sign, right);
-  gboolean is_call = node->kind == HY_AST_APPLY && !is_indexed(math, node);
-  return hy_box_append(hy_box_append_space(hy_box_append(hy_box_new(), left), is_call ? 0.17 : 0.07, " "),
-                       right);
+    return hy_math_relate(left, sign, right);
+  const char *gap = g_str_has_prefix(right->notation->str, "\\mathit") ? "\\," : " ";
+  return hy_term_append(hy_term_append_space(hy_term_append(hy_term_new(), left), gap, " "), right);
 }
 
-static HyBox *product(HyMath *math, const HyAstChain *chain) {
+static HyTerm *product(HyMath *math, const HyAstChain *chain) {
   const HyAst *first = chain->operands.items[0];
   gboolean stacks = !math->in_script;
   gboolean negative = is_signed(first) && first->unary.op == HY_OPERATOR_NEGATE && !first->is_parenthesized;
   if (negative)
     first = first->unary.operand;
-  HyBox *box = chain->operators[0] == HY_OPERATOR_MLDIVIDE ? inverse(math, first)
-               : stacks && divides(chain->operators[0])    ? hy_math_expression(math, first)
-                                                           : operand(math, first);
+  HyTerm *term = chain->operators[0] == HY_OPERATOR_MLDIVIDE ? inverse(math, first)
+                 : stacks && divides(chain->operators[0])    ? hy_math_expression(math, first)
+                                                             : operand(math, first);
   for (guint i = 1; i < chain->operands.count; i++) {
     HyOperator op = chain->operators[i - 1];
     const HyAst *node = chain->operands.items[i];
     if (math->budget <= 0)
-      return hy_math_relate(math, negative ? prefixed(math, "−", box) : box, "⋯", NULL);
+      return hy_math_relate(negative ? prefixed("−", term) : term, "⋯", NULL);
     if (divides(op) && stacks)
-      box = hy_box_fraction(box, hy_math_expression(math, node));
+      term = hy_term_fraction(term, hy_math_expression(math, node));
     else if (divides(op))
-      box = hy_math_relate(math, box, "/", later_operand(math, node));
+      term = hy_math_relate(term, "/", later_operand(math, node));
     else if (op == HY_OPERATOR_LDIVIDE || (op == HY_OPERATOR_MLDIVIDE && i > 1))
-      box = hy_math_relate(math, i > 1 ? parenthesized(box) : box, hy_operator_text(op), operand(math, node));
+      term = hy_math_phrase(i > 1 ? parenthesized(term) : term, hy_operator_text(op), operand(math, node));
     else
-      box = multiply(math, !stacks && i > 1 && divides(chain->operators[i - 2]) ? parenthesized(box) : box,
-                     chain, i);
+      term = multiply(math, !stacks && i > 1 && divides(chain->operators[i - 2]) ? parenthesized(term) : term,
+                      chain, i);
   }
-  return negative ? prefixed(math, "−", box) : box;
+  return negative ? prefixed("−", term) : term;
 }
 
-static HyBox *infix(HyMath *math, HyBox *left, HyOperator op, HyBox *right) {
+static HyTerm *infix(HyTerm *left, HyOperator op, HyTerm *right) {
   static const char *const signs[] = {
       [HY_OPERATOR_LT] = "<", [HY_OPERATOR_LE] = "≤", [HY_OPERATOR_GT] = ">",  [HY_OPERATOR_GE] = "≥",
       [HY_OPERATOR_EQ] = "=", [HY_OPERATOR_NE] = "≠", [HY_OPERATOR_ADD] = "+", [HY_OPERATOR_SUBTRACT] = "−"};
   if (op >= HY_OPERATOR_LT)
-    return hy_math_relate(math, left, signs[op], right);
+    return hy_math_relate(left, signs[op], right);
   gboolean is_or = op == HY_OPERATOR_OR || op == HY_OPERATOR_OR_ELSE;
-  return hy_math_phrase(math, left, is_or ? C_("in a formula", "or") : C_("in a formula", "and"), right);
+  return hy_math_phrase(left, is_or ? C_("in a formula", "or") : C_("in a formula", "and"), right);
 }
 
-static HyBox *term(HyMath *math, const HyAstChain *chain, guint index) {
+static HyTerm *term(HyMath *math, const HyAstChain *chain, guint index) {
   const HyAst *node = chain->operands.items[index];
   if (chain->operators[0] >= HY_OPERATOR_ADD)
     return index > 0 ? later_operand(math, node) : operand(math, node);
@@ -197,39 +196,38 @@ static HyBox *term(HyMath *math, const HyAstChain *chain, guint index) {
                ? parenthesized(hy_math_expression(math, node))
                : operand(math, node);
   /* Readers need not know that "and" binds tighter than "or". */
-  HyBox *box = hy_math_expression(math, node);
-  return is_chain_of(node, HY_OPERATOR_OR_ELSE, HY_OPERATOR_AND) ? parenthesized(box) : box;
+  HyTerm *term = hy_math_expression(math, node);
+  return is_chain_of(node, HY_OPERATOR_OR_ELSE, HY_OPERATOR_AND) ? parenthesized(term) : term;
 }
 
-static HyBox *terms(HyMath *math, const HyAstChain *chain) {
-  static const HyGridStyle stacked = {1, "l", 0, 0.25, "", " "};
+static HyTerm *terms(HyMath *math, const HyAstChain *chain) {
   gboolean compares = chain->operators[0] >= HY_OPERATOR_LT && chain->operators[0] <= HY_OPERATOR_NE;
   g_autoptr(GPtrArray) lines = g_ptr_array_new();
-  HyBox *line = term(math, chain, 0);
+  HyTerm *line = term(math, chain, 0);
   for (guint i = 1; i < chain->operands.count; i++) {
     gboolean gives_up = math->budget <= 0;
-    HyBox *next = gives_up ? hy_math_upright(math, "⋯") : term(math, chain, i);
+    HyTerm *next = gives_up ? hy_term_upright("⋯") : term(math, chain, i);
     if (compares && i > 1 && !chain->each_holds) /* in MATLAB, a < b < c compares a truth value with c */
       line = parenthesized(line);
     if (!compares && !math->in_script && line->width + next->width > WRAP_WIDTH && line->width > 3)
       g_ptr_array_add(lines, g_steal_pointer(&line));
-    line = infix(math, line, chain->operators[i - 1], next);
+    line = infix(line, chain->operators[i - 1], next);
     if (gives_up)
       break;
   }
   if (lines->len == 0)
     return line;
   g_ptr_array_add(lines, line);
-  return hy_box_grid(g_steal_pointer(&lines), &stacked);
+  return hy_term_grid(g_steal_pointer(&lines), 1, HY_GRID_LINES);
 }
 
-static HyBox *unary(HyMath *math, const HyAst *node) {
+static HyTerm *unary(HyMath *math, const HyAst *node) {
   if (node->unary.op >= HY_OPERATOR_TRANSPOSE)
-    return raised(math, node->unary.operand, hy_math_upright(math, "T"));
-  HyBox *box = later_operand(math, node->unary.operand);
+    return raised(math, node->unary.operand, hy_term_upright("T"));
+  HyTerm *term = later_operand(math, node->unary.operand);
   if (node->unary.op == HY_OPERATOR_NOT)
-    return prefixed(math, "¬", box);
-  return prefixed(math, node->unary.op == HY_OPERATOR_NEGATE ? "−" : "+", box);
+    return prefixed("¬", term);
+  return prefixed(node->unary.op == HY_OPERATOR_NEGATE ? "−" : "+", term);
 }
 
 /* The item that is shown in this place; -1 for the dots. */
@@ -246,11 +244,11 @@ static guint shown_count(guint count) {
 static void add_cells(HyMath *math, GPtrArray *cells, HyAstList row) {
   for (guint place = 0; place < shown_count(row.count); place++) {
     int item = shown_item(place, row.count);
-    g_ptr_array_add(cells, item < 0 ? hy_math_upright(math, "⋯") : hy_math_expression(math, row.items[item]));
+    g_ptr_array_add(cells, item < 0 ? hy_term_upright("⋯") : hy_math_expression(math, row.items[item]));
   }
 }
 
-static HyBox *matrix(HyMath *math, HyAstList rows) {
+static HyTerm *matrix(HyMath *math, HyAstList rows) {
   guint columns = rows.count > 0 ? shown_count(rows.items[0]->list.count) : 1;
   gboolean ragged = FALSE;
   for (guint i = 1; i < rows.count; i++)
@@ -260,26 +258,26 @@ static HyBox *matrix(HyMath *math, HyAstList rows) {
     int row = shown_item(place, rows.count);
     if (row < 0)
       for (guint column = 0; column < (ragged ? 1 : columns); column++)
-        g_ptr_array_add(cells, hy_math_upright(math, "⋮"));
+        g_ptr_array_add(cells, hy_term_upright("⋮"));
     else if (ragged)
       g_ptr_array_add(cells, hy_math_list(math, rows.items[row]->list));
     else
       add_cells(math, cells, rows.items[row]->list);
   }
-  return hy_math_matrix(cells, ragged ? 1 : columns);
+  return hy_term_grid(cells, ragged ? 1 : columns, HY_GRID_MATRIX);
 }
 
-HyBox *hy_math_list(HyMath *math, HyAstList list) {
+HyTerm *hy_math_list(HyMath *math, HyAstList list) {
   g_autoptr(GPtrArray) items = g_ptr_array_new();
   add_cells(math, items, list);
-  HyBox *row = hy_box_new();
+  HyTerm *row = hy_term_new();
   for (guint i = 0; i < items->len; i++)
-    hy_math_add_item(math, row, items->pdata[i]);
+    hy_math_add_item(row, items->pdata[i]);
   return row;
 }
 
 /* The functions of one argument that have a notation of their own; else NULL. */
-static HyBox *notation(HyMath *math, const char *name, HyAstList arguments) {
+static HyTerm *notation(HyMath *math, const char *name, HyAstList arguments) {
   static const struct {
     const char *name;
     HyFence fence;
@@ -290,75 +288,74 @@ static HyBox *notation(HyMath *math, const char *name, HyAstList arguments) {
   const HyAst *argument = arguments.items[0];
   for (guint i = 0; i < G_N_ELEMENTS(fenced); i++)
     if (g_str_equal(name, fenced[i].name))
-      return hy_box_fenced(fenced[i].fence, hy_math_expression(math, argument), fenced[i].fence);
+      return hy_term_fenced(hy_math_expression(math, argument), fenced[i].fence);
   if (g_str_equal(name, "der")) {
-    HyBox *dt = hy_box_append(hy_box_append(hy_box_new(), hy_math_upright(math, "d")),
-                              hy_math_name(math, "t", NULL, NULL, HY_MARK_NONE));
-    return hy_math_apply(hy_box_fraction(hy_math_upright(math, "d"), dt), hy_math_expression(math, argument));
+    HyTerm *dt = hy_term_append(hy_term_append(hy_term_new(), hy_term_upright("d")),
+                                hy_math_name("t", NULL, NULL, HY_MARK_NONE));
+    return hy_math_apply(hy_term_fraction(hy_term_upright("d"), dt), hy_math_expression(math, argument));
   }
   if (g_str_equal(name, "sqrt"))
-    return hy_box_root(hy_math_expression(math, argument));
+    return hy_term_root(hy_math_expression(math, argument));
   if (g_str_equal(name, "inv"))
     return inverse(math, argument);
   if (g_str_equal(name, "eye"))
-    return hy_math_name(math, "I", script(math, arguments), NULL, HY_MARK_NONE);
+    return hy_math_name("I", script(math, arguments), NULL, HY_MARK_NONE);
   if ((g_str_equal(name, "exp") || g_str_equal(name, "expm")) && !math->in_script &&
       argument->span.end - argument->span.start <= 24)
-    return hy_box_scripts(hy_math_upright(math, "e"), NULL, script(math, arguments));
+    return hy_term_scripts(hy_term_upright("e"), NULL, script(math, arguments));
   return NULL;
 }
 
-static HyBox *function_name(HyMath *math, const char *name) {
+static HyTerm *function_name(HyMath *math, const char *name, gboolean is_called) {
   static const char *const spellings[][2] = {{"log", "ln"},      {"sign", "sgn"},    {"asin", "arcsin"},
                                              {"acos", "arccos"}, {"atan", "arctan"}, {"pi", "π"},
                                              {"Inf", "∞"},       {"inf", "∞"},       {"trace", "tr"}};
   if (g_hash_table_contains(math->functions, name) || g_utf8_strlen(name, -1) == 1)
-    return hy_math_name(math, name, NULL, NULL, HY_MARK_NONE);
+    return hy_math_name(name, NULL, NULL, HY_MARK_NONE);
   for (guint i = 0; i < G_N_ELEMENTS(spellings); i++)
     if (g_str_equal(name, spellings[i][0]))
-      return hy_box_text(math->pango, spellings[i][1],
-                         g_str_equal(name, "pi") ? HY_FACE_ITALIC : HY_FACE_UPRIGHT);
-  return hy_math_upright(math, name);
+      name = spellings[i][1];
+  return is_called && g_ascii_isalpha(name[0]) ? hy_term_operator(name) : hy_term_upright(name);
 }
 
-static HyBox *call(HyMath *math, const HyAst *node) {
+static HyTerm *call(HyMath *math, const HyAst *node) {
   const char *name = name_of(node->apply.base);
   HyAstList arguments = node->apply.arguments;
   if (rate_variable(math, node) != NULL)
     return variable(math, rate_variable(math, node), NULL, HY_MARK_DOT);
   if (name != NULL && arguments.count == 1 && !g_hash_table_contains(math->functions, name)) {
-    HyBox *box = notation(math, name, arguments);
-    if (box != NULL)
-      return box;
+    HyTerm *term = notation(math, name, arguments);
+    if (term != NULL)
+      return term;
   }
-  return hy_math_apply(name != NULL ? function_name(math, name) : operand(math, node->apply.base),
+  return hy_math_apply(name != NULL ? function_name(math, name, TRUE) : operand(math, node->apply.base),
                        hy_math_list(math, arguments));
 }
 
-static HyBox *range(HyMath *math, const HyAst *node) {
-  HyBox *box = operand(math, node->range.first);
+static HyTerm *range(HyMath *math, const HyAst *node) {
+  HyTerm *term = operand(math, node->range.first);
   if (node->range.step != NULL)
-    box = hy_math_relate(math, box, ":", operand(math, node->range.step));
-  return hy_math_relate(math, box, ":", operand(math, node->range.last));
+    term = hy_math_relate(term, ":", operand(math, node->range.step));
+  return hy_math_relate(term, ":", operand(math, node->range.last));
 }
 
-static HyBox *as_written(HyMath *math, const HyAst *node) {
+static HyTerm *as_written(HyMath *math, const HyAst *node) {
   g_autofree char *text = hy_span_text(node->span);
   if (g_utf8_strlen(text, -1) <= MAX_QUOTED)
-    return hy_math_upright(math, text);
+    return hy_term_upright(text);
   g_autofree char *start = g_utf8_substring(text, 0, MAX_QUOTED);
-  return hy_math_relate(math, hy_math_upright(math, start), "⋯", NULL);
+  return hy_math_relate(hy_term_upright(start), "⋯", NULL);
 }
 
-HyBox *hy_math_expression(HyMath *math, const HyAst *node) {
+HyTerm *hy_math_expression(HyMath *math, const HyAst *node) {
   if (math->budget-- <= 0)
-    return hy_math_upright(math, "⋯");
+    return hy_term_upright("⋯");
   switch (node->kind) {
   case HY_AST_NUMBER:
-    return hy_math_number(math, node->number, 0);
+    return hy_math_number(node->number, 0);
   case HY_AST_NAME:
     return is_variable(math, node->text) ? variable(math, node, NULL, HY_MARK_NONE)
-                                         : function_name(math, node->text);
+                                         : function_name(math, node->text, FALSE);
   case HY_AST_FIELD:
     return variable(math, node, NULL, HY_MARK_NONE);
   case HY_AST_UNARY:
@@ -376,7 +373,7 @@ HyBox *hy_math_expression(HyMath *math, const HyAst *node) {
   case HY_AST_BRACE:
     return is_indexed(math, node) ? variable(math, node, NULL, HY_MARK_NONE) : call(math, node);
   case HY_AST_LAMBDA:
-    return hy_math_relate(math, parenthesized(hy_math_list(math, node->lambda.inputs)), "↦",
+    return hy_math_relate(parenthesized(hy_math_list(math, node->lambda.inputs)), "↦",
                           hy_math_expression(math, node->lambda.body));
   default:
     return as_written(math, node);
@@ -384,17 +381,17 @@ HyBox *hy_math_expression(HyMath *math, const HyAst *node) {
 }
 
 /* With the author's parentheses, but for those that a fraction's rule makes needless. */
-static HyBox *operand(HyMath *math, const HyAst *node) {
-  HyBox *box = hy_math_expression(math, node);
+static HyTerm *operand(HyMath *math, const HyAst *node) {
+  HyTerm *term = hy_math_expression(math, node);
   gboolean is_compound = node->kind == HY_AST_CHAIN || node->kind == HY_AST_RANGE ||
                          node->kind == HY_AST_LAMBDA || is_signed(node);
   gboolean is_fraction = node->kind == HY_AST_CHAIN && !math->in_script &&
                          divides(node->chain.operators[node->chain.operands.count - 2]) &&
                          !is_signed(node->chain.operands.items[0]);
-  return node->is_parenthesized && is_compound && !is_fraction ? parenthesized(box) : box;
+  return node->is_parenthesized && is_compound && !is_fraction ? parenthesized(term) : term;
 }
 
-HyBox *hy_math_right_side(HyMath *math, const HyAst *node) {
-  HyBox *box = hy_math_expression(math, node);
-  return is_chain_of(node, HY_OPERATOR_OR_ELSE, HY_OPERATOR_NE) ? parenthesized(box) : box;
+HyTerm *hy_math_right_side(HyMath *math, const HyAst *node) {
+  HyTerm *term = hy_math_expression(math, node);
+  return is_chain_of(node, HY_OPERATOR_OR_ELSE, HY_OPERATOR_NE) ? parenthesized(term) : term;
 }

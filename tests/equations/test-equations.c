@@ -1,16 +1,20 @@
-/* What the Equations view says, in its text form, and where it puts things. */
-#include "app/equations/hy-equations.h"
-#include "app/equations/hy-math.h"
+/* What the equations say as plain text and as LaTeX, and where they are drawn. */
+#include "equations/hy-equations.h"
+#include "equations/hy-math.h"
 #include "hy-test-process.h"
 #include "hy-test.h"
 #include "hyeq/hy-open.h"
 #include "model/hy-bundled.h"
+#include "render/hy-typesetter.h"
+#include "type/hy-label.h"
 
 static char *page_text(const HyModel *model) {
   g_autoptr(GPtrArray) lines = hy_equations_of_model(model);
   GString *text = g_string_new("\n");
   for (guint i = 0; i < lines->len; i++) {
     const HyEquationLine *line = lines->pdata[i];
+    if (line->formula)
+      g_assert_cmpstr(hy_formula_check(line->formula->notation->str), ==, NULL);
     g_string_append_printf(text, "%s\n",
                            line->formula   ? line->formula->text->str
                            : line->heading ? line->heading
@@ -35,7 +39,7 @@ static void assert_has_line(const char *page, const char *line) {
     g_error("no line “%s” in%s", line, page);
 }
 
-static HyBox *set(const char *expression) {
+static HyTerm *set(const char *expression) {
   static const char *const variables[] = {"a",  "b",     "c",    "x",    "A",   "theta",
                                           "x1", "v_ref", "xhat", "mass", "gain"};
   g_autoptr(HySource) source = hy_source_new("test", expression, -1);
@@ -65,8 +69,8 @@ static void test_notation(void) {
       {"\u1e8b(2) + theta\u0307", "x\u0307_2 + θ\u0307"},
   };
   for (guint i = 0; i < G_N_ELEMENTS(cases); i++) {
-    g_autoptr(HyBox) box = set(cases[i][0]);
-    g_assert_cmpstr(box->text->str, ==, cases[i][1]);
+    g_autoptr(HyTerm) term = set(cases[i][0]);
+    g_assert_cmpstr(term->text->str, ==, cases[i][1]);
   }
 }
 
@@ -94,22 +98,104 @@ static void test_grouping_keeps_the_meaning(void) {
       {"~(a == b)", "¬(a = b)"},
   };
   for (guint i = 0; i < G_N_ELEMENTS(cases); i++) {
-    g_autoptr(HyBox) box = set(cases[i][0]);
-    g_assert_cmpstr(box->text->str, ==, cases[i][1]);
+    g_autoptr(HyTerm) term = set(cases[i][0]);
+    g_assert_cmpstr(term->text->str, ==, cases[i][1]);
   }
 }
 
-static void test_geometry(void) {
-  g_autoptr(HyBox) sum = set("a + b");
-  g_autoptr(HyBox) fraction = set("(a + b) / c");
-  g_autoptr(HyBox) fenced = set("abs((a + b) / c)");
-  g_autoptr(HyBox) column = set("[a; b; c]");
-  g_assert_cmpfloat(fraction->width, <, sum->width + 0.5);
-  g_assert_cmpfloat(fraction->ascent, >, sum->ascent + HY_BOX_AXIS);
-  g_assert_cmpfloat(fraction->descent, >, 0.4);
-  g_assert_cmpfloat(fenced->ascent, >, fraction->ascent);
-  g_assert_cmpfloat(fenced->descent, >, fraction->descent);
-  hy_assert_close(column->ascent - HY_BOX_AXIS, column->descent + HY_BOX_AXIS, 1e-12);
+static void test_latex(void) {
+  static const char *const cases[][2] = {
+      {"theta * x1 + v_ref", "\\theta x_{1} + v_{\\mathrm{ref}}"},
+      {"-xhat(2)^2 / mass", "-\\dfrac{\\hat{x}_{2}^{2}}{\\mathit{mass}}"},
+      {"2 * sin(a) * sign(b)", "2\\sin(a)\\operatorname{sgn}(b)"},
+      {"norm(x) <= abs(a / b)", "\\lVert x\\rVert \\le \\left|\\dfrac{a}{b}\\right|"},
+      {"[a, b; c, 0]", "\\begin{bmatrix} a & b \\\\ c & 0 \\end{bmatrix}"},
+      {"'50% \\input{a}'", "\\text{'50\\% \\textbackslash{}input\\{a\\}'}"},
+  };
+  for (guint i = 0; i < G_N_ELEMENTS(cases); i++) {
+    g_autoptr(HyTerm) term = set(cases[i][0]);
+    g_autofree char *latex = hy_formula_to_latex(term->notation->str);
+    g_assert_cmpstr(latex, ==, cases[i][1]);
+  }
+}
+
+static GPtrArray *bundled_page(const char *name) {
+  g_autoptr(HyModel) model = hy_open_model(name, NULL, NULL, NULL);
+  g_autoptr(HySettings) settings = hy_settings_new(model->system);
+  g_autoptr(HyInputs) inputs = hy_settings_resolve(settings, NULL);
+  return hy_equations_of_page(model, inputs);
+}
+
+static void assert_all_is_inside(const HyDisplayList *list) {
+  g_autoptr(HyTypesetter) typesetter = hy_typesetter_new();
+  double bottom = 0;
+  for (guint i = 0; i < list->items->len; i++) {
+    const HyItem *item = &g_array_index(list->items, HyItem, i);
+    HyPoint origin = hy_typesetter_origin(typesetter, list, item);
+    const HyBox *box = hy_typesetter_box(typesetter, list, item);
+    double size = item->text.style.size;
+    g_assert_cmpfloat(origin.x + box->width * size, <=, list->width);
+    if (item->text.style.is_formula)
+      g_assert_cmpfloat(origin.y - box->ascent * size, >, bottom);
+    bottom = MAX(bottom, origin.y + box->descent * size);
+  }
+  g_assert_cmpfloat(bottom, <, list->height);
+}
+
+static void test_picture_holds_the_page(void) {
+  g_autoptr(GPtrArray) lines = bundled_page("pendulum-wall");
+  g_autoptr(HyDisplayList) natural = hy_equations_draw(lines, (HyEquationsStyle){.font_size = 16});
+  g_autoptr(HyDisplayList) twice = hy_equations_draw(lines, (HyEquationsStyle){.font_size = 32});
+  g_autoptr(HyDisplayList) narrow =
+      hy_equations_draw(lines, (HyEquationsStyle){.font_size = 32, .width = 200});
+  g_assert_cmpuint(natural->items->len, >=, lines->len);
+  g_assert_cmpfloat_with_epsilon(twice->width, 2 * natural->width, 2);
+  g_assert_cmpfloat_with_epsilon(twice->height, 2 * natural->height, 2);
+  g_assert_cmpfloat(narrow->width, ==, 200);
+  assert_all_is_inside(natural);
+  assert_all_is_inside(narrow);
+}
+
+/* Continued fractions nest deeper than TeX can, and a matrix may have more columns than bmatrix takes. */
+static GPtrArray *awkward_page(void) {
+  g_autoptr(GString) source = g_string_new("param my_gain = 1 % 50% of a & b #1, \\input{x} $\\dot x$\n"
+                                           "state größe = 1\nflow first_one\n größe' = my_gain");
+  for (guint i = 0; i < 100; i++)
+    g_string_append(source, " / größe");
+  g_string_append(source, "\nend\noutput y = [1 2 3 4 5 6 7 8 9 10 11 12] * ones(12, 1)\n");
+  g_autoptr(HyModel) model = hy_model_compile_text("test.hyarc", source->str, NULL);
+  g_autofree char *text = page_text(model);
+  assert_has_line(text, "The model is too long to be shown in full.");
+  g_autoptr(HySettings) settings = hy_settings_new(model->system);
+  g_autoptr(HyInputs) inputs = hy_settings_resolve(settings, NULL);
+  return hy_equations_of_page(model, inputs);
+}
+
+static void test_pdflatex_takes_every_model(void) {
+  g_autoptr(HyScratch) scratch = hy_scratch_new();
+  g_autoptr(GPtrArray) bundled = hy_bundled_list();
+  g_autoptr(GString) article =
+      g_string_new("\\documentclass{article}\\usepackage{amsmath}\\begin{document}\n");
+  g_autoptr(GString) slides = g_string_new("\\documentclass{beamer}\\begin{document}\n");
+  for (guint i = 0; i <= bundled->len; i++) {
+    g_autoptr(GPtrArray) lines =
+        i < bundled->len ? bundled_page(((HyBundledModel *)bundled->pdata[i])->name) : awkward_page();
+    g_autofree char *latex = hy_equations_to_latex(lines), *name = g_strdup_printf("model%u.tex", i);
+    hy_scratch_write(scratch, name, latex);
+    g_string_append_printf(article, "\\input{%s}\\clearpage\n", name);
+    g_string_append_printf(slides, "\\begin{frame}\\input{%s}\\end{frame}\n", name);
+  }
+  GString *documents[] = {article, slides};
+  for (guint i = 0; i < G_N_ELEMENTS(documents); i++) {
+    hy_scratch_write(scratch, "main.tex", g_string_append(documents[i], "\\end{document}\n")->str);
+    const char *argv[] = {"pdflatex",         "-halt-on-error", "-interaction=nonstopmode",
+                          "-no-shell-escape", "main.tex",       NULL};
+    g_autoptr(HyFinished) run = hy_process_finish(hy_process_start(
+        &(HyLaunch){hy_scratch_path(scratch, ""), .cpu_seconds = 30, .megabytes = 1000}, argv));
+    if (run->status != 0)
+      g_error("%s", run->out);
+    g_assert_null(strstr(hy_scratch_read(scratch, "main.log"), "Missing character"));
+  }
 }
 
 static void test_ball(void) {
@@ -136,8 +222,8 @@ static void test_dots_and_chains(void) {
   g_autoptr(HySource) source = hy_source_new("test.m", "0 < 2 < 1", -1);
   g_autoptr(HyTree) tree = hy_parse_matlab_expression(source, NULL);
   g_autoptr(HyMath) math = hy_math_new();
-  g_autoptr(HyBox) box = hy_math_expression(math, tree->expression);
-  g_assert_cmpstr(box->text->str, ==, "(0 < 2) < 1");
+  g_autoptr(HyTerm) term = hy_math_expression(math, tree->expression);
+  g_assert_cmpstr(term->text->str, ==, "(0 < 2) < 1");
 }
 
 static void test_blocks_and_cases(void) {
@@ -237,7 +323,9 @@ int main(int argc, char **argv) {
   hy_process_cap_self(30, 1000);
   g_test_add_func("/equations/notation", test_notation);
   g_test_add_func("/equations/grouping-keeps-the-meaning", test_grouping_keeps_the_meaning);
-  g_test_add_func("/equations/geometry", test_geometry);
+  g_test_add_func("/equations/latex", test_latex);
+  g_test_add_func("/equations/picture-holds-the-page", test_picture_holds_the_page);
+  g_test_add_func("/equations/pdflatex-takes-every-model", test_pdflatex_takes_every_model);
   g_test_add_func("/equations/ball", test_ball);
   g_test_add_func("/equations/dots-and-chains", test_dots_and_chains);
   g_test_add_func("/equations/blocks-and-cases", test_blocks_and_cases);

@@ -1,8 +1,8 @@
 /* What the pages for .hyarc files and for HyEQ files share. */
 #pragma once
 
-#include "app/equations/hy-equations.h"
-#include "app/equations/hy-math-statements.h"
+#include "equations/hy-equations.h"
+#include "equations/hy-math-statements.h"
 
 typedef struct {
   const HyModel *model;
@@ -14,19 +14,15 @@ typedef struct {
   GHashTable *needed;
 } HyPage;
 
-GPtrArray *hy_equation_lines_new(void);
-/* Takes over `formula`, and copies the rest. */
-void hy_equation_lines_add(GPtrArray *lines, const char *heading, HyBox *formula, const char *words);
-
-HyBox *hy_page_letter(HyPage *page, const char *name, guint number);
-HyBox *hy_page_space(HyPage *page);
+HyTerm *hy_page_letter(const char *name, guint number);
+HyTerm *hy_page_space(HyPage *page);
 /* The points, called `state`, at which `condition` holds. Takes it over. */
-HyBox *hy_page_set(HyPage *page, const char *state, HyBox *condition);
-void hy_page_add_equation(HyPage *page, HyBox *left, HyBox *right);
+HyTerm *hy_page_set(HyPage *page, const char *state, HyTerm *condition);
+void hy_page_add_equation(HyPage *page, HyTerm *left, HyTerm *right);
 /* The local variables of statements that are equations, after the word "where". */
 void hy_page_add_locals(HyPage *page, HyAstList statements, const char *except);
 /* `left`, which is taken over, as the result of a FUNCTION or a LAMBDA. */
-void hy_page_add_function(HyPage *page, HyBox *left, const HyAst *function);
+void hy_page_add_function(HyPage *page, HyTerm *left, const HyAst *function);
 void hy_page_note_needs(HyPage *page, const HyAst *node);
 
 void hy_page_add_blocks(HyPage *page);

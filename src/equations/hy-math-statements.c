@@ -1,8 +1,6 @@
-#include "app/equations/hy-math-statements.h"
+#include "equations/hy-math-statements.h"
 
 #include <glib/gi18n-lib.h>
-
-#define INDENT 1.2
 
 static gboolean is_assignment(const HyAst *node) {
   return node->kind == HY_AST_ASSIGN || node->kind == HY_AST_DERIVATIVE || node->kind == HY_AST_NEXT;
@@ -137,14 +135,14 @@ gboolean hy_statements_set_parts(HyAstList statements, HyTarget target) {
   return FALSE;
 }
 
-static HyBox *clause_test(HyMath *math, const HyAst *choice, const HyAst *test) {
+static HyTerm *clause_test(HyMath *math, const HyAst *choice, const HyAst *test) {
   if (choice->choice.subject == NULL)
     return hy_math_expression(math, test);
-  HyBox *subject = hy_math_expression(math, choice->choice.subject);
+  HyTerm *subject = hy_math_expression(math, choice->choice.subject);
   if (test->kind != HY_AST_CELL || test->list.count != 1)
-    return hy_math_relate(math, subject, "=", hy_math_expression(math, test));
-  HyBox *members = hy_math_list(math, test->list.items[0]->list);
-  return hy_math_relate(math, subject, "∈", hy_box_fenced(HY_FENCE_BRACE, members, HY_FENCE_BRACE));
+    return hy_math_relate(subject, "=", hy_math_expression(math, test));
+  HyTerm *members = hy_math_list(math, test->list.items[0]->list);
+  return hy_math_relate(subject, "∈", hy_term_fenced(members, HY_FENCE_BRACE));
 }
 
 /* The statements that have run, the latest first. */
@@ -153,9 +151,9 @@ typedef struct History {
   const struct History *earlier;
 } History;
 
-static HyBox *value_after(HyMath *math, const History *history, HyTarget target);
+static HyTerm *value_after(HyMath *math, const History *history, HyTarget target);
 
-static HyBox *cases(HyMath *math, const HyAst *choice, const History *before, HyTarget target) {
+static HyTerm *cases(HyMath *math, const HyAst *choice, const History *before, HyTarget target) {
   HyAstList clauses = choice->choice.clauses;
   /* The clauses after the last that matters are all "otherwise". */
   guint count = last_setter(clauses, target) + 1;
@@ -163,22 +161,22 @@ static HyBox *cases(HyMath *math, const HyAst *choice, const History *before, Hy
   for (guint i = 0; i <= count; i++) {
     const HyAst *test = i < count ? clauses.items[i]->clause.test : NULL;
     History history = {i < count ? clauses.items[i]->clause.body : (HyAstList){0}, before};
-    HyBox *value = value_after(math, &history, target);
+    HyTerm *value = value_after(math, &history, target);
     if (value == NULL && test == NULL)
       break;
-    g_ptr_array_add(cells, value != NULL ? value : hy_math_name(math, target.name, NULL, NULL, HY_MARK_NONE));
-    g_ptr_array_add(cells, test == NULL ? hy_math_upright(math, C_("in a formula", "otherwise"))
-                                        : hy_math_phrase(math, NULL, C_("in a formula", "if"),
+    g_ptr_array_add(cells, value != NULL ? value : hy_math_name(target.name, NULL, NULL, HY_MARK_NONE));
+    g_ptr_array_add(cells, test == NULL ? hy_term_upright(C_("in a formula", "otherwise"))
+                                        : hy_math_phrase(NULL, C_("in a formula", "if"),
                                                          clause_test(math, choice, test)));
     if (test == NULL || math->budget <= 0)
       break;
   }
-  return hy_math_cases(cells);
+  return hy_term_grid(cells, 2, HY_GRID_CASES);
 }
 
-static HyBox *value_after(HyMath *math, const History *history, HyTarget target) {
+static HyTerm *value_after(HyMath *math, const History *history, HyTarget target) {
   if (math->budget-- <= 0)
-    return hy_math_upright(math, "⋯");
+    return hy_term_upright("⋯");
   for (; history != NULL; history = history->earlier) {
     int last = last_setter(history->statements, target);
     if (last < 0)
@@ -189,12 +187,12 @@ static HyBox *value_after(HyMath *math, const History *history, HyTarget target)
                            : hy_math_right_side(math, node->assign.value);
   }
   if (target.kind == HY_AST_NEXT)
-    return hy_math_name(math, target.name, target.index > 0 ? hy_math_number(math, target.index, 0) : NULL,
-                        NULL, HY_MARK_NONE);
-  return target.kind == HY_AST_DERIVATIVE ? hy_math_number(math, 0, 0) : NULL;
+    return hy_math_name(target.name, target.index > 0 ? hy_math_number(target.index, 0) : NULL, NULL,
+                        HY_MARK_NONE);
+  return target.kind == HY_AST_DERIVATIVE ? hy_math_number(0, 0) : NULL;
 }
 
-HyBox *hy_math_value(HyMath *math, HyAstList statements, HyTarget target) {
+HyTerm *hy_math_value(HyMath *math, HyAstList statements, HyTarget target) {
   return value_after(math, &(History){statements}, target);
 }
 
@@ -206,66 +204,67 @@ static gboolean list_variable(const HyAst *node, gpointer names) {
   return !is_assignment(node);
 }
 
-static HyBox *definition(HyMath *math, HyAstList statements, const char *name) {
+static HyTerm *definition(HyMath *math, HyAstList statements, const char *name) {
   HyTarget target = {HY_AST_ASSIGN, name};
   const HyAst *setter = hy_statements_last_setter(statements, target);
-  HyBox *left = hy_math_name(math, name, NULL, NULL, HY_MARK_NONE);
+  HyTerm *left = hy_math_name(name, NULL, NULL, HY_MARK_NONE);
   if (setter->kind == HY_AST_ASSIGN && setter->assign.value->kind == HY_AST_LAMBDA) {
     const HyAst *lambda = setter->assign.value;
-    return hy_math_relate(math, hy_math_apply(left, hy_math_list(math, lambda->lambda.inputs)), "=",
+    return hy_math_relate(hy_math_apply(left, hy_math_list(math, lambda->lambda.inputs)), "=",
                           hy_math_right_side(math, lambda->lambda.body));
   }
-  HyBox *right = hy_math_value(math, statements, target);
+  HyTerm *right = hy_math_value(math, statements, target);
   if (!g_string_equal(left->text, right->text))
-    return hy_math_relate(math, left, "=", right);
+    return hy_math_relate(left, "=", right);
   /* x1 = x(1) and gamma = parameters.gamma say nothing once they are set. */
-  hy_box_free(left);
-  hy_box_free(right);
+  hy_term_free(left);
+  hy_term_free(right);
   return NULL;
 }
 
-void hy_math_add_definitions(HyMath *math, GPtrArray *boxes, HyAstList statements, const char *except) {
+void hy_math_add_definitions(HyMath *math, GPtrArray *terms, HyAstList statements, const char *except) {
   g_autoptr(GPtrArray) names = g_ptr_array_new();
   hy_ast_walk_list(statements, list_variable, names);
   for (guint i = 0; i < names->len && math->budget > 0; i++) {
-    HyBox *box =
+    HyTerm *term =
         g_strcmp0(names->pdata[i], except) != 0 ? definition(math, statements, names->pdata[i]) : NULL;
-    if (box != NULL)
-      g_ptr_array_add(boxes, box);
+    if (term != NULL)
+      g_ptr_array_add(terms, term);
   }
 }
 
-static HyBox *keyword(HyMath *math, const char *word, HyBox *rest) {
-  HyBox *row = hy_box_append(hy_box_new(), hy_box_text(math->pango, word, HY_FACE_BOLD));
-  return rest != NULL ? hy_box_append(hy_box_append_space(row, 0.4, " "), rest) : row;
+static HyTerm *keyword(const char *word, HyTerm *rest) {
+  HyTerm *row = hy_term_append(hy_term_new(), hy_term_styled("textbf", word));
+  return rest != NULL ? hy_term_append(hy_term_append_space(row, "\\ ", " "), hy_term_set_apart(rest)) : row;
 }
 
-static HyBox *assignment_step(HyMath *math, const HyAst *node) {
+static HyTerm *assignment_step(HyMath *math, const HyAst *node) {
   HyAstList targets = node->assign.targets;
   HyMark mark = node->kind == HY_AST_ASSIGN ? HY_MARK_NONE
                 : node->kind == HY_AST_NEXT ? HY_MARK_PLUS
                                             : HY_MARK_DOT;
-  HyBox *left = targets.count == 1
-                    ? hy_math_target(math, targets.items[0], mark)
-                    : hy_box_fenced(HY_FENCE_PARENTHESIS, hy_math_list(math, targets), HY_FENCE_PARENTHESIS);
-  return hy_math_relate(math, left, mark == HY_MARK_NONE ? "←" : "=",
-                        hy_math_right_side(math, node->assign.value));
+  HyTerm *left = targets.count == 1 ? hy_math_target(math, targets.items[0], mark)
+                                    : hy_term_fenced(hy_math_list(math, targets), HY_FENCE_PARENTHESIS);
+  return hy_math_relate(left, mark == HY_MARK_NONE ? "←" : "=", hy_math_right_side(math, node->assign.value));
 }
 
-static HyBox *loop_head(HyMath *math, const HyAst *node) {
+static HyTerm *loop_head(HyMath *math, const HyAst *node) {
   const HyAst *values = node->loop.values;
-  HyBox *variable = hy_math_expression(math, node->loop.variable), *right = hy_box_new();
+  HyTerm *variable = hy_math_expression(math, node->loop.variable), *right = hy_term_new();
   gboolean counts = values->kind == HY_AST_RANGE && values->range.step == NULL;
-  hy_math_add_item(math, right, hy_math_expression(math, counts ? values->range.first : values));
+  hy_math_add_item(right, hy_math_expression(math, counts ? values->range.first : values));
   if (counts) {
-    hy_math_add_item(math, right, hy_math_upright(math, "…"));
-    hy_math_add_item(math, right, hy_math_expression(math, values->range.last));
+    hy_math_add_item(right, hy_term_upright("…"));
+    hy_math_add_item(right, hy_math_expression(math, values->range.last));
   }
-  return keyword(math, C_("in a formula", "for"), hy_math_relate(math, variable, counts ? "=" : "∈", right));
+  return keyword(C_("in a formula", "for"), hy_math_relate(variable, counts ? "=" : "∈", right));
 }
 
-static void add_step(GPtrArray *lines, guint depth, HyBox *step) {
-  g_ptr_array_add(lines, hy_box_append(hy_box_append_space(hy_box_new(), INDENT * depth, ""), step));
+static void add_step(GPtrArray *lines, guint depth, HyTerm *step) {
+  HyTerm *line = hy_term_new();
+  for (guint i = 0; i < depth; i++)
+    hy_term_append_space(line, "\\quad ", "");
+  g_ptr_array_add(lines, hy_term_append(line, step));
 }
 
 static void add_steps(HyMath *math, GPtrArray *lines, HyAstList statements, guint depth);
@@ -276,7 +275,7 @@ static void add_clauses(HyMath *math, GPtrArray *lines, const HyAst *choice, gui
     const char *word = test == NULL ? C_("in a formula", "otherwise")
                        : i == 0     ? C_("in a formula", "if")
                                     : C_("in a formula", "else if");
-    add_step(lines, depth, keyword(math, word, test != NULL ? clause_test(math, choice, test) : NULL));
+    add_step(lines, depth, keyword(word, test != NULL ? clause_test(math, choice, test) : NULL));
     add_steps(math, lines, clause->clause.body, depth + 1);
   }
 }
@@ -293,7 +292,7 @@ static void add_steps(HyMath *math, GPtrArray *lines, HyAstList statements, guin
       add_steps(math, lines, node->loop.body, depth + 1);
     } else if (node->kind == HY_AST_WHILE) {
       add_step(lines, depth,
-               keyword(math, C_("in a formula", "while"), hy_math_expression(math, node->clause.test)));
+               keyword(C_("in a formula", "while"), hy_math_expression(math, node->clause.test)));
       add_steps(math, lines, node->clause.body, depth + 1);
     } else if (node->kind != HY_AST_GLOBAL) {
       add_step(lines, depth, hy_math_expression(math, node->kind == HY_AST_EXPRESSION ? node->value : node));
@@ -301,9 +300,8 @@ static void add_steps(HyMath *math, GPtrArray *lines, HyAstList statements, guin
   }
 }
 
-HyBox *hy_math_algorithm(HyMath *math, HyAstList statements) {
-  static const HyGridStyle style = {1, "l", 0, 0.35, "", "; "};
+HyTerm *hy_math_algorithm(HyMath *math, HyAstList statements) {
   GPtrArray *lines = g_ptr_array_new();
   add_steps(math, lines, statements, 0);
-  return hy_box_grid(lines, &style);
+  return hy_term_grid(lines, 1, HY_GRID_STEPS);
 }
