@@ -104,8 +104,8 @@ typedef struct {
   gboolean no_grid;
   const char *font;      /* an installed family; NULL is the usual one */
   gboolean greyscale;    /* no colour: dashes, markers and shades tell things apart */
-  gboolean equal_axes;   /* a unit is as long on each axis of a phase portrait */
-  gboolean no_zeno_mark; /* leaves out the line and the point of the Zeno time */
+  gboolean equal_axes;   /* a unit is as long on each axis of a phase portrait, unless one is logarithmic */
+  gboolean no_zeno_mark; /* leaves out the line of the Zeno time, its caption and the shade beyond it */
 
   const HyTrace *traces;
   guint n_traces;

@@ -5,10 +5,10 @@
 #include <string.h>
 
 #include "base/hy-output.h"
-#include "plot/hy-label.h"
 #include "render/hy-cairo.h"
 #include "render/hy-svg.h"
 #include "render/hy-tikz.h"
+#include "type/hy-label.h"
 
 #define POINTS_PER_PIXEL 0.75
 #define PIXELS_PER_METRE (96 / 0.0254)
@@ -75,8 +75,8 @@ static GBytes *write_pdf(const HyDisplayList *list, const char *title, GError **
       append_bytes, bytes, list->width * POINTS_PER_PIXEL, list->height * POINTS_PER_PIXEL);
   cairo_pdf_surface_set_metadata(page, CAIRO_PDF_METADATA_CREATOR, "Hyarc");
   if (title && *title) {
-    g_autoptr(HyLabel) label = hy_label_parse(title);
-    cairo_pdf_surface_set_metadata(page, CAIRO_PDF_METADATA_TITLE, label->text->str);
+    g_autofree char *plain = hy_label_to_text(title);
+    cairo_pdf_surface_set_metadata(page, CAIRO_PDF_METADATA_TITLE, plain);
   }
   cairo_t *cr = cairo_create(page);
   cairo_scale(cr, POINTS_PER_PIXEL, POINTS_PER_PIXEL);

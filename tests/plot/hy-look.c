@@ -1,6 +1,6 @@
 #include "hy-look.h"
 
-#include "plot/hy-label.h"
+#include "type/hy-label.h"
 
 HyPlot *hy_look_plot(HyArc *arc, HyFigure figure) {
   HyTrace trace = {arc};

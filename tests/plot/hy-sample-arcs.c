@@ -1,6 +1,6 @@
 #include "hy-sample-arcs.h"
 
-#include "plot/hy-label.h"
+#include "type/hy-label.h"
 
 #define GRAVITY 9.8
 

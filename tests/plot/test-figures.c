@@ -90,6 +90,25 @@ static void test_zeno_line(void) {
   g_assert_true(hy_look_at(both, 0, 7, 0.5, 0, THEME->zeno) && hy_look_at(both, 0, 9, 0.5, 0, THEME->zeno));
 }
 
+/* Where x rises to the top right corner, the caption goes to the bottom; where x fills the panel, it goes
+ * into the time beyond. */
+static void test_zeno_caption_hides_no_data(void) {
+  for (int fills = 0; fills < 2; fills++) {
+    double values[101];
+    for (guint i = 0; i < G_N_ELEMENTS(values); i++)
+      values[i] = fills ? i % 2 : i;
+    g_autoptr(HyArc) arc = hy_sample_values(values, G_N_ELEMENTS(values));
+    arc->zeno = (HyZeno){HY_ZENO_ACCUMULATION, 100};
+    g_autoptr(HyPlot) plot = hy_look_plot(arc, (HyFigure){HY_PLOT_FLOWS, 500, 250});
+    HyRect caption = hy_look_text_bounds(plot, hy_look_for_text(plot, "Zeno time 100"));
+    for (int i = 0; i <= 10; i++)
+      g_assert_false(hy_look_near(plot,
+                                  (HyPoint){caption.x + caption.width * i / 10, hy_rect_center(caption).y},
+                                  THEME->flow, MIN(caption.width, caption.height) / 2));
+    hy_look_check_texts(plot);
+  }
+}
+
 static void test_zeno_view(void) {
   g_autoptr(HyArc) arc = hy_sample_ball(0.8, 20, 3);
   g_autoptr(HyPlot) plot = hy_look_plot(arc, (HyFigure){HY_PLOT_ZENO});
@@ -322,7 +341,7 @@ static void test_long_labels(void) {
   g_autoptr(HyArc) arc = make_saw("x");
   const char *label = "Height above the table, $h + d$ (m)";
   const double heights[] = {400, 220, 130};
-  const char *shown[] = {"Height above the table, h + d (m)", "Height above the", "Height above…"};
+  const char *shown[] = {"Height above the table, h+d (m)", "Height above the", "Height above…"};
   for (guint i = 0; i < G_N_ELEMENTS(heights); i++) {
     g_autoptr(HyPlot) plot = hy_look_plot(arc, (HyFigure){HY_PLOT_FLOWS, 500, heights[i], .y_label = label});
     g_assert_nonnull(hy_look_for_text(plot, shown[i]));
@@ -386,6 +405,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/figures/domain", test_domain);
   g_test_add_func("/figures/sliding", test_sliding);
   g_test_add_func("/figures/zeno-line", test_zeno_line);
+  g_test_add_func("/figures/zeno-caption-hides-no-data", test_zeno_caption_hides_no_data);
   g_test_add_func("/figures/zeno-view", test_zeno_view);
   g_test_add_func("/figures/closing-in-on-zeno", test_closing_in_on_zeno);
   g_test_add_func("/figures/sets", test_sets);

@@ -1,7 +1,7 @@
 /* The limits of docs/limits.md past which a figure is drawn in another way. */
 #include "hy-look.h"
 #include "hy-test-process.h"
-#include "plot/hy-label.h"
+#include "type/hy-label.h"
 
 static guint count_panels(HyPlotKind kind, guint n_columns) {
   g_autoptr(HyArc) arc = hy_sample_timers(n_columns, 3);

@@ -1,4 +1,6 @@
 /* Greyscale, equal axes, and the defaults for crowded data. */
+#include <string.h>
+
 #include "hy-look.h"
 
 #define THEME hy_theme_get(HY_THEME_LIGHT)
@@ -331,6 +333,67 @@ static void test_dense_portrait_is_shaded(void) {
   }
 }
 
+/* Text with a fraction is three lines high, and the font "Wide" is twice as wide as any other. */
+static HyTextExtents measure_tall(const char *text, const char *font, HyTextStyle style, gpointer data) {
+  double lines = strstr(text, "\\frac") ? 3 : 1,
+         width = hy_sample_metrics().width(text, style.size, style.bold, NULL);
+  return (HyTextExtents){width * (g_strcmp0(font, "Wide") == 0 ? 2 : 1), lines * HY_TEXT_ASCENT * style.size,
+                         lines * (HY_TEXT_HEIGHT - HY_TEXT_ASCENT) * style.size};
+}
+
+static HyRect find_text_box(const HyDisplayList *list, const HyItem *item) {
+  HyTextStyle style = item->text.style;
+  HyTextExtents box = measure_tall(item->text.notation, "Wide", style, NULL);
+  HyPoint at = *hy_item_points(list, item);
+  double height = box.ascent + box.descent, along = style.anchor_x * box.width,
+         down = style.anchor_y * height;
+  HyRect rect = style.upward ? (HyRect){at.x - down, at.y + along - box.width, height, box.width}
+                             : (HyRect){at.x - along, at.y - down, box.width, height};
+  /* A line's box has some air. */
+  return hy_rect_grow(rect, -0.15 * style.size);
+}
+
+static gboolean rects_meet(HyRect a, HyRect b) {
+  return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
+}
+
+static void test_tall_labels_and_wide_fonts_get_room(void) {
+  g_autoptr(HyArc) arc = make_helix();
+  const char *tall = "Rate \\frac{a}{b}";
+  const HyTrace traces[] = {{arc, .label = tall}, {arc, .label = tall}};
+  HyFigure figure = {HY_PLOT_FLOWS,
+                     700,
+                     600,
+                     .font = "Wide",
+                     .traces = traces,
+                     .n_traces = 2,
+                     .columns = (const guint[]){0},
+                     .n_columns = 1,
+                     .coloring = HY_COLOR_BY_COLUMN,
+                     .title = tall,
+                     .x_label = tall,
+                     .y_label = tall,
+                     .color_label = tall};
+  HyTextMetrics metrics = hy_sample_metrics();
+  metrics.extents = measure_tall;
+  g_autoptr(HyPlot) plot = hy_plot_new(&figure, metrics);
+  const HyDisplayList *list = hy_plot_display_list(plot);
+  g_assert_cmpstr(list->font, ==, "Wide");
+  guint n_tall = 0;
+  for (guint i = 0; item_at(plot, i); i++) {
+    if (item_at(plot, i)->kind != HY_ITEM_TEXT)
+      continue;
+    n_tall += g_str_equal(item_at(plot, i)->text.notation, tall);
+    HyRect box = find_text_box(list, item_at(plot, i));
+    g_assert_true(box.x >= 0 && box.y >= 0 && box.x + box.width <= 700 && box.y + box.height <= 600);
+    g_assert_false(rects_meet(box, hy_plot_panel(plot, 0)->area));
+    for (guint k = 0; k < i; k++)
+      g_assert_false(item_at(plot, k)->kind == HY_ITEM_TEXT &&
+                     rects_meet(box, find_text_box(list, item_at(plot, k))));
+  }
+  g_assert_cmpuint(n_tall, ==, 6);
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/styles/greyscale-has-no-color", test_greyscale_has_no_color);
@@ -342,5 +405,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/styles/idle-jumps-lose-their-markers", test_idle_jumps_lose_their_markers);
   g_test_add_func("/styles/filled-portrait-has-fine-lines", test_filled_portrait_has_fine_lines);
   g_test_add_func("/styles/dense-portrait-is-shaded", test_dense_portrait_is_shaded);
+  g_test_add_func("/styles/tall-labels-and-wide-fonts-get-room", test_tall_labels_and_wide_fonts_get_room);
   return g_test_run();
 }

@@ -119,6 +119,9 @@ static void add_overview(HySheet *sheet, HyRect room) {
   gboolean has_boxes = sheet->figure->bare || overview_boxes_fit(sheet, boxes);
   add_stack(sheet, HY_PLOT_FLOWS, has_boxes ? flows : part_of(room, 0, 0, 0.55, 1));
   add_stack(sheet, HY_PLOT_JUMPS, has_boxes ? jumps : part_of(room, 0.55, 0, 1, 1));
+  /* Side by side, a row needs its label only once. */
+  for (guint i = 0; i < count && (!has_boxes || jumps.y == flows.y); i++)
+    hy_axis_label_clear(&((HyFrame *)sheet->plot->frames->pdata[count + i])->labels[1]);
   if (has_boxes)
     add_boxes(sheet, boxes);
 }

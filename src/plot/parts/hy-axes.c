@@ -1,7 +1,7 @@
 #include "plot/parts/hy-axes.h"
 
-#include "plot/hy-label.h"
 #include "plot/parts/hy-fit.h"
+#include "type/hy-label.h"
 
 /* In font sizes. */
 #define TICK_LENGTH 0.3

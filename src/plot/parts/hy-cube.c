@@ -7,6 +7,8 @@
 /* The height of the box, whose floor is a unit square, and how far the picture may be stretched from that. */
 #define BOX_HEIGHT 0.8
 #define MAX_STRETCH 1.45
+/* Hybrid time may be stretched further. */
+#define MAX_TIME_STRETCH 2.1
 /* With equal axes no side is shorter than this share of the longest, so that it has room for ticks. */
 #define SHORTEST_SIDE 0.4
 /* In font sizes: an edge that is shorter than this on screen has no ticks. */
@@ -63,7 +65,7 @@ void hy_cube_lay_out(const HySheet *sheet, HyFrame *frame) {
   /* Sized for the floor's diagonal, so that the box keeps its size while it turns. */
   double diagonal = hypot(sides[0], sides[1]), across = panel->area.width / diagonal;
   double up = panel->area.height / (diagonal * fabs(sin(elevation)) + sides[2] * cos(elevation));
-  across = MIN(across, stretch * up);
+  across = MIN(across, (panel->kind == HY_PLOT_HYBRID ? MAX_TIME_STRETCH : stretch) * up);
   up = MIN(up, stretch * across);
   panel->edges[0] =
       (HyPoint){sides[0] * across * cos(azimuth), sides[0] * up * sin(azimuth) * sin(elevation)};

@@ -9,7 +9,7 @@
 /* A jump that moves a curve by less than this share of its axes leaves it alone. */
 #define NO_CHANGE 1e-6
 /* Markers crowd if they are fewer than so many radii apart, along this share of the way. */
-#define CROWDED_RADII 4
+#define CROWDED_RADII 3.5
 #define CROWDED_SHARE 0.25
 
 /* Markers shrink where jumps close in on each other, through these shares of their radius. */

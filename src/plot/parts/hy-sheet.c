@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "plot/hy-label.h"
+#include "type/hy-label.h"
 
 /* Type is made this much smaller before text is cut. */
 #define SMALLEST_TYPE 0.8
@@ -68,11 +68,11 @@ void hy_axis_label_clear(HyAxisLabel *label) {
 
 /* The start of the plain text, as much as fits with an ellipsis. */
 static char *shorten(const HySheet *sheet, const char *text, HyTextStyle style, double room) {
-  g_autoptr(HyLabel) label = hy_label_parse(text);
-  glong length = g_utf8_strlen(label->text->str, -1);
+  g_autofree char *plain = hy_label_to_text(text);
+  glong length = g_utf8_strlen(plain, -1);
   for (double width = hy_sheet_measure(sheet, text, style);;) {
     length = MAX(MIN((glong)(length * room / width), length - 1), 0);
-    g_autofree char *start = g_utf8_substring(label->text->str, 0, length);
+    g_autofree char *start = g_utf8_substring(plain, 0, length);
     g_autofree char *escaped = hy_label_escape(g_strchomp(start));
     g_autofree char *shortened = g_strconcat(escaped, "…", NULL);
     width = hy_sheet_measure(sheet, shortened, style);

@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "plot/parts/hy-legend.h"
+#include "plot/parts/hy-rows.h"
 
 const HyZeno *hy_zeno_limit_of(const HySheet *sheet) {
   const HyArc *arc = hy_sheet_main_arc(sheet);
@@ -105,37 +106,71 @@ static gboolean is_first_against_t(const HySheet *sheet, const HyFrame *frame) {
   return FALSE;
 }
 
+/* Judged by the range of each curve's values across the plate, with a sample to each side. */
+static gboolean hides_data(const HyFrame *frame, HyRect plate) {
+  HyRect area = frame->panel.area;
+  HyRange times = {hy_scale_value(&frame->scales[0], (plate.x - area.x) / area.width),
+                   hy_scale_value(&frame->scales[0], (plate.x + plate.width - area.x) / area.width)};
+  double top = 1 - (plate.y - area.y) / area.height, bottom = top - plate.height / area.height;
+  for (guint i = 0; i < frame->curves->len; i++) {
+    const HyCurve *curve = hy_frame_curve(frame, i);
+    HyRows rows = hy_rows_within(curve->arc, HY_ARC_T, times);
+    if (rows.first == curve->arc->n_rows || rows.end == 0)
+      continue;
+    HyRange values = hy_arc_index_range(curve->index, curve->fields[1], rows.first - MIN(rows.first, 1),
+                                        MIN(rows.end + 1, curve->arc->n_rows));
+    if (hy_scale_share(&frame->scales[1], values.high) > bottom &&
+        hy_scale_share(&frame->scales[1], values.low) < top)
+      return TRUE;
+  }
+  return FALSE;
+}
+
+/* Beside the line at x, in a corner that the curves leave free. FALSE if there is none. */
+static gboolean draw_level_caption(const HySheet *sheet, const HyFrame *frame, const HyZeno *zeno, double x,
+                                   const char *caption) {
+  HyRect area = frame->panel.area;
+  double em = sheet->em, beyond = area.x + area.width - x;
+  HyTextStyle style = {sheet->theme->zeno, 0.9 * em, 0, 0.5};
+  double width = hy_sheet_measure(sheet, caption, style) + 0.6 * em;
+  gboolean fits_after = beyond > width + em && beyond > area.width / 4;
+  for (guint corner = fits_after ? 0 : 2; corner < 4 && area.height >= 3 * em; corner++) {
+    HyRect plate = {corner < 2 ? x + 0.2 * em : x - width - 0.2 * em,
+                    corner % 2 == 0 ? area.y + 0.2 * em : area.y + area.height - 1.45 * em, width, 1.25 * em};
+    if (plate.x < area.x || hides_data(frame, plate))
+      continue;
+    if (plate.x < x || !is_shaded(sheet, zeno))
+      hy_display_list_add_rect(sheet->list, plate, hy_color_fade(sheet->theme->background, 0.8));
+    hy_display_list_add_text(sheet->list, (HyPoint){plate.x + 0.3 * em, hy_rect_center(plate).y}, caption,
+                             style);
+    return TRUE;
+  }
+  return FALSE;
+}
+
+/* In the shaded time beyond x, turned if that is narrow. FALSE if it does not fit. */
+static gboolean draw_in_shade(const HySheet *sheet, HyRect area, double x, const char *text, HyColor color) {
+  double em = sheet->em, beyond = area.x + area.width - x;
+  HyTextStyle style = {color, 0.9 * em, 0.5, 0.5};
+  double length = hy_sheet_measure(sheet, text, style);
+  style.upward = beyond < length + em;
+  if (beyond <= 1.3 * em || (style.upward && area.height <= length + em))
+    return FALSE;
+  hy_display_list_add_text(sheet->list, (HyPoint){x + beyond / 2, hy_rect_center(area).y}, text, style);
+  return TRUE;
+}
+
 void hy_zeno_limit_draw_caption(const HySheet *sheet, const HyFrame *frame) {
   const HyZeno *zeno = hy_zeno_limit_find(sheet);
   if (!zeno || sheet->figure->bare || !is_first_against_t(sheet, frame))
     return;
   HyRect area = frame->panel.area;
-  double em = sheet->em, share = hy_scale_share(&frame->scales[0], zeno->time);
-  double x = area.x + MAX(share, 0) * area.width, beyond = area.x + area.width - x;
-  HyTextStyle style = hy_sheet_tick_style(sheet, 0.5, 0.5);
-  const char *undefined = _("undefined");
-  double length = hy_sheet_measure(sheet, undefined, style);
-  style.upward = beyond < length + em;
-  if (is_shaded(sheet, zeno) && beyond > 1.3 * em && (!style.upward || area.height > length + em))
-    hy_display_list_add_text(sheet->list, (HyPoint){x + beyond / 2, hy_rect_center(area).y}, undefined,
-                             style);
-  if (share < 0 || share > 1 + HY_EDGE_SLACK)
-    return;
-
+  double share = hy_scale_share(&frame->scales[0], zeno->time), x = area.x + MAX(share, 0) * area.width;
   g_autofree char *caption = describe_limit(zeno, frame->panel.axes[0].range);
-  style = (HyTextStyle){sheet->theme->zeno, 0.9 * em, 0, 0.5};
-  double width = hy_sheet_measure(sheet, caption, style) + 0.6 * em;
-  HyRect plate = {beyond > width + em && share < 0.75 ? x + 0.2 * em : x - width - 0.2 * em,
-                  area.y + 0.2 * em, width, 1.25 * em};
-  /* The domain's staircase ends at the top. */
-  if (frame->panel.kind == HY_PLOT_DOMAIN)
-    plate.y = area.y + area.height - 1.45 * em;
-  if (plate.x < area.x || area.height < 3 * em)
-    return;
-  if (plate.x < x || !is_shaded(sheet, zeno))
-    hy_display_list_add_rect(sheet->list, plate, hy_color_fade(sheet->theme->background, 0.8));
-  hy_display_list_add_text(sheet->list, (HyPoint){plate.x + 0.3 * em, hy_rect_center(plate).y}, caption,
-                           style);
+  gboolean is_due =
+      share >= 0 && share <= 1 + HY_EDGE_SLACK && !draw_level_caption(sheet, frame, zeno, x, caption);
+  if (is_shaded(sheet, zeno) && !(is_due && draw_in_shade(sheet, area, x, caption, sheet->theme->zeno)))
+    draw_in_shade(sheet, area, x, _("undefined"), sheet->theme->dim_text);
 }
 
 void hy_zeno_limit_fill_legend(HySheet *sheet) {
