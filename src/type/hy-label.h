@@ -29,7 +29,7 @@ char *hy_label_to_latex(const char *notation);
 /* The same for math mode. */
 char *hy_formula_to_latex(const char *formula);
 
-/* For a screen reader, a menu or a tooltip: "θ̇_1", "(a+b)/2". Valid UTF-8 on one line. */
+/* For a screen reader, a menu or a tooltip: "θ̇_1", "(a + b)/2". Valid UTF-8 on one line. */
 char *hy_label_to_text(const char *notation);
 
 /* If `text` starts with mathematics, its bytes with both dollar signs; else 0. Reads at most `length` bytes.

@@ -192,7 +192,7 @@ static void put_prose(GString *tex, HyNoad *const *characters, guint count, gboo
 static void put_math_character(GString *tex, const HyNoad *noad) {
   g_autofree char *latex = spell_in_math(noad->character);
   if (noad->character == PRIME)
-    put(tex, tex->len > 0 && tex->str[tex->len - 1] != '}' ? "'" : "{}'");
+    put(tex, tex->len > 0 && !strchr("} ", tex->str[tex->len - 1]) ? "'" : "{}'");
   else if (noad->command && noad->command->value == (int)noad->character)
     g_string_append_printf(tex, "\\%s", noad->command->name);
   else if (latex)
@@ -315,22 +315,44 @@ static gboolean is_accent(const HyNoad *noad) {
   return noad->kind == HY_NOAD_ACCENT;
 }
 
-static gboolean is_phantom(const HyNoad *noad) {
-  return noad->kind == HY_NOAD_PHANTOM;
+static gboolean is_table(const HyNoad *noad) {
+  return noad->kind == HY_NOAD_TABLE;
 }
 
-/* An accent or a phantom. Nested, amsmath's accents fail, but for two on one letter, and each phantom takes
- * four times as long. Their argument is then set once, in a box. */
-static void put_measuring(GString *tex, const HyNoad *noad) {
+/* LaTeX sets the argument of these four times, once in each style. */
+static gboolean is_repeated(const HyNoad *noad) {
+  return noad->kind == HY_NOAD_PHANTOM || (noad->kind == HY_NOAD_ROOT && hy_noad_child(noad, 1));
+}
+
+/* Sets a part once, in one of TeX's scratch boxes, and opens a group for \copy to use it in. */
+static void put_in_box(GString *tex, const char *box, const HyNoad *part) {
+  g_string_append_printf(tex, "{\\setbox%s", box);
+  put_braced(tex, "\\hbox{$", part);
+  g_string_append(tex, "$}");
+}
+
+/* An accent, a phantom or a root. Nested, amsmath's accents fail, but for two on one letter, and what is
+ * repeated takes exponential time. A table fails as the degree of a root. Such parts go in boxes. */
+static void put_covering(GString *tex, const HyNoad *noad) {
   const HyNoad *base = hy_noad_child(noad, 0), *core = hy_noad_core(base);
+  const HyNoad *degree = noad->kind == HY_NOAD_ROOT ? hy_noad_child(noad, 1) : NULL;
   gboolean is_pair = is_accent(core) && hy_noad_core(hy_noad_child(core, 0))->kind == HY_NOAD_CHARACTER;
-  if (!is_pair && contains(base, is_accent(noad) ? is_accent : is_phantom)) {
-    put_braced(tex, "{\\setbox0\\hbox{$", base);
-    g_string_append_printf(tex, "$}\\%s{\\copy0}}", noad->command->name);
-    return;
-  }
-  g_string_append_printf(tex, "\\%s", noad->command->name);
-  put_braced(tex, "", is_pair ? core : base);
+  gboolean boxes_base = is_accent(noad) ? !is_pair && contains(base, is_accent)
+                                        : is_repeated(noad) && contains(base, is_repeated);
+  gboolean boxes_degree = degree && contains(degree, is_table);
+  if (boxes_base)
+    put_in_box(tex, "8", base);
+  if (boxes_degree)
+    put_in_box(tex, "6", degree);
+  g_string_append_printf(tex, boxes_degree ? "\\%s[\\copy6" : "\\%s", noad->command->name);
+  if (degree && !boxes_degree)
+    put_braced(tex, "[", degree);
+  g_string_append(tex, degree ? "]" : "");
+  if (boxes_base)
+    g_string_append(tex, "{\\copy8}}");
+  else
+    put_braced(tex, "", is_pair ? core : base);
+  g_string_append(tex, boxes_degree ? "}" : "");
 }
 
 static void put_row(GString *tex, const HyNoad *row) {
@@ -400,13 +422,9 @@ static void put_math(GString *tex, const HyNoad *noad) {
     put_scripts(tex, noad);
     break;
   case HY_NOAD_ROOT:
-    if (hy_noad_child(noad, 1))
-      put_braced(tex, "\\sqrt[", hy_noad_child(noad, 1));
-    put_braced(tex, hy_noad_child(noad, 1) ? "]" : "\\sqrt", hy_noad_child(noad, 0));
-    break;
   case HY_NOAD_ACCENT:
   case HY_NOAD_PHANTOM:
-    put_measuring(tex, noad);
+    put_covering(tex, noad);
     break;
   case HY_NOAD_FRACTION:
     g_string_append_printf(tex, "\\%s", noad->command->name);

@@ -4,6 +4,7 @@
 typedef struct {
   GString *text;
   gboolean marks_scripts;
+  guint scripts; /* that are open */
 } Writer;
 
 static void put(Writer *writer, const HyNoad *noad);
@@ -33,7 +34,11 @@ static void put_all(Writer *writer, const HyNoad *list, const char *separator) {
   for (guint i = 0; i < hy_noad_count(list); i++) {
     const HyNoad *item = hy_noad_child(list, i);
     gboolean is_inner = !list->is_text && i > 0 && i + 1 < hy_noad_count(list);
-    const char *gap = is_inner && item->class == HY_CLASS_RELATION ? " " : "";
+    HyAtomClass before = i > 0 ? hy_noad_child(list, i - 1)->class : HY_CLASS_OPEN;
+    gboolean joins =
+        item->class == HY_CLASS_RELATION ||
+        (item->class == HY_CLASS_BINARY && (before == HY_CLASS_ORDINARY || before == HY_CLASS_CLOSE));
+    const char *gap = is_inner && joins && writer->scripts == 0 ? " " : "";
     g_string_append(writer->text, i > 0 && separator ? separator : gap);
     put(writer, item);
     const HyNoad *next = i + 1 < hy_noad_count(list) ? hy_noad_child(list, i + 1) : NULL;
@@ -45,12 +50,14 @@ static void put_all(Writer *writer, const HyNoad *list, const char *separator) {
 
 static void put_scripts(Writer *writer, const HyNoad *noad) {
   put(writer, hy_noad_child(noad, 0));
+  writer->scripts++;
   for (guint slot = 1; slot <= 2; slot++) {
     if (hy_noad_child(noad, slot) && writer->marks_scripts)
       put_grouped(writer, slot == 1 ? "_" : "^", hy_noad_child(noad, slot));
     else if (hy_noad_child(noad, slot))
       put(writer, hy_noad_child(noad, slot));
   }
+  writer->scripts--;
 }
 
 static void put(Writer *writer, const HyNoad *noad) {

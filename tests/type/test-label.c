@@ -80,7 +80,7 @@ static void test_names(void) {
 
 static void test_plain_form(void) {
   const char *cases[][2] = {{"$\\dot\\theta_1$ (rad/s^2)", "θ\u0307_1 (rad/s^2)"},
-                            {"\\frac{a+b}{2}", "(a+b)/2"},
+                            {"\\frac{a+b}{2}", "(a + b)/2"},
                             {"$\\|x\\| \\le \\sqrt{2 e^{1-t}}$", "‖x‖ ≤ √(2e^(1−t))"},
                             {"$\\begin{bmatrix} 1 & 2 \\\\ 3 & 4 \\end{bmatrix}$", "[1, 2; 3, 4]"}};
   for (guint i = 0; i < G_N_ELEMENTS(cases); i++) {

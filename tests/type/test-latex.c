@@ -83,10 +83,21 @@ static void test_anything_compiles(void) {
     g_autofree char *notation = hy_jumble(random, 1 + i % 20);
     add_label(body, notation);
   }
-  static const char *const openings[] = {"\\hat{",         "\\hat{x",        "x^{",
-                                         "\\frac{1}{",     "\\sqrt[",        "\\left(",
-                                         "\\text{a$",      "\\begin{cases}", "\\begin{bmatrix}",
-                                         "\\vphantom{",    "\\boldsymbol{a", "\\overline{",
+  add_label(body, "$a +^2 ' \\begin{cases} \\sqrt[\\begin{matrix} a & b \\end{matrix}]{x} \\end{cases}$");
+  static const char *const openings[] = {"\\hat{",
+                                         "\\hat{x",
+                                         "x^{",
+                                         "\\frac{1}{",
+                                         "\\sqrt[",
+                                         "\\sqrt[3]{",
+                                         "\\sqrt[3]{\\vphantom{",
+                                         "\\left(",
+                                         "\\text{a$",
+                                         "\\begin{cases}",
+                                         "\\begin{bmatrix}",
+                                         "\\vphantom{",
+                                         "\\boldsymbol{a",
+                                         "\\overline{",
                                          "\\operatorname{"};
   for (guint i = 0; i < G_N_ELEMENTS(openings); i++) {
     g_autoptr(GString) nested = g_string_new("$");
