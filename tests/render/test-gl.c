@@ -2,6 +2,9 @@
 #include "hy-offscreen.h"
 #include "hy-pixels.h"
 #include "hy-sample-arcs.h"
+#include "hy-test-process.h"
+#include "hy-test.h"
+#include "render/hy-svg.h"
 
 /* A missing flow line would change its blocks by about 100, and a missing jump line by 40. */
 #define TOLERANCE 35
@@ -121,6 +124,30 @@ static void test_more_text_than_the_atlas_holds(Fixture *fixture, gconstpointer 
   cairo_surface_destroy(draw_both_ways(fixture, list));
 }
 
+/* The same label in two fonts, level and upright. Its fraction is far taller than a line. */
+static void test_mathematics(Fixture *fixture, gconstpointer embedded) {
+  const char *fonts[] = {NULL, "DejaVu Serif"};
+  const char *label = "$\\left\\|\\dfrac{\\dot x_1}{\\sqrt{a^2}}\\right\\| \\le 1$ m";
+  for (guint i = 0; i < G_N_ELEMENTS(fonts); i++) {
+    g_autoptr(HyDisplayList) list = hy_display_list_new(480, 320, 1, 0xffffffff);
+    hy_display_list_set_font(list, fonts[i]);
+    hy_display_list_add_text(list, (HyPoint){470, 0}, label, (HyTextStyle){0x000000ff, 40, 1, 0});
+    hy_display_list_add_text(list, (HyPoint){80, 160}, label, (HyTextStyle){0x000000ff, 40, 0.5, 0.5, TRUE});
+    g_autoptr(HyImage) image = draw_both_ways(fixture, list);
+
+    g_autoptr(HyScratch) scratch = hy_scratch_new();
+    g_autoptr(GBytes) svg = hy_svg_write(list, NULL);
+    g_autofree char *text = g_strndup(g_bytes_get_data(svg, NULL), g_bytes_get_size(svg));
+    const char *png = hy_scratch_path(scratch, "a.png");
+    const char *argv[] = {"rsvg-convert", "--output", png, hy_scratch_write(scratch, "a.svg", text), NULL};
+    g_autoptr(HyFinished) run = hy_process_finish(hy_process_start(NULL, argv));
+    g_assert_cmpint(run->status, ==, 0);
+    g_autoptr(HyImage) by_librsvg = cairo_image_surface_create_from_png(png);
+    /* Each rounds a glyph's place to a pixel in its own way, which is a quarter of a block. */
+    hy_pixels_assert_alike(image, by_librsvg, 255 / 4.0 + TOLERANCE);
+  }
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add("/gl/every-kind", Fixture, NULL, set_up, test_every_kind, tear_down);
@@ -130,6 +157,7 @@ int main(int argc, char **argv) {
   g_test_add("/gl/shapes", Fixture, NULL, set_up, test_shapes, tear_down);
   g_test_add("/gl/more-text-than-the-atlas-holds", Fixture, NULL, set_up, test_more_text_than_the_atlas_holds,
              tear_down);
+  g_test_add("/gl/mathematics", Fixture, NULL, set_up, test_mathematics, tear_down);
   g_test_add("/gl/embedded/every-kind", Fixture, "embedded", set_up, test_every_kind, tear_down);
   g_test_add("/gl/embedded/shapes", Fixture, "embedded", set_up, test_shapes, tear_down);
   return g_test_run();

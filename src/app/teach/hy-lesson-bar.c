@@ -41,6 +41,8 @@ static char *prose_of(const char *text) {
     g_autofree char *bound = g_strconcat("\u00a0", signs[i], "\u00a0", NULL);
     g_string_replace(prose, loose, bound, 0);
   }
+  /* In mathematics, a backslash and a space are a command. */
+  g_string_replace(prose, "\\\u00a0", "\\ ", 0);
   return g_string_free(prose, FALSE);
 }
 
