@@ -98,12 +98,12 @@ typedef struct {
   double width, height;
   double scale; /* device pixels for each pixel; 0 is 1 */
   HyThemeKind theme;
-  double font_size;  /* in pixels; 0 is HY_DEFAULT_FONT_SIZE */
-  double line_scale; /* of lines and markers; 0 is 1 */
-  gboolean bare;     /* the data alone, for a thumbnail */
+  gboolean greyscale; /* no colour: dashes, markers and shades tell things apart */
+  double font_size;   /* in pixels; 0 is HY_DEFAULT_FONT_SIZE */
+  double line_scale;  /* of lines and markers; 0 is 1 */
+  gboolean bare;      /* the data alone, for a thumbnail */
   gboolean no_grid;
   const char *font;      /* an installed family; NULL is the usual one */
-  gboolean greyscale;    /* no colour: dashes, markers and shades tell things apart */
   gboolean equal_axes;   /* a unit is as long on each axis of a phase portrait, unless one is logarithmic */
   gboolean no_zeno_mark; /* leaves out the line of the Zeno time, its caption and the shade beyond it */
 

@@ -14,6 +14,8 @@
 #define PIXELS_PER_METRE (96 / 0.0254)
 /* Vector files are decimated as if for so many dots in each pixel. Their hairlines are then lines. */
 #define VECTOR_SCALE 4
+/* Computer Modern, at the sizes of a figure, is about this much wider than our usual font. */
+#define TEX_WIDENING 1.18
 
 static cairo_status_t append_bytes(void *array, const unsigned char *bytes, unsigned int size) {
   g_byte_array_append(array, bytes, size);
@@ -139,6 +141,13 @@ static gboolean check_size(double width, double height, double scale, HyImageFor
   return FALSE;
 }
 
+static HyTextExtents measure_for_tex(const char *text, const char *font, HyTextStyle style,
+                                     gpointer typesetter) {
+  HyTextExtents box = hy_text_measure(hy_typesetter_metrics(typesetter), font, text, style);
+  box.width *= font ? 1 : TEX_WIDENING;
+  return box;
+}
+
 HyDisplayList *hy_export_draw_frame(const HyFigure *figure, HyImageFormat format, GError **error) {
   if (!check_size(figure->width, figure->height, figure->scale, format, error))
     return NULL;
@@ -147,7 +156,10 @@ HyDisplayList *hy_export_draw_frame(const HyFigure *figure, HyImageFormat format
   printed.scale = hy_image_format_scale(format, figure->scale);
   printed.cursor.shown = printed.has_selection = FALSE;
   g_autoptr(HyTypesetter) typesetter = hy_typesetter_new();
-  return hy_plot_draw(&printed, hy_typesetter_metrics(typesetter));
+  HyTextMetrics metrics = hy_typesetter_metrics(typesetter);
+  if (format == HY_IMAGE_TEX)
+    metrics.extents = measure_for_tex;
+  return hy_plot_draw(&printed, metrics);
 }
 
 HyDisplayList *hy_export_draw(const HyFigure *figure, HyImageFormat format, GError **error) {

@@ -341,7 +341,7 @@ static void test_long_labels(void) {
   g_autoptr(HyArc) arc = make_saw("x");
   const char *label = "Height above the table, $h + d$ (m)";
   const double heights[] = {400, 220, 130};
-  const char *shown[] = {"Height above the table, h+d (m)", "Height above the", "Height above…"};
+  const char *shown[] = {"Height above the table, h + d (m)", "Height above the", "Height above…"};
   for (guint i = 0; i < G_N_ELEMENTS(heights); i++) {
     g_autoptr(HyPlot) plot = hy_look_plot(arc, (HyFigure){HY_PLOT_FLOWS, 500, heights[i], .y_label = label});
     g_assert_nonnull(hy_look_for_text(plot, shown[i]));

@@ -179,6 +179,7 @@ static void test_text_is_set_by_the_document(gconstpointer class) {
                      .font_size = 8 / 72.27 * 96,
                      .traces = &(HyTrace){ball},
                      .n_traces = 1,
+                     .font = "Helvetica",
                      .title = "50% & #1 \\input{x} ~ $\\dot{x} \\in \\mathbb{R}$",
                      .x_label = "Elapsed"};
   export(scratch, &figure, "ball.tex");
@@ -216,6 +217,22 @@ static void test_text_is_set_by_the_document(gconstpointer class) {
   hy_scratch_free(scratch);
 }
 
+static void test_legend_leaves_room_for_computer_modern(void) {
+  HyScratch *scratch = hy_scratch_new();
+  g_autoptr(HyArc) ball = hy_sample_ball(0.8, 12, 30);
+  const HyTrace traces[] = {{ball, .label = "Restitution measured on the third day of the first trial"},
+                            {ball, .label = "Next"}};
+  HyFigure figure = {HY_PLOT_JUMPS, 450, 200, .font_size = 8 / 72.27 * 96, .traces = traces, .n_traces = 2};
+  export(scratch, &figure, "ball.tex");
+  g_free(compile(scratch,
+                 "\\documentclass{article}" PACKAGES "\\begin{document}\\input{ball}\\end{document}\n"));
+  g_autofree char *words = run(scratch, "pdftotext -bbox main.pdf -");
+  HyRect last = find_word(words, "trial");
+  /* Between them stands the next entry's line, which is about two font sizes long. */
+  g_assert_cmpfloat(find_word(words, "Next").x - (last.x + last.width), >, 2.5 * 8);
+  hy_scratch_free(scratch);
+}
+
 static void test_far_shapes_and_formulas_compile(void) {
   HyScratch *scratch = hy_scratch_new();
   g_autoptr(HyDisplayList) list = hy_display_list_new(200, 100, 4, 0xffffffff);
@@ -243,5 +260,7 @@ int main(int argc, char **argv) {
   g_test_add_data_func("/tikz/text-in-an-article", "article", test_text_is_set_by_the_document);
   g_test_add_data_func("/tikz/text-in-beamer", "beamer", test_text_is_set_by_the_document);
   g_test_add_func("/tikz/far-shapes-and-formulas-compile", test_far_shapes_and_formulas_compile);
+  g_test_add_func("/tikz/legend-leaves-room-for-computer-modern",
+                  test_legend_leaves_room_for_computer_modern);
   return g_test_run();
 }

@@ -131,7 +131,7 @@ static gboolean draw_level_caption(const HySheet *sheet, const HyFrame *frame, c
                                    const char *caption) {
   HyRect area = frame->panel.area;
   double em = sheet->em, beyond = area.x + area.width - x;
-  HyTextStyle style = {sheet->theme->zeno, 0.9 * em, 0, 0.5};
+  HyTextStyle style = {sheet->theme->zeno, 0.9 * em, 0.5, 0.5};
   double width = hy_sheet_measure(sheet, caption, style) + 0.6 * em;
   gboolean fits_after = beyond > width + em && beyond > area.width / 4;
   for (guint corner = fits_after ? 0 : 2; corner < 4 && area.height >= 3 * em; corner++) {
@@ -141,8 +141,7 @@ static gboolean draw_level_caption(const HySheet *sheet, const HyFrame *frame, c
       continue;
     if (plate.x < x || !is_shaded(sheet, zeno))
       hy_display_list_add_rect(sheet->list, plate, hy_color_fade(sheet->theme->background, 0.8));
-    hy_display_list_add_text(sheet->list, (HyPoint){plate.x + 0.3 * em, hy_rect_center(plate).y}, caption,
-                             style);
+    hy_display_list_add_text(sheet->list, hy_rect_center(plate), caption, style);
     return TRUE;
   }
   return FALSE;
