@@ -127,14 +127,14 @@ typedef struct {
   const char *const *column_labels; /* NULL, or one (which may be NULL) for each of `columns` */
   HyLegendMode legend;
 
+  /* Someone is waiting for the frame, so a portrait may leave out some things: see hy_plot_is_abridged().
+   */
+  gboolean is_hurried;
   HyInstant true_until; /* the first trace is not the true solution beyond it */
   HyInstant cursor;     /* a small marker, with a line across plots against t or j */
   HyInstant playhead;   /* a large marker */
   gsize marked_jump;    /* of the first trace, from 0 */
   gboolean has_marked_jump;
-  /* Someone is waiting for the frame, so a portrait may leave out some things: see hy_plot_is_abridged().
-   */
-  gboolean is_hurried;
   gboolean has_selection;
   HyRect selection; /* the rubber band of a box zoom; its sides may be negative */
 
