@@ -18,6 +18,8 @@ _hyarc_cli() {
   help=$(LC_ALL=C "$program" "$command" --help 2>/dev/null)
   case $prev in
     --csv | --jumps-csv) _filedir csv; return ;;
+    --figure) _filedir '@(png|svg|pdf|tex)'; return ;;
+    --movie) _filedir '@(gif|pdf|mp4)'; return ;;
     --mat) _filedir mat; return ;;
     --priority) _hyarc_cli_words 'jump flow random'; return ;;
     --normcontrol) _hyarc_cli_words 'on off'; return ;;
@@ -28,9 +30,9 @@ _hyarc_cli() {
     --plot)
       if [[ $cur == *=* ]]; then
         cur=${cur#*=}
-        _filedir '@(png|svg|pdf)'
+        _filedir '@(png|svg|pdf|tex)'
       else
-        _hyarc_cli_words 'flows= jumps= hybrid= phase= overview= domain= zeno='
+        _hyarc_cli_words "$(sed -n '/^Kinds of plot/{n;s/,/=/g;s/$/=/;p}' <<<"$help")"
         compopt -o nospace 2>/dev/null
       fi
       return ;;

@@ -6,6 +6,7 @@
 
 #include "base/hy-suggest.h"
 #include "model/hy-typed.h"
+#include "view/hy-view-kinds.h"
 
 static gboolean record(const char *name, const char *value, gpointer data, GError **error) {
   HyArguments *arguments = data;
@@ -39,25 +40,16 @@ static const GOptionEntry model_entries[] = {
     {NULL},
 };
 
-static const GOptionEntry solver_entries[] = {
-    VALUE("tspan", "A,B", N_("First and last t")),
-    VALUE("jspan", "A,B", N_("First and last j; B may be inf")),
-    VALUE("priority", "WORD", N_("Where C and D meet: jump, flow or random")),
-    VALUE("method", "WORD", N_("auto, rkf45, rk8pd, msbdf, ode45, ode15s, ...")),
-    VALUE("reltol", "X", N_("Relative tolerance")),
-    VALUE("abstol", "X,...", N_("Absolute tolerance, for all or for each component")),
-    VALUE("maxstep", "X", N_("Longest step; not needed to find jumps")),
-    VALUE("initialstep", "X", N_("First step")),
-    VALUE("refine", "N", N_("Samples for each step")),
-    VALUE("sample", "X", N_("Sample at this interval of t, and at jumps")),
-    VALUE("seed", "N", N_("Seed of all random numbers")),
-    {"normcontrol", 0, G_OPTION_FLAG_OPTIONAL_ARG, G_OPTION_ARG_CALLBACK, record,
-     N_("Control the error relative to the state's norm"), "on|off"},
-    VALUE("nonnegative", "N,...", N_("Components that must not fall below zero")),
-    VALUE("mass", "MATRIX", N_("M in M x' = f, such as \"[1 0; 0 0]\"")),
-    VALUE("maxmemory", "MB", N_("Most memory for the arc")),
-    {NULL},
-};
+static GOptionEntry solver_entries[HY_N_OPTIONS + 1];
+
+static void list_solver_entries(void) {
+  for (HyOption option = 0; option < HY_N_OPTIONS; option++) {
+    const HyOptionInfo *info = hy_option_info(option);
+    solver_entries[option] = (GOptionEntry)VALUE(info->name, info->shape, info->summary);
+    if (info->kind == HY_OPTION_KIND_SWITCH)
+      solver_entries[option].flags = G_OPTION_FLAG_OPTIONAL_ARG;
+  }
+}
 
 static const GOptionEntry run_entries[] = {
     FLAG("verify", N_("Solve again, far tighter, and say how far the two agree")),
@@ -74,11 +66,14 @@ static const GOptionEntry arc_entries[] = {
     VALUE("csv", "FILE", N_("Write the samples; - is standard output")),
     VALUE("jumps-csv", "FILE", N_("Write a row for each jump")),
     VALUE("mat", "FILE", N_("Write t, j and x for MATLAB")),
-    VALUE("plot", "KIND=FILE", N_("Draw a .png, .svg or .pdf (repeatable)")),
     {NULL},
 };
 
 static const GOptionEntry figure_entries[] = {
+    VALUE("figure", "FILE", N_("Draw the model's view as .png, .svg, .pdf or .tex")),
+    VALUE("movie", "FILE", N_("Write its playback as .gif, .pdf or .mp4")),
+    VALUE("view", "KEY=VALUE", N_("Set a key of the view, such as layout=column (repeatable)")),
+    VALUE("plot", "KIND=FILE", N_("Draw this kind, and not the model's view (repeatable)")),
     VALUE("plot-size", "WxH", N_("In pixels of 1/96 inch; 800x600 by default")),
     VALUE("plot-dpi", "X", N_("Dots an inch in a PNG; 96 by default")),
     VALUE("plot-font-size", "X", N_("In pixels")),
@@ -112,8 +107,7 @@ static const struct {
     {HY_TAKES_SOLVER_OPTIONS, "solver", N_("Solver options:"), solver_entries},
     {HY_TAKES_RUN_OPTIONS, "run", N_("Checking the solver:"), run_entries},
     {HY_TAKES_ARC_OPTIONS, "arc", N_("Arc options:"), arc_entries},
-    {HY_TAKES_ARC_OPTIONS, "figure",
-     N_("Plot options (KIND is flows, jumps, hybrid, phase, overview, domain or zeno):"), figure_entries},
+    {HY_TAKES_ARC_OPTIONS, "figure", N_("Figure options:"), figure_entries},
     {HY_TAKES_JSON, NULL, NULL, json_entries},
 
 };
@@ -122,7 +116,12 @@ static GOptionContext *context_new(const HyCommand *command, HyArguments *argume
   GOptionContext *context = g_option_context_new(command->operand);
   g_option_context_set_help_enabled(context, FALSE);
   g_option_context_set_summary(context, _(command->summary));
-  g_autofree char *examples = g_strdup_printf("%s\n%s", _("Examples:"), command->examples);
+  g_autofree const char **names = hy_view_kind_names();
+  g_autofree char *list = g_strjoinv(", ", (GStrv)names);
+  g_autofree char *kinds = command->groups & HY_TAKES_ARC_OPTIONS
+                               ? g_strdup_printf("%s\n  %s\n\n", _("Kinds of plot:"), list)
+                               : g_strdup("");
+  g_autofree char *examples = g_strdup_printf("%s%s\n%s", kinds, _("Examples:"), command->examples);
   g_option_context_set_description(context, examples);
 
   GOptionGroup *general = g_option_group_new(NULL, NULL, NULL, arguments, NULL);
@@ -163,8 +162,9 @@ static char *reclaim_operand(const HyArguments *arguments) {
   for (guint i = 0; i < arguments->options->len; i++) {
     HyArgument *argument = &g_array_index(arguments->options, HyArgument, i);
     char *value = argument->value;
-    if (g_str_equal(argument->name, "normcontrol") && *value && !g_str_equal(value, "on") &&
-        !g_str_equal(value, "off")) {
+    HyOption option;
+    if (hy_option_find(argument->name, &option) && hy_option_info(option)->kind == HY_OPTION_KIND_SWITCH &&
+        *value && !hy_option_find_word(option, value)) {
       argument->value = g_strdup("");
       return value;
     }
@@ -201,6 +201,7 @@ static void argument_clear(gpointer data) {
 HyExit hy_command_run(const HyCommand *command, int argc, char **argv) {
   g_autofree char *name = g_strconcat("hyarc-cli ", command->name, NULL);
   g_set_prgname(name);
+  list_solver_entries();
   g_autoptr(GArray) options = g_array_new(FALSE, FALSE, sizeof(HyArgument));
   g_array_set_clear_func(options, argument_clear);
   HyArguments arguments = {.options = options};

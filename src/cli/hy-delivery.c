@@ -5,6 +5,7 @@
 #include "arc/hy-arc-files.h"
 #include "arc/hy-arc-summary.h"
 #include "base/hy-matio.h"
+#include "cli/hy-interrupt.h"
 #include "cli/hy-report.h"
 #include "hyeq/hy-open.h"
 
@@ -20,7 +21,7 @@ static const char *const option_for_kind[] = {"csv", "jumps-csv", "mat"};
 typedef struct {
   FileKind kind;
   const char *path;
-  HyPlotRequest plot;
+  const HyDrawingRequest *plot;
   HyOutput *output;
 } File;
 
@@ -61,11 +62,9 @@ static HyExit list_files(HyDelivery *delivery, const HyArguments *arguments) {
     if (path)
       HY_TRY(add_file(delivery, (File){kind, path}));
   }
-  g_autofree const char **plots = hy_arguments_get_all(arguments, "plot");
-  for (guint i = 0; plots[i]; i++) {
-    HyPlotRequest request;
-    HY_TRY(hy_plot_request_parse(&request, plots[i]));
-    HY_TRY(add_file(delivery, (File){FILE_PLOT, request.path, request}));
+  for (guint i = 0; i < delivery->drawing.requests->len; i++) {
+    const HyDrawingRequest *request = &g_array_index(delivery->drawing.requests, HyDrawingRequest, i);
+    HY_TRY(add_file(delivery, (File){FILE_PLOT, request->path, request}));
   }
   return HY_EXIT_OK;
 }
@@ -104,20 +103,22 @@ static HyExit open_files(HyDelivery *delivery, const GPtrArray *inputs) {
 HyExit hy_delivery_init(HyDelivery *delivery, const HyArguments *arguments, const HyProblem *problem,
                         const HyArc *like) {
   delivery->is_json = hy_arguments_get(arguments, "json") != NULL;
-  delivery->needs_whole_state = hy_arguments_get(arguments, "verify") ||
-                                hy_arguments_get(arguments, "plot-sets") ||
-                                hy_arguments_get(arguments, "plot-field");
   delivery->files = g_array_new(FALSE, FALSE, sizeof(File));
   g_array_set_clear_func(delivery->files, file_clear);
   HY_TRY(hy_shaping_init(&delivery->shaping, arguments, problem, like));
   g_autoptr(HyArc) rehearsal = hy_arc_new((const char *const *)like->column_names, NULL, like->n_states);
   HY_TRY(hy_shaping_apply(&delivery->shaping, &rehearsal));
   HY_TRY(hy_drawing_init(&delivery->drawing, arguments, problem, rehearsal));
+  delivery->needs_whole_state = hy_arguments_get(arguments, "verify") || delivery->drawing.needs_whole_state;
   HY_TRY(list_files(delivery, arguments));
-  g_autoptr(GPtrArray) table = g_ptr_array_new();
-  g_ptr_array_add(table,
-                  (gpointer)(g_str_equal(arguments->operand, "-") ? "/dev/stdin" : arguments->operand));
-  return open_files(delivery, problem ? problem->files : table);
+  g_autoptr(GPtrArray) inputs = g_ptr_array_new();
+  g_ptr_array_extend(inputs, delivery->drawing.tables, NULL, NULL);
+  if (problem)
+    g_ptr_array_extend(inputs, problem->files, NULL, NULL);
+  else
+    g_ptr_array_add(inputs,
+                    (gpointer)(g_str_equal(arguments->operand, "-") ? "/dev/stdin" : arguments->operand));
+  return open_files(delivery, inputs);
 }
 
 void hy_delivery_clear(HyDelivery *delivery) {
@@ -131,7 +132,16 @@ void hy_delivery_choose_columns(const HyDelivery *delivery, HySolveRequest *requ
   request->n_columns = delivery->needs_whole_state ? 0 : delivery->shaping.needed->len;
 }
 
-static HyExit write_file(const HyDelivery *delivery, const File *file, HyArc *arc, gboolean is_cut_short) {
+static HyExit write_file(HyDelivery *delivery, File *file, HyArc *arc, gboolean is_cut_short) {
+  gboolean is_movie = file->plot && file->plot->is_movie;
+  if (file->plot)
+    HY_TRY(hy_drawing_prepare(&delivery->drawing, file->plot, arc));
+  is_cut_short |= file->plot && hy_interrupt_release() != HY_EXIT_OK;
+  /* It was opened only to try the path. */
+  if (is_movie)
+    file_clear(file);
+  if (is_movie && is_cut_short)
+    return hy_complain(HY_EXIT_FAILURE, _("“%s” is not written, since the solve did not finish"), file->path);
   g_autoptr(GError) error = NULL;
   if (file->kind == FILE_CSV)
     hy_arc_write_csv(arc, file->output);
@@ -140,10 +150,10 @@ static HyExit write_file(const HyDelivery *delivery, const File *file, HyArc *ar
   else if (file->kind == FILE_MAT)
     hy_arc_write_mat(arc, file->output, &error);
   else
-    hy_drawing_write(&delivery->drawing, file->plot, arc, file->output, &error);
+    hy_drawing_write(&delivery->drawing, file->plot, file->output, &error);
   if (error)
     return hy_complain(HY_EXIT_FAILURE, _("cannot write “%s”: %s"), file->path, error->message);
-  return hy_finish_result(file->output, file->path, is_cut_short);
+  return is_movie ? HY_EXIT_OK : hy_finish_result(file->output, file->path, is_cut_short);
 }
 
 static HyExit write_summary(const HyDelivery *delivery, const HyArc *whole, const HyArc *arc,

@@ -1,181 +1,303 @@
 #include "cli/hy-drawing.h"
 
 #include <glib/gi18n-lib.h>
-#include <math.h>
 
-#include "base/hy-number.h"
-#include "cli/hy-shaping.h"
+#include "arc/hy-arc-summary.h"
+#include "cli/hy-interrupt.h"
+#include "cli/hy-progress.h"
+#include "cli/hy-view-flags.h"
+#include "model/hy-lesson.h"
+#include "view/hy-arc-figure.h"
+#include "view/hy-run-key.h"
+#include "view/hy-view-check.h"
+#include "view/hy-view-kinds.h"
 
-#define DEFAULT_WIDTH 800
-#define DEFAULT_HEIGHT 600
-#define MIN_SIDE 50
-#define MAX_FONT_SIZE 200
-#define SCREEN_DPI 96
+/* What views are tried on, so that a slip does not show only after a long solve. */
+typedef struct {
+  HyDrawing *drawing;
+  const HyArguments *arguments;
+  const HyModel *model; /* or NULL */
+  HySolution *blank;    /* or NULL */
+  HyArcOrigin origin;
+  GHashTable *said; /* the messages that the user has been given */
+} Rehearsal;
 
-static HyExit get_size(HyFigure *figure, const HyArguments *arguments) {
-  figure->width = DEFAULT_WIDTH;
-  figure->height = DEFAULT_HEIGHT;
-  const char *text = hy_arguments_get(arguments, "plot-size");
-  if (!text)
-    return HY_EXIT_OK;
-  g_auto(GStrv) sides = g_strsplit_set(text, "xX,", -1);
-  if (g_strv_length(sides) != 2 || !hy_number_parse(sides[0], &figure->width) ||
-      !hy_number_parse(sides[1], &figure->height) ||
-      !(figure->width >= MIN_SIDE && figure->height >= MIN_SIDE) ||
-      MAX(figure->width, figure->height) > HY_IMAGE_MAX_SIDE)
-    return hy_complain(HY_EXIT_USAGE,
-                       _("--plot-size takes a width and a height from %d to %d, as in 800x600"), MIN_SIDE,
-                       HY_IMAGE_MAX_SIDE);
-  return HY_EXIT_OK;
+static HyArcOrigin origin_of(const HyDrawing *drawing, HySolution *solution, HyArc *arc) {
+  HyArcIndex *index = solution && solution->arc == arc ? solution->index : NULL;
+  return (HyArcOrigin){drawing->is_transformed ? NULL : solution, arc, index, drawing->is_selected};
 }
 
-static HyExit get_scales(HyFigure *figure, const HyArguments *arguments) {
-  double dpi = SCREEN_DPI;
-  HY_TRY(hy_arguments_get_positive(arguments, "plot-dpi", &dpi));
-  figure->scale = dpi / SCREEN_DPI;
-  HY_TRY(hy_arguments_get_positive(arguments, "plot-font-size", &figure->font_size));
-  if (figure->font_size > MAX_FONT_SIZE)
-    return hy_complain(HY_EXIT_USAGE, _("--plot-font-size takes at most %d"), MAX_FONT_SIZE);
-  return HY_EXIT_OK;
+static void warn(const HyDrawing *drawing, const char *message) {
+  if (message && !drawing->is_silent)
+    hy_remark(_("hyarc-cli: warning: %s"), message);
 }
 
-static HyExit get_camera(HyViewport *view, const HyArguments *arguments) {
-  double angles[2] = {0};
-  HY_TRY(hy_arguments_get_numbers(arguments, "plot-camera", angles, 2));
-  if (!isfinite(angles[0]) || !(fabs(angles[1]) <= 90))
-    return hy_complain(HY_EXIT_USAGE, _("--plot-camera takes an azimuth, and an elevation from -90 to 90"));
-  view->has_camera = hy_arguments_get(arguments, "plot-camera") != NULL;
-  view->camera = (HyCamera){angles[0], angles[1]};
-  return HY_EXIT_OK;
-}
-
-static HyExit get_log_axes(HyFigure *figure, const char *list, const HyArc *like) {
-  g_auto(GStrv) names = hy_split_names(list);
-  g_autoptr(GArray) columns = g_array_new(FALSE, FALSE, sizeof(guint));
-  for (guint i = 0; names[i]; i++) {
-    if (g_str_equal(names[i], "t"))
-      hy_viewport_set_log(&figure->view, HY_AXIS_T, TRUE);
-    else
-      HY_TRY(hy_find_columns(like, "plot-log", names[i], columns));
+/* What is a warning in a model is an error on the command line. */
+static HyExit judge_view(const Rehearsal *rehearsal, const HyView *view, GHashTable *flags) {
+  g_autoptr(GPtrArray) problems = hy_view_check(view, rehearsal->blank, &rehearsal->origin);
+  for (guint i = 0; i < problems->len; i++) {
+    const HyViewProblem *problem = problems->pdata[i];
+    const char *flag = g_hash_table_lookup(flags, problem->key);
+    if (flag && problem->kind != HY_PROBLEM_MILD)
+      return hy_complain(HY_EXIT_USAGE, "--%s: %s", flag, problem->message);
+    if (g_hash_table_add(rehearsal->said, g_strdup(problem->message)))
+      warn(rehearsal->drawing, problem->message);
   }
-  for (guint i = 0; i < columns->len; i++)
-    hy_viewport_set_log(&figure->view,
-                        figure->overlay ? HY_AXIS_OVERLAY : (int)g_array_index(columns, guint, i), TRUE);
   return HY_EXIT_OK;
 }
 
-static HyExit get_coloring(HyFigure *figure, const char *name, const HyArc *like) {
-  g_autoptr(GArray) columns = g_array_new(FALSE, FALSE, sizeof(guint));
-  HY_TRY(hy_find_columns(like, "plot-color-by", name, columns));
-  if (columns->len != 1)
-    return hy_complain(HY_EXIT_USAGE, _("--plot-color-by takes one column, but `%s` has %u"), name,
-                       columns->len);
-  figure->coloring = HY_COLOR_BY_COLUMN;
-  figure->color_column = g_array_index(columns, guint, 0);
-  return HY_EXIT_OK;
-}
-
-/* By name, since --select may have moved them. */
-static gboolean find_two_states(const HyFigure *figure, const HySystem *system, const HyArc *like,
-                                guint states[2]) {
-  g_auto(GStrv) names = hy_variables_slot_names(&system->states);
-  if (figure->n_columns > 0 ? figure->n_columns != 2 : like->n_columns < 2)
-    return FALSE;
-  for (guint i = 0; i < 2; i++) {
-    const char *name = like->column_names[figure->n_columns > 0 ? figure->columns[i] : i];
-    for (states[i] = 0; names[states[i]] && !g_str_equal(names[states[i]], name);)
-      states[i]++;
-    if (!names[states[i]])
-      return FALSE;
-  }
-  return states[0] != states[1];
-}
-
-static HyExit get_plane(HyDrawing *drawing, const HyArguments *arguments, const HyProblem *problem,
-                        const HyArc *like) {
-  gboolean sets = hy_arguments_get(arguments, "plot-sets") != NULL;
-  gboolean field = hy_arguments_get(arguments, "plot-field") != NULL;
-  if (!sets && !field)
+static HyExit check_plane(const Rehearsal *rehearsal, const HyViewSetup *setup) {
+  const char *flag = hy_arguments_get(rehearsal->arguments, "plot-sets")    ? "plot-sets"
+                     : hy_arguments_get(rehearsal->arguments, "plot-field") ? "plot-field"
+                                                                            : NULL;
+  if (!flag)
     return HY_EXIT_OK;
-  const char *option = sets ? "plot-sets" : "plot-field";
-  if (!problem)
-    return hy_complain(HY_EXIT_USAGE, _("--%s needs a model; use it with `run`"), option);
+  if (!rehearsal->model)
+    return hy_complain(HY_EXIT_USAGE, _("--%s needs a model; use it with `run`"), flag);
+  g_autoptr(HyViewSetup) portrait = hy_view_setup_copy(setup);
+  hy_view_setup_set(portrait, "plot", "phase");
+  g_autoptr(HyView) view = hy_view_parse(portrait, NULL, NULL);
+  g_autoptr(HyRecipe) recipe = hy_recipe_of_view(view);
+  g_autoptr(HyDerived) derived = hy_derive(&rehearsal->origin, recipe);
+  g_autoptr(GArray) columns = hy_view_dup_columns(view, derived, 3);
   guint states[2];
-  if (hy_arguments_get(arguments, "transform") ||
-      !find_two_states(&drawing->figure, problem->model->system, like, states))
-    return hy_complain(HY_EXIT_USAGE,
-                       _("--%s needs a portrait of two of the model's states; name them with --plot-columns"),
-                       option);
+  if (hy_find_plane_states(derived, columns, states))
+    return HY_EXIT_OK;
+  return hy_complain(HY_EXIT_USAGE,
+                     _("--%s needs a portrait of two of the model's states; name them with --plot-columns"),
+                     flag);
+}
 
-  drawing->slice =
-      (HySlice){problem->model->system, problem->inputs, NULL, 0, {states[0], states[1]}, sets, field};
+static HyExit note_needs(const Rehearsal *rehearsal, const HyView *view) {
+  HyDrawing *drawing = rehearsal->drawing;
+  gboolean is_of_arcs = (view->kind->traits & HY_VIEW_OF_ARCS) != 0;
+  /* Expressions are in terms of the model, unless its columns are gone. */
+  drawing->needs_whole_state |= !(drawing->is_selected || drawing->is_transformed) || !is_of_arcs ||
+                                view->verify || view->movie != HY_MOVIE_OF_PLOTS ||
+                                (hy_view_is_portrait(view) && (view->sets || view->field));
+  for (guint i = 1; i < HY_MAX_RUNS; i++) {
+    if (!view->runs[i].source)
+      continue;
+    if (is_of_arcs && drawing->is_transformed)
+      return hy_complain(
+          HY_EXIT_USAGE,
+          _("--transform cannot change the runs that the view compares; use --view show=EXPR"));
+    drawing->needs_whole_state = TRUE;
+    char *path = hy_run_key_path(view->runs[i].source, rehearsal->model);
+    if (path)
+      g_ptr_array_add(drawing->tables, path);
+  }
   return HY_EXIT_OK;
+}
+
+/* Takes `base`. `kind` is that of `--plot`, or NULL. */
+static HyExit make_view(const Rehearsal *rehearsal, HyViewSetup *base, const char *kind, HyView **view) {
+  g_autoptr(HyViewSetup) setup = base;
+  g_autoptr(GHashTable) flags = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+  HY_TRY(hy_view_flags_apply(rehearsal->arguments, setup, flags));
+  if (kind) {
+    hy_view_setup_set(setup, "plot", kind);
+    g_hash_table_insert(flags, g_strdup("plot"), (gpointer) "plot");
+  }
+  *view = hy_view_parse(setup, rehearsal->model, rehearsal->blank ? rehearsal->blank->settings : NULL);
+  HY_TRY(judge_view(rehearsal, *view, flags));
+  return check_plane(rehearsal, setup);
+}
+
+static HyDrawingRequest *add_request(HyDrawing *drawing, const char *path) {
+  g_array_append_val(drawing->requests, (HyDrawingRequest){path});
+  return &g_array_index(drawing->requests, HyDrawingRequest, drawing->requests->len - 1);
+}
+
+static HyExit find_format(HyDrawingRequest *request, const char *flag) {
+  if (hy_image_format_from_path(request->path, &request->format))
+    return HY_EXIT_OK;
+  return hy_complain(HY_EXIT_USAGE, _("--%s needs a file that ends in .png, .svg, .pdf or .tex, not `%s`"),
+                     flag, request->path);
+}
+
+static HyExit add_plot(const Rehearsal *rehearsal, const char *text) {
+  g_autofree char *kind = g_utf8_make_valid(text, (gssize)strcspn(text, "="));
+  const char *equals = strchr(text, '=');
+  if (!equals)
+    return hy_complain(HY_EXIT_USAGE, _("--plot takes KIND=FILE, as in flows=ball.png"));
+  HyDrawingRequest *request = add_request(rehearsal->drawing, equals + 1);
+  HyViewSetup *base = hy_view_flags_plot_defaults(rehearsal->arguments);
+  HY_TRY(make_view(rehearsal, base, kind, &request->view));
+  return find_format(request, "plot");
+}
+
+static HyViewSetup *copy_own_view(const Rehearsal *rehearsal) {
+  const HyModel *model = rehearsal->model;
+  const char *preset = hy_arguments_get(rehearsal->arguments, "preset");
+  return !model ? hy_view_setup_new()
+                : hy_view_setup_copy(preset ? hy_model_find_step(model, preset, NULL)->view : model->view);
+}
+
+static HyExit add_movie(const Rehearsal *rehearsal, const char *path, HyView *view) {
+  HyDrawingRequest *request = add_request(rehearsal->drawing, path);
+  request->is_movie = TRUE;
+  request->view = hy_view_ref(view);
+  if (!hy_movie_format_from_path(path, &request->movie_format))
+    return hy_complain(HY_EXIT_USAGE, _("--movie needs a file that ends in .gif, .pdf or .mp4, not `%s`"),
+                       path);
+  g_autoptr(GError) error = NULL;
+  if (hy_view_check_movie(view, rehearsal->model, request->movie_format, &error))
+    return HY_EXIT_OK;
+  return hy_complain(error->code == G_IO_ERROR_NOT_FOUND ? HY_EXIT_FAILURE : HY_EXIT_USAGE, "--movie: %s",
+                     error->message);
+}
+
+static HyExit add_own_view(const Rehearsal *rehearsal, const char *figure, const char *movie) {
+  g_autoptr(HyView) view = NULL;
+  HY_TRY(make_view(rehearsal, copy_own_view(rehearsal), NULL, &view));
+  if (figure) {
+    HyDrawingRequest *request = add_request(rehearsal->drawing, figure);
+    request->view = hy_view_ref(view);
+    HY_TRY(find_format(request, "figure"));
+  }
+  return movie ? add_movie(rehearsal, movie, view) : HY_EXIT_OK;
+}
+
+static HyExit add_requests(const Rehearsal *rehearsal) {
+  const HyArguments *arguments = rehearsal->arguments;
+  g_autofree const char **plots = hy_arguments_get_all(arguments, "plot");
+  for (guint i = 0; plots[i]; i++)
+    HY_TRY(add_plot(rehearsal, plots[i]));
+  const char *figure = hy_arguments_get(arguments, "figure"), *movie = hy_arguments_get(arguments, "movie");
+  if (figure || movie)
+    return add_own_view(rehearsal, figure, movie);
+  if (!plots[0] && hy_arguments_get(arguments, "view"))
+    return hy_complain(HY_EXIT_USAGE, _("--view needs something to draw; add --figure FILE"));
+  /* The other flags are checked even so. */
+  g_autoptr(HyView) unused = NULL;
+  return plots[0] ? HY_EXIT_OK : make_view(rehearsal, hy_view_setup_new(), NULL, &unused);
+}
+
+static void request_clear(gpointer request) {
+  g_clear_pointer(&((HyDrawingRequest *)request)->view, hy_view_unref);
 }
 
 HyExit hy_drawing_init(HyDrawing *drawing, const HyArguments *arguments, const HyProblem *problem,
-                       const HyArc *like) {
-  HyFigure *figure = &drawing->figure;
-  drawing->columns = g_array_new(FALSE, FALSE, sizeof(guint));
-  figure->title = hy_arguments_get(arguments, "plot-title");
-  figure->overlay = hy_arguments_get(arguments, "plot-overlay") != NULL;
-  HY_TRY(get_size(figure, arguments));
-  HY_TRY(get_scales(figure, arguments));
-  HY_TRY(get_camera(&figure->view, arguments));
+                       HyArc *like) {
+  drawing->requests = g_array_new(FALSE, FALSE, sizeof(HyDrawingRequest));
+  g_array_set_clear_func(drawing->requests, request_clear);
+  drawing->tables = g_ptr_array_new_with_free_func(g_free);
+  drawing->is_selected = hy_arguments_get(arguments, "select") != NULL;
+  drawing->is_transformed = hy_arguments_get(arguments, "transform") != NULL;
+  drawing->is_silent = hy_arguments_get(arguments, "silent") != NULL;
 
-  const char *columns = hy_arguments_get(arguments, "plot-columns");
-  const char *log_axes = hy_arguments_get(arguments, "plot-log");
-  const char *coloring = hy_arguments_get(arguments, "plot-color-by");
-  if (columns)
-    HY_TRY(hy_find_columns(like, "plot-columns", columns, drawing->columns));
-  figure->columns = (const guint *)drawing->columns->data;
-  figure->n_columns = drawing->columns->len;
-  if (log_axes)
-    HY_TRY(get_log_axes(figure, log_axes, like));
-  HY_TRY(get_plane(drawing, arguments, problem, like));
-  return coloring ? get_coloring(figure, coloring, like) : HY_EXIT_OK;
-}
-
-void hy_drawing_clear(HyDrawing *drawing) {
-  g_clear_pointer(&drawing->columns, g_array_unref);
-}
-
-HyExit hy_plot_request_parse(HyPlotRequest *request, const char *text) {
-  g_autofree char *kind = g_strndup(text, strcspn(text, "="));
-  if (!text[strlen(kind)])
-    return hy_complain(HY_EXIT_USAGE, _("--plot takes KIND=FILE, as in flows=ball.png"));
-  if (!hy_plot_kind_from_name(kind, &request->kind) || request->kind > HY_PLOT_ZENO)
-    return hy_complain(
-        HY_EXIT_USAGE,
-        _("--plot has no kind `%s`; use flows, jumps, hybrid, phase, overview, domain or zeno"), kind);
-  request->path = text + strlen(kind) + 1;
-  if (!hy_image_format_from_path(request->path, &request->format))
-    return hy_complain(HY_EXIT_USAGE, _("--plot needs a file that ends in .png, .svg or .pdf, not `%s`"),
-                       request->path);
+  g_autoptr(HySolution) blank = problem ? hy_solution_new_blank(problem->model, problem->settings) : NULL;
+  g_autoptr(GHashTable) said = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+  for (guint i = 0; problem && i < problem->model->warnings->len; i++)
+    g_hash_table_add(said, g_strdup(((const HyDiagnostic *)problem->model->warnings->pdata[i])->message));
+  Rehearsal rehearsal = {
+      drawing, arguments, problem ? problem->model : NULL, blank, origin_of(drawing, blank, like), said};
+  HY_TRY(add_requests(&rehearsal));
+  for (guint i = 0; i < drawing->requests->len; i++)
+    HY_TRY(note_needs(&rehearsal, g_array_index(drawing->requests, HyDrawingRequest, i).view));
   return HY_EXIT_OK;
 }
 
-/* It passes through the start of the first flow that is shown. */
-static HyStatePlane *make_plane(const HyDrawing *drawing, const HyArc *shown) {
-  g_autoptr(HyArcIndex) index = hy_arc_index_new(drawing->solution);
-  gsize start = hy_slice_find_flow(shown, 0);
-  HySlice slice = drawing->slice;
-  slice.solution = index;
-  slice.row = hy_arc_locate(drawing->solution, hy_arc_t(shown, start), hy_arc_j(shown, start)).row;
-  return hy_state_plane_renew(NULL, &slice);
+void hy_drawing_clear(HyDrawing *drawing) {
+  g_clear_pointer(&drawing->requests, g_array_unref);
+  g_clear_pointer(&drawing->tables, g_ptr_array_unref);
+  g_clear_pointer(&drawing->picture, hy_picture_free);
 }
 
-gboolean hy_drawing_write(const HyDrawing *drawing, HyPlotRequest request, HyArc *arc, HyOutput *output,
+static void show_share(double share, gpointer bar) {
+  hy_progress_show(bar, share, "%s", _("drawing"));
+}
+
+static void run_free(gpointer run) {
+  hy_plot_run_clear(run);
+  g_free(run);
+}
+
+static HyPlotRun *add_run(GPtrArray *runs, guint number) {
+  HyPlotRun *run = g_new(HyPlotRun, 1);
+  *run = (HyPlotRun){number};
+  g_ptr_array_add(runs, run);
+  return run;
+}
+
+static HyExit load_runs(const HyDrawing *drawing, const HyView *view, GCancellable *cancellable,
+                        GPtrArray *runs) {
+  const HySolution *solution = drawing->solution;
+  HyModel *model = solution ? solution->model : NULL;
+  for (guint i = 1; i < HY_MAX_RUNS && view->kind->traits & HY_VIEW_OF_ARCS; i++) {
+    if (!view->runs[i].source)
+      continue;
+    HyPlotRun *run = add_run(runs, i + 1);
+    g_autoptr(GError) error = NULL;
+    run->path = hy_run_key_path(view->runs[i].source, model);
+    if (!hy_run_key_load(view->runs[i].source, model, solution ? solution->settings : NULL, cancellable,
+                         &run->origin, &error))
+      return hy_complain(HY_EXIT_FAILURE, _("cannot compare with “%s”: %s"), view->runs[i].source,
+                         error->message);
+    if (hy_arc_is_cut_short(run->origin.arc) && run->origin.arc->message) {
+      g_autofree char *message =
+          g_strdup_printf(_("the run “%s” ends early: %s"), view->runs[i].source, run->origin.arc->message);
+      warn(drawing, message);
+    }
+  }
+  return HY_EXIT_OK;
+}
+
+static HyPicture *make_picture(const HyDrawing *drawing, HyView *view, GPtrArray *runs) {
+  g_autoptr(HyRecipe) recipe = hy_recipe_of_view(view);
+  for (guint i = 0; i < runs->len; i++) {
+    HyPlotRun *run = runs->pdata[i];
+    run->derived = hy_derive(&run->origin, recipe);
+  }
+  hy_plot_runs_compare(runs);
+  HyPicture *picture = hy_picture_new(view, drawing->solution, runs);
+  if (drawing->verification)
+    hy_picture_set_verification(picture, drawing->verification);
+  return picture;
+}
+
+static void remark_on(const HyDrawing *drawing, const HyPicture *picture) {
+  if (picture->n_runs > 0 && picture->view->kind->traits & HY_VIEW_OF_ARCS)
+    warn(drawing, picture->runs[0].derived->fault);
+  if (picture->sweep && picture->sweep->ran_out_of_room)
+    warn(drawing, _("the sweep is drawn as far as it had room; try fewer runs, or shorter spans"));
+}
+
+HyExit hy_drawing_prepare(HyDrawing *drawing, const HyDrawingRequest *request, HyArc *arc) {
+  if (drawing->picture && drawing->picture->view == request->view)
+    return HY_EXIT_OK;
+  g_clear_pointer(&drawing->picture, hy_picture_free);
+  g_autoptr(GPtrArray) runs = g_ptr_array_new_with_free_func(run_free);
+  HyArcOrigin origin = origin_of(drawing, drawing->solution, arc);
+  add_run(runs, 1)->origin = hy_arc_origin_copy(&origin);
+
+  HyProgress bar = hy_progress_start(drawing->is_silent);
+  HyWatch watch = {hy_interrupt_catch(), show_share, &bar};
+  HyExit status = load_runs(drawing, request->view, watch.cancellable, runs);
+  if (status == HY_EXIT_OK) {
+    drawing->picture = make_picture(drawing, request->view, runs);
+    hy_picture_complete(drawing->picture, &watch);
+  }
+  hy_progress_end(&bar);
+  hy_interrupt_release();
+  if (drawing->picture)
+    remark_on(drawing, drawing->picture);
+  return status;
+}
+
+gboolean hy_drawing_write(const HyDrawing *drawing, const HyDrawingRequest *request, HyOutput *output,
                           GError **error) {
-  HyTrace trace = {.arc = arc};
-  HyFigure figure = drawing->figure;
-  figure.kind = request.kind;
-  figure.traces = &trace;
-  figure.n_traces = 1;
-  gboolean has_plane = drawing->slice.system && request.kind == HY_PLOT_PHASE && arc->n_rows > 0;
-  g_autoptr(HyStatePlane) plane = has_plane ? make_plane(drawing, arc) : NULL;
-  if (plane)
-    figure.plane = hy_state_plane_describe(plane);
-  g_autoptr(GBytes) image = hy_export_to_bytes(&figure, request.format, error);
+  g_return_val_if_fail(drawing->picture && drawing->picture->view == request->view, FALSE);
+  if (request->is_movie) {
+    HyProgress bar = hy_progress_start(drawing->is_silent);
+    gboolean is_written = hy_picture_write_movie(drawing->picture, request->movie_format, request->path,
+                                                 &(HyWatch){hy_interrupt_catch(), show_share, &bar}, error);
+    hy_progress_end(&bar);
+    hy_interrupt_release();
+    return is_written;
+  }
+  g_autoptr(GBytes) image = hy_picture_export(drawing->picture, request->format, 0, error);
   if (image)
     hy_output_write(output, g_bytes_get_data(image, NULL), g_bytes_get_size(image));
   return image != NULL;

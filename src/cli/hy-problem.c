@@ -6,6 +6,7 @@
 #include "model/hy-assertions.h"
 #include "model/hy-lesson.h"
 #include "model/hy-typed.h"
+#include "view/hy-view-check.h"
 
 static HyExit open_model(HyProblem *problem, const HyArguments *arguments) {
   guint64 call = 0;
@@ -49,7 +50,7 @@ static HyExit start_settings(HyProblem *problem, const char *preset) {
     return hy_complain_option("preset", error);
   g_ptr_array_extend(problem->changes, step->changes, NULL, NULL);
   problem->settings = hy_lesson_step_settings(step, problem->model, &error);
-  return problem->settings ? HY_EXIT_OK : hy_complain_located(error->message);
+  return problem->settings ? HY_EXIT_OK : hy_complain_error(error);
 }
 
 /* Takes `change`, which is NULL if its text was wrong. */
@@ -99,7 +100,7 @@ static HyExit resolve(HyProblem *problem) {
   problem->inputs = hy_settings_resolve(problem->settings, &error);
   if (problem->inputs)
     return HY_EXIT_OK;
-  hy_complain_located(error->message);
+  hy_complain_error(error);
   g_autoptr(HySettings) untouched = hy_settings_new(problem->model->system);
   g_autoptr(HyInputs) defaults = hy_settings_resolve(untouched, NULL);
   return defaults ? HY_EXIT_USAGE : HY_EXIT_FAILURE;
@@ -107,8 +108,10 @@ static HyExit resolve(HyProblem *problem) {
 
 HyExit hy_problem_open(HyProblem *problem, const HyArguments *arguments) {
   HY_TRY(open_model(problem, arguments));
-  if (!hy_arguments_get(arguments, "silent"))
+  if (!hy_arguments_get(arguments, "silent")) {
+    hy_model_check_views(problem->model);
     list_remarks(problem->model);
+  }
   problem->changes = g_ptr_array_new();
   problem->typed = g_ptr_array_new_with_free_func((GDestroyNotify)hy_change_free);
   HY_TRY(start_settings(problem, hy_arguments_get(arguments, "preset")));

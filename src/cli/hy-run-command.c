@@ -23,17 +23,6 @@ static void show_progress(double t, double j, gpointer data) {
   hy_progress_show(&watch->bar, share, "t = %s, j = %.0f", HY_ROUNDED(t, 6), j);
 }
 
-/* With the solution's columns, and no rows. */
-static HyArc *empty_solution(const HySystem *system) {
-  g_auto(GStrv) states = hy_variables_slot_names(&system->states);
-  g_auto(GStrv) outputs = hy_variables_slot_names(&system->outputs);
-  g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-  g_strv_builder_addv(builder, (const char **)states);
-  g_strv_builder_addv(builder, (const char **)outputs);
-  g_auto(GStrv) names = g_strv_builder_end(builder);
-  return hy_arc_new((const char *const *)names, NULL, g_strv_length(states));
-}
-
 static void show_trace(const char *line, gpointer data) {
   hy_remark("%s", line);
 }
@@ -76,19 +65,19 @@ static HyVerification verify(const HyProblem *problem, const HyArc *arc, gboolea
 
 static HyExit judge_solution(const HyArc *arc, const GError *fault) {
   if (fault)
-    return hy_complain_located(fault->message);
+    return hy_complain_error(fault);
   if (arc->cause != HY_CAUSE_LIMIT_REACHED && arc->cause != HY_CAUSE_SOLVER_FAILED)
     return HY_EXIT_OK;
   g_autoptr(HyStatement) statement = hy_arc_describe(arc);
-  return hy_complain_located(arc->message ? arc->message : statement->ending);
+  return hy_complain(HY_EXIT_FAILURE, "%s", arc->message ? arc->message : statement->ending);
 }
 
 HyExit hy_run_command(const HyArguments *arguments) {
   g_auto(HyProblem) problem = {0};
   HY_TRY(hy_problem_open(&problem, arguments));
-  g_autoptr(HyArc) like = empty_solution(problem.model->system);
+  g_autoptr(HySolution) blank = hy_solution_new_blank(problem.model, problem.settings);
   g_auto(HyDelivery) delivery = {0};
-  HY_TRY(hy_delivery_init(&delivery, arguments, &problem, like));
+  HY_TRY(hy_delivery_init(&delivery, arguments, &problem, blank->arc));
   HY_TRY(hy_problem_check_assertions(&problem, NULL));
 
   g_autoptr(GError) fault = NULL;
@@ -98,12 +87,15 @@ HyExit hy_run_command(const HyArguments *arguments) {
   if (hy_arguments_get(arguments, "verify")) {
     verification = verify(&problem, arc, is_silent);
     delivery.verification = &verification;
-    delivery.drawing.figure.true_until =
-        (HyInstant){verification.verdict == HY_VERDICT_DIFFERS, verification.t, verification.j};
+    delivery.drawing.verification = &verification;
   }
-  delivery.drawing.solution = arc;
-  HyExit interrupted = hy_interrupt_release();
+  g_autoptr(HyArcIndex) index = delivery.drawing.needs_whole_state ? hy_arc_index_new(arc) : NULL;
+  g_autoptr(HySolution) solution =
+      index ? hy_solution_new(problem.model, problem.settings, problem.inputs, index, NULL) : NULL;
+  delivery.drawing.solution = solution;
+  hy_interrupt_release();
   HyExit delivered = hy_delivery_run(&delivery, arc, problem.model->title);
+  HyExit interrupted = hy_interrupt_release();
   HyExit solved = judge_solution(arc, fault);
   return interrupted ? interrupted : solved ? solved : delivered;
 }
@@ -121,5 +113,6 @@ HyExit hy_arc_command(const HyArguments *arguments) {
   }
   g_auto(HyDelivery) delivery = {0};
   HY_TRY(hy_delivery_init(&delivery, arguments, NULL, arc));
-  return hy_delivery_run(&delivery, arc, name);
+  HyExit delivered = hy_delivery_run(&delivery, arc, name), interrupted = hy_interrupt_release();
+  return interrupted ? interrupted : delivered;
 }

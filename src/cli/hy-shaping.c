@@ -5,6 +5,7 @@
 
 #include "base/hy-number.h"
 #include "model/hy-typed.h"
+#include "view/hy-key-text.h"
 
 static HyExit get_range(const HyArguments *arguments, const char *name, double range[2]) {
   range[0] = -INFINITY;
@@ -18,7 +19,7 @@ static HyExit get_range(const HyArguments *arguments, const char *name, double r
 static HyExit compile_transform(HyShaping *shaping, const char *text, const HyProblem *problem,
                                 const HyArc *like) {
   g_autoptr(GError) error = NULL;
-  GHashTable *faults = shaping->transform_faults = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+  GHashTable *faults = shaping->transform_faults = hy_typed_faults_new();
   const char *const *names = (const char *const *)like->column_names;
   g_autoptr(HyFormula) formula =
       problem ? hy_model_checked_formula(problem->model, problem->inputs, text, faults, &error)
@@ -33,6 +34,18 @@ static HyExit compile_transform(HyShaping *shaping, const char *text, const HyPr
   return HY_EXIT_OK;
 }
 
+static HyExit find_columns(const HyArc *arc, const char *list, GArray *columns) {
+  g_autofree char *valid = g_utf8_make_valid(list, -1);
+  g_auto(GStrv) names = hy_list_split(valid);
+  if (!names[0])
+    return hy_complain(HY_EXIT_USAGE, _("--select takes the names or numbers of columns"));
+  g_autoptr(GError) error = NULL;
+  for (guint i = 0; names[i]; i++)
+    if (!hy_arc_find_columns(arc, names[i], columns, &error))
+      return hy_complain_option("select", error);
+  return HY_EXIT_OK;
+}
+
 static int compare_columns(gconstpointer a, gconstpointer b) {
   const guint first = *(const guint *)a, second = *(const guint *)b;
   return (first > second) - (first < second);
@@ -42,9 +55,9 @@ static HyExit find_selection(HyShaping *shaping, const char *list, const HyArc *
   shaping->selection = g_array_new(FALSE, FALSE, sizeof(guint));
   if (shaping->transform) {
     g_autoptr(HyArc) transformed = hy_arc_new((const char *const *)shaping->transform_names, NULL, 0);
-    return hy_find_columns(transformed, "select", list, shaping->selection);
+    return find_columns(transformed, list, shaping->selection);
   }
-  HY_TRY(hy_find_columns(like, "select", list, shaping->selection));
+  HY_TRY(find_columns(like, list, shaping->selection));
   g_autofree gboolean *is_needed = g_new0(gboolean, like->n_columns);
   gboolean has_state = FALSE;
   for (guint i = 0; i < shaping->selection->len; i++) {
@@ -83,31 +96,6 @@ void hy_shaping_clear(HyShaping *shaping) {
   g_clear_pointer(&shaping->transform_names, g_strfreev);
   g_clear_pointer(&shaping->selection, g_array_unref);
   g_clear_pointer(&shaping->needed, g_array_unref);
-}
-
-GStrv hy_split_names(const char *list) {
-  g_autofree char *text = g_utf8_make_valid(list, -1);
-  int depth = 0;
-  for (char *at = text; *at; at++) {
-    depth += (*at == '(') - (*at == ')');
-    if (*at == ',' && depth == 0)
-      *at = '\n';
-  }
-  GStrv names = g_strsplit(text, "\n", -1);
-  for (guint i = 0; names[i]; i++)
-    g_strstrip(names[i]);
-  return names;
-}
-
-HyExit hy_find_columns(const HyArc *arc, const char *option, const char *list, GArray *columns) {
-  g_auto(GStrv) names = hy_split_names(list);
-  if (!names[0])
-    return hy_complain(HY_EXIT_USAGE, _("--%s takes the names or numbers of columns"), option);
-  g_autoptr(GError) error = NULL;
-  for (guint i = 0; names[i]; i++)
-    if (!hy_arc_find_columns(arc, names[i], columns, &error))
-      return hy_complain_option(option, error);
-  return HY_EXIT_OK;
 }
 
 static HyExit replace(HyArc **arc, HyArc *result, GError *const *error) {
@@ -153,11 +141,13 @@ static HyExit apply_transform(const HyShaping *shaping, HyArc **arc) {
   HyColumns columns = {(const char *const *)shaping->transform_names, NULL, run_transform, &transform};
   g_autoptr(GError) error = NULL;
   HY_TRY(replace(arc, hy_arc_replace_columns(*arc, &columns, &error), &error));
-  const char *fault = g_hash_table_lookup(shaping->transform_faults, GUINT_TO_POINTER(transform.first_fault));
+  const HyDiagnostic *fault =
+      g_hash_table_lookup(shaping->transform_faults, GUINT_TO_POINTER(transform.first_fault));
   if (!fault)
     return HY_EXIT_OK;
   /* Typed text has no file name before its line and column. */
-  hy_remark("%s%s", *fault == ':' ? "--transform" : "", fault);
+  g_autofree char *text = hy_diagnostic_format(fault);
+  hy_remark("%s%s", fault->span.source && !*hy_source_name(fault->span.source) ? "--transform" : "", text);
   return HY_EXIT_USAGE;
 }
 

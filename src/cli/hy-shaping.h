@@ -11,7 +11,7 @@ typedef struct {
   double step;               /* 0: no resampling */
   HyBoundFormula *transform; /* or NULL */
   GStrv transform_names;
-  GHashTable *transform_faults; /* their texts, by number */
+  GHashTable *transform_faults; /* HyDiagnostic, by number */
   GArray *selection;            /* or NULL; guint: columns of the transform, or else of the whole arc */
   GArray *needed;               /* guint, rising: the columns of the whole arc that it reads; empty for all */
 } HyShaping;
@@ -25,8 +25,3 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(HyShaping, hy_shaping_clear)
 
 /* Replaces the reference in `arc`, which has all columns or else just those `needed`. */
 HyExit hy_shaping_apply(const HyShaping *shaping, HyArc **arc);
-
-/* The names in "h,z(2),A(1,2)". The caller frees them. */
-GStrv hy_split_names(const char *list);
-/* Appends the columns (guint) that `list`, the value of `--option`, names. */
-HyExit hy_find_columns(const HyArc *arc, const char *option, const char *list, GArray *columns);

@@ -1,72 +1,21 @@
 #include <glib/gi18n-lib.h>
-#include <math.h>
 #include <unistd.h>
 
-#include "base/hy-suggest.h"
 #include "cli/hy-commands.h"
 #include "cli/hy-delivery.h"
 #include "cli/hy-interrupt.h"
 #include "cli/hy-progress.h"
-#include "model/hy-typed.h"
-#include "sweep/hy-sweep.h"
+#include "model/hy-change.h"
+#include "view/hy-vary.h"
 
 #define LARGEST_SEED (G_GUINT64_CONSTANT(1) << 53)
 
-static HyExit find_slot(const HySystem *system, const char *name, HySweepAxis *axis) {
-  const HyVariables *lists[] = {
-      [HY_SLOT_PARAMETER] = &system->parameters,
-      [HY_SLOT_INITIAL_STATE] = &system->states,
-  };
-  g_autofree char *nearest = NULL;
-  for (axis->kind = 0; axis->kind < G_N_ELEMENTS(lists); axis->kind++) {
-    g_auto(GStrv) names = hy_variables_slot_names(lists[axis->kind]);
-    for (axis->slot = 0; names[axis->slot]; axis->slot++)
-      if (g_str_equal(names[axis->slot], name))
-        return HY_EXIT_OK;
-    const HyVariable *whole = hy_variables_find(lists[axis->kind], name);
-    if (whole && whole->rows * whole->columns > 0)
-      return hy_complain(HY_EXIT_USAGE, _("--vary takes one element of `%s`, such as `%s`"), name,
-                         names[whole->first_slot]);
-    if (!nearest)
-      nearest = g_strdup(hy_suggest(name, (const char *const *)names, -1));
-  }
-  if (nearest)
-    return hy_complain(HY_EXIT_USAGE, _("--vary: there is no parameter or state `%s`; did you mean `%s`?"),
-                       name, nearest);
-  return hy_complain(HY_EXIT_USAGE,
-                     _("--vary: there is no parameter or state `%s`; `hyarc-cli check` lists them"), name);
-}
-
-static HyExit parse_number(const HyProblem *problem, const char *text, double *number) {
-  g_autoptr(GError) error = NULL;
-  g_autoptr(GArray) typed = hy_typed_numbers(problem->model, problem->settings, text, &error);
-  if (!typed)
-    return hy_complain_option("vary", error);
-  if (typed->len != 1 || !isfinite(g_array_index(typed, double, 0)))
-    return hy_complain(HY_EXIT_USAGE, _("--vary: `%s` is not one finite number"), text);
-  *number = g_array_index(typed, double, 0);
-  return HY_EXIT_OK;
-}
-
 static HyExit parse_axis(const HyProblem *problem, const char *text, HySweepAxis *axis) {
-  g_auto(GStrv) sides = g_strsplit(text, "=", 2);
-  g_auto(GStrv) parts = g_strsplit(sides[0] && sides[1] ? sides[1] : "", ":", -1);
-  guint n_parts = g_strv_length(parts);
-  axis->logarithmic = n_parts == 4 && g_str_equal(parts[3], "log");
-  if (n_parts != 3 && !axis->logarithmic)
+  g_autoptr(GError) error = NULL;
+  if (!hy_vary_parse(problem->model, problem->settings, text, axis, &error))
+    return hy_complain_option("vary", error);
+  if (axis->count == 0)
     return hy_complain(HY_EXIT_USAGE, _("--vary takes NAME=FROM:TO:COUNT, as in lambda=0.1:0.9:9"));
-  double count = 0;
-  HY_TRY(find_slot(problem->model->system, g_strstrip(sides[0]), axis));
-  HY_TRY(parse_number(problem, parts[0], &axis->from));
-  HY_TRY(parse_number(problem, parts[1], &axis->to));
-  HY_TRY(parse_number(problem, parts[2], &count));
-  if (count < 1 || count != floor(count))
-    return hy_complain(HY_EXIT_USAGE,
-                       _("--vary takes FROM:TO:COUNT, and the count must be a whole number from 1, not `%s`"),
-                       parts[2]);
-  if (axis->logarithmic && !(axis->from > 0 && axis->to > 0))
-    return hy_complain(HY_EXIT_USAGE, _("--vary with :log needs both ends above zero"));
-  axis->count = (guint64)fmin(count, 2.0 * HY_MAX_SWEEP_RUNS);
   return HY_EXIT_OK;
 }
 
@@ -119,6 +68,7 @@ typedef struct {
   HyProgress bar;
   double n_runs, n_done, n_failed;
   char *first_failure;
+  gboolean is_first_a_fault;
 } Tally;
 
 static gboolean receive(const HySweepRun *run, gpointer data) {
@@ -126,8 +76,10 @@ static gboolean receive(const HySweepRun *run, gpointer data) {
   tally->n_done++;
   if (run->cause == HY_CAUSE_LIMIT_REACHED || run->cause == HY_CAUSE_SOLVER_FAILED) {
     tally->n_failed++;
-    if (!tally->first_failure)
+    if (!tally->first_failure) {
       tally->first_failure = g_strdup(run->message);
+      tally->is_first_a_fault = run->is_fault;
+    }
   }
   gboolean is_written = hy_sweep_write_row(tally->plan, run, tally->output);
   if (run->has_next)
@@ -149,7 +101,7 @@ static HyExit run_plan(const HySweepPlan *plan, HyOutput *output, const char *pa
   HyExit interrupted = hy_interrupt_release();
 
   if (first_failure)
-    hy_complain_located(first_failure);
+    hy_complain_message(first_failure, tally.is_first_a_fault);
   if (tally.n_failed > 0)
     status = hy_complain(HY_EXIT_FAILURE, _("%.0f of %.0f runs failed; their rows give the cause"),
                          tally.n_failed, tally.n_done);

@@ -1,7 +1,6 @@
 #include "cli/hy-terminal.h"
 
 #include <stdio.h>
-#include <string.h>
 
 #include "solve/hy-solver.h"
 
@@ -29,10 +28,6 @@ HyExit hy_complain(HyExit status, const char *format, ...) {
   va_end(arguments);
   hy_remark("hyarc-cli: error: %s", text);
   return status;
-}
-
-HyExit hy_complain_located(const char *text) {
-  return hy_complain_message(text, strstr(text, ": error: ") != NULL);
 }
 
 HyExit hy_complain_message(const char *message, gboolean is_fault) {

@@ -13,8 +13,6 @@ typedef enum {
 
 /* Each of these prints an error and returns the status that goes with it. */
 HyExit hy_complain(HyExit status, const char *format, ...) G_GNUC_PRINTF(2, 3);
-/* For a text that may have its place already. */
-HyExit hy_complain_located(const char *text);
 /* The text of a model's fault starts with its own place, so it does not get the program's name. */
 HyExit hy_complain_message(const char *message, gboolean is_fault);
 /* The same for an error of settings or of a solve, whose code says whether it is a fault. */

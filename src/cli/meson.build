@@ -1,7 +1,7 @@
 cli_program = executable('hyarc-cli',
   'hy-command-line.c', 'hy-check-command.c', 'hy-delivery.c', 'hy-drawing.c', 'hy-interrupt.c', 'hy-problem.c',
   'hy-progress.c', 'hy-report.c', 'hy-run-command.c', 'hy-shaping.c', 'hy-sweep-command.c', 'hy-terminal.c',
-  'hy-typesetting.c', 'main.c',
+  'hy-typesetting.c', 'hy-view-flags.c', 'main.c',
   dependencies: [view_dep, gsl_dep],
   install: true,
 )

@@ -44,6 +44,10 @@ static HyTree *parse_list(const char *text, HyDiagnostic **problem) {
   return NULL;
 }
 
+GHashTable *hy_typed_faults_new(void) {
+  return g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)hy_diagnostic_free);
+}
+
 static HyFormula *formula_with_fault(HyGraph *graph, const HyNodes *nodes, GHashTable *faults) {
   g_autoptr(GArray) reach = hy_graph_reach(graph, nodes->nodes, nodes->count);
   for (guint i = 0; i < reach->len; i++) {
@@ -51,7 +55,11 @@ static HyFormula *formula_with_fault(HyGraph *graph, const HyNodes *nodes, GHash
     if (hy_graph_op(graph, node) != HY_OP_FAULT)
       continue;
     guint number = hy_graph_slot(graph, node);
-    g_hash_table_insert(faults, GUINT_TO_POINTER(number), g_strdup(hy_graph_fault_text(graph, number)));
+    const HyDiagnostic *fault = hy_fault_diagnostic(graph, number);
+    g_hash_table_insert(faults, GUINT_TO_POINTER(number),
+                        fault ? hy_diagnostic_copy(fault)
+                              : hy_diagnostic_new(HY_DIAGNOSTIC_ERROR, (HySpan){0}, "%s",
+                                                  hy_graph_fault_text(graph, number)));
   }
   g_autofree HyNode *roots = g_new(HyNode, nodes->count + 1);
   memcpy(roots, nodes->nodes, nodes->count * sizeof(HyNode));

@@ -12,8 +12,9 @@ HyFormula *hy_model_formula(const HyModel *model, const char *text, GError **err
  * `z`. It has no parameters. */
 HyFormula *hy_columns_formula(const char *const *names, guint count, const char *text, GError **error);
 /* In those two a fault, such as an index out of range, is NaN. These have one more result, unless `faults` is
- * NULL: the number of a fault that the others need, or 0. `faults` gets each number's text, to be freed.
+ * NULL: the number of a fault that the others need, or 0. `faults` gets each number's HyDiagnostic.
  * `inputs`, which may be NULL, are those of the solution that the formula is for. */
+GHashTable *hy_typed_faults_new(void);
 HyFormula *hy_model_checked_formula(const HyModel *model, const HyInputs *inputs, const char *text,
                                     GHashTable *faults, GError **error);
 HyFormula *hy_columns_checked_formula(const char *const *names, guint count, const char *text,

@@ -6,11 +6,12 @@
 
 struct HyViewSetup {
   GPtrArray *keys;
-  GHashTable *values; /* its keys are those above */
+  GHashTable *values;  /* its keys are those above */
+  GHashTable *entries; /* or NULL: the HyAstDeclaration of each key, in the model's tree */
 };
 
 HyViewSetup *hy_view_setup_new(void) {
-  HyViewSetup *view = g_new(HyViewSetup, 1);
+  HyViewSetup *view = g_new0(HyViewSetup, 1);
 
   view->keys = g_ptr_array_new_with_free_func(g_free);
   view->values = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
@@ -28,6 +29,7 @@ HyViewSetup *hy_view_setup_copy(const HyViewSetup *view) {
 void hy_view_setup_free(HyViewSetup *view) {
   g_hash_table_unref(view->values);
   g_ptr_array_unref(view->keys);
+  g_clear_pointer(&view->entries, g_hash_table_unref);
   g_free(view);
 }
 
@@ -63,6 +65,16 @@ const char *hy_view_setup_key(const HyViewSetup *view, guint index) {
   return view->keys->pdata[index];
 }
 
+gboolean hy_view_setup_locate(const HyViewSetup *view, const char *key, HySpan *name, HySpan *value) {
+  const HyAstDeclaration *entry = view->entries ? g_hash_table_lookup(view->entries, key) : NULL;
+
+  if (entry) {
+    *name = entry->name->span;
+    *value = entry->value->span;
+  }
+  return entry != NULL;
+}
+
 gboolean hy_view_setup_equal(const HyViewSetup *a, const HyViewSetup *b) {
   for (guint i = 0; i < a->keys->len; i++)
     if (g_strcmp0(hy_view_setup_get(a, a->keys->pdata[i]), hy_view_setup_get(b, a->keys->pdata[i])) != 0)
@@ -73,6 +85,7 @@ gboolean hy_view_setup_equal(const HyViewSetup *a, const HyViewSetup *b) {
 HyViewSetup *hy_view_setup_read(const HyAst *block, HyDiagnostic **problem) {
   g_autoptr(HyViewSetup) view = hy_view_setup_new();
 
+  view->entries = g_hash_table_new(g_str_hash, g_str_equal);
   for (guint i = 0; i < block->block->body.count; i++) {
     const HyAstDeclaration *entry = &block->block->body.items[i]->declaration;
     gboolean is_string = entry->value->kind == HY_AST_CHARS || entry->value->kind == HY_AST_STRING;
@@ -83,6 +96,7 @@ HyViewSetup *hy_view_setup_read(const HyAst *block, HyDiagnostic **problem) {
       return NULL;
     }
     hy_view_setup_set(view, entry->name->text, text);
+    g_hash_table_insert(view->entries, (gpointer)entry->name->text, (gpointer)entry);
   }
   return g_steal_pointer(&view);
 }

@@ -1,4 +1,4 @@
-/* The plot set-up, as keys with text for values, in order. What they mean is up to the window.
+/* The plot set-up, as keys with text for values, in order. view/hy-view.h says what they mean.
  *
  *     view
  *         plot = phase
@@ -10,7 +10,7 @@
  */
 #pragma once
 
-#include <glib.h>
+#include "syntax/hy-source.h"
 
 typedef struct HyViewSetup HyViewSetup;
 
@@ -25,5 +25,7 @@ void hy_view_setup_set(HyViewSetup *view, const char *key, const char *value);
 const char *hy_view_setup_get(const HyViewSetup *view, const char *key);
 guint hy_view_setup_count(const HyViewSetup *view);
 const char *hy_view_setup_key(const HyViewSetup *view, guint index);
+/* Where a key and its value stand in the model's text. FALSE in a copy, or if the key was not read there. */
+gboolean hy_view_setup_locate(const HyViewSetup *view, const char *key, HySpan *name, HySpan *value);
 /* The order does not matter. */
 gboolean hy_view_setup_equal(const HyViewSetup *a, const HyViewSetup *b);

@@ -5,8 +5,7 @@
 
 #include <string.h>
 
-/* With forward slashes, so that the file can go from one system to another. */
-static char *relative_path(const char *target, const char *from_file) {
+char *hy_relative_path(const char *target, const char *from_file) {
   g_autoptr(GFile) file = g_file_new_for_path(target);
   g_autoptr(GFile) from = from_file ? g_file_new_for_path(from_file) : NULL;
   g_autoptr(GString) path = g_string_new(NULL);
@@ -25,7 +24,7 @@ static char *relative_path(const char *target, const char *from_file) {
 }
 
 static char *format_use(const HyModel *model, const char *path) {
-  g_autofree char *relative = relative_path(model->matlab_path, path);
+  g_autofree char *relative = hy_relative_path(model->matlab_path, path);
   g_autofree char *quoted = hy_quote(relative);
 
   return model->call > 1 ? g_strdup_printf("use %s call %u", quoted, model->call)

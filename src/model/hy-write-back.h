@@ -9,3 +9,7 @@
  * `path`, where it will be saved; `path` may be NULL. The caller frees it. */
 char *hy_model_write_back(const HyModel *model, const HySettings *settings, const HyViewSetup *view,
                           const char *path);
+
+/* The path to `target` from the folder of `from_file`, with forward slashes so that it can go from one system
+ * to another. If `from_file` is NULL, the whole path. The caller frees it. */
+char *hy_relative_path(const char *target, const char *from_file);

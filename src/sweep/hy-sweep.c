@@ -99,6 +99,8 @@ static gboolean solve_one(const Sweep *sweep, HySolver *solver, HySettings *sett
   if (error && !slot->message)
     slot->message = g_strdup(error->message);
   slot->run.message = slot->message;
+  slot->run.is_fault = g_error_matches(error, HY_SETTINGS_ERROR, HY_SETTINGS_ERROR_FAULT) ||
+                       g_error_matches(error, HY_SOLVE_ERROR, HY_SOLVE_ERROR_FAULT);
   return slot->run.cause != HY_CAUSE_CANCELED;
 }
 

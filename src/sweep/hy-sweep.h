@@ -52,6 +52,7 @@ typedef struct {
   HyCause cause;
   gboolean is_stuck;   /* it ends in jumps that take no time, whatever the cause */
   const char *message; /* or NULL */
+  gboolean is_fault;   /* the message is that of a fault of the model, and starts with its place */
   gsize jump_count;
   double tf;
   double zeno_time;    /* NaN if there is none */

@@ -3,7 +3,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "base/hy-number.h"
-#include "plot/hy-label.h"
+#include "type/hy-label.h"
 #include "view/hy-slicing.h"
 
 #define MAX_NAMED 3

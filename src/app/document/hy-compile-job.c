@@ -1,5 +1,7 @@
 #include "app/document/hy-compile-job.h"
 
+#include "view/hy-view-check.h"
+
 void hy_compiled_clear(HyCompiled *compiled) {
   g_clear_pointer(&compiled->model, hy_model_unref);
   g_clear_pointer(&compiled->problem, hy_diagnostic_free);
@@ -42,6 +44,8 @@ static gpointer compile(gconstpointer input, HyJobCall *call, GError **error) {
   else
     compiled->model =
         hy_open_model_text(sources->name, sources->text, &options, compiled->report, &compiled->problem);
+  if (compiled->model)
+    hy_model_check_views(compiled->model);
   return compiled;
 }
 

@@ -17,7 +17,8 @@
  *   cursor-changed       the shared cursor moved, appeared or went
  *   progress             a lasting solve got further
  *   reads-file           (const char *path) returns whether the listener shows data from that file
- *   show-source          (const char *path, guint line, guint column) someone asks to see this place
+ *   saving-view          (HyViewSetup *view, const char *path) the listener may add keys to what Save writes
+ * there show-source          (const char *path, guint line, guint column) someone asks to see this place
  *
  * Properties, with notify: file, title, modified, stale, busy, presenting. */
 #pragma once
@@ -170,10 +171,4 @@ void hy_document_set_presenting(HyDocument *self, gboolean presenting);
 /* Opens the editor there. `path` is NULL for the document's own text; lines and columns count from 1. */
 void hy_document_show_source(HyDocument *self, const char *path, guint line, guint column);
 
-/* Relayed to hy-lesson-state.h, with notify::featured, and as the signal "toast" to the window. A widget
- * calls hy-lesson-state.h and hy_toast() itself. */
-const char *const *hy_document_get_featured(HyDocument *self);
-void hy_document_set_featured(HyDocument *self, const char *const *names);
-const char *hy_document_get_step(HyDocument *self);
-void hy_document_set_step(HyDocument *self, const char *name);
 void hy_document_toast(HyDocument *self, const char *format, ...) G_GNUC_PRINTF(2, 3);

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "model/hy-anchors.h"
+#include "view/hy-view.h"
 
 /* A key that differs: the model's value, the user's, and the anchors of the names in that. */
 #define ENTRY_TYPE "(smsmsa{ss})"
@@ -82,11 +83,9 @@ GStrv hy_edited_view_dup_edited_keys(const HyEditedView *self, const HyModel *mo
 }
 
 static GVariant *store_entry(const HyEditedView *self, const HyModel *model, const char *key) {
-  static const char *const keys_with_names[] = {"show", "phase", "color", "vary", NULL};
   const char *value = hy_edited_view_get(self, key);
-  return g_variant_new(
-      "(smsms@a{ss})", key, hy_view_setup_get(model->view, key), value,
-      hy_model_anchor_words(model, value && g_strv_contains(keys_with_names, key) ? value : ""));
+  return g_variant_new("(smsms@a{ss})", key, hy_view_setup_get(model->view, key), value,
+                       hy_model_anchor_words(model, value && hy_view_key_has_names(key) ? value : ""));
 }
 
 GVariant *hy_edited_view_store(const HyEditedView *self, const HyModel *model) {

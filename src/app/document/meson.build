@@ -4,7 +4,7 @@ document_dep = declare_dependency(
   link_with: static_library('document',
     'hy-compile-job.c', 'hy-document.c', 'hy-document-relay.c', 'hy-edited-view.c', 'hy-job.c',
     'hy-lesson-state.c', 'hy-solve-job.c', 'hy-solving.c', 'hy-sources.c', 'hy-verifier.c',
-    'hy-worker.c',
+
     dependencies: document_deps,
   ),
   dependencies: document_deps,

@@ -23,7 +23,7 @@ char *hy_model_file_text(HyDocument *document, const char *path) {
   if (model == NULL || (hy_document_get_stale(document) && model->tree != NULL))
     return g_strdup(hy_document_get_text(document));
   /* Every step starts from the model's own values, so one step's must not become those. */
-  if (hy_document_get_step(document) != NULL) {
+  if (hy_document_get_choices_aside(document)) {
     g_autoptr(HySettings) none = hy_settings_new(model->system);
     return hy_model_write_back(model, none, NULL, path);
   }
@@ -31,5 +31,6 @@ char *hy_model_file_text(HyDocument *document, const char *path) {
   g_auto(GStrv) keys = hy_document_dup_view_keys(document);
   for (char **key = keys; *key != NULL; key++)
     hy_view_setup_set(view, *key, hy_document_get_view(document, *key));
+  g_signal_emit_by_name(document, "saving-view", view, path);
   return hy_model_write_back(model, hy_document_get_settings(document), view, path);
 }

@@ -3,16 +3,16 @@
 #include <glib/gi18n-lib.h>
 
 #include "app/document/hy-verifier.h"
-#include "app/explore/hy-arc-figure.h"
-#include "app/explore/hy-axis-keys.h"
 #include "app/explore/hy-jump-table.h"
 #include "app/explore/hy-plot-area.h"
 #include "app/explore/hy-readout.h"
 #include "app/explore/hy-status-line.h"
-#include "app/explore/hy-view-keys.h"
 #include "app/explore/hy-zeno-zoom.h"
 #include "app/widgets/hy-widgets.h"
 #include "base/hy-number.h"
+#include "view/hy-arc-figure.h"
+#include "view/hy-axis-keys.h"
+#include "view/hy-view-kinds.h"
 
 /* In pixels: from an arc that the pointer holds on to, and from one that it still finds. */
 #define CLOSE 10.0
@@ -32,6 +32,7 @@ struct _HyArcPage {
 
   HyExplorer *explorer;
   HyDocument *document;
+  HyPicture *picture; /* or NULL: that which was last described */
   HyArcFigure *figure;
   double marked_j; /* before the marked jump, or NaN */
 };
@@ -47,13 +48,14 @@ static HyArc *main_arc(HyArcPage *self) {
 }
 
 static GArray *dup_columns(HyArcPage *self) {
-  return hy_explorer_dup_columns(self->explorer, hy_arc_figure_columns_key(self->document));
+  return hy_explorer_dup_columns(self->explorer);
 }
 
 static gboolean shows_state_plane(HyArcPage *self) {
   g_autoptr(GArray) columns = dup_columns(self);
-  return hy_arc_figure_kind(self->document) == HY_PLOT_PHASE &&
-         hy_arc_figure_is_state_plane(hy_explorer_get_main(self->explorer), columns);
+  guint states[2];
+  return hy_view_is_portrait(hy_explorer_get_view(self->explorer)) &&
+         hy_find_plane_states(hy_explorer_get_main(self->explorer), columns, states);
 }
 
 static gboolean find_marked_jump(HyArcPage *self, gsize *jump) {
@@ -64,16 +66,30 @@ static gboolean find_marked_jump(HyArcPage *self, gsize *jump) {
   return found;
 }
 
+static HyInstant read_instant(HyDocument *document, HyCursorKind kind) {
+  HyInstant instant = {0};
+  instant.shown = hy_document_get_cursor_of(document, kind, &instant.t, &instant.j);
+  return instant;
+}
+
 static gboolean describe(HyPlotPage *page, HyFigure *figure) {
   HyArcPage *self = HY_ARC_PAGE(page);
   figure->has_marked_jump = find_marked_jump(self, &figure->marked_jump);
-  return hy_arc_figure_describe(self->figure, self->explorer, figure);
+  figure->cursor = read_instant(self->document, HY_CURSOR_POINTER);
+  figure->playhead = read_instant(self->document, HY_CURSOR_PLAYBACK);
+  g_clear_pointer(&self->picture, hy_picture_free);
+  self->picture = hy_explorer_new_picture(self->explorer);
+  return hy_arc_figure_describe(self->figure, self->picture, figure);
+}
+
+static void set_key(gpointer document, const char *key, const char *value) {
+  hy_document_set_view(document, key, value);
 }
 
 static void set_view(HyPlotPage *page, const HyViewport *view) {
   HyFigure figure = {0};
   if (describe(page, &figure))
-    hy_axis_keys_write(HY_ARC_PAGE(page)->document, &figure, view);
+    hy_axis_keys_write(&figure, view, set_key, HY_ARC_PAGE(page)->document);
 }
 
 static gboolean is_against_t(const HyPanel *panel) {
@@ -103,7 +119,7 @@ static char *dup_readout(HyArcPage *self) {
 
 static const char *hint(HyArcPage *self) {
   g_autoptr(GArray) columns = dup_columns(self);
-  HyPlotKind kind = hy_arc_figure_kind(self->document);
+  HyPlotKind kind = hy_explorer_get_view(self->explorer)->kind->plot;
   if (!hy_explorer_get_main(self->explorer) || hy_document_get_presenting(self->document))
     return NULL;
   if (shows_state_plane(self))
@@ -115,10 +131,12 @@ static const char *hint(HyArcPage *self) {
 
 static char *dup_problem(HyArcPage *self) {
   const HyDerived *main = hy_explorer_get_main(self->explorer);
-  if (hy_explorer_has_too_many_columns(self->explorer, hy_arc_figure_columns_key(self->document)))
+  g_autoptr(GArray) columns =
+      hy_view_dup_columns(hy_explorer_get_view(self->explorer), main, HY_MAX_PLOTTED_COLUMNS + 1);
+  if (columns->len > HY_MAX_PLOTTED_COLUMNS)
     return g_strdup_printf(_("Only the first %d components are plotted"), HY_MAX_PLOTTED_COLUMNS);
   /* The terms are the model's, and an arc from a file need not know them. */
-  return main && main->origin.solution ? g_strdup(main->problem) : NULL;
+  return main && main->origin.solution ? g_strdup(main->problem ? main->problem : main->fault) : NULL;
 }
 
 static void show_status(HyArcPage *self) {
@@ -136,7 +154,7 @@ static void show_status(HyArcPage *self) {
 }
 
 static void show_table(HyArcPage *self) {
-  gboolean shown = g_strcmp0(hy_document_get_view(self->document, "plot"), "table") == 0;
+  gboolean shown = g_str_equal(hy_explorer_get_view(self->explorer)->kind->name, "table");
   g_autoptr(GArray) columns = dup_columns(self);
   int height = gtk_widget_get_height(GTK_WIDGET(self->paned));
   if (shown && !gtk_widget_get_visible(GTK_WIDGET(self->table)) && height > 0)
@@ -341,6 +359,7 @@ static void hy_arc_page_dispose(GObject *object) {
 
 static void hy_arc_page_finalize(GObject *object) {
   hy_arc_figure_free(HY_ARC_PAGE(object)->figure);
+  g_clear_pointer(&HY_ARC_PAGE(object)->picture, hy_picture_free);
   G_OBJECT_CLASS(hy_arc_page_parent_class)->finalize(object);
 }
 
@@ -364,7 +383,7 @@ static void hy_arc_page_class_init(HyArcPageClass *klass) {
 }
 
 static void hy_arc_page_init(HyArcPage *self) {
-  self->figure = hy_arc_figure_new();
+  self->figure = hy_arc_figure_new(HY_MAX_PLOTTED_COLUMNS);
   self->marked_j = NAN;
   gtk_widget_init_template(GTK_WIDGET(self));
 }

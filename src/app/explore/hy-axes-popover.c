@@ -2,20 +2,25 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "app/explore/hy-arc-figure.h"
 #include "app/explore/hy-controls.h"
 #include "app/explore/hy-term-entry.h"
 #include "app/explore/hy-view-keys.h"
 #include "app/widgets/hy-widgets.h"
 #include "base/hy-number.h"
+#include "view/hy-arc-figure.h"
+#include "view/hy-key-text.h"
 
 #define MAX_MODES 4
+
+#define FLAG(key) #key, offsetof(HyView, key)
 
 /* Each key is also the id of its check button. */
 static const struct {
   const char *key;
+  gsize offset;
   gboolean usual, is_for_phase;
-} flags[] = {{"logx", FALSE, FALSE}, {"logy", FALSE, FALSE}, {"sets", TRUE, TRUE}, {"field", TRUE, TRUE}};
+} flags[] = {{FLAG(logx), FALSE, FALSE}, {FLAG(logy), FALSE, FALSE}, {FLAG(markzeno), TRUE, FALSE},
+             {FLAG(sets), TRUE, TRUE},   {FLAG(field), TRUE, TRUE},  {FLAG(equal), FALSE, TRUE}};
 
 static const char *const range_keys[] = {"trange", "jrange"};
 
@@ -29,14 +34,22 @@ struct _HyAxesPopover {
 
   HyExplorer *explorer;
   HyDocument *document;
-  gboolean is_syncing;
 };
 
 G_DEFINE_FINAL_TYPE(HyAxesPopover, hy_axes_popover, GTK_TYPE_POPOVER)
 
+static gboolean flag_in_view(HyAxesPopover *self, guint flag) {
+  return G_STRUCT_MEMBER(gboolean, hy_explorer_get_view(self->explorer), flags[flag].offset);
+}
+
+static HyRange range_in_view(HyAxesPopover *self, guint which) {
+  const HyView *view = hy_explorer_get_view(self->explorer);
+  return which == 0 ? view->trange : view->jrange;
+}
+
 static void on_flag_toggled(HyAxesPopover *self, GtkCheckButton *check) {
   for (guint i = 0; i < G_N_ELEMENTS(flags); i++)
-    if (check == self->checks[i] && !self->is_syncing)
+    if (check == self->checks[i] && gtk_check_button_get_active(check) != flag_in_view(self, i))
       hy_key_set_flag(self->document, flags[i].key, gtk_check_button_get_active(check), flags[i].usual);
 }
 
@@ -51,19 +64,21 @@ static gboolean commit_range(HyAxesPopover *self, guint which) {
   if (!low_is_good || !high_is_good)
     return FALSE;
   g_autofree char *text = g_strdup_printf("[%s, %s]", HY_ROUNDED(low, 15), HY_ROUNDED(high, 15));
-  hy_document_set_view(self->document, range_keys[which], isinf(low) && isinf(high) ? NULL : text);
+  /* A formula stays until another number is typed. */
+  HyRange older = range_in_view(self, which);
+  g_autofree char *same = g_strdup_printf("[%s, %s]", HY_ROUNDED(older.low, 15), HY_ROUNDED(older.high, 15));
+  if (!g_str_equal(text, same))
+    hy_document_set_view(self->document, range_keys[which], isinf(low) && isinf(high) ? NULL : text);
   return TRUE;
 }
 
 static void commit_ranges(HyAxesPopover *self) {
-  if (self->is_syncing)
-    return;
   gboolean t_is_good = commit_range(self, 0), j_is_good = commit_range(self, 1);
   gtk_widget_set_visible(self->mistake, !t_is_good || !j_is_good);
 }
 
 static void on_coloring_toggled(HyAxesPopover *self, GtkCheckButton *choice) {
-  if (self->is_syncing || !gtk_check_button_get_active(choice))
+  if (!gtk_check_button_get_active(choice))
     return;
   hy_document_set_view(self->document, "color", g_object_get_data(G_OBJECT(choice), "term"));
 }
@@ -110,16 +125,14 @@ static void on_color_accepted(HyAxesPopover *self, const char *text) {
 
 static void hy_axes_popover_show(GtkWidget *widget) {
   HyAxesPopover *self = HY_AXES_POPOVER(widget);
-  self->is_syncing = TRUE;
   for (guint i = 0; i < G_N_ELEMENTS(flags); i++) {
-    gtk_check_button_set_active(self->checks[i],
-                                hy_key_get_flag(self->document, flags[i].key, flags[i].usual));
+    gtk_check_button_set_active(self->checks[i], flag_in_view(self, i));
     gtk_widget_set_visible(GTK_WIDGET(self->checks[i]),
-                           !flags[i].is_for_phase || hy_arc_figure_kind(self->document) == HY_PLOT_PHASE);
+                           !flags[i].is_for_phase ||
+                               hy_view_is_portrait(hy_explorer_get_view(self->explorer)));
   }
   for (guint which = 0; which < 2; which++) {
-    double limits[2];
-    hy_key_get_numbers(self->document, range_keys[which], limits, 2);
+    const double limits[] = {range_in_view(self, which).low, range_in_view(self, which).high};
     for (guint end = 0; end < 2; end++) {
       gtk_editable_set_text(self->limits[which][end],
                             isfinite(limits[end]) ? HY_ROUNDED(limits[end], 15) : "");
@@ -128,7 +141,6 @@ static void hy_axes_popover_show(GtkWidget *widget) {
   }
   gtk_widget_set_visible(self->mistake, FALSE);
   build_colorings(self);
-  self->is_syncing = FALSE;
   GTK_WIDGET_CLASS(hy_axes_popover_parent_class)->show(widget);
 }
 

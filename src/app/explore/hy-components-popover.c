@@ -2,11 +2,12 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "app/explore/hy-arc-figure.h"
 #include "app/explore/hy-controls.h"
 #include "app/explore/hy-term-entry.h"
 #include "app/explore/hy-view-keys.h"
 #include "app/widgets/hy-widgets.h"
+#include "view/hy-arc-figure.h"
+#include "view/hy-key-text.h"
 
 #define SEARCH_FROM 12
 #define MAX_ROWS 100
@@ -24,13 +25,12 @@ struct _HyComponentsPopover {
   HyExplorer *explorer;
   HyDocument *document;
   GPtrArray *expressions; /* each that was chosen for this model, so that it can be chosen again */
-  gboolean is_syncing;
 };
 
 G_DEFINE_FINAL_TYPE(HyComponentsPopover, hy_components_popover, GTK_TYPE_POPOVER)
 
 static gboolean is_phase(HyComponentsPopover *self) {
-  return hy_arc_figure_kind(self->document) == HY_PLOT_PHASE;
+  return hy_view_is_portrait(hy_explorer_get_view(self->explorer));
 }
 
 static gboolean find_term(GPtrArray *terms, const char *term, guint *place) {
@@ -58,12 +58,12 @@ static void expand_term(HyComponentsPopover *self, const HyDerived *main, const 
 static GPtrArray *dup_chosen(HyComponentsPopover *self) {
   GPtrArray *chosen = g_ptr_array_new_null_terminated(1, g_free, TRUE);
   const HyDerived *main = hy_explorer_get_main(self->explorer);
-  const char *key = hy_arc_figure_columns_key(self->document);
-  g_auto(GStrv) terms = hy_key_dup_list(self->document, key);
+  const HyView *view = hy_explorer_get_view(self->explorer);
+  GStrv terms = is_phase(self) ? view->phase : view->show;
   for (guint i = 0; main && terms[i]; i++)
     expand_term(self, main, terms[i], chosen);
   if (main && !terms[0]) {
-    g_autoptr(GArray) usual = hy_explorer_dup_columns(self->explorer, key);
+    g_autoptr(GArray) usual = hy_explorer_dup_columns(self->explorer);
     add_column_terms(chosen, main, usual);
   }
   return chosen;
@@ -72,7 +72,6 @@ static GPtrArray *dup_chosen(HyComponentsPopover *self) {
 static void sync_rows(HyComponentsPopover *self) {
   static const char *const axes[] = {"x", "y", "z"};
   g_autoptr(GPtrArray) chosen = dup_chosen(self);
-  self->is_syncing = TRUE;
   for (GtkWidget *row = gtk_widget_get_first_child(GTK_WIDGET(self->list)); row;
        row = gtk_widget_get_next_sibling(row)) {
     guint place = 0;
@@ -82,9 +81,28 @@ static void sync_rows(HyComponentsPopover *self) {
         GTK_LABEL(gtk_widget_get_last_child(gtk_check_button_get_child(GTK_CHECK_BUTTON(row)))),
         is_phase(self) && is_chosen && place < 3 ? axes[place] : "");
   }
-  gtk_check_button_set_active(self->overlay, hy_key_get_flag(self->document, "overlay", FALSE));
+  gtk_check_button_set_active(self->overlay, hy_explorer_get_view(self->explorer)->overlay);
   gtk_widget_set_visible(self->clear, chosen->len >= CLEAR_FROM);
-  self->is_syncing = FALSE;
+}
+
+static void set_label(HyComponentsPopover *self, guint place, const char *label) {
+  static const char *const axes[] = {"xlabel", "ylabel", "zlabel"};
+  if (is_phase(self))
+    hy_document_set_view(self->document, axes[place], label);
+  else
+    hy_key_set_numbered(self->document, "label", place + 1, label);
+}
+
+/* A label that was typed for a component goes with it to its new place. */
+static void move_labels(HyComponentsPopover *self, const HyView *before, GPtrArray *old_terms,
+                        const GPtrArray *terms) {
+  const char *axes[] = {before->xlabel, before->ylabel, before->zlabel};
+  const char *const *labels = is_phase(self) ? axes : (const char *const *)before->labels;
+  guint count = is_phase(self) ? G_N_ELEMENTS(axes) : HY_MAX_LABELS;
+  for (guint i = 0, old; i < count; i++) {
+    gboolean stays = i < terms->len && find_term(old_terms, terms->pdata[i], &old) && old < count;
+    set_label(self, i, stays ? labels[old] : NULL);
+  }
 }
 
 /* The last component stays. Limits go, since they belong to places in the list. */
@@ -92,20 +110,23 @@ static void set_chosen(HyComponentsPopover *self, GPtrArray *chosen) {
   while (is_phase(self) && chosen->len > 3)
     g_ptr_array_remove_index(chosen, 2);
   if (chosen->len > 0) {
+    g_autoptr(HyView) before = hy_view_ref(hy_explorer_get_view(self->explorer));
+    g_autoptr(GPtrArray) old_terms = dup_chosen(self);
     hy_document_set_view(self->document, is_phase(self) ? "phaselim" : "ylim", NULL);
-    hy_key_set_list(self->document, hy_arc_figure_columns_key(self->document),
-                    (const char *const *)chosen->pdata);
+    hy_key_set_list(self->document, is_phase(self) ? "phase" : "show", (const char *const *)chosen->pdata);
+    move_labels(self, before, old_terms, chosen);
   }
   sync_rows(self);
 }
 
 static void on_row_toggled(HyComponentsPopover *self, GtkCheckButton *row) {
-  if (self->is_syncing)
-    return;
   const char *term = g_object_get_data(G_OBJECT(row), "term");
   g_autoptr(GPtrArray) chosen = dup_chosen(self);
   guint place;
-  if (find_term(chosen, term, &place))
+  gboolean was_chosen = find_term(chosen, term, &place);
+  if (was_chosen == gtk_check_button_get_active(row))
+    return;
+  if (was_chosen)
     g_ptr_array_remove_index(chosen, place);
   else
     g_ptr_array_add(chosen, g_strdup(term));
@@ -195,8 +216,9 @@ static void on_clear(HyComponentsPopover *self) {
 }
 
 static void on_overlay_toggled(HyComponentsPopover *self) {
-  if (!self->is_syncing)
-    hy_key_set_flag(self->document, "overlay", gtk_check_button_get_active(self->overlay), FALSE);
+  gboolean is_active = gtk_check_button_get_active(self->overlay);
+  if (is_active != hy_explorer_get_view(self->explorer)->overlay)
+    hy_key_set_flag(self->document, "overlay", is_active, FALSE);
 }
 
 static void on_opened(HyComponentsPopover *self) {

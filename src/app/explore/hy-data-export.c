@@ -5,7 +5,6 @@
 
 #include "app/explore/hy-controls.h"
 #include "app/explore/hy-save.h"
-#include "app/explore/hy-view-keys.h"
 #include "app/widgets/hy-widgets.h"
 #include "arc/hy-arc-files.h"
 #include "arc/hy-arc-summary.h"
@@ -87,10 +86,11 @@ static gboolean write_export(gconstpointer data, const char *path, GError **erro
 
 /* The expressions that are plotted, but for t and j, which every file has. */
 static HyRecipe *recipe_to_export(HyExplorer *explorer, const HyDerived *main) {
-  static const char *const keys[] = {"show", "phase"};
+  const HyView *view = hy_explorer_get_view(explorer);
+  const GStrv lists[] = {view->show, view->phase};
   g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-  for (guint k = 0; k < G_N_ELEMENTS(keys); k++) {
-    g_auto(GStrv) terms = hy_key_dup_list(hy_explorer_get_document(explorer), keys[k]);
+  for (guint k = 0; k < G_N_ELEMENTS(lists); k++) {
+    GStrv terms = lists[k];
     for (guint i = 0; terms[i]; i++)
       if (g_ptr_array_find_with_equal_func(main->terms, terms[i], g_str_equal, NULL) &&
           !g_str_equal(terms[i], "t") && !g_str_equal(terms[i], "j"))

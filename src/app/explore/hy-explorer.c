@@ -2,24 +2,25 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "app/document/hy-lesson-state.h"
+#include "app/document/hy-verifier.h"
+#include "app/explore/hy-live-run.h"
 #include "app/explore/hy-stored-run.h"
 #include "app/explore/hy-view-keys.h"
+#include "app/widgets/hy-widgets.h"
 #include "base/hy-output.h"
-#include "base/hy-text.h"
+#include "type/hy-label.h"
+#include "view/hy-arc-figure.h"
 
-/* Of a larger state only the first few components are shown, until the user chooses. */
-#define LARGEST_WHOLE_STATE 6
-#define FIRST_FEW 4
-/* Its source, name, pin and colour, and whether it is shown. */
-#define STORED_RUN "(mvmsuub)"
+/* Its number and its source. */
+#define STORED_RUN "(uv)"
 
 struct _HyExplorer {
   GObject parent;
   HyDocument *document;
-  GPtrArray *runs;
+  HyView *view;
   HyRecipe *recipe;
-  guint last_serial, last_pin;
-  gboolean is_deriving;
+  GPtrArray *runs; /* HyLiveRun */
 };
 
 G_DEFINE_FINAL_TYPE(HyExplorer, hy_explorer, G_TYPE_OBJECT)
@@ -27,164 +28,191 @@ G_DEFINE_FINAL_TYPE(HyExplorer, hy_explorer, G_TYPE_OBJECT)
 enum {
   CHANGED,
   RUNS_CHANGED,
+  NOTICE,
   N_SIGNALS
 };
 static guint signals[N_SIGNALS];
 
-typedef struct {
-  guint serial;
-  HyArcOrigin origin;
-  HyRecipe *recipe;
-} Order;
-
-static void order_free(gpointer data) {
-  Order *order = data;
-  hy_arc_origin_clear(&order->origin);
-  hy_recipe_unref(order->recipe);
-  g_free(order);
+G_GNUC_PRINTF(2, 3)
+static void say(HyExplorer *self, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  g_autofree char *text = g_strdup_vprintf(format, arguments);
+  va_end(arguments);
+  g_signal_emit(self, signals[NOTICE], 0, text);
 }
 
-static gboolean lags(HyExplorer *self, const HyPlotRun *run) {
-  return run->shown && run->origin.arc &&
-         !(run->derived && run->derived->origin.arc == run->origin.arc &&
-           run->derived->recipe == self->recipe);
-}
-
-static void set_derived(HyPlotRun *run, HyDerived *derived) {
-  g_clear_pointer(&run->derived, hy_derived_unref);
-  run->derived = derived;
-}
-
-static void derive_in_thread(GTask *task, gpointer self, gpointer data, GCancellable *cancellable) {
-  const Order *order = data;
-  g_task_return_pointer(task, hy_derive(&order->origin, order->recipe), (GDestroyNotify)hy_derived_unref);
-}
-
-static void catch_up(HyExplorer *self);
-
-static void on_derived(GObject *unused, GAsyncResult *result, gpointer data) {
-  g_autoptr(HyExplorer) self = data;
-  const Order *order = g_task_get_task_data(G_TASK(result));
-  g_autoptr(HyDerived) derived = g_task_propagate_pointer(G_TASK(result), NULL);
-  self->is_deriving = FALSE;
+static HyLiveRun *find_run(HyExplorer *self, guint number) {
   for (guint i = 0; i < self->runs->len; i++) {
-    HyPlotRun *run = self->runs->pdata[i];
-    if (run->serial == order->serial && lags(self, run))
-      set_derived(run, hy_derived_ref(derived));
+    HyLiveRun *live = self->runs->pdata[i];
+    if (live->run.number == number)
+      return live;
   }
-  catch_up(self);
+  return NULL;
 }
 
-static void start_deriving(HyExplorer *self, const HyPlotRun *run) {
-  Order *order = g_new(Order, 1);
-  *order = (Order){run->serial, hy_arc_origin_copy(&run->origin), hy_recipe_ref(self->recipe)};
-  g_autoptr(GTask) task = g_task_new(NULL, NULL, on_derived, g_object_ref(self));
-  g_task_set_task_data(task, order, order_free);
-  g_task_run_in_thread(task, derive_in_thread);
-  self->is_deriving = TRUE;
-}
-
-/* The newest solution comes last, since a slider may never let it rest. */
-static void catch_up(HyExplorer *self) {
-  for (guint i = self->runs->len; i-- > 0;) {
-    HyPlotRun *run = self->runs->pdata[i];
-    if (!lags(self, run))
-      continue;
-    if (hy_recipe_is_plain(self->recipe, &run->origin))
-      set_derived(run, hy_derive(&run->origin, self->recipe));
-    else if (!self->is_deriving)
-      start_deriving(self, run);
-  }
+static void catch_up(gpointer data) {
+  HyExplorer *self = data;
+  for (guint i = 0; i < self->runs->len; i++)
+    if (hy_plot_run_is_shown(self->runs, i, self->view))
+      hy_live_run_catch_up(self->runs->pdata[i], self->recipe);
   g_signal_emit(self, signals[CHANGED], 0);
 }
 
-static void read_limits(HyDocument *document, const char *key, double limits[2]) {
-  hy_key_get_numbers(document, key, limits, 2);
-  limits[0] = isnan(limits[0]) ? -INFINITY : limits[0];
-  limits[1] = isnan(limits[1]) ? INFINITY : limits[1];
+static int compare_numbers(gconstpointer a, gconstpointer b) {
+  return (int)(*(HyPlotRun *const *)a)->number - (int)(*(HyPlotRun *const *)b)->number;
 }
 
-static void read_recipe(HyExplorer *self) {
-  static const char *const keys[] = {"show", "phase", "color"};
-  g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-  for (guint i = 0; i < G_N_ELEMENTS(keys); i++) {
-    g_auto(GStrv) terms = hy_key_dup_list(self->document, keys[i]);
-    g_strv_builder_addv(builder, (const char **)terms);
-  }
-  g_auto(GStrv) terms = g_strv_builder_end(builder);
-  HyDomain domain;
-  read_limits(self->document, "trange", domain.t);
-  read_limits(self->document, "jrange", domain.j);
-  g_clear_pointer(&self->recipe, hy_recipe_unref);
-  self->recipe = hy_recipe_new((const char *const *)terms, domain);
-}
-
-static void on_view_changed(HyExplorer *self, const char *key) {
-  static const char *const recipe_keys[] = {"show", "phase", "color", "trange", "jrange", NULL};
-  if (g_strv_contains(recipe_keys, key))
-    read_recipe(self);
+static void announce_runs(HyExplorer *self) {
+  g_ptr_array_sort(self->runs, compare_numbers);
+  hy_plot_runs_compare(self->runs);
+  g_signal_emit(self, signals[RUNS_CHANGED], 0);
   catch_up(self);
+}
+
+static void on_loaded(gpointer data, HyLiveRun *live, const GError *error) {
+  HyExplorer *self = data;
+  g_autofree char *label = hy_plot_run_label(&live->run, self->view);
+  g_autofree char *name = hy_label_to_text(label);
+  if (error && live->key)
+    say(self, _("Cannot compare with “%s”: %s"), live->key, error->message);
+  else if (error)
+    say(self, _("“%s” could not be brought back: %s"), name, error->message);
+  if (error && !live->key)
+    hy_explorer_remove_run(self, live->run.number);
+  else
+    announce_runs(self);
+}
+
+static HyLiveRun *add_run(HyExplorer *self, guint number) {
+  HyLiveRun *live = hy_live_run_new(number, (HyLiveRunListener){self, on_loaded, catch_up});
+  g_ptr_array_add(self->runs, live);
+  return live;
+}
+
+/* 0 if all are taken. */
+static guint find_free_number(HyExplorer *self) {
+  for (guint number = 2; number <= HY_MAX_RUNS; number++)
+    if (!find_run(self, number) && !self->view->runs[number - 1].source)
+      return number;
+  return 0;
+}
+
+/* Returns whether a run came, went or has another number. */
+static gboolean follow_key(HyExplorer *self, guint number) {
+  HyModel *model = hy_document_get_model(self->document);
+  const char *key = model ? self->view->runs[number - 1].source : NULL;
+  HyLiveRun *live = find_run(self, number);
+  if (!key)
+    return live && live->key && g_ptr_array_remove(self->runs, live);
+  if (live && live->source && g_strcmp0(key, live->saved_key) != 0) {
+    guint spare = find_free_number(self);
+    if (!spare)
+      return FALSE;
+    live->run.number = spare;
+    live = NULL;
+  }
+  hy_live_run_follow_key(live ? live : add_run(self, number), key, model,
+                         hy_lesson_state_get_step(hy_lesson_state_of(self->document)));
+  return !live;
+}
+
+static gboolean follow_keys(HyExplorer *self) {
+  gboolean have_changed = FALSE;
+  for (guint number = 2; number <= HY_MAX_RUNS; number++)
+    have_changed |= follow_key(self, number);
+  for (guint i = 0; i < self->runs->len; i++) {
+    HyLiveRun *live = self->runs->pdata[i];
+    if (live->source && !find_run(self, live->own_number)) {
+      live->run.number = live->own_number;
+      have_changed = TRUE;
+    }
+  }
+  return have_changed;
+}
+
+static void read_view(HyExplorer *self) {
+  g_clear_pointer(&self->view, hy_view_unref);
+  self->view = hy_keys_parse(self->document);
+  g_autoptr(HyRecipe) recipe = hy_recipe_of_view(self->view);
+  if (!self->recipe || !hy_recipe_equal(recipe, self->recipe)) {
+    g_clear_pointer(&self->recipe, hy_recipe_unref);
+    self->recipe = g_steal_pointer(&recipe);
+  }
+}
+
+static void on_view_changed(HyExplorer *self) {
+  read_view(self);
+  if (follow_keys(self))
+    announce_runs(self);
+  else
+    catch_up(self);
+}
+
+/* A slider must cost no more than its solve. */
+static void on_settings_changed(HyExplorer *self) {
+  if (self->view->has_formulas)
+    on_view_changed(self);
+  else if (follow_keys(self))
+    announce_runs(self);
 }
 
 static void on_solution_changed(HyExplorer *self) {
   HySolution *solution = hy_document_get_solution(self->document);
-  HyPlotRun *current = self->runs->pdata[0];
-  hy_arc_origin_clear(&current->origin);
-  if (solution) {
-    current->origin = hy_arc_origin_copy(&(HyArcOrigin){solution, solution->arc, solution->index});
-  } else {
-    set_derived(current, NULL);
-    current->serial = ++self->last_serial;
-  }
+  hy_live_run_set_origin(self->runs->pdata[0],
+                         solution ? &(HyArcOrigin){solution, solution->arc, solution->index} : NULL);
   hy_plot_runs_compare(self->runs);
   catch_up(self);
-}
-
-static void announce_runs(HyExplorer *self) {
-  hy_plot_runs_compare(self->runs);
-  g_signal_emit(self, signals[RUNS_CHANGED], 0);
-  catch_up(self);
-}
-
-static guint unused_color(HyExplorer *self) {
-  guint used = 0;
-  for (guint i = 0; i < self->runs->len; i++)
-    used |= 1U << ((HyPlotRun *)self->runs->pdata[i])->color;
-  return g_bit_nth_lsf(~used, -1);
-}
-
-static HyPlotRun *add_run(HyExplorer *self) {
-  if (self->runs->len == HY_MAX_RUNS) {
-    hy_document_toast(self->document, _("At most %d runs can be compared. Remove one first."), HY_MAX_RUNS);
-    return NULL;
-  }
-  HyPlotRun *run = g_new(HyPlotRun, 1);
-  *run = (HyPlotRun){.serial = ++self->last_serial, .color = unused_color(self), .shown = TRUE};
-  g_ptr_array_add(self->runs, run);
-  return run;
 }
 
 void hy_explorer_reset_runs(HyExplorer *self) {
-  /* Widgets point to the older runs until they hear of the new. */
-  GPtrArray *older = self->runs;
-  self->runs = g_ptr_array_new_with_free_func((GDestroyNotify)hy_plot_run_free);
-  self->last_pin = 0;
-  add_run(self);
-  read_recipe(self);
-  g_signal_emit(self, signals[RUNS_CHANGED], 0);
+  for (guint i = self->runs->len; i-- > 1;)
+    if (((HyLiveRun *)self->runs->pdata[i])->source)
+      g_ptr_array_remove_index(self->runs, i);
+  read_view(self);
+  follow_keys(self);
+  announce_runs(self);
+}
+
+static void on_opened(HyExplorer *self) {
+  g_ptr_array_set_size(self->runs, 1);
+  hy_explorer_reset_runs(self);
   on_solution_changed(self);
-  g_clear_pointer(&older, g_ptr_array_unref);
+}
+
+static void forget_keys(HyExplorer *self, guint number) {
+  static const char *const names[] = {"run",      "name",     "palette",     "flowcolor", "jumpcolor",
+                                      "flowline", "jumpline", "startmarker", "endmarker"};
+  for (guint i = 0; i < G_N_ELEMENTS(names); i++)
+    hy_key_set_numbered(self->document, names[i], number, NULL);
+  hy_explorer_show_run(self, number, TRUE);
+}
+
+/* Takes `source`. */
+static HyLiveRun *add_own_run(HyExplorer *self, const HyArcOrigin *origin, GVariant *source) {
+  guint number = find_free_number(self);
+  if (!number) {
+    say(self, _("At most %d runs can be compared. Remove one first."), HY_MAX_RUNS);
+    g_variant_unref(source);
+    return NULL;
+  }
+  forget_keys(self, number);
+  if (self->runs->len == 1)
+    hy_explorer_show_run(self, 1, TRUE);
+  HyLiveRun *live = add_run(self, number);
+  live->source = source;
+  hy_live_run_set_origin(live, origin);
+  return live;
 }
 
 void hy_explorer_pin(HyExplorer *self) {
   const HyPlotRun *current = self->runs->pdata[0];
-  HyPlotRun *run = current->origin.arc ? add_run(self) : NULL;
-  if (!run)
+  HyLiveRun *live = current->origin.arc ? add_own_run(self, &current->origin,
+                                                      hy_run_source_of_solution(current->origin.solution))
+                                        : NULL;
+  if (!live)
     return;
-  run->pin = ++self->last_pin;
-  run->source = hy_run_source_of_solution(current->origin.solution);
-  run->origin = hy_arc_origin_copy(&current->origin);
-  run->derived = current->derived ? hy_derived_ref(current->derived) : NULL;
+  live->run.derived = current->derived ? hy_derived_ref(current->derived) : NULL;
   announce_runs(self);
 }
 
@@ -195,38 +223,47 @@ static gboolean are_comparable(const HyArc *a, const HyArc *b) {
   return b->n_columns <= a->n_columns;
 }
 
-void hy_explorer_add_arc(HyExplorer *self, HyArcIndex *index, const char *path) {
-  HyPlotRun *current = self->runs->pdata[0], *run = add_run(self);
-  if (!run)
+void hy_explorer_add_table(HyExplorer *self, const HyArcOrigin *origin, const char *path) {
+  HyLiveRun *live = add_own_run(self, origin, hy_run_source_of_file(path));
+  if (!live)
     return;
-  run->origin = hy_arc_origin_copy(&(HyArcOrigin){NULL, hy_arc_index_arc(index), index});
-  run->source = hy_run_source_of_file(path);
-  run->name = g_filename_display_basename(path);
-  if (current->origin.arc && !are_comparable(current->origin.arc, run->origin.arc)) {
-    current->shown = FALSE;
-    hy_document_toast(self->document, _("“%s” has other columns than the model, and is shown alone."),
-                      run->name);
+  live->run.path = g_strdup(path);
+  announce_runs(self);
+  const HyPlotRun *current = self->runs->pdata[0];
+  if (current->origin.arc && !are_comparable(current->origin.arc, origin->arc)) {
+    g_autofree char *name = g_filename_display_basename(path);
+    hy_explorer_show_run(self, 1, FALSE);
+    say(self, _("“%s” has other columns than the model, and is shown alone."), name);
+    g_signal_emit(self, signals[RUNS_CHANGED], 0);
   }
-  announce_runs(self);
 }
 
-void hy_explorer_remove_run(HyExplorer *self, HyPlotRun *run) {
-  g_return_if_fail(run != self->runs->pdata[0]);
-  g_ptr_array_remove(self->runs, run);
+void hy_explorer_remove_run(HyExplorer *self, guint number) {
+  g_return_if_fail(number > 1 && find_run(self, number));
+  if (find_run(self, number)->source)
+    g_ptr_array_remove(self->runs, find_run(self, number));
+  forget_keys(self, number);
   if (self->runs->len == 1)
-    ((HyPlotRun *)self->runs->pdata[0])->shown = TRUE;
+    hy_explorer_show_run(self, 1, TRUE);
   announce_runs(self);
 }
 
-void hy_explorer_run_changed(HyExplorer *self) {
-  catch_up(self);
+void hy_explorer_show_run(HyExplorer *self, guint number, gboolean is_shown) {
+  if (!self->view->runs[number - 1].is_hidden == !!is_shown)
+    return;
+  g_autoptr(GString) hidden = g_string_new(NULL);
+  for (guint each = 1; each <= HY_MAX_RUNS; each++)
+    if (each == number ? !is_shown : self->view->runs[each - 1].is_hidden)
+      g_string_append_printf(hidden, "%s%u", hidden->len > 0 ? ", " : "", each);
+  hy_document_set_view(self->document, "hide", hidden->len > 0 ? hidden->str : NULL);
 }
 
 gboolean hy_explorer_is_behind(HyExplorer *self) {
   for (guint i = 0; i < self->runs->len; i++) {
-    const HyPlotRun *run = self->runs->pdata[i];
-    if (lags(self, run) ||
-        (run->shown && (i == 0 ? hy_document_get_busy(self->document) : run->loading != NULL)))
+    const HyLiveRun *live = self->runs->pdata[i];
+    if (hy_plot_run_is_shown(self->runs, i, self->view) &&
+        (hy_live_run_lags(live, self->recipe) ||
+         (i == 0 ? hy_document_get_busy(self->document) : hy_job_is_busy(live->loader))))
       return TRUE;
   }
   return FALSE;
@@ -234,43 +271,37 @@ gboolean hy_explorer_is_behind(HyExplorer *self) {
 
 static gboolean reads_file(HyExplorer *self, const char *path) {
   for (guint i = 1; i < self->runs->len; i++) {
-    const char *own = hy_run_source_path(((HyPlotRun *)self->runs->pdata[i])->source);
-    if (own && hy_is_same_file(own, path))
+    const HyPlotRun *run = self->runs->pdata[i];
+    if (run->path && hy_is_same_file(run->path, path))
       return TRUE;
   }
   return FALSE;
 }
 
-GVariant *hy_explorer_store_runs(HyExplorer *self) {
-  if (self->runs->len == 1)
-    return NULL;
-  GVariantBuilder runs = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE("a" STORED_RUN));
-  for (guint i = 0; i < self->runs->len; i++) {
-    const HyPlotRun *run = self->runs->pdata[i];
-    g_variant_builder_add(&runs, STORED_RUN, run->source, run->name, run->pin, run->color, run->shown);
+static void write_runs(HyExplorer *self, HyViewSetup *setup, const char *path) {
+  for (guint i = 1; i < self->runs->len; i++) {
+    HyLiveRun *live = self->runs->pdata[i];
+    g_autofree char *name = hy_view_numbered_key("run", live->run.number);
+    g_free(live->saved_key);
+    live->saved_key = hy_live_run_make_key(live, hy_document_get_model(self->document),
+                                           hy_document_get_settings(self->document), path);
+    if (live->saved_key)
+      hy_view_setup_set(setup, name, live->saved_key);
+    else
+      say(self, _("A run from before an edit stays in this window, but not in the file"));
   }
-  return g_variant_builder_end(&runs);
 }
 
-/* A run that goes, alone or with the explorer, cancels its loading. */
-static void on_loaded(GObject *unused, GAsyncResult *result, gpointer data) {
-  GCancellable *loading = g_task_get_cancellable(G_TASK(result));
-  if (g_cancellable_is_cancelled(loading))
-    return;
-  HyExplorer *self = data;
-  HyPlotRun *run = self->runs->pdata[0];
-  for (guint i = 1; run->loading != loading; i++)
-    run = self->runs->pdata[i];
-  g_autoptr(GError) error = NULL;
-  gboolean is_loaded = hy_run_load_finish(result, &run->origin, &error);
-  g_clear_object(&run->loading);
-  if (is_loaded) {
-    announce_runs(self);
-    return;
+GVariant *hy_explorer_store_runs(HyExplorer *self) {
+  g_auto(GVariantBuilder) runs = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE("a" STORED_RUN));
+  gboolean has_any = FALSE;
+  for (guint i = 0; i < self->runs->len; i++) {
+    const HyLiveRun *live = self->runs->pdata[i];
+    if (live->source)
+      g_variant_builder_add(&runs, STORED_RUN, live->own_number, live->source);
+    has_any |= live->source != NULL;
   }
-  g_autofree char *label = run->name ? g_strdup(run->name) : hy_plot_run_label(run);
-  hy_document_toast(self->document, _("“%s” could not be brought back: %s"), label, error->message);
-  hy_explorer_remove_run(self, run);
+  return has_any ? g_variant_builder_end(&runs) : NULL;
 }
 
 void hy_explorer_restore_runs(HyExplorer *self, GVariant *stored) {
@@ -278,29 +309,22 @@ void hy_explorer_restore_runs(HyExplorer *self, GVariant *stored) {
       g_variant_is_of_type(stored, G_VARIANT_TYPE("a" STORED_RUN)) ? g_variant_n_children(stored) : 0;
   for (gsize i = 0; i < count; i++) {
     g_autoptr(GVariant) source = NULL;
-    g_autofree char *name = NULL;
-    guint pin, color;
-    gboolean shown;
-    g_variant_get_child(stored, i, STORED_RUN, &source, &name, &pin, &color, &shown);
-    HyPlotRun *run = source ? add_run(self) : self->runs->pdata[0];
-    if (!run)
-      break;
-    hy_text_assign(&run->name, name);
-    run->shown = shown;
-    if (!source)
-      continue;
-    run->pin = pin;
-    run->color = color % HY_MAX_RUNS;
-    run->source = g_steal_pointer(&source);
-    run->loading = g_cancellable_new();
-    self->last_pin = MAX(self->last_pin, pin);
-    hy_run_load_async(run->source, run->loading, on_loaded, self);
+    guint number;
+    g_variant_get_child(stored, i, STORED_RUN, &number, &source);
+    if (number < 2 || number > HY_MAX_RUNS || find_run(self, number))
+      number = find_free_number(self);
+    if (number)
+      hy_live_run_load_source(add_run(self, number), source);
   }
   announce_runs(self);
 }
 
 HyDocument *hy_explorer_get_document(HyExplorer *self) {
   return self->document;
+}
+
+HyView *hy_explorer_get_view(HyExplorer *self) {
+  return self->view;
 }
 
 GPtrArray *hy_explorer_get_runs(HyExplorer *self) {
@@ -310,45 +334,31 @@ GPtrArray *hy_explorer_get_runs(HyExplorer *self) {
 HyDerived *hy_explorer_get_main(HyExplorer *self) {
   for (guint i = 0; i < self->runs->len; i++) {
     const HyPlotRun *run = self->runs->pdata[i];
-    if (run->shown && run->derived)
+    if (run->derived && hy_plot_run_is_shown(self->runs, i, self->view))
       return run->derived;
   }
   return NULL;
 }
 
-static GArray *dup_chosen_columns(HyExplorer *self, const char *key) {
-  GArray *columns = g_array_new(FALSE, FALSE, sizeof(guint));
-  const HyDerived *main = hy_explorer_get_main(self);
-  if (!main)
-    return columns;
-  g_auto(GStrv) terms = hy_key_dup_list(self->document, key);
-  for (guint i = 0; terms[i] && columns->len <= HY_MAX_PLOTTED_COLUMNS; i++)
-    hy_derived_find(main, terms[i], columns);
-
-  gboolean is_phase = g_str_equal(key, "phase");
-  if (columns->len == 0) {
-    guint states = main->arc->n_states;
-    guint usual = is_phase ? MIN(states, 2) : states <= LARGEST_WHOLE_STATE ? states : FIRST_FEW;
-    for (guint column = 0; column < usual; column++)
-      g_array_append_val(columns, column);
-  }
-  return is_phase ? g_array_set_size(columns, MIN(columns->len, 3)) : columns;
+GArray *hy_explorer_dup_columns(HyExplorer *self) {
+  return hy_view_dup_columns(self->view, hy_explorer_get_main(self), HY_MAX_PLOTTED_COLUMNS);
 }
 
-GArray *hy_explorer_dup_columns(HyExplorer *self, const char *key) {
-  GArray *columns = dup_chosen_columns(self, key);
-  return g_array_set_size(columns, MIN(columns->len, HY_MAX_PLOTTED_COLUMNS));
-}
-
-gboolean hy_explorer_has_too_many_columns(HyExplorer *self, const char *key) {
-  g_autoptr(GArray) columns = dup_chosen_columns(self, key);
-  return columns->len > HY_MAX_PLOTTED_COLUMNS;
+HyPicture *hy_explorer_new_picture(HyExplorer *self) {
+  const HyPlotRun *current = self->runs->pdata[0];
+  HySolution *solution = current->derived ? current->derived->origin.solution : current->origin.solution;
+  HyPicture *picture = hy_picture_new(self->view, solution, self->runs);
+  const HyVerification *verification = hy_verifier_get_result(hy_verifier_of(self->document), solution);
+  if (verification)
+    hy_picture_set_verification(picture, verification);
+  return picture;
 }
 
 static void hy_explorer_finalize(GObject *object) {
   HyExplorer *self = HY_EXPLORER(object);
   g_ptr_array_unref(self->runs);
   hy_recipe_unref(self->recipe);
+  hy_view_unref(self->view);
   g_object_unref(self->document);
   G_OBJECT_CLASS(hy_explorer_parent_class)->finalize(object);
 }
@@ -357,20 +367,30 @@ static void hy_explorer_class_init(HyExplorerClass *klass) {
   G_OBJECT_CLASS(klass)->finalize = hy_explorer_finalize;
   signals[CHANGED] =
       g_signal_new("changed", HY_TYPE_EXPLORER, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+  signals[NOTICE] = g_signal_new("notice", HY_TYPE_EXPLORER, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                                 G_TYPE_NONE, 1, G_TYPE_STRING);
   signals[RUNS_CHANGED] =
       g_signal_new("runs-changed", HY_TYPE_EXPLORER, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
 }
 
-static void hy_explorer_init(HyExplorer *self) {}
+static void hy_explorer_init(HyExplorer *self) {
+  self->runs = g_ptr_array_new_with_free_func((GDestroyNotify)hy_live_run_free);
+  add_run(self, 1);
+}
 
 HyExplorer *hy_explorer_new(HyDocument *document) {
+  static const HyHandler handlers[] = {
+      {"opened", G_CALLBACK(on_opened)},
+      {"settings-changed", G_CALLBACK(on_settings_changed)},
+      {"solution-changed", G_CALLBACK(on_solution_changed)},
+      {"view-changed", G_CALLBACK(on_view_changed)},
+      {"saving-view", G_CALLBACK(write_runs)},
+      {"reads-file", G_CALLBACK(reads_file)},
+      {NULL},
+  };
   HyExplorer *self = g_object_new(HY_TYPE_EXPLORER, NULL);
   self->document = g_object_ref(document);
-  g_signal_connect_object(document, "opened", G_CALLBACK(hy_explorer_reset_runs), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object(document, "solution-changed", G_CALLBACK(on_solution_changed), self,
-                          G_CONNECT_SWAPPED);
-  g_signal_connect_object(document, "view-changed", G_CALLBACK(on_view_changed), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object(document, "reads-file", G_CALLBACK(reads_file), self, G_CONNECT_SWAPPED);
-  hy_explorer_reset_runs(self);
+  hy_connect_all(document, handlers, self);
+  on_opened(self);
   return self;
 }

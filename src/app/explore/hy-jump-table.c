@@ -4,9 +4,9 @@
 
 #include "app/explore/hy-blank-list.h"
 #include "app/explore/hy-readout.h"
-#include "app/explore/hy-view-keys.h"
 #include "app/widgets/hy-widgets.h"
 #include "base/hy-number.h"
+#include "view/hy-key-text.h"
 
 #define MAX_COMPONENTS 6
 

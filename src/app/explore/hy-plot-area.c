@@ -224,12 +224,10 @@ static gboolean hy_plot_area_render(GtkGLArea *area, GdkGLContext *context) {
   return TRUE;
 }
 
-/* With 16 samples for each pixel of an edge, a frame takes a quarter less time than with cairo's usual care.
- */
+/* CAIRO_ANTIALIAS_FAST would save a quarter of the time, but in cairo 1.16 it writes past a buffer. */
 static void draw_with_cairo(HyPlotArea *self, GtkSnapshot *snapshot) {
   const HyDisplayList *list = hy_plot_display_list(self->plot);
   cairo_t *cr = gtk_snapshot_append_cairo(snapshot, &GRAPHENE_RECT_INIT(0, 0, list->width, list->height));
-  cairo_set_antialias(cr, CAIRO_ANTIALIAS_FAST);
   cairo_set_tolerance(cr, CURVE_TOLERANCE);
   hy_cairo_draw(cr, list, self->typesetter);
   cairo_destroy(cr);

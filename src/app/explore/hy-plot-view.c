@@ -12,7 +12,9 @@
 #include "app/explore/hy-plot-switcher.h"
 #include "app/explore/hy-runs-popover.h"
 #include "app/widgets/hy-focus.h"
+#include "app/widgets/hy-toast.h"
 #include "app/widgets/hy-widgets.h"
+#include "view/hy-view-kinds.h"
 
 /* Copies have this many pixels for each one on the screen. */
 #define CLIPBOARD_SCALE 2
@@ -40,33 +42,9 @@ struct _HyPlotView {
 
 G_DEFINE_FINAL_TYPE(HyPlotView, hy_plot_view, ADW_TYPE_BIN)
 
-typedef struct {
-  const char *name, *title, *description;
-  gboolean has_own_page;
-} View;
-
-static const View views[] = {
-    {"overview", NC_("view", "Overview"), N_("Flows, jumps and the hybrid arc together")},
-    {"flows", NC_("view", "Flows"), N_("Flows against t")},
-    {"jumps", NC_("view", "Jumps"), N_("Jumps against j")},
-    {"hybrid", NC_("view", "3D Arc"), N_("The hybrid arc over t and j")},
-    {"phase", NC_("view", "Phase"), N_("Phase portrait, with the flow and jump sets")},
-    {"zeno", NC_("view", "Zeno"), N_("Flow lengths and jump times against j")},
-    {"domain", NC_("view", "Domain"), N_("The hybrid time domain")},
-    {"table", NC_("view", "Table"), N_("The table of jumps")},
-    {"sweep", NC_("view", "Sweep"), N_("Many runs over a range of values"), TRUE},
-};
-
-static const View *find_view(const char *name) {
-  for (guint i = 0; i < G_N_ELEMENTS(views); i++)
-    if (g_strcmp0(name, views[i].name) == 0)
-      return &views[i];
-  return NULL;
-}
-
-static void offer_view(HyPlotView *self, const View *view) {
-  hy_plot_switcher_add(self->switcher, view->name, g_dpgettext2(GETTEXT_PACKAGE, "view", view->title),
-                       _(view->description));
+static void offer_view(HyPlotView *self, const HyViewKind *kind) {
+  hy_plot_switcher_add(self->switcher, kind->name, g_dpgettext2(GETTEXT_PACKAGE, "view", kind->title),
+                       _(kind->description));
 }
 
 static HyPlotPage *shown_page(HyPlotView *self) {
@@ -78,9 +56,9 @@ static GSimpleAction *find_action(HyPlotView *self, const char *name) {
 }
 
 static void on_plot(HyPlotView *self, GVariant *name) {
-  const View *view = find_view(g_variant_get_string(name, NULL));
+  const HyViewKind *view = hy_view_kind_find(g_variant_get_string(name, NULL));
   if (view)
-    hy_document_set_view(self->document, "plot", view == views ? NULL : view->name);
+    hy_document_set_view(self->document, "plot", view == hy_view_kind_at(0) ? NULL : view->name);
 }
 
 static void on_fit(HyPlotView *self) {
@@ -114,7 +92,7 @@ static gboolean describe_for_paper(HyPlotView *self, HyFigure *figure) {
                        .theme = HY_THEME_PRINT};
   if (hy_plot_page_describe(shown_page(self), figure))
     return TRUE;
-  hy_document_toast(self->document, _("There is no figure to export"));
+  hy_toast(GTK_WIDGET(self), _("There is no figure to export"));
   return FALSE;
 }
 
@@ -176,9 +154,9 @@ static void resume_export(HyPlotView *self) {
   self->waiting_export = NULL;
   const HyPlotRun *current = hy_explorer_get_runs(self->explorer)->pdata[0];
   gboolean has_error = hy_document_get_stale(self->document) || hy_document_get_inputs_error(self->document);
-  if (current->shown && current->origin.arc && has_error)
-    hy_document_toast(self->document,
-                      _("Not exported: the plots show an older solution until the error is mended"));
+  if (hy_plot_run_is_shown(hy_explorer_get_runs(self->explorer), 0, hy_explorer_get_view(self->explorer)) &&
+      current->origin.arc && has_error)
+    hy_toast(GTK_WIDGET(self), _("Not exported: the plots show an older solution until the error is mended"));
   else
     export(self);
 }
@@ -188,7 +166,7 @@ static void on_busy_changed(HyPlotView *self) {
   if (self->waiting_export && !hy_document_get_busy(self->document) && solution &&
       solution->arc->cause == HY_CAUSE_CANCELED) {
     self->waiting_export = NULL;
-    hy_document_toast(self->document, _("Not exported: the solve was cancelled"));
+    hy_toast(GTK_WIDGET(self), _("Not exported: the solve was cancelled"));
   }
   resume_export(self);
 }
@@ -204,7 +182,7 @@ static void start_export(HyPlotView *self, Command export) {
   self->waiting_export = export;
   resume_export(self);
   if (self->waiting_export)
-    hy_document_toast(self->document, _("The export starts as soon as the solution is ready"));
+    hy_toast(GTK_WIDGET(self), _("The export starts as soon as the solution is ready"));
 }
 
 static void on_command(HyPlotView *self, GVariant *parameter, GAction *action) {
@@ -220,8 +198,8 @@ static void on_command(HyPlotView *self, GVariant *parameter, GAction *action) {
 /* The window's copies of the actions may outlive the view, so each handler goes with it. */
 static void make_actions(HyPlotView *self) {
   self->actions = g_simple_action_group_new();
-  g_autoptr(GSimpleAction) plot =
-      g_simple_action_new_stateful("plot", G_VARIANT_TYPE_STRING, g_variant_new_string(views[0].name));
+  g_autoptr(GSimpleAction) plot = g_simple_action_new_stateful(
+      "plot", G_VARIANT_TYPE_STRING, g_variant_new_string(hy_view_kind_at(0)->name));
   g_signal_connect_object(plot, "change-state", G_CALLBACK(on_plot), self, G_CONNECT_SWAPPED);
   g_action_map_add_action(G_ACTION_MAP(self->actions), G_ACTION(plot));
   for (guint i = 0; i < G_N_ELEMENTS(commands); i++) {
@@ -233,10 +211,10 @@ static void make_actions(HyPlotView *self) {
 }
 
 static void sync_with_explorer(HyPlotView *self) {
-  const View *view = find_view(hy_document_get_view(self->document, "plot"));
-  GtkWidget *page = view ? gtk_stack_get_child_by_name(self->pages, view->name) : NULL;
-  if (!view || (view->has_own_page && !page))
-    view = views;
+  const HyViewKind *view = hy_explorer_get_view(self->explorer)->kind;
+  GtkWidget *page = gtk_stack_get_child_by_name(self->pages, view->name);
+  if (!page && !(view->traits & HY_VIEW_OF_ARCS))
+    view = hy_view_kind_at(0);
   gtk_stack_set_visible_child(self->pages, page ? page : self->arc_page);
   gtk_widget_set_visible(self->arc_tools, page == NULL);
   g_simple_action_set_state(find_action(self, "plot"), g_variant_new_string(view->name));
@@ -309,12 +287,16 @@ static void hy_plot_view_init(HyPlotView *self) {
   gtk_widget_init_template(GTK_WIDGET(self));
   make_actions(self);
   g_signal_connect_object(self->toolbar, "unmap", G_CALLBACK(close_popovers), self, G_CONNECT_SWAPPED);
-  for (guint i = 0; i < G_N_ELEMENTS(views); i++)
-    if (!views[i].has_own_page)
-      offer_view(self, &views[i]);
+  for (guint i = 0; hy_view_kind_at(i); i++)
+    if (hy_view_kind_at(i)->traits & HY_VIEW_OF_ARCS)
+      offer_view(self, hy_view_kind_at(i));
   gtk_menu_button_set_create_popup_func(self->components_button, make_popover, self, NULL);
   gtk_menu_button_set_create_popup_func(self->axes_button, make_popover, self, NULL);
   gtk_menu_button_set_create_popup_func(self->runs_button, make_popover, self, NULL);
+}
+
+static void on_notice(GtkWidget *self, const char *text) {
+  hy_toast(self, "%s", text);
 }
 
 GtkWidget *hy_plot_view_new(HyDocument *document) {
@@ -326,6 +308,7 @@ GtkWidget *hy_plot_view_new(HyDocument *document) {
   g_signal_connect_object(self->explorer, "changed", G_CALLBACK(sync_with_explorer), self, G_CONNECT_SWAPPED);
   g_signal_connect_object(self->explorer, "changed", G_CALLBACK(resume_export), self,
                           G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+  g_signal_connect_object(self->explorer, "notice", G_CALLBACK(on_notice), self, G_CONNECT_SWAPPED);
   g_signal_connect_object(document, "notify::busy", G_CALLBACK(on_busy_changed), self, G_CONNECT_SWAPPED);
   g_signal_connect_object(document, "notify::stale", G_CALLBACK(sync_with_explorer), self, G_CONNECT_SWAPPED);
   g_signal_connect_object(document, "opened", G_CALLBACK(forget_dialog), self, G_CONNECT_SWAPPED);
@@ -334,8 +317,8 @@ GtkWidget *hy_plot_view_new(HyDocument *document) {
 }
 
 void hy_plot_view_add_page(HyPlotView *self, const char *name, GtkWidget *page) {
-  const View *view = find_view(name);
-  g_return_if_fail(view && view->has_own_page && HY_IS_PLOT_PAGE(page));
+  const HyViewKind *view = hy_view_kind_find(name);
+  g_return_if_fail(view && HY_IS_PLOT_PAGE(page));
   gtk_stack_add_named(self->pages, page, name);
   offer_view(self, view);
   sync_with_explorer(self);

@@ -1,7 +1,7 @@
 #include "app/explore/hy-readout.h"
 
-#include "app/explore/hy-view-keys.h"
 #include "base/hy-number.h"
+#include "view/hy-key-text.h"
 
 #define MAX_VALUES 12
 #define DIGITS 5

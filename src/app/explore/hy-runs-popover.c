@@ -5,8 +5,9 @@
 
 #include "app/explore/hy-controls.h"
 #include "app/explore/hy-plot-area.h"
+#include "app/explore/hy-view-keys.h"
 #include "app/widgets/hy-widgets.h"
-#include "plot/hy-label.h"
+#include "type/hy-label.h"
 
 #define SWATCH_SIZE 16
 
@@ -22,7 +23,7 @@ G_DEFINE_FINAL_TYPE(HyRunsPopover, hy_runs_popover, GTK_TYPE_POPOVER)
 /* Owned by the row's widget. The rows are built again whenever a run comes or goes. */
 typedef struct {
   HyExplorer *explorer;
-  HyPlotRun *run;
+  guint number;
   GtkWidget *color_button;
 } Row;
 
@@ -42,27 +43,25 @@ static GtkWidget *new_swatch(guint color) {
 }
 
 static void on_shown_toggled(Row *row, GtkCheckButton *check) {
-  row->run->shown = gtk_check_button_get_active(check);
-  hy_explorer_run_changed(row->explorer);
+  hy_explorer_show_run(row->explorer, row->number, gtk_check_button_get_active(check));
 }
 
 static void on_renamed(Row *row, GtkEditable *entry) {
   const char *text = gtk_editable_get_text(entry);
-  g_free(row->run->name);
-  row->run->name = *text ? g_strdup(text) : NULL;
-  hy_explorer_run_changed(row->explorer);
+  hy_key_set_numbered(hy_explorer_get_document(row->explorer), "name", row->number, *text ? text : NULL);
 }
 
 static void on_color_chosen(Row *row, GObject *button) {
-  row->run->color = GPOINTER_TO_UINT(g_object_get_data(button, "color"));
-  gtk_button_set_child(GTK_BUTTON(row->color_button), new_swatch(row->run->color));
+  guint color = GPOINTER_TO_UINT(g_object_get_data(button, "color"));
+  gtk_button_set_child(GTK_BUTTON(row->color_button), new_swatch(color));
   gtk_widget_grab_focus(row->color_button);
   gtk_toggle_button_set_active(GTK_TOGGLE_BUTTON(row->color_button), FALSE);
-  hy_explorer_run_changed(row->explorer);
+  g_autofree char *text = g_strdup_printf("%u", color);
+  hy_key_set_numbered(hy_explorer_get_document(row->explorer), "palette", row->number, text);
 }
 
 static void on_remove(Row *row) {
-  hy_explorer_remove_run(row->explorer, row->run);
+  hy_explorer_remove_run(row->explorer, row->number);
 }
 
 static GtkWidget *new_palette(Row *row) {
@@ -89,26 +88,26 @@ static void add_control(GtkBox *line, GtkWidget *control, char *name, const char
   gtk_box_append(line, control);
 }
 
-static GtkWidget *new_row(HyExplorer *explorer, HyPlotRun *run, gboolean is_current) {
+static GtkWidget *new_row(HyExplorer *explorer, const HyPlotRun *run) {
+  const HyViewRun *keys = &hy_explorer_get_view(explorer)->runs[run->number - 1];
+  gboolean is_current = run->number == 1;
   GtkBox *box = GTK_BOX(gtk_box_new(GTK_ORIENTATION_VERTICAL, 2));
   GtkBox *line = GTK_BOX(gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 4));
   Row *row = g_new(Row, 1);
-  *row = (Row){explorer, run,
-               g_object_new(GTK_TYPE_TOGGLE_BUTTON, "has-frame", FALSE, "child", new_swatch(run->color),
+  *row = (Row){explorer, run->number,
+               g_object_new(GTK_TYPE_TOGGLE_BUTTON, "has-frame", FALSE, "child", new_swatch(keys->palette),
                             "can-target", !is_current, "focusable", !is_current, NULL)};
   g_object_set_data_full(G_OBJECT(box), "row", row, g_free);
 
-  HyPlotRun unnamed = *run;
-  unnamed.name = run->origin.solution ? NULL : run->name;
-  g_autofree char *notation = hy_plot_run_label(&unnamed);
+  g_autofree char *notation = hy_plot_run_label(run, NULL);
   g_autoptr(HyLabel) label = hy_label_parse(notation);
   const char *title = is_current ? _("Current run") : label->text->str;
 
-  add_control(line, g_object_new(GTK_TYPE_CHECK_BUTTON, "active", run->shown, NULL),
+  add_control(line, g_object_new(GTK_TYPE_CHECK_BUTTON, "active", !keys->is_hidden, NULL),
               g_strdup_printf(_("Show %s"), title), "toggled", G_CALLBACK(on_shown_toggled), row);
   add_control(line, row->color_button, g_strdup_printf(_("Colour of %s"), title), NULL, NULL, row);
   add_control(line,
-              g_object_new(GTK_TYPE_ENTRY, "text", run->name ? run->name : "", "placeholder-text", title,
+              g_object_new(GTK_TYPE_ENTRY, "text", keys->name ? keys->name : "", "placeholder-text", title,
                            "hexpand", TRUE, "width-chars", 22, NULL),
               g_strdup_printf(_("Name of %s"), title), "changed", G_CALLBACK(on_renamed), row);
   add_control(line,
@@ -124,7 +123,7 @@ static void build_rows(HyRunsPopover *self) {
   const GPtrArray *runs = hy_explorer_get_runs(self->explorer);
   hy_box_remove_all(self->list);
   for (guint i = 0; runs->len > 1 && i < runs->len; i++)
-    gtk_box_append(self->list, new_row(self->explorer, runs->pdata[i], i == 0));
+    gtk_box_append(self->list, new_row(self->explorer, runs->pdata[i]));
   gtk_widget_set_visible(GTK_WIDGET(self->list), runs->len > 1);
   gtk_widget_set_visible(self->hint, runs->len == 1);
 }

@@ -5,7 +5,6 @@
 #include "arc/hy-arc-files.h"
 #include "hyeq/hy-open.h"
 #include "model/hy-write-back.h"
-#include "solve/hy-solver.h"
 
 /* The text of a .hyarc file, the paths and texts of its .m files, a checksum, and the samples. */
 #define SOLUTION_TYPE "(sa(ays)ss)"
@@ -36,17 +35,6 @@ static char *checksum_of(const HyModel *model, const HyInputs *inputs) {
   return g_strdup(g_checksum_get_string(checksum));
 }
 
-/* A solve that was cancelled might never end by itself. */
-static void end_spans_with_arc(HySettings *settings, const HySolution *solution) {
-  const HyArc *arc = solution->arc;
-  const HyOptions *options = &solution->inputs->options;
-  double tspan[] = {options->tspan[0], arc->n_rows > 0 ? hy_arc_t(arc, arc->n_rows - 1) : options->tspan[0]};
-  double jspan[] = {options->jspan[0], options->jspan[0] + (double)arc->n_jumps + 1};
-  hy_settings_set_option(settings, HY_OPTION_TSPAN, (HyOptionValue){NULL, tspan, 2}, NULL);
-  if (arc->n_jumps > 0 && jspan[1] < options->jspan[1])
-    hy_settings_set_option(settings, HY_OPTION_JSPAN, (HyOptionValue){NULL, jspan, 2}, NULL);
-}
-
 /* As CSV, for the day when the data that a script loads has changed. Empty if there is no need or no room. */
 static char *samples_of(const HySolution *solution) {
   const HyArc *arc = solution->arc;
@@ -62,9 +50,7 @@ static char *samples_of(const HySolution *solution) {
 
 GVariant *hy_run_source_of_solution(const HySolution *solution) {
   const HyModel *model = solution->model;
-  g_autoptr(HySettings) settings = hy_settings_copy(solution->settings);
-  if (solution->arc->cause == HY_CAUSE_CANCELED)
-    end_spans_with_arc(settings, solution);
+  g_autoptr(HySettings) settings = hy_solution_dup_settings_to_repeat(solution);
   g_autofree char *path = text_path();
   g_autofree char *text = hy_model_write_back(model, settings, NULL, path);
   g_autofree char *checksum = checksum_of(model, solution->inputs);
@@ -109,52 +95,28 @@ static HySolution *solve_again(GVariant *source, GCancellable *cancellable, GErr
                         _("the data that it was computed from has changed"));
     return NULL;
   }
-  g_autoptr(HySolver) solver = hy_solver_new(model->system);
-  g_autoptr(GError) fault = NULL;
-  g_autoptr(HyArc) arc = hy_solver_run(solver, inputs, &(HySolveRequest){.cancellable = cancellable}, &fault);
-  g_autoptr(HyArcIndex) index = hy_arc_index_new(arc);
-  return hy_solution_new(model, settings, inputs, index, fault ? fault->message : NULL);
+  return hy_solution_solve(model, settings, cancellable, error);
 }
 
-static void free_origin(gpointer origin) {
-  hy_arc_origin_clear(origin);
-  g_free(origin);
-}
-
-static void load_in_thread(GTask *task, gpointer unused, gpointer source, GCancellable *cancellable) {
-  GError *error = NULL;
-  HyArcOrigin origin = {0};
-  if (hy_run_source_path(source)) {
-    origin.arc = hy_arc_read_csv(hy_run_source_path(source), NULL, &error);
-  } else if (g_variant_is_of_type(source, G_VARIANT_TYPE(SOLUTION_TYPE))) {
-    g_autoptr(HySolution) solution = solve_again(source, cancellable, &error);
-    const char *samples;
-    g_variant_get(source, "(&sa(ays)&s&s)", NULL, NULL, NULL, &samples);
-    if (solution)
-      origin = hy_arc_origin_copy(&(HyArcOrigin){solution, solution->arc, solution->index});
-    else if ((origin.arc = hy_arc_parse_csv(samples, NULL, NULL)))
-      g_clear_error(&error);
-  } else {
-    g_set_error_literal(&error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA, _("what was kept of it is damaged"));
+gboolean hy_run_source_load(GVariant *source, GCancellable *cancellable, HyArcOrigin *origin,
+                            GError **error) {
+  if (hy_run_source_path(source))
+    return hy_arc_origin_read(origin, hy_run_source_path(source), error);
+  if (!g_variant_is_of_type(source, G_VARIANT_TYPE(SOLUTION_TYPE))) {
+    g_set_error_literal(error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA, _("what was kept of it is damaged"));
+    return FALSE;
   }
-  if (origin.arc && !origin.index)
-    origin.index = hy_arc_index_new(origin.arc);
-  if (error)
-    g_task_return_error(task, error);
-  else
-    g_task_return_pointer(task, g_memdup2(&origin, sizeof origin), free_origin);
-}
-
-void hy_run_load_async(GVariant *source, GCancellable *cancellable, GAsyncReadyCallback callback,
-                       gpointer data) {
-  g_autoptr(GTask) task = g_task_new(NULL, cancellable, callback, data);
-  g_task_set_task_data(task, g_variant_ref(source), (GDestroyNotify)g_variant_unref);
-  g_task_run_in_thread(task, load_in_thread);
-}
-
-gboolean hy_run_load_finish(GAsyncResult *result, HyArcOrigin *origin, GError **error) {
-  g_autofree HyArcOrigin *loaded = g_task_propagate_pointer(G_TASK(result), error);
-  if (loaded)
-    *origin = *loaded;
-  return loaded != NULL;
+  g_autoptr(HySolution) solution = solve_again(source, cancellable, error);
+  if (solution) {
+    *origin = hy_arc_origin_of(solution);
+    return TRUE;
+  }
+  const char *samples;
+  g_variant_get(source, "(&sa(ays)&s&s)", NULL, NULL, NULL, &samples);
+  HyArc *arc = hy_arc_parse_csv(samples, NULL, NULL);
+  if (arc) {
+    *origin = (HyArcOrigin){NULL, arc, hy_arc_index_new(arc)};
+    g_clear_error(error);
+  }
+  return arc != NULL;
 }

@@ -4,7 +4,7 @@
 
 #include <gio/gio.h>
 
-#include "app/explore/hy-derived.h"
+#include "view/hy-derived.h"
 
 /* The caller unrefs each. */
 GVariant *hy_run_source_of_file(const char *path);
@@ -12,8 +12,5 @@ GVariant *hy_run_source_of_solution(const HySolution *solution);
 /* NULL unless it is that of a file. */
 const char *hy_run_source_path(GVariant *source);
 
-/* Reads or solves it on another thread. `source` may be of any type. */
-void hy_run_load_async(GVariant *source, GCancellable *cancellable, GAsyncReadyCallback callback,
-                       gpointer data);
-/* Fills `origin`, which the caller clears. */
-gboolean hy_run_load_finish(GAsyncResult *result, HyArcOrigin *origin, GError **error);
+/* Reads or solves it, and fills `origin`, which the caller clears. `source` may be of any type. */
+gboolean hy_run_source_load(GVariant *source, GCancellable *cancellable, HyArcOrigin *origin, GError **error);

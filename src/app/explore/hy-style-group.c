@@ -3,7 +3,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "app/widgets/hy-widgets.h"
-#include "plot/hy-label.h"
+#include "type/hy-label.h"
 
 struct _HyStyleGroup {
   AdwPreferencesGroup parent;

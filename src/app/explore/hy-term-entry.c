@@ -1,8 +1,9 @@
 #include "app/explore/hy-term-entry.h"
 
+#include "app/document/hy-job.h"
 #include "app/explore/hy-controls.h"
-#include "app/explore/hy-view-keys.h"
 #include "app/widgets/hy-widgets.h"
+#include "view/hy-key-text.h"
 
 struct _HyTermEntry {
   GtkBox parent;
@@ -33,27 +34,23 @@ static void show_mistake(HyTermEntry *self, const char *message) {
   hy_widget_set_error(self->entry, message != NULL);
 }
 
-static void check_in_thread(GTask *task, gpointer unused, gpointer data, GCancellable *cancellable) {
-  const Check *check = data;
+static gpointer check_terms(gconstpointer input, HyJobCall *call, GError **error) {
+  const Check *check = input;
   g_auto(GStrv) terms = hy_list_split(check->text);
-  GError *error = NULL;
-  for (guint i = 0; terms[i] && !error; i++)
-    hy_arc_origin_check_term(&check->origin, terms[i], &error);
-  if (error)
-    g_task_return_error(task, error);
-  else
-    g_task_return_boolean(task, TRUE);
+  for (guint i = 0; terms[i] && hy_arc_origin_check_term(&check->origin, terms[i], error);)
+    i++;
+  return NULL;
 }
 
-static void on_checked(GObject *unused, GAsyncResult *result, gpointer data) {
-  g_autoptr(HyTermEntry) self = data;
-  const Check *check = g_task_get_task_data(G_TASK(result));
-  g_autoptr(GError) error = NULL;
-  gboolean is_good = g_task_propagate_boolean(G_TASK(result), &error);
+static const HyJobKind check_job = {"check terms", check_terms, check_free};
+
+static void on_checked(gpointer owner, gconstpointer input, gpointer result, const GError *error) {
+  HyTermEntry *self = owner;
+  const Check *check = input;
   if (!gtk_widget_get_root(GTK_WIDGET(self)) ||
       !g_str_equal(check->text, gtk_editable_get_text(GTK_EDITABLE(self->entry))))
     return;
-  if (is_good)
+  if (!error)
     g_signal_emit(self, accepted_signal, 0, check->text);
   else
     show_mistake(self, error->message);
@@ -66,9 +63,7 @@ static void on_activate(HyTermEntry *self) {
   Check *check = g_new(Check, 1);
   *check =
       (Check){hy_arc_origin_copy(&main->origin), g_strdup(gtk_editable_get_text(GTK_EDITABLE(self->entry)))};
-  g_autoptr(GTask) task = g_task_new(NULL, NULL, on_checked, g_object_ref(self));
-  g_task_set_task_data(task, check, check_free);
-  g_task_run_in_thread(task, check_in_thread);
+  hy_job_run_once(&check_job, (HyJobListener){self, on_checked}, check);
 }
 
 static void on_changed(HyTermEntry *self) {

@@ -2,17 +2,16 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "app/explore/hy-arc-figure.h"
-#include "app/explore/hy-axis-keys.h"
+#include "app/widgets/hy-toast.h"
 #include "app/widgets/hy-widgets.h"
 #include "base/hy-number.h"
+#include "view/hy-view-kinds.h"
 
 struct _HyZenoZoom {
   GtkBox parent;
   GtkAdjustment *decades;
   GtkInscription *factor;
   HyExplorer *explorer;
-  gboolean is_syncing;
 };
 
 G_DEFINE_FINAL_TYPE(HyZenoZoom, hy_zeno_zoom, GTK_TYPE_BOX)
@@ -22,7 +21,8 @@ static void set_span_end(HyDocument *document, HyOption option, double start, do
 }
 
 /* A span that ends first would leave nothing to see near the Zeno time. */
-static void reach_zeno_time(HyDocument *document, const HyArc *arc) {
+static void reach_zeno_time(HyZenoZoom *self, const HyArc *arc) {
+  HyDocument *document = hy_explorer_get_document(self->explorer);
   const HyInputs *inputs = hy_document_get_inputs(document);
   if (!inputs || arc->zeno.passed || arc->cause == HY_CAUSE_ZENO)
     return;
@@ -34,7 +34,7 @@ static void reach_zeno_time(HyDocument *document, const HyArc *arc) {
   if (j_is_short)
     set_span_end(document, HY_OPTION_JSPAN, j_start, INFINITY);
   if (t_is_short || j_is_short)
-    hy_document_toast(document, _("The spans now reach the Zeno point"));
+    hy_toast(GTK_WIDGET(self), _("The spans now reach the Zeno point"));
 }
 
 static void show_factor(HyZenoZoom *self, double decades) {
@@ -53,32 +53,35 @@ static void show_factor(HyZenoZoom *self, double decades) {
   gtk_inscription_set_text(self->factor, decades > 0 ? text : "×1");
 }
 
+/* The key has three digits. */
+static gboolean agrees_with_view(HyZenoZoom *self) {
+  double zoom = hy_explorer_get_view(self->explorer)->zoom, decades = gtk_adjustment_get_value(self->decades);
+  return g_str_equal(HY_ROUNDED(zoom, 3), HY_ROUNDED(decades, 3));
+}
+
 static void on_value_changed(HyZenoZoom *self) {
+  static const char *const limit_keys[] = {"tlim", "jlim", "ylim", "overlaylim", "lengthlim"};
   double decades = gtk_adjustment_get_value(self->decades);
   show_factor(self, decades);
-  if (self->is_syncing || !self->explorer)
+  if (!self->explorer || agrees_with_view(self))
     return;
   HyDocument *document = hy_explorer_get_document(self->explorer);
+  g_autofree char *text = g_strdup_printf("zeno, %s", HY_ROUNDED(decades, 3));
+  hy_document_set_view(document, "zoom", decades > 0 ? text : NULL);
+  for (guint i = 0; i < G_N_ELEMENTS(limit_keys); i++)
+    hy_document_set_view(document, limit_keys[i], NULL);
   const HyDerived *main = hy_explorer_get_main(self->explorer);
-  self->is_syncing = TRUE;
   if (main && decades > 0)
-    reach_zeno_time(document, main->origin.arc);
-  hy_axis_keys_set_zeno_zoom(document, decades);
-  self->is_syncing = FALSE;
+    reach_zeno_time(self, main->origin.arc);
 }
 
 static void sync_with_explorer(HyZenoZoom *self) {
-  if (self->is_syncing)
-    return;
-  HyDocument *document = hy_explorer_get_document(self->explorer);
   const HyDerived *main = hy_explorer_get_main(self->explorer);
-  HyPlotKind kind = hy_arc_figure_kind(document);
+  const HyView *view = hy_explorer_get_view(self->explorer);
   gtk_widget_set_visible(GTK_WIDGET(self), main && main->arc->zeno.kind == HY_ZENO_ACCUMULATION &&
-                                               kind != HY_PLOT_PHASE && kind != HY_PLOT_JUMPS &&
-                                               kind != HY_PLOT_ZENO);
-  self->is_syncing = TRUE;
-  gtk_adjustment_set_value(self->decades, hy_axis_keys_get_zeno_zoom(document));
-  self->is_syncing = FALSE;
+                                               hy_plot_kind_info(view->kind->plot)->runs_along_t);
+  if (!agrees_with_view(self))
+    gtk_adjustment_set_value(self->decades, view->zoom);
 }
 
 void hy_zeno_zoom_attach(HyZenoZoom *self, HyExplorer *explorer) {

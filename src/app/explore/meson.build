@@ -1,9 +1,9 @@
 explore_dep = declare_dependency(
   link_with: static_library('explore',
-    'hy-arc-figure.c', 'hy-arc-page.c', 'hy-axes-popover.c', 'hy-axis-keys.c', 'hy-blank-list.c',
-    'hy-components-popover.c', 'hy-controls.c', 'hy-data-export.c', 'hy-data-import.c', 'hy-derived.c',
-    'hy-explorer.c', 'hy-figure-copy.c', 'hy-figure-dialog.c', 'hy-figure-texture.c', 'hy-jump-table.c',
-    'hy-plot-area.c', 'hy-plot-keys.c', 'hy-plot-page.c', 'hy-plot-pointer.c', 'hy-plot-run.c',
+    'hy-arc-page.c', 'hy-axes-popover.c', 'hy-blank-list.c',
+    'hy-components-popover.c', 'hy-controls.c', 'hy-data-export.c', 'hy-data-import.c',
+    'hy-explorer.c', 'hy-figure-copy.c', 'hy-figure-dialog.c', 'hy-figure-texture.c', 'hy-jump-table.c', 'hy-live-run.c',
+    'hy-plot-area.c', 'hy-plot-keys.c', 'hy-plot-page.c', 'hy-plot-pointer.c',
     'hy-plot-switcher.c', 'hy-plot-view.c', 'hy-readout.c', 'hy-runs-popover.c', 'hy-save.c',
     'hy-status-line.c', 'hy-stored-run.c', 'hy-style-group.c',
     'hy-term-entry.c', 'hy-view-keys.c', 'hy-zeno-zoom.c',

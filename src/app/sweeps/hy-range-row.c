@@ -11,7 +11,7 @@ struct _HyRangeRow {
   GtkBox parent;
   GtkDropDown *slot;
   GtkEditable *from, *to, *count;
-  gboolean is_syncing;
+  GtkToggleButton *log;
 };
 
 G_DEFINE_FINAL_TYPE(HyRangeRow, hy_range_row, GTK_TYPE_BOX)
@@ -30,13 +30,12 @@ static void show_number(GtkEditable *field, double value, char *name) {
 
 void hy_range_row_show(HyRangeRow *self, GListModel *choices, guint number, const HySweepAxis *axis) {
   const char *name = gtk_string_list_get_string(GTK_STRING_LIST(choices), number);
-  self->is_syncing = TRUE;
   gtk_drop_down_set_model(self->slot, choices);
   gtk_drop_down_set_selected(self->slot, number);
   show_number(self->from, axis->from, g_strdup_printf(_("First value of %s"), name));
   show_number(self->to, axis->to, g_strdup_printf(_("Last value of %s"), name));
   show_number(self->count, (double)axis->count, g_strdup_printf(_("Number of values of %s"), name));
-  self->is_syncing = FALSE;
+  gtk_toggle_button_set_active(self->log, axis->logarithmic);
 }
 
 char *hy_range_row_read(HyRangeRow *self, const HySolution *solution, guint max_count, HySweepAxis *axis) {
@@ -58,6 +57,11 @@ char *hy_range_row_read(HyRangeRow *self, const HySolution *solution, guint max_
     return g_strdup(_("Type two numbers, the smaller one first."));
   if (!count_is_good)
     return g_strdup_printf(_("The number of values must be from 2 to %u."), max_count);
+  gboolean is_logarithmic = gtk_toggle_button_get_active(self->log);
+  hy_widget_set_error(self->from, is_logarithmic && from <= 0);
+  if (is_logarithmic && from <= 0)
+    return g_strdup(_("Values in even ratios must be above zero."));
+  axis->logarithmic = is_logarithmic;
   axis->from = from;
   axis->to = to;
   axis->count = (guint64)count;
@@ -65,8 +69,7 @@ char *hy_range_row_read(HyRangeRow *self, const HySolution *solution, guint max_
 }
 
 static void commit(HyRangeRow *self) {
-  if (!self->is_syncing)
-    g_signal_emit(self, changed_signal, 0);
+  g_signal_emit(self, changed_signal, 0);
 }
 
 static void hy_range_row_class_init(HyRangeRowClass *klass) {
@@ -78,6 +81,7 @@ static void hy_range_row_class_init(HyRangeRowClass *klass) {
   gtk_widget_class_bind_template_child(widget_class, HyRangeRow, from);
   gtk_widget_class_bind_template_child(widget_class, HyRangeRow, to);
   gtk_widget_class_bind_template_child(widget_class, HyRangeRow, count);
+  gtk_widget_class_bind_template_child(widget_class, HyRangeRow, log);
   gtk_widget_class_bind_template_callback(widget_class, commit);
 }
 

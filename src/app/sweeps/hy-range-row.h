@@ -1,11 +1,11 @@
 /* The controls for one axis of a sweep: what is varied, from where to where, and in how many values.
  *
- * Signal: changed (HyRangeRow *, gpointer), when the user has chosen or typed something. */
+ * Signal: changed (HyRangeRow *, gpointer), when something has been chosen or typed. */
 #pragma once
 
 #include <gtk/gtk.h>
 
-#include "app/sweeps/hy-sweep-setup.h"
+#include "view/hy-sweep-setup.h"
 
 #define HY_TYPE_RANGE_ROW (hy_range_row_get_type())
 G_DECLARE_FINAL_TYPE(HyRangeRow, hy_range_row, HY, RANGE_ROW, GtkBox)

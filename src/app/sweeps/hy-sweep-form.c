@@ -18,7 +18,7 @@ struct _HySweepForm {
   HyModel *model; /* that the lists are for */
   GListModel *choices;
   HySweepSetup setup;
-  gboolean is_syncing;
+  gboolean is_log;
 };
 
 G_DEFINE_FINAL_TYPE(HySweepForm, hy_sweep_form, GTK_TYPE_GRID)
@@ -26,7 +26,7 @@ G_DEFINE_FINAL_TYPE(HySweepForm, hy_sweep_form, GTK_TYPE_GRID)
 /* NULL while the controls are not the user's to change. */
 static const HySolution *solution_to_edit(HySweepForm *self) {
   const HySolution *solution = self->document ? hy_document_get_solution(self->document) : NULL;
-  return solution && solution->model == self->model && !self->is_syncing ? solution : NULL;
+  return solution && solution->model == self->model ? solution : NULL;
 }
 
 static void show_mistake(HySweepForm *self, const char *text) {
@@ -34,13 +34,26 @@ static void show_mistake(HySweepForm *self, const char *text) {
   gtk_widget_set_visible(GTK_WIDGET(self->mistake), text != NULL);
 }
 
+/* Only the keys that change are written, so that a formula in the others stays. */
+static void write_setup(HySweepForm *self, const HySweepSetup *setup, const HySolution *solution) {
+  if (hy_sweep_setup_equal(setup, &self->setup))
+    return;
+  g_autofree char *older = hy_sweep_setup_format_axes(&self->setup, solution->model->system);
+  g_autofree char *axes = hy_sweep_setup_format_axes(setup, solution->model->system);
+  hy_document_set_view(self->document, "sweeplim", NULL);
+  hy_document_set_view(self->document, "sweep", hy_view_word("sweep", setup->kind));
+  hy_document_set_view(self->document, "measure", hy_measure_name(setup->measure, solution->arc));
+  if (!g_str_equal(axes, older))
+    hy_document_set_view(self->document, "vary", axes);
+}
+
 static void on_kind_chosen(HySweepForm *self) {
   const HySolution *solution = solution_to_edit(self);
   HySweepSetup setup = self->setup;
-  if (!solution)
+  if (!solution || gtk_drop_down_get_selected(self->kind) == setup.kind)
     return;
   hy_sweep_setup_set_kind(&setup, gtk_drop_down_get_selected(self->kind), solution);
-  hy_sweep_setup_write(&setup, self->document, solution);
+  write_setup(self, &setup, solution);
 }
 
 static void on_measure_chosen(HySweepForm *self) {
@@ -49,11 +62,11 @@ static void on_measure_chosen(HySweepForm *self) {
   if (!solution)
     return;
   setup.measure = hy_sweep_kind_first_measure(setup.kind) + (int)gtk_drop_down_get_selected(self->measure);
-  hy_sweep_setup_write(&setup, self->document, solution);
+  write_setup(self, &setup, solution);
 }
 
 static void on_log_toggled(HySweepForm *self) {
-  if (solution_to_edit(self))
+  if (gtk_check_button_get_active(self->log) != self->is_log)
     hy_key_set_flag(self->document, "logmeasure", gtk_check_button_get_active(self->log), FALSE);
 }
 
@@ -73,7 +86,7 @@ static void on_range_changed(HySweepForm *self, HyRangeRow *row) {
     *axis = *other;
     *other = self->setup.axes[which];
   }
-  hy_sweep_setup_write(&setup, self->document, solution);
+  write_setup(self, &setup, solution);
 }
 
 static void list_choices(HySweepForm *self, const HySolution *solution) {
@@ -85,22 +98,22 @@ static void list_choices(HySweepForm *self, const HySolution *solution) {
                                       : g_strdup_printf(_("Initial %s"), names[i]));
   g_clear_object(&self->choices);
   self->choices = G_LIST_MODEL(choices);
-  g_clear_pointer(&self->model, hy_model_unref);
-  self->model = hy_model_ref(solution->model);
 }
 
 static void list_measures(HySweepForm *self, HySweepKind kind, const HyArc *arc) {
   g_autoptr(GtkStringList) titles = gtk_string_list_new(NULL);
   for (HyMeasure measure = hy_sweep_kind_first_measure(kind); measure < (int)arc->n_columns; measure++)
-    gtk_string_list_take(titles, hy_measure_title(measure, kind, arc));
+    gtk_string_list_take(titles, hy_measure_title(measure, kind, hy_measure_name(measure, arc)));
   gtk_drop_down_set_model(self->measure, G_LIST_MODEL(titles));
 }
 
 static void show_setup(HySweepForm *self, const HySolution *solution, const HySweepSetup *setup) {
   const HySystem *system = solution->model->system;
-  if (solution->model != self->model || setup->kind != self->setup.kind)
+  /* While they are filled, the lists are for no model, and so not the user's to change. */
+  g_autoptr(HyModel) older = g_steal_pointer(&self->model);
+  if (solution->model != older || setup->kind != self->setup.kind)
     list_measures(self, setup->kind, solution->arc);
-  if (solution->model != self->model)
+  if (solution->model != older)
     list_choices(self, solution);
   self->setup = *setup;
   gtk_drop_down_set_selected(self->kind, setup->kind);
@@ -110,16 +123,16 @@ static void show_setup(HySweepForm *self, const HySolution *solution, const HySw
     hy_range_row_show(rows[i], self->choices, hy_varied_number(system, &setup->axes[i]), &setup->axes[i]);
   gtk_widget_set_visible(GTK_WIDGET(self->second_range), setup->kind == HY_SWEEP_HEAT_MAP);
   show_mistake(self, NULL);
+  self->model = hy_model_ref(solution->model);
 }
 
-void hy_sweep_form_show(HySweepForm *self, HyDocument *document, const HySweepSetup *setup) {
+void hy_sweep_form_show(HySweepForm *self, HyDocument *document, const HySweepSetup *setup, gboolean is_log) {
   const HySolution *solution = hy_document_get_solution(document);
   g_set_object(&self->document, document);
-  self->is_syncing = TRUE;
   if (solution->model != self->model || !hy_sweep_setup_equal(setup, &self->setup))
     show_setup(self, solution, setup);
-  gtk_check_button_set_active(self->log, hy_key_get_flag(document, "logmeasure", FALSE));
-  self->is_syncing = FALSE;
+  self->is_log = is_log;
+  gtk_check_button_set_active(self->log, is_log);
 }
 
 static void hy_sweep_form_dispose(GObject *object) {

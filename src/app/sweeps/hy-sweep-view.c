@@ -2,17 +2,17 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "app/document/hy-job.h"
 #include "app/explore/hy-plot-area.h"
 #include "app/explore/hy-save.h"
 #include "app/explore/hy-status-line.h"
 #include "app/explore/hy-view-keys.h"
-#include "app/sweeps/hy-sweep-chart.h"
 #include "app/sweeps/hy-sweep-form.h"
 #include "app/widgets/hy-widgets.h"
+#include "view/hy-sweep-chart.h"
 
-#define COLLECT_MILLISECONDS 40
-/* The older chart stays for so many collections, so that a quick sweep follows a slider without flicker. */
-#define PATIENCE 5
+/* The older chart stays for so long, so that a quick sweep follows a slider without flicker. */
+#define PATIENCE_MILLISECONDS 200
 
 struct _HySweepView {
   GtkBox parent;
@@ -23,37 +23,38 @@ struct _HySweepView {
   GtkWidget *stop, *restart, *export;
 
   HyDocument *document;
-  HySweepJob *job;     /* the newest, or NULL */
-  HySweepChart *chart; /* or NULL; of that job, or for a moment of the one before */
-  HyViewport view;
-  const HySweepRow *pointed; /* of the chart's job, or NULL */
-  guint collections, collector, updater;
+  HySweepRuns *sweep;  /* the newest, or NULL */
+  HySweepChart *chart; /* or NULL; of that sweep, or for a moment of the one before */
+  HyJob *job;
+  HyView *view;              /* or NULL, after a change */
+  const HySweepRow *pointed; /* of the chart's sweep, or NULL */
+  guint patience, updater;
 };
 
 static void hy_sweep_view_interface_init(HyPlotPageInterface *iface);
 G_DEFINE_FINAL_TYPE_WITH_CODE(HySweepView, hy_sweep_view, GTK_TYPE_BOX,
                               G_IMPLEMENT_INTERFACE(HY_TYPE_PLOT_PAGE, hy_sweep_view_interface_init))
 
-static HySweepJob *shown_job(HySweepView *self) {
-  return self->chart ? hy_sweep_chart_job(self->chart) : NULL;
+static HySweepRuns *shown_sweep(HySweepView *self) {
+  return self->chart ? hy_sweep_chart_runs(self->chart) : NULL;
 }
 
-static char *describe_progress(HySweepView *self, const HySweepJob *job) {
-  guint done = job->rows->len, all = hy_sweep_count(&job->plan);
-  if (!job->is_over)
+static char *describe_progress(HySweepView *self, const HySweepRuns *sweep) {
+  guint done = sweep->rows->len, all = hy_sweep_count(&sweep->plan);
+  if (!sweep->is_over)
     return g_strdup_printf(_("%u of %u runs"), done, all);
-  if (job->ran_out_of_room && done < all)
+  if (sweep->ran_out_of_room && done < all)
     return g_strdup_printf(_("Memory is full after %u of %u runs. Try fewer, or shorter spans."), done, all);
   if (done < all)
     return g_strdup_printf(_("Stopped after %u of %u runs"), done, all);
-  if (job->n_failed > 0)
-    return g_strdup_printf(_("%u of %u runs failed. Click a run to load it."), job->n_failed, all);
+  if (sweep->n_failed > 0)
+    return g_strdup_printf(_("%u of %u runs failed. Click a run to load it."), sweep->n_failed, all);
   guint blank = hy_sweep_chart_count_blank(self->chart);
-  if (job->n_ended_early > 0 && blank > 0)
+  if (sweep->n_ended_early > 0 && blank > 0)
     return g_strdup_printf(_("%u runs, %u ended early, %u without a value. Click one to load it."), all,
-                           job->n_ended_early, blank);
-  if (job->n_ended_early > 0)
-    return g_strdup_printf(_("%u runs, %u ended early. Click one to load it."), all, job->n_ended_early);
+                           sweep->n_ended_early, blank);
+  if (sweep->n_ended_early > 0)
+    return g_strdup_printf(_("%u runs, %u ended early. Click one to load it."), all, sweep->n_ended_early);
   if (blank == all)
     return g_strdup(_("No run has a value to plot"));
   if (blank > 0)
@@ -62,17 +63,17 @@ static char *describe_progress(HySweepView *self, const HySweepJob *job) {
 }
 
 static void show_status(HySweepView *self) {
-  const HySweepJob *job = shown_job(self);
-  gboolean is_running = job && !job->is_over;
-  guint done = job ? job->rows->len : 0, all = job ? hy_sweep_count(&job->plan) : 1;
+  const HySweepRuns *sweep = shown_sweep(self);
+  gboolean is_running = sweep && !sweep->is_over;
+  guint done = sweep ? sweep->rows->len : 0, all = sweep ? hy_sweep_count(&sweep->plan) : 1;
   g_autofree char *text = self->pointed ? hy_sweep_chart_readout(self->chart, self->pointed)
-                          : job         ? describe_progress(self, job)
+                          : sweep       ? describe_progress(self, sweep)
                                         : NULL;
   hy_status_line_show(self->status, self->pointed ? HY_STATUS_READOUT : HY_STATUS_NOTE, text);
   gtk_progress_bar_set_fraction(self->progress, (double)done / all);
   gtk_widget_set_visible(GTK_WIDGET(self->progress), is_running);
   gtk_widget_set_visible(self->stop, is_running);
-  gtk_widget_set_visible(self->restart, !is_running && done < all && (job || !self->job));
+  gtk_widget_set_visible(self->restart, !is_running && done < all && (sweep || !self->sweep));
   gtk_widget_set_visible(self->export, !is_running && done > 0);
 }
 
@@ -81,43 +82,79 @@ static void redraw(HySweepView *self) {
   show_status(self);
 }
 
-static void show_job(HySweepView *self) {
-  const HySweepJob *older = shown_job(self);
-  if (!older || !self->job || !hy_sweep_setup_equal(&older->setup, &self->job->setup))
-    self->view = (HyViewport){0};
+static void show_sweep(HySweepView *self) {
+  g_clear_handle_id(&self->patience, g_source_remove);
   self->pointed = NULL;
   g_clear_pointer(&self->chart, hy_sweep_chart_free);
-  self->chart = self->job ? hy_sweep_chart_new(self->job) : NULL;
+  self->chart = self->sweep ? hy_sweep_chart_new(self->sweep) : NULL;
+  redraw(self);
 }
 
-static gboolean collect(gpointer data) {
+static void lose_patience(gpointer data) {
   HySweepView *self = data;
-  guint before = self->job->rows->len;
-  hy_sweep_job_collect(self->job);
-  gboolean is_new = shown_job(self) != self->job;
-  if (is_new && !self->job->is_over && ++self->collections < PATIENCE)
-    return G_SOURCE_CONTINUE;
-  if (is_new)
-    show_job(self);
-  if (is_new || self->job->is_over || self->job->rows->len > before)
-    redraw(self);
-  if (self->job->is_over)
-    self->collector = 0;
-  return !self->job->is_over;
+  self->patience = 0;
+  show_sweep(self);
 }
 
-static void drop_job(HySweepView *self) {
-  if (self->job)
-    hy_sweep_job_cancel(self->job);
-  g_clear_pointer(&self->job, hy_sweep_job_unref);
-  g_clear_handle_id(&self->collector, g_source_remove);
+static void report_row(HySweepRow *row, gpointer call) {
+  hy_job_report(call, row);
+}
+
+/* The result is not NULL if there was no room for all. */
+static gpointer solve(gconstpointer sweep, HyJobCall *call, GError **error) {
+  return GINT_TO_POINTER(!hy_sweep_runs_solve(sweep, report_row, call, call->cancellable));
+}
+
+static const HyJobKind sweep_job = {"sweep", solve, (GDestroyNotify)hy_sweep_runs_unref,
+                                    .free_report = (GDestroyNotify)hy_sweep_row_free};
+
+static void on_rows(gpointer owner, GPtrArray *reports) {
+  HySweepView *self = owner;
+  gsize count;
+  g_autofree gpointer *rows = g_ptr_array_steal(reports, &count);
+  for (gsize i = 0; i < count; i++)
+    hy_sweep_runs_add(self->sweep, rows[i]);
+  if (shown_sweep(self) == self->sweep)
+    redraw(self);
+}
+
+static void on_finished(gpointer owner, gconstpointer input, gpointer result, const GError *error) {
+  HySweepView *self = owner;
+  self->sweep->is_over = TRUE;
+  self->sweep->ran_out_of_room = result != NULL;
+  if (shown_sweep(self) == self->sweep)
+    redraw(self);
+  else
+    show_sweep(self);
+}
+
+static void drop_sweep(HySweepView *self) {
+  hy_job_abandon(self->job);
+  g_clear_pointer(&self->sweep, hy_sweep_runs_unref);
+  g_clear_handle_id(&self->patience, g_source_remove);
 }
 
 static void start(HySweepView *self, HySolution *solution, const HySweepSetup *setup) {
-  drop_job(self);
-  self->job = hy_sweep_job_start(solution, setup);
-  self->collections = 0;
-  self->collector = g_timeout_add(COLLECT_MILLISECONDS, collect, self);
+  drop_sweep(self);
+  self->sweep = hy_sweep_runs_new(solution, setup);
+  self->patience = g_timeout_add_once(PATIENCE_MILLISECONDS, lose_patience, self);
+  hy_job_submit(self->job, hy_sweep_runs_ref(self->sweep));
+}
+
+static const HyView *get_view(HySweepView *self) {
+  if (!self->view)
+    self->view = hy_keys_parse(self->document);
+  return self->view;
+}
+
+/* Likely values depend on the solution, and must not change along with it. */
+static void fix_likely_values(HySweepView *self, const HySolution *solution) {
+  HySweepSetup setup = hy_sweep_setup_read(get_view(self), solution, NULL);
+  g_autofree char *axes = hy_sweep_setup_format_axes(&setup, solution->model->system);
+  if (!get_view(self)->measure)
+    hy_document_set_view(self->document, "measure", hy_measure_name(setup.measure, solution->arc));
+  if (!get_view(self)->vary[0])
+    hy_document_set_view(self->document, "vary", axes);
 }
 
 static gboolean update(gpointer data) {
@@ -125,16 +162,13 @@ static gboolean update(gpointer data) {
   HySolution *solution = hy_document_get_solution(self->document);
   gtk_widget_set_sensitive(GTK_WIDGET(self), solution != NULL);
   if (solution) {
-    HySweepSetup setup = hy_sweep_setup_read(self->document, solution);
-    /* Likely values depend on the solution, and must not change along with it. */
-    if (!hy_document_get_view(self->document, "measure") || !hy_document_get_view(self->document, "vary")) {
-      hy_sweep_setup_write(&setup, self->document, solution);
-      setup = hy_sweep_setup_read(self->document, solution);
-    }
-    hy_sweep_form_show(self->form, self->document, &setup);
+    if (!get_view(self)->measure || !get_view(self)->vary[0])
+      fix_likely_values(self, solution);
+    HySweepSetup setup = hy_sweep_setup_read(get_view(self), solution, NULL);
+    hy_sweep_form_show(self->form, self->document, &setup, get_view(self)->logmeasure);
     /* Whoever has just cancelled one solve does not want hundreds more. */
     if (solution->arc->cause != HY_CAUSE_CANCELED &&
-        !(self->job && hy_sweep_job_answers(self->job, solution, &setup)))
+        !(self->sweep && hy_sweep_runs_answers(self->sweep, solution, &setup)))
       start(self, solution, &setup);
   }
   redraw(self);
@@ -148,16 +182,19 @@ static void update_soon(HySweepView *self) {
     self->updater = g_idle_add_full(G_PRIORITY_DEFAULT, update, self, NULL);
 }
 
+static void on_view_changed(HySweepView *self) {
+  g_clear_pointer(&self->view, hy_view_unref);
+  update_soon(self);
+}
+
 static void on_opened(HySweepView *self) {
-  drop_job(self);
-  show_job(self);
-  redraw(self);
+  drop_sweep(self);
+  show_sweep(self);
   update_soon(self);
 }
 
 static void on_stop(HySweepView *self) {
-  if (self->job)
-    hy_sweep_job_cancel(self->job);
+  hy_job_cancel(self->job);
 }
 
 static gboolean on_escape(GtkWidget *widget, GVariant *arguments, gpointer data) {
@@ -170,64 +207,55 @@ static void on_restart(HySweepView *self) {
   HySolution *solution = hy_document_get_solution(self->document);
   if (!solution)
     return;
-  HySweepSetup setup = hy_sweep_setup_read(self->document, solution);
+  HySweepSetup setup = hy_sweep_setup_read(get_view(self), solution, NULL);
   start(self, solution, &setup);
 }
 
-typedef struct {
-  HySweepJob *job;
-  GPtrArray *rows;
-} Export;
-
-static void export_free(gpointer data) {
-  Export *export = data;
-  g_ptr_array_unref(export->rows);
-  hy_sweep_job_unref(export->job);
-  g_free(export);
-}
-
-static gboolean write_export(gconstpointer data, const char *path, GError **error) {
-  const Export *export = data;
-  return hy_sweep_job_write(export->job, export->rows, path, error);
+static gboolean write_export(gconstpointer sweep, const char *path, GError **error) {
+  return hy_sweep_runs_write(sweep, path, error);
 }
 
 static void on_export(HySweepView *self) {
-  Export *export = g_new(Export, 1);
-  *export = (Export){hy_sweep_job_ref(shown_job(self)), g_ptr_array_new()};
-  g_ptr_array_extend(export->rows, export->job->rows, NULL, NULL);
-  HySaveRequest request = {_("Export Sweep"), _("CSV files"), "-sweep.csv",
-                           write_export,      export,         export_free};
+  HySaveRequest request = {_("Export Sweep"),
+                           _("CSV files"),
+                           "-sweep.csv",
+                           write_export,
+                           hy_sweep_runs_ref(shown_sweep(self)),
+                           (GDestroyNotify)hy_sweep_runs_unref};
   hy_save_ask(GTK_WIDGET(self), self->document, &request);
 }
 
 /* The varied values of the document's own solution. FALSE if that is of another model. */
 static gboolean read_loaded(HySweepView *self, double values[2]) {
-  const HySweepJob *job = shown_job(self);
+  const HySweepRuns *sweep = shown_sweep(self);
   const HySolution *solution = hy_document_get_solution(self->document);
-  if (!solution || solution->model != job->solution->model)
+  if (!solution || solution->model != sweep->solution->model)
     return FALSE;
-  for (guint i = 0; i < job->plan.n_axes; i++)
-    values[i] = hy_varied_value(solution->inputs, &job->plan.axes[i]);
+  for (guint i = 0; i < sweep->plan.n_axes; i++)
+    values[i] = hy_varied_value(solution->inputs, &sweep->plan.axes[i]);
   return TRUE;
 }
 
 static gboolean describe(HyPlotPage *page, HyFigure *figure) {
   HySweepView *self = HY_SWEEP_VIEW(page);
-  const HySweepJob *job = shown_job(self);
-  if (!job)
+  const HySweepRuns *sweep = shown_sweep(self);
+  if (!sweep)
     return FALSE;
-  figure->view = self->view;
   double loaded[2];
   const double *marked = read_loaded(self, loaded) ? loaded : NULL;
-  if (self->pointed && job->setup.kind == HY_SWEEP_FAN)
+  if (self->pointed && sweep->setup.kind == HY_SWEEP_FAN)
     marked = self->pointed->run.values;
-  return hy_sweep_chart_describe(self->chart, hy_key_get_flag(self->document, "logmeasure", FALSE),
-                                 figure->theme == HY_THEME_PRINT ? NULL : marked, figure);
+  return hy_sweep_chart_describe(self->chart, get_view(self), figure->theme == HY_THEME_PRINT ? NULL : marked,
+                                 figure);
 }
 
 static void set_view(HyPlotPage *page, const HyViewport *view) {
-  HY_SWEEP_VIEW(page)->view = *view;
-  hy_plot_area_invalidate(HY_SWEEP_VIEW(page)->area);
+  HySweepView *self = HY_SWEEP_VIEW(page);
+  if (!self->chart)
+    return;
+  g_autofree char *limits = hy_sweep_chart_format_limits(self->chart, view);
+  hy_document_set_view(self->document, "sweeplim", limits);
+  hy_plot_area_invalidate(self->area);
 }
 
 static void point_at(HySweepView *self, const HySweepRow *row) {
@@ -235,7 +263,7 @@ static void point_at(HySweepView *self, const HySweepRow *row) {
     return;
   self->pointed = row;
   show_status(self);
-  if (shown_job(self)->setup.kind == HY_SWEEP_FAN)
+  if (shown_sweep(self)->setup.kind == HY_SWEEP_FAN)
     hy_plot_area_invalidate(self->area);
 }
 
@@ -247,7 +275,7 @@ static void point(HyPlotPage *page, const HyPlot *plot, const HyPoint *pixel) {
 
 static void step(HyPlotPage *page, const HyPlot *plot, int steps) {
   HySweepView *self = HY_SWEEP_VIEW(page);
-  const GPtrArray *rows = self->chart ? shown_job(self)->rows : NULL;
+  const GPtrArray *rows = self->chart ? shown_sweep(self)->rows : NULL;
   if (!rows || rows->len == 0)
     return;
   gint64 number = self->pointed ? (gint64)self->pointed->run.number + steps : 0;
@@ -256,12 +284,13 @@ static void step(HyPlotPage *page, const HyPlot *plot, int steps) {
 
 static void click(HyPlotPage *page, const HyPlot *plot, const HyPoint *pixel) {
   HySweepView *self = HY_SWEEP_VIEW(page);
-  const HySweepJob *job = shown_job(self);
-  if (!job || job->solution->model != hy_document_get_model(self->document))
+  const HySweepRuns *sweep = shown_sweep(self);
+  if (!sweep || sweep->solution->model != hy_document_get_model(self->document))
     return;
   const HySweepRow *row = pixel ? hy_sweep_chart_pick(self->chart, plot, *pixel) : self->pointed;
-  for (guint i = 0; row && i < job->plan.n_axes; i++)
-    hy_document_set_value(self->document, job->plan.axes[i].kind, job->plan.axes[i].slot, row->run.values[i]);
+  for (guint i = 0; row && i < sweep->plan.n_axes; i++)
+    hy_document_set_value(self->document, sweep->plan.axes[i].kind, sweep->plan.axes[i].slot,
+                          row->run.values[i]);
 }
 
 static void hy_sweep_view_interface_init(HyPlotPageInterface *iface) {
@@ -274,7 +303,10 @@ static void hy_sweep_view_interface_init(HyPlotPageInterface *iface) {
 
 static void hy_sweep_view_dispose(GObject *object) {
   HySweepView *self = HY_SWEEP_VIEW(object);
-  drop_job(self);
+  if (self->job)
+    drop_sweep(self);
+  g_clear_pointer(&self->job, hy_job_free);
+  g_clear_pointer(&self->view, hy_view_unref);
   g_clear_handle_id(&self->updater, g_source_remove);
   g_clear_pointer(&self->chart, hy_sweep_chart_free);
   gtk_widget_dispose_template(GTK_WIDGET(self), HY_TYPE_SWEEP_VIEW);
@@ -303,6 +335,7 @@ static void hy_sweep_view_class_init(HySweepViewClass *klass) {
 }
 
 static void hy_sweep_view_init(HySweepView *self) {
+  self->job = hy_job_new(&sweep_job, (HyJobListener){self, on_finished, on_rows});
   gtk_widget_init_template(GTK_WIDGET(self));
 }
 
@@ -311,13 +344,13 @@ GtkWidget *hy_sweep_view_new(HyDocument *document) {
   self->document = g_object_ref(document);
   hy_plot_area_attach(self->area, HY_PLOT_PAGE(self), document);
   g_signal_connect_after(self, "map", G_CALLBACK(update_soon), NULL);
-  g_signal_connect_object(document, "solution-changed", G_CALLBACK(update_soon), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object(document, "view-changed", G_CALLBACK(update_soon), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object(document, "solution-changed", G_CALLBACK(on_view_changed), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object(document, "view-changed", G_CALLBACK(on_view_changed), self, G_CONNECT_SWAPPED);
   g_signal_connect_object(document, "opened", G_CALLBACK(on_opened), self, G_CONNECT_SWAPPED);
   show_status(self);
   return GTK_WIDGET(self);
 }
 
 gboolean hy_sweep_view_get_busy(HySweepView *self) {
-  return self->updater != 0 || self->collector != 0;
+  return self->updater != 0 || hy_job_is_busy(self->job);
 }

@@ -2,7 +2,9 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "app/document/hy-lesson-state.h"
 #include "app/widgets/hy-math-label.h"
+#include "app/widgets/hy-toast.h"
 #include "app/widgets/hy-widgets.h"
 #include "model/hy-lesson.h"
 
@@ -97,17 +99,18 @@ static void go_to(HyLessonBar *self, int index) {
   g_autoptr(GError) error = NULL;
   g_autoptr(HySettings) settings = step != NULL ? hy_lesson_step_settings(step, model, &error) : NULL;
   if (error != NULL)
-    hy_document_toast(self->document, "%s", error->message);
+    hy_toast(GTK_WIDGET(self), "%s", error->message);
   self->index = index;
   g_free(self->applied);
   self->applied = step != NULL ? settings_text(self, step) : NULL;
-  hy_document_set_step(self->document, step != NULL ? step->name : NULL);
+  hy_lesson_state_set_step(hy_lesson_state_of(self->document), step != NULL ? step->name : NULL);
   hy_document_clear_cursor(self->document, HY_CURSOR_PLAYBACK);
   if (step != NULL) {
     hy_document_set_settings(self->document, settings);
     apply_view(self->document, step->view);
   }
-  hy_document_set_featured(self->document, step != NULL ? (const char *const *)step->sliders : NULL);
+  hy_lesson_state_set_featured(hy_lesson_state_of(self->document),
+                               step != NULL ? (const char *const *)step->sliders : NULL);
   show_step(self);
 }
 
@@ -140,7 +143,7 @@ static int find_step(HyLessonBar *self, const char *name) {
 /* An edit keeps the place in the lesson, and takes effect in the step that is shown. */
 static void on_compiled(HyLessonBar *self) {
   if (self->index != NO_STEP) {
-    int found = find_step(self, hy_document_get_step(self->document));
+    int found = find_step(self, hy_lesson_state_get_step(hy_lesson_state_of(self->document)));
     int index = found != NO_STEP ? found : MIN(self->index, count_steps(self) - 1);
     g_autofree char *now = found != NO_STEP ? settings_text(self, step_at(self, found)) : NULL;
     self->index = index;

@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
+#include "app/widgets/hy-toast.h"
 #include "app/widgets/hy-widgets.h"
 #include "playback/hy-timeline.h"
 
@@ -150,7 +151,7 @@ static void on_step(GSimpleAction *action, GVariant *parameter, gpointer data) {
       hy_moment_step(arc, moment, g_str_equal(g_action_get_name(G_ACTION(action)), "next-jump"));
   go_to_moment(self, next);
   if (arc->cause == HY_CAUSE_ZENO && next.j == moment.j && next.j == hy_arc_j(arc, arc->n_rows - 1))
-    hy_document_toast(self->document, "%s", _("This is the last jump computed. Infinitely many follow."));
+    hy_toast(GTK_WIDGET(self), "%s", _("This is the last jump computed. Infinitely many follow."));
 }
 
 static void on_scrubbed(HyPlaybackBar *self) {

@@ -24,7 +24,7 @@ struct _HyModelPicker {
   GtkBox *groups;
 
   GArray *cards;
-  HyWorker *painter;
+  HyJob *painter;
   guint painted; /* the card whose thumbnail is being made */
 };
 
@@ -48,11 +48,10 @@ static void paint_next(HyModelPicker *self) {
   HyThemeKind theme =
       adw_style_manager_get_dark(adw_style_manager_get_default()) ? HY_THEME_DARK : HY_THEME_LIGHT;
   int scale = gtk_widget_get_scale_factor(GTK_WIDGET(self));
-  hy_worker_submit(self->painter,
-                   hy_thumbnail_request_new(card_at(self, self->painted)->target, theme, scale), 0);
+  hy_job_submit(self->painter, hy_thumbnail_request_new(card_at(self, self->painted)->target, theme, scale));
 }
 
-static void on_painted(gpointer surface, gpointer data) {
+static void on_painted(gpointer data, gconstpointer input, gpointer surface, const GError *error) {
   HyModelPicker *self = data;
   int height = cairo_image_surface_get_height(surface), stride = cairo_image_surface_get_stride(surface);
   cairo_surface_flush(surface);
@@ -223,7 +222,7 @@ void hy_model_picker_present(GtkWindow *parent, const char *const *recent_paths)
 
 static void hy_model_picker_dispose(GObject *object) {
   HyModelPicker *self = HY_MODEL_PICKER(object);
-  g_clear_pointer(&self->painter, hy_worker_free);
+  g_clear_pointer(&self->painter, hy_job_free);
   G_OBJECT_CLASS(hy_model_picker_parent_class)->dispose(object);
 }
 
@@ -251,6 +250,6 @@ static void hy_model_picker_init(HyModelPicker *self) {
   gtk_widget_init_template(GTK_WIDGET(self));
   self->cards = g_array_new(FALSE, FALSE, sizeof(Card));
   g_array_set_clear_func(self->cards, card_clear);
-  self->painter = hy_worker_new(&hy_thumbnail_work, (HyWorkerListener){.finished = on_painted, .data = self});
+  self->painter = hy_job_new(&hy_thumbnail_job, (HyJobListener){self, on_painted});
   gtk_search_entry_set_key_capture_widget(self->search, GTK_WIDGET(self));
 }

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "app/widgets/hy-toast.h"
 #include "app/widgets/hy-widgets.h"
 #include "app/window/hy-field.h"
 #include "model/hy-typed.h"
@@ -134,7 +135,7 @@ static void on_chosen(HyOptionRow *self) {
   HyOptionValue value = {.word = chosen_word(self)};
   g_autoptr(GError) error = NULL;
   if (!hy_document_set_option(self->document, self->option, value, &error))
-    hy_document_toast(self->document, "%s", error->message);
+    hy_toast(GTK_WIDGET(self), "%s", error->message);
 }
 
 static void on_another_seed(HyOptionRow *self) {

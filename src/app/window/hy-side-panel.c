@@ -1,5 +1,6 @@
 #include "app/window/hy-side-panel.h"
 
+#include "app/document/hy-lesson-state.h"
 #include "app/widgets/hy-focus.h"
 #include "app/widgets/hy-widgets.h"
 #include "app/window/hy-option-row.h"
@@ -32,7 +33,7 @@ static gboolean is_random(const HySystem *system) {
 }
 
 static gboolean option_matters(HySidePanel *self, HyOption option) {
-  const char *const *featured = hy_document_get_featured(self->document);
+  const char *const *featured = hy_lesson_state_get_featured(hy_lesson_state_of(self->document));
   const HyInputs *inputs = hy_document_get_inputs(self->document);
   if (option == HY_OPTION_SEED)
     return self->model_is_random || (inputs && inputs->options.priority == HY_PRIORITY_RANDOM);
@@ -120,12 +121,13 @@ GtkWidget *hy_side_panel_new(HyDocument *document) {
       {"opened", G_CALLBACK(on_opened)},
       {"model-changed", G_CALLBACK(on_model_changed)},
       {"settings-changed", G_CALLBACK(show_options)},
-      {"notify::featured", G_CALLBACK(show_options)},
       {"notify::presenting", G_CALLBACK(show_options)},
       {"notify::presenting", G_CALLBACK(show_description)},
       {0},
   };
   hy_connect_all(document, handlers, self);
+  g_signal_connect_object(hy_lesson_state_of(self->document), "notify::featured", G_CALLBACK(show_options),
+                          self, G_CONNECT_SWAPPED);
   on_model_changed(self);
   show_options(self);
   return GTK_WIDGET(self);

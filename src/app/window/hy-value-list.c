@@ -2,6 +2,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "app/document/hy-lesson-state.h"
 #include "app/widgets/hy-focus.h"
 #include "app/widgets/hy-widgets.h"
 #include "app/window/hy-array-row.h"
@@ -41,7 +42,7 @@ static gboolean has_any_range(const HyVariables *variables) {
 }
 
 static gboolean is_featured(HyValueList *self, const HyVariable *variable) {
-  const char *const *featured = hy_document_get_featured(self->document);
+  const char *const *featured = hy_lesson_state_get_featured(hy_lesson_state_of(self->document));
   return featured && g_strv_contains(featured, variable->name);
 }
 
@@ -55,9 +56,10 @@ static GPtrArray *list_members(HyValueList *self) {
   const GPtrArray *variables = hy_slots_variables(self->document, kind_of(self))->variables;
   for (guint i = 0; i < variables->len; i++) {
     HyVariable *variable = variables->pdata[i];
-    gboolean matters = hy_document_get_featured(self->document) ? is_featured(self, variable)
-                       : has_ranges                             ? variable->has_range
-                                                                : !variable->is_minor;
+    gboolean matters = hy_lesson_state_get_featured(hy_lesson_state_of(self->document))
+                           ? is_featured(self, variable)
+                       : has_ranges ? variable->has_range
+                                    : !variable->is_minor;
     if (!variable->is_minor == (self->group != HY_VALUES_MINOR) && hy_variable_size(variable) > 0 &&
         (matters || !hy_document_get_presenting(self->document)))
       g_ptr_array_add(members, variable);
@@ -153,9 +155,11 @@ GtkWidget *hy_value_list_new(HyDocument *document, HyValueGroup group, GtkWidget
   self->section = section;
   hy_widget_set_name(self->search, "%s",
                      group == HY_VALUES_INITIAL ? _("Find an initial value") : _("Find a parameter"));
-  static const char *const changes[] = {"model-changed", "notify::presenting", "notify::featured"};
+  static const char *const changes[] = {"model-changed", "notify::presenting"};
   for (gsize i = 0; i < G_N_ELEMENTS(changes); i++)
     g_signal_connect_object(document, changes[i], G_CALLBACK(update), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object(hy_lesson_state_of(document), "notify::featured", G_CALLBACK(update), self,
+                          G_CONNECT_SWAPPED);
   g_signal_connect_object(document, "opened", G_CALLBACK(on_opened), self, G_CONNECT_SWAPPED);
   update(self);
   return GTK_WIDGET(self);

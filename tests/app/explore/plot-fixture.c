@@ -13,6 +13,10 @@ static void on_toast(Fixture *f, const char *text) {
   f->toast = g_strdup(text);
 }
 
+static void on_toast_action(GSimpleAction *action, GVariant *text, gpointer f) {
+  on_toast(f, g_variant_get_string(text, NULL));
+}
+
 static void set_up(Fixture *f, gconstpointer text) {
   f->document = hy_document_new();
   f->scratch = hy_scratch_new();
@@ -22,6 +26,9 @@ static void set_up(Fixture *f, gconstpointer text) {
   f->actions = G_ACTION_GROUP(g_simple_action_group_new());
   hy_plot_view_add_actions(f->view, G_ACTION_MAP(f->actions));
   f->window = hy_test_show(GTK_WIDGET(f->view), 960, 560);
+  g_autoptr(GSimpleActionGroup) toasts = g_simple_action_group_new();
+  g_action_map_add_action_entries(G_ACTION_MAP(toasts), &(GActionEntry){"show", on_toast_action, "s"}, 1, f);
+  gtk_widget_insert_action_group(GTK_WIDGET(f->window), "toast", G_ACTION_GROUP(toasts));
   /* The pointer is wherever the last test left it. */
   hy_test_point(f->view, 1000, 600, NULL);
   open_text(f, text);

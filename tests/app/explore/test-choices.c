@@ -1,6 +1,6 @@
 /* Choosing what is plotted: components, expressions, options, other runs, and rows of the table. */
 #include "plot-fixture.h"
-#include "plot/hy-label.h"
+#include "type/hy-label.h"
 
 #define FLOWS BALL "view\n plot = flows\nend\n"
 
@@ -141,9 +141,9 @@ static void test_pins(Fixture *f, gconstpointer text) {
   g_assert_cmpuint(count_color(f, palette[1]), >, 100);
 
   hy_test_click(f->view, "Compare Runs");
-  hy_test_enter(f->view, "Name of λ = 0.5", "a_1 <soft> & $low");
+  hy_test_enter(f->view, "Name of λ = 0.5", "\\alpha <soft> & $low");
   hy_test_assert_controls_named(f->view);
-  assert_legend(f, 1, "a_1 <soft> & $low");
+  assert_legend(f, 1, "α <soft> & $low");
   hy_test_click(f->view, "Colour of λ = 0.5");
   hy_test_click(f->view, "Colour 3");
   g_assert_cmphex(shown_figure(f).traces[1].style.flow_color, ==, palette[3]);

@@ -1,4 +1,5 @@
 /* Playback, the scene and lessons, in the real window. */
+#include "app/document/hy-lesson-state.h"
 #include "app/teach/hy-lesson-bar.h"
 #include "app/teach/hy-scene-view.h"
 #include "hy-test-models.h"
@@ -99,7 +100,8 @@ static void test_scene_asks_for_its_menu(void) {
 }
 
 static void wait_for_step(HyWindow *window, const char *name) {
-  HY_WAIT_UNTIL(g_strcmp0(hy_document_get_step(hy_window_get_document(window)), name) == 0);
+  HY_WAIT_UNTIL(
+      g_strcmp0(hy_lesson_state_get_step(hy_lesson_state_of(hy_window_get_document(window))), name) == 0);
   hy_test_solved(window);
   hy_test_wait_for_frame(GTK_WIDGET(window));
 }
@@ -114,7 +116,7 @@ static void test_lesson(void) {
   g_assert_true(hy_test_shows_text(window, "It loses half & more."));
   g_assert_cmpfloat(hy_document_get_inputs(document)->parameters[1], ==, 0.5);
   g_assert_cmpstr(hy_document_get_view(document, "plot"), ==, "jumps");
-  g_assert_cmpstr(hy_document_get_featured(document)[0], ==, "lambda");
+  g_assert_cmpstr(hy_lesson_state_get_featured(hy_lesson_state_of(document))[0], ==, "lambda");
   hy_test_assert_controls_named(window);
 
   /* The key turns the page even while a slider has the focus. */

@@ -1,31 +1,31 @@
-#include "app/explore/hy-plot-run.h"
+#include "view/hy-plot-run.h"
 
 #include <glib/gi18n-lib.h>
 
-#include "app/explore/hy-view-keys.h"
 #include "base/hy-number.h"
 #include "model/hy-anchors.h"
-#include "plot/hy-label.h"
+#include "type/hy-label.h"
+#include "view/hy-key-text.h"
 
 #define MAX_DIFFERENCES 3
 
-void hy_plot_run_free(HyPlotRun *run) {
-  g_cancellable_cancel(run->loading);
-  g_clear_object(&run->loading);
-  g_clear_pointer(&run->source, g_variant_unref);
+void hy_plot_run_clear(HyPlotRun *run) {
   hy_arc_origin_clear(&run->origin);
   g_clear_pointer(&run->derived, hy_derived_unref);
-  g_free(run->name);
-  g_free(run->difference);
-  g_free(run);
+  g_clear_pointer(&run->path, g_free);
+  g_clear_pointer(&run->difference, g_free);
 }
 
-char *hy_plot_run_label(const HyPlotRun *run) {
-  if (run->name)
-    return hy_label_escape(run->name);
+char *hy_plot_run_label(const HyPlotRun *run, const HyView *view) {
+  if (view && view->runs[run->number - 1].name)
+    return g_strdup(view->runs[run->number - 1].name);
+  if (run->path) {
+    g_autofree char *name = g_filename_display_basename(run->path);
+    return hy_label_escape(name);
+  }
   if (run->difference)
     return g_strdup(run->difference);
-  return run->pin ? g_strdup_printf(_("Pinned run %u"), run->pin) : g_strdup(_("Current run"));
+  return run->number > 1 ? g_strdup_printf(_("Pinned run %u"), run->number - 1) : g_strdup(_("Current run"));
 }
 
 /* The differences of one run, as they are found. */

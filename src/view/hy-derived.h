@@ -1,20 +1,27 @@
 /* An arc made ready for plotting: cut to a domain, with columns for the expressions that were typed. A term
- * is the name or number of a column, the name of a vector, or an expression. All of this is immutable and
- * may be used on any thread. */
+ * is the name or number of a column, the name of a vector, ":" for all states, or an expression. All of this
+ * is immutable and may be used on any thread. */
 #pragma once
 
-#include "arc/hy-arc-ops.h"
 #include "view/hy-solution.h"
+#include "view/hy-view.h"
 
 /* An arc from a solve or from a file. */
 typedef struct {
   HySolution *solution; /* NULL for a file */
   HyArc *arc;
-  HyArcIndex *index;
+  HyArcIndex *index;     /* or NULL */
+  gboolean is_selection; /* of the solution's columns, so that only their names tell which they are */
 } HyArcOrigin;
 
+/* Each of these is to be cleared. The error of a table has its line. */
+HyArcOrigin hy_arc_origin_of(HySolution *solution);
 HyArcOrigin hy_arc_origin_copy(const HyArcOrigin *origin);
+gboolean hy_arc_origin_read(HyArcOrigin *origin, const char *path, GError **error);
 void hy_arc_origin_clear(HyArcOrigin *origin);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(HyArcOrigin, hy_arc_origin_clear)
+/* For one on the heap. */
+void hy_arc_origin_free(HyArcOrigin *origin);
 /* Appends the columns (guint) of its own that a term names. FALSE for an expression. */
 gboolean hy_arc_origin_find(const HyArcOrigin *origin, const char *term, GArray *columns);
 /* Whether the term can be plotted. This compiles it, which may take long. */
@@ -26,9 +33,11 @@ typedef struct {
 } HyRecipe;
 
 HyRecipe *hy_recipe_new(const char *const *terms, HyDomain domain);
+HyRecipe *hy_recipe_of_view(const HyView *view);
 HyRecipe *hy_recipe_ref(HyRecipe *recipe);
 void hy_recipe_unref(HyRecipe *recipe);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(HyRecipe, hy_recipe_unref)
+gboolean hy_recipe_equal(const HyRecipe *a, const HyRecipe *b);
 /* Whether the arc needs no work: deriving then takes no time. */
 gboolean hy_recipe_is_plain(const HyRecipe *recipe, const HyArcOrigin *origin);
 
@@ -39,6 +48,7 @@ typedef struct {
   HyArcIndex *index;
   GPtrArray *terms; /* for each further column, the term that it comes from */
   char *problem;    /* or NULL: why a part of the recipe was left out */
+  char *fault;      /* or NULL: why an expression has no value at some rows */
 } HyDerived;
 
 HyDerived *hy_derive(const HyArcOrigin *origin, HyRecipe *recipe);

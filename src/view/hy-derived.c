@@ -1,15 +1,31 @@
-#include "app/explore/hy-derived.h"
+#include "view/hy-derived.h"
 
 #include <glib/gi18n-lib.h>
 
-#include "app/explore/hy-view-keys.h"
+#include "arc/hy-arc-files.h"
+#include "base/hy-number.h"
 #include "model/hy-typed.h"
+#include "view/hy-key-text.h"
 
 #define MAX_EXPRESSION_COLUMNS 1000
 
+HyArcOrigin hy_arc_origin_of(HySolution *solution) {
+  return hy_arc_origin_copy(&(HyArcOrigin){solution, solution->arc, solution->index});
+}
+
+gboolean hy_arc_origin_read(HyArcOrigin *origin, const char *path, GError **error) {
+  gsize line = 0;
+  HyArc *arc = hy_arc_read_csv(path, &line, error);
+  if (arc)
+    *origin = (HyArcOrigin){NULL, arc, hy_arc_index_new(arc)};
+  else if (line > 0)
+    g_prefix_error(error, _("Line %lu: "), (gulong)line);
+  return arc != NULL;
+}
+
 HyArcOrigin hy_arc_origin_copy(const HyArcOrigin *origin) {
   return (HyArcOrigin){origin->solution ? hy_solution_ref(origin->solution) : NULL, hy_arc_ref(origin->arc),
-                       origin->index ? hy_arc_index_ref(origin->index) : NULL};
+                       origin->index ? hy_arc_index_ref(origin->index) : NULL, origin->is_selection};
 }
 
 void hy_arc_origin_clear(HyArcOrigin *origin) {
@@ -18,14 +34,24 @@ void hy_arc_origin_clear(HyArcOrigin *origin) {
   g_clear_pointer(&origin->index, hy_arc_index_unref);
 }
 
-/* The expression in terms of the model, or else of its columns. */
-static HyFormula *compile(const HyArcOrigin *origin, const char *text, GError **error) {
+void hy_arc_origin_free(HyArcOrigin *origin) {
+  hy_arc_origin_clear(origin);
+  g_free(origin);
+}
+
+static gboolean has_model_columns(const HyArcOrigin *origin) {
+  return origin->solution && !origin->is_selection;
+}
+
+/* The expression in terms of the model, or else of its columns. Its last result is the number of a fault. */
+static HyFormula *compile(const HyArcOrigin *origin, const char *text, GHashTable *faults, GError **error) {
   const HyArc *arc = origin->arc;
   g_autoptr(HyFormula) formula =
-      origin->solution
-          ? hy_model_checked_formula(origin->solution->model, origin->solution->inputs, text, NULL, error)
-          : hy_columns_formula((const char *const *)arc->column_names, arc->n_columns, text, error);
-  if (formula && (hy_formula_count(formula) == 0 || hy_formula_count(formula) > MAX_EXPRESSION_COLUMNS)) {
+      has_model_columns(origin)
+          ? hy_model_checked_formula(origin->solution->model, origin->solution->inputs, text, faults, error)
+          : hy_columns_checked_formula((const char *const *)arc->column_names, arc->n_columns, text, faults,
+                                       error);
+  if (formula && hy_formula_count(formula) - 1 > MAX_EXPRESSION_COLUMNS) {
     g_set_error(error, HY_SETTINGS_ERROR, HY_SETTINGS_ERROR_BAD_VALUE,
                 _("An expression to plot must have from 1 to %d elements."), MAX_EXPRESSION_COLUMNS);
     return NULL;
@@ -35,6 +61,11 @@ static HyFormula *compile(const HyArcOrigin *origin, const char *text, GError **
 
 /* The index keeps a long list of a large state's elements from costing their product. */
 gboolean hy_arc_origin_find(const HyArcOrigin *origin, const char *term, GArray *columns) {
+  if (g_str_equal(term, ":")) {
+    for (guint column = 0; column < origin->arc->n_states; column++)
+      g_array_append_val(columns, column);
+    return TRUE;
+  }
   int column = origin->index ? hy_arc_index_find_column(origin->index, term) : -1;
   if (column < 0)
     return hy_arc_find_columns(origin->arc, term, columns, NULL);
@@ -50,7 +81,13 @@ static gboolean names_columns(const HyArcOrigin *origin, const char *term) {
 gboolean hy_arc_origin_check_term(const HyArcOrigin *origin, const char *term, GError **error) {
   if (names_columns(origin, term))
     return TRUE;
-  g_autoptr(HyFormula) formula = compile(origin, term, error);
+  /* As an expression it would be a level line. */
+  if (g_regex_match_simple("^[1-9][0-9]*$", term, 0, 0)) {
+    g_autoptr(GArray) columns = g_array_new(FALSE, FALSE, sizeof(guint));
+    return hy_arc_find_columns(origin->arc, term, columns, error);
+  }
+  g_autoptr(GHashTable) faults = hy_typed_faults_new();
+  g_autoptr(HyFormula) formula = compile(origin, term, faults, error);
   return formula != NULL;
 }
 
@@ -58,6 +95,22 @@ HyRecipe *hy_recipe_new(const char *const *terms, HyDomain domain) {
   HyRecipe *recipe = g_atomic_rc_box_new(HyRecipe);
   *recipe = (HyRecipe){g_strdupv((GStrv)terms), domain};
   return recipe;
+}
+
+HyRecipe *hy_recipe_of_view(const HyView *view) {
+  g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+  g_strv_builder_addv(builder, (const char **)view->show);
+  g_strv_builder_addv(builder, (const char **)view->phase);
+  g_strv_builder_addv(builder, (const char **)view->color);
+  g_auto(GStrv) terms = g_strv_builder_end(builder);
+  return hy_recipe_new((const char *const *)terms, hy_view_domain(view));
+}
+
+gboolean hy_recipe_equal(const HyRecipe *a, const HyRecipe *b) {
+  gboolean equal = g_strv_equal((const char *const *)a->terms, (const char *const *)b->terms);
+  for (guint end = 0; end < 2; end++)
+    equal &= a->domain.t[end] == b->domain.t[end] && a->domain.j[end] == b->domain.j[end];
+  return equal;
 }
 
 HyRecipe *hy_recipe_ref(HyRecipe *recipe) {
@@ -84,21 +137,42 @@ gboolean hy_recipe_is_plain(const HyRecipe *recipe, const HyArcOrigin *origin) {
 }
 
 typedef struct {
+  const char *term;
   HyBoundFormula *formula;
   guint count;
+  double *results;    /* and after them the number of a fault */
+  GHashTable *faults; /* by number */
+  guint first_fault;
+  double fault_time;
 } Expression;
 
-static void expression_clear(gpointer expression) {
-  hy_bound_formula_free(((Expression *)expression)->formula);
+static void expression_clear(gpointer data) {
+  Expression *expression = data;
+  hy_bound_formula_free(expression->formula);
+  g_free(expression->results);
+  g_hash_table_unref(expression->faults);
 }
 
 static void compute_row(double t, double j, const double *columns, double *results, gpointer data) {
   GArray *expressions = data;
   for (guint i = 0; i < expressions->len; i++) {
-    const Expression *expression = &g_array_index(expressions, Expression, i);
-    hy_bound_formula_run(expression->formula, t, j, columns, results);
+    Expression *expression = &g_array_index(expressions, Expression, i);
+    hy_bound_formula_run(expression->formula, t, j, columns, expression->results);
+    memcpy(results, expression->results, expression->count * sizeof(double));
     results += expression->count;
+    if (!expression->first_fault && expression->results[expression->count] > 0) {
+      expression->first_fault = (guint)expression->results[expression->count];
+      expression->fault_time = t;
+    }
   }
+}
+
+static void note_fault(HyDerived *derived, const Expression *expression) {
+  const HyDiagnostic *fault =
+      g_hash_table_lookup(expression->faults, GUINT_TO_POINTER(expression->first_fault));
+  if (fault && !derived->fault)
+    derived->fault = g_strdup_printf(_("“%s” has no value at t = %s: %s"), expression->term,
+                                     HY_ROUNDED(expression->fault_time, 6), fault->message);
 }
 
 static void note_problem(HyDerived *derived, const char *term, const GError *error) {
@@ -114,13 +188,16 @@ static void compile_term(HyDerived *derived, const char *term, GArray *expressio
       g_ptr_array_find_with_equal_func(derived->terms, term, g_str_equal, NULL))
     return;
   g_autoptr(GError) error = NULL;
-  g_autoptr(HyFormula) formula = compile(origin, term, &error);
+  g_autoptr(GHashTable) faults = hy_typed_faults_new();
+  g_autoptr(HyFormula) formula = compile(origin, term, faults, &error);
   if (!formula) {
     note_problem(derived, term, error);
     return;
   }
-  const double *parameters = origin->solution ? origin->solution->inputs->parameters : NULL;
-  Expression expression = {hy_formula_bind(formula, parameters), hy_formula_count(formula)};
+  const double *parameters = has_model_columns(origin) ? origin->solution->inputs->parameters : NULL;
+  guint count = hy_formula_count(formula) - 1;
+  Expression expression = {term, hy_formula_bind(formula, parameters), count, g_new(double, count + 1),
+                           g_steal_pointer(&faults)};
   g_array_append_val(expressions, expression);
   for (guint i = 0; i < expression.count; i++) {
     g_ptr_array_add(names, expression.count == 1 ? g_strdup(term) : g_strdup_printf("(%s)(%u)", term, i + 1));
@@ -151,6 +228,8 @@ static void append_expressions(HyDerived *derived) {
   HyArc *arc = hy_arc_append_columns(derived->arc, &columns, &error);
   if (!take_arc(derived, arc, error))
     g_ptr_array_set_size(derived->terms, 0);
+  for (guint i = 0; i < expressions->len; i++)
+    note_fault(derived, &g_array_index(expressions, Expression, i));
 }
 
 HyDerived *hy_derive(const HyArcOrigin *origin, HyRecipe *recipe) {
@@ -182,6 +261,7 @@ static void derived_clear(gpointer data) {
   hy_arc_index_unref(derived->index);
   g_ptr_array_unref(derived->terms);
   g_free(derived->problem);
+  g_free(derived->fault);
 }
 
 void hy_derived_unref(HyDerived *derived) {

@@ -1,4 +1,4 @@
-#include "app/sweeps/hy-sweep-job.h"
+#include "view/hy-sweep-runs.h"
 
 #include "arc/hy-arc-files.h"
 
@@ -7,15 +7,13 @@
 #define SILENCE 2
 
 typedef struct {
-  HySweepJob shown;
-  GAsyncQueue *arrivals; /* HySweepRow */
-  GCancellable *cancellable;
+  const HySweepRuns *sweep;
+  void (*take)(HySweepRow *row, gpointer data);
+  gpointer data;
   gsize kept_bytes;
-  int has_ended; /* atomic */
-} Job;
+} Solving;
 
-static void row_free(gpointer data) {
-  HySweepRow *row = data;
+void hy_sweep_row_free(HySweepRow *row) {
   g_clear_pointer(&row->run.arc, hy_arc_unref);
   g_clear_pointer(&row->index, hy_arc_index_unref);
   g_free(row);
@@ -70,9 +68,10 @@ static HyEarlyEnding judge_ending(const HySweepRun *run, const HySweepSetup *set
 
 /* A row is followed in memory by its numbers. */
 static gboolean receive(const HySweepRun *run, gpointer data) {
-  Job *job = data;
-  const HySweepSetup *setup = &job->shown.setup;
-  guint n_axes = job->shown.plan.n_axes, n_columns = job->shown.solution->arc->n_columns, n_measured = 1;
+  Solving *solving = data;
+  const HySweepRuns *sweep = solving->sweep;
+  const HySweepSetup *setup = &sweep->setup;
+  guint n_axes = sweep->plan.n_axes, n_columns = sweep->solution->arc->n_columns, n_measured = 1;
   if (setup->kind == HY_SWEEP_BIFURCATION)
     n_measured = run->arc ? MIN((run->arc->n_jumps + 1) / 2, HY_MAX_BIFURCATION_JUMPS) : 0;
   gsize size = sizeof(HySweepRow) + (n_axes + n_columns + n_measured) * sizeof(double);
@@ -93,83 +92,67 @@ static gboolean receive(const HySweepRun *run, gpointer data) {
     row->index = hy_arc_index_new(run->arc);
     size += run->arc->n_rows * run->arc->stride * sizeof(double);
   }
-  g_async_queue_push(job->arrivals, row);
-  job->kept_bytes += size;
-  return job->kept_bytes <= MAX_KEPT_BYTES;
+  solving->take(row, solving->data);
+  solving->kept_bytes += size;
+  return solving->kept_bytes <= MAX_KEPT_BYTES;
 }
 
-static gpointer run_in_thread(gpointer data) {
-  Job *job = data;
-  hy_sweep_run(&job->shown.plan, receive, job, job->cancellable);
-  g_atomic_int_set(&job->has_ended, TRUE);
-  hy_sweep_job_unref(&job->shown);
-  return NULL;
+gboolean hy_sweep_runs_solve(const HySweepRuns *sweep, void (*take)(HySweepRow *row, gpointer data),
+                             gpointer data, GCancellable *cancellable) {
+  Solving solving = {sweep, take, data};
+  hy_sweep_run(&sweep->plan, receive, &solving, cancellable);
+  return solving.kept_bytes <= MAX_KEPT_BYTES;
 }
 
-HySweepJob *hy_sweep_job_start(HySolution *solution, const HySweepSetup *setup) {
-  Job *job = g_atomic_rc_box_new0(Job);
-  HySweepJob *shown = &job->shown;
-  shown->solution = hy_solution_ref(solution);
-  shown->setup = *setup;
-  shown->rows = g_ptr_array_new_with_free_func(row_free);
-  shown->plan = (HySweepPlan){
+HySweepRuns *hy_sweep_runs_new(HySolution *solution, const HySweepSetup *setup) {
+  HySweepRuns *sweep = g_atomic_rc_box_new0(HySweepRuns);
+  sweep->solution = hy_solution_ref(solution);
+  sweep->setup = *setup;
+  sweep->rows = g_ptr_array_new_with_free_func((GDestroyNotify)hy_sweep_row_free);
+  sweep->plan = (HySweepPlan){
       .settings = solution->settings,
-      .axes = shown->setup.axes,
+      .axes = sweep->setup.axes,
       .n_axes = hy_sweep_kind_axis_count(setup->kind),
       .keep = setup->kind == HY_SWEEP_FAN           ? HY_SWEEP_KEEP_ARC
               : setup->kind == HY_SWEEP_BIFURCATION ? HY_SWEEP_KEEP_JUMPS
                                                     : HY_SWEEP_KEEP_FIGURES,
   };
-  job->arrivals = g_async_queue_new_full(row_free);
-  job->cancellable = g_cancellable_new();
-  g_thread_unref(g_thread_new("sweep", run_in_thread, hy_sweep_job_ref(shown)));
-  return shown;
+  return sweep;
 }
 
-HySweepJob *hy_sweep_job_ref(HySweepJob *job) {
-  return g_atomic_rc_box_acquire(job);
+HySweepRuns *hy_sweep_runs_ref(HySweepRuns *sweep) {
+  return g_atomic_rc_box_acquire(sweep);
 }
 
-static void job_clear(gpointer data) {
-  Job *job = data;
-  hy_solution_unref(job->shown.solution);
-  g_ptr_array_unref(job->shown.rows);
-  g_async_queue_unref(job->arrivals);
-  g_object_unref(job->cancellable);
+static void sweep_clear(gpointer data) {
+  HySweepRuns *sweep = data;
+  hy_solution_unref(sweep->solution);
+  g_ptr_array_unref(sweep->rows);
 }
 
-void hy_sweep_job_unref(HySweepJob *job) {
-  g_atomic_rc_box_release_full(job, job_clear);
+void hy_sweep_runs_unref(HySweepRuns *sweep) {
+  g_atomic_rc_box_release_full(sweep, sweep_clear);
 }
 
-void hy_sweep_job_collect(HySweepJob *job) {
-  Job *own = (Job *)job;
-  job->is_over = g_atomic_int_get(&own->has_ended);
-  job->ran_out_of_room = job->is_over && own->kept_bytes > MAX_KEPT_BYTES;
-  for (int waiting = g_async_queue_length(own->arrivals); waiting > 0; waiting--) {
-    HySweepRow *row = g_async_queue_pop(own->arrivals);
-    job->n_failed += row->ending == HY_ENDING_FAILED;
-    job->n_ended_early += row->ending != HY_ENDING_NONE;
-    g_ptr_array_add(job->rows, row);
-  }
+void hy_sweep_runs_add(HySweepRuns *sweep, HySweepRow *row) {
+  g_assert(!sweep->is_over);
+  sweep->n_failed += row->ending == HY_ENDING_FAILED;
+  sweep->n_ended_early += row->ending != HY_ENDING_NONE;
+  g_ptr_array_add(sweep->rows, row);
 }
 
-void hy_sweep_job_cancel(HySweepJob *job) {
-  g_cancellable_cancel(((Job *)job)->cancellable);
-}
-
-static gboolean is_varied(const HySweepJob *job, const HySweepAxis *slot) {
-  for (guint i = 0; i < job->plan.n_axes; i++)
-    if (job->plan.axes[i].kind == slot->kind && job->plan.axes[i].slot == slot->slot)
+static gboolean is_varied(const HySweepRuns *sweep, const HySweepAxis *slot) {
+  for (guint i = 0; i < sweep->plan.n_axes; i++)
+    if (sweep->plan.axes[i].kind == slot->kind && sweep->plan.axes[i].slot == slot->slot)
       return TRUE;
   return FALSE;
 }
 
-static gboolean same_values(const HySweepJob *job, const HySolution *other, HySlotKind kind, guint count) {
-  const HySolution *own = job->solution;
+static gboolean same_values(const HySweepRuns *sweep, const HySolution *other, HySlotKind kind, guint count) {
+  const HySolution *own = sweep->solution;
   for (HySweepAxis slot = {kind}; slot.slot < count; slot.slot++) {
     gboolean is_set = hy_settings_is_set(own->settings, kind, slot.slot);
-    if (!is_varied(job, &slot) &&
+    if (!is_varied(sweep, &slot) &&
         (is_set != hy_settings_is_set(other->settings, kind, slot.slot) ||
          (is_set && hy_varied_value(own->inputs, &slot) != hy_varied_value(other->inputs, &slot))))
       return FALSE;
@@ -186,21 +169,23 @@ static gboolean same_option(const HySolution *a, const HySolution *b, HyOption o
   return g_str_equal(first, second);
 }
 
-gboolean hy_sweep_job_answers(const HySweepJob *job, const HySolution *solution, const HySweepSetup *setup) {
-  gboolean same = job->solution->model == solution->model && hy_sweep_setup_equal(&job->setup, setup) &&
-                  same_values(job, solution, HY_SLOT_PARAMETER, solution->inputs->n_parameters) &&
-                  same_values(job, solution, HY_SLOT_INITIAL_STATE, solution->inputs->n_states);
+gboolean hy_sweep_runs_answers(const HySweepRuns *sweep, const HySolution *solution,
+                               const HySweepSetup *setup) {
+  gboolean same = sweep->solution->model == solution->model && hy_sweep_setup_equal(&sweep->setup, setup) &&
+                  same_values(sweep, solution, HY_SLOT_PARAMETER, solution->inputs->n_parameters) &&
+                  same_values(sweep, solution, HY_SLOT_INITIAL_STATE, solution->inputs->n_states);
   for (HyOption option = 0; same && option < HY_N_OPTIONS; option++)
-    same = same_option(job->solution, solution, option);
+    same = same_option(sweep->solution, solution, option);
   return same;
 }
 
-static void write_points(const HySweepJob *job, const GPtrArray *rows, HyOutput *output) {
-  const HySystem *system = job->solution->model->system;
+static void write_points(const HySweepRuns *sweep, HyOutput *output) {
+  const GPtrArray *rows = sweep->rows;
+  const HySystem *system = sweep->solution->model->system;
   g_auto(GStrv) names = hy_varied_names(system);
-  hy_csv_write_text(output, names[hy_varied_number(system, job->plan.axes)]);
+  hy_csv_write_text(output, names[hy_varied_number(system, sweep->plan.axes)]);
   hy_output_print(output, ",j,");
-  hy_csv_write_text(output, job->solution->arc->column_names[job->setup.measure]);
+  hy_csv_write_text(output, sweep->solution->arc->column_names[sweep->setup.measure]);
   hy_output_print(output, ",ended_early\n");
   for (guint i = 0; i < rows->len; i++) {
     const HySweepRow *row = rows->pdata[i];
@@ -215,16 +200,17 @@ static void write_points(const HySweepJob *job, const GPtrArray *rows, HyOutput 
   }
 }
 
-gboolean hy_sweep_job_write(const HySweepJob *job, const GPtrArray *rows, const char *path, GError **error) {
+gboolean hy_sweep_runs_write(const HySweepRuns *sweep, const char *path, GError **error) {
+  const GPtrArray *rows = sweep->rows;
   g_autoptr(HyOutput) output = hy_output_open(path, error);
   if (!output)
     return FALSE;
-  if (job->setup.kind == HY_SWEEP_BIFURCATION) {
-    write_points(job, rows, output);
+  if (sweep->setup.kind == HY_SWEEP_BIFURCATION) {
+    write_points(sweep, output);
   } else {
-    hy_sweep_write_header(&job->plan, output);
+    hy_sweep_write_header(&sweep->plan, output);
     for (guint i = 0; i < rows->len; i++)
-      hy_sweep_write_row(&job->plan, &((const HySweepRow *)rows->pdata[i])->run, output);
+      hy_sweep_write_row(&sweep->plan, &((const HySweepRow *)rows->pdata[i])->run, output);
   }
   return hy_output_commit(output, error);
 }

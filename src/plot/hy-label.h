@@ -1,3 +1,0 @@
-#pragma once
-
-#include "type/hy-label.h"

@@ -1,0 +1,213 @@
+#include "view/hy-arc-figure.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "type/hy-label.h"
+#include "view/hy-axis-keys.h"
+#include "view/hy-state-plane.h"
+#include "view/hy-view-kinds.h"
+
+/* Of a larger state only the first few components are shown, until the user chooses. */
+#define LARGEST_WHOLE_STATE 6
+#define FIRST_FEW 4
+/* As many as a state can have. */
+#define MAX_COLUMNS_ON_PAPER 100000
+
+struct HyArcFigure {
+  HyTrace traces[HY_MAX_RUNS];
+  guint max_columns;
+  GArray *columns;
+  GPtrArray *column_labels, *texts;
+  HyStatePlane *plane;
+};
+
+HyArcFigure *hy_arc_figure_new(guint max_columns) {
+  HyArcFigure *self = g_new0(HyArcFigure, 1);
+  self->max_columns = max_columns;
+  self->column_labels = g_ptr_array_new_with_free_func(g_free);
+  self->texts = g_ptr_array_new_with_free_func(g_free);
+  return self;
+}
+
+void hy_arc_figure_free(HyArcFigure *self) {
+  g_clear_pointer(&self->columns, g_array_unref);
+  g_clear_pointer(&self->plane, hy_state_plane_free);
+  g_ptr_array_unref(self->column_labels);
+  g_ptr_array_unref(self->texts);
+  g_free(self);
+}
+
+gboolean hy_view_is_portrait(const HyView *view) {
+  return view->kind->traits & HY_VIEW_OF_ARCS && view->kind->plot == HY_PLOT_PHASE;
+}
+
+GArray *hy_view_dup_columns(const HyView *view, const HyDerived *main, guint max_count) {
+  GArray *columns = g_array_new(FALSE, FALSE, sizeof(guint));
+  gboolean is_portrait = hy_view_is_portrait(view);
+  GStrv terms = is_portrait ? view->phase : view->show;
+  for (guint i = 0; main && terms[i] && columns->len < max_count; i++)
+    hy_derived_find(main, terms[i], columns);
+  if (main && columns->len == 0) {
+    guint states = main->arc->n_states;
+    guint usual = is_portrait ? MIN(states, 2) : states <= LARGEST_WHOLE_STATE ? states : FIRST_FEW;
+    for (guint column = 0; column < usual; column++)
+      g_array_append_val(columns, column);
+  }
+  return g_array_set_size(columns, MIN(columns->len, is_portrait ? 3 : max_count));
+}
+
+gboolean hy_find_plane_states(const HyDerived *main, const GArray *columns, guint states[2]) {
+  if (!main || !main->origin.solution || columns->len != 2)
+    return FALSE;
+  const HyArcOrigin *origin = &main->origin;
+  for (guint i = 0; i < 2; i++) {
+    states[i] = g_array_index(columns, guint, i);
+    if (states[i] >= origin->arc->n_columns)
+      return FALSE;
+    if (origin->is_selection)
+      states[i] =
+          (guint)hy_arc_index_find_column(origin->solution->index, origin->arc->column_names[states[i]]);
+  }
+  return states[0] != states[1] && MAX(states[0], states[1]) < origin->solution->arc->n_states;
+}
+
+static const char *keep(HyArcFigure *self, char *text) {
+  g_ptr_array_add(self->texts, text);
+  return text;
+}
+
+/* Sets an expression as a textbook would: "gamma*h + v^2/2" as γ·h + v²/2. */
+static char *expression_label(const char *text) {
+  GString *label = g_string_new(NULL);
+  for (const char *at = text; *at;) {
+    gsize length = 1;
+    if (g_ascii_isalnum(*at))
+      while (g_ascii_isalnum(at[length]) || at[length] == '_')
+        length++;
+    gsize power = *at == '^' ? strspn(at + 1, G_CSET_DIGITS) : 0;
+    g_autofree char *token = g_strndup(at, length);
+    if (g_ascii_isalpha(*at) && at[length] != '(') {
+      g_autofree char *name = hy_label_from_name(token);
+      g_string_append(label, name);
+    } else if (power > 0 && at[1 + power] != '.') {
+      g_string_append_printf(label, "^{%.*s}", (int)power, at + 1);
+      length += power;
+    } else if (*at == '*') {
+      g_string_append(label, "·");
+    } else {
+      g_string_append_printf(label, "%s%s", strchr("^$\\_", *at) ? "\\" : "", token);
+    }
+    at += length;
+  }
+  return g_string_free(label, FALSE);
+}
+
+/* NULL for a column of the original arc, which the plot labels itself. */
+static char *column_label(const HyDerived *main, guint column) {
+  return column < main->origin.arc->n_columns ? NULL : expression_label(main->arc->column_names[column]);
+}
+
+/* Colours that were chosen for white paper might not show on the screen. */
+static HyTraceStyle style_of(const HyView *view, guint number, const HyFigure *figure) {
+  const HyViewRun *run = &view->runs[number - 1];
+  HyTraceStyle style = run->style;
+  HyColor usual = number > 1 && !figure->greyscale ? hy_theme_get(figure->theme)->palette[run->palette] : 0;
+  gboolean is_on_paper = figure->theme == HY_THEME_PRINT;
+  style.flow_color = is_on_paper && style.flow_color ? style.flow_color : usual;
+  style.jump_color = is_on_paper && style.jump_color ? style.jump_color : number > 1 ? style.flow_color : 0;
+  return style;
+}
+
+static void add_traces(HyArcFigure *self, const HyPicture *picture, HyFigure *figure) {
+  for (guint i = 0; i < picture->n_runs; i++) {
+    const HyPictureRun *run = &picture->runs[i];
+    self->traces[i] = (HyTrace){run->derived->arc, run->derived->index, run->label,
+                                style_of(picture->view, run->number, figure)};
+  }
+  figure->traces = self->traces;
+  figure->n_traces = picture->n_runs;
+}
+
+static const char *given_label(const HyView *view, guint place, guint count) {
+  if (!hy_view_is_portrait(view))
+    return place < HY_MAX_LABELS && view->labels[place] ? view->labels[place]
+           : count == 1                                 ? view->ylabel
+                                                        : NULL;
+  return count == 1 || place == 1 ? view->ylabel : place == 0 ? view->xlabel : view->zlabel;
+}
+
+static void add_columns(HyArcFigure *self, const HyView *view, const HyDerived *main, HyFigure *figure) {
+  g_clear_pointer(&self->columns, g_array_unref);
+  self->columns = hy_view_dup_columns(view, main, self->max_columns);
+  figure->columns = (const guint *)self->columns->data;
+  figure->n_columns = self->columns->len;
+  for (guint i = 0; i < figure->n_columns; i++) {
+    const char *given = given_label(view, i, figure->n_columns);
+    g_ptr_array_add(self->column_labels, given ? g_strdup(given) : column_label(main, figure->columns[i]));
+  }
+  figure->column_labels = (const char *const *)self->column_labels->pdata;
+}
+
+static void add_coloring(HyArcFigure *self, const HyView *view, const HyDerived *main, HyFigure *figure) {
+  g_autoptr(GArray) columns = g_array_new(FALSE, FALSE, sizeof(guint));
+  if (view->color[0])
+    hy_derived_find(main, view->color[0], columns);
+  if (columns->len == 0)
+    return;
+  figure->coloring = HY_COLOR_BY_COLUMN;
+  figure->color_column = g_array_index(columns, guint, 0);
+  figure->color_label = keep(self, column_label(main, figure->color_column));
+}
+
+/* The plane passes through the point that is being played, or `at`, or else the start of the first flow. */
+static void add_plane(HyArcFigure *self, const HyView *view, const HyDerived *main, HyFigure *figure) {
+  HySlice slice = {.sets = view->sets, .field = view->field};
+  if (figure->kind != HY_PLOT_PHASE || !(view->sets || view->field) || main->arc->n_rows == 0 ||
+      !hy_find_plane_states(main, self->columns, slice.states)) {
+    g_clear_pointer(&self->plane, hy_state_plane_free);
+    return;
+  }
+  const HySolution *solution = main->origin.solution;
+  const double *start = hy_arc_row(main->arc, hy_slice_find_flow(main->arc, 0));
+  HyInstant at = figure->playhead.shown ? figure->playhead
+                 : view->at.shown       ? view->at
+                                        : (HyInstant){TRUE, start[HY_ARC_T], start[HY_ARC_J]};
+  slice.system = solution->model->system;
+  slice.inputs = solution->inputs;
+  slice.solution = solution->index;
+  slice.row = hy_arc_locate(solution->arc, at.t, at.j).row;
+  self->plane = hy_state_plane_renew(self->plane, &slice);
+  figure->plane = hy_state_plane_describe(self->plane);
+}
+
+gboolean hy_arc_figure_describe(HyArcFigure *self, const HyPicture *picture, HyFigure *figure) {
+  const HyView *view = picture->view;
+  const HyDerived *main = picture->n_runs > 0 ? picture->runs[0].derived : NULL;
+  g_ptr_array_set_size(self->column_labels, 0);
+  g_ptr_array_set_size(self->texts, 0);
+  if (!main || main->arc->n_states == 0)
+    return FALSE;
+  figure->kind = view->kind->plot;
+  figure->overlay = view->overlay;
+  figure->equal_axes = view->equal;
+  figure->no_zeno_mark = !view->markzeno;
+  if (view->verify && picture->runs[0].number == 1)
+    figure->true_until = picture->true_until;
+  add_traces(self, picture, figure);
+  add_columns(self, view, main, figure);
+  add_coloring(self, view, main, figure);
+  add_plane(self, view, main, figure);
+  hy_axis_keys_read(view, main, figure);
+  hy_picture_dress(view, figure);
+  return TRUE;
+}
+
+HyDisplayList *hy_arc_figure_draw(const HyPicture *picture, const HyFigure *sheet, HyImageFormat format,
+                                  GError **error) {
+  g_autoptr(HyArcFigure) self = hy_arc_figure_new(MAX_COLUMNS_ON_PAPER);
+  HyFigure figure = *sheet;
+  if (!hy_arc_figure_describe(self, picture, &figure))
+    return hy_picture_refuse(error, picture->n_runs > 0 ? _("the arc has no state to draw")
+                                                        : _("the key “hide” leaves no run to draw"));
+  return hy_export_draw_frame(&figure, format, error);
+}

@@ -1,0 +1,114 @@
+#include "view/hy-picture.h"
+
+#include "view/hy-view-kinds.h"
+
+HyPicture *hy_picture_new(HyView *view, HySolution *solution, const GPtrArray *runs) {
+  g_return_val_if_fail(runs->len <= HY_MAX_RUNS, NULL);
+  HyPicture *picture = g_new0(HyPicture, 1);
+  picture->view = hy_view_ref(view);
+  picture->solution = solution ? hy_solution_ref(solution) : NULL;
+  for (guint i = 0; i < runs->len; i++) {
+    const HyPlotRun *run = runs->pdata[i];
+    if (run->derived && hy_plot_run_is_shown(runs, i, view))
+      picture->runs[picture->n_runs++] = (HyPictureRun){
+          run->number, hy_derived_ref(run->derived),
+          runs->len > 1 || view->runs[run->number - 1].name ? hy_plot_run_label(run, view) : NULL};
+  }
+  return picture;
+}
+
+HyPicture *hy_picture_new_alone(HyView *view, HySolution *solution) {
+  g_autoptr(HyRecipe) recipe = hy_recipe_of_view(view);
+  g_auto(HyArcOrigin) origin = hy_arc_origin_of(solution);
+  g_autoptr(HyDerived) derived = hy_derive(&origin, recipe);
+  HyPlotRun run = {1, .derived = derived};
+  g_autoptr(GPtrArray) runs = g_ptr_array_new();
+  g_ptr_array_add(runs, &run);
+  return hy_picture_new(view, solution, runs);
+}
+
+void hy_picture_free(HyPicture *picture) {
+  for (guint i = 0; i < picture->n_runs; i++) {
+    hy_derived_unref(picture->runs[i].derived);
+    g_free(picture->runs[i].label);
+  }
+  g_clear_pointer(&picture->sweep, hy_sweep_runs_unref);
+  g_clear_pointer(&picture->solution, hy_solution_unref);
+  hy_view_unref(picture->view);
+  g_free(picture);
+}
+
+void hy_picture_set_verification(HyPicture *picture, const HyVerification *verification) {
+  picture->is_verified = TRUE;
+  picture->true_until =
+      (HyInstant){verification->verdict == HY_VERDICT_DIFFERS, verification->t, verification->j};
+}
+
+static gboolean lacks_verification(const HyPicture *picture) {
+  const HyArc *arc = picture->solution->arc;
+  return !picture->is_verified && picture->view->verify && picture->view->kind->traits & HY_VIEW_OF_ARCS &&
+         picture->n_runs > 0 && picture->runs[0].number == 1 && arc->cause != HY_CAUSE_CANCELED &&
+         arc->n_rows > 1;
+}
+
+typedef struct {
+  HyPicture *picture;
+  const HyWatch *watch;
+} Completion;
+
+static void report_time(double t, double j, gpointer data) {
+  const Completion *completion = data;
+  const HyArc *arc = completion->picture->solution->arc;
+  hy_watch_report(completion->watch,
+                  (t - hy_arc_t(arc, 0)) / (hy_arc_t(arc, arc->n_rows - 1) - hy_arc_t(arc, 0)));
+}
+
+static void keep_row(HySweepRow *row, gpointer data) {
+  const Completion *completion = data;
+  HySweepRuns *sweep = completion->picture->sweep;
+  hy_sweep_runs_add(sweep, row);
+  hy_watch_report(completion->watch, sweep->rows->len / (double)hy_sweep_count(&sweep->plan));
+}
+
+void hy_picture_complete(HyPicture *picture, const HyWatch *watch) {
+  HySolution *solution = picture->solution;
+  Completion completion = {picture, watch};
+  if (solution && lacks_verification(picture)) {
+    g_autoptr(HySolver) solver = hy_solver_new(solution->model->system);
+    HyVerification verification = hy_verify(solver, solution->settings, solution->arc,
+                                            &(HySolveRequest){watch->cancellable, report_time, &completion});
+    hy_picture_set_verification(picture, &verification);
+  }
+  if (solution && !picture->sweep && picture->view->kind->traits & HY_VIEW_NEEDS_SWEEP) {
+    HySweepSetup setup = hy_sweep_setup_read(picture->view, solution, NULL);
+    HySweepRuns *sweep = picture->sweep = hy_sweep_runs_new(solution, &setup);
+    sweep->ran_out_of_room = !hy_sweep_runs_solve(sweep, keep_row, &completion, watch->cancellable);
+    sweep->is_over = TRUE;
+  }
+}
+
+GBytes *hy_picture_export(const HyPicture *picture, HyImageFormat format, double scale, GError **error) {
+  const HyView *view = picture->view;
+  if (format == HY_IMAGE_TEX && view->kind->write_latex) {
+    char *latex = view->kind->write_latex(picture);
+    return g_bytes_new_take(latex, strlen(latex));
+  }
+  HyFigure sheet = hy_view_paper(view);
+  sheet.scale = hy_image_format_scale(format, scale > 0 ? scale : sheet.scale);
+  g_autoptr(HyDisplayList) list = view->kind->draw(picture, &sheet, format, error);
+  return list ? hy_export_titled_list(list, view->title, format, error) : NULL;
+}
+
+void hy_picture_dress(const HyView *view, HyFigure *figure) {
+  figure->title = view->title;
+  figure->legend = view->legend;
+  figure->no_grid = !view->grid;
+  figure->x_label = view->xlabel ? view->xlabel : figure->x_label;
+  figure->y_label = view->ylabel ? view->ylabel : figure->y_label;
+  figure->color_label = view->colorlabel ? view->colorlabel : figure->color_label;
+}
+
+HyDisplayList *hy_picture_refuse(GError **error, const char *message) {
+  g_set_error_literal(error, G_IO_ERROR, G_IO_ERROR_FAILED, message);
+  return NULL;
+}

@@ -1,0 +1,57 @@
+/* A view together with all that it shows: the one thing from which a file, a preview or a movie is made. It
+ * holds references to what is immutable, so it can be handed to another thread. */
+#pragma once
+
+#include "render/hy-export.h"
+#include "verify/hy-verify.h"
+#include "view/hy-plot-run.h"
+#include "view/hy-sweep-runs.h"
+
+typedef struct {
+  guint number;
+  HyDerived *derived;
+  char *label; /* or NULL, where there is but one run */
+} HyPictureRun;
+
+typedef struct {
+  HyView *view;
+  HySolution *solution; /* the model's own; NULL for a table */
+  /* Those that are shown. The first is the main one: it names the columns. */
+  HyPictureRun runs[HY_MAX_RUNS];
+  guint n_runs;
+  gboolean is_verified;
+  HyInstant true_until; /* of `solution` */
+  HySweepRuns *sweep;   /* or NULL; one that is over */
+} HyPicture;
+
+/* `runs` are HyPlotRun; those that are not yet derived are left out. `solution` may be NULL. */
+HyPicture *hy_picture_new(HyView *view, HySolution *solution, const GPtrArray *runs);
+/* Of one solution, whatever runs the view would compare it with. */
+HyPicture *hy_picture_new_alone(HyView *view, HySolution *solution);
+void hy_picture_free(HyPicture *picture);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(HyPicture, hy_picture_free)
+
+void hy_picture_set_verification(HyPicture *picture, const HyVerification *verification);
+
+/* Whoever waits for long work. Any member may be NULL. */
+typedef struct {
+  GCancellable *cancellable;
+  void (*progress)(double share, gpointer data); /* on the thread that works */
+  gpointer data;
+} HyWatch;
+
+static inline void hy_watch_report(const HyWatch *watch, double share) {
+  if (watch->progress)
+    watch->progress(share, watch->data);
+}
+
+/* Does what the view needs and the picture still lacks: it verifies the solution, or runs the sweep. */
+void hy_picture_complete(HyPicture *picture, const HyWatch *watch);
+
+/* On paper, at `scale` pixels for each of 1/96 inch, or with 0 at the view's own resolution. */
+GBytes *hy_picture_export(const HyPicture *picture, HyImageFormat format, double scale, GError **error);
+
+/* Gives a figure the view's title, legend and grid, and those of its labels that need no columns. */
+void hy_picture_dress(const HyView *view, HyFigure *figure);
+/* Sets the error, and returns NULL for a kind's `draw` to return. */
+HyDisplayList *hy_picture_refuse(GError **error, const char *message);

@@ -1,0 +1,13 @@
+/* The model's scene as a kind of view. */
+#pragma once
+
+#include "playback/hy-scene-player.h"
+#include "view/hy-picture.h"
+
+/* NULL if the model has no scene. The caller frees it. */
+HyScenePlayer *hy_scene_picture_new_player(const HyPicture *picture, GError **error);
+/* At the sheet's playhead, or else at the view's `at`. The caller frees it. */
+HyDisplayList *hy_scene_picture_play(HyScenePlayer *player, const HyView *view, const HyFigure *sheet);
+/* As a HyViewKind's `draw`. */
+HyDisplayList *hy_scene_picture_draw(const HyPicture *picture, const HyFigure *sheet, HyImageFormat format,
+                                     GError **error);

@@ -1,0 +1,374 @@
+#include "view/hy-sweep-chart.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "base/hy-number.h"
+#include "type/hy-label.h"
+#include "view/hy-key-text.h"
+
+#define FAN_REACH 30.0
+#define MARGIN 0.02
+
+enum {
+  LASTED,
+  ENDED_EARLY
+};
+
+struct HySweepChart {
+  HySweepRuns *sweep;
+  guint n_rows;  /* of the sweep's, that have been taken in */
+  guint n_blank; /* of those, that lasted but have nothing to plot */
+
+  GArray *x[2], *y[2]; /* of the runs that lasted, and of those that ended early */
+  HySeries series[2];
+  GArray *apart; /* HyRect, around each that ended early */
+  char *apart_label;
+  double *cells, *log_cells;
+  GArray *traces, *trace_rows;
+  guint column;
+
+  char *names[2], *labels[2], *title, *title_label, *log_label;
+};
+
+/* Cells and colour bars are even, so there a logarithmic axis shows the logarithm itself. */
+static gboolean shows_logarithm(const HySweepChart *chart, guint axis) {
+  const HySweepSetup *setup = &chart->sweep->setup;
+  return setup->axes[axis].logarithmic && (setup->kind == HY_SWEEP_HEAT_MAP || setup->kind == HY_SWEEP_FAN);
+}
+
+static double coordinate_of(const HySweepChart *chart, guint axis, double value) {
+  return shows_logarithm(chart, axis) ? log10(value) : value;
+}
+
+/* The value so many steps along the axis, between its values or beyond its ends. */
+static double value_at(const HySweepAxis *axis, double steps) {
+  double share = steps / (double)(axis->count - 1);
+  return axis->logarithmic ? axis->from * pow(axis->to / axis->from, share)
+                           : axis->from + share * (axis->to - axis->from);
+}
+
+static double steps_to(const HySweepAxis *axis, double value) {
+  return (double)(axis->count - 1) * (axis->logarithmic ? log(value / axis->from) / log(axis->to / axis->from)
+                                                        : (value - axis->from) / (axis->to - axis->from));
+}
+
+static char *label_axis(const HySweepChart *chart, guint number, const char *name, const char *at_start) {
+  const HySweepAxis *axis = &chart->sweep->setup.axes[number];
+  const char *label = hy_varied_variable(chart->sweep->solution->model->system, axis)->label;
+  g_autofree char *symbol = hy_label_from_name(name);
+  if (shows_logarithm(chart, number))
+    return g_strdup_printf("log_{10}(%s%s)", symbol, at_start);
+  /* The label of a state is that of its values at any time, and the elements of a vector share theirs. */
+  return label && !*at_start && !strchr(name, '(') ? g_strdup(label) : g_strconcat(symbol, at_start, NULL);
+}
+
+static void name_axes(HySweepChart *chart) {
+  const HySweepRuns *sweep = chart->sweep;
+  const HySystem *system = sweep->solution->model->system;
+  g_auto(GStrv) names = hy_varied_names(system);
+  for (guint i = 0; i < sweep->plan.n_axes; i++) {
+    const char *name = names[hy_varied_number(system, &sweep->plan.axes[i])];
+    const char *at_start = sweep->plan.axes[i].kind == HY_SLOT_INITIAL_STATE ? "(0)" : "";
+    chart->names[i] = g_strconcat(name, at_start, NULL);
+    chart->labels[i] = label_axis(chart, i, name, at_start);
+  }
+  const char *measured = hy_measure_name(sweep->setup.measure, sweep->solution->arc);
+  g_autofree char *symbol = hy_label_from_name(measured);
+  chart->title = hy_measure_title(sweep->setup.measure, sweep->setup.kind, measured);
+  chart->title_label = hy_measure_title(sweep->setup.measure, sweep->setup.kind, symbol);
+  chart->log_label = g_strdup_printf("log_{10}(%s)", chart->title_label);
+}
+
+HySweepChart *hy_sweep_chart_new(HySweepRuns *sweep) {
+  HySweepChart *chart = g_new0(HySweepChart, 1);
+  chart->sweep = hy_sweep_runs_ref(sweep);
+  for (guint i = 0; i < 2; i++) {
+    chart->x[i] = g_array_new(FALSE, FALSE, sizeof(double));
+    chart->y[i] = g_array_new(FALSE, FALSE, sizeof(double));
+  }
+  chart->apart = g_array_new(FALSE, FALSE, sizeof(HyRect));
+  chart->traces = g_array_new(FALSE, FALSE, sizeof(HyTrace));
+  chart->trace_rows = g_array_new(FALSE, FALSE, sizeof(guint));
+  if (sweep->setup.kind == HY_SWEEP_HEAT_MAP) {
+    gsize count = hy_sweep_count(&sweep->plan);
+    chart->cells = g_new(double, count);
+    chart->log_cells = g_new(double, count);
+    for (gsize i = 0; i < count; i++)
+      chart->cells[i] = chart->log_cells[i] = NAN;
+  }
+  name_axes(chart);
+  return chart;
+}
+
+void hy_sweep_chart_free(HySweepChart *chart) {
+  hy_sweep_runs_unref(chart->sweep);
+  g_array_unref(chart->apart);
+  g_free(chart->apart_label);
+  g_array_unref(chart->traces);
+  g_array_unref(chart->trace_rows);
+  g_free(chart->cells);
+  g_free(chart->log_cells);
+  for (guint i = 0; i < 2; i++) {
+    g_array_unref(chart->x[i]);
+    g_array_unref(chart->y[i]);
+    g_free(chart->names[i]);
+    g_free(chart->labels[i]);
+  }
+  g_free(chart->title);
+  g_free(chart->title_label);
+  g_free(chart->log_label);
+  g_free(chart);
+}
+
+HySweepRuns *hy_sweep_chart_runs(const HySweepChart *chart) {
+  return chart->sweep;
+}
+
+/* How long a run lasted is worth comparing, however it ended. Its last state is not. */
+static gboolean measures_early_ends(const HySweepSetup *setup) {
+  return setup->measure < 0;
+}
+
+static void set_apart(HySweepChart *chart, const HySweepRow *row) {
+  double lows[2] = {0}, steps[2] = {0};
+  for (guint i = 0; i < chart->sweep->plan.n_axes; i++) {
+    const HySweepAxis *axis = &chart->sweep->plan.axes[i];
+    double place = steps_to(axis, row->run.values[i]);
+    lows[i] = coordinate_of(chart, i, value_at(axis, place - 0.5));
+    steps[i] = coordinate_of(chart, i, value_at(axis, place + 0.5)) - lows[i];
+  }
+  HyRect around = {lows[0], lows[1], steps[0], steps[1]};
+  g_array_append_val(chart->apart, around);
+}
+
+static void add_points(HySweepChart *chart, guint series, double x, const double *y, guint count) {
+  for (guint i = 0; i < count; i++)
+    g_array_append_val(chart->x[series], x);
+  g_array_append_vals(chart->y[series], y, count);
+}
+
+static void take_in(HySweepChart *chart, guint number, const HySweepRow *row) {
+  const HySweepSetup *setup = &chart->sweep->setup;
+  gboolean has_data = FALSE;
+  for (guint i = 0; i < row->n_measured; i++)
+    has_data |= isfinite(row->measured[i]) || row->run.arc;
+  gboolean lasted = row->ending == HY_ENDING_NONE;
+  chart->n_blank += lasted && !has_data;
+  if (!lasted)
+    set_apart(chart, row);
+  if (setup->kind == HY_SWEEP_HEAT_MAP) {
+    guint64 across = number / setup->axes[1].count, up = number % setup->axes[1].count;
+    gsize cell = up * setup->axes[0].count + across;
+    chart->cells[cell] = lasted || measures_early_ends(setup) ? row->measured[0] : NAN;
+    chart->log_cells[cell] = log10(chart->cells[cell]);
+  } else if (setup->kind != HY_SWEEP_FAN) {
+    add_points(chart, lasted ? LASTED : ENDED_EARLY, row->run.values[0], row->measured, row->n_measured);
+    if (!lasted && setup->kind == HY_SWEEP_SUMMARY)
+      add_points(chart, LASTED, row->run.values[0], (double[]){NAN}, 1);
+  } else if (row->run.arc) {
+    HyTrace trace = {row->run.arc, row->index, .value = coordinate_of(chart, 0, row->run.values[0])};
+    g_array_append_val(chart->traces, trace);
+    g_array_append_val(chart->trace_rows, number);
+  }
+}
+
+static void catch_up(HySweepChart *chart) {
+  for (; chart->n_rows < chart->sweep->rows->len; chart->n_rows++)
+    take_in(chart, chart->n_rows, chart->sweep->rows->pdata[chart->n_rows]);
+}
+
+guint hy_sweep_chart_count_blank(HySweepChart *chart) {
+  catch_up(chart);
+  return chart->n_blank;
+}
+
+static void describe_fan(HySweepChart *chart, const HyTraceStyle *style, const double *marked,
+                         HyFigure *figure) {
+  for (guint i = 0; i < chart->traces->len; i++) {
+    HyTrace *trace = &g_array_index(chart->traces, HyTrace, i);
+    trace->style =
+        (HyTraceStyle){.flow_line = style->flow_line,
+                       .jump_line = style->jump_line,
+                       .start_marker = style->start_marker ? style->start_marker : HY_MARKER_NONE,
+                       .end_marker = style->end_marker ? style->end_marker : HY_MARKER_NONE,
+                       .width = marked && coordinate_of(chart, 0, marked[0]) == trace->value ? 2 : 0};
+  }
+  chart->column = chart->sweep->setup.measure;
+  figure->kind = HY_PLOT_FLOWS;
+  figure->traces = (const HyTrace *)chart->traces->data;
+  figure->n_traces = chart->traces->len;
+  figure->columns = &chart->column;
+  figure->n_columns = 1;
+  figure->coloring = HY_COLOR_BY_TRACE;
+  figure->color_label = chart->labels[0];
+}
+
+/* Shown from the start, so that the axis stands still while the points come in. */
+static HyRange whole_range(const HySweepAxis *axis) {
+  double last = (double)(axis->count - 1);
+  return (HyRange){value_at(axis, -MARGIN * last), value_at(axis, (1 + MARGIN) * last)};
+}
+
+static void describe_points(HySweepChart *chart, HyColor color, HyFigure *figure) {
+  const HySweepSetup *setup = &chart->sweep->setup;
+  for (guint i = 0; i < 2; i++)
+    chart->series[i] = (HySeries){(const double *)chart->x[i]->data,
+                                  (const double *)chart->y[i]->data,
+                                  chart->x[i]->len,
+                                  .joined = i == LASTED && setup->kind == HY_SWEEP_SUMMARY,
+                                  .color = i == LASTED ? color : 0,
+                                  .is_apart = i == ENDED_EARLY,
+                                  .is_measured = measures_early_ends(setup)};
+  figure->kind = HY_PLOT_CHART;
+  figure->series = chart->series;
+  figure->n_series = 2;
+  figure->y_label = chart->title_label;
+  hy_viewport_set_log(&figure->view, HY_AXIS_CHART_X, setup->axes[0].logarithmic);
+  hy_viewport_set_range(&figure->view, HY_AXIS_CHART_X, whole_range(&setup->axes[0]));
+}
+
+static void describe_heat_map(HySweepChart *chart, gboolean is_log, HyFigure *figure) {
+  const HySweepAxis *x = &chart->sweep->setup.axes[0], *y = &chart->sweep->setup.axes[1];
+  figure->kind = HY_PLOT_HEAT_MAP;
+  figure->heat_map = (HyHeatMap){is_log ? chart->log_cells : chart->cells,
+                                 x->count,
+                                 y->count,
+                                 coordinate_of(chart, 0, x->from),
+                                 coordinate_of(chart, 0, x->to),
+                                 coordinate_of(chart, 1, y->from),
+                                 coordinate_of(chart, 1, y->to)};
+  figure->y_label = chart->labels[1];
+  figure->color_label = is_log ? chart->log_label : chart->title_label;
+}
+
+static void describe_early_ends(HySweepChart *chart, HyFigure *figure) {
+  if (chart->apart->len == 0)
+    return;
+  g_free(chart->apart_label);
+  chart->apart_label = g_strdup_printf(chart->sweep->setup.kind == HY_SWEEP_BIFURCATION
+                                           ? _("Ended early or ceased to jump: %u of %u runs")
+                                           : _("Ended early: %u of %u runs"),
+                                       chart->apart->len, chart->n_rows);
+  figure->apart = (const HyRect *)chart->apart->data;
+  figure->n_apart = chart->apart->len;
+  figure->apart_label = chart->apart_label;
+}
+
+/* The level one and the upright one. */
+static HyAxisId axis_id(const HySweepChart *chart, guint number) {
+  const HySweepSetup *setup = &chart->sweep->setup;
+  if (setup->kind == HY_SWEEP_FAN)
+    return number == 0 ? HY_AXIS_T : setup->measure;
+  return number == 0 ? HY_AXIS_CHART_X : HY_AXIS_CHART_Y;
+}
+
+char *hy_sweep_chart_format_limits(const HySweepChart *chart, const HyViewport *viewport) {
+  HyRange ranges[2], whole = whole_range(&chart->sweep->setup.axes[0]);
+  for (guint i = 0; i < 2; i++) {
+    HyAxisView axis = hy_viewport_get_axis(viewport, axis_id(chart, i));
+    gboolean is_usual = i == 0 && axis.range.low == whole.low && axis.range.high == whole.high;
+    ranges[i] = axis.fixed && !is_usual ? axis.range : (HyRange){NAN, NAN};
+  }
+  return hy_limits_format(ranges, 2);
+}
+
+gboolean hy_sweep_chart_describe(HySweepChart *chart, const HyView *view, const double *marked,
+                                 HyFigure *figure) {
+  HySweepKind kind = chart->sweep->setup.kind;
+  const HyTraceStyle *style = &view->runs[0].style;
+  catch_up(chart);
+  if (kind != HY_SWEEP_HEAT_MAP)
+    hy_viewport_set_log(&figure->view, axis_id(chart, 1), view->logmeasure);
+  if (kind == HY_SWEEP_FAN)
+    describe_fan(chart, style, marked, figure);
+  else if (kind == HY_SWEEP_HEAT_MAP)
+    describe_heat_map(chart, view->logmeasure, figure);
+  else
+    describe_points(chart, figure->theme == HY_THEME_PRINT ? style->flow_color : 0, figure);
+  if (kind != HY_SWEEP_FAN) {
+    describe_early_ends(chart, figure);
+    figure->x_label = chart->labels[0];
+    figure->has_marked_point = marked != NULL;
+  }
+  if (figure->has_marked_point)
+    figure->marked_point = (HyPoint){coordinate_of(chart, 0, marked[0]),
+                                     kind == HY_SWEEP_HEAT_MAP ? coordinate_of(chart, 1, marked[1]) : NAN};
+  for (guint i = 0; i < MIN(view->sweeplim->len, 2); i++)
+    hy_viewport_set_range(&figure->view, axis_id(chart, i), g_array_index(view->sweeplim, HyRange, i));
+  figure->no_zeno_mark = !view->markzeno;
+  hy_picture_dress(view, figure);
+  return kind != HY_SWEEP_FAN || figure->n_traces > 0;
+}
+
+HyDisplayList *hy_sweep_chart_draw(const HyPicture *picture, const HyFigure *sheet, HyImageFormat format,
+                                   GError **error) {
+  g_autoptr(HySweepChart) chart = picture->sweep ? hy_sweep_chart_new(picture->sweep) : NULL;
+  HyFigure figure = *sheet;
+  if (!chart || !hy_sweep_chart_describe(chart, picture->view, NULL, &figure))
+    return hy_picture_refuse(error, _("no run of the sweep has anything to draw"));
+  return hy_export_draw(&figure, format, error);
+}
+
+/* The place along the axis whose value is nearest, or -1 if the value lies beyond the axis. */
+static gint64 nearest_place(const HySweepChart *chart, guint number, double coordinate) {
+  const HySweepAxis *axis = &chart->sweep->setup.axes[number];
+  double place = round(steps_to(axis, shows_logarithm(chart, number) ? pow(10, coordinate) : coordinate));
+  return place >= 0 && place < (double)axis->count ? (gint64)place : -1;
+}
+
+const HySweepRow *hy_sweep_chart_pick(HySweepChart *chart, const HyPlot *plot, HyPoint pixel) {
+  const HySweepRuns *sweep = chart->sweep;
+  const HyPanel *panel = hy_plot_panel_at(plot, pixel);
+  if (!panel || !hy_rect_contains(panel->area, pixel))
+    return NULL;
+  if (sweep->setup.kind == HY_SWEEP_FAN) {
+    HyPick pick;
+    gboolean found = hy_plot_pick(plot, pixel, FAN_REACH, &pick) && pick.trace < chart->trace_rows->len;
+    return found ? sweep->rows->pdata[g_array_index(chart->trace_rows, guint, pick.trace)] : NULL;
+  }
+  double values[2];
+  hy_panel_to_data(panel, pixel, values);
+  gint64 number = nearest_place(chart, 0, values[0]);
+  if (sweep->plan.n_axes == 2) {
+    gint64 up = nearest_place(chart, 1, values[1]);
+    number = number < 0 || up < 0 ? -1 : number * (gint64)sweep->plan.axes[1].count + up;
+  }
+  return number >= 0 && number < sweep->rows->len ? sweep->rows->pdata[number] : NULL;
+}
+
+static char *describe_ending(const HySweepRow *row) {
+  const char *t = HY_ROUNDED(row->run.tf, 5);
+  switch (row->ending) {
+  case HY_ENDING_NOT_FINITE:
+    return g_strdup_printf(_("Not finite at t = %s"), t);
+  case HY_ENDING_LEFT_SETS:
+    return g_strdup_printf(_("Left C and D at t = %s"), t);
+  case HY_ENDING_STUCK:
+    return g_strdup_printf(_("Stuck at t = %s"), t);
+  case HY_ENDING_ZENO:
+    return g_strdup_printf(_("Zeno at t = %s"), HY_ROUNDED(row->run.zeno_time, 5));
+  case HY_ENDING_AT_REST:
+    return g_strdup(_("Ceased to jump"));
+  default:
+    return NULL;
+  }
+}
+
+char *hy_sweep_chart_readout(const HySweepChart *chart, const HySweepRow *row) {
+  const HySweepRuns *sweep = chart->sweep;
+  GString *text = g_string_new(NULL);
+  for (guint i = 0; i < sweep->plan.n_axes; i++)
+    g_string_append_printf(text, "%s = %s\u2003", chart->names[i], HY_ROUNDED(row->run.values[i], 6));
+  if (row->ending == HY_ENDING_FAILED)
+    g_string_append(text, _("This run failed. Load it to see why."));
+  else if (hy_sweep_kind_first_measure(sweep->setup.kind) == 0)
+    g_string_append_printf(text, g_dngettext(GETTEXT_PACKAGE, "%lu jump", "%lu jumps", row->run.jump_count),
+                           (gulong)row->run.jump_count);
+  else
+    g_string_append_printf(text, "%s = %s", chart->title,
+                           isnan(row->measured[0]) ? "–" : HY_ROUNDED(row->measured[0], 6));
+  g_autofree char *ending = describe_ending(row);
+  if (ending)
+    g_string_append_printf(text, "\u2003%s", ending);
+  return g_string_free(text, FALSE);
+}

@@ -1,0 +1,147 @@
+#include "view/hy-sweep-setup.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "base/hy-suggest.h"
+
+static const struct {
+  guint usual_count, max_count;
+} kinds[HY_N_SWEEP_KINDS] = {
+    [HY_SWEEP_FAN] = {9, 200},
+    [HY_SWEEP_SUMMARY] = {201, 100000},
+    [HY_SWEEP_BIFURCATION] = {401, 5000},
+    [HY_SWEEP_HEAT_MAP] = {51, 500},
+};
+
+/* As in the table of a sweep, from HY_MEASURE_ZENO_TIME up. */
+static const char *const figure_names[] = {"zeno_time", "jump_count", "tf"};
+
+guint hy_sweep_kind_axis_count(HySweepKind kind) {
+  return kind == HY_SWEEP_HEAT_MAP ? 2 : 1;
+}
+
+guint hy_sweep_kind_max_count(HySweepKind kind) {
+  return kinds[kind].max_count;
+}
+
+HyMeasure hy_sweep_kind_first_measure(HySweepKind kind) {
+  return kind == HY_SWEEP_FAN || kind == HY_SWEEP_BIFURCATION ? 0 : HY_MEASURE_ZENO_TIME;
+}
+
+const char *hy_measure_name(HyMeasure measure, const HyArc *arc) {
+  return measure < 0 ? figure_names[measure - HY_MEASURE_ZENO_TIME] : arc->column_names[measure];
+}
+
+char *hy_measure_title(HyMeasure measure, HySweepKind kind, const char *column) {
+  const char *titles[] = {_("Zeno time"), _("Number of jumps"), _("Final time")};
+  if (measure < 0)
+    return g_strdup(titles[measure - HY_MEASURE_ZENO_TIME]);
+  if (kind == HY_SWEEP_FAN)
+    return g_strdup(column);
+  return g_strdup_printf(kind == HY_SWEEP_BIFURCATION ? _("%s after jumps") : _("Final %s"), column);
+}
+
+static gboolean read_axis(const char *text, HySweepKind kind, const HySolution *solution, HySweepAxis *axis,
+                          GPtrArray *problems) {
+  g_autoptr(GError) error = NULL;
+  HySweepAxis given;
+  if (!hy_vary_parse(solution->model, solution->settings, text, &given, &error)) {
+    hy_view_problems_add(problems, HY_PROBLEM_OF_VALUE, "vary", _("in “%s”: %s"), "vary", error->message);
+    return FALSE;
+  }
+  *axis =
+      hy_varied_axis(solution, hy_varied_number(solution->model->system, &given), kinds[kind].usual_count);
+  if (isnan(given.from))
+    return TRUE;
+  if (!isfinite(given.to - given.from) || given.from == given.to) {
+    hy_view_problems_add(problems, HY_PROBLEM_OF_VALUE, "vary", _("“vary” needs two different ends"));
+    return TRUE;
+  }
+  axis->from = MIN(given.from, given.to);
+  axis->to = MAX(given.from, given.to);
+  axis->logarithmic = given.logarithmic;
+  if (given.count >= 2)
+    axis->count = MIN(given.count, kinds[kind].max_count);
+  if (given.count > 0 && given.count != axis->count)
+    hy_view_problems_add(problems, HY_PROBLEM_OF_VALUE, "vary",
+                         _("a sweep of the kind “%s” takes from 2 to %u values"), hy_view_word("sweep", kind),
+                         kinds[kind].max_count);
+  return TRUE;
+}
+
+static void read_axes(HySweepSetup *setup, GStrv texts, const HySolution *solution, GPtrArray *problems) {
+  const HySystem *system = solution->model->system;
+  guint usual = kinds[setup->kind].usual_count, n_axes = hy_sweep_kind_axis_count(setup->kind);
+  if (!texts[0] || !read_axis(texts[0], setup->kind, solution, &setup->axes[0], problems))
+    setup->axes[0] = hy_varied_axis(solution, 0, usual);
+  guint first = hy_varied_number(system, &setup->axes[0]);
+  gboolean has_second =
+      texts[0] && texts[1] && read_axis(texts[1], setup->kind, solution, &setup->axes[1], problems);
+  gboolean is_repeated = has_second && hy_varied_number(system, &setup->axes[1]) == first;
+  gboolean has_other = solution->inputs->n_parameters + solution->inputs->n_states > 1;
+  if (!has_second || is_repeated)
+    setup->axes[1] = hy_varied_axis(solution, first == 0 && has_other ? 1 : 0, usual);
+  if (is_repeated || g_strv_length(texts) > n_axes)
+    hy_view_problems_add(problems, HY_PROBLEM_OF_VALUE, "vary",
+                         _("a heat map varies two different values, and any other sweep one"));
+}
+
+static HyMeasure likely_measure(HySweepKind kind, const HyArc *arc) {
+  if (hy_sweep_kind_first_measure(kind) < 0)
+    return arc->zeno.kind == HY_ZENO_ACCUMULATION ? HY_MEASURE_ZENO_TIME : HY_MEASURE_JUMP_COUNT;
+  if (kind == HY_SWEEP_FAN || arc->n_jumps < 2)
+    return 0;
+  /* A state that is the same after each jump would make a level line. */
+  const double *first = hy_arc_columns(arc, arc->jump_rows[0] + 1);
+  const double *last = hy_arc_columns(arc, arc->jump_rows[arc->n_jumps - 1] + 1);
+  for (guint column = 0; column < arc->n_states; column++)
+    if (fabs(first[column] - last[column]) > 1e-9)
+      return (HyMeasure)column;
+  return 0;
+}
+
+static HyMeasure read_measure(const char *name, HySweepKind kind, const HyArc *arc, GPtrArray *problems) {
+  if (!name)
+    return likely_measure(kind, arc);
+  g_autoptr(GPtrArray) names = g_ptr_array_new();
+  for (HyMeasure measure = hy_sweep_kind_first_measure(kind); measure < (int)arc->n_columns; measure++) {
+    if (g_str_equal(name, hy_measure_name(measure, arc)))
+      return measure;
+    g_ptr_array_add(names, (gpointer)hy_measure_name(measure, arc));
+  }
+  const char *nearest = hy_suggest(name, (const char *const *)names->pdata, names->len);
+  hy_view_problems_add(problems, HY_PROBLEM_OF_VALUE, "measure",
+                       _("a sweep of the kind “%s” cannot plot “%s”; try “%s”"), hy_view_word("sweep", kind),
+                       name, nearest ? nearest : hy_measure_name(likely_measure(kind, arc), arc));
+  return likely_measure(kind, arc);
+}
+
+HySweepSetup hy_sweep_setup_read(const HyView *view, const HySolution *solution, GPtrArray *problems) {
+  HySweepSetup setup = {view->sweep,
+                        .measure = read_measure(view->measure, view->sweep, solution->arc, problems)};
+  read_axes(&setup, view->vary, solution, problems);
+  return setup;
+}
+
+void hy_sweep_setup_set_kind(HySweepSetup *setup, HySweepKind kind, const HySolution *solution) {
+  if (hy_sweep_kind_first_measure(kind) == 0 || hy_sweep_kind_first_measure(setup->kind) == 0)
+    setup->measure = likely_measure(kind, solution->arc);
+  setup->kind = kind;
+  setup->axes[0].count = setup->axes[1].count = kinds[kind].usual_count;
+}
+
+char *hy_sweep_setup_format_axes(const HySweepSetup *setup, const HySystem *system) {
+  g_autofree char *first = hy_vary_format(system, &setup->axes[0]),
+                  *second = hy_vary_format(system, &setup->axes[1]);
+  return g_strjoin(", ", first, hy_sweep_kind_axis_count(setup->kind) == 2 ? second : NULL, NULL);
+}
+
+gboolean hy_sweep_setup_equal(const HySweepSetup *a, const HySweepSetup *b) {
+  gboolean equal = a->kind == b->kind && a->measure == b->measure;
+  for (guint i = 0; equal && i < hy_sweep_kind_axis_count(a->kind); i++) {
+    const HySweepAxis *p = &a->axes[i], *q = &b->axes[i];
+    equal = p->kind == q->kind && p->slot == q->slot && p->from == q->from && p->to == q->to &&
+            p->count == q->count && p->logarithmic == q->logarithmic;
+  }
+  return equal;
+}

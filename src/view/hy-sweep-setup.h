@@ -1,0 +1,38 @@
+/* What a sweep varies and plots, as a view's keys say. */
+#pragma once
+
+#include "view/hy-vary.h"
+#include "view/hy-view.h"
+
+/* What is plotted: one of these, or, from 0 up, a column of the arcs. */
+typedef int HyMeasure;
+enum {
+  HY_MEASURE_ZENO_TIME = -3,
+  HY_MEASURE_JUMP_COUNT = -2,
+  HY_MEASURE_FINAL_TIME = -1,
+};
+
+typedef struct {
+  HySweepKind kind;
+  HySweepAxis axes[2]; /* the second is for a heat map */
+  HyMeasure measure;
+} HySweepSetup;
+
+/* What the keys leave out gets a likely value. So does what makes no sense for the solution's model, which is
+ * noted in `problems` unless that is NULL. */
+HySweepSetup hy_sweep_setup_read(const HyView *view, const HySolution *solution, GPtrArray *problems);
+/* The value of the key `vary`. The caller frees it. */
+char *hy_sweep_setup_format_axes(const HySweepSetup *setup, const HySystem *system);
+gboolean hy_sweep_setup_equal(const HySweepSetup *a, const HySweepSetup *b);
+/* Keeps the ranges, with as many values as suit the other kind. */
+void hy_sweep_setup_set_kind(HySweepSetup *setup, HySweepKind kind, const HySolution *solution);
+
+guint hy_sweep_kind_axis_count(HySweepKind kind);
+/* The most values along one axis. */
+guint hy_sweep_kind_max_count(HySweepKind kind);
+/* The least measure: 0 where only columns can be plotted. */
+HyMeasure hy_sweep_kind_first_measure(HySweepKind kind);
+/* The value of the key `measure`. */
+const char *hy_measure_name(HyMeasure measure, const HyArc *arc);
+/* Translated. `column` is what to call a measure that is one. The caller frees it. */
+char *hy_measure_title(HyMeasure measure, HySweepKind kind, const char *column);
