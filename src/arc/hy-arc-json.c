@@ -55,6 +55,30 @@ static void write_outputs(HyOutput *output, const HyArc *arc, const double *last
   hy_output_print(output, "}");
 }
 
+static void string_element(HyOutput *output, const void *strings, gsize index) {
+  hy_json_string(output, ((char *const *)strings)[index]);
+}
+
+void hy_arc_write_value_names(const HyArc *arc, HyOutput *output) {
+  hy_output_print(output, "{");
+  for (guint i = 0; arc->value_names && i < arc->value_names->len; i++) {
+    const HyValueNames *named = &g_array_index(arc->value_names, HyValueNames, i);
+    hy_json_string_after(output, i > 0 ? ", " : "", named->variable);
+    hy_json_list_after(output, ": ", string_element, named->names, g_strv_length(named->names));
+  }
+  hy_output_print(output, "}");
+}
+
+static void write_measures(HyOutput *output, const HyArc *arc) {
+  hy_output_print(output, "{");
+  for (guint i = 0; arc->measures && i < arc->measures->len; i++) {
+    const HyMeasured *measured = &g_array_index(arc->measures, HyMeasured, i);
+    hy_json_string_after(output, i > 0 ? ", " : "", measured->name);
+    hy_json_number_after(output, ": ", measured->value);
+  }
+  hy_output_print(output, "}");
+}
+
 static void write_stats(HyOutput *output, const HyArc *arc) {
   const HyStats *stats = &arc->stats;
   if (arc->cause == HY_CAUSE_NONE) {
@@ -72,21 +96,22 @@ static void write_stats(HyOutput *output, const HyArc *arc) {
 
 #define KEY(name) ",\n  \"" name "\": "
 
-void hy_arc_write_json(const HyArc *arc, HyOutput *output) {
-  hy_arc_write_json_with(arc, NULL, output);
-}
-
 void hy_arc_write_json_with(const HyArc *arc, const char *member, HyOutput *output) {
   HySummary summary = hy_arc_summarize(arc);
   guint n_known = arc->n_rows > 0 ? arc->n_states : 0;
   hy_json_list_after(output, "{\n  \"state_names\": ", name_element, arc, arc->n_states);
+  hy_output_print(output, KEY("value_names"));
+  hy_arc_write_value_names(arc, output);
   hy_json_list_after(output, KEY("x0"), number_element, summary.x0, n_known);
   hy_json_list_after(output, KEY("xf"), number_element, summary.xf, n_known);
   hy_output_print(output, KEY("outputs"));
   write_outputs(output, arc, summary.xf);
+  hy_output_print(output, KEY("measures"));
+  write_measures(output, arc);
   hy_json_number_after(output, KEY("tf"), summary.tf);
   hy_json_number_after(output, KEY("jf"), summary.jf);
   hy_json_string_after(output, KEY("termination_cause"), hy_cause_name(arc->cause));
+  hy_json_string_after(output, KEY("stop_label"), arc->stop_label);
   hy_json_string_after(output, KEY("message"), arc->message);
   hy_json_number_after(output, KEY("jump_count"), (double)summary.jump_count);
   hy_json_list_after(output, KEY("jump_times"), jump_time_element, arc, summary.jump_count);

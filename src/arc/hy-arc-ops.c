@@ -75,9 +75,7 @@ static HyArc *derive(const HyArc *arc, const char *const *names, const char *con
     return NULL;
   }
   result->block_names = g_strdupv(arc->block_names);
-  result->cause = arc->cause;
-  result->message = g_strdup(arc->message);
-  result->stats = arc->stats;
+  hy_arc_copy_notes(result, arc);
   return g_steal_pointer(&result);
 }
 

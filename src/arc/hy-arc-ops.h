@@ -1,5 +1,5 @@
-/* New arcs made from an arc. Each keeps the cause, message, Zeno diagnosis, statistics, block names and
- * slides, and is the caller's to unref. They fail only where memory would run out. */
+/* New arcs made from an arc. Each keeps the cause, message, measures, Zeno diagnosis, statistics, slides and
+ * the names of blocks and values, and is the caller's to unref. They fail only where memory would run out. */
 #pragma once
 
 #include "arc/hy-arc.h"

@@ -42,6 +42,8 @@ static char *describe_ending(const HyArc *arc) {
     return g_strdup_printf(_("Reached a limit at t = %s."), t);
   case HY_CAUSE_SOLVER_FAILED:
     return g_strdup_printf(_("The solver gave up at t = %s."), t);
+  case HY_CAUSE_STOPPED:
+    return g_strdup_printf(_("Stopped at t = %s: `%s`."), t, arc->stop_label);
   default:
     return g_strdup_printf(_("The arc ends at t = %s."), t);
   }

@@ -13,6 +13,7 @@ const char *hy_cause_name(HyCause cause) {
       [HY_CAUSE_ZENO] = "ZENO",
       [HY_CAUSE_LIMIT_REACHED] = "LIMIT_REACHED",
       [HY_CAUSE_SOLVER_FAILED] = "SOLVER_FAILED",
+      [HY_CAUSE_STOPPED] = "STOPPED",
   };
   return names[cause];
 }

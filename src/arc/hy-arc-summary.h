@@ -22,10 +22,10 @@ typedef struct {
 
 HySummary hy_arc_summarize(const HyArc *arc);
 
-/* The summary as one JSON object and a newline. */
-void hy_arc_write_json(const HyArc *arc, HyOutput *output);
-/* With a further member, such as `"name": 1`, unless that is NULL. */
+/* The summary as one JSON object and a newline. `member`, such as `"name": 1`, is added unless it is NULL. */
 void hy_arc_write_json_with(const HyArc *arc, const char *member, HyOutput *output);
+/* The summary's `value_names` alone, as an object. */
+void hy_arc_write_value_names(const HyArc *arc, HyOutput *output);
 
 typedef enum {
   HY_OUTCOME_NORMAL,  /* a span was used up, or the arc was read from a file */

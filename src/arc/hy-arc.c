@@ -42,6 +42,9 @@ static void arc_clear(gpointer data) {
   g_array_unref(arc->slides);
   g_array_unref(arc->switches);
   g_free(arc->message);
+  g_free(arc->stop_label);
+  g_clear_pointer(&arc->value_names, g_array_unref);
+  g_clear_pointer(&arc->measures, g_array_unref);
   zeno_clear(&arc->zeno);
   g_array_unref(arc->zeno_points);
 }
@@ -114,6 +117,70 @@ void hy_arc_trim(HyArc *arc) {
   resize_rows(arc, arc->n_rows);
   if (arc->n_jumps > 0)
     resize_jumps(arc, arc->n_jumps);
+}
+
+static void value_names_clear(gpointer data) {
+  HyValueNames *named = data;
+  g_free(named->variable);
+  g_strfreev(named->names);
+}
+
+static void measured_clear(gpointer measured) {
+  g_free(((HyMeasured *)measured)->name);
+}
+
+static void append_note(GArray **notes, gconstpointer note, guint size, GDestroyNotify clear) {
+  if (!*notes) {
+    *notes = g_array_new(FALSE, FALSE, size);
+    g_array_set_clear_func(*notes, clear);
+  }
+  g_array_append_vals(*notes, note, 1);
+}
+
+void hy_arc_name_values(HyArc *arc, const char *variable, const char *const *names) {
+  HyValueNames named = {g_strdup(variable), g_strdupv((char **)names)};
+  append_note(&arc->value_names, &named, sizeof named, value_names_clear);
+}
+
+void hy_arc_add_measure(HyArc *arc, const char *name, double value) {
+  HyMeasured measured = {g_strdup(name), value};
+  append_note(&arc->measures, &measured, sizeof measured, measured_clear);
+}
+
+void hy_arc_copy_notes(HyArc *to, const HyArc *from) {
+  g_assert(!to->value_names && !to->measures && !to->message && !to->stop_label);
+  to->value_names = from->value_names ? g_array_ref(from->value_names) : NULL;
+  to->measures = from->measures ? g_array_ref(from->measures) : NULL;
+  to->cause = from->cause;
+  to->message = g_strdup(from->message);
+  to->stop_label = g_strdup(from->stop_label);
+  to->stats = from->stats;
+}
+
+/* "q" or "q(2)", but not "q(2) + 1". */
+static gboolean is_element(const char *column, const char *variable) {
+  if (!g_str_has_prefix(column, variable))
+    return FALSE;
+  const char *rest = column + strlen(variable);
+  return !*rest || (*rest == '(' && g_str_equal(rest + 1 + strspn(rest + 1, G_CSET_DIGITS), ")"));
+}
+
+const char *const *hy_arc_value_names(const HyArc *arc, guint column) {
+  g_return_val_if_fail(column < arc->n_columns, NULL);
+  for (guint i = 0; arc->value_names && i < arc->value_names->len; i++) {
+    const HyValueNames *named = &g_array_index(arc->value_names, HyValueNames, i);
+    if (is_element(arc->column_names[column], named->variable))
+      return (const char *const *)named->names;
+  }
+  return NULL;
+}
+
+const char *hy_arc_value_name(const HyArc *arc, guint column, double value) {
+  const char *const *names = hy_arc_value_names(arc, column);
+  for (guint i = 0; names && names[i]; i++)
+    if (value == i + 1)
+      return names[i];
+  return NULL;
 }
 
 void hy_arc_add_zeno_point(HyArc *arc, HyZeno zeno) {

@@ -24,6 +24,7 @@ typedef enum {
   HY_CAUSE_ZENO,
   HY_CAUSE_LIMIT_REACHED,
   HY_CAUSE_SOLVER_FAILED,
+  HY_CAUSE_STOPPED, /* by a `stop` line of the model */
 } HyCause;
 
 typedef enum {
@@ -59,6 +60,18 @@ typedef struct {
   double t, j;
 } HyHybridTime;
 
+/* The names of a state's or a parameter's values, which are 1, 2 and so on. */
+typedef struct {
+  char *variable;
+  GStrv names;
+} HyValueNames;
+
+/* What a measure of the model came to over the whole solution. */
+typedef struct {
+  char *name;
+  double value;
+} HyMeasured;
+
 #define HY_ARC_T 0
 #define HY_ARC_J 1
 #define HY_ARC_FIRST_COLUMN 2
@@ -68,6 +81,7 @@ typedef struct {
   guint n_states, n_columns; /* the columns are the states, then the outputs */
   GStrv column_names;
   GStrv column_labels; /* "" where there is none */
+  GArray *value_names; /* HyValueNames, or NULL: see hy_arc_value_names() */
 
   gsize n_rows;
   gsize stride; /* a row is t, j and the columns */
@@ -81,6 +95,8 @@ typedef struct {
   GArray *switches;     /* double: the times within flows at which f switched, in order */
 
   HyCause cause;
+  char *stop_label;    /* with HY_CAUSE_STOPPED; else NULL */
+  GArray *measures;    /* HyMeasured, in the order of the model; or NULL */
   char *message;       /* or NULL: what happened and what to try, where the cause alone does not say */
   HyZeno zeno;         /* the diagnosis: the last Zeno point, or a forecast of the first */
   GArray *zeno_points; /* HyZeno: each that was passed or reached, in order */
@@ -104,6 +120,19 @@ gboolean hy_arc_reserve(HyArc *arc, gsize n_rows, gsize n_jumps);
 void hy_arc_drop_jumps(HyArc *arc, gsize count);
 /* Gives back the room that was kept for more rows. */
 void hy_arc_trim(HyArc *arc);
+
+/* These copy their strings. `variable` names a column, a vector of columns, or a parameter. */
+void hy_arc_name_values(HyArc *arc, const char *variable, const char *const *names);
+void hy_arc_add_measure(HyArc *arc, const char *name, double value);
+/* Gives `to` the value names of `from`, and what its solve came to: the cause, its message and label, the
+ * measures and the statistics. */
+void hy_arc_copy_notes(HyArc *to, const HyArc *from);
+
+/* The names of a column's values 1, 2 and so on, ending in NULL; NULL if its values are plain numbers. It is
+ * a search, so ask once for each column. */
+const char *const *hy_arc_value_names(const HyArc *arc, guint column);
+/* The name of one value, or NULL. */
+const char *hy_arc_value_name(const HyArc *arc, guint column, double value);
 
 /* Records a Zeno point that was passed or reached, and makes it the diagnosis. Takes its state. */
 void hy_arc_add_zeno_point(HyArc *arc, HyZeno zeno);

@@ -1,6 +1,7 @@
 /* `check` and `list`: what there is to solve. */
 #include <glib/gi18n-lib.h>
 
+#include "arc/hy-arc-summary.h"
 #include "base/hy-json.h"
 #include "base/hy-number.h"
 #include "cli/hy-commands.h"
@@ -8,6 +9,7 @@
 #include "cli/hy-typesetting.h"
 #include "model/hy-bundled.h"
 #include "model/hy-lesson.h"
+#include "view/hy-solution.h"
 
 #define MAX_ELEMENTS_SHOWN 6
 
@@ -19,10 +21,15 @@ static char *format_value(const HyVariable *variable, const double *values) {
   GString *text = g_string_new(NULL);
   for (guint i = 0; i < rows * columns; i++) {
     double value = values[variable->first_slot + i % columns * rows + i / columns];
-    g_string_append_printf(text, "%s%s", i == 0 ? "" : i % columns ? ", " : "; ", HY_ROUNDED(value, 6));
+    const char *name = hy_variable_value_name(variable, value);
+    g_string_append(text, i == 0 ? "" : i % columns ? ", " : "; ");
+    g_string_append(text, name ? name : HY_ROUNDED(value, 6));
   }
   if (rows * columns != 1)
     g_string_append_c(g_string_prepend_c(text, '['), ']');
+  for (guint i = 0; variable->value_names && variable->value_names[i]; i++)
+    g_string_append_printf(text, "%s%s%s", i == 0 ? " in {" : ", ", variable->value_names[i],
+                           variable->value_names[i + 1] ? "" : "}");
   return g_string_free(text, FALSE);
 }
 
@@ -87,6 +94,9 @@ static HyExit print_model_json(const HyProblem *problem, guint n_assertions) {
   hy_json_string_after(output, "{\n  \"title\": ", model->title);
   write_values(output, ",\n  \"parameters\": ", &model->system->parameters, problem->inputs->parameters);
   write_values(output, ",\n  \"states\": ", &model->system->states, problem->inputs->x0);
+  g_autoptr(HySolution) blank = hy_solution_new_blank(problem->model, problem->settings);
+  hy_output_print(output, ",\n  \"value_names\": ");
+  hy_arc_write_value_names(blank->arc, output);
   hy_json_list_after(output, ",\n  \"presets\": ", step_element, model->steps->pdata, model->steps->len);
   hy_json_number_after(output, ",\n  \"assertion_count\": ", n_assertions);
   hy_output_print(output, "\n}\n");

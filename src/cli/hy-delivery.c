@@ -107,6 +107,7 @@ HyExit hy_delivery_init(HyDelivery *delivery, const HyArguments *arguments, cons
   g_array_set_clear_func(delivery->files, file_clear);
   HY_TRY(hy_shaping_init(&delivery->shaping, arguments, problem, like));
   g_autoptr(HyArc) rehearsal = hy_arc_new((const char *const *)like->column_names, NULL, like->n_states);
+  hy_arc_copy_notes(rehearsal, like);
   HY_TRY(hy_shaping_apply(&delivery->shaping, &rehearsal));
   HY_TRY(hy_drawing_init(&delivery->drawing, arguments, problem, rehearsal));
   delivery->needs_whole_state = hy_arguments_get(arguments, "verify") || delivery->drawing.needs_whole_state;

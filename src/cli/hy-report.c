@@ -20,14 +20,20 @@ static void append_statement(GString *text, const HyArc *arc) {
     hy_append_paragraph(text, "  ", statement->advice);
 }
 
+static const char *format_value(char buffer[HY_NUMBER_SIZE], const HyArc *arc, guint column, double value) {
+  const char *name = hy_arc_value_name(arc, column, value);
+  return name ? name : hy_number_round(buffer, value, DIGITS);
+}
+
 static void append_ends(GString *text, const HyArc *arc, const HySummary *summary) {
   HyTextTable table = hy_text_table_new(4);
   hy_text_table_add(&table, NULL, _("start"), _("end"), NULL);
   hy_text_table_add(&table, "t", HY_ROUNDED(summary->t0, DIGITS), HY_ROUNDED(summary->tf, DIGITS), NULL);
   hy_text_table_add(&table, "j", HY_ROUNDED(summary->j0, 16), HY_ROUNDED(summary->jf, 16), NULL);
+  char first[HY_NUMBER_SIZE], last[HY_NUMBER_SIZE];
   for (guint i = 0; i < MIN(arc->n_columns, MAX_COLUMNS_SHOWN); i++)
-    hy_text_table_add(&table, arc->column_names[i], HY_ROUNDED(summary->x0[i], DIGITS),
-                      HY_ROUNDED(summary->xf[i], DIGITS), arc->column_labels[i]);
+    hy_text_table_add(&table, arc->column_names[i], format_value(first, arc, i, summary->x0[i]),
+                      format_value(last, arc, i, summary->xf[i]), arc->column_labels[i]);
   hy_text_table_finish(&table, text);
   if (arc->n_columns > MAX_COLUMNS_SHOWN) {
     guint rest = arc->n_columns - MAX_COLUMNS_SHOWN;
@@ -64,6 +70,10 @@ static void add_list(HyTextTable *table, const char *name, double (*element)(con
 
 static void append_details(GString *text, const HyArc *arc, const HySummary *summary) {
   HyTextTable table = hy_text_table_new(2);
+  for (guint i = 0; arc->measures && i < arc->measures->len; i++) {
+    const HyMeasured *measured = &g_array_index(arc->measures, HyMeasured, i);
+    hy_text_table_add(&table, measured->name, HY_ROUNDED(measured->value, DIGITS));
+  }
   if (arc->n_jumps > 0) {
     add_list(&table, _("Jump times"), jump_time, arc, summary->jump_count);
     add_list(&table, _("Flow lengths"), hy_arc_flow_length, arc, summary->flow_count);

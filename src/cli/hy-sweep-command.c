@@ -1,4 +1,5 @@
 #include <glib/gi18n-lib.h>
+#include <math.h>
 #include <unistd.h>
 
 #include "cli/hy-commands.h"
@@ -10,10 +11,31 @@
 
 #define LARGEST_SEED (G_GUINT64_CONSTANT(1) << 53)
 
+/* Without ends it goes through all the names, and without a count through all between its ends. */
+static HyExit complete_named_axis(const HyVariable *variable, HySweepAxis *axis) {
+  const guint n_names = g_strv_length(variable->value_names);
+  g_autoptr(GError) error = NULL;
+  if (isnan(axis->from)) {
+    axis->from = 1;
+    axis->to = n_names;
+  }
+  if (axis->count == 0)
+    axis->count = (guint64)fmin(fabs(axis->to - axis->from), n_names) + 1;
+  if (!hy_variable_check_value(variable, axis->to, &error))
+    return hy_complain_option("vary", error);
+  for (guint64 i = 0; i < MIN(axis->count, n_names + 1); i++)
+    if (!hy_variable_check_value(variable, hy_sweep_axis_value(axis, i), &error))
+      return hy_complain_option("vary", error);
+  return HY_EXIT_OK;
+}
+
 static HyExit parse_axis(const HyProblem *problem, const char *text, HySweepAxis *axis) {
   g_autoptr(GError) error = NULL;
   if (!hy_vary_parse(problem->model, problem->settings, text, axis, &error))
     return hy_complain_option("vary", error);
+  const HyVariable *variable = hy_varied_variable(problem->model->system, axis);
+  if (variable->value_names)
+    return complete_named_axis(variable, axis);
   if (axis->count == 0)
     return hy_complain(HY_EXIT_USAGE, _("--vary takes NAME=FROM:TO:COUNT, as in lambda=0.1:0.9:9"));
   return HY_EXIT_OK;

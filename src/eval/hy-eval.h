@@ -34,6 +34,9 @@ void hy_evaluator_forbid_random(HyEvaluator *ev, const char *reason);
  * that element of E. `rates`, which is borrowed, gets each such node with a new HySpan for where it was first
  * written. If it is NULL, a rate is an error that says that there is no flow. */
 void hy_evaluator_offer_rates(HyEvaluator *ev, GHashTable *rates);
+/* `value_names`, which is borrowed, maps a state's name to the names (a GStrv) of its values 1, 2 and so on.
+ * Any other value that `q+ = …` gives it becomes a fault, and `q' = …` is an error unless it is 0. */
+void hy_evaluator_name_values(HyEvaluator *ev, GHashTable *value_names);
 /* Text that is sound but may mean something else, such as V' for a definition V, adds a HyDiagnostic to
  * `warnings`. The keys of `declarations` are the names of the parameters, states and outputs.
  * Both are borrowed. Until this is called, every name counts as a state. */

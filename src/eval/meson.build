@@ -7,7 +7,7 @@ eval_dep = declare_dependency(
     'values/hy-concatenate.c', 'values/hy-describe.c', 'values/hy-index.c', 'values/hy-list.c',
     'values/hy-lookup.c', 'values/hy-scalar.c', 'values/hy-spare-rows.c', 'values/hy-store.c',
     'values/hy-subscript.c', 'values/hy-value.c',
-    'variables/hy-append.c', 'variables/hy-assign.c', 'variables/hy-edit.c', 'variables/hy-place.c',
+    'variables/hy-append.c', 'variables/hy-assign.c', 'variables/hy-edit.c', 'variables/hy-named-values.c', 'variables/hy-place.c',
     'variables/hy-scope.c', 'variables/hy-target.c',
     'branches/hy-branch.c', 'branches/hy-cases.c', 'branches/hy-known.c', 'branches/hy-masked.c',
     'branches/hy-merge.c', 'branches/hy-trail.c',

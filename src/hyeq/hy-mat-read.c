@@ -46,9 +46,26 @@ static HyValue *convert(HyEvaluator *ev, matvar_t *variable, guint depth);
 static HyType type_of(const matvar_t *variable) {
   if (variable->class_type == MAT_C_CHAR || variable->isLogical)
     return variable->isLogical ? HY_TYPE_LOGICAL : HY_TYPE_CHAR;
-  /* The two lists of integer classes are in the same order. */
-  return variable->class_type >= MAT_C_INT8 ? HY_TYPE_INT8 + (variable->class_type - MAT_C_INT8)
-                                            : HY_TYPE_DOUBLE;
+  switch (variable->class_type) {
+  case MAT_C_INT8:
+    return HY_TYPE_INT8;
+  case MAT_C_UINT8:
+    return HY_TYPE_UINT8;
+  case MAT_C_INT16:
+    return HY_TYPE_INT16;
+  case MAT_C_UINT16:
+    return HY_TYPE_UINT16;
+  case MAT_C_INT32:
+    return HY_TYPE_INT32;
+  case MAT_C_UINT32:
+    return HY_TYPE_UINT32;
+  case MAT_C_INT64:
+    return HY_TYPE_INT64;
+  case MAT_C_UINT64:
+    return HY_TYPE_UINT64;
+  default:
+    return HY_TYPE_DOUBLE;
+  }
 }
 
 /* Writers differ on whether the size counts letters or code units, so one row is as long as it turns out. */

@@ -30,8 +30,11 @@ const HyVariable *hy_compiler_settable(HyCompiler *compiler, const HyAst *name, 
 
   g_autoptr(GArray) all = hy_model_names(compiler->model);
   g_autoptr(GPtrArray) names = g_ptr_array_new();
-  for (guint i = 0; i < all->len && g_array_index(all, HyName, i).kind <= HY_NAME_STATE; i++)
-    g_ptr_array_add(names, (gpointer)g_array_index(all, HyName, i).name);
+  for (guint i = 0; i < all->len; i++) {
+    const HyName *known = &g_array_index(all, HyName, i);
+    if (known->kind == HY_NAME_PARAMETER || known->kind == HY_NAME_STATE)
+      g_ptr_array_add(names, (gpointer)known->name);
+  }
   g_ptr_array_add(names, NULL);
 
   const char *nearest = hy_suggest(name->text, (const char *const *)names->pdata, -1);
@@ -122,7 +125,8 @@ HyChange *hy_compiler_set_change(HyCompiler *compiler, const HyAst *target, cons
 
   change->span = value->span;
   if (!slots || !hy_compiler_fixed_nodes(compiler, value, &change->values) ||
-      !fit_values(compiler, change, slots, target))
+      !fit_values(compiler, change, slots, target) ||
+      !hy_compiler_check_named(compiler, variable, &change->values, value->span))
     return NULL;
 
   change->rows = slots->rows;

@@ -56,6 +56,26 @@ static void collect_values(Block *block) {
   }
 }
 
+/* A wrong value that the block gives whatever the state is need not wait for a solve to be found. */
+static gboolean check_named_values(Block *block) {
+  HyCompiler *compiler = &block->unit->compiler;
+  const GPtrArray *states = block->unit->model->system->states.variables;
+
+  for (guint i = 0; g_hash_table_size(block->unit->value_names) > 0 && i < states->len; i++) {
+    const HyVariable *state = states->pdata[i];
+    for (guint k = 0; state->value_names && k < state->rows; k++) {
+      HyNode value = block->values[state->first_slot + k];
+      const HyDiagnostic *fault =
+          hy_graph_op(compiler->graph, value) == HY_OP_FAULT
+              ? hy_fault_diagnostic(compiler->graph, hy_graph_slot(compiler->graph, value))
+              : NULL;
+      if (fault)
+        return hy_fail_with(&compiler->problem, hy_diagnostic_copy(fault));
+    }
+  }
+  return TRUE;
+}
+
 static HyNode *copy_state_nodes(HyUnit *unit, guint n_states) {
   while (unit->state_nodes->len < n_states) {
     HyNode node = hy_graph_state(unit->compiler.graph, unit->state_nodes->len);
@@ -99,6 +119,8 @@ gboolean hy_compile_block(HyUnit *unit, const HyAst *statement) {
   hy_compiler_allow_random(compiler, FALSE);
 
   collect_values(&block);
+  if (!check_named_values(&block))
+    return FALSE;
   hy_system_add_block(system,
                       is_flow                          ? HY_BLOCK_FLOW
                       : statement->kind == HY_AST_JUMP ? HY_BLOCK_JUMP

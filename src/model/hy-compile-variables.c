@@ -103,6 +103,91 @@ static gboolean compile_range(HyCompiler *compiler, const HyAst *range, HyVariab
   return TRUE;
 }
 
+HyAstList hy_declared_values(const HyAst *statement) {
+  const HyAst *range = hy_ast_has(statement, HY_AST_IS_VARIABLE) ? statement->declaration.range : NULL;
+
+  return range && range->kind == HY_AST_CELL && range->list.count == 1 ? range->list.items[0]->list
+                                                                       : (HyAstList){0};
+}
+
+/* Several variables may share a name, as long as it has one number. */
+static gboolean define_value(HyUnit *unit, const HyAst *name, guint number) {
+  HyCompiler *compiler = &unit->compiler;
+  GHashTable *numbers = unit->model->private->value_numbers;
+
+  if (name->kind != HY_AST_NAME)
+    return hy_fail(&compiler->problem, name->span,
+                   _("the braces list names, as in {heating, cooling}; a range of numbers is [LOW, HIGH]"));
+  if (strcmp(name->text, "true") == 0 || strcmp(name->text, "false") == 0)
+    return hy_fail(&compiler->problem, name->span,
+                   _("names count from 1, which “%s” must not; leave the braces out, or use {off, on}"),
+                   name->text);
+
+  guint earlier = GPOINTER_TO_UINT(g_hash_table_lookup(numbers, name->text));
+  if (earlier != 0)
+    return earlier == number ||
+           hy_fail(
+               &compiler->problem, name->span,
+               _("“%s” is value %u already, and would be %u here; choose another name, or the same place"),
+               name->text, earlier, number);
+  if (!claim_name(unit, name))
+    return FALSE;
+  if (hy_scope_lookup(compiler->scope, name->text))
+    return hy_fail(&compiler->problem, name->span, _("“%s” is declared already; choose another name"),
+                   name->text);
+
+  HyNode node = hy_graph_constant(compiler->graph, number);
+  g_autofree char *refusal = g_strdup_printf(_("“%s” names a value, and cannot be assigned to"), name->text);
+  g_hash_table_insert(numbers, (gpointer)name->text, GUINT_TO_POINTER(number));
+  return hy_compiler_define(compiler, name->text, 1, 1, &node, refusal);
+}
+
+static gboolean define_values(HyUnit *unit, const HyAst *statement) {
+  const HyAst *range = statement->declaration.range;
+  HyAstList names = hy_declared_values(statement);
+
+  if (range && range->kind == HY_AST_CELL && names.count == 0)
+    return hy_fail(&unit->compiler.problem, range->span,
+                   _("the braces list names with commas between them, as in {heating, cooling}"));
+  for (guint i = 0; i < names.count; i++)
+    if (!define_value(unit, names.items[i], i + 1))
+      return FALSE;
+  return TRUE;
+}
+
+gboolean hy_compiler_check_named(HyCompiler *compiler, const HyVariable *variable, const HyNodes *values,
+                                 HySpan span) {
+  /* What follows the settings is checked with them. */
+  if (!variable->value_names || values->uses != 0)
+    return TRUE;
+
+  g_autofree double *numbers = hy_compiler_at_defaults(compiler, values);
+  g_autoptr(GError) error = NULL;
+  for (guint i = 0; i < values->count; i++)
+    if (!hy_variable_check_value(variable, numbers[i], &error))
+      return hy_fail(&compiler->problem, span, "%s", error->message);
+  return TRUE;
+}
+
+static gboolean name_values(HyUnit *unit, const HyAst *statement, HyVariable *variable,
+                            const HyNodes *value) {
+  HyAstList names = hy_declared_values(statement);
+
+  variable->value_names = g_new0(char *, names.count + 1);
+  for (guint i = 0; i < names.count; i++)
+    variable->value_names[i] = g_strdup(names.items[i]->text);
+  variable->has_range = names.count > 1;
+  variable->low = 1;
+  variable->high = names.count;
+  g_hash_table_insert(unit->value_names, variable->name, variable->value_names);
+  return hy_compiler_check_named(&unit->compiler, variable, value, statement->declaration.value->span);
+}
+
+static gboolean is_truth_word(const HyCompiler *compiler, const HyAst *value) {
+  return value->kind == HY_AST_NAME && !hy_scope_lookup(compiler->scope, value->text) &&
+         (strcmp(value->text, "true") == 0 || strcmp(value->text, "false") == 0);
+}
+
 /* Takes `slots`. */
 static void add_origin(HyModel *model, const HyAst *value, HySlotKind kind, GArray *slots, guint rows) {
   g_array_append_vals(model->private->origins, &(HyOrigin){value, kind, slots, rows}, 1);
@@ -124,7 +209,7 @@ gboolean hy_compile_variable(HyUnit *unit, const HyAst *statement) {
   g_auto(HyNodes) value = {0};
 
   hy_compiler_allow_random(&unit->compiler, is_state);
-  if (!claim_name(unit, declaration->name) ||
+  if (!claim_name(unit, declaration->name) || !define_values(unit, statement) ||
       !hy_compiler_fixed_nodes(&unit->compiler, declaration->value, &value) ||
       !check_size(unit, statement, variables, &value))
     return FALSE;
@@ -135,6 +220,9 @@ gboolean hy_compile_variable(HyUnit *unit, const HyAst *statement) {
                        is_state ? 1 : value.columns, value.nodes);
   variable->label = g_strdup(declaration->label);
   add_origin(unit->model, declaration->value, kind, slots_of(variable), value.rows);
+  if (hy_declared_values(statement).count > 0)
+    return name_values(unit, statement, variable, &value) && define_variable(&unit->compiler, variable, kind);
+  variable->is_switch = !is_state && is_truth_word(&unit->compiler, declaration->value);
   return define_variable(&unit->compiler, variable, kind) &&
          (!declaration->range || compile_range(&unit->compiler, declaration->range, variable));
 }

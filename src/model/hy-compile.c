@@ -88,7 +88,12 @@ static gboolean compile_statement(HyUnit *unit, const HyAst *statement) {
   }
 }
 
-static const HyAst *defined_name(const HyAst *statement) {
+static const HyAst *defined_name(const HyAst *statement, const char *wanted) {
+  HyAstList values = hy_declared_values(statement);
+
+  for (guint i = 0; i < values.count; i++)
+    if (values.items[i]->kind == HY_AST_NAME && strcmp(values.items[i]->text, wanted) == 0)
+      return values.items[i];
   if (hy_ast_has(statement, HY_AST_IS_VARIABLE))
     return statement->declaration.name;
   return statement->kind == HY_AST_ASSIGN ? hy_ast_root_name(statement->assign.targets.items[0]) : NULL;
@@ -102,7 +107,7 @@ static void blame_order(HyCompiler *compiler, HyAstList rest) {
   if (compiler->problem->note || hy_scope_lookup(compiler->scope, text))
     return;
   for (guint i = 0; i < rest.count; i++) {
-    const HyAst *name = defined_name(rest.items[i]);
+    const HyAst *name = defined_name(rest.items[i], text);
 
     if (name && strcmp(name->text, text) == 0) {
       HyDiagnostic *better = hy_diagnostic_new(
@@ -218,11 +223,13 @@ static gboolean finish_system(HyUnit *unit) {
 gboolean hy_model_finish(HyModel *model, HyTree *referrer, GCancellable *cancellable,
                          HyDiagnostic **problem) {
   g_autoptr(GHashTable) declarations = g_hash_table_new(g_str_hash, g_str_equal);
+  g_autoptr(GHashTable) value_names = g_hash_table_new(g_str_hash, g_str_equal);
   g_autoptr(GPtrArray) options = g_ptr_array_new_with_free_func((GDestroyNotify)hy_change_free);
   g_autoptr(GArray) state_nodes = g_array_new(FALSE, FALSE, sizeof(HyNode));
   g_autoptr(GArray) scene_nodes = g_array_new(FALSE, FALSE, sizeof(HyNode));
   HyUnit unit = {.model = model,
                  .declarations = declarations,
+                 .value_names = value_names,
                  .options = options,
                  .state_nodes = state_nodes,
                  .scene_nodes = scene_nodes};
@@ -232,6 +239,7 @@ gboolean hy_model_finish(HyModel *model, HyTree *referrer, GCancellable *cancell
     return FALSE;
   hy_compiler_init(&unit.compiler, model, referrer ? cancellable : NULL);
   hy_evaluator_collect_warnings(unit.compiler.ev, model->warnings, declarations);
+  hy_evaluator_name_values(unit.compiler.ev, value_names);
   gboolean is_whole = hy_compile_known_variables(&unit) &&
                       (!referrer || compile_tree(&unit, referrer, cancellable)) && finish_system(&unit);
   if (!is_whole)

@@ -19,6 +19,7 @@ typedef struct HyAnchors HyAnchors;
 struct HyModelPrivate {
   HyScope *scope;
   GHashTable *parameters, *states; /* name -> HyVariable */
+  GHashTable *value_numbers;       /* the name of a value -> its number */
   GHashTable *rates;               /* as hy_evaluator_offer_rates() fills it */
   GArray *origins;                 /* HyOrigin, in the order of the text */
   GArray *assertions;              /* HyAssertion, each with a point of its own */
@@ -121,6 +122,7 @@ typedef struct {
   HyCompiler compiler;
   HyModel *model;
   GHashTable *declarations; /* name -> the HyAst that declares it */
+  GHashTable *value_names;  /* as hy_evaluator_name_values() takes them */
   GPtrArray *options;       /* HyChange, to be checked once the states are known */
   GArray *state_nodes; /* HyNode: what stands for each component of the state, as far as blocks have asked */
   GArray *scene_nodes; /* HyNode: the results of the scene's formula */
@@ -136,6 +138,11 @@ gboolean hy_compile_assertion(HyUnit *unit, const HyAst *statement);
 gboolean hy_compile_scene(HyUnit *unit, const HyAst *statement);
 gboolean hy_compile_step(HyUnit *unit, const HyAst *statement);
 
+/* What stands between the braces of a PARAM or a STATE, if that is one row. */
+HyAstList hy_declared_values(const HyAst *statement);
+/* Fails at `span` if, with the parameters' defaults, a value is none of those that the variable names. */
+gboolean hy_compiler_check_named(HyCompiler *compiler, const HyVariable *variable, const HyNodes *values,
+                                 HySpan span);
 /* Puts the variables of a system that another front end made into scope. */
 gboolean hy_compile_known_variables(HyUnit *unit);
 /* Reads a VIEW. The caller frees the result. */

@@ -27,6 +27,7 @@ HyModel *hy_model_new(const char *path) {
   model->private->scope = hy_scope_new(NULL);
   model->private->parameters = g_hash_table_new(g_str_hash, g_str_equal);
   model->private->states = g_hash_table_new(g_str_hash, g_str_equal);
+  model->private->value_numbers = g_hash_table_new(g_str_hash, g_str_equal);
   model->private->rates = g_hash_table_new_full(NULL, NULL, NULL, g_free);
   model->private->origins = g_array_new(FALSE, FALSE, sizeof(HyOrigin));
   model->private->assertions = g_array_new(FALSE, FALSE, sizeof(HyAssertion));
@@ -39,6 +40,7 @@ static void free_private(struct HyModelPrivate *private) {
   hy_scope_free(private->scope);
   g_hash_table_unref(private->parameters);
   g_hash_table_unref(private->states);
+  g_hash_table_unref(private->value_numbers);
   g_hash_table_unref(private->rates);
   g_array_unref(private->origins);
   g_array_unref(private->assertions);
@@ -118,6 +120,14 @@ static void add_variables(NameList *list, const HyVariables *variables, HyNameKi
   }
 }
 
+static void add_value_names(NameList *list, const HyVariables *variables) {
+  for (guint i = 0; i < variables->variables->len; i++) {
+    const HyVariable *variable = variables->variables->pdata[i];
+    for (char **name = variable->value_names; name && *name; name++)
+      add_name(list, *name, variable->label, HY_NAME_DEFINITION);
+  }
+}
+
 static gboolean add_definitions(const HyAst *node, gpointer list) {
   for (guint i = 0; node->kind == HY_AST_ASSIGN && i < node->assign.targets.count; i++) {
     const HyAst *name = hy_ast_root_name(node->assign.targets.items[i]);
@@ -134,6 +144,8 @@ GArray *hy_model_names(const HyModel *model) {
   add_variables(&list, &model->system->parameters, HY_NAME_PARAMETER);
   add_variables(&list, &model->system->states, HY_NAME_STATE);
   add_variables(&list, &model->system->outputs, HY_NAME_OUTPUT);
+  add_value_names(&list, &model->system->parameters);
+  add_value_names(&list, &model->system->states);
   if (model->tree) {
     hy_ast_walk_list(model->tree->statements, add_definitions, &list);
     for (guint i = 0; i < model->tree->functions.count; i++)

@@ -133,13 +133,13 @@ static void add_shape(HyBoundScene *bound, const HySceneDrawing *drawing, double
       .radius = traits[HY_TRAIT_RADIUS],
       .text = make_text(bound, drawing, y + drawing->n_points),
       .color = drawing->color,
+      .rgb = {CLAMP(traits[HY_TRAIT_RED], 0, 1), CLAMP(traits[HY_TRAIT_GREEN], 0, 1),
+              CLAMP(traits[HY_TRAIT_BLUE], 0, 1)},
       .opacity = CLAMP(traits[HY_TRAIT_OPACITY], 0, 1),
       .width = CLAMP(traits[HY_TRAIT_WIDTH], 0, 100),
       .is_filled = traits[HY_TRAIT_FILLED] != 0,
       .is_dashed = traits[HY_TRAIT_DASHED] != 0,
   };
-  for (guint i = 0; i < 3; i++)
-    shape.rgb[i] = CLAMP(traits[HY_TRAIT_RED + i], 0, 1);
   g_array_append_val(bound->shapes, shape);
 }
 

@@ -104,10 +104,6 @@ static HyFormula *compile_formula(HyCompiler *compiler, const HyInputs *inputs, 
   return hy_formula_new(compiler->graph, nodes.nodes, nodes.count);
 }
 
-HyFormula *hy_model_formula(const HyModel *model, const char *text, GError **error) {
-  return hy_model_checked_formula(model, NULL, text, NULL, error);
-}
-
 HyFormula *hy_model_checked_formula(const HyModel *model, const HyInputs *inputs, const char *text,
                                     GHashTable *faults, GError **error) {
   g_auto(HyCompiler) compiler = {0};

@@ -10,6 +10,7 @@
 
 typedef struct {
   HyEdits *edits;
+  const HyVariables *variables;
   double *numbers;          /* for each slot, where it is known */
   gboolean *is_known;       /* it is set, or its default is a number */
   gboolean *is_unwritten;   /* it differs from the text, and is still to be written */
@@ -30,17 +31,24 @@ gboolean hy_slot_is_changed(const HySettings *settings, HySlotKind kind, guint s
   return hy_settings_get(settings, kind, slot, &number) && !is_same_constant(system->graph, node, number);
 }
 
-static gboolean is_plain(const HyAst *value);
+static gboolean names_value(const HyVariable *variable, const char *word) {
+  if (variable->is_switch)
+    return g_str_equal(word, "true") || g_str_equal(word, "false");
+  return variable->value_names && g_strv_contains((const char *const *)variable->value_names, word);
+}
 
-static gboolean are_plain(HyAstList list) {
+static gboolean is_plain(const HyAst *value, const HyVariable *variable);
+
+static gboolean are_plain(HyAstList list, const HyVariable *variable) {
   for (guint i = 0; i < list.count; i++)
-    if (!is_plain(list.items[i]))
+    if (!is_plain(list.items[i], variable))
       return FALSE;
   return TRUE;
 }
 
-/* Whether other numbers can take its place with nothing lost: -1, [0 Inf], zeros(2, 1) or 'rk4'. */
-static gboolean is_plain(const HyAst *value) {
+/* Whether other numbers can take its place with nothing lost: -1, [0 Inf], zeros(2, 1), 'rk4', or a name
+ * of one of the values of `variable`, which may be NULL. */
+static gboolean is_plain(const HyAst *value, const HyVariable *variable) {
   static const char *const fillers[] = {"zeros", "ones", "eye", NULL};
 
   switch (value->kind) {
@@ -49,27 +57,31 @@ static gboolean is_plain(const HyAst *value) {
   case HY_AST_STRING:
     return TRUE;
   case HY_AST_NAME:
-    return g_ascii_strcasecmp(value->text, "inf") == 0;
+    return g_ascii_strcasecmp(value->text, "inf") == 0 || (variable && names_value(variable, value->text));
   case HY_AST_UNARY:
-    return is_plain(value->unary.operand);
+    return is_plain(value->unary.operand, variable);
   case HY_AST_MATRIX:
   case HY_AST_ROW:
-    return are_plain(value->list);
+    return are_plain(value->list, variable);
   case HY_AST_APPLY:
     return value->apply.base->kind == HY_AST_NAME && g_strv_contains(fillers, value->apply.base->text) &&
-           are_plain(value->apply.arguments);
+           are_plain(value->apply.arguments, NULL);
   default:
     return FALSE;
   }
 }
 
-static char *format_matrix(const double *by_column, guint count, guint rows) {
+/* `variable` may be NULL. */
+static char *format_matrix(const HyVariable *variable, const double *by_column, guint count, guint rows) {
   GString *text = g_string_new(count == 1 ? "" : "[");
 
   for (guint row = 0; row < rows; row++)
     for (guint index = row; index < count; index += rows) {
       g_string_append(text, index == 0 ? "" : index == row ? "; " : ", ");
-      hy_number_append(text, by_column[index]);
+      if (variable)
+        hy_variable_append_value(variable, by_column[index], text);
+      else
+        hy_number_append(text, by_column[index]);
     }
   g_string_append(text, count == 1 ? "" : "]");
   return g_string_free(text, FALSE);
@@ -77,6 +89,10 @@ static char *format_matrix(const double *by_column, guint count, guint rows) {
 
 static guint slot_at(const HyOrigin *origin, guint index) {
   return g_array_index(origin->slots, guint, index);
+}
+
+static const HyVariable *variable_of(const Writer *writer, const HyOrigin *origin) {
+  return hy_variables_at_slot(writer->variables, slot_at(origin, 0));
 }
 
 static gboolean is_due(const Writer *writer, const HyOrigin *origin, guint index) {
@@ -105,10 +121,11 @@ static void write_elements(Writer *writer, const HyOrigin *origin) {
 
   for (guint i = 0; i < origin->slots->len; i++) {
     const HyAst *element = rows.items[i % rows.count]->list.items[i / rows.count];
-    if (!is_due(writer, origin, i) || !is_plain(element))
+    if (!is_due(writer, origin, i) || !is_plain(element, variable_of(writer, origin)))
       continue;
 
-    g_autofree char *text = format_matrix(&writer->numbers[slot_at(origin, i)], 1, 1);
+    g_autofree char *text =
+        format_matrix(variable_of(writer, origin), &writer->numbers[slot_at(origin, i)], 1, 1);
     hy_edits_replace(writer->edits, element->span, text);
     writer->is_unwritten[slot_at(origin, i)] = FALSE;
   }
@@ -128,7 +145,7 @@ static void write_whole(Writer *writer, const HyOrigin *origin) {
   if (n_due == 0 || (count > SHORT_VECTOR && 2 * n_due < count))
     return;
 
-  g_autofree char *text = format_matrix(numbers, count, origin->rows);
+  g_autofree char *text = format_matrix(variable_of(writer, origin), numbers, count, origin->rows);
   hy_edits_replace(writer->edits, origin->value->span, text);
   for (guint i = 0; i < count; i++)
     if (is_due(writer, origin, i))
@@ -157,7 +174,7 @@ static void write_set_lines(const Writer *writer, const HyVariable *variable, co
     n_unwritten += is_unwritten[i];
   if (n_unwritten == count) {
     add_line(writer->edits, last_statement, "set", variable->name,
-             format_matrix(numbers, count, variable->rows), anchor);
+             format_matrix(variable, numbers, count, variable->rows), anchor);
     return;
   }
   for (guint i = 0; i < count; i++) {
@@ -168,7 +185,7 @@ static void write_set_lines(const Writer *writer, const HyVariable *variable, co
         variable->rows > 1 && variable->columns > 1
             ? g_strdup_printf("%s(%u, %u)", variable->name, i % variable->rows + 1, i / variable->rows + 1)
             : g_strdup_printf("%s(%u)", variable->name, i + 1);
-    add_line(writer->edits, last_statement, "set", name, format_matrix(numbers + i, 1, 1), anchor);
+    add_line(writer->edits, last_statement, "set", name, format_matrix(variable, numbers + i, 1, 1), anchor);
   }
 }
 
@@ -191,11 +208,11 @@ static void write_origins(Writer *writer, const GArray *origins, HySlotKind kind
   for (guint i = 0; i < origins->len; i++) {
     const HyOrigin *origin = &g_array_index(origins, HyOrigin, i);
 
-    if (origin->kind != kind)
+    if (origin->kind != kind || origin->slots->len == 0)
       continue;
     if (is_written_out(origin))
       write_elements(writer, origin);
-    else if (is_plain(origin->value))
+    else if (is_plain(origin->value, variable_of(writer, origin)))
       write_whole(writer, origin);
   }
 }
@@ -217,7 +234,7 @@ static void write_slots(HyEdits *edits, const HyTree *tree, const HyModel *model
   g_autofree gboolean *is_known = g_new0(gboolean, count + 1);
   g_autofree gboolean *is_unwritten = g_new0(gboolean, count + 1);
   g_autofree const HyOrigin **origins = g_new0(const HyOrigin *, count + 1);
-  Writer writer = {edits, numbers, is_known, is_unwritten, origins};
+  Writer writer = {edits, variables, numbers, is_known, is_unwritten, origins};
 
   for (guint slot = 0; slot < count; slot++) {
     HyNode node = g_array_index(variables->nodes, HyNode, slot);
@@ -275,10 +292,10 @@ void hy_write_options(HyEdits *edits, const HyTree *tree, const HyModel *model, 
     gboolean is_square = hy_option_info(option)->kind == HY_OPTION_KIND_MATRIX;
     guint rows = is_square ? hy_variables_slot_count(&model->system->states) : 1;
     g_autofree char *text =
-        value.word ? hy_quote(value.word) : format_matrix(value.numbers, value.count, rows);
+        value.word ? hy_quote(value.word) : format_matrix(NULL, value.numbers, value.count, rows);
     const HyAst *statement = find_option(tree, option);
     const HyAst *old = statement ? statement->declaration.value : NULL;
-    if (old && (is_plain(old) || (old->kind == HY_AST_NAME && hy_is_option_word(option, old->text))))
+    if (old && (is_plain(old, NULL) || (old->kind == HY_AST_NAME && hy_is_option_word(option, old->text))))
       hy_edits_replace(edits, old->span, text);
     else
       add_line(edits, hy_last_statement(tree, HY_AST_OPTION), "option", hy_option_name(option),

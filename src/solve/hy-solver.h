@@ -47,3 +47,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(HySolver, hy_solver_free)
 /* Always returns an arc, which the caller unrefs. `request` may be NULL. Where the solution needs a fault
  * of the model it ends with SOLVER_FAILED, and `error` is set as well. */
 HyArc *hy_solver_run(HySolver *solver, const HyInputs *inputs, const HySolveRequest *request, GError **error);
+
+/* Gives an arc the value names of the system's states and parameters, as a solve does. */
+void hy_arc_name_values_of(HyArc *arc, const HySystem *system);

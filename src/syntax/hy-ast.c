@@ -67,6 +67,9 @@ static Children children_of(const HyAst *node) {
     return (Children){{one(&node->field.base), one(&node->field.key)}};
   case HY_AST_LAMBDA:
     return (Children){{node->lambda.inputs, one(&node->lambda.body)}};
+  case HY_AST_MEASURE:
+    return (Children){{one(&node->measure.name), one(&node->measure.value)}};
+  case HY_AST_CLAIM:
   case HY_AST_EXPRESSION:
     return (Children){{one(&node->value)}};
   case HY_AST_ASSIGN:
@@ -106,6 +109,7 @@ static Children children_of(const HyAst *node) {
   case HY_AST_FLOW:
   case HY_AST_JUMP:
   case HY_AST_ZENO:
+  case HY_AST_STOP:
   case HY_AST_SCENE:
   case HY_AST_VIEW:
   case HY_AST_STEP:

@@ -142,6 +142,9 @@ typedef enum {
   HY_AST_STEP,      /* block, of SET, OPTION, SLIDERS and VIEW */
   HY_AST_SLIDERS,   /* list, of NAME */
   HY_AST_ASSERTION, /* assertion */
+  HY_AST_STOP,      /* block, with no body */
+  HY_AST_MEASURE,   /* measure */
+  HY_AST_CLAIM,     /* value: an assertion on the whole solution */
   HY_AST_GROUP,     /* text */
   HY_AST_USE,       /* use */
   HY_AST_SHAPE,     /* shape: within a SCENE, at any depth of if and for */
@@ -199,7 +202,7 @@ typedef struct {
 typedef struct {
   const HyAst *name; /* NAME */
   const HyAst *value;
-  const HyAst *range; /* or NULL */
+  const HyAst *range; /* or NULL; a CELL holds the names of its values */
   const char *label;  /* or NULL */
 } HyAstDeclaration;
 
@@ -286,6 +289,11 @@ struct HyAst {
       const char *path;
       guint call; /* from 1; 0 if not given */
     } use;
+    struct {
+      const HyAst *name, *aggregate; /* NAME: "peak" and "max" */
+      const HyAst *value;
+      const char *label; /* or NULL */
+    } measure;
     const HyAstFunction *function;
     const HyAstClass *classdef;
     HyAstProperty property;

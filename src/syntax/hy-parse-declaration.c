@@ -42,7 +42,8 @@ static const HyAst *parse_slider_range(HyParser *parser) {
   if (!hy_parser_accept_word(parser, "in"))
     return NULL;
 
-  gboolean is_in_brackets = hy_parser_at(parser, HY_TOKEN_OPEN_BRACKET);
+  gboolean is_in_brackets =
+      hy_parser_at(parser, HY_TOKEN_OPEN_BRACKET) || hy_parser_at(parser, HY_TOKEN_OPEN_BRACE);
   const HyAst *range = hy_parser_expression(parser);
   hy_parser_end_statement(parser);
   if (!is_in_brackets)

@@ -1,5 +1,6 @@
 #include "system/hy-settings.h"
 
+#include "base/hy-number.h"
 #include "system/hy-defaults.h"
 
 #include <glib/gi18n-lib.h>
@@ -58,6 +59,19 @@ static const HyVariables *variables_of(const HySettings *settings, HySlotKind ki
   return kind == HY_SLOT_PARAMETER ? &settings->system->parameters : &settings->system->states;
 }
 
+/* A named value keeps its name, whatever number that has now. One whose name is gone is no longer set. */
+static void renumber(HySettings *to, HySlotKind kind, const HyVariable *variable, const HyVariable *twin) {
+  for (guint i = 0; i < variable->rows * variable->columns; i++) {
+    double *override = override_of(to, kind, variable->first_slot + i);
+    const char *name = hy_variable_value_name(twin->value_names != NULL ? twin : variable, override[1]);
+    guint place = 0;
+    while (variable->value_names[place] != NULL && g_strcmp0(variable->value_names[place], name) != 0)
+      place++;
+    override[0] = override[0] != 0 && variable->value_names[place] != NULL;
+    override[1] = place + 1;
+  }
+}
+
 static void carry_variables(const HySettings *from, HySettings *to, HySlotKind kind) {
   const GPtrArray *earlier = variables_of(from, kind)->variables, *later = variables_of(to, kind)->variables;
   g_autoptr(GHashTable) by_name = g_hash_table_new(g_str_hash, g_str_equal);
@@ -68,9 +82,12 @@ static void carry_variables(const HySettings *from, HySettings *to, HySlotKind k
   for (guint i = 0; i < later->len; i++) {
     const HyVariable *variable = g_ptr_array_index(later, i);
     const HyVariable *twin = g_hash_table_lookup(by_name, variable->name);
-    if (twin != NULL && twin->rows == variable->rows && twin->columns == variable->columns)
-      memcpy(override_of(to, kind, variable->first_slot), override_of(from, kind, twin->first_slot),
-             2 * sizeof(double) * twin->rows * twin->columns);
+    if (twin == NULL || twin->rows != variable->rows || twin->columns != variable->columns)
+      continue;
+    memcpy(override_of(to, kind, variable->first_slot), override_of(from, kind, twin->first_slot),
+           2 * sizeof(double) * twin->rows * twin->columns);
+    if (variable->value_names != NULL)
+      renumber(to, kind, variable, twin);
   }
 }
 
@@ -144,6 +161,15 @@ gboolean hy_settings_get_option(const HySettings *settings, HyOption option, HyO
   return set->is_set;
 }
 
+gboolean hy_variable_check_value(const HyVariable *variable, double value, GError **error) {
+  if (variable->value_names == NULL || hy_variable_value_name(variable, value) != NULL)
+    return TRUE;
+  g_autofree char *list = g_strjoinv(", ", variable->value_names);
+  g_set_error(error, HY_SETTINGS_ERROR, HY_SETTINGS_ERROR_BAD_VALUE,
+              _("%s is not a value of “%s”; give one of %s"), HY_ROUNDED(value, 15), variable->name, list);
+  return FALSE;
+}
+
 /* `numbers` holds those of the system's options in turn, and is left after them. */
 static gboolean apply_options(const HySettings *settings, const double **numbers, HyOptions *options,
                               GError **error) {
@@ -158,6 +184,16 @@ static gboolean apply_options(const HySettings *settings, const double **numbers
       continue;
     if (!hy_options_set(options, option, value, error))
       return FALSE;
+  }
+  return TRUE;
+}
+
+static gboolean check_named_values(const HyVariables *variables, const double *values, GError **error) {
+  for (guint i = 0; i < variables->variables->len; i++) {
+    const HyVariable *variable = variables->variables->pdata[i];
+    for (guint k = 0; variable->value_names != NULL && k < variable->rows * variable->columns; k++)
+      if (!hy_variable_check_value(variable, values[variable->first_slot + k], error))
+        return FALSE;
   }
   return TRUE;
 }
@@ -177,6 +213,9 @@ static HyInputs *resolve_with_seed(const HySettings *settings, guint64 seed, GEr
                         hy_graph_fault_text(settings->system->graph, (guint)*numbers));
     return NULL;
   }
+  if (!check_named_values(&settings->system->parameters, inputs->parameters, error) ||
+      !check_named_values(&settings->system->states, inputs->x0, error))
+    return NULL;
   /* The system's own mass matrix is overruled by the identity. */
   if (settings->options[HY_OPTION_MASS].word != NULL &&
       settings->system->option_nodes[HY_OPTION_MASS] != NULL) {

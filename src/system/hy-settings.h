@@ -34,6 +34,9 @@ void hy_settings_unset_option(HySettings *settings, HyOption option);
 /* Whether it is set. `value`, which may be NULL, gets it as it was given, until the option next changes. */
 gboolean hy_settings_get_option(const HySettings *settings, HyOption option, HyOptionValue *value);
 
+/* Fails if the variable has named values, and this is none of them. */
+gboolean hy_variable_check_value(const HyVariable *variable, double value, GError **error);
+
 /* Everything that one solve starts from. Immutable. */
 typedef struct {
   guint n_parameters, n_states;

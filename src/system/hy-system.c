@@ -1,5 +1,6 @@
 #include "system/hy-system.h"
 
+#include "base/hy-number.h"
 #include "system/hy-defaults.h"
 
 #include <string.h>
@@ -8,6 +9,7 @@ static void free_variable(gpointer data) {
   HyVariable *variable = data;
   g_free(variable->name);
   g_free(variable->label);
+  g_strfreev(variable->value_names);
   g_free(variable);
 }
 
@@ -16,6 +18,16 @@ static void free_block(gpointer data) {
   g_free(block->label);
   g_free(block->values);
   g_free(block);
+}
+
+static void clear_stop(gpointer stop) {
+  g_free(((HyStop *)stop)->label);
+}
+
+static void clear_measure(gpointer data) {
+  HyMeasureDefinition *measure = data;
+  g_free(measure->name);
+  g_free(measure->label);
 }
 
 static HyVariables no_variables(void) {
@@ -36,6 +48,10 @@ HySystem *hy_system_new(void) {
   system->outputs = no_variables();
   for (HyBlockKind kind = 0; kind < HY_N_BLOCK_KINDS; kind++)
     system->blocks[kind] = g_ptr_array_new_with_free_func(free_block);
+  system->stops = g_array_new(FALSE, FALSE, sizeof(HyStop));
+  g_array_set_clear_func(system->stops, clear_stop);
+  system->measures = g_array_new(FALSE, FALSE, sizeof(HyMeasureDefinition));
+  g_array_set_clear_func(system->measures, clear_measure);
   return system;
 }
 
@@ -56,6 +72,8 @@ static void clear_system(gpointer data) {
   clear_variables(&system->outputs);
   for (HyBlockKind kind = 0; kind < HY_N_BLOCK_KINDS; kind++)
     g_ptr_array_unref(system->blocks[kind]);
+  g_array_unref(system->stops);
+  g_array_unref(system->measures);
   for (HyOption option = 0; option < HY_N_OPTIONS; option++)
     clear_option(system, option);
   hy_defaults_free(system->defaults);
@@ -83,6 +101,33 @@ const HyVariable *hy_variables_find(const HyVariables *variables, const char *na
       return variable;
   }
   return NULL;
+}
+
+const HyVariable *hy_variables_at_slot(const HyVariables *variables, guint slot) {
+  g_assert(slot < hy_variables_slot_count(variables));
+  guint low = 0, high = variables->variables->len;
+  while (high - low > 1) {
+    const guint middle = (low + high) / 2;
+    *(((const HyVariable *)variables->variables->pdata[middle])->first_slot <= slot ? &low : &high) = middle;
+  }
+  return variables->variables->pdata[low];
+}
+
+const char *hy_variable_value_name(const HyVariable *variable, double value) {
+  if (variable->is_switch)
+    return value == 0 ? "false" : value == 1 ? "true" : NULL;
+  for (guint i = 0; variable->value_names != NULL && variable->value_names[i] != NULL; i++)
+    if (value == i + 1)
+      return variable->value_names[i];
+  return NULL;
+}
+
+void hy_variable_append_value(const HyVariable *variable, double value, GString *text) {
+  const char *name = hy_variable_value_name(variable, value);
+  if (name != NULL)
+    g_string_append(text, name);
+  else
+    hy_number_append(text, value);
 }
 
 static char *element_name(const HyVariable *variable, guint element) {

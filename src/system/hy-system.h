@@ -15,7 +15,14 @@ typedef struct {
   double low, high;
   /* A literal from inside f, g, C or D: offered as a slider, but out of the way. */
   gboolean is_minor;
+  GStrv value_names;  /* or NULL: the names of 1, 2 and so on, which are then its only values */
+  gboolean is_switch; /* a parameter that is declared as true or false */
 } HyVariable;
+
+/* The word for a value: its name, or "true" or "false" for a switch. NULL if it has none. */
+const char *hy_variable_value_name(const HyVariable *variable, double value);
+/* Appends that word, or else the number with all its digits. */
+void hy_variable_append_value(const HyVariable *variable, double value, GString *text);
 
 typedef struct {
   GPtrArray *variables; /* HyVariable */
@@ -35,10 +42,35 @@ typedef struct {
   HyNode *values; /* for each state: its derivative, or its value after the jump */
 } HyBlock;
 
+/* `stop LABEL when CONDITION`. */
+typedef struct {
+  char *label;
+  HyNode condition;
+} HyStop;
+
+typedef enum {
+  HY_AGGREGATE_MAX,
+  HY_AGGREGATE_MIN,
+  HY_AGGREGATE_MEAN,
+  HY_AGGREGATE_INTEGRAL,
+  HY_AGGREGATE_LAST,
+  HY_AGGREGATE_TIME, /* the first t at which a condition holds */
+} HyAggregate;
+
+/* `measure NAME = AGGREGATE of VALUE`: one number for a whole solution. */
+typedef struct {
+  char *name;
+  char *label; /* or NULL */
+  HyAggregate aggregate;
+  HyNode value;
+} HyMeasureDefinition;
+
 typedef struct {
   HyGraph *graph;
   HyVariables parameters, states, outputs;
   GPtrArray *blocks[HY_N_BLOCK_KINDS]; /* HyBlock */
+  GArray *stops;                       /* HyStop */
+  GArray *measures;                    /* HyMeasureDefinition */
   /* Options as the model gives them: a word, or nodes. They may use parameters, and `mass` t and x too. */
   char *option_words[HY_N_OPTIONS];
   GArray *option_nodes[HY_N_OPTIONS];
@@ -59,6 +91,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(HySystem, hy_system_unref)
 HyVariable *hy_variables_add(HyVariables *variables, const char *name, guint rows, guint columns,
                              const HyNode *nodes);
 const HyVariable *hy_variables_find(const HyVariables *variables, const char *name);
+/* The variable that has this slot. */
+const HyVariable *hy_variables_at_slot(const HyVariables *variables, guint slot);
 /* A name for each slot: "h", "z(2)", "A(1,2)". The caller frees it. */
 GStrv hy_variables_slot_names(const HyVariables *variables);
 

@@ -2,7 +2,6 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "base/hy-number.h"
 #include "model/hy-typed.h"
 #include "model/hy-write-back.h"
 #include "view/hy-key-text.h"
@@ -74,10 +73,11 @@ static const double *values_of(const HyInputs *inputs, HySlotKind kind, const Hy
   return (kind == HY_SLOT_PARAMETER ? inputs->parameters : inputs->x0) + variable->first_slot;
 }
 
-static void append_matrix(GString *text, const double *values, guint rows, guint columns) {
+static void append_matrix(GString *text, const double *values, const HyVariable *variable) {
+  guint rows = variable->rows, columns = variable->columns;
   for (guint i = 0; i < rows * columns; i++) {
     g_string_append(text, i == 0 ? "[" : i % columns == 0 ? "; " : ", ");
-    hy_number_append(text, values[i / columns + i % columns * rows]);
+    hy_variable_append_value(variable, values[i / columns + i % columns * rows], text);
   }
   g_string_append_c(text, ']');
 }
@@ -96,9 +96,9 @@ static void approach_variable(Approach *approach, HySlotKind kind, const HyVaria
     return;
   begin_item(approach, "", n_differing == 1 ? names[variable->first_slot + last] : variable->name);
   if (n_differing == 1)
-    hy_number_append(approach->text, wanted[last]);
+    hy_variable_append_value(variable, wanted[last], approach->text);
   else
-    append_matrix(approach->text, wanted, variable->rows, variable->columns);
+    append_matrix(approach->text, wanted, variable);
   resolve_again(approach);
 }
 

@@ -39,6 +39,7 @@ HySolution *hy_solution_new_blank(HyModel *model, const HySettings *settings) {
   g_strv_builder_addv(builder, (const char **)outputs);
   g_auto(GStrv) names = g_strv_builder_end(builder);
   g_autoptr(HyArc) arc = hy_arc_new((const char *const *)names, NULL, inputs->n_states);
+  hy_arc_name_values_of(arc, model->system);
   g_autoptr(HyArcIndex) index = hy_arc_index_new(arc);
   return hy_solution_new(model, settings, inputs, index, NULL);
 }

@@ -32,7 +32,7 @@ static void test_figures(void) {
 static JsonNode *parse_summary(const HyArc *arc) {
   g_autoptr(GString) text = g_string_new(NULL);
   g_autoptr(HyOutput) output = hy_output_new_string(text);
-  hy_arc_write_json(arc, output);
+  hy_arc_write_json_with(arc, NULL, output);
   hy_output_commit(output, NULL);
   JsonNode *root = json_from_string(text->str, NULL);
   g_assert_nonnull(root);

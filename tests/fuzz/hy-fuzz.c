@@ -58,7 +58,7 @@ void hy_fuzz_check_arc(const HyArc *arc) {
   g_assert_true(*statement->headline && *statement->ending);
   g_autoptr(GString) json = g_string_new(NULL);
   g_autoptr(HyOutput) output = hy_output_new_string(json);
-  hy_arc_write_json(arc, output);
+  hy_arc_write_json_with(arc, NULL, output);
   hy_output_commit(output, NULL);
   g_assert_true(g_utf8_validate(json->str, -1, NULL));
 }

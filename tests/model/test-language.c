@@ -32,7 +32,7 @@ static char *print_value(const HyModel *model, const HyInputs *inputs, const cha
   if (g_str_equal(expression, "f") || g_str_equal(expression, "g"))
     return print_map(model, inputs, *expression == 'f' ? HY_BLOCK_FLOW : HY_BLOCK_JUMP);
 
-  g_autoptr(HyFormula) formula = hy_model_formula(model, expression, &error);
+  g_autoptr(HyFormula) formula = hy_model_checked_formula(model, NULL, expression, NULL, &error);
   g_assert_no_error(error);
   return hy_test_print_results(formula, inputs);
 }

@@ -21,7 +21,7 @@ static void check_line(const HyModel *model, guint n, const char *expression, do
   g_autoptr(GError) error = NULL;
   g_autoptr(HySettings) settings = hy_settings_new(model->system);
   g_autoptr(HyInputs) inputs = hy_settings_resolve(settings, NULL);
-  g_autoptr(HyFormula) formula = hy_model_formula(model, expression, &error);
+  g_autoptr(HyFormula) formula = hy_model_checked_formula(model, NULL, expression, NULL, &error);
   g_assert_no_error(error);
   g_assert_cmpuint(hy_formula_count(formula), ==, n);
 

@@ -131,7 +131,8 @@ static gpointer compile_formulas(gpointer model) {
   g_autoptr(HyInputs) inputs = hy_settings_resolve(settings, NULL);
 
   for (guint i = 0; i < 100; i++) {
-    g_autoptr(HyFormula) formula = hy_model_formula(model, "[y; square(z); x(end) + t]", NULL);
+    g_autoptr(HyFormula) formula =
+        hy_model_checked_formula(model, NULL, "[y; square(z); x(end) + t]", NULL, NULL);
     g_autofree char *results = hy_test_print_results(formula, inputs);
     g_assert_cmpstr(results, ==, "1.5 4 9 3");
   }
@@ -147,7 +148,7 @@ static void test_formulas_leave_the_model_alone(void) {
   compile_formulas(model);
   g_thread_join(other);
   g_assert_cmpuint(hy_graph_size(model->system->graph), ==, size);
-  g_assert_null(hy_model_formula(model, "lamda * h", &error));
+  g_assert_null(hy_model_checked_formula(model, NULL, "lamda * h", NULL, &error));
   hy_assert_matches(error->message, "lambda");
 }
 

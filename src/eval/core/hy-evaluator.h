@@ -54,6 +54,7 @@ struct HyEvaluator {
   gpointer hook_data;
   const char *no_random;
   GHashTable *rates;
+  GHashTable *value_names;
   gboolean in_model, reads_rows;
 
   HyFrame frame;

@@ -110,8 +110,10 @@ gboolean hy_run_update(HyEvaluator *ev, const HyAst *statement) {
   g_autoptr(HyValue) value = slot != NULL ? hy_evaluate(ev, statement->assign.value) : NULL;
   if (value == NULL && slot != NULL &&
       (value = hy_store_under_mask(ev, slot->value, target, statement->assign.value)) != NULL) {
-    hy_slot_write(ev, slot, g_steal_pointer(&value));
-    return TRUE;
+    HyValue *confined = hy_confine_to_names(ev, statement, value);
+    if (confined != NULL)
+      hy_slot_write(ev, slot, confined);
+    return confined != NULL;
   }
   if (value == NULL || hy_eval_resolve(ev, slot->value) == NULL)
     return FALSE;
@@ -120,6 +122,9 @@ gboolean hy_run_update(HyEvaluator *ev, const HyAst *statement) {
     g_autofree char *found = hy_value_describe(value);
     return hy_eval_fail(ev, _("the right side must be made of numbers, but it is %s"), found);
   }
+  g_autoptr(HyValue) confined = hy_confine_to_names(ev, statement, value);
+  if (confined == NULL)
+    return FALSE;
   g_auto(HyList) subscripts = {0};
   if (target->kind == HY_AST_NAME)
     hy_list_add(&subscripts, hy_value_new_text(ev, ":"));
@@ -129,12 +134,12 @@ gboolean hy_run_update(HyEvaluator *ev, const HyAst *statement) {
   hy_at(ev, statement->span);
   if (!check_within_state(ev, slot->value, &subscripts))
     return FALSE;
-  if (hy_try_edit(ev, &(HyPlace){slot}, &subscripts, value))
+  if (hy_try_edit(ev, &(HyPlace){slot}, &subscripts, confined))
     return TRUE;
   if (ev->failure.kind != HY_FAILURE_NONE)
     return FALSE;
   hy_slot_prepare(ev, slot);
-  return hy_store(ev, &slot->value, &subscripts, value);
+  return hy_store(ev, &slot->value, &subscripts, confined);
 }
 
 typedef struct {

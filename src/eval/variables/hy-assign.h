@@ -18,3 +18,5 @@ gboolean hy_run_append(HyEvaluator *ev, const HyAst *target, const HyAst *source
 gboolean hy_assign_target(HyEvaluator *ev, const HyAst *target, const HyValue *value);
 /* The slot to assign to, or NULL if the name is read-only. */
 HySlot *hy_writable_slot(HyEvaluator *ev, const HyAst *name);
+/* What x' = ... or x+ = ... stores for this value: see hy_evaluator_name_values(). */
+HyValue *hy_confine_to_names(HyEvaluator *ev, const HyAst *statement, const HyValue *value);

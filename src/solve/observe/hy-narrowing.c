@@ -13,6 +13,7 @@ HyArc *hy_narrowing_begin(const HyArc *whole, const HySolveRequest *request) {
   }
   HyArc *narrow = hy_arc_new(names, labels, n_states);
   narrow->block_names = g_strdupv(whole->block_names);
+  narrow->value_names = whole->value_names != NULL ? g_array_ref(whole->value_names) : NULL;
   for (gsize row = 0; row < whole->n_rows; row++) {
     double *picked = hy_arc_append(narrow, hy_arc_t(whole, row), hy_arc_j(whole, row), HY_NO_BLOCK);
     if (picked != NULL)

@@ -20,7 +20,7 @@
 
 struct HyRecorder {
   const HySolutionPoint *point;
-  const HyGraph *graph; /* the system's */
+  const HySystem *system;
   GStrv names, labels, block_names;
   guint n_states, n_outputs;
   gboolean is_reordered;
@@ -71,6 +71,16 @@ static void find_names(HyRecorder *recorder, const HySystem *system) {
   recorder->block_names = g_strv_builder_end(blocks);
 }
 
+void hy_arc_name_values_of(HyArc *arc, const HySystem *system) {
+  const GPtrArray *const lists[] = {system->states.variables, system->parameters.variables};
+  for (gsize k = 0; k < G_N_ELEMENTS(lists); k++)
+    for (guint i = 0; i < lists[k]->len; i++) {
+      const HyVariable *variable = g_ptr_array_index(lists[k], i);
+      if (variable->value_names != NULL)
+        hy_arc_name_values(arc, variable->name, (const char *const *)variable->value_names);
+    }
+}
+
 static HyFormula *compile_outputs(HyRecorder *recorder, const HySystem *system, HyWatchdog *watchdog) {
   const guint count = hy_variables_slot_count(&system->outputs);
   g_autoptr(HyGraph) graph = hy_graph_copy_watched(system->graph, watchdog);
@@ -87,7 +97,7 @@ HyRecorder *hy_recorder_new(const HySystem *system, const HySolutionPoint *point
   const HyPlan *plan = point->plan;
   HyRecorder *recorder = g_new0(HyRecorder, 1);
   recorder->point = point;
-  recorder->graph = system->graph;
+  recorder->system = system;
   recorder->n_states = plan->n_states;
   recorder->n_outputs = hy_variables_slot_count(&system->outputs);
   find_names(recorder, system);
@@ -122,6 +132,7 @@ HyArc *hy_recorder_begin(HyRecorder *recorder, const HyInputs *inputs, HyStatus 
   recorder->whole = hy_arc_new((const char *const *)recorder->names, (const char *const *)recorder->labels,
                                recorder->n_states);
   recorder->whole->block_names = g_strdupv(recorder->block_names);
+  hy_arc_name_values_of(recorder->whole, recorder->system);
   *narrow = status->request.n_columns > 0 ? hy_narrowing_begin(recorder->whole, &status->request) : NULL;
   recorder->arc = *narrow != NULL ? *narrow : recorder->whole;
   recorder->status = status;
@@ -142,6 +153,7 @@ HyArc *hy_recorder_start_only(const HySystem *system, const HyInputs *inputs) {
   g_auto(GStrv) names = named.names, labels = named.labels;
   HyArc *arc = hy_arc_new((const char *const *)names, (const char *const *)labels, inputs->n_states);
   arc->block_names = named.block_names;
+  hy_arc_name_values_of(arc, system);
   double *columns = hy_arc_append(arc, inputs->options.tspan[0], inputs->options.jspan[0], HY_NO_BLOCK);
   for (guint i = 0; columns != NULL && i < arc->n_columns; i++)
     columns[i] = i < inputs->n_states ? inputs->x0[i] : NAN;
@@ -212,7 +224,7 @@ static gboolean add_row(HyRecorder *recorder, double t, const double *x, guint32
       return run_out_of_memory(recorder, FALSE);
     hy_narrowing_pick(&recorder->status->request, columns, picked);
   }
-  return fault == 0 || hy_status_fault(recorder->status, recorder->graph, fault);
+  return fault == 0 || hy_status_fault(recorder->status, recorder->system->graph, fault);
 }
 
 static double time_rounding(const HyRecorder *recorder, double t) {

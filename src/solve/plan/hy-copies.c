@@ -7,7 +7,7 @@
 #include "expr/hy-walk.h"
 
 static gboolean steps(HyOp op) {
-  return op == HY_OP_SIGN || (op >= HY_OP_FLOOR && op <= HY_OP_FIX) || op == HY_OP_MOD || op == HY_OP_REM ||
+  return op == HY_OP_SIGN || hy_op_has(op, HY_OP_MAKES_WHOLE) || op == HY_OP_MOD || op == HY_OP_REM ||
          op == HY_OP_LT || op == HY_OP_LE || op == HY_OP_SEARCH;
 }
 
