@@ -71,8 +71,8 @@ static void test_fault_in_expression(HyCli *cli) {
 
 /* With lambda = 0.25 the Zeno time is 1 + 2 * 0.25 / 0.75. */
 static void test_compared_runs(HyCli *cli) {
-  const char *svg =
-      draw(cli, "run ball.hyarc --tspan 0,4 --view plot=flows --view run2=lambda=0.25 --view hide=1");
+  const char *svg = draw(
+      cli, "run ball.hyarc --tspan 0,4 --jspan 0,30 --view plot=flows --view run2=lambda=0.25 --view hide=1");
   hy_assert_matches(svg, "Zeno time 1\\.6667");
   hy_assert_matches(svg, "0\\.25");
 
