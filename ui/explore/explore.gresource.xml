@@ -7,6 +7,7 @@
     <file>figure-dialog.ui</file>
     <file>grid-dialog.ui</file>
     <file>jump-table.ui</file>
+    <file>picture-page.ui</file>
     <file>plot-view.ui</file>
     <file>runs-popover.ui</file>
     <file>style-group.ui</file>

@@ -56,19 +56,22 @@ static void outline_active_panel(HyPlotArea *self) {
       list, panel->n_axes == 3 ? hy_rect_grow(panel->cell, -2) : hy_rect_grow(panel->area, 2), ring);
 }
 
-static gboolean describe(HyPlotArea *self, HyFigure *figure) {
-  GtkWidget *widget = GTK_WIDGET(self);
-  gboolean presenting = hy_document_get_presenting(self->document);
-  *figure = (HyFigure){
+HyFigure hy_plot_area_sheet(GtkWidget *widget, HyDocument *document) {
+  gboolean presenting = hy_document_get_presenting(document);
+  return (HyFigure){
       .width = gtk_widget_get_width(widget),
       .height = gtk_widget_get_height(widget),
       .scale = gtk_widget_get_scale_factor(widget),
       .theme = hy_plot_area_theme(),
-      .font_size = presenting ? PRESENTING_FONT_SIZE : 0,
-      .line_scale = presenting ? PRESENTING_LINE_SCALE : 0,
-      .has_selection = self->has_selection,
-      .selection = self->selection,
+      .font_size = presenting ? PRESENTING_FONT_SIZE : HY_DEFAULT_FONT_SIZE,
+      .line_scale = presenting ? PRESENTING_LINE_SCALE : 1,
   };
+}
+
+static gboolean describe(HyPlotArea *self, HyFigure *figure) {
+  *figure = hy_plot_area_sheet(GTK_WIDGET(self), self->document);
+  figure->has_selection = self->has_selection;
+  figure->selection = self->selection;
   return figure->width > 0 && figure->height > 0 && hy_plot_page_describe(self->page, figure);
 }
 

@@ -10,6 +10,8 @@ G_DECLARE_FINAL_TYPE(HyPlotArea, hy_plot_area, HY, PLOT_AREA, GtkGLArea)
 
 /* Light or dark, as the window is. */
 HyThemeKind hy_plot_area_theme(void);
+/* A figure with nothing in it yet, of the widget's size and in the window's theme and type. */
+HyFigure hy_plot_area_sheet(GtkWidget *widget, HyDocument *document);
 
 /* Call once. `page` is an ancestor. The document says when to draw for a lecture hall. */
 void hy_plot_area_attach(HyPlotArea *self, HyPlotPage *page, HyDocument *document);

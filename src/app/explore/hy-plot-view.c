@@ -33,7 +33,7 @@ struct _HyPlotView {
 
   HyDocument *document;
   HyExplorer *explorer;
-  GtkWidget *arc_page;
+  GtkWidget *arc_page, *picture_page;
   GSimpleActionGroup *actions;
   HyFigureDialog *dialog; /* weak */
   GVariant *figure_setup; /* or NULL: what the dialog is to start from */
@@ -47,8 +47,10 @@ static void offer_view(HyPlotView *self, const HyViewKind *kind) {
                        _(kind->description));
 }
 
+/* NULL while the picture page is in sight. */
 static HyPlotPage *shown_page(HyPlotView *self) {
-  return HY_PLOT_PAGE(gtk_stack_get_visible_child(self->pages));
+  GtkWidget *page = gtk_stack_get_visible_child(self->pages);
+  return HY_IS_PLOT_PAGE(page) ? HY_PLOT_PAGE(page) : NULL;
 }
 
 static GSimpleAction *find_action(HyPlotView *self, const char *name) {
@@ -85,12 +87,12 @@ static void on_open_csv(HyPlotView *self) {
 }
 
 static gboolean describe_for_paper(HyPlotView *self, HyFigure *figure) {
-  GtkWidget *page = GTK_WIDGET(shown_page(self));
+  GtkWidget *page = GTK_WIDGET(self->pages);
   *figure = (HyFigure){.width = MAX(gtk_widget_get_width(page), 320),
                        .height = MAX(gtk_widget_get_height(page), 240),
                        .scale = CLIPBOARD_SCALE,
                        .theme = HY_THEME_PRINT};
-  if (hy_plot_page_describe(shown_page(self), figure))
+  if (shown_page(self) && hy_plot_page_describe(shown_page(self), figure))
     return TRUE;
   hy_toast(GTK_WIDGET(self), _("There is no figure to export"));
   return FALSE;
@@ -213,15 +215,16 @@ static void make_actions(HyPlotView *self) {
 static void sync_with_explorer(HyPlotView *self) {
   const HyViewKind *view = hy_explorer_get_view(self->explorer)->kind;
   GtkWidget *page = gtk_stack_get_child_by_name(self->pages, view->name);
-  if (!page && !(view->traits & HY_VIEW_OF_ARCS))
-    view = hy_view_kind_at(0);
-  gtk_stack_set_visible_child(self->pages, page ? page : self->arc_page);
-  gtk_widget_set_visible(self->arc_tools, page == NULL);
+  if (!page)
+    page = view->traits & HY_VIEW_OF_ARCS ? self->arc_page : self->picture_page;
+  gtk_stack_set_visible_child(self->pages, page);
+  gtk_widget_set_visible(self->arc_tools, page == self->arc_page);
   g_simple_action_set_state(find_action(self, "plot"), g_variant_new_string(view->name));
 
   gboolean has_arc = hy_explorer_get_main(self->explorer) != NULL;
   for (guint i = 0; i < G_N_ELEMENTS(commands); i++)
     g_simple_action_set_enabled(find_action(self, commands[i].name), has_arc || !commands[i].needs_arc);
+  g_simple_action_set_enabled(find_action(self, "fit"), has_arc && shown_page(self));
   gtk_widget_set_sensitive(GTK_WIDGET(self->components_button), has_arc);
   gtk_widget_set_sensitive(GTK_WIDGET(self->axes_button), has_arc);
   gtk_widget_set_visible(self->stale_badge, has_arc && hy_document_get_stale(self->document));
@@ -288,8 +291,7 @@ static void hy_plot_view_init(HyPlotView *self) {
   make_actions(self);
   g_signal_connect_object(self->toolbar, "unmap", G_CALLBACK(close_popovers), self, G_CONNECT_SWAPPED);
   for (guint i = 0; hy_view_kind_at(i); i++)
-    if (hy_view_kind_at(i)->traits & HY_VIEW_OF_ARCS)
-      offer_view(self, hy_view_kind_at(i));
+    offer_view(self, hy_view_kind_at(i));
   gtk_menu_button_set_create_popup_func(self->components_button, make_popover, self, NULL);
   gtk_menu_button_set_create_popup_func(self->axes_button, make_popover, self, NULL);
   gtk_menu_button_set_create_popup_func(self->runs_button, make_popover, self, NULL);
@@ -304,7 +306,9 @@ GtkWidget *hy_plot_view_new(HyDocument *document) {
   self->document = document;
   self->explorer = hy_explorer_new(document);
   self->arc_page = hy_arc_page_new(self->explorer);
+  self->picture_page = hy_picture_page_new(self->explorer);
   gtk_stack_add_child(self->pages, self->arc_page);
+  gtk_stack_add_child(self->pages, self->picture_page);
   g_signal_connect_object(self->explorer, "changed", G_CALLBACK(sync_with_explorer), self, G_CONNECT_SWAPPED);
   g_signal_connect_object(self->explorer, "changed", G_CALLBACK(resume_export), self,
                           G_CONNECT_SWAPPED | G_CONNECT_AFTER);
@@ -317,11 +321,13 @@ GtkWidget *hy_plot_view_new(HyDocument *document) {
 }
 
 void hy_plot_view_add_page(HyPlotView *self, const char *name, GtkWidget *page) {
-  const HyViewKind *view = hy_view_kind_find(name);
-  g_return_if_fail(view && HY_IS_PLOT_PAGE(page));
+  g_return_if_fail(hy_view_kind_find(name) && HY_IS_PLOT_PAGE(page));
   gtk_stack_add_named(self->pages, page, name);
-  offer_view(self, view);
   sync_with_explorer(self);
+}
+
+HyPicturePage *hy_plot_view_get_picture_page(HyPlotView *self) {
+  return HY_PICTURE_PAGE(self->picture_page);
 }
 
 void hy_plot_view_move_toolbar(HyPlotView *self, GtkBox *column) {

@@ -7,6 +7,7 @@
 #include <adwaita.h>
 
 #include "app/document/hy-document.h"
+#include "app/explore/hy-picture-page.h"
 #include "app/widgets/hy-shortcut.h"
 
 #define HY_TYPE_PLOT_VIEW (hy_plot_view_get_type())
@@ -35,3 +36,5 @@ void hy_plot_view_reset(HyPlotView *self);
 /* Adds a view that is not a plot of one solution, as the sweep is. `name` is its value of the key "plot".
  * `page` implements HyPlotPage. */
 void hy_plot_view_add_page(HyPlotView *self, const char *name, GtkWidget *page);
+/* It shows every other kind that is not of arcs, and tells of clicks. Borrowed. */
+HyPicturePage *hy_plot_view_get_picture_page(HyPlotView *self);

@@ -3,7 +3,7 @@ explore_dep = declare_dependency(
     'hy-arc-page.c', 'hy-axes-popover.c', 'hy-blank-list.c',
     'hy-components-popover.c', 'hy-controls.c', 'hy-data-export.c', 'hy-data-import.c',
     'hy-explorer.c', 'hy-figure-copy.c', 'hy-figure-dialog.c', 'hy-figure-texture.c', 'hy-jump-table.c', 'hy-live-run.c',
-    'hy-plot-area.c', 'hy-plot-keys.c', 'hy-plot-page.c', 'hy-plot-pointer.c',
+    'hy-picture-page.c', 'hy-plot-area.c', 'hy-plot-keys.c', 'hy-plot-page.c', 'hy-plot-pointer.c',
     'hy-plot-switcher.c', 'hy-plot-view.c', 'hy-readout.c', 'hy-runs-popover.c', 'hy-save.c',
     'hy-status-line.c', 'hy-stored-run.c', 'hy-style-group.c',
     'hy-term-entry.c', 'hy-view-keys.c', 'hy-zeno-zoom.c',

@@ -19,7 +19,8 @@ static void test_switcher(Fixture *f, gconstpointer text) {
                {"3D Arc", "hybrid", HY_PLOT_HYBRID, 2}, {"Phase", "phase", HY_PLOT_PHASE, 1},
                {"Zeno", "zeno", HY_PLOT_ZENO, 2},       {"Domain", "domain", HY_PLOT_DOMAIN, 1},
                {"Table", "table", HY_PLOT_FLOWS, 2},    {"Overview", NULL, HY_PLOT_OVERVIEW, 6}};
-  g_assert_false(hy_plot_area_uses_gl(plot_area(f)));
+  g_assert_nonnull(gtk_gl_area_get_error(GTK_GL_AREA(plot_area(f))));
+  gtk_window_set_default_size(f->window, 1100, 560);
   for (guint i = 0; i < G_N_ELEMENTS(views); i++) {
     hy_test_click(f->view, views[i].button);
     settle(f);
@@ -40,6 +41,9 @@ static void test_narrow(Fixture *f, gconstpointer text) {
   g_assert_cmpint(width, <=, 380);
   g_assert_cmpint(height, <=, 280);
 
+  gtk_window_set_default_size(f->window, 1390, 560);
+  HY_WAIT_UNTIL(gtk_widget_get_width(GTK_WIDGET(f->view)) > 1300);
+  settle(f);
   g_assert_null(hy_test_lookup(f->view, GTK_TYPE_MENU_BUTTON, "All Views"));
   gtk_window_set_default_size(f->window, 420, 400);
   hy_test_find(f->view, GTK_TYPE_MENU_BUTTON, "All Views");
@@ -162,14 +166,14 @@ static void test_nonsense_in_the_view(Fixture *f, gconstpointer text) {
   static const char *const keys[] = {"plot", "show", "phase", "color",    "trange", "jrange", "tlim",
                                      "ylim", "zoom", "logy",  "phaselim", "camera", "overlay"};
   static const char *const values[] = {"",    "[",    "[3, 1]", "<b>%s", "zeno, NaN", "[1e308, -Inf]",
-                                       ",,)", "sweep"};
+                                       ",,)", "swept"};
   for (guint v = 0; v < G_N_ELEMENTS(values); v++) {
     for (guint k = 0; k < G_N_ELEMENTS(keys); k++)
       hy_document_set_view(f->document, keys[k], values[v]);
     settle(f);
     g_assert_nonnull(hy_plot_area_get_plot(plot_area(f)));
   }
-  HY_WAIT_UNTIL(status_has(f, "Cannot plot “sweep”"));
+  HY_WAIT_UNTIL(status_has(f, "Cannot plot “swept”"));
   assert_flows_and_jumps_drawn(f, LIGHT);
 }
 
