@@ -58,6 +58,15 @@ void hy_display_list_set_clip(HyDisplayList *list, const HyRect *clip) {
   list->clip = (HyRect){left, top, MAX(right - left, 0), MAX(bottom - top, 0)};
 }
 
+void hy_display_list_add_headroom(HyDisplayList *list, double height) {
+  list->height += height;
+  for (guint i = 0; i < list->points->len; i++)
+    g_array_index(list->points, HyPoint, i).y += height;
+  for (guint i = 0; i < list->items->len; i++)
+    g_array_index(list->items, HyItem, i).clip.y += height;
+  hy_display_list_set_clip(list, NULL);
+}
+
 static gboolean is_finite(HyPoint point) {
   return isfinite(point.x) && isfinite(point.y);
 }

@@ -51,18 +51,14 @@ typedef struct {
 
 /* Measures text in the notation of hy-label.h. See hy_typesetter_metrics(). */
 typedef struct {
-  double (*width)(const char *text, double size, gboolean bold, gpointer data);
-  gpointer data;
   HyTextExtents (*extents)(const char *text, const char *font, HyTextStyle style, gpointer data);
+  gpointer data;
 } HyTextMetrics;
 
 /* `font` is that of the display list. */
 static inline HyTextExtents hy_text_measure(HyTextMetrics metrics, const char *font, const char *text,
                                             HyTextStyle style) {
-  if (metrics.extents)
-    return metrics.extents(text, font, style, metrics.data);
-  return (HyTextExtents){metrics.width(text, style.size, style.bold, metrics.data),
-                         HY_TEXT_ASCENT * style.size, (HY_TEXT_HEIGHT - HY_TEXT_ASCENT) * style.size};
+  return metrics.extents(text, font, style, metrics.data);
 }
 
 typedef enum {
@@ -114,6 +110,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(HyDisplayList, hy_display_list_free)
 
 /* Copies the name, which may be NULL. */
 void hy_display_list_set_font(HyDisplayList *list, const char *family);
+/* Makes the picture so much higher, with the room above what it has. */
+void hy_display_list_add_headroom(HyDisplayList *list, double height);
 /* Applies to what is added from now on. NULL is the whole picture. */
 void hy_display_list_set_clip(HyDisplayList *list, const HyRect *clip);
 

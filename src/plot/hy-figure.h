@@ -6,6 +6,8 @@
  * All its text is in the notation of hy-label.h. */
 #pragma once
 
+#include <gio/gio.h>
+
 #include "plot/hy-arc-index.h"
 #include "plot/hy-display-list.h"
 #include "plot/hy-plot-kind.h"
@@ -53,6 +55,24 @@ typedef struct {
   double region;    /* differs between two points that a surface of the conditions parts */
 } HyPlanePoint;
 
+typedef enum {
+  HY_LAYER_HEAT,    /* its values as colours, in place of the shades of C and D */
+  HY_LAYER_SET,     /* shaded where it is 1 */
+  HY_LAYER_GROWTH,  /* the same, as a warning: the first is on C, and the second on D */
+  HY_LAYER_LEVELS,  /* its level sets */
+  HY_LAYER_BORDERS, /* the lines at which its value, a whole number, changes */
+} HyLayerKind;
+
+/* A function on the plane, and how it is shown. */
+typedef struct {
+  HyLayerKind kind;
+  guint cost; /* of a value, in operations */
+  char *label;
+  const double *levels; /* without any, some are chosen */
+  guint n_levels;
+  const char *const *names; /* or NULL: of the values of a heat map, from 1 */
+} HyPlaneLayer;
+
 /* What the model says about the plane of a 2D phase portrait. `enclose` or `flow` may be NULL. */
 typedef struct {
   /* Whether the whole box is in C (`sets[0]`) and in D (`sets[1]`). Each comes in as what is known from a
@@ -66,6 +86,12 @@ typedef struct {
   const char *caption;  /* or NULL: what is held fixed, though the first trace changes it */
   gboolean sets_change; /* the sets depend on that */
   gboolean jumps_first; /* nothing flows within D */
+
+  const HyPlaneLayer *layers;
+  guint n_layers;
+  double (*evaluate)(guint layer, HyPoint point, gpointer data);
+  /* Whether the whole box is in a layer's set. One that `is_tiny` is smaller than a pixel. */
+  HyMembership (*enclose_layer)(guint layer, HyRange x, HyRange y, gboolean is_tiny, gpointer data);
 } HyPhasePlane;
 
 /* Points of a chart; the first series is on top. A value that is not finite leaves a gap. */
@@ -78,6 +104,7 @@ typedef struct {
   /* Of runs that ended early: grey. The upright axis is fitted to these only if they are a true measure of
    * their runs, or if the series before them have no points. */
   gboolean is_apart, is_measured;
+  double bar_width; /* if above 0, each point is the top of a bar that stands on 0 */
 } HySeries;
 
 /* Values on an even grid: values[row * columns + column] is at the column'th x and the row'th y. */
@@ -86,6 +113,11 @@ typedef struct {
   guint columns, rows;
   double first_x, last_x, first_y, last_y;
 } HyHeatMap;
+
+/* The rows between which a Lyapunov candidate rises at each step. */
+typedef struct {
+  gsize first_row, last_row;
+} HyRise;
 
 /* A point of hybrid time on the first trace. */
 typedef struct {
@@ -118,6 +150,13 @@ typedef struct {
 
   HyColoring coloring;
   guint color_column;
+  gboolean has_bands; /* behind the plots against t, for the values of a mode */
+  guint band_column;
+  GArray *rises; /* HyRise, of the first trace; NULL if it has no Lyapunov candidate */
+  guint candidate_column;
+  const char *candidate_label;
+  GPtrArray *bundle; /* or NULL. HyArcIndex, whose columns are matched to the first trace's by name. */
+  const char *bundle_label;
 
   /* NULL is the usual text, and "" none. */
   const char *title;
@@ -130,10 +169,11 @@ typedef struct {
   /* Someone is waiting for the frame, so a portrait may leave out some things: see hy_plot_is_abridged().
    */
   gboolean is_hurried;
-  HyInstant true_until; /* the first trace is not the true solution beyond it */
-  HyInstant cursor;     /* a small marker, with a line across plots against t or j */
-  HyInstant playhead;   /* a large marker */
-  gsize marked_jump;    /* of the first trace, from 0 */
+  GCancellable *cancellable; /* or NULL. Once it is cancelled, the plot is left unfinished. */
+  HyInstant true_until;      /* the first trace is not the true solution beyond it */
+  HyInstant cursor;          /* a small marker, with a line across plots against t or j */
+  HyInstant playhead;        /* a large marker */
+  gsize marked_jump;         /* of the first trace, from 0 */
   gboolean has_marked_jump;
   gboolean has_selection;
   HyRect selection; /* the rubber band of a box zoom; its sides may be negative */
@@ -143,6 +183,8 @@ typedef struct {
   const HySeries *series;
   guint n_series;
   HyHeatMap heat_map;
+  const char *const
+      *value_names[3]; /* or NULL, from 1: along the level axis, the upright one and the colour bar */
   /* Where runs ended early, in the values of the axes: shaded in a chart, where only x counts, and crossed
    * out in a heat map. */
   const HyRect *apart;

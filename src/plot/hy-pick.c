@@ -116,3 +116,12 @@ gboolean hy_plot_pick(const HyPlot *plot, HyPoint pixel, double reach, HyPick *p
   }
   return search.found;
 }
+
+gboolean hy_plot_pick_strand(const HyPlot *plot, HyPoint pixel, double reach, HyPick *pick) {
+  Search search = {frame_at(plot, pixel), NULL, pixel, reach, FALSE, pick};
+  for (guint i = 0; search.frame && i < search.frame->strands->len; i++) {
+    search.curve = &g_array_index(search.frame->strands, HyCurve, i);
+    search_node(&search, hy_arc_index_height(search.curve->index), 0);
+  }
+  return search.found;
+}

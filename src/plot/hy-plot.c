@@ -1,6 +1,7 @@
 #include "plot/hy-plot.h"
 
 #include "plot/parts/hy-axes.h"
+#include "plot/parts/hy-bands.h"
 #include "plot/parts/hy-color-key.h"
 #include "plot/parts/hy-cube.h"
 #include "plot/parts/hy-doubt.h"
@@ -10,18 +11,21 @@
 #include "plot/parts/hy-marks.h"
 #include "plot/parts/hy-painter.h"
 #include "plot/parts/hy-plane.h"
+#include "plot/parts/hy-rises.h"
+#include "plot/parts/hy-strands.h"
 #include "plot/parts/hy-zeno-limit.h"
 
 /* Larger pictures than any screen or page are laid out as if they were this size. */
 #define LARGEST_SIDE 16384
 
-static void draw_frame(const HySheet *sheet, HyFrame *frame) {
+static void draw_frame(HySheet *sheet, HyFrame *frame) {
   HyDisplayList *list = sheet->list;
   if (frame->panel.n_axes == 3) {
     hy_cube_draw(sheet, frame);
     hy_zeno_limit_draw(sheet, frame);
   } else {
     hy_display_list_set_clip(list, &frame->panel.area);
+    hy_bands_draw(sheet, frame);
     if (!hy_plane_draw(sheet, frame))
       hy_axes_draw_grid(sheet, frame);
     hy_zeno_limit_draw(sheet, frame);
@@ -30,8 +34,11 @@ static void draw_frame(const HySheet *sheet, HyFrame *frame) {
     HyRect inside = hy_rect_grow(frame->panel.area, 1);
     hy_display_list_set_clip(list, &inside);
   }
+  hy_strands_draw(sheet, frame);
+  hy_rises_draw(sheet, frame);
   hy_marks_draw_under(sheet, frame);
-  hy_painter_for(frame->panel.kind)->draw(sheet, frame);
+  if (!hy_sheet_is_cancelled(sheet))
+    hy_painter_for(frame->panel.kind)->draw(sheet, frame);
   g_clear_pointer(&frame->barred, hy_mask_free);
   hy_display_list_set_clip(list, NULL);
   hy_doubt_draw(sheet, frame);
@@ -40,13 +47,15 @@ static void draw_frame(const HySheet *sheet, HyFrame *frame) {
 }
 
 /* The colour bar is as high as the panels beside it. */
-static void draw_color_bar(const HySheet *sheet, double left, double width) {
+static void draw_color_bar(const HySheet *sheet, const HyColorKey *key, double left, double width) {
+  HySheet keyed = *sheet;
+  keyed.key = *key;
   HyRange extent = HY_RANGE_EMPTY;
   for (guint i = 0; i < sheet->plot->frames->len; i++) {
     HyRect area = hy_plot_panel(sheet->plot, i)->area;
     hy_range_join(&extent, (HyRange){area.y, area.y + area.height});
   }
-  hy_color_key_draw(sheet, (HyRect){left, extent.low, width, extent.high - extent.low});
+  hy_color_key_draw(&keyed, (HyRect){left, extent.low, width, extent.high - extent.low});
 }
 
 static void draw_figure(HySheet *sheet) {
@@ -59,10 +68,14 @@ static void draw_figure(HySheet *sheet) {
     room = hy_rect_grow(room, -0.4 * sheet->em);
     if (painter->fill_legend)
       painter->fill_legend(sheet);
+    hy_bands_choose(sheet);
+    hy_strands_fill_legend(sheet);
+    hy_rises_fill_legend(sheet);
     hy_legend_draw(sheet, &room);
   }
   double bar_width = hy_color_key_width(sheet, room.height - 3.5 * sheet->em);
-  room.width = MAX(room.width - bar_width, 1);
+  double heat_width = hy_color_key_heat_width(sheet);
+  room.width = MAX(room.width - bar_width - heat_width, 1);
   room.height = MAX(room.height, 1);
 
   painter->add_frames(sheet, room);
@@ -76,7 +89,9 @@ static void draw_figure(HySheet *sheet) {
   for (guint i = 0; i < frames->len; i++)
     draw_frame(sheet, frames->pdata[i]);
   if (bar_width > 0)
-    draw_color_bar(sheet, room.x + room.width, bar_width);
+    draw_color_bar(sheet, &sheet->key, room.x + room.width, bar_width);
+  if (heat_width > 0)
+    draw_color_bar(sheet, &sheet->heat, room.x + room.width + bar_width, heat_width);
   hy_marks_draw_selection(sheet);
 }
 
@@ -85,7 +100,7 @@ static double positive_or(double value, double usual, double most) {
 }
 
 HyPlot *hy_plot_new(const HyFigure *figure, HyTextMetrics metrics) {
-  g_return_val_if_fail(figure->kind < HY_N_PLOT_KINDS && metrics.width != NULL, NULL);
+  g_return_val_if_fail(figure->kind < HY_N_PLOT_KINDS && metrics.extents != NULL, NULL);
   const HyTheme *colored = hy_theme_get(figure->theme);
   HyTheme theme = figure->greyscale ? hy_theme_without_color(colored) : *colored;
   HyPlot *plot = g_atomic_rc_box_new0(HyPlot);
@@ -100,6 +115,8 @@ HyPlot *hy_plot_new(const HyFigure *figure, HyTextMetrics metrics) {
     g_ptr_array_add(plot->indexes,
                     trace->index ? hy_arc_index_ref(trace->index) : hy_arc_index_new(trace->arc));
   }
+
+  plot->bundle = figure->bundle ? g_ptr_array_ref(figure->bundle) : NULL;
 
   g_autoptr(GArray) columns = g_array_new(FALSE, FALSE, sizeof(guint));
   g_autoptr(GArray) legend = hy_legend_new();
@@ -116,6 +133,7 @@ HyPlot *hy_plot_new(const HyFigure *figure, HyTextMetrics metrics) {
   };
   draw_figure(&sheet);
   hy_axis_label_clear(&sheet.key.label);
+  hy_axis_label_clear(&sheet.heat.label);
   return plot;
 }
 
@@ -128,6 +146,7 @@ static void clear_plot(gpointer data) {
   g_clear_pointer(&plot->list, hy_display_list_free);
   g_ptr_array_unref(plot->frames);
   g_ptr_array_unref(plot->indexes);
+  g_clear_pointer(&plot->bundle, g_ptr_array_unref);
 }
 
 void hy_plot_unref(HyPlot *plot) {

@@ -59,6 +59,8 @@ typedef struct {
 
 /* The point of an arc that is nearest to a pixel, in the panel there, if one is within `reach` pixels. */
 gboolean hy_plot_pick(const HyPlot *plot, HyPoint pixel, double reach, HyPick *pick);
+/* The same among the arcs of the figure's bundle; `trace` is then a place in that. */
+gboolean hy_plot_pick_strand(const HyPlot *plot, HyPoint pixel, double reach, HyPick *pick);
 
 /* Gestures. Each writes into `view` the ranges that it changes, starting from those that `plot` shows, so a
  * drag keeps the plot of its start and passes its whole offset. They act on the panel at the first pixel,

@@ -11,12 +11,8 @@ static HyTextExtents measure(const char *notation, const char *font, HyTextStyle
                          descent * style.size};
 }
 
-static double measure_width(const char *notation, double size, gboolean bold, gpointer typesetter) {
-  return measure(notation, NULL, (HyTextStyle){.size = size, .bold = bold}, typesetter).width;
-}
-
 HyTextMetrics hy_typesetter_metrics(HyTypesetter *typesetter) {
-  return (HyTextMetrics){measure_width, typesetter, measure};
+  return (HyTextMetrics){measure, typesetter};
 }
 
 const HyBox *hy_typesetter_box(HyTypesetter *typesetter, const HyDisplayList *list, const HyItem *item) {

@@ -2,8 +2,8 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "type/hy-label.h"
 #include "view/hy-axis-keys.h"
+#include "view/hy-key-text.h"
 #include "view/hy-state-plane.h"
 #include "view/hy-view-kinds.h"
 
@@ -76,35 +76,9 @@ static const char *keep(HyArcFigure *self, char *text) {
   return text;
 }
 
-/* Sets an expression as a textbook would: "gamma*h + v^2/2" as γ·h + v²/2. */
-static char *expression_label(const char *text) {
-  GString *label = g_string_new(NULL);
-  for (const char *at = text; *at;) {
-    gsize length = 1;
-    if (g_ascii_isalnum(*at))
-      while (g_ascii_isalnum(at[length]) || at[length] == '_')
-        length++;
-    gsize power = *at == '^' ? strspn(at + 1, G_CSET_DIGITS) : 0;
-    g_autofree char *token = g_strndup(at, length);
-    if (g_ascii_isalpha(*at) && at[length] != '(') {
-      g_autofree char *name = hy_label_from_name(token);
-      g_string_append(label, name);
-    } else if (power > 0 && at[1 + power] != '.') {
-      g_string_append_printf(label, "^{%.*s}", (int)power, at + 1);
-      length += power;
-    } else if (*at == '*') {
-      g_string_append(label, "·");
-    } else {
-      g_string_append_printf(label, "%s%s", strchr("^$\\_", *at) ? "\\" : "", token);
-    }
-    at += length;
-  }
-  return g_string_free(label, FALSE);
-}
-
 /* NULL for a column of the original arc, which the plot labels itself. */
 static char *column_label(const HyDerived *main, guint column) {
-  return column < main->origin.arc->n_columns ? NULL : expression_label(main->arc->column_names[column]);
+  return column < main->origin.arc->n_columns ? NULL : hy_expression_label(main->arc->column_names[column]);
 }
 
 /* Colours that were chosen for white paper might not show on the screen. */
@@ -136,11 +110,26 @@ static const char *given_label(const HyView *view, guint place, guint count) {
   return count == 1 || place == 1 ? view->ylabel : place == 0 ? view->xlabel : view->zlabel;
 }
 
+/* A Lyapunov candidate gets a panel of its own. */
+static void add_candidate(HyArcFigure *self, const HyView *view, const HyDerived *main, HyFigure *figure) {
+  guint column = figure->candidate_column = main->lyapunov.column;
+  figure->rises = main->lyapunov.rises;
+  for (guint i = 0; i < self->columns->len; i++)
+    if (g_array_index(self->columns, guint, i) == column)
+      return;
+  if (figure->rises && !hy_view_is_portrait(view))
+    g_array_append_val(self->columns, column);
+}
+
 static void add_columns(HyArcFigure *self, const HyView *view, const HyDerived *main, HyFigure *figure) {
   g_clear_pointer(&self->columns, g_array_unref);
   self->columns = hy_view_dup_columns(view, main, self->max_columns);
+  add_candidate(self, view, main, figure);
   figure->columns = (const guint *)self->columns->data;
   figure->n_columns = self->columns->len;
+  if (figure->rises)
+    figure->candidate_label =
+        keep(self, hy_expression_label(main->arc->column_names[figure->candidate_column]));
   for (guint i = 0; i < figure->n_columns; i++) {
     const char *given = given_label(view, i, figure->n_columns);
     g_ptr_array_add(self->column_labels, given ? g_strdup(given) : column_label(main, figure->columns[i]));
@@ -159,11 +148,29 @@ static void add_coloring(HyArcFigure *self, const HyView *view, const HyDerived 
   figure->color_label = keep(self, column_label(main, figure->color_column));
 }
 
+/* Unless the view says otherwise, of the first state that has named values. */
+static void add_bands(const HyView *view, const HyDerived *main, HyFigure *figure) {
+  g_autoptr(GArray) columns = g_array_new(FALSE, FALSE, sizeof(guint));
+  if (hy_view_band_term(view))
+    hy_derived_find(main, hy_view_band_term(view), columns);
+  for (guint state = 0;
+       !view->bands[0] && main->arc->value_names && state < main->arc->n_states && columns->len == 0; state++)
+    if (hy_arc_value_names(main->arc, state))
+      g_array_append_val(columns, state);
+  figure->has_bands = columns->len > 0;
+  figure->band_column = figure->has_bands ? g_array_index(columns, guint, 0) : 0;
+}
+
 /* The plane passes through the point that is being played, or `at`, or else the start of the first flow. */
-static void add_plane(HyArcFigure *self, const HyView *view, const HyDerived *main, HyFigure *figure) {
-  HySlice slice = {.sets = view->sets, .field = view->field};
-  if (figure->kind != HY_PLOT_PHASE || !(view->sets || view->field) || main->arc->n_rows == 0 ||
-      !hy_find_plane_states(main, self->columns, slice.states)) {
+static void add_plane(HyArcFigure *self, const HyPicture *picture, const HyDerived *main, HyFigure *figure) {
+  const HyView *view = picture->view;
+  HySlice slice = {.sets = view->sets,
+                   .field = view->field,
+                   .borders = view->borders,
+                   .functions = main->functions,
+                   .levels = view->levelvalues};
+  if (figure->kind != HY_PLOT_PHASE || !(view->sets || view->field || view->borders || main->functions) ||
+      main->arc->n_rows == 0 || !hy_find_plane_states(main, self->columns, slice.states)) {
     g_clear_pointer(&self->plane, hy_state_plane_free);
     return;
   }
@@ -172,6 +179,7 @@ static void add_plane(HyArcFigure *self, const HyView *view, const HyDerived *ma
   HyInstant at = figure->playhead.shown ? figure->playhead
                  : view->at.shown       ? view->at
                                         : (HyInstant){TRUE, start[HY_ARC_T], start[HY_ARC_J]};
+  slice.basin = picture->basin && hy_basin_suits(picture->basin, view, slice.states) ? picture->basin : NULL;
   slice.system = solution->model->system;
   slice.inputs = solution->inputs;
   slice.solution = solution->index;
@@ -196,7 +204,12 @@ gboolean hy_arc_figure_describe(HyArcFigure *self, const HyPicture *picture, HyF
   add_traces(self, picture, figure);
   add_columns(self, view, main, figure);
   add_coloring(self, view, main, figure);
-  add_plane(self, view, main, figure);
+  add_bands(view, main, figure);
+  add_plane(self, picture, main, figure);
+  if (picture->bundle && view->bundle > 0) {
+    figure->bundle = picture->bundle->members;
+    figure->bundle_label = picture->bundle->label;
+  }
   hy_axis_keys_read(view, main, figure);
   hy_picture_dress(view, figure);
   return TRUE;

@@ -5,6 +5,7 @@
 #include "arc/hy-arc-files.h"
 #include "base/hy-number.h"
 #include "model/hy-typed.h"
+#include "view/hy-arc-figure.h"
 #include "view/hy-key-text.h"
 
 #define MAX_EXPRESSION_COLUMNS 1000
@@ -91,10 +92,19 @@ gboolean hy_arc_origin_check_term(const HyArcOrigin *origin, const char *term, G
   return formula != NULL;
 }
 
-HyRecipe *hy_recipe_new(const char *const *terms, HyDomain domain) {
+static HyRecipe *make_recipe(const char *const *terms, HyDomain domain, const HyView *portrait) {
   HyRecipe *recipe = g_atomic_rc_box_new(HyRecipe);
-  *recipe = (HyRecipe){g_strdupv((GStrv)terms), domain};
+  char *none[] = {NULL};
+  *recipe = (HyRecipe){g_strdupv((GStrv)terms), domain,
+                       .plane = {g_strdupv(portrait ? portrait->heat : none),
+                                 g_strdupv(portrait ? portrait->shade : none),
+                                 g_strdupv(portrait ? portrait->levels : none),
+                                 g_strdupv(portrait ? portrait->lyapunov : none)}};
   return recipe;
+}
+
+HyRecipe *hy_recipe_new(const char *const *terms, HyDomain domain) {
+  return make_recipe(terms, domain, NULL);
 }
 
 HyRecipe *hy_recipe_of_view(const HyView *view) {
@@ -102,12 +112,25 @@ HyRecipe *hy_recipe_of_view(const HyView *view) {
   g_strv_builder_addv(builder, (const char **)view->show);
   g_strv_builder_addv(builder, (const char **)view->phase);
   g_strv_builder_addv(builder, (const char **)view->color);
+  g_strv_builder_addv(builder, (const char **)view->lyapunov);
+  if (hy_view_band_term(view))
+    g_strv_builder_add(builder, hy_view_band_term(view));
   g_auto(GStrv) terms = g_strv_builder_end(builder);
-  return hy_recipe_new((const char *const *)terms, hy_view_domain(view));
+  HyRecipe *recipe =
+      make_recipe((const char *const *)terms, hy_view_domain(view), hy_view_is_portrait(view) ? view : NULL);
+  recipe->lyapunov = g_strdup(view->lyapunov[0]);
+  return recipe;
+}
+
+static gboolean same_list(GStrv a, GStrv b) {
+  return g_strv_equal((const char *const *)a, (const char *const *)b);
 }
 
 gboolean hy_recipe_equal(const HyRecipe *a, const HyRecipe *b) {
-  gboolean equal = g_strv_equal((const char *const *)a->terms, (const char *const *)b->terms);
+  gboolean equal = same_list(a->terms, b->terms) && g_strcmp0(a->lyapunov, b->lyapunov) == 0 &&
+                   same_list(a->plane.heat, b->plane.heat) && same_list(a->plane.shade, b->plane.shade) &&
+                   same_list(a->plane.levels, b->plane.levels) &&
+                   same_list(a->plane.lyapunov, b->plane.lyapunov);
   for (guint end = 0; end < 2; end++)
     equal &= a->domain.t[end] == b->domain.t[end] && a->domain.j[end] == b->domain.j[end];
   return equal;
@@ -117,8 +140,14 @@ HyRecipe *hy_recipe_ref(HyRecipe *recipe) {
   return g_atomic_rc_box_acquire(recipe);
 }
 
-static void recipe_clear(gpointer recipe) {
-  g_strfreev(((HyRecipe *)recipe)->terms);
+static void recipe_clear(gpointer data) {
+  HyRecipe *recipe = data;
+  g_strfreev(recipe->terms);
+  g_free(recipe->lyapunov);
+  g_strfreev(recipe->plane.heat);
+  g_strfreev(recipe->plane.shade);
+  g_strfreev(recipe->plane.levels);
+  g_strfreev(recipe->plane.lyapunov);
 }
 
 void hy_recipe_unref(HyRecipe *recipe) {
@@ -129,11 +158,16 @@ static gboolean cuts(HyDomain domain) {
   return isfinite(domain.t[0]) || isfinite(domain.t[1]) || isfinite(domain.j[0]) || isfinite(domain.j[1]);
 }
 
+static gboolean has_functions(const HyRecipe *recipe) {
+  const HyPlaneTerms *plane = &recipe->plane;
+  return plane->heat[0] || plane->shade[0] || plane->levels[0] || plane->lyapunov[0];
+}
+
 gboolean hy_recipe_is_plain(const HyRecipe *recipe, const HyArcOrigin *origin) {
   for (guint i = 0; recipe->terms[i]; i++)
     if (!names_columns(origin, recipe->terms[i]))
       return FALSE;
-  return !cuts(recipe->domain);
+  return !cuts(recipe->domain) && !recipe->lyapunov && !has_functions(recipe);
 }
 
 typedef struct {
@@ -232,6 +266,24 @@ static void append_expressions(HyDerived *derived) {
     note_fault(derived, &g_array_index(expressions, Expression, i));
 }
 
+static void follow_candidate(HyDerived *derived) {
+  g_autoptr(GArray) columns = g_array_new(FALSE, FALSE, sizeof(guint));
+  hy_derived_find(derived, derived->recipe->lyapunov, columns);
+  if (columns->len != 1)
+    return;
+  guint column = g_array_index(columns, guint, 0);
+  derived->lyapunov =
+      hy_lyapunov_follow(derived->arc, column, derived->arc->column_names[column],
+                         has_model_columns(&derived->origin) ? derived->origin.solution : NULL);
+}
+
+static void compile_functions(HyDerived *derived) {
+  g_autoptr(GPtrArray) problems = hy_view_problems_new();
+  derived->functions = hy_plane_functions_new(derived->origin.solution, &derived->recipe->plane, problems);
+  if (problems->len > 0 && !derived->problem)
+    derived->problem = g_strdup(((const HyViewProblem *)problems->pdata[0])->message);
+}
+
 HyDerived *hy_derive(const HyArcOrigin *origin, HyRecipe *recipe) {
   HyDerived *derived = g_atomic_rc_box_new0(HyDerived);
   derived->origin = hy_arc_origin_copy(origin);
@@ -244,6 +296,10 @@ HyDerived *hy_derive(const HyArcOrigin *origin, HyRecipe *recipe) {
     take_arc(derived, part, error);
   }
   append_expressions(derived);
+  if (recipe->lyapunov)
+    follow_candidate(derived);
+  if (origin->solution && has_functions(recipe))
+    compile_functions(derived);
   derived->index = derived->arc == origin->arc && origin->index ? hy_arc_index_ref(origin->index)
                                                                 : hy_arc_index_new(derived->arc);
   return derived;
@@ -262,6 +318,8 @@ static void derived_clear(gpointer data) {
   g_ptr_array_unref(derived->terms);
   g_free(derived->problem);
   g_free(derived->fault);
+  g_clear_pointer(&derived->lyapunov.rises, g_array_unref);
+  g_clear_pointer(&derived->functions, hy_plane_functions_unref);
 }
 
 void hy_derived_unref(HyDerived *derived) {

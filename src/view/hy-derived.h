@@ -3,7 +3,8 @@
  * is immutable and may be used on any thread. */
 #pragma once
 
-#include "view/hy-solution.h"
+#include "view/hy-lyapunov.h"
+#include "view/hy-plane-functions.h"
 #include "view/hy-view.h"
 
 /* An arc from a solve or from a file. */
@@ -30,6 +31,8 @@ gboolean hy_arc_origin_check_term(const HyArcOrigin *origin, const char *term, G
 typedef struct {
   GStrv terms;
   HyDomain domain;
+  char *lyapunov;     /* or NULL: the term that is a Lyapunov candidate */
+  HyPlaneTerms plane; /* empty but for a portrait */
 } HyRecipe;
 
 HyRecipe *hy_recipe_new(const char *const *terms, HyDomain domain);
@@ -49,6 +52,8 @@ typedef struct {
   GPtrArray *terms; /* for each further column, the term that it comes from */
   char *problem;    /* or NULL: why a part of the recipe was left out */
   char *fault;      /* or NULL: why an expression has no value at some rows */
+  HyLyapunov lyapunov;
+  HyPlaneFunctions *functions; /* or NULL */
 } HyDerived;
 
 HyDerived *hy_derive(const HyArcOrigin *origin, HyRecipe *recipe);

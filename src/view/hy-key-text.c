@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/hy-number.h"
+#include "type/hy-label.h"
 
 /* Of a range, well below a pixel. */
 #define LIMIT_RESOLUTION 1e-5
@@ -51,4 +52,40 @@ char *hy_limits_format(const HyRange *ranges, guint count) {
   }
   g_string_append_c(text, ']');
   return count > 0 ? g_strdup(text->str) : NULL;
+}
+
+static const char *const *find_sign(const char *text) {
+  static const char *const signs[][2] = {{"*", "·"},  {"<=", "≤"}, {">=", "≥"}, {"==", "="},
+                                         {"~=", "≠"}, {"&&", "∧"}, {"||", "∨"}, {"-", "−"}};
+  for (guint i = 0; i < G_N_ELEMENTS(signs); i++)
+    if (g_str_has_prefix(text, signs[i][0]))
+      return signs[i];
+  return NULL;
+}
+
+char *hy_expression_label(const char *text) {
+  GString *label = g_string_new(NULL);
+  for (const char *at = text; *at;) {
+    gsize length = 1;
+    if (g_ascii_isalnum(*at))
+      while (g_ascii_isalnum(at[length]) || at[length] == '_')
+        length++;
+    gsize power = *at == '^' ? strspn(at + 1, G_CSET_DIGITS) : 0;
+    const char *const *sign = find_sign(at);
+    g_autofree char *token = g_strndup(at, length);
+    if (g_ascii_isalpha(*at) && at[length] != '(') {
+      g_autofree char *name = hy_label_from_name(token);
+      g_string_append(label, name);
+    } else if (power > 0 && at[1 + power] != '.') {
+      g_string_append_printf(label, "^{%.*s}", (int)power, at + 1);
+      length += power;
+    } else if (sign) {
+      g_string_append(label, sign[1]);
+      length = strlen(sign[0]);
+    } else {
+      g_string_append_printf(label, "%s%s", strchr("^$\\_", *at) ? "\\" : "", token);
+    }
+    at += length;
+  }
+  return g_string_free(label, FALSE);
 }

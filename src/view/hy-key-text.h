@@ -13,3 +13,6 @@ char *hy_limits_format(const HyRange *ranges, guint count);
 
 /* Significant digits that tell apart values as large as `size` and `resolution` apart: from 3 to 17. */
 int hy_digits_for(double size, double resolution);
+
+/* Sets an expression as a textbook would: "gamma*h + v^2/2" as γ·h + v²/2. The caller frees it. */
+char *hy_expression_label(const char *text);

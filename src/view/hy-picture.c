@@ -1,5 +1,7 @@
 #include "view/hy-picture.h"
 
+#include "render/hy-typesetter.h"
+#include "view/hy-arc-figure.h"
 #include "view/hy-view-kinds.h"
 
 HyPicture *hy_picture_new(HyView *view, HySolution *solution, const GPtrArray *runs) {
@@ -33,6 +35,8 @@ void hy_picture_free(HyPicture *picture) {
     g_free(picture->runs[i].label);
   }
   g_clear_pointer(&picture->sweep, hy_sweep_runs_unref);
+  g_clear_pointer(&picture->bundle, hy_bundle_unref);
+  g_clear_pointer(&picture->basin, hy_basin_unref);
   g_clear_pointer(&picture->solution, hy_solution_unref);
   hy_view_unref(picture->view);
   g_free(picture);
@@ -70,6 +74,24 @@ static void keep_row(HySweepRow *row, gpointer data) {
   hy_watch_report(completion->watch, sweep->rows->len / (double)hy_sweep_count(&sweep->plan));
 }
 
+/* Over what the figure shows on paper, which only a layout tells. */
+static void complete_basin(HyPicture *picture, const HyWatch *watch) {
+  const HyDerived *main = picture->runs[0].derived;
+  g_autoptr(GArray) columns = hy_view_dup_columns(picture->view, main, 3);
+  g_autoptr(HyArcFigure) arcs = hy_arc_figure_new(3);
+  HyFigure figure = hy_view_paper(picture->view);
+  guint states[2];
+  if (!hy_find_plane_states(main, columns, states) ||
+      !hy_is_basin_term(main->origin.solution, picture->view->heat[0]) ||
+      !hy_arc_figure_describe(arcs, picture, &figure))
+    return;
+  figure.is_hurried = TRUE;
+  g_autoptr(HyTypesetter) typesetter = hy_typesetter_new();
+  g_autoptr(HyPlot) plot = hy_plot_new(&figure, hy_typesetter_metrics(typesetter));
+  picture->basin =
+      hy_basin_solve(main->origin.solution, picture->view, hy_plot_panel(plot, 0), states, watch);
+}
+
 void hy_picture_complete(HyPicture *picture, const HyWatch *watch) {
   HySolution *solution = picture->solution;
   Completion completion = {picture, watch};
@@ -85,6 +107,11 @@ void hy_picture_complete(HyPicture *picture, const HyWatch *watch) {
     sweep->ran_out_of_room = !hy_sweep_runs_solve(sweep, keep_row, &completion, watch->cancellable);
     sweep->is_over = TRUE;
   }
+  HyWatch whole = {watch->cancellable, watch->progress, watch->data};
+  if (solution && !picture->bundle)
+    picture->bundle = hy_bundle_solve(solution, picture->view, &whole);
+  if (!picture->basin && picture->n_runs > 0 && picture->view->heat[0] && hy_view_is_portrait(picture->view))
+    complete_basin(picture, &whole);
 }
 
 GBytes *hy_picture_export(const HyPicture *picture, HyImageFormat format, double scale, GError **error) {

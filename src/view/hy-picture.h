@@ -4,6 +4,8 @@
 
 #include "render/hy-export.h"
 #include "verify/hy-verify.h"
+#include "view/hy-basin.h"
+#include "view/hy-bundle.h"
 #include "view/hy-plot-run.h"
 #include "view/hy-sweep-runs.h"
 
@@ -22,6 +24,8 @@ typedef struct {
   gboolean is_verified;
   HyInstant true_until; /* of `solution` */
   HySweepRuns *sweep;   /* or NULL; one that is over */
+  HyBundle *bundle;     /* or NULL */
+  HyBasin *basin;       /* or NULL */
 } HyPicture;
 
 /* `runs` are HyPlotRun; those that are not yet derived are left out. `solution` may be NULL. */
@@ -33,19 +37,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(HyPicture, hy_picture_free)
 
 void hy_picture_set_verification(HyPicture *picture, const HyVerification *verification);
 
-/* Whoever waits for long work. Any member may be NULL. */
-typedef struct {
-  GCancellable *cancellable;
-  void (*progress)(double share, gpointer data); /* on the thread that works */
-  gpointer data;
-} HyWatch;
-
-static inline void hy_watch_report(const HyWatch *watch, double share) {
-  if (watch->progress)
-    watch->progress(share, watch->data);
-}
-
-/* Does what the view needs and the picture still lacks: it verifies the solution, or runs the sweep. */
+/* Does what the view needs and the picture still lacks: it verifies the solution, and solves the sweep, the
+ * bundle or the basin. The watch gets no parts. */
 void hy_picture_complete(HyPicture *picture, const HyWatch *watch);
 
 /* On paper, at `scale` pixels for each of 1/96 inch, or with 0 at the view's own resolution. */

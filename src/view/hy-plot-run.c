@@ -65,15 +65,20 @@ static double least_gap(const double *values, guint count) {
   return gap;
 }
 
-static void note_values(Notes *notes, guint count, HySlotKind kind, const char *name, const double *values) {
+static void note_values(Notes *notes, guint count, HySlotKind kind, const HyVariable *variable,
+                        const char *name, const double *values) {
   double gap = least_gap(values, count);
   if (isinf(gap))
     return;
   g_autofree char *symbol = hy_label_from_name(name);
   g_autofree char *label = g_strconcat(symbol, kind == HY_SLOT_PARAMETER ? "" : "(0)", NULL);
-  for (guint i = 0; i < count; i++)
+  for (guint i = 0; i < count; i++) {
+    const char *word = hy_variable_value_name(variable, values[i]);
+    g_autofree char *text =
+        word ? hy_label_escape(word) : g_strdup(HY_ROUNDED(values[i], MAX(4, hy_digits_for(values[i], gap))));
     if (!isnan(values[i]))
-      note(&notes[i], label, HY_ROUNDED(values[i], MAX(4, hy_digits_for(values[i], gap))));
+      note(&notes[i], label, text);
+  }
 }
 
 static void compare_values(Notes *notes, guint count, HySlotKind kind) {
@@ -86,7 +91,7 @@ static void compare_values(Notes *notes, guint count, HySlotKind kind) {
     for (guint element = 0; element < variable->rows * variable->columns; element++) {
       for (guint i = 0; i < count; i++)
         values[i] = value_in(notes[i].run, kind, model, variable, element);
-      note_values(notes, count, kind, names[variable->first_slot + element], values);
+      note_values(notes, count, kind, variable, names[variable->first_slot + element], values);
     }
   }
 }

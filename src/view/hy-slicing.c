@@ -85,6 +85,15 @@ static HyNode import_derivative(Slicer *slicer, guint state) {
   return derivative;
 }
 
+static HyNode import_block_number(Slicer *slicer) {
+  const GPtrArray *blocks = slicer->slice->system->blocks[HY_BLOCK_FLOW];
+  HyNode number = hy_graph_constant(slicer->graph, NAN);
+  for (guint i = blocks->len; i-- > 0;)
+    number = hy_graph_select(slicer->graph, import(slicer, ((const HyBlock *)blocks->pdata[i])->condition),
+                             hy_graph_constant(slicer->graph, i), number);
+  return number;
+}
+
 /* A whole number that tells the sides of the node's surfaces apart; HY_NODE_ZERO if it has none. */
 static HyNode find_side(HyGraph *graph, HyNode node) {
   switch (hy_graph_op(graph, node)) {
@@ -130,13 +139,16 @@ void hy_sliced_init(HySliced *sliced, const HySlice *slice) {
                    .held = sliced->held};
 
   HyNode sets[3] = {import_set(&slicer, HY_BLOCK_FLOW)};
-  sets[HY_SLICED_IN_D] = slice->sets ? import_set(&slicer, HY_BLOCK_JUMP) : HY_NODE_ZERO;
+  sets[HY_SLICED_IN_D] = slice->sets || slice->functions ? import_set(&slicer, HY_BLOCK_JUMP) : HY_NODE_ZERO;
   sets[HY_SLICED_REGION] = make_region(graph, sets);
   sliced->n_held_in_sets = sliced->held->len;
   sliced->boxes = hy_formula_new(graph, sets, 2);
   sliced->points = hy_formula_new(graph, sets, 3);
   g_autoptr(GArray) operations = hy_graph_reach(graph, sets, 3);
   sliced->cost = operations->len;
+
+  if (slice->borders)
+    sliced->block = hy_formula_new(graph, (HyNode[]){import_block_number(&slicer)}, 1);
 
   /* With a mass matrix, f is not the direction of the flow. */
   if (slice->field && !slice->inputs->options.mass && !slice->system->option_nodes[HY_OPTION_MASS]) {
@@ -145,6 +157,18 @@ void hy_sliced_init(HySliced *sliced, const HySlice *slice) {
       flow[1 + axis] = import_derivative(&slicer, slice->states[axis]);
     sliced->flow = hy_formula_new(graph, flow, 3);
   }
+  /* The functions are not sliced, and may read any state. */
+  guint n_fields = slice->functions ? HY_ARC_FIRST_COLUMN + slice->inputs->n_states : 0;
+  for (guint field = 0; field < n_fields && sliced->held->len <= HY_MAX_NAMED_HELD; field++) {
+    gboolean is_read = field == HY_ARC_T   ? slice->functions->reads_t
+                       : field == HY_ARC_J ? slice->functions->reads_j
+                                           : field - HY_ARC_FIRST_COLUMN != slice->states[0] &&
+                                                 field - HY_ARC_FIRST_COLUMN != slice->states[1];
+    for (guint i = 0; i < sliced->held->len; i++)
+      is_read &= g_array_index(sliced->held, guint, i) != field;
+    if (is_read)
+      hold(&slicer, field);
+  }
   hy_node_map_clear(&slicer.copies);
 }
 
@@ -152,5 +176,6 @@ void hy_sliced_clear(HySliced *sliced) {
   hy_formula_unref(sliced->boxes);
   hy_formula_unref(sliced->points);
   hy_formula_unref(sliced->flow);
+  hy_formula_unref(sliced->block);
   g_array_unref(sliced->held);
 }

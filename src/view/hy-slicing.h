@@ -4,6 +4,9 @@
 
 #include "view/hy-state-plane.h"
 
+/* A caption names so many of the values that are held. */
+#define HY_MAX_NAMED_HELD 3
+
 /* The results of the formulas, whose states are the two of the plane. */
 enum {
   HY_SLICED_IN_C,
@@ -13,8 +16,9 @@ enum {
 
 typedef struct {
   HyFormula *boxes, *points;
-  HyFormula *flow; /* or NULL. Whether the point is in C, and the two derivatives. */
-  guint cost;      /* the operations of `points` */
+  HyFormula *flow;  /* or NULL. Whether the point is in C, and the two derivatives. */
+  HyFormula *block; /* or NULL. The number of the first flow block that holds, or NaN. */
+  guint cost;       /* the operations of `points` */
   /* The fields (guint) that are held, though the solution changes them: first those that the sets read, of
    * which there are so many, and then those that the flow reads. */
   GArray *held;

@@ -2,8 +2,8 @@
  * states, t and j are held at a point of the solution. For one thread at a time. */
 #pragma once
 
-#include "plot/hy-figure.h"
-#include "system/hy-settings.h"
+#include "view/hy-basin.h"
+#include "view/hy-plane-functions.h"
 
 typedef struct HyStatePlane HyStatePlane;
 
@@ -13,7 +13,10 @@ typedef struct {
   const HyArcIndex *solution; /* for those inputs, with at least one row */
   gsize row;                  /* of the solution, through which the plane passes */
   guint states[2];
-  gboolean sets, field; /* what is wanted */
+  gboolean sets, field, borders; /* what is wanted */
+  HyPlaneFunctions *functions;   /* or NULL */
+  GArray *levels;                /* or NULL: the values (double) of their level sets */
+  HyBasin *basin;                /* or NULL: for their heat map, if that is of an outcome */
 } HySlice;
 
 /* The row at which the arc first flows, from `row` on; that one itself if it never does. */

@@ -8,6 +8,7 @@
 
 #define FAN_REACH 30.0
 #define MARGIN 0.02
+#define MAX_BARS 40
 
 enum {
   LASTED,
@@ -26,8 +27,11 @@ struct HySweepChart {
   double *cells, *log_cells;
   GArray *traces, *trace_rows;
   guint column;
+  gboolean counts_logarithms;
+  GArray *bar_places, *bar_heights; /* double */
+  const char *stop_label;           /* while that is why each run ended early; else NULL */
 
-  char *names[2], *labels[2], *title, *title_label, *log_label;
+  char *names[2], *labels[2], *title, *title_label, *log_label, *count_label;
 };
 
 /* Cells and colour bars are even, so there a logarithmic axis shows the logarithm itself. */
@@ -66,6 +70,10 @@ static void name_axes(HySweepChart *chart) {
   const HySweepRuns *sweep = chart->sweep;
   const HySystem *system = sweep->solution->model->system;
   g_auto(GStrv) names = hy_varied_names(system);
+  if (sweep->setup.varies_seed) {
+    chart->names[0] = g_strdup("seed");
+    chart->labels[0] = g_strdup(_("Seed"));
+  }
   for (guint i = 0; i < sweep->plan.n_axes; i++) {
     const char *name = names[hy_varied_number(system, &sweep->plan.axes[i])];
     const char *at_start = sweep->plan.axes[i].kind == HY_SLOT_INITIAL_STATE ? "(0)" : "";
@@ -74,8 +82,12 @@ static void name_axes(HySweepChart *chart) {
   }
   const char *measured = hy_measure_name(sweep->setup.measure, sweep->solution->arc);
   g_autofree char *symbol = hy_label_from_name(measured);
-  chart->title = hy_measure_title(sweep->setup.measure, sweep->setup.kind, measured);
-  chart->title_label = hy_measure_title(sweep->setup.measure, sweep->setup.kind, symbol);
+  int own = sweep->setup.measure - (int)sweep->solution->arc->n_columns;
+  const char *label = own >= 0 ? g_array_index(system->measures, HyMeasureDefinition, own).label : NULL;
+  chart->title =
+      own >= 0 ? g_strdup(measured) : hy_measure_title(sweep->setup.measure, sweep->setup.kind, measured);
+  chart->title_label = own >= 0 ? g_strdup(label ? label : symbol)
+                                : hy_measure_title(sweep->setup.measure, sweep->setup.kind, symbol);
   chart->log_label = g_strdup_printf("log_{10}(%s)", chart->title_label);
 }
 
@@ -86,6 +98,8 @@ HySweepChart *hy_sweep_chart_new(HySweepRuns *sweep) {
     chart->x[i] = g_array_new(FALSE, FALSE, sizeof(double));
     chart->y[i] = g_array_new(FALSE, FALSE, sizeof(double));
   }
+  chart->bar_places = g_array_new(FALSE, FALSE, sizeof(double));
+  chart->bar_heights = g_array_new(FALSE, TRUE, sizeof(double));
   chart->apart = g_array_new(FALSE, FALSE, sizeof(HyRect));
   chart->traces = g_array_new(FALSE, FALSE, sizeof(HyTrace));
   chart->trace_rows = g_array_new(FALSE, FALSE, sizeof(guint));
@@ -102,6 +116,8 @@ HySweepChart *hy_sweep_chart_new(HySweepRuns *sweep) {
 
 void hy_sweep_chart_free(HySweepChart *chart) {
   hy_sweep_runs_unref(chart->sweep);
+  g_array_unref(chart->bar_places);
+  g_array_unref(chart->bar_heights);
   g_array_unref(chart->apart);
   g_free(chart->apart_label);
   g_array_unref(chart->traces);
@@ -117,6 +133,7 @@ void hy_sweep_chart_free(HySweepChart *chart) {
   g_free(chart->title);
   g_free(chart->title_label);
   g_free(chart->log_label);
+  g_free(chart->count_label);
   g_free(chart);
 }
 
@@ -124,19 +141,21 @@ HySweepRuns *hy_sweep_chart_runs(const HySweepChart *chart) {
   return chart->sweep;
 }
 
-/* How long a run lasted is worth comparing, however it ended. Its last state is not. */
-static gboolean measures_early_ends(const HySweepSetup *setup) {
-  return setup->measure < 0;
+/* How long a run lasted is worth comparing, however it ended, and so is a measure. Its last state is not. */
+static gboolean measures_early_ends(const HySweepRuns *sweep) {
+  return sweep->setup.measure < 0 || sweep->setup.measure >= (int)sweep->solution->arc->n_columns;
 }
 
 static void set_apart(HySweepChart *chart, const HySweepRow *row) {
   double lows[2] = {0}, steps[2] = {0};
-  for (guint i = 0; i < chart->sweep->plan.n_axes; i++) {
-    const HySweepAxis *axis = &chart->sweep->plan.axes[i];
+  for (guint i = 0; i < hy_sweep_kind_axis_count(chart->sweep->setup.kind); i++) {
+    const HySweepAxis *axis = &chart->sweep->setup.axes[i];
     double place = steps_to(axis, row->run.values[i]);
     lows[i] = coordinate_of(chart, i, value_at(axis, place - 0.5));
     steps[i] = coordinate_of(chart, i, value_at(axis, place + 0.5)) - lows[i];
   }
+  const char *label = row->stop_label;
+  chart->stop_label = chart->apart->len == 0 || g_strcmp0(label, chart->stop_label) == 0 ? label : NULL;
   HyRect around = {lows[0], lows[1], steps[0], steps[1]};
   g_array_append_val(chart->apart, around);
 }
@@ -159,8 +178,13 @@ static void take_in(HySweepChart *chart, guint number, const HySweepRow *row) {
   if (setup->kind == HY_SWEEP_HEAT_MAP) {
     guint64 across = number / setup->axes[1].count, up = number % setup->axes[1].count;
     gsize cell = up * setup->axes[0].count + across;
-    chart->cells[cell] = lasted || measures_early_ends(setup) ? row->measured[0] : NAN;
+    chart->cells[cell] = lasted || measures_early_ends(chart->sweep) ? row->measured[0] : NAN;
     chart->log_cells[cell] = log10(chart->cells[cell]);
+  } else if (setup->kind == HY_SWEEP_HISTOGRAM) {
+    /* A stop is an end that the model means. */
+    gboolean counts = lasted || row->ending == HY_ENDING_STOPPED ||
+                      (measures_early_ends(chart->sweep) && row->ending != HY_ENDING_FAILED);
+    add_points(chart, LASTED, row->run.values[0], counts ? row->measured : (double[]){NAN}, 1);
   } else if (setup->kind != HY_SWEEP_FAN) {
     add_points(chart, lasted ? LASTED : ENDED_EARLY, row->run.values[0], row->measured, row->n_measured);
     if (!lasted && setup->kind == HY_SWEEP_SUMMARY)
@@ -205,8 +229,8 @@ static void describe_fan(HySweepChart *chart, const HyTraceStyle *style, const d
 
 /* Shown from the start, so that the axis stands still while the points come in. */
 static HyRange whole_range(const HySweepAxis *axis) {
-  double last = (double)(axis->count - 1);
-  return (HyRange){value_at(axis, -MARGIN * last), value_at(axis, (1 + MARGIN) * last)};
+  double last = (double)(axis->count - 1), margin = last < 5 ? 0.25 : MARGIN * last;
+  return (HyRange){value_at(axis, -margin), value_at(axis, last + margin)};
 }
 
 static void describe_points(HySweepChart *chart, HyColor color, HyFigure *figure) {
@@ -218,13 +242,87 @@ static void describe_points(HySweepChart *chart, HyColor color, HyFigure *figure
                                   .joined = i == LASTED && setup->kind == HY_SWEEP_SUMMARY,
                                   .color = i == LASTED ? color : 0,
                                   .is_apart = i == ENDED_EARLY,
-                                  .is_measured = measures_early_ends(setup)};
+                                  .is_measured = measures_early_ends(chart->sweep)};
   figure->kind = HY_PLOT_CHART;
   figure->series = chart->series;
   figure->n_series = 2;
   figure->y_label = chart->title_label;
   hy_viewport_set_log(&figure->view, HY_AXIS_CHART_X, setup->axes[0].logarithmic);
   hy_viewport_set_range(&figure->view, HY_AXIS_CHART_X, whole_range(&setup->axes[0]));
+}
+
+/* Bars have round edges, or for whole numbers edges halfway between them. */
+static HySeries count_into_bars(HySweepChart *chart, gboolean is_log) {
+  const GArray *measured = chart->y[LASTED];
+  g_autoptr(GArray) values = g_array_new(FALSE, FALSE, sizeof(double));
+  HyRange range = HY_RANGE_EMPTY;
+  gboolean is_whole = !is_log;
+  for (guint i = 0; i < measured->len; i++) {
+    double value = is_log ? log10(g_array_index(measured, double, i)) : g_array_index(measured, double, i);
+    if (!(fabs(value) < 1e300))
+      continue;
+    g_array_append_val(values, value);
+    hy_range_include(&range, value);
+    is_whole &= value == floor(value);
+  }
+  g_array_set_size(chart->bar_places, 0);
+  g_array_set_size(chart->bar_heights, 0);
+  if (values->len == 0)
+    return (HySeries){.bar_width = 1};
+  /* What only rounding parts is one bar. */
+  double size = fmax(fabs(range.low), fabs(range.high)), span = range.high - range.low;
+  gboolean is_one = span <= 1e-9 * size + 1e-290;
+  double least = is_one ? fmax(size, 1e-280) / 20 : span / MIN(2 * sqrt(values->len), MAX_BARS);
+  double width = pow(10, floor(log10(least)));
+  width *= least > 5 * width ? 10 : least > 2 * width ? 5 : least > width ? 2 : 1;
+  width = is_whole ? fmax(width, 1) : width;
+  double start = is_one ? range.low - width / 2 : width * floor(range.low / width) - (is_whole ? 0.5 : 0);
+  guint count = (guint)((range.high - start) / width) + 1;
+  g_array_set_size(chart->bar_heights, count);
+  for (guint i = 0; i < count; i++)
+    g_array_append_vals(chart->bar_places, &(double){start + (i + 0.5) * width}, 1);
+  for (guint i = 0; i < values->len; i++)
+    g_array_index(chart->bar_heights, double,
+                  (guint)fmax((g_array_index(values, double, i) - start) / width, 0))++;
+  return (HySeries){(const double *)chart->bar_places->data, (const double *)chart->bar_heights->data, count,
+                    .bar_width = width};
+}
+
+static void describe_histogram(HySweepChart *chart, gboolean is_log, HyColor color, HyFigure *figure) {
+  HySeries *bars = chart->series;
+  *bars = count_into_bars(chart, is_log);
+  bars->color = color;
+  chart->counts_logarithms = is_log;
+  double counted = 0;
+  for (gsize i = 0; i < bars->count; i++)
+    counted += bars->y[i];
+  g_free(chart->count_label);
+  chart->count_label = counted < chart->n_rows
+                           ? g_strdup_printf(_("Runs (%.0f of %u have a value)"), counted, chart->n_rows)
+                           : g_strdup_printf(_("Runs (of %u)"), chart->n_rows);
+  figure->kind = HY_PLOT_CHART;
+  figure->series = bars;
+  figure->n_series = 1;
+  figure->x_label = is_log ? chart->log_label : chart->title_label;
+  figure->y_label = chart->count_label;
+  figure->n_apart = 0;
+  if (bars->count > 0)
+    hy_viewport_set_range(
+        &figure->view, HY_AXIS_CHART_X,
+        (HyRange){bars->x[0] - bars->bar_width, bars->x[bars->count - 1] + bars->bar_width});
+}
+
+static void name_values(const HySweepChart *chart, gboolean is_log, HyFigure *figure) {
+  const HySweepRuns *sweep = chart->sweep;
+  const HyArc *arc = sweep->solution->arc;
+  HySweepKind kind = sweep->setup.kind;
+  for (guint i = 0; i < sweep->plan.n_axes && kind != HY_SWEEP_HISTOGRAM; i++)
+    figure->value_names[kind == HY_SWEEP_FAN ? 2 : i] =
+        hy_varied_value_names(sweep->solution->model->system, &sweep->plan.axes[i]);
+  if (kind != HY_SWEEP_FAN && !is_log && !measures_early_ends(sweep))
+    figure->value_names[kind == HY_SWEEP_HISTOGRAM ? 0
+                        : sweep->plan.n_axes == 2  ? 2
+                                                   : 1] = hy_arc_value_names(arc, sweep->setup.measure);
 }
 
 static void describe_heat_map(HySweepChart *chart, gboolean is_log, HyFigure *figure) {
@@ -245,10 +343,12 @@ static void describe_early_ends(HySweepChart *chart, HyFigure *figure) {
   if (chart->apart->len == 0)
     return;
   g_free(chart->apart_label);
-  chart->apart_label = g_strdup_printf(chart->sweep->setup.kind == HY_SWEEP_BIFURCATION
-                                           ? _("Ended early or ceased to jump: %u of %u runs")
-                                           : _("Ended early: %u of %u runs"),
-                                       chart->apart->len, chart->n_rows);
+  g_autofree char *stop = chart->stop_label ? hy_label_escape(chart->stop_label) : NULL;
+  chart->apart_label = stop ? g_strdup_printf(_("%s: %u of %u runs"), stop, chart->apart->len, chart->n_rows)
+                            : g_strdup_printf(chart->sweep->setup.kind == HY_SWEEP_BIFURCATION
+                                                  ? _("Ended early or ceased to jump: %u of %u runs")
+                                                  : _("Ended early: %u of %u runs"),
+                                              chart->apart->len, chart->n_rows);
   figure->apart = (const HyRect *)chart->apart->data;
   figure->n_apart = chart->apart->len;
   figure->apart_label = chart->apart_label;
@@ -277,19 +377,25 @@ gboolean hy_sweep_chart_describe(HySweepChart *chart, const HyView *view, const 
   HySweepKind kind = chart->sweep->setup.kind;
   const HyTraceStyle *style = &view->runs[0].style;
   catch_up(chart);
-  if (kind != HY_SWEEP_HEAT_MAP)
+  /* A seed is no slot, so the caller has no value for it. */
+  marked = chart->sweep->setup.varies_seed || kind == HY_SWEEP_HISTOGRAM ? NULL : marked;
+  name_values(chart, view->logmeasure, figure);
+  if (kind != HY_SWEEP_HEAT_MAP && kind != HY_SWEEP_HISTOGRAM)
     hy_viewport_set_log(&figure->view, axis_id(chart, 1), view->logmeasure);
-  if (kind == HY_SWEEP_FAN)
-    describe_fan(chart, style, marked, figure);
-  else if (kind == HY_SWEEP_HEAT_MAP)
-    describe_heat_map(chart, view->logmeasure, figure);
-  else
-    describe_points(chart, figure->theme == HY_THEME_PRINT ? style->flow_color : 0, figure);
   if (kind != HY_SWEEP_FAN) {
     describe_early_ends(chart, figure);
     figure->x_label = chart->labels[0];
     figure->has_marked_point = marked != NULL;
   }
+  HyColor color = figure->theme == HY_THEME_PRINT ? style->flow_color : 0;
+  if (kind == HY_SWEEP_FAN)
+    describe_fan(chart, style, marked, figure);
+  else if (kind == HY_SWEEP_HEAT_MAP)
+    describe_heat_map(chart, view->logmeasure, figure);
+  else if (kind == HY_SWEEP_HISTOGRAM)
+    describe_histogram(chart, view->logmeasure, color, figure);
+  else
+    describe_points(chart, color, figure);
   if (figure->has_marked_point)
     figure->marked_point = (HyPoint){coordinate_of(chart, 0, marked[0]),
                                      kind == HY_SWEEP_HEAT_MAP ? coordinate_of(chart, 1, marked[1]) : NAN};
@@ -316,6 +422,21 @@ static gint64 nearest_place(const HySweepChart *chart, guint number, double coor
   return place >= 0 && place < (double)axis->count ? (gint64)place : -1;
 }
 
+/* The run that is nearest to a place on a histogram's level axis, if it is in a bar there. */
+static const HySweepRow *pick_by_measure(const HySweepChart *chart, double place) {
+  const HySweepRow *nearest = NULL;
+  double best = chart->series[0].bar_width / 2;
+  for (guint i = 0; i < chart->y[LASTED]->len; i++) {
+    double value = g_array_index(chart->y[LASTED], double, i);
+    double distance = fabs((chart->counts_logarithms ? log10(value) : value) - place);
+    if (distance < best) {
+      best = distance;
+      nearest = chart->sweep->rows->pdata[i];
+    }
+  }
+  return nearest;
+}
+
 const HySweepRow *hy_sweep_chart_pick(HySweepChart *chart, const HyPlot *plot, HyPoint pixel) {
   const HySweepRuns *sweep = chart->sweep;
   const HyPanel *panel = hy_plot_panel_at(plot, pixel);
@@ -328,6 +449,8 @@ const HySweepRow *hy_sweep_chart_pick(HySweepChart *chart, const HyPlot *plot, H
   }
   double values[2];
   hy_panel_to_data(panel, pixel, values);
+  if (sweep->setup.kind == HY_SWEEP_HISTOGRAM)
+    return pick_by_measure(chart, values[0]);
   gint64 number = nearest_place(chart, 0, values[0]);
   if (sweep->plan.n_axes == 2) {
     gint64 up = nearest_place(chart, 1, values[1]);
@@ -345,6 +468,8 @@ static char *describe_ending(const HySweepRow *row) {
     return g_strdup_printf(_("Left C and D at t = %s"), t);
   case HY_ENDING_STUCK:
     return g_strdup_printf(_("Stuck at t = %s"), t);
+  case HY_ENDING_STOPPED:
+    return g_strdup_printf(_("%s at t = %s"), row->stop_label, t);
   case HY_ENDING_ZENO:
     return g_strdup_printf(_("Zeno at t = %s"), HY_ROUNDED(row->run.zeno_time, 5));
   case HY_ENDING_AT_REST:
@@ -357,8 +482,13 @@ static char *describe_ending(const HySweepRow *row) {
 char *hy_sweep_chart_readout(const HySweepChart *chart, const HySweepRow *row) {
   const HySweepRuns *sweep = chart->sweep;
   GString *text = g_string_new(NULL);
-  for (guint i = 0; i < sweep->plan.n_axes; i++)
-    g_string_append_printf(text, "%s = %s\u2003", chart->names[i], HY_ROUNDED(row->run.values[i], 6));
+  for (guint i = 0; i < hy_sweep_kind_axis_count(sweep->setup.kind); i++) {
+    gboolean is_seed = sweep->setup.varies_seed;
+    const HyVariable *variable = hy_varied_variable(sweep->solution->model->system, &sweep->setup.axes[i]);
+    const char *word = is_seed ? NULL : hy_variable_value_name(variable, row->run.values[i]);
+    g_string_append_printf(text, "%s = %s\u2003", chart->names[i],
+                           word ? word : HY_ROUNDED(row->run.values[i], is_seed ? 17 : 6));
+  }
   if (row->ending == HY_ENDING_FAILED)
     g_string_append(text, _("This run failed. Load it to see why."));
   else if (hy_sweep_kind_first_measure(sweep->setup.kind) == 0)

@@ -19,19 +19,6 @@ void hy_sweep_row_free(HySweepRow *row) {
   g_free(row);
 }
 
-static double measure_run(const HySweepRun *run, HyMeasure measure) {
-  switch (measure) {
-  case HY_MEASURE_ZENO_TIME:
-    return run->zeno_time;
-  case HY_MEASURE_JUMP_COUNT:
-    return isnan(run->tf) ? NAN : (double)run->jump_count;
-  case HY_MEASURE_FINAL_TIME:
-    return run->tf;
-  default:
-    return run->final[measure];
-  }
-}
-
 static void measure_jumps(HySweepRow *row, double *measured, const HyArc *arc, HyMeasure column) {
   for (guint i = 0; i < row->n_measured; i++) {
     gsize after = arc->jump_rows[arc->n_jumps - row->n_measured + i] + 1;
@@ -56,6 +43,8 @@ static HyEarlyEnding judge_ending(const HySweepRun *run, const HySweepSetup *set
     return HY_ENDING_NOT_FINITE;
   if (run->cause == HY_CAUSE_STATE_NOT_IN_C_UNION_D)
     return HY_ENDING_LEFT_SETS;
+  if (run->cause == HY_CAUSE_STOPPED)
+    return HY_ENDING_STOPPED;
   if (run->is_stuck)
     return HY_ENDING_STUCK;
   if (setup->kind != HY_SWEEP_BIFURCATION)
@@ -71,22 +60,25 @@ static gboolean receive(const HySweepRun *run, gpointer data) {
   Solving *solving = data;
   const HySweepRuns *sweep = solving->sweep;
   const HySweepSetup *setup = &sweep->setup;
-  guint n_axes = sweep->plan.n_axes, n_columns = sweep->solution->arc->n_columns, n_measured = 1;
+  guint n_axes = hy_sweep_kind_axis_count(setup->kind), n_columns = sweep->solution->arc->n_columns,
+        n_measured = 1;
   if (setup->kind == HY_SWEEP_BIFURCATION)
     n_measured = run->arc ? MIN((run->arc->n_jumps + 1) / 2, HY_MAX_BIFURCATION_JUMPS) : 0;
   gsize size = sizeof(HySweepRow) + (n_axes + n_columns + n_measured) * sizeof(double);
   HySweepRow *row = g_malloc(size);
   double *values = (double *)(row + 1), *final = values + n_axes, *measured = final + n_columns;
   *row = (HySweepRow){judge_ending(run, setup), .run = *run, .measured = measured, .n_measured = n_measured};
-  row->run.values = memcpy(values, run->values, n_axes * sizeof(double));
+  row->run.values = memcpy(values, setup->varies_seed ? &(double){(double)run->seed} : run->values,
+                           n_axes * sizeof(double));
   row->run.final = memcpy(final, run->final, n_columns * sizeof(double));
+  row->stop_label = run->arc ? g_intern_string(run->arc->stop_label) : NULL;
   row->run.message = NULL;
   row->run.arc = NULL;
 
   if (setup->kind == HY_SWEEP_BIFURCATION)
     measure_jumps(row, measured, run->arc, setup->measure);
   else
-    measured[0] = measure_run(run, setup->measure);
+    measured[0] = hy_measure_of_run(setup->measure, run, sweep->solution->arc);
   if (setup->kind == HY_SWEEP_FAN && run->arc) {
     row->run.arc = hy_arc_ref(run->arc);
     row->index = hy_arc_index_new(run->arc);
@@ -109,13 +101,20 @@ HySweepRuns *hy_sweep_runs_new(HySolution *solution, const HySweepSetup *setup) 
   sweep->solution = hy_solution_ref(solution);
   sweep->setup = *setup;
   sweep->rows = g_ptr_array_new_with_free_func((GDestroyNotify)hy_sweep_row_free);
+  sweep->settings = hy_settings_copy(solution->settings);
+  if (setup->varies_seed)
+    hy_settings_set_option(sweep->settings, HY_OPTION_SEED, (HyOptionValue){NULL, &setup->axes[0].from, 1},
+                           NULL);
   sweep->plan = (HySweepPlan){
-      .settings = solution->settings,
+      .settings = sweep->settings,
       .axes = sweep->setup.axes,
-      .n_axes = hy_sweep_kind_axis_count(setup->kind),
-      .keep = setup->kind == HY_SWEEP_FAN           ? HY_SWEEP_KEEP_ARC
-              : setup->kind == HY_SWEEP_BIFURCATION ? HY_SWEEP_KEEP_JUMPS
-                                                    : HY_SWEEP_KEEP_FIGURES,
+      .n_axes = setup->varies_seed ? 0 : hy_sweep_kind_axis_count(setup->kind),
+      .n_seeds = setup->varies_seed ? setup->axes[0].count : 0,
+      .keep = setup->kind == HY_SWEEP_FAN ? HY_SWEEP_KEEP_ARC
+              : setup->kind == HY_SWEEP_BIFURCATION || solution->model->system->stops->len > 0 ||
+                      solution->arc->measures
+                  ? HY_SWEEP_KEEP_JUMPS
+                  : HY_SWEEP_KEEP_FIGURES,
   };
   return sweep;
 }
@@ -127,6 +126,7 @@ HySweepRuns *hy_sweep_runs_ref(HySweepRuns *sweep) {
 static void sweep_clear(gpointer data) {
   HySweepRuns *sweep = data;
   hy_solution_unref(sweep->solution);
+  hy_settings_free(sweep->settings);
   g_ptr_array_unref(sweep->rows);
 }
 
@@ -175,7 +175,7 @@ gboolean hy_sweep_runs_answers(const HySweepRuns *sweep, const HySolution *solut
                   same_values(sweep, solution, HY_SLOT_PARAMETER, solution->inputs->n_parameters) &&
                   same_values(sweep, solution, HY_SLOT_INITIAL_STATE, solution->inputs->n_states);
   for (HyOption option = 0; same && option < HY_N_OPTIONS; option++)
-    same = same_option(sweep->solution, solution, option);
+    same = (option == HY_OPTION_SEED && setup->varies_seed) || same_option(sweep->solution, solution, option);
   return same;
 }
 
@@ -183,7 +183,8 @@ static void write_points(const HySweepRuns *sweep, HyOutput *output) {
   const GPtrArray *rows = sweep->rows;
   const HySystem *system = sweep->solution->model->system;
   g_auto(GStrv) names = hy_varied_names(system);
-  hy_csv_write_text(output, names[hy_varied_number(system, sweep->plan.axes)]);
+  hy_csv_write_text(output,
+                    sweep->setup.varies_seed ? "seed" : names[hy_varied_number(system, sweep->plan.axes)]);
   hy_output_print(output, ",j,");
   hy_csv_write_text(output, sweep->solution->arc->column_names[sweep->setup.measure]);
   hy_output_print(output, ",ended_early\n");

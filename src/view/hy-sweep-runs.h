@@ -13,14 +13,16 @@ typedef enum {
   HY_ENDING_NOT_FINITE,
   HY_ENDING_LEFT_SETS,
   HY_ENDING_STUCK,
+  HY_ENDING_STOPPED, /* by a `stop` line */
   HY_ENDING_ZENO,    /* only where jumps are plotted or counted */
   HY_ENDING_AT_REST, /* it flowed on, but its jumps had ceased; only in a bifurcation diagram */
 } HyEarlyEnding;
 
 typedef struct {
   HyEarlyEnding ending;
-  HySweepRun run;    /* with an arc in a fan alone, and no message */
-  HyArcIndex *index; /* of that arc */
+  const char *stop_label; /* with HY_ENDING_STOPPED; else NULL */
+  HySweepRun run;         /* with an arc in a fan alone, and no message. A varied seed is its first value. */
+  HyArcIndex *index;      /* of that arc */
   /* What is plotted of the run: one value, or one for each jump shown, the first of which led to `first_j`.
    */
   const double *measured;
@@ -31,6 +33,7 @@ typedef struct {
 typedef struct {
   HySolution *solution; /* gives all that is not varied */
   HySweepSetup setup;
+  HySettings *settings; /* the solution's, with the first seed */
   HySweepPlan plan;
   GPtrArray *rows;               /* HySweepRow, in the order of the plan */
   guint n_failed, n_ended_early; /* the second includes the first */

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "base/hy-number.h"
 #include "base/hy-suggest.h"
 
 static const struct {
@@ -11,6 +12,7 @@ static const struct {
     [HY_SWEEP_SUMMARY] = {201, 100000},
     [HY_SWEEP_BIFURCATION] = {401, 5000},
     [HY_SWEEP_HEAT_MAP] = {51, 500},
+    [HY_SWEEP_HISTOGRAM] = {500, 100000},
 };
 
 /* As in the table of a sweep, from HY_MEASURE_ZENO_TIME up. */
@@ -28,7 +30,31 @@ HyMeasure hy_sweep_kind_first_measure(HySweepKind kind) {
   return kind == HY_SWEEP_FAN || kind == HY_SWEEP_BIFURCATION ? 0 : HY_MEASURE_ZENO_TIME;
 }
 
+HyMeasure hy_sweep_kind_end_measure(HySweepKind kind, const HyArc *arc) {
+  return (HyMeasure)(arc->n_columns +
+                     (arc->measures && hy_sweep_kind_first_measure(kind) < 0 ? arc->measures->len : 0));
+}
+
+double hy_measure_of_run(HyMeasure measure, const HySweepRun *run, const HyArc *like) {
+  switch (measure) {
+  case HY_MEASURE_ZENO_TIME:
+    return run->zeno_time;
+  case HY_MEASURE_JUMP_COUNT:
+    return isnan(run->tf) ? NAN : (double)run->jump_count;
+  case HY_MEASURE_FINAL_TIME:
+    return run->tf;
+  default:
+    break;
+  }
+  if (measure < (int)like->n_columns)
+    return run->final[measure];
+  const GArray *measures = run->arc ? run->arc->measures : NULL;
+  return measures ? g_array_index(measures, HyMeasured, measure - like->n_columns).value : NAN;
+}
+
 const char *hy_measure_name(HyMeasure measure, const HyArc *arc) {
+  if (measure >= (int)arc->n_columns)
+    return g_array_index(arc->measures, HyMeasured, measure - arc->n_columns).name;
   return measure < 0 ? figure_names[measure - HY_MEASURE_ZENO_TIME] : arc->column_names[measure];
 }
 
@@ -60,6 +86,11 @@ static gboolean read_axis(const char *text, HySweepKind kind, const HySolution *
   axis->from = MIN(given.from, given.to);
   axis->to = MAX(given.from, given.to);
   axis->logarithmic = given.logarithmic;
+  if (hy_varied_variable(solution->model->system, axis)->value_names ||
+      hy_varied_variable(solution->model->system, axis)->is_switch) {
+    hy_varied_keep_to_names(solution->model->system, axis);
+    return TRUE;
+  }
   if (given.count >= 2)
     axis->count = MIN(given.count, kinds[kind].max_count);
   if (given.count > 0 && given.count != axis->count)
@@ -69,10 +100,45 @@ static gboolean read_axis(const char *text, HySweepKind kind, const HySolution *
   return TRUE;
 }
 
+/* "seed", or "seed=FROM:TO", unless the model has a `seed` of its own. A histogram varies it by default. */
+static gboolean read_seeds(HySweepSetup *setup, const char *text, const HySolution *solution,
+                           GPtrArray *problems) {
+  const HySystem *system = solution->model->system;
+  gboolean is_own =
+      hy_variables_find(&system->parameters, "seed") || hy_variables_find(&system->states, "seed");
+  if (text ? is_own || !g_regex_match_simple("^seed\\s*(=|$)", text, 0, 0)
+           : setup->kind != HY_SWEEP_HISTOGRAM)
+    return FALSE;
+  guint most = kinds[setup->kind].max_count;
+  double from = (double)solution->inputs->options.seed, to = from + kinds[setup->kind].usual_count - 1,
+         ends[2];
+  const char *equals = text ? strchr(text, '=') : NULL;
+  g_auto(GStrv) parts = g_strsplit(equals ? equals + 1 : "", ":", -1);
+  gboolean is_good = g_strv_length(parts) == 2;
+  for (guint i = 0; is_good && i < 2; i++)
+    is_good = hy_number_parse(g_strstrip(parts[i]), &ends[i]) && ends[i] == floor(ends[i]) && ends[i] >= 0 &&
+              ends[i] < 1e15;
+  is_good = is_good && ends[0] < ends[1] && ends[1] - ends[0] < most;
+  if (equals && !is_good)
+    hy_view_problems_add(problems, HY_PROBLEM_OF_VALUE, "vary",
+                         _("write seed=FROM:TO, as in seed=1:100, for 2 to %u whole numbers"), most);
+  if (setup->kind == HY_SWEEP_HEAT_MAP)
+    hy_view_problems_add(problems, HY_PROBLEM_OF_VALUE, "vary", _("a heat map cannot vary the seed"));
+  setup->varies_seed = setup->kind != HY_SWEEP_HEAT_MAP;
+  setup->axes[0] = hy_varied_axis(solution, 0, kinds[setup->kind].usual_count);
+  if (setup->varies_seed) {
+    setup->axes[0].from = is_good ? ends[0] : from;
+    setup->axes[0].to = is_good ? ends[1] : to;
+    setup->axes[0].count = (guint64)(setup->axes[0].to - setup->axes[0].from) + 1;
+  }
+  return TRUE;
+}
+
 static void read_axes(HySweepSetup *setup, GStrv texts, const HySolution *solution, GPtrArray *problems) {
   const HySystem *system = solution->model->system;
   guint usual = kinds[setup->kind].usual_count, n_axes = hy_sweep_kind_axis_count(setup->kind);
-  if (!texts[0] || !read_axis(texts[0], setup->kind, solution, &setup->axes[0], problems))
+  if (!read_seeds(setup, texts[0], solution, problems) &&
+      (!texts[0] || !read_axis(texts[0], setup->kind, solution, &setup->axes[0], problems)))
     setup->axes[0] = hy_varied_axis(solution, 0, usual);
   guint first = hy_varied_number(system, &setup->axes[0]);
   gboolean has_second =
@@ -87,6 +153,8 @@ static void read_axes(HySweepSetup *setup, GStrv texts, const HySolution *soluti
 }
 
 static HyMeasure likely_measure(HySweepKind kind, const HyArc *arc) {
+  if (hy_sweep_kind_end_measure(kind, arc) > (int)arc->n_columns)
+    return (HyMeasure)arc->n_columns;
   if (hy_sweep_kind_first_measure(kind) < 0)
     return arc->zeno.kind == HY_ZENO_ACCUMULATION ? HY_MEASURE_ZENO_TIME : HY_MEASURE_JUMP_COUNT;
   if (kind == HY_SWEEP_FAN || arc->n_jumps < 2)
@@ -104,7 +172,8 @@ static HyMeasure read_measure(const char *name, HySweepKind kind, const HyArc *a
   if (!name)
     return likely_measure(kind, arc);
   g_autoptr(GPtrArray) names = g_ptr_array_new();
-  for (HyMeasure measure = hy_sweep_kind_first_measure(kind); measure < (int)arc->n_columns; measure++) {
+  for (HyMeasure measure = hy_sweep_kind_first_measure(kind); measure < hy_sweep_kind_end_measure(kind, arc);
+       measure++) {
     if (g_str_equal(name, hy_measure_name(measure, arc)))
       return measure;
     g_ptr_array_add(names, (gpointer)hy_measure_name(measure, arc));
@@ -127,21 +196,31 @@ void hy_sweep_setup_set_kind(HySweepSetup *setup, HySweepKind kind, const HySolu
   if (hy_sweep_kind_first_measure(kind) == 0 || hy_sweep_kind_first_measure(setup->kind) == 0)
     setup->measure = likely_measure(kind, solution->arc);
   setup->kind = kind;
-  setup->axes[0].count = setup->axes[1].count = kinds[kind].usual_count;
+  if (setup->varies_seed && kind == HY_SWEEP_HEAT_MAP) {
+    setup->varies_seed = FALSE;
+    setup->axes[0] = hy_varied_axis(solution, 0, 0);
+  }
+  for (guint i = 0; i < 2; i++) {
+    setup->axes[i].count = kinds[kind].usual_count;
+    if (i == 0 && setup->varies_seed)
+      setup->axes[0].to = setup->axes[0].from + kinds[kind].usual_count - 1;
+    else
+      hy_varied_keep_to_names(solution->model->system, &setup->axes[i]);
+  }
 }
 
 char *hy_sweep_setup_format_axes(const HySweepSetup *setup, const HySystem *system) {
+  if (setup->varies_seed)
+    return g_strdup_printf("seed=%s:%s", HY_ROUNDED(setup->axes[0].from, 17),
+                           HY_ROUNDED(setup->axes[0].to, 17));
   g_autofree char *first = hy_vary_format(system, &setup->axes[0]),
                   *second = hy_vary_format(system, &setup->axes[1]);
   return g_strjoin(", ", first, hy_sweep_kind_axis_count(setup->kind) == 2 ? second : NULL, NULL);
 }
 
 gboolean hy_sweep_setup_equal(const HySweepSetup *a, const HySweepSetup *b) {
-  gboolean equal = a->kind == b->kind && a->measure == b->measure;
-  for (guint i = 0; equal && i < hy_sweep_kind_axis_count(a->kind); i++) {
-    const HySweepAxis *p = &a->axes[i], *q = &b->axes[i];
-    equal = p->kind == q->kind && p->slot == q->slot && p->from == q->from && p->to == q->to &&
-            p->count == q->count && p->logarithmic == q->logarithmic;
-  }
+  gboolean equal = a->kind == b->kind && a->measure == b->measure && a->varies_seed == b->varies_seed;
+  for (guint i = 0; equal && i < hy_sweep_kind_axis_count(a->kind); i++)
+    equal = hy_sweep_axis_equal(&a->axes[i], &b->axes[i]);
   return equal;
 }

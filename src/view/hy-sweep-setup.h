@@ -4,7 +4,8 @@
 #include "view/hy-vary.h"
 #include "view/hy-view.h"
 
-/* What is plotted: one of these, or, from 0 up, a column of the arcs. */
+/* What is plotted: one of these, or, from 0 up, a column of the arcs and after those a measure of the
+ * model. */
 typedef int HyMeasure;
 enum {
   HY_MEASURE_ZENO_TIME = -3,
@@ -16,6 +17,7 @@ typedef struct {
   HySweepKind kind;
   HySweepAxis axes[2]; /* the second is for a heat map */
   HyMeasure measure;
+  gboolean varies_seed; /* in place of the first axis' slot; its values are then consecutive */
 } HySweepSetup;
 
 /* What the keys leave out gets a likely value. So does what makes no sense for the solution's model, which is
@@ -32,6 +34,10 @@ guint hy_sweep_kind_axis_count(HySweepKind kind);
 guint hy_sweep_kind_max_count(HySweepKind kind);
 /* The least measure: 0 where only columns can be plotted. */
 HyMeasure hy_sweep_kind_first_measure(HySweepKind kind);
+/* One more than the greatest, for a solution with this arc. */
+HyMeasure hy_sweep_kind_end_measure(HySweepKind kind, const HyArc *arc);
+/* `like` is the arc of any solution of the model. */
+double hy_measure_of_run(HyMeasure measure, const HySweepRun *run, const HyArc *like);
 /* The value of the key `measure`. */
 const char *hy_measure_name(HyMeasure measure, const HyArc *arc);
 /* Translated. `column` is what to call a measure that is one. The caller frees it. */

@@ -53,6 +53,9 @@ HySweepAxis hy_varied_axis(const HySolution *solution, guint number, guint64 cou
     axis.from = variable->low;
     axis.to = variable->high;
   }
+  if (variable->value_names || variable->is_switch)
+    axis = (HySweepAxis){axis.kind, axis.slot, -INFINITY, INFINITY};
+  hy_varied_keep_to_names(system, &axis);
   return axis;
 }
 
@@ -116,4 +119,26 @@ char *hy_vary_format(const HySystem *system, const HySweepAxis *axis) {
   return g_strdup_printf("%s=%s:%s:%" G_GUINT64_FORMAT "%s", names[hy_varied_number(system, axis)],
                          HY_ROUNDED(axis->from, 15), HY_ROUNDED(axis->to, 15), axis->count,
                          axis->logarithmic ? ":log" : "");
+}
+
+const char *const *hy_varied_value_names(const HySystem *system, const HySweepAxis *axis) {
+  return (const char *const *)hy_varied_variable(system, axis)->value_names;
+}
+
+void hy_varied_keep_to_names(const HySystem *system, HySweepAxis *axis) {
+  const HyVariable *variable = hy_varied_variable(system, axis);
+  if (!variable->value_names && !variable->is_switch)
+    return;
+  double first = !variable->is_switch, last = variable->is_switch ? 1 : g_strv_length(variable->value_names);
+  double from = fmax(ceil(fmin(axis->from, axis->to)), first),
+         to = fmin(floor(fmax(axis->from, axis->to)), last);
+  axis->from = from < to ? from : first;
+  axis->to = from < to ? to : last;
+  axis->count = (guint64)(axis->to - axis->from) + 1;
+  axis->logarithmic = FALSE;
+}
+
+gboolean hy_sweep_axis_equal(const HySweepAxis *a, const HySweepAxis *b) {
+  return a->kind == b->kind && a->slot == b->slot && a->from == b->from && a->to == b->to &&
+         a->count == b->count && a->logarithmic == b->logarithmic;
 }

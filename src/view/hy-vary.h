@@ -19,3 +19,8 @@ const HyVariable *hy_varied_variable(const HySystem *system, const HySweepAxis *
 /* Over the slider's range, or else around the value in the solution. */
 HySweepAxis hy_varied_axis(const HySolution *solution, guint number, guint64 count);
 double hy_varied_value(const HyInputs *inputs, const HySweepAxis *axis);
+/* Of the values 1, 2 and so on of what is varied, or NULL. */
+const char *const *hy_varied_value_names(const HySystem *system, const HySweepAxis *axis);
+/* What has named values, or is a switch, takes each of its values within the range once. */
+void hy_varied_keep_to_names(const HySystem *system, HySweepAxis *axis);
+gboolean hy_sweep_axis_equal(const HySweepAxis *a, const HySweepAxis *b);

@@ -5,6 +5,7 @@
 #include "model/hy-lesson.h"
 #include "type/hy-font.h"
 #include "type/hy-label.h"
+#include "view/hy-bundle.h"
 #include "view/hy-run-key.h"
 #include "view/hy-sweep-setup.h"
 #include "view/hy-view-kinds.h"
@@ -18,11 +19,34 @@ static void check_terms(GPtrArray *problems, const char *key, GStrv terms, const
   }
 }
 
-static void check_color(GPtrArray *problems, GStrv terms, const HyArcOrigin *origin) {
+static void check_single(GPtrArray *problems, const char *key, GStrv terms, const HyArcOrigin *origin) {
   g_autoptr(GArray) columns = g_array_new(FALSE, FALSE, sizeof(guint));
   if (terms[0] && (terms[1] || (hy_arc_origin_find(origin, terms[0], columns) && columns->len > 1)))
-    hy_view_problems_add(problems, HY_PROBLEM_OF_VALUE, "color", _("“color” takes one column or expression"));
-  check_terms(problems, "color", terms, origin);
+    hy_view_problems_add(problems, HY_PROBLEM_OF_VALUE, key, _("“%s” takes one column or expression"), key);
+  check_terms(problems, key, terms, origin);
+}
+
+static void check_functions(GPtrArray *problems, const HyView *view, const HySolution *solution,
+                            const HyArcOrigin *origin) {
+  if (view->heat[0] && view->heat[1])
+    hy_view_problems_add(problems, HY_PROBLEM_OF_VALUE, "heat", _("“%s” takes one column or expression"),
+                         "heat");
+  /* With a model, compiling the functions says what is wrong with it. */
+  if (!solution || (view->lyapunov[0] && view->lyapunov[1]))
+    check_single(problems, "lyapunov", view->lyapunov, origin);
+  if (solution) {
+    hy_plane_functions_unref(hy_plane_functions_new(
+        solution, &(HyPlaneTerms){view->heat, view->shade, view->levels, view->lyapunov}, problems));
+    hy_bundle_setup_read(view, solution, problems);
+    return;
+  }
+  const char *key = view->heat[0]     ? "heat"
+                    : view->shade[0]  ? "shade"
+                    : view->levels[0] ? "levels"
+                    : view->bundle    ? "bundle"
+                                      : NULL;
+  if (key)
+    hy_view_problems_add(problems, HY_PROBLEM_OF_VALUE, key, _("“%s” needs a model, and not a table"), key);
 }
 
 static void check_label(GPtrArray *problems, const char *name, guint number, const char *text) {
@@ -70,7 +94,10 @@ GPtrArray *hy_view_check(const HyView *view, const HySolution *solution, const H
   check_terms(problems, "show", view->show, origin);
   check_terms(problems, "phase", view->phase, origin);
   check_terms(problems, "log", view->log, origin);
-  check_color(problems, view->color, origin);
+  check_single(problems, "color", view->color, origin);
+  if (hy_view_band_term(view))
+    check_single(problems, "bands", view->bands, origin);
+  check_functions(problems, view, solution, origin);
   check_text(problems, view);
   check_runs(problems, view, solution);
   if (solution)

@@ -35,6 +35,7 @@ HyKeyReader hy_read_word;     /* an enum */
 HyKeyReader hy_read_text;     /* char * */
 HyKeyReader hy_read_list;     /* GStrv */
 HyKeyReader hy_read_number;   /* double */
+HyKeyReader hy_read_numbers;  /* GArray of at most `most` doubles, all finite */
 HyKeyReader hy_read_whole;    /* guint */
 HyKeyReader hy_read_range;    /* HyRange, whose ends may be infinite */
 HyKeyReader hy_read_limits;   /* GArray of HyRange */

@@ -119,6 +119,18 @@ void hy_read_number(const HyKeyReading *reading, const char *text, gpointer plac
            HY_ROUNDED(key->most, 6));
 }
 
+void hy_read_numbers(const HyKeyReading *reading, const char *text, gpointer place) {
+  g_autoptr(GArray) numbers = read_numbers(reading, text);
+  gboolean is_good = numbers && numbers->len <= reading->key->most;
+  for (guint i = 0; is_good && i < numbers->len; i++)
+    is_good = isfinite(g_array_index(numbers, double, i));
+  if (is_good)
+    g_array_append_vals(*(GArray **)place, numbers->data, numbers->len);
+  else if (numbers)
+    REFUSE(reading, _("“%s” takes up to %s finite numbers, as in [1, 2, 4]"), reading->name,
+           HY_ROUNDED(reading->key->most, 6));
+}
+
 void hy_read_whole(const HyKeyReading *reading, const char *text, gpointer place) {
   double number = NAN;
   hy_read_number(reading, text, &number);

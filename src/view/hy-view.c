@@ -14,7 +14,9 @@
 static const char *const sweep_words[] = {[HY_SWEEP_FAN] = "fan",
                                           [HY_SWEEP_SUMMARY] = "summary",
                                           [HY_SWEEP_BIFURCATION] = "bifurcation",
-                                          [HY_SWEEP_HEAT_MAP] = "heatmap"};
+                                          [HY_SWEEP_HEAT_MAP] = "heatmap",
+                                          [HY_SWEEP_HISTOGRAM] = "histogram"};
+static const char *const spread_words[] = {[HY_SPREAD_GRID] = "grid", [HY_SPREAD_BOX] = "box"};
 static const char *const legend_words[] = {
     [HY_LEGEND_AUTO] = "auto", [HY_LEGEND_SHOWN] = "true", [HY_LEGEND_HIDDEN] = "false"};
 static const char *const line_words[] = {[HY_LINE_AUTO] = "auto",
@@ -46,6 +48,18 @@ static const HyKey keys[] = {
     {"trange", hy_read_range, AT(trange)},
     {"jrange", hy_read_range, AT(jrange)},
     {"at", hy_read_instant, AT(at)},
+
+    {"bands", hy_read_list, AT(bands)},
+    {"levels", hy_read_list, AT(levels)},
+    {"levelvalues", hy_read_numbers, AT(levelvalues), .most = 100},
+    {"shade", hy_read_list, AT(shade)},
+    {"borders", hy_read_flag, AT(borders)},
+    {"heat", hy_read_list, AT(heat)},
+    {"heatcells", hy_read_whole, AT(heatcells), .least = 2, .most = 500},
+    {"lyapunov", hy_read_list, AT(lyapunov)},
+    {"bundle", hy_read_whole, AT(bundle), .most = HY_MAX_BUNDLE},
+    {"bundlefrom", hy_read_list, AT(bundlefrom)},
+    {"bundlespread", hy_read_word, AT(bundlespread), WORDS(spread_words)},
 
     {"logx", hy_read_flag, AT(logx)},
     {"logy", hy_read_flag, AT(logy)},
@@ -225,6 +239,8 @@ static void set_defaults(HyView *view) {
   view->kind = hy_view_kind_at(0);
   view->sets = view->field = view->markzeno = view->verify = view->grid = TRUE;
   view->trange = view->jrange = (HyRange){-INFINITY, INFINITY};
+  view->levelvalues = g_array_new(FALSE, FALSE, sizeof(double));
+  view->heatcells = 100;
   view->camera = (HyCamera){NAN, NAN};
   for (guint i = 0; i < HY_MAX_RUNS; i++)
     view->runs[i].palette = i;
@@ -276,7 +292,7 @@ static void view_clear(gpointer data) {
         g_free(*(char **)place_of(view, key, number));
       else if (key->read == hy_read_list)
         g_strfreev(*(GStrv *)place_of(view, key, number));
-      else if (key->read == hy_read_limits)
+      else if (key->read == hy_read_limits || key->read == hy_read_numbers)
         g_array_unref(*(GArray **)place_of(view, key, number));
     }
   g_ptr_array_unref(view->problems);
@@ -288,6 +304,10 @@ void hy_view_unref(HyView *view) {
 
 HyDomain hy_view_domain(const HyView *view) {
   return (HyDomain){{view->trange.low, view->trange.high}, {view->jrange.low, view->jrange.high}};
+}
+
+const char *hy_view_band_term(const HyView *view) {
+  return g_strcmp0(view->bands[0], "none") == 0 ? NULL : view->bands[0];
 }
 
 HyFigure hy_view_paper(const HyView *view) {

@@ -10,6 +10,7 @@
 /* With the model's own, as many as have a colour each. */
 #define HY_MAX_RUNS 8
 #define HY_MAX_LABELS 32
+#define HY_MAX_BUNDLE 1000
 #define HY_MAX_ZENO_ZOOM 7.0
 #define HY_PIXELS_PER_INCH 96.0
 
@@ -45,8 +46,14 @@ typedef enum {
   HY_SWEEP_SUMMARY,
   HY_SWEEP_BIFURCATION,
   HY_SWEEP_HEAT_MAP,
+  HY_SWEEP_HISTOGRAM,
   HY_N_SWEEP_KINDS,
 } HySweepKind;
+
+typedef enum {
+  HY_SPREAD_GRID,
+  HY_SPREAD_BOX,
+} HyBundleSpread;
 
 typedef enum {
   HY_MOVIE_OF_PLOTS,
@@ -90,6 +97,15 @@ typedef struct {
   double zoom; /* the powers of ten by which the t axes close in on the Zeno time, wherever that moves */
   HyCamera camera;
 
+  GStrv bands, levels, shade, heat, lyapunov;
+  GArray *levelvalues; /* double */
+  gboolean borders;
+  guint heatcells;
+
+  guint bundle;
+  HyBundleSpread bundlespread;
+  GStrv bundlefrom;
+
   HySweepKind sweep;
   GStrv vary;
   char *measure;
@@ -126,6 +142,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(HyView, hy_view_unref)
 
 /* The part of an arc that `trange` and `jrange` keep. */
 HyDomain hy_view_domain(const HyView *view);
+/* What the key `bands` names; NULL if it is not given, or is `none`. */
+const char *hy_view_band_term(const HyView *view);
 /* A figure with nothing in it yet, of the size and in the type for paper. */
 HyFigure hy_view_paper(const HyView *view);
 

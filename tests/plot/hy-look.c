@@ -103,7 +103,7 @@ HyRect hy_look_text_bounds(HyPlot *plot, const HyItem *item) {
   const HyDisplayList *list = hy_plot_display_list(plot);
   HyTextStyle style = item->text.style;
   HyPoint at = *hy_item_points(list, item);
-  double length = hy_sample_metrics().width(item->text.notation, style.size, style.bold, NULL);
+  double length = hy_text_measure(hy_sample_metrics(), NULL, item->text.notation, style).width;
   double along = style.anchor_x * length, down = (0.25 - style.anchor_y * HY_TEXT_HEIGHT) * style.size;
   return style.upward ? (HyRect){at.x + down, at.y + along - length, 0.75 * style.size, length}
                       : (HyRect){at.x - along, at.y + down, length, 0.75 * style.size};

@@ -85,9 +85,10 @@ HyPhasePlane hy_sample_ball_plane(void) {
   return (HyPhasePlane){enclose_ball, sample_ball, flow_ball};
 }
 
-static double measure(const char *text, double size, gboolean bold, gpointer data) {
+static HyTextExtents measure(const char *text, const char *font, HyTextStyle style, gpointer data) {
   g_autoptr(HyLabel) label = hy_label_parse(text);
-  return 0.55 * size * g_utf8_strlen(label->text->str, -1);
+  return (HyTextExtents){0.55 * style.size * g_utf8_strlen(label->text->str, -1), HY_TEXT_ASCENT * style.size,
+                         (HY_TEXT_HEIGHT - HY_TEXT_ASCENT) * style.size};
 }
 
 HyTextMetrics hy_sample_metrics(void) {

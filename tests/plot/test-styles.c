@@ -336,7 +336,7 @@ static void test_dense_portrait_is_shaded(void) {
 /* Text with a fraction is three lines high, and the font "Wide" is twice as wide as any other. */
 static HyTextExtents measure_tall(const char *text, const char *font, HyTextStyle style, gpointer data) {
   double lines = strstr(text, "\\frac") ? 3 : 1,
-         width = hy_sample_metrics().width(text, style.size, style.bold, NULL);
+         width = hy_text_measure(hy_sample_metrics(), NULL, text, style).width;
   return (HyTextExtents){width * (g_strcmp0(font, "Wide") == 0 ? 2 : 1), lines * HY_TEXT_ASCENT * style.size,
                          lines * (HY_TEXT_HEIGHT - HY_TEXT_ASCENT) * style.size};
 }

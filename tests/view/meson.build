@@ -1,2 +1,6 @@
 test('view', executable('test-view', 'test-view.c', dependencies: [support_dep, view_dep]),
      suite: 'view', kwargs: cli_test_options)
+
+test('state-space', executable('test-state-space', 'test-state-space.c', dependencies: [view_dep, sample_arcs_dep]),
+  suite: 'view', kwargs: test_options,
+)

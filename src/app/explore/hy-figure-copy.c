@@ -59,6 +59,10 @@ HyFigure *hy_figure_copy(const HyFigure *figure) {
   own->x_label = copy_text(copy, own->x_label);
   own->y_label = copy_text(copy, own->y_label);
   own->color_label = copy_text(copy, own->color_label);
+  own->candidate_label = copy_text(copy, own->candidate_label);
+  own->bundle_label = copy_text(copy, own->bundle_label);
+  own->rises = own->rises ? g_array_ref(own->rises) : NULL;
+  own->bundle = own->bundle ? g_ptr_array_ref(own->bundle) : NULL;
   if (own->plane.data)
     own->plane.data = hy_state_plane_copy(own->plane.data);
   return own;
@@ -70,6 +74,8 @@ void hy_figure_copy_free(HyFigure *copy) {
     if (copy->traces[i].index)
       hy_arc_index_unref(copy->traces[i].index);
   }
+  g_clear_pointer(&copy->rises, g_array_unref);
+  g_clear_pointer(&copy->bundle, g_ptr_array_unref);
   g_clear_pointer(&copy->plane.data, hy_state_plane_free);
   g_ptr_array_unref(((Copy *)copy)->blocks);
   g_free(copy);

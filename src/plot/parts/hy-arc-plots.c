@@ -158,6 +158,11 @@ static void fill_phase_legend(HySheet *sheet) {
   hy_plane_fill_legend(sheet);
 }
 
+static void choose_phase_colors(HySheet *sheet) {
+  hy_color_key_choose(sheet);
+  hy_plane_choose_colors(sheet);
+}
+
 const HyPainter hy_overview_painter = {
     .add_frames = add_overview,
     .subplots_fit = overview_fits,
@@ -187,7 +192,7 @@ const HyPainter hy_hybrid_painter = {
 
 const HyPainter hy_phase_painter = {
     .add_frames = add_phase,
-    .choose_colors = hy_color_key_choose,
+    .choose_colors = choose_phase_colors,
     .fill_legend = fill_phase_legend,
     .fit = hy_fit_curves,
     .draw = hy_curve_draw_all,

@@ -36,12 +36,16 @@ static HyRange fit_series(const HySheet *sheet, const HyFrame *frame, guint axis
     const HySeries *series = &figure->series[k];
     if (axis == 1 && series->is_apart && !series->is_measured && !hy_range_is_empty(range))
       continue;
+    if (axis == 1 && series->bar_width > 0)
+      hy_fit_include(&range, log ? 0.7 : 0, log);
     for (gsize i = 0; i < series->count; i++) {
       if (axis == 0 || (series->x[i] >= xs.low && series->x[i] <= xs.high))
         hy_fit_include(&range, axis == 0 ? series->x[i] : series->y[i], log);
     }
   }
-  return hy_range_pad(range, log, axis == 0 ? 0.02 : 0.05);
+  HyRange padded = hy_range_pad(range, log, axis == 0 ? 0.02 : 0.05);
+  gboolean stands = axis == 1 && !log && figure->n_series > 0 && figure->series[0].bar_width > 0;
+  return stands ? (HyRange){0, MAX(padded.high, 1)} : padded;
 }
 
 static HyLook series_look(const HySheet *sheet, guint number) {
@@ -139,6 +143,16 @@ static HyMask *cover_apart(const HySheet *sheet, const HyFrame *frame) {
   return mask;
 }
 
+static void draw_bars(const HySheet *sheet, const HyFrame *frame, const HySeries *series, HyColor color) {
+  for (gsize i = 0; i < series->count; i++) {
+    double reach = 0.47 * series->bar_width;
+    HyPoint foot = hy_panel_to_pixel(&frame->panel, (const double[]){series->x[i] - reach, 0, 0});
+    HyPoint top = hy_panel_to_pixel(&frame->panel, (const double[]){series->x[i] + reach, series->y[i], 0});
+    hy_display_list_add_rect(sheet->list, (HyRect){foot.x, top.y, top.x - foot.x, foot.y - top.y},
+                             hy_color_mix(color, sheet->theme->background, 0.25));
+  }
+}
+
 static void draw_series(const HySheet *sheet, const HyFrame *frame) {
   if (sheet->figure->n_apart > 0) {
     g_autoptr(HyMask) apart = cover_apart(sheet, frame);
@@ -147,6 +161,10 @@ static void draw_series(const HySheet *sheet, const HyFrame *frame) {
   for (guint k = sheet->figure->n_series; k-- > 0;) {
     const HySeries *series = &sheet->figure->series[k];
     HyLook look = series_look(sheet, k);
+    if (series->bar_width > 0) {
+      draw_bars(sheet, frame, series, look.color);
+      continue;
+    }
     if (series->joined)
       draw_line(sheet, frame, k);
     HyDots *dots = hy_dots_new(sheet, frame, look.badge, look.color);
@@ -252,6 +270,9 @@ static void add_frames(HySheet *sheet, HyRect room) {
   HyFrame *frame = hy_frames_add(sheet, sheet->figure->kind, room);
   hy_frame_add_axis(frame, HY_AXIS_CHART_X, sheet->figure->x_label, "", NULL);
   hy_frame_add_axis(frame, HY_AXIS_CHART_Y, sheet->figure->y_label, "", NULL);
+  for (guint i = 0; i < 2; i++)
+    frame->names[i] = sheet->figure->value_names[i];
+  frame->whole[1] = sheet->figure->n_series > 0 && sheet->figure->series[0].bar_width > 0;
 }
 
 const HyPainter hy_chart_painter = {

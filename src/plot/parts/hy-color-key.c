@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "plot/parts/hy-axes.h"
+#include "type/hy-label.h"
 
 /* Takes the usual label. */
 static void set_label(HySheet *sheet, HyAxisLabel usual) {
@@ -45,36 +46,59 @@ static gboolean find_modes(HyColorKey *key, const HyArcIndex *index) {
 
 /* A mode's colour follows from its value, and not from which others this run happens to visit. Of two that
  * would have the same, the larger takes one that is free. */
-static void color_modes(HySheet *sheet) {
-  HyColorKey *key = &sheet->key;
+static void color_modes(const HySheet *sheet, HyColorKey *key) {
   gboolean taken[HY_PALETTE_SIZE] = {0};
   for (guint shift = 0; shift < HY_PALETTE_SIZE; shift++) {
     for (guint i = 0; i < key->n_modes; i++) {
       guint place = (guint)(fmod(key->modes[i], HY_PALETTE_SIZE) + HY_PALETTE_SIZE + shift) % HY_PALETTE_SIZE;
       if (!key->mode_looks[i].color && !taken[place]) {
         key->mode_looks[i] = hy_sheet_look(sheet, place, hy_sheet_dots_are_free(sheet));
+        key->mode_places[i] = place;
         taken[place] = TRUE;
       }
     }
   }
 }
 
+gboolean hy_color_key_find_modes(const HySheet *sheet, guint column, HyColorKey *key) {
+  key->field = HY_ARC_FIRST_COLUMN + column;
+  key->names = hy_arc_value_names(hy_sheet_main_arc(sheet), column);
+  gboolean has_modes = find_modes(key, sheet->plot->indexes->pdata[0]);
+  color_modes(sheet, key);
+  return has_modes;
+}
+
+char *hy_color_key_name_mode(const HyColorKey *key, guint mode) {
+  double value = key->modes[mode];
+  gboolean is_named = key->names && value >= 1 && value <= g_strv_length((GStrv)key->names);
+  return is_named ? hy_label_escape(key->names[(guint)value - 1]) : hy_ticks_format(value, 12);
+}
+
 static void color_by_column(HySheet *sheet, guint column) {
   const HyArcIndex *index = sheet->plot->indexes->pdata[0];
   const HyArc *arc = hy_arc_index_arc(index);
   HyColorKey *key = &sheet->key;
-  key->field = HY_ARC_FIRST_COLUMN + column;
   HyAxisLabel label = hy_sheet_label_column(sheet, column);
-  if (find_modes(key, index))
+  if (hy_color_key_find_modes(sheet, column, key))
     set_label(sheet, label);
   else
     use_bar(sheet, hy_arc_index_range(index, key->field, 0, arc->n_rows), label);
-  color_modes(sheet);
 }
 
 void hy_color_key_choose_for_cells(HySheet *sheet, HyRange values) {
   use_bar(sheet, values, (HyAxisLabel){0});
   sheet->key.ramp = (HyRange){0, 1};
+  sheet->key.names = sheet->figure->value_names[2];
+}
+
+void hy_color_key_choose_for_heat(HySheet *sheet, const HyPlaneLayer *layer) {
+  gboolean takes_label = sheet->figure->color_label && sheet->figure->coloring == HY_COLOR_PLAIN;
+  sheet->heat = (HyColorKey){TRUE,
+                             {.range = {0, 1}},
+                             .ramp = {0, 1},
+                             .paling = 0.55,
+                             .names = layer->names,
+                             .label = {g_strdup(takes_label ? sheet->figure->color_label : layer->label)}};
 }
 
 void hy_color_key_choose_for_fan(HySheet *sheet) {
@@ -82,8 +106,10 @@ void hy_color_key_choose_for_fan(HySheet *sheet) {
   HyRange range = HY_RANGE_EMPTY;
   for (guint i = 0; i < figure->n_traces; i++)
     hy_range_include(&range, figure->traces[i].value);
-  if (figure->n_traces > 0 && figure->coloring == HY_COLOR_BY_TRACE)
-    use_bar(sheet, range, (HyAxisLabel){0});
+  if (figure->n_traces == 0 || figure->coloring != HY_COLOR_BY_TRACE)
+    return;
+  use_bar(sheet, range, (HyAxisLabel){0});
+  sheet->key.names = figure->value_names[2];
 }
 
 void hy_color_key_choose(HySheet *sheet) {
@@ -107,7 +133,8 @@ static double share_of(const HyColorKey *key, double value) {
 
 static HyColor color_at(const HySheet *sheet, double share) {
   HyRange ramp = sheet->key.ramp;
-  return hy_theme_ramp(sheet->theme, ramp.low + share * (ramp.high - ramp.low));
+  return hy_color_mix(hy_theme_ramp(sheet->theme, ramp.low + share * (ramp.high - ramp.low)),
+                      sheet->theme->background, sheet->key.paling);
 }
 
 HyColor hy_color_key_color(const HySheet *sheet, double value) {
@@ -131,6 +158,7 @@ HyLook hy_color_key_shade(const HySheet *sheet, guint shade, guint n_shades) {
 /* Returns the width of the widest. */
 static double choose_ticks(const HySheet *sheet, double height, HyTicks *ticks) {
   hy_ticks_choose(ticks, &sheet->key.axis, sheet->key.whole, MIN(height / (3.5 * sheet->em), 8));
+  hy_ticks_name(ticks, sheet->key.axis.range, sheet->key.names, height / (2 * sheet->em));
   return hy_axes_measure_ticks(sheet, ticks);
 }
 
@@ -146,6 +174,15 @@ double hy_color_key_width(const HySheet *sheet, double height) {
   double label = sheet->key.label.text && *sheet->key.label.text ? 1.9 : 0.3;
   return (TICKS_START + label) * sheet->em + hy_sheet_side_label_extra(sheet, sheet->key.label.text) +
          MAX(choose_ticks(sheet, height, &ticks), 2 * sheet->em);
+}
+
+/* Its range is not known until the panel is laid out, so there is room for long numbers. */
+double hy_color_key_heat_width(const HySheet *sheet) {
+  if (!sheet->heat.has_bar || sheet->figure->bare)
+    return 0;
+  HyTicks ticks = {0};
+  hy_ticks_name(&ticks, (HyRange){1, INFINITY}, sheet->heat.names, HY_MAX_TICKS);
+  return (TICKS_START + 1.6) * sheet->em + MAX(hy_axes_measure_ticks(sheet, &ticks), 3.2 * sheet->em);
 }
 
 void hy_color_key_draw(const HySheet *sheet, HyRect room) {

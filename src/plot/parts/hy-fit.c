@@ -89,8 +89,9 @@ static HyRange arcs_range(const HySheet *sheet, const HyFrame *frame, guint axis
   HyRange range = HY_RANGE_EMPTY;
   /* Beyond the arc's ends, the axis keeps the range of the whole. */
   for (guint pass = 0; pass < 2 && hy_range_is_empty(range); pass++) {
-    for (guint i = 0; i < frame->curves->len; i++) {
-      const HyCurve *curve = hy_frame_curve(frame, i);
+    for (guint i = 0, count = frame->curves->len; i < count + frame->strands->len; i++) {
+      const HyCurve *curve =
+          i < count ? hy_frame_curve(frame, i) : &g_array_index(frame->strands, HyCurve, i - count);
       hy_range_join(&range, curve_range(curve, curve->fields[axis], &window, frame->panel.axes[axis].log));
     }
     window = (Window){{{-INFINITY, INFINITY}, {-INFINITY, INFINITY}}};
@@ -112,6 +113,9 @@ HyRange hy_fit_pad(const HyFrame *frame, guint place, HyRange range) {
   const HyAxis *axis = &panel->axes[place];
   if (axis->id == HY_AXIS_J)
     return pad_count(range, axis->log, panel->n_axes == 3);
+  if (frame->names[place] && !axis->log)
+    return (HyRange){MIN(range.low, 1) - 0.3,
+                     MAX(range.high, g_strv_length((GStrv)frame->names[place])) + 0.3};
   if (frame->whole[place] && range.low == range.high && !axis->log && fabs(range.low) < 10)
     return (HyRange){range.low - 1, range.high + 1};
   gboolean is_plane = panel->kind == HY_PLOT_PHASE && panel->n_axes == 2;

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "plot/parts/hy-painter.h"
+#include "plot/parts/hy-strands.h"
 #include "plot/parts/hy-styles.h"
 
 #define MAX_SUBPLOTS 12
@@ -11,6 +12,7 @@ void hy_frame_free(HyFrame *frame) {
   for (guint i = 0; i < 3; i++)
     hy_axis_label_clear(&frame->labels[i]);
   g_array_unref(frame->curves);
+  g_array_unref(frame->strands);
   g_free(frame);
 }
 
@@ -47,6 +49,7 @@ HyFrame *hy_frames_add(HySheet *sheet, HyPlotKind kind, HyRect cell) {
   frame->panel.kind = kind;
   frame->panel.cell = cell;
   frame->curves = g_array_new(FALSE, FALSE, sizeof(HyCurve));
+  frame->strands = g_array_new(FALSE, FALSE, sizeof(HyCurve));
   g_ptr_array_add(sheet->plot->frames, frame);
   return frame;
 }
@@ -67,6 +70,7 @@ void hy_frame_add_column_axis(const HySheet *sheet, HyFrame *frame, guint column
   /* A label with no short form is the figure's own for this column. */
   const char *given = sheet->columns->len == 1 && label.short_text ? sheet->figure->y_label : NULL;
   hy_frame_add_axis(frame, (HyAxisId)column, given, label.text, label.short_text);
+  frame->names[frame->panel.n_axes - 1] = hy_arc_value_names(hy_sheet_main_arc(sheet), column);
   frame->whole[frame->panel.n_axes - 1] =
       hy_arc_index_is_discrete(sheet->plot->indexes->pdata[0], HY_ARC_FIRST_COLUMN + column);
 }
@@ -107,6 +111,8 @@ static void add_curve(const HySheet *sheet, HyFrame *frame, guint trace, gboolea
   curve.has_arrows = frame->panel.kind == HY_PLOT_PHASE && trace == 0 && curve.flow.style == HY_LINE_SOLID &&
                      !sheet->figure->bare && sheet->figure->coloring != HY_COLOR_BY_TRACE;
   g_array_append_val(frame->curves, curve);
+  if (trace == 0)
+    hy_strands_add(sheet, frame, &curve);
 }
 
 void hy_frame_add_curves(const HySheet *sheet, HyFrame *frame) {

@@ -50,12 +50,14 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(HyAxisLabel, hy_axis_label_clear)
 typedef struct {
   HyPanel panel;
   HyScale scales[3];
-  gboolean whole[3]; /* the axis counts something */
+  gboolean whole[3];           /* the axis counts something */
+  const char *const *names[3]; /* or NULL: of its values, from 1 */
   HyAxisLabel labels[3];
   HyTicks ticks[2];     /* in 2D */
   gboolean above_other; /* it leaves the labels of its level axis to the panel below */
   gboolean is_narrow;   /* it has no room for an upright label of two lines */
   GArray *curves;       /* HyCurve, bottom first */
+  GArray *strands;      /* HyCurve, whose `trace` is a place in the figure's bundle */
   HyMask
       *barred; /* or NULL: where the shaded sets allow no flow, so that other sets apply to one drawn there */
 } HyFrame;
@@ -64,6 +66,7 @@ struct HyPlot {
   HyDisplayList *list;
   GPtrArray *frames;  /* HyFrame */
   GPtrArray *indexes; /* HyArcIndex, for each trace */
+  GPtrArray *bundle;  /* or NULL */
   gboolean is_abridged;
 };
 
@@ -72,12 +75,15 @@ typedef struct {
   gboolean has_bar;
   HyAxis axis; /* of the bar */
   gboolean whole;
-  HyRange ramp; /* the part of the colour ramp that it uses */
+  HyRange ramp;             /* the part of the colour ramp that it uses */
+  double paling;            /* toward the background */
+  const char *const *names; /* or NULL: of its values, from 1 */
   HyAxisLabel label;
   guint field; /* of the first trace, for curves that are colour coded */
   guint n_modes;
   double modes[HY_MAX_MODES];
   HyLook mode_looks[HY_MAX_MODES];
+  guint mode_places[HY_MAX_MODES]; /* in the palette */
 } HyColorKey;
 
 typedef struct {
@@ -102,11 +108,16 @@ typedef struct {
   GArray *columns; /* guint: those that are shown, all valid */
   gboolean overlay;
   HyColorKey key;
-  GArray *legend; /* HyLegendEntry */
+  HyColorKey bands, heat; /* for what lies behind the curves */
+  GArray *legend;         /* HyLegendEntry */
 } HySheet;
 
 static inline const HyArc *hy_sheet_main_arc(const HySheet *sheet) {
   return sheet->figure->n_traces > 0 ? sheet->figure->traces[0].arc : NULL;
+}
+
+static inline gboolean hy_sheet_is_cancelled(const HySheet *sheet) {
+  return g_cancellable_is_cancelled(sheet->figure->cancellable);
 }
 
 /* Dots mark the other runs where columns or modes have looks of their own, and a chosen line is kept. */

@@ -108,7 +108,7 @@ static void add_modes(HySheet *sheet, HyStroke stroke) {
     hy_legend_add(sheet, (HyLegendEntry){g_strconcat(label->text, ":", NULL),
                                          .short_text = g_strconcat(label->short_text, ":", NULL)});
   for (guint i = 0; i < key->n_modes; i++) {
-    g_autofree char *value = hy_ticks_format(key->modes[i], 12);
+    g_autofree char *value = hy_color_key_name_mode(key, i);
     char *text = heads || !*label->text ? g_strdup(value) : g_strdup_printf("%s = %s", label->text, value);
     HyLook look = key->mode_looks[i];
     hy_legend_add(sheet, (HyLegendEntry){text, hy_look_apply(look, stroke), .badge = look.badge});

@@ -199,7 +199,7 @@ static gboolean can_halve(const Surveyor *surveyor, guint n_open) {
   return 8.0 * n_open * BOX_COST <= surveyor->looks_left;
 }
 
-void hy_survey_init(HySurvey *survey, const HySheet *sheet, const HyFrame *frame) {
+void hy_survey_init(HySurvey *survey, const HySheet *sheet, const HyFrame *frame, const HyPhasePlane *plane) {
   HyRect area = frame->panel.area;
   *survey = (HySurvey){.barred = hy_mask_new(area, 1), .side = FIRST_SIDE};
   for (guint set = 0; set < HY_N_FILLS; set++)
@@ -207,7 +207,6 @@ void hy_survey_init(HySurvey *survey, const HySheet *sheet, const HyFrame *frame
   for (guint set = 0; set < 2; set++)
     survey->edges[set] = g_array_new(FALSE, FALSE, sizeof(HyCorner));
 
-  const HyPhasePlane *plane = &sheet->figure->plane;
   double work = sheet->figure->is_hurried ? HURRIED_WORK : FULL_WORK;
   Surveyor surveyor = {survey, plane, frame, TRUE, work / MAX(plane->cost, 1)};
   g_autoptr(GArray) open = g_array_new(FALSE, FALSE, sizeof(Box));
@@ -216,13 +215,13 @@ void hy_survey_init(HySurvey *survey, const HySheet *sheet, const HyFrame *frame
     g_autoptr(GArray) larger = open;
     open = g_array_new(FALSE, FALSE, sizeof(Box));
     surveyor.uses_bounds &= 4 * larger->len <= MAX_BOXES;
-    for (guint i = 0; i < larger->len; i++)
+    for (guint i = 0; i < larger->len && !hy_sheet_is_cancelled(sheet); i++)
       divide(&surveyor, &g_array_index(larger, Box, i), (HyRect){0, 0, survey->side, survey->side},
              survey->side / 2, open);
   }
   if (survey->side > COARSEST_SIDE && open->len > 0)
     survey->unknown = hy_mask_new(area, 1);
-  for (guint i = 0; i < open->len; i++) {
+  for (guint i = 0; i < open->len && !hy_sheet_is_cancelled(sheet); i++) {
     if (survey->unknown)
       fill(&surveyor, survey->unknown, g_array_index(open, Box, i).corner, survey->side);
     else

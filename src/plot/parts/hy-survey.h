@@ -25,6 +25,6 @@ typedef struct {
   int side; /* of those squares */
 } HySurvey;
 
-void hy_survey_init(HySurvey *survey, const HySheet *sheet, const HyFrame *frame);
+void hy_survey_init(HySurvey *survey, const HySheet *sheet, const HyFrame *frame, const HyPhasePlane *plane);
 void hy_survey_clear(HySurvey *survey);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(HySurvey, hy_survey_clear)

@@ -3,6 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "type/hy-label.h"
+
 #define MINUS "−"
 
 /* Ticks are counted in decimal, as digits × 10^exponent, so that no rounding reaches their text. */
@@ -143,6 +145,20 @@ void hy_ticks_choose(HyTicks *ticks, const HyAxis *axis, gboolean whole, double 
     choose_log(ticks, axis->range, whole, parts);
   else
     choose_linear(ticks, axis->range, whole, parts);
+}
+
+void hy_ticks_name(HyTicks *ticks, HyRange range, const char *const *names, double parts) {
+  double first = MAX(ceil(range.low), 1),
+         last = names ? MIN(floor(range.high), g_strv_length((GStrv)names)) : 0;
+  if (first > last)
+    return;
+  *ticks = (HyTicks){0};
+  guint step = (guint)((last - first) / CLAMP(1.5 * parts, 2, HY_MAX_TICKS - 2)) + 1;
+  for (guint value = (guint)first; value <= last; value += step) {
+    /* Escaped, it must still fit a tick's text. */
+    g_autofree char *start = g_strndup(names[value - 1], 22), *text = hy_label_escape(start);
+    add_tick(ticks, value, g_string_new(text));
+  }
 }
 
 char *hy_ticks_format(double value, int digits) {

@@ -21,5 +21,9 @@ typedef struct {
  * they are whole numbers. */
 void hy_ticks_choose(HyTicks *ticks, const HyAxis *axis, gboolean whole, double parts);
 
+/* Puts the names of the values 1, 2, … in place of the ticks, unless `names` is NULL or none is in the range.
+ */
+void hy_ticks_name(HyTicks *ticks, HyRange range, const char *const *names, double parts);
+
 /* A number with so many significant digits, in the manner of ticks. The caller frees it. */
 char *hy_ticks_format(double value, int digits);
