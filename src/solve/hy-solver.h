@@ -14,6 +14,26 @@ typedef enum {
   HY_SOLVE_ERROR_FAULT,
 } HySolveError;
 
+/* Small changes of the start, which the solve turns into the changes of its end, to first order. It takes the
+ * same steps as without them. Any member may be left zero. */
+typedef struct {
+  /* `count` columns, each with a change of every state and then one of t. At the end t's is 0, unless the
+   * solve ends at a jump or `last_jump` ends it: then it is that jump's change in time. */
+  double *columns;
+  guint count;
+  /* End the solve `overrun` after this jump, counted from 1, as if tspan ended there. */
+  guint64 last_jump;
+  double overrun;
+  /* These get f where the first flow began and where the last one ended. */
+  double *first_rates, *last_rates;
+  /* Or NULL: a change of each parameter, which goes with the last column. */
+  const double *parameter_changes;
+  /* For one column, which is then kept at the length 1: find its logarithmic growth for each unit of t,
+   * after the first tenth of the solution. It is NaN where no time passes. */
+  gboolean measures_growth;
+  double growth_rate;
+} HyVariations;
+
 /* Any member may be left zero. */
 typedef struct {
   /* Acts within a few milliseconds. The arc so far is returned, with the cause CANCELED. */
@@ -33,6 +53,7 @@ typedef struct {
    * samples and the Zeno points are those that keeping all would give. */
   const guint *columns;
   guint n_columns;
+  HyVariations *variations;
 } HySolveRequest;
 
 /* A system compiled for solving, and room to work. Use it again for the next solve, on one thread at a time.
@@ -43,6 +64,9 @@ typedef struct HySolver HySolver;
 HySolver *hy_solver_new(HySystem *system);
 void hy_solver_free(HySolver *solver);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(HySolver, hy_solver_free)
+
+/* Borrowed. */
+HySystem *hy_solver_system(const HySolver *solver);
 
 /* Always returns an arc, which the caller unrefs. `request` may be NULL. Where the solution needs a fault
  * of the model it ends with SOLVER_FAILED, and `error` is set as well. */

@@ -15,6 +15,7 @@ solve_lib = static_library('hy-solve',
   'loop/hy-status.c', 'loop/hy-flow.c', 'loop/hy-jump.c', 'loop/hy-solver.c',
   'observe/hy-sampling.c', 'observe/hy-narrowing.c', 'observe/hy-output-steps.c', 'observe/hy-recorder.c',
   'observe/hy-audit.c', 'observe/hy-trace.c',
+  'vary/hy-linearisation.c', 'vary/hy-transport.c', 'vary/hy-varier.c',
   c_args: solve_args,
   dependencies: solve_deps,
 )

@@ -6,6 +6,7 @@
 #include "solve/observe/hy-audit.h"
 #include "solve/observe/hy-recorder.h"
 #include "solve/observe/hy-trace.h"
+#include "solve/vary/hy-varier.h"
 #include "solve/zeno/hy-forecast.h"
 
 /* What the flows since the last jump, and those before, leave for the next. */
@@ -40,6 +41,7 @@ struct HySolver {
   HyArrival arrival;
   HyRecorder *recorder;
   HyAudit *audit;
+  HyVarier *varier; /* NULL until a solve has variations */
 
   /* Of the solve under way */
   const HyOptions *options;

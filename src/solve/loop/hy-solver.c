@@ -22,11 +22,16 @@ HySolver *hy_solver_new(HySystem *system) {
   return solver;
 }
 
+HySystem *hy_solver_system(const HySolver *solver) {
+  return solver->system;
+}
+
 static void drop_plan(HySolver *solver) {
   if (solver->plan == NULL)
     return;
   hy_arrival_clear(&solver->arrival);
   hy_audit_free(solver->audit);
+  g_clear_pointer(&solver->varier, hy_varier_free);
   g_free(solver->run.anchor);
   hy_recorder_free(solver->recorder);
   hy_stepper_free(solver->stepper);
@@ -73,10 +78,21 @@ static void begin_observers(HySolver *solver, const HyInputs *inputs) {
   solver->trace = (HyTracer){&solver->point, solver->arc, &solver->status};
   if (solver->status.request.trace != NULL)
     hy_observers_add(&solver->observers, &hy_trace_class, &solver->trace);
+  if (solver->status.request.variations != NULL)
+    hy_observers_add(&solver->observers, &hy_varier_class, solver->varier);
+}
+
+static const HyOptions *choose_options(HySolver *solver, const HyInputs *inputs) {
+  if (solver->status.request.variations == NULL)
+    return &inputs->options;
+  if (solver->varier == NULL)
+    solver->varier = hy_varier_new(&solver->point, &solver->watchdog);
+  return hy_varier_begin(solver->varier, solver->status.request.variations, &inputs->options);
 }
 
 static void begin(HySolver *solver, const HyInputs *inputs) {
-  const HyOptions *options = solver->options = &inputs->options;
+  hy_plan_bind(solver->plan, inputs->parameters);
+  const HyOptions *options = solver->options = choose_options(solver, inputs);
   solver->jump_numbers = hy_random_seeded(options->seed, 1);
   solver->coins = hy_random_seeded(options->seed, 2);
   solver->coin_says_jump = FALSE;
@@ -86,7 +102,6 @@ static void begin(HySolver *solver, const HyInputs *inputs) {
   solver->watch.regime = NULL;
   solver->watch.watches_jump_set = options->priority != HY_PRIORITY_FLOW;
   hy_forecast_begin(&solver->forecast, options);
-  hy_plan_bind(solver->plan, inputs->parameters);
   solver->arc = hy_recorder_begin(solver->recorder, inputs, &solver->status, &solver->narrow);
   hy_stepper_begin(solver->stepper, options, &solver->status, &solver->arc->stats);
 

@@ -1,4 +1,4 @@
-/* Whatever follows a solution as it is computed: the recorder, the audit and the trace.
+/* Whatever follows a solution as it is computed: the recorder, the audit, the trace and the variations.
  *
  * A solve is start, then flows and jumps, each after a decide, then finish. A flow is begin_flow, its steps,
  * arrive and end_flow; it ends wherever a level changes, so several may follow one another. An observer
@@ -37,7 +37,7 @@ typedef struct {
   gpointer self;
 } HyObserver;
 
-#define HY_MAX_OBSERVERS 3
+#define HY_MAX_OBSERVERS 4
 
 typedef struct {
   HyObserver each[HY_MAX_OBSERVERS];

@@ -165,6 +165,7 @@ HyPlan *hy_plan_new(const HySystem *system, const HyInputs *inputs, HyWatchdog *
   hy_graph_adopt_faults(plan->graph, field.graph);
   plan->tapes = g_ptr_array_new_with_free_func((GDestroyNotify)hy_tape_unref);
   plan->surfaces = g_ptr_array_new_with_free_func((GDestroyNotify)hy_surface_free);
+  plan->n_parameters = inputs->n_parameters;
   plan->n_states = field.n_states;
   plan->places = g_new0(guint, field.n_states);
   plan->mass_is_too_large = field.mass_is_too_large;
@@ -211,6 +212,7 @@ void hy_plan_bind(HyPlan *plan, const double *parameters) {
 }
 
 void hy_plan_forget(HyPlan *plan) {
+  plan->n_forgettings++;
   hy_regime_forget(plan->free_flow);
   for (guint i = 0; i < plan->surfaces->len; i++)
     g_clear_pointer(&hy_plan_surface(plan, i)->slope_tape, hy_tape_unref);

@@ -36,9 +36,10 @@ typedef struct {
   /* Operations in the tapes that hy_plan_compile() has made, and of those, the ones for earlier solves. */
   gsize n_taped, n_inherited_taped;
   guint n_slides_built; /* since hy_plan_forget() */
+  guint n_forgettings;  /* calls of it */
   HyMachine machine;
   GPtrArray *tapes; /* by node, made when first needed */
-  guint n_states, n_moving;
+  guint n_parameters, n_states, n_moving;
   guint *places;          /* for each of the system's slots, its state here */
   gboolean *is_algebraic; /* for each state: M x leaves it out */
   HyNode time, jump_count;
