@@ -28,9 +28,7 @@ HyArc *hy_test_solve_with(HyModel *model, const HySettings *settings) {
   return arc;
 }
 
-HyArc *hy_test_solve(const char *name, const char *changes) {
-  g_autoptr(HyModel) model = hy_test_bundled(name);
-  g_autoptr(HySettings) settings = hy_settings_new(model->system);
+void hy_test_change(const HyModel *model, HySettings *settings, const char *changes) {
   g_auto(GStrv) assignments = g_strsplit(changes, ";", -1);
   for (char **assignment = assignments; *assignment; assignment++) {
     g_autoptr(GError) error = NULL;
@@ -42,6 +40,12 @@ HyArc *hy_test_solve(const char *name, const char *changes) {
       hy_typed_assignment(model, settings, *assignment, &error);
     g_assert_no_error(error);
   }
+}
+
+HyArc *hy_test_solve(const char *name, const char *changes) {
+  g_autoptr(HyModel) model = hy_test_bundled(name);
+  g_autoptr(HySettings) settings = hy_settings_new(model->system);
+  hy_test_change(model, settings, changes);
   return hy_test_solve_with(model, settings);
 }
 

@@ -13,6 +13,7 @@ HyModel *hy_test_compile(const char *name, const char *text);
 HyModel *hy_test_bundled(const char *name);
 HyArc *hy_test_solve_with(HyModel *model, const HySettings *settings);
 /* `changes` are assignments to parameters, initial values and options, parted by semicolons. */
+void hy_test_change(const HyModel *model, HySettings *settings, const char *changes);
 HyArc *hy_test_solve(const char *name, const char *changes);
 
 double hy_test_at(const HyArc *arc, gsize row, const char *column);

@@ -54,3 +54,44 @@ report("boost-converter", convert,
        [lambda x: x[2] - (0.125 if x[3] == CLOSED else 0.25), lambda x: -x[0] if x[3] == CONDUCTING else -1],
        lambda k, x: [0, x[1], x[2], BLOCKED] if k == 1 else [*x[:3], CONDUCTING] if x[3] == CLOSED else [*x[:2], 0, CLOSED],
        [0, 5, 0, CLOSED], 7.9, 0.005)
+
+
+def walk(x: Vector) -> list[float]:
+    fall = np.sin(x[0] - 0.009)
+    return [x[2], x[3], fall, fall + (x[2] ** 2 - np.cos(x[0] - 0.009)) * np.sin(x[1])]
+
+
+report("simplest-walker", walk, [lambda x: x[1] - 2 * x[0] if x[0] < -0.05 else -1],
+       lambda _, x: [-x[0], -2 * x[0], np.cos(2 * x[0]) * x[2], np.cos(2 * x[0]) * (1 - np.cos(2 * x[0])) * x[2]],
+       [0.2, 0.4, -0.2, -0.016], 60, 0.05)
+
+MASSES = np.array([5, 10, 5])  # stance leg, hip, swing leg
+REACHES = np.array([[0.5, 0], [1, 0], [1, -0.5]])  # of each mass, along each leg
+
+
+def locate(angles: Vector) -> tuple[Vector, Vector]:
+    """The places of the masses from the stance foot, and their derivatives by the angles."""
+    up, along = np.array([np.sin(angles), np.cos(angles)]), np.array([np.cos(angles), -np.sin(angles)])
+    return REACHES @ up.T, REACHES[:, None, :] * along
+
+
+def stride(x: Vector) -> list[float]:
+    """By d'Alembert's principle."""
+    _, jacobians = locate(x[:2])
+    pulls = (REACHES * x[2:] ** 2) @ np.array([np.sin(x[:2]), np.cos(x[:2])]).T - [0, 9.81]
+    inertia = np.einsum("m,mki,mkj->ij", MASSES, jacobians, jacobians)
+    return [*x[2:], *np.linalg.solve(inertia, np.einsum("m,mki,mk->i", MASSES, jacobians, pulls))]
+
+
+def strike(_: int, x: Vector) -> list[float]:
+    """The velocities after it are the nearest, in kinetic energy, that the new stance allows."""
+    before, after = (locate(x[:2])[1] @ x[2:])[::-1], locate(x[1::-1])[1]
+    inertia = np.einsum("m,mki,mkj->ij", MASSES, after, after)
+    return [x[1], x[0], *np.linalg.solve(inertia, np.einsum("m,mki,mk->i", MASSES, after, before))]
+
+
+report("compass-gait", stride, [lambda x: x[0] + x[1] - np.pi / 30 if x[0] - x[1] > 0.3 else -1], strike,
+       [-0.22, 0.32, 1.09, 0.38], 15, 0.005)
+report("buck-converter", lambda x: [(x[1] - x[0] / 22) / 0.047, (24 * x[3] - x[0]) / 20, 1, 0],
+       [lambda x: x[2] - 0.4, lambda x: (1 - 2 * x[3]) * (3.8 + 11 * x[2] - 8.4 * (x[0] - 11.3))],
+       lambda k, x: [*x[:3], 1 - x[3]] if k else [*x[:2], 0, float(8.4 * (x[0] - 11.3) < 3.8)], [12, 0.55, 0, 0], 4.1, 0.005)

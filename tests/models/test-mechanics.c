@@ -145,6 +145,15 @@ static void test_dry_friction(void) {
   g_assert_cmpuint(arc->slides->len, ==, 1);
 }
 
+/* With one impact in each cycle T of the force, matching the free swing at both ends gives the speed. */
+static void test_impact_oscillator(void) {
+  const double omega = 2.5, r = 0.8, period = 2 * G_PI / omega;
+  const double speed = 2 * r / (omega * omega - 1) / hypot((1 + r) / tan(period / 2), (1 - r) / omega);
+  g_autoptr(HyArc) arc = hy_test_solve("impact-oscillator", "tspan = [0, 300]");
+  hy_assert_close(hy_test_after(arc, arc->n_jumps - 1, "v"), speed, ACCURACY);
+  hy_assert_close(hy_arc_flow_length(arc, arc->n_jumps - 1), period, ACCURACY);
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/models/bouncing-ball", test_bouncing_ball);
@@ -158,6 +167,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/models/pendulum-wall", test_pendulum_wall);
   g_test_add_func("/models/newtons-cradle", test_newtons_cradle);
   g_test_add_func("/models/rimless-wheel", test_rimless_wheel);
+  g_test_add_func("/models/impact-oscillator", test_impact_oscillator);
   g_test_add_func("/models/billiard", test_billiard);
   g_test_add_func("/models/dry-friction", test_dry_friction);
   return g_test_run();

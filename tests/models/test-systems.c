@@ -97,6 +97,20 @@ static const Figures from_scipy[] = {
     {"event-triggered", "", 48, 0.0819578573, 7.832489048, {0.003531434896, -0.006818813961}},
     {"vehicle-on-track", "", 10, 0.6489812028, 13.03543221, {9.25938749, 3.822087247}},
     {"boost-converter", "tspan = [0, 7.9]", 67, 0.125, 7.875, {0.6656718968, 10.00374997}},
+    {"simplest-walker",
+     "theta = 0.2; phi = 0.4; omega = -0.2; swing = -0.016",
+     15,
+     3.84343575,
+     58.2273872,
+     {0.01637997543, 0.04199503942}},
+    {"compass-gait",
+     "stance = -0.22; swing = 0.32; ws = 1.09; ww = 0.38",
+     20,
+     0.7389358798,
+     14.68343379,
+     {-0.01066929927, -0.04146368371}},
+    /* The script counts the comparator's ten switches as jumps. */
+    {"buck-converter", "tspan = [0, 4.1]", 10, 0.4, 4, {12.10392593, 0.5551701522}},
 };
 
 static void test_against_scipy(gconstpointer data) {
