@@ -10,14 +10,14 @@ _hyarc_cli() {
   local program=${words[0]} command=${words[1]}
 
   if ((cword == 1)); then
-    _hyarc_cli_words 'run arc check sweep list --help --version'
+    _hyarc_cli_words 'run arc check sweep orbit list --help --version'
     return
   fi
 
   local help
   help=$(LC_ALL=C "$program" "$command" --help 2>/dev/null)
   case $prev in
-    --csv | --jumps-csv) _filedir csv; return ;;
+    --csv | --jumps-csv | --branch-csv) _filedir csv; return ;;
     --figure) _filedir '@(png|svg|pdf|tex)'; return ;;
     --movie) _filedir '@(gif|pdf|mp4)'; return ;;
     --mat) _filedir mat; return ;;

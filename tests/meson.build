@@ -13,7 +13,7 @@ cli_test_options = test_options + {
 
 foreach folder : ['support', 'base', 'expr', 'system', 'syntax', 'eval', 'builtins', 'model', 'hyeq', 'arc',
                   'solve', 'families', 'verify', 'sweep', 'type', 'plot', 'render', 'equations', 'playback', 'view',
-                  'cli', 'cases', 'models', 'fuzz']
+                  'cli', 'cases', 'models', 'orbit', 'fuzz']
   subdir(folder)
 endforeach
 if get_option('gui')

@@ -54,6 +54,7 @@ static void list_solver_entries(void) {
 static const GOptionEntry run_entries[] = {
     FLAG("verify", N_("Solve again, far tighter, and say how far the two agree")),
     FLAG("trace", N_("Show each step, crossing and decision on standard error")),
+    FLAG("lyapunov", N_("Add the largest Lyapunov exponent to the summary")),
     {NULL},
 };
 
@@ -91,9 +92,19 @@ static const GOptionEntry figure_entries[] = {
 static const GOptionEntry sweep_entries[] = {
     VALUE("vary", "NAME=FROM:TO:COUNT", N_("Even steps, or with :log even ratios (repeatable)")),
     VALUE("runs", "N", N_("Solve each point with N seeds")),
+    FLAG("carry", N_("Start each run where the one before ended, along the last --vary")),
+    FLAG("lyapunov", N_("Add a column for the largest Lyapunov exponent")),
     VALUE("threads", "N", N_("One for each core by default")),
     VALUE("shard", "K/N", N_("Do only the Kth of N shares of the runs")),
     VALUE("csv", "FILE", N_("Write the rows here, and not to standard output")),
+    {NULL},
+};
+
+static const GOptionEntry orbit_entries[] = {
+    VALUE("jumps", "N", N_("No settling: look for an orbit of N jumps from the initial state")),
+    VALUE("period", "T", N_("The period with which the model reads t")),
+    VALUE("follow", "NAME=TO", N_("Follow the orbit as a parameter goes to this value")),
+    VALUE("branch-csv", "FILE", N_("Write a row for each point of that branch")),
     {NULL},
 };
 
@@ -103,9 +114,10 @@ static const struct {
   const GOptionEntry *entries;
 } groups[] = {
     {HY_TAKES_SWEEP_OPTIONS, "sweep", N_("Sweep options:"), sweep_entries},
+    {HY_TAKES_ORBIT_OPTIONS, "orbit", N_("Orbit options:"), orbit_entries},
     {HY_TAKES_MODEL_OPTIONS, "model", N_("Model options:"), model_entries},
     {HY_TAKES_SOLVER_OPTIONS, "solver", N_("Solver options:"), solver_entries},
-    {HY_TAKES_RUN_OPTIONS, "run", N_("Checking the solver:"), run_entries},
+    {HY_TAKES_RUN_OPTIONS, "run", N_("Checking the solution:"), run_entries},
     {HY_TAKES_ARC_OPTIONS, "arc", N_("Arc options:"), arc_entries},
     {HY_TAKES_ARC_OPTIONS, "figure", N_("Figure options:"), figure_entries},
     {HY_TAKES_JSON, NULL, NULL, json_entries},

@@ -10,6 +10,7 @@ typedef enum {
   HY_TAKES_SWEEP_OPTIONS = 1 << 3,
   HY_TAKES_JSON = 1 << 4,
   HY_TAKES_RUN_OPTIONS = 1 << 5,
+  HY_TAKES_ORBIT_OPTIONS = 1 << 6,
 } HyOptionGroups;
 
 typedef struct {

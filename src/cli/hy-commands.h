@@ -7,4 +7,5 @@ HyExit hy_run_command(const HyArguments *arguments);
 HyExit hy_arc_command(const HyArguments *arguments);
 HyExit hy_check_command(const HyArguments *arguments);
 HyExit hy_list_command(const HyArguments *arguments);
+HyExit hy_orbit_command(const HyArguments *arguments);
 HyExit hy_sweep_command(const HyArguments *arguments);

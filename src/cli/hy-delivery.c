@@ -6,17 +6,17 @@
 #include "arc/hy-arc-summary.h"
 #include "base/hy-matio.h"
 #include "cli/hy-interrupt.h"
-#include "cli/hy-report.h"
 #include "hyeq/hy-open.h"
 
 typedef enum {
   FILE_CSV,
   FILE_JUMPS_CSV,
   FILE_MAT,
+  FILE_BRANCH_CSV,
   FILE_PLOT,
 } FileKind;
 
-static const char *const option_for_kind[] = {"csv", "jumps-csv", "mat"};
+static const char *const option_for_kind[] = {"csv", "jumps-csv", "mat", "branch-csv"};
 
 typedef struct {
   FileKind kind;
@@ -138,6 +138,7 @@ static HyExit write_file(HyDelivery *delivery, File *file, HyArc *arc, gboolean 
   if (file->plot)
     HY_TRY(hy_drawing_prepare(&delivery->drawing, file->plot, arc));
   is_cut_short |= file->plot && hy_interrupt_release() != HY_EXIT_OK;
+  is_cut_short |= file->kind == FILE_BRANCH_CSV && delivery->branch.is_cut_short;
   /* It was opened only to try the path. */
   if (is_movie)
     file_clear(file);
@@ -150,6 +151,8 @@ static HyExit write_file(HyDelivery *delivery, File *file, HyArc *arc, gboolean 
     hy_arc_write_jumps_csv(arc, file->output);
   else if (file->kind == FILE_MAT)
     hy_arc_write_mat(arc, file->output, &error);
+  else if (file->kind == FILE_BRANCH_CSV)
+    delivery->branch.write(file->output, delivery->branch.data);
   else
     hy_drawing_write(&delivery->drawing, file->plot, file->output, &error);
   if (error)
@@ -160,12 +163,14 @@ static HyExit write_file(HyDelivery *delivery, File *file, HyArc *arc, gboolean 
 static HyExit write_summary(const HyDelivery *delivery, const HyArc *whole, const HyArc *arc,
                             const char *title) {
   if (!delivery->is_json) {
-    g_autofree char *report = hy_report_arc(title, whole, arc, delivery->verification);
+    g_autofree char *report = hy_report_arc(title, whole, arc, delivery->verification, &delivery->summary);
     return hy_print(report);
   }
   g_autoptr(HyOutput) output = hy_output_new_stdout();
   g_autofree char *verified = delivery->verification ? hy_verification_to_json(delivery->verification) : NULL;
-  hy_arc_write_json_with(arc, verified, output);
+  const char *added = delivery->summary.members;
+  g_autofree char *members = verified ? g_strjoin(",\n  ", verified, added, NULL) : g_strdup(added);
+  hy_arc_write_json_with(arc, members, output);
   return hy_finish_output(output);
 }
 

@@ -3,14 +3,24 @@
 #pragma once
 
 #include "cli/hy-drawing.h"
+#include "cli/hy-report.h"
 #include "cli/hy-shaping.h"
 #include "verify/hy-verify.h"
+
+/* For --branch-csv. */
+typedef struct {
+  void (*write)(HyOutput *output, gconstpointer data);
+  gconstpointer data;
+  gboolean is_cut_short;
+} HyBranchWriter;
 
 typedef struct {
   HyShaping shaping;
   HyDrawing drawing;
   const HyVerification *verification; /* or NULL; for the summary */
-  GArray *files;                      /* private */
+  HySummaryParts summary;
+  HyBranchWriter branch;
+  GArray *files; /* private */
   gboolean is_json, uses_stdout;
   gboolean needs_whole_state; /* whatever is selected */
 } HyDelivery;

@@ -98,10 +98,15 @@ static void append_details(GString *text, const HyArc *arc, const HySummary *sum
 }
 
 char *hy_report_arc(const char *title, const HyArc *whole, const HyArc *shown,
-                    const HyVerification *verification) {
+                    const HyVerification *verification, const HySummaryParts *parts) {
   GString *text = g_string_new(title);
   g_string_append_c(text, '\n');
-  append_statement(text, whole);
+  if (parts->statement)
+    g_string_append(text, parts->statement);
+  else
+    append_statement(text, whole);
+  if (parts->remark)
+    hy_append_paragraph(text, "", parts->remark);
   if (verification) {
     g_autofree char *words = hy_verification_describe(verification);
     hy_append_paragraph(text, "", words);

@@ -4,12 +4,13 @@
 
 #include "arc/hy-arc-files.h"
 #include "arc/hy-arc-summary.h"
+#include "base/hy-json.h"
 #include "base/hy-number.h"
 #include "cli/hy-commands.h"
 #include "cli/hy-delivery.h"
 #include "cli/hy-interrupt.h"
 #include "cli/hy-progress.h"
-#include "solve/hy-solver.h"
+#include "orbit/hy-lyapunov.h"
 
 typedef struct {
   HyProgress bar;
@@ -27,9 +28,9 @@ static void show_trace(const char *line, gpointer data) {
   hy_remark("%s", line);
 }
 
-/* The cuts in t become marks, so that the samples there are as accurate as any. */
+/* The cuts in t become marks, so that the samples there are as accurate as any. `exponent` may be NULL. */
 static HyArc *solve(const HyProblem *problem, const HyDelivery *delivery, const HyArguments *arguments,
-                    GError **error) {
+                    double *exponent, GError **error) {
   const double *cuts = delivery->shaping.domain.t;
   const gboolean traces = hy_arguments_get(arguments, "trace") != NULL;
   const gboolean is_silent = traces || hy_arguments_get(arguments, "silent") != NULL;
@@ -49,7 +50,8 @@ static HyArc *solve(const HyProblem *problem, const HyDelivery *delivery, const 
   };
   hy_delivery_choose_columns(delivery, &request);
   g_autoptr(HySolver) solver = hy_solver_new(problem->model->system);
-  HyArc *arc = hy_solver_run(solver, problem->inputs, &request, error);
+  HyArc *arc = exponent ? hy_solve_with_exponent(solver, problem->inputs, &request, exponent, error)
+                        : hy_solver_run(solver, problem->inputs, &request, error);
   hy_progress_end(&watch.bar);
   return arc;
 }
@@ -61,6 +63,20 @@ static HyVerification verify(const HyProblem *problem, const HyArc *arc, gboolea
   HyVerification verification = hy_verify(solver, problem->settings, arc, &request);
   hy_progress_end(&watch.bar);
   return verification;
+}
+
+static char *exponent_to_json(double exponent) {
+  GString *text = g_string_new(NULL);
+  g_autoptr(HyOutput) output = hy_output_new_string(text);
+  hy_json_number_after(output, "\"lyapunov_exponent\": ", exponent);
+  hy_output_commit(output, NULL);
+  return g_string_free(text, FALSE);
+}
+
+static char *describe_exponent(double exponent) {
+  if (isnan(exponent))
+    return g_strdup(_("There is no Lyapunov exponent, since no time passes or the model has no derivative."));
+  return g_strdup_printf(_("The largest Lyapunov exponent is %s."), HY_ROUNDED(exponent, 4));
 }
 
 static HyExit judge_solution(const HyArc *arc, const GError *fault) {
@@ -82,7 +98,12 @@ HyExit hy_run_command(const HyArguments *arguments) {
 
   g_autoptr(GError) fault = NULL;
   gboolean is_silent = hy_arguments_get(arguments, "silent") != NULL;
-  g_autoptr(HyArc) arc = solve(&problem, &delivery, arguments, &fault);
+  gboolean wants_exponent = hy_arguments_get(arguments, "lyapunov") != NULL;
+  double exponent = NAN;
+  g_autoptr(HyArc) arc = solve(&problem, &delivery, arguments, wants_exponent ? &exponent : NULL, &fault);
+  g_autofree char *remark = wants_exponent ? describe_exponent(exponent) : NULL;
+  g_autofree char *member = wants_exponent ? exponent_to_json(exponent) : NULL;
+  delivery.summary = (HySummaryParts){.remark = remark, .members = member};
   HyVerification verification;
   if (hy_arguments_get(arguments, "verify")) {
     verification = verify(&problem, arc, is_silent);

@@ -81,6 +81,13 @@ static HyExit complete_plan(HySweepPlan *plan, const HyArguments *arguments, gui
     return hy_complain(HY_EXIT_USAGE, _("the sweep passes the limit of %.0f runs; use fewer values"),
                        (double)HY_MAX_SWEEP_RUNS);
   const char *shard = hy_arguments_get(arguments, "shard");
+  plan->finds_exponent = hy_arguments_get(arguments, "lyapunov") != NULL;
+  plan->carries = hy_arguments_get(arguments, "carry") != NULL;
+  if (plan->carries && plan->n_axes == 0)
+    return hy_complain(HY_EXIT_USAGE, _("--carry needs a --vary to carry the state along"));
+  if (plan->carries && shard)
+    return hy_complain(HY_EXIT_USAGE,
+                       _("with --carry each run needs the one before, so there can be no --shard"));
   return shard ? parse_shard(shard, plan) : HY_EXIT_OK;
 }
 

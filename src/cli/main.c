@@ -23,6 +23,10 @@ static const HyCommand commands[] = {
      "  hyarc-cli sweep bouncing-ball --vary lambda=0.1:0.9:81 --csv zeno.csv\n"
      "  hyarc-cli sweep noisy.hyarc --runs 1000 --shard 2/8 --csv part2.csv",
      SOLVES | HY_TAKES_SWEEP_OPTIONS, hy_sweep_command},
+    {"orbit", "MODEL", N_("Find a periodic orbit and its multipliers, and follow it"),
+     "  hyarc-cli orbit simplest-walker --follow slope=0.016 --branch-csv gaits.csv\n"
+     "  hyarc-cli orbit impact-oscillator --period '2*pi/omega' --plot phase=cycle.pdf",
+     SOLVES | HY_TAKES_ORBIT_OPTIONS | HY_TAKES_ARC_OPTIONS | HY_TAKES_JSON, hy_orbit_command},
     {"list", NULL, N_("List the bundled models"), "  hyarc-cli list", HY_TAKES_JSON, hy_list_command},
 };
 
@@ -55,8 +59,8 @@ static HyExit dispatch(int argc, char **argv) {
   const char *nearest = hy_suggest(argv[0], names, G_N_ELEMENTS(names));
   if (nearest)
     return hy_complain(HY_EXIT_USAGE, _("unknown command `%s`; did you mean `%s`?"), argv[0], nearest);
-  return hy_complain(HY_EXIT_USAGE, _("unknown command `%s`; start with run, arc, check, sweep or list"),
-                     argv[0]);
+  return hy_complain(HY_EXIT_USAGE,
+                     _("unknown command `%s`; start with run, arc, check, sweep, orbit or list"), argv[0]);
 }
 
 int main(int argc, char **argv) {

@@ -50,6 +50,11 @@ guint hy_formula_count(const HyFormula *formula) {
   return formula->count;
 }
 
+HyNode hy_formula_import(const HyFormula *formula, guint result, HyGraph *graph) {
+  g_auto(HyNodeMap) copies = {0};
+  return hy_graph_import(graph, formula->graph, formula->roots[result], &copies, NULL, NULL);
+}
+
 HyBoundFormula *hy_formula_bind(HyFormula *formula, const double *parameters) {
   HyBoundFormula *bound = g_new0(HyBoundFormula, 1);
   bound->formula = hy_formula_ref(formula);

@@ -17,6 +17,8 @@ void hy_formula_unref(HyFormula *formula);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(HyFormula, hy_formula_unref)
 
 guint hy_formula_count(const HyFormula *formula);
+/* Builds one of its results in a graph that has the same states and parameters. */
+HyNode hy_formula_import(const HyFormula *formula, guint result, HyGraph *graph);
 
 /* A formula with values for its parameters, and room to work. For one thread at a time. */
 typedef struct HyBoundFormula HyBoundFormula;

@@ -30,7 +30,7 @@ void hy_sweep_write_header(const HySweepPlan *plan, HyOutput *output) {
     hy_output_print(output, ",");
     hy_csv_write_text(output, outputs[i]);
   }
-  hy_output_print(output, "\n");
+  hy_output_print(output, plan->finds_exponent ? ",lyapunov_exponent\n" : "\n");
 }
 
 gboolean hy_sweep_write_row(const HySweepPlan *plan, const HySweepRun *run, HyOutput *output) {
@@ -42,5 +42,6 @@ gboolean hy_sweep_write_row(const HySweepPlan *plan, const HySweepRun *run, HyOu
   double figures[] = {(double)run->jump_count, run->tf, run->zeno_time};
   hy_csv_write_numbers(output, figures, G_N_ELEMENTS(figures));
   hy_csv_write_numbers(output, run->final, hy_sweep_column_count(plan));
+  hy_csv_write_numbers(output, &run->exponent, plan->finds_exponent ? 1 : 0);
   return hy_output_print(output, "\n");
 }

@@ -3,6 +3,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "orbit/hy-lyapunov.h"
 #include "sweep/hy-sweep-plan.h"
 
 /* Quick runs are claimed several at a time, so that waking the other threads costs little. */
@@ -27,6 +28,7 @@ typedef struct {
   Slot *slots;
   double *numbers;
   GCancellable *stop;
+  GArray *carried; /* double: for each seed so far, the last state of its latest run */
 
   GMutex lock; /* for what follows, and each is_ready */
   GCond has_results, has_room;
@@ -56,6 +58,34 @@ static void record_arc(Slot *slot, const HyArc *arc, double *final) {
   }
 }
 
+static double *carried_by(const Sweep *sweep, guint64 number, guint n_states) {
+  const gsize start = number % MAX(sweep->plan->n_seeds, 1) * n_states;
+  g_array_set_size(sweep->carried, MAX(sweep->carried->len, start + n_states + 1));
+  return &g_array_index(sweep->carried, double, start);
+}
+
+/* Puts the last state of the run before into `x0`, which holds the initial one. */
+static void carry(const Sweep *sweep, guint64 number, double *x0, guint n_states) {
+  const HySweepPlan *plan = sweep->plan;
+  double *last = carried_by(sweep, number, n_states);
+  if (number / MAX(plan->n_seeds, 1) % plan->axes[plan->n_axes - 1].count == 0)
+    return;
+  for (guint i = 0; i < n_states; i++)
+    if (!isfinite(last[i]))
+      return;
+  for (guint i = 0; i < plan->n_axes; i++)
+    if (plan->axes[i].kind == HY_SLOT_INITIAL_STATE)
+      last[plan->axes[i].slot] = x0[plan->axes[i].slot];
+  memcpy(x0, last, n_states * sizeof(double));
+}
+
+static void keep_for_next(const Sweep *sweep, const HySweepRun *run) {
+  const guint n_states = hy_variables_slot_count(&hy_settings_system(sweep->plan->settings)->states);
+  double *last = carried_by(sweep, run->number, n_states);
+  for (guint i = 0; i < n_states; i++)
+    last[i] = run->cause != HY_CAUSE_SOLVER_FAILED ? run->final[i] : NAN;
+}
+
 static HyInputs *resolve_anew(const Sweep *sweep, guint64 number, double *values, GError **error) {
   const HySweepPlan *plan = sweep->plan;
   g_autoptr(HySettings) settings = hy_settings_new(hy_settings_system(plan->settings));
@@ -83,6 +113,7 @@ static gboolean solve_one(const Sweep *sweep, HySolver *solver, HySettings *sett
       .cause = HY_CAUSE_SOLVER_FAILED,
       .tf = NAN,
       .zeno_time = NAN,
+      .exponent = NAN,
       .final = final,
   };
 
@@ -91,7 +122,11 @@ static gboolean solve_one(const Sweep *sweep, HySolver *solver, HySettings *sett
                                              : hy_settings_resolve(settings, &error);
   if (inputs) {
     HySolveRequest request = {.cancellable = sweep->stop, .jumps_only = plan->keep != HY_SWEEP_KEEP_ARC};
-    g_autoptr(HyArc) arc = hy_solver_run(solver, inputs, &request, &error);
+    if (plan->carries)
+      carry(sweep, slot->run.number, inputs->x0, inputs->n_states);
+    g_autoptr(HyArc) arc = plan->finds_exponent
+                               ? hy_solve_with_exponent(solver, inputs, &request, &slot->run.exponent, &error)
+                               : hy_solver_run(solver, inputs, &request, &error);
     record_arc(slot, arc, final);
     if (plan->keep != HY_SWEEP_KEEP_FIGURES)
       slot->run.arc = g_steal_pointer(&arc);
@@ -99,6 +134,8 @@ static gboolean solve_one(const Sweep *sweep, HySolver *solver, HySettings *sett
   if (error && !slot->message)
     slot->message = g_strdup(error->message);
   slot->run.message = slot->message;
+  if (plan->carries)
+    keep_for_next(sweep, &slot->run);
   slot->run.is_fault = g_error_matches(error, HY_SETTINGS_ERROR, HY_SETTINGS_ERROR_FAULT) ||
                        g_error_matches(error, HY_SOLVE_ERROR, HY_SOLVE_ERROR_FAULT);
   return slot->run.cause != HY_CAUSE_CANCELED;
@@ -189,8 +226,9 @@ static void sweep_init(Sweep *sweep, const HySweepPlan *plan) {
       .max_batch = plan->keep == HY_SWEEP_KEEP_FIGURES ? MAX_BATCH : MAX_BATCH_OF_ARCS,
       .n_numbers = plan->n_axes + hy_sweep_column_count(plan),
       .stop = g_cancellable_new(),
+      .carried = g_array_new(FALSE, TRUE, sizeof(double)),
   };
-  guint n_threads = plan->n_threads ? plan->n_threads : g_get_num_processors();
+  guint n_threads = plan->carries ? 1 : plan->n_threads ? plan->n_threads : g_get_num_processors();
   sweep->n_threads = CLAMP(sweep->count, 1, MIN(n_threads, HY_MAX_SWEEP_THREADS));
   gsize affordable = MAX_RING_BYTES / (sizeof(Slot) + sweep->n_numbers * sizeof(double));
   gsize wanted = (gsize)sweep->n_threads * sweep->max_batch * BATCHES_PER_THREAD;
@@ -208,6 +246,7 @@ static void sweep_clear(Sweep *sweep) {
   g_free(sweep->slots);
   g_free(sweep->numbers);
   g_object_unref(sweep->stop);
+  g_array_unref(sweep->carried);
   g_mutex_clear(&sweep->lock);
   g_cond_clear(&sweep->has_results);
   g_cond_clear(&sweep->has_room);
@@ -233,6 +272,7 @@ static void pass_on_cancel(GCancellable *cancellable, gpointer stop) {
 guint64 hy_sweep_run(const HySweepPlan *plan, HySweepReceiver receive, gpointer data,
                      GCancellable *cancellable) {
   g_return_val_if_fail(hy_sweep_count(plan) != G_MAXUINT64, 0);
+  g_return_val_if_fail(!plan->carries || (plan->n_axes > 0 && plan->n_shards <= 1), 0);
   Sweep sweep;
   sweep_init(&sweep, plan);
   gulong handler =

@@ -41,6 +41,10 @@ typedef struct {
    * under its own seed and varied values, so that what is random or written in those values follows them. */
   const GPtrArray *changes;
   HySweepChanger apply_change;
+  gboolean finds_exponent;
+  /* Each run starts from the last state of the one before it along the last axis, if that state is finite and
+   * that run did not fail; a varied initial value still counts. This takes one thread, and no shards. */
+  gboolean carries;
 } HySweepPlan;
 
 /* Borrowed during the callback; ref the arc to keep it. A run that could not start has the cause
@@ -56,6 +60,7 @@ typedef struct {
   gsize jump_count;
   double tf;
   double zeno_time;    /* NaN if there is none */
+  double exponent;     /* the largest Lyapunov exponent, or NaN */
   const double *final; /* the states, then the outputs */
   HyArc *arc;          /* or NULL */
   gboolean has_next;   /* the next run is ready too; if not, now is the time to flush or redraw */
@@ -73,7 +78,7 @@ guint64 hy_sweep_run(const HySweepPlan *plan, HySweepReceiver receive, gpointer 
                      GCancellable *cancellable);
 
 /* The table of a sweep: the varied values, `seed` if n_seeds is set, termination_cause, jump_count, tf,
- * zeno_time, the final state (NAME_final where NAME is varied) and the outputs. A row returns FALSE once the
- * output has failed. */
+ * zeno_time, the final state (NAME_final where NAME is varied), the outputs, and lyapunov_exponent if it is
+ * found. A row returns FALSE once the output has failed. */
 void hy_sweep_write_header(const HySweepPlan *plan, HyOutput *output);
 gboolean hy_sweep_write_row(const HySweepPlan *plan, const HySweepRun *run, HyOutput *output);

@@ -1,3 +1,3 @@
-foreach folder : ['solve', 'plot', 'window']
+foreach folder : ['solve', 'orbit', 'plot', 'window']
   subdir(folder)
 endforeach

@@ -1,0 +1,1 @@
+benchmark('orbit', executable('bench-orbit', 'bench-orbit.c', dependencies: [model_dep, orbit_dep]))
