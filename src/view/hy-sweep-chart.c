@@ -275,7 +275,7 @@ static HySeries count_into_bars(HySweepChart *chart, gboolean is_log) {
   double least = is_one ? fmax(size, 1e-280) / 20 : span / MIN(2 * sqrt(values->len), MAX_BARS);
   double width = pow(10, floor(log10(least)));
   width *= least > 5 * width ? 10 : least > 2 * width ? 5 : least > width ? 2 : 1;
-  width = is_whole ? fmax(width, 1) : width;
+  width = !is_whole ? width : is_one ? fmax(span + 1, 1e-9 * size) : fmax(width, 1);
   double start = is_one ? range.low - width / 2 : width * floor(range.low / width) - (is_whole ? 0.5 : 0);
   guint count = (guint)((range.high - start) / width) + 1;
   g_array_set_size(chart->bar_heights, count);

@@ -272,7 +272,9 @@ static void add_frames(HySheet *sheet, HyRect room) {
   hy_frame_add_axis(frame, HY_AXIS_CHART_Y, sheet->figure->y_label, "", NULL);
   for (guint i = 0; i < 2; i++)
     frame->names[i] = sheet->figure->value_names[i];
-  frame->whole[1] = sheet->figure->n_series > 0 && sheet->figure->series[0].bar_width > 0;
+  double bar_width = sheet->figure->n_series > 0 ? sheet->figure->series[0].bar_width : 0;
+  frame->whole[0] = bar_width >= 1;
+  frame->whole[1] = bar_width > 0;
 }
 
 const HyPainter hy_chart_painter = {

@@ -6,7 +6,7 @@
 #include "plot/parts/hy-legend.h"
 #include "plot/parts/hy-rows.h"
 
-#define MAX_HURRIED_ROWS 600000
+#define MAX_HURRIED_ROWS 800000
 #define MAX_ROWS_AS_LINES 300000
 /* The ink of one line, and the most that tells. */
 #define ONE_LINE 32
@@ -71,10 +71,18 @@ typedef struct {
   HyRect rect;
   double density; /* cells for each pixel */
   int columns, rows;
-  guint32 *ink[2]; /* of flows and of jumps */
+  double shortest; /* in pixels: a flow's shorter steps are joined */
+  /* The image's own cells, until they get their colours: the ink of flows in the low half of each, and that
+   * of jumps in the high half. */
+  guint32 *ink;
 } Raster;
 
-static void lay_segment(const Raster *raster, guint32 *ink, const HyPoint ends[2]) {
+/* A half that is nearly full takes no more, so that it never runs over. */
+static inline void add_ink(guint32 *cell, guint32 amount, guint shift) {
+  *cell += *cell >> shift & 0x8000 ? 0 : amount << shift;
+}
+
+static void lay_segment(const Raster *raster, gboolean jumps, const HyPoint ends[2]) {
   /* From the middle of the first cell, and held within the grid against the rounding of a cut. */
   double x[2], y[2];
   for (guint i = 0; i < 2; i++) {
@@ -94,9 +102,46 @@ static void lay_segment(const Raster *raster, guint32 *ink, const HyPoint ends[2
   gint64 place = (gint64)(65536 * (across[low] + slope * (first - along[low]))),
          rise = (gint64)(65536 * slope);
   for (int step = first; step <= last; step++, place += rise) {
-    guint32 *cell = ink + step * ahead + (place >> 16) * aside, beyond = amount * (place & 0xffff) >> 16;
-    cell[0] += amount - beyond;
-    cell[aside] += beyond;
+    guint32 *cell = raster->ink + step * ahead + (place >> 16) * aside,
+            beyond = amount * (place & 0xffff) >> 16;
+    add_ink(cell, amount - beyond, 16 * jumps);
+    add_ink(cell + aside, beyond, 16 * jumps);
+  }
+}
+
+/* With no cuts to make, and no logarithms, a pixel is an affine function of a row. */
+static gboolean is_plain(const HyFrame *frame, const HyCurve *strand) {
+  for (guint i = 0; i < frame->panel.n_axes; i++) {
+    const HyAxis *axis = &frame->panel.axes[i];
+    HyRange range = hy_arc_index_range(strand->index, strand->fields[i], 0, strand->arc->n_rows);
+    if (axis->log || !hy_arc_index_is_finite(strand->index, strand->fields[i]) ||
+        range.low < axis->range.low || range.high > axis->range.high)
+      return FALSE;
+  }
+  return strand->flow.style != HY_LINE_NONE && strand->jump.style != HY_LINE_NONE;
+}
+
+static void lay_plain_strand(const Raster *raster, const HyFrame *frame, const HyCurve *strand) {
+  const HyArc *arc = strand->arc;
+  const HyPanel *panel = &frame->panel;
+  HyPoint ends[2] = {{0}};
+  for (gsize flow = 0, row = 0; flow <= arc->n_jumps; flow++) {
+    gsize first = row, last = flow < arc->n_jumps ? arc->jump_rows[flow] : arc->n_rows - 1;
+    for (; row <= last; row++) {
+      const double *values = hy_arc_row(arc, row);
+      HyPoint pixel = panel->origin;
+      for (guint i = 0; i < panel->n_axes; i++) {
+        double share = (values[strand->fields[i]] / 2 - frame->scales[i].start) * frame->scales[i].factor;
+        pixel = (HyPoint){pixel.x + share * panel->edges[i].x, pixel.y + share * panel->edges[i].y};
+      }
+      if (row > first && row < last &&
+          fabs(pixel.x - ends[0].x) + fabs(pixel.y - ends[0].y) < raster->shortest)
+        continue;
+      ends[1] = pixel;
+      if (row > 0)
+        lay_segment(raster, row == first, ends);
+      ends[0] = pixel;
+    }
   }
 }
 
@@ -109,7 +154,7 @@ static void lay_strand(const Raster *raster, const HyFrame *frame, const HyCurve
     hy_frame_row_shares(frame, strand, row, shares[row % 2]);
     if ((jumps ? strand->jump : strand->flow).style != HY_LINE_NONE &&
         clip_step(&frame->panel, shares[1 - row % 2], shares[row % 2], ends))
-      lay_segment(raster, raster->ink[jumps], ends);
+      lay_segment(raster, jumps, ends);
   }
 }
 
@@ -118,15 +163,14 @@ static void draw_as_image(const HySheet *sheet, const HyFrame *frame, const HyCu
   HyRect area = frame->panel.n_axes == 3 ? frame->panel.cell : frame->panel.area;
   Raster raster = {{floor(area.x) - 3, floor(area.y) - 3, ceil(area.width) + 7, ceil(area.height) + 7},
                    sheet->figure->is_hurried ? 1 : hy_mask_density_for(sheet->list)};
-  sheet->plot->is_abridged |= raster.density < hy_mask_density_for(sheet->list);
+  raster.shortest = sheet->figure->is_hurried ? 6 : 1;
+  sheet->plot->is_abridged |= sheet->figure->is_hurried;
   raster.columns = (int)(raster.rect.width * raster.density);
   raster.rows = (int)(raster.rect.height * raster.density);
   gsize size = (gsize)raster.columns * raster.rows;
-  g_autofree guint32 *ink = g_new0(guint32, 2 * size);
-  raster.ink[0] = ink;
-  raster.ink[1] = ink + size;
+  raster.ink = hy_display_list_add_cells(sheet->list, raster.rect, raster.columns, raster.rows);
   for (guint i = 0; i < count; i += step)
-    lay_strand(&raster, frame, &strands[i]);
+    (is_plain(frame, &strands[i]) ? lay_plain_strand : lay_strand)(&raster, frame, &strands[i]);
 
   /* Each line lets the same share of the light through. */
   guint8 alphas[MOST_INK + 1];
@@ -134,13 +178,12 @@ static void draw_as_image(const HySheet *sheet, const HyFrame *frame, const HyCu
   for (guint i = 0; i <= MOST_INK; i++, light *= passes)
     alphas[i] = (guint8)(255 * MAX_OPACITY * (1 - light) + 0.5);
   HyColor flow = strands->flow.color & ~0xffu, jump = strands->jump.color & ~0xffu;
-  HyColor *colors = hy_display_list_add_cells(sheet->list, raster.rect, raster.columns, raster.rows);
-  for (gsize i = 0; i < size; i++) {
-    if ((ink[i] | ink[size + i]) == 0)
+  for (guint32 *cell = raster.ink; cell < raster.ink + size; cell++) {
+    if (*cell == 0)
       continue;
-    guint of_flows = alphas[MIN(ink[i], MOST_INK)];
-    guint of_jumps = (guint)(JUMP_STRENGTH * alphas[MIN(ink[size + i], MOST_INK)]);
-    colors[i] = of_flows >= of_jumps ? flow | of_flows : jump | of_jumps;
+    guint of_flows = alphas[MIN(*cell & 0xffff, MOST_INK)];
+    guint of_jumps = (guint)(JUMP_STRENGTH * alphas[MIN(*cell >> 16, MOST_INK)]);
+    *cell = of_flows >= of_jumps ? flow | of_flows : jump | of_jumps;
   }
 }
 
@@ -155,8 +198,10 @@ static void draw_as_line(const HySheet *sheet, const HyFrame *frame, const HyCur
   HyStroke usual = jumps ? strand->jump : strand->flow;
   if (usual.style == HY_LINE_NONE)
     return;
+  HyColor pale =
+      hy_color_mix(sheet->theme->background, usual.color, MAX_OPACITY * (jumps ? JUMP_STRENGTH : 1));
   /* Lines of one style in a row become one path, which does not darken where they cross. */
-  HyStroke stroke = {hy_color_fade(usual.color, line_opacity(sheet) * (jumps ? JUMP_STRENGTH : 1)),
+  HyStroke stroke = {hy_color_fade(pale, line_opacity(sheet) / MAX_OPACITY),
                      (strand->trace % 2 ? 0.7 : 0.71) * sheet->weight};
   g_autoptr(GArray) line = g_array_new(FALSE, FALSE, sizeof(HyPoint));
   double shares[2][3];
