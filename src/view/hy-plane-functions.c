@@ -2,6 +2,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "base/hy-text.h"
 #include "model/hy-typed.h"
 #include "view/hy-basin.h"
 #include "view/hy-key-text.h"
@@ -103,8 +104,12 @@ static void add_heat(const Compiling *compiling, const char *text) {
   } else {
     refuse(compiling, "heat", text, error);
   }
-  if (function)
-    function->layer.names = (const char *const *)g_strdupv((GStrv)names);
+  if (!function)
+    return;
+  function->layer.names = (const char *const *)g_strdupv((GStrv)names);
+  int column = hy_arc_index_find_column(solution->index, text);
+  if (column >= 0 && *solution->arc->column_labels[column])
+    hy_text_assign(&function->layer.label, solution->arc->column_labels[column]);
 }
 
 static void add_growth(const Compiling *compiling, const char *candidate, HyBlockKind set) {

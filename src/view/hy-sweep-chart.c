@@ -385,7 +385,6 @@ gboolean hy_sweep_chart_describe(HySweepChart *chart, const HyView *view, const 
   if (kind != HY_SWEEP_FAN) {
     describe_early_ends(chart, figure);
     figure->x_label = chart->labels[0];
-    figure->has_marked_point = marked != NULL;
   }
   HyColor color = figure->theme == HY_THEME_PRINT ? style->flow_color : 0;
   if (kind == HY_SWEEP_FAN)
@@ -396,6 +395,7 @@ gboolean hy_sweep_chart_describe(HySweepChart *chart, const HyView *view, const 
     describe_histogram(chart, view->logmeasure, color, figure);
   else
     describe_points(chart, color, figure);
+  figure->has_marked_point = marked && kind != HY_SWEEP_FAN;
   if (figure->has_marked_point)
     figure->marked_point = (HyPoint){coordinate_of(chart, 0, marked[0]),
                                      kind == HY_SWEEP_HEAT_MAP ? coordinate_of(chart, 1, marked[1]) : NAN};

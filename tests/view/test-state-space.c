@@ -372,6 +372,18 @@ static void test_hurry_and_cancel(void) {
   g_assert_cmpuint(corners->len, ==, 0);
 }
 
+static void test_scene_title(void) {
+  g_auto(Drawing) drawing =
+      draw(BALL "scene\ncircle(0, h, 0.1)\nend\n" VIEW("plot = scene\ntitle = 'Dropped'"));
+  g_autoptr(HyDisplayList) list =
+      drawing.picture->view->kind->draw(drawing.picture, &drawing.figure, HY_IMAGE_PNG, NULL);
+  const HyItem *ball = &g_array_index(list->items, HyItem, 0), *title = ball + 1;
+  g_assert_cmpfloat(list->height, ==, 600);
+  g_assert_cmpstr(title->text.notation, ==, "Dropped");
+  g_assert_cmpfloat(hy_item_points(list, title)->y + title->text.style.size / 2, <,
+                    hy_item_points(list, ball)->y - ball->marker.radius);
+}
+
 static void test_mistakes(void) {
   static const char *const cases[][2] = {
       {"levels = [h; v]", "2 elements"},
@@ -411,6 +423,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/state-space/sweep/histogram", test_histogram);
   g_test_add_func("/state-space/sweep/named", test_named_sweep);
   g_test_add_func("/state-space/hurry-and-cancel", test_hurry_and_cancel);
+  g_test_add_func("/state-space/scene-title", test_scene_title);
   g_test_add_func("/state-space/mistakes", test_mistakes);
   return g_test_run();
 }
