@@ -1,7 +1,7 @@
 /* A model as a page of equations: its lines, and from them a picture or LaTeX. Any thread may call these. */
 #pragma once
 
-#include "equations/hy-term.h"
+#include "equations/hy-math.h"
 #include "model/hy-model.h"
 #include "render/hy-export.h"
 
@@ -17,12 +17,18 @@ GPtrArray *hy_equation_lines_new(void);
 /* Takes over `formula`, and copies the rest. */
 void hy_equation_lines_add(GPtrArray *lines, const char *heading, HyTerm *formula, const char *words);
 
-/* f, C, g and D, and all that they are written in. */
-GPtrArray *hy_equations_of_model(const HyModel *model);
+/* f, C, g and D, and all that they are written in. Choices and switches take their values in `inputs`, which
+ * may be NULL. */
+GPtrArray *hy_equations_of_model(const HyModel *model, const HyInputs *inputs);
+/* Whether that gives the same lines for both. */
+gboolean hy_equations_choose_alike(const HySystem *system, const HyInputs *a, const HyInputs *b);
 /* The parameters and the initial state, with the values in `inputs`. */
 GPtrArray *hy_equations_of_values(const HySystem *system, const HyInputs *inputs);
 /* Both, or without `inputs` only the first. */
 GPtrArray *hy_equations_of_page(const HyModel *model, const HyInputs *inputs);
+
+/* One that knows the model's names. */
+HyMath *hy_equations_new_math(const HyModel *model);
 
 /* A formula of more ems than this shrinks alone, and does not take the page with it. */
 #define HY_EQUATIONS_WIDEST_SHARED 19

@@ -9,11 +9,14 @@
 #include "type/hy-label.h"
 
 #define NODE_BUDGET 6000
+#define WRAP_WIDTH 15
 
 HyMath *hy_math_new(void) {
   HyMath *math = g_new0(HyMath, 1);
   math->variables = g_hash_table_new(g_str_hash, g_str_equal);
   math->functions = g_hash_table_new(g_str_hash, g_str_equal);
+  math->values = g_hash_table_new(g_str_hash, g_str_equal);
+  math->wrap_width = WRAP_WIDTH;
   math->budget = NODE_BUDGET;
   return math;
 }
@@ -21,6 +24,7 @@ HyMath *hy_math_new(void) {
 void hy_math_free(HyMath *math) {
   g_hash_table_unref(math->variables);
   g_hash_table_unref(math->functions);
+  g_hash_table_unref(math->values);
   g_free(math);
 }
 
@@ -87,6 +91,10 @@ HyTerm *hy_math_name(const char *name, HyTerm *index, HyTerm *power, HyMark mark
     index = own;
   }
   return index != NULL || power != NULL ? hy_term_scripts(term, index, power) : term;
+}
+
+HyTerm *hy_math_value_name(const char *name) {
+  return hy_term_styled("text", name);
 }
 
 static HyTerm *signed_text(const char *digits) {

@@ -4,8 +4,6 @@
 
 #include "syntax/hy-parse.h"
 
-/* A sum or a condition that is wider than this many ems goes on in another line. */
-#define WRAP_WIDTH 15
 #define MAX_QUOTED 60
 
 static HyTerm *operand(HyMath *math, const HyAst *node);
@@ -87,12 +85,12 @@ static HyTerm *inverse(HyMath *math, const HyAst *matrix) {
   return raised(math, matrix, hy_math_number(-1, 0));
 }
 
-static gboolean is_chain_of(const HyAst *node, HyOperator first, HyOperator last) {
-  return node->kind == HY_AST_CHAIN && node->chain.operators[0] >= first && node->chain.operators[0] <= last;
+static gboolean is_chain_of(const HyAst *node, HyOperatorGroups groups) {
+  return node->kind == HY_AST_CHAIN && hy_operator_is(node->chain.operators[0], groups);
 }
 
 static gboolean is_signed(const HyAst *node) {
-  return node->kind == HY_AST_UNARY && node->unary.op < HY_OPERATOR_TRANSPOSE;
+  return node->kind == HY_AST_UNARY && hy_operator_is(node->unary.op, HY_GROUPS_PREFIX);
 }
 
 /* An operand after an operator: a − (−b). */
@@ -116,7 +114,7 @@ static HyTerm *powers(HyMath *math, const HyAstChain *chain) {
 static gboolean is_long_name(HyMath *math, const HyAst *node) {
   if (node->is_parenthesized && node->kind == HY_AST_CHAIN)
     return FALSE;
-  if (node->kind == HY_AST_UNARY || is_chain_of(node, HY_OPERATOR_MPOWER, HY_OPERATOR_POWER))
+  if (node->kind == HY_AST_UNARY || is_chain_of(node, HY_GROUP_POWER))
     return is_long_name(math,
                         node->kind == HY_AST_UNARY ? node->unary.operand : node->chain.operands.items[0]);
   const char *name = name_of(is_indexed(math, node) ? node->apply.base : node);
@@ -149,6 +147,15 @@ static HyTerm *multiply(HyMath *math, HyTerm *left, const HyAstChain *chain, gui
   return hy_term_append(hy_term_append_space(hy_term_append(hy_term_new(), left), gap, " "), right);
 }
 
+/* A fraction of several lines is hard to read, so it may be wider. */
+static HyTerm *in_fraction(HyMath *math, const HyAst *node) {
+  double usual = math->wrap_width;
+  math->wrap_width *= 2;
+  HyTerm *term = hy_math_expression(math, node);
+  math->wrap_width = usual;
+  return term;
+}
+
 static HyTerm *product(HyMath *math, const HyAstChain *chain) {
   const HyAst *first = chain->operands.items[0];
   gboolean stacks = !math->in_script;
@@ -156,7 +163,7 @@ static HyTerm *product(HyMath *math, const HyAstChain *chain) {
   if (negative)
     first = first->unary.operand;
   HyTerm *term = chain->operators[0] == HY_OPERATOR_MLDIVIDE ? inverse(math, first)
-                 : stacks && divides(chain->operators[0])    ? hy_math_expression(math, first)
+                 : stacks && divides(chain->operators[0])    ? in_fraction(math, first)
                                                              : operand(math, first);
   for (guint i = 1; i < chain->operands.count; i++) {
     HyOperator op = chain->operators[i - 1];
@@ -164,7 +171,7 @@ static HyTerm *product(HyMath *math, const HyAstChain *chain) {
     if (math->budget <= 0)
       return hy_math_relate(negative ? prefixed("−", term) : term, "⋯", NULL);
     if (divides(op) && stacks)
-      term = hy_term_fraction(term, hy_math_expression(math, node));
+      term = hy_term_fraction(term, in_fraction(math, node));
     else if (divides(op))
       term = hy_math_relate(term, "/", later_operand(math, node));
     else if (op == HY_OPERATOR_LDIVIDE || (op == HY_OPERATOR_MLDIVIDE && i > 1))
@@ -180,7 +187,7 @@ static HyTerm *infix(HyTerm *left, HyOperator op, HyTerm *right) {
   static const char *const signs[] = {
       [HY_OPERATOR_LT] = "<", [HY_OPERATOR_LE] = "≤", [HY_OPERATOR_GT] = ">",  [HY_OPERATOR_GE] = "≥",
       [HY_OPERATOR_EQ] = "=", [HY_OPERATOR_NE] = "≠", [HY_OPERATOR_ADD] = "+", [HY_OPERATOR_SUBTRACT] = "−"};
-  if (op >= HY_OPERATOR_LT)
+  if (!hy_operator_is(op, HY_GROUPS_CONNECTIVE))
     return hy_math_relate(left, signs[op], right);
   gboolean is_or = op == HY_OPERATOR_OR || op == HY_OPERATOR_OR_ELSE;
   return hy_math_phrase(left, is_or ? C_("in a formula", "or") : C_("in a formula", "and"), right);
@@ -188,20 +195,20 @@ static HyTerm *infix(HyTerm *left, HyOperator op, HyTerm *right) {
 
 static HyTerm *term(HyMath *math, const HyAstChain *chain, guint index) {
   const HyAst *node = chain->operands.items[index];
-  if (chain->operators[0] >= HY_OPERATOR_ADD)
+  if (hy_operator_is(chain->operators[0], HY_GROUP_SUM))
     return index > 0 ? later_operand(math, node) : operand(math, node);
   /* ¬a > b would negate the comparison. */
-  if (chain->operators[0] >= HY_OPERATOR_LT)
+  if (hy_operator_is(chain->operators[0], HY_GROUPS_COMPARISON))
     return index == 0 && node->kind == HY_AST_UNARY && node->unary.op == HY_OPERATOR_NOT
                ? parenthesized(hy_math_expression(math, node))
                : operand(math, node);
   /* Readers need not know that "and" binds tighter than "or". */
   HyTerm *term = hy_math_expression(math, node);
-  return is_chain_of(node, HY_OPERATOR_OR_ELSE, HY_OPERATOR_AND) ? parenthesized(term) : term;
+  return is_chain_of(node, HY_GROUPS_CONNECTIVE) ? parenthesized(term) : term;
 }
 
 static HyTerm *terms(HyMath *math, const HyAstChain *chain) {
-  gboolean compares = chain->operators[0] >= HY_OPERATOR_LT && chain->operators[0] <= HY_OPERATOR_NE;
+  gboolean compares = hy_operator_is(chain->operators[0], HY_GROUPS_COMPARISON);
   g_autoptr(GPtrArray) lines = g_ptr_array_new();
   HyTerm *line = term(math, chain, 0);
   for (guint i = 1; i < chain->operands.count; i++) {
@@ -209,7 +216,7 @@ static HyTerm *terms(HyMath *math, const HyAstChain *chain) {
     HyTerm *next = gives_up ? hy_term_upright("⋯") : term(math, chain, i);
     if (compares && i > 1 && !chain->each_holds) /* in MATLAB, a < b < c compares a truth value with c */
       line = parenthesized(line);
-    if (!compares && !math->in_script && line->width + next->width > WRAP_WIDTH && line->width > 3)
+    if (!compares && !math->in_script && line->width + next->width > math->wrap_width && line->width > 3)
       g_ptr_array_add(lines, g_steal_pointer(&line));
     line = infix(line, chain->operators[i - 1], next);
     if (gives_up)
@@ -222,7 +229,7 @@ static HyTerm *terms(HyMath *math, const HyAstChain *chain) {
 }
 
 static HyTerm *unary(HyMath *math, const HyAst *node) {
-  if (node->unary.op >= HY_OPERATOR_TRANSPOSE)
+  if (hy_operator_is(node->unary.op, HY_GROUP_TRANSPOSE))
     return raised(math, node->unary.operand, hy_term_upright("T"));
   HyTerm *term = later_operand(math, node->unary.operand);
   if (node->unary.op == HY_OPERATOR_NOT)
@@ -294,6 +301,11 @@ static HyTerm *notation(HyMath *math, const char *name, HyAstList arguments) {
                                 hy_math_name("t", NULL, NULL, HY_MARK_NONE));
     return hy_math_apply(hy_term_fraction(hy_term_upright("d"), dt), hy_math_expression(math, argument));
   }
+  if (g_str_equal(name, "after"))
+    return is_variable(math, name_of(argument)) || is_indexed(math, argument)
+               ? variable(math, argument, NULL, HY_MARK_PLUS)
+               : hy_term_scripts(parenthesized(hy_math_expression(math, argument)), NULL,
+                                 hy_term_upright("+"));
   if (g_str_equal(name, "sqrt"))
     return hy_term_root(hy_math_expression(math, argument));
   if (g_str_equal(name, "inv"))
@@ -339,6 +351,20 @@ static HyTerm *range(HyMath *math, const HyAst *node) {
   return hy_math_relate(term, ":", operand(math, node->range.last));
 }
 
+/* Of hy_build_cases(). */
+static HyTerm *cases(HyMath *math, HyAstList clauses) {
+  GPtrArray *cells = g_ptr_array_new();
+  for (guint i = 0; i < clauses.count; i++) {
+    const HyAst *clause = clauses.items[i];
+    g_ptr_array_add(cells, hy_math_right_side(math, clause->clause.body.items[0]));
+    g_ptr_array_add(cells, clause->clause.test == NULL
+                               ? hy_term_upright(C_("in a formula", "otherwise"))
+                               : hy_math_phrase(NULL, C_("in a formula", "if"),
+                                                hy_math_expression(math, clause->clause.test)));
+  }
+  return hy_term_grid(cells, 2, HY_GRID_CASES);
+}
+
 static HyTerm *as_written(HyMath *math, const HyAst *node) {
   g_autofree char *text = hy_span_text(node->span);
   if (g_utf8_strlen(text, -1) <= MAX_QUOTED)
@@ -354,6 +380,8 @@ HyTerm *hy_math_expression(HyMath *math, const HyAst *node) {
   case HY_AST_NUMBER:
     return hy_math_number(node->number, 0);
   case HY_AST_NAME:
+    if (g_hash_table_contains(math->values, node->text))
+      return hy_math_value_name(node->text);
     return is_variable(math, node->text) ? variable(math, node, NULL, HY_MARK_NONE)
                                          : function_name(math, node->text, FALSE);
   case HY_AST_FIELD:
@@ -361,10 +389,9 @@ HyTerm *hy_math_expression(HyMath *math, const HyAst *node) {
   case HY_AST_UNARY:
     return unary(math, node);
   case HY_AST_CHAIN:
-    if (node->chain.operators[0] >= HY_OPERATOR_MPOWER)
+    if (is_chain_of(node, HY_GROUP_POWER))
       return powers(math, &node->chain);
-    return node->chain.operators[0] >= HY_OPERATOR_MTIMES ? product(math, &node->chain)
-                                                          : terms(math, &node->chain);
+    return is_chain_of(node, HY_GROUP_PRODUCT) ? product(math, &node->chain) : terms(math, &node->chain);
   case HY_AST_RANGE:
     return range(math, node);
   case HY_AST_MATRIX:
@@ -375,6 +402,8 @@ HyTerm *hy_math_expression(HyMath *math, const HyAst *node) {
   case HY_AST_LAMBDA:
     return hy_math_relate(parenthesized(hy_math_list(math, node->lambda.inputs)), "↦",
                           hy_math_expression(math, node->lambda.body));
+  case HY_AST_IF:
+    return cases(math, node->choice.clauses);
   default:
     return as_written(math, node);
   }
@@ -388,10 +417,12 @@ static HyTerm *operand(HyMath *math, const HyAst *node) {
   gboolean is_fraction = node->kind == HY_AST_CHAIN && !math->in_script &&
                          divides(node->chain.operators[node->chain.operands.count - 2]) &&
                          !is_signed(node->chain.operands.items[0]);
-  return node->is_parenthesized && is_compound && !is_fraction ? parenthesized(term) : term;
+  return (node->is_parenthesized && is_compound && !is_fraction) || node->kind == HY_AST_IF
+             ? parenthesized(term)
+             : term;
 }
 
 HyTerm *hy_math_right_side(HyMath *math, const HyAst *node) {
   HyTerm *term = hy_math_expression(math, node);
-  return is_chain_of(node, HY_OPERATOR_OR_ELSE, HY_OPERATOR_NE) ? parenthesized(term) : term;
+  return is_chain_of(node, HY_GROUPS_CONNECTIVE | HY_GROUPS_COMPARISON) ? parenthesized(term) : term;
 }

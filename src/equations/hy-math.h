@@ -10,6 +10,9 @@
 typedef struct {
   /* The model's own names, borrowed. Parentheses after a variable hold an index. */
   GHashTable *variables, *functions;
+  GHashTable *values; /* the names of a state's or a parameter's values */
+  /* A sum or a condition that is wider than this many ems goes on in another line. */
+  double wrap_width;
   /* How many more nodes are set in full, so that a generated model cannot freeze the window. */
   int budget;
   gboolean in_script;
@@ -35,6 +38,8 @@ HyTerm *hy_math_list(HyMath *math, HyAstList list);
 
 /* "theta_max" as θ with a subscript. `index` and `power`, which are taken over, may be NULL. */
 HyTerm *hy_math_name(const char *name, HyTerm *index, HyTerm *power, HyMark mark);
+/* A named value is a word, whatever its spelling. */
+HyTerm *hy_math_value_name(const char *name);
 /* Rounded to `digits` significant digits, or as short as is exact with 0. */
 HyTerm *hy_math_number(double value, int digits);
 

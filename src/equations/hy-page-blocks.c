@@ -3,6 +3,8 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "equations/hy-build.h"
+
 #define MAX_BLOCKS 40
 
 typedef struct {
@@ -14,11 +16,18 @@ typedef struct {
 static const Kind flows = {HY_AST_FLOW, HY_AST_DERIVATIVE, HY_MARK_DOT, HY_MAP_FLOW, HY_MAP_FLOW_SET};
 static const Kind jumps = {HY_AST_JUMP, HY_AST_NEXT, HY_MARK_PLUS, HY_MAP_JUMP, HY_MAP_JUMP_SET};
 
+/* Whether the block holds everywhere, or with FALSE nowhere. */
+static gboolean is_decided(const HyAstBlock *block, gboolean holds) {
+  double value = 1;
+  return (block->condition == NULL || hy_ast_is_number(block->condition, &value)) && (value != 0) == holds;
+}
+
 static GPtrArray *statements_of_kind(HyPage *page, HyAstKind kind) {
-  HyAstList all = page->model->tree->statements;
+  HyAstList all = page->statements;
   GPtrArray *found = g_ptr_array_new();
   for (guint i = 0; i < all.count; i++) {
-    if (all.items[i]->kind != kind)
+    if (all.items[i]->kind != kind ||
+        (kind != HY_AST_OUTPUT && kind != HY_AST_MEASURE && is_decided(all.items[i]->block, FALSE)))
       continue;
     if (found->len == MAX_BLOCKS) {
       page->math->budget = 0;
@@ -51,6 +60,17 @@ static void add_state(HyPage *page) {
     left = hy_math_relate(left, "=", hy_term_fenced(names, HY_FENCE_PARENTHESIS));
   }
   hy_equation_lines_add(page->lines, NULL, hy_math_relate(left, "∈", hy_page_space(page)), NULL);
+  for (guint i = 0; i < states->len; i++) {
+    const HyVariable *state = states->pdata[i];
+    if (state->value_names == NULL)
+      continue;
+    HyTerm *names = hy_term_new();
+    for (GStrv name = state->value_names; *name != NULL; name++)
+      hy_math_add_item(names, hy_math_value_name(*name));
+    hy_equation_lines_add(
+        page->lines, NULL,
+        hy_math_relate(hy_page_letter(state->name, 0), "∈", hy_term_fenced(names, HY_FENCE_BRACE)), NULL);
+  }
 }
 
 /* The rows of the column vector: a state, or each component of one that is given by components. NULL where
@@ -103,7 +123,7 @@ static void add_block(HyPage *page, const Kind *kind, const HyAstBlock *block, g
   add_map(page, kind, block->body, map_name(page, kind, number));
   hy_page_add_equation(
       page, hy_page_letter(page->maps[kind->set], number),
-      block->condition == NULL
+      is_decided(block, TRUE)
           ? hy_page_space(page)
           : hy_page_set(page, page->state, hy_math_expression(page->math, block->condition)));
 }
@@ -153,7 +173,7 @@ static void add_zeno_blocks(HyPage *page) {
     const HyAstBlock *block = ((HyAst *)blocks->pdata[i])->block;
     hy_equation_lines_add(page->lines, _("At a Zeno point"), NULL, NULL);
     add_map(page, &jumps, block->body, NULL);
-    if (block->condition != NULL)
+    if (!is_decided(block, TRUE))
       hy_equation_lines_add(
           page->lines, NULL,
           hy_math_phrase(NULL, C_("in a formula", "if"), hy_math_expression(page->math, block->condition)),
@@ -172,10 +192,56 @@ static void add_outputs(HyPage *page) {
   }
 }
 
+static void add_stops(HyPage *page) {
+  g_autoptr(GPtrArray) stops = statements_of_kind(page, HY_AST_STOP);
+  for (guint i = 0; i < stops->len; i++) {
+    const HyAstBlock *stop = ((HyAst *)stops->pdata[i])->block;
+    g_autofree char *heading = g_strdup_printf(_("Stop: %s"), stop->label);
+    hy_equation_lines_add(page->lines, heading, NULL, NULL);
+    hy_equation_lines_add(
+        page->lines, NULL,
+        is_decided(stop, TRUE)
+            ? hy_term_upright(C_("in a formula", "always"))
+            : hy_math_phrase(NULL, C_("in a formula", "if"), hy_math_expression(page->math, stop->condition)),
+        NULL);
+  }
+}
+
+static HyTerm *beside(HyTerm *left, HyTerm *right) {
+  return hy_term_append(hy_term_append_space(hy_term_append(hy_term_new(), left), "\\,", " "), right);
+}
+
+static HyTerm *aggregate(HyPage *page, const char *word, const HyAst *value) {
+  HyTerm *term = hy_math_expression(page->math, value);
+  if (g_str_equal(word, "time"))
+    return beside(hy_term_operator("min"), hy_page_set(page, "t", term));
+  if (value->kind == HY_AST_UNARY ||
+      (value->kind == HY_AST_CHAIN &&
+       !hy_operator_is(value->chain.operators[0], HY_GROUP_PRODUCT | HY_GROUP_POWER)))
+    term = hy_term_fenced(term, HY_FENCE_PARENTHESIS);
+  if (g_str_equal(word, "integral"))
+    return hy_term_append(beside(beside(hy_term_upright("∫"), term), hy_term_upright("d")),
+                          hy_page_letter("t", 0));
+  return beside(hy_term_operator(word), term);
+}
+
+static void add_measures(HyPage *page) {
+  g_autoptr(GPtrArray) measures = statements_of_kind(page, HY_AST_MEASURE);
+  if (measures->len > 0)
+    hy_equation_lines_add(page->lines, _("Measures"), NULL, NULL);
+  for (guint i = 0; i < measures->len; i++) {
+    const HyAst *node = measures->pdata[i];
+    hy_page_add_equation(page, hy_page_letter(node->measure.name->text, 0),
+                         aggregate(page, node->measure.aggregate->text, node->measure.value));
+  }
+}
+
 void hy_page_add_blocks(HyPage *page) {
   add_state(page);
   add_kind(page, &flows, _("Flows"));
   add_kind(page, &jumps, _("Jumps"));
   add_zeno_blocks(page);
+  add_stops(page);
   add_outputs(page);
+  add_measures(page);
 }

@@ -6,6 +6,7 @@
 
 typedef struct {
   const HyModel *model;
+  HyAstList statements; /* of a .hyarc file, with the choices folded in */
   HyMath *math;
   GPtrArray *lines;
   /* The letters for the state and for each HyMap, which yield to the model's own names. */

@@ -3,6 +3,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "equations/hy-fold.h"
 #include "type/hy-label.h"
 
 #define MAX_LINES 200
@@ -93,12 +94,12 @@ static gboolean find_needed_target(const HyAst *node, gpointer data) {
     const HyAst *name = hy_ast_root_name(node->assign.targets.items[i]);
     search->found |= name != NULL && g_hash_table_contains(search->needed, name->text);
   }
-  return node->kind >= HY_AST_IF && node->kind <= HY_AST_TRY;
+  return hy_ast_has(node, HY_AST_IS_CONTROL);
 }
 
 /* Those that the system uses, and not those that serve only the scene. */
 static void add_top_level_definitions(HyPage *page) {
-  HyAstList all = page->model->tree->statements;
+  HyAstList all = page->statements;
   g_autofree const HyAst **kept = g_new(const HyAst *, all.count + 1);
   guint first = all.count;
   for (guint i = all.count; i-- > 0 && all.count - first < MAX_LINES;) {
@@ -148,24 +149,34 @@ static void add_needed_functions(HyPage *page, GPtrArray *functions) {
   }
 }
 
-static GPtrArray *learn_names(HyPage *page) {
-  const HyModel *model = page->model;
-  const HyVariables *groups[] = {&model->system->parameters, &model->system->states, &model->system->outputs};
-  for (guint group = 0; group < G_N_ELEMENTS(groups); group++)
-    for (guint i = 0; i < groups[group]->variables->len; i++)
-      g_hash_table_add(page->math->variables, ((HyVariable *)groups[group]->variables->pdata[i])->name);
+/* All but f, C, g and D. */
+static GPtrArray *functions_of(const HyModel *model) {
   GPtrArray *functions = g_ptr_array_new();
-  if (model->tree != NULL) {
-    hy_math_learn_list(page->math, model->tree->statements);
+  if (model->tree != NULL)
     list_functions(functions, model->tree);
-  }
   for (guint i = 0; model->matlab_trees != NULL && i < model->matlab_trees->len; i++)
     list_functions(functions, model->matlab_trees->pdata[i]);
   for (HyMap map = 0; map < HY_N_MAPS; map++)
     g_ptr_array_remove(functions, (gpointer)model->maps[map]);
-  for (guint i = 0; i < functions->len; i++)
-    g_hash_table_add(page->math->functions, (gpointer)((HyAst *)functions->pdata[i])->function->name);
   return functions;
+}
+
+HyMath *hy_equations_new_math(const HyModel *model) {
+  HyMath *math = hy_math_new();
+  const HyVariables *groups[] = {&model->system->parameters, &model->system->states, &model->system->outputs};
+  for (guint group = 0; group < G_N_ELEMENTS(groups); group++)
+    for (guint i = 0; i < groups[group]->variables->len; i++) {
+      const HyVariable *variable = groups[group]->variables->pdata[i];
+      g_hash_table_add(math->variables, variable->name);
+      for (GStrv name = variable->value_names; name != NULL && *name != NULL; name++)
+        g_hash_table_add(math->values, *name);
+    }
+  if (model->tree != NULL)
+    hy_math_learn_list(math, model->tree->statements);
+  g_autoptr(GPtrArray) functions = functions_of(model);
+  for (guint i = 0; i < functions->len; i++)
+    g_hash_table_add(math->functions, (gpointer)((HyAst *)functions->pdata[i])->function->name);
+  return math;
 }
 
 static const char *free_letter(HyPage *page, const char *const *choices) {
@@ -191,12 +202,14 @@ static void choose_letters(HyPage *page) {
 
 static void add_overview(HyPage *page) {
   GPtrArray *cells = g_ptr_array_new();
-  for (HyMap map = HY_MAP_FLOW; map <= HY_MAP_JUMP; map += HY_MAP_JUMP - HY_MAP_FLOW) {
+  static const HyMap halves[][2] = {{HY_MAP_FLOW, HY_MAP_FLOW_SET}, {HY_MAP_JUMP, HY_MAP_JUMP_SET}};
+  for (guint i = 0; i < G_N_ELEMENTS(halves); i++) {
+    HyMap map = halves[i][0], set = halves[i][1];
     HyTerm *left = hy_math_name(page->state, NULL, NULL, map == HY_MAP_FLOW ? HY_MARK_DOT : HY_MARK_PLUS);
     HyTerm *right = hy_math_apply(hy_page_letter(page->maps[map], 0), hy_page_letter(page->state, 0));
     g_ptr_array_add(cells, hy_math_relate(left, "=", right));
-    g_ptr_array_add(
-        cells, hy_math_relate(hy_page_letter(page->state, 0), "∈", hy_page_letter(page->maps[map + 1], 0)));
+    g_ptr_array_add(cells,
+                    hy_math_relate(hy_page_letter(page->state, 0), "∈", hy_page_letter(page->maps[set], 0)));
   }
   hy_equation_lines_add(page->lines, NULL,
                         hy_math_relate(hy_term_upright("ℋ"), ":", hy_term_grid(cells, 2, HY_GRID_CASES)),
@@ -212,16 +225,19 @@ static gboolean has_cut_line(const GPtrArray *lines) {
   return FALSE;
 }
 
-GPtrArray *hy_equations_of_model(const HyModel *model) {
-  g_autoptr(HyMath) math = hy_math_new();
+GPtrArray *hy_equations_of_model(const HyModel *model, const HyInputs *inputs) {
+  g_autoptr(HyMath) math = hy_equations_new_math(model);
+  g_auto(HyFolded) folded = {0};
   g_autoptr(GHashTable) needed = g_hash_table_new(g_str_hash, g_str_equal);
   HyPage page = {.model = model, .math = math, .lines = hy_equation_lines_new(), .needed = needed};
-  g_autoptr(GPtrArray) functions = learn_names(&page);
+  g_autoptr(GPtrArray) functions = functions_of(model);
   choose_letters(&page);
   add_overview(&page);
   if (model->matlab_path != NULL) {
     hy_page_add_matlab_maps(&page);
   } else {
+    folded = hy_fold_model(model, inputs != NULL ? inputs->parameters : NULL, NULL);
+    page.statements = folded.statements;
     hy_page_add_blocks(&page);
     add_top_level_definitions(&page);
   }
@@ -238,6 +254,8 @@ static HyTerm *with_value(HyTerm *left, const HyVariable *variable, const double
   if (variable->rows > MAX_SHOWN_SIZE || variable->columns > MAX_SHOWN_SIZE ||
       variable->rows * variable->columns == 0)
     return hy_math_relate(left, "∈", real_space(variable->rows, variable->columns));
+  if (hy_variable_value_name(variable, values[0]) != NULL)
+    return hy_math_relate(left, "=", hy_math_value_name(hy_variable_value_name(variable, values[0])));
   if (variable->rows * variable->columns == 1)
     return hy_math_relate(left, "=", hy_math_number(values[0], VALUE_DIGITS));
   GPtrArray *cells = g_ptr_array_new();
@@ -277,8 +295,20 @@ GPtrArray *hy_equations_of_values(const HySystem *system, const HyInputs *inputs
   return lines;
 }
 
+gboolean hy_equations_choose_alike(const HySystem *system, const HyInputs *a, const HyInputs *b) {
+  if (a == NULL || b == NULL)
+    return a == b;
+  for (guint i = 0; i < system->parameters.variables->len; i++) {
+    const HyVariable *parameter = system->parameters.variables->pdata[i];
+    if (hy_fold_takes(parameter) &&
+        a->parameters[parameter->first_slot] != b->parameters[parameter->first_slot])
+      return FALSE;
+  }
+  return TRUE;
+}
+
 GPtrArray *hy_equations_of_page(const HyModel *model, const HyInputs *inputs) {
-  GPtrArray *lines = hy_equations_of_model(model);
+  GPtrArray *lines = hy_equations_of_model(model, inputs);
   if (inputs != NULL)
     g_ptr_array_extend_and_steal(lines, hy_equations_of_values(model->system, inputs));
   return lines;

@@ -5,11 +5,11 @@
 #include "hy-test.h"
 #include "hyeq/hy-open.h"
 #include "model/hy-bundled.h"
+#include "model/hy-typed.h"
 #include "render/hy-typesetter.h"
 #include "type/hy-label.h"
 
-static char *page_text(const HyModel *model) {
-  g_autoptr(GPtrArray) lines = hy_equations_of_model(model);
+static char *lines_text(const GPtrArray *lines) {
   GString *text = g_string_new("\n");
   for (guint i = 0; i < lines->len; i++) {
     const HyEquationLine *line = lines->pdata[i];
@@ -24,6 +24,11 @@ static char *page_text(const HyModel *model) {
   char *composed = g_utf8_normalize(text->str, -1, G_NORMALIZE_NFC);
   g_string_free(text, TRUE);
   return composed;
+}
+
+static char *page_text(const HyModel *model) {
+  g_autoptr(GPtrArray) lines = hy_equations_of_model(model, NULL);
+  return lines_text(lines);
 }
 
 static char *equations_of(const char *source) {
@@ -318,6 +323,41 @@ static void test_bundled_models_are_whole(void) {
   }
 }
 
+static char *page_with(const char *source, const char *setting) {
+  g_autoptr(HyModel) model = hy_model_compile_text("test.hyarc", source, NULL);
+  g_autoptr(HySettings) settings = hy_settings_new(model->system);
+  g_assert_true(hy_typed_assignment(model, settings, setting, NULL));
+  g_autoptr(HyInputs) inputs = hy_settings_resolve(settings, NULL);
+  g_autoptr(GPtrArray) lines = hy_equations_of_page(model, inputs);
+  return lines_text(lines);
+}
+
+static void test_choices_are_folded_in(void) {
+  static const char source[] = "param guard = right in {naive, right}\nparam drag = false\nparam k = 1\n"
+                               "state h = 1, state y = 0\nstate q = air in {air, ground}\n"
+                               "is_naive = guard == naive\n"
+                               "flow when q == air && k > 0\n  h' = y\n  y' = -9 - drag * k * y\nend\n"
+                               "jump when h <= 0 && (y <= 0 || is_naive)\n"
+                               "  if drag, y+ = 0; else, y+ = -y; end\nend\n"
+                               "zeno when drag\n  q+ = ground\nend\n";
+  g_autofree char *usual = page_with(source, "k=2"), *naive = page_with(source, "guard=naive");
+  g_autofree char *dragged = page_with(source, "drag=true");
+  assert_has_line(usual, "q ∈ {air, ground}");
+  assert_has_line(usual, "C = {x : q = air and k > 0}");
+  assert_has_line(usual, "D = {x : h ≤ 0 and y ≤ 0}");
+  assert_has_line(usual, "[ḣ; ẏ; q̇] = f(x) = [y; −9; 0]");
+  assert_has_line(usual, "[h+; y+; q+] = g(x) = [h; −y; q]");
+  assert_has_line(usual, "guard = right");
+  assert_has_line(usual, "drag = false");
+  assert_has_line(usual, "q(0, 0) = air");
+  g_assert_null(strstr(usual, "Zeno"));
+  g_assert_null(strstr(usual, "naive"));
+  assert_has_line(naive, "D = {x : h ≤ 0}");
+  assert_has_line(dragged, "[ḣ; ẏ; q̇] = f(x) = [y; −9 − k y; 0]");
+  assert_has_line(dragged, "[h+; y+; q+] = g(x) = [h; 0; q]");
+  assert_has_line(dragged, "[h+; y+; q+] = [h; y; ground]");
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   hy_process_cap_self(30, 1000);
@@ -335,5 +375,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/equations/huge-model-is-cut", test_huge_model_is_cut);
   g_test_add_func("/equations/most-blocks-and-lines", test_most_blocks_and_lines);
   g_test_add_func("/equations/bundled-models-are-whole", test_bundled_models_are_whole);
+  g_test_add_func("/equations/choices-are-folded-in", test_choices_are_folded_in);
   return g_test_run();
 }

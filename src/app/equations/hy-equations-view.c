@@ -12,6 +12,7 @@ struct _HyEquationsView {
   HyEquationsMenu *menu;
   GtkWidget *stack, *title, *stale;
   AdwBin *system, *values;
+  HyInputs *chosen; /* or NULL: those whose choices `system` shows */
   gboolean system_is_due, values_are_due;
 };
 
@@ -63,8 +64,11 @@ static void refresh(HyEquationsView *self) {
   HyModel *model = hy_document_get_model(self->document);
   HyInputs *inputs = hy_document_get_inputs(self->document);
   gtk_stack_set_visible_child_name(GTK_STACK(self->stack), model != NULL ? "page" : "empty");
-  if (model != NULL && self->system_is_due) {
-    g_autoptr(GPtrArray) lines = hy_equations_of_model(model);
+  if (model != NULL &&
+      (self->system_is_due || !hy_equations_choose_alike(model->system, inputs, self->chosen))) {
+    g_autoptr(GPtrArray) lines = hy_equations_of_model(model, inputs);
+    g_clear_pointer(&self->chosen, hy_inputs_unref);
+    self->chosen = inputs != NULL ? hy_inputs_ref(inputs) : NULL;
     gtk_label_set_text(GTK_LABEL(self->title), model->title);
     show_lines(self, self->system, lines, TRUE);
     self->system_is_due = FALSE;
@@ -98,6 +102,7 @@ static void hy_equations_view_dispose(GObject *object) {
 }
 
 static void hy_equations_view_finalize(GObject *object) {
+  g_clear_pointer(&HY_EQUATIONS_VIEW(object)->chosen, hy_inputs_unref);
   g_object_unref(HY_EQUATIONS_VIEW(object)->document);
   G_OBJECT_CLASS(hy_equations_view_parent_class)->finalize(object);
 }
