@@ -5,7 +5,7 @@ custom_target('layers', output: 'layers-checked', command: [find_program('check-
 # Each folder is a static library.
 foreach folder : ['base', 'expr', 'system', 'syntax', 'eval', 'model', 'arc', 'hyeq', 'solve', 'verify', 'orbit',
                   'sweep',
-                  'type', 'plot', 'render', 'equations', 'playback', 'view', 'cli']
+                  'type', 'plot', 'render', 'equations', 'playback', 'automaton', 'view', 'cli']
   subdir(folder)
 endforeach
 if get_option('gui')

@@ -12,7 +12,7 @@ cli_test_options = test_options + {
 }
 
 foreach folder : ['support', 'base', 'expr', 'system', 'syntax', 'eval', 'builtins', 'model', 'hyeq', 'arc',
-                  'solve', 'families', 'verify', 'sweep', 'type', 'plot', 'render', 'equations', 'playback', 'view',
+                  'solve', 'families', 'verify', 'sweep', 'type', 'plot', 'render', 'equations', 'playback', 'automaton', 'view',
                   'cli', 'cases', 'models', 'orbit', 'fuzz']
   subdir(folder)
 endforeach

@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "view/hy-arc-figure.h"
+#include "view/hy-automaton-picture.h"
 #include "view/hy-equations-picture.h"
 #include "view/hy-scene-picture.h"
 #include "view/hy-sweep-chart.h"
@@ -24,6 +25,9 @@ static const HyViewKind kinds[] = {
      HY_VIEW_NEEDS_MODEL | HY_VIEW_NEEDS_SWEEP, hy_sweep_chart_draw},
     {"scene", NC_("view", "Scene"), N_("The model's scene"), HY_VIEW_NEEDS_MODEL | HY_VIEW_PLAYS,
      hy_scene_picture_draw},
+    {"automaton", NC_("view", "Automaton"), N_("The modes, and the jumps between them"),
+     HY_VIEW_NEEDS_MODEL | HY_VIEW_PLAYS, hy_automaton_picture_draw, .locate = hy_automaton_picture_locate,
+     .describe = hy_automaton_picture_describe},
     {"equations", NC_("view", "Equations"), N_("The model's equations"), HY_VIEW_NEEDS_MODEL,
      hy_equations_picture_draw, .write_latex = hy_equations_picture_write_latex},
 };

@@ -22,6 +22,10 @@ struct HyViewKind {
   HyPlotKind plot; /* for a view of arcs */
   /* Or NULL: LaTeX that a .tex file gets in place of a TikZ picture. The caller frees it. */
   char *(*write_latex)(const HyPicture *picture);
+  /* Or NULL: the model's text for what `draw` puts at a point of the sheet; no place if there is nothing. */
+  HySpan (*locate)(const HyPicture *picture, const HyFigure *sheet, HyPoint point);
+  /* Or NULL: the picture in words, for a screen reader. The caller frees it. */
+  char *(*describe)(const HyPicture *picture);
 };
 
 /* The first is the default. NULL past the last. */

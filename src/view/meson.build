@@ -1,6 +1,7 @@
-view_deps = [equations_core_dep, playback_dep, verify_dep, sweep_dep]
+view_deps = [automaton_dep, verify_dep, sweep_dep]
 view_lib = static_library('hy-view',
   'hy-arc-figure.c',
+  'hy-automaton-picture.c',
   'hy-axis-keys.c',
   'hy-basin.c',
   'hy-bundle.c',
