@@ -30,6 +30,8 @@
 #define POLE_ERROR 1e-6
 /* An orbit with this share of the largest extent so far has shrunk to a point. */
 #define SHRUNK 1e-3
+/* At this speed, a period would take it this share of its size. */
+#define CRAWL 1e-2
 /* A branch that has turned back is followed for this many times the parameter's size or its way. */
 #define FURTHEST_BACK 4
 
@@ -233,9 +235,28 @@ static HyStation *try_step(Walk *walk, double length) {
   return next != NULL && (next->value - to) * (from->value - to) >= 0 ? g_steal_pointer(&next) : NULL;
 }
 
-/* Whether the period was still growing when the parameter had stopped moving. */
+/* The least scaled speed on the orbit, for each period. */
+static double find_least_speed(const HyShooter *shooter, const HyShot *shot) {
+  const HyArc *arc = shot->arc;
+  double least = INFINITY;
+  for (gsize row = 1; row < arc->n_rows; row++) {
+    const double time = hy_arc_t(arc, row) - hy_arc_t(arc, row - 1);
+    double way = 0;
+    for (guint i = 0; i < shooter->n_free; i++)
+      way = fmax(way, fabs(hy_arc_columns(arc, row)[shooter->free[i]] -
+                           hy_arc_columns(arc, row - 1)[shooter->free[i]]) /
+                          shooter->scales[i]);
+    least = time > FINE_STEP * shot->anchor->period ? fmin(least, way / time) : least;
+  }
+  return least * shot->anchor->period;
+}
+
+/* Whether the orbit all but stops somewhere, and its period was still growing when the parameter had stopped
+ * moving. A canard does only the second. */
 static gboolean slows_without_bound(const Walk *walk) {
   const HyStation *last = walk->station;
+  if (find_least_speed(&walk->corrector.shooter, last->shot) > CRAWL)
+    return FALSE;
   for (guint i = walk->branch->points->len; i-- > 0;) {
     if (fabs(point_of(walk, i)->value - last->value) > 1e-6 * fmax(fabs(last->value), walk->corrector.unit))
       break;

@@ -22,6 +22,9 @@
 #define FIRST_SHARE (1.0 / 512)
 #define STAGE_GROWTH 8
 #define FEWEST_JUMPS 16
+/* A forced orbit is compared with itself at this many times, and at most this many cycles later. */
+#define COMPARED_TIMES 16
+#define FURTHEST_CYCLE 1000
 #define MAX_GUESSES 5
 #define MAX_DOUBLINGS 3
 /* A state that dies out keeps this share of its largest size as its scale. */
@@ -56,6 +59,9 @@ static void search_clear(Search *search) {
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Search, search_clear)
 
 gboolean hy_system_is_forced(const HySystem *system) {
+  for (guint slot = 0; slot < hy_variables_slot_count(&system->states); slot++)
+    if (hy_state_time_rate(system, slot) != HY_NODE_ZERO)
+      return TRUE;
   return (hy_system_uses(system) & HY_USES_TIME) != 0;
 }
 
@@ -369,14 +375,42 @@ static gboolean start_warm(Search *search, const HyOrbit *start) {
 
 /* The result */
 
-/* A wrong period of the forcing still gives a point that comes back once. */
+static HyArc *solve_later(Search *search, double n_cycles, GArray *marks) {
+  HyShooter *shooter = &search->shooter;
+  g_autofree HyAnchor *anchor = hy_anchor_copy(search->shot->anchor);
+  const double t = (anchor->phase + n_cycles) * shooter->forcing;
+  for (guint i = 0; i < marks->len; i++)
+    g_array_index(marks, double, i) = t + anchor->period * (i + G_SQRT2 / 2) / marks->len;
+  hy_shooter_set_time(shooter, t, anchor->x);
+  const HyLeg leg = {anchor->x, {t, t + anchor->period}, {0, anchor->n_jumps + 1.0}, TRUE, .marks = marks};
+  return hy_shooter_solve(shooter, &leg);
+}
+
+/* A wrong period, or a forcing that has none, still gives a point that comes back once. So the same start
+ * must give the same solution one cycle later, and at the end of tspan. */
 static gboolean repeats_with_forcing(Search *search) {
-  if (search->shooter.forcing == 0)
+  const HyShooter *shooter = &search->shooter;
+  if (shooter->forcing == 0)
     return TRUE;
-  g_autofree HyAnchor *later = hy_anchor_copy(search->shot->anchor);
-  later->phase++;
-  g_autoptr(HyShot) shot = hy_shoot(&search->shooter, later, FALSE);
-  return hy_shot_closure(&search->shooter, shot) < REPEATS * fmax(1, hy_floquet_radius(&search->floquet));
+  g_autoptr(GArray) marks = g_array_set_size(g_array_new(FALSE, TRUE, sizeof(double)), COMPARED_TIMES);
+  g_autoptr(HyArc) first = solve_later(search, 0, marks);
+  const double *tspan = shooter->inputs->options.tspan, growth = fmax(1, hy_floquet_radius(&search->floquet));
+  const double shifts[] = {1, CLAMP(floor((tspan[1] - tspan[0]) / shooter->forcing), 2, FURTHEST_CYCLE)};
+  for (guint k = 0; k < G_N_ELEMENTS(shifts); k++) {
+    g_autoptr(HyArc) later = solve_later(search, shifts[k], marks);
+    for (guint mark = 0; mark < marks->len; mark++) {
+      const double t = g_array_index(marks, double, mark);
+      const HyArcPlace here = hy_arc_locate_time(first, t - shifts[k] * shooter->forcing),
+                       there = hy_arc_locate_time(later, t);
+      for (guint i = 0; i < shooter->n_free; i++) {
+        const gsize field = HY_ARC_FIRST_COLUMN + shooter->free[i];
+        if (!(fabs(hy_arc_value_at(later, there, field) - hy_arc_value_at(first, here, field)) <=
+              REPEATS * shifts[k] * growth * shooter->scales[i]))
+          return FALSE;
+      }
+    }
+  }
+  return TRUE;
 }
 
 static GStrv make_notes(Search *search, const HyOrbitRequest *request) {

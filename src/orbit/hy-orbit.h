@@ -55,7 +55,7 @@ static inline const double *hy_orbit_x0(const HyOrbit *orbit) {
 
 /* Any member may be left zero. */
 typedef struct {
-  /* Acts within a few milliseconds. */
+  /* Acts within a few milliseconds, or with hundreds of states after one matrix decomposition. */
   GCancellable *cancellable;
   /* Called on the working thread, about twenty times a second, with the share that is done. */
   void (*progress)(double share, gpointer data);
@@ -81,7 +81,8 @@ typedef struct {
 HyOrbit *hy_orbit_find(HySolver *solver, const HyInputs *inputs, const HyOrbitRequest *request,
                        GError **error);
 
-/* Whether the system's flows or jumps read t, so that an orbit needs the period of the forcing. */
+/* Whether the system's flows or jumps read t, or a clock that is never reset, so that an orbit needs the
+ * period of the forcing. */
 gboolean hy_system_is_forced(const HySystem *system);
 
 typedef struct {

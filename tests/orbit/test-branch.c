@@ -51,6 +51,17 @@ static const struct Branch {
      2.7,
      1e-7,
      {{HY_BIFURCATION_PERIOD_DOUBLING, 2.6533477}}},
+    {"clock-for-t",
+     "param omega = 2.5, state x = 0.5, state v = 0, state s = 0\nflow when x >= 0\nx' = v\nv' = cos(s) - "
+     "x\ns' = omega\nend\n"
+     "jump when x <= 0 && v < 0\nv+ = -0.8 * v\nend\n",
+     "tspan = [0, 200]",
+     2.7,
+     cycle_of_first_parameter,
+     HY_BRANCH_REACHED,
+     2.7,
+     1e-7,
+     {{HY_BIFURCATION_PERIOD_DOUBLING, 2.6533477}}},
     /* 1 + √6 */
     {"second-doubling",
      LOGISTIC,

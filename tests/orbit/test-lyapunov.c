@@ -7,7 +7,7 @@ static const struct Known {
 } known[] = {
     {"decay", "state x = 1, state y = 1\nflow\nx' = -2 * x\ny' = -5 * y\nend\n", "tspan = [0, 1000]", -2,
      1e-5},
-    {"stiff", "state x = 1\nflow\nx' = 1e4 * (cos(t) - x)\nend\n", "tspan = [0, 1]", -1e4, 1e-5},
+    {"stiff", "state x = 1\nflow\nx' = 1e9 * (cos(t) - x)\nend\n", "", -1e9, 1e-5},
     {"cycle", RADIAL, "tspan = [0, 2000]", 0, 1e-3},
     /* The full logistic map doubles distances. */
     {"chaos", LOGISTIC, "r = 4; tspan = [0, 5000]; jspan = [0, 1e4]", G_LN2, 5e-3},

@@ -204,6 +204,10 @@ static const struct {
     {"packet-loss", "", 0, HY_ORBIT_ERROR_REFUSED, "random"},
     {"thermostat", "priority = 'random'", 0, HY_ORBIT_ERROR_REFUSED, "random"},
     {"state x = 0\nflow\nx' = j\nend\n", "", 0, HY_ORBIT_ERROR_REFUSED, "reads j"},
+    {"state x = 0, state s = 0\nflow\nx' = cos(s) - x\ns' = 1\nend\n", "", 0, HY_ORBIT_ERROR_NEEDS_PERIOD,
+     "`s`, a clock"},
+    {"state a = 0, state b = 0\nflow\na' = 0.8 * exp(-2.5 * t) - 1.1 * a\nb' = 1.1 * a - 1.7 * b\nend\n",
+     "tspan = [0, 60]", 1, HY_ORBIT_ERROR_REFUSED, "does not repeat"},
     {"impact-oscillator", "", 0, HY_ORBIT_ERROR_NEEDS_PERIOD, "reads t"},
     {"state x = 0\nflow\nx' = cos(t) - x\nend\n", "tspan = [0, 40]", 6.28, HY_ORBIT_ERROR_REFUSED, "exactly"},
 };

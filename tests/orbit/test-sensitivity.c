@@ -98,6 +98,8 @@ static const char *const others[][2] = {
                      "flow\nx' = -y - u * x\ny' = x - u * y + x^2\nend\n"},
     {"no-formula",
      "state x = 1, state y = 0\nflow\ne = eig([2, x; x, y])\nx' = -y\ny' = x - e(1) / 4\nend\n"},
+    {"flat-guard", "state x = 1, state v = 0, state q = 1\nflow\nx' = v\nv' = -x - q\nend\njump when q * x * "
+                   "abs(x) <= 0 && q * v < 0\nq+ = -q\nend\n"},
     {"moving-wall",
      "param a = 0.1, state x = 1, state v = 0\nflow when x >= a * sin(t)\nx' = v\nv' = -1\nend\n"
      "jump when x <= a * sin(t) && v < a * cos(t)\nv+ = 2 * a * cos(t) - v\nend\n"},

@@ -62,7 +62,8 @@ gboolean hy_corrector_move(HyCorrector *corrector, double value) {
   hy_inputs_unref(corrector->inputs);
   hy_inputs_unref(corrector->nearby);
   shooter->inputs = corrector->inputs = g_steal_pointer(&inputs);
-  corrector->nearby = g_steal_pointer(&nearby);
+  shooter->nearby_share = corrector->nearby_change / size;
+  shooter->nearby = corrector->nearby = g_steal_pointer(&nearby);
   return TRUE;
 }
 

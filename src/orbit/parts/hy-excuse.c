@@ -29,14 +29,25 @@ gboolean hy_check_model(const HySystem *system, const HyInputs *inputs, double f
     return refuse(error, HY_ORBIT_ERROR_REFUSED,
                   _("the model reads j, which never comes back; keep what it needs in a state, as in "
                     "`k+ = mod(k + 1, 2)`"));
-  if ((uses & HY_USES_TIME) && !(forcing > 0 && isfinite(forcing)))
+  if (inputs->n_states > HY_MAX_ORBIT_STATES) {
+    g_set_error(error, HY_ORBIT_ERROR, HY_ORBIT_ERROR_REFUSED,
+                _("the model has %u states, and orbits are found for at most %u"), inputs->n_states,
+                HY_MAX_ORBIT_STATES);
+    return FALSE;
+  }
+  if ((forcing > 0 && isfinite(forcing)) || !hy_system_is_forced(system))
+    return TRUE;
+  if (uses & HY_USES_TIME)
     return refuse(error, HY_ORBIT_ERROR_NEEDS_PERIOD,
                   _("the model reads t, so an orbit needs the period of that forcing"));
-  if (inputs->n_states <= HY_MAX_ORBIT_STATES)
-    return TRUE;
-  g_set_error(error, HY_ORBIT_ERROR, HY_ORBIT_ERROR_REFUSED,
-              _("the model has %u states, and orbits are found for at most %u"), inputs->n_states,
-              HY_MAX_ORBIT_STATES);
+  g_auto(GStrv) names = hy_variables_slot_names(&system->states);
+  guint slot = 0;
+  while (hy_state_time_rate(system, slot) == HY_NODE_ZERO)
+    slot++;
+  g_set_error(
+      error, HY_ORBIT_ERROR, HY_ORBIT_ERROR_NEEDS_PERIOD,
+      _("the model reads `%s`, a clock that is never reset, so an orbit needs the period of that forcing"),
+      names[slot]);
   return FALSE;
 }
 

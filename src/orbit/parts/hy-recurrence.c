@@ -80,7 +80,7 @@ static double distance_between(const Scan *scan, const double *a, const double *
   const double lively = liveliness(scan);
   double distance = lively > 0 ? 0 : INFINITY;
   for (guint i = 0; i < scan->arc->n_states; i++) {
-    if (a[i] == b[i] || scan->roles[i] == HY_ROLE_TALLY)
+    if (a[i] == b[i] || scan->roles[i] == HY_ROLE_TALLY || scan->roles[i] == HY_ROLE_TIME)
       continue;
     const double floor = fmax(FADED * lively * width(scan->whole[i]), STILL / CLOSE_AT_JUMPS * fabs(a[i]));
     const double unit =

@@ -128,6 +128,7 @@ gboolean hy_orbit_trace(HyOrbit *orbit, HyShooter *shooter, const HyShot *shot) 
   for (guint i = 0; i < anchor->n_states; i++)
     if (shooter->roles[i] == HY_ROLE_TALLY)
       x[i] = shooter->inputs->x0[i] - (hy_arc_columns(shot->arc, first)[i] - anchor->x[i]);
+  hy_shooter_set_time(shooter, t0 - lead_time, x);
   const double span = !shooter->has_flow ? 1 : n_jumps > 0 ? 3 * anchor->period : anchor->period;
   const HyOptions *options = &shooter->inputs->options;
   g_autoptr(GArray) grid =

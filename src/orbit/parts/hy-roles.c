@@ -159,6 +159,29 @@ static void find_needed(const HySystem *system, const HyInputs *inputs, const Hy
     is_needed[slot] |= inputs->options.nonnegative[slot];
 }
 
+HyNode hy_state_time_rate(const HySystem *system, guint slot) {
+  if (system->blocks[HY_BLOCK_FLOW]->len == 0 || own_mass(system) != NULL)
+    return HY_NODE_ZERO;
+  const guint n = hy_variables_slot_count(&system->states);
+  const HyNode rate = block_of(system, HY_BLOCK_FLOW, 0)->values[slot];
+  if (rate == HY_NODE_ZERO || (hy_graph_uses(system->graph, rate) & ~HY_USES_PARAMETER))
+    return HY_NODE_ZERO;
+  g_autoptr(GArray) others = g_array_new(FALSE, FALSE, sizeof(HyNode));
+  for (HyBlockKind kind = 0; kind < HY_N_BLOCK_KINDS; kind++)
+    for (guint b = 0; b < system->blocks[kind]->len; b++) {
+      const HyBlock *block = block_of(system, kind, b);
+      if (kind == HY_BLOCK_FLOW ? block->values[slot] != rate
+                                : !is_state(system->graph, block->values[slot], slot))
+        return HY_NODE_ZERO;
+      g_array_append_val(others, block->condition);
+      g_array_append_vals(others, block->values, slot);
+      g_array_append_vals(others, block->values + slot + 1, n - slot - 1);
+    }
+  g_autofree gboolean *is_read = g_new0(gboolean, n);
+  mark_read(system->graph, others, is_read);
+  return is_read[slot] ? rate : HY_NODE_ZERO;
+}
+
 /* Tallies are peeled off from the end of each chain, so states that feed one another stay. */
 HyStateRole *hy_find_roles(const HySystem *system, const HyInputs *inputs) {
   g_autofree HyStateRole *roles = hy_find_modes(system, inputs);
@@ -171,9 +194,12 @@ HyStateRole *hy_find_roles(const HySystem *system, const HyInputs *inputs) {
     for (guint slot = 0; slot < inputs->n_states; slot++) {
       is_changed |= !is_needed[slot] && roles[slot] != HY_ROLE_TALLY;
       roles[slot] = is_needed[slot] ? roles[slot] : HY_ROLE_TALLY;
-      n_free += roles[slot] == HY_ROLE_FREE;
+      n_free += roles[slot] == HY_ROLE_FREE && hy_state_time_rate(system, slot) == HY_NODE_ZERO;
     }
   }
   /* In x' = cos t the sum is all that there is. */
-  return n_free > 0 ? g_steal_pointer(&roles) : hy_find_modes(system, inputs);
+  HyStateRole *result = n_free > 0 ? g_steal_pointer(&roles) : hy_find_modes(system, inputs);
+  for (guint slot = 0; slot < inputs->n_states; slot++)
+    result[slot] = hy_state_time_rate(system, slot) != HY_NODE_ZERO ? HY_ROLE_TIME : result[slot];
+  return result;
 }

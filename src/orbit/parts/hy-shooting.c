@@ -12,6 +12,8 @@
 #define OUTPUT_STEP 1e-6
 #define MAX_ITERATIONS 40
 #define MAX_HALVINGS 10
+/* The first step is short, so that it does not leap to another orbit; each may be twice the one before. */
+#define FIRST_STEP 0.02
 #define LONGEST_STEP 0.5
 
 HyAnchor *hy_anchor_new(const double *x, guint n_states) {
@@ -55,6 +57,11 @@ void hy_shooter_init(HyShooter *shooter, HySolver *solver, const HyInputs *input
   for (guint slot = 0; slot < n; slot++)
     if (shooter->roles[slot] == HY_ROLE_FREE)
       shooter->free[shooter->n_free++] = slot;
+  g_autofree HyNode *rates = g_new0(HyNode, n + 1);
+  gboolean has_time = FALSE;
+  for (guint slot = 0; slot < n; slot++)
+    has_time |= (rates[slot] = hy_state_time_rate(system, slot)) != HY_NODE_ZERO;
+  shooter->time_rates = has_time ? hy_formula_new(system->graph, rates, n) : NULL;
   const GArray *outputs = system->outputs.nodes;
   shooter->outputs = hy_formula_new(system->graph, (const HyNode *)outputs->data, outputs->len);
 }
@@ -69,10 +76,29 @@ void hy_shooter_drop_levels(HyShooter *shooter) {
 void hy_shooter_clear(HyShooter *shooter) {
   hy_shooter_drop_levels(shooter);
   hy_formula_unref(shooter->outputs);
+  hy_formula_unref(shooter->time_rates);
   g_free(shooter->roles);
   g_free(shooter->free);
   g_free(shooter->floors);
   g_free(shooter->scales);
+}
+
+/* Adds to each state that stands for t a multiple of its value at that time. */
+static void add_time(const HyShooter *shooter, const HyInputs *inputs, double t, double multiple, double *x) {
+  g_autoptr(HyBoundFormula) bound = hy_formula_bind(shooter->time_rates, inputs->parameters);
+  g_autofree double *rates = g_new0(double, inputs->n_states);
+  hy_bound_formula_run(bound, 0, 0, inputs->x0, rates);
+  for (guint slot = 0; slot < inputs->n_states; slot++)
+    if (shooter->roles[slot] == HY_ROLE_TIME)
+      x[slot] += multiple * (inputs->x0[slot] + rates[slot] * (t - inputs->options.tspan[0]));
+}
+
+void hy_shooter_set_time(const HyShooter *shooter, double t, double *x) {
+  if (shooter->time_rates == NULL)
+    return;
+  for (guint slot = 0; slot < shooter->inputs->n_states; slot++)
+    x[slot] = shooter->roles[slot] == HY_ROLE_TIME ? 0 : x[slot];
+  add_time(shooter, shooter->inputs, t, 1, x);
 }
 
 static void show_settling(double t, double j, gpointer data) {
@@ -182,6 +208,28 @@ static void read_by_value(const HyShooter *shooter, HyShot *shot, const double *
     shot->by_value[m] = (column[n] - end_change) / shooter->forcing / shooter->value_change;
 }
 
+/* One for each free state, then any for the phase, and then any for a branch's parameter. */
+static double *make_columns(const HyShooter *shooter, const HyAnchor *anchor, gsize count,
+                            gboolean has_value) {
+  const gsize n = anchor->n_states, m = shooter->n_free;
+  const double forcing = shooter->forcing, t = anchor->phase * forcing;
+  double *columns = g_new0(double, (count + 1) * (n + 1)), *by_phase = columns + m * (n + 1),
+         *by_value = columns + count * (n + 1);
+  for (gsize k = 0; k < count; k++)
+    columns[k * (n + 1) + (k < m ? shooter->free[k] : n)] = k < m ? 1 : forcing;
+  by_value[n] = anchor->phase * shooter->forcing_change;
+  if (shooter->time_rates != NULL && count > m) {
+    add_time(shooter, shooter->inputs, t + forcing, 1, by_phase);
+    add_time(shooter, shooter->inputs, t, -1, by_phase);
+  }
+  if (shooter->time_rates != NULL && has_value) {
+    add_time(shooter, shooter->nearby, t + shooter->nearby_share * by_value[n], 1 / shooter->nearby_share,
+             by_value);
+    add_time(shooter, shooter->inputs, t, -1 / shooter->nearby_share, by_value);
+  }
+  return columns;
+}
+
 HyShot *hy_shoot(HyShooter *shooter, const HyAnchor *from, gboolean differentiates) {
   const gsize n = from->n_states, m = shooter->n_free;
   const double forcing = shooter->forcing;
@@ -195,12 +243,9 @@ HyShot *hy_shoot(HyShooter *shooter, const HyAnchor *from, gboolean differentiat
     anchor->period = anchor->n_cycles * forcing;
 
   const guint count = differentiates ? m + seeks_phase(shooter, anchor) : 0;
-  g_autofree double *columns = g_new0(double, (count + 1) * (n + 1));
-  double *last = columns + count * (n + 1);
   const gboolean has_value = differentiates && shooter->parameter_changes != NULL;
-  last[n] = anchor->phase * shooter->forcing_change;
-  for (gsize k = 0; k < count; k++)
-    columns[k * (n + 1) + (k < m ? shooter->free[k] : n)] = k < m ? 1 : forcing;
+  g_autofree double *columns = make_columns(shooter, anchor, count, has_value);
+  hy_shooter_set_time(shooter, anchor->phase * forcing, anchor->x);
   HyVariations variations = {columns,
                              count + has_value,
                              anchor->n_jumps,
@@ -226,7 +271,7 @@ HyShot *hy_shoot(HyShooter *shooter, const HyAnchor *from, gboolean differentiat
   if (count > 0)
     read_map(shooter, shot, columns, count);
   if (has_value)
-    read_by_value(shooter, shot, last);
+    read_by_value(shooter, shot, columns + count * (n + 1));
   return shot;
 }
 
@@ -404,7 +449,7 @@ gboolean hy_newton(HyShooter *shooter, HyShot **shot) {
   double closure = hy_shot_closure(shooter, *shot);
   for (guint i = 0; i < MAX_ITERATIONS && closure > HY_CLOSED && find_step(shooter, *shot, step); i++) {
     const double before = closure;
-    double share = fmin(1, LONGEST_STEP / hy_largest(step, (*shot)->size));
+    double share = fmin(1, fmin(ldexp(FIRST_STEP, (int)i), LONGEST_STEP) / hy_largest(step, (*shot)->size));
     for (guint k = 0; k < (before > HY_NEARLY_CLOSED ? MAX_HALVINGS : 1) && closure == before;
          k++, share /= 2) {
       g_autofree HyAnchor *anchor = hy_shot_moved(shooter, *shot, step, -share);

@@ -51,6 +51,9 @@ typedef struct {
    * `value_change`. */
   const double *parameter_changes;
   double forcing_change, value_change;
+  /* With those: the inputs after the share `nearby_share` of that change. */
+  const HyInputs *nearby;
+  double nearby_share;
   HyOrbitWatch watch;
   double share_done;
   gboolean has_flow;
@@ -59,7 +62,7 @@ typedef struct {
   double *floors;      /* for each state, the least that its scale may be */
   double *scales;      /* for each free state, and then for the further unknown */
   HyLevels levels;
-  HyFormula *outputs;
+  HyFormula *outputs, *time_rates; /* the second has a result for each state, or is NULL if all are 0 */
 } HyShooter;
 
 /* All is borrowed. `inputs` and `forcing` may be replaced later. */
@@ -72,6 +75,9 @@ void hy_shooter_drop_levels(HyShooter *shooter);
 static inline gboolean hy_shooter_is_cancelled(const HyShooter *shooter) {
   return g_cancellable_is_cancelled(shooter->watch.cancellable);
 }
+
+/* Gives the states that stand for t their values at that time. */
+void hy_shooter_set_time(const HyShooter *shooter, double t, double *x);
 
 /* A solve of the shooter's inputs from another start. */
 typedef struct {

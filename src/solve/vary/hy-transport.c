@@ -4,9 +4,13 @@
  *
  * Where the solver's method is explicit, so is this one: Prince and Dormand's, of order 8. Where the flow is
  * stiff it is Radau IIA with three stages (Hairer and Wanner, Solving Ordinary Differential Equations II,
- * §IV.5), which for a linear equation is one linear system. Two half steps give its error. */
+ * §IV.5), which for a linear equation is one linear system. Two half steps give its error.
+ *
+ * Where only the growth is wanted, the equation is v' = (Df - σ) v, with σ the latest rate of growth. So a
+ * fast decay, which would otherwise set the step, is nearly a constant. */
 #include "solve/vary/hy-transport.h"
 
+#include <float.h>
 #include <gsl/gsl_errno.h>
 #include <gsl/gsl_linalg.h>
 
@@ -70,7 +74,7 @@ static void apply_jacobian(HyTransport *transport, const double *column, double 
   const guint n_moving = transport->step->n;
   hy_linearisation_apply(transport->linear, transport->rates, column, 0, rates);
   for (guint i = 0; i < transport->n; i++)
-    rates[i] = i < n_moving && isfinite(rates[i]) ? rates[i] : 0;
+    rates[i] = (i < n_moving && isfinite(rates[i]) ? rates[i] : 0) - transport->shift * column[i];
 }
 
 static int find_rates(double elapsed, const double *columns, double *rates, void *data) {
@@ -117,7 +121,7 @@ static void take_radau_step(HyTransport *transport, double from, double h, doubl
     for (gsize row = 0; row < size; row++)
       stages[row] = column[row % n] / sizes[row % n];
     const gboolean is_solved = gsl_linalg_LU_svx(&matrix.matrix, &permutation, &vector.vector) == GSL_SUCCESS;
-    for (gsize i = 0; i < transport->step->n; i++)
+    for (gsize i = 0; i < (transport->shift != 0 ? n : transport->step->n); i++)
       column[i] = is_solved ? stages[size - n + i] * sizes[i] : NAN;
   }
 }
@@ -141,10 +145,13 @@ static double size_of(const HyTransport *transport, const double *column) {
 }
 
 static double relative_error(HyTransport *transport) {
+  if (transport->renormalises)
+    return size_of(transport, transport->error) /
+           fmax(DBL_MIN, fmin(size_of(transport, transport->columns), size_of(transport, transport->trial)));
   double worst = 0;
   for (gsize k = 0; k < transport->count; k++) {
     const double size = size_of(transport, transport->columns + k * transport->n);
-    if (transport->renormalises || transport->first_sizes[k] == 0)
+    if (transport->first_sizes[k] == 0)
       transport->first_sizes[k] = size;
     if (size > 0 && isfinite(size))
       worst = fmax(worst, size_of(transport, transport->error + k * transport->n) /
@@ -153,13 +160,15 @@ static double relative_error(HyTransport *transport) {
   return worst;
 }
 
-static void renormalise(HyTransport *transport) {
+/* Returns the logarithm of what the column was divided by. */
+static double renormalise(HyTransport *transport) {
   double size = 0;
   for (guint i = 0; i < transport->n; i++)
     size = hypot(size, transport->columns[i]);
   transport->growth += log(size);
   for (guint i = 0; i < transport->n && size > 0; i++)
     transport->columns[i] /= size;
+  return log(size);
 }
 
 static gboolean is_stiff(HyMethod method) {
@@ -174,6 +183,9 @@ void hy_transport_along(HyTransport *transport, const HyStepper *stepper, double
   transport->step = &stepper->step;
   hy_step_state(transport->step, theta, transport->x);
   hy_transport_measure(transport, transport->x);
+  /* A variation that has died, or has no derivative, stays so. */
+  if (transport->renormalises && !isfinite(renormalise(transport) + transport->growth))
+    return;
   for (double done = 0; bytes > 0 && done < end && hy_status_poll(stepper->status);) {
     const double n_left = fmax(1, ceil((end - done) / fmax(transport->h, SHORTEST * end))),
                  h = (end - done) / n_left;
@@ -188,7 +200,11 @@ void hy_transport_along(HyTransport *transport, const HyStepper *stepper, double
       continue;
     memcpy(transport->columns, transport->trial, bytes);
     done = n_left == 1 ? end : done + h;
-    if (transport->renormalises)
-      renormalise(transport);
+    if (!transport->renormalises)
+      continue;
+    transport->growth += transport->shift * h;
+    const double rate = transport->shift + renormalise(transport) / h;
+    /* Only a decay that is faster than the solution's own steps is worth it. */
+    transport->shift = isfinite(rate) && rate * end < -1 && h > SHORTEST * end ? rate : 0;
   }
 }

@@ -21,6 +21,7 @@ typedef struct {
 
   /* Private */
   const HyStep *step;
+  double shift; /* the latest rate of growth, which is taken out of the equation */
   double h, *first_sizes, *trial, *error;
   gsl_odeiv2_step *explicit_method;
 } HyTransport;

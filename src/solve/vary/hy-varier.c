@@ -17,6 +17,8 @@
  * direction. It is noted at times that are this factor apart. */
 #define TRANSIENT 0.1
 #define NOTE_SPACING 1.1
+/* As a share of the step. */
+#define JUST_BEFORE 1e-9
 
 typedef struct {
   double elapsed, growth;
@@ -187,6 +189,7 @@ static void begin_flow(gpointer self, const HyRegime *regime, gboolean is_switch
     varier->delays[k] = 0;
   }
   varier->is_at_event = FALSE;
+  transport->shift = 0;
   varier->reached->len = 0;
   project(varier, regime);
 }
@@ -219,6 +222,18 @@ static void reach_surface(HyVarier *varier, const HySurface *surface) {
   }
 }
 
+/* A residual such as x³ or x |x| has no slope on its surface, but just before it, it has the right direction.
+ */
+static void reach_from_before(HyVarier *varier, const HySurface *surface) {
+  const HySolutionPoint *point = varier->point;
+  const double back = JUST_BEFORE * point->time_scale;
+  for (guint i = 0; i < point->plan->n_states; i++)
+    varier->room[i] = point->x[i] - back * varier->rates[i];
+  hy_linearisation_load(varier->linear, point->t.high - back, varier->room, varier->transport.sizes);
+  reach_surface(varier, surface);
+  load_point(varier);
+}
+
 static const double *delays_of(const HyVarier *varier, gsize reached) {
   return &g_array_index(varier->reached_delays, double, reached * varier->transport.count);
 }
@@ -244,6 +259,8 @@ static void arrive(gpointer self, const HyCrossing *crossing) {
   }
   if (crossed != NULL && (crossed->roles & HY_ROLE_EXIT))
     reach_surface(varier, crossed);
+  else if (crossed != NULL && varier->reached->len == 0)
+    reach_from_before(varier, crossed);
   if (varier->reached->len > 0)
     memcpy(varier->delays, delays_of(varier, 0), varier->transport.count * sizeof(double));
 }
