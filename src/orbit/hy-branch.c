@@ -315,7 +315,7 @@ static void take_stock(Walk *walk) {
  * So the parameter is extrapolated to 1 / multiplier = 0, by a line and by a parabola. NaN unless they agree.
  */
 static double find_pole(const Walk *walk) {
-  double u[3], values[3];
+  double u[3] = {0}, values[3] = {0};
   guint count = 0;
   for (guint i = walk->branch->points->len; i-- > 0 && count < 3;) {
     const HyOrbit *orbit = point_of(walk, i)->orbit;

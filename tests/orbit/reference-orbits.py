@@ -67,9 +67,17 @@ def hopper(z: Vector) -> tuple[Vector, float]:
     return np.array([x[1] + x[3] ** 2 / 2]), fall + t + x[3]
 
 
+def lift_off_speed(k: float) -> float:
+    """Upward, from a touchdown with no fall before it."""
+    return float(flow_until(lambda _, x: [*x[2:], *(k * (1 / np.hypot(*x[:2]) - 1) * x[:2] - [0, 1])],
+                            lambda _, x: np.hypot(*x[:2]) - 1,
+                            [-0.5, np.cos(np.pi / 6), np.sqrt(2 * (1.61 - np.cos(np.pi / 6))), 0])[0][3])
+
+
 np.set_printoptions(precision=8)
 print("walker", *analyse(walker(0.009), [0.2, -0.2]), *analyse(walker(0.009), [0.194, -0.204]))
 print("walker doubles", doubling(walker, [0.237, -0.232], 0.015, 0.0152))
 print("buck", *analyse(buck(24), [12.02, 0.606]), "doubles", doubling(buck, [12.03, 0.608], 24.4, 24.6))
 print("impacts double", doubling(impacts, [2.33, 0.362], 2.64, 2.66))
 print("hopper", *analyse(hopper, [0.877]), *analyse(hopper, [0.917]))
+print("hopper stops flying", brentq(lift_off_speed, 10, 10.2, xtol=1e-11))

@@ -62,6 +62,16 @@ static const struct Branch {
      2.7,
      1e-7,
      {{HY_BIFURCATION_PERIOD_DOUBLING, 2.6533477}}},
+    /* As the flight vanishes, the multiplier goes through -1 to a pole. */
+    {"pole",
+     HOPPER HOPPER_ENERGY,
+     "",
+     9,
+     NULL,
+     HY_BRANCH_GRAZES,
+     10.0682915,
+     1e-6,
+     {{HY_BIFURCATION_PERIOD_DOUBLING, NAN}, {HY_BIFURCATION_GRAZING, 10.0682915}}},
     /* 1 + √6 */
     {"second-doubling",
      LOGISTIC,

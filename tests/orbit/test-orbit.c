@@ -62,7 +62,7 @@ static void test_walker(void) {
   g_autoptr(HyCase) subject = hy_case_new("simplest-walker", "");
   g_autoptr(HyOrbit) orbit = hy_case_orbit(subject, NULL);
   hy_assert_close(orbit->period, 3.88246375, DIGITS);
-  ASSERT_MULTIPLIERS(orbit, CMPLX(-0.1900998, 0.5575988), CMPLX(-0.1900998, -0.5575988), 0);
+  ASSERT_MULTIPLIERS(orbit, -0.1900998 + 0.5575988 * I, -0.1900998 - 0.5575988 * I, 0);
 
   hy_case_change(subject, "theta = 0.194; phi = 0.388; omega = -0.204; swing = -0.015");
   g_autoptr(HyOrbit) brisk = hy_case_orbit(subject, &(HyOrbitRequest){.counts_jumps = TRUE, .jump_count = 1});
@@ -74,7 +74,7 @@ static void test_walker(void) {
 static void test_switch_inside_f(void) {
   g_autoptr(HyCase) subject = hy_case_new("buck-converter", "");
   g_autoptr(HyOrbit) orbit = hy_case_orbit(subject, NULL);
-  ASSERT_MULTIPLIERS(orbit, CMPLX(-0.8210865, 0.0707943), CMPLX(-0.8210865, -0.0707943));
+  ASSERT_MULTIPLIERS(orbit, -0.8210865 + 0.0707943 * I, -0.8210865 - 0.0707943 * I);
   hy_assert_close(cabs(orbit->multipliers[0]), exp(-0.4 / (2 * 22 * 0.047)), DIGITS);
 }
 

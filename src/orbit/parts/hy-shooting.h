@@ -104,7 +104,7 @@ typedef struct {
   gsl_matrix *map;
 } HyShot;
 
-HyShot *hy_shoot(HyShooter *shooter, const HyAnchor *anchor, gboolean differentiates);
+HyShot *hy_shoot(HyShooter *shooter, const HyAnchor *from, gboolean differentiates);
 void hy_shot_free(HyShot *shot);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(HyShot, hy_shot_free)
 

@@ -99,6 +99,7 @@ static void take_radau_step(HyTransport *transport, double from, double h, doubl
                                     {(16 - r) / 36, (16 + r) / 36, 1.0 / 9}};
   const gsize n = transport->n, size = STAGES * n;
   const double *sizes = transport->sizes;
+  g_assert(n > 0);
   g_autofree double *numbers = g_new0(double, size *size + size + 2 * n);
   g_autofree gsize *order = g_new0(gsize, size);
   double *stages = numbers + size * size, *unit = stages + size, *rates = unit + n;
