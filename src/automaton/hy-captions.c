@@ -284,7 +284,7 @@ HyCaption hy_caption_of_mode(HyCaptioner *captioner) {
   if (flows->len > MAX_FLOWS)
     add_line(&caption, HY_CAPTION_CONDITION, hy_term_upright("⋮"));
   if (caption.lines->len == n_heading)
-    add_line(&caption, HY_CAPTION_CONDITION, hy_term_upright(flows->len > 0 ? _("at rest") : _("no flow")));
+    add_line(&caption, HY_CAPTION_CONDITION, hy_term_upright(flows->len > 0 ? _("time passes") : _("no flow")));
   return caption;
 }
 

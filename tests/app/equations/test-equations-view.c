@@ -17,6 +17,15 @@ static void test_equations_follow_the_document(void) {
   hy_test_find(window, HY_TYPE_FORMULA_VIEW, "rise = 2 h");
 }
 
+static void test_choice_changes_the_equations(void) {
+  g_autoptr(HyTestWindow) window = hy_test_window_with("param floor = true\nstate h = 1\n"
+                                                       "flow when h >= 0 || ~floor\n  h' = -1\nend\n");
+  hy_test_activate(window, "equations", NULL);
+  hy_test_find(window, HY_TYPE_FORMULA_VIEW, "C = {h : h ≥ 0}");
+  hy_document_set_value(hy_window_get_document(window), HY_SLOT_PARAMETER, 0, 0);
+  hy_test_find(window, HY_TYPE_FORMULA_VIEW, "C = ℝ");
+}
+
 static void on_text_read(GObject *clipboard, GAsyncResult *result, gpointer text) {
   *(char **)text = gdk_clipboard_read_text_finish(GDK_CLIPBOARD(clipboard), result, NULL);
 }
@@ -101,5 +110,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/equations-view/follows-the-document", test_equations_follow_the_document);
   g_test_add_func("/equations-view/copy-and-export", test_copy_and_export);
   g_test_add_func("/equations-view/mathematics-in-labels", test_mathematics_in_labels);
+  g_test_add_func("/equations-view/follows-a-choice", test_choice_changes_the_equations);
   return g_test_run();
 }
