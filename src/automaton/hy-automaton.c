@@ -5,9 +5,6 @@
 #include "automaton/hy-captions-private.h"
 #include "equations/hy-equations.h"
 
-/* In ems: narrower than a page, since nodes stand side by side. */
-#define WRAP_WIDTH 13
-
 static void clear_node(gpointer data) {
   HyAutomatonNode *node = data;
   g_array_unref(node->caption.lines);
@@ -79,7 +76,6 @@ static char *note_of(const HyModes *modes) {
 static HyAutomaton *derive(HyModel *model, HyInputs *inputs, const HyArc *arc) {
   g_autoptr(HyModes) modes = hy_modes_find(model, inputs, arc);
   g_autoptr(HyMath) math = hy_equations_new_math(model);
-  math->wrap_width = WRAP_WIDTH;
   HyAutomaton *automaton = g_atomic_rc_box_new(HyAutomaton);
   *automaton = (HyAutomaton){g_array_ref(modes->slots),
                              g_array_new(FALSE, TRUE, sizeof(HyAutomatonNode)),
@@ -99,7 +95,7 @@ static HyAutomaton *derive(HyModel *model, HyInputs *inputs, const HyArc *arc) {
 HyAutomaton *hy_automaton_get(HyModel *model, HyInputs *inputs, const HyArc *arc) {
   static GMutex lock;
   static HyAutomaton *last;
-  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lock);
+  G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lock);
   if (last == NULL || last->model != model || last->inputs != inputs || last->n_rows != arc->n_rows) {
     g_clear_pointer(&last, hy_automaton_unref);
     last = derive(model, inputs, arc);

@@ -11,6 +11,9 @@
 #define MAX_FLOWS 4
 /* Nodes of one line. */
 #define BUDGET 200
+/* In ems. Among centred lines, the second half of an equation could be taken for another. */
+#define CONDITION_WIDTH 13
+#define EQUATION_WIDTH 24
 
 static const HyAstKind block_syntax[HY_N_BLOCK_KINDS] = {
     [HY_BLOCK_FLOW] = HY_AST_FLOW, [HY_BLOCK_JUMP] = HY_AST_JUMP, [HY_BLOCK_ZENO] = HY_AST_ZENO};
@@ -74,6 +77,7 @@ static void add_line(HyCaption *caption, HyCaptionRole role, HyTerm *term) {
 
 static HyTerm *set(HyCaptioner *captioner, const HyAst *node) {
   captioner->math->budget = BUDGET;
+  captioner->math->wrap_width = CONDITION_WIDTH;
   return hy_math_expression(captioner->math, node);
 }
 
@@ -196,6 +200,7 @@ static void add_equations(HyCaptioner *captioner, HyCaption *caption, HyBlockKin
                           HyNode where, gboolean is_split) {
   const HyAst *syntax = syntax_of(captioner, kind, block);
   g_autoptr(GPtrArray) terms = g_ptr_array_new();
+  captioner->math->wrap_width = EQUATION_WIDTH;
   if (trusts(captioner, syntax) && hy_statements_are_equations(syntax->block->body) &&
       !(is_split && has_choice(syntax->block->body)))
     add_from_text(captioner, terms, kind, syntax->block->body);
@@ -284,7 +289,8 @@ HyCaption hy_caption_of_mode(HyCaptioner *captioner) {
   if (flows->len > MAX_FLOWS)
     add_line(&caption, HY_CAPTION_CONDITION, hy_term_upright("⋮"));
   if (caption.lines->len == n_heading)
-    add_line(&caption, HY_CAPTION_CONDITION, hy_term_upright(flows->len > 0 ? _("time passes") : _("no flow")));
+    add_line(&caption, HY_CAPTION_CONDITION,
+             hy_term_upright(flows->len > 0 ? _("time passes") : _("no flow")));
   return caption;
 }
 

@@ -153,7 +153,8 @@ static void draw_node(const Painter *painter, guint index, gboolean is_lit) {
 }
 
 static void draw_arrow(const Painter *painter, const GArray *path, HyStroke stroke) {
-  g_autofree HyPoint *points = g_new(HyPoint, path->len);
+  g_assert(path->len >= 2);
+  g_autofree HyPoint *points = g_new0(HyPoint, path->len);
   for (guint i = 0; i < path->len; i++)
     points[i] = on_sheet(painter, g_array_index(path, HyPoint, i).x, g_array_index(path, HyPoint, i).y);
   HyPoint tip = points[path->len - 1], before = points[path->len - 2];

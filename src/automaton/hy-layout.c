@@ -479,7 +479,7 @@ static HyLayouts *layouts_new(const HyAutomaton *automaton, const char *font) {
 
 gboolean hy_diagram_can_lay_out(void) {
   static gboolean has_dot;
-  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lock);
+  G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lock);
   if (context == NULL) {
     remembered = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)hy_layouts_unref);
     agseterr(AGMAX); /* it would print its warnings */
@@ -497,7 +497,7 @@ HyLayouts *hy_layouts_get(const HyAutomaton *automaton, const char *font) {
   g_autofree char *key = key_of(automaton, font);
   if (!hy_diagram_can_lay_out())
     g_error("Graphviz has no dot layout");
-  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lock);
+  G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lock);
   HyLayouts *layouts = g_hash_table_lookup(remembered, key);
   if (layouts == NULL) {
     layouts = layouts_new(automaton, font);

@@ -46,8 +46,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(HyModes, hy_modes_free)
 /* A node of the system as it is in a mode. Parameters stay, but for choices and in conditions of their own.
  */
 HyNode hy_modes_import(HyModes *modes, HyMode *mode, HyNode node);
-/* With the parameters' values. */
-HyNode hy_modes_with_numbers(HyModes *modes, HyNode node);
 gboolean hy_modes_may_hold(HyModes *modes, HyMode *mode, HyNode condition);
 /* `node` without the comparisons and branches that are decided where `condition` holds. */
 HyNode hy_modes_assume(HyModes *modes, HyMode *mode, HyNode condition, HyNode node);

@@ -27,7 +27,7 @@ static HyNode to_number(HyGraph *graph, HyNode original, HyNode rebuilt, gpointe
              : rebuilt;
 }
 
-HyNode hy_modes_with_numbers(HyModes *modes, HyNode node) {
+static HyNode with_numbers(HyModes *modes, HyNode node) {
   return hy_graph_import(modes->graph, modes->graph, node, &modes->numbers, to_number, modes);
 }
 
@@ -59,7 +59,7 @@ static HyNode substitute_mode(HyGraph *graph, HyNode original, HyNode rebuilt, g
       op == HY_OP_PARAMETER ? modes->parameters[hy_graph_slot(graph, rebuilt)] : NULL;
   if (parameter != NULL ? parameter->is_minor || hy_fold_takes(parameter)
                         : hy_op_has(op, HY_OP_GIVES_TRUTH) && is_of_parameters(graph, rebuilt))
-    return hy_modes_with_numbers(modes, rebuilt);
+    return with_numbers(modes, rebuilt);
   return substitute_state(graph, original, rebuilt, data);
 }
 
@@ -69,7 +69,7 @@ HyNode hy_modes_import(HyModes *modes, HyMode *mode, HyNode node) {
 }
 
 static HyNode with_facts(HyModes *modes, HyMode *mode, HyNode node) {
-  return hy_graph_import(modes->graph, modes->graph, hy_modes_with_numbers(modes, node), &mode->numbers,
+  return hy_graph_import(modes->graph, modes->graph, with_numbers(modes, node), &mode->numbers,
                          substitute_state, &(Substitution){modes, mode->facts});
 }
 
@@ -270,7 +270,7 @@ static HyNode find_pivot(HyModes *modes, guint slot, HyNode value, HyBounds *ran
                       modes->model->matlab_path != NULL;
     if (!rounds && !(counts && is_of_parameters(graph, node)))
       continue;
-    *range = hy_logic_bounds(graph, hy_modes_with_numbers(modes, node));
+    *range = hy_logic_bounds(graph, with_numbers(modes, node));
     if (range->high - range->low < HY_AUTOMATON_MAX_VALUES)
       return node;
   }

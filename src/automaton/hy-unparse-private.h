@@ -5,6 +5,6 @@
 #include "equations/hy-build.h"
 
 /* Of a large expression, dots stand for the deeper parts. */
-const HyAst *hy_unparse(HyAstPool *pool, HyModes *modes, HyNode node);
+const HyAst *hy_unparse(HyAstPool *pool, const HyModes *modes, HyNode node);
 /* "v", or "x(2)". */
 const HyAst *hy_unparse_slot(HyAstPool *pool, const HyVariable *variable, guint slot);

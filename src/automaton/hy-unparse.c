@@ -6,7 +6,7 @@
 
 typedef struct {
   HyAstPool *pool;
-  HyModes *modes;
+  const HyModes *modes;
   int room;
 } Unparser;
 
@@ -22,11 +22,23 @@ const HyAst *hy_unparse_slot(HyAstPool *pool, const HyVariable *variable, guint 
 
 static const HyAst *unparse(Unparser *unparser, HyNode node);
 
+/* Whether it stays the same throughout a solve. */
+static gboolean is_fixed(const HyGraph *graph, HyNode node) {
+  return (hy_graph_uses(graph, node) & ~(HY_USES_PARAMETER | HY_USES_FAULT)) == 0;
+}
+
+static double value_of(const HyModes *modes, HyNode node) {
+  g_autoptr(HyFormula) formula = hy_formula_new(modes->graph, &node, 1);
+  g_autoptr(HyBoundFormula) bound = hy_formula_bind(formula, modes->inputs->parameters);
+  double value = NAN;
+  hy_bound_formula_run(bound, 0, 0, modes->inputs->x0, &value);
+  return value;
+}
+
 /* The graph orders the operands of + and × by age, and has no > or ≥. A writer puts constants before
  * parameters, and those before the state; in a comparison the other way round. */
 static guint rank(const HyGraph *graph, HyNode node) {
-  HyUses uses = hy_graph_uses(graph, node);
-  return uses == 0 ? 0 : uses == HY_USES_PARAMETER ? 1 : 2;
+  return hy_graph_uses(graph, node) == 0 ? 0 : is_fixed(graph, node) ? 1 : 2;
 }
 
 static const HyAst *comparison(Unparser *unparser, HyNode node, gboolean is_negated) {
@@ -116,7 +128,7 @@ static const HyAst *constant(HyAstPool *pool, double value) {
 }
 
 static const HyAst *unparse(Unparser *unparser, HyNode node) {
-  HyModes *modes = unparser->modes;
+  const HyModes *modes = unparser->modes;
   HyAstPool *pool = unparser->pool;
   HyOp op = hy_graph_op(modes->graph, node);
   double value = 0;
@@ -137,9 +149,7 @@ static const HyAst *unparse(Unparser *unparser, HyNode node) {
     return condition(unparser, node, FALSE);
   /* What has no formula, such as a gain from lqr, may yet have a value. */
   if (unparser->room-- <= 0 || !(op == HY_OP_SELECT || hy_op_is_unary(op) || hy_op_is_binary(op)))
-    return hy_graph_is_constant(modes->graph, hy_modes_with_numbers(modes, node), &value)
-               ? constant(pool, value)
-               : hy_build_name(pool, "⋯");
+    return is_fixed(modes->graph, node) ? constant(pool, value_of(modes, node)) : hy_build_name(pool, "⋯");
   if (op == HY_OP_SELECT)
     return selection(unparser, node);
   if (op == HY_OP_NEG)
@@ -149,6 +159,6 @@ static const HyAst *unparse(Unparser *unparser, HyNode node) {
                                                                : call(unparser, node);
 }
 
-const HyAst *hy_unparse(HyAstPool *pool, HyModes *modes, HyNode node) {
+const HyAst *hy_unparse(HyAstPool *pool, const HyModes *modes, HyNode node) {
   return unparse(&(Unparser){pool, modes, MAX_NODES}, node);
 }

@@ -211,6 +211,17 @@ static void test_hyeq(void) {
                                                     "To x_2 = 1: x_1 ≤ 18.");
 }
 
+/* For x' = x + u, the gain of lqr(1, 1, 1, 1) is 1 + √2. */
+static void test_gain_without_a_formula(void) {
+  g_autoptr(HyScratch) scratch = hy_scratch_new();
+  const char *script = hy_scratch_write(
+      scratch, "main.m",
+      "A = 1;\nK = lqr(A, 1, 1, 1);\n"
+      "[t, j, x] = HyEQsolver(@(x) -K * x, @(x) 1, @(x) 1, @(x) x <= 0.5, 1, [0 1], [0 9], 1);\n");
+  assert_automaton(solve_model(script, NULL, NULL),
+                   "Initial mode 1: ẋ = −2.41421 x.\nLoop: x ≤ 0.5; x+ = 1.");
+}
+
 /* Five switches have 32 modes. By t = 0.25 the first two have flipped, at 0.1 and 0.2. */
 static void test_too_many_modes(void) {
   static const char text[] =
@@ -347,6 +358,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/automaton/what-is-no-mode", test_what_is_no_mode);
   g_test_add_func("/automaton/mode-within-a-function", test_mode_within_a_function);
   g_test_add_func("/automaton/hyeq", test_hyeq);
+  g_test_add_func("/automaton/gain-without-a-formula", test_gain_without_a_formula);
   g_test_add_func("/automaton/too-many-modes", test_too_many_modes);
   g_test_add_func("/diagram/many-loops", test_many_loops);
   g_test_add_func("/diagram/playhead", test_playhead);
