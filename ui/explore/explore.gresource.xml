@@ -10,7 +10,6 @@
     <file>picture-page.ui</file>
     <file>plot-view.ui</file>
     <file>runs-popover.ui</file>
-    <file>style-group.ui</file>
     <file>style.css</file>
     <file>term-entry.ui</file>
     <file>zeno-zoom.ui</file>

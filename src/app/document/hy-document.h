@@ -17,8 +17,9 @@
  *   cursor-changed       the shared cursor moved, appeared or went
  *   progress             a lasting solve got further
  *   reads-file           (const char *path) returns whether the listener shows data from that file
- *   saving-view          (HyViewSetup *view, const char *path) the listener may add keys to what Save writes
- * there show-source          (const char *path, guint line, guint column) someone asks to see this place
+ *   saving-view          (HyViewSetup *view, const char *path) the listener adds the compared runs to what
+ *                        Save writes there, and returns whether it had to leave one out
+ *   show-source          (const char *path, guint line, guint column) someone asks to see this place
  *
  * Properties, with notify: file, title, modified, stale, busy, presenting. */
 #pragma once
@@ -170,5 +171,3 @@ void hy_document_set_presenting(HyDocument *self, gboolean presenting);
 
 /* Opens the editor there. `path` is NULL for the document's own text; lines and columns count from 1. */
 void hy_document_show_source(HyDocument *self, const char *path, guint line, guint column);
-
-void hy_document_toast(HyDocument *self, const char *format, ...) G_GNUC_PRINTF(2, 3);

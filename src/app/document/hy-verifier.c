@@ -91,10 +91,6 @@ const HyVerification *hy_verifier_get_result(HyVerifier *self, const HySolution 
   return solution && solution->arc == self->arc ? &self->result : NULL;
 }
 
-gboolean hy_verifier_get_busy(HyVerifier *self) {
-  return hy_job_is_busy(self->job);
-}
-
 static void hy_verifier_finalize(GObject *object) {
   HyVerifier *self = HY_VERIFIER(object);
   g_clear_handle_id(&self->timer, g_source_remove);

@@ -16,5 +16,3 @@ HyVerifier *hy_verifier_of(HyDocument *document);
 
 /* NULL unless this solution, which may be NULL, is the document's and has been verified. Borrowed. */
 const HyVerification *hy_verifier_get_result(HyVerifier *self, const HySolution *solution);
-/* Whether a second solve is under way. */
-gboolean hy_verifier_get_busy(HyVerifier *self);

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "app/document/hy-job.h"
 #include "app/editor/hy-draft.h"
 #include "app/widgets/hy-toast.h"
 
@@ -12,10 +13,44 @@ struct HyDraftKeeper {
   HyOpenFiles *files;
   HyDocument *document;
   GtkWindow *window;
-  HyDraft *draft;
+  HyDraft *draft; /* the writer's while that is busy */
+  HyJob *writer;
   guint draft_source;
   gboolean is_discarded, draft_failed;
 };
+
+typedef struct {
+  HyDraft *draft;
+  GArray *entries;
+} Writing;
+
+static void writing_free(gpointer writing) {
+  g_array_unref(((Writing *)writing)->entries);
+  g_free(writing);
+}
+
+/* It waits for the disk, which typing must not. */
+static gpointer write_entries(gconstpointer input, HyJobCall *call, GError **error) {
+  const Writing *writing = input;
+  hy_draft_write(writing->draft, writing->entries, error);
+  return NULL;
+}
+
+static const HyJobKind write_job = {"write a draft", write_entries, writing_free};
+
+static void on_written(gpointer owner, gconstpointer input, gpointer result, const GError *error) {
+  HyDraftKeeper *self = owner;
+  if (error && !self->draft_failed)
+    hy_toast(GTK_WIDGET(self->window), _("Save soon: no draft of your text can be kept (%s)"),
+             error->message);
+  self->draft_failed = error != NULL;
+}
+
+/* A write that is under way would bring back a draft that was erased. */
+static HyDraft *written_draft(HyDraftKeeper *self) {
+  hy_job_wait(self->writer, G_MAXINT64);
+  return self->draft;
+}
 
 static char *draft_folder(void) {
   return g_build_filename(g_get_user_state_dir(), "hyarc", "drafts", NULL);
@@ -44,12 +79,9 @@ static void write_draft(HyDraftKeeper *self) {
     if (file != own && hy_edited_file_is_edited(file))
       add_entry(entries, file);
   }
-  g_autoptr(GError) error = NULL;
-  gboolean failed = !hy_draft_write(self->draft, entries, &error);
-  if (failed && !self->draft_failed)
-    hy_toast(GTK_WIDGET(self->window), _("Save soon: no draft of your text can be kept (%s)"),
-             error->message);
-  self->draft_failed = failed;
+  Writing *writing = g_new(Writing, 1);
+  *writing = (Writing){self->draft, g_steal_pointer(&entries)};
+  hy_job_submit_with_grace(self->writer, writing, G_TIME_SPAN_HOUR);
 }
 
 static gboolean on_draft_due(gpointer data) {
@@ -73,7 +105,7 @@ static void update_draft(HyDraftKeeper *self) {
   gboolean has_unsaved = hy_open_files_has_unsaved(self->files);
   if (!has_unsaved || self->is_discarded) {
     g_clear_handle_id(&self->draft_source, g_source_remove);
-    hy_draft_erase(self->draft);
+    hy_draft_erase(written_draft(self));
   }
   if (has_unsaved && self->draft_source == 0)
     self->draft_source = g_timeout_add(DRAFT_DELAY_MS, on_draft_due, self);
@@ -83,7 +115,8 @@ static void end_draft(HyDraftKeeper *self) {
   if (self->draft_source != 0 && !self->is_discarded)
     write_draft(self);
   g_clear_handle_id(&self->draft_source, g_source_remove);
-  g_clear_pointer(&self->draft, hy_draft_free);
+  hy_draft_free(written_draft(self));
+  self->draft = NULL;
 }
 
 static void on_edited(HyDraftKeeper *self) {
@@ -99,6 +132,7 @@ HyDraftKeeper *hy_draft_keeper_new(HyOpenFiles *files, GtkWindow *window) {
   g_return_val_if_fail(HY_IS_OPEN_FILES(files) && GTK_IS_WINDOW(window), NULL);
   HyDraftKeeper *self = g_new(HyDraftKeeper, 1);
   *self = (HyDraftKeeper){files, hy_open_files_get_document(files), window};
+  self->writer = hy_job_new(&write_job, (HyJobListener){self, on_written});
   start_draft(self);
   g_signal_connect_swapped(files, "edited", G_CALLBACK(on_edited), self);
   g_signal_connect_swapped(files, "changed", G_CALLBACK(update_draft), self);
@@ -109,6 +143,7 @@ HyDraftKeeper *hy_draft_keeper_new(HyOpenFiles *files, GtkWindow *window) {
 void hy_draft_keeper_free(HyDraftKeeper *self) {
   g_return_if_fail(self != NULL);
   end_draft(self);
+  hy_job_free(self->writer);
   g_signal_handlers_disconnect_by_data(self->files, self);
   g_signal_handlers_disconnect_by_data(self->document, self);
   g_free(self);
@@ -162,7 +197,7 @@ gboolean hy_draft_keeper_recover(HyDraftKeeper *self) {
     first = first != NULL ? first : file;
   }
   /* The old draft goes on as this window's, so that there is no moment without one. */
-  hy_draft_free(self->draft);
+  hy_draft_free(written_draft(self));
   self->draft = draft;
   update_draft(self);
   hy_document_show_source(self->document, first != NULL ? hy_edited_file_get_path(first) : NULL, 0, 0);

@@ -18,7 +18,7 @@ char *hy_model_file_suggest_name(HyDocument *document) {
   return g_strconcat(*cut != '\0' ? cut : "model", HY_MODEL_EXTENSION, NULL);
 }
 
-char *hy_model_file_text(HyDocument *document, const char *path) {
+char *hy_model_file_text(HyDocument *document, const char *path, gboolean *lacks_run) {
   const HyModel *model = hy_document_get_model(document);
   if (model == NULL || (hy_document_get_stale(document) && model->tree != NULL))
     return g_strdup(hy_document_get_text(document));
@@ -31,6 +31,6 @@ char *hy_model_file_text(HyDocument *document, const char *path) {
   g_auto(GStrv) keys = hy_document_dup_view_keys(document);
   for (char **key = keys; *key != NULL; key++)
     hy_view_setup_set(view, *key, hy_document_get_view(document, *key));
-  g_signal_emit_by_name(document, "saving-view", view, path);
+  g_signal_emit_by_name(document, "saving-view", view, path, lacks_run);
   return hy_model_write_back(model, hy_document_get_settings(document), view, path);
 }

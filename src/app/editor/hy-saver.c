@@ -16,6 +16,7 @@ typedef struct {
   gboolean wants_sources;    /* edited .m files are to be written */
   gboolean asks_for_name, awaits_compiler, awaits_chooser;
   gboolean lacks_typed_value; /* the entry with the focus has refused its text */
+  gboolean lacks_run;         /* one from before an edit */
   char *path;                 /* that was chosen for the .hyarc file */
   HyEditedFile *subject;      /* of the question that is being asked */
   GtkWidget *dialog;          /* weak */
@@ -256,12 +257,15 @@ static void announce(HySaver *self, HyEditedFile *file) {
     hy_toast(GTK_WIDGET(self->window), _("Saved “%s” without the settings of this lesson step"), name);
   else if (self->saving->lacks_typed_value)
     hy_toast(GTK_WIDGET(self->window), _("Saved “%s” without the value that is marked in red"), name);
+  else if (self->saving->lacks_run)
+    hy_toast(GTK_WIDGET(self->window),
+             _("Saved “%s” without the run from before an edit, which stays in this window"), name);
   else
     hy_toast(GTK_WIDGET(self->window), _("Saved “%s” with its sliders and plots"), name);
 }
 
 static gboolean write_model_file(HySaver *self, const char *path) {
-  g_autofree char *text = hy_model_file_text(self->document, path);
+  g_autofree char *text = hy_model_file_text(self->document, path, &self->saving->lacks_run);
   g_autoptr(HyEditedFile) file = is_matlab_document(self) ? hy_edited_file_new("", NULL)
                                                           : g_object_ref(hy_open_files_get_main(self->files));
   if (!may_encode(self, file, text))

@@ -5,6 +5,8 @@
 /* Of a drop-down: so many choices, and so many characters. */
 #define SEARCH_FROM 15
 #define LONGEST_WHOLE_TEXT 7
+/* In a form. */
+#define CONTROL_WIDTH 170
 
 void hy_widget_describe(gpointer widget, const char *name, const char *description) {
   hy_widget_set_name(widget, "%s", name);
@@ -46,6 +48,34 @@ void hy_drop_down_set_up(GtkDropDown *drop_down) {
   g_signal_connect(factory, "bind", G_CALLBACK(bind_label), NULL);
   gtk_drop_down_set_list_factory(drop_down, gtk_drop_down_get_factory(drop_down));
   gtk_drop_down_set_factory(drop_down, factory);
+}
+
+GtkWidget *hy_drop_down_new(GtkStringList *choices) {
+  GtkWidget *drop_down = gtk_drop_down_new(NULL, NULL);
+  hy_drop_down_set_up(GTK_DROP_DOWN(drop_down));
+  gtk_drop_down_set_model(GTK_DROP_DOWN(drop_down), G_LIST_MODEL(choices));
+  g_object_unref(choices);
+  return drop_down;
+}
+
+GtkWidget *hy_form_row_new(const char *title, GtkWidget *control, GtkWidget *button, GtkWidget *below) {
+  GtkGrid *grid = g_object_new(GTK_TYPE_GRID, "column-spacing", 4, NULL);
+  GtkWidget *label = GTK_WIDGET(hy_paragraph_new(title, NULL));
+  gtk_widget_add_css_class(GTK_WIDGET(grid), "form-row");
+  gtk_widget_set_vexpand(label, TRUE);
+  hy_widget_set_name(control, "%s", title);
+  gtk_widget_set_valign(control, GTK_ALIGN_CENTER);
+  if (gtk_widget_get_halign(control) == GTK_ALIGN_FILL)
+    gtk_widget_set_size_request(control, CONTROL_WIDTH, -1);
+  GtkWidget *held =
+      g_object_new(ADW_TYPE_CLAMP, "maximum-size", CONTROL_WIDTH, "child", control, "hexpand", FALSE, NULL);
+  gtk_grid_attach(grid, label, 0, 0, 1, 1);
+  gtk_grid_attach(grid, held, 1, 0, 1, 1);
+  gtk_grid_attach(grid, button, 2, 0, 1, 1);
+  if (below)
+    gtk_grid_attach(grid, below, 0, 1, 3, 1);
+  return g_object_new(ADW_TYPE_PREFERENCES_ROW, "child", grid, "activatable", FALSE, "focusable", FALSE,
+                      "vexpand", FALSE, NULL);
 }
 
 gboolean hy_editable_get_number(gpointer editable, double empty, double *value) {

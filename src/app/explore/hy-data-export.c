@@ -69,7 +69,7 @@ static HyArc *arc_to_export(const Export *export, GError **error) {
   return hy_arc_ref(derived->arc);
 }
 
-static gboolean write_export(gconstpointer data, const char *path, GError **error) {
+static gboolean write_export(gpointer data, const char *path, const HyWatch *watch, GError **error) {
   const Export *export = data;
   g_autoptr(HyArc) arc = arc_to_export(export, error);
   g_autoptr(HyOutput) output = arc ? hy_output_open(path, error) : NULL;

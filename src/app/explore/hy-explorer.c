@@ -278,7 +278,8 @@ static gboolean reads_file(HyExplorer *self, const char *path) {
   return FALSE;
 }
 
-static void write_runs(HyExplorer *self, HyViewSetup *setup, const char *path) {
+static gboolean write_runs(HyExplorer *self, HyViewSetup *setup, const char *path) {
+  gboolean lacks_one = FALSE;
   for (guint i = 1; i < self->runs->len; i++) {
     HyLiveRun *live = self->runs->pdata[i];
     g_autofree char *name = hy_view_numbered_key("run", live->run.number);
@@ -287,9 +288,9 @@ static void write_runs(HyExplorer *self, HyViewSetup *setup, const char *path) {
                                            hy_document_get_settings(self->document), path);
     if (live->saved_key)
       hy_view_setup_set(setup, name, live->saved_key);
-    else
-      say(self, _("A run from before an edit stays in this window, but not in the file"));
+    lacks_one |= live->saved_key == NULL;
   }
+  return lacks_one;
 }
 
 GVariant *hy_explorer_store_runs(HyExplorer *self) {

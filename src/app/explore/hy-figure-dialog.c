@@ -2,357 +2,302 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "app/document/hy-job.h"
+#include "app/document/hy-verifier.h"
 #include "app/explore/hy-controls.h"
-#include "app/explore/hy-figure-copy.h"
-#include "app/explore/hy-figure-texture.h"
-#include "app/explore/hy-save.h"
-#include "app/explore/hy-style-group.h"
-#include "app/widgets/hy-widgets.h"
-#include "render/hy-export.h"
+#include "app/explore/hy-figure-form.h"
+#include "app/widgets/hy-focus.h"
+#include "playback/hy-timeline.h"
+#include "view/hy-picture-movie.h"
 
-#define PIXELS_PER_INCH 96.0
-#define POINTS_PER_INCH 72.0
 #define PREVIEW_SIDE 1100.0
-#define MAX_LABEL_ROWS 8
-#define SHORTEST_SIDE 1.0 /* inches */
-#define LONGEST_SIDE 50.0
-
-typedef enum {
-  UNIT_CENTIMETRES,
-  UNIT_INCHES,
-  UNIT_PIXELS,
-} Unit;
+/* While the user types, each preview that is drawn within this is shown. */
+#define GRACE G_TIME_SPAN_SECOND
 
 struct _HyFigureDialog {
   AdwWindow parent;
   GtkPicture *preview;
   GtkLabel *caption;
-  GtkWidget *export_button, *copy_button, *resolution_row;
-  AdwComboRow *format, *unit, *legend;
-  GtkSpinButton *width, *height, *resolution, *font_size;
-  GtkSwitch *grid;
-  AdwPreferencesGroup *text_group;
-  GtkEditable *title, *x_label, *y_label;
-  HyStyleGroup *styles;
+  GtkRange *moment;
+  GtkWidget *export_button, *copy_button;
+  GtkBox *form;
+  AdwPreferencesGroup *format_group;
+  GtkDropDown *format;
 
-  HyDocument *document;
-  HyFigure *original;
-  GtkEditable *label_rows[MAX_LABEL_ROWS];
-  GPtrArray *column_labels;
-  Unit shown_unit;
-  gboolean is_drawing, is_outdated;
+  HySubject subject;
+  gboolean is_movie;
+  GPtrArray *rows; /* HyKeyRow */
+  HyJob *job;
+  guint updater;
 };
 
 G_DEFINE_FINAL_TYPE(HyFigureDialog, hy_figure_dialog, ADW_TYPE_WINDOW)
 
-static HyImageFormat chosen_format(HyFigureDialog *self) {
-  return adw_combo_row_get_selected(self->format);
+typedef struct {
+  HyPicture *picture;
+  gboolean is_movie;
+  double scale, share;
+  GdkTexture *texture; /* or NULL */
+  guint n_frames;
+} Preview;
+
+static void preview_free(gpointer data) {
+  Preview *preview = data;
+  hy_picture_free(preview->picture);
+  g_clear_object(&preview->texture);
+  g_free(preview);
 }
 
-static double units_per_inch(HyFigureDialog *self, Unit unit) {
-  return unit == UNIT_PIXELS ? gtk_spin_button_get_value(self->resolution) : unit == UNIT_INCHES ? 1 : 2.54;
+static GBytes *draw_frame(Preview *preview, GError **error) {
+  const HyView *view = preview->picture->view;
+  g_autoptr(HyDisplayList) list =
+      hy_picture_draw_movie_frame(preview->picture, preview->share, preview->scale, error);
+  if (!list)
+    return NULL;
+  g_autoptr(HyTimeline) timeline = hy_timeline_new(preview->picture->runs[0].derived->arc);
+  preview->n_frames =
+      hy_timeline_frame_count(timeline, view->duration, view->fps > 0 ? view->fps : HY_MOVIE_DEFAULT_FPS);
+  return hy_export_list(list, HY_IMAGE_PNG, error);
 }
 
-static const char *text_or(GtkEditable *entry, const char *usual) {
-  const char *text = gtk_editable_get_text(entry);
-  return *text && gtk_widget_get_visible(GTK_WIDGET(entry)) ? text : usual;
+/* The input is the call's alone, and becomes its result. */
+static gpointer draw_preview(gconstpointer input, HyJobCall *call, GError **error) {
+  Preview *preview = (Preview *)input;
+  hy_picture_complete(preview->picture, &(HyWatch){call->cancellable});
+  g_autoptr(GBytes) png = preview->is_movie
+                              ? draw_frame(preview, error)
+                              : hy_picture_export(preview->picture, HY_IMAGE_PNG, preview->scale, error);
+  preview->texture = png ? gdk_texture_new_from_bytes(png, error) : NULL;
+  return preview;
 }
 
-/* What it points to lasts until the next call, or until a control changes. */
-static HyFigure build_figure(HyFigureDialog *self) {
-  HyFigure figure = *self->original;
-  double pixels_per_unit = PIXELS_PER_INCH / units_per_inch(self, self->shown_unit);
-  figure.width = gtk_spin_button_get_value(self->width) * pixels_per_unit;
-  figure.height = gtk_spin_button_get_value(self->height) * pixels_per_unit;
-  figure.scale = gtk_spin_button_get_value(self->resolution) / PIXELS_PER_INCH;
-  figure.font_size = gtk_spin_button_get_value(self->font_size) * PIXELS_PER_INCH / POINTS_PER_INCH;
-  figure.legend = adw_combo_row_get_selected(self->legend);
-  figure.no_grid = !gtk_switch_get_active(self->grid);
-  figure.title = text_or(self->title, figure.title);
-  figure.x_label = text_or(self->x_label, figure.x_label);
-  figure.y_label = text_or(self->y_label, figure.y_label);
-  g_ptr_array_set_size(self->column_labels, 0);
-  for (guint i = 0; i < figure.n_columns; i++) {
-    const char *usual = figure.column_labels ? figure.column_labels[i] : NULL;
-    g_ptr_array_add(self->column_labels,
-                    (gpointer)(i < MAX_LABEL_ROWS ? text_or(self->label_rows[i], usual) : usual));
-  }
-  figure.column_labels = (const char *const *)self->column_labels->pdata;
-  hy_style_group_apply(self->styles, &figure);
-  return figure;
+static const HyJobKind preview_job = {"preview", draw_preview, preview_free};
+
+static guint chosen_format(HyFigureDialog *self) {
+  return gtk_drop_down_get_selected(self->format);
 }
 
-static void show_caption(HyFigureDialog *self, const HyFigure *figure) {
-  double width = round(figure->width * figure->scale), height = round(figure->height * figure->scale);
-  gboolean is_png = chosen_format(self) == HY_IMAGE_PNG;
-  gboolean too_large = MAX(width, height) > HY_IMAGE_MAX_SIDE || width * height > HY_IMAGE_MAX_PIXELS;
-  g_autofree char *size =
-      too_large ? g_strdup_printf(_("%.0f × %.0f pixels are too many. Lower the size or the resolution."),
-                                  width, height)
-                : g_strdup_printf(_("%.0f × %.0f pixels"), width, height);
-  gtk_label_set_text(self->caption, is_png ? size : _("Vector graphics with real text"));
-  hy_widget_set_error(self->caption, is_png && too_large);
-  gtk_widget_set_sensitive(self->export_button, !(is_png && too_large));
-  gtk_widget_set_sensitive(self->copy_button, !too_large);
-  gtk_widget_set_visible(self->resolution_row, is_png || self->shown_unit == UNIT_PIXELS);
+static gboolean has_pixels(HyFigureDialog *self) {
+  return self->is_movie ? chosen_format(self) != HY_MOVIE_PDF
+                        : hy_image_format_info(chosen_format(self))->scale == 0;
 }
 
-static void update(HyFigureDialog *self);
+/* In pixels of the file. Some kinds, such as the equations, have a size of their own. */
+static double measure_side(const Preview *preview, double asked, int drawn) {
+  const HyView *view = preview->picture->view;
+  double side = fabs(drawn - asked * preview->scale) <= 1 ? asked : drawn / preview->scale;
+  return ceil(side * (preview->is_movie ? view->movie_dpi : view->dpi) / HY_PIXELS_PER_INCH - 1e-6);
+}
 
-static void on_preview_drawn(GObject *unused, GAsyncResult *result, gpointer data) {
-  g_autofree GWeakRef *dialog = data;
-  g_autoptr(HyFigureDialog) self = g_weak_ref_get(dialog);
-  g_autoptr(GdkTexture) texture = hy_figure_render_finish(result, NULL);
-  g_weak_ref_clear(dialog);
-  if (!self)
+static char *describe_file(HyFigureDialog *self, const Preview *preview, double width, double height) {
+  if (self->is_movie && has_pixels(self))
+    return g_strdup_printf(_("Frames: %u, of %.0f × %.0f pixels"), preview->n_frames, width, height);
+  if (self->is_movie)
+    return g_strdup_printf(_("Pages: %u, of vector graphics"), preview->n_frames);
+  if (has_pixels(self))
+    return g_strdup_printf(_("%.0f × %.0f pixels"), width, height);
+  return g_strdup(chosen_format(self) == HY_IMAGE_TEX
+                      ? _("For \\input. LaTeX sets the text, in the document’s font.")
+                      : _("Vector graphics with real text"));
+}
+
+static char *find_movie_obstacle(HyFigureDialog *self, const Preview *preview) {
+  const HyPicture *picture = preview->picture;
+  g_autoptr(GError) error = NULL;
+  if (!hy_view_check_movie(picture->view, picture->solution ? picture->solution->model : NULL,
+                           chosen_format(self), &error))
+    return g_strdup(error->message);
+  return preview->n_frames > HY_MOVIE_MAX_FRAMES
+             ? g_strdup_printf(_("A movie has at most %d frames. Lower its length or its frame rate."),
+                               HY_MOVIE_MAX_FRAMES)
+             : NULL;
+}
+
+/* Takes both texts. `obstacle` is NULL if the file can be made. */
+static void show_verdict(HyFigureDialog *self, char *obstacle, char *description, gboolean can_copy) {
+  gtk_label_set_text(self->caption, obstacle ? obstacle : description);
+  hy_widget_set_style(self->caption, "error", obstacle != NULL);
+  gtk_widget_set_sensitive(self->export_button, obstacle == NULL);
+  gtk_widget_set_sensitive(self->copy_button, can_copy);
+  g_free(obstacle);
+  g_free(description);
+}
+
+static void on_drawn(gpointer owner, gconstpointer input, gpointer result, const GError *error) {
+  HyFigureDialog *self = owner;
+  const Preview *preview = result;
+  gtk_picture_set_paintable(self->preview, GDK_PAINTABLE(preview->texture));
+  if (error) {
+    show_verdict(self, g_strdup_printf(_("Nothing to show: %s"), error->message), NULL, FALSE);
     return;
-  self->is_drawing = FALSE;
-  gtk_picture_set_paintable(self->preview, GDK_PAINTABLE(texture));
-  if (self->is_outdated)
-    update(self);
+  }
+  HyPaperSize size = preview->picture->view->size;
+  double width = measure_side(preview, size.width, gdk_texture_get_width(preview->texture));
+  double height = measure_side(preview, size.height, gdk_texture_get_height(preview->texture));
+  gboolean is_too_large = MAX(width, height) > HY_IMAGE_MAX_SIDE || width * height > HY_IMAGE_MAX_PIXELS;
+  char *obstacle = NULL;
+  if (self->is_movie)
+    obstacle = find_movie_obstacle(self, preview);
+  else if (is_too_large && has_pixels(self))
+    obstacle = g_strdup_printf(_("%.0f × %.0f pixels are too many. Lower the size or the resolution."), width,
+                               height);
+  show_verdict(self, obstacle, describe_file(self, preview, width, height), !is_too_large);
+}
+
+static void start_preview(HyFigureDialog *self) {
+  HyPicture *picture = hy_subject_new_picture(&self->subject);
+  /* A second solve may take long. The document's verifier is at it, and has this drawn again if need be. */
+  picture->is_verified = TRUE;
+  HyPaperSize size = picture->view->size;
+  Preview *preview = g_new(Preview, 1);
+  *preview =
+      (Preview){picture, self->is_movie,
+                gtk_widget_get_scale_factor(GTK_WIDGET(self)) * PREVIEW_SIDE / MAX(size.width, size.height),
+                gtk_range_get_value(self->moment)};
+  hy_job_submit_with_grace(self->job, preview, GRACE);
+}
+
+/* The model's file may change under the dialog. NULL if all is well. */
+static const char *reason_to_wait(HyFigureDialog *self) {
+  if (hy_subject_is_behind(&self->subject))
+    return _("Waiting for the solution");
+  return hy_subject_is_stale(&self->subject) ? _("Out of date: the model has an error") : NULL;
 }
 
 static void update(HyFigureDialog *self) {
-  if (!self->original)
+  g_clear_handle_id(&self->updater, g_source_remove);
+  for (guint i = 0; i < self->rows->len; i++) {
+    const HyKeyRow *row = self->rows->pdata[i];
+    hy_key_row_show(row);
+    if (g_str_equal(row->spec->key, "dpi"))
+      gtk_widget_set_visible(row->widget, has_pixels(self));
+  }
+  if (!reason_to_wait(self)) {
+    start_preview(self);
     return;
-  HyFigure figure = build_figure(self);
-  show_caption(self, &figure);
-  self->is_outdated = self->is_drawing;
-  if (self->is_drawing)
-    return;
-  self->is_drawing = TRUE;
-  figure.scale =
-      gtk_widget_get_scale_factor(GTK_WIDGET(self)) * PREVIEW_SIDE / MAX(figure.width, figure.height);
-  /* A dialog must not outlive its parent. */
-  GWeakRef *dialog = g_new(GWeakRef, 1);
-  g_weak_ref_init(dialog, self);
-  hy_figure_render_async(&figure, on_preview_drawn, dialog);
+  }
+  hy_job_abandon(self->job);
+  show_verdict(self, g_strdup(reason_to_wait(self)), NULL, FALSE);
 }
 
-static void show_side(GtkSpinButton *side, double value, double per_inch, Unit unit) {
-  double step = unit == UNIT_PIXELS ? 10 : unit == UNIT_INCHES ? 0.25 : 0.5;
-  gtk_spin_button_set_digits(side, unit == UNIT_PIXELS ? 0 : 2);
-  gtk_adjustment_configure(gtk_spin_button_get_adjustment(side), unit == UNIT_PIXELS ? round(value) : value,
-                           SHORTEST_SIDE * per_inch, LONGEST_SIDE * per_inch, step, 10 * step, 0);
-}
-
-/* Another unit keeps the size on paper, and another resolution the numbers that are shown. */
-static void on_measure_changed(HyFigureDialog *self) {
-  if (!self->original)
-    return;
-  Unit unit = adw_combo_row_get_selected(self->unit);
-  double per_inch = units_per_inch(self, unit), factor = per_inch / units_per_inch(self, self->shown_unit);
-  double width = factor * gtk_spin_button_get_value(self->width);
-  double height = factor * gtk_spin_button_get_value(self->height);
-  HyFigure *original = g_steal_pointer(&self->original); /* holds the preview back */
-  self->shown_unit = unit;
-  show_side(self->width, width, per_inch, unit);
-  show_side(self->height, height, per_inch, unit);
-  self->original = original;
+static gboolean on_update_due(gpointer self) {
   update(self);
+  return G_SOURCE_REMOVE;
 }
 
-typedef struct {
-  HyFigure *figure;
-  HyImageFormat format;
-} Export;
-
-static void export_free(gpointer export) {
-  hy_figure_copy_free(((Export *)export)->figure);
-  g_free(export);
+/* Several keys change at a time, and a control is not to be set from within its own signal. It comes after
+ * a sweep has looked at the keys. */
+static void update_soon(HyFigureDialog *self) {
+  if (!self->updater && self->job)
+    self->updater = g_idle_add_full(G_PRIORITY_HIGH_IDLE, on_update_due, self, NULL);
 }
 
-/* An ending that was typed wins over the format that was chosen. */
-static gboolean write_export(gconstpointer data, const char *path, GError **error) {
-  const Export *export = data;
-  HyImageFormat format;
-  if (!hy_image_format_from_path(path, &format))
-    format = export->format;
-  return hy_export_to_file(export->figure, format, path, error);
+/* The document remembers it for as long as its window is open. */
+static const char *format_memory(HyFigureDialog *self) {
+  return self->is_movie ? "hy-movie-format" : "hy-figure-format";
+}
+
+static void on_format_chosen(HyFigureDialog *self) {
+  g_object_set_data(G_OBJECT(hy_explorer_get_document(self->subject.explorer)), format_memory(self),
+                    GUINT_TO_POINTER(chosen_format(self)));
+  update_soon(self);
+}
+
+static void add_format_row(HyFigureDialog *self) {
+  GtkStringList *names = gtk_string_list_new(NULL);
+  g_autofree char *ffmpeg = self->is_movie ? g_find_program_in_path("ffmpeg") : NULL;
+  G_STATIC_ASSERT(HY_MOVIE_MP4 + 1 == HY_N_MOVIE_FORMATS);
+  for (HyMovieFormat format = 0; self->is_movie && format < (ffmpeg ? HY_N_MOVIE_FORMATS : HY_MOVIE_MP4);
+       format++)
+    gtk_string_list_take(names, g_ascii_strup(hy_movie_format_ending(format) + 1, -1));
+  for (HyImageFormat format = 0; !self->is_movie && format < HY_N_IMAGE_FORMATS; format++)
+    gtk_string_list_append(names, hy_image_format_info(format)->name);
+  guint last = GPOINTER_TO_UINT(
+      g_object_get_data(G_OBJECT(hy_explorer_get_document(self->subject.explorer)), format_memory(self)));
+  self->format = GTK_DROP_DOWN(hy_drop_down_new(names));
+  gtk_drop_down_set_selected(self->format, last < g_list_model_get_n_items(G_LIST_MODEL(names)) ? last : 0);
+  g_signal_connect_object(self->format, "notify::selected", G_CALLBACK(on_format_chosen), self,
+                          G_CONNECT_SWAPPED);
+  GtkWidget *spacer = hy_small_button_new("edit-undo-symbolic", _("Back to the Usual"));
+  hy_button_set_offered(spacer, FALSE);
+  adw_preferences_group_add(self->format_group,
+                            hy_form_row_new(_("Format"), GTK_WIDGET(self->format), spacer, NULL));
 }
 
 static void on_export(HyFigureDialog *self) {
-  static const char *const extensions[] = {"png", "svg", "pdf"};
-  const char *filter_names[] = {_("PNG images"), _("SVG images"), _("PDF documents")};
-  HyFigure figure = build_figure(self);
-  Export *export = g_new(Export, 1);
-  *export = (Export){hy_figure_copy(&figure), chosen_format(self)};
-  g_autofree char *ending =
-      g_strdup_printf("-%s.%s", hy_plot_kind_name(figure.kind), extensions[export->format]);
-  HySaveRequest request = {
-      _("Export Figure"), filter_names[export->format], ending, write_export, export, export_free, TRUE};
-  hy_save_ask(GTK_WIDGET(self), self->document, &request);
+  hy_apply_typing(GTK_WINDOW(self));
+  if (self->is_movie)
+    hy_subject_export_movie(&self->subject, GTK_WIDGET(self), chosen_format(self));
+  else
+    hy_subject_export_figure(&self->subject, GTK_WIDGET(self), chosen_format(self));
 }
 
 static void on_copy(HyFigureDialog *self) {
-  HyFigure figure = build_figure(self);
-  hy_figure_to_clipboard(&figure, self->document);
-  gtk_window_close(GTK_WINDOW(self));
+  hy_apply_typing(GTK_WINDOW(self));
+  hy_subject_copy(&self->subject, GTK_WIDGET(self));
 }
 
-/* A row keeps what was typed for as long as it labels the same thing. */
-static void show_label_row(GtkEditable *row, const char *title) {
-  gtk_widget_set_visible(GTK_WIDGET(row), title != NULL);
-  if (!title || g_str_equal(title, adw_preferences_row_get_title(ADW_PREFERENCES_ROW(row))))
-    return;
-  adw_preferences_row_set_title(ADW_PREFERENCES_ROW(row), title);
-  hy_widget_describe(row, title, NULL);
-  gtk_editable_set_text(row, "");
+/* Here, since whoever holds a reference puts off its disposal. */
+static void hy_figure_dialog_unrealize(GtkWidget *widget) {
+  HyFigureDialog *self = HY_FIGURE_DIALOG(widget);
+  g_clear_pointer(&self->job, hy_job_free);
+  g_clear_handle_id(&self->updater, g_source_remove);
+  GTK_WIDGET_CLASS(hy_figure_dialog_parent_class)->unrealize(widget);
 }
 
-static void show_label_rows(HyFigureDialog *self, const HyFigure *figure) {
-  gboolean is_chart = figure->n_traces == 0;
-  gboolean has_x =
-      figure->kind != HY_PLOT_PHASE && figure->kind != HY_PLOT_HYBRID && figure->kind != HY_PLOT_OVERVIEW;
-  gboolean has_columns = !is_chart && figure->kind != HY_PLOT_DOMAIN && figure->kind != HY_PLOT_ZENO;
-  gtk_widget_set_visible(GTK_WIDGET(self->x_label), has_x);
-  gtk_widget_set_visible(GTK_WIDGET(self->y_label),
-                         is_chart || (has_columns && figure->overlay && figure->kind != HY_PLOT_PHASE));
-  for (guint i = 0; i < MAX_LABEL_ROWS; i++) {
-    g_autofree char *title = NULL;
-    if (has_columns && i < figure->n_columns)
-      title = g_strdup_printf(_("Label of %s"), figure->traces[0].arc->column_names[figure->columns[i]]);
-    show_label_row(self->label_rows[i], title);
-  }
-}
-
-void hy_figure_dialog_present(HyFigureDialog *self, const HyFigure *figure) {
-  HyFigure *older = g_steal_pointer(&self->original), *copy = hy_figure_copy(figure);
-  show_label_rows(self, copy);
-  hy_style_group_set_figure(self->styles, copy);
-  g_clear_pointer(&older, hy_figure_copy_free);
-  self->original = copy;
-  gtk_picture_set_paintable(self->preview, NULL);
-  on_measure_changed(self);
-  hy_present_large(GTK_WINDOW(self), gtk_window_get_transient_for(GTK_WINDOW(self)));
-}
-
-/* By the names that the template gives them. The unit and the resolution come before what is measured in
- * them. */
-static const char *const stored_controls[] = {"format", "unit",      "resolution", "width",
-                                              "height", "font_size", "legend",     "grid",
-                                              "title",  "x_label",   "y_label"};
-
-static GObject *control_named(HyFigureDialog *self, const char *name) {
-  return gtk_widget_get_template_child(GTK_WIDGET(self), HY_TYPE_FIGURE_DIALOG, name);
-}
-
-static GVariant *read_control(gpointer control) {
-  if (ADW_IS_COMBO_ROW(control))
-    return g_variant_new_uint32(adw_combo_row_get_selected(control));
-  if (GTK_IS_SPIN_BUTTON(control))
-    return g_variant_new_double(gtk_spin_button_get_value(control));
-  if (GTK_IS_SWITCH(control))
-    return g_variant_new_boolean(gtk_switch_get_active(control));
-  return g_variant_new_string(gtk_editable_get_text(control));
-}
-
-static void restore_control(gpointer control, GVariant *setup, const char *name) {
-  guint choice;
-  double number;
-  gboolean is_on;
-  const char *text;
-  if (ADW_IS_COMBO_ROW(control) && g_variant_lookup(setup, name, "u", &choice) &&
-      choice < g_list_model_get_n_items(adw_combo_row_get_model(control)))
-    adw_combo_row_set_selected(control, choice);
-  else if (GTK_IS_SPIN_BUTTON(control) && g_variant_lookup(setup, name, "d", &number) && isfinite(number))
-    gtk_spin_button_set_value(control, number);
-  else if (GTK_IS_SWITCH(control) && g_variant_lookup(setup, name, "b", &is_on))
-    gtk_switch_set_active(control, is_on);
-  else if (ADW_IS_ENTRY_ROW(control) && g_variant_lookup(setup, name, "&s", &text))
-    gtk_editable_set_text(control, text);
-}
-
-GVariant *hy_figure_dialog_store(HyFigureDialog *self) {
-  GVariantDict setup = G_VARIANT_DICT_INIT(NULL);
-  for (gsize i = 0; i < G_N_ELEMENTS(stored_controls); i++)
-    g_variant_dict_insert_value(&setup, stored_controls[i],
-                                read_control(control_named(self, stored_controls[i])));
-  GVariantBuilder labels = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE("a(ss)"));
-  for (guint i = 0; i < MAX_LABEL_ROWS; i++)
-    g_variant_builder_add(&labels, "(ss)",
-                          adw_preferences_row_get_title(ADW_PREFERENCES_ROW(self->label_rows[i])),
-                          gtk_editable_get_text(self->label_rows[i]));
-  g_variant_dict_insert_value(&setup, "labels", g_variant_builder_end(&labels));
-  hy_style_group_store(self->styles, &setup);
-  return g_variant_dict_end(&setup);
-}
-
-static void restore(HyFigureDialog *self, GVariant *setup) {
-  for (gsize i = 0; i < G_N_ELEMENTS(stored_controls); i++) {
-    gpointer control = control_named(self, stored_controls[i]);
-    self->shown_unit = adw_combo_row_get_selected(self->unit);
-    if (control == self->width || control == self->height)
-      show_side(control, gtk_spin_button_get_value(control), units_per_inch(self, self->shown_unit),
-                self->shown_unit);
-    restore_control(control, setup, stored_controls[i]);
-  }
-  g_autoptr(GVariant) labels = g_variant_lookup_value(setup, "labels", G_VARIANT_TYPE("a(ss)"));
-  for (gsize i = 0; labels && i < MIN(g_variant_n_children(labels), MAX_LABEL_ROWS); i++) {
-    const char *title, *text;
-    g_variant_get_child(labels, i, "(&s&s)", &title, &text);
-    show_label_row(self->label_rows[i], title);
-    gtk_editable_set_text(self->label_rows[i], text);
-  }
-  hy_style_group_restore(self->styles, setup);
-}
-
-static void hy_figure_dialog_dispose(GObject *object) {
+static void hy_figure_dialog_finalize(GObject *object) {
   HyFigureDialog *self = HY_FIGURE_DIALOG(object);
-  HyFigure *original = g_steal_pointer(&self->original);
-  G_OBJECT_CLASS(hy_figure_dialog_parent_class)->dispose(object);
-  g_clear_pointer(&original, hy_figure_copy_free);
-  g_clear_pointer(&self->column_labels, g_ptr_array_unref);
-  g_clear_object(&self->document);
+  g_ptr_array_unref(self->rows);
+  g_object_unref(self->subject.explorer);
+  G_OBJECT_CLASS(hy_figure_dialog_parent_class)->finalize(object);
 }
 
 static void hy_figure_dialog_class_init(HyFigureDialogClass *klass) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
-  G_OBJECT_CLASS(klass)->dispose = hy_figure_dialog_dispose;
-  g_type_ensure(HY_TYPE_STYLE_GROUP);
+  G_OBJECT_CLASS(klass)->finalize = hy_figure_dialog_finalize;
+  widget_class->unrealize = hy_figure_dialog_unrealize;
   gtk_widget_class_set_template_from_resource(widget_class, HY_RESOURCE("explore/figure-dialog.ui"));
   gtk_widget_class_bind_template_child(widget_class, HyFigureDialog, preview);
   gtk_widget_class_bind_template_child(widget_class, HyFigureDialog, caption);
+  gtk_widget_class_bind_template_child(widget_class, HyFigureDialog, moment);
   gtk_widget_class_bind_template_child(widget_class, HyFigureDialog, export_button);
   gtk_widget_class_bind_template_child(widget_class, HyFigureDialog, copy_button);
-  gtk_widget_class_bind_template_child(widget_class, HyFigureDialog, resolution_row);
-  gtk_widget_class_bind_template_child(widget_class, HyFigureDialog, format);
-  gtk_widget_class_bind_template_child(widget_class, HyFigureDialog, unit);
-  gtk_widget_class_bind_template_child(widget_class, HyFigureDialog, legend);
-  gtk_widget_class_bind_template_child(widget_class, HyFigureDialog, width);
-  gtk_widget_class_bind_template_child(widget_class, HyFigureDialog, height);
-  gtk_widget_class_bind_template_child(widget_class, HyFigureDialog, resolution);
-  gtk_widget_class_bind_template_child(widget_class, HyFigureDialog, font_size);
-  gtk_widget_class_bind_template_child(widget_class, HyFigureDialog, grid);
-  gtk_widget_class_bind_template_child(widget_class, HyFigureDialog, text_group);
-  gtk_widget_class_bind_template_child(widget_class, HyFigureDialog, title);
-  gtk_widget_class_bind_template_child(widget_class, HyFigureDialog, x_label);
-  gtk_widget_class_bind_template_child(widget_class, HyFigureDialog, y_label);
-  gtk_widget_class_bind_template_child(widget_class, HyFigureDialog, styles);
-  gtk_widget_class_bind_template_callback(widget_class, update);
-  gtk_widget_class_bind_template_callback(widget_class, on_measure_changed);
+  gtk_widget_class_bind_template_child(widget_class, HyFigureDialog, form);
+  gtk_widget_class_bind_template_child(widget_class, HyFigureDialog, format_group);
+  gtk_widget_class_bind_template_callback(widget_class, update_soon);
   gtk_widget_class_bind_template_callback(widget_class, on_export);
   gtk_widget_class_bind_template_callback(widget_class, on_copy);
   gtk_widget_class_add_binding_action(widget_class, GDK_KEY_Escape, 0, "window.close", NULL);
 }
 
 static void hy_figure_dialog_init(HyFigureDialog *self) {
-  self->column_labels = g_ptr_array_new();
   gtk_widget_init_template(GTK_WIDGET(self));
-  GtkSpinButton *spin_buttons[] = {self->width, self->height, self->resolution, self->font_size};
-  for (guint i = 0; i < G_N_ELEMENTS(spin_buttons); i++)
-    hy_widget_ignore_wheel(spin_buttons[i]);
-  for (guint i = 0; i < MAX_LABEL_ROWS; i++) {
-    self->label_rows[i] = g_object_new(ADW_TYPE_ENTRY_ROW, "use-markup", FALSE, NULL);
-    g_signal_connect_swapped(self->label_rows[i], "changed", G_CALLBACK(update), self);
-    adw_preferences_group_add(self->text_group, GTK_WIDGET(self->label_rows[i]));
-  }
 }
 
-HyFigureDialog *hy_figure_dialog_new(GtkWindow *parent, HyDocument *document, GVariant *setup) {
-  HyFigureDialog *self = g_object_new(HY_TYPE_FIGURE_DIALOG, "transient-for", parent, NULL);
-  self->document = g_object_ref(document);
-  if (setup)
-    restore(self, setup);
-  return self;
+static void follow(HyFigureDialog *self, gpointer object, const char *signal) {
+  g_signal_connect_object(object, signal, G_CALLBACK(update_soon), self, G_CONNECT_SWAPPED);
+}
+
+GtkWindow *hy_figure_dialog_present(GtkWindow *parent, const HySubject *subject, gboolean is_movie) {
+  HyFigureDialog *self =
+      g_object_new(HY_TYPE_FIGURE_DIALOG, "title", is_movie ? _("Export Movie") : _("Export Figure"), NULL);
+  HyDocument *document = hy_explorer_get_document(subject->explorer);
+  self->subject = *subject;
+  g_object_ref(subject->explorer);
+  self->is_movie = is_movie;
+  self->job = hy_job_new(&preview_job, (HyJobListener){self, on_drawn});
+  gtk_widget_set_visible(GTK_WIDGET(self->moment), is_movie);
+  gtk_widget_set_visible(self->copy_button, !is_movie);
+  add_format_row(self);
+  g_autoptr(HyPicture) picture = hy_subject_new_picture(subject);
+  self->rows = hy_figure_form_fill(self->form, subject->explorer, picture, is_movie);
+
+  follow(self, subject->explorer, "changed");
+  follow(self, document, "notify::busy");
+  follow(self, hy_verifier_of(document), "differs");
+  if (subject->page)
+    follow(self, subject->page, "caught-up");
+  update(self);
+  hy_present_large(GTK_WINDOW(self), parent);
+  return GTK_WINDOW(self);
 }

@@ -135,10 +135,6 @@ void hy_plot_area_invalidate(HyPlotArea *self) {
   gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 
-gboolean hy_plot_area_uses_gl(HyPlotArea *self) {
-  return self->renderer != NULL;
-}
-
 void hy_plot_area_set_selection(HyPlotArea *self, const HyRect *selection) {
   self->has_selection = selection != NULL;
   if (selection)

@@ -21,7 +21,6 @@ void hy_plot_area_invalidate(HyPlotArea *self);
 /* The page's figure as it is now, and as it was last laid out. Borrowed; NULL if there is nothing to show. */
 HyPlot *hy_plot_area_get_plot(HyPlotArea *self);
 HyPlot *hy_plot_area_get_last_plot(HyPlotArea *self);
-gboolean hy_plot_area_uses_gl(HyPlotArea *self);
 
 /* The rubber band of a box zoom, or NULL. */
 void hy_plot_area_set_selection(HyPlotArea *self, const HyRect *selection);

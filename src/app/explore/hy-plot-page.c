@@ -2,10 +2,21 @@
 
 G_DEFINE_INTERFACE(HyPlotPage, hy_plot_page, GTK_TYPE_WIDGET)
 
-static void hy_plot_page_default_init(HyPlotPageInterface *iface) {}
+static void hy_plot_page_default_init(HyPlotPageInterface *iface) {
+  g_signal_new("caught-up", HY_TYPE_PLOT_PAGE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+}
 
 gboolean hy_plot_page_describe(HyPlotPage *self, HyFigure *figure) {
   return HY_PLOT_PAGE_GET_IFACE(self)->describe(self, figure);
+}
+
+gboolean hy_plot_page_is_behind(HyPlotPage *self) {
+  return HY_PLOT_PAGE_GET_IFACE(self)->is_behind && HY_PLOT_PAGE_GET_IFACE(self)->is_behind(self);
+}
+
+void hy_plot_page_lend(HyPlotPage *self, HyPicture *picture) {
+  if (HY_PLOT_PAGE_GET_IFACE(self)->lend)
+    HY_PLOT_PAGE_GET_IFACE(self)->lend(self, picture);
 }
 
 HyViewport hy_plot_page_get_view(HyPlotPage *self) {

@@ -1,9 +1,12 @@
-/* A widget with a plot area in it. It tells the area what to draw, and answers what the user does there. */
+/* A widget with a plot area in it. It tells the area what to draw, and answers what the user does there.
+ *
+ * Signal: caught-up (HyPlotPage *, gpointer), when it may no longer be behind. */
 #pragma once
 
 #include <gtk/gtk.h>
 
 #include "plot/hy-plot.h"
+#include "view/hy-picture.h"
 
 #define HY_TYPE_PLOT_PAGE (hy_plot_page_get_type())
 G_DECLARE_INTERFACE(HyPlotPage, hy_plot_page, HY, PLOT_PAGE, GtkWidget)
@@ -25,9 +28,16 @@ struct _HyPlotPageInterface {
   gboolean (*takes_drag)(HyPlotPage *self, const HyPlot *plot, HyPoint pixel);
   /* May be NULL. Moves the middle of a zoom to something close by that the user is aiming at. */
   HyPoint (*aim)(HyPlotPage *self, const HyPlot *plot, HyPoint pixel);
+
+  /* Both may be NULL. Whether it has work of its own under way or due, such as a sweep. */
+  gboolean (*is_behind)(HyPlotPage *self);
+  /* Gives the picture what has come of that work, which hy_picture_complete() would do again. */
+  void (*lend)(HyPlotPage *self, HyPicture *picture);
 };
 
 gboolean hy_plot_page_describe(HyPlotPage *self, HyFigure *figure);
+gboolean hy_plot_page_is_behind(HyPlotPage *self);
+void hy_plot_page_lend(HyPlotPage *self, HyPicture *picture);
 HyViewport hy_plot_page_get_view(HyPlotPage *self);
 void hy_plot_page_set_view(HyPlotPage *self, const HyViewport *view);
 /* Shows all of the data, from the usual side. */

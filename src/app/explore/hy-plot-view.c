@@ -8,16 +8,17 @@
 #include "app/explore/hy-data-export.h"
 #include "app/explore/hy-data-import.h"
 #include "app/explore/hy-figure-dialog.h"
-#include "app/explore/hy-figure-texture.h"
+#include "app/explore/hy-label-shelf.h"
+#include "app/explore/hy-picture-menu.h"
 #include "app/explore/hy-plot-switcher.h"
 #include "app/explore/hy-runs-popover.h"
 #include "app/widgets/hy-focus.h"
 #include "app/widgets/hy-toast.h"
 #include "app/widgets/hy-widgets.h"
+#include "base/hy-number.h"
+#include "view/hy-arc-figure.h"
 #include "view/hy-view-kinds.h"
 
-/* Copies have this many pixels for each one on the screen. */
-#define CLIPBOARD_SCALE 2
 /* A solve that is done within this is not worth a word. */
 #define SOLVE_PATIENCE (200 * G_TIME_SPAN_MILLISECOND)
 
@@ -33,11 +34,13 @@ struct _HyPlotView {
 
   HyDocument *document;
   HyExplorer *explorer;
-  GtkWidget *arc_page, *picture_page;
+  GtkWidget *arc_page, *picture_page, *picture_menu;
   GSimpleActionGroup *actions;
-  HyFigureDialog *dialog; /* weak */
-  GVariant *figure_setup; /* or NULL: what the dialog is to start from */
+  GtkWindow *dialog; /* weak */
+
   Command waiting_export; /* or NULL */
+  gboolean exports_picture;
+  const HyViewKind *exported_kind; /* as in HySubject */
 };
 
 G_DEFINE_FINAL_TYPE(HyPlotView, hy_plot_view, ADW_TYPE_BIN)
@@ -60,7 +63,7 @@ static GSimpleAction *find_action(HyPlotView *self, const char *name) {
 static void on_plot(HyPlotView *self, GVariant *name) {
   const HyViewKind *view = hy_view_kind_find(g_variant_get_string(name, NULL));
   if (view)
-    hy_document_set_view(self->document, "plot", view == hy_view_kind_at(0) ? NULL : view->name);
+    hy_switch_kind(self->document, "plot", view == hy_view_kind_at(0) ? NULL : view->name);
 }
 
 static void on_fit(HyPlotView *self) {
@@ -73,10 +76,6 @@ static void take_in_typing(HyPlotView *self) {
   hy_document_settle(self->document, SOLVE_PATIENCE);
 }
 
-static void announce_change(HyPlotView *self) {
-  g_signal_emit_by_name(self, "changed");
-}
-
 static void on_pin(HyPlotView *self) {
   take_in_typing(self);
   hy_explorer_pin(self->explorer);
@@ -86,34 +85,53 @@ static void on_open_csv(HyPlotView *self) {
   hy_data_import(GTK_WIDGET(self), self->explorer, NULL);
 }
 
-static gboolean describe_for_paper(HyPlotView *self, HyFigure *figure) {
-  GtkWidget *page = GTK_WIDGET(self->pages);
-  *figure = (HyFigure){.width = MAX(gtk_widget_get_width(page), 320),
-                       .height = MAX(gtk_widget_get_height(page), 240),
-                       .scale = CLIPBOARD_SCALE,
-                       .theme = HY_THEME_PRINT};
-  if (shown_page(self) && hy_plot_page_describe(shown_page(self), figure))
-    return TRUE;
-  hy_toast(GTK_WIDGET(self), _("There is no figure to export"));
-  return FALSE;
+static HySubject subject_to_export(HyPlotView *self) {
+  return (HySubject){self->explorer, self->exported_kind ? NULL : shown_page(self), self->exported_kind};
+}
+
+/* A scene or a portrait is exported as it stands in the playback. */
+static void keep_instant(HyPlotView *self) {
+  const HyView *view = hy_explorer_get_view(self->explorer);
+  HyViewTraits traits = (self->exported_kind ? self->exported_kind : view->kind)->traits;
+  gboolean shows_instant =
+      traits & HY_VIEW_OF_ARCS ? hy_view_is_portrait(view) : (traits & HY_VIEW_PLAYS) != 0;
+  double t, j;
+  if (!shows_instant || !hy_document_get_cursor_of(self->document, HY_CURSOR_PLAYBACK, &t, &j))
+    return;
+  char digits[HY_NUMBER_SIZE];
+  hy_number_format(digits, t);
+  g_autofree char *instant = g_strdup_printf("[%s, %.0f]", digits, j);
+  hy_document_set_view(self->document, "at", instant);
+}
+
+static void close_dialog(HyPlotView *self) {
+  GtkWindow *dialog = self->dialog;
+  g_clear_weak_pointer(&self->dialog);
+  if (dialog)
+    gtk_window_destroy(dialog);
+}
+
+static void open_dialog(HyPlotView *self, gboolean is_movie) {
+  HySubject subject = subject_to_export(self);
+  close_dialog(self);
+  g_set_weak_pointer(
+      &self->dialog,
+      hy_figure_dialog_present(GTK_WINDOW(gtk_widget_get_root(GTK_WIDGET(self))), &subject, is_movie));
 }
 
 static void on_export_figure(HyPlotView *self) {
-  HyFigure figure;
-  if (!describe_for_paper(self, &figure))
-    return;
-  if (!self->dialog) {
-    GtkWindow *window = GTK_WINDOW(gtk_widget_get_root(GTK_WIDGET(self)));
-    g_set_weak_pointer(&self->dialog, hy_figure_dialog_new(window, self->document, self->figure_setup));
-    g_signal_connect_object(self->dialog, "hide", G_CALLBACK(announce_change), self, G_CONNECT_SWAPPED);
-  }
-  hy_figure_dialog_present(self->dialog, &figure);
+  keep_instant(self);
+  open_dialog(self, FALSE);
 }
 
 static void on_copy_figure(HyPlotView *self) {
-  HyFigure figure;
-  if (describe_for_paper(self, &figure))
-    hy_figure_to_clipboard(&figure, self->document);
+  HySubject subject = subject_to_export(self);
+  keep_instant(self);
+  hy_subject_copy(&subject, GTK_WIDGET(self));
+}
+
+static void on_export_movie(HyPlotView *self) {
+  open_dialog(self, TRUE);
 }
 
 static void on_export_csv(HyPlotView *self) {
@@ -132,32 +150,40 @@ static void on_export_mat(HyPlotView *self) {
   hy_data_export(GTK_WIDGET(self), self->explorer, HY_DATA_MAT);
 }
 
+typedef enum {
+  EXPORTS_NOTHING,
+  EXPORTS_DATA,
+  EXPORTS_PICTURE,
+} Exports;
+
 static const struct {
   const char *name;
   Command activate;
-  gboolean needs_arc, exports;
+  gboolean needs_arc;
+  Exports exports;
 } commands[] = {
     {"fit", on_fit, TRUE},
     {"pin", on_pin, TRUE},
     {"open-csv", on_open_csv, FALSE},
-    {"export-figure", on_export_figure, TRUE, TRUE},
-    {"copy-figure", on_copy_figure, TRUE, TRUE},
-    {"export-csv", on_export_csv, TRUE, TRUE},
-    {"export-grid", on_export_grid, TRUE, TRUE},
-    {"export-jumps", on_export_jumps, TRUE, TRUE},
-    {"export-mat", on_export_mat, TRUE, TRUE},
+    {"export-figure", on_export_figure, TRUE, EXPORTS_PICTURE},
+    {"copy-figure", on_copy_figure, TRUE, EXPORTS_PICTURE},
+    {"export-movie", on_export_movie, TRUE, EXPORTS_PICTURE},
+    {"export-csv", on_export_csv, TRUE, EXPORTS_DATA},
+    {"export-grid", on_export_grid, TRUE, EXPORTS_DATA},
+    {"export-jumps", on_export_jumps, TRUE, EXPORTS_DATA},
+    {"export-mat", on_export_mat, TRUE, EXPORTS_DATA},
 };
 
 /* What is exported must be the solution of the model and the values as they are now. */
 static void resume_export(HyPlotView *self) {
-  if (!self->waiting_export || hy_explorer_is_behind(self->explorer))
+  if (!self->waiting_export)
+    return;
+  HySubject subject = self->exports_picture ? subject_to_export(self) : (HySubject){self->explorer};
+  if (hy_subject_is_behind(&subject))
     return;
   Command export = self->waiting_export;
   self->waiting_export = NULL;
-  const HyPlotRun *current = hy_explorer_get_runs(self->explorer)->pdata[0];
-  gboolean has_error = hy_document_get_stale(self->document) || hy_document_get_inputs_error(self->document);
-  if (hy_plot_run_is_shown(hy_explorer_get_runs(self->explorer), 0, hy_explorer_get_view(self->explorer)) &&
-      current->origin.arc && has_error)
+  if (hy_subject_is_stale(&subject))
     hy_toast(GTK_WIDGET(self), _("Not exported: the plots show an older solution until the error is mended"));
   else
     export(self);
@@ -173,28 +199,33 @@ static void on_busy_changed(HyPlotView *self) {
   resume_export(self);
 }
 
-static void start_export(HyPlotView *self, Command export) {
-  gboolean is_figure = export == on_export_figure || export == on_copy_figure;
-  self->waiting_export = NULL;
-  if (is_figure && GTK_WIDGET(shown_page(self)) != self->arc_page) {
-    export(self);
-    return;
-  }
-  take_in_typing(self);
-  self->waiting_export = export;
-  resume_export(self);
-  if (self->waiting_export)
-    hy_toast(GTK_WIDGET(self), _("The export starts as soon as the solution is ready"));
-}
-
-static void on_command(HyPlotView *self, GVariant *parameter, GAction *action) {
+/* `kind` is NULL, or the name of a kind from the menu of a picture. */
+static void on_command(HyPlotView *self, GVariant *kind, GAction *action) {
   guint i = 0;
   while (!g_str_equal(commands[i].name, g_action_get_name(action)))
     i++;
-  if (commands[i].exports)
-    start_export(self, commands[i].activate);
-  else
+  if (!commands[i].exports) {
     commands[i].activate(self);
+    return;
+  }
+  self->waiting_export = NULL;
+  take_in_typing(self);
+  self->waiting_export = commands[i].activate;
+  self->exports_picture = commands[i].exports == EXPORTS_PICTURE;
+  self->exported_kind = kind ? hy_view_kind_find(g_variant_get_string(kind, NULL)) : NULL;
+  resume_export(self);
+  if (self->waiting_export)
+    hy_toast(GTK_WIDGET(self), "%s",
+             hy_explorer_is_behind(self->explorer) ? _("The export starts as soon as the solution is ready")
+                                                   : _("The export starts as soon as the sweep is over"));
+}
+
+static GSimpleAction *add_command(HyPlotView *self, GSimpleActionGroup *group, const char *name,
+                                  const GVariantType *parameter) {
+  g_autoptr(GSimpleAction) action = g_simple_action_new(name, parameter);
+  g_signal_connect_object(action, "activate", G_CALLBACK(on_command), self, G_CONNECT_SWAPPED);
+  g_action_map_add_action(G_ACTION_MAP(group), G_ACTION(action));
+  return G_SIMPLE_ACTION(g_action_map_lookup_action(G_ACTION_MAP(group), name));
 }
 
 /* The window's copies of the actions may outlive the view, so each handler goes with it. */
@@ -204,11 +235,15 @@ static void make_actions(HyPlotView *self) {
       "plot", G_VARIANT_TYPE_STRING, g_variant_new_string(hy_view_kind_at(0)->name));
   g_signal_connect_object(plot, "change-state", G_CALLBACK(on_plot), self, G_CONNECT_SWAPPED);
   g_action_map_add_action(G_ACTION_MAP(self->actions), G_ACTION(plot));
+  g_autoptr(GSimpleActionGroup) of_pictures = g_simple_action_group_new();
   for (guint i = 0; i < G_N_ELEMENTS(commands); i++) {
-    g_autoptr(GSimpleAction) action = g_simple_action_new(commands[i].name, NULL);
-    g_signal_connect_object(action, "activate", G_CALLBACK(on_command), self, G_CONNECT_SWAPPED);
-    g_action_map_add_action(G_ACTION_MAP(self->actions), G_ACTION(action));
+    GSimpleAction *action = add_command(self, self->actions, commands[i].name, NULL);
+    if (commands[i].exports == EXPORTS_PICTURE)
+      g_object_bind_property(action, "enabled",
+                             add_command(self, of_pictures, commands[i].name, G_VARIANT_TYPE_STRING),
+                             "enabled", G_BINDING_DEFAULT);
   }
+  gtk_widget_insert_action_group(GTK_WIDGET(self), "picture", G_ACTION_GROUP(of_pictures));
   gtk_widget_insert_action_group(self->toolbar, "plots", G_ACTION_GROUP(self->actions));
 }
 
@@ -228,17 +263,14 @@ static void sync_with_explorer(HyPlotView *self) {
   gtk_widget_set_sensitive(GTK_WIDGET(self->components_button), has_arc);
   gtk_widget_set_sensitive(GTK_WIDGET(self->axes_button), has_arc);
   gtk_widget_set_visible(self->stale_badge, has_arc && hy_document_get_stale(self->document));
-  announce_change(self);
+  g_signal_emit_by_name(self, "changed");
 }
 
-/* Titles and labels that were typed belong to one model. */
-static void forget_dialog(HyPlotView *self) {
-  GtkWindow *dialog = GTK_WINDOW(self->dialog);
+/* All of this belongs to one model. */
+static void forget_exports(HyPlotView *self) {
   self->waiting_export = NULL;
-  g_clear_pointer(&self->figure_setup, g_variant_unref);
-  g_clear_weak_pointer(&self->dialog);
-  if (dialog)
-    gtk_window_destroy(dialog);
+  close_dialog(self);
+  hy_label_shelf_set(self->document, NULL);
 }
 
 /* A popover is made when it is first wanted, which keeps it out of the way of starting up. */
@@ -252,7 +284,7 @@ static void make_popover(GtkMenuButton *button, gpointer data) {
                                                                     : hy_runs_popover_new(self->explorer));
 }
 
-/* GTK keeps a popover that is open when its window goes, and then trips over it. */
+/* GTK 4.8 keeps a popover that is open when its window goes, and then trips over it. */
 static void close_popovers(HyPlotView *self) {
   gtk_menu_button_popdown(self->components_button);
   gtk_menu_button_popdown(self->axes_button);
@@ -261,7 +293,9 @@ static void close_popovers(HyPlotView *self) {
 
 static void hy_plot_view_dispose(GObject *object) {
   HyPlotView *self = HY_PLOT_VIEW(object);
-  forget_dialog(self);
+  self->waiting_export = NULL;
+  close_dialog(self);
+  g_clear_pointer(&self->picture_menu, gtk_widget_unparent);
   gtk_widget_dispose_template(GTK_WIDGET(self), HY_TYPE_PLOT_VIEW);
   g_clear_object(&self->actions);
   g_clear_object(&self->explorer);
@@ -289,7 +323,9 @@ static void hy_plot_view_class_init(HyPlotViewClass *klass) {
 static void hy_plot_view_init(HyPlotView *self) {
   gtk_widget_init_template(GTK_WIDGET(self));
   make_actions(self);
-  g_signal_connect_object(self->toolbar, "unmap", G_CALLBACK(close_popovers), self, G_CONNECT_SWAPPED);
+  self->picture_menu = hy_picture_menu_new(GTK_WIDGET(self));
+  if (gtk_get_minor_version() < 22)
+    g_signal_connect_object(self->toolbar, "unmap", G_CALLBACK(close_popovers), self, G_CONNECT_SWAPPED);
   for (guint i = 0; hy_view_kind_at(i); i++)
     offer_view(self, hy_view_kind_at(i));
   gtk_menu_button_set_create_popup_func(self->components_button, make_popover, self, NULL);
@@ -309,13 +345,14 @@ GtkWidget *hy_plot_view_new(HyDocument *document) {
   self->picture_page = hy_picture_page_new(self->explorer);
   gtk_stack_add_child(self->pages, self->arc_page);
   gtk_stack_add_child(self->pages, self->picture_page);
+  hy_picture_menu_serve(self->picture_menu, GTK_WIDGET(self->pages), "");
   g_signal_connect_object(self->explorer, "changed", G_CALLBACK(sync_with_explorer), self, G_CONNECT_SWAPPED);
   g_signal_connect_object(self->explorer, "changed", G_CALLBACK(resume_export), self,
                           G_CONNECT_SWAPPED | G_CONNECT_AFTER);
   g_signal_connect_object(self->explorer, "notice", G_CALLBACK(on_notice), self, G_CONNECT_SWAPPED);
   g_signal_connect_object(document, "notify::busy", G_CALLBACK(on_busy_changed), self, G_CONNECT_SWAPPED);
   g_signal_connect_object(document, "notify::stale", G_CALLBACK(sync_with_explorer), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object(document, "opened", G_CALLBACK(forget_dialog), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object(document, "opened", G_CALLBACK(forget_exports), self, G_CONNECT_SWAPPED);
   sync_with_explorer(self);
   return GTK_WIDGET(self);
 }
@@ -323,7 +360,14 @@ GtkWidget *hy_plot_view_new(HyDocument *document) {
 void hy_plot_view_add_page(HyPlotView *self, const char *name, GtkWidget *page) {
   g_return_if_fail(hy_view_kind_find(name) && HY_IS_PLOT_PAGE(page));
   gtk_stack_add_named(self->pages, page, name);
+  hy_picture_menu_serve(self->picture_menu, page, "");
+  g_signal_connect_object(page, "caught-up", G_CALLBACK(resume_export), self, G_CONNECT_SWAPPED);
   sync_with_explorer(self);
+}
+
+void hy_plot_view_offer_exports(HyPlotView *self, GtkWidget *picture, const char *kind) {
+  g_return_if_fail(hy_view_kind_find(kind));
+  hy_picture_menu_serve(self->picture_menu, picture, hy_view_kind_find(kind)->name);
 }
 
 HyPicturePage *hy_plot_view_get_picture_page(HyPlotView *self) {
@@ -379,24 +423,23 @@ void hy_plot_view_open_csv(HyPlotView *self, GFile *file) {
 }
 
 void hy_plot_view_store(HyPlotView *self, GVariantDict *workspace) {
-  GVariant *runs = hy_explorer_store_runs(self->explorer);
-  GVariant *figure = self->dialog ? hy_figure_dialog_store(self->dialog) : self->figure_setup;
+  GVariant *runs = hy_explorer_store_runs(self->explorer), *labels = hy_label_shelf_get(self->document);
   if (runs)
     g_variant_dict_insert_value(workspace, "runs", runs);
-  if (figure)
-    g_variant_dict_insert_value(workspace, "figure", figure);
+  if (labels)
+    g_variant_dict_insert_value(workspace, "labels", labels);
 }
 
 gboolean hy_plot_view_restore(HyPlotView *self, GVariant *workspace) {
   g_autoptr(GVariant) runs = g_variant_lookup_value(workspace, "runs", NULL);
-  forget_dialog(self);
-  self->figure_setup = g_variant_lookup_value(workspace, "figure", G_VARIANT_TYPE_VARDICT);
+  g_autoptr(GVariant) labels = g_variant_lookup_value(workspace, "labels", G_VARIANT_TYPE_VARDICT);
+  hy_label_shelf_set(self->document, labels);
   if (runs)
     hy_explorer_restore_runs(self->explorer, runs);
   return runs != NULL;
 }
 
 void hy_plot_view_reset(HyPlotView *self) {
-  forget_dialog(self);
+  forget_exports(self);
   hy_explorer_reset_runs(self->explorer);
 }

@@ -1,7 +1,7 @@
 /* All the plots of a document, with the toolbar that chooses among them and sets them up.
- * What it shows is the document's view set-up, whose keys are listed in docs/plots.md.
+ * What it shows is the document's view set-up, whose keys are listed in docs/figures.md.
  *
- * Signal: changed (HyPlotView *, gpointer), when the plots, the runs or the figure's set-up may have. */
+ * Signal: changed (HyPlotView *, gpointer), when the view or the runs may have. */
 #pragma once
 
 #include <adwaita.h>
@@ -27,7 +27,7 @@ GMenuModel *hy_plot_view_get_export_menu(HyPlotView *self);
 /* Reads an arc in the background and shows it beside the solution. A failure is shown to the user. */
 void hy_plot_view_open_csv(HyPlotView *self, GFile *file);
 
-/* Its part of a workspace (see hy-workspace.h): the runs that are compared, and the figure's set-up. */
+/* Its part of a workspace (see hy-workspace.h): the runs that are compared, and the shelf of labels. */
 void hy_plot_view_store(HyPlotView *self, GVariantDict *workspace);
 /* Call once the document is opened. Returns whether there are runs to come. */
 gboolean hy_plot_view_restore(HyPlotView *self, GVariant *workspace);
@@ -36,5 +36,7 @@ void hy_plot_view_reset(HyPlotView *self);
 /* Adds a view that is not a plot of one solution, as the sweep is. `name` is its value of the key "plot".
  * `page` implements HyPlotPage. */
 void hy_plot_view_add_page(HyPlotView *self, const char *name, GtkWidget *page);
+/* For a picture of that kind outside the plots, which has the signal of hy-context-menu.h. */
+void hy_plot_view_offer_exports(HyPlotView *self, GtkWidget *picture, const char *kind);
 /* It shows every other kind that is not of arcs, and tells of clicks. Borrowed. */
 HyPicturePage *hy_plot_view_get_picture_page(HyPlotView *self);

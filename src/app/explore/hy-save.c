@@ -2,8 +2,10 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "app/explore/hy-errand.h"
 #include "app/widgets/hy-failure-dialog.h"
 #include "app/widgets/hy-file-chooser.h"
+#include "app/widgets/hy-toast.h"
 
 #define LAST_FOLDER "last-export-folder"
 
@@ -15,8 +17,7 @@ struct _HySave {
   HySaveRequest request;
   char *extension, *path;
   HyDocument *document;
-  GtkWidget *parent;         /* weak */
-  GApplication *application; /* or NULL; held while the file is written */
+  GtkWidget *parent; /* weak */
 };
 
 G_DEFINE_FINAL_TYPE(HySave, hy_save, G_TYPE_OBJECT)
@@ -37,28 +38,20 @@ static void hy_save_class_init(HySaveClass *klass) {
 
 static void hy_save_init(HySave *self) {}
 
-static void write_in_thread(GTask *task, gpointer unused, gpointer data, GCancellable *cancellable) {
+static gboolean write_file(gpointer data, const HyWatch *watch, GError **error) {
   const HySave *self = data;
-  GError *error = NULL;
-  if (self->request.write(self->request.data, self->path, &error))
-    g_task_return_boolean(task, TRUE);
-  else
-    g_task_return_error(task, error);
+  return self->request.write(self->request.data, self->path, watch, error);
 }
 
-static void on_written(GObject *unused, GAsyncResult *result, gpointer data) {
-  g_autoptr(HySave) self = data;
-  g_autoptr(GError) error = NULL;
+static void on_written(gpointer data, GtkWidget *parent, const GError *error) {
+  const HySave *self = data;
   g_autofree char *name = g_filename_display_basename(self->path);
-  if (g_task_propagate_boolean(G_TASK(result), &error)) {
-    hy_document_toast(self->document, _("Exported “%s”"), name);
-    if (self->request.closes_parent && hy_shown_window_of(self->parent))
-      gtk_window_close(hy_shown_window_of(self->parent));
-  } else {
-    hy_show_file_failure(self->parent, _("Could Not Export"), name, error->message);
+  if (error) {
+    hy_show_file_failure(parent, _("Could Not Export"), name, error->message);
+    return;
   }
-  if (self->application)
-    g_application_release(self->application);
+  hy_toast(parent, _("Exported “%s”"), name);
+  hy_close_if_dialog(parent);
 }
 
 /* Adds a missing extension, unless that would replace a file that the user was not asked about. */
@@ -87,12 +80,8 @@ static void on_chosen(GFile *file, gpointer owner) {
     return;
   }
   g_object_set_data_full(G_OBJECT(self->document), LAST_FOLDER, g_file_get_parent(file), g_object_unref);
-  self->application = g_application_get_default();
-  if (self->application)
-    g_application_hold(self->application);
-  g_autoptr(GTask) task = g_task_new(NULL, NULL, on_written, g_object_ref(self));
-  g_task_set_task_data(task, self, NULL);
-  g_task_run_in_thread(task, write_in_thread);
+  hy_errand_run(self->parent, &(HyErrand){self->request.heading, write_file, on_written, g_object_ref(self),
+                                          g_object_unref});
 }
 
 static char *suggest_name(HyDocument *document, const char *ending) {

@@ -4,6 +4,7 @@
 #include <gtk/gtk.h>
 
 #include "app/document/hy-document.h"
+#include "view/hy-picture.h"
 
 typedef struct {
   const char *title;
@@ -11,12 +12,12 @@ typedef struct {
   /* Follows the model's name in the name that is offered, and has the extension: "-jumps.csv". */
   const char *ending;
   /* Must leave an older file whole if it fails. */
-  gboolean (*write)(gconstpointer data, const char *path, GError **error);
+  gboolean (*write)(gpointer data, const char *path, const HyWatch *watch, GError **error);
   gpointer data;
   GDestroyNotify free_data;
-  /* Hides the parent's window once the file is written. */
-  gboolean closes_parent;
+  /* As in HyErrand. It must last. */
+  const char *heading;
 } HySaveRequest;
 
-/* Takes the request's data. */
+/* Takes the request's data. A `parent` that is a dialog is closed once the file is written. */
 void hy_save_ask(GtkWidget *parent, HyDocument *document, const HySaveRequest *request);

@@ -95,7 +95,7 @@ static void hy_status_line_size_allocate(GtkWidget *widget, int width, int heigh
 static void hy_status_line_dispose(GObject *object) {
   HyStatusLine *self = HY_STATUS_LINE(object);
   if (self->inscription) {
-    /* GTK 4.8's inscription does not free its attributes. */
+    /* An inscription does not free its attributes, in GTK 4.22 no more than in 4.8. */
     gtk_inscription_set_attributes(self->inscription, NULL);
     gtk_widget_unparent(GTK_WIDGET(g_steal_pointer(&self->inscription)));
   }

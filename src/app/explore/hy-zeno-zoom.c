@@ -92,7 +92,7 @@ void hy_zeno_zoom_attach(HyZenoZoom *self, HyExplorer *explorer) {
 
 static void hy_zeno_zoom_dispose(GObject *object) {
   HyZenoZoom *self = HY_ZENO_ZOOM(object);
-  /* GTK 4.8's inscription does not free its attributes. */
+  /* An inscription does not free its attributes, in GTK 4.22 no more than in 4.8. */
   if (self->factor)
     gtk_inscription_set_attributes(g_steal_pointer(&self->factor), NULL);
   G_OBJECT_CLASS(hy_zeno_zoom_parent_class)->dispose(object);

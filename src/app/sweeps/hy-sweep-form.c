@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "app/explore/hy-controls.h"
+#include "app/explore/hy-label-shelf.h"
 #include "app/explore/hy-view-keys.h"
 #include "app/sweeps/hy-range-row.h"
 #include "app/widgets/hy-widgets.h"
@@ -41,7 +42,7 @@ static void write_setup(HySweepForm *self, const HySweepSetup *setup, const HySo
   g_autofree char *older = hy_sweep_setup_format_axes(&self->setup, solution->model->system);
   g_autofree char *axes = hy_sweep_setup_format_axes(setup, solution->model->system);
   hy_document_set_view(self->document, "sweeplim", NULL);
-  hy_document_set_view(self->document, "sweep", hy_view_word("sweep", setup->kind));
+  hy_switch_kind(self->document, "sweep", hy_view_word("sweep", setup->kind));
   hy_document_set_view(self->document, "measure", hy_measure_name(setup->measure, solution->arc));
   if (!g_str_equal(axes, older))
     hy_document_set_view(self->document, "vary", axes);

@@ -126,6 +126,7 @@ static void on_finished(gpointer owner, gconstpointer input, gpointer result, co
     redraw(self);
   else
     show_sweep(self);
+  g_signal_emit_by_name(self, "caught-up");
 }
 
 static void drop_sweep(HySweepView *self) {
@@ -173,6 +174,7 @@ static gboolean update(gpointer data) {
   }
   redraw(self);
   self->updater = 0;
+  g_signal_emit_by_name(self, "caught-up");
   return G_SOURCE_REMOVE;
 }
 
@@ -211,7 +213,7 @@ static void on_restart(HySweepView *self) {
   start(self, solution, &setup);
 }
 
-static gboolean write_export(gconstpointer sweep, const char *path, GError **error) {
+static gboolean write_export(gpointer sweep, const char *path, const HyWatch *watch, GError **error) {
   return hy_sweep_runs_write(sweep, path, error);
 }
 
@@ -245,8 +247,7 @@ static gboolean describe(HyPlotPage *page, HyFigure *figure) {
   const double *marked = read_loaded(self, loaded) ? loaded : NULL;
   if (self->pointed && sweep->setup.kind == HY_SWEEP_FAN)
     marked = self->pointed->run.values;
-  return hy_sweep_chart_describe(self->chart, get_view(self), figure->theme == HY_THEME_PRINT ? NULL : marked,
-                                 figure);
+  return hy_sweep_chart_describe(self->chart, get_view(self), marked, figure);
 }
 
 static void set_view(HyPlotPage *page, const HyViewport *view) {
@@ -293,7 +294,24 @@ static void click(HyPlotPage *page, const HyPlot *plot, const HyPoint *pixel) {
                           row->run.values[i]);
 }
 
+static gboolean is_behind(HyPlotPage *page) {
+  const HySweepView *self = HY_SWEEP_VIEW(page);
+  return self->updater != 0 || hy_job_is_busy(self->job);
+}
+
+/* One that the user has stopped goes as far as it got. */
+static void lend(HyPlotPage *page, HyPicture *picture) {
+  HySweepRuns *sweep = HY_SWEEP_VIEW(page)->sweep;
+  if (!sweep || !sweep->is_over || !picture->solution)
+    return;
+  HySweepSetup setup = hy_sweep_setup_read(picture->view, picture->solution, NULL);
+  if (hy_sweep_runs_answers(sweep, picture->solution, &setup))
+    picture->sweep = hy_sweep_runs_ref(sweep);
+}
+
 static void hy_sweep_view_interface_init(HyPlotPageInterface *iface) {
+  iface->is_behind = is_behind;
+  iface->lend = lend;
   iface->describe = describe;
   iface->set_view = set_view;
   iface->point = point;
@@ -349,8 +367,4 @@ GtkWidget *hy_sweep_view_new(HyDocument *document) {
   g_signal_connect_object(document, "opened", G_CALLBACK(on_opened), self, G_CONNECT_SWAPPED);
   show_status(self);
   return GTK_WIDGET(self);
-}
-
-gboolean hy_sweep_view_get_busy(HySweepView *self) {
-  return self->updater != 0 || hy_job_is_busy(self->job);
 }

@@ -11,5 +11,3 @@ G_DECLARE_FINAL_TYPE(HySweepView, hy_sweep_view, HY, SWEEP_VIEW, GtkBox)
 
 /* A HyPlotPage. */
 GtkWidget *hy_sweep_view_new(HyDocument *document);
-/* Whether a sweep is under way or about to start. */
-gboolean hy_sweep_view_get_busy(HySweepView *self);

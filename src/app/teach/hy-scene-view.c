@@ -6,6 +6,7 @@
 #include "app/widgets/hy-widgets.h"
 #include "playback/hy-scene-player.h"
 #include "render/hy-cairo.h"
+#include "view/hy-view.h"
 
 #define PRESENTING_LINE_SCALE 1.8
 
@@ -22,6 +23,15 @@ G_DEFINE_FINAL_TYPE(HySceneView, hy_scene_view, GTK_TYPE_WIDGET)
 static double font_size_of(GtkWidget *widget) {
   const PangoFontDescription *font = pango_context_get_font_description(gtk_widget_get_pango_context(widget));
   return pango_units_to_double(pango_font_description_get_size(font));
+}
+
+/* What an export would show. */
+static HyHybridTime moment_of_view(HySceneView *self, const HySolution *solution) {
+  g_autoptr(HyViewSetup) setup = hy_view_setup_new();
+  if (hy_document_get_view(self->document, "at"))
+    hy_view_setup_set(setup, "at", hy_document_get_view(self->document, "at"));
+  g_autoptr(HyView) view = hy_view_parse(setup, solution->model, solution->settings);
+  return (HyHybridTime){view->at.shown ? view->at.t : -INFINITY, view->at.j};
 }
 
 static HyDisplayList *draw(HySceneView *self) {
@@ -42,7 +52,7 @@ static HyDisplayList *draw(HySceneView *self) {
     self->player = hy_scene_player_new(solution->model, solution->inputs->parameters, solution->arc);
   HyHybridTime moment;
   if (hy_document_get_cursor(self->document, &moment.t, &moment.j) == HY_CURSOR_NONE)
-    moment = (HyHybridTime){-INFINITY, 0};
+    moment = moment_of_view(self, solution);
   return hy_scene_player_draw(self->player, moment, &style, hy_typesetter_metrics(self->typesetter));
 }
 
@@ -96,6 +106,7 @@ GtkWidget *hy_scene_view_new(HyDocument *document) {
   g_signal_connect_object(document, "solution-changed", G_CALLBACK(on_solution_changed), self,
                           G_CONNECT_SWAPPED);
   g_signal_connect_object(document, "cursor-changed", redraw, self, G_CONNECT_SWAPPED);
+  g_signal_connect_object(document, "view-changed::at", redraw, self, G_CONNECT_SWAPPED);
   g_signal_connect_object(document, "notify::presenting", redraw, self, G_CONNECT_SWAPPED);
   g_signal_connect_object(adw_style_manager_get_default(), "notify::dark", redraw, self, G_CONNECT_SWAPPED);
   on_model_changed(self);

@@ -7,6 +7,11 @@ GtkWindow *hy_shown_window_of(GtkWidget *widget) {
   return widget && gtk_widget_get_mapped(widget) ? GTK_WINDOW(gtk_widget_get_root(widget)) : NULL;
 }
 
+void hy_close_if_dialog(GtkWidget *widget) {
+  if (GTK_IS_WINDOW(widget) && gtk_window_get_transient_for(GTK_WINDOW(widget)))
+    gtk_window_close(GTK_WINDOW(widget));
+}
+
 void hy_show_failure(GtkWidget *parent, const char *heading, const char *reason) {
   g_autofree char *text = g_utf8_make_valid(reason, -1);
   GtkWidget *dialog = adw_message_dialog_new(hy_shown_window_of(parent), heading, text);

@@ -245,6 +245,7 @@ static void mount_panels(HyWindow *self) {
   hy_plot_view_move_toolbar(self->plots, GTK_BOX(gtk_widget_get_parent(self->parts.plot_area)));
 
   adw_bin_set_child(self->parts.scene_slot, hy_scene_view_new(document));
+  hy_plot_view_offer_exports(self->plots, adw_bin_get_child(self->parts.scene_slot), "scene");
 
   GtkWidget *lesson = hy_lesson_bar_new(document), *playback = hy_playback_bar_new(document);
   hy_lesson_bar_add_actions(HY_LESSON_BAR(lesson), actions);
@@ -304,7 +305,6 @@ HyWindow *hy_window_new(GtkApplication *application, GSettings *preferences) {
       {"opened", G_CALLBACK(on_busy_changed)},
       {"compiled", G_CALLBACK(show_results)},
       {"settings-changed", G_CALLBACK(show_results)},
-      {"toast", G_CALLBACK(on_toast)},
       {"anchored", G_CALLBACK(on_anchored)},
       {"view-postponed", G_CALLBACK(on_view_postponed)},
       {0},

@@ -210,29 +210,26 @@ static GtkWidget *open_figure_dialog(HyWindow *window) {
 }
 
 static void test_figure(void) {
-  enum {
-    PIXELS = 2,
-    DOTTED = 2
-  };
   g_autoptr(HyScratch) scratch = hy_scratch_new();
   g_autoptr(HyTestWindow) window = hy_test_window_on(hy_scratch_write(scratch, "a.hyarc", HY_TEST_BALL));
   GtkWidget *dialog = open_figure_dialog(window);
-  adw_combo_row_set_selected(hy_test_find(dialog, ADW_TYPE_COMBO_ROW, "Unit"), PIXELS);
+  gtk_drop_down_set_selected(hy_test_find(dialog, GTK_TYPE_DROP_DOWN, "Unit"), HY_UNIT_PIXELS);
+  HY_WAIT_UNTIL(gtk_spin_button_get_value(hy_test_find(dialog, GTK_TYPE_SPIN_BUTTON, "Width")) > 600);
   gtk_spin_button_set_value(hy_test_find(dialog, GTK_TYPE_SPIN_BUTTON, "Width"), 1230);
-  gtk_editable_set_text(hy_test_find(dialog, ADW_TYPE_ENTRY_ROW, "Title"), "Figure 3");
-  gtk_editable_set_text(hy_test_find(dialog, ADW_TYPE_ENTRY_ROW, "Label of h"), "Height");
-  adw_combo_row_set_selected(hy_test_find(dialog, ADW_TYPE_COMBO_ROW, "Line of flows"), DOTTED);
+  g_assert_cmpstr(hy_document_get_view(hy_window_get_document(window), "size"), ==, "1230 x 378 px");
+  gtk_editable_set_text(hy_test_find(dialog, GTK_TYPE_ENTRY, "Title"), "Figure 3");
+  gtk_editable_set_text(hy_test_find(dialog, GTK_TYPE_ENTRY, "Label of h"), "Height");
+  gtk_drop_down_set_selected(hy_test_find(dialog, GTK_TYPE_DROP_DOWN, "Line of flows"), HY_LINE_DOTTED);
   gtk_window_close(GTK_WINDOW(dialog));
 
   /* The second time round, the dialog was not opened in between. */
   window = reopen(reopen(window));
   dialog = open_figure_dialog(window);
   g_assert_cmpfloat(gtk_spin_button_get_value(hy_test_find(dialog, GTK_TYPE_SPIN_BUTTON, "Width")), ==, 1230);
-  g_assert_cmpstr(gtk_editable_get_text(hy_test_find(dialog, ADW_TYPE_ENTRY_ROW, "Title")), ==, "Figure 3");
-  g_assert_cmpstr(gtk_editable_get_text(hy_test_find(dialog, ADW_TYPE_ENTRY_ROW, "Label of h")), ==,
-                  "Height");
-  g_assert_cmpuint(adw_combo_row_get_selected(hy_test_find(dialog, ADW_TYPE_COMBO_ROW, "Line of flows")), ==,
-                   DOTTED);
+  g_assert_cmpstr(gtk_editable_get_text(hy_test_find(dialog, GTK_TYPE_ENTRY, "Title")), ==, "Figure 3");
+  g_assert_cmpstr(gtk_editable_get_text(hy_test_find(dialog, GTK_TYPE_ENTRY, "Label of h")), ==, "Height");
+  g_assert_cmpuint(gtk_drop_down_get_selected(hy_test_find(dialog, GTK_TYPE_DROP_DOWN, "Line of flows")), ==,
+                   HY_LINE_DOTTED);
   gtk_window_close(GTK_WINDOW(dialog));
 }
 

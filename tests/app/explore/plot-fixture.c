@@ -21,7 +21,6 @@ static void set_up(Fixture *f, gconstpointer text) {
   f->document = hy_document_new();
   f->scratch = hy_scratch_new();
   f->toast = g_strdup("");
-  g_signal_connect_swapped(f->document, "toast", G_CALLBACK(on_toast), f);
   f->view = HY_PLOT_VIEW(hy_plot_view_new(f->document));
   f->actions = G_ACTION_GROUP(g_simple_action_group_new());
   hy_plot_view_add_actions(f->view, G_ACTION_MAP(f->actions));
@@ -37,7 +36,6 @@ static void set_up(Fixture *f, gconstpointer text) {
 static void tear_down(Fixture *f, gconstpointer text) {
   gtk_window_destroy(f->window);
   g_object_unref(f->actions);
-  g_signal_handlers_disconnect_by_data(f->document, f);
   /* Whatever was working in the background lets go of the document in the end. */
   g_object_add_weak_pointer(G_OBJECT(f->document), (gpointer *)&f->document);
   g_object_unref(f->document);

@@ -64,20 +64,25 @@ static void assert_exports(Fixture *f, GtkWindow *dialog, const char *name, int 
   g_assert_cmpint(cairo_image_surface_get_height(image), ==, height);
 }
 
-static void test_figure_size(Fixture *f, gconstpointer text) {
+static GtkWindow *open_dialog(Fixture *f) {
   activate(f, "export-figure");
-  GtkWindow *dialog = GTK_WINDOW(gtk_widget_get_root(hy_test_find(NULL, GTK_TYPE_PICTURE, NULL)));
-  adw_combo_row_set_selected(hy_test_find(dialog, ADW_TYPE_COMBO_ROW, "Unit"), 1);
-  assert_held(dialog, "Width", 1, 50);
-  assert_held(dialog, "Height", 1, 50);
-  assert_held(dialog, "Dots per inch", 48, 1200);
-  gtk_spin_button_set_value(hy_test_find(dialog, GTK_TYPE_SPIN_BUTTON, "Width"), 50);
-  assert_exports(f, dialog, "wide.png", 50 * 48, 48);
+  return GTK_WINDOW(gtk_widget_get_root(hy_test_find(NULL, GTK_TYPE_PICTURE, NULL)));
+}
 
-  activate(f, "export-figure");
-  gtk_spin_button_set_value(hy_test_find(dialog, GTK_TYPE_SPIN_BUTTON, "Width"), 1);
-  gtk_spin_button_set_value(hy_test_find(dialog, GTK_TYPE_SPIN_BUTTON, "Dots per inch"), 1200);
-  assert_exports(f, dialog, "fine.png", 1200, 1200);
+static void test_figure_size(Fixture *f, gconstpointer text) {
+  set_view(f, "size", "800x600");
+  GtkWindow *dialog = open_dialog(f);
+  assert_held(dialog, "Width", 50, 16384);
+  assert_held(dialog, "Height", 50, 16384);
+  assert_held(dialog, "Dots per inch", 1, 10000);
+  gtk_spin_button_set_value(hy_test_find(dialog, GTK_TYPE_SPIN_BUTTON, "Width"), 16384);
+  gtk_spin_button_set_value(hy_test_find(dialog, GTK_TYPE_SPIN_BUTTON, "Dots per inch"), 96);
+  assert_exports(f, dialog, "wide.png", 16384, 50);
+
+  dialog = open_dialog(f);
+  gtk_spin_button_set_value(hy_test_find(dialog, GTK_TYPE_SPIN_BUTTON, "Width"), 60);
+  gtk_spin_button_set_value(hy_test_find(dialog, GTK_TYPE_SPIN_BUTTON, "Dots per inch"), 10000);
+  assert_exports(f, dialog, "fine.png", 6250, 5209);
 }
 
 static void test_grid(Fixture *f, gconstpointer text) {

@@ -9,8 +9,21 @@ static void assert_flows_and_jumps_drawn(Fixture *f, const HyTheme *theme) {
   g_assert_cmpuint(count_color(f, theme->background), >, 200000);
 }
 
+static gboolean note_rendering(gboolean *has_rendered) {
+  *has_rendered = TRUE;
+  return FALSE;
+}
+
+static gboolean draws_with_gl(Fixture *f) {
+  gboolean has_rendered = FALSE;
+  gulong handler = g_signal_connect_swapped(plot_area(f), "render", G_CALLBACK(note_rendering), &has_rendered);
+  hy_test_wait_for_frame(GTK_WIDGET(plot_area(f)));
+  g_signal_handler_disconnect(plot_area(f), handler);
+  return has_rendered;
+}
+
 static void test_opengl(Fixture *f, gconstpointer text) {
-  g_assert_true(hy_plot_area_uses_gl(plot_area(f)));
+  g_assert_true(draws_with_gl(f));
   assert_flows_and_jumps_drawn(f, LIGHT);
 }
 
@@ -28,7 +41,7 @@ static void test_without_gl(Fixture *f, gconstpointer text) {
   gtk_widget_unrealize(GTK_WIDGET(area));
   gtk_widget_show(GTK_WIDGET(area));
   settle(f);
-  g_assert_false(hy_plot_area_uses_gl(area));
+  g_assert_false(draws_with_gl(f));
   assert_flows_and_jumps_drawn(f, LIGHT);
   g_assert_cmpfloat_with_epsilon((double)count_color(f, LIGHT->flow) / with_gl, 1, 0.25);
 }

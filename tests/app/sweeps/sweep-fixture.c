@@ -6,7 +6,7 @@ HySweepView *sweep_view(Fixture *f) {
 
 void finish(Fixture *f) {
   settle(f);
-  HY_WAIT_UNTIL(!hy_sweep_view_get_busy(sweep_view(f)));
+  HY_WAIT_UNTIL(!hy_plot_page_is_behind(HY_PLOT_PAGE(sweep_view(f))));
   settle(f);
 }
 

@@ -13,7 +13,7 @@ static void assert_most_values(Fixture *f, guint most) {
   g_autofree char *complaint = g_strdup_printf("from 2 to %u.", most);
   hy_test_enter(f->view, "Number of values of a", too_many);
   hy_test_find(f->view, GTK_TYPE_LABEL, complaint);
-  g_assert_false(hy_sweep_view_get_busy(sweep_view(f)));
+  g_assert_false(hy_plot_page_is_behind(HY_PLOT_PAGE(sweep_view(f))));
 }
 
 static void test_fan(Fixture *f, gconstpointer text) {

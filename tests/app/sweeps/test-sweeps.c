@@ -212,7 +212,7 @@ static void test_stop(Fixture *f, gconstpointer text) {
   hy_test_click(f->view, "Stop the sweep");
   HY_WAIT_UNTIL(status_has(f, "Stopped after 1 of 8 runs"));
   set_view(f, "logmeasure", "true");
-  g_assert_false(hy_sweep_view_get_busy(sweep_view(f)));
+  g_assert_false(hy_plot_page_is_behind(HY_PLOT_PAGE(sweep_view(f))));
 
   hy_test_click(f->view, "Run Again");
   hy_test_find(f->view, GTK_TYPE_PROGRESS_BAR, NULL);

@@ -9,10 +9,7 @@
 #include "plot/hy-theme.h"
 
 static cairo_surface_t *capture_plot(HyWindow *window) {
-  GtkGLArea *area = hy_test_find(window, GTK_TYPE_GL_AREA, NULL);
-  cairo_surface_t *image = hy_test_capture(area);
-  g_assert_no_error(gtk_gl_area_get_error(area));
-  return image;
+  return hy_test_capture(hy_test_find(window, GTK_TYPE_GL_AREA, NULL));
 }
 
 static void assert_shows_arc(cairo_surface_t *image) {

@@ -7,6 +7,7 @@
 #include "hy-test.h"
 #include "model/hy-bundled.h"
 #include "solve/hy-solver.h"
+#include "view/hy-view-kinds.h"
 
 /* A solve that lasts longer is cancelled. */
 #define PATIENCE (300 * G_TIME_SPAN_MILLISECOND)
@@ -139,9 +140,8 @@ static void use_action(Monkey *m) {
 }
 
 static void change_view(Monkey *m) {
-  static const char *const views[] = {"overview", "flows", "jumps", "hybrid", "phase",
-                                      "domain",   "zeno",  "table", "sweep"};
-  hy_document_set_view(m->document, "plot", ONE_OF(m, views));
+  g_autofree const char **kinds = hy_view_kind_names();
+  hy_test_activate(m->window, "plot", g_variant_new_string(kinds[below(m, g_strv_length((GStrv)kinds))]));
 }
 
 static void change_model(Monkey *m) {
@@ -165,8 +165,24 @@ static void edit(Monkey *m) {
 }
 
 static void export(Monkey *m) {
-  g_action_group_activate_action(G_ACTION_GROUP(m->window), below(m, 2) ? "export-csv" : "export-figure",
-                                 NULL);
+  static const char *const actions[] = {"export-csv", "export-figure", "export-figure", "export-movie"};
+  g_action_group_activate_action(G_ACTION_GROUP(m->window), ONE_OF(m, actions), NULL);
+}
+
+static void turn(Monkey *m) {
+  GtkSpinButton *number = any(m, GTK_TYPE_SPIN_BUTTON);
+  GtkSwitch *flag = any(m, GTK_TYPE_SWITCH);
+  if (number && below(m, 3))
+    gtk_spin_button_spin(number, below(m, 2) ? GTK_SPIN_PAGE_FORWARD : GTK_SPIN_PAGE_BACKWARD, 0);
+  else if (flag)
+    gtk_switch_set_active(flag, !gtk_switch_get_active(flag));
+}
+
+static void open_menu(Monkey *m) {
+  static const char *const types[] = {"HyPlotArea", "HyPicturePage", "HySceneView"};
+  GtkWidget *picture = any(m, g_type_from_name(ONE_OF(m, types)));
+  if (picture)
+    g_signal_emit_by_name(picture, "context-menu", 20.0, 20.0);
 }
 
 static void cancel(Monkey *m) {
@@ -234,9 +250,9 @@ static const Move moves[] = {
     {"slider", move_slider, 36, 1}, {"type", type_value, 8, 3},    {"click", click, 8, 6},
     {"choose", choose, 3, 2},       {"unfold", unfold, 1, 0},      {"action", use_action, 6, 0},
     {"view", change_view, 4, 0},    {"model", change_model, 5, 0}, {"edit", edit, 6, 0},
-    {"export", export, 1, 0},       {"cancel", cancel, 3, 0},      {"resize", resize, 1, 0},
+    {"export", export, 3, 0},       {"cancel", cancel, 3, 0},      {"resize", resize, 1, 0},
     {"draw", draw, 10, 2},          {"check", check, 8, 0},        {"dismiss", dismiss, 0, 2},
-    {"confirm", confirm, 0, 3},
+    {"confirm", confirm, 0, 3}, {"turn", turn, 0, 3}, {"menu", open_menu, 1, 0},
 };
 
 static const Move *pick_move(Monkey *m, gboolean in_dialog) {

@@ -343,7 +343,7 @@ static void test_open_list_goes_with_its_dialog(void) {
   GtkWidget *dialog = NULL;
   HY_WAIT_UNTIL((dialog = hy_test_lookup(NULL, GTK_TYPE_WINDOW, NULL)) != GTK_WIDGET(window));
   hy_test_wait_for_frame(dialog);
-  check_popover_goes_with(window, hy_test_find(dialog, ADW_TYPE_COMBO_ROW, NULL));
+  check_popover_goes_with(window, hy_test_find(dialog, GTK_TYPE_DROP_DOWN, NULL));
 }
 
 static void test_panel_appears_under_an_open_menu(void) {
