@@ -22,6 +22,7 @@ _hyarc_cli() {
     --movie) _filedir '@(gif|pdf|mp4)'; return ;;
     --mat) _filedir mat; return ;;
     --priority) _hyarc_cli_words 'jump flow random'; return ;;
+    --blocks) _hyarc_cli_words 'first random'; return ;;
     --normcontrol) _hyarc_cli_words 'on off'; return ;;
     --method)
       _hyarc_cli_words 'auto rk2 rk4 rkf45 rkck rk8pd rk4imp bsimp msadams msbdf radau'

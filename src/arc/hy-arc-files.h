@@ -27,3 +27,5 @@ HyArc *hy_arc_read_csv(const char *path, gsize *error_line, GError **error);
 HyArc *hy_arc_parse_csv(const char *text, gsize *error_line, GError **error);
 /* A table of numbers alone, with no header: every column is a column of the arc, whose t and j are 0. */
 HyArc *hy_arc_parse_table(const char *text, gsize *error_line, GError **error);
+/* The same below any title and header, which are passed over. */
+HyArc *hy_arc_parse_matrix(const char *text, gsize *error_line, GError **error);

@@ -266,10 +266,24 @@ static gboolean assume_columns(HyCsvLayout *layout, Search *search) {
   return TRUE;
 }
 
-/* With no header and no title, the first row tells how many columns there are. */
-static gboolean number_columns(HyCsvLayout *layout, Search *search) {
+/* Stops at the first line that is mostly numbers, so that a slip in it is reported and not passed over. */
+static void skip_words(HyCsvLayout *layout, Search *search) {
+  for (HyCsvLine line = layout->above; next_row(&search->cells, &line, layout->separator);
+       layout->above = line) {
+    Tally found = tally(&search->cells);
+    gboolean is_as_wide = search->cells.texts->len == MAX(search->width, 1);
+    if (found.numbers > 0 && (found.words == 0 || (found.numbers >= found.words && is_as_wide)))
+      return;
+  }
+}
+
+/* The first row tells how many columns there are. */
+static gboolean number_columns(HyCsvLayout *layout, Search *search, gboolean may_have_header) {
   layout->separator = layout->separator ? layout->separator : ' ';
-  HyCsvLine line = layout->above = hy_csv_line_before(search->text);
+  layout->above = hy_csv_line_before(search->text);
+  if (may_have_header)
+    skip_words(layout, search);
+  HyCsvLine line = layout->above;
   if (!next_row(&search->cells, &line, layout->separator))
     return FAIL(search, 0, _("it has no numbers"));
   for (guint i = 0; i < search->cells.texts->len; i++) {
@@ -279,14 +293,15 @@ static gboolean number_columns(HyCsvLayout *layout, Search *search) {
   return TRUE;
 }
 
-gboolean hy_csv_layout_find(HyCsvLayout *layout, const char *text, gboolean is_plain, gsize *error_line,
+gboolean hy_csv_layout_find(HyCsvLayout *layout, const char *text, HyCsvKind kind, gsize *error_line,
                             GError **error) {
   Search search = {.text = text, .cells = hy_csv_cells_new(), .error_line = error_line, .error = error};
   layout->places = g_array_new(FALSE, FALSE, sizeof(int));
   layout->names = g_ptr_array_new_null_terminated(1, g_free, TRUE);
   layout->separator = find_numbers(&search);
+  gboolean is_plain = kind != HY_CSV_ARC;
   HyCsvLine header = is_plain ? (HyCsvLine){0} : find_header(&search, layout->separator);
-  gboolean is_found = is_plain        ? number_columns(layout, &search)
+  gboolean is_found = is_plain        ? number_columns(layout, &search, kind == HY_CSV_MATRIX)
                       : header.number ? read_header(layout, &search, header)
                                       : assume_columns(layout, &search);
   hy_csv_cells_clear(&search.cells);

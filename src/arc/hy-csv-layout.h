@@ -14,8 +14,14 @@ typedef struct {
   GPtrArray *names;        /* of the state, ending in NULL */
 } HyCsvLayout;
 
-/* `layout` starts as zeros, and is to be cleared whatever the result. A plain table has no t and no j. */
-gboolean hy_csv_layout_find(HyCsvLayout *layout, const char *text, gboolean is_plain, gsize *error_line,
+typedef enum {
+  HY_CSV_ARC,
+  HY_CSV_PLAIN,  /* no t, no j, and nothing but numbers */
+  HY_CSV_MATRIX, /* the same below any title and header */
+} HyCsvKind;
+
+/* `layout` starts as zeros, and is to be cleared whatever the result. */
+gboolean hy_csv_layout_find(HyCsvLayout *layout, const char *text, HyCsvKind kind, gsize *error_line,
                             GError **error);
 void hy_csv_layout_clear(HyCsvLayout *layout);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(HyCsvLayout, hy_csv_layout_clear)

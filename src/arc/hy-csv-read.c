@@ -133,9 +133,9 @@ static gboolean read_rows(Reader *reader) {
   return TRUE;
 }
 
-static HyArc *parse(const char *text, gboolean is_plain, gsize *error_line, GError **error) {
+static HyArc *parse(const char *text, HyCsvKind kind, gsize *error_line, GError **error) {
   g_auto(HyCsvLayout) layout = {0};
-  if (!hy_csv_layout_find(&layout, text, is_plain, error_line, error))
+  if (!hy_csv_layout_find(&layout, text, kind, error_line, error))
     return NULL;
   g_autoptr(HyArc) arc = hy_arc_new((const char *const *)layout.names->pdata, NULL, layout.names->len);
   g_autofree double *row = g_new0(double, arc->stride);
@@ -147,11 +147,15 @@ static HyArc *parse(const char *text, gboolean is_plain, gsize *error_line, GErr
 }
 
 HyArc *hy_arc_parse_csv(const char *text, gsize *error_line, GError **error) {
-  return parse(text, FALSE, error_line, error);
+  return parse(text, HY_CSV_ARC, error_line, error);
 }
 
 HyArc *hy_arc_parse_table(const char *text, gsize *error_line, GError **error) {
-  return parse(text, TRUE, error_line, error);
+  return parse(text, HY_CSV_PLAIN, error_line, error);
+}
+
+HyArc *hy_arc_parse_matrix(const char *text, gsize *error_line, GError **error) {
+  return parse(text, HY_CSV_MATRIX, error_line, error);
 }
 
 HyArc *hy_arc_read_csv(const char *path, gsize *error_line, GError **error) {

@@ -7,8 +7,10 @@
 #include "cli/hy-commands.h"
 #include "cli/hy-problem.h"
 #include "cli/hy-typesetting.h"
+#include "model/hy-assertions.h"
 #include "model/hy-bundled.h"
 #include "model/hy-lesson.h"
+#include "solve/hy-solver.h"
 #include "view/hy-solution.h"
 
 #define MAX_ELEMENTS_SHOWN 6
@@ -38,7 +40,8 @@ static void add_variables(HyTextTable *table, const char *keyword, const HyVaria
   for (guint i = 0; i < variables->variables->len; i++) {
     const HyVariable *variable = variables->variables->pdata[i];
     g_autofree char *value = values ? format_value(variable, values) : NULL;
-    hy_text_table_add(table, keyword, variable->name, value, variable->label);
+    if (!variable->is_hidden)
+      hy_text_table_add(table, keyword, variable->name, value, variable->label);
   }
 }
 
@@ -61,6 +64,10 @@ static HyExit print_model(const HyProblem *problem, guint n_assertions) {
   add_variables(&table, "param", &model->system->parameters, problem->inputs->parameters);
   add_variables(&table, "state", &model->system->states, problem->inputs->x0);
   add_variables(&table, "output", &model->system->outputs, NULL);
+  for (guint i = 0; i < model->system->measures->len; i++) {
+    const HyMeasureDefinition *measure = &g_array_index(model->system->measures, HyMeasureDefinition, i);
+    hy_text_table_add(&table, "measure", measure->name, NULL, measure->label);
+  }
   hy_text_table_finish(&table, text);
 
   table = hy_text_table_new(3);
@@ -77,8 +84,10 @@ static void write_values(HyOutput *output, const char *lead, const HyVariables *
   g_auto(GStrv) names = hy_variables_slot_names(variables);
   hy_output_print(output, lead);
   hy_output_print(output, "{");
-  for (guint i = 0; names[i]; i++) {
-    hy_json_string_after(output, i > 0 ? ", " : "", names[i]);
+  for (guint i = 0, n_written = 0; names[i]; i++) {
+    if (hy_variables_at_slot(variables, i)->is_hidden)
+      continue;
+    hy_json_string_after(output, n_written++ > 0 ? ", " : "", names[i]);
     hy_json_number_after(output, ": ", values[i]);
   }
   hy_output_print(output, "}");
@@ -103,11 +112,22 @@ static HyExit print_model_json(const HyProblem *problem, guint n_assertions) {
   return hy_finish_output(output);
 }
 
+static HyExit solve_for_claims(const HyProblem *problem) {
+  g_autoptr(HySolver) solver = hy_solver_new(problem->model->system);
+  g_autoptr(GError) fault = NULL;
+  g_autoptr(HyArc) arc =
+      hy_solver_run(solver, problem->inputs, &(HySolveRequest){.jumps_only = TRUE}, &fault);
+  return hy_problem_judge_solution(problem, arc, fault);
+}
+
 HyExit hy_check_command(const HyArguments *arguments) {
   g_auto(HyProblem) problem = {0};
   guint n_assertions;
   HY_TRY(hy_problem_open(&problem, arguments));
   HY_TRY(hy_problem_check_assertions(&problem, &n_assertions));
+  if (hy_model_count_claims(problem.model) > 0)
+    HY_TRY(solve_for_claims(&problem));
+  n_assertions += hy_model_count_claims(problem.model);
   return (hy_arguments_get(arguments, "json") ? print_model_json : print_model)(&problem, n_assertions);
 }
 

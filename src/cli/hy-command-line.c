@@ -34,6 +34,7 @@ static const GOptionEntry json_entries[] = {
 static const GOptionEntry model_entries[] = {
     VALUE("set", "NAME=EXPR", N_("Set a parameter or an initial value (repeatable)")),
     VALUE("x0", "A,B,...", N_("Set the whole initial state")),
+    VALUE("measure", "NAME=KIND of EXPR", N_("Add a measure: 'peak = max of abs(v)' (repeatable)")),
     VALUE("preset", "NAME", N_("Start from a step of the model's lesson")),
     VALUE("call", "N", N_("Take the Nth solver call of a HyEQ script")),
     FLAG("silent", N_("Show no progress bar and no notes")),

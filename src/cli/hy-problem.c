@@ -2,17 +2,20 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "arc/hy-arc-summary.h"
 #include "hyeq/hy-open.h"
-#include "model/hy-assertions.h"
 #include "model/hy-lesson.h"
 #include "model/hy-typed.h"
+#include "view/hy-claims.h"
 #include "view/hy-view-check.h"
 
 static HyExit open_model(HyProblem *problem, const HyArguments *arguments) {
   guint64 call = 0;
   HY_TRY(hy_arguments_get_count(arguments, "call", G_MAXINT, &call));
   g_autofree const char **values = hy_arguments_get_all(arguments, "set");
-  HyOpenOptions options = {.call = call, .values = values, .x0 = hy_arguments_get(arguments, "x0")};
+  g_autofree const char **measures = hy_arguments_get_all(arguments, "measure");
+  HyOpenOptions options = {
+      .call = call, .values = values, .x0 = hy_arguments_get(arguments, "x0"), .measures = measures};
   g_auto(HyOpenReport) report = {0};
   g_autoptr(HyDiagnostic) mistake = NULL;
   problem->model = hy_open_model(arguments->operand, &options, &report, &mistake);
@@ -129,15 +132,30 @@ void hy_problem_clear(HyProblem *problem) {
   g_clear_pointer(&problem->model, hy_model_unref);
 }
 
-HyExit hy_problem_check_assertions(const HyProblem *problem, guint *count) {
-  g_autoptr(GArray) results = hy_model_check_assertions(problem->model, problem->inputs);
+static HyExit complain_of_failures(const GArray *results) {
   HyExit status = HY_EXIT_OK;
   for (guint i = 0; i < results->len; i++) {
     const HyDiagnostic *failure = g_array_index(results, HyAssertionResult, i).failure;
     if (failure)
       status = hy_complain_diagnostic(HY_EXIT_FAILURE, failure);
   }
+  return status;
+}
+
+HyExit hy_problem_check_assertions(const HyProblem *problem, guint *count) {
+  g_autoptr(GArray) results = hy_model_check_assertions(problem->model, problem->inputs);
   if (count)
     *count = results->len;
-  return status;
+  return complain_of_failures(results);
+}
+
+HyExit hy_problem_judge_solution(const HyProblem *problem, const HyArc *arc, const GError *fault) {
+  if (fault)
+    return hy_complain_error(fault);
+  if (arc->cause == HY_CAUSE_LIMIT_REACHED || arc->cause == HY_CAUSE_SOLVER_FAILED) {
+    g_autoptr(HyStatement) statement = hy_arc_describe(arc);
+    return hy_complain(HY_EXIT_FAILURE, "%s", arc->message ? arc->message : statement->ending);
+  }
+  g_autoptr(GArray) results = hy_arc_check_claims(arc, problem->model, problem->inputs);
+  return results ? complain_of_failures(results) : HY_EXIT_OK;
 }

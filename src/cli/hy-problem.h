@@ -1,6 +1,7 @@
 /* A model with what the command line sets on it. */
 #pragma once
 
+#include "arc/hy-arc.h"
 #include "cli/hy-command-line.h"
 #include "model/hy-model.h"
 
@@ -20,3 +21,6 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(HyProblem, hy_problem_clear)
 
 /* Complains of each assertion that fails. `count`, which may be NULL, gets how many there are. */
 HyExit hy_problem_check_assertions(const HyProblem *problem, guint *count);
+/* Complains if its solve failed, with `fault` unless that is NULL, and else of each assertion on the solution
+ * that fails. */
+HyExit hy_problem_judge_solution(const HyProblem *problem, const HyArc *arc, const GError *fault);

@@ -79,15 +79,6 @@ static char *describe_exponent(double exponent) {
   return g_strdup_printf(_("The largest Lyapunov exponent is %s."), HY_ROUNDED(exponent, 4));
 }
 
-static HyExit judge_solution(const HyArc *arc, const GError *fault) {
-  if (fault)
-    return hy_complain_error(fault);
-  if (arc->cause != HY_CAUSE_LIMIT_REACHED && arc->cause != HY_CAUSE_SOLVER_FAILED)
-    return HY_EXIT_OK;
-  g_autoptr(HyStatement) statement = hy_arc_describe(arc);
-  return hy_complain(HY_EXIT_FAILURE, "%s", arc->message ? arc->message : statement->ending);
-}
-
 HyExit hy_run_command(const HyArguments *arguments) {
   g_auto(HyProblem) problem = {0};
   HY_TRY(hy_problem_open(&problem, arguments));
@@ -117,7 +108,7 @@ HyExit hy_run_command(const HyArguments *arguments) {
   hy_interrupt_release();
   HyExit delivered = hy_delivery_run(&delivery, arc, problem.model->title);
   HyExit interrupted = hy_interrupt_release();
-  HyExit solved = judge_solution(arc, fault);
+  HyExit solved = hy_problem_judge_solution(&problem, arc, fault);
   return interrupted ? interrupted : solved ? solved : delivered;
 }
 

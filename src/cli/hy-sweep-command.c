@@ -156,11 +156,15 @@ HyExit hy_sweep_command(const HyArguments *arguments) {
   HY_TRY(hy_problem_open(&problem, arguments));
   g_autoptr(GArray) axes = g_array_new(FALSE, FALSE, sizeof(HySweepAxis));
   HY_TRY(parse_axes(&problem, arguments, axes));
+  g_autoptr(GArray) redrawn = g_array_new(FALSE, FALSE, sizeof(guint));
+  for (guint i = 0; i < problem.changes->len; i++)
+    hy_change_list_drawn(problem.changes->pdata[i], redrawn);
   HySweepPlan plan = {.settings = problem.settings,
                       .axes = (const HySweepAxis *)axes->data,
                       .n_axes = axes->len,
                       .changes = changes_to_repeat(&problem),
-                      .apply_change = apply_change};
+                      .apply_change = apply_change,
+                      .redrawn = redrawn};
   HY_TRY(complete_plan(&plan, arguments, problem.inputs->options.seed));
 
   const char *path = hy_arguments_get(arguments, "csv");

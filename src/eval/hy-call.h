@@ -62,8 +62,8 @@ HyValue *hy_imaginary_literal(HyEvaluator *ev, double factor);
 
 /* Provided by the evaluator */
 
-/* Only models and typed expressions have it. */
-extern const HyBuiltin hy_der;
+/* Only models and typed expressions have these. The last has no name. */
+extern const HyBuiltin hy_model_builtins[];
 
 HyGraph *hy_eval_graph(const HyEvaluator *ev);
 /* A mistake that MATLAB would stop at too, at the place now being evaluated. Returns FALSE. */

@@ -30,10 +30,28 @@ void hy_evaluator_read_rows(HyEvaluator *ev);
  * function and goes on with `reason`, a translated sentence, which is borrowed. */
 void hy_evaluator_forbid_random(HyEvaluator *ev, const char *reason);
 
-/* Makes der(E) and ḣ known. Each element of a rate is a stand-in: the result of a call whose one operand is
- * that element of E. `rates`, which is borrowed, gets each such node with a new HySpan for where it was first
- * written. If it is NULL, a rate is an error that says that there is no flow. */
+typedef struct {
+  HySpan span;       /* where it was first written */
+  gboolean is_after; /* after(E), and not der(E) */
+} HyStandIn;
+
+/* Makes der(E), ḣ, after(E), noise and readmatrix known. Each element of a rate, or of a value after a jump,
+ * is a stand-in: the result of a call whose first operand is that element of E. `rates`, which is borrowed,
+ * gets each such node with a new HyStandIn. If it is NULL, either is an error that says that there is no
+ * model. */
 void hy_evaluator_offer_rates(HyEvaluator *ev, GHashTable *rates);
+
+/* What only the text of a model can draw on. Both get `data`. */
+typedef struct {
+  /* A node of the parameters that differs from call to call, and from seed to seed. */
+  HyNode (*new_noise_key)(gpointer data);
+  /* The table in a file, or NULL once it has failed the evaluator. */
+  HyValue *(*read_table)(HyEvaluator *ev, const char *name, gpointer data);
+  gpointer data;
+} HyModelSources;
+
+/* Borrows them. Without them, noise and readmatrix are errors. */
+void hy_evaluator_offer_sources(HyEvaluator *ev, const HyModelSources *sources);
 /* `value_names`, which is borrowed, maps a state's name to the names (a GStrv) of its values 1, 2 and so on.
  * Any other value that `q+ = …` gives it becomes a fault, and `q' = …` is an error unless it is 0. */
 void hy_evaluator_name_values(HyEvaluator *ev, GHashTable *value_names);

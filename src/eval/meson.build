@@ -14,7 +14,7 @@ eval_dep = declare_dependency(
     'calls/hy-builtin-call.c', 'calls/hy-callee.c', 'calls/hy-function.c', 'calls/hy-intrinsics.c',
     'calls/hy-object.c',
     'walk/hy-choice.c', 'walk/hy-condition.c', 'walk/hy-endless.c', 'walk/hy-expression.c',
-    'walk/hy-literal.c', 'walk/hy-loop.c', 'walk/hy-range.c', 'walk/hy-rate.c', 'walk/hy-reference.c',
+    'walk/hy-literal.c', 'walk/hy-loop.c', 'walk/hy-range.c', 'walk/hy-model-functions.c', 'walk/hy-reference.c',
     'walk/hy-statement.c',
     'advice/hy-lookalike.c', 'advice/hy-misnomer.c',
     builtins_sources,

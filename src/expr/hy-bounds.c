@@ -1,5 +1,7 @@
 #include "expr/hy-bounds.h"
 
+#include "expr/hy-random.h"
+
 #define EVERYTHING(flaws) ((HyBounds){-INFINITY, INFINITY, (flaws)})
 
 static HyBounds between(double x, double y) {
@@ -183,6 +185,16 @@ static HyBounds of_binary(HyOp op, HyBounds a, HyBounds b) {
     return angle(a, b);
   case HY_OP_HYPOT:
     return at_corners(op, magnitude(a), magnitude(b));
+  case HY_OP_TICK: {
+    const HyBounds ticks = hy_bounds_apply(HY_OP_DIV, a, b);
+    return hy_bounds_apply(HY_OP_FLOOR, ticks, ticks);
+  }
+  case HY_OP_NOISE:
+  case HY_OP_EVEN_NOISE: {
+    const double most = op == HY_OP_NOISE ? HY_LARGEST_NORMAL : 1;
+    return a.low == a.high && b.low == b.high ? hy_bounds_around(hy_op_apply(op, a.low, b.low), 0)
+                                              : (HyBounds){-most, most, HY_MAY_BREAK};
+  }
   default:
     return rest(op, a, b);
   }

@@ -1,7 +1,10 @@
 #include "expr/hy-op.h"
 
+#include "expr/hy-random.h"
+
 #include <float.h>
 #include <math.h>
+#include <string.h>
 
 const HyOpProperties hy_op_properties[HY_N_OPS] = {
 #define HY_ROW(name, n_operands, traits) {n_operands, traits},
@@ -30,6 +33,22 @@ static double modulo(double a, double b) {
 
 static double sign(double a) {
   return isnan(a) ? a : (a > 0) - (a < 0);
+}
+
+static guint64 bits_of(double a) {
+  guint64 bits;
+  /* Adding 0 turns -0 into 0. */
+  memcpy(&bits, &(double){a + 0.0}, sizeof bits);
+  return bits;
+}
+
+/* A hash, so that the solver may ask for the ticks in any order. */
+static double noise(HyOp op, double key, double tick) {
+  if (isnan(key) || isnan(tick))
+    return NAN;
+  HyRandom random = {bits_of(tick)};
+  random.state = hy_random_bits(&random) ^ hy_random_seeded(bits_of(key), 0).state;
+  return op == HY_OP_NOISE ? hy_random_normal(&random) : 2 * hy_random_uniform(&random) - 1;
 }
 
 static double (*const functions[HY_N_OPS])(double) = {
@@ -66,6 +85,11 @@ double hy_op_apply(HyOp op, double a, double b) {
     return modulo(a, b);
   case HY_OP_REM:
     return remainder_toward_zero(a, b);
+  case HY_OP_TICK:
+    return floor(a / b);
+  case HY_OP_NOISE:
+  case HY_OP_EVEN_NOISE:
+    return noise(op, a, b);
   case HY_OP_MIN:
     return fmin(a, b);
   case HY_OP_MAX:

@@ -67,6 +67,9 @@ typedef enum {
   X(HYPOT,      2, HY_OP_ROUNDS) \
   X(MOD,        2, HY_OP_ROUNDS) \
   X(REM,        2, HY_OP_ROUNDS) \
+  X(TICK,       2, 0) /* floor(t / h), which the solver knows beforehand */ \
+  X(NOISE,      2, 0) /* the standard normal draw that a key gives for a tick */ \
+  X(EVEN_NOISE, 2, 0) /* the same, uniform on (-1, 1) */ \
   X(MIN,        2, 0) \
   X(MAX,        2, 0) \
   X(LT,         2, HY_OP_COMPARES) \

@@ -28,6 +28,9 @@ static inline double hy_random_uniform(HyRandom *random) {
   return ((double)(hy_random_bits(random) >> 12) + 0.5) * 0x1p-52;
 }
 
+/* No draw of the next function is larger. */
+#define HY_LARGEST_NORMAL 8.6
+
 static inline double hy_random_normal(HyRandom *random) {
   const double radius = sqrt(-2 * log(hy_random_uniform(random)));
   return radius * cos(2 * G_PI * hy_random_uniform(random));

@@ -1,4 +1,5 @@
 /* `load`: of MAT files, of tables of numbers, and of what the script itself has saved. */
+#include "hyeq/hy-files.h"
 #include "hyeq/hy-session.h"
 
 #include "arc/hy-arc-files.h"
@@ -137,13 +138,7 @@ static HyValue *read_table(HyEvaluator *ev, const char *path, GBytes *contents) 
                  error->message);
     return NULL;
   }
-  HyValue *matrix = hy_eval_spend(ev, (double)strlen(text))
-                        ? hy_value_new_matrix(ev, table->n_rows, table->n_columns)
-                        : NULL;
-  for (gsize i = 0; matrix != NULL && i < hy_value_count(matrix); i++)
-    matrix->elements[i] =
-        hy_number(hy_arc_row(table, i % table->n_rows)[HY_ARC_FIRST_COLUMN + i / table->n_rows]);
-  return matrix;
+  return hy_eval_spend(ev, (double)strlen(text)) ? hy_value_from_table(ev, table) : NULL;
 }
 
 /* As MATLAB names it: "10-May.dat" gives X10_May. */

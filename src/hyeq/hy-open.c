@@ -39,6 +39,21 @@ static const char *saved_x0(const HyReference *reference) {
   return numbers != NULL ? text : NULL;
 }
 
+static HyValue *read_table(HyEvaluator *ev, const HyModel *model, const char *name, gpointer report) {
+  return hy_read_table(ev, name, model->path, report);
+}
+
+/* Takes `model`, which may be NULL. */
+static HyModel *finish(HyModel *model, HyTree *tree, const HyOpenOptions *options, HyOpenReport *report,
+                       HyDiagnostic **problem) {
+  HyFinishing finishing = {options->cancellable, options->measures, read_table, report};
+  if (model == NULL || hy_model_finish(model, tree, &finishing, problem))
+    return model;
+  report->is_bad_option |= finishing.has_bad_measure;
+  hy_model_unref(model);
+  return NULL;
+}
+
 static HyModel *open_reference(HyTree *tree, const HyReference *reference, const char *path,
                                const HyOpenOptions *options, HyOpenReport *report, HyDiagnostic **problem) {
   if (!hy_file_exists(reference->path, options)) {
@@ -55,12 +70,10 @@ static HyModel *open_reference(HyTree *tree, const HyReference *reference, const
   merged.values = (const char *const *)values;
   merged.call = options->call != 0 ? options->call : reference->call;
   merged.x0 = options->x0 != NULL ? options->x0 : saved_x0(reference);
-  g_autoptr(HyModel) model = hy_matlab_open(reference->path, path, &merged, report, problem);
+  HyModel *model = hy_matlab_open(reference->path, path, &merged, report, problem);
   report->is_bad_option &= options->call != 0 || options->x0 != NULL;
   report->needs_x0 &= model == NULL;
-  return model != NULL && hy_model_finish(model, tree, options->cancellable, problem)
-             ? g_steal_pointer(&model)
-             : NULL;
+  return finish(model, tree, options, report, problem);
 }
 
 static HyModel *open_source(HySource *source, const char *path, const HyOpenOptions *options,
@@ -76,7 +89,7 @@ static HyModel *open_source(HySource *source, const char *path, const HyOpenOpti
     hy_fail(problem, (HySpan){0}, _("only a HyEQ script has solver calls to choose from"));
     return NULL;
   }
-  return hy_model_compile(tree, path, options->cancellable, problem);
+  return finish(hy_model_new(path), tree, options, report, problem);
 }
 
 static gboolean is_matlab(const char *name) {
@@ -99,12 +112,8 @@ static HyModel *open_named(const char *name, const HyOpenOptions *options, HyOpe
       hy_fail(problem, (HySpan){0}, _("there is no file or bundled model “%s”"), name);
     return NULL;
   }
-  if (is_matlab(name)) {
-    HyModel *model = hy_matlab_open(name, name, options, report, problem);
-    if (model != NULL)
-      hy_model_finish(model, NULL, NULL, NULL);
-    return model;
-  }
+  if (is_matlab(name))
+    return finish(hy_matlab_open(name, name, options, report, problem), NULL, options, report, problem);
   g_autoptr(HySource) source = hy_read_source(name, options, report, problem);
   return source != NULL ? open_source(source, name, options, report, problem) : NULL;
 }

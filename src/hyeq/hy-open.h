@@ -19,6 +19,8 @@ typedef struct {
   /* The initial state, as typed ("1,0"), for a class that no script solves. Without it that is zeros, if the
    * size can be found out. Other models ignore it. */
   const char *x0;
+  /* Further measures, such as "peak = max of abs(v)", ending in NULL. */
+  const char *const *measures;
   const HyUnsavedText *unsaved;
   guint n_unsaved;
   GCancellable *cancellable;
@@ -32,7 +34,7 @@ typedef struct {
   GPtrArray *missing;
   /* A class with no script, whose initial state nothing gave: it is zeros, or unknown if opening failed. */
   gboolean needs_x0;
-  /* What failed is `call` or `x0`, and not a file. */
+  /* What failed is `call`, `x0` or a measure, and not a file. */
   gboolean is_bad_option;
 } HyOpenReport;
 

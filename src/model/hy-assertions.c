@@ -113,6 +113,13 @@ static void clear_result(gpointer result) {
   hy_diagnostic_free(((HyAssertionResult *)result)->failure);
 }
 
+GArray *hy_assertion_results_new(void) {
+  GArray *results = g_array_new(FALSE, FALSE, sizeof(HyAssertionResult));
+
+  g_array_set_clear_func(results, clear_result);
+  return results;
+}
+
 static HyBoundFormula *bind_inputs(HyFormula *formula, const HyInputs *inputs) {
   HyBoundFormula *bound = formula ? hy_formula_bind(formula, inputs->parameters) : NULL;
 
@@ -123,9 +130,8 @@ static HyBoundFormula *bind_inputs(HyFormula *formula, const HyInputs *inputs) {
 
 GArray *hy_model_check_assertions(const HyModel *model, const HyInputs *inputs) {
   const struct HyModelPrivate *private = model->private;
-  GArray *checked = g_array_new(FALSE, FALSE, sizeof(HyAssertionResult));
+  GArray *checked = hy_assertion_results_new();
 
-  g_array_set_clear_func(checked, clear_result);
   if (!private->points)
     return checked;
 

@@ -226,13 +226,18 @@ void hy_change_prepare(HyChange *change, const HyGraph *graph) {
 /* Each variable draws numbers of its own, unrelated to those of the model's initial values. */
 static guint64 seed_of(const HyChange *change, guint64 seed) {
   guint place = change->slots ? g_array_index(change->slots, guint, 0) : 0;
-  HyRandom random = hy_random_seeded(seed, place + 1);
+  HyRandom random = hy_random_seeded(seed, change->kind == HY_SLOT_PARAMETER ? G_MAXUINT - place : place + 1);
 
   return hy_random_bits(&random);
 }
 
 gboolean hy_change_follows_settings(const HyChange *change) {
   return (change->values.uses & (HY_USES_PARAMETER | HY_USES_RANDOM)) != 0;
+}
+
+void hy_change_list_drawn(const HyChange *change, GArray *slots) {
+  if (change->slots && change->kind == HY_SLOT_PARAMETER && (change->values.uses & HY_USES_RANDOM))
+    g_array_append_vals(slots, change->slots->data, change->slots->len);
 }
 
 GArray *hy_change_numbers(const HyChange *change, const HySettings *settings, GError **error) {

@@ -13,3 +13,5 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(HyChange, hy_change_free)
 gboolean hy_change_apply(const HyChange *change, HySettings *settings, GError **error);
 /* Whether those make any difference to it. */
 gboolean hy_change_follows_settings(const HyChange *change);
+/* Appends the slots (guint) of the parameters to which it gives random values. */
+void hy_change_list_drawn(const HyChange *change, GArray *slots);

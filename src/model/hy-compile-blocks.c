@@ -1,4 +1,4 @@
-/* flow, jump and zeno. */
+/* flow, jump, zeno and stop. */
 #include "model/hy-compiler.h"
 
 #include <glib/gi18n-lib.h>
@@ -126,5 +126,18 @@ gboolean hy_compile_block(HyUnit *unit, const HyAst *statement) {
                       : statement->kind == HY_AST_JUMP ? HY_BLOCK_JUMP
                                                        : HY_BLOCK_ZENO,
                       syntax->label, condition, values, n_states);
+  return TRUE;
+}
+
+gboolean hy_compile_stop(HyUnit *unit, const HyAst *statement) {
+  HyCompiler *compiler = &unit->compiler;
+  HyNode condition =
+      hy_eval_condition(compiler->ev, compiler->scope, statement->block->condition, &compiler->problem);
+
+  if (condition == HY_NODE_NONE)
+    return FALSE;
+
+  HyStop stop = {g_strdup(statement->block->label), hy_graph_truth(compiler->graph, condition)};
+  g_array_append_val(unit->model->system->stops, stop);
   return TRUE;
 }

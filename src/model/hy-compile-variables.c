@@ -40,7 +40,7 @@ gboolean hy_compile_known_variables(HyUnit *unit) {
   return TRUE;
 }
 
-static gboolean claim_name(HyUnit *unit, const HyAst *name) {
+gboolean hy_claim_name(HyUnit *unit, const HyAst *name) {
   HyDiagnostic **problem = &unit->compiler.problem;
   const HyAst *earlier = g_hash_table_lookup(unit->declarations, name->text);
   HySlotKind kind;
@@ -130,7 +130,7 @@ static gboolean define_value(HyUnit *unit, const HyAst *name, guint number) {
                &compiler->problem, name->span,
                _("“%s” is value %u already, and would be %u here; choose another name, or the same place"),
                name->text, earlier, number);
-  if (!claim_name(unit, name))
+  if (!hy_claim_name(unit, name))
     return FALSE;
   if (hy_scope_lookup(compiler->scope, name->text))
     return hy_fail(&compiler->problem, name->span, _("“%s” is declared already; choose another name"),
@@ -208,8 +208,8 @@ gboolean hy_compile_variable(HyUnit *unit, const HyAst *statement) {
   HyVariables *variables = hy_variables_of_kind(unit->model->system, kind);
   g_auto(HyNodes) value = {0};
 
-  hy_compiler_allow_random(&unit->compiler, is_state);
-  if (!claim_name(unit, declaration->name) || !define_values(unit, statement) ||
+  hy_compiler_allow_random(&unit->compiler, TRUE);
+  if (!hy_claim_name(unit, declaration->name) || !define_values(unit, statement) ||
       !hy_compiler_fixed_nodes(&unit->compiler, declaration->value, &value) ||
       !check_size(unit, statement, variables, &value))
     return FALSE;
@@ -233,7 +233,7 @@ gboolean hy_compile_output(HyUnit *unit, const HyAst *statement) {
   HyVariables *outputs = &unit->model->system->outputs;
   g_auto(HyNodes) nodes = {0};
 
-  if (!claim_name(unit, declaration->name))
+  if (!hy_claim_name(unit, declaration->name))
     return FALSE;
 
   g_autoptr(HyValue) value =

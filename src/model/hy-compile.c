@@ -1,4 +1,5 @@
 /* Goes through a .hyarc file from top to bottom. */
+#include "eval/hy-call.h"
 #include "model/hy-compiler.h"
 #include "model/hy-lesson.h"
 #include "model/hy-rates.h"
@@ -52,6 +53,8 @@ static gboolean compile_statement(HyUnit *unit, const HyAst *statement) {
         &compiler->problem, statement->span,
         _("the system is in the file that “use” names; change it there, or change a value with “set”"));
 
+  if (hy_take_claim(unit, statement))
+    return TRUE;
   switch (statement->kind) {
   case HY_AST_PARAM:
   case HY_AST_STATE:
@@ -66,6 +69,10 @@ static gboolean compile_statement(HyUnit *unit, const HyAst *statement) {
     return hy_compile_block(unit, statement);
   case HY_AST_ASSERTION:
     return hy_compile_assertion(unit, statement);
+  case HY_AST_STOP:
+    return hy_compile_stop(unit, statement);
+  case HY_AST_MEASURE:
+    return hy_compile_measure(unit, compiler->scope, statement);
   case HY_AST_OPTION:
     return compile_option(unit, statement);
   case HY_AST_STEP:
@@ -102,10 +109,19 @@ static const HyAst *defined_name(const HyAst *statement, const char *wanted) {
 /* If the error is at an unknown name that one of the statements still to come declares, that is its cause. */
 static void blame_order(HyCompiler *compiler, HyAstList rest) {
   HySpan span = compiler->problem->span;
+  const GArray *measures = compiler->model->system->measures;
   g_autofree char *text = hy_span_text(span);
 
   if (compiler->problem->note || hy_scope_lookup(compiler->scope, text))
     return;
+  for (guint i = 0; i < measures->len; i++)
+    if (strcmp(g_array_index(measures, HyMeasureDefinition, i).name, text) == 0) {
+      g_clear_pointer(&compiler->problem, hy_diagnostic_free);
+      hy_fail(&compiler->problem, span,
+              _("“%s” is a measure, which is known only after the solve; only an assertion can use it"),
+              text);
+      return;
+    }
   for (guint i = 0; i < rest.count; i++) {
     const HyAst *name = defined_name(rest.items[i], text);
 
@@ -215,13 +231,39 @@ static gboolean finish_system(HyUnit *unit) {
       !hy_rates_resolve(rates, scene, unit->scene_nodes->len))
     return FALSE;
   model->system->reads_rates = hy_rates_were_needed(rates);
+  model->system->reads_jumps = hy_rates_read_jumps(rates);
   if (unit->scene_nodes->len > 0)
     model->scene->formula = hy_formula_new(model->system->graph, scene, unit->scene_nodes->len);
   return TRUE;
 }
 
-gboolean hy_model_finish(HyModel *model, HyTree *referrer, GCancellable *cancellable,
-                         HyDiagnostic **problem) {
+/* One random parameter serves all calls. As a parameter it reaches whatever evaluates the model. */
+static HyNode new_noise_key(gpointer data) {
+  HyUnit *unit = data;
+  HySystem *system = unit->model->system;
+
+  if (!system->has_noise) {
+    HyNode draw = hy_graph_random(system->graph, HY_OP_UNIFORM);
+    HyVariable *variable = hy_variables_add(&system->parameters, "(noise)", 1, 1, &draw);
+
+    variable->is_minor = variable->is_hidden = system->has_noise = TRUE;
+    unit->noise_key = hy_graph_parameter(system->graph, variable->first_slot);
+  }
+  return hy_graph_binary(system->graph, HY_OP_ADD, unit->noise_key,
+                         hy_graph_constant(system->graph, unit->n_noises++));
+}
+
+static HyValue *read_table(HyEvaluator *ev, const char *name, gpointer data) {
+  const HyUnit *unit = data;
+
+  if (unit->finishing->read_table)
+    return unit->finishing->read_table(ev, unit->model, name, unit->finishing->data);
+  hy_eval_fail(ev, _("“readmatrix” works only in a file that is opened by its path"));
+  return NULL;
+}
+
+gboolean hy_model_finish(HyModel *model, HyTree *referrer, HyFinishing *finishing, HyDiagnostic **problem) {
+  GCancellable *cancellable = finishing->cancellable;
   g_autoptr(GHashTable) declarations = g_hash_table_new(g_str_hash, g_str_equal);
   g_autoptr(GHashTable) value_names = g_hash_table_new(g_str_hash, g_str_equal);
   g_autoptr(GPtrArray) options = g_ptr_array_new_with_free_func((GDestroyNotify)hy_change_free);
@@ -232,7 +274,9 @@ gboolean hy_model_finish(HyModel *model, HyTree *referrer, GCancellable *cancell
                  .value_names = value_names,
                  .options = options,
                  .state_nodes = state_nodes,
-                 .scene_nodes = scene_nodes};
+                 .scene_nodes = scene_nodes,
+                 .finishing = finishing};
+  const HyModelSources sources = {new_noise_key, read_table, &unit};
 
   model->tree = referrer ? hy_tree_ref(referrer) : NULL;
   if (!hy_anchors_bind(model, problem))
@@ -240,8 +284,10 @@ gboolean hy_model_finish(HyModel *model, HyTree *referrer, GCancellable *cancell
   hy_compiler_init(&unit.compiler, model, referrer ? cancellable : NULL);
   hy_evaluator_collect_warnings(unit.compiler.ev, model->warnings, declarations);
   hy_evaluator_name_values(unit.compiler.ev, value_names);
+  hy_evaluator_offer_sources(unit.compiler.ev, &sources);
   gboolean is_whole = hy_compile_known_variables(&unit) &&
-                      (!referrer || compile_tree(&unit, referrer, cancellable)) && finish_system(&unit);
+                      (!referrer || compile_tree(&unit, referrer, cancellable)) &&
+                      hy_compile_typed_measures(&unit) && finish_system(&unit);
   if (!is_whole)
     hy_fail_with(problem, g_steal_pointer(&unit.compiler.problem));
   hy_compiler_clear(&unit.compiler);
@@ -252,13 +298,13 @@ gboolean hy_model_finish(HyModel *model, HyTree *referrer, GCancellable *cancell
   hy_model_finish_warnings(model);
   finish_texts(model);
   hy_assertions_finish(model);
-  return TRUE;
+  return hy_claims_finish(model, problem);
 }
 
 HyModel *hy_model_compile(HyTree *tree, const char *path, GCancellable *cancellable, HyDiagnostic **problem) {
   g_autoptr(HyModel) model = hy_model_new(path);
 
-  return hy_model_finish(model, tree, cancellable, problem) ? g_steal_pointer(&model) : NULL;
+  return hy_model_finish(model, tree, &(HyFinishing){cancellable}, problem) ? g_steal_pointer(&model) : NULL;
 }
 
 HyModel *hy_model_compile_text(const char *name, const char *text, HyDiagnostic **problem) {

@@ -4,10 +4,11 @@
 
 void hy_compiler_allow_random(HyCompiler *compiler, gboolean is_allowed) {
   hy_evaluator_forbid_random(
-      compiler->ev, is_allowed ? NULL
-                               : _("Random numbers belong in jump and zeno blocks and in initial values: "
-                                   "the solver goes back and forth in time, so f, C and D must be "
-                                   "functions."));
+      compiler->ev, is_allowed
+                        ? NULL
+                        : _("Random numbers belong in jump and zeno blocks, initial values and parameters: "
+                            "the solver goes back and forth in time, so f, C and D must be functions. For a "
+                            "noisy flow, use noise(0.01)."));
 }
 
 void hy_compiler_init(HyCompiler *compiler, HyModel *model, GCancellable *cancellable) {
@@ -21,8 +22,8 @@ void hy_compiler_init(HyCompiler *compiler, HyModel *model, GCancellable *cancel
   hy_compiler_allow_random(compiler, FALSE);
 }
 
-static void copy_rate(gpointer node, gpointer span, gpointer rates) {
-  g_hash_table_insert(rates, node, g_memdup2(span, sizeof(HySpan)));
+static void copy_rate(gpointer node, gpointer stand_in, gpointer rates) {
+  g_hash_table_insert(rates, node, g_memdup2(stand_in, sizeof(HyStandIn)));
 }
 
 void hy_compiler_init_aside(HyCompiler *compiler, const HyModel *model) {
@@ -98,14 +99,17 @@ gboolean hy_compiler_only_node(HyCompiler *compiler, const HyNodes *nodes, HySpa
   return TRUE;
 }
 
+/* What is random counts with its median. */
 static HyNode substitute_default(HyGraph *graph, HyNode original, HyNode rebuilt, gpointer defaults) {
+  if (hy_graph_op(graph, original) == HY_OP_UNIFORM || hy_graph_op(graph, original) == HY_OP_NORMAL)
+    return hy_graph_constant(graph, hy_graph_op(graph, original) == HY_OP_UNIFORM ? 0.5 : 0);
   if (hy_graph_op(graph, original) != HY_OP_PARAMETER)
     return rebuilt;
   return g_array_index((GArray *)defaults, HyNode, hy_graph_slot(graph, original));
 }
 
 static HyNode fold(HyCompiler *compiler, HyNode node) {
-  if (!(hy_graph_uses(compiler->graph, node) & HY_USES_PARAMETER))
+  if (!(hy_graph_uses(compiler->graph, node) & (HY_USES_PARAMETER | HY_USES_RANDOM)))
     return node;
   return hy_graph_import(compiler->graph, compiler->graph, node, &compiler->folded, substitute_default,
                          compiler->folded_defaults);

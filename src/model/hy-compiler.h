@@ -16,6 +16,14 @@ typedef struct {
 
 typedef struct HyAnchors HyAnchors;
 
+/* An assertion on the whole solution. */
+typedef struct {
+  HySpan span;
+  const HyAst *condition;
+  HyFormula *formula; /* whether it holds, and the fault that this needs; the figures are its states */
+  GArray *figures;    /* guint: those that it reads */
+} HyClaim;
+
 struct HyModelPrivate {
   HyScope *scope;
   GHashTable *parameters, *states; /* name -> HyVariable */
@@ -25,6 +33,8 @@ struct HyModelPrivate {
   GArray *assertions;              /* HyAssertion, each with a point of its own */
   /* Only where there are assertions: their t, j and points in a row, and the formulas for C and D. */
   HyFormula *points, *sets[2];
+  GArray *claims;     /* HyClaim */
+  GPtrArray *typed;   /* HyTree: the measures that are not in the text */
   HyAnchors *anchors; /* or NULL: see hy-anchors.h */
   gsize fingerprint;  /* 0 until it is first asked for */
 };
@@ -127,6 +137,9 @@ typedef struct {
   GArray *state_nodes; /* HyNode: what stands for each component of the state, as far as blocks have asked */
   GArray *scene_nodes; /* HyNode: the results of the scene's formula */
   guint n_blocks, n_asserted_numbers;
+  HyFinishing *finishing;
+  HyNode noise_key;
+  guint n_noises;
 } HyUnit;
 
 /* These compile one statement each. */
@@ -135,9 +148,19 @@ gboolean hy_compile_output(HyUnit *unit, const HyAst *statement);
 gboolean hy_compile_set(HyUnit *unit, const HyAst *statement);
 gboolean hy_compile_block(HyUnit *unit, const HyAst *statement);
 gboolean hy_compile_assertion(HyUnit *unit, const HyAst *statement);
+gboolean hy_compile_stop(HyUnit *unit, const HyAst *statement);
+gboolean hy_compile_measure(HyUnit *unit, HyScope *scope, const HyAst *statement);
 gboolean hy_compile_scene(HyUnit *unit, const HyAst *statement);
 gboolean hy_compile_step(HyUnit *unit, const HyAst *statement);
 
+/* Fails if the name is taken. */
+gboolean hy_claim_name(HyUnit *unit, const HyAst *name);
+gboolean hy_compile_typed_measures(HyUnit *unit);
+/* If the statement is an assertion on the whole solution, notes it for hy_claims_finish(). */
+gboolean hy_take_claim(HyUnit *unit, const HyAst *statement);
+/* Once the model's scope is sealed. */
+gboolean hy_claims_finish(HyModel *model, HyDiagnostic **problem);
+void hy_claim_clear(gpointer claim);
 /* What stands between the braces of a PARAM or a STATE, if that is one row. */
 HyAstList hy_declared_values(const HyAst *statement);
 /* Fails at `span` if, with the parameters' defaults, a value is none of those that the variable names. */
@@ -167,6 +190,8 @@ gboolean hy_check_block_for_slips(HyCompiler *compiler, const HyAst *block);
 gboolean hy_check_top_for_slips(HyCompiler *compiler);
 /* Adds those of the model's files, and keeps the first few. */
 void hy_model_finish_warnings(HyModel *model);
+/* An empty array of HyAssertionResult. */
+GArray *hy_assertion_results_new(void);
 void hy_assertions_finish(HyModel *model);
 void hy_scene_free(HyScene *scene);
 void hy_lesson_step_free(gpointer data);

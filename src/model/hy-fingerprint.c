@@ -59,6 +59,8 @@ static guint64 hash_system(const HySystem *system) {
       hash = mix(mix(hash, kind), of_node[block->condition]);
       hash = mix_nodes(&hashes, hash, block->values, hy_variables_slot_count(&system->states));
     }
+  for (guint i = 0; i < system->stops->len; i++)
+    hash = mix(hash, of_node[g_array_index(system->stops, HyStop, i).condition]);
   for (gsize i = 0; i < G_N_ELEMENTS(arrays); i++)
     if (arrays[i])
       hash = mix_nodes(&hashes, hash, (const HyNode *)arrays[i]->data, arrays[i]->len);

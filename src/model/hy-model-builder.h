@@ -1,6 +1,7 @@
 /* How the front end for HyEQ files makes a model. */
 #pragma once
 
+#include "eval/hy-value.h"
 #include "model/hy-model.h"
 
 #define HY_MAX_STATES 100000u
@@ -40,6 +41,16 @@ HyReference *hy_reference_read(HyTree *tree, const char *path);
 void hy_reference_free(HyReference *reference);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(HyReference, hy_reference_free)
 
-/* Finishes the model and its system. `referrer` is the tree with the `use` line, whose settings, view, scene
- * and steps are added first; with NULL this cannot fail. */
-gboolean hy_model_finish(HyModel *model, HyTree *referrer, GCancellable *cancellable, HyDiagnostic **problem);
+/* Any member may be left zero. */
+typedef struct {
+  GCancellable *cancellable;
+  const char *const *measures; /* further ones, each as typed after the word `measure`; ends in NULL */
+  /* For readmatrix. It gets `data`, and returns NULL once it has failed the evaluator. */
+  HyValue *(*read_table)(HyEvaluator *ev, const HyModel *model, const char *name, gpointer data);
+  gpointer data;
+  gboolean has_bad_measure; /* set if the problem is in one of `measures` */
+} HyFinishing;
+
+/* Finishes the model and its system. `referrer` is the model's own text, or the tree with the `use` line,
+ * whose settings, view, scene and steps are added first. With that NULL and no measures, this cannot fail. */
+gboolean hy_model_finish(HyModel *model, HyTree *referrer, HyFinishing *finishing, HyDiagnostic **problem);

@@ -31,6 +31,9 @@ HyModel *hy_model_new(const char *path) {
   model->private->rates = g_hash_table_new_full(NULL, NULL, NULL, g_free);
   model->private->origins = g_array_new(FALSE, FALSE, sizeof(HyOrigin));
   model->private->assertions = g_array_new(FALSE, FALSE, sizeof(HyAssertion));
+  model->private->claims = g_array_new(FALSE, FALSE, sizeof(HyClaim));
+  model->private->typed = g_ptr_array_new_with_free_func((GDestroyNotify)hy_tree_unref);
+  g_array_set_clear_func(model->private->claims, hy_claim_clear);
   g_array_set_clear_func(model->private->origins, clear_origin);
   g_array_set_clear_func(model->private->assertions, clear_assertion);
   return model;
@@ -44,6 +47,8 @@ static void free_private(struct HyModelPrivate *private) {
   g_hash_table_unref(private->rates);
   g_array_unref(private->origins);
   g_array_unref(private->assertions);
+  g_array_unref(private->claims);
+  g_ptr_array_unref(private->typed);
   g_clear_pointer(&private->points, hy_formula_unref);
   g_clear_pointer(&private->sets[0], hy_formula_unref);
   g_clear_pointer(&private->sets[1], hy_formula_unref);
@@ -116,7 +121,8 @@ static void add_name(NameList *list, const char *name, const char *label, HyName
 static void add_variables(NameList *list, const HyVariables *variables, HyNameKind kind) {
   for (guint i = 0; i < variables->variables->len; i++) {
     const HyVariable *variable = variables->variables->pdata[i];
-    add_name(list, variable->name, variable->label, kind);
+    if (!variable->is_hidden)
+      add_name(list, variable->name, variable->label, kind);
   }
 }
 
@@ -156,10 +162,10 @@ GArray *hy_model_names(const HyModel *model) {
 
 const char *const *hy_model_keywords(void) {
   static const char *const keywords[] = {
-      "param", "state",    "output",   "flow",   "jump",  "zeno",   "when", "assert",    "in",
-      "not",   "at",       "option",   "group",  "scene", "view",   "step", "set",       "sliders",
-      "use",   "function", "if",       "elseif", "else",  "switch", "case", "otherwise", "for",
-      "while", "break",    "continue", "return", "end",   NULL};
+      "param", "state",    "output",   "flow",   "jump",  "zeno",   "when",    "assert",    "in",
+      "not",   "at",       "option",   "group",  "scene", "view",   "step",    "set",       "sliders",
+      "use",   "function", "if",       "elseif", "else",  "switch", "case",    "otherwise", "for",
+      "while", "break",    "continue", "return", "end",   "stop",   "measure", "of",        NULL};
 
   return keywords;
 }

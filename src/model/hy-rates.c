@@ -37,7 +37,9 @@ struct HyRates {
   guint n_states, n_blocks;
   Field *fields; /* for each flow block, and last for all of them */
   guint depth;
-  gboolean were_needed;
+  gboolean were_needed, read_jumps;
+  /* Whether the value after a jump is being resolved, for each state; and last, whether D is. */
+  guint8 *is_jump_pending;
 };
 
 HyRates *hy_rates_new(HyCompiler *compiler) {
@@ -47,6 +49,7 @@ HyRates *hy_rates_new(HyCompiler *compiler) {
 
   *rates = (HyRates){compiler, system, hy_variables_slot_count(&system->states), blocks->len,
                      g_new(Field, blocks->len + 1)};
+  rates->is_jump_pending = g_new0(guint8, rates->n_states + 1);
   for (guint i = 0; i <= blocks->len; i++)
     rates->fields[i] = (Field){rates, i < blocks->len ? blocks->pdata[i] : NULL};
   return rates;
@@ -59,6 +62,7 @@ void hy_rates_free(HyRates *rates) {
     hy_node_map_clear(&field->resolved);
     hy_node_map_clear(&field->prepared);
   }
+  g_free(rates->is_jump_pending);
   g_free(rates->fields);
   g_free(rates);
 }
@@ -206,18 +210,92 @@ static HyNode differentiate(Field *field, HyNode node, HySpan span) {
                          hy_derivative_of(field->along, node));
 }
 
+/* Resolves a part of a jump block: the value of the state `slot`, or with n_states its condition. */
+static HyNode resolve_in_jump(HyRates *rates, const HyBlock *block, guint slot, HySpan span) {
+  if (rates->is_jump_pending[slot])
+    hy_fail(&rates->compiler->problem, span,
+            _("this is circular: “after” needs the jump blocks, which need it; write the new value out"));
+  else if (rates->depth >= MAX_DEPTH)
+    hy_fail(&rates->compiler->problem, span,
+            _("values after a jump need one another too deeply: the limit is %d levels"), MAX_DEPTH);
+  rates->is_jump_pending[slot] = TRUE;
+  rates->depth++;
+
+  HyNode node = resolve(&rates->fields[rates->n_blocks],
+                        slot < rates->n_states ? block->values[slot] : block->condition);
+  rates->depth--;
+  rates->is_jump_pending[slot] = FALSE;
+  return node;
+}
+
+typedef struct {
+  HyRates *rates;
+  const HyBlock *block;
+  HySpan span;
+} Jump;
+
+static HyNode take_jump(HyGraph *graph, HyNode original, HyNode rebuilt, gpointer data) {
+  const Jump *jump = data;
+
+  if (hy_graph_op(graph, original) == HY_OP_STATE)
+    return resolve_in_jump(jump->rates, jump->block, hy_graph_slot(graph, original), jump->span);
+  if (hy_graph_op(graph, original) == HY_OP_JUMP_COUNT)
+    return hy_graph_binary(graph, HY_OP_ADD, original, HY_NODE_ONE);
+  return rebuilt;
+}
+
+static gboolean draws(const HyRates *rates, const HyBlock *block) {
+  for (guint slot = 0; slot < rates->n_states; slot++)
+    if (hy_graph_uses(rates->compiler->graph, block->values[slot]) & HY_USES_RANDOM)
+      return TRUE;
+  return FALSE;
+}
+
+/* `node` is resolved. A block that draws is an error where it is the first to hold, or at once if all do. */
+static HyNode after_jump(HyRates *rates, HyNode node, HySpan span) {
+  HyCompiler *compiler = rates->compiler;
+  HyGraph *graph = compiler->graph;
+  const GPtrArray *blocks = rates->system->blocks[HY_BLOCK_JUMP];
+  g_autoptr(HyDiagnostic) is_random =
+      hy_diagnostic_new(HY_DIAGNOSTIC_ERROR, span,
+                        _("the jump draws random numbers, so there is no one value after it; draw them "
+                          "into a state at the jump before, or use a parameter"));
+  HyNode value = hy_graph_constant(graph, NAN);
+  guint n_random = 0;
+
+  for (guint i = blocks->len; i-- > 0 && !compiler->problem;) {
+    Jump jump = {rates, blocks->pdata[i], span};
+    g_auto(HyNodeMap) map = {0};
+    gboolean has_draw = draws(rates, jump.block);
+    HyNode own = has_draw ? hy_fault_node(graph, is_random)
+                          : hy_graph_import(graph, graph, node, &map, take_jump, &jump);
+
+    n_random += has_draw;
+    value = hy_graph_select(graph, resolve_in_jump(rates, jump.block, rates->n_states, span), own, value);
+    if (hy_graph_size(graph) > HY_MAX_NODES)
+      hy_fail(&compiler->problem, span, _("this is too large: the limit is %u operations in the model"),
+              HY_MAX_NODES);
+  }
+  if (n_random > 0 && n_random == blocks->len)
+    hy_fail_with(&compiler->problem, g_steal_pointer(&is_random));
+  return value;
+}
+
 static HyNode replace_stand_in(HyGraph *graph, HyNode original, HyNode rebuilt, gpointer data) {
   Field *field = data;
-  const HySpan *span = hy_graph_op(graph, original) == HY_OP_RESULT
-                           ? g_hash_table_lookup(field->rates->compiler->rates, GUINT_TO_POINTER(original))
-                           : NULL;
+  HyRates *rates = field->rates;
+  const HyStandIn *stand_in = hy_graph_op(graph, original) == HY_OP_RESULT
+                                  ? g_hash_table_lookup(rates->compiler->rates, GUINT_TO_POINTER(original))
+                                  : NULL;
 
-  if (!span)
+  if (!stand_in)
     return rebuilt;
-  field->rates->were_needed = TRUE;
+  *(stand_in->is_after ? &rates->read_jumps : &rates->were_needed) = TRUE;
 
   HyNode operand = hy_graph_operand(graph, hy_graph_operand(graph, original, 0), 0);
-  return differentiate(field, resolve(field, operand), *span);
+  if (stand_in->is_after)
+    return after_jump(rates, resolve(&rates->fields[rates->n_blocks], operand), stand_in->span);
+  return differentiate(field, resolve(field, operand), stand_in->span);
 }
 
 static HyNode resolve(Field *field, HyNode node) {
@@ -251,10 +329,18 @@ gboolean hy_rates_resolve_system(HyRates *rates, HySystem *system) {
                   rates->n_states);
       hy_rates_resolve(rates, &block->condition, 1);
     }
+  for (guint i = 0; i < system->stops->len; i++)
+    hy_rates_resolve(rates, &g_array_index(system->stops, HyStop, i).condition, 1);
+  for (guint i = 0; i < system->measures->len; i++)
+    hy_rates_resolve(rates, &g_array_index(system->measures, HyMeasureDefinition, i).value, 1);
   return (!mass || hy_rates_resolve(rates, (HyNode *)mass->data, mass->len)) &&
          hy_rates_resolve(rates, (HyNode *)outputs->data, outputs->len);
 }
 
 gboolean hy_rates_were_needed(const HyRates *rates) {
   return rates->were_needed;
+}
+
+gboolean hy_rates_read_jumps(const HyRates *rates) {
+  return rates->read_jumps;
 }

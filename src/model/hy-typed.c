@@ -208,7 +208,7 @@ HyChange *hy_typed_assignment_change(const HyModel *model, const char *text, GEr
 
   g_auto(HyCompiler) compiler = {0};
   hy_compiler_init_aside(&compiler, model);
-  hy_compiler_allow_random(&compiler, hy_variables_find(&model->system->states, name) != NULL);
+  hy_compiler_allow_random(&compiler, TRUE);
   g_autoptr(HyTree) value = parse_list(equals + 1, &compiler.problem);
   HyChange *change = value ? hy_compiler_set_change(&compiler, target->expression, value->expression) : NULL;
   if (change)

@@ -24,8 +24,8 @@ HyFormula *hy_columns_checked_formula(const char *const *names, guint count, con
  * and its parameters as `settings` has them. Both may be NULL. The caller unrefs the array. */
 GArray *hy_typed_numbers(const HyModel *model, const HySettings *settings, const char *text, GError **error);
 
-/* "NAME=EXPR" or "NAME(INDEX)=EXPR", for a parameter or for a state's initial value. Here and below an
- * initial value may be random: it is drawn from the seed that `settings` has at this moment. */
+/* "NAME=EXPR" or "NAME(INDEX)=EXPR", for a parameter or for a state's initial value. Here and below such
+ * a value may be random: it is drawn from the seed that `settings` has at this moment. */
 gboolean hy_typed_assignment(const HyModel *model, HySettings *settings, const char *text, GError **error);
 /* The full initial state. */
 gboolean hy_typed_initial_state(const HyModel *model, HySettings *settings, const char *text, GError **error);

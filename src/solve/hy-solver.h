@@ -53,6 +53,8 @@ typedef struct {
    * samples and the Zeno points are those that keeping all would give. */
   const guint *columns;
   guint n_columns;
+  /* The measures leave out all that comes before j has this value. */
+  double first_measured_j;
   HyVariations *variations;
 } HySolveRequest;
 

@@ -20,7 +20,8 @@ void hy_sweep_write_header(const HySweepPlan *plan, HyOutput *output) {
     hy_output_print(output, ",");
   }
   hy_output_print(output, plan->n_seeds ? "seed," : "");
-  hy_output_print(output, "termination_cause,jump_count,tf,zeno_time");
+  hy_output_print(output, system->stops->len > 0 ? "termination_cause,stop_label" : "termination_cause");
+  hy_output_print(output, ",jump_count,tf,zeno_time");
   for (guint i = 0; states[i]; i++) {
     g_autofree char *name = g_strconcat(states[i], varies_state(plan, i) ? "_final" : "", NULL);
     hy_output_print(output, ",");
@@ -30,6 +31,15 @@ void hy_sweep_write_header(const HySweepPlan *plan, HyOutput *output) {
     hy_output_print(output, ",");
     hy_csv_write_text(output, outputs[i]);
   }
+  for (guint i = 0; i < system->measures->len; i++) {
+    hy_output_print(output, ",");
+    hy_csv_write_text(output, g_array_index(system->measures, HyMeasureDefinition, i).name);
+  }
+  g_autoptr(GArray) drawn = hy_sweep_list_drawn(plan);
+  for (guint i = 0; i < drawn->len; i++) {
+    hy_output_print(output, ",");
+    hy_csv_write_text(output, parameters[g_array_index(drawn, guint, i)]);
+  }
   hy_output_print(output, plan->finds_exponent ? ",lyapunov_exponent\n" : "\n");
 }
 
@@ -38,10 +48,16 @@ gboolean hy_sweep_write_row(const HySweepPlan *plan, const HySweepRun *run, HyOu
     hy_output_print_number(output, i < plan->n_axes ? run->values[i] : (double)run->seed);
     hy_output_print(output, ",");
   }
+  const HySystem *system = hy_settings_system(plan->settings);
   hy_output_print(output, hy_cause_name(run->cause));
+  hy_output_print(output, system->stops->len > 0 ? "," : "");
+  if (run->stop_label)
+    hy_csv_write_text(output, run->stop_label);
   double figures[] = {(double)run->jump_count, run->tf, run->zeno_time};
   hy_csv_write_numbers(output, figures, G_N_ELEMENTS(figures));
   hy_csv_write_numbers(output, run->final, hy_sweep_column_count(plan));
+  hy_csv_write_numbers(output, run->measures, system->measures->len);
+  hy_csv_write_numbers(output, run->drawn, run->n_drawn);
   hy_csv_write_numbers(output, &run->exponent, plan->finds_exponent ? 1 : 0);
   return hy_output_print(output, "\n");
 }

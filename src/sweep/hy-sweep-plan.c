@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#define MAX_DRAWN_ELEMENTS 100
+
 /* A value that only rounding parts from a short decimal is that decimal: 0.3, not 0.30000000000000004. */
 static double tidy(double value, double size, double rounding) {
   double decimals = 11 - floor(log10(size));
@@ -58,6 +60,32 @@ guint64 hy_sweep_first_seed(const HySweepPlan *plan) {
 guint hy_sweep_column_count(const HySweepPlan *plan) {
   const HySystem *system = hy_settings_system(plan->settings);
   return hy_variables_slot_count(&system->states) + hy_variables_slot_count(&system->outputs);
+}
+
+/* A script's table of noise is not. */
+static gboolean is_worth_listing(const HyVariable *parameter) {
+  return !parameter->is_hidden && parameter->rows * parameter->columns <= MAX_DRAWN_ELEMENTS;
+}
+
+GArray *hy_sweep_list_drawn(const HySweepPlan *plan) {
+  const HySystem *system = hy_settings_system(plan->settings);
+  const guint count = hy_variables_slot_count(&system->parameters);
+  g_autofree gboolean *is_drawn = g_new0(gboolean, count + 1);
+  for (guint slot = 0; slot < count; slot++)
+    is_drawn[slot] = (hy_graph_uses(system->graph, g_array_index(system->parameters.nodes, HyNode, slot)) &
+                      HY_USES_RANDOM) &&
+                     !hy_settings_is_set(plan->settings, HY_SLOT_PARAMETER, slot) &&
+                     is_worth_listing(hy_variables_at_slot(&system->parameters, slot));
+  for (guint i = 0; plan->redrawn && i < plan->redrawn->len; i++)
+    is_drawn[g_array_index(plan->redrawn, guint, i)] = TRUE;
+  for (guint i = 0; i < plan->n_axes; i++)
+    if (plan->axes[i].kind == HY_SLOT_PARAMETER)
+      is_drawn[plan->axes[i].slot] = FALSE;
+  GArray *slots = g_array_new(FALSE, FALSE, sizeof(guint));
+  for (guint slot = 0; slot < count; slot++)
+    if (is_drawn[slot])
+      g_array_append_val(slots, slot);
+  return slots;
 }
 
 guint64 hy_sweep_apply(const HySweepPlan *plan, guint64 number, guint64 first_seed, HySettings *settings,

@@ -24,7 +24,8 @@ typedef struct {
   const HySweepPlan *plan;
   guint64 first, count, first_seed;
   guint n_threads, max_batch;
-  gsize n_slots, n_numbers; /* a slot has the varied values and the final columns */
+  gsize n_slots, n_numbers; /* a slot has the varied values, the final columns, the measures and the draws */
+  GArray *drawn;            /* as hy_sweep_list_drawn() gives them */
   Slot *slots;
   double *numbers;
   GCancellable *stop;
@@ -86,6 +87,13 @@ static void keep_for_next(const Sweep *sweep, const HySweepRun *run) {
     last[i] = run->cause != HY_CAUSE_SOLVER_FAILED ? run->final[i] : NAN;
 }
 
+static const char *find_stop_label(const HySystem *system, const HyArc *arc) {
+  for (guint i = 0; arc->stop_label && i < system->stops->len; i++)
+    if (g_str_equal(g_array_index(system->stops, HyStop, i).label, arc->stop_label))
+      return g_array_index(system->stops, HyStop, i).label;
+  return NULL;
+}
+
 static HyInputs *resolve_anew(const Sweep *sweep, guint64 number, double *values, GError **error) {
   const HySweepPlan *plan = sweep->plan;
   g_autoptr(HySettings) settings = hy_settings_new(hy_settings_system(plan->settings));
@@ -104,6 +112,8 @@ static gboolean solve_one(const Sweep *sweep, HySolver *solver, HySettings *sett
   const HySweepPlan *plan = sweep->plan;
   Slot *slot = slot_for(sweep, index);
   double *values = sweep->numbers + (slot - sweep->slots) * sweep->n_numbers, *final = values + plan->n_axes;
+  const HySystem *system = hy_settings_system(settings);
+  double *measures = final + hy_sweep_column_count(plan), *drawn = measures + system->measures->len;
   for (gsize i = plan->n_axes; i < sweep->n_numbers; i++)
     values[i] = NAN;
   slot->run = (HySweepRun){
@@ -115,6 +125,9 @@ static gboolean solve_one(const Sweep *sweep, HySolver *solver, HySettings *sett
       .zeno_time = NAN,
       .exponent = NAN,
       .final = final,
+      .measures = measures,
+      .drawn = drawn,
+      .n_drawn = sweep->drawn->len,
   };
 
   g_autoptr(GError) error = NULL;
@@ -128,6 +141,11 @@ static gboolean solve_one(const Sweep *sweep, HySolver *solver, HySettings *sett
                                ? hy_solve_with_exponent(solver, inputs, &request, &slot->run.exponent, &error)
                                : hy_solver_run(solver, inputs, &request, &error);
     record_arc(slot, arc, final);
+    slot->run.stop_label = find_stop_label(system, arc);
+    for (guint i = 0; i < system->measures->len; i++)
+      measures[i] = g_array_index(arc->measures, HyMeasured, i).value;
+    for (guint i = 0; i < sweep->drawn->len; i++)
+      drawn[i] = inputs->parameters[g_array_index(sweep->drawn, guint, i)];
     if (plan->keep != HY_SWEEP_KEEP_FIGURES)
       slot->run.arc = g_steal_pointer(&arc);
   }
@@ -224,10 +242,12 @@ static void sweep_init(Sweep *sweep, const HySweepPlan *plan) {
       .count = hy_sweep_count(plan),
       .first_seed = hy_sweep_first_seed(plan),
       .max_batch = plan->keep == HY_SWEEP_KEEP_FIGURES ? MAX_BATCH : MAX_BATCH_OF_ARCS,
-      .n_numbers = plan->n_axes + hy_sweep_column_count(plan),
+      .drawn = hy_sweep_list_drawn(plan),
       .stop = g_cancellable_new(),
       .carried = g_array_new(FALSE, TRUE, sizeof(double)),
   };
+  sweep->n_numbers = plan->n_axes + hy_sweep_column_count(plan) +
+                     hy_settings_system(plan->settings)->measures->len + sweep->drawn->len;
   guint n_threads = plan->carries ? 1 : plan->n_threads ? plan->n_threads : g_get_num_processors();
   sweep->n_threads = CLAMP(sweep->count, 1, MIN(n_threads, HY_MAX_SWEEP_THREADS));
   gsize affordable = MAX_RING_BYTES / (sizeof(Slot) + sweep->n_numbers * sizeof(double));
@@ -245,6 +265,7 @@ static void sweep_clear(Sweep *sweep) {
     slot_clear(&sweep->slots[i]);
   g_free(sweep->slots);
   g_free(sweep->numbers);
+  g_array_unref(sweep->drawn);
   g_object_unref(sweep->stop);
   g_array_unref(sweep->carried);
   g_mutex_clear(&sweep->lock);

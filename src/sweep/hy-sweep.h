@@ -41,6 +41,7 @@ typedef struct {
    * under its own seed and varied values, so that what is random or written in those values follows them. */
   const GPtrArray *changes;
   HySweepChanger apply_change;
+  const GArray *redrawn; /* or NULL; guint: the slots of the parameters to which those give random values */
   gboolean finds_exponent;
   /* Each run starts from the last state of the one before it along the last axis, if that state is finite and
    * that run did not fail; a varied initial value still counts. This takes one thread, and no shards. */
@@ -54,16 +55,20 @@ typedef struct {
   const double *values; /* one for each axis */
   guint64 seed;
   HyCause cause;
-  gboolean is_stuck;   /* it ends in jumps that take no time, whatever the cause */
-  const char *message; /* or NULL */
-  gboolean is_fault;   /* the message is that of a fault of the model, and starts with its place */
+  const char *stop_label; /* with HY_CAUSE_STOPPED, else NULL; it lasts as long as the system */
+  gboolean is_stuck;      /* it ends in jumps that take no time, whatever the cause */
+  const char *message;    /* or NULL */
+  gboolean is_fault;      /* the message is that of a fault of the model, and starts with its place */
   gsize jump_count;
   double tf;
-  double zeno_time;    /* NaN if there is none */
-  double exponent;     /* the largest Lyapunov exponent, or NaN */
-  const double *final; /* the states, then the outputs */
-  HyArc *arc;          /* or NULL */
-  gboolean has_next;   /* the next run is ready too; if not, now is the time to flush or redraw */
+  double zeno_time;       /* NaN if there is none */
+  double exponent;        /* the largest Lyapunov exponent, or NaN */
+  const double *final;    /* the states, then the outputs */
+  const double *measures; /* one for each of the system's */
+  const double *drawn;    /* the values of the random parameters that are neither set nor varied */
+  guint n_drawn;
+  HyArc *arc;        /* or NULL */
+  gboolean has_next; /* the next run is ready too; if not, now is the time to flush or redraw */
 } HySweepRun;
 
 /* Returns FALSE to stop the sweep. */
@@ -77,8 +82,9 @@ guint64 hy_sweep_count(const HySweepPlan *plan);
 guint64 hy_sweep_run(const HySweepPlan *plan, HySweepReceiver receive, gpointer data,
                      GCancellable *cancellable);
 
-/* The table of a sweep: the varied values, `seed` if n_seeds is set, termination_cause, jump_count, tf,
- * zeno_time, the final state (NAME_final where NAME is varied), the outputs, and lyapunov_exponent if it is
- * found. A row returns FALSE once the output has failed. */
+/* The table of a sweep: the varied values, `seed` if n_seeds is set, termination_cause, stop_label if the
+ * system has stops, jump_count, tf, zeno_time, the final state (NAME_final where NAME is varied), the
+ * outputs, the measures, the drawn parameters, and lyapunov_exponent if it is found. A row returns FALSE once
+ * the output has failed. */
 void hy_sweep_write_header(const HySweepPlan *plan, HyOutput *output);
 gboolean hy_sweep_write_row(const HySweepPlan *plan, const HySweepRun *run, HyOutput *output);

@@ -85,6 +85,8 @@ static const HyAst *parse_assertion(HyParser *parser, HyAstKind kind) {
   guint start = hy_parser_advance(parser).start;
   HyAstAssertion assertion = {hy_parser_expression(parser)};
 
+  if (hy_token_ends_statement(parser->token))
+    return hy_parser_node(parser, start, (HyAst){HY_AST_CLAIM, .value = assertion.point});
   assertion.is_negated = hy_parser_accept_word(parser, "not");
   gboolean has_in = hy_parser_accept_word(parser, "in");
   assertion.is_jump_set = hy_parser_accept_word(parser, "D");
@@ -97,6 +99,39 @@ static const HyAst *parse_assertion(HyParser *parser, HyAstKind kind) {
     assertion.j = hy_parser_expression(parser);
   }
   return hy_parser_node(parser, start, (HyAst){kind, .assertion = assertion});
+}
+
+static const HyAst *parse_stop(HyParser *parser, HyAstKind kind) {
+  const char *form = _("a stop has a label and a condition, as in “stop fell when h <= 0”");
+  guint start = hy_parser_advance(parser).start;
+  HyAstBlock block = {0};
+
+  if (hy_parser_is_word(parser, parser->token, "when"))
+    hy_parser_fail(parser, hy_parser_span(parser, parser->token), "%s", form);
+  block.label = hy_parser_name(parser)->text;
+  if (!hy_parser_accept_word(parser, "when"))
+    hy_parser_unexpected(parser, form);
+  block.condition = hy_parser_expression(parser);
+  return hy_parser_node(parser, start, (HyAst){kind, .block = hy_parser_keep(parser, &block, sizeof block)});
+}
+
+static const HyAst *parse_measure(HyParser *parser, HyAstKind kind) {
+  guint start = hy_parser_advance(parser).start;
+  HyAst node = {kind, .measure = {hy_parser_name(parser)}};
+
+  if (!hy_parser_accept(parser, HY_TOKEN_ASSIGN) || !hy_parser_is_word(parser, hy_parser_peek(parser), "of"))
+    hy_parser_fail(
+        parser, hy_parser_span(parser, parser->token),
+        _("a measure is the max, min, mean, integral, last or time of something, as in “peak = max "
+          "of abs(v)”"));
+  node.measure.aggregate = hy_parser_name(parser);
+  hy_parser_advance(parser);
+  node.measure.value = hy_parser_expression(parser);
+  hy_parser_place_prime(node.measure.value, HY_PRIME_WHOLE);
+
+  g_autofree char *label = hy_comment_after(parser->text, parser->previous_end);
+  node.measure.label = hy_parser_keep_text(parser, label);
+  return hy_parser_node(parser, start, node);
 }
 
 static const HyAst *parse_group(HyParser *parser, HyAstKind kind) {
@@ -346,15 +381,19 @@ static const Form forms[] = {
     {"set", HY_AST_SET, BEFORE_NAME, parse_set},
     {"group", HY_AST_GROUP, BEFORE_STRING, parse_group},
     {"use", HY_AST_USE, BEFORE_STRING, parse_use},
+    {"stop", HY_AST_STOP, BEFORE_NAME, parse_stop},
+    {"measure", HY_AST_MEASURE, BEFORE_NAME, parse_measure},
 };
 
-/* `assert (a) in C` is ours, and `assert(a > 0)` is MATLAB's function. */
+/* `assert (a) in C` and `assert (a > 0) && b` are ours, and `assert(a > 0)` is MATLAB's function. */
 static gboolean starts_point(const HyParser *parser, HyToken token) {
   if (token.kind != HY_TOKEN_OPEN_PAREN)
     return token.kind != HY_TOKEN_ASSIGN && token.kind != HY_TOKEN_DOT && token.kind != HY_TOKEN_QUOTE &&
            (token.kind != HY_TOKEN_OPERATOR || !hy_lex(parser->text, token.end).follows_space);
 
   HyToken after = hy_parser_skim_brackets(parser, token);
+  if (token.follows_space && after.kind == HY_TOKEN_OPERATOR)
+    return TRUE;
   while (!hy_token_ends_statement(after) && after.kind != HY_TOKEN_ASSIGN) {
     if (hy_parser_is_word(parser, after, "in"))
       return TRUE;

@@ -27,6 +27,11 @@ HY_OPTION(PRIORITY, priority, CHOICE, .initial = {HY_PRIORITY_JUMP}, .words = pr
     .shape = "WORD", .summary = N_("Where C and D meet: jump, flow or random"),
     .title = N_("Priority"), .help = N_("What the state does where it can both flow and jump"))
 
+HY_OPTION(BLOCKS, blocks, CHOICE, .initial = {HY_BLOCKS_FIRST}, .words = block_choices, .is_of_problem = TRUE,
+    .takes = N_("blocks is 'first' or 'random'"),
+    .shape = "WORD", .summary = N_("Where several jump blocks hold: first or random"),
+    .title = N_("Jump block"), .help = N_("Which block makes the jump where several hold"))
+
 HY_OPTION(METHOD, method, CHOICE, .initial = {HY_METHOD_AUTO}, .words = methods,
     .takes = N_("method is one of auto, rk2, rk4, rkf45, rkck, rk8pd, rk4imp, bsimp, msadams, msbdf and "
                 "radau, or one of MATLAB's names, such as ode45 or ode15s"),

@@ -22,6 +22,11 @@ static const HyOptionWord priorities[] = {
     {"random", HY_PRIORITY_RANDOM, 3, N_("Random")},
     {NULL},
 };
+static const HyOptionWord block_choices[] = {
+    {"first", HY_BLOCKS_FIRST, 0, N_("First")},
+    {"random", HY_BLOCKS_RANDOM, 0, N_("Random")},
+    {NULL},
+};
 static const HyOptionWord methods[] = {
     {"auto", HY_METHOD_AUTO},
     {"rk2", HY_METHOD_RK2},

@@ -26,6 +26,11 @@ typedef enum {
 } HyPriority;
 
 typedef enum {
+  HY_BLOCKS_FIRST,
+  HY_BLOCKS_RANDOM,
+} HyBlockChoice;
+
+typedef enum {
   HY_METHOD_AUTO,
   HY_METHOD_RK2,
   HY_METHOD_RK4,

@@ -15,6 +15,8 @@ typedef struct {
   double low, high;
   /* A literal from inside f, g, C or D: offered as a slider, but out of the way. */
   gboolean is_minor;
+  /* Not the user's to see or set: the random parameter from which a model's noise follows. */
+  gboolean is_hidden;
   GStrv value_names;  /* or NULL: the names of 1, 2 and so on, which are then its only values */
   gboolean is_switch; /* a parameter that is declared as true or false */
 } HyVariable;
@@ -76,6 +78,8 @@ typedef struct {
   GArray *option_nodes[HY_N_OPTIONS];
   /* Some nodes are rates along the flow, and would be wrong under another mass matrix or `nonnegative`. */
   gboolean reads_rates;
+  gboolean reads_jumps; /* some are values after a jump, and so NaN outside D */
+  gboolean has_noise;
   struct HyDefaults *defaults; /* private */
 } HySystem;
 

@@ -72,7 +72,9 @@ static void tighten(HySettings *settings, const HyOptions *options, const HyArc 
   set_numbers(settings, HY_OPTION_JSPAN,
               (double[]){jspan[0], jspan[0] + JUMP_ALLOWANCE * (jspan[1] - jspan[0])}, 2);
   double end = last_time(arc) + hy_agreement_slack(arc, last_time(arc));
-  if (goes_on(arc) && end > options->tspan[0] && end < options->tspan[1])
+  /* Under random priority the end of tspan bounds the stays, so another end would give another solution. */
+  if (options->priority != HY_PRIORITY_RANDOM && goes_on(arc) && end > options->tspan[0] &&
+      end < options->tspan[1])
     set_numbers(settings, HY_OPTION_TSPAN, (double[]){options->tspan[0], end}, 2);
 }
 
@@ -208,9 +210,6 @@ HyVerification hy_verify(HySolver *solver, const HySettings *settings, const HyA
   for (guint i = 0; i < N_METHODS; i++)
     g_clear_pointer(&check.references[i], hy_arc_unref);
   if (result.verdict == HY_VERDICT_AGREES && hy_arc_is_cut_short(arc))
-    result.verdict = HY_VERDICT_UNKNOWN;
-  /* The coin is tossed after each step, so other steps choose another solution, which is as true. */
-  if (result.verdict == HY_VERDICT_DIFFERS && inputs->options.priority == HY_PRIORITY_RANDOM)
     result.verdict = HY_VERDICT_UNKNOWN;
   result = check_rounding(&check, inputs, result);
   return g_cancellable_is_cancelled(check.request.cancellable) ? unknown : result;

@@ -25,12 +25,13 @@ static void test_values(HyCli *cli) {
 }
 
 static void test_every_solver_option(HyCli *cli) {
-  const char *csv = hy_cli(cli, 0,
-                           "run ball.hyarc --tspan 0,0.5 --jspan 0,inf --priority flow --method ODE45 "
-                           "--reltol 1e-10 --abstol 1e-9,1e-9 --maxstep 0.1 --initialstep 0.01 --refine 2 "
-                           "--sample 0.25 --seed 7 --nonnegative 1 --mass '[1 0; 0 2]' --maxmemory 10 "
-                           "--normcontrol --silent --csv -")
-                        ->out;
+  const char *csv =
+      hy_cli(cli, 0,
+             "run ball.hyarc --tspan 0,0.5 --jspan 0,inf --priority flow --blocks random --method ODE45 "
+             "--reltol 1e-10 --abstol 1e-9,1e-9 --maxstep 0.1 --initialstep 0.01 --refine 2 "
+             "--sample 0.25 --seed 7 --nonnegative 1 --mass '[1 0; 0 2]' --maxmemory 10 "
+             "--normcontrol --silent --csv -")
+          ->out;
   g_assert_cmpuint(hy_count_lines(csv), ==, 4);
   hy_assert_close(hy_cell(csv, -1, 3), -0.5, 1e-9);
 }

@@ -128,7 +128,11 @@ static void test_derivative(Subject *subject, gconstpointer op) {
       n_smooth++;
     }
   }
-  g_assert_cmpuint(n_smooth, >, 300);
+  /* A noise steps with each change of its operands. */
+  if (GPOINTER_TO_UINT(op) == HY_OP_NOISE || GPOINTER_TO_UINT(op) == HY_OP_EVEN_NOISE)
+    g_assert_cmpuint(n_smooth, ==, 0);
+  else
+    g_assert_cmpuint(n_smooth, >, 300);
 }
 
 /* The length of (x(1), x(2), x(2) + c) changes smoothly at any scale, and where its first two are zero. */

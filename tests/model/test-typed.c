@@ -78,7 +78,7 @@ static GArray *draw_initial_state(const HyModel *model, const char *seed) {
   g_assert_true(hy_typed_initial_state(model, settings, "rand(3, 1)", NULL));
   g_assert_true(hy_typed_assignment(model, settings, "z(1)=rand", NULL));
   g_assert_true(hy_typed_assignment(model, settings, "z(2)=rand", NULL));
-  g_assert_false(hy_typed_assignment(model, settings, "lambda=rand", NULL));
+  g_assert_true(hy_typed_assignment(model, settings, "lambda=rand", NULL));
 
   g_autoptr(HyInputs) inputs = hy_settings_resolve(settings, NULL);
   return g_array_append_vals(g_array_new(FALSE, FALSE, sizeof(double)), inputs->x0, inputs->n_states);

@@ -69,6 +69,10 @@ static void test_values(void) {
   } cases[] = {
       {"param a  = 1/4 in [0, 1]  % A\nstate x = 1;", "a=0.25|x=-3",
        "param a  = 1/4 in [0, 1]  % A\nstate x = -3;"},
+      {"state q = on in {on, off}\nparam drag = false", "q=off|drag=1",
+       "state q = off in {on, off}\nparam drag = true"},
+      {"param k = a in {a, b}\nstate q = k in {a, b}\n", "q=2",
+       "param k = a in {a, b}\nstate q = k in {a, b}\n\nset q = b\n"},
       {"param a = 1\nparam b = 2 * a\nstate x = b", "a=0.1", "param a = 0.1\nparam b = 2 * a\nstate x = b"},
       {"param a = 1\nstate x = 2 * a", "x=2", "param a = 1\nstate x = 2 * a\n\nset x = 2\n"},
       {"param mass = 2\nparam weight = 9.8 * mass\nstate x = 0\n", "weight=5",
@@ -205,7 +209,7 @@ static HyModel *script_model(const char *referrer_text, HyDiagnostic **problem) 
   hy_variables_add(&model->system->parameters, "gain", 1, 1, (HyNode[]){HY_NODE_ONE});
   hy_variables_add(&model->system->states, "x", 2, 1, (HyNode[]){HY_NODE_ONE, HY_NODE_ZERO});
   g_ptr_array_add(model->missing, hy_missing_value_new("K", NULL, "1, 2"));
-  return hy_model_finish(model, referrer, NULL, problem) ? g_steal_pointer(&model) : NULL;
+  return hy_model_finish(model, referrer, &(HyFinishing){0}, problem) ? g_steal_pointer(&model) : NULL;
 }
 
 static void test_file_that_refers_to_a_script(void) {

@@ -174,26 +174,11 @@ static void test_blocks_are_recorded(void) {
   g_assert_cmpstr(hy_arc_jump_label(arc, 1), ==, "odd");
 }
 
-/* The coin is tossed on entering D at x = 1, so half of all jumps are there. */
-static void test_random_priority(void) {
-  g_autoptr(HyArc) arc =
-      hy_test_solve("state x = 0; flow when x <= 2, x' = 1; end; jump when x >= 1, x+ = 0; end",
-                    "priority=random maxstep=0.1 tspan=0,1e4 jspan=0,2000 refine=1");
-  guint n_at_once = 0;
-  for (gsize jump = 0; jump < arc->n_jumps; jump++) {
-    const double x = hy_arc_columns(arc, arc->jump_rows[jump])[0];
-    g_assert_true(x >= 1 && x <= 2);
-    n_at_once += x == 1;
-  }
-  hy_assert_close(n_at_once / 2000.0, 0.5, 0.045);
-}
-
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   hy_test_add_solutions("/boundaries/guards", guards, G_N_ELEMENTS(guards));
   hy_test_add_solutions("/boundaries/flows", flows, G_N_ELEMENTS(flows));
   g_test_add_func("/boundaries/exact-landing", test_exact_landing);
   g_test_add_func("/boundaries/blocks-are-recorded", test_blocks_are_recorded);
-  g_test_add_func("/boundaries/random-priority", test_random_priority);
   return g_test_run();
 }

@@ -260,9 +260,15 @@ static void test_loose_tolerances(void) {
   g_assert_cmpint(by_abstol.found.verdict, ==, HY_VERDICT_DIFFERS);
 }
 
+static void test_follows_chance(void) {
+  const char *text = "state x = 1\nflow when x <= 4, x' = x * (1 + noise(0.3, 'uniform') / 2); end\n"
+                     "jump when x >= 2, x+ = 1; end\njump when x >= 3, x+ = 0.5; end\n";
+  g_auto(Checked) tossed = check(text, "priority='random' blocks='random' tspan=0,40 jspan=0,20");
+  g_assert_cmpint(tossed.found.verdict, ==, HY_VERDICT_AGREES);
+  g_assert_cmpfloat(tossed.found.j, ==, 20);
+}
+
 static void test_no_verdict(void) {
-  g_auto(Checked) tossed = check_bundled("priority", "priority='random'");
-  g_assert_cmpint(tossed.found.verdict, !=, HY_VERDICT_DIFFERS);
   g_auto(Checked) failed =
       check("a = [1 2]\nstate x = 0\nflow, x' = 1; end\njump when x >= 3, x+ = a(x); end\n", "");
   g_assert_cmpint(failed.found.verdict, ==, HY_VERDICT_UNKNOWN);
@@ -288,6 +294,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/verify/overflow", test_overflow);
   g_test_add_func("/verify/wrong-arcs", test_wrong_arcs);
   g_test_add_func("/verify/loose-tolerances", test_loose_tolerances);
+  g_test_add_func("/verify/follows-chance", test_follows_chance);
   g_test_add_func("/verify/no-verdict", test_no_verdict);
   return g_test_run();
 }

@@ -94,7 +94,8 @@ static void propose_language(Offer *offer) {
     propose(offer, *keyword, NULL, NULL);
   for (guint i = 0; i < G_N_ELEMENTS(shapes); i++)
     propose(offer, shapes[i][0], shapes[i][1], _("In a scene"));
-  propose(offer, hy_der.name, hy_der.parameters, _(hy_der.help));
+  for (const HyBuiltin *builtin = hy_model_builtins; builtin->name != NULL; builtin++)
+    propose(offer, builtin->name, builtin->parameters, _(builtin->help));
   guint count;
   const HyBuiltin *builtins = hy_builtins(&count);
   for (guint i = 0; i < count; i++)

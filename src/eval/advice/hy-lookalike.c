@@ -117,9 +117,9 @@ gboolean hy_check_index(HyEvaluator *ev, const HyAst *accessor, const HyValue *v
 
 gboolean hy_check_new_array(HyEvaluator *ev, const HyAst *target, const HyList *subscripts) {
   const HyAst *name = target->kind == HY_AST_APPLY ? target->apply.base : target;
-  if (!ev->dialect->reads_as_blackboard || name->kind != HY_AST_NAME ||
-      strcmp(name->text, hy_der.name) != 0 || subscripts->count != 1 ||
-      subscripts->items[0]->kind != HY_VALUE_MATRIX || !moves(ev, subscripts->items[0]))
+  if (!ev->dialect->reads_as_blackboard || name->kind != HY_AST_NAME || strcmp(name->text, "der") != 0 ||
+      subscripts->count != 1 || subscripts->items[0]->kind != HY_VALUE_MATRIX ||
+      !moves(ev, subscripts->items[0]))
     return TRUE;
   g_autofree char *state = hy_span_text(target->apply.arguments.items[0]->span);
   return hy_eval_unsupported(ev, _("der only reads a derivative; to give one, write %s' = … in a flow block"),

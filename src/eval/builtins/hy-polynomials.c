@@ -218,6 +218,134 @@ static gboolean run_interp1(HyCall *call) {
   return hy_give(call, result);
 }
 
+/* One direction of a grid. */
+typedef struct {
+  HyValue *points; /* rising */
+  gboolean is_reversed;
+  Table table;
+} Axis;
+
+static void axis_clear(Axis *axis) {
+  hy_value_unref(axis->points);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Axis, axis_clear)
+
+/* Whether each row (or each column) of a matrix is the same, as meshgrid makes them. */
+static gboolean is_mesh(const HyValue *grid, gboolean is_x) {
+  for (gsize i = 0; i < hy_value_count(grid); i++)
+    if (grid->elements[i].number != grid->elements[is_x ? i - i % grid->rows : i % grid->rows].number)
+      return FALSE;
+  return TRUE;
+}
+
+/* `given` is a vector or a matrix from meshgrid; with NULL the points are 1, 2 and so on. */
+static gboolean read_axis(HyEvaluator *ev, const HyValue *given, const HyValue *values, gboolean is_x,
+                          Axis *axis) {
+  const gsize count = is_x ? values->columns : values->rows;
+  g_autoptr(HyValue) known = given ? hy_eval_known(ev, given, _("the points of a table")) : NULL;
+  if (given && !known)
+    return FALSE;
+  const gboolean is_grid = known && !hy_is_vector(known);
+  if (count < 2 || (known && (is_grid ? !hy_same_size(known, values) || !is_mesh(known, is_x)
+                                      : hy_value_count(known) != count)))
+    return hy_eval_fail(ev,
+                        _("'interp2' needs a table of at least 2×2, with an x for each column and a y for "
+                          "each row, as vectors or from meshgrid"));
+  const gsize stride = is_grid && is_x ? values->rows : 1;
+  axis->is_reversed = known && known->elements[stride].number < known->elements[0].number;
+  axis->points = hy_value_new_matrix(ev, count, 1);
+  if (!axis->points)
+    return FALSE;
+  HyScalar *points = axis->points->elements;
+  for (gsize i = 0; i < count; i++) {
+    points[i] = known ? known->elements[(axis->is_reversed ? count - 1 - i : i) * stride] : hy_number(i + 1);
+    if (!isfinite(points[i].number) || (i > 0 && points[i].number <= points[i - 1].number))
+      return hy_eval_fail(
+          ev, _("the points given to 'interp2' must be finite, and must rise or fall throughout"));
+  }
+  axis->table = (Table){ev, &points->number, count};
+  set_ends(&axis->table.x0, &axis->table.x1, points, count);
+  return TRUE;
+}
+
+typedef struct {
+  HyScalar piece, share, is_inside;
+} Cell;
+
+static Cell find_cell(Table *table, HyScalar key) {
+  HyEvaluator *ev = table->ev;
+  const HyScalar piece = find_piece(table, key);
+  const HyScalar x0 = hy_lookup(ev, &table->x0, piece), x1 = hy_lookup(ev, &table->x1, piece);
+  return (Cell){piece, hy_divide(ev, hy_subtract(ev, key, x0), hy_subtract(ev, x1, x0)),
+                hy_binary(ev, HY_OP_AND, hy_binary(ev, HY_OP_GE, key, hy_number(table->x[0])),
+                          hy_binary(ev, HY_OP_LE, key, hy_number(table->x[table->count - 1])))};
+}
+
+static HyScalar blend(HyEvaluator *ev, Method method, HyScalar share, HyScalar first, HyScalar second) {
+  if (method == NEAREST)
+    return hy_select(ev, hy_binary(ev, HY_OP_GE, share, hy_number(0.5)), second, first);
+  return hy_add(ev, first, hy_multiply(ev, share, hy_subtract(ev, second, first)));
+}
+
+static HyScalar interpolate_in_cell(HyEvaluator *ev, Method method, HyTable *values, gsize rows, Cell x,
+                                    Cell y) {
+  HyScalar sides[2];
+  for (int side = 0; side < 2; side++) {
+    const HyScalar column = hy_add(ev, x.piece, hy_number(side - 1));
+    const HyScalar index = hy_add(ev, hy_multiply(ev, column, hy_number(rows)), y.piece);
+    sides[side] = blend(ev, method, y.share, hy_lookup(ev, values, index),
+                        hy_lookup(ev, values, hy_add(ev, index, hy_number(1))));
+  }
+  return blend(ev, method, x.share, sides[0], sides[1]);
+}
+
+static gboolean run_interp2(HyCall *call) {
+  HyEvaluator *ev = call->ev;
+  const gboolean has_axes = call->n_arguments >= 5 && !hy_value_is_text(call->arguments[3]);
+  const guint first = has_axes ? 2 : 0;
+  const HyValue *given = call->arguments[first], *xs = call->arguments[first + 1],
+                *ys = call->arguments[first + 2];
+  const Method method = hy_is_word(call, first + 3, "nearest") ? NEAREST : LINEAR;
+  HyScalar outside = hy_number(NAN);
+  g_auto(Axis) x = {0}, y = {0};
+  if (call->n_arguments > first + 5 ||
+      (call->n_arguments > first + 3 && method == LINEAR && !hy_is_word(call, first + 3, "linear")) ||
+      (call->n_arguments > first + 4 && hy_value_is_text(call->arguments[first + 4])))
+    return hy_refuse_form(call);
+  if ((call->n_arguments > first + 4 && !hy_scalar_argument(call, first + 4, &outside)) ||
+      !read_axis(ev, has_axes ? call->arguments[0] : NULL, given, TRUE, &x) ||
+      !read_axis(ev, has_axes ? call->arguments[1] : NULL, given, FALSE, &y))
+    return FALSE;
+
+  /* A row and a column ask for all their pairs. */
+  const gboolean is_mesh_query = !hy_same_size(xs, ys) && hy_is_vector(xs) && hy_is_vector(ys) &&
+                                 !hy_value_is_scalar(xs) && !hy_value_is_scalar(ys) &&
+                                 (xs->rows == 1) != (ys->rows == 1);
+  const HyValue *shape = hy_value_is_scalar(xs) ? ys : xs;
+  if (!is_mesh_query && !hy_value_is_scalar(ys) && !hy_same_size(shape, ys))
+    return hy_refuse_sizes(ev, "interp2", xs, ys);
+  const gsize rows = is_mesh_query ? hy_value_count(ys) : shape->rows;
+  const gsize columns = is_mesh_query ? hy_value_count(xs) : shape->columns;
+  g_autoptr(HyValue) sorted =
+      hy_eval_spend(ev, 48.0 * rows * columns) ? hy_value_new_matrix(ev, given->rows, given->columns) : NULL;
+  HyValue *result = sorted ? hy_value_new_matrix(ev, rows, columns) : NULL;
+  if (!result)
+    return FALSE;
+  for (gsize row = 0; row < given->rows; row++)
+    for (gsize column = 0; column < given->columns; column++)
+      HY_AT(sorted, row, column) = HY_AT(given, y.is_reversed ? given->rows - 1 - row : row,
+                                         x.is_reversed ? given->columns - 1 - column : column);
+  HyTable values = {sorted->elements, hy_value_count(sorted), hy_number(NAN)};
+  for (gsize i = 0; i < rows * columns; i++) {
+    const Cell across = find_cell(&x.table, xs->elements[is_mesh_query ? i / rows : i % hy_value_count(xs)]);
+    const Cell down = find_cell(&y.table, ys->elements[i % hy_value_count(ys)]);
+    result->elements[i] =
+        hy_select(ev, hy_binary(ev, HY_OP_AND, across.is_inside, down.is_inside),
+                  interpolate_in_cell(ev, method, &values, given->rows, across, down), outside);
+  }
+  return hy_give(call, result);
+}
+
 const HyBuiltin hy_polynomial_builtins[] = {
     {"polyval", run_polyval, 2, 2, 1, 0, 0, "p, x", N_("Value of a polynomial")},
     {"polyder", run_polyder, 1, 1, 1, 0, 0, "p", N_("Derivative of a polynomial")},
@@ -226,5 +354,7 @@ const HyBuiltin hy_polynomial_builtins[] = {
     {"poly", run_poly, 1, 1, 1, 0, 0, "roots", N_("The polynomial with these roots or eigenvalues")},
     {"roots", run_roots, 1, 1, 1, 0, 0, "p", N_("Roots of a polynomial")},
     {"interp1", run_interp1, 3, 5, 1, 0, 0, "xs, ys, x, 'linear', 'extrap'", N_("Interpolation in a table")},
+    {"interp2", run_interp2, 3, 7, 1, 0, 0, "xs, ys, table, x, y, 'linear', outside",
+     N_("Interpolation in a table of two variables")},
     {NULL},
 };

@@ -55,6 +55,7 @@ struct HyEvaluator {
   const char *no_random;
   GHashTable *rates;
   GHashTable *value_names;
+  const HyModelSources *sources;
   gboolean in_model, reads_rows;
 
   HyFrame frame;

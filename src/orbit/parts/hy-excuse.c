@@ -25,6 +25,13 @@ gboolean hy_check_model(const HySystem *system, const HyInputs *inputs, double f
   if (inputs->options.priority == HY_PRIORITY_RANDOM)
     return refuse(error, HY_ORBIT_ERROR_REFUSED,
                   _("the priority is random, so no solution repeats itself; give it to jumps or to flows"));
+  if (system->has_noise)
+    return refuse(error, HY_ORBIT_ERROR_REFUSED,
+                  _("the model has noise, so no solution repeats itself; put a fixed number in its place"));
+  if (inputs->options.blocks == HY_BLOCKS_RANDOM && system->blocks[HY_BLOCK_JUMP]->len > 1)
+    return refuse(
+        error, HY_ORBIT_ERROR_REFUSED,
+        _("the jump blocks are chosen at random, so no solution repeats itself; set blocks to 'first'"));
   if (uses & HY_USES_JUMP_COUNT)
     return refuse(error, HY_ORBIT_ERROR_REFUSED,
                   _("the model reads j, which never comes back; keep what it needs in a state, as in "

@@ -133,8 +133,13 @@ gboolean hy_orbit_trace(HyOrbit *orbit, HyShooter *shooter, const HyShot *shot) 
   const HyOptions *options = &shooter->inputs->options;
   g_autoptr(GArray) grid =
       options->sample > 0 && n_jumps > 0 ? make_grid(orbit, t + lead_time, options) : NULL;
-  const HyLeg leg = {x,    {t, t + span}, {j0 - anchor->lead, j0 + fmax(n_jumps, 1)},
-                     TRUE, grid == NULL,  .marks = grid};
+  const HyLeg leg = {x,
+                     {t, t + span},
+                     {j0 - anchor->lead, j0 + fmax(n_jumps, 1)},
+                     TRUE,
+                     grid == NULL,
+                     .marks = grid,
+                     .first_measured_j = j0};
   g_autoptr(HyArc) whole = hy_shooter_solve(shooter, &leg);
   if (whole->cause != (n_jumps > 0 ? HY_CAUSE_J_REACHED_END_OF_JSPAN : HY_CAUSE_T_REACHED_END_OF_TSPAN))
     return FALSE;
@@ -147,6 +152,10 @@ gboolean hy_orbit_trace(HyOrbit *orbit, HyShooter *shooter, const HyShot *shot) 
     if (!(fabs(end[shooter->free[i]] - start[shooter->free[i]]) <= ARC_CLOSES * shooter->scales[i]))
       return FALSE;
   }
+  const GArray *measures = hy_solver_system(shooter->solver)->measures;
+  for (guint i = 0; i < measures->len; i++)
+    if (g_array_index(measures, HyMeasureDefinition, i).aggregate == HY_AGGREGATE_TIME)
+      g_array_index(orbit->arc->measures, HyMeasured, i).value += t0 - hy_arc_t(orbit->arc, 0);
   shift_time(orbit->arc, t0, options->sample);
   for (gsize k = 0; k < orbit->n_points; k++)
     memcpy(orbit->points + k * orbit->stride,

@@ -132,7 +132,7 @@ HyArc *hy_shooter_solve(HyShooter *shooter, const HyLeg *leg) {
     options->refine = SAMPLES_FOR_STEP;
   }
   HySolveRequest request = {shooter->watch.cancellable, .progress_data = shooter,
-                            .variations = leg->variations};
+                            .variations = leg->variations, .first_measured_j = leg->first_measured_j};
   if (leg->marks != NULL) {
     request.marks = (const double *)leg->marks->data;
     request.n_marks = leg->marks->len;

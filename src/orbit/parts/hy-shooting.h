@@ -88,6 +88,7 @@ typedef struct {
   gboolean shows_progress;
   HyVariations *variations;
   const GArray *marks; /* or NULL: the only times at which a flow has samples */
+  double first_measured_j;
 } HyLeg;
 
 HyArc *hy_shooter_solve(HyShooter *shooter, const HyLeg *leg);

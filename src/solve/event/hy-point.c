@@ -56,6 +56,30 @@ void hy_point_place(HySolutionPoint *point, double t, double j, const double *x)
     point->x_low[i] = point->widths[i] = point->roundings[i] = point->speeds[i] = 0;
 }
 
+void hy_point_take_over(HySolutionPoint *point, const HySolutionPoint *other) {
+  const HyPlan *plan = point->plan;
+  const gsize size = (plan->n_moving + 1) * sizeof(double);
+  g_assert(plan->n_moving == other->plan->n_moving && plan->surfaces->len == other->plan->surfaces->len);
+  point->t = other->t;
+  point->j = other->j;
+  point->step = NULL;
+  point->time_error = other->time_error;
+  point->time_scale = other->time_scale;
+  point->is_stiff = other->is_stiff;
+  memcpy(point->x, other->x, plan->n_states * sizeof(double));
+  memcpy(point->x_low, other->x_low, size);
+  memcpy(point->widths, other->widths, size);
+  memcpy(point->roundings, other->roundings, size);
+  memcpy(point->speeds, other->speeds, size);
+  memcpy(point->stiff_rates, other->stiff_rates, size);
+  memcpy(point->is_overwritten, other->is_overwritten, plan->n_moving);
+  for (guint i = 0; i < plan->surfaces->len; i++) {
+    point->contacts[i] = other->contacts[i];
+    point->contacts[i].is_sliding = point->contacts[i].is_redundant = FALSE;
+  }
+  hy_point_classify(point);
+}
+
 void hy_point_arrive(HySolutionPoint *point, const HyStep *step, double theta, double elapsed) {
   g_assert(theta >= 0 && theta <= 1);
   const gsize n = step->n;

@@ -74,6 +74,9 @@ static inline HyContact *hy_point_contact(const HySolutionPoint *point, const Hy
 
 /* Puts it exactly at `x`, which is in the order of the system's slots. */
 void hy_point_place(HySolutionPoint *point, double t, double j, const double *x);
+/* Puts it where `other` is, with its box and pins, and classifies it. That is a point of another plan of the
+ * same system. */
+void hy_point_take_over(HySolutionPoint *point, const HySolutionPoint *other);
 /* Puts it on a step, `elapsed` after the flow began. The levels are left as they were. */
 void hy_point_arrive(HySolutionPoint *point, const HyStep *step, double theta, double elapsed);
 /* Widens the box to cover this time either way along the flow. */

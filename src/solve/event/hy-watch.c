@@ -162,6 +162,8 @@ void hy_watch_choose(HyWatch *watch, HyRegime *regime) {
     visit_root(watch, plan->in_jump_set);
     visit_root(watch, plan->jump_set_fault);
   }
+  for (guint i = 0; i < plan->watched->len; i++)
+    visit_root(watch, g_array_index(plan->watched, HyNode, i));
   walk(watch);
 }
 

@@ -1,5 +1,5 @@
-/* The surfaces that matter during a flow: a set whose levels alone fix f, C and D. A guard that a mode or
- * another comparison has switched off is left out. */
+/* The surfaces that matter during a flow: a set whose levels alone fix f, C, D, the stops and the measures. A
+ * guard that a mode or another comparison has switched off is left out. */
 #pragma once
 
 #include "solve/event/hy-direction.h"

@@ -20,7 +20,7 @@
 /* The share of a step, and that of t, that takes the point off a switch. */
 #define JUST_OFF 1e-13
 #define OFF_SURFACE (64 * DBL_EPSILON)
-/* What is left of tspan is rounding if it is under this share of the flow too. */
+/* What is left to the stepper's end is rounding if it is under this share of the flow too. */
 #define SLIVER 1e-6
 
 static double first_step(const HySolver *solver) {
@@ -53,14 +53,22 @@ static gboolean enter_regime(HySolver *solver, HyRegime *regime) {
   return FALSE;
 }
 
+/* The solution follows the latest step up to θ. */
+static void follow_step(HySolver *solver, double theta, gboolean stops) {
+  HY_NOTIFY(&solver->observers, step, solver->stepper, theta, stops);
+  if (solver->measures != NULL && theta > 0)
+    hy_measures_add_step(solver->measures, solver->stepper, theta);
+}
+
 /* Stops at θ of the latest step. `crossing` may be NULL. */
 static void arrive(HySolver *solver, double theta, const HyCrossing *crossing) {
   const HyStepper *stepper = solver->stepper;
   HySolutionPoint *point = &solver->point;
-  const double length = stepper->elapsed + theta * stepper->step.h, end = solver->options->tspan[1];
-  HY_NOTIFY(&solver->observers, step, stepper, theta, TRUE);
+  const double length = stepper->elapsed + theta * stepper->step.h, end = stepper->end;
+  follow_step(solver, theta, TRUE);
   hy_arrival_make(&solver->arrival, theta, crossing);
   solver->memory.length += length;
+  solver->stay.is_chosen &= length == 0 || solver->watch.is_in_jump_set;
   if ((stepper->is_last && theta == 1) ||
       end - point->t.high <= fmin(8 * DBL_EPSILON * fabs(end), SLIVER * length))
     point->t = (HySum){end, 0};
@@ -107,8 +115,11 @@ static gboolean retry(HySolver *solver, const HyCrossing *crossing, guint *n_ret
 
 static void take_steps(HySolver *solver) {
   HyStepper *stepper = solver->stepper;
-  const gboolean tosses = solver->options->priority == HY_PRIORITY_RANDOM && solver->watch.is_in_jump_set;
-  for (guint n_retries = 0; hy_stepper_step(stepper);) {
+  guint n_retries = 0;
+  for (double offered = stepper->next_h; hy_stepper_step(stepper); offered = stepper->next_h) {
+    /* A sliver before a tick says nothing of the step after it. */
+    if (stepper->is_last && stepper->end == solver->next_tick && stepper->next_h > 2 * stepper->step.h)
+      stepper->next_h = MAX(stepper->next_h, MIN(offered, stepper->largest_h));
     if (stepper->elapsed == 0 && solver->memory.length == 0)
       solver->memory.opening_h = stepper->next_h;
     if (leaves_a_surface(solver)) {
@@ -121,12 +132,11 @@ static void take_steps(HySolver *solver) {
       break;
     if (crossing.function != NULL && retry(solver, &crossing, &n_retries))
       continue;
-    solver->coin_says_jump = tosses && crossing.function == NULL && hy_random_uniform(&solver->coins) < 0.5;
-    if (crossing.function != NULL || stepper->is_last || solver->coin_says_jump) {
+    if (crossing.function != NULL || stepper->is_last) {
       arrive(solver, crossing.theta, crossing.function != NULL ? &crossing : NULL);
       return;
     }
-    HY_NOTIFY(&solver->observers, step, stepper, 1, FALSE);
+    follow_step(solver, 1, FALSE);
     hy_stepper_advance(stepper);
   }
   break_off(solver);
@@ -187,6 +197,9 @@ void hy_solver_flow(HySolver *solver) {
   if (solver->departure.is_checked)
     step_off_surface(solver, regime);
   hy_stepper_restart(solver->stepper, regime, point->t, point->x, point->x_low, first_step(solver));
+  solver->stepper->end = MIN(solver->stepper->end, solver->next_tick);
+  if (solver->stay.is_chosen && solver->stay.jump_time > point->t.high)
+    solver->stepper->end = MIN(solver->stepper->end, solver->stay.jump_time);
   solver->stepper->has_events = solver->watch.n_functions > 0;
   take_steps(solver);
   HY_NOTIFY(&solver->observers, end_flow, regime);

@@ -13,7 +13,26 @@
 #define FURTHEST_COPY 4
 #define NEAREST_COPY 0x1p-10
 
+/* Each further block that holds takes the place of the choice so far with its fair share of chance. The state
+ * is in D, so if rounding lets none hold, it is the last. */
+static const HyJumpMap *draw_map(HySolver *solver, const GArray *maps) {
+  const HyJumpMap *chosen = &g_array_index(maps, HyJumpMap, maps->len - 1);
+  guint n_holding = 0;
+  for (guint i = 0; i < maps->len; i++) {
+    const HyJumpMap *map = &g_array_index(maps, HyJumpMap, i);
+    if (!hy_plan_check(solver->plan, map->condition_fault, &solver->status))
+      return NULL;
+    if (hy_plan_value(solver->plan, map->condition) != 0 &&
+        (++n_holding == 1 || hy_random_uniform(&solver->lots) * n_holding < 1))
+      chosen = map;
+  }
+  solver->drew_lots = n_holding > 1;
+  return chosen;
+}
+
 const HyJumpMap *hy_solver_choose_map(HySolver *solver, const GArray *maps, gboolean one_holds) {
+  if (one_holds && solver->options->blocks == HY_BLOCKS_RANDOM && maps->len > 1)
+    return draw_map(solver, maps);
   for (guint i = 0; i < maps->len; i++) {
     const HyJumpMap *map = &g_array_index(maps, HyJumpMap, i);
     if (!hy_plan_check(solver->plan, map->condition_fault, &solver->status))
@@ -78,6 +97,7 @@ gboolean hy_solver_apply_map(HySolver *solver, const HyJumpMap *map) {
     if (value != solver->point.x[map->states[i]])
       is_changed |= hy_point_overwrite(&solver->point, map->states[i], value + 0.0);
   }
+  solver->stay.is_chosen = FALSE;
   solver->point.j++;
   hy_solver_place(solver);
   return is_changed;
@@ -87,14 +107,15 @@ gboolean hy_solver_apply_map(HySolver *solver, const HyJumpMap *map) {
 static void extend_run(HySolver *solver, const HyJumpMap *map, gboolean is_changed) {
   HyJumpRun *run = &solver->run;
   const gsize size = solver->plan->n_states * sizeof(double);
+  const gboolean is_repeatable = map->is_repeatable && !solver->drew_lots;
   run->count++;
   run->has_entered |= solver->is_entering;
   for (guint i = 0; i < map->count; i++)
     run->has_entered = run->has_entered && map->states[i] >= solver->plan->n_moving;
-  run->idle_map = !is_changed && map->is_repeatable ? map : NULL;
+  run->idle_map = !is_changed && is_repeatable ? map : NULL;
   if (run->count < SHORTEST_CYCLING_RUN)
     return;
-  run->is_repeatable &= map->is_repeatable && solver->options->priority != HY_PRIORITY_RANDOM;
+  run->is_repeatable &= is_repeatable && solver->options->priority != HY_PRIORITY_RANDOM;
   run->is_cycle = run->count > SHORTEST_CYCLING_RUN && run->is_repeatable &&
                   memcmp(run->anchor, solver->point.x, size) == 0;
   if ((run->count & (run->count - 1)) == 0) {

@@ -3,6 +3,7 @@
 
 #include "solve/event/hy-arrival.h"
 #include "solve/event/hy-departure.h"
+#include "solve/loop/hy-measures.h"
 #include "solve/observe/hy-audit.h"
 #include "solve/observe/hy-recorder.h"
 #include "solve/observe/hy-trace.h"
@@ -27,6 +28,12 @@ typedef struct {
   double *anchor;
 } HyJumpRun;
 
+/* What random priority has chosen for the present stay in both C and D. */
+typedef struct {
+  gboolean is_chosen;
+  double jump_time; /* infinite if it does not jump */
+} HyStay;
+
 struct HySolver {
   /* The compiled description */
   HySystem *system;
@@ -41,9 +48,12 @@ struct HySolver {
   HyArrival arrival;
   HyRecorder *recorder;
   HyAudit *audit;
-  HyVarier *varier; /* NULL until a solve has variations */
+  HyMeasures *measures; /* or NULL */
+  HySolver *scout;      /* NULL until a stay is needed */
+  HyVarier *varier;     /* NULL until a solve has variations */
 
   /* Of the solve under way */
+  const HyInputs *inputs;
   const HyOptions *options;
   HyStatus status;
   HyWatchdog watchdog; /* once it has given up, the plan is of no more use */
@@ -51,8 +61,10 @@ struct HySolver {
   HyArc *narrow;       /* or NULL: see hy-narrowing.h */
   HyTracer trace;
   HyObservers observers;
-  HyRandom jump_numbers, coins;
-  gboolean coin_says_jump;
+  HyRandom jump_numbers, coins, lots;
+  HyStay stay;
+  gboolean drew_lots;   /* for the block of the latest jump */
+  double next_tick;     /* the next time at which a noise changes, or infinity */
   gboolean is_entering; /* the jump just decided on is for where the flow would go */
   HyFlowMemory memory;
   HyJumpRun run;
@@ -63,10 +75,35 @@ struct HySolver {
 /* Whether to flow or jump from the point. Leaves in the machine the levels that either needs. */
 HyDecision hy_solver_decide(HySolver *solver);
 
+/* Whether the flow from the point stays in C. Leaves the levels just after the point in the machine. */
+gboolean hy_solver_try_departure(HySolver *solver);
+/* The same, where a flow that only touches the edge of C goes on. */
+gboolean hy_solver_may_flow(HySolver *solver);
+/* With the levels that the machine has. */
+gboolean hy_solver_is_in_jump_set(HySolver *solver);
+/* Readies the solver's scout to flow on from the point, unobserved. NULL if that has ended the solve. */
+HySolver *hy_solver_send_scout(HySolver *solver);
+/* Under random priority, for a point in C and D from which it can flow: whether it jumps now. `enters`: the
+ * flow goes on in D. */
+gboolean hy_solver_jumps_by_chance(HySolver *solver, gboolean enters);
+
+/* Gives each noise its draw for the point's t. The levels are then out of date. */
+void hy_solver_wind_clocks(HySolver *solver);
+/* The same if one is due, with the point classified anew. */
+void hy_solver_follow_clocks(HySolver *solver);
+
+/* Ends the solve if the condition of a stop holds with the machine's levels, and returns whether it has
+ * ended. */
+gboolean hy_solver_stops(HySolver *solver);
+/* For a flow that is about to start, with its levels in the machine: ends the solve if it enters the set of a
+ * stop, and lets the measures see it. FALSE if it has ended, or if all is to be decided anew. */
+gboolean hy_solver_look_ahead(HySolver *solver);
+
 /* Flows from the point, as its departure says, to the next crossing or the end. */
 void hy_solver_flow(HySolver *solver);
 
-/* The first of the maps whose condition holds, or NULL. */
+/* The first of the maps whose condition holds, or NULL; of the jump maps, any of those if the options say so.
+ */
 const HyJumpMap *hy_solver_choose_map(HySolver *solver, const GArray *maps, gboolean one_holds);
 /* Moves the point by the map, and returns whether that changed it. It may end the solve instead. */
 gboolean hy_solver_apply_map(HySolver *solver, const HyJumpMap *map);

@@ -31,6 +31,8 @@ static void drop_plan(HySolver *solver) {
     return;
   hy_arrival_clear(&solver->arrival);
   hy_audit_free(solver->audit);
+  g_clear_pointer(&solver->measures, hy_measures_free);
+  g_clear_pointer(&solver->scout, hy_solver_free);
   g_clear_pointer(&solver->varier, hy_varier_free);
   g_free(solver->run.anchor);
   hy_recorder_free(solver->recorder);
@@ -66,6 +68,7 @@ static gboolean compile(HySolver *solver, const HyInputs *inputs) {
   hy_arrival_init(&solver->arrival, &solver->watch, solver->stepper);
   solver->recorder = hy_recorder_new(solver->system, &solver->point, &solver->watchdog);
   solver->audit = hy_audit_new(solver->system, &solver->point);
+  solver->measures = plan->measures->len > 0 ? hy_measures_new(solver->system, &solver->point) : NULL;
   solver->run.anchor = g_new0(double, plan->n_states);
   return !solver->watchdog.has_given_up;
 }
@@ -95,7 +98,9 @@ static void begin(HySolver *solver, const HyInputs *inputs) {
   const HyOptions *options = solver->options = choose_options(solver, inputs);
   solver->jump_numbers = hy_random_seeded(options->seed, 1);
   solver->coins = hy_random_seeded(options->seed, 2);
-  solver->coin_says_jump = FALSE;
+  solver->lots = hy_random_seeded(options->seed, 3);
+  solver->inputs = inputs;
+  solver->stay.is_chosen = solver->drew_lots = FALSE;
   solver->memory = (HyFlowMemory){0};
   solver->run = (HyJumpRun){.anchor = solver->run.anchor};
   solver->verdict = HY_FORECAST_GO_ON;
@@ -110,8 +115,12 @@ static void begin(HySolver *solver, const HyInputs *inputs) {
   begin_observers(solver, inputs);
 
   hy_point_place(&solver->point, options->tspan[0], options->jspan[0], inputs->x0);
-  if (!solver->watchdog.has_given_up)
+  if (solver->measures != NULL)
+    hy_measures_begin(solver->measures, &solver->status);
+  if (!solver->watchdog.has_given_up) {
+    hy_solver_wind_clocks(solver);
     hy_solver_place(solver);
+  }
   HY_NOTIFY(&solver->observers, start);
   if (solver->plan->mass_is_too_large)
     hy_status_fail(&solver->status, HY_CAUSE_LIMIT_REACHED, "%s",
@@ -119,7 +128,34 @@ static void begin(HySolver *solver, const HyInputs *inputs) {
                      "constant or sparser, or use fewer states."));
 }
 
-static gboolean is_in_jump_set(HySolver *solver) {
+HySolver *hy_solver_send_scout(HySolver *solver) {
+  HySolver *scout = solver->scout = solver->scout != NULL ? solver->scout : hy_solver_new(solver->system);
+  scout->status =
+      (HyStatus){.request.cancellable = solver->status.request.cancellable, .t = solver->point.t.high};
+  scout->watchdog = hy_status_watchdog(&scout->status);
+  if (!compile(scout, solver->inputs)) {
+    hy_status_fail(&solver->status, scout->status.cause, "%s",
+                   scout->status.message != NULL ? scout->status.message : "");
+    g_clear_pointer(&scout->status.message, g_free);
+    drop_plan(scout);
+    return NULL;
+  }
+  g_clear_pointer(&scout->measures, hy_measures_free);
+  hy_plan_bind(scout->plan, solver->inputs->parameters);
+  scout->options = solver->options;
+  scout->memory = (HyFlowMemory){.opening_h = solver->memory.length > 0 ? solver->stepper->next_h
+                                                                        : solver->memory.opening_h};
+  scout->watch.regime = NULL;
+  scout->watch.watches_jump_set = TRUE;
+  hy_stepper_begin(scout->stepper, scout->options, &scout->status, &solver->arc->stats);
+  hy_arrival_begin(&scout->arrival);
+  scout->point.t = solver->point.t;
+  hy_solver_wind_clocks(scout);
+  hy_point_take_over(&scout->point, &solver->point);
+  return scout;
+}
+
+gboolean hy_solver_is_in_jump_set(HySolver *solver) {
   HyPlan *plan = solver->plan;
   return hy_plan_check(plan, plan->jump_set_fault, &solver->status) &&
          hy_plan_value(plan, plan->in_jump_set) != 0;
@@ -139,9 +175,8 @@ static gboolean has_passed_through(HySolver *solver) {
   return is_outside;
 }
 
-/* Returns whether the flow stays in C. Leaves the levels just after the point in the machine, and the watch
- * without a regime unless it is current. */
-static gboolean try_departure(HySolver *solver) {
+/* Leaves the watch without a regime unless it is current. */
+gboolean hy_solver_try_departure(HySolver *solver) {
   HyPlan *plan = solver->plan;
   HyDeparture *departure = &solver->departure;
   hy_departure_find(departure, &solver->status);
@@ -154,7 +189,22 @@ static gboolean try_departure(HySolver *solver) {
   return solver->watch.regime != NULL || hy_plan_value(plan, departure->regime->in_flow_set) != 0;
 }
 
+gboolean hy_solver_may_flow(HySolver *solver) {
+  if (hy_solver_try_departure(solver))
+    return TRUE;
+  if (!solver->arrival.has_crossed)
+    return FALSE;
+  hy_arrival_pass_touches(&solver->arrival, solver->memory.length);
+  return hy_solver_try_departure(solver);
+}
+
 static HyDecision end_for_lack_of_a_way(HySolver *solver) {
+  /* A stop's set may begin where C ends, as h < 0 does for h >= 0. */
+  if (solver->plan->stops->len > 0) {
+    hy_departure_find(&solver->departure, &solver->status);
+    if (!hy_solver_stops(solver))
+      hy_point_restore(&solver->point);
+  }
   if (solver->departure.meets_nan)
     hy_status_nan(&solver->status, solver->point.t.high);
   else if (solver->departure.is_too_large && hy_slides_are_used_up(solver->departure.regime))
@@ -182,29 +232,30 @@ static HyDecision end_for_lack_of_a_way(HySolver *solver) {
 
 HyDecision hy_solver_decide(HySolver *solver) {
   const HyPriority priority = solver->options->priority;
-  const gboolean must_jump = priority == HY_PRIORITY_JUMP || solver->coin_says_jump;
-  solver->coin_says_jump = solver->is_entering = FALSE;
-  gboolean is_in = priority != HY_PRIORITY_FLOW && is_in_jump_set(solver);
+  const gboolean must_jump = priority == HY_PRIORITY_JUMP ||
+                             (solver->stay.is_chosen && solver->point.t.high >= solver->stay.jump_time);
+  solver->is_entering = FALSE;
+  if (solver->plan->watched->len > 0 && hy_solver_stops(solver))
+    return HY_DECISION_STOP;
+  gboolean is_in = priority != HY_PRIORITY_FLOW && hy_solver_is_in_jump_set(solver);
   const gboolean has_passed = is_in && has_passed_through(solver);
   if (is_in && must_jump && !has_passed)
     return HY_DECISION_JUMP;
 
-  gboolean flows = try_departure(solver);
-  if (!flows && priority == HY_PRIORITY_FLOW && solver->arrival.has_crossed) {
-    hy_arrival_pass_touches(&solver->arrival, solver->memory.length);
-    flows = try_departure(solver);
-  }
+  const gboolean flows = priority == HY_PRIORITY_FLOW || solver->stay.is_chosen
+                             ? hy_solver_may_flow(solver)
+                             : hy_solver_try_departure(solver);
   if (flows && priority == HY_PRIORITY_FLOW)
     return HY_DECISION_FLOW;
   const gboolean is_known = solver->watch.regime != NULL && solver->watch.watches_jump_set;
-  const gboolean enters = is_known ? solver->watch.is_in_jump_set : is_in_jump_set(solver);
+  const gboolean enters = is_known ? solver->watch.is_in_jump_set : hy_solver_is_in_jump_set(solver);
   const gboolean can_jump = enters || (is_in && !has_passed);
-  if (flows && (!can_jump || (!must_jump && hy_random_uniform(&solver->coins) < 0.5)))
+  if (flows && (!can_jump || (!must_jump && !hy_solver_jumps_by_chance(solver, enters))))
     return HY_DECISION_FLOW;
 
   /* The jump sees the comparisons as they are at the point, unless only the flow would put it in D. */
   hy_point_restore(&solver->point);
-  is_in = priority == HY_PRIORITY_FLOW ? is_in_jump_set(solver) : is_in;
+  is_in = priority == HY_PRIORITY_FLOW ? hy_solver_is_in_jump_set(solver) : is_in;
   if (is_in)
     return HY_DECISION_JUMP;
   if (hy_arrival_pass_touches(&solver->arrival, solver->memory.length))
@@ -238,13 +289,19 @@ static gboolean may_go_on(HySolver *solver) {
 
 static void take_turn(HySolver *solver) {
   const GArray *jumps = solver->plan->jumps;
+  hy_solver_follow_clocks(solver);
+  if (solver->measures != NULL)
+    hy_measures_visit(solver->measures);
   if (solver->verdict == HY_FORECAST_UNRESOLVED || solver->verdict == HY_FORECAST_LOST_IN_T) {
-    hy_solver_reach_zeno_point(solver);
+    if (!hy_solver_stops(solver))
+      hy_solver_reach_zeno_point(solver);
     return;
   }
   const HyDecision decision = hy_solver_decide(solver);
   HY_NOTIFY(&solver->observers, decide, decision);
-  if (solver->status.cause != HY_CAUSE_NONE)
+  if (solver->status.cause != HY_CAUSE_NONE ||
+      (solver->plan->watched->len > 0 && (decision == HY_DECISION_FLOW || solver->is_entering) &&
+       !hy_solver_look_ahead(solver)))
     return;
   if (decision == HY_DECISION_FLOW) {
     (solver->verdict == HY_FORECAST_CLOSE ? hy_solver_reach_zeno_point : hy_solver_flow)(solver);
@@ -253,6 +310,14 @@ static void take_turn(HySolver *solver) {
     if (map != NULL)
       hy_solver_jump(solver, map, (guint32)(map - (const HyJumpMap *)jumps->data));
   }
+}
+
+/* Before the diagnosis, which may move the point. */
+static void finish_measures(HySolver *solver) {
+  if (solver->measures == NULL || solver->watchdog.has_given_up)
+    return;
+  hy_solver_follow_clocks(solver);
+  hy_measures_finish(solver->measures, solver->narrow != NULL ? solver->narrow : solver->arc);
 }
 
 static void give_up(HySolver *solver, const HyInputs *inputs) {
@@ -286,6 +351,7 @@ HyArc *hy_solver_run(HySolver *solver, const HyInputs *inputs, const HySolveRequ
     while (may_go_on(solver))
       take_turn(solver);
     HY_NOTIFY(&solver->observers, finish);
+    finish_measures(solver);
     hy_solver_diagnose(solver);
   }
   if (solver->watchdog.has_given_up)
@@ -293,6 +359,9 @@ HyArc *hy_solver_run(HySolver *solver, const HyInputs *inputs, const HySolveRequ
 
   HyArc *arc = take_result(solver);
   arc->cause = solver->status.cause;
+  arc->stop_label = g_strdup(solver->status.stop_label);
+  for (guint i = arc->measures != NULL ? arc->measures->len : 0; i < solver->system->measures->len; i++)
+    hy_arc_add_measure(arc, g_array_index(solver->system->measures, HyMeasureDefinition, i).name, NAN);
   arc->message = g_steal_pointer(&solver->status.message);
   if (solver->status.fault != 0)
     g_set_error_literal(error, HY_SOLVE_ERROR, HY_SOLVE_ERROR_FAULT, arc->message);

@@ -9,7 +9,8 @@ typedef struct {
   HyCause cause; /* NONE until it has ended */
   char *message;
   guint fault;
-  double t, j; /* how far it has come */
+  const char *stop_label; /* the system's */
+  double t, j;            /* how far it has come */
   guint polls;
   gint64 next_report;
 } HyStatus;

@@ -21,6 +21,7 @@ static HyNode stair_of(HyGraph *graph, HyNode node) {
   case HY_OP_CEIL:
   case HY_OP_ROUND:
   case HY_OP_FIX:
+  case HY_OP_TICK:
   case HY_OP_SEARCH:
     return node;
   case HY_OP_MOD:

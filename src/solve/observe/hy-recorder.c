@@ -17,6 +17,9 @@
 /* As a share of a step. */
 #define SLIDE_ENDS 1e-12
 #define SAMPLES_BETWEEN_POLLS 256
+/* As powers of two of the point's box. */
+#define NEAREST_LOOK (-6)
+#define FURTHEST_LOOK 2
 
 struct HyRecorder {
   const HySolutionPoint *point;
@@ -313,6 +316,11 @@ static void add_output_steps(HyRecorder *recorder, double theta, const double *x
                     outputs_have_stepped(recorder, t, x != NULL ? x : state_on(recorder, step, theta));
        n++) {
     double after = theta;
+    /* A noise steps at the very end of a flow. */
+    if (recorder->system->has_noise && x != NULL && theta - least > before &&
+        !outputs_have_stepped(recorder, hy_step_time(step, theta - least),
+                              state_on(recorder, step, theta - least)))
+      before = nextafter(theta - least, 1);
     while (after - before > least) {
       const double middle = (before + after) / 2;
       *(outputs_have_stepped(recorder, hy_step_time(step, middle), state_on(recorder, step, middle))
@@ -430,8 +438,42 @@ static void move(gpointer self, gboolean is_zeno_limit) {
   add_arrival(recorder, is_zeno_limit);
 }
 
+static gboolean has_nan(const double *numbers, guint count) {
+  for (guint i = 0; i < count; i++)
+    if (isnan(numbers[i]))
+      return TRUE;
+  return FALSE;
+}
+
+/* after(E) is NaN outside D, where the plain numbers of a point that jumps may be by rounding. Such outputs
+ * are taken from a little further along the flow, within a few of the point's boxes. */
+static void mend_outputs_at_jump(HyRecorder *recorder) {
+  const HySolutionPoint *point = recorder->point;
+  const guint n_moving = point->plan->n_moving;
+  HyArc *whole = recorder->whole, *arc = recorder->arc;
+  double *columns = whole->rows + (whole->n_rows - 1) * whole->stride + HY_ARC_FIRST_COLUMN,
+         *outputs = columns + whole->n_states;
+  for (int power = NEAREST_LOOK; power <= FURTHEST_LOOK && has_nan(outputs, recorder->n_outputs);
+       power += 2) {
+    for (guint i = 0; i < recorder->n_states; i++)
+      recorder->x[i] =
+          point->x[i] + (i < n_moving ? ldexp(copysign(point->widths[i], point->speeds[i]), power) : 0);
+    find_outputs(recorder, point->t.high + ldexp(point->widths[n_moving], power), recorder->x,
+                 recorder->results);
+    for (guint i = 0; i < recorder->n_outputs; i++)
+      outputs[i] = isnan(outputs[i]) ? recorder->results[i] : outputs[i];
+  }
+  if (arc != whole)
+    hy_narrowing_pick(&recorder->status->request, columns,
+                      arc->rows + (arc->n_rows - 1) * arc->stride + HY_ARC_FIRST_COLUMN);
+}
+
 static void begin_jump(gpointer self, guint32 block) {
-  add_arrival(self, TRUE);
+  HyRecorder *recorder = self;
+  add_arrival(recorder, TRUE);
+  if (recorder->system->reads_jumps && recorder->bound_outputs != NULL &&
+      recorder->status->cause == HY_CAUSE_NONE)
+    mend_outputs_at_jump(recorder);
 }
 
 static void finish(gpointer self) {

@@ -33,7 +33,7 @@ static gboolean *find_compared(const HyPlan *plan) {
   }
   g_autoptr(GArray) read =
       hy_graph_reach_until(graph, (const HyNode *)roots->data, roots->len, reads_nothing_held, NULL);
-  gboolean *is_compared = g_new0(gboolean, plan->n_states + 1);
+  gboolean *is_compared = g_new0(gboolean, plan->n_states + plan->clocks->len + 1);
   for (guint i = 0; i < read->len; i++)
     if (hy_graph_op(graph, g_array_index(read, HyNode, i)) == HY_OP_HELD)
       is_compared[hy_graph_slot(graph, g_array_index(read, HyNode, i))] = TRUE;

@@ -9,6 +9,7 @@ struct HyLowering {
   const HyGraph *source; /* the field's */
   const HyNode *states;
   GPtrArray *surfaces;
+  GArray *clocks;
   GHashTable *known; /* a set of the surfaces */
   HyNodeMap stepped, smooth;
   HyNodeMap branched; /* within `graph` */

@@ -14,13 +14,14 @@ static gboolean same_surface(gconstpointer x, gconstpointer y) {
 }
 
 HyLowering *hy_lowering_new(HyGraph *graph, const HyVectorField *field, const HyNode *states,
-                            GPtrArray *surfaces) {
+                            GPtrArray *surfaces, GArray *clocks) {
   HyLowering *lowering = g_new(HyLowering, 1);
   *lowering = (HyLowering){graph,
                            field,
                            field->graph,
                            states,
                            surfaces,
+                           clocks,
                            g_hash_table_new(hash_surface, same_surface),
                            .costs = g_array_new(FALSE, FALSE, sizeof(guint))};
   return lowering;
@@ -156,6 +157,17 @@ static HyNode lower_root(HyLowering *lowering, HyNode node) {
              : hy_graph_select(graph, hy_sign_compare(graph, HY_OP_EQ, sign), HY_NODE_ZERO, node);
 }
 
+static HyNode lower_noise(HyLowering *lowering, HyNode node) {
+  HyGraph *graph = lowering->graph;
+  const HyNode tick = hy_graph_operand(graph, node, 1);
+  g_assert(hy_graph_op(graph, tick) == HY_OP_TICK);
+  const HyClock clock = {hy_graph_leaf(graph, HY_OP_HELD, lowering->field->n_states + lowering->clocks->len),
+                         hy_graph_op(graph, node), hy_graph_operand(graph, node, 0),
+                         hy_graph_operand(graph, tick, 1)};
+  g_array_append_val(lowering->clocks, clock);
+  return clock.draw;
+}
+
 static HyNode lower_operation(HyLowering *lowering, HyNode original, HyNode node) {
   HyGraph *graph = lowering->graph;
   const HyOp op = hy_graph_op(lowering->source, original);
@@ -176,6 +188,9 @@ static HyNode lower_operation(HyLowering *lowering, HyNode original, HyNode node
   case HY_OP_FIX:
   case HY_OP_SEARCH:
     return lower_stair(lowering, node);
+  case HY_OP_NOISE:
+  case HY_OP_EVEN_NOISE:
+    return lower_noise(lowering, node);
   case HY_OP_MOD:
   case HY_OP_REM:
     return lower_remainder(lowering, node);

@@ -7,9 +7,17 @@
 
 typedef struct HyLowering HyLowering;
 
-/* State slot i of the field becomes states[i]. New surfaces are added to `surfaces`, inner ones first. */
+/* A noise changes at known times, so it is a register that stands still in a flow, and has no surface. */
+typedef struct {
+  HyNode draw; /* a HY_OP_HELD beyond the states */
+  HyOp op;
+  HyNode key, hold;
+} HyClock;
+
+/* State slot i of the field becomes states[i]. New surfaces are added to `surfaces`, inner ones first, and
+ * new clocks to `clocks`. */
 HyLowering *hy_lowering_new(HyGraph *graph, const HyVectorField *field, const HyNode *states,
-                            GPtrArray *surfaces);
+                            GPtrArray *surfaces, GArray *clocks);
 void hy_lowering_free(HyLowering *lowering);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(HyLowering, hy_lowering_free)
 

@@ -79,6 +79,7 @@ static void give_roles(const HyPlan *plan) {
   const HyRegime *flow = plan->free_flow;
   give_role(plan, (HyNode[]){flow->in_flow_set, plan->flow_set_fault, flow->fault}, 3, HY_ROLE_FLOW_SET);
   give_role(plan, (HyNode[]){plan->in_jump_set, plan->jump_set_fault}, 2, HY_ROLE_JUMP_SET);
+  give_role(plan, (const HyNode *)plan->watched->data, plan->watched->len, HY_ROLE_JUMP_SET);
   give_role(plan, flow->kinked_rates, plan->n_moving, HY_ROLE_SWITCH);
   give_role(plan, flow->corrections, flow->corrections != NULL ? plan->n_moving : 0, HY_ROLE_SWITCH);
   give_role(plan, flow->rates, plan->n_moving, HY_ROLE_KINK);
@@ -138,6 +139,42 @@ static GArray *lower_blocks(const HyPlan *plan, HyLowering *lowering, HyGraph *s
   return maps;
 }
 
+static HyNode watch(HyPlan *plan, HyLowering *lowering, HyNode node) {
+  const HyNode lowered = hy_lower_in_jump_set(lowering, node);
+  g_array_append_val(plan->watched, lowered);
+  return lowered;
+}
+
+/* Their comparisons get surfaces, as those of D do. A last value needs none: see lower_last_values(). */
+static void lower_stops_and_measures(HyPlan *plan, HyLowering *lowering, HyGraph *source,
+                                     const HySystem *system) {
+  g_autoptr(GArray) all = g_array_new(FALSE, FALSE, sizeof(HyNode));
+  for (guint i = 0; i < system->stops->len; i++) {
+    const HyNode condition = g_array_index(system->stops, HyStop, i).condition,
+                 lowered = watch(plan, lowering, condition);
+    g_array_append_val(plan->stops, lowered);
+    g_array_append_val(all, condition);
+  }
+  for (guint i = 0; i < system->measures->len; i++) {
+    const HyMeasureDefinition *measure = &g_array_index(system->measures, HyMeasureDefinition, i);
+    const HyNode lowered =
+        measure->aggregate != HY_AGGREGATE_LAST ? watch(plan, lowering, measure->value) : HY_NODE_ZERO;
+    g_array_append_val(plan->measures, lowered);
+    g_array_append_val(all, measure->value);
+  }
+  if (all->len > 0)
+    plan->watched_fault =
+        watch(plan, lowering, hy_graph_needed_fault(source, (const HyNode *)all->data, all->len));
+}
+
+static void lower_last_values(HyPlan *plan, HyLowering *lowering, const HySystem *system) {
+  for (guint i = 0; i < system->measures->len; i++) {
+    const HyMeasureDefinition *measure = &g_array_index(system->measures, HyMeasureDefinition, i);
+    if (measure->aggregate == HY_AGGREGATE_LAST)
+      g_array_index(plan->measures, HyNode, i) = hy_lower_at_jump(lowering, measure->value);
+  }
+}
+
 static void make_screen(HyPlan *plan) {
   g_autoptr(GPtrArray) screened = g_ptr_array_new();
   g_autoptr(GArray) residuals = g_array_new(FALSE, FALSE, sizeof(HyNode));
@@ -166,6 +203,10 @@ HyPlan *hy_plan_new(const HySystem *system, const HyInputs *inputs, HyWatchdog *
   plan->tapes = g_ptr_array_new_with_free_func((GDestroyNotify)hy_tape_unref);
   plan->surfaces = g_ptr_array_new_with_free_func((GDestroyNotify)hy_surface_free);
   plan->n_parameters = inputs->n_parameters;
+  plan->clocks = g_array_new(FALSE, FALSE, sizeof(HyClock));
+  plan->stops = g_array_new(FALSE, FALSE, sizeof(HyNode));
+  plan->measures = g_array_new(FALSE, FALSE, sizeof(HyNode));
+  plan->watched = g_array_new(FALSE, FALSE, sizeof(HyNode));
   plan->n_states = field.n_states;
   plan->places = g_new0(guint, field.n_states);
   plan->mass_is_too_large = field.mass_is_too_large;
@@ -173,13 +214,15 @@ HyPlan *hy_plan_new(const HySystem *system, const HyInputs *inputs, HyWatchdog *
 
   g_autofree HyNode *states = g_new(HyNode, field.n_states);
   add_inputs(plan, &field, states);
-  g_autoptr(HyLowering) lowering = hy_lowering_new(plan->graph, &field, states, plan->surfaces);
+  g_autoptr(HyLowering) lowering = hy_lowering_new(plan->graph, &field, states, plan->surfaces, plan->clocks);
   lower_flow(plan, lowering, &field);
   plan->in_jump_set = hy_lower_in_jump_set(lowering, field.in_jump_set);
   plan->jump_set_fault = hy_lower_in_jump_set(lowering, field.jump_set_fault);
+  lower_stops_and_measures(plan, lowering, field.graph, system);
   give_roles(plan);
   plan->jumps = lower_blocks(plan, lowering, field.graph, system->blocks[HY_BLOCK_JUMP]);
   plan->zenos = lower_blocks(plan, lowering, field.graph, system->blocks[HY_BLOCK_ZENO]);
+  lower_last_values(plan, lowering, system);
   hy_plan_find_copies(plan, system, states);
   make_screen(plan);
   plan->n_own_nodes = hy_graph_size(plan->graph);
@@ -192,6 +235,10 @@ void hy_plan_free(HyPlan *plan) {
   hy_regime_free(plan->free_flow);
   g_array_unref(plan->jumps);
   g_array_unref(plan->zenos);
+  g_array_unref(plan->clocks);
+  g_array_unref(plan->stops);
+  g_array_unref(plan->measures);
+  g_array_unref(plan->watched);
   g_ptr_array_unref(plan->surfaces);
   g_ptr_array_unref(plan->tapes);
   g_clear_pointer(&plan->screened, g_ptr_array_unref);

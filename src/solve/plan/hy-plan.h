@@ -7,7 +7,7 @@
 
 #include "expr/hy-derivative.h"
 #include "solve/loop/hy-status.h"
-#include "solve/plan/hy-surface.h"
+#include "solve/plan/hy-lowering.h"
 
 #define HY_FIRST_STATE_NODE ((HyNode)2)
 
@@ -54,6 +54,12 @@ typedef struct {
   HyTape *screen;
   HyNode in_jump_set, jump_set_fault, flow_set_fault;
   GArray *jumps, *zenos; /* HyJumpMap */
+  GArray *clocks;        /* HyClock */
+  /* HyNode: each stop's condition, and each measure's value. */
+  GArray *stops, *measures;
+  /* HyNode: those of them that every flow watches, whatever the priority, and `watched_fault`. */
+  GArray *watched;
+  HyNode watched_fault;
   HyRegime *free_flow;
   gboolean has_flow;
   gboolean mass_is_too_large; /* so there is no f */

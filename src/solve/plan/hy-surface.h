@@ -22,10 +22,10 @@ typedef enum {
 /* Where the level is read. One with no role is read only by jump maps. */
 typedef enum {
   HY_ROLE_FLOW_SET = 1 << 0,
-  HY_ROLE_JUMP_SET = 1 << 1,
-  HY_ROLE_SWITCH = 1 << 2, /* f steps there */
-  HY_ROLE_KINK = 1 << 3,   /* f may bend there */
-  HY_ROLE_EXIT = 1 << 4,   /* sliding ends there; it has no level node */
+  HY_ROLE_JUMP_SET = 1 << 1, /* or a stop, or a measure */
+  HY_ROLE_SWITCH = 1 << 2,   /* f steps there */
+  HY_ROLE_KINK = 1 << 3,     /* f may bend there */
+  HY_ROLE_EXIT = 1 << 4,     /* sliding ends there; it has no level node */
 } HyRoles;
 
 typedef struct {

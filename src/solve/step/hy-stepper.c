@@ -220,6 +220,7 @@ void hy_stepper_restart(HyStepper *stepper, HyRegime *regime, HySum t, const dou
   g_assert(regime->rates != NULL && h >= 0);
   stepper->regime = regime;
   stepper->step.t = t;
+  stepper->end = stepper->options->tspan[1];
   memcpy(stepper->step.x, x, stepper->n * sizeof(double));
   memcpy(stepper->step.x_low, x_low, stepper->n * sizeof(double));
   stepper->elapsed = 0;
@@ -240,7 +241,7 @@ void hy_stepper_retry(HyStepper *stepper, double h) {
 }
 
 static void set_size(HyStepper *stepper, double h) {
-  const double end = stepper->options->tspan[1], left = (end - stepper->step.t.high) - stepper->step.t.low;
+  const double end = stepper->end, left = (end - stepper->step.t.high) - stepper->step.t.low;
   h = MIN(h, stepper->largest_h);
   /* No sliver is left that only the rounding of the end has made. */
   stepper->is_last = left <= h + MIN(4 * DBL_EPSILON * fabs(end), h / 1000);

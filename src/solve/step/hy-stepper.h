@@ -29,7 +29,8 @@ struct HyStepper {
   HyMethodChoice choice;
 
   HyStep step;       /* the latest; its start is where the stepper stands */
-  gboolean is_last;  /* it reaches the end of tspan */
+  double end;        /* of tspan, unless the flow is known to stop earlier */
+  gboolean is_last;  /* it reaches that */
   gboolean is_euler; /* it is one of Euler's, too short to matter */
   double elapsed;    /* since the restart */
   double next_h, largest_h;

@@ -24,8 +24,8 @@ struct HyLinearisation {
   HyDerivative *along;
   guint n;                 /* states, with the last one */
   HyNode *parameter_rates; /* a leaf for each parameter that moves, and else 0 */
-  /* The first of n states, of n + 1 changes, and of a level for each surface. */
-  HyNode first_state, first_change, first_level, time, jump_count;
+  /* The first of n states, of n + 1 changes, of a level for each surface, and of a noise for each clock. */
+  HyNode first_state, first_change, first_level, first_noise, time, jump_count;
   GArray *draws;
   GHashTable *maps;
   const double *sizes;
@@ -57,6 +57,9 @@ HyLinearisation *hy_linearisation_new(HyPlan *plan, const double *parameter_rate
   linear->first_level = hy_graph_size(graph);
   for (guint i = 0; i < plan->surfaces->len; i++)
     hy_graph_leaf(graph, HY_OP_LEVEL, i);
+  linear->first_noise = hy_graph_size(graph);
+  for (guint i = 0; i < plan->clocks->len; i++)
+    hy_graph_leaf(graph, HY_OP_LEVEL, plan->surfaces->len + i);
   linear->parameter_rates = g_new0(HyNode, plan->n_parameters + 1);
   for (guint i = 0; parameter_rates != NULL && i < plan->n_parameters; i++)
     if (parameter_rates[i] != 0)
@@ -104,6 +107,8 @@ gboolean hy_linearisation_is_rough(const HyLinearisation *linear) {
 static HyNode let_vary(HyGraph *graph, HyNode original, HyNode copy, gpointer data) {
   HyLinearisation *linear = data;
   const HyOp op = hy_graph_op(linear->plan->graph, original);
+  if (op == HY_OP_HELD && hy_graph_slot(linear->plan->graph, original) >= linear->plan->n_states)
+    return linear->first_noise + hy_graph_slot(linear->plan->graph, original) - linear->plan->n_states;
   if (op == HY_OP_UNIFORM || op == HY_OP_NORMAL)
     g_array_append_vals(linear->draws, &(Draw){original, copy}, 1);
   if (op == HY_OP_PARAMETER) {
@@ -138,6 +143,9 @@ void hy_linearisation_take_levels(HyLinearisation *linear) {
   const HyPlan *plan = linear->plan;
   for (guint i = 0; i < plan->surfaces->len; i++)
     linear->machine.values[linear->first_level + i] = *hy_plan_level(plan, hy_plan_surface(plan, i));
+  for (guint i = 0; i < plan->clocks->len; i++)
+    linear->machine.values[linear->first_noise + i] =
+        plan->machine.values[g_array_index(plan->clocks, HyClock, i).draw];
   linear->machine.values[linear->jump_count] = plan->machine.values[plan->jump_count];
 }
 

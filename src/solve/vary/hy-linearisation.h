@@ -23,7 +23,9 @@ void hy_linearisation_bind(HyLinearisation *linear, const double *parameter_rate
 const HyLinearMap *hy_linearisation_map(HyLinearisation *linear, gconstpointer key, const HyNode *nodes,
                                         guint count);
 
-/* These copy from the plan's machine: j and the levels, and the random numbers of the latest jump. */
+/* These copy from the plan's machine: j, the levels and the noises, and the random numbers of the latest
+ * jump.
+ */
 void hy_linearisation_take_levels(HyLinearisation *linear);
 void hy_linearisation_take_draws(HyLinearisation *linear);
 /* Moves to a point. `sizes` has the size of each state, and must last while the point does. */

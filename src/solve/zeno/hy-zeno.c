@@ -44,6 +44,7 @@ static void go_to_limit(HySolver *solver, const HyZeno *zeno) {
   const guint n_moving = solver->plan->n_moving;
   g_autofree double *last = g_memdup2(point->x, solver->plan->n_states * sizeof(double));
   hy_point_place(point, CLAMP(zeno->time, point->t.high, solver->options->tspan[1]), point->j, zeno->state);
+  hy_solver_wind_clocks(solver);
   for (guint i = 0; i < n_moving; i++)
     hy_point_widen(point, i, LIMIT_ERROR * fabs(point->x[i] - last[i]));
   hy_point_classify(point);
