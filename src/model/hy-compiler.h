@@ -160,7 +160,7 @@ gboolean hy_compile_typed_measures(HyUnit *unit);
 gboolean hy_take_claim(HyUnit *unit, const HyAst *statement);
 /* Once the model's scope is sealed. */
 gboolean hy_claims_finish(HyModel *model, HyDiagnostic **problem);
-void hy_claim_clear(gpointer claim);
+void hy_claim_clear(gpointer data);
 /* What stands between the braces of a PARAM or a STATE, if that is one row. */
 HyAstList hy_declared_values(const HyAst *statement);
 /* Fails at `span` if, with the parameters' defaults, a value is none of those that the variable names. */
