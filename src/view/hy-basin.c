@@ -89,8 +89,7 @@ static HyBasin *solve_grid(Solving *solving, const char *term, const HyAxis axes
                               value_at(&axes[i], 1 - 0.5 / side),
                               side,
                               axes[i].log};
-  HySweepPlan plan = {solving->solution->settings, varied, 2,
-                      .keep = solving->solution->arc->measures ? HY_SWEEP_KEEP_JUMPS : HY_SWEEP_KEEP_FIGURES};
+  HySweepPlan plan = {solving->solution->settings, varied, 2};
   gboolean is_whole =
       hy_sweep_run(&plan, receive, solving, solving->watch->cancellable) == hy_sweep_count(&plan);
   return is_whole ? g_steal_pointer(&basin) : NULL;

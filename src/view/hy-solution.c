@@ -40,6 +40,8 @@ HySolution *hy_solution_new_blank(HyModel *model, const HySettings *settings) {
   g_auto(GStrv) names = g_strv_builder_end(builder);
   g_autoptr(HyArc) arc = hy_arc_new((const char *const *)names, NULL, inputs->n_states);
   hy_arc_name_values_of(arc, model->system);
+  for (guint i = 0; i < model->system->measures->len; i++)
+    hy_arc_add_measure(arc, g_array_index(model->system->measures, HyMeasureDefinition, i).name, NAN);
   g_autoptr(HyArcIndex) index = hy_arc_index_new(arc);
   return hy_solution_new(model, settings, inputs, index, NULL);
 }

@@ -154,7 +154,7 @@ static void set_apart(HySweepChart *chart, const HySweepRow *row) {
     lows[i] = coordinate_of(chart, i, value_at(axis, place - 0.5));
     steps[i] = coordinate_of(chart, i, value_at(axis, place + 0.5)) - lows[i];
   }
-  const char *label = row->stop_label;
+  const char *label = row->run.stop_label;
   chart->stop_label = chart->apart->len == 0 || g_strcmp0(label, chart->stop_label) == 0 ? label : NULL;
   HyRect around = {lows[0], lows[1], steps[0], steps[1]};
   g_array_append_val(chart->apart, around);
@@ -469,7 +469,7 @@ static char *describe_ending(const HySweepRow *row) {
   case HY_ENDING_STUCK:
     return g_strdup_printf(_("Stuck at t = %s"), t);
   case HY_ENDING_STOPPED:
-    return g_strdup_printf(_("%s at t = %s"), row->stop_label, t);
+    return g_strdup_printf(_("%s at t = %s"), row->run.stop_label, t);
   case HY_ENDING_ZENO:
     return g_strdup_printf(_("Zeno at t = %s"), HY_ROUNDED(row->run.zeno_time, 5));
   case HY_ENDING_AT_REST:

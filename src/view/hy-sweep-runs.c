@@ -55,6 +55,12 @@ static HyEarlyEnding judge_ending(const HySweepRun *run, const HySweepSetup *set
   return has_ceased_to_jump(run->arc) ? HY_ENDING_AT_REST : HY_ENDING_NONE;
 }
 
+static const double *copy_numbers(double **room, const double *numbers, guint count) {
+  for (guint i = 0; i < count; i++)
+    *(*room)++ = numbers[i];
+  return *room - count;
+}
+
 /* A row is followed in memory by its numbers. */
 static gboolean receive(const HySweepRun *run, gpointer data) {
   Solving *solving = data;
@@ -64,14 +70,17 @@ static gboolean receive(const HySweepRun *run, gpointer data) {
         n_measured = 1;
   if (setup->kind == HY_SWEEP_BIFURCATION)
     n_measured = run->arc ? MIN((run->arc->n_jumps + 1) / 2, HY_MAX_BIFURCATION_JUMPS) : 0;
-  gsize size = sizeof(HySweepRow) + (n_axes + n_columns + n_measured) * sizeof(double);
+  guint n_measures = sweep->solution->model->system->measures->len;
+  gsize size =
+      sizeof(HySweepRow) + (n_measured + n_axes + n_columns + n_measures + run->n_drawn) * sizeof(double);
   HySweepRow *row = g_malloc(size);
-  double *values = (double *)(row + 1), *final = values + n_axes, *measured = final + n_columns;
+  double *measured = (double *)(row + 1), *room = measured + n_measured;
   *row = (HySweepRow){judge_ending(run, setup), .run = *run, .measured = measured, .n_measured = n_measured};
-  row->run.values = memcpy(values, setup->varies_seed ? &(double){(double)run->seed} : run->values,
-                           n_axes * sizeof(double));
-  row->run.final = memcpy(final, run->final, n_columns * sizeof(double));
-  row->stop_label = run->arc ? g_intern_string(run->arc->stop_label) : NULL;
+  row->run.values =
+      copy_numbers(&room, setup->varies_seed ? &(double){(double)run->seed} : run->values, n_axes);
+  row->run.final = copy_numbers(&room, run->final, n_columns);
+  row->run.measures = copy_numbers(&room, run->measures, n_measures);
+  row->run.drawn = copy_numbers(&room, run->drawn, run->n_drawn);
   row->run.message = NULL;
   row->run.arc = NULL;
 
@@ -110,11 +119,9 @@ HySweepRuns *hy_sweep_runs_new(HySolution *solution, const HySweepSetup *setup) 
       .axes = sweep->setup.axes,
       .n_axes = setup->varies_seed ? 0 : hy_sweep_kind_axis_count(setup->kind),
       .n_seeds = setup->varies_seed ? setup->axes[0].count : 0,
-      .keep = setup->kind == HY_SWEEP_FAN ? HY_SWEEP_KEEP_ARC
-              : setup->kind == HY_SWEEP_BIFURCATION || solution->model->system->stops->len > 0 ||
-                      solution->arc->measures
-                  ? HY_SWEEP_KEEP_JUMPS
-                  : HY_SWEEP_KEEP_FIGURES,
+      .keep = setup->kind == HY_SWEEP_FAN           ? HY_SWEEP_KEEP_ARC
+              : setup->kind == HY_SWEEP_BIFURCATION ? HY_SWEEP_KEEP_JUMPS
+                                                    : HY_SWEEP_KEEP_FIGURES,
   };
   return sweep;
 }

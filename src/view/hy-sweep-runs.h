@@ -20,9 +20,8 @@ typedef enum {
 
 typedef struct {
   HyEarlyEnding ending;
-  const char *stop_label; /* with HY_ENDING_STOPPED; else NULL */
-  HySweepRun run;         /* with an arc in a fan alone, and no message. A varied seed is its first value. */
-  HyArcIndex *index;      /* of that arc */
+  HySweepRun run;    /* with an arc in a fan alone, and no message. A varied seed is its first value. */
+  HyArcIndex *index; /* of that arc */
   /* What is plotted of the run: one value, or one for each jump shown, the first of which led to `first_j`.
    */
   const double *measured;

@@ -44,12 +44,8 @@ double hy_measure_of_run(HyMeasure measure, const HySweepRun *run, const HyArc *
   case HY_MEASURE_FINAL_TIME:
     return run->tf;
   default:
-    break;
+    return measure < (int)like->n_columns ? run->final[measure] : run->measures[measure - like->n_columns];
   }
-  if (measure < (int)like->n_columns)
-    return run->final[measure];
-  const GArray *measures = run->arc ? run->arc->measures : NULL;
-  return measures ? g_array_index(measures, HyMeasured, measure - like->n_columns).value : NAN;
 }
 
 const char *hy_measure_name(HyMeasure measure, const HyArc *arc) {

@@ -5,6 +5,7 @@
 #include "model/hy-lesson.h"
 #include "type/hy-font.h"
 #include "type/hy-label.h"
+#include "view/hy-arc-figure.h"
 #include "view/hy-bundle.h"
 #include "view/hy-run-key.h"
 #include "view/hy-sweep-setup.h"
@@ -31,12 +32,16 @@ static void check_functions(GPtrArray *problems, const HyView *view, const HySol
   if (view->heat[0] && view->heat[1])
     hy_view_problems_add(problems, HY_PROBLEM_OF_VALUE, "heat", _("“%s” takes one column or expression"),
                          "heat");
-  /* With a model, compiling the functions says what is wrong with it. */
-  if (!solution || (view->lyapunov[0] && view->lyapunov[1]))
+  /* Only a portrait needs a candidate's changes, and compiling those says what is wrong with it. */
+  gboolean needs_changes = solution && hy_view_is_portrait(view) && g_strv_length(view->lyapunov) == 1;
+  if (!needs_changes)
     check_single(problems, "lyapunov", view->lyapunov, origin);
   if (solution) {
-    hy_plane_functions_unref(hy_plane_functions_new(
-        solution, &(HyPlaneTerms){view->heat, view->shade, view->levels, view->lyapunov}, problems));
+    hy_plane_functions_unref(
+        hy_plane_functions_new(solution,
+                               &(HyPlaneTerms){view->heat, view->shade, view->levels,
+                                               needs_changes ? view->lyapunov : (char *[]){NULL}},
+                               problems));
     hy_bundle_setup_read(view, solution, problems);
     return;
   }

@@ -247,6 +247,22 @@ static void test_growth_on_c(void) {
   g_assert_false(is_tinted(&round, 1.5, 1.5, color) || is_tinted(&round, -1.5, -1.5, color));
 }
 
+/* The energy changes by (λ² − 1)v²/2 at a bounce. */
+static void test_growth_on_d(void) {
+  HyColor color = hy_theme_get(HY_THEME_LIGHT)->zeno;
+  g_auto(Drawing) lossy = draw(BALL PORTRAIT("lyapunov = energy"));
+  g_auto(Drawing) elastic = draw(BALL "set lambda = 1\n" PORTRAIT("lyapunov = energy"));
+  g_assert_cmpuint(count_tinted(&lossy, color) + count_tinted(&elastic, color), ==, 0);
+  g_auto(Drawing) gaining = draw(BALL "set lambda = 1.01\n" PORTRAIT("lyapunov = energy"));
+  g_assert_true(is_tinted(&gaining, -1, -1, color));
+  g_assert_false(is_tinted(&gaining, -1, 1, color) || is_tinted(&gaining, 1, -1, color));
+  /* A jump set that is a line, on which y² grows below 1 alone. */
+  g_auto(Drawing) thin =
+      draw(SPRING "jump when x == 0.5 && y > 0\nx+ = 1\ny+ = 1\nend\n" PORTRAIT("lyapunov = y^2"));
+  g_assert_true(is_tinted(&thin, 0.5, 0.5, color));
+  g_assert_false(is_tinted(&thin, 0.5, 1.5, color) || is_tinted(&thin, 0.5, -0.5, color));
+}
+
 static gboolean is_banded(const Drawing *drawing, double t, double share, guint mode) {
   const HyTheme *theme = hy_theme_get(HY_THEME_LIGHT);
   HyRect area = hy_plot_panel(drawing->plot, 0)->area;
@@ -346,6 +362,22 @@ static void test_histogram(void) {
   g_assert_true(g_str_has_prefix(readout, "seed = 11\u2003"));
 }
 
+static void test_measured_sweep(void) {
+  g_auto(Drawing) drawing = draw(BALL "measure peak = max of abs(v)\nstop too_fast when v <= -8\n" VIEW(
+      "plot = sweep\nsweep = summary\nvary = 'h=1:4:4'\nmeasure = peak"));
+  const GPtrArray *rows = drawing.picture->sweep->rows;
+  for (guint i = 0; i < 4; i++) {
+    const HySweepRow *row = rows->pdata[i];
+    g_assert_cmpfloat_with_epsilon(row->measured[0], MIN(sqrt(2 * 9.8 * (i + 1)), 8), 1e-6);
+    g_assert_cmpfloat(row->run.measures[0], ==, row->measured[0]);
+  }
+  g_autoptr(HySweepChart) chart = hy_sweep_chart_new(drawing.picture->sweep);
+  hy_sweep_chart_describe(chart, drawing.picture->view, NULL, &drawing.figure);
+  g_assert_cmpstr(drawing.figure.apart_label, ==, "too\\_fast: 1 of 4 runs");
+  g_autofree char *readout = hy_sweep_chart_readout(chart, rows->pdata[3]);
+  g_assert_true(g_str_has_suffix(readout, "too_fast at t = 0.81633"));
+}
+
 static void test_named_sweep(void) {
   g_auto(Drawing) drawing =
       draw("param gear = low in {low, middle, high}\nstate x = 0\nflow\nx' = gear\nend\n" VIEW(
@@ -417,6 +449,8 @@ int main(int argc, char **argv) {
   g_test_add_func("/state-space/basin/zeno-time", test_zeno_basin);
   g_test_add_func("/state-space/lyapunov/ball", test_ball_energy);
   g_test_add_func("/state-space/lyapunov/on-c", test_growth_on_c);
+  g_test_add_func("/state-space/lyapunov/on-d", test_growth_on_d);
+  g_test_add_func("/state-space/sweep/measure", test_measured_sweep);
   g_test_add_func("/state-space/bands", test_bands);
   g_test_add_func("/state-space/bundle/grid", test_grid_bundle);
   g_test_add_func("/state-space/bundle/box-and-seeds", test_box_and_seeds);
