@@ -67,7 +67,9 @@ static HyStroke series_stroke(const HySheet *sheet, guint number) {
 
 static void fill_legend(HySheet *sheet) {
   const HyFigure *figure = sheet->figure;
-  if (figure->apart_label) {
+  if (figure->apart_label && figure->n_apart == 0) {
+    hy_legend_add(sheet, (HyLegendEntry){g_strdup(figure->apart_label)});
+  } else if (figure->apart_label) {
     gboolean is_chart = figure->kind == HY_PLOT_CHART;
     hy_legend_add(sheet, (HyLegendEntry){g_strdup(figure->apart_label),
                                          {is_chart ? sheet->theme->frame : sheet->theme->dim_text, is_chart},

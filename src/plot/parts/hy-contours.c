@@ -185,7 +185,7 @@ static HyRect label_line(const Grid *grid, const GArray *line, double level, HyC
   const HySheet *sheet = grid->sheet;
   const HyPoint *points = (const HyPoint *)line->data;
   g_autofree char *text = hy_ticks_format(level, 10);
-  HyTextStyle style = {hy_color_mix(color, sheet->theme->text, 0.4), 0.78 * sheet->em, 0.5, 0.5};
+  HyTextStyle style = {hy_color_mix(color, sheet->theme->text, 0.65), 0.78 * sheet->em, 0.5, 0.5};
   double width = hy_sheet_measure(sheet, text, style) + 0.5 * style.size, height = 1.2 * style.size,
          length = 0;
   for (guint i = 1; i < line->len; i++)

@@ -9,9 +9,10 @@
 #define MAX_HURRIED 100000
 
 static HyStroke halo(const HySheet *sheet) {
-  return (HyStroke){
-      hy_color_mix(sheet->theme->highlight, sheet->theme->background, sheet->theme->is_grey ? 0 : 0.3),
-      7 * sheet->weight};
+  /* The line on it must show, and on a dark ground that is light too. */
+  double paling = sheet->theme->is_grey ? 0 : sheet->figure->theme == HY_THEME_DARK ? 0.55 : 0.3;
+  return (HyStroke){hy_color_mix(sheet->theme->highlight, sheet->theme->background, paling),
+                    7 * sheet->weight};
 }
 
 void hy_rises_fill_legend(HySheet *sheet) {
