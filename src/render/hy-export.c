@@ -4,7 +4,6 @@
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
-#include "base/hy-output.h"
 #include "render/hy-cairo.h"
 #include "render/hy-svg.h"
 #include "render/hy-tikz.h"
@@ -177,14 +176,4 @@ GBytes *hy_export_titled_list(const HyDisplayList *list, const char *title, HyIm
 
 GBytes *hy_export_list(const HyDisplayList *list, HyImageFormat format, GError **error) {
   return hy_export_titled_list(list, NULL, format, error);
-}
-
-GBytes *hy_export_to_bytes(const HyFigure *figure, HyImageFormat format, GError **error) {
-  g_autoptr(HyDisplayList) list = hy_export_draw(figure, format, error);
-  return list ? hy_export_titled_list(list, figure->title, format, error) : NULL;
-}
-
-gboolean hy_export_to_file(const HyFigure *figure, HyImageFormat format, const char *path, GError **error) {
-  g_autoptr(GBytes) bytes = hy_export_to_bytes(figure, format, error);
-  return bytes && hy_output_save(path, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), error);
 }

@@ -44,8 +44,3 @@ GBytes *hy_export_list(const HyDisplayList *list, HyImageFormat format, GError *
 /* The same with a title, or NULL, for the file's properties. It is not drawn. */
 GBytes *hy_export_titled_list(const HyDisplayList *list, const char *title, HyImageFormat format,
                               GError **error);
-
-/* Draws the figure as for paper, and writes that list. */
-GBytes *hy_export_to_bytes(const HyFigure *figure, HyImageFormat format, GError **error);
-/* On failure any older file is left as it was. */
-gboolean hy_export_to_file(const HyFigure *figure, HyImageFormat format, const char *path, GError **error);

@@ -1,6 +1,7 @@
 /* Exported files, as other programs read them: librsvg's rsvg-convert, and Poppler's tools. */
 #include <string.h>
 
+#include "hy-figure-file.h"
 #include "hy-pixels.h"
 #include "hy-sample-arcs.h"
 #include "hy-test.h"
@@ -35,7 +36,7 @@ static void tear_down(Fixture *fixture, gconstpointer data) {
 static gboolean try_export(Fixture *fixture, const char *name, GError **error) {
   HyImageFormat format;
   g_assert_true(hy_image_format_from_path(name, &format));
-  return hy_export_to_file(&fixture->figure, format, hy_scratch_path(fixture->scratch, name), error);
+  return hy_figure_to_file(&fixture->figure, format, hy_scratch_path(fixture->scratch, name), error);
 }
 
 static const char *export(Fixture *fixture, const char *name) {
@@ -136,7 +137,7 @@ static void test_long_arc_gives_a_small_svg(Fixture *fixture, gconstpointer data
   fixture->trace.arc = hy_sample_ringing(1000000, 10000, 5);
   fixture->figure.width = 1280;
   fixture->figure.height = 800;
-  g_autoptr(GBytes) svg = hy_export_to_bytes(&fixture->figure, HY_IMAGE_SVG, NULL);
+  g_autoptr(GBytes) svg = hy_figure_to_bytes(&fixture->figure, HY_IMAGE_SVG, NULL);
   g_assert_cmpuint(g_bytes_get_size(svg), <, 2000000);
 }
 

@@ -1,6 +1,7 @@
 /* TikZ pictures, compiled by pdflatex and read back by Poppler's tools. */
 #include <string.h>
 
+#include "hy-figure-file.h"
 #include "hy-pixels.h"
 #include "hy-sample-arcs.h"
 #include "hy-test.h"
@@ -26,7 +27,7 @@ static void export(HyScratch *scratch, const HyFigure *figure, const char *name)
   HyImageFormat format;
   g_autoptr(GError) error = NULL;
   g_assert_true(hy_image_format_from_path(name, &format));
-  hy_export_to_file(figure, format, hy_scratch_path(scratch, name), &error);
+  hy_figure_to_file(figure, format, hy_scratch_path(scratch, name), &error);
   g_assert_no_error(error);
 }
 

@@ -122,7 +122,8 @@ static void time_small_arc(Bench *bench, const char *name, HyArc *arc, HyPlotKin
 
 static void measure_svg(Bench *bench, const Workload *workload, const HyTrace *trace) {
   HyFigure figure = make_figure(trace, workload->kind, workload->n_columns);
-  g_autoptr(GBytes) svg = hy_export_to_bytes(&figure, HY_IMAGE_SVG, NULL);
+  g_autoptr(HyDisplayList) list = hy_export_draw(&figure, HY_IMAGE_SVG, NULL);
+  g_autoptr(GBytes) svg = hy_export_list(list, HY_IMAGE_SVG, NULL);
   printf("SVG of %s, 1M samples: %.2f MB\n", workload->name, g_bytes_get_size(svg) / 1e6);
   bench->missed |= g_bytes_get_size(svg) >= 2000000;
 }
