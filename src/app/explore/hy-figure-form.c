@@ -8,7 +8,7 @@
 #include "view/hy-arc-figure.h"
 #include "view/hy-view-kinds.h"
 
-/* What a row needs the picture to be or to have. */
+/* What a row needs the picture to be or to have: any one of these will do. */
 typedef enum {
   ALWAYS = 1 << 0,
   STILL = 1 << 1,
@@ -23,6 +23,7 @@ typedef enum {
   UPRIGHT_AXIS = 1 << 10,
   COLOR_BAR = 1 << 11,
   ZENO_MARK = 1 << 12,
+  PLAYS = 1 << 13,
 } Needs;
 
 typedef struct {
@@ -88,7 +89,7 @@ static const Line style_lines[] = {
 };
 
 static const Line text_lines[] = {
-    {PLOT, {"title", N_("Title"), &hy_label_control, AT(title)}},
+    {PLOT | PLAYS, {"title", N_("Title"), &hy_label_control, AT(title)}},
     {LEVEL_AXIS, {"xlabel", N_("Horizontal axis"), &hy_label_control, AT(xlabel)}},
     {UPRIGHT_AXIS, {"ylabel", N_("Vertical axis"), &hy_label_control, AT(ylabel)}},
     {COLOR_BAR, {"colorlabel", N_("Colour bar"), &hy_label_control, AT(colorlabel)}},
@@ -143,7 +144,7 @@ static Needs needs_met(const HyPicture *picture, const HyDerived *main, gboolean
   if (view->kind->traits & HY_VIEW_OF_ARCS)
     return met | needs_met_by_arcs(view, main);
   if (!(view->kind->traits & HY_VIEW_NEEDS_SWEEP))
-    return met;
+    return met | (view->kind->traits & HY_VIEW_PLAYS ? PLAYS : 0);
   return met | PLOT | LEVEL_AXIS | UPRIGHT_AXIS |
          (view->sweep == HY_SWEEP_FAN        ? TRACES | COLOR_BAR | ZENO_MARK
           : view->sweep == HY_SWEEP_HEAT_MAP ? COLOR_BAR

@@ -12,6 +12,9 @@
 
 /* While playback asks for frame after frame, each that is drawn within this is shown. */
 #define GRACE G_TIME_SPAN_SECOND
+/* The type grows with a page that would hold more. */
+#define EMS_ACROSS 60
+#define EMS_DOWN 42
 
 typedef struct {
   HyPicture *picture;
@@ -94,7 +97,8 @@ static void redraw(HyPicturePage *self) {
   Drawing *drawing = g_new(Drawing, 1);
   *drawing = (Drawing){g_steal_pointer(&picture), hy_plot_area_sheet(widget, document)};
   HyFigure *sheet = &drawing->sheet;
-  sheet->font_size = MAX(sheet->font_size, hy_widget_font_size(widget));
+  sheet->font_size = fmax(fmax(sheet->font_size, hy_widget_font_size(widget)),
+                          round(fmin(sheet->width / EMS_ACROSS, sheet->height / EMS_DOWN)));
   sheet->playhead.shown =
       hy_document_get_cursor_of(document, HY_CURSOR_PLAYBACK, &sheet->playhead.t, &sheet->playhead.j);
   hy_job_submit_with_grace(self->job, drawing, GRACE);

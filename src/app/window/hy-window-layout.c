@@ -55,7 +55,7 @@ static void show_panel(HyWindowLayout *self, gpointer panel, gboolean shown) {
   hy_part_set_visible(panel, shown);
 }
 
-/* The scene stands in one of two slots. */
+/* The scene stands in one of two slots, unless it has the room of the plots. */
 static void place_scene(HyWindowLayout *self, AdwBin *slot, gboolean shown) {
   AdwBin *other = slot == self->parts.scene_slot ? self->parts.side_scene_slot : self->parts.scene_slot;
   if (adw_bin_get_child(other)) {
@@ -64,7 +64,8 @@ static void place_scene(HyWindowLayout *self, AdwBin *slot, gboolean shown) {
     adw_bin_set_child(slot, scene);
   }
   hy_part_set_visible(GTK_WIDGET(other), FALSE);
-  show_panel(self, slot, shown && gtk_widget_get_visible(self->scene));
+  gboolean is_in_front = g_strcmp0(hy_document_get_view(self->document, "plot"), "scene") == 0;
+  show_panel(self, slot, shown && !is_in_front && gtk_widget_get_visible(self->scene));
 }
 
 static gboolean shows_side_panel(HyWindowLayout *self) {
@@ -253,6 +254,7 @@ HyWindowLayout *hy_window_layout_new(GtkWidget *window, const HyWindowParts *par
                           G_CALLBACK(hy_window_layout_follow_width), self, G_CONNECT_SWAPPED);
   g_signal_connect_object(self->parts.plot_area, "notify::position-set",
                           G_CALLBACK(hy_window_layout_follow_width), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object(document, "view-changed::plot", G_CALLBACK(arrange), self, G_CONNECT_SWAPPED);
   g_signal_connect_object(self->scene, "notify::visible", G_CALLBACK(arrange), self, G_CONNECT_SWAPPED);
   arrange(self);
   return self;

@@ -271,6 +271,9 @@ static void test_menu_of_the_scene(Fixture *f, gconstpointer text) {
                      "Export Figure");
     assert_same_figure(f, ".svg");
   }
+  g_assert_true(gtk_widget_get_mapped(scene));
+  show_kind(f, "scene");
+  g_assert_false(gtk_widget_get_mapped(scene));
 }
 
 static void test_labels_belong_to_their_kind(Fixture *f, gconstpointer text) {
