@@ -354,7 +354,8 @@ static void find_transitions(HyModes *modes, HyMode *mode, HyBlockKind kind, HyN
       if (!hy_modes_may_hold(modes, mode, only_first(modes, guard, added->branch)))
         added->branch = HY_NODE_ONE;
     }
-    open = only_first(modes, open, guard);
+    if (kind == HY_BLOCK_ZENO || modes->inputs->options.blocks == HY_BLOCKS_FIRST)
+      open = only_first(modes, open, guard);
   }
 }
 

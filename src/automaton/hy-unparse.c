@@ -111,6 +111,15 @@ static const HyAst *call(Unparser *unparser, HyNode node) {
   return hy_build_call(unparser->pool, name, arguments, hy_op_operand_count(op));
 }
 
+/* Its key means nothing to a reader, and its tick holds the time for which it is held. */
+static const HyAst *noise(Unparser *unparser, HyNode node) {
+  const HyGraph *graph = unparser->modes->graph;
+  const HyAst *arguments[] = {unparse(unparser, hy_graph_operand(graph, hy_graph_operand(graph, node, 1), 1)),
+                              hy_build_copy(unparser->pool, &(HyAst){HY_AST_CHARS, .text = "uniform"})};
+  return hy_build_call(unparser->pool, "noise", arguments,
+                       hy_graph_op(graph, node) == HY_OP_EVEN_NOISE ? 2 : 1);
+}
+
 static const HyAst *selection(Unparser *unparser, HyNode node) {
   const HyAst *parts[3];
   for (guint i = 0; i < G_N_ELEMENTS(parts); i++)
@@ -152,6 +161,8 @@ static const HyAst *unparse(Unparser *unparser, HyNode node) {
     return is_fixed(modes->graph, node) ? constant(pool, value_of(modes, node)) : hy_build_name(pool, "⋯");
   if (op == HY_OP_SELECT)
     return selection(unparser, node);
+  if (op == HY_OP_NOISE || op == HY_OP_EVEN_NOISE)
+    return noise(unparser, node);
   if (op == HY_OP_NEG)
     return hy_build_unary(pool, HY_OPERATOR_NEGATE,
                           unparse(unparser, hy_graph_operand(modes->graph, node, 0)));

@@ -3,7 +3,7 @@
 #include <math.h>
 
 /* A longer chain is not simplified, since that takes time with the square of its length. */
-#define LONGEST_CHAIN 100
+#define LONGEST_CHAIN 40
 /* A definition of more nodes keeps its name; sooner within a block, where it is shown below. */
 #define LONGEST_WRITTEN_OUT 40
 #define LONGEST_LOCAL 12

@@ -330,11 +330,29 @@ static HyTerm *function_name(HyMath *math, const char *name, gboolean is_called)
   return is_called && g_ascii_isalpha(name[0]) ? hy_term_operator(name) : hy_term_upright(name);
 }
 
+/* noise(h, 'uniform') is a signal of t, with h and its law below. NULL for any other call. */
+static HyTerm *noise(HyMath *math, const char *name, HyAstList arguments) {
+  if (g_strcmp0(name, "noise") != 0 || g_hash_table_contains(math->functions, name) || arguments.count == 0)
+    return NULL;
+  HyTerm *below = script(math, (HyAstList){arguments.items, 1});
+  for (guint i = 1; i < arguments.count; i++) {
+    const HyAst *law = arguments.items[i];
+    hy_math_add_item(below, law->kind == HY_AST_CHARS || law->kind == HY_AST_STRING
+                                ? hy_term_upright(law->text)
+                                : hy_math_expression(math, law));
+  }
+  return hy_math_apply(hy_term_scripts(hy_term_operator(name), below, NULL),
+                       hy_math_name("t", NULL, NULL, HY_MARK_NONE));
+}
+
 static HyTerm *call(HyMath *math, const HyAst *node) {
   const char *name = name_of(node->apply.base);
   HyAstList arguments = node->apply.arguments;
   if (rate_variable(math, node) != NULL)
     return variable(math, rate_variable(math, node), NULL, HY_MARK_DOT);
+  HyTerm *signal = noise(math, name, arguments);
+  if (signal != NULL)
+    return signal;
   if (name != NULL && arguments.count == 1 && !g_hash_table_contains(math->functions, name)) {
     HyTerm *term = notation(math, name, arguments);
     if (term != NULL)

@@ -270,7 +270,7 @@ static void add_values(GPtrArray *lines, const char *heading, const HyVariables 
                        const double *slots, const double *start) {
   for (guint i = 0; i < MIN(variables->variables->len, MAX_VALUES); i++) {
     const HyVariable *variable = variables->variables->pdata[i];
-    if (variable->is_minor)
+    if (variable->is_minor || variable->is_hidden)
       continue;
     if (heading != NULL)
       hy_equation_lines_add(lines, g_steal_pointer(&heading), NULL, NULL);

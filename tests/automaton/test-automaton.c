@@ -176,6 +176,39 @@ static void test_random_mode(void) {
                    "Loop: x ≥ 1; x+ = 0.");
 }
 
+static void test_random_blocks(void) {
+  assert_automaton(
+      solve("state x = 0, state q = 0\nflow\n  x' = 1\nend\noption blocks = 'random'\n"
+            "jump when x >= 1 && q == 0\n  q+ = 1\nend\njump when x >= 1 && q == 0\n  q+ = 2\nend\n"),
+      "Initial mode q = 0: ẋ = 1.\n"
+      "To q = 1: x ≥ 1.\n"
+      "To q = 2: x ≥ 1.\n"
+      "Mode q = 1: ẋ = 1.\n"
+      "Mode q = 2: ẋ = 1.");
+}
+
+/* The stop comes before the second jump wherever that holds. */
+static const char stopping[] =
+    "state x = 0\nstate q = slow in {slow, fast}\nflow\n  x' = q\nend\n"
+    "jump when q == slow && x >= 1\n  q+ = fast\nend\njump when q == fast && x >= 4\n  q+ = slow\nend\n"
+    "stop arrived when q == fast && x >= 3\n";
+
+static void test_stop(void) {
+  assert_automaton(solve(stopping), "Initial mode slow: ẋ = 1.\n"
+                                    "To fast: x ≥ 1.\n"
+                                    "Mode fast: ẋ = 2.\n"
+                                    "Stop, arrived: x ≥ 3.");
+}
+
+static void test_noise_within_a_function(void) {
+  assert_automaton(
+      solve("param h = 0.5\nstate x = 0, state q = 1\nflow\n  x' = times(q, noise(h, 'uniform'))\nend\n"
+            "jump when q == 1 && t >= 1\n  q+ = 0\nend\n"),
+      "Initial mode q = 1: ẋ = noise_(h, uniform)(t).\n"
+      "To q = 0: t ≥ 1.\n"
+      "Mode q = 0: ẋ = 0.");
+}
+
 static void test_what_is_no_mode(void) {
   assert_automaton(solve("param m = 2\nstate x = 0, state k = 1, state u = 0, state w = 0\n"
                          "flow\n  x' = k + u + w\nend\n"
@@ -287,6 +320,15 @@ static void test_playhead(void) {
   g_assert_cmpfloat(widest_line(automaton, arc, later, theme->jump), ==, 0);
 }
 
+/* x reaches 1 at t = 1, and 3 at t = 2. */
+static void test_stop_is_lit(void) {
+  g_autoptr(HySolution) solution = solve(stopping);
+  g_autoptr(HyAutomaton) automaton = automaton_of(solution);
+  HyColor ink = hy_theme_get(HY_THEME_LIGHT)->text;
+  g_assert_cmpfloat(widest_line(automaton, solution->arc, (HyInstant){TRUE, 2.1, 1}, ink), >,
+                    2 * widest_line(automaton, solution->arc, (HyInstant){TRUE, 1.9, 1}, ink));
+}
+
 static void test_direction(void) {
   g_autoptr(HySolution) solution = solve(thermostat);
   g_autoptr(HyAutomaton) automaton = automaton_of(solution);
@@ -355,6 +397,9 @@ int main(int argc, char **argv) {
   g_test_add_func("/automaton/several-variables", test_several_variables);
   g_test_add_func("/automaton/one-block-with-two-ends", test_one_block_with_two_ends);
   g_test_add_func("/automaton/random-mode", test_random_mode);
+  g_test_add_func("/automaton/random-blocks", test_random_blocks);
+  g_test_add_func("/automaton/stop", test_stop);
+  g_test_add_func("/automaton/noise-within-a-function", test_noise_within_a_function);
   g_test_add_func("/automaton/what-is-no-mode", test_what_is_no_mode);
   g_test_add_func("/automaton/mode-within-a-function", test_mode_within_a_function);
   g_test_add_func("/automaton/hyeq", test_hyeq);
@@ -362,6 +407,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/automaton/too-many-modes", test_too_many_modes);
   g_test_add_func("/diagram/many-loops", test_many_loops);
   g_test_add_func("/diagram/playhead", test_playhead);
+  g_test_add_func("/diagram/stop-is-lit", test_stop_is_lit);
   g_test_add_func("/diagram/direction", test_direction);
   g_test_add_func("/diagram/view", test_view);
   g_test_add_func("/diagram/threads", test_threads);

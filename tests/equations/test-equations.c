@@ -358,6 +358,20 @@ static void test_choices_are_folded_in(void) {
   assert_has_line(dragged, "[h+; y+; q+] = [h; y; ground]");
 }
 
+static void test_stops_measures_and_noise(void) {
+  g_autofree char *page = page_with(
+      "param k = 1\nstate h = 1\noutput V = h^2\n"
+      "flow\n  h' = -k + noise(0.1) + noise(k, 'uniform')\nend\njump when h <= 0\n  h+ = 1\nend\n"
+      "output change = after(V) - V + after(2 * h)\nstop fell when abs(h) >= 3\n"
+      "measure peak = max of abs(h)\nmeasure cost = integral of V + 1\nmeasure arrival = time of h <= 0\n",
+      "k=2");
+  assert_has_line(page, "ḣ = f(h) = −k + noise_0.1(t) + noise_(k, uniform)(t)");
+  assert_has_line(page, "change = V+ − V + (2 h)+");
+  assert_has_line(page, "Stop: fell\nif |h| ≥ 3");
+  assert_has_line(page, "peak = max |h|\ncost = ∫ (V + 1) dt\narrival = min {t : h ≤ 0}");
+  assert_has_line(page, "Parameters\nk = 2\nInitial state");
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   hy_process_cap_self(30, 1000);
@@ -376,5 +390,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/equations/most-blocks-and-lines", test_most_blocks_and_lines);
   g_test_add_func("/equations/bundled-models-are-whole", test_bundled_models_are_whole);
   g_test_add_func("/equations/choices-are-folded-in", test_choices_are_folded_in);
+  g_test_add_func("/equations/stops-measures-and-noise", test_stops_measures_and_noise);
   return g_test_run();
 }
