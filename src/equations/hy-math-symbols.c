@@ -48,8 +48,9 @@ static gboolean is_one_letter(const char *text) {
 static gboolean split_accented_name(const char *name, GString *base, HyTermAccent *accent) {
   static const char *const endings[] = {
       [HY_TERM_HAT] = "hat", [HY_TERM_BAR] = "bar", [HY_TERM_TILDE] = "tilde"};
-  for (*accent = HY_TERM_HAT; *accent <= HY_TERM_TILDE; (*accent)++) {
-    if (!g_str_has_suffix(name, endings[*accent]) || g_str_equal(name, "that") || g_str_equal(name, "what"))
+  for (*accent = 0; *accent < G_N_ELEMENTS(endings); (*accent)++) {
+    if (endings[*accent] == NULL || !g_str_has_suffix(name, endings[*accent]) || g_str_equal(name, "that") ||
+        g_str_equal(name, "what"))
       continue;
     gsize length = strlen(name) - strlen(endings[*accent]);
     g_autofree char *stem = g_strndup(name, length - (length > 0 && name[length - 1] == '_'));
