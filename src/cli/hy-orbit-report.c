@@ -61,7 +61,7 @@ static void append_branch(GString *text, const HyBranch *branch, const char *nam
                       HY_ROUNDED(point->orbit->period, DIGITS));
   }
   if (table.cells->len == 0)
-    hy_append_paragraph(text, "", _("It has no bifurcation."));
+    hy_append_paragraph(text, "", _("No bifurcation was met on the way."));
   hy_text_table_finish(&table, text);
 }
 

@@ -28,6 +28,8 @@ static const struct {
     [HY_BRANCH_TOO_LONG] = {"limit", N_("it passes the limit on points")},
     [HY_BRANCH_LOST] = {"lost", N_("Newton's method fails beyond it")},
     [HY_BRANCH_CANCELED] = {"canceled", N_("it was cancelled")},
+    [HY_BRANCH_DETUNED] = {"forcing", N_("beyond it the forcing no longer has the period that was given. "
+                                         "Write that period in terms of the parameter, as in 2*pi/omega")},
 };
 
 const char *hy_bifurcation_name(HyBifurcation kind) {

@@ -1,10 +1,10 @@
 /* Choosing the steps along a branch, and finding what happens between them.
  *
  * Each smooth bifurcation is a root of a test function of the multipliers (Kuznetsov, Elements of Applied
- * Bifurcation Theory, §10.3), which regula falsi finds within a step. Grazing has none, since any surface of
- * the model may be the one. Instead a step that changes the orbit's events is refused, so that the steps
- * close in on the place by halving. There one short step is allowed across. If the orbit has only gained or
- * lost a switch of f, the branch goes on; a jump more or less ends it. */
+ * Bifurcation Theory, chapter 10), which regula falsi finds within a step. Grazing has none, since any
+ * surface of the model may be the one. Instead a step that changes the orbit's events is refused, so that the
+ * steps close in on the place by halving. There one short step is allowed across. If the orbit has only
+ * gained or lost a switch of f, the branch goes on; a jump more or less ends it. */
 #include "orbit/parts/hy-corrector.h"
 #include "orbit/parts/hy-family.h"
 #include "orbit/parts/hy-recurrence.h"
@@ -32,6 +32,8 @@
 #define SHRUNK 1e-3
 /* At this speed, a period would take it this share of its size. */
 #define CRAWL 1e-2
+/* A period that has grown by this factor has no bound. */
+#define ENDLESS 1e6
 /* A branch that has turned back is followed for this many times the parameter's size or its way. */
 #define FURTHEST_BACK 4
 
@@ -252,9 +254,11 @@ static double find_least_speed(const HyShooter *shooter, const HyShot *shot) {
 }
 
 /* Whether the orbit all but stops somewhere, and its period was still growing when the parameter had stopped
- * moving. A canard does only the second. */
+ * moving. A canard does only the second. An orbit may also grow without bound, and its period with it. */
 static gboolean slows_without_bound(const Walk *walk) {
   const HyStation *last = walk->station;
+  if (last->orbit->period > ENDLESS * point_of(walk, 0)->orbit->period)
+    return TRUE;
   if (find_least_speed(&walk->corrector.shooter, last->shot) > CRAWL)
     return FALSE;
   for (guint i = walk->branch->points->len; i-- > 0;) {
@@ -397,12 +401,21 @@ static void cross_or_end(Walk *walk) {
   }
 }
 
+/* A period that does not follow the parameter shows at the first step, which spares checking the others. */
+static gboolean is_detuned(Walk *walk, const HyStation *next) {
+  return walk->branch->points->len == 1 &&
+         !hy_shot_repeats_with_forcing(&walk->corrector.shooter, next->shot, &next->floquet);
+}
+
 static void take_step(Walk *walk) {
   if (walk->step > FINE_STEP)
     walk->corrector.met_other_events = FALSE;
   g_autoptr(HyStation) next = try_step(walk, walk->step);
   if (hy_shooter_is_cancelled(&walk->corrector.shooter)) {
     end_with(walk, HY_BRANCH_CANCELED);
+  } else if (next != NULL && is_detuned(walk, next)) {
+    end_with(walk,
+             hy_shooter_is_cancelled(&walk->corrector.shooter) ? HY_BRANCH_CANCELED : HY_BRANCH_DETUNED);
   } else if (next != NULL && hy_shots_have_same_events(walk->station->shot, next->shot) &&
              (walk->step <= FINE_STEP || is_gentle(walk->station, next)) && add_bifurcations(walk, next)) {
     walk->step = fmin(LONGEST_STEP, walk->step * (next->n_iterations <= 3 ? 1.5 : 1.2));

@@ -36,6 +36,7 @@ typedef enum {
   HY_BRANCH_TOO_LONG, /* HY_MAX_BRANCH_POINTS */
   HY_BRANCH_LOST,     /* Newton's method fails, however short the step */
   HY_BRANCH_CANCELED,
+  HY_BRANCH_DETUNED, /* the parameter changes the forcing's period, but not the one that was given */
 } HyBranchEnd;
 
 typedef struct {

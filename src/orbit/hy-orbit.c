@@ -22,9 +22,6 @@
 #define FIRST_SHARE (1.0 / 512)
 #define STAGE_GROWTH 8
 #define FEWEST_JUMPS 16
-/* A forced orbit is compared with itself at this many times, and at most this many cycles later. */
-#define COMPARED_TIMES 16
-#define FURTHEST_CYCLE 1000
 #define MAX_GUESSES 5
 #define MAX_DOUBLINGS 3
 /* A state that dies out keeps this share of its largest size as its scale. */
@@ -75,8 +72,13 @@ static guint count_parts(const HyShooter *shooter, const HyShot *shot) {
   const HyAnchor *anchor = shot->anchor;
   if (!hy_shooter_seeks_period(shooter, anchor))
     return anchor->n_jumps > 0 ? anchor->n_jumps : (guint)anchor->n_cycles;
-  g_autoptr(GArray) returns = hy_find_returns_after(shot->arc, shooter->roles, 0);
-  return returns->len > 0 ? (guint)round(anchor->period / g_array_index(returns, HyReturn, 0).period) + 1 : 1;
+  g_autoptr(GArray) returns = hy_find_returns_after(shot->arc, shooter->roles, shooter->turns, 0);
+  double parts =
+      returns->len > 0 ? round(anchor->period / g_array_index(returns, HyReturn, 0).period) + 1 : 1;
+  /* A steady spin is solved in steps that pass over its returns. */
+  for (guint slot = 0; slot < anchor->n_states; slot++)
+    parts = fmax(parts, fmin(fabs(hy_shot_count_turns(shooter, shot, slot)), HY_MAX_ORBIT_JUMPS));
+  return (guint)parts;
 }
 
 /* The anchor for the least period, or NULL if the shot has it. */
@@ -169,7 +171,8 @@ static Outcome try_guess(Search *search, const HyAnchor *guess) {
 static void take_floors(HyShooter *shooter, const HyArc *arc) {
   for (gsize row = 0; row < arc->n_rows; row++)
     for (guint i = 0; i < arc->n_states; i++)
-      shooter->floors[i] = fmax(shooter->floors[i], FADED * fabs(hy_arc_columns(arc, row)[i]));
+      shooter->floors[i] = fmax(shooter->floors[i],
+                                FADED * fabs(hy_less_turns(hy_arc_columns(arc, row)[i], shooter->turns[i])));
 }
 
 /* Settling */
@@ -194,6 +197,8 @@ static Outcome try_return(Search *search, const HyArc *arc, HyReturn cycle, gboo
     if (outcome != FOUND)
       return outcome == HAS_NO_DERIVATIVE && search->distance > SETTLED ? DIVERGED : outcome;
     const double radius = hy_floquet_radius(&search->floquet);
+    if (hy_shot_is_one_step(&search->shooter, search->shot) && (radius <= 1 || search->distance < ON_ORBIT))
+      return COLLAPSES;
     if (radius < 1 - HY_NEUTRAL)
       return (is_final ? search->is_nearby : search->distance < SETTLED) ? FOUND : MISSED;
     if (search->distance < ON_ORBIT && (is_final || radius < 1 + HY_SINGULAR))
@@ -206,7 +211,8 @@ static Outcome try_return(Search *search, const HyArc *arc, HyReturn cycle, gboo
 }
 
 static Outcome try_solution(Search *search, const HyArc *arc, gboolean is_final) {
-  g_autoptr(GArray) returns = hy_find_returns(arc, search->shooter.roles, search->shooter.forcing);
+  g_autoptr(GArray) returns =
+      hy_find_returns(arc, search->shooter.roles, search->shooter.turns, search->shooter.forcing);
   take_floors(&search->shooter, arc);
   Outcome furthest = MISSED;
   for (guint i = 0; i < MIN(returns->len, is_final ? MAX_GUESSES : 1); i++) {
@@ -290,7 +296,7 @@ static void guess_without_jumps(GPtrArray *guesses, const HyShooter *shooter, co
     g_ptr_array_add(guesses, hy_anchor_at(shooter, arc, 0, &(HyReturn){forcing, 1}, 0));
     return;
   }
-  g_autoptr(GArray) returns = hy_find_returns_after(arc, shooter->roles, 0);
+  g_autoptr(GArray) returns = hy_find_returns_after(arc, shooter->roles, shooter->turns, 0);
   for (guint i = 0; i < MIN(returns->len, MAX_GUESSES); i++) {
     const HyReturn *cycle = &g_array_index(returns, HyReturn, i);
     g_autoptr(GArray) pieces = hy_arc_pieces(arc, start, start + cycle->period);
@@ -375,48 +381,20 @@ static gboolean start_warm(Search *search, const HyOrbit *start) {
 
 /* The result */
 
-static HyArc *solve_later(Search *search, double n_cycles, GArray *marks) {
-  HyShooter *shooter = &search->shooter;
-  g_autofree HyAnchor *anchor = hy_anchor_copy(search->shot->anchor);
-  const double t = (anchor->phase + n_cycles) * shooter->forcing;
-  for (guint i = 0; i < marks->len; i++)
-    g_array_index(marks, double, i) = t + anchor->period * (i + G_SQRT2 / 2) / marks->len;
-  hy_shooter_set_time(shooter, t, anchor->x);
-  const HyLeg leg = {anchor->x, {t, t + anchor->period}, {0, anchor->n_jumps + 1.0}, TRUE, .marks = marks};
-  return hy_shooter_solve(shooter, &leg);
-}
-
-/* A wrong period, or a forcing that has none, still gives a point that comes back once. So the same start
- * must give the same solution one cycle later, and at the end of tspan. */
-static gboolean repeats_with_forcing(Search *search) {
-  const HyShooter *shooter = &search->shooter;
-  if (shooter->forcing == 0)
-    return TRUE;
-  g_autoptr(GArray) marks = g_array_set_size(g_array_new(FALSE, TRUE, sizeof(double)), COMPARED_TIMES);
-  g_autoptr(HyArc) first = solve_later(search, 0, marks);
-  const double *tspan = shooter->inputs->options.tspan, growth = fmax(1, hy_floquet_radius(&search->floquet));
-  const double shifts[] = {1, CLAMP(floor((tspan[1] - tspan[0]) / shooter->forcing), 2, FURTHEST_CYCLE)};
-  for (guint k = 0; k < G_N_ELEMENTS(shifts); k++) {
-    g_autoptr(HyArc) later = solve_later(search, shifts[k], marks);
-    for (guint mark = 0; mark < marks->len; mark++) {
-      const double t = g_array_index(marks, double, mark);
-      const HyArcPlace here = hy_arc_locate_time(first, t - shifts[k] * shooter->forcing),
-                       there = hy_arc_locate_time(later, t);
-      for (guint i = 0; i < shooter->n_free; i++) {
-        const gsize field = HY_ARC_FIRST_COLUMN + shooter->free[i];
-        if (!(fabs(hy_arc_value_at(later, there, field) - hy_arc_value_at(first, here, field)) <=
-              REPEATS * shifts[k] * growth * shooter->scales[i]))
-          return FALSE;
-      }
-    }
-  }
-  return TRUE;
-}
-
 static GStrv make_notes(Search *search, const HyOrbitRequest *request) {
   g_autoptr(GStrvBuilder) notes = g_strv_builder_new();
   if (request->counts_jumps && search->shot->anchor->n_jumps < request->jump_count)
     g_strv_builder_add(notes, _("The orbit repeats itself after fewer jumps than were asked for."));
+  g_auto(GStrv) names = hy_variables_slot_names(&search->shooter.system->states);
+  for (guint slot = 0; names[slot] != NULL; slot++) {
+    const double way =
+        hy_shot_count_turns(&search->shooter, search->shot, slot) * search->shooter.turns[slot];
+    g_autofree char *note =
+        g_strdup_printf(_("In each period %s moves on by %s, which the model cannot tell from 0."),
+                        names[slot], HY_ROUNDED(way, 7));
+    if (way != 0)
+      g_strv_builder_add(notes, note);
+  }
   if (search->level == HY_LEVEL_NEAR)
     g_strv_builder_add(notes,
                        _("A quantity is conserved, and the orbit keeps its initial value only roughly. "
@@ -429,7 +407,7 @@ static GStrv make_notes(Search *search, const HyOrbitRequest *request) {
 
 static HyOrbit *finish(Search *search, const HyOrbitRequest *request, GError **error) {
   HyShooter *shooter = &search->shooter;
-  if (!repeats_with_forcing(search)) {
+  if (!hy_shot_repeats_with_forcing(shooter, search->shot, &search->floquet)) {
     g_set_error(error, HY_ORBIT_ERROR, HY_ORBIT_ERROR_REFUSED,
                 _("no orbit: the model does not repeat itself in t with the period %s; give that period "
                   "exactly, as in 2*pi/omega"),
@@ -477,7 +455,9 @@ gboolean hy_arc_settles(const HyArc *solution, const HySystem *system, const HyI
   if (!hy_check_model(system, inputs, forcing, NULL) || !hy_check_ending(solution, TRUE, NULL))
     return FALSE;
   g_autofree HyStateRole *roles = hy_find_roles(system, inputs);
-  g_autoptr(GArray) returns = hy_find_returns(solution, roles, hy_system_is_forced(system) ? forcing : 0);
+  g_autofree double *turns = hy_find_turns(system, inputs, roles);
+  g_autoptr(GArray) returns =
+      hy_find_returns(solution, roles, turns, hy_system_is_forced(system) ? forcing : 0);
   const HyReturn *best = returns->len > 0 ? &g_array_index(returns, HyReturn, returns->len - 1) : NULL;
   if (best == NULL || !best->is_close)
     return FALSE;

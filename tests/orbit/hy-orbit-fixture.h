@@ -31,6 +31,8 @@ HyOrbit *hy_case_orbit(const HyCase *subject, const HyOrbitRequest *request);
   "param r = 3.2, state x = 0.3, state tau = 0\nflow when tau <= 1\ntau' = 1\nend\n"                         \
   "jump when tau >= 1\ntau+ = 0\nx+ = r * x * (1 - x)\nend\noption tspan = [0, 400]\n"
 
+#define PURE_LOGISTIC "param r = 2.8, state x = 0.6\njump\nx+ = r * x * (1 - x)\nend\n"
+
 /* A hopper on a spring leg, which loses no energy. */
 #define HOPPER                                                                                               \
   "param k = 10.7, param top = 0.88\n"                                                                       \

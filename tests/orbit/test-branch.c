@@ -152,6 +152,15 @@ static const struct Branch {
      NAN,
      1e-8,
      {{HY_BIFURCATION_FOLD, G_PI / 3}, {HY_BIFURCATION_GRAZING, NAN}}},
+    {"period-left-behind", "param f = 1, state x = 0\nflow\nx' = cos(2 * pi * f * t) - x\nend\n",
+     "tspan = [0, 40]", 1.2, one_unit, HY_BRANCH_DETUNED, 1, 0},
+    /* It leaves the floor at 1 / (1 - e). */
+    {"grows",
+     "param e = 0.5, state y = 1, state v = 0\nflow when y >= 0\ny' = v\nv' = -2\nend\njump when y <= 0 && v "
+     "<= 0\nv+ = 1 - e * v\nend\n",
+     "tspan = [0, 100]", 1.2, NULL, HY_BRANCH_SLOWS, 1, 1e-6},
+    {"slips", "param drive = 2, state a = 0\nflow\na' = drive - sin(a)\nend\n", "tspan = [0, 50]", 0.5, NULL,
+     HY_BRANCH_SLOWS, 1, 1e-4},
     {"stalls",
      "param heat = 2, state x = 0\nflow when x <= 1\nx' = heat - x\nend\njump when x >= 1\nx+ = 0\nend\n", "",
      0.5, NULL, HY_BRANCH_SLOWS, 1, 1e-6},
@@ -193,6 +202,19 @@ static void test_keeps_the_energy(void) {
     hy_assert_close(hy_orbit_x0(g_array_index(branch->points, HyBranchPoint, i).orbit)[5], 1.61, 1e-8);
 }
 
+static void test_fixed_point_of_a_map(void) {
+  g_autoptr(HyCase) subject = hy_case_new(PURE_LOGISTIC, "");
+  g_autoptr(HyOrbit) point = hy_case_orbit(subject, &(HyOrbitRequest){.counts_jumps = TRUE, .jump_count = 1});
+  g_autoptr(HyBranch) branch =
+      hy_orbit_follow(subject->solver, point, &(HyBranchRequest){subject->settings, 0, 3.3});
+  g_assert_cmpint(branch->end, ==, HY_BRANCH_REACHED);
+  const HyBranchPoint *first = (const HyBranchPoint *)branch->points->data;
+  while (first->orbit->is_stable && !first->bifurcation)
+    first++;
+  g_assert_cmpint(first->bifurcation, ==, HY_BIFURCATION_PERIOD_DOUBLING);
+  hy_assert_close(first->value, 3, 1e-8);
+}
+
 static void cancel_once_unstable(const HyBranchPoint *point, gpointer cancellable) {
   if (!point->orbit->is_stable && !point->bifurcation)
     g_cancellable_cancel(cancellable);
@@ -220,6 +242,7 @@ int main(int argc, char **argv) {
     g_autofree char *path = g_strconcat("/branch/", branches[i].name, NULL);
     g_test_add_data_func(path, &branches[i], test_branch);
   }
+  g_test_add_func("/branch/fixed-point-of-a-map", test_fixed_point_of_a_map);
   g_test_add_func("/branch/keeps-the-energy", test_keeps_the_energy);
   g_test_add_func("/branch/cancel-and-load-a-point", test_cancel_and_load_a_point);
   return g_test_run();

@@ -183,6 +183,59 @@ static void test_from_a_solution(void) {
   ASSERT_MULTIPLIERS(orbit, 0.16);
 }
 
+/* Adler's equation has the period 2π / √(I² - 1), and the rotor's damping gives its multiplier. */
+static void test_unwrapped_angles(void) {
+  g_autoptr(HyCase) adler = hy_case_new("state a = 0\nflow\na' = sin(2 * pi * a) - 2\nend\n", "");
+  g_autoptr(HyOrbit) slip = hy_case_orbit(adler, NULL);
+  hy_assert_close(slip->period, 1 / sqrt(3), DIGITS);
+  hy_assert_matches(slip->notes[0], "a moves on by .1,");
+
+  g_autoptr(HyCase) rotor = hy_case_new(
+      "state a = 0, state w = 0\nflow\na' = w\nw' = 1.5 - w / 2 - sin(a)\nend\n", "tspan = [0, 200]");
+  g_autoptr(HyOrbit) spin = hy_case_orbit(rotor, NULL);
+  hy_assert_close(hy_arc_columns(spin->arc, spin->arc->n_rows - 1)[0] - hy_orbit_x0(spin)[0], 2 * G_PI,
+                  DIGITS);
+  hy_assert_close(creal(spin->multipliers[0]), exp(-spin->period / 2), DIGITS);
+
+  /* They lock at sin(b - a) = 1/2, and spin at the mean of their rates. */
+  g_autoptr(HyCase) pair = hy_case_new(
+      "state a = 0, state b = 0\nflow\na' = 1 + sin(b - a)\nb' = 2 + sin(a - b)\nend\n", "tspan = [0, 1000]");
+  g_autoptr(HyOrbit) locked = hy_case_orbit(pair, NULL);
+  hy_assert_close(locked->period, 2 * G_PI / 1.5, DIGITS);
+  hy_assert_close(creal(locked->multipliers[0]), exp(-sqrt(3) * locked->period), DIGITS);
+}
+
+#define TICKS(length, rule)                                                                                  \
+  "state tau = 0, state n = 1\nflow\ntau' = 1\nend\njump when tau >= " length "\ntau+ = 0\nn+ = " rule       \
+  "\nend\noption tspan = [0, 100]\n"
+
+static void test_count_read_through_mod(void) {
+  g_autoptr(HyCase) subject = hy_case_new(TICKS("1 + (mod(n, 3) == 0)", "n + 1"), "");
+  g_autoptr(HyOrbit) orbit = hy_case_orbit(subject, NULL);
+  hy_assert_close(orbit->period, 4, DIGITS);
+  g_assert_cmpuint(orbit->jump_count, ==, 3);
+}
+
+static void test_whole_numbers_need_not_be_modes(void) {
+  g_autoptr(HyCase) doubling = hy_case_new(TICKS("1", "2 * n - 1"), "");
+  g_autoptr(HyOrbit) unstable = hy_case_orbit(doubling, NULL);
+  ASSERT_MULTIPLIERS(unstable, 2);
+  g_autoptr(HyCase) ring = hy_case_new(TICKS("1", "mod(2 * n, 5)"), "");
+  g_autoptr(HyOrbit) modes = hy_case_orbit(ring, NULL);
+  g_assert_cmpuint(modes->jump_count, ==, 4);
+  g_assert_cmpuint(modes->n_multipliers, ==, 0);
+}
+
+static void test_pure_map(void) {
+  g_autoptr(HyCase) subject = hy_case_new(PURE_LOGISTIC, "r = 3.001");
+  g_autoptr(HyOrbit) pair = hy_case_orbit(subject, NULL);
+  ASSERT_MULTIPLIERS(pair, 4 + 2 * 3.001 - 3.001 * 3.001);
+  g_autoptr(HyOrbit) point = hy_case_orbit(subject, &(HyOrbitRequest){.counts_jumps = TRUE, .jump_count = 1});
+  ASSERT_MULTIPLIERS(point, -1.001);
+  g_autofree char *words = hy_orbit_describe(point);
+  g_assert_cmpstr(words, ==, "a fixed point of the jump map; unstable");
+}
+
 static const struct {
   const char *model, *changes;
   double forcing;
@@ -201,6 +254,11 @@ static const struct {
     {"simplest-walker", "omega = -0.1", 0, HY_ORBIT_ERROR_STOPPED, "stops"},
     {LOGISTIC, "r = 3.99", 0, HY_ORBIT_ERROR_UNSETTLED, "chaotic"},
     {"buck-converter", "E = 34; tspan = [0, 200]", 0, HY_ORBIT_ERROR_UNSETTLED, "chaotic"},
+    {PURE_LOGISTIC, "", 0, HY_ORBIT_ERROR_EQUILIBRIUM, "fixed point"},
+    {RADIAL, "tspan = [0, 0]", 0, HY_ORBIT_ERROR_UNSETTLED, "empty"},
+    /* The spring winds up, so this angle has no turn. */
+    {"state a = 0\nflow\na' = 2 - sin(a) + a / 1000\nend\n", "tspan = [0, 100]", 0, HY_ORBIT_ERROR_UNSETTLED,
+     "`a` keeps moving"},
     {"packet-loss", "", 0, HY_ORBIT_ERROR_REFUSED, "random"},
     {"thermostat", "priority = 'random'", 0, HY_ORBIT_ERROR_REFUSED, "random"},
     {"state x = 0\nflow\nx' = j\nend\n", "", 0, HY_ORBIT_ERROR_REFUSED, "reads j"},
@@ -260,6 +318,10 @@ int main(int argc, char **argv) {
   g_test_add_func("/orbit/corner-is-noted", test_corner_is_noted);
   g_test_add_func("/orbit/warm-start-stays-on-its-branch", test_warm_start_stays_on_its_branch);
   g_test_add_func("/orbit/from-a-solution", test_from_a_solution);
+  g_test_add_func("/orbit/unwrapped-angles", test_unwrapped_angles);
+  g_test_add_func("/orbit/count-read-through-mod", test_count_read_through_mod);
+  g_test_add_func("/orbit/whole-numbers-need-not-be-modes", test_whole_numbers_need_not_be_modes);
+  g_test_add_func("/orbit/pure-map", test_pure_map);
   g_test_add_func("/orbit/says-why-not", test_says_why_not);
   g_test_add_func("/orbit/spiral-does-not-settle", test_spiral_does_not_settle);
   g_test_add_func("/orbit/cancel", test_cancel);

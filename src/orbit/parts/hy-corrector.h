@@ -1,5 +1,5 @@
 /* One step of Keller's pseudo-arclength continuation (Kuznetsov, Elements of Applied Bifurcation Theory,
- * §10.2). The parameter is one more unknown. A step goes along the branch's tangent, and Newton's method
+ * chapter 10). The parameter is one more unknown. A step goes along the branch's tangent, and Newton's method
  * comes back to the branch at right angles to it, which works at a fold as anywhere else. */
 #pragma once
 

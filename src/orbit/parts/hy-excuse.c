@@ -10,6 +10,8 @@
 /* Swings that are down to this share of the largest, and still shrink, are coming to rest. */
 #define RESTING 1e-3
 #define SHRINKING 0.9
+/* A steady drift makes a quarter of its whole way in each quarter of the time. */
+#define DRIFTING 0.1
 
 static gboolean refuse(GError **error, HyOrbitError code, const char *message) {
   g_set_error_literal(error, HY_ORBIT_ERROR, (int)code, message);
@@ -92,12 +94,54 @@ static gsize row_of_last(const HyShooter *shooter, const HyArc *arc, double shar
   return hy_arc_locate_time(arc, to - fmax(share * (to - from), 4 * share * shooter->forcing)).row;
 }
 
+/* A state that must come back, and in each quarter of the arc stays beyond all of the last but one; or NULL.
+ */
+static char *name_drifting_state(const HyShooter *shooter, const HyArc *arc) {
+  gsize starts[5] = {[4] = arc->n_rows - 1};
+  for (guint k = 1; k < 4; k++)
+    starts[k] = row_of_last(shooter, arc, 1 - k / 4.0);
+  for (guint slot = 0; slot < arc->n_states; slot++) {
+    if (shooter->roles[slot] == HY_ROLE_TALLY || shooter->roles[slot] == HY_ROLE_TIME ||
+        shooter->turns[slot] > 0)
+      continue;
+    HyInterval ranges[4];
+    for (guint k = 0; k < 4; k++) {
+      ranges[k] = (HyInterval){INFINITY, -INFINITY};
+      for (gsize row = starts[k]; row <= starts[k + 1]; row++)
+        ranges[k] = (HyInterval){fmin(ranges[k].low, hy_arc_columns(arc, row)[slot]),
+                                 fmax(ranges[k].high, hy_arc_columns(arc, row)[slot])};
+    }
+    const double rise = fmin(ranges[2].low - ranges[0].high, ranges[3].low - ranges[1].high),
+                 fall = fmin(ranges[0].low - ranges[2].high, ranges[1].low - ranges[3].high);
+    if (fmax(rise, fall) > DRIFTING * fabs(ranges[3].high - ranges[0].low)) {
+      g_auto(GStrv) names = hy_variables_slot_names(&shooter->system->states);
+      return g_strdup(names[slot]);
+    }
+  }
+  return NULL;
+}
+
 void hy_excuse_unsettled(const HyShooter *shooter, const HyArc *arc, gboolean circles_rest, GError **error) {
   const gsize half = row_of_last(shooter, arc, 0.5), quarter = row_of_last(shooter, arc, 0.25);
-  const double earlier = hy_arc_liveliness(arc, shooter->roles, half, quarter),
-               latest = hy_arc_liveliness(arc, shooter->roles, quarter, arc->n_rows - 1);
+  const double earlier = hy_arc_liveliness(arc, shooter->roles, shooter->turns, half, quarter),
+               latest = hy_arc_liveliness(arc, shooter->roles, shooter->turns, quarter, arc->n_rows - 1);
   const char *end = HY_ROUNDED(hy_arc_t(arc, arc->n_rows - 1), 6);
-  if (latest == 0 || (latest < RESTING && latest < SHRINKING * earlier) || latest < RESTING * RESTING)
+  const gboolean rests =
+      latest == 0 || (latest < RESTING && latest < SHRINKING * earlier) || latest < RESTING * RESTING;
+  g_autofree char *drifter = name_drifting_state(shooter, arc);
+  if (arc->n_rows < 2)
+    refuse(error, HY_ORBIT_ERROR_UNSETTLED,
+           _("no orbit: the spans are empty, so the solution has no time to settle"));
+  else if (drifter != NULL)
+    g_set_error(error, HY_ORBIT_ERROR, HY_ORBIT_ERROR_UNSETTLED,
+                _("no orbit: the solution does not settle by t = %s, since `%s` keeps moving one way. If it "
+                  "never stops, wrap it with a jump or measure from it; otherwise give longer spans"),
+                end, drifter);
+  else if (!shooter->has_flow && (rests || (circles_rest && latest < earlier)))
+    refuse(error, HY_ORBIT_ERROR_EQUILIBRIUM,
+           _("no orbit: the solution comes to rest at an equilibrium, a fixed point of the jump map. For its "
+             "multipliers, start near it and ask for one jump"));
+  else if (rests)
     refuse(error, HY_ORBIT_ERROR_EQUILIBRIUM, _("no orbit: the solution comes to rest at an equilibrium"));
   else if (circles_rest && latest < earlier)
     refuse(error, HY_ORBIT_ERROR_EQUILIBRIUM,

@@ -16,6 +16,11 @@
 /* Neighbours are this far off, scaled, and may differ from the derivative by this share. */
 #define NEIGHBOUR 1e-7
 #define DISAGREEMENT 0.01
+/* A forced orbit is compared with itself at this many times, and at most this many cycles later. */
+#define COMPARED_TIMES 16
+#define FURTHEST_CYCLE 1000
+/* It may differ by this share of its size for each cycle. */
+#define SAME_CYCLE 1e-6
 
 /* As a row of length 1, or NULL where the map has no such direction. */
 static gsl_matrix *find_shift(const HyShooter *shooter, const HyShot *shot) {
@@ -112,6 +117,42 @@ gboolean hy_shot_is_smooth(HyShooter *shooter, const HyShot *shot) {
       const double change = (neighbour->gap[i] - shot->gap[i]) / (side * reach * shooter->scales[i]);
       if (!neighbour->is_whole || !(fabs(direction[i] + change - image[i]) <= DISAGREEMENT * size))
         return FALSE;
+    }
+  }
+  return TRUE;
+}
+
+static HyArc *solve_later(HyShooter *shooter, const HyShot *shot, double n_cycles, GArray *marks) {
+  g_autofree HyAnchor *anchor = hy_anchor_copy(shot->anchor);
+  const double t = (anchor->phase + n_cycles) * shooter->forcing;
+  for (guint i = 0; i < marks->len; i++)
+    g_array_index(marks, double, i) = t + anchor->period * (i + G_SQRT2 / 2) / marks->len;
+  hy_shooter_set_time(shooter, t, anchor->x);
+  const HyLeg leg = {anchor->x, {t, t + anchor->period}, {0, anchor->n_jumps + 1.0}, TRUE, .marks = marks};
+  return hy_shooter_solve(shooter, &leg);
+}
+
+/* A wrong period, or a forcing that has none, still gives a point that comes back once. So the same start
+ * must give the same solution one cycle later, and at the end of tspan. */
+gboolean hy_shot_repeats_with_forcing(HyShooter *shooter, const HyShot *shot, const HyFloquet *floquet) {
+  if (shooter->forcing == 0)
+    return TRUE;
+  g_autoptr(GArray) marks = g_array_set_size(g_array_new(FALSE, TRUE, sizeof(double)), COMPARED_TIMES);
+  g_autoptr(HyArc) first = solve_later(shooter, shot, 0, marks);
+  const double *tspan = shooter->inputs->options.tspan, growth = fmax(1, hy_floquet_radius(floquet));
+  const double shifts[] = {1, CLAMP(floor((tspan[1] - tspan[0]) / shooter->forcing), 2, FURTHEST_CYCLE)};
+  for (guint k = 0; k < G_N_ELEMENTS(shifts); k++) {
+    g_autoptr(HyArc) later = solve_later(shooter, shot, shifts[k], marks);
+    for (guint mark = 0; mark < marks->len; mark++) {
+      const double t = g_array_index(marks, double, mark);
+      const HyArcPlace here = hy_arc_locate_time(first, t - shifts[k] * shooter->forcing),
+                       there = hy_arc_locate_time(later, t);
+      for (guint i = 0; i < shooter->n_free; i++) {
+        const gsize field = HY_ARC_FIRST_COLUMN + shooter->free[i];
+        if (!(fabs(hy_arc_value_at(later, there, field) - hy_arc_value_at(first, here, field)) <=
+              SAME_CYCLE * shifts[k] * growth * shooter->scales[i]))
+          return FALSE;
+      }
     }
   }
   return TRUE;

@@ -29,3 +29,5 @@ static inline double hy_floquet_radius(const HyFloquet *floquet) {
 
 /* Whether real neighbours, on both sides, do as the derivative says. */
 gboolean hy_shot_is_smooth(HyShooter *shooter, const HyShot *shot);
+/* Whether the model repeats itself along the shot with the period that is given for its forcing. */
+gboolean hy_shot_repeats_with_forcing(HyShooter *shooter, const HyShot *shot, const HyFloquet *floquet);

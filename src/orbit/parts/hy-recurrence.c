@@ -22,6 +22,7 @@
 typedef struct {
   const HyArc *arc;
   const HyStateRole *roles;
+  const double *turns;
   HyInterval *ranges, *whole;
   double *point; /* room */
   GArray *found;
@@ -33,10 +34,11 @@ static void widen(const Scan *scan, HyInterval *ranges, gsize row) {
     ranges[i] = (HyInterval){MIN(ranges[i].low, x[i]), MAX(ranges[i].high, x[i])};
 }
 
-static Scan scan_new(const HyArc *arc, const HyStateRole *roles) {
+static Scan scan_new(const HyArc *arc, const HyStateRole *roles, const double *turns) {
   const gsize n = arc->n_states;
   Scan scan = {arc,
                roles,
+               turns,
                g_new0(HyInterval, 2 * n + 1),
                NULL,
                g_new0(double, n + 1),
@@ -57,20 +59,27 @@ static void scan_clear(Scan *scan) {
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Scan, scan_clear)
 
-static double width(HyInterval range) {
-  return range.high - range.low;
+/* An angle is never larger than one turn. */
+static double size_of(const Scan *scan, guint slot, double value) {
+  return scan->turns[slot] > 0 ? fmin(fabs(value), scan->turns[slot]) : fabs(value);
+}
+
+static double width(const Scan *scan, const HyInterval *ranges, guint slot) {
+  return copysign(size_of(scan, slot, ranges[slot].high - ranges[slot].low),
+                  ranges[slot].high - ranges[slot].low);
 }
 
 static double liveliness(const Scan *scan) {
   double most = 0;
   for (guint i = 0; i < scan->arc->n_states; i++)
-    if (scan->roles[i] == HY_ROLE_FREE && width(scan->ranges[i]) > STILL * fabs(scan->ranges[i].high))
-      most = fmax(most, width(scan->ranges[i]) / width(scan->whole[i]));
+    if (scan->roles[i] == HY_ROLE_FREE && width(scan, scan->ranges, i) > STILL * fabs(scan->ranges[i].high))
+      most = fmax(most, width(scan, scan->ranges, i) / width(scan, scan->whole, i));
   return most;
 }
 
-double hy_arc_liveliness(const HyArc *arc, const HyStateRole *roles, gsize first, gsize last) {
-  g_auto(Scan) scan = scan_new(arc, roles);
+double hy_arc_liveliness(const HyArc *arc, const HyStateRole *roles, const double *turns, gsize first,
+                         gsize last) {
+  g_auto(Scan) scan = scan_new(arc, roles, turns);
   for (gsize row = first; row <= last; row++)
     widen(&scan, scan.ranges, row);
   return liveliness(&scan);
@@ -80,12 +89,13 @@ static double distance_between(const Scan *scan, const double *a, const double *
   const double lively = liveliness(scan);
   double distance = lively > 0 ? 0 : INFINITY;
   for (guint i = 0; i < scan->arc->n_states; i++) {
-    if (a[i] == b[i] || scan->roles[i] == HY_ROLE_TALLY || scan->roles[i] == HY_ROLE_TIME)
+    const double difference = hy_less_turns(a[i] - b[i], scan->turns[i]), size = size_of(scan, i, a[i]);
+    if (difference == 0 || scan->roles[i] == HY_ROLE_TALLY || scan->roles[i] == HY_ROLE_TIME)
       continue;
-    const double floor = fmax(FADED * lively * width(scan->whole[i]), STILL / CLOSE_AT_JUMPS * fabs(a[i]));
+    const double floor = fmax(FADED * lively * width(scan, scan->whole, i), STILL / CLOSE_AT_JUMPS * size);
     const double unit =
-        scan->roles[i] == HY_ROLE_MODE ? STILL * fabs(a[i]) : fmax(width(scan->ranges[i]), floor);
-    distance = fmax(distance, fabs(a[i] - b[i]) / unit);
+        scan->roles[i] == HY_ROLE_MODE ? STILL * size : fmax(width(scan, scan->ranges, i), floor);
+    distance = fmax(distance, fabs(difference) / unit);
   }
   return distance;
 }
@@ -154,13 +164,18 @@ static void scan_plane(Scan *scan, gsize from, gsize to) {
   const double *origin = hy_arc_columns(arc, from), *next = hy_arc_columns(arc, from + way);
   g_autofree double *normal = g_new0(double, arc->n_states + 1);
   for (guint i = 0; i < arc->n_states; i++)
-    if (scan->roles[i] == HY_ROLE_FREE && width(scan->whole[i]) > STILL * fabs(origin[i]))
-      normal[i] = (next[i] - origin[i]) / width(scan->whole[i]) / width(scan->whole[i]);
-  double before = 0;
-  for (gsize row = from; row != to + way; row += way) {
-    double height = 0;
-    for (guint i = 0; i < arc->n_states; i++)
-      height += normal[i] * (hy_arc_columns(arc, row)[i] - origin[i]);
+    if (scan->roles[i] == HY_ROLE_FREE && width(scan, scan->whole, i) > STILL * fabs(origin[i]))
+      normal[i] = (next[i] - origin[i]) / width(scan, scan->whole, i) / width(scan, scan->whole, i);
+  widen(scan, scan->ranges, from);
+  for (gsize row = from + way; row != to + way; row += way) {
+    /* Both ends of a step are measured from the same copy of the plane. */
+    double before = 0, height = 0;
+    for (guint i = 0; i < arc->n_states; i++) {
+      const double offset = hy_arc_columns(arc, row)[i] - origin[i],
+                   turned = hy_whole_turns(offset, scan->turns[i]);
+      height += normal[i] * (offset - turned);
+      before += normal[i] * (hy_arc_columns(arc, row - way)[i] - origin[i] - turned);
+    }
     widen(scan, scan->ranges, row);
     if (before < 0 && height >= 0) {
       const double share = before / (before - height);
@@ -171,7 +186,6 @@ static void scan_plane(Scan *scan, gsize from, gsize to) {
       if (offer(scan, cycle, CLOSE_BETWEEN_SAMPLES))
         return;
     }
-    before = height;
   }
 }
 
@@ -179,8 +193,8 @@ static gboolean has_closed(const Scan *scan) {
   return scan->found->len > 0 && g_array_index(scan->found, HyReturn, scan->found->len - 1).is_close;
 }
 
-GArray *hy_find_returns(const HyArc *arc, const HyStateRole *roles, double forcing) {
-  g_auto(Scan) scan = scan_new(arc, roles);
+GArray *hy_find_returns(const HyArc *arc, const HyStateRole *roles, const double *turns, double forcing) {
+  g_auto(Scan) scan = scan_new(arc, roles, turns);
   if (arc->n_rows < 2)
     return g_steal_pointer(&scan.found);
   const gsize first = arc->n_jumps > 0 ? arc->jump_rows[arc->n_jumps - 1] + 1 : 0, last = arc->n_rows - 1;
@@ -195,13 +209,13 @@ GArray *hy_find_returns(const HyArc *arc, const HyStateRole *roles, double forci
     still_jumps = 2 * hy_arc_flow_length(arc, jump) >= since;
   if (!still_jumps)
     return g_steal_pointer(&scan.found);
-  g_auto(Scan) at_jumps = scan_new(arc, roles);
+  g_auto(Scan) at_jumps = scan_new(arc, roles, turns);
   scan_jumps(&at_jumps, forcing, hy_arc_t(arc, last) > hy_arc_t(arc, 0));
   return g_array_ref(has_closed(&scan) && !has_closed(&at_jumps) ? scan.found : at_jumps.found);
 }
 
-GArray *hy_find_returns_after(const HyArc *arc, const HyStateRole *roles, gsize row) {
-  g_auto(Scan) scan = scan_new(arc, roles);
+GArray *hy_find_returns_after(const HyArc *arc, const HyStateRole *roles, const double *turns, gsize row) {
+  g_auto(Scan) scan = scan_new(arc, roles, turns);
   scan_plane(&scan, row, hy_arc_find_j(arc, hy_arc_j(arc, row) + 1) - 1);
   return g_steal_pointer(&scan.found);
 }
@@ -261,6 +275,8 @@ HyAnchor *hy_anchor_at(const HyShooter *shooter, const HyArc *arc, gsize row, co
   HyAnchor *anchor = hy_anchor_new(hy_arc_columns(arc, row), arc->n_states);
   const guint n_before = count_jumps_before(arc, row);
   const double t = hy_arc_t(arc, row), forcing = shooter->forcing;
+  for (guint i = 0; i < arc->n_states; i++)
+    anchor->x[i] -= hy_whole_turns(anchor->x[i] - shooter->inputs->x0[i], shooter->turns[i]);
   anchor->n_jumps = anchor->lead = cycle->n_jumps;
   anchor->period = cycle->period;
   anchor->n_cycles = cycle->n_cycles;

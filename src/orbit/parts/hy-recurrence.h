@@ -12,13 +12,14 @@ typedef struct {
 
 /* Earlier points like the arc's end, the nearest in time first. Each is much closer than those before, and
  * only the last may be `is_close`. The caller unrefs the array. */
-GArray *hy_find_returns(const HyArc *arc, const HyStateRole *roles, double forcing);
+GArray *hy_find_returns(const HyArc *arc, const HyStateRole *roles, const double *turns, double forcing);
 /* The same forward from a row, for an autonomous flow up to its next jump. */
-GArray *hy_find_returns_after(const HyArc *arc, const HyStateRole *roles, gsize row);
+GArray *hy_find_returns_after(const HyArc *arc, const HyStateRole *roles, const double *turns, gsize row);
 
 /* How far the free states range from one row to another, as a share of their range in the whole arc; the
  * largest such share. */
-double hy_arc_liveliness(const HyArc *arc, const HyStateRole *roles, gsize first, gsize last);
+double hy_arc_liveliness(const HyArc *arc, const HyStateRole *roles, const double *turns, gsize first,
+                         gsize last);
 
 /* A stretch of flow between jumps and switches. */
 typedef struct {

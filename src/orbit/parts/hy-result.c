@@ -149,7 +149,9 @@ gboolean hy_orbit_trace(HyOrbit *orbit, HyShooter *shooter, const HyShot *shot) 
   for (guint i = 0; i < shooter->n_free; i++) {
     const double *start = hy_arc_columns(orbit->arc, 0),
                  *end = hy_arc_columns(orbit->arc, orbit->arc->n_rows - 1);
-    if (!(fabs(end[shooter->free[i]] - start[shooter->free[i]]) <= ARC_CLOSES * shooter->scales[i]))
+    const guint slot = shooter->free[i];
+    if (!(fabs(hy_less_turns(end[slot] - start[slot], shooter->turns[slot])) <=
+          ARC_CLOSES * shooter->scales[i]))
       return FALSE;
   }
   const GArray *measures = hy_solver_system(shooter->solver)->measures;
@@ -168,6 +170,12 @@ char *hy_orbit_describe(const HyOrbit *orbit) {
   const char *stability = orbit->is_stable                                ? _("stable")
                           : cabs(orbit->multipliers[0]) < 1 + HY_SINGULAR ? _("neutral")
                                                                           : _("unstable");
+  if (orbit->period == 0 && orbit->jump_count == 1)
+    return g_strdup_printf(_("a fixed point of the jump map; %s"), stability);
+  if (orbit->period == 0)
+    return g_strdup_printf(g_dngettext(GETTEXT_PACKAGE, "a cycle of %u jump with no flow; %s",
+                                       "a cycle of %u jumps with no flow; %s", orbit->jump_count),
+                           orbit->jump_count, stability);
   if (orbit->jump_count == 0)
     return g_strdup_printf(_("a cycle of period %s with no jumps; %s"), HY_ROUNDED(orbit->period, 4),
                            stability);

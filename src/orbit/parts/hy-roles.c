@@ -6,6 +6,7 @@
 typedef enum {
   STEPWISE, /* only through comparisons and the like */
   COUNTED,  /* by whole arithmetic on modes that start as whole numbers */
+  SCALED,   /* the same, with a factor that spreads neighbours apart */
   COPIED,   /* it is another mode, but for the sign */
   SMOOTH,
 } Dependence;
@@ -57,6 +58,16 @@ static gboolean is_whole(const HyGraph *graph, HyNode node) {
          (hy_graph_is_constant(graph, node, &value) && value == floor(value));
 }
 
+/* Whether an operand is a constant with a size from `least` to under `bound`. */
+static gboolean has_constant(const HyGraph *graph, HyNode node, double least, double bound) {
+  double value = 0;
+  for (guint i = 0; i < hy_graph_operand_count(graph, node); i++)
+    if (hy_graph_is_constant(graph, hy_graph_operand(graph, node, i), &value) && fabs(value) >= least &&
+        fabs(value) < bound)
+      return TRUE;
+  return FALSE;
+}
+
 /* `known` has the earlier nodes. */
 static Dependence dependence_of(const HyGraph *graph, HyNode node, const guint8 *known) {
   const HyOp op = hy_graph_op(graph, node);
@@ -74,10 +85,28 @@ static Dependence dependence_of(const HyGraph *graph, HyNode node, const guint8 
                                                 is_whole(graph, hy_graph_operand(graph, node, 1))
                                           : op == HY_OP_ADD || op == HY_OP_SUB || op == HY_OP_ABS ||
                                                 (op >= HY_OP_MOD && op <= HY_OP_MAX);
-  return most == COUNTED && counts ? COUNTED : SMOOTH;
+  if (most > SCALED || !counts)
+    return SMOOTH;
+  /* A remainder by 2 or more keeps whole numbers in a ring, however they were scaled. */
+  if ((op == HY_OP_MOD || op == HY_OP_REM) && !has_constant(graph, node, 1, 2))
+    return COUNTED;
+  return op == HY_OP_MUL && has_constant(graph, node, 2, INFINITY) ? SCALED : most;
 }
 
-/* Frees each mode that a jump gives a smooth value, and returns whether there was one. */
+static gboolean is_state(const HyGraph *graph, HyNode node, guint slot) {
+  return hy_graph_op(graph, node) == HY_OP_STATE && hy_graph_slot(graph, node) == slot;
+}
+
+static gboolean reads_state(const HyGraph *graph, HyNode node, guint slot) {
+  g_autoptr(GArray) reached = hy_graph_reach(graph, &node, 1);
+  for (guint i = 0; i < reached->len; i++)
+    if (is_state(graph, g_array_index(reached, HyNode, i), slot))
+      return TRUE;
+  return FALSE;
+}
+
+/* Frees each mode that a jump gives a smooth value, or a multiple of itself, and returns whether there was
+ * one. */
 static gboolean free_smooth_modes(const HySystem *system, const HyInputs *inputs, HyStateRole *roles) {
   const HyGraph *graph = system->graph;
   g_autofree guint8 *known = g_new0(guint8, hy_graph_size(graph));
@@ -93,11 +122,14 @@ static gboolean free_smooth_modes(const HySystem *system, const HyInputs *inputs
   gboolean is_changed = FALSE;
   for (HyBlockKind kind = HY_BLOCK_JUMP; kind < HY_N_BLOCK_KINDS; kind++)
     for (guint b = 0; b < system->blocks[kind]->len; b++)
-      for (guint slot = 0; slot < inputs->n_states; slot++)
-        if (roles[slot] == HY_ROLE_MODE && known[block_of(system, kind, b)->values[slot]] == SMOOTH) {
+      for (guint slot = 0; slot < inputs->n_states; slot++) {
+        const HyNode value = block_of(system, kind, b)->values[slot];
+        if (roles[slot] == HY_ROLE_MODE &&
+            (known[value] == SMOOTH || (known[value] == SCALED && reads_state(graph, value, slot)))) {
           roles[slot] = HY_ROLE_FREE;
           is_changed = TRUE;
         }
+      }
   return is_changed;
 }
 
@@ -108,10 +140,6 @@ HyStateRole *hy_find_modes(const HySystem *system, const HyInputs *inputs) {
   while (free_smooth_modes(system, inputs, roles))
     continue;
   return roles;
-}
-
-static gboolean is_state(const HyGraph *graph, HyNode node, guint slot) {
-  return hy_graph_op(graph, node) == HY_OP_STATE && hy_graph_slot(graph, node) == slot;
 }
 
 /* Whether the value is the state plus other terms on every branch. Those terms and the branches' conditions

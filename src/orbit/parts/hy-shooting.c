@@ -54,6 +54,7 @@ void hy_shooter_init(HyShooter *shooter, HySolver *solver, const HyInputs *input
       .floors = g_new0(double, n + 1),
       .scales = g_new0(double, n + 1),
   };
+  shooter->turns = hy_find_turns(system, inputs, shooter->roles);
   for (guint slot = 0; slot < n; slot++)
     if (shooter->roles[slot] == HY_ROLE_FREE)
       shooter->free[shooter->n_free++] = slot;
@@ -78,6 +79,7 @@ void hy_shooter_clear(HyShooter *shooter) {
   hy_formula_unref(shooter->outputs);
   hy_formula_unref(shooter->time_rates);
   g_free(shooter->roles);
+  g_free(shooter->turns);
   g_free(shooter->free);
   g_free(shooter->floors);
   g_free(shooter->scales);
@@ -169,16 +171,27 @@ void hy_shot_free(HyShot *shot) {
   g_free(shot);
 }
 
+static double way_of(const HyShot *shot, guint slot) {
+  return hy_arc_columns(shot->arc, shot->arc->n_rows - 1)[slot] - shot->anchor->x[slot];
+}
+
+static double gap_of(const HyShooter *shooter, const HyShot *shot, guint slot) {
+  return hy_less_turns(way_of(shot, slot), shooter->turns[slot]);
+}
+
+double hy_shot_count_turns(const HyShooter *shooter, const HyShot *shot, guint slot) {
+  return shooter->turns[slot] > 0 ? round(way_of(shot, slot) / shooter->turns[slot]) : 0;
+}
+
 static gboolean is_whole(const HyShooter *shooter, const HyShot *shot, double time_limit) {
   const HyArc *arc = shot->arc;
   const HyAnchor *anchor = shot->anchor;
   if (arc->cause != HY_CAUSE_T_REACHED_END_OF_TSPAN || arc->n_jumps != anchor->n_jumps ||
       arc->zeno_points->len > 0 || (anchor->n_jumps > 0 && hy_arc_t(arc, arc->n_rows - 1) >= time_limit))
     return FALSE;
-  const double *end = hy_arc_columns(arc, arc->n_rows - 1);
   for (guint slot = 0; slot < arc->n_states; slot++)
     if (shooter->roles[slot] == HY_ROLE_MODE &&
-        !(fabs(end[slot] - anchor->x[slot]) <= HY_CLOSED * fabs(anchor->x[slot])))
+        !(fabs(gap_of(shooter, shot, slot)) <= HY_CLOSED * fabs(anchor->x[slot])))
       return FALSE;
   return TRUE;
 }
@@ -263,7 +276,7 @@ HyShot *hy_shoot(HyShooter *shooter, const HyAnchor *from, gboolean differentiat
 
   const double length = hy_arc_t(arc, arc->n_rows - 1) - t;
   for (gsize i = 0; i < m; i++)
-    shot->gap[i] = hy_arc_columns(arc, arc->n_rows - 1)[shooter->free[i]] - anchor->x[shooter->free[i]];
+    shot->gap[i] = gap_of(shooter, shot, shooter->free[i]);
   if (seeks_phase(shooter, anchor))
     shot->gap[m] = length / forcing - anchor->n_cycles;
   else if (anchor->n_jumps > 0)
@@ -323,6 +336,8 @@ void hy_shooter_rescale(HyShooter *shooter, const HyShot *shot) {
 }
 
 double hy_shot_extent(const HyShooter *shooter, const HyShot *shot) {
+  if (hy_shot_is_one_step(shooter, shot))
+    return 1;
   double extent = 0;
   for (guint i = 0; i < shooter->n_free; i++)
     if (!shooter->has_flow || hy_state_flows(shooter->system, shooter->inputs, shooter->free[i])) {

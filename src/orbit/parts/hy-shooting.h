@@ -9,13 +9,13 @@
  *
  * With jumps this is a Poincaré map. Without, an autonomous orbit can slide along itself, so one more
  * equation keeps each correction at right angles to the flow (Seydel, Practical Bifurcation and Stability
- * Analysis, chapter 7). Unknowns and equations are scaled by the sizes of the states, so units do not matter.
+ * Analysis). Unknowns and equations are scaled by the sizes of the states, so units do not matter.
  */
 #pragma once
 
 #include "orbit/hy-orbit.h"
 #include "orbit/parts/hy-algebra.h"
-#include "orbit/parts/hy-roles.h"
+#include "orbit/parts/hy-turns.h"
 
 typedef struct HyAnchor {
   guint n_jumps;
@@ -58,6 +58,7 @@ typedef struct {
   double share_done;
   gboolean has_flow;
   HyStateRole *roles;
+  double *turns;
   guint n_free, *free; /* the slots */
   double *floors;      /* for each state, the least that its scale may be */
   double *scales;      /* for each free state, and then for the further unknown */
@@ -114,6 +115,13 @@ static inline void hy_shot_replace(HyShot **place, HyShot *shot) {
   *place = shot;
 }
 
+static inline gboolean hy_shot_is_one_step(const HyShooter *shooter, const HyShot *shot) {
+  return !shooter->has_flow && shot->anchor->n_jumps == 1;
+}
+
+/* How many turns a state makes over a whole shot, with their sign. */
+double hy_shot_count_turns(const HyShooter *shooter, const HyShot *shot, guint slot);
+
 /* Whether the further unknown is the period. */
 gboolean hy_shooter_seeks_period(const HyShooter *shooter, const HyAnchor *anchor);
 double *hy_anchor_unknown(const HyShooter *shooter, HyAnchor *anchor, gsize which);
@@ -136,7 +144,8 @@ gsl_matrix *hy_shot_scaled_map(const HyShooter *shooter, const HyShot *shot);
 double hy_shot_closure(const HyShooter *shooter, const HyShot *shot);
 /* The same, less what a wrong guess at the period explains. */
 double hy_shot_miss(const HyShooter *shooter, const HyShot *shot);
-/* How far the states that flow range over the shot, scaled: 0 at an equilibrium. */
+/* How far the states that flow range over the shot, scaled: 0 at an equilibrium, but 1 for one step of a map.
+ */
 double hy_shot_extent(const HyShooter *shooter, const HyShot *shot);
 
 /* An output at the anchor, or with NULL at the initial state. `gradient`, which may be NULL, gets its scaled

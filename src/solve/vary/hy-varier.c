@@ -5,8 +5,8 @@
  *   Each jump there                   w ← Dg w + ∂g/∂t τ
  *   The next flow begins              v = w - f⁺ τ
  *
- * Together these are the saltation matrix (Aizerman and Gantmakher, 1958; di Bernardo, Budd, Champneys and
- * Kowalczyk, Piecewise-smooth Dynamical Systems, §2.5). Kept apart, they also serve a switch of f, which has
+ * Together these are the saltation matrix (di Bernardo, Budd, Champneys and
+ * Kowalczyk, Piecewise-smooth Dynamical Systems). Kept apart, they also serve a switch of f, which has
  * no jump; a run of jumps at one instant; and the start of a slide, whose f⁺ is Filippov's and so takes away
  * the part of v that crosses the surface. Nothing is inverted, so a jump may lose rank. */
 #include "solve/vary/hy-varier.h"
