@@ -32,6 +32,8 @@
 #define SHRUNK 1e-3
 /* At this speed, a period would take it this share of its size. */
 #define CRAWL 1e-2
+/* At a border the map changes this many times more ahead than behind. */
+#define LEAP 1e3
 /* A period that has grown by this factor has no bound. */
 #define ENDLESS 1e6
 /* A branch that has turned back is followed for this many times the parameter's size or its way. */
@@ -368,8 +370,33 @@ static void advance(Walk *walk, HyStation *next) {
     end_with(walk, HY_BRANCH_TOO_LONG);
 }
 
+/* How far the map and its derivative are from the latest station's, a short way along its tangent. */
+static double find_change(Walk *walk, double length) {
+  HyShooter *shooter = &walk->corrector.shooter;
+  const HyStation *last = walk->station;
+  if (!hy_corrector_move(&walk->corrector,
+                         last->value + length * hy_station_heading(last) * walk->corrector.unit))
+    return NAN;
+  g_autofree HyAnchor *anchor = hy_shot_moved(shooter, last->shot, last->tangent, length);
+  g_autoptr(HyShot) shot = hy_shoot(shooter, anchor, TRUE);
+  if (!shot->is_whole)
+    return NAN;
+  g_autoptr(gsl_matrix) here = hy_shot_scaled_map(shooter, last->shot),
+                        there = hy_shot_scaled_map(shooter, shot);
+  gsl_matrix_sub(there, here);
+  return hy_shot_closure(shooter, shot) + hy_largest(there->data, there->size1 * there->size2);
+}
+
+/* A border within g, as of a saturation, is no event of the solver. It shows as a change ahead that has no
+ * like behind. */
+static gboolean is_at_border(Walk *walk) {
+  return walk->station->shot->anchor->n_jumps > 0 &&
+         find_change(walk, STEP_ACROSS / 10) >
+             LEAP * fmax(find_change(walk, -STEP_ACROSS / 10), STEP_ACROSS / 10);
+}
+
 /* The branch may have a corner there, so the step is one of the parameter. */
-static HyStation *step_across(Walk *walk) {
+static HyStation *step_across(Walk *walk, gboolean is_border) {
   const HyStation *last = walk->station;
   const double heading = hy_station_heading(last), to = walk->corrector.request->to;
   double value = last->value + copysign(STEP_ACROSS * walk->corrector.unit, heading);
@@ -377,7 +404,7 @@ static HyStation *step_across(Walk *walk) {
   if (!hy_corrector_move(&walk->corrector, value))
     return NULL;
   g_autoptr(HyStation) beyond = station_at(walk, last->shot->anchor, value, heading);
-  if (beyond == NULL || hy_shots_have_same_events(last->shot, beyond->shot) ||
+  if (beyond == NULL || (!is_border && hy_shots_have_same_events(last->shot, beyond->shot)) ||
       hy_anchor_distance(&walk->corrector.shooter, last->shot->anchor, beyond->shot->anchor) > FIRST_STEP)
     return NULL;
   return g_steal_pointer(&beyond);
@@ -386,13 +413,14 @@ static HyStation *step_across(Walk *walk) {
 /* The steps have shrunk to nothing. */
 static void cross_or_end(Walk *walk) {
   const HyStation *last = walk->station;
+  const gboolean is_border = is_at_border(walk);
   if (slows_without_bound(walk)) {
     end_with(walk, HY_BRANCH_SLOWS);
-  } else if (!walk->corrector.met_other_events) {
+  } else if (!walk->corrector.met_other_events && !is_border) {
     end_with(walk, HY_BRANCH_LOST);
   } else {
     add_point(walk, last->value, last->orbit, HY_BIFURCATION_GRAZING);
-    g_autoptr(HyStation) beyond = step_across(walk);
+    g_autoptr(HyStation) beyond = step_across(walk, is_border);
     walk->step = STEP_ACROSS;
     if (beyond != NULL)
       advance(walk, g_steal_pointer(&beyond));

@@ -159,6 +159,17 @@ static const struct Branch {
      "param e = 0.5, state y = 1, state v = 0\nflow when y >= 0\ny' = v\nv' = -2\nend\njump when y <= 0 && v "
      "<= 0\nv+ = 1 - e * v\nend\n",
      "tspan = [0, 100]", 1.2, NULL, HY_BRANCH_SLOWS, 1, 1e-6},
+    /* The fixed point 2 mu meets the border at x = 1, where the slope leaps from 1/2 to -3/2. */
+    {"border-in-g",
+     "param mu = 0.3, state x = 0, state tau = 0\nflow\ntau' = 1\nend\njump when tau >= 1\ntau+ = 0\nx+ = mu "
+     "+ min(x / 2, 2 - 1.5 * x)\nend\n",
+     "tspan = [0, 100]",
+     0.8,
+     NULL,
+     HY_BRANCH_REACHED,
+     0.8,
+     1e-7,
+     {{HY_BIFURCATION_GRAZING, 0.5}}},
     {"slips", "param drive = 2, state a = 0\nflow\na' = drive - sin(a)\nend\n", "tspan = [0, 50]", 0.5, NULL,
      HY_BRANCH_SLOWS, 1, 1e-4},
     {"stalls",

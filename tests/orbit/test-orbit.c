@@ -226,6 +226,17 @@ static void test_whole_numbers_need_not_be_modes(void) {
   g_assert_cmpuint(modes->n_multipliers, ==, 0);
 }
 
+static void test_nothing_flows(void) {
+  g_autoptr(HyCase) sampled = hy_case_new("state x = 0.3, state on = 0\nflow, end\njump when on ~= (sin(t) > "
+                                          "0)\non+ = 1 - on\nx+ = 3.2 * x * (1 - x)\nend\n",
+                                          "tspan = [0, 400]");
+  g_autoptr(HyOrbit) pair = hy_case_orbit(sampled, &(HyOrbitRequest){.forcing = 2 * G_PI});
+  ASSERT_MULTIPLIERS(pair, 0.16);
+  g_autoptr(HyCase) ring = hy_case_new("state q = 0\njump\nq+ = mod(q + 1, 3)\nend\n", "");
+  g_autoptr(HyOrbit) modes = hy_case_orbit(ring, NULL);
+  g_assert_cmpuint(modes->jump_count, ==, 3);
+}
+
 static void test_pure_map(void) {
   g_autoptr(HyCase) subject = hy_case_new(PURE_LOGISTIC, "r = 3.001");
   g_autoptr(HyOrbit) pair = hy_case_orbit(subject, NULL);
@@ -321,6 +332,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/orbit/unwrapped-angles", test_unwrapped_angles);
   g_test_add_func("/orbit/count-read-through-mod", test_count_read_through_mod);
   g_test_add_func("/orbit/whole-numbers-need-not-be-modes", test_whole_numbers_need_not_be_modes);
+  g_test_add_func("/orbit/nothing-flows", test_nothing_flows);
   g_test_add_func("/orbit/pure-map", test_pure_map);
   g_test_add_func("/orbit/says-why-not", test_says_why_not);
   g_test_add_func("/orbit/spiral-does-not-settle", test_spiral_does_not_settle);

@@ -69,10 +69,14 @@ static double width(const Scan *scan, const HyInterval *ranges, guint slot) {
                   ranges[slot].high - ranges[slot].low);
 }
 
+/* Modes count only where they are all that there is. */
 static double liveliness(const Scan *scan) {
+  HyStateRole judged = HY_ROLE_MODE;
+  for (guint i = 0; i < scan->arc->n_states; i++)
+    judged = scan->roles[i] == HY_ROLE_FREE ? HY_ROLE_FREE : judged;
   double most = 0;
   for (guint i = 0; i < scan->arc->n_states; i++)
-    if (scan->roles[i] == HY_ROLE_FREE && width(scan, scan->ranges, i) > STILL * fabs(scan->ranges[i].high))
+    if (scan->roles[i] == judged && width(scan, scan->ranges, i) > STILL * fabs(scan->ranges[i].high))
       most = fmax(most, width(scan, scan->ranges, i) / width(scan, scan->whole, i));
   return most;
 }

@@ -338,13 +338,20 @@ void hy_shooter_rescale(HyShooter *shooter, const HyShot *shot) {
 double hy_shot_extent(const HyShooter *shooter, const HyShot *shot) {
   if (hy_shot_is_one_step(shooter, shot))
     return 1;
-  double extent = 0;
-  for (guint i = 0; i < shooter->n_free; i++)
-    if (!shooter->has_flow || hy_state_flows(shooter->system, shooter->inputs, shooter->free[i])) {
-      const HyInterval range = range_of(shot->arc, shooter->free[i]);
-      extent = fmax(extent, (range.high - range.low) / shooter->scales[i]);
-    }
-  return extent;
+  double of_flowing = 0, of_held = 0;
+  gboolean some_flow = FALSE;
+  for (guint i = 0; i < shooter->n_free; i++) {
+    const HyInterval range = range_of(shot->arc, shooter->free[i]);
+    const gboolean flows = hy_state_flows(shooter->system, shooter->inputs, shooter->free[i]);
+    double *extent = flows ? &of_flowing : &of_held;
+    *extent = fmax(*extent, (range.high - range.low) / shooter->scales[i]);
+    some_flow |= flows;
+  }
+  for (guint slot = 0; shooter->n_free == 0 && slot < shot->anchor->n_states; slot++) {
+    const HyInterval range = range_of(shot->arc, slot);
+    of_held = fmax(of_held, shooter->roles[slot] == HY_ROLE_MODE && range.high > range.low);
+  }
+  return some_flow ? of_flowing : of_held;
 }
 
 double hy_shooter_output(const HyShooter *shooter, guint output, const HyAnchor *anchor, double *gradient) {

@@ -144,8 +144,8 @@ gsl_matrix *hy_shot_scaled_map(const HyShooter *shooter, const HyShot *shot);
 double hy_shot_closure(const HyShooter *shooter, const HyShot *shot);
 /* The same, less what a wrong guess at the period explains. */
 double hy_shot_miss(const HyShooter *shooter, const HyShot *shot);
-/* How far the states that flow range over the shot, scaled: 0 at an equilibrium, but 1 for one step of a map.
- */
+/* How far the states that flow range over the shot, scaled; or else the other free states, or else the modes.
+ * It is 0 at an equilibrium, but 1 for one step of a map. */
 double hy_shot_extent(const HyShooter *shooter, const HyShot *shot);
 
 /* An output at the anchor, or with NULL at the initial state. `gradient`, which may be NULL, gets its scaled
