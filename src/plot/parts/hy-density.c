@@ -51,6 +51,7 @@ typedef struct {
   float *lengths;    /* in pixels */
   double total, phase;
   gsize n_in_sight; /* segments */
+  gboolean is_of_jumps;
 } Histogram;
 
 static Histogram make_histogram(const HyFrame *frame, const HyCurve *curve, double cell, double step,
@@ -85,14 +86,14 @@ static void add_segment(Histogram *histogram, const double from[3], const double
   }
 }
 
-/* The flows from `first` to `last`. */
+/* The flows, or the jumps, from `first` to `last`. */
 static void add_rows(Histogram *histogram, gsize first, gsize last, double weight) {
   const HyCurve *curve = histogram->curve;
   double shares[2][3];
   hy_frame_row_shares(histogram->frame, curve, first, shares[first % 2]);
   for (gsize row = first + 1; row <= last; row++) {
     hy_frame_row_shares(histogram->frame, curve, row, shares[row % 2]);
-    if (hy_arc_j(curve->arc, row) == hy_arc_j(curve->arc, row - 1))
+    if ((hy_arc_j(curve->arc, row) != hy_arc_j(curve->arc, row - 1)) == histogram->is_of_jumps)
       add_segment(histogram, shares[(row - 1) % 2], shares[row % 2], weight);
   }
 }
@@ -260,6 +261,17 @@ static void make_fine(HyCurve *curve, double width) {
   curve->has_arrows = curve->has_arrows && thinning > 0.6;
 }
 
+/* Their pale red under blue shades would make the purple of C ∩ D, so such a patch is left to be striped. */
+static gboolean jumps_merge_too(const HySheet *sheet, const Histogram *flows, double area) {
+  Histogram jumps = make_histogram(flows->frame, flows->curve, flows->cell, flows->step, flows->most_drops);
+  double visited, filled;
+  jumps.is_of_jumps = TRUE;
+  add_curve(&jumps, sheet, HURRIED_COARSE_ROWS);
+  measure_areas(&jumps, &visited, &filled);
+  g_free(jumps.lengths);
+  return filled > area / 2 && jumps.total * flows->curve->jump.width > 2 * visited;
+}
+
 HyShading *hy_density_apply(const HySheet *sheet, const HyFrame *frame, HyCurve *curve) {
   HyRect area = frame->panel.area;
   if (curve->arc->n_rows < FEWEST_ROWS || frame->curves->len > MOST_CURVES)
@@ -281,6 +293,8 @@ HyShading *hy_density_apply(const HySheet *sheet, const HyFrame *frame, HyCurve 
   double sampled_length = coarse.total * HURRIED_FINE_ROWS / curve->arc->n_rows;
   if (is_sampled(sheet, curve) &&
       (coarse.n_in_sight < HURRIED_COARSE_ROWS / 3 || (merges && sampled_length < SAMPLED_LENGTH * visited)))
+    return NULL;
+  if (merges && jumps_merge_too(sheet, &coarse, filled))
     return NULL;
   /* Shades have one colour. */
   if (merges ? curve->color_coded
