@@ -72,7 +72,7 @@ static const GOptionEntry arc_entries[] = {
 };
 
 static const GOptionEntry figure_entries[] = {
-    VALUE("figure", "FILE", N_("Draw the model's view as .png, .svg, .pdf or .tex")),
+    VALUE("figure", "FILE", N_("Draw the model's view as .png, .svg, .pdf or .tex (repeatable)")),
     VALUE("movie", "FILE", N_("Write its playback as .gif, .pdf or .mp4")),
     VALUE("view", "KEY=VALUE", N_("Set a key of the view, such as layout=column (repeatable)")),
     VALUE("plot", "KIND=FILE", N_("Draw this kind, and not the model's view (repeatable)")),

@@ -8,6 +8,8 @@
 #include "cli/hy-view-flags.h"
 #include "model/hy-lesson.h"
 #include "view/hy-arc-figure.h"
+#include "view/hy-idle-keys.h"
+#include "view/hy-picture-remarks.h"
 #include "view/hy-run-key.h"
 #include "view/hy-view-check.h"
 #include "view/hy-view-kinds.h"
@@ -20,6 +22,7 @@ typedef struct {
   HySolution *blank;    /* or NULL */
   HyArcOrigin origin;
   GHashTable *said; /* the messages that the user has been given */
+  GHashTable *idle; /* for each key of a --view: why it does nothing in any view so far, or NULL */
 } Rehearsal;
 
 static HyArcOrigin origin_of(const HyDrawing *drawing, HySolution *solution, HyArc *arc) {
@@ -75,6 +78,10 @@ static HyExit note_needs(const Rehearsal *rehearsal, const HyView *view) {
   drawing->needs_whole_state |= !(drawing->is_selected || drawing->is_transformed) || !is_of_arcs ||
                                 view->verify || view->movie != HY_MOVIE_OF_PLOTS ||
                                 (hy_view_is_portrait(view) && (view->sets || view->field));
+  if (!is_of_arcs && (drawing->is_selected || drawing->is_transformed))
+    return hy_complain(HY_EXIT_USAGE,
+                       _("--select and --transform change nothing in the view “%s”; leave them out"),
+                       view->kind->name);
   for (guint i = 1; i < HY_MAX_RUNS; i++) {
     if (!view->runs[i].source)
       continue;
@@ -90,6 +97,23 @@ static HyExit note_needs(const Rehearsal *rehearsal, const HyView *view) {
   return HY_EXIT_OK;
 }
 
+static void note_idle_keys(const Rehearsal *rehearsal, const HyView *view, GHashTable *flags) {
+  GHashTableIter entries;
+  g_hash_table_iter_init(&entries, flags);
+  for (gpointer key, flag; g_hash_table_iter_next(&entries, &key, &flag);) {
+    const char *why = hy_view_why_idle(view, key);
+    gboolean counts = g_str_equal(flag, "view") || view->kind->traits & HY_VIEW_NEEDS_SWEEP || !why;
+    if (counts && (!why || !g_hash_table_contains(rehearsal->idle, key)))
+      g_hash_table_insert(rehearsal->idle, g_strdup(key), (gpointer)why);
+  }
+}
+
+static void warn_of_idle_key(gpointer key, gpointer why, gpointer drawing) {
+  g_autofree char *message =
+      why ? g_strdup_printf(_("“%s” does nothing here: %s"), (char *)key, (char *)why) : NULL;
+  warn(drawing, message);
+}
+
 /* Takes `base`. `kind` is that of `--plot`, or NULL. */
 static HyExit make_view(const Rehearsal *rehearsal, HyViewSetup *base, const char *kind, HyView **view) {
   g_autoptr(HyViewSetup) setup = base;
@@ -101,6 +125,7 @@ static HyExit make_view(const Rehearsal *rehearsal, HyViewSetup *base, const cha
   }
   *view = hy_view_parse(setup, rehearsal->model, rehearsal->blank ? rehearsal->blank->settings : NULL);
   HY_TRY(judge_view(rehearsal, *view, flags));
+  note_idle_keys(rehearsal, *view, flags);
   return check_plane(rehearsal, setup);
 }
 
@@ -148,15 +173,17 @@ static HyExit add_movie(const Rehearsal *rehearsal, const char *path, HyView *vi
                      error->message);
 }
 
-static HyExit add_own_view(const Rehearsal *rehearsal, const char *figure, const char *movie) {
+static HyExit add_own_view(const Rehearsal *rehearsal, const char **figures, const char **movies) {
   g_autoptr(HyView) view = NULL;
   HY_TRY(make_view(rehearsal, copy_own_view(rehearsal), NULL, &view));
-  if (figure) {
-    HyDrawingRequest *request = add_request(rehearsal->drawing, figure);
+  for (guint i = 0; figures[i]; i++) {
+    HyDrawingRequest *request = add_request(rehearsal->drawing, figures[i]);
     request->view = hy_view_ref(view);
     HY_TRY(find_format(request, "figure"));
   }
-  return movie ? add_movie(rehearsal, movie, view) : HY_EXIT_OK;
+  for (guint i = 0; movies[i]; i++)
+    HY_TRY(add_movie(rehearsal, movies[i], view));
+  return HY_EXIT_OK;
 }
 
 static HyExit add_requests(const Rehearsal *rehearsal) {
@@ -164,9 +191,10 @@ static HyExit add_requests(const Rehearsal *rehearsal) {
   g_autofree const char **plots = hy_arguments_get_all(arguments, "plot");
   for (guint i = 0; plots[i]; i++)
     HY_TRY(add_plot(rehearsal, plots[i]));
-  const char *figure = hy_arguments_get(arguments, "figure"), *movie = hy_arguments_get(arguments, "movie");
-  if (figure || movie)
-    return add_own_view(rehearsal, figure, movie);
+  g_autofree const char **figures = hy_arguments_get_all(arguments, "figure");
+  g_autofree const char **movies = hy_arguments_get_all(arguments, "movie");
+  if (figures[0] || movies[0])
+    return add_own_view(rehearsal, figures, movies);
   if (!plots[0] && hy_arguments_get(arguments, "view"))
     return hy_complain(HY_EXIT_USAGE, _("--view needs something to draw; add --figure FILE"));
   /* The other flags are checked even so. */
@@ -191,11 +219,14 @@ HyExit hy_drawing_init(HyDrawing *drawing, const HyArguments *arguments, const H
   g_autoptr(GHashTable) said = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
   for (guint i = 0; problem && i < problem->model->warnings->len; i++)
     g_hash_table_add(said, g_strdup(((const HyDiagnostic *)problem->model->warnings->pdata[i])->message));
+  g_autoptr(GHashTable) idle = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
   Rehearsal rehearsal = {
-      drawing, arguments, problem ? problem->model : NULL, blank, origin_of(drawing, blank, like), said};
+      drawing, arguments, problem ? problem->model : NULL, blank, origin_of(drawing, blank, like),
+      said,    idle};
   HY_TRY(add_requests(&rehearsal));
   for (guint i = 0; i < drawing->requests->len; i++)
     HY_TRY(note_needs(&rehearsal, g_array_index(drawing->requests, HyDrawingRequest, i).view));
+  g_hash_table_foreach(idle, warn_of_idle_key, drawing);
   return HY_EXIT_OK;
 }
 
@@ -258,10 +289,9 @@ static HyPicture *make_picture(const HyDrawing *drawing, HyView *view, GPtrArray
 }
 
 static void remark_on(const HyDrawing *drawing, const HyPicture *picture) {
-  if (picture->n_runs > 0 && picture->view->kind->traits & HY_VIEW_OF_ARCS)
-    warn(drawing, picture->runs[0].derived->fault);
-  if (picture->sweep && picture->sweep->ran_out_of_room)
-    warn(drawing, _("the sweep is drawn as far as it had room; try fewer runs, or shorter spans"));
+  g_auto(GStrv) remarks = hy_picture_remarks(picture);
+  for (guint i = 0; remarks[i]; i++)
+    warn(drawing, remarks[i]);
 }
 
 HyExit hy_drawing_prepare(HyDrawing *drawing, const HyDrawingRequest *request, HyArc *arc) {

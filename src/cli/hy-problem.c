@@ -25,6 +25,7 @@ static HyExit open_model(HyProblem *problem, const HyArguments *arguments) {
                        _("the class has no initial state; give one with --x0, as in --x0 1,0"));
   if (!problem->model)
     return hy_complain_diagnostic(report.is_bad_option ? HY_EXIT_USAGE : HY_EXIT_FAILURE, mistake);
+  hy_model_list_compared_tables(problem->model, problem->files);
   return HY_EXIT_OK;
 }
 

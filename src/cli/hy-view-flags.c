@@ -50,11 +50,50 @@ static HyExit apply_view(const char *text, HyViewSetup *setup, GHashTable *flags
   g_autofree char *value = unquote(typed);
   /* A path that is typed starts from the current folder, and not from the model's. */
   g_autofree char *path = g_str_has_prefix(key, "run") ? hy_run_key_path(value, NULL) : NULL;
-  set_key(setup, flags, "view", key, !*typed ? NULL : path ? path : value);
+  /* As `sweep --vary` does, a second one adds an axis. */
+  const char *earlier =
+      g_str_equal(key, "vary") && g_hash_table_contains(flags, key) ? hy_view_setup_get(setup, key) : NULL;
+  g_autofree char *joined = earlier ? g_strconcat(earlier, ", ", value, NULL) : NULL;
+  set_key(setup, flags, "view", key, !*typed ? NULL : path ? path : joined ? joined : value);
   return HY_EXIT_OK;
 }
 
+/* Of the model's own keys, those whose names start so. */
+static void drop_keys(HyViewSetup *setup, GHashTable *flags, const char *pattern) {
+  for (guint i = hy_view_setup_count(setup); i-- > 0;) {
+    g_autofree char *key = g_strdup(hy_view_setup_key(setup, i));
+    if (!g_hash_table_contains(flags, key) && g_regex_match_simple(pattern, key, 0, G_REGEX_MATCH_ANCHORED))
+      hy_view_setup_set(setup, key, NULL);
+  }
+}
+
+static gboolean has_changed(const HyViewSetup *before, const HyViewSetup *after, const char *key) {
+  return g_strcmp0(hy_view_setup_get(before, key), hy_view_setup_get(after, key)) != 0;
+}
+
+/* Labels and limits go by position, and would land on other quantities. */
+static void drop_stale_keys(const HyArguments *arguments, const HyViewSetup *own, HyViewSetup *setup,
+                            GHashTable *flags) {
+  gboolean is_reshaped = hy_arguments_get(arguments, "select") || hy_arguments_get(arguments, "transform");
+  const char *kind = hy_view_setup_get(own, "plot");
+  gboolean was_portrait = g_strcmp0(kind, "phase") == 0;
+  if (is_reshaped && g_strcmp0(hy_view_setup_get(setup, "show"), ":") != 0)
+    drop_keys(setup, flags, "(show|phase|color|log|bands|lyapunov)$");
+  if (is_reshaped || has_changed(own, setup, "show"))
+    drop_keys(setup, flags, was_portrait ? "label|ylim|overlaylim" : "label|ylim|overlaylim|ylabel");
+  if (is_reshaped || has_changed(own, setup, "phase"))
+    drop_keys(setup, flags, was_portrait ? "phaselim|[xyz]label" : "phaselim");
+  if (has_changed(own, setup, "plot"))
+    drop_keys(setup, flags, "[xyz]label");
+  if (has_changed(own, setup, "color"))
+    drop_keys(setup, flags, "colorlabel");
+  if (has_changed(own, setup, "vary") || has_changed(own, setup, "measure") ||
+      has_changed(own, setup, "sweep"))
+    drop_keys(setup, flags, g_strcmp0(kind, "sweep") == 0 ? "sweeplim|([xy]|color)label" : "sweeplim");
+}
+
 HyExit hy_view_flags_apply(const HyArguments *arguments, HyViewSetup *setup, GHashTable *flags) {
+  g_autoptr(HyViewSetup) own = hy_view_setup_copy(setup);
   for (guint i = 0; i < arguments->options->len; i++) {
     const HyArgument *argument = &g_array_index(arguments->options, HyArgument, i);
     if (g_str_equal(argument->name, "view"))
@@ -66,6 +105,7 @@ HyExit hy_view_flags_apply(const HyArguments *arguments, HyViewSetup *setup, GHa
       set_key(setup, flags, shorthands[k].flag, shorthands[k].key, value);
     }
   }
+  drop_stale_keys(arguments, own, setup, flags);
   return HY_EXIT_OK;
 }
 

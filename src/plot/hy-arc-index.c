@@ -1,5 +1,8 @@
 #include "plot/hy-arc-index.h"
 
+/* Wider tables are written by programs, and must have the very names. */
+#define MAX_LOOSE_COLUMNS 200
+
 #define MAX_LEVELS 28
 
 /* Ranges are stored field by field, since a curve reads one field of many nodes. */
@@ -138,6 +141,46 @@ HyArc *hy_arc_index_arc(const HyArcIndex *index) {
 
 int hy_arc_index_find_column(const HyArcIndex *index, const char *name) {
   return GPOINTER_TO_INT(g_hash_table_lookup(index->columns, name)) - 1;
+}
+
+/* The length of "h" in "h (m)" and "h [m]". */
+static gsize length_without_unit(const char *name) {
+  const char *space = strchr(name, ' ');
+  return space && (space[1] == '(' || space[1] == '[') ? (gsize)(space - name) : strlen(name);
+}
+
+static int match_by_name(const HyArcIndex *main, guint column, const HyArcIndex *other) {
+  const char *name = main->arc->column_names[column];
+  /* A file may have a name twice. */
+  if (column < other->arc->n_columns && g_str_equal(other->arc->column_names[column], name))
+    return (int)column;
+  int found = hy_arc_index_find_column(other, name);
+  if (found >= 0 || MAX(main->arc->n_columns, other->arc->n_columns) > MAX_LOOSE_COLUMNS)
+    return found;
+  gsize length = length_without_unit(name);
+  for (guint i = 0; i < other->arc->n_columns; i++) {
+    const char *its = other->arc->column_names[i];
+    if (length_without_unit(its) != length || g_ascii_strncasecmp(name, its, length) != 0)
+      continue;
+    if (strncmp(name, its, length) == 0)
+      return (int)i;
+    /* Where there are both v and V, neither stands for the other. */
+    g_autofree char *bare = g_strndup(its, length);
+    if (found < 0 && hy_arc_index_find_column(main, bare) < 0)
+      found = (int)i;
+  }
+  return found;
+}
+
+int hy_arc_index_match(const HyArcIndex *main, guint column, const HyArcIndex *other, gboolean by_name) {
+  return by_name ? match_by_name(main, column, other) : column < other->arc->n_columns ? (int)column : -1;
+}
+
+gboolean hy_arc_index_shares_a_name(const HyArcIndex *main, const HyArcIndex *other) {
+  for (guint column = 0; column < main->arc->n_columns; column++)
+    if (match_by_name(main, column, other) >= 0)
+      return TRUE;
+  return FALSE;
 }
 
 HyRange hy_arc_index_range(const HyArcIndex *index, guint field, gsize first, gsize end) {

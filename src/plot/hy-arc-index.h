@@ -45,3 +45,8 @@ HyRange hy_arc_index_node(const HyArcIndex *index, guint field, guint level, gsi
 static inline gsize hy_arc_index_node_rows(guint level) {
   return (gsize)HY_INDEX_LEAF << (2 * level);
 }
+
+/* The column of `other` that holds what a column of `main` does, or -1: by its name, in which a unit and the
+ * letter case may differ; or else by its position. Arcs that share any name are matched by name. */
+int hy_arc_index_match(const HyArcIndex *main, guint column, const HyArcIndex *other, gboolean by_name);
+gboolean hy_arc_index_shares_a_name(const HyArcIndex *main, const HyArcIndex *other);

@@ -22,6 +22,12 @@ typedef struct {
   double width;                      /* of lines, as a multiple of the usual */
 } HyTraceStyle;
 
+/* A point of hybrid time, or none. */
+typedef struct {
+  gboolean shown;
+  double t, j;
+} HyInstant;
+
 /* One arc in a figure. The first is the main one: it is on top, and names the columns. Those of the others
  * are matched to it by name, or by position if they share no name. */
 typedef struct {
@@ -29,7 +35,8 @@ typedef struct {
   HyArcIndex *index; /* of that arc; if NULL, one is built for each plot */
   const char *label; /* its legend entry, or NULL */
   HyTraceStyle style;
-  double value; /* its place on the colour bar, with HY_COLOR_BY_TRACE */
+  double value;         /* its place on the colour bar, with HY_COLOR_BY_TRACE */
+  HyInstant true_until; /* it is not the true solution beyond this */
 } HyTrace;
 
 typedef enum {
@@ -119,12 +126,6 @@ typedef struct {
   gsize first_row, last_row;
 } HyRise;
 
-/* A point of hybrid time on the first trace. */
-typedef struct {
-  gboolean shown;
-  double t, j;
-} HyInstant;
-
 typedef struct {
   HyPlotKind kind;
   double width, height;
@@ -170,7 +171,6 @@ typedef struct {
    */
   gboolean is_hurried;
   GCancellable *cancellable; /* or NULL. Once it is cancelled, the plot is left unfinished. */
-  HyInstant true_until;      /* the first trace is not the true solution beyond it */
   HyInstant cursor;          /* a small marker, with a line across plots against t or j */
   HyInstant playhead;        /* a large marker */
   gsize marked_jump;         /* of the first trace, from 0 */

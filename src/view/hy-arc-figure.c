@@ -97,6 +97,8 @@ static void add_traces(HyArcFigure *self, const HyPicture *picture, HyFigure *fi
     const HyPictureRun *run = &picture->runs[i];
     self->traces[i] = (HyTrace){run->derived->arc, run->derived->index, run->label,
                                 style_of(picture->view, run->number, figure)};
+    if (picture->view->verify)
+      self->traces[i].true_until = run->true_until;
   }
   figure->traces = self->traces;
   figure->n_traces = picture->n_runs;
@@ -199,8 +201,6 @@ gboolean hy_arc_figure_describe(HyArcFigure *self, const HyPicture *picture, HyF
   figure->overlay = view->overlay;
   figure->equal_axes = view->equal;
   figure->no_zeno_mark = !view->markzeno;
-  if (view->verify && picture->runs[0].number == 1)
-    figure->true_until = picture->true_until;
   add_traces(self, picture, figure);
   add_columns(self, view, main, figure);
   add_coloring(self, view, main, figure);
@@ -222,5 +222,8 @@ HyDisplayList *hy_arc_figure_draw(const HyPicture *picture, const HyFigure *shee
   if (!hy_arc_figure_describe(self, picture, &figure))
     return hy_picture_refuse(error, picture->n_runs > 0 ? _("the arc has no state to draw")
                                                         : _("the key “hide” leaves no run to draw"));
+  const HyDerived *main = picture->runs[0].derived;
+  if (main->arc->n_rows == 0 && main->origin.arc->n_rows > 0)
+    return hy_picture_refuse(error, _("“trange” and “jrange” leave nothing of the arc"));
   return hy_export_draw_frame(&figure, format, error);
 }

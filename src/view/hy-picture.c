@@ -1,8 +1,19 @@
 #include "view/hy-picture.h"
 
+#include <glib/gi18n-lib.h>
+
 #include "render/hy-typesetter.h"
 #include "view/hy-arc-figure.h"
 #include "view/hy-view-kinds.h"
+
+static char *label_run(const GPtrArray *runs, const HyPlotRun *run, const HyView *view) {
+  if (view->runs[run->number - 1].name)
+    return hy_plot_run_label(run, view);
+  gboolean is_beside_tables = run->number == 1 && run->origin.solution;
+  for (guint i = 1; i < runs->len; i++)
+    is_beside_tables &= ((const HyPlotRun *)runs->pdata[i])->path != NULL;
+  return runs->len == 1 ? NULL : is_beside_tables ? g_strdup(_("Simulation")) : hy_plot_run_label(run, view);
+}
 
 HyPicture *hy_picture_new(HyView *view, HySolution *solution, const GPtrArray *runs) {
   g_return_val_if_fail(runs->len <= HY_MAX_RUNS, NULL);
@@ -12,9 +23,8 @@ HyPicture *hy_picture_new(HyView *view, HySolution *solution, const GPtrArray *r
   for (guint i = 0; i < runs->len; i++) {
     const HyPlotRun *run = runs->pdata[i];
     if (run->derived && hy_plot_run_is_shown(runs, i, view))
-      picture->runs[picture->n_runs++] = (HyPictureRun){
-          run->number, hy_derived_ref(run->derived),
-          runs->len > 1 || view->runs[run->number - 1].name ? hy_plot_run_label(run, view) : NULL};
+      picture->runs[picture->n_runs++] =
+          (HyPictureRun){run->number, hy_derived_ref(run->derived), label_run(runs, run, view)};
   }
   return picture;
 }
@@ -42,29 +52,42 @@ void hy_picture_free(HyPicture *picture) {
   g_free(picture);
 }
 
-void hy_picture_set_verification(HyPicture *picture, const HyVerification *verification) {
-  picture->is_verified = TRUE;
-  picture->true_until =
+static void note_verification(HyPictureRun *run, const HyVerification *verification) {
+  run->is_verified = TRUE;
+  run->true_until =
       (HyInstant){verification->verdict == HY_VERDICT_DIFFERS, verification->t, verification->j};
 }
 
-static gboolean lacks_verification(const HyPicture *picture) {
-  const HyArc *arc = picture->solution->arc;
-  return !picture->is_verified && picture->view->verify && picture->view->kind->traits & HY_VIEW_OF_ARCS &&
-         picture->n_runs > 0 && picture->runs[0].number == 1 && arc->cause != HY_CAUSE_CANCELED &&
-         arc->n_rows > 1;
+void hy_picture_set_verification(HyPicture *picture, const HyVerification *verification) {
+  if (picture->n_runs > 0 && picture->runs[0].number == 1)
+    note_verification(&picture->runs[0], verification);
 }
 
 typedef struct {
   HyPicture *picture;
   const HyWatch *watch;
+  const HyArc *verified; /* that which is being verified */
 } Completion;
 
 static void report_time(double t, double j, gpointer data) {
   const Completion *completion = data;
-  const HyArc *arc = completion->picture->solution->arc;
+  const HyArc *arc = completion->verified;
   hy_watch_report(completion->watch,
                   (t - hy_arc_t(arc, 0)) / (hy_arc_t(arc, arc->n_rows - 1) - hy_arc_t(arc, 0)));
+}
+
+static void verify_run(Completion *completion, HyPictureRun *run) {
+  /* The arc of run 1 may have been transformed. */
+  const HySolution *solution =
+      run->number == 1 ? completion->picture->solution : run->derived->origin.solution;
+  if (run->is_verified || !solution || solution->arc->cause == HY_CAUSE_CANCELED || solution->arc->n_rows < 2)
+    return;
+  completion->verified = solution->arc;
+  g_autoptr(HySolver) solver = hy_solver_new(solution->model->system);
+  HyVerification verification =
+      hy_verify(solver, solution->settings, solution->arc,
+                &(HySolveRequest){completion->watch->cancellable, report_time, completion});
+  note_verification(run, &verification);
 }
 
 static void keep_row(HySweepRow *row, gpointer data) {
@@ -95,12 +118,9 @@ static void complete_basin(HyPicture *picture, const HyWatch *watch) {
 void hy_picture_complete(HyPicture *picture, const HyWatch *watch) {
   HySolution *solution = picture->solution;
   Completion completion = {picture, watch};
-  if (solution && lacks_verification(picture)) {
-    g_autoptr(HySolver) solver = hy_solver_new(solution->model->system);
-    HyVerification verification = hy_verify(solver, solution->settings, solution->arc,
-                                            &(HySolveRequest){watch->cancellable, report_time, &completion});
-    hy_picture_set_verification(picture, &verification);
-  }
+  for (guint i = 0;
+       picture->view->verify && picture->view->kind->traits & HY_VIEW_OF_ARCS && i < picture->n_runs; i++)
+    verify_run(&completion, &picture->runs[i]);
   if (solution && !picture->sweep && picture->view->kind->traits & HY_VIEW_NEEDS_SWEEP) {
     HySweepSetup setup = hy_sweep_setup_read(picture->view, solution, NULL);
     HySweepRuns *sweep = picture->sweep = hy_sweep_runs_new(solution, &setup);

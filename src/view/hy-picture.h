@@ -13,6 +13,8 @@ typedef struct {
   guint number;
   HyDerived *derived;
   char *label; /* or NULL, where there is but one run */
+  gboolean is_verified;
+  HyInstant true_until;
 } HyPictureRun;
 
 typedef struct {
@@ -21,11 +23,9 @@ typedef struct {
   /* Those that are shown. The first is the main one: it names the columns. */
   HyPictureRun runs[HY_MAX_RUNS];
   guint n_runs;
-  gboolean is_verified;
-  HyInstant true_until; /* of `solution` */
-  HySweepRuns *sweep;   /* or NULL; one that is over */
-  HyBundle *bundle;     /* or NULL */
-  HyBasin *basin;       /* or NULL */
+  HySweepRuns *sweep; /* or NULL; one that is over */
+  HyBundle *bundle;   /* or NULL */
+  HyBasin *basin;     /* or NULL */
 } HyPicture;
 
 /* `runs` are HyPlotRun; those that are not yet derived are left out. `solution` may be NULL. */
@@ -35,9 +35,10 @@ HyPicture *hy_picture_new_alone(HyView *view, HySolution *solution);
 void hy_picture_free(HyPicture *picture);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(HyPicture, hy_picture_free)
 
+/* That of `solution`, which is run 1. */
 void hy_picture_set_verification(HyPicture *picture, const HyVerification *verification);
 
-/* Does what the view needs and the picture still lacks: it verifies the solution, and solves the sweep, the
+/* Does what the view needs and the picture still lacks: it verifies the runs, and solves the sweep, the
  * bundle or the basin. The watch gets no parts. */
 void hy_picture_complete(HyPicture *picture, const HyWatch *watch);
 

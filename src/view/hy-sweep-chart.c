@@ -60,10 +60,10 @@ static char *label_axis(const HySweepChart *chart, guint number, const char *nam
   const HySweepAxis *axis = &chart->sweep->setup.axes[number];
   const char *label = hy_varied_variable(chart->sweep->solution->model->system, axis)->label;
   g_autofree char *symbol = hy_label_from_name(name);
-  if (shows_logarithm(chart, number))
-    return g_strdup_printf("log_{10}(%s%s)", symbol, at_start);
   /* The label of a state is that of its values at any time, and the elements of a vector share theirs. */
-  return label && !*at_start && !strchr(name, '(') ? g_strdup(label) : g_strconcat(symbol, at_start, NULL);
+  g_autofree char *plain =
+      label && !*at_start && !strchr(name, '(') ? g_strdup(label) : g_strconcat(symbol, at_start, NULL);
+  return g_strdup_printf(shows_logarithm(chart, number) ? "log_{10}(%s)" : "%s", plain);
 }
 
 static void name_axes(HySweepChart *chart) {

@@ -148,3 +148,17 @@ void hy_model_check_views(HyModel *model) {
       check_setup(model, step->view, settings);
   }
 }
+
+void hy_model_list_compared_tables(const HyModel *model, GPtrArray *paths) {
+  for (guint i = 0; i <= model->steps->len; i++) {
+    const HyViewSetup *setup =
+        i == 0 ? model->view : ((const HyLessonStep *)model->steps->pdata[i - 1])->view;
+    for (guint number = 2; number <= HY_MAX_RUNS; number++) {
+      g_autofree char *key = hy_view_numbered_key("run", number);
+      char *path =
+          hy_view_setup_get(setup, key) ? hy_run_key_path(hy_view_setup_get(setup, key), model) : NULL;
+      if (path)
+        g_ptr_array_add(paths, path);
+    }
+  }
+}

@@ -122,11 +122,11 @@ static const struct {
     /* IEEE's and IFAC's columns are from 8.4 to 8.9 cm wide, and their pages 17.4 to 18.2. */
     [HY_LAYOUT_COLUMN] = {8.4, 6.3, 8, 0.7, 600},
     [HY_LAYOUT_PAGE] = {17.4, 8, 8, 0.7, 600},
-    /* Beamer's 16:9 page, and 1920 × 1080 pixels. */
-    [HY_LAYOUT_SLIDE] = {16, 9, 11, 1.1, 304.8},
+    /* It fits under the title of a 16:9 Beamer frame, and has 1920 × 1080 pixels. */
+    [HY_LAYOUT_SLIDE] = {12.8, 7.2, 9, 0.9, 381},
 };
 
-/* 960 pixels across a slide. */
+/* 960 pixels for the usual 16 cm. */
 #define MOVIE_DPI 152.4
 
 static const struct {
@@ -207,7 +207,10 @@ static void note_unknown_key(HyView *view, const char *name, const char *stem) {
   g_autofree const char **names = hy_view_list_keys();
   const char *nearest = hy_suggest(stem, names, -1);
   const HyKey *key = nearest ? find_key(nearest) : NULL;
-  if (!key)
+  if (g_str_equal(name, "xlim"))
+    hy_view_problems_add(view->problems, HY_PROBLEM_OF_KEY, name,
+                         _("a view has no key “xlim”; use tlim, jlim, phaselim or sweeplim"));
+  else if (!key)
     hy_view_problems_add(view->problems, HY_PROBLEM_OF_KEY, name,
                          _("a view has no key “%s”; the manual's page on figures lists the keys"), name);
   else

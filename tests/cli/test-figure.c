@@ -84,6 +84,73 @@ static void test_compared_runs(HyCli *cli) {
   hy_assert_matches(draw(cli, "arc in/data.csv --view run2=in/data.csv --view name2=Again"), "Again");
 }
 
+static void test_labels_stay_with_their_components(HyCli *cli) {
+  write_ball(cli, "m.hyarc", "view\n plot = flows\n show = h, v\n label = 'Height'\n ylim = [0, 1]\nend\n");
+  const char *plain = draw(cli, "run ball.hyarc --view plot=flows --view show=v");
+  g_assert_cmpstr(draw(cli, "run m.hyarc --view show=v"), ==, plain);
+  g_assert_null(strstr(draw(cli, "run m.hyarc --select v"), "Height"));
+  g_assert_null(strstr(draw(cli, "run m.hyarc --transform v"), "Height"));
+  hy_assert_matches(draw(cli, "run m.hyarc --view tlim=0,1"), "Height");
+}
+
+static void test_columns_of_a_table(HyCli *cli) {
+  static const char *const headers[] = {"t,v,h", "t (s),v (m/s),h [m]", "t,V,H"};
+  const char *first = NULL;
+  for (guint i = 0; i < G_N_ELEMENTS(headers); i++) {
+    g_autofree char *table = g_strconcat(headers[i], "\n0,-3,1\n1,-4,2\n", NULL);
+    hy_scratch_write(cli->scratch, "data.csv", i == 0 ? "t,h,v\n0,1,-3\n1,2,-4\n" : table);
+    const char *svg = draw(cli, "run ball.hyarc --view plot=flows --view run2=data.csv");
+    g_assert_cmpstr(svg, ==, first = first ? first : svg);
+  }
+  write_ball(cli, "m.hyarc", "view\n run2 = 'data.csv'\nend\n");
+  hy_assert_matches(hy_cli(cli, 2, "run m.hyarc --csv data.csv")->err, "would be lost");
+  hy_assert_matches(hy_cli(cli, 2, "sweep m.hyarc --runs 1 --csv data.csv")->err, "would be lost");
+}
+
+static void test_remarks(HyCli *cli) {
+  hy_scratch_write(cli->scratch, "other.csv", "t,a,b\n0,1,2\n1,2,3\n");
+  hy_scratch_write(cli->scratch, "height.csv", "t,h\n0,1\n1,2\n");
+  static const char *const cases[][2] = {
+      {"--view run2=other.csv", "in their order"},
+      {"--view run2=height.csv", "height.csv. gives no .v"},
+      {"--view tlim=50,60", "ends at t = 2.5"},
+      {"--view plot=phase --view show=v,energy", "show. does nothing.*phase"},
+      {"--view vary=lambda=0:1:3", "plot=sweep"},
+      {"--view name3=x", "no run"},
+      {"--view plot=sweep --plot-columns v", "measure"},
+      {"--view plot=sweep --view sweep=summary --view measure=zeno_time --view vary=lambda=0.5:1:2 --jspan "
+       "0,30",
+       "1 of 2 runs have no value"},
+  };
+  for (guint i = 0; i < G_N_ELEMENTS(cases); i++) {
+    g_autofree char *command = g_strconcat("run ball.hyarc --figure a.svg ", cases[i][0], NULL);
+    hy_assert_matches(hy_cli(cli, 0, command)->err, cases[i][1]);
+  }
+  hy_assert_matches(hy_cli(cli, 1, "run ball.hyarc --figure b.svg --view trange=50,60")->err,
+                    "nothing of the arc");
+  hy_assert_matches(hy_cli(cli, 2, "run ball.hyarc --figure b.svg --view plot=sweep --select v")->err,
+                    "--select");
+}
+
+static void test_repeated_flags(HyCli *cli) {
+  hy_cli(cli, 0,
+         "run ball.hyarc --figure a.svg --figure b.svg --view plot=sweep --view sweep=heatmap "
+         "--view vary=lambda=0:1:2 --view vary=gamma=1:2:3");
+  const char *both = draw(cli, "run ball.hyarc --view plot=sweep --view sweep=heatmap "
+                               "--view vary=lambda=0:1:2,gamma=1:2:3");
+  g_assert_cmpstr(hy_scratch_read(cli->scratch, "a.svg"), ==, both);
+  g_assert_cmpstr(hy_scratch_read(cli->scratch, "b.svg"), ==, both);
+}
+
+/* The logistic map is periodic at r = 3.2, and at 3.9 loses a digit every five jumps. */
+static void test_each_run_is_verified(HyCli *cli) {
+  hy_scratch_write(
+      cli->scratch, "map.hyarc",
+      "param r = 3.2\nstate x = 0.3\njump\n x+ = r * x * (1 - x)\nend\noption jspan = [0, 150]\n");
+  g_assert_null(strstr(draw(cli, "run map.hyarc --view plot=jumps --view run2=r=3.1"), "true solution"));
+  hy_assert_matches(draw(cli, "run map.hyarc --view plot=jumps --view run2=r=3.9"), "not the true solution");
+}
+
 static void test_latex(HyCli *cli) {
   hy_shell(
       cli, 0,
@@ -135,6 +202,11 @@ int main(int argc, char **argv) {
   hy_cli_add_test("/figure/slips", test_slips);
   hy_cli_add_test("/figure/fault-in-expression", test_fault_in_expression);
   hy_cli_add_test("/figure/compared-runs", test_compared_runs);
+  hy_cli_add_test("/figure/labels-stay-with-their-components", test_labels_stay_with_their_components);
+  hy_cli_add_test("/figure/columns-of-a-table", test_columns_of_a_table);
+  hy_cli_add_test("/figure/remarks", test_remarks);
+  hy_cli_add_test("/figure/repeated-flags", test_repeated_flags);
+  hy_cli_add_test("/figure/each-run-is-verified", test_each_run_is_verified);
   hy_cli_add_test("/figure/latex", test_latex);
   hy_cli_add_test("/figure/movie", test_movie);
   hy_cli_add_test("/figure/interrupted", test_interrupted);

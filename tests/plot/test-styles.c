@@ -32,7 +32,7 @@ static void assert_all_grey(HyPlot *plot) {
 static void test_greyscale_has_no_color(void) {
   g_autoptr(HyArc) ball = hy_sample_ball(0.8, 12, 20);
   g_autoptr(HyArc) other = hy_sample_ball(0.6, 12, 20);
-  const HyTrace traces[] = {{ball, .style = {0xff0000ff, 0x00ff00ff}},
+  const HyTrace traces[] = {{ball, .style = {0xff0000ff, 0x00ff00ff}, .true_until = {TRUE, 1, 1}},
                             {other, .style = {0x0000ffff}, .value = 1}};
   const double values[] = {1, 2, 3, 4};
   const HySeries series[] = {{values, values, 4, TRUE, "a", 0xff0000ff},
@@ -47,7 +47,6 @@ static void test_greyscale_has_no_color(void) {
                          .overlay = i < 2,
                          .coloring = i / 2,
                          .playhead = {TRUE, 0.2, 0},
-                         .true_until = {TRUE, 1, 1},
                          .plane = hy_sample_ball_plane(),
                          .series = series,
                          .n_series = 2,

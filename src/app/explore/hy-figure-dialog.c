@@ -147,7 +147,8 @@ static void on_drawn(gpointer owner, gconstpointer input, gpointer result, const
 static void start_preview(HyFigureDialog *self) {
   HyPicture *picture = hy_subject_new_picture(&self->subject);
   /* A second solve may take long. The document's verifier is at it, and has this drawn again if need be. */
-  picture->is_verified = TRUE;
+  for (guint i = 0; i < picture->n_runs; i++)
+    picture->runs[i].is_verified = TRUE;
   HyPaperSize size = picture->view->size;
   Preview *preview = g_new(Preview, 1);
   *preview =

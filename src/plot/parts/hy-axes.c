@@ -70,22 +70,7 @@ static GStrv wrap_label(const HySheet *sheet, const HyFrame *frame) {
   double whole = hy_sheet_measure(sheet, text, style);
   if (whole <= room || whole > 2 * best || frame->is_narrow)
     return NULL;
-  const char *cut = NULL;
-  gboolean in_math = FALSE;
-  int depth = 0;
-  for (const char *at = text; *at && at < text + HY_LABEL_MAX_BYTES; at++) {
-    in_math ^= *at == '$';
-    depth += (*at == '{') - (*at == '}');
-    if (*at != ' ' || in_math || depth > 0)
-      continue;
-    double rest = hy_sheet_measure(sheet, at + 1, style);
-    if (MAX(rest, whole - rest) < best) {
-      best = MAX(rest, whole - rest);
-      cut = at;
-    }
-  }
-  char *lines[] = {cut ? g_strndup(text, cut - text) : NULL, cut ? g_strdup(cut + 1) : NULL, NULL};
-  return cut ? g_memdup2(lines, sizeof lines) : NULL;
+  return hy_sheet_break_line(sheet, text, style, best);
 }
 
 static double left_margin(const HySheet *sheet, const HyFrame *frame) {

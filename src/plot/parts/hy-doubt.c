@@ -5,9 +5,19 @@
 #include "plot/parts/hy-zeno-limit.h"
 
 gsize hy_doubt_first_row(const HySheet *sheet, guint trace) {
-  const HyArc *arc = hy_sheet_main_arc(sheet);
-  HyInstant from = sheet->figure->true_until;
-  return from.shown && trace == 0 && arc->n_rows > 0 ? hy_arc_locate(arc, from.t, from.j).row : G_MAXSIZE;
+  const HyArc *arc = sheet->figure->traces[trace].arc;
+  HyInstant from = sheet->figure->traces[trace].true_until;
+  return from.shown && arc->n_rows > 0 ? hy_arc_locate(arc, from.t, from.j).row : G_MAXSIZE;
+}
+
+HyInstant hy_doubt_start(const HySheet *sheet) {
+  HyInstant first = {0};
+  for (guint i = 0; i < sheet->figure->n_traces; i++) {
+    HyInstant from = sheet->figure->traces[i].true_until;
+    if (from.shown && (!first.shown || from.t < first.t || (from.t == first.t && from.j < first.j)))
+      first = from;
+  }
+  return first;
 }
 
 static gboolean only_jumps(const HySheet *sheet) {
@@ -22,10 +32,11 @@ static gboolean moves_along(const HySheet *sheet, HyAxisId id) {
 
 static void draw_caption(const HySheet *sheet, const HyPanel *panel, double line_x) {
   HyRect area = panel->area;
-  HyInstant from = sheet->figure->true_until;
+  HyInstant from = hy_doubt_start(sheet);
   g_autofree char *time = hy_ticks_format(from.t, 4);
   /* Translators: keep the dollar signs, which set t in italics. */
-  g_autofree char *caption = only_jumps(sheet)
+  g_autofree char *caption = sheet->figure->n_traces > 1 ? g_strdup(_("Pale: not the true solution"))
+                             : only_jumps(sheet)
                                  ? g_strdup_printf(_("Not the true solution after $j$ = %.0f"), from.j)
                                  : g_strdup_printf(_("Not the true solution after $t$ = %s"), time);
   HyTextStyle style = {sheet->theme->doubt, 0.9 * sheet->em, 0, 0.5};
@@ -42,7 +53,7 @@ static void draw_caption(const HySheet *sheet, const HyPanel *panel, double line
 }
 
 void hy_doubt_draw(const HySheet *sheet, const HyFrame *frame) {
-  HyInstant from = sheet->figure->true_until;
+  HyInstant from = hy_doubt_start(sheet);
   if (!from.shown || !hy_sheet_main_arc(sheet))
     return;
   HyRect area = frame->panel.area;

@@ -75,25 +75,12 @@ void hy_frame_add_column_axis(const HySheet *sheet, HyFrame *frame, guint column
       hy_arc_index_is_discrete(sheet->plot->indexes->pdata[0], HY_ARC_FIRST_COLUMN + column);
 }
 
-static gboolean shares_a_name(const HySheet *sheet, guint trace) {
-  const HyArc *main = hy_sheet_main_arc(sheet);
-  for (guint i = 0; i < main->n_columns; i++) {
-    if (hy_arc_index_find_column(sheet->plot->indexes->pdata[trace], main->column_names[i]) >= 0)
-      return TRUE;
-  }
-  return FALSE;
-}
-
 /* The field of a trace that an axis measures, or -1 if it has none. */
 static int find_field(const HySheet *sheet, guint trace, gboolean by_name, HyAxisId id) {
   if (id < 0)
     return id == HY_AXIS_T ? HY_ARC_T : HY_ARC_J;
-  const HyArc *arc = sheet->figure->traces[trace].arc;
-  const char *name = hy_sheet_main_arc(sheet)->column_names[id];
-  /* A file may have a name twice. */
-  if ((guint)id < arc->n_columns && (!by_name || strcmp(arc->column_names[id], name) == 0))
-    return HY_ARC_FIRST_COLUMN + id;
-  int column = hy_arc_index_find_column(sheet->plot->indexes->pdata[trace], name);
+  gpointer *indexes = sheet->plot->indexes->pdata;
+  int column = hy_arc_index_match(indexes[0], (guint)id, indexes[trace], by_name);
   return column >= 0 ? HY_ARC_FIRST_COLUMN + column : -1;
 }
 
@@ -118,7 +105,8 @@ static void add_curve(const HySheet *sheet, HyFrame *frame, guint trace, gboolea
 void hy_frame_add_curves(const HySheet *sheet, HyFrame *frame) {
   guint positions = sheet->overlay ? sheet->columns->len : 1;
   for (guint trace = sheet->figure->n_traces; trace-- > 0;) {
-    gboolean by_name = shares_a_name(sheet, trace);
+    gboolean by_name =
+        hy_arc_index_shares_a_name(sheet->plot->indexes->pdata[0], sheet->plot->indexes->pdata[trace]);
     for (guint position = 0; position < positions; position++)
       add_curve(sheet, frame, trace, by_name, position);
   }

@@ -132,8 +132,13 @@ void hy_legend_draw(const HySheet *sheet, HyRect *room) {
   double em = sheet->em;
   if (figure->title && *figure->title) {
     HyTextStyle style = {sheet->theme->text, 1.12 * em, 0.5, 0.5, .bold = TRUE};
-    HyRect row = take_top(room, 1.8 * em + hy_sheet_extra_height(sheet, figure->title, style));
-    hy_sheet_add_fitted_text(sheet, hy_rect_center(row), figure->title, style, row.width - em);
+    gboolean fits = hy_sheet_measure(sheet, figure->title, style) <= room->width - em;
+    g_auto(GStrv) lines = fits ? NULL : hy_sheet_break_line(sheet, figure->title, style, 2 * room->width);
+    for (guint i = 0; i < (lines ? 2 : 1); i++) {
+      const char *line = lines ? lines[i] : figure->title;
+      HyRect row = take_top(room, (lines ? 1.45 : 1.8) * em + hy_sheet_extra_height(sheet, line, style));
+      hy_sheet_add_fitted_text(sheet, hy_rect_center(row), line, style, row.width - em);
+    }
   }
   if (figure->legend == HY_LEGEND_HIDDEN)
     return;

@@ -4,6 +4,7 @@
 
 #include "plot/parts/hy-color-key.h"
 #include "plot/parts/hy-contours.h"
+#include "plot/parts/hy-doubt.h"
 #include "plot/parts/hy-legend.h"
 #include "plot/parts/hy-patterns.h"
 #include "plot/parts/hy-styles.h"
@@ -91,8 +92,8 @@ void hy_plane_fill_legend(HySheet *sheet) {
   if (plane->enclose && plane->sets_change) {
     HyStroke stroke = hy_styles_make_curve(sheet, 0, 0).flow;
     stroke.color = hy_sheet_pale(sheet, sheet->key.field != 0 ? sheet->theme->text : stroke.color);
-    const char *meaning = sheet->figure->true_until.shown ? _("Pale: not true, or other sets apply")
-                                                          : _("Pale: other sets apply");
+    const char *meaning =
+        hy_doubt_start(sheet).shown ? _("Pale: not true, or other sets apply") : _("Pale: other sets apply");
     hy_legend_add(sheet, (HyLegendEntry){g_strdup(meaning), stroke});
   }
 }

@@ -97,6 +97,26 @@ const char *hy_sheet_choose_label(const HySheet *sheet, const HyAxisLabel *label
   return SMALLEST_TYPE * width <= 0.98 * room || !label->short_text ? label->text : label->short_text;
 }
 
+GStrv hy_sheet_break_line(const HySheet *sheet, const char *text, HyTextStyle style, double room) {
+  double whole = hy_sheet_measure(sheet, text, style), best = room;
+  const char *cut = NULL;
+  gboolean in_math = FALSE;
+  int depth = 0;
+  for (const char *at = text; *at && at < text + HY_LABEL_MAX_BYTES; at++) {
+    in_math ^= *at == '$';
+    depth += (*at == '{') - (*at == '}');
+    if (*at != ' ' || in_math || depth > 0)
+      continue;
+    double rest = hy_sheet_measure(sheet, at + 1, style);
+    if (MAX(rest, whole - rest) < best) {
+      best = MAX(rest, whole - rest);
+      cut = at;
+    }
+  }
+  char *lines[] = {cut ? g_strndup(text, cut - text) : NULL, cut ? g_strdup(cut + 1) : NULL, NULL};
+  return cut ? g_memdup2(lines, sizeof lines) : NULL;
+}
+
 void hy_sheet_add_side_label(const HySheet *sheet, HyPoint middle, const HyAxisLabel *label, double room) {
   const char *text = hy_sheet_choose_label(sheet, label, room);
   hy_sheet_add_fitted_text(sheet, middle, text, hy_sheet_side_label_style(sheet, text), room);

@@ -169,6 +169,8 @@ const char *hy_sheet_shared_label(const HySheet *sheet);
 /* Draws text no longer than `room`: in smaller type, and then cut short. */
 void hy_sheet_add_fitted_text(const HySheet *sheet, HyPoint position, const char *text, HyTextStyle style,
                               double room);
+/* Two lines that are as even as the spaces allow, which the caller frees; NULL if one would pass `room`. */
+GStrv hy_sheet_break_line(const HySheet *sheet, const char *text, HyTextStyle style, double room);
 /* For an upright axis: the label's short form if the long one does not fit. */
 void hy_sheet_add_side_label(const HySheet *sheet, HyPoint middle, const HyAxisLabel *label, double room);
 /* The label's text, or its short form if that is longer than `room` even in smaller type. */
