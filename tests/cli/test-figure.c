@@ -77,7 +77,7 @@ static void test_compared_runs(HyCli *cli) {
   hy_assert_matches(svg, "0\\.25");
 
   write_ball(cli, "in/m.hyarc", "view\n plot = flows\n run2 = 'data.csv'\nend\n");
-  hy_scratch_write(cli->scratch, "in/data.csv", "t,h\n0,1\n1,2\n");
+  hy_scratch_write(cli->scratch, "in/data.csv", "t,h,v\n0,1,0\n1,2,0\n");
   g_assert_cmpstr(draw(cli, "run in/m.hyarc"), ==,
                   draw(cli, "run ball.hyarc --view plot=flows --view run2=in/data.csv"));
   hy_assert_matches(hy_cli(cli, 2, "run in/m.hyarc --figure a.svg --csv in/data.csv")->err, "would be lost");

@@ -92,7 +92,7 @@ static void test_shapes_match_our_pdf(void) {
 #define N_ITERATES ((gsize)MAP_SIDE * MAP_SIDE)
 
 typedef struct {
-  HyTrace million;
+  HyTrace million, chaotic; /* the second has too few jumps to stripe its portrait */
   double rates[N_ITERATES], iterates[N_ITERATES];
   HySeries diagram, few;
   HyFigure figures[5];
@@ -103,6 +103,7 @@ static Dense *make_dense(double width, double height, gboolean bare) {
   Dense *dense = g_new0(Dense, 1);
   dense->million.arc = hy_sample_ringing(1000000, 10000, 5);
   dense->million.index = hy_arc_index_new(dense->million.arc);
+  dense->chaotic.arc = hy_sample_ringing(1000000, 100, 5);
   for (gsize i = 0; i < N_ITERATES; i++) {
     double last = i > 0 ? dense->iterates[i - 1] : 0.3;
     dense->rates[i] = 3.5 + 0.499 * i / N_ITERATES;
@@ -112,7 +113,7 @@ static Dense *make_dense(double width, double height, gboolean bare) {
   dense->few = (HySeries){dense->rates + N_ITERATES - 4000, dense->iterates + N_ITERATES - 4000, 4000};
   const HyFigure figures[] = {
       {HY_PLOT_OVERVIEW, .traces = &dense->million, .n_traces = 1},
-      {HY_PLOT_PHASE, .traces = &dense->million, .n_traces = 1, .plane = hy_sample_ball_plane()},
+      {HY_PLOT_PHASE, .traces = &dense->chaotic, .n_traces = 1, .plane = hy_sample_ball_plane()},
       {HY_PLOT_CHART, .series = &dense->diagram, .n_series = 1},
       {HY_PLOT_CHART, .series = &dense->few, .n_series = 1},
       {HY_PLOT_HEAT_MAP, .heat_map = {dense->iterates, MAP_SIDE, MAP_SIDE, 0, 1, 0, 1}},
@@ -129,6 +130,7 @@ static Dense *make_dense(double width, double height, gboolean bare) {
 static void free_dense(Dense *dense) {
   hy_arc_index_unref(dense->million.index);
   hy_arc_unref(dense->million.arc);
+  hy_arc_unref(dense->chaotic.arc);
   g_free(dense);
 }
 
