@@ -175,6 +175,19 @@ static void test_random_draws_stay_the_same(void) {
   check_same_arc(model, settings);
 }
 
+static void change_some(HySettings *settings, HySlotKind kind, const HyVariables *variables,
+                        const double *values, GRand *random) {
+  for (guint i = 0; i < variables->variables->len; i++) {
+    const HyVariable *variable = variables->variables->pdata[i];
+    for (guint slot = variable->first_slot; slot < variable->first_slot + variable->rows * variable->columns;
+         slot++)
+      if (g_rand_boolean(random))
+        hy_settings_set(settings, kind, slot,
+                        variable->value_names ? g_strv_length(variable->value_names)
+                                              : values[slot] * g_rand_double_range(random, 0.9, 1));
+  }
+}
+
 static void test_bundled_models_bit_for_bit(void) {
   g_autoptr(GPtrArray) list = hy_bundled_list();
   g_autoptr(GRand) random = g_rand_new_with_seed(1);
@@ -185,14 +198,8 @@ static void test_bundled_models_bit_for_bit(void) {
     g_autoptr(HySettings) settings = hy_settings_new(model->system);
     g_autoptr(HyInputs) inputs = hy_settings_resolve(settings, NULL);
 
-    for (guint slot = 0; slot < inputs->n_parameters; slot++)
-      if (g_rand_boolean(random))
-        hy_settings_set(settings, HY_SLOT_PARAMETER, slot,
-                        inputs->parameters[slot] * g_rand_double_range(random, 0.9, 1));
-    for (guint slot = 0; slot < inputs->n_states; slot++)
-      if (g_rand_boolean(random))
-        hy_settings_set(settings, HY_SLOT_INITIAL_STATE, slot,
-                        inputs->x0[slot] * g_rand_double_range(random, 0.9, 1));
+    change_some(settings, HY_SLOT_PARAMETER, &model->system->parameters, inputs->parameters, random);
+    change_some(settings, HY_SLOT_INITIAL_STATE, &model->system->states, inputs->x0, random);
     check_same_arc(model, settings);
   }
 }

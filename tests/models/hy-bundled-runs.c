@@ -57,3 +57,10 @@ double hy_test_at(const HyArc *arc, gsize row, const char *column) {
       return hy_arc_columns(arc, row)[i];
   g_error("there is no column %s", column);
 }
+
+double hy_test_measure(const HyArc *arc, const char *name) {
+  for (guint i = 0; arc->measures && i < arc->measures->len; i++)
+    if (g_str_equal(g_array_index(arc->measures, HyMeasured, i).name, name))
+      return g_array_index(arc->measures, HyMeasured, i).value;
+  g_error("there is no measure %s", name);
+}

@@ -17,6 +17,7 @@ void hy_test_change(const HyModel *model, HySettings *settings, const char *chan
 HyArc *hy_test_solve(const char *name, const char *changes);
 
 double hy_test_at(const HyArc *arc, gsize row, const char *column);
+double hy_test_measure(const HyArc *arc, const char *name);
 
 /* Jumps count from 0. */
 static inline double hy_test_before(const HyArc *arc, gsize jump, const char *column) {

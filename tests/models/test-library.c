@@ -9,8 +9,8 @@ static void check_variables(const HyVariables *variables, const double *values) 
   for (guint i = 0; i < variables->variables->len; i++) {
     const HyVariable *variable = variables->variables->pdata[i];
     g_assert_nonnull(variable->label);
-    g_assert_true(!values || variable->has_range);
-    for (guint k = 0; values && k < variable->rows * variable->columns; k++) {
+    g_assert_true(!values || variable->has_range || variable->is_switch);
+    for (guint k = 0; values && !variable->is_switch && k < variable->rows * variable->columns; k++) {
       g_assert_cmpfloat(values[variable->first_slot + k], >=, variable->low);
       g_assert_cmpfloat(values[variable->first_slot + k], <=, variable->high);
     }
@@ -56,7 +56,7 @@ static void check_solves(HyModel *model, const HySettings *settings, const char 
 static void try_slider_ends(HyModel *model, const HyVariables *variables, HySlotKind kind) {
   for (guint i = 0; i < 2 * variables->variables->len; i++) {
     const HyVariable *variable = variables->variables->pdata[i / 2];
-    double value = i % 2 ? variable->high : variable->low;
+    double value = variable->is_switch ? i % 2 : i % 2 ? variable->high : variable->low;
     g_autoptr(HySettings) settings = hy_settings_new(model->system);
     g_autofree char *what = g_strdup_printf("%s = %g", variable->name, value);
     hy_settings_set(settings, kind, variable->first_slot, value);

@@ -1,5 +1,6 @@
 /* The models from control and biology, against closed forms or the figures of reference-figures.py. */
 #include "hy-bundled-runs.h"
+#include "model/hy-typed.h"
 
 static void test_two_tanks(void) {
   g_autoptr(HyArc) arc = hy_test_solve("two-tanks", "");
@@ -35,6 +36,9 @@ static void test_drug_dosing(void) {
   g_assert_cmpuint(arc->n_jumps, ==, 12);
   for (gsize k = 0; k < arc->n_jumps; k++)
     hy_assert_close(hy_test_after(arc, k, "level"), 2 * (1 - pow(kept, k + 1)) / (1 - kept), ACCURACY);
+  /* What was given and is no longer there has been cleared, at a rate in proportion to the level. */
+  hy_assert_close(hy_test_measure(arc, "exposure"), (12 * 2 - hy_test_final(arc, "level")) * 12 / G_LN2,
+                  ACCURACY);
 }
 
 static void test_thermostat(void) {
@@ -42,6 +46,47 @@ static void test_thermostat(void) {
   hy_assert_close(hy_arc_flow_length(arc, 0), 2 * log(15.0 / 9), ACCURACY);
   for (gsize k = 1; k < 8; k++)
     hy_assert_close(hy_arc_flow_length(arc, k), 2 * log(k % 2 ? 9.0 / 7 : 11.0 / 9), ACCURACY);
+  g_autoptr(HyArc) cycle = hy_test_solve("thermostat", "outside = 12; heat = 18; T = 19; jspan = [0, 2]");
+  hy_assert_close(hy_test_measure(cycle, "duty"), log(11.0 / 9) / log(11.0 / 7), ACCURACY);
+}
+
+static void test_runs_stop_for_a_reason(void) {
+  g_autoptr(HyArc) car = hy_test_solve("vehicle-on-track", "speed = 12; agility = 1; margin = 1.5");
+  g_assert_cmpstr(car->stop_label, ==, "off_road");
+  hy_assert_close(hy_test_measure(car, "widest"), 2, ACCURACY);
+  g_autoptr(HyArc) walker = hy_test_solve("simplest-walker", "slope = 0.03");
+  g_assert_cmpstr(walker->stop_label, ==, "fell");
+  g_autoptr(HyArc) compass = hy_test_solve("compass-gait", "ws = 0.3");
+  g_assert_cmpstr(compass->stop_label, ==, "fell");
+}
+
+/* Command lines and `set` lines give modes by number too. Such a number keeps its mode, or is refused. */
+static void test_numbers_of_modes(void) {
+  static const struct {
+    const char *model, *assignment, *first_jump;
+  } cases[] = {
+      {"thermostat", "on = 1", "switch_off"},
+      {"thermostat", "on = 0", NULL},
+      {"vehicle-on-track", "q = 1", "steer_out"},
+      {"vehicle-on-track", "q = -1", NULL},
+      {"two-tanks", "hose = 1", "to_second"},
+      {"two-tanks", "hose = 2", "to_first"},
+      {"switched-unstable", "q = 1", "to_second"},
+      {"switched-unstable", "q = 2", "to_first"},
+      {"boost-converter", "closed = 1", "switch_opens"},
+      {"shaking-table", "riding = 1", "lift_off"},
+  };
+  for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
+    g_autoptr(HyModel) model = hy_test_bundled(cases[i].model);
+    g_autoptr(HySettings) settings = hy_settings_new(model->system);
+    g_autoptr(GError) error = NULL;
+    hy_typed_assignment(model, settings, cases[i].assignment, &error);
+    g_assert_cmpint(error != NULL, ==, cases[i].first_jump == NULL);
+    if (error)
+      continue;
+    g_autoptr(HyArc) arc = hy_test_solve_with(model, settings);
+    g_assert_cmpstr(hy_arc_jump_label(arc, 0), ==, cases[i].first_jump);
+  }
 }
 
 static void test_sample_and_hold(void) {
@@ -59,6 +104,8 @@ static void test_sample_and_hold(void) {
 static void test_packet_loss(void) {
   g_autoptr(HyArc) arc = hy_test_solve("packet-loss", "loss = 0");
   hy_assert_close(hy_test_after(arc, 10, "x"), pow(2 - exp(0.25), 10), ACCURACY);
+  g_autoptr(HyArc) cut_off = hy_test_solve("packet-loss", "loss = 1");
+  hy_assert_close(hy_test_measure(cut_off, "worst"), exp(5), ACCURACY);
 
   g_autoptr(HyArc) lossy = hy_test_solve("packet-loss", "a = 0.1; k = 0.2; tspan = [0, 100]");
   double lost = 0;
@@ -133,6 +180,8 @@ int main(int argc, char **argv) {
   g_test_add_func("/models/sample-and-hold", test_sample_and_hold);
   g_test_add_func("/models/packet-loss", test_packet_loss);
   g_test_add_func("/models/switched-unstable", test_switched_unstable);
+  g_test_add_func("/models/stops", test_runs_stop_for_a_reason);
+  g_test_add_func("/models/numbers-of-modes", test_numbers_of_modes);
   g_test_add_func("/models/priority", test_priority);
   for (gsize i = 0; i < G_N_ELEMENTS(from_scipy); i++) {
     g_autofree char *path = g_strdup_printf("/models/%s", from_scipy[i].name);
