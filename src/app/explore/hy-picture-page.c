@@ -20,6 +20,7 @@ typedef struct {
   HyPicture *picture;
   HyFigure sheet;
   HyDisplayList *list; /* or NULL */
+  char *words;         /* or NULL: what it shows */
 } Drawing;
 
 struct _HyPicturePage {
@@ -41,6 +42,7 @@ static guint clicked_signal;
 static void drawing_clear(Drawing *drawing) {
   g_clear_pointer(&drawing->picture, hy_picture_free);
   g_clear_pointer(&drawing->list, hy_display_list_free);
+  g_clear_pointer(&drawing->words, g_free);
 }
 
 static void drawing_free(gpointer drawing) {
@@ -53,6 +55,8 @@ static gpointer draw(gconstpointer input, HyJobCall *call, GError **error) {
   Drawing *drawing = (Drawing *)input;
   hy_picture_complete(drawing->picture, &(HyWatch){call->cancellable});
   drawing->list = drawing->picture->view->kind->draw(drawing->picture, &drawing->sheet, HY_IMAGE_PNG, error);
+  if (drawing->list && drawing->picture->view->kind->describe)
+    drawing->words = drawing->picture->view->kind->describe(drawing->picture);
   return drawing;
 }
 
@@ -60,6 +64,10 @@ static const HyJobKind draw_job = {"draw a page", draw, drawing_free};
 
 /* Takes what `drawing` holds. */
 static void show(HyPicturePage *self, Drawing *drawing, const GError *error) {
+  /* Playback draws many frames of the same words, which a screen reader should not hear again. */
+  if (g_strcmp0(self->shown.words, drawing->words) != 0)
+    gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
+                                   drawing->words ? drawing->words : "", -1);
   drawing_clear(&self->shown);
   self->shown = *drawing;
   *drawing = (Drawing){0};

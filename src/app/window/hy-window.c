@@ -22,6 +22,7 @@
 #include "app/window/hy-summary-bar.h"
 #include "app/window/hy-window-layout.h"
 #include "app/window/hy-workspace.h"
+#include "view/hy-view-kinds.h"
 
 /* How long a frame waits for the solution, so that slider and plots move together. */
 #define FRAME_PATIENCE (6 * G_TIME_SPAN_MILLISECOND)
@@ -226,6 +227,13 @@ static void add_actions(HyWindow *self) {
   hy_shortcuts_bind(GTK_WINDOW(self));
 }
 
+static void on_picture_clicked(HyPicturePage *page, const HyPictureClick *click, HyDocument *document) {
+  const HyViewKind *kind = click->picture->view->kind;
+  HySpan span = kind->locate ? kind->locate(click->picture, click->sheet, click->pixel) : (HySpan){0};
+  if (span.source)
+    hy_place_show(document, span);
+}
+
 static void mount_panels(HyWindow *self) {
   HyDocument *document = self->document;
   GActionMap *actions = G_ACTION_MAP(self);
@@ -240,6 +248,8 @@ static void mount_panels(HyWindow *self) {
   self->plots = HY_PLOT_VIEW(hy_plot_view_new(document));
   hy_plot_view_add_page(self->plots, "sweep", hy_sweep_view_new(document));
   hy_plot_view_add_actions(self->plots, actions);
+  g_signal_connect_object(hy_plot_view_get_picture_page(self->plots), "picture-clicked",
+                          G_CALLBACK(on_picture_clicked), document, 0);
   gtk_menu_button_set_menu_model(self->export_button, hy_plot_view_get_export_menu(self->plots));
   adw_bin_set_child(self->plot_slot, GTK_WIDGET(self->plots));
   hy_plot_view_move_toolbar(self->plots, GTK_BOX(gtk_widget_get_parent(self->parts.plot_area)));
