@@ -175,6 +175,8 @@ typedef struct {
   HyInstant playhead;        /* a large marker */
   gsize marked_jump;         /* of the first trace, from 0 */
   gboolean has_marked_jump;
+  guint marked_strand; /* of the bundle: it stands out */
+  gboolean has_marked_strand;
   gboolean has_selection;
   HyRect selection; /* the rubber band of a box zoom; its sides may be negative */
 

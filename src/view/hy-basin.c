@@ -135,6 +135,17 @@ gboolean hy_basin_suits(const HyBasin *basin, const HyView *view, const guint st
          basin->axes[1].id == (HyAxisId)states[1];
 }
 
+gboolean hy_basin_fills(const HyBasin *basin, const HyView *view, const HyPanel *panel,
+                        const guint states[2]) {
+  gboolean fills = hy_basin_suits(basin, view, states) && basin->side == view->heatcells;
+  for (guint i = 0; i < 2; i++) {
+    const HyAxis *own = &basin->axes[i], *wanted = &panel->axes[i];
+    fills &= own->log == wanted->log && own->range.low == wanted->range.low &&
+             own->range.high == wanted->range.high;
+  }
+  return fills;
+}
+
 double hy_basin_value(const HyBasin *basin, HyPoint point) {
   gsize cell = 0;
   for (guint i = 0; i < 2; i++) {

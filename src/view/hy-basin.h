@@ -40,5 +40,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(HyBasin, hy_basin_unref)
 /* Whether it is of that outcome and that plane. One of other settings or limits may be shown until the next
  * has come. */
 gboolean hy_basin_suits(const HyBasin *basin, const HyView *view, const guint states[2]);
+/* Whether it also has the view's cells, over just these axes. */
+gboolean hy_basin_fills(const HyBasin *basin, const HyView *view, const HyPanel *panel,
+                        const guint states[2]);
 /* That of the cell which holds the point, or NaN. */
 double hy_basin_value(const HyBasin *basin, HyPoint point);

@@ -217,9 +217,13 @@ static HyRecipe *recipe_for_members(const HyView *view) {
   return hy_recipe_new((const char *const *)whole->terms, whole->domain);
 }
 
+gboolean hy_view_has_bundle(const HyView *view) {
+  return view->bundle > 0 && view->kind->traits & HY_VIEW_OF_ARCS && view->kind->plot != HY_PLOT_ZENO;
+}
+
 HyBundle *hy_bundle_solve(HySolution *solution, const HyView *view, const HyWatch *watch) {
   HyBundleSetup setup = hy_bundle_setup_read(view, solution, NULL);
-  if (setup.count == 0 || !(view->kind->traits & HY_VIEW_OF_ARCS) || view->kind->plot == HY_PLOT_ZENO)
+  if (setup.count == 0 || !hy_view_has_bundle(view))
     return NULL;
   g_autoptr(HyRecipe) recipe = recipe_for_members(view);
   g_autoptr(GPtrArray) members = g_ptr_array_new_with_free_func((GDestroyNotify)hy_arc_index_unref);
@@ -255,13 +259,23 @@ void hy_bundle_unref(HyBundle *bundle) {
   g_atomic_rc_box_release_full(bundle, bundle_clear);
 }
 
-gboolean hy_bundle_answers(const HyBundle *bundle, const HySolution *solution, const HyView *view) {
+static gboolean asks_for(const HyView *view, const HySolution *solution, const HyBundleSetup *wanted,
+                         const HyRecipe *wanted_recipe) {
   HyBundleSetup setup = hy_bundle_setup_read(view, solution, NULL);
   g_autoptr(HyRecipe) recipe = recipe_for_members(view);
-  gboolean same = bundle->solution == solution && hy_recipe_equal(bundle->recipe, recipe) &&
-                  bundle->setup.count == setup.count && bundle->setup.n_axes == setup.n_axes &&
-                  bundle->setup.spread == setup.spread;
+  gboolean same = hy_recipe_equal(wanted_recipe, recipe) && wanted->count == setup.count &&
+                  wanted->n_axes == setup.n_axes && wanted->spread == setup.spread;
   for (guint i = 0; same && i < setup.n_axes; i++)
-    same = hy_sweep_axis_equal(&bundle->setup.axes[i], &setup.axes[i]);
+    same = hy_sweep_axis_equal(&wanted->axes[i], &setup.axes[i]);
   return same;
+}
+
+gboolean hy_bundles_agree(const HySolution *solution, const HyView *a, const HyView *b) {
+  HyBundleSetup setup = hy_bundle_setup_read(a, solution, NULL);
+  g_autoptr(HyRecipe) recipe = recipe_for_members(a);
+  return asks_for(b, solution, &setup, recipe);
+}
+
+gboolean hy_bundle_answers(const HyBundle *bundle, const HySolution *solution, const HyView *view) {
+  return bundle->solution == solution && asks_for(view, solution, &bundle->setup, bundle->recipe);
 }

@@ -35,6 +35,10 @@ HyBundle *hy_bundle_ref(HyBundle *bundle);
 void hy_bundle_unref(HyBundle *bundle);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(HyBundle, hy_bundle_unref)
 
+/* Whether the view asks for one, and is of a kind that shows it. */
+gboolean hy_view_has_bundle(const HyView *view);
+/* Whether the two views ask for the same one. */
+gboolean hy_bundles_agree(const HySolution *solution, const HyView *a, const HyView *b);
 /* Whether solving it again for this solution and view would give the same. */
 gboolean hy_bundle_answers(const HyBundle *bundle, const HySolution *solution, const HyView *view);
 /* Sets the seed and the values that make `settings` give a member, as hy_plot_pick_strand() numbers them. */

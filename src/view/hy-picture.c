@@ -97,8 +97,10 @@ static void keep_row(HySweepRow *row, gpointer data) {
   hy_watch_report(completion->watch, sweep->rows->len / (double)hy_sweep_count(&sweep->plan));
 }
 
-/* Over what the figure shows on paper, which only a layout tells. */
+/* Over what the figure shows on paper, which only a layout tells. One that was lent may be over other axes.
+ */
 static void complete_basin(HyPicture *picture, const HyWatch *watch) {
+  g_autoptr(HyBasin) lent = g_steal_pointer(&picture->basin);
   const HyDerived *main = picture->runs[0].derived;
   g_autoptr(GArray) columns = hy_view_dup_columns(picture->view, main, 3);
   g_autoptr(HyArcFigure) arcs = hy_arc_figure_new(3);
@@ -111,8 +113,10 @@ static void complete_basin(HyPicture *picture, const HyWatch *watch) {
   figure.is_hurried = TRUE;
   g_autoptr(HyTypesetter) typesetter = hy_typesetter_new();
   g_autoptr(HyPlot) plot = hy_plot_new(&figure, hy_typesetter_metrics(typesetter));
-  picture->basin =
-      hy_basin_solve(main->origin.solution, picture->view, hy_plot_panel(plot, 0), states, watch);
+  const HyPanel *panel = hy_plot_panel(plot, 0);
+  picture->basin = lent && hy_basin_fills(lent, picture->view, panel, states)
+                       ? g_steal_pointer(&lent)
+                       : hy_basin_solve(main->origin.solution, picture->view, panel, states, watch);
 }
 
 void hy_picture_complete(HyPicture *picture, const HyWatch *watch) {
@@ -130,7 +134,7 @@ void hy_picture_complete(HyPicture *picture, const HyWatch *watch) {
   HyWatch whole = {watch->cancellable, watch->progress, watch->data};
   if (solution && !picture->bundle)
     picture->bundle = hy_bundle_solve(solution, picture->view, &whole);
-  if (!picture->basin && picture->n_runs > 0 && picture->view->heat[0] && hy_view_is_portrait(picture->view))
+  if (picture->n_runs > 0 && picture->view->heat[0] && hy_view_is_portrait(picture->view))
     complete_basin(picture, &whole);
 }
 

@@ -194,15 +194,19 @@ static void flush_line(const HySheet *sheet, GArray *line, HyStroke stroke) {
   g_array_set_size(line, 0);
 }
 
-static void draw_as_line(const HySheet *sheet, const HyFrame *frame, const HyCurve *strand, gboolean jumps) {
+static HyStroke pale_stroke(const HySheet *sheet, const HyCurve *strand, gboolean jumps) {
   HyStroke usual = jumps ? strand->jump : strand->flow;
-  if (usual.style == HY_LINE_NONE)
-    return;
   HyColor pale =
       hy_color_mix(sheet->theme->background, usual.color, MAX_OPACITY * (jumps ? JUMP_STRENGTH : 1));
   /* Lines of one style in a row become one path, which does not darken where they cross. */
-  HyStroke stroke = {hy_color_fade(pale, line_opacity(sheet) / MAX_OPACITY),
-                     (strand->trace % 2 ? 0.7 : 0.71) * sheet->weight};
+  return (HyStroke){hy_color_fade(pale, line_opacity(sheet) / MAX_OPACITY),
+                    (strand->trace % 2 ? 0.7 : 0.71) * sheet->weight};
+}
+
+static void draw_as_line(const HySheet *sheet, const HyFrame *frame, const HyCurve *strand, gboolean jumps,
+                         HyStroke stroke) {
+  if ((jumps ? strand->jump : strand->flow).style == HY_LINE_NONE)
+    return;
   g_autoptr(GArray) line = g_array_new(FALSE, FALSE, sizeof(HyPoint));
   double shares[2][3];
   hy_frame_row_shares(frame, strand, 0, shares[0]);
@@ -236,6 +240,13 @@ void hy_strands_draw(const HySheet *sheet, const HyFrame *frame) {
     }
     for (guint layer = 0; layer < 2; layer++)
       for (guint i = first; i < end; i++)
-        draw_as_line(sheet, frame, &strands[i], layer == 0);
+        draw_as_line(sheet, frame, &strands[i], layer == 0, pale_stroke(sheet, &strands[i], layer == 0));
+  }
+  for (guint i = 0; sheet->figure->has_marked_strand && i < frame->strands->len; i++) {
+    if (strands[i].trace != sheet->figure->marked_strand || strands[i].arc->n_rows > MAX_ROWS_AS_LINES)
+      continue;
+    draw_as_line(sheet, frame, &strands[i], TRUE,
+                 (HyStroke){hy_color_fade(sheet->theme->text, 0.35), sheet->weight});
+    draw_as_line(sheet, frame, &strands[i], FALSE, (HyStroke){sheet->theme->text, 1.3 * sheet->weight});
   }
 }
