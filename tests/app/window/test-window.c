@@ -1,5 +1,8 @@
 /* Opening models, the panels, and what is remembered. */
 #include "app/document/hy-lesson-state.h"
+#include "app/explore/hy-picture-page.h"
+#include "app/explore/hy-plot-area.h"
+#include "app/explore/hy-view-keys.h"
 #include "app/teach/hy-scene-view.h"
 #include "app/widgets/hy-toast.h"
 #include "app/window/hy-application.h"
@@ -7,6 +10,7 @@
 #include "hy-test-window.h"
 #include "hy-test.h"
 #include "model/hy-bundled.h"
+#include "view/hy-view-kinds.h"
 
 static const char *title_of(HyWindow *window) {
   hy_test_solved(window);
@@ -391,6 +395,51 @@ static void test_table_left_with_the_focus_is_freed(void) {
   g_assert_null(table);
 }
 
+static guint count_changes(GtkWidget *canvas, cairo_surface_t *before) {
+  g_autoptr(cairo_surface_t) now = hy_test_capture(canvas);
+  return hy_test_count_differences(before, now);
+}
+
+static void note_line(guint *line, const char *path, guint shown) {
+  *line = shown;
+}
+
+/* Its jumps are at t = 1, 2 and so on. */
+static void test_automaton(void) {
+  g_autoptr(HyTestWindow) window =
+      hy_test_window_with("state q = up in {up, down}\nstate x = 0\n"
+                          "flow when q == up && x <= 1, x' = 1, end\n"
+                          "flow when q == down && x >= 0, x' = -1, end\n"
+                          "jump when q == up && x >= 1, q+ = down, end\n"
+                          "jump when q == down && x <= 0, q+ = up, end\n"
+                          "option tspan = [0, 4.5]\nview\n plot = automaton\nend\n");
+  HyDocument *document = hy_window_get_document(window);
+  GtkWidget *canvas =
+      hy_test_find(hy_test_find(window, HY_TYPE_PICTURE_PAGE, NULL), GTK_TYPE_DRAWING_AREA, NULL);
+  HY_WAIT_UNTIL(gtk_drawing_area_get_content_width(GTK_DRAWING_AREA(canvas)) > 0);
+  static const double instants[][2] = {{0.9, 0}, {1.01, 1}, {1.99, 1}, {2.01, 2}};
+  for (guint i = 0; i < G_N_ELEMENTS(instants); i++) {
+    g_autoptr(cairo_surface_t) before = hy_test_capture(canvas);
+    hy_document_set_cursor(document, HY_CURSOR_PLAYBACK, instants[i][0], instants[i][1]);
+    HY_WAIT_UNTIL(count_changes(canvas, before) > 100);
+    g_autofree char *name = g_strdup_printf("automaton-%u", i);
+    hy_test_screenshot(window, name);
+  }
+
+  g_autoptr(HyView) view = hy_keys_parse(document);
+  g_autoptr(HyPicture) picture = hy_picture_new_alone(view, hy_document_get_solution(document));
+  HyFigure sheet = hy_plot_area_sheet(canvas, document);
+  HyPoint pixel = {0, sheet.height / 2};
+  while (!view->kind->locate(picture, &sheet, pixel).source && pixel.x < sheet.width)
+    pixel.x += 10;
+  guint line = 0;
+  g_signal_connect_swapped(document, "show-source", G_CALLBACK(note_line), &line);
+  hy_test_point(canvas, pixel.x + 40, pixel.y, "click 1");
+  HY_WAIT_UNTIL(line > 0);
+  g_assert_cmpuint(line, ==, 3);
+  hy_test_find(window, GTK_TYPE_TEXT_VIEW, NULL);
+}
+
 int main(int argc, char **argv) {
   hy_test_window_init(&argc, &argv);
   g_test_add_func("/window/picker", test_picker);
@@ -416,5 +465,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/window/panel-appears-under-an-open-menu", test_panel_appears_under_an_open_menu);
   g_test_add_func("/window/closed-menu-hands-back-the-focus", test_closed_menu_hands_back_the_focus);
   g_test_add_func("/window/table-left-with-the-focus-is-freed", test_table_left_with_the_focus_is_freed);
+  g_test_add_func("/window/automaton", test_automaton);
   return g_test_run();
 }
