@@ -9,6 +9,7 @@
     <file>summary-bar.ui</file>
     <file>value-list.ui</file>
     <file>value-row.ui</file>
+    <file>choice-row.ui</file>
     <file>window.ui</file>
     <file>style.css</file>
   </gresource>

@@ -35,6 +35,7 @@ struct _HyDocument {
 
   HySolving *solving;
   gboolean busy, has_progress;
+  gboolean model_draws;
   HyEditedView *view;
 
   /* Or NULL: the user's settings and view, until there is a model and they are not aside. */
@@ -95,6 +96,20 @@ gboolean hy_document_get_progress(HyDocument *self, double *t, double *j) {
   return self->has_progress;
 }
 
+gboolean hy_document_is_random(HyDocument *self) {
+  g_return_val_if_fail(HY_IS_DOCUMENT(self), FALSE);
+  const HyInputs *inputs = self->solving->inputs;
+  return self->model_draws || (inputs && (inputs->options.priority == HY_PRIORITY_RANDOM ||
+                                          inputs->options.blocks == HY_BLOCKS_RANDOM));
+}
+
+static gboolean draws_numbers(const HySystem *system) {
+  for (HyNode node = 0; node < hy_graph_size(system->graph); node++)
+    if (hy_graph_uses(system->graph, node) & HY_USES_RANDOM)
+      return TRUE;
+  return system->has_noise;
+}
+
 static void update_busy(HyDocument *self) {
   gboolean busy = hy_job_is_busy(self->compiler) || hy_solving_is_busy(self->solving);
   if (busy == self->busy)
@@ -108,6 +123,7 @@ static void on_solving_changed(gpointer data, HySolvingChange change) {
   HyDocument *self = data;
   switch (change) {
   case HY_SOLVING_MODEL:
+    self->model_draws = self->solving->model && draws_numbers(self->solving->model->system);
     g_signal_emit_by_name(self, "model-changed");
     break;
   case HY_SOLVING_SETTINGS:

@@ -102,6 +102,8 @@ const HySettings *hy_document_get_settings(HyDocument *self);
 HyInputs *hy_document_get_inputs(HyDocument *self);
 /* Why the settings give no numbers, or NULL. */
 const char *hy_document_get_inputs_error(HyDocument *self);
+/* Whether the seed matters: the model draws numbers or has noise, or an option leaves a choice to chance. */
+gboolean hy_document_is_random(HyDocument *self);
 void hy_document_set_value(HyDocument *self, HySlotKind kind, guint slot, double value);
 void hy_document_unset_value(HyDocument *self, HySlotKind kind, guint slot);
 /* A value that makes no sense changes nothing. */

@@ -20,23 +20,18 @@ struct _HySidePanel {
   HyDocument *document;
   GtkWidget *options[HY_N_OPTIONS]; /* only those that are of the problem */
   gboolean has_solver_rows;
-  gboolean model_is_random;
 };
 
 G_DEFINE_FINAL_TYPE(HySidePanel, hy_side_panel, ADW_TYPE_BIN)
-
-static gboolean is_random(const HySystem *system) {
-  for (HyNode node = 0; node < hy_graph_size(system->graph); node++)
-    if (hy_graph_uses(system->graph, node) & HY_USES_RANDOM)
-      return TRUE;
-  return FALSE;
-}
 
 static gboolean option_matters(HySidePanel *self, HyOption option) {
   const char *const *featured = hy_lesson_state_get_featured(hy_lesson_state_of(self->document));
   const HyInputs *inputs = hy_document_get_inputs(self->document);
   if (option == HY_OPTION_SEED)
-    return self->model_is_random || (inputs && inputs->options.priority == HY_PRIORITY_RANDOM);
+    return hy_document_is_random(self->document);
+  if (option == HY_OPTION_BLOCKS && inputs && inputs->options.blocks == HY_BLOCKS_FIRST &&
+      hy_document_get_model(self->document)->system->blocks[HY_BLOCK_JUMP]->len < 2)
+    return FALSE;
   return !hy_document_get_presenting(self->document) ||
          (featured && g_strv_contains(featured, hy_option_name(option)));
 }
@@ -66,12 +61,6 @@ static void show_description(HySidePanel *self) {
   gtk_label_set_ellipsize(self->description, is_whole ? PANGO_ELLIPSIZE_NONE : PANGO_ELLIPSIZE_END);
   hy_part_set_visible(GTK_WIDGET(self->description_button),
                       *text && !hy_document_get_presenting(self->document));
-}
-
-static void on_model_changed(HySidePanel *self) {
-  const HyModel *model = hy_document_get_model(self->document);
-  self->model_is_random = model && is_random(model->system);
-  show_description(self);
 }
 
 static void on_opened(HySidePanel *self) {
@@ -119,7 +108,7 @@ GtkWidget *hy_side_panel_new(HyDocument *document) {
   add_contents(self);
   static const HyHandler handlers[] = {
       {"opened", G_CALLBACK(on_opened)},
-      {"model-changed", G_CALLBACK(on_model_changed)},
+      {"model-changed", G_CALLBACK(show_description)},
       {"settings-changed", G_CALLBACK(show_options)},
       {"notify::presenting", G_CALLBACK(show_options)},
       {"notify::presenting", G_CALLBACK(show_description)},
@@ -128,7 +117,7 @@ GtkWidget *hy_side_panel_new(HyDocument *document) {
   hy_connect_all(document, handlers, self);
   g_signal_connect_object(hy_lesson_state_of(self->document), "notify::featured", G_CALLBACK(show_options),
                           self, G_CONNECT_SWAPPED);
-  on_model_changed(self);
+  show_description(self);
   show_options(self);
   return GTK_WIDGET(self);
 }

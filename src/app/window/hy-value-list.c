@@ -6,6 +6,7 @@
 #include "app/widgets/hy-focus.h"
 #include "app/widgets/hy-widgets.h"
 #include "app/window/hy-array-row.h"
+#include "app/window/hy-choice-row.h"
 #include "app/window/hy-slots.h"
 #include "app/window/hy-value-row.h"
 
@@ -34,6 +35,10 @@ static HySlotKind kind_of(HyValueList *self) {
   return self->group == HY_VALUES_INITIAL ? HY_SLOT_INITIAL_STATE : HY_SLOT_PARAMETER;
 }
 
+static gboolean is_choice(const HyVariable *variable) {
+  return (variable->value_names || variable->is_switch) && hy_variable_size(variable) == 1;
+}
+
 static gboolean has_any_range(const HyVariables *variables) {
   for (guint i = 0; i < variables->variables->len; i++)
     if (((const HyVariable *)variables->variables->pdata[i])->has_range)
@@ -56,12 +61,12 @@ static GPtrArray *list_members(HyValueList *self) {
   const GPtrArray *variables = hy_slots_variables(self->document, kind_of(self))->variables;
   for (guint i = 0; i < variables->len; i++) {
     HyVariable *variable = variables->pdata[i];
-    gboolean matters = hy_lesson_state_get_featured(hy_lesson_state_of(self->document))
-                           ? is_featured(self, variable)
-                       : has_ranges ? variable->has_range
-                                    : !variable->is_minor;
-    if (!variable->is_minor == (self->group != HY_VALUES_MINOR) && hy_variable_size(variable) > 0 &&
-        (matters || !hy_document_get_presenting(self->document)))
+    gboolean matters =
+        hy_lesson_state_get_featured(hy_lesson_state_of(self->document)) ? is_featured(self, variable)
+        : has_ranges ? variable->has_range || (is_choice(variable) && kind_of(self) == HY_SLOT_PARAMETER)
+                     : !variable->is_minor;
+    if (!variable->is_hidden && !variable->is_minor == (self->group != HY_VALUES_MINOR) &&
+        hy_variable_size(variable) > 0 && (matters || !hy_document_get_presenting(self->document)))
       g_ptr_array_add(members, variable);
   }
   return members;
@@ -85,6 +90,10 @@ static void add_row(HyValueList *self, gpointer row, const HyVariable *variable)
 
 static void add_rows(HyValueList *self, const HyVariable *variable) {
   guint size = hy_variable_size(variable);
+  if (is_choice(variable)) {
+    add_row(self, hy_choice_row_new(self->document, kind_of(self), variable), variable);
+    return;
+  }
   if (size > MAX_UNFOLDED || (variable->rows > 1 && variable->columns > 1)) {
     add_row(self, hy_array_row_new(self->document, kind_of(self), variable), variable);
     return;
@@ -102,6 +111,8 @@ static void show_page(HyValueList *self, HyVariable *const *variables, guint cou
     const HyVariable *v = variables[i];
     g_string_append_printf(shown, "%s %u %u %u %d %a %a %d %s\n", v->name, v->first_slot, v->rows, v->columns,
                            v->has_range, v->low, v->high, is_featured(self, v), v->label ? v->label : "");
+    g_autofree char *names = v->value_names ? g_strjoinv(" ", v->value_names) : NULL;
+    g_string_append_printf(shown, "%d %s\n", v->is_switch, names ? names : "");
   }
   if (g_strcmp0(shown->str, self->shown) == 0)
     return;

@@ -9,15 +9,18 @@
 #include "app/window/hy-slider-range.h"
 #include "app/window/hy-slots.h"
 #include "app/window/hy-switches.h"
+#include "base/hy-number.h"
 #include "type/hy-label.h"
 
 /* From one end of the slider to the other. */
 #define PLAY_TIME (8.0 * G_TIME_SPAN_SECOND)
+/* As many as the entry has room for. */
+#define DRAWN_DIGITS 5
 
 struct _HyValueRow {
   GtkBox parent_instance;
   HyMathLabel *symbol, *label;
-  GtkLabel *complaint;
+  GtkLabel *drawn, *complaint;
   HyField *field;
   GtkRange *scale;
   GtkToggleButton *play;
@@ -78,11 +81,31 @@ static void find_whether_switch(HyValueRow *self) {
                     hy_parameter_is_switch(model->system, self->slot);
 }
 
+/* Until the user sets it, a random value is whatever the seed gives. */
+static gboolean show_draw(HyValueRow *self) {
+  const HyInputs *inputs = hy_document_get_inputs(self->document);
+  const GArray *nodes = hy_slots_variables(self->document, self->kind)->nodes;
+  gboolean is_drawn = inputs && !hy_slots_any_set(self->document, self->kind, self->slot, 1) &&
+                      hy_graph_uses(hy_document_get_model(self->document)->system->graph,
+                                    g_array_index(nodes, HyNode, self->slot)) &
+                          HY_USES_RANDOM;
+  g_autofree char *text =
+      is_drawn ? g_strdup_printf(_("Drawn at random, with seed %s"), HY_ROUNDED(inputs->options.seed, 17))
+               : NULL;
+  hy_label_update(self->drawn, text ? text : "");
+  gtk_widget_set_visible(GTK_WIDGET(self->drawn), is_drawn);
+  return is_drawn;
+}
+
 static void refresh(HyValueRow *self) {
   if (!hy_document_get_model(self->document))
     return;
+  gboolean is_drawn = show_draw(self);
   if (hy_document_get_inputs(self->document)) {
-    hy_field_show_number(self->field, current_value(self));
+    if (is_drawn)
+      hy_field_show(self->field, HY_ROUNDED(current_value(self), DRAWN_DIGITS));
+    else
+      hy_field_show_number(self->field, current_value(self));
     show_on_slider(self, current_value(self));
   }
   hy_button_set_offered(self->reset, hy_slots_any_set(self->document, self->kind, self->slot, 1));
@@ -228,6 +251,11 @@ static void hy_value_row_class_init(HyValueRowClass *class) {
 
 static void hy_value_row_init(HyValueRow *self) {
   gtk_widget_init_template(GTK_WIDGET(self));
+  self->drawn = hy_paragraph_new("", "caption");
+  gtk_widget_add_css_class(GTK_WIDGET(self->drawn), "dim-label");
+  g_object_set(self->drawn, "visible", FALSE, "margin-start", 4, NULL);
+  gtk_widget_insert_after(GTK_WIDGET(self->drawn), GTK_WIDGET(self),
+                          gtk_widget_get_first_child(GTK_WIDGET(self)));
   self->complaint = hy_field_complaint_new();
   gtk_box_append(GTK_BOX(self), GTK_WIDGET(self->complaint));
   hy_field_connect(self->field, self->complaint, apply_typed, self);

@@ -218,6 +218,58 @@ static void test_seed(void) {
   g_assert_cmpfloat(inputs_of(window)->x0[0], ==, first);
 }
 
+static void test_choices_and_switches(void) {
+  g_autoptr(HyTestWindow) window = hy_test_window_with(
+      "param speed = slow in {slow, fast}\nparam back = false\nstate q = idle in {idle, busy}\nstate x = 0\n"
+      "flow\n x' = (1 - 2 * back) * speed * q\nend\noption tspan = [0, 1]\n");
+  g_assert_null(hy_test_lookup(window, GTK_TYPE_SCALE, "speed"));
+  g_assert_null(hy_test_lookup(window, GTK_TYPE_SCALE, "back"));
+  GtkDropDown *speed = hy_test_find(window, GTK_TYPE_DROP_DOWN, "speed");
+  gtk_drop_down_set_selected(speed, 1);
+  gtk_drop_down_set_selected(hy_test_find(window, GTK_TYPE_DROP_DOWN, "q"), 1);
+  GtkWidget *back = hy_test_find(window, GTK_TYPE_SWITCH, "back");
+  gtk_widget_grab_focus(back);
+  hy_test_press(back, "space");
+  HY_WAIT_UNTIL(inputs_of(window)->parameters[1] == 1);
+  const HyArc *arc = hy_test_solved(window);
+  hy_assert_close(hy_arc_columns(arc, arc->n_rows - 1)[1], -4, 1e-9);
+  hy_test_assert_controls_named(window);
+
+  hy_test_click(window, "Reset speed");
+  g_assert_cmpuint(gtk_drop_down_get_selected(speed), ==, 0);
+  hy_document_set_text(hy_window_get_document(window),
+                       "param speed = slow in {slow, fast, wild}\nstate x = 0\nflow\n x' = speed\nend\n");
+  hy_test_solved(window);
+  speed = hy_test_find(window, GTK_TYPE_DROP_DOWN, "speed");
+  g_assert_cmpuint(g_list_model_get_n_items(gtk_drop_down_get_model(speed)), ==, 3);
+}
+
+static void test_chance(void) {
+  g_autoptr(HyTestWindow) window =
+      hy_test_window_with("param m = 1 + rand\nstate x = 0\nflow\n x' = m\nend\n");
+  hy_test_find(window, GTK_TYPE_LABEL, "Drawn at random, with seed 0");
+  double first = inputs_of(window)->parameters[0];
+  hy_test_click(window, "Another seed");
+  hy_test_find(window, GTK_TYPE_LABEL, "Drawn at random, with seed 1");
+  g_assert_cmpfloat(inputs_of(window)->parameters[0], !=, first);
+  hy_assert_close(g_ascii_strtod(text_of(window, "Value of m"), NULL), inputs_of(window)->parameters[0],
+                  1e-4);
+  hy_test_enter(window, "Value of m", "3");
+  g_assert_false(hy_test_shows_text(window, "Drawn at random"));
+
+  HyDocument *document = hy_window_get_document(window);
+  hy_document_open_text(document, "state x = 0\nflow\n x' = noise(0.1)\nend\n", NULL, FALSE);
+  hy_test_solved(window);
+  hy_test_find(window, GTK_TYPE_BUTTON, "Another seed");
+  g_assert_null(hy_test_lookup(window, GTK_TYPE_EXPANDER, "Other Numbers"));
+
+  hy_document_open_text(document, "state x = 0\njump\n x+ = 1\nend\njump\n x+ = 2\nend\n", NULL, FALSE);
+  hy_test_solved(window);
+  g_assert_null(hy_test_lookup(window, GTK_TYPE_BUTTON, "Another seed"));
+  gtk_drop_down_set_selected(hy_test_find(window, GTK_TYPE_DROP_DOWN, "(blocks)"), HY_BLOCKS_RANDOM);
+  hy_test_find(window, GTK_TYPE_BUTTON, "Another seed");
+}
+
 int main(int argc, char **argv) {
   hy_test_window_init(&argc, &argv);
   g_test_add_func("/values/slider-entry-and-reset", test_slider_entry_and_reset);
@@ -232,5 +284,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/values/many-states", test_many_states);
   g_test_add_func("/values/every-option", test_every_option);
   g_test_add_func("/values/seed", test_seed);
+  g_test_add_func("/values/choices-and-switches", test_choices_and_switches);
+  g_test_add_func("/values/chance", test_chance);
   return g_test_run();
 }
