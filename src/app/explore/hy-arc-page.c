@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "app/document/hy-verifier.h"
+#include "app/explore/hy-backdrop.h"
 #include "app/explore/hy-jump-table.h"
 #include "app/explore/hy-plot-area.h"
 #include "app/explore/hy-readout.h"
@@ -12,11 +13,14 @@
 #include "base/hy-number.h"
 #include "view/hy-arc-figure.h"
 #include "view/hy-axis-keys.h"
+#include "view/hy-picture-remarks.h"
 #include "view/hy-view-kinds.h"
 
 /* In pixels: from an arc that the pointer holds on to, and from one that it still finds. */
 #define CLOSE 10.0
 #define FAR 60.0
+/* From a solution of a bundle, which a click then loads. */
+#define ON_STRAND 4.0
 #define STEPS_ACROSS 100
 /* In a narrower page the Zeno slider gives way to the readout while the pointer is on a plot. */
 #define ROOMY_WIDTH 800
@@ -34,7 +38,9 @@ struct _HyArcPage {
   HyDocument *document;
   HyPicture *picture; /* or NULL: that which was last described */
   HyArcFigure *figure;
+  HyBackdrop *backdrop;
   double marked_j; /* before the marked jump, or NaN */
+  int member;      /* of the bundle, which is pointed at; or -1 */
 };
 
 static void hy_arc_page_interface_init(HyPlotPageInterface *iface);
@@ -51,11 +57,20 @@ static GArray *dup_columns(HyArcPage *self) {
   return hy_explorer_dup_columns(self->explorer);
 }
 
-static gboolean shows_state_plane(HyArcPage *self) {
-  g_autoptr(GArray) columns = dup_columns(self);
-  guint states[2];
-  return hy_view_is_portrait(hy_explorer_get_view(self->explorer)) &&
-         hy_find_plane_states(hy_explorer_get_main(self->explorer), columns, states);
+/* Whether a drag in the plane is a box from which the bundle starts, and not one initial state. */
+static gboolean drags_box(HyArcPage *self) {
+  const HyView *view = hy_explorer_get_view(self->explorer);
+  return view->bundle > 0 && view->bundlefrom[0];
+}
+
+/* NULL unless its solutions can be loaded. */
+static const HyBundle *own_bundle(HyArcPage *self) {
+  const HyBundle *bundle = hy_backdrop_get_bundle(self->backdrop);
+  return bundle && bundle->solution->model == hy_document_get_model(self->document) ? bundle : NULL;
+}
+
+static gboolean has_member(HyArcPage *self, int member) {
+  return member >= 0 && own_bundle(self) && (guint)member < own_bundle(self)->members->len;
 }
 
 static gboolean find_marked_jump(HyArcPage *self, gsize *jump) {
@@ -79,6 +94,9 @@ static gboolean describe(HyPlotPage *page, HyFigure *figure) {
   figure->playhead = read_instant(self->document, HY_CURSOR_PLAYBACK);
   g_clear_pointer(&self->picture, hy_picture_free);
   self->picture = hy_explorer_new_picture(self->explorer);
+  hy_backdrop_show(self->backdrop, self->picture);
+  figure->has_marked_strand = has_member(self, self->member);
+  figure->marked_strand = MAX(self->member, 0);
   return hy_arc_figure_describe(self->figure, self->picture, figure);
 }
 
@@ -107,6 +125,8 @@ static char *dup_readout(HyArcPage *self) {
   const HyArc *arc = main_arc(self);
   if (!arc)
     return NULL;
+  if (has_member(self, self->member))
+    return hy_bundle_readout(own_bundle(self), self->member);
   g_autoptr(GArray) columns = dup_columns(self);
   HyRange times = visible_times(hy_plot_area_get_last_plot(self->area), arc);
   double resolution = (times.high - times.low) / 1000, t, j;
@@ -122,10 +142,14 @@ static const char *hint(HyArcPage *self) {
   HyPlotKind kind = hy_explorer_get_view(self->explorer)->kind->plot;
   if (!hy_explorer_get_main(self->explorer) || hy_document_get_presenting(self->document))
     return NULL;
-  if (shows_state_plane(self))
+  if (hy_explorer_shows_state_plane(self->explorer) && drags_box(self))
+    return _("Drag a box to start from · Click a solution to load it");
+  if (hy_explorer_shows_state_plane(self->explorer))
     return _("Click or drag to set the initial state · Shift-drag to pan");
   if (kind == HY_PLOT_HYBRID || (kind == HY_PLOT_PHASE && columns->len == 3))
     return _("Drag to turn · Shift-drag to pan · Scroll to zoom");
+  if (own_bundle(self))
+    return _("Click a solution to load it · Drag to pan · Scroll to zoom");
   return _("Drag to pan · Scroll or right-drag to zoom");
 }
 
@@ -136,16 +160,36 @@ static char *dup_problem(HyArcPage *self) {
   if (columns->len > HY_MAX_PLOTTED_COLUMNS)
     return g_strdup_printf(_("Only the first %d components are plotted"), HY_MAX_PLOTTED_COLUMNS);
   /* The terms are the model's, and an arc from a file need not know them. */
-  return main && main->origin.solution ? g_strdup(main->problem ? main->problem : main->fault) : NULL;
+  if (main && main->origin.solution && main->problem)
+    return g_strdup(main->problem);
+  g_autoptr(HyPicture) picture = hy_explorer_new_picture(self->explorer);
+  g_autoptr(GPtrArray) problems = hy_view_problems_new();
+  if (picture->solution && hy_view_has_bundle(picture->view))
+    hy_bundle_setup_read(picture->view, picture->solution, problems);
+  if (problems->len > 0)
+    return g_strdup_printf(_("No bundle: %s"), ((const HyViewProblem *)problems->pdata[0])->message);
+  g_auto(GStrv) remarks = hy_picture_remarks(picture);
+  return g_strdup(remarks[0]);
+}
+
+/* The legend tells whether a candidate rises, but not where. */
+static char *dup_note(HyArcPage *self) {
+  const HyDerived *main = hy_explorer_get_main(self->explorer);
+  return main && main->lyapunov.rises && main->lyapunov.rises->len > 0
+             ? hy_lyapunov_verdict(&main->lyapunov, main->arc)
+             : NULL;
 }
 
 static void show_status(HyArcPage *self) {
-  g_autofree char *problem = dup_problem(self);
   g_autofree char *readout = dup_readout(self);
+  g_autofree char *problem = readout ? NULL : dup_problem(self);
+  g_autofree char *note = dup_note(self);
   if (readout)
     hy_status_line_show(self->status, HY_STATUS_READOUT, readout);
   else if (problem)
     hy_status_line_show(self->status, HY_STATUS_WARNING, problem);
+  else if (note)
+    hy_status_line_show(self->status, HY_STATUS_NOTE, note);
   else
     hy_status_line_show(self->status, HY_STATUS_HINT, hint(self));
   gtk_revealer_set_reveal_child(self->zeno_revealer,
@@ -175,12 +219,67 @@ static void refresh(HyArcPage *self) {
   redraw(self);
 }
 
+static void on_backdrop_changed(gpointer self) {
+  redraw(self);
+  g_signal_emit_by_name(self, "caught-up");
+}
+
+static void on_changed(HyArcPage *self) {
+  if (gtk_widget_get_mapped(GTK_WIDGET(self)))
+    hy_backdrop_follow(self->backdrop);
+  refresh(self);
+}
+
+static void laid_out(HyPlotPage *page, const HyPlot *plot) {
+  hy_backdrop_cover(HY_ARC_PAGE(page)->backdrop, plot);
+}
+
+static gboolean is_behind(HyPlotPage *page) {
+  return HY_ARC_PAGE(page)->backdrop && hy_backdrop_is_behind(HY_ARC_PAGE(page)->backdrop);
+}
+
+static void lend(HyPlotPage *page, HyPicture *picture) {
+  hy_backdrop_lend(HY_ARC_PAGE(page)->backdrop, picture);
+}
+
+static void point_at_member(HyArcPage *self, int member) {
+  if (member == self->member)
+    return;
+  self->member = member;
+  redraw(self);
+}
+
+static gboolean browse(HyPlotPage *page, int steps) {
+  HyArcPage *self = HY_ARC_PAGE(page);
+  int count = own_bundle(self) ? (int)own_bundle(self)->members->len : 0;
+  if (count > 0)
+    point_at_member(self, self->member < 0 && steps < 0 ? count - 1 : (self->member + steps + count) % count);
+  return count > 0;
+}
+
+/* -1 if there is none, or if an arc is as near. */
+static int find_member(HyArcPage *self, const HyPlot *plot, HyPoint pixel) {
+  HyPick pick;
+  return own_bundle(self) && !hy_plot_pick(plot, pixel, ON_STRAND, &pick) &&
+                 hy_plot_pick_strand(plot, pixel, ON_STRAND, &pick)
+             ? (int)pick.trace
+             : -1;
+}
+
+static void load_member(HyArcPage *self, int member) {
+  g_autoptr(HySettings) settings = hy_settings_copy(hy_document_get_settings(self->document));
+  hy_bundle_apply(own_bundle(self), member, settings);
+  point_at_member(self, -1);
+  hy_document_set_settings(self->document, settings);
+}
+
 static void mark_jump(HyArcPage *self, double j) {
   self->marked_j = j;
   refresh(self);
 }
 
 static void on_opened(HyArcPage *self) {
+  hy_backdrop_clear(self->backdrop);
   mark_jump(self, NAN);
 }
 
@@ -229,7 +328,8 @@ static void point(HyPlotPage *page, const HyPlot *plot, const HyPoint *pixel) {
   double t, j;
   if (!self->explorer)
     return;
-  if (pixel && main_arc(self) && find_instant(plot, main_arc(self), *pixel, &t, &j))
+  point_at_member(self, pixel ? find_member(self, plot, *pixel) : -1);
+  if (pixel && self->member < 0 && main_arc(self) && find_instant(plot, main_arc(self), *pixel, &t, &j))
     hy_document_set_cursor(self->document, HY_CURSOR_POINTER, t, j);
   else
     hy_document_clear_cursor(self->document, HY_CURSOR_POINTER);
@@ -249,6 +349,7 @@ static void step(HyPlotPage *page, const HyPlot *plot, int steps) {
   const HyArc *arc = main_arc(self);
   if (!arc)
     return;
+  point_at_member(self, -1);
   HyRange times = visible_times(plot, arc);
   double t = times.low, j = hy_arc_j(arc, MIN(hy_arc_find_t(arc, t), arc->n_rows - 1));
   double at_t, at_j, dt = MAX((times.high - times.low) / STEPS_ACROSS, G_MINDOUBLE);
@@ -270,7 +371,7 @@ static gboolean takes_drag(HyPlotPage *page, const HyPlot *plot, HyPoint pixel) 
   HyArcPage *self = HY_ARC_PAGE(page);
   const HyPanel *panel = hy_plot_panel_at(plot, pixel);
   return panel && panel->kind == HY_PLOT_PHASE && hy_rect_contains(panel->area, pixel) &&
-         shows_state_plane(self) &&
+         hy_explorer_shows_state_plane(self->explorer) &&
          hy_explorer_get_main(self->explorer)->origin.solution->model ==
              hy_document_get_model(self->document);
 }
@@ -287,19 +388,63 @@ static double round_to_pixel(double value, double pixel) {
   return hy_number_parse(HY_ROUNDED(rounded, 15), &rounded) && isfinite(rounded) ? rounded + 0.0 : value;
 }
 
-static void set_initial_state(HyArcPage *self, const HyPanel *panel, HyPoint pixel) {
-  double values[2], beside[2];
+/* The values of the plane's states at a pixel. One that has named values takes the nearest. */
+static void read_states(HyArcPage *self, const HyPanel *panel, HyPoint pixel, double values[2]) {
+  g_autoptr(GArray) states = dup_columns(self);
+  double beside[2];
   hy_panel_to_data(panel, pixel, values);
   hy_panel_to_data(panel, (HyPoint){pixel.x + 1, pixel.y + 1}, beside);
-  /* Axes that followed the new solution would slip away from under the pointer. */
+  for (guint i = 0; i < 2; i++) {
+    GStrv names = (GStrv)hy_arc_value_names(main_arc(self), g_array_index(states, guint, i));
+    values[i] = names ? CLAMP(round(values[i]), 1, g_strv_length(names))
+                      : round_to_pixel(values[i], beside[i] - values[i]);
+  }
+}
+
+/* Axes that followed the new solutions would slip away from under the pointer. */
+static void fix_axes(HyArcPage *self, const HyPanel *panel) {
   HyViewport view = hy_plot_page_get_view(HY_PLOT_PAGE(self));
   for (guint i = 0; i < 2; i++)
     hy_viewport_set_range(&view, panel->axes[i].id, panel->axes[i].range);
   set_view(HY_PLOT_PAGE(self), &view);
+}
+
+static void set_initial_state(HyArcPage *self, const HyPanel *panel, HyPoint pixel) {
   g_autoptr(GArray) states = dup_columns(self);
+  double values[2];
+  read_states(self, panel, pixel, values);
+  fix_axes(self, panel);
   for (guint i = 0; i < 2; i++)
-    hy_document_set_value(self->document, HY_SLOT_INITIAL_STATE, g_array_index(states, guint, i),
-                          round_to_pixel(values[i], beside[i] - values[i]));
+    hy_document_set_value(self->document, HY_SLOT_INITIAL_STATE, g_array_index(states, guint, i), values[i]);
+}
+
+static void set_box(HyArcPage *self, const HyPanel *panel, HyPoint start, HyPoint end) {
+  g_autoptr(GArray) states = dup_columns(self);
+  double from[2], to[2];
+  read_states(self, panel, start, from);
+  read_states(self, panel, end, to);
+  HyRange sides[2];
+  for (guint i = 0; i < 2; i++)
+    sides[i] = (HyRange){fmin(from[i], to[i]), fmax(from[i], to[i])};
+  g_autofree char *box =
+      hy_bundle_format_box(hy_document_get_model(self->document)->system, (const guint *)states->data, sides);
+  fix_axes(self, panel);
+  hy_plot_area_set_selection(self->area, &(HyRect){start.x, start.y, end.x - start.x, end.y - start.y});
+  hy_document_set_view(self->document, "bundlefrom", box);
+}
+
+static void drag(HyPlotPage *page, const HyPlot *plot, HyPoint start, HyPoint pixel) {
+  HyArcPage *self = HY_ARC_PAGE(page);
+  if (!main_arc(self) || !takes_drag(page, plot, start))
+    return;
+  const HyPanel *panel = hy_plot_panel_at(plot, start);
+  HyRect area = panel->area;
+  if (drags_box(self))
+    set_box(
+        self, panel, start,
+        (HyPoint){CLAMP(pixel.x, area.x, area.x + area.width), CLAMP(pixel.y, area.y, area.y + area.height)});
+  else if (hy_rect_contains(area, pixel))
+    set_initial_state(self, panel, pixel);
 }
 
 /* The j before the jump at the nearer end of a flow, or NaN if there are no jumps. */
@@ -319,6 +464,11 @@ static void click(HyPlotPage *page, const HyPlot *plot, const HyPoint *pixel) {
   const HyPanel *first = hy_plot_panel_count(plot) > 0 ? hy_plot_panel(plot, 0) : NULL;
   if (!arc || !first)
     return;
+  int member = pixel ? find_member(self, plot, *pixel) : self->member;
+  if (has_member(self, member)) {
+    load_member(self, member);
+    return;
+  }
   if (pixel && takes_drag(page, plot, hy_rect_center(first->area))) {
     if (hy_rect_contains(first->area, *pixel))
       set_initial_state(self, first, *pixel);
@@ -348,10 +498,27 @@ static void hy_arc_page_interface_init(HyPlotPageInterface *iface) {
   iface->step = step;
   iface->click = click;
   iface->takes_drag = takes_drag;
+  iface->drag = drag;
+  iface->browse = browse;
+  iface->laid_out = laid_out;
   iface->aim = aim;
+  iface->is_behind = is_behind;
+  iface->lend = lend;
+}
+
+static void hy_arc_page_map(GtkWidget *widget) {
+  GTK_WIDGET_CLASS(hy_arc_page_parent_class)->map(widget);
+  hy_backdrop_follow(HY_ARC_PAGE(widget)->backdrop);
+}
+
+/* Nobody sees what more would be solved. An export that waits for it solves it by itself. */
+static void hy_arc_page_unmap(GtkWidget *widget) {
+  GTK_WIDGET_CLASS(hy_arc_page_parent_class)->unmap(widget);
+  hy_backdrop_clear(HY_ARC_PAGE(widget)->backdrop);
 }
 
 static void hy_arc_page_dispose(GObject *object) {
+  g_clear_pointer(&HY_ARC_PAGE(object)->backdrop, hy_backdrop_free);
   g_clear_object(&HY_ARC_PAGE(object)->explorer);
   gtk_widget_dispose_template(GTK_WIDGET(object), HY_TYPE_ARC_PAGE);
   G_OBJECT_CLASS(hy_arc_page_parent_class)->dispose(object);
@@ -367,6 +534,8 @@ static void hy_arc_page_class_init(HyArcPageClass *klass) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
   G_OBJECT_CLASS(klass)->dispose = hy_arc_page_dispose;
   G_OBJECT_CLASS(klass)->finalize = hy_arc_page_finalize;
+  widget_class->map = hy_arc_page_map;
+  widget_class->unmap = hy_arc_page_unmap;
   g_type_ensure(HY_TYPE_PLOT_AREA);
   g_type_ensure(HY_TYPE_STATUS_LINE);
   g_type_ensure(HY_TYPE_JUMP_TABLE);
@@ -385,6 +554,7 @@ static void hy_arc_page_class_init(HyArcPageClass *klass) {
 static void hy_arc_page_init(HyArcPage *self) {
   self->figure = hy_arc_figure_new(HY_MAX_PLOTTED_COLUMNS);
   self->marked_j = NAN;
+  self->member = -1;
   gtk_widget_init_template(GTK_WIDGET(self));
 }
 
@@ -392,9 +562,10 @@ GtkWidget *hy_arc_page_new(HyExplorer *explorer) {
   HyArcPage *self = g_object_new(HY_TYPE_ARC_PAGE, NULL);
   self->explorer = g_object_ref(explorer);
   self->document = hy_explorer_get_document(explorer);
+  self->backdrop = hy_backdrop_new(explorer, on_backdrop_changed, self);
   hy_plot_area_attach(self->area, HY_PLOT_PAGE(self), self->document);
   hy_zeno_zoom_attach(self->zeno_zoom, explorer);
-  g_signal_connect_object(explorer, "changed", G_CALLBACK(refresh), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object(explorer, "changed", G_CALLBACK(on_changed), self, G_CONNECT_SWAPPED);
   g_signal_connect_object(self->document, "cursor-changed", G_CALLBACK(redraw), self, G_CONNECT_SWAPPED);
   g_signal_connect_object(self->document, "notify::presenting", G_CALLBACK(redraw), self, G_CONNECT_SWAPPED);
   g_signal_connect_object(hy_verifier_of(self->document), "differs", G_CALLBACK(redraw), self,

@@ -345,6 +345,12 @@ GArray *hy_explorer_dup_columns(HyExplorer *self) {
   return hy_view_dup_columns(self->view, hy_explorer_get_main(self), HY_MAX_PLOTTED_COLUMNS);
 }
 
+gboolean hy_explorer_shows_state_plane(HyExplorer *self) {
+  g_autoptr(GArray) columns = hy_explorer_dup_columns(self);
+  guint states[2];
+  return hy_view_is_portrait(self->view) && hy_find_plane_states(hy_explorer_get_main(self), columns, states);
+}
+
 HyPicture *hy_explorer_new_picture(HyExplorer *self) {
   const HyPlotRun *current = self->runs->pdata[0];
   HySolution *solution = current->derived ? current->derived->origin.solution : current->origin.solution;

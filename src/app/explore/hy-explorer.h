@@ -30,6 +30,8 @@ GPtrArray *hy_explorer_get_runs(HyExplorer *self);
 HyDerived *hy_explorer_get_main(HyExplorer *self);
 /* The columns (guint) of the main arc that are plotted. */
 GArray *hy_explorer_dup_columns(HyExplorer *self);
+/* Whether they are two states of a solution, in a portrait. */
+gboolean hy_explorer_shows_state_plane(HyExplorer *self);
 /* What there is to draw now, with the solution's verification if that has come. The caller frees it. */
 HyPicture *hy_explorer_new_picture(HyExplorer *self);
 

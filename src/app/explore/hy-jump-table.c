@@ -59,8 +59,8 @@ static const char *cell_text(HyJumpTable *self, guint jump, guint field, char bu
     return hy_number_round(buffer, flow, 5);
   default:
     field -= FIRST_COMPONENT_FIELD;
-    double value = hy_arc_columns(arc, row + field % 2)[self->components[field / 2]];
-    return hy_number_round(buffer, value, hy_readout_digits(value));
+    guint column = self->components[field / 2];
+    return hy_readout_value(buffer, arc, column, hy_arc_columns(arc, row + field % 2)[column]);
   }
 }
 

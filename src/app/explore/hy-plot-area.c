@@ -75,9 +75,11 @@ static gboolean describe(HyPlotArea *self, HyFigure *figure) {
   return figure->width > 0 && figure->height > 0 && hy_plot_page_describe(self->page, figure);
 }
 
-static gpointer lay_out(gconstpointer figure, HyJobCall *call, GError **error) {
+static gpointer lay_out(gconstpointer input, HyJobCall *call, GError **error) {
   g_autoptr(HyTypesetter) typesetter = hy_typesetter_new();
-  return hy_plot_new(figure, hy_typesetter_metrics(typesetter));
+  HyFigure figure = *(const HyFigure *)input;
+  figure.cancellable = call->cancellable;
+  return hy_plot_new(&figure, hy_typesetter_metrics(typesetter));
 }
 
 static const HyJobKind completion_kind = {
@@ -121,6 +123,8 @@ HyPlot *hy_plot_area_get_plot(HyPlotArea *self) {
   }
   outline_active_panel(self);
   self->is_current = TRUE;
+  if (self->plot && HY_PLOT_PAGE_GET_IFACE(self->page)->laid_out)
+    HY_PLOT_PAGE_GET_IFACE(self->page)->laid_out(self->page, self->plot);
   if (self->plot && hy_plot_is_abridged(self->plot))
     self->rest_timer = g_timeout_add(REST_MILLISECONDS, on_rest, self);
   return self->plot;

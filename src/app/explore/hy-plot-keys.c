@@ -74,6 +74,10 @@ static gboolean on_key_pressed(GtkEventController *controller, guint key, guint 
   case GDK_KEY_KP_0:
     hy_plot_page_fit(page);
     break;
+  case GDK_KEY_Page_Up:
+  case GDK_KEY_Page_Down:
+    return HY_PLOT_PAGE_GET_IFACE(page)->browse &&
+           HY_PLOT_PAGE_GET_IFACE(page)->browse(page, key == GDK_KEY_Page_Down ? 1 : -1);
   case GDK_KEY_Return:
   case GDK_KEY_KP_Enter:
     HY_PLOT_PAGE_GET_IFACE(page)->click(page, press.plot, NULL);

@@ -24,8 +24,13 @@ struct _HyPlotPageInterface {
   void (*step)(HyPlotPage *self, const HyPlot *plot, int steps);
   /* `pixel` is NULL for the Enter key. */
   void (*click)(HyPlotPage *self, const HyPlot *plot, const HyPoint *pixel);
-  /* May be NULL. Whether a plain drag from this pixel is a series of clicks, and not a pan. */
+  /* May be NULL. Whether a plain drag from this pixel goes to `drag`, and is no pan. */
   gboolean (*takes_drag)(HyPlotPage *self, const HyPlot *plot, HyPoint pixel);
+  void (*drag)(HyPlotPage *self, const HyPlot *plot, HyPoint start, HyPoint pixel);
+  /* May be NULL. Points at another of many runs, from the keyboard. FALSE if there are none. */
+  gboolean (*browse)(HyPlotPage *self, int steps);
+  /* May be NULL. Tells of each new layout of its figure, which may be while the window is painted. */
+  void (*laid_out)(HyPlotPage *self, const HyPlot *plot);
   /* May be NULL. Moves the middle of a zoom to something close by that the user is aiming at. */
   HyPoint (*aim)(HyPlotPage *self, const HyPlot *plot, HyPoint pixel);
 

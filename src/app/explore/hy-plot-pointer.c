@@ -10,7 +10,7 @@ typedef enum {
   DRAG_PAN,
   DRAG_ORBIT,
   DRAG_BOX,
-  DRAG_CLICKS,
+  DRAG_OF_PAGE,
 } DragKind;
 
 typedef struct {
@@ -86,7 +86,7 @@ static DragKind choose_drag(Pointer *self, GtkGestureSingle *gesture) {
     return DRAG_PAN;
   if (hy_plot_panel_at(self->plot, self->start)->n_axes == 3)
     return DRAG_ORBIT;
-  return page_takes_drag(self, self->plot, self->start) ? DRAG_CLICKS : DRAG_PAN;
+  return page_takes_drag(self, self->plot, self->start) ? DRAG_OF_PAGE : DRAG_PAN;
 }
 
 static void on_drag_begin(Pointer *self, double x, double y, GtkGestureSingle *gesture) {
@@ -108,9 +108,9 @@ static void on_drag_update(Pointer *self, double dx, double dy) {
   case DRAG_BOX:
     hy_plot_area_set_selection(self->area, &(HyRect){self->start.x, self->start.y, dx, dy});
     return;
-  case DRAG_CLICKS:
+  case DRAG_OF_PAGE:
     HY_PLOT_PAGE_GET_IFACE(self->page)
-        ->click(self->page, self->plot, &(HyPoint){self->start.x + dx, self->start.y + dy});
+        ->drag(self->page, self->plot, self->start, (HyPoint){self->start.x + dx, self->start.y + dy});
     return;
   case DRAG_ORBIT:
     hy_viewport_orbit(&view, dx, dy);

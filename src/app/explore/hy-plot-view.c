@@ -9,6 +9,7 @@
 #include "app/explore/hy-data-import.h"
 #include "app/explore/hy-figure-dialog.h"
 #include "app/explore/hy-label-shelf.h"
+#include "app/explore/hy-layers-popover.h"
 #include "app/explore/hy-picture-menu.h"
 #include "app/explore/hy-plot-switcher.h"
 #include "app/explore/hy-runs-popover.h"
@@ -28,7 +29,7 @@ struct _HyPlotView {
   AdwBin parent;
   HyPlotSwitcher *switcher;
   GtkWidget *toolbar, *arc_tools, *stale_badge;
-  GtkMenuButton *components_button, *axes_button, *runs_button;
+  GtkMenuButton *components_button, *layers_button, *axes_button, *runs_button;
   GtkStack *pages;
   GMenuModel *export_menu;
 
@@ -217,6 +218,7 @@ static void on_command(HyPlotView *self, GVariant *kind, GAction *action) {
   if (self->waiting_export)
     hy_toast(GTK_WIDGET(self), "%s",
              hy_explorer_is_behind(self->explorer) ? _("The export starts as soon as the solution is ready")
+             : HY_IS_ARC_PAGE(shown_page(self))    ? _("The export starts as soon as all solutions are ready")
                                                    : _("The export starts as soon as the sweep is over"));
 }
 
@@ -262,6 +264,8 @@ static void sync_with_explorer(HyPlotView *self) {
   g_simple_action_set_enabled(find_action(self, "fit"), has_arc && shown_page(self));
   gtk_widget_set_sensitive(GTK_WIDGET(self->components_button), has_arc);
   gtk_widget_set_sensitive(GTK_WIDGET(self->axes_button), has_arc);
+  gtk_widget_set_sensitive(GTK_WIDGET(self->layers_button), has_arc);
+  hy_part_set_visible(GTK_WIDGET(self->layers_button), view->plot != HY_PLOT_ZENO);
   gtk_widget_set_visible(self->stale_badge, has_arc && hy_document_get_stale(self->document));
   g_signal_emit_by_name(self, "changed");
 }
@@ -280,13 +284,15 @@ static void make_popover(GtkMenuButton *button, gpointer data) {
     return;
   gtk_menu_button_set_popover(button, button == self->components_button
                                           ? hy_components_popover_new(self->explorer)
-                                      : button == self->axes_button ? hy_axes_popover_new(self->explorer)
-                                                                    : hy_runs_popover_new(self->explorer));
+                                      : button == self->layers_button ? hy_layers_popover_new(self->explorer)
+                                      : button == self->axes_button   ? hy_axes_popover_new(self->explorer)
+                                                                      : hy_runs_popover_new(self->explorer));
 }
 
 /* GTK 4.8 keeps a popover that is open when its window goes, and then trips over it. */
 static void close_popovers(HyPlotView *self) {
   gtk_menu_button_popdown(self->components_button);
+  gtk_menu_button_popdown(self->layers_button);
   gtk_menu_button_popdown(self->axes_button);
   gtk_menu_button_popdown(self->runs_button);
 }
@@ -314,6 +320,7 @@ static void hy_plot_view_class_init(HyPlotViewClass *klass) {
   gtk_widget_class_bind_template_child(widget_class, HyPlotView, arc_tools);
   gtk_widget_class_bind_template_child(widget_class, HyPlotView, stale_badge);
   gtk_widget_class_bind_template_child(widget_class, HyPlotView, components_button);
+  gtk_widget_class_bind_template_child(widget_class, HyPlotView, layers_button);
   gtk_widget_class_bind_template_child(widget_class, HyPlotView, axes_button);
   gtk_widget_class_bind_template_child(widget_class, HyPlotView, runs_button);
   gtk_widget_class_bind_template_child(widget_class, HyPlotView, pages);
@@ -329,6 +336,7 @@ static void hy_plot_view_init(HyPlotView *self) {
   for (guint i = 0; hy_view_kind_at(i); i++)
     offer_view(self, hy_view_kind_at(i));
   gtk_menu_button_set_create_popup_func(self->components_button, make_popover, self, NULL);
+  gtk_menu_button_set_create_popup_func(self->layers_button, make_popover, self, NULL);
   gtk_menu_button_set_create_popup_func(self->axes_button, make_popover, self, NULL);
   gtk_menu_button_set_create_popup_func(self->runs_button, make_popover, self, NULL);
 }
@@ -349,6 +357,7 @@ GtkWidget *hy_plot_view_new(HyDocument *document) {
   g_signal_connect_object(self->explorer, "changed", G_CALLBACK(sync_with_explorer), self, G_CONNECT_SWAPPED);
   g_signal_connect_object(self->explorer, "changed", G_CALLBACK(resume_export), self,
                           G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+  g_signal_connect_object(self->arc_page, "caught-up", G_CALLBACK(resume_export), self, G_CONNECT_SWAPPED);
   g_signal_connect_object(self->explorer, "notice", G_CALLBACK(on_notice), self, G_CONNECT_SWAPPED);
   g_signal_connect_object(document, "notify::busy", G_CALLBACK(on_busy_changed), self, G_CONNECT_SWAPPED);
   g_signal_connect_object(document, "notify::stale", G_CALLBACK(sync_with_explorer), self, G_CONNECT_SWAPPED);
@@ -408,6 +417,7 @@ const HyShortcut *hy_plot_view_shortcuts(void) {
       {N_("In a Plot"), N_("Zoom the vertical axis"), "<Alt>plus <Alt>minus", NULL},
       {N_("In a Plot"), N_("Move the cursor"), "<Control>Left <Control>Right", NULL},
       {N_("In a Plot"), N_("Go to another panel"), "<Control>Up <Control>Down", NULL},
+      {N_("In a Plot"), N_("Go through a bundle"), "Page_Up Page_Down", NULL},
       {N_("In a Plot"), N_("Mark the jump, or load the run"), "Return", NULL},
       {NULL},
   };

@@ -1,6 +1,5 @@
 #include "app/explore/hy-readout.h"
 
-#include "base/hy-number.h"
 #include "view/hy-key-text.h"
 
 #define MAX_VALUES 12
@@ -11,13 +10,15 @@ int hy_readout_digits(double value) {
   return value == floor(value) && fabs(value) < 1e12 ? 15 : DIGITS;
 }
 
-static void append_value(GString *text, const char *before, double value) {
-  g_string_append_printf(text, "%s%s", before, HY_ROUNDED(value, hy_readout_digits(value)));
+const char *hy_readout_value(char buffer[HY_NUMBER_SIZE], const HyArc *arc, guint column, double value) {
+  const char *name = hy_arc_value_name(arc, column, value);
+  return name ? name : hy_number_round(buffer, value, hy_readout_digits(value));
 }
 
-static void append_named(GString *text, const char *name, double value) {
-  g_string_append_printf(text, GAP "%s", name);
-  append_value(text, " = ", value);
+static void append_named(GString *text, const HyArc *arc, guint column, double value) {
+  char buffer[HY_NUMBER_SIZE];
+  g_string_append_printf(text, GAP "%s = %s", arc->column_names[column],
+                         hy_readout_value(buffer, arc, column, value));
 }
 
 static GString *start(double t, double j, double resolution) {
@@ -32,7 +33,7 @@ char *hy_readout_point(const HyArc *arc, const GArray *columns, double t, double
   GString *text = start(hy_arc_value_at(arc, place, HY_ARC_T), hy_arc_j(arc, place.row), resolution);
   for (guint i = 0; i < MIN(columns->len, MAX_VALUES); i++) {
     guint column = g_array_index(columns, guint, i);
-    append_named(text, arc->column_names[column], hy_arc_value_at(arc, place, HY_ARC_FIRST_COLUMN + column));
+    append_named(text, arc, column, hy_arc_value_at(arc, place, HY_ARC_FIRST_COLUMN + column));
   }
   return g_string_free(text, FALSE);
 }
@@ -40,13 +41,14 @@ char *hy_readout_point(const HyArc *arc, const GArray *columns, double t, double
 char *hy_readout_jump(const HyArc *arc, const GArray *columns, gsize jump, double resolution) {
   gsize row = arc->jump_rows[jump];
   GString *text = start(hy_arc_t(arc, row), hy_arc_j(arc, row), resolution);
-  append_value(text, " → ", hy_arc_j(arc, row + 1));
+  g_string_append_printf(text, " → %s", HY_ROUNDED(hy_arc_j(arc, row + 1), 15));
   for (guint i = 0; i < MIN(columns->len, MAX_VALUES); i++) {
     guint column = g_array_index(columns, guint, i);
     double before = hy_arc_columns(arc, row)[column], after = hy_arc_columns(arc, row + 1)[column];
-    append_named(text, arc->column_names[column], before);
+    char buffer[HY_NUMBER_SIZE];
+    append_named(text, arc, column, before);
     if (after != before)
-      append_value(text, " → ", after);
+      g_string_append_printf(text, " → %s", hy_readout_value(buffer, arc, column, after));
   }
   return g_string_free(text, FALSE);
 }

@@ -10,6 +10,7 @@ struct _HyTermEntry {
   GtkEntry *entry;
   GtkLabel *message;
   HyExplorer *explorer;
+  HyTermCheck check;
 };
 
 G_DEFINE_FINAL_TYPE(HyTermEntry, hy_term_entry, GTK_TYPE_BOX)
@@ -19,6 +20,7 @@ static guint accepted_signal;
 typedef struct {
   HyArcOrigin origin;
   char *text;
+  HyTermCheck check;
 } Check;
 
 static void check_free(gpointer data) {
@@ -37,7 +39,7 @@ static void show_mistake(HyTermEntry *self, const char *message) {
 static gpointer check_terms(gconstpointer input, HyJobCall *call, GError **error) {
   const Check *check = input;
   g_auto(GStrv) terms = hy_list_split(check->text);
-  for (guint i = 0; terms[i] && hy_arc_origin_check_term(&check->origin, terms[i], error);)
+  for (guint i = 0; terms[i] && check->check(&check->origin, terms[i], error);)
     i++;
   return NULL;
 }
@@ -61,8 +63,8 @@ static void on_activate(HyTermEntry *self) {
   if (!main)
     return;
   Check *check = g_new(Check, 1);
-  *check =
-      (Check){hy_arc_origin_copy(&main->origin), g_strdup(gtk_editable_get_text(GTK_EDITABLE(self->entry)))};
+  *check = (Check){hy_arc_origin_copy(&main->origin),
+                   g_strdup(gtk_editable_get_text(GTK_EDITABLE(self->entry))), self->check};
   hy_job_run_once(&check_job, (HyJobListener){self, on_checked}, check);
 }
 
@@ -74,6 +76,13 @@ void hy_term_entry_attach(HyTermEntry *self, HyExplorer *explorer, const char *n
   self->explorer = g_object_ref(explorer);
   gtk_entry_set_placeholder_text(self->entry, name);
   gtk_accessible_update_property(GTK_ACCESSIBLE(self->entry), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
+}
+
+void hy_term_entry_specialise(HyTermEntry *self, HyTermCheck check, const char *placeholder,
+                              const char *help) {
+  self->check = check;
+  gtk_entry_set_placeholder_text(self->entry, placeholder);
+  gtk_widget_set_tooltip_text(GTK_WIDGET(self->entry), help);
 }
 
 void hy_term_entry_set_text(HyTermEntry *self, const char *text) {
@@ -98,5 +107,6 @@ static void hy_term_entry_class_init(HyTermEntryClass *klass) {
 }
 
 static void hy_term_entry_init(HyTermEntry *self) {
+  self->check = hy_arc_origin_check_term;
   gtk_widget_init_template(GTK_WIDGET(self));
 }

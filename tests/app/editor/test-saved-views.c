@@ -214,6 +214,45 @@ static void test_sweeps(Fixture *f, gconstpointer text) {
   dress_and_compare(f, 0);
 }
 
+static void press_in_layers(Fixture *f, const char *const *buttons) {
+  GtkMenuButton *layers = hy_test_find(f->window, GTK_TYPE_MENU_BUTTON, "Layers");
+  gtk_menu_button_popup(layers);
+  for (; *buttons; buttons++)
+    hy_test_click(f->window, *buttons);
+  gtk_menu_button_popdown(layers);
+  hy_test_wait_for_frame(GTK_WIDGET(f->window));
+}
+
+static void test_layers(Fixture *f, gconstpointer text) {
+  show_kind(f, "flows");
+  press_in_layers(f, (const char *[]){"Bundle: Box", "Lyapunov candidate: fall", NULL});
+  assert_view_is_saved(f);
+  g_assert_true(file_has(f, "bundle = 49") && file_has(f, "bundlefrom") && file_has(f, "lyapunov = fall"));
+
+  /* With equal axes the window's basin is over other axes than the paper's. */
+  show_kind(f, "phase");
+  hy_document_set_view(f->document, "heatcells", "12");
+  hy_document_set_view(f->document, "shade", "h >= 0.5, abs(v) <= 1");
+  press_in_layers(f, (const char *[]){"Bundle: Grid", "Level sets: fall", "Heat map: last of h", NULL});
+  assert_view_is_saved(f);
+  hy_document_set_view(f->document, "equal", "true");
+  dress_and_compare(f, 1);
+  g_assert_true(file_has(f, "heat = 'last of h'") && file_has(f, "levels = fall"));
+}
+
+static void test_follows_a_matrix(Fixture *f, gconstpointer text) {
+  hy_scratch_write(f->scratch, "gravity.csv", "2\n");
+  hy_document_set_text(f->document, "g = readmatrix('gravity.csv')\nstate h = 1\nstate v = 0\n"
+                                    "flow when h >= 0\n h' = v\n v' = -g\nend\n"
+                                    "jump when h <= 0 && v <= 0\n v+ = -v / 2\nend\n");
+  save(f);
+  hy_test_assert_first_jump(f->window, FIRST_JUMP(2.0));
+  const HyModel *before = hy_document_get_model(f->document);
+  hy_scratch_write(f->scratch, "gravity.csv", "8.0\n");
+  HY_WAIT_UNTIL(hy_document_get_model(f->document) != before);
+  hy_test_assert_first_jump(f->window, FIRST_JUMP(8.0));
+}
+
 static void test_chaos_is_pale(Fixture *f, gconstpointer text) {
   open_dialog(f, "export-figure");
   g_autoptr(GBytes) pale = read_bytes(assert_same_figure(f, ".svg"));
@@ -454,6 +493,8 @@ int main(int argc, char **argv) {
       "state x = 1\nstate y = 1\nstate z = 1\nflow\n x' = 10 * (y - x)\n y' = x * (28 - z) - y\n"
       " z' = x * y - 8 / 3 * z\nend\noption tspan = [0, 60]\nview\n plot = flows\nend\n",
       test_chaos_is_pale);
+  add("layers", HY_TEST_BALL "output fall = gamma * h + v^2 / 2\n", test_layers);
+  add("follows-a-matrix", HY_TEST_BALL, test_follows_a_matrix);
   add("movie", HY_TEST_BALL SCENE, test_movie);
   add("menu-of-the-scene", HY_TEST_BALL SCENE, test_menu_of_the_scene);
   add("labels-belong-to-their-kind", WITH_VIEW("  plot = phase\n  xlabel = 'Height'\n  ylabel = 'Speed'\n"),

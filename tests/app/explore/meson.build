@@ -4,7 +4,7 @@ plot_fixture_dep = declare_dependency(
   dependencies: [gui_test_dep, support_dep],
 )
 
-foreach name : ['plot-area', 'plot-view', 'gestures', 'choices', 'exports', 'pictures', 'picture-page', 'explore-limits']
+foreach name : ['plot-area', 'plot-view', 'gestures', 'choices', 'layers', 'exports', 'pictures', 'picture-page', 'explore-limits']
   program = executable('test-' + name, 'test-' + name + '.c', dependencies: [explore_dep, plot_fixture_dep])
   test(name, gui_runner, args: program, suite: ['explore', 'gui'], kwargs: test_options)
   if name == 'plot-view'

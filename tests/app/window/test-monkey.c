@@ -185,6 +185,13 @@ static void open_menu(Monkey *m) {
     g_signal_emit_by_name(picture, "context-menu", 20.0, 20.0);
 }
 
+static void open_layers(Monkey *m) {
+  draw(m);
+  GtkWidget *button = hy_test_lookup(m->window, GTK_TYPE_MENU_BUTTON, "Layers");
+  if (button && gtk_widget_is_sensitive(button) && is_in_sight(button))
+    gtk_menu_button_popup(GTK_MENU_BUTTON(button));
+}
+
 static void cancel(Monkey *m) {
   hy_test_activate(m->window, "cancel", NULL);
 }
@@ -252,7 +259,8 @@ static const Move moves[] = {
     {"view", change_view, 4, 0},    {"model", change_model, 5, 0}, {"edit", edit, 6, 0},
     {"export", export, 3, 0},       {"cancel", cancel, 3, 0},      {"resize", resize, 1, 0},
     {"draw", draw, 10, 2},          {"check", check, 8, 0},        {"dismiss", dismiss, 0, 2},
-    {"confirm", confirm, 0, 3}, {"turn", turn, 0, 3}, {"menu", open_menu, 1, 0},
+    {"confirm", confirm, 0, 3},     {"turn", turn, 1, 3},          {"menu", open_menu, 1, 0},
+    {"layers", open_layers, 4, 0},
 };
 
 static const Move *pick_move(Monkey *m, gboolean in_dialog) {

@@ -1,12 +1,14 @@
 /* Times the real window on the software renderer.
  *
- *     run-headless bench-window PATH/TO/hyarc [launch] [cancel] [memory] [sliders | MODEL...]
+ *     run-headless bench-window PATH/TO/hyarc [launch] [cancel] [memory] [bundle] [plane] [sliders |
+ * MODEL...]
  */
 #include <cairo-xlib.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <time.h>
 
+#include "app/explore/hy-plot-page.h"
 #include "hy-test-models.h"
 #include "hy-test-window.h"
 #include "model/hy-bundled.h"
@@ -44,16 +46,19 @@ static void nudge(GtkRange *slider, guint change) {
 
 typedef struct {
   HyDocument *document;
+  HyPlotPage *page; /* or NULL */
   gboolean is_shown;
 } Frame;
 
 static void on_painted(Frame *frame) {
-  frame->is_shown = !hy_document_get_busy(frame->document);
+  frame->is_shown =
+      !hy_document_get_busy(frame->document) && !(frame->page && hy_plot_page_is_behind(frame->page));
 }
 
 /* Until the X server has the frame that shows the new solution. */
 static double time_change(HyWindow *window, GtkRange *slider, guint change) {
-  Frame frame = {hy_window_get_document(window)};
+  Frame frame = {hy_window_get_document(window),
+                 (HyPlotPage *)hy_test_lookup(window, HY_TYPE_PLOT_PAGE, NULL)};
   GdkFrameClock *clock = gtk_widget_get_frame_clock(GTK_WIDGET(window));
   gulong handler = g_signal_connect_swapped(clock, "after-paint", G_CALLBACK(on_painted), &frame);
   gint64 start = g_get_monotonic_time();
@@ -72,8 +77,8 @@ static GtkRange *first_slider(HyWindow *window, const char *model) {
   return hy_test_find(window, GTK_TYPE_SCALE, NULL);
 }
 
-static void time_slider(HyWindow *window, const char *model) {
-  GtkRange *slider = first_slider(window, model);
+static void time_drag(HyWindow *window, GtkRange *slider, const char *title, double most_median,
+                      double most_worst) {
   double times[CHANGES];
   clock_t start = clock();
   for (guint count = 0, change = 0; count < CHANGES; change++) {
@@ -84,8 +89,61 @@ static void time_slider(HyWindow *window, const char *model) {
   }
   double processor = 1000.0 * (clock() - start) / CLOCKS_PER_SEC / CHANGES;
   double median = percentile(times, CHANGES, 50), worst = percentile(times, CHANGES, 99);
-  g_print("| %-28s | %6.1f | %6.1f | %6.1f | %s |\n", model, median, worst, processor,
-          median < 16 && worst < 33 ? "met" : "MISSED");
+  g_print("| %-28s | %6.1f | %6.1f | %6.1f | %s |\n", title, median, worst, processor,
+          median < most_median && worst < most_worst ? "met" : "MISSED");
+}
+
+static void time_slider(HyWindow *window, const char *model) {
+  time_drag(window, first_slider(window, model), model, 16, 33);
+}
+
+static void time_bundles(HyWindow *window) {
+  static const char *const kinds[] = {"flows", "phase", "overview"};
+  HyDocument *document = hy_window_get_document(window);
+  GtkRange *slider = first_slider(window, "bouncing-ball");
+  hy_document_set_view(document, "bundlefrom", "h=0.5:1.5, v=-1:1");
+  hy_document_set_view(document, "bundle", "100");
+  g_print("\nThe same with a bundle of 100 balls, to the frame that has them all (target: median 33)\n");
+  for (guint i = 0; i < G_N_ELEMENTS(kinds); i++) {
+    hy_document_set_view(document, "plot", kinds[i]);
+    rest(500);
+    time_drag(window, slider, kinds[i], 33, INFINITY);
+  }
+  hy_document_reset_choices(document);
+}
+
+static double thread_milliseconds(void) {
+  struct timespec now;
+  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+  return 1e3 * (double)now.tv_sec + 1e-6 * (double)now.tv_nsec;
+}
+
+/* In processor time, since the basin keeps all cores busy. */
+static void time_plane(HyWindow *window) {
+  HyDocument *document = hy_window_get_document(window);
+  hy_document_open_text(document,
+                        "param k = 1 in [0.5, 2]\nstate z = linspace(0, 0.9, 400)'\n"
+                        "flow when max(z) <= 1\n z' = k * (2 - z) + 0.1 * sin(mean(z) - z)\nend\n"
+                        "jump when max(z) >= 1\n z+ = (z < 1) .* z\nend\noutput V = sum(z.^2)\n"
+                        "option jspan = [0, 10]\nview\n plot = phase\n lyapunov = V\n levels = norm(z)\n"
+                        " shade = mean(z) >= 0.45\n heat = tf\nend\n",
+                        NULL, FALSE);
+  g_assert_nonnull(hy_test_solved(window));
+  GtkRange *slider = hy_test_find(window, GTK_TYPE_SCALE, NULL);
+  double longest = 0;
+  for (guint change = 0; change < 10; change++) {
+    nudge(slider, 7 * change);
+    for (gint64 start = g_get_monotonic_time(); milliseconds_since(start) < 500;) {
+      double before = thread_milliseconds();
+      if (!g_main_context_iteration(NULL, FALSE))
+        g_usleep(1000);
+      longest = fmax(longest, thread_milliseconds() - before);
+    }
+  }
+  g_print(
+      "\nThe plane of 400 states, with a candidate, level sets, a set and a basin: the window's longest turn "
+      "takes %.0f ms (target: under 100)\n",
+      longest);
 }
 
 static void time_cancels(HyWindow *window) {
@@ -196,6 +254,10 @@ int main(int argc, char **argv) {
     time_launches(argv[1]);
   g_autoptr(HyTestWindow) window = hy_test_window_new();
   time_sliders(window, argv + 2);
+  if (is_asked_for(argv + 2, "bundle"))
+    time_bundles(window);
+  if (is_asked_for(argv + 2, "plane"))
+    time_plane(window);
   if (is_asked_for(argv + 2, "cancel"))
     time_cancels(window);
   if (is_asked_for(argv + 2, "memory"))
