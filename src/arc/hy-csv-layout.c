@@ -65,6 +65,16 @@ static char find_numbers(Search *search) {
   return '\0';
 }
 
+/* Spaces part the first line of numbers only if tabs do not: between tabs, `1 250` may be one number. */
+static gboolean check_spaces(Search *search) {
+  hy_csv_split(&search->cells, search->numbers, '\t');
+  Tally found = tally(&search->cells);
+  return found.numbers + found.words < 2 ||
+         FAIL(search, search->numbers.number,
+              _("tabs part the cells here, but one has a space in it; save the numbers with no separator of "
+                "thousands, and a tab between any two"));
+}
+
 /* Whether the cell is `name`, perhaps with a unit: "t (s)", "t[s]", "t/s". */
 static gboolean is_named(const char *cell, const char *name, gboolean ignores_case) {
   gsize length = strlen(name);
@@ -299,6 +309,10 @@ gboolean hy_csv_layout_find(HyCsvLayout *layout, const char *text, HyCsvKind kin
   layout->places = g_array_new(FALSE, FALSE, sizeof(int));
   layout->names = g_ptr_array_new_null_terminated(1, g_free, TRUE);
   layout->separator = find_numbers(&search);
+  if (layout->separator == ' ' && !check_spaces(&search)) {
+    hy_csv_cells_clear(&search.cells);
+    return FALSE;
+  }
   gboolean is_plain = kind != HY_CSV_ARC;
   HyCsvLine header = is_plain ? (HyCsvLine){0} : find_header(&search, layout->separator);
   gboolean is_found = is_plain        ? number_columns(layout, &search, kind == HY_CSV_MATRIX)
