@@ -97,10 +97,92 @@ static void draw_titration(HyDraw *draw) {
   draw->end = time * hy_between(draw, NULL, 1.2, 2);
 }
 
+/* The same balance as a quadratic, whose negative root carries straight on from the acid's line. In one
+ * variant two cells get there at once, and in one the base is added and taken out again within a step. */
+static void draw_bend(HyDraw *draw) {
+  const double acid = hy_scale(draw, "acid", 1e-3, 1), time = hy_scale(draw, "T", 1e-2, 1e3);
+  const double product =
+      hy_scale(draw, "K", draw->variant == 1 ? 1e-50 : 1e-18, draw->variant == 1 ? 1e-30 : 1e-13);
+  const double most = draw->variant == 3 ? hy_let(draw, "most", 1.01) : hy_between(draw, "most", 1.2, 3);
+  hy_write(draw,
+           "state base = 0; state H = acid; state G = acid; state n = 0\n"
+           "flow, base' = most * acid / T * %s; H' = H * (H + base - acid) - K; G' = %s; end\n"
+           "option mass = diag([1, 0, 0, 1])",
+           draw->variant == 3 ? "(2 - 2 * t / T)" : "1",
+           draw->variant == 2 ? "G^2 + (base - acid) * G - K" : "G - H");
+  draw->end = time;
+  if (draw->variant == 3) {
+    /* The parabola is over 1 for a tenth of T either side of its top. */
+    draw->end = hy_between(draw, NULL, 1.5, 30) * time;
+    hy_write(draw, "jump when n == 0 && H <= sqrt(K), n+ = 1; end");
+    hy_expect_jump(draw, time * (1 - sqrt(1 - 1 / most)));
+    draw->within = 1e-6 * time;
+    return;
+  }
+  const double excess = (most - 1) * acid,
+               left = 2 * product / (excess + sqrt(excess * excess + 4 * product));
+  hy_expect_final(draw, "H", 0, left, 1e-6 * left);
+  hy_expect_final(draw, "G", 0, left, 1e-6 * left);
+}
+
+static const struct {
+  const char *loss;
+  double power;
+} losses[] = {{"q * abs(q)", 2}, {"sign(q) * q^2", 2}, {"q * abs(q)^0.852", 1.852}, {"q^3", 3}};
+
+/* Defines k so that the pressure P drives the flow Q. Returns Q. */
+static double let_pipe(HyDraw *draw, double pressure) {
+  const double flow = hy_scale(draw, "Q", 1e-6, 10);
+  hy_let(draw, "k", pressure / pow(flow, HY_VARIANT(draw, losses).power));
+  return flow;
+}
+
+/* A pressure swings to and fro. What passes in a quarter of a period is a Beta function. */
+static void draw_reversal(HyDraw *draw) {
+  const double flow = let_pipe(draw, hy_scale(draw, "P", 1, 1e6)), w = hy_scale(draw, "w", 1e-2, 1e3);
+  const double root = 1 / HY_VARIANT(draw, losses).power;
+  const double quarter = flow / w * sqrt(G_PI) / 2 * tgamma((root + 1) / 2) / tgamma(root / 2 + 1);
+  const gboolean starts_still = draw->variant >= G_N_ELEMENTS(losses);
+  hy_write(
+      draw,
+      "state V = 0; state q = %s\nflow, V' = q; q' = P * %s(w * t) - k * %s; end\noption mass = diag([1, 0])",
+      starts_still ? "0" : "Q", starts_still ? "sin" : "cos", HY_VARIANT(draw, losses).loss);
+  draw->end = (2 * hy_whole(draw, NULL, 1, 3) + (starts_still ? 0.5 : 0)) * G_PI / w;
+  hy_expect_final(draw, "V", 0, starts_still ? quarter : 0, 1e-6 * quarter);
+  hy_expect_final(draw, "q", 0, flow, 1e-6 * flow);
+}
+
+/* Two vessels level out in a finite time, under 2 T, and rest. In half of the variants a jump fills one
+ * again, after which the difference to the power 1 - 1 / n falls at a steady rate. */
+static void draw_levelling(HyDraw *draw) {
+  const double pressure = hy_scale(draw, "P", 1, 1e6), flow = let_pipe(draw, pressure);
+  const double time = hy_scale(draw, "T", 1e-3, 1e3),
+               low = hy_let(draw, "low", hy_whole(draw, NULL, 0, 2) * pressure);
+  hy_write(draw,
+           "state a = low + P; state b = low; state q = Q; c = P / (2 * Q * T)\n"
+           "flow, a' = -c * q; b' = c * q; q' = a - b - k * %s; end\noption mass = diag([1, 1, 0])",
+           HY_VARIANT(draw, losses).loss);
+  draw->end = hy_between(draw, NULL, 3, 30) * time;
+  if (draw->variant < G_N_ELEMENTS(losses)) {
+    hy_expect_final(draw, "a", 0, low + pressure / 2, 1e-6 * pressure);
+    hy_expect_final(draw, "q", 0, 0, 1e-3 * flow);
+    return;
+  }
+  const double power = HY_VARIANT(draw, losses).power;
+  hy_expect_jump(draw, hy_let(draw, "wait", draw->end));
+  hy_write(draw, "jump when j == 0 && t >= wait, b+ = b + P; end");
+  draw->within = 1e-6 * time;
+  draw->end += time;
+  hy_expect_final(draw, "q", 0, -flow * pow(1 / power, 1 / (power - 1)), 1e-5 * flow);
+}
+
 static const HyKind kinds[] = {
     {"diode", draw_diode, 6},
     {"step", draw_step, 2 * G_N_ELEMENTS(laws)},
     {"titration", draw_titration, 2},
+    {"bend", draw_bend, 4},
+    {"reversal", draw_reversal, 2 * G_N_ELEMENTS(losses)},
+    {"levelling", draw_levelling, 2 * G_N_ELEMENTS(losses)},
 };
 
 int main(int argc, char **argv) {

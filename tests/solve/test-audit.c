@@ -24,6 +24,7 @@ static const Case cases[] = {
     {"invented-jump", JUMP_WHEN("x >= 11"), TRUE, "jumps from outside D"},
     {"on-the-equation", ON_LINE("2")},
     {"off-the-equation", ON_LINE("2.01"), FALSE, "algebraic equations"},
+    {"off-the-equation-at-the-end", ON_LINE("(2 + max(0, x - 9.9))"), FALSE, "algebraic equations"},
 };
 
 static void check(gconstpointer data) {

@@ -1,6 +1,6 @@
 /* The parts of a step, each on its own: polynomials, the band solver and the error model. */
 #include "hy-test.h"
-#include "solve/step/hy-band.h"
+#include "solve/step/hy-spectrum.h"
 #include "solve/step/hy-tolerance.h"
 
 #include <math.h>
@@ -104,12 +104,57 @@ static void test_abstol_is_obeyed(void) {
   g_assert_true(isnan(size_of_error(1e-3, 1, NAN)));
 }
 
+/* Pairs a ± i w with sizes from 1 to 1e6, of which one may grow, hidden by shears and by changes of unit. */
+static void test_spectrum_finds_growth(void) {
+  g_autoptr(GRand) random = g_rand_new_with_seed(1);
+  for (guint draw = 0; draw < 200; draw++) {
+    const gsize n = 2 * (1 + draw / 2 % 20), chosen = 2 * (gsize)g_rand_int_range(random, 0, (int)n / 2);
+    g_autofree double *matrix = g_new0(double, n *n);
+    double expected = 0;
+    for (gsize k = 0; k < n; k += 2) {
+      const gboolean grows = k == chosen && draw % 2 == 1;
+      const double w = pow(10, g_rand_double_range(random, 0, 6));
+      const double a = w * (grows ? 0.01 : -g_rand_double_range(random, 0.3, 3));
+      matrix[k * n + k] = matrix[(k + 1) * n + k + 1] = a;
+      matrix[k * n + k + 1] = w;
+      matrix[(k + 1) * n + k] = -w;
+      expected = grows ? hypot(a, w) : expected;
+    }
+    for (gsize k = 0; k < n; k++) {
+      const gsize other = (k + 1 + (gsize)g_rand_int_range(random, 0, (int)n - 1)) % n;
+      const double shear = g_rand_double_range(random, -0.5, 0.5);
+      for (gsize i = 0; i < n; i++)
+        matrix[k * n + i] += shear * matrix[other * n + i];
+      for (gsize i = 0; i < n; i++)
+        matrix[i * n + other] -= shear * matrix[i * n + k];
+    }
+    for (gsize k = 0; k < n; k++) {
+      const double unit = pow(10, g_rand_double_range(random, -6, 6));
+      for (gsize i = 0; i < n; i++) {
+        matrix[k * n + i] *= unit;
+        matrix[i * n + k] /= unit;
+      }
+    }
+    g_autofree guint *order = g_new(guint, n);
+    for (guint k = 0; k < n; k++)
+      order[k] = k;
+    const HyJacobian shape = {n, order, n - 1, n - 1};
+    const HySpectrum spectrum = {&shape, matrix, 1e-4};
+    HyStatus status = {0};
+    g_test_message("draw %u", draw);
+    if (n <= HY_SMALL_SPECTRUM)
+      g_assert_cmpint(hy_spectrum_passes_routh(&spectrum, 0.5), ==, expected == 0);
+    hy_assert_close(hy_spectrum_fastest_growing(&spectrum, 0.5, &status), expected, 1e-3 * expected);
+  }
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/step/sum-keeps-small-terms", test_sum_keeps_small_terms);
   g_test_add_func("/step/bounds-hold-the-polynomial", test_bounds_hold_the_polynomial);
   g_test_add_func("/step/fits-are-exact", test_fits_are_exact);
   g_test_add_func("/step/band-solves", test_band_solves);
+  g_test_add_func("/step/spectrum-finds-growth", test_spectrum_finds_growth);
   g_test_add_func("/step/tolerance-has-no-units", test_tolerance_has_no_units);
   g_test_add_func("/step/abstol-is-obeyed", test_abstol_is_obeyed);
   return g_test_run();

@@ -1,6 +1,7 @@
 /* One flow: steps until a crossing. */
 #include "solve/loop/hy-solver-private.h"
 #include "solve/plan/hy-projection.h"
+#include "solve/step/hy-branch.h"
 
 #include <float.h>
 #include <string.h>
@@ -17,6 +18,8 @@
 #define EARLIEST_RETURN 0.02
 #define SHORTEST_RETRY 0.01
 #define MAX_RETRIES 12
+/* A step that leaves a DAE's branch is taken again at this share. */
+#define TOWARD_BEND 0.3
 /* The share of a step, and that of t, that takes the point off a switch. */
 #define JUST_OFF 1e-13
 #define OFF_SURFACE (64 * DBL_EPSILON)
@@ -36,6 +39,13 @@ static double first_step(const HySolver *solver) {
 static gboolean enter_regime(HySolver *solver, HyRegime *regime) {
   HySolutionPoint *point = &solver->point;
   const HyTolerance *tolerance = point->tolerance;
+  if (hy_branch_is_singular(solver->plan)) {
+    if (hy_branch_rests(solver->stepper))
+      return TRUE;
+    hy_solver_place(solver);
+    HY_NOTIFY(&solver->observers, move, FALSE);
+    return FALSE;
+  }
   if (!hy_project(regime, tolerance->least, &solver->status, NULL, NULL))
     return solver->status.cause == HY_CAUSE_NONE;
   gboolean is_far = FALSE;
@@ -97,10 +107,12 @@ static gboolean is_too_early(const HyStepper *stepper, const HyCrossing *crossin
          crossing->theta < (stepper->step.is_fine ? EARLIEST_FINE_RETURN : EARLIEST_RETURN);
 }
 
-/* Drops the latest step if it does not resolve the crossing. */
-static gboolean retry(HySolver *solver, const HyCrossing *crossing, guint *n_retries) {
+/* Drops the latest step if it has strayed from a DAE's branch, or does not resolve the crossing. */
+static gboolean retry(HySolver *solver, const HyCrossing *crossing, gboolean strays, guint *n_retries) {
   HyStepper *stepper = solver->stepper;
-  if (is_too_early(stepper, crossing) && (*n_retries)++ < MAX_RETRIES)
+  if (strays)
+    hy_stepper_retry(stepper, stepper->step.h * TOWARD_BEND);
+  else if (is_too_early(stepper, crossing) && (*n_retries)++ < MAX_RETRIES)
     hy_stepper_retry(stepper, stepper->step.h * fmax(2 * crossing->theta, SHORTEST_RETRY));
   else if (hy_arrival_tighten(&solver->arrival, crossing))
     hy_stepper_retry(stepper, stepper->step.h / 2);
@@ -130,7 +142,15 @@ static void take_steps(HySolver *solver) {
     const HyCrossing crossing = hy_crossing_find(&solver->watch, stepper);
     if (solver->status.cause != HY_CAUSE_NONE)
       break;
-    if (crossing.function != NULL && retry(solver, &crossing, &n_retries))
+    const HyBranchVerdict branch = hy_branch_check(
+        stepper, crossing.function != NULL ? crossing.function->surface : NULL, crossing.theta);
+    const gboolean strays = branch == HY_BRANCH_IN_DOUBT;
+    if (branch == HY_BRANCH_SINGULAR) {
+      arrive(solver, 0, NULL);
+      hy_solver_pass_singular_point(solver);
+      return;
+    }
+    if ((strays || crossing.function != NULL) && retry(solver, &crossing, strays, &n_retries))
       continue;
     if (crossing.function != NULL || stepper->is_last) {
       arrive(solver, crossing.theta, crossing.function != NULL ? &crossing : NULL);

@@ -1,6 +1,7 @@
 /* One jump. */
 #include "solve/loop/hy-solver-private.h"
 #include "solve/plan/hy-projection.h"
+#include "solve/step/hy-branch.h"
 
 #include <string.h>
 
@@ -53,7 +54,7 @@ static void take_machine_state(gpointer data) {
 void hy_solver_place(HySolver *solver) {
   HyRegime *flow = solver->plan->free_flow;
   hy_point_classify(&solver->point);
-  if (flow->corrections != NULL)
+  if (flow->corrections != NULL && !hy_branch_rests(solver->stepper))
     hy_project(flow, solver->point.tolerance->least, &solver->status, take_machine_state, &solver->point);
 }
 

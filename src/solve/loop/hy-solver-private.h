@@ -109,6 +109,9 @@ const HyJumpMap *hy_solver_choose_map(HySolver *solver, const GArray *maps, gboo
 gboolean hy_solver_apply_map(HySolver *solver, const HyJumpMap *map);
 /* Makes the algebraic components of a DAE consistent, and classifies the point. */
 void hy_solver_place(HySolver *solver);
+/* For a flow that has arrived at a singular point of a DAE: moves the point just past it, or ends the solve.
+ */
+void hy_solver_pass_singular_point(HySolver *solver);
 /* Takes a jump by the map, whose condition holds, and records it. */
 void hy_solver_jump(HySolver *solver, const HyJumpMap *map, guint32 block);
 

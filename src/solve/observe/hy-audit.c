@@ -6,8 +6,11 @@
 
 /* The solver lets a touch go this many tolerances deep, or nearly. The errors of the steps come on top. */
 #define MARGIN 64
+/* A DAE rests where its equations hold to a hundredth of the tolerance that each state had at its largest. */
+#define NEGLIGIBLE 0.02
 /* Where in a step it looks: away from the ends, which may lie on an edge, and at no simple fraction. */
 #define PLACE 0.618
+#define NEAR_END (1 - 1e-9)
 
 /* Some of the system's nodes, ready to run. */
 typedef struct {
@@ -157,24 +160,31 @@ static gboolean holds(HyAudit *audit, const Set *set) {
   return FALSE;
 }
 
-static double error_of(const HyAudit *audit, guint place) {
+/* Errors add up along a solution, but not against the algebraic equations, to which each step returns. */
+static double error_of(const HyAudit *audit, guint place, gboolean adds_up) {
   const HySolutionPoint *point = audit->point;
   const HyTolerance *tolerance = point->tolerance;
   const guint n = point->plan->n_moving;
+  if (place < n && !adds_up)
+    return point->widths[place] + MARGIN * tolerance->errors[place] +
+           NEGLIGIBLE * tolerance->reltol * tolerance->peaks[place];
   if (place < n)
     return point->widths[place] +
            (MARGIN + tolerance->committed) *
                (tolerance->errors[place] + tolerance->reltol * tolerance->peaks[place]);
-  return place == point->plan->n_states
-             ? point->widths[n] + MARGIN * DBL_EPSILON * (fabs(audit->inputs[place]) + point->time_scale)
-             : 0;
+  if (place != point->plan->n_states)
+    return 0;
+  /* The solver may be an instant off a singular point of the equations. */
+  const double t = audit->inputs[place],
+               instant = adds_up ? 0 : HY_COLLAPSED_STEP * (t - audit->options->tspan[0]);
+  return point->widths[n] + MARGIN * (DBL_EPSILON * (fabs(t) + point->time_scale) + instant);
 }
 
 static void enclose(HyAudit *audit, const Program *program) {
   hy_machine_keep_bounds(&audit->machine);
   for (guint i = 0; i < program->tape->n_inputs; i++)
-    audit->machine.bounds[program->tape->inputs[i]] =
-        hy_bounds_around(audit->inputs[program->places[i]], error_of(audit, program->places[i]));
+    audit->machine.bounds[program->tape->inputs[i]] = hy_bounds_around(
+        audit->inputs[program->places[i]], error_of(audit, program->places[i], program != &audit->equations));
   hy_machine_enclose_outward(&audit->machine, program->tape);
 }
 
@@ -218,19 +228,29 @@ static void fail(const HyAudit *audit, const char *finding) {
       HY_ROUNDED(audit->inputs[audit->point->plan->n_states], 6), finding);
 }
 
+static void take_step(HyAudit *audit, const HyStepper *stepper, double theta) {
+  hy_step_state(&stepper->step, theta, audit->inputs);
+  take_point(audit, hy_step_time(&stepper->step, theta), stepper->n);
+}
+
 static void check_step(gpointer self, const HyStepper *stepper, double theta, gboolean stops) {
   HyAudit *audit = self;
   if (theta == 0 || stepper->is_euler)
     return;
 
-  hy_step_state(&stepper->step, PLACE * theta, audit->inputs);
-  take_point(audit, hy_step_time(&stepper->step, PLACE * theta), stepper->n);
+  take_step(audit, stepper, PLACE * theta);
   if (!holds(audit, &audit->flow_set) && enclose_set(audit, &audit->flow_set).high == 0)
     fail(audit, _("the state flows outside C"));
   else if (audit->options->priority == HY_PRIORITY_JUMP && holds(audit, &audit->jump_set) &&
            enclose_set(audit, &audit->jump_set).low != 0)
     fail(audit, _("the state flows inside D, where it should have jumped"));
   else if (audit->equations.tape != NULL && !may_meet_equations(audit))
+    fail(audit, _("the algebraic equations do not hold"));
+  if (audit->equations.tape == NULL || !stops)
+    return;
+  /* What a jump or the summary reads. */
+  take_step(audit, stepper, NEAR_END * theta);
+  if (!may_meet_equations(audit))
     fail(audit, _("the algebraic equations do not hold"));
 }
 

@@ -177,7 +177,7 @@ static void find_tangents(HyRegime *regime, guint first, guint stride, double *t
 void hy_jacobian_evaluate(HyRegime *regime, double *band, double *by_time) {
   const HyJacobian *jacobian = hy_regime_jacobian(regime);
   const guint n = jacobian->n, width = hy_jacobian_width(jacobian);
-  g_autofree double *tangents = g_new0(double, n + 1);
+  g_autofree double *tangents = g_new(double, n + 1);
   for (guint first = 0; first < width && hy_graph_may_work(regime->plan->graph,
                                                            regime->plan->n_own_nodes / OPERATIONS_PER_WORK);
        first++) {

@@ -1,5 +1,6 @@
 /* Solving M x' = f for x'. Where M is constant and singular, each algebraic equation g = 0 is replaced by
  * g' = 0. */
+#include "expr/hy-walk.h"
 #include "solve/plan/hy-elimination.h"
 #include "solve/plan/hy-vector-field.h"
 
@@ -93,6 +94,42 @@ static void differentiate_constraints(const HyEquations *equations, guint rank) 
   }
 }
 
+/* Clears from the algebraic rows each column that has a pivot in M. The other pivots are then those of the
+ * algebraic equations alone, and where one is 0 the differential states still have their rates. */
+static void separate_constraints(const HyEquations *equations, guint rank) {
+  for (guint row = 0, column = 0; row < rank && hy_graph_may_work(equations->graph, equations->n); row++) {
+    const HyNode *entries = hy_equations_row(equations, row);
+    while (column + 1 < equations->n && entries[column] == HY_NODE_ZERO)
+      column++;
+    for (guint other = rank; other < equations->n; other++) {
+      HyNode *entry = &hy_equations_row(equations, other)[column];
+      if (*entry == HY_NODE_ZERO)
+        continue;
+      hy_equations_subtract(equations, other, row, hy_sparse_div(equations->graph, *entry, entries[column]),
+                            column + 1);
+      *entry = HY_NODE_ZERO;
+    }
+  }
+}
+
+/* Notes the pivots that may change. Returns the diagonal for the rates, in which one that is 0 makes its
+ * state rest. */
+static HyNode *note_pivots(HyVectorField *field, const HyEquations *equations) {
+  HyGraph *graph = equations->graph;
+  HyNode *diagonal = g_new0(HyNode, equations->n);
+  field->pivots = g_new(HyNode, equations->n);
+  for (guint k = 0; k < equations->n; k++) {
+    const HyNode pivot = diagonal[k] = hy_equations_row(equations, k)[k];
+    if (!(hy_graph_uses(graph, pivot) & (HY_USES_STATE | HY_USES_TIME)))
+      continue;
+    field->pivots[field->n_pivots++] = pivot;
+    const HyNode is_regular =
+        hy_graph_binary(graph, HY_OP_LT, HY_NODE_ZERO, hy_graph_unary(graph, HY_OP_ABS, pivot));
+    diagonal[k] = hy_graph_select(graph, is_regular, pivot, hy_graph_constant(graph, INFINITY));
+  }
+  return diagonal;
+}
+
 /* Reads the echelon form. Returns for each state whether M x alone fixes it. */
 static gboolean *classify_states(HyVectorField *field, const HyEquations *equations, guint rank) {
   const guint n = equations->n;
@@ -162,18 +199,22 @@ void hy_vector_field_apply_mass(HyVectorField *field, const HyNode *mass, const 
     is_fixed = classify_states(field, &equations, rank);
     note_constraints(field, &equations, rank);
     differentiate_constraints(&equations, rank);
+    separate_constraints(&equations, rank);
   }
   field->elimination[0] = hy_graph_size(field->graph);
   field->mass_is_too_large = !hy_equations_triangulate(&equations, TRUE);
+  g_autofree HyNode *diagonal = rank < n ? note_pivots(field, &equations) : NULL;
   field->elimination[1] = hy_graph_size(field->graph);
   if (field->mass_is_too_large)
     return;
-  hy_equations_solve(&equations, 0, field->rates);
   if (rank < n) {
     field->corrections = g_new0(HyNode, n);
     hy_equations_solve(&equations, 1, field->corrections);
     /* Elimination would leave them the rounding of the others' steps. */
     for (guint i = 0; i < n; i++)
       field->corrections[i] = is_fixed[i] ? HY_NODE_ZERO : field->corrections[i];
+    for (guint k = 0; k < n; k++)
+      hy_equations_row(&equations, k)[k] = diagonal[k];
   }
+  hy_equations_solve(&equations, 0, field->rates);
 }

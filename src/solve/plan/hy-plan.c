@@ -64,6 +64,11 @@ static void lower_flow(HyPlan *plan, HyLowering *lowering, const HyVectorField *
     regime->constraints[k] = hy_lower(lowering, field->constraints[k]);
   for (guint slot = 0; slot < plan->n_states; slot++)
     plan->is_algebraic[plan->places[slot]] = field->is_algebraic[slot];
+  plan->pivots = g_new(HyNode, field->n_pivots);
+  plan->n_pivots = field->n_pivots;
+  for (guint k = 0; k < field->n_pivots; k++)
+    plan->pivots[k] = hy_lower_smooth(lowering, field->pivots[k]);
+  plan->pivot_tape = hy_tape_new(plan->graph, plan->pivots, plan->n_pivots);
 }
 
 static void give_role(const HyPlan *plan, const HyNode *roots, guint count, HyRoles role) {
@@ -248,6 +253,8 @@ void hy_plan_free(HyPlan *plan) {
   hy_graph_free(plan->graph);
   g_free(plan->places);
   g_free(plan->is_algebraic);
+  g_free(plan->pivots);
+  hy_tape_unref(plan->pivot_tape);
   g_free(plan);
 }
 

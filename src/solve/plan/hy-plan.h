@@ -42,6 +42,10 @@ typedef struct {
   guint n_parameters, n_states, n_moving;
   guint *places;          /* for each of the system's slots, its state here */
   gboolean *is_algebraic; /* for each state: M x leaves it out */
+  /* Of the algebraic equations' Jacobian, those that may change. See hy-branch.h. */
+  HyNode *pivots;
+  guint n_pivots;
+  HyTape *pivot_tape;
   HyNode time, jump_count;
   /* Inputs for derivatives along a step: a speed for each moving state, then that of t. */
   HyNode first_speed;

@@ -63,4 +63,5 @@ void hy_vector_field_clear(HyVectorField *field) {
   g_free(field->constraints);
   g_free(field->corrections);
   g_free(field->is_algebraic);
+  g_free(field->pivots);
 }

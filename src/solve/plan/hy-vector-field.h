@@ -13,6 +13,9 @@ typedef struct {
   HyNode *constraints, *corrections;
   guint n_constraints;
   gboolean *is_algebraic;
+  /* Of the algebraic equations' Jacobian, those that may change. */
+  HyNode *pivots;
+  guint n_pivots;
   HyNode in_flow_set, in_jump_set;
   HyNode flow_set_fault, jump_set_fault, rate_fault;
   /* The nodes, from the first to before the second, that solve M x' = f. */

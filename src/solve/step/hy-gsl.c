@@ -90,6 +90,7 @@ static int mapped_jacobian(double tau, const double y[], double *matrix, double 
   unmap(work, y, work->change);
   hy_stepper_load(stepper, tau - work->tau, work->change);
   stepper->stats->jacobian_evaluations++;
+  stepper->has_new_jacobian = TRUE;
   hy_jacobian_evaluate(stepper->regime, band, by_time);
   hy_jacobian_diagonal(shape, band, stepper->tolerance.damping);
   memset(matrix, 0, n * n * sizeof(double));
@@ -317,8 +318,10 @@ const HyStepMethod hy_rk4 = {GSL_METHOD(rk4, FROM_DERIVATIVES, 5, 2)};
 const HyStepMethod hy_rkf45 = {GSL_METHOD(rkf45, FROM_DERIVATIVES, 5, 2)};
 const HyStepMethod hy_rkck = {GSL_METHOD(rkck, FROM_DERIVATIVES, 5, 2)};
 const HyStepMethod hy_rk8pd = {GSL_METHOD(rk8pd, FROM_DERIVATIVES, 8, 3)};
-const HyStepMethod hy_rk4imp = {GSL_METHOD(rk4imp, FROM_SHORTER_STEPS, 5, 1), .is_dense = TRUE};
-const HyStepMethod hy_bsimp = {GSL_METHOD(bsimp, FROM_SHORTER_STEPS, 8, 1), .is_dense = TRUE};
+const HyStepMethod hy_rk4imp = {GSL_METHOD(rk4imp, FROM_SHORTER_STEPS, 5, 1), .is_implicit = TRUE,
+                                .is_dense = TRUE};
+const HyStepMethod hy_bsimp = {GSL_METHOD(bsimp, FROM_SHORTER_STEPS, 8, 1), .is_implicit = TRUE,
+                               .is_dense = TRUE};
 const HyStepMethod hy_msadams = {GSL_METHOD(msadams, FROM_DERIVATIVES, 0, 3), .starter = HY_METHOD_RKCK};
-const HyStepMethod hy_msbdf = {GSL_METHOD(msbdf, FROM_PAST_STEPS, 0, 1), .is_dense = TRUE,
-                               .starter = HY_METHOD_RADAU};
+const HyStepMethod hy_msbdf = {GSL_METHOD(msbdf, FROM_PAST_STEPS, 0, 1), .is_implicit = TRUE,
+                               .is_dense = TRUE, .starter = HY_METHOD_RADAU};

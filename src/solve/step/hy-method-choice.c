@@ -142,10 +142,14 @@ static gboolean is_near_collapse(const HyStepper *stepper, double h) {
   return h < NEAR_COLLAPSE * stepper->elapsed;
 }
 
-/* A multistep method that starts again at order 1 does not get through a spike or a singular point. */
+/* A multistep method that starts again at order 1 does not get through a spike or a singular point. And at
+ * its low orders it damps an oscillation that grows slowly, even in steps that resolve it. */
+static gboolean needs_starter(const HyStepper *stepper, double h) {
+  return is_near_collapse(stepper, h) || stepper->growth.fastest > 0;
+}
+
 void hy_choice_before_attempt(HyStepper *stepper, double h) {
-  if (G_UNLIKELY(is_near_collapse(stepper, h)) &&
-      hy_step_method(stepper->method)->starter != HY_METHOD_AUTO) {
+  if (G_UNLIKELY(needs_starter(stepper, h)) && hy_step_method(stepper->method)->starter != HY_METHOD_AUTO) {
     stepper->method = hy_step_method(stepper->method)->starter;
     stepper->is_restarted = TRUE;
   }
@@ -154,7 +158,7 @@ void hy_choice_before_attempt(HyStepper *stepper, double h) {
 void hy_choice_after_step(HyStepper *stepper) {
   HyMethodChoice *choice = &stepper->choice;
   if (stepper->method == hy_step_method(choice->named)->starter &&
-      !is_near_collapse(stepper, FIRST_ORDER_SHARE * FIRST_ORDER_SHARE * stepper->next_h)) {
+      !needs_starter(stepper, FIRST_ORDER_SHARE * FIRST_ORDER_SHARE * stepper->next_h)) {
     use(stepper, choice->named);
     stepper->next_h *= FIRST_ORDER_SHARE;
   }

@@ -18,6 +18,8 @@ struct HyStepMethod {
   /* The stepper is about to move to the end of that step. */
   void (*accept)(HyStepper *stepper, gpointer work);
 
+  /* Its steps can be far longer than the fastest mode of f. */
+  gboolean is_implicit;
   /* It factors full matrices, and cannot be cancelled while it does. */
   gboolean is_dense;
   /* A multistep method starts at order 1, so this one takes the first step of each flow. AUTO for none. */

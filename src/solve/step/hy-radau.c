@@ -211,6 +211,7 @@ static double attempt(HyStepper *stepper, gpointer work) {
 
   stepper->keeps_h = hy_band_work(shape) > CHEAP_FACTORS;
   radau->has_jacobian &= !stepper->is_restarted;
+  stepper->has_new_jacobian = !radau->has_jacobian || radau->jacobian_is_new;
   if (!prepare_matrices(stepper, radau, shape))
     return INFINITY;
 
@@ -238,4 +239,4 @@ static void accept(HyStepper *stepper, gpointer work) {
   radau->has_jacobian = stepper->keeps_h && radau->contraction < FAST;
 }
 
-const HyStepMethod hy_radau = {create, destroy, attempt, accept};
+const HyStepMethod hy_radau = {create, destroy, attempt, accept, .is_implicit = TRUE};

@@ -2,6 +2,7 @@
 #include "solve/step/hy-stepper.h"
 
 #include "solve/plan/hy-projection.h"
+#include "solve/step/hy-branch.h"
 #include "solve/step/hy-pulses.h"
 
 #include <float.h>
@@ -39,8 +40,8 @@
  */
 #define SHRINKING_AT_ZERO 1e-9
 #define RETRIAL 1e-3
-/* A step that has missed a pulse is tried again at this share, until it has collapsed. */
-#define TOWARD_PULSE 0.3
+/* A step that has missed what no error estimate sees is tried again at this share, until it has collapsed. */
+#define CLOSING_IN 0.3
 /* Noise that holds the steps down without failing one is looked for this often. */
 #define STEPS_BETWEEN_NOISE_CHECKS 32
 /* Noise is followed through so many integrators, while the error is large enough to keep the step from
@@ -75,9 +76,9 @@ void hy_stepper_free(HyStepper *stepper) {
     if (stepper->work[method] != NULL)
       hy_step_method(method)->destroy(stepper->work[method]);
   hy_tolerance_clear(&stepper->tolerance);
-  double *const arrays[] = {stepper->step.x,  stepper->step.x_low,      stepper->step.terms,
-                            stepper->change,  stepper->first,           stepper->last,
-                            stepper->scratch, stepper->choice.direction};
+  double *const arrays[] = {
+      stepper->step.x, stepper->step.x_low, stepper->step.terms,       stepper->change,     stepper->first,
+      stepper->last,   stepper->scratch,    stepper->choice.direction, stepper->growth.band};
   for (guint i = 0; i < G_N_ELEMENTS(arrays); i++)
     g_free(arrays[i]);
   g_free(stepper);
@@ -97,6 +98,7 @@ void hy_stepper_begin(HyStepper *stepper, const HyOptions *options, HyStatus *st
         (hy_step_method(method)->is_dense || hy_step_method(method)->starter != HY_METHOD_AUTO))
       g_clear_pointer(&stepper->work[method], hy_step_method(method)->destroy);
   hy_choice_begin(stepper);
+  hy_growth_begin(stepper);
 }
 
 void hy_stepper_need_jets(HyStepper *stepper, guint count) {
@@ -247,7 +249,7 @@ static void set_size(HyStepper *stepper, double h) {
   stepper->is_last = left <= h + MIN(4 * DBL_EPSILON * fabs(end), h / 1000);
   stepper->step.h = stepper->is_last ? left : h;
   stepper->n_last = 0;
-  stepper->step.is_fine = stepper->keeps_h = stepper->floor_is_final = FALSE;
+  stepper->step.is_fine = stepper->keeps_h = stepper->has_new_jacobian = stepper->floor_is_final = FALSE;
   hy_tolerance_lower_floor(&stepper->tolerance);
 }
 
@@ -325,7 +327,9 @@ gboolean hy_stepper_step(HyStepper *stepper) {
     }
     const double error = stepper->error = attempt(stepper);
     double factor = size_factor(stepper, error);
-    if (error <= 1 && (h < narrowest || hy_pulses_are_resolved(stepper))) {
+    const double longest = error <= 1 ? hy_growth_longest_step(stepper) : 0;
+    if (error <= 1 && (h < narrowest || (stepper->step.h <= longest && hy_pulses_are_resolved(stepper)))) {
+      most_factor = MIN(most_factor, MAX(longest / (KEPT_TO * stepper->step.h), CLOSING_IN));
       factor = fmin(factor * predictive_factor(stepper, factor), most_factor);
       return accept(stepper, stepper->keeps_h && factor > KEPT_FROM && factor < KEPT_TO ? 1 : factor, FALSE);
     }
@@ -333,7 +337,7 @@ gboolean hy_stepper_step(HyStepper *stepper) {
     /* A multistep method has taken in a step that met the tolerance. */
     stepper->is_restarted |= error <= 1;
     most_factor = 1;
-    h = stepper->step.h * (error <= 1 ? TOWARD_PULSE : factor);
+    h = stepper->step.h * (error <= 1 ? CLOSING_IN : factor);
     if (h < smallest && (isnan(error) || !hy_stepper_may_take_instant_step(stepper, h)))
       return take_last_resort(stepper, smallest, first_h);
   }
@@ -343,7 +347,8 @@ gboolean hy_stepper_step(HyStepper *stepper) {
 /* Takes out the drift from algebraic equations and sliding surfaces. */
 static void project(HyStepper *stepper) {
   hy_stepper_load(stepper, 0, NULL);
-  if (!hy_project(stepper->regime, stepper->tolerance.least, stepper->status, NULL, NULL))
+  if (hy_branch_rests(stepper) ||
+      !hy_project(stepper->regime, stepper->tolerance.least, stepper->status, NULL, NULL))
     return;
   memcpy(stepper->step.x, hy_plan_x(stepper->plan), stepper->n * sizeof(double));
   stepper->n_first = 0;

@@ -15,6 +15,17 @@ typedef struct {
   double *direction;
 } HyMethodChoice;
 
+/* What is known of modes that grow. */
+typedef struct {
+  double *band; /* three of `room` numbers: a Jacobian, the last that a search cleared, and a spare */
+  gsize room;
+  gsize stable_length; /* of the second, or 0 */
+  double stable_from;  /* no larger mode of it grows */
+  double fastest;      /* |λ| at the latest look, or 0 if no mode grew */
+  double looked_at;    /* the time of the latest thorough look */
+  guint n_steps;       /* since then */
+} HyGrowth;
+
 struct HyStepper {
   HyPlan *plan;
   HyRegime *regime;
@@ -27,6 +38,7 @@ struct HyStepper {
   HyMethod method;
   gpointer work[HY_N_METHODS];
   HyMethodChoice choice;
+  HyGrowth growth;
 
   HyStep step;       /* the latest; its start is where the stepper stands */
   double end;        /* of tspan, unless the flow is known to stop earlier */
@@ -41,7 +53,8 @@ struct HyStepper {
   /* What a method fills in, beside the polynomial: the change over the step, and the order of its error. */
   double *change;
   guint error_order;
-  gboolean keeps_h;      /* changing h is costly, so a small gain is not worth it */
+  gboolean keeps_h; /* changing h is costly, so a small gain is not worth it */
+  gboolean has_new_jacobian;
   gboolean is_restarted; /* no step has been accepted since the restart, or since the method changed */
   /* Derivatives at the two ends, of which the first n_first are up to date, and n_last. */
   double *first, *last;
@@ -127,6 +140,10 @@ void hy_choice_begin(HyStepper *stepper);
 void hy_choice_before_attempt(HyStepper *stepper, double h);
 void hy_choice_after_step(HyStepper *stepper);
 void hy_choice_after_restart(HyStepper *stepper);
+
+void hy_growth_begin(HyStepper *stepper);
+/* How long the step being tried may be, if it is not to damp a mode that grows. It has met the tolerance. */
+double hy_growth_longest_step(HyStepper *stepper);
 
 /* Each of these makes a step of Euler's, of size step.h, and says whether that is sound. */
 gboolean hy_euler_leave_zero(HyStepper *stepper, gboolean is_last_resort);
