@@ -5,6 +5,8 @@
 
 #include "type/hy-label.h"
 
+#define WORD_JOINER "\u2060"
+
 /* Bytes of the label's text. */
 typedef struct {
   guint start, end;
@@ -52,7 +54,9 @@ static void add_attribute(PangoAttrList *list, PangoAttribute *attribute, guint 
   pango_attr_list_insert(list, attribute);
 }
 
-/* The first character of a span becomes a blank as large as its box, and the others vanish. */
+/* The last character of a span becomes a blank as large as its box, and the others vanish. Not the first: an
+ * ellipsis takes the shape of the character at which it starts, once for each that it hides, and a label
+ * finds its least width by hiding all of a line. */
 static void make_room(HyMathLabel *self) {
   g_autoptr(PangoAttrList) attributes = pango_attr_list_new();
   const char *text = gtk_label_get_text(label_of(self));
@@ -69,12 +73,12 @@ static void make_room(HyMathLabel *self) {
     PangoRectangle room = {0, -ascent * PANGO_SCALE, pango_units_from_double(box->width * em),
                            (ascent + descent) * PANGO_SCALE},
                    none = {0};
-    guint second = g_utf8_next_char(text + span->start) - text;
+    guint last = g_utf8_prev_char(text + span->end) - text;
     add_attribute(attributes,
-                  pango_attr_shape_new_with_data(&room, &room, GUINT_TO_POINTER(i + 1), NULL, NULL),
-                  span->start, second);
-    if (second < span->end)
-      add_attribute(attributes, pango_attr_shape_new(&none, &none), second, span->end);
+                  pango_attr_shape_new_with_data(&room, &room, GUINT_TO_POINTER(i + 1), NULL, NULL), last,
+                  span->end);
+    if (last > span->start)
+      add_attribute(attributes, pango_attr_shape_new(&none, &none), span->start, last);
     add_attribute(attributes, pango_attr_allow_breaks_new(FALSE), span->start, span->end);
     add_attribute(attributes, pango_attr_insert_hyphens_new(FALSE), span->start, span->end);
   }
@@ -82,12 +86,15 @@ static void make_room(HyMathLabel *self) {
   self->font_hash = pango_font_description_hash(font_of(self));
 }
 
-static void add_span(HyMathLabel *self, GString *text, const char *shown, const char *notation) {
+static void add_span(HyMathLabel *self, GString *text, const char *shown, const char *notation,
+                     gboolean is_last) {
   if (!*shown)
     return;
-  Span span = {text->len, text->len + strlen(shown), g_strdup(notation)};
+  Span span = {text->len, .notation = g_strdup(notation)};
+  if (notation && !is_last && g_utf8_strlen(shown, -1) == 1)
+    g_string_append(text, WORD_JOINER);
+  span.end = g_string_append(text, shown)->len;
   g_array_append_val(self->spans, span);
-  g_string_append(text, shown);
 }
 
 static void show(HyMathLabel *self, const GString *text) {
@@ -103,7 +110,7 @@ void hy_math_label_set_notation(HyMathLabel *self, const char *notation) {
   for (guint i = 0; i < label->pieces->len; i++) {
     const HyLabelPiece *piece = &g_array_index(label->pieces, HyLabelPiece, i);
     if (piece->notation)
-      add_span(self, text, piece->text, piece->notation);
+      add_span(self, text, piece->text, piece->notation, i + 1 == label->pieces->len);
     else
       g_string_append(text, piece->text);
   }
@@ -128,7 +135,7 @@ void hy_math_label_set_prose(HyMathLabel *self, const char *prose) {
     }
     g_autofree char *part = close ? g_strndup(at + 1, length - 2) : g_strndup(at, length);
     g_autofree char *plain = close ? NULL : hy_label_to_text(part);
-    add_span(self, text, close ? part : plain, close ? NULL : part);
+    add_span(self, text, close ? part : plain, close ? NULL : part, at + length == end);
     at += length;
   }
   show(self, text);
