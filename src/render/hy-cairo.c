@@ -108,7 +108,8 @@ static void draw_cells(cairo_t *cr, const HyItem *item, const HyPoint *corners) 
   guint32 *pixels = (guint32 *)cairo_image_surface_get_data(image);
   if (pixels && width > 0 && height > 0) {
     for (gsize i = 0; i < count; i++)
-      pixels[i] = hy_color_premultiply(item->cells.colors[i]);
+      if (item->cells.colors[i] != 0)
+        pixels[i] = hy_color_premultiply(item->cells.colors[i]);
     cairo_surface_mark_dirty(image);
     cairo_save(cr);
     cairo_translate(cr, corners[0].x, corners[0].y);

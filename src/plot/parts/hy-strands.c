@@ -78,8 +78,8 @@ typedef struct {
 } Raster;
 
 /* A half that is nearly full takes no more, so that it never runs over. */
-static inline void add_ink(guint32 *cell, guint32 amount, guint shift) {
-  *cell += *cell >> shift & 0x8000 ? 0 : amount << shift;
+static inline void add_ink(guint32 *cell, guint32 amount, guint32 unit) {
+  *cell += *cell & unit << 15 ? 0 : amount * unit;
 }
 
 static void lay_segment(const Raster *raster, gboolean jumps, const HyPoint ends[2]) {
@@ -101,11 +101,11 @@ static void lay_segment(const Raster *raster, gboolean jumps, const HyPoint ends
   /* In 65536ths of a cell. */
   gint64 place = (gint64)(65536 * (across[low] + slope * (first - along[low]))),
          rise = (gint64)(65536 * slope);
-  for (int step = first; step <= last; step++, place += rise) {
-    guint32 *cell = raster->ink + step * ahead + (place >> 16) * aside,
-            beyond = amount * (place & 0xffff) >> 16;
-    add_ink(cell, amount - beyond, 16 * jumps);
-    add_ink(cell + aside, beyond, 16 * jumps);
+  guint32 unit = jumps ? 1u << 16 : 1, *line = raster->ink + first * ahead;
+  for (int step = first; step <= last; step++, place += rise, line += ahead) {
+    guint32 *cell = line + (place >> 16) * aside, beyond = amount * (place & 0xffff) >> 16;
+    add_ink(cell, amount - beyond, unit);
+    add_ink(cell + aside, beyond, unit);
   }
 }
 
@@ -121,19 +121,28 @@ static gboolean is_plain(const HyFrame *frame, const HyCurve *strand) {
   return strand->flow.style != HY_LINE_NONE && strand->jump.style != HY_LINE_NONE;
 }
 
+static inline double share_of(const HyFrame *frame, const HyCurve *strand, const double *values, guint axis) {
+  return (values[strand->fields[axis]] / 2 - frame->scales[axis].start) * frame->scales[axis].factor;
+}
+
+static inline HyPoint place_row(const HyFrame *frame, const HyCurve *strand, const double *values) {
+  const HyPanel *panel = &frame->panel;
+  double a = share_of(frame, strand, values, 0), b = share_of(frame, strand, values, 1);
+  HyPoint pixel = {panel->origin.x + a * panel->edges[0].x + b * panel->edges[1].x,
+                   panel->origin.y + a * panel->edges[0].y + b * panel->edges[1].y};
+  if (panel->n_axes < 3)
+    return pixel;
+  double c = share_of(frame, strand, values, 2);
+  return (HyPoint){pixel.x + c * panel->edges[2].x, pixel.y + c * panel->edges[2].y};
+}
+
 static void lay_plain_strand(const Raster *raster, const HyFrame *frame, const HyCurve *strand) {
   const HyArc *arc = strand->arc;
-  const HyPanel *panel = &frame->panel;
   HyPoint ends[2] = {{0}};
   for (gsize flow = 0, row = 0; flow <= arc->n_jumps; flow++) {
     gsize first = row, last = flow < arc->n_jumps ? arc->jump_rows[flow] : arc->n_rows - 1;
     for (; row <= last; row++) {
-      const double *values = hy_arc_row(arc, row);
-      HyPoint pixel = panel->origin;
-      for (guint i = 0; i < panel->n_axes; i++) {
-        double share = (values[strand->fields[i]] / 2 - frame->scales[i].start) * frame->scales[i].factor;
-        pixel = (HyPoint){pixel.x + share * panel->edges[i].x, pixel.y + share * panel->edges[i].y};
-      }
+      HyPoint pixel = place_row(frame, strand, hy_arc_row(arc, row));
       if (row > first && row < last &&
           fabs(pixel.x - ends[0].x) + fabs(pixel.y - ends[0].y) < raster->shortest)
         continue;
