@@ -172,9 +172,11 @@ static char *dup_problem(HyArcPage *self) {
   return g_strdup(remarks[0]);
 }
 
-/* The legend tells whether a candidate rises, but not where. */
 static char *dup_note(HyArcPage *self) {
   const HyDerived *main = hy_explorer_get_main(self->explorer);
+  if (hy_backdrop_is_refining(self->backdrop))
+    return g_strdup(_("Refining the heat map…"));
+  /* The legend tells whether a candidate rises, but not where. */
   return main && main->lyapunov.rises && main->lyapunov.rises->len > 0
              ? hy_lyapunov_verdict(&main->lyapunov, main->arc)
              : NULL;

@@ -201,6 +201,11 @@ gboolean hy_backdrop_is_behind(const HyBackdrop *self) {
   return hy_job_is_busy(self->bundle_job) || hy_job_is_busy(self->basin_job);
 }
 
+gboolean hy_backdrop_is_refining(const HyBackdrop *self) {
+  return hy_job_is_busy(self->basin_job) && self->basin &&
+         self->basin->side < self->basin_order->view->heatcells;
+}
+
 const HyBundle *hy_backdrop_get_bundle(const HyBackdrop *self) {
   return self->bundle;
 }

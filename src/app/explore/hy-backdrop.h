@@ -19,6 +19,8 @@ void hy_backdrop_cover(HyBackdrop *self, const HyPlot *plot);
 void hy_backdrop_clear(HyBackdrop *self);
 
 gboolean hy_backdrop_is_behind(const HyBackdrop *self);
+/* Whether the basin in sight is a coarse one, for the time being. */
+gboolean hy_backdrop_is_refining(const HyBackdrop *self);
 /* Borrowed; may be NULL, a part, or of an older solution. */
 const HyBundle *hy_backdrop_get_bundle(const HyBackdrop *self);
 /* Gives the picture whatever there is, to be shown for now. */

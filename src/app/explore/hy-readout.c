@@ -6,13 +6,14 @@
 #define DIGITS 5
 #define GAP "\u2003"
 
-int hy_readout_digits(double value) {
+/* All of a count's, and a few of any other. */
+static int count_digits(double value) {
   return value == floor(value) && fabs(value) < 1e12 ? 15 : DIGITS;
 }
 
 const char *hy_readout_value(char buffer[HY_NUMBER_SIZE], const HyArc *arc, guint column, double value) {
   const char *name = hy_arc_value_name(arc, column, value);
-  return name ? name : hy_number_round(buffer, value, hy_readout_digits(value));
+  return name ? name : hy_number_round(buffer, value, count_digits(value));
 }
 
 static void append_named(GString *text, const HyArc *arc, guint column, double value) {

@@ -4,8 +4,6 @@
 #include "arc/hy-arc.h"
 #include "base/hy-number.h"
 
-/* The significant digits to show a value with: all of a count's, and a few of any other. */
-int hy_readout_digits(double value);
 /* The name of a column's value, or else the number, in `buffer`. */
 const char *hy_readout_value(char buffer[HY_NUMBER_SIZE], const HyArc *arc, guint column, double value);
 

@@ -159,6 +159,15 @@ static void test_basin(Fixture *f, gconstpointer text) {
   assert_zeno_times(f, 0.6);
 }
 
+static void test_slow_basin_starts_coarse(Fixture *f, gconstpointer text) {
+  set_view(f, "plot", "phase");
+  set_view(f, "heat", "last of x");
+  HY_WAIT_UNTIL(status_has(f, "Refining the heat map"));
+  set_view(f, "plot", "equations");
+  set_view(f, "plot", "flows");
+  g_assert_false(hy_plot_page_is_behind(page_of(f)));
+}
+
 static void test_functions(Fixture *f, gconstpointer text) {
   hy_test_click(f->view, "Layers");
   hy_test_enter(f->view, "Level sets", "[h; v]");
@@ -230,6 +239,9 @@ int main(int argc, char **argv) {
                 "view\n plot = flows\nend\n",
                 test_slow_bundle_fills_in);
   add_plot_test("/layers/basin", PHASE, test_basin);
+  add_plot_test("/layers/slow-basin-starts-coarse",
+                "state x = 1\nstate y = 0\nflow, x' = y, y' = -x, end\noption tspan = [0, 200]\n",
+                test_slow_basin_starts_coarse);
   add_plot_test("/layers/functions", PHASE, test_functions);
   add_plot_test("/layers/modes", MODES, test_modes);
   add_plot_test("/layers/remark", FLOWS, test_remark);
