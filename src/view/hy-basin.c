@@ -56,14 +56,14 @@ typedef struct {
   const HySolution *solution;
   const HyBasinOutcome *outcome;
   const HyWatch *watch;
-  HyBasin *basin;
   HyBoundFormula *last;
+  GArray *values; /* double: for each run of the grid that is being solved */
 } Solving;
 
 static gboolean receive(const HySweepRun *run, gpointer data) {
   const Solving *solving = data;
   const HyOptions *options = &solving->solution->inputs->options;
-  double *value = &solving->basin->values[run->number];
+  double *value = &g_array_index(solving->values, double, run->number);
   gboolean never_started =
       run->cause == HY_CAUSE_STATE_NOT_IN_C_UNION_D && run->jump_count == 0 && run->tf == options->tspan[0];
   if (never_started || run->cause == HY_CAUSE_SOLVER_FAILED || run->cause == HY_CAUSE_LIMIT_REACHED)
@@ -74,25 +74,49 @@ static gboolean receive(const HySweepRun *run, gpointer data) {
   else
     *value = hy_measure_of_run(solving->outcome->measure, run, solving->solution->arc);
   if (!run->has_next)
-    hy_watch_report(solving->watch, (double)run->number / solving->basin->side / solving->basin->side);
+    hy_watch_report(solving->watch, (double)run->number / solving->values->len);
   return TRUE;
 }
 
+static guint count_names(const HySolution *solution, const HyAxis *axis) {
+  GStrv names = (GStrv)hy_arc_value_names(solution->arc, axis->id);
+  return names ? g_strv_length(names) : 0;
+}
+
+/* A state with named values takes no others, so it is solved once for each. */
+static HySweepAxis vary(const HySolution *solution, const HyAxis *axis, guint side) {
+  guint n_names = count_names(solution, axis);
+  if (n_names > 0)
+    return (HySweepAxis){HY_SLOT_INITIAL_STATE, axis->id, 1, n_names, n_names};
+  return (HySweepAxis){HY_SLOT_INITIAL_STATE,          axis->id, value_at(axis, 0.5 / side),
+                       value_at(axis, 1 - 0.5 / side), side,     axis->log};
+}
+
+/* Which of the varied values a cell shows, or -1. */
+static int place_of_cell(const HySolution *solution, const HyAxis *axis, guint side, guint cell) {
+  guint n_names = count_names(solution, axis);
+  if (n_names == 0)
+    return (int)cell;
+  double nearest = round(value_at(axis, (cell + 0.5) / side));
+  return nearest >= 1 && nearest <= n_names ? (int)nearest - 1 : -1;
+}
+
 static HyBasin *solve_grid(Solving *solving, const char *term, const HyAxis axes[2], guint side) {
-  g_autoptr(HyBasin) basin = solving->basin = g_atomic_rc_box_new(HyBasin);
+  const HySolution *solution = solving->solution;
+  HySweepAxis varied[] = {vary(solution, &axes[0], side), vary(solution, &axes[1], side)};
+  HySweepPlan plan = {solution->settings, varied, 2};
+  g_autoptr(GArray) values = solving->values = g_array_new(FALSE, FALSE, sizeof(double));
+  g_array_set_size(values, hy_sweep_count(&plan));
+  if (hy_sweep_run(&plan, receive, solving, solving->watch->cancellable) < values->len)
+    return NULL;
+  HyBasin *basin = g_atomic_rc_box_new(HyBasin);
   *basin = (HyBasin){g_strdup(term), {axes[0], axes[1]}, side, g_new(double, (gsize)side *side)};
-  HySweepAxis varied[2];
-  for (guint i = 0; i < 2; i++)
-    varied[i] = (HySweepAxis){HY_SLOT_INITIAL_STATE,
-                              axes[i].id,
-                              value_at(&axes[i], 0.5 / side),
-                              value_at(&axes[i], 1 - 0.5 / side),
-                              side,
-                              axes[i].log};
-  HySweepPlan plan = {solving->solution->settings, varied, 2};
-  gboolean is_whole =
-      hy_sweep_run(&plan, receive, solving, solving->watch->cancellable) == hy_sweep_count(&plan);
-  return is_whole ? g_steal_pointer(&basin) : NULL;
+  for (guint cell = 0; cell < side * side; cell++) {
+    int x = place_of_cell(solution, &axes[0], side, cell / side);
+    int y = place_of_cell(solution, &axes[1], side, cell % side);
+    basin->values[cell] = x < 0 || y < 0 ? NAN : g_array_index(values, double, x *varied[1].count + y);
+  }
+  return basin;
 }
 
 HyBasin *hy_basin_solve(const HySolution *solution, const HyView *view, const HyPanel *panel,

@@ -187,6 +187,15 @@ static void test_basin(void) {
   g_assert_null(hy_basin_solve(drawing.solution, drawing.picture->view, panel, (guint[]){0, 1}, &watch));
 }
 
+static void test_basin_of_modes(void) {
+  g_auto(Drawing) drawing = draw(
+      "state x = 0\nstate q = slow in {slow, fast}\nflow\nx' = 10 * q\nend\noption tspan = [0, 1]\n" VIEW(
+          "plot = phase\nphaselim = [0, 8, 0, 4]\nheat = 'last of x'\nheatcells = 8"));
+  g_assert_cmpfloat_with_epsilon(hy_basin_value(drawing.picture->basin, (HyPoint){2.5, 1.2}), 12.5, 1e-9);
+  g_assert_cmpfloat_with_epsilon(hy_basin_value(drawing.picture->basin, (HyPoint){5.5, 1.8}), 25.5, 1e-9);
+  g_assert_true(isnan(hy_basin_value(drawing.picture->basin, (HyPoint){2.5, 3})));
+}
+
 static void test_zeno_basin(void) {
   g_auto(Drawing) drawing = draw(
       BALL "option jspan = [0, 40]\noption tspan = [0, 20]\n" PORTRAIT("heat = zeno_time\nheatcells = 4"));
@@ -459,5 +468,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/state-space/hurry-and-cancel", test_hurry_and_cancel);
   g_test_add_func("/state-space/scene-title", test_scene_title);
   g_test_add_func("/state-space/mistakes", test_mistakes);
+  g_test_add_func("/state-space/basin-of-modes", test_basin_of_modes);
   return g_test_run();
 }
