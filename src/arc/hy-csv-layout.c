@@ -69,10 +69,10 @@ static char find_numbers(Search *search) {
 static gboolean check_spaces(Search *search) {
   hy_csv_split(&search->cells, search->numbers, '\t');
   Tally found = tally(&search->cells);
-  return found.numbers + found.words < 2 ||
-         FAIL(search, search->numbers.number,
-              _("tabs part the cells here, but one has a space in it; save the numbers with no separator of "
-                "thousands, and a tab between any two"));
+  return found.numbers + found.words < 2 || FAIL(search, search->numbers.number,
+                                                 _("tabs separate the cells here, but one has a space in it; "
+                                                   "save the numbers with no separator of "
+                                                   "thousands, and a tab between any two"));
 }
 
 /* Whether the cell is `name`, perhaps with a unit: "t (s)", "t[s]", "t/s". */

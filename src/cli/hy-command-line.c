@@ -73,7 +73,7 @@ static const GOptionEntry arc_entries[] = {
 
 static const GOptionEntry figure_entries[] = {
     VALUE("figure", "FILE", N_("Draw the model's view as .png, .svg, .pdf or .tex (repeatable)")),
-    VALUE("movie", "FILE", N_("Write its playback as .gif, .pdf or .mp4")),
+    VALUE("movie", "FILE", N_("Write the view's playback as .gif, .pdf or .mp4")),
     VALUE("view", "KEY=VALUE", N_("Set a key of the view, such as layout=column (repeatable)")),
     VALUE("plot", "KIND=FILE", N_("Draw this kind, and not the model's view (repeatable)")),
     VALUE("plot-size", "WxH", N_("In pixels of 1/96 inch; 800x600 by default")),
@@ -103,7 +103,7 @@ static const GOptionEntry sweep_entries[] = {
 
 static const GOptionEntry orbit_entries[] = {
     VALUE("jumps", "N", N_("No settling: look for an orbit of N jumps from the initial state")),
-    VALUE("period", "T", N_("The period with which the model reads t")),
+    VALUE("period", "T", N_("The period of the forcing")),
     VALUE("follow", "NAME=TO", N_("Follow the orbit as a parameter goes to this value")),
     VALUE("branch-csv", "FILE", N_("Write a row for each point of that branch")),
     {NULL},

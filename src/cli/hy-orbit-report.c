@@ -68,7 +68,8 @@ static void append_branch(GString *text, const HyBranch *branch, const char *nam
 char *hy_orbit_report_words(const HyOrbit *orbit, const HyBranch *branch, const char *name) {
   GString *text = g_string_new(NULL);
   g_autofree char *cycle = hy_orbit_describe(orbit);
-  g_string_append_printf(text, _("Found %s. It closes to %s.\n"), cycle, HY_ROUNDED(orbit->residual, 1));
+  g_string_append_printf(text, _("Found %s. It closes to within %s.\n"), cycle,
+                         HY_ROUNDED(orbit->residual, 1));
   if (orbit->n_conserved > 0)
     hy_append_paragraph(text, "", _("It is one of a family, along which a conserved quantity changes."));
   append_multipliers(text, orbit);

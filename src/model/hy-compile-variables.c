@@ -116,12 +116,14 @@ static gboolean define_value(HyUnit *unit, const HyAst *name, guint number) {
   GHashTable *numbers = unit->model->private->value_numbers;
 
   if (name->kind != HY_AST_NAME)
-    return hy_fail(&compiler->problem, name->span,
-                   _("the braces list names, as in {heating, cooling}; a range of numbers is [LOW, HIGH]"));
+    return hy_fail(
+        &compiler->problem, name->span,
+        _("braces hold a list of names, as in {heating, cooling}; a range of numbers is [LOW, HIGH]"));
   if (strcmp(name->text, "true") == 0 || strcmp(name->text, "false") == 0)
-    return hy_fail(&compiler->problem, name->span,
-                   _("names count from 1, which “%s” must not; leave the braces out, or use {off, on}"),
-                   name->text);
+    return hy_fail(
+        &compiler->problem, name->span,
+        _("named values count from 1, so “%s” cannot be one; leave the braces out, or use {off, on}"),
+        name->text);
 
   guint earlier = GPOINTER_TO_UINT(g_hash_table_lookup(numbers, name->text));
   if (earlier != 0)
@@ -148,7 +150,7 @@ static gboolean define_values(HyUnit *unit, const HyAst *statement) {
 
   if (range && range->kind == HY_AST_CELL && names.count == 0)
     return hy_fail(&unit->compiler.problem, range->span,
-                   _("the braces list names with commas between them, as in {heating, cooling}"));
+                   _("braces hold a list of names with commas between them, as in {heating, cooling}"));
   for (guint i = 0; i < names.count; i++)
     if (!define_value(unit, names.items[i], i + 1))
       return FALSE;

@@ -32,7 +32,7 @@ static gboolean find_aggregate(HyCompiler *compiler, const HyAst *word, HyAggreg
     if (strcmp(words[*aggregate], word->text) == 0)
       return TRUE;
   return hy_fail(&compiler->problem, word->span,
-                 _("there is no measure “%s”; there are max, min, mean, integral, last and time"),
+                 _("there is no kind of measure “%s”; there are max, min, mean, integral, last and time"),
                  word->text);
 }
 
@@ -66,8 +66,8 @@ gboolean hy_compile_measure(HyUnit *unit, HyScope *scope, const HyAst *statement
     return hy_fail(&compiler->problem, statement->span, _("there are too many measures: the limit is %u"),
                    MAX_MEASURES);
   if (g_strv_contains(taken, name->text))
-    return hy_fail(&compiler->problem, name->span, _("every solution has a “%s”; choose another name"),
-                   name->text);
+    return hy_fail(&compiler->problem, name->span,
+                   _("every solution already has a “%s”; choose another name"), name->text);
   if (!hy_claim_name(unit, name) ||
       !find_aggregate(compiler, statement->measure.aggregate, &measure.aggregate) ||
       !compile_value(compiler, scope, statement->measure.value, &measure))

@@ -226,7 +226,7 @@ HyReturnMap *hy_return_map_new(HySolver *solver, const HyInputs *inputs, const H
   g_return_val_if_fail(solution->n_states == inputs->n_states && request->column < solution->n_columns, NULL);
   if (request->section != NULL && (hy_system_uses(system) & HY_USES_JUMP_COUNT)) {
     g_set_error_literal(error, HY_ORBIT_ERROR, HY_ORBIT_ERROR_REFUSED,
-                        _("a model that reads j can have no section; count its jumps in a state"));
+                        _("a model that reads j can have no Poincaré section; count its jumps in a state"));
     return NULL;
   }
   g_auto(Mapper) mapper = {solver,   inputs,          request,

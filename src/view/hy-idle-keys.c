@@ -26,7 +26,7 @@ static const char *why_idle_in_arcs(const HyView *view, const char *stem, guint 
   if (view->overlay && is_among(stem, "ylim flowcolor"))
     return _("overlaid components have a colour each, and share overlaylim");
   if (!view->overlay && g_str_equal(stem, "ylabel") && g_strv_length(view->show) > 1)
-    return _("each panel has its own: label, label2 and so on");
+    return _("each panel has a key of its own: label, label2 and so on");
   return NULL;
 }
 

@@ -200,7 +200,7 @@ void hy_read_zoom(const HyKeyReading *reading, const char *text, gpointer place)
   if (is_zeno && decades >= 0 && g_strv_length(items) <= 2)
     *(double *)place = MIN(decades, HY_MAX_ZENO_ZOOM);
   else
-    REFUSE(reading, _("“zoom” takes the word zeno and a power of ten, as in “zeno, 3”"));
+    REFUSE(reading, _("“zoom” takes the word zeno and a number of decades, as in “zeno, 3”"));
 }
 
 void hy_read_camera(const HyKeyReading *reading, const char *text, gpointer place) {
@@ -275,7 +275,7 @@ void hy_read_size(const HyKeyReading *reading, const char *text, gpointer place)
     }
   if (isnan(size.height))
     REFUSE(reading,
-           _("“%s” takes a width and a height in in, cm, mm, pt or px, as in '8.4cm x 6cm' or 800x600"),
+           _("“%s” takes a width and a height in cm, mm, in, pt or px, as in '8.4cm x 6cm' or 800x600"),
            reading->name);
   else if (MIN(size.width, size.height) < MIN_SIDE || MAX(size.width, size.height) > HY_IMAGE_MAX_SIDE)
     REFUSE(reading, _("“%s” takes sides from %d to %d px (1.4 to 433 cm); a number without a unit is in px"),

@@ -133,10 +133,11 @@ void hy_excuse_unsettled(const HyShooter *shooter, const HyArc *arc, gboolean ci
     refuse(error, HY_ORBIT_ERROR_UNSETTLED,
            _("no orbit: the spans are empty, so the solution has no time to settle"));
   else if (drifter != NULL)
-    g_set_error(error, HY_ORBIT_ERROR, HY_ORBIT_ERROR_UNSETTLED,
-                _("no orbit: the solution does not settle by t = %s, since `%s` keeps moving one way. If it "
-                  "never stops, wrap it with a jump or measure from it; otherwise give longer spans"),
-                end, drifter);
+    g_set_error(
+        error, HY_ORBIT_ERROR, HY_ORBIT_ERROR_UNSETTLED,
+        _("no orbit: the solution does not settle by t = %s, since `%s` keeps moving one way. If it "
+          "never stops, wrap it with a jump or take the others relative to it; otherwise give longer spans"),
+        end, drifter);
   else if (!shooter->has_flow && (rests || (circles_rest && latest < earlier)))
     refuse(error, HY_ORBIT_ERROR_EQUILIBRIUM,
            _("no orbit: the solution comes to rest at an equilibrium, a fixed point of the jump map. For its "

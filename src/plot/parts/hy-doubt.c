@@ -34,7 +34,6 @@ static void draw_caption(const HySheet *sheet, const HyPanel *panel, double line
   HyRect area = panel->area;
   HyInstant from = hy_doubt_start(sheet);
   g_autofree char *time = hy_ticks_format(from.t, 4);
-  /* Translators: keep the dollar signs, which set t in italics. */
   g_autofree char *caption = sheet->figure->n_traces > 1 ? g_strdup(_("Pale: not the true solution"))
                              : only_jumps(sheet)
                                  ? g_strdup_printf(_("Not the true solution after $j$ = %.0f"), from.j)
