@@ -75,6 +75,8 @@ static GBytes *write_pdf(const HyDisplayList *list, const char *title, GError **
   cairo_surface_t *page = cairo_pdf_surface_create_for_stream(
       append_bytes, bytes, list->width * POINTS_PER_PIXEL, list->height * POINTS_PER_PIXEL);
   cairo_pdf_surface_set_metadata(page, CAIRO_PDF_METADATA_CREATOR, "Hyarc");
+  /* With no date, the same figure is the same file. */
+  cairo_pdf_surface_set_metadata(page, CAIRO_PDF_METADATA_CREATE_DATE, "");
   if (title && *title) {
     g_autofree char *plain = hy_label_to_text(title);
     cairo_pdf_surface_set_metadata(page, CAIRO_PDF_METADATA_TITLE, plain);

@@ -33,6 +33,7 @@ static void test_keys_from_anywhere(HyCli *cli) {
 static void test_size(HyCli *cli) {
   hy_cli(cli, 0, "run ball.hyarc --figure a.pdf --view 'size=3.5in x 2in'");
   hy_assert_matches(hy_shell(cli, 0, "pdfinfo a.pdf")->out, "252 x 144 pts");
+  g_assert_null(strstr(hy_shell(cli, 0, "pdfinfo a.pdf")->out, "Date"));
   hy_cli(cli, 0, "run ball.hyarc --figure a.png --view layout=slide --plot flows=b.png");
   g_assert_cmpstr(hy_shell(cli, 0, "identify -format '%wx%h ' a.png b.png")->out, ==, "1920x1080 1920x1080 ");
 }
