@@ -41,6 +41,8 @@ typedef enum {
   HY_COMMAND_TEXT,     /* the face */
   HY_COMMAND_FRACTION, /* 1 for full size, -1 for small */
   HY_COMMAND_BIG,      /* the fence's height in tenths of an em; its HyAtomClass */
+  HY_COMMAND_SWITCH,   /* the face of the rest of the group */
+  HY_COMMAND_DEFINES,  /* := */
   HY_COMMAND_ROOT,
   HY_COMMAND_PHANTOM,
   HY_COMMAND_LEFT,

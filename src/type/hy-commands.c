@@ -16,7 +16,8 @@
 #define INNER(name, character) {name, HY_COMMAND_SYMBOL, character, HY_CLASS_INNER}
 #define FUNCTION(name) {name, HY_COMMAND_FUNCTION}
 
-/* Each is known to LaTeX with amsmath and amssymb. Of those that share a character, the first is its name. */
+/* Each whose name is written to LaTeX, as an alphabet's is not, is known there with amsmath and amssymb. Of
+ * those that share a character, the first is its name. */
 static const HyCommand commands[] = {
     ORD("alpha", 0x3b1), ORD("beta", 0x3b2), ORD("gamma", 0x3b3), ORD("delta", 0x3b4),
     ORD("varepsilon", 0x3b5), ORD("epsilon", 0x3b5), ORD("zeta", 0x3b6), ORD("eta", 0x3b7),
@@ -79,6 +80,8 @@ static const HyCommand commands[] = {
     {"mathrm", HY_COMMAND_ALPHABET, HY_FACE_UPRIGHT}, {"mathit", HY_COMMAND_ALPHABET, HY_FACE_ITALIC},
     {"mathbf", HY_COMMAND_ALPHABET, HY_FACE_BOLD},
     {"boldsymbol", HY_COMMAND_ALPHABET, HY_FACE_BOLD | HY_FACE_ITALIC},
+    {"bm", HY_COMMAND_ALPHABET, HY_FACE_BOLD | HY_FACE_ITALIC},
+    {"mathscr", HY_COMMAND_ALPHABET, HY_ALPHABET_CALLIGRAPHIC},
     {"mathsf", HY_COMMAND_ALPHABET, HY_FACE_SANS}, {"mathtt", HY_COMMAND_ALPHABET, HY_FACE_MONO},
     {"mathcal", HY_COMMAND_ALPHABET, HY_ALPHABET_CALLIGRAPHIC},
     {"mathbb", HY_COMMAND_ALPHABET, HY_ALPHABET_BLACKBOARD},
@@ -91,6 +94,8 @@ static const HyCommand commands[] = {
     {"Bigl", HY_COMMAND_BIG, 18, HY_CLASS_OPEN}, {"Bigr", HY_COMMAND_BIG, 18, HY_CLASS_CLOSE},
     {"bigg", HY_COMMAND_BIG, 24, HY_CLASS_ORDINARY}, {"biggl", HY_COMMAND_BIG, 24, HY_CLASS_OPEN},
     {"biggr", HY_COMMAND_BIG, 24, HY_CLASS_CLOSE},
+    {"rm", HY_COMMAND_SWITCH, HY_FACE_UPRIGHT},
+    {"coloneqq", HY_COMMAND_DEFINES},
     {"sqrt", HY_COMMAND_ROOT},
     {"vphantom", HY_COMMAND_PHANTOM},
     {"left", HY_COMMAND_LEFT},
@@ -121,10 +126,9 @@ const HyCommand *hy_command_for_character(HyCommandKind kind, gunichar character
 }
 
 const char *hy_command_suggest(const char *name) {
-  static const char *const elsewhere[][2] = {
-      {"bm", "boldsymbol"}, {"mathscr", "mathcal"}, {"cal", "mathcal"}, {"rm", "mathrm"},
-      {"bf", "mathbf"},     {"it", "mathit"},       {"mbox", "text"},   {"over", "frac"},
-      {"norm", "lVert"},    {"abs", "lvert"},       {"degree", "circ"}, {"emph", "textit"}};
+  static const char *const elsewhere[][2] = {{"cal", "mathcal"}, {"bf", "mathbf"},   {"it", "mathit"},
+                                             {"mbox", "text"},   {"over", "frac"},   {"norm", "lVert"},
+                                             {"abs", "lvert"},   {"degree", "circ"}, {"emph", "textit"}};
   for (guint i = 0; i < G_N_ELEMENTS(elsewhere); i++)
     if (g_str_equal(name, elsewhere[i][0]))
       return elsewhere[i][1];

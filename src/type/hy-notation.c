@@ -345,6 +345,13 @@ static HyNoad *parse_known(Parser *parser, HyNoad *list, const HyCommand *comman
     mode.in_script = FALSE;
     mode.alphabet = command->value;
     return add(list, parse_argument(parser, mode, command->name));
+  case HY_COMMAND_SWITCH:
+    mode.alphabet = command->value;
+    skip_spaces(parser);
+    return add(list, parse_list(parser, mode, mode.until));
+  case HY_COMMAND_DEFINES:
+    add_character(list, ':', mode);
+    return add_character(list, '=', mode);
   case HY_COMMAND_BIG:
     noad = add(list, noad_new(HY_NOAD_BIG_FENCE));
     noad->character = parse_fence(parser, command->name);

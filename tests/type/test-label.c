@@ -32,6 +32,7 @@ static void test_notation(void) {
   check("\\dot{x}_1^2", "/x/[1]<2>");
   check("$k_1x_1 - y'$", "/k/[1]/x/[1]−/y/′");
   check("$\\mathbb{R}^n \\mathcal{HA} \\Gamma$", "ℝ</n/>ℋ𝒜Γ");
+  check("$\\mathscr{H} \\coloneqq x_{\\rm max} \\bm{y}$", "ℋ:=/x/[max]/y/");
   check("$\\sin x \\text{ if $y$ is}\\mathrm{d}t$", "sin/x/ if /y/ isd/t/");
 }
 
@@ -92,7 +93,7 @@ static void test_plain_form(void) {
 
 static void test_mistakes_are_named(void) {
   const char *cases[][2] = {{"\\gama", "gama.*did you mean.*gamma"},
-                            {"$\\bm{x}$", "did you mean.*boldsymbol"},
+                            {"$\\bf{x}$", "did you mean.*mathbf"},
                             {"\\includegraphics{a}", "includegraphics.*not known"},
                             {"\\dot{x", "never closed"},
                             {"$\\frac{1}$", "frac.*lacks an argument"},

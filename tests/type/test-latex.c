@@ -14,6 +14,7 @@ static void test_spelling(void) {
       {"$x \\in \\mathbb R$", "$x \\in \\mathbb{R}$"},
       {"50% & #1 my_file~", "50\\% \\& \\#1 my\\_file\\textasciitilde{}"},
       {"\\input{a}", "\\textbackslash{}input\\{a\\}"},
+      {"$\\mathscr{H}\\coloneqq\\bm{x}_{\\rm in}$", "$\\mathcal{H} : = \\boldsymbol{x}_{\\mathrm{in}}$"},
       {"λ ≤ ü₂", "$\\lambda$ $\\le$ \\\"{u}${}_{2}$"},
   };
   for (guint i = 0; i < G_N_ELEMENTS(cases); i++) {
