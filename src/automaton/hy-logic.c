@@ -4,6 +4,8 @@
  * Different subjects count as independent, which can only make more conditions seem possible. */
 #include "automaton/hy-logic-private.h"
 
+#include <float.h>
+
 #define LARGEST_CONDITION 500
 #define DEEPEST_BOUNDS 8
 
@@ -14,13 +16,43 @@ typedef struct {
   gboolean is_mirrored; /* the subject is the comparison's second operand */
 } Comparison;
 
+/* -x <= 1 says -1 <= x. */
+static Comparison with_constant(const HyGraph *graph, HyNode subject, double threshold,
+                                gboolean is_mirrored) {
+  if (hy_graph_op(graph, subject) == HY_OP_NEG)
+    return with_constant(graph, hy_graph_operand(graph, subject, 0), -threshold, !is_mirrored);
+  for (guint i = 0; hy_graph_op(graph, subject) == HY_OP_MUL && i < 2; i++) {
+    double factor = 0;
+    if (hy_graph_is_constant(graph, hy_graph_operand(graph, subject, i), &factor) && factor == -1)
+      return with_constant(graph, hy_graph_operand(graph, subject, 1 - i), -threshold, !is_mirrored);
+  }
+  return (Comparison){subject, HY_NODE_NONE, threshold, is_mirrored};
+}
+
+/* A solution ends where its state is not finite, so `v >= Inf` is a guard that is never met. */
+static gboolean is_finite(const HyGraph *graph, HyNode node, guint depth) {
+  HyOp op = hy_graph_op(graph, node);
+  double value = 0;
+  if (hy_graph_is_constant(graph, node, &value))
+    return isfinite(value);
+  if (op == HY_OP_DIV && hy_graph_is_constant(graph, hy_graph_operand(graph, node, 1), &value))
+    return value != 0 && depth > 0 && is_finite(graph, hy_graph_operand(graph, node, 0), depth - 1);
+  if (depth == 0 ||
+      !(op == HY_OP_ADD || op == HY_OP_SUB || op == HY_OP_MUL || op == HY_OP_NEG || op == HY_OP_ABS))
+    return op == HY_OP_STATE || op == HY_OP_TIME;
+  for (guint i = 0; i < hy_graph_operand_count(graph, node); i++)
+    if (!is_finite(graph, hy_graph_operand(graph, node, i), depth - 1))
+      return FALSE;
+  return TRUE;
+}
+
 static Comparison read_comparison(const HyGraph *graph, HyNode node) {
   HyNode a = hy_graph_operand(graph, node, 0), b = hy_graph_operand(graph, node, 1);
   double value = 0;
   if (hy_graph_is_constant(graph, b, &value))
-    return (Comparison){a, HY_NODE_NONE, value, FALSE};
+    return with_constant(graph, a, value, FALSE);
   if (hy_graph_is_constant(graph, a, &value))
-    return (Comparison){b, HY_NODE_NONE, value, TRUE};
+    return with_constant(graph, b, value, TRUE);
   return (Comparison){MIN(a, b), MAX(a, b), 0, a > b};
 }
 
@@ -55,6 +87,8 @@ gboolean hy_logic_may_hold(HyGraph *graph, HyNode condition, gssize *work) {
   if (first == nodes->len || nodes->len > LARGEST_CONDITION)
     return TRUE;
   HyBounds range = subject.right == HY_NODE_NONE ? hy_logic_bounds(graph, subject.left) : HY_BOUNDS_UNKNOWN;
+  if (is_finite(graph, subject.left, DEEPEST_BOUNDS))
+    range = (HyBounds){fmax(range.low, -DBL_MAX), fmin(range.high, DBL_MAX), 0};
   for (guint i = first; i < nodes->len; i++) {
     if (!compares_subject(graph, g_array_index(nodes, HyNode, i), &subject, &own))
       continue;

@@ -286,6 +286,16 @@ static HyNode replace(HyGraph *graph, HyNode original, HyNode rebuilt, gpointer 
   return original == pair[0] ? pair[1] : substitute_state(graph, original, rebuilt, &(Substitution){0});
 }
 
+/* A sign is told by comparing its operand, which a guard may have decided already. */
+static HyNode takes_value(HyGraph *graph, HyNode pivot, HyNode value) {
+  if (hy_graph_op(graph, pivot) != HY_OP_SIGN)
+    return hy_graph_binary(graph, HY_OP_EQ, pivot, value);
+  HyNode operand = hy_graph_operand(graph, pivot, 0);
+  return value == HY_NODE_ONE
+             ? hy_graph_binary(graph, HY_OP_LT, HY_NODE_ZERO, operand)
+             : hy_graph_binary(graph, value == HY_NODE_ZERO ? HY_OP_EQ : HY_OP_LT, operand, HY_NODE_ZERO);
+}
+
 /* `values` are those of the mode variables after the jump, where `branch` holds. */
 static void split_cases(Split *split, const HyNode *values, HyNode branch) {
   HyModes *modes = split->modes;
@@ -316,7 +326,7 @@ static void split_cases(Split *split, const HyNode *values, HyNode branch) {
     HyNode pair[] = {pivot, hy_graph_constant(graph, range.low + k + 0.0)};
     g_autofree HyNode *rest = g_memdup2(values, count * sizeof(HyNode));
     hy_graph_rewrite(graph, rest, count, replace, pair);
-    HyNode test = hy_graph_binary(graph, HY_OP_EQ, pivot, pair[1]);
+    HyNode test = takes_value(graph, pivot, pair[1]);
     if (hy_modes_may_hold(modes, split->mode, test))
       split_cases(split, rest, is_silent ? branch : both(modes, branch, test));
   }

@@ -218,6 +218,23 @@ static void test_what_is_no_mode(void) {
                    "Loop: x ≥ 1; x+ = 0; k+ = k + 1; u+ = m; w+ = x.");
 }
 
+static void test_infinite_threshold_is_no_edge(void) {
+  assert_automaton(solve("state g = 1, state v = 0\nU = [4, Inf];\nflow\n  v' = g\nend\n"
+                         "jump when v >= U(g)\n  g+ = g + 1\nend\n"),
+                   "Initial mode g = 1: v̇ = 1.\n"
+                   "To g = 2: v ≥ U_1.\n"
+                   "Mode g = 2: v̇ = 2.");
+}
+
+static void test_guard_decides_a_sign(void) {
+  assert_automaton(solve("state s = 1, state x = 0\nflow\n  x' = s\nend\n"
+                         "jump when s * x >= 1\n  s+ = -sign(x)\nend\n"),
+                   "Initial mode s = 1: ẋ = 1.\n"
+                   "To s = −1: x ≥ 1.\n"
+                   "Mode s = −1: ẋ = −1.\n"
+                   "To s = 1: −x ≥ 1.");
+}
+
 static void test_mode_within_a_function(void) {
   assert_automaton(solve("param k = 2\nstate x = 0, state q = 1\nflow\n  x' = pull(q, k * x)\nend\n"
                          "jump when ismember(q, [1, 3]) && t >= 1\n  q+ = 2\nend\n"
@@ -401,6 +418,8 @@ int main(int argc, char **argv) {
   g_test_add_func("/automaton/stop", test_stop);
   g_test_add_func("/automaton/noise-within-a-function", test_noise_within_a_function);
   g_test_add_func("/automaton/what-is-no-mode", test_what_is_no_mode);
+  g_test_add_func("/automaton/infinite-threshold-is-no-edge", test_infinite_threshold_is_no_edge);
+  g_test_add_func("/automaton/guard-decides-a-sign", test_guard_decides_a_sign);
   g_test_add_func("/automaton/mode-within-a-function", test_mode_within_a_function);
   g_test_add_func("/automaton/hyeq", test_hyeq);
   g_test_add_func("/automaton/gain-without-a-formula", test_gain_without_a_formula);
