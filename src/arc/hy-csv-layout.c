@@ -287,12 +287,31 @@ static void skip_words(HyCsvLayout *layout, Search *search) {
   }
 }
 
+/* Under one heading, a spreadsheet's column of 1,5 and 2,25 looks like two columns of whole numbers. */
+static gboolean may_be_one_column(const HyCsvLayout *layout, Search *search) {
+  if (layout->separator != ',' || search->width != 2 || layout->above.number == 0)
+    return FALSE;
+  hy_csv_split(&search->cells, layout->above, ',');
+  if (search->cells.texts->len != 1)
+    return FALSE;
+  for (HyCsvLine line = layout->above; next_row(&search->cells, &line, ',');) {
+    const char *fraction = hy_csv_cell(&search->cells, 1);
+    if (strchr(hy_csv_cell(&search->cells, 0), '.') || fraction[strspn(fraction, "0123456789")])
+      return FALSE;
+  }
+  return TRUE;
+}
+
 /* The first row tells how many columns there are. */
 static gboolean number_columns(HyCsvLayout *layout, Search *search, gboolean may_have_header) {
   layout->separator = layout->separator ? layout->separator : ' ';
   layout->above = hy_csv_line_before(search->text);
   if (may_have_header)
     skip_words(layout, search);
+  if (may_be_one_column(layout, search))
+    return FAIL(search, layout->above.number,
+                _("below this one heading the commas could be decimal or could part two columns; save the "
+                  "numbers with a decimal point, or give each column a heading"));
   HyCsvLine line = layout->above;
   if (!next_row(&search->cells, &line, layout->separator))
     return FAIL(search, 0, _("it has no numbers"));

@@ -86,6 +86,12 @@ static void test_readmatrix(HyCli *cli) {
   hy_assert_close(
       hy_cell(with_model(cli, 0, "state x = norm(readmatrix('one.csv'))", "run m.hyarc --csv -")->out, 1, 2),
       5, 0);
+  hy_scratch_write(cli->scratch, "one.csv", "gain\n1,5\n2\n2,25\n");
+  assert_refused(cli, "state x = norm(readmatrix('one.csv'))", "one\\.csv:1 .*could be decimal");
+  hy_scratch_write(cli->scratch, "one.csv", "Rig 4\n1,5\n2,0.5\n");
+  hy_assert_close(
+      hy_cell(with_model(cli, 0, "state x = numel(readmatrix('one.csv'))", "run m.hyarc --csv -")->out, 1, 2),
+      4, 0);
   assert_refused(cli, "state x = readmatrix('none.csv')", ":1:11: .*no file “none\\.csv”");
 }
 
