@@ -24,11 +24,12 @@ typedef enum {
 /* One meaning of f. */
 typedef struct {
   HyRates *rates;
-  const HyBlock *block; /* or NULL: the first that holds */
-  HyDerivative *along;  /* NULL until a rate is needed, as `progress` is */
-  guint8 *progress;     /* for each state */
-  HyNodeMap resolved;   /* what each node comes to */
-  HyNodeMap prepared;   /* the nodes all of whose states have their rates */
+  const HyBlock *block;       /* or NULL: the first that holds */
+  HyDerivative *along;        /* NULL until a rate is needed, as `progress` is */
+  guint8 *progress;           /* for each state */
+  HyNodeMap resolved;         /* what each node comes to */
+  HyNodeMap prepared;         /* the nodes all of whose states have their rates */
+  HyNodeMap marked, unmarked; /* see mark_gaps() */
 } Field;
 
 struct HyRates {
@@ -61,6 +62,8 @@ void hy_rates_free(HyRates *rates) {
     g_free(field->progress);
     hy_node_map_clear(&field->resolved);
     hy_node_map_clear(&field->prepared);
+    hy_node_map_clear(&field->marked);
+    hy_node_map_clear(&field->unmarked);
   }
   g_free(rates->is_jump_pending);
   g_free(rates->fields);
@@ -176,6 +179,32 @@ static gboolean has_formula(const HyRates *rates, HyNode node, HySpan span) {
   return TRUE;
 }
 
+/* A branch that is NaN, as after() is outside D, has no rate. As a constant it would have the rate 0, so it
+ * is NaN * t while it is differentiated. */
+static HyNode mark_gaps(HyGraph *graph, HyNode original, HyNode rebuilt, gpointer data) {
+  if (hy_graph_op(graph, rebuilt) != HY_OP_SELECT)
+    return rebuilt;
+
+  HyNode branches[2];
+  for (guint i = 0; i < 2; i++) {
+    double value = 0;
+    branches[i] = hy_graph_operand(graph, rebuilt, i + 1);
+    if (hy_graph_is_constant(graph, branches[i], &value) && isnan(value))
+      branches[i] = hy_graph_binary(graph, HY_OP_MUL, branches[i], hy_graph_time(graph));
+  }
+  return hy_graph_select(graph, hy_graph_operand(graph, rebuilt, 0), branches[0], branches[1]);
+}
+
+/* Else the rate would seem to depend on t. */
+static HyNode unmark_gaps(HyGraph *graph, HyNode original, HyNode rebuilt, gpointer data) {
+  for (guint i = 0; hy_graph_op(graph, rebuilt) == HY_OP_MUL && i < 2; i++) {
+    double value = 0;
+    if (hy_graph_is_constant(graph, hy_graph_operand(graph, rebuilt, i), &value) && isnan(value))
+      return hy_graph_operand(graph, rebuilt, i);
+  }
+  return rebuilt;
+}
+
 /* `node` is resolved. */
 static HyNode differentiate(Field *field, HyNode node, HySpan span) {
   HyRates *rates = field->rates;
@@ -205,9 +234,11 @@ static HyNode differentiate(Field *field, HyNode node, HySpan span) {
   if (*problem)
     return HY_NODE_ZERO;
 
+  HyNode rate =
+      hy_derivative_of(field->along, hy_graph_import(graph, graph, node, &field->marked, mark_gaps, NULL));
   /* Where the value is an error, such as an index out of range, so is its rate. */
   return hy_graph_select(graph, hy_graph_needed_fault(graph, &node, 1), node,
-                         hy_derivative_of(field->along, node));
+                         hy_graph_import(graph, graph, rate, &field->unmarked, unmark_gaps, NULL));
 }
 
 /* Resolves a part of a jump block: the value of the state `slot`, or with n_states its condition. */
