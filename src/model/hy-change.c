@@ -129,6 +129,12 @@ HyChange *hy_compiler_set_change(HyCompiler *compiler, const HyAst *target, cons
       !hy_compiler_check_named(compiler, variable, &change->values, value->span))
     return NULL;
 
+  HyDiagnostic *stranger = hy_find_strange_value(compiler->model, variable, value, HY_DIAGNOSTIC_ERROR);
+  if (stranger) {
+    hy_fail_with(&compiler->problem, stranger);
+    return NULL;
+  }
+
   change->rows = slots->rows;
   change->slots = g_array_new(FALSE, FALSE, sizeof(guint));
   for (guint i = 0; i < change->values.count; i++) {

@@ -188,6 +188,11 @@ gboolean hy_default_is_number(const HyGraph *graph, HyNode node, double *number)
 /* For a block that has been compiled, while the scope is as it was for it. */
 gboolean hy_check_block_for_slips(HyCompiler *compiler, const HyAst *block);
 gboolean hy_check_top_for_slips(HyCompiler *compiler);
+void hy_check_named_values_for_slips(const HyModel *model);
+/* About the first number or name written in `value` that is not one of the variable's named values; else
+ * NULL. Either may be NULL. */
+HyDiagnostic *hy_find_strange_value(const HyModel *model, const HyVariable *variable, const HyAst *value,
+                                    HySeverity severity);
 /* Adds those of the model's files, and keeps the first few. */
 void hy_model_finish_warnings(HyModel *model);
 /* An empty array of HyAssertionResult. */

@@ -229,6 +229,7 @@ gboolean hy_check_block_for_slips(HyCompiler *compiler, const HyAst *block) {
 
 gboolean hy_check_top_for_slips(HyCompiler *compiler) {
   hy_ast_walk_list(compiler->model->tree->statements, check_alternatives, compiler);
+  hy_check_named_values_for_slips(compiler->model);
   return check(compiler, compiler->model->tree->statements, 0, check_at_top);
 }
 
