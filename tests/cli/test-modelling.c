@@ -48,7 +48,7 @@ static void test_named_value_mistakes(HyCli *cli) {
   assert_refused(cli, "state q = 3 in {a, b}", ":1:11: .*one of a, b");
   assert_refused(cli, "state q = a in {a, b}\nstate r = a in {b, a}", ":2:17: .*value 2 already");
   assert_refused(cli, "state q = a in {a, a}", ":1:20: .*value 1 already");
-  assert_refused(cli, "state q = 1 in {1, 2}", "list names");
+  assert_refused(cli, "state q = 1 in {1, 2}", "list of names");
   assert_refused(cli, "param a = 1\nstate q = a in {a, b}", ":2:17: .*declared already");
   assert_refused(cli, "state q = a in {a, b}\nb = 3", ":2:1: .*names a value");
   assert_refused(cli, "k = b\nstate q = a in {a, b}", ":1:5: .*before it is declared");
