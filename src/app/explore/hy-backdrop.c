@@ -11,13 +11,12 @@
 /* Equal axes widen with the colour bar, which follows the basin. So they may show this much less than it. */
 #define EQUAL_AXES_SLACK 1.1
 
-/* Immutable. */
 typedef struct {
   HySolution *solution;
   HyView *view;
   HyPanel panel; /* of a basin, as are the states */
   guint states[2];
-  gint64 time;
+  GTimeSpan time; /* that a bundle took; the job's alone until it has finished */
 } Order;
 
 struct HyBackdrop {
@@ -34,7 +33,7 @@ struct HyBackdrop {
 
 static Order *order_new(HySolution *solution, HyView *view) {
   Order *order = g_atomic_rc_box_new(Order);
-  *order = (Order){hy_solution_ref(solution), hy_view_ref(view), .time = g_get_monotonic_time()};
+  *order = (Order){hy_solution_ref(solution), hy_view_ref(view)};
   return order;
 }
 
@@ -65,9 +64,12 @@ static gboolean can_repeat(const HySolution *solution) {
 /* The bundle */
 
 static gpointer solve_bundle(gconstpointer input, HyJobCall *call, GError **error) {
-  const Order *order = input;
-  return hy_bundle_solve(order->solution, order->view,
-                         &(HyWatch){call->cancellable, NULL, call, report_part});
+  Order *order = (Order *)input;
+  gint64 start = g_get_monotonic_time();
+  HyBundle *bundle =
+      hy_bundle_solve(order->solution, order->view, &(HyWatch){call->cancellable, NULL, call, report_part});
+  order->time = g_get_monotonic_time() - start;
+  return bundle;
 }
 
 static const HyJobKind bundle_kind = {"bundle", solve_bundle, order_unref, (GDestroyNotify)hy_bundle_unref,
@@ -80,7 +82,7 @@ static void take_bundle(HyBackdrop *self, HyBundle *bundle) {
 }
 
 static void on_bundle_solved(gpointer owner, gconstpointer order, gpointer bundle, const GError *error) {
-  ((HyBackdrop *)owner)->bundle_time = g_get_monotonic_time() - ((const Order *)order)->time;
+  ((HyBackdrop *)owner)->bundle_time = ((const Order *)order)->time;
   take_bundle(owner, bundle);
 }
 
