@@ -27,7 +27,7 @@ static guint palette_entry(const HyModes *modes, guint index) {
     value = varies || modes->slots->len == 1 ? mode->values[slot] : value;
     n_varying += varies;
   }
-  return (guint)(fmod(n_varying > 1 ? index : value, HY_PALETTE_SIZE) + HY_PALETTE_SIZE) % HY_PALETTE_SIZE;
+  return hy_palette_entry_of_mode(n_varying > 1 ? index : value);
 }
 
 /* Adds it if it is new. */

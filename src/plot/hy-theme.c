@@ -1,5 +1,7 @@
 #include "plot/hy-theme.h"
 
+#include <math.h>
+
 /* The hues follow Okabe and Ito's palette for colour-blind readers, with red kept for jumps. */
 #define ON_WHITE                                                                                             \
   .background = 0xffffffff, .flow = 0x1764c0ff, .jump = 0xd7301fff, .slide = 0x009e73ff, .zeno = 0x7b3fa8ff, \
@@ -75,6 +77,10 @@ HyTheme hy_theme_without_color(const HyTheme *theme) {
   for (guint i = 0; i < HY_PALETTE_SIZE; i++)
     grey.palette[i] = i % 2 == 0 ? ink : hy_color_mix(paper, ink, 0.45);
   return grey;
+}
+
+guint hy_palette_entry_of_mode(double value) {
+  return (guint)fmod(value < 0 ? 2 - value : value, HY_PALETTE_SIZE);
 }
 
 HyColor hy_theme_ramp(const HyTheme *theme, double share) {

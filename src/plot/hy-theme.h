@@ -44,3 +44,7 @@ static inline double hy_color_channel(HyColor color, guint channel) {
 static inline HyColor hy_color_fade(HyColor color, double opacity) {
   return (color & 0xffffff00) | (guint32)((color & 0xff) * opacity + 0.5);
 }
+
+/* The palette's entry for a mode's whole value. Negative values start from pink, since the last entry
+ * is too like the second for a relay's -1 and 1. */
+guint hy_palette_entry_of_mode(double value);

@@ -235,6 +235,19 @@ static void test_guard_decides_a_sign(void) {
                    "To s = 1: −x ≥ 1.");
 }
 
+static void test_relay_has_distinct_colors(void) {
+  g_autoptr(HySolution) solution =
+      solve("state s = 1, state x = 0\nflow\n  x' = s\nend\njump when s * x >= 1\n  s+ = -s\nend\n");
+  g_autoptr(HyAutomaton) automaton = automaton_of(solution);
+  const HyColor *palette = hy_theme_get(HY_THEME_LIGHT)->palette;
+  const HyColor up = palette[g_array_index(automaton->nodes, HyAutomatonNode, 0).palette],
+                down = palette[g_array_index(automaton->nodes, HyAutomatonNode, 1).palette];
+  int widest = 0;
+  for (guint shift = 8; shift < 32; shift += 8)
+    widest = MAX(widest, ABS((int)(up >> shift & 0xff) - (int)(down >> shift & 0xff)));
+  g_assert_cmpint(widest, >=, 128);
+}
+
 static void test_mode_within_a_function(void) {
   assert_automaton(solve("param k = 2\nstate x = 0, state q = 1\nflow\n  x' = pull(q, k * x)\nend\n"
                          "jump when ismember(q, [1, 3]) && t >= 1\n  q+ = 2\nend\n"
@@ -420,6 +433,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/automaton/what-is-no-mode", test_what_is_no_mode);
   g_test_add_func("/automaton/infinite-threshold-is-no-edge", test_infinite_threshold_is_no_edge);
   g_test_add_func("/automaton/guard-decides-a-sign", test_guard_decides_a_sign);
+  g_test_add_func("/automaton/relay-has-distinct-colors", test_relay_has_distinct_colors);
   g_test_add_func("/automaton/mode-within-a-function", test_mode_within_a_function);
   g_test_add_func("/automaton/hyeq", test_hyeq);
   g_test_add_func("/automaton/gain-without-a-formula", test_gain_without_a_formula);

@@ -50,7 +50,7 @@ static void color_modes(const HySheet *sheet, HyColorKey *key) {
   gboolean taken[HY_PALETTE_SIZE] = {0};
   for (guint shift = 0; shift < HY_PALETTE_SIZE; shift++) {
     for (guint i = 0; i < key->n_modes; i++) {
-      guint place = (guint)(fmod(key->modes[i], HY_PALETTE_SIZE) + HY_PALETTE_SIZE + shift) % HY_PALETTE_SIZE;
+      guint place = (hy_palette_entry_of_mode(key->modes[i]) + shift) % HY_PALETTE_SIZE;
       if (!key->mode_looks[i].color && !taken[place]) {
         key->mode_looks[i] = hy_sheet_look(sheet, place, hy_sheet_dots_are_free(sheet));
         key->mode_places[i] = place;
