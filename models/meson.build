@@ -14,6 +14,7 @@ model_names = [
   'lesson-automata',
   'lesson-dwell-time',
   'lesson-hybrid-time',
+  'lesson-limit-cycles',
   'lesson-lyapunov',
   'lesson-priority',
   'lesson-zeno',

@@ -114,6 +114,20 @@ typedef struct {
   double bar_width; /* if above 0, each point is the top of a bar that stands on 0 */
 } HySeries;
 
+/* What a chart shows besides its series: a line through the points, a marker at each, or the area within. */
+typedef struct {
+  const HyPoint *points; /* one that is not finite breaks the line */
+  gsize count;
+  HyColor color;
+  double size; /* the width of the line, or the radius of the markers */
+  HyLineStyle line;
+  HyMarker marker;
+  HyColor fill;        /* the area must be convex */
+  const char *label;   /* or NULL: its legend entry */
+  const char *caption; /* or NULL: beside its first point, if there is room */
+  gboolean is_beneath; /* the series */
+} HyChartShape;
+
 /* Values on an even grid: values[row * columns + column] is at the column'th x and the row'th y. */
 typedef struct {
   const double *values; /* one that is not finite is left blank */
@@ -136,8 +150,8 @@ typedef struct {
   double line_scale;  /* of lines and markers; 0 is 1 */
   gboolean bare;      /* the data alone, for a thumbnail */
   gboolean no_grid;
-  const char *font;      /* an installed family; NULL is the usual one */
-  gboolean equal_axes;   /* a unit is as long on each axis of a phase portrait, unless one is logarithmic */
+  const char *font;    /* an installed family; NULL is the usual one */
+  gboolean equal_axes; /* a unit is as long on each axis of a portrait or chart, unless one is logarithmic */
   gboolean no_zeno_mark; /* leaves out the line of the Zeno time, its caption and the shade beyond it */
 
   const HyTrace *traces;
@@ -158,6 +172,7 @@ typedef struct {
   const char *candidate_label;
   GPtrArray *bundle; /* or NULL. HyArcIndex, whose columns are matched to the first trace's by name. */
   const char *bundle_label;
+  const HyArc *cycle; /* or NULL: a halo in a portrait. It has the first trace's columns that are shown. */
 
   /* NULL is the usual text, and "" none. */
   const char *title;
@@ -166,6 +181,7 @@ typedef struct {
   const char *color_label; /* of the colour bar */
   const char *const *column_labels; /* NULL, or one (which may be NULL) for each of `columns` */
   HyLegendMode legend;
+  const char *const *notes; /* or NULL: paragraphs of plain text at the foot, ending in NULL */
 
   /* Someone is waiting for the frame, so a portrait may leave out some things: see hy_plot_is_abridged().
    */
@@ -184,6 +200,9 @@ typedef struct {
 
   const HySeries *series;
   guint n_series;
+  const HyChartShape *shapes; /* in the order in which they are drawn; the axes are not fitted to them */
+  guint n_shapes;
+  HyRect extent; /* unless it has no width: the values that a chart shows, whatever its series */
   HyHeatMap heat_map;
   const char *const
       *value_names[3]; /* or NULL, from 1: along the level axis, the upright one and the colour bar */

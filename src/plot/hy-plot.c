@@ -12,6 +12,7 @@
 #include "plot/parts/hy-painter.h"
 #include "plot/parts/hy-plane.h"
 #include "plot/parts/hy-rises.h"
+#include "plot/parts/hy-shapes.h"
 #include "plot/parts/hy-strands.h"
 #include "plot/parts/hy-zeno-limit.h"
 
@@ -35,6 +36,7 @@ static void draw_frame(HySheet *sheet, HyFrame *frame) {
     hy_display_list_set_clip(list, &inside);
   }
   hy_strands_draw(sheet, frame);
+  hy_cycle_draw(sheet, frame);
   hy_rises_draw(sheet, frame);
   hy_marks_draw_under(sheet, frame);
   if (!hy_sheet_is_cancelled(sheet))
@@ -70,8 +72,10 @@ static void draw_figure(HySheet *sheet) {
       painter->fill_legend(sheet);
     hy_bands_choose(sheet);
     hy_strands_fill_legend(sheet);
+    hy_cycle_fill_legend(sheet);
     hy_rises_fill_legend(sheet);
     hy_legend_draw(sheet, &room);
+    hy_notes_draw(sheet, &room);
   }
   double bar_width = hy_color_key_width(sheet, room.height - 3.5 * sheet->em);
   double heat_width = hy_color_key_heat_width(sheet);

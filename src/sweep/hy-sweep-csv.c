@@ -40,7 +40,8 @@ void hy_sweep_write_header(const HySweepPlan *plan, HyOutput *output) {
     hy_output_print(output, ",");
     hy_csv_write_text(output, parameters[g_array_index(drawn, guint, i)]);
   }
-  hy_output_print(output, plan->finds_exponent ? ",lyapunov_exponent\n" : "\n");
+  hy_output_print(output, plan->finds_exponent ? ",lyapunov_exponent" : "");
+  hy_output_print(output, plan->finds_period ? ",period\n" : "\n");
 }
 
 gboolean hy_sweep_write_row(const HySweepPlan *plan, const HySweepRun *run, HyOutput *output) {
@@ -59,5 +60,6 @@ gboolean hy_sweep_write_row(const HySweepPlan *plan, const HySweepRun *run, HyOu
   hy_csv_write_numbers(output, run->measures, system->measures->len);
   hy_csv_write_numbers(output, run->drawn, run->n_drawn);
   hy_csv_write_numbers(output, &run->exponent, plan->finds_exponent ? 1 : 0);
+  hy_csv_write_numbers(output, &run->period, plan->finds_period ? 1 : 0);
   return hy_output_print(output, "\n");
 }

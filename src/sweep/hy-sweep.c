@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "orbit/hy-lyapunov.h"
+#include "orbit/hy-orbit.h"
 #include "sweep/hy-sweep-plan.h"
 
 /* Quick runs are claimed several at a time, so that waking the other threads costs little. */
@@ -107,6 +108,15 @@ static HyInputs *resolve_anew(const Sweep *sweep, guint64 number, double *values
   return hy_settings_resolve(settings, error);
 }
 
+static double find_period(const Sweep *sweep, HySolver *solver, const HySettings *settings,
+                          const HyInputs *inputs, const HyArc *arc) {
+  const HySweepPlan *plan = sweep->plan;
+  HyOrbitRequest request = {
+      {sweep->stop}, plan->forcing ? plan->forcing(settings, plan->forcing_data) : 0, .solution = arc};
+  g_autoptr(HyOrbit) orbit = isnan(request.forcing) ? NULL : hy_orbit_find(solver, inputs, &request, NULL);
+  return orbit ? orbit->period : NAN;
+}
+
 /* FALSE if the sweep stopped before the run was complete. */
 static gboolean solve_one(const Sweep *sweep, HySolver *solver, HySettings *settings, guint64 index) {
   const HySweepPlan *plan = sweep->plan;
@@ -124,6 +134,7 @@ static gboolean solve_one(const Sweep *sweep, HySolver *solver, HySettings *sett
       .tf = NAN,
       .zeno_time = NAN,
       .exponent = NAN,
+      .period = NAN,
       .final = final,
       .measures = measures,
       .drawn = drawn,
@@ -134,13 +145,18 @@ static gboolean solve_one(const Sweep *sweep, HySolver *solver, HySettings *sett
   g_autoptr(HyInputs) inputs = plan->changes ? resolve_anew(sweep, slot->run.number, values, &error)
                                              : hy_settings_resolve(settings, &error);
   if (inputs) {
-    HySolveRequest request = {.cancellable = sweep->stop, .jumps_only = plan->keep != HY_SWEEP_KEEP_ARC};
+    HySolveRequest request = {.cancellable = sweep->stop,
+                              .jumps_only = plan->keep != HY_SWEEP_KEEP_ARC && !plan->finds_period};
     if (plan->carries)
       carry(sweep, slot->run.number, inputs->x0, inputs->n_states);
     g_autoptr(HyArc) arc = plan->finds_exponent
                                ? hy_solve_with_exponent(solver, inputs, &request, &slot->run.exponent, &error)
                                : hy_solver_run(solver, inputs, &request, &error);
     record_arc(slot, arc, final);
+    if (plan->finds_period) {
+      slot->run.period = find_period(sweep, solver, settings, inputs, arc);
+      slot->run.cause = g_cancellable_is_cancelled(sweep->stop) ? HY_CAUSE_CANCELED : slot->run.cause;
+    }
     slot->run.stop_label = find_stop_label(system, arc);
     for (guint i = 0; i < system->measures->len; i++)
       measures[i] = g_array_index(arc->measures, HyMeasured, i).value;

@@ -42,7 +42,10 @@ typedef struct {
   const GPtrArray *changes;
   HySweepChanger apply_change;
   const GArray *redrawn; /* or NULL; guint: the slots of the parameters to which those give random values */
-  gboolean finds_exponent;
+  gboolean finds_exponent, finds_period;
+  /* Or NULL. Called from the workers: the period with which the model reads t, or NaN. */
+  double (*forcing)(const HySettings *settings, gconstpointer data);
+  gconstpointer forcing_data;
   /* Each run starts from the last state of the one before it along the last axis, if that state is finite and
    * that run did not fail; a varied initial value still counts. This takes one thread, and no shards. */
   gboolean carries;
@@ -63,6 +66,7 @@ typedef struct {
   double tf;
   double zeno_time;       /* NaN if there is none */
   double exponent;        /* the largest Lyapunov exponent, or NaN */
+  double period;          /* of the orbit that it settles to, or NaN */
   const double *final;    /* the states, then the outputs */
   const double *measures; /* one for each of the system's */
   const double *drawn;    /* the values of the random parameters that are neither set nor varied */
@@ -84,7 +88,7 @@ guint64 hy_sweep_run(const HySweepPlan *plan, HySweepReceiver receive, gpointer 
 
 /* The table of a sweep: the varied values, `seed` if n_seeds is set, termination_cause, stop_label if the
  * system has stops, jump_count, tf, zeno_time, the final state (NAME_final where NAME is varied), the
- * outputs, the measures, the drawn parameters, and lyapunov_exponent if it is found. A row returns FALSE once
- * the output has failed. */
+ * outputs, the measures, the drawn parameters, and lyapunov_exponent and period if they are found. A row
+ * returns FALSE once the output has failed. */
 void hy_sweep_write_header(const HySweepPlan *plan, HyOutput *output);
 gboolean hy_sweep_write_row(const HySweepPlan *plan, const HySweepRun *run, HyOutput *output);

@@ -193,7 +193,15 @@ static const HyAst *parse_entry(HyParser *parser, gboolean takes_list) {
   guint mark = parser->pending->len;
   HyAstDeclaration entry = {hy_parser_name(parser)};
 
-  entry.value = parse_value(parser);
+  /* `plot = return` names a kind of view, whose word is a keyword elsewhere. */
+  if (takes_list && hy_parser_at(parser, HY_TOKEN_ASSIGN) && hy_parser_peek(parser).kind == HY_TOKEN_RETURN) {
+    hy_parser_advance(parser);
+    HyToken word = hy_parser_advance(parser);
+    entry.value =
+        hy_parser_node(parser, word.start, (HyAst){HY_AST_NAME, .text = hy_parser_token_text(parser, word)});
+  } else {
+    entry.value = parse_value(parser);
+  }
   hy_parser_push(parser, entry.value);
   while (takes_list && hy_parser_at(parser, HY_TOKEN_COMMA)) {
     HyToken next = hy_parser_peek(parser);

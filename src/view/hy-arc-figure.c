@@ -190,6 +190,20 @@ static void add_plane(HyArcFigure *self, const HyPicture *picture, const HyDeriv
   figure->plane = hy_state_plane_describe(self->plane);
 }
 
+/* The orbit has the model's own columns, and none for expressions. */
+static void add_cycle(const HyPicture *picture, const HyDerived *main, HyFigure *figure) {
+  const HyFoundOrbit *cycle = picture->cycle;
+  if (!cycle || !cycle->orbit || !picture->view->cycle || figure->kind != HY_PLOT_PHASE ||
+      figure->n_columns < 2 || picture->runs[0].number != 1 || main->origin.is_selection ||
+      !main->origin.solution || main->origin.solution->model != cycle->solution->model)
+    return;
+  const HyOrbit *orbit = cycle->orbit;
+  for (guint i = 0; i < figure->n_columns; i++)
+    if (figure->columns[i] >= orbit->arc->n_columns || !hy_orbit_closes_in(orbit, figure->columns[i]))
+      return;
+  figure->cycle = orbit->arc;
+}
+
 gboolean hy_arc_figure_describe(HyArcFigure *self, const HyPicture *picture, HyFigure *figure) {
   const HyView *view = picture->view;
   const HyDerived *main = picture->n_runs > 0 ? picture->runs[0].derived : NULL;
@@ -206,6 +220,7 @@ gboolean hy_arc_figure_describe(HyArcFigure *self, const HyPicture *picture, HyF
   add_coloring(self, view, main, figure);
   add_bands(view, main, figure);
   add_plane(self, picture, main, figure);
+  add_cycle(picture, main, figure);
   if (picture->bundle && view->bundle > 0) {
     figure->bundle = picture->bundle->members;
     figure->bundle_label = picture->bundle->label;

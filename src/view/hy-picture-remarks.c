@@ -89,6 +89,8 @@ GStrv hy_picture_remarks(const HyPicture *picture) {
     remark_on_arcs(remarks, picture);
   if (picture->sweep)
     remark_on_sweep(remarks, picture->sweep);
+  if (picture->branches && picture->branches->excuse)
+    SAY(remarks, "%s", picture->branches->excuse);
   const HyArc *arc = picture->solution ? picture->solution->arc : NULL;
   if (view->at.shown && arc && arc->n_rows > 0 && isfinite(view->at.t) &&
       view->at.t > hy_arc_t(arc, arc->n_rows - 1))

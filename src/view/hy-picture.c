@@ -47,6 +47,10 @@ void hy_picture_free(HyPicture *picture) {
   g_clear_pointer(&picture->sweep, hy_sweep_runs_unref);
   g_clear_pointer(&picture->bundle, hy_bundle_unref);
   g_clear_pointer(&picture->basin, hy_basin_unref);
+  g_clear_pointer(&picture->cycle, hy_found_orbit_unref);
+  g_clear_pointer(&picture->orbit, hy_found_orbit_unref);
+  g_clear_pointer(&picture->returns, hy_returns_unref);
+  g_clear_pointer(&picture->branches, hy_branches_unref);
   g_clear_pointer(&picture->solution, hy_solution_unref);
   hy_view_unref(picture->view);
   g_free(picture);
@@ -119,6 +123,23 @@ static void complete_basin(HyPicture *picture, const HyWatch *watch) {
                        : hy_basin_solve(main->origin.solution, picture->view, panel, states, watch);
 }
 
+static void complete_orbits(HyPicture *picture, GCancellable *cancellable) {
+  const HyView *view = picture->view;
+  const HyOrbitAids aids = {cancellable};
+  /* The window shows an older one for a moment. */
+  if (picture->cycle && (picture->cycle->solution != picture->solution ||
+                         g_strcmp0(picture->cycle->forcing, view->forcing) != 0))
+    g_clear_pointer(&picture->cycle, hy_found_orbit_unref);
+  if (!picture->cycle && view->cycle && hy_view_is_portrait(view))
+    picture->cycle = hy_find_settled_orbit(picture->solution, view, &aids);
+  if (!picture->orbit && view->kind->traits & HY_VIEW_NEEDS_ORBIT)
+    picture->orbit = hy_find_orbit_of_view(picture->solution, view, &aids);
+  if (!picture->returns && view->kind->traits & HY_VIEW_NEEDS_RETURNS)
+    picture->returns = hy_returns_new(picture->solution, view, &aids);
+  if (!picture->branches && picture->sweep && hy_view_follows_orbits(view))
+    picture->branches = hy_branches_follow(picture->sweep, view, cancellable);
+}
+
 void hy_picture_complete(HyPicture *picture, const HyWatch *watch) {
   HySolution *solution = picture->solution;
   Completion completion = {picture, watch};
@@ -131,6 +152,8 @@ void hy_picture_complete(HyPicture *picture, const HyWatch *watch) {
     sweep->ran_out_of_room = !hy_sweep_runs_solve(sweep, keep_row, &completion, watch->cancellable);
     sweep->is_over = TRUE;
   }
+  if (solution)
+    complete_orbits(picture, watch->cancellable);
   HyWatch whole = {watch->cancellable, watch->progress, watch->data};
   if (solution && !picture->bundle)
     picture->bundle = hy_bundle_solve(solution, picture->view, &whole);

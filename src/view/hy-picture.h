@@ -5,9 +5,10 @@
 #include "render/hy-export.h"
 #include "verify/hy-verify.h"
 #include "view/hy-basin.h"
+#include "view/hy-branches.h"
 #include "view/hy-bundle.h"
 #include "view/hy-plot-run.h"
-#include "view/hy-sweep-runs.h"
+#include "view/hy-returns.h"
 
 typedef struct {
   guint number;
@@ -26,6 +27,10 @@ typedef struct {
   HySweepRuns *sweep; /* or NULL; one that is over */
   HyBundle *bundle;   /* or NULL */
   HyBasin *basin;     /* or NULL */
+  /* Each may be NULL. The first is for a portrait, and is what the solution settles to. */
+  HyFoundOrbit *cycle, *orbit;
+  HyReturns *returns;
+  HyBranches *branches; /* over the sweep */
 } HyPicture;
 
 /* `runs` are HyPlotRun; those that are not yet derived are left out. `solution` may be NULL. */
@@ -38,8 +43,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(HyPicture, hy_picture_free)
 /* That of `solution`, which is run 1. */
 void hy_picture_set_verification(HyPicture *picture, const HyVerification *verification);
 
-/* Does what the view needs and the picture still lacks: it verifies the runs, and solves the sweep, the
- * bundle or the basin. The watch gets no parts. */
+/* Does what the view needs and the picture still lacks: it verifies the runs, finds orbits, and solves the
+ * sweep, the bundle or the basin. The watch gets no parts. */
 void hy_picture_complete(HyPicture *picture, const HyWatch *watch);
 
 /* On paper, at `scale` pixels for each of 1/96 inch, or with 0 at the view's own resolution. */

@@ -31,6 +31,9 @@ struct HySweepChart {
   GArray *bar_places, *bar_heights; /* double */
   const char *stop_label;           /* while that is why each run ended early; else NULL */
 
+  HyBranches *branches; /* or NULL */
+  HySketch *sketch;
+
   char *names[2], *labels[2], *title, *title_label, *log_label, *count_label;
 };
 
@@ -98,6 +101,7 @@ HySweepChart *hy_sweep_chart_new(HySweepRuns *sweep) {
     chart->x[i] = g_array_new(FALSE, FALSE, sizeof(double));
     chart->y[i] = g_array_new(FALSE, FALSE, sizeof(double));
   }
+  chart->sketch = hy_sketch_new();
   chart->bar_places = g_array_new(FALSE, FALSE, sizeof(double));
   chart->bar_heights = g_array_new(FALSE, TRUE, sizeof(double));
   chart->apart = g_array_new(FALSE, FALSE, sizeof(HyRect));
@@ -116,6 +120,8 @@ HySweepChart *hy_sweep_chart_new(HySweepRuns *sweep) {
 
 void hy_sweep_chart_free(HySweepChart *chart) {
   hy_sweep_runs_unref(chart->sweep);
+  g_clear_pointer(&chart->branches, hy_branches_unref);
+  hy_sketch_free(chart->sketch);
   g_array_unref(chart->bar_places);
   g_array_unref(chart->bar_heights);
   g_array_unref(chart->apart);
@@ -139,6 +145,11 @@ void hy_sweep_chart_free(HySweepChart *chart) {
 
 HySweepRuns *hy_sweep_chart_runs(const HySweepChart *chart) {
   return chart->sweep;
+}
+
+void hy_sweep_chart_set_branches(HySweepChart *chart, HyBranches *branches) {
+  g_autoptr(HyBranches) older = chart->branches;
+  chart->branches = branches ? hy_branches_ref(branches) : NULL;
 }
 
 /* How long a run lasted is worth comparing, however it ended, and so is a measure. Its last state is not. */
@@ -395,6 +406,16 @@ gboolean hy_sweep_chart_describe(HySweepChart *chart, const HyView *view, const 
     describe_histogram(chart, view->logmeasure, color, figure);
   else
     describe_points(chart, color, figure);
+  HyTheme theme = hy_sketch_begin(chart->sketch, figure);
+  if (chart->branches)
+    hy_branches_sketch(chart->branches, &theme, chart->sketch);
+  /* Above this line there is chaos. */
+  if (kind == HY_SWEEP_SUMMARY && chart->sweep->setup.measure == HY_MEASURE_EXPONENT) {
+    HyRange whole = whole_range(&chart->sweep->setup.axes[0]);
+    hy_sketch_add(chart->sketch, (HyChartShape){(HyPoint[]){{whole.low, 0}, {whole.high, 0}}, 2,
+                                                theme.dim_text, 1, .is_beneath = TRUE});
+  }
+  hy_sketch_finish(chart->sketch, figure);
   figure->has_marked_point = marked && kind != HY_SWEEP_FAN;
   if (figure->has_marked_point)
     figure->marked_point = (HyPoint){coordinate_of(chart, 0, marked[0]),
@@ -410,6 +431,8 @@ HyDisplayList *hy_sweep_chart_draw(const HyPicture *picture, const HyFigure *she
                                    GError **error) {
   g_autoptr(HySweepChart) chart = picture->sweep ? hy_sweep_chart_new(picture->sweep) : NULL;
   HyFigure figure = *sheet;
+  if (chart)
+    hy_sweep_chart_set_branches(chart, picture->branches);
   if (!chart || !hy_sweep_chart_describe(chart, picture->view, NULL, &figure))
     return hy_picture_refuse(error, _("no run of the sweep has anything to draw"));
   return hy_export_draw(&figure, format, error);
@@ -491,7 +514,7 @@ char *hy_sweep_chart_readout(const HySweepChart *chart, const HySweepRow *row) {
   }
   if (row->ending == HY_ENDING_FAILED)
     g_string_append(text, _("This run failed. Load it to see why."));
-  else if (hy_sweep_kind_first_measure(sweep->setup.kind) == 0)
+  else if (!hy_sweep_kind_takes_numbers(sweep->setup.kind))
     g_string_append_printf(text, g_dngettext(GETTEXT_PACKAGE, "%lu jump", "%lu jumps", row->run.jump_count),
                            (gulong)row->run.jump_count);
   else

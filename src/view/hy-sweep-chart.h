@@ -11,6 +11,8 @@ HySweepChart *hy_sweep_chart_new(HySweepRuns *sweep);
 void hy_sweep_chart_free(HySweepChart *chart);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(HySweepChart, hy_sweep_chart_free)
 HySweepRuns *hy_sweep_chart_runs(const HySweepChart *chart);
+/* Keeps a reference to the orbits that are drawn over it, which may be NULL. */
+void hy_sweep_chart_set_branches(HySweepChart *chart, HyBranches *branches);
 
 /* Fills in a figure that has its size and theme, with the rows that the sweep has now. `marked`, which may be
  * NULL, has a value for each axis. FALSE if there is nothing to draw. */

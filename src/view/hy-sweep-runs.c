@@ -1,6 +1,7 @@
 #include "view/hy-sweep-runs.h"
 
 #include "arc/hy-arc-files.h"
+#include "view/hy-found-orbit.h"
 
 #define MAX_KEPT_BYTES ((gsize)500 * 1000 * 1000)
 /* Jumps have ceased if the last flow is so many times as long as any before it. */
@@ -105,6 +106,11 @@ gboolean hy_sweep_runs_solve(const HySweepRuns *sweep, void (*take)(HySweepRow *
   return solving.kept_bytes <= MAX_KEPT_BYTES;
 }
 
+static double forcing_of(const HySettings *settings, gconstpointer data) {
+  const HySweepRuns *sweep = data;
+  return hy_forcing_period(sweep->solution->model, settings, sweep->setup.forcing, NULL);
+}
+
 HySweepRuns *hy_sweep_runs_new(HySolution *solution, const HySweepSetup *setup) {
   HySweepRuns *sweep = g_atomic_rc_box_new0(HySweepRuns);
   sweep->solution = hy_solution_ref(solution);
@@ -122,6 +128,11 @@ HySweepRuns *hy_sweep_runs_new(HySolution *solution, const HySweepSetup *setup) 
       .keep = setup->kind == HY_SWEEP_FAN           ? HY_SWEEP_KEEP_ARC
               : setup->kind == HY_SWEEP_BIFURCATION ? HY_SWEEP_KEEP_JUMPS
                                                     : HY_SWEEP_KEEP_FIGURES,
+      .finds_exponent = setup->measure == HY_MEASURE_EXPONENT,
+      .finds_period = setup->measure == HY_MEASURE_PERIOD,
+      .forcing = forcing_of,
+      .forcing_data = sweep,
+      .carries = setup->carries,
   };
   return sweep;
 }
@@ -177,13 +188,34 @@ static gboolean same_option(const HySolution *a, const HySolution *b, HyOption o
 }
 
 gboolean hy_sweep_runs_answers(const HySweepRuns *sweep, const HySolution *solution,
-                               const HySweepSetup *setup) {
-  gboolean same = sweep->solution->model == solution->model && hy_sweep_setup_equal(&sweep->setup, setup) &&
-                  same_values(sweep, solution, HY_SLOT_PARAMETER, solution->inputs->n_parameters) &&
-                  same_values(sweep, solution, HY_SLOT_INITIAL_STATE, solution->inputs->n_states);
+                               const HySweepSetup *setup, gboolean ignores_start) {
+  gboolean same =
+      sweep->solution->model == solution->model && hy_sweep_setup_equal(&sweep->setup, setup) &&
+      same_values(sweep, solution, HY_SLOT_PARAMETER, solution->inputs->n_parameters) &&
+      (ignores_start || same_values(sweep, solution, HY_SLOT_INITIAL_STATE, solution->inputs->n_states));
   for (HyOption option = 0; same && option < HY_N_OPTIONS; option++)
-    same = (option == HY_OPTION_SEED && setup->varies_seed) || same_option(sweep->solution, solution, option);
+    same = (option == HY_OPTION_SEED && setup->varies_seed) || (option == HY_OPTION_TSPAN && ignores_start) ||
+           same_option(sweep->solution, solution, option);
   return same;
+}
+
+HySettings *hy_sweep_runs_dup_settings(const HySweepRuns *sweep, const HySweepRow *row) {
+  const HySweepPlan *plan = &sweep->plan;
+  HySettings *settings = hy_settings_copy(sweep->settings);
+  if (plan->carries && row->run.number % plan->axes[plan->n_axes - 1].count > 0) {
+    const HySweepRun *before = &((const HySweepRow *)sweep->rows->pdata[row->run.number - 1])->run;
+    guint n_states = sweep->solution->inputs->n_states;
+    gboolean is_carried = before->cause != HY_CAUSE_SOLVER_FAILED;
+    for (guint slot = 0; slot < n_states; slot++)
+      is_carried &= isfinite(before->final[slot]) != 0;
+    for (guint slot = 0; is_carried && slot < n_states; slot++)
+      hy_settings_set(settings, HY_SLOT_INITIAL_STATE, slot, before->final[slot]);
+  }
+  for (guint i = 0; i < plan->n_axes; i++)
+    hy_settings_set(settings, plan->axes[i].kind, plan->axes[i].slot, row->run.values[i]);
+  if (sweep->setup.varies_seed)
+    hy_settings_set_option(settings, HY_OPTION_SEED, (HyOptionValue){NULL, row->run.values, 1}, NULL);
+  return settings;
 }
 
 static void write_points(const HySweepRuns *sweep, HyOutput *output) {

@@ -51,9 +51,12 @@ gboolean hy_sweep_runs_solve(const HySweepRuns *sweep, void (*take)(HySweepRow *
 void hy_sweep_runs_add(HySweepRuns *sweep, HySweepRow *row);
 void hy_sweep_row_free(HySweepRow *row);
 
-/* Whether a sweep for this solution and set-up would give the same runs. */
+/* Whether a sweep for this solution and set-up would give the same runs; if need be, apart from the
+ * initial state and tspan. */
 gboolean hy_sweep_runs_answers(const HySweepRuns *sweep, const HySolution *solution,
-                               const HySweepSetup *setup);
+                               const HySweepSetup *setup, gboolean ignores_start);
+/* Settings whose solution is that run. The caller frees them. */
+HySettings *hy_sweep_runs_dup_settings(const HySweepRuns *sweep, const HySweepRow *row);
 
 /* The table of the command line's sweep, or for a bifurcation diagram its points. */
 gboolean hy_sweep_runs_write(const HySweepRuns *sweep, const char *path, GError **error);

@@ -4,6 +4,7 @@
 
 #include "base/hy-number.h"
 #include "base/hy-suggest.h"
+#include "orbit/hy-orbit.h"
 
 static const struct {
   guint usual_count, max_count;
@@ -15,8 +16,8 @@ static const struct {
     [HY_SWEEP_HISTOGRAM] = {500, 100000},
 };
 
-/* As in the table of a sweep, from HY_MEASURE_ZENO_TIME up. */
-static const char *const figure_names[] = {"zeno_time", "jump_count", "tf"};
+/* As in the table of a sweep, from HY_MEASURE_PERIOD up. */
+static const char *const figure_names[] = {"period", "lyapunov_exponent", "zeno_time", "jump_count", "tf"};
 
 guint hy_sweep_kind_axis_count(HySweepKind kind) {
   return kind == HY_SWEEP_HEAT_MAP ? 2 : 1;
@@ -26,17 +27,46 @@ guint hy_sweep_kind_max_count(HySweepKind kind) {
   return kinds[kind].max_count;
 }
 
-HyMeasure hy_sweep_kind_first_measure(HySweepKind kind) {
-  return kind == HY_SWEEP_FAN || kind == HY_SWEEP_BIFURCATION ? 0 : HY_MEASURE_ZENO_TIME;
+gboolean hy_sweep_kind_takes_numbers(HySweepKind kind) {
+  return kind != HY_SWEEP_FAN && kind != HY_SWEEP_BIFURCATION;
+}
+
+static gboolean has_own_seed(const HySystem *system) {
+  return hy_variables_find(&system->parameters, "seed") || hy_variables_find(&system->states, "seed");
+}
+
+gboolean hy_sweep_kind_takes_seed(HySweepKind kind, const HySystem *system) {
+  return kind != HY_SWEEP_HEAT_MAP && !has_own_seed(system);
 }
 
 HyMeasure hy_sweep_kind_end_measure(HySweepKind kind, const HyArc *arc) {
   return (HyMeasure)(arc->n_columns +
-                     (arc->measures && hy_sweep_kind_first_measure(kind) < 0 ? arc->measures->len : 0));
+                     (arc->measures && hy_sweep_kind_takes_numbers(kind) ? arc->measures->len : 0));
+}
+
+GArray *hy_sweep_kind_list_measures(HySweepKind kind, const HyArc *arc) {
+  GArray *measures = g_array_new(FALSE, FALSE, sizeof(HyMeasure));
+  gboolean takes_numbers = hy_sweep_kind_takes_numbers(kind);
+  HyMeasure end = hy_sweep_kind_end_measure(kind, arc);
+  for (HyMeasure measure = takes_numbers ? HY_MEASURE_ZENO_TIME : 0; measure < end; measure++)
+    g_array_append_val(measures, measure);
+  /* The model may have a `period` of its own. */
+  for (HyMeasure measure = HY_MEASURE_PERIOD; takes_numbers && measure < HY_MEASURE_ZENO_TIME; measure++) {
+    HyMeasure own = 0;
+    while (own < end && !g_str_equal(hy_measure_name(own, arc), hy_measure_name(measure, arc)))
+      own++;
+    if (own == end)
+      g_array_append_val(measures, measure);
+  }
+  return measures;
 }
 
 double hy_measure_of_run(HyMeasure measure, const HySweepRun *run, const HyArc *like) {
   switch (measure) {
+  case HY_MEASURE_PERIOD:
+    return run->period;
+  case HY_MEASURE_EXPONENT:
+    return run->exponent;
   case HY_MEASURE_ZENO_TIME:
     return run->zeno_time;
   case HY_MEASURE_JUMP_COUNT:
@@ -51,13 +81,14 @@ double hy_measure_of_run(HyMeasure measure, const HySweepRun *run, const HyArc *
 const char *hy_measure_name(HyMeasure measure, const HyArc *arc) {
   if (measure >= (int)arc->n_columns)
     return g_array_index(arc->measures, HyMeasured, measure - arc->n_columns).name;
-  return measure < 0 ? figure_names[measure - HY_MEASURE_ZENO_TIME] : arc->column_names[measure];
+  return measure < 0 ? figure_names[measure - HY_MEASURE_PERIOD] : arc->column_names[measure];
 }
 
 char *hy_measure_title(HyMeasure measure, HySweepKind kind, const char *column) {
-  const char *titles[] = {_("Zeno time"), _("Number of jumps"), _("Final time")};
+  const char *titles[] = {_("Period"), _("Lyapunov exponent"), _("Zeno time"), _("Number of jumps"),
+                          _("Final time")};
   if (measure < 0)
-    return g_strdup(titles[measure - HY_MEASURE_ZENO_TIME]);
+    return g_strdup(titles[measure - HY_MEASURE_PERIOD]);
   if (kind == HY_SWEEP_FAN)
     return g_strdup(column);
   return g_strdup_printf(kind == HY_SWEEP_BIFURCATION ? _("%s after jumps") : _("Final %s"), column);
@@ -96,18 +127,30 @@ static gboolean read_axis(const char *text, HySweepKind kind, const HySolution *
   return TRUE;
 }
 
+/* Of the first that the user can set, but for the one with the number `taken`. */
+static HySweepAxis likely_axis(const HySolution *solution, HySweepKind kind, guint taken) {
+  g_autoptr(GArray) offered = hy_varied_list_offered(solution->model->system);
+  const guint *numbers = (const guint *)offered->data;
+  return hy_varied_axis(solution, offered->len == 0 ? 0 : numbers[numbers[0] == taken && offered->len > 1],
+                        kinds[kind].usual_count);
+}
+
+void hy_sweep_setup_vary_seed(HySweepSetup *setup, const HySolution *solution) {
+  HySweepAxis own = likely_axis(solution, setup->kind, G_MAXUINT);
+  double from = (double)solution->inputs->options.seed;
+  guint count = kinds[setup->kind].usual_count;
+  setup->axes[0] = (HySweepAxis){own.kind, own.slot, from, from + count - 1, count};
+  setup->varies_seed = TRUE;
+}
+
 /* "seed", or "seed=FROM:TO", unless the model has a `seed` of its own. A histogram varies it by default. */
 static gboolean read_seeds(HySweepSetup *setup, const char *text, const HySolution *solution,
                            GPtrArray *problems) {
-  const HySystem *system = solution->model->system;
-  gboolean is_own =
-      hy_variables_find(&system->parameters, "seed") || hy_variables_find(&system->states, "seed");
-  if (text ? is_own || !g_regex_match_simple("^seed\\s*(=|$)", text, 0, 0)
+  if (text ? has_own_seed(solution->model->system) || !g_regex_match_simple("^seed\\s*(=|$)", text, 0, 0)
            : setup->kind != HY_SWEEP_HISTOGRAM)
     return FALSE;
   guint most = kinds[setup->kind].max_count;
-  double from = (double)solution->inputs->options.seed, to = from + kinds[setup->kind].usual_count - 1,
-         ends[2];
+  double ends[2];
   const char *equals = text ? strchr(text, '=') : NULL;
   g_auto(GStrv) parts = g_strsplit(equals ? equals + 1 : "", ":", -1);
   gboolean is_good = g_strv_length(parts) == 2;
@@ -120,11 +163,13 @@ static gboolean read_seeds(HySweepSetup *setup, const char *text, const HySoluti
                          _("write seed=FROM:TO, as in seed=1:100, for 2 to %u whole numbers"), most);
   if (setup->kind == HY_SWEEP_HEAT_MAP)
     hy_view_problems_add(problems, HY_PROBLEM_OF_VALUE, "vary", _("a heat map cannot vary the seed"));
-  setup->varies_seed = setup->kind != HY_SWEEP_HEAT_MAP;
-  setup->axes[0] = hy_varied_axis(solution, 0, kinds[setup->kind].usual_count);
-  if (setup->varies_seed) {
-    setup->axes[0].from = is_good ? ends[0] : from;
-    setup->axes[0].to = is_good ? ends[1] : to;
+  if (setup->kind == HY_SWEEP_HEAT_MAP)
+    setup->axes[0] = likely_axis(solution, setup->kind, G_MAXUINT);
+  else
+    hy_sweep_setup_vary_seed(setup, solution);
+  if (setup->varies_seed && is_good) {
+    setup->axes[0].from = ends[0];
+    setup->axes[0].to = ends[1];
     setup->axes[0].count = (guint64)(setup->axes[0].to - setup->axes[0].from) + 1;
   }
   return TRUE;
@@ -132,17 +177,16 @@ static gboolean read_seeds(HySweepSetup *setup, const char *text, const HySoluti
 
 static void read_axes(HySweepSetup *setup, GStrv texts, const HySolution *solution, GPtrArray *problems) {
   const HySystem *system = solution->model->system;
-  guint usual = kinds[setup->kind].usual_count, n_axes = hy_sweep_kind_axis_count(setup->kind);
+  guint n_axes = hy_sweep_kind_axis_count(setup->kind);
   if (!read_seeds(setup, texts[0], solution, problems) &&
       (!texts[0] || !read_axis(texts[0], setup->kind, solution, &setup->axes[0], problems)))
-    setup->axes[0] = hy_varied_axis(solution, 0, usual);
+    setup->axes[0] = likely_axis(solution, setup->kind, G_MAXUINT);
   guint first = hy_varied_number(system, &setup->axes[0]);
   gboolean has_second =
       texts[0] && texts[1] && read_axis(texts[1], setup->kind, solution, &setup->axes[1], problems);
   gboolean is_repeated = has_second && hy_varied_number(system, &setup->axes[1]) == first;
-  gboolean has_other = solution->inputs->n_parameters + solution->inputs->n_states > 1;
   if (!has_second || is_repeated)
-    setup->axes[1] = hy_varied_axis(solution, first == 0 && has_other ? 1 : 0, usual);
+    setup->axes[1] = likely_axis(solution, setup->kind, first);
   if (is_repeated || g_strv_length(texts) > n_axes)
     hy_view_problems_add(problems, HY_PROBLEM_OF_VALUE, "vary",
                          _("a heat map varies two different values, and any other sweep one"));
@@ -151,7 +195,7 @@ static void read_axes(HySweepSetup *setup, GStrv texts, const HySolution *soluti
 static HyMeasure likely_measure(HySweepKind kind, const HyArc *arc) {
   if (hy_sweep_kind_end_measure(kind, arc) > (int)arc->n_columns)
     return (HyMeasure)arc->n_columns;
-  if (hy_sweep_kind_first_measure(kind) < 0)
+  if (hy_sweep_kind_takes_numbers(kind))
     return arc->zeno.kind == HY_ZENO_ACCUMULATION ? HY_MEASURE_ZENO_TIME : HY_MEASURE_JUMP_COUNT;
   if (kind == HY_SWEEP_FAN || arc->n_jumps < 2)
     return 0;
@@ -168,8 +212,9 @@ static HyMeasure read_measure(const char *name, HySweepKind kind, const HyArc *a
   if (!name)
     return likely_measure(kind, arc);
   g_autoptr(GPtrArray) names = g_ptr_array_new();
-  for (HyMeasure measure = hy_sweep_kind_first_measure(kind); measure < hy_sweep_kind_end_measure(kind, arc);
-       measure++) {
+  g_autoptr(GArray) measures = hy_sweep_kind_list_measures(kind, arc);
+  for (guint i = 0; i < measures->len; i++) {
+    HyMeasure measure = g_array_index(measures, HyMeasure, i);
     if (g_str_equal(name, hy_measure_name(measure, arc)))
       return measure;
     g_ptr_array_add(names, (gpointer)hy_measure_name(measure, arc));
@@ -185,16 +230,23 @@ HySweepSetup hy_sweep_setup_read(const HyView *view, const HySolution *solution,
   HySweepSetup setup = {view->sweep,
                         .measure = read_measure(view->measure, view->sweep, solution->arc, problems)};
   read_axes(&setup, view->vary, solution, problems);
+  setup.carries = view->carry && !setup.varies_seed;
+  if (setup.measure != HY_MEASURE_PERIOD || !hy_system_is_forced(solution->model->system))
+    return setup;
+  setup.forcing = g_intern_string(view->forcing);
+  if (!view->forcing)
+    hy_view_problems_add(problems, HY_PROBLEM_OF_VALUE, "measure",
+                         _("the model reads t, so its period needs “forcing”, such as 2*pi/omega"));
   return setup;
 }
 
 void hy_sweep_setup_set_kind(HySweepSetup *setup, HySweepKind kind, const HySolution *solution) {
-  if (hy_sweep_kind_first_measure(kind) == 0 || hy_sweep_kind_first_measure(setup->kind) == 0)
+  if (!hy_sweep_kind_takes_numbers(kind) || !hy_sweep_kind_takes_numbers(setup->kind))
     setup->measure = likely_measure(kind, solution->arc);
   setup->kind = kind;
   if (setup->varies_seed && kind == HY_SWEEP_HEAT_MAP) {
     setup->varies_seed = FALSE;
-    setup->axes[0] = hy_varied_axis(solution, 0, 0);
+    setup->axes[0] = likely_axis(solution, kind, G_MAXUINT);
   }
   for (guint i = 0; i < 2; i++) {
     setup->axes[i].count = kinds[kind].usual_count;
@@ -215,7 +267,8 @@ char *hy_sweep_setup_format_axes(const HySweepSetup *setup, const HySystem *syst
 }
 
 gboolean hy_sweep_setup_equal(const HySweepSetup *a, const HySweepSetup *b) {
-  gboolean equal = a->kind == b->kind && a->measure == b->measure && a->varies_seed == b->varies_seed;
+  gboolean equal = a->kind == b->kind && a->measure == b->measure && a->varies_seed == b->varies_seed &&
+                   a->carries == b->carries && a->forcing == b->forcing;
   for (guint i = 0; equal && i < hy_sweep_kind_axis_count(a->kind); i++)
     equal = hy_sweep_axis_equal(&a->axes[i], &b->axes[i]);
   return equal;

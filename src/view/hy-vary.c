@@ -33,6 +33,16 @@ const HyVariable *hy_varied_variable(const HySystem *system, const HySweepAxis *
   g_assert_not_reached();
 }
 
+GArray *hy_varied_list_offered(const HySystem *system) {
+  GArray *numbers = g_array_new(FALSE, TRUE, sizeof(guint));
+  guint n_parameters = hy_variables_slot_count(&system->parameters);
+  for (guint number = 0; number < n_parameters + hy_variables_slot_count(&system->states); number++)
+    if (number >= n_parameters ||
+        !hy_varied_variable(system, &(HySweepAxis){HY_SLOT_PARAMETER, number})->is_hidden)
+      g_array_append_val(numbers, number);
+  return numbers;
+}
+
 double hy_varied_value(const HyInputs *inputs, const HySweepAxis *axis) {
   return (axis->kind == HY_SLOT_PARAMETER ? inputs->parameters : inputs->x0)[axis->slot];
 }

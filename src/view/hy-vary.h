@@ -15,6 +15,8 @@ char *hy_vary_format(const HySystem *system, const HySweepAxis *axis);
  * names. */
 GStrv hy_varied_names(const HySystem *system);
 guint hy_varied_number(const HySystem *system, const HySweepAxis *axis);
+/* The numbers (guint) of those that are the user's to set. The caller unrefs the array. */
+GArray *hy_varied_list_offered(const HySystem *system);
 const HyVariable *hy_varied_variable(const HySystem *system, const HySweepAxis *axis);
 /* Over the slider's range, or else around the value in the solution. */
 HySweepAxis hy_varied_axis(const HySolution *solution, guint number, guint64 count);

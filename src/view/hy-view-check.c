@@ -7,6 +7,7 @@
 #include "type/hy-label.h"
 #include "view/hy-arc-figure.h"
 #include "view/hy-bundle.h"
+#include "view/hy-returns.h"
 #include "view/hy-run-key.h"
 #include "view/hy-sweep-setup.h"
 #include "view/hy-view-kinds.h"
@@ -105,8 +106,10 @@ GPtrArray *hy_view_check(const HyView *view, const HySolution *solution, const H
   check_functions(problems, view, solution, origin);
   check_text(problems, view);
   check_runs(problems, view, solution);
-  if (solution)
+  if (solution) {
     hy_sweep_setup_read(view, solution, problems);
+    hy_orbit_keys_check(view, solution, problems);
+  }
   return problems;
 }
 

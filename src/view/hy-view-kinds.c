@@ -5,6 +5,8 @@
 #include "view/hy-arc-figure.h"
 #include "view/hy-automaton-picture.h"
 #include "view/hy-equations-picture.h"
+#include "view/hy-orbit-chart.h"
+#include "view/hy-return-chart.h"
 #include "view/hy-scene-picture.h"
 #include "view/hy-sweep-chart.h"
 
@@ -23,6 +25,10 @@ static const HyViewKind kinds[] = {
     {"table", NC_("view", "Table"), N_("The table of jumps"), ARCS(HY_PLOT_FLOWS)},
     {"sweep", NC_("view", "Sweep"), N_("Many runs over a range of values"),
      HY_VIEW_NEEDS_MODEL | HY_VIEW_NEEDS_SWEEP, hy_sweep_chart_draw},
+    {"orbit", NC_("view", "Orbit"), N_("The multipliers of the cycle, in the unit circle"),
+     HY_VIEW_NEEDS_MODEL | HY_VIEW_NEEDS_ORBIT, hy_orbit_chart_draw},
+    {"return", NC_("view", "Return"), N_("The return map, from each jump or section to the next"),
+     HY_VIEW_NEEDS_MODEL | HY_VIEW_NEEDS_RETURNS, hy_return_chart_draw},
     {"scene", NC_("view", "Scene"), N_("The model's scene"), HY_VIEW_NEEDS_MODEL | HY_VIEW_PLAYS,
      hy_scene_picture_draw},
     {"automaton", NC_("view", "Automaton"), N_("The modes, and the jumps between them"),

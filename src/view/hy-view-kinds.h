@@ -9,6 +9,8 @@ typedef enum {
   HY_VIEW_NEEDS_MODEL = 1 << 1, /* a table will not do */
   HY_VIEW_NEEDS_SWEEP = 1 << 2,
   HY_VIEW_PLAYS = 1 << 3, /* it shows the playhead, so it makes a movie */
+  HY_VIEW_NEEDS_ORBIT = 1 << 4,
+  HY_VIEW_NEEDS_RETURNS = 1 << 5,
 } HyViewTraits;
 
 struct HyViewKind {

@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "base/hy-suggest.h"
+#include "orbit/hy-orbit.h"
 #include "playback/hy-movie.h"
 #include "view/hy-view-kinds.h"
 #include "view/hy-view-values-private.h"
@@ -79,6 +80,16 @@ static const HyKey keys[] = {
     {"vary", hy_read_list, AT(vary)},
     {"measure", hy_read_text, AT(measure)},
     {"logmeasure", hy_read_flag, AT(logmeasure)},
+    {"follow", hy_read_flag, AT(follow)},
+    {"carry", hy_read_flag, AT(carry)},
+
+    {"forcing", hy_read_text, AT(forcing)},
+    {"cyclejumps", hy_read_whole, AT(cyclejumps), .most = HY_MAX_ORBIT_JUMPS},
+    {"cycle", hy_read_flag, AT(cycle)},
+    {"component", hy_read_text, AT(component)},
+    {"section", hy_read_text, AT(section)},
+    {"orbitlim", hy_read_limits, AT(orbitlim), .most = 2},
+    {"returnlim", hy_read_limits, AT(returnlim), .most = 2},
 
     {"run", hy_read_text, AT(runs[0].source), FOR_RUNS_FROM(2)},
     {"name", hy_read_text, AT(runs[0].name), FOR_RUNS_FROM(1)},
@@ -240,7 +251,8 @@ static void read_entry(HyKeyReading *reading, const char *text) {
 
 static void set_defaults(HyView *view) {
   view->kind = hy_view_kind_at(0);
-  view->sets = view->field = view->markzeno = view->verify = view->grid = TRUE;
+  view->sets = view->field = view->markzeno = view->verify = view->grid = view->cycle = TRUE;
+  view->cyclejumps = HY_ANY_JUMP_COUNT;
   view->trange = view->jrange = (HyRange){-INFINITY, INFINITY};
   view->levelvalues = g_array_new(FALSE, FALSE, sizeof(double));
   view->heatcells = 100;

@@ -11,6 +11,7 @@
 #define HY_MAX_RUNS 8
 #define HY_MAX_LABELS 32
 #define HY_MAX_BUNDLE 1000
+#define HY_ANY_JUMP_COUNT G_MAXUINT
 #define HY_MAX_ZENO_ZOOM 7.0
 #define HY_PIXELS_PER_INCH 96.0
 
@@ -109,7 +110,12 @@ typedef struct {
   HySweepKind sweep;
   GStrv vary;
   char *measure;
-  gboolean logmeasure;
+  gboolean logmeasure, follow, carry;
+
+  char *forcing, *component, *section;
+  guint cyclejumps; /* or HY_ANY_JUMP_COUNT */
+  gboolean cycle;
+  GArray *orbitlim, *returnlim; /* HyRange */
 
   HyViewRun runs[HY_MAX_RUNS]; /* run 1, the model's own, comes first */
 

@@ -247,6 +247,16 @@ static void test_tutorial(void) {
   hy_assert_close(tired->zeno.time, hy_test_zeno_time(0.75), ACCURACY);
 }
 
+/* After each spawning the stock follows Ricker's map, whose fixed point is e. A two-cycle has that mean. */
+static void test_limit_cycles(void) {
+  g_autoptr(HyArc) settle = solve_step("lesson-limit-cycles", "settle");
+  hy_assert_close(hy_test_after(settle, 13, "n"), G_E, 1e-3);
+  g_autoptr(HyArc) doubling = solve_step("lesson-limit-cycles", "doubling");
+  double one = hy_test_after(doubling, 37, "n"), other = hy_test_after(doubling, 38, "n");
+  hy_assert_close(one + other, 2 * G_E, 1e-6);
+  g_assert_cmpfloat(fabs(one - other), >, 3);
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/lessons/hybrid-time", test_hybrid_time);
@@ -256,6 +266,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/lessons/automata/going-round", test_robot_goes_round);
   g_test_add_func("/lessons/lyapunov", test_lyapunov);
   g_test_add_func("/lessons/dwell-time", test_dwell_time);
+  g_test_add_func("/lessons/limit-cycles", test_limit_cycles);
   g_test_add_func("/lessons/tutorial", test_tutorial);
   return g_test_run();
 }

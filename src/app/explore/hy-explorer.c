@@ -2,6 +2,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "app/document/hy-cycle-finder.h"
 #include "app/document/hy-lesson-state.h"
 #include "app/document/hy-verifier.h"
 #include "app/explore/hy-live-run.h"
@@ -163,6 +164,11 @@ static void on_solution_changed(HyExplorer *self) {
                          solution ? &(HyArcOrigin){solution, solution->arc, solution->index} : NULL);
   hy_plot_runs_compare(self->runs);
   catch_up(self);
+}
+
+static void on_cycle_changed(HyExplorer *self) {
+  if (self->view->cycle && hy_view_is_portrait(self->view))
+    g_signal_emit(self, signals[CHANGED], 0);
 }
 
 void hy_explorer_reset_runs(HyExplorer *self) {
@@ -358,6 +364,8 @@ HyPicture *hy_explorer_new_picture(HyExplorer *self) {
   const HyVerification *verification = hy_verifier_get_result(hy_verifier_of(self->document), solution);
   if (verification)
     hy_picture_set_verification(picture, verification);
+  HyFoundOrbit *cycle = hy_cycle_finder_get_result(hy_cycle_finder_of(self->document));
+  picture->cycle = cycle ? hy_found_orbit_ref(cycle) : NULL;
   return picture;
 }
 
@@ -398,6 +406,8 @@ HyExplorer *hy_explorer_new(HyDocument *document) {
   HyExplorer *self = g_object_new(HY_TYPE_EXPLORER, NULL);
   self->document = g_object_ref(document);
   hy_connect_all(document, handlers, self);
+  g_signal_connect_object(hy_cycle_finder_of(document), "changed", G_CALLBACK(on_cycle_changed), self,
+                          G_CONNECT_SWAPPED);
   on_opened(self);
   return self;
 }

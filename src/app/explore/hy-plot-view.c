@@ -219,7 +219,7 @@ static void on_command(HyPlotView *self, GVariant *kind, GAction *action) {
     hy_toast(GTK_WIDGET(self), "%s",
              hy_explorer_is_behind(self->explorer) ? _("The export starts as soon as the solution is ready")
              : HY_IS_ARC_PAGE(shown_page(self))    ? _("The export starts as soon as all solutions are ready")
-                                                   : _("The export starts as soon as the sweep is over"));
+                                                   : _("The export starts as soon as the plot is ready"));
 }
 
 static GSimpleAction *add_command(HyPlotView *self, GSimpleActionGroup *group, const char *name,

@@ -12,6 +12,7 @@ struct _HyRangeRow {
   GtkDropDown *slot;
   GtkEditable *from, *to, *count;
   GtkToggleButton *log;
+  gboolean is_of_seeds;
 };
 
 G_DEFINE_FINAL_TYPE(HyRangeRow, hy_range_row, GTK_TYPE_BOX)
@@ -28,22 +29,25 @@ static void show_number(GtkEditable *field, double value, char *name) {
   g_free(name);
 }
 
-void hy_range_row_show(HyRangeRow *self, GListModel *choices, guint number, const HySweepAxis *axis) {
-  const char *name = gtk_string_list_get_string(GTK_STRING_LIST(choices), number);
+void hy_range_row_show(HyRangeRow *self, GListModel *choices, guint choice, const HySweepAxis *axis,
+                       gboolean is_of_seeds) {
+  const char *name = gtk_string_list_get_string(GTK_STRING_LIST(choices), choice);
   gtk_drop_down_set_model(self->slot, choices);
-  gtk_drop_down_set_selected(self->slot, number);
+  gtk_drop_down_set_selected(self->slot, choice);
+  self->is_of_seeds = is_of_seeds;
+  gtk_widget_set_sensitive(GTK_WIDGET(self->count), !is_of_seeds);
+  gtk_widget_set_sensitive(GTK_WIDGET(self->log), !is_of_seeds);
   show_number(self->from, axis->from, g_strdup_printf(_("First value of %s"), name));
   show_number(self->to, axis->to, g_strdup_printf(_("Last value of %s"), name));
   show_number(self->count, (double)axis->count, g_strdup_printf(_("Number of values of %s"), name));
   gtk_toggle_button_set_active(self->log, axis->logarithmic);
 }
 
-char *hy_range_row_read(HyRangeRow *self, const HySolution *solution, guint max_count, HySweepAxis *axis) {
-  guint number = gtk_drop_down_get_selected(self->slot);
-  if (number != hy_varied_number(solution->model->system, axis)) {
-    *axis = hy_varied_axis(solution, number, axis->count);
-    return NULL;
-  }
+guint hy_range_row_get_choice(HyRangeRow *self) {
+  return gtk_drop_down_get_selected(self->slot);
+}
+
+char *hy_range_row_read(HyRangeRow *self, guint max_count, HySweepAxis *axis) {
   double from, to, count;
   gboolean from_is_good = hy_editable_get_number(self->from, NAN, &from) && isfinite(from);
   gboolean to_is_good = hy_editable_get_number(self->to, NAN, &to) &&
@@ -55,6 +59,12 @@ char *hy_range_row_read(HyRangeRow *self, const HySolution *solution, guint max_
   hy_widget_set_error(self->count, !count_is_good);
   if (!from_is_good || !to_is_good)
     return g_strdup(_("Type two numbers, the smaller one first."));
+  count = self->is_of_seeds ? to - from + 1 : count;
+  if (self->is_of_seeds &&
+      (from < 0 || to >= 1e15 || from != floor(from) || to != floor(to) || count > max_count)) {
+    hy_widget_set_error(self->to, TRUE);
+    return g_strdup_printf(_("Seeds are whole numbers from 0, and at most %u are taken."), max_count);
+  }
   if (!count_is_good)
     return g_strdup_printf(_("The number of values must be from 2 to %u."), max_count);
   gboolean is_logarithmic = gtk_toggle_button_get_active(self->log);

@@ -10,8 +10,9 @@
 #define HY_TYPE_RANGE_ROW (hy_range_row_get_type())
 G_DECLARE_FINAL_TYPE(HyRangeRow, hy_range_row, HY, RANGE_ROW, GtkBox)
 
-/* `choices` names what can be varied, and `number` is that of the axis. */
-void hy_range_row_show(HyRangeRow *self, GListModel *choices, guint number, const HySweepAxis *axis);
-/* Changes `axis` to what the controls say. If that makes no sense, it marks the field and returns what is
- * wrong, which the caller frees. */
-char *hy_range_row_read(HyRangeRow *self, const HySolution *solution, guint max_count, HySweepAxis *axis);
+/* `choices` is a GtkStringList of what can be varied. Seeds are consecutive, so they have only their ends. */
+void hy_range_row_show(HyRangeRow *self, GListModel *choices, guint choice, const HySweepAxis *axis,
+                       gboolean is_of_seeds);
+guint hy_range_row_get_choice(HyRangeRow *self);
+/* Writes the numbers into `axis`; or else leaves it, and returns what is wrong, which the caller frees. */
+char *hy_range_row_read(HyRangeRow *self, guint max_count, HySweepAxis *axis);

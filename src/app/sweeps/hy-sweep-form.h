@@ -10,4 +10,5 @@
 G_DECLARE_FINAL_TYPE(HySweepForm, hy_sweep_form, HY, SWEEP_FORM, GtkGrid)
 
 /* `setup` is for the document's solution. What the user is typing stays while it does not change. */
-void hy_sweep_form_show(HySweepForm *self, HyDocument *document, const HySweepSetup *setup, gboolean is_log);
+void hy_sweep_form_show(HySweepForm *self, HyDocument *document, const HySweepSetup *setup,
+                        const HyView *view);

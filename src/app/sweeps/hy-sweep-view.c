@@ -9,6 +9,7 @@
 #include "app/explore/hy-view-keys.h"
 #include "app/sweeps/hy-sweep-form.h"
 #include "app/widgets/hy-widgets.h"
+#include "base/hy-number.h"
 #include "view/hy-sweep-chart.h"
 
 /* The older chart stays for so long, so that a quick sweep follows a slider without flicker. */
@@ -28,6 +29,12 @@ struct _HySweepView {
   HyJob *job;
   HyView *view;              /* or NULL, after a change */
   const HySweepRow *pointed; /* of the chart's sweep, or NULL */
+  HyInputs *loaded; /* or NULL: those whose initial state a click has set, which leaves the sweep be */
+
+  HyJob *follower;
+  HyBranches *branches;               /* or NULL; over the newest sweep */
+  const char *followed_forcing;       /* interned; that of those, or of the follower's input */
+  const HyBranchPoint *pointed_orbit; /* of those, or NULL */
   guint patience, updater;
 };
 
@@ -47,6 +54,16 @@ static char *describe_progress(HySweepView *self, const HySweepRuns *sweep) {
     return g_strdup_printf(_("Memory is full after %u of %u runs. Try fewer, or shorter spans."), done, all);
   if (done < all)
     return g_strdup_printf(_("Stopped after %u of %u runs"), done, all);
+  if (hy_job_is_busy(self->follower))
+    return g_strdup(_("Following orbits…"));
+  if (self->branches && self->branches->excuse) {
+    g_auto(GStrv) parts = g_strsplit(self->branches->excuse, "`", -1);
+    g_autofree char *plain = g_strjoinv("", parts);
+    return g_strdup_printf(_("Not followed: %s"), plain);
+  }
+  if (sweep->setup.measure == HY_MEASURE_PERIOD && !sweep->setup.forcing &&
+      hy_system_is_forced(sweep->solution->model->system))
+    return g_strdup(_("The model reads t. Type the period of that forcing."));
   if (sweep->n_failed > 0)
     return g_strdup_printf(_("%u of %u runs failed. Click a run to load it."), sweep->n_failed, all);
   guint blank = hy_sweep_chart_count_blank(self->chart);
@@ -62,14 +79,24 @@ static char *describe_progress(HySweepView *self, const HySweepRuns *sweep) {
   return g_strdup_printf(_("%u runs. Click one to load it."), all);
 }
 
+static char *read_out_orbit(const HyBranches *branches, const HyBranchPoint *point) {
+  g_auto(GStrv) names = hy_varied_names(branches->sweep->solution->model->system);
+  g_autofree char *orbit = hy_orbit_describe(point->orbit);
+  return g_strdup_printf("%s = %s\u2003%s", names[branches->sweep->setup.axes[0].slot],
+                         HY_ROUNDED(point->value, 7),
+                         point->bifurcation ? hy_bifurcation_title(point->bifurcation) : orbit);
+}
+
 static void show_status(HySweepView *self) {
   const HySweepRuns *sweep = shown_sweep(self);
-  gboolean is_running = sweep && !sweep->is_over;
+  gboolean is_running = sweep && (!sweep->is_over || hy_job_is_busy(self->follower));
   guint done = sweep ? sweep->rows->len : 0, all = sweep ? hy_sweep_count(&sweep->plan) : 1;
-  g_autofree char *text = self->pointed ? hy_sweep_chart_readout(self->chart, self->pointed)
-                          : sweep       ? describe_progress(self, sweep)
-                                        : NULL;
-  hy_status_line_show(self->status, self->pointed ? HY_STATUS_READOUT : HY_STATUS_NOTE, text);
+  g_autofree char *text = self->pointed_orbit ? read_out_orbit(self->branches, self->pointed_orbit)
+                          : self->pointed     ? hy_sweep_chart_readout(self->chart, self->pointed)
+                          : sweep             ? describe_progress(self, sweep)
+                                              : NULL;
+  hy_status_line_show(self->status, self->pointed || self->pointed_orbit ? HY_STATUS_READOUT : HY_STATUS_NOTE,
+                      text);
   gtk_progress_bar_set_fraction(self->progress, (double)done / all);
   gtk_widget_set_visible(GTK_WIDGET(self->progress), is_running);
   gtk_widget_set_visible(self->stop, is_running);
@@ -87,6 +114,8 @@ static void show_sweep(HySweepView *self) {
   self->pointed = NULL;
   g_clear_pointer(&self->chart, hy_sweep_chart_free);
   self->chart = self->sweep ? hy_sweep_chart_new(self->sweep) : NULL;
+  if (self->chart)
+    hy_sweep_chart_set_branches(self->chart, self->branches);
   redraw(self);
 }
 
@@ -129,9 +158,70 @@ static void on_finished(gpointer owner, gconstpointer input, gpointer result, co
   g_signal_emit_by_name(self, "caught-up");
 }
 
+typedef struct {
+  HySweepRuns *sweep;
+  HyView *view;
+} Following;
+
+static void following_free(gpointer data) {
+  Following *following = data;
+  hy_sweep_runs_unref(following->sweep);
+  hy_view_unref(following->view);
+  g_free(following);
+}
+
+static gpointer follow(gconstpointer data, HyJobCall *call, GError **error) {
+  const Following *following = data;
+  return hy_branches_follow(following->sweep, following->view, call->cancellable);
+}
+
+static const HyJobKind follow_job = {"follow orbits", follow, following_free,
+                                     (GDestroyNotify)hy_branches_unref};
+
+static void set_branches(HySweepView *self, HyBranches *branches) {
+  self->pointed_orbit = NULL;
+  g_clear_pointer(&self->branches, hy_branches_unref);
+  self->branches = branches ? hy_branches_ref(branches) : NULL;
+  if (self->chart && shown_sweep(self) == self->sweep)
+    hy_sweep_chart_set_branches(self->chart, branches);
+}
+
+static void on_followed(gpointer owner, gconstpointer input, gpointer branches, const GError *error) {
+  set_branches(owner, branches);
+  redraw(owner);
+  g_signal_emit_by_name(owner, "caught-up");
+}
+
+static void update_branches(HySweepView *self, HyView *view) {
+  gboolean is_wanted =
+      self->sweep && self->sweep->setup.kind == HY_SWEEP_BIFURCATION && hy_view_follows_orbits(view);
+  const char *forcing = g_intern_string(view->forcing);
+  if (is_wanted && forcing == self->followed_forcing && (self->branches || hy_job_is_busy(self->follower)))
+    return;
+  hy_job_abandon(self->follower);
+  set_branches(self, NULL);
+  self->followed_forcing = forcing;
+  if (is_wanted)
+    hy_job_submit(self->follower, g_memdup2(&(Following){hy_sweep_runs_ref(self->sweep), hy_view_ref(view)},
+                                            sizeof(Following)));
+}
+
+static gboolean answers(const HySweepView *self, const HySolution *solution, const HySweepSetup *setup) {
+  const HyInputs *loaded = self->loaded, *inputs = solution->inputs;
+  gboolean starts_as_loaded = loaded && loaded->n_states == inputs->n_states;
+  for (guint i = 0; starts_as_loaded && i < inputs->n_states; i++)
+    starts_as_loaded = loaded->x0[i] == inputs->x0[i];
+  for (guint i = 0; starts_as_loaded && i < 2; i++)
+    starts_as_loaded = loaded->options.tspan[i] == inputs->options.tspan[i];
+  return self->sweep && hy_sweep_runs_answers(self->sweep, solution, setup, starts_as_loaded);
+}
+
 static void drop_sweep(HySweepView *self) {
+  hy_job_abandon(self->follower);
+  g_clear_pointer(&self->loaded, hy_inputs_unref);
   hy_job_abandon(self->job);
   g_clear_pointer(&self->sweep, hy_sweep_runs_unref);
+  set_branches(self, NULL);
   g_clear_handle_id(&self->patience, g_source_remove);
 }
 
@@ -142,7 +232,7 @@ static void start(HySweepView *self, HySolution *solution, const HySweepSetup *s
   hy_job_submit(self->job, hy_sweep_runs_ref(self->sweep));
 }
 
-static const HyView *get_view(HySweepView *self) {
+static HyView *get_view(HySweepView *self) {
   if (!self->view)
     self->view = hy_keys_parse(self->document);
   return self->view;
@@ -166,11 +256,11 @@ static gboolean update(gpointer data) {
     if (!get_view(self)->measure || !get_view(self)->vary[0])
       fix_likely_values(self, solution);
     HySweepSetup setup = hy_sweep_setup_read(get_view(self), solution, NULL);
-    hy_sweep_form_show(self->form, self->document, &setup, get_view(self)->logmeasure);
+    hy_sweep_form_show(self->form, self->document, &setup, get_view(self));
     /* Whoever has just cancelled one solve does not want hundreds more. */
-    if (solution->arc->cause != HY_CAUSE_CANCELED &&
-        !(self->sweep && hy_sweep_runs_answers(self->sweep, solution, &setup)))
+    if (solution->arc->cause != HY_CAUSE_CANCELED && !answers(self, solution, &setup))
       start(self, solution, &setup);
+    update_branches(self, get_view(self));
   }
   redraw(self);
   self->updater = 0;
@@ -197,6 +287,7 @@ static void on_opened(HySweepView *self) {
 
 static void on_stop(HySweepView *self) {
   hy_job_cancel(self->job);
+  hy_job_cancel(self->follower);
 }
 
 static gboolean on_escape(GtkWidget *widget, GVariant *arguments, gpointer data) {
@@ -211,6 +302,7 @@ static void on_restart(HySweepView *self) {
     return;
   HySweepSetup setup = hy_sweep_setup_read(get_view(self), solution, NULL);
   start(self, solution, &setup);
+  update_branches(self, get_view(self));
 }
 
 static gboolean write_export(gpointer sweep, const char *path, const HyWatch *watch, GError **error) {
@@ -259,10 +351,18 @@ static void set_view(HyPlotPage *page, const HyViewport *view) {
   hy_plot_area_invalidate(self->area);
 }
 
-static void point_at(HySweepView *self, const HySweepRow *row) {
-  if (row == self->pointed)
+static const HyBranchPoint *pick_orbit(HySweepView *self, const HyPlot *plot, const HyPoint *pixel) {
+  const HyPanel *panel = pixel ? hy_plot_panel_at(plot, *pixel) : NULL;
+  return panel && self->branches && shown_sweep(self) == self->sweep && hy_rect_contains(panel->area, *pixel)
+             ? hy_branches_pick(self->branches, panel, *pixel)
+             : NULL;
+}
+
+static void point_at(HySweepView *self, const HySweepRow *row, const HyBranchPoint *orbit) {
+  if (row == self->pointed && orbit == self->pointed_orbit)
     return;
   self->pointed = row;
+  self->pointed_orbit = orbit;
   show_status(self);
   if (shown_sweep(self)->setup.kind == HY_SWEEP_FAN)
     hy_plot_area_invalidate(self->area);
@@ -271,7 +371,8 @@ static void point_at(HySweepView *self, const HySweepRow *row) {
 static void point(HyPlotPage *page, const HyPlot *plot, const HyPoint *pixel) {
   HySweepView *self = HY_SWEEP_VIEW(page);
   if (self->chart)
-    point_at(self, pixel ? hy_sweep_chart_pick(self->chart, plot, *pixel) : NULL);
+    point_at(self, pixel ? hy_sweep_chart_pick(self->chart, plot, *pixel) : NULL,
+             pick_orbit(self, plot, pixel));
 }
 
 static void step(HyPlotPage *page, const HyPlot *plot, int steps) {
@@ -280,7 +381,7 @@ static void step(HyPlotPage *page, const HyPlot *plot, int steps) {
   if (!rows || rows->len == 0)
     return;
   gint64 number = self->pointed ? (gint64)self->pointed->run.number + steps : 0;
-  point_at(self, rows->pdata[CLAMP(number, 0, (gint64)rows->len - 1)]);
+  point_at(self, rows->pdata[CLAMP(number, 0, (gint64)rows->len - 1)], NULL);
 }
 
 static void click(HyPlotPage *page, const HyPlot *plot, const HyPoint *pixel) {
@@ -289,24 +390,38 @@ static void click(HyPlotPage *page, const HyPlot *plot, const HyPoint *pixel) {
   if (!sweep || sweep->solution->model != hy_document_get_model(self->document))
     return;
   const HySweepRow *row = pixel ? hy_sweep_chart_pick(self->chart, plot, *pixel) : self->pointed;
-  for (guint i = 0; row && i < sweep->plan.n_axes; i++)
-    hy_document_set_value(self->document, sweep->plan.axes[i].kind, sweep->plan.axes[i].slot,
-                          row->run.values[i]);
+  const HyBranchPoint *orbit = pick_orbit(self, plot, pixel);
+  if (!row && !orbit)
+    return;
+  g_autoptr(HySettings) settings =
+      orbit ? hy_branches_dup_settings(self->branches, orbit) : hy_sweep_runs_dup_settings(sweep, row);
+  /* The solution falls off an unstable orbit, which the Orbit view would then not find. */
+  if (orbit || self->loaded)
+    hy_document_set_view(self->document, "cyclejumps",
+                         orbit && !orbit->orbit->is_stable ? HY_ROUNDED(orbit->orbit->jump_count, 9) : NULL);
+  g_clear_pointer(&self->loaded, hy_inputs_unref);
+  self->loaded = orbit || sweep->setup.carries ? hy_settings_resolve(settings, NULL) : NULL;
+  hy_document_set_settings(self->document, settings);
 }
 
 static gboolean is_behind(HyPlotPage *page) {
   const HySweepView *self = HY_SWEEP_VIEW(page);
-  return self->updater != 0 || hy_job_is_busy(self->job);
+  return self->updater != 0 || hy_job_is_busy(self->job) || hy_job_is_busy(self->follower);
 }
 
 /* One that the user has stopped goes as far as it got. */
 static void lend(HyPlotPage *page, HyPicture *picture) {
-  HySweepRuns *sweep = HY_SWEEP_VIEW(page)->sweep;
+  const HySweepView *self = HY_SWEEP_VIEW(page);
+  HySweepRuns *sweep = self->sweep;
   if (!sweep || !sweep->is_over || !picture->solution)
     return;
   HySweepSetup setup = hy_sweep_setup_read(picture->view, picture->solution, NULL);
-  if (hy_sweep_runs_answers(sweep, picture->solution, &setup))
-    picture->sweep = hy_sweep_runs_ref(sweep);
+  if (!answers(self, picture->solution, &setup))
+    return;
+  picture->sweep = hy_sweep_runs_ref(sweep);
+  if (self->branches && hy_view_follows_orbits(picture->view) &&
+      g_strcmp0(self->followed_forcing, picture->view->forcing) == 0)
+    picture->branches = hy_branches_ref(self->branches);
 }
 
 static void hy_sweep_view_interface_init(HyPlotPageInterface *iface) {
@@ -324,6 +439,7 @@ static void hy_sweep_view_dispose(GObject *object) {
   if (self->job)
     drop_sweep(self);
   g_clear_pointer(&self->job, hy_job_free);
+  g_clear_pointer(&self->follower, hy_job_free);
   g_clear_pointer(&self->view, hy_view_unref);
   g_clear_handle_id(&self->updater, g_source_remove);
   g_clear_pointer(&self->chart, hy_sweep_chart_free);
@@ -354,6 +470,7 @@ static void hy_sweep_view_class_init(HySweepViewClass *klass) {
 
 static void hy_sweep_view_init(HySweepView *self) {
   self->job = hy_job_new(&sweep_job, (HyJobListener){self, on_finished, on_rows});
+  self->follower = hy_job_new(&follow_job, (HyJobListener){self, on_followed});
   gtk_widget_init_template(GTK_WIDGET(self));
 }
 

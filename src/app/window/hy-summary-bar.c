@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
+#include "app/document/hy-cycle-finder.h"
 #include "app/document/hy-verifier.h"
 #include "app/widgets/hy-focus.h"
 #include "app/widgets/hy-widgets.h"
@@ -11,11 +12,14 @@
 #include "app/window/hy-summary-details.h"
 #include "arc/hy-arc-summary.h"
 #include "base/hy-number.h"
+#include "view/hy-claims.h"
 
 /* Progress is shown once the plots have stood still for this long. */
 #define PROGRESS_DELAY_MS 250
 /* A text of more characters may be cut short, and so is its own tooltip. */
 #define SURELY_FITS 50
+/* The details have the rest. */
+#define MAX_MEASURES 4
 
 struct _HySummaryBar {
   GtkBox parent_instance;
@@ -29,6 +33,8 @@ struct _HySummaryBar {
 
   HyDocument *document;
   guint progress_delay;
+  HySolution *judged; /* or NULL: the solution that `claims` are about */
+  GArray *claims;     /* or NULL; HyAssertionResult */
 };
 
 G_DEFINE_FINAL_TYPE(HySummaryBar, hy_summary_bar, GTK_TYPE_BOX)
@@ -100,28 +106,92 @@ static const HyVerification *find_verification(HySummaryBar *self) {
   return hy_verifier_get_result(hy_verifier_of(self->document), hy_document_get_solution(self->document));
 }
 
+/* The first assertion on the whole solution that fails, or NULL; and how many do. */
+static const HyDiagnostic *find_failed_claim(HySummaryBar *self, guint *count) {
+  HySolution *solution = hy_document_get_solution(self->document);
+  if (solution != self->judged) {
+    g_clear_pointer(&self->claims, g_array_unref);
+    g_clear_pointer(&self->judged, hy_solution_unref);
+    if (solution && hy_model_count_claims(solution->model) > 0) {
+      self->judged = hy_solution_ref(solution);
+      self->claims = hy_arc_check_claims(solution->arc, solution->model, solution->inputs);
+    }
+  }
+  const HyDiagnostic *first = NULL;
+  *count = 0;
+  for (guint i = 0; self->claims && i < self->claims->len; i++) {
+    const HyDiagnostic *failure = g_array_index(self->claims, HyAssertionResult, i).failure;
+    first = first ? first : failure;
+    *count += failure != NULL;
+  }
+  return first;
+}
+
+/* What the button leads to, or NULL. */
+static const HyDiagnostic *find_mistake(HySummaryBar *self) {
+  const HyDiagnostic *problem = hy_document_get_problem(self->document);
+  guint count;
+  return problem || hy_document_get_inputs_error(self->document) ? problem : find_failed_claim(self, &count);
+}
+
+static void append_measures(GString *text, const HyArc *arc) {
+  guint count = arc->measures ? arc->measures->len : 0;
+  for (guint i = 0; i < MIN(count, MAX_MEASURES); i++) {
+    HyMeasured measure = g_array_index(arc->measures, HyMeasured, i);
+    g_string_append_printf(text, "%s = %s%s", measure.name,
+                           isnan(measure.value) ? "–" : HY_ROUNDED(measure.value, 5),
+                           i + 1 == count          ? ". "
+                           : i + 1 == MAX_MEASURES ? ", … "
+                                                   : ", ");
+  }
+}
+
+/* Where the solution has no other news. */
+static char *describe_cycle(HySummaryBar *self, const HySolution *solution, const HyStatement *statement) {
+  const HyFoundOrbit *found = hy_cycle_finder_get_result(hy_cycle_finder_of(self->document));
+  if (!found || found->solution->model != solution->model || statement->outcome != HY_OUTCOME_NORMAL ||
+      !g_str_equal(statement->headline, statement->jumps))
+    return NULL;
+  g_autofree char *cycle = hy_orbit_describe(found->orbit);
+  return g_strdup_printf(found->orbit->is_stable ? _("Settles to %s") : _("Stays on %s"), cycle);
+}
+
 static void say_solution(HySummaryBar *self, const HySolution *solution) {
   g_autoptr(HyStatement) statement = hy_arc_describe(solution->arc);
   gboolean has_failed = statement->outcome == HY_OUTCOME_FAILURE;
-  g_autofree char *headline = g_strdup(has_failed ? statement->ending : statement->headline);
+  g_autofree char *cycle = describe_cycle(self, solution, statement);
+  g_autofree char *headline = g_strdup(has_failed ? statement->ending : cycle ? cycle : statement->headline);
   if (g_str_has_suffix(headline, "."))
     headline[strlen(headline) - 1] = '\0';
 
   g_autoptr(GString) explanation = g_string_new(NULL);
+  guint n_failed;
+  const HyDiagnostic *claim = find_failed_claim(self, &n_failed);
+  g_autofree char *verdict = NULL;
+  if (claim) {
+    g_autofree char *words = hy_place_describe_problem(self->document, claim);
+    g_string_append_printf(explanation, "%s. %s. ", words, headline);
+    verdict = g_strdup_printf(
+        g_dngettext(GETTEXT_PACKAGE, "%u assertion fails", "%u assertions fail", n_failed), n_failed);
+  }
   const HyVerification *verification = find_verification(self);
   gboolean differs = verification && verification->verdict == HY_VERDICT_DIFFERS;
   if (differs) {
     g_autofree char *words = hy_verification_describe(verification);
     g_string_append_printf(explanation, "%s ", words);
   }
+  append_measures(explanation, solution->arc);
   if (!g_str_equal(headline, statement->jumps))
     g_string_append_printf(explanation, "%s. ", statement->jumps);
   append_sliding(explanation, solution->arc);
   if (!has_failed)
     g_string_append_printf(explanation, "%s ", statement->ending);
   g_string_append(explanation, statement->advice ? statement->advice : "");
-  say(self, differs && !has_failed ? HY_OUTCOME_NOTICE : statement->outcome, headline,
-      g_strchomp(explanation->str));
+  say(self,
+      claim                    ? HY_OUTCOME_FAILURE
+      : differs && !has_failed ? HY_OUTCOME_NOTICE
+                               : statement->outcome,
+      claim ? verdict : headline, g_strchomp(explanation->str));
 }
 
 static void show_tick(HySummaryBar *self) {
@@ -144,7 +214,7 @@ static void show_statement(HySummaryBar *self) {
   else
     say(self, HY_OUTCOME_NORMAL, "", "");
   show_tick(self);
-  hy_part_set_visible(self->show_problem, problem != NULL);
+  hy_part_set_visible(self->show_problem, find_mistake(self) != NULL);
   hy_part_set_visible(self->details_button, !problem && (solution || hy_document_get_busy(self->document)) &&
                                                 !hy_document_get_presenting(self->document));
 }
@@ -199,7 +269,9 @@ static void on_settings_changed(HySummaryBar *self) {
 }
 
 static void on_show_problem(HySummaryBar *self) {
-  hy_place_show(self->document, hy_document_get_problem(self->document)->span);
+  const HyDiagnostic *mistake = find_mistake(self);
+  if (mistake)
+    hy_place_show(self->document, mistake->span);
 }
 
 static gboolean on_query_tooltip(GtkInscription *inscription, int x, int y, gboolean by_keyboard,
@@ -238,6 +310,8 @@ GtkWidget *hy_summary_bar_new(HyDocument *document) {
   hy_connect_all(document, handlers, self);
   g_signal_connect_object(hy_verifier_of(document), "changed", G_CALLBACK(show_statement), self,
                           G_CONNECT_SWAPPED);
+  g_signal_connect_object(hy_cycle_finder_of(document), "changed", G_CALLBACK(show_statement), self,
+                          G_CONNECT_SWAPPED);
   show_statement(self);
   await_progress(self);
   return GTK_WIDGET(self);
@@ -246,6 +320,8 @@ GtkWidget *hy_summary_bar_new(HyDocument *document) {
 static void hy_summary_bar_dispose(GObject *object) {
   HySummaryBar *self = HY_SUMMARY_BAR(object);
   g_clear_handle_id(&self->progress_delay, g_source_remove);
+  g_clear_pointer(&self->claims, g_array_unref);
+  g_clear_pointer(&self->judged, hy_solution_unref);
   g_clear_object(&self->document);
   G_OBJECT_CLASS(hy_summary_bar_parent_class)->dispose(object);
 }

@@ -49,6 +49,14 @@ static void write_final_state(GString *text, const HyArc *arc, const HySummary *
   write_list(text, arc, arc->n_rows > 0 ? arc->n_states : 0, write_component);
 }
 
+static void write_measures(GString *text, const HyArc *arc, const HySummary *summary) {
+  for (guint i = 0; arc->measures && i < arc->measures->len; i++) {
+    HyMeasured measure = g_array_index(arc->measures, HyMeasured, i);
+    g_string_append_printf(text, "%s%s = %s", i > 0 ? ",  " : "", measure.name,
+                           isnan(measure.value) ? "–" : HY_ROUNDED(measure.value, DIGITS));
+  }
+}
+
 static void write_jump_times(GString *text, const HyArc *arc, const HySummary *summary) {
   write_list(text, arc, arc->n_jumps, write_jump_time);
 }
@@ -92,6 +100,7 @@ static const struct {
   Writer write;
 } lines[] = {
     {N_("Final state"), write_final_state},
+    {N_("Measures"), write_measures},
     {N_("Jump times"), write_jump_times},
     {N_("Flow lengths"), write_flow_lengths},
     {N_("Flows"), write_flows},
@@ -117,6 +126,7 @@ static void refresh(HySummaryDetails *self) {
     if (solution)
       lines[i].write(text, solution->arc, &summary);
     hy_label_update(self->values[i], text->str);
+    gtk_widget_set_visible(gtk_widget_get_parent(GTK_WIDGET(self->values[i])), text->len > 0);
   }
 }
 

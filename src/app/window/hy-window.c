@@ -6,6 +6,7 @@
 #include "app/editor/hy-editor-pane.h"
 #include "app/equations/hy-equations-view.h"
 #include "app/reference/hy-reference-window.h"
+#include "app/sweeps/hy-orbit-page.h"
 #include "app/sweeps/hy-sweep-view.h"
 #include "app/teach/hy-lesson-bar.h"
 #include "app/teach/hy-playback-bar.h"
@@ -247,6 +248,8 @@ static void mount_panels(HyWindow *self) {
 
   self->plots = HY_PLOT_VIEW(hy_plot_view_new(document));
   hy_plot_view_add_page(self->plots, "sweep", hy_sweep_view_new(document));
+  hy_plot_view_add_page(self->plots, "orbit", hy_orbit_page_new(document, "orbit"));
+  hy_plot_view_add_page(self->plots, "return", hy_orbit_page_new(document, "return"));
   hy_plot_view_add_actions(self->plots, actions);
   g_signal_connect_object(hy_plot_view_get_picture_page(self->plots), "picture-clicked",
                           G_CALLBACK(on_picture_clicked), document, 0);

@@ -7,6 +7,7 @@
 #include "plot/parts/hy-ink.h"
 #include "plot/parts/hy-legend.h"
 #include "plot/parts/hy-patterns.h"
+#include "plot/parts/hy-shapes.h"
 
 /* A line through so few points shows each of them. */
 #define FEW_POINTS 60
@@ -30,6 +31,10 @@ static HyRange fit_heat_map(const HySheet *sheet, const HyFrame *frame, guint ax
 
 static HyRange fit_series(const HySheet *sheet, const HyFrame *frame, guint axis) {
   const HyFigure *figure = sheet->figure;
+  HyRect extent = figure->extent;
+  if (extent.width > 0)
+    return axis == 0 ? (HyRange){extent.x, extent.x + extent.width}
+                     : (HyRange){extent.y, extent.y + extent.height};
   gboolean log = frame->panel.axes[axis].log;
   HyRange range = HY_RANGE_EMPTY, xs = frame->panel.axes[0].range;
   for (guint k = 0; k < figure->n_series; k++) {
@@ -76,6 +81,7 @@ static void fill_legend(HySheet *sheet) {
                                          is_chart ? sheet->theme->undefined : 0,
                                          is_chart ? HY_MARKER_AUTO : HY_MARKER_CROSS});
   }
+  hy_shapes_fill_legend(sheet);
   if (figure->kind != HY_PLOT_CHART || (figure->n_series < 2 && figure->legend != HY_LEGEND_SHOWN))
     return;
   for (guint i = 0; i < figure->n_series; i++) {
@@ -160,6 +166,7 @@ static void draw_series(const HySheet *sheet, const HyFrame *frame) {
     g_autoptr(HyMask) apart = cover_apart(sheet, frame);
     hy_mask_flush(apart, sheet->list, sheet->theme->undefined);
   }
+  hy_shapes_draw(sheet, frame, TRUE);
   for (guint k = sheet->figure->n_series; k-- > 0;) {
     const HySeries *series = &sheet->figure->series[k];
     HyLook look = series_look(sheet, k);
@@ -176,6 +183,7 @@ static void draw_series(const HySheet *sheet, const HyFrame *frame) {
     }
     hy_dots_finish(dots);
   }
+  hy_shapes_draw(sheet, frame, FALSE);
 }
 
 /* The cells of a heat map that show along one axis, from left to right or from the top down. */

@@ -133,7 +133,7 @@ static gboolean can_be_equal(const HyPanel *panel) {
     if (panel->axes[i].log)
       return FALSE;
   }
-  return hy_plot_kind_info(panel->kind)->columns == HY_COLUMNS_AS_AXES;
+  return hy_plot_kind_info(panel->kind)->columns == HY_COLUMNS_AS_AXES || panel->kind == HY_PLOT_CHART;
 }
 
 void hy_fit_widen(HyFrame *frame, guint axis, HyRange range, double radius) {

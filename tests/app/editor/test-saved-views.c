@@ -185,6 +185,9 @@ static void test_every_kind(Fixture *f, gconstpointer text) {
   hy_document_set_cursor(f->document, HY_CURSOR_PLAYBACK, 0.3, 0);
   for (guint i = 0; hy_view_kind_at(i); i++) {
     g_test_message("%s", hy_view_kind_at(i)->name);
+    /* The ball has no orbit. */
+    if (hy_view_kind_at(i)->traits & HY_VIEW_NEEDS_ORBIT)
+      continue;
     show_kind(f, hy_view_kind_at(i)->name);
     dress_and_compare(f, i);
   }
@@ -251,6 +254,16 @@ static void test_follows_a_matrix(Fixture *f, gconstpointer text) {
   hy_scratch_write(f->scratch, "gravity.csv", "8.0\n");
   HY_WAIT_UNTIL(hy_document_get_model(f->document) != before);
   hy_test_assert_first_jump(f->window, FIRST_JUMP(8.0));
+}
+
+static void test_orbits(Fixture *f, gconstpointer text) {
+  static const char *const kinds[] = {"orbit", "phase", "return", "sweep"};
+  HY_WAIT_UNTIL(hy_test_shows_text(f->window, "Settles to"));
+  for (guint i = 0; i < G_N_ELEMENTS(kinds); i++) {
+    show_kind(f, kinds[i]);
+    dress_and_compare(f, i);
+    g_assert_true(i != 2 || file_has(f, "plot = return\n"));
+  }
 }
 
 static void test_chaos_is_pale(Fixture *f, gconstpointer text) {
@@ -489,6 +502,7 @@ int main(int argc, char **argv) {
   hy_test_window_init(&argc, &argv);
   add("every-kind", HY_TEST_BALL SCENE, test_every_kind);
   add("sweeps", HY_TEST_BALL, test_sweeps);
+  add("orbits", HY_TEST_FISH, test_orbits);
   add("chaos-is-pale",
       "state x = 1\nstate y = 1\nstate z = 1\nflow\n x' = 10 * (y - x)\n y' = x * (28 - z) - y\n"
       " z' = x * y - 8 / 3 * z\nend\noption tspan = [0, 60]\nview\n plot = flows\nend\n",

@@ -43,9 +43,13 @@ static void test_narrow(Fixture *f, gconstpointer text) {
 
   gtk_window_set_default_size(f->window, 1390, 560);
   HY_WAIT_UNTIL(gtk_widget_get_width(GTK_WIDGET(f->view)) > 1300);
-  settle(f);
+  /* All fit on this screen beside a view that has few tools. */
+  set_view(f, "plot", "equations");
   g_assert_null(hy_test_lookup(f->view, GTK_TYPE_MENU_BUTTON, "All Views"));
+  set_view(f, "plot", "table");
   gtk_window_set_default_size(f->window, 420, 400);
+  HY_WAIT_UNTIL(gtk_widget_get_width(GTK_WIDGET(f->view)) < 500);
+  settle(f);
   hy_test_find(f->view, GTK_TYPE_MENU_BUTTON, "All Views");
   g_assert_nonnull(hy_test_lookup(f->view, GTK_TYPE_TOGGLE_BUTTON, "Table"));
   g_assert_null(hy_test_lookup(f->view, GTK_TYPE_TOGGLE_BUTTON, "Domain"));

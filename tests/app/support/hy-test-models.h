@@ -20,6 +20,14 @@ static inline double hy_test_ball_jump_time(double gamma, double lambda, double 
   return sqrt(2 * h / gamma) * (1 + 2 * lambda * (1 - pow(lambda, jump - 1)) / (1 - lambda));
 }
 
+/* From jump to jump, n follows Ricker's map n exp(r (1 - n / e)), whose fixed point e has the slope 1 - r. */
+#define HY_TEST_FISH                                                                                         \
+  "param r = 1.5 in [0.2, 3]\nstate n = 2.5\nstate season = 0\n"                                             \
+  "flow when season <= 1\n  n' = -n\n  season' = 1\nend\n"                                                   \
+  "jump spawn when season >= 1\n  n+ = n * exp(1 + r * (1 - n))\n  season+ = 0\nend\n"                       \
+  "option tspan = [0, 100]\noption jspan = [0, 1000]\n"                                                      \
+  "view\n  sweep = bifurcation\n  vary = 'r=1.5:2.4:10'\n  measure = n\n  follow = true\nend\n"
+
 /* A timer whose period is the x in data.mat. */
 #define HY_TEST_LOADING_SCRIPT                                                                               \
   "data = load('data.mat');\nrate = 1;\n"                                                                    \

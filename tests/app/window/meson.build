@@ -1,7 +1,7 @@
 test('slider-range', executable('test-slider-range', 'test-slider-range.c', dependencies: window_dep),
      suite: 'window', kwargs: test_options)
 
-foreach name : ['main-job', 'summary-bar', 'values', 'window', 'hyeq-files', 'monkey']
+foreach name : ['main-job', 'summary-bar', 'orbit-pages', 'values', 'window', 'hyeq-files', 'monkey']
   program = executable('test-' + name, 'test-@0@.c'.format(name),
                        dependencies: [window_test_dep, library_leaks_dep])
   test(name, gui_runner, args: program, suite: ['window', 'gui'], kwargs: test_options)

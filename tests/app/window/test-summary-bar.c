@@ -85,10 +85,29 @@ static void test_sliding(void) {
   HY_WAIT_UNTIL(hy_test_shows_text(window, "sliding for t in [2, 5]"));
 }
 
+static void test_measures_and_claims(void) {
+  g_autoptr(HyTestWindow) window =
+      hy_test_window_with("param a = 1\nstate x = 0\nflow\n x' = a\nend\nstop full when x >= 4\n"
+                          "measure twice = max of 2 * x\nassert tf > 3\noption tspan = [0, 10]\n");
+  HY_WAIT_UNTIL(hy_test_shows_text(window, "twice = 8."));
+  g_assert_true(hy_test_shows_text(window, "full"));
+  g_assert_null(hy_test_lookup(window, GTK_TYPE_BUTTON, "Show in Editor"));
+  set_first_parameter(window, 2);
+  HY_WAIT_UNTIL(hy_test_shows_text(window, "1 assertion fails"));
+  g_assert_true(hy_test_shows_text(window, "Line 8: "));
+  hy_test_screenshot(window, "failed-claim");
+  hy_test_click(window, "Show in Editor");
+  GtkTextBuffer *buffer = gtk_text_view_get_buffer(hy_test_find(window, GTK_TYPE_TEXT_VIEW, NULL));
+  GtkTextIter cursor;
+  gtk_text_buffer_get_iter_at_mark(buffer, &cursor, gtk_text_buffer_get_insert(buffer));
+  g_assert_cmpint(gtk_text_iter_get_line(&cursor), ==, 7);
+}
+
 int main(int argc, char **argv) {
   hy_test_window_init(&argc, &argv);
   g_test_add_func("/summary-bar/tick-or-mark", test_tick_or_mark);
   g_test_add_func("/summary-bar/a-change-ends-the-check", test_a_change_ends_the_check);
+  g_test_add_func("/summary-bar/measures-and-claims", test_measures_and_claims);
   g_test_add_func("/summary-bar/map", test_map);
   g_test_add_func("/summary-bar/sliding", test_sliding);
   return g_test_run();

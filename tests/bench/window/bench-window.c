@@ -1,6 +1,6 @@
 /* Times the real window on the software renderer.
  *
- *     run-headless bench-window PATH/TO/hyarc [launch] [cancel] [memory] [bundle] [plane] [sliders |
+ *     run-headless bench-window PATH/TO/hyarc [launch] [cancel] [memory] [bundle] [orbit] [plane] [sliders |
  * MODEL...]
  */
 #include <cairo-xlib.h>
@@ -109,6 +109,16 @@ static void time_bundles(HyWindow *window) {
     rest(500);
     time_drag(window, slider, kinds[i], 33, INFINITY);
   }
+  hy_document_reset_choices(document);
+}
+
+static void time_orbit(HyWindow *window) {
+  HyDocument *document = hy_window_get_document(window);
+  GtkRange *slider = first_slider(window, "simplest-walker");
+  g_print("\nThe same for the walker, to the frame that has its multipliers (target: median 16)\n");
+  hy_document_set_view(document, "plot", "orbit");
+  rest(500);
+  time_drag(window, slider, "orbit", 16, INFINITY);
   hy_document_reset_choices(document);
 }
 
@@ -254,6 +264,8 @@ int main(int argc, char **argv) {
     time_launches(argv[1]);
   g_autoptr(HyTestWindow) window = hy_test_window_new();
   time_sliders(window, argv + 2);
+  if (is_asked_for(argv + 2, "orbit"))
+    time_orbit(window);
   if (is_asked_for(argv + 2, "bundle"))
     time_bundles(window);
   if (is_asked_for(argv + 2, "plane"))

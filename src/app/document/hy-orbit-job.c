@@ -1,0 +1,38 @@
+#include "app/document/hy-orbit-job.h"
+
+#define GRACE (150 * G_TIME_SPAN_MILLISECOND)
+
+typedef struct {
+  HyModel *model;
+  HySolver *solver;
+} Scratch;
+
+void hy_orbit_input_free(gpointer data) {
+  HyOrbitInput *input = data;
+  hy_solution_unref(input->solution);
+  hy_view_unref(input->view);
+  g_clear_pointer(&input->start, hy_found_orbit_unref);
+  g_free(input);
+}
+
+void hy_orbit_scratch_free(gpointer data) {
+  Scratch *scratch = data;
+  hy_solver_free(scratch->solver);
+  hy_model_unref(scratch->model);
+  g_free(scratch);
+}
+
+void hy_orbit_job_submit(HyJob *job, HySolution *solution, HyView *view, HyFoundOrbit *start) {
+  HyOrbitInput input = {hy_solution_ref(solution), hy_view_ref(view),
+                        start ? hy_found_orbit_ref(start) : NULL};
+  hy_job_submit_with_grace(job, g_memdup2(&input, sizeof input), GRACE);
+}
+
+HyOrbitAids hy_orbit_job_aids(const HyOrbitInput *input, HyJobCall *call) {
+  HyModel *model = input->solution->model;
+  if (call->scratch && ((Scratch *)call->scratch)->model != model)
+    g_clear_pointer(&call->scratch, hy_orbit_scratch_free);
+  if (!call->scratch)
+    call->scratch = g_memdup2(&(Scratch){hy_model_ref(model), hy_solver_new(model->system)}, sizeof(Scratch));
+  return (HyOrbitAids){call->cancellable, ((Scratch *)call->scratch)->solver, input->start};
+}

@@ -1,0 +1,14 @@
+/* What a figure adds to its data: the shapes of a chart, the cycle in a portrait, and the notes. */
+#pragma once
+
+#include "plot/parts/hy-sheet.h"
+
+void hy_shapes_fill_legend(HySheet *sheet);
+/* Either those that lie beneath the series, or the others. */
+void hy_shapes_draw(const HySheet *sheet, const HyFrame *frame, gboolean beneath);
+
+void hy_cycle_fill_legend(HySheet *sheet);
+void hy_cycle_draw(const HySheet *sheet, const HyFrame *frame);
+
+/* Draws the notes at the foot of `room`, and takes their height from it. */
+void hy_notes_draw(const HySheet *sheet, HyRect *room);
