@@ -125,10 +125,6 @@ static guint count_elements(const char *const *names, guint count, const char *b
   return length;
 }
 
-HyFormula *hy_columns_formula(const char *const *names, guint count, const char *text, GError **error) {
-  return hy_columns_checked_formula(names, count, text, NULL, error);
-}
-
 HyFormula *hy_columns_checked_formula(const char *const *names, guint count, const char *text,
                                       GHashTable *faults, GError **error) {
   g_auto(HyCompiler) compiler = {0};

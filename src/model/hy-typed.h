@@ -16,7 +16,6 @@ HyFormula *hy_model_checked_formula(const HyModel *model, const HyInputs *inputs
                                     GHashTable *faults, GError **error);
 /* The same for an arc that has only column names, which are the formula's states; `z(1)`, `z(2)` make up
  * `z`. It has no parameters. */
-HyFormula *hy_columns_formula(const char *const *names, guint count, const char *text, GError **error);
 HyFormula *hy_columns_checked_formula(const char *const *names, guint count, const char *text,
                                       GHashTable *faults, GError **error);
 

@@ -75,13 +75,6 @@ gboolean hy_view_setup_locate(const HyViewSetup *view, const char *key, HySpan *
   return entry != NULL;
 }
 
-gboolean hy_view_setup_equal(const HyViewSetup *a, const HyViewSetup *b) {
-  for (guint i = 0; i < a->keys->len; i++)
-    if (g_strcmp0(hy_view_setup_get(a, a->keys->pdata[i]), hy_view_setup_get(b, a->keys->pdata[i])) != 0)
-      return FALSE;
-  return a->keys->len == b->keys->len;
-}
-
 HyViewSetup *hy_view_setup_read(const HyAst *block, HyDiagnostic **problem) {
   g_autoptr(HyViewSetup) view = hy_view_setup_new();
 

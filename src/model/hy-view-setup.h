@@ -27,5 +27,3 @@ guint hy_view_setup_count(const HyViewSetup *view);
 const char *hy_view_setup_key(const HyViewSetup *view, guint index);
 /* Where a key and its value stand in the model's text. FALSE in a copy, or if the key was not read there. */
 gboolean hy_view_setup_locate(const HyViewSetup *view, const char *key, HySpan *name, HySpan *value);
-/* The order does not matter. */
-gboolean hy_view_setup_equal(const HyViewSetup *a, const HyViewSetup *b);

@@ -37,13 +37,3 @@ const HyPainter *hy_painter_for(HyPlotKind kind) {
 const char *hy_plot_kind_name(HyPlotKind kind) {
   return hy_plot_kind_info(kind)->name;
 }
-
-gboolean hy_plot_kind_from_name(const char *name, HyPlotKind *kind) {
-  for (HyPlotKind each = 0; each < HY_N_PLOT_KINDS; each++) {
-    if (g_ascii_strcasecmp(name, kinds[each].info.name) == 0) {
-      *kind = each;
-      return TRUE;
-    }
-  }
-  return FALSE;
-}

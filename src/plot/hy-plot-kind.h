@@ -35,4 +35,3 @@ typedef struct {
 const HyPlotKindInfo *hy_plot_kind_info(HyPlotKind kind);
 /* "overview", "flows", "jumps", "hybrid", "phase", "domain", "zeno", "chart", "heat-map". */
 const char *hy_plot_kind_name(HyPlotKind kind);
-gboolean hy_plot_kind_from_name(const char *name, HyPlotKind *kind);

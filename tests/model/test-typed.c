@@ -155,7 +155,7 @@ static void test_formulas_leave_the_model_alone(void) {
 static void test_columns(void) {
   static const char *const names[] = {"h (m)", "z(1)", "z(2)", "not a name", "v"};
   g_autoptr(HyFormula) formula =
-      hy_columns_formula(names, G_N_ELEMENTS(names), "h + v, sum(z), x(4), j", NULL);
+      hy_columns_checked_formula(names, G_N_ELEMENTS(names), "h + v, sum(z), x(4), j", NULL, NULL);
   g_autofree char *results = hy_test_print_results(formula, &(HyInputs){.x0 = (double[]){1, 2, 3, 4, 5}});
 
   g_assert_cmpstr(results, ==, "6 5 4 0");

@@ -58,7 +58,12 @@ static char *save(const HyModel *model, const HySettings *settings, const HyView
   check_same_inputs(settings, reopened);
   if (!hy_settings_get_option(settings, HY_OPTION_MASS, NULL))
     g_assert_cmpuint(hy_model_fingerprint(reopened), ==, hy_model_fingerprint(model));
-  g_assert_true(hy_view_setup_equal(view ? view : model->view, reopened->view));
+  const HyViewSetup *saved = view ? view : model->view;
+  g_assert_cmpuint(hy_view_setup_count(reopened->view), ==, hy_view_setup_count(saved));
+  for (guint i = 0; i < hy_view_setup_count(saved); i++) {
+    const char *key = hy_view_setup_key(saved, i);
+    g_assert_cmpstr(hy_view_setup_get(reopened->view, key), ==, hy_view_setup_get(saved, key));
+  }
   g_assert_cmpstr(again, ==, text);
   return text;
 }

@@ -16,7 +16,8 @@ static gboolean note_rendering(gboolean *has_rendered) {
 
 static gboolean draws_with_gl(Fixture *f) {
   gboolean has_rendered = FALSE;
-  gulong handler = g_signal_connect_swapped(plot_area(f), "render", G_CALLBACK(note_rendering), &has_rendered);
+  gulong handler =
+      g_signal_connect_swapped(plot_area(f), "render", G_CALLBACK(note_rendering), &has_rendered);
   hy_test_wait_for_frame(GTK_WIDGET(plot_area(f)));
   g_signal_handler_disconnect(plot_area(f), handler);
   return has_rendered;
