@@ -199,9 +199,8 @@ typedef struct {
   HyPhasePlane plane;
 
   const HySeries *series;
-  guint n_series;
   const HyChartShape *shapes; /* in the order in which they are drawn; the axes are not fitted to them */
-  guint n_shapes;
+  guint n_series, n_shapes;
   HyRect extent; /* unless it has no width: the values that a chart shows, whatever its series */
   HyHeatMap heat_map;
   const char *const

@@ -13,8 +13,8 @@ typedef struct {
 /* A HyJobKind whose function gets such an input. */
 #define HY_ORBIT_JOB(name, run, free_result)                                                                 \
   { name, run, hy_orbit_input_free, (GDestroyNotify)(free_result), NULL, hy_orbit_scratch_free }
-void hy_orbit_input_free(gpointer input);
-void hy_orbit_scratch_free(gpointer scratch);
+void hy_orbit_input_free(gpointer data);
+void hy_orbit_scratch_free(gpointer data);
 
 /* A stream of these, as from a slider, gives a stream of results. */
 void hy_orbit_job_submit(HyJob *job, HySolution *solution, HyView *view, HyFoundOrbit *start);

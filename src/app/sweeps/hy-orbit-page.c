@@ -95,7 +95,7 @@ static char *read_out(const HyOrbitPage *self) {
                            HY_ROUNDED(g_array_index(self->returns->map->times, double, self->pointed), 6),
                            self->returns->solution->arc->column_names[self->returns->column],
                            HY_ROUNDED(point.x, 7), HY_ROUNDED(point.y, 7));
-  g_autofree char *value = hy_multiplier_format(CMPLX(point.x, point.y), 7);
+  g_autofree char *value = hy_multiplier_format(self->found->orbit->multipliers[self->pointed], 7);
   return g_strdup_printf(_("Multiplier %s\u2003modulus %s"), value, HY_ROUNDED(hypot(point.x, point.y), 7));
 }
 
