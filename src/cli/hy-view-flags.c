@@ -125,6 +125,7 @@ HyViewSetup *hy_view_flags_plot_defaults(const HyArguments *arguments) {
   }
   hy_view_setup_set(setup, "sets", "false");
   hy_view_setup_set(setup, "field", "false");
+  hy_view_setup_set(setup, "cycle", "false");
   hy_view_setup_set(setup, "verify", hy_arguments_get(arguments, "verify") ? "true" : "false");
   hy_view_setup_set(setup, "show", ":");
   return setup;

@@ -81,7 +81,7 @@ static void tighten(HySettings *settings, const HyOptions *options, const HyArc 
 /* Those of the highest order that suit the problem, but for the one that solved it. */
 static void choose_methods(const HyArc *arc, const char *methods[N_METHODS]) {
   static const char *const stiff[] = {"radau", "bsimp", "msbdf"}, *const mild[] = {"rk8pd", "rkck", "radau"};
-  const char *const *choice = arc->stats.jacobian_evaluations > 0 ? stiff : mild;
+  const char *const *choice = arc->stats.implicit_steps > 0 ? stiff : mild;
   for (guint i = 0, skipped = 0; i < N_METHODS; i++) {
     skipped |= g_strcmp0(choice[i], arc->stats.method) == 0;
     methods[i] = choice[i + skipped];

@@ -289,6 +289,7 @@ static gboolean accept(HyStepper *stepper, double factor, gboolean is_euler) {
   stepper->is_euler = is_euler;
   stepper->is_restarted |= is_euler;
   stepper->stats->steps++;
+  stepper->stats->implicit_steps += hy_step_method(stepper->method)->is_implicit;
   hy_tolerance_accept(&stepper->tolerance, stepper->error, stepper->step.x, stepper->change);
   return TRUE;
 }
