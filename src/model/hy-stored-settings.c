@@ -4,8 +4,8 @@
 #include "model/hy-compiler.h"
 #include "model/hy-edits.h"
 
-/* The name, the anchor, the rows and columns, and for each element that is set its index, default and value.
- */
+/* The name, with those of its values on further lines; the anchor; the rows and columns; and for each element
+ * that is set its index, default and value. */
 #define VARIABLE "(smsuua(udd))"
 /* A word, or else numbers. */
 #define VALUE "(msad)"
@@ -37,9 +37,14 @@ static GVariant *store_variables(const HyModel *model, const HySettings *setting
       elements = elements ? elements : g_variant_builder_new(G_VARIANT_TYPE("a(udd)"));
       g_variant_builder_add(elements, "(udd)", k, default_of(model->system, variables->nodes, slot), value);
     }
-    if (elements)
-      g_variant_builder_add(&all, VARIABLE, variable->name, hy_model_anchor(model, variable), variable->rows,
-                            variable->columns, elements);
+    if (!elements)
+      continue;
+
+    g_autoptr(GString) names = g_string_new(variable->name);
+    for (guint k = 0; variable->value_names && variable->value_names[k]; k++)
+      g_string_append_printf(names, "\n%s", variable->value_names[k]);
+    g_variant_builder_add(&all, VARIABLE, names->str, hy_model_anchor(model, variable), variable->rows,
+                          variable->columns, elements);
   }
   return g_variant_builder_end(&all);
 }
@@ -85,6 +90,21 @@ GVariant *hy_settings_store(const HyModel *model, const HySettings *settings) {
   return NULL;
 }
 
+/* A named value keeps its name, whatever number that has now. It is NaN if the name is gone. */
+static double renumber(const HyVariable *variable, GStrv old_names, double value) {
+  if (!variable->value_names || !old_names[0])
+    return value;
+  for (guint old = 0; old_names[old]; old++)
+    for (guint now = 0; value == old + 1 && variable->value_names[now]; now++)
+      if (g_str_equal(old_names[old], variable->value_names[now]))
+        return now + 1;
+  return NAN;
+}
+
+static gboolean takes(const HyVariable *variable, double value) {
+  return !(variable->value_names || variable->is_switch) || hy_variable_value_name(variable, value);
+}
+
 static void restore_variables(const HyModel *model, HySettings *settings, HySlotKind kind,
                               GVariantIter *all) {
   const GArray *nodes = hy_variables_of_kind(model->system, kind)->nodes;
@@ -94,15 +114,18 @@ static void restore_variables(const HyModel *model, HySettings *settings, HySlot
   GVariantIter *elements;
 
   while (g_variant_iter_loop(all, "(&sm&suua(udd))", &name, &anchor, &rows, &columns, &elements)) {
-    const HyVariable *variable = hy_model_find_anchored(model, kind, name, anchor);
+    g_auto(GStrv) names = g_strsplit(name, "\n", -1);
+    const HyVariable *variable = names[0] ? hy_model_find_anchored(model, kind, names[0], anchor) : NULL;
 
     if (!variable || variable->rows != rows || variable->columns != columns)
       continue;
-    while (g_variant_iter_next(elements, "(udd)", &index, &old_default, &value))
-      if (index < hy_variable_count(variable) &&
-          hy_same(hy_number(old_default),
+    while (g_variant_iter_next(elements, "(udd)", &index, &old_default, &value)) {
+      value = renumber(variable, names + 1, value);
+      if (index < hy_variable_count(variable) && takes(variable, value) &&
+          hy_same(hy_number(renumber(variable, names + 1, old_default)),
                   hy_number(default_of(model->system, nodes, variable->first_slot + index))))
         hy_settings_set(settings, kind, variable->first_slot + index, value);
+    }
   }
 }
 

@@ -271,6 +271,29 @@ static void test_an_edit_wins_over_its_slider(void) {
   g_assert_true(inputs->options.tspan[1] == 2 && inputs->options.seed == 9);
 }
 
+static double carried_q(const char *old_text, const char *assignment, const char *new_text) {
+  g_autoptr(HyModel) before = hy_test_compile(old_text);
+  g_autoptr(HyModel) after = hy_test_compile(new_text);
+  g_autoptr(HySettings) settings = settings_with(before, assignment);
+  g_autoptr(HySettings) carried = hy_model_carry_over(before, settings, after);
+  g_autoptr(HyInputs) inputs = hy_settings_resolve(carried, NULL);
+
+  g_assert_nonnull(inputs);
+  return inputs->x0[0];
+}
+
+static void test_a_choice_keeps_its_name(void) {
+  const char *three = "state q = a in {a, b, c}";
+
+  g_assert_cmpfloat(carried_q(three, "q=2", "state q = a in {a, new, b, c}"), ==, 3);
+  g_assert_cmpfloat(carried_q(three, "q=3", "state q = a in {c, b, a}"), ==, 1);
+  g_assert_cmpfloat(carried_q(three, "q=2", "state q = a in {a, c}"), ==, 1);
+  g_assert_cmpfloat(carried_q(three, "q=3", "state q = b in {b, a, c}"), ==, 1);
+  g_assert_cmpfloat(carried_q("state q = 1", "q=0", three), ==, 1);
+  g_assert_cmpfloat(carried_q("state q = 1", "q=2", three), ==, 2);
+  g_assert_cmpfloat(carried_q("param p = 1\nstate q = p", "p=0.5", "param p = true\nstate q = p"), ==, 1);
+}
+
 static void test_fingerprint(void) {
   static const char *const flows[] = {"a - x", "x - a", "a + x", "a * x", "2 * x", "3 * x", "sin(x)", "t"};
   g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
@@ -302,6 +325,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/write-back/file-that-refers-to-a-script", test_file_that_refers_to_a_script);
   g_test_add_func("/write-back/slider-on-a-supplied-value", test_slider_on_a_supplied_value);
   g_test_add_func("/write-back/an-edit-wins-over-its-slider", test_an_edit_wins_over_its_slider);
+  g_test_add_func("/write-back/a-choice-keeps-its-name", test_a_choice_keeps_its_name);
   g_test_add_func("/write-back/fingerprint", test_fingerprint);
   g_test_add_func("/write-back/a-saved-random-value-is-no-longer-set",
                   test_a_saved_random_value_is_no_longer_set);
