@@ -177,12 +177,15 @@ static gboolean close_in(Mapper *mapper, Probe *a, Probe *b, gboolean seeks_diag
   return fabs(b->to - a->to) <= rise / 16;
 }
 
-static void add_fixed_point(Mapper *mapper, HyReturnMap *map, Probe a, Probe b) {
-  const double reach = (b.from - a.from) / 100;
+/* `edge` is where the curve breaks off beside this stretch, or NaN. */
+static void add_fixed_point(Mapper *mapper, HyReturnMap *map, Probe a, Probe b, double edge) {
+  const double width = b.from - a.from;
   /* Where the curve lies on the diagonal, as with a conserved energy, rounding crosses it all along. */
-  if (fabs(a.to - a.from) + fabs(b.to - b.from) < SAME * mapper->sizes[mapper->state] ||
+  if (!crosses_diagonal(a, b) ||
+      fabs(a.to - a.from) + fabs(b.to - b.from) < SAME * mapper->sizes[mapper->state] ||
       !close_in(mapper, &a, &b, TRUE))
     return;
+  const double reach = fmin(width, fabs(a.from - edge)) / 100;
   const HyFixedPoint fixed = {
       a.point.x, (probe(mapper, a.from + reach).to - probe(mapper, a.from - reach).to) / (2 * reach)};
   g_array_append_val(map->fixed_points, fixed);
@@ -211,11 +214,14 @@ static void draw_curve(Mapper *mapper, HyReturnMap *map) {
     if (i + 1 == CURVE_POINTS)
       break;
     Probe a = probes[i], b = probes[i + 1];
-    if (crosses_diagonal(a, b))
-      add_fixed_point(mapper, map, a, b);
     const double usual = fmax(fmin(rise_of(probes, i - 1), rise_of(probes, i + 1)), b.from - a.from);
-    if (rise_of(probes, i) > STEEP * usual && !close_in(mapper, &a, &b, FALSE))
+    if (rise_of(probes, i) > STEEP * usual && !close_in(mapper, &a, &b, FALSE)) {
       g_array_append_vals(map->curve, (HyMapPoint[]){a.point, {a.point.x, NAN}, b.point}, 3);
+      add_fixed_point(mapper, map, probes[i], a, a.from);
+      add_fixed_point(mapper, map, b, probes[i + 1], b.from);
+    } else {
+      add_fixed_point(mapper, map, probes[i], probes[i + 1], NAN);
+    }
   }
 }
 

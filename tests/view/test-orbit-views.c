@@ -89,6 +89,19 @@ static void test_return_map(void) {
   hy_assert_close(web->points[1].y, 3.2 * 0.768 * 0.232, 1e-12);
 }
 
+/* Just past the break at 0.5, the map falls through the diagonal where 0.5 exp(-1e4 d) = 0.1 + d. */
+static void test_fixed_point_beside_a_break(void) {
+  g_autoptr(HyPicture) picture = picture_of("state x = 0.9\njump\n x+ = (x < 0.5) * x / 4 + (x >= 0.5) * "
+                                            "(0.4 + 0.5 * exp(-1e4 * abs(x - 0.5)))\nend\n"
+                                            "option jspan = [0, 5]\n",
+                                            0, "plot = return\nreturnlim = [0, 1]");
+  const GArray *points = picture->returns->map->fixed_points;
+  g_assert_cmpuint(points->len, ==, 2);
+  HyFixedPoint fixed = g_array_index(points, HyFixedPoint, 1);
+  hy_assert_close(0.5 * exp(-1e4 * (fixed.value - 0.5)), fixed.value - 0.4, 1e-6);
+  hy_assert_close(fixed.slope / (fixed.value - 0.4) / -1e4, 1, 1e-3);
+}
+
 static void test_section(void) {
   g_autoptr(HyPicture) picture = picture_of(CIRCLE, 1, "plot = return\nsection = y > 0");
   g_autoptr(HySketch) sketch = hy_sketch_new();
@@ -172,6 +185,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/orbit-views/multipliers", test_multipliers);
   g_test_add_func("/orbit-views/refusals", test_refusals);
   g_test_add_func("/orbit-views/return-map", test_return_map);
+  g_test_add_func("/orbit-views/fixed-point-beside-a-break", test_fixed_point_beside_a_break);
   g_test_add_func("/orbit-views/section", test_section);
   g_test_add_func("/orbit-views/cycle-in-portrait", test_cycle_in_portrait);
   g_test_add_func("/orbit-views/branches", test_branches);
