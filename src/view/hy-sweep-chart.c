@@ -182,9 +182,9 @@ static void take_in(HySweepChart *chart, guint number, const HySweepRow *row) {
   gboolean has_data = FALSE;
   for (guint i = 0; i < row->n_measured; i++)
     has_data |= isfinite(row->measured[i]) || row->run.arc;
-  gboolean lasted = row->ending == HY_ENDING_NONE;
+  gboolean lasted = hy_sweep_row_counts(row, setup);
   chart->n_blank += lasted && !has_data;
-  if (!lasted)
+  if (row->ending != HY_ENDING_NONE)
     set_apart(chart, row);
   if (setup->kind == HY_SWEEP_HEAT_MAP) {
     guint64 across = number / setup->axes[1].count, up = number % setup->axes[1].count;
@@ -192,9 +192,7 @@ static void take_in(HySweepChart *chart, guint number, const HySweepRow *row) {
     chart->cells[cell] = lasted || measures_early_ends(chart->sweep) ? row->measured[0] : NAN;
     chart->log_cells[cell] = log10(chart->cells[cell]);
   } else if (setup->kind == HY_SWEEP_HISTOGRAM) {
-    /* A stop is an end that the model means. */
-    gboolean counts = lasted || row->ending == HY_ENDING_STOPPED ||
-                      (measures_early_ends(chart->sweep) && row->ending != HY_ENDING_FAILED);
+    gboolean counts = lasted || (measures_early_ends(chart->sweep) && row->ending != HY_ENDING_FAILED);
     add_points(chart, LASTED, row->run.values[0], counts ? row->measured : (double[]){NAN}, 1);
   } else if (setup->kind != HY_SWEEP_FAN) {
     add_points(chart, lasted ? LASTED : ENDED_EARLY, row->run.values[0], row->measured, row->n_measured);
@@ -361,7 +359,9 @@ static void describe_early_ends(HySweepChart *chart, HyFigure *figure) {
                                                   : _("Ended early: %u of %u runs"),
                                               chart->apart->len, chart->n_rows);
   figure->apart = (const HyRect *)chart->apart->data;
-  figure->n_apart = chart->apart->len;
+  /* Where all runs come to the same stop, there is nothing to tell apart. */
+  gboolean are_alike = stop && chart->apart->len == chart->n_rows && chart->sweep->n_ended_early == 0;
+  figure->n_apart = are_alike ? 0 : chart->apart->len;
   figure->apart_label = chart->apart_label;
 }
 

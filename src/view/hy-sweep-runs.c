@@ -152,10 +152,16 @@ void hy_sweep_runs_unref(HySweepRuns *sweep) {
   g_atomic_rc_box_release_full(sweep, sweep_clear);
 }
 
+gboolean hy_sweep_row_counts(const HySweepRow *row, const HySweepSetup *setup) {
+  gboolean is_of_long_run = setup->kind == HY_SWEEP_BIFURCATION || setup->measure == HY_MEASURE_PERIOD ||
+                            setup->measure == HY_MEASURE_EXPONENT;
+  return row->ending == HY_ENDING_NONE || (row->ending == HY_ENDING_STOPPED && !is_of_long_run);
+}
+
 void hy_sweep_runs_add(HySweepRuns *sweep, HySweepRow *row) {
   g_assert(!sweep->is_over);
   sweep->n_failed += row->ending == HY_ENDING_FAILED;
-  sweep->n_ended_early += row->ending != HY_ENDING_NONE;
+  sweep->n_ended_early += !hy_sweep_row_counts(row, &sweep->setup);
   g_ptr_array_add(sweep->rows, row);
 }
 

@@ -49,6 +49,8 @@ gboolean hy_sweep_runs_solve(const HySweepRuns *sweep, void (*take)(HySweepRow *
                              gpointer data, GCancellable *cancellable);
 /* Takes the row. Until the sweep is over, only one thread may use `rows`. */
 void hy_sweep_runs_add(HySweepRuns *sweep, HySweepRow *row);
+/* Whether it lasted, or came to a `stop` and is plotted by what it did until then. */
+gboolean hy_sweep_row_counts(const HySweepRow *row, const HySweepSetup *setup);
 void hy_sweep_row_free(HySweepRow *row);
 
 /* Whether a sweep for this solution and set-up would give the same runs; if need be, apart from the

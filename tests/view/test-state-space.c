@@ -383,8 +383,22 @@ static void test_measured_sweep(void) {
   g_autoptr(HySweepChart) chart = hy_sweep_chart_new(drawing.picture->sweep);
   hy_sweep_chart_describe(chart, drawing.picture->view, NULL, &drawing.figure);
   g_assert_cmpstr(drawing.figure.apart_label, ==, "too\\_fast: 1 of 4 runs");
+  g_assert_cmpuint(drawing.figure.n_apart, ==, 1);
+  g_assert_cmpfloat_with_epsilon(drawing.figure.series[0].y[3], 8, 1e-6);
   g_autofree char *readout = hy_sweep_chart_readout(chart, rows->pdata[3]);
   g_assert_true(g_str_has_suffix(readout, "too_fast at t = 0.81633"));
+}
+
+static void test_sweep_of_runs_that_all_stop(void) {
+  g_auto(Drawing) drawing = draw(
+      BALL "stop landed when h <= 0\n" VIEW("plot = sweep\nsweep = summary\nvary = 'h=1:4:4'\nmeasure = v"));
+  g_autoptr(HySweepChart) chart = hy_sweep_chart_new(drawing.picture->sweep);
+  hy_sweep_chart_describe(chart, drawing.picture->view, NULL, &drawing.figure);
+  g_assert_cmpuint(drawing.picture->sweep->n_ended_early, ==, 0);
+  g_assert_cmpuint(drawing.figure.n_apart, ==, 0);
+  g_assert_cmpstr(drawing.figure.apart_label, ==, "landed: 4 of 4 runs");
+  for (guint i = 0; i < 4; i++)
+    g_assert_cmpfloat_with_epsilon(drawing.figure.series[0].y[i], -sqrt(2 * 9.8 * (i + 1)), 1e-6);
 }
 
 static void test_named_sweep(void) {
@@ -460,6 +474,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/state-space/lyapunov/on-c", test_growth_on_c);
   g_test_add_func("/state-space/lyapunov/on-d", test_growth_on_d);
   g_test_add_func("/state-space/sweep/measure", test_measured_sweep);
+  g_test_add_func("/state-space/sweep-of-runs-that-all-stop", test_sweep_of_runs_that_all_stop);
   g_test_add_func("/state-space/bands", test_bands);
   g_test_add_func("/state-space/bundle/grid", test_grid_bundle);
   g_test_add_func("/state-space/bundle/box-and-seeds", test_box_and_seeds);
