@@ -118,6 +118,7 @@ static HyOutcome judge(const HyArc *arc) {
   case HY_CAUSE_STATE_NOT_IN_C_UNION_D:
   case HY_CAUSE_CANCELED:
   case HY_CAUSE_ZENO:
+  case HY_CAUSE_STOPPED:
     return HY_OUTCOME_NOTICE;
   default:
     return arc->zeno.kind == HY_ZENO_NONE ? HY_OUTCOME_NORMAL : HY_OUTCOME_NOTICE;

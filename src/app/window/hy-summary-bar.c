@@ -160,7 +160,11 @@ static void say_solution(HySummaryBar *self, const HySolution *solution) {
   g_autoptr(HyStatement) statement = hy_arc_describe(solution->arc);
   gboolean has_failed = statement->outcome == HY_OUTCOME_FAILURE;
   g_autofree char *cycle = describe_cycle(self, solution, statement);
-  g_autofree char *headline = g_strdup(has_failed ? statement->ending : cycle ? cycle : statement->headline);
+  gboolean ending_is_news = has_failed || (solution->arc->cause == HY_CAUSE_STOPPED &&
+                                           g_str_equal(statement->headline, statement->jumps));
+  g_autofree char *headline = g_strdup(ending_is_news ? statement->ending
+                                       : cycle        ? cycle
+                                                      : statement->headline);
   if (g_str_has_suffix(headline, "."))
     headline[strlen(headline) - 1] = '\0';
 
@@ -180,11 +184,11 @@ static void say_solution(HySummaryBar *self, const HySolution *solution) {
     g_autofree char *words = hy_verification_describe(verification);
     g_string_append_printf(explanation, "%s ", words);
   }
-  append_measures(explanation, solution->arc);
   if (!g_str_equal(headline, statement->jumps))
     g_string_append_printf(explanation, "%s. ", statement->jumps);
+  append_measures(explanation, solution->arc);
   append_sliding(explanation, solution->arc);
-  if (!has_failed)
+  if (!ending_is_news)
     g_string_append_printf(explanation, "%s ", statement->ending);
   g_string_append(explanation, statement->advice ? statement->advice : "");
   say(self,

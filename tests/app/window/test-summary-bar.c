@@ -1,6 +1,7 @@
 #include <time.h>
 
 #include "app/explore/hy-plot-area.h"
+#include "app/window/hy-summary-bar.h"
 #include "hy-test-window.h"
 
 /* With rate = 3 any error triples at each jump, and with 0.5 it halves. */
@@ -89,8 +90,11 @@ static void test_measures_and_claims(void) {
   g_autoptr(HyTestWindow) window =
       hy_test_window_with("param a = 1\nstate x = 0\nflow\n x' = a\nend\nstop full when x >= 4\n"
                           "measure twice = max of 2 * x\nassert tf > 3\noption tspan = [0, 10]\n");
-  HY_WAIT_UNTIL(hy_test_shows_text(window, "twice = 8."));
-  g_assert_true(hy_test_shows_text(window, "full"));
+  HY_WAIT_UNTIL(hy_test_shows_text(window, "No jumps. twice = 8."));
+  g_assert_true(hy_test_shows_text(window, "Stopped at t = 4: “full”"));
+  /* A stop may be a crash, so it gets no tick. */
+  GtkWidget *bar = hy_test_find(window, HY_TYPE_SUMMARY_BAR, NULL);
+  g_assert_false(gtk_widget_has_css_class(hy_test_find(bar, GTK_TYPE_IMAGE, NULL), "success"));
   g_assert_null(hy_test_lookup(window, GTK_TYPE_BUTTON, "Show in Editor"));
   set_first_parameter(window, 2);
   HY_WAIT_UNTIL(hy_test_shows_text(window, "1 assertion fails"));
