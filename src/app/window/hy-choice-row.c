@@ -1,6 +1,7 @@
 #include "app/window/hy-choice-row.h"
 
 #include <glib/gi18n-lib.h>
+#include <math.h>
 
 #include "app/explore/hy-controls.h"
 #include "app/widgets/hy-math-label.h"
@@ -25,12 +26,12 @@ G_DEFINE_FINAL_TYPE(HyChoiceRow, hy_choice_row, GTK_TYPE_BOX)
 static void refresh(HyChoiceRow *self) {
   if (!hy_document_get_model(self->document))
     return;
-  const double *values = hy_slots_values(self->document, self->kind);
+  double value = hy_slots_value(self->document, self->kind, self->slot);
   self->is_showing = TRUE;
-  if (values && GTK_IS_SWITCH(self->control))
-    gtk_switch_set_active(GTK_SWITCH(self->control), values[self->slot] != 0);
-  else if (values && values[self->slot] >= 1 && values[self->slot] < G_MAXUINT)
-    gtk_drop_down_set_selected(GTK_DROP_DOWN(self->control), (guint)values[self->slot] - 1);
+  if (GTK_IS_SWITCH(self->control))
+    gtk_switch_set_active(GTK_SWITCH(self->control), value != 0 && !isnan(value));
+  else if (value >= 1 && value < G_MAXUINT)
+    gtk_drop_down_set_selected(GTK_DROP_DOWN(self->control), (guint)value - 1);
   self->is_showing = FALSE;
   hy_button_set_offered(self->reset, hy_slots_any_set(self->document, self->kind, self->slot, 1));
 }

@@ -7,12 +7,18 @@
 #include "base/hy-number.h"
 #include "model/hy-typed.h"
 
+/* An entry grows to this many characters for a number. A longer one is rounded, with its digits in the
+ * tooltip. */
+#define MAX_NUMBER_WIDTH 10
+#define ROUNDED_DIGITS 5
+
 struct _HyField {
   GtkEntry parent_instance;
   GtkLabel *complaint;
   HyFieldApply apply;
   gpointer data;
   char *value;
+  double exact; /* NaN unless `value` is this number, rounded */
 };
 
 G_DEFINE_FINAL_TYPE(HyField, hy_field, GTK_TYPE_ENTRY)
@@ -40,6 +46,7 @@ void hy_field_revert(HyField *self) {
 }
 
 void hy_field_show(HyField *self, const char *text) {
+  self->exact = NAN;
   if (g_str_equal(text, self->value))
     return;
   g_free(self->value);
@@ -48,11 +55,24 @@ void hy_field_show(HyField *self, const char *text) {
 }
 
 void hy_field_show_number(HyField *self, double value) {
-  char text[HY_NUMBER_SIZE];
-  /* Cut off by the edge of the entry, such a number would look like quite another. */
-  if (hy_number_format(text, value) > 7 && (fabs(value) >= 1e7 || fabs(value) < 1e-4))
-    hy_number_round(text, value, 3);
+  char exact[HY_NUMBER_SIZE], rounded[HY_NUMBER_SIZE];
+  const char *text = exact;
+  hy_number_format(exact, value);
+  for (int digits = ROUNDED_DIGITS; strlen(text) > MAX_NUMBER_WIDTH && digits > 0; digits--)
+    text = hy_number_round(rounded, value, digits);
+  gtk_editable_set_max_width_chars(GTK_EDITABLE(self),
+                                   MAX(gtk_editable_get_width_chars(GTK_EDITABLE(self)), (int)strlen(text)));
   hy_field_show(self, text);
+  self->exact = text == exact ? NAN : value;
+}
+
+static gboolean on_query_tooltip(HyField *self, int x, int y, gboolean by_keyboard, GtkTooltip *tooltip) {
+  char text[HY_NUMBER_SIZE];
+  if (isnan(self->exact))
+    return FALSE;
+  hy_number_format(text, self->exact);
+  gtk_tooltip_set_text(tooltip, text);
+  return TRUE;
 }
 
 static void commit(HyField *self) {
@@ -120,6 +140,9 @@ static void hy_field_class_init(HyFieldClass *class) {
 
 static void hy_field_init(HyField *self) {
   self->value = g_strdup("");
+  self->exact = NAN;
+  gtk_widget_set_has_tooltip(GTK_WIDGET(self), TRUE);
+  g_signal_connect(self, "query-tooltip", G_CALLBACK(on_query_tooltip), NULL);
   gtk_widget_add_css_class(GTK_WIDGET(self), "numeric");
   gtk_widget_set_valign(GTK_WIDGET(self), GTK_ALIGN_CENTER);
   gtk_entry_set_input_hints(GTK_ENTRY(self), GTK_INPUT_HINT_NO_EMOJI | GTK_INPUT_HINT_NO_SPELLCHECK);

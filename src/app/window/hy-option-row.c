@@ -63,6 +63,8 @@ static void show_as_text(HyOptionRow *self, const HyOptions *options) {
 
 static void refresh(HyOptionRow *self) {
   const HyInputs *inputs = hy_document_get_inputs(self->document);
+  const HySettings *settings = hy_document_get_settings(self->document);
+  hy_button_set_offered(self->reset, settings && hy_settings_get_option(settings, self->option, NULL));
   if (!inputs || !gtk_widget_get_mapped(GTK_WIDGET(self)))
     return;
   const HyOptions *options = &inputs->options;
@@ -78,8 +80,6 @@ static void refresh(HyOptionRow *self) {
     show_as_text(self, options);
   }
   self->is_showing = FALSE;
-  hy_button_set_offered(self->reset,
-                        hy_settings_get_option(hy_document_get_settings(self->document), self->option, NULL));
 }
 
 static void revert_fields(HyOptionRow *self) {

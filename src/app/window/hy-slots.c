@@ -3,6 +3,8 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
+#include "model/hy-compiler.h"
+
 const HyVariables *hy_slots_variables(HyDocument *document, HySlotKind kind) {
   const HySystem *system = hy_document_get_model(document)->system;
   return kind == HY_SLOT_PARAMETER ? &system->parameters : &system->states;
@@ -13,6 +15,18 @@ const double *hy_slots_values(HyDocument *document, HySlotKind kind) {
   if (!inputs)
     return NULL;
   return kind == HY_SLOT_PARAMETER ? inputs->parameters : inputs->x0;
+}
+
+double hy_slots_value(HyDocument *document, HySlotKind kind, guint slot) {
+  const double *values = hy_slots_values(document, kind);
+  const HyModel *model = hy_document_get_model(document);
+  if (values || !model)
+    return values ? values[slot] : NAN;
+  HyNode node = g_array_index(hy_slots_variables(document, kind)->nodes, HyNode, slot);
+  double value;
+  gboolean is_known = hy_settings_get(hy_document_get_settings(document), kind, slot, &value) ||
+                      hy_default_is_number(model->system->graph, node, &value);
+  return is_known ? value : NAN;
 }
 
 char *hy_variable_element_name(const HyVariable *variable, guint element) {

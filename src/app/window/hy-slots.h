@@ -7,6 +7,8 @@
 const HyVariables *hy_slots_variables(HyDocument *document, HySlotKind kind);
 /* A number for each slot, or NULL. */
 const double *hy_slots_values(HyDocument *document, HySlotKind kind);
+/* Also while the model refuses the values, so that the one at fault can be seen. NaN if it is not known. */
+double hy_slots_value(HyDocument *document, HySlotKind kind, guint slot);
 
 static inline guint hy_variable_size(const HyVariable *variable) {
   return variable->rows * variable->columns;

@@ -41,8 +41,7 @@ struct _HyValueRow {
 G_DEFINE_FINAL_TYPE(HyValueRow, hy_value_row, GTK_TYPE_BOX)
 
 static double current_value(HyValueRow *self) {
-  const double *values = hy_slots_values(self->document, self->kind);
-  return values ? values[self->slot] : NAN;
+  return hy_slots_value(self->document, self->kind, self->slot);
 }
 
 static double slider_step(HyValueRow *self) {
@@ -101,7 +100,7 @@ static void refresh(HyValueRow *self) {
   if (!hy_document_get_model(self->document))
     return;
   gboolean is_drawn = show_draw(self);
-  if (hy_document_get_inputs(self->document)) {
+  if (hy_document_get_inputs(self->document) || !isnan(current_value(self))) {
     if (is_drawn)
       hy_field_show(self->field, HY_ROUNDED(current_value(self), DRAWN_DIGITS));
     else

@@ -69,6 +69,44 @@ static void test_default_follows_its_parameter(void) {
   g_assert_cmpfloat(gtk_range_get_value(hy_test_find(window, GTK_TYPE_SCALE, "x")), ==, 60);
 }
 
+static void test_numbers_fit(void) {
+  g_autoptr(HyTestWindow) window =
+      hy_test_window_with("param a = pi / 4\nparam b = 0.0150884\nparam c = -pi * 1e-20\nstate x = 0\n");
+  static const char *const shown[][2] = {
+      {"Value of a", "0.7854"}, {"Value of b", "0.0150884"}, {"Value of c", "-3.142e-20"}};
+  for (gsize i = 0; i < G_N_ELEMENTS(shown); i++) {
+    g_assert_cmpstr(text_of(window, shown[i][0]), ==, shown[i][1]);
+    GtkWidget *text =
+        GTK_WIDGET(gtk_editable_get_delegate(hy_test_find(window, GTK_TYPE_ENTRY, shown[i][0])));
+    g_autoptr(PangoLayout) layout = gtk_widget_create_pango_layout(text, shown[i][1]);
+    int width;
+    pango_layout_get_pixel_size(layout, &width, NULL);
+    HY_WAIT_UNTIL(gtk_widget_get_width(text) >= width);
+  }
+  /* What is shown does not replace the value. */
+  g_signal_emit_by_name(hy_test_find(window, GTK_TYPE_ENTRY, "Value of a"), "activate");
+  g_assert_cmpfloat(inputs_of(window)->parameters[0], ==, G_PI / 4);
+}
+
+static void test_refused_values_are_shown(void) {
+  const char *text = "param T = 2\nstate mode = b in {a, b}\noption tspan = [0, T]\n";
+  g_autoptr(HyTestWindow) window = hy_test_window_with(text);
+  HyDocument *document = hy_window_get_document(window);
+  hy_test_enter(window, "Value of T", "-3");
+  HY_WAIT_UNTIL(hy_test_shows_text(window, "cannot be solved with these values"));
+  g_assert_cmpstr(text_of(window, "Value of T"), ==, "-3");
+
+  /* Also where they come back with the model, and no row has shown anything yet. */
+  GVariantDict choices = G_VARIANT_DICT_INIT(NULL);
+  hy_document_store_choices(document, &choices);
+  g_autoptr(GVariant) stored = g_variant_ref_sink(g_variant_dict_end(&choices));
+  hy_document_open_text(document, text, NULL, FALSE);
+  hy_document_restore_choices(document, stored);
+  HY_WAIT_UNTIL(hy_document_get_inputs_error(document));
+  g_assert_cmpstr(text_of(window, "Value of T"), ==, "-3");
+  g_assert_cmpuint(gtk_drop_down_get_selected(hy_test_find(window, GTK_TYPE_DROP_DOWN, "mode")), ==, 1);
+}
+
 static void test_keyboard(void) {
   g_autoptr(HyTestWindow) window = hy_test_window_with(HY_TEST_BALL);
   gtk_widget_grab_focus(hy_test_find(window, GTK_TYPE_ENTRY, "lambda"));
@@ -275,6 +313,8 @@ int main(int argc, char **argv) {
   g_test_add_func("/values/slider-entry-and-reset", test_slider_entry_and_reset);
   g_test_add_func("/values/bad-values-are-marked", test_bad_values_are_marked);
   g_test_add_func("/values/default-follows-its-parameter", test_default_follows_its_parameter);
+  g_test_add_func("/values/numbers-fit", test_numbers_fit);
+  g_test_add_func("/values/refused-values-are-shown", test_refused_values_are_shown);
   g_test_add_func("/values/keyboard", test_keyboard);
   g_test_add_func("/values/mode-moves-in-whole-steps", test_mode_moves_in_whole_steps);
   g_test_add_func("/values/switch-moves-in-whole-steps", test_switch_moves_in_whole_steps);
