@@ -6,6 +6,8 @@
 #include "plot/parts/hy-rows.h"
 
 #define MANY_JUMPS 250
+/* Over (t, j) every jump is a step along j, and so many can still be counted. */
+#define FEW_JUMPS 40
 /* A jump that moves a curve by less than this share of its axes leaves it alone. */
 #define NO_CHANGE 1e-6
 /* Markers crowd if they are fewer than so many radii apart, along this share of the way. */
@@ -180,6 +182,8 @@ static void draw_markers(const HyJumpEnds *all, gboolean on_top) {
 static gboolean markers_crowd(const HyJumpEnds *all) {
   const Jump *jumps = (const Jump *)all->jumps->data;
   const HyPanel *panel = &all->frame->panel;
+  if (panel->kind == HY_PLOT_HYBRID && all->jumps->len <= FEW_JUMPS)
+    return FALSE;
   double crowded = 0, way = 0;
   for (guint i = 1; i < all->jumps->len; i++) {
     double gap = hy_point_distance(jumps[i - 1].ground, jumps[i].ground);
