@@ -148,7 +148,7 @@ HySweepRuns *hy_sweep_chart_runs(const HySweepChart *chart) {
 }
 
 void hy_sweep_chart_set_branches(HySweepChart *chart, HyBranches *branches) {
-  g_autoptr(HyBranches) older = chart->branches;
+  G_GNUC_UNUSED g_autoptr(HyBranches) older = chart->branches;
   chart->branches = branches ? hy_branches_ref(branches) : NULL;
 }
 
