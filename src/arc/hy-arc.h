@@ -46,7 +46,6 @@ typedef struct {
 
 typedef struct {
   guint64 steps, rejected_steps, f_evaluations, jacobian_evaluations;
-  gboolean was_implicit;  /* in some step; explicit methods evaluate Jacobians too, to watch for growth */
   guint64 implicit_steps; /* of `steps` */
   /* The method of the last step, a static string; tells what `auto` chose. */
   const char *method;

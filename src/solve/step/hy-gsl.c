@@ -90,7 +90,6 @@ static int mapped_jacobian(double tau, const double y[], double *matrix, double 
   unmap(work, y, work->change);
   hy_stepper_load(stepper, tau - work->tau, work->change);
   stepper->stats->jacobian_evaluations++;
-  stepper->stats->was_implicit = TRUE;
   stepper->has_new_jacobian = TRUE;
   hy_jacobian_evaluate(stepper->regime, band, by_time);
   hy_jacobian_diagonal(shape, band, stepper->tolerance.damping);

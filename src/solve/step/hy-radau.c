@@ -86,7 +86,6 @@ static gboolean prepare_matrices(HyStepper *stepper, HyRadau *radau, const HyJac
     hy_stepper_load(stepper, 0, NULL);
     hy_jacobian_evaluate(stepper->regime, radau->jacobian, NULL);
     stepper->stats->jacobian_evaluations++;
-    stepper->stats->was_implicit = TRUE;
     hy_jacobian_diagonal(shape, radau->jacobian, stepper->tolerance.damping);
     radau->has_jacobian = radau->jacobian_is_new = TRUE;
     radau->factored_h = 0;
