@@ -6,6 +6,7 @@
 #include "app/explore/hy-figure-copy.h"
 #include "app/explore/hy-plot-input.h"
 #include "app/widgets/hy-context-menu.h"
+#include "app/widgets/hy-gl-readback.h"
 #include "render/hy-cairo.h"
 #include "render/hy-gl.h"
 
@@ -174,14 +175,8 @@ static GdkGLContext *create_any_context(GtkGLArea *area, GdkSurface *surface) {
   return NULL;
 }
 
-/* Into a window that cairo paints, fetching OpenGL's pixels takes longer than drawing them with cairo. */
 static GdkGLContext *hy_plot_area_create_context(GtkGLArea *area) {
   GtkNative *window = gtk_widget_get_native(GTK_WIDGET(area));
-  if (GSK_IS_CAIRO_RENDERER(gtk_native_get_renderer(window))) {
-    g_autoptr(GError) error = g_error_new_literal(GDK_GL_ERROR, GDK_GL_ERROR_NOT_AVAILABLE, "Not wanted");
-    gtk_gl_area_set_error(area, error);
-    return NULL;
-  }
   return gtk_check_version(4, 12, 0) != NULL
              ? create_any_context(area, gtk_native_get_surface(window))
              : GTK_GL_AREA_CLASS(hy_plot_area_parent_class)->create_context(area);
@@ -240,10 +235,10 @@ static void hy_plot_area_snapshot(GtkWidget *widget, GtkSnapshot *snapshot) {
   HyPlotArea *self = HY_PLOT_AREA(widget);
   if (!hy_plot_area_get_plot(self))
     return;
-  if (self->renderer)
-    GTK_WIDGET_CLASS(hy_plot_area_parent_class)->snapshot(widget, snapshot);
-  else
+  if (!self->renderer)
     draw_with_cairo(self, snapshot);
+  else if (!hy_gl_area_read_back(GTK_GL_AREA(self), snapshot))
+    GTK_WIDGET_CLASS(hy_plot_area_parent_class)->snapshot(widget, snapshot);
 }
 
 static void hy_plot_area_state_flags_changed(GtkWidget *widget, GtkStateFlags before) {

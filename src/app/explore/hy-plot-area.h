@@ -1,5 +1,5 @@
-/* Draws the figure of the page that it is in: with OpenGL, or with cairo where there is none or cairo paints
- * the window. It has the signal of hy-context-menu.h. */
+/* Draws the figure of the page that it is in: with OpenGL, or with cairo where there is none. It has the
+ * signal of hy-context-menu.h. */
 #pragma once
 
 #include "app/document/hy-document.h"

@@ -18,7 +18,8 @@ static void load_styles(const char *base) {
 }
 
 /* Where OpenGL is done in software, GTK takes five times as long over a frame with it as with cairo, and
- * still prefers it. Only the driver's name tells. */
+ * still prefers it. Only the driver's name tells. The plots keep OpenGL: with cairo a frame takes up to a
+ * third longer. */
 static void choose_widget_renderer(void) {
   if (g_getenv("GSK_RENDERER"))
     return;

@@ -1,6 +1,6 @@
 /* Times frames of 1280×800 from the figure to the finished picture, while panning, zooming and orbiting: with
- * cairo, as the window draws without a graphics card, or with OpenGL after --opengl. With a further argument,
- * only the rows whose names contain it. Fails if a target is missed. */
+ * OpenGL, or with cairo after --cairo. With a further argument, only the rows whose names contain it.
+ * Fails if a target is missed. */
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -130,8 +130,8 @@ static void measure_svg(Bench *bench, const Workload *workload, const HyTrace *t
 
 int main(int argc, char **argv) {
   g_autoptr(HyTypesetter) typesetter = hy_typesetter_new();
-  gboolean uses_gl = argc > 1 && g_str_equal(argv[1], "--opengl");
-  const char *filter = argv[uses_gl ? 2 : 1];
+  gboolean uses_gl = !(argc > 1 && g_str_equal(argv[1], "--cairo"));
+  const char *filter = argv[uses_gl ? 1 : 2];
   g_autoptr(HyOffscreen) offscreen = uses_gl ? hy_offscreen_new(typesetter, FALSE) : NULL;
   Bench bench = {typesetter, offscreen, cairo_image_surface_create(CAIRO_FORMAT_ARGB32, 1280, 800),
                  filter ? filter : ""};
