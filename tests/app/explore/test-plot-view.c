@@ -19,7 +19,7 @@ static void test_switcher(Fixture *f, gconstpointer text) {
                {"3D Arc", "hybrid", HY_PLOT_HYBRID, 2}, {"Phase", "phase", HY_PLOT_PHASE, 1},
                {"Zeno", "zeno", HY_PLOT_ZENO, 2},       {"Domain", "domain", HY_PLOT_DOMAIN, 1},
                {"Table", "table", HY_PLOT_FLOWS, 2},    {"Overview", NULL, HY_PLOT_OVERVIEW, 6}};
-  g_assert_nonnull(gtk_gl_area_get_error(GTK_GL_AREA(plot_area(f))));
+  g_assert_null(gtk_gl_area_get_error(GTK_GL_AREA(plot_area(f))));
   gtk_window_set_default_size(f->window, 1100, 560);
   for (guint i = 0; i < G_N_ELEMENTS(views); i++) {
     hy_test_click(f->view, views[i].button);
