@@ -155,20 +155,19 @@ typedef struct {
   gboolean no_zeno_mark; /* leaves out the line of the Zeno time, its caption and the shade beyond it */
 
   const HyTrace *traces;
-  guint n_traces;
   /* Columns of the first trace. If there are none: its states (for a phase portrait, the first two). */
   const guint *columns;
-  guint n_columns;
-  /* In one panel with a legend. They also are when their subplots would be too small to read. */
-  gboolean overlay;
+  guint n_traces, n_columns;
   HyViewport view;
 
+  /* In one panel with a legend. They also are when their subplots would be too small to read. */
+  gboolean overlay;
   HyColoring coloring;
   guint color_column;
   gboolean has_bands; /* behind the plots against t, for the values of a mode */
   guint band_column;
-  GArray *rises; /* HyRise, of the first trace; NULL if it has no Lyapunov candidate */
   guint candidate_column;
+  GArray *rises; /* HyRise, of the first trace; NULL if it has no Lyapunov candidate */
   const char *candidate_label;
   GPtrArray *bundle; /* or NULL. HyArcIndex, whose columns are matched to the first trace's by name. */
   const char *bundle_label;
@@ -180,8 +179,8 @@ typedef struct {
       *y_label;            /* the level axis of 2D panels but a phase portrait's; a shared upright one */
   const char *color_label; /* of the colour bar */
   const char *const *column_labels; /* NULL, or one (which may be NULL) for each of `columns` */
+  const char *const *notes;         /* or NULL: paragraphs of plain text at the foot, ending in NULL */
   HyLegendMode legend;
-  const char *const *notes; /* or NULL: paragraphs of plain text at the foot, ending in NULL */
 
   /* Someone is waiting for the frame, so a portrait may leave out some things: see hy_plot_is_abridged().
    */
@@ -190,10 +189,9 @@ typedef struct {
   HyInstant cursor;          /* a small marker, with a line across plots against t or j */
   HyInstant playhead;        /* a large marker */
   gsize marked_jump;         /* of the first trace, from 0 */
-  gboolean has_marked_jump;
-  guint marked_strand; /* of the bundle: it stands out */
-  gboolean has_marked_strand;
-  gboolean has_selection;
+  gsize marked_strand;       /* of the bundle: it stands out */
+  HyPoint marked_point;      /* the run that is loaded, in a chart or a heat map; with y NaN, a line at x */
+  gboolean has_marked_jump, has_marked_strand, has_marked_point, has_selection;
   HyRect selection; /* the rubber band of a box zoom; its sides may be negative */
 
   HyPhasePlane plane;
@@ -210,9 +208,6 @@ typedef struct {
   const HyRect *apart;
   gsize n_apart;
   const char *apart_label;
-  /* The run that is loaded, in a chart or a heat map. With y NaN, a line at x. */
-  gboolean has_marked_point;
-  HyPoint marked_point;
 } HyFigure;
 
 #define HY_DEFAULT_FONT_SIZE 13.0

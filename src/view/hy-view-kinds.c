@@ -10,7 +10,7 @@
 #include "view/hy-scene-picture.h"
 #include "view/hy-sweep-chart.h"
 
-#define ARCS(plot) HY_VIEW_OF_ARCS | HY_VIEW_PLAYS, hy_arc_figure_draw, plot
+#define ARCS(plot) HY_VIEW_OF_ARCS | HY_VIEW_PLAYS, plot, hy_arc_figure_draw
 
 static const HyViewKind kinds[] = {
     {"overview", NC_("view", "Overview"), N_("Flows, jumps and the hybrid arc together"),
@@ -24,18 +24,18 @@ static const HyViewKind kinds[] = {
     /* The window shows the table below the flows. */
     {"table", NC_("view", "Table"), N_("The table of jumps"), ARCS(HY_PLOT_FLOWS)},
     {"sweep", NC_("view", "Sweep"), N_("Many runs over a range of values"),
-     HY_VIEW_NEEDS_MODEL | HY_VIEW_NEEDS_SWEEP, hy_sweep_chart_draw},
+     HY_VIEW_NEEDS_MODEL | HY_VIEW_NEEDS_SWEEP, .draw = hy_sweep_chart_draw},
     {"orbit", NC_("view", "Orbit"), N_("The multipliers of the cycle, in the unit circle"),
-     HY_VIEW_NEEDS_MODEL | HY_VIEW_NEEDS_ORBIT, hy_orbit_chart_draw},
+     HY_VIEW_NEEDS_MODEL | HY_VIEW_NEEDS_ORBIT, .draw = hy_orbit_chart_draw},
     {"return", NC_("view", "Return"), N_("The return map, from each jump or section to the next"),
-     HY_VIEW_NEEDS_MODEL | HY_VIEW_NEEDS_RETURNS, hy_return_chart_draw},
+     HY_VIEW_NEEDS_MODEL | HY_VIEW_NEEDS_RETURNS, .draw = hy_return_chart_draw},
     {"scene", NC_("view", "Scene"), N_("The model's scene"), HY_VIEW_NEEDS_MODEL | HY_VIEW_PLAYS,
-     hy_scene_picture_draw},
+     .draw = hy_scene_picture_draw},
     {"automaton", NC_("view", "Automaton"), N_("The modes, and the jumps between them"),
-     HY_VIEW_NEEDS_MODEL | HY_VIEW_PLAYS, hy_automaton_picture_draw, .locate = hy_automaton_picture_locate,
-     .describe = hy_automaton_picture_describe},
+     HY_VIEW_NEEDS_MODEL | HY_VIEW_PLAYS, .draw = hy_automaton_picture_draw,
+     .locate = hy_automaton_picture_locate, .describe = hy_automaton_picture_describe},
     {"equations", NC_("view", "Equations"), N_("The model's equations"), HY_VIEW_NEEDS_MODEL,
-     hy_equations_picture_draw, .write_latex = hy_equations_picture_write_latex},
+     .draw = hy_equations_picture_draw, .write_latex = hy_equations_picture_write_latex},
 };
 
 const HyViewKind *hy_view_kind_at(guint index) {

@@ -18,10 +18,10 @@ struct HyViewKind {
   const char *title;       /* untranslated, in the context "view" */
   const char *description; /* untranslated */
   HyViewTraits traits;
+  HyPlotKind plot; /* for a view of arcs */
   /* `sheet` has the size, type, theme and playhead, and nothing to show. The caller frees the list. */
   HyDisplayList *(*draw)(const HyPicture *picture, const HyFigure *sheet, HyImageFormat format,
                          GError **error);
-  HyPlotKind plot; /* for a view of arcs */
   /* Or NULL: LaTeX that a .tex file gets in place of a TikZ picture. The caller frees it. */
   char *(*write_latex)(const HyPicture *picture);
   /* Or NULL: the model's text for what `draw` puts at a point of the sheet; no place if there is nothing. */

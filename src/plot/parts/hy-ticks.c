@@ -148,8 +148,9 @@ void hy_ticks_choose(HyTicks *ticks, const HyAxis *axis, gboolean whole, double 
 }
 
 void hy_ticks_name(HyTicks *ticks, HyRange range, const char *const *names, double parts) {
-  double first = MAX(ceil(range.low), 1),
-         last = names ? MIN(floor(range.high), g_strv_length((GStrv)names)) : 0;
+  if (!names)
+    return;
+  double first = MAX(ceil(range.low), 1), last = MIN(floor(range.high), g_strv_length((GStrv)names));
   if (first > last)
     return;
   *ticks = (HyTicks){0};
