@@ -20,7 +20,8 @@ static void log_quietly(int level, char *message) {
 gboolean hy_matio_init(GError **error) {
   static gsize is_quiet = 0;
   if (g_once_init_enter(&is_quiet)) {
-    Mat_LogInitFunc("hyarc", log_quietly);
+    /* Newer releases of matio declare the message const. */
+    G_GNUC_EXTENSION Mat_LogInitFunc("hyarc", (gpointer)log_quietly);
     g_once_init_leave(&is_quiet, 1);
   }
   return TRUE;
