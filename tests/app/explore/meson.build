@@ -15,9 +15,10 @@ foreach name : ['plot-area', 'plot-view', 'gestures', 'choices', 'layers', 'expo
            suite: ['explore', 'gui'], kwargs: test_options)
     endforeach
   elif name == 'plot-area'
+    # A current GTK needs 3.3 and falls back on OpenGL ES, where over GLX it washes out the whole window.
     test('opengl-3.2', find_program('env'),
-         args: ['MESA_GL_VERSION_OVERRIDE=3.2', 'MESA_GLSL_VERSION_OVERRIDE=150', gui_runner.full_path(), program,
-                '-p', '/plot-area/opengl'],
+         args: ['MESA_GL_VERSION_OVERRIDE=3.2', 'MESA_GLSL_VERSION_OVERRIDE=150', 'GDK_DISABLE=glx',
+                gui_runner.full_path(), program, '-p', '/plot-area/opengl'],
          suite: ['explore', 'gui'], kwargs: test_options)
   endif
 endforeach
