@@ -25,12 +25,19 @@ guint hy_varied_number(const HySystem *system, const HySweepAxis *axis) {
 const HyVariable *hy_varied_variable(const HySystem *system, const HySweepAxis *axis) {
   const GPtrArray *variables =
       (axis->kind == HY_SLOT_PARAMETER ? &system->parameters : &system->states)->variables;
-  for (guint i = 0; i < variables->len; i++) {
-    const HyVariable *variable = variables->pdata[i];
-    if (axis->slot - variable->first_slot < variable->rows * variable->columns)
-      return variable;
+  /* By bisection, since callers ask for every slot: the last variable that does not start after it. */
+  guint low = 0, high = variables->len;
+  while (high - low > 1) {
+    guint middle = low + (high - low) / 2;
+    if (((const HyVariable *)variables->pdata[middle])->first_slot <= axis->slot)
+      low = middle;
+    else
+      high = middle;
   }
-  g_assert_not_reached();
+  g_assert(low < variables->len);
+  const HyVariable *variable = variables->pdata[low];
+  g_assert(axis->slot - variable->first_slot < variable->rows * variable->columns);
+  return variable;
 }
 
 GArray *hy_varied_list_offered(const HySystem *system) {
