@@ -60,8 +60,10 @@ void hy_field_show_number(HyField *self, double value) {
   hy_number_format(exact, value);
   for (int digits = ROUNDED_DIGITS; strlen(text) > MAX_NUMBER_WIDTH && digits > 0; digits--)
     text = hy_number_round(rounded, value, digits);
+  /* One to spare, since GTK's width of a character can be less than a digit's. */
+  int width = (int)strlen(text) + 1;
   gtk_editable_set_max_width_chars(GTK_EDITABLE(self),
-                                   MAX(gtk_editable_get_width_chars(GTK_EDITABLE(self)), (int)strlen(text)));
+                                   MAX(gtk_editable_get_width_chars(GTK_EDITABLE(self)), width));
   hy_field_show(self, text);
   self->exact = text == exact ? NAN : value;
 }
