@@ -23,21 +23,8 @@ guint hy_varied_number(const HySystem *system, const HySweepAxis *axis) {
 }
 
 const HyVariable *hy_varied_variable(const HySystem *system, const HySweepAxis *axis) {
-  const GPtrArray *variables =
-      (axis->kind == HY_SLOT_PARAMETER ? &system->parameters : &system->states)->variables;
-  /* By bisection, since callers ask for every slot: the last variable that does not start after it. */
-  guint low = 0, high = variables->len;
-  while (high - low > 1) {
-    guint middle = low + (high - low) / 2;
-    if (((const HyVariable *)variables->pdata[middle])->first_slot <= axis->slot)
-      low = middle;
-    else
-      high = middle;
-  }
-  g_assert(low < variables->len);
-  const HyVariable *variable = variables->pdata[low];
-  g_assert(axis->slot - variable->first_slot < variable->rows * variable->columns);
-  return variable;
+  return hy_variables_at_slot(axis->kind == HY_SLOT_PARAMETER ? &system->parameters : &system->states,
+                              axis->slot);
 }
 
 GArray *hy_varied_list_offered(const HySystem *system) {
