@@ -2,10 +2,32 @@
 
 #include <string.h>
 
-/* From here t and j both run to the right, so that a solution does not hide behind itself. */
-static const HyCamera default_camera = {26, 22};
-
 #define DEGREES_PER_PIXEL 0.4
+
+const char *const hy_camera_words[HY_N_CAMERAS + 1] = {[HY_CAMERA_OBLIQUE] = "oblique",
+                                                       [HY_CAMERA_FLOWS] = "flows",
+                                                       [HY_CAMERA_JUMPS] = "jumps",
+                                                       [HY_CAMERA_DOMAIN] = "domain"};
+
+HyCamera hy_camera_named(HyCameraName name) {
+  static const HyCamera cameras[HY_N_CAMERAS] = {
+      /* From here t and j both run to the right, so that a solution does not hide behind itself. */
+      [HY_CAMERA_OBLIQUE] = {26, 22},
+      [HY_CAMERA_FLOWS] = {0, 0},
+      [HY_CAMERA_JUMPS] = {90, 0},
+      [HY_CAMERA_DOMAIN] = {0, 90},
+  };
+  return cameras[name];
+}
+
+double hy_camera_distance(HyCamera from, HyCamera to) {
+  return hypot(remainder(to.azimuth - from.azimuth, 360), to.elevation - from.elevation);
+}
+
+HyCamera hy_camera_between(HyCamera from, HyCamera to, double share) {
+  return (HyCamera){from.azimuth + share * remainder(to.azimuth - from.azimuth, 360),
+                    from.elevation + share * (to.elevation - from.elevation)};
+}
 
 static guint find_axis(const HyViewport *view, HyAxisId id) {
   guint place = 0;
@@ -63,7 +85,8 @@ void hy_viewport_fit(HyViewport *view) {
 
 HyCamera hy_viewport_get_camera(const HyViewport *view) {
   gboolean usable = view->has_camera && isfinite(view->camera.azimuth) && isfinite(view->camera.elevation);
-  return usable ? (HyCamera){view->camera.azimuth, CLAMP(view->camera.elevation, -90, 90)} : default_camera;
+  return usable ? (HyCamera){view->camera.azimuth, CLAMP(view->camera.elevation, -90, 90)}
+                : hy_camera_named(HY_CAMERA_OBLIQUE);
 }
 
 void hy_viewport_orbit(HyViewport *view, double dx, double dy) {

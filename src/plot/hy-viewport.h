@@ -28,6 +28,22 @@ typedef struct {
   double azimuth, elevation;
 } HyCamera;
 
+/* The directions that have names: the usual one, and those from which the 3D arc reads as a flat plot. */
+typedef enum {
+  HY_CAMERA_OBLIQUE,
+  HY_CAMERA_FLOWS,
+  HY_CAMERA_JUMPS,
+  HY_CAMERA_DOMAIN,
+  HY_N_CAMERAS,
+} HyCameraName;
+
+extern const char *const hy_camera_words[HY_N_CAMERAS + 1]; /* ends in NULL */
+HyCamera hy_camera_named(HyCameraName name);
+/* In degrees: how far it is from one to the other. */
+double hy_camera_distance(HyCamera from, HyCamera to);
+/* This share of the shorter way round. */
+HyCamera hy_camera_between(HyCamera from, HyCamera to, double share);
+
 #define HY_VIEWPORT_MAX_AXES 32
 
 typedef struct {

@@ -204,6 +204,16 @@ void hy_read_zoom(const HyKeyReading *reading, const char *text, gpointer place)
 }
 
 void hy_read_camera(const HyKeyReading *reading, const char *text, gpointer place) {
+  /* A lone word is meant as a direction, unless the model has angles of that name. */
+  gboolean is_word = *text && !text[strspn(text, G_CSET_a_2_z G_CSET_A_2_Z)];
+  g_autoptr(GArray) own =
+      is_word && !g_strv_contains(hy_camera_words, text) ? evaluate(reading, text, NULL) : NULL;
+  if (is_word && !own) {
+    int found = find_word(reading, text, hy_camera_words, HY_N_CAMERAS);
+    if (found >= 0)
+      *(HyCamera *)place = hy_camera_named(found);
+    return;
+  }
   double angles[2];
   if (!read_so_many(reading, text, angles, 2))
     return;

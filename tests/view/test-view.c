@@ -36,6 +36,13 @@ static void test_expressions(void) {
   g_assert_true(view->has_formulas);
 }
 
+static void test_cameras(void) {
+  g_autoptr(HyView) named = parse("camera = jumps");
+  g_assert_true(named->camera.azimuth == 90 && named->camera.elevation == 0 && !named->has_formulas);
+  g_autoptr(HyView) angles = parse("camera = [-40, 10 * a]");
+  g_assert_true(angles->camera.azimuth == -40 && angles->camera.elevation == 20);
+}
+
 static void test_sizes(void) {
   static const struct {
     const char *text;
@@ -86,6 +93,8 @@ static void test_warnings(void) {
       {"run = 'a = 1'", "run", "from 2 to 8"},
       {"name9 = 'x'", "name9", "from 1 to 8"},
       {"plot = flow", "flow", "did you mean “flows”"},
+      {"camera = jump", "jump", "did you mean “jumps”"},
+      {"camera = b", "b", "an azimuth, and an elevation"},
       {"overlay = maybe", "maybe", "true, false"},
       {"tlim = [5, 0]", "[5, 0]", "smaller one first"},
       {"tlim = [0, T]", "[0, T]", "“tlim”.*T"},
@@ -176,6 +185,7 @@ static void test_manual_has_all(void) {
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/view/expressions", test_expressions);
+  g_test_add_func("/view/cameras", test_cameras);
   g_test_add_func("/view/sizes", test_sizes);
   g_test_add_func("/view/layouts", test_layouts);
   g_test_add_func("/view/numbered-keys", test_numbered_keys);

@@ -17,6 +17,8 @@
 #define REST_MILLISECONDS 250
 /* In device pixels. */
 #define CURVE_TOLERANCE 0.25
+/* For a right angle. A shorter turn takes less, as the root of its angle. */
+#define TURN_MILLISECONDS 900
 
 struct _HyPlotArea {
   GtkGLArea parent;
@@ -33,6 +35,10 @@ struct _HyPlotArea {
   gboolean has_selection;
   HyRect selection;
   guint active_panel;
+
+  AdwAnimation *turn; /* of the camera, from 0 to 1 */
+  HyCamera turn_start, turn_end;
+  gboolean shows_box, skips_turn;
 };
 
 G_DEFINE_FINAL_TYPE(HyPlotArea, hy_plot_area, GTK_TYPE_GL_AREA)
@@ -69,11 +75,52 @@ HyFigure hy_plot_area_sheet(GtkWidget *widget, HyDocument *document) {
   };
 }
 
+static void on_turned(double share, gpointer self) {
+  hy_plot_area_invalidate(self);
+}
+
+static HyCamera turning_camera(HyPlotArea *self) {
+  return adw_animation_get_state(self->turn) == ADW_ANIMATION_PLAYING
+             ? hy_camera_between(self->turn_start, self->turn_end, adw_animation_get_value(self->turn))
+             : self->turn_end;
+}
+
+/* A box that is in sight turns smoothly to the figure's camera, whatever has changed that. */
+static void follow_camera(HyPlotArea *self, HyViewport *view) {
+  HyCamera wanted = hy_viewport_get_camera(view);
+  if (hy_camera_distance(self->turn_end, wanted) > 0) {
+    self->turn_start = turning_camera(self);
+    self->turn_end = wanted;
+    double duration = TURN_MILLISECONDS * sqrt(hy_camera_distance(self->turn_start, wanted) / 90);
+    adw_animation_reset(self->turn);
+    adw_timed_animation_set_duration(ADW_TIMED_ANIMATION(self->turn), (guint)duration);
+    if (self->shows_box && !self->skips_turn)
+      adw_animation_play(self->turn);
+  }
+  self->skips_turn = FALSE;
+  view->camera = turning_camera(self);
+  view->has_camera = TRUE;
+}
+
+void hy_plot_area_skip_turn(HyPlotArea *self) {
+  self->skips_turn = TRUE;
+}
+
+static gboolean has_box(const HyPlot *plot) {
+  for (guint i = 0; plot && i < hy_plot_panel_count(plot); i++)
+    if (hy_plot_panel(plot, i)->n_axes == 3)
+      return TRUE;
+  return FALSE;
+}
+
 static gboolean describe(HyPlotArea *self, HyFigure *figure) {
   *figure = hy_plot_area_sheet(GTK_WIDGET(self), self->document);
   figure->has_selection = self->has_selection;
   figure->selection = self->selection;
-  return figure->width > 0 && figure->height > 0 && hy_plot_page_describe(self->page, figure);
+  if (figure->width <= 0 || figure->height <= 0 || !hy_plot_page_describe(self->page, figure))
+    return FALSE;
+  follow_camera(self, &figure->view);
+  return TRUE;
 }
 
 static gpointer lay_out(gconstpointer input, HyJobCall *call, GError **error) {
@@ -122,6 +169,7 @@ HyPlot *hy_plot_area_get_plot(HyPlotArea *self) {
     figure.is_hurried = TRUE;
     self->plot = hy_plot_new(&figure, hy_typesetter_metrics(self->typesetter));
   }
+  self->shows_box = has_box(self->plot);
   outline_active_panel(self);
   self->is_current = TRUE;
   if (self->plot && HY_PLOT_PAGE_GET_IFACE(self->page)->laid_out)
@@ -207,7 +255,7 @@ static void hy_plot_area_unrealize(GtkWidget *widget) {
 static void hy_plot_area_unmap(GtkWidget *widget) {
   HyPlotArea *self = HY_PLOT_AREA(widget);
   drop_plot(self);
-  self->is_current = FALSE;
+  self->is_current = self->shows_box = FALSE;
   GTK_WIDGET_CLASS(hy_plot_area_parent_class)->unmap(widget);
 }
 
@@ -247,6 +295,11 @@ static void hy_plot_area_state_flags_changed(GtkWidget *widget, GtkStateFlags be
     hy_plot_area_invalidate(HY_PLOT_AREA(widget));
 }
 
+static void hy_plot_area_dispose(GObject *object) {
+  g_clear_object(&HY_PLOT_AREA(object)->turn);
+  G_OBJECT_CLASS(hy_plot_area_parent_class)->dispose(object);
+}
+
 static void hy_plot_area_finalize(GObject *object) {
   HyPlotArea *self = HY_PLOT_AREA(object);
   drop_plot(self);
@@ -258,6 +311,7 @@ static void hy_plot_area_finalize(GObject *object) {
 
 static void hy_plot_area_class_init(HyPlotAreaClass *klass) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
+  G_OBJECT_CLASS(klass)->dispose = hy_plot_area_dispose;
   G_OBJECT_CLASS(klass)->finalize = hy_plot_area_finalize;
   widget_class->realize = hy_plot_area_realize;
   widget_class->unrealize = hy_plot_area_unrealize;
@@ -274,6 +328,9 @@ static void hy_plot_area_class_init(HyPlotAreaClass *klass) {
 static void hy_plot_area_init(HyPlotArea *self) {
   self->typesetter = hy_typesetter_new();
   self->completion = hy_job_new(&completion_kind, (HyJobListener){self, on_completed});
+  self->turn = adw_timed_animation_new(GTK_WIDGET(self), 0, 1, 0,
+                                       adw_callback_animation_target_new(on_turned, self, NULL));
+  adw_timed_animation_set_easing(ADW_TIMED_ANIMATION(self->turn), ADW_EASE_IN_OUT_SINE);
   gtk_widget_set_focusable(GTK_WIDGET(self), TRUE);
   hy_context_menu_listen(GTK_WIDGET(self));
   g_signal_connect(self, "notify::scale-factor", G_CALLBACK(hy_plot_area_invalidate), NULL);

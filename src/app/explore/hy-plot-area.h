@@ -22,6 +22,8 @@ void hy_plot_area_invalidate(HyPlotArea *self);
 HyPlot *hy_plot_area_get_plot(HyPlotArea *self);
 HyPlot *hy_plot_area_get_last_plot(HyPlotArea *self);
 
+/* The camera follows its next change at once, as it must under a hand. Otherwise it turns smoothly. */
+void hy_plot_area_skip_turn(HyPlotArea *self);
 /* The rubber band of a box zoom, or NULL. */
 void hy_plot_area_set_selection(HyPlotArea *self, const HyRect *selection);
 /* The panel that keys act on. It is outlined while the focus is visible. */

@@ -26,11 +26,13 @@ static void press_arrow(const Press *press, int dx, int dy) {
   }
   HyRect area = press->panel.area;
   HyViewport view = hy_plot_page_get_view(press->page);
-  if (press->panel.n_axes == 3 && !(press->held & GDK_SHIFT_MASK))
+  if (press->panel.n_axes == 3 && !(press->held & GDK_SHIFT_MASK)) {
     hy_viewport_orbit(&view, dx * ORBIT_PIXELS, dy * ORBIT_PIXELS);
-  else
+    hy_plot_area_skip_turn(press->area);
+  } else {
     hy_plot_pan(press->plot, hy_rect_center(area), -dx * PAN_SHARE * area.width,
                 -dy * PAN_SHARE * area.height, &view);
+  }
   hy_plot_page_set_view(press->page, &view);
 }
 

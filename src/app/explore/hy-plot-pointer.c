@@ -114,6 +114,7 @@ static void on_drag_update(Pointer *self, double dx, double dy) {
     return;
   case DRAG_ORBIT:
     hy_viewport_orbit(&view, dx, dy);
+    hy_plot_area_skip_turn(self->area);
     break;
   case DRAG_PAN:
     hy_plot_pan(self->plot, self->start, dx, dy, &view);

@@ -86,6 +86,24 @@ static void test_3d(Fixture *f, gconstpointer text) {
   HY_WAIT_UNTIL(has_key(f, "tlim"));
 }
 
+/* How much of the t axis is in sight, beside the j axis: all of it along j, and none along t. */
+static double share_of_t(Fixture *f) {
+  HyPanel box = panel_number(f, 0);
+  return fabs(box.edges[0].x) / (fabs(box.edges[0].x) + fabs(box.edges[1].x));
+}
+
+static void test_turn(Fixture *f, gconstpointer text) {
+  set_view(f, "plot", "hybrid");
+  set_view(f, "camera", "jumps");
+  hy_assert_close(share_of_t(f) + 1, 1, 1e-9);
+
+  g_object_set(gtk_settings_get_default(), "gtk-enable-animations", TRUE, NULL);
+  hy_document_set_view(f->document, "camera", "flows");
+  g_assert_cmpfloat(share_of_t(f), <, 0.5);
+  HY_WAIT_UNTIL(share_of_t(f) == 1);
+  g_object_set(gtk_settings_get_default(), "gtk-enable-animations", FALSE, NULL);
+}
+
 static gboolean cursor_is(Fixture *f, double t, double j) {
   double at_t, at_j;
   return hy_document_get_cursor_of(f->document, HY_CURSOR_POINTER, &at_t, &at_j) && fabs(at_t - t) < 0.01 &&
@@ -204,6 +222,7 @@ int main(int argc, char **argv) {
   add_plot_test("/gestures/box", FLOWS, test_box);
   add_plot_test("/gestures/keys", FLOWS, test_keys);
   add_plot_test("/gestures/3d", FLOWS, test_3d);
+  add_plot_test("/gestures/turn", FLOWS, test_turn);
   add_plot_test("/gestures/cursor", FLOWS, test_cursor);
   add_plot_test("/gestures/cursor-keys", FLOWS, test_cursor_keys);
   add_plot_test("/gestures/initial-state", FLOWS, test_initial_state);
