@@ -119,6 +119,8 @@ const HyGuard *hy_eval_noted_guard(const HyEvaluator *ev, HyNode node);
 gboolean hy_eval_settle_path(HyEvaluator *ev);
 /* Whether a branch that is not decided is being evaluated. */
 gboolean hy_eval_is_branching(const HyEvaluator *ev);
+/* Whether a mistake here would reach a `try` without leaving a branch. */
+gboolean hy_eval_is_caught(const HyEvaluator *ev);
 
 /* Runs a script in `scope`, or calls a function file's main function with no arguments. */
 gboolean hy_eval_run_file(HyEvaluator *ev, HyScope *scope, const HyTree *file);

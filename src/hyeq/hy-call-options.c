@@ -1,6 +1,9 @@
 /* The spans, the rule and the odeset options of a solver call, as our options. */
 #include "hyeq/hy-session.h"
 
+/* Stands for Inf at the end of TSPAN, where only the jumps are meant to end the solve. */
+#define ENDLESS_TIME 1e12
+
 void hy_call_options_clear(HyCallOptions *options) {
   for (HyOption option = 0; option < HY_N_OPTIONS; option++) {
     g_free(options->words[option]);
@@ -8,13 +11,18 @@ void hy_call_options_clear(HyCallOptions *options) {
   }
 }
 
-/* HyEQ reads the first and the last element of a span, and goes on while j is below the last. */
+/* HyEQ reads the first and the last element of a span, and goes on while t or j is below the last. Its oldest
+ * solver takes only the last, and starts at 0. */
 static HyValue *as_span(HyEvaluator *ev, HyOption option, const HyValue *given) {
   HyValue *span = hy_value_new_matrix(ev, 1, 2);
-  span->elements[0] = given->elements[0];
-  span->elements[1] = given->elements[hy_value_count(given) - 1];
+  gsize count = hy_value_count(given);
+  HyScalar first = count > 1 ? given->elements[0] : hy_number(0), last = given->elements[count - 1];
   if (option == HY_OPTION_JSPAN)
-    span->elements[1] = hy_unary(ev, HY_OP_CEIL, span->elements[1]);
+    last = hy_unary(ev, HY_OP_CEIL, last);
+  else if (hy_same(last, hy_number(INFINITY)))
+    last = hy_number(ENDLESS_TIME);
+  span->elements[0] = first;
+  span->elements[1] = hy_is_number(first) && hy_is_number(last) && last.number < first.number ? first : last;
   return span;
 }
 

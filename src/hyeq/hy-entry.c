@@ -4,16 +4,54 @@
 #include "hyeq/hy-files.h"
 #include "model/hy-typed.h"
 
+#define MAX_HELPERS 8
+
 static int compare_paths(gconstpointer a, gconstpointer b) {
   return strcmp(*(char *const *)a, *(char *const *)b);
 }
 
-static gboolean calls_solver(const char *path) {
-  g_autofree char *text = NULL;
-  return g_str_has_suffix(path, ".m") && g_file_test(path, G_FILE_TEST_IS_REGULAR) &&
-         (text = hy_text_read(path, HY_MAX_SOURCE_BYTES, NULL, NULL)) != NULL &&
-         g_regex_match_simple("^(?!\\s*function)[^%\\n]*(\\b(HyEQsolver|hybridsolver)|\\.solve)\\s*\\(", text,
-                              G_REGEX_MULTILINE, 0);
+/* The texts of the folder's .m files, by their names. */
+static GHashTable *read_folder(const char *path) {
+  GHashTable *texts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+  g_autoptr(GDir) dir = g_dir_open(path, 0, NULL);
+  for (const char *name; dir != NULL && (name = g_dir_read_name(dir)) != NULL;) {
+    g_autofree char *file = g_build_filename(path, name, NULL);
+    char *text = g_str_has_suffix(name, ".m") && g_file_test(file, G_FILE_TEST_IS_REGULAR)
+                     ? hy_text_read(file, HY_MAX_SOURCE_BYTES, NULL, NULL)
+                     : NULL;
+    if (text != NULL)
+      g_hash_table_insert(texts, g_strdup(name), text);
+  }
+  return texts;
+}
+
+/* The sorted names, borrowed, of the files whose text matches, but for `other_than`. */
+static GPtrArray *find_matching(GHashTable *texts, const char *pattern, const char *other_than) {
+  GPtrArray *names = g_ptr_array_new();
+  g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_MULTILINE, 0, NULL);
+  GHashTableIter iter;
+  gpointer name, text;
+  g_hash_table_iter_init(&iter, texts);
+  while (regex != NULL && g_hash_table_iter_next(&iter, &name, &text))
+    if (g_strcmp0(name, other_than) != 0 && g_regex_match(regex, text, 0, NULL))
+      g_ptr_array_add(names, name);
+  g_ptr_array_sort(names, compare_paths);
+  return names;
+}
+
+/* A helper script lacks what its caller sets up. So while just one file runs `name`, that is the entry. */
+static const char *find_outermost(GHashTable *texts, const char *name) {
+  for (guint depth = 0; depth < MAX_HELPERS; depth++) {
+    g_autofree char *stem = g_regex_escape_string(name, (int)strlen(name) - 2);
+    g_autofree char *pattern = g_strdup_printf("^(?!\\s*function)([^%%\\n]*[;,=])?\\h*(run[\\h('\"]+)?%s(\\."
+                                               "m)?\\h*(['\";,%%\\r]|\\((?![^\\n]*\\)\\h*=)|$)",
+                                               stem);
+    g_autoptr(GPtrArray) callers = find_matching(texts, pattern, name);
+    if (callers->len != 1)
+      break;
+    name = callers->pdata[0];
+  }
+  return name;
 }
 
 char *hy_find_entry(const char *path, HySearch *search, HyDiagnostic **problem) {
@@ -23,12 +61,14 @@ char *hy_find_entry(const char *path, HySearch *search, HyDiagnostic **problem) 
   char *entry = hy_search_locate(search, NULL, "initialize.m", TRUE);
   if (entry != NULL)
     return entry;
-  g_autoptr(GPtrArray) scripts = g_ptr_array_new_with_free_func(g_free);
-  g_autoptr(GDir) dir = g_dir_open(path, 0, NULL);
-  for (const char *name; dir != NULL && (name = g_dir_read_name(dir)) != NULL;) {
-    g_autofree char *file = g_build_filename(path, name, NULL);
-    if (calls_solver(file))
-      g_ptr_array_add(scripts, g_strdup(name));
+  g_autoptr(GHashTable) texts = read_folder(path);
+  g_autoptr(GPtrArray) solving =
+      find_matching(texts, "^(?!\\s*function)[^%\\n]*(\\b(HyEQsolver|hybridsolver)|\\.solve)\\s*\\(", NULL);
+  g_autoptr(GPtrArray) scripts = g_ptr_array_new();
+  for (guint i = 0; i < solving->len; i++) {
+    const char *script = find_outermost(texts, solving->pdata[i]);
+    if (!g_ptr_array_find(scripts, script, NULL))
+      g_ptr_array_add(scripts, (gpointer)script);
   }
   if (scripts->len == 1)
     return g_build_filename(path, scripts->pdata[0], NULL);

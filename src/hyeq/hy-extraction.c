@@ -196,7 +196,7 @@ static gboolean accepts(Export *export, HyOption option, const char *word, const
   if (hy_options_set(&trial, option, (HyOptionValue){word, numbers, nodes != NULL ? nodes->len : 0}, &error))
     return TRUE;
   HySpan place = hy_eval_place(export->session->ev);
-  if (option == HY_OPTION_PRIORITY || option == HY_OPTION_MASS || option == HY_OPTION_NONNEGATIVE)
+  if (hy_option_info(option)->is_of_problem || option == HY_OPTION_MASS || option == HY_OPTION_NONNEGATIVE)
     return hy_fail(&export->session->problem, place, "%s", error->message);
   g_ptr_array_add(export->session->skipped,
                   hy_diagnostic_new(HY_DIAGNOSTIC_WARNING, place, _("the script's %s is not used, since %s"),
@@ -231,17 +231,17 @@ static gboolean still_applies(const Export *export, const HyStatedAssertion *ass
 static void add_assertions(Export *export, const HyValue *system, HyModel *model) {
   for (guint i = 0; i < export->session->assertions->len; i++) {
     const HyStatedAssertion *stated = export->session->assertions->pdata[i];
-    if (!still_applies(export, stated, system)) {
+    if (!stated->is_of_part && !still_applies(export, stated, system)) {
       g_ptr_array_add(export->session->skipped,
                       hy_diagnostic_new(HY_DIAGNOSTIC_WARNING, stated->span,
                                         _("this assertion is not about the system as it is solved")));
       continue;
     }
     g_autoptr(GArray) point = copy_all(export, stated->point);
-    HyNode t = copy(export, stated->t);
+    HyNode t = copy(export, stated->t), j = copy(export, stated->j);
     hy_model_add_assertion(model, &(HyAssertion){stated->span, stated->is_jump_set, stated->is_negated,
-                                                 (const HyNode *)point->data, point->len, t,
-                                                 copy(export, stated->j)});
+                                                 (const HyNode *)point->data, point->len, t, j,
+                                                 stated->is_of_part, copy(export, stated->membership)});
   }
 }
 

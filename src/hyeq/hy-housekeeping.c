@@ -53,6 +53,26 @@ static void note_dropped_folders(HyCall *call, guint limit) {
                           _("some of these folders are not searched: the limit is %u"), limit);
 }
 
+/* A folder that is not beside the script shows from where the script was meant to be started. The caller
+ * frees the path. */
+static char *resolve_folder(HyCall *call, const char *folder) {
+  HySearch *search = search_of(call);
+  g_autofree char *path = hy_search_resolve(search, folder);
+  g_autofree char *start =
+      g_file_test(path, G_FILE_TEST_IS_DIR) ? NULL : hy_search_find_start(search, folder);
+  if (start == NULL)
+    return g_steal_pointer(&path);
+  hy_search_add_folder(search, start, TRUE);
+  return g_strdelimit(g_build_filename(start, folder, NULL), "\\", '/');
+}
+
+static gboolean run_import(HyCall *call) {
+  g_auto(GStrv) words = hy_read_words(call);
+  for (guint i = 0; words != NULL && words[i] != NULL; i++)
+    hy_search_import(search_of(call), hy_eval_file(call->ev), words[i]);
+  return words != NULL && hy_eval_spend(call->ev, 1000.0 * call->n_arguments);
+}
+
 static gboolean run_addpath(HyCall *call) {
   g_auto(GStrv) words = hy_read_words(call);
   if (words == NULL || !hy_eval_settle_path(call->ev))
@@ -63,7 +83,7 @@ static gboolean run_addpath(HyCall *call) {
   guint count = g_strv_length(folders);
   for (guint i = 0; i < count; i++) {
     const char *folder = folders[at_end ? i : count - 1 - i];
-    g_autofree char *path = hy_search_resolve(search_of(call), folder);
+    g_autofree char *path = resolve_folder(call, folder);
     if (folder[0] != '\0' && g_file_test(path, G_FILE_TEST_IS_DIR) &&
         !hy_search_add_folder(search_of(call), path, at_end))
       note_dropped_folders(call, HY_MAX_FOLDERS);
@@ -99,7 +119,7 @@ static gboolean run_genpath(HyCall *call) {
   g_auto(GStrv) words = hy_read_words(call);
   if (words == NULL)
     return FALSE;
-  g_autofree char *path = hy_search_resolve(search_of(call), words[0]);
+  g_autofree char *path = resolve_folder(call, words[0]);
   g_autoptr(GPtrArray) folders = g_ptr_array_new_with_free_func(g_free);
   gsize n_seen = list_tree(path, words[0], folders);
   if (folders->len > MAX_GENERATED_FOLDERS) {
@@ -234,6 +254,7 @@ void hy_add_commands(HySession *session) {
       {"filesep", run_filesep, 0, 0, 1},
       {"fullfile", run_fullfile, 1, HY_ANY_NUMBER, 1},
       {"genpath", run_genpath, 1, 1, 1},
+      {"import", run_import, 1, HY_ANY_NUMBER},
       {"isfile", run_is_file, 1, 1, 1, 0, G_FILE_TEST_IS_REGULAR},
       {"isfolder", run_is_file, 1, 1, 1, 0, G_FILE_TEST_IS_DIR},
       {"load", hy_run_load, 1, HY_ANY_NUMBER, 1},

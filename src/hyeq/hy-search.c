@@ -6,6 +6,7 @@
 #include <glib/gi18n-lib.h>
 
 #define TOOLBOX "/io/github/hyarc/Hyarc/toolbox/"
+#define MAX_FOLDERS_UP 4
 
 /* The entries of a folder. */
 typedef struct {
@@ -21,6 +22,7 @@ struct HySearch {
   GHashTable *parsed;   /* by canonical path, toolbox name or text; NULL for a name that the toolbox lacks */
   GHashTable *failures; /* canonical path → why the file did not open */
   GHashTable *listings; /* folder → Listing */
+  GHashTable *imports;  /* HyTree → the names that it has imported */
 };
 
 static void release_tree(gpointer tree) {
@@ -46,6 +48,7 @@ HySearch *hy_search_new(const HyOpenOptions *options, HyOpenReport *report) {
   search->failures =
       g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)hy_diagnostic_free);
   search->listings = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_listing);
+  search->imports = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
   return search;
 }
 
@@ -57,6 +60,7 @@ void hy_search_free(HySearch *search) {
   g_hash_table_unref(search->parsed);
   g_hash_table_unref(search->failures);
   g_hash_table_unref(search->listings);
+  g_hash_table_unref(search->imports);
   g_free(search);
 }
 
@@ -73,6 +77,7 @@ guint hy_search_version(const HySearch *search) {
 
 void hy_search_restart(HySearch *search, const char *folder) {
   g_ptr_array_set_size(search->path, 0);
+  g_hash_table_remove_all(search->imports);
   hy_search_change_folder(search, folder);
 }
 
@@ -89,6 +94,47 @@ char *hy_search_resolve(const HySearch *search, const char *name) {
   return g_path_is_absolute(path)
              ? g_steal_pointer(&path)
              : join(search->folder, g_str_has_prefix(path, "./") && path[2] ? path + 2 : path);
+}
+
+char *hy_search_find_start(const HySearch *search, const char *relative) {
+  g_autofree char *name = g_strdelimit(g_strdup(relative), "\\", '/');
+  g_autofree char *folder = g_canonicalize_filename(search->folder, NULL);
+  for (guint up = 0; !g_path_is_absolute(name) && up < MAX_FOLDERS_UP; up++) {
+    g_autofree char *inner = folder;
+    folder = g_path_get_dirname(inner);
+    g_autofree char *path = g_build_filename(folder, name, NULL);
+    /* No project has the root for its folder, and /lib is not what addpath('lib') means. */
+    if (*g_path_skip_root(folder) != '\0' && g_file_test(path, G_FILE_TEST_IS_DIR))
+      return g_steal_pointer(&folder);
+  }
+  return NULL;
+}
+
+void hy_search_import(HySearch *search, const HyTree *from, const char *name) {
+  GPtrArray *names = g_hash_table_lookup(search->imports, from);
+  if (names == NULL)
+    g_hash_table_insert(search->imports, (gpointer)from, names = g_ptr_array_new_with_free_func(g_free));
+  if (g_ptr_array_find_with_equal_func(names, name, g_str_equal, NULL))
+    return;
+  g_ptr_array_add(names, g_strdup(name));
+  search->version++;
+}
+
+GStrv hy_search_qualify(const HySearch *search, const HyTree *from, const char *name) {
+  const GPtrArray *imports = g_hash_table_lookup(search->imports, from);
+  g_autoptr(GStrvBuilder) names = g_strv_builder_new();
+  g_autofree char *head = g_strndup(name, strcspn(name, "."));
+  /* A name that is imported by itself comes before a whole package. */
+  for (const char *const *last = (const char *const[]){head, "*", NULL}; *last != NULL; last++)
+    for (guint i = 0; imports != NULL && i < imports->len; i++) {
+      const char *import = imports->pdata[i], *dot = strrchr(import, '.');
+      g_autofree char *whole = dot != NULL && strcmp(dot + 1, *last) == 0
+                                   ? g_strdup_printf("%.*s.%s", (int)(dot - import), import, name)
+                                   : NULL;
+      if (whole != NULL)
+        g_strv_builder_add(names, whole);
+    }
+  return g_strv_builder_end(names);
 }
 
 gboolean hy_search_add_folder(HySearch *search, const char *folder, gboolean at_end) {

@@ -20,6 +20,13 @@ guint hy_search_version(const HySearch *search);
 void hy_search_change_folder(HySearch *search, const char *folder);
 /* A script's file name, with either kind of slash, as a path. The caller frees it. */
 char *hy_search_resolve(const HySearch *search, const char *name);
+/* A script may be meant to be started from a folder further up. This is the nearest of those that has the
+ * folder `relative`, or NULL. The caller frees it. */
+char *hy_search_find_start(const HySearch *search, const char *relative);
+/* `name` is as in "a.b.c" or "a.b.*", and holds for the whole file. */
+void hy_search_import(HySearch *search, const HyTree *from, const char *name);
+/* What the name may stand for by that file's imports, the likeliest first. The caller frees them. */
+GStrv hy_search_qualify(const HySearch *search, const HyTree *from, const char *name);
 /* FALSE if the path is full. */
 gboolean hy_search_add_folder(HySearch *search, const char *folder, gboolean at_end);
 

@@ -11,6 +11,21 @@ gboolean hy_session_stop(HySession *session) {
   return hy_eval_fail_as(session->ev, HY_FAILURE_STOPPED, _("cancelled"));
 }
 
+gboolean hy_session_reject(HySession *session, const char *format, ...) {
+  HyEvaluator *ev = session->ev;
+  va_list arguments;
+  va_start(arguments, format);
+  g_autofree char *message = g_strdup_vprintf(format, arguments);
+  va_end(arguments);
+  if (hy_eval_is_caught(ev) || (hy_eval_in_model(ev) && hy_eval_is_branching(ev)))
+    return hy_eval_fail(ev, "%s", message);
+  if (!hy_eval_settle_path(ev))
+    return FALSE;
+  if (session->model == NULL && !session->must_rerun)
+    hy_fail(&session->problem, hy_eval_place(ev), "%s", message);
+  return hy_session_stop(session);
+}
+
 gboolean hy_session_fail_with(HySession *session, HyDiagnostic *diagnostic) {
   g_autoptr(HyDiagnostic) owned = diagnostic;
   HySpan place = hy_eval_place(session->ev);
@@ -121,6 +136,21 @@ static char *relative_path(const char *name, const char *last_prefix, const char
   return g_string_free(g_string_append(path, suffix), FALSE);
 }
 
+static gboolean is_known_package(const char *name) {
+  static const char *const known[] = {"containers", "hybrid", "hybrid.examples", "hybrid.subsystems", "meta",
+                                      "meta.class", NULL};
+  return g_strv_contains(known, name);
+}
+
+/* An installed toolbox has its examples on the path, and its demos rely on that. */
+static void add_toolbox_examples(HySession *session) {
+  g_autofree char *top = hy_search_find_start(session->search, "Examples/+hybrid");
+  g_autofree char *examples =
+      g_build_filename(top != NULL ? top : hy_search_folder(session->search), "Examples", NULL);
+  if (g_file_test(examples, G_FILE_TEST_IS_DIR))
+    hy_search_add_folder(session->search, examples, TRUE);
+}
+
 static gboolean look_up(HySession *session, const HyTree *from, const char *name, HyFound *found) {
   const HyBuiltin *command = g_hash_table_lookup(session->commands, name);
   if ((found->file = hy_search_toolbox(session->search, name)) != NULL)
@@ -128,10 +158,13 @@ static gboolean look_up(HySession *session, const HyTree *from, const char *name
   gboolean is_own = from != NULL && hy_search_is_toolbox(session->search, from->source);
   if (is_own || (command != NULL && hy_replaces_file(command))) {
     found->builtin = command;
+    found->is_package = is_known_package(name);
     return TRUE;
   }
   if (!hy_eval_spend(session->ev, 1000))
     return FALSE;
+  if (g_str_has_prefix(name, "hybrid.examples."))
+    add_toolbox_examples(session);
   g_autofree char *file = relative_path(name, "", ".m");
   g_autofree char *path = hy_search_locate(session->search, from, file, FALSE);
   if (path != NULL)
@@ -141,12 +174,22 @@ static gboolean look_up(HySession *session, const HyTree *from, const char *name
     return TRUE;
   g_autofree char *folder = relative_path(name, "+", "");
   g_autofree char *package = hy_search_locate(session->search, from, folder, FALSE);
-  static const char *const known[] = {"containers", "hybrid", "hybrid.examples", "hybrid.subsystems", "meta",
-                                      "meta.class", NULL};
-  found->is_package = package != NULL || g_strv_contains(known, name);
+  found->is_package = package != NULL || is_known_package(name);
   /* Files written on Windows may have G.m for g. */
   path = found->is_package ? NULL : hy_search_locate(session->search, from, file, TRUE);
   return path == NULL || read_found(session, path, found);
+}
+
+static gboolean look_up_with_imports(HySession *session, const HyTree *from, const char *name,
+                                     HyFound *found) {
+  g_auto(GStrv) qualified = hy_search_qualify(session->search, from, name);
+  for (guint i = 0; qualified[i] != NULL; i++) {
+    if (!look_up(session, from, qualified[i], found))
+      return FALSE;
+    if (found->file != NULL || found->builtin != NULL || found->is_package)
+      return TRUE;
+  }
+  return look_up(session, from, name, found);
 }
 
 typedef struct {
@@ -164,7 +207,7 @@ static gboolean find(gpointer data, const HyTree *from, const char *name, HyFoun
     *found = last->found;
     return TRUE;
   }
-  if (!look_up(session, from, name, found))
+  if (!look_up_with_imports(session, from, name, found))
     return FALSE;
   g_hash_table_insert(session->findings, g_strdup(name),
                       g_memdup2(&(Finding){from, path_version, *found}, sizeof(Finding)));
@@ -268,6 +311,8 @@ void hy_session_start(HySession *session) {
   hy_add_commands(session);
   hy_add_ignored_commands(session);
   hy_add_toolbox_functions(session);
+  hy_add_class_support(session);
+  hy_add_odeset(session);
   session->findings = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
   session->saved_files =
       g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)hy_value_unref);

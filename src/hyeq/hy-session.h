@@ -40,7 +40,8 @@ typedef struct {
   HySpan span;
   HyValue *system, *point;
   HyScalar t, j;
-  gboolean is_jump_set, is_negated;
+  gboolean is_jump_set, is_negated, is_of_part;
+  HyScalar membership;     /* for a subsystem: whether the point was in its set at the time */
   GPtrArray *surroundings; /* the value of each shared slot at the time */
 } HyStatedAssertion;
 
@@ -112,6 +113,9 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(HySession, hy_session_clear)
 guint hy_session_chosen_call(const HySession *session);
 /* Ends the run. Returns FALSE. */
 gboolean hy_session_stop(HySession *session);
+/* A mistake that MATLAB would stop at, and that it would be another model to skip. Unless the script catches
+ * it, or only some states lead to it, it ends the run. Returns FALSE. */
+gboolean hy_session_reject(HySession *session, const char *format, ...) G_GNUC_PRINTF(2, 3);
 /* Reports that the model needs what failed for this reason. Returns FALSE. */
 gboolean hy_session_lacks(HySession *session, const HyReason *reason);
 /* What the user gave for the variable, or NULL. */
@@ -136,8 +140,10 @@ gboolean hy_candidates_pin_newest(HySession *session);
 /* hy-quotations.c: for hy_model_add_quotations(). The caller frees them. */
 GStrv hy_candidate_quote(const HyCandidate *candidate);
 
-/* hy-toolbox.c, hy-housekeeping.c, hy-ignored.c: functions for the evaluator. */
+/* Functions for the evaluator, a file for each of these. */
 void hy_add_toolbox_functions(HySession *session);
+void hy_add_class_support(HySession *session);
+void hy_add_odeset(HySession *session);
 void hy_add_commands(HySession *session);
 void hy_add_ignored_commands(HySession *session);
 /* All the arguments, which must be text. The caller frees them. */

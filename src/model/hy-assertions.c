@@ -54,6 +54,7 @@ void hy_assertions_finish(HyModel *model) {
 
     g_array_append_val(roots, assertion->t);
     g_array_append_val(roots, assertion->j);
+    g_array_append_val(roots, assertion->membership);
     g_array_append_vals(roots, assertion->point, assertion->count);
     if (!private->sets[set])
     private->sets[set] = hy_system_formula(model->system, set ? HY_BLOCK_JUMP : HY_BLOCK_FLOW);
@@ -83,6 +84,17 @@ static HyDiagnostic *blame_fault(const HyAssertion *assertion, const char *point
   return failure;
 }
 
+static HyDiagnostic *judge_membership(const HyAssertion *assertion, const char *point, gboolean is_inside) {
+  const char *set = assertion->is_jump_set ? "D" : "C";
+  HyDiagnostic *failure = NULL;
+
+  if (is_inside && assertion->is_negated)
+    hy_fail(&failure, assertion->span, _("the assertion fails: %s is in %s"), point, set);
+  else if (!is_inside && !assertion->is_negated)
+    hy_fail(&failure, assertion->span, _("the assertion fails: %s is not in %s"), point, set);
+  return failure;
+}
+
 static HyDiagnostic *judge(const HySystem *system, const HyAssertion *assertion, const double *x,
                            const double *results) {
   guint n_states = hy_variables_slot_count(&system->states);
@@ -90,14 +102,9 @@ static HyDiagnostic *judge(const HySystem *system, const HyAssertion *assertion,
   double fault = results[n_states + 1];
   const char *set = assertion->is_jump_set ? "D" : "C";
   g_autofree char *point = format_point(x, n_states);
-  HyDiagnostic *failure = NULL;
-
-  if (fault > 0)
-    failure = blame_fault(assertion, point, hy_fault_diagnostic(system->graph, (guint)fault));
-  else if (is_inside && assertion->is_negated)
-    hy_fail(&failure, assertion->span, _("the assertion fails: %s is in %s"), point, set);
-  else if (!is_inside && !assertion->is_negated)
-    hy_fail(&failure, assertion->span, _("the assertion fails: %s is not in %s"), point, set);
+  HyDiagnostic *failure =
+      fault > 0 ? blame_fault(assertion, point, hy_fault_diagnostic(system->graph, (guint)fault))
+                : judge_membership(assertion, point, is_inside);
 
   for (guint i = 0; !failure && is_inside && i < n_states; i++)
     if (!isfinite(results[1 + i])) {
@@ -146,13 +153,19 @@ GArray *hy_model_check_assertions(const HyModel *model, const HyInputs *inputs) 
   hy_bound_formula_run(points, 0, 0, inputs->x0, numbers);
   for (guint i = 0; i < private->assertions->len; i++) {
     const HyAssertion *assertion = &g_array_index(private->assertions, HyAssertion, i);
+    HyAssertionResult result = {assertion->span};
 
-    memcpy(x, inputs->x0, inputs->n_states * sizeof(double));
-    memcpy(x, next + 2, MIN(assertion->count, inputs->n_states) * sizeof(double));
-    hy_bound_formula_run(assertion->is_jump_set ? jump_set : flow_set, next[0], next[1], x, results);
-    g_array_append_vals(
-        checked, &(HyAssertionResult){assertion->span, judge(model->system, assertion, x, results)}, 1);
-    next += 2 + assertion->count;
+    if (assertion->is_of_part) {
+      g_autofree char *point = format_point(next + 3, assertion->count);
+      result.failure = judge_membership(assertion, point, next[2] != 0);
+    } else {
+      memcpy(x, inputs->x0, inputs->n_states * sizeof(double));
+      memcpy(x, next + 3, MIN(assertion->count, inputs->n_states) * sizeof(double));
+      hy_bound_formula_run(assertion->is_jump_set ? jump_set : flow_set, next[0], next[1], x, results);
+      result.failure = judge(model->system, assertion, x, results);
+    }
+    g_array_append_val(checked, result);
+    next += 3 + assertion->count;
   }
   return checked;
 }

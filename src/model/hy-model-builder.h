@@ -21,6 +21,9 @@ typedef struct {
       *point; /* `count` nodes, which may use parameters; the other states take their initial values */
   guint count;
   HyNode t, j;
+  /* About a subsystem, whose set is not the model's: `membership` says whether the point is in it. */
+  gboolean is_of_part;
+  HyNode membership;
 } HyAssertion;
 
 /* Copies the point. */

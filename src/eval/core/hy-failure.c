@@ -93,14 +93,14 @@ gboolean hy_eval_take_problem(HyEvaluator *ev, HySpan span, HyDiagnostic **probl
   return hy_fail(problem, span, "%s", reason->diagnostic->message);
 }
 
-gboolean hy_is_caught(const HyEvaluator *ev) {
+gboolean hy_eval_is_caught(const HyEvaluator *ev) {
   return ev->failure.catching_depth == hy_n_branches(ev) + 1;
 }
 
 static gboolean can_put_up(const HyEvaluator *ev) {
   if (ev->failure.kind == HY_FAILURE_UNSUPPORTED)
     return ev->dialect->skips_failures;
-  return ev->failure.kind == HY_FAILURE_MISTAKE && !hy_is_caught(ev) &&
+  return ev->failure.kind == HY_FAILURE_MISTAKE && !hy_eval_is_caught(ev) &&
          (ev->dialect->skips_failures || ev->branches->n_speculations > 0);
 }
 

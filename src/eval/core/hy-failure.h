@@ -17,7 +17,5 @@ void hy_failing_clear(HyFailing *failure);
 
 /* Takes `diagnostic`. */
 HyReason *hy_reason_new(HyFailure kind, HyDiagnostic *diagnostic);
-/* Whether a mistake here would reach a `try` without leaving a branch. */
-gboolean hy_is_caught(const HyEvaluator *ev);
 /* Fails for the reason of a fault that the node is computed from. */
 gboolean hy_fail_on_fault(HyEvaluator *ev, HyNode root);

@@ -10,7 +10,7 @@
 #include "eval/walk/hy-expression.h"
 
 static HyValue *recover_from_error_call(HyEvaluator *ev) {
-  if (hy_is_caught(ev) || hy_n_branches(ev) <= ev->frame.scope->n_outer_branches)
+  if (hy_eval_is_caught(ev) || hy_n_branches(ev) <= ev->frame.scope->n_outer_branches)
     return NULL;
   g_autoptr(HyReason) raised = hy_eval_take_reason(ev);
   g_autoptr(HyReason) reason = hy_reason_new(HY_FAILURE_MISTAKE, hy_diagnostic_copy(raised->diagnostic));

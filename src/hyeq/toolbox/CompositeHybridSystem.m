@@ -21,6 +21,8 @@ classdef CompositeHybridSystem < HybridSystem
                 sys.subsys_count = n;
                 sys.hyarc_parts{n} = part;
                 sys.hyarc_names{n} = name;
+                name = '';
+                hyarc_find_part(n, sys.hyarc_parts, sys.hyarc_names);
                 sys.hyarc_rows{n} = used + (1:part.state_dimension)';
                 sys.hyarc_inputs(n, 1:2) = {@() zeros(part.input_dimension, 1)};
                 used = used + part.state_dimension;
@@ -38,13 +40,21 @@ classdef CompositeHybridSystem < HybridSystem
         function setJumpInput(sys, which, law)
             sys.hyarc_inputs{hyarc_find_part(which, sys.hyarc_parts, sys.hyarc_names), 2} = law;
         end
+        function law = getFlowInput(sys, which)
+            law = sys.hyarc_inputs{hyarc_find_part(which, sys.hyarc_parts, sys.hyarc_names), 1};
+        end
+        function law = getJumpInput(sys, which)
+            law = sys.hyarc_inputs{hyarc_find_part(which, sys.hyarc_parts, sys.hyarc_names), 2};
+        end
 
         function arc = solve(sys, starts, tspan, jspan, varargin)
             x0 = starts;
             if iscell(starts)
+                starts = hyarc_sized(starts, sys.subsys_count, 'starts');
                 x0 = [];
                 for k = 1:numel(starts)
-                    x0 = [x0; starts{k}(:)];
+                    start = hyarc_sized(starts{k}, numel(sys.hyarc_rows{k}), 'start', k);
+                    x0 = [x0; start(:)];
                 end
                 x0 = [x0; jspan(1) * ones(sys.subsys_count, 1)];
             end
@@ -55,15 +65,15 @@ classdef CompositeHybridSystem < HybridSystem
             points = hyarc_points(sys, x, t, 1);
             rate = zeros(size(x));
             for k = 1:sys.subsys_count
-                rate(sys.hyarc_rows{k}) = hyarc_apply(sys, k, 'flowMap', points);
+                rate(sys.hyarc_rows{k}) = hyarc_apply(sys, k, 'flowMap', points, numel(sys.hyarc_rows{k}));
             end
         end
         function next = jumpMap(sys, x, t)
             points = hyarc_points(sys, x, t, 2);
             next = x;
             for k = 1:sys.subsys_count
-                if hyarc_apply(sys, k, 'jumpSetIndicator', points)
-                    next(sys.hyarc_rows{k}) = hyarc_apply(sys, k, 'jumpMap', points);
+                if hyarc_apply(sys, k, 'jumpSetIndicator', points, 1)
+                    next(sys.hyarc_rows{k}) = hyarc_apply(sys, k, 'jumpMap', points, numel(sys.hyarc_rows{k}));
                     next(end - sys.subsys_count + k) = points{k, 4} + 1;
                 end
             end
@@ -72,19 +82,19 @@ classdef CompositeHybridSystem < HybridSystem
             points = hyarc_points(sys, x, t, 1);
             inside = true;
             for k = 1:sys.subsys_count
-                inside = inside && hyarc_apply(sys, k, 'flowSetIndicator', points);
+                inside = inside && hyarc_apply(sys, k, 'flowSetIndicator', points, 1);
             end
         end
         function inside = jumpSetIndicator(sys, x, t)
             points = hyarc_points(sys, x, t, 2);
             inside = false;
             for k = 1:sys.subsys_count
-                inside = inside || hyarc_apply(sys, k, 'jumpSetIndicator', points);
+                inside = inside || hyarc_apply(sys, k, 'jumpSetIndicator', points, 1);
             end
         end
 
-        function value = hyarc_apply(sys, k, name, points)
-            value = hyarc_call(hyarc_method(sys.hyarc_parts{k}, name), points{k, :});
+        function value = hyarc_apply(sys, k, name, points, count)
+            value = hyarc_sized(hyarc_call(hyarc_method(sys.hyarc_parts{k}, name), points{k, :}), count, name, k);
         end
 
         % A row of x, u, t and j for each part. Inputs and outputs start as unknown, and each round finds
@@ -94,18 +104,26 @@ classdef CompositeHybridSystem < HybridSystem
             points = cell(n, 4);
             y = cell(1, n);
             for k = 1:n
+                y{k} = hyarc_pending();
                 points(k, :) = {x(sys.hyarc_rows{k}), hyarc_pending(), t, x(end - n + k)};
             end
             for round = 0:n
                 for k = 1:n
-                    y{k} = hyarc_call(sys.hyarc_parts{k}.hyarc_outputs{kind}, points{k, :});
+                    if ~hyarc_is_known(y{k})
+                        y{k} = hyarc_call(sys.hyarc_parts{k}.hyarc_outputs{kind}, points{k, :});
+                    end
                 end
                 found = true;
                 for k = 1:n
-                    points{k, 2} = hyarc_call(sys.hyarc_inputs{k, kind}, y{:}, points{k, 3:4});
+                    if ~hyarc_is_known(points{k, 2})
+                        points{k, 2} = hyarc_call(sys.hyarc_inputs{k, kind}, y{:}, points{k, 3:4});
+                    end
                     found = found && hyarc_is_known(points{k, 2});
                 end
                 if found, break, end
+            end
+            for k = 1:n
+                points{k, 2} = hyarc_sized(points{k, 2}, sys.hyarc_parts{k}.input_dimension, 'input', k);
             end
         end
     end

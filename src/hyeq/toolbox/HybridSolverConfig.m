@@ -1,10 +1,13 @@
 % Solver settings. What stays empty has Hyarc's default.
 classdef HybridSolverConfig < handle
     properties
-        ode_solver
-        hybrid_priority
+        hyarc_solver
+        hybrid_priority = hybrid.Priority.JUMP;
         mass_matrix
         ode_options = odeset();
+    end
+    properties (Dependent)
+        ode_solver
     end
     methods
         function config = HybridSolverConfig(varargin)
@@ -17,9 +20,9 @@ classdef HybridSolverConfig < handle
                 end
                 switch name
                     case {'odesolver', 'ode_solver'}
-                        config.ode_solver = varargin{k + 1};
+                        config.odeSolver(varargin{k + 1});
                     case {'priority', 'hybrid_priority'}
-                        config.hybrid_priority = varargin{k + 1};
+                        config.priority(varargin{k + 1});
                     case {'massmatrix', 'mass_matrix'}
                         config.mass_matrix = varargin{k + 1};
                     otherwise
@@ -28,20 +31,29 @@ classdef HybridSolverConfig < handle
                 k = k + 2;
             end
         end
+        function name = get.ode_solver(config)
+            name = config.hyarc_solver;
+            if isempty(name), name = 'ode45'; end
+        end
+        function set.ode_solver(config, value)
+            config.hyarc_solver = value;
+        end
         function config = odeOption(config, name, value)
             config.ode_options = odeset(config.ode_options, name, value);
         end
         function config = progress(config, varargin)
         end
         function twin = copy(config)
-            twin = HybridSolverConfig('odeSolver', config.ode_solver, 'priority', config.hybrid_priority, ...
+            twin = HybridSolverConfig('odeSolver', config.hyarc_solver, 'priority', config.hybrid_priority, ...
                                       'massMatrix', config.mass_matrix);
             twin.ode_options = config.ode_options;
         end
         function config = odeSolver(config, value)
-            config.ode_solver = value;
+            config.hyarc_solver = value;
         end
         function config = priority(config, value)
+            if strcmpi(value, 'jump'), value = hybrid.Priority.JUMP; end
+            if strcmpi(value, 'flow'), value = hybrid.Priority.FLOW; end
             config.hybrid_priority = value;
         end
         function config = massMatrix(config, value)

@@ -3,13 +3,15 @@ classdef HybridSubsystemBuilder < HybridSystemBuilder
     properties
         n_inputs = 0;
         n_outputs
-        outputs = {@(x) x, @(x) x};
+        outputs = {[], []};
     end
     methods
         function sys = build(b)
-            if isempty(b.n_states), b.n_states = 0; end
-            if isempty(b.n_outputs), b.n_outputs = b.n_states; end
-            sys = HybridSubsystem(b.n_states, b.n_inputs, b.n_outputs, b.outputs{:});
+            n_states = b.n_states;
+            if isempty(n_states), n_states = 1; end
+            n_outputs = b.n_outputs;
+            if isempty(n_outputs), n_outputs = n_states; end
+            sys = HybridSubsystem(n_states, b.n_inputs, n_outputs, b.outputs{:});
             sys.hyarc_handles = b.maps;
         end
         function b = output(b, value)

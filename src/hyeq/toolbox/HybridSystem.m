@@ -15,20 +15,24 @@ classdef HybridSystem < handle
         end
 
         function arc = solve(sys, x0, tspan, jspan, varargin)
-            if nargin < 3, tspan = []; end
-            if nargin < 4, jspan = []; end
+            if nargin < 3, tspan = [0 10]; end
+            if nargin < 4, jspan = [0 10]; end
+            x0 = hyarc_sized(x0, sys.state_dimension, 'x0');
             if nargin == 5 && ~ischar(varargin{1}) && ~isstring(varargin{1})
                 config = varargin{1};
             else
                 config = HybridSolverConfig(varargin{:});
             end
+            maps = sys.hyarc_maps();
+            arc = HyEQsolver(maps{:}, x0, tspan, jspan, config.hybrid_priority, config.ode_options, ...
+                             config.hyarc_solver, config.mass_matrix, [], sys);
+        end
+        function maps = hyarc_maps(sys)
             maps = sys.hyarc_handles;
             if isempty(maps)
                 maps = {hyarc_method(sys, 'flowMap'), hyarc_method(sys, 'jumpMap'), ...
                         hyarc_method(sys, 'flowSetIndicator'), hyarc_method(sys, 'jumpSetIndicator')};
             end
-            arc = HyEQsolver(maps{:}, x0, tspan, jspan, config.hybrid_priority, config.ode_options, ...
-                             config.ode_solver, config.mass_matrix, [], sys);
         end
 
         function value = flowMap(sys, varargin)
@@ -52,18 +56,23 @@ classdef HybridSystem < handle
         end
 
         function assertInC(sys, varargin)
-            hyarc_assert(sys, false, false, varargin{:});
+            hyarc_assert(sys, false, false, hyarc_point(sys, varargin));
         end
         function assertNotInC(sys, varargin)
-            hyarc_assert(sys, false, true, varargin{:});
+            hyarc_assert(sys, false, true, hyarc_point(sys, varargin));
         end
         function assertInD(sys, varargin)
-            hyarc_assert(sys, true, false, varargin{:});
+            hyarc_assert(sys, true, false, hyarc_point(sys, varargin));
         end
         function assertNotInD(sys, varargin)
-            hyarc_assert(sys, true, true, varargin{:});
+            hyarc_assert(sys, true, true, hyarc_point(sys, varargin));
         end
         function checkFunctions(varargin)
+        end
+        % The arguments of a map, with zeros for those that are not given.
+        function point = hyarc_point(sys, given)
+            point = {[], 0, 0};
+            point(1:numel(given)) = given;
         end
     end
 end

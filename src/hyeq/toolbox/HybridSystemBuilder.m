@@ -1,7 +1,7 @@
-% Collects f, g, C and D. A set that is not given is empty.
+% Collects f, g, C and D. A map that is not given is 0, and a set is empty.
 classdef HybridSystemBuilder < handle
     properties
-        maps = {@(x) 0 * x, @(x) x, @(x) false, @(x) false};
+        maps = {@(x) 0, @(x) 0, @(x) false, @(x) false};
         n_states
     end
     methods

@@ -4,4 +4,9 @@ classdef Priority
         JUMP = 1;
         FLOW = 2;
     end
+    methods (Static)
+        function rule = default()
+            rule = hybrid.Priority.JUMP;
+        end
+    end
 end

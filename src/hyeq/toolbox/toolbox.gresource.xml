@@ -8,9 +8,11 @@
     <file>HybridSystem.m</file>
     <file>HybridSystemBuilder.m</file>
     <file>hybrid.Priority.m</file>
+    <file>hybrid.convertToSubsystem.m</file>
     <file>hybrid.subsystems.ContinuousSubsystem.m</file>
     <file>hybrid.subsystems.LinearContinuousSubsystem.m</file>
     <file>hybrid.subsystems.MemorylessSubsystem.m</file>
+    <file>hybrid.subsystems.SwitchSubsystem.m</file>
     <file>hybrid.subsystems.ZeroOrderHold.m</file>
   </gresource>
 </gresources>
