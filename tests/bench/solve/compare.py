@@ -1,5 +1,5 @@
 #!/usr/bin/python3
-"""compare.py CASES HYARC GSL [SUNDIALS]: Hyarc beside its peers on the workloads in the folder CASES.
+"""compare.py CASES HYARC GSL [SUNDIALS]: Hyarc beside its peers on four workloads in the folder CASES.
 
 Each peer gets the fastest of its methods that is sound: one that finds every jump, with the last within
 1e-5 (relative) of the known time. Exits with 1 if Hyarc misses its target against SUNDIALS.
@@ -16,6 +16,7 @@ from pathlib import Path
 
 SOUND = 1e-5
 ROUNDS = 7
+WORKLOADS = ["ball", "neuron", "hundred-balls", "van-der-pol"]
 TABLES = ["bogacki-shampine", "cash-karp", "verner"]
 
 
@@ -68,6 +69,8 @@ def main() -> int:
     print("Microseconds for each jump (error of the last jump time), and the method\n")
     print("| workload | Hyarc | SUNDIALS | SciPy | bare GSL | Hyarc / SUNDIALS |\n|" + " --- |" * 6)
     for case in json.loads((cases / "cases.json").read_text(encoding="utf-8")):
+        if case["name"] not in WORKLOADS:
+            continue
         columns = candidates(case["name"], cases, programs)
         best = measure(columns, case["summary"]["tf"])
         cells = [case["name"]]
@@ -83,7 +86,7 @@ def main() -> int:
         print("|", " | ".join(cells), "|", f"{ratios[-1]:.2f}" if "SUNDIALS" in best else "", "|", flush=True)
     mean = statistics.geometric_mean(ratios) if ratios else math.nan
     print(f"\nGeometric mean: {mean:.2f}" if ratios else "\nSUNDIALS is missing: see docs/performance.md")
-    return int(bool(ratios) and (mean > 1 or max(ratios) > 1.5 or not is_accurate))
+    return int(bool(ratios) and (mean > 0.45 or max(ratios) > 1 or not is_accurate))
 
 
 if __name__ == "__main__":

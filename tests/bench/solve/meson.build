@@ -13,6 +13,17 @@ if sundials != ''
     dependencies: sundials_deps, build_rpath: sundials / 'lib')
 endif
 
-benchmark('solve', find_program('compare.py'),
-  args: [meson.project_source_root() / 'tests/cases/speed', bench_hyarc, peers], timeout: 1200)
+bench_repeat = executable('bench-repeat', 'bench-repeat.c', dependencies: [model_dep, sweep_dep])
+peer_heyoka = []
+heyoka = get_option('heyoka')
+if heyoka != ''
+  # heyoka needs C++23, and the compiler that comes with it.
+  peer_heyoka = custom_target('peer-heyoka', input: 'peer-heyoka.cpp', output: 'peer-heyoka', build_by_default: true,
+    command: [heyoka / 'bin/x86_64-conda-linux-gnu-g++', '-std=c++23', '-fabi-version=19', '-O2', '@INPUT@', '-o', '@OUTPUT@',
+      '-isystem', heyoka / 'include', '-L', heyoka / 'lib', '-Wl,-rpath,' + heyoka / 'lib', '-lheyoka', '-lfmt'])
+endif
+
+workloads = meson.project_source_root() / 'tests/cases/speed'
+benchmark('heyoka', find_program('compare-heyoka.py'), args: [workloads, bench_repeat, peer_heyoka], timeout: 1200)
+benchmark('solve', find_program('compare.py'), args: [workloads, bench_hyarc, peers], timeout: 1200)
 benchmark('budgets', find_program('budgets.py'), args: [cli_program, bench_hyarc], timeout: 600)
