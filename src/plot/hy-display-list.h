@@ -64,7 +64,7 @@ static inline HyTextExtents hy_text_measure(HyTextMetrics metrics, const char *f
 typedef enum {
   HY_ITEM_LINES,   /* polylines, each ended by a point whose x is NaN */
   HY_ITEM_RECTS,   /* two corners for each, filled, with edges on whole device pixels */
-  HY_ITEM_POLYGON, /* one filled convex polygon */
+  HY_ITEM_POLYGON, /* one filled polygon; OpenGL needs each upright line to meet it in one piece */
   HY_ITEM_MARKERS, /* a centre for each */
   HY_ITEM_TEXT,    /* one position */
   HY_ITEM_CELLS,   /* two corners of a grid of colours */

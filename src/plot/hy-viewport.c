@@ -12,7 +12,7 @@ const char *const hy_camera_words[HY_N_CAMERAS + 1] = {[HY_CAMERA_OBLIQUE] = "ob
 HyCamera hy_camera_named(HyCameraName name) {
   static const HyCamera cameras[HY_N_CAMERAS] = {
       /* From here t and j both run to the right, so that a solution does not hide behind itself. */
-      [HY_CAMERA_OBLIQUE] = {26, 22},
+      [HY_CAMERA_OBLIQUE] = {27, 28},
       [HY_CAMERA_FLOWS] = {0, 0},
       [HY_CAMERA_JUMPS] = {90, 0},
       [HY_CAMERA_DOMAIN] = {0, 90},

@@ -105,11 +105,34 @@ void hy_mesh_add_polyline(HyMesh *mesh, const HyPoint *points, guint count, doub
   end_strip(&strip, at, across);
 }
 
+/* The upper or the lower side of a polygon, as it is followed from left to right. */
+typedef struct {
+  HyPoint at;
+  guint next, step;
+} Side;
+
+/* Sweeps an upright line across, which makes a trapezoid for each corner. */
 void hy_mesh_add_polygon(HyMesh *mesh, const HyPoint *points, guint count) {
-  reserve(mesh, count, 3 * count);
-  guint32 first = mesh->n_vertices;
-  for (guint i = 0; i < count; i++)
-    mesh->vertices[mesh->n_vertices++] = (HyVertex){points[i].x * mesh->scale, points[i].y * mesh->scale};
-  for (guint i = 2; i < count; i++)
-    put_triangle(mesh, first, first + i - 1, first + i);
+  reserve(mesh, 2 * count, 6 * count);
+  guint first = 0;
+  for (guint i = 1; i < count; i++)
+    first = points[i].x < points[first].x ? i : first;
+  Side sides[] = {{points[first], (first + 1) % count, 1},
+                  {points[first], (first + count - 1) % count, count - 1}};
+  for (guint i = 0; i < count; i++) {
+    if (i > 0) {
+      guint which = points[sides[1].next].x < points[sides[0].next].x;
+      Side *ahead = &sides[which], *other = &sides[!which];
+      ahead->at = points[ahead->next];
+      ahead->next = (ahead->next + ahead->step) % count;
+      HyPoint goal = points[other->next];
+      if (ahead->at.x > other->at.x)
+        other->at = hy_point_between(other->at, goal, (ahead->at.x - other->at.x) / (goal.x - other->at.x));
+    }
+    for (guint k = 0; k < 2; k++)
+      mesh->vertices[mesh->n_vertices++] =
+          (HyVertex){sides[k].at.x * mesh->scale, sides[k].at.y * mesh->scale};
+    if (i > 0)
+      join_pairs(mesh);
+  }
 }

@@ -5,7 +5,7 @@ sample_arcs_dep = declare_dependency(include_directories: '.', link_with: sample
   dependencies: [plot_dep, support_dep],
 )
 
-foreach name : ['charts', 'decimation', 'extremes', 'figures', 'gestures', 'layout-limits', 'theme', 'styles', 'ticks']
+foreach name : ['charts', 'decimation', 'extremes', 'figures', 'gestures', 'hybrid-arc', 'layout-limits', 'theme', 'styles', 'ticks']
   program = executable('test-' + name, 'test-@0@.c'.format(name),
     dependencies: sample_arcs_dep,
   )

@@ -93,6 +93,21 @@ static void test_next_to_nothing(Fixture *fixture, gconstpointer embedded) {
   }
 }
 
+/* A curtain is concave, has upright sides, and must be painted once everywhere, whichever way it runs. */
+static void test_curtain(Fixture *fixture, gconstpointer embedded) {
+  const HyPoint corners[] = {{10, 10}, {40, 70}, {40, 30}, {70, 80}, {90, 5}, {90, 95}, {10, 85}};
+  for (int way = -1; way <= 1; way += 2) {
+    g_autoptr(HyDisplayList) list = hy_display_list_new(100, 100, 1, 0xffffffff);
+    HyPoint outline[G_N_ELEMENTS(corners)];
+    for (guint i = 0; i < G_N_ELEMENTS(corners); i++)
+      outline[i] = (HyPoint){50 + way * (corners[i].x - 50), corners[i].y};
+    hy_display_list_add_polygon(list, outline, G_N_ELEMENTS(outline), 0x00000080);
+    g_autoptr(HyImage) image = draw_both_ways(fixture, list);
+    g_assert_cmpint(hy_pixels_distance(image, 50 + way * 20, 50, 0xffffffff), ==, 0);
+    g_assert_cmpint(hy_pixels_distance(image, 50 - way * 5, 60, 0x7f7f7fff), <=, 1);
+  }
+}
+
 static void test_shapes(Fixture *fixture, gconstpointer embedded) {
   g_autoptr(HyDisplayList) list = hy_display_list_new(300, 200, 2, 0xffffffff);
   const HyPoint corners[] = {{10, 10}, {70, 10}, {90, 50}, {50, 90}, {10, 60}};
@@ -154,6 +169,7 @@ int main(int argc, char **argv) {
   g_test_add("/gl/long-arc", Fixture, NULL, set_up, test_long_arc, tear_down);
   g_test_add("/gl/ink-is-where-the-data-is", Fixture, NULL, set_up, test_ink_is_where_the_data_is, tear_down);
   g_test_add("/gl/next-to-nothing", Fixture, NULL, set_up, test_next_to_nothing, tear_down);
+  g_test_add("/gl/curtain", Fixture, NULL, set_up, test_curtain, tear_down);
   g_test_add("/gl/shapes", Fixture, NULL, set_up, test_shapes, tear_down);
   g_test_add("/gl/more-text-than-the-atlas-holds", Fixture, NULL, set_up, test_more_text_than_the_atlas_holds,
              tear_down);

@@ -4,6 +4,7 @@
 #include "plot/parts/hy-curve.h"
 #include "plot/parts/hy-fit.h"
 #include "plot/parts/hy-frames.h"
+#include "plot/parts/hy-hybrid-arc.h"
 #include "plot/parts/hy-plane.h"
 #include "plot/parts/hy-styles.h"
 #include "plot/parts/hy-zeno-limit.h"
@@ -187,7 +188,7 @@ const HyPainter hy_hybrid_painter = {
     .choose_colors = hy_color_key_choose,
     .fill_legend = fill_hybrid_legend,
     .fit = hy_fit_curves,
-    .draw = hy_curve_draw_all,
+    .draw = hy_hybrid_arc_draw,
 };
 
 const HyPainter hy_phase_painter = {

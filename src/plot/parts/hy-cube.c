@@ -2,13 +2,12 @@
 
 #include "plot/parts/hy-axes.h"
 #include "plot/parts/hy-fit.h"
-#include "plot/parts/hy-rows.h"
 
 /* The height of the box, whose floor is a unit square, and how far the picture may be stretched from that. */
 #define BOX_HEIGHT 0.8
 #define MAX_STRETCH 1.45
-/* Hybrid time may be stretched further. */
-#define MAX_TIME_STRETCH 2.1
+/* The box over hybrid time has no shape to keep. It grows this high in a narrow panel. */
+#define TALLEST_BOX 2.2
 /* With equal axes no side is shorter than this share of the longest, so that it has room for ticks. */
 #define SHORTEST_SIDE 0.4
 /* In font sizes: an edge that is shorter than this on screen has no ticks. */
@@ -53,27 +52,46 @@ static void equalize(HyFrame *frame, double sides[3]) {
   }
 }
 
+/* Projects a box with these sides, so that it is as large as the panel's area allows. */
+static void project(HyPanel *panel, HyCamera camera, const double sides[3]) {
+  double sine = sin(radians(camera.azimuth)), cosine = cos(radians(camera.azimuth));
+  double floor_tilt = sin(radians(camera.elevation)), wall_tilt = cos(radians(camera.elevation));
+  double width = sides[0] * fabs(cosine) + sides[1] * fabs(sine);
+  double depth = sides[0] * fabs(sine) + sides[1] * fabs(cosine);
+  /* A portrait is sized for the floor's diagonal, so that it keeps its size and shape while it turns. */
+  if (panel->kind != HY_PLOT_HYBRID)
+    width = depth = hypot(sides[0], sides[1]);
+  double across = panel->area.width / width;
+  double up = panel->area.height / (depth * fabs(floor_tilt) + sides[2] * wall_tilt);
+  if (panel->kind != HY_PLOT_HYBRID) {
+    double stretch = panel->is_equal ? 1 : MAX_STRETCH;
+    across = MIN(across, stretch * up);
+    up = MIN(up, stretch * across);
+  }
+  panel->edges[0] = (HyPoint){sides[0] * across * cosine, sides[0] * up * sine * floor_tilt};
+  panel->edges[1] = (HyPoint){sides[1] * across * sine, -sides[1] * up * cosine * floor_tilt};
+  panel->edges[2] = (HyPoint){0, -sides[2] * up * wall_tilt};
+  panel->origin = hy_rect_center(panel->area);
+  panel->origin = hy_panel_project(panel, (const double[]){-0.5, -0.5, -0.5});
+}
+
 void hy_cube_lay_out(const HySheet *sheet, HyFrame *frame) {
   HyPanel *panel = &frame->panel;
   HyCamera camera = hy_viewport_get_camera(&sheet->figure->view);
-  double azimuth = radians(camera.azimuth), elevation = radians(camera.elevation);
-  double sides[] = {1, 1, BOX_HEIGHT}, stretch = panel->is_equal ? 1 : MAX_STRETCH;
+  double sides[] = {1, 1, BOX_HEIGHT};
   if (panel->is_equal)
     equalize(frame, sides);
   panel->area = find_area(sheet, frame);
+  if (panel->kind == HY_PLOT_HYBRID)
+    sides[2] = CLAMP(panel->area.height / panel->area.width, BOX_HEIGHT, TALLEST_BOX);
+  project(panel, camera, sides);
+  if (panel->kind != HY_PLOT_HYBRID || sheet->figure->bare)
+    return;
 
-  /* Sized for the floor's diagonal, so that the box keeps its size while it turns. */
-  double diagonal = hypot(sides[0], sides[1]), across = panel->area.width / diagonal;
-  double up = panel->area.height / (diagonal * fabs(sin(elevation)) + sides[2] * cos(elevation));
-  across = MIN(across, (panel->kind == HY_PLOT_HYBRID ? MAX_TIME_STRETCH : stretch) * up);
-  up = MIN(up, stretch * across);
-  panel->edges[0] =
-      (HyPoint){sides[0] * across * cos(azimuth), sides[0] * up * sin(azimuth) * sin(elevation)};
-  panel->edges[1] =
-      (HyPoint){sides[1] * across * sin(azimuth), -sides[1] * up * cos(azimuth) * sin(elevation)};
-  panel->edges[2] = (HyPoint){0, -sides[2] * up * cos(elevation)};
-  panel->origin = hy_rect_center(panel->area);
-  panel->origin = hy_panel_project(panel, (const double[]){-0.5, -0.5, -0.5});
+  /* The more the floor's edges slope, the more room the box leaves by itself for labels and for buttons. */
+  double slope = MIN(fabs(panel->edges[0].y), fabs(panel->edges[1].y)) / 2;
+  panel->area.height += MIN(slope, 1.4 * sheet->em);
+  project(panel, camera, sides);
 }
 
 typedef struct {
@@ -100,13 +118,13 @@ static double tick_share(const Box *box, guint axis, guint tick) {
 static void draw_walls(const Box *box) {
   const HySheet *sheet = box->sheet;
   const HyTheme *theme = sheet->theme;
-  HyStroke grid = {theme->grid, hy_sheet_hairline(sheet)};
+  HyStroke grid = {hy_color_mix(theme->grid, theme->frame, 0.06), hy_sheet_hairline(sheet)};
   HyPoint walls[3][5];
   for (guint axis = 0; axis < 3; axis++) {
     for (guint i = 0; i < 5; i++)
       walls[axis][i] = box_point(box, axis, box->far[axis], i == 1 || i == 2, i == 2 || i == 3);
   }
-  hy_display_list_add_polygon(sheet->list, walls[2], 4, theme->pane);
+  hy_display_list_add_polygon(sheet->list, walls[2], 4, hy_color_mix(theme->pane, theme->grid, 0.2));
   for (guint axis = 0; axis < 3 && !sheet->figure->no_grid && !sheet->figure->bare; axis++) {
     double next = box->far[(axis + 1) % 3], last = box->far[(axis + 2) % 3];
     for (guint i = 0; i < box->ticks[axis].count; i++) {
@@ -131,6 +149,9 @@ static HyPoint choose_edge(const Box *box, guint axis) {
     gboolean from_below = box->far[2] == 1;
     shares[axis] = 0;
     shares[1 - axis] = from_below ? box->far[1 - axis] : 1 - box->far[1 - axis];
+    /* From straight above, the left is free, as in a flat plot. */
+    if (fabs(panel->edges[axis].x) + fabs(panel->edges[2].y) < 1)
+      shares[1 - axis] = panel->edges[1 - axis].x < 0;
   }
   return hy_panel_project(panel, shares);
 }
@@ -227,44 +248,21 @@ static void draw_axis(const Box *box, guint axis) {
   }
 }
 
-/* The main arc's hybrid time domain, as a shadow on the floor that shows how deep the arc lies. */
-static void draw_shadow(const HySheet *sheet, const HyFrame *frame) {
-  const gsize most_jumps = 300;
-  const HyArc *arc = hy_sheet_main_arc(sheet);
-  if (frame->panel.kind != HY_PLOT_HYBRID || !arc || arc->n_rows == 0)
-    return;
-  HyRows by_t = hy_rows_within(arc, HY_ARC_T, frame->panel.axes[0].range);
-  HyRows by_j = hy_rows_within(arc, HY_ARC_J, frame->panel.axes[1].range);
-  gsize first = MAX(by_t.first, by_j.first), end = MIN(by_t.end, by_j.end);
-  if (first >= end)
-    return;
-  gsize first_jump = hy_rows_count_jumps(arc, first),
-        n_jumps = hy_rows_count_jumps(arc, end - 1) - first_jump;
-  gsize n_steps = MIN(n_jumps, most_jumps), count = 2 * n_steps + 2;
-  g_autofree HyPoint *points = g_new(HyPoint, count);
-  for (gsize i = 0; i < count; i++) {
-    gsize row = i == 0 ? first : end - 1;
-    if (i > 0 && i + 1 < count)
-      row = arc->jump_rows[first_jump + (i - 1) / 2 * n_jumps / n_steps] + (i - 1) % 2;
-    const double shares[3] = {hy_scale_share(&frame->scales[0], hy_arc_t(arc, row)),
-                              hy_scale_share(&frame->scales[1], hy_arc_j(arc, row))};
-    points[i] = hy_panel_project(&frame->panel, shares);
-  }
-  HyColor color = hy_color_mix(sheet->theme->pane, sheet->theme->dim_text, 0.3);
-  hy_display_list_add_line(sheet->list, points, hy_polyline_simplify(points, count, 0.3),
-                           (HyStroke){color, 1.3 * sheet->weight});
+guint hy_cube_far_side(const HySheet *sheet, guint axis) {
+  HyCamera camera = hy_viewport_get_camera(&sheet->figure->view);
+  /* Seen square on, the floor's upright edge is then the right one, away from the third axis. */
+  double azimuth = radians(camera.azimuth + (camera.elevation < 0 ? -1e-6 : 1e-6));
+  return axis == 0 ? sin(azimuth) < 0 : axis == 1 ? cos(azimuth) > 0 : camera.elevation < 0;
 }
 
 void hy_cube_draw(const HySheet *sheet, const HyFrame *frame) {
-  HyCamera camera = hy_viewport_get_camera(&sheet->figure->view);
   g_autoptr(GArray) taken = g_array_new(FALSE, FALSE, sizeof(HyRect));
-  /* Seen square on, the floor's upright edge is then the right one, away from the third axis. */
-  double azimuth = radians(camera.azimuth + (camera.elevation < 0 ? -1e-6 : 1e-6));
-  Box box = {sheet, frame, .far = {sin(azimuth) < 0, cos(azimuth) > 0, camera.elevation < 0}, .taken = taken};
-  for (guint axis = 0; axis < 3; axis++)
+  Box box = {sheet, frame, .taken = taken};
+  for (guint axis = 0; axis < 3; axis++) {
+    box.far[axis] = hy_cube_far_side(sheet, axis);
     hy_axes_choose_ticks(sheet, frame, axis, frame->panel.edges[axis], &box.ticks[axis]);
+  }
   draw_walls(&box);
-  draw_shadow(sheet, frame);
   for (guint axis = 0; axis < 3 && !sheet->figure->bare; axis++)
     draw_axis(&box, axis);
 }

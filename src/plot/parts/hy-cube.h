@@ -6,3 +6,5 @@
 /* Sets the frame's area, origin and edges from the camera. */
 void hy_cube_lay_out(const HySheet *sheet, HyFrame *frame);
 void hy_cube_draw(const HySheet *sheet, const HyFrame *frame);
+/* The share, 0 or 1, of the end of an axis that is farther from the eye. */
+guint hy_cube_far_side(const HySheet *sheet, guint axis);

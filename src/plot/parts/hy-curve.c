@@ -5,7 +5,6 @@
 
 #include "plot/parts/hy-jump-ends.h"
 #include "plot/parts/hy-portrait.h"
-#include "plot/parts/hy-rows.h"
 
 /* A piece with so few rows is drawn as it is. */
 #define FEW_ROWS 4
@@ -15,8 +14,6 @@
 #define SAMPLED_RUNS 4
 #define RUN_LENGTH 4
 #define MAX_FLOWS (SAMPLED_RUNS * RUN_LENGTH)
-/* With fewer jumps than this in sight, each is drawn, even where they fall together. */
-#define MANY_JUMPS 300
 
 typedef struct {
   const HyFrame *frame;
@@ -268,31 +265,6 @@ static HyRows find_next_cell(const Walk *walk, HyRows last, gsize end) {
                                 : find_cell_end(walk, last.end, end, MAX(last.end - last.first, 1))};
 }
 
-static void draw_against_time(const HySheet *sheet, Walk *walk) {
-  const HyPanel *panel = &walk->frame->panel;
-  const double many_curves = 16;
-  double density = MIN(sheet->list->scale, 2) / CLAMP(walk->frame->curves->len / many_curves, 1, 6);
-  HyRows rows = {0, walk->arc->n_rows};
-  for (guint i = 0; i < walk->value_axis; i++) {
-    HyRows within = hy_rows_within(walk->arc, walk->curve->fields[i], panel->axes[i].range);
-    rows = (HyRows){MAX(rows.first, within.first), MIN(rows.end, within.end)};
-    walk->cells[i] = density * hy_point_distance(panel->edges[i], (HyPoint){0, 0});
-  }
-  if (rows.first > rows.end)
-    return;
-  walk->is_coarse = density < 1;
-  walk->is_crowded = rows.first < rows.end &&
-                     hy_arc_j(walk->arc, rows.end - 1) - hy_arc_j(walk->arc, rows.first) > MANY_JUMPS;
-  if (rows.first > 0)
-    hy_pen_visit(walk->pen, rows.first - 1);
-  for (HyRows cell = {rows.first, rows.first}; cell.end < rows.end;) {
-    cell = find_next_cell(walk, cell, rows.end);
-    draw_cell(walk, cell);
-  }
-  if (rows.end < walk->arc->n_rows)
-    hy_pen_visit(walk->pen, rows.end);
-}
-
 static void draw_lone_sample(const HySheet *sheet, const HyFrame *frame, const HyCurve *curve) {
   double shares[3];
   hy_frame_row_shares(frame, curve, 0, shares);
@@ -301,25 +273,55 @@ static void draw_lone_sample(const HySheet *sheet, const HyFrame *frame, const H
                                curve->marker_radius, curve->flow.color);
 }
 
-static HyPen *trace_curve(const HySheet *sheet, const HyFrame *frame, HyCurve *curve) {
-  if (curve->arc->n_rows == 1)
-    draw_lone_sample(sheet, frame, curve);
-  if (frame->panel.kind == HY_PLOT_PHASE)
-    return hy_portrait_trace(sheet, frame, curve);
+HyRows hy_curve_rows_in_sight(const HyFrame *frame, const HyCurve *curve) {
+  HyRows rows = {0, curve->arc->n_rows};
+  for (guint i = 0; i + 1 < frame->panel.n_axes; i++)
+    rows = hy_rows_common(rows, hy_rows_within(curve->arc, curve->fields[i], frame->panel.axes[i].range));
+  return rows;
+}
+
+void hy_curve_trace(const HySheet *sheet, const HyFrame *frame, const HyCurve *curve, HyPen *pen, HyRows rows,
+                    HyRows reach) {
+  const double many_curves = 16;
+  double density = MIN(sheet->list->scale, 2) / CLAMP(frame->curves->len / many_curves, 1, 6);
   guint value_axis = frame->panel.n_axes - 1;
-  Walk walk = {frame,      curve,
-               curve->arc, hy_pen_new(sheet, frame, curve, FALSE, NULL),
-               value_axis, curve->fields[value_axis]};
-  draw_against_time(sheet, &walk);
-  return walk.pen;
+  Walk walk = {
+      frame, curve, curve->arc, pen, value_axis, curve->fields[value_axis], .is_coarse = density < 1};
+  for (guint i = 0; i < value_axis; i++)
+    walk.cells[i] = density * hy_point_distance(frame->panel.edges[i], (HyPoint){0, 0});
+  HyRows shown = hy_curve_rows_in_sight(frame, curve);
+  walk.is_crowded = shown.first < shown.end &&
+                    hy_arc_j(walk.arc, shown.end - 1) - hy_arc_j(walk.arc, shown.first) > HY_MANY_JUMPS;
+  rows = hy_rows_common(rows, shown);
+  if (rows.first > rows.end)
+    return;
+  if (curve->arc->n_rows == 1 && rows.first < rows.end)
+    draw_lone_sample(sheet, frame, curve);
+  if (rows.first > reach.first)
+    hy_pen_visit(pen, rows.first - 1);
+  for (HyRows cell = {rows.first, rows.first}; cell.end < rows.end;) {
+    cell = find_next_cell(&walk, cell, rows.end);
+    draw_cell(&walk, cell);
+  }
+  if (rows.end < reach.end)
+    hy_pen_visit(pen, rows.end);
+}
+
+static HyPen *trace_curve(const HySheet *sheet, const HyFrame *frame, HyCurve *curve) {
+  HyRows all = {0, curve->arc->n_rows};
+  if (frame->panel.kind == HY_PLOT_PHASE) {
+    if (all.end == 1)
+      draw_lone_sample(sheet, frame, curve);
+    return hy_portrait_trace(sheet, frame, curve);
+  }
+  HyPen *pen = hy_pen_new(sheet, frame, curve, FALSE, NULL);
+  hy_curve_trace(sheet, frame, curve, pen, all, all);
+  return pen;
 }
 
 void hy_curve_draw_all(const HySheet *sheet, const HyFrame *frame) {
   g_autoptr(GPtrArray) pens = g_ptr_array_new_with_free_func((GDestroyNotify)hy_pen_free);
   for (guint i = 0; i < frame->curves->len; i++)
     g_ptr_array_add(pens, trace_curve(sheet, frame, hy_frame_curve(frame, i)));
-  for (HyLayer layer = 0; layer < HY_N_LAYERS; layer++) {
-    for (guint i = 0; i < pens->len; i++)
-      hy_pen_add_layer(pens->pdata[i], layer);
-  }
+  hy_pens_draw(pens);
 }

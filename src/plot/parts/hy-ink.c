@@ -31,6 +31,10 @@ HyInk *hy_ink_new(HyDisplayList *list, HyRect area, HyStroke stroke, HyColor pat
   return ink;
 }
 
+HyColor hy_ink_color(const HyInk *ink) {
+  return ink->stroke.color;
+}
+
 static void append_segment(GArray *points, HyPoint from, HyPoint to) {
   const HyPoint *last = points->len ? &g_array_index(points, HyPoint, points->len - 1) : NULL;
   const HyPoint start[] = {{NAN, NAN}, from, to};

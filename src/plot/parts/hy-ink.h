@@ -10,6 +10,7 @@ typedef struct HyInk HyInk;
 /* Lines must stay within HY_INK_MARGIN pixels of `area`. Where they crowd into a patch, that gets
  * `patch_color`. */
 HyInk *hy_ink_new(HyDisplayList *list, HyRect area, HyStroke stroke, HyColor patch_color);
+HyColor hy_ink_color(const HyInk *ink);
 /* Once all lines are in: the patch that they make, which is borrowed, or NULL. */
 const HyMask *hy_ink_settle(HyInk *ink);
 /* Once all lines are in: draws what `cover` will not hide of their patch, and keeps stripes to go over that.

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "plot/parts/hy-cube.h"
 #include "plot/parts/hy-ink.h"
 #include "plot/parts/hy-rows.h"
 
@@ -16,6 +17,7 @@
 
 /* Markers shrink where jumps close in on each other, through these shares of their radius. */
 static const double marker_sizes[] = {0.42, 0.6, 0.8, 1};
+#define FULL_SIZE (G_N_ELEMENTS(marker_sizes) - 1)
 
 typedef struct {
   HyPoint ends[2]; /* x is NaN for one that is not shown */
@@ -41,9 +43,14 @@ HyJumpEnds *hy_jump_ends_new(const HySheet *sheet, const HyFrame *frame, const H
   return all;
 }
 
-void hy_jump_ends_free(HyJumpEnds *all) {
+void hy_jump_ends_clear(HyJumpEnds *all) {
   g_clear_pointer(&all->dots[0], hy_mask_free);
   g_clear_pointer(&all->dots[1], hy_mask_free);
+  g_array_set_size(all->jumps, 0);
+}
+
+void hy_jump_ends_free(HyJumpEnds *all) {
+  hy_jump_ends_clear(all);
   g_clear_pointer(&all->marked, hy_mask_free);
   g_array_unref(all->jumps);
   g_free(all);
@@ -73,6 +80,15 @@ static double measure_change(const HyPanel *panel, const double from[3], const d
   return change;
 }
 
+/* Whether the flow before a jump is far shorter along t than the jump is along j, as near a Zeno point. The
+ * arc there is made of jumps, and only their markers can show that. */
+static gboolean follows_at_once(const HyJumpEnds *all, const double before[3], const double after[3],
+                                gsize row) {
+  const HyArc *arc = all->curve->arc;
+  double t = hy_arc_t(arc, row) - hy_arc_flow_length(arc, hy_rows_count_jumps(arc, row) - 1);
+  return 4 * (before[0] - hy_scale_share(&all->frame->scales[0], t)) < after[1] - before[1];
+}
+
 void hy_jump_ends_add(HyJumpEnds *all, const double before[3], const double after[3], gsize row) {
   const HyPanel *panel = &all->frame->panel;
   if (all->curve->marks_changes_only && before[panel->n_axes - 1] == after[panel->n_axes - 1])
@@ -80,6 +96,8 @@ void hy_jump_ends_add(HyJumpEnds *all, const double before[3], const double afte
   double change = measure_change(panel, before, after);
   Jump jump = {.ground = find_ground(panel, after), .row = row, .is_idle = change < NO_CHANGE};
   jump.stands_out = hy_jumps_stand_out(change, measure_change(panel, all->landing, before));
+  if (panel->kind == HY_PLOT_HYBRID && jump.is_idle && follows_at_once(all, before, after, row))
+    jump = (Jump){.ground = jump.ground, .row = row, .stands_out = TRUE};
   memcpy(all->landing, after, sizeof all->landing);
   jump.ends[0] = marker_place(all, before);
   jump.ends[1] = marker_place(all, after);
@@ -96,8 +114,8 @@ void hy_jump_ends_add_dot(HyJumpEnds *all, HyPoint pixel, gboolean on_top) {
   hy_mask_stroke(all->dots[on_top], pixel, pixel, 1.6 * marker_sizes[0] * all->curve->marker_radius);
 }
 
-/* Whether a jump that is drawn by itself has the jumps of a patch close beside it. */
-static gboolean is_beside_patch(const HyJumpEnds *all, const Jump *jump) {
+/* How far it is to a jump two away in the arc, which may be in a patch or in another slab of a box. */
+static double room_in_arc(const HyJumpEnds *all, const Jump *jump) {
   const HyArc *arc = all->curve->arc;
   gsize number = hy_rows_count_jumps(arc, jump->row) - 1;
   const gsize neighbours[] = {number - MIN(number, 2), MIN(number + 2, arc->n_jumps - 1)};
@@ -107,7 +125,19 @@ static gboolean is_beside_patch(const HyJumpEnds *all, const Jump *jump) {
     hy_frame_row_shares(all->frame, all->curve, arc->jump_rows[neighbours[i]], shares);
     room = MAX(room, hy_point_distance(find_ground(&all->frame->panel, shares), jump->ground));
   }
-  return room < 2 * all->curve->marker_radius;
+  return room;
+}
+
+static guint8 size_for_room(const HyJumpEnds *all, double room) {
+  guint8 size = FULL_SIZE;
+  while (size > 0 && 4.2 * marker_sizes[size] * all->curve->marker_radius > room)
+    size--;
+  return size;
+}
+
+/* The two ends of a jump stand side by side there, and so need twice the room. */
+static guint8 size_in_box(const HyJumpEnds *all, const Jump *jump) {
+  return all->curve->arc->n_jumps > 4 ? size_for_room(all, room_in_arc(all, jump) / 2) : FULL_SIZE;
 }
 
 /* For each jump, its place in marker_sizes. The caller frees the result. */
@@ -116,6 +146,11 @@ static guint8 *choose_marker_sizes(const HyJumpEnds *all) {
   guint8 *sizes = g_new0(guint8, all->jumps->len);
   if (all->frame->panel.kind == HY_PLOT_PHASE && (all->jumps->len > MANY_JUMPS || all->curve->is_fine))
     return sizes;
+  if (all->frame->panel.kind == HY_PLOT_HYBRID) {
+    for (guint i = 0; i < all->jumps->len; i++)
+      sizes[i] = size_in_box(all, &jumps[i]);
+    return sizes;
+  }
   gboolean has_patches = all->dots[0] || all->dots[1] || all->jumps->len > MANY_JUMPS;
   /* Jumps at one instant do not crowd each other. */
   g_autofree HyPoint *places = g_new(HyPoint, all->jumps->len);
@@ -128,24 +163,33 @@ static guint8 *choose_marker_sizes(const HyJumpEnds *all) {
   }
   for (guint i = 0; i < all->jumps->len; i++) {
     /* Room to a neighbour two away, so that jumps which come in pairs keep their markers. */
-    guint own = place_of[i], size = G_N_ELEMENTS(marker_sizes) - 1;
+    guint own = place_of[i];
     double room = MAX(hy_point_distance(places[own - MIN(own, 2)], places[own]),
                       hy_point_distance(places[MIN(own + 2, count - 1)], places[own]));
-    while (count > 4 && size > 0 && 4.2 * marker_sizes[size] * all->curve->marker_radius > room)
-      size--;
-    sizes[i] = has_patches && is_beside_patch(all, &jumps[i]) ? 0 : size;
+    gboolean is_beside_patch = has_patches && room_in_arc(all, &jumps[i]) < 2 * all->curve->marker_radius;
+    sizes[i] = is_beside_patch ? 0 : count > 4 ? size_for_room(all, room) : FULL_SIZE;
   }
   return sizes;
 }
 
-static void add_markers(const HyJumpEnds *all, const guint8 *sizes, guint size, guint end, HyMarker shape,
-                        HyColor color) {
+/* Markers that are many, or run together, would bury the flows, so those that say little go beneath. In a
+ * box, so does the far end of each jump. */
+static gboolean is_on_top(const HyJumpEnds *all, const Jump *jump, guint size, guint end) {
+  if (all->frame->panel.kind == HY_PLOT_HYBRID && end == hy_cube_far_side(all->sheet, 1))
+    return FALSE;
+  return jump->stands_out || (all->jumps->len <= MANY_JUMPS && size > 0);
+}
+
+static void add_markers(const HyJumpEnds *all, const guint8 *sizes, guint size, guint end, gboolean on_top,
+                        HyMarker shape, HyColor color) {
   HyDisplayList *list = all->sheet->list;
   double radius = marker_sizes[size] * all->curve->marker_radius * (shape == HY_MARKER_RING ? 1.1 : 1);
   HyPoint last = {NAN, NAN};
   for (guint i = 0; i < all->jumps->len; i++) {
-    HyPoint place = g_array_index(all->jumps, Jump, i).ends[end];
-    if (sizes[i] != size || isnan(place.x) || hy_point_distance(place, last) < radius / 2)
+    const Jump *jump = &g_array_index(all->jumps, Jump, i);
+    HyPoint place = jump->ends[end];
+    if (sizes[i] != size || isnan(place.x) || is_on_top(all, jump, size, end) != on_top ||
+        hy_point_distance(place, last) < radius / 2)
       continue;
     hy_display_list_add_marker(list, place, shape, radius, color);
     last = place;
@@ -155,12 +199,6 @@ static void add_markers(const HyJumpEnds *all, const guint8 *sizes, guint size, 
 static void draw_markers(const HyJumpEnds *all, gboolean on_top) {
   const HyCurve *curve = all->curve;
   g_autofree guint8 *sizes = choose_marker_sizes(all);
-  /* Markers that are many, or run together, would bury the flows, so those that say little go beneath. */
-  for (guint i = 0; i < all->jumps->len; i++) {
-    gboolean buries = all->jumps->len > MANY_JUMPS || sizes[i] == 0;
-    if (on_top != (!buries || g_array_index(all->jumps, Jump, i).stands_out))
-      sizes[i] = G_N_ELEMENTS(marker_sizes);
-  }
   /* A marker on the edge of the panel is shown whole. */
   HyRect clip = all->sheet->list->clip;
   hy_display_list_set_clip(all->sheet->list, NULL);
@@ -171,8 +209,8 @@ static void draw_markers(const HyJumpEnds *all, gboolean on_top) {
         shape = HY_MARKER_DISC;
       /* Lines do not show through a ring. */
       if (shape == HY_MARKER_RING)
-        add_markers(all, sizes, size, end, HY_MARKER_DISC, all->sheet->theme->background);
-      add_markers(all, sizes, size, end, shape, curve->jump.color);
+        add_markers(all, sizes, size, end, on_top, HY_MARKER_DISC, all->sheet->theme->background);
+      add_markers(all, sizes, size, end, on_top, shape, curve->jump.color);
     }
   }
   hy_display_list_set_clip(all->sheet->list, &clip);
@@ -182,8 +220,8 @@ static void draw_markers(const HyJumpEnds *all, gboolean on_top) {
 static gboolean markers_crowd(const HyJumpEnds *all) {
   const Jump *jumps = (const Jump *)all->jumps->data;
   const HyPanel *panel = &all->frame->panel;
-  if (panel->kind == HY_PLOT_HYBRID && all->jumps->len <= FEW_JUMPS)
-    return FALSE;
+  if (panel->kind == HY_PLOT_HYBRID)
+    return all->curve->arc->n_jumps > FEW_JUMPS;
   double crowded = 0, way = 0;
   for (guint i = 1; i < all->jumps->len; i++) {
     double gap = hy_point_distance(jumps[i - 1].ground, jumps[i].ground);
@@ -200,7 +238,8 @@ void hy_jump_ends_drop_idle(HyJumpEnds *all) {
   Jump *jumps = (Jump *)all->jumps->data;
   guint kept = 0;
   for (guint i = 0; i < all->jumps->len; i++) {
-    if (!jumps[i].is_idle)
+    gboolean has_room = all->frame->panel.kind == HY_PLOT_HYBRID && size_in_box(all, &jumps[i]) == FULL_SIZE;
+    if (!jumps[i].is_idle || has_room)
       jumps[kept++] = jumps[i];
   }
   g_array_set_size(all->jumps, kept);

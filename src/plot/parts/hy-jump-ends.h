@@ -9,6 +9,8 @@ typedef struct HyJumpEnds HyJumpEnds;
 /* With `dense`, a marker that falls on an earlier one is left out. */
 HyJumpEnds *hy_jump_ends_new(const HySheet *sheet, const HyFrame *frame, const HyCurve *curve,
                              gboolean dense);
+/* Forgets the jumps so far. */
+void hy_jump_ends_clear(HyJumpEnds *all);
 void hy_jump_ends_free(HyJumpEnds *all);
 
 /* For the jump that leads to `row`, between two points given in shares. */

@@ -95,6 +95,15 @@ static void ring_marked_jump(const HySheet *sheet, const HyFrame *frame, const H
   }
 }
 
+/* Down to the point (t, j) of the domain. */
+static void draw_plumb_line(const HySheet *sheet, const HyFrame *frame, HyInstant instant, HyPoint place,
+                            HyColor color) {
+  const HyPanel *panel = &frame->panel;
+  HyPoint foot = hy_panel_to_pixel(panel, (const double[]){instant.t, instant.j, panel->axes[2].range.low});
+  hy_display_list_add_segment(sheet->list, place, foot, (HyStroke){color, 1.4 * sheet->weight});
+  draw_bead(sheet, foot, HY_MARKER_DISC, 3, color);
+}
+
 static void draw_instant(const HySheet *sheet, const HyFrame *frame, const HyCurve *curve, HyInstant instant,
                          gboolean is_playhead) {
   if (!instant.shown || isnan(instant.t))
@@ -103,6 +112,8 @@ static void draw_instant(const HySheet *sheet, const HyFrame *frame, const HyCur
   if (hy_arc_j(curve->arc, at.row) != instant.j)
     return;
   HyPoint place = place_on_curve(frame, curve, at.row, at.share);
+  if (frame->panel.kind == HY_PLOT_HYBRID && !isnan(place.x))
+    draw_plumb_line(sheet, frame, instant, place, is_playhead ? sheet->theme->highlight : sheet->theme->text);
   draw_bead(sheet, place, HY_MARKER_DISC, is_playhead ? 6.2 : 3.8, sheet->theme->text);
   if (is_playhead)
     hy_display_list_add_marker(sheet->list, place, HY_MARKER_DISC, 5 * sheet->weight,

@@ -36,9 +36,10 @@ void hy_badge_draw(const HySheet *sheet, HyPoint place, HyMarker shape, HyColor 
   hy_display_list_add_marker(sheet->list, place, shape, radius, color);
 }
 
-void hy_badges_draw(const HyBadges *badges, const HySheet *sheet) {
-  for (guint i = 0; i < badges->count; i++)
+void hy_badges_draw(HyBadges *badges, const HySheet *sheet) {
+  for (guint i = badges->n_drawn; i < badges->count; i++)
     hy_badge_draw(sheet, badges->all[i].place, badges->all[i].look.badge, badges->all[i].look.color);
+  badges->n_drawn = badges->count;
 }
 
 void hy_hatch(const HySheet *sheet, const HyMask *mask) {

@@ -11,13 +11,14 @@ typedef struct {
     HyPoint place;
     HyLook look;
   } all[HY_MAX_BADGES];
-  guint count;
+  guint count, n_drawn;
   double travelled; /* pixels since the last try */
 } HyBadges;
 
 /* Follows the curve along a segment, and notes a badge wherever there is room for one. */
 void hy_badges_follow(HyBadges *badges, const HySheet *sheet, HyLook look, HyPoint from, HyPoint to);
-void hy_badges_draw(const HyBadges *badges, const HySheet *sheet);
+/* Those that have not been drawn yet. */
+void hy_badges_draw(HyBadges *badges, const HySheet *sheet);
 void hy_badge_draw(const HySheet *sheet, HyPoint place, HyMarker shape, HyColor color);
 
 /* Draws slanting lines over the bits that are set. */

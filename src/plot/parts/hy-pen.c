@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "plot/parts/hy-color-key.h"
+#include "plot/parts/hy-curtain.h"
 #include "plot/parts/hy-ink.h"
 #include "plot/parts/hy-jump-ends.h"
 #include "plot/parts/hy-patterns.h"
@@ -15,6 +16,8 @@
 #define NEXT_ARROW 22
 #define ARROW_ROOM 4.5
 #define MAX_ARROWS 14
+/* More curtains than this would be a fog. */
+#define MAX_CURTAINS 4
 /* Lines beside the shades of a dense portrait must not be darker than those. */
 #define RARE_PALING 0.4
 /* A colour-coded flow is drawn in so many shades. */
@@ -37,6 +40,7 @@ struct HyPen {
   double slack; /* how far lines run on outside the panel, in shares */
   HyInk *inks[N_INKS];
   HyJumpEnds *jump_ends;
+  HyCurtain *curtain; /* or NULL */
   gsize row;
   double shares[3];
   HyPoint arrows[MAX_ARROWS];
@@ -44,6 +48,12 @@ struct HyPen {
   double to_arrow; /* pixels of flow before the next is due */
   HyBadges badges;
 };
+
+static gboolean has_curtain(const HySheet *sheet, const HyFrame *frame, const HyCurve *curve) {
+  gboolean leads = curve->trace == 0 && !sheet->overlay && sheet->figure->coloring != HY_COLOR_BY_TRACE;
+  return frame->panel.kind == HY_PLOT_HYBRID && frame->panel.edges[2].y < -1 &&
+         curve->flow.style != HY_LINE_NONE && (frame->curves->len <= MAX_CURTAINS || leads);
+}
 
 HyPen *hy_pen_new(const HySheet *sheet, const HyFrame *frame, const HyCurve *curve, gboolean dense,
                   HyShading *shading) {
@@ -56,6 +66,7 @@ HyPen *hy_pen_new(const HySheet *sheet, const HyFrame *frame, const HyCurve *cur
                  shading,
                  .slack = frame->panel.n_axes == 3 ? HY_EDGE_SLACK : 5 / MAX(area.width, area.height),
                  .jump_ends = hy_jump_ends_new(sheet, frame, curve, dense),
+                 .curtain = has_curtain(sheet, frame, curve) ? hy_curtain_new(sheet, frame) : NULL,
                  .row = NO_ROW,
                  .to_arrow = FIRST_ARROW * sheet->em};
   return pen;
@@ -197,6 +208,8 @@ void hy_pen_line_to(HyPen *pen, const double shares[3], gsize row) {
   HyPoint ends[2];
   /* Next to a gap a sample is a dot, so that one between two gaps still shows. */
   const double *from = is_gap(pen->shares) ? shares : pen->shares, *to = is_gap(shares) ? from : shares;
+  if (pen->row != NO_ROW && pen->curtain)
+    hy_curtain_follow(pen->curtain, from, to, hy_ink_color(flow_ink(pen, pen->row, FALSE)));
   if (pen->row != NO_ROW && clip(pen, from, to, ends)) {
     add_flow(pen, ends[0], ends[1]);
     if (pen->curve->has_arrows && !pen->dense)
@@ -289,6 +302,10 @@ void hy_pen_patch_flow(HyPen *pen, const double shares[3], HyRange values, gsize
   HyPoint ends[2];
   if (clip_upright(pen, shares, values, ends))
     hy_ink_add_to_patch(flow_ink(pen, row, FALSE), ends[0], ends[1]);
+  if (pen->curtain && !hy_range_is_empty(values)) {
+    const double top[] = {shares[0], shares[1], hy_scale_share(&pen->frame->scales[2], values.high)};
+    hy_curtain_follow(pen->curtain, top, top, hy_ink_color(flow_ink(pen, row, FALSE)));
+  }
 }
 
 void hy_pen_patch_jump(HyPen *pen, const double shares[3], HyRange values) {
@@ -334,31 +351,49 @@ static const HyMask *find_flow_patch(HyPen *pen) {
 
 /* Jumps lie beneath flows, but a patch of flows would hide them. They then go on top, with gaps to see the
  * flows through. */
-void hy_pen_add_layer(HyPen *pen, HyLayer layer) {
-  if (layer == HY_LAYER_JUMPS) {
-    hy_jump_ends_drop_idle(pen->jump_ends);
-    const HyMask *flows = pen->inks[INK_JUMP] ? find_flow_patch(pen) : NULL;
-    if (flows || (pen->shading && pen->inks[INK_JUMP]))
-      hy_jump_ends_drop_within(pen->jump_ends, hy_ink_settle(pen->inks[INK_JUMP]));
-    if (flows)
-      hy_ink_stripe_patch(pen->inks[INK_JUMP], flows);
-    else
-      g_clear_pointer(&pen->inks[INK_JUMP], hy_ink_finish);
-    hy_jump_ends_draw(pen->jump_ends, FALSE);
-  } else if (layer == HY_LAYER_FLOWS) {
-    if (pen->shading)
-      hy_shading_draw(pen->shading, pen->sheet->list);
-    for (guint i = 0; i < INK_JUMP; i++)
-      g_clear_pointer(&pen->inks[i], hy_ink_finish);
-  } else {
+static void draw_jumps(HyPen *pen) {
+  hy_jump_ends_drop_idle(pen->jump_ends);
+  const HyMask *flows = pen->inks[INK_JUMP] ? find_flow_patch(pen) : NULL;
+  if (flows || (pen->shading && pen->inks[INK_JUMP]))
+    hy_jump_ends_drop_within(pen->jump_ends, hy_ink_settle(pen->inks[INK_JUMP]));
+  if (flows)
+    hy_ink_stripe_patch(pen->inks[INK_JUMP], flows);
+  else
     g_clear_pointer(&pen->inks[INK_JUMP], hy_ink_finish);
-    hy_badges_draw(&pen->badges, pen->sheet);
-    hy_jump_ends_draw(pen->jump_ends, TRUE);
+  hy_jump_ends_draw(pen->jump_ends, FALSE);
+}
+
+static void draw_curtain(HyPen *pen) {
+  if (pen->curtain)
+    hy_curtain_draw(pen->curtain);
+}
+
+static void draw_flows(HyPen *pen) {
+  if (pen->shading)
+    hy_shading_draw(pen->shading, pen->sheet->list);
+  for (guint i = 0; i < INK_JUMP; i++)
+    g_clear_pointer(&pen->inks[i], hy_ink_finish);
+}
+
+static void draw_markers(HyPen *pen) {
+  g_clear_pointer(&pen->inks[INK_JUMP], hy_ink_finish);
+  hy_badges_draw(&pen->badges, pen->sheet);
+  hy_jump_ends_draw(pen->jump_ends, TRUE);
+  hy_jump_ends_clear(pen->jump_ends);
+  hy_pen_lift(pen);
+}
+
+void hy_pens_draw(const GPtrArray *pens) {
+  void (*const layers[])(HyPen * pen) = {draw_jumps, draw_curtain, draw_flows, draw_markers};
+  for (guint layer = 0; layer < G_N_ELEMENTS(layers); layer++) {
+    for (guint i = 0; i < pens->len; i++)
+      layers[layer](pens->pdata[i]);
   }
 }
 
 void hy_pen_free(HyPen *pen) {
   g_clear_pointer(&pen->shading, hy_shading_free);
+  g_clear_pointer(&pen->curtain, hy_curtain_free);
   hy_jump_ends_free(pen->jump_ends);
   g_free(pen);
 }

@@ -11,15 +11,9 @@ HyPen *hy_pen_new(const HySheet *sheet, const HyFrame *frame, const HyCurve *cur
                   HyShading *shading);
 void hy_pen_free(HyPen *pen);
 
-typedef enum {
-  HY_LAYER_JUMPS,
-  HY_LAYER_FLOWS,
-  HY_LAYER_MARKERS,
-  HY_N_LAYERS,
-} HyLayer;
-
-/* Adds one layer of what was drawn to the display list. Each layer must be added, once and in order. */
-void hy_pen_add_layer(HyPen *pen, HyLayer layer);
+/* Adds what these HyPen have drawn to the display list, layer by layer, and lifts them. One that is not
+ * `dense` can then draw more, which will lie on top. */
+void hy_pens_draw(const GPtrArray *pens);
 
 /* Goes to a row: by a jump if it follows one, else by a line if the pen is down in the same flow. */
 void hy_pen_visit(HyPen *pen, gsize row);

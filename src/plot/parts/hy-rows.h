@@ -8,6 +8,10 @@ typedef struct {
   gsize first, end;
 } HyRows;
 
+static inline HyRows hy_rows_common(HyRows a, HyRows b) {
+  return (HyRows){MAX(a.first, b.first), MIN(a.end, b.end)};
+}
+
 /* The rows whose t or j, as `field` says, is within the range. */
 HyRows hy_rows_within(const HyArc *arc, guint field, HyRange range);
 /* How many jumps have happened by a row. */

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "plot/parts/hy-cube.h"
 #include "plot/parts/hy-legend.h"
 #include "plot/parts/hy-rows.h"
 
@@ -43,15 +44,24 @@ HyRange hy_zeno_limit_extend(const HySheet *sheet, HyRange times) {
   return times;
 }
 
+/* Across the floor and up the far wall, so that it shows along j as it does against t. */
 static void draw_limit_in_box(const HySheet *sheet, const HyFrame *frame, double share, gboolean shaded) {
-  const HyPanel *panel = &frame->panel;
-  const double corners[][3] = {{share, 0, 0}, {1, 0, 0}, {1, 1, 0}, {share, 1, 0}};
-  HyPoint floor[4];
-  for (guint i = 0; i < 4; i++)
-    floor[i] = hy_panel_project(panel, corners[i]);
-  if (shaded)
-    hy_display_list_add_polygon(sheet->list, floor, 4, sheet->theme->undefined);
-  hy_display_list_add_segment(sheet->list, floor[0], floor[3], limit_stroke(sheet));
+  double far = hy_cube_far_side(sheet, 1);
+  const double path[][2] = {{1 - far, 0}, {far, 0}, {far, 1}};
+  HyPoint line[3], beyond[3];
+  for (guint i = 0; i < 3; i++) {
+    line[i] = hy_panel_project(&frame->panel, (const double[]){share, path[i][0], path[i][1]});
+    beyond[i] = hy_panel_project(&frame->panel, (const double[]){1, path[i][0], path[i][1]});
+  }
+  for (guint i = 0; i < 2 && shaded; i++)
+    hy_display_list_add_polygon(sheet->list,
+                                (const HyPoint[]){line[i], beyond[i], beyond[i + 1], line[i + 1]}, 4,
+                                sheet->theme->undefined);
+  /* Along t it would only frame the picture. */
+  HyStroke stroke = limit_stroke(sheet);
+  double length = hy_point_distance(frame->panel.edges[0], (HyPoint){0, 0});
+  stroke.color = hy_color_fade(stroke.color, MIN(length / (2 * sheet->em), 1));
+  hy_display_list_add_line(sheet->list, line, 3, stroke);
 }
 
 static void draw_limit(const HySheet *sheet, const HyFrame *frame, int axis, const HyZeno *zeno) {
