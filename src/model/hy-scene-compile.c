@@ -21,7 +21,7 @@ typedef struct {
   HyCompiler compiler;
   const HyAst *statement;
   HySceneDrawing drawing;
-  HyNode traits[HY_N_TRAITS];
+  HyNode traits[HY_N_TRAITS], trail_traits[HY_N_TRAIL_TRAITS];
   HyNodes coordinates[MAX_COORDINATES];
 } Shape;
 
@@ -83,16 +83,51 @@ static gboolean read_color(Shape *shape, const HyAst *expression) {
   return TRUE;
 }
 
+static gboolean read_align(Shape *shape, const HyAst *expression) {
+  static const char *const words[] = {"left", "center", "right"};
+  HyCompiler *compiler = &shape->compiler;
+  g_autoptr(HyValue) value = hy_eval_matrix(compiler->ev, compiler->scope, expression, &compiler->problem);
+  g_autofree char *word = value ? hy_value_text(value) : NULL;
+
+  for (guint i = 0; i < G_N_ELEMENTS(words); i++)
+    if (g_strcmp0(word, words[i]) == 0) {
+      shape->drawing.align = i / 2.0;
+      return TRUE;
+    }
+  return hy_fail(&compiler->problem, expression->span, _("write %s"), "align = 'left', 'center' or 'right'");
+}
+
 static gboolean read_entry(Shape *shape, const HyAstDeclaration *entry) {
-  static const char *const names[] = {"color", "opacity", "width", "size", "fill", "dashed", NULL};
-  static const HyTrait traits[] = {HY_TRAIT_RED,   HY_TRAIT_OPACITY, HY_TRAIT_WIDTH,
-                                   HY_TRAIT_WIDTH, HY_TRAIT_FILLED,  HY_TRAIT_DASHED};
+  gboolean is_trail = shape->drawing.kind == HY_SHAPE_TRAIL, is_text = shape->drawing.kind == HY_SHAPE_TEXT;
+  const struct {
+    const char *name;
+    gboolean applies;
+    HyNode *node;
+    gboolean (*read)(Shape *shape, const HyAst *expression);
+  } settings[] = {
+      {"color", TRUE, .read = read_color},
+      {"opacity", TRUE, &shape->traits[HY_TRAIT_OPACITY]},
+      {"width", TRUE, &shape->traits[HY_TRAIT_WIDTH]},
+      {"size", TRUE, &shape->traits[HY_TRAIT_WIDTH]},
+      {"fill", TRUE, &shape->traits[HY_TRAIT_FILLED]},
+      {"dashed", TRUE, &shape->traits[HY_TRAIT_DASHED]},
+      {"fit", TRUE, &shape->traits[HY_TRAIT_FITTED]},
+      {"align", is_text, .read = read_align},
+      {"past", is_trail, &shape->trail_traits[HY_TRAIL_PAST]},
+      {"future", is_trail, &shape->trail_traits[HY_TRAIL_FUTURE]},
+      {"drift", is_trail, &shape->trail_traits[HY_TRAIL_DRIFT]},
+  };
+  const char *names[G_N_ELEMENTS(settings) + 1] = {NULL};
   const HyAst *name = entry->name;
 
-  for (guint i = 0; names[i]; i++)
-    if (strcmp(name->text, names[i]) == 0)
-      return traits[i] == HY_TRAIT_RED ? read_color(shape, entry->value)
-                                       : read_scalar(shape, entry->value, &shape->traits[traits[i]]);
+  for (guint i = 0, count = 0; i < G_N_ELEMENTS(settings); i++) {
+    if (!settings[i].applies)
+      continue;
+    if (strcmp(name->text, settings[i].name) == 0)
+      return settings[i].read ? settings[i].read(shape, entry->value)
+                              : read_scalar(shape, entry->value, settings[i].node);
+    names[count++] = settings[i].name;
+  }
 
   const char *nearest = hy_suggest(name->text, names, -1);
   g_autofree char *list = g_strjoinv(", ", (char **)names);
@@ -158,7 +193,21 @@ static gboolean draw_circles(Shape *shape) {
   return count > 0;
 }
 
-static gboolean draw_rectangles(Shape *shape) {
+static gboolean draw_trails(Shape *shape) {
+  guint count = read_coordinates(shape, 2);
+
+  for (guint i = 0; i < count; i++) {
+    if (!begin_drawing(shape, 1))
+      return FALSE;
+    add_root(shape, coordinate(shape, 0, i));
+    add_root(shape, coordinate(shape, 1, i));
+    g_array_append_vals(shape->scene->roots, shape->trail_traits, HY_N_TRAIL_TRAITS);
+  }
+  return count > 0;
+}
+
+/* Rectangles and arrows: each has a point, and the way to another. */
+static gboolean draw_spans(Shape *shape) {
   guint count = read_coordinates(shape, 4);
 
   for (guint i = 0; i < count; i++) {
@@ -236,7 +285,9 @@ typedef struct {
 
 static const Form forms[] = {
     {"circle", HY_SHAPE_CIRCLE, 3, "circle(x, y, radius)", draw_circles},
-    {"rectangle", HY_SHAPE_RECTANGLE, 4, "rectangle(x, y, width, height)", draw_rectangles},
+    {"rectangle", HY_SHAPE_RECTANGLE, 4, "rectangle(x, y, width, height)", draw_spans},
+    {"arrow", HY_SHAPE_ARROW, 4, "arrow(x, y, dx, dy)", draw_spans},
+    {"trail", HY_SHAPE_TRAIL, 2, "trail(x, y)", draw_trails},
     {"line", HY_SHAPE_LINE, 2, "line([x1, x2], [y1, y2])", draw_line},
     {"text", HY_SHAPE_TEXT, 3, "text(x, y, 'words')", draw_text},
     {"axis", HY_SHAPE_RECTANGLE, 1, "axis([left, right, bottom, top])", draw_axis},
@@ -262,7 +313,10 @@ static gboolean compile_shape(Shape *shape, HyNode is_reached) {
 
   shape->drawing.kind = form->kind;
   shape->traits[HY_TRAIT_VISIBLE] = hy_graph_binary(compiler->graph, HY_OP_AND, is_reached, condition);
-  shape->traits[HY_TRAIT_OPACITY] = shape->traits[HY_TRAIT_WIDTH] = HY_NODE_ONE;
+  shape->drawing.align = 0.5;
+  shape->trail_traits[HY_TRAIL_PAST] = hy_graph_constant(compiler->graph, INFINITY);
+  shape->traits[HY_TRAIT_OPACITY] = shape->traits[HY_TRAIT_WIDTH] = shape->traits[HY_TRAIT_FITTED] =
+      HY_NODE_ONE;
   shape->traits[HY_TRAIT_FILLED] = form->kind == HY_SHAPE_LINE ? HY_NODE_ZERO : HY_NODE_ONE;
   for (guint i = 0; i < syntax->entries.count; i++)
     if (!read_entry(shape, &syntax->entries.items[i]->declaration))

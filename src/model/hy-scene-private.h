@@ -3,13 +3,15 @@
 
 #include "model/hy-scene.h"
 
-/* The results of the formula that each drawing starts with. Its x, its y and a text's numbers follow. */
+/* The results of the formula that each drawing starts with. Its x and its y follow, and then a
+ * text's numbers or a trail's traits. */
 typedef enum {
   HY_TRAIT_VISIBLE,
   HY_TRAIT_OPACITY,
   HY_TRAIT_WIDTH,
   HY_TRAIT_FILLED,
   HY_TRAIT_DASHED,
+  HY_TRAIT_FITTED,
   HY_TRAIT_RED,
   HY_TRAIT_GREEN,
   HY_TRAIT_BLUE,
@@ -17,12 +19,20 @@ typedef enum {
   HY_N_TRAITS,
 } HyTrait;
 
+typedef enum {
+  HY_TRAIL_PAST,
+  HY_TRAIL_FUTURE,
+  HY_TRAIL_DRIFT,
+  HY_N_TRAIL_TRAITS,
+} HyTrailTrait;
+
 typedef struct {
   gboolean is_axis; /* its two points are corners of the limits, and nothing is drawn */
   HyShapeKind kind;
   HyShapeColor color;
   guint first_result, n_points, n_numbers;
   char *format;
+  double align;
 } HySceneDrawing;
 
 struct HyScene {

@@ -7,7 +7,7 @@
 struct HyBoundScene {
   HyModel *model;
   HyBoundFormula *formula;
-  double *results;
+  double *results, *located;
   GArray *shapes;
   GStringChunk *texts;
   HySceneFrame frame;
@@ -22,13 +22,13 @@ void hy_scene_free(HyScene *scene) {
 static void append_number(GString *text, const char *conversion, gsize length, double number) {
   char buffer[512];
   g_autofree char *format = g_strndup(conversion, length);
+  const char *used = format[length - 1] != 'd' ? format : number == round(number) ? "%.0f" : "%g";
 
-  if (format[length - 1] == 'd') {
-    g_string_append(text,
-                    g_ascii_formatd(buffer, sizeof buffer, number == round(number) ? "%.0f" : "%g", number));
-    return;
-  }
-  g_string_append(text, g_ascii_formatd(buffer, sizeof buffer, format, number));
+  g_ascii_formatd(buffer, sizeof buffer, used, number);
+  /* A ball on the ground is not at -0.00. */
+  if (g_ascii_strtod(buffer, NULL) == 0)
+    g_ascii_formatd(buffer, sizeof buffer, used, 0);
+  g_string_append(text, buffer);
 }
 
 static const char *skip_two_digits(const char *at) {
@@ -71,6 +71,7 @@ HyBoundScene *hy_scene_bind(HyModel *model, const double *parameters) {
   if (model->scene->formula) {
     bound->formula = hy_formula_bind(model->scene->formula, parameters);
     bound->results = g_new(double, hy_formula_count(model->scene->formula));
+    bound->located = g_new(double, hy_formula_count(model->scene->formula));
   }
   return bound;
 }
@@ -78,6 +79,7 @@ HyBoundScene *hy_scene_bind(HyModel *model, const double *parameters) {
 void hy_bound_scene_free(HyBoundScene *bound) {
   g_clear_pointer(&bound->formula, hy_bound_formula_free);
   g_free(bound->results);
+  g_free(bound->located);
   g_array_unref(bound->shapes);
   g_string_chunk_free(bound->texts);
   hy_model_unref(bound->model);
@@ -112,7 +114,8 @@ static const char *make_text(HyBoundScene *bound, const HySceneDrawing *drawing,
   return g_string_chunk_insert(bound->texts, text->str);
 }
 
-static void add_shape(HyBoundScene *bound, const HySceneDrawing *drawing, double *traits) {
+static void add_shape(HyBoundScene *bound, guint id, double *traits) {
+  const HySceneDrawing *drawing = &g_array_index(bound->model->scene->drawings, HySceneDrawing, id);
   double *x = traits + HY_N_TRAITS;
   double *y = x + drawing->n_points;
 
@@ -139,7 +142,16 @@ static void add_shape(HyBoundScene *bound, const HySceneDrawing *drawing, double
       .width = CLAMP(traits[HY_TRAIT_WIDTH], 0, 100),
       .is_filled = traits[HY_TRAIT_FILLED] != 0,
       .is_dashed = traits[HY_TRAIT_DASHED] != 0,
+      .is_fitted = traits[HY_TRAIT_FITTED] != 0,
+      .align = drawing->align,
+      .id = id,
   };
+  if (drawing->kind == HY_SHAPE_TRAIL) {
+    const double *own = y + drawing->n_points;
+    shape.past = fmin(fmax(own[HY_TRAIL_PAST], 0), G_MAXDOUBLE);
+    shape.future = fmin(fmax(own[HY_TRAIL_FUTURE], 0), G_MAXDOUBLE);
+    shape.drift = isfinite(own[HY_TRAIL_DRIFT]) ? own[HY_TRAIL_DRIFT] : 0;
+  }
   g_array_append_val(bound->shapes, shape);
 }
 
@@ -155,9 +167,24 @@ const HySceneFrame *hy_bound_scene_frame(HyBoundScene *bound, double t, double j
   for (guint i = 0; i < drawings->len; i++) {
     const HySceneDrawing *drawing = &g_array_index(drawings, HySceneDrawing, i);
     if (is_drawable(drawing, bound->results + drawing->first_result))
-      add_shape(bound, drawing, bound->results + drawing->first_result);
+      add_shape(bound, i, bound->results + drawing->first_result);
   }
   bound->frame.shapes = (const HyShape *)(gpointer)bound->shapes->data;
   bound->frame.n_shapes = bound->shapes->len;
   return &bound->frame;
+}
+
+gboolean hy_bound_scene_locate(HyBoundScene *bound, guint id, double t, double j, const double *state,
+                               const double **x, const double **y) {
+  const HySceneDrawing *drawing = &g_array_index(bound->model->scene->drawings, HySceneDrawing, id);
+  double *traits = bound->located + drawing->first_result, *points = traits + HY_N_TRAITS;
+
+  hy_bound_formula_run(bound->formula, t, j, state, bound->located);
+  if (drawing->kind == HY_SHAPE_RECTANGLE) {
+    put_in_order(points);
+    put_in_order(points + 2);
+  }
+  *x = points;
+  *y = points + drawing->n_points;
+  return is_drawable(drawing, traits);
 }

@@ -7,7 +7,9 @@
  *         for k = 1:n
  *             circle(k, h(k), 0.1, color = 'red', opacity = 0.5) when h(k) > 0
  *         end
- *         text(0, 9, 'h = %.2f m', h(1))                       % centred
+ *         arrow(1, h(1), 0, v(1) / 10)                         % from a point, by a vector
+ *         trail(1, h(1), past = 2)                             % where the point has been
+ *         text(0, 9, '$h_1$ = %.2f m', h(1))                   % centred
  *     end
  */
 #pragma once
@@ -19,6 +21,8 @@ typedef enum {
   HY_SHAPE_LINE,
   HY_SHAPE_RECTANGLE,
   HY_SHAPE_TEXT,
+  HY_SHAPE_ARROW,
+  HY_SHAPE_TRAIL,
 } HyShapeKind;
 
 /* A named colour is left to the painter, so that it can suit a light or a dark background. */
@@ -38,7 +42,8 @@ typedef enum {
 /* All its numbers are finite. */
 typedef struct {
   HyShapeKind kind;
-  /* A circle's centre, a line's points, a rectangle's lower left and upper right corners, a text's centre. */
+  /* A circle's centre, a line's points, a rectangle's lower left and upper right corners, a text's place,
+   * an arrow's tail and tip, or the point that leaves a trail. */
   const double *x, *y;
   guint n_points;
   double radius;
@@ -47,6 +52,10 @@ typedef struct {
   double rgb[3], opacity; /* from 0 to 1 */
   double width;           /* of lines, or the size of text, as a multiple of the usual one */
   gboolean is_filled, is_dashed;
+  gboolean is_fitted;         /* a picture with no limits of its own makes room for it */
+  double align;               /* the share of a text that is to the left of its place */
+  double past, future, drift; /* of a trail: its lengths in t, and its speed to the right */
+  guint id;                   /* the same in every frame */
 } HyShape;
 
 typedef struct {
@@ -66,3 +75,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(HyBoundScene, hy_bound_scene_free)
 
 /* The frame is good until the next call. */
 const HySceneFrame *hy_bound_scene_frame(HyBoundScene *bound, double t, double j, const double *x);
+/* Where a shape's points are at another point of the solution, and whether it is drawn there. They are good
+ * until the next call, which leaves the frame alone. */
+gboolean hy_bound_scene_locate(HyBoundScene *bound, guint id, double t, double j, const double *state,
+                               const double **x, const double **y);

@@ -344,7 +344,7 @@ static const HyAst *parse_step(HyParser *parser, HyAstKind kind) {
 }
 
 static gboolean at_shape(const HyParser *parser) {
-  static const char *const shapes[] = {"circle", "line", "rectangle", "text", "axis"};
+  static const char *const shapes[] = {"circle", "line", "rectangle", "arrow", "trail", "text", "axis"};
   HyToken next = hy_parser_peek(parser);
 
   for (guint i = 0; next.kind == HY_TOKEN_OPEN_PAREN && i < G_N_ELEMENTS(shapes); i++)

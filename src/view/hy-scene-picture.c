@@ -5,12 +5,38 @@
 #include "render/hy-typesetter.h"
 #include "view/hy-view-kinds.h"
 
+#define TITLE_SIZE 1.12
+
 HyScenePlayer *hy_scene_picture_new_player(const HyPicture *picture, GError **error) {
   const HySolution *solution = picture->solution;
   if (solution && solution->model->scene && solution->arc->n_rows > 0)
     return hy_scene_player_new(solution->model, solution->inputs->parameters, solution->arc);
   hy_picture_refuse(error, _("the model has no scene; give it a “scene” block"));
   return NULL;
+}
+
+static HyTextStyle title_style(const HySceneStyle *style) {
+  double em = style->font_size > 0 ? style->font_size : HY_DEFAULT_FONT_SIZE;
+  return (HyTextStyle){hy_theme_get(style->theme)->text, TITLE_SIZE * em, 0.5, 0.5, .bold = TRUE};
+}
+
+double hy_scene_title_room(const char *title, const HySceneStyle *style, HyTextMetrics metrics) {
+  if (!title || !*title)
+    return 0;
+  HyTextStyle type = title_style(style);
+  HyTextExtents box = hy_text_measure(metrics, style->font, title, type);
+  return round(MIN(box.ascent + box.descent + 0.8 * type.size / TITLE_SIZE, style->height / 2));
+}
+
+void hy_scene_title_add(HyDisplayList *list, const char *title, double room, const HySceneStyle *style,
+                        HyTextMetrics metrics) {
+  if (room == 0)
+    return;
+  HyTextStyle type = title_style(style);
+  HyPoint middle = {list->width / 2, room / 2 + 0.2 * type.size / TITLE_SIZE};
+  type.size *= MIN(0.96 * list->width / hy_text_measure(metrics, style->font, title, type).width, 1);
+  hy_display_list_add_headroom(list, room);
+  hy_display_list_add_text(list, middle, title, type);
 }
 
 HyDisplayList *hy_scene_picture_play(HyScenePlayer *player, const HyView *view, const HyFigure *sheet) {
@@ -20,21 +46,13 @@ HyDisplayList *hy_scene_picture_play(HyScenePlayer *player, const HyView *view, 
   g_autoptr(HyTypesetter) typesetter = hy_typesetter_new();
   HyTextMetrics metrics = hy_typesetter_metrics(typesetter);
   /* Beside the plots of a movie, those have the title. */
-  gboolean has_title = view->title && *view->title &&
-                       (view->movie != HY_MOVIE_OF_BOTH || !sheet->playhead.shown ||
-                        view->kind->draw == hy_scene_picture_draw);
-  double em = sheet->font_size > 0 ? sheet->font_size : HY_DEFAULT_FONT_SIZE;
-  HyTextStyle type = {hy_theme_get(sheet->theme)->text, 1.12 * em, 0.5, 0.5, .bold = TRUE};
-  HyTextExtents box = hy_text_measure(metrics, sheet->font, has_title ? view->title : "", type);
-  double room = has_title ? round(MIN(box.ascent + box.descent + 0.8 * em, sheet->height / 2)) : 0;
+  gboolean has_title =
+      view->movie != HY_MOVIE_OF_BOTH || !sheet->playhead.shown || view->kind->draw == hy_scene_picture_draw;
+  double room = hy_scene_title_room(has_title ? view->title : NULL, &style, metrics);
   style.height -= room;
   HyDisplayList *list =
       hy_scene_player_draw(player, (HyHybridTime){at.shown ? at.t : -INFINITY, at.j}, &style, metrics);
-  if (has_title) {
-    hy_display_list_add_headroom(list, room);
-    type.size *= MIN(0.96 * list->width / box.width, 1);
-    hy_display_list_add_text(list, (HyPoint){list->width / 2, room / 2 + 0.2 * em}, view->title, type);
-  }
+  hy_scene_title_add(list, view->title, room, &style, metrics);
   return list;
 }
 

@@ -6,6 +6,11 @@
 
 /* NULL if the model has no scene. The caller frees it. */
 HyScenePlayer *hy_scene_picture_new_player(const HyPicture *picture, GError **error);
+/* The height that a title, which may be NULL, takes from a picture. Draw the scene that much lower in height,
+ * and then add the title above it. */
+double hy_scene_title_room(const char *title, const HySceneStyle *style, HyTextMetrics metrics);
+void hy_scene_title_add(HyDisplayList *list, const char *title, double room, const HySceneStyle *style,
+                        HyTextMetrics metrics);
 /* At the sheet's playhead, or else at the view's `at`. The caller frees it. */
 HyDisplayList *hy_scene_picture_play(HyScenePlayer *player, const HyView *view, const HyFigure *sheet);
 /* As a HyViewKind's `draw`. */

@@ -88,6 +88,7 @@ static void test_aspect(void) {
                 {"axis([0, 1000, 0, 1])", 3},
                 /* The ball falls from 1 to 0, so the disc sweeps 1 by 2. */
                 {"circle(0, h, 0.5)", 0.5},
+                {"circle(0, h, 0.5)\nline([-9, 9], [0, 0], fit = false)", 0.5},
                 {"text(0, 0, 'a point')", 1},
                 {"circle(0, 0, 1) when h > 5", 1}};
   for (guint i = 0; i < G_N_ELEMENTS(scenes); i++) {
@@ -105,6 +106,68 @@ static void test_text_stays_inside(void) {
   g_assert_cmpfloat(item_at(list, 0)->text.style.size, ==, 25);
   g_assert_cmpstr(list->font, ==, style.font);
   hy_assert_close(hy_typesetter_origin(typesetter, list, item_at(list, 0)).x, 2, 0.5);
+}
+
+static void test_arrow(void) {
+  g_autoptr(HyImage) image = render(SQUARE "arrow(0.5, h, 1, 0, width = 3)\narrow(1, 0.5, 0, v)", &paper);
+  /* The line is 5.25 pixels wide, and the head five times as long and four times as wide. */
+  assert_color(image, 0.55, 1, BLACK);
+  assert_color(image, 1.26, 1.06, BLACK);
+  assert_color(image, 1.2, 1.06, WHITE);
+  assert_color(image, 1.45, 1.06, WHITE);
+  assert_color(image, 1.52, 1, WHITE);
+  assert_color(image, 1, 0.5, WHITE);
+}
+
+/* The points of all lines, in the scene's coordinates. */
+static GArray *trail_points(const char *trail, HyHybridTime moment) {
+  g_autofree char *shapes = g_strconcat(SQUARE, trail, NULL);
+  g_autoptr(HyDisplayList) list = draw(shapes, moment, &paper);
+  GArray *points = g_array_new(FALSE, FALSE, sizeof(HyPoint));
+  for (guint i = 0; i < list->points->len; i++) {
+    HyPoint pixel = g_array_index(list->points, HyPoint, i),
+            point = {(pixel.x - 10) / 100, (210 - pixel.y) / 100};
+    g_array_append_val(points, point);
+  }
+  return points;
+}
+
+static void test_trail(void) {
+  static const struct {
+    const char *trail;
+    double from, to;
+  } trails[] = {{"trail(1, h, drift = -1)", 0, 0.3},
+                {"trail(1, h, drift = -1, past = 0.1, future = 0.1)", 0.2, 0.4},
+                {"trail(1, h, drift = -1) when t >= 0.15", 0.15, 0.3}};
+  for (guint i = 0; i < G_N_ELEMENTS(trails); i++) {
+    g_autoptr(GArray) points = trail_points(trails[i].trail, (HyHybridTime){0.3, 0});
+    HyRange times = HY_RANGE_EMPTY;
+    for (guint k = 0; k < points->len; k++) {
+      HyPoint point = g_array_index(points, HyPoint, k);
+      double t = point.x - 1 + 0.3;
+      hy_range_include(&times, t);
+      g_assert_false(fabs(point.y - (1 - 4.9 * t * t)) > 1e-5);
+    }
+    g_assert_cmpfloat_with_epsilon(times.low, trails[i].from, 0.0011);
+    g_assert_cmpfloat_with_epsilon(times.high, trails[i].to, 0.0011);
+  }
+}
+
+static void test_trail_breaks_at_jumps(void) {
+  g_autoptr(GArray) points = trail_points("trail(t, j)", (HyHybridTime){1, 1});
+  const HyPoint *all = (const HyPoint *)points->data;
+  gboolean reaches_jump[2] = {FALSE, FALSE};
+  for (guint i = 1; i < points->len; i++) {
+    g_assert_false(fabs(all[i].y - all[i - 1].y) > 0);
+    reaches_jump[all[i].y > 0.5] |= fabs(all[i].x - FIRST_FALL) < 1e-6;
+  }
+  g_assert_true(reaches_jump[0] && reaches_jump[1]);
+}
+
+static void test_text_settings(void) {
+  g_autoptr(HyDisplayList) list = draw(SQUARE "text(1, 1, '$%.2f$', -0.001, align = 'right')", start, &paper);
+  g_assert_cmpstr(item_at(list, 0)->text.notation, ==, "$0.00$");
+  g_assert_cmpfloat(item_at(list, 0)->text.style.anchor_x, ==, 1);
 }
 
 static void test_greyscale(void) {
@@ -129,6 +192,10 @@ int main(int argc, char **argv) {
   g_test_add_func("/scene-player/vast-shapes", test_vast_shapes);
   g_test_add_func("/scene-player/aspect", test_aspect);
   g_test_add_func("/scene-player/text-stays-inside", test_text_stays_inside);
+  g_test_add_func("/scene-player/arrow", test_arrow);
+  g_test_add_func("/scene-player/trail", test_trail);
+  g_test_add_func("/scene-player/trail-breaks-at-jumps", test_trail_breaks_at_jumps);
+  g_test_add_func("/scene-player/text-settings", test_text_settings);
   g_test_add_func("/scene-player/greyscale", test_greyscale);
   return g_test_run();
 }

@@ -85,11 +85,10 @@ static void propose_options(Offer *offer) {
 }
 
 static void propose_language(Offer *offer) {
-  static const char *const shapes[][2] = {{"axis", "[left, right, bottom, top]"},
-                                          {"circle", "x, y, radius"},
-                                          {"line", "xs, ys"},
-                                          {"rectangle", "x, y, width, height"},
-                                          {"text", "x, y, format, …"}};
+  static const char *const shapes[][2] = {
+      {"arrow", "x, y, dx, dy"}, {"axis", "[left, right, bottom, top]"}, {"circle", "x, y, radius"},
+      {"line", "xs, ys"},        {"rectangle", "x, y, width, height"},   {"text", "x, y, format, …"},
+      {"trail", "x, y"}};
   for (const char *const *keyword = hy_model_keywords(); *keyword != NULL; keyword++)
     propose(offer, *keyword, NULL, NULL);
   for (guint i = 0; i < G_N_ELEMENTS(shapes); i++)

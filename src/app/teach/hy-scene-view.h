@@ -1,5 +1,6 @@
-/* The model's scene at the document's cursor, or else at the start of the solution.
- * It makes itself invisible while the model has no scene. It has the signal of hy-context-menu.h. */
+/* The model's scene at the document's cursor, or else at the start of the solution. Dragging a shape sets
+ * initial values. It makes itself invisible while the model has no scene. It has the signal of
+ * hy-context-menu.h. */
 #pragma once
 
 #include <adwaita.h>

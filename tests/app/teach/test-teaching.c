@@ -81,6 +81,41 @@ static void test_scene_follows_the_cursor(void) {
   HY_WAIT_UNTIL(!gtk_widget_get_mapped(scene));
 }
 
+static double initial_height(HyDocument *document) {
+  return hy_document_get_inputs(document)->x0[0];
+}
+
+static void test_dragging_the_ball(void) {
+  g_autoptr(HyTestWindow) window = hy_test_window_with(HY_TEST_BALL SCENE);
+  HyDocument *document = hy_window_get_document(window);
+  GtkWidget *scene = hy_test_find(window, HY_TYPE_SCENE_VIEW, "Scene");
+  hy_assert_close(height_of_ball(scene), 1, 0.04);
+  double x = gtk_widget_get_width(scene) / 2.0, y = gtk_widget_get_height(scene) / 2.0,
+         metre = MIN(x, y) - 10;
+  hy_test_point(scene, x, y - 0.5 * metre, NULL);
+  HY_WAIT_UNTIL(gtk_widget_get_cursor(scene) != NULL);
+  hy_test_point(scene, x, y + 0.5 * metre, NULL);
+  HY_WAIT_UNTIL(gtk_widget_get_cursor(scene) == NULL);
+
+  /* It is caught on its way down, at a height of 0.5. */
+  hy_document_set_cursor(document, HY_CURSOR_PLAYBACK, sqrt(1 / 9.8), 0);
+  hy_test_point(scene, x, y, "mousedown 1");
+  hy_test_point(scene, x + 20, y - 0.8 * metre, "mouseup 1");
+  HY_WAIT_UNTIL(fabs(initial_height(document) - 1.3) < 2 / metre);
+  g_assert_cmpint(hy_document_get_cursor(document, NULL, NULL), ==, HY_CURSOR_NONE);
+  HY_WAIT_UNTIL(!hy_document_get_busy(document));
+
+  double before = initial_height(document);
+  hy_test_point(scene, x, y - 0.8 * metre, "mousedown 1");
+  hy_test_point(scene, x, y, NULL);
+  HY_WAIT_UNTIL(initial_height(document) < 0.6);
+  hy_test_press(scene, "Escape");
+  HY_WAIT_UNTIL(initial_height(document) == before);
+  hy_test_point(scene, x, y, "mouseup 1");
+  hy_test_click(window, "Reset h");
+  g_assert_cmpfloat(initial_height(document), ==, 1);
+}
+
 static void count_call(guint *count) {
   ++*count;
 }
@@ -166,6 +201,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/teaching/stepping", test_stepping);
   g_test_add_func("/teaching/playing-to-the-end", test_playing_to_the_end);
   g_test_add_func("/teaching/scene-follows-the-cursor", test_scene_follows_the_cursor);
+  g_test_add_func("/teaching/dragging-the-ball", test_dragging_the_ball);
   g_test_add_func("/teaching/scene-asks-for-its-menu", test_scene_asks_for_its_menu);
   g_test_add_func("/teaching/lesson", test_lesson);
   g_test_add_func("/teaching/zeno-lesson-to-its-end", test_zeno_lesson_to_its_end);
