@@ -11,8 +11,8 @@ cli_test_options = test_options + {
   'env': test_env + {'HYARC_CLI': cli_program.full_path(), 'G_TEST_SRCDIR': meson.project_source_root()},
 }
 
-foreach folder : ['support', 'base', 'expr', 'system', 'syntax', 'eval', 'builtins', 'model', 'hyeq', 'arc',
-                  'solve', 'families', 'verify', 'sweep', 'type', 'plot', 'render', 'equations', 'playback', 'automaton', 'view',
+foreach folder : ['support', 'base', 'expr', 'system', 'syntax', 'eval', 'builtins', 'model', 'arc', 'solve',
+                  'hyeq', 'families', 'verify', 'sweep', 'type', 'plot', 'render', 'equations', 'playback', 'automaton', 'view',
                   'cli', 'cases', 'models', 'orbit', 'fuzz']
   subdir(folder)
 endforeach

@@ -30,6 +30,7 @@ typedef struct HyReason {
   /* The first and the latest variable of the set-up that it left unknown; or NULL. */
   char *first_variable, *last_variable;
   gboolean is_unassigned; /* only that the branch taken does not assign the variable */
+  gboolean is_stale;      /* only what an earlier evaluation of f, C or D has left in the variable */
 } HyReason;
 
 HyReason *hy_reason_ref(const HyReason *reason);
@@ -69,7 +70,7 @@ typedef struct {
   void (*name_value)(gpointer data, const char *name, const HyValue *value);
   /* Replaces the parameters in `values` by their numbers, for good. */
   gboolean (*settle)(gpointer data, HyScalar *values, gsize count);
-  /* Random numbers for the set-up. */
+  /* Random numbers for the set-up, and wherever they are held. */
   gboolean (*random)(gpointer data, HyOp distribution, HyScalar *draws, gsize count);
   /* A new value for a variable that could not be computed, or NULL. */
   HyValue *(*supply)(gpointer data, const char *name, const HyReason *reason);
@@ -89,6 +90,8 @@ guint64 hy_eval_steps_taken(const HyEvaluator *ev);
 /* Whether f, g, C or D is being evaluated, rather than the set-up. */
 void hy_eval_set_in_model(HyEvaluator *ev, gboolean in_model);
 gboolean hy_eval_in_model(const HyEvaluator *ev);
+/* While this is on, random numbers in the model come from the host too. */
+void hy_eval_hold_random(HyEvaluator *ev, gboolean holds);
 /* The place being evaluated, outside library files. */
 HySpan hy_eval_place(const HyEvaluator *ev);
 void hy_eval_set_place(HyEvaluator *ev, HySpan span);
@@ -143,6 +146,10 @@ typedef HyValue *(*HyConversion)(HyEvaluator *ev, const HyValue *value, gpointer
 /* Calls a handle for one result, converts each case of that, and merges them. */
 HyValue *hy_eval_call_and_convert(HyEvaluator *ev, const HyValue *handle, HyValue *const *arguments,
                                   guint count, HyConversion convert, gpointer data);
+/* One value from the outcomes of both ways of a branch. Either may be NULL, where the variable `name` has
+ * none. */
+HyValue *hy_merge(HyEvaluator *ev, HyScalar condition, const HyValue *if_true, const HyValue *if_false,
+                  const char *name);
 /* 1 where the value is not empty and has no zero. */
 gboolean hy_eval_truth(HyEvaluator *ev, const HyValue *value, HyScalar *truth);
 

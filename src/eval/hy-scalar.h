@@ -29,6 +29,7 @@ static inline gboolean hy_same(HyScalar a, HyScalar b) {
   return a.bits == b.bits;
 }
 
+gboolean hy_are_numbers(const HyScalar *values, gsize count);
 HyScalar hy_from_node(const HyEvaluator *ev, HyNode node);
 HyNode hy_to_node(HyEvaluator *ev, HyScalar a);
 HyUses hy_uses(const HyEvaluator *ev, HyScalar a);

@@ -84,17 +84,29 @@ static const HyReason *find_unsupported(const HySession *session, HyNode node) {
   return reason != NULL && reason->kind == HY_FAILURE_UNSUPPORTED ? reason : NULL;
 }
 
+/* What f, C or D leaves in a global is mostly scratch, which is read only where it has just been written. So
+ * unless every point needs it, the solve is left to tell. */
+static gboolean is_fatal(const HySession *session, HyNode node, HyNode first_fault) {
+  const HyReason *reason = find_unsupported(session, node);
+  double number = 0;
+  return reason != NULL &&
+         (!reason->is_stale || (hy_graph_is_constant(session->graph, first_fault, &number) &&
+                                number == hy_graph_slot(session->graph, node)));
+}
+
 /* Marks what the roots need, and then what the hidden states among that need in turn. Empties `roots`. */
 static void mark_needs(HyAssembly *assembly, GArray *roots, HyNeed need) {
   HySession *session = assembly->session;
   while (roots->len > 0) {
     g_autoptr(GArray) nodes = hy_graph_reach(session->graph, (const HyNode *)roots->data, roots->len);
+    HyNode first_fault = hy_graph_needed_fault(session->graph, (const HyNode *)roots->data, roots->len);
     g_array_set_size(roots, 0);
     for (guint i = 0; i < nodes->len; i++) {
       HyNode node = g_array_index(nodes, HyNode, i);
       HyOp op = hy_graph_op(session->graph, node);
-      if (find_unsupported(session, node) != NULL)
+      if (is_fatal(session, node, first_fault))
         hy_session_lacks(session, find_unsupported(session, node));
+      assembly->has_noise |= op == HY_OP_TICK;
       if (op == HY_OP_PARAMETER)
         assembly->parameter_needs[hy_graph_slot(session->graph, node)] |= need;
       if (op != HY_OP_STATE || hy_graph_slot(session->graph, node) < assembly->maps.n_states)
@@ -110,7 +122,7 @@ static void mark_needs(HyAssembly *assembly, GArray *roots, HyNeed need) {
 /* Whether g computes the variable from its own last value, as it does a counter, rather than just keeping it.
  */
 static gboolean reads_itself(const HySession *session, const HyHidden *hidden, HyNode self) {
-  if (hidden->array_size != 1 || hy_is_number(hidden->next))
+  if (hidden->array_size != 1 || hidden->is_size || hy_is_number(hidden->next))
     return FALSE;
   HyNode next = hy_to_node(session->ev, hidden->next);
   g_autoptr(GArray) nodes = hy_graph_reach(session->graph, &next, 1);
@@ -174,8 +186,9 @@ gboolean hy_assemble_model(HySession *session, const HySolverCall *given) {
   if (!resolve_handles(session->ev, &call) || !read_start(&assembly, call.x0))
     return FALSE;
   guint n_states = hy_value_count(assembly.x0);
-  gboolean ok = hy_evaluate_maps(session, &call, n_states, &assembly.maps) &&
-                hy_read_call_options(session, &call, n_states, &assembly.options);
+  gboolean ok = hy_read_call_options(session, &call, n_states, &assembly.options);
+  hy_noise_choose_hold(session, &assembly.options);
+  ok = ok && hy_evaluate_maps(session, &call, n_states, &assembly.maps);
   if (session->must_rerun) {
     if (!ok)
       hy_reason_unref(hy_eval_take_reason(session->ev));

@@ -15,6 +15,7 @@ typedef struct {
   HyMaps maps;
   HyCallOptions options;
   guint8 *parameter_needs, *hidden_needs; /* HyNeed for each */
+  gboolean has_noise;
 } HyAssembly;
 
 /* hy-extraction.c: fills in the model's system and assertions. `system` is the object that is solved, or

@@ -314,9 +314,25 @@ static HyCandidate *find_room(HySession *session, HyOp distribution, gsize count
   return table;
 }
 
+HyCandidate *hy_candidate_for_noise(HySession *session, char *name, char *label, double number,
+                                    gconstpointer site) {
+  g_autofree char *own_name = name, *own_label = label;
+  g_autoptr(HyValue) numbers = hy_value_new_number(session->ev, number);
+  HyCandidate *candidate = is_pinned(session, site) ? NULL
+                                                    : add_candidate(session, g_steal_pointer(&own_name),
+                                                                    g_steal_pointer(&own_label), numbers);
+  if (candidate != NULL) {
+    candidate->span = hy_eval_place(session->ev);
+    g_ptr_array_add(candidate->sites, (gpointer)site);
+  }
+  return candidate;
+}
+
 /* Draws follow the seed, as parameters, unless they set a size or pass a limit. */
 gboolean hy_candidates_draw(gpointer data, HyOp distribution, HyScalar *draws, gsize count) {
   HySession *session = data;
+  if (hy_eval_in_model(session->ev))
+    return hy_noise_draw(session, distribution, draws, count);
   HySpan span = hy_eval_place(session->ev);
   gpointer site = (gpointer)(hy_source_text(span.source) + span.start);
   HyCandidate *candidate =

@@ -125,11 +125,14 @@ static void add_candidate(Export *export, const HyCandidate *candidate) {
   gboolean is_states_own = is_random || hy_variables_find(&export->system->states, candidate->name) != NULL;
   if (need == 0 || (need == HY_NEEDED_BY_START && is_states_own))
     return;
-  HyVariable *parameter = hy_variables_add(&export->system->parameters, claim_name(export, candidate->name),
-                                           numbers->rows, numbers->columns, nodes);
+  const char *name = candidate->is_hidden ? candidate->name : claim_name(export, candidate->name);
+  HyVariable *parameter =
+      hy_variables_add(&export->system->parameters, name, numbers->rows, numbers->columns, nodes);
   parameter->label = g_strdup(candidate->label);
-  hy_model_add_quotations(export->model, parameter, candidate->is_nameless ? NULL : candidate->name,
-                          hy_candidate_quote(candidate));
+  parameter->is_hidden = candidate->is_hidden;
+  if (candidate != export->session->noise.hold && !candidate->is_hidden)
+    hy_model_add_quotations(export->model, parameter, candidate->is_nameless ? NULL : candidate->name,
+                            hy_candidate_quote(candidate));
   parameter->is_minor =
       candidate->is_minor || (need == HY_NEEDED_BY_START && is_whole_start(export, candidate));
   for (gsize i = 0; i < hy_value_count(numbers); i++)
@@ -252,6 +255,7 @@ gboolean hy_export_system(const HyAssembly *assembly, const HyValue *system, HyM
   g_autoptr(GHashTable) names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
   Export export = {assembly, session, model, model->system, {0}, parameters, hidden, names};
   hy_graph_adopt_faults(model->system->graph, session->graph);
+  model->system->has_noise = assembly->has_noise;
   claim_name(&export, "t");
   claim_name(&export, "j");
   add_states(&export);

@@ -14,6 +14,7 @@ typedef struct {
   HyMaps *maps;
   GPtrArray *originals, *starts; /* for each shared slot: after the set-up, and as each map finds it */
   GHashTable *adopted;           /* slots whose constant value f, C or D has worked out */
+  GHashTable *resized;           /* slot → HyResized */
   HyMap map;
   guint round, n_arrays;
   gboolean has_changed;
@@ -91,7 +92,7 @@ static HyValue *unreadable(Rounds *rounds, const char *name) {
     hy_eval_unsupported(
         ev,
         _("g changes the size or the kind of “%s”, which the model reads later. Only numbers of a "
-          "fixed size can become part of the state: give it such a value in the set-up."),
+          "few fixed sizes can become part of the state: give it such a value in the set-up."),
         name);
   else
     hy_eval_unsupported(ev,
@@ -100,6 +101,9 @@ static HyValue *unreadable(Rounds *rounds, const char *name) {
                         map_names[rounds->map], name);
   rounds->has_changed = TRUE;
   g_autoptr(HyReason) reason = hy_eval_take_reason(ev);
+  reason->is_stale = rounds->map != HY_MAP_JUMP;
+  if (rounds->map == HY_MAP_JUMP)
+    g_hash_table_add(rounds->session->pins->resized, g_strdup(name));
   if (rounds->map == HY_MAP_JUMP && reason->first_variable == NULL &&
       g_ptr_array_find_with_equal_func(rounds->session->unset_globals, name, g_str_equal, NULL))
     reason->first_variable = g_strdup(name);
@@ -161,11 +165,24 @@ static HyValue *widen_numbers(Rounds *rounds, const HyValue *start, const HyValu
   return wider;
 }
 
+/* An array that f, C or D fills element by element keeps its size, so that this can be done again. */
+static HyValue *stale_array(Rounds *rounds, const HyValue *after, const char *name) {
+  g_autoptr(HyValue) unknown = unreadable(rounds, name);
+  HyScalar fault = hy_fault_for(rounds->session->ev, unknown->reason);
+  HyValue *array = hy_value_copy(rounds->session->ev, after);
+  for (gsize i = 0; array != NULL && i < hy_value_count(array); i++)
+    array->elements[i] = fault;
+  return array;
+}
+
 /* What the next round starts from, given that a map has turned `start` into `after`. */
 static HyValue *widen(Rounds *rounds, const HyValue *start, const HyValue *after, const char *name) {
   HyEvaluator *ev = rounds->session->ev;
   if (start != NULL && (start == after || start->kind == HY_VALUE_UNKNOWN))
     return hy_value_ref(start);
+  if (rounds->map != HY_MAP_JUMP && start != NULL && after != NULL && hy_value_count(start) == 0 &&
+      after->kind == HY_VALUE_MATRIX && !hy_value_is_text(after) && hy_value_count(after) > 1)
+    return stale_array(rounds, after, name);
   if (start == NULL || after == NULL || start->kind != after->kind || !hy_value_is_array(start) ||
       !hy_same_size(start, after))
     return unreadable(rounds, name);
@@ -201,6 +218,23 @@ static gboolean adopt(Rounds *rounds, HySlot *slot, const HyValue *start) {
          g_hash_table_add(rounds->adopted, slot);
 }
 
+static HyValue *widen_slot(Rounds *rounds, HySlot *slot, const HyValue *start) {
+  const HyPins *pins = rounds->session->pins;
+  const HyValue *after = hy_slot_value(slot);
+  const char *name = hy_slot_name(slot);
+  if (rounds->map != HY_MAP_JUMP || !pins->keeps_sizes || !g_hash_table_contains(pins->resized, name) ||
+      start == NULL || after == NULL || start->kind == HY_VALUE_UNKNOWN)
+    return widen(rounds, start, after, name);
+  HyResized *resized = g_hash_table_lookup(rounds->resized, slot);
+  if (resized == NULL) {
+    resized = hy_resized_new(rounds->session->ev, rounds->maps, start, name, ++rounds->n_arrays);
+    g_hash_table_insert(rounds->resized, slot, resized);
+    rounds->has_changed = TRUE;
+  }
+  HyValue *value = hy_resized_follow(resized, after, &rounds->has_changed);
+  return value != NULL ? value : unreadable(rounds, name);
+}
+
 static gboolean note_writes(Rounds *rounds, guint n_known) {
   HyEvaluator *ev = rounds->session->ev;
   const GPtrArray *slots = hy_eval_shared_slots(ev);
@@ -211,8 +245,7 @@ static gboolean note_writes(Rounds *rounds, guint n_known) {
       continue;
     gboolean is_adopted = adopt(rounds, slot, start);
     rounds->has_changed |= is_adopted;
-    HyValue *wider = is_adopted ? hy_value_ref(hy_slot_value(slot))
-                                : widen(rounds, start, hy_slot_value(slot), hy_slot_name(slot));
+    HyValue *wider = is_adopted ? hy_value_ref(hy_slot_value(slot)) : widen_slot(rounds, slot, start);
     if (wider == NULL)
       return FALSE;
     rounds->starts->pdata[i] = wider;
@@ -234,12 +267,9 @@ static gboolean evaluate_map(Rounds *rounds, HyMap map) {
   /* g follows D at the same point, so it may read what D has written. */
   if (map != HY_MAP_JUMP)
     restore(ev, rounds->starts);
-  hy_evaluator_forbid_random(ev, map == HY_MAP_JUMP
-                                     ? NULL
-                                     : _("The solver goes back and forth in time, so f, C and D must be "
-                                         "functions. Draw the numbers in g, or in the set-up."));
+  hy_eval_hold_random(ev, map != HY_MAP_JUMP);
   HyValue *value = hy_eval_cases(ev, compute_map, rounds);
-  hy_evaluator_forbid_random(ev, NULL);
+  hy_eval_hold_random(ev, FALSE);
   if (value == NULL) {
     g_autoptr(HyReason) reason = hy_eval_take_reason(ev);
     if (hy_failure_is_final(reason->kind))
@@ -292,6 +322,7 @@ static gboolean run_rounds(Rounds *rounds) {
   for (; rounds->round < MAX_ROUNDS; rounds->round++) {
     g_ptr_array_set_size(rounds->session->skipped, (int)n_skipped);
     rounds->has_changed = FALSE;
+    rounds->session->noise.n_signals = 0;
     hy_eval_set_in_model(ev, TRUE);
     for (guint i = 0; i < rounds->maps->hidden->len; i++)
       g_array_index(rounds->maps->hidden, HyHidden, i).next =
@@ -311,11 +342,12 @@ gboolean hy_evaluate_maps(HySession *session, const HySolverCall *call, guint n_
   g_autoptr(GPtrArray) originals = g_ptr_array_new_with_free_func((GDestroyNotify)hy_value_unref);
   g_autoptr(GPtrArray) starts = g_ptr_array_new_with_free_func((GDestroyNotify)hy_value_unref);
   g_autoptr(GHashTable) adopted = g_hash_table_new(NULL, NULL);
+  g_autoptr(GHashTable) resized = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)hy_resized_free);
   maps->n_states = n_states;
   maps->hidden = g_array_new(FALSE, FALSE, sizeof(HyHidden));
   g_array_set_clear_func(maps->hidden, clear_hidden);
   HySpan place = hy_eval_place(session->ev);
-  gboolean ok = run_rounds(&(Rounds){session, call, maps, originals, starts, adopted});
+  gboolean ok = run_rounds(&(Rounds){session, call, maps, originals, starts, adopted, resized});
   restore(session->ev, originals);
   hy_eval_set_in_model(session->ev, FALSE);
   hy_eval_set_place(session->ev, place);

@@ -50,6 +50,7 @@ static HyModel *take_model(HySession *session, const char *matlab_path, const Hy
         hy_diagnostic_new(HY_DIAGNOSTIC_WARNING, session->fixed_draw,
                           _("these random numbers are the same for every seed, since they decide a "
                             "size or pass a limit; draw fewer, or draw them in g")));
+  hy_noise_note(session, model);
   g_ptr_array_extend(model->missing, session->supplied, copy_missing_value, NULL);
   return model;
 }
@@ -102,6 +103,12 @@ static gboolean run_once(HySession *session, const HyTree *entry) {
     return FALSE;
   if (session->must_rerun)
     return TRUE;
+  /* Most variables that g resizes are logs. Only a model that fails may have needed one. */
+  if (session->problem != NULL && !session->pins->keeps_sizes &&
+      g_hash_table_size(session->pins->resized) > 0) {
+    session->pins->keeps_sizes = TRUE;
+    return TRUE;
+  }
   /* A long computation on parameters is cheap on plain numbers. */
   if (failure != NULL && failure->kind == HY_FAILURE_LIMIT && session->problem == NULL &&
       hy_graph_size(session->graph) > HY_MAX_SET_UP_NODES / 8 && hy_candidates_pin_newest(session))
@@ -124,7 +131,8 @@ HyModel *hy_matlab_open(const char *matlab_path, const char *model_path, const H
     return NULL;
   g_autofree char *folder = hy_entry_folder(entry_path);
   g_autoptr(GHashTable) sites = g_hash_table_new(NULL, NULL);
-  HyPins pins = {sites};
+  g_autoptr(GHashTable) resized = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+  HyPins pins = {sites, .resized = resized};
   /* All the runs together get a few times what one does. */
   guint64 steps_used = 0;
   for (guint run = 1;; run++) {

@@ -16,14 +16,16 @@
 /* What one run tells the next. */
 typedef struct {
   GHashTable *sites;
-  gboolean is_all; /* no literal is a parameter */
+  gboolean is_all;      /* no literal is a parameter */
+  GHashTable *resized;  /* names of the variables that g resizes */
+  gboolean keeps_sizes; /* those become state, with their sizes */
 } HyPins;
 
 /* A literal, or a draw of random numbers, that may become a parameter. */
 typedef struct {
   char *name, *label;
   HyLiteralKind kind;
-  gboolean is_minor;
+  gboolean is_minor, is_hidden;
   HyOp distribution; /* HY_OP_CONSTANT for a literal */
   HyValue *numbers, *symbols;
   gsize n_drawn; /* of a draw's numbers; the rest are room for more */
@@ -44,6 +46,14 @@ typedef struct {
   HyScalar membership;     /* for a subsystem: whether the point was in its set at the time */
   GPtrArray *surroundings; /* the value of each shared slot at the time */
 } HyStatedAssertion;
+
+/* Random numbers in f, C and D. */
+typedef struct {
+  HyCandidate *key, *hold; /* or NULL, before the first draw or where they are pinned */
+  double usual_hold;
+  guint n_signals;
+  HySpan first;
+} HyNoise;
 
 typedef struct {
   const char *model_path;
@@ -69,6 +79,7 @@ typedef struct {
   guint n_settled, n_draws, n_bare, n_noise_tables;
   gsize n_noise_numbers;
   HySpan fixed_draw; /* the first that cannot follow the seed */
+  HyNoise noise;
   gboolean must_rerun;
   gboolean has_typed_x0;
 
@@ -97,6 +108,7 @@ typedef struct {
   char *name;
   guint array, element, array_size; /* `array` is the same for the elements of one variable */
   HyScalar initial, next;
+  gboolean is_size; /* it says which of its sizes the variable has */
 } HyHidden;
 
 /* f, g, C and D on the session's graph. The state's slots are those of x, and then one for each HyHidden. */
@@ -134,6 +146,9 @@ void hy_candidate_rename(gpointer data, const char *name, const HyValue *value);
 gboolean hy_candidates_settle(gpointer data, HyScalar *values, gsize count);
 double hy_candidates_peek(gpointer data, HyNode node);
 gboolean hy_candidates_draw(gpointer data, HyOp distribution, HyScalar *draws, gsize count);
+/* One number that no literal stands for. NULL if `site` is pinned. Takes `name` and `label`. */
+HyCandidate *hy_candidate_for_noise(HySession *session, char *name, char *label, double number,
+                                    gconstpointer site);
 /* Pins those behind the newest part of the graph. Returns whether there were any. */
 gboolean hy_candidates_pin_newest(HySession *session);
 
@@ -179,6 +194,21 @@ gboolean hy_read_call_options(HySession *session, const HySolverCall *call, guin
                               HyCallOptions *options);
 void hy_call_options_clear(HyCallOptions *options);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(HyCallOptions, hy_call_options_clear)
+
+/* hy-noise.c: rand and its like in f, C and D are signals of t, each value of which is held for a time. */
+void hy_noise_choose_hold(HySession *session, const HyCallOptions *options);
+gboolean hy_noise_draw(HySession *session, HyOp distribution, HyScalar *draws, gsize count);
+/* Tells the model, if it has come to need the noise. */
+void hy_noise_note(const HySession *session, HyModel *model);
+
+/* hy-resized.c: a variable that g gives one of a few sizes, as hidden states. */
+typedef struct HyResized HyResized;
+
+HyResized *hy_resized_new(HyEvaluator *ev, HyMaps *maps, const HyValue *initial, const char *name,
+                          guint array);
+void hy_resized_free(HyResized *resized);
+/* Takes note of what g leaves in it, and returns its value on those states; NULL if they cannot hold that. */
+HyValue *hy_resized_follow(HyResized *resized, const HyValue *after, gboolean *has_grown);
 
 /* hy-assemble.c: sets `session->model`, unless the set-up must be run again or something fails. */
 gboolean hy_assemble_model(HySession *session, const HySolverCall *given);

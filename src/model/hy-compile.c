@@ -242,15 +242,16 @@ static HyNode new_noise_key(gpointer data) {
   HyUnit *unit = data;
   HySystem *system = unit->model->system;
 
-  if (!system->has_noise) {
+  if (!hy_variables_find(&system->parameters, HY_NOISE_KEY)) {
     HyNode draw = hy_graph_random(system->graph, HY_OP_UNIFORM);
-    HyVariable *variable = hy_variables_add(&system->parameters, "(noise)", 1, 1, &draw);
+    HyVariable *variable = hy_variables_add(&system->parameters, HY_NOISE_KEY, 1, 1, &draw);
 
     variable->is_minor = variable->is_hidden = system->has_noise = TRUE;
-    unit->noise_key = hy_graph_parameter(system->graph, variable->first_slot);
   }
-  return hy_graph_binary(system->graph, HY_OP_ADD, unit->noise_key,
-                         hy_graph_constant(system->graph, unit->n_noises++));
+  HyNode key =
+      hy_graph_parameter(system->graph, hy_variables_find(&system->parameters, HY_NOISE_KEY)->first_slot);
+
+  return hy_graph_binary(system->graph, HY_OP_ADD, key, hy_graph_constant(system->graph, unit->n_noises++));
 }
 
 static HyValue *read_table(HyEvaluator *ev, const char *name, gpointer data) {

@@ -138,7 +138,6 @@ typedef struct {
   GArray *scene_nodes; /* HyNode: the results of the scene's formula */
   guint n_blocks, n_asserted_numbers;
   HyFinishing *finishing;
-  HyNode noise_key;
   guint n_noises;
 } HyUnit;
 

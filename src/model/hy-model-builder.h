@@ -5,6 +5,8 @@
 #include "model/hy-model.h"
 
 #define HY_MAX_STATES 100000u
+/* The name of the hidden parameter from which all noise follows. */
+#define HY_NOISE_KEY "(noise)"
 
 /* With an empty system and empty arrays, which free what they hold. Fill in its fields directly; strings
  * are freed with g_free. `path` may be NULL. */

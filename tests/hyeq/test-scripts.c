@@ -142,7 +142,6 @@ static const Refusal refusals[] = {
      "main.m:2:4: error: .*input"},
     {"unknown-loop", "k = 1;\nfor i = 1:howmany(2), k = k + 1; end\n" SOLVE("@(x) k", SAME, "0"),
      "main.m:2:.*howmany"},
-    {"random-flow", SOLVE("@(x) randn", SAME, "0"), "randn.*must be functions"},
     {"memory-in-f",
      "global last; last = 0;\n" SOLVE("@f", SAME,
                                       "0") "function y = f(x)\nglobal last\ny = last; last = x;\nend\n",
@@ -152,9 +151,6 @@ static const Refusal refusals[] = {
                                       "0") "function y = f(x)\nglobal seen\ny = numel(seen);\nend\nfunction "
                                            "y = g(x)\nglobal seen\nseen(end + 1) = x; y = x;\nend\n",
      "g changes the size.*“seen”"},
-    {"grown-from-nothing",
-     SOLVE(SAME, "@g", "0") "function y = g(x)\nglobal seen\nseen(2) = x; y = seen(1);\nend\n",
-     "--set seen="},
     {"wrong-size", SOLVE("@(x) [1; 2]", SAME, "0"), "f gives a 2×1 matrix, but the state has 1"},
     {"wrong-size-is-shown-at-f", SOLVE("@f", SAME, "0") "function y = f(x)\ny = [1; 2];\nend\n",
      "main.m:2:1: error: f gives"},

@@ -41,10 +41,7 @@ gboolean hy_branch(HyEvaluator *ev, HyScalar condition, HyEvalAction if_true, Hy
 HyScalar hy_assumed(const HyEvaluator *ev, HyScalar condition);
 HyScalar hy_path_condition(HyEvaluator *ev);
 
-/* hy-merge.c: either value may be NULL, where the variable `name` has none. */
-HyValue *hy_merge(HyEvaluator *ev, HyScalar condition, const HyValue *if_true, const HyValue *if_false,
-                  const char *name);
-/* 1 where the variable that holds `value`, which may be NULL, does not exist. */
+/* hy-merge.c: 1 where the variable that holds `value`, which may be NULL, does not exist. */
 HyScalar hy_absence(HyEvaluator *ev, const HyValue *value);
 /* Raises an error there, for a question whose answer does not read the elements. */
 void hy_require_presence(HyEvaluator *ev, const HyValue *value);

@@ -1,11 +1,7 @@
 /* The least and the greatest elements, and sorting. */
 #include "eval/builtins/hy-arguments.h"
 #include "eval/builtins/hy-linear-algebra.h"
-
-/* From this length on, the nearest entry of a table is found by a search. */
-#define MIN_SEARCHED 8
-/* From this length on, a table gives up its parameters so that it can be searched. */
-#define MIN_FROZEN 2000
+#include "eval/builtins/hy-table-search.h"
 
 static gboolean is_known_nan(HyScalar a) {
   return hy_is_number(a) && isnan(a.number);
@@ -43,80 +39,6 @@ static void extreme_place_lane(const HyLane *lane) {
   }
 }
 
-/* Reads `distance` as abs(key - entry), where only the key varies. */
-static gboolean split_distance(HyEvaluator *ev, HyScalar distance, HyNode *key, HyScalar *entry) {
-  const HyGraph *graph = hy_eval_graph(ev);
-  const HyUses varying = HY_USES_STATE | HY_USES_TIME | HY_USES_JUMP_COUNT;
-  if (hy_is_number(distance) || hy_graph_op(graph, hy_to_node(ev, distance)) != HY_OP_ABS)
-    return FALSE;
-  HyNode inner = hy_graph_operand(graph, hy_to_node(ev, distance), 0);
-  HyOp op = hy_graph_op(graph, inner);
-  *entry = hy_number(0);
-  if (inner == *key || (op == HY_OP_NEG && hy_graph_operand(graph, inner, 0) == *key))
-    return TRUE;
-  if (op != HY_OP_SUB && op != HY_OP_ADD)
-    return FALSE;
-  guint side = hy_graph_uses(graph, hy_graph_operand(graph, inner, 0)) & varying ? 0 : 1;
-  HyNode found = hy_graph_operand(graph, inner, side), other = hy_graph_operand(graph, inner, 1 - side);
-  if (*key == HY_NODE_NONE)
-    *key = found;
-  *entry = op == HY_OP_SUB ? hy_from_node(ev, other) : hy_unary(ev, HY_OP_NEG, hy_from_node(ev, other));
-  return found == *key && !(hy_graph_uses(graph, other) & varying);
-}
-
-/* Where `a` is abs(table - key), the table; else NULL, and the evaluator has not failed. */
-static HyScalar *table_behind(HyEvaluator *ev, const HyValue *a, HyNode *key) {
-  gsize count = hy_value_count(a);
-  if (count < MIN_SEARCHED || !hy_is_vector(a))
-    return NULL;
-  g_autofree HyScalar *table = g_new(HyScalar, count);
-  /* An entry of 0 hides the key, so look for it at both ends. */
-  *key = HY_NODE_NONE;
-  if (!split_distance(ev, a->elements[count - 1], key, table) &&
-      !split_distance(ev, a->elements[0], key, table))
-    return NULL;
-  for (gsize i = 0; i < count; i++)
-    if (!split_distance(ev, a->elements[i], key, &table[i]))
-      return NULL;
-  return g_steal_pointer(&table);
-}
-
-/* [d, i] = min(abs(table - key)) for a rising table, as a binary search between the midpoints. */
-static gboolean give_nearest(HyCall *call, const double *table, gsize count, HyNode key) {
-  HyEvaluator *ev = call->ev;
-  HyGraph *graph = hy_eval_graph(ev);
-  g_autofree double *edges = g_new(double, count - 1);
-  for (gsize i = 0; i + 1 < count; i++) {
-    if (!(table[i] < table[i + 1]) || isinf(table[i]) || isinf(table[i + 1]))
-      return FALSE;
-    /* At a midpoint the earlier entry wins. */
-    edges[i] = nextafter(table[i] / 2 + table[i + 1] / 2, INFINITY);
-  }
-  HyNode passed = hy_graph_search(graph, key, hy_graph_table_of_numbers(graph, edges, count - 1));
-  HyNode place = hy_graph_binary(graph, HY_OP_ADD, passed, HY_NODE_ONE);
-  HyNode entries = hy_graph_table_of_numbers(graph, table, count);
-  HyNode entry = hy_graph_lookup(graph, place, entries, hy_graph_constant(graph, NAN));
-  hy_give_at(call, 1, hy_value_new_scalar(ev, hy_from_node(ev, place)));
-  return hy_give_scalar(
-      call, hy_unary(ev, HY_OP_ABS, hy_subtract(ev, hy_from_node(ev, entry), hy_from_node(ev, key))));
-}
-
-/* Returns FALSE only on failure; it has worked if there is a result. */
-static gboolean try_nearest(HyCall *call, const HyValue *a) {
-  HyNode key;
-  gsize count = hy_value_count(a);
-  g_autofree HyScalar *entries = table_behind(call->ev, a, &key);
-  if (!entries)
-    return TRUE;
-  g_autoptr(HyValue) table = hy_from_scalars(call->ev, count, 1, entries);
-  if (!table || (!hy_value_numbers(table) && count < MIN_FROZEN))
-    return table != NULL;
-  g_autoptr(HyValue) known = hy_eval_known(call->ev, table, _("a long table"));
-  if (known)
-    give_nearest(call, hy_value_numbers(known), count, key);
-  return known != NULL;
-}
-
 static gboolean run_extreme(HyCall *call) {
   HyEvaluator *ev = call->ev;
   HyOp op = call->builtin->variant;
@@ -131,7 +53,7 @@ static gboolean run_extreme(HyCall *call) {
   if (hy_is_given(call, 1))
     return hy_refuse_form(call);
   if ((!takes_all && !hy_dimension_argument(call, 2, &dimension)) ||
-      (op == HY_OP_MIN && call->n_arguments == 1 && !try_nearest(call, a)))
+      (op == HY_OP_MIN && call->n_arguments == 1 && !hy_try_nearest(call, a)))
     return FALSE;
   if (call->results[0])
     return TRUE;

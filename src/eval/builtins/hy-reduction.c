@@ -1,6 +1,7 @@
 /* Sums, products, differences, norms and statistics along a dimension. */
 #include "eval/builtins/hy-arguments.h"
 #include "eval/builtins/hy-linear-algebra.h"
+#include "eval/builtins/hy-table-search.h"
 
 #include <float.h>
 
@@ -20,7 +21,17 @@ static HyValue *reduce(HyCall *call, guint which, void (*function)(const HyLane 
   return hy_map_lanes(call->ev, a, dimension, 1, function, variant);
 }
 
+static gboolean count_by_search(HyEvaluator *ev, const HyScalar *terms, gsize length, HyScalar *count) {
+  HyStretch stretch;
+  if (!hy_find_stretch(ev, terms, length, &stretch))
+    return FALSE;
+  *count = hy_subtract(ev, stretch.last, hy_subtract(ev, stretch.first, hy_number(1)));
+  return TRUE;
+}
+
 static void sum_lane(const HyLane *lane) {
+  if (count_by_search(lane->ev, lane->in, lane->length, lane->out))
+    return;
   HyComplexScalar sum = {hy_number(0), hy_number(0)};
   for (gsize i = 0; i < lane->length; i++) {
     HyComplexScalar term = hy_parts(lane->ev, lane->in[i]);
@@ -67,7 +78,8 @@ static gboolean run_fold(HyCall *call) {
 static gboolean run_nnz(HyCall *call) {
   const HyValue *a = call->arguments[0];
   HyScalar count = hy_number(0);
-  for (gsize i = 0; i < hy_value_count(a); i++)
+  const gboolean is_counted = count_by_search(call->ev, a->elements, hy_value_count(a), &count);
+  for (gsize i = 0; !is_counted && i < hy_value_count(a); i++)
     count = hy_add(call->ev, count, hy_truth(call->ev, a->elements[i]));
   return hy_give_scalar(call, count);
 }

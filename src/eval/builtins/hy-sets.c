@@ -2,6 +2,7 @@
 #include "eval/builtins/hy-arguments.h"
 #include "eval/builtins/hy-characters.h"
 #include "eval/builtins/hy-linear-algebra.h"
+#include "eval/builtins/hy-table-search.h"
 
 static HyValue *from_list(HyEvaluator *ev, const GArray *scalars, gboolean is_row) {
   return hy_from_scalars(ev, is_row ? 1 : scalars->len, is_row ? scalars->len : 1, (HyScalar *)scalars->data);
@@ -11,10 +12,16 @@ static void append(GArray *scalars, HyScalar a) {
   g_array_append_val(scalars, a);
 }
 
-/* Only whether there is one needs deciding; which one is a chain of selects. */
+/* Only whether there is one needs deciding; which one is a search, or a chain of selects. */
 static gboolean find_one(HyEvaluator *ev, const HyValue *a, gboolean from_last, GArray *places) {
   HyScalar exists = hy_number(0), place = hy_number(0);
-  for (gsize step = 0, count = hy_value_count(a); step < count; step++) {
+  HyStretch stretch;
+  const gboolean is_search = hy_find_stretch(ev, a->elements, hy_value_count(a), &stretch);
+  if (is_search) {
+    exists = hy_binary(ev, HY_OP_LE, stretch.first, stretch.last);
+    place = from_last ? stretch.last : stretch.first;
+  }
+  for (gsize step = 0, count = hy_value_count(a); !is_search && step < count; step++) {
     gsize i = from_last ? step : count - 1 - step;
     place = hy_is_zero(exists) ? hy_number(i + 1)
                                : hy_select(ev, hy_truth(ev, a->elements[i]), hy_number(i + 1), place);

@@ -28,5 +28,6 @@ builtins_sources = files(
   'hy-routines-spectral.c',
   'hy-sets.c',
   'hy-special.c',
+  'hy-table-search.c',
   'hy-builtin-table.c',
 )

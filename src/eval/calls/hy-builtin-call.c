@@ -116,6 +116,10 @@ HyValue *hy_eval_call_and_convert(HyEvaluator *ev, const HyValue *handle, HyValu
   return NULL;
 }
 
+void hy_eval_hold_random(HyEvaluator *ev, gboolean holds) {
+  ev->holds_random = holds;
+}
+
 gboolean hy_eval_random(HyEvaluator *ev, HyOp distribution, HyScalar *draws, gsize count) {
   ev->n_draws++;
   if (ev->no_random != NULL) {
@@ -123,7 +127,7 @@ gboolean hy_eval_random(HyEvaluator *ev, HyOp distribution, HyScalar *draws, gsi
     call[strcspn(call, "( \n")] = '\0';
     return hy_eval_unsupported(ev, _("“%s” cannot be used here. %s"), call, ev->no_random);
   }
-  if (hy_eval_in_set_up(ev))
+  if (hy_eval_in_set_up(ev) || ev->holds_random)
     return ev->host->random(ev->host_data, distribution, draws, count);
   if (hy_graph_size(ev->graph) + count > ev->budget.max_nodes) {
     ev->budget.is_graph_full = TRUE;

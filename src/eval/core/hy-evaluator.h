@@ -56,7 +56,7 @@ struct HyEvaluator {
   GHashTable *rates;
   GHashTable *value_names;
   const HyModelSources *sources;
-  gboolean in_model, reads_rows;
+  gboolean in_model, holds_random, reads_rows;
 
   HyFrame frame;
   HySpan outermost; /* the latest statement that was not within a deeper call than any before it */

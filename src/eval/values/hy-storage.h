@@ -54,6 +54,5 @@ static inline gsize hy_value_stride(const HyValue *array) {
 }
 
 /* hy-scalar.c */
-gboolean hy_are_numbers(const HyScalar *values, gsize count);
 /* The caller frees the array. */
 HyNode *hy_to_nodes(HyEvaluator *ev, const HyScalar *values, gsize count);

@@ -121,6 +121,7 @@ static gboolean retry(HySolver *solver, const HyCrossing *crossing, gboolean str
   if (stepper->elapsed == 0) {
     hy_point_load(&solver->point);
     hy_watch_start(&solver->watch);
+    hy_solver_schedule(solver, solver->schedule.end);
   }
   return TRUE;
 }
@@ -130,7 +131,8 @@ static void take_steps(HySolver *solver) {
   guint n_retries = 0;
   for (double offered = stepper->next_h; hy_stepper_step(stepper); offered = stepper->next_h) {
     /* A sliver before a tick says nothing of the step after it. */
-    if (stepper->is_last && stepper->end == solver->next_tick && stepper->next_h > 2 * stepper->step.h)
+    const gboolean ends_at_tick = stepper->end == solver->next_tick || stepper->end < solver->schedule.end;
+    if (stepper->is_last && ends_at_tick && stepper->next_h > 2 * stepper->step.h)
       stepper->next_h = MAX(stepper->next_h, MIN(offered, stepper->largest_h));
     if (stepper->elapsed == 0 && solver->memory.length == 0)
       solver->memory.opening_h = stepper->next_h;
@@ -152,12 +154,15 @@ static void take_steps(HySolver *solver) {
     }
     if ((strays || crossing.function != NULL) && retry(solver, &crossing, strays, &n_retries))
       continue;
-    if (crossing.function != NULL || stepper->is_last) {
+    if (crossing.function != NULL || (stepper->is_last && !hy_solver_is_at_entry(solver))) {
       arrive(solver, crossing.theta, crossing.function != NULL ? &crossing : NULL);
       return;
     }
-    follow_step(solver, 1, FALSE);
-    hy_stepper_advance(stepper);
+    follow_step(solver, 1, stepper->is_last && !hy_solver_samples_entry(solver));
+    if (stepper->is_last)
+      hy_solver_pass_entry(solver);
+    else
+      hy_stepper_advance(stepper);
   }
   break_off(solver);
 }
@@ -220,6 +225,7 @@ void hy_solver_flow(HySolver *solver) {
   solver->stepper->end = MIN(solver->stepper->end, solver->next_tick);
   if (solver->stay.is_chosen && solver->stay.jump_time > point->t.high)
     solver->stepper->end = MIN(solver->stepper->end, solver->stay.jump_time);
+  hy_solver_schedule(solver, solver->stepper->end);
   solver->stepper->has_events = solver->watch.n_functions > 0;
   take_steps(solver);
   HY_NOTIFY(&solver->observers, end_flow, regime);

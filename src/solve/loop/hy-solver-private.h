@@ -34,6 +34,20 @@ typedef struct {
   double jump_time; /* infinite if it does not jump */
 } HyStay;
 
+/* A timetable in the present flow: its residual at `t`, its rate, and when it reaches the next edge. */
+typedef struct {
+  const HySurface *surface;
+  HySum t;
+  double residual, pace, next;
+} HyTimer;
+
+typedef struct {
+  HyTimer timers[8]; /* the edges of any more are located */
+  guint count;
+  double end; /* of the flow, at the latest */
+  double sampled_at;
+} HySchedule;
+
 struct HySolver {
   /* The compiled description */
   HySystem *system;
@@ -63,6 +77,7 @@ struct HySolver {
   HyObservers observers;
   HyRandom jump_numbers, coins, lots;
   HyStay stay;
+  HySchedule schedule;
   gboolean drew_lots;   /* for the block of the latest jump */
   double next_tick;     /* the next time at which a noise changes, or infinity */
   gboolean is_entering; /* the jump just decided on is for where the flow would go */
@@ -91,6 +106,16 @@ gboolean hy_solver_jumps_by_chance(HySolver *solver, gboolean enters);
 void hy_solver_wind_clocks(HySolver *solver);
 /* The same if one is due, with the point classified anew. */
 void hy_solver_follow_clocks(HySolver *solver);
+
+/* For a flow that starts, and goes on until `end` at most: takes its timetables out of the watch, and sets
+ * the stepper's end. */
+void hy_solver_schedule(HySolver *solver, double end);
+/* Whether that end is only a change of entry, past which the flow goes on. */
+gboolean hy_solver_is_at_entry(HySolver *solver);
+/* Whether that change is to get a sample; it is then taken to have one. */
+gboolean hy_solver_samples_entry(HySolver *solver);
+/* Moves the stepper there. */
+void hy_solver_pass_entry(HySolver *solver);
 
 /* Ends the solve if the condition of a stop holds with the machine's levels, and returns whether it has
  * ended. */

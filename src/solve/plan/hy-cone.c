@@ -180,6 +180,43 @@ static gboolean is_coordinate(const Cone *cone, guint state) {
   return FALSE;
 }
 
+/* Whether the condition compares a state that no flow moves with what is fixed. */
+static gboolean is_mode(const Cone *cone, const HyNode *rates, HyNode condition) {
+  const HyGraph *graph = cone->graph;
+  gboolean is_held = hy_op_has(hy_graph_op(graph, condition), HY_OP_COMPARES);
+  for (guint k = 0; is_held && k < 2; k++) {
+    const HyNode side = hy_graph_operand(graph, condition, k);
+    is_held = hy_graph_op(graph, side) == HY_OP_STATE ? rates[hy_graph_slot(graph, side)] == HY_NODE_ZERO
+                                                      : !hy_node_moves(graph, side);
+  }
+  return is_held;
+}
+
+/* Holds in the modes whose rates read the length. Any other condition is taken to go either way. */
+static HyNode find_modes(const Cone *cone, const HyNode *rates) {
+  HyGraph *graph = cone->graph;
+  g_autoptr(GArray) reached = hy_graph_reach(graph, rates, cone->n);
+  g_autofree HyNode *reads = g_new0(HyNode, hy_graph_size(graph));
+  reads[cone->length] = HY_NODE_ONE;
+  for (guint i = 0; i < reached->len; i++) {
+    const HyNode node = g_array_index(reached, HyNode, i);
+    const guint count = node > cone->length ? hy_graph_operand_count(graph, node) : 0;
+    if (count > 0 && hy_graph_op(graph, node) == HY_OP_SELECT &&
+        is_mode(cone, rates, hy_graph_operand(graph, node, 0))) {
+      reads[node] =
+          hy_graph_select(graph, hy_graph_operand(graph, node, 0), reads[hy_graph_operand(graph, node, 1)],
+                          reads[hy_graph_operand(graph, node, 2)]);
+      continue;
+    }
+    for (guint k = 0; k < count; k++)
+      reads[node] = hy_graph_binary(graph, HY_OP_OR, reads[node], reads[hy_graph_operand(graph, node, k)]);
+  }
+  HyNode modes = HY_NODE_ZERO;
+  for (guint i = 0; i < cone->n; i++)
+    modes = hy_graph_binary(graph, HY_OP_OR, modes, reads[rates[i]]);
+  return modes;
+}
+
 static void complete(const Cone *cone, HyNode *rates) {
   HyGraph *graph = cone->graph;
   const HyNode length = length_of(graph, cone->z, cone->count);
@@ -197,9 +234,11 @@ static void complete(const Cone *cone, HyNode *rates) {
   linearise(cone, rates, affine);
   const HyNode need = find_control(cone, affine, control);
   const HyNode holds = hy_graph_binary(graph, HY_OP_LE, need, hy_graph_constant(graph, BREAKAWAY));
-  /* In a mode that has no such term, there is no control. */
+  /* In a mode that has no such term, there is no control, and no apex to watch. */
+  const HyNode is_short = hy_graph_binary(graph, HY_OP_AND, find_modes(cone, rates),
+                                          hy_graph_binary(graph, HY_OP_EQ, length, HY_NODE_ZERO));
   const HyNode is_at_apex =
-      hy_graph_binary(graph, HY_OP_AND, hy_graph_binary(graph, HY_OP_EQ, length, HY_NODE_ZERO),
+      hy_graph_binary(graph, HY_OP_AND, is_short,
                       hy_graph_binary(graph, HY_OP_LT, need, hy_graph_constant(graph, 1 / TINY / TINY)));
   const gboolean has_own = are_defined(graph, own + cone->n, cone->count);
   for (guint i = 0; i < cone->n; i++) {

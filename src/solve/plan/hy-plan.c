@@ -229,6 +229,7 @@ HyPlan *hy_plan_new(const HySystem *system, const HyInputs *inputs, HyWatchdog *
   plan->zenos = lower_blocks(plan, lowering, field.graph, system->blocks[HY_BLOCK_ZENO]);
   lower_last_values(plan, lowering, system);
   hy_plan_find_copies(plan, system, states);
+  hy_plan_find_timetables(plan);
   make_screen(plan);
   plan->n_own_nodes = hy_graph_size(plan->graph);
   return plan;

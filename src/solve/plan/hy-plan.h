@@ -65,7 +65,7 @@ typedef struct {
   GArray *watched;
   HyNode watched_fault;
   HyRegime *free_flow;
-  gboolean has_flow;
+  gboolean has_flow, has_timetables;
   gboolean mass_is_too_large; /* so there is no f */
 } HyPlan;
 
@@ -74,6 +74,8 @@ HyPlan *hy_plan_new(const HySystem *system, const HyInputs *inputs, HyWatchdog *
 void hy_plan_free(HyPlan *plan);
 /* For hy_plan_new(): fills in the copies of the jump maps. State slot i of the system is states[i]. */
 void hy_plan_find_copies(HyPlan *plan, const HySystem *system, const HyNode *states);
+/* For hy_plan_new(), once the surfaces have their roles. */
+void hy_plan_find_timetables(HyPlan *plan);
 /* Readies it for a solve. `parameters` must outlast the solve. */
 void hy_plan_bind(HyPlan *plan, const double *parameters);
 

@@ -40,6 +40,10 @@ typedef struct {
   gboolean is_cone;   /* the residual is the length of a vector, so the edge is a single apex */
   gboolean is_plain;  /* a comparison of a moving state with a register that stands still */
 
+  /* Of a timetable, the residual's constant rate; else HY_NODE_ZERO. See hy-timetables.c. */
+  HyNode pace;
+  gboolean reads_timetable;
+
   const double *table;
   gsize table_size;
 
