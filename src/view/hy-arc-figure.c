@@ -10,6 +10,8 @@
 /* Of a larger state only the first few components are shown, until the user chooses. */
 #define LARGEST_WHOLE_STATE 6
 #define FIRST_FEW 4
+/* A network of many like parts has no one mode. */
+#define MODES_LOOKED_AT 16
 /* As many as a state can have. */
 #define MAX_COLUMNS_ON_PAPER 100000
 
@@ -41,13 +43,49 @@ gboolean hy_view_is_portrait(const HyView *view) {
   return view->kind->traits & HY_VIEW_OF_ARCS && view->kind->plot == HY_PLOT_PHASE;
 }
 
+static gboolean is_overview(const HyView *view) {
+  return view->kind->traits & HY_VIEW_OF_ARCS && view->kind->plot == HY_PLOT_OVERVIEW;
+}
+
+/* The first state that is no mode, if there is one among the first few. */
+static guint find_leading_state(const HyDerived *main) {
+  for (guint state = 0; state < MIN(main->arc->n_states, MODES_LOOKED_AT); state++)
+    if (!hy_derived_is_mode(main, state))
+      return state;
+  return 0;
+}
+
+/* Unlike a counter, it comes back to its few values. */
+static gboolean is_bandable(const HyDerived *main, guint state) {
+  HyRange range = hy_arc_index_range(main->index, HY_ARC_FIRST_COLUMN + state, 0, main->arc->n_rows);
+  return hy_derived_is_mode(main, state) && range.high - range.low < MIN(HY_PALETTE_SIZE, main->arc->n_jumps);
+}
+
+int hy_view_find_band(const HyView *view, const HyDerived *main) {
+  if (view->bands[0]) {
+    g_autoptr(GArray) columns = g_array_new(FALSE, FALSE, sizeof(guint));
+    if (hy_view_band_term(view))
+      hy_derived_find(main, hy_view_band_term(view), columns);
+    return columns->len > 0 ? (int)g_array_index(columns, guint, 0) : -1;
+  }
+  for (guint state = 0; main->arc->value_names && state < main->arc->n_states; state++)
+    if (hy_arc_value_names(main->arc, state))
+      return (int)state;
+  for (guint state = 0; is_overview(view) && state < MIN(main->arc->n_states, MODES_LOOKED_AT); state++)
+    if (state != find_leading_state(main) && is_bandable(main, state))
+      return (int)state;
+  return -1;
+}
+
 GArray *hy_view_dup_columns(const HyView *view, const HyDerived *main, guint max_count) {
   GArray *columns = g_array_new(FALSE, FALSE, sizeof(guint));
   gboolean is_portrait = hy_view_is_portrait(view);
   GStrv terms = is_portrait ? view->phase : view->show;
   for (guint i = 0; main && terms[i] && columns->len < max_count; i++)
     hy_derived_find(main, terms[i], columns);
-  if (main && columns->len == 0) {
+  if (main && columns->len == 0 && is_overview(view) && !view->overlay && main->arc->n_states > 0) {
+    g_array_append_vals(columns, &(guint){find_leading_state(main)}, 1);
+  } else if (main && columns->len == 0) {
     guint states = main->arc->n_states;
     guint usual = is_portrait ? MIN(states, 2) : states <= LARGEST_WHOLE_STATE ? states : FIRST_FEW;
     for (guint column = 0; column < usual; column++)
@@ -150,17 +188,10 @@ static void add_coloring(HyArcFigure *self, const HyView *view, const HyDerived 
   figure->color_label = keep(self, column_label(main, figure->color_column));
 }
 
-/* Unless the view says otherwise, of the first state that has named values. */
 static void add_bands(const HyView *view, const HyDerived *main, HyFigure *figure) {
-  g_autoptr(GArray) columns = g_array_new(FALSE, FALSE, sizeof(guint));
-  if (hy_view_band_term(view))
-    hy_derived_find(main, hy_view_band_term(view), columns);
-  for (guint state = 0;
-       !view->bands[0] && main->arc->value_names && state < main->arc->n_states && columns->len == 0; state++)
-    if (hy_arc_value_names(main->arc, state))
-      g_array_append_val(columns, state);
-  figure->has_bands = columns->len > 0;
-  figure->band_column = figure->has_bands ? g_array_index(columns, guint, 0) : 0;
+  int column = hy_view_find_band(view, main);
+  figure->has_bands = column >= 0;
+  figure->band_column = MAX(column, 0);
 }
 
 /* The plane passes through the point that is being played, or `at`, or else the start of the first flow. */

@@ -21,6 +21,9 @@ gboolean hy_view_is_portrait(const HyView *view);
 /* The columns (guint) of `main` that the key `show` or `phase` chooses, or else the usual ones; of more
  * than `max_count`, the first so many. `main` may be NULL. */
 GArray *hy_view_dup_columns(const HyView *view, const HyDerived *main, guint max_count);
+/* The column whose values are bands, or -1: that of the key `bands`, or else the first state with named
+ * values, or in the overview the first other mode. */
+int hy_view_find_band(const HyView *view, const HyDerived *main);
 /* Whether the columns are two different states of a solution, whose plane the model knows; and if so which.
  * `main` may be NULL. */
 gboolean hy_find_plane_states(const HyDerived *main, const GArray *columns, guint states[2]);

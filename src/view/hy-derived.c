@@ -349,3 +349,9 @@ char *hy_derived_term(const HyDerived *derived, guint column) {
   gboolean survives = g_str_equal(items[0], name);
   return survives ? g_strdup(name) : g_strdup_printf("%u", column + 1);
 }
+
+gboolean hy_derived_is_mode(const HyDerived *derived, guint column) {
+  HyRange range = hy_arc_index_range(derived->index, HY_ARC_FIRST_COLUMN + column, 0, derived->arc->n_rows);
+  return hy_arc_value_names(derived->arc, column) ||
+         (range.low < range.high && hy_arc_index_is_discrete(derived->index, HY_ARC_FIRST_COLUMN + column));
+}

@@ -63,5 +63,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(HyDerived, hy_derived_unref)
 
 /* Appends the term's columns (guint), if it has any. */
 void hy_derived_find(const HyDerived *derived, const char *term, GArray *columns);
+/* Whether the column has named values, or takes several whole ones that only jumps change. */
+gboolean hy_derived_is_mode(const HyDerived *derived, guint column);
 /* A term for one column, or for the expression that it is a part of. The caller frees it. */
 char *hy_derived_term(const HyDerived *derived, guint column);

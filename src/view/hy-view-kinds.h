@@ -13,10 +13,39 @@ typedef enum {
   HY_VIEW_NEEDS_RETURNS = 1 << 5,
 } HyViewTraits;
 
+/* The window's top-level choices. */
+typedef enum {
+  HY_GROUP_SOLUTION,
+  HY_GROUP_PHASE,
+  HY_GROUP_TIME,
+  HY_GROUP_SCENE,
+  HY_GROUP_MODEL,
+  HY_GROUP_ANALYSIS,
+  HY_N_VIEW_GROUPS,
+} HyViewGroup;
+
+typedef struct {
+  const char *title, *description; /* as those of a kind */
+} HyViewGroupInfo;
+
+const HyViewGroupInfo *hy_view_group_info(HyViewGroup group);
+
+/* What there must be for the window to offer a view. */
+typedef enum {
+  HY_ABOUT_ANYTHING,
+  HY_ABOUT_PLANE,
+  HY_ABOUT_JUMPS,
+  HY_ABOUT_ZENO,
+  HY_ABOUT_SCENE,
+  HY_ABOUT_CYCLES,
+} HyViewTopic;
+
 struct HyViewKind {
   const char *name;
   const char *title;       /* untranslated, in the context "view" */
   const char *description; /* untranslated */
+  HyViewGroup group;
+  HyViewTopic topic;
   HyViewTraits traits;
   HyPlotKind plot; /* for a view of arcs */
   /* `sheet` has the size, type, theme and playhead, and nothing to show. The caller frees the list. */
@@ -34,5 +63,7 @@ struct HyViewKind {
 const HyViewKind *hy_view_kind_at(guint index);
 /* NULL if there is none of that name. */
 const HyViewKind *hy_view_kind_find(const char *name);
+/* Whether it has anything to tell of this model and its arc, either of which may be NULL. */
+gboolean hy_view_kind_applies(const HyViewKind *kind, const HyModel *model, const HyArc *arc);
 /* Ends in NULL. The caller frees the array. */
 const char **hy_view_kind_names(void);

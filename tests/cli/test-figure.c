@@ -113,7 +113,7 @@ static void test_remarks(HyCli *cli) {
   hy_scratch_write(cli->scratch, "height.csv", "t,h\n0,1\n1,2\n");
   static const char *const cases[][2] = {
       {"--view run2=other.csv", "in their order"},
-      {"--view run2=height.csv", "height.csv. gives no .v"},
+      {"--view run2=height.csv --view show=h,v", "height.csv. gives no .v"},
       {"--view tlim=50,60", "ends at t = 2.5"},
       {"--view plot=phase --view show=v,energy", "show. does nothing.*phase"},
       {"--view vary=lambda=0:1:3", "plot=sweep"},

@@ -7,7 +7,8 @@
 
 static void test_bouncing_ball(void) {
   g_autoptr(HyArc) arc = hy_test_solve("bouncing-ball", "");
-  g_assert_cmpuint(arc->n_jumps, ==, 20);
+  g_assert_cmpint(arc->cause, ==, HY_CAUSE_ZENO);
+  hy_assert_close(arc->zeno.time, hy_test_zeno_time(0.9), ACCURACY);
   for (gsize k = 0; k < arc->n_jumps; k++) {
     hy_assert_close(hy_test_after(arc, k, "t"), sqrt(2 / G) * (1 + 2 * 0.9 * (1 - pow(0.9, k)) / 0.1),
                     ACCURACY);

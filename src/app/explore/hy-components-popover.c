@@ -2,6 +2,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "app/explore/hy-components.h"
 #include "app/explore/hy-controls.h"
 #include "app/explore/hy-term-entry.h"
 #include "app/explore/hy-view-keys.h"
@@ -37,41 +38,9 @@ static gboolean find_term(GPtrArray *terms, const char *term, guint *place) {
   return g_ptr_array_find_with_equal_func(terms, term, g_str_equal, place);
 }
 
-static void add_column_terms(GPtrArray *terms, const HyDerived *main, const GArray *columns) {
-  for (guint i = 0; i < columns->len; i++)
-    g_ptr_array_add(terms, hy_derived_term(main, g_array_index(columns, guint, i)));
-}
-
-/* Adds a term for each column that `term` names, or else the term itself, which then gets a row. */
-static void expand_term(HyComponentsPopover *self, const HyDerived *main, const char *term,
-                        GPtrArray *terms) {
-  g_autoptr(GArray) columns = g_array_new(FALSE, FALSE, sizeof(guint));
-  if (hy_arc_origin_find(&main->origin, term, columns)) {
-    add_column_terms(terms, main, columns);
-    return;
-  }
-  g_ptr_array_add(terms, g_strdup(term));
-  if (!find_term(self->expressions, term, NULL))
-    g_ptr_array_add(self->expressions, g_strdup(term));
-}
-
-static GPtrArray *dup_chosen(HyComponentsPopover *self) {
-  GPtrArray *chosen = g_ptr_array_new_null_terminated(1, g_free, TRUE);
-  const HyDerived *main = hy_explorer_get_main(self->explorer);
-  const HyView *view = hy_explorer_get_view(self->explorer);
-  GStrv terms = is_phase(self) ? view->phase : view->show;
-  for (guint i = 0; main && terms[i]; i++)
-    expand_term(self, main, terms[i], chosen);
-  if (main && !terms[0]) {
-    g_autoptr(GArray) usual = hy_explorer_dup_columns(self->explorer);
-    add_column_terms(chosen, main, usual);
-  }
-  return chosen;
-}
-
 static void sync_rows(HyComponentsPopover *self) {
   static const char *const axes[] = {"x", "y", "z"};
-  g_autoptr(GPtrArray) chosen = dup_chosen(self);
+  g_autoptr(GPtrArray) chosen = hy_components_dup_chosen(self->explorer);
   for (GtkWidget *row = gtk_widget_get_first_child(GTK_WIDGET(self->list)); row;
        row = gtk_widget_get_next_sibling(row)) {
     guint place = 0;
@@ -85,52 +54,28 @@ static void sync_rows(HyComponentsPopover *self) {
   gtk_widget_set_visible(self->clear, chosen->len >= CLEAR_FROM);
 }
 
-static void set_label(HyComponentsPopover *self, guint place, const char *label) {
-  static const char *const axes[] = {"xlabel", "ylabel", "zlabel"};
-  if (is_phase(self))
-    hy_document_set_view(self->document, axes[place], label);
-  else
-    hy_key_set_numbered(self->document, "label", place + 1, label);
-}
-
-/* A label that was typed for a component goes with it to its new place. */
-static void move_labels(HyComponentsPopover *self, const HyView *before, GPtrArray *old_terms,
-                        const GPtrArray *terms) {
-  const char *axes[] = {before->xlabel, before->ylabel, before->zlabel};
-  const char *const *labels = is_phase(self) ? axes : (const char *const *)before->labels;
-  guint count = is_phase(self) ? G_N_ELEMENTS(axes) : HY_MAX_LABELS;
-  for (guint i = 0, old; i < count; i++) {
-    gboolean stays = i < terms->len && find_term(old_terms, terms->pdata[i], &old) && old < count;
-    set_label(self, i, stays ? labels[old] : NULL);
-  }
-}
-
-/* The last component stays. Limits go, since they belong to places in the list. */
 static void set_chosen(HyComponentsPopover *self, GPtrArray *chosen) {
-  while (is_phase(self) && chosen->len > 3)
-    g_ptr_array_remove_index(chosen, 2);
-  if (chosen->len > 0) {
-    g_autoptr(HyView) before = hy_view_ref(hy_explorer_get_view(self->explorer));
-    g_autoptr(GPtrArray) old_terms = dup_chosen(self);
-    hy_document_set_view(self->document, is_phase(self) ? "phaselim" : "ylim", NULL);
-    hy_key_set_list(self->document, is_phase(self) ? "phase" : "show", (const char *const *)chosen->pdata);
-    move_labels(self, before, old_terms, chosen);
-  }
+  hy_components_choose(self->explorer, chosen);
   sync_rows(self);
 }
 
 static void on_row_toggled(HyComponentsPopover *self, GtkCheckButton *row) {
   const char *term = g_object_get_data(G_OBJECT(row), "term");
-  g_autoptr(GPtrArray) chosen = dup_chosen(self);
-  guint place;
-  gboolean was_chosen = find_term(chosen, term, &place);
-  if (was_chosen == gtk_check_button_get_active(row))
+  g_autoptr(GPtrArray) chosen = hy_components_dup_chosen(self->explorer);
+  if (find_term(chosen, term, NULL) == gtk_check_button_get_active(row))
     return;
-  if (was_chosen)
-    g_ptr_array_remove_index(chosen, place);
-  else
-    g_ptr_array_add(chosen, g_strdup(term));
-  set_chosen(self, chosen);
+  hy_components_toggle(self->explorer, term);
+  sync_rows(self);
+}
+
+/* An expression keeps its row when it is unticked. */
+static void remember_expressions(HyComponentsPopover *self, const HyDerived *main) {
+  g_autoptr(GPtrArray) chosen = hy_components_dup_chosen(self->explorer);
+  g_autoptr(GArray) columns = g_array_new(FALSE, FALSE, sizeof(guint));
+  for (guint i = 0; i < chosen->len; i++)
+    if (!hy_arc_origin_find(&main->origin, chosen->pdata[i], columns) &&
+        !find_term(self->expressions, chosen->pdata[i], NULL))
+      g_ptr_array_add(self->expressions, g_strdup(chosen->pdata[i]));
 }
 
 static GtkWidget *new_label(const char *text, const char *style, gboolean expands) {
@@ -174,8 +119,7 @@ static void build_rows(HyComponentsPopover *self) {
     g_autofree char *term = hy_derived_term(main, i);
     add_row(self, names, term, arc->column_names[i], arc->column_labels[i]);
   }
-  /* This finds the expressions that the view set-up has. */
-  g_ptr_array_unref(dup_chosen(self));
+  remember_expressions(self, main);
   for (guint i = 0; i < self->expressions->len; i++)
     add_row(self, names, self->expressions->pdata[i], self->expressions->pdata[i], "");
   gtk_widget_set_visible(GTK_WIDGET(self->search), arc && arc->n_columns >= SEARCH_FROM);
@@ -185,11 +129,11 @@ static void build_rows(HyComponentsPopover *self) {
 
 static void on_accepted(HyComponentsPopover *self, const char *text) {
   const HyDerived *main = hy_explorer_get_main(self->explorer);
-  g_autoptr(GPtrArray) chosen = dup_chosen(self);
+  g_autoptr(GPtrArray) chosen = hy_components_dup_chosen(self->explorer);
   g_autoptr(GPtrArray) added = g_ptr_array_new_with_free_func(g_free);
   g_auto(GStrv) terms = hy_list_split(text);
   for (guint i = 0; main && terms[i]; i++)
-    expand_term(self, main, terms[i], added);
+    hy_components_expand(main, terms[i], added);
   g_autoptr(GHashTable) present = g_hash_table_new(g_str_hash, g_str_equal);
   for (guint i = 0; i < chosen->len; i++)
     g_hash_table_add(present, chosen->pdata[i]);
@@ -202,14 +146,14 @@ static void on_accepted(HyComponentsPopover *self, const char *text) {
 }
 
 static void on_swap(HyComponentsPopover *self) {
-  g_autoptr(GPtrArray) chosen = dup_chosen(self);
+  g_autoptr(GPtrArray) chosen = hy_components_dup_chosen(self->explorer);
   if (chosen->len > 1)
     g_ptr_array_add(chosen, g_ptr_array_steal_index(chosen, 0));
   set_chosen(self, chosen);
 }
 
 static void on_clear(HyComponentsPopover *self) {
-  g_autoptr(GPtrArray) chosen = dup_chosen(self);
+  g_autoptr(GPtrArray) chosen = hy_components_dup_chosen(self->explorer);
   g_ptr_array_set_size(chosen, MIN(chosen->len, 1));
   gtk_widget_grab_focus(GTK_WIDGET(self->overlay));
   set_chosen(self, chosen);

@@ -64,17 +64,11 @@ static const HyKeyFieldSpec specs[N_FIELDS] = {
               N_("An expression or outcome"), check_heat},
 };
 
-static gboolean is_mode(const HyDerived *main, guint column) {
-  HyRange range = hy_arc_index_range(main->index, HY_ARC_FIRST_COLUMN + column, 0, main->arc->n_rows);
-  return hy_arc_value_names(main->arc, column) ||
-         (range.low < range.high && hy_arc_index_is_discrete(main->index, HY_ARC_FIRST_COLUMN + column));
-}
-
 static void offer_columns(HyLayersPopover *self, const HyDerived *main) {
   const HyArc *arc = main->origin.arc;
   for (guint column = 0; column < arc->n_columns; column++) {
     g_autofree char *term = hy_derived_term(main, column);
-    if (is_mode(main, column)) {
+    if (hy_derived_is_mode(main, column)) {
       self->has_modes = TRUE;
       hy_key_field_offer(self->fields[BANDS], term, arc->column_names[column]);
     } else if (column >= arc->n_states) {

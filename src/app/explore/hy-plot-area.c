@@ -7,11 +7,13 @@
 #include "app/explore/hy-plot-input.h"
 #include "app/widgets/hy-context-menu.h"
 #include "app/widgets/hy-gl-readback.h"
+#include "app/widgets/hy-math-label.h"
 #include "render/hy-cairo.h"
 #include "render/hy-gl.h"
 
-#define PRESENTING_FONT_SIZE 19.0
-#define PRESENTING_LINE_SCALE 1.8
+/* In a presentation the type follows the window's, and lines thicken with it. */
+#define LEAST_PRESENTING_FONT 19.0
+#define FONT_PER_LINE 10.5
 /* A plot that had to leave something out is laid out in full, on another thread, once it has rested so long.
  */
 #define REST_MILLISECONDS 250
@@ -65,13 +67,14 @@ static void outline_active_panel(HyPlotArea *self) {
 
 HyFigure hy_plot_area_sheet(GtkWidget *widget, HyDocument *document) {
   gboolean presenting = hy_document_get_presenting(document);
+  double large = fmax(round(1.1 * hy_widget_font_size(widget)), LEAST_PRESENTING_FONT);
   return (HyFigure){
       .width = gtk_widget_get_width(widget),
       .height = gtk_widget_get_height(widget),
       .scale = gtk_widget_get_scale_factor(widget),
       .theme = hy_plot_area_theme(),
-      .font_size = presenting ? PRESENTING_FONT_SIZE : HY_DEFAULT_FONT_SIZE,
-      .line_scale = presenting ? PRESENTING_LINE_SCALE : 1,
+      .font_size = presenting ? large : HY_DEFAULT_FONT_SIZE,
+      .line_scale = presenting ? large / FONT_PER_LINE : 1,
   };
 }
 

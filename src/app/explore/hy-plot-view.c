@@ -4,6 +4,7 @@
 
 #include "app/explore/hy-arc-page.h"
 #include "app/explore/hy-axes-popover.h"
+#include "app/explore/hy-component-chips.h"
 #include "app/explore/hy-components-popover.h"
 #include "app/explore/hy-data-export.h"
 #include "app/explore/hy-data-import.h"
@@ -11,8 +12,8 @@
 #include "app/explore/hy-label-shelf.h"
 #include "app/explore/hy-layers-popover.h"
 #include "app/explore/hy-picture-menu.h"
-#include "app/explore/hy-plot-switcher.h"
 #include "app/explore/hy-runs-popover.h"
+#include "app/explore/hy-view-switcher.h"
 #include "app/widgets/hy-focus.h"
 #include "app/widgets/hy-toast.h"
 #include "app/widgets/hy-widgets.h"
@@ -27,8 +28,8 @@ typedef void (*Command)(HyPlotView *self);
 
 struct _HyPlotView {
   AdwBin parent;
-  HyPlotSwitcher *switcher;
-  GtkWidget *toolbar, *arc_tools, *stale_badge;
+  AdwBin *members_slot;
+  GtkWidget *toolbar, *arc_tools, *components_label, *fit_button, *stale_badge;
   GtkMenuButton *components_button, *layers_button, *axes_button, *runs_button;
   GtkStack *pages;
   GMenuModel *export_menu;
@@ -46,12 +47,7 @@ struct _HyPlotView {
 
 G_DEFINE_FINAL_TYPE(HyPlotView, hy_plot_view, ADW_TYPE_BIN)
 
-static void offer_view(HyPlotView *self, const HyViewKind *kind) {
-  hy_plot_switcher_add(self->switcher, kind->name, g_dpgettext2(GETTEXT_PACKAGE, "view", kind->title),
-                       _(kind->description));
-}
-
-/* NULL while the picture page is in sight. */
+/* NULL while what is in sight has no axes. */
 static HyPlotPage *shown_page(HyPlotView *self) {
   GtkWidget *page = gtk_stack_get_visible_child(self->pages);
   return HY_IS_PLOT_PAGE(page) ? HY_PLOT_PAGE(page) : NULL;
@@ -246,16 +242,16 @@ static void make_actions(HyPlotView *self) {
                              "enabled", G_BINDING_DEFAULT);
   }
   gtk_widget_insert_action_group(GTK_WIDGET(self), "picture", G_ACTION_GROUP(of_pictures));
-  gtk_widget_insert_action_group(self->toolbar, "plots", G_ACTION_GROUP(self->actions));
 }
 
 static void sync_with_explorer(HyPlotView *self) {
   const HyViewKind *view = hy_explorer_get_view(self->explorer)->kind;
   GtkWidget *page = gtk_stack_get_child_by_name(self->pages, view->name);
-  if (!page)
+  if (!page || !gtk_widget_get_visible(page))
     page = view->traits & HY_VIEW_OF_ARCS ? self->arc_page : self->picture_page;
   gtk_stack_set_visible_child(self->pages, page);
-  gtk_widget_set_visible(self->arc_tools, page == self->arc_page);
+  hy_part_set_visible(self->arc_tools, page == self->arc_page);
+  hy_part_set_visible(self->fit_button, shown_page(self) != NULL);
   g_simple_action_set_state(find_action(self, "plot"), g_variant_new_string(view->name));
 
   gboolean has_arc = hy_explorer_get_main(self->explorer) != NULL;
@@ -312,11 +308,12 @@ static void hy_plot_view_class_init(HyPlotViewClass *klass) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
   G_OBJECT_CLASS(klass)->dispose = hy_plot_view_dispose;
   g_signal_new("changed", HY_TYPE_PLOT_VIEW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
-  g_type_ensure(HY_TYPE_PLOT_SWITCHER);
   gtk_widget_class_set_css_name(widget_class, "plotview");
   gtk_widget_class_set_template_from_resource(widget_class, HY_RESOURCE("explore/plot-view.ui"));
   gtk_widget_class_bind_template_child(widget_class, HyPlotView, toolbar);
-  gtk_widget_class_bind_template_child(widget_class, HyPlotView, switcher);
+  gtk_widget_class_bind_template_child(widget_class, HyPlotView, members_slot);
+  gtk_widget_class_bind_template_child(widget_class, HyPlotView, components_label);
+  gtk_widget_class_bind_template_child(widget_class, HyPlotView, fit_button);
   gtk_widget_class_bind_template_child(widget_class, HyPlotView, arc_tools);
   gtk_widget_class_bind_template_child(widget_class, HyPlotView, stale_badge);
   gtk_widget_class_bind_template_child(widget_class, HyPlotView, components_button);
@@ -333,8 +330,6 @@ static void hy_plot_view_init(HyPlotView *self) {
   self->picture_menu = hy_picture_menu_new(GTK_WIDGET(self));
   if (gtk_get_minor_version() < 22)
     g_signal_connect_object(self->toolbar, "unmap", G_CALLBACK(close_popovers), self, G_CONNECT_SWAPPED);
-  for (guint i = 0; hy_view_kind_at(i); i++)
-    offer_view(self, hy_view_kind_at(i));
   gtk_menu_button_set_create_popup_func(self->components_button, make_popover, self, NULL);
   gtk_menu_button_set_create_popup_func(self->layers_button, make_popover, self, NULL);
   gtk_menu_button_set_create_popup_func(self->axes_button, make_popover, self, NULL);
@@ -351,6 +346,11 @@ GtkWidget *hy_plot_view_new(HyDocument *document) {
   self->explorer = hy_explorer_new(document);
   self->arc_page = hy_arc_page_new(self->explorer);
   self->picture_page = hy_picture_page_new(self->explorer);
+  adw_bin_set_child(self->members_slot, hy_view_switcher_new(self->explorer, HY_SWITCH_MEMBERS));
+  GtkWidget *chips = hy_component_chips_new(self->explorer);
+  gtk_box_prepend(GTK_BOX(self->arc_tools), chips);
+  g_object_bind_property(chips, "visible", self->components_label, "visible",
+                         G_BINDING_SYNC_CREATE | G_BINDING_INVERT_BOOLEAN);
   gtk_stack_add_child(self->pages, self->arc_page);
   gtk_stack_add_child(self->pages, self->picture_page);
   hy_picture_menu_serve(self->picture_menu, GTK_WIDGET(self->pages), "");
@@ -367,10 +367,11 @@ GtkWidget *hy_plot_view_new(HyDocument *document) {
 }
 
 void hy_plot_view_add_page(HyPlotView *self, const char *name, GtkWidget *page) {
-  g_return_if_fail(hy_view_kind_find(name) && HY_IS_PLOT_PAGE(page));
+  g_return_if_fail(hy_view_kind_find(name));
   gtk_stack_add_named(self->pages, page, name);
   hy_picture_menu_serve(self->picture_menu, page, "");
-  g_signal_connect_object(page, "caught-up", G_CALLBACK(resume_export), self, G_CONNECT_SWAPPED);
+  if (HY_IS_PLOT_PAGE(page))
+    g_signal_connect_object(page, "caught-up", G_CALLBACK(resume_export), self, G_CONNECT_SWAPPED);
   sync_with_explorer(self);
 }
 
@@ -383,11 +384,14 @@ HyPicturePage *hy_plot_view_get_picture_page(HyPlotView *self) {
   return HY_PICTURE_PAGE(self->picture_page);
 }
 
-void hy_plot_view_move_toolbar(HyPlotView *self, GtkBox *column) {
+void hy_plot_view_move_toolbar(HyPlotView *self, GtkBox *row) {
   gtk_box_remove(GTK_BOX(gtk_widget_get_parent(self->toolbar)), self->toolbar);
-  gtk_box_prepend(column, self->toolbar);
-  /* GTK tells the buttons that their actions are gone when the widget that has them leaves its parent. */
-  gtk_widget_insert_action_group(self->toolbar, "plots", G_ACTION_GROUP(self->actions));
+  gtk_widget_set_hexpand(self->toolbar, TRUE);
+  gtk_box_prepend(row, self->toolbar);
+}
+
+GtkWidget *hy_plot_view_new_switcher(HyPlotView *self) {
+  return hy_view_switcher_new(self->explorer, HY_SWITCH_GROUPS);
 }
 
 void hy_plot_view_add_actions(HyPlotView *self, GActionMap *window) {

@@ -15,10 +15,13 @@ G_DECLARE_FINAL_TYPE(HyPlotView, hy_plot_view, HY, PLOT_VIEW, AdwBin)
 
 GtkWidget *hy_plot_view_new(HyDocument *document);
 
-/* Moves the toolbar to the top of a box that holds the view, so that it also spans what is beside it. */
-void hy_plot_view_move_toolbar(HyPlotView *self, GtkBox *column);
+/* Moves the toolbar to the start of a row of the window, so that it also spans what is beside the view. */
+void hy_plot_view_move_toolbar(HyPlotView *self, GtkBox *row);
+/* The buttons for the groups of views. */
+GtkWidget *hy_plot_view_new_switcher(HyPlotView *self);
 
-/* Adds the actions of the plots and their exports to the window. Call it once. */
+/* Adds the actions of the plots and their exports to the window, where the toolbar looks for them. Call it
+ * once. */
 void hy_plot_view_add_actions(HyPlotView *self, GActionMap *window);
 const HyShortcut *hy_plot_view_shortcuts(void);
 /* Borrowed. */
@@ -34,7 +37,7 @@ gboolean hy_plot_view_restore(HyPlotView *self, GVariant *workspace);
 void hy_plot_view_reset(HyPlotView *self);
 
 /* Adds a view that is not a plot of one solution, as the sweep is. `name` is its value of the key "plot".
- * `page` implements HyPlotPage. */
+ * `page` implements HyPlotPage if it has axes. While it is hidden, the picture page stands in. */
 void hy_plot_view_add_page(HyPlotView *self, const char *name, GtkWidget *page);
 /* For a picture of that kind outside the plots, which has the signal of hy-context-menu.h. */
 void hy_plot_view_offer_exports(HyPlotView *self, GtkWidget *picture, const char *kind);

@@ -2,10 +2,10 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "app/widgets/hy-math-label.h"
 #include "app/widgets/hy-widgets.h"
 #include "app/window/hy-field.h"
 #include "app/window/hy-slots.h"
+#include "app/window/hy-value-name.h"
 #include "app/window/hy-value-row.h"
 #include "base/hy-number.h"
 #include "model/hy-typed.h"
@@ -15,7 +15,7 @@
 
 struct _HyArrayRow {
   GtkBox parent_instance;
-  HyMathLabel *symbol, *label;
+  HyValueName *name;
   GtkLabel *size;
   HyField *field;
   GtkWidget *reset;
@@ -111,8 +111,7 @@ static void on_element_chosen(HyArrayRow *self) {
 static void describe(HyArrayRow *self) {
   const HyVariable *variable = &self->variable;
   g_autofree char *size = g_strdup_printf("%u × %u", variable->rows, variable->columns);
-  hy_math_label_set_name(self->symbol, variable->name);
-  hy_math_label_set_notation(self->label, variable->label);
+  hy_value_name_set(self->name, variable->name, variable->label);
   gtk_label_set_text(self->size, size);
   hy_widget_set_name(self->field, _("All elements of %s"), variable->name);
   hy_widget_set_name(self->reset, _("Reset all elements of %s"), variable->name);
@@ -158,10 +157,9 @@ static void hy_array_row_class_init(HyArrayRowClass *class) {
   G_OBJECT_CLASS(class)->finalize = hy_array_row_finalize;
   widget_class->unroot = hy_array_row_unroot;
   g_type_ensure(HY_TYPE_FIELD);
-  g_type_ensure(HY_TYPE_MATH_LABEL);
+  g_type_ensure(HY_TYPE_VALUE_NAME);
   gtk_widget_class_set_template_from_resource(widget_class, HY_RESOURCE("window/array-row.ui"));
-  gtk_widget_class_bind_template_child(widget_class, HyArrayRow, symbol);
-  gtk_widget_class_bind_template_child(widget_class, HyArrayRow, label);
+  gtk_widget_class_bind_template_child(widget_class, HyArrayRow, name);
   gtk_widget_class_bind_template_child(widget_class, HyArrayRow, size);
   gtk_widget_class_bind_template_child(widget_class, HyArrayRow, field);
   gtk_widget_class_bind_template_child(widget_class, HyArrayRow, reset);

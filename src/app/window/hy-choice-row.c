@@ -4,14 +4,13 @@
 #include <math.h>
 
 #include "app/explore/hy-controls.h"
-#include "app/widgets/hy-math-label.h"
 #include "app/window/hy-slots.h"
-#include "type/hy-label.h"
+#include "app/window/hy-value-name.h"
 
 struct _HyChoiceRow {
   GtkBox parent_instance;
   GtkBox *line;
-  HyMathLabel *symbol, *label;
+  HyValueName *name;
   GtkWidget *reset;
   GtkWidget *control; /* a drop-down or a switch */
 
@@ -50,12 +49,8 @@ static void on_reset(HyChoiceRow *self) {
 }
 
 static void show_names(HyChoiceRow *self, const HyVariable *variable) {
-  g_autofree char *label = variable->label ? hy_label_to_text(variable->label) : NULL;
-  hy_math_label_set_name(self->symbol, variable->name);
-  hy_math_label_set_notation(self->label, variable->label);
-  gtk_widget_set_tooltip_text(GTK_WIDGET(self->symbol), variable->name);
-  gtk_widget_set_tooltip_text(GTK_WIDGET(self->label), label);
-  hy_widget_set_name(self->control, "%s%s%s", variable->name, label ? ", " : "", label ? label : "");
+  hy_value_name_set(self->name, variable->name, variable->label);
+  hy_widget_set_name(self->control, "%s", hy_value_name_get_spoken(self->name));
   hy_widget_set_name(self->reset, _("Reset %s"), variable->name);
 }
 
@@ -68,7 +63,7 @@ HyChoiceRow *hy_choice_row_new(HyDocument *document, HySlotKind kind, const HyVa
                       ? hy_drop_down_new(gtk_string_list_new((const char *const *)variable->value_names))
                       : gtk_switch_new();
   gtk_widget_set_valign(self->control, GTK_ALIGN_CENTER);
-  gtk_box_insert_child_after(self->line, self->control, GTK_WIDGET(self->label));
+  gtk_box_insert_child_after(self->line, self->control, GTK_WIDGET(self->name));
   show_names(self, variable);
   refresh(self);
   g_signal_connect_swapped(self->control, variable->value_names ? "notify::selected" : "notify::active",
@@ -92,11 +87,10 @@ static void hy_choice_row_class_init(HyChoiceRowClass *class) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
   G_OBJECT_CLASS(class)->dispose = hy_choice_row_dispose;
   widget_class->unroot = hy_choice_row_unroot;
-  g_type_ensure(HY_TYPE_MATH_LABEL);
+  g_type_ensure(HY_TYPE_VALUE_NAME);
   gtk_widget_class_set_template_from_resource(widget_class, HY_RESOURCE("window/choice-row.ui"));
   gtk_widget_class_bind_template_child(widget_class, HyChoiceRow, line);
-  gtk_widget_class_bind_template_child(widget_class, HyChoiceRow, symbol);
-  gtk_widget_class_bind_template_child(widget_class, HyChoiceRow, label);
+  gtk_widget_class_bind_template_child(widget_class, HyChoiceRow, name);
   gtk_widget_class_bind_template_child(widget_class, HyChoiceRow, reset);
   gtk_widget_class_bind_template_callback(widget_class, on_reset);
 }

@@ -1,6 +1,5 @@
 #include "app/window/hy-side-panel.h"
 
-#include "app/document/hy-lesson-state.h"
 #include "app/widgets/hy-focus.h"
 #include "app/widgets/hy-widgets.h"
 #include "app/window/hy-option-row.h"
@@ -25,28 +24,20 @@ struct _HySidePanel {
 G_DEFINE_FINAL_TYPE(HySidePanel, hy_side_panel, ADW_TYPE_BIN)
 
 static gboolean option_matters(HySidePanel *self, HyOption option) {
-  const char *const *featured = hy_lesson_state_get_featured(hy_lesson_state_of(self->document));
   const HyInputs *inputs = hy_document_get_inputs(self->document);
   if (option == HY_OPTION_SEED)
     return hy_document_is_random(self->document);
-  if (option == HY_OPTION_BLOCKS && inputs && inputs->options.blocks == HY_BLOCKS_FIRST &&
-      hy_document_get_model(self->document)->system->blocks[HY_BLOCK_JUMP]->len < 2)
-    return FALSE;
-  return !hy_document_get_presenting(self->document) ||
-         (featured && g_strv_contains(featured, hy_option_name(option)));
+  return option != HY_OPTION_BLOCKS || !inputs || inputs->options.blocks != HY_BLOCKS_FIRST ||
+         hy_document_get_model(self->document)->system->blocks[HY_BLOCK_JUMP]->len > 1;
 }
 
 static void show_options(HySidePanel *self) {
-  gboolean has_model = hy_document_get_model(self->document) != NULL, has_any = FALSE;
-  for (HyOption option = 0; option < HY_N_OPTIONS; option++) {
-    if (!self->options[option])
-      continue;
-    gboolean matters = option_matters(self, option);
-    hy_part_set_visible(self->options[option], matters);
-    has_any |= matters;
-  }
-  hy_part_set_visible(GTK_WIDGET(self->domain), has_model && has_any);
-  hy_part_set_visible(GTK_WIDGET(self->solver), has_model && !hy_document_get_presenting(self->document));
+  gboolean has_model = hy_document_get_model(self->document) != NULL;
+  for (HyOption option = 0; option < HY_N_OPTIONS; option++)
+    if (self->options[option])
+      hy_part_set_visible(self->options[option], option_matters(self, option));
+  hy_part_set_visible(GTK_WIDGET(self->domain), has_model);
+  hy_part_set_visible(GTK_WIDGET(self->solver), has_model);
 }
 
 static void show_description(HySidePanel *self) {
@@ -59,8 +50,7 @@ static void show_description(HySidePanel *self) {
   hy_label_update(self->description, text);
   gtk_label_set_lines(self->description, is_whole ? -1 : DESCRIPTION_LINES);
   gtk_label_set_ellipsize(self->description, is_whole ? PANGO_ELLIPSIZE_NONE : PANGO_ELLIPSIZE_END);
-  hy_part_set_visible(GTK_WIDGET(self->description_button),
-                      *text && !hy_document_get_presenting(self->document));
+  hy_part_set_visible(GTK_WIDGET(self->description_button), *text != '\0');
 }
 
 static void on_opened(HySidePanel *self) {
@@ -110,13 +100,9 @@ GtkWidget *hy_side_panel_new(HyDocument *document) {
       {"opened", G_CALLBACK(on_opened)},
       {"model-changed", G_CALLBACK(show_description)},
       {"settings-changed", G_CALLBACK(show_options)},
-      {"notify::presenting", G_CALLBACK(show_options)},
-      {"notify::presenting", G_CALLBACK(show_description)},
       {0},
   };
   hy_connect_all(document, handlers, self);
-  g_signal_connect_object(hy_lesson_state_of(self->document), "notify::featured", G_CALLBACK(show_options),
-                          self, G_CONNECT_SWAPPED);
   show_description(self);
   show_options(self);
   return GTK_WIDGET(self);

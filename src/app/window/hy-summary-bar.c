@@ -16,22 +16,21 @@
 
 /* Progress is shown once the plots have stood still for this long. */
 #define PROGRESS_DELAY_MS 250
-/* A text of more characters may be cut short, and so is its own tooltip. */
-#define SURELY_FITS 50
-/* The details have the rest. */
-#define MAX_MEASURES 4
+/* A longer sentence is set in plain type, which has room for it. */
+#define LONGEST_IN_BOLD 80
 
 struct _HySummaryBar {
   GtkBox parent_instance;
   GtkStack *pages;
   GtkImage *icon;
-  /* Unlike labels, these take new text without a new layout of the window. */
-  GtkInscription *headline, *explanation;
-  GtkLabel *whole_explanation, *t_text, *j_text;
+  /* Unlike a label, it takes new text without a new layout of the window. */
+  GtkInscription *sentence;
+  GtkLabel *explanation, *t_text, *j_text;
   GtkProgressBar *t_progress, *j_progress;
   GtkWidget *verified, *show_problem, *details_button, *details;
 
   HyDocument *document;
+  char *rest; /* what the sentence leaves to the details */
   guint progress_delay;
   HySolution *judged; /* or NULL: the solution that `claims` are about */
   GArray *claims;     /* or NULL; HyAssertionResult */
@@ -40,24 +39,25 @@ struct _HySummaryBar {
 G_DEFINE_FINAL_TYPE(HySummaryBar, hy_summary_bar, GTK_TYPE_BOX)
 
 /* As one paragraph, with a terminal's `backquotes` made proper ones. */
-static void show_text(GtkInscription *inscription, const char *text) {
-  g_autoptr(GString) shown = g_string_new(NULL);
+static char *tidy(const char *text) {
+  GString *shown = g_string_new(NULL);
   for (guint quotes = 0; *text; text++) {
     if (*text == '`')
       g_string_append(shown, quotes++ % 2 ? "”" : "“");
     else
       g_string_append_c(shown, *text == '\n' ? ' ' : *text);
   }
-  gtk_inscription_set_text(inscription, shown->str);
+  return g_string_free(shown, FALSE);
 }
 
-static void update_whole_explanation(HySummaryBar *self) {
-  const char *text = gtk_inscription_get_text(self->explanation);
-  if (text && gtk_widget_get_visible(GTK_WIDGET(self->whole_explanation)))
-    hy_label_update(self->whole_explanation, text);
+static void update_explanation(HySummaryBar *self) {
+  gboolean shown = self->details && gtk_widget_get_visible(self->details);
+  hy_part_set_visible(GTK_WIDGET(self->explanation), shown);
+  if (shown)
+    hy_label_update(self->explanation, self->rest);
 }
 
-static void say(HySummaryBar *self, HyOutcome outcome, const char *headline, const char *explanation) {
+static void say(HySummaryBar *self, HyOutcome outcome, const char *sentence, const char *rest) {
   static const char *const icons[] = {"object-select-symbolic", "dialog-information-symbolic",
                                       "dialog-warning-symbolic"};
   static const char *const styles[] = {"success", "accent", "error"};
@@ -66,40 +66,44 @@ static void say(HySummaryBar *self, HyOutcome outcome, const char *headline, con
     for (HyOutcome other = 0; other < G_N_ELEMENTS(styles); other++)
       hy_widget_set_style(self->icon, styles[other], other == outcome);
   }
-  gtk_widget_set_opacity(GTK_WIDGET(self->icon), *headline ? 1 : 0);
-  show_text(self->headline, headline);
-  show_text(self->explanation, explanation);
-  update_whole_explanation(self);
+  gtk_widget_set_opacity(GTK_WIDGET(self->icon), *sentence ? 1 : 0);
+  g_autofree char *text = tidy(sentence);
+  if (g_str_has_suffix(text, "."))
+    text[strlen(text) - 1] = '\0';
+  gtk_inscription_set_text(self->sentence, text);
+  hy_widget_set_style(self->sentence, "hy-news", g_utf8_strlen(text, -1) <= LONGEST_IN_BOLD);
+  g_free(self->rest);
+  self->rest = tidy(rest);
+  update_explanation(self);
+}
+
+static void say_mistake(HySummaryBar *self, HyOutcome outcome, const char *what, const char *why) {
+  g_autofree char *sentence = g_strdup_printf("%s. %s", what, why);
+  /* The line may be too short for it. */
+  say(self, outcome, sentence, why);
 }
 
 static void say_problem(HySummaryBar *self, const HyDiagnostic *problem) {
   g_autofree char *request = hy_script_request(self->document);
-  if (request) {
-    say(self, HY_OUTCOME_NOTICE, _("The model needs a value"), request);
-    return;
-  }
-  g_autofree char *explanation = hy_place_describe_problem(self->document, problem);
-  say(self, HY_OUTCOME_FAILURE,
-      hy_document_get_solution(self->document) ? _("The model has an error, so the plots are out of date")
-                                               : _("The model has an error"),
-      explanation);
+  g_autofree char *words = hy_place_describe_problem(self->document, problem);
+  if (request)
+    say_mistake(self, HY_OUTCOME_NOTICE, _("The model needs a value"), request);
+  else
+    say_mistake(self, HY_OUTCOME_FAILURE, _("The model has an error"), words);
 }
 
-static void append_sliding(GString *text, const HyArc *arc) {
+static char *describe_sliding(const HyArc *arc) {
   guint count = arc->slides->len;
   if (count == 0)
-    return;
+    return NULL;
   const HySlide *slides = (const HySlide *)arc->slides->data;
   const char *from = HY_ROUNDED(hy_arc_t(arc, slides[0].first_row), 5);
   const char *to = HY_ROUNDED(hy_arc_t(arc, slides[count - 1].last_row), 5);
   if (count == 1)
-    g_string_append_printf(text, _("Slides along a switching surface from t = %s to %s."), from, to);
-  else
-    g_string_append_printf(text,
-                           g_dngettext(GETTEXT_PACKAGE, "Slides in %u stretch between t = %s and %s.",
-                                       "Slides in %u stretches between t = %s and %s.", count),
-                           count, from, to);
-  g_string_append_c(text, ' ');
+    return g_strdup_printf(_("Slides along a switching surface from t = %s to %s."), from, to);
+  return g_strdup_printf(g_dngettext(GETTEXT_PACKAGE, "Slides in %u stretch between t = %s and %s.",
+                                     "Slides in %u stretches between t = %s and %s.", count),
+                         count, from, to);
 }
 
 static const HyVerification *find_verification(HySummaryBar *self) {
@@ -134,75 +138,74 @@ static const HyDiagnostic *find_mistake(HySummaryBar *self) {
   return problem || hy_document_get_inputs_error(self->document) ? problem : find_failed_claim(self, &count);
 }
 
-static void append_measures(GString *text, const HyArc *arc) {
-  guint count = arc->measures ? arc->measures->len : 0;
-  for (guint i = 0; i < MIN(count, MAX_MEASURES); i++) {
-    HyMeasured measure = g_array_index(arc->measures, HyMeasured, i);
-    g_string_append_printf(text, "%s = %s%s", measure.name,
-                           isnan(measure.value) ? "–" : HY_ROUNDED(measure.value, 5),
-                           i + 1 == count          ? ". "
-                           : i + 1 == MAX_MEASURES ? ", … "
-                                                   : ", ");
-  }
-}
-
-/* Where the solution has no other news. */
-static char *describe_cycle(HySummaryBar *self, const HySolution *solution, const HyStatement *statement) {
+static char *describe_cycle(HySummaryBar *self, const HySolution *solution) {
   const HyFoundOrbit *found = hy_cycle_finder_get_result(hy_cycle_finder_of(self->document));
-  if (!found || found->solution->model != solution->model || statement->outcome != HY_OUTCOME_NORMAL ||
-      !g_str_equal(statement->headline, statement->jumps))
+  if (!found || found->solution->model != solution->model)
     return NULL;
   g_autofree char *cycle = hy_orbit_describe(found->orbit);
   return g_strdup_printf(found->orbit->is_stable ? _("Settles to %s") : _("Stays on %s"), cycle);
 }
 
-static void say_solution(HySummaryBar *self, const HySolution *solution) {
-  g_autoptr(HyStatement) statement = hy_arc_describe(solution->arc);
-  gboolean has_failed = statement->outcome == HY_OUTCOME_FAILURE;
-  g_autofree char *cycle = describe_cycle(self, solution, statement);
-  gboolean ending_is_news = has_failed || (solution->arc->cause == HY_CAUSE_STOPPED &&
-                                           g_str_equal(statement->headline, statement->jumps));
-  g_autofree char *headline = g_strdup(ending_is_news ? statement->ending
-                                       : cycle        ? cycle
-                                                      : statement->headline);
-  if (g_str_has_suffix(headline, "."))
-    headline[strlen(headline) - 1] = '\0';
+static char *describe_extent(const HyArc *arc, const HyStatement *statement) {
+  const char *t = HY_ROUNDED(hy_arc_summarize(arc).tf, 5);
+  /* Translators: the first is "No jumps" or "20 jumps". */
+  return g_strdup_printf(arc->cause == HY_CAUSE_J_REACHED_END_OF_JSPAN
+                             ? _("%s, where the j span ends, at t = %s")
+                             : _("%s up to t = %s"),
+                         statement->jumps, t);
+}
 
-  g_autoptr(GString) explanation = g_string_new(NULL);
-  guint n_failed;
-  const HyDiagnostic *claim = find_failed_claim(self, &n_failed);
-  g_autofree char *verdict = NULL;
-  if (claim) {
-    g_autofree char *words = hy_place_describe_problem(self->document, claim);
-    g_string_append_printf(explanation, "%s. %s. ", words, headline);
-    verdict = g_strdup_printf(
-        g_dngettext(GETTEXT_PACKAGE, "%u assertion fails", "%u assertions fail", n_failed), n_failed);
-  }
+static char *describe_failed_claim(HySummaryBar *self) {
+  guint count;
+  const HyDiagnostic *claim = find_failed_claim(self, &count);
+  if (!claim)
+    return NULL;
+  g_autofree char *words = hy_place_describe_problem(self->document, claim);
+  g_autofree char *verdict =
+      g_strdup_printf(g_dngettext(GETTEXT_PACKAGE, "%u assertion fails", "%u assertions fail", count), count);
+  return g_strdup_printf("%s. %s", verdict, words);
+}
+
+/* Takes `text`, which may be NULL. */
+static void add_news(GPtrArray *news, char *text) {
+  if (text)
+    g_ptr_array_add(news, text);
+}
+
+/* All that can be said, the weightiest first: that is the sentence, and the rest is for the details. */
+static void say_solution(HySummaryBar *self, const HySolution *solution) {
+  const HyArc *arc = solution->arc;
+  g_autoptr(HyStatement) statement = hy_arc_describe(arc);
   const HyVerification *verification = find_verification(self);
   gboolean differs = verification && verification->verdict == HY_VERDICT_DIFFERS;
-  if (differs) {
-    g_autofree char *words = hy_verification_describe(verification);
-    g_string_append_printf(explanation, "%s ", words);
-  }
-  if (!g_str_equal(headline, statement->jumps))
-    g_string_append_printf(explanation, "%s. ", statement->jumps);
-  append_measures(explanation, solution->arc);
-  append_sliding(explanation, solution->arc);
-  if (!ending_is_news)
-    g_string_append_printf(explanation, "%s ", statement->ending);
-  g_string_append(explanation, statement->advice ? statement->advice : "");
-  say(self,
-      claim                    ? HY_OUTCOME_FAILURE
-      : differs && !has_failed ? HY_OUTCOME_NOTICE
-                               : statement->outcome,
-      claim ? verdict : headline, g_strchomp(explanation->str));
+  gboolean is_zeno = !g_str_equal(statement->headline, statement->jumps);
+  gboolean ending_is_news = hy_arc_is_cut_short(arc) || (statement->outcome != HY_OUTCOME_NORMAL && !is_zeno);
+  g_autoptr(GPtrArray) news = g_ptr_array_new_with_free_func(g_free);
+  add_news(news, describe_failed_claim(self));
+  HyOutcome outcome = news->len > 0 ? HY_OUTCOME_FAILURE
+                      : differs     ? MAX(statement->outcome, HY_OUTCOME_NOTICE)
+                                    : statement->outcome;
+  add_news(news, ending_is_news ? g_strdup(statement->ending) : NULL);
+  add_news(news, differs ? hy_verification_describe(verification) : NULL);
+  add_news(news, is_zeno ? g_strdup(statement->headline) : NULL);
+  add_news(news, statement->outcome == HY_OUTCOME_NORMAL ? describe_cycle(self, solution) : NULL);
+  add_news(news, describe_sliding(arc));
+  add_news(news, news->len == 0 ? describe_extent(arc, statement) : g_strdup(statement->jumps));
+  add_news(news, ending_is_news ? NULL : g_strdup(statement->ending));
+  add_news(news, g_strdup(statement->advice));
+
+  g_autoptr(GString) rest = g_string_new(NULL);
+  for (guint i = g_utf8_strlen(news->pdata[0], -1) <= LONGEST_IN_BOLD; i < news->len; i++)
+    g_string_append_printf(rest, g_str_has_suffix(news->pdata[i], ".") ? "%s " : "%s. ",
+                           (char *)news->pdata[i]);
+  say(self, outcome, news->pdata[0], g_strchomp(rest->str));
 }
 
 static void show_tick(HySummaryBar *self) {
   const HyVerification *verification = find_verification(self);
   gboolean agrees = verification && verification->verdict == HY_VERDICT_AGREES &&
                     !hy_document_get_problem(self->document) && !hy_document_get_inputs_error(self->document);
-  hy_part_set_visible(self->verified, agrees);
+  hy_part_set_visible(self->verified, agrees && !hy_document_get_presenting(self->document));
 }
 
 static void show_statement(HySummaryBar *self) {
@@ -212,14 +215,14 @@ static void show_statement(HySummaryBar *self) {
   if (problem)
     say_problem(self, problem);
   else if (inputs_error)
-    say(self, HY_OUTCOME_FAILURE, _("The model cannot be solved with these values"), inputs_error);
+    say_mistake(self, HY_OUTCOME_FAILURE, _("The model cannot be solved with these values"), inputs_error);
   else if (solution)
     say_solution(self, solution);
   else
     say(self, HY_OUTCOME_NORMAL, "", "");
   show_tick(self);
   hy_part_set_visible(self->show_problem, find_mistake(self) != NULL);
-  hy_part_set_visible(self->details_button, !problem && (solution || hy_document_get_busy(self->document)) &&
+  hy_part_set_visible(self->details_button, (problem || solution || hy_document_get_busy(self->document)) &&
                                                 !hy_document_get_presenting(self->document));
 }
 
@@ -278,11 +281,10 @@ static void on_show_problem(HySummaryBar *self) {
     hy_place_show(self->document, mistake->span);
 }
 
-static gboolean on_query_tooltip(GtkInscription *inscription, int x, int y, gboolean by_keyboard,
+static gboolean on_query_tooltip(HySummaryBar *self, int x, int y, gboolean by_keyboard,
                                  GtkTooltip *tooltip) {
-  const char *text = gtk_inscription_get_text(inscription);
-  gtk_tooltip_set_text(tooltip, text);
-  return text && g_utf8_strlen(text, -1) > SURELY_FITS;
+  gtk_tooltip_set_text(tooltip, self->rest);
+  return *self->rest != '\0';
 }
 
 void hy_summary_bar_show_details(HySummaryBar *self, gboolean shown) {
@@ -292,9 +294,7 @@ void hy_summary_bar_show_details(HySummaryBar *self, gboolean shown) {
   }
   if (self->details)
     hy_part_set_visible(self->details, shown);
-  hy_part_set_visible(GTK_WIDGET(self->explanation), !shown);
-  hy_part_set_visible(GTK_WIDGET(self->whole_explanation), shown);
-  update_whole_explanation(self);
+  update_explanation(self);
 }
 
 GtkWidget *hy_summary_bar_new(HyDocument *document) {
@@ -326,6 +326,7 @@ static void hy_summary_bar_dispose(GObject *object) {
   g_clear_handle_id(&self->progress_delay, g_source_remove);
   g_clear_pointer(&self->claims, g_array_unref);
   g_clear_pointer(&self->judged, hy_solution_unref);
+  g_clear_pointer(&self->rest, g_free);
   g_clear_object(&self->document);
   G_OBJECT_CLASS(hy_summary_bar_parent_class)->dispose(object);
 }
@@ -336,9 +337,8 @@ static void hy_summary_bar_class_init(HySummaryBarClass *class) {
   gtk_widget_class_set_template_from_resource(widget_class, HY_RESOURCE("window/summary-bar.ui"));
   gtk_widget_class_bind_template_child(widget_class, HySummaryBar, pages);
   gtk_widget_class_bind_template_child(widget_class, HySummaryBar, icon);
-  gtk_widget_class_bind_template_child(widget_class, HySummaryBar, headline);
+  gtk_widget_class_bind_template_child(widget_class, HySummaryBar, sentence);
   gtk_widget_class_bind_template_child(widget_class, HySummaryBar, explanation);
-  gtk_widget_class_bind_template_child(widget_class, HySummaryBar, whole_explanation);
   gtk_widget_class_bind_template_child(widget_class, HySummaryBar, t_text);
   gtk_widget_class_bind_template_child(widget_class, HySummaryBar, j_text);
   gtk_widget_class_bind_template_child(widget_class, HySummaryBar, t_progress);

@@ -24,6 +24,7 @@ struct _HyValueList {
   HyDocument *document;
   HyValueGroup group;
   GtkWidget *section;
+  gboolean is_row;
   guint first;
   /* All that the rows were made from. Most edits of the model leave it, and so them, alone. */
   char *shown;
@@ -51,7 +52,7 @@ static gboolean is_featured(HyValueList *self, const HyVariable *variable) {
   return featured && g_strv_contains(featured, variable->name);
 }
 
-/* The variables of the group; in a presentation, those that matter. */
+/* The variables of the group; in a row, those that matter. */
 static GPtrArray *list_members(HyValueList *self) {
   GPtrArray *members = g_ptr_array_new();
   const HyModel *model = hy_document_get_model(self->document);
@@ -66,7 +67,7 @@ static GPtrArray *list_members(HyValueList *self) {
         : has_ranges ? variable->has_range || (is_choice(variable) && kind_of(self) == HY_SLOT_PARAMETER)
                      : !variable->is_minor;
     if (!variable->is_hidden && !variable->is_minor == (self->group != HY_VALUES_MINOR) &&
-        hy_variable_size(variable) > 0 && (matters || !hy_document_get_presenting(self->document)))
+        hy_variable_size(variable) > 0 && (matters || !self->is_row))
       g_ptr_array_add(members, variable);
   }
   return members;
@@ -118,11 +119,15 @@ static void show_page(HyValueList *self, HyVariable *const *variables, guint cou
     return;
   g_free(self->shown);
   self->shown = g_strdup(shown->str);
-  /* The rows go before the focus, or an entry would apply what was being typed to another model. */
+  /* The focus goes first, or GTK would pass it on to some entry; but not from an entry, which would apply
+   * what was being typed to another model. */
+  GtkRoot *root = gtk_widget_get_root(GTK_WIDGET(self));
   gboolean had_focus = hy_part_holds_focus(GTK_WIDGET(self->rows));
+  if (had_focus && !GTK_IS_TEXT(gtk_root_get_focus(root)))
+    gtk_root_set_focus(root, NULL);
   hy_box_remove_all(self->rows);
   if (had_focus)
-    gtk_root_set_focus(gtk_widget_get_root(GTK_WIDGET(self)), NULL);
+    gtk_root_set_focus(root, NULL);
   for (guint i = 0; i < count; i++)
     add_rows(self, variables[i]);
 }
@@ -159,21 +164,29 @@ static void on_opened(HyValueList *self) {
   gtk_editable_set_text(self->search, "");
 }
 
-GtkWidget *hy_value_list_new(HyDocument *document, HyValueGroup group, GtkWidget *section) {
-  HyValueList *self = g_object_new(HY_TYPE_VALUE_LIST, NULL);
+static GtkWidget *set_up(HyValueList *self, HyDocument *document, HyValueGroup group, GtkWidget *section) {
   self->document = g_object_ref(document);
   self->group = group;
   self->section = section;
   hy_widget_set_name(self->search, "%s",
                      group == HY_VALUES_INITIAL ? _("Find an initial value") : _("Find a parameter"));
-  static const char *const changes[] = {"model-changed", "notify::presenting"};
-  for (gsize i = 0; i < G_N_ELEMENTS(changes); i++)
-    g_signal_connect_object(document, changes[i], G_CALLBACK(update), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object(document, "model-changed", G_CALLBACK(update), self, G_CONNECT_SWAPPED);
   g_signal_connect_object(hy_lesson_state_of(document), "notify::featured", G_CALLBACK(update), self,
                           G_CONNECT_SWAPPED);
   g_signal_connect_object(document, "opened", G_CALLBACK(on_opened), self, G_CONNECT_SWAPPED);
   update(self);
   return GTK_WIDGET(self);
+}
+
+GtkWidget *hy_value_list_new(HyDocument *document, HyValueGroup group, GtkWidget *section) {
+  return set_up(g_object_new(HY_TYPE_VALUE_LIST, NULL), document, group, section);
+}
+
+GtkWidget *hy_value_list_new_row(HyDocument *document, HyValueGroup group) {
+  HyValueList *self = g_object_new(HY_TYPE_VALUE_LIST, "orientation", GTK_ORIENTATION_HORIZONTAL, NULL);
+  self->is_row = TRUE;
+  gtk_orientable_set_orientation(GTK_ORIENTABLE(self->rows), GTK_ORIENTATION_HORIZONTAL);
+  return set_up(self, document, group, GTK_WIDGET(self));
 }
 
 static void hy_value_list_finalize(GObject *object) {

@@ -16,3 +16,5 @@ G_DECLARE_FINAL_TYPE(HyValueList, hy_value_list, HY, VALUE_LIST, GtkBox)
 
 /* `section` holds the list and its heading; it is made invisible while the list has nothing to show. */
 GtkWidget *hy_value_list_new(HyDocument *document, HyValueGroup group, GtkWidget *section);
+/* Only those that matter in a presentation, side by side. It is hidden while there are none. */
+GtkWidget *hy_value_list_new_row(HyDocument *document, HyValueGroup group);

@@ -3,14 +3,13 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
-#include "app/widgets/hy-math-label.h"
 #include "app/widgets/hy-widgets.h"
 #include "app/window/hy-field.h"
 #include "app/window/hy-slider-range.h"
 #include "app/window/hy-slots.h"
 #include "app/window/hy-switches.h"
+#include "app/window/hy-value-name.h"
 #include "base/hy-number.h"
-#include "type/hy-label.h"
 
 /* From one end of the slider to the other. */
 #define PLAY_TIME (8.0 * G_TIME_SPAN_SECOND)
@@ -19,7 +18,7 @@
 
 struct _HyValueRow {
   GtkBox parent_instance;
-  HyMathLabel *symbol, *label;
+  HyValueName *name;
   GtkLabel *drawn, *complaint;
   HyField *field;
   GtkRange *scale;
@@ -178,13 +177,9 @@ static gboolean apply_typed(HyField *field, const char *text, gpointer data, GEr
   return TRUE;
 }
 
-static void name_controls(HyValueRow *self, const char *name, const char *notation) {
-  g_autofree char *label = notation ? hy_label_to_text(notation) : NULL;
-  g_autofree char *full = label ? g_strdup_printf("%s, %s", name, label) : g_strdup(name);
-  gtk_widget_set_tooltip_text(GTK_WIDGET(self->symbol), name);
-  gtk_widget_set_tooltip_text(GTK_WIDGET(self->label), label);
-  hy_widget_set_name(self->scale, "%s", full);
-  hy_widget_set_name(self->field, _("Value of %s"), full);
+static void name_controls(HyValueRow *self, const char *name) {
+  hy_widget_set_name(self->scale, "%s", hy_value_name_get_spoken(self->name));
+  hy_widget_set_name(self->field, _("Value of %s"), hy_value_name_get_spoken(self->name));
   hy_widget_set_name(self->play, _("Play through %s"), name);
   hy_widget_set_name(self->reset, _("Reset %s"), name);
 }
@@ -197,9 +192,8 @@ void hy_value_row_bind(HyValueRow *self, const HyVariable *variable, guint eleme
   self->own_range = (HySliderRange){variable->low, variable->high};
   self->range = (HySliderRange){0, 0};
   find_whether_switch(self);
-  hy_math_label_set_name(self->symbol, name);
-  hy_math_label_set_notation(self->label, shows_label ? variable->label : NULL);
-  name_controls(self, name, variable->label);
+  hy_value_name_set(self->name, name, shows_label ? variable->label : NULL);
+  name_controls(self, name);
   refresh(self);
   hy_field_revert(self->field);
 }
@@ -234,10 +228,9 @@ static void hy_value_row_class_init(HyValueRowClass *class) {
   G_OBJECT_CLASS(class)->dispose = hy_value_row_dispose;
   widget_class->unroot = hy_value_row_unroot;
   g_type_ensure(HY_TYPE_FIELD);
-  g_type_ensure(HY_TYPE_MATH_LABEL);
+  g_type_ensure(HY_TYPE_VALUE_NAME);
   gtk_widget_class_set_template_from_resource(widget_class, HY_RESOURCE("window/value-row.ui"));
-  gtk_widget_class_bind_template_child(widget_class, HyValueRow, symbol);
-  gtk_widget_class_bind_template_child(widget_class, HyValueRow, label);
+  gtk_widget_class_bind_template_child(widget_class, HyValueRow, name);
   gtk_widget_class_bind_template_child(widget_class, HyValueRow, field);
   gtk_widget_class_bind_template_child(widget_class, HyValueRow, scale);
   gtk_widget_class_bind_template_child(widget_class, HyValueRow, play);

@@ -1,19 +1,21 @@
 #include "app/window/hy-window-layout.h"
 
-#include "app/document/hy-lesson-state.h"
 #include "app/widgets/hy-focus.h"
 #include "app/widgets/hy-widgets.h"
 #include "app/window/hy-side-panel.h"
+#include "app/window/hy-slider-bar.h"
 #include "app/window/hy-summary-bar.h"
 
 #define SIDE_PANEL_WIDTH 296
 /* The widest source pane holds 80 columns. */
 #define NARROWEST_SOURCE 460
 #define WIDEST_SOURCE 720
-/* What the source pane must leave to the plots, for the side panel and for the scene to stay. */
+/* What the source pane must leave to the plots, for the side panel to stay and for the scene to stand
+ * beside them. */
 #define MIN_FOR_PLOTS 580
 #define MIN_FOR_PLOTS_AND_SCENE 800
 #define NARROWEST_SCENE 210
+#define LOWEST_SCENE 150
 
 struct _HyWindowLayout {
   GObject parent_instance;
@@ -24,7 +26,7 @@ struct _HyWindowLayout {
   GSettings *preferences;
   /* The source pane took the room of the side panel, which comes back when there is room again. */
   gboolean side_panel_gave_way;
-  /* The source pane leaves no room for the scene. */
+  /* The source pane leaves no room for the scene beside the plots. */
   gboolean is_crowded;
 };
 
@@ -55,24 +57,10 @@ static void show_panel(HyWindowLayout *self, gpointer panel, gboolean shown) {
   hy_part_set_visible(panel, shown);
 }
 
-/* The scene stands in one of two slots, unless it has the room of the plots. */
-static void place_scene(HyWindowLayout *self, AdwBin *slot, gboolean shown) {
-  AdwBin *other = slot == self->parts.scene_slot ? self->parts.side_scene_slot : self->parts.scene_slot;
-  if (adw_bin_get_child(other)) {
-    g_autoptr(GtkWidget) scene = g_object_ref(self->scene);
-    adw_bin_set_child(other, NULL);
-    adw_bin_set_child(slot, scene);
-  }
-  hy_part_set_visible(GTK_WIDGET(other), FALSE);
-  gboolean is_in_front = g_strcmp0(hy_document_get_view(self->document, "plot"), "scene") == 0;
-  show_panel(self, slot, shown && !is_in_front && gtk_widget_get_visible(self->scene));
-}
-
 static gboolean shows_side_panel(HyWindowLayout *self) {
   /* While a model is being opened it stays, or the plots would jump. */
-  gboolean stays_empty = hy_document_get_presenting(self->document) ||
-                         hy_document_get_problem(self->document) || !hy_document_get_busy(self->document);
-  return is_on(self, "side-panel") &&
+  gboolean stays_empty = hy_document_get_problem(self->document) || !hy_document_get_busy(self->document);
+  return is_on(self, "side-panel") && !hy_document_get_presenting(self->document) &&
          !(stays_empty && hy_side_panel_is_empty(HY_SIDE_PANEL(adw_bin_get_child(self->parts.side_slot))));
 }
 
@@ -94,7 +82,9 @@ static gboolean is_crowded(HyWindowLayout *self) {
 static int least_scene_width(HyWindowLayout *self) {
   gboolean was_moved;
   g_object_get(self->parts.plot_area, "position-set", &was_moved, NULL);
-  return was_moved ? NARROWEST_SCENE : MAX(NARROWEST_SCENE, width_of_results(self) / 5);
+  return was_moved ? NARROWEST_SCENE
+                   : MAX(NARROWEST_SCENE,
+                         width_of_results(self) / (hy_document_get_presenting(self->document) ? 4 : 5));
 }
 
 /* It does not come back at the cost of the scene. */
@@ -107,22 +97,37 @@ static gboolean side_panel_may_return(HyWindowLayout *self) {
                                    (has_scene ? MIN_FOR_PLOTS_AND_SCENE : MIN_FOR_PLOTS);
 }
 
+/* Beside the plots, or under them where the source pane has left too little width. */
+static void place_scene(HyWindowLayout *self) {
+  GtkOrientation orientation = self->is_crowded ? GTK_ORIENTATION_VERTICAL : GTK_ORIENTATION_HORIZONTAL;
+  if (orientation != gtk_orientable_get_orientation(GTK_ORIENTABLE(self->parts.plot_area)))
+    g_object_set(self->parts.plot_area, "orientation", orientation, "position-set", FALSE, NULL);
+  gtk_widget_set_size_request(GTK_WIDGET(self->parts.scene_slot), least_scene_width(self), LOWEST_SCENE);
+  gboolean is_in_front = g_strcmp0(hy_document_get_view(self->document, "plot"), "scene") == 0;
+  show_panel(self, self->parts.scene_slot,
+             is_on(self, "scene") && !is_in_front && gtk_widget_get_visible(self->scene));
+}
+
+/* The figure gets the room of the header, the bars and the side panel, whose sliders go below it. */
+static void clear_stage(HyWindowLayout *self, gboolean presents) {
+  hy_part_set_visible(self->parts.header, !presents);
+  hy_part_set_visible(self->parts.toolbar_room, !presents);
+  hy_part_set_visible(self->parts.playback_room, !presents);
+  hy_part_set_visible(self->parts.leave_presentation, presents);
+  hy_part_set_visible(GTK_WIDGET(self->parts.slider_slot), presents);
+  if (presents != (adw_bin_get_child(self->parts.slider_slot) != NULL))
+    adw_bin_set_child(self->parts.slider_slot, presents ? hy_slider_bar_new(self->document) : NULL);
+}
+
 static void arrange(HyWindowLayout *self) {
   if (side_panel_may_return(self)) {
     self->side_panel_gave_way = FALSE;
     set_state(self, "side-panel", g_variant_new_boolean(TRUE));
   }
-  gboolean presents = hy_document_get_presenting(self->document), shows_side = shows_side_panel(self);
+  clear_stage(self, hy_document_get_presenting(self->document));
   self->is_crowded = is_crowded(self);
-  gtk_widget_set_size_request(GTK_WIDGET(self->parts.scene_slot), least_scene_width(self), -1);
-  show_panel(self, self->parts.side_area, shows_side);
-  /* A presentation has few sliders, which leaves room under them. */
-  if (presents && shows_side)
-    place_scene(self, self->parts.side_scene_slot, is_on(self, "scene"));
-  else
-    place_scene(self, self->parts.scene_slot, is_on(self, "scene") && !self->is_crowded);
-  gtk_widget_set_vexpand(GTK_WIDGET(self->parts.side_slot),
-                         !gtk_widget_get_visible(GTK_WIDGET(self->parts.side_scene_slot)));
+  show_panel(self, self->parts.side_area, shows_side_panel(self));
+  place_scene(self);
   hy_summary_bar_show_details(HY_SUMMARY_BAR(adw_bin_get_child(self->parts.summary_slot)),
                               is_on(self, "details"));
 }
@@ -192,20 +197,6 @@ static void on_equations_toggled(GSimpleAction *action, GVariant *state, gpointe
   show_source(self, g_variant_get_boolean(state) ? "equations" : NULL);
 }
 
-static void on_present_toggled(GSimpleAction *action, GVariant *state, gpointer self) {
-  hy_document_set_presenting(HY_WINDOW_LAYOUT(self)->document, g_variant_get_boolean(state));
-}
-
-static void on_presenting_changed(HyWindowLayout *self) {
-  gboolean presents = hy_document_get_presenting(self->document);
-  set_state(self, "present", g_variant_new_boolean(presents));
-  hy_widget_set_style(self->window, "presenting", presents);
-  hy_part_set_visible(self->parts.header, !presents);
-  hy_part_set_visible(self->parts.leave_presentation, presents);
-  g_object_set(self->window, "fullscreened", presents, NULL);
-  arrange(self);
-}
-
 static void on_show_source(HyWindowLayout *self) {
   show_source(self, "text");
 }
@@ -217,7 +208,6 @@ static void add_actions(HyWindowLayout *self) {
       {"details", .state = "false", .change_state = on_panel_toggled},
       {"edit", .state = "false", .change_state = on_edit_toggled},
       {"equations", .state = "false", .change_state = on_equations_toggled},
-      {"present", .state = "false", .change_state = on_present_toggled},
   };
   g_action_map_add_action_entries(G_ACTION_MAP(self->window), entries, G_N_ELEMENTS(entries), self);
   for (gsize i = 0; entries[i].change_state == on_panel_toggled; i++)
@@ -241,15 +231,13 @@ HyWindowLayout *hy_window_layout_new(GtkWidget *window, const HyWindowParts *par
   self->preferences = preferences;
   add_actions(self);
   static const HyHandler handlers[] = {
-      {"notify::presenting", G_CALLBACK(on_presenting_changed)},
+      {"notify::presenting", G_CALLBACK(arrange)},
       {"show-source", G_CALLBACK(on_show_source)},
       {"opened", G_CALLBACK(arrange)},
       {"compiled", G_CALLBACK(arrange)},
       {0},
   };
   hy_connect_all(self->document, handlers, self);
-  g_signal_connect_object(hy_lesson_state_of(document), "notify::featured", G_CALLBACK(arrange), self,
-                          G_CONNECT_SWAPPED);
   g_signal_connect_object(self->parts.source_paned, "notify::position",
                           G_CALLBACK(hy_window_layout_follow_width), self, G_CONNECT_SWAPPED);
   g_signal_connect_object(self->parts.plot_area, "notify::position-set",

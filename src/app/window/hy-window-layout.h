@@ -1,5 +1,5 @@
 /* Which of the window's panels are shown. Each choice is the state of an action of the window: side-panel,
- * scene, details, edit, equations and present. */
+ * scene, details, edit and equations. */
 #pragma once
 
 #include <adwaita.h>
@@ -8,16 +8,16 @@
 
 /* The widgets that it arranges. */
 typedef struct {
-  GtkWidget *header, *side_area, *plot_area, *leave_presentation;
+  GtkWidget *header, *side_area, *plot_area, *toolbar_room, *playback_room, *leave_presentation;
   GtkPaned *source_paned;
   GtkStack *source_pages, *results;
-  AdwBin *side_slot, *editor_slot, *summary_slot, *scene_slot, *side_scene_slot;
+  AdwBin *side_slot, *editor_slot, *summary_slot, *scene_slot, *slider_slot;
 } HyWindowParts;
 
 #define HY_TYPE_WINDOW_LAYOUT (hy_window_layout_get_type())
 G_DECLARE_FINAL_TYPE(HyWindowLayout, hy_window_layout, HY, WINDOW_LAYOUT, GObject)
 
-/* Make it once the slots are filled, with the scene in `scene_slot`. All of these must outlive it. */
+/* Make it once the slots are filled. All of these must outlive it. */
 HyWindowLayout *hy_window_layout_new(GtkWidget *window, const HyWindowParts *parts, HyDocument *document,
                                      GSettings *preferences);
 /* Call when the window has another width. */

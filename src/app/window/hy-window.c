@@ -5,6 +5,7 @@
 
 #include "app/editor/hy-editor-pane.h"
 #include "app/equations/hy-equations-view.h"
+#include "app/explore/hy-view-switcher.h"
 #include "app/reference/hy-reference-window.h"
 #include "app/sweeps/hy-orbit-page.h"
 #include "app/sweeps/hy-sweep-view.h"
@@ -17,6 +18,7 @@
 #include "app/window/hy-opener.h"
 #include "app/window/hy-place-link.h"
 #include "app/window/hy-preferences.h"
+#include "app/window/hy-presentation.h"
 #include "app/window/hy-script-panel.h"
 #include "app/window/hy-shortcuts.h"
 #include "app/window/hy-side-panel.h"
@@ -37,7 +39,10 @@ struct _HyWindow {
   AdwWindowTitle *title;
   AdwToastOverlay *toasts;
   GtkMenuButton *export_button;
-  AdwBin *equations_slot, *lesson_slot, *playback_slot, *plot_slot;
+  AdwBin *equations_slot, *lesson_slot, *playback_slot, *plot_slot, *switcher_slot;
+  GtkOverlay *stage;
+  GtkBox *toolbar_row;
+  GMenu *view_menu;
   AdwStatusPage *failure;
 
   GSettings *preferences;
@@ -47,6 +52,7 @@ struct _HyWindow {
   HySaver *saver;
   HyOpener *opener;
   HyWindowLayout *layout;
+  HyPresentation *presentation;
   HyPlotView *plots;
   HyWorkspace *workspace;
   AdwToast *toast; /* weak */
@@ -250,12 +256,19 @@ static void mount_panels(HyWindow *self) {
   hy_plot_view_add_page(self->plots, "sweep", hy_sweep_view_new(document));
   hy_plot_view_add_page(self->plots, "orbit", hy_orbit_page_new(document, "orbit"));
   hy_plot_view_add_page(self->plots, "return", hy_orbit_page_new(document, "return"));
+  hy_plot_view_add_page(self->plots, "scene", hy_scene_view_new(document));
   hy_plot_view_add_actions(self->plots, actions);
   g_signal_connect_object(hy_plot_view_get_picture_page(self->plots), "picture-clicked",
                           G_CALLBACK(on_picture_clicked), document, 0);
   gtk_menu_button_set_menu_model(self->export_button, hy_plot_view_get_export_menu(self->plots));
   adw_bin_set_child(self->plot_slot, GTK_WIDGET(self->plots));
-  hy_plot_view_move_toolbar(self->plots, GTK_BOX(gtk_widget_get_parent(self->parts.plot_area)));
+  hy_plot_view_move_toolbar(self->plots, self->toolbar_row);
+  adw_bin_set_child(self->switcher_slot, hy_plot_view_new_switcher(self->plots));
+  hy_view_menu_fill(self->view_menu);
+  /* A presentation has no header. */
+  GtkWidget *switcher = hy_plot_view_new_switcher(self->plots);
+  gtk_box_prepend(self->toolbar_row, switcher);
+  g_object_bind_property(document, "presenting", switcher, "visible", G_BINDING_SYNC_CREATE);
 
   adw_bin_set_child(self->parts.scene_slot, hy_scene_view_new(document));
   hy_plot_view_offer_exports(self->plots, adw_bin_get_child(self->parts.scene_slot), "scene");
@@ -325,6 +338,7 @@ HyWindow *hy_window_new(GtkApplication *application, GSettings *preferences) {
   hy_connect_all(self->document, handlers, self);
   mount_panels(self);
   self->layout = hy_window_layout_new(GTK_WIDGET(self), &self->parts, self->document, preferences);
+  self->presentation = hy_presentation_new(GTK_WIDGET(self), self->stage, self->document);
   self->opener = hy_opener_new(&(HyOpenerTarget){GTK_WINDOW(self), self->document, self->saver, self->plots,
                                                  self->parts.results, preferences});
   add_actions(self);
@@ -337,12 +351,14 @@ static void hy_window_size_allocate(GtkWidget *widget, int width, int height, in
     hy_layout_guard_scrollers(widget);
   GTK_WIDGET_CLASS(hy_window_parent_class)->size_allocate(widget, width, height, baseline);
   hy_window_layout_follow_width(HY_WINDOW(widget)->layout);
+  hy_presentation_follow_size(HY_WINDOW(widget)->presentation);
 }
 
 static void hy_window_dispose(GObject *object) {
   HyWindow *self = HY_WINDOW(object);
   g_clear_object(&self->workspace);
   g_clear_object(&self->layout);
+  g_clear_object(&self->presentation);
   if (self->document) {
     g_signal_handlers_disconnect_by_data(self->document, self);
     hy_document_cancel(self->document);
@@ -377,6 +393,10 @@ static void hy_window_class_init(HyWindowClass *class) {
   gtk_widget_class_bind_template_child(widget_class, HyWindow, failure);
   gtk_widget_class_bind_template_child(widget_class, HyWindow, plot_slot);
   gtk_widget_class_bind_template_child(widget_class, HyWindow, playback_slot);
+  gtk_widget_class_bind_template_child(widget_class, HyWindow, switcher_slot);
+  gtk_widget_class_bind_template_child(widget_class, HyWindow, stage);
+  gtk_widget_class_bind_template_child(widget_class, HyWindow, toolbar_row);
+  gtk_widget_class_bind_template_child(widget_class, HyWindow, view_menu);
   BIND_PART(widget_class, header);
   BIND_PART(widget_class, side_area);
   BIND_PART(widget_class, side_slot);
@@ -386,7 +406,9 @@ static void hy_window_class_init(HyWindowClass *class) {
   BIND_PART(widget_class, results);
   BIND_PART(widget_class, plot_area);
   BIND_PART(widget_class, scene_slot);
-  BIND_PART(widget_class, side_scene_slot);
+  BIND_PART(widget_class, slider_slot);
+  BIND_PART(widget_class, toolbar_room);
+  BIND_PART(widget_class, playback_room);
   BIND_PART(widget_class, summary_slot);
   BIND_PART(widget_class, leave_presentation);
 }

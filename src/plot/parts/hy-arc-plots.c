@@ -10,6 +10,8 @@
 #include "plot/parts/hy-zeno-limit.h"
 
 #define MAX_OVERVIEW_SUBPLOTS 4
+/* In font sizes: an overview so high has room for the 3D arc to lead, above the other two. */
+#define LEAD_HEIGHT 26
 /* In font sizes: the least height of a subplot, and the least side of one in 3D. */
 #define MIN_HEIGHT 4.4
 #define MIN_BOX 13
@@ -106,9 +108,14 @@ static gboolean overview_boxes_fit(const HySheet *sheet, HyRect room) {
 static void add_overview(HySheet *sheet, HyRect room) {
   guint count = count_subplots(sheet);
   gboolean is_low = room.height < 2 * (count * MIN_HEIGHT + 3) * sheet->em;
-  HyRect flows = part_of(room, 0, 0, 0.54, 0.5), jumps = part_of(room, 0, 0.5, 0.54, 1);
-  HyRect boxes = part_of(room, 0.54, 0, 1, 1);
-  if (room.width < 0.95 * room.height) {
+  double left = count == 1 ? 0.4 : 0.54;
+  HyRect flows = part_of(room, 0, 0, left, 0.5), jumps = part_of(room, 0, 0.5, left, 1);
+  HyRect boxes = part_of(room, left, 0, 1, 1);
+  if (count == 1 && room.width < 1.5 * room.height && room.height > LEAD_HEIGHT * sheet->em) {
+    boxes = part_of(room, 0, 0, 1, 0.6);
+    flows = part_of(room, 0, 0.62, 0.56, 1);
+    jumps = part_of(room, 0.56, 0.62, 1, 1);
+  } else if (room.width < 0.95 * room.height) {
     flows = part_of(room, 0, 0, 0.55, 0.55);
     jumps = part_of(room, 0.55, 0, 1, 0.55);
     boxes = part_of(room, 0, 0.55, 1, 1);

@@ -9,6 +9,10 @@
 /* A log axis is fitted to no more than this many powers of ten, since a bounce may end at 1e-300. */
 #define MAX_DECADES 16
 
+/* Toward a Zeno point, j is fitted to the flows that are at least this share of the longest. */
+#define SHORTEST_SHOWN 0.02
+#define FEWEST_SHOWN 10
+
 typedef struct {
   HyRange ranges[2]; /* of t and of j */
 } Window;
@@ -67,6 +71,21 @@ static void include_crossing(HyRange *range, const HyArc *arc, guint field, gsiz
   hy_fit_include(range, from == to ? from : (1 - share) * from + share * to, log);
 }
 
+/* The last j worth showing. An arc that ends at its Zeno point has as many more jumps as the solver could
+ * tell apart, and those would take most of the axis. */
+static double last_j_shown(const HyArc *arc, const Window *window) {
+  if (arc->cause != HY_CAUSE_ZENO || arc->zeno.kind != HY_ZENO_ACCUMULATION || arc->zeno_points->len > 1 ||
+      isfinite(window->ranges[0].low))
+    return INFINITY;
+  double longest = 0;
+  gsize shown = 0;
+  for (gsize flow = 1; flow < arc->n_jumps; flow++) {
+    longest = MAX(longest, hy_arc_flow_length(arc, flow));
+    shown = hy_arc_flow_length(arc, flow) >= SHORTEST_SHOWN * longest ? flow : shown;
+  }
+  return hy_arc_j(arc, 0) + (double)MAX(shown, FEWEST_SHOWN);
+}
+
 static HyRange curve_range(const HyCurve *curve, guint field, const Window *window, gboolean log) {
   HyRows rows = window_rows(curve->arc, window);
   HyRange range = hy_arc_index_range(curve->index, field, rows.first, rows.end);
@@ -77,6 +96,8 @@ static HyRange curve_range(const HyCurve *curve, guint field, const Window *wind
     find_least_positive(curve, field, rows, hy_arc_index_height(curve->index), 0, &range.low);
     range.low = MAX(range.low, range.high * pow(10, -MAX_DECADES));
   }
+  if (field == HY_ARC_J && !log)
+    range.high = MIN(range.high, MAX(last_j_shown(curve->arc, window), range.low));
   if (rows.first > 0)
     include_crossing(&range, curve->arc, field, rows.first - 1, window->ranges[0].low, log);
   if (rows.end > 0)
@@ -143,6 +164,13 @@ void hy_fit_widen(HyFrame *frame, guint axis, HyRange range, double radius) {
   frame->scales[axis] = hy_scale_for_axis(&frame->panel.axes[axis]);
 }
 
+static gboolean leaves_out_zeno_tail(const HySheet *sheet, const HyAxis *axis) {
+  const HyArc *arc = hy_sheet_main_arc(sheet);
+  return arc && arc->cause == HY_CAUSE_ZENO && hy_arc_j(arc, arc->n_rows - 1) > axis->range.high &&
+         !hy_viewport_get_axis(&sheet->figure->view, HY_AXIS_J).fixed &&
+         !hy_viewport_get_axis(&sheet->figure->view, HY_AXIS_T).fixed;
+}
+
 void hy_fit_frame(const HySheet *sheet, HyFrame *frame) {
   for (guint i = 0; i < frame->panel.n_axes; i++) {
     HyAxis *axis = &frame->panel.axes[i];
@@ -151,6 +179,11 @@ void hy_fit_frame(const HySheet *sheet, HyFrame *frame) {
     axis->range = hy_range_make_drawable(
         view.fixed ? view.range : hy_painter_for(frame->panel.kind)->fit(sheet, frame, i), axis->log);
     frame->scales[i] = hy_scale_for_axis(axis);
+    if (axis->id == HY_AXIS_J && leaves_out_zeno_tail(sheet, axis) &&
+        g_strcmp0(frame->labels[i].text, "$j$") == 0) {
+      hy_axis_label_clear(&frame->labels[i]);
+      frame->labels[i].text = g_strdup("$j \\to \\infty$");
+    }
     /* Another run may have values between the whole numbers, and so may a close view. */
     if (axis->id != HY_AXIS_J && floor(axis->range.high) - ceil(axis->range.low) < 1)
       frame->whole[i] = FALSE;

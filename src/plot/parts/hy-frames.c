@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "plot/parts/hy-color-key.h"
 #include "plot/parts/hy-painter.h"
 #include "plot/parts/hy-strands.h"
 #include "plot/parts/hy-styles.h"
@@ -21,6 +22,13 @@ static gboolean subplots_fit(const HySheet *sheet, guint count) {
          (count <= MAX_SUBPLOTS && hy_painter_for(sheet->figure->kind)->subplots_fit(sheet, count));
 }
 
+/* In the overview a mode that is drawn as bands gets no panels, unless it is all that there is. */
+static gboolean is_only_a_band(const HySheet *sheet, guint column) {
+  const HyFigure *figure = sheet->figure;
+  return figure->kind == HY_PLOT_OVERVIEW && figure->has_bands && column == figure->band_column &&
+         figure->n_columns > 1 && hy_color_key_find_modes(sheet, column, &(HyColorKey){0});
+}
+
 void hy_frames_choose_columns(HySheet *sheet) {
   const HyFigure *figure = sheet->figure;
   const HyArc *arc = hy_sheet_main_arc(sheet);
@@ -28,7 +36,7 @@ void hy_frames_choose_columns(HySheet *sheet) {
   if (!arc || use == HY_COLUMNS_UNUSED)
     return;
   for (guint i = 0; i < figure->n_columns; i++) {
-    if (figure->columns[i] < arc->n_columns)
+    if (figure->columns[i] < arc->n_columns && !is_only_a_band(sheet, figure->columns[i]))
       g_array_append_val(sheet->columns, figure->columns[i]);
   }
   gboolean is_phase = use == HY_COLUMNS_AS_AXES;

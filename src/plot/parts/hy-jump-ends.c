@@ -222,6 +222,8 @@ static gboolean markers_crowd(const HyJumpEnds *all) {
   const HyPanel *panel = &all->frame->panel;
   if (panel->kind == HY_PLOT_HYBRID)
     return all->curve->arc->n_jumps > FEW_JUMPS;
+  if (all->curve->arc->zeno.kind == HY_ZENO_ACCUMULATION && all->jumps->len <= MANY_JUMPS)
+    return FALSE;
   double crowded = 0, way = 0;
   for (guint i = 1; i < all->jumps->len; i++) {
     double gap = hy_point_distance(jumps[i - 1].ground, jumps[i].ground);

@@ -25,6 +25,7 @@ static void set_up(Fixture *f, gconstpointer text) {
   f->actions = G_ACTION_GROUP(g_simple_action_group_new());
   hy_plot_view_add_actions(f->view, G_ACTION_MAP(f->actions));
   f->window = hy_test_show(GTK_WIDGET(f->view), 960, 560);
+  gtk_widget_insert_action_group(GTK_WIDGET(f->window), "win", f->actions);
   g_autoptr(GSimpleActionGroup) toasts = g_simple_action_group_new();
   g_action_map_add_action_entries(G_ACTION_MAP(toasts), &(GActionEntry){"show", on_toast_action, "s"}, 1, f);
   gtk_widget_insert_action_group(GTK_WIDGET(f->window), "toast", G_ACTION_GROUP(toasts));

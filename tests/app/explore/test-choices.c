@@ -256,7 +256,8 @@ int main(int argc, char **argv) {
   hy_test_gui_init(&argc, &argv);
   add_plot_test("/choices/components", FLOWS, test_components);
   add_plot_test("/choices/phase-components", FLOWS, test_phase_components);
-  add_plot_test("/choices/many-components", "state z = ones(200, 1)\nflow\n z' = -z\nend\n",
+  add_plot_test("/choices/many-components",
+                "state z = ones(200, 1)\nflow\n z' = -z\nend\nview\n plot = flows\nend\n",
                 test_many_components);
   add_plot_test("/choices/expression", FLOWS, test_expression);
   add_plot_test("/choices/log-axes", FLOWS, test_log_axes);

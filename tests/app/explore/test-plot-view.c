@@ -16,9 +16,11 @@ static void test_switcher(Fixture *f, gconstpointer text) {
     HyPlotKind kind;
     guint panels;
   } views[] = {{"Flows", "flows", HY_PLOT_FLOWS, 2},    {"Jumps", "jumps", HY_PLOT_JUMPS, 2},
-               {"3D Arc", "hybrid", HY_PLOT_HYBRID, 2}, {"Phase", "phase", HY_PLOT_PHASE, 1},
-               {"Zeno", "zeno", HY_PLOT_ZENO, 2},       {"Domain", "domain", HY_PLOT_DOMAIN, 1},
-               {"Table", "table", HY_PLOT_FLOWS, 2},    {"Overview", NULL, HY_PLOT_OVERVIEW, 6}};
+               {"3D Arc", "hybrid", HY_PLOT_HYBRID, 2}, {"Overview", NULL, HY_PLOT_OVERVIEW, 3},
+               {"Phase", "phase", HY_PLOT_PHASE, 1},    {"Time", "domain", HY_PLOT_DOMAIN, 1},
+               {"Zeno", "zeno", HY_PLOT_ZENO, 2},       {"Table", "table", HY_PLOT_FLOWS, 2},
+               {"Solution", NULL, HY_PLOT_OVERVIEW, 3}};
+  gtk_box_prepend(GTK_BOX(adw_bin_get_child(ADW_BIN(f->view))), hy_plot_view_new_switcher(f->view));
   g_assert_null(gtk_gl_area_get_error(GTK_GL_AREA(plot_area(f))));
   gtk_window_set_default_size(f->window, 1100, 560);
   for (guint i = 0; i < G_N_ELEMENTS(views); i++) {

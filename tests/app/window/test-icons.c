@@ -22,6 +22,8 @@ static void test_theme_has_every_icon(void) {
   collect_names(g_test_get_filename(G_TEST_DIST, "ui", NULL), icon_name, names);
   g_assert_true(g_hash_table_contains(names, "open-menu-symbolic"));
 
+  gtk_icon_theme_add_resource_path(gtk_icon_theme_get_for_display(gdk_display_get_default()),
+                                   "/io/github/hyarc/Hyarc/icons");
   GHashTableIter iter;
   g_hash_table_iter_init(&iter, names);
   for (gpointer name; g_hash_table_iter_next(&iter, &name, NULL);)

@@ -70,6 +70,7 @@ static void test_statements(void) {
                        "state x = 1\nflow, end\njump when t >= 2, x+ = x / (x - 1); end");
   hy_test_solved(window);
   g_assert_true(hy_test_shows_text(window, "The state becomes infinite at t = 2"));
+  hy_test_click(window, "Details");
   g_assert_true(hy_test_shows_text(window, "1 jump. "));
   g_assert_false(hy_test_shows_text(window, "at t = 2."));
 }

@@ -81,7 +81,7 @@ static void test_a_change_ends_the_check(void) {
 static void test_sliding(void) {
   g_autoptr(HyTestWindow) window =
       hy_test_window_with("state x = 2\nflow\n x' = -sign(x)\nend\noption tspan = [0, 5]\n");
-  HY_WAIT_UNTIL(hy_test_shows_text(window, "Slides along a switching surface from t = 2 to 5."));
+  HY_WAIT_UNTIL(hy_test_shows_text(window, "Slides along a switching surface from t = 2 to 5"));
   hy_test_click(window, "Details");
   HY_WAIT_UNTIL(hy_test_shows_text(window, "sliding for t in [2, 5]"));
 }
@@ -90,7 +90,8 @@ static void test_measures_and_claims(void) {
   g_autoptr(HyTestWindow) window =
       hy_test_window_with("param a = 1\nstate x = 0\nflow\n x' = a\nend\nstop full when x >= 4\n"
                           "measure twice = max of 2 * x\nassert tf > 3\noption tspan = [0, 10]\n");
-  HY_WAIT_UNTIL(hy_test_shows_text(window, "No jumps. twice = 8."));
+  hy_test_click(window, "Details");
+  HY_WAIT_UNTIL(hy_test_shows_text(window, "twice = 8") && hy_test_shows_text(window, "No jumps."));
   g_assert_true(hy_test_shows_text(window, "Stopped at t = 4: “full”"));
   /* A stop may be a crash, so it gets no tick. */
   GtkWidget *bar = hy_test_find(window, HY_TYPE_SUMMARY_BAR, NULL);

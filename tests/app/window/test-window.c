@@ -1,5 +1,4 @@
 /* Opening models, the panels, and what is remembered. */
-#include "app/document/hy-lesson-state.h"
 #include "app/explore/hy-picture-page.h"
 #include "app/explore/hy-plot-area.h"
 #include "app/explore/hy-view-keys.h"
@@ -122,24 +121,6 @@ static void test_drop_asks_about_typed_text(void) {
   HY_WAIT_UNTIL(g_str_equal(title_of(window), "Test ball"));
 }
 
-static void test_presentation(void) {
-  g_autoptr(HyTestWindow) window = hy_test_window_with(HY_TEST_BALL);
-  HyDocument *document = hy_window_get_document(window);
-  int usual_height = gtk_widget_get_height(hy_test_find(window, GTK_TYPE_INSCRIPTION, "Zeno: "));
-  hy_test_press(window, "F11");
-  HY_WAIT_UNTIL(gtk_widget_get_height(hy_test_find(window, GTK_TYPE_INSCRIPTION, "Zeno: ")) >
-                1.15 * usual_height);
-  g_assert_true(shows(window, GTK_TYPE_SCALE, "h, Height"));
-  g_assert_false(shows(window, GTK_TYPE_ENTRY, "Value of v"));
-  g_assert_false(shows(window, GTK_TYPE_ENTRY, "tspan"));
-
-  hy_lesson_state_set_featured(hy_lesson_state_of(document), (const char *[]){"lambda", "priority", NULL});
-  g_assert_true(shows(window, GTK_TYPE_SCALE, "lambda") && shows(window, GTK_TYPE_DROP_DOWN, "priority"));
-  g_assert_false(shows(window, GTK_TYPE_SCALE, "gamma"));
-  hy_test_press(window, "Escape");
-  hy_test_find(window, GTK_TYPE_SCALE, "gamma");
-}
-
 static void assert_fits(HyWindow *window) {
   int width, height;
   hy_test_wait_for_frame(GTK_WIDGET(window));
@@ -171,11 +152,12 @@ static void test_scene_follows_the_room(void) {
   g_autoptr(HyTestWindow) window = hy_test_window_with(HY_TEST_BALL "scene\n circle(0, h, 1)\nend\n");
   gtk_window_set_default_size(GTK_WINDOW(window), 1050, 700);
   HY_WAIT_UNTIL(gtk_widget_get_width(GTK_WIDGET(window)) <= 1050);
-  g_assert_true(shows(window, HY_TYPE_SCENE_VIEW, NULL));
+  GtkWidget *scene = hy_test_find(window, HY_TYPE_SCENE_VIEW, NULL);
   hy_test_activate(window, "edit", NULL);
-  HY_WAIT_UNTIL(!shows(window, HY_TYPE_SCENE_VIEW, NULL));
+  HY_WAIT_UNTIL(gtk_widget_get_width(scene) > gtk_widget_get_height(scene));
+  g_assert_true(gtk_widget_get_mapped(scene));
   gtk_window_set_default_size(GTK_WINDOW(window), 1380, 700);
-  hy_test_find(window, HY_TYPE_SCENE_VIEW, NULL);
+  HY_WAIT_UNTIL(gtk_widget_get_width(scene) < gtk_widget_get_height(scene));
 }
 
 static void test_scene_grows_with_the_room(void) {
@@ -447,7 +429,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/window/failures", test_failures);
   g_test_add_func("/window/failure-at-the-start", test_failure_at_the_start);
   g_test_add_func("/window/drop-asks-about-typed-text", test_drop_asks_about_typed_text);
-  g_test_add_func("/window/presentation", test_presentation);
   g_test_add_func("/window/every-model-fits-a-projector", test_every_model_fits_a_projector);
   g_test_add_func("/window/scene-follows-the-room", test_scene_follows_the_room);
   g_test_add_func("/window/scene-grows-with-the-room", test_scene_grows_with_the_room);

@@ -66,7 +66,7 @@ def measure(cli: str, bench: str, folder: Path) -> list[bool]:
                 report(f"{what}: memory", large.peak_bytes / small.peak_bytes, "×", 12)]
 
     def sweep(count: int, threads: int) -> Run:
-        return run(cli, "sweep", "bouncing-ball", f"--vary=lambda=0.8:0.9:{count}", f"--threads={threads}", "--csv", os.devnull)
+        return run(cli, "sweep", "bouncing-ball", "--jspan=0,20", f"--vary=lambda=0.8:0.9:{count}", f"--threads={threads}", "--csv", os.devnull)
 
     few, many = balls(1, 100000), balls(1, 1000000)
     rows = run(bench, model(WAVE)).numbers[3]

@@ -1,0 +1,70 @@
+#include "app/window/hy-value-name.h"
+
+#include "app/widgets/hy-math-label.h"
+#include "type/hy-label.h"
+
+/* In characters: a name as short as "Vin" is a symbol, and a label longer than this is a remark. */
+#define LONGEST_SYMBOL 3
+#define LONGEST_TITLE 32
+
+struct _HyValueName {
+  GtkBox parent_instance;
+  HyMathLabel *symbol, *label;
+  char *spoken;
+};
+
+G_DEFINE_FINAL_TYPE(HyValueName, hy_value_name, GTK_TYPE_BOX)
+
+/* Whether the label can stand for the name. It cannot for one element of a vector. */
+static gboolean stands_for(const char *label, const char *name) {
+  g_autofree char *subscript = NULL;
+  gboolean is_symbol = hy_name_split(name, &subscript) || strchr(name, '(');
+  return !is_symbol && (g_str_match_string(name, label, FALSE) ||
+                        (strlen(name) > LONGEST_SYMBOL && g_utf8_strlen(label, -1) <= LONGEST_TITLE));
+}
+
+void hy_value_name_set(HyValueName *self, const char *name, const char *label) {
+  g_autofree char *text = label && *label ? hy_label_to_text(label) : NULL;
+  g_free(self->spoken);
+  self->spoken = g_strjoin(", ", name, text, NULL);
+  hy_math_label_set_name(self->symbol, name);
+  hy_math_label_set_notation(self->label, label);
+  gtk_widget_set_visible(GTK_WIDGET(self->symbol), !text || !stands_for(text, name));
+  gtk_widget_set_tooltip_text(GTK_WIDGET(self), self->spoken);
+}
+
+const char *hy_value_name_get_spoken(HyValueName *self) {
+  return self->spoken;
+}
+
+static void hy_value_name_finalize(GObject *object) {
+  g_free(HY_VALUE_NAME(object)->spoken);
+  G_OBJECT_CLASS(hy_value_name_parent_class)->finalize(object);
+}
+
+static void hy_value_name_class_init(HyValueNameClass *class) {
+  G_OBJECT_CLASS(class)->finalize = hy_value_name_finalize;
+}
+
+static HyMathLabel *add_part(GtkWidget *line, const char *style, GtkWidget *label) {
+  GtkWidget *part = g_object_new(HY_TYPE_MATH_LABEL, "child", label, NULL);
+  gtk_widget_add_css_class(part, style);
+  gtk_box_append(GTK_BOX(line), part);
+  return HY_MATH_LABEL(part);
+}
+
+static void hy_value_name_init(HyValueName *self) {
+  /* A column has no baseline. GTK 4.8 would count the larger symbol's in some measures of the row only. */
+  gtk_orientable_set_orientation(GTK_ORIENTABLE(self), GTK_ORIENTATION_VERTICAL);
+  gtk_widget_set_vexpand(GTK_WIDGET(self), FALSE);
+  GtkWidget *line = g_object_new(GTK_TYPE_BOX, "spacing", 8, "vexpand", TRUE, NULL);
+  gtk_box_append(GTK_BOX(self), line);
+  self->symbol = add_part(
+      line, "hy-symbol",
+      g_object_new(GTK_TYPE_LABEL, "ellipsize", PANGO_ELLIPSIZE_MIDDLE, "max-width-chars", 14, NULL));
+  self->label =
+      add_part(line, "hy-label",
+               g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, "hexpand", TRUE, "wrap", TRUE, "wrap-mode",
+                            PANGO_WRAP_WORD_CHAR, "max-width-chars", 18, "natural-wrap-mode",
+                            GTK_NATURAL_WRAP_NONE, "lines", 3, "ellipsize", PANGO_ELLIPSIZE_END, NULL));
+}
