@@ -150,7 +150,7 @@ static void add_card(HyModelPicker *self, GtkFlowBox *cards, Card card, const ch
     gtk_box_append(box, frame);
   }
   gtk_box_append(box, card_text_new(title, "hy-card-title", 2));
-  gtk_box_append(box, card_text_new(one_paragraph, "hy-remark", card.picture ? 3 : 1));
+  gtk_box_append(box, card_text_new(one_paragraph, "hy-remark", card.picture ? 2 : 1));
 
   card.group = gtk_widget_get_parent(GTK_WIDGET(cards));
   card.child = g_object_new(GTK_TYPE_FLOW_BOX_CHILD, "child", box, "tooltip-text", detail, "overflow",

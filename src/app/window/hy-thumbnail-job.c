@@ -1,8 +1,12 @@
 #include "app/window/hy-thumbnail-job.h"
 
 #include "model/hy-bundled.h"
+#include "playback/hy-scene-player.h"
 #include "render/hy-cairo.h"
 #include "view/hy-arc-figure.h"
+
+/* So far into the solution, things are on the move and have left trails. */
+#define SCENE_MOMENT 0.15
 
 typedef struct {
   char *name;
@@ -35,6 +39,19 @@ static HyView *parse_view(const HyModel *model) {
   return hy_view_parse(setup, model, NULL);
 }
 
+static cairo_surface_t *draw_scene(const HySolution *solution, const Request *request) {
+  HyArc *arc = solution->arc;
+  g_autoptr(HyScenePlayer) player = hy_scene_player_new(solution->model, solution->inputs->parameters, arc);
+  HySceneStyle style = {HY_THUMBNAIL_WIDTH, HY_THUMBNAIL_HEIGHT, request->scale,
+                        request->theme,     .font_size = 8,      .line_scale = 0.75};
+  double t = (1 - SCENE_MOMENT) * hy_arc_t(arc, 0) + SCENE_MOMENT * hy_arc_t(arc, arc->n_rows - 1);
+  HyHybridTime moment = {t, hy_arc_j(arc, MIN(hy_arc_find_t(arc, t), arc->n_rows - 1))};
+  g_autoptr(HyTypesetter) typesetter = hy_typesetter_new();
+  g_autoptr(HyDisplayList) list =
+      hy_scene_player_draw(player, moment, &style, hy_typesetter_metrics(typesetter));
+  return hy_cairo_render(list, typesetter);
+}
+
 static gpointer draw(gconstpointer input, HyJobCall *call, GError **error) {
   const Request *request = input;
   g_autoptr(HySource) source = hy_bundled_source(request->name);
@@ -43,6 +60,8 @@ static gpointer draw(gconstpointer input, HyJobCall *call, GError **error) {
   g_autoptr(HySolution) solution = model ? hy_solution_solve(model, settings, call->cancellable, NULL) : NULL;
   if (!solution)
     return cairo_image_surface_create(CAIRO_FORMAT_ARGB32, 1, 1);
+  if (model->scene)
+    return draw_scene(solution, request);
 
   g_autoptr(HyView) view = parse_view(model);
   g_autoptr(HyPicture) picture = hy_picture_new_alone(view, solution);

@@ -1,4 +1,4 @@
-/* Solving a bundled model and drawing it small, as a job. Its results are cairo image
+/* Solving a bundled model and drawing its scene small, or else a plot, as a job. Its results are cairo image
  * surfaces, which are blank for a model that cannot be solved. */
 #pragma once
 
@@ -6,7 +6,7 @@
 #include "plot/hy-theme.h"
 
 #define HY_THUMBNAIL_WIDTH 226
-#define HY_THUMBNAIL_HEIGHT 88
+#define HY_THUMBNAIL_HEIGHT 120
 
 extern const HyJobKind hy_thumbnail_job;
 
