@@ -3,6 +3,28 @@
   <gresource prefix="/io/github/hyarc/Hyarc/reference">
     <file>reference-window.ui</file>
     <file>style.css</file>
+    <file>automata.md</file>
+    <file>changelog.md</file>
+    <file>command-line.md</file>
+    <file>editor.md</file>
+    <file>figures.md</file>
+    <file>hyeq.md</file>
     <file>language.md</file>
+    <file>limits.md</file>
+    <file>models.md</file>
+    <file>movies.md</file>
+    <file>notation.md</file>
+    <file>orbit-views.md</file>
+    <file>orbits.md</file>
+    <file>plots.md</file>
+    <file>reading-results.md</file>
+    <file>solutions.md</file>
+    <file>state-space.md</file>
+    <file>styles.md</file>
+    <file>sweeps.md</file>
+    <file>teaching.md</file>
+    <file>tutorial.md</file>
+    <file>window.md</file>
+    <file>zeno.md</file>
   </gresource>
 </gresources>

@@ -1,6 +1,7 @@
 #include "app/reference/hy-markdown-view.h"
 
-#include "app/reference/hy-markdown.h"
+#include "app/widgets/hy-focus.h"
+#include "app/widgets/hy-widgets.h"
 
 #define PAGE_WIDTH 820
 #define PAGE_MARGIN 24
@@ -14,11 +15,19 @@ typedef struct {
 struct _HyMarkdownView {
   AdwBin parent_instance;
   GtkWidget *scroller, *viewport, *page;
-  GPtrArray *labels, *sections; /* GtkLabel, borrowed */
+  GPtrArray *labels; /* GtkLabel, borrowed */
   GArray *matches;
+  guint current; /* among them */
 };
 
 G_DEFINE_FINAL_TYPE(HyMarkdownView, hy_markdown_view, ADW_TYPE_BIN)
+
+static gboolean on_link(HyMarkdownView *self, const char *target, GtkLabel *label) {
+  /* The listener may replace the label, which owns the target. */
+  g_autoptr(GtkLabel) kept = g_object_ref(label);
+  g_signal_emit_by_name(self, "link", target);
+  return TRUE;
+}
 
 static GtkWidget *add_label(HyMarkdownView *self, const char *markup, const char *style) {
   GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "label", markup, "use-markup", TRUE, "wrap", TRUE,
@@ -26,6 +35,7 @@ static GtkWidget *add_label(HyMarkdownView *self, const char *markup, const char
                                   "selectable", TRUE, "hexpand", TRUE, NULL);
   /* Else Tab would stop at every paragraph. */
   gtk_widget_set_focusable(label, FALSE);
+  g_signal_connect_swapped(label, "activate-link", G_CALLBACK(on_link), self);
   if (style != NULL)
     gtk_widget_add_css_class(label, style);
   g_ptr_array_add(self->labels, label);
@@ -52,10 +62,8 @@ static GtkWidget *build_block(HyMarkdownView *self, const HyMarkdownBlock *block
   const char *markup = block->cells->pdata[0];
   if (block->kind == HY_MARKDOWN_HEADING) {
     GtkWidget *heading = add_label(self, markup, heading_styles[MIN(block->level, 3) - 1]);
-    if (block->level > 1)
+    if (block->level > 2)
       gtk_widget_set_margin_top(heading, 14);
-    if (block->level == 2)
-      g_ptr_array_add(self->sections, heading);
     return heading;
   }
   GtkWidget *row = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 0);
@@ -69,26 +77,18 @@ static GtkWidget *build_block(HyMarkdownView *self, const HyMarkdownBlock *block
   return row;
 }
 
-void hy_markdown_view_append(HyMarkdownView *self, const char *markdown) {
-  g_autoptr(GPtrArray) blocks = hy_markdown_parse(markdown);
-  for (guint i = 0; i < blocks->len; i++)
-    gtk_box_append(GTK_BOX(self->page), build_block(self, blocks->pdata[i]));
+static GtkAdjustment *scrolling_of(HyMarkdownView *self) {
+  return gtk_scrolled_window_get_vadjustment(GTK_SCROLLED_WINDOW(self->scroller));
 }
 
-static void scroll_to(HyMarkdownView *self, GtkWidget *widget, double y, double share_above) {
-  GtkAdjustment *adjustment = gtk_scrolled_window_get_vadjustment(GTK_SCROLLED_WINDOW(self->scroller));
-  graphene_point_t point;
-  if (gtk_widget_compute_point(widget, self->page, &GRAPHENE_POINT_INIT(0, y), &point))
-    gtk_adjustment_set_value(adjustment, point.y - share_above * gtk_adjustment_get_page_size(adjustment));
-}
-
-const char *hy_markdown_view_get_section(HyMarkdownView *self, guint index) {
-  return index < self->sections->len ? gtk_label_get_text(self->sections->pdata[index]) : NULL;
-}
-
-void hy_markdown_view_show_section(HyMarkdownView *self, guint index) {
-  g_return_if_fail(index < self->sections->len);
-  scroll_to(self, self->sections->pdata[index], 0, 0);
+void hy_markdown_view_set_blocks(HyMarkdownView *self, HyMarkdownBlock *const *blocks, guint count) {
+  g_ptr_array_set_size(self->labels, 0);
+  g_array_set_size(self->matches, 0);
+  hy_part_drop_focus(self->page);
+  hy_box_remove_all(GTK_BOX(self->page));
+  for (guint i = 0; i < count; i++)
+    gtk_box_append(GTK_BOX(self->page), build_block(self, blocks[i]));
+  gtk_adjustment_set_value(scrolling_of(self), 0);
 }
 
 static void mark(PangoAttrList *list, const Match *match, gboolean current) {
@@ -117,48 +117,60 @@ static void mark_matches(HyMarkdownView *self, guint current) {
   }
 }
 
-guint hy_markdown_view_search(HyMarkdownView *self, const char *words) {
-  g_autofree char *pattern = g_regex_escape_string(words, -1);
-  g_autoptr(GRegex) regex = *words != '\0' ? g_regex_new(pattern, G_REGEX_CASELESS, 0, NULL) : NULL;
+void hy_markdown_view_search(HyMarkdownView *self, const GRegex *words) {
   g_array_set_size(self->matches, 0);
-  for (guint i = 0; regex != NULL && i < self->labels->len; i++) {
+  for (guint i = 0; words != NULL && i < self->labels->len; i++) {
     Match match = {self->labels->pdata[i]};
     g_autoptr(GMatchInfo) info = NULL;
-    for (g_regex_match(regex, gtk_label_get_text(match.label), 0, &info); g_match_info_matches(info);
+    for (g_regex_match(words, gtk_label_get_text(match.label), 0, &info); g_match_info_matches(info);
          g_match_info_next(info, NULL)) {
       g_match_info_fetch_pos(info, 0, &match.start, &match.end);
       g_array_append_val(self->matches, match);
     }
   }
   mark_matches(self, G_MAXUINT);
-  return self->matches->len;
+}
+
+static gboolean scroll_to_current(GtkWidget *widget, GdkFrameClock *clock, gpointer data) {
+  HyMarkdownView *self = HY_MARKDOWN_VIEW(widget);
+  if (self->current >= self->matches->len)
+    return G_SOURCE_REMOVE;
+  const Match *match = &g_array_index(self->matches, Match, self->current);
+  /* New labels have no place before the next frame. */
+  if (gtk_widget_get_width(GTK_WIDGET(match->label)) == 0)
+    return G_SOURCE_CONTINUE;
+  PangoRectangle place;
+  pango_layout_index_to_pos(gtk_label_get_layout(match->label), match->start, &place);
+  graphene_point_t point;
+  if (gtk_widget_compute_point(GTK_WIDGET(match->label), self->page,
+                               &GRAPHENE_POINT_INIT(0, pango_units_to_double(place.y)), &point))
+    gtk_adjustment_set_value(scrolling_of(self),
+                             point.y - 0.3 * gtk_adjustment_get_page_size(scrolling_of(self)));
+  return G_SOURCE_REMOVE;
 }
 
 void hy_markdown_view_show_match(HyMarkdownView *self, guint index) {
-  g_return_if_fail(index < self->matches->len);
-  const Match *match = &g_array_index(self->matches, Match, index);
-  PangoRectangle place;
-  pango_layout_index_to_pos(gtk_label_get_layout(match->label), match->start, &place);
-  scroll_to(self, GTK_WIDGET(match->label), pango_units_to_double(place.y), 0.3);
+  self->current = index;
   mark_matches(self, index);
+  gtk_widget_add_tick_callback(GTK_WIDGET(self), scroll_to_current, NULL, NULL);
 }
 
 static void hy_markdown_view_finalize(GObject *object) {
   HyMarkdownView *self = HY_MARKDOWN_VIEW(object);
   g_ptr_array_unref(self->labels);
-  g_ptr_array_unref(self->sections);
   g_array_unref(self->matches);
   G_OBJECT_CLASS(hy_markdown_view_parent_class)->finalize(object);
 }
 
 static void hy_markdown_view_class_init(HyMarkdownViewClass *class) {
   G_OBJECT_CLASS(class)->finalize = hy_markdown_view_finalize;
+  g_signal_new("link", HY_TYPE_MARKDOWN_VIEW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1,
+               G_TYPE_STRING);
   gtk_widget_class_set_css_name(GTK_WIDGET_CLASS(class), "markdownview");
 }
 
 static void hy_markdown_view_init(HyMarkdownView *self) {
   self->labels = g_ptr_array_new();
-  self->sections = g_ptr_array_new();
   self->matches = g_array_new(FALSE, FALSE, sizeof(Match));
   self->page = g_object_new(GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 10,
                             "margin-top", PAGE_MARGIN, "margin-bottom", PAGE_MARGIN, "margin-start",

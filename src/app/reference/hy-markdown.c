@@ -11,18 +11,22 @@ typedef struct {
   GString *markup;
   GArray *lists; /* for each open list, the number of its next item */
   char *bullet;  /* for the next block */
+  gboolean is_in_image;
 } Reader;
 
 static void free_block(gpointer data) {
   HyMarkdownBlock *block = data;
   g_free(block->bullet);
   g_ptr_array_unref(block->cells);
+  g_string_free(block->text, TRUE);
   g_free(block);
 }
 
 static void end_cell(Reader *reader) {
   g_ptr_array_add(reader->open->cells, g_strchomp(g_strdup(reader->markup->str)));
   g_string_truncate(reader->markup, 0);
+  if (reader->open->kind == HY_MARKDOWN_TABLE)
+    g_string_append_c(reader->open->text, '\n');
 }
 
 static void end_block(Reader *reader) {
@@ -34,8 +38,12 @@ static void end_block(Reader *reader) {
 static HyMarkdownBlock *begin_block(Reader *reader, HyMarkdownKind kind) {
   end_block(reader);
   reader->open = g_new0(HyMarkdownBlock, 1);
-  *reader->open = (HyMarkdownBlock){kind, reader->lists->len, g_steal_pointer(&reader->bullet), 1,
-                                    g_ptr_array_new_with_free_func(g_free)};
+  *reader->open = (HyMarkdownBlock){kind,
+                                    reader->lists->len,
+                                    g_steal_pointer(&reader->bullet),
+                                    1,
+                                    g_ptr_array_new_with_free_func(g_free),
+                                    g_string_new(NULL)};
   g_ptr_array_add(reader->blocks, reader->open);
   return reader->open;
 }
@@ -87,21 +95,39 @@ static int add_tag(Reader *reader, MD_SPANTYPE type, const char *opening) {
                     : type == MD_SPAN_STRONG ? "b"
                     : type == MD_SPAN_CODE   ? "tt"
                                              : NULL;
-  if (tag != NULL)
+  if (tag != NULL && !reader->is_in_image)
     g_string_append_printf(open_markup(reader), "%s%s>", opening, tag);
   return 0;
 }
 
+/* NULL unless the span links to a page, or a place in this one. */
+static char *dup_link(MD_SPANTYPE type, const MD_SPAN_A_DETAIL *detail) {
+  g_autofree char *link =
+      type == MD_SPAN_A ? g_markup_escape_text(detail->href.text, detail->href.size) : NULL;
+  return link && (*link == '#' || (strstr(link, ".md") && !strchr(link, '/'))) ? g_steal_pointer(&link)
+                                                                               : NULL;
+}
+
 static int enter_span(MD_SPANTYPE type, void *detail, void *data) {
+  g_autofree char *link = dup_link(type, detail);
+  if (link)
+    g_string_append_printf(open_markup(data), "<a href=\"%s\">", link);
+  ((Reader *)data)->is_in_image |= type == MD_SPAN_IMG;
   return add_tag(data, type, "<");
 }
 
 static int leave_span(MD_SPANTYPE type, void *detail, void *data) {
+  g_autofree char *link = dup_link(type, detail);
+  if (link)
+    g_string_append(open_markup(data), "</a>");
+  ((Reader *)data)->is_in_image &= type != MD_SPAN_IMG;
   return add_tag(data, type, "</");
 }
 
 static int add_text(MD_TEXTTYPE type, const MD_CHAR *text, MD_SIZE size, void *data) {
   Reader *reader = data;
+  if (reader->is_in_image)
+    return 0;
   g_autoptr(GString) plain = g_string_new_len(text, size);
   if (type == MD_TEXT_SOFTBR)
     g_string_assign(plain, " ");
@@ -110,6 +136,7 @@ static int add_text(MD_TEXTTYPE type, const MD_CHAR *text, MD_SIZE size, void *d
     g_string_replace(plain, "\\|", "|", 0);
   g_autofree char *escaped = g_markup_escape_text(plain->str, -1);
   g_string_append(markup, escaped);
+  g_string_append(reader->open->text, plain->str);
   return 0;
 }
 

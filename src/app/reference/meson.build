@@ -1,6 +1,6 @@
 reference_dep = declare_dependency(
   link_with: static_library('reference',
-    'hy-markdown.c', 'hy-markdown-view.c', 'hy-reference-window.c',
+    'hy-manual.c', 'hy-markdown.c', 'hy-markdown-view.c', 'hy-reference-window.c',
     dependencies: [widgets_dep, dependency('md4c')],
   ),
   sources: reference_resources,

@@ -6,6 +6,7 @@
 #include "app/editor/hy-editor-pane.h"
 #include "app/equations/hy-equations-view.h"
 #include "app/explore/hy-view-switcher.h"
+#include "app/reference/hy-manual.h"
 #include "app/reference/hy-reference-window.h"
 #include "app/sweeps/hy-orbit-page.h"
 #include "app/sweeps/hy-sweep-view.h"
@@ -42,7 +43,7 @@ struct _HyWindow {
   AdwBin *equations_slot, *lesson_slot, *playback_slot, *plot_slot, *switcher_slot;
   GtkOverlay *stage;
   GtkBox *toolbar_row;
-  GMenu *view_menu;
+  GMenu *view_menu, *help_menu;
   AdwStatusPage *failure;
 
   GSettings *preferences;
@@ -186,8 +187,8 @@ static void on_shortcuts(GSimpleAction *action, GVariant *parameter, gpointer se
   hy_shortcuts_present(self);
 }
 
-static void on_help(GSimpleAction *action, GVariant *parameter, gpointer self) {
-  hy_reference_window_present(self);
+static void on_help(GSimpleAction *action, GVariant *page, gpointer self) {
+  hy_reference_window_present(self, page ? g_variant_get_string(page, NULL) : "language");
 }
 
 /* With nothing to cancel, Escape does what it does elsewhere: it leaves the full screen. */
@@ -226,11 +227,12 @@ static void on_history(GSimpleAction *action, GVariant *parameter, gpointer data
 
 static void add_actions(HyWindow *self) {
   static const GActionEntry entries[] = {
-      {"cancel", on_cancel},       {"reset", on_reset},  {"reset-workspace", on_reset_workspace},
-      {"undo", on_history},        {"redo", on_history}, {"help", on_help},
-      {"shortcuts", on_shortcuts},
+      {"cancel", on_cancel},       {"reset", on_reset},      {"reset-workspace", on_reset_workspace},
+      {"undo", on_history},        {"redo", on_history},     {"help", on_help},
+      {"shortcuts", on_shortcuts}, {"manual", on_help, "s"},
   };
   g_action_map_add_action_entries(G_ACTION_MAP(self), entries, G_N_ELEMENTS(entries), self);
+  hy_manual_fill_menu(self->help_menu, "win.manual");
   hy_shortcuts_bind(GTK_WINDOW(self));
 }
 
@@ -397,6 +399,7 @@ static void hy_window_class_init(HyWindowClass *class) {
   gtk_widget_class_bind_template_child(widget_class, HyWindow, stage);
   gtk_widget_class_bind_template_child(widget_class, HyWindow, toolbar_row);
   gtk_widget_class_bind_template_child(widget_class, HyWindow, view_menu);
+  gtk_widget_class_bind_template_child(widget_class, HyWindow, help_menu);
   BIND_PART(widget_class, header);
   BIND_PART(widget_class, side_area);
   BIND_PART(widget_class, side_slot);

@@ -10,12 +10,15 @@ static const HyMarkdownBlock *assert_block(GPtrArray *blocks, guint index, HyMar
 }
 
 static void test_blocks(void) {
-  g_autoptr(GPtrArray) blocks = hy_markdown_parse("## Sets\n\nIf `a < b`\nand **c**, see [this](x.md).\n\n"
-                                                  "```matlab\nx' = 1\n```\n\n3. one\n   - <two>\n4. three\n\n"
-                                                  "| a | b |\n| --- | --- |\n| c | `C\\|D` |\n");
+  g_autoptr(GPtrArray) blocks =
+      hy_markdown_parse("## Sets\n\nIf `a < b`\nand **c**, see [this](x.md).\n\n![A `picture`](a.png)\n\n"
+                        "```matlab\nx' = 1\n```\n\n3. one\n   - <two>\n4. three\n\n"
+                        "| a | b |\n| --- | --- |\n| c | `C\\|D` |\n");
   g_assert_cmpuint(blocks->len, ==, 7);
   assert_block(blocks, 0, HY_MARKDOWN_HEADING, 2, "Sets");
-  assert_block(blocks, 1, HY_MARKDOWN_PARAGRAPH, 0, "If <tt>a &lt; b</tt> and <b>c</b>, see this.");
+  assert_block(blocks, 1, HY_MARKDOWN_PARAGRAPH, 0,
+               "If <tt>a &lt; b</tt> and <b>c</b>, see <a href=\"x.md\">this</a>.");
+  g_assert_cmpstr(((HyMarkdownBlock *)blocks->pdata[1])->text->str, ==, "If a < b and c, see this.");
   assert_block(blocks, 2, HY_MARKDOWN_CODE, 0, "x&apos; = 1");
   g_assert_cmpstr(assert_block(blocks, 3, HY_MARKDOWN_PARAGRAPH, 1, "one")->bullet, ==, "3.");
   g_assert_cmpstr(assert_block(blocks, 4, HY_MARKDOWN_PARAGRAPH, 2, "&lt;two&gt;")->bullet, ==, "•");
