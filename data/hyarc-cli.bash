@@ -25,7 +25,7 @@ _hyarc_cli() {
     --blocks) _hyarc_cli_words 'first random'; return ;;
     --normcontrol) _hyarc_cli_words 'on off'; return ;;
     --method)
-      _hyarc_cli_words 'auto rk2 rk4 rkf45 rkck rk8pd rk4imp bsimp msadams msbdf radau'
+      _hyarc_cli_words 'auto rk2 rk4 rkf45 rkck rk8pd taylor rk4imp bsimp msadams msbdf radau'
       _hyarc_cli_words 'ode45 ode23 ode113 ode15s ode23s ode23t ode23tb ode78 ode89'
       return ;;
     --plot)

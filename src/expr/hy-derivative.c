@@ -134,6 +134,10 @@ static HyNode of_unary(HyGraph *g, HyNode y, HyNode a, HyNode da) {
   }
 }
 
+HyNode hy_derivative_of_function(HyGraph *graph, HyNode node) {
+  return of_unary(graph, node, hy_graph_operand(graph, node, 0), HY_NODE_ONE);
+}
+
 static HyNode of_power(HyGraph *g, HyNode y, HyNode a, HyNode b, HyNode da, HyNode db) {
   const HyNode lower = hy_graph_binary(g, HY_OP_POW, a, hy_sparse_sub(g, b, HY_NODE_ONE));
   /* The select keeps 0 * a^-1 from being NaN at a = 0. */

@@ -16,6 +16,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(HyDerivative, hy_derivative_free)
 
 /* At a kink it is the derivative going forward. Steps count as flat, and an opaque routine gives NaN. */
 HyNode hy_derivative_of(HyDerivative *derivative, HyNode node);
+/* Of a function of one operand, by that operand. */
+HyNode hy_derivative_of_function(HyGraph *graph, HyNode node);
 
 /* Arithmetic in which a constant 0 is taken as exact, so that 0 * x folds and sparsity shows. */
 HyNode hy_sparse_sub(HyGraph *graph, HyNode a, HyNode b);

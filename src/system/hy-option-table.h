@@ -33,8 +33,8 @@ HY_OPTION(BLOCKS, blocks, CHOICE, .initial = {HY_BLOCKS_FIRST}, .words = block_c
     .title = N_("Jump block"), .help = N_("Which block makes the jump where several hold"))
 
 HY_OPTION(METHOD, method, CHOICE, .initial = {HY_METHOD_AUTO}, .words = methods,
-    .takes = N_("method is one of auto, rk2, rk4, rkf45, rkck, rk8pd, rk4imp, bsimp, msadams, msbdf and "
-                "radau, or one of MATLAB's names, such as ode45 or ode15s"),
+    .takes = N_("method is one of auto, rk2, rk4, rkf45, rkck, rk8pd, taylor, rk4imp, bsimp, msadams, "
+                "msbdf and radau, or one of MATLAB's names, such as ode45 or ode15s"),
     .shape = "WORD", .summary = N_("auto, rkf45, rk8pd, msbdf, ode45, ode15s, ..."),
     .title = N_("Method"), .help = N_("The integrator. “auto” changes method when the flow is stiff."))
 

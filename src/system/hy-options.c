@@ -34,6 +34,7 @@ static const HyOptionWord methods[] = {
     {"rkf45", HY_METHOD_RKF45},
     {"rkck", HY_METHOD_RKCK},
     {"rk8pd", HY_METHOD_RK8PD},
+    {"taylor", HY_METHOD_TAYLOR},
     {"rk4imp", HY_METHOD_RK4IMP},
     {"bsimp", HY_METHOD_BSIMP},
     {"msadams", HY_METHOD_MSADAMS},

@@ -38,7 +38,7 @@ static void test_every_solver_option(HyCli *cli) {
 
 static void test_trace(HyCli *cli) {
   const char *trace = hy_cli(cli, 0, "run ball.hyarc --jspan 0,1 --trace")->err;
-  hy_assert_matches(trace, "\\At=0 +j=0 +start .*\n.* decide flow.*\n.* method rkck\n(.* step +h=.*\n)+"
+  hy_assert_matches(trace, "\\At=0 +j=0 +start .*\n.* decide flow.*\n.* method taylor\n(.* step +h=.*\n)+"
                            "t=1 +j=0 +cross .* root h=0 .*\n.* decide jump.*\nt=1 +j=1 +jump .*\n.* end ");
 }
 

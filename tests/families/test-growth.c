@@ -1,7 +1,8 @@
 /* Stiff flows in which a mode starts to grow while it is far smaller than the tolerance. */
 #include "hy-family.h"
 
-static const char *const methods[] = {"auto", "radau", "msbdf", "bsimp", "rk4imp", "rk4", "msadams"};
+static const char *const methods[] = {"auto",   "radau", "msbdf",   "bsimp",
+                                      "rk4imp", "rk4",   "msadams", "taylor"};
 
 /* Hopf's normal form about a point that drifts, with the growth rate a = g * share. Since 1 / r² obeys a
  * linear equation, r² comes to follow `share` with a lag of 1 / (2 a), whatever rounding it grew from. So it

@@ -2,11 +2,11 @@
 #include "hy-family.h"
 
 /* Those that are not for stiff flows come first. */
-static const char *const methods[] = {"rk2",  "rk4",    "rkf45", "rkck",  "rk8pd", "msadams",
-                                      "auto", "rk4imp", "bsimp", "msbdf", "radau"};
+static const char *const methods[] = {"rk2",    "rk4",  "rkf45",  "rkck",  "rk8pd", "msadams",
+                                      "taylor", "auto", "rk4imp", "bsimp", "msbdf", "radau"};
 
 #define N_METHODS G_N_ELEMENTS(methods)
-#define N_NONSTIFF 6
+#define N_NONSTIFF 7
 
 static void write_with_method(HyDraw *draw, const char *text) {
   hy_write(draw, "%s\noption method = '%s'", text, HY_VARIANT(draw, methods));

@@ -63,8 +63,8 @@ static void test_stiff(gconstpointer method) {
 }
 
 static void test_auto_goes_back(void) {
-  g_autoptr(HyArc) arc =
-      hy_test_solve("state y = 1; flow, y' = -1e7 * (t < 1) * (y - cos(t)) - sin(t); end", "tspan=0,300");
+  g_autoptr(HyArc) arc = hy_test_solve(
+      "state y = 1 + 1e-9; flow, y' = -1e7 * (t < 1) * (y - cos(t)) - sin(t); end", "tspan=0,300");
   g_assert_cmpuint(arc->stats.jacobian_evaluations, >, 0);
   g_assert_cmpstr(arc->stats.method, !=, "radau");
   g_assert_cmpfloat(worst_error(arc, FALSE), <, 1e-6);
@@ -83,12 +83,12 @@ static void test_sparse_and_stiff(void) {
 
 static void test_tolerance_for_each(void) {
   const char *text = "state a = 1; state b = 1e-9; state c = 0; flow, a' = 0.1; b' = c; c' = -25 * b; end";
-  g_autoptr(HyArc) coarse = hy_test_solve(text, "abstol=1e-8"),
-                   fine = hy_test_solve(text, "abstol=1e-8,1e-19,1e-19");
-  hy_assert_close(1e9 * hy_test_final(fine, 1), cos(50), 1e-6);
+  g_autoptr(HyArc) coarse = hy_test_solve(text, "abstol=1e-8 tspan=0,100"),
+                   fine = hy_test_solve(text, "abstol=1e-8,1e-19,1e-19 tspan=0,100");
+  hy_assert_close(1e9 * hy_test_final(fine, 1), cos(500), 1e-6);
   g_assert_cmpuint(coarse->stats.steps, <, fine->stats.steps / 2);
 
-  g_autoptr(HyArc) by_norm = hy_test_solve(text, "abstol=1e-19 normcontrol=on");
+  g_autoptr(HyArc) by_norm = hy_test_solve(text, "abstol=1e-19 normcontrol=on tspan=0,100");
   g_assert_cmpuint(by_norm->stats.steps, <, fine->stats.steps / 2);
 }
 

@@ -17,6 +17,8 @@
 #define SAME_EVENT 1e-7
 /* An anchor is calm if the events on both sides are this share of the longest piece away. */
 #define CALM 0.15
+/* Neighbouring samples whose spacings differ by this factor may lie about a kink. */
+#define UNEVEN 4
 
 /* The range of each state over the rows passed so far, beside that over the whole arc. */
 typedef struct {
@@ -81,11 +83,31 @@ static double liveliness(const Scan *scan) {
   return most;
 }
 
+/* Samples miss a crest by up to 0.1%, which is more than a slow spiral loses. A parabola through three finds
+ * it. */
+static void widen_by_crests(const Scan *scan, gsize row) {
+  const HyArc *arc = scan->arc;
+  const double before = hy_arc_t(arc, row) - hy_arc_t(arc, row - 1),
+               after = hy_arc_t(arc, row + 1) - hy_arc_t(arc, row);
+  const double *x = hy_arc_columns(arc, row);
+  for (guint i = 0; i < arc->n_states && before > after / UNEVEN && after > before / UNEVEN; i++) {
+    const double rise = (x[i] - hy_arc_columns(arc, row - 1)[i]) / before,
+                 fall = (hy_arc_columns(arc, row + 1)[i] - x[i]) / after;
+    if (!(rise * fall < 0))
+      continue;
+    const double bend = (fall - rise) / (before + after), slope = rise + bend * before,
+                 crest = x[i] - slope * slope / (4 * bend);
+    scan->ranges[i] = (HyInterval){MIN(scan->ranges[i].low, crest), MAX(scan->ranges[i].high, crest)};
+  }
+}
+
 double hy_arc_liveliness(const HyArc *arc, const HyStateRole *roles, const double *turns, gsize first,
                          gsize last) {
   g_auto(Scan) scan = scan_new(arc, roles, turns);
   for (gsize row = first; row <= last; row++)
     widen(&scan, scan.ranges, row);
+  for (gsize row = first + 1; row < last; row++)
+    widen_by_crests(&scan, row);
   return liveliness(&scan);
 }
 

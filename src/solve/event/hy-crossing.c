@@ -46,8 +46,9 @@ typedef struct {
   const HyStepper *stepper;
   const HyStep *step;
   HyEventFunction *function;
-  const HyTape *tape;                   /* NULL where the gap is just `polynomial` */
-  double polynomial[HY_MAX_DEGREE + 1]; /* of the gap */
+  const HyTape *tape;                   /* NULL where the gap is that of a single state */
+  double polynomial[HY_MAX_DEGREE + 1]; /* of the gap, if `is_polynomial` */
+  gboolean is_polynomial;
   gboolean is_opaque, is_apex, may_be_singular;
   double noise;
   /* 0 until the bounds have proved loose: the gap's tolerance, its rounding, and the size of its terms. */
@@ -69,7 +70,7 @@ static int side_of(const Scan *scan) {
 static Probe probe(const Scan *scan, double theta) {
   Probe result = {theta};
   const HyStep *step = scan->step;
-  if (scan->tape == NULL) {
+  if (scan->is_polynomial) {
     result.gap = hy_polynomial_value(scan->polynomial, step->degree, theta, &result.slope);
     return result;
   }
@@ -92,7 +93,7 @@ static HyBounds enclosed_gap(const Scan *scan) {
 }
 
 static HyBounds enclose(const Scan *scan, double from, double to, HyBounds *slope) {
-  if (scan->tape == NULL)
+  if (scan->is_polynomial)
     return hy_polynomial_bounds(scan->polynomial, scan->step->degree, from, to, slope);
   hy_stepper_load_stretch(scan->stepper, scan->tape, from, to);
   hy_machine_enclose(&scan->plan->machine, scan->tape);
@@ -112,7 +113,12 @@ static gboolean report(Scan *scan, HyCrossingKind kind, Probe at) {
 }
 
 /* Rounding may leave a root on either side. The state is to stay in C, but to be past the end of a slide. */
-static Probe choose_side(const Scan *scan, Probe root, Probe before, Probe after) {
+static Probe choose_side(Scan *scan, Probe root, Probe before, Probe after) {
+  /* It is the model's own arithmetic that must agree. */
+  if (scan->is_polynomial) {
+    scan->is_polynomial = FALSE;
+    root = probe(scan, root.theta);
+  }
   const gboolean wants_after = (scan->function->surface->roles & HY_ROLE_EXIT) != 0;
   double distance = fmax(fabs(root.gap / root.slope), DBL_EPSILON * root.theta);
   for (Probe trial = root;; distance *= 2) {
@@ -249,7 +255,7 @@ static gboolean search(Scan *scan, Probe from, Probe to) {
   /* A residual that never changes sign, such as h^2, may leave its edge and touch it again within the
    * stretch. */
   const gboolean may_return = scan->function->is_masked && gap.low <= 0 && gap.high > scan->noise &&
-                              scan->n_stretches < STRETCHES_TO_LEAVE && scan->tape != NULL;
+                              scan->n_stretches < STRETCHES_TO_LEAVE && !scan->is_polynomial;
   if (scan->function->side == 0 ? hy_bounds_are_nan(gap) : is_real && is_clear(scan, gap.low) && !may_return)
     return pass(scan, to);
   if (is_smooth && (slope.low >= 0 || (slope.high <= 0 && is_clear(scan, to.gap)) ||
@@ -310,6 +316,33 @@ static gboolean is_clear_throughout(Scan *scan) {
          !(gap.flaws & HY_MAY_BE_NAN);
 }
 
+/* Makes the gap's polynomial, if the residual is a weighted sum of states and t. */
+static gboolean add_up_polynomials(Scan *scan) {
+  const HyEventFunction *function = scan->function;
+  const HyAffine *affine = function->side != 0 ? hy_plan_affine(scan->plan, function->surface) : NULL;
+  if (affine == NULL)
+    return FALSE;
+  const HyStep *step = scan->step;
+  double *values = scan->plan->machine.values, *polynomial = scan->polynomial;
+  for (guint i = 0; i < affine->count; i++) {
+    const guint state = affine->terms[i].state;
+    values[state < step->n ? HY_FIRST_STATE_NODE + state : scan->plan->time] =
+        state < step->n ? step->x[state] : step->t.high;
+  }
+  hy_machine_run(&scan->plan->machine, affine->tape);
+  memset(polynomial, 0, (step->degree + 1) * sizeof(double));
+  for (guint i = 0; i < affine->count; i++) {
+    const guint state = affine->terms[i].state;
+    const double weight = function->side * values[affine->terms[i].weight];
+    if (state == step->n)
+      polynomial[1] += weight * step->h;
+    for (guint k = 0; state < step->n && k < step->degree; k++)
+      polynomial[k + 1] += weight * step->terms[(gsize)k * step->n + state];
+  }
+  polynomial[0] = function->side * (values[function->surface->residual] - function->edge);
+  return isfinite(polynomial[0] + polynomial[1] + polynomial[step->degree]);
+}
+
 static void scan_function(Scan *scan, HyEventFunction *function, double gap_at_start) {
   const HyStep *step = scan->step;
   scan->function = function;
@@ -319,7 +352,8 @@ static void scan_function(Scan *scan, HyEventFunction *function, double gap_at_s
   scan->is_opaque = scan->is_apex = FALSE;
   scan->may_be_singular =
       hy_stepper_has_collapsed(scan->stepper) && (function->surface->roles & (HY_ROLE_SWITCH | HY_ROLE_KINK));
-  if (function->surface->state != HY_NO_STATE) {
+  scan->is_polynomial = function->surface->state != HY_NO_STATE;
+  if (scan->is_polynomial) {
     hy_step_polynomial(step, function->surface->state, scan->polynomial);
     for (guint k = 1; k <= step->degree; k++)
       scan->polynomial[k] *= function->side;
@@ -328,7 +362,9 @@ static void scan_function(Scan *scan, HyEventFunction *function, double gap_at_s
     scan->tape = hy_plan_slope_tape(scan->plan, function->surface);
     scan->is_opaque = (hy_graph_uses(scan->plan->graph, function->surface->residual) & HY_USES_OPAQUE) != 0;
     scan->is_apex = hy_surface_is_apex(function->surface) && function->side > 0;
-    if (!scan->is_opaque && !scan->is_apex && !scan->may_be_singular && is_clear_throughout(scan))
+    scan->is_polynomial = add_up_polynomials(scan);
+    if (!scan->is_polynomial && !scan->is_opaque && !scan->is_apex && !scan->may_be_singular &&
+        is_clear_throughout(scan))
       return;
   }
   scan->enclosed = NULL;
@@ -347,10 +383,8 @@ static void scan_function(Scan *scan, HyEventFunction *function, double gap_at_s
 /* The most that one state can move against `side`, up to θ. */
 static inline double reach_of(const HyStep *step, guint state, double side, double theta) {
   double reach = 0;
-  for (guint k = step->degree; k-- > 0;) {
-    const double term = -side * step->terms[(gsize)k * step->n + state];
-    reach = (reach + MAX(term, 0)) * theta;
-  }
+  for (guint k = step->degree; k-- > 0;)
+    reach = MAX(reach - side * step->terms[(gsize)k * step->n + state], 0) * theta;
   return reach;
 }
 

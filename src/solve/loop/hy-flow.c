@@ -7,7 +7,7 @@
 #include <string.h>
 
 /* The first step of a flow is at most this many times as long as recent flows. */
-#define LONGEST_OPENING 4
+#define LONGEST_OPENING 2
 /* A projection that moves a state by more than this many tolerances is a step of a DAE's input, and no drift.
  */
 #define MAX_DRIFT 100

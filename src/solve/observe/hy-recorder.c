@@ -17,6 +17,8 @@
 /* As a share of a step. */
 #define SLIDE_ENDS 1e-12
 #define SAMPLES_BETWEEN_POLLS 256
+/* The outputs are probed on each. */
+#define PIECES_OF_LONG_STEP 4
 /* As powers of two of the point's box. */
 #define NEAREST_LOOK (-6)
 #define FURTHEST_LOOK 2
@@ -342,11 +344,18 @@ static guint count_samples(HyRecorder *recorder, const HyStep *step, double thet
   const guint for_states = hy_sampling_for_states(recorder->sampling, step, theta);
   if (recorder->bound_outputs == NULL)
     return for_states;
-  const double places[] = {0, HY_SAMPLING_PROBE * theta, theta};
-  for (gsize k = 0; k < G_N_ELEMENTS(places); k++)
-    find_outputs(recorder, hy_step_time(step, places[k]), state_on(recorder, step, places[k]),
-                 recorder->results + k * recorder->n_outputs);
-  const guint for_outputs = hy_sampling_for_outputs(recorder->sampling, recorder->results);
+  const guint n_pieces = step->degree < HY_LONG_DEGREE ? 1 : PIECES_OF_LONG_STEP;
+  const double places[] = {0, HY_SAMPLING_PROBE, 1};
+  guint for_outputs = 0;
+  for (guint piece = 0; piece < n_pieces; piece++) {
+    for (gsize k = 0; k < G_N_ELEMENTS(places); k++) {
+      const double place = theta * (piece + places[k]) / n_pieces;
+      find_outputs(recorder, hy_step_time(step, place), state_on(recorder, step, place),
+                   recorder->results + k * recorder->n_outputs);
+    }
+    const guint in_piece = hy_sampling_for_outputs(recorder->sampling, recorder->results);
+    for_outputs = MAX(for_outputs, in_piece > 1 ? n_pieces * in_piece : 1);
+  }
   return MAX(for_states, for_outputs);
 }
 

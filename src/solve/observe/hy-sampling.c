@@ -3,6 +3,7 @@
 /* The promise is 0.1% of the range. */
 #define SHARE_OF_RANGE 0.00095
 #define MAX_SAMPLES 400
+#define BEND_PIECES 4
 #define MAX_SAMPLES_FOR_OUTPUTS 64
 /* So that what is computed from the arc later looks smooth too. */
 #define SAMPLES_IN_SPAN 250
@@ -73,15 +74,31 @@ static double allowed_error(HySampling *sampling, guint state, const double valu
   return allowed + STATE_ROUNDING * size;
 }
 
+/* Of |p''| up to θ. The terms of a long series cancel, so that their sizes would make it ten times too large.
+ */
+static double largest_bend(const double *polynomial, guint degree, double theta) {
+  double bound = 0, largest = 0, slope = 0, second[HY_MAX_DEGREE + 1];
+  for (guint k = degree; k >= 2; k--) {
+    second[k - 2] = k * (k - 1) * polynomial[k];
+    bound = bound * theta + fabs(second[k - 2]);
+  }
+  if (degree < HY_LONG_DEGREE)
+    return bound;
+  for (guint k = 0; k <= BEND_PIECES; k++) {
+    const double value = hy_polynomial_value(second, degree - 2, theta * k / BEND_PIECES, &slope);
+    largest = MAX(largest, fabs(value) + fabs(slope) * theta / (2 * BEND_PIECES));
+  }
+  return MIN(bound, largest);
+}
+
 /* A chord over the share 1/N of a step is off by at most max |p''| / (8 N²). */
 guint hy_sampling_for_states(HySampling *sampling, const HyStep *step, double theta) {
   double square = 0;
   for (guint i = 0; i < step->n; i++) {
-    double polynomial[HY_MAX_DEGREE + 1], slope = 0, bend = 0;
+    double polynomial[HY_MAX_DEGREE + 1], slope = 0;
     hy_step_polynomial(step, i, polynomial);
     polynomial[0] = step->x[i];
-    for (guint k = step->degree; k >= 2; k--)
-      bend = bend * theta + k * (k - 1) * fabs(polynomial[k]);
+    const double bend = largest_bend(polynomial, step->degree, theta);
     const double values[] = {polynomial[0], hy_polynomial_value(polynomial, step->degree, theta / 2, &slope),
                              hy_polynomial_value(polynomial, step->degree, theta, &slope)};
     const double allowed = 8 * (allowed_error(sampling, i, values) + step->ripple[i]);

@@ -3,10 +3,6 @@
 /* Up to this power, the peaks of cos(t)^p are wider than the gaps between a step's stages. */
 #define HIGHEST_PLAIN_POWER 6
 
-static gboolean stands_still(const HyGraph *graph, HyNode node, gconstpointer data) {
-  return !hy_node_moves(graph, node);
-}
-
 static void add(const HyGraph *graph, GArray *each, HyBend bend) {
   if (hy_node_moves(graph, bend.operand))
     g_array_append_val(each, bend);
@@ -67,7 +63,7 @@ static GArray *list_operands(const GArray *each, gboolean with_dividends) {
 static void add_phases(const HyGraph *graph, GArray *each) {
   g_autoptr(GArray) operands = list_operands(each, FALSE);
   g_autoptr(GArray) below =
-      hy_graph_reach_until(graph, (const HyNode *)operands->data, operands->len, stands_still, NULL);
+      hy_graph_reach_until(graph, (const HyNode *)operands->data, operands->len, hy_node_stands_still, NULL);
   for (guint i = 0; i < below->len; i++) {
     const HyNode node = g_array_index(below, HyNode, i);
     if (hy_graph_op(graph, node) == HY_OP_SIN || hy_graph_op(graph, node) == HY_OP_COS)
@@ -81,7 +77,8 @@ const HyBends *hy_regime_bends(HyRegime *regime) {
   HyGraph *graph = regime->plan->graph;
   HyBends *bends = regime->bends = g_new0(HyBends, 1);
   bends->each = g_array_new(FALSE, FALSE, sizeof(HyBend));
-  bends->nodes = hy_graph_reach_until(graph, regime->rates, regime->plan->n_moving, stands_still, NULL);
+  bends->nodes =
+      hy_graph_reach_until(graph, regime->rates, regime->plan->n_moving, hy_node_stands_still, NULL);
   for (guint i = 0; i < bends->nodes->len; i++)
     add_operation(graph, bends->each, g_array_index(bends->nodes, HyNode, i));
   add_phases(graph, bends->each);

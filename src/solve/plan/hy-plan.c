@@ -270,7 +270,7 @@ void hy_plan_forget(HyPlan *plan) {
   plan->n_forgettings++;
   hy_regime_forget(plan->free_flow);
   for (guint i = 0; i < plan->surfaces->len; i++)
-    g_clear_pointer(&hy_plan_surface(plan, i)->slope_tape, hy_tape_unref);
+    hy_surface_forget(hy_plan_surface(plan, i));
   hy_derivative_forget(plan->along_speeds);
   g_ptr_array_set_size(plan->tapes, 0);
   hy_graph_truncate(plan->graph, plan->n_own_nodes);

@@ -123,5 +123,7 @@ void hy_plan_load_box(HyPlan *plan, const HyTape *tape, const double *widths, do
 double hy_plan_noise(HyPlan *plan, const HySurface *surface);
 /* The tape for the residual and `slope`, its derivative along the speeds. */
 const HyTape *hy_plan_slope_tape(HyPlan *plan, HySurface *surface);
+/* NULL unless the residual is a weighted sum of moving states and t. */
+const HyAffine *hy_plan_affine(HyPlan *plan, HySurface *surface);
 /* Moves each state that the residual reads by `share` of its width, the way that raises the residual. */
 void hy_plan_nudge(HyPlan *plan, HySurface *surface, double share, const double *widths);

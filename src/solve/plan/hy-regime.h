@@ -10,6 +10,8 @@ typedef struct HyJacobian HyJacobian;
 
 typedef struct HyBends HyBends;
 
+typedef struct HyRecurrences HyRecurrences;
+
 /* A surface, the level of its edge, and the order of the residual's first derivative that steps there. */
 typedef struct {
   const HySurface *surface;
@@ -48,6 +50,7 @@ struct HyRegime {
   HyNode *jets;
   HyTape *jet_tapes[HY_MAX_JETS], *correction_tape, *constraint_tape;
   HyBends *bends;
+  HyRecurrences *recurrences;
   HyJacobian *jacobian;
   GHashTable *slides; /* its children, by their keys */
   GHashTable *steps;  /* see hy_regime_steps_across() */

@@ -38,8 +38,15 @@ HySurface *hy_surface_new(HyGraph *graph, guint number, HyNode left, HyNode righ
   return surface;
 }
 
+void hy_surface_forget(HySurface *surface) {
+  g_clear_pointer(&surface->slope_tape, hy_tape_unref);
+  if (surface->affine != NULL)
+    hy_tape_unref(surface->affine->tape);
+  g_clear_pointer(&surface->affine, g_free);
+}
+
 void hy_surface_free(HySurface *surface) {
-  hy_tape_unref(surface->slope_tape);
+  hy_surface_forget(surface);
   g_clear_pointer(&surface->group, g_ptr_array_unref);
   g_free(surface);
 }

@@ -28,6 +28,16 @@ typedef enum {
   HY_ROLE_EXIT = 1 << 4,     /* sliding ends there; it has no level node */
 } HyRoles;
 
+/* The weights of a residual that is a weighted sum. They stand still during a flow. */
+typedef struct {
+  HyTape *tape; /* for them and the residual; NULL if it is no such sum */
+  guint count;
+  struct {
+    guint state; /* a moving one; the one after the last is t */
+    HyNode weight;
+  } terms[];
+} HyAffine;
+
 typedef struct {
   guint number; /* in the plan; the exits of slides all have the one after the last */
   HyNode left, right, residual, level;
@@ -50,6 +60,7 @@ typedef struct {
   /* Made when first needed: the residual's derivative along a step. */
   HyNode slope;
   HyTape *slope_tape;
+  HyAffine *affine;
   GPtrArray *group; /* or NULL: the surfaces that it shares its tapes with */
   enum {
     HY_KINKS_UNKNOWN,
@@ -60,6 +71,8 @@ typedef struct {
 
 HySurface *hy_surface_new(HyGraph *graph, guint number, HyNode left, HyNode right, HyEdges edges);
 void hy_surface_free(HySurface *surface);
+/* Drops what was made when first needed. */
+void hy_surface_forget(HySurface *surface);
 
 /* Whether the residual reads abs, min or max, and so may lie on an edge for a while and then leave it. */
 gboolean hy_surface_has_kinks(HySurface *surface, const HyGraph *graph);
@@ -83,6 +96,11 @@ static inline gboolean hy_level_is_edge(double level) {
 
 static inline gboolean hy_surface_is_apex(const HySurface *surface) {
   return surface->is_cone && (surface->roles & HY_ROLE_SWITCH);
+}
+
+/* A HyNodeFilter. */
+static inline gboolean hy_node_stands_still(const HyGraph *graph, HyNode node, gconstpointer data) {
+  return !hy_node_moves(graph, node);
 }
 
 static inline gboolean hy_op_is_kink(HyOp op) {

@@ -8,6 +8,8 @@
 #include <string.h>
 
 #define MAX_HISTORY 5
+/* Of a polynomial that is fitted to shorter steps. */
+#define N_NODES 7
 /* Scales within this range of one another keep the scaled Jacobian, and its squares, finite. */
 #define SCALE_RANGE 1e-100
 /* A multistep method starts again once a state has fallen to this share of its scale, or the rounding of its
@@ -137,7 +139,7 @@ static gpointer create(HyStepper *stepper, const HyStepMethod *method) {
   work->control = (gsl_odeiv2_control){&control_type, work};
   work->driver = (gsl_odeiv2_driver){.sys = &work->system, .s = work->step, .c = &work->control};
   gsl_odeiv2_step_set_driver(work->step, &work->driver);
-  work->origin = g_new0(double, (7 + HY_MAX_DEGREE + MAX_HISTORY) * n);
+  work->origin = g_new0(double, (7 + N_NODES + MAX_HISTORY) * n);
   work->scale = work->origin + n;
   work->y = work->scale + n;
   work->error = work->y + n;
@@ -145,7 +147,7 @@ static gpointer create(HyStepper *stepper, const HyStepMethod *method) {
   work->rates = work->change + n;
   work->sizes = work->rates + n;
   work->points = work->sizes + n;
-  work->past_changes = work->points + HY_MAX_DEGREE * n;
+  work->past_changes = work->points + N_NODES * n;
   return work;
 }
 
@@ -233,19 +235,19 @@ static double fit_derivatives(const Work *work) {
 static double fit_shorter_steps(Work *work) {
   HyStepper *stepper = work->stepper;
   const gsize n = stepper->n;
-  double nodes[HY_MAX_DEGREE], *points = work->points;
+  double nodes[N_NODES], *points = work->points;
   memset(points, 0, n * sizeof(double));
-  for (guint k = 0; k + 1 < HY_MAX_DEGREE; k++) {
-    nodes[k] = (1 - cos(G_PI * (k + 1) / HY_MAX_DEGREE)) / 2;
+  for (guint k = 0; k + 1 < N_NODES; k++) {
+    nodes[k] = (1 - cos(G_PI * (k + 1) / N_NODES)) / 2;
     if (apply(work, k > 0 ? nodes[k - 1] : 0, nodes[k], points + k * n) != GSL_SUCCESS)
       return INFINITY;
     memcpy(points + (k + 1) * n, points + k * n, n * sizeof(double));
   }
-  nodes[HY_MAX_DEGREE - 1] = 1;
-  memcpy(points + (HY_MAX_DEGREE - 1) * n, stepper->change, n * sizeof(double));
-  hy_step_fit_points(&stepper->step, nodes, points, HY_MAX_DEGREE);
+  nodes[N_NODES - 1] = 1;
+  memcpy(points + (N_NODES - 1) * n, stepper->change, n * sizeof(double));
+  hy_step_fit_points(&stepper->step, nodes, points, N_NODES);
   for (gsize i = 0; i < n; i++)
-    work->error[i] = ldexp(stepper->step.terms[(HY_MAX_DEGREE - 1) * n + i], 1 - 2 * HY_MAX_DEGREE);
+    work->error[i] = ldexp(stepper->step.terms[(N_NODES - 1) * n + i], 1 - 2 * N_NODES);
   return hy_stepper_error(stepper, work->error);
 }
 

@@ -1,6 +1,7 @@
-/* Which method takes the steps. `auto` starts with rkck, moves up to rk8pd in long smooth flows, and tries
- * Radau's method where the steps are held down by the fastest mode of f and not by the solution (Hairer and
- * Wanner, Solving ODEs II, §IV.2). The thresholds were tuned on the benchmark, and bear on speed alone. */
+/* Which method takes the steps. `auto` takes Taylor's. Where that fails it goes on with rkck, and moves up to
+ * rk8pd in long smooth flows. It tries Radau's method where the steps are held down by the fastest mode of f
+ * and not by the solution (Hairer and Wanner, Solving ODEs II, §IV.2). The thresholds were tuned on the
+ * benchmark, and bear on speed alone. */
 #include "solve/step/hy-stepper.h"
 
 #include "expr/hy-random.h"
@@ -9,7 +10,7 @@
 #define MAX_STATES_FOR_DENSE 200
 #define STEPS_BETWEEN_CHECKS 16
 #define RADAU_STEPS_BETWEEN_CHECKS 6
-
+#define SHORTEST_PAUSE 8
 #define LONGEST_PAUSE 4096
 
 /* rk8pd takes over after this many steps whose error was over this share of the tolerance, if that is tight.
@@ -39,7 +40,7 @@ const HyStepMethod *hy_step_method(HyMethod method) {
       [HY_METHOD_RK2] = &hy_rk2,     [HY_METHOD_RK4] = &hy_rk4,         [HY_METHOD_RKF45] = &hy_rkf45,
       [HY_METHOD_RKCK] = &hy_rkck,   [HY_METHOD_RK8PD] = &hy_rk8pd,     [HY_METHOD_RK4IMP] = &hy_rk4imp,
       [HY_METHOD_BSIMP] = &hy_bsimp, [HY_METHOD_MSADAMS] = &hy_msadams, [HY_METHOD_MSBDF] = &hy_msbdf,
-      [HY_METHOD_RADAU] = &hy_radau};
+      [HY_METHOD_RADAU] = &hy_radau, [HY_METHOD_TAYLOR] = &hy_taylor};
   g_assert(methods[method] != NULL);
   return methods[method];
 }
@@ -54,7 +55,7 @@ static void use(HyStepper *stepper, HyMethod method) {
 
 void hy_choice_begin(HyStepper *stepper) {
   const HyMethod asked = stepper->options->method;
-  use(stepper, asked == HY_METHOD_AUTO                                                ? HY_METHOD_RKCK
+  use(stepper, asked == HY_METHOD_AUTO                                                ? HY_METHOD_TAYLOR
                : hy_step_method(asked)->is_dense && stepper->n > MAX_STATES_FOR_DENSE ? HY_METHOD_RADAU
                                                                                       : asked);
   stepper->choice = (HyMethodChoice){.named = stepper->method,
@@ -110,7 +111,7 @@ static void consider_radau(HyStepper *stepper) {
     return;
   choice->explicit_reach = reach(stepper);
   if (!(choice->explicit_reach >
-        (stepper->method == HY_METHOD_RK8PD && !is_quiet(stepper) ? RK8PD_REACH : RKCK_REACH)) ||
+        (stepper->method != HY_METHOD_RKCK && !is_quiet(stepper) ? RK8PD_REACH : RKCK_REACH)) ||
       room < 2 * hy_radau_cost(stepper->regime))
     return;
   use(stepper, HY_METHOD_RADAU);
@@ -148,7 +149,34 @@ static gboolean needs_starter(const HyStepper *stepper, double h) {
   return is_near_collapse(stepper, h) || stepper->growth.fastest > 0;
 }
 
+/* A series is not projected onto constraints, and has no floor to carry it through a singular point. */
+static gboolean suits_taylor(const HyStepper *stepper, double h) {
+  return stepper->regime->n_constraints == 0 && stepper->regime->n_sliding == 0 &&
+         !is_near_collapse(stepper, h);
+}
+
+static void choose_taylor_or_not(HyStepper *stepper, double h) {
+  HyMethodChoice *choice = &stepper->choice;
+  choice->until_taylor -= choice->until_taylor > 0;
+  const gboolean suits = choice->until_taylor == 0 && suits_taylor(stepper, h);
+  if (suits != (stepper->method == HY_METHOD_TAYLOR))
+    use(stepper, suits ? HY_METHOD_TAYLOR : HY_METHOD_RKCK);
+  choice->taylor_pause -= suits && choice->taylor_pause > 0;
+}
+
+/* Failures that come close together double the pause. */
+gboolean hy_choice_hands_over(HyStepper *stepper) {
+  HyMethodChoice *choice = &stepper->choice;
+  if (stepper->method != HY_METHOD_TAYLOR)
+    return FALSE;
+  choice->until_taylor = choice->taylor_pause = MIN(2 * choice->taylor_pause + SHORTEST_PAUSE, LONGEST_PAUSE);
+  use(stepper, HY_METHOD_RKCK);
+  return TRUE;
+}
+
 void hy_choice_before_attempt(HyStepper *stepper, double h) {
+  if (stepper->choice.named == HY_METHOD_TAYLOR && stepper->method != HY_METHOD_RADAU)
+    choose_taylor_or_not(stepper, h);
   if (G_UNLIKELY(needs_starter(stepper, h)) && hy_step_method(stepper->method)->starter != HY_METHOD_AUTO) {
     stepper->method = hy_step_method(stepper->method)->starter;
     stepper->is_restarted = TRUE;

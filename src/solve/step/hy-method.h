@@ -11,9 +11,9 @@ struct HyStepMethod {
   /* Its room to work, which lasts as long as the stepper. */
   gpointer (*create)(HyStepper *stepper, const HyStepMethod *method);
   void (*destroy)(gpointer work);
-  /* Tries a step of size step.h, and returns its error in tolerances: NaN where f was not finite, infinity
-   * where it failed otherwise. It fills in `change` and `error_order`, and the polynomial if the error is at
-   * most 1. */
+  /* Tries a step of size step.h, which it may shorten, and returns its error in tolerances: NaN where f was
+   * not finite, infinity where it failed otherwise. It fills in `change` and `error_order`, and the
+   * polynomial if the error is at most 1. */
   double (*attempt)(HyStepper *stepper, gpointer work);
   /* The stepper is about to move to the end of that step. */
   void (*accept)(HyStepper *stepper, gpointer work);
@@ -31,4 +31,4 @@ struct HyStepMethod {
 const HyStepMethod *hy_step_method(HyMethod method);
 
 extern const HyStepMethod hy_rk2, hy_rk4, hy_rkf45, hy_rkck, hy_rk8pd, hy_rk4imp, hy_bsimp, hy_msadams,
-    hy_msbdf, hy_radau;
+    hy_msbdf, hy_radau, hy_taylor;

@@ -2,64 +2,81 @@
 
 #include <string.h>
 
+/* The coefficients about `origin`, in `room`. */
+static const double *shift(const double *coefficients, guint degree, double origin, double *room) {
+  memcpy(room, coefficients, (degree + 1) * sizeof(double));
+  for (guint done = 0; done < degree; done++) {
+    double sum = room[degree];
+    for (guint k = degree; k-- > done;)
+      room[k] = sum = room[k] + origin * sum;
+  }
+  return room;
+}
+
+/* Horner's rule on intervals. */
 HyBounds hy_polynomial_bounds(const double *coefficients, guint degree, double from, double to,
                               HyBounds *slope) {
-  double shifted[HY_MAX_DEGREE + 1] = {0};
-  for (guint k = 0; k <= degree; k++)
-    shifted[k] = coefficients[k];
-  for (guint done = 0; from != 0 && done < degree; done++)
-    for (guint k = degree; k-- > done;)
-      shifted[k] += from * shifted[k + 1];
+  double room[HY_MAX_DEGREE + 1];
+  const double *shifted = from != 0 ? shift(coefficients, degree, from, room) : coefficients;
 
   const double width = to - from;
-  double falls = MIN(shifted[1], 0), rises = MAX(shifted[1], 0), power = 1;
-  *slope = (HyBounds){shifted[1], shifted[1], 0};
-  for (guint k = 2; k <= degree; k++) {
-    power *= width;
-    const double down = MIN(shifted[k], 0) * power, up = MAX(shifted[k], 0) * power;
-    falls += down;
-    rises += up;
-    slope->low += k * down;
-    slope->high += k * up;
+  double low = 0, high = 0, low_slope = 0, high_slope = 0, order = degree;
+  for (guint k = degree; k > 0; k--, order--) {
+    low = shifted[k] + width * MIN(low, 0);
+    high = shifted[k] + width * MAX(high, 0);
+    low_slope = order * shifted[k] + width * MIN(low_slope, 0);
+    high_slope = order * shifted[k] + width * MAX(high_slope, 0);
   }
-  return (HyBounds){shifted[0] + (slope->low >= 0 ? 0 : falls * width),
-                    shifted[0] + (slope->high <= 0 ? 0 : rises * width), 0};
+  *slope = (HyBounds){low_slope, high_slope, 0};
+  return (HyBounds){shifted[0] + (low_slope >= 0 ? 0 : width * MIN(low, 0)),
+                    shifted[0] + (high_slope <= 0 ? 0 : width * MAX(high, 0)), 0};
 }
 
-static inline void change_of_degree(const HyStep *step, const guint degree, double theta,
-                                    double *restrict changes, double *restrict slopes) {
+/* Two states at a time; the row after the last term is the spare one, so an odd count does no harm. Odd and
+ * even powers are summed apart, so that neither waits for the other. */
+G_ALWAYS_INLINE static inline void change_of_degree(const HyStep *step, const gsize degree, double theta,
+                                                    double *restrict changes, double *restrict slopes) {
   const gsize n = step->n;
-  const double *restrict terms = step->terms;
-#pragma omp simd
-  for (gsize i = 0; i < n; i++) {
-    double value = terms[(degree - 1) * n + i], slope = 0;
-#pragma GCC unroll 8
-    for (guint k = degree - 1; k > 0; k--) {
-      slope = slope * theta + value;
-      value = value * theta + terms[(k - 1) * n + i];
+  const double square = theta * theta, *terms = step->terms;
+  for (gsize i = 0; i < n; i += 2) {
+    HyPair odd = {0}, even = {0}, odd_slope = {0}, even_slope = {0};
+    gsize k = degree;
+    if (k % 2 == 1) {
+      odd = hy_pair_at(terms + (k - 1) * n + i);
+      odd_slope = (double)k-- * odd;
     }
-    changes[i] = value * theta;
-    slopes[i] = slope * theta + value;
+    for (double order = (double)k; k > 0; k -= 2, order -= 2) {
+      const HyPair higher = hy_pair_at(terms + (k - 1) * n + i), lower = hy_pair_at(terms + (k - 2) * n + i);
+      even = even * square + higher;
+      odd = odd * square + lower;
+      even_slope = even_slope * square + order * higher;
+      odd_slope = odd_slope * square + (order - 1) * lower;
+    }
+    hy_pair_store(changes + i, (odd + even * theta) * theta, i + 1 < n);
+    if (slopes != NULL)
+      hy_pair_store(slopes + i, odd_slope + even_slope * theta, i + 1 < n);
   }
 }
 
-/* With the degree known, the compiler unrolls the inner loop and uses vectors for the outer. */
+/* The compiler drops what a known degree, θ or lack of slopes makes idle. */
 void hy_step_change(const HyStep *step, double theta, double *changes, double *slopes) {
-  slopes = slopes != NULL ? slopes : step->spare;
-  if (step->degree == 5)
-    change_of_degree(step, 5, theta, changes, slopes);
-  else if (step->degree == 6)
-    change_of_degree(step, 6, theta, changes, slopes);
-  else if (step->degree == 7)
-    change_of_degree(step, 7, theta, changes, slopes);
+  if (step->degree == 2)
+    change_of_degree(step, 2, theta, changes, slopes);
+  else if (slopes == NULL)
+    change_of_degree(step, step->degree, theta, changes, NULL);
+  else if (theta == 1)
+    change_of_degree(step, step->degree, 1, changes, slopes);
   else
     change_of_degree(step, step->degree, theta, changes, slopes);
 }
 
 void hy_step_state(const HyStep *step, double theta, double *x) {
   hy_step_change(step, theta, x, NULL);
-  for (guint i = 0; i < step->n; i++)
-    x[i] = step->x[i] + (x[i] + step->x_low[i]);
+  const double *start = step->x, *low = step->x_low;
+  const gsize n = step->n;
+#pragma omp simd if (simd : n > 8)
+  for (gsize i = 0; i < n; i++)
+    x[i] = start[i] + (x[i] + low[i]);
 }
 
 /* In each of these the low terms are Taylor's, and the high ones make up what those miss at θ = 1. */

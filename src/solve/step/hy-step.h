@@ -3,7 +3,25 @@
 
 #include "expr/hy-bounds.h"
 
-#define HY_MAX_DEGREE 7
+#include <string.h>
+
+#define HY_MAX_DEGREE 20
+/* From here on it is a Taylor series, whose step is several times as long as those of other methods. */
+#define HY_LONG_DEGREE 8
+
+/* Two numbers that are worked on at once. */
+typedef double HyPair __attribute__((vector_size(2 * sizeof(double))));
+
+static inline HyPair hy_pair_at(const double *numbers) {
+  return (HyPair){numbers[0], numbers[1]};
+}
+
+static inline void hy_pair_store(double *numbers, HyPair pair, gboolean has_second) {
+  if (has_second)
+    memcpy(numbers, &pair, sizeof pair);
+  else
+    numbers[0] = pair[0];
+}
 
 /* A sum that keeps what rounding would lose, so that a million small steps do not drift. */
 typedef struct {
@@ -48,13 +66,15 @@ static inline void hy_step_polynomial(const HyStep *step, guint state,
 /* `slope` gets the derivative by θ. */
 static inline double hy_polynomial_value(const double *coefficients, guint degree, double theta,
                                          double *slope) {
-  double value = coefficients[degree], derivative = 0;
-  for (guint k = degree; k-- > 0;) {
-    derivative = derivative * theta + value;
-    value = value * theta + coefficients[k];
+  /* Even and odd powers side by side, as two polynomials in θ². */
+  const double square = theta * theta;
+  HyPair value = {coefficients[degree & ~1U], degree % 2 == 1 ? coefficients[degree] : 0}, derivative = {0};
+  for (guint k = degree & ~1U; k > 0; k -= 2) {
+    derivative = derivative * square + value;
+    value = value * square + hy_pair_at(coefficients + k - 2);
   }
-  *slope = derivative;
-  return value;
+  *slope = value[1] + 2 * theta * (derivative[0] + theta * derivative[1]);
+  return value[0] + theta * value[1];
 }
 
 /* Bounds on the value and on the derivative by θ, over [from, to]. */

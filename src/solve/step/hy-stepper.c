@@ -242,18 +242,19 @@ void hy_stepper_retry(HyStepper *stepper, double h) {
   stepper->next_h = h;
 }
 
-static void set_size(HyStepper *stepper, double h) {
+void hy_stepper_set_size(HyStepper *stepper, double h) {
   const double end = stepper->end, left = (end - stepper->step.t.high) - stepper->step.t.low;
   h = MIN(h, stepper->largest_h);
   /* No sliver is left that only the rounding of the end has made. */
   stepper->is_last = left <= h + MIN(4 * DBL_EPSILON * fabs(end), h / 1000);
   stepper->step.h = stepper->is_last ? left : h;
   stepper->n_last = 0;
+  stepper->headroom = 1;
   stepper->step.is_fine = stepper->keeps_h = stepper->has_new_jacobian = stepper->floor_is_final = FALSE;
   hy_tolerance_lower_floor(&stepper->tolerance);
 }
 
-static double attempt(HyStepper *stepper) {
+static double attempt(HyStepper *stepper, double h) {
   if (stepper->n == 0) {
     stepper->step.degree = stepper->error_order = 1;
     return 0;
@@ -262,8 +263,11 @@ static double attempt(HyStepper *stepper) {
   gpointer *work = &stepper->work[stepper->method];
   if (G_UNLIKELY(*work == NULL))
     *work = method->create(stepper, method);
-
-  return method->attempt(stepper, *work);
+  const double error = method->attempt(stepper, *work);
+  if (G_LIKELY(error <= 1) || !hy_choice_hands_over(stepper))
+    return error;
+  hy_stepper_set_size(stepper, h);
+  return attempt(stepper, h);
 }
 
 static double size_factor(const HyStepper *stepper, double error) {
@@ -271,7 +275,7 @@ static double size_factor(const HyStepper *stepper, double error) {
     return AFTER_FAILURE;
   if (error < NO_ERROR)
     return MAX_GROWTH;
-  const double factor = SAFETY * pow(error, -1.0 / stepper->error_order);
+  const double factor = stepper->headroom * SAFETY * pow(error, -1.0 / stepper->error_order);
   return CLAMP(factor, MAX_SHRINKING, MAX_GROWTH);
 }
 
@@ -301,7 +305,7 @@ static gboolean take_last_resort(HyStepper *stepper, double smallest, double fir
   double total = 0;
   for (guint i = 0; i < stepper->n; i++)
     total += stepper->first[i];
-  set_size(stepper, isnan(total) ? fmax(OFF_POINT * first_h, smallest) : ACROSS_EDGE * smallest);
+  hy_stepper_set_size(stepper, isnan(total) ? fmax(OFF_POINT * first_h, smallest) : ACROSS_EDGE * smallest);
   if (!stepper->is_euler && (meets_nan ? hy_euler_cross_edge(stepper) : hy_euler_leave_zero(stepper, TRUE)))
     return accept(stepper, isnan(total) ? first_h / stepper->step.h : 1, TRUE);
   return hy_stepper_give_up(stepper);
@@ -320,13 +324,13 @@ gboolean hy_stepper_step(HyStepper *stepper) {
                narrowest = HY_COLLAPSED_STEP * MAX(stepper->elapsed, first_h);
   for (double suspect_h = SHRINKING_AT_ZERO * first_h; hy_status_poll(stepper->status);) {
     hy_choice_before_attempt(stepper, h);
-    set_size(stepper, h);
+    hy_stepper_set_size(stepper, h);
     if (h < suspect_h) {
       if (hy_euler_leave_zero(stepper, FALSE))
         return accept(stepper, 1, TRUE);
       suspect_h *= RETRIAL;
     }
-    const double error = stepper->error = attempt(stepper);
+    const double error = stepper->error = attempt(stepper, h);
     double factor = size_factor(stepper, error);
     const double longest = error <= 1 ? hy_growth_longest_step(stepper) : 0;
     if (error <= 1 && (h < narrowest || (stepper->step.h <= longest && hy_pulses_are_resolved(stepper)))) {

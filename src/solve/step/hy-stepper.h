@@ -13,6 +13,10 @@ typedef struct {
   gboolean is_trial;
   double explicit_reach; /* h times the spectral radius, when the explicit method was left */
   double *direction;
+  /* Steps that other methods are still to take before Taylor's is tried again, and how many after its next
+   * failure. */
+  guint until_taylor, taylor_pause;
+  guint degree; /* that it tries first */
 } HyMethodChoice;
 
 /* What is known of modes that grow. */
@@ -53,6 +57,7 @@ struct HyStepper {
   /* What a method fills in, beside the polynomial: the change over the step, and the order of its error. */
   double *change;
   guint error_order;
+  double headroom;  /* the next step may be this many times as long as the error says, by a higher order */
   gboolean keeps_h; /* changing h is costly, so a small gain is not worth it */
   gboolean has_new_jacobian;
   gboolean is_restarted; /* no step has been accepted since the restart, or since the method changed */
@@ -121,6 +126,8 @@ static inline void hy_stepper_rates(const HyStepper *stepper, double dt, const d
   hy_regime_jets(stepper->regime, 1, rates);
 }
 
+/* Sets the size of the step to try, within `maxstep` and the end. */
+void hy_stepper_set_size(HyStepper *stepper, double h);
 /* Brings `count` derivatives at the start up to date. */
 void hy_stepper_need_jets(HyStepper *stepper, guint count);
 /* Sets the tolerance's floor for the step being tried, from its start alone. An implicit method calls this
@@ -138,6 +145,8 @@ double hy_radau_cost(HyRegime *regime);
 void hy_choice_begin(HyStepper *stepper);
 /* These may change the method, and with it the next step's size. */
 void hy_choice_before_attempt(HyStepper *stepper, double h);
+/* For a step that has failed: whether another method is to try the same. */
+gboolean hy_choice_hands_over(HyStepper *stepper);
 void hy_choice_after_step(HyStepper *stepper);
 void hy_choice_after_restart(HyStepper *stepper);
 
