@@ -253,3 +253,10 @@ double hy_arc_flow_length(const HyArc *arc, gsize jump) {
   gsize last = jump < arc->n_jumps ? arc->jump_rows[jump] : arc->n_rows - 1;
   return hy_arc_t(arc, last) - hy_arc_t(arc, first);
 }
+
+gboolean hy_arc_label_is_of_array(const HyArc *arc, guint column) {
+  const char *label = arc->column_labels[column];
+  return strchr(arc->column_names[column], '(') != NULL &&
+         (arc->n_columns == 1 || (column > 0 && strcmp(arc->column_labels[column - 1], label) == 0) ||
+          (column + 1 < arc->n_columns && strcmp(arc->column_labels[column + 1], label) == 0));
+}

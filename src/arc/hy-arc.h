@@ -112,6 +112,9 @@ HyArc *hy_arc_ref(HyArc *arc);
 void hy_arc_unref(HyArc *arc);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(HyArc, hy_arc_unref)
 
+/* Whether the column is an element of an array, and its label that of the whole array. */
+gboolean hy_arc_label_is_of_array(const HyArc *arc, guint column);
+
 /* Adds a row and returns its columns, to be filled before the next call; NULL if there is no memory left.
  * A j above that of the last row records a jump, by `block`. */
 double *hy_arc_append(HyArc *arc, double t, double j, guint32 block);

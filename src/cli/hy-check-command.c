@@ -11,6 +11,7 @@
 #include "model/hy-bundled.h"
 #include "model/hy-lesson.h"
 #include "solve/hy-solver.h"
+#include "type/hy-label.h"
 #include "view/hy-solution.h"
 
 #define MAX_ELEMENTS_SHOWN 6
@@ -40,7 +41,12 @@ static void add_variables(HyTextTable *table, const char *keyword, const HyVaria
   for (guint i = 0; i < variables->variables->len; i++) {
     const HyVariable *variable = variables->variables->pdata[i];
     g_autofree char *value = values ? format_value(variable, values) : NULL;
-    if (!variable->is_hidden)
+    g_auto(GStrv) names = variable->element_labels ? hy_variables_slot_names(variables) : NULL;
+    for (guint k = 0, slot = variable->first_slot; names && variable->element_labels[k]; k++, slot++) {
+      g_autofree char *label = hy_label_to_text(variable->element_labels[k]);
+      hy_text_table_add(table, keyword, names[slot], HY_ROUNDED(values[slot], 6), *label ? label : NULL);
+    }
+    if (!variable->is_hidden && !names)
       hy_text_table_add(table, keyword, variable->name, value, variable->label);
   }
 }
@@ -56,9 +62,9 @@ static HyExit print_model(const HyProblem *problem, guint n_assertions) {
                            g_dngettext(GETTEXT_PACKAGE, "It compiles, and its %u assertion holds.\n",
                                        "It compiles, and its %u assertions hold.\n", n_assertions),
                            n_assertions);
-  if (model->solver_calls && model->solver_calls->len > 1)
-    g_string_append_printf(text, _("This is solver call %u of %u; --call picks another.\n"), model->call,
-                           model->solver_calls->len);
+  g_autofree char *calls = hy_problem_describe_calls(problem);
+  if (calls)
+    g_string_append_printf(text, "%s\n", calls);
 
   HyTextTable table = hy_text_table_new(4);
   add_variables(&table, "param", &model->system->parameters, problem->inputs->parameters);

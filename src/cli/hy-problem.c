@@ -9,6 +9,8 @@
 #include "view/hy-claims.h"
 #include "view/hy-view-check.h"
 
+#define MAX_CALLS_LISTED 10
+
 static HyExit open_model(HyProblem *problem, const HyArguments *arguments) {
   guint64 call = 0;
   HY_TRY(hy_arguments_get_count(arguments, "call", G_MAXINT, &call));
@@ -122,6 +124,23 @@ HyExit hy_problem_open(HyProblem *problem, const HyArguments *arguments) {
   HY_TRY(set_values(problem, arguments));
   HY_TRY(set_options(problem, arguments));
   return resolve(problem);
+}
+
+char *hy_problem_describe_calls(const HyProblem *problem) {
+  const HyModel *model = problem->model;
+  const GPtrArray *names = model->call_names;
+  if (names->len < 2)
+    return NULL;
+  GString *text = g_string_new(NULL);
+  g_string_printf(text, _("This is solver call %u of %u; --call picks another."), model->call, names->len);
+  for (guint i = 0, n_listed = 0; i < names->len && n_listed < MAX_CALLS_LISTED; i++)
+    if (names->pdata[i] && g_strcmp0(names->pdata[i], names->pdata[i > 0 ? i - 1 : 1]) != 0) {
+      g_string_append(text, n_listed++ == 0 ? " " : ", ");
+      g_string_append_printf(text, _("%u gives %s"), i + 1, (const char *)names->pdata[i]);
+    }
+  if (!g_str_has_suffix(text->str, "."))
+    g_string_append_c(text, '.');
+  return g_string_free(text, FALSE);
 }
 
 void hy_problem_clear(HyProblem *problem) {

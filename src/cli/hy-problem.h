@@ -16,6 +16,8 @@ typedef struct {
 
 /* `problem` starts as zeros, and is to be cleared whatever the result. */
 HyExit hy_problem_open(HyProblem *problem, const HyArguments *arguments);
+/* Which of a script's solver calls this is, or NULL if there is no choice. The caller frees it. */
+char *hy_problem_describe_calls(const HyProblem *problem);
 void hy_problem_clear(HyProblem *problem);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(HyProblem, hy_problem_clear)
 

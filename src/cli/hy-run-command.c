@@ -89,6 +89,9 @@ HyExit hy_run_command(const HyArguments *arguments) {
 
   g_autoptr(GError) fault = NULL;
   gboolean is_silent = hy_arguments_get(arguments, "silent") != NULL;
+  g_autofree char *calls = hy_problem_describe_calls(&problem);
+  if (calls && !is_silent && !problem.model->tree && !hy_arguments_get(arguments, "call"))
+    hy_remark(_("%s: note: %s"), arguments->operand, calls);
   gboolean wants_exponent = hy_arguments_get(arguments, "lyapunov") != NULL;
   double exponent = NAN;
   g_autoptr(HyArc) arc = solve(&problem, &delivery, arguments, wants_exponent ? &exponent : NULL, &fault);

@@ -77,6 +77,8 @@ typedef struct {
   void (*skip)(gpointer data, HySpan statement, const HyReason *reason);
   /* The value of a node that needs only parameters, as they stand in the file. They stay parameters. */
   double (*peek)(gpointer data, HyNode node);
+  /* In the model, within so many calls, a part of an array is being assigned to a variable. */
+  void (*name_part)(gpointer data, const char *name, const HyValue *value, guint depth);
 } HyHost;
 
 /* Borrows both. */

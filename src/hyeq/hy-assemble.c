@@ -7,6 +7,7 @@ static void clear_assembly(HyAssembly *assembly) {
   hy_call_options_clear(&assembly->options);
   g_free(assembly->parameter_needs);
   g_free(assembly->hidden_needs);
+  g_free(assembly->start_uses);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(HyAssembly, clear_assembly)
 
@@ -138,6 +139,24 @@ static gboolean reads_itself(const HySession *session, const HyHidden *hidden, H
   return is_read;
 }
 
+static void count_start_uses(HyAssembly *assembly) {
+  HySession *session = assembly->session;
+  guint8 *uses = assembly->start_uses = g_new0(guint8, session->candidate_of_slot->len + 1);
+  g_autoptr(GArray) formulas = g_array_new(FALSE, FALSE, sizeof(HyNode));
+  for (gsize i = 0; i < hy_value_count(assembly->x0); i++) {
+    HyScalar element = assembly->x0->elements[i];
+    HyNode node = hy_is_number(element) ? HY_NODE_ZERO : hy_to_node(session->ev, element);
+    if (hy_graph_op(session->graph, node) == HY_OP_PARAMETER)
+      uses[hy_graph_slot(session->graph, node)] = uses[hy_graph_slot(session->graph, node)] > 0 ? 2 : 1;
+    else
+      g_array_append_val(formulas, node);
+  }
+  g_autoptr(GArray) nodes = hy_graph_reach(session->graph, (const HyNode *)formulas->data, formulas->len);
+  for (guint i = 0; i < nodes->len; i++)
+    if (hy_graph_op(session->graph, g_array_index(nodes, HyNode, i)) == HY_OP_PARAMETER)
+      uses[hy_graph_slot(session->graph, g_array_index(nodes, HyNode, i))] = 2;
+}
+
 static gboolean find_needs(HyAssembly *assembly) {
   HySession *session = assembly->session;
   HyEvaluator *ev = session->ev;
@@ -160,6 +179,7 @@ static gboolean find_needs(HyAssembly *assembly) {
     if (assembly->hidden_needs[i] != 0)
       add_roots(ev, roots, &g_array_index(hidden, HyHidden, i).initial, 1);
   mark_needs(assembly, roots, HY_NEEDED_BY_START);
+  count_start_uses(assembly);
 
   for (HyOption option = 0; option < HY_N_OPTIONS; option++)
     add_value(ev, roots, assembly->options.values[option]);

@@ -15,6 +15,7 @@ typedef struct {
   HyMaps maps;
   HyCallOptions options;
   guint8 *parameter_needs, *hidden_needs; /* HyNeed for each */
+  guint8 *start_uses; /* for each parameter slot: 1 if it is one component of x0 and part of no other */
   gboolean has_noise;
 } HyAssembly;
 

@@ -185,7 +185,8 @@ HyValue *hy_candidate_for_literal(gpointer data, const HyLiteral *literal, const
 /* What a constructor stores is known by its property's name, rather than by its argument's. */
 void hy_candidate_rename(gpointer data, const char *name, const HyValue *value) {
   HySession *session = data;
-  if (value->kind != HY_VALUE_MATRIX || hy_value_count(value) == 0 || hy_is_number(value->elements[0]))
+  if (session->model != NULL || value->kind != HY_VALUE_MATRIX || hy_value_count(value) == 0 ||
+      hy_is_number(value->elements[0]))
     return;
   HyNode node = hy_to_node(session->ev, value->elements[0]);
   if (hy_graph_op(session->graph, node) != HY_OP_PARAMETER)

@@ -106,10 +106,28 @@ static HyNeed need_of(const Export *export, const HyCandidate *candidate) {
   return need;
 }
 
-static gboolean is_whole_start(const Export *export, const HyCandidate *candidate) {
+/* Whether its numbers are components of x0, one each, and reach the start in no other way. If so, `slots`
+ * gets those. */
+static gboolean is_part_of_start(const Export *export, const HyCandidate *candidate, guint *slots) {
   const HyValue *x0 = export->assembly->x0;
-  return hy_value_count(x0) == hy_value_count(candidate->symbols) &&
-         memcmp(x0->elements, candidate->symbols->elements, hy_value_count(x0) * sizeof(HyScalar)) == 0;
+  for (gsize k = 0; k < hy_value_count(candidate->symbols); k++) {
+    if (export->assembly->start_uses[candidate->first_slot + k] != 1)
+      return FALSE;
+    for (slots[k] = 0; !hy_same(x0->elements[slots[k]], candidate->symbols->elements[k]);)
+      slots[k]++;
+  }
+  return TRUE;
+}
+
+/* The states' own sliders stand for it, and take its name. It can still be set. */
+static gboolean give_to_states(const Export *export, const HyCandidate *candidate) {
+  guint count = hy_value_count(candidate->symbols);
+  g_autofree guint *slots = g_new(guint, count);
+  if (!is_part_of_start(export, candidate, slots))
+    return FALSE;
+  for (guint k = 0; k < count; k++)
+    hy_names_offer(export->session, slots[k], (HyStateName){HY_NAMED_BY_START, candidate->name, k, count});
+  return TRUE;
 }
 
 static void add_candidate(Export *export, const HyCandidate *candidate) {
@@ -129,12 +147,12 @@ static void add_candidate(Export *export, const HyCandidate *candidate) {
   HyVariable *parameter =
       hy_variables_add(&export->system->parameters, name, numbers->rows, numbers->columns, nodes);
   parameter->label = g_strdup(candidate->label);
-  parameter->is_hidden = candidate->is_hidden;
+  parameter->is_hidden =
+      candidate->is_hidden || (need == HY_NEEDED_BY_START && give_to_states(export, candidate));
   if (candidate != export->session->noise.hold && !candidate->is_hidden)
     hy_model_add_quotations(export->model, parameter, candidate->is_nameless ? NULL : candidate->name,
                             hy_candidate_quote(candidate));
-  parameter->is_minor =
-      candidate->is_minor || (need == HY_NEEDED_BY_START && is_whole_start(export, candidate));
+  parameter->is_minor = candidate->is_minor || parameter->is_hidden;
   for (gsize i = 0; i < hy_value_count(numbers); i++)
     nodes[i] = hy_graph_parameter(graph, parameter->first_slot + i);
 }

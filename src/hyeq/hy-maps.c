@@ -7,6 +7,7 @@
 /* A delay line that starts as zeros shows one more changing element in each round. After so many rounds, an
  * array that g writes becomes state as a whole. */
 #define ROUNDS_BY_ELEMENT 50
+#define MAX_BRANCH_DEPTH 10
 
 typedef struct {
   HySession *session;
@@ -134,6 +135,26 @@ static gboolean pin_switch(const Rounds *rounds, HyScalar written) {
   return hy_uses(ev, condition) != HY_USES_PARAMETER || hy_candidates_settle(rounds->session, &condition, 1);
 }
 
+/* Whether each branch of `written` has this value, as the file stands. */
+static gboolean is_always(HyEvaluator *ev, HyScalar written, double value, guint depth) {
+  const HyGraph *graph = hy_eval_graph(ev);
+  double number = 0;
+  if (hy_eval_peek(ev, written, &number))
+    return number == value;
+  HyNode node = hy_to_node(ev, written);
+  return hy_graph_op(graph, node) == HY_OP_SELECT && depth < MAX_BRANCH_DEPTH &&
+         is_always(ev, hy_from_node(ev, hy_graph_operand(graph, node, 1)), value, depth + 1) &&
+         is_always(ev, hy_from_node(ev, hy_graph_operand(graph, node, 2)), value, depth + 1);
+}
+
+/* A map may set a global to the very number that the set-up gives it, which then cannot be a slider. */
+static gboolean pin_repeated(const Rounds *rounds, HyScalar before, HyScalar written) {
+  HyEvaluator *ev = rounds->session->ev;
+  double number = 0;
+  return !hy_eval_peek(ev, before, &number) || !is_always(ev, written, number, 0) ||
+         hy_candidates_settle(rounds->session, hy_is_number(before) ? &written : &before, 1);
+}
+
 static HyValue *widen_numbers(Rounds *rounds, const HyValue *start, const HyValue *after, const char *name) {
   HyEvaluator *ev = rounds->session->ev;
   HyMaps *maps = rounds->maps;
@@ -146,7 +167,7 @@ static HyValue *widen_numbers(Rounds *rounds, const HyValue *start, const HyValu
     if ((!takes_all && hy_same(before, after->elements[i])) || is_unreadable(rounds, before))
       continue;
     if (rounds->map != HY_MAP_JUMP) {
-      if (!pin_switch(rounds, after->elements[i])) {
+      if (!pin_switch(rounds, after->elements[i]) || !pin_repeated(rounds, before, after->elements[i])) {
         hy_value_unref(wider);
         return NULL;
       }

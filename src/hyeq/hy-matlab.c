@@ -50,6 +50,8 @@ static HyModel *take_model(HySession *session, const char *matlab_path, const Hy
         hy_diagnostic_new(HY_DIAGNOSTIC_WARNING, session->fixed_draw,
                           _("these random numbers are the same for every seed, since they decide a "
                             "size or pass a limit; draw fewer, or draw them in g")));
+  hy_read_plots(session, model);
+  hy_names_apply(session, model);
   hy_noise_note(session, model);
   g_ptr_array_extend(model->missing, session->supplied, copy_missing_value, NULL);
   return model;

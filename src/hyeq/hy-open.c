@@ -140,3 +140,25 @@ HyModel *hy_open_model_text(const char *name, const char *text, const HyOpenOpti
   g_autoptr(HySource) source = hy_source_new(name, text, -1);
   return open_source(source, NULL, options != NULL ? options : &(HyOpenOptions){0}, report, problem);
 }
+
+HyModel *hy_open_other_call(const HyModel *model, guint call, GCancellable *cancellable,
+                            HyDiagnostic **problem) {
+  g_autofree HyUnsavedText *texts = g_new(HyUnsavedText, model->matlab_trees->len);
+  for (guint i = 0; i < model->matlab_trees->len; i++) {
+    HySource *source = ((const HyTree *)model->matlab_trees->pdata[i])->source;
+    texts[i] = (HyUnsavedText){hy_source_name(source), hy_source_text(source)};
+  }
+  g_autoptr(GPtrArray) values = g_ptr_array_new_with_free_func(g_free);
+  for (guint i = 0; i < model->missing->len; i++) {
+    const HyMissingValue *value = model->missing->pdata[i];
+    if (value->supplied != NULL)
+      g_ptr_array_add(values, g_strconcat(value->name, "=", value->supplied, NULL));
+  }
+  g_ptr_array_add(values, NULL);
+  HyOpenOptions options = {.call = call,
+                           .values = (const char *const *)values->pdata,
+                           .unsaved = texts,
+                           .n_unsaved = model->matlab_trees->len,
+                           .cancellable = cancellable};
+  return hy_open_model(model->matlab_path, &options, NULL, problem);
+}

@@ -49,6 +49,10 @@ HyModel *hy_open_model(const char *name, const HyOpenOptions *options, HyOpenRep
 HyModel *hy_open_model_text(const char *name, const char *text, const HyOpenOptions *options,
                             HyOpenReport *report, HyDiagnostic **problem);
 
+/* Another solver call of the model's script, from the same texts and supplied values. */
+HyModel *hy_open_other_call(const HyModel *model, guint call, GCancellable *cancellable,
+                            HyDiagnostic **problem);
+
 /* Whether writing to `path` would replace a model, or one of `files` under any of its names. `files` holds
  * paths, as a report's does, and may be NULL. */
 gboolean hy_would_replace_input(const char *path, const GPtrArray *files);

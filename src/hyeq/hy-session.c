@@ -301,7 +301,8 @@ void hy_session_start(HySession *session) {
                               hy_candidates_draw,
                               hy_session_supply,
                               skip,
-                              hy_candidates_peek};
+                              hy_candidates_peek,
+                              hy_names_note_part};
   session->defaults = hy_graph_new();
   session->graph = hy_graph_new();
   session->ev = hy_evaluator_new(session->graph, session->options->cancellable);
@@ -329,6 +330,7 @@ void hy_session_start(HySession *session) {
   session->supplied = g_ptr_array_new_with_free_func((GDestroyNotify)hy_missing_value_free);
   session->assertions = g_ptr_array_new_with_free_func((GDestroyNotify)hy_stated_assertion_free);
   session->unset_globals = g_ptr_array_new();
+  session->state_names = g_array_new(FALSE, TRUE, sizeof(HyStateName));
   session->calls = g_array_new(FALSE, FALSE, sizeof(HySpan));
 }
 
@@ -338,6 +340,7 @@ void hy_session_clear(HySession *session) {
   hy_diagnostic_free(session->dropped_folders);
   g_clear_pointer(&session->lost, hy_reason_unref);
   g_array_unref(session->calls);
+  g_array_unref(session->state_names);
   g_hash_table_unref(session->saved_files);
   g_ptr_array_unref(session->unset_globals);
   g_ptr_array_unref(session->assertions);

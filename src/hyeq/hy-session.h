@@ -47,6 +47,22 @@ typedef struct {
   GPtrArray *surroundings; /* the value of each shared slot at the time */
 } HyStatedAssertion;
 
+/* Where a component of x gets its label from, the worst first. */
+typedef enum {
+  HY_NAMED_NOWHERE,
+  HY_NAMED_BY_START,   /* h0 = 1; x0 = [h0; 0] */
+  HY_NAMED_AFTERWARDS, /* h = x(:, 1) */
+  HY_NAMED_IN_MAP,     /* h = x(1) */
+  HY_NAMED_BY_AXIS,
+} HyNameSource;
+
+typedef struct {
+  HyNameSource source;
+  const char *text;     /* borrowed from a tree or a candidate */
+  guint element, count; /* its place in a variable of so many */
+  guint depth;
+} HyStateName;
+
 /* Random numbers in f, C and D. */
 typedef struct {
   HyCandidate *key, *hold; /* or NULL, before the first draw or where they are pinned */
@@ -80,6 +96,7 @@ typedef struct {
   gsize n_noise_numbers;
   HySpan fixed_draw; /* the first that cannot follow the seed */
   HyNoise noise;
+  GArray *state_names; /* HyStateName, by slot, as far as there are any */
   gboolean must_rerun;
   gboolean has_typed_x0;
 
@@ -200,6 +217,16 @@ void hy_noise_choose_hold(HySession *session, const HyCallOptions *options);
 gboolean hy_noise_draw(HySession *session, HyOp distribution, HyScalar *draws, gsize count);
 /* Tells the model, if it has come to need the noise. */
 void hy_noise_note(const HySession *session, HyModel *model);
+
+/* hy-state-names.c */
+void hy_names_offer(HySession *session, guint slot, HyStateName name);
+void hy_names_note_part(gpointer data, const char *name, const HyValue *value, guint depth);
+/* Gives the components of x their labels. */
+void hy_names_apply(const HySession *session, HyModel *model);
+
+/* hy-plots.c: names the model's solver calls, and gives it the view and the labels that the script's plots
+ * have. */
+void hy_read_plots(HySession *session, HyModel *model);
 
 /* hy-resized.c: a variable that g gives one of a few sizes, as hidden states. */
 typedef struct HyResized HyResized;

@@ -22,6 +22,7 @@ HyModel *hy_model_new(const char *path) {
   model->skipped = g_ptr_array_new_with_free_func((GDestroyNotify)hy_diagnostic_free);
   model->missing = g_ptr_array_new_with_free_func((GDestroyNotify)hy_missing_value_free);
   model->solver_calls = g_array_new(FALSE, FALSE, sizeof(HySpan));
+  model->call_names = g_ptr_array_new_with_free_func(g_free);
 
   model->private = g_new0(struct HyModelPrivate, 1);
   model->private->scope = hy_scope_new(NULL);
@@ -75,6 +76,7 @@ static void clear_model(gpointer data) {
   g_ptr_array_unref(model->skipped);
   g_ptr_array_unref(model->missing);
   g_array_unref(model->solver_calls);
+  g_ptr_array_unref(model->call_names);
 }
 
 HyModel *hy_model_ref(HyModel *model) {

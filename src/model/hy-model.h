@@ -46,7 +46,8 @@ typedef struct {
   GPtrArray *skipped;   /* HyDiagnostic: the statement, and why it was left out */
   GPtrArray *missing;   /* HyMissingValue */
   GArray *solver_calls; /* HySpan, into matlab_trees */
-  guint call;           /* which of them this is, from 1 */
+  GPtrArray *call_names; /* for each, the variable that gets its solution, or NULL */
+  guint call;            /* which of them this is, from 1 */
   gboolean has_typed_x0; /* a class that no script solves, whose initial state the user gave */
   /* f, C, g and D as written: a FUNCTION or a LAMBDA in matlab_trees, or NULL. */
   const HyAst *maps[HY_N_MAPS];

@@ -44,21 +44,32 @@ static void add_to_block(HyEdits *edits, HySpan block, GString *lines) {
   hy_edits_replace(edits, (HySpan){block.source, place, place}, lines->str);
 }
 
+static gboolean are_same(const HyViewSetup *a, const HyViewSetup *b) {
+  for (guint i = 0; i < hy_view_setup_count(a); i++)
+    if (g_strcmp0(hy_view_setup_get(a, hy_view_setup_key(a, i)),
+                  hy_view_setup_get(b, hy_view_setup_key(a, i))) != 0)
+      return FALSE;
+  return hy_view_setup_count(a) == hy_view_setup_count(b);
+}
+
+/* With no block, the old view is a script's own. A block takes its place as a whole. */
 void hy_write_view(HyEdits *edits, const HyTree *tree, const HyViewSetup *old_view, const HyViewSetup *view) {
   const HyAst *block = hy_last_statement(tree, HY_AST_VIEW);
   g_autoptr(GString) lines = g_string_new(NULL);
 
   if (block)
     update_entries(edits, block->block->body, old_view, view);
+  else if (are_same(old_view, view))
+    return;
   for (guint i = 0; i < hy_view_setup_count(view); i++) {
     const char *key = hy_view_setup_key(view, i);
 
-    if (!hy_view_setup_get(old_view, key)) {
+    if (!block || !hy_view_setup_get(old_view, key)) {
       g_autofree char *text = format_value(hy_view_setup_get(view, key));
       g_string_append_printf(lines, INDENT "%s = %s\n", key, text);
     }
   }
-  if (lines->len == 0)
+  if (lines->len == 0 && block)
     return;
   if (block) {
     add_to_block(edits, block->span, lines);

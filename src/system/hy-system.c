@@ -9,6 +9,7 @@ static void free_variable(gpointer data) {
   HyVariable *variable = data;
   g_free(variable->name);
   g_free(variable->label);
+  g_strfreev(variable->element_labels);
   g_strfreev(variable->value_names);
   g_free(variable);
 }
@@ -111,6 +112,11 @@ const HyVariable *hy_variables_at_slot(const HyVariables *variables, guint slot)
     *(((const HyVariable *)variables->variables->pdata[middle])->first_slot <= slot ? &low : &high) = middle;
   }
   return variables->variables->pdata[low];
+}
+
+const char *hy_variable_label(const HyVariable *variable, guint element) {
+  const char *label = variable->element_labels != NULL ? variable->element_labels[element] : variable->label;
+  return label != NULL && *label != '\0' ? label : NULL;
 }
 
 const char *hy_variable_value_name(const HyVariable *variable, double value) {

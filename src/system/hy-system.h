@@ -8,19 +8,23 @@
 /* A named parameter, state or output. Its elements fill consecutive slots, column by column. */
 typedef struct {
   char *name;
-  char *label; /* or NULL */
+  char *label;          /* or NULL */
+  GStrv element_labels; /* or NULL: one for each element, which may be empty, in place of `label` */
   guint rows, columns;
   guint first_slot;
   gboolean has_range;
   double low, high;
   /* A literal from inside f, g, C or D: offered as a slider, but out of the way. */
   gboolean is_minor;
-  /* Not the user's to see or set: the random parameter from which a model's noise follows. */
+  /* Not offered: the random parameter from which a model's noise follows, or a script's own name for an
+   * initial value. */
   gboolean is_hidden;
   GStrv value_names;  /* or NULL: the names of 1, 2 and so on, which are then its only values */
   gboolean is_switch; /* a parameter that is declared as true or false */
 } HyVariable;
 
+/* NULL if it has none. */
+const char *hy_variable_label(const HyVariable *variable, guint element);
 /* The word for a value: its name, or "true" or "false" for a switch. NULL if it has none. */
 const char *hy_variable_value_name(const HyVariable *variable, double value);
 /* Appends that word, or else the number with all its digits. */

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "hyeq/hy-open.h"
 #include "model/hy-typed.h"
 #include "model/hy-write-back.h"
 #include "view/hy-key-text.h"
@@ -137,9 +138,37 @@ char *hy_run_key_of_inputs(const HySettings *base, const HyInputs *wanted) {
   return g_string_free(approach.text, FALSE);
 }
 
+/* The number in "call = 2", for a script that makes that call; else 0. */
+static guint read_call(const char *text, const HyModel *model) {
+  g_auto(GStrv) parts = g_regex_split_simple("^\\s*call\\s*=\\s*(\\d+)\\s*$", text, 0, 0);
+  guint64 call = 0;
+  if (model && g_strv_length(parts) > 1 && model->solver_calls->len > 0 &&
+      !is_variable(model->system, "call"))
+    g_ascii_string_to_unsigned(parts[1], 10, 1, model->solver_calls->len, &call, NULL);
+  return (guint)call;
+}
+
+/* What `base` changes in the model is changed in the other call too, where that has such a name. */
+static HySolution *solve_call(guint call, const HyModel *model, const HySettings *base,
+                              GCancellable *cancellable, GError **error) {
+  g_autoptr(HyDiagnostic) problem = NULL;
+  g_autoptr(HyModel) other = hy_open_other_call(model, call, cancellable, &problem);
+  if (!other) {
+    g_set_error_literal(error, G_IO_ERROR, G_IO_ERROR_FAILED, problem->message);
+    return NULL;
+  }
+  g_autoptr(HySettings) untouched = hy_settings_new(model->system), settings = hy_settings_new(other->system);
+  g_autoptr(HyInputs) inputs = hy_settings_resolve(base, NULL);
+  g_autofree char *changes = inputs ? hy_run_key_of_inputs(untouched, inputs) : NULL;
+  g_auto(GStrv) items = hy_list_split(changes ? changes : "");
+  for (guint i = 0; items[i]; i++)
+    apply_item(items[i], other, settings, NULL);
+  return hy_solution_solve(other, settings, cancellable, error);
+}
+
 gboolean hy_run_key_check(const char *text, const HyModel *model, const HySettings *base, GError **error) {
   g_autofree char *path = hy_run_key_path(text, model);
-  if (path && g_file_test(path, G_FILE_TEST_IS_REGULAR))
+  if (path ? g_file_test(path, G_FILE_TEST_IS_REGULAR) : read_call(text, model) > 0)
     return TRUE;
   if (path)
     g_set_error(error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND,
@@ -162,8 +191,10 @@ gboolean hy_run_key_load(const char *text, HyModel *model, const HySettings *bas
   g_autofree char *path = hy_run_key_path(text, model);
   if (path)
     return hy_arc_origin_read(origin, path, error);
-  g_autoptr(HySettings) settings = hy_run_key_settings(text, model, base, error);
-  g_autoptr(HySolution) solution = hy_solution_solve(model, settings, cancellable, error);
+  const guint call = read_call(text, model);
+  g_autoptr(HySettings) settings = call == 0 ? hy_run_key_settings(text, model, base, error) : NULL;
+  g_autoptr(HySolution) solution = call > 0 ? solve_call(call, model, base, cancellable, error)
+                                            : hy_solution_solve(model, settings, cancellable, error);
   if (solution)
     *origin = hy_arc_origin_of(solution);
   return solution != NULL;

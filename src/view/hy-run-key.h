@@ -1,5 +1,6 @@
 /* A compared run as the value of a key `run2`, `run3`, …: the settings that differ from the model's, as in
- * "lambda = 0.5, h = 2, option tspan = [0, 5]", or the path of a table. */
+ * "lambda = 0.5, h = 2, option tspan = [0, 5]", another call of its script, as in "call = 2", or the path of
+ * a table. */
 #pragma once
 
 #include <gio/gio.h>

@@ -179,6 +179,16 @@ static void test_hyeq_script(HyCli *cli) {
   hy_assert_matches(hy_cli(cli, 1, "run run.m")->err, "run\\.m:1:(.|\n)*--set");
   hy_assert_matches(hy_cli(cli, 0, "run run.m --set rate=2 --call 2")->out, "^2 jumps");
   hy_cli(cli, 2, "run run.m --set rate=2 --call 3");
+
+  hy_scratch_write(cli->scratch, "two.m",
+                   "k = 1;\n[t, j, up] = HyEQsolver(@(x) k, @(x) 0, @(x) 1, @(x) 0, 0, [0 1], [0 1]);\n"
+                   "[s, j, down] = HyEQsolver(@(x) -100 * k, @(x) 0, @(x) 1, @(x) 0, 0, [0 1], [0 1]);\n"
+                   "plot(t, up, s, down)\n");
+  hy_assert_matches(hy_cli(cli, 0, "run two.m --set k=7 --figure two.svg")->err,
+                    "1 of 2; --call .* 2 gives down");
+  hy_assert_matches(hy_scratch_read(cli->scratch, "two.svg"), ">down<");
+  hy_assert_matches(hy_scratch_read(cli->scratch, "two.svg"), "−600<");
+  g_assert_cmpstr(hy_cli(cli, 0, "run two.m --call 1")->err, ==, "");
 }
 
 static void test_locales(HyCli *cli) {

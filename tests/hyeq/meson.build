@@ -1,4 +1,4 @@
-foreach name : ['classes', 'load', 'programs', 'saved-settings', 'scripts', 'tables', 'toolbox']
+foreach name : ['classes', 'load', 'looks', 'programs', 'saved-settings', 'scripts', 'tables', 'toolbox']
   test('hyeq-' + name,
     executable('test-' + name, 'test-@0@.c'.format(name), 'hy-test-hyeq.c',
       c_args: '-DSOURCE_FOLDER="@0@"'.format(meson.current_source_dir()),

@@ -69,6 +69,11 @@ static const Ending endings[] = {
      "HyEQsolver(@f, @(x) 0, @(x) 1, @(x) 0, 0, [0 2], [0 5]);\nfunction d = f(x, t)\nglobal a\n"
      "a(1) = t; a(2) = 1; d = sum(a);\nend\n",
      2, 0, 0, 4},
+    {"constant-is-set-again",
+     "global a; a = 3;\nHyEQsolver(@f, @(x) 0, @(x) 1, @(x) 0, 0, [0 2], [0 5]);\nfunction d = f(x)\nglobal "
+     "a\n"
+     "d = a; a = 3;\nend\n",
+     2, 0, 0, 6},
     {"persistent-counter", WITH_G("persistent n\nif isempty(n), n = 10; end\nn = n + 1; v = n;"), 3.5, 3, 1,
      13},
     {"grown-global", WITH_G("global a\nv = x(2) + numel(a) + sum(a); a(3) = 5; a = a';"), 3.5, 3, 1, 16},

@@ -34,8 +34,8 @@ static char *dup_title(const HyArc *arc, guint column) {
   const char *label = arc->column_labels[column], *unit = strstr(label, " (");
   g_autofree char *title = unit ? g_strndup(label, unit - label) : g_strdup(label);
   g_autofree char *text = hy_label_to_text(title);
-  gboolean is_element = strchr(arc->column_names[column], '(') != NULL;
-  return *text && !is_element && g_utf8_strlen(text, -1) <= LONGEST_TITLE ? g_steal_pointer(&title) : NULL;
+  gboolean is_shared = hy_arc_label_is_of_array(arc, column);
+  return *text && !is_shared && g_utf8_strlen(text, -1) <= LONGEST_TITLE ? g_steal_pointer(&title) : NULL;
 }
 
 static void name_chip(Chip *chip, const HyArc *arc) {

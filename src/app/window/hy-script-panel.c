@@ -40,7 +40,9 @@ static gboolean show_calls(HyScriptPanel *self, const HyModel *model) {
   g_autoptr(GtkStringList) list = gtk_string_list_new(NULL);
   for (guint i = 0; i < count; i++) {
     g_autofree char *place = hy_place_describe(self->document, g_array_index(model->solver_calls, HySpan, i));
-    gtk_string_list_take(list, g_strdup_printf("%u · %s", i + 1, place ? place : ""));
+    const char *name = model->call_names->pdata[i];
+    gtk_string_list_take(list, name ? g_strdup_printf("%u · %s · %s", i + 1, name, place ? place : "")
+                                    : g_strdup_printf("%u · %s", i + 1, place ? place : ""));
   }
   /* A new list starts with its first item selected, which is nobody's choice. */
   g_object_freeze_notify(G_OBJECT(self->calls));

@@ -192,7 +192,8 @@ void hy_value_row_bind(HyValueRow *self, const HyVariable *variable, guint eleme
   self->own_range = (HySliderRange){variable->low, variable->high};
   self->range = (HySliderRange){0, 0};
   find_whether_switch(self);
-  hy_value_name_set(self->name, name, shows_label ? variable->label : NULL);
+  hy_value_name_set(self->name, name,
+                    shows_label || variable->element_labels ? hy_variable_label(variable, element) : NULL);
   name_controls(self, name);
   refresh(self);
   hy_field_revert(self->field);

@@ -197,10 +197,14 @@ static gboolean store_alike(HyEvaluator *ev, HyValue **place, const HyList *argu
   double count = (double)of[0].count * (double)of[1].count * (double)of[2].count;
   if (count == 0 && subscripts.count == 1)
     return TRUE;
+  /* In a branch it is left to the solve to say whether that is ever reached. */
   if (has_open_index(&subscripts) && hy_value_count(*place) == 0)
-    return hy_eval_unsupported(ev,
-                               _("an array cannot grow by an index that depends on the state. Give it its "
-                                 "full size first, with zeros."));
+    return hy_eval_fail_as(ev,
+                           ev->in_model && hy_eval_is_branching(ev) && !hy_eval_is_caught(ev)
+                               ? HY_FAILURE_MISTAKE
+                               : HY_FAILURE_UNSUPPORTED,
+                           _("an array cannot grow by an index that depends on the state. Give it its "
+                             "full size first, with zeros."));
   if (!hy_eval_spend(ev, count) || !make_room(ev, place, &subscripts))
     return FALSE;
   gboolean ok = count == 0 || write_elements(ev, *place, &subscripts, value);

@@ -48,6 +48,9 @@ static gboolean assign_one(HyEvaluator *ev, const HyAst *target, const HyAst *so
   if (hy_is_append(ev, target, source))
     return hy_run_append(ev, target, source);
   g_autoptr(HyValue) value = hy_evaluate_named(ev, source, HY_LITERAL_NAMED, last_name(target), 0);
+  if (value != NULL && ev->host != NULL && ev->in_model && !ev->frame.scope->is_library &&
+      target->kind == HY_AST_NAME && source->kind == HY_AST_APPLY)
+    ev->host->name_part(ev->host_data, target->text, value, ev->budget.call_depth);
   if (value != NULL || target->kind != HY_AST_APPLY || target->apply.base->kind != HY_AST_NAME)
     return value != NULL && assign(ev, target, value);
   value = hy_store_under_mask(ev, hy_scope_lookup(ev->frame.scope, target->apply.base->text), target, source);

@@ -46,7 +46,7 @@ static gboolean shares_label(const HySheet *sheet, guint column) {
     if (other != column && strcmp(arc->column_labels[other], arc->column_labels[column]) == 0)
       return TRUE;
   }
-  return strchr(arc->column_names[column], '(') != NULL;
+  return hy_arc_label_is_of_array(arc, column);
 }
 
 HyAxisLabel hy_sheet_label_column(const HySheet *sheet, guint column) {

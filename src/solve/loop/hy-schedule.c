@@ -113,6 +113,7 @@ void hy_solver_pass_entry(HySolver *solver) {
   move_levels(solver, 1);
   stepper->n_first = 0;
   stepper->is_restarted = TRUE;
+  hy_choice_after_restart(stepper);
   for (guint i = 0; i < solver->schedule.count; i++) {
     HyTimer *timer = &solver->schedule.timers[i];
     timer->next = time_of_edge(timer, *hy_plan_level(solver->plan, timer->surface));

@@ -57,7 +57,8 @@ static void add_columns(const HyVariables *variables, GStrvBuilder *names, GStrv
   for (guint i = 0; i < variables->variables->len; i++) {
     const HyVariable *variable = g_ptr_array_index(variables->variables, i);
     for (guint k = 0; k < variable->rows * variable->columns; k++)
-      g_strv_builder_add(labels, variable->label != NULL ? variable->label : "");
+      g_strv_builder_add(labels,
+                         hy_variable_label(variable, k) != NULL ? hy_variable_label(variable, k) : "");
   }
 }
 
