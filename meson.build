@@ -42,6 +42,7 @@ matio_dep = dependency('matio', required: get_option('mat'))
 if get_option('tests') and not matio_dep.found()
   error('The tests read and write MAT files: add -Dtests=false to build without matio.')
 endif
+minizip_dep = dependency('minizip')
 pangocairo_dep = dependency('pangocairo')
 if get_option('gui')
   epoxy_dep = dependency('epoxy')

@@ -45,7 +45,7 @@ _hyarc_cli() {
   elif [[ $command == arc ]]; then
     _filedir '@(csv|tsv|txt|dat)'
   elif [[ $command != list ]]; then
-    _filedir '@(hyarc|m)'
+    _filedir '@(hyarc|m|mdl|slx)'
     _hyarc_cli_words "$("$program" list 2>/dev/null | cut -d ' ' -f 1)"
   fi
 }

@@ -7,7 +7,7 @@ _hyarc() {
     mapfile -t COMPREPLY < <(compgen -W '--help --version' -- "$cur")
     return
   fi
-  _filedir '@(hyarc|m)'
+  _filedir '@(hyarc|m|mdl|slx)'
   mapfile -t -O "${#COMPREPLY[@]}" COMPREPLY < <(compgen -W "$(hyarc-cli list 2>/dev/null | cut -d ' ' -f 1)" -- "$cur")
 }
 

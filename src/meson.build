@@ -3,7 +3,7 @@ custom_target('layers', output: 'layers-checked', command: [find_program('check-
               build_by_default: true, build_always_stale: true)
 
 # Each folder is a static library.
-foreach folder : ['base', 'expr', 'system', 'syntax', 'eval', 'model', 'arc', 'hyeq', 'solve', 'verify', 'orbit',
+foreach folder : ['base', 'expr', 'system', 'syntax', 'eval', 'model', 'arc', 'simulink', 'hyeq', 'solve', 'verify', 'orbit',
                   'sweep',
                   'type', 'plot', 'render', 'equations', 'playback', 'automaton', 'view', 'cli']
   subdir(folder)

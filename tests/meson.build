@@ -12,7 +12,7 @@ cli_test_options = test_options + {
 }
 
 foreach folder : ['support', 'base', 'expr', 'system', 'syntax', 'eval', 'builtins', 'model', 'arc', 'solve',
-                  'hyeq', 'families', 'verify', 'sweep', 'type', 'plot', 'render', 'equations', 'playback', 'automaton', 'view',
+                  'hyeq', 'simulink', 'families', 'verify', 'sweep', 'type', 'plot', 'render', 'equations', 'playback', 'automaton', 'view',
                   'cli', 'cases', 'models', 'orbit', 'fuzz']
   subdir(folder)
 endforeach

@@ -43,8 +43,8 @@ static char *describe_usage(void) {
   hy_text_table_finish(&table, text);
   g_string_append_c(text, '\n');
   hy_append_paragraph(text, "",
-                      _("MODEL is a .hyarc file, a HyEQ .m file or folder, or the name of a bundled model. "
-                        "`hyarc-cli COMMAND --help` lists a command's options."));
+                      _("MODEL is a .hyarc file, a HyEQ .m file, folder or Simulink diagram, or the name of "
+                        "a bundled model. `hyarc-cli COMMAND --help` lists a command's options."));
   g_string_append_printf(text, "\n%s\n%s\n", _("Examples:"), commands[0].examples);
   return g_string_free(text, FALSE);
 }

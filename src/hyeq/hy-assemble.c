@@ -172,6 +172,7 @@ static gboolean find_needs(HyAssembly *assembly) {
     if (reads_itself(session, &g_array_index(hidden, HyHidden, i), self))
       g_array_append_val(roots, self);
   }
+  add_value(ev, roots, assembly->diagram != NULL ? assembly->diagram->stop : NULL);
   mark_needs(assembly, roots, HY_NEEDED_BY_MAPS);
 
   add_value(ev, roots, assembly->x0);
@@ -190,9 +191,9 @@ static gboolean find_needs(HyAssembly *assembly) {
 static void note_definitions(HySession *session, const HySolverCall *call, HyModel *model) {
   const GPtrArray *trees = hy_search_trees(session->search);
   for (HyMap map = 0; map < HY_N_MAPS; map++) {
-    const HyAst *definition = NULL;
+    const HyAst *definition = call->definitions[map];
     guint arity;
-    if (!hy_eval_inspect(session->ev, call->maps[map], &definition, &arity))
+    if (call->diagram == NULL && !hy_eval_inspect(session->ev, call->maps[map], &definition, &arity))
       hy_reason_unref(hy_eval_take_reason(session->ev));
     for (guint i = 0; definition != NULL && i < trees->len; i++)
       if (((const HyTree *)trees->pdata[i])->source == definition->span.source)
@@ -201,7 +202,7 @@ static void note_definitions(HySession *session, const HySolverCall *call, HyMod
 }
 
 gboolean hy_assemble_model(HySession *session, const HySolverCall *given) {
-  g_auto(HyAssembly) assembly = {session};
+  g_auto(HyAssembly) assembly = {session, given->diagram};
   HySolverCall call = *given;
   if (!resolve_handles(session->ev, &call) || !read_start(&assembly, call.x0))
     return FALSE;

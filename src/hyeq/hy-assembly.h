@@ -11,6 +11,7 @@ typedef enum {
 
 typedef struct {
   HySession *session;
+  const HySlSystem *diagram; /* or NULL */
   HyValue *x0;
   HyMaps maps;
   HyCallOptions options;

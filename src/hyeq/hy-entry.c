@@ -5,6 +5,7 @@
 #include "model/hy-typed.h"
 
 #define MAX_HELPERS 8
+#define CALLS_SIM "^(?!\\s*function)([^%%\\n]*[;,=])?\\h*sim(?=\\h*\\(|\\h+[\\w'])"
 
 static int compare_paths(gconstpointer a, gconstpointer b) {
   return strcmp(*(char *const *)a, *(char *const *)b);
@@ -54,6 +55,80 @@ static const char *find_outermost(GHashTable *texts, const char *name) {
   return name;
 }
 
+/* The path of the one diagram in the folder, or NULL. The caller frees it. */
+static char *find_only_diagram(const char *folder) {
+  g_autofree char *found = NULL;
+  g_autoptr(GDir) dir = g_dir_open(folder, 0, NULL);
+  for (const char *name; dir != NULL && (name = g_dir_read_name(dir)) != NULL;)
+    if (hy_sl_is_diagram(name) && name[0] != '.') {
+      if (found != NULL)
+        return NULL;
+      found = g_str_equal(folder, ".") ? g_strdup(name) : g_build_filename(folder, name, NULL);
+    }
+  return g_steal_pointer(&found);
+}
+
+static GPtrArray *find_callers(GHashTable *texts, const char *pattern) {
+  g_autoptr(GPtrArray) calling = find_matching(texts, pattern, NULL);
+  GPtrArray *scripts = g_ptr_array_new();
+  for (guint i = 0; i < calling->len; i++) {
+    const char *script = find_outermost(texts, calling->pdata[i]);
+    if (!g_ptr_array_find(scripts, script, NULL))
+      g_ptr_array_add(scripts, (gpointer)script);
+  }
+  return scripts;
+}
+
+/* Adds the files with such a name, but for those that simulate some other diagram. */
+static void add_named(GPtrArray *scripts, GHashTable *texts, const char *pattern) {
+  g_autoptr(GPtrArray) all = find_matching(texts, "", NULL), others = find_matching(texts, CALLS_SIM, NULL);
+  for (guint i = 0; i < all->len; i++)
+    if (g_regex_match_simple(pattern, all->pdata[i], G_REGEX_CASELESS | G_REGEX_RAW, 0) &&
+        !g_ptr_array_find(others, all->pdata[i], NULL))
+      g_ptr_array_add(scripts, all->pdata[i]);
+}
+
+/* The first rule that finds any script decides. */
+static GPtrArray *find_set_up_scripts(HySearch *search, const HySlDiagram *diagram, const char *path,
+                                      GHashTable *texts) {
+  g_autofree char *name = hy_diagram_name(path), *escaped = g_regex_escape_string(name, -1);
+  g_autofree char *pattern = g_strdup_printf(CALLS_SIM "[\\h('\"]*%s\\b", escaped);
+  GPtrArray *scripts = g_utf8_validate(name, -1, NULL) ? find_callers(texts, pattern) : g_ptr_array_new();
+  g_auto(GStrv) named = hy_scripts_of_callbacks(search, diagram);
+  for (guint i = 0; scripts->len == 0 && named[i] != NULL; i++) {
+    g_autofree char *file = g_strconcat(named[i], ".m", NULL);
+    gpointer kept = NULL;
+    if (g_hash_table_lookup_extended(texts, file, &kept, NULL))
+      g_ptr_array_add(scripts, kept);
+  }
+  if (scripts->len == 0)
+    add_named(scripts, texts, "^init");
+  if (scripts->len == 0)
+    add_named(scripts, texts, "^(run|main)\\.m$");
+  return scripts;
+}
+
+HyTree *hy_read_set_up(const char *path, const HySlDiagram *diagram, HySearch *search,
+                       HyDiagnostic **problem) {
+  g_autofree char *folder = g_path_get_dirname(path);
+  g_autoptr(GHashTable) texts = read_folder(folder);
+  g_autoptr(GPtrArray) scripts = find_set_up_scripts(search, diagram, path, texts);
+  hy_search_restart(search, folder);
+  if (scripts->len == 0) {
+    HyTree *empty = hy_search_parse(search, path, "% No script sets this diagram up.", FALSE, problem);
+    hy_search_add_tree(search, empty);
+    return empty;
+  }
+  g_autofree char *script = hy_search_resolve(search, scripts->pdata[0]);
+  if (scripts->len == 1)
+    return hy_search_read(search, script, problem);
+  g_ptr_array_add(scripts, NULL);
+  g_autofree char *names = g_strjoinv(", ", (GStrv)scripts->pdata);
+  hy_fail(problem, hy_sl_diagram_place(diagram),
+          _("several scripts here set this diagram up. Open one of them: %s"), names);
+  return NULL;
+}
+
 char *hy_find_entry(const char *path, HySearch *search, HyDiagnostic **problem) {
   if (!g_file_test(path, G_FILE_TEST_IS_DIR))
     return g_strdup(path);
@@ -62,13 +137,13 @@ char *hy_find_entry(const char *path, HySearch *search, HyDiagnostic **problem) 
   if (entry != NULL)
     return entry;
   g_autoptr(GHashTable) texts = read_folder(path);
-  g_autoptr(GPtrArray) solving =
-      find_matching(texts, "^(?!\\s*function)[^%\\n]*(\\b(HyEQsolver|hybridsolver)|\\.solve)\\s*\\(", NULL);
-  g_autoptr(GPtrArray) scripts = g_ptr_array_new();
-  for (guint i = 0; i < solving->len; i++) {
-    const char *script = find_outermost(texts, solving->pdata[i]);
-    if (!g_ptr_array_find(scripts, script, NULL))
-      g_ptr_array_add(scripts, (gpointer)script);
+  g_autoptr(GPtrArray) scripts =
+      find_callers(texts, "^(?!\\s*function)[^%\\n]*(\\b(HyEQsolver|hybridsolver)|\\.solve)\\s*\\(");
+  if (scripts->len == 0 && (entry = find_only_diagram(path)) != NULL)
+    return entry;
+  if (scripts->len == 0) {
+    g_ptr_array_unref(scripts);
+    scripts = find_callers(texts, CALLS_SIM);
   }
   if (scripts->len == 1)
     return g_build_filename(path, scripts->pdata[0], NULL);
@@ -192,11 +267,27 @@ static gboolean solve_simulink_layout(HySession *session, const HyTree *entry, c
   return hy_run_solver_call(session, &call);
 }
 
+/* A script that only sets variables is for the diagram beside it. */
+static gboolean solve_diagram_beside(HySession *session, const HyTree *entry) {
+  g_autofree char *folder = g_path_get_dirname(hy_source_name(entry->source));
+  g_autofree char *path = entry->statements.count > 0 ? find_only_diagram(folder) : NULL;
+  HySlDiagram *diagram =
+      path != NULL ? hy_search_read_diagram(session->search, path, &session->problem) : NULL;
+  return diagram == NULL || hy_simulate(session, diagram);
+}
+
 gboolean hy_run_entry(HySession *session, const HyTree *entry) {
+  g_autoptr(HyScope) scope = hy_scope_new(NULL);
+  session->entry = entry;
+  session->workspace = scope;
   if (entry->classdef != NULL)
     return run_class(session, entry);
-  g_autoptr(HyScope) scope = hy_scope_new(NULL);
   hy_eval_set_place(session->ev, hy_source_line_at(entry->source, 0));
-  return hy_eval_run_file(session->ev, scope, entry) &&
-         (session->calls->len > 0 || solve_simulink_layout(session, entry, scope));
+  if (!hy_eval_run_file(session->ev, scope, entry))
+    return FALSE;
+  if (session->opened != NULL)
+    return session->calls->len > 0 || hy_simulate(session, session->opened);
+  return session->calls->len > 0 ||
+         (solve_simulink_layout(session, entry, scope) &&
+          (session->calls->len > 0 || session->problem != NULL || solve_diagram_beside(session, entry)));
 }

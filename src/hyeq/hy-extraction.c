@@ -83,7 +83,13 @@ static void add_states(Export *export) {
   const HyMaps *maps = &export->assembly->maps;
   HyVariables *states = &export->system->states;
   g_autofree HyNode *zeros = g_new0(HyNode, maps->n_states + maps->hidden->len);
-  hy_variables_add(states, claim_name(export, "x"), maps->n_states, 1, zeros);
+  const GArray *parts = export->assembly->diagram != NULL ? export->assembly->diagram->parts : NULL;
+  for (guint i = 0; parts != NULL && i < parts->len; i++) {
+    const HySlPart *part = &g_array_index(parts, HySlPart, i);
+    hy_variables_add(states, claim_name(export, part->name), part->count, 1, zeros);
+  }
+  if (states->variables->len == 0)
+    hy_variables_add(states, claim_name(export, "x"), maps->n_states, 1, zeros);
   for (guint i = 0; i < maps->hidden->len; i++) {
     if (export->assembly->hidden_needs[i] == 0)
       continue;
@@ -182,6 +188,14 @@ static void add_block(Export *export, HyBlockKind kind, HyMap map, HyMap set) {
     append_hidden(export, nodes, TRUE);
   hy_system_add_block(export->system, kind, NULL, copy(export, values[set]->elements[0]),
                       (const HyNode *)nodes->data, nodes->len);
+}
+
+static void add_stop(Export *export) {
+  const HySlSystem *diagram = export->assembly->diagram;
+  if (diagram == NULL || diagram->stop == NULL)
+    return;
+  HyStop stop = {g_strdup("jump_horizon"), copy(export, diagram->stop->elements[0])};
+  g_array_append_val(export->system->stops, stop);
 }
 
 /* The script's options know nothing of hidden states. */
@@ -284,6 +298,7 @@ gboolean hy_export_system(const HyAssembly *assembly, const HyValue *system, HyM
   memcpy(model->system->states.nodes->data, start->data, start->len * sizeof(HyNode));
   add_block(&export, HY_BLOCK_FLOW, HY_MAP_FLOW, HY_MAP_FLOW_SET);
   add_block(&export, HY_BLOCK_JUMP, HY_MAP_JUMP, HY_MAP_JUMP_SET);
+  add_stop(&export);
   add_options(&export);
   add_assertions(&export, system, model);
   hy_node_map_clear(&export.copies);

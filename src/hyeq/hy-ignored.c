@@ -43,7 +43,7 @@ void hy_add_ignored_commands(HySession *session) {
       "text", "tic", "tiledlayout", "title", "toc", "validateattributes", "view", "waitbar", "warning",
       "xlabel", "xlim", "xline", "xticks", "ylabel", "ylim", "yline", "yticks", "zlabel", "zlim",
       "commandwindow", "datacursormode", "dbclear", "home", "pan", "pkg", "rehash", "rotate3d", "snapnow", "ver",
-      "who", "whos", "workspace", "zoom",
+      "bdclose", "close_system", "load_system", "open_system", "who", "whos", "workspace", "zoom",
       "HybridPlotBuilder", "plotarc", "plotFlows", "plotflows", "plotHarc", "plotHarcColor",
       "plotHarcColor3D", "plotHybrid", "plotHybridArc", "plotJumps", "plotjumps", "plotPhase", NULL};
   /* clang-format on */

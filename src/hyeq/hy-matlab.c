@@ -24,14 +24,20 @@ static char *make_title(const char *entry) {
   g_autofree char *file = g_filename_display_basename(path);
   if (g_regex_match_simple("^(run|main|initiali[sz](e|ation))\\.m$", file, G_REGEX_CASELESS, 0))
     return g_filename_display_basename(folder);
-  return g_strndup(file, strlen(file) - MIN(strlen(file), 2));
+  return hy_sl_is_diagram(file) ? hy_diagram_name(file)
+                                : g_strndup(file, strlen(file) - MIN(strlen(file), 2));
 }
 
 static HyModel *take_model(HySession *session, const char *matlab_path, const HyTree *entry) {
   HyModel *model = g_steal_pointer(&session->model);
   const GPtrArray *trees = hy_search_trees(session->search);
   model->matlab_path = g_strdup(matlab_path);
-  model->title = make_title(hy_source_name(entry->source));
+  model->title = make_title(
+      hy_source_name(session->opened != NULL ? hy_sl_diagram_place(session->opened).source : entry->source));
+  if (session->opened != NULL && entry->statements.count > 0) {
+    g_autofree char *script = g_filename_display_basename(hy_source_name(entry->source));
+    model->description = g_strdup_printf(_("A Simulink diagram, with the variables that %s sets."), script);
+  }
   model->call = hy_session_chosen_call(session);
   model->has_typed_x0 = session->has_typed_x0;
   for (guint i = 0; i < trees->len; i++)
@@ -69,8 +75,8 @@ static void explain_no_call(HySession *session, const HyTree *entry) {
   }
   hy_fail_on_file(
       &session->problem, hy_source_name(entry->source),
-      _("no call of HyEQsolver, hybridsolver or a system's solve method is reached here. Open the script "
-        "that runs the model; Simulink diagrams are not supported."));
+      _("no call of HyEQsolver, hybridsolver, sim or a system's solve method is reached here. Open the "
+        "script that runs the model, or the Simulink diagram."));
   for (guint i = 0; i < MIN(session->skipped->len, 3); i++) {
     const HyDiagnostic *skipped = session->skipped->pdata[i];
     hy_diagnostic_add_note(session->problem, skipped->span, _("this was skipped: %s"), skipped->message);
@@ -128,7 +134,13 @@ HyModel *hy_matlab_open(const char *matlab_path, const char *model_path, const H
                         HyOpenReport *report, HyDiagnostic **problem) {
   g_autoptr(HySearch) search = hy_search_new(options, report);
   g_autofree char *entry_path = hy_find_entry(matlab_path, search, problem);
-  const HyTree *entry = entry_path != NULL ? hy_search_read(search, entry_path, problem) : NULL;
+  if (entry_path == NULL)
+    return NULL;
+  HySlDiagram *diagram = NULL;
+  if (hy_sl_is_diagram(entry_path) && (diagram = hy_search_read_diagram(search, entry_path, problem)) == NULL)
+    return NULL;
+  const HyTree *entry = diagram != NULL ? hy_read_set_up(entry_path, diagram, search, problem)
+                                        : hy_search_read(search, entry_path, problem);
   if (entry == NULL)
     return NULL;
   g_autofree char *folder = hy_entry_folder(entry_path);
@@ -138,7 +150,7 @@ HyModel *hy_matlab_open(const char *matlab_path, const char *model_path, const H
   /* All the runs together get a few times what one does. */
   guint64 steps_used = 0;
   for (guint run = 1;; run++) {
-    g_auto(HySession) session = {model_path, options, report, search, &pins};
+    g_auto(HySession) session = {model_path, options, report, search, &pins, diagram};
     hy_search_restart(search, folder);
     g_ptr_array_set_size(report->missing, 0);
     hy_session_start(&session);

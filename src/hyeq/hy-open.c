@@ -6,6 +6,7 @@
 #include "model/hy-bundled.h"
 #include "model/hy-model-builder.h"
 #include "model/hy-typed.h"
+#include "simulink/hy-simulink.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -20,13 +21,17 @@ gboolean hy_open_took_value(const HyModel *model, const char *assignment) {
   return hy_model_find_missing(model, name) != NULL;
 }
 
+gboolean hy_is_textless(const char *path) {
+  return g_file_test(path, hy_sl_is_diagram(path) ? G_FILE_TEST_EXISTS : G_FILE_TEST_IS_DIR);
+}
+
 gboolean hy_would_replace_input(const char *path, const GPtrArray *files) {
   if (!g_file_test(path, G_FILE_TEST_IS_REGULAR))
     return FALSE;
   for (guint i = 0; files != NULL && i < files->len; i++)
     if (hy_is_same_file(path, files->pdata[i]))
       return TRUE;
-  return g_regex_match_simple("\\.(hyarc|m)$", path, G_REGEX_CASELESS | G_REGEX_RAW, 0);
+  return g_regex_match_simple("\\.(hyarc|m|mdl|slx)$", path, G_REGEX_CASELESS | G_REGEX_RAW, 0);
 }
 
 /* A class that no script solves takes the size of its state from `set x`, if that is plain numbers. */
@@ -93,7 +98,7 @@ static HyModel *open_source(HySource *source, const char *path, const HyOpenOpti
 }
 
 static gboolean is_matlab(const char *name) {
-  return g_str_has_suffix(name, ".m") || g_str_has_suffix(name, ".M") ||
+  return g_str_has_suffix(name, ".m") || g_str_has_suffix(name, ".M") || hy_sl_is_diagram(name) ||
          g_file_test(name, G_FILE_TEST_IS_DIR);
 }
 

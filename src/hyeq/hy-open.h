@@ -53,6 +53,9 @@ HyModel *hy_open_model_text(const char *name, const char *text, const HyOpenOpti
 HyModel *hy_open_other_call(const HyModel *model, guint call, GCancellable *cancellable,
                             HyDiagnostic **problem);
 
+/* A folder, or a Simulink diagram that is there: a model with no text of its own to edit. */
+gboolean hy_is_textless(const char *path);
+
 /* Whether writing to `path` would replace a model, or one of `files` under any of its names. `files` holds
  * paths, as a report's does, and may be NULL. */
 gboolean hy_would_replace_input(const char *path, const GPtrArray *files);

@@ -21,6 +21,7 @@ struct HySearch {
   GPtrArray *path, *trees, *toolbox_sources;
   GHashTable *parsed;   /* by canonical path, toolbox name or text; NULL for a name that the toolbox lacks */
   GHashTable *failures; /* canonical path → why the file did not open */
+  GHashTable *diagrams; /* canonical path → HySlDiagram */
   GHashTable *listings; /* folder → Listing */
   GHashTable *imports;  /* HyTree → the names that it has imported */
 };
@@ -47,6 +48,8 @@ HySearch *hy_search_new(const HyOpenOptions *options, HyOpenReport *report) {
   search->parsed = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, release_tree);
   search->failures =
       g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)hy_diagnostic_free);
+  search->diagrams =
+      g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)hy_sl_diagram_free);
   search->listings = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_listing);
   search->imports = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
   return search;
@@ -59,6 +62,7 @@ void hy_search_free(HySearch *search) {
   g_ptr_array_unref(search->toolbox_sources);
   g_hash_table_unref(search->parsed);
   g_hash_table_unref(search->failures);
+  g_hash_table_unref(search->diagrams);
   g_hash_table_unref(search->listings);
   g_hash_table_unref(search->imports);
   g_free(search);
@@ -232,6 +236,27 @@ HyTree *hy_search_read(HySearch *search, const char *path, HyDiagnostic **proble
   if (tree == NULL)
     hy_fail_with(problem, hy_diagnostic_copy(failure));
   return tree;
+}
+
+HySlDiagram *hy_search_read_diagram(HySearch *search, const char *path, HyDiagnostic **problem) {
+  g_autofree char *key = g_canonicalize_filename(path, NULL);
+  HySlDiagram *diagram = g_hash_table_lookup(search->diagrams, key);
+  HyDiagnostic *failure = g_hash_table_lookup(search->failures, key);
+  if (diagram == NULL && failure == NULL) {
+    g_ptr_array_add(search->report->files, g_strdup(path));
+    if ((diagram = hy_sl_diagram_read(path, &failure)) != NULL)
+      g_hash_table_insert(search->diagrams, g_steal_pointer(&key), diagram);
+    else
+      g_hash_table_insert(search->failures, g_steal_pointer(&key), failure);
+  }
+  if (diagram == NULL)
+    hy_fail_with(problem, hy_diagnostic_copy(failure));
+  return diagram;
+}
+
+void hy_search_add_tree(HySearch *search, HyTree *tree) {
+  if (!g_ptr_array_find(search->trees, tree, NULL))
+    g_ptr_array_add(search->trees, tree);
 }
 
 /* `mark` keeps apart the trees that different parsers make of one text. */

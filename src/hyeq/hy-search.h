@@ -2,6 +2,7 @@
 #pragma once
 
 #include "hyeq/hy-open.h"
+#include "simulink/hy-simulink.h"
 
 #define HY_MAX_FOLDERS 2000u
 
@@ -35,6 +36,10 @@ gboolean hy_search_add_folder(HySearch *search, const char *folder, gboolean at_
 char *hy_search_locate(HySearch *search, const HyTree *from, const char *relative, gboolean ignore_case);
 /* Trees are borrowed from the search. */
 HyTree *hy_search_read(HySearch *search, const char *path, HyDiagnostic **problem);
+/* Borrowed from the search. */
+HySlDiagram *hy_search_read_diagram(HySearch *search, const char *path, HyDiagnostic **problem);
+/* Counts the code of a block among the user's files. */
+void hy_search_add_tree(HySearch *search, HyTree *tree);
 /* Text given to `eval`. `origin` is what errors call it. */
 HyTree *hy_search_parse(HySearch *search, const char *origin, const char *text, gboolean is_expression,
                         HyDiagnostic **problem);

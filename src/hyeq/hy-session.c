@@ -226,7 +226,10 @@ static gboolean is_same_place(HySpan a, HySpan b) {
 /* A solver call that is never made still has its number: taking the next would be another model. */
 static gboolean note_missed_call(HySession *session, HySpan statement, const char *text,
                                  const HyReason *reason) {
-  if (!g_regex_match_simple("\\b(HyEQsolver|hybridsolver)\\s*\\(|\\.solve\\s*\\(", text, 0, 0))
+  if (!g_regex_match_simple(session->opened != NULL
+                                ? "\\bsim\\s*\\("
+                                : "\\b(HyEQsolver|hybridsolver|sim)\\s*\\(|\\.solve\\s*\\(",
+                            text, 0, 0))
     return FALSE;
   const HySpan *last =
       session->calls->len > 0 ? &g_array_index(session->calls, HySpan, session->calls->len - 1) : NULL;
@@ -312,6 +315,7 @@ void hy_session_start(HySession *session) {
   hy_add_commands(session);
   hy_add_ignored_commands(session);
   hy_add_toolbox_functions(session);
+  hy_add_sim(session);
   hy_add_class_support(session);
   hy_add_odeset(session);
   session->findings = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
@@ -339,6 +343,7 @@ void hy_session_clear(HySession *session) {
   g_clear_pointer(&session->problem, hy_diagnostic_free);
   hy_diagnostic_free(session->dropped_folders);
   g_clear_pointer(&session->lost, hy_reason_unref);
+  g_clear_pointer(&session->diagram_edit, hy_reason_unref);
   g_array_unref(session->calls);
   g_array_unref(session->state_names);
   g_hash_table_unref(session->saved_files);

@@ -77,6 +77,13 @@ typedef struct {
   HyOpenReport *report;
   HySearch *search;
   HyPins *pins;
+  HySlDiagram
+      *opened; /* the diagram that was opened itself, so that only its `sim` is a solver call; or NULL */
+
+  const HyTree *entry;
+  const HyScope *workspace;         /* the entry's variables, which diagrams see */
+  HyReason *diagram_edit;           /* the first call of set_param or the like; or NULL */
+  const HySlSystem *diagram_system; /* while its maps are evaluated */
 
   HyGraph *graph;
   HyEvaluator *ev;
@@ -113,11 +120,16 @@ typedef struct {
   HyDiagnostic *problem;
 } HySession;
 
-/* What a solver call was given; all borrowed. Any of the last seven may be NULL. */
+typedef struct HySim HySim;
+
+/* What a solver call was given; all borrowed. All after x0 may be NULL. */
 typedef struct {
   const HyValue *maps[HY_N_MAPS];
   const HyValue *x0, *tspan, *jspan, *rule, *options, *solver, *mass, *system;
   const HyValue *parameters; /* if not NULL, the maps take (x, parameters) instead of (x, t, j) */
+  const HySim *sim;          /* if not NULL, all the rest is still to be worked out from a diagram */
+  const HySlSystem *diagram; /* from which it has been */
+  const HyAst *definitions[HY_N_MAPS]; /* of a diagram's maps, for HyModel */
 } HySolverCall;
 
 /* A global or a property that g writes, as part of the state. */
@@ -186,6 +198,17 @@ gboolean hy_run_solver_call(HySession *session, const HySolverCall *call);
 void hy_stated_assertion_free(HyStatedAssertion *assertion);
 /* Whether a reason is only that an input of a composite system is not found yet. */
 gboolean hy_is_pending_input(const HyReason *reason);
+
+/* hy-sim.c */
+void hy_add_sim(HySession *session);
+/* As hy_assemble_model(). */
+gboolean hy_assemble_diagram(HySession *session, const HySim *sim);
+/* As `sim` with no further arguments. */
+gboolean hy_simulate(HySession *session, HySlDiagram *diagram);
+/* What `sim` calls the file. The caller frees it. */
+char *hy_diagram_name(const char *path);
+/* The names of the scripts that its callbacks would run. The caller frees them. */
+GStrv hy_scripts_of_callbacks(HySearch *search, const HySlDiagram *diagram);
 
 /* hy-load.c */
 gboolean hy_run_load(HyCall *call);

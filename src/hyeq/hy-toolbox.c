@@ -11,6 +11,8 @@ gboolean hy_run_solver_call(HySession *session, const HySolverCall *call) {
   HyEvaluator *ev = session->ev;
   if (hy_eval_in_model(ev))
     return hy_eval_unsupported(ev, _("a solver call within f, g, C or D is not supported"));
+  if (session->opened != NULL && call->sim == NULL)
+    return TRUE;
   gboolean is_reached = hy_eval_settle_path(ev);
   if (session->must_rerun || session->problem != NULL)
     return hy_session_stop(session);
@@ -24,7 +26,8 @@ gboolean hy_run_solver_call(HySession *session, const HySolverCall *call) {
     return TRUE;
 
   hy_eval_set_limits(ev, HY_MAX_STEPS, HY_MAX_NODES);
-  if (is_reached && hy_assemble_model(session, call)) {
+  if (is_reached &&
+      (call->sim != NULL ? hy_assemble_diagram(session, call->sim) : hy_assemble_model(session, call))) {
     hy_eval_set_place(ev, place);
     hy_eval_set_limits(ev, STEPS_FOR_LATER_CALLS, hy_graph_size(session->graph) + STEPS_FOR_LATER_CALLS);
     session->n_settled = 0;
@@ -78,13 +81,6 @@ static gboolean run_solver(HyCall *call) {
   return hy_give_unknowns(call);
 }
 
-/* The diagram wires f, g, C and D in its own way, so the files beside it are not the model. */
-static gboolean run_sim(HyCall *call) {
-  g_autofree char *name = hy_value_text(call->arguments[0]);
-  return hy_session_reject(hy_eval_host_data(call->ev), _("the Simulink diagram “%s” cannot be read"),
-                           name != NULL ? name : "");
-}
-
 gboolean hy_replaces_file(const HyBuiltin *command) {
   return command->run == run_solver || g_str_has_prefix(command->name, "plot") ||
          g_str_has_prefix(command->name, "Hybrid");
@@ -97,7 +93,6 @@ void hy_add_toolbox_functions(HySession *session) {
   static const HyBuiltin table[] = {
       {"HyEQsolver", run_solver, 7, 13, HY_ANY_NUMBER, LAZY, 13},
       {"hybridsolver", run_solver, 7, 12, HY_ANY_NUMBER, LAZY, 9},
-      {"sim", run_sim, 1, HY_ANY_NUMBER, HY_ANY_NUMBER, LAZY},
   };
   hy_session_add_commands(session, table, G_N_ELEMENTS(table));
 }

@@ -507,8 +507,7 @@ gboolean hy_document_open_file(HyDocument *self, GFile *file, GError **error) {
     return FALSE;
   }
   g_autofree char *text = NULL;
-  if (!g_file_test(path, G_FILE_TEST_IS_DIR) &&
-      !(text = hy_text_read(path, HY_MAX_SOURCE_BYTES, NULL, error)))
+  if (!hy_is_textless(path) && !(text = hy_text_read(path, HY_MAX_SOURCE_BYTES, NULL, error)))
     return FALSE;
   open_contents(self, text, file, NULL, FALSE);
   return TRUE;

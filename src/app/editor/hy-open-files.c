@@ -198,7 +198,7 @@ static void on_text_changed(HyOpenFiles *self, const char *path) {
 static HyEditedFile *open_main(HyDocument *document) {
   GFile *place = hy_document_get_file(document);
   const char *text = hy_document_get_text(document), *bundled = hy_document_get_bundled_name(document);
-  if (place != NULL && g_file_test(g_file_peek_path(place), G_FILE_TEST_IS_DIR))
+  if (place != NULL && hy_is_textless(g_file_peek_path(place)))
     return NULL;
   g_autofree char *name = g_strconcat(bundled != NULL ? bundled : "untitled", ".hyarc", NULL);
   HyEditedFile *file = place != NULL

@@ -96,7 +96,7 @@ static void on_open(GSimpleAction *action, GVariant *parameter, gpointer self) {
   ask(self, (HyFileQuestion){.title = _("Open a Model"),
                              .action = GTK_FILE_CHOOSER_ACTION_OPEN,
                              .filter_name = _("Hyarc Models and HyEQ Files"),
-                             .patterns = "*.hyarc *.m"});
+                             .patterns = "*.hyarc *.m *.slx *.mdl"});
 }
 
 static void on_open_folder(GSimpleAction *action, GVariant *parameter, gpointer self) {

@@ -2,6 +2,8 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "simulink/hy-simulink.h"
+
 /* NULL for the document's own text. */
 static const char *path_of(HyDocument *document, HySpan span) {
   const char *name = hy_source_name(span.source);
@@ -16,6 +18,12 @@ char *hy_place_describe(HyDocument *document, HySpan span) {
   if (!span.source)
     return NULL;
   guint line = hy_source_position(span.source, span.start).line;
+  const char *block = hy_sl_block_in(hy_source_name(span.source));
+  if (block)
+    return hy_source_length(span.source) > 0 ? g_strdup_printf(_("%s, line %u"), block, line)
+                                             : g_strdup(block);
+  if (hy_sl_is_diagram(hy_source_name(span.source)))
+    return g_filename_display_basename(hy_source_name(span.source));
   const char *path = path_of(document, span);
   if (!path)
     return g_strdup_printf(_("Line %u"), line);

@@ -1,6 +1,7 @@
 /* Functions of each element that the graph has an operation for, and the parts of complex numbers. */
 #include "eval/builtins/hy-arguments.h"
 #include "eval/builtins/hy-linear-algebra.h"
+#include "eval/hy-host.h"
 
 static gboolean run_unary(HyCall *call) {
   return hy_give(call, hy_map_op(call->ev, call->builtin->variant, call->arguments[0]));
@@ -97,7 +98,31 @@ static gboolean run_cart2pol(HyCall *call) {
          hy_give_at(call, 1, hy_zip_op(call->ev, "cart2pol", HY_OP_HYPOT, x, y));
 }
 
+/* max(a, 0). The solver would hold on to one side of `max` for a step, and meet NaN by rounding. */
+static HyScalar positive_part(HyEvaluator *ev, HyScalar a) {
+  return hy_divide(ev, hy_add(ev, a, hy_binary(ev, HY_OP_HYPOT, a, hy_number(0))), hy_number(2));
+}
+
+/* In f, g, C and D what would be complex is NaN. Authors guard against that with real(asin(a)) and the like,
+ * whose value is the one at the edge of the domain. */
+static HyScalar real_part_in_model(HyEvaluator *ev, HyScalar a, int variant) {
+  HyOp op = hy_is_number(a) ? HY_OP_CONSTANT : hy_graph_op(hy_eval_graph(ev), hy_to_node(ev, a));
+  if (op != HY_OP_SQRT && op != HY_OP_ASIN && op != HY_OP_ACOS)
+    return a;
+  HyScalar operand = hy_from_node(ev, hy_graph_operand(hy_eval_graph(ev), hy_to_node(ev, a), 0));
+  if (op == HY_OP_SQRT)
+    return hy_unary(ev, op, positive_part(ev, operand));
+  /* The size is exactly max(|operand|, 1). */
+  HyScalar excess = positive_part(ev, hy_subtract(ev, hy_multiply(ev, operand, operand), hy_number(1)));
+  HyScalar size = hy_unary(ev, HY_OP_SQRT, hy_add(ev, hy_number(1), excess));
+  return hy_unary(ev, op, hy_divide(ev, operand, size));
+}
+
 static gboolean run_real(HyCall *call) {
+  if (hy_eval_in_model(call->ev)) {
+    g_autoptr(HyValue) part = hy_real_part(call->ev, call->arguments[0]);
+    return part != NULL && hy_give(call, hy_map(call->ev, part, real_part_in_model, 0));
+  }
   return hy_give(call, hy_real_part(call->ev, call->arguments[0]));
 }
 

@@ -14,5 +14,6 @@
     <file>hybrid.subsystems.MemorylessSubsystem.m</file>
     <file>hybrid.subsystems.SwitchSubsystem.m</file>
     <file>hybrid.subsystems.ZeroOrderHold.m</file>
+    <file>hyarc_block.m</file>
   </gresource>
 </gresources>
