@@ -307,7 +307,7 @@ HyDisplayList *hy_scene_player_draw(HyScenePlayer *player, HyHybridTime moment, 
                    hy_moment_on_arc(player->arc, moment),
                    MAX(TRAIL_SAMPLES / MAX(n_trails, 1), LEAST_TRAIL_SAMPLES)};
   for (guint i = 0; i < frame->n_shapes; i++)
-    if (frame->shapes[i].n_points > 0)
+    if (frame->shapes[i].n_points > 0 && !(style->bare && frame->shapes[i].kind == HY_SHAPE_TEXT))
       draw_shape(&canvas, &frame->shapes[i]);
   return list;
 }

@@ -35,6 +35,7 @@ typedef struct {
   const char *font;
   double font_size, line_scale;
   gboolean greyscale;
+  gboolean bare;               /* without text */
   const HySceneCamera *camera; /* or NULL: the scene's own */
 } HySceneStyle;
 

@@ -25,35 +25,34 @@ static void add_sample(const Walk *walk, HyArcPlace place) {
   g_array_append_val(walk->points, sample);
 }
 
+static HyTrailPoint last_sample(const Walk *walk) {
+  return g_array_index(walk->points, HyTrailPoint, walk->points->len - 1);
+}
+
 /* A point that a jump moves has not been anywhere between. */
 static void add_jump(const Walk *walk, gsize row) {
   add_sample(walk, (HyArcPlace){row});
-  HyTrailPoint gap = {{NAN, NAN}, g_array_index(walk->points, HyTrailPoint, walk->points->len - 1).fading};
-  g_array_append_val(walk->points, gap);
+  HyTrailPoint before = last_sample(walk);
   add_sample(walk, (HyArcPlace){row + 1});
+  HyPoint after = last_sample(walk).point;
+  if (hy_point_distance(before.point, after) > 1e-6 * (1 + hypot(after.x, after.y)))
+    g_array_insert_vals(walk->points, walk->points->len - 1, &(HyTrailPoint){{NAN, NAN}, before.fading}, 1);
 }
 
+/* Time is cut into cells, of which each gives its first row and, as a corner, its first jump. Their length is
+ * a power of two, so that the samples stay the same from frame to frame. */
 static void add_stretch(const Walk *walk, HyArcPlace from, HyArcPlace to, guint budget) {
   const HyArc *arc = walk->arc;
-  /* Whole multiples of a power of two, so that the samples stay the same from frame to frame. */
-  gsize stride = 1;
-  while ((to.row - from.row) / stride > budget)
-    stride *= 2;
-  gsize jump = (gsize)(hy_arc_j(arc, from.row) - hy_arc_j(arc, 0));
-  gsize end_jump = (gsize)(hy_arc_j(arc, to.row) - hy_arc_j(arc, 0));
-  /* Jumps are its corners, and are kept unless they are too many to see. */
-  if (end_jump - jump > budget)
-    jump = end_jump;
+  double cell = exp2(ceil(log2((hy_arc_t(arc, to.row) - hy_arc_t(arc, from.row)) / budget)));
   add_sample(walk, from);
-  for (gsize row = from.row; row < to.row;) {
-    gsize next = MIN((row / stride + 1) * stride, to.row);
-    if (jump < end_jump && arc->jump_rows[jump] < next) {
+  for (gsize row = from.row, count = 0; row < to.row && count++ <= budget;) {
+    gsize next = cell > 0 ? hy_arc_find_t(arc, (floor(hy_arc_t(arc, row) / cell) + 1) * cell) : to.row;
+    next = CLAMP(next, row + 1, to.row);
+    gsize jump = (gsize)(hy_arc_j(arc, row) - hy_arc_j(arc, 0));
+    if (jump < arc->n_jumps && arc->jump_rows[jump] < next)
       add_jump(walk, arc->jump_rows[jump]);
-      row = arc->jump_rows[jump++] + 1;
-    } else {
-      add_sample(walk, (HyArcPlace){next});
-      row = next;
-    }
+    add_sample(walk, (HyArcPlace){next});
+    row = next;
   }
   add_sample(walk, to);
 }

@@ -164,10 +164,29 @@ static void test_trail_breaks_at_jumps(void) {
   g_assert_true(reaches_jump[0] && reaches_jump[1]);
 }
 
+/* Nearly all rows of a Zeno arc are at its end, and must not starve the first flows. */
+static void test_trail_of_zeno_arc(void) {
+  g_autoptr(HyModel) model = hy_test_model(BALL "scene\n" SQUARE "trail(t, h, future = Inf)\nend\n");
+  g_autoptr(HyInputs) inputs = hy_test_inputs(model, "");
+  g_autoptr(HyArc) arc = hy_test_solve_model(model, "tspan=[0,10] jspan=[0,1000]");
+  g_autoptr(HyScenePlayer) player = hy_scene_player_new(model, inputs->parameters, arc);
+  g_autoptr(HyDisplayList) list = hy_scene_player_draw(player, start, &paper, (HyTextMetrics){0});
+  const HyPoint *points = (const HyPoint *)list->points->data;
+  g_assert_cmpuint(arc->n_jumps, >, 100);
+  for (guint i = 1; i == 1 || points[i].x < 10 + 100 * FIRST_FALL; i++) {
+    HyPoint middle = hy_point_between(points[i - 1], points[i], 0.5);
+    double t = (middle.x - 10) / 100;
+    g_assert_cmpfloat_with_epsilon(middle.y, 210 - 100 * (1 - 4.9 * t * t), 0.25);
+  }
+}
+
 static void test_text_settings(void) {
   g_autoptr(HyDisplayList) list = draw(SQUARE "text(1, 1, '$%.2f$', -0.001, align = 'right')", start, &paper);
   g_assert_cmpstr(item_at(list, 0)->text.notation, ==, "$0.00$");
   g_assert_cmpfloat(item_at(list, 0)->text.style.anchor_x, ==, 1);
+  g_autoptr(HyDisplayList) bare =
+      draw(SQUARE "text(1, 1, 'words')", start, &(HySceneStyle){160, 100, .bare = TRUE});
+  g_assert_cmpuint(bare->items->len, ==, 0);
 }
 
 static void test_greyscale(void) {
@@ -195,6 +214,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/scene-player/arrow", test_arrow);
   g_test_add_func("/scene-player/trail", test_trail);
   g_test_add_func("/scene-player/trail-breaks-at-jumps", test_trail_breaks_at_jumps);
+  g_test_add_func("/scene-player/trail-of-zeno-arc", test_trail_of_zeno_arc);
   g_test_add_func("/scene-player/text-settings", test_text_settings);
   g_test_add_func("/scene-player/greyscale", test_greyscale);
   return g_test_run();

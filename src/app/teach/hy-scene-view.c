@@ -9,7 +9,8 @@
 #include "render/hy-cairo.h"
 #include "view/hy-scene-picture.h"
 
-/* The type grows with a picture that would hold more. */
+/* The type grows with a picture that would hold more, and shrinks in one that is too narrow for it. */
+#define LEAST_EMS_ACROSS 16
 #define EMS_ACROSS 40
 #define EMS_DOWN 28
 /* Lines thicken with the type: by 1 for so many pixels of its size. */
@@ -53,6 +54,7 @@ static Sight look(HySceneView *self) {
   GtkWidget *widget = GTK_WIDGET(self);
   double width = gtk_widget_get_width(widget), height = gtk_widget_get_height(widget);
   double em = fmax(hy_widget_font_size(widget), round(fmin(width / EMS_ACROSS, height / EMS_DOWN)));
+  em = fmin(em, fmax(round(width / LEAST_EMS_ACROSS), HY_DEFAULT_FONT_SIZE));
   gboolean is_dark = adw_style_manager_get_dark(adw_style_manager_get_default());
   Sight sight = {
       .style = {width, height, gtk_widget_get_scale_factor(widget), is_dark ? HY_THEME_DARK : HY_THEME_LIGHT,

@@ -43,7 +43,7 @@ static cairo_surface_t *draw_scene(const HySolution *solution, const Request *re
   HyArc *arc = solution->arc;
   g_autoptr(HyScenePlayer) player = hy_scene_player_new(solution->model, solution->inputs->parameters, arc);
   HySceneStyle style = {HY_THUMBNAIL_WIDTH, HY_THUMBNAIL_HEIGHT, request->scale,
-                        request->theme,     .font_size = 8,      .line_scale = 0.75};
+                        request->theme,     .line_scale = 0.75,  .bare = TRUE};
   double t = (1 - SCENE_MOMENT) * hy_arc_t(arc, 0) + SCENE_MOMENT * hy_arc_t(arc, arc->n_rows - 1);
   HyHybridTime moment = {t, hy_arc_j(arc, MIN(hy_arc_find_t(arc, t), arc->n_rows - 1))};
   g_autoptr(HyTypesetter) typesetter = hy_typesetter_new();
