@@ -117,7 +117,7 @@ static void test_depth_order(void) {
 /* Slabs must lose neither a flow nor the jump between two of them. */
 static void test_nothing_between_slabs(void) {
   g_autoptr(HyArc) arc = hy_sample_ball(0.99, 100, 9);
-  for (int azimuth = 30; azimuth < 360; azimuth += 180) {
+  for (int azimuth = 30; azimuth < 360; azimuth += 90) {
     HyFigure figure = seen_from((HyCamera){azimuth, 25});
     figure.columns = (const guint[]){1};
     figure.n_columns = 1;

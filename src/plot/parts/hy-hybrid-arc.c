@@ -98,16 +98,27 @@ static HyRect find_strip(const HyFrame *frame, HyRange flows) {
                                    : (HyRect){across.low, area.y, across.high - across.low, area.height};
 }
 
+gboolean hy_hybrid_arc_overlaps(const HySheet *sheet, const HyFrame *frame) {
+  const HyPanel *panel = &frame->panel;
+  return panel->kind == HY_PLOT_HYBRID &&
+         (sheet->figure->n_traces > 1 || panel->edges[0].x * panel->edges[1].x < -1);
+}
+
+static guint count_slabs(const HySheet *sheet, const HyFrame *frame, double n_flows) {
+  /* Each slab costs the renderer several changes of state. A patch would show their seams, and one that is
+   * alone looks the same in any order. */
+  if (!hy_hybrid_arc_overlaps(sheet, frame) || (n_flows > HY_MANY_JUMPS && frame->curves->len == 1))
+    return 1;
+  guint wanted = n_flows > HY_MANY_JUMPS ? MAX_CROWDED_SLABS : (guint)MIN(n_flows, MAX_SLABS);
+  return CLAMP(MAX_TRACINGS / frame->curves->len, 1, wanted);
+}
+
 static void draw_slabs(const HySheet *sheet, const HyFrame *frame) {
   HyRange flows = flows_in_sight(frame);
   if (hy_range_is_empty(flows))
     return;
   double n_flows = flows.high - flows.low + 1;
-  guint n_slabs = (guint)MIN(n_flows, MAX_SLABS);
-  /* Patches show their seams, and one that is alone looks the same in any order. */
-  if (n_flows > HY_MANY_JUMPS)
-    n_slabs = frame->curves->len > 1 ? MAX_CROWDED_SLABS : 1;
-  n_slabs = CLAMP(MAX_TRACINGS / frame->curves->len, 1, n_slabs);
+  guint n_slabs = count_slabs(sheet, frame, n_flows);
   gboolean recedes = hy_cube_far_side(sheet, 1) == 1;
 
   HyFrame strip = *frame;

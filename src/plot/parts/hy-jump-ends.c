@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "plot/parts/hy-cube.h"
+#include "plot/parts/hy-hybrid-arc.h"
 #include "plot/parts/hy-ink.h"
 #include "plot/parts/hy-rows.h"
 
@@ -135,9 +136,9 @@ static guint8 size_for_room(const HyJumpEnds *all, double room) {
   return size;
 }
 
-/* The two ends of a jump stand side by side there, and so need twice the room. */
+/* The two ends of a jump stand side by side there, and the flow between them should show too. */
 static guint8 size_in_box(const HyJumpEnds *all, const Jump *jump) {
-  return all->curve->arc->n_jumps > 4 ? size_for_room(all, room_in_arc(all, jump) / 2) : FULL_SIZE;
+  return all->curve->arc->n_jumps > 4 ? size_for_room(all, room_in_arc(all, jump) / 3) : FULL_SIZE;
 }
 
 /* For each jump, its place in marker_sizes. The caller frees the result. */
@@ -175,7 +176,7 @@ static guint8 *choose_marker_sizes(const HyJumpEnds *all) {
 /* Markers that are many, or run together, would bury the flows, so those that say little go beneath. In a
  * box, so does the far end of each jump. */
 static gboolean is_on_top(const HyJumpEnds *all, const Jump *jump, guint size, guint end) {
-  if (all->frame->panel.kind == HY_PLOT_HYBRID && end == hy_cube_far_side(all->sheet, 1))
+  if (hy_hybrid_arc_overlaps(all->sheet, all->frame) && end == hy_cube_far_side(all->sheet, 1))
     return FALSE;
   return jump->stands_out || (all->jumps->len <= MANY_JUMPS && size > 0);
 }

@@ -149,6 +149,8 @@ int main(int argc, char **argv) {
   g_autoptr(HyArc) ball = hy_sample_ball(0.9, 20, 33);
   g_autoptr(HyArc) timers = hy_sample_timers(200, 1000);
   time_small_arc(&bench, "overview, bouncing ball", ball, HY_PLOT_OVERVIEW);
+  g_autoptr(HyArc) zeno = hy_sample_ball(0.9, 170, 33);
+  time_small_arc(&bench, "hybrid, ball with 170 jumps", zeno, HY_PLOT_HYBRID);
   time_small_arc(&bench, "phase with sets, bouncing ball", ball, HY_PLOT_PHASE);
   time_small_arc(&bench, "flows, 200 components", timers, HY_PLOT_FLOWS);
   for (guint i = 0; i < G_N_ELEMENTS(workloads); i++)
