@@ -92,9 +92,8 @@ static void reserve_label(Agraph_t *graph, Agedge_t *edge, HyRect box) {
       "<TABLE BORDER=\"0\" FIXEDSIZE=\"TRUE\" WIDTH=\"%.0f\" HEIGHT=\"%.0f\"><TR><TD></TD></TR></TABLE>",
       CLAMP(ceil(box.width * POINTS_PER_EM), POINTS_PER_EM, largest),
       CLAMP(ceil(box.height * POINTS_PER_EM), POINTS_PER_EM, largest));
-  char *html = agstrdup_html(graph, table);
-  set_attribute(edge, "label", html);
-  agstrfree(graph, html);
+  /* The string goes with the graph. The call that frees it sooner differs between versions of Graphviz. */
+  set_attribute(edge, "label", agstrdup_html(graph, table));
 }
 
 static HyPoint read_point(Agraph_t *graph, pointf point) {
