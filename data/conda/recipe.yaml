@@ -33,6 +33,7 @@ requirements:
     - meson
     - ninja
     - pkg-config
+    - shared-mime-info
   host:
     - cairo
     - epoxy
