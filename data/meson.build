@@ -20,7 +20,7 @@ foreach file : [
   ['.mime.xml.in', '.xml', 'xml', 'mime/packages'],
 ]
   desktop_files += i18n.merge_file(input: app_id + file[0], output: app_id + file[1], type: file[2], po_dir: '../po',
-    install: true, install_dir: datadir / file[3])
+    data_dirs: '.', install: true, install_dir: datadir / file[3])
 endforeach
 
 schema = app_id + '.gschema.xml'
@@ -28,4 +28,6 @@ install_data(schema, install_dir: datadir / 'glib-2.0' / 'schemas')
 # For a program that runs from the build folder.
 compiled_schemas = gnome.compile_schemas(build_by_default: true, depend_files: schema)
 
-gnome.post_install(glib_compile_schemas: true, update_desktop_database: true, update_mime_database: true)
+gnome.post_install(glib_compile_schemas: true,
+  update_desktop_database: find_program('update-desktop-database', required: false).found(),
+  update_mime_database: find_program('update-mime-database', required: false).found())

@@ -33,7 +33,6 @@ requirements:
     - meson
     - ninja
     - pkg-config
-    - shared-mime-info
   host:
     - cairo
     - epoxy
