@@ -1,6 +1,12 @@
 datadir = get_option('datadir')
 completions = datadir / 'bash-completion' / 'completions'
 
+# What each program is linked with, to suit the system.
+program_dep = declare_dependency()
+if host_machine.system() == 'windows'
+  subdir('package/windows')
+endif
+
 install_man('hyarc-cli.1')
 install_data('hyarc-cli.bash', rename: 'hyarc-cli', install_dir: completions)
 if not get_option('gui')

@@ -100,12 +100,14 @@ gboolean hy_arc_write_mat(const HyArc *arc, HyOutput *output, GError **error) {
   gsize size = write_file(path, arc);
   g_autoptr(GMappedFile) written = size ? g_mapped_file_new(path, FALSE, NULL) : NULL;
   gboolean is_whole = written && g_mapped_file_get_length(written) >= size;
-  g_unlink(path);
   if (is_whole)
     hy_output_write(output, g_mapped_file_get_contents(written), g_mapped_file_get_length(written));
   else
     g_set_error(error, G_FILE_ERROR, G_FILE_ERROR_NOSPC,
                 _("cannot prepare the MAT file: there is no room in “%s” or in memory"), g_get_tmp_dir());
+  /* Windows cannot delete a file that is mapped. */
+  g_clear_pointer(&written, g_mapped_file_unref);
+  g_unlink(path);
   return is_whole;
 }
 #else

@@ -147,14 +147,16 @@ char *hy_text_read(const char *path, gsize max_bytes, HyTextFormat *format, GErr
     set_size_error(error, max_bytes);
     return NULL;
   }
-  FILE *file = g_fopen(path, "rb");
+  /* Windows has no such file. */
+  FILE *file = g_str_equal(path, "/dev/stdin") ? stdin : g_fopen(path, "rb");
   if (!file) {
     set_read_error(error, errno);
     return NULL;
   }
   g_autoptr(GString) bytes = g_string_new(NULL);
   gboolean is_read = read_all(file, max_bytes, bytes, error);
-  fclose(file);
+  if (file != stdin)
+    fclose(file);
   return is_read ? hy_text_decode(bytes->str, bytes->len, format, error) : NULL;
 }
 

@@ -1,6 +1,12 @@
+way_to_prefix = '.'
+foreach step : get_option('bindir').split('/')
+  way_to_prefix = way_to_prefix / '..'
+endforeach
 base_args = [
   '-DHY_VERSION="@0@"'.format(meson.project_version()),
-  '-DHY_LOCALE_FOLDER="@0@"'.format(get_option('prefix') / get_option('localedir')),
+  '-DHY_PROGRAM_FOLDER="@0@"'.format(get_option('prefix') / get_option('bindir')),
+  '-DHY_WAY_TO_PREFIX="@0@"'.format(way_to_prefix),
+  '-DHY_LOCALE_FOLDER="@0@"'.format(get_option('localedir')),
 ]
 base_deps = [headers_dep, glib_dep, gio_dep, m_dep, matio_dep]
 

@@ -222,15 +222,18 @@ HyExit hy_command_run(const HyCommand *command, int argc, char **argv) {
   g_option_context_set_ignore_unknown_options(context, TRUE);
 
   g_autoptr(GError) error = NULL;
-  if (!g_option_context_parse(context, &argc, &argv, &error))
+  /* As a vector, the words are not converted from the code page of Windows. */
+  g_auto(GStrv) words = g_strdupv(argv);
+  if (!g_option_context_parse_strv(context, &words, &error))
     return hy_complain(HY_EXIT_USAGE, "%s", error->message);
+  argc = (int)g_strv_length(words);
   if (hy_arguments_get(&arguments, "help")) {
     g_autofree char *help = g_option_context_get_help(context, FALSE, NULL);
     return hy_print(help);
   }
   g_autofree char *reclaimed = argc == 1 ? reclaim_operand(&arguments) : NULL;
   arguments.operand = reclaimed;
-  HY_TRY(take_operand(command, &arguments, argc, argv));
+  HY_TRY(take_operand(command, &arguments, argc, words));
   return command->run(&arguments);
 }
 

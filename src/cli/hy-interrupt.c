@@ -39,9 +39,15 @@ void hy_signals_init(void) {
   g_thread_unref(g_thread_new("signals", await_signals, &signals));
 }
 #else
+/* Windows forgets a handler once it has called it. */
+static void on_console_signal(int number) {
+  signal(number, on_console_signal);
+  on_signal(number);
+}
+
 void hy_signals_init(void) {
   interrupt = g_cancellable_new();
-  signal(SIGINT, on_signal);
+  signal(SIGINT, on_console_signal);
 }
 #endif
 

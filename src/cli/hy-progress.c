@@ -11,7 +11,8 @@
 
 HyProgress hy_progress_start(gboolean is_silent) {
   return (HyProgress){
-      .is_wanted = !is_silent && isatty(STDERR_FILENO),
+      /* It is isatty(), but also makes a console of Windows obey escape codes. */
+      .is_wanted = !is_silent && g_log_writer_supports_color(STDERR_FILENO),
       .next_time = g_get_monotonic_time() + FIRST_BAR_MICROSECONDS,
   };
 }

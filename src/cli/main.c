@@ -4,6 +4,7 @@
 #include "base/hy-program.h"
 #include "base/hy-suggest.h"
 #include "cli/hy-commands.h"
+#include "cli/hy-console.h"
 #include "cli/hy-interrupt.h"
 #include "cli/hy-typesetting.h"
 
@@ -65,7 +66,8 @@ static HyExit dispatch(int argc, char **argv) {
 
 int main(int argc, char **argv) {
   hy_signals_init();
-  hy_program_init_locale();
+  hy_program_init();
+  hy_console_init(&argc, &argv);
   gsl_set_error_handler_off();
 
   g_autofree char *usage = describe_usage();

@@ -1,17 +1,17 @@
 /* A movie as an MP4, by handing raw frames to ffmpeg. It must seek in its output to put the index first, as
  * players need, so it writes into a scratch folder, from which the finished movie is copied. */
-#include <errno.h>
 #include <glib/gi18n-lib.h>
 #include <glib/gstdio.h>
+#include <signal.h>
 #include <string.h>
-#include <sys/socket.h>
-#include <unistd.h>
 
 #include "playback/hy-encoder-private.h"
 
 #define PROGRAM "ffmpeg"
 #define TRIAL_SIDE 64
 #define MAX_COMPLAINT_LENGTH 300
+/* A pipe that has room takes this much without blocking, so that a write can be cancelled. */
+#define PIPE_CHUNK 4096
 
 /* What PowerPoint and browsers play: H.264 in 4:2:0, with its colours stated so that none has to guess. */
 #define ARGUMENTS                                                                                            \
@@ -23,9 +23,10 @@
 typedef struct {
   const HyEncoding *encoding;
   cairo_surface_t *image;
-  char *folder, *movie_path, *log_path;
+  char *folder, *movie_path;
   GSubprocess *process;
-  GSocket *input; /* not a pipe, since writing to one whose reader has died raises SIGPIPE */
+  GThread *listener;
+  char log[MAX_COMPLAINT_LENGTH + 1];
 } Mp4;
 
 static gboolean mp4_check(GError **error) {
@@ -35,6 +36,19 @@ static gboolean mp4_check(GError **error) {
                         _("An .mp4 movie needs the program ffmpeg, which is not on the path. Install it, or "
                           "choose .gif or .pdf."));
   return program != NULL;
+}
+
+/* Reads to the end, or ffmpeg would wait for room to complain in. */
+static gpointer keep_log(gpointer state) {
+  Mp4 *mp4 = state;
+  GInputStream *stream = g_subprocess_get_stderr_pipe(mp4->process);
+  GCancellable *cancellable = mp4->encoding->cancellable;
+  gsize length = 0;
+  g_input_stream_read_all(stream, mp4->log, MAX_COMPLAINT_LENGTH, &length, cancellable, NULL);
+  mp4->log[length] = '\0';
+  for (char rest[PIPE_CHUNK]; g_input_stream_read(stream, rest, sizeof rest, cancellable, NULL) > 0;)
+    continue;
+  return NULL;
 }
 
 static gboolean launch(Mp4 *mp4, int width, int height, GError **error) {
@@ -49,52 +63,44 @@ static gboolean launch(Mp4 *mp4, int width, int height, GError **error) {
   g_strv_builder_add(builder, target);
   g_auto(GStrv) argv = g_strv_builder_end(builder);
 
-  int ends[2];
-  if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0) {
-    int code = errno;
-    g_set_error_literal(error, G_IO_ERROR, g_io_error_from_errno(code), g_strerror(code));
-    return FALSE;
-  }
-  g_autoptr(GSubprocessLauncher) launcher = g_subprocess_launcher_new(G_SUBPROCESS_FLAGS_STDOUT_SILENCE);
-  g_subprocess_launcher_take_stdin_fd(launcher, ends[0]);
-  g_unlink(mp4->log_path);
-  g_subprocess_launcher_set_stderr_file_path(launcher, mp4->log_path);
-  mp4->input = g_socket_new_from_fd(ends[1], error);
-  if (!mp4->input) {
-    close(ends[1]);
-    return FALSE;
-  }
-  mp4->process = g_subprocess_launcher_spawnv(launcher, (const char *const *)argv, error);
+#ifdef SIGPIPE
+  /* If ffmpeg dies, the next write is to fail, and not to end the program. */
+  signal(SIGPIPE, SIG_IGN);
+#endif
+  mp4->process = g_subprocess_newv((const char *const *)argv,
+                                   G_SUBPROCESS_FLAGS_STDIN_PIPE | G_SUBPROCESS_FLAGS_STDOUT_SILENCE |
+                                       G_SUBPROCESS_FLAGS_STDERR_PIPE,
+                                   error);
+  if (mp4->process)
+    mp4->listener = g_thread_new("ffmpeg", keep_log, mp4);
   return mp4->process != NULL;
 }
 
 static void stop(Mp4 *mp4) {
-  g_clear_object(&mp4->input);
   if (!mp4->process)
     return;
+  g_output_stream_close(g_subprocess_get_stdin_pipe(mp4->process), NULL, NULL);
   g_subprocess_force_exit(mp4->process);
   g_subprocess_wait(mp4->process, NULL, NULL);
+  g_thread_join(mp4->listener);
   g_clear_object(&mp4->process);
 }
 
 /* Its first line names the cause; the others tell what failed in turn. */
 static gboolean report_failure(const Mp4 *mp4, GError **error) {
-  g_autofree char *log = NULL;
-  g_file_get_contents(mp4->log_path, &log, NULL, NULL);
-  g_autofree char *complaint =
-      log ? g_utf8_make_valid(log, (gssize)MIN(strcspn(log, "\r\n"), MAX_COMPLAINT_LENGTH)) : NULL;
+  g_autofree char *complaint = g_utf8_make_valid(mp4->log, (gssize)strcspn(mp4->log, "\r\n"));
   g_set_error(
       error, G_IO_ERROR, G_IO_ERROR_FAILED,
       _("ffmpeg could not make the movie (%s). It needs an H.264 encoder, and room in “%s”. A .gif or "
         ".pdf needs neither."),
-      complaint && *complaint ? complaint : _("it gave no reason"), g_get_tmp_dir());
+      *complaint ? complaint : _("it gave no reason"), g_get_tmp_dir());
   return FALSE;
 }
 
 /* Ends the input, and waits for the verdict. */
 static gboolean conclude(Mp4 *mp4, gboolean has_read_all, GError **error) {
   GCancellable *cancellable = mp4->encoding->cancellable;
-  g_clear_object(&mp4->input);
+  g_output_stream_close(g_subprocess_get_stdin_pipe(mp4->process), NULL, NULL);
   gboolean is_made = g_subprocess_wait_check(mp4->process, cancellable, NULL) && has_read_all &&
                      g_file_test(mp4->movie_path, G_FILE_TEST_EXISTS);
   stop(mp4);
@@ -103,8 +109,8 @@ static gboolean conclude(Mp4 *mp4, gboolean has_read_all, GError **error) {
 
 static gboolean send_frame(Mp4 *mp4, const guchar *pixels, gsize size, GError **error) {
   for (gsize done = 0; done < size;) {
-    gssize sent =
-        g_socket_send(mp4->input, (const char *)pixels + done, size - done, mp4->encoding->cancellable, NULL);
+    gssize sent = g_output_stream_write(g_subprocess_get_stdin_pipe(mp4->process), pixels + done,
+                                        MIN(size - done, PIPE_CHUNK), mp4->encoding->cancellable, NULL);
     if (sent < 0)
       return conclude(mp4, FALSE, error);
     done += sent;
@@ -126,10 +132,8 @@ static void mp4_free(gpointer state) {
   Mp4 *mp4 = state;
   stop(mp4);
   g_unlink(mp4->movie_path);
-  g_unlink(mp4->log_path);
   g_rmdir(mp4->folder);
   g_free(mp4->movie_path);
-  g_free(mp4->log_path);
   g_free(mp4->folder);
   cairo_surface_destroy(mp4->image);
   g_free(mp4);
@@ -143,8 +147,7 @@ static gpointer mp4_start(const HyEncoding *encoding, GError **error) {
   *mp4 = (Mp4){.encoding = encoding,
                .image = cairo_image_surface_create(CAIRO_FORMAT_RGB24, encoding->width, encoding->height),
                .folder = folder,
-               .movie_path = g_build_filename(folder, "movie.mp4", NULL),
-               .log_path = g_build_filename(folder, "log", NULL)};
+               .movie_path = g_build_filename(folder, "movie.mp4", NULL)};
   if (try_out(mp4, error) && launch(mp4, encoding->width, encoding->height, error))
     return mp4;
   mp4_free(mp4);

@@ -5,6 +5,7 @@
 #include "app/editor/hy-find-bar.h"
 #include "app/editor/hy-source-page.h"
 #include "app/widgets/hy-focus.h"
+#include "app/widgets/hy-shortcut.h"
 #include "app/widgets/hy-widgets.h"
 #include "model/hy-assertions.h"
 
@@ -274,10 +275,10 @@ static void install_actions(GtkWidgetClass *class) {
     const char *name;
     guint key;
     GdkModifierType modifiers;
-  } actions[] = {{"editor.find", GDK_KEY_f, GDK_CONTROL_MASK},
-                 {"editor.replace", GDK_KEY_h, GDK_CONTROL_MASK},
-                 {"editor.next-match", GDK_KEY_g, GDK_CONTROL_MASK},
-                 {"editor.previous-match", GDK_KEY_g, GDK_CONTROL_MASK | GDK_SHIFT_MASK},
+  } actions[] = {{"editor.find", GDK_KEY_f, HY_PRIMARY_MASK},
+                 {"editor.replace", GDK_KEY_h, HY_PRIMARY_MASK},
+                 {"editor.next-match", GDK_KEY_g, HY_PRIMARY_MASK},
+                 {"editor.previous-match", GDK_KEY_g, HY_PRIMARY_MASK | GDK_SHIFT_MASK},
                  {"editor.show-error", GDK_KEY_F8}};
   for (guint i = 0; i < G_N_ELEMENTS(actions); i++) {
     gtk_widget_class_install_action(class, actions[i].name, NULL, on_action);

@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "app/widgets/hy-focus.h"
+#include "app/widgets/hy-shortcut.h"
 #include "app/widgets/hy-widgets.h"
 
 /* Highlighting takes time with the square of a line's length. */
@@ -105,7 +106,7 @@ static gboolean undo_withheld(GtkWidget *widget, GVariant *arguments, gpointer d
 static void hy_line_guard_class_init(HyLineGuardClass *class) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
   widget_class->grab_focus = hy_line_guard_grab_focus;
-  gtk_widget_class_add_binding(widget_class, GDK_KEY_z, GDK_CONTROL_MASK, undo_withheld, NULL);
+  gtk_widget_class_add_binding(widget_class, GDK_KEY_z, HY_PRIMARY_MASK, undo_withheld, NULL);
   gtk_widget_class_set_template_from_resource(widget_class, HY_RESOURCE("editor/line-guard.ui"));
   gtk_widget_class_bind_template_child(widget_class, HyLineGuard, notice);
   gtk_widget_class_bind_template_child(widget_class, HyLineGuard, undo);

@@ -5,6 +5,7 @@
 #include "app/editor/hy-indenter.h"
 #include "app/editor/hy-line-guard.h"
 #include "app/editor/hy-source-view.h"
+#include "app/widgets/hy-shortcut.h"
 #include "app/widgets/hy-widgets.h"
 
 #define RESOURCES HY_RESOURCE("editor/")
@@ -192,11 +193,9 @@ static void define_remark(HySourcePage *self, HyRemark remark) {
   if (remark == HY_REMARK_ERROR)
     g_object_set(tag, "background-rgba", &(GdkRGBA){red.red, red.green, red.blue, 0.18}, NULL);
 
-  g_autofree char *path = g_strconcat(RESOURCES "marks/", remark_names[remark], ".svg", NULL);
-  g_autoptr(GdkPixbuf) icon = gdk_pixbuf_new_from_resource_at_scale(path, 64, 64, TRUE, NULL);
+  g_autofree char *icon = g_strconcat("hy-mark-", remark_names[remark], NULL);
   g_autoptr(GtkSourceMarkAttributes) attributes = gtk_source_mark_attributes_new();
-  if (icon != NULL)
-    gtk_source_mark_attributes_set_pixbuf(attributes, icon);
+  gtk_source_mark_attributes_set_icon_name(attributes, icon);
   g_signal_connect(attributes, "query-tooltip-text", G_CALLBACK(describe_mark), NULL);
   gtk_source_view_set_mark_attributes(self->view, remark_names[remark], attributes, remark);
 }
@@ -275,7 +274,7 @@ static void hy_source_page_init(HySourcePage *self) {
   GtkEventController *keys = gtk_shortcut_controller_new();
   gtk_event_controller_set_propagation_phase(keys, GTK_PHASE_CAPTURE);
   gtk_shortcut_controller_add_shortcut(
-      GTK_SHORTCUT_CONTROLLER(keys), gtk_shortcut_new(gtk_keyval_trigger_new(GDK_KEY_slash, GDK_CONTROL_MASK),
+      GTK_SHORTCUT_CONTROLLER(keys), gtk_shortcut_new(gtk_keyval_trigger_new(GDK_KEY_slash, HY_PRIMARY_MASK),
                                                       gtk_callback_action_new(toggle_comments, NULL, NULL)));
   gtk_widget_add_controller(GTK_WIDGET(self), keys);
 }

@@ -4,6 +4,7 @@
 
 #include "app/widgets/hy-failure-dialog.h"
 #include "app/widgets/hy-file-chooser.h"
+#include "app/widgets/hy-shortcut.h"
 #include "app/widgets/hy-toast.h"
 #include "base/hy-output.h"
 #include "equations/hy-equations.h"
@@ -130,7 +131,7 @@ void hy_equations_menu_serve(HyEquationsMenu *menu, HyFormulaView *formula) {
   g_signal_connect(formula, "context-menu", G_CALLBACK(on_context_menu), menu);
   GtkEventController *keys = gtk_shortcut_controller_new();
   gtk_shortcut_controller_add_shortcut(GTK_SHORTCUT_CONTROLLER(keys),
-                                       gtk_shortcut_new(gtk_keyval_trigger_new(GDK_KEY_c, GDK_CONTROL_MASK),
+                                       gtk_shortcut_new(gtk_keyval_trigger_new(GDK_KEY_c, HY_PRIMARY_MASK),
                                                         gtk_callback_action_new(on_copy_key, menu, NULL)));
   gtk_widget_add_controller(GTK_WIDGET(formula), keys);
 }

@@ -6,6 +6,7 @@
 #include "app/widgets/hy-button-row.h"
 #include "app/widgets/hy-focus.h"
 #include "app/widgets/hy-math-label.h"
+#include "app/widgets/hy-shortcut.h"
 #include "app/widgets/hy-widgets.h"
 #include "type/hy-label.h"
 #include "view/hy-arc-figure.h"
@@ -87,7 +88,7 @@ static void sync_with_explorer(HyComponentChips *self) {
 static gboolean is_adding(HyComponentChips *self) {
   GdkDevice *keyboard =
       gdk_seat_get_keyboard(gdk_display_get_default_seat(gtk_widget_get_display(GTK_WIDGET(self))));
-  return keyboard && gdk_device_get_modifier_state(keyboard) & (GDK_CONTROL_MASK | GDK_SHIFT_MASK);
+  return keyboard && gdk_device_get_modifier_state(keyboard) & (HY_PRIMARY_MASK | GDK_SHIFT_MASK);
 }
 
 static void on_clicked(HyComponentChips *self, GtkToggleButton *button) {

@@ -1,6 +1,8 @@
 /* The keys of a plot area. They act on its active panel as the pointer would in the panel's middle. */
 #include "app/explore/hy-plot-input.h"
 
+#include "app/widgets/hy-shortcut.h"
+
 #define PAN_SHARE 0.1
 #define ORBIT_PIXELS 20.0
 #define ZOOM_PER_KEY 1.5
@@ -16,7 +18,7 @@ typedef struct {
 
 /* Looks toward (dx, dy), so that the data moves the other way. */
 static void press_arrow(const Press *press, int dx, int dy) {
-  if (press->held & GDK_CONTROL_MASK) {
+  if (press->held & HY_PRIMARY_MASK) {
     if (dy != 0)
       hy_plot_area_activate_next_panel(press->area, dy);
     else

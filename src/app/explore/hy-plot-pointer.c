@@ -1,6 +1,8 @@
 /* Pointing, dragging, scrolling and pinching in a plot area. */
 #include "app/explore/hy-plot-input.h"
 
+#include "app/widgets/hy-shortcut.h"
+
 /* A press that moves less than this many pixels is a click. */
 #define CLICK_SLACK 3.0
 #define ZOOM_PER_NOTCH 1.25
@@ -80,7 +82,7 @@ static void finish(Pointer *self) {
 static DragKind choose_drag(Pointer *self, GtkGestureSingle *gesture) {
   guint button = gtk_gesture_single_get_current_button(gesture);
   GdkModifierType held = gtk_event_controller_get_current_event_state(GTK_EVENT_CONTROLLER(gesture));
-  if (button == GDK_BUTTON_SECONDARY || held & GDK_CONTROL_MASK)
+  if (button == GDK_BUTTON_SECONDARY || held & HY_PRIMARY_MASK)
     return DRAG_BOX;
   if (button == GDK_BUTTON_MIDDLE || held & GDK_SHIFT_MASK)
     return DRAG_PAN;

@@ -4,6 +4,7 @@
 
 #include "app/reference/hy-manual.h"
 #include "app/reference/hy-markdown-view.h"
+#include "app/widgets/hy-shortcut.h"
 #include "app/widgets/hy-widgets.h"
 
 #define PARENT_KEY "hy-reference-window"
@@ -165,9 +166,9 @@ static void hy_reference_window_class_init(HyReferenceWindowClass *class) {
   gtk_widget_class_bind_template_callback(widget_class, on_onward);
   gtk_widget_class_bind_template_callback(widget_class, on_link);
   gtk_widget_class_bind_template_callback(widget_class, gtk_window_close);
-  gtk_widget_class_add_binding(widget_class, GDK_KEY_f, GDK_CONTROL_MASK, focus_search, NULL);
+  gtk_widget_class_add_binding(widget_class, GDK_KEY_f, HY_PRIMARY_MASK, focus_search, NULL);
   gtk_widget_class_add_binding_action(widget_class, GDK_KEY_Escape, 0, "window.close", NULL);
-  gtk_widget_class_add_binding_action(widget_class, GDK_KEY_w, GDK_CONTROL_MASK, "window.close", NULL);
+  gtk_widget_class_add_binding_action(widget_class, GDK_KEY_w, HY_PRIMARY_MASK, "window.close", NULL);
 }
 
 static void hy_reference_window_init(HyReferenceWindow *self) {

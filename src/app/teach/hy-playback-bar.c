@@ -187,8 +187,8 @@ const HyShortcut *hy_playback_bar_shortcuts(void) {
   static const HyShortcut shortcuts[] = {
       {N_("Teaching"), N_("Play or pause"), "F5", "win.play"},
       {N_("Teaching"), N_("Stop and go back to the start"), "<Shift>F5", "win.rewind"},
-      {N_("Teaching"), N_("Step to the next jump"), "<Control>period", "win.next-jump"},
-      {N_("Teaching"), N_("Step to the previous jump"), "<Control>comma", "win.previous-jump"},
+      {N_("Teaching"), N_("Step to the next jump"), HY_PRIMARY "period", "win.next-jump"},
+      {N_("Teaching"), N_("Step to the previous jump"), HY_PRIMARY "comma", "win.previous-jump"},
       {NULL},
   };
   return shortcuts;

@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
+#include "app/widgets/hy-shortcut.h"
 #include "app/widgets/hy-widgets.h"
 #include "base/hy-number.h"
 #include "model/hy-typed.h"
@@ -123,11 +124,12 @@ static void pass_on_undo(HyField *self) {
   GtkEventController *keys = gtk_shortcut_controller_new();
   gtk_event_controller_set_propagation_phase(keys, GTK_PHASE_CAPTURE);
   gtk_shortcut_controller_add_shortcut(GTK_SHORTCUT_CONTROLLER(keys),
-                                       gtk_shortcut_new(gtk_shortcut_trigger_parse_string("<Control>z"),
+                                       gtk_shortcut_new(gtk_shortcut_trigger_parse_string(HY_PRIMARY "z"),
                                                         gtk_callback_action_new(undo, NULL, NULL)));
   gtk_shortcut_controller_add_shortcut(
-      GTK_SHORTCUT_CONTROLLER(keys), gtk_shortcut_new(gtk_shortcut_trigger_parse_string("<Control><Shift>z"),
-                                                      gtk_named_action_new("win.redo")));
+      GTK_SHORTCUT_CONTROLLER(keys),
+      gtk_shortcut_new(gtk_shortcut_trigger_parse_string(HY_PRIMARY "<Shift>z"),
+                       gtk_named_action_new("win.redo")));
   gtk_widget_add_controller(GTK_WIDGET(self), keys);
 }
 

@@ -12,25 +12,26 @@ static GSettingsSchema *find_in(const char *folder) {
   return source ? g_settings_schema_source_lookup(source, HY_APP_ID, FALSE) : NULL;
 }
 
-static GSettingsSchema *find_schema(void) {
-  g_autofree char *build = hy_program_build_folder();
-  g_autofree char *folder = build ? g_build_filename(build, "data", NULL) : NULL;
-  GSettingsSchema *schema = folder ? find_in(folder) : NULL;
+/* The program's own comes first, since the system's may be that of another version. */
+static GSettingsSchema *find_schema(const char *folder) {
+  GSettingsSchema *schema = find_in(folder);
   GSettingsSchemaSource *system = g_settings_schema_source_get_default();
   if (!schema && system)
     schema = g_settings_schema_source_lookup(system, HY_APP_ID, TRUE);
-  /* A prefix that the desktop does not know of. */
-  return schema ? schema : find_in(HY_SCHEMA_FOLDER);
+  return schema;
 }
 
 GSettings *hy_preferences_new(GError **error) {
-  g_autoptr(GSettingsSchema) schema = find_schema();
+  g_autofree char *build = hy_program_build_folder();
+  g_autofree char *folder =
+      build ? g_build_filename(build, "data", NULL) : hy_program_installed_path(HY_SCHEMA_FOLDER);
+  g_autoptr(GSettingsSchema) schema = find_schema(folder);
   if (schema)
     return g_settings_new_full(schema, NULL, NULL);
   g_set_error(
       error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND,
       _("The settings schema is not installed. Run “glib-compile-schemas %s”, or install Hyarc again."),
-      HY_SCHEMA_FOLDER);
+      folder);
   return NULL;
 }
 

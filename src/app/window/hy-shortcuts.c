@@ -6,29 +6,30 @@
 #include "app/explore/hy-plot-view.h"
 #include "app/teach/hy-lesson-bar.h"
 #include "app/teach/hy-playback-bar.h"
+#include "app/widgets/hy-shortcut.h"
 #include "app/widgets/hy-widgets.h"
 
 static const HyShortcut model_shortcuts[] = {
-    {N_("Models"), N_("Choose a model"), "<Control>m", "win.models"},
-    {N_("Models"), N_("Open a file"), "<Control>o", "win.open"},
-    {N_("Models"), N_("Open a folder"), "<Control><Shift>o", "win.open-folder"},
-    {N_("Models"), N_("Reset all values"), "<Control>r", "win.reset"},
+    {N_("Models"), N_("Choose a model"), HY_PRIMARY "m", "win.models"},
+    {N_("Models"), N_("Open a file"), HY_PRIMARY "o", "win.open"},
+    {N_("Models"), N_("Open a folder"), HY_PRIMARY "<Shift>o", "win.open-folder"},
+    {N_("Models"), N_("Reset all values"), HY_PRIMARY "r", "win.reset"},
     {N_("Models"), N_("Cancel solving"), "Escape", "win.cancel"},
     {N_("Panels"), N_("Side panel"), "F9", "win.side-panel"},
-    {N_("Panels"), N_("Editor"), "<Control>e", "win.edit"},
-    {N_("Panels"), N_("Equations"), "<Control>u", "win.equations"},
-    {N_("Panels"), N_("Details of the solution"), "<Control>i", "win.details"},
+    {N_("Panels"), N_("Editor"), HY_PRIMARY "e", "win.edit"},
+    {N_("Panels"), N_("Equations"), HY_PRIMARY "u", "win.equations"},
+    {N_("Panels"), N_("Details of the solution"), HY_PRIMARY "i", "win.details"},
     {N_("Panels"), N_("Presentation mode"), "F11", "win.present"},
     {0},
 };
 
 static const HyShortcut general_shortcuts[] = {
     {N_("General"), N_("Language reference"), "F1", "win.help"},
-    {N_("General"), N_("Keyboard shortcuts"), "<Control>question", "win.shortcuts"},
+    {N_("General"), N_("Keyboard shortcuts"), HY_PRIMARY "question", "win.shortcuts"},
     {N_("General"), N_("Main menu"), "F10", NULL},
-    {N_("General"), N_("New window"), "<Control><Shift>n", "app.new-window"},
-    {N_("General"), N_("Close the window"), "<Control>w", "window.close"},
-    {N_("General"), N_("Quit"), "<Control>q", "app.quit"},
+    {N_("General"), N_("New window"), HY_PRIMARY "<Shift>n", "app.new-window"},
+    {N_("General"), N_("Close the window"), HY_PRIMARY "w", "window.close"},
+    {N_("General"), N_("Quit"), HY_PRIMARY "q", "app.quit"},
     {0},
 };
 

@@ -3,7 +3,11 @@
 #include "base/hy-program.h"
 
 int main(int argc, char **argv) {
-  hy_program_init_locale();
+  hy_program_init();
+#ifdef G_OS_WIN32
+  /* GApplication would start a message bus, for which Hyarc has no use. */
+  g_setenv("DBUS_SESSION_BUS_ADDRESS", "disabled:", TRUE);
+#endif
   g_autoptr(GError) error = NULL;
   g_autoptr(GSettings) preferences = hy_preferences_new(&error);
   if (!preferences) {

@@ -29,11 +29,11 @@ window_lib = static_library('window',
   'hy-workspace.c',
   c_args: [
     '-DHY_APP_ID="@0@"'.format(app_id),
-    '-DHY_SCHEMA_FOLDER="@0@"'.format(get_option('prefix') / get_option('datadir') / 'glib-2.0/schemas'),
+    '-DHY_SCHEMA_FOLDER="@0@"'.format(get_option('datadir') / 'glib-2.0/schemas'),
   ],
   dependencies: window_deps,
 )
 window_dep = declare_dependency(link_with: window_lib, sources: window_resources,
                                 dependencies: window_deps)
 
-hyarc = executable('hyarc', 'main.c', dependencies: window_dep, install: true, win_subsystem: 'windows')
+hyarc = executable('hyarc', 'main.c', dependencies: [window_dep, program_dep], install: true, win_subsystem: 'windows')

@@ -62,7 +62,7 @@ static void test_groups_of_models(void) {
 }
 
 int main(int argc, char **argv) {
-  hy_program_init_locale();
+  hy_program_init();
   hy_test_window_init(&argc, &argv);
   g_assert_cmpstr(_("Overview"), !=, "Overview");
   g_test_add_func("/translated/shortcuts-are-whole", test_shortcuts_are_whole);
