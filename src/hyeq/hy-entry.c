@@ -40,6 +40,10 @@ static GPtrArray *find_matching(GHashTable *texts, const char *pattern, const ch
   return names;
 }
 
+static gboolean needs_arguments(const char *text) {
+  return g_regex_match_simple("\\A(?:\\s|%.*)*+(classdef\\b|function\\b[^(\\n]*\\(\\s*[\\w~])", text, 0, 0);
+}
+
 /* A helper script lacks what its caller sets up. So while just one file runs `name`, that is the entry. */
 static const char *find_outermost(GHashTable *texts, const char *name) {
   for (guint depth = 0; depth < MAX_HELPERS; depth++) {
@@ -48,7 +52,7 @@ static const char *find_outermost(GHashTable *texts, const char *name) {
                                                "m)?\\h*(['\";,%%\\r]|\\((?![^\\n]*\\)\\h*=)|$)",
                                                stem);
     g_autoptr(GPtrArray) callers = find_matching(texts, pattern, name);
-    if (callers->len != 1)
+    if (callers->len != 1 || needs_arguments(g_hash_table_lookup(texts, callers->pdata[0])))
       break;
     name = callers->pdata[0];
   }

@@ -153,7 +153,9 @@ static void add_toolbox_examples(HySession *session) {
 
 static gboolean look_up(HySession *session, const HyTree *from, const char *name, HyFound *found) {
   const HyBuiltin *command = g_hash_table_lookup(session->commands, name);
-  if ((found->file = hy_search_toolbox(session->search, name)) != NULL)
+  /* People edit the examples, so their own copy of one comes before ours. */
+  gboolean is_example = g_str_has_prefix(name, "hybrid.examples.");
+  if (!is_example && (found->file = hy_search_toolbox(session->search, name)) != NULL)
     return TRUE;
   gboolean is_own = from != NULL && hy_search_is_toolbox(session->search, from->source);
   if (is_own || (command != NULL && hy_replaces_file(command))) {
@@ -163,12 +165,14 @@ static gboolean look_up(HySession *session, const HyTree *from, const char *name
   }
   if (!hy_eval_spend(session->ev, 1000))
     return FALSE;
-  if (g_str_has_prefix(name, "hybrid.examples."))
+  if (is_example)
     add_toolbox_examples(session);
   g_autofree char *file = relative_path(name, "", ".m");
   g_autofree char *path = hy_search_locate(session->search, from, file, FALSE);
   if (path != NULL)
     return read_found(session, path, found);
+  if (is_example && (found->file = hy_search_toolbox(session->search, name)) != NULL)
+    return TRUE;
   found->builtin = command;
   if (command != NULL || g_strv_contains((const char *const *)session->builtin_names, name))
     return TRUE;

@@ -60,6 +60,12 @@ static const Ending endings[] = {
      "1).build());\n"
      "CompositeHybridSystem(part).solve({0}, [0 2], [0 1]);\n",
      2, 0, 0, 2},
+    {"example-ball", "hybrid.examples.BouncingBall().solve([4.9; 0], [0 5], [0 1]);\n", 1, 1, 1, 8.82},
+    {"example-ball-with-input",
+     "import hybrid.examples.*\nsys = CompositeHybridSystem(BouncingBallSubsystem()); sys.setInput(1, @() "
+     "1);\n"
+     "sys.solve({[4.9; 0]}, [0 5], [0 1]);\n",
+     1, 1, 1, 9.82},
     {"scratch-in-a-branch",
      "HyEQsolver(@(x) [1; 0], @(x) [x(1); 1], @(x) 1, @D, [0; 0], [0 2], [0 5]);\nfunction d = D(x)\nglobal "
      "V\n"
@@ -150,6 +156,7 @@ static void test_paths(void) {
   hy_scratch_write(scratch, "lib/+plant/rate.m", "function r = rate(x)\nglobal k\nr = k;\n");
   hy_scratch_write(scratch, "demos/helper.m",
                    "import plant.*\nHyEQsolver(@rate, @(x) 0, @(x) 1, @(x) 0, 0, [0 1], [0 1]);\n");
+  hy_scratch_write(scratch, "demos/study.m", "% Repeats it.\nfunction study(n)\nstart;\nend\n");
   hy_scratch_write(scratch, "demos/notes.m", "% helper\nhelper(2) = 1;\n");
   hy_scratch_write(scratch, "demos/start.m", "global k\nk = 3; addpath lib\nhelper % solves\n");
   g_autoptr(HyModel) model = hy_test_open(hy_scratch_path(scratch, "demos"), NULL);

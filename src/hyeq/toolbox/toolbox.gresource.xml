@@ -9,6 +9,8 @@
     <file>HybridSystemBuilder.m</file>
     <file>hybrid.Priority.m</file>
     <file>hybrid.convertToSubsystem.m</file>
+    <file>hybrid.examples.BouncingBall.m</file>
+    <file>hybrid.examples.BouncingBallSubsystem.m</file>
     <file>hybrid.subsystems.ContinuousSubsystem.m</file>
     <file>hybrid.subsystems.LinearContinuousSubsystem.m</file>
     <file>hybrid.subsystems.MemorylessSubsystem.m</file>

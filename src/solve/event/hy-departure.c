@@ -54,6 +54,13 @@ static void forget_regimes(HyDeparture *departure) {
   hy_departure_build(departure);
 }
 
+/* A timer goes on whatever the table holds. 0 for any other surface. */
+static int side_of_timetable(const HyDeparture *departure, const HySurface *surface) {
+  const double pace =
+      surface->pace != HY_NODE_ZERO ? hy_plan_value(departure->point->plan, surface->pace) : 0;
+  return (pace > 0) - (pace < 0);
+}
+
 /* Returns how many switches changed. */
 static guint decide_each(HyDeparture *departure, HyStatus *status) {
   guint n_changed = 0;
@@ -66,7 +73,8 @@ static guint decide_each(HyDeparture *departure, HyStatus *status) {
     const HyContact *contact = hy_departure_contact(departure, surface);
     const int side = contact->side;
     const gboolean was_sliding = contact->is_sliding;
-    if (!hy_level_is_edge(hy_switch_level(departure->point, surface)) ||
+    if (side_of_timetable(departure, surface) != 0 ||
+        !hy_level_is_edge(hy_switch_level(departure->point, surface)) ||
         (was_sliding && !hy_switch_release(departure, surface, &enclosed)))
       continue;
     forget_regimes(departure);
@@ -191,8 +199,12 @@ static void depart(HyDeparture *departure, HyStatus *status) {
   for (guint i = 0; i < unsure->len; i++) {
     HySurface *surface = g_ptr_array_index(unsure, i);
     HyContact *contact = hy_departure_contact(departure, surface);
-    contact->side = 0;
+    contact->side = side_of_timetable(departure, surface);
     contact->rate_noise = 0;
+    if (contact->side != 0) {
+      contact->order = 1;
+      contact->doubt = 0;
+    }
     if (surface->roles & HY_ROLE_SWITCH)
       g_ptr_array_add(departure->switches, surface);
     else if (surface->roles & HY_ROLE_FLOW_SET)

@@ -266,15 +266,6 @@ static double measure_vertex_noise(const HyDeparture *departure, const HySurface
 void hy_switch_decide(HyDeparture *departure, HySurface *surface) {
   HyContact *contact = hy_departure_contact(departure, surface);
   g_assert(!contact->is_sliding);
-  /* A timer goes on whatever the table holds. */
-  const double pace =
-      surface->pace != HY_NODE_ZERO ? hy_plan_value(departure->point->plan, surface->pace) : 0;
-  if (fabs(pace) > 0) {
-    take_side(departure, surface, pace > 0 ? 1 : -1);
-    contact->order = 1;
-    contact->doubt = 0;
-    return;
-  }
   const int earlier_side = contact->side;
   Trial all[] = {try_side(departure, surface, -1), try_side(departure, surface, 0),
                  try_side(departure, surface, 1)};
