@@ -135,9 +135,11 @@ static gboolean is_nearby(const HyShooter *shooter, const HyAnchor *a, const HyA
 static Outcome converge(Search *search, const HyAnchor *guess) {
   HyShooter *shooter = &search->shooter;
   const double least_extent = fmax(NO_EXTENT, COLLAPSED * hy_shot_extent(shooter, search->shot));
+  /* A map's cycle that shrinks to a point is its fixed point, which has multipliers. */
+  const gboolean is_map = !shooter->has_flow;
   const gboolean closes =
-      hy_shot_extent(shooter, search->shot) > NO_EXTENT && close_first_shot(search, guess);
-  if (hy_shot_extent(shooter, search->shot) <= least_extent)
+      (is_map || hy_shot_extent(shooter, search->shot) > NO_EXTENT) && close_first_shot(search, guess);
+  if (!is_map && hy_shot_extent(shooter, search->shot) <= least_extent)
     return COLLAPSES;
   if (!closes)
     return DIVERGED;

@@ -29,7 +29,8 @@ typedef struct {
   /* Or NULL: a change of each parameter, which goes with the last column. */
   const double *parameter_changes;
   /* For one column, which is then kept at the length 1: find its logarithmic growth for each unit of t,
-   * after the first tenth of the solution. It is NaN where no time passes. */
+   * or for each jump if the model has no flow, after the first tenth of the solution. It is NaN where neither
+   * passes. */
   gboolean measures_growth;
   double growth_rate;
 } HyVariations;

@@ -58,6 +58,10 @@ static void add_multipliers(HySketch *sketch, const HyTheme *theme, const HyOrbi
 static char *title_of(const HyOrbit *orbit) {
   if (!orbit)
     return g_strdup(_("No orbit"));
+  if (orbit->period == 0) {
+    g_autofree char *words = hy_orbit_describe(orbit);
+    return g_strdup_printf(_("The orbit is %s"), words);
+  }
   const char *period = HY_ROUNDED(orbit->period, 4);
   g_autofree char *jumps =
       orbit->jump_count == 0

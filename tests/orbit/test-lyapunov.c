@@ -20,7 +20,10 @@ static const struct Known {
     {"random", "state x = 1\nflow, end\njump when t >= j + 1\nx+ = rand * x + 1\nend\n",
      "tspan = [0, 5000]; jspan = [0, 1e4]", -1, 0.05},
     {"merging", "state x = 1\nflow\nx' = -sign(x)\nend\n", "", -INFINITY, 0},
-    {"no-time", "state x = 0.3\njump\nx+ = 4 * x * (1 - x)\nend\n", "", NAN, 0},
+    {"map", PURE_LOGISTIC, "r = 4; jspan = [0, 1e4]", G_LN2, 1e-3},
+    /* The cycle of two jumps has the multiplier 4 + 2 r - r² = 0.16, and log(0.4) is half its logarithm. */
+    {"cycle-of-a-map", PURE_LOGISTIC, "r = 3.2; jspan = [0, 1e4]", -0.916291, 1e-3},
+    {"no-time", "state x = 0.3\nflow, x' = 1; end\njump\nx+ = 4 * x * (1 - x)\nend\n", "", NAN, 0},
 };
 
 static void test_known(gconstpointer data) {

@@ -245,6 +245,14 @@ static void test_pure_map(void) {
   ASSERT_MULTIPLIERS(point, -1.001);
   g_autofree char *words = hy_orbit_describe(point);
   g_assert_cmpstr(words, ==, "a fixed point of the jump map; unstable");
+
+  /* A search for two jumps may lead to the fixed point too. */
+  hy_case_change(subject, "r = 3.2; x = 0.68");
+  g_autoptr(HyOrbit) fixed = hy_case_orbit(subject, &(HyOrbitRequest){.counts_jumps = TRUE, .jump_count = 2});
+  g_assert_cmpuint(fixed->jump_count, ==, 1);
+  hy_assert_close(hy_orbit_x0(fixed)[0], 1 - 1 / 3.2, DIGITS);
+  hy_assert_close(creal(fixed->multipliers[0]), 2 - 3.2, DIGITS);
+  hy_assert_matches(fixed->notes[0], "fewer jumps");
 }
 
 static const struct {

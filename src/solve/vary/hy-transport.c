@@ -161,8 +161,7 @@ static double relative_error(HyTransport *transport) {
   return worst;
 }
 
-/* Returns the logarithm of what the column was divided by. */
-static double renormalise(HyTransport *transport) {
+double hy_transport_renormalise(HyTransport *transport) {
   double size = 0;
   for (guint i = 0; i < transport->n; i++)
     size = hypot(size, transport->columns[i]);
@@ -185,7 +184,7 @@ void hy_transport_along(HyTransport *transport, const HyStepper *stepper, double
   hy_step_state(transport->step, theta, transport->x);
   hy_transport_measure(transport, transport->x);
   /* A variation that has died, or has no derivative, stays so. */
-  if (transport->renormalises && !isfinite(renormalise(transport) + transport->growth))
+  if (transport->renormalises && !isfinite(hy_transport_renormalise(transport) + transport->growth))
     return;
   for (double done = 0; bytes > 0 && done < end && hy_status_poll(stepper->status);) {
     const double n_left = fmax(1, ceil((end - done) / fmax(transport->h, SHORTEST * end))),
@@ -204,7 +203,7 @@ void hy_transport_along(HyTransport *transport, const HyStepper *stepper, double
     if (!transport->renormalises)
       continue;
     transport->growth += transport->shift * h;
-    const double rate = transport->shift + renormalise(transport) / h;
+    const double rate = transport->shift + hy_transport_renormalise(transport) / h;
     /* Only a decay that is faster than the solution's own steps is worth it. */
     transport->shift = isfinite(rate) && rate * end < -1 && h > SHORTEST * end ? rate : 0;
   }

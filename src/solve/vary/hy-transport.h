@@ -32,5 +32,7 @@ void hy_transport_clear(HyTransport *transport);
 
 /* Takes the sizes of the plan's states at a point into `sizes`. */
 void hy_transport_measure(HyTransport *transport, const double *x);
+/* Brings the one column to the size 1, and returns the logarithm of what it was divided by. */
+double hy_transport_renormalise(HyTransport *transport);
 /* From the start of the stepper's latest step to θ. It stops short if the solve is cancelled. */
 void hy_transport_along(HyTransport *transport, const HyStepper *stepper, double theta);

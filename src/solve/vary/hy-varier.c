@@ -137,7 +137,7 @@ static void to_slots(const HyPlan *plan, const double *x, double *slots) {
 }
 
 static const HyLinearMap *map_of_residual(HyVarier *varier, const HySurface *surface) {
-  return hy_linearisation_map(varier->linear, surface, &surface->residual, 1);
+  return hy_linearisation_map(varier->linear, GUINT_TO_POINTER(surface->residual), &surface->residual, 1);
 }
 
 /* A neighbour that starts off the surfaces of a slide, or off the equations of a DAE, is back at once. */
@@ -194,17 +194,18 @@ static void begin_flow(gpointer self, const HyRegime *regime, gboolean is_switch
   project(varier, regime);
 }
 
+static void note_growth(HyVarier *varier, double elapsed) {
+  const GArray *notes = varier->notes;
+  varier->latest = (Note){elapsed, varier->transport.growth};
+  if (notes->len == 0 || elapsed > NOTE_SPACING * g_array_index(notes, Note, notes->len - 1).elapsed)
+    g_array_append_val(varier->notes, varier->latest);
+}
+
 static void step(gpointer self, const HyStepper *stepper, double theta, gboolean stops) {
   HyVarier *varier = self;
   hy_transport_along(&varier->transport, stepper, theta);
-  if (!varier->transport.renormalises || theta == 0)
-    return;
-  const GArray *notes = varier->notes;
-  varier->latest =
-      (Note){hy_step_time(&stepper->step, theta) - varier->options.tspan[0], varier->transport.growth};
-  if (notes->len == 0 ||
-      varier->latest.elapsed > NOTE_SPACING * g_array_index(notes, Note, notes->len - 1).elapsed)
-    g_array_append_val(varier->notes, varier->latest);
+  if (varier->transport.renormalises && theta > 0)
+    note_growth(varier, hy_step_time(&stepper->step, theta) - varier->options.tspan[0]);
 }
 
 /* A surface that the flow only touches has no τ. */
@@ -322,6 +323,11 @@ static void end_jump(gpointer self, guint32 block) {
     hy_linearisation_take_levels(varier->linear);
     load_point(varier);
     project(varier, plan->free_flow);
+  }
+  /* The time of a map is its count of jumps. */
+  if (varier->transport.renormalises && !plan->has_flow) {
+    hy_transport_renormalise(&varier->transport);
+    note_growth(varier, (double)varier->n_jumps + 1);
   }
   if (++varier->n_jumps != varier->variations->last_jump)
     return;
