@@ -171,7 +171,9 @@ static void test_draws(HyCli *cli) {
   assert_refused(cli, "param h = -1\nstate x = 0\nflow, x' = noise(h); end", ":3:12: .*above 0");
   assert_refused(cli, "state x = 1\nflow, x' = noise(x); end", ":2:12: .*cannot change");
   assert_refused(cli, "state x = 0\nflow, x' = noise(1, 'pink'); end", ":2:12: .*'normal' or 'uniform'");
-  assert_refused(cli, "state x = 0\nflow, x' = noise(1e-300); end", "limit of 1e12 draws");
+  assert_refused(cli, "state x = 0\nflow, x' = noise(1e-9); end", "limit of 1e8 draws");
+  assert_refused(cli, "state x = 0\nflow, x' = noise(1e-6); end\noption tspan = [1e7, 1e7 + 1]",
+                 "1e12 since t = 0");
 }
 
 #define SAW "state x = 0\nflow, x' = 1; end\njump when x >= 1, x+ = 0; end\n"
