@@ -36,6 +36,10 @@
 /* A polynomial that starts with the exact derivatives is off by this share of the tolerance early in its
  * step. */
 #define EARLY_ERROR 1e-3
+/* A gap that turns back touches its edge if it is within so many roundings of it there, and under this share
+ * of what it is nearby. */
+#define TOUCH_ROUNDINGS 16
+#define TOUCH_DEPTH 1e-6
 /* With fewer event functions, bounding all states at once does not pay. */
 #define MIN_FOR_RANGES 8
 
@@ -214,8 +218,29 @@ static gboolean decide_instant(Scan *scan, Probe from, Probe to, HyBounds gap) {
          report(scan, to.gap == 0 && scan->function->side != 0 ? HY_CROSSING_TOUCH : HY_CROSSING_LEAP, to);
 }
 
-static gboolean pass(Scan *scan, Probe to) {
-  scan->function->is_masked &= !(to.gap > scan->noise);
+/* For a stretch that is clear, and in which the gap turns back. Rounding may leave the peak of a throw just
+ * short of a closed set that it reaches. */
+static gboolean find_touch(Scan *scan, Probe falling, Probe rising) {
+  const double start = probe(scan, 0).gap, depth = TOUCH_DEPTH * fmax(start, fmax(falling.gap, rising.gap));
+  for (guint round = 0; round < DBL_MANT_DIG && rising.slope != 0; round++) {
+    const double width = rising.theta - falling.theta;
+    if (fmax(falling.gap + falling.slope * width, rising.gap - rising.slope * width) > depth)
+      return FALSE;
+    const Probe middle = probe(scan, falling.theta + width / 2);
+    *(middle.slope < 0 ? &falling : &rising) = middle;
+  }
+  HySurface *surface = scan->function->surface;
+  hy_stepper_load_at(scan->stepper, hy_plan_tape(scan->plan, surface->residual), rising.theta);
+  const double rounding = TOUCH_ROUNDINGS * (DBL_EPSILON * start + hy_plan_noise(scan->plan, surface));
+  return rising.gap <= rounding && rounding < depth && report(scan, HY_CROSSING_TOUCH, rising);
+}
+
+static gboolean pass(Scan *scan, Probe from, Probe to) {
+  HyEventFunction *function = scan->function;
+  if (G_UNLIKELY(from.slope < 0 && to.slope >= 0) && function->surface->roles == HY_ROLE_JUMP_SET &&
+      !function->is_masked && find_touch(scan, from, to))
+    return TRUE;
+  function->is_masked &= !(to.gap > scan->noise);
   return FALSE;
 }
 
@@ -257,10 +282,10 @@ static gboolean search(Scan *scan, Probe from, Probe to) {
   const gboolean may_return = scan->function->is_masked && gap.low <= 0 && gap.high > scan->noise &&
                               scan->n_stretches < STRETCHES_TO_LEAVE && !scan->is_polynomial;
   if (scan->function->side == 0 ? hy_bounds_are_nan(gap) : is_real && is_clear(scan, gap.low) && !may_return)
-    return pass(scan, to);
+    return pass(scan, from, to);
   if (is_smooth && (slope.low >= 0 || (slope.high <= 0 && is_clear(scan, to.gap)) ||
                     is_flat_exit(scan, from, to, gap, slope)))
-    return pass(scan, to);
+    return pass(scan, from, to);
   /* Only a strict slope rules out a flat stretch, of which the start is wanted and not just any root. */
   if (is_smooth && slope.high < 0)
     return find_root(scan, from, to);
@@ -272,9 +297,9 @@ static gboolean search(Scan *scan, Probe from, Probe to) {
         is_smooth && width > NARROWEST_WITH_SLOPES ? fmax(gap.low, lowest_between(from, to, slope)) : gap.low;
     if (is_real && (is_clear(scan, lowest + scan->slack) ||
                     (is_smooth && scan->terms > 0 && passes_by_cubic(scan, from, to, lowest))))
-      return pass(scan, to);
+      return pass(scan, from, to);
     if (!is_smooth && ++scan->n_rough > MAX_ROUGH_STRETCHES && width <= 1.0 / SAMPLED_PIECES)
-      return pass(scan, to);
+      return pass(scan, from, to);
   }
   if (width <= 4 * DBL_EPSILON * to.theta || width < NARROWEST_STRETCH)
     return decide_instant(scan, from, to, gap);

@@ -3,6 +3,7 @@
 #include "solve/event/hy-departure.h"
 
 #include "solve/event/hy-switch.h"
+#include "solve/plan/hy-means.h"
 #include "solve/plan/hy-slide.h"
 
 /* Passes over all switches, and those while they share a load, after which they are taken not to settle. */
@@ -167,6 +168,7 @@ static void resolve_switches(HyDeparture *departure, HyStatus *status) {
   departure->can_flow = hy_departure_is_in_flow_set(departure) && departure->exits->len == 0 &&
                         !departure->is_undecided && !departure->meets_nan;
   departure->is_checked = TRUE;
+  hy_regime_average_surfaces(departure->regime);
   hy_departure_follow(departure, departure->point->unsure);
   for (guint i = 0; i < departure->exits->len; i++) {
     const HyLeavingSwitch *leaving = &g_array_index(departure->exits, HyLeavingSwitch, i);
@@ -212,10 +214,12 @@ static void depart(HyDeparture *departure, HyStatus *status) {
     if ((surface->roles & HY_ROLE_SWITCH) && surface->is_nested)
       g_ptr_array_add(departure->nested_switches, surface);
   }
-  if (departure->switches->len > 0)
+  if (departure->switches->len > 0) {
     resolve_switches(departure, status);
-  else
-    hy_departure_follow(departure, departure->point->unsure);
+    return;
+  }
+  hy_regime_average_surfaces(departure->regime);
+  hy_departure_follow(departure, departure->point->unsure);
 }
 
 void hy_departure_find(HyDeparture *departure, HyStatus *status) {
@@ -233,4 +237,19 @@ void hy_departure_find_again(HyDeparture *departure, HyStatus *status) {
   departure->keeps_regimes = TRUE;
   hy_departure_find(departure, status);
   departure->keeps_regimes = FALSE;
+}
+
+void hy_departure_load_means(HyDeparture *departure, HyStatus *status) {
+  HySolutionPoint *point = departure->point;
+  hy_departure_find_again(departure, status);
+  hy_point_restore(point);
+  if (departure->regime->n_sliding == 0 && (departure->flown == NULL || departure->flown->n_sliding == 0))
+    return;
+  hy_switches_apply_sides(point, departure->switches);
+  for (guint i = 0; i < point->unsure->len; i++) {
+    HySurface *surface = g_ptr_array_index(point->unsure, i);
+    if (surface->is_averaged)
+      *hy_plan_level(point->plan, surface) = hy_point_contact(point, surface)->level =
+          hy_point_level(point, surface);
+  }
 }

@@ -1,5 +1,6 @@
 #include "solve/event/hy-watch.h"
 
+#include "solve/plan/hy-means.h"
 #include "solve/plan/hy-slide.h"
 
 #include <string.h>
@@ -54,6 +55,8 @@ static gboolean reads_level(const HyPlan *plan, HyNode node) {
 }
 
 static void visit(HyWatch *watch, HyNode node) {
+  if (G_UNLIKELY(node >= watch->marks->len))
+    g_array_set_size(watch->marks, hy_graph_size(watch->point->plan->graph));
   if (!reads_level(watch->point->plan, node) || g_array_index(watch->marks, guint, node) == watch->mark)
     return;
   g_array_index(watch->marks, guint, node) = watch->mark;
@@ -141,8 +144,6 @@ void hy_watch_choose(HyWatch *watch, HyRegime *regime) {
   memcpy(watch->held, watch->point->x + plan->n_moving, held_size(plan));
   watch->surfaces->len = watch->levels->len = 0;
   const HyTape *rates = hy_regime_jet_tape(regime, 1);
-  if (watch->marks->len < hy_graph_size(plan->graph))
-    g_array_set_size(watch->marks, hy_graph_size(plan->graph));
   watch->mark++;
 
   hy_machine_run(&plan->machine, rates);
@@ -162,8 +163,12 @@ void hy_watch_choose(HyWatch *watch, HyRegime *regime) {
     visit_root(watch, plan->in_jump_set);
     visit_root(watch, plan->jump_set_fault);
   }
-  for (guint i = 0; i < plan->watched->len; i++)
-    visit_root(watch, g_array_index(plan->watched, HyNode, i));
+  for (guint i = 0; i < plan->watched->len; i++) {
+    const HyNode node = g_array_index(plan->watched, HyNode, i);
+    visit_root(watch, node);
+    if (plan->has_means)
+      visit_root(watch, hy_regime_mean(regime, node));
+  }
   walk(watch);
 }
 

@@ -5,6 +5,7 @@
 #include "solve/loop/hy-measures.h"
 
 #include "base/hy-number.h"
+#include "solve/plan/hy-means.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -26,12 +27,18 @@
  */
 #define SLIVER 1e-9
 #define DIVERGENT 1e-3
+/* A pole leaves this share of a piece's range unresolved. It is looked at from so many distances, each so
+ * many times the one before. */
+#define ROUGH 1e-3
+#define POLE_LOOKS 4
+#define POLE_RATIO 8
 
 typedef struct {
   const HyMeasureDefinition *definition;
-  HyNode node;
-  double sign;  /* 1 for a max, -1 for a min, and else 0 */
-  double value; /* the extreme or the time so far, or NaN */
+  HyNode written, node; /* the second is along the regime at hand */
+  double latest;        /* its value at the latest point */
+  double sign;          /* 1 for a max, -1 for a min, and else 0 */
+  double value;         /* the extreme or the time so far, or NaN */
   HySum integral;
 } Measure;
 
@@ -57,9 +64,9 @@ HyMeasures *hy_measures_new(const HySystem *system, const HySolutionPoint *point
   *measures = (HyMeasures){point, g_new(Measure, system->measures->len), system->measures->len};
   for (guint i = 0; i < measures->count; i++) {
     const HyMeasureDefinition *definition = &g_array_index(system->measures, HyMeasureDefinition, i);
-    measures->each[i] =
-        (Measure){definition, g_array_index(point->plan->measures, HyNode, i),
-                  (definition->aggregate == HY_AGGREGATE_MAX) - (definition->aggregate == HY_AGGREGATE_MIN)};
+    measures->each[i] = (Measure){definition, g_array_index(point->plan->measures, HyNode, i),
+                                  .sign = (definition->aggregate == HY_AGGREGATE_MAX) -
+                                          (definition->aggregate == HY_AGGREGATE_MIN)};
   }
   for (guint k = 0; k < 2 * DEGREE; k++)
     measures->cosines[k] = cos(G_PI * k / DEGREE);
@@ -88,7 +95,7 @@ static gboolean is_summed(const Measure *measure) {
 
 static gboolean is_met(HyPlan *plan, const Measure *measure) {
   return measure->definition->aggregate == HY_AGGREGATE_TIME && isnan(measure->value) &&
-         hy_plan_value(plan, measure->node) != 0;
+         hy_plan_value(plan, measure->written) != 0;
 }
 
 static void offer_extreme(Measure *measure, double value) {
@@ -107,20 +114,28 @@ gboolean hy_measures_are_met(const HyMeasures *measures) {
   return FALSE;
 }
 
-void hy_measures_visit(HyMeasures *measures) {
+void hy_measures_take_values(HyMeasures *measures) {
   HyPlan *plan = measures->point->plan;
   if (measures->is_early)
     hy_measures_begin(measures, measures->status);
   /* No step leads to a Zeno limit. */
   const double t = measures->point->t.high, gap = t - measures->covered;
   measures->covered = t;
-  for (Measure *measure = measures->each; measure < measures->each + measures->count; measure++)
+  for (Measure *measure = measures->each; measure < measures->each + measures->count; measure++) {
+    if (measure->definition->aggregate == HY_AGGREGATE_TIME)
+      continue;
+    measure->latest = hy_plan_value(plan, hy_regime_mean(plan->averaging, measure->written));
     if (measure->sign != 0)
-      offer_extreme(measure, hy_plan_value(plan, measure->node));
-    else if (is_met(plan, measure))
-      measure->value = t;
+      offer_extreme(measure, measure->latest);
     else if (is_summed(measure) && gap > ROUNDING * fabs(t))
-      add_area(measure, gap * hy_plan_value(plan, measure->node));
+      add_area(measure, gap * measure->latest);
+  }
+}
+
+void hy_measures_take_times(HyMeasures *measures) {
+  for (Measure *measure = measures->each; measure < measures->each + measures->count; measure++)
+    if (is_met(measures->point->plan, measure))
+      measure->value = measures->point->t.high;
 }
 
 /* A stretch of θ, with the values at its Chebyshev points from its end to its start, and the series through
@@ -192,11 +207,15 @@ static double rounding_of(const HyMeasures *measures, const Measure *measure, co
   return isfinite(bounds.high - bounds.low) ? bounds.high - bounds.low : 0;
 }
 
+static double tail_of(const Piece *piece) {
+  return fabs(piece->terms[DEGREE]) + fabs(piece->terms[DEGREE - 1]);
+}
+
 static gboolean is_resolved(const HyMeasures *measures, const Measure *measure, const Piece *piece,
                             HyBounds bounds) {
   if (piece->n_finite <= DEGREE)
     return piece->n_finite == 0 || is_summed(measure);
-  const double tail = fabs(piece->terms[DEGREE]) + fabs(piece->terms[DEGREE - 1]);
+  const double tail = tail_of(piece);
   double allowed = fmax(SHARE_OF_TOLERANCE * measures->stepper->tolerance.reltol, ROUNDING) * measures->scale;
   /* A short piece adds little to an integral. Even with this, the errors of many pieces grow only as their
    * root. */
@@ -230,6 +249,28 @@ static void find_extremes(const HyMeasures *measures, Measure *measure, const Pi
     }
     offer_extreme(measure, value_at(measures, measure, piece, rising));
   }
+}
+
+/* Whether the value rises toward the piece from one side by gains that do not shrink, as even a logarithm
+ * does. Bounds alone are infinite at sin(x) / x too. */
+static gboolean has_pole(const HyMeasures *measures, const Measure *measure, const Piece *piece,
+                         HyBounds bounds) {
+  if (isfinite(measure->sign > 0 ? bounds.high : bounds.low) ||
+      tail_of(piece) <= ROUGH * (piece->high - piece->low))
+    return FALSE;
+  for (int side = -1; side <= 1; side += 2) {
+    double value = NAN, gain = 0;
+    gboolean rises = TRUE;
+    for (int k = POLE_LOOKS; k > 0 && rises; k--) {
+      const double nearer = measure->sign * value_at(measures, measure, piece, side * 4 * pow(POLE_RATIO, k));
+      rises = k == POLE_LOOKS || nearer - value > PERSISTENT * gain;
+      gain = fmax(nearer - value, 0);
+      value = nearer;
+    }
+    if (rises)
+      return TRUE;
+  }
+  return FALSE;
 }
 
 static double mean_of(const Piece *piece) {
@@ -267,6 +308,8 @@ static void add_piece(HyMeasures *measures, Measure *measure, double from, doubl
     add_piece(measures, measure, (from + to) / 2, to, n_halvings + 1);
   } else if (measure->sign != 0) {
     find_extremes(measures, measure, &piece);
+    if (has_pole(measures, measure, &piece, bounds))
+      measure->value = measure->sign * INFINITY;
   } else {
     const double area = mean_of(&piece) * (to - from) * measures->stepper->step.h;
     const double size = fmax(piece.high, -piece.low) * (to - from) * measures->stepper->step.h;
@@ -283,8 +326,10 @@ void hy_measures_add_step(HyMeasures *measures, const HyStepper *stepper, double
   measures->covered = hy_step_time(&stepper->step, theta);
   for (Measure *measure = measures->each; measure < measures->each + measures->count; measure++) {
     measures->scale = measures->area = measures->n_pieces = 0;
-    if (measure->sign != 0 || (is_summed(measure) && !isnan(measure->integral.high)))
+    if (measure->sign != 0 || (is_summed(measure) && !isnan(measure->integral.high))) {
+      measure->node = hy_regime_mean(stepper->regime, measure->written);
       add_piece(measures, measure, 0, theta, 0);
+    }
   }
 }
 
@@ -292,14 +337,12 @@ static double result_of(const HyMeasures *measures, const Measure *measure) {
   const HyAggregate aggregate = measure->definition->aggregate;
   const double length = measures->point->t.high - measures->start;
   if (aggregate == HY_AGGREGATE_LAST || (aggregate == HY_AGGREGATE_MEAN && length == 0))
-    return hy_plan_value(measures->point->plan, measure->node);
+    return measure->latest;
   return is_summed(measure) ? measure->integral.high / (aggregate == HY_AGGREGATE_MEAN ? length : 1)
                             : measure->value;
 }
 
 void hy_measures_finish(HyMeasures *measures, HyArc *arc) {
-  hy_point_load(measures->point);
-  hy_measures_visit(measures);
   /* Adding 0 turns -0 into 0. */
   for (guint i = 0; i < measures->count; i++)
     hy_arc_add_measure(arc, measures->each[i].definition->name,

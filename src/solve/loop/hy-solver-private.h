@@ -117,8 +117,9 @@ gboolean hy_solver_samples_entry(HySolver *solver);
 /* Moves the stepper there. */
 void hy_solver_pass_entry(HySolver *solver);
 
-/* Ends the solve if the condition of a stop holds with the machine's levels, and returns whether it has
- * ended. */
+/* Ends the solve if the condition of a stop holds with the machine's levels. */
+void hy_solver_take_stop(HySolver *solver);
+/* The same, or if a stop or a measure meets an error. Returns whether the solve has ended. */
 gboolean hy_solver_stops(HySolver *solver);
 /* For a flow that is about to start, with its levels in the machine: ends the solve if it enters the set of a
  * stop, and lets the measures see it. FALSE if it has ended, or if all is to be decided anew. */

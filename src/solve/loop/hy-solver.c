@@ -104,6 +104,7 @@ static void begin(HySolver *solver, const HyInputs *inputs) {
   solver->memory = (HyFlowMemory){0};
   solver->run = (HyJumpRun){.anchor = solver->run.anchor};
   solver->verdict = HY_FORECAST_GO_ON;
+  solver->departure.flown = NULL;
   solver->watch.regime = NULL;
   solver->watch.watches_jump_set = options->priority != HY_PRIORITY_FLOW;
   hy_forecast_begin(&solver->forecast, options);
@@ -287,11 +288,23 @@ static gboolean may_go_on(HySolver *solver) {
   return hy_status_poll(&solver->status);
 }
 
+/* Brings all that is read at the point up to date, and lets the measures see it. */
+static void visit_point(HySolver *solver) {
+  const gboolean has_means = solver->plan->has_means && solver->status.cause == HY_CAUSE_NONE;
+  hy_solver_follow_clocks(solver);
+  if (has_means)
+    hy_departure_load_means(&solver->departure, &solver->status);
+  if (solver->measures != NULL)
+    hy_measures_take_values(solver->measures);
+  if (has_means)
+    hy_point_restore(&solver->point);
+  if (solver->measures != NULL)
+    hy_measures_take_times(solver->measures);
+}
+
 static void take_turn(HySolver *solver) {
   const GArray *jumps = solver->plan->jumps;
-  hy_solver_follow_clocks(solver);
-  if (solver->measures != NULL)
-    hy_measures_visit(solver->measures);
+  visit_point(solver);
   if (solver->verdict == HY_FORECAST_UNRESOLVED || solver->verdict == HY_FORECAST_LOST_IN_T) {
     if (!hy_solver_stops(solver))
       hy_solver_reach_zeno_point(solver);
@@ -313,11 +326,23 @@ static void take_turn(HySolver *solver) {
 }
 
 /* Before the diagnosis, which may move the point. */
-static void finish_measures(HySolver *solver) {
-  if (solver->measures == NULL || solver->watchdog.has_given_up)
-    return;
-  hy_solver_follow_clocks(solver);
-  hy_measures_finish(solver->measures, solver->narrow != NULL ? solver->narrow : solver->arc);
+static void finish(HySolver *solver) {
+  const HyCause cause = solver->status.cause;
+  const gboolean is_used_up =
+      cause == HY_CAUSE_T_REACHED_END_OF_TSPAN || cause == HY_CAUSE_J_REACHED_END_OF_JSPAN;
+  if ((solver->plan->watched->len > 0 || solver->plan->has_means) && !solver->watchdog.has_given_up) {
+    /* The last point is seen as any other is, unless the solve broke off on its way to one. */
+    if (is_used_up || cause == HY_CAUSE_STOPPED || cause == HY_CAUSE_STATE_NOT_IN_C_UNION_D)
+      solver->status.cause = HY_CAUSE_NONE;
+    hy_point_load(&solver->point);
+    visit_point(solver);
+    if (is_used_up)
+      hy_solver_take_stop(solver);
+    hy_status_end(&solver->status, cause);
+  }
+  HY_NOTIFY(&solver->observers, finish);
+  if (solver->measures != NULL && !solver->watchdog.has_given_up)
+    hy_measures_finish(solver->measures, solver->narrow != NULL ? solver->narrow : solver->arc);
 }
 
 static void give_up(HySolver *solver, const HyInputs *inputs) {
@@ -350,8 +375,7 @@ HyArc *hy_solver_run(HySolver *solver, const HyInputs *inputs, const HySolveRequ
     begin(solver, inputs);
     while (may_go_on(solver))
       take_turn(solver);
-    HY_NOTIFY(&solver->observers, finish);
-    finish_measures(solver);
+    finish(solver);
     hy_solver_diagnose(solver);
   }
   if (solver->watchdog.has_given_up)

@@ -11,16 +11,19 @@ static const HyStop *find_stop(const HySolver *solver) {
   return NULL;
 }
 
-gboolean hy_solver_stops(HySolver *solver) {
-  if (!hy_plan_check(solver->plan, solver->plan->watched_fault, &solver->status))
-    return TRUE;
+void hy_solver_take_stop(HySolver *solver) {
   const HyStop *stop = solver->status.cause == HY_CAUSE_NONE ? find_stop(solver) : NULL;
   if (stop != NULL) {
     solver->status.stop_label = stop->label;
     hy_status_end(&solver->status, HY_CAUSE_STOPPED);
     if (solver->measures != NULL)
-      hy_measures_visit(solver->measures);
+      hy_measures_take_times(solver->measures);
   }
+}
+
+gboolean hy_solver_stops(HySolver *solver) {
+  if (hy_plan_check(solver->plan, solver->plan->watched_fault, &solver->status))
+    hy_solver_take_stop(solver);
   return solver->status.cause != HY_CAUSE_NONE;
 }
 
@@ -32,6 +35,6 @@ gboolean hy_solver_look_ahead(HySolver *solver) {
     hy_departure_find_again(&solver->departure, &solver->status);
   }
   if (solver->measures != NULL)
-    hy_measures_visit(solver->measures);
+    hy_measures_take_times(solver->measures);
   return !hy_solver_stops(solver);
 }

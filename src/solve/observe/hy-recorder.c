@@ -4,6 +4,7 @@
 #include "solve/observe/hy-narrowing.h"
 #include "solve/observe/hy-output-steps.h"
 #include "solve/observe/hy-sampling.h"
+#include "solve/plan/hy-means.h"
 
 #include <float.h>
 #include <glib/gi18n-lib.h>
@@ -16,6 +17,8 @@
 #define MAX_STEPS_BETWEEN_SAMPLES 64
 /* As a share of a step. */
 #define SLIDE_ENDS 1e-12
+/* A DAE closes in on a singular point, and passes it, within this share of the time so far. */
+#define SINGULAR_PASSAGE (256 * HY_COLLAPSED_STEP)
 #define SAMPLES_BETWEEN_POLLS 256
 /* The outputs are probed on each. */
 #define PIECES_OF_LONG_STEP 4
@@ -38,7 +41,16 @@ struct HyRecorder {
   HyArc *whole; /* with every column: the same, unless the request names columns */
   const HyOptions *options;
   HyStatus *status;
+  const double *parameters;
   HyBoundFormula *bound_outputs;
+  /* While the state slides, the outputs in `mean_slots` are those of this regime's formula, which is kept for
+   * its next slide. */
+  guint n_averaged; /* the switches that it slides along, or 0 */
+  const HyRegime *averaging;
+  guint n_forgettings;
+  HyBoundFormula *bound_means;
+  GArray *mean_slots;
+  double *means;
   gboolean has_moved;     /* since the last row that add_step() did not add */
   gboolean last_is_start; /* the last row is the start of a flow */
   /* Of the latest step, if it is to be searched for steps of the outputs, and else NULL: the θ of the last
@@ -114,6 +126,8 @@ HyRecorder *hy_recorder_new(const HySystem *system, const HySolutionPoint *point
   recorder->x = g_new0(double, plan->n_states);
   recorder->slots = g_new0(double, plan->n_states);
   recorder->results = g_new0(double, 3 * ((gsize)recorder->n_outputs + 1));
+  recorder->mean_slots = g_array_new(FALSE, FALSE, sizeof(guint));
+  recorder->means = g_new0(double, plan->outputs->len);
   return recorder;
 }
 
@@ -124,6 +138,9 @@ void hy_recorder_free(HyRecorder *recorder) {
   g_strfreev(recorder->labels);
   g_strfreev(recorder->block_names);
   hy_bound_formula_free(recorder->bound_outputs);
+  hy_bound_formula_free(recorder->bound_means);
+  g_array_unref(recorder->mean_slots);
+  g_free(recorder->means);
   hy_formula_unref(recorder->outputs);
   g_clear_pointer(&recorder->output_steps, hy_output_steps_free);
   hy_sampling_free(recorder->sampling);
@@ -144,6 +161,9 @@ HyArc *hy_recorder_begin(HyRecorder *recorder, const HyInputs *inputs, HyStatus 
   recorder->status = status;
   recorder->next_in_grid = recorder->next_mark = 0;
   recorder->has_moved = FALSE;
+  recorder->n_averaged = 0;
+  recorder->averaging = NULL;
+  recorder->parameters = inputs->parameters;
   hy_bound_formula_free(recorder->bound_outputs);
   recorder->bound_outputs =
       recorder->outputs != NULL ? hy_formula_bind(recorder->outputs, inputs->parameters) : NULL;
@@ -198,12 +218,21 @@ static gsize count_bytes(const HyArc *arc, gsize n_rows) {
   return n_rows * arc->stride * sizeof(double) + arc->n_jumps * (sizeof(gsize) + sizeof(guint32));
 }
 
+static void take_means(HyRecorder *recorder, double t, const double *x, double *outputs) {
+  if (G_LIKELY(recorder->n_averaged == 0))
+    return;
+  hy_bound_formula_run(recorder->bound_means, t, recorder->point->j, x, recorder->means);
+  for (guint i = 0; i < recorder->mean_slots->len; i++)
+    outputs[g_array_index(recorder->mean_slots, guint, i)] = recorder->means[i];
+}
+
 /* Returns the fault that the outputs need, or 0. */
 static guint fill_columns(HyRecorder *recorder, double t, const double *x, double *columns) {
   to_slots(recorder, x, columns);
   if (recorder->bound_outputs == NULL)
     return 0;
   hy_bound_formula_run(recorder->bound_outputs, t, recorder->point->j, columns, recorder->results);
+  take_means(recorder, t, x, recorder->results);
   memcpy(columns + recorder->n_states, recorder->results, recorder->n_outputs * sizeof(double));
   return (guint)recorder->results[recorder->n_outputs];
 }
@@ -242,6 +271,7 @@ static void add_start(gpointer self, guint32 block) {
   HyRecorder *recorder = self;
   const HyOptions *options = recorder->options;
   const double t = recorder->point->t.high;
+  recorder->n_averaged = 0;
   add_row(recorder, t, recorder->point->x, block);
   recorder->last_is_start = TRUE;
   recorder->step = NULL;
@@ -289,6 +319,7 @@ static void add_grid(HyRecorder *recorder, const HyStep *step, double end) {
 static void find_outputs(HyRecorder *recorder, double t, const double *x, double *outputs) {
   to_slots(recorder, x, recorder->slots);
   hy_bound_formula_run(recorder->bound_outputs, t, recorder->point->j, recorder->slots, outputs);
+  take_means(recorder, t, x, outputs);
 }
 
 static gboolean outputs_have_stepped(HyRecorder *recorder, double t, const double *x) {
@@ -412,14 +443,50 @@ static void start(gpointer self) {
   add_start(self, HY_NO_BLOCK);
 }
 
+static double *last_columns(const HyArc *arc) {
+  return arc->rows + (arc->n_rows - 1) * arc->stride + HY_ARC_FIRST_COLUMN;
+}
+
+static void narrow_last_row(const HyRecorder *recorder) {
+  if (recorder->arc != recorder->whole)
+    hy_narrowing_pick(&recorder->status->request, last_columns(recorder->whole), last_columns(recorder->arc));
+}
+
+/* Goes over to the means of the way on from the point. Where a slide begins, the point's own row has them. */
+static void follow_means(HyRecorder *recorder) {
+  HyPlan *plan = recorder->point->plan;
+  const double t = recorder->point->t.high;
+  if (plan->averaging->n_sliding == 0 || is_closed(recorder)) {
+    recorder->n_averaged = 0;
+    return;
+  }
+  const guint n_before = recorder->n_averaged;
+  if (recorder->averaging != plan->averaging || recorder->n_forgettings != plan->n_forgettings) {
+    recorder->averaging = plan->averaging;
+    recorder->n_forgettings = plan->n_forgettings;
+    recorder->mean_slots->len = 0;
+    g_autoptr(HyFormula) formula = hy_plan_mean_outputs(plan, recorder->mean_slots);
+    hy_bound_formula_free(recorder->bound_means);
+    recorder->bound_means = formula != NULL ? hy_formula_bind(formula, recorder->parameters) : NULL;
+  }
+  recorder->n_averaged = recorder->bound_means != NULL ? plan->averaging->n_sliding : 0;
+  if (recorder->n_averaged > n_before && last_time(recorder->whole) >= t) {
+    take_means(recorder, t, recorder->point->x, last_columns(recorder->whole) + recorder->n_states);
+    narrow_last_row(recorder);
+  }
+}
+
 static void begin_flow(gpointer self, const HyRegime *regime, gboolean is_switch) {
   HyRecorder *recorder = self;
   GArray *switches = recorder->arc->switches;
   const double t = recorder->point->t.high;
+  follow_means(recorder);
   recorder->flow_row = recorder->arc->n_rows - 1;
+  const double instant =
+      time_rounding(recorder, t) +
+      (regime->plan->n_pivots > 0 ? SINGULAR_PASSAGE * (t - recorder->options->tspan[0]) : 0);
   if (is_switch && !is_closed(recorder) &&
-      (switches->len == 0 ||
-       t - g_array_index(switches, double, switches->len - 1) > time_rounding(recorder, t)))
+      (switches->len == 0 || t - g_array_index(switches, double, switches->len - 1) > instant))
     g_array_append_val(switches, t);
 }
 
@@ -460,9 +527,7 @@ static gboolean has_nan(const double *numbers, guint count) {
 static void mend_outputs_at_jump(HyRecorder *recorder) {
   const HySolutionPoint *point = recorder->point;
   const guint n_moving = point->plan->n_moving;
-  HyArc *whole = recorder->whole, *arc = recorder->arc;
-  double *columns = whole->rows + (whole->n_rows - 1) * whole->stride + HY_ARC_FIRST_COLUMN,
-         *outputs = columns + whole->n_states;
+  double *outputs = last_columns(recorder->whole) + recorder->n_states;
   for (int power = NEAREST_LOOK; power <= FURTHEST_LOOK && has_nan(outputs, recorder->n_outputs);
        power += 2) {
     for (guint i = 0; i < recorder->n_states; i++)
@@ -473,14 +538,13 @@ static void mend_outputs_at_jump(HyRecorder *recorder) {
     for (guint i = 0; i < recorder->n_outputs; i++)
       outputs[i] = isnan(outputs[i]) ? recorder->results[i] : outputs[i];
   }
-  if (arc != whole)
-    hy_narrowing_pick(&recorder->status->request, columns,
-                      arc->rows + (arc->n_rows - 1) * arc->stride + HY_ARC_FIRST_COLUMN);
+  narrow_last_row(recorder);
 }
 
 static void begin_jump(gpointer self, guint32 block) {
   HyRecorder *recorder = self;
   add_arrival(recorder, TRUE);
+  follow_means(recorder);
   if (recorder->system->reads_jumps && recorder->bound_outputs != NULL &&
       recorder->status->cause == HY_CAUSE_NONE)
     mend_outputs_at_jump(recorder);
@@ -488,6 +552,7 @@ static void begin_jump(gpointer self, guint32 block) {
 
 static void finish(gpointer self) {
   add_arrival(self, TRUE);
+  follow_means(self);
 }
 
 const HyObserverClass hy_recorder_class = {.start = start,

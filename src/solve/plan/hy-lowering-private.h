@@ -12,10 +12,14 @@ struct HyLowering {
   GArray *clocks;
   GHashTable *known; /* a set of the surfaces */
   HyNodeMap stepped, smooth;
-  HyNodeMap branched; /* within `graph` */
-  GArray *costs;      /* guint for each node: its size as a tree, up to the limit */
-  HyNodeMap vertices; /* the same */
+  HyNodeMap branched;   /* within `graph` */
+  GArray *costs;        /* guint for each node: its size as a tree, up to the limit */
+  HyNodeMap vertices;   /* the same */
+  HyNodeMap rates;      /* the components of f */
+  GByteArray *readings; /* HyReading for each node, as far as they are known */
+  HyReading averaged;
   gboolean is_optional, is_past_flow;
+  gboolean is_closed; /* to optional surfaces, and to clocks */
 };
 
 /* Whether the node is small enough, as a tree, to recurse over and to evaluate on its own. */

@@ -10,7 +10,8 @@ static guint hash_surface(gconstpointer data) {
 
 static gboolean same_surface(gconstpointer x, gconstpointer y) {
   const HySurface *a = x, *b = y;
-  return a->left == b->left && a->right == b->right && a->edges == b->edges && a->table == b->table;
+  return a->left == b->left && a->right == b->right && a->edges == b->edges && a->table == b->table &&
+         a->is_averaged == b->is_averaged;
 }
 
 HyLowering *hy_lowering_new(HyGraph *graph, const HyVectorField *field, const HyNode *states,
@@ -23,7 +24,8 @@ HyLowering *hy_lowering_new(HyGraph *graph, const HyVectorField *field, const Hy
                            surfaces,
                            clocks,
                            g_hash_table_new(hash_surface, same_surface),
-                           .costs = g_array_new(FALSE, FALSE, sizeof(guint))};
+                           .costs = g_array_new(FALSE, FALSE, sizeof(guint)),
+                           .readings = g_byte_array_new()};
   return lowering;
 }
 
@@ -33,7 +35,9 @@ void hy_lowering_free(HyLowering *lowering) {
   hy_node_map_clear(&lowering->smooth);
   hy_node_map_clear(&lowering->branched);
   hy_node_map_clear(&lowering->vertices);
+  hy_node_map_clear(&lowering->rates);
   g_array_unref(lowering->costs);
+  g_byte_array_unref(lowering->readings);
   g_free(lowering);
 }
 
@@ -59,17 +63,79 @@ static HyNode known_level(const HyLowering *lowering, const HySurface *wanted) {
 
 HyNode hy_lowering_level(HyLowering *lowering, const HySurface *wanted, gboolean is_optional) {
   const HyNode known = known_level(lowering, wanted);
-  if (known != HY_NODE_NONE || (is_optional && !(hy_lowering_is_cheap(lowering, wanted->left) &&
-                                                 hy_lowering_is_cheap(lowering, wanted->right))))
+  if (known != HY_NODE_NONE ||
+      (is_optional && (lowering->is_closed || !hy_lowering_is_cheap(lowering, wanted->left) ||
+                       !hy_lowering_is_cheap(lowering, wanted->right))))
     return known;
   HySurface *surface =
       hy_surface_new(lowering->graph, lowering->surfaces->len, wanted->left, wanted->right, wanted->edges);
   surface->table = wanted->table;
   surface->table_size = wanted->table_size;
+  if (wanted->is_averaged) {
+    /* What holds for its sides now may not for their means. */
+    surface->state = HY_NO_STATE;
+    surface->is_averaged = surface->is_nested = surface->needs_run = TRUE;
+    surface->is_cone = FALSE;
+    surface->written[0] = wanted->left;
+    surface->written[1] = wanted->right;
+  }
   surface->level = hy_graph_leaf(lowering->graph, HY_OP_LEVEL, lowering->surfaces->len);
   g_ptr_array_add(lowering->surfaces, surface);
   g_hash_table_add(lowering->known, surface);
   return surface->level;
+}
+
+static HyReading reading_of(HyLowering *lowering, HyNode node) {
+  const HyGraph *graph = lowering->graph;
+  GByteArray *readings = lowering->readings;
+  if (!(hy_graph_uses(graph, node) & HY_USES_LEVEL))
+    return 0;
+  for (HyNode next = readings->len; next <= node; next++) {
+    guint8 reading = 0;
+    if (hy_graph_op(graph, next) == HY_OP_LEVEL) {
+      const HySurface *surface = g_ptr_array_index(lowering->surfaces, hy_graph_slot(graph, next));
+      reading = (surface->roles & HY_ROLE_SWITCH) || surface->is_averaged ? HY_READS_SWITCH : 0;
+    }
+    for (guint i = 0; i < hy_graph_operand_count(graph, next); i++)
+      reading |= readings->data[hy_graph_operand(graph, next, i)];
+    if (reading != 0 && hy_node_is_mapped(graph, next, &lowering->rates))
+      reading |= HY_READS_RATE;
+    g_byte_array_append(readings, &reading, 1);
+  }
+  return readings->data[node];
+}
+
+void hy_lowering_note_rates(HyLowering *lowering, const HyNode *rates, guint count) {
+  for (guint i = 0; i < count; i++)
+    hy_node_map_set(&lowering->rates, rates[i], rates[i]);
+}
+
+void hy_lowering_average(HyLowering *lowering, HyReading reading) {
+  lowering->averaged = reading;
+}
+
+gboolean hy_lowering_reads_switch(HyLowering *lowering, HyNode lowered) {
+  return reading_of(lowering, lowered) != 0;
+}
+
+/* The sides stay whole, and get a surface even if only levels change them, since their means may move. A
+ * comparison that f makes too keeps f's surface. */
+static HyNode lower_averaged(HyLowering *lowering, HyNode node) {
+  HyGraph *graph = lowering->graph;
+  const HyOp op = hy_graph_op(graph, node);
+  const HyNode a = hy_graph_operand(graph, node, 0),
+               b = op == HY_OP_SIGN ? HY_NODE_ZERO : hy_graph_operand(graph, node, 1);
+  const gboolean was_closed = lowering->is_closed;
+  lowering->is_closed = TRUE;
+  HyNode sign = hy_node_moves(graph, node) ? hy_lowering_sign(lowering, a, b, TRUE) : HY_NODE_NONE;
+  lowering->is_closed = was_closed;
+  if (sign != HY_NODE_NONE)
+    return hy_sign_compare(graph, op, sign);
+  const HySurface wanted = {.left = MAX(a, b), .right = MIN(a, b), .is_averaged = TRUE};
+  sign = hy_lowering_level(lowering, &wanted, lowering->is_optional);
+  return sign == HY_NODE_NONE
+             ? node
+             : hy_sign_compare(graph, op, a < b ? hy_graph_unary(graph, HY_OP_NEG, sign) : sign);
 }
 
 static HyNode half_of(HyGraph *graph, HyNode level) {
@@ -173,6 +239,10 @@ static HyNode lower_operation(HyLowering *lowering, HyNode original, HyNode node
   const HyOp op = hy_graph_op(lowering->source, original);
   if (op == HY_OP_STATE)
     return lowering->states[hy_graph_slot(lowering->source, original)];
+  if (lowering->averaged != 0 && hy_graph_op(graph, node) == op &&
+      (op == HY_OP_SIGN || hy_op_has(op, HY_OP_COMPARES)) &&
+      (reading_of(lowering, node) & lowering->averaged))
+    return lower_averaged(lowering, node);
   if (hy_graph_op(graph, node) != op || !hy_node_moves(graph, node) ||
       hy_vector_field_is_elimination(lowering->field, original))
     return node;
@@ -190,7 +260,7 @@ static HyNode lower_operation(HyLowering *lowering, HyNode original, HyNode node
     return lower_stair(lowering, node);
   case HY_OP_NOISE:
   case HY_OP_EVEN_NOISE:
-    return lower_noise(lowering, node);
+    return lowering->is_closed ? node : lower_noise(lowering, node);
   case HY_OP_MOD:
   case HY_OP_REM:
     return lower_remainder(lowering, node);
@@ -285,5 +355,10 @@ HyNode hy_lower_in_jump_set(HyLowering *lowering, HyNode node) {
 
 HyNode hy_lower_at_jump(HyLowering *lowering, HyNode node) {
   lowering->is_optional = TRUE;
+  return hy_lower(lowering, node);
+}
+
+HyNode hy_lower_output(HyLowering *lowering, HyNode node) {
+  lowering->is_optional = lowering->is_closed = TRUE;
   return hy_lower(lowering, node);
 }

@@ -1,7 +1,7 @@
 #include "solve/plan/hy-plan.h"
 
 #include "solve/plan/hy-lowering.h"
-#include "solve/plan/hy-regime.h"
+#include "solve/plan/hy-means.h"
 #include "solve/plan/hy-vector-field.h"
 
 #include <float.h>
@@ -48,7 +48,7 @@ static HyNode *lower_moving(const HyPlan *plan, HyLowering *lowering, const HyNo
 }
 
 static void lower_flow(HyPlan *plan, HyLowering *lowering, const HyVectorField *field) {
-  HyRegime *regime = plan->free_flow = hy_regime_new(plan);
+  HyRegime *regime = plan->averaging = plan->free_flow = hy_regime_new(plan);
   regime->in_flow_set = hy_lower(lowering, field->in_flow_set);
   regime->fault = hy_lower(lowering, field->rate_fault);
   regime->kinked_rates = lower_moving(plan, lowering, field->rates, hy_lower);
@@ -85,7 +85,6 @@ static void give_roles(const HyPlan *plan) {
   give_role(plan, (HyNode[]){flow->in_flow_set, plan->flow_set_fault, flow->fault}, 3, HY_ROLE_FLOW_SET);
   give_role(plan, (HyNode[]){plan->in_jump_set, plan->jump_set_fault}, 2, HY_ROLE_JUMP_SET);
   give_role(plan, (const HyNode *)plan->watched->data, plan->watched->len, HY_ROLE_JUMP_SET);
-  give_role(plan, flow->kinked_rates, plan->n_moving, HY_ROLE_SWITCH);
   give_role(plan, flow->corrections, flow->corrections != NULL ? plan->n_moving : 0, HY_ROLE_SWITCH);
   give_role(plan, flow->rates, plan->n_moving, HY_ROLE_KINK);
   for (guint i = plan->surfaces->len; i-- > 0;) {
@@ -175,8 +174,24 @@ static void lower_stops_and_measures(HyPlan *plan, HyLowering *lowering, HyGraph
 static void lower_last_values(HyPlan *plan, HyLowering *lowering, const HySystem *system) {
   for (guint i = 0; i < system->measures->len; i++) {
     const HyMeasureDefinition *measure = &g_array_index(system->measures, HyMeasureDefinition, i);
+    HyNode *value = &g_array_index(plan->measures, HyNode, i);
     if (measure->aggregate == HY_AGGREGATE_LAST)
-      g_array_index(plan->measures, HyNode, i) = hy_lower_at_jump(lowering, measure->value);
+      *value = hy_lower_at_jump(lowering, measure->value);
+    plan->has_means |= measure->aggregate != HY_AGGREGATE_TIME && hy_lowering_reads_switch(lowering, *value);
+  }
+}
+
+static void lower_outputs(HyPlan *plan, HyLowering *lowering, const HySystem *system) {
+  gboolean has_switch = FALSE;
+  for (guint i = 0; i < plan->surfaces->len; i++) {
+    has_switch |= (hy_plan_surface(plan, i)->roles & HY_ROLE_SWITCH) != 0;
+    plan->has_means |= hy_plan_surface(plan, i)->is_averaged;
+  }
+  for (guint i = 0; has_switch && i < hy_variables_slot_count(&system->outputs); i++) {
+    const HyNode lowered = hy_lower_output(lowering, g_array_index(system->outputs.nodes, HyNode, i));
+    const HyNode output = hy_lowering_reads_switch(lowering, lowered) ? lowered : HY_NODE_NONE;
+    g_array_append_val(plan->outputs, output);
+    plan->has_means |= output != HY_NODE_NONE;
   }
 }
 
@@ -212,6 +227,7 @@ HyPlan *hy_plan_new(const HySystem *system, const HyInputs *inputs, HyWatchdog *
   plan->stops = g_array_new(FALSE, FALSE, sizeof(HyNode));
   plan->measures = g_array_new(FALSE, FALSE, sizeof(HyNode));
   plan->watched = g_array_new(FALSE, FALSE, sizeof(HyNode));
+  plan->outputs = g_array_new(FALSE, FALSE, sizeof(HyNode));
   plan->n_states = field.n_states;
   plan->places = g_new0(guint, field.n_states);
   plan->mass_is_too_large = field.mass_is_too_large;
@@ -221,13 +237,19 @@ HyPlan *hy_plan_new(const HySystem *system, const HyInputs *inputs, HyWatchdog *
   add_inputs(plan, &field, states);
   g_autoptr(HyLowering) lowering = hy_lowering_new(plan->graph, &field, states, plan->surfaces, plan->clocks);
   lower_flow(plan, lowering, &field);
+  give_role(plan, plan->free_flow->kinked_rates, plan->n_moving, HY_ROLE_SWITCH);
+  hy_lowering_note_rates(lowering, plan->free_flow->kinked_rates, plan->n_moving);
+  hy_lowering_average(lowering, HY_READS_RATE);
   plan->in_jump_set = hy_lower_in_jump_set(lowering, field.in_jump_set);
   plan->jump_set_fault = hy_lower_in_jump_set(lowering, field.jump_set_fault);
+  hy_lowering_average(lowering, HY_READS_SWITCH);
   lower_stops_and_measures(plan, lowering, field.graph, system);
   give_roles(plan);
+  lower_last_values(plan, lowering, system);
+  hy_lowering_average(lowering, HY_READS_RATE);
   plan->jumps = lower_blocks(plan, lowering, field.graph, system->blocks[HY_BLOCK_JUMP]);
   plan->zenos = lower_blocks(plan, lowering, field.graph, system->blocks[HY_BLOCK_ZENO]);
-  lower_last_values(plan, lowering, system);
+  lower_outputs(plan, lowering, system);
   hy_plan_find_copies(plan, system, states);
   hy_plan_find_timetables(plan);
   make_screen(plan);
@@ -245,6 +267,7 @@ void hy_plan_free(HyPlan *plan) {
   g_array_unref(plan->stops);
   g_array_unref(plan->measures);
   g_array_unref(plan->watched);
+  g_array_unref(plan->outputs);
   g_ptr_array_unref(plan->surfaces);
   g_ptr_array_unref(plan->tapes);
   g_clear_pointer(&plan->screened, g_ptr_array_unref);
@@ -260,6 +283,7 @@ void hy_plan_free(HyPlan *plan) {
 }
 
 void hy_plan_bind(HyPlan *plan, const double *parameters) {
+  hy_regime_average_surfaces(plan->free_flow);
   plan->n_inherited_nodes = hy_graph_size(plan->graph) - plan->n_own_nodes;
   plan->n_inherited_taped = plan->n_taped;
   hy_machine_bind(&plan->machine, plan->graph, parameters);
@@ -268,6 +292,7 @@ void hy_plan_bind(HyPlan *plan, const double *parameters) {
 
 void hy_plan_forget(HyPlan *plan) {
   plan->n_forgettings++;
+  hy_regime_average_surfaces(plan->free_flow);
   hy_regime_forget(plan->free_flow);
   for (guint i = 0; i < plan->surfaces->len; i++)
     hy_surface_forget(hy_plan_surface(plan, i));

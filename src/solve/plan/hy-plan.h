@@ -64,6 +64,10 @@ typedef struct {
   /* HyNode: those of them that every flow watches, whatever the priority, and `watched_fault`. */
   GArray *watched;
   HyNode watched_fault;
+  /* HyNode: each output that reads a switch of f, or else HY_NODE_NONE. Empty if f has none. */
+  GArray *outputs;
+  gboolean has_means;  /* an output, a measure's value or an averaged surface reads one */
+  HyRegime *averaging; /* the one whose means those take */
   HyRegime *free_flow;
   gboolean has_flow, has_timetables;
   gboolean mass_is_too_large; /* so there is no f */

@@ -3,6 +3,7 @@
 #include "expr/hy-walk.h"
 #include "solve/plan/hy-bends.h"
 #include "solve/plan/hy-jacobian.h"
+#include "solve/plan/hy-means.h"
 #include "solve/plan/hy-recurrences.h"
 
 #include <string.h>
@@ -33,6 +34,7 @@ static void clear_derivatives(HyRegime *regime) {
   g_clear_pointer(&regime->correction_tape, hy_tape_unref);
   g_clear_pointer(&regime->constraint_tape, hy_tape_unref);
   g_clear_pointer(&regime->bends, hy_bends_free);
+  g_clear_pointer(&regime->means, hy_means_free);
   g_clear_pointer(&regime->recurrences, hy_recurrences_free);
   g_clear_pointer(&regime->along_rates, hy_derivative_free);
   g_clear_pointer(&regime->along_kinked_rates, hy_derivative_free);

@@ -10,6 +10,8 @@ typedef struct HyJacobian HyJacobian;
 
 typedef struct HyBends HyBends;
 
+typedef struct HyMeans HyMeans;
+
 typedef struct HyRecurrences HyRecurrences;
 
 /* A surface, the level of its edge, and the order of the residual's first derivative that steps there. */
@@ -50,6 +52,7 @@ struct HyRegime {
   HyNode *jets;
   HyTape *jet_tapes[HY_MAX_JETS], *correction_tape, *constraint_tape;
   HyBends *bends;
+  HyMeans *means;
   HyRecurrences *recurrences;
   HyJacobian *jacobian;
   GHashTable *slides; /* its children, by their keys */

@@ -5,13 +5,18 @@ static gboolean is_register(const HyGraph *graph, HyNode node) {
          !(hy_graph_uses(graph, node) & ~(HY_USES_PARAMETER | HY_USES_FAULT));
 }
 
-static gboolean stands_still(const HyGraph *graph, HyNode node, gconstpointer data) {
-  return !hy_node_moves(graph, node) || hy_op_is_leaf(hy_graph_op(graph, node));
+static gboolean stands_still(const HyGraph *graph, HyNode node, gconstpointer surface) {
+  const HyUses movers =
+      HY_USES_STATE | HY_USES_TIME | (((const HySurface *)surface)->is_averaged ? HY_USES_LEVEL : 0);
+  return !(hy_graph_uses(graph, node) & movers) || hy_op_is_leaf(hy_graph_op(graph, node));
 }
 
 gboolean hy_surface_has_kinks(HySurface *surface, const HyGraph *graph) {
   if (surface->kinks == HY_KINKS_UNKNOWN) {
-    g_autoptr(GArray) reached = hy_graph_reach_until(graph, &surface->residual, 1, stands_still, NULL);
+    /* Where the shares of a slide have a kink, the flow stops for f. */
+    g_autoptr(GArray) reached =
+        surface->is_averaged ? hy_graph_reach_until(graph, surface->written, 2, stands_still, surface)
+                             : hy_graph_reach_until(graph, &surface->residual, 1, stands_still, surface);
     surface->kinks = HY_KINKS_NONE;
     for (guint i = 0; i < reached->len; i++)
       if (hy_op_is_kink(hy_graph_op(graph, g_array_index(reached, HyNode, i))))

@@ -50,6 +50,10 @@ typedef struct {
   gboolean is_cone;   /* the residual is the length of a vector, so the edge is a single apex */
   gboolean is_plain;  /* a comparison of a moving state with a register that stands still */
 
+  /* Its sides read a switch of f, and follow each slide: see hy-means.h. `written` has them as they were. */
+  gboolean is_averaged;
+  HyNode written[2];
+
   /* Of a timetable, the residual's constant rate; else HY_NODE_ZERO. See hy-timetables.c. */
   HyNode pace;
   gboolean reads_timetable;
