@@ -41,7 +41,7 @@ static void add_variables(HyTextTable *table, const char *keyword, const HyVaria
   for (guint i = 0; i < variables->variables->len; i++) {
     const HyVariable *variable = variables->variables->pdata[i];
     g_autofree char *value = values ? format_value(variable, values) : NULL;
-    g_auto(GStrv) names = variable->element_labels ? hy_variables_slot_names(variables) : NULL;
+    g_auto(GStrv) names = values && variable->element_labels ? hy_variables_slot_names(variables) : NULL;
     for (guint k = 0, slot = variable->first_slot; names && variable->element_labels[k]; k++, slot++) {
       g_autofree char *label = hy_label_to_text(variable->element_labels[k]);
       hy_text_table_add(table, keyword, names[slot], HY_ROUNDED(values[slot], 6), *label ? label : NULL);

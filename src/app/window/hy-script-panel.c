@@ -39,10 +39,12 @@ static gboolean show_calls(HyScriptPanel *self, const HyModel *model) {
   guint count = model ? model->solver_calls->len : 0;
   g_autoptr(GtkStringList) list = gtk_string_list_new(NULL);
   for (guint i = 0; i < count; i++) {
-    g_autofree char *place = hy_place_describe(self->document, g_array_index(model->solver_calls, HySpan, i));
+    HySpan call = g_array_index(model->solver_calls, HySpan, i);
     const char *name = model->call_names->pdata[i];
-    gtk_string_list_take(list, name ? g_strdup_printf("%u · %s · %s", i + 1, name, place ? place : "")
-                                    : g_strdup_printf("%u · %s", i + 1, place ? place : ""));
+    g_autofree char *place =
+        name ? g_strdup_printf(_("%s, line %u"), name, hy_source_position(call.source, call.start).line)
+             : hy_place_describe(self->document, call);
+    gtk_string_list_take(list, g_strdup_printf("%u · %s", i + 1, place ? place : ""));
   }
   /* A new list starts with its first item selected, which is nobody's choice. */
   g_object_freeze_notify(G_OBJECT(self->calls));
