@@ -159,6 +159,7 @@ typedef struct {
   const guint *columns;
   guint n_traces, n_columns;
   HyViewport view;
+  double box_headroom; /* pixels that a 3D arc leaves free at its top right, for buttons */
 
   /* In one panel with a legend. They also are when their subplots would be too small to read. */
   gboolean overlay;

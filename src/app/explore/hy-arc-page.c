@@ -4,6 +4,7 @@
 
 #include "app/document/hy-verifier.h"
 #include "app/explore/hy-backdrop.h"
+#include "app/explore/hy-camera-bar.h"
 #include "app/explore/hy-jump-table.h"
 #include "app/explore/hy-plot-area.h"
 #include "app/explore/hy-readout.h"
@@ -28,6 +29,7 @@
 struct _HyArcPage {
   GtkBox parent;
   HyPlotArea *area;
+  HyCameraBar *camera_bar;
   GtkPaned *paned;
   HyJumpTable *table;
   HyStatusLine *status;
@@ -90,6 +92,7 @@ static HyInstant read_instant(HyDocument *document, HyCursorKind kind) {
 static gboolean describe(HyPlotPage *page, HyFigure *figure) {
   HyArcPage *self = HY_ARC_PAGE(page);
   figure->has_marked_jump = find_marked_jump(self, &figure->marked_jump);
+  figure->box_headroom = hy_camera_bar_get_headroom(self->camera_bar);
   figure->cursor = read_instant(self->document, HY_CURSOR_POINTER);
   figure->playhead = read_instant(self->document, HY_CURSOR_PLAYBACK);
   g_clear_pointer(&self->picture, hy_picture_free);
@@ -234,6 +237,7 @@ static void on_changed(HyArcPage *self) {
 
 static void laid_out(HyPlotPage *page, const HyPlot *plot) {
   hy_backdrop_cover(HY_ARC_PAGE(page)->backdrop, plot);
+  hy_camera_bar_follow(HY_ARC_PAGE(page)->camera_bar, plot);
 }
 
 static gboolean is_behind(HyPlotPage *page) {
@@ -539,11 +543,13 @@ static void hy_arc_page_class_init(HyArcPageClass *klass) {
   widget_class->map = hy_arc_page_map;
   widget_class->unmap = hy_arc_page_unmap;
   g_type_ensure(HY_TYPE_PLOT_AREA);
+  g_type_ensure(HY_TYPE_CAMERA_BAR);
   g_type_ensure(HY_TYPE_STATUS_LINE);
   g_type_ensure(HY_TYPE_JUMP_TABLE);
   g_type_ensure(HY_TYPE_ZENO_ZOOM);
   gtk_widget_class_set_template_from_resource(widget_class, HY_RESOURCE("explore/arc-page.ui"));
   gtk_widget_class_bind_template_child(widget_class, HyArcPage, area);
+  gtk_widget_class_bind_template_child(widget_class, HyArcPage, camera_bar);
   gtk_widget_class_bind_template_child(widget_class, HyArcPage, paned);
   gtk_widget_class_bind_template_child(widget_class, HyArcPage, table);
   gtk_widget_class_bind_template_child(widget_class, HyArcPage, status);
@@ -566,6 +572,7 @@ GtkWidget *hy_arc_page_new(HyExplorer *explorer) {
   self->document = hy_explorer_get_document(explorer);
   self->backdrop = hy_backdrop_new(explorer, on_backdrop_changed, self);
   hy_plot_area_attach(self->area, HY_PLOT_PAGE(self), self->document);
+  hy_camera_bar_attach(self->camera_bar, explorer);
   hy_zeno_zoom_attach(self->zeno_zoom, explorer);
   g_signal_connect_object(explorer, "changed", G_CALLBACK(on_changed), self, G_CONNECT_SWAPPED);
   g_signal_connect_object(self->document, "cursor-changed", G_CALLBACK(redraw), self, G_CONNECT_SWAPPED);

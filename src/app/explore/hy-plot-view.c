@@ -4,6 +4,7 @@
 
 #include "app/explore/hy-arc-page.h"
 #include "app/explore/hy-axes-popover.h"
+#include "app/explore/hy-camera-bar.h"
 #include "app/explore/hy-component-chips.h"
 #include "app/explore/hy-components-popover.h"
 #include "app/explore/hy-data-export.h"
@@ -344,6 +345,8 @@ GtkWidget *hy_plot_view_new(HyDocument *document) {
   HyPlotView *self = g_object_new(HY_TYPE_PLOT_VIEW, NULL);
   self->document = document;
   self->explorer = hy_explorer_new(document);
+  g_autoptr(GAction) camera = hy_camera_action_new(self->explorer);
+  g_action_map_add_action(G_ACTION_MAP(self->actions), camera);
   self->arc_page = hy_arc_page_new(self->explorer);
   self->picture_page = hy_picture_page_new(self->explorer);
   adw_bin_set_child(self->members_slot, hy_view_switcher_new(self->explorer, HY_SWITCH_MEMBERS));

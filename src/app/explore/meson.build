@@ -1,6 +1,6 @@
 explore_dep = declare_dependency(
   link_with: static_library('explore',
-    'hy-arc-page.c', 'hy-axes-popover.c', 'hy-backdrop.c', 'hy-blank-list.c', 'hy-bundle-control.c',
+    'hy-arc-page.c', 'hy-axes-popover.c', 'hy-backdrop.c', 'hy-blank-list.c', 'hy-bundle-control.c', 'hy-camera-bar.c',
     'hy-component-chips.c', 'hy-components.c', 'hy-components-popover.c', 'hy-controls.c',
     'hy-data-export.c', 'hy-data-import.c', 'hy-errand.c', 'hy-explorer.c', 'hy-figure-copy.c',
     'hy-figure-dialog.c', 'hy-figure-form.c', 'hy-jump-table.c', 'hy-key-controls.c', 'hy-key-row.c',

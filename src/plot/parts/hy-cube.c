@@ -90,7 +90,9 @@ void hy_cube_lay_out(const HySheet *sheet, HyFrame *frame) {
 
   /* The more the floor's edges slope, the more room the box leaves by itself for labels and for buttons. */
   double slope = MIN(fabs(panel->edges[0].y), fabs(panel->edges[1].y)) / 2;
-  panel->area.height += MIN(slope, 1.4 * sheet->em);
+  double headroom = CLAMP(sheet->figure->box_headroom - slope, 0, panel->area.height / 4);
+  panel->area.y += headroom;
+  panel->area.height += MIN(slope, 1.4 * sheet->em) - headroom;
   project(panel, camera, sides);
 }
 

@@ -104,6 +104,24 @@ static void test_turn(Fixture *f, gconstpointer text) {
   g_object_set(gtk_settings_get_default(), "gtk-enable-animations", FALSE, NULL);
 }
 
+static void test_camera_buttons(Fixture *f, gconstpointer text) {
+  g_assert_null(hy_test_lookup(f->view, GTK_TYPE_TOGGLE_BUTTON, "Along t"));
+  set_view(f, "plot", "hybrid");
+  HY_WAIT_UNTIL(hy_test_lookup(f->view, GTK_TYPE_TOGGLE_BUTTON, "Along t") != NULL);
+  GtkToggleButton *along_t = hy_test_find(f->view, GTK_TYPE_TOGGLE_BUTTON, "Along t");
+  gtk_widget_grab_focus(GTK_WIDGET(plot_area(f)));
+  hy_test_press(f->view, "shift+Tab shift+Tab space");
+  HY_WAIT_UNTIL(g_strcmp0(hy_document_get_view(f->document, "camera"), "jumps") == 0);
+  g_assert_true(gtk_toggle_button_get_active(along_t));
+
+  set_view(f, "camera", "[80, 0]");
+  g_assert_false(gtk_toggle_button_get_active(along_t));
+  hy_test_click(f->view, "3D");
+  g_assert_false(has_key(f, "camera"));
+  set_view(f, "plot", "phase");
+  HY_WAIT_UNTIL(!gtk_widget_get_mapped(GTK_WIDGET(along_t)));
+}
+
 static gboolean cursor_is(Fixture *f, double t, double j) {
   double at_t, at_j;
   return hy_document_get_cursor_of(f->document, HY_CURSOR_POINTER, &at_t, &at_j) && fabs(at_t - t) < 0.01 &&
@@ -223,6 +241,7 @@ int main(int argc, char **argv) {
   add_plot_test("/gestures/keys", FLOWS, test_keys);
   add_plot_test("/gestures/3d", FLOWS, test_3d);
   add_plot_test("/gestures/turn", FLOWS, test_turn);
+  add_plot_test("/gestures/camera-buttons", FLOWS, test_camera_buttons);
   add_plot_test("/gestures/cursor", FLOWS, test_cursor);
   add_plot_test("/gestures/cursor-keys", FLOWS, test_cursor_keys);
   add_plot_test("/gestures/initial-state", FLOWS, test_initial_state);
