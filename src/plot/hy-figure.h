@@ -52,6 +52,16 @@ typedef enum {
 } HyLegendMode;
 
 typedef enum {
+  HY_LEGEND_ABOVE,
+  HY_LEGEND_BELOW,
+  /* Within the first panel. */
+  HY_LEGEND_TOP_LEFT,
+  HY_LEGEND_TOP_RIGHT,
+  HY_LEGEND_BOTTOM_LEFT,
+  HY_LEGEND_BOTTOM_RIGHT,
+} HyLegendPlace;
+
+typedef enum {
   HY_SET_OUTSIDE,
   HY_SET_UNDECIDED,
   HY_SET_INSIDE,
@@ -182,6 +192,7 @@ typedef struct {
   const char *const *column_labels; /* NULL, or one (which may be NULL) for each of `columns` */
   const char *const *notes;         /* or NULL: paragraphs of plain text at the foot, ending in NULL */
   HyLegendMode legend;
+  HyLegendPlace legend_place;
 
   /* Someone is waiting for the frame, so a portrait may leave out some things: see hy_plot_is_abridged().
    */
@@ -204,6 +215,8 @@ typedef struct {
   HyHeatMap heat_map;
   const char *const
       *value_names[3]; /* or NULL, from 1: along the level axis, the upright one and the colour bar */
+  gboolean
+      are_logarithms[3]; /* likewise: the values are logarithms, and the ticks name their powers of ten */
   /* Where runs ended early, in the values of the axes: shaded in a chart, where only x counts, and crossed
    * out in a heat map. */
   const HyRect *apart;

@@ -36,11 +36,12 @@ static void draw_frame(HySheet *sheet, HyFrame *frame) {
     hy_display_list_set_clip(list, &inside);
   }
   hy_strands_draw(sheet, frame);
-  hy_cycle_draw(sheet, frame);
+  hy_cycle_draw(sheet, frame, FALSE);
   hy_rises_draw(sheet, frame);
   hy_marks_draw_under(sheet, frame);
   if (!hy_sheet_is_cancelled(sheet))
     hy_painter_for(frame->panel.kind)->draw(sheet, frame);
+  hy_cycle_draw(sheet, frame, TRUE);
   g_clear_pointer(&frame->barred, hy_mask_free);
   hy_display_list_set_clip(list, NULL);
   hy_doubt_draw(sheet, frame);
@@ -61,7 +62,7 @@ static void draw_color_bar(const HySheet *sheet, const HyColorKey *key, double l
 }
 
 static void draw_figure(HySheet *sheet) {
-  HyRect room = {0, 0, sheet->list->width, sheet->list->height};
+  HyRect room = {0, 0, sheet->list->width, sheet->list->height}, legend = {0};
   const HyPainter *painter = hy_painter_for(sheet->figure->kind);
   hy_frames_choose_columns(sheet);
   if (painter->choose_colors)
@@ -74,7 +75,7 @@ static void draw_figure(HySheet *sheet) {
     hy_strands_fill_legend(sheet);
     hy_cycle_fill_legend(sheet);
     hy_rises_fill_legend(sheet);
-    hy_legend_draw(sheet, &room);
+    legend = hy_legend_make_room(sheet, &room);
     hy_notes_draw(sheet, &room);
   }
   double bar_width = hy_color_key_width(sheet, room.height - 3.5 * sheet->em);
@@ -96,6 +97,7 @@ static void draw_figure(HySheet *sheet) {
     draw_color_bar(sheet, &sheet->key, room.x + room.width, bar_width);
   if (heat_width > 0)
     draw_color_bar(sheet, &sheet->heat, room.x + room.width + bar_width, heat_width);
+  hy_legend_draw(sheet, legend);
   hy_marks_draw_selection(sheet);
 }
 

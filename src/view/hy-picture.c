@@ -176,6 +176,7 @@ GBytes *hy_picture_export(const HyPicture *picture, HyImageFormat format, double
 void hy_picture_dress(const HyView *view, HyFigure *figure) {
   figure->title = view->title;
   figure->legend = view->legend;
+  figure->legend_place = view->legendplace;
   figure->no_grid = !view->grid;
   figure->x_label = view->xlabel ? view->xlabel : figure->x_label;
   figure->y_label = view->ylabel ? view->ylabel : figure->y_label;

@@ -34,10 +34,10 @@ struct HySweepChart {
   HyBranches *branches; /* or NULL */
   HySketch *sketch;
 
-  char *names[2], *labels[2], *title, *title_label, *log_label, *count_label;
+  char *names[2], *labels[2], *title, *title_label, *count_label;
 };
 
-/* Cells and colour bars are even, so there a logarithmic axis shows the logarithm itself. */
+/* Cells and colour bars are even, so there the coordinate of a logarithmic axis is the logarithm. */
 static gboolean shows_logarithm(const HySweepChart *chart, guint axis) {
   const HySweepSetup *setup = &chart->sweep->setup;
   return setup->axes[axis].logarithmic && (setup->kind == HY_SWEEP_HEAT_MAP || setup->kind == HY_SWEEP_FAN);
@@ -64,9 +64,7 @@ static char *label_axis(const HySweepChart *chart, guint number, const char *nam
   const char *label = hy_varied_variable(chart->sweep->solution->model->system, axis)->label;
   g_autofree char *symbol = hy_label_from_name(name);
   /* The label of a state is that of its values at any time, and the elements of a vector share theirs. */
-  g_autofree char *plain =
-      label && !*at_start && !strchr(name, '(') ? g_strdup(label) : g_strconcat(symbol, at_start, NULL);
-  return g_strdup_printf(shows_logarithm(chart, number) ? "log_{10}(%s)" : "%s", plain);
+  return label && !*at_start && !strchr(name, '(') ? g_strdup(label) : g_strconcat(symbol, at_start, NULL);
 }
 
 static void name_axes(HySweepChart *chart) {
@@ -91,7 +89,6 @@ static void name_axes(HySweepChart *chart) {
       own >= 0 ? g_strdup(measured) : hy_measure_title(sweep->setup.measure, sweep->setup.kind, measured);
   chart->title_label = own >= 0 ? g_strdup(label ? label : symbol)
                                 : hy_measure_title(sweep->setup.measure, sweep->setup.kind, symbol);
-  chart->log_label = g_strdup_printf("log_{10}(%s)", chart->title_label);
 }
 
 HySweepChart *hy_sweep_chart_new(HySweepRuns *sweep) {
@@ -138,7 +135,6 @@ void hy_sweep_chart_free(HySweepChart *chart) {
   }
   g_free(chart->title);
   g_free(chart->title_label);
-  g_free(chart->log_label);
   g_free(chart->count_label);
   g_free(chart);
 }
@@ -234,6 +230,7 @@ static void describe_fan(HySweepChart *chart, const HyTraceStyle *style, const d
   figure->n_columns = 1;
   figure->coloring = HY_COLOR_BY_TRACE;
   figure->color_label = chart->labels[0];
+  figure->are_logarithms[2] = shows_logarithm(chart, 0);
 }
 
 /* Shown from the start, so that the axis stands still while the points come in. */
@@ -312,7 +309,8 @@ static void describe_histogram(HySweepChart *chart, gboolean is_log, HyColor col
   figure->kind = HY_PLOT_CHART;
   figure->series = bars;
   figure->n_series = 1;
-  figure->x_label = is_log ? chart->log_label : chart->title_label;
+  figure->x_label = chart->title_label;
+  figure->are_logarithms[0] = is_log;
   figure->y_label = chart->count_label;
   figure->n_apart = 0;
   if (bars->count > 0)
@@ -345,7 +343,9 @@ static void describe_heat_map(HySweepChart *chart, gboolean is_log, HyFigure *fi
                                  coordinate_of(chart, 1, y->from),
                                  coordinate_of(chart, 1, y->to)};
   figure->y_label = chart->labels[1];
-  figure->color_label = is_log ? chart->log_label : chart->title_label;
+  figure->color_label = chart->title_label;
+  for (guint i = 0; i < 3; i++)
+    figure->are_logarithms[i] = i < 2 ? shows_logarithm(chart, i) : is_log;
 }
 
 static void describe_early_ends(HySweepChart *chart, HyFigure *figure) {

@@ -20,6 +20,12 @@ static const char *const sweep_words[] = {[HY_SWEEP_FAN] = "fan",
 static const char *const spread_words[] = {[HY_SPREAD_GRID] = "grid", [HY_SPREAD_BOX] = "box"};
 static const char *const legend_words[] = {
     [HY_LEGEND_AUTO] = "auto", [HY_LEGEND_SHOWN] = "true", [HY_LEGEND_HIDDEN] = "false"};
+static const char *const place_words[] = {[HY_LEGEND_ABOVE] = "above",
+                                          [HY_LEGEND_BELOW] = "below",
+                                          [HY_LEGEND_TOP_LEFT] = "topleft",
+                                          [HY_LEGEND_TOP_RIGHT] = "topright",
+                                          [HY_LEGEND_BOTTOM_LEFT] = "bottomleft",
+                                          [HY_LEGEND_BOTTOM_RIGHT] = "bottomright"};
 static const char *const line_words[] = {[HY_LINE_AUTO] = "auto",
                                          [HY_LINE_SOLID] = "solid",
                                          [HY_LINE_DASHED] = "dashed",
@@ -110,6 +116,7 @@ static const HyKey keys[] = {
     {"colorlabel", hy_read_text, AT(colorlabel)},
     {"label", hy_read_text, AT(labels), .first = 1, .last = HY_MAX_LABELS, .stride = sizeof(char *)},
     {"legend", hy_read_word, AT(legend), WORDS(legend_words)},
+    {"legendplace", hy_read_word, AT(legendplace), WORDS(place_words)},
     {"grid", hy_read_flag, AT(grid)},
 
     {"layout", hy_read_word, AT(layout), WORDS(layout_words)},

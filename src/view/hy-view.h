@@ -121,6 +121,7 @@ typedef struct {
 
   char *title, *xlabel, *ylabel, *zlabel, *colorlabel, *labels[HY_MAX_LABELS];
   HyLegendMode legend;
+  HyLegendPlace legendplace;
   gboolean grid;
 
   /* On paper only. The layout has filled in what the keys leave out. */

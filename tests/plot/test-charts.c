@@ -51,6 +51,39 @@ static void test_heat_map(void) {
   }
 }
 
+static void test_logarithms_show_their_values(void) {
+  const double values[] = {-2, -1, 0, 0};
+  HyFigure figure = {HY_PLOT_HEAT_MAP, .heat_map = {values, 2, 2, 1, 2, 0, 0.5},
+                     .are_logarithms = {TRUE, FALSE, TRUE}};
+  g_autoptr(HyPlot) plot = hy_look_plot(NULL, figure);
+  const HyItem *hundred = hy_look_for_text(plot, "100");
+  g_assert_nonnull(hundred);
+  hy_assert_close(hy_item_points(hy_plot_display_list(plot), hundred)->x,
+                  hy_panel_to_pixel(hy_plot_panel(plot, 0), (const double[]){2, 0}).x, 0.01);
+  g_assert_nonnull(hy_look_for_text(plot, "0.01"));
+  g_assert_null(hy_look_for_text(plot, "−2"));
+}
+
+static void test_caption_avoids_dots(void) {
+  /* They fill a square around the marker. */
+  double x[21 * 21], y[21 * 21];
+  for (guint i = 0; i < G_N_ELEMENTS(x); i++) {
+    div_t place = div((int)i, 21);
+    x[i] = 0.45 + 0.005 * place.rem;
+    y[i] = 0.45 + 0.005 * place.quot;
+  }
+  const HyChartShape mark = {&(HyPoint){0.5, 0.5}, 1, THEME->text, 4, .marker = HY_MARKER_DIAMOND,
+                             .caption = "fold"};
+  g_autoptr(HyPlot) plot =
+      hy_look_plot(NULL, (HyFigure){HY_PLOT_CHART, .series = &(HySeries){x, y, G_N_ELEMENTS(x)},
+                                    .n_series = 1, .shapes = &mark, .n_shapes = 1, .extent = {0, 0, 1, 1}});
+  g_assert_nonnull(hy_look_for_text(plot, "fold"));
+  HyRect caption = hy_look_text_bounds(plot, hy_look_for_text(plot, "fold"));
+  for (guint i = 0; i < G_N_ELEMENTS(x); i++)
+    g_assert_false(
+        hy_rect_contains(caption, hy_panel_to_pixel(hy_plot_panel(plot, 0), (const double[]){x[i], y[i]})));
+}
+
 static void test_fan(void) {
   g_autoptr(HyArc) low = hy_sample_values((const double[]){0, 1}, 2);
   g_autoptr(HyArc) high = hy_sample_values((const double[]){0, 2}, 2);
@@ -71,5 +104,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/charts/many-points-keep-an-outlier", test_many_points_keep_an_outlier);
   g_test_add_func("/charts/heat-map", test_heat_map);
   g_test_add_func("/charts/fan", test_fan);
+  g_test_add_func("/charts/logarithms-show-their-values", test_logarithms_show_their_values);
+  g_test_add_func("/charts/caption-avoids-dots", test_caption_avoids_dots);
   return g_test_run();
 }

@@ -337,6 +337,48 @@ static void test_labels_from_every_side(void) {
   }
 }
 
+static void test_legend_places(void) {
+  g_autoptr(HyArc) arc = hy_sample_ball(0.8, 20, 5);
+  for (HyLegendPlace place = HY_LEGEND_ABOVE; place <= HY_LEGEND_BOTTOM_RIGHT; place++) {
+    HyFigure figure = {HY_PLOT_DOMAIN, .legend = HY_LEGEND_SHOWN, .legend_place = place};
+    g_autoptr(HyPlot) plot = hy_look_plot(arc, figure);
+    HyRect area = hy_plot_panel(plot, 0)->area;
+    HyPoint entry = hy_rect_center(hy_look_text_bounds(plot, hy_look_for_text(plot, "Flow")));
+    g_assert_true(hy_rect_contains(area, entry) == (place > HY_LEGEND_BELOW));
+    g_assert_true((entry.y < hy_rect_center(area).y) ==
+                  (place == HY_LEGEND_ABOVE || place == HY_LEGEND_TOP_LEFT || place == HY_LEGEND_TOP_RIGHT));
+    g_assert_true((entry.x > area.x + 0.7 * area.width) ==
+                  (place == HY_LEGEND_TOP_RIGHT || place == HY_LEGEND_BOTTOM_RIGHT));
+    hy_look_check_texts(plot);
+  }
+}
+
+static void test_legend_of_sets_in_sight(void) {
+  g_autoptr(HyArc) arc = hy_sample_ball(0.8, 5, 5);
+  HyFigure figure = {HY_PLOT_PHASE, .plane = hy_sample_ball_plane()};
+  g_autoptr(HyPlot) whole = hy_look_plot(arc, figure);
+  g_assert_true(hy_look_for_text(whole, "Flow set C") && hy_look_for_text(whole, "Jump set D"));
+  hy_viewport_set_range(&figure.view, 0, (HyRange){0.5, 1});
+  g_autoptr(HyPlot) aloft = hy_look_plot(arc, figure);
+  g_assert_true(hy_look_for_text(aloft, "Flow set C") && !hy_look_for_text(aloft, "Jump set D"));
+  g_assert_null(hy_look_for_text(aloft, "C ∩ D"));
+}
+
+static void test_cycle_shows_over_the_arc(void) {
+  g_autoptr(HyArc) arc = hy_sample_ball(1, 3, 50);
+  g_autoptr(HyPlot) plot =
+      hy_look_plot(arc, (HyFigure){HY_PLOT_PHASE, .cycle = arc, .legend = HY_LEGEND_HIDDEN});
+  const HyDisplayList *list = hy_plot_display_list(plot);
+  const HyItem *last = &g_array_index(list->items, HyItem, list->items->len - 1);
+  while (last->kind != HY_ITEM_LINES)
+    last--;
+  g_assert_cmphex(last->stroke.color, ==, hy_color_mix(THEME->highlight, THEME->background, 0.2));
+  /* At the top of a bounce, the rims are to both sides of the flow. */
+  HyPoint top = hy_panel_to_pixel(hy_plot_panel(plot, 0), (const double[]){1, 0});
+  g_assert_true(hy_look_near(plot, (HyPoint){top.x + 3, top.y}, last->stroke.color, 1));
+  g_assert_true(hy_look_near(plot, (HyPoint){top.x - 3, top.y}, last->stroke.color, 1));
+}
+
 static void test_long_labels(void) {
   g_autoptr(HyArc) arc = make_saw("x");
   const char *label = "Height above the table, $h + d$ (m)";
@@ -428,5 +470,8 @@ int main(int argc, char **argv) {
   g_test_add_func("/figures/texts-keep-apart", test_texts_keep_apart);
   g_test_add_func("/figures/corner-ticks-keep-apart", test_corner_ticks_keep_apart);
   g_test_add_func("/figures/costly-sets-are-not-guessed", test_costly_sets_are_not_guessed);
+  g_test_add_func("/figures/legend-places", test_legend_places);
+  g_test_add_func("/figures/legend-of-sets-in-sight", test_legend_of_sets_in_sight);
+  g_test_add_func("/figures/cycle-shows-over-the-arc", test_cycle_shows_over_the_arc);
   return g_test_run();
 }

@@ -38,7 +38,10 @@ void hy_axes_choose_ticks(const HySheet *sheet, const HyFrame *frame, guint axis
   double spacing = (edge.x == 0 ? 1.9 : frame->panel.n_axes == 3 ? 2.3 : 3.2) * sheet->em;
   double parts = MIN(hy_point_distance(edge, (HyPoint){0, 0}) / spacing, edge.x == 0 ? 10 : 13);
   for (;; parts *= 0.75) {
-    hy_ticks_choose(ticks, &frame->panel.axes[axis], frame->whole[axis], parts);
+    if (frame->are_logarithms[axis])
+      hy_ticks_choose_powers(ticks, frame->panel.axes[axis].range, parts);
+    else
+      hy_ticks_choose(ticks, &frame->panel.axes[axis], frame->whole[axis], parts);
     hy_ticks_name(ticks, frame->panel.axes[axis].range, frame->names[axis], parts);
     if (parts <= 2 || ticks_have_room(sheet, &frame->scales[axis], edge, ticks))
       return;

@@ -280,8 +280,10 @@ static void add_frames(HySheet *sheet, HyRect room) {
   HyFrame *frame = hy_frames_add(sheet, sheet->figure->kind, room);
   hy_frame_add_axis(frame, HY_AXIS_CHART_X, sheet->figure->x_label, "", NULL);
   hy_frame_add_axis(frame, HY_AXIS_CHART_Y, sheet->figure->y_label, "", NULL);
-  for (guint i = 0; i < 2; i++)
+  for (guint i = 0; i < 2; i++) {
     frame->names[i] = sheet->figure->value_names[i];
+    frame->are_logarithms[i] = sheet->figure->are_logarithms[i];
+  }
   double bar_width = sheet->figure->n_series > 0 ? sheet->figure->series[0].bar_width : 0;
   frame->whole[0] = bar_width >= 1;
   frame->whole[1] = bar_width > 0;

@@ -89,6 +89,7 @@ void hy_color_key_choose_for_cells(HySheet *sheet, HyRange values) {
   use_bar(sheet, values, (HyAxisLabel){0});
   sheet->key.ramp = (HyRange){0, 1};
   sheet->key.names = sheet->figure->value_names[2];
+  sheet->key.are_logarithms = sheet->figure->are_logarithms[2];
 }
 
 void hy_color_key_choose_for_heat(HySheet *sheet, const HyPlaneLayer *layer) {
@@ -110,6 +111,7 @@ void hy_color_key_choose_for_fan(HySheet *sheet) {
     return;
   use_bar(sheet, range, (HyAxisLabel){0});
   sheet->key.names = figure->value_names[2];
+  sheet->key.are_logarithms = figure->are_logarithms[2];
 }
 
 void hy_color_key_choose(HySheet *sheet) {
@@ -157,7 +159,11 @@ HyLook hy_color_key_shade(const HySheet *sheet, guint shade, guint n_shades) {
 
 /* Returns the width of the widest. */
 static double choose_ticks(const HySheet *sheet, double height, HyTicks *ticks) {
-  hy_ticks_choose(ticks, &sheet->key.axis, sheet->key.whole, MIN(height / (3.5 * sheet->em), 8));
+  double parts = MIN(height / (3.5 * sheet->em), 8);
+  if (sheet->key.are_logarithms)
+    hy_ticks_choose_powers(ticks, sheet->key.axis.range, parts);
+  else
+    hy_ticks_choose(ticks, &sheet->key.axis, sheet->key.whole, parts);
   hy_ticks_name(ticks, sheet->key.axis.range, sheet->key.names, height / (2 * sheet->em));
   return hy_axes_measure_ticks(sheet, ticks);
 }

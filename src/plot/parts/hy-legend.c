@@ -10,6 +10,7 @@
 #define ENTRY_GAP 1.3
 #define ROW_HEIGHT 1.5
 #define MORE_WIDTH 6
+#define PLATE_MARGIN 0.5
 
 #define MAX_ROWS 3
 
@@ -101,6 +102,11 @@ static void shorten_to_fit(const HySheet *sheet, double room, guint rows) {
   }
 }
 
+static void tell_of_more(const HySheet *sheet, HyPoint left, guint count) {
+  g_autofree char *more = g_strdup_printf(ngettext("and %u more", "and %u more", count), count);
+  hy_display_list_add_text(sheet->list, left, more, entry_style(sheet));
+}
+
 /* Draws one centred row from entry `first` on, and returns the first that is left. */
 static guint draw_row(const HySheet *sheet, guint first, HyRect row, gboolean is_last) {
   const HyLegendEntry *entries = (const HyLegendEntry *)sheet->legend->data;
@@ -113,10 +119,8 @@ static guint draw_row(const HySheet *sheet, guint first, HyRect row, gboolean is
     draw_entry(sheet, &entries[i], left, width);
     left.x += width + gap;
   }
-  if (has_more) {
-    g_autofree char *more = g_strdup_printf(ngettext("and %u more", "and %u more", count - end), count - end);
-    hy_display_list_add_text(sheet->list, left, more, entry_style(sheet));
-  }
+  if (has_more)
+    tell_of_more(sheet, left, count - end);
   return end;
 }
 
@@ -127,7 +131,15 @@ static HyRect take_top(HyRect *room, double height) {
   return top;
 }
 
-void hy_legend_draw(const HySheet *sheet, HyRect *room) {
+static double row_height(const HySheet *sheet) {
+  double extra = 0;
+  for (guint i = 0; i < sheet->legend->len; i++)
+    extra = fmax(extra, hy_sheet_extra_height(sheet, g_array_index(sheet->legend, HyLegendEntry, i).text,
+                                              entry_style(sheet)));
+  return ROW_HEIGHT * sheet->em + extra;
+}
+
+HyRect hy_legend_make_room(const HySheet *sheet, HyRect *room) {
   const HyFigure *figure = sheet->figure;
   double em = sheet->em;
   if (figure->title && *figure->title) {
@@ -140,17 +152,57 @@ void hy_legend_draw(const HySheet *sheet, HyRect *room) {
       hy_sheet_add_fitted_text(sheet, hy_rect_center(row), line, style, row.width - em);
     }
   }
-  if (figure->legend == HY_LEGEND_HIDDEN)
+  if (figure->legend == HY_LEGEND_HIDDEN || figure->legend_place > HY_LEGEND_BELOW)
+    return (HyRect){0};
+  guint most = (guint)CLAMP(room->height / (7 * em), 0, MAX_ROWS), rows = 0;
+  double width = MAX(room->width - em, 1), used;
+  shorten_to_fit(sheet, width, most);
+  for (guint next = 0; rows < most && next < sheet->legend->len; rows++)
+    next = find_row_end(sheet, next, width, rows + 1 == most, &used);
+  HyRect part = {room->x + em / 2, room->y, width, rows * row_height(sheet)};
+  room->height -= part.height;
+  if (figure->legend_place == HY_LEGEND_BELOW)
+    part.y += room->height;
+  else
+    room->y += part.height;
+  return part;
+}
+
+/* One entry below the other, on a plate in a corner of `area`. */
+static void draw_within(const HySheet *sheet, HyRect area) {
+  const HyLegendEntry *entries = (const HyLegendEntry *)sheet->legend->data;
+  HyLegendPlace place = sheet->figure->legend_place;
+  double margin = PLATE_MARGIN * sheet->em, height = 0.9 * row_height(sheet), room = area.width - 4 * margin;
+  guint count = sheet->legend->len, rows = (guint)CLAMP((area.height - 3 * margin) / height, 0, count);
+  if (rows == 0 || room < MORE_WIDTH * sheet->em)
     return;
-  guint rows = (guint)CLAMP(room->height / (7 * em), 0, MAX_ROWS);
-  shorten_to_fit(sheet, MAX(room->width - em, 1), rows);
-  double extra = 0;
-  for (guint i = 0; i < sheet->legend->len; i++)
-    extra = fmax(extra, hy_sheet_extra_height(sheet, g_array_index(sheet->legend, HyLegendEntry, i).text,
-                                              entry_style(sheet)));
-  for (guint row = 0, next = 0; row < rows && next < sheet->legend->len; row++) {
-    HyRect strip = take_top(room, ROW_HEIGHT * em + extra);
-    next = draw_row(sheet, next, (HyRect){strip.x + em / 2, strip.y, MAX(strip.width - em, 1), strip.height},
-                    row + 1 == rows);
+  guint listed = rows < count ? rows - 1 : count;
+  double width = listed < count ? MORE_WIDTH * sheet->em : 0;
+  for (guint i = 0; i < listed; i++)
+    width = fmax(width, entry_width(sheet, &entries[i], room));
+  HyRect plate = {area.x + margin, area.y + margin, width + 2 * margin, rows * height + margin};
+  if (place == HY_LEGEND_TOP_RIGHT || place == HY_LEGEND_BOTTOM_RIGHT)
+    plate.x = area.x + area.width - margin - plate.width;
+  if (place == HY_LEGEND_BOTTOM_LEFT || place == HY_LEGEND_BOTTOM_RIGHT)
+    plate.y = area.y + area.height - margin - plate.height;
+  hy_display_list_add_rect(sheet->list, plate, hy_color_fade(sheet->theme->background, 0.92));
+  hy_display_list_add_outline(sheet->list, plate, (HyStroke){sheet->theme->frame, hy_sheet_hairline(sheet)});
+  for (guint i = 0; i < rows; i++) {
+    HyPoint left = {plate.x + margin, plate.y + margin / 2 + (i + 0.5) * height};
+    if (i < listed)
+      draw_entry(sheet, &entries[i], left, width);
+    else
+      tell_of_more(sheet, left, count - listed);
   }
+}
+
+void hy_legend_draw(const HySheet *sheet, HyRect room) {
+  if (sheet->figure->legend == HY_LEGEND_HIDDEN)
+    return;
+  if (sheet->figure->legend_place > HY_LEGEND_BELOW && sheet->plot->frames->len > 0)
+    draw_within(sheet, hy_plot_panel(sheet->plot, 0)->area);
+  double height = row_height(sheet);
+  guint rows = (guint)round(room.height / height);
+  for (guint row = 0, next = 0; row < rows && next < sheet->legend->len; row++)
+    next = draw_row(sheet, next, take_top(&room, height), row + 1 == rows);
 }

@@ -82,7 +82,7 @@ void hy_plane_fill_legend(HySheet *sheet) {
                   (HyLegendEntry){g_strdup(names[set]),
                                   (HyStroke){edge_stroke(sheet, set).color, sheet->heat.has_bar ? 2 : 1},
                                   sheet->heat.has_bar ? 0 : fill_color(sheet->theme, set),
-                                  .is_hatched = is_hatched(sheet->theme, set)});
+                                  .is_hatched = is_hatched(sheet->theme, set), .set = set + 1});
   for (guint i = sheet->heat.has_bar; i < plane->n_layers; i++) {
     LayerLook look = layer_look(sheet, i);
     hy_legend_add(sheet, (HyLegendEntry){g_strdup(plane->layers[i].label), look.stroke, look.fill});
@@ -170,10 +170,22 @@ static void draw_edges(const HySheet *sheet, HyRect area, const HySurvey *survey
   g_free(grid.cells);
 }
 
+/* The legend names only the sets that are in sight. */
+static void unlist_empty_sets(const HySheet *sheet, const HySurvey *survey, HyRect area) {
+  for (guint i = sheet->legend->len; i-- > 0 && !survey->unknown;) {
+    guint set = g_array_index(sheet->legend, HyLegendEntry, i).set - 1;
+    if (set < HY_N_FILLS && !hy_mask_has_any(survey->fills[set], area) &&
+        !hy_mask_has_any(survey->fills[HY_BOTH_SETS], area) &&
+        (set == HY_BOTH_SETS || survey->edges[set]->len == 0))
+      g_array_remove_index(sheet->legend, i);
+  }
+}
+
 /* Returns whether all of the plane was decided. */
 static gboolean draw_sets(const HySheet *sheet, HyFrame *frame) {
   g_auto(HySurvey) survey;
   hy_survey_init(&survey, sheet, frame, &sheet->figure->plane);
+  unlist_empty_sets(sheet, &survey, frame->panel.area);
   for (guint set = 0; set < HY_N_FILLS && !sheet->heat.has_bar; set++) {
     g_autoptr(HyMask) hatched = is_hatched(sheet->theme, set) ? hy_mask_copy(survey.fills[set]) : NULL;
     hy_mask_flush(survey.fills[set], sheet->list, fill_color(sheet->theme, set));

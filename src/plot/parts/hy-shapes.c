@@ -7,7 +7,13 @@
 
 /* A cycle of more rows is thinned out. */
 #define MAX_CYCLE_ROWS 20000
+/* How much a caption minds hiding each, against being one font size farther from its marker. */
 #define MARKER_WEIGHT 100
+#define DOTS_WEIGHT 20
+#define LINE_WEIGHT 2
+#define CAPTION_DISTANCES 7
+#define HALO_WIDTH 7
+#define RIM_WIDTH 1.3
 /* In font sizes. */
 #define LINE_HEIGHT 1.35
 #define LONGEST_LINE 48
@@ -52,35 +58,69 @@ static guint count_hidden(const HySheet *sheet, const HyFrame *frame, HyRect box
                (!shape->marker && !isnan(from.x + from.y + to.x + to.y) && !hy_range_is_empty(part));
       from = to;
     }
-    count += !is_hit ? 0 : shape->marker ? MARKER_WEIGHT : 1;
+    count += !is_hit ? 0 : shape->marker ? MARKER_WEIGHT : LINE_WEIGHT;
   }
   return count;
 }
 
-/* At the corner of the marker that hides the least, if any has room. `taken` are the HyRect of those before.
- */
+/* Where the series have their points. The caller frees it. */
+static HyMask *cover_dots(const HySheet *sheet, const HyFrame *frame) {
+  HyMask *mask = hy_mask_new(frame->panel.area, 1);
+  for (guint k = 0; k < sheet->figure->n_series; k++) {
+    const HySeries *series = &sheet->figure->series[k];
+    for (gsize i = 0; i < series->count; i++) {
+      HyPoint at = place_of(frame, (HyPoint){series->x[i], series->y[i]});
+      if (hy_rect_contains(frame->panel.area, at))
+        hy_mask_fill(mask, at.x, at.y, at.x, at.y);
+    }
+  }
+  return mask;
+}
+
+/* On the side of the marker where it hides the least, and as near as it can be; farther away, with a leader.
+ * `taken` are the HyRect of those before. */
 static void add_caption(const HySheet *sheet, const HyFrame *frame, const HyChartShape *shape,
-                        GArray *taken) {
+                        const HyMask *dots, GArray *taken) {
+  static const HyPoint ways[] = {{-1, -1}, {-1, 1}, {1, -1}, {1, 1}, {-1, 0}, {1, 0}, {0, -1}, {0, 1}};
   HyTextStyle style = {sheet->theme->text, 0.9 * sheet->em, 0.5, 0.5};
   HyRect area = frame->panel.area, best = {0};
-  HyPoint at = place_of(frame, shape->points[0]);
+  HyPoint at = place_of(frame, shape->points[0]), anchor = at;
   double width = hy_sheet_measure(sheet, shape->caption, style) + 0.3 * sheet->em, height = 1.1 * sheet->em,
          gap = shape->size * sheet->weight + 0.5;
   guint least = MARKER_WEIGHT;
-  for (guint corner = 0; corner < 4 && least > 0 && hy_rect_contains(area, at); corner++) {
-    HyRect box = {corner < 2 ? at.x - gap - width : at.x + gap, corner % 2 ? at.y + gap : at.y - gap - height,
-                  width, height};
+  for (guint k = 0; k < CAPTION_DISTANCES * G_N_ELEMENTS(ways) && hy_rect_contains(area, at); k++) {
+    HyPoint way = ways[k % G_N_ELEMENTS(ways)];
+    guint distance = k / G_N_ELEMENTS(ways);
+    if (distance >= least)
+      break;
+    double away = gap + distance * sheet->em;
+    HyPoint near = {at.x + way.x * away, at.y + way.y * away};
+    HyRect box = {near.x + (way.x - 1) * width / 2, near.y + (way.y - 1) * height / 2, width, height};
     gboolean is_free = hy_rect_contains(area, (HyPoint){box.x, box.y}) &&
                        hy_rect_contains(area, (HyPoint){box.x + width, box.y + height});
     for (guint i = 0; is_free && i < taken->len; i++)
       is_free = !overlap(box, g_array_index(taken, HyRect, i));
-    guint hidden = is_free ? count_hidden(sheet, frame, box) : G_MAXUINT;
-    best = hidden < least ? box : best;
-    least = MIN(least, hidden);
+    if (!is_free)
+      continue;
+    guint hidden = distance + count_hidden(sheet, frame, box) +
+                   (hy_mask_has_any(dots, hy_rect_grow(box, 2 * sheet->weight)) ? DOTS_WEIGHT : 0);
+    if (hidden < least) {
+      least = hidden;
+      best = box;
+      anchor = near;
+    }
   }
-  if (least == MARKER_WEIGHT)
+  /* Words that stand in the picture already are not worth hiding dots for. */
+  gboolean is_repeat = FALSE;
+  for (const HyChartShape *other = sheet->figure->shapes; other < shape; other++)
+    is_repeat |= g_strcmp0(other->caption, shape->caption) == 0;
+  if (least >= (is_repeat ? DOTS_WEIGHT : MARKER_WEIGHT))
     return;
   g_array_append_val(taken, best);
+  double length = hy_point_distance(at, anchor);
+  if (length > gap + 0.9 * sheet->em)
+    hy_display_list_add_segment(sheet->list, hy_point_between(at, anchor, gap / length), anchor,
+                                (HyStroke){sheet->theme->dim_text, hy_sheet_hairline(sheet)});
   if (sheet->figure->n_series > 0)
     hy_display_list_add_rect(sheet->list, best, hy_color_fade(sheet->theme->background, 0.75));
   hy_display_list_add_text(sheet->list, hy_rect_center(best), shape->caption, style);
@@ -108,9 +148,13 @@ void hy_shapes_draw(const HySheet *sheet, const HyFrame *frame, gboolean beneath
   for (guint i = 0; i < sheet->figure->n_shapes; i++)
     if (!shapes[i].is_beneath == !beneath)
       draw_shape(sheet, frame, &shapes[i]);
-  for (guint i = 0; !beneath && i < sheet->figure->n_shapes; i++)
-    if (shapes[i].caption && shapes[i].count > 0)
-      add_caption(sheet, frame, &shapes[i], taken);
+  g_autoptr(HyMask) dots = NULL;
+  for (guint i = 0; !beneath && i < sheet->figure->n_shapes; i++) {
+    if (!shapes[i].caption || shapes[i].count == 0)
+      continue;
+    dots = dots ? dots : cover_dots(sheet, frame);
+    add_caption(sheet, frame, &shapes[i], dots, taken);
+  }
 }
 
 /* Where a Lyapunov candidate rises, the same sort of halo has the highlight's colour. */
@@ -119,7 +163,7 @@ static HyStroke halo(const HySheet *sheet) {
   double paling = theme->is_grey ? 0 : sheet->figure->theme == HY_THEME_DARK ? 0.35 : 0.2;
   return (HyStroke){
       hy_color_mix(sheet->figure->rises ? theme->palette[3] : theme->highlight, theme->background, paling),
-      7 * sheet->weight};
+      HALO_WIDTH * sheet->weight};
 }
 
 void hy_cycle_fill_legend(HySheet *sheet) {
@@ -127,20 +171,42 @@ void hy_cycle_fill_legend(HySheet *sheet) {
     hy_legend_add(sheet, (HyLegendEntry){g_strdup(C_("legend", "Cycle")), halo(sheet)});
 }
 
-void hy_cycle_draw(const HySheet *sheet, const HyFrame *frame) {
+/* The two edges of the halo along one flow, short of the markers at its ends. */
+static void draw_rims(const HySheet *sheet, const HyPoint *points, gsize count, gboolean has_markers) {
+  double clear = has_markers ? HALO_WIDTH * sheet->weight : 0;
+  g_autofree HyPoint *rim = g_new(HyPoint, count);
+  for (int side = -1; side <= 1; side += 2) {
+    for (gsize i = 0; i < count; i++) {
+      HyPoint before = points[i - MIN(i, 1)], after = points[MIN(i + 1, count - 1)], at = points[i];
+      double share = side * (HALO_WIDTH - RIM_WIDTH) / 2 * sheet->weight / hy_point_distance(before, after);
+      gboolean is_clear =
+          !(hy_point_distance(at, points[0]) < clear || hy_point_distance(at, points[count - 1]) < clear);
+      rim[i] = (HyPoint){is_clear ? at.x + share * (before.y - after.y) : NAN,
+                         at.y + share * (after.x - before.x)};
+    }
+    hy_display_list_add_line(sheet->list, rim, count,
+                             (HyStroke){halo(sheet).color, RIM_WIDTH * sheet->weight});
+  }
+}
+
+void hy_cycle_draw(const HySheet *sheet, const HyFrame *frame, gboolean on_top) {
   const HyArc *arc = sheet->figure->cycle;
   if (!arc || frame->panel.kind != HY_PLOT_PHASE || frame->curves->len == 0)
     return;
   HyCurve curve = *hy_frame_curve(frame, frame->curves->len - 1);
   curve.arc = arc;
   g_autoptr(GArray) line = g_array_new(FALSE, FALSE, sizeof(HyPoint));
-  for (gsize row = 0; row < arc->n_rows; row += arc->n_rows / MAX_CYCLE_ROWS + 1) {
+  for (gsize row = 0, stride = arc->n_rows / MAX_CYCLE_ROWS + 1; row < arc->n_rows; row += stride) {
     double shares[3];
     hy_frame_row_shares(frame, &curve, row, shares);
     HyPoint pixel = frame->panel.n_axes == 3 && !hy_shares_are_inside(shares)
                         ? (HyPoint){NAN, NAN}
                         : hy_panel_project(&frame->panel, shares);
     g_array_append_val(line, pixel);
+    if (on_top && (row + stride >= arc->n_rows || hy_arc_j(arc, row + stride) != hy_arc_j(arc, row))) {
+      draw_rims(sheet, (const HyPoint *)line->data, line->len, arc->n_jumps > 0);
+      g_array_set_size(line, 0);
+    }
   }
   hy_display_list_add_line(sheet->list, (const HyPoint *)line->data, line->len, halo(sheet));
 }

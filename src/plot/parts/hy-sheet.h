@@ -52,6 +52,7 @@ typedef struct {
   HyScale scales[3];
   gboolean whole[3];           /* the axis counts something */
   const char *const *names[3]; /* or NULL: of its values, from 1 */
+  gboolean are_logarithms[3];
   HyAxisLabel labels[3];
   HyTicks ticks[2];     /* in 2D */
   gboolean above_other; /* it leaves the labels of its level axis to the panel below */
@@ -78,6 +79,7 @@ typedef struct {
   HyRange ramp;             /* the part of the colour ramp that it uses */
   double paling;            /* toward the background */
   const char *const *names; /* or NULL: of its values, from 1 */
+  gboolean are_logarithms;
   HyAxisLabel label;
   guint field; /* of the first trace, for curves that are colour coded */
   guint n_modes;
@@ -95,6 +97,7 @@ typedef struct {
   HyMarker badge; /* on the middle of the line */
   gboolean is_hatched;
   char *short_text; /* for where the texts do not all fit, or NULL */
+  guint set;        /* of a phase portrait, from 1; or 0 */
 } HyLegendEntry;
 
 typedef struct {

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "plot/parts/hy-scale.h"
 #include "type/hy-label.h"
 
 #define MINUS "−"
@@ -145,6 +146,20 @@ void hy_ticks_choose(HyTicks *ticks, const HyAxis *axis, gboolean whole, double 
     choose_log(ticks, axis->range, whole, parts);
   else
     choose_linear(ticks, axis->range, whole, parts);
+}
+
+void hy_ticks_choose_powers(HyTicks *ticks, HyRange logarithms, double parts) {
+  HyRange range = {pow(10, CLAMP(logarithms.low, -300, 300)), pow(10, CLAMP(logarithms.high, -300, 300))};
+  HyTicks all;
+  /* Rounding must not lose a tick at either end. */
+  hy_ticks_choose(&all, &(HyAxis){.range = hy_range_pad(range, TRUE, 1e-9), .log = TRUE}, FALSE, parts);
+  *ticks = (HyTicks){0};
+  double slack = 1e-8 * hy_range_radius(logarithms);
+  for (guint i = 0; i < all.count; i++) {
+    all.ticks[i].value = log10(all.ticks[i].value);
+    if (all.ticks[i].value >= logarithms.low - slack && all.ticks[i].value <= logarithms.high + slack)
+      ticks->ticks[ticks->count++] = all.ticks[i];
+  }
 }
 
 void hy_ticks_name(HyTicks *ticks, HyRange range, const char *const *names, double parts) {

@@ -21,6 +21,9 @@ typedef struct {
  * they are whole numbers. */
 void hy_ticks_choose(HyTicks *ticks, const HyAxis *axis, gboolean whole, double parts);
 
+/* For an axis whose values are logarithms: ticks at those of round numbers, which they name. */
+void hy_ticks_choose_powers(HyTicks *ticks, HyRange logarithms, double parts);
+
 /* Puts the names of the values 1, 2, … in place of the ticks, unless `names` is NULL or none is in the range.
  */
 void hy_ticks_name(HyTicks *ticks, HyRange range, const char *const *names, double parts);
