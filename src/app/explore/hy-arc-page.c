@@ -100,7 +100,10 @@ static gboolean describe(HyPlotPage *page, HyFigure *figure) {
   hy_backdrop_show(self->backdrop, self->picture);
   figure->has_marked_strand = has_member(self, self->member);
   figure->marked_strand = MAX(self->member, 0);
-  return hy_arc_figure_describe(self->figure, self->picture, figure);
+  gboolean has_figure = hy_arc_figure_describe(self->figure, self->picture, figure);
+  if (!has_figure)
+    hy_camera_bar_follow(self->camera_bar, NULL);
+  return has_figure;
 }
 
 static void set_key(gpointer document, const char *key, const char *value) {

@@ -68,7 +68,7 @@ static gboolean move(gpointer data) {
 
 void hy_camera_bar_follow(HyCameraBar *self, const HyPlot *plot) {
   HyRect room = {0};
-  for (guint i = 0; i < hy_plot_panel_count(plot); i++) {
+  for (guint i = 0; plot && i < hy_plot_panel_count(plot); i++) {
     const HyPanel *panel = hy_plot_panel(plot, i);
     if (panel->kind != HY_PLOT_HYBRID)
       continue;
