@@ -18,7 +18,7 @@ static const char *draw(HyCli *cli, const char *options) {
   return hy_scratch_read(cli->scratch, "a.svg");
 }
 
-/* Of the last shape in this colour, which is not the legend's: the area, and the middle as shares of the
+/* Of the first shape in this colour, which is not the legend's: the area, and the middle as shares of the
  * picture's 800 by 600 pixels. */
 typedef struct {
   double area, x, y;
@@ -26,7 +26,7 @@ typedef struct {
 
 static Shade measure(const char *svg, const char *color) {
   Shade shade = {0};
-  for (char *at = strchr(g_strrstr(svg, color), 'M'); *at == 'M'; at = strchr(at, 'z') + 1) {
+  for (char *at = strchr(strstr(svg, color), 'M'); *at == 'M'; at = strchr(at, 'z') + 1) {
     double x = g_ascii_strtod(at + 1, &at), y = g_ascii_strtod(at + 1, &at);
     double width = g_ascii_strtod(at + 1, &at), height = g_ascii_strtod(at + 1, &at);
     shade.area += width * height;
