@@ -49,7 +49,8 @@ static void draw_staircase(const HySheet *sheet, const HyFrame *frame, const HyC
   HyColor color = hy_color_mix(sheet->theme->pane, ink, 0.85 * strength);
   double weight = sheet->weight * (curve->trace == 0 ? 1 : 0.7);
   for (gsize i = 0; i < count; i += 2) {
-    if (hy_point_distance(corners[i], corners[i + 1]) > 0.1)
+    /* A tread that is shorter than it is wide would be a bead. */
+    if (hy_point_distance(corners[i], corners[i + 1]) > 0.8 * TREAD_WIDTH * weight)
       hy_display_list_add_segment(sheet->list, corners[i], corners[i + 1],
                                   (HyStroke){color, TREAD_WIDTH * weight});
   }

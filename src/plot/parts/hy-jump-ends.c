@@ -241,7 +241,7 @@ void hy_jump_ends_drop_idle(HyJumpEnds *all) {
   Jump *jumps = (Jump *)all->jumps->data;
   guint kept = 0;
   for (guint i = 0; i < all->jumps->len; i++) {
-    gboolean has_room = all->frame->panel.kind == HY_PLOT_HYBRID && size_in_box(all, &jumps[i]) == FULL_SIZE;
+    gboolean has_room = all->frame->panel.kind == HY_PLOT_HYBRID && size_in_box(all, &jumps[i]) > 0;
     if (!jumps[i].is_idle || has_room)
       jumps[kept++] = jumps[i];
   }
