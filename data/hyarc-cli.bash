@@ -10,7 +10,7 @@ _hyarc_cli() {
   local program=${words[0]} command=${words[1]}
 
   if ((cword == 1)); then
-    _hyarc_cli_words 'run arc check sweep orbit list --help --version'
+    _hyarc_cli_words 'run arc check sweep orbit handout list --help --version'
     return
   fi
 
@@ -20,6 +20,7 @@ _hyarc_cli() {
     --csv | --jumps-csv | --branch-csv) _filedir csv; return ;;
     --figure) _filedir '@(png|svg|pdf|tex)'; return ;;
     --movie) _filedir '@(gif|pdf|mp4)'; return ;;
+    --pdf) _filedir pdf; return ;;
     --mat) _filedir mat; return ;;
     --priority) _hyarc_cli_words 'jump flow random'; return ;;
     --blocks) _hyarc_cli_words 'first random'; return ;;

@@ -39,7 +39,7 @@ USES: dict[str, list[str]] = {
     "app/explore": ["app/document", "app/widgets"],
     "app/reference": ["app/widgets"],
     "app/sweeps": ["app/explore"],
-    "app/teach": ["app/document", "app/widgets"],
+    "app/teach": ["app/explore"],
     "app/window": ["app/editor", "app/equations", "app/reference", "app/sweeps", "app/teach"],
 }
 

@@ -109,6 +109,12 @@ static const GOptionEntry orbit_entries[] = {
     {NULL},
 };
 
+static const GOptionEntry handout_entries[] = {
+    VALUE("pdf", "FILE", N_("Write the pages here; - is standard output")),
+    FLAG("silent", N_("Show no progress bar and no notes")),
+    {NULL},
+};
+
 static const struct {
   HyOptionGroups flag;
   const char *name, *title;
@@ -122,7 +128,7 @@ static const struct {
     {HY_TAKES_ARC_OPTIONS, "arc", N_("Arc options:"), arc_entries},
     {HY_TAKES_ARC_OPTIONS, "figure", N_("Figure options:"), figure_entries},
     {HY_TAKES_JSON, NULL, NULL, json_entries},
-
+    {HY_TAKES_HANDOUT_OPTIONS, NULL, NULL, handout_entries},
 };
 
 static GOptionContext *context_new(const HyCommand *command, HyArguments *arguments) {

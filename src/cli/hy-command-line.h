@@ -11,6 +11,7 @@ typedef enum {
   HY_TAKES_JSON = 1 << 4,
   HY_TAKES_RUN_OPTIONS = 1 << 5,
   HY_TAKES_ORBIT_OPTIONS = 1 << 6,
+  HY_TAKES_HANDOUT_OPTIONS = 1 << 7,
 } HyOptionGroups;
 
 typedef struct {

@@ -155,8 +155,10 @@ static HyExit add_plot(const Rehearsal *rehearsal, const char *text) {
 static HyViewSetup *copy_own_view(const Rehearsal *rehearsal) {
   const HyModel *model = rehearsal->model;
   const char *preset = hy_arguments_get(rehearsal->arguments, "preset");
-  return !model ? hy_view_setup_new()
-                : hy_view_setup_copy(preset ? hy_model_find_step(model, preset, NULL)->view : model->view);
+  const HyLessonStep *step = model && preset ? hy_model_find_step(model, preset, NULL) : NULL;
+  return step    ? hy_lesson_step_dup_view(step, step->reveals->len)
+         : model ? hy_view_setup_copy(model->view)
+                 : hy_view_setup_new();
 }
 
 static HyExit add_movie(const Rehearsal *rehearsal, const char *path, HyView *view) {
@@ -240,52 +242,25 @@ static void show_share(double share, gpointer bar) {
   hy_progress_show(bar, share, "%s", _("drawing"));
 }
 
-static void run_free(gpointer run) {
-  hy_plot_run_clear(run);
-  g_free(run);
-}
-
-static HyPlotRun *add_run(GPtrArray *runs, guint number) {
-  HyPlotRun *run = g_new(HyPlotRun, 1);
-  *run = (HyPlotRun){number};
-  g_ptr_array_add(runs, run);
-  return run;
-}
-
-static HyExit load_runs(const HyDrawing *drawing, const HyView *view, GCancellable *cancellable,
-                        GPtrArray *runs) {
-  const HySolution *solution = drawing->solution;
-  HyModel *model = solution ? solution->model : NULL;
-  for (guint i = 1; i < HY_MAX_RUNS && view->kind->traits & HY_VIEW_OF_ARCS; i++) {
-    if (!view->runs[i].source)
-      continue;
-    HyPlotRun *run = add_run(runs, i + 1);
-    g_autoptr(GError) error = NULL;
-    run->path = hy_run_key_path(view->runs[i].source, model);
-    if (!hy_run_key_load(view->runs[i].source, model, solution ? solution->settings : NULL, cancellable,
-                         &run->origin, &error))
-      return hy_complain(HY_EXIT_FAILURE, _("cannot compare with “%s”: %s"), view->runs[i].source,
-                         error->message);
+static HyExit make_picture(HyDrawing *drawing, HyView *view, HyArc *arc, const HyWatch *watch) {
+  HyArcOrigin origin = origin_of(drawing, drawing->solution, arc);
+  g_autoptr(GError) error = NULL;
+  g_autoptr(GPtrArray) runs = hy_plot_runs_load(view, &origin, drawing->solution, watch->cancellable, &error);
+  if (!runs)
+    return hy_complain(HY_EXIT_FAILURE, "%s", error->message);
+  for (guint i = 1; i < runs->len; i++) {
+    const HyPlotRun *run = runs->pdata[i];
     if (hy_arc_is_cut_short(run->origin.arc) && run->origin.arc->message) {
-      g_autofree char *message =
-          g_strdup_printf(_("the run “%s” ends early: %s"), view->runs[i].source, run->origin.arc->message);
+      g_autofree char *message = g_strdup_printf(
+          _("the run “%s” ends early: %s"), view->runs[run->number - 1].source, run->origin.arc->message);
       warn(drawing, message);
     }
   }
-  return HY_EXIT_OK;
-}
-
-static HyPicture *make_picture(const HyDrawing *drawing, HyView *view, GPtrArray *runs) {
-  g_autoptr(HyRecipe) recipe = hy_recipe_of_view(view);
-  for (guint i = 0; i < runs->len; i++) {
-    HyPlotRun *run = runs->pdata[i];
-    run->derived = hy_derive(&run->origin, recipe);
-  }
-  hy_plot_runs_compare(runs);
-  HyPicture *picture = hy_picture_new(view, drawing->solution, runs);
+  drawing->picture = hy_picture_new(view, drawing->solution, runs);
   if (drawing->verification)
-    hy_picture_set_verification(picture, drawing->verification);
-  return picture;
+    hy_picture_set_verification(drawing->picture, drawing->verification);
+  hy_picture_complete(drawing->picture, watch);
+  return HY_EXIT_OK;
 }
 
 static void remark_on(const HyDrawing *drawing, const HyPicture *picture) {
@@ -298,17 +273,9 @@ HyExit hy_drawing_prepare(HyDrawing *drawing, const HyDrawingRequest *request, H
   if (drawing->picture && drawing->picture->view == request->view)
     return HY_EXIT_OK;
   g_clear_pointer(&drawing->picture, hy_picture_free);
-  g_autoptr(GPtrArray) runs = g_ptr_array_new_with_free_func(run_free);
-  HyArcOrigin origin = origin_of(drawing, drawing->solution, arc);
-  add_run(runs, 1)->origin = hy_arc_origin_copy(&origin);
-
   HyProgress bar = hy_progress_start(drawing->is_silent);
-  HyWatch watch = {hy_interrupt_catch(), show_share, &bar};
-  HyExit status = load_runs(drawing, request->view, watch.cancellable, runs);
-  if (status == HY_EXIT_OK) {
-    drawing->picture = make_picture(drawing, request->view, runs);
-    hy_picture_complete(drawing->picture, &watch);
-  }
+  HyExit status =
+      make_picture(drawing, request->view, arc, &(HyWatch){hy_interrupt_catch(), show_share, &bar});
   hy_progress_end(&bar);
   hy_interrupt_release();
   if (drawing->picture)

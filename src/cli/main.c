@@ -28,6 +28,8 @@ static const HyCommand commands[] = {
      "  hyarc-cli orbit simplest-walker --follow slope=0.016 --branch-csv gaits.csv\n"
      "  hyarc-cli orbit impact-oscillator --period '2*pi/omega' --plot phase=cycle.pdf",
      SOLVES | HY_TAKES_ORBIT_OPTIONS | HY_TAKES_ARC_OPTIONS | HY_TAKES_JSON, hy_orbit_command},
+    {"handout", "MODEL", N_("Write a lesson as a PDF, with a page for each step"),
+     "  hyarc-cli handout lesson-zeno --pdf zeno.pdf", HY_TAKES_HANDOUT_OPTIONS, hy_handout_command},
     {"list", NULL, N_("List the bundled models"), "  hyarc-cli list", HY_TAKES_JSON, hy_list_command},
 };
 
@@ -61,7 +63,8 @@ static HyExit dispatch(int argc, char **argv) {
   if (nearest)
     return hy_complain(HY_EXIT_USAGE, _("unknown command `%s`; did you mean `%s`?"), argv[0], nearest);
   return hy_complain(HY_EXIT_USAGE,
-                     _("unknown command `%s`; start with run, arc, check, sweep, orbit or list"), argv[0]);
+                     _("unknown command `%s`; start with run, arc, check, sweep, orbit, handout or list"),
+                     argv[0]);
 }
 
 int main(int argc, char **argv) {

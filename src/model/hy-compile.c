@@ -299,7 +299,7 @@ gboolean hy_model_finish(HyModel *model, HyTree *referrer, HyFinishing *finishin
   hy_model_finish_warnings(model);
   finish_texts(model);
   hy_assertions_finish(model);
-  return hy_claims_finish(model, problem);
+  return hy_claims_finish(model, problem) && hy_live_values_finish(model, problem);
 }
 
 HyModel *hy_model_compile(HyTree *tree, const char *path, GCancellable *cancellable, HyDiagnostic **problem) {

@@ -3,6 +3,7 @@
 
 #include "eval/hy-eval.h"
 #include "expr/hy-walk.h"
+#include "model/hy-assertions.h"
 #include "model/hy-change.h"
 #include "model/hy-model-builder.h"
 
@@ -33,10 +34,11 @@ struct HyModelPrivate {
   GArray *assertions;              /* HyAssertion, each with a point of its own */
   /* Only where there are assertions: their t, j and points in a row, and the formulas for C and D. */
   HyFormula *points, *sets[2];
-  GArray *claims;     /* HyClaim */
-  GPtrArray *typed;   /* HyTree: the measures that are not in the text */
-  HyAnchors *anchors; /* or NULL: see hy-anchors.h */
-  gsize fingerprint;  /* 0 until it is first asked for */
+  GArray *claims;          /* HyClaim */
+  GPtrArray *typed;        /* HyTree: the measures that are not in the text */
+  GHashTable *live_values; /* or NULL: see hy-live-values.c */
+  HyAnchors *anchors;      /* or NULL: see hy-anchors.h */
+  gsize fingerprint;       /* 0 until it is first asked for */
 };
 
 /* One run of an evaluator in a model's scope. A function that fails has stored the `problem`. */
@@ -159,7 +161,14 @@ gboolean hy_compile_typed_measures(HyUnit *unit);
 gboolean hy_take_claim(HyUnit *unit, const HyAst *statement);
 /* Once the model's scope is sealed. */
 gboolean hy_claims_finish(HyModel *model, HyDiagnostic **problem);
+gboolean hy_live_values_finish(HyModel *model, HyDiagnostic **problem);
 void hy_claim_clear(gpointer data);
+/* Names the figures of a solution, as further parameters after the model's own. */
+void hy_compiler_define_figures(HyCompiler *compiler);
+/* Appends them (double) in that order. */
+void hy_figures_append(const HyFigures *figures, const HyModel *model, GArray *numbers);
+/* The places (guint) of those that an expression reads. The caller unrefs the array. */
+GArray *hy_list_figures(const HyModel *model, const HyAst *expression);
 /* What stands between the braces of a PARAM or a STATE, if that is one row. */
 HyAstList hy_declared_values(const HyAst *statement);
 /* Fails at `span` if, with the parameters' defaults, a value is none of those that the variable names. */

@@ -135,10 +135,10 @@ static gboolean note_figure(const HyAst *node, gpointer data) {
   return TRUE;
 }
 
-static GArray *list_figures(const HyModel *model, const HyAst *condition) {
+GArray *hy_list_figures(const HyModel *model, const HyAst *expression) {
   Reading reading = {model, g_array_new(FALSE, FALSE, sizeof(guint))};
 
-  hy_ast_walk(condition, note_figure, &reading);
+  hy_ast_walk(expression, note_figure, &reading);
   return reading.figures;
 }
 
@@ -150,7 +150,7 @@ static const HyAst *called_condition(const HyModel *model, const HyAst *statemen
       strcmp(call->apply.base->text, "assert") != 0 || call->apply.arguments.count == 0)
     return NULL;
 
-  g_autoptr(GArray) figures = list_figures(model, call->apply.arguments.items[0]);
+  g_autoptr(GArray) figures = hy_list_figures(model, call->apply.arguments.items[0]);
   return figures->len > 0 ? call->apply.arguments.items[0] : NULL;
 }
 
@@ -190,7 +190,7 @@ static gboolean compile_claim(HyCompiler *compiler, HyClaim *claim, guint first)
         &compiler->problem, claim->condition->span,
         _("this changes along the solution; assert it of a measure, such as “measure peak = max of "
           "abs(v)”"));
-  claim->figures = list_figures(compiler->model, claim->condition);
+  claim->figures = hy_list_figures(compiler->model, claim->condition);
   if (claim->figures->len == 0)
     return hy_fail(
         &compiler->problem, claim->condition->span,
@@ -200,6 +200,24 @@ static gboolean compile_claim(HyCompiler *compiler, HyClaim *claim, guint first)
   roots[1] = hy_graph_needed_fault(compiler->graph, roots, 1);
   claim->formula = hy_formula_new(compiler->graph, roots, 2);
   return TRUE;
+}
+
+void hy_compiler_define_figures(HyCompiler *compiler) {
+  const HyModel *model = compiler->model;
+  guint first = hy_variables_slot_count(&model->system->parameters);
+
+  for (guint figure = 0; figure < count_figures(model); figure++) {
+    HyNode node = hy_graph_parameter(compiler->graph, first + figure);
+    if (is_visible(model, figure))
+      hy_compiler_define(compiler, figure_name(model, figure), 1, 1, &node, NULL);
+  }
+}
+
+void hy_figures_append(const HyFigures *figures, const HyModel *model, GArray *numbers) {
+  const double own[N_OWN_FIGURES] = {figures->jump_count, figures->tf, figures->zeno_time};
+
+  g_array_append_vals(numbers, own, N_OWN_FIGURES);
+  g_array_append_vals(numbers, figures->measures, model->system->measures->len);
 }
 
 gboolean hy_claims_finish(HyModel *model, HyDiagnostic **problem) {
@@ -214,11 +232,7 @@ gboolean hy_claims_finish(HyModel *model, HyDiagnostic **problem) {
 
   g_auto(HyCompiler) compiler = {0};
   hy_compiler_init_aside(&compiler, model);
-  for (guint figure = 0; figure < count_figures(model); figure++) {
-    HyNode node = hy_graph_parameter(compiler.graph, first + figure);
-    if (is_visible(model, figure))
-      hy_compiler_define(&compiler, figure_name(model, figure), 1, 1, &node, NULL);
-  }
+  hy_compiler_define_figures(&compiler);
   for (guint i = 0; i < claims->len; i++)
     if (!compile_claim(&compiler, &g_array_index(claims, HyClaim, i), first))
       return hy_fail_with(problem, g_steal_pointer(&compiler.problem));
@@ -252,10 +266,8 @@ GArray *hy_model_check_claims(const HyModel *model, const HyInputs *inputs, cons
   const GArray *claims = model->private->claims;
   GArray *checked = hy_assertion_results_new();
   g_autoptr(GArray) numbers = g_array_new(FALSE, FALSE, sizeof(double));
-  const double own[N_OWN_FIGURES] = {figures->jump_count, figures->tf, figures->zeno_time};
 
-  g_array_append_vals(numbers, own, N_OWN_FIGURES);
-  g_array_append_vals(numbers, figures->measures, model->system->measures->len);
+  hy_figures_append(figures, model, numbers);
   for (guint i = 0; i < claims->len; i++) {
     const HyClaim *claim = &g_array_index(claims, HyClaim, i);
     HyAssertionResult result = {claim->span, judge(model, claim, inputs, &g_array_index(numbers, double, 0))};

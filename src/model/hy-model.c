@@ -50,6 +50,7 @@ static void free_private(struct HyModelPrivate *private) {
   g_array_unref(private->assertions);
   g_array_unref(private->claims);
   g_ptr_array_unref(private->typed);
+  g_clear_pointer(&private->live_values, g_hash_table_unref);
   g_clear_pointer(&private->points, hy_formula_unref);
   g_clear_pointer(&private->sets[0], hy_formula_unref);
   g_clear_pointer(&private->sets[1], hy_formula_unref);
@@ -164,10 +165,10 @@ GArray *hy_model_names(const HyModel *model) {
 
 const char *const *hy_model_keywords(void) {
   static const char *const keywords[] = {
-      "param", "state",    "output",   "flow",   "jump",  "zeno",   "when",    "assert",    "in",
-      "not",   "at",       "option",   "group",  "scene", "view",   "step",    "set",       "sliders",
-      "use",   "function", "if",       "elseif", "else",  "switch", "case",    "otherwise", "for",
-      "while", "break",    "continue", "return", "end",   "stop",   "measure", "of",        NULL};
+      "param",  "state",  "output", "flow",    "jump", "zeno",      "when",  "assert",  "in",    "not",
+      "at",     "option", "group",  "scene",   "view", "step",      "set",   "sliders", "use",   "function",
+      "if",     "elseif", "else",   "switch",  "case", "otherwise", "for",   "while",   "break", "continue",
+      "return", "end",    "stop",   "measure", "of",   "reveal",    "notes", NULL};
 
   return keywords;
 }

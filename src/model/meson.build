@@ -4,7 +4,7 @@ model_dep = declare_dependency(
     'hy-assertions.c', 'hy-bundled.c', 'hy-change.c', 'hy-compile.c', 'hy-compile-blocks.c',
     'hy-compile-variables.c', 'hy-compiler.c', 'hy-edits.c', 'hy-lesson.c', 'hy-model.c',
   'hy-named-slips.c', 'hy-rates.c',
-    'hy-measures.c', 'hy-use-line.c',
+    'hy-live-values.c', 'hy-measures.c', 'hy-use-line.c',
     'hy-scene.c', 'hy-scene-compile.c', 'hy-slips.c', 'hy-typed.c', 'hy-view-setup.c', 'hy-write-back.c',
     'hy-write-values.c', 'hy-write-view.c', models_resource,
     include_directories: '../../models',

@@ -200,6 +200,8 @@ typedef struct {
   GCancellable *cancellable; /* or NULL. Once it is cancelled, the plot is left unfinished. */
   HyInstant cursor;          /* a small marker, with a line across plots against t or j */
   HyInstant playhead;        /* a large marker */
+  gboolean grows;            /* the curves end at the playhead, in axes that are fitted to all of them */
+  gboolean is_unfinished;    /* the rest is withheld, so the axes of t and j leave room for it */
   gsize marked_jump;         /* of the first trace, from 0 */
   gsize marked_strand;       /* of the bundle: it stands out */
   HyPoint marked_point;      /* the run that is loaded, in a chart or a heat map; with y NaN, a line at x */

@@ -7,6 +7,7 @@
 #include "plot/parts/hy-doubt.h"
 #include "plot/parts/hy-fit.h"
 #include "plot/parts/hy-frames.h"
+#include "plot/parts/hy-growing.h"
 #include "plot/parts/hy-legend.h"
 #include "plot/parts/hy-marks.h"
 #include "plot/parts/hy-painter.h"
@@ -91,6 +92,7 @@ static void draw_figure(HySheet *sheet) {
       hy_cube_lay_out(sheet, frames->pdata[i]);
   }
   hy_axes_lay_out(sheet);
+  G_GNUC_UNUSED g_autoptr(HyGrowing) growing = hy_growing_cut(sheet);
   for (guint i = 0; i < frames->len; i++)
     draw_frame(sheet, frames->pdata[i]);
   if (bar_width > 0)

@@ -9,7 +9,7 @@ plot_lib = static_library('hy-plot',
   'parts/hy-scale.c', 'parts/hy-sheet.c', 'parts/hy-styles.c', 'parts/hy-survey.c', 'parts/hy-ticks.c',
   'parts/hy-bands.c', 'parts/hy-contours.c', 'parts/hy-rises.c', 'parts/hy-strands.c',
   'parts/hy-curtain.c', 'parts/hy-hybrid-arc.c',
-  'parts/hy-shapes.c', 'parts/hy-zeno-limit.c', 'parts/hy-zeno-plot.c',
+  'parts/hy-growing.c', 'parts/hy-shapes.c', 'parts/hy-zeno-limit.c', 'parts/hy-zeno-plot.c',
   dependencies: [arc_dep, type_dep],
 )
 plot_dep = declare_dependency(link_with: plot_lib, dependencies: [arc_dep, type_dep])

@@ -1,15 +1,14 @@
 #include "render/hy-export.h"
 
-#include <cairo-pdf.h>
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
 #include "render/hy-cairo.h"
+#include "render/hy-pdf.h"
 #include "render/hy-svg.h"
 #include "render/hy-tikz.h"
 #include "type/hy-label.h"
 
-#define POINTS_PER_PIXEL 0.75
 #define PIXELS_PER_METRE (96 / 0.0254)
 /* Vector files are decimated as if for so many dots in each pixel. Their hairlines are then lines. */
 #define VECTOR_SCALE 4
@@ -71,25 +70,10 @@ static GBytes *write_png(const HyDisplayList *list, const char *title, GError **
 
 static GBytes *write_pdf(const HyDisplayList *list, const char *title, GError **error) {
   g_autoptr(HyTypesetter) typesetter = hy_typesetter_new();
-  GByteArray *bytes = g_byte_array_new();
-  cairo_surface_t *page = cairo_pdf_surface_create_for_stream(
-      append_bytes, bytes, list->width * POINTS_PER_PIXEL, list->height * POINTS_PER_PIXEL);
-  cairo_pdf_surface_set_metadata(page, CAIRO_PDF_METADATA_CREATOR, "Hyarc");
-  /* With no date, the same figure is the same file. */
-  cairo_pdf_surface_set_metadata(page, CAIRO_PDF_METADATA_CREATE_DATE, "");
-  if (title && *title) {
-    g_autofree char *plain = hy_label_to_text(title);
-    cairo_pdf_surface_set_metadata(page, CAIRO_PDF_METADATA_TITLE, plain);
-  }
-  cairo_t *cr = cairo_create(page);
-  cairo_scale(cr, POINTS_PER_PIXEL, POINTS_PER_PIXEL);
-  hy_cairo_draw(cr, list, typesetter);
-  cairo_status_t status = cairo_status(cr);
-  cairo_destroy(cr);
-  cairo_surface_finish(page);
-  status = status == CAIRO_STATUS_SUCCESS ? cairo_surface_status(page) : status;
-  cairo_surface_destroy(page);
-  return finish_bytes(bytes, status, error);
+  g_autofree char *plain = title && *title ? hy_label_to_text(title) : NULL;
+  g_autoptr(HyPdf) pdf = hy_pdf_new(plain);
+  hy_cairo_draw(hy_pdf_add_page(pdf, list->width, list->height, NULL), list, typesetter);
+  return hy_pdf_finish(pdf, error);
 }
 
 static GBytes *write_svg(const HyDisplayList *list, const char *title, GError **error) {

@@ -1,5 +1,5 @@
 render_lib = static_library('hy-render',
-  'hy-cairo.c', 'hy-export.c', 'hy-shapes.c', 'hy-svg.c', 'hy-tikz.c', 'hy-typesetter.c',
+  'hy-cairo.c', 'hy-export.c', 'hy-pdf.c', 'hy-shapes.c', 'hy-svg.c', 'hy-tikz.c', 'hy-typesetter.c',
   dependencies: [plot_dep, pangocairo_dep],
 )
 render_dep = declare_dependency(link_with: render_lib,

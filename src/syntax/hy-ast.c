@@ -113,6 +113,7 @@ static Children children_of(const HyAst *node) {
   case HY_AST_SCENE:
   case HY_AST_VIEW:
   case HY_AST_STEP:
+  case HY_AST_REVEAL:
     return (Children){{one(&node->block->condition), node->block->body}};
   case HY_AST_ASSERTION:
     return (Children){{one(&node->assertion.point), one(&node->assertion.t), one(&node->assertion.j)}};

@@ -139,8 +139,10 @@ typedef enum {
   HY_AST_ZENO,      /* block */
   HY_AST_SCENE,     /* block */
   HY_AST_VIEW,      /* block, of ENTRY */
-  HY_AST_STEP,      /* block, of SET, OPTION, SLIDERS and VIEW */
+  HY_AST_STEP,      /* block, of SET, OPTION, SLIDERS, VIEW, REVEAL and NOTES */
   HY_AST_SLIDERS,   /* list, of NAME */
+  HY_AST_REVEAL,    /* block, of the expressions that say what is revealed */
+  HY_AST_NOTES,     /* block, with only a text */
   HY_AST_ASSERTION, /* assertion */
   HY_AST_STOP,      /* block, with no body */
   HY_AST_MEASURE,   /* measure */
@@ -210,7 +212,7 @@ typedef struct {
   const char *label;      /* or NULL; a step's name */
   const HyAst *condition; /* or NULL */
   HyAstList body;
-  const char *title, *text; /* of a step; or NULL */
+  const char *title, *text; /* of a step or its parts; or NULL */
 } HyAstBlock;
 
 typedef struct {

@@ -18,10 +18,24 @@ static gboolean is_empty(const char *words) {
   return words[strspn(words, "-=*_~%# ")] == '\0';
 }
 
+gsize hy_comment_marker_length(const char *line) {
+  gsize digits = strspn(line, G_CSET_DIGITS);
+  gboolean is_marker = digits == 0 ? *line == '-' || *line == '*' : digits <= 2 && line[digits] == '.';
+
+  return is_marker && line[digits + 1] == ' ' ? digits + 2 : 0;
+}
+
+/* Outside a list, a minus sign or a number that starts a line may go on with the sentence above it. */
+static gboolean starts_item(const GString *prose, gboolean is_in_list, const char *words) {
+  return hy_comment_marker_length(words) > 0 &&
+         (is_in_list || prose->len == 0 || strchr(".:?!", prose->str[prose->len - 1]));
+}
+
 char *hy_comment_block(const char *text, guint offset, char **title) {
   g_autoptr(GString) prose = g_string_new(NULL);
   const char *separator = " ";
   guint fences = 0;
+  gboolean is_in_list = FALSE;
 
   while (text[offset] && strchr("\r\n", text[hy_lex_skip_spaces(text, offset)]))
     offset = hy_lex_skip_line(text, offset);
@@ -44,6 +58,12 @@ char *hy_comment_block(const char *text, guint offset, char **title) {
     } else if (title && !*title) {
       *title = g_steal_pointer(&words);
     } else {
+      if (*separator == '\n') {
+        is_in_list = hy_comment_marker_length(words) > 0;
+      } else if (!title && starts_item(prose, is_in_list, words)) {
+        is_in_list = TRUE;
+        separator = "\n";
+      }
       g_string_append_printf(prose, "%s%s", prose->len > 0 ? separator : "", words);
       separator = " ";
     }

@@ -311,16 +311,42 @@ static const char *parse_step_name(HyParser *parser) {
   return hy_parser_token_text(parser, whole);
 }
 
+/* The comment below the line that has just been read. */
+static const char *parse_step_text(HyParser *parser) {
+  g_autofree char *text = hy_comment_block(parser->text, parser->token.end, NULL);
+
+  return hy_parser_keep_text(parser, text);
+}
+
+/* `reveal`, with its list, or `notes`. */
+static const HyAst *parse_step_part(HyParser *parser, HyAstKind kind) {
+  guint start = hy_parser_advance(parser).start;
+  guint mark = parser->pending->len;
+
+  if (kind == HY_AST_REVEAL && !hy_token_ends_statement(parser->token))
+    do
+      hy_parser_push(parser, hy_parser_expression(parser));
+    while (hy_parser_accept(parser, HY_TOKEN_COMMA));
+
+  HyAstBlock block = {.body = hy_parser_pop_list(parser, mark), .text = parse_step_text(parser)};
+  return hy_parser_node(parser, start, (HyAst){kind, .block = hy_parser_keep(parser, &block, sizeof block)});
+}
+
 static const HyAst *parse_step_line(HyParser *parser) {
   const Form *form = find_form(parser);
 
   if (hy_parser_is_word(parser, parser->token, "sliders"))
     return parse_sliders(parser);
+  if (hy_parser_is_word(parser, parser->token, "reveal"))
+    return parse_step_part(parser, HY_AST_REVEAL);
+  if (hy_parser_is_word(parser, parser->token, "notes"))
+    return parse_step_part(parser, HY_AST_NOTES);
   if (form && (form->kind == HY_AST_SET || form->kind == HY_AST_OPTION || form->kind == HY_AST_VIEW))
     return form->parse(parser, form->kind);
   if (form)
     hy_parser_fail_stray(parser);
-  return hy_parser_unexpected(parser, _("a line of a step starts with set, option, sliders or view"));
+  return hy_parser_unexpected(parser,
+                              _("a line of a step starts with set, option, sliders, view, reveal or notes"));
 }
 
 static const HyAst *parse_step(HyParser *parser, HyAstKind kind) {
@@ -333,8 +359,7 @@ static const HyAst *parse_step(HyParser *parser, HyAstKind kind) {
   if (!hy_token_ends_statement(parser->token))
     hy_parser_unexpected(parser, _("a step's title goes in quotes, after its name"));
 
-  g_autofree char *text = hy_comment_block(parser->text, parser->token.end, NULL);
-  block.text = hy_parser_keep_text(parser, text);
+  block.text = parse_step_text(parser);
   while (has_line(parser)) {
     hy_parser_push(parser, parse_step_line(parser));
     hy_parser_end_statement(parser);

@@ -135,7 +135,7 @@ static void add_traces(HyArcFigure *self, const HyPicture *picture, HyFigure *fi
     const HyPictureRun *run = &picture->runs[i];
     self->traces[i] = (HyTrace){run->derived->arc, run->derived->index, run->label,
                                 style_of(picture->view, run->number, figure)};
-    if (picture->view->verify)
+    if (picture->view->verify && !figure->is_unfinished)
       self->traces[i].true_until = run->true_until;
   }
   figure->traces = self->traces;
@@ -224,9 +224,10 @@ static void add_plane(HyArcFigure *self, const HyPicture *picture, const HyDeriv
 /* The orbit has the model's own columns, and none for expressions. */
 static void add_cycle(const HyPicture *picture, const HyDerived *main, HyFigure *figure) {
   const HyFoundOrbit *cycle = picture->cycle;
-  if (!cycle || !cycle->orbit || !picture->view->cycle || figure->kind != HY_PLOT_PHASE ||
-      figure->n_columns < 2 || picture->runs[0].number != 1 || main->origin.is_selection ||
-      !main->origin.solution || main->origin.solution->model != cycle->solution->model)
+  if (!cycle || !cycle->orbit || !picture->view->cycle || figure->is_unfinished ||
+      figure->kind != HY_PLOT_PHASE || figure->n_columns < 2 || picture->runs[0].number != 1 ||
+      main->origin.is_selection || !main->origin.solution ||
+      main->origin.solution->model != cycle->solution->model)
     return;
   const HyOrbit *orbit = cycle->orbit;
   for (guint i = 0; i < figure->n_columns; i++)
@@ -246,6 +247,8 @@ gboolean hy_arc_figure_describe(HyArcFigure *self, const HyPicture *picture, HyF
   figure->overlay = view->overlay;
   figure->equal_axes = view->equal;
   figure->no_zeno_mark = !view->markzeno;
+  figure->grows = view->grow;
+  figure->is_unfinished = hy_withheld_is_any(main->recipe->withheld);
   add_traces(self, picture, figure);
   add_columns(self, view, main, figure);
   add_coloring(self, view, main, figure);

@@ -214,7 +214,9 @@ static gboolean receive(const HySweepRun *run, gpointer data) {
 /* The columns of the view, without its functions. */
 static HyRecipe *recipe_for_members(const HyView *view) {
   g_autoptr(HyRecipe) whole = hy_recipe_of_view(view);
-  return hy_recipe_new((const char *const *)whole->terms, whole->domain);
+  HyRecipe *recipe = hy_recipe_new((const char *const *)whole->terms, whole->domain);
+  recipe->withheld = whole->withheld;
+  return recipe;
 }
 
 gboolean hy_view_has_bundle(const HyView *view) {

@@ -95,7 +95,7 @@ gboolean hy_arc_origin_check_term(const HyArcOrigin *origin, const char *term, G
 static HyRecipe *make_recipe(const char *const *terms, HyDomain domain, const HyView *portrait) {
   HyRecipe *recipe = g_atomic_rc_box_new(HyRecipe);
   char *none[] = {NULL};
-  *recipe = (HyRecipe){g_strdupv((GStrv)terms), domain,
+  *recipe = (HyRecipe){g_strdupv((GStrv)terms), domain, HY_WITHHELD_NOTHING,
                        .plane = {g_strdupv(portrait ? portrait->heat : none),
                                  g_strdupv(portrait ? portrait->shade : none),
                                  g_strdupv(portrait ? portrait->levels : none),
@@ -118,6 +118,7 @@ HyRecipe *hy_recipe_of_view(const HyView *view) {
   g_auto(GStrv) terms = g_strv_builder_end(builder);
   HyRecipe *recipe =
       make_recipe((const char *const *)terms, hy_view_domain(view), hy_view_is_portrait(view) ? view : NULL);
+  recipe->withheld = view->withhold;
   recipe->lyapunov = g_strdup(view->lyapunov[0]);
   return recipe;
 }
@@ -133,7 +134,8 @@ gboolean hy_recipe_equal(const HyRecipe *a, const HyRecipe *b) {
                    same_list(a->plane.lyapunov, b->plane.lyapunov);
   for (guint end = 0; end < 2; end++)
     equal &= a->domain.t[end] == b->domain.t[end] && a->domain.j[end] == b->domain.j[end];
-  return equal;
+  return equal && a->withheld.t == b->withheld.t && a->withheld.j == b->withheld.j &&
+         a->withheld.zeno == b->withheld.zeno;
 }
 
 HyRecipe *hy_recipe_ref(HyRecipe *recipe) {
@@ -167,7 +169,8 @@ gboolean hy_recipe_is_plain(const HyRecipe *recipe, const HyArcOrigin *origin) {
   for (guint i = 0; recipe->terms[i]; i++)
     if (!names_columns(origin, recipe->terms[i]))
       return FALSE;
-  return !cuts(recipe->domain) && !recipe->lyapunov && !has_functions(recipe);
+  return !cuts(recipe->domain) && !hy_withheld_is_any(recipe->withheld) && !recipe->lyapunov &&
+         !has_functions(recipe);
 }
 
 typedef struct {
@@ -290,6 +293,11 @@ HyDerived *hy_derive(const HyArcOrigin *origin, HyRecipe *recipe) {
   derived->recipe = hy_recipe_ref(recipe);
   derived->arc = hy_arc_ref(origin->arc);
   derived->terms = g_ptr_array_new_with_free_func(g_free);
+  if (hy_withheld_is_any(recipe->withheld)) {
+    g_autoptr(GError) error = NULL;
+    HyArc *part = hy_arc_withhold(derived->arc, recipe->withheld, &error);
+    take_arc(derived, part, error);
+  }
   if (cuts(recipe->domain)) {
     g_autoptr(GError) error = NULL;
     HyArc *part = hy_arc_restrict(derived->arc, recipe->domain, &error);

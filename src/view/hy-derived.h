@@ -31,6 +31,7 @@ gboolean hy_arc_origin_check_term(const HyArcOrigin *origin, const char *term, G
 typedef struct {
   GStrv terms;
   HyDomain domain;
+  HyWithheld withheld;
   char *lyapunov;     /* or NULL: the term that is a Lyapunov candidate */
   HyPlaneTerms plane; /* empty but for a portrait */
 } HyRecipe;

@@ -61,7 +61,7 @@ static void remark_on_arcs(GPtrArray *remarks, const HyPicture *picture) {
   g_autoptr(GArray) columns = hy_view_dup_columns(picture->view, main, MAX_COLUMNS_LOOKED_AT);
   if (main->fault)
     SAY(remarks, "%s", main->fault);
-  if (main->arc->n_rows > 0 && columns->len > 0)
+  if (main->arc->n_rows > 0 && columns->len > 0 && !hy_withheld_is_any(picture->view->withhold))
     remark_on_times(remarks, picture->view, main, columns);
   if (hy_plot_kind_info(picture->view->kind->plot)->columns == HY_COLUMNS_UNUSED)
     return;

@@ -6,6 +6,8 @@
 #include "model/hy-anchors.h"
 #include "type/hy-label.h"
 #include "view/hy-key-text.h"
+#include "view/hy-run-key.h"
+#include "view/hy-view-kinds.h"
 
 #define MAX_DIFFERENCES 3
 
@@ -14,6 +16,46 @@ void hy_plot_run_clear(HyPlotRun *run) {
   g_clear_pointer(&run->derived, hy_derived_unref);
   g_clear_pointer(&run->path, g_free);
   g_clear_pointer(&run->difference, g_free);
+}
+
+static void run_free(gpointer run) {
+  hy_plot_run_clear(run);
+  g_free(run);
+}
+
+static HyPlotRun *add_run(GPtrArray *runs, guint number) {
+  HyPlotRun *run = g_new(HyPlotRun, 1);
+  *run = (HyPlotRun){number};
+  g_ptr_array_add(runs, run);
+  return run;
+}
+
+GPtrArray *hy_plot_runs_load(const HyView *view, const HyArcOrigin *origin, const HySolution *solution,
+                             GCancellable *cancellable, GError **error) {
+  HyModel *model = solution ? solution->model : NULL;
+  g_autoptr(GPtrArray) runs = g_ptr_array_new_with_free_func(run_free);
+  add_run(runs, 1)->origin = hy_arc_origin_copy(origin);
+  for (guint i = 1; i < HY_MAX_RUNS && view->kind->traits & HY_VIEW_OF_ARCS; i++) {
+    const char *source = view->runs[i].source;
+    if (!source)
+      continue;
+    HyPlotRun *run = add_run(runs, i + 1);
+    g_autoptr(GError) cause = NULL;
+    run->path = hy_run_key_path(source, model);
+    if (!hy_run_key_load(source, model, solution ? solution->settings : NULL, cancellable, &run->origin,
+                         &cause)) {
+      g_set_error(error, cause->domain, cause->code, _("cannot compare with “%s”: %s"), source,
+                  cause->message);
+      return NULL;
+    }
+  }
+  g_autoptr(HyRecipe) recipe = hy_recipe_of_view(view);
+  for (guint i = 0; i < runs->len; i++) {
+    HyPlotRun *run = runs->pdata[i];
+    run->derived = hy_derive(&run->origin, recipe);
+  }
+  hy_plot_runs_compare(runs);
+  return g_steal_pointer(&runs);
 }
 
 char *hy_plot_run_label(const HyPlotRun *run, const HyView *view) {

@@ -13,6 +13,11 @@ typedef struct {
 
 void hy_plot_run_clear(HyPlotRun *run);
 
+/* The runs (HyPlotRun) of a view, derived and compared: `origin`, and those that its keys name, which this
+ * solves or reads. `solution` is NULL for a table. The caller unrefs the array. */
+GPtrArray *hy_plot_runs_load(const HyView *view, const HyArcOrigin *origin, const HySolution *solution,
+                             GCancellable *cancellable, GError **error);
+
 /* Of the runs (HyPlotRun). One that is alone always is. */
 static inline gboolean hy_plot_run_is_shown(const GPtrArray *runs, guint index, const HyView *view) {
   return runs->len == 1 || !view->runs[((const HyPlotRun *)runs->pdata[index])->number - 1].is_hidden;

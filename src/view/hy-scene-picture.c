@@ -7,10 +7,15 @@
 
 #define TITLE_SIZE 1.12
 
+HyScenePlayer *hy_scene_player_of_solution(const HySolution *solution, HyWithheld withheld) {
+  g_autoptr(HyArc) part = hy_arc_withhold(solution->arc, withheld, NULL);
+  return hy_scene_player_new(solution->model, solution->inputs->parameters, part ? part : solution->arc);
+}
+
 HyScenePlayer *hy_scene_picture_new_player(const HyPicture *picture, GError **error) {
   const HySolution *solution = picture->solution;
   if (solution && solution->model->scene && solution->arc->n_rows > 0)
-    return hy_scene_player_new(solution->model, solution->inputs->parameters, solution->arc);
+    return hy_scene_player_of_solution(solution, picture->view->withhold);
   hy_picture_refuse(error, _("the model has no scene; give it a “scene” block"));
   return NULL;
 }

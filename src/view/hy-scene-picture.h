@@ -4,6 +4,8 @@
 #include "playback/hy-scene-player.h"
 #include "view/hy-picture.h"
 
+/* Of a solution that has a scene and rows. Neither its trails nor its frame tell what is withheld. */
+HyScenePlayer *hy_scene_player_of_solution(const HySolution *solution, HyWithheld withheld);
 /* NULL if the model has no scene. The caller frees it. */
 HyScenePlayer *hy_scene_picture_new_player(const HyPicture *picture, GError **error);
 /* The height that a title, which may be NULL, takes from a picture. Draw the scene that much lower in height,

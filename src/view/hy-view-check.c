@@ -113,7 +113,9 @@ GPtrArray *hy_view_check(const HyView *view, const HySolution *solution, const H
   return problems;
 }
 
-static void check_setup(HyModel *model, const HyViewSetup *setup, const HySettings *settings) {
+/* Warns of the keys that stand in `written`, which is all or a part of `setup`. */
+static void check_setup(HyModel *model, const HyViewSetup *setup, const HyViewSetup *written,
+                        const HySettings *settings) {
   g_autoptr(HySolution) solution = hy_solution_new_blank(model, settings);
   if (!solution)
     return;
@@ -124,8 +126,8 @@ static void check_setup(HyModel *model, const HyViewSetup *setup, const HySettin
     const HyViewProblem *problem = problems->pdata[i];
     g_autofree char *first = g_strconcat(problem->key, "1", NULL);
     HySpan name, value;
-    if (hy_view_setup_locate(setup, problem->key, &name, &value) ||
-        hy_view_setup_locate(setup, first, &name, &value))
+    if (hy_view_setup_locate(written, problem->key, &name, &value) ||
+        hy_view_setup_locate(written, first, &name, &value))
       g_ptr_array_add(model->warnings, hy_diagnostic_new(HY_DIAGNOSTIC_WARNING,
                                                          problem->kind == HY_PROBLEM_OF_KEY ? name : value,
                                                          "%s", problem->message));
@@ -134,34 +136,46 @@ static void check_setup(HyModel *model, const HyViewSetup *setup, const HySettin
 
 static gboolean is_written(const HyViewSetup *setup) {
   HySpan name, value;
-  return hy_view_setup_count(setup) > 0 &&
+  return setup && hy_view_setup_count(setup) > 0 &&
          hy_view_setup_locate(setup, hy_view_setup_key(setup, 0), &name, &value);
+}
+
+/* The `view` block of a step, or from 1 on that of one of its reveals, which may be NULL. */
+static const HyViewSetup *block_of(const HyLessonStep *step, guint stage) {
+  return stage == 0 ? step->view : hy_lesson_step_reveal(step, stage - 1)->view;
 }
 
 void hy_model_check_views(HyModel *model) {
   if (is_written(model->view)) {
     g_autoptr(HySettings) settings = hy_settings_new(model->system);
-    check_setup(model, model->view, settings);
+    check_setup(model, model->view, model->view, settings);
   }
   for (guint i = 0; i < model->steps->len; i++) {
     const HyLessonStep *step = model->steps->pdata[i];
-    g_autoptr(HySettings) settings =
-        is_written(step->view) ? hy_lesson_step_settings(step, model, NULL) : NULL;
-    if (settings)
-      check_setup(model, step->view, settings);
+    for (guint stage = 0; stage <= step->reveals->len; stage++) {
+      g_autoptr(HySettings) settings =
+          is_written(block_of(step, stage)) ? hy_lesson_step_settings(step, model, NULL) : NULL;
+      g_autoptr(HyViewSetup) setup = settings ? hy_lesson_step_dup_view(step, stage) : NULL;
+      if (setup)
+        check_setup(model, setup, block_of(step, stage), settings);
+    }
+  }
+}
+
+static void list_tables(const HyModel *model, const HyViewSetup *setup, GPtrArray *paths) {
+  for (guint number = 2; setup && number <= HY_MAX_RUNS; number++) {
+    g_autofree char *key = hy_view_numbered_key("run", number);
+    char *path = hy_view_setup_get(setup, key) ? hy_run_key_path(hy_view_setup_get(setup, key), model) : NULL;
+    if (path)
+      g_ptr_array_add(paths, path);
   }
 }
 
 void hy_model_list_compared_tables(const HyModel *model, GPtrArray *paths) {
-  for (guint i = 0; i <= model->steps->len; i++) {
-    const HyViewSetup *setup =
-        i == 0 ? model->view : ((const HyLessonStep *)model->steps->pdata[i - 1])->view;
-    for (guint number = 2; number <= HY_MAX_RUNS; number++) {
-      g_autofree char *key = hy_view_numbered_key("run", number);
-      char *path =
-          hy_view_setup_get(setup, key) ? hy_run_key_path(hy_view_setup_get(setup, key), model) : NULL;
-      if (path)
-        g_ptr_array_add(paths, path);
-    }
+  list_tables(model, model->view, paths);
+  for (guint i = 0; i < model->steps->len; i++) {
+    const HyLessonStep *step = model->steps->pdata[i];
+    for (guint stage = 0; stage <= step->reveals->len; stage++)
+      list_tables(model, block_of(step, stage), paths);
   }
 }

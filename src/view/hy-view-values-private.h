@@ -40,6 +40,7 @@ HyKeyReader hy_read_whole;    /* guint */
 HyKeyReader hy_read_range;    /* HyRange, whose ends may be infinite */
 HyKeyReader hy_read_limits;   /* GArray of HyRange */
 HyKeyReader hy_read_instant;  /* HyInstant */
+HyKeyReader hy_read_withheld; /* HyWithheld */
 HyKeyReader hy_read_zoom;     /* double */
 HyKeyReader hy_read_camera;   /* HyCamera */
 HyKeyReader hy_read_hidden;   /* HyViewRun[] */

@@ -162,6 +162,25 @@ void hy_read_instant(const HyKeyReading *reading, const char *text, gpointer pla
     REFUSE(reading, _("“at” takes a time t, or [t, j]"));
 }
 
+void hy_read_withheld(const HyKeyReading *reading, const char *text, gpointer place) {
+  HyWithheld withheld = HY_WITHHELD_NOTHING;
+  g_auto(GStrv) items = hy_list_split(text);
+  for (guint i = 0; items[i]; i++) {
+    double *end = items[i][0] == 't' ? &withheld.t : &withheld.j, limit = NAN;
+    if (g_regex_match_simple("^[tj]\\s*>[^=]", items[i], 0, 0) &&
+        !read_so_many(reading, strchr(items[i], '>') + 1, &limit, 1))
+      return;
+    if (g_str_equal(items[i], "zeno")) {
+      withheld.zeno = TRUE;
+    } else if (isnan(limit)) {
+      REFUSE(reading, _("“withhold” takes the word zeno, or a part of the solution such as t > 2 or j > 3"));
+      return;
+    }
+    *end = fmin(*end, limit);
+  }
+  *(HyWithheld *)place = withheld;
+}
+
 /* A matrix with a row for each component is read row by row. */
 static char *in_one_row(const char *text) {
   return g_strdelimit(g_strdup(text), ";", ',');

@@ -55,6 +55,8 @@ static const HyKey keys[] = {
     {"trange", hy_read_range, AT(trange)},
     {"jrange", hy_read_range, AT(jrange)},
     {"at", hy_read_instant, AT(at)},
+    {"withhold", hy_read_withheld, AT(withhold)},
+    {"grow", hy_read_flag, AT(grow)},
 
     {"bands", hy_read_list, AT(bands)},
     {"levels", hy_read_list, AT(levels)},
@@ -261,6 +263,7 @@ static void set_defaults(HyView *view) {
   view->sets = view->field = view->markzeno = view->verify = view->grid = view->cycle = TRUE;
   view->cyclejumps = HY_ANY_JUMP_COUNT;
   view->trange = view->jrange = (HyRange){-INFINITY, INFINITY};
+  view->withhold = HY_WITHHELD_NOTHING;
   view->levelvalues = g_array_new(FALSE, FALSE, sizeof(double));
   view->heatcells = 100;
   view->camera = (HyCamera){NAN, NAN};

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "arc/hy-arc-ops.h"
+#include "arc/hy-withheld.h"
 #include "model/hy-model.h"
 #include "plot/hy-figure.h"
 
@@ -94,6 +95,8 @@ typedef struct {
   gboolean overlay, logx, logy, sets, field, equal, markzeno, verify;
   HyRange trange, jrange;
   HyInstant at;
+  HyWithheld withhold;
+  gboolean grow;
   GArray *tlim, *jlim, *ylim, *phaselim, *overlaylim, *lengthlim, *sweeplim; /* HyRange */
   double zoom; /* the powers of ten by which the t axes close in on the Zeno time, wherever that moves */
   HyCamera camera;

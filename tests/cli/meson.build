@@ -1,6 +1,6 @@
 cli_fixture_lib = static_library('cli-fixture', 'hy-cli-fixture.c', dependencies: support_dep)
 foreach name : ['run', 'figure', 'select', 'option-table', 'reading-results', 'usage', 'failures',
-                'sweep-command', 'orbit-command', 'modelling',
+                'sweep-command', 'orbit-command', 'modelling', 'handout',
                 'run-limits', 'plot-limits', 'plot-plane', 'limits']
   test(name,
     executable('test-' + name, 'test-@0@.c'.format(name), link_with: cli_fixture_lib,

@@ -78,6 +78,8 @@ static const Limit limits[] = {
     {"assertions", CHECK, 10, 11, "10 assertions hold", "error: .*assertions: the limit is 1000000",
      {"state x = ones(100000, 1)\nflow\nend\n", "assert ones(100000, 1) in C\n"}},
     {"lesson-steps", CHECK, 1000, 1001, "s1000", REFUSED("1000 steps"), {"state x = 1\n", "step s#\nend\n"}},
+    {"reveals", CHECK, 100, 101, COMPILES, REFUSED("100 reveals"), {"state x = 1\nstep s\n", "reveal j > #\n", "end\n"}},
+    {"live-values", CHECK, 1000, 1001, COMPILES, REFUSED("1000"), {"state x = 1\nstep s\n", "% \\val{x + #}\n", "end\n"}},
     {"rates-that-wait", CHECK, 256, 257, COMPILES, REFUSED("256 levels"),
      {"n = #\nstate z = zeros(n + 1, 1)\nflow\nfor k = 1:n\nz(k)' = der(z(k + 1));\nend\nend\n"}},
     {"rates-with-a-mass-matrix", CHECK, 500, 501, COMPILES, REFUSED("500 rows"),

@@ -86,6 +86,10 @@ static void test_zeno(void) {
   g_assert_cmpint(limit->cause, ==, HY_CAUSE_ZENO);
   hy_assert_close(limit->zeno.time, hy_test_zeno_time(0.8), ACCURACY);
   hy_assert_close(runaway->zeno.time, hy_test_zeno_time(0.95), ACCURACY);
+  g_autoptr(HyArc) elastic = solve_step("lesson-zeno", "nearly-elastic");
+  hy_assert_close(elastic->zeno.time, hy_test_zeno_time(0.99), ACCURACY);
+  g_autoptr(HyArc) flight = solve_step("lesson-zeno", "flight");
+  hy_assert_close(hy_arc_flow_length(flight, 0), 2 * 4 / 9.8, ACCURACY);
   hy_assert_close(hy_test_final(rest, "resting"), 1, 0);
   g_assert_cmpint(rest->cause, ==, HY_CAUSE_T_REACHED_END_OF_TSPAN);
 }

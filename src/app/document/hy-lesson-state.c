@@ -1,6 +1,7 @@
 #include "app/document/hy-lesson-state.h"
 
 #include "base/hy-text.h"
+#include "view/hy-view.h"
 
 struct _HyLessonState {
   GObject parent_instance;
@@ -20,6 +21,17 @@ void hy_lesson_state_set_step(HyLessonState *self, const char *name) {
   g_return_if_fail(HY_IS_LESSON_STATE(self));
   hy_text_assign(&self->step, name);
   hy_document_set_choices_aside(self->document, name != NULL);
+}
+
+HyWithheld hy_lesson_state_get_withheld(HyLessonState *self) {
+  const char *text = hy_document_get_view(self->document, "withhold");
+  if (!text)
+    return HY_WITHHELD_NOTHING;
+  g_autoptr(HyViewSetup) setup = hy_view_setup_new();
+  hy_view_setup_set(setup, "withhold", text);
+  g_autoptr(HyView) view =
+      hy_view_parse(setup, hy_document_get_model(self->document), hy_document_get_settings(self->document));
+  return view->withhold;
 }
 
 const char *const *hy_lesson_state_get_featured(HyLessonState *self) {

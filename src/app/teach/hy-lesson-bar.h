@@ -12,8 +12,8 @@ G_DECLARE_FINAL_TYPE(HyLessonBar, hy_lesson_bar, HY, LESSON_BAR, AdwBin)
 
 GtkWidget *hy_lesson_bar_new(HyDocument *document);
 
-/* Adds the actions previous-step, next-step, show-step(name) and leave-lesson to the window, which is a
- * widget. The bar handles Page Up and Page Down itself, since a text view that has the focus must keep those
- * keys. */
+/* Adds the actions previous-step and next-step (which go through the reveals too), show-step(name),
+ * leave-lesson and export-handout to the window, which is a widget. The bar handles Page Up and Page Down
+ * itself, since a text view that has the focus must keep those keys. */
 void hy_lesson_bar_add_actions(HyLessonBar *self, GActionMap *window);
 const HyShortcut *hy_lesson_bar_shortcuts(void);

@@ -3,6 +3,8 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
+#include "app/document/hy-lesson-state.h"
+#include "app/explore/hy-view-keys.h"
 #include "app/widgets/hy-toast.h"
 #include "app/widgets/hy-widgets.h"
 #include "playback/hy-timeline.h"
@@ -16,12 +18,15 @@ struct _HyPlaybackBar {
   AdwBin parent_instance;
   HyDocument *document;
   GtkButton *play;
+  GtkToggleButton *grow;
   GtkLabel *readout;
   GtkDropDown *speed;
   GtkAdjustment *position; /* a share of the duration */
 
+  HyArc *whole, *arc;   /* or NULL: the solution, and the part of it that is not withheld */
   HyTimeline *timeline; /* made when it is first needed */
   double seconds;
+  HyHybridTime moment; /* that of `seconds`, which says more during the wait before a jump */
   guint tick;
   gint64 last_frame;
 };
@@ -29,14 +34,23 @@ struct _HyPlaybackBar {
 G_DEFINE_FINAL_TYPE(HyPlaybackBar, hy_playback_bar, ADW_TYPE_BIN)
 
 static HyArc *playable_arc(HyPlaybackBar *self) {
-  HySolution *solution = hy_document_get_solution(self->document);
-  return solution != NULL && solution->arc->n_rows > 1 ? solution->arc : NULL;
+  return self->arc != NULL && self->arc->n_rows > 1 ? self->arc : NULL;
 }
 
+/* Of the whole solution, so that it plays at one pace before and after a reveal. */
 static HyTimeline *timeline(HyPlaybackBar *self) {
   if (self->timeline == NULL)
-    self->timeline = hy_timeline_new(playable_arc(self));
+    self->timeline = hy_timeline_new(self->whole);
   return self->timeline;
+}
+
+static HyHybridTime end_of(const HyArc *arc) {
+  return (HyHybridTime){hy_arc_t(arc, arc->n_rows - 1), hy_arc_j(arc, arc->n_rows - 1)};
+}
+
+static double duration(HyPlaybackBar *self) {
+  return self->arc == self->whole ? hy_timeline_duration(timeline(self))
+                                  : hy_timeline_seconds(timeline(self), end_of(self->arc));
 }
 
 static gboolean get_moment(HyPlaybackBar *self, HyHybridTime *moment) {
@@ -67,8 +81,8 @@ static void show_position(HyPlaybackBar *self) {
   const HyArc *arc = playable_arc(self);
   HyHybridTime moment;
   double share = 0;
-  if (arc != NULL && get_moment(self, &moment) && hy_timeline_duration(timeline(self)) > 0)
-    share = self->seconds / hy_timeline_duration(timeline(self));
+  if (arc != NULL && get_moment(self, &moment) && duration(self) > 0)
+    share = self->seconds / duration(self);
   if (arc != NULL)
     show_readout(self, arc, moment);
   else
@@ -80,6 +94,7 @@ static void show_position(HyPlaybackBar *self) {
 
 static void go_to(HyPlaybackBar *self, HyHybridTime moment, double seconds) {
   self->seconds = seconds;
+  self->moment = moment;
   hy_document_set_cursor(self->document, HY_CURSOR_PLAYBACK, moment.t, moment.j);
   show_position(self);
 }
@@ -89,8 +104,10 @@ static void go_to_moment(HyPlaybackBar *self, HyHybridTime moment) {
 }
 
 static void go_to_seconds(HyPlaybackBar *self, double seconds) {
-  go_to(self, hy_timeline_moment(timeline(self), seconds),
-        fmin(seconds, hy_timeline_duration(timeline(self))));
+  if (seconds < duration(self))
+    go_to(self, hy_timeline_moment(timeline(self), seconds), seconds);
+  else
+    go_to(self, end_of(self->arc), duration(self));
 }
 
 static void show_whether_playing(HyPlaybackBar *self) {
@@ -116,7 +133,7 @@ static gboolean on_tick(GtkWidget *widget, GdkFrameClock *clock, gpointer data) 
   double elapsed = self->last_frame != 0 ? fmin((now - self->last_frame) / 1e6, LONGEST_FRAME) : 0;
   self->last_frame = now;
   go_to_seconds(self, self->seconds + elapsed * speeds[gtk_drop_down_get_selected(self->speed)]);
-  if (self->seconds >= hy_timeline_duration(timeline(self)))
+  if (self->seconds >= duration(self))
     pause_playback(self);
   return G_SOURCE_CONTINUE;
 }
@@ -131,7 +148,7 @@ static void on_play(GSimpleAction *action, GVariant *parameter, gpointer data) {
   self->last_frame = 0;
   self->tick = gtk_widget_add_tick_callback(GTK_WIDGET(self), on_tick, NULL, NULL);
   show_whether_playing(self);
-  if (!get_moment(self, &moment) || self->seconds >= hy_timeline_duration(timeline(self)))
+  if (!get_moment(self, &moment) || self->seconds >= duration(self))
     go_to_seconds(self, 0);
 }
 
@@ -156,25 +173,62 @@ static void on_step(GSimpleAction *action, GVariant *parameter, gpointer data) {
 
 static void on_scrubbed(HyPlaybackBar *self) {
   if (playable_arc(self) != NULL)
-    go_to_seconds(self, gtk_adjustment_get_value(self->position) * hy_timeline_duration(timeline(self)));
+    go_to_seconds(self, gtk_adjustment_get_value(self->position) * duration(self));
 }
 
+/* A lesson has put the cursor somewhere or taken it away, or only the pointer's has moved. */
 static void on_cursor_changed(HyPlaybackBar *self) {
-  if (hy_document_get_cursor_of(self->document, HY_CURSOR_PLAYBACK, NULL, NULL))
-    return;
-  pause_playback(self);
-  show_position(self);
+  HyHybridTime moment;
+  if (!hy_document_get_cursor_of(self->document, HY_CURSOR_PLAYBACK, &moment.t, &moment.j)) {
+    self->moment.t = NAN;
+    pause_playback(self);
+    show_position(self);
+  } else if (playable_arc(self) != NULL && (moment.t != self->moment.t || moment.j != self->moment.j)) {
+    self->moment = moment;
+    self->seconds = hy_timeline_seconds(timeline(self), hy_moment_on_arc(playable_arc(self), moment));
+    show_position(self);
+  }
 }
 
-static void on_solution_changed(HyPlaybackBar *self) {
+static gboolean is_at_end(HyPlaybackBar *self) {
+  HyHybridTime moment;
+  return playable_arc(self) != NULL && get_moment(self, &moment) && self->seconds >= duration(self);
+}
+
+static void take_solution(HyPlaybackBar *self) {
+  /* A curve that has been drawn to its end stays whole, however a slider lengthens it. */
+  gboolean stays_at_end = gtk_toggle_button_get_active(self->grow) && is_at_end(self);
+  const HySolution *solution = hy_document_get_solution(self->document);
+  HyWithheld withheld = hy_lesson_state_get_withheld(hy_lesson_state_of(self->document));
   g_clear_pointer(&self->timeline, hy_timeline_free);
+  g_clear_pointer(&self->whole, hy_arc_unref);
+  g_clear_pointer(&self->arc, hy_arc_unref);
+  self->whole = solution != NULL ? hy_arc_ref(solution->arc) : NULL;
+  self->arc = solution != NULL ? hy_arc_withhold(solution->arc, withheld, NULL) : NULL;
   gtk_widget_set_sensitive(GTK_WIDGET(self), playable_arc(self) != NULL);
   HyHybridTime moment;
   if (playable_arc(self) == NULL)
     pause_playback(self);
+  else if (stays_at_end)
+    go_to_seconds(self, duration(self));
   else if (get_moment(self, &moment))
     go_to_moment(self, moment);
   show_position(self);
+}
+
+static gboolean view_grows(HyPlaybackBar *self) {
+  g_autoptr(HyView) view = hy_keys_parse(self->document);
+  return view->grow;
+}
+
+static void show_whether_growing(HyPlaybackBar *self) {
+  gtk_toggle_button_set_active(self->grow, view_grows(self));
+}
+
+static void on_grow_toggled(HyPlaybackBar *self) {
+  gboolean grows = gtk_toggle_button_get_active(self->grow);
+  if (grows != view_grows(self))
+    hy_key_set_flag(self->document, "grow", grows, FALSE);
 }
 
 void hy_playback_bar_add_actions(HyPlaybackBar *self, GActionMap *window) {
@@ -197,6 +251,8 @@ const HyShortcut *hy_playback_bar_shortcuts(void) {
 static void hy_playback_bar_finalize(GObject *object) {
   HyPlaybackBar *self = HY_PLAYBACK_BAR(object);
   g_clear_pointer(&self->timeline, hy_timeline_free);
+  g_clear_pointer(&self->whole, hy_arc_unref);
+  g_clear_pointer(&self->arc, hy_arc_unref);
   g_object_unref(self->document);
   G_OBJECT_CLASS(hy_playback_bar_parent_class)->finalize(object);
 }
@@ -207,10 +263,12 @@ static void hy_playback_bar_class_init(HyPlaybackBarClass *class) {
   gtk_widget_class_set_css_name(widget_class, "playbackbar");
   gtk_widget_class_set_template_from_resource(widget_class, HY_RESOURCE("teach/playback-bar.ui"));
   gtk_widget_class_bind_template_child(widget_class, HyPlaybackBar, play);
+  gtk_widget_class_bind_template_child(widget_class, HyPlaybackBar, grow);
   gtk_widget_class_bind_template_child(widget_class, HyPlaybackBar, readout);
   gtk_widget_class_bind_template_child(widget_class, HyPlaybackBar, speed);
   gtk_widget_class_bind_template_child(widget_class, HyPlaybackBar, position);
   gtk_widget_class_bind_template_callback(widget_class, on_scrubbed);
+  gtk_widget_class_bind_template_callback(widget_class, on_grow_toggled);
 }
 
 static void hy_playback_bar_init(HyPlaybackBar *self) {
@@ -221,9 +279,14 @@ static void hy_playback_bar_init(HyPlaybackBar *self) {
 GtkWidget *hy_playback_bar_new(HyDocument *document) {
   HyPlaybackBar *self = g_object_new(HY_TYPE_PLAYBACK_BAR, NULL);
   self->document = g_object_ref(document);
-  g_signal_connect_object(document, "solution-changed", G_CALLBACK(on_solution_changed), self,
-                          G_CONNECT_SWAPPED);
-  g_signal_connect_object(document, "cursor-changed", G_CALLBACK(on_cursor_changed), self, G_CONNECT_SWAPPED);
-  on_solution_changed(self);
+  static const HyHandler handlers[] = {
+      {"solution-changed", G_CALLBACK(take_solution)},
+      {"view-changed::withhold", G_CALLBACK(take_solution)},
+      {"view-changed::grow", G_CALLBACK(show_whether_growing)},
+      {"cursor-changed", G_CALLBACK(on_cursor_changed)},
+      {NULL},
+  };
+  hy_connect_all(document, handlers, self);
+  take_solution(self);
   return GTK_WIDGET(self);
 }

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "app/document/hy-lesson-state.h"
 #include "app/widgets/hy-context-menu.h"
 #include "app/widgets/hy-math-label.h"
 #include "app/widgets/hy-widgets.h"
@@ -67,7 +68,8 @@ static Sight look(HySceneView *self) {
 
   sight.solution = solution;
   if (self->player == NULL)
-    self->player = hy_scene_player_new(solution->model, solution->inputs->parameters, solution->arc);
+    self->player = hy_scene_player_of_solution(
+        solution, hy_lesson_state_get_withheld(hy_lesson_state_of(self->document)));
   if (hy_document_get_cursor(self->document, &sight.moment.t, &sight.moment.j) == HY_CURSOR_NONE)
     sight.moment = moment_of_view(self, solution);
   /* Beside the plots, those have the title. */
@@ -210,6 +212,8 @@ GtkWidget *hy_scene_view_new(HyDocument *document) {
   self->document = g_object_ref(document);
   GCallback redraw = G_CALLBACK(gtk_widget_queue_draw);
   g_signal_connect_object(document, "model-changed", G_CALLBACK(on_model_changed), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object(document, "view-changed::withhold", G_CALLBACK(on_solution_changed), self,
+                          G_CONNECT_SWAPPED);
   g_signal_connect_object(document, "solution-changed", G_CALLBACK(on_solution_changed), self,
                           G_CONNECT_SWAPPED);
   g_signal_connect_object(document, "cursor-changed", redraw, self, G_CONNECT_SWAPPED);

@@ -14,7 +14,7 @@ G_DECLARE_FINAL_TYPE(HyMathLabel, hy_math_label, HY, MATH_LABEL, AdwBin)
 void hy_math_label_set_notation(HyMathLabel *self, const char *notation);
 /* A name of the model, as a textbook would set it: "lambda" as λ, "z(2)" as z₂. */
 void hy_math_label_set_name(HyMathLabel *self, const char *name);
-/* Sentences of any length, with `code` in backquotes and $mathematics$ in dollar signs. All else is plain. */
+/* A paragraph of any length, as type/hy-prose.h reads it. */
 void hy_math_label_set_prose(HyMathLabel *self, const char *prose);
 
 /* The one that the widgets of the main thread share. */

@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "app/document/hy-cycle-finder.h"
+#include "app/document/hy-lesson-state.h"
 #include "app/document/hy-verifier.h"
 #include "app/widgets/hy-focus.h"
 #include "app/widgets/hy-widgets.h"
@@ -31,6 +32,7 @@ struct _HySummaryBar {
 
   HyDocument *document;
   char *rest; /* what the sentence leaves to the details */
+  gboolean wants_details;
   guint progress_delay;
   HySolution *judged; /* or NULL: the solution that `claims` are about */
   GArray *claims;     /* or NULL; HyAssertionResult */
@@ -201,6 +203,10 @@ static void say_solution(HySummaryBar *self, const HySolution *solution) {
   say(self, outcome, news->pdata[0], g_strchomp(rest->str));
 }
 
+static gboolean is_withheld(HySummaryBar *self) {
+  return hy_withheld_is_any(hy_lesson_state_get_withheld(hy_lesson_state_of(self->document)));
+}
+
 static void show_tick(HySummaryBar *self) {
   const HyVerification *verification = find_verification(self);
   gboolean agrees = verification && verification->verdict == HY_VERDICT_AGREES &&
@@ -216,6 +222,9 @@ static void show_statement(HySummaryBar *self) {
     say_problem(self, problem);
   else if (inputs_error)
     say_mistake(self, HY_OUTCOME_FAILURE, _("The model cannot be solved with these values"), inputs_error);
+  else if (solution && is_withheld(self))
+    say(self, HY_OUTCOME_NOTICE,
+        hy_document_get_presenting(self->document) ? "" : _("The outcome is withheld"), "");
   else if (solution)
     say_solution(self, solution);
   else
@@ -293,8 +302,14 @@ void hy_summary_bar_show_details(HySummaryBar *self, gboolean shown) {
     gtk_box_append(GTK_BOX(self), self->details);
   }
   if (self->details)
-    hy_part_set_visible(self->details, shown);
+    hy_part_set_visible(self->details, shown && !is_withheld(self));
+  self->wants_details = shown;
   update_explanation(self);
+}
+
+static void on_withheld_changed(HySummaryBar *self) {
+  hy_summary_bar_show_details(self, self->wants_details);
+  show_statement(self);
 }
 
 GtkWidget *hy_summary_bar_new(HyDocument *document) {
@@ -308,6 +323,7 @@ GtkWidget *hy_summary_bar_new(HyDocument *document) {
       {"solution-changed", G_CALLBACK(show_statement)},
       {"solution-changed", G_CALLBACK(await_progress)},
       {"notify::busy", G_CALLBACK(await_progress)},
+      {"view-changed::withhold", G_CALLBACK(on_withheld_changed)},
       {"progress", G_CALLBACK(on_progress)},
       {0},
   };

@@ -8,6 +8,8 @@
 #define PADDING 0.07
 /* A log axis is fitted to no more than this many powers of ten, since a bounce may end at 1e-300. */
 #define MAX_DECADES 16
+/* Beyond an unfinished arc, as a share of what is in sight. */
+#define ROOM_FOR_THE_REST 0.75
 
 /* Toward a Zeno point, j is fitted to the flows that are at least this share of the longest. */
 #define SHORTEST_SHOWN 0.02
@@ -171,13 +173,20 @@ static gboolean leaves_out_zeno_tail(const HySheet *sheet, const HyAxis *axis) {
          !hy_viewport_get_axis(&sheet->figure->view, HY_AXIS_T).fixed;
 }
 
+static HyRange fit_axis(const HySheet *sheet, const HyFrame *frame, guint place) {
+  HyRange range = hy_painter_for(frame->panel.kind)->fit(sheet, frame, place);
+  HyAxisId id = frame->panel.axes[place].id;
+  if (sheet->figure->is_unfinished && (id == HY_AXIS_T || id == HY_AXIS_J) && !hy_range_is_empty(range))
+    range.high += ROOM_FOR_THE_REST * (range.high - range.low);
+  return range;
+}
+
 void hy_fit_frame(const HySheet *sheet, HyFrame *frame) {
   for (guint i = 0; i < frame->panel.n_axes; i++) {
     HyAxis *axis = &frame->panel.axes[i];
     HyAxisView view = hy_viewport_get_axis(&sheet->figure->view, axis->id);
     axis->log = axis->id == HY_AXIS_FLOW_LENGTH || (view.log && frame->panel.kind != HY_PLOT_HEAT_MAP);
-    axis->range = hy_range_make_drawable(
-        view.fixed ? view.range : hy_painter_for(frame->panel.kind)->fit(sheet, frame, i), axis->log);
+    axis->range = hy_range_make_drawable(view.fixed ? view.range : fit_axis(sheet, frame, i), axis->log);
     frame->scales[i] = hy_scale_for_axis(axis);
     if (axis->id == HY_AXIS_J && leaves_out_zeno_tail(sheet, axis) &&
         g_strcmp0(frame->labels[i].text, "$j$") == 0) {

@@ -2,10 +2,12 @@
 #include "app/document/hy-lesson-state.h"
 #include "app/teach/hy-lesson-bar.h"
 #include "app/teach/hy-scene-view.h"
+#include "app/teach/hy-step-text.h"
 #include "hy-test-models.h"
 #include "hy-test-window.h"
 #include "hy-test.h"
 #include "model/hy-lesson.h"
+#include "view/hy-handout.h"
 
 #define SCENE "scene\n axis([-1, 1, -0.5, 1.5])\n circle(0, h, 0.2, color = [1, 0, 1])\nend\n"
 #define LESSON                                                                                               \
@@ -171,6 +173,91 @@ static void test_lesson(void) {
   g_assert_cmpfloat(hy_document_get_inputs(document)->x0[0], ==, 1);
 }
 
+#define ACCENT 0x1c71d8
+#define QUESTION                                                                                             \
+  "step ask\n % With \\val{lambda} it ends at \\val{zeno_time}.\n option jspan = [0, Inf]\n sliders "        \
+  "lambda\n"                                                                                                 \
+  " view, plot = flows, end\n reveal j > 1\n % - So *soon*.\nend\nstep other\nend\n"
+
+static void test_reveal(void) {
+  g_autoptr(HyTestWindow) window = hy_test_window_with(HY_TEST_BALL QUESTION);
+  HyDocument *document = hy_window_get_document(window);
+  hy_test_press(window, "Page_Down");
+  wait_for_step(window, "ask");
+  hy_document_set_value(document, HY_SLOT_PARAMETER, 1, 0.5);
+  HY_WAIT_UNTIL(hy_test_shows_text(window, "With 0.5 it ends at \u2060?."));
+  g_assert_false(hy_test_shows_text(window, "So soon."));
+  g_assert_false(hy_test_shows_text(window, "1.355"));
+  gtk_range_set_value(hy_test_find(window, GTK_TYPE_SCALE, "Position in Hybrid Time"), 1);
+  g_assert_true(playback_is_at(window, hy_test_ball_jump_time(9.8, 0.5, 1, 2), 1));
+  hy_test_assert_controls_named(window);
+  GtkWidget *words = hy_test_find(window, HY_TYPE_STEP_TEXT, NULL);
+  g_autoptr(cairo_surface_t) before = hy_test_capture(words);
+
+  /* The Zeno time is 3 √(2 / 9.8), for the value that the class chose. */
+  hy_test_press(window, "Page_Down");
+  HY_WAIT_UNTIL(hy_test_shows_text(window, "So soon."));
+  g_assert_true(hy_test_shows_text(window, "With 0.5 it ends at 1.36."));
+  g_assert_true(hy_test_shows_text(window, "1.355"));
+  /* The answer is painted, in the room that was kept for it. */
+  g_autoptr(cairo_surface_t) after = hy_test_capture(words);
+  g_assert_cmpuint(hy_test_count_differences(before, after), >, 0);
+  g_assert_cmpuint(hy_test_count_color(after, ACCENT, 40), >, hy_test_count_color(before, ACCENT, 40) + 20);
+
+  /* Mending a word leaves the slider and the reveal as they are. */
+  g_autoptr(GString) text = g_string_new(hy_document_get_text(document));
+  g_string_replace(text, "*soon*", "*early*", 1);
+  hy_document_set_text(document, text->str);
+  HY_WAIT_UNTIL(hy_test_shows_text(window, "So early.") &&
+                hy_test_shows_text(window, "0.5 it ends at 1.36."));
+
+  hy_test_press(window, "Page_Up");
+  HY_WAIT_UNTIL(hy_test_shows_text(window, "With 0.5 it ends at \u2060?."));
+  g_assert_false(hy_test_shows_text(window, "1.355"));
+  hy_test_press(window, "Page_Down Page_Down");
+  wait_for_step(window, "other");
+  hy_test_press(window, "Page_Up");
+  wait_for_step(window, "ask");
+  g_assert_true(hy_test_shows_text(window, "So early."));
+  hy_test_click(window, "Previous Step");
+  hy_test_click(window, "Leave Lesson");
+  g_assert_null(hy_document_get_view(document, "withhold"));
+}
+
+static void test_growing_curve_plays(void) {
+  g_autoptr(HyTestWindow) window = hy_test_window_with(
+      HY_TEST_BALL "step grow\n option jspan = [0, 4]\n view, grow = true, end\n reveal j > 1\nend\n");
+  HyDocument *document = hy_window_get_document(window);
+  gtk_drop_down_set_selected(hy_test_find(window, GTK_TYPE_DROP_DOWN, "Playback Speed"), 5);
+  double cut = hy_test_ball_jump_time(9.8, 0.9, 1, 2);
+  hy_test_activate(window, "next-step", NULL);
+  HY_WAIT_UNTIL(playback_is_at(window, cut, 1) && !hy_test_lookup(window, GTK_TYPE_BUTTON, "Pause"));
+  hy_test_activate(window, "next-step", NULL);
+  g_assert_true(playback_is_at(window, cut, 1));
+  HY_WAIT_UNTIL(playback_is_at(window, hy_test_ball_jump_time(9.8, 0.9, 1, 4), 4));
+  hy_document_set_value(document, HY_SLOT_INITIAL_STATE, 0, 2);
+  HY_WAIT_UNTIL(playback_is_at(window, hy_test_ball_jump_time(9.8, 0.9, 2, 4), 4));
+  gtk_toggle_button_set_active(hy_test_find(window, GTK_TYPE_TOGGLE_BUTTON, "Draw the Curve"), FALSE);
+  g_assert_null(hy_document_get_view(document, "grow"));
+}
+
+static void test_handout(void) {
+  g_autoptr(HyScratch) scratch = hy_scratch_new();
+  g_autoptr(HyTestWindow) window = hy_test_window_with(HY_TEST_BALL QUESTION);
+  HyDocument *document = hy_window_get_document(window);
+  const char *path = hy_scratch_path(scratch, "handout.pdf");
+  hy_document_set_value(document, HY_SLOT_PARAMETER, 1, 0.5);
+  hy_test_activate(window, "export-handout", NULL);
+  hy_test_choose_file(path);
+  HY_WAIT_UNTIL(hy_test_shows_text(window, "Exported"));
+  g_autoptr(GMappedFile) file = g_mapped_file_new(path, FALSE, NULL);
+  g_autoptr(GBytes) written = g_mapped_file_get_bytes(file);
+  g_autoptr(GBytes) expected = hy_handout_new(hy_document_get_model(document), &(HyWatch){NULL}, NULL);
+  g_assert_true(g_bytes_equal(written, expected));
+  hy_document_set_text(document, HY_TEST_BALL);
+  HY_WAIT_UNTIL(!g_action_group_get_action_enabled(G_ACTION_GROUP(window), "export-handout"));
+}
+
 static void test_zeno_lesson_to_its_end(void) {
   g_autoptr(HyTestWindow) window = hy_test_window_with("");
   HyDocument *document = hy_window_get_document(window);
@@ -188,11 +275,13 @@ static void test_zeno_lesson_to_its_end(void) {
     was_stuck |= arc->zeno.kind == HY_ZENO_INSTANT;
     accumulated |= was_stuck && arc->cause == HY_CAUSE_ZENO;
     came_to_rest |= accumulated && arc->zeno.passed && arc->cause == HY_CAUSE_T_REACHED_END_OF_TSPAN;
+    for (guint k = 0; k < step->reveals->len; k++)
+      hy_test_click(bar, "Reveal");
     hy_test_screenshot(window, step->name);
   }
   g_assert_true(came_to_rest);
   g_assert_false(gtk_widget_get_sensitive(hy_test_lookup(bar, GTK_TYPE_BUTTON, "Next Step")));
-  hy_test_press(window, "Page_Up");
+  hy_test_press(window, "Page_Up Page_Up");
   wait_for_step(window, ((HyLessonStep *)steps->pdata[steps->len - 2])->name);
 }
 
@@ -204,6 +293,9 @@ int main(int argc, char **argv) {
   g_test_add_func("/teaching/dragging-the-ball", test_dragging_the_ball);
   g_test_add_func("/teaching/scene-asks-for-its-menu", test_scene_asks_for_its_menu);
   g_test_add_func("/teaching/lesson", test_lesson);
+  g_test_add_func("/teaching/reveal", test_reveal);
+  g_test_add_func("/teaching/growing-curve-plays", test_growing_curve_plays);
+  g_test_add_func("/teaching/handout", test_handout);
   g_test_add_func("/teaching/zeno-lesson-to-its-end", test_zeno_lesson_to_its_end);
   return g_test_run();
 }

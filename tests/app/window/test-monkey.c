@@ -165,7 +165,8 @@ static void edit(Monkey *m) {
 }
 
 static void export(Monkey *m) {
-  static const char *const actions[] = {"export-csv", "export-figure", "export-figure", "export-movie"};
+  static const char *const actions[] = {"export-csv", "export-figure", "export-figure", "export-movie",
+                                        "export-handout"};
   g_action_group_activate_action(G_ACTION_GROUP(m->window), ONE_OF(m, actions), NULL);
 }
 
@@ -190,6 +191,18 @@ static void open_layers(Monkey *m) {
   GtkWidget *button = hy_test_lookup(m->window, GTK_TYPE_MENU_BUTTON, "Layers");
   if (button && gtk_widget_is_sensitive(button) && is_in_sight(button))
     gtk_menu_button_popup(GTK_MENU_BUTTON(button));
+}
+
+/* A lesson has many steps, which single actions would seldom get far into. */
+static void teach(Monkey *m) {
+  const HyModel *model = hy_document_get_model(m->document);
+  if (model && model->steps->len == 0)
+    hy_window_open_bundled(m->window, below(m, 2) ? "lesson-zeno" : "lesson-hybrid-time");
+  hy_document_settle(m->document, PATIENCE);
+  for (guint count = 1 + below(m, 6); count > 0; count--) {
+    hy_test_activate(m->window, below(m, 4) ? "next-step" : "previous-step", NULL);
+    draw(m);
+  }
 }
 
 static void cancel(Monkey *m) {
@@ -260,7 +273,7 @@ static const Move moves[] = {
     {"export", export, 3, 0},       {"cancel", cancel, 3, 0},      {"resize", resize, 1, 0},
     {"draw", draw, 10, 2},          {"check", check, 8, 0},        {"dismiss", dismiss, 0, 2},
     {"confirm", confirm, 0, 3},     {"turn", turn, 1, 3},          {"menu", open_menu, 1, 0},
-    {"layers", open_layers, 4, 0},
+    {"layers", open_layers, 4, 0},  {"teach", teach, 3, 0},
 };
 
 static const Move *pick_move(Monkey *m, gboolean in_dialog) {
