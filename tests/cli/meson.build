@@ -1,5 +1,5 @@
 cli_fixture_lib = static_library('cli-fixture', 'hy-cli-fixture.c', dependencies: support_dep)
-foreach name : ['run', 'figure', 'select', 'option-table', 'reading-results', 'usage', 'failures',
+foreach name : ['run', 'figure', 'select', 'option-table', 'reading-results', 'usage', 'manual', 'failures',
                 'sweep-command', 'orbit-command', 'modelling', 'handout',
                 'run-limits', 'plot-limits', 'plot-plane', 'limits']
   test(name,
