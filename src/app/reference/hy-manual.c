@@ -5,11 +5,12 @@
 #include "app/widgets/hy-widgets.h"
 
 static const struct {
-  const char *title, *pages[10];
+  const char *title, *pages[11];
 } parts[] = {
     {N_("Using the Window"), {"tutorial", "window", "plots", "editor", "teaching", "models"}},
     {N_("Models and Solutions"),
-     {"language", "solutions", "zeno", "automata", "state-space", "orbits", "orbit-views", "hyeq", "limits"}},
+     {"language", "solutions", "zeno", "automata", "state-space", "orbits", "orbit-views", "hyeq", "simulink",
+      "limits"}},
     {N_("Figures and Files"),
      {"figures", "styles", "notation", "movies", "command-line", "sweeps", "reading-results", "changelog"}},
 };

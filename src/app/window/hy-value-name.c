@@ -3,8 +3,7 @@
 #include "app/widgets/hy-math-label.h"
 #include "type/hy-label.h"
 
-/* In characters: a name as short as "Vin" is a symbol, and a label longer than this is a remark. */
-#define LONGEST_SYMBOL 3
+/* In characters: a longer label is a remark. */
 #define LONGEST_TITLE 32
 
 struct _HyValueName {
@@ -19,8 +18,7 @@ G_DEFINE_FINAL_TYPE(HyValueName, hy_value_name, GTK_TYPE_BOX)
 static gboolean stands_for(const char *label, const char *name) {
   g_autofree char *subscript = NULL;
   gboolean is_symbol = hy_name_split(name, &subscript) || strchr(name, '(');
-  return !is_symbol && (g_str_match_string(name, label, FALSE) ||
-                        (strlen(name) > LONGEST_SYMBOL && g_utf8_strlen(label, -1) <= LONGEST_TITLE));
+  return !is_symbol && (g_str_match_string(name, label, FALSE) || g_utf8_strlen(label, -1) <= LONGEST_TITLE);
 }
 
 void hy_value_name_set(HyValueName *self, const char *name, const char *label) {
@@ -46,24 +44,20 @@ static void hy_value_name_class_init(HyValueNameClass *class) {
   G_OBJECT_CLASS(class)->finalize = hy_value_name_finalize;
 }
 
-static HyMathLabel *add_part(GtkWidget *line, const char *style, GtkWidget *label) {
+static HyMathLabel *add_part(HyValueName *self, const char *style, GtkWidget *label) {
   GtkWidget *part = g_object_new(HY_TYPE_MATH_LABEL, "child", label, NULL);
   gtk_widget_add_css_class(part, style);
-  gtk_box_append(GTK_BOX(line), part);
+  gtk_box_append(GTK_BOX(self), part);
   return HY_MATH_LABEL(part);
 }
 
 static void hy_value_name_init(HyValueName *self) {
-  /* A column has no baseline. GTK 4.8 would count the larger symbol's in some measures of the row only. */
-  gtk_orientable_set_orientation(GTK_ORIENTABLE(self), GTK_ORIENTATION_VERTICAL);
-  gtk_widget_set_vexpand(GTK_WIDGET(self), FALSE);
-  GtkWidget *line = g_object_new(GTK_TYPE_BOX, "spacing", 8, "vexpand", TRUE, NULL);
-  gtk_box_append(GTK_BOX(self), line);
+  gtk_box_set_spacing(GTK_BOX(self), 8);
   self->symbol = add_part(
-      line, "hy-symbol",
+      self, "hy-symbol",
       g_object_new(GTK_TYPE_LABEL, "ellipsize", PANGO_ELLIPSIZE_MIDDLE, "max-width-chars", 14, NULL));
   self->label =
-      add_part(line, "hy-label",
+      add_part(self, "hy-label",
                g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, "hexpand", TRUE, "wrap", TRUE, "wrap-mode",
                             PANGO_WRAP_WORD_CHAR, "max-width-chars", 18, "natural-wrap-mode",
                             GTK_NATURAL_WRAP_NONE, "lines", 3, "ellipsize", PANGO_ELLIPSIZE_END, NULL));
