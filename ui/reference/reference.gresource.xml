@@ -18,6 +18,7 @@
     <file>orbits.md</file>
     <file>plots.md</file>
     <file>reading-results.md</file>
+    <file>simulink.md</file>
     <file>solutions.md</file>
     <file>state-space.md</file>
     <file>styles.md</file>
