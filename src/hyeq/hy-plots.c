@@ -376,8 +376,26 @@ static void mark_overwritten(gpointer name, gpointer value, gpointer calls) {
   data->is_overwritten |= (data->calls & *(const guint64 *)calls) != 0;
 }
 
+/* `sim` leaves its results in the variables that the diagram names. */
+static gboolean read_sim(Reader *reader, const HyAst *statement) {
+  static const Kind kinds[] = {TIMES, JUMPS, COLUMNS};
+  const HyAst *call = statement->kind == HY_AST_ASSIGN       ? statement->assign.value
+                      : statement->kind == HY_AST_EXPRESSION ? statement->value
+                                                             : NULL;
+  if (call == NULL || call->kind != HY_AST_APPLY || g_strcmp0(name_of(call->apply.base), "sim") != 0)
+    return FALSE;
+  const guint64 calls = calls_within(reader, statement->span);
+  for (gsize i = 0; i < G_N_ELEMENTS(kinds); i++)
+    if (reader->session->logs[i] != NULL)
+      g_hash_table_insert(reader->variables, (gpointer)reader->session->logs[i],
+                          g_memdup2(&(Data){calls != 0 ? kinds[i] : OTHER, calls}, sizeof(Data)));
+  return TRUE;
+}
+
 static gboolean read_statement(const HyAst *statement, gpointer data) {
   Reader *reader = data;
+  if (read_sim(reader, statement))
+    return FALSE;
   if (statement->kind == HY_AST_ASSIGN)
     read_assignment(reader, statement);
   else if (statement->kind == HY_AST_EXPRESSION)

@@ -84,6 +84,7 @@ typedef struct {
   const HyScope *workspace;         /* the entry's variables, which diagrams see */
   HyReason *diagram_edit;           /* the first call of set_param or the like; or NULL */
   const HySlSystem *diagram_system; /* while its maps are evaluated */
+  const char *logs[3];              /* as it has them */
 
   HyGraph *graph;
   HyEvaluator *ev;

@@ -196,6 +196,10 @@ gboolean hy_assemble_diagram(HySession *session, const HySim *sim) {
   session->diagram_system = system;
   gboolean ok = hy_assemble_model(session, &call);
   session->diagram_system = NULL;
+  memcpy(session->logs, system->logs, sizeof session->logs);
+  /* The blocks' own names tell their states apart, where their code may well use the same words. */
+  if (system->parts->len > 0)
+    g_array_set_size(session->state_names, 0);
   return ok && check_no_hidden_state(session, system);
 }
 

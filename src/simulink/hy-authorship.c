@@ -37,11 +37,24 @@ static char *name_after_block(const HySlBlock *integrator) {
                                          : hybrid->name);
 }
 
-GArray *hy_sl_name_parts(const HySlRun *run) {
-  GArray *parts = g_array_new(FALSE, TRUE, sizeof(HySlPart));
+static void find_logs(HySlSystem *system) {
+  const HySlRun *run = system->private;
+  for (guint i = 0; i < run->diagram->blocks->len; i++) {
+    const HySlBlock *block = run->diagram->blocks->pdata[i];
+    for (guint part = 0; hy_sl_is(block, "ToWorkspace") && part < G_N_ELEMENTS(system->logs); part++)
+      if (system->logs[part] == NULL && state_at_input(run, block, part) != NULL)
+        system->logs[part] = hy_sl_parameter(block, "VariableName", NULL);
+  }
+}
+
+void hy_sl_name_states(HySlSystem *system) {
+  const HySlRun *run = system->private;
+  GArray *parts = system->parts = g_array_new(FALSE, TRUE, sizeof(HySlPart));
   g_array_set_clear_func(parts, clear_part);
-  if (run->n_states == 1)
-    return parts;
+  if (run->n_states == 1) {
+    find_logs(system);
+    return;
+  }
   g_array_set_size(parts, run->n_states);
   for (guint i = 0; i < run->diagram->blocks->len; i++) {
     const HySlBlock *block = run->diagram->blocks->pdata[i];
@@ -59,7 +72,6 @@ GArray *hy_sl_name_parts(const HySlRun *run) {
     HySlPart counter = {g_strconcat("j_", g_array_index(parts, HySlPart, i).name, NULL), 1};
     g_array_append_val(parts, counter);
   }
-  return parts;
 }
 
 /* For `@(u) f(u, …)` that is f. */

@@ -335,7 +335,7 @@ static gboolean build(HySlSystem *system, const HyScope *workspace, const HyValu
   hy_eval_set_in_model(run->ev, FALSE);
   if (!ok || (system->x0 = initial_state(run)) == NULL)
     return FALSE;
-  system->parts = hy_sl_name_parts(run);
+  hy_sl_name_states(system);
   return read_time(run, workspace, settings, "StopTime", "10", &stop_time) &&
          set_horizons(system, stop_time) && choose_rule(system) &&
          read_tolerances(system, workspace, settings);

@@ -127,5 +127,5 @@ guint hy_sl_count_inputs(const HySlBlock *block);
 /* An output of a block that has no state, by hyarc_block.m. `inputs` is a cell. The caller unrefs it. */
 HyValue *hy_sl_apply(const HySlRun *run, HySlPort port, const HyValue *inputs, HyScalar t);
 
-/* hy-authorship.c: for HySlSystem. */
-GArray *hy_sl_name_parts(const HySlRun *run);
+/* hy-authorship.c: fills in `parts` and `logs`. */
+void hy_sl_name_states(HySlSystem *system);

@@ -43,6 +43,8 @@ typedef struct {
   HyValue *options; /* as odeset gives them */
   HyValue *stop;    /* 1 where one of several hybrid blocks has made all its jumps; or NULL */
   GArray *parts;    /* HySlPart; empty where one block has all the state */
+  const char
+      *logs[3]; /* where it has: the variables that get its t, j and x, or NULL. The diagram keeps them. */
   struct HySlRun *private;
 } HySlSystem;
 

@@ -133,6 +133,14 @@ static void test_numbers_in_blocks(void) {
   hy_assert_close(hy_test_last(arc, 0), 10, 1e-9);
 }
 
+static void test_plots_of_the_script(void) {
+  g_autoptr(HyModel) model =
+      hy_test_open_diagram(BALL "ToWorkspace # time # H:2 # VariableName=t\n",
+                           BALL_SET_UP "sim('model');\nplot(t, x(:, 2)); ylabel('speed');\n");
+  const HyVariable *x = hy_variables_find(&model->system->states, "x");
+  g_assert_cmpstr(x->element_labels[1], ==, "speed");
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/simulink/workspace-at-the-call", test_workspace_at_the_call);
@@ -143,5 +151,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/simulink/other-ways-in", test_other_ways_in);
   g_test_add_func("/simulink/callbacks", test_callbacks);
   g_test_add_func("/simulink/numbers-in-blocks", test_numbers_in_blocks);
+  g_test_add_func("/simulink/plots-of-the-script", test_plots_of_the_script);
   return g_test_run();
 }

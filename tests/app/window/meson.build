@@ -12,6 +12,10 @@ foreach name : ['main-job', 'first-sight', 'presentation', 'summary-bar', 'orbit
   endif
 endforeach
 
+test('diagrams', gui_runner, suite: ['window', 'gui'], kwargs: test_options,
+     args: executable('test-diagrams', 'test-diagrams.c',
+                      dependencies: [window_test_dep, library_leaks_dep, test_diagram_dep]))
+
 translated = executable('test-translated', 'test-translated.c', dependencies: [window_test_dep, library_leaks_dep])
 foreach locale : ['de_DE', 'es_ES']
   test('translated-' + locale, gui_runner, args: ['--locale', locale, translated],
