@@ -193,9 +193,10 @@ static void choose_letters(HyPage *page) {
                                                  [HY_MAP_JUMP] = {"g", "G", "𝒢"},
                                                  [HY_MAP_JUMP_SET] = {"D", "𝒟"}};
   GPtrArray *variables = page->model->system->states.variables;
-  gboolean is_matlab = page->model->matlab_path != NULL;
-  page->state = variables->len == 1 || is_matlab ? ((HyVariable *)variables->pdata[0])->name
-                                                 : free_letter(page, states);
+  /* The maps that a HyEQ model writes out take its first variable. */
+  gboolean is_written = page->model->maps[HY_MAP_FLOW] != NULL;
+  page->state = variables->len == 1 || is_written ? ((HyVariable *)variables->pdata[0])->name
+                                                  : free_letter(page, states);
   for (HyMap map = 0; map < HY_N_MAPS; map++)
     page->maps[map] = free_letter(page, maps[map]);
 }

@@ -206,8 +206,8 @@ static void put_on_axis(Reader *reader, guint axis, Data data) {
 }
 
 /* The overview has the arc against j, and against both. */
-static void draw_curve(Reader *reader, gboolean has_j, const Data *data) {
-  put_on_axis(reader, 1, *data);
+static void draw_curve(Reader *reader, guint axis, gboolean has_j, const Data *data) {
+  put_on_axis(reader, axis, *data);
   if (!is_own(reader, data))
     return;
   if (reader->plot == NULL || (has_j && g_str_equal(reader->plot, "flows")))
@@ -254,7 +254,7 @@ static void draw_arc(Reader *reader, const HyAst *call, Data arc) {
   if (is_word(name, "phase") && count >= 2)
     draw_portrait(reader, coordinates, MIN(count, 3));
   else if (count > 0)
-    draw_curve(reader, is_word(name, "jumps|hybrid"), &arc);
+    draw_curve(reader, 1, is_word(name, "jumps|hybrid"), &arc);
 }
 
 static void read_plot(Reader *reader, const HyAst *call) {
@@ -280,7 +280,8 @@ static void read_plot(Reader *reader, const HyAst *call) {
     if (is_portrait)
       draw_portrait(reader, coordinates, count);
     else if (is_over_time && data.kind == COLUMNS)
-      draw_curve(reader, coordinates[0].kind == JUMPS || is_word(name, "jumps|hybrid"), &data);
+      draw_curve(reader, is_word(name, "^plotHybridArc$") ? 2 : 1,
+                 coordinates[0].kind == JUMPS || is_word(name, "jumps|hybrid"), &data);
     else if (is_over_time)
       reader->axes.has_other_curves = TRUE;
     count = 0;

@@ -40,7 +40,9 @@ static const char *find_edge(const char *text, const char *from, int step, gbool
 }
 
 static void append_file(GString *quotation, HySpan span, const HyAstFunction *function) {
-  g_autofree char *file = g_filename_display_basename(hy_source_name(span.source));
+  const char *block = hy_sl_block_in(hy_source_name(span.source));
+  g_autofree char *file =
+      block != NULL ? g_utf8_make_valid(block, -1) : g_filename_display_basename(hy_source_name(span.source));
   g_autofree char *own = function != NULL ? g_strconcat(function->name, ".m", NULL) : NULL;
   g_string_append(quotation, g_strdelimit(file, "%\r\n", '_'));
   if (own != NULL && g_ascii_strcasecmp(own, file) != 0)

@@ -59,8 +59,10 @@ void hy_sl_name_states(HySlSystem *system) {
   for (guint i = 0; i < run->diagram->blocks->len; i++) {
     const HySlBlock *block = run->diagram->blocks->pdata[i];
     const HySlState *state = hy_sl_is(block, "ToWorkspace") ? state_at_input(run, block, 2) : NULL;
-    HySlPart *part = state != NULL ? &g_array_index(parts, HySlPart, state - run->states) : NULL;
-    if (part != NULL && part->name == NULL)
+    if (state == NULL)
+      continue;
+    HySlPart *part = &g_array_index(parts, HySlPart, state - run->states);
+    if (part->name == NULL)
       part->name = hy_sl_identifier(hy_sl_parameter(block, "VariableName", ""));
   }
   for (guint i = 0; i < run->n_states; i++) {

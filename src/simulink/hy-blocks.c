@@ -185,8 +185,7 @@ static HyValue *read_parameter(const HySlRun *run, const HySlBlock *block, const
     return NULL;
   }
   g_autofree char *name = name_slider(block, type, parameter);
-  /* Translators: a parameter of a Simulink block, and the block's path. */
-  g_autofree char *label = g_strdup_printf(_("%s of %s"), parameter->name, block->path);
+  g_autofree char *label = g_strconcat(block->path, ": ", parameter->name, NULL);
   g_autoptr(HyValue) value = hy_sl_evaluate(run, block->place, hy_sl_set_up_of(run, block)->scope, name,
                                             *text != '\0' ? text : "[]", name != NULL ? label : NULL);
   const HyValue *known = value != NULL ? hy_eval_resolve(ev, value) : NULL;
@@ -223,9 +222,9 @@ static gboolean set_up_parameters(const HySlRun *run, const HySlBlock *block) {
 
 /* A block such as Enable makes its whole subsystem run only now and then. */
 static gboolean check_unconditional(const HySlRun *run, const HySlBlock *subsystem) {
-  static const char *const controls[] = {"ActionPort",     "EnablePort", "EventListener", "ForEach",
-                                         "ForIterator",    "ResetPort",  "TriggerPort",   "WhileIterator",
-                                         "PropertyAccess", NULL};
+  static const char *const controls[] = {"ActionPort",  "EnablePort",    "EventListener",
+                                         "ForEach",     "ForIterator",   "ResetPort",
+                                         "TriggerPort", "WhileIterator", NULL};
   const GPtrArray *blocks = run->diagram->blocks;
   for (guint i = subsystem->index + 1; i < blocks->len; i++) {
     const HySlBlock *block = blocks->pdata[i];
@@ -239,10 +238,11 @@ static gboolean check_unconditional(const HySlRun *run, const HySlBlock *subsyst
 
 gboolean hy_sl_set_up_block(const HySlRun *run, const HySlBlock *block, const HyScope *workspace) {
   HySlSetUp *set_up = hy_sl_set_up_of(run, block);
-  const HySlSetUp *outer = block->parent != NULL ? hy_sl_set_up_of(run, block->parent) : NULL;
-  set_up->scope = outer != NULL ? outer->scope : workspace;
-  if (outer != NULL && outer->refusal != NULL)
-    set_up->refusal = hy_reason_ref(outer->refusal);
+  const HySlSetUp outer =
+      block->parent != NULL ? *hy_sl_set_up_of(run, block->parent) : (HySlSetUp){.scope = workspace};
+  set_up->scope = outer.scope;
+  if (outer.refusal != NULL)
+    set_up->refusal = hy_reason_ref(outer.refusal);
   if (block->is_commented || set_up->refusal != NULL ||
       (check_unconditional(run, block) && set_up_parameters(run, block)))
     return TRUE;

@@ -147,8 +147,9 @@ static void put_system(Writer *writer, GString *out, const char *prefix) {
     if (*line == '}')
       break;
     g_auto(GStrv) fields = g_strsplit(line, "#", -1);
-    for (guint i = 0; fields[i] != NULL; i++)
+    for (guint i = 0; i < g_strv_length(fields); i++)
       g_strstrip(fields[i]);
+    g_assert_cmpuint(g_strv_length(fields), >=, 2);
     const char *type = fields[0], *name = fields[1];
     g_autofree char *path = g_strconcat(prefix, name, NULL), *inner = g_strconcat(path, "/", NULL);
     if (g_str_equal(type, "Model") || g_str_equal(type, "Solver")) {

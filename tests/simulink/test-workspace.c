@@ -1,5 +1,7 @@
 /* Which variables a diagram sees. The ball first lands at t = sqrt(2 x0(1) / gamma), which is 1 as set up. */
 #include "hy-test-diagram.h"
+#include "model/hy-typed.h"
+#include "model/hy-write-back.h"
 
 static double landing(const char *path, const HyOpenOptions *options) {
   g_autoptr(HyModel) model = hy_test_open(path, options);
@@ -29,6 +31,17 @@ static void test_workspace_at_the_call(void) {
   g_assert_true(g_ptr_array_find_with_equal_func(report.files, hy_scratch_path(scratch, "model.slx"),
                                                  g_str_equal, NULL));
   g_assert_true(hy_would_replace_input(hy_scratch_path(scratch, "model.slx"), NULL));
+}
+
+static void test_loop_over_an_earlier_solution(void) {
+  g_autoptr(HyScratch) scratch = new_folder(BALL);
+  const char *script = hy_scratch_write(
+      scratch, "main.m",
+      BALL_SET_UP "sim('model'); k = 1;\n"
+                  "while 1\n  if x(k, 1) < 1, break, end\n  if x(k, 2) > 0, break, end\n  k = k + 1;\nend\n"
+                  "gamma = 1; sim('model');\ngamma = k; sim('model');\n");
+  hy_assert_close(landing(script, &(HyOpenOptions){.call = 2}), 2, 1e-9);
+  hy_assert_text_matches(hy_test_refusal(script, &(HyOpenOptions){.call = 3}, NULL), "earlier solver call");
 }
 
 static void test_sim_in_a_function(void) {
@@ -98,6 +111,26 @@ static void test_other_ways_in(void) {
                   1e-9);
 }
 
+/* The second Gain of that name keeps its setting when the first is gone. */
+static void test_saved_settings(void) {
+#define SCALED(name) "SubSystem # " name "\nClock # t\nGain # k # t # Gain=2\nOutport # y # k\n}\n"
+#define SUM SOLVER HYBRID("H", "sum,yes,H:4,-", "0") "Constant # yes\n"
+  g_autoptr(HyScratch) scratch = new_folder(SUM SCALED("a") SCALED("b") "Sum # sum # a,b\n");
+  hy_scratch_write(scratch, "init.m", "T = 2; J = 1; rule = 1;");
+  g_autoptr(HyModel) model = hy_test_open(hy_scratch_path(scratch, "model.slx"), NULL);
+  g_autoptr(HySettings) settings = hy_settings_new(model->system);
+  g_assert_true(hy_typed_assignment(model, settings, "k_2=5", NULL));
+  g_autofree char *text = hy_model_write_back(model, settings, NULL, hy_scratch_path(scratch, "a.hyarc"));
+  const char *saved = hy_scratch_write(scratch, "a.hyarc", text);
+  g_autoptr(HyModel) same = hy_test_open(saved, NULL);
+  g_autoptr(HyArc) both = hy_test_solve(same, NULL);
+  hy_assert_close(hy_test_last(both, 0), 14, 1e-9);
+  hy_test_write_diagram(scratch, SUM SCALED("b") "Sum # sum # b\n", HY_FORMAT_SLX);
+  g_autoptr(HyModel) edited = hy_test_open(saved, NULL);
+  g_autoptr(HyArc) one = hy_test_solve(edited, NULL);
+  hy_assert_close(hy_test_last(one, 0), 10, 1e-9);
+}
+
 static void test_callbacks(void) {
   static const char *const harmless[] = {"Model # # # InitFcn=disp('go'); init; # StopFcn=gamma = 1;\n",
                                          "Model # # # PreLoadFcn=old = cd('/nowhere');¶init;¶cd(old);\n",
@@ -128,27 +161,31 @@ static void test_numbers_in_blocks(void) {
                          "Solver # # # StartTime=0 # MaxStep=h\n",
       "T = 2; J = 1; rule = 1;");
   const HyVariable *gain = hy_variables_find(&model->system->parameters, "loop_gain");
-  g_assert_cmpstr(gain->label, ==, "Gain of loop gain");
+  g_assert_cmpstr(gain->label, ==, "loop gain: Gain");
   g_autoptr(HyArc) arc = hy_test_solve(model, "u_After=5");
   hy_assert_close(hy_test_last(arc, 0), 10, 1e-9);
 }
 
 static void test_plots_of_the_script(void) {
-  g_autoptr(HyModel) model =
-      hy_test_open_diagram(BALL "ToWorkspace # time # H:2 # VariableName=t\n",
-                           BALL_SET_UP "sim('model');\nplot(t, x(:, 2)); ylabel('speed');\n");
+  g_autoptr(HyModel) model = hy_test_open_diagram(
+      BALL "ToWorkspace # time # H:2 # VariableName=t\nToWorkspace # count # H:3 # VariableName=j\n",
+      BALL_SET_UP "sim('model');\nplot(t, x(:, 2)); ylabel('speed');\n"
+                  "figure; plotHybridArc(t, j, x(:, 1)); ylabel('t'); zlabel('height');\n");
   const HyVariable *x = hy_variables_find(&model->system->states, "x");
+  g_assert_cmpstr(x->element_labels[0], ==, "height");
   g_assert_cmpstr(x->element_labels[1], ==, "speed");
 }
 
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/simulink/workspace-at-the-call", test_workspace_at_the_call);
+  g_test_add_func("/simulink/loop-over-an-earlier-solution", test_loop_over_an_earlier_solution);
   g_test_add_func("/simulink/sim-in-a-function", test_sim_in_a_function);
   g_test_add_func("/simulink/arguments", test_arguments);
   g_test_add_func("/simulink/refused-calls", test_refused_calls);
   g_test_add_func("/simulink/choice-of-script", test_choice_of_script);
   g_test_add_func("/simulink/other-ways-in", test_other_ways_in);
+  g_test_add_func("/simulink/saved-settings", test_saved_settings);
   g_test_add_func("/simulink/callbacks", test_callbacks);
   g_test_add_func("/simulink/numbers-in-blocks", test_numbers_in_blocks);
   g_test_add_func("/simulink/plots-of-the-script", test_plots_of_the_script);

@@ -155,6 +155,9 @@ static gboolean run_while_from(HyEvaluator *ev, gconstpointer data) {
         return FALSE;
       hy_set_flag(ev, HY_FLAG_HALTED, halted);
     }
+    /* More passes would not tell where a loop ends whose `break` cannot be computed. */
+    if (hy_eval_in_set_up(ev) && hy_uses(ev, halted) == HY_USES_FAULT)
+      return hy_fail_on_fault(ev, hy_to_node(ev, halted));
     if (!hy_same(halted, hy_number(0)))
       return hy_unless_halted(ev, run_while_from, &next);
   }
