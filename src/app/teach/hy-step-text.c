@@ -6,7 +6,7 @@
 #include "view/hy-lesson-text.h"
 
 /* Of a paragraph, and of a step. The plots need the rest of the window, and the handout has all. */
-#define MAX_LINES 12
+#define MAX_CHARACTERS 1500
 #define MAX_PARAGRAPHS 24
 
 typedef struct {
@@ -24,9 +24,9 @@ struct _HyStepText {
 G_DEFINE_FINAL_TYPE(HyStepText, hy_step_text, GTK_TYPE_BOX)
 
 static void build_row(HyStepText *self, Row *row) {
-  GtkWidget *label =
-      g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, "yalign", 0.0, "wrap", TRUE, "wrap-mode",
-                   PANGO_WRAP_WORD_CHAR, "ellipsize", PANGO_ELLIPSIZE_END, "lines", MAX_LINES, NULL);
+  /* It does not ellipsize: an ellipsis that starts at a formula is as wide as a hundred of them. */
+  GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, "yalign", 0.0, "wrap", TRUE, "wrap-mode",
+                                  PANGO_WRAP_WORD_CHAR, NULL);
   row->words = g_object_new(HY_TYPE_MATH_LABEL, "child", label, "hexpand", TRUE, NULL);
   row->marker = g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, "yalign", 0.0, NULL);
   gtk_widget_add_css_class(GTK_WIDGET(row->marker), "marker");
@@ -43,7 +43,11 @@ static void fill_row(Row *row, const HyParagraph *paragraph) {
   if (g_strcmp0(row->prose, paragraph->prose) == 0)
     return;
   hy_text_assign(&row->prose, paragraph->prose);
-  hy_math_label_set_prose(row->words, paragraph->prose);
+  g_autoptr(GString) shown = g_string_new(paragraph->prose);
+  if (g_utf8_strlen(shown->str, -1) > MAX_CHARACTERS)
+    g_string_append(
+        g_string_truncate(shown, g_utf8_offset_to_pointer(shown->str, MAX_CHARACTERS) - shown->str), "…");
+  hy_math_label_set_prose(row->words, shown->str);
 }
 
 void hy_step_text_show(HyStepText *self, const HyModel *model, const HyLessonStep *step, guint n_revealed,

@@ -6,6 +6,7 @@
 #include "hy-test-models.h"
 #include "hy-test-window.h"
 #include "hy-test.h"
+#include "model/hy-bundled.h"
 #include "model/hy-lesson.h"
 #include "view/hy-handout.h"
 
@@ -285,6 +286,31 @@ static void test_zeno_lesson_to_its_end(void) {
   wait_for_step(window, ((HyLessonStep *)steps->pdata[steps->len - 2])->name);
 }
 
+/* A label that asks for too much pushes the plots off the screen. */
+static void test_bundled_lessons_fit(void) {
+  g_autoptr(HyTestWindow) window = hy_test_window_with("");
+  HyDocument *document = hy_window_get_document(window);
+  g_autoptr(GPtrArray) models = hy_bundled_list();
+  hy_document_set_presenting(document, TRUE);
+  for (guint i = 0; i < models->len; i++) {
+    const char *name = ((const HyBundledModel *)models->pdata[i])->name;
+    if (!g_str_has_prefix(name, "lesson-"))
+      continue;
+    g_assert_true(hy_document_open_bundled(document, name, NULL));
+    hy_test_solved(window);
+    const GPtrArray *steps = hy_document_get_model(document)->steps;
+    for (guint k = 0; k < steps->len; k++) {
+      hy_test_activate(window, "show-step",
+                       g_variant_new_string(((const HyLessonStep *)steps->pdata[k])->name));
+      hy_test_wait_for_frame(GTK_WIDGET(window));
+      int least;
+      gtk_widget_measure(hy_test_find(window, HY_TYPE_LESSON_BAR, NULL), GTK_ORIENTATION_HORIZONTAL, -1,
+                         &least, NULL, NULL, NULL);
+      g_assert_cmpint(least, <, 640);
+    }
+  }
+}
+
 int main(int argc, char **argv) {
   hy_test_window_init(&argc, &argv);
   g_test_add_func("/teaching/stepping", test_stepping);
@@ -297,5 +323,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/teaching/growing-curve-plays", test_growing_curve_plays);
   g_test_add_func("/teaching/handout", test_handout);
   g_test_add_func("/teaching/zeno-lesson-to-its-end", test_zeno_lesson_to_its_end);
+  g_test_add_func("/teaching/bundled-lessons-fit", test_bundled_lessons_fit);
   return g_test_run();
 }
