@@ -37,6 +37,15 @@ static void draw_window(HyDraw *draw) {
   write_hopf(draw, "0.6 * (2 / (1 + ((s - middle) / 0.03)^2) - 1)", "", middle - 0.03 / sqrt(11), 3e4);
 }
 
+/* It grows for 1/500 of the span, alone or beside a rod. The lag is 1 / (2 a) only while `share` hardly
+ * bends. */
+static void draw_moment(HyDraw *draw) {
+  const double middle = hy_between(draw, "middle", 0.3, 0.8);
+  hy_write(draw, "state z = ones(%d, 1)", draw->variant == 0 ? 2 : 30);
+  write_hopf(draw, "1 - ((s - middle) / 1e-3)^2",
+             "z' = 1e4 / T * ([z(2:end); 1] - 2 * z + [1; z(1:end - 1)]);", middle - 1e-3 / G_SQRT2, 3e6);
+}
+
 /* Among the modes of a rod, which are spread over the same sizes and beyond. */
 static void draw_crowd(HyDraw *draw) {
   const double onset = hy_between(draw, "onset", 0.2, 0.6);
@@ -73,6 +82,7 @@ static void draw_absent(HyDraw *draw) {
 static const HyKind kinds[] = {
     {"ramp", draw_ramp, G_N_ELEMENTS(methods)},
     {"window", draw_window, 1},
+    {"moment", draw_moment, 2},
     {"crowd", draw_crowd, 2},
     {"root", draw_root, 4},
     {"absent", draw_absent, 1},

@@ -2,7 +2,10 @@
  *
  * An implicit method damps every mode that is too fast for its step, also one that in truth grows. While that
  * mode is smaller than the tolerance no error estimate sees it, so the steps would follow an equilibrium that
- * has turned unstable, or cross to an unstable root. The Jacobian shows it. */
+ * has turned unstable, or cross to an unstable root. The Jacobian shows it.
+ *
+ * A mode that grows only between two looks does so where the Jacobian turns back, so there is one more look
+ * there. */
 #include "solve/step/hy-stepper.h"
 
 #include "solve/step/hy-spectrum.h"
@@ -17,6 +20,10 @@
 /* Steps between looks that cost more than a step: while a mode grows, and while none is known to. */
 #define STEPS_WHILE_GROWING 32
 #define STEPS_WHILE_STABLE 256
+/* An entry turns back if it passes its values at the looks by this share of them. */
+#define TURN_IF_SMALL 1e-9
+#define TURN_IF_LARGE 1e-3
+#define N_BANDS 5
 
 /* A state that stands quite still, as a species that is absent does, has nothing that could grow. */
 static void leave_out_still_states(const HyStepper *stepper, const HyJacobian *shape, double *band) {
@@ -30,13 +37,44 @@ static gboolean make_room(HyStepper *stepper, gsize length) {
   HyGrowth *growth = &stepper->growth;
   if (length <= growth->room)
     return TRUE;
-  if (!hy_graph_may_allocate(stepper->plan->graph, 3 * length * sizeof(double)))
+  if (!hy_graph_may_allocate(stepper->plan->graph, N_BANDS * length * sizeof(double)))
     return FALSE;
   g_free(growth->band);
-  growth->band = g_new0(double, 3 * length);
+  growth->band = g_new0(double, N_BANDS *length);
   growth->room = length;
-  growth->stable_length = 0;
+  growth->stable_length = growth->n_past = 0;
   return TRUE;
+}
+
+/* Takes in the Jacobian of a look at θ. Returns the θ after `from` at which the entry that turns back most
+ * does so, by a parabola through the last three looks; or NaN. */
+static double find_turn(HyStepper *stepper, const HyJacobian *shape, double from, double theta) {
+  HyGrowth *growth = &stepper->growth;
+  const gsize length = (gsize)shape->n * hy_jacobian_width(shape);
+  if (length > growth->room)
+    return NAN;
+  const guint older = growth->n_past % 2;
+  const double *band = growth->band, *second = band + (4 - older) * growth->room;
+  double *first = growth->band + (3 + older) * growth->room;
+  const double h = stepper->step.h, t = hy_step_time(&stepper->step, theta), width = (theta - from) * h;
+  const double to_first = t - growth->past_times[older], to_second = t - growth->past_times[!older];
+  double most = shape->n <= HY_SMALL_SPECTRUM ? TURN_IF_SMALL : TURN_IF_LARGE, turn = NAN;
+  for (gsize i = 0; i < length && growth->n_past >= 2; i++) {
+    if (band[i] == second[i])
+      continue;
+    const double chord = (band[i] - second[i]) / to_second;
+    const double bend = ((band[i] - first[i]) / to_first - chord) / (to_second - to_first);
+    const double back = (chord / bend + to_second) / 2, nearest = MIN(back, width - back);
+    const double share = fabs(bend) * nearest * nearest / fmax(fabs(band[i]), fabs(second[i]));
+    if (nearest > 0 && share > most) {
+      most = share;
+      turn = theta - back / h;
+    }
+  }
+  memcpy(first, band, length * sizeof(double));
+  growth->past_times[older] = t;
+  growth->n_past++;
+  return turn;
 }
 
 /* The size of the fastest mode that grows at θ, or 0. Unless `is_thorough`, a large system is searched only
@@ -103,8 +141,15 @@ double hy_growth_longest_step(HyStepper *stepper) {
   const HyJacobian *shape = hy_regime_jacobian(stepper->regime);
   const guint count = is_small ? 1 + (guint)(h / spacing) : 1;
   double fastest = 0;
-  for (guint k = count; k > 0 && fastest * h <= REACH; k--)
+  growth->has_turned &= !is_small && !is_due && !is_known;
+  for (guint k = 1; k <= count && fastest * h <= REACH; k++) {
     fastest = fmax(fastest, look(stepper, shape, (double)k / count, is_due));
+    const double turn = find_turn(stepper, shape, (k - 1.0) / count, (double)k / count);
+    if (is_implicit && turn > 0 && !growth->has_turned && fastest == 0) {
+      fastest = look(stepper, shape, turn, TRUE);
+      growth->has_turned = !is_small;
+    }
+  }
   growth->fastest = fastest;
   if (is_due && fastest * h <= REACH) {
     growth->n_steps = 0;

@@ -21,13 +21,17 @@ typedef struct {
 
 /* What is known of modes that grow. */
 typedef struct {
-  double *band; /* three of `room` numbers: a Jacobian, the last that a search cleared, and a spare */
+  double *band; /* five of `room` numbers: a Jacobian, the last that a search cleared, a spare, and those of
+                   the last two looks */
   gsize room;
   gsize stable_length; /* of the second, or 0 */
   double stable_from;  /* no larger mode of it grows */
   double fastest;      /* |λ| at the latest look, or 0 if no mode grew */
   double looked_at;    /* the time of the latest thorough look */
   guint n_steps;       /* since then */
+  gboolean has_turned; /* a large system has had its one further look since then */
+  guint n_past;        /* looks so far, of which these were the last two */
+  double past_times[2];
 } HyGrowth;
 
 struct HyStepper {
