@@ -450,19 +450,3 @@ HyOrbit *hy_orbit_find(HySolver *solver, const HyInputs *inputs, const HyOrbitRe
     g_propagate_error(error, g_steal_pointer(&failure));
   return g_steal_pointer(&orbit);
 }
-
-gboolean hy_arc_settles(const HyArc *solution, const HySystem *system, const HyInputs *inputs, double forcing,
-                        HyCycle *cycle) {
-  g_return_val_if_fail(solution->n_states == inputs->n_states, FALSE);
-  if (!hy_check_model(system, inputs, forcing, NULL) || !hy_check_ending(solution, TRUE, NULL))
-    return FALSE;
-  g_autofree HyStateRole *roles = hy_find_roles(system, inputs);
-  g_autofree double *turns = hy_find_turns(system, inputs, roles);
-  g_autoptr(GArray) returns =
-      hy_find_returns(solution, roles, turns, hy_system_is_forced(system) ? forcing : 0);
-  const HyReturn *best = returns->len > 0 ? &g_array_index(returns, HyReturn, returns->len - 1) : NULL;
-  if (best == NULL || !best->is_close)
-    return FALSE;
-  *cycle = (HyCycle){best->period, best->n_jumps};
-  return TRUE;
-}

@@ -85,15 +85,5 @@ HyOrbit *hy_orbit_find(HySolver *solver, const HyInputs *inputs, const HyOrbitRe
  * period of the forcing. */
 gboolean hy_system_is_forced(const HySystem *system);
 
-typedef struct {
-  double period;
-  guint jump_count;
-} HyCycle;
-
-/* Whether the end of a solution, which has all its states, repeats itself. This only reads the arc, so the
- * period has about three digits, and may be half the true one just past a doubling. `forcing` is as above. */
-gboolean hy_arc_settles(const HyArc *solution, const HySystem *system, const HyInputs *inputs, double forcing,
-                        HyCycle *cycle);
-
 /* "a cycle of period 3.882 with 1 jump; stable", translated. The caller frees it. */
 char *hy_orbit_describe(const HyOrbit *orbit);

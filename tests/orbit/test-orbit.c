@@ -175,11 +175,9 @@ static void test_warm_start_stays_on_its_branch(void) {
 static void test_from_a_solution(void) {
   g_autoptr(HyCase) subject = hy_case_new(LOGISTIC, "");
   g_autoptr(HyArc) arc = hy_solver_run(subject->solver, subject->inputs, NULL, NULL);
-  HyCycle cycle;
-  g_assert_true(hy_arc_settles(arc, subject->model->system, subject->inputs, 0, &cycle));
-  g_assert_cmpuint(cycle.jump_count, ==, 2);
-  hy_assert_close(cycle.period, 2, DIGITS);
   g_autoptr(HyOrbit) orbit = hy_case_orbit(subject, &(HyOrbitRequest){.solution = arc});
+  g_assert_cmpuint(orbit->arc->n_jumps, ==, 2);
+  hy_assert_close(orbit->period, 2, DIGITS);
   ASSERT_MULTIPLIERS(orbit, 0.16);
 }
 
@@ -304,7 +302,7 @@ static void test_says_why_not(void) {
 static void test_spiral_does_not_settle(void) {
   g_autoptr(HyCase) subject = hy_case_new(RADIAL, "a = -0.05");
   g_autoptr(HyArc) arc = hy_solver_run(subject->solver, subject->inputs, NULL, NULL);
-  g_assert_false(hy_arc_settles(arc, subject->model->system, subject->inputs, 0, &(HyCycle){0}));
+  g_assert_null(hy_orbit_find(subject->solver, subject->inputs, &(HyOrbitRequest){.solution = arc}, NULL));
 }
 
 static void cancel(double share, gpointer cancellable) {
