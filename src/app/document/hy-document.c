@@ -4,47 +4,11 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "app/document/hy-compile-job.h"
-#include "app/document/hy-edited-view.h"
-#include "app/document/hy-solving.h"
+#include "app/document/hy-document-private.h"
 #include "base/hy-text.h"
 #include "model/hy-anchors.h"
 #include "model/hy-bundled.h"
 #include "model/hy-stored-settings.h"
-
-typedef struct {
-  gboolean shown;
-  double t, j;
-} Cursor;
-
-struct _HyDocument {
-  GObject parent_instance;
-
-  GFile *file;
-  char *bundled_name;
-  char *title;
-  HySources *sources;
-  gboolean modified;
-
-  HyJob *compiler;
-  HyCompiled compiled; /* the newest problem and report; the model goes on to `solving` */
-  /* What is being compiled was just written from the model and its settings. */
-  gboolean compile_changes_nothing;
-  /* Since the last model. If the user takes them out again, they stay out. */
-  gboolean has_added_anchors;
-
-  HySolving *solving;
-  gboolean busy, has_progress;
-  gboolean model_draws;
-  HyEditedView *view;
-
-  /* Or NULL: the user's settings and view, until there is a model and they are not aside. */
-  GVariant *kept_choices;
-  gboolean choices_aside;
-
-  Cursor cursors[HY_CURSOR_PLAYBACK + 1];
-  gboolean presenting;
-};
 
 G_DEFINE_FINAL_TYPE(HyDocument, hy_document, G_TYPE_OBJECT)
 
@@ -225,94 +189,6 @@ static void on_view_postponed(gpointer self, const char *value) {
   g_signal_emit_by_name(self, "view-postponed", value);
 }
 
-/* The user's choices */
-
-/* NULL where `choices` is, or has no such entry. */
-static GVariant *look_up(GVariant *choices, const char *key) {
-  return choices ? g_variant_lookup_value(choices, key, NULL) : NULL;
-}
-
-void hy_document_store_choices(HyDocument *self, GVariantDict *workspace) {
-  g_return_if_fail(HY_IS_DOCUMENT(self));
-  g_return_if_fail(workspace != NULL);
-  const HyModel *model = self->solving->model;
-  gboolean are_in_use = model && !self->kept_choices && !self->choices_aside;
-  g_autoptr(GVariant) settings = are_in_use ? hy_settings_store(model, self->solving->settings)
-                                            : look_up(self->kept_choices, "settings");
-  g_autoptr(GVariant) view =
-      are_in_use ? hy_edited_view_store(self->view, model) : look_up(self->kept_choices, "view");
-  hy_sources_store_choices(self->sources, workspace);
-  if (settings)
-    g_variant_dict_insert_value(workspace, "settings", settings);
-  if (view)
-    g_variant_dict_insert_value(workspace, "view", view);
-}
-
-void hy_document_restore_choices(HyDocument *self, GVariant *workspace) {
-  g_return_if_fail(HY_IS_DOCUMENT(self));
-  g_return_if_fail(workspace != NULL && !self->solving->model && !self->kept_choices);
-  self->kept_choices = g_variant_ref(workspace);
-  if (hy_sources_restore_choices(self->sources, workspace))
-    hy_document_recompile(self);
-}
-
-static HySettings *settings_in(GVariant *choices, const HyModel *model) {
-  g_autoptr(GVariant) settings = look_up(choices, "settings");
-  return hy_settings_restore(model, settings);
-}
-
-static void restore_view(HyDocument *self, GVariant *choices) {
-  g_autoptr(GVariant) view = look_up(choices, "view");
-  hy_edited_view_restore(self->view, self->solving->model, view);
-}
-
-static void take_back_choices(HyDocument *self) {
-  g_autoptr(GVariant) choices = g_steal_pointer(&self->kept_choices);
-  if (!self->solving->model)
-    return;
-  g_autoptr(HySettings) settings = settings_in(choices, self->solving->model);
-  hy_document_set_settings(self, settings);
-  restore_view(self, choices);
-}
-
-gboolean hy_document_get_choices_aside(HyDocument *self) {
-  g_return_val_if_fail(HY_IS_DOCUMENT(self), FALSE);
-  return self->choices_aside;
-}
-
-void hy_document_set_choices_aside(HyDocument *self, gboolean aside) {
-  g_return_if_fail(HY_IS_DOCUMENT(self));
-  if (self->choices_aside == !!aside)
-    return;
-  if (aside && !self->kept_choices) {
-    GVariantDict choices = G_VARIANT_DICT_INIT(NULL);
-    hy_document_store_choices(self, &choices);
-    self->kept_choices = g_variant_ref_sink(g_variant_dict_end(&choices));
-  }
-  self->choices_aside = !!aside;
-  if (!aside)
-    take_back_choices(self);
-}
-
-gboolean hy_document_has_choices(HyDocument *self) {
-  g_return_val_if_fail(HY_IS_DOCUMENT(self), FALSE);
-  if (hy_sources_has_choices(self->sources) || !self->solving->model)
-    return hy_sources_has_choices(self->sources);
-  g_autoptr(GVariant) settings = hy_settings_store(self->solving->model, self->solving->settings);
-  g_auto(GStrv) keys = hy_edited_view_dup_edited_keys(self->view, self->solving->model);
-  return settings || g_strv_length(keys) > (guint)g_strv_contains((const char *const *)keys, "plot");
-}
-
-void hy_document_reset_choices(HyDocument *self) {
-  g_return_if_fail(HY_IS_DOCUMENT(self));
-  g_clear_pointer(&self->kept_choices, g_variant_unref);
-  take_back_choices(self);
-  if (!hy_sources_has_choices(self->sources))
-    return;
-  hy_sources_clear_choices(self->sources);
-  hy_document_recompile(self);
-}
-
 /* Compiling */
 
 HyModel *hy_document_get_model(HyDocument *self) {
@@ -377,16 +253,7 @@ static gboolean anchor_moved_names(HyDocument *self, const HyModel *model) {
   return TRUE;
 }
 
-/* These two take the model. */
-
-static void start_with_model(HyDocument *self, HyModel *model) {
-  g_autoptr(GVariant) choices = g_steal_pointer(&self->kept_choices);
-  hy_solving_set_model(self->solving, model, settings_in(choices, model), FALSE);
-  hy_edited_view_follow(self->view, NULL, model, NULL);
-  if (choices)
-    restore_view(self, choices);
-}
-
+/* Takes the model. */
 static void go_on_with_model(HyDocument *self, HyModel *model) {
   g_autoptr(HyModel) old_model = hy_model_ref(self->solving->model);
   g_autoptr(GVariant) edits = hy_edited_view_store(self->view, old_model);
@@ -412,7 +279,7 @@ static void on_compiled(gpointer data, gconstpointer input, gpointer result, con
   if (compiled->model && self->solving->model)
     go_on_with_model(self, g_steal_pointer(&compiled->model));
   else if (compiled->model)
-    start_with_model(self, g_steal_pointer(&compiled->model));
+    hy_document_start_with_model(self, g_steal_pointer(&compiled->model));
   update_title(self);
   if (was_stale != hy_document_get_stale(self))
     g_object_notify(G_OBJECT(self), "stale");
@@ -622,7 +489,7 @@ const char *hy_document_get_supplied_initial_state(HyDocument *self) {
 
 gboolean hy_document_get_cursor_of(HyDocument *self, HyCursorKind kind, double *t, double *j) {
   g_return_val_if_fail(HY_IS_DOCUMENT(self), FALSE);
-  const Cursor *cursor = &self->cursors[kind];
+  const HyCursor *cursor = &self->cursors[kind];
   if (cursor->shown && t)
     *t = cursor->t;
   if (cursor->shown && j)
@@ -640,10 +507,10 @@ HyCursorKind hy_document_get_cursor(HyDocument *self, double *t, double *j) {
 void hy_document_set_cursor(HyDocument *self, HyCursorKind kind, double t, double j) {
   g_return_if_fail(HY_IS_DOCUMENT(self));
   g_return_if_fail(kind != HY_CURSOR_NONE);
-  Cursor *cursor = &self->cursors[kind];
+  HyCursor *cursor = &self->cursors[kind];
   if (cursor->shown && cursor->t == t && cursor->j == j)
     return;
-  *cursor = (Cursor){TRUE, t, j};
+  *cursor = (HyCursor){TRUE, t, j};
   g_signal_emit_by_name(self, "cursor-changed");
 }
 
