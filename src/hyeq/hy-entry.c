@@ -291,7 +291,7 @@ gboolean hy_run_entry(HySession *session, const HyTree *entry) {
     return FALSE;
   if (session->opened != NULL)
     return session->calls->len > 0 || hy_simulate(session, session->opened);
-  return session->calls->len > 0 ||
+  return session->calls->len > 0 || session->plain_sim.source != NULL ||
          (solve_simulink_layout(session, entry, scope) &&
           (session->calls->len > 0 || session->problem != NULL || solve_diagram_beside(session, entry)));
 }

@@ -230,6 +230,9 @@ static gboolean is_same_place(HySpan a, HySpan b) {
 /* A solver call that is never made still has its number: taking the next would be another model. */
 static gboolean note_missed_call(HySession *session, HySpan statement, const char *text,
                                  const HyReason *reason) {
+  HySpan plain = session->plain_sim;
+  if (plain.source == statement.source && plain.start >= statement.start && plain.end <= statement.end)
+    return FALSE;
   if (!g_regex_match_simple(session->opened != NULL
                                 ? "\\bsim\\s*\\("
                                 : "\\b(HyEQsolver|hybridsolver|sim)\\s*\\(|\\.solve\\s*\\(",

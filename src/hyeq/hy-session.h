@@ -80,6 +80,7 @@ typedef struct {
   HySlDiagram
       *opened; /* the diagram that was opened itself, so that only its `sim` is a solver call; or NULL */
 
+  HySpan plain_sim; /* the last `sim` of a diagram with no hybrid block, which is no solver call */
   const HyTree *entry;
   const HyScope *workspace;         /* the entry's variables, which diagrams see */
   HyReason *diagram_edit;           /* the first call of set_param or the like; or NULL */

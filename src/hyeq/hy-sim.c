@@ -270,6 +270,14 @@ static gboolean run_sim(HyCall *call) {
     sim.diagram = find_diagram(session, name);
   g_autoptr(HyReason) failure = sim.diagram == NULL ? hy_eval_take_reason(ev) : NULL;
   sim.failure = failure;
+  /* Some other diagram, as one that integrates a Riccati equation, is a part of the set-up. */
+  if (session->opened == NULL && sim.diagram != NULL && !hy_sl_diagram_uses_hyeq(sim.diagram)) {
+    hy_eval_unsupported(ev, _("this diagram has no hybrid block of the HyEQ library"));
+    hy_give_unknowns(call);
+    forget_logged(session, sim.diagram, call->results[0]);
+    session->plain_sim = hy_eval_place(ev);
+    return hy_eval_fail_for(ev, call->results[0]->reason);
+  }
   if (is_counted && !hy_run_solver_call(session, &(HySolverCall){.sim = &sim}))
     return FALSE;
   hy_eval_unsupported(ev, _("this needs the solution of an earlier solver call, which is not computed"));

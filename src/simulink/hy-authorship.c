@@ -59,11 +59,12 @@ void hy_sl_name_states(HySlSystem *system) {
   for (guint i = 0; i < run->diagram->blocks->len; i++) {
     const HySlBlock *block = run->diagram->blocks->pdata[i];
     const HySlState *state = hy_sl_is(block, "ToWorkspace") ? state_at_input(run, block, 2) : NULL;
-    if (state == NULL)
+    const char *name = hy_sl_parameter(block, "VariableName", NULL);
+    if (state == NULL || name == NULL)
       continue;
     HySlPart *part = &g_array_index(parts, HySlPart, state - run->states);
     if (part->name == NULL)
-      part->name = hy_sl_identifier(hy_sl_parameter(block, "VariableName", ""));
+      part->name = hy_sl_identifier(name);
   }
   for (guint i = 0; i < run->n_states; i++) {
     HySlPart *part = &g_array_index(parts, HySlPart, i);

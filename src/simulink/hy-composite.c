@@ -19,9 +19,7 @@ static guint counter_of(const HySlRun *run, guint index) {
 
 /* A block whose outputs go nowhere may still have a state that was meant to be solved, or end the run. */
 static gboolean check_bystander(const HySlRun *run, const HySlBlock *block) {
-  g_autofree char *type = g_ascii_strdown(block->type, -1);
-  gboolean is_linked = strstr(type, "hyeq") != NULL || strstr(type, "hybrid") != NULL;
-  if (is_linked)
+  if (hy_sl_is_link_to_hyeq(block))
     return hy_sl_refuse(run->ev, block, _("it is only a link to %s. Break the link, and save the diagram."),
                         block->type);
   gboolean acts = hy_sl_is(block, "ModelReference") || (hy_sl_is(block, "Stop") && block->hybrid == NULL);

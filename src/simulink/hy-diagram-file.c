@@ -18,6 +18,15 @@ HySpan hy_sl_diagram_place(const HySlDiagram *diagram) {
   return (HySpan){diagram->source, 0, 0};
 }
 
+gboolean hy_sl_diagram_uses_hyeq(const HySlDiagram *diagram) {
+  for (guint i = 0; i < diagram->blocks->len; i++) {
+    const HySlBlock *block = diagram->blocks->pdata[i];
+    if (block->hybrid != NULL || hy_sl_is_link_to_hyeq(block))
+      return TRUE;
+  }
+  return FALSE;
+}
+
 const GPtrArray *hy_sl_diagram_logged(const HySlDiagram *diagram) {
   return diagram->logged;
 }

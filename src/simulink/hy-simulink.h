@@ -18,6 +18,8 @@ HySlDiagram *hy_sl_diagram_read(const char *path, HyDiagnostic **problem);
 void hy_sl_diagram_free(HySlDiagram *diagram);
 /* The file as a whole. */
 HySpan hy_sl_diagram_place(const HySlDiagram *diagram);
+/* Whether it has a hybrid block, or a link to one. */
+gboolean hy_sl_diagram_uses_hyeq(const HySlDiagram *diagram);
 /* The names of the variables that a simulation leaves in the workspace. Borrowed. */
 const GPtrArray *hy_sl_diagram_logged(const HySlDiagram *diagram);
 

@@ -49,6 +49,7 @@ const char *hy_sl_parameter(const HySlBlock *block, const char *key, const char 
 static inline gboolean hy_sl_is(const HySlBlock *block, const char *type) {
   return g_str_equal(block->type, type);
 }
+gboolean hy_sl_is_link_to_hyeq(const HySlBlock *block);
 /* What is wired to that input. */
 HySlPort hy_sl_source(const HySlBlock *block, guint input);
 /* Of an Inport or an Outport, from 0. Past HY_SL_MAX_PORTS if it makes no sense. */

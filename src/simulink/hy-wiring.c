@@ -31,6 +31,11 @@ const char *hy_sl_parameter(const HySlBlock *block, const char *key, const char 
                                         hy_element_value(block->defaults, key, fallback));
 }
 
+gboolean hy_sl_is_link_to_hyeq(const HySlBlock *block) {
+  g_autofree char *type = g_ascii_strdown(block->type, -1);
+  return strstr(type, "hyeq") != NULL || strstr(type, "hybrid") != NULL;
+}
+
 HySlPort hy_sl_source(const HySlBlock *block, guint input) {
   const HySlPort *port = g_hash_table_lookup(block->sources, GUINT_TO_POINTER(input));
   return port != NULL ? *port : (HySlPort){0};

@@ -44,6 +44,20 @@ static void test_loop_over_an_earlier_solution(void) {
   hy_assert_text_matches(hy_test_refusal(script, &(HyOpenOptions){.call = 3}, NULL), "earlier solver call");
 }
 
+static void test_diagram_without_hybrid_block(void) {
+  g_autoptr(HyScratch) scratch = new_folder(BALL);
+  g_autofree char *plain =
+      hy_test_diagram_text(SOLVER "ToWorkspace # log # # VariableName=P\n", HY_FORMAT_MDL);
+  hy_scratch_write(scratch, "plain.mdl", plain);
+  const char *script = hy_scratch_write(
+      scratch, "main.m", BALL_SET_UP "P = 1; sim('plain'); sim('model'); gamma = P; sim('model');");
+  hy_assert_close(landing(script, NULL), 1, 1e-9);
+  hy_assert_text_matches(hy_test_refusal(script, &(HyOpenOptions){.call = 2}, NULL),
+                         "no hybrid block.*--set P=");
+  hy_scratch_write(scratch, "main.m", BALL_SET_UP "sim('plain');");
+  hy_assert_text_matches(hy_test_refusal(script, NULL, NULL), "(?s)no call of.*no hybrid block");
+}
+
 static void test_sim_in_a_function(void) {
   g_autoptr(HyScratch) scratch = new_folder(BALL);
   const char *script = hy_scratch_write(scratch, "main.m", BALL_SET_UP "go();\n");
@@ -180,6 +194,7 @@ int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/simulink/workspace-at-the-call", test_workspace_at_the_call);
   g_test_add_func("/simulink/loop-over-an-earlier-solution", test_loop_over_an_earlier_solution);
+  g_test_add_func("/simulink/diagram-without-hybrid-block", test_diagram_without_hybrid_block);
   g_test_add_func("/simulink/sim-in-a-function", test_sim_in_a_function);
   g_test_add_func("/simulink/arguments", test_arguments);
   g_test_add_func("/simulink/refused-calls", test_refused_calls);
