@@ -115,6 +115,8 @@ static void test_dragging_the_ball(void) {
   hy_test_press(scene, "Escape");
   HY_WAIT_UNTIL(initial_height(document) == before);
   hy_test_point(scene, x, y, "mouseup 1");
+  /* GTK never frees a widget whose window goes while a button is down on it. */
+  HY_WAIT_UNTIL(!(gtk_widget_get_state_flags(scene) & GTK_STATE_FLAG_ACTIVE));
   hy_test_click(window, "Reset h");
   g_assert_cmpfloat(initial_height(document), ==, 1);
 }
