@@ -7,6 +7,8 @@
 #define SPIKING(slope)                                                                                       \
   "state V = -65; flow, V' = (-(V + 65) + " slope " * exp((V + 50) / " slope ") + 20) / 10; end\n"           \
   "jump when V >= 0, V+ = -65; end"
+#define SOFT_CONTACT(size) "state x = 1; u = sin(t) - 0.95; flow, x' = (" size " + u) / 2; end"
+#define CONTACTS "1 + 10 * (2 * sqrt(1 - 0.95^2) - 1.9 * acos(0.95))"
 #define ACID                                                                                                 \
   "state Na = 0; state H = 1e-3; state A = 1e-3; state HA = 0.1; state OH = 1e-11\n"                         \
   "flow, Na' = 1e-3; H' = Na + H - A - OH; A' = H*A - 1.8e-5*HA; HA' = A + HA - 0.1; OH' = H*OH - 1e-14; "   \
@@ -46,6 +48,16 @@ static const HyKnownSolution pulses[] = {
      "state A = 1; a = min(max((t - 61) / 0.01, 0), 1); b = min(max((t - 61.2) / 0.01, 0), 1)\n"
      "flow, A' = -0.01*A + 10 * (3*a^2 - 2*a^3 - 3*b^2 + 2*b^3); end",
      "tspan=0,200", T_END, "", "0.6340093085756193", 1e-7},
+    {"smooth-maximum", SOFT_CONTACT("sqrt(u^2 + 1e-14)"), "tspan=0,62.8", T_END, "", CONTACTS, 1e-6},
+    {"smooth-maximum-by-rkck", SOFT_CONTACT("sqrt(u^2 + 1e-14)"), "tspan=0,62.8 method=rkck", T_END, "",
+     CONTACTS, 1e-6},
+    {"smooth-maximum-by-power", SOFT_CONTACT("(u^2 + 1e-14)^0.5"), "tspan=0,62.8", T_END, "", CONTACTS, 1e-6},
+    {"smooth-maximum-by-hypot", SOFT_CONTACT("hypot(u, 1e-7)"), "tspan=0,62.8", T_END, "", CONTACTS, 1e-6},
+    {"folded-angle", SOFT_CONTACT("acos(cos(u))"), "tspan=0,62.8", T_END, "", CONTACTS, 1e-6},
+    {"distance-that-is-rounding", "state s = 1; flow, s' = sqrt((sin(t)^2 + cos(t)^2 - 1)^2 + 1e-40); end",
+     NULL, T_END, "", "1", 1e-12},
+    {"power-of-a-power", "state x = 1; flow, x' = ((sin(pi * t)^6)^6)^6; end", "tspan=0,100", T_END, "",
+     "1 + 100 * prod((1:2:215) ./ (2:2:216))", 1e-6},
     {"spike", SPIKING("0.2"), "tspan=0,50", T_END, "15.211251192955949 * (1:3)", NULL, 1e-7},
     {"spike-by-bsimp", SPIKING("0.5"), "tspan=0,50 method=bsimp", T_END, "16.378863519654097 * (1:3)", NULL,
      1e-6},

@@ -8,6 +8,10 @@ static void add(const HyGraph *graph, GArray *each, HyBend bend) {
     g_array_append_val(each, bend);
 }
 
+static HyNode square(HyGraph *graph, HyNode node) {
+  return hy_graph_binary(graph, HY_OP_MUL, node, node);
+}
+
 /* a^b is exp(b log a), and log a is about a - 1 where a high power bends. */
 static void add_power(HyGraph *graph, GArray *each, HyNode node) {
   const HyNode a = hy_graph_operand(graph, node, 0), b = hy_graph_operand(graph, node, 1);
@@ -17,12 +21,22 @@ static void add_power(HyGraph *graph, GArray *each, HyNode node) {
                  hy_graph_binary(graph, HY_OP_MUL, b, hy_graph_unary(graph, HY_OP_LOG, a))});
     return;
   }
-  const HyNode is_high = hy_graph_binary(graph, HY_OP_GT, b, hy_graph_constant(graph, HIGHEST_PLAIN_POWER));
-  const HyNode excess = hy_graph_binary(graph, HY_OP_SUB, hy_graph_unary(graph, HY_OP_ABS, a), HY_NODE_ONE);
+  HyNode base = a, whole = b;
+  for (; hy_graph_op(graph, base) == HY_OP_POW && !hy_node_moves(graph, hy_graph_operand(graph, base, 1));
+       base = hy_graph_operand(graph, base, 0))
+    whole = hy_graph_binary(graph, HY_OP_MUL, whole, hy_graph_operand(graph, base, 1));
+  const HyNode is_high =
+      hy_graph_binary(graph, HY_OP_GT, whole, hy_graph_constant(graph, HIGHEST_PLAIN_POWER));
+  const HyNode excess =
+      hy_graph_binary(graph, HY_OP_SUB, hy_graph_unary(graph, HY_OP_ABS, base), HY_NODE_ONE);
   const HyNode argument =
-      hy_graph_select(graph, is_high, hy_graph_binary(graph, HY_OP_MUL, b, excess), HY_NODE_ZERO);
+      hy_graph_select(graph, is_high, hy_graph_binary(graph, HY_OP_MUL, whole, excess), HY_NODE_ZERO);
   const HyNode divisor =
       hy_graph_select(graph, hy_graph_binary(graph, HY_OP_LT, b, HY_NODE_ZERO), a, HY_NODE_ONE);
+  const HyNode is_root =
+      hy_graph_binary(graph, HY_OP_GT, b,
+                      hy_graph_binary(graph, HY_OP_MAX, hy_graph_unary(graph, HY_OP_FLOOR, b), HY_NODE_ZERO));
+  add(graph, each, (HyBend){HY_BEND_RADICAND, node, hy_graph_select(graph, is_root, a, HY_NODE_ONE)});
   add(graph, each, (HyBend){HY_BEND_ARGUMENT, node, argument});
   add(graph, each, (HyBend){HY_BEND_DIVISOR, node, divisor, HY_NODE_ONE});
 }
@@ -42,6 +56,24 @@ static void add_operation(HyGraph *graph, GArray *each, HyNode node) {
   case HY_OP_DIV:
     add(graph, each,
         (HyBend){HY_BEND_DIVISOR, node, hy_graph_operand(graph, node, 1), hy_graph_operand(graph, node, 0)});
+    break;
+  case HY_OP_SQRT:
+    add(graph, each, (HyBend){HY_BEND_RADICAND, node, hy_graph_operand(graph, node, 0)});
+    break;
+  case HY_OP_ASIN:
+  case HY_OP_ACOS:
+  case HY_OP_ACOSH:
+    add(graph, each,
+        (HyBend){
+            HY_BEND_RADICAND, node,
+            hy_graph_binary(graph, HY_OP_SUB, HY_NODE_ONE, square(graph, hy_graph_operand(graph, node, 0)))});
+    break;
+  case HY_OP_HYPOT:
+  case HY_OP_ATAN2:
+    add(graph, each,
+        (HyBend){HY_BEND_RADICAND, node,
+                 hy_graph_binary(graph, HY_OP_ADD, square(graph, hy_graph_operand(graph, node, 0)),
+                                 square(graph, hy_graph_operand(graph, node, 1)))});
     break;
   case HY_OP_POW:
     add_power(graph, each, node);

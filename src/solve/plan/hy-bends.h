@@ -7,7 +7,8 @@
 typedef enum {
   HY_BEND_ARGUMENT, /* of exp or its like, which bends near 0 */
   HY_BEND_DIVISOR,
-  HY_BEND_PHASE, /* of a sine within one of those */
+  HY_BEND_RADICAND, /* 0 at a branch point of a root or an angle */
+  HY_BEND_PHASE,    /* of a sine within one of those */
 } HyBendKind;
 
 typedef struct {
