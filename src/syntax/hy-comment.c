@@ -27,8 +27,12 @@ gsize hy_comment_marker_length(const char *line) {
 
 /* Outside a list, a minus sign or a number that starts a line may go on with the sentence above it. */
 static gboolean starts_item(const GString *prose, gboolean is_in_list, const char *words) {
+  gsize end = prose->len;
+  /* Emphasis or mathematics may close after the sentence does. */
+  while (end > 0 && strchr("*$", prose->str[end - 1]))
+    end--;
   return hy_comment_marker_length(words) > 0 &&
-         (is_in_list || prose->len == 0 || strchr(".:?!", prose->str[prose->len - 1]));
+         (is_in_list || end == 0 || strchr(".:?!", prose->str[end - 1]));
 }
 
 char *hy_comment_block(const char *text, guint offset, char **title) {

@@ -89,7 +89,9 @@ GArray *hy_view_dup_columns(const HyView *view, const HyDerived *main, guint max
     guint states = main->arc->n_states;
     guint usual = is_portrait ? MIN(states, 2) : states <= LARGEST_WHOLE_STATE ? states : FIRST_FEW;
     for (guint column = 0; column < usual; column++)
-      g_array_append_val(columns, column);
+      if (view->kind->plot != HY_PLOT_HYBRID || column == find_leading_state(main) ||
+          !hy_derived_is_mode(main, column))
+        g_array_append_val(columns, column);
   }
   return g_array_set_size(columns, MIN(columns->len, is_portrait ? 3 : max_count));
 }
@@ -236,6 +238,25 @@ static void add_cycle(const HyPicture *picture, const HyDerived *main, HyFigure 
   figure->cycle = orbit->arc;
 }
 
+static gboolean applies_to_a_run(const char *kind, const HyPicture *picture) {
+  for (guint i = 0; i < picture->n_runs; i++) {
+    const HyArcOrigin *origin = &picture->runs[i].derived->origin;
+    if (hy_view_kind_applies(hy_view_kind_find(kind), origin->solution ? origin->solution->model : NULL,
+                             origin->arc))
+      return TRUE;
+  }
+  return FALSE;
+}
+
+/* Of a system that only flows or only jumps, two of the overview's three plots would say nothing. */
+static HyPlotKind choose_plot(const HyPicture *picture) {
+  if (!is_overview(picture->view))
+    return picture->view->kind->plot;
+  return !applies_to_a_run("jumps", picture)   ? HY_PLOT_FLOWS
+         : !applies_to_a_run("flows", picture) ? HY_PLOT_JUMPS
+                                               : HY_PLOT_OVERVIEW;
+}
+
 gboolean hy_arc_figure_describe(HyArcFigure *self, const HyPicture *picture, HyFigure *figure) {
   const HyView *view = picture->view;
   const HyDerived *main = picture->n_runs > 0 ? picture->runs[0].derived : NULL;
@@ -243,7 +264,7 @@ gboolean hy_arc_figure_describe(HyArcFigure *self, const HyPicture *picture, HyF
   g_ptr_array_set_size(self->texts, 0);
   if (!main || main->arc->n_states == 0)
     return FALSE;
-  figure->kind = view->kind->plot;
+  figure->kind = choose_plot(picture);
   figure->overlay = view->overlay;
   figure->equal_axes = view->equal;
   figure->no_zeno_mark = !view->markzeno;

@@ -15,12 +15,12 @@
 static const HyViewKind kinds[] = {
     {"overview", NC_("view", "Overview"), N_("Flows, jumps and the hybrid arc together"), HY_GROUP_SOLUTION,
      HY_ABOUT_ANYTHING, ARCS(HY_PLOT_OVERVIEW)},
-    {"flows", NC_("view", "Flows"), N_("Flows against t"), HY_GROUP_SOLUTION, HY_ABOUT_ANYTHING,
+    {"flows", NC_("view", "Flows"), N_("Flows against t"), HY_GROUP_SOLUTION, HY_ABOUT_FLOWS,
      ARCS(HY_PLOT_FLOWS)},
     {"jumps", NC_("view", "Jumps"), N_("Jumps against j"), HY_GROUP_SOLUTION, HY_ABOUT_JUMPS,
      ARCS(HY_PLOT_JUMPS)},
-    {"hybrid", NC_("view", "3D Arc"), N_("The hybrid arc over t and j"), HY_GROUP_SOLUTION, HY_ABOUT_JUMPS,
-     ARCS(HY_PLOT_HYBRID)},
+    {"hybrid", NC_("view", "3D Arc"), N_("The hybrid arc over t and j"), HY_GROUP_SOLUTION,
+     HY_ABOUT_FLOWS_AND_JUMPS, ARCS(HY_PLOT_HYBRID)},
     {"phase", NC_("view", "Phase"), N_("Phase portrait, with the flow and jump sets"), HY_GROUP_PHASE,
      HY_ABOUT_PLANE, ARCS(HY_PLOT_PHASE)},
     {"domain", NC_("view", "Domain"), N_("The hybrid time domain"), HY_GROUP_TIME, HY_ABOUT_JUMPS,
@@ -63,11 +63,18 @@ gboolean hy_view_kind_applies(const HyViewKind *kind, const HyModel *model, cons
   if (kind->traits & HY_VIEW_NEEDS_MODEL && !model)
     return FALSE;
   gboolean is_zeno = arc && arc->zeno.kind != HY_ZENO_NONE;
+  gboolean flows = !model || model->system->blocks[HY_BLOCK_FLOW]->len > 0 ||
+                   (arc && arc->n_rows > 0 && hy_arc_t(arc, 0) < hy_arc_t(arc, arc->n_rows - 1));
+  gboolean jumps = (model && model->system->blocks[HY_BLOCK_JUMP]->len > 0) || (arc && arc->n_jumps > 0);
   switch (kind->topic) {
   case HY_ABOUT_PLANE:
     return arc && arc->n_columns > 1;
+  case HY_ABOUT_FLOWS:
+    return flows;
   case HY_ABOUT_JUMPS:
-    return (model && model->system->blocks[HY_BLOCK_JUMP]->len > 0) || (arc && arc->n_jumps > 0);
+    return jumps;
+  case HY_ABOUT_FLOWS_AND_JUMPS:
+    return flows && jumps;
   case HY_ABOUT_ZENO:
     return is_zeno;
   case HY_ABOUT_SCENE:

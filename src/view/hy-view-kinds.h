@@ -34,7 +34,9 @@ const HyViewGroupInfo *hy_view_group_info(HyViewGroup group);
 typedef enum {
   HY_ABOUT_ANYTHING,
   HY_ABOUT_PLANE,
+  HY_ABOUT_FLOWS,
   HY_ABOUT_JUMPS,
+  HY_ABOUT_FLOWS_AND_JUMPS,
   HY_ABOUT_ZENO,
   HY_ABOUT_SCENE,
   HY_ABOUT_CYCLES,

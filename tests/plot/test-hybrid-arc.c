@@ -77,6 +77,14 @@ static void test_curtains(void) {
                  has_curtain(cut, 0.8, 0, 1.8));
 }
 
+static void test_overlay_has_no_curtains(void) {
+  g_autoptr(HyArc) arc = hy_sample_ball(0.8, 5, 9);
+  HyFigure figure = seen_from(hy_camera_named(HY_CAMERA_OBLIQUE));
+  figure.overlay = TRUE;
+  g_autoptr(HyPlot) plot = hy_look_plot(arc, figure);
+  g_assert_cmpint(find_item(plot, HY_ITEM_POLYGON, THEME->palette[0], pixel_of(plot, 0.1, 0, 0)), <, 0);
+}
+
 static void test_staircase(void) {
   g_autoptr(HyArc) arc = make_valley();
   HyFigure figure = seen_from(hy_camera_named(HY_CAMERA_OBLIQUE));
@@ -172,6 +180,7 @@ static void test_turns_the_short_way(void) {
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/hybrid-arc/curtains", test_curtains);
+  g_test_add_func("/hybrid-arc/overlay-has-no-curtains", test_overlay_has_no_curtains);
   g_test_add_func("/hybrid-arc/staircase", test_staircase);
   g_test_add_func("/hybrid-arc/depth-order", test_depth_order);
   g_test_add_func("/hybrid-arc/nothing-between-slabs", test_nothing_between_slabs);

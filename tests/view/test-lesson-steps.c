@@ -42,6 +42,7 @@ static void assert_reads(const char *lines, gboolean is_solved, const char *expe
 
 static void test_lists(void) {
   assert_reads("% Two:\n% - a\n%   b\n% - c\n%\n% After.", TRUE, "|Two:;•|a b;•|c;|After.;");
+  assert_reads("% **Guess:**\n% - a", TRUE, "|**Guess:**;•|a;");
   assert_reads("% 1. a\n% 2. b", TRUE, "1.|a;2.|b;");
   assert_reads("% It is a\n% - b, times\n% * c, at\n% 3. Done.", TRUE,
                "|It is a - b, times * c, at 3. Done.;");

@@ -156,6 +156,8 @@ static const char *hint(HyArcPage *self) {
     return _("Drag to turn · Shift-drag to pan · Scroll to zoom");
   if (own_bundle(self))
     return _("Click a solution to load it · Drag to pan · Scroll to zoom");
+  if (kind == HY_PLOT_OVERVIEW && gtk_widget_get_visible(GTK_WIDGET(self->camera_bar)))
+    return _("Drag to turn or pan · Scroll to zoom");
   return _("Drag to pan · Scroll or right-drag to zoom");
 }
 
@@ -578,6 +580,8 @@ GtkWidget *hy_arc_page_new(HyExplorer *explorer) {
   hy_camera_bar_attach(self->camera_bar, explorer);
   hy_zeno_zoom_attach(self->zeno_zoom, explorer);
   g_signal_connect_object(explorer, "changed", G_CALLBACK(on_changed), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object(self->camera_bar, "notify::visible", G_CALLBACK(show_status), self,
+                          G_CONNECT_SWAPPED);
   g_signal_connect_object(self->document, "cursor-changed", G_CALLBACK(redraw), self, G_CONNECT_SWAPPED);
   g_signal_connect_object(self->document, "notify::presenting", G_CALLBACK(redraw), self, G_CONNECT_SWAPPED);
   g_signal_connect_object(hy_verifier_of(self->document), "differs", G_CALLBACK(redraw), self,

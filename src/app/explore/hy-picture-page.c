@@ -15,6 +15,8 @@
 /* The type grows with a page that would hold more. */
 #define EMS_ACROSS 60
 #define EMS_DOWN 42
+/* And by up to this much more, where the picture leaves room. */
+#define MOST_GROWTH 1.6
 
 typedef struct {
   HyPicture *picture;
@@ -54,9 +56,19 @@ static void drawing_free(gpointer drawing) {
 static gpointer draw(gconstpointer input, HyJobCall *call, GError **error) {
   Drawing *drawing = (Drawing *)input;
   hy_picture_complete(drawing->picture, &(HyWatch){call->cancellable});
-  drawing->list = drawing->picture->view->kind->draw(drawing->picture, &drawing->sheet, HY_IMAGE_PNG, error);
-  if (drawing->list && drawing->picture->view->kind->describe)
-    drawing->words = drawing->picture->view->kind->describe(drawing->picture);
+  const HyViewKind *kind = drawing->picture->view->kind;
+  HyFigure *sheet = &drawing->sheet;
+  HyDisplayList *list = kind->draw(drawing->picture, sheet, HY_IMAGE_PNG, error);
+  double growth = list ? 0.95 * fmin(sheet->width / list->width, sheet->height / list->height) : 1;
+  double larger = floor(fmin(growth, MOST_GROWTH) * sheet->font_size);
+  if (list && larger > sheet->font_size) {
+    hy_display_list_free(list);
+    sheet->font_size = larger;
+    list = kind->draw(drawing->picture, sheet, HY_IMAGE_PNG, error);
+  }
+  drawing->list = list;
+  if (list && kind->describe)
+    drawing->words = kind->describe(drawing->picture);
   return drawing;
 }
 

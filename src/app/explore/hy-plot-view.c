@@ -262,6 +262,8 @@ static void sync_with_explorer(HyPlotView *self) {
   gtk_widget_set_sensitive(GTK_WIDGET(self->components_button), has_arc);
   gtk_widget_set_sensitive(GTK_WIDGET(self->axes_button), has_arc);
   gtk_widget_set_sensitive(GTK_WIDGET(self->layers_button), has_arc);
+  hy_part_set_visible(GTK_WIDGET(self->components_button),
+                      hy_plot_kind_info(view->plot)->columns != HY_COLUMNS_UNUSED);
   hy_part_set_visible(GTK_WIDGET(self->layers_button), view->plot != HY_PLOT_ZENO);
   gtk_widget_set_visible(self->stale_badge, has_arc && hy_document_get_stale(self->document));
   g_signal_emit_by_name(self, "changed");

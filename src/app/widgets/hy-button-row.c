@@ -46,20 +46,17 @@ static void hy_button_row_measure(GtkWidget *widget, GtkOrientation orientation,
   *natural = orientation == GTK_ORIENTATION_HORIZONTAL ? MAX(all, *minimum) : *minimum;
 }
 
-static void place(GtkWidget *child, gboolean shown, int *x, int height) {
-  if (room_for(child) == 0)
-    return;
-  gtk_widget_set_child_visible(child, shown);
-  if (!shown)
-    return;
-  gtk_widget_size_allocate(child, &(GtkAllocation){*x, 0, room_for(child) - SPACING, height}, -1);
-  *x += room_for(child);
+/* Returns the room that it takes. */
+static int admit(GtkWidget *child, gboolean shown) {
+  if (room_for(child) > 0)
+    gtk_widget_set_child_visible(child, shown);
+  return shown ? room_for(child) : 0;
 }
 
 static void hy_button_row_size_allocate(GtkWidget *widget, int width, int height, int baseline) {
   HyButtonRow *self = HY_BUTTON_ROW(widget);
   GtkWidget *chosen = find_chosen(self);
-  int all = 0, left = width + SPACING - room_for(chosen), x = 0;
+  int all = 0, left = width + SPACING - room_for(chosen), used = 0;
   FOR_EACH_BUTTON(button, self) {
     all += room_for(button);
   }
@@ -67,9 +64,18 @@ static void hy_button_row_size_allocate(GtkWidget *widget, int width, int height
   left -= overflows ? room_for(self->more) : 0;
   FOR_EACH_BUTTON(button, self) {
     left -= button == chosen ? 0 : room_for(button);
-    place(button, button == chosen ? room_for(chosen) <= width + SPACING : left >= 0, &x, height);
+    used += admit(button, button == chosen ? room_for(chosen) <= width + SPACING : left >= 0);
   }
-  place(self->more, overflows, &x, height);
+  admit(self->more, overflows);
+  /* Without a button of its own for the rest, the row keeps to the one that follows it. */
+  int x = overflows && !self->more ? width + SPACING - used : 0;
+  for (GtkWidget *child = gtk_widget_get_first_child(widget); child;
+       child = gtk_widget_get_next_sibling(child)) {
+    if (room_for(child) == 0 || !gtk_widget_get_child_visible(child))
+      continue;
+    gtk_widget_size_allocate(child, &(GtkAllocation){x, 0, room_for(child) - SPACING, height}, -1);
+    x += room_for(child);
+  }
 }
 
 void hy_button_row_append(HyButtonRow *self, GtkToggleButton *button) {

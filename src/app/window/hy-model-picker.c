@@ -14,7 +14,8 @@ typedef struct {
   GtkWidget *group;
   GtkPicture *picture; /* NULL for a recent file */
   char *target;        /* a bundled name, or a path */
-  char *words;         /* what a search looks in */
+  char *title;
+  char *words; /* what a search looks in */
 } Card;
 
 struct _HyModelPicker {
@@ -37,6 +38,7 @@ static Card *card_at(HyModelPicker *self, guint index) {
 static void card_clear(gpointer data) {
   Card *card = data;
   g_free(card->target);
+  g_free(card->title);
   g_free(card->words);
 }
 
@@ -89,7 +91,12 @@ static void on_other_source(HyModelPicker *self, GtkWidget *button) {
   leave_for(self, action, NULL);
 }
 
-/* Returns the card of that very name, else the first match, or NULL. */
+/* "buck" means the buck converter, and not a lesson that tells of a bucket. */
+static int rate_match(const char *typed, const Card *card) {
+  return g_ascii_strcasecmp(typed, card->target) == 0 ? 2 : g_str_match_string(typed, card->title, TRUE);
+}
+
+/* Returns the first of the best matches, or NULL. */
 static const Card *filter_cards(HyModelPicker *self) {
   const char *typed = gtk_editable_get_text(GTK_EDITABLE(self->search));
   const Card *first = NULL;
@@ -100,7 +107,7 @@ static const Card *filter_cards(HyModelPicker *self) {
     group_has_match = matches || (group_has_match && card[-1].group == card->group);
     gtk_widget_set_visible(card->child, matches);
     gtk_widget_set_visible(card->group, group_has_match);
-    if (matches && (!first || g_ascii_strcasecmp(typed, card->target) == 0))
+    if (matches && (!first || rate_match(typed, card) > rate_match(typed, first)))
       first = card;
   }
   gtk_stack_set_visible_child_name(self->pages, first ? "cards" : "nothing");
@@ -152,6 +159,7 @@ static void add_card(HyModelPicker *self, GtkFlowBox *cards, Card card, const ch
   gtk_box_append(box, card_text_new(title, "hy-card-title", 2));
   gtk_box_append(box, card_text_new(one_paragraph, "hy-remark", card.picture ? 2 : 1));
 
+  card.title = g_strdup(title);
   card.group = gtk_widget_get_parent(GTK_WIDGET(cards));
   card.child = g_object_new(GTK_TYPE_FLOW_BOX_CHILD, "child", box, "tooltip-text", detail, "overflow",
                             GTK_OVERFLOW_HIDDEN, NULL);

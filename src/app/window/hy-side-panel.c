@@ -27,8 +27,13 @@ static gboolean option_matters(HySidePanel *self, HyOption option) {
   const HyInputs *inputs = hy_document_get_inputs(self->document);
   if (option == HY_OPTION_SEED)
     return hy_document_is_random(self->document);
-  return option != HY_OPTION_BLOCKS || !inputs || inputs->options.blocks != HY_BLOCKS_FIRST ||
-         hy_document_get_model(self->document)->system->blocks[HY_BLOCK_JUMP]->len > 1;
+  if (!inputs)
+    return TRUE;
+  GPtrArray *const *blocks = hy_document_get_model(self->document)->system->blocks;
+  if (option == HY_OPTION_PRIORITY)
+    return blocks[HY_BLOCK_FLOW]->len > 0 && blocks[HY_BLOCK_JUMP]->len > 0;
+  return option != HY_OPTION_BLOCKS || inputs->options.blocks != HY_BLOCKS_FIRST ||
+         blocks[HY_BLOCK_JUMP]->len > 1;
 }
 
 static void show_options(HySidePanel *self) {

@@ -14,11 +14,14 @@ struct _HyValueName {
 
 G_DEFINE_FINAL_TYPE(HyValueName, hy_value_name, GTK_TYPE_BOX)
 
-/* Whether the label can stand for the name. It cannot for one element of a vector. */
-static gboolean stands_for(const char *label, const char *name) {
+/* No label can stand for a symbol, or for one element of a vector. */
+static gboolean is_word(const char *name) {
   g_autofree char *subscript = NULL;
-  gboolean is_symbol = hy_name_split(name, &subscript) || strchr(name, '(');
-  return !is_symbol && (g_str_match_string(name, label, FALSE) || g_utf8_strlen(label, -1) <= LONGEST_TITLE);
+  return !hy_name_split(name, &subscript) && !strchr(name, '(');
+}
+
+static gboolean is_remark(const char *label, const char *name) {
+  return !g_str_match_string(name, label, FALSE) && g_utf8_strlen(label, -1) > LONGEST_TITLE;
 }
 
 void hy_value_name_set(HyValueName *self, const char *name, const char *label) {
@@ -27,7 +30,11 @@ void hy_value_name_set(HyValueName *self, const char *name, const char *label) {
   self->spoken = g_strjoin(", ", name, text, NULL);
   hy_math_label_set_name(self->symbol, name);
   hy_math_label_set_notation(self->label, label);
-  gtk_widget_set_visible(GTK_WIDGET(self->symbol), !text || !stands_for(text, name));
+  /* Side by side, a word and a remark would both be cut. */
+  gboolean is_stacked = text && is_word(name) && is_remark(text, name);
+  g_object_set(self, "orientation", is_stacked ? GTK_ORIENTATION_VERTICAL : GTK_ORIENTATION_HORIZONTAL,
+               "spacing", is_stacked ? 0 : 8, NULL);
+  gtk_widget_set_visible(GTK_WIDGET(self->symbol), !text || !is_word(name) || is_stacked);
   gtk_widget_set_tooltip_text(GTK_WIDGET(self), self->spoken);
 }
 
@@ -52,10 +59,10 @@ static HyMathLabel *add_part(HyValueName *self, const char *style, GtkWidget *la
 }
 
 static void hy_value_name_init(HyValueName *self) {
-  gtk_box_set_spacing(GTK_BOX(self), 8);
   self->symbol = add_part(
       self, "hy-symbol",
       g_object_new(GTK_TYPE_LABEL, "ellipsize", PANGO_ELLIPSIZE_MIDDLE, "max-width-chars", 14, NULL));
+  gtk_widget_set_halign(GTK_WIDGET(self->symbol), GTK_ALIGN_START);
   self->label =
       add_part(self, "hy-label",
                g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, "hexpand", TRUE, "wrap", TRUE, "wrap-mode",

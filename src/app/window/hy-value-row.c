@@ -54,6 +54,15 @@ static HySliderRange range_for(HyValueRow *self, double value) {
   if (self->has_own_range)
     return hy_slider_range_holding(self->own_range, value);
   HySliderRange range = self->range;
+  /* A mode's slider goes over the modes. Once the user has set it, its ends stay. */
+  if (self->kind == HY_SLOT_INITIAL_STATE && hy_slots_is_mode(self->document, self->slot) &&
+      !hy_slots_any_set(self->document, self->kind, self->slot, 1)) {
+    const HySolution *solution = hy_document_get_solution(self->document);
+    HyRange modes =
+        hy_arc_index_range(solution->index, HY_ARC_FIRST_COLUMN + self->slot, 0, solution->arc->n_rows);
+    range = modes.low < modes.high ? hy_slider_range_holding((HySliderRange){modes.low, modes.high}, value)
+                                   : range;
+  }
   gboolean is_lost = value != 0 && fabs(value) < hy_slider_range_step(range);
   if (range.low < range.high && value >= range.low && value <= range.high && !is_lost)
     return range;

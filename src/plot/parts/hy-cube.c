@@ -244,7 +244,7 @@ static void draw_axis(const Box *box, guint axis) {
     HyPoint place = step_from(foot, normal, 0.55 * em + clearance(normal, width, 0.8 * em));
     /* Where the floor's axes meet, a 5 and a 0 side by side would read as 50. */
     if (axis == 1 && meets_text(box, n_of_other_axes, place, width + 1.4 * em, 0.9 * em))
-      place.x += copysign(0.6 * em, normal.x);
+      place.x += copysign(em, normal.x);
     if (claim(box, place, width + 0.25 * em, 0.9 * em))
       hy_display_list_add_text(sheet->list, place, text, style);
   }

@@ -50,8 +50,8 @@ struct HyPen {
 };
 
 static gboolean has_curtain(const HySheet *sheet, const HyFrame *frame, const HyCurve *curve) {
-  gboolean leads = curve->trace == 0 && !sheet->overlay && sheet->figure->coloring != HY_COLOR_BY_TRACE;
-  return frame->panel.kind == HY_PLOT_HYBRID && frame->panel.edges[2].y < -1 &&
+  gboolean leads = curve->trace == 0 && sheet->figure->coloring != HY_COLOR_BY_TRACE;
+  return frame->panel.kind == HY_PLOT_HYBRID && frame->panel.edges[2].y < -1 && !sheet->overlay &&
          curve->flow.style != HY_LINE_NONE && (frame->curves->len <= MAX_CURTAINS || leads);
 }
 

@@ -68,6 +68,7 @@ static void test_narrow(Fixture *f, gconstpointer text) {
 }
 
 static void test_status_fits(Fixture *f, gconstpointer text) {
+  settle(f);
   GtkWidget *line = hy_test_find(f->view, HY_TYPE_STATUS_LINE, NULL);
   GtkInscription *inscription = GTK_INSCRIPTION(gtk_widget_get_first_child(line));
   int height = gtk_widget_get_height(line);

@@ -1,4 +1,5 @@
 /* What the window offers for a model, and what it keeps out of the way. */
+#include "app/explore/hy-picture-page.h"
 #include "app/explore/hy-plot-area.h"
 #include "app/teach/hy-scene-view.h"
 #include "app/window/hy-summary-bar.h"
@@ -65,8 +66,30 @@ static void test_without_jumps(void) {
   g_autoptr(HyTestWindow) window = hy_test_window_with("state x = 1\nflow, x' = -x, end\n");
   g_assert_true(offers(window, "Flows"));
   g_assert_false(offers(window, "Time") || offers(window, "Phase") || offers(window, "Jumps"));
+  g_assert_cmpuint(hy_plot_panel_count(plot_of(window)), ==, 1);
+  g_assert_cmpint(hy_plot_panel(plot_of(window), 0)->kind, ==, HY_PLOT_FLOWS);
+  g_assert_false(hy_test_shows_text(window, "Priority"));
   hy_test_press(window, "alt+7");
   HY_WAIT_UNTIL(offers(window, "Time"));
+  g_assert_false(hy_test_shows_text(window, "Components"));
+}
+
+static void test_without_flows(void) {
+  g_autoptr(HyTestWindow) window =
+      hy_test_window_with("state x = 1\njump, x+ = x / 2, end\noption jspan = [0, 9]\n");
+  g_assert_cmpuint(hy_plot_panel_count(plot_of(window)), ==, 1);
+  g_assert_cmpint(hy_plot_panel(plot_of(window), 0)->kind, ==, HY_PLOT_JUMPS);
+  g_assert_true(offers(window, "Jumps"));
+  g_assert_false(offers(window, "Flows") || offers(window, "3D Arc"));
+}
+
+static void test_equations_fill_the_page(void) {
+  g_autoptr(HyTestWindow) window = hy_test_window_with(HY_TEST_BALL);
+  hy_document_set_view(hy_window_get_document(window), "plot", "equations");
+  GtkWidget *page = hy_test_find(window, HY_TYPE_PICTURE_PAGE, NULL);
+  GtkWidget *canvas = hy_test_find(page, GTK_TYPE_DRAWING_AREA, NULL);
+  HY_WAIT_UNTIL(gtk_widget_get_height(canvas) > 0.8 * gtk_widget_get_height(page));
+  g_assert_cmpint(gtk_widget_get_height(canvas), <=, gtk_widget_get_height(page));
 }
 
 static void test_scene_in_front(void) {
@@ -99,6 +122,9 @@ static void test_a_mode_is_a_band(void) {
   g_assert_cmpint(only_column(window), ==, 1);
   g_assert_null(hy_test_lookup(window, GTK_TYPE_TOGGLE_BUTTON, "Show q"));
   hy_test_find(window, GTK_TYPE_TOGGLE_BUTTON, "Show n");
+  choose(window, "3D Arc");
+  g_assert_cmpuint(hy_plot_panel_count(plot_of(window)), ==, 1);
+  choose(window, "Overview");
   hy_document_set_view(document, "show", "q, x");
   g_assert_cmpint(only_column(window), ==, 1);
   hy_document_set_view(document, "show", "q");
@@ -106,6 +132,16 @@ static void test_a_mode_is_a_band(void) {
   hy_document_set_view(document, "show", "q, x");
   hy_document_set_view(document, "bands", "none");
   g_assert_cmpuint(hy_plot_panel_count(plot_of(window)), ==, 6);
+}
+
+static void test_slider_reaches_every_mode(void) {
+  g_autoptr(HyTestWindow) window =
+      hy_test_window_with("state q = 1\nstate x = 0\nflow when x <= 1, x' = 1, end\n"
+                          "jump when x >= 1, x+ = 0; q+ = mod(q, 3) + 1; end\n");
+  hy_test_solved(window);
+  GtkAdjustment *slider = gtk_range_get_adjustment(hy_test_find(window, GTK_TYPE_SCALE, "q"));
+  g_assert_cmpfloat(gtk_adjustment_get_lower(slider), ==, 1);
+  g_assert_cmpfloat(gtk_adjustment_get_upper(slider), ==, 3);
 }
 
 /* Flow k lasts 0.9^(k - 1) times the first whole one, which is a fiftieth after 38. */
@@ -140,6 +176,9 @@ int main(int argc, char **argv) {
   hy_test_window_init(&argc, &argv);
   g_test_add_func("/first-sight/groups", test_groups);
   g_test_add_func("/first-sight/without-jumps", test_without_jumps);
+  g_test_add_func("/first-sight/without-flows", test_without_flows);
+  g_test_add_func("/first-sight/equations-fill-the-page", test_equations_fill_the_page);
+  g_test_add_func("/first-sight/slider-reaches-every-mode", test_slider_reaches_every_mode);
   g_test_add_func("/first-sight/scene-in-front", test_scene_in_front);
   g_test_add_func("/first-sight/one-component", test_one_component);
   g_test_add_func("/first-sight/a-mode-is-a-band", test_a_mode_is_a_band);

@@ -48,6 +48,10 @@ static void test_picker(void) {
   hy_test_wait_for_frame(card);
   hy_test_point(card, 20, 20, "click 1");
   HY_WAIT_UNTIL(g_str_equal(title_of(window), "Thermostat"));
+
+  /* An earlier card tells of a bucket. */
+  hy_test_enter(open_picker(window), "Search models", "buck");
+  HY_WAIT_UNTIL(g_str_has_prefix(title_of(window), "Buck"));
 }
 
 static void test_open_and_recent(void) {
