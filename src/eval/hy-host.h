@@ -136,8 +136,13 @@ HyValue *hy_eval_expression_here(HyEvaluator *ev, const HyAst *expression);
 void hy_eval_assign_here(HyEvaluator *ev, const char *name, HyValue *value);
 const HyScope *hy_eval_scope(const HyEvaluator *ev);
 const HyTree *hy_eval_file(const HyEvaluator *ev);
-/* Removes the variable from the running code; a global keeps its value unless `is_thorough`. */
-void hy_eval_clear_variable(HyEvaluator *ev, const char *name, gboolean is_thorough);
+/* Goes on among the variables of another scope, until it is called again with what it returns. */
+const HyScope *hy_eval_switch_scope(HyEvaluator *ev, const HyScope *scope);
+/* NULL for the outermost. */
+const HyScope *hy_scope_caller(const HyScope *scope);
+/* Removes the variable from the running code. A global keeps its value. */
+void hy_eval_clear_variable(HyEvaluator *ev, const char *name);
+void hy_eval_clear_global(HyEvaluator *ev, const char *name);
 
 /* Computes a value. */
 typedef HyValue *(*HyComputation)(HyEvaluator *ev, gpointer data);

@@ -12,7 +12,7 @@ eval_dep = declare_dependency(
     'branches/hy-branch.c', 'branches/hy-cases.c', 'branches/hy-known.c', 'branches/hy-masked.c',
     'branches/hy-merge.c', 'branches/hy-trail.c',
     'calls/hy-builtin-call.c', 'calls/hy-callee.c', 'calls/hy-function.c', 'calls/hy-intrinsics.c',
-    'calls/hy-object.c',
+    'calls/hy-object.c', 'calls/hy-validation.c',
     'walk/hy-choice.c', 'walk/hy-condition.c', 'walk/hy-endless.c', 'walk/hy-expression.c',
     'walk/hy-literal.c', 'walk/hy-loop.c', 'walk/hy-range.c', 'walk/hy-model-functions.c', 'walk/hy-reference.c',
     'walk/hy-statement.c',

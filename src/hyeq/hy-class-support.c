@@ -33,6 +33,24 @@ static gboolean run_call(HyCall *call) {
                            call->results);
 }
 
+/* hyarc_input_law(law, n) is the law, if it takes no more than the n outputs, t and j. */
+static gboolean run_input_law(HyCall *call) {
+  const HyValue *law = call->arguments[0];
+  const HyAst *definition;
+  guint arity = 0;
+  double n_parts = 0;
+  if (law->kind == HY_VALUE_FUNCTION && hy_value_is_scalar(call->arguments[1]) &&
+      !(hy_eval_inspect(call->ev, law, &definition, &arity) &&
+        hy_eval_number(call->ev, call->arguments[1]->elements[0], _("a size"), &n_parts)))
+    return FALSE;
+  call->results[0] = hy_value_ref(law);
+  return arity == G_MAXUINT || arity <= n_parts + 2 ||
+         hy_session_reject(hy_eval_host_data(call->ev),
+                           _("this input takes %u arguments, but there are only %g: the output of each "
+                             "subsystem, t and j"),
+                           arity, n_parts + 2);
+}
+
 static const char *pending_message(void) {
   return _("the inputs and outputs of this composite system depend on each other in a loop");
 }
@@ -218,6 +236,7 @@ void hy_add_class_support(HySession *session) {
       {"hyarc_method", run_method, 2, 2, 1, ANY},
       {"hyarc_lacks_method", run_lacks_method, 2, 2, 1, ANY},
       {"hyarc_call", run_call, 1, HY_ANY_NUMBER, 1, LAZY},
+      {"hyarc_input_law", run_input_law, 2, 2, 1, LAZY},
       {"hyarc_pending", run_pending, 0, 0, 1},
       {"hyarc_is_known", run_is_known, 1, 1, 1, LAZY},
       {"hyarc_find_part", run_find_part, 3, 3, 1, LAZY},

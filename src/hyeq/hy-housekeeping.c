@@ -25,24 +25,45 @@ static HySearch *search_of(const HyCall *call) {
   return session->search;
 }
 
+/* Whether the words of `clear` or `clearvars` pick that variable. No names at all pick every one. */
+static gboolean is_picked(GStrv words, const char *name) {
+  gboolean has_names = FALSE, is_named = FALSE, is_exception = FALSE, is_regex = FALSE;
+  for (; *words != NULL; words++) {
+    if (**words == '-') {
+      is_exception |= g_str_equal(*words, "-except");
+      is_regex = g_str_equal(*words, "-regexp");
+      continue;
+    }
+    gboolean matches =
+        is_regex ? g_regex_match_simple(*words, name, 0, 0) : g_pattern_match_simple(*words, name);
+    if (matches && is_exception)
+      return FALSE;
+    has_names |= !is_exception;
+    is_named |= matches;
+  }
+  return is_named || !has_names;
+}
+
 static gboolean run_clear(HyCall *call) {
+  HyEvaluator *ev = call->ev;
   g_auto(GStrv) words = hy_read_words(call);
   if (words == NULL)
     return FALSE;
-  gboolean only_globals = g_strcmp0(words[0], "global") == 0 || g_strcmp0(words[0], "-global") == 0;
-  gboolean is_all = g_strcmp0(words[0], "all") == 0;
-  gboolean takes_every = words[0] == NULL || is_all || strcmp(words[0], "variables") == 0;
-  if (only_globals || (words[0] != NULL && words[0][0] == '-'))
-    return TRUE;
-  g_auto(GStrv) names = hy_scope_names(hy_eval_scope(call->ev));
-  for (guint i = 0; names[i] != NULL; i++) {
-    gboolean is_named = takes_every;
-    for (guint k = 0; words[k] != NULL; k++)
-      is_named |= g_pattern_match_simple(words[k], names[i]);
-    if (is_named)
-      hy_eval_clear_variable(call->ev, names[i], is_all);
-  }
-  return hy_eval_spend(call->ev, 100.0 * g_strv_length(names));
+  const char *first = words[0] != NULL ? words[0] + (words[0][0] == '-') : "";
+  gboolean only_globals = g_str_equal(first, "global");
+  gboolean is_all = g_str_equal(first, "all") || g_str_equal(first, "classes");
+  GStrv patterns = words + (only_globals || is_all || g_str_equal(first, "variables"));
+  g_auto(GStrv) names = hy_scope_names(hy_eval_scope(ev));
+  const GPtrArray *slots = hy_eval_shared_slots(ev);
+  if (!hy_eval_spend(ev, 100.0 * (g_strv_length(names) + slots->len) * MAX(call->n_arguments, 1)))
+    return FALSE;
+  for (guint i = 0; !only_globals && names[i] != NULL; i++)
+    if (is_picked(patterns, names[i]))
+      hy_eval_clear_variable(ev, names[i]);
+  for (guint i = 0; (only_globals || is_all) && i < slots->len; i++)
+    if (hy_slot_is_global(slots->pdata[i]) && is_picked(patterns, hy_slot_name(slots->pdata[i])))
+      hy_eval_clear_global(ev, hy_slot_name(slots->pdata[i]));
+  return TRUE;
 }
 
 static void note_dropped_folders(HyCall *call, guint limit) {
@@ -73,6 +94,7 @@ static gboolean run_import(HyCall *call) {
   return words != NULL && hy_eval_spend(call->ev, 1000.0 * call->n_arguments);
 }
 
+/* Its variant is rmpath. */
 static gboolean run_addpath(HyCall *call) {
   g_auto(GStrv) words = hy_read_words(call);
   if (words == NULL || !hy_eval_settle_path(call->ev))
@@ -84,8 +106,11 @@ static gboolean run_addpath(HyCall *call) {
   for (guint i = 0; i < count; i++) {
     const char *folder = folders[at_end ? i : count - 1 - i];
     g_autofree char *path = resolve_folder(call, folder);
-    if (folder[0] != '\0' && g_file_test(path, G_FILE_TEST_IS_DIR) &&
-        !hy_search_add_folder(search_of(call), path, at_end))
+    if (folder[0] == '\0' || !g_file_test(path, G_FILE_TEST_IS_DIR))
+      continue;
+    if (call->builtin->variant)
+      hy_search_remove_folder(search_of(call), path);
+    else if (!hy_search_add_folder(search_of(call), path, at_end))
       note_dropped_folders(call, HY_MAX_FOLDERS);
   }
   return hy_eval_spend(call->ev, 5000.0 * count);
@@ -186,7 +211,15 @@ static char *locate_script(HyCall *call, const char *name) {
 
 static gboolean run_which(HyCall *call) {
   g_auto(GStrv) words = hy_read_words(call);
-  g_autofree char *path = words != NULL ? locate_script(call, words[0]) : NULL;
+  if (words == NULL)
+    return FALSE;
+  static const char *const extensions[] = {".slx", ".mdl", ".m"};
+  g_autofree char *path = hy_sl_is_diagram(words[0])
+                              ? hy_search_locate(search_of(call), hy_eval_file(call->ev), words[0], FALSE)
+                              : NULL;
+  for (gsize i = 0; path == NULL && i < G_N_ELEMENTS(extensions); i++)
+    path = hy_locate_by_name(hy_eval_host_data(call->ev), words[0], extensions[i]);
+  path = path != NULL ? path : locate_script(call, words[0]);
   g_autofree char *absolute = path != NULL ? g_canonicalize_filename(path, NULL) : NULL;
   return absolute != NULL && give_text(call, 0, absolute);
 }
@@ -211,16 +244,60 @@ static gboolean run_script(HyCall *call) {
 
 static gboolean run_eval(HyCall *call) {
   g_auto(GStrv) words = hy_read_words(call);
-  if (words == NULL || !hy_eval_spend(call->ev, 20000 + 500.0 * (double)strlen(words[0])))
+  const char *code = words != NULL ? words[call->n_arguments - 1] : NULL;
+  if (code == NULL || !hy_eval_spend(call->ev, 20000 + 500.0 * (double)strlen(code)))
     return FALSE;
   HySession *session = hy_eval_host_data(call->ev);
   HyDiagnostic *problem = NULL;
-  const HyTree *tree = hy_search_parse(session->search, "eval", words[0], call->n_results > 0, &problem);
+  const HyTree *tree = hy_search_parse(session->search, "eval", code, call->n_results > 0, &problem);
   if (tree == NULL)
     return hy_session_fail_with(session, problem);
   if (call->n_results == 0)
     return hy_eval_run_here(call->ev, tree);
   return (call->results[0] = hy_eval_expression_here(call->ev, tree->expression)) != NULL;
+}
+
+/* The variables that the first argument of `assignin` or `evalin` names. */
+static const HyScope *find_workspace(HyCall *call) {
+  const HySession *session = hy_eval_host_data(call->ev);
+  g_autofree char *name = hy_value_text(call->arguments[0]);
+  gboolean is_caller = g_strcmp0(name, "caller") == 0;
+  if (hy_eval_in_model(call->ev) || (!is_caller && g_strcmp0(name, "base") != 0)) {
+    hy_eval_unsupported(call->ev, _("“%s” is supported only in the set-up, with 'base' or 'caller'"),
+                        call->builtin->name);
+    return NULL;
+  }
+  if (!hy_eval_settle_path(call->ev))
+    return NULL;
+  const HyScope *caller = is_caller ? hy_scope_caller(hy_eval_scope(call->ev)) : NULL;
+  return caller != NULL ? caller : session->workspace;
+}
+
+static gboolean run_assignin(HyCall *call) {
+  g_autofree char *name = hy_value_text(call->arguments[1]);
+  if (name == NULL || !hy_is_name(name))
+    return hy_eval_unsupported(call->ev, _("“%s” needs text as its argument number %u"), call->builtin->name,
+                               2);
+  const HyScope *workspace = find_workspace(call);
+  if (workspace == NULL)
+    return FALSE;
+  const HyValue *value = call->arguments[2];
+  const HyScope *own = hy_eval_switch_scope(call->ev, workspace);
+  hy_eval_assign_here(call->ev, name,
+                      value->kind == HY_VALUE_UNKNOWN ? hy_name_unknown(call->ev, name, value)
+                                                      : hy_value_ref(value));
+  hy_eval_switch_scope(call->ev, own);
+  return TRUE;
+}
+
+static gboolean run_evalin(HyCall *call) {
+  const HyScope *workspace = find_workspace(call);
+  if (workspace == NULL)
+    return FALSE;
+  const HyScope *own = hy_eval_switch_scope(call->ev, workspace);
+  gboolean ok = run_eval(call);
+  hy_eval_switch_scope(call->ev, own);
+  return ok;
 }
 
 static gboolean run_is_file(HyCall *call) {
@@ -246,10 +323,12 @@ static gboolean run_class_from_name(HyCall *call) {
 void hy_add_commands(HySession *session) {
   static const HyBuiltin table[] = {
       {"addpath", run_addpath, 1, HY_ANY_NUMBER},
+      {"assignin", run_assignin, 3, 3, 0, HY_TAKES_ANYTHING | HY_TAKES_UNKNOWN},
       {"cd", run_cd, 0, 1, 1},
       {"clear", run_clear, 0, HY_ANY_NUMBER},
       {"clearvars", run_clear, 0, HY_ANY_NUMBER},
       {"eval", run_eval, 1, 1, 1},
+      {"evalin", run_evalin, 2, 2, 1},
       {"fileparts", run_fileparts, 1, 1, 3},
       {"filesep", run_filesep, 0, 0, 1},
       {"fullfile", run_fullfile, 1, HY_ANY_NUMBER, 1},
@@ -261,6 +340,7 @@ void hy_add_commands(HySession *session) {
       {"meta.class.fromName", run_class_from_name, 1, 1, 1},
       {"mfilename", run_mfilename, 0, 1, 1},
       {"pwd", run_cd, 0, 0, 1},
+      {"rmpath", run_addpath, 1, HY_ANY_NUMBER, 0, 0, TRUE},
       {"run", run_script, 1, 1},
       {"which", run_which, 1, 1, 1},
   };

@@ -8,6 +8,14 @@ static gboolean run_nothing(HyCall *call) {
   return hy_give_unknowns(call);
 }
 
+/* It is silent for graphics, whose handles are no objects here. */
+static gboolean run_set(HyCall *call) {
+  if (call->n_arguments == 0 || call->arguments[0]->kind != HY_VALUE_OBJECT)
+    return run_nothing(call);
+  return hy_session_reject(hy_eval_host_data(call->ev),
+                           _("“set” is not supported for objects: write OBJECT.NAME = VALUE"));
+}
+
 static gboolean run_forbidden(HyCall *call) {
   return hy_eval_unsupported(
       call->ev,
@@ -39,11 +47,12 @@ void hy_add_ignored_commands(HySession *session) {
       "drawnow", "echo", "figure", "fill", "format", "fplot", "fprintf", "gca", "gcf", "grid", "groot",
       "histogram", "hold", "legend", "line", "linkaxes", "loglog", "mesh", "more", "narginchk", "nexttile",
       "patch", "pause", "pbaspect", "plot", "plot3", "profile", "quiver", "rectangle", "rng", "scatter",
-      "scatter3", "semilogx", "semilogy", "set", "sgtitle", "shg", "stairs", "stem", "subplot", "surf",
+      "scatter3", "semilogx", "semilogy", "sgtitle", "shg", "stairs", "stem", "subplot", "surf",
       "text", "tic", "tiledlayout", "title", "toc", "validateattributes", "view", "waitbar", "warning",
       "xlabel", "xlim", "xline", "xticks", "ylabel", "ylim", "yline", "yticks", "zlabel", "zlim",
       "commandwindow", "datacursormode", "dbclear", "home", "pan", "pkg", "rehash", "rotate3d", "snapnow", "ver",
       "bdclose", "close_system", "load_system", "open_system", "who", "whos", "workspace", "zoom",
+      "details", "methods", "properties",
       "HybridPlotBuilder", "plotarc", "plotFlows", "plotflows", "plotHarc", "plotHarcColor",
       "plotHarcColor3D", "plotHybrid", "plotHybridArc", "plotJumps", "plotjumps", "plotPhase", NULL};
   /* clang-format on */
@@ -53,6 +62,7 @@ void hy_add_ignored_commands(HySession *session) {
       "urlread",  "urlwrite", "web",   "webread",        "websave", "webwrite", "writetable", NULL};
   static const char *const writers[] = {"csvwrite", "dlmwrite", "save", "writematrix", NULL};
   add_names(session, silent, run_nothing, 0);
+  add_names(session, (const char *const[]){"set", NULL}, run_set, 0);
   add_names(session, forbidden, run_forbidden, 0);
   add_names(session, writers, run_writer, HY_READS_PLAIN_ARGUMENTS);
 }

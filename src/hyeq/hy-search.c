@@ -141,11 +141,15 @@ GStrv hy_search_qualify(const HySearch *search, const HyTree *from, const char *
   return g_strv_builder_end(names);
 }
 
-gboolean hy_search_add_folder(HySearch *search, const char *folder, gboolean at_end) {
+void hy_search_remove_folder(HySearch *search, const char *folder) {
   guint index;
   search->version++;
   if (g_ptr_array_find_with_equal_func(search->path, folder, g_str_equal, &index))
     g_ptr_array_remove_index(search->path, index);
+}
+
+gboolean hy_search_add_folder(HySearch *search, const char *folder, gboolean at_end) {
+  hy_search_remove_folder(search, folder);
   if (search->path->len == HY_MAX_FOLDERS)
     return FALSE;
   g_ptr_array_insert(search->path, at_end ? -1 : 0, g_strdup(folder));

@@ -30,6 +30,7 @@ void hy_search_import(HySearch *search, const HyTree *from, const char *name);
 GStrv hy_search_qualify(const HySearch *search, const HyTree *from, const char *name);
 /* FALSE if the path is full. */
 gboolean hy_search_add_folder(HySearch *search, const char *folder, gboolean at_end);
+void hy_search_remove_folder(HySearch *search, const char *folder);
 
 /* The path of the file, in the current folder, beside `from` or along the path; or NULL. `relative` may lie
  * in folders such as "+pkg/". The caller frees it. */

@@ -137,8 +137,8 @@ static char *relative_path(const char *name, const char *last_prefix, const char
 }
 
 static gboolean is_known_package(const char *name) {
-  static const char *const known[] = {"containers", "hybrid", "hybrid.examples", "hybrid.subsystems", "meta",
-                                      "meta.class", NULL};
+  static const char *const known[] = {"containers", "hybrid",     "hybrid.examples", "hybrid.subsystems",
+                                      "meta",       "meta.class", "Simulink",        NULL};
   return g_strv_contains(known, name);
 }
 
@@ -149,6 +149,13 @@ static void add_toolbox_examples(HySession *session) {
       g_build_filename(top != NULL ? top : hy_search_folder(session->search), "Examples", NULL);
   if (g_file_test(examples, G_FILE_TEST_IS_DIR))
     hy_search_add_folder(session->search, examples, TRUE);
+}
+
+char *hy_locate_by_name(HySession *session, const char *name, const char *extension) {
+  g_autofree char *file = relative_path(name, "", extension);
+  if (g_str_has_prefix(name, "hybrid.examples."))
+    add_toolbox_examples(session);
+  return hy_search_locate(session->search, hy_eval_file(session->ev), file, FALSE);
 }
 
 static gboolean look_up(HySession *session, const HyTree *from, const char *name, HyFound *found) {
@@ -179,6 +186,14 @@ static gboolean look_up(HySession *session, const HyTree *from, const char *name
   g_autofree char *folder = relative_path(name, "+", "");
   g_autofree char *package = hy_search_locate(session->search, from, folder, FALSE);
   found->is_package = package != NULL || is_known_package(name);
+  g_autofree char *class_folder = relative_path(name, "@", "");
+  g_autofree char *class_path = hy_search_locate(session->search, from, class_folder, FALSE);
+  if (class_path != NULL)
+    return hy_eval_unsupported(
+        session->ev,
+        _("a class in a folder of its own, %s, is not supported: put the class and its "
+          "methods in one file beside that folder"),
+        class_folder);
   /* Files written on Windows may have G.m for g. */
   path = found->is_package ? NULL : hy_search_locate(session->search, from, file, TRUE);
   return path == NULL || read_found(session, path, found);
@@ -251,16 +266,25 @@ static gboolean note_missed_call(HySession *session, HySpan statement, const cha
   return TRUE;
 }
 
-/* The name, if the statement is a bare one that is no variable and no function. The caller frees it. */
+static gboolean is_known(const HySession *session, const char *name) {
+  const Finding *finding = g_hash_table_lookup(session->findings, name);
+  return hy_scope_lookup(hy_eval_scope(session->ev), name) != NULL ||
+         g_strv_contains((const char *const *)session->builtin_names, name) ||
+         (finding != NULL && (finding->found.file != NULL || finding->found.builtin != NULL));
+}
+
+/* The name, with its package, if the statement is a bare one that is no variable and no function. The caller
+ * frees it. */
 static char *lost_script(const HySession *session, const char *text) {
   if (!g_regex_match(session->bare_call, text, 0, NULL))
     return NULL;
   g_autofree char *name = g_strndup(text, strcspn(text, " \t(;,"));
-  const Finding *finding = g_hash_table_lookup(session->findings, name);
-  gboolean is_known = hy_scope_lookup(hy_eval_scope(session->ev), name) != NULL ||
-                      g_strv_contains((const char *const *)session->builtin_names, name) ||
-                      (finding != NULL && (finding->found.file != NULL || finding->found.builtin != NULL));
-  return is_known ? NULL : g_steal_pointer(&name);
+  for (const char *dot = strchr(name, '.'); dot != NULL; dot = strchr(dot + 1, '.')) {
+    g_autofree char *owner = g_strndup(name, dot - name);
+    if (is_known(session, owner))
+      return NULL;
+  }
+  return is_known(session, name) ? NULL : g_steal_pointer(&name);
 }
 
 /* No earlier value may outlive a statement that was meant to replace it. */
@@ -272,14 +296,26 @@ static void forget_if_replaced(HySession *session, HySpan statement, const HyRea
   g_autoptr(HyReason) absence = NULL;
   /* A script that is there but cannot be read has a reason of its own. */
   if (script != NULL && g_strcmp0(reason->first_variable, script) == 0) {
-    hy_eval_unsupported(session->ev,
-                        _("the script %s.m was not found, and it may have set any variable; supply it, or "
-                          "delete this line"),
-                        script);
+    hy_eval_unsupported(
+        session->ev,
+        g_str_has_prefix(script, "cvx_")
+            ? _("%s belongs to CVX, which is not supported, and it may have set any variable")
+            : _("the script %s.m was not found, and it may have set any variable; supply it, or "
+                "delete this line"),
+        script);
     absence = hy_eval_take_reason(session->ev);
   }
   if (script != NULL || g_regex_match(session->setting_commands, text, 0, NULL))
     hy_forget_variables(session, absence != NULL ? absence : reason, NULL);
+  if (hy_eval_in_model(session->ev) ||
+      !(g_str_has_prefix(text, "evalin") || g_str_has_prefix(text, "assignin")))
+    return;
+  const HyScope *own = hy_eval_scope(session->ev);
+  for (const HyScope *outer = hy_scope_caller(own); outer != NULL; outer = hy_scope_caller(outer)) {
+    hy_eval_switch_scope(session->ev, outer);
+    hy_forget_variables(session, reason, NULL);
+  }
+  hy_eval_switch_scope(session->ev, own);
 }
 
 static void skip(gpointer data, HySpan statement, const HyReason *reason) {
@@ -331,7 +367,7 @@ void hy_session_start(HySession *session) {
   session->builtin_names = hy_eval_builtin_names();
   session->setting_commands =
       g_regex_new("^(load|uiopen|uiimport|run|source|eval|evalc|evalin|assignin)\\b(?![^'\"]*=)", 0, 0, NULL);
-  session->bare_call = g_regex_new("^\\w+\\s*(\\(\\s*\\))?\\s*[;,]?$", 0, 0, NULL);
+  session->bare_call = g_regex_new("^(?!(matlab|Simulink)\\.)[\\w.]+\\s*(\\(\\s*\\))?\\s*[;,]?$", 0, 0, NULL);
   session->random = g_rand_new_with_seed(0);
   session->candidates = g_ptr_array_new_with_free_func((GDestroyNotify)hy_candidate_free);
   session->candidate_of_slot = g_ptr_array_new();

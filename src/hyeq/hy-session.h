@@ -156,6 +156,8 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(HySession, hy_session_clear)
 guint hy_session_chosen_call(const HySession *session);
 /* Ends the run. Returns FALSE. */
 gboolean hy_session_stop(HySession *session);
+/* The file that a name such as a.b.c means, with its packages; or NULL. The caller frees it. */
+char *hy_locate_by_name(HySession *session, const char *name, const char *extension);
 /* A mistake that MATLAB would stop at, and that it would be another model to skip. Unless the script catches
  * it, or only some states lead to it, it ends the run. Returns FALSE. */
 gboolean hy_session_reject(HySession *session, const char *format, ...) G_GNUC_PRINTF(2, 3);

@@ -101,8 +101,10 @@ GStrv hy_scripts_of_callbacks(HySearch *search, const HySlDiagram *diagram) {
   g_autoptr(GStrvBuilder) names = g_strv_builder_new();
   const GArray *callbacks = hy_sl_diagram_callbacks(diagram);
   for (guint i = 0; i < callbacks->len; i++) {
-    const HyTree *code =
-        hy_search_parse(search, "", g_array_index(callbacks, HySlCallback, i).code, FALSE, NULL);
+    const HySlCallback *callback = &g_array_index(callbacks, HySlCallback, i);
+    const HyTree *code = callback->occasion != HY_SL_AFTER_RUN
+                             ? hy_search_parse(search, "", callback->code, FALSE, NULL)
+                             : NULL;
     for (guint k = 0; code != NULL && k < code->statements.count; k++) {
       g_autofree char *name = script_run_by(code->statements.items[k]);
       if (name != NULL)
@@ -131,7 +133,7 @@ static gboolean is_dispensable(const HySession *session, const HyAst *statement)
   return g_strcmp0(file, entry) == 0;
 }
 
-static gboolean check_callbacks(HySession *session, const HySlDiagram *diagram) {
+static gboolean check_callbacks(HySession *session, const HySlDiagram *diagram, HySlOccasion occasion) {
   const GArray *callbacks = hy_sl_diagram_callbacks(diagram);
   for (guint i = 0; i < callbacks->len; i++) {
     const HySlCallback *callback = &g_array_index(callbacks, HySlCallback, i);
@@ -139,7 +141,7 @@ static gboolean check_callbacks(HySession *session, const HySlDiagram *diagram) 
     gboolean is_harmless = code != NULL;
     for (guint k = 0; is_harmless && k < code->statements.count; k++)
       is_harmless = is_dispensable(session, code->statements.items[k]);
-    if (callback->is_automatic && !is_harmless) {
+    if (callback->occasion == occasion && !is_harmless) {
       hy_eval_set_place(session->ev, hy_sl_diagram_place(diagram));
       return hy_eval_unsupported(
           session->ev,
@@ -173,7 +175,7 @@ gboolean hy_assemble_diagram(HySession *session, const HySim *sim) {
     return hy_eval_fail_for(ev, failure);
   g_autoptr(HyValue) values = hy_value_new_struct(ev);
   Settings settings = {values, session->workspace};
-  if (!read_settings(session, sim, &settings) || !check_callbacks(session, sim->diagram))
+  if (!read_settings(session, sim, &settings) || !check_callbacks(session, sim->diagram, HY_SL_BEFORE_RUN))
     return FALSE;
   g_autoptr(HySlSystem) system = hy_sl_system_new(ev, sim->diagram, settings.workspace, values);
   if (system == NULL)
@@ -206,7 +208,8 @@ gboolean hy_assemble_diagram(HySession *session, const HySim *sim) {
 static char *locate_file(HySession *session, const char *name, const char *extension) {
   g_autofree char *file = g_strconcat(name, hy_sl_is_diagram(name) ? "" : extension, NULL);
   if (strpbrk(file, "/\\") == NULL)
-    return hy_search_locate(session->search, hy_eval_file(session->ev), file, FALSE);
+    return hy_sl_is_diagram(name) ? hy_search_locate(session->search, hy_eval_file(session->ev), file, FALSE)
+                                  : hy_locate_by_name(session, name, extension);
   g_autofree char *path = hy_search_resolve(session->search, file);
   return g_file_test(path, G_FILE_TEST_EXISTS) ? g_steal_pointer(&path) : NULL;
 }
@@ -256,6 +259,14 @@ static void forget_logged(HySession *session, const HySlDiagram *diagram, const 
                           hy_name_unknown(session->ev, names->pdata[i], unknown));
 }
 
+/* Ends the failure, for which every later `sim` is refused. */
+static HyReason *bar_later_calls(HySession *session) {
+  HyReason *reason = hy_eval_take_reason(session->ev);
+  if (session->diagram_edit == NULL)
+    session->diagram_edit = hy_reason_ref(reason);
+  return reason;
+}
+
 static gboolean run_sim(HyCall *call) {
   HyEvaluator *ev = call->ev;
   HySession *session = hy_eval_host_data(ev);
@@ -264,6 +275,8 @@ static gboolean run_sim(HyCall *call) {
   gboolean is_counted = session->opened == NULL || (name != NULL && is_opened(session, name));
   if (session->opened != NULL && is_counted)
     sim.diagram = session->opened;
+  else if (name == NULL && call->arguments[0]->kind == HY_VALUE_UNKNOWN)
+    hy_eval_fail_for(ev, call->arguments[0]->reason);
   else if (name == NULL)
     hy_eval_unsupported(ev, _("“%s” needs text as its argument number %u"), call->builtin->name, 1);
   else
@@ -280,6 +293,10 @@ static gboolean run_sim(HyCall *call) {
   }
   if (is_counted && !hy_run_solver_call(session, &(HySolverCall){.sim = &sim}))
     return FALSE;
+  HySpan place = hy_eval_place(ev);
+  if (sim.diagram != NULL && !check_callbacks(session, sim.diagram, HY_SL_AFTER_RUN))
+    hy_reason_unref(bar_later_calls(session));
+  hy_eval_set_place(ev, place);
   hy_eval_unsupported(ev, _("this needs the solution of an earlier solver call, which is not computed"));
   hy_give_unknowns(call);
   if (call->n_results != 1)
@@ -310,13 +327,31 @@ static gboolean run_edit(HyCall *call) {
       _("“%s” changes a diagram, which is not supported. Let the block take a variable, and set "
         "that."),
       call->builtin->name);
-  g_autoptr(HyReason) reason = hy_eval_take_reason(call->ev);
-  if (session->diagram_edit == NULL)
-    session->diagram_edit = hy_reason_ref(reason);
+  g_autoptr(HyReason) reason = bar_later_calls(session);
   return hy_eval_fail_for(call->ev, reason);
 }
 
+/* What a script then does with a handle on a part of a diagram cannot be followed. */
+static gboolean run_give_handle(HyCall *call) {
+  hy_eval_unsupported(
+      call->ev,
+      _("“%s” gives a handle that may change a diagram, which is not supported. Let the block "
+        "take a variable, and set that."),
+      call->builtin->name);
+  g_autoptr(HyReason) reason = bar_later_calls(hy_eval_host_data(call->ev));
+  return hy_eval_fail_for(call->ev, reason);
+}
+
+static gboolean run_get_param(HyCall *call) {
+  g_autofree char *name = hy_value_text(call->arguments[1]);
+  if (name == NULL || g_regex_match_simple("(Object|Handles?|Workspace)$", name, G_REGEX_CASELESS, 0))
+    return run_give_handle(call);
+  return hy_eval_unsupported(call->ev, _("“%s” has no value to give here"), call->builtin->name);
+}
+
 #define LAZY (HY_TAKES_ANYTHING | HY_TAKES_UNKNOWN)
+#define HANDLE(name)                                                                                         \
+  { name, run_give_handle, 0, HY_ANY_NUMBER, HY_ANY_NUMBER, LAZY | HY_IGNORES_ARGUMENTS }
 #define EDIT(name)                                                                                           \
   { name, run_edit, 0, HY_ANY_NUMBER, HY_ANY_NUMBER, LAZY | HY_IGNORES_ARGUMENTS }
 
@@ -330,6 +365,14 @@ void hy_add_sim(HySession *session) {
       EDIT("delete_line"),
       EDIT("replace_block"),
       EDIT("set_param"),
+      EDIT("setActiveConfigSet"),
+      HANDLE("gcbh"),
+      HANDLE("getActiveConfigSet"),
+      HANDLE("getConfigSet"),
+      HANDLE("getSimulinkBlockHandle"),
+      HANDLE("sfroot"),
+      EDIT("Simulink.SimulationInput"),
+      {"get_param", run_get_param, 2, 2, 1, LAZY},
   };
   hy_session_add_commands(session, table, G_N_ELEMENTS(table));
   hy_session_add_commands(session, map_commands, G_N_ELEMENTS(map_commands));

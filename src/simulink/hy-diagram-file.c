@@ -114,15 +114,18 @@ static void list_callbacks_and_logs(HySlDiagram *diagram) {
   static const char *const automatic[] = {"PreLoadFcn", "PostLoadFcn", "InitFcn", "StartFcn"};
   for (gsize i = 0; i < G_N_ELEMENTS(automatic); i++)
     add_callback(diagram, (HySlCallback){automatic[i], hy_source_name(diagram->source),
-                                         find_value(diagram->model, automatic[i], ""), TRUE});
+                                         find_value(diagram->model, automatic[i], ""), HY_SL_BEFORE_RUN});
+  add_callback(diagram, (HySlCallback){"StopFcn", hy_source_name(diagram->source),
+                                       find_value(diagram->model, "StopFcn", ""), HY_SL_AFTER_RUN});
   for (guint i = 0; i < diagram->blocks->len; i++) {
     const HySlBlock *block = diagram->blocks->pdata[i];
     if (block->is_commented)
       continue;
-    add_callback(diagram,
-                 (HySlCallback){"InitFcn", block->path, hy_sl_parameter(block, "InitFcn", ""), TRUE});
+    add_callback(diagram, (HySlCallback){"InitFcn", block->path, hy_sl_parameter(block, "InitFcn", ""),
+                                         HY_SL_BEFORE_RUN});
     if (strstr(block->name, "nitiali") != NULL)
-      add_callback(diagram, (HySlCallback){"OpenFcn", block->path, hy_sl_parameter(block, "OpenFcn", "")});
+      add_callback(diagram, (HySlCallback){"OpenFcn", block->path, hy_sl_parameter(block, "OpenFcn", ""),
+                                           HY_SL_ON_CLICK});
     if (hy_sl_is(block, "ToWorkspace"))
       g_ptr_array_add(diagram->logged, (gpointer)hy_sl_parameter(block, "VariableName", "simulink_output"));
   }

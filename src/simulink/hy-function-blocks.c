@@ -1,11 +1,16 @@
 /* The blocks that hold code: Fcn, Interpreted MATLAB Function (MATLABFcn), and MATLAB Function. */
 #include "simulink/hy-run-private.h"
 
-/* Fcn has a small language of its own, much like C. The caller frees the result. */
+/* Fcn has a small language of its own, much like C, where u alone is u(1). The caller frees the result. */
 static char *translate_fcn(const char *text) {
-  static const char *const words[][2] = {{"\\[", "("},          {"\\]", ")"},        {"!", "~"},
-                                         {"\\bsgn\\b", "sign"}, {"\\bln\\b", "log"}, {"\\bfabs\\b", "abs"},
-                                         {"\\bpow\\b", "power"}};
+  static const char *const words[][2] = {{"\\[", "("},
+                                         {"\\]", ")"},
+                                         {"!", "~"},
+                                         {"\\bsgn\\b", "sign"},
+                                         {"\\bln\\b", "log"},
+                                         {"\\bfabs\\b", "abs"},
+                                         {"\\bpow\\b", "power"},
+                                         {"\\bu\\b(?!\\s*\\()", "u(1)"}};
   char *result = g_strdup(text);
   for (gsize i = 0; result != NULL && i < G_N_ELEMENTS(words); i++) {
     g_autoptr(GRegex) word = g_regex_new(words[i][0], 0, 0, NULL);

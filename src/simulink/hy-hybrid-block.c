@@ -212,7 +212,8 @@ static gboolean find_rule(const Test *test) {
   }
   for (guint rule = HY_SL_JUMPS_FIRST; rule <= HY_SL_AT_RANDOM; rule++)
     test->state->rule = fits[rule] ? rule : test->state->rule;
-  return test->state->rule != 0 || fail(test, _("its jump logic follows none of the rules 1, 2 and 3"));
+  return test->state->rule != 0 ||
+         fail(test, _("its jump logic follows none of the rules 1, 2 and 3; or its rule is another number"));
 }
 
 static gboolean check_stop(const Test *test) {

@@ -23,11 +23,17 @@ gboolean hy_sl_diagram_uses_hyeq(const HySlDiagram *diagram);
 /* The names of the variables that a simulation leaves in the workspace. Borrowed. */
 const GPtrArray *hy_sl_diagram_logged(const HySlDiagram *diagram);
 
+typedef enum {
+  HY_SL_BEFORE_RUN,
+  HY_SL_AFTER_RUN,
+  HY_SL_ON_CLICK, /* a double click on "Initialize" */
+} HySlOccasion;
+
 typedef struct {
   const char *name;  /* such as InitFcn */
   const char *owner; /* the path of a block, or the diagram's name */
   const char *code;
-  gboolean is_automatic; /* Simulink runs it before a simulation; else on a double click on "Initialize" */
+  HySlOccasion occasion;
 } HySlCallback;
 
 /* HySlCallback: those that may set variables. Borrowed. */

@@ -182,7 +182,9 @@ function y = matrix_product(list, u)
 u = padded(u, numel(list));
 y = 1;
 for k = 1:numel(u)
-    if list(k) == '*', y = y * double(u{k}); else, y = y * inv(double(u{k})); end
+    factor = double(u{k});
+    if list(k) == '/', factor = inv(factor); end
+    if isscalar(y), y = y * factor; else, y = times_from_right(y, factor); end
 end
 end
 
@@ -193,7 +195,14 @@ elseif strcmp(mode, 'Matrix(K*u) (u vector)')
     y = K * v(:);
 elseif strcmp(mode, 'Matrix(K*u)')
     y = K * v;
-elseif iscolumn(v) && size(K, 1) == numel(v)
+else
+    y = times_from_right(v, K);
+end
+end
+
+% A 1-D signal counts as a row where that fits.
+function y = times_from_right(v, K)
+if iscolumn(v) && size(K, 1) == numel(v)
     y = (v.' * K).';
 else
     y = v * K;

@@ -194,11 +194,18 @@ typedef struct {
   HyAstList members;    /* NAME: the members of an enumeration */
 } HyAstClass;
 
-/* Its size, class and validators are dropped. */
+/* As in `gain (:, 1) double`. Validator functions are dropped. */
+typedef struct {
+  gboolean has_size;
+  int rows, columns;      /* -1 for a colon */
+  const char *class_name; /* or NULL */
+} HyAstValidation;
+
 typedef struct {
   const char *name;   /* in an `arguments` block it may have a dot: options.mass */
   const HyAst *value; /* the default, or NULL */
   gboolean is_constant, is_dependent;
+  const HyAstValidation *validation; /* or NULL */
 } HyAstProperty;
 
 typedef struct {

@@ -48,11 +48,37 @@ static void skip_until(HyParser *parser, HyTokenKind stop) {
   }
 }
 
+/* Passes a number or a colon, and then `after`. */
+static gboolean read_extent(HyParser *parser, HyToken *token, HyTokenKind after, int *extent) {
+  HyToken word = hy_parser_skim(parser, *token);
+  *token = hy_parser_skim(parser, word);
+  *extent = word.kind != HY_TOKEN_NUMBER
+                ? -1
+                : (int)MIN(g_ascii_strtoull(hy_parser_token_text(parser, word), NULL, 10), G_MAXINT);
+  return (word.kind == HY_TOKEN_NUMBER || word.kind == HY_TOKEN_COLON) && token->kind == after;
+}
+
+static const HyAstValidation *parse_validation(HyParser *parser) {
+  HyAstValidation validation = {0};
+  if (hy_parser_at(parser, HY_TOKEN_OPEN_PAREN)) {
+    HyToken token = parser->token;
+    validation.has_size = read_extent(parser, &token, HY_TOKEN_COMMA, &validation.rows) &&
+                          read_extent(parser, &token, HY_TOKEN_CLOSE_PAREN, &validation.columns);
+    skip_brackets(parser);
+  }
+  if (hy_parser_at(parser, HY_TOKEN_NAME))
+    validation.class_name = hy_parser_token_text(parser, parser->token);
+  return validation.has_size || validation.class_name != NULL
+             ? hy_parser_keep(parser, &validation, sizeof validation)
+             : NULL;
+}
+
 static const HyAst *parse_property(HyParser *parser, Attributes attributes) {
   guint start = parser->token.start;
   HyAstProperty property = {hy_parser_dotted_name(parser)->text, NULL, attributes.is_constant,
                             attributes.is_dependent};
 
+  property.validation = parse_validation(parser);
   skip_until(parser, HY_TOKEN_ASSIGN);
   if (hy_parser_accept(parser, HY_TOKEN_ASSIGN))
     property.value = hy_parser_expression(parser);

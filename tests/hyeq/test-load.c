@@ -214,7 +214,7 @@ static void test_failures(void) {
       {"k = 1;\nparams\n", "k", "!params"},
       {"k = 1; params()", "k", "!params"},
       {"k = 1; eval(nosuch(1))", "k", "!nosuch"},
-      {"k = 1; assignin('base', 'k', 2)", "k", "!assignin"},
+      {"k = 1; assignin('base', nameless, 2)", "k", "!assignin"},
       {"params; k = 2;", "k", "2"},
       {"k = 1; m = nosuch(1); m, whos, clc; nosuch(k);", "k", "1"},
       {"k = 1; load absent.mat z", "k", "1"},

@@ -80,6 +80,10 @@ static const Ending endings[] = {
      "a\n"
      "d = a; a = 3;\nend\n",
      2, 0, 0, 6},
+    {"priority-by-number",
+     "c = HybridSolverConfig().priority(hybrid.Priority(2));\n"
+     "HybridSystem(@(x) 1, @(x) 0, @(x) x <= 2, @(x) x >= 1).solve(0, [0 1.5], [0 9], c);\n",
+     1.5, 0, 0, 1.5},
     {"persistent-counter", WITH_G("persistent n\nif isempty(n), n = 10; end\nn = n + 1; v = n;"), 3.5, 3, 1,
      13},
     {"grown-global", WITH_G("global a\nv = x(2) + numel(a) + sum(a); a(3) = 5; a = a';"), 3.5, 3, 1, 16},
@@ -103,6 +107,8 @@ static void test_refusals(void) {
       {TWO_PARTS(PART ".inputDim(2)") "sys.setInput(b, @(y) y);\n" SOLVE_TWO, "input of subsystem 2"},
       {"a = " PART ".build(); sys = CompositeHybridSystem(a, a);\nsys.setInput(a, @() []);\n" SOLVE_TWO,
        "main.m:2:.*several subsystems"},
+      {TWO_PARTS(PART ".inputDim(1)") "sys.setInput(b, @(y, z, t, j, more) y);\n" SOLVE_TWO,
+       "main.m:2:.*takes 5 arguments"},
       {"sys = CompositeHybridSystem(HybridSystem(" TIMER "));\n" SOLVE_TWO, "must be a HybridSubsystem"},
       {"HybridSystemBuilder().stateDimension(2).build().solve(0);\n", "the initial state has the length 1"},
       {"HyEQsolver(" TIMER ", 0, [0 1], [-1 1]);\n", "jspan takes"},
@@ -111,6 +117,54 @@ static void test_refusals(void) {
   for (gsize i = 0; i < G_N_ELEMENTS(scripts); i++)
     hy_assert_text_matches(hy_test_refusal(hy_scratch_write(scratch, "main.m", scripts[i][0]), NULL, NULL),
                            scripts[i][1]);
+}
+
+/* Each script leaves a rate in k. After a "!" stands a pattern for its refusal. */
+static void test_set_ups(void) {
+  static const char *const scripts[][2] = {
+      {"k = size(Tank().levels) * [10; 1];", "1: 31"},
+      {"k = sum(sum(Tank().leaks));", "1: 8"},
+      {"a = Tank; a.levels = [1 2 3]; k = [1 1 2] * a.levels;", "1: 9"},
+      {"a = Tank; a.log(end + 1) = 1; a.log(end + 1) = 2; k = size(a.log, 1);", "1: 2"},
+      {"a = Tank; a.pumps = 2.6; a.is_open = 5; k = double(a.pumps) + a.is_open;", "1: 4"},
+      {"a = Tank; a.levels = [1 2]; k = a.levels(1);", "!“levels” is declared with a size"},
+      {"k = rows([1 2 3], 'w', 5);\nfunction n = rows(v, o)\narguments\nv (:, 1)\no.w (1, 2) double\nend\n"
+       "n = size(v, 1) + sum(o.w);\nend",
+       "1: 13"},
+      {"a = Tank; fill(a, 7); disp(a); k = a.levels(3);", "1: 7"},
+      {"a = Tank; set(a, 'pumps', 2); k = a.pumps;", "!“set” is not supported"},
+      {"a = Tank; retune(a); k = a.pumps;", "!“retune”.*--set pumps="},
+      {"a = Pump; k = a.rate;", "!@Pump"},
+      {"a = 1; b = 2; clearvars -except a\nk = 10 * exist('a', 'var') + exist('b', 'var');", "1: 10"},
+      {"a1 = 1; b1 = 2; clear -regexp ^a\nk = 10 * exist('a1', 'var') + exist('b1', 'var');", "1: 1"},
+      {"global a b\na = 1; b = 2; c = 4; clear global a c\nglobal a\nk = sum([a b c]);", "1: 6"},
+      {"addpath old new; rmpath old; k = gain();", "1: 2"},
+      {"k = 1; a = 3; put();\nfunction put\na = 9; assignin('base', 'k', 2 * evalin('caller', 'a'));\nend",
+       "1: 6"},
+      {"k = 1; put();\nfunction put\nevalin('base', nameless);\nend", "!nameless"},
+      {"k = 1; settings.fast;", "!“settings”"},
+      {"k = 1;\ncvx_begin\nvariable k\ncvx_end", "!CVX"},
+  };
+  g_autoptr(HyScratch) scratch = hy_scratch_new();
+  hy_scratch_write(scratch, "Tank.m",
+                   "classdef Tank < matlab.mixin.SetGet\nproperties\nlevels (3, 1) double\nleaks (2, 2) = 2\n"
+                   "log (:, 1)\npumps int32 {mustBePositive} = 1\nis_open (1, 1) logical\nend\n"
+                   "methods\nfunction fill(tank, h)\ntank.levels = h;\nend\nend\nend\n");
+  hy_scratch_write(scratch, "@Pump/Pump.m", "classdef Pump\nend\n");
+  hy_scratch_write(scratch, "old/gain.m", "function k = gain\nk = 1;\n");
+  hy_scratch_write(scratch, "new/gain.m", "function k = gain\nk = 2;\n");
+  const char *path = hy_scratch_write(
+      scratch, "main.m", "prepare\nHyEQsolver(@(x) k, @(x) 0, @(x) 1, @(x) 0, 0, [0 1], [0 1]);\n");
+  for (gsize i = 0; i < G_N_ELEMENTS(scripts); i++) {
+    g_test_message("%s", scripts[i][0]);
+    hy_scratch_write(scratch, "prepare.m", scripts[i][0]);
+    if (scripts[i][1][0] == '!') {
+      hy_assert_text_matches(hy_test_refusal(path, NULL, NULL), scripts[i][1] + 1);
+      continue;
+    }
+    g_autoptr(HyModel) model = hy_test_open(path, NULL);
+    hy_assert_text(hy_test_data_at(model, HY_BLOCK_FLOW, NULL, NULL), scripts[i][1]);
+  }
 }
 
 static void test_stale_global(void) {
@@ -191,6 +245,7 @@ int main(int argc, char **argv) {
     g_test_add_data_func(path, &endings[i], test_ending);
   }
   g_test_add_func("/hyeq/toolbox/refusals", test_refusals);
+  g_test_add_func("/hyeq/toolbox/set-ups", test_set_ups);
   g_test_add_func("/hyeq/toolbox/stale-global", test_stale_global);
   g_test_add_func("/hyeq/toolbox/assertions-of-a-subsystem", test_assertions_of_a_subsystem);
   g_test_add_func("/hyeq/toolbox/rule-of-own-solver", test_rule_of_own_solver);

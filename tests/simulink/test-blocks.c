@@ -89,6 +89,8 @@ static void test_arithmetic(void) {
       {"Product # y # t,v", 3, {2, 4, 6}},
       {"Product # y # two,t # Inputs=/*", 1, {1}},
       {"Product # y # five # Inputs=1", 1, {240}},
+      {"Product # y # w,A # Multiplication=Matrix(*)", 2, {-4, -4}},
+      {"Product # y # v,v # Multiplication=Matrix(*)", 1, {28}},
       {"Product # y # A,w # Multiplication=Matrix(*)", 2, {-2, -2}},
       {"Product # y # A,w # Multiplication=Matrix(*) # Inputs=/*", 2, {-6, 4}},
       {"Saturate # y # t", 1, {0.875}},
@@ -97,6 +99,7 @@ static void test_arithmetic(void) {
       {"Logic # y # yes,two,v # Operator=XOR # Inputs=3", 3, {2, 2, 2}},
       {"Reference # y # w # " ZERO, 2, {0, 2}},
       {"Fcn # y # v # Expr=sgn(-u[2]) * pow(u(3), 2) + ln(1) + (u[1] != k)", 1, {-16}},
+      {"Fcn # first # v # Expr=u * u[3]\nSum # y # first,v", 3, {8, 10, 12}},
       {"MATLABFcn # y # t # MATLABFcn=cos", 1, {sin(2)}},
       {"Function # s # t,two # Code=function [a, b] = s(p, k, q)¶a = p; b = k * half(q);¶function y = "
        "half(q)¶"

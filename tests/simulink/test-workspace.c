@@ -68,6 +68,29 @@ static void test_sim_in_a_function(void) {
   hy_assert_close(landing(script, &(HyOpenOptions){.call = 2}), 2, 1e-9);
 }
 
+static void test_between_calls(void) {
+  g_autoptr(HyScratch) scratch = new_folder(BALL "Model # # # StopFcn=gamma = 16;\n");
+  const char *script =
+      hy_scratch_write(scratch, "main.m",
+                       "function main\nevalin('base', 'init'); assignin('base', 'gamma', 1);\n"
+                       "a = get_param('model', 'StopTime'); sim('model'); sim('model');\n");
+  hy_scratch_write(scratch, "init.m", BALL_SET_UP);
+  hy_assert_close(landing(script, NULL), 2, 1e-9);
+  hy_assert_text_matches(hy_test_refusal(script, &(HyOpenOptions){.call = 2}, NULL), "StopFcn");
+}
+
+static void test_diagram_in_a_package(void) {
+  static const char *const calls[] = {"sim('toys.ball')", "sim(which('toys.ball'))"};
+  g_autoptr(HyScratch) scratch = hy_scratch_new();
+  g_autofree char *diagram = hy_test_diagram_text(BALL, HY_FORMAT_MDL);
+  hy_scratch_write(scratch, "+toys/ball.mdl", diagram);
+  hy_scratch_write(scratch, "+toys/prepare.m", BALL_SET_UP);
+  for (gsize i = 0; i < G_N_ELEMENTS(calls); i++) {
+    g_autofree char *text = g_strconcat("toys.prepare\n", calls[i], NULL);
+    hy_assert_close(landing(hy_scratch_write(scratch, "main.m", text), NULL), 1, 1e-9);
+  }
+}
+
 static void test_arguments(void) {
   static const char *const calls[] = {"sim('model', 0.5)", "sim('model', [1 1.5])",
                                       "sim('model', 'StopTime', 'T / 20', 'SaveOutput', 'on')"};
@@ -87,6 +110,10 @@ static void test_refused_calls(void) {
       {"sim('model', 'LoadInitialState', 'on')", "LoadInitialState"},
       {"sim('model', 1, [], [0 1])", "argument 4"},
       {"set_param('model/g', 'MATLABFcn', 'u');\nsim('model')", "main.m:3:1: .*set_param"},
+      {"w = get_param('model', 'ModelWorkspace'); w.assignin('gamma', 1); sim('model')",
+       "“get_param” gives a handle"},
+      {"h = getSimulinkBlockHandle('model/g'); set(h, 'MATLABFcn', 'u'); sim('model')", "gives a handle"},
+      {"sim(Simulink.SimulationInput('model'))", "“Simulink.SimulationInput” changes"},
       {"clear lambda; sim('model')", "model.slx/g:1:.*--set lambda="},
   };
   g_autoptr(HyScratch) scratch = new_folder(BALL);
@@ -196,6 +223,8 @@ int main(int argc, char **argv) {
   g_test_add_func("/simulink/loop-over-an-earlier-solution", test_loop_over_an_earlier_solution);
   g_test_add_func("/simulink/diagram-without-hybrid-block", test_diagram_without_hybrid_block);
   g_test_add_func("/simulink/sim-in-a-function", test_sim_in_a_function);
+  g_test_add_func("/simulink/between-calls", test_between_calls);
+  g_test_add_func("/simulink/diagram-in-a-package", test_diagram_in_a_package);
   g_test_add_func("/simulink/arguments", test_arguments);
   g_test_add_func("/simulink/refused-calls", test_refused_calls);
   g_test_add_func("/simulink/choice-of-script", test_choice_of_script);

@@ -106,6 +106,23 @@ static gboolean run_script_file(HyEvaluator *ev, const HyTree *file, guint n_arg
   return ok;
 }
 
+/* A function that is called for no result may well be there to change the handle objects that it gets. */
+static gboolean fail_on_function(HyEvaluator *ev, const char *name, const HyList *arguments,
+                                 guint n_results) {
+  hy_fail_on_name(ev, name, arguments->count > 0);
+  for (guint i = 0; n_results == 0 && hy_eval_in_set_up(ev) && i < arguments->count; i++) {
+    const HyValue *argument = arguments->items[i];
+    if (argument->kind != HY_VALUE_OBJECT || !argument->object->class->is_handle)
+      continue;
+    g_autoptr(HyValue) unknown = hy_eval_put_up(ev);
+    if (unknown == NULL)
+      break;
+    hy_spoil_properties(ev, argument, unknown);
+    hy_eval_fail_for(ev, unknown->reason);
+  }
+  return FALSE;
+}
+
 gboolean hy_call_callee(HyEvaluator *ev, const HyCallee *callee, const char *name, const HyList *arguments,
                         guint n_results, HyList *results) {
   HyCallee method = {0};
@@ -118,7 +135,7 @@ gboolean hy_call_callee(HyEvaluator *ev, const HyCallee *callee, const char *nam
   if (callee->builtin != NULL)
     return hy_call_builtin(ev, callee->builtin, arguments, n_results, results);
   if (callee->file == NULL)
-    return hy_fail_on_name(ev, name, arguments->count > 0);
+    return fail_on_function(ev, name, arguments, n_results);
   if (callee->file->classdef == NULL)
     return run_script_file(ev, callee->file, arguments->count, n_results);
   HyValue *object = hy_construct(ev, callee->file, arguments);

@@ -1,6 +1,7 @@
 /* Calls. A function's body is evaluated afresh at each one, which inlines it. */
 #include "eval/branches/hy-branch.h"
 #include "eval/calls/hy-callee.h"
+#include "eval/calls/hy-validation.h"
 #include "eval/values/hy-list.h"
 #include "eval/variables/hy-scope.h"
 #include "eval/walk/hy-expression.h"
@@ -71,13 +72,11 @@ static guint count_positional(const HyAstFunction *function, const HyList *argum
   return arguments->count;
 }
 
-static gboolean apply_default(HyEvaluator *ev, const HyAstProperty *line, HyValue *const *pairs,
-                              guint count) {
+static gboolean apply_declaration(HyEvaluator *ev, const HyAstProperty *line, HyValue *const *pairs,
+                                  guint count) {
   const char *dot = strchr(line->name, '.');
-  if (dot == NULL && (line->value == NULL || hy_scope_lookup(ev->frame.scope, line->name) != NULL))
-    return TRUE;
   const char *name = dot != NULL ? dot + 1 : line->name;
-  HyValue *value = NULL;
+  g_autoptr(HyValue) value = dot == NULL ? hy_value_ref_if_any(hy_scope_lookup(ev->frame.scope, name)) : NULL;
   for (guint i = 0; dot != NULL && value == NULL && i + 1 < count; i += 2) {
     g_autofree char *given = hy_value_text(pairs[i]);
     value = g_strcmp0(given, name) == 0 ? hy_value_ref(pairs[i + 1]) : NULL;
@@ -85,8 +84,10 @@ static gboolean apply_default(HyEvaluator *ev, const HyAstProperty *line, HyValu
   if (value == NULL && line->value != NULL &&
       (value = hy_evaluate_named(ev, line->value, HY_LITERAL_NAMED, name, 0)) == NULL)
     return FALSE;
+  if (!hy_validate(ev, line, &value))
+    return FALSE;
   if (dot == NULL) {
-    hy_scope_define(ev->frame.scope, name, value, NULL);
+    hy_scope_define(ev->frame.scope, name, g_steal_pointer(&value), NULL);
     return TRUE;
   }
   g_autofree char *holder = g_strndup(line->name, dot - line->name);
@@ -95,7 +96,6 @@ static gboolean apply_default(HyEvaluator *ev, const HyAstProperty *line, HyValu
       old != NULL && old->kind == HY_VALUE_STRUCT ? hy_value_copy(ev, old) : hy_value_new_struct(ev);
   if (options != NULL && value != NULL)
     hy_value_set_field(ev, options, 0, name, g_steal_pointer(&value));
-  hy_value_unref(value);
   hy_scope_define(ev->frame.scope, holder, options, NULL);
   return options != NULL;
 }
@@ -140,9 +140,9 @@ static gboolean run_function(HyEvaluator *ev, const HyAstFunction *function, con
   if (self != NULL && function->outputs.count > 0)
     hy_scope_define(ev->frame.scope, function->outputs.items[0]->text, hy_value_ref(self), NULL);
   for (guint i = 0; i < function->arguments.count; i++)
-    if (!apply_default(ev, &function->arguments.items[i]->property,
-                       arguments->count > 0 ? arguments->items + n_positional : NULL,
-                       arguments->count - n_positional))
+    if (!apply_declaration(ev, &function->arguments.items[i]->property,
+                           arguments->count > 0 ? arguments->items + n_positional : NULL,
+                           arguments->count - n_positional))
       return FALSE;
   return hy_run_block(ev, function->body);
 }

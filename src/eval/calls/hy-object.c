@@ -3,6 +3,7 @@
 #include "base/hy-suggest.h"
 #include "eval/branches/hy-branch.h"
 #include "eval/calls/hy-callee.h"
+#include "eval/calls/hy-validation.h"
 #include "eval/values/hy-list.h"
 #include "eval/values/hy-storage.h"
 #include "eval/variables/hy-scope.h"
@@ -156,7 +157,7 @@ HyValue *hy_property_default(HyEvaluator *ev, const HyClass *class, guint index,
   const HyMember *member = property_at(class, index);
   const HyAstProperty *property = &member->definition->property;
   if (property->value == NULL)
-    return hy_value_new_empty(ev);
+    return hy_implicit_default(ev, property);
   /* A constant is part of the set-up, even where f is the first to read it. */
   HyScope *outer = ev->frame.scope;
   HySpan span = ev->frame.span;
@@ -165,6 +166,8 @@ HyValue *hy_property_default(HyEvaluator *ev, const HyClass *class, guint index,
   ev->frame.scope = hy_scope_new_call(ev, member->file);
   HyValue *value = hy_evaluate_named(ev, property->value, HY_LITERAL_NAMED, property->name,
                                      property->is_constant ? 0 : instance);
+  if (!hy_validate(ev, property, &value))
+    g_clear_pointer(&value, hy_value_unref);
   if (value == NULL && (value = hy_recover(ev, member->definition->span)) != NULL) {
     g_autoptr(HyValue) unknown = value;
     value = hy_name_unknown(ev, property->name, unknown);
@@ -204,6 +207,16 @@ HyValue *hy_object_copy(HyEvaluator *ev, const HyValue *object) {
   for (guint i = 0; i < object->object->slots->len; i++)
     set_slot(copy, i, hy_value_ref(hy_slot_value(object->object->slots->pdata[i])));
   return copy;
+}
+
+void hy_spoil_properties(HyEvaluator *ev, const HyValue *object, const HyValue *unknown) {
+  const HyClass *class = object->object->class;
+  for (guint i = 0; i < class->properties->len; i++) {
+    const HyMember *member = property_at(class, i);
+    if (!member->definition->property.is_constant && !ev->host->is_library(ev->host_data, member->file))
+      hy_slot_write(ev, object->object->slots->pdata[i],
+                    hy_name_unknown(ev, member->definition->property.name, unknown));
+  }
 }
 
 static gboolean find_super_call(const HyAst *node, gpointer data) {

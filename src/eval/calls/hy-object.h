@@ -39,4 +39,6 @@ gboolean hy_call_super(HyEvaluator *ev, const HyAst *super, const HyList *argume
 gboolean hy_find_accessor(HyEvaluator *ev, const HyClass *class, const char *prefix, const char *name,
                           HyCallee *callee);
 HyValue *hy_object_copy(HyEvaluator *ev, const HyValue *object);
+/* Makes those unknown that the user's own classes declare. */
+void hy_spoil_properties(HyEvaluator *ev, const HyValue *object, const HyValue *unknown);
 gboolean hy_fail_on_member(HyEvaluator *ev, const HyClass *class, const char *name);

@@ -276,14 +276,29 @@ void hy_declare_persistent(HyEvaluator *ev, const HyAst *name) {
   hy_scope_link(ev->frame.scope, slot);
 }
 
-void hy_eval_clear_variable(HyEvaluator *ev, const char *name, gboolean is_thorough) {
+const HyScope *hy_eval_switch_scope(HyEvaluator *ev, const HyScope *scope) {
+  const HyScope *former = ev->frame.scope;
+  ev->frame.scope = (HyScope *)scope;
+  return former;
+}
+
+const HyScope *hy_scope_caller(const HyScope *scope) {
+  return scope->caller;
+}
+
+void hy_eval_clear_variable(HyEvaluator *ev, const char *name) {
   HySlot *slot = g_hash_table_lookup(ev->frame.scope->slots, name);
   if (slot != NULL && slot->is_global)
     g_hash_table_remove(ev->frame.scope->slots, name);
   else if (slot != NULL)
     hy_slot_write(ev, slot, NULL);
-  if (is_thorough)
-    g_hash_table_remove(ev->lasting->globals, name);
+}
+
+void hy_eval_clear_global(HyEvaluator *ev, const char *name) {
+  const HySlot *slot = g_hash_table_lookup(ev->frame.scope->slots, name);
+  if (slot != NULL && slot->is_global)
+    g_hash_table_remove(ev->frame.scope->slots, name);
+  g_hash_table_remove(ev->lasting->globals, name);
 }
 
 void hy_eval_assign_here(HyEvaluator *ev, const char *name, HyValue *value) {

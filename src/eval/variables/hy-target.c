@@ -5,6 +5,7 @@
 #include "eval/branches/hy-trail.h"
 #include "eval/calls/hy-callee.h"
 #include "eval/calls/hy-object.h"
+#include "eval/calls/hy-validation.h"
 #include "eval/values/hy-indexing.h"
 #include "eval/values/hy-list.h"
 #include "eval/values/hy-storage.h"
@@ -126,6 +127,7 @@ static gboolean assign_property(HyEvaluator *ev, HyValue **place, const Step *st
     return hy_fail_on_member(ev, class, steps->field);
   g_autoptr(HyValue) object = class->is_handle ? hy_value_ref(*place) : hy_object_copy(ev, *place);
   HySlot *slot = object->object->slots->pdata[property];
+  const HyAstProperty *declared = &g_array_index(class->properties, HyMember, property).definition->property;
   HyCallee setter = {0};
   if (hy_find_accessor(ev, class, "set.", steps->field, &setter)) {
     if (!class->is_handle)
@@ -135,10 +137,11 @@ static gboolean assign_property(HyEvaluator *ev, HyValue **place, const Step *st
     hy_list_add(&arguments, hy_value_ref(object));
     hy_list_add(&arguments, hy_value_ref(slot->value));
     return assign_at(ev, &arguments.items[1], steps + 1, count - 1, value) &&
+           hy_validate(ev, declared, &arguments.items[1]) &&
            hy_call_function(ev, &setter, NULL, &arguments, 0, &results);
   }
   hy_slot_prepare(ev, slot);
-  if (!assign_at(ev, &slot->value, steps + 1, count - 1, value))
+  if (!assign_at(ev, &slot->value, steps + 1, count - 1, value) || !hy_validate(ev, declared, &slot->value))
     return FALSE;
   return class->is_handle || assign_at(ev, place, NULL, 0, object);
 }

@@ -139,12 +139,22 @@ static gboolean find_computation(const HyAst *node, gpointer data) {
   return TRUE;
 }
 
-/* What is only to be printed or plotted is not computed, unless it solves a system. */
+static gboolean starts_with_object(const HyEvaluator *ev, HyAstList arguments) {
+  const HyValue *first = arguments.count > 0 && arguments.items[0]->kind == HY_AST_NAME
+                             ? hy_scope_peek(ev->frame.scope, arguments.items[0]->text)
+                             : NULL;
+  return first != NULL && first->kind == HY_VALUE_OBJECT;
+}
+
+/* What is only to be printed or plotted is not computed, unless it solves a system or, as in fill(tank), may
+ * call a method. */
 static gboolean can_skip_arguments(const Walk *walk, const HyCallee *callee) {
   gboolean solves = FALSE, computes = FALSE;
   if (callee->builtin == NULL || !(callee->builtin->flags & HY_IGNORES_ARGUMENTS))
     return FALSE;
   if (peek(walk, HY_AST_APPLY) != NULL) {
+    if (starts_with_object(walk->ev, peek(walk, HY_AST_APPLY)->apply.arguments))
+      return FALSE;
     hy_ast_walk_list(peek(walk, HY_AST_APPLY)->apply.arguments, find_solve, &solves);
     hy_ast_walk_list(peek(walk, HY_AST_APPLY)->apply.arguments, find_computation, &computes);
   }

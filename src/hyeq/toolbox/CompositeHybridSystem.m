@@ -35,9 +35,11 @@ classdef CompositeHybridSystem < HybridSystem
             sys.setJumpInput(which, law);
         end
         function setFlowInput(sys, which, law)
+            law = hyarc_input_law(law, sys.subsys_count);
             sys.hyarc_inputs{hyarc_find_part(which, sys.hyarc_parts, sys.hyarc_names), 1} = law;
         end
         function setJumpInput(sys, which, law)
+            law = hyarc_input_law(law, sys.subsys_count);
             sys.hyarc_inputs{hyarc_find_part(which, sys.hyarc_parts, sys.hyarc_names), 2} = law;
         end
         function law = getFlowInput(sys, which)

@@ -52,9 +52,7 @@ classdef HybridSolverConfig < handle
             config.hyarc_solver = value;
         end
         function config = priority(config, value)
-            if strcmpi(value, 'jump'), value = hybrid.Priority.JUMP; end
-            if strcmpi(value, 'flow'), value = hybrid.Priority.FLOW; end
-            config.hybrid_priority = value;
+            config.hybrid_priority = hybrid.Priority(value);
         end
         function config = massMatrix(config, value)
             config.mass_matrix = value;
