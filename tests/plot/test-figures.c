@@ -121,6 +121,12 @@ static void test_zeno_view(void) {
   }
   g_assert_true(hy_look_at(plot, 1, 5, limit, 0, THEME->zeno));
   g_assert_nonnull(hy_look_for_text(plot, "Ratio 0.8"));
+
+  /* Beside another run, it has the colour that the legend gives it in both panels. */
+  g_autoptr(HyArc) other = hy_sample_ball(0.5, 20, 3);
+  const HyTrace traces[] = {{arc}, {other}};
+  g_autoptr(HyPlot) compared = hy_look_plot(NULL, (HyFigure){HY_PLOT_ZENO, .traces = traces, .n_traces = 2});
+  g_assert_true(hy_look_at(compared, 1, 5, limit - 10 * fall * pow(0.8, 5), 0, THEME->flow));
 }
 
 /* At each depth the bounces fill the panel, and are parabolas to within a pixel. */

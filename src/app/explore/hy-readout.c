@@ -34,7 +34,9 @@ char *hy_readout_point(const HyArc *arc, const GArray *columns, double t, double
   GString *text = start(hy_arc_value_at(arc, place, HY_ARC_T), hy_arc_j(arc, place.row), resolution);
   for (guint i = 0; i < MIN(columns->len, MAX_VALUES); i++) {
     guint column = g_array_index(columns, guint, i);
-    append_named(text, arc, column, hy_arc_value_at(arc, place, HY_ARC_FIRST_COLUMN + column));
+    /* A plot of t or j itself needs no second reading. */
+    if (!g_strv_contains((const char *const[]){"t", "j", NULL}, arc->column_names[column]))
+      append_named(text, arc, column, hy_arc_value_at(arc, place, HY_ARC_FIRST_COLUMN + column));
   }
   return g_string_free(text, FALSE);
 }

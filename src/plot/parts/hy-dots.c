@@ -72,7 +72,10 @@ void hy_dots_finish(HyDots *dots) {
   if (dots->n_covered > MAX_DISCS) {
     add_shades(dots);
   } else {
-    double radius = CLAMP(0.32 * dots->frame->panel.area.width / MAX(dots->n_covered, 1), 0, 3.2);
+    /* Against j they stand one jump apart, however few they are. */
+    const HyAxis *axis = &dots->frame->panel.axes[0];
+    double count = axis->id == HY_AXIS_J ? axis->range.high - axis->range.low : (double)dots->n_covered;
+    double radius = CLAMP(0.32 * dots->frame->panel.area.width / MAX(count, 1), 0, 3.2);
     radius = MAX(radius, dots->n_covered > 1500 ? 1 : 1.6) * dots->sheet->weight;
     for (guint i = 0; i < dots->places->len; i++)
       hy_display_list_add_marker(dots->sheet->list, g_array_index(dots->places, HyPoint, i), dots->shape,

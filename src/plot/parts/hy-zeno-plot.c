@@ -93,8 +93,9 @@ static void draw_ratio_line(const HySheet *sheet, const HyFrame *frame, const Hy
 static void draw_jumps(const HySheet *sheet, const HyFrame *frame, guint trace) {
   HyCurve curve = hy_styles_make_curve(sheet, trace, 0);
   HyRows jumps = jumps_within(curve.arc, frame->panel.axes[0].range);
-  HyDots *dots =
-      hy_dots_new(sheet, frame, curve.badge, shows_lengths(frame) ? curve.flow.color : curve.jump.color);
+  /* The legend tells runs apart by the colour of their flows. */
+  gboolean is_as_flow = shows_lengths(frame) || (trace == 0 && sheet->figure->n_traces > 1);
+  HyDots *dots = hy_dots_new(sheet, frame, curve.badge, is_as_flow ? curve.flow.color : curve.jump.color);
   for (gsize jump = jumps.first; jump < jumps.end; jump++)
     hy_dots_add(dots, jump_values(frame, curve.arc, jump));
   hy_dots_finish(dots);
