@@ -9,6 +9,9 @@
   "jump when V >= 0, V+ = -65; end"
 #define SOFT_CONTACT(size) "state x = 1; u = sin(t) - 0.95; flow, x' = (" size " + u) / 2; end"
 #define CONTACTS "1 + 10 * (2 * sqrt(1 - 0.95^2) - 1.9 * acos(0.95))"
+/* Its argument is sin(2 t) or -sin(3 t). */
+#define WINDOW(of)                                                                                           \
+  "state x = 1; state y = 0; state v = 1; flow, y' = v; v' = -y; x' = 1 + tanh(1e3 * (" of " - 0.9)); end"
 #define ACID                                                                                                 \
   "state Na = 0; state H = 1e-3; state A = 1e-3; state HA = 0.1; state OH = 1e-11\n"                         \
   "flow, Na' = 1e-3; H' = Na + H - A - OH; A' = H*A - 1.8e-5*HA; HA' = A + HA - 0.1; OH' = H*OH - 1e-14; "   \
@@ -56,6 +59,9 @@ static const HyKnownSolution pulses[] = {
     {"folded-angle", SOFT_CONTACT("acos(cos(u))"), "tspan=0,62.8", T_END, "", CONTACTS, 1e-6},
     {"distance-that-is-rounding", "state s = 1; flow, s' = sqrt((sin(t)^2 + cos(t)^2 - 1)^2 + 1e-40); end",
      NULL, T_END, "", "1", 1e-12},
+    {"window-on-a-product", WINDOW("2 * y * v"), "tspan=0,628.32", T_END, "", "1 + 400 * acos(0.9)", 1e-4},
+    {"window-on-a-cubic", WINDOW("4 * y^3 - 3 * y"), "tspan=0,628.32", T_END, "", "1 + 400 * acos(0.9)",
+     1e-4},
     {"power-of-a-power", "state x = 1; flow, x' = ((sin(pi * t)^6)^6)^6; end", "tspan=0,100", T_END, "",
      "1 + 100 * prod((1:2:215) ./ (2:2:216))", 1e-6},
     {"spike", SPIKING("0.2"), "tspan=0,50", T_END, "15.211251192955949 * (1:3)", NULL, 1e-7},

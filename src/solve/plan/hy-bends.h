@@ -14,7 +14,9 @@ typedef enum {
 typedef struct {
   HyBendKind kind;
   HyNode operation, operand, dividend;
-  double samples[3], dividends[3]; /* room */
+  /* Room for what the samples of a step show. */
+  double first, middle, last, first_dividend;
+  HyBounds range, dividends;
 } HyBend;
 
 struct HyBends {

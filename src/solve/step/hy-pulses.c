@@ -10,38 +10,39 @@
 #define MAX_MISS 0.02
 /* Bounds over the whole of a long step would take a steep decay for a dip. */
 #define N_PIECES 8
+/* A long step may be half a swing of the states, and so several of their products. It is sampled at the ends
+ * of this many pieces, and any other of two. */
+#define PIECES_OF_LONG_STEP 8
 
-static gboolean have_one_sign(const double samples[3]) {
-  return (samples[0] > 0) == (samples[1] > 0) && (samples[1] > 0) == (samples[2] > 0);
+static gboolean has_one_sign(HyBounds range) {
+  return (range.low > 0) == (range.high > 0);
 }
 
-/* Whether the samples are within the ratio of one another, once `margin` is added to the smallest. */
-static gboolean are_in_proportion(const double samples[3], double margin) {
-  const double a = fabs(samples[0]), b = fabs(samples[1]), c = fabs(samples[2]);
-  const double least = have_one_sign(samples) ? MIN(a, MIN(b, c)) : 0;
-  return !isfinite(a + b + c) || MAX(a, MAX(b, c)) <= MAX_RATIO * (margin + least);
+/* Whether the values are within the ratio of one another, once `margin` is added to the smallest. */
+static gboolean is_in_proportion(HyBounds range, double margin) {
+  const double least = MAX(0, MAX(range.low, -range.high)), most = MAX(-range.low, range.high);
+  return (range.flaws & HY_MAY_BE_NAN) || !isfinite(most) || most <= MAX_RATIO * (margin + least);
 }
 
 /* By the samples alone. A divisor that passes through 0 with its dividend hides nothing. */
 static gboolean is_suspect(const HyBend *bend) {
-  const double *samples = bend->samples;
   switch (bend->kind) {
   case HY_BEND_ARGUMENT:
-    return !are_in_proportion(samples, 1);
+    return !is_in_proportion(bend->range, 1);
   case HY_BEND_DIVISOR:
-    return !are_in_proportion(samples, 0) && samples[0] != 0 &&
-           (have_one_sign(samples) || (have_one_sign(bend->dividends) && isnormal(bend->dividends[0])));
+    return !is_in_proportion(bend->range, 0) && bend->first != 0 &&
+           (has_one_sign(bend->range) || (has_one_sign(bend->dividends) && isnormal(bend->first_dividend)));
   case HY_BEND_RADICAND:
-    return !are_in_proportion(samples, 0) && samples[0] != 0;
+    return !is_in_proportion(bend->range, 0) && bend->first != 0;
   default:
-    return fabs(samples[1] - samples[0]) + fabs(samples[2] - samples[1]) > MAX_TURN;
+    return bend->range.high - bend->range.low > MAX_TURN;
   }
 }
 
 /* Nor does one that only falls or rises steeply, which its bounds show. */
 static gboolean dips(const HyStepper *stepper, const HyBend *bend) {
   const HyTape *tape = hy_plan_tape(stepper->plan, bend->operand);
-  const double at_ends = fmin(fabs(bend->samples[0]), fabs(bend->samples[2]));
+  const double at_ends = fmin(fabs(bend->first), fabs(bend->last));
   for (int piece = 0; piece < N_PIECES; piece++) {
     hy_stepper_load_stretch(stepper, tape, (double)piece / N_PIECES, (piece + 1.0) / N_PIECES);
     hy_machine_enclose(&stepper->plan->machine, tape);
@@ -55,12 +56,12 @@ static gboolean dips(const HyStepper *stepper, const HyBend *bend) {
 /* The root of a parabola has one kink at most, which the error estimate sees. */
 static gboolean is_parabola(const HyStepper *stepper, const HyBend *bend) {
   const HyTape *tape = hy_plan_tape(stepper->plan, bend->operand);
-  for (int side = 0; side <= 2; side += 2) {
-    const double own = bend->samples[side], other = bend->samples[2 - side];
-    hy_stepper_load_at(stepper, tape, (1 + side) / 4.0);
+  for (int side = 0; side < 2; side++) {
+    const double own = side ? bend->last : bend->first, other = side ? bend->first : bend->last;
+    hy_stepper_load_at(stepper, tape, 0.25 + 0.5 * side);
     hy_machine_run(&stepper->plan->machine, tape);
     const double miss =
-        stepper->plan->machine.values[bend->operand] - (3 * own + 6 * bend->samples[1] - other) / 8;
+        stepper->plan->machine.values[bend->operand] - (3 * own + 6 * bend->middle - other) / 8;
     if (!(fabs(miss) <= MAX_MISS * fmax(fabs(own), fabs(other))))
       return FALSE;
   }
@@ -72,7 +73,7 @@ static gboolean starts_clear_of_zero(const HyStepper *stepper, const HyBend *ben
   hy_stepper_load(stepper, 0, NULL);
   const HyBounds bounds =
       hy_plan_enclose(stepper->plan, bend->operand, stepper->tolerance.absolute, stepper->tolerance.reltol);
-  return are_in_proportion((const double[]){bounds.low, bend->samples[0], bounds.high}, 0);
+  return is_in_proportion(bounds, 0);
 }
 
 static gboolean is_confirmed(const HyStepper *stepper, const HyBend *bend) {
@@ -82,16 +83,29 @@ static gboolean is_confirmed(const HyStepper *stepper, const HyBend *bend) {
 }
 
 static void take_samples(HyStepper *stepper, const HyBends *bends) {
-  double *middle = stepper->scratch;
-  hy_step_change(&stepper->step, 0.5, middle, NULL);
-  const double *const changes[] = {NULL, middle, stepper->change};
-  for (gsize k = 0; k < G_N_ELEMENTS(changes); k++) {
-    hy_stepper_load(stepper, 0.5 * k * stepper->step.h, changes[k]);
+  const guint n_pieces = stepper->step.degree < HY_LONG_DEGREE ? 2 : PIECES_OF_LONG_STEP;
+  const double *values = stepper->plan->machine.values;
+  for (guint k = 0; k <= n_pieces; k++) {
+    const double theta = (double)k / n_pieces;
+    if (k > 0 && k < n_pieces)
+      hy_step_change(&stepper->step, theta, stepper->scratch, NULL);
+    hy_stepper_load(stepper, theta * stepper->step.h,
+                    k == 0         ? NULL
+                    : k < n_pieces ? stepper->scratch
+                                   : stepper->change);
     hy_machine_run(&stepper->plan->machine, bends->tape);
     for (guint i = 0; i < bends->each->len; i++) {
       HyBend *bend = &g_array_index(bends->each, HyBend, i);
-      bend->samples[k] = stepper->plan->machine.values[bend->operand];
-      bend->dividends[k] = stepper->plan->machine.values[bend->dividend];
+      bend->last = values[bend->operand];
+      if (k == 0) {
+        bend->first = bend->last;
+        bend->first_dividend = values[bend->dividend];
+        bend->range = bend->dividends = (HyBounds){INFINITY, -INFINITY};
+      }
+      if (2 * k == n_pieces)
+        bend->middle = bend->last;
+      bend->range = hy_bounds_hull(bend->range, hy_bounds_around(bend->last, 0));
+      bend->dividends = hy_bounds_hull(bend->dividends, hy_bounds_around(values[bend->dividend], 0));
     }
   }
 }

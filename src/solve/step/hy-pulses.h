@@ -4,7 +4,7 @@
  * bends within a narrow zone: exp, tanh and their like near an argument of 0, or a quotient where its divisor
  * dips or has a root. A root does too: sqrt(u² + ε) is all but u on both sides of a short dip of u below 0.
  * The operand itself is smooth on the scale of the step, unless it holds another such
- * operation, which is checked in its turn. So three samples of it tell whether the step stays in proportion
+ * operation, which is checked in its turn. So a few samples of it tell whether the step stays in proportion
  * to its distance from the zone. Steps then close in on a pulse geometrically, until the error estimate sees
  * it. */
 #pragma once
