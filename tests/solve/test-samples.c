@@ -30,6 +30,18 @@ static void test_outputs_are_smooth(void) {
   g_assert_cmpfloat(worst_chord(arc, 1, fast_wave), <=, 0.01);
 }
 
+static double narrow_peaks(double t) {
+  return exp(-pow(30 * cos(5 * t), 2));
+}
+
+/* One step of Taylor's method is most of a swing. */
+static void test_outputs_peak_within_long_steps(void) {
+  g_autoptr(HyArc) arc = hy_test_solve(
+      "state x = 1; state v = 0; flow, x' = v; v' = -25 * x; end; output y = exp(-(30 * x)^2)", "tspan=0,10");
+  g_assert_cmpfloat(worst_chord(arc, 2, narrow_peaks), <=, 0.05);
+  g_assert_cmpuint(arc->n_rows, <, 5000);
+}
+
 /* A bounce a million times shorter than the first is drawn as finely. */
 static void test_small_bounces_are_smooth(void) {
   g_autoptr(HyArc) arc = hy_test_solve(BALL, "lambda=0.5");
@@ -126,6 +138,7 @@ int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/samples/chords-stay-close", test_chords_stay_close);
   g_test_add_func("/samples/outputs-are-smooth", test_outputs_are_smooth);
+  g_test_add_func("/samples/outputs-peak-within-long-steps", test_outputs_peak_within_long_steps);
   g_test_add_func("/samples/small-bounces-are-smooth", test_small_bounces_are_smooth);
   g_test_add_func("/samples/grid-meets-jumps", test_grid_meets_jumps);
   g_test_add_func("/samples/grid-ignores-switches", test_grid_ignores_switches);

@@ -20,8 +20,6 @@
 /* A DAE closes in on a singular point, and passes it, within this share of the time so far. */
 #define SINGULAR_PASSAGE (256 * HY_COLLAPSED_STEP)
 #define SAMPLES_BETWEEN_POLLS 256
-/* The outputs are probed on each. */
-#define PIECES_OF_LONG_STEP 4
 /* As powers of two of the point's box. */
 #define NEAREST_LOOK (-6)
 #define FURTHEST_LOOK 2
@@ -35,6 +33,7 @@ struct HyRecorder {
   HyFormula *outputs;          /* and last the fault that they need */
   HyOutputSteps *output_steps; /* or NULL */
   HySampling *sampling;
+  GArray *places; /* double: the θ of each sample of a step, where outputs have a say */
   double *x, *slots, *results;
 
   HyArc *arc;   /* with every sample */
@@ -123,6 +122,7 @@ HyRecorder *hy_recorder_new(const HySystem *system, const HySolutionPoint *point
     recorder->is_reordered |= plan->places[slot] != slot;
   recorder->outputs = recorder->n_outputs > 0 ? compile_outputs(recorder, system, watchdog) : NULL;
   recorder->sampling = hy_sampling_new(plan->n_moving, recorder->n_outputs);
+  recorder->places = g_array_new(FALSE, FALSE, sizeof(double));
   recorder->x = g_new0(double, plan->n_states);
   recorder->slots = g_new0(double, plan->n_states);
   recorder->results = g_new0(double, 3 * ((gsize)recorder->n_outputs + 1));
@@ -144,6 +144,7 @@ void hy_recorder_free(HyRecorder *recorder) {
   hy_formula_unref(recorder->outputs);
   g_clear_pointer(&recorder->output_steps, hy_output_steps_free);
   hy_sampling_free(recorder->sampling);
+  g_array_unref(recorder->places);
   g_free(recorder->x);
   g_free(recorder->slots);
   g_free(recorder->results);
@@ -161,6 +162,7 @@ HyArc *hy_recorder_begin(HyRecorder *recorder, const HyInputs *inputs, HyStatus 
   recorder->status = status;
   recorder->next_in_grid = recorder->next_mark = 0;
   recorder->has_moved = FALSE;
+  g_array_set_size(recorder->places, 0);
   recorder->n_averaged = 0;
   recorder->averaging = NULL;
   recorder->parameters = inputs->parameters;
@@ -372,23 +374,32 @@ static void add_output_steps(HyRecorder *recorder, double theta, const double *x
   }
 }
 
-static guint count_samples(HyRecorder *recorder, const HyStep *step, double theta) {
-  const guint for_states = hy_sampling_for_states(recorder->sampling, step, theta);
+static void probe_outputs(HyRecorder *recorder, const HyStep *step, double theta, gsize which) {
+  find_outputs(recorder, hy_step_time(step, theta), state_on(recorder, step, theta),
+               recorder->results + which * recorder->n_outputs);
+}
+
+/* The samples are evenly spaced unless this fills `places`. A long step may hold a whole peak of an output,
+ * so it is probed between each two samples of the states. */
+static guint plan_samples(HyRecorder *recorder, const HyStep *step, double theta) {
+  const guint count = hy_sampling_for_states(recorder->sampling, step, theta);
   if (recorder->bound_outputs == NULL)
-    return for_states;
-  const guint n_pieces = step->degree < HY_LONG_DEGREE ? 1 : PIECES_OF_LONG_STEP;
-  const double places[] = {0, HY_SAMPLING_PROBE, 1};
-  guint for_outputs = 0;
-  for (guint piece = 0; piece < n_pieces; piece++) {
-    for (gsize k = 0; k < G_N_ELEMENTS(places); k++) {
-      const double place = theta * (piece + places[k]) / n_pieces;
-      find_outputs(recorder, hy_step_time(step, place), state_on(recorder, step, place),
-                   recorder->results + k * recorder->n_outputs);
-    }
-    const guint in_piece = hy_sampling_for_outputs(recorder->sampling, recorder->results);
-    for_outputs = MAX(for_outputs, in_piece > 1 ? n_pieces * in_piece : 1);
+    return count;
+  const gsize n = recorder->n_outputs;
+  g_array_set_size(recorder->places, 0);
+  probe_outputs(recorder, step, 0, 0);
+  const guint width = step->degree < HY_LONG_DEGREE ? count : 1;
+  for (guint first = 0; first < count; first += width) {
+    probe_outputs(recorder, step, theta * (first + HY_SAMPLING_PROBE * width) / count, 1);
+    probe_outputs(recorder, step, theta * (first + width) / count, 2);
+    const guint for_outputs = hy_sampling_for_outputs(recorder->sampling, recorder->results);
+    const guint in_piece = MAX(width, for_outputs), n_before = recorder->places->len;
+    double *places = (double *)g_array_set_size(recorder->places, n_before + in_piece)->data + n_before;
+    for (guint k = 1; k <= in_piece; k++)
+      places[k - 1] = theta * (first + (double)(k * width) / in_piece) / count;
+    memcpy(recorder->results, recorder->results + 2 * n, n * sizeof(double));
   }
-  return MAX(for_states, for_outputs);
+  return recorder->places->len;
 }
 
 static gboolean samples_each_step(const HyRecorder *recorder) {
@@ -408,10 +419,12 @@ static void add_step(gpointer self, const HyStepper *stepper, double theta, gboo
   recorder->slides = stepper->regime->n_sliding > 0;
   if (samples_each_step(recorder)) {
     const guint count = recorder->options->refine > 0 ? (guint)recorder->options->refine
-                                                      : count_samples(recorder, step, theta);
+                                                      : plan_samples(recorder, step, theta);
     for (guint k = 1;
          k <= count - stops && (k % SAMPLES_BETWEEN_POLLS != 0 || hy_status_poll(recorder->status)); k++) {
-      const double place = theta * k / count, t = hy_step_time(step, place);
+      const double place =
+          recorder->places->len > 0 ? g_array_index(recorder->places, double, k - 1) : theta * k / count;
+      const double t = hy_step_time(step, place);
       if (recorder->step != NULL)
         add_output_steps(recorder, place, NULL);
       add_marks_before(recorder, step, t);

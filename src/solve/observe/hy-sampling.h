@@ -15,8 +15,9 @@ void hy_sampling_start_flow(HySampling *sampling, gboolean is_close_up);
 /* For the step up to θ. */
 guint hy_sampling_for_states(HySampling *sampling, const HyStep *step, double theta);
 
-/* Where in a step the outputs are probed; no simple fraction, so that it does not fall in with a period. */
+/* Where in a stretch the outputs are probed; no simple fraction, so that it does not fall in with a period.
+ */
 #define HY_SAMPLING_PROBE 0.4142
 
-/* From the outputs at the start of a step, at the probe and at the end, one after another. */
+/* From the outputs at the start of a stretch, at the probe and at the end, one after another. */
 guint hy_sampling_for_outputs(HySampling *sampling, const double *outputs);
