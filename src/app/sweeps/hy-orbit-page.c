@@ -7,6 +7,7 @@
 #include "app/explore/hy-status-line.h"
 #include "app/explore/hy-view-keys.h"
 #include "app/sweeps/hy-orbit-form.h"
+#include "app/widgets/hy-focus.h"
 #include "app/widgets/hy-widgets.h"
 #include "base/hy-number.h"
 #include "view/hy-key-text.h"
@@ -339,10 +340,17 @@ static void hy_orbit_page_init(HyOrbitPage *self) {
   gtk_widget_init_template(GTK_WIDGET(self));
 }
 
+/* The figure gets the room of the form. */
+static void show_form(HyOrbitPage *self) {
+  hy_part_set_visible(gtk_widget_get_ancestor(GTK_WIDGET(self->form), GTK_TYPE_SCROLLED_WINDOW),
+                      !hy_document_get_presenting(self->document));
+}
+
 GtkWidget *hy_orbit_page_new(HyDocument *document, const char *kind) {
   static const HyHandler handlers[] = {{"solution-changed", G_CALLBACK(on_solution_changed)},
                                        {"view-changed", G_CALLBACK(update_soon)},
                                        {"opened", G_CALLBACK(start_over)},
+                                       {"notify::presenting", G_CALLBACK(show_form)},
                                        {NULL}};
   HyOrbitPage *self = g_object_new(HY_TYPE_ORBIT_PAGE, NULL);
   self->document = g_object_ref(document);

@@ -8,6 +8,7 @@
 #include "app/explore/hy-status-line.h"
 #include "app/explore/hy-view-keys.h"
 #include "app/sweeps/hy-sweep-form.h"
+#include "app/widgets/hy-focus.h"
 #include "app/widgets/hy-widgets.h"
 #include "base/hy-number.h"
 #include "view/hy-sweep-chart.h"
@@ -474,6 +475,12 @@ static void hy_sweep_view_init(HySweepView *self) {
   gtk_widget_init_template(GTK_WIDGET(self));
 }
 
+/* The figure gets the room of the form. */
+static void show_form(HySweepView *self) {
+  hy_part_set_visible(gtk_widget_get_ancestor(GTK_WIDGET(self->form), GTK_TYPE_SCROLLED_WINDOW),
+                      !hy_document_get_presenting(self->document));
+}
+
 GtkWidget *hy_sweep_view_new(HyDocument *document) {
   HySweepView *self = g_object_new(HY_TYPE_SWEEP_VIEW, NULL);
   self->document = g_object_ref(document);
@@ -483,5 +490,6 @@ GtkWidget *hy_sweep_view_new(HyDocument *document) {
   g_signal_connect_object(document, "view-changed", G_CALLBACK(on_view_changed), self, G_CONNECT_SWAPPED);
   g_signal_connect_object(document, "opened", G_CALLBACK(on_opened), self, G_CONNECT_SWAPPED);
   show_status(self);
+  g_signal_connect_object(document, "notify::presenting", G_CALLBACK(show_form), self, G_CONNECT_SWAPPED);
   return GTK_WIDGET(self);
 }

@@ -1,6 +1,8 @@
 /* Presentation mode. */
 #include "app/document/hy-lesson-state.h"
 #include "app/explore/hy-plot-area.h"
+#include "app/sweeps/hy-orbit-form.h"
+#include "app/sweeps/hy-sweep-form.h"
 #include "app/teach/hy-scene-view.h"
 #include "app/widgets/hy-math-label.h"
 #include "hy-test-models.h"
@@ -74,6 +76,19 @@ static void test_room_and_type(void) {
   }
 }
 
+static void test_forms_give_way(void) {
+  g_autoptr(HyTestWindow) window = hy_test_window_with(HY_TEST_BALL);
+  hy_document_set_view(hy_window_get_document(window), "plot", "sweep");
+  HY_WAIT_UNTIL(shows(window, HY_TYPE_SWEEP_FORM, NULL));
+  present(window);
+  g_assert_false(shows(window, HY_TYPE_SWEEP_FORM, NULL));
+  hy_document_set_view(hy_window_get_document(window), "plot", "return");
+  hy_test_wait_for_frame(GTK_WIDGET(window));
+  g_assert_false(shows(window, HY_TYPE_ORBIT_FORM, NULL));
+  hy_document_set_presenting(hy_window_get_document(window), FALSE);
+  HY_WAIT_UNTIL(shows(window, HY_TYPE_ORBIT_FORM, NULL));
+}
+
 static void test_controls_fade(void) {
   g_autoptr(HyTestWindow) window = hy_test_window_with(HY_TEST_BALL);
   hy_test_point(window, 500, 300, NULL);
@@ -115,6 +130,7 @@ int main(int argc, char **argv) {
   hy_test_window_init(&argc, &argv);
   g_test_add_func("/presentation/sliders-that-matter", test_sliders_that_matter);
   g_test_add_func("/presentation/room-and-type", test_room_and_type);
+  g_test_add_func("/presentation/forms-give-way", test_forms_give_way);
   g_test_add_func("/presentation/controls-fade", test_controls_fade);
   g_test_add_func("/presentation/arrows-step", test_arrows_step);
   g_test_add_func("/presentation/arrows-without-a-lesson", test_arrows_without_a_lesson);
