@@ -14,8 +14,8 @@ G_DECLARE_FINAL_TYPE(HyCameraBar, hy_camera_bar, HY, CAMERA_BAR, AdwBin)
 GAction *hy_camera_action_new(HyExplorer *explorer);
 
 void hy_camera_bar_attach(HyCameraBar *self, HyExplorer *explorer);
-/* Moves to the top right of the plot's 3D arc, or hides. `plot` may be NULL. It may be called while the window is
- * painted. */
+/* Moves to the top right of the plot's 3D arc, or hides. `plot` may be NULL. It may be called while the
+ * window is painted. */
 void hy_camera_bar_follow(HyCameraBar *self, const HyPlot *plot);
 /* For the member `box_headroom` of a figure. */
 double hy_camera_bar_get_headroom(HyCameraBar *self);
