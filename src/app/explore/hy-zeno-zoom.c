@@ -42,8 +42,8 @@ static void show_factor(HyZenoZoom *self, double decades) {
     return;
   g_autofree char *text = g_strconcat("×10", HY_ROUNDED(round(10 * decades) / 10, 2), NULL);
   PangoAttrList *attributes = pango_attr_list_new();
-  PangoAttribute *exponent[] = {pango_attr_scale_new(PANGO_SCALE_SMALL),
-                                pango_attr_rise_new(4 * PANGO_SCALE)};
+  PangoAttribute *exponent[] = {pango_attr_font_scale_new(PANGO_FONT_SCALE_SUPERSCRIPT),
+                                pango_attr_baseline_shift_new(PANGO_BASELINE_SHIFT_SUPERSCRIPT)};
   for (guint i = 0; i < G_N_ELEMENTS(exponent); i++) {
     exponent[i]->start_index = strlen("×10");
     pango_attr_list_insert(attributes, exponent[i]);
