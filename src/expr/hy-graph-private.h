@@ -60,6 +60,11 @@ static inline gboolean hy_graph_may_step(const HyGraph *graph) {
          hy_graph_may_work(graph, 0);
 }
 
+/* A HyNodeFilter for what depends on parameters alone, and so is on no tape. */
+static inline gboolean hy_node_is_hoisted(const HyGraph *graph, HyNode node, gconstpointer data) {
+  return !(graph->nodes[node].uses & ~(HY_USES_PARAMETER | HY_USES_FAULT));
+}
+
 static inline const HyNode *hy_graph_list(const HyGraph *graph, guint start) {
   return &g_array_index(graph->lists, HyNode, start);
 }

@@ -11,24 +11,19 @@
 /* A backward stable routine is off by some roundings of its largest result. */
 #define ROUTINE_ROUNDING (64 * DBL_EPSILON)
 
-static gboolean is_hoisted(const HyGraph *graph, HyNode node, gconstpointer data) {
-  return !(graph->nodes[node].uses & ~(HY_USES_PARAMETER | HY_USES_FAULT));
-}
-
 static HyInstruction instruction_for(const HyGraph *graph, HyNode node) {
   const HyNodeData *data = &graph->nodes[node];
   return (HyInstruction){data->op, node, data->a, hy_op_is_unary(data->op) ? data->a : data->b, data->c};
 }
 
-HyTape *hy_tape_new(const HyGraph *graph, const HyNode *roots, guint count) {
-  g_autoptr(GArray) order = hy_graph_reach_until(graph, roots, count, is_hoisted, NULL);
-  if (!hy_graph_may_allocate(graph, order->len * (sizeof(HyInstruction) + sizeof(HyNode))))
-    g_array_set_size(order, 0);
+HyTape *hy_tape_of_nodes(const HyGraph *graph, const HyNode *order, gsize count) {
+  if (!hy_graph_may_allocate(graph, count * (sizeof(HyInstruction) + sizeof(HyNode))))
+    count = 0;
   HyTape *tape = g_atomic_rc_box_new0(HyTape);
-  tape->code = g_new(HyInstruction, order->len + 1);
-  tape->inputs = g_new(HyNode, order->len + 1);
-  for (guint i = 0; i < order->len && hy_graph_may_step(graph); i++) {
-    const HyNode node = g_array_index(order, HyNode, i);
+  tape->code = g_new(HyInstruction, count + 1);
+  tape->inputs = g_new(HyNode, count + 1);
+  for (guint i = 0; i < count && hy_graph_may_step(graph); i++) {
+    const HyNode node = order[i];
     if (hy_op_is_leaf(graph->nodes[node].op))
       tape->inputs[tape->n_inputs++] = node;
     else if (graph->nodes[node].op != HY_OP_RESULT && graph->nodes[node].op != HY_OP_LIST)
@@ -36,6 +31,13 @@ HyTape *hy_tape_new(const HyGraph *graph, const HyNode *roots, guint count) {
   }
   tape->code[tape->length] = (HyInstruction){.op = HY_OP_CONSTANT};
   tape->inputs = g_renew(HyNode, tape->inputs, tape->n_inputs + 1);
+  return tape;
+}
+
+HyTape *hy_tape_new(const HyGraph *graph, const HyNode *roots, guint count) {
+  g_autoptr(GArray) order = hy_graph_reach_until(graph, roots, count, hy_node_is_hoisted, NULL);
+  HyTape *tape = hy_tape_of_nodes(graph, (const HyNode *)order->data, order->len);
+  hy_tape_make_stretches(tape);
   return tape;
 }
 
@@ -90,26 +92,42 @@ void hy_machine_run(HyMachine *machine, const HyTape *tape) {
       [0 ... HY_N_OPS - 1] = &&rare, [HY_OP_CONSTANT] = &&end,  [HY_OP_NEG] = &&neg,  [HY_OP_NOT] = &&negate,
       [HY_OP_ADD] = &&add,           [HY_OP_SUB] = &&sub,       [HY_OP_MUL] = &&mul,  [HY_OP_DIV] = &&div,
       [HY_OP_LT] = &&less,           [HY_OP_LE] = &&at_most,    [HY_OP_EQ] = &&equal, [HY_OP_AND] = &&both,
-      [HY_OP_OR] = &&either,         [HY_OP_SELECT] = &&choose,
+      [HY_OP_OR] = &&either,         [HY_OP_SELECT] = &&choose, [HY_OP_SIN] = &&sine, [HY_OP_COS] = &&cosine,
+      [HY_OP_EXP] = &&exponential,
   };
 #pragma GCC diagnostic pop
   double *const v = machine->values;
   const HyInstruction *step = tape->code;
+  double a = 0;
 #define YIELD(value)                                                                                         \
-  v[step->result] = (value);                                                                                 \
-  goto *cases[(++step)->op]
+  for (const guint32 op = step->op; v[step->result] = (value), (++step)->op == op;)                          \
+    continue;                                                                                                \
+  goto *cases[step->op]
+  /* In a long sum, or an `any`, each operation waits for the one before, and need not wait for memory too. */
+#define YIELD_RUNNING(value)                                                                                 \
+  for (const guint32 op = step->op; step->op == op;)                                                         \
+    for (a = v[step->a];                                                                                     \
+         v[step->result] = a = (value), ++step, step->op == op && step->a == step[-1].result;)               \
+      continue;                                                                                              \
+  goto *cases[step->op]
 
   goto *cases[step->op];
 neg:
   YIELD(-v[step->a]);
 add:
-  YIELD(v[step->a] + v[step->b]);
+  YIELD_RUNNING(a + v[step->b]);
 sub:
   YIELD(v[step->a] - v[step->b]);
 mul:
   YIELD(v[step->a] * v[step->b]);
 div:
   YIELD(v[step->a] / v[step->b]);
+sine:
+  YIELD(sin(v[step->a]));
+cosine:
+  YIELD(cos(v[step->a]));
+exponential:
+  YIELD(exp(v[step->a]));
 less:
   YIELD(v[step->a] < v[step->b]);
 at_most:
@@ -120,9 +138,9 @@ equal:
 negate:
   YIELD(1 - v[step->a]);
 both:
-  YIELD(v[step->a] * v[step->b]);
+  YIELD_RUNNING(MIN(a, v[step->b]));
 either:
-  YIELD(MAX(v[step->a], v[step->b]));
+  YIELD_RUNNING(MAX(a, v[step->b]));
 choose:
   YIELD(v[step->a] != 0 ? v[step->b] : v[step->c]);
 rare:
@@ -130,6 +148,7 @@ rare:
 end:
   return;
 #undef YIELD
+#undef YIELD_RUNNING
 }
 
 static HyBounds enclose_lookup(const HyGraph *graph, const HyInstruction *step, const HyBounds *bounds) {
@@ -228,37 +247,59 @@ static HyBounds enclose_step(const HyGraph *graph, const HyInstruction *step, Hy
   }
 }
 
-/* Sums and products of finite bounds are most of the work, and need none of the general rules. */
-static inline void enclose_any(const HyGraph *graph, const HyInstruction *step, HyBounds *bounds) {
-  if ((step->op == HY_OP_ADD || step->op == HY_OP_SUB || step->op == HY_OP_MUL) && step->a != step->b) {
-    const HyBounds a = bounds[step->a], b = bounds[step->b];
-    HyBounds result = {a.low + b.low, a.high + b.high, a.flaws | b.flaws};
-    const gboolean is_finite = isfinite(result.high - result.low);
-    if (step->op == HY_OP_SUB) {
-      result.low = a.low - b.high;
-      result.high = a.high - b.low;
-    } else if (step->op == HY_OP_MUL) {
-      const double p = a.low * b.low, q = a.low * b.high, r = a.high * b.low, s = a.high * b.high;
-      result.low = MIN(MIN(p, q), MIN(r, s));
-      result.high = MAX(MAX(p, q), MAX(r, s));
-    }
-    if (G_LIKELY(is_finite)) {
-      bounds[step->result] = result;
-      return;
-    }
+static inline HyBounds hull_of(double p, double q, double r, double s, HyFlaws flaws) {
+  return (HyBounds){MIN(MIN(p, q), MIN(r, s)), MAX(MAX(p, q), MAX(r, s)), flaws};
+}
+
+static inline HyBounds truth_between(gboolean surely, gboolean possibly) {
+  return (HyBounds){surely, possibly, surely != possibly ? HY_MAY_BREAK : 0};
+}
+
+/* Arithmetic and logic on finite bounds are most of the work, and need none of the general rules. */
+G_ALWAYS_INLINE static inline HyBounds enclose_any(const HyGraph *graph, const HyInstruction *step,
+                                                   HyBounds *bounds) {
+  const HyOp op = step->op;
+  if (op == HY_OP_CALL)
+    return enclose_step(graph, step, bounds);
+  const HyBounds a = bounds[step->a], b = bounds[step->b];
+  const HyFlaws flaws = a.flaws | b.flaws;
+  if (G_UNLIKELY(!((a.high + b.high) - (a.low + b.low) < INFINITY) || (flaws & HY_MAY_BE_NAN)))
+    return enclose_step(graph, step, bounds);
+  if (op == HY_OP_ADD)
+    return (HyBounds){a.low + b.low, a.high + b.high, flaws};
+  if (op == HY_OP_SUB)
+    return (HyBounds){a.low - b.high, a.high - b.low, flaws};
+  if (op == HY_OP_MUL && step->a != step->b)
+    return hull_of(a.low * b.low, a.low * b.high, a.high * b.low, a.high * b.high, flaws);
+  if (op == HY_OP_MUL) {
+    const double least = MAX(MAX(a.low, -a.high), 0), most = MAX(-a.low, a.high);
+    return (HyBounds){least * least, most * most, flaws};
   }
-  bounds[step->result] = enclose_step(graph, step, bounds);
+  if (op == HY_OP_LE)
+    return truth_between(a.high <= b.low, a.low <= b.high);
+  if (op == HY_OP_LT)
+    return truth_between(a.high < b.low, a.low < b.high);
+  if (op == HY_OP_AND)
+    return truth_between(MIN(a.low, b.low) > 0, MIN(a.high, b.high) > 0);
+  if (op == HY_OP_OR)
+    return truth_between(MAX(a.low, b.low) > 0, MAX(a.high, b.high) > 0);
+  if (op == HY_OP_NOT)
+    return truth_between(a.high == 0, a.low == 0);
+  if (op == HY_OP_DIV && (b.low > 0 || b.high < 0))
+    return hull_of(a.low / b.low, a.low / b.high, a.high / b.low, a.high / b.high, flaws);
+  return enclose_step(graph, step, bounds);
 }
 
 void hy_machine_enclose(HyMachine *machine, const HyTape *tape) {
-  for (const HyInstruction *step = tape->code; step < tape->code + tape->length; step++)
-    enclose_any(machine->graph, step, machine->bounds);
+  HyBounds *bounds = machine->bounds;
+  for (const HyInstruction *step = tape->code, *end = step + tape->length; step < end; step++)
+    bounds[step->result] = enclose_any(machine->graph, step, bounds);
 }
 
 void hy_machine_enclose_outward(HyMachine *machine, const HyTape *tape) {
   for (const HyInstruction *step = tape->code; step < tape->code + tape->length; step++) {
-    enclose_any(machine->graph, step, machine->bounds);
     HyBounds *result = &machine->bounds[step->result];
+    *result = enclose_any(machine->graph, step, machine->bounds);
     if (hy_op_has(step->op, HY_OP_ROUNDS) &&
         (machine->graph->nodes[step->result].uses & (HY_USES_STATE | HY_USES_TIME))) {
       result->low *= 1 - copysign(DBL_EPSILON, result->low);
@@ -282,7 +323,7 @@ static double first_value(HyMachine *machine, HyNode node) {
   const HyOp op = graph->nodes[node].op;
   double value = NAN;
   const gboolean has_no_value = op == HY_OP_FAULT || op == HY_OP_NUMBERS || op == HY_OP_LIST;
-  if (hy_graph_is_constant(graph, node, &value) || has_no_value || !is_hoisted(graph, node, NULL))
+  if (hy_graph_is_constant(graph, node, &value) || has_no_value || !hy_node_is_hoisted(graph, node, NULL))
     return value;
   if (op == HY_OP_PARAMETER)
     return machine->parameters[graph->nodes[node].a];

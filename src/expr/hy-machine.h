@@ -18,6 +18,10 @@ typedef struct {
 } HyTape;
 
 HyTape *hy_tape_new(const HyGraph *graph, const HyNode *roots, guint count);
+/* Of just these, which rise. */
+HyTape *hy_tape_of_nodes(const HyGraph *graph, const HyNode *order, gsize count);
+/* For such a tape: reorders its operations, so that it runs faster. */
+void hy_tape_make_stretches(HyTape *tape);
 HyTape *hy_tape_ref(HyTape *tape);
 void hy_tape_unref(HyTape *tape);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(HyTape, hy_tape_unref)

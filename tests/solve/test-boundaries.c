@@ -67,6 +67,8 @@ static const HyKnownSolution flows[] = {
      "[0.5 1]", NULL, 1e-7},
     {"floor-by-a-norm", BALL_WITH("true", "sqrt(h^2) == 0 && v < 0"), "lambda=1 tspan=0,50", T_END,
      "sqrt(2/9.8)*(1:2:110)"},
+    {"floor-by-a-norm-between-stretches", BALL_WITH("true", "sqrt(h^2) == 0 && v < 0"),
+     "lambda=1 tspan=0,50 initialstep=4*sqrt(2/9.8)", T_END, "sqrt(2/9.8)*(1:2:110)"},
     {"floor-by-a-square", BALL_WITH("true", "h^2 == 0 && v < 0"), "lambda=0.8 jspan=0,20", J_END,
      "sqrt(2/9.8)*(9 - 10*0.8.^(1:20))", NULL, 1e-7},
     {"floor-by-a-kink", BALL_WITH("true", "abs(h) == 0 && v < 0"), "lambda=0.8 jspan=0,20", J_END,

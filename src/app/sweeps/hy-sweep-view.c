@@ -15,6 +15,9 @@
 
 /* The older chart stays for so long, so that a quick sweep follows a slider without flicker. */
 #define PATIENCE_MILLISECONDS 200
+/* Meanwhile a bifurcation diagram that has many times as many runs is shown with so few. */
+#define COARSE_RUNS 48
+#define MANY_TIMES 4
 
 struct _HySweepView {
   GtkBox parent;
@@ -26,8 +29,9 @@ struct _HySweepView {
 
   HyDocument *document;
   HySweepRuns *sweep;  /* the newest, or NULL */
-  HySweepChart *chart; /* or NULL; of that sweep, or for a moment of the one before */
-  HyJob *job;
+  HySweepChart *chart; /* or NULL; of that sweep, or for a moment of the one before, or of `coarse` */
+  HySweepRuns *coarse; /* or NULL */
+  HyJob *job, *coarse_job;
   HyView *view;              /* or NULL, after a change */
   const HySweepRow *pointed; /* of the chart's sweep, or NULL */
   HyInputs *loaded; /* or NULL: those whose initial state a click has set, which leaves the sweep be */
@@ -90,6 +94,9 @@ static char *read_out_orbit(const HyBranches *branches, const HyBranchPoint *poi
 
 static void show_status(HySweepView *self) {
   const HySweepRuns *sweep = shown_sweep(self);
+  /* That one is gone in a moment, and the line would only flicker. */
+  if (sweep && !sweep->is_over && sweep != self->sweep)
+    return;
   gboolean is_running = sweep && (!sweep->is_over || hy_job_is_busy(self->follower));
   guint done = sweep ? sweep->rows->len : 0, all = sweep ? hy_sweep_count(&sweep->plan) : 1;
   g_autofree char *text = self->pointed_orbit ? read_out_orbit(self->branches, self->pointed_orbit)
@@ -112,6 +119,7 @@ static void redraw(HySweepView *self) {
 
 static void show_sweep(HySweepView *self) {
   g_clear_handle_id(&self->patience, g_source_remove);
+  hy_job_abandon(self->coarse_job);
   self->pointed = NULL;
   g_clear_pointer(&self->chart, hy_sweep_chart_free);
   self->chart = self->sweep ? hy_sweep_chart_new(self->sweep) : NULL;
@@ -138,12 +146,28 @@ static gpointer solve(gconstpointer sweep, HyJobCall *call, GError **error) {
 static const HyJobKind sweep_job = {"sweep", solve, (GDestroyNotify)hy_sweep_runs_unref,
                                     .free_report = (GDestroyNotify)hy_sweep_row_free};
 
-static void on_rows(gpointer owner, GPtrArray *reports) {
-  HySweepView *self = owner;
+static void add_rows(HySweepRuns *sweep, GPtrArray *reports) {
   gsize count;
   g_autofree gpointer *rows = g_ptr_array_steal(reports, &count);
   for (gsize i = 0; i < count; i++)
-    hy_sweep_runs_add(self->sweep, rows[i]);
+    hy_sweep_runs_add(sweep, rows[i]);
+}
+
+static void on_coarse_rows(gpointer owner, GPtrArray *reports) {
+  add_rows(((HySweepView *)owner)->coarse, reports);
+}
+
+static void on_coarse_finished(gpointer owner, gconstpointer input, gpointer result, const GError *error) {
+  HySweepView *self = owner;
+  self->pointed = NULL;
+  g_clear_pointer(&self->chart, hy_sweep_chart_free);
+  self->chart = hy_sweep_chart_new(self->coarse);
+  redraw(self);
+}
+
+static void on_rows(gpointer owner, GPtrArray *reports) {
+  HySweepView *self = owner;
+  add_rows(self->sweep, reports);
   if (shown_sweep(self) == self->sweep)
     redraw(self);
 }
@@ -221,13 +245,27 @@ static void drop_sweep(HySweepView *self) {
   hy_job_abandon(self->follower);
   g_clear_pointer(&self->loaded, hy_inputs_unref);
   hy_job_abandon(self->job);
+  hy_job_abandon(self->coarse_job);
+  g_clear_pointer(&self->coarse, hy_sweep_runs_unref);
   g_clear_pointer(&self->sweep, hy_sweep_runs_unref);
   set_branches(self, NULL);
   g_clear_handle_id(&self->patience, g_source_remove);
 }
 
+/* So that the diagram follows a slider that moves on before all runs are in. */
+static void start_coarse(HySweepView *self, HySolution *solution, HySweepSetup setup) {
+  if (setup.kind != HY_SWEEP_BIFURCATION || setup.varies_seed ||
+      setup.axes[0].count / MANY_TIMES < COARSE_RUNS)
+    return;
+  setup.axes[0].count = COARSE_RUNS;
+  self->coarse = hy_sweep_runs_new(solution, &setup);
+  hy_job_submit(self->coarse_job, hy_sweep_runs_ref(self->coarse));
+}
+
 static void start(HySweepView *self, HySolution *solution, const HySweepSetup *setup) {
   drop_sweep(self);
+  if (self->chart)
+    start_coarse(self, solution, *setup);
   self->sweep = hy_sweep_runs_new(solution, setup);
   self->patience = g_timeout_add_once(PATIENCE_MILLISECONDS, lose_patience, self);
   hy_job_submit(self->job, hy_sweep_runs_ref(self->sweep));
@@ -440,6 +478,7 @@ static void hy_sweep_view_dispose(GObject *object) {
   if (self->job)
     drop_sweep(self);
   g_clear_pointer(&self->job, hy_job_free);
+  g_clear_pointer(&self->coarse_job, hy_job_free);
   g_clear_pointer(&self->follower, hy_job_free);
   g_clear_pointer(&self->view, hy_view_unref);
   g_clear_handle_id(&self->updater, g_source_remove);
@@ -471,6 +510,7 @@ static void hy_sweep_view_class_init(HySweepViewClass *klass) {
 
 static void hy_sweep_view_init(HySweepView *self) {
   self->job = hy_job_new(&sweep_job, (HyJobListener){self, on_finished, on_rows});
+  self->coarse_job = hy_job_new(&sweep_job, (HyJobListener){self, on_coarse_finished, on_coarse_rows});
   self->follower = hy_job_new(&follow_job, (HyJobListener){self, on_followed});
   gtk_widget_init_template(GTK_WIDGET(self));
 }
@@ -479,6 +519,10 @@ static void hy_sweep_view_init(HySweepView *self) {
 static void show_form(HySweepView *self) {
   hy_part_set_visible(gtk_widget_get_ancestor(GTK_WIDGET(self->form), GTK_TYPE_SCROLLED_WINDOW),
                       !hy_document_get_presenting(self->document));
+}
+
+const HySweepRuns *hy_sweep_view_get_shown(HySweepView *self) {
+  return shown_sweep(self);
 }
 
 GtkWidget *hy_sweep_view_new(HyDocument *document) {

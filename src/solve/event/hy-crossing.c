@@ -399,7 +399,8 @@ static void scan_function(Scan *scan, HyEventFunction *function, double gap_at_s
     search(scan, start, probe(scan, scan->found.theta));
   else
     report(scan, function->side != 0 && !isnan(start.gap) ? HY_CROSSING_ROOT : HY_CROSSING_LEAP, start);
-  if ((scan->is_apex || scan->may_be_singular) && scan->found.function == NULL && !function->is_masked)
+  if ((scan->is_apex || scan->may_be_singular) && scan->found.function == NULL && scan->found.theta == 1 &&
+      !function->is_masked)
     look_for_singular_arrival(scan, start);
   if (scan->found.function == function)
     scan->found.error = error_at(scan, scan->found.theta);
@@ -413,49 +414,40 @@ static inline double reach_of(const HyStep *step, guint state, double side, doub
   return reach;
 }
 
-/* A coarser bound for all states at once, either way and over the whole step. */
-static void find_ranges(const HyStep *step, double *restrict ranges) {
-  const gsize n = step->n;
-  const double *terms = step->terms;
-  memset(ranges, 0, n * sizeof(double));
-  for (guint k = 0; k < step->degree; k++, terms += n)
-#pragma omp simd
-    for (gsize i = 0; i < n; i++)
-      ranges[i] += fabs(terms[i]);
-}
-
 /* The screen is run again once a crossing has cut off half of what it covered. */
 static gboolean is_screened_off(Scan *scan, const HyEventFunction *function) {
   if (scan->found.theta < scan->screened_to / 2) {
     scan->screened_to = scan->found.theta;
     scan->enclosed = NULL;
-    hy_stepper_load_stretch(scan->stepper, scan->plan->screen, 0, scan->screened_to);
+    hy_stepper_load_stretch(scan->stepper, scan->point->near.screen, 0, scan->screened_to);
     hy_point_screen(scan->point);
   }
   return !function->is_masked &&
          function->side * hy_point_contact(scan->point, function->surface)->clear_side > 0;
 }
 
-HyCrossing hy_crossing_find(HyWatch *watch, const HyStepper *stepper) {
+HyCrossing hy_crossing_find(HyWatch *watch, const HyStepper *stepper, double end) {
   const HyStep *step = &stepper->step;
+  const HyNeighbourhood *near = &watch->point->near;
   Scan scan = {.plan = stepper->plan,
                .point = watch->point,
                .stepper = stepper,
                .step = step,
-               .found = {.theta = 1},
+               .found = {.theta = end},
                .screened_to = INFINITY};
   /* It does not pay where modes have switched most surfaces off. */
   const gboolean has_collapsed = hy_stepper_has_collapsed(stepper);
   const gboolean screens =
-      !has_collapsed && scan.plan->screen != NULL && watch->n_functions > scan.plan->screened->len / 4;
+      !has_collapsed && near->screen != NULL && watch->n_functions > near->screened->len / 4;
   const gboolean has_ranges = !has_collapsed && watch->n_functions > MAX(MIN_FOR_RANGES, step->n / 4);
   if (has_ranges)
-    find_ranges(step, stepper->scratch);
-  for (guint i = 0, count = watch->n_functions; i < count; i++) {
+    hy_step_ranges(step, stepper->scratch);
+  for (guint i = 0, count = end > 0 ? watch->n_functions : 0; i < count; i++) {
     HyEventFunction *function = &watch->functions[i];
     const guint state = function->surface->state;
     if (state == HY_NO_STATE) {
-      if (!screens || hy_surface_is_apex(function->surface) || !is_screened_off(&scan, function))
+      if (!screens || !function->surface->is_screened || hy_surface_is_apex(function->surface) ||
+          !is_screened_off(&scan, function))
         scan_function(&scan, function, 0);
       continue;
     }

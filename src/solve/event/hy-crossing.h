@@ -27,5 +27,6 @@ typedef struct {
   double error; /* how far the tolerances may move it */
 } HyCrossing;
 
-/* In the stepper's latest step. It may end the solve instead. */
-HyCrossing hy_crossing_find(HyWatch *watch, const HyStepper *stepper);
+/* In the stepper's latest step, up to θ = `end`, which is the result's if there is none. It may end the solve
+ * instead. */
+HyCrossing hy_crossing_find(HyWatch *watch, const HyStepper *stepper, double end);

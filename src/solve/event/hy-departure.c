@@ -239,6 +239,27 @@ void hy_departure_find_again(HyDeparture *departure, HyStatus *status) {
   departure->keeps_regimes = FALSE;
 }
 
+void hy_departure_widen(HyDeparture *departure, HyStatus *status) {
+  HySolutionPoint *point = departure->point;
+  const guint count = point->unsure->len;
+  g_autofree struct {
+    const HySurface *surface;
+    double level;
+    HyContact contact;
+  } *known = g_malloc_n(count, sizeof *known);
+  for (guint i = 0; i < count; i++) {
+    known[i].surface = g_ptr_array_index(point->unsure, i);
+    known[i].level = *hy_plan_level(point->plan, known[i].surface);
+    known[i].contact = *hy_point_contact(point, known[i].surface);
+  }
+  hy_point_reclassify(point);
+  hy_departure_find_again(departure, status);
+  for (guint i = 0; i < count; i++) {
+    *hy_plan_level(point->plan, known[i].surface) = known[i].level;
+    *hy_point_contact(point, known[i].surface) = known[i].contact;
+  }
+}
+
 void hy_departure_load_means(HyDeparture *departure, HyStatus *status) {
   HySolutionPoint *point = departure->point;
   hy_departure_find_again(departure, status);

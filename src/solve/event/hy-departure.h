@@ -37,6 +37,9 @@ static inline HyContact *hy_departure_contact(const HyDeparture *departure, cons
 void hy_departure_find(HyDeparture *departure, HyStatus *status);
 /* The same, but no regime changes. */
 void hy_departure_find_again(HyDeparture *departure, HyStatus *status);
+/* For a flow that has just set out: classifies its start in a new neighbourhood, and finds the sides of the
+ * surfaces that this adds. The others keep theirs. */
+void hy_departure_widen(HyDeparture *departure, HyStatus *status);
 /* Where a slide begins, goes on or ends, what reads a switch is as the flow from the point has it. This gives
  * the averaged surfaces those levels at the point, and leaves the switches' sides in the machine. */
 void hy_departure_load_means(HyDeparture *departure, HyStatus *status);

@@ -27,10 +27,9 @@ static HyBounds change_by_series(const HyBounds *jets, double dt) {
 
 static HyBounds change_by_step(const HySolutionPoint *point, guint state, double dt) {
   const HyStep *step = point->step;
-  double polynomial[HY_MAX_DEGREE + 1], slope = 0;
-  hy_step_polynomial(step, state, polynomial);
-  const double change = hy_polynomial_value(polynomial, step->degree, point->theta + dt / step->h, &slope) -
-                        hy_polynomial_value(polynomial, step->degree, point->theta, &slope);
+  double slope = 0;
+  const double change = hy_step_change_of(step, state, point->theta + dt / step->h, &slope) -
+                        hy_step_change_of(step, state, point->theta, &slope);
   return hy_bounds_around(point->is_overwritten[state] ? 0 : change, 0);
 }
 

@@ -24,9 +24,11 @@ void hy_point_init(HySolutionPoint *point, HyPlan *plan, const HyTolerance *tole
       .is_overwritten = g_new0(guint8, plan->n_moving + 1),
       .stiff_rates = g_new0(double, plan->n_moving + 1),
   };
+  hy_neighbourhood_init(&point->near, plan);
 }
 
 void hy_point_clear(HySolutionPoint *point) {
+  hy_neighbourhood_clear(&point->near);
   g_free(point->x);
   g_free(point->x_low);
   g_free(point->widths);
@@ -206,10 +208,11 @@ double hy_point_level(HySolutionPoint *point, HySurface *surface) {
 
 void hy_point_screen(HySolutionPoint *point) {
   HyPlan *plan = point->plan;
-  hy_machine_enclose(&plan->machine, plan->screen);
-  for (guint i = 0; i < plan->screened->len; i++) {
-    const HySurface *surface = g_ptr_array_index(plan->screened, i);
-    const HyBounds bounds = plan->machine.bounds[surface->residual];
+  const HyNeighbourhood *near = &point->near;
+  hy_machine_enclose(&plan->machine, near->screen);
+  for (guint i = 0; i < near->screened->len; i++) {
+    const HySurface *surface = g_ptr_array_index(near->screened, i);
+    const HyBounds bounds = plan->machine.bounds[hy_neighbourhood_stand_in(near, surface->residual)];
     hy_point_contact(point, surface)->clear_side =
         bounds.flaws == 0 ? (bounds.low > 0) - (bounds.high < 0) : 0;
   }
@@ -227,19 +230,23 @@ static void classify_surface(HySolutionPoint *point, HySurface *surface, HyConta
 
 void hy_point_classify(HySolutionPoint *point) {
   HyPlan *plan = point->plan;
-  HySurface *const *surfaces = (HySurface *const *)plan->surfaces->pdata;
+  HyNeighbourhood *near = &point->near;
+  if (near->rest != NULL)
+    hy_neighbourhood_keep_up(near, point);
+  HySurface *const *surfaces = (HySurface *const *)near->surfaces->pdata;
+  HyContact *contacts = point->contacts;
   const double *widths = point->widths;
-  const gsize count = plan->surfaces->len;
+  const gsize count = near->surfaces->len;
   double *values = plan->machine.values;
   hy_point_load(point);
-  if (plan->screen != NULL) {
-    hy_plan_load_box(plan, plan->screen, widths, 0);
+  if (near->screen != NULL) {
+    hy_plan_load_box(plan, near->screen, widths, 0);
     hy_point_screen(point);
   }
   point->unsure->len = 0;
   for (gsize i = 0; i < count; i++) {
     HySurface *surface = surfaces[i];
-    HyContact *contact = &point->contacts[i];
+    HyContact *contact = &contacts[surface->number];
     const double residual = values[surface->left] - values[surface->right];
     if (G_LIKELY(surface->is_plain && !contact->is_pinned && fabs(residual) > widths[surface->state])) {
       values[surface->level] = contact->level = copysign(1, residual);

@@ -9,6 +9,7 @@
  * (hy_point_overshoot()). */
 #pragma once
 
+#include "solve/event/hy-neighbourhood.h"
 #include "solve/step/hy-tolerance.h"
 
 #include <float.h>
@@ -35,7 +36,7 @@ typedef struct {
   double rate_noise;     /* the rounding that sliding along other surfaces leaves in the residual's rate */
 } HyContact;
 
-typedef struct {
+struct HySolutionPoint {
   HyPlan *plan;
   const HyTolerance *tolerance;
   HySum t;
@@ -48,6 +49,7 @@ typedef struct {
   double *roundings, *speeds, time_error;
   double time_scale; /* the size of a recent step */
 
+  HyNeighbourhood near;
   HyContact *contacts; /* by the number of the surface */
   /* HySurface, in order: those that it is on, and those whose residuals depend on other levels. */
   GPtrArray *unsure;
@@ -60,7 +62,7 @@ typedef struct {
    * state. */
   gboolean is_stiff;
   double *stiff_rates;
-} HySolutionPoint;
+};
 
 /* `tolerance` is borrowed. */
 void hy_point_init(HySolutionPoint *point, HyPlan *plan, const HyTolerance *tolerance);
@@ -93,10 +95,11 @@ void hy_point_pin(HySolutionPoint *point, const HySurface *surface, double level
  * within the box, widened by `leeway` of the state's tolerance. */
 void hy_point_snap(HySolutionPoint *point, const HySurface *surface, double level, double leeway);
 
-/* Sets `clear_side` of the plan's screened surfaces, from the bounds that the inputs of its screen now have.
+/* Sets `clear_side` of the neighbourhood's screened surfaces, from the bounds that the inputs of its screen
+ * now have.
  */
 void hy_point_screen(HySolutionPoint *point);
-/* Loads the point and finds the level of every surface. */
+/* Loads the point and finds the level of every surface in its neighbourhood. */
 void hy_point_classify(HySolutionPoint *point);
 /* The same once more, after a pin: the levels of the flow that led there stay known. */
 void hy_point_reclassify(HySolutionPoint *point);

@@ -12,23 +12,26 @@
 void hy_watch_init(HyWatch *watch, HySolutionPoint *point) {
   *watch = (HyWatch){
       .point = point,
-      .surfaces = g_ptr_array_new(),
-      .levels = g_array_new(FALSE, FALSE, sizeof(double)),
-      .held = g_new0(double, point->plan->n_states + 1),
+      .set = watch->sets,
       .widths = g_new0(double, point->plan->n_moving + 1),
       .actives = g_array_new(FALSE, FALSE, sizeof(HyActiveSurface)),
       .stack = g_array_new(FALSE, FALSE, sizeof(HyNode)),
       .marks = g_array_new(FALSE, TRUE, sizeof(guint)),
   };
+  for (guint i = 0; i < G_N_ELEMENTS(watch->sets); i++)
+    watch->sets[i] = (HyWatchSet){NULL, g_ptr_array_new(), g_array_new(FALSE, FALSE, sizeof(double)),
+                                  g_new0(double, point->plan->n_states - point->plan->n_moving + 1)};
 }
 
 void hy_watch_clear(HyWatch *watch) {
-  g_clear_pointer(&watch->surfaces, g_ptr_array_unref);
-  g_clear_pointer(&watch->levels, g_array_unref);
+  for (HyWatchSet *set = watch->sets; set < watch->sets + G_N_ELEMENTS(watch->sets); set++) {
+    g_clear_pointer(&set->surfaces, g_ptr_array_unref);
+    g_clear_pointer(&set->levels, g_array_unref);
+    g_free(set->held);
+  }
   g_clear_pointer(&watch->actives, g_array_unref);
   g_clear_pointer(&watch->stack, g_array_unref);
   g_clear_pointer(&watch->marks, g_array_unref);
-  g_free(watch->held);
   g_free(watch->widths);
   g_free(watch->functions);
 }
@@ -37,24 +40,45 @@ static gsize held_size(const HyPlan *plan) {
   return (plan->n_states - plan->n_moving) * sizeof(double);
 }
 
-gboolean hy_watch_is_current(const HyWatch *watch, const HyRegime *regime) {
-  const HySolutionPoint *point = watch->point;
+static gboolean is_current(const HySolutionPoint *point, const HyWatchSet *set, const HyRegime *regime) {
   const HyPlan *plan = point->plan;
-  if (watch->regime != regime || (watch->reads_j && watch->j != point->j) ||
-      memcmp(watch->held, point->x + plan->n_moving, held_size(plan)) != 0)
+  if (set->regime != regime || set->edition != point->near.edition || (set->reads_j && set->j != point->j) ||
+      memcmp(set->held, point->x + plan->n_moving, held_size(plan)) != 0)
     return FALSE;
-  for (guint i = 0; i < watch->surfaces->len; i++)
-    if (*hy_plan_level(plan, g_ptr_array_index(watch->surfaces, i)) !=
-        g_array_index(watch->levels, double, i))
+  for (guint i = 0; i < set->surfaces->len; i++)
+    if (*hy_plan_level(plan, g_ptr_array_index(set->surfaces, i)) != g_array_index(set->levels, double, i))
       return FALSE;
   return TRUE;
+}
+
+void hy_watch_forget(HyWatch *watch) {
+  for (guint i = 0; i < G_N_ELEMENTS(watch->sets); i++)
+    watch->sets[i].regime = NULL;
+  watch->oldest = 0;
+  watch->is_chosen = FALSE;
+}
+
+void hy_watch_recall(HyWatch *watch, const HyRegime *regime) {
+  watch->is_chosen = watch->is_chosen && is_current(watch->point, watch->set, regime);
+  /* Only the free flow is sure to outlast its sets. */
+  for (guint i = 0; !watch->is_chosen && regime->parent == NULL && i < G_N_ELEMENTS(watch->sets); i++)
+    if (is_current(watch->point, &watch->sets[i], regime)) {
+      watch->set = &watch->sets[i];
+      watch->is_chosen = TRUE;
+    }
 }
 
 static gboolean reads_level(const HyPlan *plan, HyNode node) {
   return (hy_graph_uses(plan->graph, node) & HY_USES_LEVEL) != 0;
 }
 
+static HyNode operand_of(const HyWatch *watch, HyNode node, guint which) {
+  return hy_neighbourhood_stand_in(&watch->point->near,
+                                   hy_graph_operand(watch->point->plan->graph, node, which));
+}
+
 static void visit(HyWatch *watch, HyNode node) {
+  node = hy_neighbourhood_stand_in(&watch->point->near, node);
   if (G_UNLIKELY(node >= watch->marks->len))
     g_array_set_size(watch->marks, hy_graph_size(watch->point->plan->graph));
   if (!reads_level(watch->point->plan, node) || g_array_index(watch->marks, guint, node) == watch->mark)
@@ -64,14 +88,14 @@ static void visit(HyWatch *watch, HyNode node) {
 }
 
 static void visit_evaluated(HyWatch *watch, HyNode node) {
-  watch->reads_j |= (hy_graph_uses(watch->point->plan->graph, node) & HY_USES_JUMP_COUNT) != 0;
+  watch->set->reads_j |= (hy_graph_uses(watch->point->plan->graph, node) & HY_USES_JUMP_COUNT) != 0;
   visit(watch, node);
 }
 
 /* Evaluates the node first, since the walk follows the values. */
 static void visit_root(HyWatch *watch, HyNode node) {
   if (reads_level(watch->point->plan, node))
-    hy_plan_value(watch->point->plan, node);
+    hy_neighbourhood_value(&watch->point->near, node);
   visit_evaluated(watch, node);
 }
 
@@ -91,8 +115,8 @@ static void visit_exits(HyWatch *watch, const GPtrArray *exits) {
 }
 
 static void add_surface(HyWatch *watch, HySurface *surface) {
-  g_ptr_array_add(watch->surfaces, surface);
-  g_array_append_vals(watch->levels, hy_plan_level(watch->point->plan, surface), 1);
+  g_ptr_array_add(watch->set->surfaces, surface);
+  g_array_append_vals(watch->set->levels, hy_plan_level(watch->point->plan, surface), 1);
   if (surface->is_nested)
     visit_root(watch, surface->residual);
 }
@@ -105,7 +129,7 @@ static gboolean visit_deciding(HyWatch *watch, HyNode node) {
   const HyOp op = hy_graph_op(graph, node);
   if (op != HY_OP_AND && op != HY_OP_OR && op != HY_OP_SELECT && op != HY_OP_LOOKUP)
     return FALSE;
-  const HyNode a = hy_graph_operand(graph, node, 0), b = hy_graph_operand(graph, node, 1);
+  const HyNode a = operand_of(watch, node, 0), b = operand_of(watch, node, 1);
   if (op == HY_OP_SELECT || op == HY_OP_LOOKUP) {
     if (hy_node_moves(graph, a))
       return FALSE;
@@ -138,11 +162,14 @@ static void walk(HyWatch *watch) {
 
 void hy_watch_choose(HyWatch *watch, HyRegime *regime) {
   HyPlan *plan = watch->point->plan;
-  watch->regime = regime;
-  watch->j = watch->point->j;
-  watch->reads_j = FALSE;
-  memcpy(watch->held, watch->point->x + plan->n_moving, held_size(plan));
-  watch->surfaces->len = watch->levels->len = 0;
+  watch->set = &watch->sets[watch->oldest++ % G_N_ELEMENTS(watch->sets)];
+  watch->is_chosen = TRUE;
+  watch->set->regime = regime;
+  watch->set->j = watch->point->j;
+  watch->set->edition = watch->point->near.edition;
+  watch->set->reads_j = FALSE;
+  memcpy(watch->set->held, watch->point->x + plan->n_moving, held_size(plan));
+  watch->set->surfaces->len = watch->set->levels->len = 0;
   const HyTape *rates = hy_regime_jet_tape(regime, 1);
   watch->mark++;
 
@@ -159,8 +186,8 @@ void hy_watch_choose(HyWatch *watch, HyRegime *regime) {
   visit_root(watch, regime->fault);
   visit_root(watch, plan->flow_set_fault);
   if (watch->watches_jump_set) {
-    watch->is_in_jump_set = hy_plan_value(plan, plan->in_jump_set) != 0;
-    visit_root(watch, plan->in_jump_set);
+    watch->set->is_in_jump_set = hy_neighbourhood_value(&watch->point->near, plan->in_jump_set) != 0;
+    visit_evaluated(watch, plan->in_jump_set);
     visit_root(watch, plan->jump_set_fault);
   }
   for (guint i = 0; i < plan->watched->len; i++) {
@@ -244,7 +271,7 @@ static void add_exits(HyWatch *watch, const GPtrArray *exits) {
 
 /* The last event functions are those of the exits, two for each slide, which have just been evaluated. */
 static void mark_marginal_exits(HyWatch *watch) {
-  const HyRegime *regime = watch->regime;
+  const HyRegime *regime = watch->set->regime;
   const guint count = regime->exits->len;
   if (count == 0)
     return;
@@ -265,18 +292,18 @@ static void mark_marginal_exits(HyWatch *watch) {
 
 void hy_watch_start(HyWatch *watch) {
   HyPlan *plan = watch->point->plan;
-  const GPtrArray *exits = watch->regime->exits, *unsure = watch->point->unsure;
-  const guint room = 2 * watch->surfaces->len + exits->len;
+  const GPtrArray *exits = watch->set->regime->exits, *unsure = watch->point->unsure;
+  const guint room = 2 * watch->set->surfaces->len + exits->len;
   if (room > watch->function_room) {
     watch->function_room = room;
     watch->functions = g_renew(HyEventFunction, watch->functions, room);
   }
   watch->n_functions = watch->actives->len = 0;
   watch->has_masks = FALSE;
-  for (guint i = 0; i < watch->surfaces->len; i++) {
-    HySurface *surface = g_ptr_array_index(watch->surfaces, i);
+  for (guint i = 0; i < watch->set->surfaces->len; i++) {
+    HySurface *surface = g_ptr_array_index(watch->set->surfaces, i);
     const HyContact *contact = hy_point_contact(watch->point, surface);
-    const double level = g_array_index(watch->levels, double, i);
+    const double level = g_array_index(watch->set->levels, double, i);
     if (G_LIKELY((surface->is_plain || contact->clear_side != 0) && !contact->is_pinned &&
                  fabs(contact->level) == 1))
       watch->functions[watch->n_functions++] = (HyEventFunction){surface, .side = (int)level};
@@ -313,7 +340,7 @@ static HyBounds enclose_drifted(HyWatch *watch, HyNode node, double share) {
 /* Drift alone is no departure: the residual's own derivative must be clearly not 0, or else its change. */
 static gboolean has_left(HyWatch *watch, const HySurface *surface, double change) {
   const double noise = hy_point_contact(watch->point, surface)->rate_noise;
-  const HyBounds rate = enclose_drifted(watch, hy_regime_rate_of(watch->regime, surface->residual),
+  const HyBounds rate = enclose_drifted(watch, hy_regime_rate_of(watch->set->regime, surface->residual),
                                         hy_tolerance_drift(watch->point->tolerance));
   if (isfinite(rate.high - rate.low) && (change > 0 ? rate.low : -rate.high) > noise)
     return TRUE;

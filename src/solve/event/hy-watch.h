@@ -23,14 +23,22 @@ typedef struct {
   double level, residual; /* the residual at the start of the latest step */
 } HyActiveSurface;
 
+/* A set, and what it was chosen for. */
 typedef struct {
-  HySolutionPoint *point;
-  HyRegime *regime; /* NULL until a set has been chosen */
-  gboolean watches_jump_set, is_in_jump_set;
+  HyRegime *regime; /* NULL if it is not in use */
   GPtrArray *surfaces;
   GArray *levels; /* double, for each of them */
   double *held, j;
-  gboolean reads_j;
+  gboolean reads_j, is_in_jump_set;
+  guint64 edition; /* of the neighbourhood */
+} HyWatchSet;
+
+typedef struct {
+  HySolutionPoint *point;
+  gboolean watches_jump_set;
+  HyWatchSet sets[4], *set; /* the latest few, since modes come round again; and the one at hand */
+  guint oldest;
+  gboolean is_chosen; /* for the point as it is */
 
   HyEventFunction *functions;
   guint n_functions, function_room;
@@ -45,9 +53,10 @@ typedef struct {
 void hy_watch_init(HyWatch *watch, HySolutionPoint *point);
 void hy_watch_clear(HyWatch *watch);
 
-/* Whether nothing that the set was chosen for has changed. If so the state is in C, and `is_in_jump_set`
- * is right if D is watched. */
-gboolean hy_watch_is_current(const HyWatch *watch, const HyRegime *regime);
+void hy_watch_forget(HyWatch *watch);
+/* Takes up a set for which nothing that it was chosen for has changed, and sets `is_chosen` if there is one.
+ * The state is then in C, and `is_in_jump_set` is right if D is watched. */
+void hy_watch_recall(HyWatch *watch, const HyRegime *regime);
 /* Chooses the set for the machine's point and levels. */
 void hy_watch_choose(HyWatch *watch, HyRegime *regime);
 /* Sets up the event functions and active surfaces for a flow from the point. */

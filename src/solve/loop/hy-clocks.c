@@ -37,7 +37,7 @@ void hy_solver_wind_clocks(HySolver *solver) {
     else if (isfinite(hold))
       solver->next_tick = fmin(solver->next_tick, start_of_tick(tick + 1, hold));
     /* Which surfaces matter may depend on the noise. */
-    solver->watch.regime = NULL;
+    hy_watch_forget(&solver->watch);
   }
 }
 

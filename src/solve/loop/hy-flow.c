@@ -78,7 +78,7 @@ static void arrive(HySolver *solver, double theta, const HyCrossing *crossing) {
   follow_step(solver, theta, TRUE);
   hy_arrival_make(&solver->arrival, theta, crossing);
   solver->memory.length += length;
-  solver->stay.is_chosen &= length == 0 || solver->watch.is_in_jump_set;
+  solver->stay.is_chosen &= length == 0 || solver->watch.set->is_in_jump_set;
   if ((stepper->is_last && theta == 1) ||
       end - point->t.high <= fmin(8 * DBL_EPSILON * fabs(end), SLIVER * length))
     point->t = (HySum){end, 0};
@@ -126,6 +126,25 @@ static gboolean retry(HySolver *solver, const HyCrossing *crossing, gboolean str
   return TRUE;
 }
 
+/* With no crossing, θ is below 1 where the flow must stop for a new neighbourhood. In its first step it gets
+ * one without stopping, since the way on from its start has been decided. */
+static HyCrossing find_crossing(HySolver *solver) {
+  const HyStepper *stepper = solver->stepper;
+  HyNeighbourhood *near = &solver->point.near;
+  const double end = near->rest != NULL ? hy_neighbourhood_follow(near, &stepper->step) : 1;
+  const HyCrossing crossing = hy_crossing_find(&solver->watch, stepper, end);
+  if (G_LIKELY(end == 1 || crossing.function != NULL))
+    return crossing;
+  hy_neighbourhood_leave(near, stepper->is_euler);
+  if (stepper->elapsed > 0)
+    return crossing;
+  hy_departure_widen(&solver->departure, &solver->status);
+  hy_watch_choose(&solver->watch, stepper->regime);
+  hy_watch_start(&solver->watch);
+  solver->stepper->has_events = solver->watch.n_functions > 0;
+  return hy_crossing_find(&solver->watch, stepper, 1);
+}
+
 static void take_steps(HySolver *solver) {
   HyStepper *stepper = solver->stepper;
   guint n_retries = 0;
@@ -141,7 +160,7 @@ static void take_steps(HySolver *solver) {
       arrive(solver, solver->departure.is_checked ? JUST_OFF : 0, NULL);
       return;
     }
-    const HyCrossing crossing = hy_crossing_find(&solver->watch, stepper);
+    const HyCrossing crossing = find_crossing(solver);
     if (solver->status.cause != HY_CAUSE_NONE)
       break;
     const HyBranchVerdict branch = hy_branch_check(
@@ -154,7 +173,8 @@ static void take_steps(HySolver *solver) {
     }
     if ((strays || crossing.function != NULL) && retry(solver, &crossing, strays, &n_retries))
       continue;
-    if (crossing.function != NULL || (stepper->is_last && !hy_solver_is_at_entry(solver))) {
+    if (crossing.function != NULL || crossing.theta < 1 ||
+        (stepper->is_last && !hy_solver_is_at_entry(solver))) {
       arrive(solver, crossing.theta, crossing.function != NULL ? &crossing : NULL);
       return;
     }
@@ -212,7 +232,7 @@ void hy_solver_flow(HySolver *solver) {
   const gboolean is_switch =
       solver->memory.length > 0 && (solver->arrival.is_switch || solver->departure.flown != regime);
   solver->departure.flown = regime;
-  if (solver->watch.regime == NULL) {
+  if (!solver->watch.is_chosen) {
     if (!hy_plan_check(solver->plan, regime->fault, &solver->status))
       return;
     hy_watch_choose(&solver->watch, regime);

@@ -23,7 +23,7 @@ static const HyJumpMap *draw_map(HySolver *solver, const GArray *maps) {
     const HyJumpMap *map = &g_array_index(maps, HyJumpMap, i);
     if (!hy_plan_check(solver->plan, map->condition_fault, &solver->status))
       return NULL;
-    if (hy_plan_value(solver->plan, map->condition) != 0 &&
+    if (hy_neighbourhood_value(&solver->point.near, map->condition) != 0 &&
         (++n_holding == 1 || hy_random_uniform(&solver->lots) * n_holding < 1))
       chosen = map;
   }
@@ -38,7 +38,7 @@ const HyJumpMap *hy_solver_choose_map(HySolver *solver, const GArray *maps, gboo
     const HyJumpMap *map = &g_array_index(maps, HyJumpMap, i);
     if (!hy_plan_check(solver->plan, map->condition_fault, &solver->status))
       return NULL;
-    if ((one_holds && i + 1 == maps->len) || hy_plan_value(solver->plan, map->condition) != 0)
+    if ((one_holds && i + 1 == maps->len) || hy_neighbourhood_value(&solver->point.near, map->condition) != 0)
       return map;
   }
   return NULL;
@@ -67,10 +67,10 @@ static void load_ahead(const HySolutionPoint *point, double share) {
 
 /* Evaluates the map's copies at the first point along the flow at which the plain numbers are in D too, which
  * is within rounding of this one. See hy-copies.c. */
-static void take_copies(const HySolutionPoint *point, const HyJumpMap *map, double *copies) {
+static void take_copies(HySolutionPoint *point, const HyJumpMap *map, double *copies) {
   HyPlan *plan = point->plan;
   double share = 0;
-  while (hy_plan_value(plan, map->plain_condition) == 0 && share <= FURTHEST_COPY) {
+  while (hy_neighbourhood_value(&point->near, map->plain_condition) == 0 && share <= FURTHEST_COPY) {
     share = fmax(2 * share, NEAREST_COPY);
     load_ahead(point, share <= FURTHEST_COPY ? share : 0);
   }
@@ -86,6 +86,7 @@ gboolean hy_solver_apply_map(HySolver *solver, const HyJumpMap *map) {
     hy_machine_draw(machine, map->tape, &solver->jump_numbers);
   if (map->fault != HY_NODE_ZERO && !hy_plan_check(solver->plan, map->fault, &solver->status))
     return FALSE;
+  map = hy_neighbourhood_map(&solver->point.near, map);
   const guint n_copies = map->n_copies;
   g_autofree double *copies = n_copies > 0 ? g_new0(double, n_copies) : NULL;
   if (n_copies > 0)

@@ -30,11 +30,11 @@ static void aim(HySolver *solver) {
 /* A comparison that reads an entry may change its mind with it, and a variation needs each crossing. */
 static gboolean may_schedule(const HySolver *solver) {
   const HyWatch *watch = &solver->watch;
-  if (!solver->plan->has_timetables || watch->regime != solver->plan->free_flow ||
+  if (!solver->plan->has_timetables || watch->set->regime != solver->plan->free_flow ||
       solver->status.request.variations != NULL)
     return FALSE;
-  for (guint i = 0; i < watch->surfaces->len; i++)
-    if (((const HySurface *)watch->surfaces->pdata[i])->reads_timetable)
+  for (guint i = 0; i < watch->set->surfaces->len; i++)
+    if (((const HySurface *)watch->set->surfaces->pdata[i])->reads_timetable)
       return FALSE;
   return TRUE;
 }
@@ -49,7 +49,7 @@ static void drop_functions(HyWatch *watch, const HySurface *surface) {
 
 void hy_solver_schedule(HySolver *solver, double end) {
   HySchedule *schedule = &solver->schedule;
-  const GPtrArray *surfaces = solver->watch.surfaces;
+  const GPtrArray *surfaces = solver->watch.set->surfaces;
   const guint count = may_schedule(solver) ? surfaces->len : 0;
   schedule->count = 0;
   schedule->end = end;

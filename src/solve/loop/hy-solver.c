@@ -105,13 +105,14 @@ static void begin(HySolver *solver, const HyInputs *inputs) {
   solver->run = (HyJumpRun){.anchor = solver->run.anchor};
   solver->verdict = HY_FORECAST_GO_ON;
   solver->departure.flown = NULL;
-  solver->watch.regime = NULL;
+  hy_watch_forget(&solver->watch);
   solver->watch.watches_jump_set = options->priority != HY_PRIORITY_FLOW;
   hy_forecast_begin(&solver->forecast, options);
   solver->arc = hy_recorder_begin(solver->recorder, inputs, &solver->status, &solver->narrow);
   hy_stepper_begin(solver->stepper, options, &solver->status, &solver->arc->stats);
 
   hy_point_begin(&solver->point, solver->stepper->usual_h);
+  hy_neighbourhood_begin(&solver->point.near, solver->system, solver->status.request.variations != NULL);
   hy_arrival_begin(&solver->arrival);
   begin_observers(solver, inputs);
 
@@ -146,7 +147,7 @@ HySolver *hy_solver_send_scout(HySolver *solver) {
   scout->options = solver->options;
   scout->memory = (HyFlowMemory){.opening_h = solver->memory.length > 0 ? solver->stepper->next_h
                                                                         : solver->memory.opening_h};
-  scout->watch.regime = NULL;
+  hy_watch_forget(&scout->watch);
   scout->watch.watches_jump_set = TRUE;
   hy_stepper_begin(scout->stepper, scout->options, &scout->status, &solver->arc->stats);
   hy_arrival_begin(&scout->arrival);
@@ -159,7 +160,7 @@ HySolver *hy_solver_send_scout(HySolver *solver) {
 gboolean hy_solver_is_in_jump_set(HySolver *solver) {
   HyPlan *plan = solver->plan;
   return hy_plan_check(plan, plan->jump_set_fault, &solver->status) &&
-         hy_plan_value(plan, plan->in_jump_set) != 0;
+         hy_neighbourhood_value(&solver->point.near, plan->in_jump_set) != 0;
 }
 
 /* The exception to jump priority: jumps have been taken at this crossing, and the flow would have carried
@@ -171,23 +172,22 @@ static gboolean has_passed_through(HySolver *solver) {
   if (point->step == NULL || solver->memory.length > 0 || solver->run.count == 0)
     return FALSE;
   hy_point_overshoot(point);
-  const gboolean is_outside = hy_plan_value(solver->plan, solver->plan->in_jump_set) == 0;
+  const gboolean is_outside = hy_neighbourhood_value(&point->near, solver->plan->in_jump_set) == 0;
   hy_point_restore(point);
   return is_outside;
 }
 
-/* Leaves the watch without a regime unless it is current. */
 gboolean hy_solver_try_departure(HySolver *solver) {
   HyPlan *plan = solver->plan;
   HyDeparture *departure = &solver->departure;
   hy_departure_find(departure, &solver->status);
-  if (!hy_watch_is_current(&solver->watch, departure->regime))
-    solver->watch.regime = NULL;
-  if (solver->watch.regime == NULL && !hy_plan_check(plan, plan->flow_set_fault, &solver->status))
+  hy_watch_recall(&solver->watch, departure->regime);
+  if (!solver->watch.is_chosen && !hy_plan_check(plan, plan->flow_set_fault, &solver->status))
     return FALSE;
   if (departure->is_checked)
     return departure->can_flow;
-  return solver->watch.regime != NULL || hy_plan_value(plan, departure->regime->in_flow_set) != 0;
+  return solver->watch.is_chosen ||
+         hy_neighbourhood_value(&solver->point.near, departure->regime->in_flow_set) != 0;
 }
 
 gboolean hy_solver_may_flow(HySolver *solver) {
@@ -248,8 +248,8 @@ HyDecision hy_solver_decide(HySolver *solver) {
                              : hy_solver_try_departure(solver);
   if (flows && priority == HY_PRIORITY_FLOW)
     return HY_DECISION_FLOW;
-  const gboolean is_known = solver->watch.regime != NULL && solver->watch.watches_jump_set;
-  const gboolean enters = is_known ? solver->watch.is_in_jump_set : hy_solver_is_in_jump_set(solver);
+  const gboolean is_known = solver->watch.is_chosen && solver->watch.watches_jump_set;
+  const gboolean enters = is_known ? solver->watch.set->is_in_jump_set : hy_solver_is_in_jump_set(solver);
   const gboolean can_jump = enters || (is_in && !has_passed);
   if (flows && (!can_jump || (!must_jump && !hy_solver_jumps_by_chance(solver, enters))))
     return HY_DECISION_FLOW;
@@ -270,12 +270,7 @@ HyDecision hy_solver_decide(HySolver *solver) {
 
 static gboolean may_go_on(HySolver *solver) {
   const HySolutionPoint *point = &solver->point;
-  const gsize n_states = solver->plan->n_states;
-  double total = 0;
-#pragma omp simd reduction(+ : total) if (simd : n_states > 8)
-  for (gsize i = 0; i < n_states; i++)
-    total += 0 * point->x[i];
-  const gboolean is_finite = total == 0;
+  const gboolean is_finite = hy_are_finite(point->x, solver->plan->n_states);
   for (guint i = 0; !is_finite && i < solver->plan->n_states; i++)
     if (isinf(point->x[i]))
       return hy_status_end(&solver->status, HY_CAUSE_STATE_IS_INFINITE);

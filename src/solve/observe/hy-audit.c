@@ -22,7 +22,7 @@ typedef struct {
 /* The conditions of one kind of block. */
 typedef struct {
   const GPtrArray *blocks;
-  Program program;
+  Program program, nearby; /* the second holds within the neighbourhood */
 } Set;
 
 struct HyAudit {
@@ -33,6 +33,9 @@ struct HyAudit {
   HyNodeMap copies;
   HyMachine machine;
   Set flow_set, jump_set;
+  /* Of both sets, for the neighbourhood of this edition. It takes only the box from the solver. */
+  HyShortening *shortening;
+  guint64 edition;
   GArray *algebraic; /* guint: the rows of M that are 0 */
   Program equations; /* for each flow block, its condition and those rows */
 
@@ -40,26 +43,33 @@ struct HyAudit {
   HyStatus *status;
 
   double *inputs; /* what is being checked: the states in the solver's order, then t and j */
+  gboolean is_nearby;
 };
 
 static HyNode copy(HyAudit *audit, HyNode node) {
   return hy_graph_import(audit->graph, audit->system->graph, node, &audit->copies, NULL, NULL);
 }
 
-static Program compile(HyAudit *audit, const HyNode *nodes, guint count) {
-  const HyGraph *graph = audit->graph;
+static guint place_of(const HyAudit *audit, HyNode input) {
   const HyPlan *plan = audit->point->plan;
+  const HyOp op = hy_graph_op(audit->graph, input);
+  return op == HY_OP_STATE ? plan->places[hy_graph_slot(audit->graph, input)]
+                           : plan->n_states + (op != HY_OP_TIME);
+}
+
+/* Takes the tape and the roots. */
+static Program make_program(const HyAudit *audit, HyTape *tape, HyNode *roots) {
+  guint *places = g_new(guint, tape->n_inputs + 1);
+  for (guint i = 0; i < tape->n_inputs; i++)
+    places[i] = place_of(audit, tape->inputs[i]);
+  return (Program){tape, roots, places};
+}
+
+static Program compile(HyAudit *audit, const HyNode *nodes, guint count) {
   HyNode *roots = g_new0(HyNode, count + 1);
   for (guint i = 0; i < count; i++)
     roots[i] = copy(audit, nodes[i]);
-  HyTape *tape = hy_tape_new(graph, roots, count);
-  guint *places = g_new(guint, tape->n_inputs + 1);
-  for (guint i = 0; i < tape->n_inputs; i++) {
-    const HyOp op = hy_graph_op(graph, tape->inputs[i]);
-    places[i] = op == HY_OP_STATE ? plan->places[hy_graph_slot(graph, tape->inputs[i])]
-                                  : plan->n_states + (op != HY_OP_TIME);
-  }
-  return (Program){tape, roots, places};
+  return make_program(audit, hy_tape_new(audit->graph, roots, count), roots);
 }
 
 static void clear_program(Program *program) {
@@ -99,6 +109,9 @@ void hy_audit_free(HyAudit *audit) {
   hy_machine_clear(&audit->machine);
   clear_program(&audit->flow_set.program);
   clear_program(&audit->jump_set.program);
+  clear_program(&audit->flow_set.nearby);
+  clear_program(&audit->jump_set.nearby);
+  g_clear_pointer(&audit->shortening, hy_shortening_free);
   clear_program(&audit->equations);
   g_array_unref(audit->algebraic);
   g_free(audit->inputs);
@@ -148,14 +161,56 @@ void hy_audit_begin(HyAudit *audit, const HyInputs *inputs, HyStatus *status) {
   hy_machine_catch_up(&audit->machine);
 }
 
+static void shorten_set(HyAudit *audit, Set *set) {
+  HyNode *roots = g_new0(HyNode, set->blocks->len + 1);
+  for (guint i = 0; i < set->blocks->len; i++)
+    roots[i] = audit->shortening->stand_ins[condition_of(set, i)];
+  clear_program(&set->nearby);
+  set->nearby = make_program(audit, hy_shortening_cut(audit->shortening, roots, set->blocks->len), roots);
+}
+
+static void shorten_sets(HyAudit *audit, const HyNeighbourhood *near) {
+  audit->edition = near->edition;
+  if (audit->shortening == NULL) {
+    g_autoptr(GArray) roots = g_array_new(FALSE, FALSE, sizeof(HyNode));
+    g_array_append_vals(roots, audit->flow_set.program.roots, audit->flow_set.blocks->len);
+    g_array_append_vals(roots, audit->jump_set.program.roots, audit->jump_set.blocks->len);
+    audit->shortening = hy_shortening_new(audit->graph, (const HyNode *)roots->data, roots->len);
+  }
+  if (audit->shortening == NULL)
+    return;
+  const HyTape *whole = audit->shortening->whole;
+  hy_machine_keep_bounds(&audit->machine);
+  for (guint i = 0; i < whole->n_inputs; i++) {
+    const guint place = place_of(audit, whole->inputs[i]);
+    audit->machine.bounds[whole->inputs[i]] = (HyBounds){near->low[place], near->high[place]};
+  }
+  hy_machine_enclose(&audit->machine, whole);
+  hy_shortening_fold(audit->shortening, &audit->machine);
+  shorten_set(audit, &audit->flow_set);
+  shorten_set(audit, &audit->jump_set);
+}
+
+/* Whether the short programs serve for the inputs. */
+static gboolean is_nearby(HyAudit *audit) {
+  const HyNeighbourhood *near = &audit->point->near;
+  if (G_LIKELY(!near->is_open))
+    return FALSE;
+  if (audit->edition != near->edition)
+    shorten_sets(audit, near);
+  return audit->shortening != NULL &&
+         hy_neighbourhood_holds(near, audit->inputs, 0, near->plan->n_states + 2, NULL);
+}
+
 static gboolean holds(HyAudit *audit, const Set *set) {
-  const HyTape *tape = set->program.tape;
+  const Program *program = audit->is_nearby ? &set->nearby : &set->program;
+  const HyTape *tape = program->tape;
   double *values = audit->machine.values;
   for (guint i = 0; i < tape->n_inputs; i++)
-    values[tape->inputs[i]] = audit->inputs[set->program.places[i]];
+    values[tape->inputs[i]] = audit->inputs[program->places[i]];
   hy_machine_run(&audit->machine, tape);
   for (guint i = 0; i < set->blocks->len; i++)
-    if (values[condition_of(set, i)] != 0)
+    if (values[program->roots[i]] != 0)
       return TRUE;
   return FALSE;
 }
@@ -188,13 +243,20 @@ static void enclose(HyAudit *audit, const Program *program) {
   hy_machine_enclose_outward(&audit->machine, program->tape);
 }
 
-/* Whether the set holds all over the errors, as `low`, and anywhere within them, as `high`. */
-static HyBounds enclose_set(HyAudit *audit, const Set *set) {
-  enclose(audit, &set->program);
+/* Whether a set holds all over the errors, as `low`, and anywhere within them, as `high`. */
+static HyBounds enclose_set(HyAudit *audit, const Program *program, guint n_blocks) {
+  enclose(audit, program);
   HyBounds any = {0, 0};
-  for (guint i = 0; i < set->blocks->len; i++)
-    any = hy_bounds_apply(HY_OP_OR, any, audit->machine.bounds[condition_of(set, i)]);
+  for (guint i = 0; i < n_blocks; i++)
+    any = hy_bounds_apply(HY_OP_OR, any, audit->machine.bounds[program->roots[i]]);
   return any;
+}
+
+/* The errors may reach out of the neighbourhood, so only the whole program can find a fault. */
+static gboolean is_outside(HyAudit *audit, const Set *set) {
+  return !holds(audit, set) &&
+         (!audit->is_nearby || enclose_set(audit, &set->nearby, set->blocks->len).high == 0) &&
+         enclose_set(audit, &set->program, set->blocks->len).high == 0;
 }
 
 static gboolean may_meet_equations(HyAudit *audit) {
@@ -217,6 +279,7 @@ static void take_point(HyAudit *audit, double t, guint first) {
   memcpy(audit->inputs + first, audit->point->x + first, (n - first) * sizeof(double));
   audit->inputs[n] = t;
   audit->inputs[n + 1] = audit->point->j;
+  audit->is_nearby = is_nearby(audit);
 }
 
 static void fail(const HyAudit *audit, const char *finding) {
@@ -239,10 +302,10 @@ static void check_step(gpointer self, const HyStepper *stepper, double theta, gb
     return;
 
   take_step(audit, stepper, PLACE * theta);
-  if (!holds(audit, &audit->flow_set) && enclose_set(audit, &audit->flow_set).high == 0)
+  if (is_outside(audit, &audit->flow_set))
     fail(audit, _("the state flows outside C"));
   else if (audit->options->priority == HY_PRIORITY_JUMP && holds(audit, &audit->jump_set) &&
-           enclose_set(audit, &audit->jump_set).low != 0)
+           enclose_set(audit, &audit->jump_set.program, audit->jump_set.blocks->len).low != 0)
     fail(audit, _("the state flows inside D, where it should have jumped"));
   else if (audit->equations.tape != NULL && !may_meet_equations(audit))
     fail(audit, _("the algebraic equations do not hold"));
@@ -257,8 +320,7 @@ static void check_step(gpointer self, const HyStepper *stepper, double theta, gb
 static void check_jump(gpointer self, guint32 block) {
   HyAudit *audit = self;
   take_point(audit, audit->point->t.high, 0);
-  if (block < audit->jump_set.blocks->len && !holds(audit, &audit->jump_set) &&
-      enclose_set(audit, &audit->jump_set).high == 0)
+  if (block < audit->jump_set.blocks->len && is_outside(audit, &audit->jump_set))
     fail(audit, _("the state jumps from outside D"));
 }
 

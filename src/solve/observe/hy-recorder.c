@@ -286,11 +286,21 @@ static void add_start(gpointer self, guint32 block) {
                                                    recorder->arc->n_rows < MAX_ROWS_FOR_CLOSE_UP);
 }
 
-static const double *state_on(HyRecorder *recorder, const HyStep *step, double theta) {
-  hy_step_state(step, theta, recorder->x);
-  for (guint i = step->n; i < recorder->n_states; i++)
+static const double *with_held_states(HyRecorder *recorder, guint first) {
+  for (guint i = first; i < recorder->n_states; i++)
     recorder->x[i] = recorder->point->x[i];
   return recorder->x;
+}
+
+static const double *state_on(HyRecorder *recorder, const HyStep *step, double theta) {
+  hy_step_state(step, theta, recorder->x);
+  return with_held_states(recorder, step->n);
+}
+
+static const double *state_at_end(HyRecorder *recorder, const HyStepper *stepper) {
+  for (guint i = 0; i < stepper->n; i++)
+    recorder->x[i] = stepper->step.x[i] + (stepper->change[i] + stepper->step.x_low[i]);
+  return with_held_states(recorder, stepper->n);
 }
 
 static gboolean add_at_time(HyRecorder *recorder, const HyStep *step, double t) {
@@ -428,7 +438,9 @@ static void add_step(gpointer self, const HyStepper *stepper, double theta, gboo
       if (recorder->step != NULL)
         add_output_steps(recorder, place, NULL);
       add_marks_before(recorder, step, t);
-      if (!add_row(recorder, t, state_on(recorder, step, place), HY_NO_BLOCK))
+      if (!add_row(recorder, t,
+                   place == 1 ? state_at_end(recorder, stepper) : state_on(recorder, step, place),
+                   HY_NO_BLOCK))
         return;
     }
   } else if (!recorder->status->request.jumps_only) {

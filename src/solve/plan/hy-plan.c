@@ -94,7 +94,7 @@ static void give_roles(const HyPlan *plan) {
   }
 }
 
-static void clear_jump_map(gpointer data) {
+void hy_jump_map_clear(gpointer data) {
   const HyJumpMap *map = data;
   g_free(map->states);
   g_free(map->values);
@@ -130,7 +130,7 @@ static HyJumpMap lower_block(const HyPlan *plan, HyLowering *lowering, HyGraph *
 static GArray *lower_blocks(const HyPlan *plan, HyLowering *lowering, HyGraph *source,
                             const GPtrArray *blocks) {
   GArray *maps = g_array_new(FALSE, FALSE, sizeof(HyJumpMap));
-  g_array_set_clear_func(maps, clear_jump_map);
+  g_array_set_clear_func(maps, hy_jump_map_clear);
   HyUses earlier_uses = 0;
   for (guint i = 0; i < blocks->len && hy_graph_may_work(source, plan->n_states); i++) {
     const HyBlock *block = g_ptr_array_index(blocks, i);
@@ -208,6 +208,8 @@ static void make_screen(HyPlan *plan) {
   }
   if (screened->len < MIN_SCREENED)
     return;
+  for (guint i = 0; i < screened->len; i++)
+    ((HySurface *)screened->pdata[i])->is_screened = TRUE;
   plan->screen = hy_tape_new(plan->graph, (const HyNode *)residuals->data, residuals->len);
   plan->screened = g_steal_pointer(&screened);
 }

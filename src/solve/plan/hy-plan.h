@@ -29,6 +29,8 @@ typedef struct {
   HyNode plain_condition;
 } HyJumpMap;
 
+void hy_jump_map_clear(gpointer data);
+
 typedef struct {
   HyGraph *graph;
   guint n_own_nodes;       /* before any derivative or sliding */

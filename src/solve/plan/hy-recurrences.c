@@ -237,11 +237,17 @@ static void add_rates(Builder *builder, const HyRegime *regime) {
   builder->result->degree = builder->result->rates->len == 0 ? 1 : is_parabola ? 2 : 0;
 }
 
-static void add_weights(GArray *roots, const GArray *recurrences) {
+/* Returns whether they are fixed. */
+static gboolean add_weights(const HyGraph *graph, GArray *roots, const GArray *recurrences) {
+  gboolean are_fixed = TRUE;
   for (guint i = 0; i < recurrences->len; i++) {
-    g_array_append_val(roots, g_array_index(recurrences, HyRecurrence, i).v);
-    g_array_append_val(roots, g_array_index(recurrences, HyRecurrence, i).w);
+    const HyRecurrence *each = &g_array_index(recurrences, HyRecurrence, i);
+    g_array_append_val(roots, each->v);
+    g_array_append_val(roots, each->w);
+    are_fixed &= each->kind != HY_SERIES_CHOICE &&
+                 !((hy_graph_uses(graph, each->v) | hy_graph_uses(graph, each->w)) & ~HY_USES_PARAMETER);
   }
+  return are_fixed;
 }
 
 const HyRecurrences *hy_regime_recurrences(HyRegime *regime) {
@@ -265,8 +271,8 @@ const HyRecurrences *hy_regime_recurrences(HyRegime *regime) {
 
   g_autoptr(GArray) roots = g_array_copy(result->nodes);
   g_array_append_vals(roots, regime->rates, plan->n_moving);
-  add_weights(roots, result->each);
-  add_weights(roots, result->rates);
+  result->is_fixed = add_weights(plan->graph, roots, result->each);
+  result->is_fixed &= add_weights(plan->graph, roots, result->rates);
   result->tape = hy_plan_compile(plan, (const HyNode *)roots->data, roots->len);
   return result;
 }

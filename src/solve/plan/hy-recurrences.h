@@ -32,6 +32,7 @@ struct HyRecurrences {
   HyNodeMap rows;
   HyTape *tape;       /* for f, the constant terms and the weights */
   gboolean is_linear; /* no recurrence reads a constant term */
+  gboolean is_fixed;  /* there is no choice, and the weights depend on parameters alone */
   guint degree;       /* 1 or 2 where the flow is a line or a parabola; else 0 */
 };
 

@@ -45,10 +45,11 @@ typedef struct {
   HyRoles roles;
   /* The moving state that `left` is, if `right` stands still; else HY_NO_STATE. */
   guint state;
-  gboolean is_nested; /* the residual reads other levels */
-  gboolean needs_run; /* a side is more than a register */
-  gboolean is_cone;   /* the residual is the length of a vector, so the edge is a single apex */
-  gboolean is_plain;  /* a comparison of a moving state with a register that stands still */
+  gboolean is_nested;   /* the residual reads other levels */
+  gboolean needs_run;   /* a side is more than a register */
+  gboolean is_cone;     /* the residual is the length of a vector, so the edge is a single apex */
+  gboolean is_screened; /* see the plan's `screen` */
+  gboolean is_plain;    /* a comparison of a moving state with a register that stands still */
 
   /* Its sides read a switch of f, and follow each slide: see hy-means.h. `written` has them as they were. */
   gboolean is_averaged;

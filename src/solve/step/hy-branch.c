@@ -91,6 +91,13 @@ static gboolean is_read_by_pivots(const HyPlan *plan, const HySurface *surface) 
   return FALSE;
 }
 
+static gboolean equations_read_t(const HyPlan *plan) {
+  for (guint k = 0; k < plan->free_flow->n_constraints; k++)
+    if (hy_graph_uses(plan->graph, plan->free_flow->constraints[k]) & HY_USES_TIME)
+      return TRUE;
+  return FALSE;
+}
+
 HyBranchVerdict hy_branch_check(HyStepper *stepper, const HySurface *crossed, double theta) {
   HyPlan *plan = stepper->plan;
   if (G_LIKELY(plan->n_pivots == 0) || stepper->is_euler || stepper->is_escaping)
@@ -105,7 +112,9 @@ HyBranchVerdict hy_branch_check(HyStepper *stepper, const HySurface *crossed, do
   }
   /* Past a switch of their own the pivots mean nothing, and that of q |q| comes to 0 there. */
   const gboolean is_cut = crossed != NULL && is_read_by_pivots(plan, crossed);
-  const gboolean has_collapsed = hy_stepper_has_collapsed(stepper);
+  /* A flow that began an instant short of the point has no time of its own to measure its steps by. */
+  const gboolean has_collapsed =
+      hy_stepper_has_collapsed(stepper) || (h < 4 * DBL_EPSILON * fabs(t) && equations_read_t(plan));
   const double ratio = has_collapsed && crossed == NULL ? CLOSING_RATIO : MAX_RATIO;
   if ((is_cut ? are_steady(stepper, (1 - BEFORE_SWITCH) * theta, 2, DBL_MAX)
               : are_steady(stepper, 1, 2, ratio)) ||

@@ -61,8 +61,12 @@ void hy_stepper_check_stall(HyStepper *stepper) {
                         t - stepper->anchor_t < STALLED_TIME * fmin(t - stepper->options->tspan[0],
                                                                     stepper->options->tspan[1] - t);
 
+  /* A state that rattles about 0 has next to no tolerance, but is nothing beside what it has been. */
+  const HyTolerance *tolerance = &stepper->tolerance;
+  const double share = hy_stepper_has_collapsed(stepper) ? tolerance->reltol : 0;
   for (guint i = 0; i < stepper->n && is_stalled; i++)
-    is_stalled = fabs(x[i] - stepper->anchor[i]) < STALLED_MOVE * stepper->tolerance.errors[i];
+    is_stalled =
+        fabs(x[i] - stepper->anchor[i]) < STALLED_MOVE * tolerance->errors[i] + share * tolerance->peaks[i];
   if (!is_stalled) {
     memcpy(stepper->anchor, x, stepper->n * sizeof(double));
     stepper->anchor_t = t;

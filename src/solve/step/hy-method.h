@@ -17,6 +17,8 @@ struct HyStepMethod {
   double (*attempt)(HyStepper *stepper, gpointer work);
   /* The stepper is about to move to the end of that step. */
   void (*accept)(HyStepper *stepper, gpointer work);
+  /* Or NULL: forgets an earlier solve. */
+  void (*begin)(HyStepper *stepper, gpointer work);
 
   /* Its steps can be far longer than the fastest mode of f. */
   gboolean is_implicit;

@@ -2,6 +2,9 @@
 
 #include <string.h>
 
+#define WIDE 0.1
+#define SMALL_REST 1e-3
+
 /* The coefficients about `origin`, in `room`. */
 static const double *shift(const double *coefficients, guint degree, double origin, double *room) {
   memcpy(room, coefficients, (degree + 1) * sizeof(double));
@@ -17,6 +20,14 @@ static const double *shift(const double *coefficients, guint degree, double orig
 HyBounds hy_polynomial_bounds(const double *coefficients, guint degree, double from, double to,
                               HyBounds *slope) {
   double room[HY_MAX_DEGREE + 1];
+  /* Over a wide stretch the last terms of a long series matter little, and are dear to shift. */
+  double rest = 0, rest_slope = 0;
+  if (degree >= HY_LONG_DEGREE && to - from >= WIDE && from > 0 && to <= 1)
+    for (const double most = SMALL_REST * (fabs(coefficients[1]) + fabs(coefficients[2]));
+         degree > 2 && rest + fabs(coefficients[degree]) < most; degree--) {
+      rest += fabs(coefficients[degree]);
+      rest_slope += degree * fabs(coefficients[degree]);
+    }
   const double *shifted = from != 0 ? shift(coefficients, degree, from, room) : coefficients;
 
   const double width = to - from;
@@ -27,56 +38,99 @@ HyBounds hy_polynomial_bounds(const double *coefficients, guint degree, double f
     low_slope = order * shifted[k] + width * MIN(low_slope, 0);
     high_slope = order * shifted[k] + width * MAX(high_slope, 0);
   }
-  *slope = (HyBounds){low_slope, high_slope, 0};
-  return (HyBounds){shifted[0] + (low_slope >= 0 ? 0 : width * MIN(low, 0)),
-                    shifted[0] + (high_slope <= 0 ? 0 : width * MAX(high, 0)), 0};
+  *slope = (HyBounds){low_slope - rest_slope, high_slope + rest_slope, 0};
+  return (HyBounds){shifted[0] - rest + (low_slope >= 0 ? 0 : width * MIN(low, 0)),
+                    shifted[0] + rest + (high_slope <= 0 ? 0 : width * MAX(high, 0)), 0};
 }
 
-/* Two states at a time; the row after the last term is the spare one, so an odd count does no harm. Odd and
- * even powers are summed apart, so that neither waits for the other. */
+/* Of states i and i + 1. Odd and even powers are summed apart, so that neither waits for the other. */
+G_ALWAYS_INLINE static inline HyPair change_of_pair(const double *terms, gsize n, gsize degree, double theta,
+                                                    HyPair *slope) {
+  const double square = theta * theta;
+  const double *term = terms + (degree - 1) * n;
+  HyPair upper = hy_pair_at(term), lower = degree > 1 ? hy_pair_at(term - n) : (HyPair){0};
+  HyPair upper_slope = (double)degree * upper, lower_slope = (degree - 1.0) * lower;
+  gsize k = degree;
+  for (HyPair order = (HyPair){0} + (double)degree; k > 3; k -= 2) {
+    term -= 2 * n;
+    order -= 2;
+    upper = upper * square + hy_pair_at(term);
+    lower = lower * square + hy_pair_at(term - n);
+    upper_slope = upper_slope * square + order * hy_pair_at(term);
+    lower_slope = lower_slope * square + (order - 1) * hy_pair_at(term - n);
+  }
+  if (k == 1) {
+    *slope = upper;
+    return upper * theta;
+  }
+  upper = upper * theta + lower;
+  *slope = upper_slope * theta + lower_slope;
+  if (k == 3) {
+    upper = upper * theta + hy_pair_at(terms);
+    *slope = *slope * theta + hy_pair_at(terms);
+  }
+  return upper * theta;
+}
+
+/* The row after the last term is the spare one, so the last of an odd number of states has a partner too. */
 G_ALWAYS_INLINE static inline void change_of_degree(const HyStep *step, const gsize degree, double theta,
                                                     double *restrict changes, double *restrict slopes) {
   const gsize n = step->n;
-  const double square = theta * theta, *terms = step->terms;
-  for (gsize i = 0; i < n; i += 2) {
-    HyPair odd = {0}, even = {0}, odd_slope = {0}, even_slope = {0};
-    gsize k = degree;
-    if (k % 2 == 1) {
-      odd = hy_pair_at(terms + (k - 1) * n + i);
-      odd_slope = (double)k-- * odd;
-    }
-    for (double order = (double)k; k > 0; k -= 2, order -= 2) {
-      const HyPair higher = hy_pair_at(terms + (k - 1) * n + i), lower = hy_pair_at(terms + (k - 2) * n + i);
-      even = even * square + higher;
-      odd = odd * square + lower;
-      even_slope = even_slope * square + order * higher;
-      odd_slope = odd_slope * square + (order - 1) * lower;
-    }
-    hy_pair_store(changes + i, (odd + even * theta) * theta, i + 1 < n);
+  const double *terms = step->terms;
+  HyPair slope;
+  for (gsize i = 0; i + 1 < n; i += 2) {
+    hy_pair_store(changes + i, change_of_pair(terms + i, n, degree, theta, &slope));
     if (slopes != NULL)
-      hy_pair_store(slopes + i, odd_slope + even_slope * theta, i + 1 < n);
+      hy_pair_store(slopes + i, slope);
   }
+  if (n % 2 == 0)
+    return;
+  changes[n - 1] = change_of_pair(terms + n - 1, n, degree, theta, &slope)[0];
+  if (slopes != NULL)
+    slopes[n - 1] = slope[0];
 }
 
 /* The compiler drops what a known degree, θ or lack of slopes makes idle. */
 void hy_step_change(const HyStep *step, double theta, double *changes, double *slopes) {
-  if (step->degree == 2)
-    change_of_degree(step, 2, theta, changes, slopes);
+  if (slopes == NULL && step->degree == 2)
+    change_of_degree(step, 2, theta, changes, NULL);
   else if (slopes == NULL)
     change_of_degree(step, step->degree, theta, changes, NULL);
+  else if (step->degree == 2)
+    change_of_degree(step, 2, theta, changes, slopes);
   else if (theta == 1)
     change_of_degree(step, step->degree, 1, changes, slopes);
   else
     change_of_degree(step, step->degree, theta, changes, slopes);
 }
 
+double hy_step_change_of(const HyStep *step, guint state, double theta, double *slope) {
+  HyPair slopes;
+  const HyPair changes = change_of_pair(step->terms + state, step->n, step->degree, theta, &slopes);
+  *slope = slopes[0];
+  return changes[0];
+}
+
 void hy_step_state(const HyStep *step, double theta, double *x) {
   hy_step_change(step, theta, x, NULL);
   const double *start = step->x, *low = step->x_low;
   const gsize n = step->n;
-#pragma omp simd if (simd : n > 8)
+#pragma omp simd
   for (gsize i = 0; i < n; i++)
     x[i] = start[i] + (x[i] + low[i]);
+}
+
+void hy_step_ranges(const HyStep *step, double *restrict ranges) {
+  const gsize n = step->n;
+  const double *terms = step->terms;
+  memset(ranges, 0, n * sizeof(double));
+  for (guint k = 0; k < step->degree; k += 2, terms += 2 * n) {
+    const double *next = terms + n, share = k + 1 < step->degree;
+    next = share > 0 ? next : terms;
+#pragma omp simd
+    for (gsize i = 0; i < n; i++)
+      ranges[i] += fabs(terms[i]) + share * fabs(next[i]);
+  }
 }
 
 /* In each of these the low terms are Taylor's, and the high ones make up what those miss at θ = 1. */

@@ -16,11 +16,15 @@ static inline HyPair hy_pair_at(const double *numbers) {
   return (HyPair){numbers[0], numbers[1]};
 }
 
-static inline void hy_pair_store(double *numbers, HyPair pair, gboolean has_second) {
-  if (has_second)
-    memcpy(numbers, &pair, sizeof pair);
-  else
-    numbers[0] = pair[0];
+static inline void hy_pair_store(double *numbers, HyPair pair) {
+  memcpy(numbers, &pair, sizeof pair);
+}
+
+static inline gboolean hy_are_finite(const double *numbers, gsize count) {
+  HyPair zeros = {count % 2 == 1 ? 0 * numbers[count - 1] : 0, 0};
+  for (gsize i = 0; i + 1 < count; i += 2)
+    zeros += 0 * hy_pair_at(numbers + i);
+  return zeros[0] + zeros[1] == 0;
 }
 
 /* A sum that keeps what rounding would lose, so that a million small steps do not drift. */
@@ -83,7 +87,11 @@ HyBounds hy_polynomial_bounds(const double *coefficients, guint degree, double f
 
 /* How far every state has moved by θ, and if `slopes` is not NULL, their derivatives by θ. */
 void hy_step_change(const HyStep *step, double theta, double *changes, double *slopes);
+/* The same for one state. */
+double hy_step_change_of(const HyStep *step, guint state, double theta, double *slope);
 void hy_step_state(const HyStep *step, double theta, double *x);
+/* For each state, a bound on how far it moves either way. */
+void hy_step_ranges(const HyStep *step, double *ranges);
 
 /* Makes the polynomial that has moved by `change` at θ = 1, and has `count` derivatives by t at each end,
  * as hy_regime_jets() gives them. A state whose higher derivatives are not finite gets a cubic, and

@@ -97,6 +97,8 @@ void hy_stepper_begin(HyStepper *stepper, const HyOptions *options, HyStatus *st
     if (stepper->work[method] != NULL &&
         (hy_step_method(method)->is_dense || hy_step_method(method)->starter != HY_METHOD_AUTO))
       g_clear_pointer(&stepper->work[method], hy_step_method(method)->destroy);
+    else if (stepper->work[method] != NULL && hy_step_method(method)->begin != NULL)
+      hy_step_method(method)->begin(stepper, stepper->work[method]);
   hy_choice_begin(stepper);
   hy_growth_begin(stepper);
 }
@@ -163,14 +165,12 @@ void hy_stepper_defect(HyStepper *stepper, double theta, double *defect) {
 void hy_stepper_load_at(const HyStepper *stepper, const HyTape *tape, double theta) {
   const HyStep *step = &stepper->step;
   const HyPlan *plan = stepper->plan;
-  double *values = plan->machine.values, polynomial[HY_MAX_DEGREE + 1];
+  double *values = plan->machine.values;
   for (guint i = 0; i < tape->n_inputs; i++) {
     const guint state = tape->inputs[i] - HY_FIRST_STATE_NODE;
     if (state >= step->n)
       break;
-    hy_step_polynomial(step, state, polynomial);
-    const double change =
-        hy_polynomial_value(polynomial, step->degree, theta, &values[plan->first_speed + state]);
+    const double change = hy_step_change_of(step, state, theta, &values[plan->first_speed + state]);
     values[tape->inputs[i]] = step->x[state] + (change + step->x_low[state]);
   }
   values[plan->time] = hy_step_time(step, theta);
@@ -190,8 +190,10 @@ void hy_stepper_load_stretch(const HyStepper *stepper, const HyTape *tape, doubl
       polynomial[0] = step->x_low[state];
       const HyBounds change =
           hy_polynomial_bounds(polynomial, step->degree, from, to, &bounds[plan->first_speed + state]);
-      /* Rounded outward, so that no touch slips between two stretches. */
-      const double rounding = 4 * DBL_EPSILON * (fabs(change.low) + fabs(change.high));
+      /* Rounded outward, so that no touch slips between two stretches, also where the terms cancel. */
+      double rounding = 0;
+      for (guint k = step->degree + 1; k-- > 0;)
+        rounding = rounding * to + 8 * DBL_EPSILON * fabs(polynomial[k]);
       bounds[input] =
           (HyBounds){step->x[state] + (change.low - rounding), step->x[state] + (change.high + rounding)};
     } else if (input - plan->first_speed > step->n) {

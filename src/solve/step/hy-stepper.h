@@ -16,7 +16,6 @@ typedef struct {
   /* Steps that other methods are still to take before Taylor's is tried again, and how many after its next
    * failure. */
   guint until_taylor, taylor_pause;
-  guint degree; /* that it tries first */
 } HyMethodChoice;
 
 /* What is known of modes that grow. */

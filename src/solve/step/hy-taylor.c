@@ -31,7 +31,8 @@ typedef struct {
   HyExpansion *expansion; /* or NULL */
   guint n_forgettings;    /* of the plan, when that was made */
   double reltol;          /* for which `highest` is */
-  guint highest;
+  guint highest, degree;  /* the second is to be tried first */
+  gboolean is_linked;     /* for all of this solve */
 } Work;
 
 static gpointer create(HyStepper *stepper, const HyStepMethod *method) {
@@ -44,12 +45,19 @@ static void destroy(gpointer data) {
   g_free(work);
 }
 
+static void begin(HyStepper *stepper, gpointer data) {
+  Work *work = data;
+  work->degree = 0;
+  work->is_linked = FALSE;
+}
+
 /* Makes the step's start the point to expand about. FALSE if f has no series there. */
 static gboolean prepare(HyStepper *stepper, Work *work) {
   if (work->expansion == NULL || work->n_forgettings != stepper->plan->n_forgettings) {
     g_clear_pointer(&work->expansion, hy_expansion_free);
     work->expansion = hy_expansion_new(stepper->regime);
     work->n_forgettings = stepper->plan->n_forgettings;
+    work->is_linked = FALSE;
   }
   if (work->expansion == NULL)
     return FALSE;
@@ -64,7 +72,11 @@ static gboolean prepare(HyStepper *stepper, Work *work) {
   stepper->stats->f_evaluations++;
   hy_expansion_evaluate(work->expansion, stepper->first);
   stepper->n_first = 1;
-  return !stepper->is_restarted || hy_expansion_link(work->expansion);
+  if (!stepper->is_restarted || work->is_linked)
+    return TRUE;
+  const gboolean has_series = hy_expansion_link(work->expansion);
+  work->is_linked = has_series && stepper->regime->recurrences->is_fixed;
+  return has_series;
 }
 
 /* Gives `change` and `slopes` their values at the end, and returns the error that the last terms show. */
@@ -121,16 +133,15 @@ static double take_exact_step(HyStepper *stepper, const Work *work, guint degree
   HyStep *step = &stepper->step;
   const gsize n = step->n;
   const double *first = step->terms, *second = first + n;
-  double *change = stepper->change, total = 0;
+  double *change = stepper->change;
   hy_expansion_extend(work->expansion, step, degree);
-#pragma omp simd reduction(+ : total) if (simd : n > 8)
-  for (gsize i = 0; i < n; i++) {
-    change[i] = first[i] + (degree > 1 ? second[i] : 0);
-    total += 0 * (step->x[i] + change[i]);
-  }
+  memcpy(change, first, n * sizeof(double));
+#pragma omp simd
+  for (gsize i = 0; i < (degree > 1 ? n : 0); i++)
+    change[i] += second[i];
   stepper->error_order = degree + 1;
   step->is_fine = TRUE;
-  return total;
+  return hy_are_finite(change, n) ? 0 : NAN;
 }
 
 static double attempt(HyStepper *stepper, gpointer data) {
@@ -143,7 +154,7 @@ static double attempt(HyStepper *stepper, gpointer data) {
     return take_exact_step(stepper, work, stepper->regime->recurrences->degree);
 
   double *slopes = stepper->scratch + stepper->n, share = 1, error = 0;
-  hy_expansion_extend(work->expansion, step, CLAMP(stepper->choice.degree, LOWEST_DEGREE, work->highest));
+  hy_expansion_extend(work->expansion, step, CLAMP(work->degree, LOWEST_DEGREE, work->highest));
   for (guint n_shortenings = 0;;) {
     const double by_terms = error = sum_up(stepper, slopes);
     if (error <= 1) {
@@ -167,7 +178,7 @@ static double attempt(HyStepper *stepper, gpointer data) {
     n_shortenings++;
   }
   stepper->error_order = step->degree;
-  stepper->choice.degree = step->degree - (error < SPARE_ERROR);
+  work->degree = step->degree - (error < SPARE_ERROR);
   stepper->headroom = (double)(work->highest * work->highest) / (step->degree * step->degree);
   step->is_fine = TRUE;
   return error;
@@ -175,4 +186,4 @@ static double attempt(HyStepper *stepper, gpointer data) {
 
 static void accept(HyStepper *stepper, gpointer data) {}
 
-const HyStepMethod hy_taylor = {create, destroy, attempt, accept};
+const HyStepMethod hy_taylor = {create, destroy, attempt, accept, begin};

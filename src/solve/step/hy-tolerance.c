@@ -222,12 +222,14 @@ double hy_tolerance_norm(const HyTolerance *tolerance, const double *error, cons
   const double *absolute = tolerance->absolute, *relative = tolerance->relative;
   const gsize n = tolerance->n;
   double largest = 0, total = 0; /* `total` stays 0 unless it meets a NaN or an infinity */
-#pragma omp simd reduction(max : largest) reduction(+ : total) if (simd : n > 8)
   for (gsize i = 0; i < n; i++) {
     const double before = fabs(x[i]), after = fabs(x[i] + change[i]);
-    const double size = fabs(error[i]) / (absolute[i] + relative[i] * MAX(before, after));
-    largest = MAX(size, largest);
-    total += 0 * (error[i] + after);
+    const double allowed = absolute[i] + relative[i] * MAX(before, after);
+    /* Dividing only for a new largest keeps this quick. */
+    if (G_UNLIKELY(!(fabs(error[i]) + 0 * after <= largest * allowed))) {
+      largest = MAX(fabs(error[i]) / allowed, largest);
+      total += 0 * (error[i] + after);
+    }
   }
   return MIN(largest, DBL_MAX) + total;
 }

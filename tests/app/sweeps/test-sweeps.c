@@ -41,6 +41,24 @@ static void assert_zeno_times(Fixture *f, double gamma) {
   }
 }
 
+/* On a busy machine the view may give up waiting for the coarse runs, so it gets several tries. */
+static void test_coarse_first(Fixture *f, gconstpointer text) {
+  open_sweep(f, "bifurcation", "lambda=0.2:0.6:5000", "v");
+  HY_WAIT_UNTIL(hy_sweep_view_get_shown(sweep_view(f)) != NULL);
+  const HySweepRuns *shown = NULL;
+  for (int gamma = 3; gamma < 40 && (shown == NULL || shown->plan.axes[0].count == 5000); gamma++) {
+    set_parameter(f, GAMMA, gamma);
+    HY_WAIT_UNTIL((shown = hy_sweep_view_get_shown(sweep_view(f)))->solution->inputs->parameters[GAMMA] ==
+                  gamma);
+  }
+  g_assert_cmpuint(shown->rows->len, <, 100);
+  const HySweepRow *last = shown->rows->pdata[shown->rows->len - 1];
+  g_assert_cmpfloat(last->run.values[0], ==, 0.6);
+  hy_assert_close(last->measured[0],
+                  sqrt(2 * shown->solution->inputs->parameters[GAMMA]) * pow(0.6, last->first_j), 1e-9);
+  HY_WAIT_UNTIL(hy_sweep_view_get_shown(sweep_view(f))->plan.axes[0].count == 5000);
+}
+
 static void test_summary(Fixture *f, gconstpointer text) {
   open_sweep(f, NULL, NULL, NULL);
   finish(f);
@@ -242,6 +260,7 @@ static void test_long_names_fit(Fixture *f, gconstpointer text) {
 int main(int argc, char **argv) {
   hy_test_gui_init(&argc, &argv);
   add_plot_test("/sweeps/fan", BALL, test_fan);
+  add_plot_test("/sweeps/coarse-first", BALL, test_coarse_first);
   add_plot_test("/sweeps/summary", BALL, test_summary);
   add_plot_test("/sweeps/bad-ranges", BALL, test_bad_ranges);
   add_plot_test("/sweeps/bifurcation",

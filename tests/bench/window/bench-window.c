@@ -1,7 +1,7 @@
 /* Times the real window on the software renderer.
  *
- *     run-headless bench-window PATH/TO/hyarc [launch] [cancel] [memory] [bundle] [orbit] [plane] [sliders |
- * MODEL...]
+ *     run-headless bench-window PATH/TO/hyarc [launch] [cancel] [memory] [bundle] [orbit] [plane] [sweep]
+ * [sliders | MODEL...]
  */
 #include <cairo-xlib.h>
 #include <stdio.h>
@@ -9,6 +9,7 @@
 #include <time.h>
 
 #include "app/explore/hy-plot-page.h"
+#include "app/sweeps/hy-sweep-view.h"
 #include "hy-test-models.h"
 #include "hy-test-window.h"
 #include "model/hy-bundled.h"
@@ -17,6 +18,7 @@
 #define CHANGES 200
 #define LAUNCHES 7
 #define CANCELS 15
+#define SWEEPS 31
 #define MEMORY_CHANGES 10000
 
 static int compare(const void *a, const void *b) {
@@ -119,6 +121,44 @@ static void time_orbit(HyWindow *window) {
   hy_document_set_view(document, "plot", "orbit");
   rest(500);
   time_drag(window, slider, "orbit", 16, INFINITY);
+  hy_document_reset_choices(document);
+}
+
+typedef struct {
+  HyDocument *document;
+  HySweepView *view;
+  gint64 start;
+  double first; /* milliseconds to the first frame with runs of the new solution, or 0 */
+} SweepFrame;
+
+static void on_sweep_painted(SweepFrame *frame) {
+  if (frame->first == 0 && !hy_document_get_busy(frame->document) &&
+      hy_sweep_view_get_shown(frame->view)->solution == hy_document_get_solution(frame->document))
+    frame->first = milliseconds_since(frame->start);
+}
+
+/* The restitution goes to and fro beside its default. */
+static void time_sweep(HyWindow *window) {
+  HyDocument *document = hy_window_get_document(window);
+  first_slider(window, "shaking-table");
+  GtkRange *slider = hy_test_find(window, GTK_TYPE_SCALE, "lambda");
+  hy_document_set_view(document, "vary", "shake=1.3:1.75:500");
+  hy_document_set_view(document, "plot", "sweep");
+  rest(1000);
+  GdkFrameClock *clock = gtk_widget_get_frame_clock(GTK_WIDGET(window));
+  double first[SWEEPS], all[SWEEPS];
+  for (guint i = 0; i < SWEEPS; i++) {
+    SweepFrame frame = {document, hy_test_find(window, HY_TYPE_SWEEP_VIEW, NULL), g_get_monotonic_time()};
+    gulong handler = g_signal_connect_swapped(clock, "after-paint", G_CALLBACK(on_sweep_painted), &frame);
+    all[i] = time_change(window, slider, i % 2 == 0 ? 18 : 19);
+    g_signal_handler_disconnect(clock, handler);
+    first[i] = frame.first;
+    rest(50);
+  }
+  g_print("\nThe shaking table's bifurcation diagram of 500 runs, after a slider's change: the first picture "
+          "in %.1f ms "
+          "(target 33), and all in %.1f ms (target 150)\n",
+          percentile(first, SWEEPS, 50), percentile(all, SWEEPS, 50));
   hy_document_reset_choices(document);
 }
 
@@ -268,6 +308,8 @@ int main(int argc, char **argv) {
     time_orbit(window);
   if (is_asked_for(argv + 2, "bundle"))
     time_bundles(window);
+  if (is_asked_for(argv + 2, "sweep"))
+    time_sweep(window);
   if (is_asked_for(argv + 2, "plane"))
     time_plane(window);
   if (is_asked_for(argv + 2, "cancel"))
