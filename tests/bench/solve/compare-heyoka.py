@@ -9,6 +9,7 @@ import json
 import statistics
 import subprocess
 import sys
+import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -59,6 +60,15 @@ def race(hyarc: list[str], heyoka: list[str], known: float) -> tuple[Result, Res
     return quickest(ours), quickest(theirs), tolerance
 
 
+def time_discs(bench: str, cases: Path, count: int, side: int) -> float:
+    """Microseconds for each of 2,000 jumps."""
+    text = (cases / "discs-50.hyarc").read_text(encoding="utf-8")
+    text = text.replace("n = 50", f"n = {count}").replace("m = 8", f"m = {side}").replace("[0, 200]", "[0, 2000]")
+    with tempfile.NamedTemporaryFile("w", suffix=".hyarc", encoding="utf-8") as model:
+        print(text, file=model, flush=True)
+        return 1e6 * min(run_hyarc([bench, model.name], 0).seconds for _ in range(3)) / 2000
+
+
 def main() -> int:
     cases, bench, peer = Path(sys.argv[1]), sys.argv[2], sys.argv[3:]
     ratios: list[float] = []
@@ -85,12 +95,14 @@ def main() -> int:
         compiles_quickly &= ours.compiling <= theirs.compiling / 10
         print(f"| {name} | {cell(ours)} | {cell(theirs)} | {tolerance} | {ratios[-1]:.2f} | {1e3 * ours.compiling:.2g} |"
               f" {1e3 * theirs.compiling:.0f} |", flush=True)
+    few, many = time_discs(bench, cases, 16, 4), time_discs(bench, cases, 160, 13)
+    print(f"\nA jump among 16 discs takes {few:.0f} µs, and among 160 {many:.0f}: {many / few:.1f} times (target 20)")
     if not ratios:
         print("\nheyoka is missing: see docs/performance.md")
-        return 0
+        return int(many > 20 * few)
     mean = statistics.geometric_mean(ratios)
     print(f"\nGeometric mean: {mean:.2f} (target 1.5); the worst: {max(ratios):.2f} (target 3)")
-    return int(mean > 1.5 or max(ratios) > 3 or not compiles_quickly)
+    return int(mean > 1.5 or max(ratios) > 3 or not compiles_quickly or many > 20 * few)
 
 
 if __name__ == "__main__":
