@@ -107,10 +107,11 @@ static double error_at_end(HyStepper *stepper, const Work *work, const double *s
 
 static double error_within(HyStepper *stepper) {
   double *error = stepper->scratch, worst = 0;
-  for (guint k = 0; k < G_N_ELEMENTS(inner_places) && worst <= 1; k++) {
+  const guint count = G_N_ELEMENTS(inner_places);
+  for (guint k = 0; k < count && worst <= 1; k++) {
     hy_stepper_defect(stepper, inner_places[k], error);
     for (guint i = 0; i < stepper->n; i++)
-      error[i] *= stepper->step.h / G_N_ELEMENTS(inner_places);
+      error[i] *= stepper->step.h / (double)count;
     const double size = hy_stepper_error(stepper, error);
     worst = size <= worst ? worst : size;
   }
