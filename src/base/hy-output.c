@@ -99,7 +99,8 @@ static gboolean open_scratch(HyOutput *output) {
 
 static gboolean open_target(HyOutput *output) {
   int named = named_descriptor(output->target);
-  gboolean exists = named >= 0 || g_stat(output->target, &output->older) == 0;
+  /* EINVAL is the answer of Windows for a device, such as NUL. */
+  gboolean exists = named >= 0 || g_stat(output->target, &output->older) == 0 || errno == EINVAL;
   if (exists && !S_ISREG(output->older.st_mode)) {
     output->descriptor = named >= 0 ? dup(named) : g_open(output->target, O_WRONLY | O_BINARY, 0);
     return output->descriptor >= 0;

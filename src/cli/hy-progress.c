@@ -30,7 +30,8 @@ void hy_progress_show(HyProgress *progress, double share, const char *format, ..
   va_start(arguments, format);
   g_autofree char *text = g_strdup_vprintf(format, arguments);
   va_end(arguments);
-  fprintf(stderr, ERASE_LINE "[%s] %3d%%  %s", bar, (int)(100 * share), text);
+  g_autofree char *line = g_strdup_printf(ERASE_LINE "[%s] %3d%%  %s", bar, (int)(100 * share), text);
+  fputs(line, stderr);
 }
 
 void hy_progress_end(HyProgress *progress) {

@@ -10,7 +10,9 @@ void hy_remark(const char *format, ...) {
   va_start(arguments, format);
   g_autofree char *text = g_strdup_vprintf(format, arguments);
   va_end(arguments);
-  fprintf(stderr, "%s\n", text);
+  /* On Windows, fprintf() would hand the console a byte at a time. */
+  g_autofree char *line = g_strconcat(text, "\n", NULL);
+  fputs(line, stderr);
 }
 
 void hy_remark_diagnostic(const HyDiagnostic *diagnostic) {

@@ -6,7 +6,7 @@
 /* Below this, rounding in f drowns the error estimates. */
 #define SMALLEST_RELTOL 1e-14
 /* It leaves eight digits above the denormal numbers. */
-#define UNDERFLOW 1e-300
+#define LEAST_SIZE 1e-300
 /* Error estimates are sums of stages whose weights add up to about 1, and they must stay well under the
  * tolerance for the step to grow. */
 #define NOISE_MARGIN 8
@@ -69,7 +69,7 @@ void hy_tolerance_begin(HyTolerance *tolerance, const HyOptions *options, const 
     tolerance->given[i] = options->abstol[slot];
     tolerance->front[i] = HY_FRONT_NONE;
     tolerance->least[i] = tolerance->absolute[i] = tolerance->errors[i] =
-        MAX(options->abstol[slot], UNDERFLOW);
+        MAX(options->abstol[slot], LEAST_SIZE);
     tolerance->peaks[i] = tolerance->damping[i] = tolerance->feed[i] = tolerance->ripple[i] = 0;
   }
 }
@@ -101,7 +101,7 @@ static void follow_front(HyTolerance *tolerance, const double *x) {
       continue;
     const gboolean is_behind = fabs(x[i]) <= FRONT_PASSED * largest;
     tolerance->front[i] = is_behind ? HY_FRONT_BEHIND : HY_FRONT_PASSED;
-    tolerance->least[i] = fmax(fmax(tolerance->given[i], UNDERFLOW), is_behind ? FRONT_DEPTH * largest : 0);
+    tolerance->least[i] = fmax(fmax(tolerance->given[i], LEAST_SIZE), is_behind ? FRONT_DEPTH * largest : 0);
     tolerance->ripple[i] = is_behind ? FRONT_PASSED * largest : 0;
     tolerance->has_front |= is_behind;
   }
@@ -115,7 +115,7 @@ gboolean hy_tolerance_advance(HyTolerance *tolerance, double *x, double *x_low, 
   if (G_UNLIKELY(tolerance->has_front))
     follow_front(tolerance, x);
   for (guint i = 0; i < tolerance->n; i++)
-    if (G_UNLIKELY(fabs(x[i]) < UNDERFLOW) && x[i] != 0 && fabs(x[i] - change[i]) >= UNDERFLOW) {
+    if (G_UNLIKELY(fabs(x[i]) < LEAST_SIZE) && x[i] != 0 && fabs(x[i] - change[i]) >= LEAST_SIZE) {
       x[i] = x_low[i] = 0;
       is_changed = TRUE;
     }
