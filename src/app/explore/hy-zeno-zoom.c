@@ -41,15 +41,15 @@ static void show_factor(HyZenoZoom *self, double decades) {
   if (!self->factor)
     return;
   g_autofree char *text = g_strconcat("×10", HY_ROUNDED(round(10 * decades) / 10, 2), NULL);
-  PangoAttrList *attributes = pango_attr_list_new();
-  PangoAttribute *exponent[] = {pango_attr_font_scale_new(PANGO_FONT_SCALE_SUPERSCRIPT),
+  g_autoptr(PangoAttrList) attributes = pango_attr_list_new();
+  PangoAttribute *exponent[] = {pango_attr_scale_new(PANGO_SCALE_SMALL),
                                 pango_attr_baseline_shift_new(PANGO_BASELINE_SHIFT_SUPERSCRIPT)};
   for (guint i = 0; i < G_N_ELEMENTS(exponent); i++) {
     exponent[i]->start_index = strlen("×10");
+    exponent[i]->end_index = strlen(text);
     pango_attr_list_insert(attributes, exponent[i]);
   }
   gtk_inscription_set_attributes(self->factor, attributes);
-  pango_attr_list_unref(attributes);
   gtk_inscription_set_text(self->factor, decades > 0 ? text : "×1");
 }
 
