@@ -176,11 +176,18 @@ static void test_lesson(void) {
   g_assert_cmpfloat(hy_document_get_inputs(document)->x0[0], ==, 1);
 }
 
-#define ACCENT 0x1c71d8
 #define QUESTION                                                                                             \
   "step ask\n % With \\val{lambda} it ends at \\val{zeno_time}.\n option jspan = [0, Inf]\n sliders "        \
   "lambda\n"                                                                                                 \
   " view, plot = flows, end\n reveal j > 1\n % - So *soon*.\nend\nstep other\nend\n"
+
+/* The accent differs between versions of libadwaita. */
+static guint32 ink_of(GtkWidget *label) {
+  GdkRGBA ink;
+  gtk_style_context_get_color(gtk_widget_get_style_context(label), &ink);
+  g_assert_cmpfloat(ink.blue, >, ink.red + 0.3);
+  return (guint32)(255 * ink.red) << 16 | (guint32)(255 * ink.green) << 8 | (guint32)(255 * ink.blue);
+}
 
 static void test_reveal(void) {
   g_autoptr(HyTestWindow) window = hy_test_window_with(HY_TEST_BALL QUESTION);
@@ -205,7 +212,8 @@ static void test_reveal(void) {
   /* The answer is painted, in the room that was kept for it. */
   g_autoptr(cairo_surface_t) after = hy_test_capture(words);
   g_assert_cmpuint(hy_test_count_differences(before, after), >, 0);
-  g_assert_cmpuint(hy_test_count_color(after, ACCENT, 40), >, hy_test_count_color(before, ACCENT, 40) + 20);
+  guint32 ink = ink_of(hy_test_find(words, GTK_TYPE_LABEL, "So soon."));
+  g_assert_cmpuint(hy_test_count_color(after, ink, 40), >, hy_test_count_color(before, ink, 40) + 20);
 
   /* Mending a word leaves the slider and the reveal as they are. */
   g_autoptr(GString) text = g_string_new(hy_document_get_text(document));
