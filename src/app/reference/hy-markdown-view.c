@@ -24,8 +24,9 @@ G_DEFINE_FINAL_TYPE(HyMarkdownView, hy_markdown_view, ADW_TYPE_BIN)
 
 static gboolean on_link(HyMarkdownView *self, const char *target, GtkLabel *label) {
   /* The listener may replace the label, which owns the target. */
-  g_autoptr(GtkLabel) kept = g_object_ref(label);
+  g_object_ref(label);
   g_signal_emit_by_name(self, "link", target);
+  g_object_unref(label);
   return TRUE;
 }
 
