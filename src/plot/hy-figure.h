@@ -194,9 +194,6 @@ typedef struct {
   HyLegendMode legend;
   HyLegendPlace legend_place;
 
-  /* Someone is waiting for the frame, so a portrait may leave out some things: see hy_plot_is_abridged().
-   */
-  gboolean is_hurried;
   GCancellable *cancellable; /* or NULL. Once it is cancelled, the plot is left unfinished. */
   HyInstant cursor;          /* a small marker, with a line across plots against t or j */
   HyInstant playhead;        /* a large marker */
@@ -219,6 +216,9 @@ typedef struct {
       *value_names[3]; /* or NULL, from 1: along the level axis, the upright one and the colour bar */
   gboolean
       are_logarithms[3]; /* likewise: the values are logarithms, and the ticks name their powers of ten */
+  /* Someone is waiting for the frame, so a portrait may leave out some things: see hy_plot_is_abridged().
+   */
+  gboolean is_hurried;
   /* Where runs ended early, in the values of the axes: shaded in a chart, where only x counts, and crossed
    * out in a heat map. */
   const HyRect *apart;
