@@ -71,8 +71,11 @@ int hy_view_find_band(const HyView *view, const HyDerived *main) {
   for (guint state = 0; main->arc->value_names && state < main->arc->n_states; state++)
     if (hy_arc_value_names(main->arc, state))
       return (int)state;
-  for (guint state = 0; is_overview(view) && state < MIN(main->arc->n_states, MODES_LOOKED_AT); state++)
-    if (state != find_leading_state(main) && is_bandable(main, state))
+  if (!is_overview(view))
+    return -1;
+  guint leading = find_leading_state(main);
+  for (guint state = 0; state < MIN(main->arc->n_states, MODES_LOOKED_AT); state++)
+    if (state != leading && is_bandable(main, state))
       return (int)state;
   return -1;
 }
