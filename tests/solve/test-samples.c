@@ -26,8 +26,9 @@ static void test_chords_stay_close(void) {
 }
 
 static void test_outputs_are_smooth(void) {
-  g_autoptr(HyArc) arc = hy_test_solve("state x = 0; flow, x' = 1; end; output y = sin(20 * x)", "tspan=0,3");
-  g_assert_cmpfloat(worst_chord(arc, 1, fast_wave), <=, 0.01);
+  g_autoptr(HyArc) arc =
+      hy_test_solve("state x = 0; flow, x' = 1; end; output y = sin(20 * x)", "tspan=0,100");
+  g_assert_cmpfloat(worst_chord(arc, 1, fast_wave), <=, 0.001 * 2 * 2);
 }
 
 static double narrow_peaks(double t) {

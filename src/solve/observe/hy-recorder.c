@@ -20,6 +20,14 @@
 /* A DAE closes in on a singular point, and passes it, within this share of the time so far. */
 #define SINGULAR_PASSAGE (256 * HY_COLLAPSED_STEP)
 #define SAMPLES_BETWEEN_POLLS 256
+/* Where a stretch is probed and split for the outputs: at no simple fraction, which could fall in with a
+ * period. */
+#define PROBE 0.4142
+/* A part bends by at least this share of the whole, which is under that of a parabola. */
+#define INHERITED_BEND 0.1
+/* Samples held at once: three of the evenly spaced, and one for each of 8 splits. */
+#define N_EVEN_ROOMS 3
+#define N_ROOMS (N_EVEN_ROOMS + 8)
 /* As powers of two of the point's box. */
 #define NEAREST_LOOK (-6)
 #define FURTHEST_LOOK 2
@@ -33,8 +41,8 @@ struct HyRecorder {
   HyFormula *outputs;          /* and last the fault that they need */
   HyOutputSteps *output_steps; /* or NULL */
   HySampling *sampling;
-  GArray *places; /* double: the θ of each sample of a step, where outputs have a say */
   double *x, *slots, *results;
+  double *rooms; /* for samples of the latest step */
 
   HyArc *arc;   /* with every sample */
   HyArc *whole; /* with every column: the same, unless the request names columns */
@@ -122,10 +130,10 @@ HyRecorder *hy_recorder_new(const HySystem *system, const HySolutionPoint *point
     recorder->is_reordered |= plan->places[slot] != slot;
   recorder->outputs = recorder->n_outputs > 0 ? compile_outputs(recorder, system, watchdog) : NULL;
   recorder->sampling = hy_sampling_new(plan->n_moving, recorder->n_outputs);
-  recorder->places = g_array_new(FALSE, FALSE, sizeof(double));
+  recorder->rooms = g_new0(double, N_ROOMS *((gsize)plan->n_states + recorder->n_outputs + 1));
   recorder->x = g_new0(double, plan->n_states);
   recorder->slots = g_new0(double, plan->n_states);
-  recorder->results = g_new0(double, 3 * ((gsize)recorder->n_outputs + 1));
+  recorder->results = g_new0(double, recorder->n_outputs + 1);
   recorder->mean_slots = g_array_new(FALSE, FALSE, sizeof(guint));
   recorder->means = g_new0(double, plan->outputs->len);
   return recorder;
@@ -144,7 +152,7 @@ void hy_recorder_free(HyRecorder *recorder) {
   hy_formula_unref(recorder->outputs);
   g_clear_pointer(&recorder->output_steps, hy_output_steps_free);
   hy_sampling_free(recorder->sampling);
-  g_array_unref(recorder->places);
+  g_free(recorder->rooms);
   g_free(recorder->x);
   g_free(recorder->slots);
   g_free(recorder->results);
@@ -162,7 +170,6 @@ HyArc *hy_recorder_begin(HyRecorder *recorder, const HyInputs *inputs, HyStatus 
   recorder->status = status;
   recorder->next_in_grid = recorder->next_mark = 0;
   recorder->has_moved = FALSE;
-  g_array_set_size(recorder->places, 0);
   recorder->n_averaged = 0;
   recorder->averaging = NULL;
   recorder->parameters = inputs->parameters;
@@ -228,18 +235,33 @@ static void take_means(HyRecorder *recorder, double t, const double *x, double *
     outputs[g_array_index(recorder->mean_slots, guint, i)] = recorder->means[i];
 }
 
+/* And after them the fault that they need. */
+static void find_outputs(HyRecorder *recorder, double t, const double *x, double *outputs) {
+  if (recorder->is_reordered)
+    to_slots(recorder, x, recorder->slots);
+  hy_bound_formula_run(recorder->bound_outputs, t, recorder->point->j,
+                       recorder->is_reordered ? recorder->slots : x, outputs);
+  take_means(recorder, t, x, outputs);
+}
+
 /* Returns the fault that the outputs need, or 0. */
-static guint fill_columns(HyRecorder *recorder, double t, const double *x, double *columns) {
+static guint fill_columns(HyRecorder *recorder, double t, const double *x, const double *outputs,
+                          double *columns) {
   to_slots(recorder, x, columns);
   if (recorder->bound_outputs == NULL)
     return 0;
-  hy_bound_formula_run(recorder->bound_outputs, t, recorder->point->j, columns, recorder->results);
-  take_means(recorder, t, x, recorder->results);
-  memcpy(columns + recorder->n_states, recorder->results, recorder->n_outputs * sizeof(double));
-  return (guint)recorder->results[recorder->n_outputs];
+  if (outputs == NULL) {
+    find_outputs(recorder, t, x, recorder->results);
+    outputs = recorder->results;
+  }
+  for (guint i = 0; i < recorder->n_outputs; i++)
+    columns[recorder->n_states + i] = outputs[i];
+  return (guint)outputs[recorder->n_outputs];
 }
 
-static gboolean add_row(HyRecorder *recorder, double t, const double *x, guint32 block) {
+/* `outputs` is NULL if they are yet to be found. */
+static gboolean add_row(HyRecorder *recorder, double t, const double *x, const double *outputs,
+                        guint32 block) {
   HyArc *arc = recorder->arc, *whole = recorder->whole;
   const gboolean is_narrow = arc != whole;
   if (is_closed(recorder))
@@ -254,7 +276,7 @@ static gboolean add_row(HyRecorder *recorder, double t, const double *x, guint32
   if (columns == NULL)
     return run_out_of_memory(recorder, FALSE);
   recorder->last_is_start = FALSE;
-  const guint fault = fill_columns(recorder, t, x, columns);
+  const guint fault = fill_columns(recorder, t, x, outputs, columns);
   if (is_narrow) {
     double *picked = hy_arc_append(arc, t, j, block);
     if (picked == NULL)
@@ -274,7 +296,7 @@ static void add_start(gpointer self, guint32 block) {
   const HyOptions *options = recorder->options;
   const double t = recorder->point->t.high;
   recorder->n_averaged = 0;
-  add_row(recorder, t, recorder->point->x, block);
+  add_row(recorder, t, recorder->point->x, NULL, block);
   recorder->last_is_start = TRUE;
   recorder->step = NULL;
   recorder->has_moved = FALSE;
@@ -286,26 +308,20 @@ static void add_start(gpointer self, guint32 block) {
                                                    recorder->arc->n_rows < MAX_ROWS_FOR_CLOSE_UP);
 }
 
-static const double *with_held_states(HyRecorder *recorder, guint first) {
+static void add_held_states(const HyRecorder *recorder, guint first, double *x) {
   for (guint i = first; i < recorder->n_states; i++)
-    recorder->x[i] = recorder->point->x[i];
-  return recorder->x;
+    x[i] = recorder->point->x[i];
 }
 
 static const double *state_on(HyRecorder *recorder, const HyStep *step, double theta) {
   hy_step_state(step, theta, recorder->x);
-  return with_held_states(recorder, step->n);
-}
-
-static const double *state_at_end(HyRecorder *recorder, const HyStepper *stepper) {
-  for (guint i = 0; i < stepper->n; i++)
-    recorder->x[i] = stepper->step.x[i] + (stepper->change[i] + stepper->step.x_low[i]);
-  return with_held_states(recorder, stepper->n);
+  add_held_states(recorder, step->n, recorder->x);
+  return recorder->x;
 }
 
 static gboolean add_at_time(HyRecorder *recorder, const HyStep *step, double t) {
   return add_row(recorder, t, state_on(recorder, step, fmax(0, (t - step->t.high - step->t.low) / step->h)),
-                 HY_NO_BLOCK);
+                 NULL, HY_NO_BLOCK);
 }
 
 static void add_marks_before(HyRecorder *recorder, const HyStep *step, double t) {
@@ -328,12 +344,6 @@ static void add_grid(HyRecorder *recorder, const HyStep *step, double end) {
   }
 }
 
-static void find_outputs(HyRecorder *recorder, double t, const double *x, double *outputs) {
-  to_slots(recorder, x, recorder->slots);
-  hy_bound_formula_run(recorder->bound_outputs, t, recorder->point->j, recorder->slots, outputs);
-  take_means(recorder, t, x, outputs);
-}
-
 static gboolean outputs_have_stepped(HyRecorder *recorder, double t, const double *x) {
   to_slots(recorder, x, recorder->slots);
   return hy_output_steps_differ(recorder->output_steps, t, recorder->point->j, recorder->slots);
@@ -343,7 +353,7 @@ static void add_if_later(HyRecorder *recorder, double theta) {
   const double t = hy_step_time(recorder->step, theta);
   add_marks_before(recorder, recorder->step, t);
   if (t > last_time(recorder->arc))
-    add_row(recorder, t, state_on(recorder, recorder->step, theta), HY_NO_BLOCK);
+    add_row(recorder, t, state_on(recorder, recorder->step, theta), NULL, HY_NO_BLOCK);
 }
 
 /* Before the row for θ, adds one on each side of every step of an output since the last. `x` is the point
@@ -384,32 +394,76 @@ static void add_output_steps(HyRecorder *recorder, double theta, const double *x
   }
 }
 
-static void probe_outputs(HyRecorder *recorder, const HyStep *step, double theta, gsize which) {
-  find_outputs(recorder, hy_step_time(step, theta), state_on(recorder, step, theta),
-               recorder->results + which * recorder->n_outputs);
+/* A place in the latest step, with the states there, and the outputs and their fault. */
+typedef struct {
+  double theta;
+  const double *x, *outputs;
+} Sample;
+
+/* It lasts until the same `room` is used again. */
+static Sample take_sample(HyRecorder *recorder, const HyStepper *stepper, double theta, guint room) {
+  const HyStep *step = &stepper->step;
+  g_assert(room < N_ROOMS);
+  double *x = recorder->rooms + room * ((gsize)recorder->n_states + recorder->n_outputs + 1);
+  if (theta < 1)
+    hy_step_state(step, theta, x);
+  for (guint i = 0; theta == 1 && i < step->n; i++)
+    x[i] = step->x[i] + (stepper->change[i] + step->x_low[i]);
+  add_held_states(recorder, step->n, x);
+  if (recorder->bound_outputs != NULL)
+    find_outputs(recorder, hy_step_time(step, theta), x, x + recorder->n_states);
+  return (Sample){theta, x, x + recorder->n_states};
 }
 
-/* The samples are evenly spaced unless this fills `places`. A long step may hold a whole peak of an output,
- * so it is probed between each two samples of the states. */
-static guint plan_samples(HyRecorder *recorder, const HyStep *step, double theta) {
-  const guint count = hy_sampling_for_states(recorder->sampling, step, theta);
-  if (recorder->bound_outputs == NULL)
-    return count;
-  const gsize n = recorder->n_outputs;
-  g_array_set_size(recorder->places, 0);
-  probe_outputs(recorder, step, 0, 0);
-  const guint width = step->degree < HY_LONG_DEGREE ? count : 1;
-  for (guint first = 0; first < count; first += width) {
-    probe_outputs(recorder, step, theta * (first + HY_SAMPLING_PROBE * width) / count, 1);
-    probe_outputs(recorder, step, theta * (first + width) / count, 2);
-    const guint for_outputs = hy_sampling_for_outputs(recorder->sampling, recorder->results);
-    const guint in_piece = MAX(width, for_outputs), n_before = recorder->places->len;
-    double *places = (double *)g_array_set_size(recorder->places, n_before + in_piece)->data + n_before;
-    for (guint k = 1; k <= in_piece; k++)
-      places[k - 1] = theta * (first + (double)(k * width) / in_piece) / count;
-    memcpy(recorder->results, recorder->results + 2 * n, n * sizeof(double));
+static void add_sample(HyRecorder *recorder, const HyStep *step, Sample sample) {
+  const double t = hy_step_time(step, sample.theta);
+  if (recorder->step != NULL)
+    add_output_steps(recorder, sample.theta, NULL);
+  add_marks_before(recorder, step, t);
+  add_row(recorder, t, sample.x, sample.outputs, HY_NO_BLOCK);
+}
+
+/* Adds the samples that the outputs need between these two, and returns whether there were any. A probe may
+ * meet the chord by chance, so a stretch is taken to bend by `least` or more. */
+static gboolean follow_outputs(HyRecorder *recorder, const HyStepper *stepper, Sample from, Sample to,
+                               double least, guint room) {
+  if (room == N_ROOMS || !hy_status_poll(recorder->status))
+    return FALSE;
+  const Sample inner = take_sample(recorder, stepper, from.theta + PROBE * (to.theta - from.theta), room);
+  const double bend =
+      fmax(least, hy_sampling_bend(recorder->sampling, from.outputs, inner.outputs, to.outputs, PROBE));
+  if (bend <= 1)
+    return FALSE;
+  follow_outputs(recorder, stepper, from, inner, INHERITED_BEND * bend, room + 1);
+  add_sample(recorder, &stepper->step, inner);
+  follow_outputs(recorder, stepper, inner, to, INHERITED_BEND * bend, room + 1);
+  return TRUE;
+}
+
+/* Evenly spaced up to θ, and closer where an output bends. Three samples in a row show a bend, unless they
+ * fall in with its period, and so the first stretch is probed. So are all, where an output steps. */
+static void add_samples(HyRecorder *recorder, const HyStepper *stepper, double theta, gboolean stops) {
+  const gboolean is_automatic = recorder->options->refine == 0,
+                 follows_outputs = is_automatic && recorder->bound_outputs != NULL;
+  const guint count = is_automatic ? hy_sampling_for_states(recorder->sampling, &stepper->step, theta)
+                                   : (guint)recorder->options->refine;
+  Sample last = follows_outputs ? take_sample(recorder, stepper, 0, 0) : (Sample){0}, earlier = last;
+  gboolean probes = recorder->step != NULL;
+  for (guint k = 1; k <= count - (stops && !follows_outputs) && recorder->status->cause == HY_CAUSE_NONE;
+       k++) {
+    const Sample next = take_sample(recorder, stepper, theta * k / count, k % N_EVEN_ROOMS);
+    const double bend = follows_outputs && k > 1 ? hy_sampling_bend(recorder->sampling, earlier.outputs,
+                                                                    last.outputs, next.outputs, 0.5)
+                                                 : 0;
+    if (follows_outputs && (k == 1 || probes || bend > 4))
+      probes |= follow_outputs(recorder, stepper, last, next, INHERITED_BEND * bend, N_EVEN_ROOMS);
+    if (k < count || !stops)
+      add_sample(recorder, &stepper->step, next);
+    if (k % SAMPLES_BETWEEN_POLLS == 0)
+      hy_status_poll(recorder->status);
+    earlier = last;
+    last = next;
   }
-  return recorder->places->len;
 }
 
 static gboolean samples_each_step(const HyRecorder *recorder) {
@@ -427,25 +481,10 @@ static void add_step(gpointer self, const HyStepper *stepper, double theta, gboo
   recorder->row_theta = 0;
   recorder->end_theta = stops ? theta : INFINITY;
   recorder->slides = stepper->regime->n_sliding > 0;
-  if (samples_each_step(recorder)) {
-    const guint count = recorder->options->refine > 0 ? (guint)recorder->options->refine
-                                                      : plan_samples(recorder, step, theta);
-    for (guint k = 1;
-         k <= count - stops && (k % SAMPLES_BETWEEN_POLLS != 0 || hy_status_poll(recorder->status)); k++) {
-      const double place =
-          recorder->places->len > 0 ? g_array_index(recorder->places, double, k - 1) : theta * k / count;
-      const double t = hy_step_time(step, place);
-      if (recorder->step != NULL)
-        add_output_steps(recorder, place, NULL);
-      add_marks_before(recorder, step, t);
-      if (!add_row(recorder, t,
-                   place == 1 ? state_at_end(recorder, stepper) : state_on(recorder, step, place),
-                   HY_NO_BLOCK))
-        return;
-    }
-  } else if (!recorder->status->request.jumps_only) {
+  if (samples_each_step(recorder))
+    add_samples(recorder, stepper, theta, stops);
+  else if (!recorder->status->request.jumps_only)
     add_grid(recorder, step, hy_step_time(step, theta));
-  }
   add_marks_before(recorder, step, hy_step_time(step, theta));
 }
 
@@ -461,7 +500,7 @@ static void add_arrival(HyRecorder *recorder, gboolean is_needed) {
   recorder->step = NULL;
   if (!recorder->last_is_start && last_time(arc) >= t)
     arc->n_rows--;
-  add_row(recorder, t, recorder->point->x, HY_NO_BLOCK);
+  add_row(recorder, t, recorder->point->x, NULL, HY_NO_BLOCK);
 }
 
 static void start(gpointer self) {

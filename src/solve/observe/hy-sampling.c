@@ -4,7 +4,6 @@
 #define SHARE_OF_RANGE 0.00095
 #define MAX_SAMPLES 400
 #define BEND_PIECES 4
-#define MAX_SAMPLES_FOR_OUTPUTS 64
 /* So that what is computed from the arc later looks smooth too. */
 #define SAMPLES_IN_SPAN 250
 /* No samples are spent on rounding, as a share of a state or of its range; nor on the integrator's error, in
@@ -55,9 +54,9 @@ void hy_sampling_start_flow(HySampling *sampling, gboolean is_close_up) {
     sampling->in_flow[i] = NO_RANGE;
 }
 
-static double widen(Range *range, const double values[3], gsize stride) {
+static double widen(Range *range, const double values[3]) {
   for (gsize k = 0; k < 3; k++) {
-    const double value = values[k * stride];
+    const double value = values[k];
     range->low = value < range->low ? value : range->low;
     range->high = value > range->high ? value : range->high;
   }
@@ -65,11 +64,11 @@ static double widen(Range *range, const double values[3], gsize stride) {
 }
 
 static double allowed_error(HySampling *sampling, guint state, const double values[3]) {
-  const double size = fabs(values[0]), in_arc = SHARE_OF_RANGE * widen(&sampling->in_arc[state], values, 1);
+  const double size = fabs(values[0]), in_arc = SHARE_OF_RANGE * widen(&sampling->in_arc[state], values);
   double allowed = in_arc;
   if (sampling->is_close_up) {
     const double noise = RANGE_ROUNDING * in_arc + STATE_ERROR * sampling->reltol * size;
-    allowed = MIN(in_arc, noise + SHARE_OF_RANGE * widen(&sampling->in_flow[state], values, 1));
+    allowed = MIN(in_arc, noise + SHARE_OF_RANGE * widen(&sampling->in_flow[state], values));
   }
   return allowed + STATE_ROUNDING * size;
 }
@@ -109,15 +108,16 @@ guint hy_sampling_for_states(HySampling *sampling, const HyStep *step, double th
   return (guint)fmax(1, fmin(count, MAX_SAMPLES));
 }
 
-guint hy_sampling_for_outputs(HySampling *sampling, const double *outputs) {
-  const gsize n = sampling->n_outputs;
-  double square = 1;
-  for (guint i = 0; i < n; i++) {
-    const double *values = outputs + i;
-    const double chord = values[0] + HY_SAMPLING_PROBE * (values[2 * n] - values[0]);
-    const double range = widen(&sampling->in_arc[sampling->n_moving + i], values, n);
-    square = fmax(square, 2 * fabs(values[n] - chord) /
-                              (SHARE_OF_RANGE * range + OUTPUT_ERROR * sampling->reltol * fabs(chord)));
+double hy_sampling_bend(HySampling *sampling, const double *first, const double *inner, const double *last,
+                        double place) {
+  double bend = 0;
+  for (guint i = 0; i < sampling->n_outputs; i++) {
+    const double chord = first[i] + place * (last[i] - first[i]);
+    const double range =
+        widen(&sampling->in_arc[sampling->n_moving + i], (double[]){first[i], inner[i], last[i]});
+    const double allowed = SHARE_OF_RANGE * range + OUTPUT_ERROR * sampling->reltol * fabs(chord);
+    if (2 * fabs(inner[i] - chord) > bend * allowed)
+      bend = 2 * fabs(inner[i] - chord) / allowed;
   }
-  return (guint)fmin(ceil(sqrt(square)), MAX_SAMPLES_FOR_OUTPUTS);
+  return bend;
 }

@@ -15,9 +15,7 @@ void hy_sampling_start_flow(HySampling *sampling, gboolean is_close_up);
 /* For the step up to θ. */
 guint hy_sampling_for_states(HySampling *sampling, const HyStep *step, double theta);
 
-/* Where in a stretch the outputs are probed; no simple fraction, so that it does not fall in with a period.
+/* How many times too far the outputs at the share `place` of a stretch are from the chord between its ends.
  */
-#define HY_SAMPLING_PROBE 0.4142
-
-/* From the outputs at the start of a stretch, at the probe and at the end, one after another. */
-guint hy_sampling_for_outputs(HySampling *sampling, const double *outputs);
+double hy_sampling_bend(HySampling *sampling, const double *first, const double *inner, const double *last,
+                        double place);
