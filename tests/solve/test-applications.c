@@ -64,6 +64,8 @@ static const HyKnownSolution pulses[] = {
      1e-4},
     {"power-of-a-power", "state x = 1; flow, x' = ((sin(pi * t)^6)^6)^6; end", "tspan=0,100", T_END, "",
      "1 + 100 * prod((1:2:215) ./ (2:2:216))", 1e-6},
+    {"long-product", "state x = 1; flow, x' = prod(repmat(sin(pi * t), 216, 1)); end", "tspan=0,100", T_END,
+     "", "1 + 100 * prod((1:2:215) ./ (2:2:216))", 1e-6},
     {"spike", SPIKING("0.2"), "tspan=0,50", T_END, "15.211251192955949 * (1:3)", NULL, 1e-7},
     {"spike-by-bsimp", SPIKING("0.5"), "tspan=0,50 method=bsimp", T_END, "16.378863519654097 * (1:3)", NULL,
      1e-6},

@@ -104,6 +104,13 @@ static const HyKnownSolution solutions[] = {
     /* e^-200 is far below the rounding of the other state. */
     {"grows-from-nothing", "state x = 1; state y = exp(-200); flow, x' = -x / 100; y' = 20 * y; end", NULL,
      T_END, "", "[exp(-0.1), 1]", 1e-7},
+    /* The two factors together underflow, though no value of the model does. */
+    {"tiny-factors", "param a = 1e-200; state x = 0; state y = 0; flow, x' = 1e200; y' = (x * a) * a; end",
+     NULL, T_END, "", "[1e201, 5e-199]", 1e-8},
+    {"tiny-factors-in-a-guard",
+     "state x = 0; flow, x' = 1e200; end; jump when (x * 1e-200) * 1e-200 >= 3e-200, x+ = 0; end", NULL,
+     T_END, "[3 6 9]", NULL, 1e-8},
+    {"huge-time", "state x = 0; flow, x' = t - 1e12; end", "tspan=1e12,1e12+10", T_END, "", "50", 1e-7},
     {"slides-and-goes-on", "state x = 1; flow, x' = t / 4 - sign(x); end", "method=taylor", T_END, "", "4.5"},
 };
 

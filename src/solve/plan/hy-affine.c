@@ -2,8 +2,25 @@
  * come from one pass back over its tape, as in the reverse mode of automatic differentiation. */
 #include "solve/plan/hy-plan.h"
 
+#include <float.h>
+
 /* Weights for each of n residuals that share a mean of n states would take n² numbers. */
 #define MAX_INPUTS 128
+
+static gboolean is_sign(const HyGraph *graph, HyNode node) {
+  double value = 0;
+  return hy_graph_is_constant(graph, node, &value) && (value == 0 || fabs(value) == 1);
+}
+
+HyNode hy_weight_scale(HyGraph *graph, HyOp op, HyNode a, HyNode b) {
+  const HyNode weight = (op == HY_OP_MUL ? hy_sparse_mul : hy_sparse_div)(graph, a, b);
+  if (is_sign(graph, a) || is_sign(graph, b))
+    return weight;
+  const HyNode is_tiny = hy_graph_binary(graph, HY_OP_LT, hy_graph_unary(graph, HY_OP_ABS, weight),
+                                         hy_graph_constant(graph, DBL_MIN));
+  const HyNode is_lost = hy_graph_binary(graph, HY_OP_AND, is_tiny, hy_graph_binary(graph, HY_OP_AND, a, b));
+  return hy_graph_select(graph, is_lost, hy_graph_constant(graph, NAN), weight);
+}
 
 static void add_weight(HyGraph *graph, HyNodeMap *weights, HyNode node, HyNode weight) {
   const HyNode so_far = hy_node_map_get(weights, node);
@@ -26,7 +43,7 @@ static void pass_down(HyGraph *graph, HyNodeMap *weights, const HyInstruction *s
   if (step->op == HY_OP_MUL || step->op == HY_OP_DIV) {
     const gboolean a_moves = hy_node_moves(graph, step->a);
     add_weight(graph, weights, a_moves ? step->a : step->b,
-               hy_graph_binary(graph, step->op, weight, a_moves ? step->b : step->a));
+               hy_weight_scale(graph, step->op, weight, a_moves ? step->b : step->a));
     return;
   }
   if (step->op != HY_OP_NEG)

@@ -12,6 +12,10 @@ static HyNode square(HyGraph *graph, HyNode node) {
   return hy_graph_binary(graph, HY_OP_MUL, node, node);
 }
 
+static HyNode excess_over_one(HyGraph *graph, HyNode node) {
+  return hy_graph_binary(graph, HY_OP_SUB, hy_graph_unary(graph, HY_OP_ABS, node), HY_NODE_ONE);
+}
+
 /* a^b is exp(b log a), and log a is about a - 1 where a high power bends. */
 static void add_power(HyGraph *graph, GArray *each, HyNode node) {
   const HyNode a = hy_graph_operand(graph, node, 0), b = hy_graph_operand(graph, node, 1);
@@ -27,10 +31,8 @@ static void add_power(HyGraph *graph, GArray *each, HyNode node) {
     whole = hy_graph_binary(graph, HY_OP_MUL, whole, hy_graph_operand(graph, base, 1));
   const HyNode is_high =
       hy_graph_binary(graph, HY_OP_GT, whole, hy_graph_constant(graph, HIGHEST_PLAIN_POWER));
-  const HyNode excess =
-      hy_graph_binary(graph, HY_OP_SUB, hy_graph_unary(graph, HY_OP_ABS, base), HY_NODE_ONE);
-  const HyNode argument =
-      hy_graph_select(graph, is_high, hy_graph_binary(graph, HY_OP_MUL, whole, excess), HY_NODE_ZERO);
+  const HyNode argument = hy_graph_select(
+      graph, is_high, hy_graph_binary(graph, HY_OP_MUL, whole, excess_over_one(graph, base)), HY_NODE_ZERO);
   const HyNode divisor =
       hy_graph_select(graph, hy_graph_binary(graph, HY_OP_LT, b, HY_NODE_ZERO), a, HY_NODE_ONE);
   const HyNode is_root =
@@ -41,7 +43,46 @@ static void add_power(HyGraph *graph, GArray *each, HyNode node) {
   add(graph, each, (HyBend){HY_BEND_DIVISOR, node, divisor, HY_NODE_ONE});
 }
 
-static void add_operation(HyGraph *graph, GArray *each, HyNode node) {
+/* For each product of moving factors, scaled or not: the node that multiplies two of them; and for that, how
+ * many factors it has, and the sum of |factor| - 1, made when first needed. */
+typedef struct {
+  HyNodeMap cores, counts, excesses;
+} Products;
+
+static guint count_factors(const Products *products, HyNode node) {
+  const HyNode core = hy_node_map_get(&products->cores, node);
+  return core != HY_NODE_NONE ? hy_node_map_get(&products->counts, core) : 1;
+}
+
+static HyNode excess_of(HyGraph *graph, Products *products, HyNode node) {
+  const HyNode core = hy_node_map_get(&products->cores, node);
+  if (core == HY_NODE_NONE)
+    return excess_over_one(graph, node);
+  if (hy_node_map_get(&products->excesses, core) == HY_NODE_NONE) {
+    const HyNode of_first = excess_of(graph, products, hy_graph_operand(graph, core, 0));
+    hy_node_map_set(&products->excesses, core,
+                    hy_graph_binary(graph, HY_OP_ADD, of_first,
+                                    excess_of(graph, products, hy_graph_operand(graph, core, 1))));
+  }
+  return hy_node_map_get(&products->excesses, core);
+}
+
+/* A long product peaks as a high power does. */
+static void add_product(HyGraph *graph, GArray *each, Products *products, HyNode node) {
+  const HyNode a = hy_graph_operand(graph, node, 0), b = hy_graph_operand(graph, node, 1);
+  if (!hy_node_moves(graph, a) || !hy_node_moves(graph, b)) {
+    hy_node_map_set(&products->cores, node,
+                    hy_node_map_get(&products->cores, hy_node_moves(graph, a) ? a : b));
+    return;
+  }
+  const guint count = count_factors(products, a) + count_factors(products, b);
+  hy_node_map_set(&products->cores, node, node);
+  hy_node_map_set(&products->counts, node, MIN(count, HIGHEST_PLAIN_POWER));
+  if (count > HIGHEST_PLAIN_POWER)
+    add(graph, each, (HyBend){HY_BEND_ARGUMENT, node, excess_of(graph, products, node)});
+}
+
+static void add_operation(HyGraph *graph, GArray *each, Products *products, HyNode node) {
   switch (hy_graph_op(graph, node)) {
   case HY_OP_EXP:
   case HY_OP_TANH:
@@ -74,6 +115,9 @@ static void add_operation(HyGraph *graph, GArray *each, HyNode node) {
         (HyBend){HY_BEND_RADICAND, node,
                  hy_graph_binary(graph, HY_OP_ADD, square(graph, hy_graph_operand(graph, node, 0)),
                                  square(graph, hy_graph_operand(graph, node, 1)))});
+    break;
+  case HY_OP_MUL:
+    add_product(graph, each, products, node);
     break;
   case HY_OP_POW:
     add_power(graph, each, node);
@@ -111,8 +155,12 @@ const HyBends *hy_regime_bends(HyRegime *regime) {
   bends->each = g_array_new(FALSE, FALSE, sizeof(HyBend));
   bends->nodes =
       hy_graph_reach_until(graph, regime->rates, regime->plan->n_moving, hy_node_stands_still, NULL);
+  Products products = {0};
   for (guint i = 0; i < bends->nodes->len; i++)
-    add_operation(graph, bends->each, g_array_index(bends->nodes, HyNode, i));
+    add_operation(graph, bends->each, &products, g_array_index(bends->nodes, HyNode, i));
+  hy_node_map_clear(&products.cores);
+  hy_node_map_clear(&products.counts);
+  hy_node_map_clear(&products.excesses);
   add_phases(graph, bends->each);
   g_autoptr(GArray) roots = list_operands(bends->each, TRUE);
   bends->tape = hy_plan_compile(regime->plan, (const HyNode *)roots->data, roots->len);

@@ -129,6 +129,9 @@ void hy_plan_load_box(HyPlan *plan, const HyTape *tape, const double *widths, do
 double hy_plan_noise(HyPlan *plan, const HySurface *surface);
 /* The tape for the residual and `slope`, its derivative along the speeds. */
 const HyTape *hy_plan_slope_tape(HyPlan *plan, HySurface *surface);
+/* For gathering constant factors into one weight: a * b or a / b. It is NaN where that underflows, which the
+ * model's own order of operations need not. */
+HyNode hy_weight_scale(HyGraph *graph, HyOp op, HyNode a, HyNode b);
 /* NULL unless the residual is a weighted sum of moving states and t. */
 const HyAffine *hy_plan_affine(HyPlan *plan, HySurface *surface);
 /* Moves each state that the residual reads by `share` of its width, the way that raises the residual. */

@@ -71,12 +71,13 @@ static Sum term_of(Builder *builder, HyNode node) {
   return sum.w == HY_NODE_ZERO ? sum : just(builder, row_of(builder, node));
 }
 
-static Sum scale(const Builder *builder, Sum sum, HyNode (*apply)(HyGraph *, HyNode, HyNode), HyNode by) {
-  return (Sum){sum.a, sum.b, apply(builder->graph, sum.v, by), apply(builder->graph, sum.w, by)};
+static Sum scale(const Builder *builder, Sum sum, HyOp op, HyNode by) {
+  return (Sum){sum.a, sum.b, hy_weight_scale(builder->graph, op, sum.v, by),
+               hy_weight_scale(builder->graph, op, sum.w, by)};
 }
 
 static Sum negate(const Builder *builder, Sum sum) {
-  return scale(builder, sum, hy_sparse_mul, hy_graph_constant(builder->graph, -1));
+  return scale(builder, sum, HY_OP_MUL, hy_graph_constant(builder->graph, -1));
 }
 
 static Sum combine(Builder *builder, HyNode a, HyNode b, gboolean subtracts) {
@@ -97,11 +98,11 @@ static guint add_chain(Builder *builder, HyNode node, HyNode argument, HyNode sl
   HyGraph *graph = builder->graph;
   Sum term = term_of(builder, argument);
   if (hy_graph_op(graph, slope) == HY_OP_MUL && !hy_node_moves(graph, hy_graph_operand(graph, slope, 0))) {
-    term.v = hy_sparse_mul(graph, term.v, hy_graph_operand(graph, slope, 0));
+    term.v = hy_weight_scale(graph, HY_OP_MUL, term.v, hy_graph_operand(graph, slope, 0));
     slope = hy_graph_operand(graph, slope, 1);
   } else if (hy_graph_op(graph, slope) == HY_OP_MUL &&
              !hy_node_moves(graph, hy_graph_operand(graph, slope, 1))) {
-    term.v = hy_sparse_mul(graph, term.v, hy_graph_operand(graph, slope, 1));
+    term.v = hy_weight_scale(graph, HY_OP_MUL, term.v, hy_graph_operand(graph, slope, 1));
     slope = hy_graph_operand(graph, slope, 0);
   }
   const guint place = builder->result->each->len;
@@ -176,11 +177,11 @@ static Sum of_binary(Builder *builder, HyNode node, HyNode a, HyNode b) {
     return combine(builder, a, b, hy_graph_op(graph, node) == HY_OP_SUB);
   case HY_OP_MUL:
     if (!a_moves || !b_moves)
-      return scale(builder, sum_of(builder, a_moves ? a : b), hy_sparse_mul, a_moves ? b : a);
+      return scale(builder, sum_of(builder, a_moves ? a : b), HY_OP_MUL, a_moves ? b : a);
     return just(builder, add_binary(builder, a == b ? HY_SERIES_SQUARE : HY_SERIES_PRODUCT, node, a, b));
   case HY_OP_DIV:
     return b_moves ? just(builder, add_binary(builder, HY_SERIES_QUOTIENT, node, a, b))
-                   : scale(builder, sum_of(builder, a), hy_sparse_div, b);
+                   : scale(builder, sum_of(builder, a), HY_OP_DIV, b);
   case HY_OP_POW:
     return of_power(builder, node, a, b);
   case HY_OP_HYPOT: {

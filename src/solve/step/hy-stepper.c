@@ -48,6 +48,8 @@
  * growing. */
 #define MAX_NOISY_LINKS 3
 #define NOTABLE_ERROR 0.01
+/* A step of so many roundings of t can spare a few. */
+#define MIN_ROUNDINGS 16
 
 HyStepper *hy_stepper_new(HyPlan *plan) {
   HyStepper *stepper = g_new0(HyStepper, 1);
@@ -244,9 +246,18 @@ void hy_stepper_retry(HyStepper *stepper, double h) {
   stepper->next_h = h;
 }
 
+/* f reads t rounded. Where t is so large that this shows, a step ends at a time that needs no rounding. */
+static double end_on_a_double(const HyStepper *stepper, double h) {
+  const HySum t = stepper->step.t;
+  const double rounding = DBL_EPSILON * fabs(t.high);
+  if (G_LIKELY(rounding < stepper->tolerance.reltol * h) || h < MIN_ROUNDINGS * rounding)
+    return h;
+  return ((t.high + (h - 2 * rounding)) - t.high) - t.low;
+}
+
 void hy_stepper_set_size(HyStepper *stepper, double h) {
   const double end = stepper->end, left = (end - stepper->step.t.high) - stepper->step.t.low;
-  h = MIN(h, stepper->largest_h);
+  h = end_on_a_double(stepper, MIN(h, stepper->largest_h));
   /* No sliver is left that only the rounding of the end has made. */
   stepper->is_last = left <= h + MIN(4 * DBL_EPSILON * fabs(end), h / 1000);
   stepper->step.h = stepper->is_last ? left : h;

@@ -118,16 +118,20 @@ static double error_within(HyStepper *stepper) {
   return worst;
 }
 
-static void shorten(HyStepper *stepper, double share) {
+/* To about `wanted` of its size. Returns the share that is left. */
+static double shorten(HyStepper *stepper, double wanted) {
   HyStep *step = &stepper->step;
   const gsize n = step->n;
   double *terms = step->terms, power = 1;
-  hy_stepper_set_size(stepper, share * step->h);
+  const double h = step->h;
+  hy_stepper_set_size(stepper, wanted * h);
+  const double share = step->h / h;
   for (guint k = 0; k < step->degree; k++, terms += n) {
     power *= share;
     for (gsize i = 0; i < n; i++)
       terms[i] *= power;
   }
+  return share;
 }
 
 static double take_exact_step(HyStepper *stepper, const Work *work, guint degree) {
@@ -173,9 +177,7 @@ static double attempt(HyStepper *stepper, gpointer data) {
                           by_terms > 1 ? MIN(step->degree + DEGREES_AT_ONCE, work->highest) : work->highest);
       continue;
     }
-    const double factor = SAFETY * pow(error, -1.0 / (step->degree - 1));
-    shorten(stepper, factor);
-    share *= factor;
+    share *= shorten(stepper, SAFETY * pow(error, -1.0 / (step->degree - 1)));
     n_shortenings++;
   }
   stepper->error_order = step->degree;
