@@ -24,6 +24,8 @@ add_project_arguments(
     '-Wno-unused-parameter', '-Wno-missing-field-initializers',
     # The same seed gives the same bits, whatever the compiler would like to fuse.
     '-ffp-contract=off', '-fno-math-errno',
+    # Lets a file's public functions be inlined within it.
+    '-fno-semantic-interposition',
   ),
   language: 'c',
 )

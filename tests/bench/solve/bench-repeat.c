@@ -1,7 +1,7 @@
-/* bench-repeat FILE [FROM TO RUNS] times a solver that is used again, as under a slider or in a sweep. It
- * prints the processor's seconds for a solve, the last time, and the seconds from the model's text to the end
- * of its first jump. With a range, it sweeps the first parameter on one thread instead, and prints the first
- * run's first state for the time. */
+/* bench-repeat FILE [FROM TO RUNS] times a solver that is used again, as under a slider or in a sweep. For
+ * each empty line of its input it prints the processor's seconds for a solve, the last time, and the seconds
+ * from the model's text to the end of its first jump. With a range, it sweeps the first parameter on one
+ * thread instead, and prints the first run's first state for the time. */
 #include "model/hy-model.h"
 #include "sweep/hy-sweep.h"
 
@@ -48,8 +48,12 @@ int main(int argc, char **argv) {
   const double compiling = seconds_since(start);
 
   inputs->options.jspan[1] = last_jump;
-  start = clock();
-  const double result = argc == 5 ? sweep(settings, argv + 2) : solve(solver, inputs);
-  printf("%.6f %.17g %.6f\n", seconds_since(start), result, compiling);
+  for (int letter = getchar(); letter != EOF; letter = getchar()) {
+    start = clock();
+    const double result = argc == 5 ? sweep(settings, argv + 2) : solve(solver, inputs);
+    printf("%.6f %.17g %.6f\n", seconds_since(start), result, compiling);
+    if (fflush(stdout) != 0)
+      return 1;
+  }
   return 0;
 }

@@ -35,28 +35,34 @@ def quickest(results: list[Result]) -> Result:
     return Result(min(each.seconds for each in results), results[0].error, min(each.compiling for each in results))
 
 
-def run_hyarc(command: list[str], known: float) -> Result:
-    return parse(subprocess.run(command, capture_output=True, text=True, check=True).stdout, known)
+def start(command: list[str]) -> subprocess.Popen[str]:
+    return subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
 
 
-def run_heyoka(process: subprocess.Popen[str], known: float) -> Result:
+def solve(process: subprocess.Popen[str], known: float) -> Result:
     assert process.stdin and process.stdout
     print(file=process.stdin, flush=True)
     return parse(process.stdout.readline(), known)
 
 
+def time_alone(hyarc: list[str], known: float, rounds: int) -> Result:
+    with start(hyarc) as process:
+        return quickest([solve(process, known) for _ in range(rounds)])
+
+
 def race(hyarc: list[str], heyoka: list[str], known: float) -> tuple[Result, Result, str]:
-    """The two take turns, so that a busy moment falls on both alike."""
-    ours = [run_hyarc(hyarc, known)]
-    for tolerance in TOLERANCES:
-        with subprocess.Popen([*heyoka, tolerance], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as process:
-            theirs = [run_heyoka(process, known)]
-            if theirs[0].error > max(2 * ours[0].error, ROUNDING * abs(known)) and tolerance != TOLERANCES[-1]:
-                continue
-            for _ in range(ROUNDS):
-                ours.append(run_hyarc(hyarc, known))
-                theirs.append(run_heyoka(process, known))
-            break
+    """Each keeps one process, and the two take turns, so that a busy moment falls on both alike."""
+    with start(hyarc) as own:
+        ours = [solve(own, known)]
+        for tolerance in TOLERANCES:
+            with start([*heyoka, tolerance]) as peer:
+                theirs = [solve(peer, known)]
+                if theirs[0].error > max(2 * ours[0].error, ROUNDING * abs(known)) and tolerance != TOLERANCES[-1]:
+                    continue
+                for _ in range(ROUNDS):
+                    ours.append(solve(own, known))
+                    theirs.append(solve(peer, known))
+                break
     return quickest(ours), quickest(theirs), tolerance
 
 
@@ -66,7 +72,7 @@ def time_discs(bench: str, cases: Path, count: int, side: int) -> float:
     text = text.replace("n = 50", f"n = {count}").replace("m = 8", f"m = {side}").replace("[0, 200]", "[0, 2000]")
     with tempfile.NamedTemporaryFile("w", suffix=".hyarc", encoding="utf-8") as model:
         print(text, file=model, flush=True)
-        return 1e6 * min(run_hyarc([bench, model.name], 0).seconds for _ in range(3)) / 2000
+        return 1e6 * time_alone([bench, model.name], 0, 3).seconds / 2000
 
 
 def main() -> int:
@@ -87,7 +93,7 @@ def main() -> int:
             return f"{1e6 * result.seconds / count:.3g} ({result.error:.0e})"
 
         if not peer:
-            ours = quickest([run_hyarc(hyarc, known) for _ in range(ROUNDS)])
+            ours = time_alone(hyarc, known, ROUNDS)
             print(f"| {name} | {cell(ours)} | missing | | | {1e3 * ours.compiling:.2g} | |", flush=True)
             continue
         ours, theirs, tolerance = race(hyarc, [*peer, name], known)
