@@ -247,59 +247,77 @@ static HyBounds enclose_step(const HyGraph *graph, const HyInstruction *step, Hy
   }
 }
 
-static inline HyBounds hull_of(double p, double q, double r, double s, HyFlaws flaws) {
-  return (HyBounds){MIN(MIN(p, q), MIN(r, s)), MAX(MAX(p, q), MAX(r, s)), flaws};
+/* Member by member: a whole struct would go through the stack, and stall there. */
+static inline void put(HyBounds *result, double low, double high, HyFlaws flaws) {
+  result->low = low;
+  result->high = high;
+  result->flaws = flaws;
 }
 
-static inline HyBounds truth_between(gboolean surely, gboolean possibly) {
-  return (HyBounds){surely, possibly, surely != possibly ? HY_MAY_BREAK : 0};
+static inline void put_hull(HyBounds *result, double p, double q, double r, double s, HyFlaws flaws) {
+  put(result, MIN(MIN(p, q), MIN(r, s)), MAX(MAX(p, q), MAX(r, s)), flaws);
 }
 
-/* Arithmetic and logic on finite bounds are most of the work, and need none of the general rules. */
-G_ALWAYS_INLINE static inline HyBounds enclose_any(const HyGraph *graph, const HyInstruction *step,
-                                                   HyBounds *bounds) {
+static inline void put_truth(HyBounds *result, gboolean surely, gboolean possibly) {
+  put(result, surely, possibly, surely != possibly ? HY_MAY_BREAK : 0);
+}
+
+/* Arithmetic and logic on finite bounds are most of the work, and need none of the general rules. FALSE for
+ * all else. */
+G_ALWAYS_INLINE static inline gboolean enclose_common(const HyInstruction *step, HyBounds *bounds) {
   const HyOp op = step->op;
   if (op == HY_OP_CALL)
-    return enclose_step(graph, step, bounds);
+    return FALSE;
   const HyBounds a = bounds[step->a], b = bounds[step->b];
   const HyFlaws flaws = a.flaws | b.flaws;
+  HyBounds *result = &bounds[step->result];
   if (G_UNLIKELY(!((a.high + b.high) - (a.low + b.low) < INFINITY) || (flaws & HY_MAY_BE_NAN)))
-    return enclose_step(graph, step, bounds);
-  if (op == HY_OP_ADD)
-    return (HyBounds){a.low + b.low, a.high + b.high, flaws};
-  if (op == HY_OP_SUB)
-    return (HyBounds){a.low - b.high, a.high - b.low, flaws};
-  if (op == HY_OP_MUL && step->a != step->b)
-    return hull_of(a.low * b.low, a.low * b.high, a.high * b.low, a.high * b.high, flaws);
-  if (op == HY_OP_MUL) {
+    return FALSE;
+  if (op == HY_OP_ADD) {
+    put(result, a.low + b.low, a.high + b.high, flaws);
+  } else if (op == HY_OP_SUB) {
+    put(result, a.low - b.high, a.high - b.low, flaws);
+  } else if (op == HY_OP_MUL && step->a != step->b) {
+    put_hull(result, a.low * b.low, a.low * b.high, a.high * b.low, a.high * b.high, flaws);
+  } else if (op == HY_OP_MUL) {
     const double least = MAX(MAX(a.low, -a.high), 0), most = MAX(-a.low, a.high);
-    return (HyBounds){least * least, most * most, flaws};
+    put(result, least * least, most * most, flaws);
+  } else if (op == HY_OP_LE) {
+    put_truth(result, a.high <= b.low, a.low <= b.high);
+  } else if (op == HY_OP_LT) {
+    put_truth(result, a.high < b.low, a.low < b.high);
+  } else if (op == HY_OP_AND) {
+    put_truth(result, MIN(a.low, b.low) > 0, MIN(a.high, b.high) > 0);
+  } else if (op == HY_OP_OR) {
+    put_truth(result, MAX(a.low, b.low) > 0, MAX(a.high, b.high) > 0);
+  } else if (op == HY_OP_NOT) {
+    put_truth(result, a.high == 0, a.low == 0);
+  } else if (op == HY_OP_DIV && (b.low > 0 || b.high < 0)) {
+    put_hull(result, a.low / b.low, a.low / b.high, a.high / b.low, a.high / b.high, flaws);
+  } else {
+    return FALSE;
   }
-  if (op == HY_OP_LE)
-    return truth_between(a.high <= b.low, a.low <= b.high);
-  if (op == HY_OP_LT)
-    return truth_between(a.high < b.low, a.low < b.high);
-  if (op == HY_OP_AND)
-    return truth_between(MIN(a.low, b.low) > 0, MIN(a.high, b.high) > 0);
-  if (op == HY_OP_OR)
-    return truth_between(MAX(a.low, b.low) > 0, MAX(a.high, b.high) > 0);
-  if (op == HY_OP_NOT)
-    return truth_between(a.high == 0, a.low == 0);
-  if (op == HY_OP_DIV && (b.low > 0 || b.high < 0))
-    return hull_of(a.low / b.low, a.low / b.high, a.high / b.low, a.high / b.high, flaws);
-  return enclose_step(graph, step, bounds);
+  return TRUE;
+}
+
+G_ALWAYS_INLINE static inline void enclose_any(const HyGraph *graph, const HyInstruction *step,
+                                               HyBounds *bounds) {
+  if (enclose_common(step, bounds))
+    return;
+  const HyBounds result = enclose_step(graph, step, bounds);
+  put(&bounds[step->result], result.low, result.high, result.flaws);
 }
 
 void hy_machine_enclose(HyMachine *machine, const HyTape *tape) {
   HyBounds *bounds = machine->bounds;
   for (const HyInstruction *step = tape->code, *end = step + tape->length; step < end; step++)
-    bounds[step->result] = enclose_any(machine->graph, step, bounds);
+    enclose_any(machine->graph, step, bounds);
 }
 
 void hy_machine_enclose_outward(HyMachine *machine, const HyTape *tape) {
   for (const HyInstruction *step = tape->code; step < tape->code + tape->length; step++) {
     HyBounds *result = &machine->bounds[step->result];
-    *result = enclose_any(machine->graph, step, machine->bounds);
+    enclose_any(machine->graph, step, machine->bounds);
     if (hy_op_has(step->op, HY_OP_ROUNDS) &&
         (machine->graph->nodes[step->result].uses & (HY_USES_STATE | HY_USES_TIME))) {
       result->low *= 1 - copysign(DBL_EPSILON, result->low);

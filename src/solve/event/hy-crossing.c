@@ -50,8 +50,8 @@ typedef struct {
   const HyStepper *stepper;
   const HyStep *step;
   HyEventFunction *function;
-  const HyTape *tape;                   /* NULL where the gap is that of a single state */
-  double polynomial[HY_MAX_DEGREE + 1]; /* of the gap, if `is_polynomial` */
+  const HyTape *tape; /* NULL where the gap is that of a single state */
+  double *polynomial; /* of the gap, if `is_polynomial` */
   gboolean is_polynomial;
   gboolean is_opaque, is_apex, may_be_singular;
   double noise;
@@ -406,12 +406,19 @@ static void scan_function(Scan *scan, HyEventFunction *function, double gap_at_s
     scan->found.error = error_at(scan, scan->found.theta);
 }
 
-/* The most that one state can move against `side`, up to θ. */
-static inline double reach_of(const HyStep *step, guint state, double side, double theta) {
+/* Whether one state may move by `gap` against `side`, up to θ. The first bound is quick, and the second
+ * tight. */
+static inline gboolean may_reach(const HyStep *step, guint state, double side, double theta, double gap) {
+  const double *terms = step->terms + state;
   double reach = 0;
-  for (guint k = step->degree; k-- > 0;)
-    reach = MAX(reach - side * step->terms[(gsize)k * step->n + state], 0) * theta;
-  return reach;
+  for (gsize k = 0; k < step->degree; k++)
+    reach += fabs(terms[k * step->n]) - side * terms[k * step->n];
+  if (gap > theta * reach / 2)
+    return FALSE;
+  reach = 0;
+  for (gsize k = step->degree; k-- > 0;)
+    reach = MAX(reach - side * terms[k * step->n], 0) * theta;
+  return gap <= reach;
 }
 
 /* The screen is run again once a crossing has cut off half of what it covered. */
@@ -429,10 +436,12 @@ static gboolean is_screened_off(Scan *scan, const HyEventFunction *function) {
 HyCrossing hy_crossing_find(HyWatch *watch, const HyStepper *stepper, double end) {
   const HyStep *step = &stepper->step;
   const HyNeighbourhood *near = &watch->point->near;
+  double polynomial[HY_MAX_DEGREE + 1];
   Scan scan = {.plan = stepper->plan,
                .point = watch->point,
                .stepper = stepper,
                .step = step,
+               .polynomial = polynomial,
                .found = {.theta = end},
                .screened_to = INFINITY};
   /* It does not pay where modes have switched most surfaces off. */
@@ -458,7 +467,7 @@ HyCrossing hy_crossing_find(HyWatch *watch, const HyStepper *stepper, double end
     if (!function->is_masked && has_ranges && gap > stepper->scratch[state])
       continue;
     if (function->is_masked ||
-        ((has_collapsed || gap <= reach_of(step, state, function->side, scan.found.theta)) &&
+        ((has_collapsed || may_reach(step, state, function->side, scan.found.theta, gap)) &&
          function->side != 0))
       scan_function(&scan, function, gap);
   }

@@ -112,8 +112,8 @@ static void extend_run(HySolver *solver, const HyJumpMap *map, gboolean is_chang
   const gboolean is_repeatable = map->is_repeatable && !solver->drew_lots;
   run->count++;
   run->has_entered |= solver->is_entering;
-  for (guint i = 0; i < map->count; i++)
-    run->has_entered = run->has_entered && map->states[i] >= solver->plan->n_moving;
+  for (guint i = 0; run->has_entered && i < map->count; i++)
+    run->has_entered = map->states[i] >= solver->plan->n_moving;
   run->idle_map = !is_changed && is_repeatable ? map : NULL;
   if (run->count < SHORTEST_CYCLING_RUN)
     return;

@@ -9,12 +9,20 @@
 
 typedef double Row[HY_MAX_DEGREE + 1];
 
+/* A sine and its cosine side by side, and the weighted derivative of their argument. */
+typedef struct {
+  HyPair terms[HY_MAX_DEGREE], slopes[HY_MAX_DEGREE];
+} Wave;
+
 /* A recurrence, with numbers for its weights. */
 typedef struct {
   HySeriesKind kind;
   guint row;
-  const double *a, *b;
+  double *r;
+  const double *a;
+  double *b;
   double v, w;
+  Wave *wave; /* or NULL; it finds b too, whose weight is w */
 } Rule;
 
 struct HyExpansion {
@@ -29,12 +37,24 @@ struct HyExpansion {
   gboolean is_pruned, has_series;
   Rule *rules, *rates;
   guint n_rules;
+  Wave *waves;
 };
+
+/* Whether a recurrence and the next are chains that read each other. */
+static gboolean starts_wave(const GArray *each, guint place) {
+  const HyRecurrence *own = &g_array_index(each, HyRecurrence, place), *next = own + 1;
+  return place + 1 < each->len && (own->kind == HY_SERIES_CHAIN || own->kind == HY_SERIES_RAMP) &&
+         next->kind == own->kind && next->a == own->a && next->b == own->row && own->b == next->row;
+}
 
 HyExpansion *hy_expansion_new(HyRegime *regime) {
   const HyRecurrences *recurrences = hy_regime_recurrences(regime);
   const gsize n_rows = recurrences->nodes->len, count = recurrences->each->len;
-  if (!hy_graph_may_allocate(regime->plan->graph, n_rows * (sizeof(Row) + 2 * sizeof(Rule))))
+  gsize n_waves = 0;
+  for (guint i = 0; i < count; i++)
+    n_waves += starts_wave(recurrences->each, i);
+  if (!hy_graph_may_allocate(regime->plan->graph,
+                             n_rows * (sizeof(Row) + 2 * sizeof(Rule)) + n_waves * sizeof(Wave)))
     return NULL;
   HyExpansion *expansion = g_new(HyExpansion, 1);
   *expansion = (HyExpansion){regime,
@@ -44,7 +64,8 @@ HyExpansion *hy_expansion_new(HyRegime *regime) {
                              g_new0(double, n_rows),
                              g_new0(guint, count + 1),
                              g_new0(gboolean, count + 1),
-                             .rules = g_new0(Rule, n_rows)};
+                             .rules = g_new0(Rule, n_rows),
+                             .waves = g_new0(Wave, n_waves)};
   expansion->rates = expansion->rules + count;
   for (guint i = 0; i < count; i++)
     expansion->operands[i] = g_array_index(recurrences->each, HyRecurrence, i).a;
@@ -57,6 +78,7 @@ void hy_expansion_free(HyExpansion *expansion) {
   g_free(expansion->operands);
   g_free(expansion->is_needed);
   g_free(expansion->rules);
+  g_free(expansion->waves);
   g_free(expansion);
 }
 
@@ -106,6 +128,7 @@ static Rule rule_for(const HyExpansion *expansion, const HyRecurrence *recurrenc
   const double *values = expansion->regime->plan->machine.values;
   return (Rule){recurrence->kind == HY_SERIES_CHOICE ? HY_SERIES_SUM : recurrence->kind,
                 recurrence->row,
+                expansion->rows[recurrence->row],
                 expansion->rows[a],
                 expansion->rows[recurrence->b],
                 values[recurrence->v],
@@ -125,9 +148,17 @@ gboolean hy_expansion_link(HyExpansion *expansion) {
   if (!expansion->is_pruned)
     prune(expansion);
   expansion->n_rules = 0;
-  for (guint i = 0; i < recurrences->each->len; i++)
-    if (expansion->is_needed[i])
-      expansion->rules[expansion->n_rules++] = rule_for(expansion, &each[i], expansion->operands[i]);
+  Wave *wave = expansion->waves;
+  for (guint i = 0; i < recurrences->each->len; i++) {
+    if (!expansion->is_needed[i])
+      continue;
+    Rule *rule = &expansion->rules[expansion->n_rules++];
+    *rule = rule_for(expansion, &each[i], expansion->operands[i]);
+    if (starts_wave(recurrences->each, i)) {
+      rule->wave = wave++;
+      rule->w = expansion->regime->plan->machine.values[each[++i].v];
+    }
+  }
   for (guint i = 0, count = recurrences->rates->len; i < count; i++)
     expansion->rates[i] = rule_for(expansion, &rates[i], rates[i].a);
   return expansion->has_series;
@@ -162,8 +193,8 @@ G_ALWAYS_INLINE static inline double convolve(const double *a, const double *b, 
 }
 
 /* Term k of a rule's row. Those of order k come in last, so that the rest need not wait for them. */
-G_ALWAYS_INLINE static inline double term_of(const Rule *rule, const double *r, const int k) {
-  const double *a = rule->a, *b = rule->b;
+G_ALWAYS_INLINE static inline double term_of(const Rule *rule, const int k) {
+  const double *r = rule->r, *a = rule->a, *b = rule->b;
   if (rule->kind == HY_SERIES_SUM)
     return rule->v * a[k] + rule->w * b[k];
   if (rule->kind == HY_SERIES_PRODUCT)
@@ -180,16 +211,35 @@ G_ALWAYS_INLINE static inline double term_of(const Rule *rule, const double *r, 
   return (convolve(a, r, k, k - 1, -1, (rule->v + 1) / k) + rule->v * a[k] * r[0]) / a[0];
 }
 
+/* Both chains of a wave in one pass, with no shuffling. */
+G_ALWAYS_INLINE static inline void add_wave_term(const Rule *rule, const int k) {
+  HyPair *terms = rule->wave->terms, *slopes = rule->wave->slopes, sum = {-0.0, -0.0};
+  if (k == 1)
+    terms[0] = (HyPair){rule->r[0], rule->b[0]};
+  if (k == 1 || rule->kind == HY_SERIES_CHAIN) {
+    slopes[k] = rule->a[k] * ((HyPair){rule->w, rule->v} * (double)k);
+    UNROLLED for (int j = k - 1; j >= 1; j--) sum += slopes[j] * terms[k - j];
+    sum += slopes[k] * terms[0];
+  } else {
+    sum = slopes[1] * terms[k - 1];
+  }
+  terms[k] = (HyPair){sum[1], sum[0]} * (1.0 / k);
+  rule->r[k] = terms[k][0];
+  rule->b[k] = terms[k][1];
+}
+
 /* From term k of the states to term k + 1. */
 G_ALWAYS_INLINE static inline void add_term(const HyExpansion *expansion, HyStep *step, const int k) {
-  Row *rows = expansion->rows;
   for (const Rule *rule = expansion->rules, *end = rule + expansion->n_rules; rule < end; rule++)
-    rows[rule->row][k] = term_of(rule, rows[rule->row], k);
+    if (rule->wave != NULL)
+      add_wave_term(rule, k);
+    else
+      rule->r[k] = term_of(rule, k);
   const double scale = step->h * (1.0 / (k + 1));
   double *terms = step->terms + (gsize)k * step->n;
   for (const Rule *rule = expansion->rates, *end = rule + expansion->regime->recurrences->rates->len;
        rule < end; rule++)
-    rows[rule->row][k + 1] = terms[rule->row] = scale * (rule->v * rule->a[k] + rule->w * rule->b[k]);
+    rule->r[k + 1] = terms[rule->row] = scale * (rule->v * rule->a[k] + rule->w * rule->b[k]);
 }
 
 /* Each order has code of its own, with no inner loop, which is twice as fast. */
@@ -206,15 +256,18 @@ void hy_expansion_extend(HyExpansion *expansion, HyStep *step, guint degree) {
   step->degree = degree;
 }
 
+static gboolean is_dying(const double *r, guint degree, double theta, double power) {
+  return power * (fabs(r[degree - 2]) + theta * fabs(r[degree - 1])) <
+         DYING * (fabs(r[0]) + theta * fabs(r[1]));
+}
+
 gboolean hy_expansion_converges(const HyExpansion *expansion, guint degree, double theta) {
   double power = 1;
   for (guint k = 2; k < degree && theta < 1; k++)
     power *= theta;
-  for (const Rule *rule = expansion->rules; rule < expansion->rules + expansion->n_rules; rule++) {
-    const double *r = expansion->rows[rule->row];
-    if (rule->kind != HY_SERIES_SUM && !(power * (fabs(r[degree - 2]) + theta * fabs(r[degree - 1])) <
-                                         DYING * (fabs(r[0]) + theta * fabs(r[1]))))
+  for (const Rule *rule = expansion->rules; rule < expansion->rules + expansion->n_rules; rule++)
+    if (rule->kind != HY_SERIES_SUM && !(is_dying(rule->r, degree, theta, power) &&
+                                         (rule->wave == NULL || is_dying(rule->b, degree, theta, power))))
       return FALSE;
-  }
   return TRUE;
 }

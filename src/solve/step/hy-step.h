@@ -3,6 +3,7 @@
 
 #include "expr/hy-bounds.h"
 
+#include <float.h>
 #include <string.h>
 
 #define HY_MAX_DEGREE 20
@@ -57,6 +58,11 @@ typedef struct {
 
 static inline double hy_step_time(const HyStep *step, double theta) {
   return step->t.high + (step->t.low + theta * step->h);
+}
+
+/* The share of a step that brings an error of this order to 1. A few digits are enough. */
+static inline double hy_step_share(double error, guint order) {
+  return exp2f(log2f((float)MIN(error, FLT_MAX)) / -(float)order);
 }
 
 /* The coefficients of one state, with 0 as the constant term. */

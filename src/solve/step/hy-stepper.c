@@ -288,7 +288,7 @@ static double size_factor(const HyStepper *stepper, double error) {
     return AFTER_FAILURE;
   if (error < NO_ERROR)
     return MAX_GROWTH;
-  const double factor = stepper->headroom * SAFETY * pow(error, -1.0 / stepper->error_order);
+  const double factor = stepper->headroom * SAFETY * hy_step_share(error, stepper->error_order);
   return CLAMP(factor, MAX_SHRINKING, MAX_GROWTH);
 }
 

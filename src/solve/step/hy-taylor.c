@@ -177,7 +177,7 @@ static double attempt(HyStepper *stepper, gpointer data) {
                           by_terms > 1 ? MIN(step->degree + DEGREES_AT_ONCE, work->highest) : work->highest);
       continue;
     }
-    share *= shorten(stepper, SAFETY * pow(error, -1.0 / (step->degree - 1)));
+    share *= shorten(stepper, SAFETY * hy_step_share(error, step->degree - 1));
     n_shortenings++;
   }
   stepper->error_order = step->degree;
