@@ -80,11 +80,11 @@ void hy_bound_formula_run(HyBoundFormula *bound, double t, double j, const doubl
   double *values = bound->machine.values;
   for (guint i = 0; i < formula->tape->n_inputs; i++) {
     const HyNode input = formula->tape->inputs[i];
-    const HyOp op = hy_graph_op(formula->graph, input);
-    if (op == HY_OP_STATE)
-      values[input] = x[hy_graph_slot(formula->graph, input)];
-    else if (op == HY_OP_TIME || op == HY_OP_JUMP_COUNT)
-      values[input] = op == HY_OP_TIME ? t : j;
+    const HyNodeData *leaf = &formula->graph->nodes[input];
+    if (leaf->op == HY_OP_STATE)
+      values[input] = x[leaf->a];
+    else if (leaf->op == HY_OP_TIME || leaf->op == HY_OP_JUMP_COUNT)
+      values[input] = leaf->op == HY_OP_TIME ? t : j;
   }
   hy_machine_run(&bound->machine, formula->tape);
   for (guint i = 0; i < formula->count; i++)

@@ -50,6 +50,8 @@ typedef struct {
   guint n_marks;
   /* Keep only the first and last samples and both ends of each jump, as sweeps do. */
   gboolean jumps_only;
+  /* A flow that is small beside the whole arc gets only a few samples, as the members of a bundle do. */
+  gboolean is_sketch;
   /* Keep only these columns, in rising order; the states are numbered from 0, and the outputs after them. The
    * samples and the Zeno points are those that keeping all would give. */
   const guint *columns;

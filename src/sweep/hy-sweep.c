@@ -146,7 +146,8 @@ static gboolean solve_one(const Sweep *sweep, HySolver *solver, HySettings *sett
                                              : hy_settings_resolve(settings, &error);
   if (inputs) {
     HySolveRequest request = {.cancellable = sweep->stop,
-                              .jumps_only = plan->keep != HY_SWEEP_KEEP_ARC && !plan->finds_period};
+                              .jumps_only = plan->keep <= HY_SWEEP_KEEP_JUMPS && !plan->finds_period,
+                              .is_sketch = plan->keep == HY_SWEEP_KEEP_SKETCH};
     if (plan->carries)
       carry(sweep, slot->run.number, inputs->x0, inputs->n_states);
     g_autoptr(HyArc) arc = plan->finds_exponent

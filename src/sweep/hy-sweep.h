@@ -22,6 +22,7 @@ double hy_sweep_axis_value(const HySweepAxis *axis, guint64 position);
 typedef enum {
   HY_SWEEP_KEEP_FIGURES, /* no arc */
   HY_SWEEP_KEEP_JUMPS,   /* an arc of the first and last samples and both ends of each jump */
+  HY_SWEEP_KEEP_SKETCH,  /* an arc whose small flows have only a few samples */
   HY_SWEEP_KEEP_ARC,
 } HySweepKeep;
 

@@ -237,7 +237,7 @@ HyBundle *hy_bundle_solve(HySolution *solution, const HyView *view, const HyWatc
       .axes = setup.axes,
       .n_axes = is_grid(&setup) ? setup.n_axes : 0,
       .n_seeds = is_grid(&setup) ? 0 : setup.count,
-      .keep = HY_SWEEP_KEEP_ARC,
+      .keep = HY_SWEEP_KEEP_SKETCH,
       .changes = setup.n_axes > 0 && !is_grid(&setup) ? changes : NULL,
       .apply_change = place_in_box,
   };

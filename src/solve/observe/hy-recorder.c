@@ -178,7 +178,8 @@ HyArc *hy_recorder_begin(HyRecorder *recorder, const HyInputs *inputs, HyStatus 
       recorder->outputs != NULL ? hy_formula_bind(recorder->outputs, inputs->parameters) : NULL;
   if (recorder->output_steps != NULL)
     hy_output_steps_bind(recorder->output_steps, inputs->parameters);
-  hy_sampling_begin(recorder->sampling, options->tspan[1] - options->tspan[0], options->reltol);
+  hy_sampling_begin(recorder->sampling, options->tspan[1] - options->tspan[0], options->reltol,
+                    status->request.is_sketch);
   return recorder->whole;
 }
 
@@ -444,7 +445,8 @@ static gboolean follow_outputs(HyRecorder *recorder, const HyStepper *stepper, S
  * fall in with its period, and so the first stretch is probed. So are all, where an output steps. */
 static void add_samples(HyRecorder *recorder, const HyStepper *stepper, double theta, gboolean stops) {
   const gboolean is_automatic = recorder->options->refine == 0,
-                 follows_outputs = is_automatic && recorder->bound_outputs != NULL;
+                 follows_outputs =
+                     is_automatic && hy_sampling_follows_outputs(recorder->sampling, theta * stepper->step.h);
   const guint count = is_automatic ? hy_sampling_for_states(recorder->sampling, &stepper->step, theta)
                                    : (guint)recorder->options->refine;
   Sample last = follows_outputs ? take_sample(recorder, stepper, 0, 0) : (Sample){0}, earlier = last;

@@ -2,6 +2,8 @@
 
 /* The promise is 0.1% of the range. */
 #define SHARE_OF_RANGE 0.00095
+/* A parabola then gets four pieces. */
+#define SHARE_IN_SKETCH 0.07
 #define MAX_SAMPLES 400
 #define BEND_PIECES 4
 /* So that what is computed from the arc later looks smooth too. */
@@ -24,7 +26,7 @@ struct HySampling {
   guint n_moving, n_outputs;
   Range *in_arc; /* the states, then the outputs */
   Range *in_flow;
-  gboolean is_close_up;
+  gboolean is_close_up, is_sketch;
   double longest_gap, reltol;
 };
 
@@ -41,7 +43,8 @@ void hy_sampling_free(HySampling *sampling) {
   g_free(sampling);
 }
 
-void hy_sampling_begin(HySampling *sampling, double span, double reltol) {
+void hy_sampling_begin(HySampling *sampling, double span, double reltol, gboolean is_sketch) {
+  sampling->is_sketch = is_sketch;
   sampling->longest_gap = span / SAMPLES_IN_SPAN;
   sampling->reltol = reltol;
   for (guint i = 0; i < sampling->n_moving + sampling->n_outputs; i++)
@@ -54,21 +57,24 @@ void hy_sampling_start_flow(HySampling *sampling, gboolean is_close_up) {
     sampling->in_flow[i] = NO_RANGE;
 }
 
-static double widen(Range *range, const double values[3]) {
-  for (gsize k = 0; k < 3; k++) {
-    const double value = values[k];
-    range->low = value < range->low ? value : range->low;
-    range->high = value > range->high ? value : range->high;
-  }
-  return range->high - range->low;
+static inline double widen(Range *range, double a, double b, double c) {
+  double low = range->low, high = range->high;
+  /* In this order a NaN is left out. */
+  low = MIN(c, MIN(b, MIN(a, low)));
+  high = MAX(c, MAX(b, MAX(a, high)));
+  range->low = low;
+  range->high = high;
+  return high - low;
 }
 
 static double allowed_error(HySampling *sampling, guint state, const double values[3]) {
-  const double size = fabs(values[0]), in_arc = SHARE_OF_RANGE * widen(&sampling->in_arc[state], values);
+  const double size = fabs(values[0]),
+               in_arc = SHARE_OF_RANGE * widen(&sampling->in_arc[state], values[0], values[1], values[2]);
   double allowed = in_arc;
   if (sampling->is_close_up) {
     const double noise = RANGE_ROUNDING * in_arc + STATE_ERROR * sampling->reltol * size;
-    allowed = MIN(in_arc, noise + SHARE_OF_RANGE * widen(&sampling->in_flow[state], values));
+    allowed = MIN(in_arc, noise + (sampling->is_sketch ? SHARE_IN_SKETCH : SHARE_OF_RANGE) *
+                                      widen(&sampling->in_flow[state], values[0], values[1], values[2]));
   }
   return allowed + STATE_ROUNDING * size;
 }
@@ -108,13 +114,16 @@ guint hy_sampling_for_states(HySampling *sampling, const HyStep *step, double th
   return (guint)fmax(1, fmin(count, MAX_SAMPLES));
 }
 
+gboolean hy_sampling_follows_outputs(const HySampling *sampling, double duration) {
+  return sampling->n_outputs > 0 && (!sampling->is_sketch || duration > sampling->longest_gap / 4);
+}
+
 double hy_sampling_bend(HySampling *sampling, const double *first, const double *inner, const double *last,
                         double place) {
   double bend = 0;
   for (guint i = 0; i < sampling->n_outputs; i++) {
     const double chord = first[i] + place * (last[i] - first[i]);
-    const double range =
-        widen(&sampling->in_arc[sampling->n_moving + i], (double[]){first[i], inner[i], last[i]});
+    const double range = widen(&sampling->in_arc[sampling->n_moving + i], first[i], inner[i], last[i]);
     const double allowed = SHARE_OF_RANGE * range + OUTPUT_ERROR * sampling->reltol * fabs(chord);
     if (2 * fabs(inner[i] - chord) > bend * allowed)
       bend = 2 * fabs(inner[i] - chord) / allowed;

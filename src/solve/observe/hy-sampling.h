@@ -8,13 +8,15 @@ typedef struct HySampling HySampling;
 HySampling *hy_sampling_new(guint n_moving, guint n_outputs);
 void hy_sampling_free(HySampling *sampling);
 
-void hy_sampling_begin(HySampling *sampling, double span, double reltol);
+void hy_sampling_begin(HySampling *sampling, double span, double reltol, gboolean is_sketch);
 /* After a jump. While `is_close_up`, a flow is held to its own range too, so that it bears zooming in. */
 void hy_sampling_start_flow(HySampling *sampling, gboolean is_close_up);
 
 /* For the step up to θ. */
 guint hy_sampling_for_states(HySampling *sampling, const HyStep *step, double theta);
 
+/* Whether they have a say in a step of this length. In a sketch, not in one of a pixel or so. */
+gboolean hy_sampling_follows_outputs(const HySampling *sampling, double duration);
 /* How many times too far the outputs at the share `place` of a stretch are from the chord between its ends.
  */
 double hy_sampling_bend(HySampling *sampling, const double *first, const double *inner, const double *last,

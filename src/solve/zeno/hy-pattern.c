@@ -143,8 +143,14 @@ static HyPattern find_trend(const HyFlows *flows, guint stretch) {
 
 /* A few flows within a long cycle can look like a pattern of their own. The cycle explains more of them. */
 static HyPattern find_outer(const HyFlows *flows, HyPattern inner, double error) {
-  for (guint period = inner.period + 1;
-       period <= LONGEST_CYCLE && (gsize)EXACT_CYCLES * period <= flows->count; period++) {
+  double one = 0, two = 0; /* the lengths of the last cycle, and of the last two */
+  for (guint period = 1; period <= LONGEST_CYCLE && (gsize)EXACT_CYCLES * period <= flows->count; period++) {
+    one += hy_flows_get(flows, period - 1)->length;
+    two += hy_flows_sum(flows, 2 * ((gsize)period - 1), 2).length;
+    /* Most lead to the same limit, which is quick to see. */
+    if (period <= inner.period ||
+        fabs(one * one / (two - 2 * one) - inner.time_left) < OTHER_LIMIT / 2 * inner.time_left)
+      continue;
     const HyPattern outer = find_regular(flows, period, error);
     if (outer.is_exact && fabs(outer.time_left - inner.time_left) > OTHER_LIMIT * outer.time_left)
       return outer;
