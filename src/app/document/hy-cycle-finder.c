@@ -10,6 +10,7 @@ struct _HyCycleFinder {
   HyDocument *document; /* which owns this */
   HyJob *job;
   HyFoundOrbit *found;
+  gboolean is_drawn;
   guint patience; /* runs while `found` is of an older solution */
 };
 
@@ -59,8 +60,7 @@ static void start_over(HyCycleFinder *self) {
   hy_view_setup_set(setup, "forcing", hy_document_get_view(self->document, "forcing"));
   g_autoptr(HyView) view = hy_view_parse(setup, NULL, NULL);
   hy_orbit_job_submit(self->job, solution, view, NULL);
-  /* Else each move of a slider would take a second frame. */
-  if (self->found)
+  if (self->found && self->is_drawn)
     hy_job_wait(self->job, g_get_monotonic_time() + FRAME_PATIENCE);
   await(self);
 }
@@ -76,6 +76,10 @@ HyCycleFinder *hy_cycle_finder_of(HyDocument *document) {
   g_signal_connect_object(document, "view-changed::forcing", G_CALLBACK(start_over), self, G_CONNECT_SWAPPED);
   start_over(self);
   return self;
+}
+
+void hy_cycle_finder_set_drawn(HyCycleFinder *self, gboolean is_drawn) {
+  self->is_drawn = is_drawn;
 }
 
 HyFoundOrbit *hy_cycle_finder_get_result(HyCycleFinder *self) {

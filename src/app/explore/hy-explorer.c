@@ -132,9 +132,14 @@ static gboolean follow_keys(HyExplorer *self) {
   return have_changed;
 }
 
+static gboolean draws_cycle(const HyExplorer *self) {
+  return self->view->cycle && hy_view_is_portrait(self->view);
+}
+
 static void read_view(HyExplorer *self) {
   g_clear_pointer(&self->view, hy_view_unref);
   self->view = hy_keys_parse(self->document);
+  hy_cycle_finder_set_drawn(hy_cycle_finder_of(self->document), draws_cycle(self));
   g_autoptr(HyRecipe) recipe = hy_recipe_of_view(self->view);
   if (!self->recipe || !hy_recipe_equal(recipe, self->recipe)) {
     g_clear_pointer(&self->recipe, hy_recipe_unref);
@@ -167,7 +172,7 @@ static void on_solution_changed(HyExplorer *self) {
 }
 
 static void on_cycle_changed(HyExplorer *self) {
-  if (self->view->cycle && hy_view_is_portrait(self->view))
+  if (draws_cycle(self))
     g_signal_emit(self, signals[CHANGED], 0);
 }
 

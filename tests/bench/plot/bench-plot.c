@@ -31,7 +31,7 @@ typedef struct {
 
 static const Workload workloads[] = {
     {"flows", HY_PLOT_FLOWS, 2, 16},   {"jumps", HY_PLOT_JUMPS, 2, 16}, {"hybrid", HY_PLOT_HYBRID, 2, 33},
-    {"overview", HY_PLOT_OVERVIEW, 2}, {"phase", HY_PLOT_PHASE, 2},
+    {"overview", HY_PLOT_OVERVIEW, 2}, {"phase", HY_PLOT_PHASE, 2, 16},
 };
 
 static int compare_doubles(const void *first, const void *second) {
