@@ -9,6 +9,7 @@
 #include <string.h>
 
 #include "plot/parts/hy-ink.h"
+#include "plot/parts/hy-rows.h"
 
 /* Lines are thinned until they would cover this share of the area that they visit. */
 #define COVER 0.4
@@ -102,8 +103,12 @@ static gboolean is_sampled(const HySheet *sheet, const HyCurve *curve) {
   return sheet->figure->is_hurried && curve->arc->n_rows > HURRIED_ROWS;
 }
 
-/* All of the curve, or in a hurry runs of it that are spread unevenly, so as not to keep time with its laps.
- */
+/* Spread unevenly, so as not to keep time with the curve's laps. */
+static gsize start_of_run(guint run, double spacing) {
+  return (gsize)((run + (guint32)(run * run * 2654435761U) / 4294967296.0) * spacing);
+}
+
+/* All of the curve, or in a hurry some runs of it. */
 static void add_curve(Histogram *histogram, const HySheet *sheet, guint hurried_rows) {
   gsize n_rows = histogram->curve->arc->n_rows;
   if (!is_sampled(sheet, histogram->curve)) {
@@ -113,7 +118,9 @@ static void add_curve(Histogram *histogram, const HySheet *sheet, guint hurried_
   guint runs = hurried_rows / RUN_ROWS;
   double spacing = (double)(n_rows - RUN_ROWS - 1) / runs;
   for (guint run = 0; run < runs; run++) {
-    gsize first = (gsize)((run + (guint32)(run * run * 2654435761U) / 4294967296.0) * spacing);
+    gsize first = start_of_run(run, spacing), later = start_of_run(run + 2, spacing);
+    hy_rows_prefetch(histogram->curve->arc, histogram->curve->fields[0],
+                     (HyRows){later, later + RUN_ROWS + 1});
     add_rows(histogram, first, first + RUN_ROWS, spacing / RUN_ROWS);
   }
 }

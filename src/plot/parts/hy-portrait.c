@@ -103,6 +103,7 @@ static void draw_run(Descent *descent, HyRows run, HyRect bounds) {
 /* Draws each run of lines that may cross the panel. */
 static void draw_leaf_in_part(Descent *descent, HyRows rows, HyRect bounds) {
   gsize first = rows.first;
+  hy_rows_prefetch(descent->curve->arc, descent->curve->fields[0], (HyRows){first, rows.end + HY_INDEX_LEAF});
   for (gsize row = rows.first; row < rows.end;) {
     gsize next = pass_outside(descent, row, rows.end);
     if (next == row) {

@@ -25,3 +25,9 @@ gboolean hy_rows_node_bounds(const HyFrame *frame, const HyCurve *curve, guint l
 static inline gboolean hy_rows_jumps_after(const HyArc *arc, gsize row) {
   return row + 1 < arc->n_rows && hy_arc_j(arc, row + 1) != hy_arc_j(arc, row);
 }
+
+/* Asks for rows that will soon be read. A long arc does not fit in the cache. */
+static inline void hy_rows_prefetch(const HyArc *arc, guint field, HyRows rows) {
+  for (gsize row = rows.first; row < MIN(rows.end, arc->n_rows); row++)
+    __builtin_prefetch(hy_arc_row(arc, row) + field);
+}
