@@ -3,6 +3,7 @@
  * method, and the grid is one image. Paper gets true lines, unless they would be very many. */
 #include "plot/parts/hy-strands.h"
 
+#include "plot/parts/hy-curve.h"
 #include "plot/parts/hy-legend.h"
 #include "plot/parts/hy-rows.h"
 
@@ -78,8 +79,8 @@ typedef struct {
 } Raster;
 
 /* A half that is nearly full takes no more, so that it never runs over. */
-static inline void add_ink(guint32 *cell, guint32 amount, guint32 unit) {
-  *cell += *cell & unit << 15 ? 0 : amount * unit;
+static inline void add_ink(guint32 *cell, guint32 amount, guint32 full) {
+  *cell += *cell & full ? 0 : amount;
 }
 
 static void lay_segment(const Raster *raster, gboolean jumps, const HyPoint ends[2]) {
@@ -101,19 +102,20 @@ static void lay_segment(const Raster *raster, gboolean jumps, const HyPoint ends
   /* In 65536ths of a cell. */
   gint64 place = (gint64)(65536 * (across[low] + slope * (first - along[low]))),
          rise = (gint64)(65536 * slope);
-  guint32 unit = jumps ? 1u << 16 : 1, *line = raster->ink + first * ahead;
+  guint shift = jumps ? 16 : 0;
+  guint32 *line = raster->ink + first * ahead, full = 0x8000u << shift;
   for (int step = first; step <= last; step++, place += rise, line += ahead) {
     guint32 *cell = line + (place >> 16) * aside, beyond = amount * (place & 0xffff) >> 16;
-    add_ink(cell, amount - beyond, unit);
-    add_ink(cell + aside, beyond, unit);
+    add_ink(cell, (amount - beyond) << shift, full);
+    add_ink(cell + aside, beyond << shift, full);
   }
 }
 
 /* With no cuts to make, and no logarithms, a pixel is an affine function of a row. */
-static gboolean is_plain(const HyFrame *frame, const HyCurve *strand) {
+static gboolean is_plain(const HyFrame *frame, const HyCurve *strand, HyRows rows) {
   for (guint i = 0; i < frame->panel.n_axes; i++) {
     const HyAxis *axis = &frame->panel.axes[i];
-    HyRange range = hy_arc_index_range(strand->index, strand->fields[i], 0, strand->arc->n_rows);
+    HyRange range = hy_arc_index_range(strand->index, strand->fields[i], rows.first, rows.end);
     if (axis->log || !hy_arc_index_is_finite(strand->index, strand->fields[i]) ||
         range.low < axis->range.low || range.high > axis->range.high)
       return FALSE;
@@ -136,28 +138,26 @@ static inline HyPoint place_row(const HyFrame *frame, const HyCurve *strand, con
   return (HyPoint){pixel.x + c * panel->edges[2].x, pixel.y + c * panel->edges[2].y};
 }
 
-static void lay_plain_strand(const Raster *raster, const HyFrame *frame, const HyCurve *strand) {
+/* Steps under a pixel are joined whatever they are, since a Zeno tail has hundreds. */
+static void lay_plain_rows(const Raster *raster, const HyFrame *frame, const HyCurve *strand, HyRows rows) {
   const HyArc *arc = strand->arc;
-  HyPoint ends[2] = {{0}};
-  for (gsize flow = 0, row = 0; flow <= arc->n_jumps; flow++) {
-    gsize first = row, last = flow < arc->n_jumps ? arc->jump_rows[flow] : arc->n_rows - 1;
-    for (; row <= last; row++) {
-      HyPoint pixel = place_row(frame, strand, hy_arc_row(arc, row));
-      if (row > first && row < last &&
-          fabs(pixel.x - ends[0].x) + fabs(pixel.y - ends[0].y) < raster->shortest)
-        continue;
-      ends[1] = pixel;
-      if (row > 0)
-        lay_segment(raster, row == first, ends);
-      ends[0] = pixel;
-    }
+  HyPoint ends[2] = {place_row(frame, strand, hy_arc_row(arc, rows.first))};
+  for (gsize row = rows.first + 1; row < rows.end; row++) {
+    ends[1] = place_row(frame, strand, hy_arc_row(arc, row));
+    double length = fabs(ends[1].x - ends[0].x) + fabs(ends[1].y - ends[0].y);
+    gboolean jumps = hy_rows_jumps_after(arc, row - 1);
+    if (length < 1 ||
+        (length < raster->shortest && !jumps && row + 1 < rows.end && !hy_rows_jumps_after(arc, row)))
+      continue;
+    lay_segment(raster, jumps, ends);
+    ends[0] = ends[1];
   }
 }
 
-static void lay_strand(const Raster *raster, const HyFrame *frame, const HyCurve *strand) {
+static void lay_rows(const Raster *raster, const HyFrame *frame, const HyCurve *strand, HyRows rows) {
   double shares[2][3];
-  hy_frame_row_shares(frame, strand, 0, shares[0]);
-  for (gsize row = 1; row < strand->arc->n_rows; row++) {
+  hy_frame_row_shares(frame, strand, rows.first, shares[rows.first % 2]);
+  for (gsize row = rows.first + 1; row < rows.end; row++) {
     HyPoint ends[2];
     gboolean jumps = hy_rows_jumps_after(strand->arc, row - 1);
     hy_frame_row_shares(frame, strand, row, shares[row % 2]);
@@ -165,6 +165,19 @@ static void lay_strand(const Raster *raster, const HyFrame *frame, const HyCurve
         clip_step(&frame->panel, shares[1 - row % 2], shares[row % 2], ends))
       lay_segment(raster, jumps, ends);
   }
+}
+
+static void lay_strand(const Raster *raster, const HyFrame *frame, const HyCurve *strand) {
+  gsize n_rows = strand->arc->n_rows;
+  HyRows shown =
+      frame->panel.kind == HY_PLOT_PHASE ? (HyRows){0, n_rows} : hy_curve_rows_in_sight(frame, strand);
+  if (shown.first >= shown.end || !is_plain(frame, strand, shown)) {
+    lay_rows(raster, frame, strand, (HyRows){0, n_rows});
+    return;
+  }
+  lay_rows(raster, frame, strand, (HyRows){MAX(shown.first, 1) - 1, shown.first + 1});
+  lay_plain_rows(raster, frame, strand, shown);
+  lay_rows(raster, frame, strand, (HyRows){shown.end - 1, MIN(shown.end + 1, n_rows)});
 }
 
 static void draw_as_image(const HySheet *sheet, const HyFrame *frame, const HyCurve *strands, guint count,
@@ -179,7 +192,7 @@ static void draw_as_image(const HySheet *sheet, const HyFrame *frame, const HyCu
   gsize size = (gsize)raster.columns * raster.rows;
   raster.ink = hy_display_list_add_cells(sheet->list, raster.rect, raster.columns, raster.rows);
   for (guint i = 0; i < count; i += step)
-    (is_plain(frame, &strands[i]) ? lay_plain_strand : lay_strand)(&raster, frame, &strands[i]);
+    lay_strand(&raster, frame, &strands[i]);
 
   /* Each line lets the same share of the light through. */
   guint8 alphas[MOST_INK + 1];

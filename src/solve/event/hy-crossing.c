@@ -135,11 +135,19 @@ static Probe choose_side(Scan *scan, Probe root, Probe before, Probe after) {
   }
 }
 
+/* The root of the parabola through both gaps and the first slope, or else of the chord. */
+static double guess_root(Probe before, Probe after) {
+  const double width = after.theta - before.theta, fall = before.gap - after.gap;
+  const double rise = before.slope * width / fall, height = before.gap / fall;
+  const double share = 2 * height / (sqrt(rise * rise + 4 * (1 + rise) * height) - rise);
+  return before.theta + width * (share > 0 && share < 1 ? share : height);
+}
+
 /* Newton's method, kept within the bracket by halving. */
 static gboolean find_root(Scan *scan, Probe before, Probe after) {
   if (before.gap <= 0 || after.gap == 0)
     return report(scan, HY_CROSSING_ROOT, before.gap <= 0 ? before : after);
-  double theta = before.theta + (after.theta - before.theta) * before.gap / (before.gap - after.gap);
+  double theta = guess_root(before, after);
   double last_move = 1;
   Probe at = before;
   for (guint round = 0; round < MAX_ROOT_STEPS; round++) {
@@ -307,6 +315,21 @@ static gboolean search(Scan *scan, Probe from, Probe to) {
   return search(scan, from, middle) || search(scan, middle, to);
 }
 
+/* A parabola, such as a ball's, that rises clear of the edge can only meet it after its peak. FALSE for any
+ * other gap. */
+static gboolean search_arch(Scan *scan, Probe from, Probe to) {
+  if (!scan->is_polynomial || scan->step->degree != 2 || !(from.slope > 0 && to.slope < 0) ||
+      !is_clear(scan, from.gap))
+    return FALSE;
+  const Probe peak = probe(scan, to.theta * from.slope / (from.slope - to.slope));
+  if (!(peak.gap > scan->noise))
+    return FALSE;
+  scan->function->is_masked = FALSE;
+  if (!is_clear(scan, to.gap))
+    find_root(scan, peak, to);
+  return TRUE;
+}
+
 /* A flow that left along a tangent may seem to dip back, by as much as its polynomial is off. */
 static double noise_of(const Scan *scan) {
   const HyEventFunction *function = scan->function;
@@ -395,10 +418,13 @@ static void scan_function(Scan *scan, HyEventFunction *function, double gap_at_s
   scan->enclosed = NULL;
   scan->noise = noise_of(scan);
   const Probe start = probe(scan, 0);
-  if (function->is_masked || is_clear(scan, start.gap))
-    search(scan, start, probe(scan, scan->found.theta));
-  else
+  if (function->is_masked || is_clear(scan, start.gap)) {
+    const Probe end = probe(scan, scan->found.theta);
+    if (!search_arch(scan, start, end))
+      search(scan, start, end);
+  } else {
     report(scan, function->side != 0 && !isnan(start.gap) ? HY_CROSSING_ROOT : HY_CROSSING_LEAP, start);
+  }
   if ((scan->is_apex || scan->may_be_singular) && scan->found.function == NULL && scan->found.theta == 1 &&
       !function->is_masked)
     look_for_singular_arrival(scan, start);

@@ -2,8 +2,9 @@
 
 /* The promise is 0.1% of the range. */
 #define SHARE_OF_RANGE 0.00095
-/* A parabola then gets four pieces. */
+/* In a sketch a small parabola gets four pieces, until it is under this share of the promise too. */
 #define SHARE_IN_SKETCH 0.07
+#define UNSEEN_IN_SKETCH 0.01
 #define MAX_SAMPLES 400
 #define BEND_PIECES 4
 /* So that what is computed from the arc later looks smooth too. */
@@ -72,7 +73,8 @@ static double allowed_error(HySampling *sampling, guint state, const double valu
                in_arc = SHARE_OF_RANGE * widen(&sampling->in_arc[state], values[0], values[1], values[2]);
   double allowed = in_arc;
   if (sampling->is_close_up) {
-    const double noise = RANGE_ROUNDING * in_arc + STATE_ERROR * sampling->reltol * size;
+    const double noise = (sampling->is_sketch ? UNSEEN_IN_SKETCH : RANGE_ROUNDING) * in_arc +
+                         STATE_ERROR * sampling->reltol * size;
     allowed = MIN(in_arc, noise + (sampling->is_sketch ? SHARE_IN_SKETCH : SHARE_OF_RANGE) *
                                       widen(&sampling->in_flow[state], values[0], values[1], values[2]));
   }
@@ -110,8 +112,9 @@ guint hy_sampling_for_states(HySampling *sampling, const HyStep *step, double th
     if (bend > square * allowed)
       square = bend / allowed;
   }
-  const double count = ceil(theta * fmax(sqrt(square), step->h / sampling->longest_gap));
-  return (guint)fmax(1, fmin(count, MAX_SAMPLES));
+  const double for_bends = sqrt(square), for_gaps = step->h / sampling->longest_gap;
+  const double count = ceil(theta * MAX(for_bends, for_gaps));
+  return count <= 1 ? 1 : (guint)MIN(count, MAX_SAMPLES);
 }
 
 gboolean hy_sampling_follows_outputs(const HySampling *sampling, double duration) {
