@@ -50,8 +50,8 @@ typedef struct {
   const HyStepper *stepper;
   const HyStep *step;
   HyEventFunction *function;
-  const HyTape *tape; /* NULL where the gap is that of a single state */
-  double *polynomial; /* of the gap, if `is_polynomial` */
+  const HyTape *tape;                   /* NULL where the gap is that of a single state */
+  double polynomial[HY_MAX_DEGREE + 1]; /* of the gap, if `is_polynomial` */
   gboolean is_polynomial;
   gboolean is_opaque, is_apex, may_be_singular;
   double noise;
@@ -395,7 +395,7 @@ static void scan_function(Scan *scan, HyEventFunction *function, double gap_at_s
   const HyStep *step = scan->step;
   scan->function = function;
   scan->n_stretches = scan->n_rough = 0;
-  scan->slack = scan->terms = 0;
+  scan->slack = scan->rounding = scan->terms = 0;
   scan->tape = NULL;
   scan->is_opaque = scan->is_apex = FALSE;
   scan->may_be_singular =
@@ -438,8 +438,8 @@ static inline gboolean may_reach(const HyStep *step, guint state, double side, d
   const double *terms = step->terms + state;
   double reach = 0;
   for (gsize k = 0; k < step->degree; k++)
-    reach += fabs(terms[k * step->n]) - side * terms[k * step->n];
-  if (gap > theta * reach / 2)
+    reach += fabs(terms[k * step->n]);
+  if (gap > theta * reach)
     return FALSE;
   reach = 0;
   for (gsize k = step->degree; k-- > 0;)
@@ -462,14 +462,15 @@ static gboolean is_screened_off(Scan *scan, const HyEventFunction *function) {
 HyCrossing hy_crossing_find(HyWatch *watch, const HyStepper *stepper, double end) {
   const HyStep *step = &stepper->step;
   const HyNeighbourhood *near = &watch->point->near;
-  double polynomial[HY_MAX_DEGREE + 1];
-  Scan scan = {.plan = stepper->plan,
-               .point = watch->point,
-               .stepper = stepper,
-               .step = step,
-               .polynomial = polynomial,
-               .found = {.theta = end},
-               .screened_to = INFINITY};
+  /* scan_function() sets the rest, and most steps never call it. */
+  Scan scan;
+  scan.plan = stepper->plan;
+  scan.point = watch->point;
+  scan.stepper = stepper;
+  scan.step = step;
+  scan.found = (HyCrossing){.theta = end};
+  scan.screened_to = INFINITY;
+  scan.enclosed = NULL;
   /* It does not pay where modes have switched most surfaces off. */
   const gboolean has_collapsed = hy_stepper_has_collapsed(stepper);
   const gboolean screens =

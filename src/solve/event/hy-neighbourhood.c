@@ -411,10 +411,8 @@ void hy_neighbourhood_leave(HyNeighbourhood *near, gboolean is_too_short) {
     near->rest->debt = INFINITY;
 }
 
-double hy_neighbourhood_value(HyNeighbourhood *near, HyNode node) {
+double hy_neighbourhood_run_short(HyNeighbourhood *near, HyNode node) {
   HyMachine *machine = &near->plan->machine;
-  if (G_LIKELY(!near->is_open) || node >= near->plan->n_own_nodes)
-    return hy_plan_value(near->plan, node);
   const HyNode stand_in = near->stand_ins[node];
   if (stand_in <= HY_NODE_ONE)
     return machine->values[stand_in];

@@ -46,7 +46,13 @@ static inline HyNode hy_neighbourhood_stand_in(const HyNeighbourhood *near, HyNo
   return near->is_open && node < near->plan->n_own_nodes ? near->stand_ins[node] : node;
 }
 
+double hy_neighbourhood_run_short(HyNeighbourhood *near, HyNode node);
+
 /* hy_plan_value() for a point within the box. Only the stand-ins get their values. */
-double hy_neighbourhood_value(HyNeighbourhood *near, HyNode node);
+static inline double hy_neighbourhood_value(HyNeighbourhood *near, HyNode node) {
+  return G_UNLIKELY(near->is_open) && node < near->plan->n_own_nodes ? hy_neighbourhood_run_short(near, node)
+                                                                     : hy_plan_value(near->plan, node);
+}
+
 /* The map with only the states that it may change from within the box. Borrowed until the edition rises. */
 const HyJumpMap *hy_neighbourhood_map(HyNeighbourhood *near, const HyJumpMap *map);

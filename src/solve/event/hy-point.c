@@ -155,7 +155,7 @@ void hy_point_pin(HySolutionPoint *point, const HySurface *surface, double level
   contact->pinned_level = level;
 }
 
-static gboolean pin_holds(const HySolutionPoint *point, const HySurface *surface) {
+static inline gboolean pin_holds(const HySolutionPoint *point, const HySurface *surface) {
   const HyContact *contact = hy_point_contact(point, surface);
   const double *values = point->plan->machine.values;
   return contact->is_pinned && values[surface->left] == contact->pinned_left &&

@@ -35,6 +35,7 @@
 struct HyRecorder {
   const HySolutionPoint *point;
   const HySystem *system;
+  const HyWatchdog *watchdog; /* of the plan's graph */
   GStrv names, labels, block_names;
   guint n_states, n_outputs;
   gboolean is_reordered;
@@ -59,6 +60,7 @@ struct HyRecorder {
   GArray *mean_slots;
   double *means;
   gboolean has_moved;     /* since the last row that add_step() did not add */
+  gboolean has_arrival;   /* the last row is the point, at which a flow has just arrived */
   gboolean last_is_start; /* the last row is the start of a flow */
   /* Of the latest step, if it is to be searched for steps of the outputs, and else NULL: the θ of the last
    * row and of its end, and whether it slides. */
@@ -123,6 +125,7 @@ HyRecorder *hy_recorder_new(const HySystem *system, const HySolutionPoint *point
   HyRecorder *recorder = g_new0(HyRecorder, 1);
   recorder->point = point;
   recorder->system = system;
+  recorder->watchdog = watchdog;
   recorder->n_states = plan->n_states;
   recorder->n_outputs = hy_variables_slot_count(&system->outputs);
   find_names(recorder, system);
@@ -198,7 +201,7 @@ HyArc *hy_recorder_start_only(const HySystem *system, const HyInputs *inputs) {
 
 /* A point that was found with an abandoned graph means nothing. */
 static gboolean is_closed(const HyRecorder *recorder) {
-  return hy_graph_is_abandoned(recorder->point->plan->graph);
+  return recorder->watchdog->has_given_up;
 }
 
 static void to_slots(const HyRecorder *recorder, const double *x, double *slots) {
@@ -276,7 +279,7 @@ static gboolean add_row(HyRecorder *recorder, double t, const double *x, const d
   double *columns = (is_narrow ? hy_narrowing_append : hy_arc_append)(whole, t, j, block);
   if (columns == NULL)
     return run_out_of_memory(recorder, FALSE);
-  recorder->last_is_start = FALSE;
+  recorder->last_is_start = recorder->has_arrival = FALSE;
   const guint fault = fill_columns(recorder, t, x, outputs, columns);
   if (is_narrow) {
     double *picked = hy_arc_append(arc, t, j, block);
@@ -495,14 +498,15 @@ static void add_step(gpointer self, const HyStepper *stepper, double theta, gboo
 static void add_arrival(HyRecorder *recorder, gboolean is_needed) {
   HyArc *arc = recorder->arc;
   const double t = recorder->point->t.high;
-  if (!recorder->has_moved || is_closed(recorder) || !(is_needed || samples_each_step(recorder)))
+  if (!recorder->has_moved || recorder->has_arrival || is_closed(recorder) ||
+      !(is_needed || samples_each_step(recorder)))
     return;
   if (recorder->step != NULL && isfinite(recorder->end_theta))
     add_output_steps(recorder, recorder->end_theta, recorder->point->x);
   recorder->step = NULL;
   if (!recorder->last_is_start && last_time(arc) >= t)
     arc->n_rows--;
-  add_row(recorder, t, recorder->point->x, NULL, HY_NO_BLOCK);
+  recorder->has_arrival = add_row(recorder, t, recorder->point->x, NULL, HY_NO_BLOCK);
 }
 
 static void start(gpointer self) {
@@ -547,6 +551,7 @@ static void begin_flow(gpointer self, const HyRegime *regime, gboolean is_switch
   GArray *switches = recorder->arc->switches;
   const double t = recorder->point->t.high;
   follow_means(recorder);
+  recorder->has_arrival = FALSE;
   recorder->flow_row = recorder->arc->n_rows - 1;
   const double instant =
       time_rounding(recorder, t) +
@@ -578,6 +583,7 @@ static void end_flow(gpointer self, const HyRegime *regime) {
 static void move(gpointer self, gboolean is_zeno_limit) {
   HyRecorder *recorder = self;
   recorder->has_moved = recorder->last_is_start = TRUE;
+  recorder->has_arrival = FALSE;
   add_arrival(recorder, is_zeno_limit);
 }
 

@@ -318,11 +318,9 @@ static HyTape **place_of_tape(HyPlan *plan, HyNode node) {
   return (HyTape **)&plan->tapes->pdata[node];
 }
 
-const HyTape *hy_plan_tape(HyPlan *plan, HyNode node) {
-  HyTape **place = place_of_tape(plan, node);
-  if (G_UNLIKELY(*place == NULL))
-    *place = hy_plan_compile(plan, &node, 1);
-  return *place;
+const HyTape *hy_plan_add_tape(HyPlan *plan, HyNode node) {
+  HyTape *tape = hy_plan_compile(plan, &node, 1);
+  return *place_of_tape(plan, node) = tape;
 }
 
 void hy_plan_share_tapes(HyPlan *plan, HySurface *const *surfaces, guint count) {
@@ -338,17 +336,6 @@ void hy_plan_share_tapes(HyPlan *plan, HySurface *const *surfaces, guint count) 
   for (guint i = 0; i < group->len; i++)
     if (*place_of_tape(plan, roots[i]) == NULL)
       *place_of_tape(plan, roots[i]) = hy_tape_ref(tape);
-}
-
-double hy_plan_value(HyPlan *plan, HyNode node) {
-  const HyTape *tape = hy_plan_tape(plan, node);
-  hy_machine_run(&plan->machine, tape);
-  return plan->machine.values[node];
-}
-
-gboolean hy_plan_check(HyPlan *plan, HyNode fault, HyStatus *status) {
-  const double number = fault == HY_NODE_ZERO ? 0 : hy_plan_value(plan, fault);
-  return number == 0 || hy_status_fault(status, plan->graph, (guint)number);
 }
 
 void hy_plan_load_box(HyPlan *plan, const HyTape *tape, const double *widths, double slack) {

@@ -93,11 +93,24 @@ void hy_plan_forget(HyPlan *plan);
 HyTape *hy_plan_compile(HyPlan *plan, const HyNode *roots, guint count);
 /* For surfaces whose residuals have most of their operations in common. They must be freed together. */
 void hy_plan_share_tapes(HyPlan *plan, HySurface *const *surfaces, guint count);
+const HyTape *hy_plan_add_tape(HyPlan *plan, HyNode node);
+
 /* The plan keeps it. */
-const HyTape *hy_plan_tape(HyPlan *plan, HyNode node);
-double hy_plan_value(HyPlan *plan, HyNode node);
+static inline const HyTape *hy_plan_tape(HyPlan *plan, HyNode node) {
+  const HyTape *tape = G_LIKELY(node < plan->tapes->len) ? plan->tapes->pdata[node] : NULL;
+  return G_LIKELY(tape != NULL) ? tape : hy_plan_add_tape(plan, node);
+}
+
+static inline double hy_plan_value(HyPlan *plan, HyNode node) {
+  hy_machine_run(&plan->machine, hy_plan_tape(plan, node));
+  return plan->machine.values[node];
+}
+
 /* Whether `fault`, a node from hy_graph_needed_fault(), is 0. If not, the solve ends. */
-gboolean hy_plan_check(HyPlan *plan, HyNode fault, HyStatus *status);
+static inline gboolean hy_plan_check(HyPlan *plan, HyNode fault, HyStatus *status) {
+  const double number = G_LIKELY(fault == HY_NODE_ZERO) ? 0 : hy_plan_value(plan, fault);
+  return number == 0 || hy_status_fault(status, plan->graph, (guint)number);
+}
 
 static inline double *hy_plan_x(const HyPlan *plan) {
   return plan->machine.values + HY_FIRST_STATE_NODE;
