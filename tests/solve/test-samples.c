@@ -50,6 +50,23 @@ static void test_small_bounces_are_smooth(void) {
   g_assert_cmpuint(arc->jump_rows[21] - arc->jump_rows[20], >=, 30);
 }
 
+/* Bounce k rises to 0.81^k. A sketch may be off by 7% of that, and by a hundred-thousandth of the first drop.
+ */
+static void test_sketch(void) {
+  g_autoptr(HyModel) model = hy_test_model(BALL);
+  g_autoptr(HyInputs) inputs = hy_test_inputs(model, NULL);
+  g_autoptr(HySolver) solver = hy_solver_new(model->system);
+  g_autoptr(HyArc) arc = hy_solver_run(solver, inputs, &(HySolveRequest){.is_sketch = TRUE}, NULL);
+  hy_assert_close(hy_test_final_time(arc), ZENO_TIME(0.9), 1e-9);
+  for (gsize k = 1; k < arc->n_jumps; k++) {
+    double highest = 0;
+    for (gsize row = arc->jump_rows[k - 1]; row < arc->jump_rows[k]; row++)
+      highest = fmax(highest, hy_arc_columns(arc, row)[0]);
+    g_assert_cmpfloat(highest, >=, 0.93 * pow(0.81, (double)k) - 1e-5);
+  }
+  g_assert_cmpuint(arc->n_rows, <, 8 * arc->n_jumps);
+}
+
 static void test_grid_meets_jumps(void) {
   g_autoptr(HyArc) arc = hy_test_solve("state x = 0; flow, x' = 1; end; jump when x >= 0.3, x+ = 0; end",
                                        "tspan=0,1 sample=0.1");
@@ -141,6 +158,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/samples/outputs-are-smooth", test_outputs_are_smooth);
   g_test_add_func("/samples/outputs-peak-within-long-steps", test_outputs_peak_within_long_steps);
   g_test_add_func("/samples/small-bounces-are-smooth", test_small_bounces_are_smooth);
+  g_test_add_func("/samples/sketch", test_sketch);
   g_test_add_func("/samples/grid-meets-jumps", test_grid_meets_jumps);
   g_test_add_func("/samples/grid-ignores-switches", test_grid_ignores_switches);
   g_test_add_func("/samples/outputs-that-step-alone", test_outputs_that_step_alone);

@@ -318,15 +318,20 @@ static void test_grid_bundle(void) {
   g_assert_true(hy_bundle_answers(bundle, drawing.solution, drawing.picture->view));
 }
 
-/* What a click would load is the solution that was drawn. */
+/* What a click would load is the solution that was drawn, with more samples in its small flows. */
 static void check_members_load(const Drawing *drawing) {
   for (guint i = 0; i < drawing->picture->bundle->members->len; i++) {
     g_autoptr(HySettings) settings = hy_settings_copy(drawing->solution->settings);
     hy_bundle_apply(drawing->picture->bundle, i, settings);
     g_autoptr(HySolution) loaded = hy_solution_solve(drawing->solution->model, settings, NULL, NULL);
     const HyArc *arc = member_of(drawing, i);
-    g_assert_cmpmem(arc->rows, arc->n_rows * arc->stride * sizeof(double), loaded->arc->rows,
-                    loaded->arc->n_rows * arc->stride * sizeof(double));
+    const gsize size = arc->stride * sizeof(double);
+    g_assert_cmpuint(arc->n_jumps, ==, loaded->arc->n_jumps);
+    for (gsize jump = 0; jump < arc->n_jumps; jump++)
+      g_assert_cmpmem(hy_arc_row(arc, arc->jump_rows[jump]), 2 * size,
+                      hy_arc_row(loaded->arc, loaded->arc->jump_rows[jump]), 2 * size);
+    g_assert_cmpmem(hy_arc_row(arc, arc->n_rows - 1), size, hy_arc_row(loaded->arc, loaded->arc->n_rows - 1),
+                    size);
   }
 }
 

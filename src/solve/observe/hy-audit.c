@@ -16,7 +16,6 @@
 typedef struct {
   HyTape *tape;
   HyNode *roots; /* in the audit's graph */
-  guint *places; /* of each of the tape's inputs, in `inputs` */
 } Program;
 
 /* The conditions of one kind of block. */
@@ -42,7 +41,6 @@ struct HyAudit {
   const HyOptions *options;
   HyStatus *status;
 
-  double *inputs; /* what is being checked: the states in the solver's order, then t and j */
   gboolean is_nearby;
 };
 
@@ -50,32 +48,36 @@ static HyNode copy(HyAudit *audit, HyNode node) {
   return hy_graph_import(audit->graph, audit->system->graph, node, &audit->copies, NULL, NULL);
 }
 
-static guint place_of(const HyAudit *audit, HyNode input) {
-  const HyPlan *plan = audit->point->plan;
-  const HyOp op = hy_graph_op(audit->graph, input);
-  return op == HY_OP_STATE ? plan->places[hy_graph_slot(audit->graph, input)]
-                           : plan->n_states + (op != HY_OP_TIME);
+/* The first nodes of the graph are what is being checked: the states in the solver's order, then t and j. */
+static void add_inputs(HyGraph *graph, const HyPlan *plan) {
+  g_autofree guint *slots = g_new0(guint, plan->n_states + 1);
+  for (guint slot = 0; slot < plan->n_states; slot++)
+    slots[plan->places[slot]] = slot;
+  for (guint place = 0; place < plan->n_states; place++)
+    hy_graph_state(graph, slots[place]);
+  hy_graph_time(graph);
+  hy_graph_jump_count(graph);
 }
 
-/* Takes the tape and the roots. */
-static Program make_program(const HyAudit *audit, HyTape *tape, HyNode *roots) {
-  guint *places = g_new(guint, tape->n_inputs + 1);
-  for (guint i = 0; i < tape->n_inputs; i++)
-    places[i] = place_of(audit, tape->inputs[i]);
-  return (Program){tape, roots, places};
+static double *inputs_of(const HyAudit *audit) {
+  return audit->machine.values + HY_FIRST_STATE_NODE;
+}
+
+static guint place_of(const HyAudit *audit, HyNode input) {
+  g_assert(input - HY_FIRST_STATE_NODE < audit->point->plan->n_states + 2);
+  return input - HY_FIRST_STATE_NODE;
 }
 
 static Program compile(HyAudit *audit, const HyNode *nodes, guint count) {
   HyNode *roots = g_new0(HyNode, count + 1);
   for (guint i = 0; i < count; i++)
     roots[i] = copy(audit, nodes[i]);
-  return make_program(audit, hy_tape_new(audit->graph, roots, count), roots);
+  return (Program){hy_tape_new(audit->graph, roots, count), roots};
 }
 
 static void clear_program(Program *program) {
   g_clear_pointer(&program->tape, hy_tape_unref);
   g_clear_pointer(&program->roots, g_free);
-  g_clear_pointer(&program->places, g_free);
 }
 
 static HyNode condition_of(const Set *set, guint block) {
@@ -96,10 +98,10 @@ HyAudit *hy_audit_new(const HySystem *system, const HySolutionPoint *point) {
   audit->system = system;
   audit->point = point;
   audit->graph = hy_graph_new();
+  add_inputs(audit->graph, point->plan);
   audit->flow_set = compile_set(audit, HY_BLOCK_FLOW);
   audit->jump_set = compile_set(audit, HY_BLOCK_JUMP);
   audit->algebraic = g_array_new(FALSE, FALSE, sizeof(guint));
-  audit->inputs = g_new0(double, point->plan->n_states + 2);
   return audit;
 }
 
@@ -114,7 +116,6 @@ void hy_audit_free(HyAudit *audit) {
   g_clear_pointer(&audit->shortening, hy_shortening_free);
   clear_program(&audit->equations);
   g_array_unref(audit->algebraic);
-  g_free(audit->inputs);
   hy_node_map_clear(&audit->copies);
   hy_graph_free(audit->graph);
   g_free(audit);
@@ -166,7 +167,7 @@ static void shorten_set(HyAudit *audit, Set *set) {
   for (guint i = 0; i < set->blocks->len; i++)
     roots[i] = audit->shortening->stand_ins[condition_of(set, i)];
   clear_program(&set->nearby);
-  set->nearby = make_program(audit, hy_shortening_cut(audit->shortening, roots, set->blocks->len), roots);
+  set->nearby = (Program){hy_shortening_cut(audit->shortening, roots, set->blocks->len), roots};
 }
 
 static void shorten_sets(HyAudit *audit, const HyNeighbourhood *near) {
@@ -199,16 +200,13 @@ static gboolean is_nearby(HyAudit *audit) {
   if (audit->edition != near->edition)
     shorten_sets(audit, near);
   return audit->shortening != NULL &&
-         hy_neighbourhood_holds(near, audit->inputs, 0, near->plan->n_states + 2, NULL);
+         hy_neighbourhood_holds(near, inputs_of(audit), 0, near->plan->n_states + 2, NULL);
 }
 
-static gboolean holds(HyAudit *audit, const Set *set) {
+static inline gboolean holds(HyAudit *audit, const Set *set) {
   const Program *program = audit->is_nearby ? &set->nearby : &set->program;
-  const HyTape *tape = program->tape;
-  double *values = audit->machine.values;
-  for (guint i = 0; i < tape->n_inputs; i++)
-    values[tape->inputs[i]] = audit->inputs[program->places[i]];
-  hy_machine_run(&audit->machine, tape);
+  const double *values = audit->machine.values;
+  hy_machine_run(&audit->machine, program->tape);
   for (guint i = 0; i < set->blocks->len; i++)
     if (values[program->roots[i]] != 0)
       return TRUE;
@@ -230,16 +228,18 @@ static double error_of(const HyAudit *audit, guint place, gboolean adds_up) {
   if (place != point->plan->n_states)
     return 0;
   /* The solver may be an instant off a singular point of the equations. */
-  const double t = audit->inputs[place],
+  const double t = inputs_of(audit)[place],
                instant = adds_up ? 0 : HY_COLLAPSED_STEP * (t - audit->options->tspan[0]);
   return point->widths[n] + MARGIN * (DBL_EPSILON * (fabs(t) + point->time_scale) + instant);
 }
 
 static void enclose(HyAudit *audit, const Program *program) {
   hy_machine_keep_bounds(&audit->machine);
-  for (guint i = 0; i < program->tape->n_inputs; i++)
-    audit->machine.bounds[program->tape->inputs[i]] = hy_bounds_around(
-        audit->inputs[program->places[i]], error_of(audit, program->places[i], program != &audit->equations));
+  for (guint i = 0; i < program->tape->n_inputs; i++) {
+    const HyNode input = program->tape->inputs[i];
+    audit->machine.bounds[input] = hy_bounds_around(
+        audit->machine.values[input], error_of(audit, place_of(audit, input), program != &audit->equations));
+  }
   hy_machine_enclose_outward(&audit->machine, program->tape);
 }
 
@@ -276,9 +276,10 @@ static gboolean may_meet_equations(HyAudit *audit) {
 /* Takes j and the states from `first` on from the point. */
 static void take_point(HyAudit *audit, double t, guint first) {
   const guint n = audit->point->plan->n_states;
-  memcpy(audit->inputs + first, audit->point->x + first, (n - first) * sizeof(double));
-  audit->inputs[n] = t;
-  audit->inputs[n + 1] = audit->point->j;
+  if (first < n)
+    memcpy(inputs_of(audit) + first, audit->point->x + first, (n - first) * sizeof(double));
+  inputs_of(audit)[n] = t;
+  inputs_of(audit)[n + 1] = audit->point->j;
   audit->is_nearby = is_nearby(audit);
 }
 
@@ -288,11 +289,11 @@ static void fail(const HyAudit *audit, const char *finding) {
       /* Translators: the second %s is one of the four findings that follow. */
       _("The solver's own check failed at t = %s: %s. The solution cannot be trusted from there on. Try a "
         "smaller reltol, or another method."),
-      HY_ROUNDED(audit->inputs[audit->point->plan->n_states], 6), finding);
+      HY_ROUNDED(inputs_of(audit)[audit->point->plan->n_states], 6), finding);
 }
 
 static void take_step(HyAudit *audit, const HyStepper *stepper, double theta) {
-  hy_step_state(&stepper->step, theta, audit->inputs);
+  hy_step_state(&stepper->step, theta, inputs_of(audit));
   take_point(audit, hy_step_time(&stepper->step, theta), stepper->n);
 }
 

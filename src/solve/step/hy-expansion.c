@@ -228,30 +228,30 @@ G_ALWAYS_INLINE static inline void add_wave_term(const Rule *rule, const int k) 
   rule->b[k] = terms[k][1];
 }
 
-/* From term k of the states to term k + 1. */
-G_ALWAYS_INLINE static inline void add_term(const HyExpansion *expansion, HyStep *step, const int k) {
-  for (const Rule *rule = expansion->rules, *end = rule + expansion->n_rules; rule < end; rule++)
-    if (rule->wave != NULL)
-      add_wave_term(rule, k);
-    else
-      rule->r[k] = term_of(rule, k);
-  const double scale = step->h * (1.0 / (k + 1));
-  double *terms = step->terms + (gsize)k * step->n;
-  for (const Rule *rule = expansion->rates, *end = rule + expansion->regime->recurrences->rates->len;
-       rule < end; rule++)
-    rule->r[k + 1] = terms[rule->row] = scale * (rule->v * rule->a[k] + rule->w * rule->b[k]);
-}
-
 /* Each order has code of its own, with no inner loop, which is twice as fast. */
 void hy_expansion_extend(HyExpansion *expansion, HyStep *step, guint degree) {
-  const guint first = step->degree;
-  if (expansion->regime->recurrences->rates->len < step->n)
-    memset(step->terms + (gsize)first * step->n, 0, (gsize)(degree - first) * step->n * sizeof(double));
+  const gsize first = step->degree, n = step->n, n_rates = expansion->regime->recurrences->rates->len;
+  const Rule *rules = expansion->rules, *rules_end = rules + expansion->n_rules;
+  const Rule *rates = expansion->rates, *rates_end = rates + n_rates;
+  const double h = step->h;
+  double *terms = step->terms + first * n;
+  if (n_rates < n)
+    memset(terms, 0, (degree - first) * n * sizeof(double));
+  /* From term k of the states to term k + 1. */
   UNROLLED for (int k = 1; k < HY_MAX_DEGREE; k++) {
     if (k >= (int)degree)
       break;
-    if (k >= (int)first)
-      add_term(expansion, step, k);
+    if (k < (int)first)
+      continue;
+    for (const Rule *rule = rules; rule < rules_end; rule++)
+      if (rule->wave != NULL)
+        add_wave_term(rule, k);
+      else
+        rule->r[k] = term_of(rule, k);
+    const double scale = h * (1.0 / (k + 1));
+    for (const Rule *rule = rates; rule < rates_end; rule++)
+      rule->r[k + 1] = terms[rule->row] = scale * (rule->v * rule->a[k] + rule->w * rule->b[k]);
+    terms += n;
   }
   step->degree = degree;
 }
