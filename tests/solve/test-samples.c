@@ -57,7 +57,7 @@ static void test_sketch(void) {
   g_autoptr(HyInputs) inputs = hy_test_inputs(model, NULL);
   g_autoptr(HySolver) solver = hy_solver_new(model->system);
   g_autoptr(HyArc) arc = hy_solver_run(solver, inputs, &(HySolveRequest){.is_sketch = TRUE}, NULL);
-  hy_assert_close(hy_test_final_time(arc), ZENO_TIME(0.9), 1e-9);
+  hy_assert_close(arc->zeno.time, ZENO_TIME(0.9), 1e-9);
   for (gsize k = 1; k < arc->n_jumps; k++) {
     double highest = 0;
     for (gsize row = arc->jump_rows[k - 1]; row < arc->jump_rows[k]; row++)

@@ -69,7 +69,8 @@ struct HyRecorder {
   gboolean slides;
   double next_in_grid;
   guint next_mark;
-  gsize flow_row; /* at which the latest flow began */
+  gsize last_size; /* the numbers in the arc of the solve before */
+  gsize flow_row;  /* at which the latest flow began */
 };
 
 static void add_columns(const HyVariables *variables, GStrvBuilder *names, GStrvBuilder *labels) {
@@ -170,6 +171,8 @@ HyArc *hy_recorder_begin(HyRecorder *recorder, const HyInputs *inputs, HyStatus 
   hy_arc_name_values_of(recorder->whole, recorder->system);
   *narrow = status->request.n_columns > 0 ? hy_narrowing_begin(recorder->whole, &status->request) : NULL;
   recorder->arc = *narrow != NULL ? *narrow : recorder->whole;
+  /* Under a slider the next arc is much like the last, and so can have its memory. */
+  hy_arc_reserve(recorder->arc, recorder->last_size / recorder->arc->stride, 0);
   recorder->status = status;
   recorder->next_in_grid = recorder->next_mark = 0;
   recorder->has_moved = FALSE;
@@ -623,8 +626,10 @@ static void begin_jump(gpointer self, guint32 block) {
 }
 
 static void finish(gpointer self) {
-  add_arrival(self, TRUE);
-  follow_means(self);
+  HyRecorder *recorder = self;
+  add_arrival(recorder, TRUE);
+  follow_means(recorder);
+  recorder->last_size = recorder->arc->n_rows * recorder->arc->stride;
 }
 
 const HyObserverClass hy_recorder_class = {.start = start,
