@@ -109,7 +109,8 @@ static void show_status(HySweepView *self) {
   gtk_widget_set_visible(GTK_WIDGET(self->progress), is_running);
   gtk_widget_set_visible(self->stop, is_running);
   gtk_widget_set_visible(self->restart, !is_running && done < all && (sweep || !self->sweep));
-  gtk_widget_set_visible(self->export, !is_running && done > 0);
+  gtk_widget_set_visible(self->export,
+                         !is_running && done > 0 && !hy_document_get_presenting(self->document));
 }
 
 static void redraw(HySweepView *self) {
@@ -519,6 +520,7 @@ static void hy_sweep_view_init(HySweepView *self) {
 static void show_form(HySweepView *self) {
   hy_part_set_visible(gtk_widget_get_ancestor(GTK_WIDGET(self->form), GTK_TYPE_SCROLLED_WINDOW),
                       !hy_document_get_presenting(self->document));
+  show_status(self);
 }
 
 const HySweepRuns *hy_sweep_view_get_shown(HySweepView *self) {

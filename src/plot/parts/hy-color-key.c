@@ -45,9 +45,14 @@ static gboolean find_modes(HyColorKey *key, const HyArcIndex *index) {
 }
 
 /* A mode's colour follows from its value, and not from which others this run happens to visit. Of two that
- * would have the same, the larger takes one that is free. */
+ * would have the same, the larger takes one that is free. Bands leave the colours of overlaid curves to
+ * those. */
 static void color_modes(const HySheet *sheet, HyColorKey *key) {
   gboolean taken[HY_PALETTE_SIZE] = {0};
+  gboolean avoids_curves = key == &sheet->bands && sheet->overlay && sheet->key.field != key->field &&
+                           sheet->columns->len + key->n_modes <= HY_PALETTE_SIZE;
+  for (guint i = 0; avoids_curves && i < sheet->columns->len; i++)
+    taken[i] = TRUE;
   for (guint shift = 0; shift < HY_PALETTE_SIZE; shift++) {
     for (guint i = 0; i < key->n_modes; i++) {
       guint place = (hy_palette_entry_of_mode(key->modes[i]) + shift) % HY_PALETTE_SIZE;
