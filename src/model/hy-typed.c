@@ -260,13 +260,6 @@ gboolean hy_typed_assignment(const HyModel *model, HySettings *settings, const c
   return change && hy_change_apply(change, settings, error);
 }
 
-gboolean hy_typed_initial_state(const HyModel *model, HySettings *settings, const char *text,
-                                GError **error) {
-  g_autoptr(HyChange) change = hy_typed_initial_state_change(model, text, error);
-
-  return change && hy_change_apply(change, settings, error);
-}
-
 gboolean hy_typed_option(const HyModel *model, HySettings *settings, HyOption option, const char *text,
                          GError **error) {
   g_autoptr(HyChange) change = hy_typed_option_change(model, option, text, error);

@@ -26,13 +26,11 @@ GArray *hy_typed_numbers(const HyModel *model, const HySettings *settings, const
 /* "NAME=EXPR" or "NAME(INDEX)=EXPR", for a parameter or for a state's initial value. Here and below such
  * a value may be random: it is drawn from the seed that `settings` has at this moment. */
 gboolean hy_typed_assignment(const HyModel *model, HySettings *settings, const char *text, GError **error);
-/* The full initial state. */
-gboolean hy_typed_initial_state(const HyModel *model, HySettings *settings, const char *text, GError **error);
 /* Numbers as above, or a word with or without quotes. */
 gboolean hy_typed_option(const HyModel *model, HySettings *settings, HyOption option, const char *text,
                          GError **error);
 
-/* Those three as changes that are yet to be applied. The caller frees them. */
+/* Those two, and the full initial state, as changes that are yet to be applied. The caller frees them. */
 HyChange *hy_typed_assignment_change(const HyModel *model, const char *text, GError **error);
 HyChange *hy_typed_initial_state_change(const HyModel *model, const char *text, GError **error);
 HyChange *hy_typed_option_change(const HyModel *model, HyOption option, const char *text, GError **error);

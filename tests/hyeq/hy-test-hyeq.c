@@ -20,8 +20,9 @@ char *hy_test_refusal(const char *path, const HyOpenOptions *options, HyOpenRepo
 char *hy_test_data_at(const HyModel *model, HyBlockKind kind, const char *x, const char *assignment) {
   g_autoptr(GError) error = NULL;
   g_autoptr(HySettings) settings = hy_settings_new(model->system);
-  if (x != NULL)
-    hy_typed_initial_state(model, settings, x, &error);
+  g_autoptr(HyChange) start = x != NULL ? hy_typed_initial_state_change(model, x, &error) : NULL;
+  if (start != NULL)
+    hy_change_apply(start, settings, &error);
   if (assignment != NULL && error == NULL)
     hy_typed_assignment(model, settings, assignment, &error);
   g_assert_no_error(error);

@@ -61,6 +61,12 @@ static void test_assignments(void) {
   check_cases(hy_typed_assignment, cases, G_N_ELEMENTS(cases));
 }
 
+static gboolean type_initial_state(const HyModel *model, HySettings *settings, const char *text,
+                                   GError **error) {
+  g_autoptr(HyChange) change = hy_typed_initial_state_change(model, text, error);
+  return change && hy_change_apply(change, settings, error);
+}
+
 static void test_initial_state(void) {
   static const Case cases[] = {
       {"-1,0,1e3", "/ -1 0 1000$"},
@@ -68,14 +74,14 @@ static void test_initial_state(void) {
       {"1", "needs 3 numbers"},
       {"1,2,nan", "NaN"},
   };
-  check_cases(hy_typed_initial_state, cases, G_N_ELEMENTS(cases));
+  check_cases(type_initial_state, cases, G_N_ELEMENTS(cases));
 }
 
 static GArray *draw_initial_state(const HyModel *model, const char *seed) {
   g_autoptr(HySettings) settings = hy_settings_new(model->system);
 
   g_assert_true(hy_typed_option(model, settings, HY_OPTION_SEED, seed, NULL));
-  g_assert_true(hy_typed_initial_state(model, settings, "rand(3, 1)", NULL));
+  g_assert_true(type_initial_state(model, settings, "rand(3, 1)", NULL));
   g_assert_true(hy_typed_assignment(model, settings, "z(1)=rand", NULL));
   g_assert_true(hy_typed_assignment(model, settings, "z(2)=rand", NULL));
   g_assert_true(hy_typed_assignment(model, settings, "lambda=rand", NULL));

@@ -18,16 +18,6 @@ HyModel *hy_test_bundled(const char *name) {
   return hy_test_compile(name, hy_source_text(source));
 }
 
-HyArc *hy_test_solve_with(HyModel *model, const HySettings *settings) {
-  g_autoptr(GError) error = NULL;
-  g_autoptr(HyInputs) inputs = hy_settings_resolve(settings, &error);
-  g_assert_no_error(error);
-  g_autoptr(HySolver) solver = hy_solver_new(model->system);
-  HyArc *arc = hy_solver_run(solver, inputs, NULL, &error);
-  g_assert_no_error(error);
-  return arc;
-}
-
 void hy_test_change(const HyModel *model, HySettings *settings, const char *changes) {
   g_auto(GStrv) assignments = g_strsplit(changes, ";", -1);
   for (char **assignment = assignments; *assignment; assignment++) {
@@ -46,7 +36,7 @@ HyArc *hy_test_solve(const char *name, const char *changes) {
   g_autoptr(HyModel) model = hy_test_bundled(name);
   g_autoptr(HySettings) settings = hy_settings_new(model->system);
   hy_test_change(model, settings, changes);
-  return hy_test_solve_with(model, settings);
+  return hy_test_solve_settings(settings);
 }
 
 double hy_test_at(const HyArc *arc, gsize row, const char *column) {

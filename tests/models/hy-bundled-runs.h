@@ -1,6 +1,7 @@
 /* Solving the bundled models, and reading their arcs by name. */
 #pragma once
 
+#include "hy-test-solve.h"
 #include "hy-test.h"
 #include "model/hy-model.h"
 
@@ -11,7 +12,6 @@
 
 HyModel *hy_test_compile(const char *name, const char *text);
 HyModel *hy_test_bundled(const char *name);
-HyArc *hy_test_solve_with(HyModel *model, const HySettings *settings);
 /* `changes` are assignments to parameters, initial values and options, parted by semicolons. */
 void hy_test_change(const HyModel *model, HySettings *settings, const char *changes);
 HyArc *hy_test_solve(const char *name, const char *changes);

@@ -10,7 +10,7 @@ static HyArc *solve_step_of(HyModel *model, const char *name, const char *change
   g_autoptr(HySettings) settings = hy_lesson_step_settings(step, model, &error);
   g_assert_no_error(error);
   hy_test_change(model, settings, changes);
-  return hy_test_solve_with(model, settings);
+  return hy_test_solve_settings(settings);
 }
 
 G_GNUC_PRINTF(3, 4) static HyArc *vary_step(const char *lesson, const char *name, const char *format, ...) {
@@ -231,7 +231,7 @@ static HyArc *solve_tutorial(guint count) {
   g_autoptr(GArray) results = hy_model_check_assertions(model, inputs);
   for (guint i = 0; i < results->len; i++)
     g_assert_null(g_array_index(results, HyAssertionResult, i).failure);
-  return hy_test_solve_with(model, settings);
+  return hy_test_solve_settings(settings);
 }
 
 static void test_tutorial(void) {

@@ -39,7 +39,7 @@ static void test_is_complete(gconstpointer name) {
 }
 
 static void check_solves(HyModel *model, const HySettings *settings, const char *what) {
-  g_autoptr(HyArc) arc = hy_test_solve_with(model, settings);
+  g_autoptr(HyArc) arc = hy_test_solve_settings(settings);
   if (arc->cause == HY_CAUSE_SOLVER_FAILED || arc->cause == HY_CAUSE_LIMIT_REACHED ||
       arc->cause == HY_CAUSE_STATE_IS_NAN || arc->cause == HY_CAUSE_STATE_IS_INFINITE)
     g_test_fail_printf("%s ends with cause %d: %s", what, arc->cause, arc->message ? arc->message : "");

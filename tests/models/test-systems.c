@@ -84,7 +84,7 @@ static void test_numbers_of_modes(void) {
     g_assert_cmpint(error != NULL, ==, cases[i].first_jump == NULL);
     if (error)
       continue;
-    g_autoptr(HyArc) arc = hy_test_solve_with(model, settings);
+    g_autoptr(HyArc) arc = hy_test_solve_settings(settings);
     g_assert_cmpstr(hy_arc_jump_label(arc, 0), ==, cases[i].first_jump);
   }
 }

@@ -1,7 +1,7 @@
 #include "hy-test-diagram.h"
 
+#include "hy-test-solve.h"
 #include "model/hy-typed.h"
-#include "solve/hy-solver.h"
 
 #include <zip.h>
 
@@ -263,12 +263,7 @@ HyArc *hy_test_solve(const HyModel *model, const char *assignment) {
   if (assignment != NULL)
     hy_typed_assignment(model, settings, assignment, &error);
   g_assert_no_error(error);
-  g_autoptr(HyInputs) inputs = hy_settings_resolve(settings, &error);
-  g_assert_no_error(error);
-  g_autoptr(HySolver) solver = hy_solver_new(model->system);
-  HyArc *arc = hy_solver_run(solver, inputs, NULL, &error);
-  g_assert_no_error(error);
-  return arc;
+  return hy_test_solve_settings(settings);
 }
 
 HyModel *hy_test_open_diagram(const char *description, const char *script) {
