@@ -21,6 +21,7 @@ build:
     - meson setup conda-build --prefix="$PREFIX" --libdir=lib --buildtype=release -Dtests=false
     # With DESTDIR, Meson leaves alone the caches of schemas and icons, which all packages share.
     - DESTDIR=/ meson install -C conda-build
+    - install data/conda/post-link.sh "$PREFIX/bin/.hyarc-post-link.sh"
 
 requirements:
   build:
@@ -54,6 +55,10 @@ requirements:
   run:
     - adwaita-icon-theme
     - font-ttf-dejavu
+    - glib-tools
+    # These two do not ask for themselves, as the other libraries do.
+    - graphene
+    - gtksourceview 5.*
     - librsvg
 
 tests:
@@ -61,6 +66,8 @@ tests:
       - hyarc-cli run bouncing-ball --figure ball.pdf --mat ball.mat | grep 'accumulate at t = 8.5833'
       - hyarc-cli run thermostat --figure modes.svg --view plot=automaton
       - hyarc --version
+      # The system's copy would hide a library that the package lacks.
+      - test -z "$(ldd "$PREFIX/bin/hyarc" | grep -E 'libg(tk|raph|sl|lib)' | grep -vF "$PREFIX")"
 
 about:
   summary: Solver and viewer for hybrid dynamical systems
