@@ -56,8 +56,7 @@ requirements:
     - adwaita-icon-theme
     - font-ttf-dejavu
     - glib-tools
-    # These two do not ask for themselves, as the other libraries do.
-    - graphene
+    # Unlike the other libraries, it does not ask for itself.
     - gtksourceview 5.*
     - librsvg
 
