@@ -4,6 +4,8 @@
 #include "expr/hy-machine.h"
 #include "expr/hy-walk.h"
 
+#include <float.h>
+
 struct HyFormula {
   HyGraph *graph; /* only what the roots need */
   HyTape *tape;
@@ -110,4 +112,25 @@ void hy_bound_formula_enclose(HyBoundFormula *bound, double t, double j, const H
   hy_machine_enclose(&bound->machine, formula->tape);
   for (guint i = 0; i < formula->count; i++)
     results[i] = (HyInterval){bounds[formula->roots[i]].low, bounds[formula->roots[i]].high};
+}
+
+void hy_bound_formula_spread(HyBoundFormula *bound, double t, double j, const double *x, double share,
+                             double *results) {
+  const HyFormula *formula = bound->formula;
+  hy_bound_formula_run(bound, t, j, x, results);
+  hy_machine_keep_bounds(&bound->machine);
+  HyBounds *bounds = bound->machine.bounds;
+  for (guint i = 0; i < formula->tape->n_inputs; i++) {
+    const HyNode input = formula->tape->inputs[i];
+    const HyOp op = hy_graph_op(formula->graph, input);
+    const double value = bound->machine.values[input];
+    bounds[input] = hy_bounds_around(value, fabs(value) * (op == HY_OP_STATE  ? share
+                                                           : op == HY_OP_TIME ? DBL_EPSILON
+                                                                              : 0));
+  }
+  hy_machine_enclose_outward(&bound->machine, formula->tape);
+  for (guint i = 0; i < formula->count; i++) {
+    const HyBounds result = bounds[formula->roots[i]];
+    results[i] = result.flaws == 0 ? result.high - result.low : 0;
+  }
 }

@@ -35,3 +35,7 @@ void hy_bound_formula_run(HyBoundFormula *bound, double t, double j, const doubl
  */
 void hy_bound_formula_enclose(HyBoundFormula *bound, double t, double j, const HyInterval *x,
                               HyInterval *results);
+/* The width of each result's bounds, with rounding, where the states may be off by `share` of their sizes. It
+ * is 0 where a result may step or be NaN, or has no bounds. */
+void hy_bound_formula_spread(HyBoundFormula *bound, double t, double j, const double *x, double share,
+                             double *results);

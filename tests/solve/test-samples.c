@@ -43,6 +43,49 @@ static void test_outputs_peak_within_long_steps(void) {
   g_assert_cmpuint(arc->n_rows, <, 5000);
 }
 
+/* Each is 0 but for rounding and the integrator's error. */
+static void test_noise_gets_no_samples(void) {
+  const char *const cases[][2] = {
+      {BALL, "9.8 * h + v^2 / 2 - 9.8"},
+      {"state x = 1; state v = 0; flow, x' = v; v' = -x; end", "x^2 + v^2 - 1"},
+      {"state x = 0; flow, x' = 1; end", "sin(t)^2 + cos(t)^2 - 1"},
+  };
+  for (guint i = 0; i < G_N_ELEMENTS(cases); i++) {
+    const char *changes = i == 0 ? "lambda=1" : "";
+    g_autofree char *text = g_strdup_printf("%s\noutput drift = %s", cases[i][0], cases[i][1]);
+    g_autoptr(HyArc) plain = hy_test_solve(cases[i][0], changes), arc = hy_test_solve(text, changes);
+    g_assert_cmpuint(arc->n_rows, <, 1.2 * (double)plain->n_rows);
+  }
+}
+
+static double wave_on_pressure(double t) {
+  return 101325 + fast_wave(t);
+}
+
+static void test_outputs_on_an_offset(void) {
+  g_autoptr(HyArc) arc = hy_test_solve("state x = 0; flow, x' = 1; end; output y = 101325 + sin(20 * x)", "");
+  g_assert_cmpfloat(worst_chord(arc, 1, wave_on_pressure), <=, 0.002 * 2);
+  g_autoptr(HyArc) loose =
+      hy_test_solve("state x = 0; flow, x' = 1; end; output y = sin(20 * t)", "reltol=1e-3");
+  g_assert_cmpfloat(worst_chord(loose, 1, fast_wave), <=, 0.002 * 2);
+}
+
+static void test_outputs_after_infinity(void) {
+  g_autoptr(HyArc) arc =
+      hy_test_solve("state x = 0; flow, x' = 1; end; output y = sin(20 * x) + 1e-9 / x", "");
+  g_assert_true(isinf(hy_arc_columns(arc, 0)[1]));
+  for (gsize row = 2; row < arc->n_rows; row++)
+    hy_assert_close(2 + (hy_arc_columns(arc, row - 1)[1] + hy_arc_columns(arc, row)[1]) / 2,
+                    2 + fast_wave((hy_arc_t(arc, row - 1) + hy_arc_t(arc, row)) / 2), 0.02);
+}
+
+static void test_late_samples_differ_in_time(void) {
+  g_autoptr(HyArc) arc =
+      hy_test_solve("state x = 0; flow, x' = 1; end; output y = atan(tan(3 * x))", "tspan=1e12,1e12+10");
+  for (gsize row = 1; row < arc->n_rows; row++)
+    g_assert_cmpfloat(hy_arc_t(arc, row), >, hy_arc_t(arc, row - 1));
+}
+
 /* A bounce a million times shorter than the first is drawn as finely. */
 static void test_small_bounces_are_smooth(void) {
   g_autoptr(HyArc) arc = hy_test_solve(BALL, "lambda=0.5");
@@ -157,6 +200,10 @@ int main(int argc, char **argv) {
   g_test_add_func("/samples/chords-stay-close", test_chords_stay_close);
   g_test_add_func("/samples/outputs-are-smooth", test_outputs_are_smooth);
   g_test_add_func("/samples/outputs-peak-within-long-steps", test_outputs_peak_within_long_steps);
+  g_test_add_func("/samples/noise-gets-no-samples", test_noise_gets_no_samples);
+  g_test_add_func("/samples/outputs-on-an-offset", test_outputs_on_an_offset);
+  g_test_add_func("/samples/outputs-after-infinity", test_outputs_after_infinity);
+  g_test_add_func("/samples/late-samples-differ-in-time", test_late_samples_differ_in_time);
   g_test_add_func("/samples/small-bounces-are-smooth", test_small_bounces_are_smooth);
   g_test_add_func("/samples/sketch", test_sketch);
   g_test_add_func("/samples/grid-meets-jumps", test_grid_meets_jumps);

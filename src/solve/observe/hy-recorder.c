@@ -43,7 +43,9 @@ struct HyRecorder {
   HyOutputSteps *output_steps; /* or NULL */
   HySampling *sampling;
   double *x, *slots, *results;
-  double *rooms; /* for samples of the latest step */
+  double *rooms;   /* for samples of the latest step */
+  double *spreads; /* of the outputs in that step, if `has_spreads` */
+  gboolean has_spreads;
 
   HyArc *arc;   /* with every sample */
   HyArc *whole; /* with every column: the same, unless the request names columns */
@@ -138,6 +140,7 @@ HyRecorder *hy_recorder_new(const HySystem *system, const HySolutionPoint *point
   recorder->x = g_new0(double, plan->n_states);
   recorder->slots = g_new0(double, plan->n_states);
   recorder->results = g_new0(double, recorder->n_outputs + 1);
+  recorder->spreads = g_new0(double, recorder->n_outputs + 1);
   recorder->mean_slots = g_array_new(FALSE, FALSE, sizeof(guint));
   recorder->means = g_new0(double, plan->outputs->len);
   return recorder;
@@ -160,6 +163,7 @@ void hy_recorder_free(HyRecorder *recorder) {
   g_free(recorder->x);
   g_free(recorder->slots);
   g_free(recorder->results);
+  g_free(recorder->spreads);
   g_free(recorder);
 }
 
@@ -430,19 +434,42 @@ static void add_sample(HyRecorder *recorder, const HyStep *step, Sample sample) 
   add_row(recorder, t, sample.x, sample.outputs, HY_NO_BLOCK);
 }
 
+static void find_spreads(HyRecorder *recorder, const HyStep *step, const Sample *at) {
+  to_slots(recorder, at->x, recorder->slots);
+  hy_bound_formula_spread(recorder->bound_outputs, hy_step_time(step, at->theta), recorder->point->j,
+                          recorder->slots, hy_sampling_state_noise(recorder->sampling), recorder->spreads);
+  recorder->has_spreads = TRUE;
+}
+
+/* An output that is a small difference, such as a drift of energy, bends by noise alone. Its spread shows
+ * that, and is found only in a step that seems to need it. */
+static inline double find_bend(HyRecorder *recorder, const HyStep *step, const Sample *first,
+                               const Sample *inner, const Sample *last, double place) {
+  const double bend =
+      hy_sampling_bend(recorder->sampling, first->outputs, inner->outputs, last->outputs, place, NULL);
+  if (G_LIKELY(bend <= 1))
+    return bend;
+  if (!recorder->has_spreads)
+    find_spreads(recorder, step, inner);
+  return hy_sampling_bend(recorder->sampling, first->outputs, inner->outputs, last->outputs, place,
+                          recorder->spreads);
+}
+
 /* Adds the samples that the outputs need between these two, and returns whether there were any. A probe may
  * meet the chord by chance, so a stretch is taken to bend by `least` or more. */
 static gboolean follow_outputs(HyRecorder *recorder, const HyStepper *stepper, Sample from, Sample to,
                                double least, guint room) {
-  if (room == N_ROOMS || !hy_status_poll(recorder->status))
+  const HyStep *step = &stepper->step;
+  if (room == N_ROOMS ||
+      (to.theta - from.theta) * step->h < time_rounding(recorder, hy_step_time(step, to.theta)) ||
+      !hy_status_poll(recorder->status))
     return FALSE;
   const Sample inner = take_sample(recorder, stepper, from.theta + PROBE * (to.theta - from.theta), room);
-  const double bend =
-      fmax(least, hy_sampling_bend(recorder->sampling, from.outputs, inner.outputs, to.outputs, PROBE));
+  const double bend = fmax(least, find_bend(recorder, step, &from, &inner, &to, PROBE));
   if (bend <= 1)
     return FALSE;
   follow_outputs(recorder, stepper, from, inner, INHERITED_BEND * bend, room + 1);
-  add_sample(recorder, &stepper->step, inner);
+  add_sample(recorder, step, inner);
   follow_outputs(recorder, stepper, inner, to, INHERITED_BEND * bend, room + 1);
   return TRUE;
 }
@@ -457,12 +484,12 @@ static void add_samples(HyRecorder *recorder, const HyStepper *stepper, double t
                                    : (guint)recorder->options->refine;
   Sample last = follows_outputs ? take_sample(recorder, stepper, 0, 0) : (Sample){0}, earlier = last;
   gboolean probes = recorder->step != NULL;
+  recorder->has_spreads = FALSE;
   for (guint k = 1; k <= count - (stops && !follows_outputs) && recorder->status->cause == HY_CAUSE_NONE;
        k++) {
     const Sample next = take_sample(recorder, stepper, theta * k / count, k % N_EVEN_ROOMS);
-    const double bend = follows_outputs && k > 1 ? hy_sampling_bend(recorder->sampling, earlier.outputs,
-                                                                    last.outputs, next.outputs, 0.5)
-                                                 : 0;
+    const double bend =
+        follows_outputs && k > 1 ? find_bend(recorder, &stepper->step, &earlier, &last, &next, 0.5) : 0;
     if (follows_outputs && (k == 1 || probes || bend > 4))
       probes |= follow_outputs(recorder, stepper, last, next, INHERITED_BEND * bend, N_EVEN_ROOMS);
     if (k < count || !stops)

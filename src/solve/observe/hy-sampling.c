@@ -10,11 +10,13 @@
 /* So that what is computed from the arc later looks smooth too. */
 #define SAMPLES_IN_SPAN 250
 /* No samples are spent on rounding, as a share of a state or of its range; nor on the integrator's error, in
- * tolerances, in a state and in an output, which may magnify it. */
+ * tolerances, in a state and in an output. */
 #define STATE_ROUNDING 1e-13
 #define RANGE_ROUNDING 1e-14
 #define STATE_ERROR 0.01
-#define OUTPUT_ERROR 100
+#define OUTPUT_ERROR 2
+/* Noise within a spread can be twice that from a chord, and the spread varies over a step. */
+#define SPREAD_MARGIN 4
 
 typedef struct {
   double low, high;
@@ -121,15 +123,25 @@ gboolean hy_sampling_follows_outputs(const HySampling *sampling, double duration
   return sampling->n_outputs > 0 && (!sampling->is_sketch || duration > sampling->longest_gap / 4);
 }
 
+double hy_sampling_state_noise(const HySampling *sampling) {
+  return STATE_ROUNDING + STATE_ERROR * sampling->reltol;
+}
+
 double hy_sampling_bend(HySampling *sampling, const double *first, const double *inner, const double *last,
-                        double place) {
+                        double place, const double *spreads) {
   double bend = 0;
   for (guint i = 0; i < sampling->n_outputs; i++) {
     const double chord = first[i] + place * (last[i] - first[i]);
+    const double off = 2 * fabs(inner[i] - chord);
+    /* An infinite range would allow anything from there on. */
+    if (!(off < INFINITY))
+      continue;
     const double range = widen(&sampling->in_arc[sampling->n_moving + i], first[i], inner[i], last[i]);
     const double allowed = SHARE_OF_RANGE * range + OUTPUT_ERROR * sampling->reltol * fabs(chord);
-    if (2 * fabs(inner[i] - chord) > bend * allowed)
-      bend = 2 * fabs(inner[i] - chord) / allowed;
+    if (off > allowed) {
+      const double ratio = off / (allowed + (spreads != NULL ? SPREAD_MARGIN * spreads[i] : 0));
+      bend = MAX(ratio, bend);
+    }
   }
   return bend;
 }

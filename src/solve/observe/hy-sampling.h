@@ -17,7 +17,9 @@ guint hy_sampling_for_states(HySampling *sampling, const HyStep *step, double th
 
 /* Whether they have a say in a step of this length. In a sketch, not in one of a pixel or so. */
 gboolean hy_sampling_follows_outputs(const HySampling *sampling, double duration);
+/* The share of a state on which no samples are spent. */
+double hy_sampling_state_noise(const HySampling *sampling);
 /* How many times too far the outputs at the share `place` of a stretch are from the chord between its ends.
- */
+ * `spreads` is how far that noise moves each, or NULL. Up to 1, it may be given as 0. */
 double hy_sampling_bend(HySampling *sampling, const double *first, const double *inner, const double *last,
-                        double place);
+                        double place, const double *spreads);
