@@ -2,6 +2,7 @@
 
 #include "automaton/hy-layout-private.h"
 #include "playback/hy-timeline.h"
+#include "render/hy-typesetter.h"
 #include "type/hy-font.h"
 #include "type/hy-label.h"
 
@@ -216,28 +217,34 @@ static int find_lit(const HyAutomaton *automaton, HyArc *arc, HyInstant playhead
   return node;
 }
 
+/* Centred, in type that is small enough for the sheet's width. */
+static void draw_across(const Painter *painter, double y, const char *text, HyTextStyle style) {
+  const HyFigure *sheet = &painter->diagram->sheet;
+  g_autoptr(HyTypesetter) typesetter = hy_typesetter_new();
+  double width = hy_text_measure(hy_typesetter_metrics(typesetter), font_of(sheet), text, style).width;
+  style.size *= MIN(MAX(sheet->width - 2 * MARGIN * font_size_of(sheet), 1) / width, 1);
+  hy_display_list_add_text(painter->list, (HyPoint){sheet->width / 2, y}, text, style);
+}
+
 static void draw_margins(const Painter *painter) {
-  const HyDiagram *diagram = painter->diagram;
-  const HyFigure *sheet = &diagram->sheet;
+  const HyFigure *sheet = &painter->diagram->sheet;
   double size = font_size_of(sheet);
   if (has_title(sheet))
-    hy_display_list_add_text(painter->list, (HyPoint){sheet->width / 2, MARGIN * size}, sheet->title,
-                             (HyTextStyle){painter->theme.text, TITLE_SIZE * size, 0.5, 0, .bold = TRUE});
-  if (diagram->automaton->note == NULL)
+    draw_across(painter, MARGIN * size, sheet->title,
+                (HyTextStyle){painter->theme.text, TITLE_SIZE * size, 0.5, 0, .bold = TRUE});
+  if (painter->diagram->automaton->note == NULL)
     return;
-  g_autofree char *note = hy_label_escape(diagram->automaton->note);
-  double fitted = MIN(size, MAX(sheet->width - 2 * MARGIN * size, 1) / diagram->layouts->note_width);
-  hy_display_list_add_text(painter->list, (HyPoint){sheet->width / 2, sheet->height - MARGIN * size}, note,
-                           (HyTextStyle){painter->theme.dim_text, fitted, 0.5, 1});
+  g_autofree char *note = hy_label_escape(painter->diagram->automaton->note);
+  draw_across(painter, sheet->height - MARGIN * size, note,
+              (HyTextStyle){painter->theme.dim_text, size, 0.5, 1});
 }
 
 HyDisplayList *hy_diagram_draw(const HyDiagram *diagram, HyArc *arc) {
   const HyAutomaton *automaton = diagram->automaton;
   const HyFigure *sheet = &diagram->sheet;
-  const HyTheme *theme = hy_theme_get(sheet->theme);
-  Painter painter = {diagram,
-                     hy_display_list_new(sheet->width, sheet->height, sheet->scale, theme->background),
-                     sheet->greyscale ? hy_theme_without_color(theme) : *theme,
+  HyColor background = hy_theme_get(sheet->theme)->background;
+  Painter painter = {diagram, hy_display_list_new(sheet->width, sheet->height, sheet->scale, background),
+                     hy_figure_theme(sheet),
                      LINE_WIDTH * diagram->em * (sheet->line_scale > 0 ? sqrt(sheet->line_scale) : 1)};
   hy_display_list_set_font(painter.list, font_of(sheet));
   g_autofree double *lights = g_new0(double, automaton->edges->len + 1);

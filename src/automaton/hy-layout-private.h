@@ -7,7 +7,6 @@
 struct HyLayouts {
   HyArrangement arrangements[4]; /* across and down; for a long chain also each of them winding */
   guint count;
-  double note_width; /* in ems */
 };
 
 HyLayouts *hy_layouts_get(const HyAutomaton *automaton, const char *font);

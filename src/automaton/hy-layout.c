@@ -3,7 +3,6 @@
 #include <gvc.h>
 
 #include "render/hy-typesetter.h"
-#include "type/hy-label.h"
 
 /* Graphviz has lengths of its own in points, such as that of an arrow, which suit type of this size. */
 #define POINTS_PER_EM 16.0
@@ -310,16 +309,12 @@ static gboolean crosses_text(const GArray *path, const HyPlacement *placement) {
   return FALSE;
 }
 
-static gboolean overlap(HyRect a, HyRect b) {
-  return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
-}
-
 static gboolean is_clear(const HyArrangement *arrangement) {
   guint count = arrangement->nodes->len + arrangement->edges->len;
   for (guint i = 0; i < count; i++) {
     const HyPlacement *one = placement_at(arrangement, i);
     for (guint k = 0; k < count; k++)
-      if ((k < i && overlap(one->box, placement_at(arrangement, k)->box)) ||
+      if ((k < i && hy_rects_overlap(one->box, placement_at(arrangement, k)->box)) ||
           crosses_text(placement_at(arrangement, k)->path, one))
         return FALSE;
   }
@@ -436,7 +431,6 @@ static void append_caption(GString *key, const HyCaption *caption) {
 
 static char *key_of(const HyAutomaton *automaton, const char *font) {
   GString *key = g_string_new(font);
-  g_string_append_printf(key, "\n%s", automaton->note != NULL ? automaton->note : "");
   for (guint i = 0; i < automaton->nodes->len; i++)
     append_caption(g_string_append(key, "\nnode"),
                    &g_array_index(automaton->nodes, HyAutomatonNode, i).caption);
@@ -471,8 +465,6 @@ static HyLayouts *layouts_new(const HyAutomaton *automaton, const char *font) {
   for (guint i = 0; i < layouts->count; i++)
     layouts->arrangements[i] = arrange_clearly(
         (Layout){automaton, i % 2 == 0, depths, i < 2 ? 0 : (guint)sqrt(length)}, metrics, font);
-  g_autofree char *note = hy_label_escape(automaton->note != NULL ? automaton->note : "");
-  layouts->note_width = hy_text_measure(metrics, font, note, (HyTextStyle){.size = 1}).width;
   return layouts;
 }
 

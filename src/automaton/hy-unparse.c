@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "base/hy-number.h"
+
 #define MAX_NODES 120
 
 typedef struct {
@@ -129,11 +131,10 @@ static const HyAst *selection(Unparser *unparser, HyNode node) {
 
 /* Constants that the compiler worked out have more digits than anyone wrote. */
 static const HyAst *constant(HyAstPool *pool, double value) {
-  char digits[G_ASCII_DTOSTR_BUF_SIZE];
   if (fabs(value) == G_PI)
     return value > 0 ? hy_build_name(pool, "pi")
                      : hy_build_unary(pool, HY_OPERATOR_NEGATE, constant(pool, G_PI));
-  return hy_build_number(pool, g_ascii_strtod(g_ascii_formatd(digits, sizeof digits, "%.6g", value), NULL));
+  return hy_build_number(pool, g_ascii_strtod(HY_ROUNDED(value, 6), NULL));
 }
 
 static const HyAst *unparse(Unparser *unparser, HyNode node) {

@@ -383,7 +383,7 @@ static HyTerm *cases(HyMath *math, HyAstList clauses) {
   return hy_term_grid(cells, 2, HY_GRID_CASES);
 }
 
-static HyTerm *as_written(HyMath *math, const HyAst *node) {
+static HyTerm *as_written(const HyAst *node) {
   g_autofree char *text = hy_span_text(node->span);
   if (g_utf8_strlen(text, -1) <= MAX_QUOTED)
     return hy_term_upright(text);
@@ -423,7 +423,7 @@ HyTerm *hy_math_expression(HyMath *math, const HyAst *node) {
   case HY_AST_IF:
     return cases(math, node->choice.clauses);
   default:
-    return as_written(math, node);
+    return as_written(node);
   }
 }
 

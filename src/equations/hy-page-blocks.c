@@ -121,11 +121,10 @@ static HyTerm *map_name(HyPage *page, const Kind *kind, guint number) {
 
 static void add_block(HyPage *page, const Kind *kind, const HyAstBlock *block, guint number) {
   add_map(page, kind, block->body, map_name(page, kind, number));
-  hy_page_add_equation(
-      page, hy_page_letter(page->maps[kind->set], number),
-      is_decided(block, TRUE)
-          ? hy_page_space(page)
-          : hy_page_set(page, page->state, hy_math_expression(page->math, block->condition)));
+  hy_page_add_equation(page, hy_page_letter(page->maps[kind->set], number),
+                       is_decided(block, TRUE)
+                           ? hy_page_space(page)
+                           : hy_page_set(page->state, hy_math_expression(page->math, block->condition)));
 }
 
 static void add_union(HyPage *page, const Kind *kind, guint count) {
@@ -214,7 +213,7 @@ static HyTerm *beside(HyTerm *left, HyTerm *right) {
 static HyTerm *aggregate(HyPage *page, const char *word, const HyAst *value) {
   HyTerm *term = hy_math_expression(page->math, value);
   if (g_str_equal(word, "time"))
-    return beside(hy_term_operator("min"), hy_page_set(page, "t", term));
+    return beside(hy_term_operator("min"), hy_page_set("t", term));
   if (value->kind == HY_AST_UNARY ||
       (value->kind == HY_AST_CHAIN &&
        !hy_operator_is(value->chain.operators[0], HY_GROUP_PRODUCT | HY_GROUP_POWER)))

@@ -73,13 +73,13 @@ static void add_set(HyPage *page, const char *letter, const HyAst *function) {
       indicator[i] = hy_math_apply(hy_math_name("chi", hy_page_letter(letter, 0), NULL, HY_MARK_NONE),
                                    hy_page_letter(state, 0));
     hy_page_add_equation(page, left,
-                         hy_page_set(page, state, hy_math_relate(indicator[0], "≠", hy_math_number(0, 0))));
+                         hy_page_set(state, hy_math_relate(indicator[0], "≠", hy_math_number(0, 0))));
     hy_page_add_function(page, indicator[1], function);
     return;
   }
   Truth truth = truth_of(condition);
   hy_page_add_equation(page, left,
-                       truth == TRUTH_VARIES ? hy_page_set(page, state, hy_math_expression(math, condition))
+                       truth == TRUTH_VARIES ? hy_page_set(state, hy_math_expression(math, condition))
                        : truth == TRUTH_TRUE ? hy_page_space(page)
                                              : hy_term_upright("∅"));
   if (!is_lambda && truth == TRUTH_VARIES)

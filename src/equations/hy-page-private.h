@@ -18,7 +18,7 @@ typedef struct {
 HyTerm *hy_page_letter(const char *name, guint number);
 HyTerm *hy_page_space(HyPage *page);
 /* The points, called `state`, at which `condition` holds. Takes it over. */
-HyTerm *hy_page_set(HyPage *page, const char *state, HyTerm *condition);
+HyTerm *hy_page_set(const char *state, HyTerm *condition);
 void hy_page_add_equation(HyPage *page, HyTerm *left, HyTerm *right);
 /* The local variables of statements that are equations, after the word "where". */
 void hy_page_add_locals(HyPage *page, HyAstList statements, const char *except);

@@ -28,7 +28,7 @@ HyTerm *hy_page_space(HyPage *page) {
   return real_space(hy_variables_slot_count(&page->model->system->states), 1);
 }
 
-HyTerm *hy_page_set(HyPage *page, const char *state, HyTerm *condition) {
+HyTerm *hy_page_set(const char *state, HyTerm *condition) {
   HyTerm *body = hy_math_relate(hy_page_letter(state, 0), ":", condition);
   return hy_term_fenced(body, HY_FENCE_BRACE);
 }

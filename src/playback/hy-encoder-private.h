@@ -32,6 +32,3 @@ typedef struct {
 } HyEncoder;
 
 extern const HyEncoder hy_gif_encoder, hy_pdf_encoder, hy_mp4_encoder;
-
-/* FALSE, with a G_IO_ERROR, unless the status is success. */
-gboolean hy_encoder_check_cairo(cairo_status_t status, GError **error);

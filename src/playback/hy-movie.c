@@ -65,14 +65,6 @@ gboolean hy_movie_check(const HyMovie *movie, GError **error) {
   return !encoder->check || encoder->check(error);
 }
 
-gboolean hy_encoder_check_cairo(cairo_status_t status, GError **error) {
-  if (status != CAIRO_STATUS_SUCCESS)
-    g_set_error(error, G_IO_ERROR, G_IO_ERROR_FAILED,
-                _("The picture could not be drawn (%s). Try a smaller size."),
-                cairo_status_to_string(status));
-  return status == CAIRO_STATUS_SUCCESS;
-}
-
 static gboolean paint_frame(const HyMovie *movie, guint frame, gpointer state, HyTypesetter *typesetter,
                             GError **error) {
   g_autoptr(HyDisplayList) list = movie->draw(frame, movie->data, error);
@@ -87,7 +79,7 @@ static gboolean paint_frame(const HyMovie *movie, guint frame, gpointer state, H
   hy_cairo_draw(cr, list, typesetter);
   cairo_status_t status = cairo_status(cr);
   cairo_destroy(cr);
-  return hy_encoder_check_cairo(status, error);
+  return hy_cairo_check(status, error);
 }
 
 static gboolean encode(const HyEncoding *encoding, gpointer state, GError **error) {
@@ -127,24 +119,12 @@ gboolean hy_movie_write(const HyMovie *movie, const char *path, GCancellable *ca
   return is_written;
 }
 
-static void shift(HyDisplayList *list, double dx, double dy) {
-  for (guint i = 0; i < list->points->len; i++) {
-    HyPoint *point = &g_array_index(list->points, HyPoint, i);
-    *point = (HyPoint){point->x + dx, point->y + dy};
-  }
-  for (guint i = 0; i < list->items->len; i++) {
-    HyRect *clip = &g_array_index(list->items, HyItem, i).clip;
-    clip->x += dx;
-    clip->y += dy;
-  }
-}
-
 HyDisplayList *hy_movie_join(HyDisplayList *left, HyDisplayList *right) {
   double height = MAX(left->height, right->height);
   /* By whole device pixels, so that what was sharp stays so. */
-  shift(left, 0, hy_display_list_snap(left, (height - left->height) / 2, 0));
-  shift(right, hy_display_list_snap(left, left->width, 0),
-        hy_display_list_snap(left, (height - right->height) / 2, 0));
+  hy_display_list_shift(left, 0, hy_display_list_snap(left, (height - left->height) / 2, 0));
+  hy_display_list_shift(right, hy_display_list_snap(left, left->width, 0),
+                        hy_display_list_snap(left, (height - right->height) / 2, 0));
   left->width += right->width;
   left->height = height;
   hy_display_list_set_clip(left, NULL);

@@ -2,6 +2,7 @@
 #include <cairo-pdf.h>
 
 #include "playback/hy-encoder-private.h"
+#include "render/hy-cairo.h"
 
 #define POINTS_PER_PIXEL 0.75
 
@@ -28,12 +29,12 @@ static cairo_t *pdf_begin_frame(gpointer pages) {
 
 static gboolean pdf_end_frame(gpointer pages, guint frame, GError **error) {
   cairo_surface_show_page(pages);
-  return hy_encoder_check_cairo(cairo_surface_status(pages), error);
+  return hy_cairo_check(cairo_surface_status(pages), error);
 }
 
 static gboolean pdf_finish(gpointer pages, GError **error) {
   cairo_surface_finish(pages);
-  return hy_encoder_check_cairo(cairo_surface_status(pages), error);
+  return hy_cairo_check(cairo_surface_status(pages), error);
 }
 
 static void pdf_free(gpointer pages) {

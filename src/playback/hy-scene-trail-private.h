@@ -1,4 +1,4 @@
-/* Where the point of a trail has been, and will be. Private to this folder. */
+/* Where the point of a trail has been, and will be. */
 #pragma once
 
 #include "arc/hy-arc.h"

@@ -4,6 +4,9 @@
 #define MAX_LOOSE_COLUMNS 200
 
 #define MAX_LEVELS 28
+/* Toward a Zeno point, j is shown up to the last flow that is at least this share of the longest. */
+#define SHORTEST_SHOWN 0.02
+#define FEWEST_SHOWN 10
 
 /* Ranges are stored field by field, since a curve reads one field of many nodes. */
 typedef struct {
@@ -17,6 +20,7 @@ struct HyArcIndex {
   Table levels[MAX_LEVELS];
   Table flows, jumps; /* none where flows are too short to be worth it */
   gboolean *finite, *discrete;
+  double last_j_shown;
   GHashTable *columns; /* from each name to 1 more than its first column */
 };
 
@@ -94,6 +98,19 @@ static void index_flows(HyArcIndex *index) {
   }
 }
 
+static double find_last_j_shown(const HyArc *arc) {
+  if (arc->n_rows == 0 || arc->cause != HY_CAUSE_ZENO || arc->zeno.kind != HY_ZENO_ACCUMULATION ||
+      arc->zeno_points->len > 1)
+    return INFINITY;
+  double longest = 0;
+  gsize shown = 0;
+  for (gsize flow = 1; flow < arc->n_jumps; flow++) {
+    longest = MAX(longest, hy_arc_flow_length(arc, flow));
+    shown = hy_arc_flow_length(arc, flow) >= SHORTEST_SHOWN * longest ? flow : shown;
+  }
+  return hy_arc_j(arc, 0) + (double)MAX(shown, FEWEST_SHOWN);
+}
+
 HyArcIndex *hy_arc_index_new(HyArc *arc) {
   g_return_val_if_fail(arc != NULL, NULL);
   HyArcIndex *index = g_atomic_rc_box_new0(HyArcIndex);
@@ -109,6 +126,7 @@ HyArcIndex *hy_arc_index_new(HyArc *arc) {
   while (index->levels[index->height].count > 1)
     add_level(index);
   index_flows(index);
+  index->last_j_shown = find_last_j_shown(arc);
   index->columns = g_hash_table_new(g_str_hash, g_str_equal);
   for (guint number = arc->n_columns; number > 0; number--)
     g_hash_table_replace(index->columns, arc->column_names[number - 1], GUINT_TO_POINTER(number));
@@ -252,6 +270,10 @@ gboolean hy_arc_index_is_finite(const HyArcIndex *index, guint field) {
 
 gboolean hy_arc_index_is_discrete(const HyArcIndex *index, guint field) {
   return index->discrete[field];
+}
+
+double hy_arc_index_last_j_shown(const HyArcIndex *index) {
+  return index->last_j_shown;
 }
 
 guint hy_arc_index_height(const HyArcIndex *index) {

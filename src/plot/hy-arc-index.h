@@ -32,6 +32,9 @@ gsize hy_arc_index_find_extreme(const HyArcIndex *index, guint field, gsize firs
 gboolean hy_arc_index_is_finite(const HyArcIndex *index, guint field);
 /* Whether the field is a whole number that only jumps change, as a mode or a counter is. */
 gboolean hy_arc_index_is_discrete(const HyArcIndex *index, guint field);
+/* An arc that ends at its Zeno point has as many jumps as the solver could tell apart, and those after this j
+ * would take most of an axis. Infinite for any other arc. */
+double hy_arc_index_last_j_shown(const HyArcIndex *index);
 
 /* The index is a tree. A node of level 0 is a leaf, and each level above has HY_INDEX_FAN times the rows. */
 #define HY_INDEX_LEAF 32

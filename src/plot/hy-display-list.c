@@ -58,13 +58,16 @@ void hy_display_list_set_clip(HyDisplayList *list, const HyRect *clip) {
   list->clip = (HyRect){left, top, MAX(right - left, 0), MAX(bottom - top, 0)};
 }
 
-void hy_display_list_add_headroom(HyDisplayList *list, double height) {
-  list->height += height;
-  for (guint i = 0; i < list->points->len; i++)
-    g_array_index(list->points, HyPoint, i).y += height;
-  for (guint i = 0; i < list->items->len; i++)
-    g_array_index(list->items, HyItem, i).clip.y += height;
-  hy_display_list_set_clip(list, NULL);
+void hy_display_list_shift(HyDisplayList *list, double dx, double dy) {
+  for (guint i = 0; i < list->points->len; i++) {
+    HyPoint *point = &g_array_index(list->points, HyPoint, i);
+    *point = (HyPoint){point->x + dx, point->y + dy};
+  }
+  for (guint i = 0; i < list->items->len; i++) {
+    HyRect *clip = &g_array_index(list->items, HyItem, i).clip;
+    clip->x += dx;
+    clip->y += dy;
+  }
 }
 
 static gboolean is_finite(HyPoint point) {
@@ -111,9 +114,7 @@ static void end_polyline(HyDisplayList *list, gboolean *open) {
 }
 
 static void add_cut_segment(HyDisplayList *list, HyRect bounds, HyPoint from, HyPoint to, gboolean *open) {
-  HyRange part = {0, 1};
-  hy_segment_clip(from.x, to.x, (HyRange){bounds.x, bounds.x + bounds.width}, &part);
-  hy_segment_clip(from.y, to.y, (HyRange){bounds.y, bounds.y + bounds.height}, &part);
+  HyRange part = hy_segment_within(from, to, bounds);
   if (hy_range_is_empty(part))
     return;
   HyPoint ends[] = {hy_point_between(from, to, part.low), hy_point_between(from, to, part.high)};

@@ -110,8 +110,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(HyDisplayList, hy_display_list_free)
 
 /* Copies the name, which may be NULL. */
 void hy_display_list_set_font(HyDisplayList *list, const char *family);
-/* Makes the picture so much higher, with the room above what it has. */
-void hy_display_list_add_headroom(HyDisplayList *list, double height);
+/* Moves all that it has so far. */
+void hy_display_list_shift(HyDisplayList *list, double dx, double dy);
 /* Applies to what is added from now on. NULL is the whole picture. */
 void hy_display_list_set_clip(HyDisplayList *list, const HyRect *clip);
 

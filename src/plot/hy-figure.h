@@ -116,7 +116,6 @@ typedef struct {
   const double *x, *y;
   gsize count;
   gboolean joined; /* a line through them; otherwise dots, which shade by density when there are very many */
-  const char *label;
   HyColor color;
   /* Of runs that ended early: grey. The upright axis is fitted to these only if they are a true measure of
    * their runs, or if the series before them have no points. */
@@ -227,3 +226,8 @@ typedef struct {
 } HyFigure;
 
 #define HY_DEFAULT_FONT_SIZE 13.0
+
+static inline HyTheme hy_figure_theme(const HyFigure *figure) {
+  const HyTheme *theme = hy_theme_get(figure->theme);
+  return figure->greyscale ? hy_theme_without_color(theme) : *theme;
+}

@@ -22,6 +22,15 @@ void hy_segment_clip(double a, double b, HyRange limits, HyRange *shares) {
   }
 }
 
+HyRange hy_segment_within(HyPoint a, HyPoint b, HyRect rect) {
+  if (isnan(a.x + a.y + b.x + b.y))
+    return HY_RANGE_EMPTY;
+  HyRange part = {0, 1};
+  hy_segment_clip(a.x, b.x, (HyRange){rect.x, rect.x + rect.width}, &part);
+  hy_segment_clip(a.y, b.y, (HyRange){rect.y, rect.y + rect.height}, &part);
+  return part;
+}
+
 /* Douglas and Peucker's method. Appends what stays after `first`, up to and including `last`. */
 static void keep_corners(HyPoint *points, gsize first, gsize last, double tolerance, gsize *kept) {
   HyPoint a = points[first], b = points[last];

@@ -46,6 +46,15 @@ static inline gboolean hy_rect_contains(HyRect rect, HyPoint point) {
          point.y <= rect.y + rect.height;
 }
 
+static inline gboolean hy_rect_holds(HyRect rect, HyRect part) {
+  return hy_rect_contains(rect, (HyPoint){part.x, part.y}) &&
+         hy_rect_contains(rect, (HyPoint){part.x + part.width, part.y + part.height});
+}
+
+static inline gboolean hy_rects_overlap(HyRect a, HyRect b) {
+  return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
+}
+
 static inline gboolean hy_rect_equal(HyRect a, HyRect b) {
   return a.x == b.x && a.y == b.y && a.width == b.width && a.height == b.height;
 }
@@ -70,5 +79,7 @@ static inline double hy_point_distance(HyPoint a, HyPoint b) {
 double hy_segment_nearest(HyPoint a, HyPoint b, HyPoint point);
 /* Narrows `shares`, a part of the way from a to b, to where the value is within `limits`. */
 void hy_segment_clip(double a, double b, HyRange limits, HyRange *shares);
+/* The part of the way from a to b that is within the rectangle. Empty if a coordinate is NaN. */
+HyRange hy_segment_within(HyPoint a, HyPoint b, HyRect rect);
 /* Drops, in place, the points that are within `tolerance` of the line without them. Returns how many stay. */
 gsize hy_polyline_simplify(HyPoint *points, gsize count, double tolerance);

@@ -8,14 +8,12 @@ static const struct {
   HyPlotKindInfo info;
   const HyPainter *painter;
 } kinds[HY_N_PLOT_KINDS] = {
-    [HY_PLOT_OVERVIEW] = {{"overview", .shows_arcs = TRUE, HY_COLUMNS_AS_PANELS, .runs_along_t = TRUE,
-                           .has_boxes = TRUE},
+    [HY_PLOT_OVERVIEW] = {{"overview", .shows_arcs = TRUE, HY_COLUMNS_AS_PANELS, .runs_along_t = TRUE},
                           &hy_overview_painter},
     [HY_PLOT_FLOWS] = {{"flows", .shows_arcs = TRUE, HY_COLUMNS_AS_PANELS, .runs_along_t = TRUE},
                        &hy_stack_painter},
     [HY_PLOT_JUMPS] = {{"jumps", .shows_arcs = TRUE, HY_COLUMNS_AS_PANELS}, &hy_stack_painter},
-    [HY_PLOT_HYBRID] = {{"hybrid", .shows_arcs = TRUE, HY_COLUMNS_AS_PANELS, .runs_along_t = TRUE,
-                         .has_boxes = TRUE},
+    [HY_PLOT_HYBRID] = {{"hybrid", .shows_arcs = TRUE, HY_COLUMNS_AS_PANELS, .runs_along_t = TRUE},
                         &hy_hybrid_painter},
     [HY_PLOT_PHASE] = {{"phase", .shows_arcs = TRUE, HY_COLUMNS_AS_AXES}, &hy_phase_painter},
     [HY_PLOT_DOMAIN] = {{"domain", .shows_arcs = TRUE, .runs_along_t = TRUE}, &hy_domain_painter},

@@ -29,9 +29,7 @@ typedef struct {
   gboolean shows_arcs; /* it draws `traces`, and not the numbers of a sweep */
   HyColumnUse columns;
   gboolean runs_along_t; /* t is a level axis, so that it can close in on a Zeno time */
-  gboolean has_boxes;    /* it has panels in 3D, whatever its columns */
 } HyPlotKindInfo;
 
 const HyPlotKindInfo *hy_plot_kind_info(HyPlotKind kind);
-/* "overview", "flows", "jumps", "hybrid", "phase", "domain", "zeno", "chart", "heat-map". */
 const char *hy_plot_kind_name(HyPlotKind kind);

@@ -4,6 +4,7 @@
 #include "plot/parts/hy-bands.h"
 #include "plot/parts/hy-color-key.h"
 #include "plot/parts/hy-cube.h"
+#include "plot/parts/hy-cycle.h"
 #include "plot/parts/hy-doubt.h"
 #include "plot/parts/hy-fit.h"
 #include "plot/parts/hy-frames.h"
@@ -13,7 +14,6 @@
 #include "plot/parts/hy-painter.h"
 #include "plot/parts/hy-plane.h"
 #include "plot/parts/hy-rises.h"
-#include "plot/parts/hy-shapes.h"
 #include "plot/parts/hy-strands.h"
 #include "plot/parts/hy-zeno-limit.h"
 
@@ -52,14 +52,12 @@ static void draw_frame(HySheet *sheet, HyFrame *frame) {
 
 /* The colour bar is as high as the panels beside it. */
 static void draw_color_bar(const HySheet *sheet, const HyColorKey *key, double left, double width) {
-  HySheet keyed = *sheet;
-  keyed.key = *key;
   HyRange extent = HY_RANGE_EMPTY;
   for (guint i = 0; i < sheet->plot->frames->len; i++) {
     HyRect area = hy_plot_panel(sheet->plot, i)->area;
     hy_range_join(&extent, (HyRange){area.y, area.y + area.height});
   }
-  hy_color_key_draw(&keyed, (HyRect){left, extent.low, width, extent.high - extent.low});
+  hy_color_key_draw(sheet, key, (HyRect){left, extent.low, width, extent.high - extent.low});
 }
 
 static void draw_figure(HySheet *sheet) {
@@ -92,7 +90,7 @@ static void draw_figure(HySheet *sheet) {
       hy_cube_lay_out(sheet, frames->pdata[i]);
   }
   hy_axes_lay_out(sheet);
-  G_GNUC_UNUSED g_autoptr(HyGrowing) growing = hy_growing_cut(sheet);
+  G_GNUC_UNUSED g_autofree HyGrowing *growing = hy_growing_cut(sheet);
   for (guint i = 0; i < frames->len; i++)
     draw_frame(sheet, frames->pdata[i]);
   if (bar_width > 0)
@@ -109,8 +107,7 @@ static double positive_or(double value, double usual, double most) {
 
 HyPlot *hy_plot_new(const HyFigure *figure, HyTextMetrics metrics) {
   g_return_val_if_fail(figure->kind < HY_N_PLOT_KINDS && metrics.extents != NULL, NULL);
-  const HyTheme *colored = hy_theme_get(figure->theme);
-  HyTheme theme = figure->greyscale ? hy_theme_without_color(colored) : *colored;
+  HyTheme theme = hy_figure_theme(figure);
   HyPlot *plot = g_atomic_rc_box_new0(HyPlot);
   plot->list =
       hy_display_list_new(positive_or(figure->width, 1, LARGEST_SIDE),

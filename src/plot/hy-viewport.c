@@ -98,6 +98,5 @@ void hy_viewport_orbit(HyViewport *view, double dx, double dy) {
 
 void hy_viewport_close_in(HyViewport *view, double start, double zeno_time, double decades) {
   double span = (zeno_time - start) * pow(10, -decades);
-  hy_viewport_fit(view);
   hy_viewport_set_range(view, HY_AXIS_T, (HyRange){zeno_time - span, zeno_time + 0.1 * span});
 }

@@ -64,5 +64,5 @@ void hy_viewport_fit(HyViewport *view);
 HyCamera hy_viewport_get_camera(const HyViewport *view);
 /* Turns the camera as a drag by so many pixels does. */
 void hy_viewport_orbit(HyViewport *view, double dx, double dy);
-/* Shows the time before a Zeno time, 10^-decades of that since `start`. The other axes follow the data. */
+/* Shows the time before a Zeno time, 10^-decades of that since `start`. */
 void hy_viewport_close_in(HyViewport *view, double start, double zeno_time, double decades);

@@ -8,7 +8,7 @@ plot_lib = static_library('hy-plot',
   'parts/hy-mask.c', 'parts/hy-pen.c', 'parts/hy-plane.c', 'parts/hy-portrait.c', 'parts/hy-rows.c',
   'parts/hy-scale.c', 'parts/hy-sheet.c', 'parts/hy-styles.c', 'parts/hy-survey.c', 'parts/hy-ticks.c',
   'parts/hy-bands.c', 'parts/hy-contours.c', 'parts/hy-rises.c', 'parts/hy-strands.c',
-  'parts/hy-curtain.c', 'parts/hy-hybrid-arc.c',
+  'parts/hy-curtain.c', 'parts/hy-cycle.c', 'parts/hy-hybrid-arc.c',
   'parts/hy-growing.c', 'parts/hy-shapes.c', 'parts/hy-zeno-limit.c', 'parts/hy-zeno-plot.c',
   dependencies: [arc_dep, type_dep],
 )

@@ -1,5 +1,7 @@
 #include "render/hy-cairo.h"
 
+#include <glib/gi18n-lib.h>
+
 #include "render/hy-shapes.h"
 
 /* The cost of a path grows faster than its length, so opaque lines are stroked in parts of about this many
@@ -186,4 +188,17 @@ cairo_surface_t *hy_cairo_render_figure(const HyFigure *figure) {
   g_autoptr(HyTypesetter) typesetter = hy_typesetter_new();
   g_autoptr(HyPlot) plot = hy_plot_new(figure, hy_typesetter_metrics(typesetter));
   return hy_cairo_render(hy_plot_display_list(plot), typesetter);
+}
+
+gboolean hy_cairo_check(cairo_status_t status, GError **error) {
+  if (status != CAIRO_STATUS_SUCCESS)
+    g_set_error(error, G_IO_ERROR, G_IO_ERROR_FAILED,
+                _("The picture could not be drawn (%s). Try a smaller size."),
+                cairo_status_to_string(status));
+  return status == CAIRO_STATUS_SUCCESS;
+}
+
+cairo_status_t hy_cairo_append_bytes(void *array, const unsigned char *bytes, unsigned int size) {
+  g_byte_array_append(array, bytes, size);
+  return CAIRO_STATUS_SUCCESS;
 }

@@ -15,20 +15,6 @@
 /* Computer Modern, at the sizes of a figure, is about this much wider than our usual font. */
 #define TEX_WIDENING 1.18
 
-static cairo_status_t append_bytes(void *array, const unsigned char *bytes, unsigned int size) {
-  g_byte_array_append(array, bytes, size);
-  return CAIRO_STATUS_SUCCESS;
-}
-
-static GBytes *finish_bytes(GByteArray *bytes, cairo_status_t status, GError **error) {
-  if (status == CAIRO_STATUS_SUCCESS)
-    return g_byte_array_free_to_bytes(bytes);
-  g_byte_array_unref(bytes);
-  g_set_error(error, G_IO_ERROR, G_IO_ERROR_FAILED,
-              _("The picture could not be drawn (%s). Try a smaller size."), cairo_status_to_string(status));
-  return NULL;
-}
-
 static void put_big_endian(guint8 *bytes, guint32 value) {
   value = GUINT32_TO_BE(value);
   memcpy(bytes, &value, sizeof value);
@@ -59,13 +45,14 @@ static void record_resolution(GByteArray *png, double scale) {
 
 static GBytes *write_png(const HyDisplayList *list, const char *title, GError **error) {
   g_autoptr(HyTypesetter) typesetter = hy_typesetter_new();
-  GByteArray *bytes = g_byte_array_new();
+  g_autoptr(GByteArray) bytes = g_byte_array_new();
   cairo_surface_t *image = hy_cairo_render(list, typesetter);
-  cairo_status_t status = cairo_surface_write_to_png_stream(image, append_bytes, bytes);
+  cairo_status_t status = cairo_surface_write_to_png_stream(image, hy_cairo_append_bytes, bytes);
   cairo_surface_destroy(image);
-  if (status == CAIRO_STATUS_SUCCESS)
-    record_resolution(bytes, list->scale);
-  return finish_bytes(bytes, status, error);
+  if (!hy_cairo_check(status, error))
+    return NULL;
+  record_resolution(bytes, list->scale);
+  return g_byte_array_free_to_bytes(g_steal_pointer(&bytes));
 }
 
 static GBytes *write_pdf(const HyDisplayList *list, const char *title, GError **error) {
@@ -85,10 +72,10 @@ static GBytes *write_tikz(const HyDisplayList *list, const char *title, GError *
 }
 
 static const HyImageFormatInfo formats[HY_N_IMAGE_FORMATS] = {
-    [HY_IMAGE_PNG] = {".png", "PNG", "image/png", 0, write_png},
-    [HY_IMAGE_SVG] = {".svg", "SVG", "image/svg+xml", VECTOR_SCALE, write_svg},
-    [HY_IMAGE_PDF] = {".pdf", "PDF", "application/pdf", VECTOR_SCALE, write_pdf},
-    [HY_IMAGE_TEX] = {".tex", "TikZ", "text/x-tex", VECTOR_SCALE, write_tikz},
+    [HY_IMAGE_PNG] = {".png", "PNG", 0, write_png},
+    [HY_IMAGE_SVG] = {".svg", "SVG", VECTOR_SCALE, write_svg},
+    [HY_IMAGE_PDF] = {".pdf", "PDF", VECTOR_SCALE, write_pdf},
+    [HY_IMAGE_TEX] = {".tex", "TikZ", VECTOR_SCALE, write_tikz},
 };
 
 const HyImageFormatInfo *hy_image_format_info(HyImageFormat format) {
@@ -133,7 +120,7 @@ static HyTextExtents measure_for_tex(const char *text, const char *font, HyTextS
   return box;
 }
 
-HyDisplayList *hy_export_draw_frame(const HyFigure *figure, HyImageFormat format, GError **error) {
+HyDisplayList *hy_export_draw(const HyFigure *figure, HyImageFormat format, GError **error) {
   if (!check_size(figure->width, figure->height, figure->scale, format, error))
     return NULL;
   HyFigure printed = *figure;
@@ -145,12 +132,6 @@ HyDisplayList *hy_export_draw_frame(const HyFigure *figure, HyImageFormat format
   if (format == HY_IMAGE_TEX)
     metrics.extents = measure_for_tex;
   return hy_plot_draw(&printed, metrics);
-}
-
-HyDisplayList *hy_export_draw(const HyFigure *figure, HyImageFormat format, GError **error) {
-  HyFigure still = *figure;
-  still.playhead.shown = FALSE;
-  return hy_export_draw_frame(&still, format, error);
 }
 
 GBytes *hy_export_titled_list(const HyDisplayList *list, const char *title, HyImageFormat format,

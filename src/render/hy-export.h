@@ -17,7 +17,6 @@ typedef enum {
 typedef struct {
   const char *ending; /* with its dot */
   const char *name;
-  const char *mime_type;
   double scale; /* at which its display lists are made; 0 for pixels, whose scale the user chooses */
   GBytes *(*write)(const HyDisplayList *list, const char *title, GError **error);
 } HyImageFormatInfo;
@@ -32,11 +31,9 @@ gboolean hy_image_format_from_path(const char *path, HyImageFormat *format);
 /* The scale at which to make a display list for this format, if the user asked for `scale` (0 is 1). */
 double hy_image_format_scale(HyImageFormat format, double scale);
 
-/* The figure as for paper: on white, without cursor, playhead or rubber band. The caller frees the list.
+/* The figure as for paper: on white, without cursor or rubber band. The caller frees the list.
  * NULL, with a G_IO_ERROR, for a size that is out of bounds. */
 HyDisplayList *hy_export_draw(const HyFigure *figure, HyImageFormat format, GError **error);
-/* The same with the playhead, for a frame of a movie. */
-HyDisplayList *hy_export_draw_frame(const HyFigure *figure, HyImageFormat format, GError **error);
 
 /* A list's size is in pixels of 1/96 inch. A PNG has `scale` times as many, and records 96 * scale dots an
  * inch. NULL, with a G_IO_ERROR, for a size that is out of bounds. */

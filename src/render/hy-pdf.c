@@ -1,8 +1,8 @@
 #include "render/hy-pdf.h"
 
 #include <cairo-pdf.h>
-#include <gio/gio.h>
-#include <glib/gi18n-lib.h>
+
+#include "render/hy-cairo.h"
 
 #define POINTS_PER_PIXEL 0.75
 
@@ -14,15 +14,10 @@ struct HyPdf {
   cairo_status_t status;
 };
 
-static cairo_status_t append_bytes(void *array, const unsigned char *bytes, unsigned int size) {
-  g_byte_array_append(array, bytes, size);
-  return CAIRO_STATUS_SUCCESS;
-}
-
 HyPdf *hy_pdf_new(const char *title) {
   HyPdf *pdf = g_new0(HyPdf, 1);
   pdf->bytes = g_byte_array_new();
-  pdf->pages = cairo_pdf_surface_create_for_stream(append_bytes, pdf->bytes, 1, 1);
+  pdf->pages = cairo_pdf_surface_create_for_stream(hy_cairo_append_bytes, pdf->bytes, 1, 1);
   cairo_pdf_surface_set_metadata(pdf->pages, CAIRO_PDF_METADATA_CREATOR, "Hyarc");
   /* With no date, the same pages are the same file. */
   cairo_pdf_surface_set_metadata(pdf->pages, CAIRO_PDF_METADATA_CREATE_DATE, "");
@@ -61,9 +56,5 @@ GBytes *hy_pdf_finish(HyPdf *pdf, GError **error) {
   end_page(pdf);
   cairo_surface_finish(pdf->pages);
   cairo_status_t status = pdf->status ? pdf->status : cairo_surface_status(pdf->pages);
-  if (status == CAIRO_STATUS_SUCCESS)
-    return g_bytes_new(pdf->bytes->data, pdf->bytes->len);
-  g_set_error(error, G_IO_ERROR, G_IO_ERROR_FAILED,
-              _("The picture could not be drawn (%s). Try a smaller size."), cairo_status_to_string(status));
-  return NULL;
+  return hy_cairo_check(status, error) ? g_bytes_new(pdf->bytes->data, pdf->bytes->len) : NULL;
 }

@@ -18,21 +18,12 @@ HyNoad *hy_noad_read(const char *notation, gboolean is_formula, char **problem) 
   return hy_noad_parse(usable, is_formula, problem);
 }
 
-static char *check(const char *notation, gboolean is_formula) {
-  int limit = is_formula ? HY_FORMULA_MAX_BYTES : HY_LABEL_MAX_BYTES;
-  if (strnlen(notation, limit + 1) > (gsize)limit)
-    return g_strdup_printf(_("it is longer than %d bytes, and is cut short: shorten it"), limit);
-  char *problem;
-  hy_noad_free(hy_noad_read(notation, is_formula, &problem));
-  return problem;
-}
-
 char *hy_label_check(const char *notation) {
-  return check(notation, FALSE);
-}
-
-char *hy_formula_check(const char *formula) {
-  return check(formula, TRUE);
+  if (strnlen(notation, HY_LABEL_MAX_BYTES + 1) > HY_LABEL_MAX_BYTES)
+    return g_strdup_printf(_("it is longer than %d bytes, and is cut short: shorten it"), HY_LABEL_MAX_BYTES);
+  char *problem;
+  hy_noad_free(hy_noad_read(notation, FALSE, &problem));
+  return problem;
 }
 
 char *hy_label_to_latex(const char *notation) {

@@ -22,7 +22,6 @@
 
 /* NULL, or a message that names the first thing that is not understood and says what to write. */
 char *hy_label_check(const char *notation);
-char *hy_formula_check(const char *formula);
 
 /* For text mode, with amsmath and amssymb. It always compiles, and the user's text stays text. */
 char *hy_label_to_latex(const char *notation);

@@ -298,5 +298,5 @@ HyDisplayList *hy_arc_figure_draw(const HyPicture *picture, const HyFigure *shee
   const HyDerived *main = picture->runs[0].derived;
   if (main->arc->n_rows == 0 && main->origin.arc->n_rows > 0)
     return hy_picture_refuse(error, _("“trange” and “jrange” leave nothing of the arc"));
-  return hy_export_draw_frame(&figure, format, error);
+  return hy_export_draw(&figure, format, error);
 }

@@ -67,11 +67,8 @@ void hy_axis_keys_read(const HyView *view, const HyDerived *main, HyFigure *figu
   }
 
   const HyArc *arc = main->arc;
-  if (has_time_axes(figure) && view->zoom > 0 && arc->zeno.kind == HY_ZENO_ACCUMULATION && arc->n_rows > 0) {
-    HyViewport close = {0};
-    hy_viewport_close_in(&close, hy_arc_t(arc, 0), arc->zeno.time, view->zoom);
-    hy_viewport_set_range(viewport, HY_AXIS_T, hy_viewport_get_axis(&close, HY_AXIS_T).range);
-  }
+  if (has_time_axes(figure) && view->zoom > 0 && arc->zeno.kind == HY_ZENO_ACCUMULATION && arc->n_rows > 0)
+    hy_viewport_close_in(viewport, hy_arc_t(arc, 0), arc->zeno.time, view->zoom);
 
   viewport->has_camera = !isnan(view->camera.azimuth);
   if (viewport->has_camera)

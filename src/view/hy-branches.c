@@ -4,6 +4,7 @@
 #include "view/hy-branches.h"
 
 #include <glib/gi18n-lib.h>
+#include <gsl/gsl_sort_double.h>
 
 #include "view/hy-found-orbit.h"
 
@@ -149,10 +150,6 @@ void hy_branches_unref(HyBranches *branches) {
   g_atomic_rc_box_release_full(branches, branches_clear);
 }
 
-static int compare_numbers(const void *a, const void *b) {
-  return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
 /* By rank, since the jump that counts as an orbit's first may change along a branch. */
 static HyPoint place_of(const HyBranches *branches, const HyBranchPoint *point, gsize rank) {
   const HyOrbit *orbit = point->orbit;
@@ -160,7 +157,7 @@ static HyPoint place_of(const HyBranches *branches, const HyBranchPoint *point, 
   gsize count = MIN(orbit->n_points, MAX_JUMPS);
   for (gsize i = 0; i < count; i++)
     values[i] = hy_orbit_x0(orbit)[i * orbit->stride + branches->sweep->setup.measure];
-  qsort(values, count, sizeof(double), compare_numbers);
+  gsl_sort(values, 1, count);
   return (HyPoint){point->value, rank < count ? values[count - 1 - rank] : NAN};
 }
 

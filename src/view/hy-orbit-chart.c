@@ -22,11 +22,6 @@ char *hy_multiplier_format(double complex multiplier, int digits) {
                                HY_ROUNDED(fabs(cimag(multiplier)), digits));
 }
 
-void hy_sketch_note_sentence(HySketch *sketch, const char *text) {
-  g_autofree char *first = g_utf8_strup(text, g_utf8_next_char(text) - text);
-  hy_sketch_note(sketch, "%s%s%s", first, g_utf8_next_char(text), g_str_has_suffix(text, ".") ? "" : ".");
-}
-
 static double radius_of(const HyOrbit *orbit) {
   return orbit && orbit->n_multipliers > 0 ? cabs(orbit->multipliers[0]) : 0;
 }

@@ -14,5 +14,3 @@ HyDisplayList *hy_orbit_chart_draw(const HyPicture *picture, const HyFigure *she
 
 /* "−0.19 + 0.558i". The caller frees it. */
 char *hy_multiplier_format(double complex multiplier, int digits);
-/* A note that starts with a capital and ends with a full stop. */
-void hy_sketch_note_sentence(HySketch *sketch, const char *text);

@@ -40,7 +40,9 @@ void hy_scene_title_add(HyDisplayList *list, const char *title, double room, con
   HyTextStyle type = title_style(style);
   HyPoint middle = {list->width / 2, room / 2 + 0.2 * type.size / TITLE_SIZE};
   type.size *= MIN(0.96 * list->width / hy_text_measure(metrics, style->font, title, type).width, 1);
-  hy_display_list_add_headroom(list, room);
+  list->height += room;
+  hy_display_list_shift(list, 0, room);
+  hy_display_list_set_clip(list, NULL);
   hy_display_list_add_text(list, middle, title, type);
 }
 

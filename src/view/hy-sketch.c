@@ -24,8 +24,7 @@ HyTheme hy_sketch_begin(HySketch *sketch, const HyFigure *figure) {
   g_array_set_size(sketch->shapes, 0);
   g_ptr_array_set_size(sketch->notes, 0);
   g_ptr_array_set_size(sketch->kept, 0);
-  const HyTheme *theme = hy_theme_get(figure->theme);
-  return figure->greyscale ? hy_theme_without_color(theme) : *theme;
+  return hy_figure_theme(figure);
 }
 
 gpointer hy_sketch_keep(HySketch *sketch, gpointer memory) {
@@ -58,4 +57,9 @@ void hy_sketch_finish(const HySketch *sketch, HyFigure *figure) {
   figure->shapes = (const HyChartShape *)sketch->shapes->data;
   figure->n_shapes = sketch->shapes->len;
   figure->notes = (const char *const *)sketch->notes->pdata;
+}
+
+void hy_sketch_note_sentence(HySketch *sketch, const char *text) {
+  g_autofree char *first = g_utf8_strup(text, g_utf8_next_char(text) - text);
+  hy_sketch_note(sketch, "%s%s%s", first, g_utf8_next_char(text), g_str_has_suffix(text, ".") ? "" : ".");
 }

@@ -15,6 +15,8 @@ HyTheme hy_sketch_begin(HySketch *sketch, const HyFigure *figure);
 void hy_sketch_add(HySketch *sketch, HyChartShape shape);
 /* Plain text, in which names may stand in `backquotes`. */
 void hy_sketch_note(HySketch *sketch, const char *format, ...) G_GNUC_PRINTF(2, 3);
+/* A note that starts with a capital and ends with a full stop. */
+void hy_sketch_note_sentence(HySketch *sketch, const char *text);
 /* Takes something from g_malloc(), and keeps it until the next beginning. */
 gpointer hy_sketch_keep(HySketch *sketch, gpointer memory);
 void hy_sketch_finish(const HySketch *sketch, HyFigure *figure);

@@ -181,13 +181,9 @@ void hy_read_withheld(const HyKeyReading *reading, const char *text, gpointer pl
   *(HyWithheld *)place = withheld;
 }
 
-/* A matrix with a row for each component is read row by row. */
-static char *in_one_row(const char *text) {
-  return g_strdelimit(g_strdup(text), ";", ',');
-}
-
 void hy_read_limits(const HyKeyReading *reading, const char *text, gpointer place) {
-  g_autofree char *row = in_one_row(text);
+  /* A matrix with a row for each component is read row by row. */
+  g_autofree char *row = g_strdelimit(g_strdup(text), ";", ',');
   g_autoptr(GArray) numbers = read_numbers(reading, row);
   if (!numbers)
     return;

@@ -6,6 +6,7 @@
 #include "hyeq/hy-open.h"
 #include "model/hy-bundled.h"
 #include "model/hy-typed.h"
+#include "render/hy-typesetter.h"
 #include "view/hy-view-kinds.h"
 
 static const char thermostat[] = "param a = 0.1, param b = 3, param low = 18, param high = 22\n"
@@ -370,6 +371,19 @@ static void test_direction(void) {
   g_assert_cmpfloat(down[1].box.y, >, down[0].box.y + down[0].box.height);
 }
 
+static void test_long_title_fits(void) {
+  g_autoptr(HySolution) solution = solve(thermostat);
+  g_autoptr(HyAutomaton) automaton = automaton_of(solution);
+  const char *title = "A thermostat that keeps a room between eighteen and twenty-two degrees";
+  g_auto(HyDiagram) diagram =
+      hy_diagram_fit(automaton, &(HyFigure){.width = 300, .height = 300, .title = title});
+  g_autoptr(HyDisplayList) list = hy_diagram_draw(&diagram, solution->arc);
+  const HyItem *item = &g_array_index(list->items, HyItem, list->items->len - 1);
+  g_assert_cmpstr(item->text.notation, ==, title);
+  g_autoptr(HyTypesetter) typesetter = hy_typesetter_new();
+  g_assert_cmpfloat(hy_typesetter_origin(typesetter, list, item).x, >, 0);
+}
+
 static guint line_at(const HyPicture *picture, const HyDiagram *diagram, HyPoint point) {
   point = (HyPoint){diagram->origin.x + diagram->em * point.x, diagram->origin.y + diagram->em * point.y};
   HySpan span = picture->view->kind->locate(picture, &diagram->sheet, point);
@@ -442,6 +456,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/diagram/playhead", test_playhead);
   g_test_add_func("/diagram/stop-is-lit", test_stop_is_lit);
   g_test_add_func("/diagram/direction", test_direction);
+  g_test_add_func("/automaton/long-title-fits", test_long_title_fits);
   g_test_add_func("/diagram/view", test_view);
   g_test_add_func("/diagram/threads", test_threads);
   g_autoptr(GPtrArray) bundled = hy_bundled_list();

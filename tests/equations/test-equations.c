@@ -8,13 +8,16 @@
 #include "model/hy-typed.h"
 #include "render/hy-typesetter.h"
 #include "type/hy-label.h"
+#include "type/hy-noad-private.h"
 
 static char *lines_text(const GPtrArray *lines) {
   GString *text = g_string_new("\n");
   for (guint i = 0; i < lines->len; i++) {
     const HyEquationLine *line = lines->pdata[i];
+    char *problem = NULL;
     if (line->formula)
-      g_assert_cmpstr(hy_formula_check(line->formula->notation->str), ==, NULL);
+      hy_noad_free(hy_noad_read(line->formula->notation->str, TRUE, &problem));
+    g_assert_cmpstr(problem, ==, NULL);
     g_string_append_printf(text, "%s\n",
                            line->formula   ? line->formula->text->str
                            : line->heading ? line->heading

@@ -172,7 +172,7 @@ static HyDisplayList *draw_both(guint frame, gpointer data, GError **error) {
                      .playhead = {TRUE, moment.t, moment.j}};
   return hy_movie_join(hy_scene_player_draw(f->player, moment, &(HySceneStyle){SIDE, SIDE, 1, HY_THEME_PRINT},
                                             hy_typesetter_metrics(f->typesetter)),
-                       hy_export_draw_frame(&figure, HY_IMAGE_PNG, error));
+                       hy_export_draw(&figure, HY_IMAGE_PNG, error));
 }
 
 static void test_gif_keeps_the_colours_of_plots(Fixture *f, gconstpointer unused) {

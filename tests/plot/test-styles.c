@@ -35,8 +35,7 @@ static void test_greyscale_has_no_color(void) {
   const HyTrace traces[] = {{ball, .style = {0xff0000ff, 0x00ff00ff}, .true_until = {TRUE, 1, 1}},
                             {other, .style = {0x0000ffff}, .value = 1}};
   const double values[] = {1, 2, 3, 4};
-  const HySeries series[] = {{values, values, 4, TRUE, "a", 0xff0000ff},
-                             {values, values, 4, .is_apart = TRUE}};
+  const HySeries series[] = {{values, values, 4, TRUE, 0xff0000ff}, {values, values, 4, .is_apart = TRUE}};
   for (HyPlotKind kind = 0; kind < HY_N_PLOT_KINDS; kind++) {
     for (guint i = 0; i < 6; i++) {
       HyFigure figure = {kind,

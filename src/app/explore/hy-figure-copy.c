@@ -39,7 +39,6 @@ static void copy_chart(Copy *copy, HyFigure *figure) {
   for (guint i = 0; i < figure->n_series; i++) {
     series[i].x = copy_block(copy, series[i].x, series[i].count * sizeof(double));
     series[i].y = copy_block(copy, series[i].y, series[i].count * sizeof(double));
-    series[i].label = copy_text(copy, series[i].label);
   }
   figure->series = series;
   figure->apart = copy_block(copy, figure->apart, figure->n_apart * sizeof(HyRect));

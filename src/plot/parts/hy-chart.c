@@ -6,7 +6,6 @@
 #include "plot/parts/hy-frames.h"
 #include "plot/parts/hy-ink.h"
 #include "plot/parts/hy-legend.h"
-#include "plot/parts/hy-patterns.h"
 #include "plot/parts/hy-shapes.h"
 
 /* A line through so few points shows each of them. */
@@ -53,21 +52,10 @@ static HyRange fit_series(const HySheet *sheet, const HyFrame *frame, guint axis
   return stands ? (HyRange){0, MAX(padded.high, 1)} : padded;
 }
 
-static HyLook series_look(const HySheet *sheet, guint number) {
-  const HySeries *series = &sheet->figure->series[number];
-  const HyTheme *theme = sheet->theme;
+static HyColor series_color(const HyTheme *theme, const HySeries *series) {
   if (series->is_apart)
-    return (HyLook){series->is_measured ? theme->dim_text : theme->frame,
-                    .badge = theme->is_grey ? HY_MARKER_RING : HY_MARKER_AUTO};
-  HyLook look = hy_sheet_look(sheet, number, series->joined);
-  look.color = series->color && !theme->is_grey ? series->color : look.color;
-  return look;
-}
-
-static HyStroke series_stroke(const HySheet *sheet, guint number) {
-  const HySeries *series = &sheet->figure->series[number];
-  HyLook look = series_look(sheet, number);
-  return (HyStroke){look.color, series->joined && !series->is_apart ? 1.9 * sheet->weight : 0, look.line};
+    return series->is_measured ? theme->dim_text : theme->frame;
+  return series->color && !theme->is_grey ? series->color : theme->flow;
 }
 
 static void fill_legend(HySheet *sheet) {
@@ -82,50 +70,24 @@ static void fill_legend(HySheet *sheet) {
                                          is_chart ? HY_MARKER_AUTO : HY_MARKER_CROSS});
   }
   hy_shapes_fill_legend(sheet);
-  if (figure->kind != HY_PLOT_CHART || (figure->n_series < 2 && figure->legend != HY_LEGEND_SHOWN))
-    return;
-  for (guint i = 0; i < figure->n_series; i++) {
-    const HySeries *series = &figure->series[i];
-    HyMarker badge = series_look(sheet, i).badge, dot = badge ? badge : HY_MARKER_DISC;
-    if (series->label && *series->label)
-      hy_legend_add(sheet, (HyLegendEntry){g_strdup(series->label), series_stroke(sheet, i), 0,
-                                           series->joined ? HY_MARKER_AUTO : dot,
-                                           .badge = series->joined ? badge : HY_MARKER_AUTO});
-  }
 }
 
-static HyPoint series_place(const HyFrame *frame, const HySeries *series, gsize point) {
-  const double shares[3] = {hy_scale_share(&frame->scales[0], series->x[point]),
-                            hy_scale_share(&frame->scales[1], series->y[point])};
-  return hy_panel_project(&frame->panel, shares);
-}
-
-static void draw_line(const HySheet *sheet, const HyFrame *frame, guint number) {
-  const HySeries *series = &sheet->figure->series[number];
-  HyStroke stroke = series_stroke(sheet, number);
-  HyLook look = series_look(sheet, number);
-  HyBadges badges = {0};
+static void draw_line(const HySheet *sheet, const HyFrame *frame, const HySeries *series, HyColor color) {
   HyRect bounds = hy_rect_grow(frame->panel.area, 4);
-  HyInk *ink = hy_ink_new(sheet->list, frame->panel.area, stroke, stroke.color);
+  HyInk *ink = hy_ink_new(sheet->list, frame->panel.area,
+                          (HyStroke){color, 1.9 * sheet->weight, HY_LINE_SOLID}, color);
   if (series->count > 20000)
     hy_ink_skip_repeats(ink, NULL);
   HyPoint from = {NAN, NAN};
   for (gsize i = 0; i < series->count; i++) {
-    HyPoint to = series_place(frame, series, i);
-    HyRange part = isnan(from.x + to.x) ? HY_RANGE_EMPTY : (HyRange){0, 1};
-    hy_segment_clip(from.x, to.x, (HyRange){bounds.x, bounds.x + bounds.width}, &part);
-    hy_segment_clip(from.y, to.y, (HyRange){bounds.y, bounds.y + bounds.height}, &part);
-    if (!isnan(from.x + to.x) && !hy_range_is_empty(part)) {
-      HyPoint start = hy_point_between(from, to, part.low);
-      HyPoint end = part.high == 1 ? to : hy_point_between(from, to, part.high);
-      hy_ink_add_segment(ink, start, end);
-      if (series->count > FEW_POINTS)
-        hy_badges_follow(&badges, sheet, look, start, end);
-    }
+    HyPoint to = hy_frame_place(frame, (HyPoint){series->x[i], series->y[i]});
+    HyRange part = hy_segment_within(from, to, bounds);
+    if (!hy_range_is_empty(part))
+      hy_ink_add_segment(ink, hy_point_between(from, to, part.low),
+                         part.high == 1 ? to : hy_point_between(from, to, part.high));
     from = to;
   }
   hy_ink_finish(ink);
-  hy_badges_draw(&badges, sheet);
 }
 
 static gboolean is_gap(const HySeries *series, gsize point) {
@@ -138,9 +100,8 @@ static HyMask *cover_apart(const HySheet *sheet, const HyFrame *frame) {
   HyMask *mask = hy_mask_new(area, 1);
   for (gsize i = 0; i < sheet->figure->n_apart; i++) {
     HyRect values = sheet->figure->apart[i];
-    HyPoint low = hy_panel_to_pixel(&frame->panel, (const double[]){values.x, values.y, 0});
-    HyPoint high = hy_panel_to_pixel(&frame->panel,
-                                     (const double[]){values.x + values.width, values.y + values.height, 0});
+    HyPoint low = hy_frame_place(frame, (HyPoint){values.x, values.y});
+    HyPoint high = hy_frame_place(frame, (HyPoint){values.x + values.width, values.y + values.height});
     if (frame->panel.kind == HY_PLOT_HEAT_MAP)
       hy_mask_fill(mask, low.x, high.y, high.x, low.y);
     else
@@ -154,8 +115,8 @@ static HyMask *cover_apart(const HySheet *sheet, const HyFrame *frame) {
 static void draw_bars(const HySheet *sheet, const HyFrame *frame, const HySeries *series, HyColor color) {
   for (gsize i = 0; i < series->count; i++) {
     double reach = 0.47 * series->bar_width;
-    HyPoint foot = hy_panel_to_pixel(&frame->panel, (const double[]){series->x[i] - reach, 0, 0});
-    HyPoint top = hy_panel_to_pixel(&frame->panel, (const double[]){series->x[i] + reach, series->y[i], 0});
+    HyPoint foot = hy_frame_place(frame, (HyPoint){series->x[i] - reach, 0});
+    HyPoint top = hy_frame_place(frame, (HyPoint){series->x[i] + reach, series->y[i]});
     hy_display_list_add_rect(sheet->list, (HyRect){foot.x, top.y, top.x - foot.x, foot.y - top.y},
                              hy_color_mix(color, sheet->theme->background, 0.25));
   }
@@ -169,14 +130,15 @@ static void draw_series(const HySheet *sheet, const HyFrame *frame) {
   hy_shapes_draw(sheet, frame, TRUE);
   for (guint k = sheet->figure->n_series; k-- > 0;) {
     const HySeries *series = &sheet->figure->series[k];
-    HyLook look = series_look(sheet, k);
+    HyColor color = series_color(sheet->theme, series);
     if (series->bar_width > 0) {
-      draw_bars(sheet, frame, series, look.color);
+      draw_bars(sheet, frame, series, color);
       continue;
     }
     if (series->joined)
-      draw_line(sheet, frame, k);
-    HyDots *dots = hy_dots_new(sheet, frame, look.badge, look.color);
+      draw_line(sheet, frame, series, color);
+    HyMarker shape = series->is_apart && sheet->theme->is_grey ? HY_MARKER_RING : HY_MARKER_DISC;
+    HyDots *dots = hy_dots_new(sheet, frame, shape, color);
     for (gsize i = 0; i < series->count; i++) {
       if (!series->joined || series->count <= FEW_POINTS || (is_gap(series, i - 1) && is_gap(series, i + 1)))
         hy_dots_add(dots, (HyPoint){series->x[i], series->y[i]});
@@ -250,7 +212,7 @@ static void draw_heat_map(const HySheet *sheet, const HyFrame *frame) {
   guint rows = (guint)MIN(down.count, ceil((down.end - down.start) * scale) + 1);
   HyColor shades[256];
   for (guint i = 0; i < G_N_ELEMENTS(shades); i++)
-    shades[i] = hy_color_key_shade(sheet, i, G_N_ELEMENTS(shades)).color;
+    shades[i] = hy_color_key_shade(sheet, &sheet->key, i, G_N_ELEMENTS(shades)).color;
 
   hy_display_list_set_clip(sheet->list, &frame->panel.area);
   HyRect rect = {across.start, down.start, across.end - across.start, down.end - down.start};

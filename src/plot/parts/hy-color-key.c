@@ -138,14 +138,14 @@ static double share_of(const HyColorKey *key, double value) {
   return share > 0 ? MIN(share, 1) : 0;
 }
 
-static HyColor color_at(const HySheet *sheet, double share) {
-  HyRange ramp = sheet->key.ramp;
+static HyColor color_at(const HySheet *sheet, const HyColorKey *key, double share) {
+  HyRange ramp = key->ramp;
   return hy_color_mix(hy_theme_ramp(sheet->theme, ramp.low + share * (ramp.high - ramp.low)),
-                      sheet->theme->background, sheet->key.paling);
+                      sheet->theme->background, key->paling);
 }
 
 HyColor hy_color_key_color(const HySheet *sheet, double value) {
-  return color_at(sheet, share_of(&sheet->key, value));
+  return color_at(sheet, &sheet->key, share_of(&sheet->key, value));
 }
 
 guint hy_color_key_find_shade(const HyColorKey *key, double value, guint n_shades) {
@@ -157,19 +157,19 @@ guint hy_color_key_find_shade(const HyColorKey *key, double value, guint n_shade
   return mode;
 }
 
-HyLook hy_color_key_shade(const HySheet *sheet, guint shade, guint n_shades) {
-  return sheet->key.has_bar ? (HyLook){color_at(sheet, shade / (n_shades - 1.0)), HY_LINE_SOLID}
-                            : sheet->key.mode_looks[shade];
+HyLook hy_color_key_shade(const HySheet *sheet, const HyColorKey *key, guint shade, guint n_shades) {
+  return key->has_bar ? (HyLook){color_at(sheet, key, shade / (n_shades - 1.0)), HY_LINE_SOLID}
+                      : key->mode_looks[shade];
 }
 
 /* Returns the width of the widest. */
-static double choose_ticks(const HySheet *sheet, double height, HyTicks *ticks) {
+static double choose_ticks(const HySheet *sheet, const HyColorKey *key, double height, HyTicks *ticks) {
   double parts = MIN(height / (3.5 * sheet->em), 8);
-  if (sheet->key.are_logarithms)
-    hy_ticks_choose_powers(ticks, sheet->key.axis.range, parts);
+  if (key->are_logarithms)
+    hy_ticks_choose_powers(ticks, key->axis.range, parts);
   else
-    hy_ticks_choose(ticks, &sheet->key.axis, sheet->key.whole, parts);
-  hy_ticks_name(ticks, sheet->key.axis.range, sheet->key.names, height / (2 * sheet->em));
+    hy_ticks_choose(ticks, &key->axis, key->whole, parts);
+  hy_ticks_name(ticks, key->axis.range, key->names, height / (2 * sheet->em));
   return hy_axes_measure_ticks(sheet, ticks);
 }
 
@@ -184,7 +184,7 @@ double hy_color_key_width(const HySheet *sheet, double height) {
   HyTicks ticks;
   double label = sheet->key.label.text && *sheet->key.label.text ? 1.9 : 0.3;
   return (TICKS_START + label) * sheet->em + hy_sheet_side_label_extra(sheet, sheet->key.label.text) +
-         MAX(choose_ticks(sheet, height, &ticks), 2 * sheet->em);
+         MAX(choose_ticks(sheet, &sheet->key, height, &ticks), 2 * sheet->em);
 }
 
 /* Its range is not known until the panel is laid out, so there is room for long numbers. */
@@ -196,18 +196,17 @@ double hy_color_key_heat_width(const HySheet *sheet) {
   return (TICKS_START + 1.6) * sheet->em + MAX(hy_axes_measure_ticks(sheet, &ticks), 3.2 * sheet->em);
 }
 
-void hy_color_key_draw(const HySheet *sheet, HyRect room) {
-  const HyColorKey *key = &sheet->key;
+void hy_color_key_draw(const HySheet *sheet, const HyColorKey *key, HyRect room) {
   HyDisplayList *list = sheet->list;
   const guint steps = 96;
   double em = sheet->em;
   HyRect bar = {round(room.x + BAR_START * em), round(room.y), round(BAR_WIDTH * em), round(room.height)};
   HyColor *colors = hy_display_list_add_cells(list, bar, 1, steps);
   for (guint i = 0; i < steps; i++)
-    colors[i] = color_at(sheet, 1 - (i + 0.5) / steps);
+    colors[i] = color_at(sheet, key, 1 - (i + 0.5) / steps);
 
   HyTicks ticks;
-  choose_ticks(sheet, room.height, &ticks);
+  choose_ticks(sheet, key, room.height, &ticks);
   HyStroke stroke = {sheet->theme->frame, hy_sheet_hairline(sheet)};
   for (guint i = 0; i < ticks.count; i++) {
     double y = bar.y + (1 - share_of(key, ticks.ticks[i].value)) * bar.height, x = bar.x + bar.width;

@@ -20,9 +20,9 @@ char *hy_color_key_name_mode(const HyColorKey *key, guint mode);
 HyColor hy_color_key_color(const HySheet *sheet, double value);
 /* Which of so many shades a value has, and the look of a shade. Each mode has one to itself. */
 guint hy_color_key_find_shade(const HyColorKey *key, double value, guint n_shades);
-HyLook hy_color_key_shade(const HySheet *sheet, guint shade, guint n_shades);
+HyLook hy_color_key_shade(const HySheet *sheet, const HyColorKey *key, guint shade, guint n_shades);
 
 /* The room that the bar needs to the right of the panels; 0 if there is none. */
 double hy_color_key_width(const HySheet *sheet, double height);
 double hy_color_key_heat_width(const HySheet *sheet);
-void hy_color_key_draw(const HySheet *sheet, HyRect room);
+void hy_color_key_draw(const HySheet *sheet, const HyColorKey *key, HyRect room);

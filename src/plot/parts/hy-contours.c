@@ -170,14 +170,10 @@ static void follow(const Tracer *tracer, int start, GArray *line) {
 }
 
 static gboolean is_free(HyRect box, HyRect area, const GArray *labels) {
-  for (guint i = 0; i < labels->len; i++) {
-    HyRect other = hy_rect_grow(g_array_index(labels, HyRect, i), 0.5 * box.height);
-    if (box.x < other.x + other.width && other.x < box.x + box.width && box.y < other.y + other.height &&
-        other.y < box.y + box.height)
+  for (guint i = 0; i < labels->len; i++)
+    if (hy_rects_overlap(box, hy_rect_grow(g_array_index(labels, HyRect, i), 0.5 * box.height)))
       return FALSE;
-  }
-  return hy_rect_contains(area, (HyPoint){box.x, box.y}) &&
-         hy_rect_contains(area, (HyPoint){box.x + box.width, box.y + box.height});
+  return hy_rect_holds(area, box);
 }
 
 /* Writes the level into a gap in the line, if there is room. Returns the gap, which may be empty. */
@@ -271,20 +267,18 @@ void hy_contours_draw(const HySheet *sheet, const HyFrame *frame, guint layer, H
 
 void hy_contours_draw_heat(HySheet *sheet, const HyFrame *frame, guint layer) {
   Grid grid = sample(sheet, frame, layer, 2, 0.5);
-  HySheet keyed = *sheet;
   HyRange range = range_of(&grid);
   gboolean is_whole = range.low < range.high;
   for (int i = 0; is_whole && i < grid.columns * grid.rows; i++)
     is_whole = !(fabs(grid.values[i] - round(grid.values[i])) > 0);
   sheet->heat.axis.range = hy_range_make_drawable(range, FALSE);
   sheet->heat.whole = is_whole;
-  keyed.key = sheet->heat;
   HyColor shades[96],
       *colors = hy_display_list_add_cells(sheet->list, frame->panel.area, grid.columns, grid.rows);
   for (guint i = 0; i < G_N_ELEMENTS(shades); i++)
-    shades[i] = hy_color_key_shade(&keyed, i, G_N_ELEMENTS(shades)).color;
+    shades[i] = hy_color_key_shade(sheet, &sheet->heat, i, G_N_ELEMENTS(shades)).color;
   for (int i = 0; i < grid.columns * grid.rows; i++)
     if (isfinite(grid.values[i]))
-      colors[i] = shades[hy_color_key_find_shade(&keyed.key, grid.values[i], G_N_ELEMENTS(shades))];
+      colors[i] = shades[hy_color_key_find_shade(&sheet->heat, grid.values[i], G_N_ELEMENTS(shades))];
   g_free(grid.values);
 }

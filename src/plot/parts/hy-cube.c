@@ -178,13 +178,10 @@ static HyPoint step_from(HyPoint point, HyPoint direction, double distance) {
 
 /* Whether text of this size would meet any of the first `count` texts. */
 static gboolean meets_text(const Box *box, guint count, HyPoint middle, double width, double height) {
-  for (guint i = 0; i < count; i++) {
-    HyRect other = g_array_index(box->taken, HyRect, i);
-    HyPoint center = hy_rect_center(other);
-    if (fabs(middle.x - center.x) < (width + other.width) / 2 &&
-        fabs(middle.y - center.y) < (height + other.height) / 2)
+  HyRect rect = {middle.x - width / 2, middle.y - height / 2, width, height};
+  for (guint i = 0; i < count; i++)
+    if (hy_rects_overlap(rect, g_array_index(box->taken, HyRect, i)))
       return TRUE;
-  }
   return FALSE;
 }
 

@@ -11,10 +11,6 @@
 /* Beyond an unfinished arc, as a share of what is in sight. */
 #define ROOM_FOR_THE_REST 0.75
 
-/* Toward a Zeno point, j is fitted to the flows that are at least this share of the longest. */
-#define SHORTEST_SHOWN 0.02
-#define FEWEST_SHOWN 10
-
 typedef struct {
   HyRange ranges[2]; /* of t and of j */
 } Window;
@@ -73,21 +69,6 @@ static void include_crossing(HyRange *range, const HyArc *arc, guint field, gsiz
   hy_fit_include(range, from == to ? from : (1 - share) * from + share * to, log);
 }
 
-/* The last j worth showing. An arc that ends at its Zeno point has as many more jumps as the solver could
- * tell apart, and those would take most of the axis. */
-static double last_j_shown(const HyArc *arc, const Window *window) {
-  if (arc->cause != HY_CAUSE_ZENO || arc->zeno.kind != HY_ZENO_ACCUMULATION || arc->zeno_points->len > 1 ||
-      isfinite(window->ranges[0].low))
-    return INFINITY;
-  double longest = 0;
-  gsize shown = 0;
-  for (gsize flow = 1; flow < arc->n_jumps; flow++) {
-    longest = MAX(longest, hy_arc_flow_length(arc, flow));
-    shown = hy_arc_flow_length(arc, flow) >= SHORTEST_SHOWN * longest ? flow : shown;
-  }
-  return hy_arc_j(arc, 0) + (double)MAX(shown, FEWEST_SHOWN);
-}
-
 static HyRange curve_range(const HyCurve *curve, guint field, const Window *window, gboolean log) {
   HyRows rows = window_rows(curve->arc, window);
   HyRange range = hy_arc_index_range(curve->index, field, rows.first, rows.end);
@@ -98,8 +79,8 @@ static HyRange curve_range(const HyCurve *curve, guint field, const Window *wind
     find_least_positive(curve, field, rows, hy_arc_index_height(curve->index), 0, &range.low);
     range.low = MAX(range.low, range.high * pow(10, -MAX_DECADES));
   }
-  if (field == HY_ARC_J && !log)
-    range.high = MIN(range.high, MAX(last_j_shown(curve->arc, window), range.low));
+  if (field == HY_ARC_J && !log && !isfinite(window->ranges[0].low))
+    range.high = MIN(range.high, MAX(hy_arc_index_last_j_shown(curve->index), range.low));
   if (rows.first > 0)
     include_crossing(&range, curve->arc, field, rows.first - 1, window->ranges[0].low, log);
   if (rows.end > 0)

@@ -64,7 +64,3 @@ HyGrowing *hy_growing_cut(HySheet *sheet) {
   sheet->figure = &growing->figure;
   return growing;
 }
-
-void hy_growing_free(HyGrowing *growing) {
-  g_free(growing);
-}

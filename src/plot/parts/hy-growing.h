@@ -6,8 +6,6 @@
 typedef struct HyGrowing HyGrowing;
 
 /* Call once the frames are laid out for the whole arcs. From then on the sheet's figure, its curves and its
- * strands end at the playhead, and the result must last for as long as the sheet is drawn on. NULL where
- * nothing is to be cut. */
+ * strands end at the playhead, and the caller frees the result once the sheet is drawn. NULL where nothing
+ * is to be cut. */
 HyGrowing *hy_growing_cut(HySheet *sheet);
-void hy_growing_free(HyGrowing *growing);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(HyGrowing, hy_growing_free)

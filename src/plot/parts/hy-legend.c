@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "plot/parts/hy-patterns.h"
+#include "type/hy-label.h"
 
 /* In font sizes. */
 #define SAMPLE_WIDTH 1.9
@@ -11,6 +12,8 @@
 #define ROW_HEIGHT 1.5
 #define MORE_WIDTH 6
 #define PLATE_MARGIN 0.5
+#define NOTE_HEIGHT 1.35
+#define NOTE_WIDTH 48
 
 #define MAX_ROWS 3
 
@@ -205,4 +208,35 @@ void hy_legend_draw(const HySheet *sheet, HyRect room) {
   guint rows = (guint)round(room.height / height);
   for (guint row = 0, next = 0; row < rows && next < sheet->legend->len; row++)
     next = draw_row(sheet, next, take_top(&room, height), row + 1 == rows);
+}
+
+static void wrap(const HySheet *sheet, const char *text, HyTextStyle style, double room, GPtrArray *lines) {
+  g_auto(GStrv) words = g_strsplit(text, " ", -1);
+  g_autofree char *line = NULL;
+  for (guint i = 0; words[i]; i++) {
+    g_autofree char *word = hy_label_escape(words[i]);
+    g_autofree char *longer = line ? g_strconcat(line, " ", word, NULL) : NULL;
+    gboolean fits = longer && hy_sheet_measure(sheet, longer, style) <= room;
+    if (line && !fits)
+      g_ptr_array_add(lines, g_steal_pointer(&line));
+    g_free(line);
+    line = fits ? g_steal_pointer(&longer) : g_steal_pointer(&word);
+  }
+  if (line)
+    g_ptr_array_add(lines, g_steal_pointer(&line));
+}
+
+void hy_notes_draw(const HySheet *sheet, HyRect *room) {
+  const char *const *notes = sheet->figure->notes;
+  HyTextStyle style = hy_sheet_label_style(sheet, 0.5, 0.5);
+  double height = NOTE_HEIGHT * sheet->em, width = MIN(room->width - sheet->em, NOTE_WIDTH * sheet->em);
+  g_autoptr(GPtrArray) lines = g_ptr_array_new_with_free_func(g_free);
+  for (guint i = 0; notes && notes[i]; i++)
+    wrap(sheet, notes[i], style, width, lines);
+  guint count = (guint)CLAMP(room->height / 2 / height, 0, lines->len);
+  room->height -= count * height;
+  for (guint i = 0; i < count; i++)
+    hy_sheet_add_fitted_text(
+        sheet, (HyPoint){room->x + room->width / 2, room->y + room->height + (i + 0.5) * height},
+        lines->pdata[i], style, width);
 }

@@ -1,4 +1,4 @@
-/* The title and the legend. Unless it is told to, the legend hides no data. */
+/* The title, the legend and the notes. Unless it is told to, the legend hides no data. */
 #pragma once
 
 #include "plot/parts/hy-sheet.h"
@@ -11,3 +11,6 @@ void hy_legend_add(HySheet *sheet, HyLegendEntry entry);
 HyRect hy_legend_make_room(const HySheet *sheet, HyRect *room);
 /* After the panels, which may have taken entries away. */
 void hy_legend_draw(const HySheet *sheet, HyRect room);
+
+/* Draws the notes at the foot of `room`, and takes their height from it. */
+void hy_notes_draw(const HySheet *sheet, HyRect *room);

@@ -50,17 +50,6 @@ static gboolean has_marked_jump(const HySheet *sheet) {
   return sheet->figure->has_marked_jump && arc && sheet->figure->marked_jump < arc->n_jumps;
 }
 
-/* The ends of the marked jump, wherever they are. */
-static void find_marked_jump(const HySheet *sheet, const HyFrame *frame, const HyCurve *curve,
-                             HyPoint ends[2]) {
-  for (guint i = 0; i < 2; i++) {
-    double shares[3];
-    hy_frame_row_shares(frame, curve, curve->arc->jump_rows[sheet->figure->marked_jump] + i, shares);
-    gboolean shown = frame->panel.n_axes == 2 || hy_shares_are_inside(shares);
-    ends[i] = shown ? hy_panel_project(&frame->panel, shares) : (HyPoint){NAN, NAN};
-  }
-}
-
 void hy_marks_draw_under(const HySheet *sheet, const HyFrame *frame) {
   const HyFigure *figure = sheet->figure;
   draw_time_line(sheet, frame, figure->cursor, sheet->theme->frame);
@@ -72,11 +61,11 @@ void hy_marks_draw_under(const HySheet *sheet, const HyFrame *frame) {
     draw_halo(sheet, place, place);
   }
   for (guint i = 0; i < frame->curves->len; i++) {
-    HyPoint ends[2];
     if (!is_marked(frame, i))
       continue;
-    find_marked_jump(sheet, frame, hy_frame_curve(frame, i), ends);
-    draw_halo(sheet, ends[0], ends[1]);
+    const HyCurve *curve = hy_frame_curve(frame, i);
+    gsize row = curve->arc->jump_rows[figure->marked_jump];
+    draw_halo(sheet, hy_frame_row_pixel(frame, curve, row), hy_frame_row_pixel(frame, curve, row + 1));
   }
 }
 
@@ -122,7 +111,7 @@ static void draw_instant(const HySheet *sheet, const HyFrame *frame, const HyCur
 
 static void draw_marked_point(const HySheet *sheet, const HyFrame *frame) {
   HyPoint point = sheet->figure->marked_point;
-  HyPoint place = hy_panel_to_pixel(&frame->panel, (const double[]){point.x, point.y, 0});
+  HyPoint place = hy_frame_place(frame, point);
   if (isnan(point.y)) {
     draw_upright_line(sheet, frame, point.x, (HyStroke){sheet->theme->highlight, 2 * sheet->weight});
   } else if (hy_rect_contains(hy_rect_grow(frame->panel.area, 1), place)) {

@@ -77,7 +77,7 @@ static HyInk *make_ink(HyPen *pen, guint which) {
   guint kind = which % N_FLOW_INKS;
   HyStroke stroke = which == INK_JUMP ? curve->jump : kind == INK_SLIDE ? curve->slide : curve->flow;
   if (which != INK_JUMP && kind < SHADES)
-    stroke = hy_look_apply(hy_color_key_shade(pen->sheet, kind, SHADES), stroke);
+    stroke = hy_look_apply(hy_color_key_shade(pen->sheet, &pen->sheet->key, kind, SHADES), stroke);
   if (which < N_FLOW_INKS)
     stroke.color = hy_sheet_pale(pen->sheet, stroke.color);
   /* Shades stand for most of these lines, and the rest are the rarest. */
@@ -195,7 +195,7 @@ static void add_badges(HyPen *pen, const HyPoint ends[2]) {
   HyLook look = {curve->flow.color, curve->flow.style, curve->badge};
   if (curve->color_coded) {
     guint shade = hy_color_key_find_shade(key, hy_arc_row(curve->arc, pen->row)[key->field], SHADES);
-    look = hy_color_key_shade(pen->sheet, shade, SHADES);
+    look = hy_color_key_shade(pen->sheet, key, shade, SHADES);
   }
   hy_badges_follow(&pen->badges, pen->sheet, look, ends[0], ends[1]);
 }

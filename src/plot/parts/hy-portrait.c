@@ -139,8 +139,7 @@ static void draw_node(Descent *descent, guint level, gsize node) {
   } else if (level > 0) {
     for (guint child = 0; child < HY_INDEX_FAN; child++)
       draw_node(descent, level - 1, node * HY_INDEX_FAN + child);
-  } else if (hy_rect_contains(area, (HyPoint){bounds.x, bounds.y}) &&
-             hy_rect_contains(area, (HyPoint){bounds.x + bounds.width, bounds.y + bounds.height})) {
+  } else if (hy_rect_holds(area, bounds)) {
     put_down(descent, rows.first);
     hy_pen_visit_rows(descent->pen, rows.first + 1, rows.end + 1);
   } else {

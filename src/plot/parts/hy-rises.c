@@ -45,11 +45,7 @@ static void mark_curve(const HySheet *sheet, const HyFrame *frame, const HyCurve
     gsize first = (MAX(rise.first_row, seen.first) + step - 1) / step * step;
     g_array_set_size(line, 0);
     for (gsize row = first; row < MIN(rise.last_row + 1, seen.end); row += step) {
-      double shares[3];
-      hy_frame_row_shares(frame, curve, row, shares);
-      HyPoint pixel = hy_panel_project(&frame->panel, shares);
-      if (frame->panel.n_axes == 3 && !hy_shares_are_inside(shares))
-        pixel = (HyPoint){NAN, NAN};
+      HyPoint pixel = hy_frame_row_pixel(frame, curve, row);
       g_array_append_val(line, pixel);
     }
     const HyPoint *points = (const HyPoint *)line->data;

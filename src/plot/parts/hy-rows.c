@@ -1,21 +1,9 @@
 #include "plot/parts/hy-rows.h"
 
-/* The first row whose field is above the value, or, with `or_equal`, not below it. */
-static gsize first_past(const HyArc *arc, guint field, double value, gboolean or_equal) {
-  gsize low = 0, high = arc->n_rows;
-  while (low < high) {
-    gsize middle = low + (high - low) / 2;
-    double there = hy_arc_row(arc, middle)[field];
-    if (there > value || (or_equal && there == value))
-      high = middle;
-    else
-      low = middle + 1;
-  }
-  return low;
-}
-
 HyRows hy_rows_within(const HyArc *arc, guint field, HyRange range) {
-  return (HyRows){first_past(arc, field, range.low, TRUE), first_past(arc, field, range.high, FALSE)};
+  g_assert(field == HY_ARC_T || field == HY_ARC_J);
+  gsize (*find)(const HyArc *arc, double value) = field == HY_ARC_T ? hy_arc_find_t : hy_arc_find_j;
+  return (HyRows){find(arc, range.low), find(arc, nextafter(range.high, INFINITY))};
 }
 
 gsize hy_rows_count_jumps(const HyArc *arc, gsize row) {

@@ -212,10 +212,24 @@ static inline void hy_frame_row_shares(const HyFrame *frame, const HyCurve *curv
   shares[2] = frame->panel.n_axes == 3 ? hy_scale_share(&frame->scales[2], values[curve->fields[2]]) : 0;
 }
 
+/* In 2D: the pixel of a point that is given in the values of the axes. */
+static inline HyPoint hy_frame_place(const HyFrame *frame, HyPoint values) {
+  return hy_panel_project(&frame->panel, (const double[3]){hy_scale_share(&frame->scales[0], values.x),
+                                                           hy_scale_share(&frame->scales[1], values.y)});
+}
+
 /* The edges of a panel count as inside, whatever the rounding. */
 #define HY_EDGE_SLACK 1e-4
 
 static inline gboolean hy_shares_are_inside(const double shares[3]) {
   return fabs(shares[0] - 0.5) <= 0.5 + HY_EDGE_SLACK && fabs(shares[1] - 0.5) <= 0.5 + HY_EDGE_SLACK &&
          fabs(shares[2] - 0.5) <= 0.5 + HY_EDGE_SLACK;
+}
+
+/* NaN outside a box in 3D, which no clip hides. */
+static inline HyPoint hy_frame_row_pixel(const HyFrame *frame, const HyCurve *curve, gsize row) {
+  double shares[3];
+  hy_frame_row_shares(frame, curve, row, shares);
+  gboolean is_shown = frame->panel.n_axes == 2 || hy_shares_are_inside(shares);
+  return is_shown ? hy_panel_project(&frame->panel, shares) : (HyPoint){NAN, NAN};
 }

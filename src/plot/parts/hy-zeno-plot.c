@@ -29,8 +29,7 @@ static HyPoint jump_values(const HyFrame *frame, const HyArc *arc, gsize jump) {
 }
 
 HyPoint hy_zeno_plot_place(const HyFrame *frame, const HyArc *arc, gsize jump) {
-  HyPoint values = jump_values(frame, arc, jump);
-  return hy_panel_to_pixel(&frame->panel, (const double[]){values.x, values.y, 0});
+  return hy_frame_place(frame, jump_values(frame, arc, jump));
 }
 
 /* The jumps that are in a range of j, and one more at each end. */
@@ -85,7 +84,7 @@ static void draw_ratio_line(const HySheet *sheet, const HyFrame *frame, const Hy
   for (guint i = 0; i < G_N_ELEMENTS(line); i++) {
     double j = hy_scale_value(&frame->scales[0], (double)i / RATIO_STEPS);
     double length = last.y * pow(zeno->ratio, (j - last.x) / MAX(zeno->period, 1));
-    line[i] = hy_panel_to_pixel(&frame->panel, (const double[]){j, length > 0 ? length : NAN, 0});
+    line[i] = hy_frame_place(frame, (HyPoint){j, length > 0 ? length : NAN});
   }
   hy_display_list_add_line(sheet->list, line, G_N_ELEMENTS(line), ratio_stroke(sheet));
 }
