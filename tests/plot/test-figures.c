@@ -398,6 +398,21 @@ static void test_long_labels(void) {
 }
 
 /* A jump up and one down at the same instant are still dashed. */
+static void test_title_breaks_after_dollar_sign(void) {
+  g_autoptr(HyArc) arc = hy_sample_values((const double[]){0, 1}, 2);
+  const char *const titles[][2] = {
+      {"In \\$ the price of a ball that bounces until_it_rests_on_the_floor_at_last",
+       "until_it_rests_on_the_floor_at_last"},
+      {"At $5 the price of a ball that bounces until_it_rests_on_the_floor_at_last",
+       "until_it_rests_on_the_floor_at_last"},
+      {"The-first-few-words $a + b + c + d + e + f$ and-the-last-few-words-here",
+       "and-the-last-few-words-here"}};
+  for (guint i = 0; i < G_N_ELEMENTS(titles); i++) {
+    g_autoptr(HyPlot) plot = hy_look_plot(arc, (HyFigure){HY_PLOT_FLOWS, 400, 300, .title = titles[i][0]});
+    g_assert_nonnull(hy_look_for_text(plot, titles[i][1]));
+  }
+}
+
 static void test_overlapping_jumps(void) {
   g_autoptr(HyArc) arc =
       hy_test_arc_new("x", (const double[]){0, 0, 0, 1, 0, 0, 1, 1, 1, 1, 2, 0.13, 2, 2, 0.13}, 5);
@@ -472,6 +487,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/figures/marks", test_marks);
   g_test_add_func("/figures/labels-from-every-side", test_labels_from_every_side);
   g_test_add_func("/figures/long-labels", test_long_labels);
+  g_test_add_func("/figures/title-breaks-after-dollar-sign", test_title_breaks_after_dollar_sign);
   g_test_add_func("/figures/overlapping-jumps", test_overlapping_jumps);
   g_test_add_func("/figures/texts-keep-apart", test_texts_keep_apart);
   g_test_add_func("/figures/corner-ticks-keep-apart", test_corner_ticks_keep_apart);

@@ -100,12 +100,12 @@ const char *hy_sheet_choose_label(const HySheet *sheet, const HyAxisLabel *label
 GStrv hy_sheet_break_line(const HySheet *sheet, const char *text, HyTextStyle style, double room) {
   double whole = hy_sheet_measure(sheet, text, style), best = room;
   const char *cut = NULL;
-  gboolean in_math = FALSE;
   int depth = 0;
-  for (const char *at = text; *at && at < text + HY_LABEL_MAX_BYTES; at++) {
-    in_math ^= *at == '$';
+  for (gsize i = 0, end = strnlen(text, HY_LABEL_MAX_BYTES); i < end;
+       i += text[i] == '\\' ? 2 : MAX(hy_label_math_length(text + i, end - i), 1)) {
+    const char *at = text + i;
     depth += (*at == '{') - (*at == '}');
-    if (*at != ' ' || in_math || depth > 0)
+    if (*at != ' ' || depth > 0)
       continue;
     double rest = hy_sheet_measure(sheet, at + 1, style);
     if (MAX(rest, whole - rest) < best) {
