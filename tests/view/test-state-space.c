@@ -292,6 +292,14 @@ static void test_bands(void) {
   g_assert_nonnull(hy_look_for_text(none.plot, "down"));
 }
 
+/* The curves have the entries 0 and 1. So `down` keeps its 2, and `up` goes from 1 to the next that is free.
+ */
+static void test_bands_leave_colors_to_curves(void) {
+  g_auto(Drawing) drawing = draw(PULSES("1") VIEW("plot = flows\nshow = tau, 2 * tau\noverlay = true"));
+  g_assert_true(is_banded(&drawing, 1.1, 0.9, 3) && is_banded(&drawing, 1.5, 0.9, 2));
+  g_assert_false(is_banded(&drawing, 1.1, 0.9, 1));
+}
+
 static const HyArc *member_of(const Drawing *drawing, guint number) {
   return hy_arc_index_arc(drawing->picture->bundle->members->pdata[number]);
 }
@@ -481,6 +489,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/state-space/sweep/measure", test_measured_sweep);
   g_test_add_func("/state-space/sweep-of-runs-that-all-stop", test_sweep_of_runs_that_all_stop);
   g_test_add_func("/state-space/bands", test_bands);
+  g_test_add_func("/state-space/bands-leave-colors-to-curves", test_bands_leave_colors_to_curves);
   g_test_add_func("/state-space/bundle/grid", test_grid_bundle);
   g_test_add_func("/state-space/bundle/box-and-seeds", test_box_and_seeds);
   g_test_add_func("/state-space/sweep/histogram", test_histogram);
