@@ -98,5 +98,5 @@ HyNode hy_eval_condition(HyEvaluator *ev, HyScope *scope, const HyAst *expressio
 /* The error behind a NULL from hy_value_from_nodes and the like, placed at `span`. Returns FALSE. */
 gboolean hy_eval_take_problem(HyEvaluator *ev, HySpan span, HyDiagnostic **problem);
 
-/* The names of the built-in functions, sorted. The caller frees it. */
+/* The names of the built-in functions. The caller frees it. */
 GStrv hy_eval_builtin_names(void);

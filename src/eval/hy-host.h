@@ -129,7 +129,7 @@ gboolean hy_eval_is_caught(const HyEvaluator *ev);
 
 /* Runs a script in `scope`, or calls a function file's main function with no arguments. */
 gboolean hy_eval_run_file(HyEvaluator *ev, HyScope *scope, const HyTree *file);
-/* Runs statements, or evaluates an expression, among the variables of the code now running. */
+/* Both among the variables of the code now running. The expression's literals stay as they are. */
 gboolean hy_eval_run_here(HyEvaluator *ev, const HyTree *tree);
 HyValue *hy_eval_expression_here(HyEvaluator *ev, const HyAst *expression);
 /* Takes `value`. */

@@ -125,6 +125,8 @@ HyValue *hy_value_from_nodes(HyEvaluator *ev, gsize rows, gsize columns, const H
 /* Its items start as []. */
 HyValue *hy_value_new_cell(HyEvaluator *ev, gsize rows, gsize columns);
 HyValue *hy_value_new_struct_array(HyEvaluator *ev, gsize rows, gsize columns);
+/* Of the same kind, type and fields, filled with zeros or []. */
+HyValue *hy_value_new_like(HyEvaluator *ev, const HyValue *model, gsize rows, gsize columns, gsize pages);
 /* A copy to change, of a matrix, a cell or a struct. */
 HyValue *hy_value_copy(HyEvaluator *ev, const HyValue *value);
 
@@ -157,6 +159,10 @@ static inline gboolean hy_same_size(const HyValue *a, const HyValue *b) {
 
 static inline gboolean hy_value_is_text(const HyValue *value) {
   return value->kind == HY_VALUE_MATRIX && hy_type_is_text(value->type);
+}
+
+static inline gboolean hy_value_is_numeric(const HyValue *value) {
+  return value->kind == HY_VALUE_MATRIX && !hy_type_is_text(value->type);
 }
 
 /* The elements of a matrix if all are plain numbers, else NULL. Borrowed. */

@@ -182,9 +182,8 @@ static gboolean has_moved(const HyModel *model, const HyVariable *parameter, con
                        hy_variables_find(&successor->system->parameters, parameter->name);
 }
 
-/* A name that only one number has needs no comment of its own, until `successor` (or NULL) hands it on. */
-static void write_anchors(HyEdits *edits, const HyTree *tree, const HyModel *model, const HyViewSetup *view,
-                          const HyModel *successor) {
+void hy_write_anchors(HyEdits *edits, const HyTree *tree, const HyModel *model, const HyViewSetup *view,
+                      const HyModel *successor) {
   g_autoptr(GArray) lines = find_lines(tree);
   g_autoptr(GHashTable) unanchored = find_words(tree, view);
   const GPtrArray *parameters = model->system->parameters.variables;
@@ -214,10 +213,6 @@ static void write_anchors(HyEdits *edits, const HyTree *tree, const HyModel *mod
   }
 }
 
-void hy_write_anchors(HyEdits *edits, const HyTree *tree, const HyModel *model, const HyViewSetup *view) {
-  write_anchors(edits, tree, model, view, NULL);
-}
-
 char *hy_model_anchor_moved_names(const HyModel *model, const HyModel *successor) {
   if (!model->tree || !model->matlab_path || !successor->tree ||
       strcmp(hy_source_text(model->tree->source), hy_source_text(successor->tree->source)) != 0)
@@ -238,7 +233,7 @@ char *hy_model_anchor_moved_names(const HyModel *model, const HyModel *successor
 
     if (g_hash_table_contains(loose, parameter->name) && has_moved(model, parameter, successor)) {
       HyEdits *edits = hy_edits_new(model->tree->source);
-      write_anchors(edits, model->tree, model, model->view, successor);
+      hy_write_anchors(edits, model->tree, model, model->view, successor);
       return hy_edits_finish(edits);
     }
   }

@@ -72,7 +72,6 @@ static char *format_point(const double *x, guint count) {
   return g_string_free(text, FALSE);
 }
 
-/* `results` are those of hy_system_formula at the point `x`. */
 static HyDiagnostic *blame_fault(const HyAssertion *assertion, const char *point, const HyDiagnostic *fault) {
   g_assert(fault != NULL);
 
@@ -95,6 +94,7 @@ static HyDiagnostic *judge_membership(const HyAssertion *assertion, const char *
   return failure;
 }
 
+/* `results` are those of hy_system_formula at the point `x`. */
 static HyDiagnostic *judge(const HySystem *system, const HyAssertion *assertion, const double *x,
                            const double *results) {
   guint n_states = hy_variables_slot_count(&system->states);

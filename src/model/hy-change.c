@@ -144,10 +144,6 @@ HyChange *hy_compiler_set_change(HyCompiler *compiler, const HyAst *target, cons
   return g_steal_pointer(&change);
 }
 
-gboolean hy_is_option_word(HyOption option, const char *word) {
-  return hy_option_find_word(option, word) != NULL;
-}
-
 static gboolean find_option(HyCompiler *compiler, const HyAst *name, HyOption *option) {
   const char *names[HY_N_OPTIONS + 1] = {NULL};
 
@@ -174,7 +170,7 @@ static gboolean takes_only_words(HyOption option) {
 /* Where no number would do, the option itself says what is wrong with a misspelled word. */
 static gboolean is_bare_word(const HyCompiler *compiler, HyOption option, const HyAst *value) {
   return value->kind == HY_AST_NAME && !hy_scope_lookup(compiler->scope, value->text) &&
-         (hy_is_option_word(option, value->text) ||
+         (hy_option_find_word(option, value->text) ||
           (takes_only_words(option) && !hy_tree_function(compiler->model->tree, value->text)));
 }
 

@@ -1,4 +1,5 @@
 /* Goes through a .hyarc file from top to bottom. */
+#include "base/hy-text.h"
 #include "eval/hy-call.h"
 #include "model/hy-compiler.h"
 #include "model/hy-lesson.h"
@@ -82,8 +83,7 @@ static gboolean compile_statement(HyUnit *unit, const HyAst *statement) {
   case HY_AST_VIEW:
     return check_is_first(unit, statement) && compile_view(unit, statement);
   case HY_AST_GROUP:
-    g_free(unit->model->group);
-    unit->model->group = g_strdup(statement->text);
+    hy_text_assign(&unit->model->group, statement->text);
     return check_is_first(unit, statement);
   case HY_AST_USE:
     if (!unit->model->matlab_path)
@@ -203,14 +203,10 @@ static char *title_from_file_name(const HyModel *model) {
 }
 
 static void finish_texts(HyModel *model) {
-  if (model->tree && model->tree->title) {
-    g_free(model->title);
-    model->title = g_strdup(model->tree->title);
-  }
-  if (model->tree && model->tree->description) {
-    g_free(model->description);
-    model->description = g_strdup(model->tree->description);
-  }
+  if (model->tree && model->tree->title)
+    hy_text_assign(&model->title, model->tree->title);
+  if (model->tree && model->tree->description)
+    hy_text_assign(&model->description, model->tree->description);
   if (!model->title)
     model->title = title_from_file_name(model);
   for (guint i = 0; i < model->steps->len; i++) {

@@ -11,15 +11,19 @@ void hy_compiler_allow_random(HyCompiler *compiler, gboolean is_allowed) {
                             "noisy flow, use noise(0.01)."));
 }
 
-void hy_compiler_init(HyCompiler *compiler, HyModel *model, GCancellable *cancellable) {
-  *compiler = (HyCompiler){model, model->system->graph, .scope = model->private->scope};
+static void start_evaluator(HyCompiler *compiler, GCancellable *cancellable) {
   compiler->ev = hy_evaluator_new(compiler->graph, cancellable);
   compiler->folded_defaults = g_array_new(FALSE, FALSE, sizeof(HyNode));
-  compiler->rates = model->private->rates;
   hy_evaluator_offer_rates(compiler->ev, compiler->rates);
-  if (model->tree)
-    hy_evaluator_add_functions(compiler->ev, model->tree->functions);
+  if (compiler->model && compiler->model->tree)
+    hy_evaluator_add_functions(compiler->ev, compiler->model->tree->functions);
   hy_compiler_allow_random(compiler, FALSE);
+}
+
+void hy_compiler_init(HyCompiler *compiler, HyModel *model, GCancellable *cancellable) {
+  *compiler = (HyCompiler){model, model->system->graph, .scope = model->private->scope,
+                           .rates = model->private->rates};
+  start_evaluator(compiler, cancellable);
 }
 
 static void copy_rate(gpointer node, gpointer stand_in, gpointer rates) {
@@ -29,18 +33,13 @@ static void copy_rate(gpointer node, gpointer stand_in, gpointer rates) {
 void hy_compiler_init_aside(HyCompiler *compiler, const HyModel *model) {
   *compiler =
       (HyCompiler){model, model ? hy_graph_copy(model->system->graph) : hy_graph_new(), .is_aside = TRUE};
-  compiler->ev = hy_evaluator_new(compiler->graph, NULL);
-  hy_evaluator_read_rows(compiler->ev);
   compiler->scope = hy_scope_new(model ? model->private->scope : NULL);
-  compiler->folded_defaults = g_array_new(FALSE, FALSE, sizeof(HyNode));
   if (model) {
     compiler->rates = g_hash_table_new_full(NULL, NULL, NULL, g_free);
     g_hash_table_foreach(model->private->rates, copy_rate, compiler->rates);
   }
-  hy_evaluator_offer_rates(compiler->ev, compiler->rates);
-  if (model && model->tree)
-    hy_evaluator_add_functions(compiler->ev, model->tree->functions);
-  hy_compiler_allow_random(compiler, FALSE);
+  start_evaluator(compiler, NULL);
+  hy_evaluator_read_rows(compiler->ev);
 }
 
 void hy_compiler_clear(HyCompiler *compiler) {

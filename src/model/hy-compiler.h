@@ -122,7 +122,6 @@ HyChange *hy_compiler_set_change(HyCompiler *compiler, const HyAst *target, cons
 HyChange *hy_compiler_option_change(HyCompiler *compiler, const HyAst *statement);
 /* Whether the option takes the value, with the parameters' defaults. All states must be declared. */
 gboolean hy_compiler_check_option(HyCompiler *compiler, const HyChange *change);
-gboolean hy_is_option_word(HyOption option, const char *word);
 /* Makes the change independent of the graph. */
 void hy_change_prepare(HyChange *change, const HyGraph *graph);
 /* What a prepared change's values come to; `settings` may be NULL if they use no parameter. The caller unrefs

@@ -34,8 +34,10 @@ gboolean hy_slot_is_changed(const HySettings *settings, HySlotKind kind, guint s
 
 /* In each of these, `tree` is that of the source. */
 
-/* Anchors the names that the text and the view use already. Call it before lines are added. */
-void hy_write_anchors(HyEdits *edits, const HyTree *tree, const HyModel *model, const HyViewSetup *view);
+/* Anchors the names that the text and the view use already. Call it before lines are added. A name that
+ * only one number has needs no comment of its own, until `successor` (or NULL) hands it on. */
+void hy_write_anchors(HyEdits *edits, const HyTree *tree, const HyModel *model, const HyViewSetup *view,
+                      const HyModel *successor);
 void hy_write_values(HyEdits *edits, const HyTree *tree, const HyModel *model, const HySettings *settings);
 void hy_write_options(HyEdits *edits, const HyTree *tree, const HyModel *model, const HySettings *settings);
 void hy_write_view(HyEdits *edits, const HyTree *tree, const HyViewSetup *old_view, const HyViewSetup *view);

@@ -16,14 +16,7 @@ static const HyVariable *named_variable(const HyModel *model, const HyAst *node)
 }
 
 static gboolean has_value(const HyVariable *variable, const char *name) {
-  return variable->value_names && g_strv_contains((const char *const *)variable->value_names, name);
-}
-
-static gboolean any_has_value(const HyVariables *variables, const char *name) {
-  for (guint i = 0; i < variables->variables->len; i++)
-    if (has_value(variables->variables->pdata[i], name))
-      return TRUE;
-  return FALSE;
+  return g_strv_contains((const char *const *)variable->value_names, name);
 }
 
 static gboolean is_stranger(const HyModel *model, const HyVariable *variable, const HyAst *value) {
@@ -31,8 +24,7 @@ static gboolean is_stranger(const HyModel *model, const HyVariable *variable, co
     return !hy_variable_value_name(variable, value->number);
   return value->kind == HY_AST_NAME && !has_value(variable, value->text) &&
          (strcmp(value->text, "true") == 0 || strcmp(value->text, "false") == 0 ||
-          any_has_value(&model->system->states, value->text) ||
-          any_has_value(&model->system->parameters, value->text));
+          g_hash_table_contains(model->private->value_numbers, value->text));
 }
 
 HyDiagnostic *hy_find_strange_value(const HyModel *model, const HyVariable *variable, const HyAst *value,

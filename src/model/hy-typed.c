@@ -241,7 +241,7 @@ HyChange *hy_typed_option_change(const HyModel *model, HyOption option, const ch
   HyAstKind kind = tree ? tree->expression->kind : HY_AST_ERROR;
   gboolean is_name = kind == HY_AST_NAME;
   gboolean is_word = kind == HY_AST_CHARS || kind == HY_AST_STRING ||
-                     (is_name && hy_is_option_word(option, tree->expression->text));
+                     (is_name && hy_option_find_word(option, tree->expression->text));
   HyChange *change = is_word ? NULL : compile_numbers(model, text, FALSE, is_name ? NULL : error);
 
   /* The option knows best what to say about a word that it does not take. */

@@ -5,13 +5,13 @@
 #include "model/hy-change.h"
 #include "model/hy-model.h"
 
+GHashTable *hy_typed_faults_new(void);
 /* A formula over t, j and the model's states and parameters, with one result for each element. The text may
  * use all of the model's names, and `x` for the full state unless the model has an `x` of its own. `inputs`,
  * which may be NULL, are those of the solution that the formula is for.
  *
  * With `faults` NULL a fault, such as an index out of range, is NaN. Otherwise there is one more result: the
  * number of a fault that the others need, or 0. `faults` gets each number's HyDiagnostic. */
-GHashTable *hy_typed_faults_new(void);
 HyFormula *hy_model_checked_formula(const HyModel *model, const HyInputs *inputs, const char *text,
                                     GHashTable *faults, GError **error);
 /* The same for an arc that has only column names, which are the formula's states; `z(1)`, `z(2)` make up

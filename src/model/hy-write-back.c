@@ -99,7 +99,7 @@ char *hy_model_write_back(const HyModel *model, const HySettings *settings, cons
   if (model->tree && model->matlab_path)
     write_use(edits, model, path);
   if (model->matlab_path)
-    hy_write_anchors(edits, tree, model, view ? view : model->view);
+    hy_write_anchors(edits, tree, model, view ? view : model->view, NULL);
   hy_write_values(edits, tree, model, settings);
   for (guint i = 0; i < model->missing->len; i++) {
     const HyMissingValue *missing = model->missing->pdata[i];

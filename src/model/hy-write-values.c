@@ -295,7 +295,7 @@ void hy_write_options(HyEdits *edits, const HyTree *tree, const HyModel *model, 
         value.word ? hy_quote(value.word) : format_matrix(NULL, value.numbers, value.count, rows);
     const HyAst *statement = find_option(tree, option);
     const HyAst *old = statement ? statement->declaration.value : NULL;
-    if (old && (is_plain(old, NULL) || (old->kind == HY_AST_NAME && hy_is_option_word(option, old->text))))
+    if (old && (is_plain(old, NULL) || (old->kind == HY_AST_NAME && hy_option_find_word(option, old->text))))
       hy_edits_replace(edits, old->span, text);
     else
       add_line(edits, hy_last_statement(tree, HY_AST_OPTION), "option", hy_option_name(option),

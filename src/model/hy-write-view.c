@@ -69,10 +69,9 @@ void hy_write_view(HyEdits *edits, const HyTree *tree, const HyViewSetup *old_vi
       g_string_append_printf(lines, INDENT "%s = %s\n", key, text);
     }
   }
-  if (lines->len == 0 && block)
-    return;
   if (block) {
-    add_to_block(edits, block->span, lines);
+    if (lines->len > 0)
+      add_to_block(edits, block->span, lines);
     return;
   }
   g_string_prepend(lines, "view\n");

@@ -1,7 +1,7 @@
 /* Operations that look like others, where only the values can tell: a transpose like a derivative, and an
  * index like a product. Code for any number of states may well transpose or index one number. */
 #include "eval/advice/hy-advice.h"
-#include "eval/values/hy-list.h"
+#include "eval/builtins/hy-array.h"
 #include "eval/variables/hy-scope.h"
 #include "syntax/hy-parse.h"
 
@@ -32,17 +32,13 @@ static gboolean is_written_as_vector(const HyAst *operand) {
   return operand->kind == HY_AST_MATRIX || operand->kind == HY_AST_RANGE;
 }
 
-static gboolean moves(HyEvaluator *ev, const HyValue *value) {
-  return (hy_value_uses(ev, value) & (HY_USES_STATE | HY_USES_TIME)) != 0;
-}
-
 /* Or an element of one. */
 static gboolean is_state_or_output(HyEvaluator *ev, const HyAst *operand) {
   if (ev->advice.declarations == NULL)
     return TRUE;
   const HyAst *name = hy_ast_root_name(operand);
   const HyValue *whole = name != NULL ? hy_scope_lookup(ev->frame.scope, name->text) : NULL;
-  if (whole == NULL || whole->kind != HY_VALUE_MATRIX || !moves(ev, whole))
+  if (whole == NULL || whole->kind != HY_VALUE_MATRIX || !hy_varies(ev, whole))
     return FALSE;
   /* The states of a script have no declaration, but cannot be assigned to. */
   return g_hash_table_contains(ev->advice.declarations, name->text) ||
@@ -53,7 +49,7 @@ gboolean hy_check_prime(HyEvaluator *ev, const HyAst *transpose, const HyValue *
   const HyAst *operand = transpose->unary.operand;
   HyPrimePlace place = transpose->unary.place;
   if (place == HY_PRIME_SETTLED || value->kind != HY_VALUE_MATRIX ||
-      (value->rows > 1 && value->columns > 1) || is_written_as_vector(operand) || !moves(ev, value))
+      (value->rows > 1 && value->columns > 1) || is_written_as_vector(operand) || !hy_varies(ev, value))
     return TRUE;
 
   gboolean is_scalar = hy_value_is_scalar(value), is_name = operand->kind == HY_AST_NAME;
@@ -119,7 +115,7 @@ gboolean hy_check_new_array(HyEvaluator *ev, const HyAst *target, const HyList *
   const HyAst *name = target->kind == HY_AST_APPLY ? target->apply.base : target;
   if (!ev->dialect->reads_as_blackboard || name->kind != HY_AST_NAME || strcmp(name->text, "der") != 0 ||
       subscripts->count != 1 || subscripts->items[0]->kind != HY_VALUE_MATRIX ||
-      !moves(ev, subscripts->items[0]))
+      !hy_varies(ev, subscripts->items[0]))
     return TRUE;
   g_autofree char *state = hy_span_text(target->apply.arguments.items[0]->span);
   return hy_eval_unsupported(ev, _("der only reads a derivative; to give one, write %s' = … in a flow block"),

@@ -1,7 +1,5 @@
 #include "eval/branches/hy-branch.h"
 
-#include "eval/branches/hy-trail.h"
-
 enum {
   ASSUMED_FALSE = 1,
   ASSUMED_TRUE

@@ -72,10 +72,6 @@ static HyValue *new_either(HyEvaluator *ev, HyScalar condition, const HyValue *a
   return note_absence(ev, value, condition, a, b);
 }
 
-static gboolean is_numeric(const HyValue *value) {
-  return value->kind == HY_VALUE_MATRIX && !hy_value_is_text(value);
-}
-
 /* Where the other side is unknown, the matrix keeps its size and its elements are faults. */
 static HyValue *merge_with_unknown(HyEvaluator *ev, HyScalar condition, const HyValue *a, const HyValue *b) {
   gboolean is_first_known = a->kind != HY_VALUE_UNKNOWN;
@@ -154,11 +150,11 @@ HyValue *hy_merge(HyEvaluator *ev, HyScalar condition, const HyValue *if_true, c
   if (a->kind == HY_VALUE_UNKNOWN && b->kind == HY_VALUE_UNKNOWN)
     return hy_value_ref(says_more(b->reason, a->reason) || a->reason->is_unassigned ? b : a);
   const HyValue *known = a->kind == HY_VALUE_UNKNOWN ? b : b->kind == HY_VALUE_UNKNOWN ? a : NULL;
-  if (known != NULL && is_numeric(known) && hy_value_count(known) > 0)
+  if (known != NULL && hy_value_is_numeric(known) && hy_value_count(known) > 0)
     return note_absence(ev, merge_with_unknown(ev, condition, a, b), condition, a, b);
 
   if (a->kind == b->kind && hy_same_size(a, b)) {
-    if (is_numeric(a) && is_numeric(b))
+    if (hy_value_is_numeric(a) && hy_value_is_numeric(b))
       return note_absence(ev, merge_matrices(ev, condition, a, b), condition, a, b);
     if (a->kind == HY_VALUE_MATRIX && is_same_text(a, b))
       return hy_value_ref(a);

@@ -102,11 +102,6 @@ static gboolean run_qr(HyCall *call) {
          (r_place == 0 || hy_give(call, hy_block(call->ev, both, 0, 0, m, m)));
 }
 
-static HyValue *singular_values(HyEvaluator *ev, const HyValue *a) {
-  HyMatrixRoutine routine = {hy_routine_singular_values, {a->rows, a->columns}, {a}, 20};
-  return hy_call_routine(ev, &routine, MIN(a->rows, a->columns), 1);
-}
-
 /* U, the singular values as a column, and V. */
 static gboolean decompose(HyEvaluator *ev, const HyValue *a, HyValue **u, HyValue **values, HyValue **v) {
   gsize m = a->rows, n = a->columns, count = MIN(m, n);
@@ -126,7 +121,7 @@ static gboolean run_svd(HyCall *call) {
   if (call->n_arguments == 2 && !hy_is_word(call, 1, "econ"))
     return hy_refuse_form(call);
   if (call->n_results < 2)
-    return hy_give(call, singular_values(ev, a));
+    return hy_give(call, hy_singular_values(ev, a));
   g_autoptr(HyValue) u = NULL;
   g_autoptr(HyValue) values = NULL;
   g_autoptr(HyValue) v = NULL;
@@ -157,7 +152,7 @@ static gboolean count_rank(HyCall *call, const HyValue *values, HyScalar *rank) 
 }
 
 static gboolean run_rank(HyCall *call) {
-  g_autoptr(HyValue) values = singular_values(call->ev, call->arguments[0]);
+  g_autoptr(HyValue) values = hy_singular_values(call->ev, call->arguments[0]);
   HyScalar rank;
   return values && count_rank(call, values, &rank) && hy_give_scalar(call, rank);
 }
@@ -177,7 +172,7 @@ static gboolean run_basis(HyCall *call) {
 }
 
 static gboolean run_cond(HyCall *call) {
-  g_autoptr(HyValue) values = singular_values(call->ev, call->arguments[0]);
+  g_autoptr(HyValue) values = hy_singular_values(call->ev, call->arguments[0]);
   if (!values || values->rows == 0)
     return values && hy_give_scalar(call, hy_number(0));
   HyScalar least = values->elements[values->rows - 1];

@@ -3,8 +3,7 @@
 #include "eval/builtins/hy-array.h"
 
 gboolean hy_is_word(const HyCall *call, guint which, const char *word) {
-  const HyValue *argument = hy_argument(call, which);
-  g_autofree char *text = argument && hy_value_is_text(argument) ? hy_value_text(argument) : NULL;
+  g_autofree char *text = which < call->n_arguments ? hy_value_text(call->arguments[which]) : NULL;
   return text && g_ascii_strcasecmp(text, word) == 0;
 }
 

@@ -10,12 +10,8 @@ extern const HyBuiltin hy_operator_builtins[], hy_elementary_builtins[], hy_spec
     hy_creation_builtins[], hy_random_builtins[], hy_inquiry_builtins[], hy_rearranging_builtins[],
     hy_reduction_builtins[], hy_ordering_builtins[], hy_set_builtins[], hy_polynomial_builtins[],
     hy_algebra_builtins[], hy_control_builtins[], hy_container_builtins[], hy_text_builtins[],
-    hy_format_builtins[], hy_rotation_builtins[], hy_integer_builtins[];
-
-/* Borrowed; NULL past the last. */
-static inline const HyValue *hy_argument(const HyCall *call, guint which) {
-  return which < call->n_arguments ? call->arguments[which] : NULL;
-}
+    hy_format_builtins[], hy_rotation_builtins[], hy_integer_builtins[], hy_interpolation_builtins[],
+    hy_intrinsic_builtins[];
 
 /* Whether the argument is there, and is not the [] that stands for a default. */
 static inline gboolean hy_is_given(const HyCall *call, guint which) {

@@ -58,26 +58,14 @@ guint hy_first_dimension(const HyValue *a) {
   return a->rows != 1 ? 1 : a->columns != 1 ? 2 : a->pages != 1 ? 3 : 1;
 }
 
-static HyValue *new_container_like(HyEvaluator *ev, const HyValue *model, gsize rows, gsize columns) {
-  if (model->kind == HY_VALUE_CELL)
-    return hy_value_new_cell(ev, rows, columns);
-  HyValue *structure = hy_value_new_struct_array(ev, rows, columns);
-  for (guint i = 0; structure && rows * columns > 0 && i < model->n_fields; i++)
-    hy_value_set_field(ev, structure, 0, model->fields[i], hy_value_new_number(ev, 0));
-  return structure;
-}
-
 HyValue *hy_new_like(HyEvaluator *ev, const HyValue *model, gsize rows, gsize columns, gsize pages) {
   if (!model)
     return NULL;
-  if ((model->kind == HY_VALUE_CELL || model->kind == HY_VALUE_STRUCT) && pages == 1)
-    return new_container_like(ev, model, rows, columns);
-  if (model->kind != HY_VALUE_MATRIX || model->type == HY_TYPE_STRING) {
-    g_autofree char *description = hy_value_describe(model);
-    hy_eval_unsupported(ev, _("making such an array from %s is not supported"), description);
-    return NULL;
-  }
-  return hy_with_type(hy_value_new_array(ev, rows, columns, pages), model->type);
+  if (model->kind == HY_VALUE_MATRIX ? model->type != HY_TYPE_STRING : hy_value_is_array(model) && pages == 1)
+    return hy_value_new_like(ev, model, rows, columns, pages);
+  g_autofree char *description = hy_value_describe(model);
+  hy_eval_unsupported(ev, _("making such an array from %s is not supported"), description);
+  return NULL;
 }
 
 void hy_move(HyValue *to, gsize to_index, const HyValue *from, gsize from_index) {
@@ -151,10 +139,7 @@ HyValue *hy_converted(HyEvaluator *ev, const HyValue *a, HyType type) {
 }
 
 HyType hy_result_type(HyOp op) {
-  gboolean is_logical = op == HY_OP_LT || op == HY_OP_LE || op == HY_OP_GT || op == HY_OP_GE ||
-                        op == HY_OP_EQ || op == HY_OP_NE || op == HY_OP_AND || op == HY_OP_OR ||
-                        op == HY_OP_NOT;
-  return is_logical ? HY_TYPE_LOGICAL : HY_TYPE_DOUBLE;
+  return hy_op_has(op, HY_OP_GIVES_TRUTH) ? HY_TYPE_LOGICAL : HY_TYPE_DOUBLE;
 }
 
 HyValue *hy_map(HyEvaluator *ev, const HyValue *a, HyUnaryFunction function, int variant) {

@@ -256,7 +256,7 @@ HyValue *hy_map_complex(HyEvaluator *ev, HyOp op, const HyValue *a) {
   return hy_map(ev, a, operate_on_one, op);
 }
 
-static HyScalar operate(HyEvaluator *ev, HyScalar first, HyScalar second, int op) {
+HyScalar hy_complex_binary(HyEvaluator *ev, HyScalar first, HyScalar second, int op) {
   HyComplexScalar a = hy_parts(ev, first), b = hy_parts(ev, second);
   if (hy_is_zero(a.imaginary) && hy_is_zero(b.imaginary)) {
     HyScalar real = hy_binary(ev, op, first, second);
@@ -287,16 +287,12 @@ static HyScalar operate(HyEvaluator *ev, HyScalar first, HyScalar second, int op
   }
 }
 
-HyScalar hy_complex_binary(HyEvaluator *ev, HyOp op, HyScalar a, HyScalar b) {
-  return operate(ev, a, b, op);
-}
-
 HyValue *hy_zip_complex(HyEvaluator *ev, const char *name, HyOp op, const HyValue *a, const HyValue *b) {
   if (hy_is_complex(ev, a) || hy_is_complex(ev, b))
-    return hy_with_type(zip_dearly(ev, name, a, b, operate, op), hy_result_type(op));
+    return hy_with_type(zip_dearly(ev, name, a, b, hy_complex_binary, op), hy_result_type(op));
   if (op != HY_OP_POW || !a || !b)
     return hy_zip_op(ev, name, op, a, b);
   if (hy_value_count(a) > MAX_TURNING_COMPLEX && (hy_value_is_scalar(b) || hy_same_size(a, b)))
     return if_still_real(ev, hy_zip_op(ev, name, op, a, b), a);
-  return hy_zip(ev, name, a, b, operate, op);
+  return hy_zip(ev, name, a, b, hy_complex_binary, op);
 }

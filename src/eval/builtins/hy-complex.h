@@ -25,7 +25,7 @@ HyValue *hy_magnitude(HyEvaluator *ev, const HyValue *a);
  * error, and not NaN, where MATLAB's result is complex. */
 HyValue *hy_keep_real(HyEvaluator *ev, const char *name, HyValue *result, const HyValue *operand);
 /* As hy_binary, for operands that may be complex. */
-HyScalar hy_complex_binary(HyEvaluator *ev, HyOp op, HyScalar a, HyScalar b);
+HyScalar hy_complex_binary(HyEvaluator *ev, HyScalar first, HyScalar second, int op);
 /* As hy_map_op, for exp, sqrt, the logarithms, asin and acos. */
 HyValue *hy_map_complex(HyEvaluator *ev, HyOp op, const HyValue *a);
 /* As hy_zip_op, for operands that may be complex. */

@@ -69,7 +69,7 @@ static gboolean read_matrices(HyCall *call, const HyValue **matrices, guint leas
     first = 1;
   }
   for (guint i = first; i < call->n_arguments; i++) {
-    if (count == most || call->arguments[i]->kind != HY_VALUE_MATRIX || hy_value_is_text(call->arguments[i]))
+    if (count == most || !hy_value_is_numeric(call->arguments[i]))
       return hy_refuse_form(call);
     matrices[count++] = call->arguments[i];
   }

@@ -35,6 +35,13 @@ void hy_dense_fill(double *numbers, gsize count, double value) {
     numbers[i] = value;
 }
 
+void hy_dense_write_or_nan(const gsl_matrix *a, double *numbers, gsize count) {
+  if (a)
+    hy_dense_write(a, numbers);
+  else
+    hy_dense_fill(numbers, count, NAN);
+}
+
 gboolean hy_dense_all_finite(const double *numbers, gsize count) {
   for (gsize i = 0; i < count; i++)
     if (!isfinite(numbers[i]))

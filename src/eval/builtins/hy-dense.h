@@ -13,6 +13,8 @@ gsl_matrix *hy_dense_read(const double **numbers, gsize rows, gsize columns);
 /* Writes column by column, and returns the place after it. */
 double *hy_dense_write(const gsl_matrix *a, double *numbers);
 void hy_dense_fill(double *numbers, gsize count, double value);
+/* Where `a` is NULL, NaN for each of its `count` elements. */
+void hy_dense_write_or_nan(const gsl_matrix *a, double *numbers, gsize count);
 /* GSL's iterations need not end on anything else. */
 gboolean hy_dense_all_finite(const double *numbers, gsize count);
 

@@ -119,11 +119,9 @@ static HyScalar real_part_in_model(HyEvaluator *ev, HyScalar a, int variant) {
 }
 
 static gboolean run_real(HyCall *call) {
-  if (hy_eval_in_model(call->ev)) {
-    g_autoptr(HyValue) part = hy_real_part(call->ev, call->arguments[0]);
-    return part != NULL && hy_give(call, hy_map(call->ev, part, real_part_in_model, 0));
-  }
-  return hy_give(call, hy_real_part(call->ev, call->arguments[0]));
+  g_autoptr(HyValue) part = hy_real_part(call->ev, call->arguments[0]);
+  return hy_give(call, hy_eval_in_model(call->ev) ? hy_map(call->ev, part, real_part_in_model, 0)
+                                                  : g_steal_pointer(&part));
 }
 
 static gboolean run_imag(HyCall *call) {

@@ -393,6 +393,11 @@ HyValue *hy_matrix_exponential(HyEvaluator *ev, const HyValue *a) {
                          a->rows);
 }
 
+HyValue *hy_singular_values(HyEvaluator *ev, const HyValue *a) {
+  HyMatrixRoutine routine = {hy_routine_singular_values, {a->rows, a->columns}, {a}, 20};
+  return hy_call_routine(ev, &routine, MIN(a->rows, a->columns), 1);
+}
+
 static gboolean is_surely_symmetric(const HyValue *a) {
   for (gsize i = 0; i < a->rows; i++)
     for (gsize k = 0; k < i; k++)

@@ -12,6 +12,8 @@ HyValue *hy_left_divide(HyEvaluator *ev, const HyValue *a, const HyValue *b);
 HyValue *hy_plus(HyEvaluator *ev, const HyValue *a, const HyValue *b);
 HyValue *hy_minus(HyEvaluator *ev, const HyValue *a, const HyValue *b);
 HyValue *hy_transpose(HyEvaluator *ev, const HyValue *a);
+/* A column, falling. */
+HyValue *hy_singular_values(HyEvaluator *ev, const HyValue *a);
 
 /* Of a square matrix. Only the inverse takes a complex one. */
 HyValue *hy_inverse(HyEvaluator *ev, const HyValue *a);

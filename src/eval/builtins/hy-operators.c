@@ -4,20 +4,16 @@
 #include "eval/builtins/hy-integer.h"
 #include "eval/builtins/hy-linear-algebra.h"
 
-static const struct {
-  const char *symbol;
-  HyOp op;
-} elementwise[] = {
-    [HY_OPERATOR_OR] = {"|", HY_OP_OR},      [HY_OPERATOR_AND] = {"&", HY_OP_AND},
-    [HY_OPERATOR_LT] = {"<", HY_OP_LT},      [HY_OPERATOR_LE] = {"<=", HY_OP_LE},
-    [HY_OPERATOR_GT] = {">", HY_OP_GT},      [HY_OPERATOR_GE] = {">=", HY_OP_GE},
-    [HY_OPERATOR_EQ] = {"==", HY_OP_EQ},     [HY_OPERATOR_NE] = {"~=", HY_OP_NE},
-    [HY_OPERATOR_TIMES] = {".*", HY_OP_MUL}, [HY_OPERATOR_RDIVIDE] = {"./", HY_OP_DIV},
-    [HY_OPERATOR_POWER] = {".^", HY_OP_POW},
+static const HyOp elementwise[] = {
+    [HY_OPERATOR_OR] = HY_OP_OR,        [HY_OPERATOR_AND] = HY_OP_AND,   [HY_OPERATOR_LT] = HY_OP_LT,
+    [HY_OPERATOR_LE] = HY_OP_LE,        [HY_OPERATOR_GT] = HY_OP_GT,     [HY_OPERATOR_GE] = HY_OP_GE,
+    [HY_OPERATOR_EQ] = HY_OP_EQ,        [HY_OPERATOR_NE] = HY_OP_NE,     [HY_OPERATOR_ADD] = HY_OP_ADD,
+    [HY_OPERATOR_SUBTRACT] = HY_OP_SUB, [HY_OPERATOR_TIMES] = HY_OP_MUL, [HY_OPERATOR_RDIVIDE] = HY_OP_DIV,
+    [HY_OPERATOR_POWER] = HY_OP_POW,
 };
 
 static HyValue *apply_elementwise(HyEvaluator *ev, HyOperator op, const HyValue *a, const HyValue *b) {
-  return hy_zip_complex(ev, elementwise[op].symbol, elementwise[op].op, a, b);
+  return hy_zip_complex(ev, hy_operator_text(op), elementwise[op], a, b);
 }
 
 static HyScalar scale(HyEvaluator *ev, HyScalar a, HyScalar b, int variant) {
@@ -87,10 +83,6 @@ static HyValue *apply_to_strings(HyEvaluator *ev, HyOperator op, const HyValue *
 
 static HyValue *apply_to_numbers(HyEvaluator *ev, HyOperator op, const HyValue *a, const HyValue *b) {
   switch (op) {
-  case HY_OPERATOR_ADD:
-    return hy_plus(ev, a, b);
-  case HY_OPERATOR_SUBTRACT:
-    return hy_minus(ev, a, b);
   case HY_OPERATOR_MTIMES:
     return matrix_times(ev, a, b);
   case HY_OPERATOR_MRDIVIDE:
@@ -144,10 +136,6 @@ static gboolean run_unary(HyCall *call) {
   return hy_give(call, hy_apply_unary_operator(call->ev, call->builtin->variant, call->arguments[0]));
 }
 
-static gboolean run_transpose(HyCall *call) {
-  return hy_give(call, hy_transpose(call->ev, call->arguments[0]));
-}
-
 #define BINARY(name, op)                                                                                     \
   { name, run_binary, 2, 2, 1, HY_TAKES_PAGES, op, "a, b", N_("An operator, by its name") }
 #define UNARY(name, op)                                                                                      \
@@ -175,7 +163,7 @@ const HyBuiltin hy_operator_builtins[] = {
     BINARY("or", HY_OPERATOR_OR),
     UNARY("not", HY_OPERATOR_NOT),
     UNARY("uminus", HY_OPERATOR_NEGATE),
-    {"transpose", run_transpose, 1, 1, 1, 0, 0, "A", N_("Rows become columns")},
+    {"transpose", run_unary, 1, 1, 1, 0, HY_OPERATOR_DOT_TRANSPOSE, "A", N_("Rows become columns")},
     {"ctranspose", run_unary, 1, 1, 1, 0, HY_OPERATOR_TRANSPOSE, "A", N_("Conjugate transpose")},
     {NULL},
 };

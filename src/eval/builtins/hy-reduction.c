@@ -43,7 +43,7 @@ static void sum_lane(const HyLane *lane) {
 
 static void mean_lane(const HyLane *lane) {
   sum_lane(lane);
-  *lane->out = hy_complex_binary(lane->ev, HY_OP_DIV, *lane->out, hy_number(lane->length));
+  *lane->out = hy_complex_binary(lane->ev, *lane->out, hy_number(lane->length), HY_OP_DIV);
 }
 
 /* Neither zero nor NaN, which `any` passes over. */
@@ -58,7 +58,7 @@ static void fold_lane(const HyLane *lane) {
   *lane->out = hy_number(lane->variant != HY_OP_OR);
   for (gsize i = 0; i < lane->length; i++) {
     HyScalar term = lane->variant == HY_OP_OR ? is_signed(lane->ev, lane->in[i]) : lane->in[i];
-    *lane->out = hy_complex_binary(lane->ev, lane->variant, *lane->out, term);
+    *lane->out = hy_complex_binary(lane->ev, *lane->out, term, lane->variant);
   }
 }
 
@@ -299,8 +299,7 @@ static HyValue *column_norms(HyEvaluator *ev, const HyValue *a, HyScalar p) {
 static gboolean give_matrix_norm(HyCall *call, const HyValue *a, HyScalar p) {
   HyEvaluator *ev = call->ev;
   if (p.number == 2) {
-    HyMatrixRoutine routine = {hy_routine_singular_values, {a->rows, a->columns}, {a}, 20};
-    g_autoptr(HyValue) values = hy_call_routine(ev, &routine, MIN(a->rows, a->columns), 1);
+    g_autoptr(HyValue) values = hy_singular_values(ev, a);
     return values && hy_give_scalar(call, values->elements[0]);
   }
   if (p.number != 1 && p.number != INFINITY)

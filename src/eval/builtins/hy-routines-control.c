@@ -65,15 +65,11 @@ void hy_routine_sylvester(const guint shape[4], const double *inputs, double *re
   g_autoptr(gsl_matrix) b = hy_dense_read(&inputs, n, n);
   g_autoptr(gsl_matrix) c = hy_dense_read(&inputs, m, n);
   g_autoptr(gsl_matrix) x = sylvester(a, b, c, shape[2]);
-  if (!x) {
-    hy_dense_fill(results, m * n, NAN);
-    return;
-  }
   /* Exactly symmetric where it should be, so that its eigenvalues are real and in order. */
   gsl_matrix_transpose(b);
-  if (m == n && gsl_matrix_equal(a, b) && hy_dense_is_symmetric(c))
+  if (x && m == n && gsl_matrix_equal(a, b) && hy_dense_is_symmetric(c))
     symmetrise(&x);
-  hy_dense_write(x, results);
+  hy_dense_write_or_nan(x, results, m * n);
 }
 
 typedef struct {
@@ -175,10 +171,7 @@ void hy_routine_riccati(const guint shape[4], const double *inputs, double *resu
   g_autoptr(gsl_matrix) x = first_solution(&equation);
   for (guint step = 0; x && step < NEWTON_STEPS; step++)
     hy_dense_replace(&x, newton_step(&equation, x));
-  if (x)
-    hy_dense_write(x, results);
-  else
-    hy_dense_fill(results, n * n, NAN);
+  hy_dense_write_or_nan(x, results, n * n);
 }
 
 static gboolean are_conjugate(const double *poles, gsize n) {

@@ -43,10 +43,7 @@ void hy_routine_solve(const guint shape[4], const double *inputs, double *result
   g_autoptr(gsl_matrix) a = hy_dense_read(&inputs, shape[0], shape[1]);
   g_autoptr(gsl_matrix) b = hy_dense_read(&inputs, shape[0], shape[2]);
   g_autoptr(gsl_matrix) x = is_finite ? hy_dense_solve(a, b) : NULL;
-  if (x)
-    hy_dense_write(x, results);
-  else
-    hy_dense_fill(results, (gsize)shape[1] * shape[2], NAN);
+  hy_dense_write_or_nan(x, results, (gsize)shape[1] * shape[2]);
 }
 
 /* GSL's does not tell where it fails. Only the upper triangle is read. */

@@ -100,13 +100,6 @@ void hy_routine_eigen(const guint shape[4], const double *inputs, double *result
   }
 }
 
-static void write_or_fail(const gsl_matrix *a, gsize n, double *results) {
-  if (a)
-    hy_dense_write(a, results);
-  else
-    hy_dense_fill(results, n * n, NAN);
-}
-
 /* max(‖A⁴‖^¼, ‖A⁶‖^⅙), which may lie far below ‖A‖ and bounds the approximant's error as well. */
 static double effective_norm(const gsl_matrix *a) {
   double norm = gsl_matrix_norm1(a);
@@ -163,7 +156,7 @@ static gsl_matrix *exponential(const gsl_matrix *a) {
 void hy_routine_exponential(const guint shape[4], const double *inputs, double *results) {
   g_autoptr(gsl_matrix) a = hy_dense_read(&inputs, shape[0], shape[0]);
   g_autoptr(gsl_matrix) result = exponential(a);
-  write_or_fail(result, shape[0], results);
+  hy_dense_write_or_nan(result, results, (gsize)shape[0] * shape[0]);
 }
 
 /* Of a diagonal block of a real Schur form: a number, or 2×2 with a complex pair of eigenvalues. */
@@ -261,7 +254,7 @@ static gsl_matrix *logarithm(const gsl_matrix *a) {
 void hy_routine_logarithm(const guint shape[4], const double *inputs, double *results) {
   g_autoptr(gsl_matrix) a = hy_dense_read(&inputs, shape[0], shape[0]);
   g_autoptr(gsl_matrix) result = logarithm(a);
-  write_or_fail(result, shape[0], results);
+  hy_dense_write_or_nan(result, results, (gsize)shape[0] * shape[0]);
 }
 
 static gsl_matrix *whole_power(const gsl_matrix *a, double exponent) {
@@ -312,5 +305,5 @@ void hy_routine_power(const guint shape[4], const double *inputs, double *result
   gboolean is_finite = hy_dense_all_finite(inputs, n * n + 1);
   g_autoptr(gsl_matrix) a = hy_dense_read(&inputs, n, n);
   g_autoptr(gsl_matrix) result = is_finite ? power(a, *inputs) : NULL;
-  write_or_fail(result, n, results);
+  hy_dense_write_or_nan(result, results, n * n);
 }

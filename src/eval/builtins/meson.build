@@ -13,6 +13,7 @@ builtins_sources = files(
   'hy-format.c',
   'hy-inquiry.c',
   'hy-integer.c',
+  'hy-interpolation.c',
   'hy-linear-algebra.c',
   'hy-nan.c',
   'hy-operators.c',

@@ -8,36 +8,25 @@
 #include "eval/variables/hy-scope.h"
 #include "eval/walk/hy-statement.h"
 
-static GHashTable *index_builtins(void) {
-  GHashTable *index = g_hash_table_new(g_str_hash, g_str_equal);
-  const HyBuiltin *(*const tables[])(guint *) = {hy_builtins, hy_intrinsics};
-  for (gsize k = 0; k < G_N_ELEMENTS(tables); k++) {
-    guint count;
-    const HyBuiltin *table = tables[k](&count);
-    for (guint i = 0; i < count; i++)
-      g_hash_table_insert(index, (gpointer)table[i].name, (gpointer)&table[i]);
-  }
-  return index;
-}
-
-static int compare_names(gconstpointer a, gconstpointer b, gpointer data) {
-  return strcmp(*(char *const *)a, *(char *const *)b);
-}
-
 GStrv hy_eval_builtin_names(void) {
-  g_autoptr(GHashTable) index = index_builtins();
   guint count;
-  g_autofree gpointer *names = g_hash_table_get_keys_as_array(index, &count);
-  g_qsort_with_data(names, (int)count, sizeof *names, compare_names, NULL);
-  return g_strdupv((GStrv)names);
+  const HyBuiltin *table = hy_builtins(&count);
+  GStrv names = g_new0(char *, count + 1);
+  for (guint i = 0; i < count; i++)
+    names[i] = g_strdup(table[i].name);
+  return names;
 }
 
 HyCallables *hy_callables_new(void) {
   HyCallables *callables = g_new(HyCallables, 1);
   *callables = (HyCallables){
       .functions = g_hash_table_new(g_str_hash, g_str_equal),
-      .builtins = index_builtins(),
+      .builtins = g_hash_table_new(g_str_hash, g_str_equal),
   };
+  guint count;
+  const HyBuiltin *table = hy_builtins(&count);
+  for (guint i = 0; i < count; i++)
+    g_hash_table_insert(callables->builtins, (gpointer)table[i].name, (gpointer)&table[i]);
   return callables;
 }
 

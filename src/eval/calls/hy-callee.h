@@ -53,6 +53,3 @@ gboolean hy_ends_in(HyAstList names, const char *name);
 /* hy-builtin-call.c */
 gboolean hy_call_builtin(HyEvaluator *ev, const HyBuiltin *builtin, const HyList *arguments, guint n_results,
                          HyList *results);
-
-/* hy-intrinsics.c: the functions that need to see into the evaluator. */
-const HyBuiltin *hy_intrinsics(guint *count);

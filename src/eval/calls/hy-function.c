@@ -161,7 +161,7 @@ static const HyValue *find_result(HyEvaluator *ev, HyAstList outputs, guint inde
 }
 
 static HyValue *guard_cases(HyEvaluator *ev, const HyValue *value, HyScalar raised) {
-  if (value->kind == HY_VALUE_MATRIX && !hy_value_is_text(value))
+  if (hy_value_is_numeric(value))
     return hy_guard_value(ev, value, raised);
   if (value->kind != HY_VALUE_EITHER)
     return hy_value_ref(value);
@@ -182,8 +182,7 @@ static gboolean collect_results(HyEvaluator *ev, const HyAstFunction *function, 
       return hy_eval_fail(ev, _("“%s” has fewer results than the %u wanted here"), function->name, n_results);
     if (result == NULL)
       return hy_eval_fail(ev, _("“%s” ends without a value for its result number %u"), function->name, i + 1);
-    gboolean is_numeric =
-        result->kind == HY_VALUE_EITHER || (result->kind == HY_VALUE_MATRIX && !hy_value_is_text(result));
+    gboolean is_numeric = result->kind == HY_VALUE_EITHER || hy_value_is_numeric(result);
     gboolean needs_guard = !hy_is_number(guard) && n_results > 0 && is_numeric && !hy_eval_in_set_up(ev);
     HyValue *value = needs_guard ? guard_cases(ev, result, guard) : hy_value_ref(result);
     if (value == NULL)

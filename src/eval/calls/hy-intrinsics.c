@@ -1,36 +1,21 @@
 /* The built-in functions that need to see into the evaluator. */
 #include "eval/branches/hy-branch.h"
+#include "eval/builtins/hy-arguments.h"
 #include "eval/calls/hy-callee.h"
 #include "eval/calls/hy-object.h"
 #include "eval/variables/hy-scope.h"
 
-static gboolean give(HyCall *call, HyValue *value) {
-  call->results[0] = value;
-  return value != NULL;
-}
-
-static gboolean give_truth(HyCall *call, gboolean truth) {
-  return give(call, hy_value_new_logical(call->ev, hy_number(truth != 0)));
-}
-
-static char *text_argument(HyCall *call, guint index) {
-  char *text = hy_value_text(call->arguments[index]);
-  if (text == NULL)
-    hy_eval_fail(call->ev, _("“%s” needs text as its argument number %u"), call->builtin->name, index + 1);
-  return text;
-}
-
 static gboolean run_nargin(HyCall *call) {
   HyEvaluator *ev = call->ev;
   if (call->n_arguments == 0)
-    return give(call, hy_value_new_number(ev, call->builtin->variant ? ev->frame.scope->n_results
-                                                                     : ev->frame.scope->n_arguments));
+    return hy_give(call, hy_value_new_number(ev, call->builtin->variant ? ev->frame.scope->n_results
+                                                                        : ev->frame.scope->n_arguments));
   const HyAst *definition;
   guint arity;
   if (call->arguments[0]->kind != HY_VALUE_FUNCTION)
     return hy_eval_unsupported(ev, _("“%s” needs a function handle"), call->builtin->name);
   return hy_eval_inspect(ev, call->arguments[0], &definition, &arity) &&
-         give(call, hy_value_new_number(ev, arity == G_MAXUINT ? -1.0 : arity));
+         hy_give(call, hy_value_new_number(ev, arity == G_MAXUINT ? -1.0 : arity));
 }
 
 static gboolean run_feval(HyCall *call) {
@@ -88,8 +73,7 @@ static gboolean ask_about_file(HyCall *call, gboolean is_folder) {
   HyScalar holds = hy_number(0);
   return hy_eval_call(call->ev, test, call->arguments, 1, &answer, 1) &&
          hy_eval_truth(call->ev, answer, &holds) &&
-         give(call, hy_value_new_scalar(
-                        call->ev, hy_select(call->ev, holds, hy_number(is_folder ? 7 : 2), hy_number(0))));
+         hy_give_scalar(call, hy_select(call->ev, holds, hy_number(is_folder ? 7 : 2), hy_number(0)));
 }
 
 /* Gives what `exist` says of a name that is no variable. It may shorten `name`. */
@@ -104,15 +88,15 @@ static gboolean ask_about_function(HyCall *call, char *name, const char *kind) {
   if (!hy_find_callee(ev, ev->frame.scope->file, NULL, name, &callee))
     return FALSE;
   if (hy_callee_exists(&callee))
-    return give(call, hy_value_new_number(ev, g_strcmp0(kind, "class") == 0 ? 8 : 2));
+    return hy_give(call, hy_value_new_number(ev, g_strcmp0(kind, "class") == 0 ? 8 : 2));
   if (strcmp(name, "OCTAVE_VERSION") == 0 || (kind == NULL && hy_is_name(name)))
-    return give(call, hy_value_new_number(ev, 0));
+    return hy_give(call, hy_value_new_number(ev, 0));
   return hy_eval_unsupported(ev, _("“exist” cannot tell whether MATLAB would find “%s”"), name);
 }
 
 static gboolean run_exist(HyCall *call) {
   HyEvaluator *ev = call->ev;
-  g_autofree char *name = text_argument(call, 0);
+  g_autofree char *name = hy_text_argument(call, 0);
   g_autofree char *kind = call->n_arguments > 1 ? hy_value_text(call->arguments[1]) : NULL;
   if (name == NULL)
     return FALSE;
@@ -120,7 +104,7 @@ static gboolean run_exist(HyCall *call) {
   HyScalar absence =
       hy_absence(ev, kind == NULL || only_variables ? hy_scope_lookup(ev->frame.scope, name) : NULL);
   if (only_variables || hy_same(absence, hy_number(0)))
-    return give(call, hy_value_new_scalar(ev, hy_unary(ev, HY_OP_NOT, absence)));
+    return hy_give_scalar(call, hy_unary(ev, HY_OP_NOT, absence));
   if (!ask_about_function(call, name, kind))
     return FALSE;
   HyScalar *answer = call->results[0]->elements;
@@ -129,10 +113,10 @@ static gboolean run_exist(HyCall *call) {
 }
 
 static gboolean run_str2func(HyCall *call) {
-  g_autofree char *name = text_argument(call, 0);
+  g_autofree char *name = hy_text_argument(call, 0);
   if (name != NULL && strchr(name, '(') != NULL)
     return hy_eval_unsupported(call->ev, _("“str2func” is supported only for the name of a function"));
-  return name != NULL && give(call, hy_eval_named_handle(call->ev, name + (name[0] == '@'), NULL));
+  return name != NULL && hy_give(call, hy_eval_named_handle(call->ev, name + (name[0] == '@'), NULL));
 }
 
 static gboolean run_func2str(HyCall *call) {
@@ -141,12 +125,12 @@ static gboolean run_func2str(HyCall *call) {
   const HyClosure *closure = call->arguments[0]->closure;
   g_autofree char *text =
       closure->lambda != NULL ? hy_span_text(closure->lambda->span) : g_strdup(closure->name);
-  return give(call, hy_value_new_text(call->ev, text != NULL ? text : ""));
+  return hy_give(call, hy_value_new_text(call->ev, text != NULL ? text : ""));
 }
 
 static gboolean run_isa(HyCall *call) {
   const HyValue *value = call->arguments[0];
-  g_autofree char *name = text_argument(call, 1);
+  g_autofree char *name = hy_text_argument(call, 1);
   if (name == NULL)
     return FALSE;
   const char *own = hy_value_class_name(value);
@@ -154,7 +138,7 @@ static gboolean run_isa(HyCall *call) {
       strcmp(own, "double") == 0 && (strcmp(name, "numeric") == 0 || strcmp(name, "float") == 0);
   if (value->kind == HY_VALUE_MATRIX && hy_type_is_integer(value->type))
     is_number = strcmp(name, "numeric") == 0 || strcmp(name, "integer") == 0;
-  return give_truth(call, is_number || strcmp(own, name) == 0 || hy_value_is_a(value, name));
+  return hy_give_truth(call, is_number || strcmp(own, name) == 0 || hy_value_is_a(value, name));
 }
 
 enum {
@@ -166,37 +150,33 @@ enum {
 static gboolean run_object_inquiry(HyCall *call) {
   const HyValue *value = call->arguments[0];
   if (value->kind != HY_VALUE_OBJECT || call->builtin->variant == ASKS_OBJECT)
-    return give_truth(call, value->kind == HY_VALUE_OBJECT);
-  g_autofree char *name = text_argument(call, 1);
+    return hy_give_truth(call, value->kind == HY_VALUE_OBJECT);
+  g_autofree char *name = hy_text_argument(call, 1);
   HyCallee method = {0};
-  return name != NULL && give_truth(call, call->builtin->variant == ASKS_METHOD
-                                              ? hy_class_method(value->object->class, name, &method)
-                                              : hy_class_property(value->object->class, name) >= 0);
+  return name != NULL && hy_give_truth(call, call->builtin->variant == ASKS_METHOD
+                                                 ? hy_class_method(value->object->class, name, &method)
+                                                 : hy_class_property(value->object->class, name) >= 0);
 }
 
 #define ANY HY_TAKES_ANYTHING
 
-const HyBuiltin *hy_intrinsics(guint *count) {
-  static const HyBuiltin table[] = {
-      {"nargin", run_nargin, 0, 1, 1, ANY, 0, "", N_("How many arguments the function was given")},
-      {"nargout", run_nargin, 0, 0, 1, ANY, 1, "", N_("How many results are wanted of the function")},
-      {"feval", run_feval, 1, HY_ANY_NUMBER, HY_ANY_NUMBER, ANY | HY_TAKES_UNKNOWN, 0, "f, …",
-       N_("Calls a function")},
-      {"error", run_error, 1, HY_ANY_NUMBER, HY_ANY_NUMBER, ANY | HY_TAKES_UNKNOWN, 0, "message",
-       N_("Stops with a message")},
-      {"assert", run_assert, 1, HY_ANY_NUMBER, 0, ANY | HY_TAKES_UNKNOWN, 0, "condition, message",
-       N_("Stops with a message unless the condition holds")},
-      {"exist", run_exist, 1, 2, 1, 0, 0, "name", N_("Whether there is such a variable or function")},
-      {"str2func", run_str2func, 1, 1, 1, 0, 0, "name", N_("A handle on the function of that name")},
-      {"func2str", run_func2str, 1, 1, 1, ANY, 0, "f", N_("A function handle as text")},
-      {"isa", run_isa, 2, 2, 1, ANY, 0, "value, class", N_("Whether a value is of that class")},
-      {"isobject", run_object_inquiry, 1, 1, 1, ANY, ASKS_OBJECT, "value",
-       N_("Whether a value is an object")},
-      {"isprop", run_object_inquiry, 2, 2, 1, ANY, ASKS_PROPERTY, "object, name",
-       N_("Whether it has the property")},
-      {"ismethod", run_object_inquiry, 2, 2, 1, ANY, ASKS_METHOD, "object, name",
-       N_("Whether it has the method")},
-  };
-  *count = G_N_ELEMENTS(table);
-  return table;
-}
+const HyBuiltin hy_intrinsic_builtins[] = {
+    {"nargin", run_nargin, 0, 1, 1, ANY, 0, "", N_("How many arguments the function was given")},
+    {"nargout", run_nargin, 0, 0, 1, ANY, 1, "", N_("How many results are wanted of the function")},
+    {"feval", run_feval, 1, HY_ANY_NUMBER, HY_ANY_NUMBER, ANY | HY_TAKES_UNKNOWN, 0, "f, …",
+     N_("Calls a function")},
+    {"error", run_error, 1, HY_ANY_NUMBER, HY_ANY_NUMBER, ANY | HY_TAKES_UNKNOWN, 0, "message",
+     N_("Stops with a message")},
+    {"assert", run_assert, 1, HY_ANY_NUMBER, 0, ANY | HY_TAKES_UNKNOWN, 0, "condition, message",
+     N_("Stops with a message unless the condition holds")},
+    {"exist", run_exist, 1, 2, 1, 0, 0, "name", N_("Whether there is such a variable or function")},
+    {"str2func", run_str2func, 1, 1, 1, 0, 0, "name", N_("A handle on the function of that name")},
+    {"func2str", run_func2str, 1, 1, 1, ANY, 0, "f", N_("A function handle as text")},
+    {"isa", run_isa, 2, 2, 1, ANY, 0, "value, class", N_("Whether a value is of that class")},
+    {"isobject", run_object_inquiry, 1, 1, 1, ANY, ASKS_OBJECT, "value", N_("Whether a value is an object")},
+    {"isprop", run_object_inquiry, 2, 2, 1, ANY, ASKS_PROPERTY, "object, name",
+     N_("Whether it has the property")},
+    {"ismethod", run_object_inquiry, 2, 2, 1, ANY, ASKS_METHOD, "object, name",
+     N_("Whether it has the method")},
+    {NULL},
+};

@@ -1,11 +1,8 @@
 /* Brackets and the transpose. */
+#include "eval/builtins/hy-array.h"
 #include "eval/core/hy-evaluator.h"
 #include "eval/values/hy-list.h"
 #include "eval/values/hy-storage.h"
-
-static gsize size_along(const HyValue *value, guint axis) {
-  return axis == 0 ? value->rows : axis == 1 ? value->columns : value->pages;
-}
 
 static gboolean refuse(HyEvaluator *ev, guint axis, const HyValue *a, const HyValue *b) {
   g_autofree char *first = hy_value_describe(a);
@@ -23,7 +20,7 @@ static gboolean refuse(HyEvaluator *ev, guint axis, const HyValue *a, const HyVa
 
 static gboolean fit_together(const HyValue *a, const HyValue *b, guint axis) {
   for (guint other = 0; other < 3; other++)
-    if (other != axis && size_along(a, other) != size_along(b, other))
+    if (other != axis && hy_size_along(a, other + 1) != hy_size_along(b, other + 1))
       return FALSE;
   return TRUE;
 }
@@ -80,7 +77,7 @@ HyValue *hy_value_concatenate(HyEvaluator *ev, guint dimension, HyValue *const *
       refuse(ev, axis, first, part);
       return NULL;
     }
-    sizes[axis] += size_along(part, axis);
+    sizes[axis] += hy_size_along(part, dimension);
     type = joint_type(type, part->type);
   }
   HyValue *whole = hy_value_new_like(ev, first, sizes[0], sizes[1], sizes[2]);
@@ -89,7 +86,7 @@ HyValue *hy_value_concatenate(HyEvaluator *ev, guint dimension, HyValue *const *
   gsize offset = 0;
   for (guint i = 0; i < kept.count; i++) {
     hy_value_paste(ev, whole, kept.items[i], axis, offset);
-    offset += size_along(kept.items[i], axis);
+    offset += hy_size_along(kept.items[i], dimension);
   }
   hy_cast(ev, whole, type);
   return whole;

@@ -89,11 +89,7 @@ static gboolean read_elements(HyEvaluator *ev, const HyValue *array, const HySub
   gboolean is_open = FALSE;
   for (guint axis = 0; axis < 3; axis++)
     if (of[axis].open != NULL) {
-      reader.faults[axis] =
-          hy_value_count(array) == 1
-              ? hy_fault(ev, _("this index is out of range, as there is only one element. To "
-                               "multiply, write “*”; for a state at time t, its name alone."))
-              : hy_index_fault(ev, extents[axis]);
+      reader.faults[axis] = hy_index_fault(ev, extents[axis]);
       is_open = TRUE;
       hy_value_pack(array);
     }

@@ -12,8 +12,6 @@ void hy_ledger_release(struct HyLedger *ledger, gsize bytes);
 gsize hy_ledger_bytes(struct HyLedger *ledger);
 HyValue *hy_value_new_bare(HyEvaluator *ev, HyValueKind kind);
 HyValue *hy_value_new_empty(HyEvaluator *ev);
-/* Of the same kind, type and fields, filled with zeros or []. */
-HyValue *hy_value_new_like(HyEvaluator *ev, const HyValue *model, gsize rows, gsize columns, gsize pages);
 void hy_value_copy_element(HyEvaluator *ev, HyValue *to, gsize to_index, const HyValue *from,
                            gsize from_index);
 /* Copies `part` into `whole`, so far along the axis, which is 0, 1 or 2. */

@@ -108,7 +108,7 @@ gboolean hy_subscripts_init(HyEvaluator *ev, HySubscripts *subscripts, const HyV
     if (!hy_value_is_scalar(extra) || extra->elements[0].number != 1)
       return hy_eval_unsupported(ev, _("arrays of more than three dimensions are not supported"));
   }
-  gboolean can_stay_open = array->kind == HY_VALUE_MATRIX && !hy_value_is_text(array);
+  gboolean can_stay_open = hy_value_is_numeric(array);
   for (guint i = 0; i < 3; i++) {
     if (i >= subscripts->count) {
       subscripts->extents[i] = 1;

@@ -121,7 +121,7 @@ gboolean hy_run_update(HyEvaluator *ev, const HyAst *statement) {
   if (value == NULL || hy_eval_resolve(ev, slot->value) == NULL)
     return FALSE;
   hy_at(ev, statement->assign.value->span);
-  if (value->kind != HY_VALUE_MATRIX || hy_value_is_text(value)) {
+  if (!hy_value_is_numeric(value)) {
     g_autofree char *found = hy_value_describe(value);
     return hy_eval_fail(ev, _("the right side must be made of numbers, but it is %s"), found);
   }

@@ -6,14 +6,10 @@
 #include "eval/values/hy-storage.h"
 #include "eval/variables/hy-place.h"
 
-static gboolean is_numeric(const HyValue *value) {
-  return value != NULL && value->kind == HY_VALUE_MATRIX && !hy_value_is_text(value);
-}
-
 /* Whether the type stays, and reading the indices can ask no question about the state. */
 static gboolean is_plain_store(const HyValue *array, const HyList *arguments, const HyValue *value) {
-  if (!is_numeric(array) || hy_value_count(array) < HY_LONG_ARRAY || array->pages != 1 ||
-      array->absence != HY_NODE_ZERO || !is_numeric(value) ||
+  if (array == NULL || !hy_value_is_numeric(array) || hy_value_count(array) < HY_LONG_ARRAY ||
+      array->pages != 1 || array->absence != HY_NODE_ZERO || value == NULL || !hy_value_is_numeric(value) ||
       (array->type != HY_TYPE_DOUBLE && array->type != value->type))
     return FALSE;
   for (guint i = 0; i < arguments->count; i++)

@@ -39,9 +39,7 @@ static HyValue *compute_test(HyEvaluator *ev, gpointer data) {
   HyScalar truth = hy_number(0);
   if (test->subject == NULL)
     return hy_evaluate_condition(ev, test->test, &truth) ? hy_value_new_logical(ev, truth) : NULL;
-  ev->frame.plain_numbers++;
-  g_autoptr(HyValue) label = hy_evaluate(ev, test->test);
-  ev->frame.plain_numbers--;
+  g_autoptr(HyValue) label = hy_eval_expression_here(ev, test->test);
   const HyValue *subject = label != NULL ? hy_eval_resolve(ev, test->subject) : NULL;
   return subject != NULL && match(ev, subject, label, &truth) ? hy_value_new_logical(ev, truth) : NULL;
 }

@@ -17,32 +17,29 @@ static gboolean is_plain_number(const HyValue *value) {
   return hy_value_is_scalar(value) && value->type == HY_TYPE_DOUBLE && hy_is_number(value->elements[0]);
 }
 
-/* The operators that on two plain numbers are one scalar operation. */
-static const struct {
-  gboolean is_listed;
-  HyOp op;
-} plain_ops[] = {
-    [HY_OPERATOR_LT] = {TRUE, HY_OP_LT},      [HY_OPERATOR_LE] = {TRUE, HY_OP_LE},
-    [HY_OPERATOR_GT] = {TRUE, HY_OP_GT},      [HY_OPERATOR_GE] = {TRUE, HY_OP_GE},
-    [HY_OPERATOR_EQ] = {TRUE, HY_OP_EQ},      [HY_OPERATOR_NE] = {TRUE, HY_OP_NE},
-    [HY_OPERATOR_ADD] = {TRUE, HY_OP_ADD},    [HY_OPERATOR_SUBTRACT] = {TRUE, HY_OP_SUB},
-    [HY_OPERATOR_MTIMES] = {TRUE, HY_OP_MUL}, [HY_OPERATOR_MRDIVIDE] = {TRUE, HY_OP_DIV},
+/* The operators that on two plain numbers are one scalar operation. The gaps are HY_OP_CONSTANT. */
+static const HyOp plain_ops[] = {
+    [HY_OPERATOR_LT] = HY_OP_LT,        [HY_OPERATOR_LE] = HY_OP_LE,        [HY_OPERATOR_GT] = HY_OP_GT,
+    [HY_OPERATOR_GE] = HY_OP_GE,        [HY_OPERATOR_EQ] = HY_OP_EQ,        [HY_OPERATOR_NE] = HY_OP_NE,
+    [HY_OPERATOR_ADD] = HY_OP_ADD,      [HY_OPERATOR_SUBTRACT] = HY_OP_SUB, [HY_OPERATOR_MTIMES] = HY_OP_MUL,
+    [HY_OPERATOR_MRDIVIDE] = HY_OP_DIV,
 };
 
 static gboolean are_plain_operands(HyOperator op, const HyValue *a, const HyValue *b) {
-  return op < G_N_ELEMENTS(plain_ops) && plain_ops[op].is_listed && is_plain_number(a) && is_plain_number(b);
+  return op < G_N_ELEMENTS(plain_ops) && plain_ops[op] != HY_OP_CONSTANT && is_plain_number(a) &&
+         is_plain_number(b);
 }
 
 /* Most of the time of a long loop goes into these. The result takes over an operand that nobody else has. */
 static HyValue *operate_on_numbers(HyEvaluator *ev, HyOperator op, HyValue **a, HyValue **b) {
   if (!hy_step(ev))
     return NULL;
-  HyScalar number = hy_binary(ev, plain_ops[op].op, (*a)->elements[0], (*b)->elements[0]);
+  HyScalar number = hy_binary(ev, plain_ops[op], (*a)->elements[0], (*b)->elements[0]);
   HyValue *result = hy_value_is_unique(*a)   ? g_steal_pointer(a)
                     : hy_value_is_unique(*b) ? g_steal_pointer(b)
                                              : hy_value_new_bare(ev, HY_VALUE_MATRIX);
   result->elements[0] = number;
-  result->type = hy_op_has(plain_ops[op].op, HY_OP_COMPARES) ? HY_TYPE_LOGICAL : HY_TYPE_DOUBLE;
+  result->type = hy_op_has(plain_ops[op], HY_OP_COMPARES) ? HY_TYPE_LOGICAL : HY_TYPE_DOUBLE;
   return result;
 }
 
@@ -60,11 +57,8 @@ HyValue *hy_operate(HyEvaluator *ev, HyOperator op, const HyValue *a, const HyVa
 
 /* An exponent, or a mode that is tested for, is no use as a slider. */
 static HyValue *evaluate_operand(HyEvaluator *ev, const HyAst *ast, HyOperator op) {
-  gboolean is_plain = hy_operator_is(op, HY_GROUP_POWER | HY_GROUP_EQUALITY);
-  ev->frame.plain_numbers += is_plain;
-  HyValue *value = hy_evaluate(ev, ast);
-  ev->frame.plain_numbers -= is_plain;
-  return value;
+  return hy_operator_is(op, HY_GROUP_POWER | HY_GROUP_EQUALITY) ? hy_eval_expression_here(ev, ast)
+                                                                : hy_evaluate(ev, ast);
 }
 
 /* Element by element, and each operand only once, since it may draw a random number. */

@@ -17,7 +17,7 @@ gboolean hy_evaluate_condition(HyEvaluator *ev, const HyAst *ast, HyScalar *trut
 /* A chain of && or of ||. */
 HyValue *hy_evaluate_short_circuit(HyEvaluator *ev, const HyAst *chain);
 
-/* hy-rate.c */
+/* hy-model-functions.c */
 /* Whether a name that is no variable is one with dots above it. `rate` is then NULL only on failure. */
 gboolean hy_read_dotted_name(HyEvaluator *ev, const HyAst *name, HyValue **rate);
 

@@ -44,8 +44,6 @@ HyValue *hy_evaluate_named(HyEvaluator *ev, const HyAst *ast, HyLiteralKind kind
                            guint instance) {
   if (!ev->dialect->offers_literals || name == NULL || !hy_is_literal(ev, ast))
     return hy_evaluate_raw(ev, ast);
-  ev->frame.plain_numbers++;
-  HyValue *value = hy_evaluate(ev, ast);
-  ev->frame.plain_numbers--;
+  HyValue *value = hy_eval_expression_here(ev, ast);
   return hy_offer_literal(ev, kind, name, ast, instance, value);
 }

@@ -1,5 +1,6 @@
 /* The functions that need a model: der(h) and ḣ, after, noise and readmatrix. */
 #include "eval/builtins/hy-arguments.h"
+#include "eval/builtins/hy-array.h"
 #include "eval/builtins/hy-complex.h"
 #include "eval/calls/hy-callee.h"
 #include "eval/variables/hy-scope.h"
@@ -9,10 +10,6 @@
  * nothing can see into. */
 static void stand_in(const guint shape[4], const double *inputs, double *results) {
   results[0] = NAN;
-}
-
-static gboolean moves(HyUses uses) {
-  return (uses & (HY_USES_STATE | HY_USES_TIME)) != 0;
 }
 
 /* With t as a second operand, even a constant has a call of its own. */
@@ -28,7 +25,7 @@ static HyScalar make_stand_in(HyEvaluator *ev, HyScalar a, gboolean is_after) {
 }
 
 static HyScalar real_rate(HyEvaluator *ev, HyScalar a) {
-  return moves(hy_uses(ev, a)) ? make_stand_in(ev, a, FALSE) : hy_number(0);
+  return hy_moves(ev, a) ? make_stand_in(ev, a, FALSE) : hy_number(0);
 }
 
 static HyValue *rate_of(HyEvaluator *ev, const HyValue *value) {
@@ -48,7 +45,7 @@ static HyValue *rate_of(HyEvaluator *ev, const HyValue *value) {
 static gboolean run_der(HyCall *call) {
   if (hy_value_is_text(call->arguments[0]))
     return hy_eval_fail(call->ev, _("this is text, and a number is needed here"));
-  return (call->results[0] = rate_of(call->ev, call->arguments[0])) != NULL;
+  return hy_give(call, rate_of(call->ev, call->arguments[0]));
 }
 
 static gboolean run_after(HyCall *call) {
@@ -124,7 +121,7 @@ gboolean hy_read_dotted_name(HyEvaluator *ev, const HyAst *name, HyValue **rate)
   g_autofree char *stem = ev->dialect->reads_as_blackboard ? hy_name_without_dots(name->text, &n_dots) : NULL;
   const HyValue *variable = stem != NULL ? hy_scope_lookup(ev->frame.scope, stem) : NULL;
   if (variable == NULL || variable->kind != HY_VALUE_MATRIX || variable->pages > 1 ||
-      !moves(hy_value_uses(ev, variable)))
+      !hy_varies(ev, variable))
     return FALSE;
   hy_at(ev, name->span);
   g_autoptr(HyValue) first = rate_of(ev, variable);

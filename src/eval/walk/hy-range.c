@@ -60,9 +60,7 @@ static gboolean evaluate_bound(HyEvaluator *ev, const HyAst *ast, HyScalar *boun
                                gboolean *is_empty) {
   if (ast == NULL)
     return TRUE;
-  ev->frame.plain_numbers++;
-  g_autoptr(HyValue) value = hy_evaluate(ev, ast);
-  ev->frame.plain_numbers--;
+  g_autoptr(HyValue) value = hy_eval_expression_here(ev, ast);
   if (value == NULL)
     return FALSE;
   hy_at(ev, ast->span);
