@@ -9,6 +9,11 @@ static gboolean run_cell(HyCall *call) {
   return size[2] == 1 ? hy_give(call, hy_value_new_cell(call->ev, size[0], size[1])) : hy_refuse_form(call);
 }
 
+/* An array with no elements has fields too. */
+static void add_field(HyEvaluator *ev, HyValue *structure, const char *name) {
+  hy_value_set_field(ev, structure, 0, name, hy_value_new_matrix(ev, 0, 0));
+}
+
 static gboolean run_struct(HyCall *call) {
   HyEvaluator *ev = call->ev;
   if (call->n_arguments == 1 && !hy_is_given(call, 0))
@@ -32,6 +37,7 @@ static gboolean run_struct(HyCall *call) {
     const HyValue *value = call->arguments[i + 1];
     if (!name)
       return FALSE;
+    add_field(ev, result, name);
     for (gsize k = 0; k < hy_value_count(result); k++) {
       const HyValue *item =
           value->kind != HY_VALUE_CELL ? value : value->items[hy_value_count(value) == 1 ? 0 : k];
@@ -100,10 +106,13 @@ static gboolean run_rmfield(HyCall *call) {
   const HyValue *structure = call->arguments[0];
   g_autofree char *name = hy_require_kind(call, 0, HY_VALUE_STRUCT) ? existing_field(call) : NULL;
   HyValue *result = name ? hy_value_new_struct_array(call->ev, structure->rows, structure->columns) : NULL;
-  for (gsize i = 0; result && i < hy_value_count(structure) * structure->n_fields; i++) {
-    const char *field = structure->fields[i % structure->n_fields];
-    if (!g_str_equal(field, name))
-      hy_value_set_field(call->ev, result, i / structure->n_fields, field, hy_value_ref(structure->items[i]));
+  for (guint i = 0; result && i < structure->n_fields; i++) {
+    const char *field = structure->fields[i];
+    if (g_str_equal(field, name))
+      continue;
+    add_field(call->ev, result, field);
+    for (gsize k = 0; k < hy_value_count(result); k++)
+      hy_value_set_field(call->ev, result, k, field, hy_value_ref(hy_value_field(structure, k, field)));
   }
   return hy_give(call, result);
 }
