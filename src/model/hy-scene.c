@@ -21,13 +21,15 @@ void hy_scene_free(HyScene *scene) {
 
 static void append_number(GString *text, const char *conversion, gsize length, double number) {
   char buffer[512];
-  g_autofree char *format = g_strndup(conversion, length);
-  const char *used = format[length - 1] != 'd' ? format : number == round(number) ? "%.0f" : "%g";
+  g_autofree char *format = conversion[length - 1] != 'd'
+                                ? g_strndup(conversion, length)
+                                : g_strdup_printf("%.*s%s", (int)strcspn(conversion, ".d"), conversion,
+                                                  number == round(number) ? ".0f" : "g");
 
-  g_ascii_formatd(buffer, sizeof buffer, used, number);
+  g_ascii_formatd(buffer, sizeof buffer, format, number);
   /* A ball on the ground is not at -0.00. */
   if (g_ascii_strtod(buffer, NULL) == 0)
-    g_ascii_formatd(buffer, sizeof buffer, used, 0);
+    g_ascii_formatd(buffer, sizeof buffer, format, 0);
   g_string_append(text, buffer);
 }
 

@@ -25,7 +25,7 @@ static void test_shapes(void) {
                       "  circle([1 2], h, r, color = 'red', opacity = t)\n"
                       "  line([0 1 2], h, width = 3, dashed = true, color = '#ff0033')\n"
                       "  rectangle(0, 5, 2, -h, fill = false, color = [0, j, 2])\n"
-                      "  text(0, 9, '%.2f m, 50%%, %d', h, j)\n"
+                      "  text(0, 9, '%.2f m, 50%%, %d, %02d:%+d', h, j, j, h / 2)\n"
                       "  text(0, 8, '100% <b>')\n"
                       "end\n");
   g_autoptr(HyBoundScene) bound = hy_scene_bind(model, (double[]){0.5});
@@ -42,7 +42,7 @@ static void test_shapes(void) {
   g_assert_true(shapes[2].rgb[0] == 1 && shapes[2].rgb[1] == 0 && shapes[2].rgb[2] == 0.2);
   check_points(&shapes[3], HY_SHAPE_RECTANGLE, "0 2", "2 5");
   g_assert_true(!shapes[3].is_filled && shapes[3].rgb[1] == 1 && shapes[3].rgb[2] == 1);
-  g_assert_cmpstr(shapes[4].text, ==, "3.00 m, 50%, 1");
+  g_assert_cmpstr(shapes[4].text, ==, "3.00 m, 50%, 1, 01:+1.5");
   g_assert_cmpstr(shapes[5].text, ==, "100% <b>");
 }
 
