@@ -59,17 +59,21 @@ static const char *find_outermost(GHashTable *texts, const char *name) {
   return name;
 }
 
-/* The path of the one diagram in the folder, or NULL. The caller frees it. */
-static char *find_only_diagram(const char *folder) {
-  g_autofree char *found = NULL;
+GPtrArray *hy_list_diagrams(const char *folder) {
+  GPtrArray *paths = g_ptr_array_new_with_free_func(g_free);
   g_autoptr(GDir) dir = g_dir_open(folder, 0, NULL);
   for (const char *name; dir != NULL && (name = g_dir_read_name(dir)) != NULL;)
-    if (hy_sl_is_diagram(name) && name[0] != '.') {
-      if (found != NULL)
-        return NULL;
-      found = g_str_equal(folder, ".") ? g_strdup(name) : g_build_filename(folder, name, NULL);
-    }
-  return g_steal_pointer(&found);
+    if (hy_sl_is_diagram(name) && name[0] != '.')
+      g_ptr_array_add(paths,
+                      g_str_equal(folder, ".") ? g_strdup(name) : g_build_filename(folder, name, NULL));
+  g_ptr_array_sort(paths, compare_paths);
+  return paths;
+}
+
+/* The path of the one diagram in the folder, or NULL. The caller frees it. */
+static char *find_only_diagram(const char *folder) {
+  g_autoptr(GPtrArray) paths = hy_list_diagrams(folder);
+  return paths->len == 1 ? g_ptr_array_steal_index(paths, 0) : NULL;
 }
 
 static GPtrArray *find_callers(GHashTable *texts, const char *pattern) {
@@ -225,21 +229,16 @@ static gboolean run_class(HySession *session, const HyTree *entry) {
   return start != NULL && hy_eval_call(ev, solve, (HyValue *[]){start, no_span, no_span}, 3, &arc, 0);
 }
 
-static HyValue *span_up_to(HyEvaluator *ev, const HyValue *end) {
-  if (end == NULL || !hy_value_is_scalar(end))
-    return hy_value_ref_if_any(end);
-  HyValue *span = hy_value_new_matrix(ev, 1, 2);
-  span->elements[1] = end->elements[0];
-  return span;
-}
-
 /* Does nothing unless the script has set x0, and has f.m, g.m, C.m and D.m beside it. */
 static gboolean solve_simulink_layout(HySession *session, const HyTree *entry, const HyScope *scope) {
   static const char *const files[HY_N_MAPS] = {
       [HY_MAP_FLOW] = "f.m", [HY_MAP_FLOW_SET] = "C.m", [HY_MAP_JUMP] = "g.m", [HY_MAP_JUMP_SET] = "D.m"};
   HyEvaluator *ev = session->ev;
   g_autoptr(GPtrArray) handles = g_ptr_array_new_with_free_func((GDestroyNotify)hy_value_unref);
-  HySolverCall call = {.x0 = hy_scope_lookup(scope, "x0"), .rule = hy_scope_lookup(scope, "rule")};
+  HySolverCall call = {.x0 = hy_scope_lookup(scope, "x0"),
+                       .tspan = hy_scope_lookup(scope, "T"),
+                       .jspan = hy_scope_lookup(scope, "J"),
+                       .rule = hy_scope_lookup(scope, "rule")};
   for (HyMap map = 0; map < HY_N_MAPS; map++) {
     g_autofree char *path =
         call.x0 != NULL ? hy_search_locate(session->search, entry, files[map], TRUE) : NULL;
@@ -250,8 +249,6 @@ static gboolean solve_simulink_layout(HySession *session, const HyTree *entry, c
     call.maps[map] = handles->pdata[map];
   }
   hy_eval_set_place(ev, hy_source_line_at(entry->source, 0));
-  g_autoptr(HyValue) tspan = span_up_to(ev, hy_scope_lookup(scope, "T"));
-  g_autoptr(HyValue) jspan = span_up_to(ev, hy_scope_lookup(scope, "J"));
   g_autoptr(HyValue) options = hy_value_new_struct(ev);
   for (const char *const *name = (const char *const[]){"RelTol", "AbsTol", "MaxStep", NULL}; *name != NULL;
        name++)
@@ -264,10 +261,9 @@ static gboolean solve_simulink_layout(HySession *session, const HyTree *entry, c
   const HyValue *given = hy_scope_lookup(scope, "parameters");
   g_autoptr(HyValue) parameters =
       given != NULL ? hy_value_ref(given) : hy_name_unknown(ev, "parameters", absent);
-  call.tspan = tspan;
-  call.jspan = jspan;
   call.options = options;
   call.parameters = parameters;
+  session->is_of_layout = TRUE;
   return hy_run_solver_call(session, &call);
 }
 

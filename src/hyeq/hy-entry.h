@@ -5,6 +5,8 @@
 
 /* The file to start from: `path` itself, or a folder's script or diagram. The caller frees it. */
 char *hy_find_entry(const char *path, HySearch *search, HyDiagnostic **problem);
+/* Their paths, sorted. The caller unrefs the array. */
+GPtrArray *hy_list_diagrams(const char *folder);
 /* The script that gives the diagram at `path` its workspace; an empty one if there is none. Borrowed. */
 HyTree *hy_read_set_up(const char *path, const HySlDiagram *diagram, HySearch *search,
                        HyDiagnostic **problem);

@@ -163,12 +163,26 @@ static void add_candidate(Export *export, const HyCandidate *candidate) {
     nodes[i] = hy_graph_parameter(graph, parameter->first_slot + i);
 }
 
+/* Where the script goes on to assign a variable that was unknown, the user's value is meant for that number.
+ */
+static void withdraw_if_replaced(const Export *export, const HyCandidate *candidate) {
+  GPtrArray *supplied = export->session->supplied;
+  if (!candidate->is_supplied || need_of(export, candidate) != 0 ||
+      hy_variables_find(&export->system->parameters, candidate->name) == NULL)
+    return;
+  for (guint i = supplied->len; i-- > 0;)
+    if (g_str_equal(((const HyMissingValue *)supplied->pdata[i])->name, candidate->name))
+      g_ptr_array_remove_index(supplied, i);
+}
+
 static void add_parameters(Export *export) {
   const GPtrArray *candidates = export->session->candidates;
   for (gboolean is_minor = FALSE; is_minor <= TRUE; is_minor++)
     for (guint i = 0; i < candidates->len; i++)
       if (((const HyCandidate *)candidates->pdata[i])->is_minor == is_minor)
         add_candidate(export, candidates->pdata[i]);
+  for (guint i = 0; i < candidates->len; i++)
+    withdraw_if_replaced(export, candidates->pdata[i]);
 }
 
 static void append_hidden(Export *export, GArray *nodes, gboolean is_next) {

@@ -29,6 +29,20 @@ static gboolean run_writer(HyCall *call) {
   return run_forbidden(call);
 }
 
+gboolean hy_sets_no_global(const char *name) {
+  /* clang-format off */
+  static const char *const names[] = {
+      "alpha", "area", "assume", "bode", "camlight", "caxis", "clim", "comet", "comet3", "datetick", "digits",
+      "errorbar", "ezcontour", "ezmesh", "ezplot", "ezplot3", "ezsurf", "fcontour", "fill3", "fimplicit",
+      "fmesh", "fsurf", "get", "image", "imagesc", "impulse", "imshow", "light", "lighting", "lmiterm",
+      "margin", "meshc", "movegui", "msgbox", "nyquist", "open", "optimize", "orient", "pcolor", "polarplot",
+      "pretty", "pzmap", "quiver3", "rlocus", "setlmis", "shading", "solvesdp", "step", "streamline",
+      "streamslice", "surfc", "syms", "uicontrol", "writeVideo", "xticklabels", "yalmip", "yticklabels",
+      "yyaxis", "zticks", NULL};
+  /* clang-format on */
+  return g_strv_contains(names, name);
+}
+
 static void add_names(HySession *session, const char *const *names, gboolean (*run)(HyCall *),
                       HyBuiltinFlags flags) {
   for (; *names != NULL; names++) {

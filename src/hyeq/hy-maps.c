@@ -309,7 +309,8 @@ static HyValue *stand_in_for_global(HySession *session, const HySlot *slot) {
   hy_eval_set_in_model(ev, FALSE);
   hy_eval_fail(ev, _("the global “%s” is never given a value"), hy_slot_name(slot));
   g_autoptr(HyReason) unset = hy_eval_take_reason(ev);
-  g_autoptr(HyValue) lost = session->lost != NULL ? hy_value_new_unknown(ev, session->lost) : NULL;
+  const HyReason *skipped = session->lost != NULL ? session->lost : session->lost_call;
+  g_autoptr(HyValue) lost = skipped != NULL ? hy_value_new_unknown(ev, skipped) : NULL;
   HyValue *value = lost != NULL ? hy_name_unknown(ev, hy_slot_name(slot), lost)
                                 : hy_session_supply(session, hy_slot_name(slot), unset);
   if (value == NULL)

@@ -323,11 +323,9 @@ static void read_command(Reader *reader, const HyAst *command) {
 
 static guint64 calls_within(const Reader *reader, HySpan span) {
   guint64 calls = 0;
-  for (guint i = 0; i < MIN(reader->model->solver_calls->len, MAX_CALLS); i++) {
-    HySpan call = g_array_index(reader->model->solver_calls, HySpan, i);
-    if (call.source == span.source && call.start >= span.start && call.end <= span.end)
+  for (guint i = 0; i < MIN(reader->model->solver_calls->len, MAX_CALLS); i++)
+    if (hy_is_within(g_array_index(reader->model->solver_calls, HySpan, i), span))
       calls |= (guint64)1 << i;
-  }
   return calls;
 }
 

@@ -283,8 +283,9 @@ HyTree *hy_search_parse(HySearch *search, const char *origin, const char *text, 
                        : parse_once(search, hy_parse_matlab, ";", origin, text, problem);
 }
 
-HyTree *hy_search_parse_typed(HySearch *search, const char *text, HyDiagnostic **problem) {
-  return parse_once(search, hy_parse_expression, "?", "--set", text, problem);
+HyTree *hy_search_parse_typed(HySearch *search, const char *name, const char *text, HyDiagnostic **problem) {
+  g_autofree char *mark = g_strconcat("?", name, "=", NULL);
+  return parse_once(search, hy_parse_expression, mark, "--set", text, problem);
 }
 
 HyTree *hy_search_toolbox(HySearch *search, const char *name) {

@@ -44,8 +44,8 @@ void hy_search_add_tree(HySearch *search, HyTree *tree);
 /* Text given to `eval`. `origin` is what errors call it. */
 HyTree *hy_search_parse(HySearch *search, const char *origin, const char *text, gboolean is_expression,
                         HyDiagnostic **problem);
-/* A value given on the command line. */
-HyTree *hy_search_parse_typed(HySearch *search, const char *text, HyDiagnostic **problem);
+/* A value given on the command line. Each variable gets a tree of its own, and so a slider of its own. */
+HyTree *hy_search_parse_typed(HySearch *search, const char *name, const char *text, HyDiagnostic **problem);
 /* Our own version of a class of the toolbox, or NULL. */
 HyTree *hy_search_toolbox(HySearch *search, const char *name);
 gboolean hy_search_is_toolbox(const HySearch *search, const HySource *source);

@@ -2,6 +2,8 @@
 #include "hyeq/hy-session.h"
 
 #define MAX_SKIPPED 200
+/* Captures a name that is in none of MATLAB's own packages. */
+#define OWN_NAME "(?!(?:matlab|Simulink)\\.)([\\w.]+)"
 
 guint hy_session_chosen_call(const HySession *session) {
   return MAX(session->options->call, 1);
@@ -100,7 +102,7 @@ HyValue *hy_session_supply(gpointer data, const char *name, const HyReason *reas
     return NULL;
   list_value(session->supplied, name, reason, text);
   HyDiagnostic *problem = NULL;
-  const HyTree *tree = hy_search_parse_typed(session->search, text, &problem);
+  const HyTree *tree = hy_search_parse_typed(session->search, name, text, &problem);
   HySpan place = hy_eval_place(session->ev);
   /* The expression may not lean on the very value that it stands for. */
   const HyOpenOptions *options = session->options;
@@ -108,8 +110,14 @@ HyValue *hy_session_supply(gpointer data, const char *name, const HyReason *reas
   g_autoptr(HyValue) value = tree != NULL ? hy_eval_expression_here(session->ev, tree->expression) : NULL;
   session->options = options;
   hy_eval_set_place(session->ev, place);
-  if (value != NULL)
-    return hy_candidate_for_literal(session, &(HyLiteral){HY_LITERAL_NAMED, name, tree->expression}, value);
+  if (value != NULL) {
+    guint count = session->candidates->len;
+    HyValue *symbols =
+        hy_candidate_for_literal(session, &(HyLiteral){HY_LITERAL_NAMED, name, tree->expression}, value);
+    if (session->candidates->len > count)
+      ((HyCandidate *)session->candidates->pdata[count])->is_supplied = TRUE;
+    return symbols;
+  }
   if (problem == NULL) {
     g_autoptr(HyReason) failure = hy_eval_take_reason(session->ev);
     problem = hy_diagnostic_copy(failure->diagnostic);
@@ -238,25 +246,18 @@ static gboolean is_library(gpointer data, const HyTree *file) {
   return hy_search_is_toolbox(session->search, file->source);
 }
 
-static gboolean is_same_place(HySpan a, HySpan b) {
-  return a.source == b.source && a.start == b.start;
-}
-
 /* A solver call that is never made still has its number: taking the next would be another model. */
 static gboolean note_missed_call(HySession *session, HySpan statement, const char *text,
                                  const HyReason *reason) {
-  HySpan plain = session->plain_sim;
-  if (plain.source == statement.source && plain.start >= statement.start && plain.end <= statement.end)
+  if (hy_is_within(session->plain_sim, statement))
     return FALSE;
   if (!g_regex_match_simple(session->opened != NULL
                                 ? "\\bsim\\s*\\("
                                 : "\\b(HyEQsolver|hybridsolver|sim)\\s*\\(|\\.solve\\s*\\(",
                             text, 0, 0))
     return FALSE;
-  const HySpan *last =
-      session->calls->len > 0 ? &g_array_index(session->calls, HySpan, session->calls->len - 1) : NULL;
-  if (last != NULL && last->source == statement.source && last->start >= statement.start &&
-      last->end <= statement.end)
+  if (session->calls->len > 0 &&
+      hy_is_within(g_array_index(session->calls, HySpan, session->calls->len - 1), statement))
     return TRUE;
   g_array_append_val(session->calls, statement);
   if (session->calls->len == hy_session_chosen_call(session)) {
@@ -273,12 +274,13 @@ static gboolean is_known(const HySession *session, const char *name) {
          (finding != NULL && (finding->found.file != NULL || finding->found.builtin != NULL));
 }
 
-/* The name, with its package, if the statement is a bare one that is no variable and no function. The caller
- * frees it. */
-static char *lost_script(const HySession *session, const char *text) {
-  if (!g_regex_match(session->bare_call, text, 0, NULL))
+/* The name that the pattern captures in a statement, with its package, if that is no variable and no
+ * function. The caller frees it. */
+static char *missing_name(const HySession *session, const GRegex *pattern, const char *text) {
+  g_autoptr(GMatchInfo) match = NULL;
+  if (!g_regex_match(pattern, text, 0, &match))
     return NULL;
-  g_autofree char *name = g_strndup(text, strcspn(text, " \t(;,"));
+  g_autofree char *name = g_match_info_fetch(match, 1);
   for (const char *dot = strchr(name, '.'); dot != NULL; dot = strchr(dot + 1, '.')) {
     g_autofree char *owner = g_strndup(name, dot - name);
     if (is_known(session, owner))
@@ -287,12 +289,60 @@ static char *lost_script(const HySession *session, const char *text) {
   return is_known(session, name) ? NULL : g_steal_pointer(&name);
 }
 
+/* Clears the span where it finds it. */
+static gboolean find_expression_statement(const HyAst *node, gpointer data) {
+  HySpan *sought = data;
+  if (node->kind == HY_AST_EXPRESSION && hy_is_same_place(node->span, *sought))
+    *sought = (HySpan){0};
+  return sought->source != NULL;
+}
+
+/* A call that is no part of an assignment or a condition is made for what it does. */
+static gboolean drops_result(const HySession *session, HySpan span, const char *text) {
+  const HyTree *file = hy_eval_file(session->ev);
+  if (session->lost_call != NULL && hy_is_same_place(session->lost_call->diagnostic->span, span))
+    return TRUE;                                   /* a later pass of a loop, which needs no search */
+  if (file == NULL || file->source != span.source) /* the text of an `eval` */
+    return strchr(text, '=') == NULL;
+  hy_eval_charge(session->ev, hy_source_length(file->source) / 50);
+  hy_ast_walk_list(file->statements, find_expression_statement, &span);
+  hy_ast_walk_list(file->functions, find_expression_statement, &span);
+  if (file->classdef != NULL)
+    hy_ast_walk(file->classdef, find_expression_statement, &span);
+  return span.source == NULL;
+}
+
+/* Code that is missing may have declared any of them. */
+static void forget_globals(HySession *session, const HyReason *reason) {
+  g_autoptr(HyValue) unknown = hy_value_new_unknown(session->ev, reason);
+  const GPtrArray *slots = hy_eval_shared_slots(session->ev);
+  hy_eval_charge(session->ev, slots->len);
+  for (guint i = 0; !hy_eval_in_model(session->ev) && i < slots->len; i++)
+    if (hy_slot_is_global(slots->pdata[i]))
+      hy_slot_write(session->ev, slots->pdata[i],
+                    hy_name_unknown(session->ev, hy_slot_name(slots->pdata[i]), unknown));
+}
+
+static void forget_after_function(HySession *session, HySpan statement, const char *text) {
+  g_autofree char *name = missing_name(session, session->any_call, text);
+  if (name == NULL || hy_eval_in_model(session->ev) || hy_sets_no_global(name) ||
+      !drops_result(session, statement, text))
+    return;
+  hy_eval_unsupported(session->ev,
+                      _("the function “%s” is not supported or was not found, and it may have set any "
+                        "global; supply it, or delete this line"),
+                      name);
+  g_clear_pointer(&session->lost_call, hy_reason_unref);
+  session->lost_call = hy_eval_take_reason(session->ev);
+  forget_globals(session, session->lost_call);
+}
+
 /* No earlier value may outlive a statement that was meant to replace it. */
 static void forget_if_replaced(HySession *session, HySpan statement, const HyReason *reason) {
-  if (is_same_place(statement, session->failed_load))
+  if (hy_is_same_place(statement, session->failed_load))
     return;
   g_autofree char *text = hy_span_text(statement);
-  g_autofree char *script = lost_script(session, text);
+  g_autofree char *script = missing_name(session, session->bare_call, text);
   g_autoptr(HyReason) absence = NULL;
   /* A script that is there but cannot be read has a reason of its own. */
   if (script != NULL && g_strcmp0(reason->first_variable, script) == 0) {
@@ -305,6 +355,10 @@ static void forget_if_replaced(HySession *session, HySpan statement, const HyRea
         script);
     absence = hy_eval_take_reason(session->ev);
   }
+  if (script != NULL)
+    forget_globals(session, absence != NULL ? absence : reason);
+  else
+    forget_after_function(session, statement, text);
   if (script != NULL || g_regex_match(session->setting_commands, text, 0, NULL))
     hy_forget_variables(session, absence != NULL ? absence : reason, NULL);
   if (hy_eval_in_model(session->ev) ||
@@ -325,7 +379,7 @@ static void skip(gpointer data, HySpan statement, const HyReason *reason) {
     return;
   forget_if_replaced(session, statement, reason);
   for (guint i = 0; i < session->skipped->len; i++)
-    if (is_same_place(((const HyDiagnostic *)session->skipped->pdata[i])->span, statement))
+    if (hy_is_same_place(((const HyDiagnostic *)session->skipped->pdata[i])->span, statement))
       return;
   g_autofree char *text = hy_span_text(statement);
   gboolean in_model = hy_eval_in_model(session->ev);
@@ -367,7 +421,8 @@ void hy_session_start(HySession *session) {
   session->builtin_names = hy_eval_builtin_names();
   session->setting_commands =
       g_regex_new("^(load|uiopen|uiimport|run|source|eval|evalc|evalin|assignin)\\b(?![^'\"]*=)", 0, 0, NULL);
-  session->bare_call = g_regex_new("^(?!(matlab|Simulink)\\.)[\\w.]+\\s*(\\(\\s*\\))?\\s*[;,]?$", 0, 0, NULL);
+  session->bare_call = g_regex_new("^" OWN_NAME "\\s*(\\(\\s*\\))?\\s*[;,]?$", 0, 0, NULL);
+  session->any_call = g_regex_new("^(?:feval\\s*\\(\\s*['\"@])?" OWN_NAME, 0, 0, NULL);
   session->random = g_rand_new_with_seed(0);
   session->candidates = g_ptr_array_new_with_free_func((GDestroyNotify)hy_candidate_free);
   session->candidate_of_slot = g_ptr_array_new();
@@ -386,6 +441,7 @@ void hy_session_clear(HySession *session) {
   g_clear_pointer(&session->problem, hy_diagnostic_free);
   hy_diagnostic_free(session->dropped_folders);
   g_clear_pointer(&session->lost, hy_reason_unref);
+  g_clear_pointer(&session->lost_call, hy_reason_unref);
   g_clear_pointer(&session->diagram_edit, hy_reason_unref);
   g_array_unref(session->calls);
   g_array_unref(session->state_names);
@@ -398,6 +454,7 @@ void hy_session_clear(HySession *session) {
   g_hash_table_unref(session->candidate_by_key);
   g_ptr_array_unref(session->candidate_of_slot);
   g_ptr_array_unref(session->candidates);
+  g_regex_unref(session->any_call);
   g_regex_unref(session->bare_call);
   g_regex_unref(session->setting_commands);
   g_rand_free(session->random);

@@ -25,7 +25,7 @@ typedef struct {
 typedef struct {
   char *name, *label;
   HyLiteralKind kind;
-  gboolean is_minor, is_hidden;
+  gboolean is_minor, is_hidden, is_supplied;
   HyOp distribution; /* HY_OP_CONSTANT for a literal */
   HyValue *numbers, *symbols;
   gsize n_drawn; /* of a draw's numbers; the rest are room for more */
@@ -93,7 +93,7 @@ typedef struct {
   GHashTable *findings;
   GHashTable *saved_files; /* path → the struct that `save` would have written there, or UNKNOWN */
   GStrv builtin_names;
-  GRegex *setting_commands, *bare_call; /* statements that may set any variable */
+  GRegex *setting_commands, *bare_call, *any_call; /* statements that may set variables unseen */
   GRand *random;
 
   GPtrArray *candidates, *candidate_of_slot;
@@ -108,12 +108,14 @@ typedef struct {
   GArray *state_names; /* HyStateName, by slot, as far as there are any */
   gboolean must_rerun;
   gboolean has_typed_x0;
+  gboolean is_of_layout; /* nothing calls the solver, so f.m, g.m, C.m and D.m are taken for the model */
 
   GPtrArray *skipped, *supplied, *assertions;
   gboolean has_dropped_assertions;
   GPtrArray *unset_globals;      /* names, borrowed */
   GArray *calls;                 /* HySpan */
   HyReason *lost;                /* why a statement was skipped that might have set any variable */
+  HyReason *lost_call;           /* the same for any global, such as one that only the model declares */
   HySpan failed_load;            /* the last one that has dealt with its own failure */
   HyDiagnostic *dropped_folders; /* or NULL: what may be why a file is not found */
 
@@ -148,6 +150,14 @@ typedef struct {
   HyValue *values[HY_N_MAPS]; /* a column, or 0 or 1; or UNKNOWN */
   GArray *hidden;
 } HyMaps;
+
+static inline gboolean hy_is_same_place(HySpan a, HySpan b) {
+  return a.source == b.source && a.start == b.start;
+}
+
+static inline gboolean hy_is_within(HySpan inner, HySpan outer) {
+  return inner.source == outer.source && inner.start >= outer.start && inner.end <= outer.end;
+}
 
 /* hy-session.c */
 void hy_session_start(HySession *session);
@@ -194,6 +204,8 @@ void hy_add_class_support(HySession *session);
 void hy_add_odeset(HySession *session);
 void hy_add_commands(HySession *session);
 void hy_add_ignored_commands(HySession *session);
+/* Whether a function that is not supported is a known one, of MATLAB or of a common toolbox. */
+gboolean hy_sets_no_global(const char *name);
 /* All the arguments, which must be text. The caller frees them. */
 GStrv hy_read_words(HyCall *call);
 /* Whether a file of the user's with this name, such as a copy of HyEQsolver.m, is passed over. */

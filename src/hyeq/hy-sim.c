@@ -114,6 +114,29 @@ GStrv hy_scripts_of_callbacks(HySearch *search, const HySlDiagram *diagram) {
   return g_strv_builder_end(names);
 }
 
+/* Ends the failure, for which every later `sim` is refused. */
+static HyReason *bar_later_calls(HySession *session) {
+  HyReason *reason = hy_eval_take_reason(session->ev);
+  if (session->diagram_edit == NULL)
+    session->diagram_edit = hy_reason_ref(reason);
+  return reason;
+}
+
+/* A later `sim` would run another diagram than the file's. The variant only gives a handle on a part of a
+ * diagram, but what a script does with that cannot be followed. */
+static gboolean run_edit(HyCall *call) {
+  hy_eval_unsupported(
+      call->ev,
+      call->builtin->variant
+          ? _("“%s” gives a handle that may change a diagram, which is not supported. Let the block "
+              "take a variable, and set that.")
+          : _("“%s” changes a diagram, which is not supported. Let the block take a variable, and set "
+              "that."),
+      call->builtin->name);
+  g_autoptr(HyReason) reason = bar_later_calls(hy_eval_host_data(call->ev));
+  return hy_eval_fail_for(call->ev, reason);
+}
+
 /* Whether leaving it out changes no variable that matters: it prints, plots, changes folder, or runs the very
  * script that we have just run. */
 static gboolean is_dispensable(const HySession *session, const HyAst *statement) {
@@ -124,8 +147,8 @@ static gboolean is_dispensable(const HySession *session, const HyAst *statement)
   if (root == NULL)
     return FALSE;
   const HyBuiltin *command = g_hash_table_lookup(session->commands, root->text);
-  if (g_str_equal(root->text, "cd") ||
-      (statement->kind == HY_AST_EXPRESSION && command != NULL && (command->flags & HY_IGNORES_ARGUMENTS)))
+  if (g_str_equal(root->text, "cd") || (statement->kind == HY_AST_EXPRESSION && command != NULL &&
+                                        (command->flags & HY_IGNORES_ARGUMENTS) && command->run != run_edit))
     return TRUE;
   g_autofree char *script = script_run_by(statement);
   g_autofree char *file = script != NULL ? g_strconcat(script, ".m", NULL) : NULL;
@@ -259,14 +282,6 @@ static void forget_logged(HySession *session, const HySlDiagram *diagram, const 
                           hy_name_unknown(session->ev, names->pdata[i], unknown));
 }
 
-/* Ends the failure, for which every later `sim` is refused. */
-static HyReason *bar_later_calls(HySession *session) {
-  HyReason *reason = hy_eval_take_reason(session->ev);
-  if (session->diagram_edit == NULL)
-    session->diagram_edit = hy_reason_ref(reason);
-  return reason;
-}
-
 static gboolean run_sim(HyCall *call) {
   HyEvaluator *ev = call->ev;
   HySession *session = hy_eval_host_data(ev);
@@ -319,39 +334,16 @@ static gboolean run_simset(HyCall *call) {
   return settings != NULL;
 }
 
-/* A later `sim` would run another diagram than the file's. */
-static gboolean run_edit(HyCall *call) {
-  HySession *session = hy_eval_host_data(call->ev);
-  hy_eval_unsupported(
-      call->ev,
-      _("“%s” changes a diagram, which is not supported. Let the block take a variable, and set "
-        "that."),
-      call->builtin->name);
-  g_autoptr(HyReason) reason = bar_later_calls(session);
-  return hy_eval_fail_for(call->ev, reason);
-}
-
-/* What a script then does with a handle on a part of a diagram cannot be followed. */
-static gboolean run_give_handle(HyCall *call) {
-  hy_eval_unsupported(
-      call->ev,
-      _("“%s” gives a handle that may change a diagram, which is not supported. Let the block "
-        "take a variable, and set that."),
-      call->builtin->name);
-  g_autoptr(HyReason) reason = bar_later_calls(hy_eval_host_data(call->ev));
-  return hy_eval_fail_for(call->ev, reason);
-}
-
 static gboolean run_get_param(HyCall *call) {
   g_autofree char *name = hy_value_text(call->arguments[1]);
   if (name == NULL || g_regex_match_simple("(Object|Handles?|Workspace)$", name, G_REGEX_CASELESS, 0))
-    return run_give_handle(call);
+    return run_edit(call);
   return hy_eval_unsupported(call->ev, _("“%s” has no value to give here"), call->builtin->name);
 }
 
 #define LAZY (HY_TAKES_ANYTHING | HY_TAKES_UNKNOWN)
 #define HANDLE(name)                                                                                         \
-  { name, run_give_handle, 0, HY_ANY_NUMBER, HY_ANY_NUMBER, LAZY | HY_IGNORES_ARGUMENTS }
+  { name, run_edit, 0, HY_ANY_NUMBER, HY_ANY_NUMBER, LAZY | HY_IGNORES_ARGUMENTS, TRUE }
 #define EDIT(name)                                                                                           \
   { name, run_edit, 0, HY_ANY_NUMBER, HY_ANY_NUMBER, LAZY | HY_IGNORES_ARGUMENTS }
 
@@ -372,7 +364,7 @@ void hy_add_sim(HySession *session) {
       HANDLE("getSimulinkBlockHandle"),
       HANDLE("sfroot"),
       EDIT("Simulink.SimulationInput"),
-      {"get_param", run_get_param, 2, 2, 1, LAZY},
+      {"get_param", run_get_param, 2, 2, 1, LAZY, TRUE},
   };
   hy_session_add_commands(session, table, G_N_ELEMENTS(table));
   hy_session_add_commands(session, map_commands, G_N_ELEMENTS(map_commands));

@@ -134,6 +134,17 @@ static void test_set_ups(void) {
       {"a = Tank; fill(a, 7); disp(a); k = a.levels(3);", "1: 7"},
       {"a = Tank; set(a, 'pumps', 2); k = a.pumps;", "!“set” is not supported"},
       {"a = Tank; retune(a); k = a.pumps;", "!“retune”.*--set pumps="},
+      {"global k\nk = 1; setup(2);", "!prepare.m:2:8: .*function “setup”.*global.*--set k="},
+      {"global k\nk = 1;\nsetup fast", "!“setup”"},
+      {"global k\nk = 1; tools.setup(2)", "!“tools.setup”"},
+      {"global k\nk = 1; feval('setup', 2)", "!“setup”"},
+      {"global k\nk = 1; eval('setup(2)')", "!“setup”"},
+      {"global k\nsetup(2); if isempty(k), k = 1; end", "!“setup”"},
+      {"global k\nk = 1; go();\nfunction go\nsetup(2)\nend", "!“setup”"},
+      {"global k\nk = 1; go();\nfunction go\nsetup\nend", "!setup\\.m"},
+      {"global k\nk = 1; setup(2); k = 3;", "1: 3"},
+      {"global m\nm = 1; k = 2; setup(2);", "1: 2"},
+      {"global k\nk = 1; syms s\nezplot('x'); z = fzero(@sin, 3); if ishandle(1), close(1), end", "1: 1"},
       {"a = Pump; k = a.rate;", "!@Pump"},
       {"a = 1; b = 2; clearvars -except a\nk = 10 * exist('a', 'var') + exist('b', 'var');", "1: 10"},
       {"a1 = 1; b1 = 2; clear -regexp ^a\nk = 10 * exist('a1', 'var') + exist('b1', 'var');", "1: 1"},
@@ -165,6 +176,26 @@ static void test_set_ups(void) {
     g_autoptr(HyModel) model = hy_test_open(path, NULL);
     hy_assert_text(hy_test_data_at(model, HY_BLOCK_FLOW, NULL, NULL), scripts[i][1]);
   }
+}
+
+static void test_missing_function(void) {
+#define CALL "HyEQsolver(@f, @(x) 0, @(x) 1, @(x) 0, 0, [0 1], [0 1]);\n"
+#define FLOW "function d = f(x)\nglobal k m\nd = [k, 0] * [1; 0] + m;\nend\n"
+  g_autoptr(HyScratch) scratch = hy_scratch_new();
+  const char *path = hy_scratch_write(scratch, "main.m", "global k m\nk = 1; m = 2;\n" CALL "draw(1)\n" FLOW);
+  g_autoptr(HyModel) drawn = hy_test_open(path, NULL);
+  hy_assert_text(hy_test_data_at(drawn, HY_BLOCK_FLOW, NULL, NULL), "1: 3");
+
+  hy_scratch_write(scratch, "main.m", "setup(2)\n" CALL FLOW);
+  hy_assert_text_matches(hy_test_refusal(path, NULL, NULL), "“setup”.*--set k=");
+  const HyOpenOptions options = {.values = (const char *const[]){"k=5", "m=5", NULL}};
+  g_autoptr(HyModel) supplied = hy_test_open(path, &options);
+  hy_assert_text(hy_test_data_at(supplied, HY_BLOCK_FLOW, NULL, "k=7"), "1: 12");
+
+  hy_scratch_write(scratch, "main.m", "global k m\nsetup(2)\nk = 2;\n" CALL FLOW);
+  g_autoptr(HyModel) replaced = hy_test_open(path, &options);
+  g_assert_false(hy_open_took_value(replaced, "k=5"));
+  g_assert_true(hy_open_took_value(replaced, "m=5"));
 }
 
 static void test_stale_global(void) {
@@ -246,6 +277,7 @@ int main(int argc, char **argv) {
   }
   g_test_add_func("/hyeq/toolbox/refusals", test_refusals);
   g_test_add_func("/hyeq/toolbox/set-ups", test_set_ups);
+  g_test_add_func("/hyeq/toolbox/missing-function", test_missing_function);
   g_test_add_func("/hyeq/toolbox/stale-global", test_stale_global);
   g_test_add_func("/hyeq/toolbox/assertions-of-a-subsystem", test_assertions_of_a_subsystem);
   g_test_add_func("/hyeq/toolbox/rule-of-own-solver", test_rule_of_own_solver);

@@ -152,6 +152,33 @@ static void test_other_ways_in(void) {
                   1e-9);
 }
 
+/* `warning` is NULL for none. */
+static void check_folder(HyScratch *scratch, double time, const char *warning) {
+  g_autoptr(HyModel) model = hy_test_open(hy_scratch_path(scratch, ""), NULL);
+  g_autoptr(HyArc) arc = hy_test_solve(model, NULL);
+  hy_assert_close(hy_test_jump_time(arc, 0), time, 1e-9);
+  g_assert_cmpuint(model->warnings->len, ==, warning != NULL);
+  if (warning != NULL)
+    hy_assert_text_matches(hy_diagnostic_format(model->warnings->pdata[0]), warning);
+}
+
+static void test_files_beside_a_diagram(void) {
+  g_autoptr(HyScratch) scratch = new_folder(BALL);
+  hy_scratch_write(scratch, "initialize.m", BALL_SET_UP "parameters.gamma = 4;");
+  hy_scratch_write(scratch, "f.m", "function y = f(x, p)\ny = [x(2); -p.gamma];\n");
+  hy_scratch_write(scratch, "g.m", "function y = g(x, ~)\ny = [0; -0.5 * x(2)];\n");
+  hy_scratch_write(scratch, "C.m", "function y = C(x, ~)\ny = x(1) >= 0;\n");
+  hy_scratch_write(scratch, "D.m", "function y = D(x, ~)\ny = x(1) <= 0 && ~(x(2) > 0);\n");
+  check_folder(scratch, 1, NULL);
+  hy_scratch_write(scratch, "initialize.m", BALL_SET_UP "parameters.gamma = 1;");
+  check_folder(scratch, 1, "model.slx is solved");
+  g_autofree char *plain = hy_test_diagram_text(SOLVER "Clock # t\n", HY_FORMAT_MDL);
+  hy_scratch_write(scratch, "plain.mdl", plain);
+  check_folder(scratch, 2, "D.m are solved.*model.slx");
+  hy_scratch_write(scratch, "model.slx", "PK");
+  check_folder(scratch, 2, "(?s)D.m are solved.*model.slx.*damaged");
+}
+
 /* The second Gain of that name keeps its setting when the first is gone. */
 static void test_saved_settings(void) {
 #define SCALED(name) "SubSystem # " name "\nClock # t\nGain # k # t # Gain=2\nOutport # y # k\n}\n"
@@ -177,11 +204,13 @@ static void test_callbacks(void) {
                                          "Model # # # PreLoadFcn=old = cd('/nowhere');¶init;¶cd(old);\n",
                                          "Model # # # InitFcn=mkdir('made')\n",
                                          "SubSystem # Initialize # # OpenFcn=gamma = 1;\n}\n"};
-  static const char *const refused[][2] = {{"Model # # # InitFcn=gamma = 1;\n", "InitFcn"},
-                                           {"Model # # # PostLoadFcn=load gains\n", "PostLoadFcn"},
-                                           {"Scope # s # # InitFcn=other\n", "InitFcn of “s”"},
-                                           {"Model # # # WSSourceFileName=a.mat\n", "model workspace"},
-                                           {"Solver # # # LoadInitialState=on\n", "LoadInitialState"}};
+  static const char *const refused[][2] = {
+      {"Model # # # InitFcn=gamma = 1;\n", "InitFcn"},
+      {"Model # # # InitFcn=set_param('model/g', 'MATLABFcn', 'u')\n", "InitFcn"},
+      {"Model # # # PostLoadFcn=load gains\n", "PostLoadFcn"},
+      {"Scope # s # # InitFcn=other\n", "InitFcn of “s”"},
+      {"Model # # # WSSourceFileName=a.mat\n", "model workspace"},
+      {"Solver # # # LoadInitialState=on\n", "LoadInitialState"}};
   for (gsize i = 0; i < G_N_ELEMENTS(harmless); i++) {
     g_autofree char *diagram = g_strconcat(BALL, harmless[i], NULL);
     g_autoptr(HyScratch) scratch = new_folder(diagram);
@@ -229,6 +258,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/simulink/refused-calls", test_refused_calls);
   g_test_add_func("/simulink/choice-of-script", test_choice_of_script);
   g_test_add_func("/simulink/other-ways-in", test_other_ways_in);
+  g_test_add_func("/simulink/files-beside-a-diagram", test_files_beside_a_diagram);
   g_test_add_func("/simulink/saved-settings", test_saved_settings);
   g_test_add_func("/simulink/callbacks", test_callbacks);
   g_test_add_func("/simulink/numbers-in-blocks", test_numbers_in_blocks);
