@@ -13,7 +13,8 @@ void hy_arc_write_csv(const HyArc *arc, HyOutput *output);
 void hy_arc_write_jumps_csv(const HyArc *arc, HyOutput *output);
 /* One cell of text, quoted where needed and never a formula to a spreadsheet. */
 void hy_csv_write_text(HyOutput *output, const char *text);
-/* Cells that go on a row: each number has a comma before it. */
+/* Cells that go on a row: each has a comma before it. */
+void hy_csv_write_next_text(HyOutput *output, const char *text);
 void hy_csv_write_numbers(HyOutput *output, const double *numbers, gsize count);
 
 /* The columns t and j, the matrix x of the states and `state_names`; and `outputs` and `output_names`, if

@@ -324,20 +324,18 @@ static gboolean number_columns(HyCsvLayout *layout, Search *search, gboolean may
 
 gboolean hy_csv_layout_find(HyCsvLayout *layout, const char *text, HyCsvKind kind, gsize *error_line,
                             GError **error) {
-  Search search = {.text = text, .cells = hy_csv_cells_new(), .error_line = error_line, .error = error};
+  g_auto(HyCsvCells) cells = hy_csv_cells_new();
+  Search search = {.text = text, .cells = cells, .error_line = error_line, .error = error};
   layout->places = g_array_new(FALSE, FALSE, sizeof(int));
   layout->names = g_ptr_array_new_null_terminated(1, g_free, TRUE);
   layout->separator = find_numbers(&search);
-  if (layout->separator == ' ' && !check_spaces(&search)) {
-    hy_csv_cells_clear(&search.cells);
+  if (layout->separator == ' ' && !check_spaces(&search))
     return FALSE;
-  }
   gboolean is_plain = kind != HY_CSV_ARC;
   HyCsvLine header = is_plain ? (HyCsvLine){0} : find_header(&search, layout->separator);
   gboolean is_found = is_plain        ? number_columns(layout, &search, kind == HY_CSV_MATRIX)
                       : header.number ? read_header(layout, &search, header)
                                       : assume_columns(layout, &search);
-  hy_csv_cells_clear(&search.cells);
   if (is_found && layout->places->len > HY_MAX_CSV_COLUMNS)
     return FAIL(&search, MAX(header.number, 1), _("there are too many columns: the limit is %d"),
                 HY_MAX_CSV_COLUMNS);

@@ -15,6 +15,11 @@ void hy_csv_write_text(HyOutput *output, const char *text) {
     hy_output_print(output, "\"");
 }
 
+void hy_csv_write_next_text(HyOutput *output, const char *text) {
+  hy_output_print(output, ",");
+  hy_csv_write_text(output, text);
+}
+
 void hy_csv_write_numbers(HyOutput *output, const double *numbers, gsize count) {
   for (gsize i = 0; i < count; i++) {
     hy_output_write(output, ",", 1);
@@ -25,8 +30,7 @@ void hy_csv_write_numbers(HyOutput *output, const double *numbers, gsize count) 
 static void write_names(HyOutput *output, const HyArc *arc, guint count, const char *suffix) {
   for (guint i = 0; i < count; i++) {
     g_autofree char *name = g_strconcat(arc->column_names[i], suffix, NULL);
-    hy_output_print(output, ",");
-    hy_csv_write_text(output, name);
+    hy_csv_write_next_text(output, name);
   }
 }
 
@@ -48,8 +52,7 @@ void hy_arc_write_jumps_csv(const HyArc *arc, HyOutput *output) {
     const char *label = hy_arc_jump_label(arc, jump);
     hy_output_print_number(output, hy_arc_t(arc, row));
     hy_csv_write_numbers(output, hy_arc_row(arc, row) + HY_ARC_J, 1);
-    hy_output_print(output, ",");
-    hy_csv_write_text(output, label ? label : "");
+    hy_csv_write_next_text(output, label ? label : "");
     hy_csv_write_numbers(output, &(double){hy_arc_flow_length(arc, jump)}, 1);
     hy_csv_write_numbers(output, hy_arc_columns(arc, row), arc->n_states);
     hy_csv_write_numbers(output, hy_arc_columns(arc, row + 1), arc->n_states);

@@ -192,9 +192,9 @@ static char *reclaim_operand(const HyArguments *arguments) {
 }
 
 /* From what GOption left over. */
-static HyExit take_operand(const HyCommand *command, HyArguments *arguments, int argc, char **argv) {
+static HyExit take_operand(const HyCommand *command, HyArguments *arguments, char **argv) {
   gboolean is_past_options = FALSE;
-  for (int i = 1; i < argc; i++) {
+  for (int i = 1; argv[i]; i++) {
     if (!is_past_options && g_str_equal(argv[i], "--"))
       is_past_options = TRUE;
     else if (!is_past_options && argv[i][0] == '-' && argv[i][1])
@@ -217,7 +217,7 @@ static void argument_clear(gpointer data) {
   g_free(argument->value);
 }
 
-HyExit hy_command_run(const HyCommand *command, int argc, char **argv) {
+HyExit hy_command_run(const HyCommand *command, char **argv) {
   g_autofree char *name = g_strconcat("hyarc-cli ", command->name, NULL);
   g_set_prgname(name);
   list_solver_entries();
@@ -232,14 +232,13 @@ HyExit hy_command_run(const HyCommand *command, int argc, char **argv) {
   g_auto(GStrv) words = g_strdupv(argv);
   if (!g_option_context_parse_strv(context, &words, &error))
     return hy_complain(HY_EXIT_USAGE, "%s", error->message);
-  argc = (int)g_strv_length(words);
   if (hy_arguments_get(&arguments, "help")) {
     g_autofree char *help = g_option_context_get_help(context, FALSE, NULL);
     return hy_print(help);
   }
-  g_autofree char *reclaimed = argc == 1 ? reclaim_operand(&arguments) : NULL;
+  g_autofree char *reclaimed = words[1] ? NULL : reclaim_operand(&arguments);
   arguments.operand = reclaimed;
-  HY_TRY(take_operand(command, &arguments, argc, words));
+  HY_TRY(take_operand(command, &arguments, words));
   return command->run(&arguments);
 }
 

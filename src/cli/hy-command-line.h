@@ -33,7 +33,7 @@ typedef struct {
 } HyCommand;
 
 /* Parses what follows the command's name (argv[0]), and runs it or prints its help. */
-HyExit hy_command_run(const HyCommand *command, int argc, char **argv);
+HyExit hy_command_run(const HyCommand *command, char **argv);
 
 /* The option's last value, or NULL. */
 const char *hy_arguments_get(const HyArguments *arguments, const char *name);

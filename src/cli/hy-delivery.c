@@ -162,12 +162,13 @@ static HyExit write_file(HyDelivery *delivery, File *file, HyArc *arc, gboolean 
 
 static HyExit write_summary(const HyDelivery *delivery, const HyArc *whole, const HyArc *arc,
                             const char *title) {
+  const HyVerification *verification = delivery->drawing.verification;
   if (!delivery->is_json) {
-    g_autofree char *report = hy_report_arc(title, whole, arc, delivery->verification, &delivery->summary);
+    g_autofree char *report = hy_report_arc(title, whole, arc, verification, &delivery->summary);
     return hy_print(report);
   }
   g_autoptr(HyOutput) output = hy_output_new_stdout();
-  g_autofree char *verified = delivery->verification ? hy_verification_to_json(delivery->verification) : NULL;
+  g_autofree char *verified = verification ? hy_verification_to_json(verification) : NULL;
   const char *added = delivery->summary.members;
   g_autofree char *members = verified ? g_strjoin(",\n  ", verified, added, NULL) : g_strdup(added);
   hy_arc_write_json_with(arc, members, output);

@@ -17,7 +17,6 @@ typedef struct {
 typedef struct {
   HyShaping shaping;
   HyDrawing drawing;
-  const HyVerification *verification; /* or NULL; for the summary */
   HySummaryParts summary;
   HyBranchWriter branch;
   GArray *files; /* private */

@@ -238,10 +238,6 @@ void hy_drawing_clear(HyDrawing *drawing) {
   g_clear_pointer(&drawing->picture, hy_picture_free);
 }
 
-static void show_share(double share, gpointer bar) {
-  hy_progress_show(bar, share, "%s", _("drawing"));
-}
-
 static HyExit make_picture(HyDrawing *drawing, HyView *view, HyArc *arc, const HyWatch *watch) {
   HyArcOrigin origin = origin_of(drawing, drawing->solution, arc);
   g_autoptr(GError) error = NULL;
@@ -274,8 +270,8 @@ HyExit hy_drawing_prepare(HyDrawing *drawing, const HyDrawingRequest *request, H
     return HY_EXIT_OK;
   g_clear_pointer(&drawing->picture, hy_picture_free);
   HyProgress bar = hy_progress_start(drawing->is_silent);
-  HyExit status =
-      make_picture(drawing, request->view, arc, &(HyWatch){hy_interrupt_catch(), show_share, &bar});
+  HyExit status = make_picture(drawing, request->view, arc,
+                               &(HyWatch){hy_interrupt_catch(), hy_progress_show_drawing, &bar});
   hy_progress_end(&bar);
   hy_interrupt_release();
   if (drawing->picture)
@@ -288,8 +284,9 @@ gboolean hy_drawing_write(const HyDrawing *drawing, const HyDrawingRequest *requ
   g_return_val_if_fail(drawing->picture && drawing->picture->view == request->view, FALSE);
   if (request->is_movie) {
     HyProgress bar = hy_progress_start(drawing->is_silent);
-    gboolean is_written = hy_picture_write_movie(drawing->picture, request->movie_format, request->path,
-                                                 &(HyWatch){hy_interrupt_catch(), show_share, &bar}, error);
+    gboolean is_written =
+        hy_picture_write_movie(drawing->picture, request->movie_format, request->path,
+                               &(HyWatch){hy_interrupt_catch(), hy_progress_show_drawing, &bar}, error);
     hy_progress_end(&bar);
     hy_interrupt_release();
     return is_written;

@@ -7,10 +7,6 @@
 #include "cli/hy-progress.h"
 #include "view/hy-handout.h"
 
-static void show_share(double share, gpointer bar) {
-  hy_progress_show(bar, share, "%s", _("drawing"));
-}
-
 HyExit hy_handout_command(const HyArguments *arguments) {
   const char *path = hy_arguments_get(arguments, "pdf");
   if (!path)
@@ -23,7 +19,7 @@ HyExit hy_handout_command(const HyArguments *arguments) {
   g_autoptr(GError) error = NULL;
   HyProgress bar = hy_progress_start(hy_arguments_get(arguments, "silent") != NULL);
   g_autoptr(GBytes) pdf =
-      hy_handout_new(problem.model, &(HyWatch){hy_interrupt_catch(), show_share, &bar}, &error);
+      hy_handout_new(problem.model, &(HyWatch){hy_interrupt_catch(), hy_progress_show_drawing, &bar}, &error);
   hy_progress_end(&bar);
   HY_TRY(hy_interrupt_release());
   if (!pdf)

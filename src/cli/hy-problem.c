@@ -36,7 +36,7 @@ static void list_remarks(const HyModel *model) {
     g_autofree char *text = hy_diagnostic_format(model->warnings->pdata[i]);
     hy_remark("%s", text);
   }
-  for (guint i = 0; model->skipped && i < model->skipped->len; i++) {
+  for (guint i = 0; i < model->skipped->len; i++) {
     const HyDiagnostic *skipped = model->skipped->pdata[i];
     HySource *source = skipped->span.source;
     if (source)

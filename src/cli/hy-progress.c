@@ -1,5 +1,6 @@
 #include "cli/hy-progress.h"
 
+#include <glib/gi18n-lib.h>
 #include <math.h>
 #include <stdio.h>
 #include <unistd.h>
@@ -32,6 +33,10 @@ void hy_progress_show(HyProgress *progress, double share, const char *format, ..
   va_end(arguments);
   g_autofree char *line = g_strdup_printf(ERASE_LINE "[%s] %3d%%  %s", bar, (int)(100 * share), text);
   fputs(line, stderr);
+}
+
+void hy_progress_show_drawing(double share, gpointer progress) {
+  hy_progress_show(progress, share, "%s", _("drawing"));
 }
 
 void hy_progress_end(HyProgress *progress) {

@@ -101,7 +101,6 @@ HyExit hy_run_command(const HyArguments *arguments) {
   HyVerification verification;
   if (hy_arguments_get(arguments, "verify")) {
     verification = verify(&problem, arc, is_silent);
-    delivery.verification = &verification;
     delivery.drawing.verification = &verification;
   }
   g_autoptr(HyArcIndex) index = delivery.drawing.needs_whole_state ? hy_arc_index_new(arc) : NULL;

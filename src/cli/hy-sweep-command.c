@@ -168,10 +168,10 @@ HyExit hy_sweep_command(const HyArguments *arguments) {
   HY_TRY(complete_plan(&plan, arguments, problem.inputs->options.seed));
 
   const char *path = hy_arguments_get(arguments, "csv");
-  gboolean is_stdout = !path || hy_is_stdout(path);
+  path = path ? path : "-";
   g_autoptr(HyOutput) output = NULL;
-  HY_TRY(hy_open_destination(problem.files, path ? path : "-", hy_output_open_growing, &output));
+  HY_TRY(hy_open_destination(problem.files, path, hy_output_open_growing, &output));
   /* Rows on the terminal are progress enough. */
   return run_plan(&plan, output, path,
-                  hy_arguments_get(arguments, "silent") || (is_stdout && isatty(STDOUT_FILENO)));
+                  hy_arguments_get(arguments, "silent") || (hy_is_stdout(path) && isatty(STDOUT_FILENO)));
 }

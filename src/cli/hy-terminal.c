@@ -15,14 +15,6 @@ void hy_remark(const char *format, ...) {
   fputs(line, stderr);
 }
 
-void hy_remark_diagnostic(const HyDiagnostic *diagnostic) {
-  g_autofree char *text = hy_diagnostic_format(diagnostic);
-  if (diagnostic->span.source)
-    hy_remark("%s", text);
-  else
-    hy_remark("hyarc-cli: %s: %s", hy_severity_word(diagnostic->severity), text);
-}
-
 HyExit hy_complain(HyExit status, const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
@@ -46,7 +38,11 @@ HyExit hy_complain_error(const GError *error) {
 }
 
 HyExit hy_complain_diagnostic(HyExit status, const HyDiagnostic *diagnostic) {
-  hy_remark_diagnostic(diagnostic);
+  g_autofree char *text = hy_diagnostic_format(diagnostic);
+  if (diagnostic->span.source)
+    hy_remark("%s", text);
+  else
+    hy_remark("hyarc-cli: %s: %s", hy_severity_word(diagnostic->severity), text);
   return status;
 }
 

@@ -23,8 +23,6 @@ HyExit hy_complain_option(const char *option, const GError *error);
 
 /* A line on standard error. */
 void hy_remark(const char *format, ...) G_GNUC_PRINTF(1, 2);
-/* A warning or a note with its place and its line of source, as an error has them. */
-void hy_remark_diagnostic(const HyDiagnostic *diagnostic);
 /* Commits the output, and complains if that fails. */
 HyExit hy_finish_output(HyOutput *output);
 /* Writes all of `text` to standard output. */

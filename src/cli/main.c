@@ -52,11 +52,11 @@ static char *describe_usage(void) {
   return g_string_free(text, FALSE);
 }
 
-static HyExit dispatch(int argc, char **argv) {
+static HyExit dispatch(char **argv) {
   const char *names[G_N_ELEMENTS(commands)];
   for (guint i = 0; i < G_N_ELEMENTS(commands); i++) {
     if (g_str_equal(argv[0], commands[i].name))
-      return hy_command_run(&commands[i], argc, argv);
+      return hy_command_run(&commands[i], argv);
     names[i] = commands[i].name;
   }
   const char *nearest = hy_suggest(argv[0], names, G_N_ELEMENTS(names));
@@ -81,7 +81,7 @@ int main(int argc, char **argv) {
     return hy_print(version);
   }
   if (!g_strv_contains((const char *const[]){"--help", "-h", "help", NULL}, argv[1]))
-    return dispatch(argc - 1, argv + 1);
+    return dispatch(argv + 1);
   char help[] = "--help";
-  return argc == 2 ? hy_print(usage) : dispatch(2, (char *[]){argv[2], help, NULL});
+  return argc == 2 ? hy_print(usage) : dispatch((char *[]){argv[2], help, NULL});
 }

@@ -30,7 +30,7 @@ static HyValue *compute_mass(HyEvaluator *ev, const HyValue *handle, guint n_sta
   const HyAst *definition;
   guint arity;
   g_autoptr(HyValue) t = hy_value_new_scalar(ev, hy_from_node(ev, hy_graph_time(hy_eval_graph(ev))));
-  g_autoptr(HyValue) x = hy_state_vector(ev, n_states);
+  g_autoptr(HyValue) x = hy_sl_components(ev, 0, n_states);
   HyValue *mass = NULL;
   if (x == NULL || !hy_eval_inspect(ev, handle, &definition, &arity))
     return NULL;

@@ -315,13 +315,11 @@ static HyCandidate *find_room(HySession *session, HyOp distribution, gsize count
   return table;
 }
 
-HyCandidate *hy_candidate_for_noise(HySession *session, char *name, char *label, double number,
+HyCandidate *hy_candidate_for_noise(HySession *session, const char *name, const char *label, double number,
                                     gconstpointer site) {
-  g_autofree char *own_name = name, *own_label = label;
   g_autoptr(HyValue) numbers = hy_value_new_number(session->ev, number);
-  HyCandidate *candidate = is_pinned(session, site) ? NULL
-                                                    : add_candidate(session, g_steal_pointer(&own_name),
-                                                                    g_steal_pointer(&own_label), numbers);
+  HyCandidate *candidate =
+      is_pinned(session, site) ? NULL : add_candidate(session, g_strdup(name), g_strdup(label), numbers);
   if (candidate != NULL) {
     candidate->span = hy_eval_place(session->ev);
     g_ptr_array_add(candidate->sites, (gpointer)site);

@@ -7,10 +7,6 @@
 #define MAX_HELPERS 8
 #define CALLS_SIM "^(?!\\s*function)([^%%\\n]*[;,=])?\\h*sim(?=\\h*\\(|\\h+[\\w'])"
 
-static int compare_paths(gconstpointer a, gconstpointer b) {
-  return strcmp(*(char *const *)a, *(char *const *)b);
-}
-
 /* The texts of the folder's .m files, by their names. */
 static GHashTable *read_folder(const char *path) {
   GHashTable *texts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
@@ -36,7 +32,7 @@ static GPtrArray *find_matching(GHashTable *texts, const char *pattern, const ch
   while (regex != NULL && g_hash_table_iter_next(&iter, &name, &text))
     if (g_strcmp0(name, other_than) != 0 && g_regex_match(regex, text, 0, NULL))
       g_ptr_array_add(names, name);
-  g_ptr_array_sort(names, compare_paths);
+  g_ptr_array_sort(names, hy_compare_paths);
   return names;
 }
 
@@ -66,7 +62,7 @@ GPtrArray *hy_list_diagrams(const char *folder) {
     if (hy_sl_is_diagram(name) && name[0] != '.')
       g_ptr_array_add(paths,
                       g_str_equal(folder, ".") ? g_strdup(name) : g_build_filename(folder, name, NULL));
-  g_ptr_array_sort(paths, compare_paths);
+  g_ptr_array_sort(paths, hy_compare_paths);
   return paths;
 }
 
@@ -157,7 +153,7 @@ char *hy_find_entry(const char *path, HySearch *search, HyDiagnostic **problem) 
     return g_build_filename(path, scripts->pdata[0], NULL);
   if (scripts->len == 0 && (entry = hy_search_locate(search, NULL, "initialization.m", TRUE)) != NULL)
     return entry;
-  g_ptr_array_sort(scripts, compare_paths);
+  g_ptr_array_sort(scripts, hy_compare_paths);
   g_ptr_array_add(scripts, NULL);
   g_autofree char *names = g_strjoinv(", ", (GStrv)scripts->pdata);
   g_autofree char *message =

@@ -116,10 +116,6 @@ static gboolean run_addpath(HyCall *call) {
   return hy_eval_spend(call->ev, 5000.0 * count);
 }
 
-static int compare_paths(gconstpointer a, gconstpointer b) {
-  return strcmp(*(char *const *)a, *(char *const *)b);
-}
-
 /* `written` is the folder as the script spells it. Returns how many entries it looked at. */
 static gsize list_tree(const char *path, const char *written, GPtrArray *folders) {
   g_autoptr(GDir) dir = folders->len <= MAX_GENERATED_FOLDERS ? g_dir_open(path, 0, NULL) : NULL;
@@ -130,7 +126,7 @@ static gsize list_tree(const char *path, const char *written, GPtrArray *folders
   for (const char *name; (name = g_dir_read_name(dir)) != NULL;)
     if (strchr(".+@", name[0]) == NULL && strcmp(name, "private") != 0)
       g_ptr_array_add(names, g_strdup(name));
-  g_ptr_array_sort(names, compare_paths);
+  g_ptr_array_sort(names, hy_compare_paths);
   gsize n_seen = 1;
   for (guint i = 0; i < names->len; i++) {
     g_autofree char *inner = g_build_filename(path, names->pdata[i], NULL);
@@ -201,9 +197,7 @@ static gboolean run_mfilename(HyCall *call) {
 
 static char *locate_script(HyCall *call, const char *name) {
   g_autofree char *file = g_str_has_suffix(name, ".m") ? g_strdup(name) : g_strconcat(name, ".m", NULL);
-  char *path = strpbrk(file, "/\\") != NULL
-                   ? hy_search_resolve(search_of(call), file)
-                   : hy_search_locate(search_of(call), hy_eval_file(call->ev), file, FALSE);
+  char *path = hy_locate_file(hy_eval_host_data(call->ev), file, FALSE);
   if (path == NULL)
     hy_eval_unsupported(call->ev, _("the file %s was not found"), file);
   return path;

@@ -70,10 +70,7 @@ static gboolean has_mat_extension(const char *name) {
 }
 
 static char *find_file(HyEvaluator *ev, const char *name, gboolean ignores_case) {
-  HySession *session = hy_eval_host_data(ev);
-  g_autofree char *path = strpbrk(name, "/\\") != NULL
-                              ? hy_search_resolve(session->search, name)
-                              : hy_search_locate(session->search, hy_eval_file(ev), name, ignores_case);
+  g_autofree char *path = hy_locate_file(hy_eval_host_data(ev), name, ignores_case);
   return path != NULL && g_file_test(path, G_FILE_TEST_IS_REGULAR) ? g_steal_pointer(&path) : NULL;
 }
 

@@ -35,13 +35,6 @@ void hy_maps_clear(HyMaps *maps) {
   g_clear_pointer(&maps->hidden, g_array_unref);
 }
 
-HyValue *hy_state_vector(HyEvaluator *ev, guint count) {
-  HyValue *x = hy_value_new_matrix(ev, count, 1);
-  for (guint i = 0; x != NULL && i < count; i++)
-    x->elements[i] = hy_from_node(ev, hy_graph_state(hy_eval_graph(ev), i));
-  return x;
-}
-
 static HyValue *as_map_value(HyEvaluator *ev, const HyValue *result, gpointer data) {
   const Rounds *rounds = data;
   guint n_states = rounds->maps->n_states;
@@ -79,7 +72,7 @@ static HyValue *compute_map(HyEvaluator *ev, gpointer data) {
   if (definition != NULL && !hy_search_is_toolbox(rounds->session->search, definition->span.source))
     hy_eval_set_place(ev, hy_source_line_at(definition->span.source, definition->span.start));
   HyGraph *graph = hy_eval_graph(ev);
-  g_autoptr(HyValue) x = hy_state_vector(ev, rounds->maps->n_states);
+  g_autoptr(HyValue) x = hy_sl_components(ev, 0, rounds->maps->n_states);
   g_autoptr(HyValue) t = hy_value_new_scalar(ev, hy_from_node(ev, hy_graph_time(graph)));
   g_autoptr(HyValue) j = hy_value_new_scalar(ev, hy_from_node(ev, hy_graph_jump_count(graph)));
   HyValue *arguments[] = {x, parameters != NULL ? (HyValue *)parameters : t, j};
@@ -256,10 +249,10 @@ static HyValue *widen_slot(Rounds *rounds, HySlot *slot, const HyValue *start) {
   return value != NULL ? value : unreadable(rounds, name);
 }
 
-static gboolean note_writes(Rounds *rounds, guint n_known) {
+static gboolean note_writes(Rounds *rounds) {
   HyEvaluator *ev = rounds->session->ev;
   const GPtrArray *slots = hy_eval_shared_slots(ev);
-  for (guint i = 0; i < n_known; i++) {
+  for (guint i = 0; i < rounds->starts->len; i++) {
     HySlot *slot = slots->pdata[i];
     HyValue *start = rounds->starts->pdata[i];
     if (hy_slot_value(slot) == start)
@@ -299,7 +292,7 @@ static gboolean evaluate_map(Rounds *rounds, HyMap map) {
   }
   hy_value_unref(rounds->maps->values[map]);
   rounds->maps->values[map] = value;
-  return note_writes(rounds, rounds->starts->len);
+  return note_writes(rounds);
 }
 
 /* A global that nothing has set is [], unless the user gives it a value, or a skipped statement might have.

@@ -30,10 +30,9 @@ static void start_noise(HySession *session) {
   static const char sites[2];
   HyNoise *noise = &session->noise;
   noise->first = hy_eval_place(session->ev);
-  noise->hold =
-      hy_candidate_for_noise(session, g_strdup("noise_hold"), g_strdup(_("Time between random draws")),
-                             noise->usual_hold, &sites[0]);
-  noise->key = hy_candidate_for_noise(session, g_strdup(HY_NOISE_KEY), NULL, 0.5, &sites[1]);
+  noise->hold = hy_candidate_for_noise(session, "noise_hold", _("Time between random draws"),
+                                       noise->usual_hold, &sites[0]);
+  noise->key = hy_candidate_for_noise(session, HY_NOISE_KEY, NULL, 0.5, &sites[1]);
   if (noise->key != NULL) {
     noise->key->distribution = HY_OP_UNIFORM;
     noise->key->is_minor = noise->key->is_hidden = TRUE;

@@ -41,8 +41,9 @@ typedef struct {
 void hy_open_report_clear(HyOpenReport *report);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(HyOpenReport, hy_open_report_clear)
 
-/* `name` is the path of a .hyarc file, of a .m file or of a folder, or else a bundled model's name. `options`
- * and `report` may be NULL; a report must start as zeros. Being cancelled is a problem like any other. */
+/* `name` is the path of a .hyarc file, a .m file, a diagram or a folder, or else a bundled model's name.
+ * `options` and `report` may be NULL; a report must start as zeros. Being cancelled is a problem like any
+ * other. */
 HyModel *hy_open_model(const char *name, const HyOpenOptions *options, HyOpenReport *report,
                        HyDiagnostic **problem);
 /* The same for the text of a .hyarc file that has no path. Errors call it `name`. */

@@ -89,6 +89,10 @@ const char *hy_search_folder(const HySearch *search) {
   return search->folder;
 }
 
+int hy_compare_paths(gconstpointer a, gconstpointer b) {
+  return strcmp(*(char *const *)a, *(char *const *)b);
+}
+
 static char *join(const char *folder, const char *name) {
   return strcmp(folder, ".") == 0 ? g_strdup(name) : g_build_filename(folder, name, NULL);
 }

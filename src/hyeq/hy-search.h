@@ -6,6 +6,9 @@
 
 #define HY_MAX_FOLDERS 2000u
 
+/* For g_ptr_array_sort(). */
+int hy_compare_paths(gconstpointer a, gconstpointer b);
+
 typedef struct HySearch HySearch;
 
 /* Borrows both. */

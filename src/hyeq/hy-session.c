@@ -159,6 +159,12 @@ static void add_toolbox_examples(HySession *session) {
     hy_search_add_folder(session->search, examples, TRUE);
 }
 
+char *hy_locate_file(HySession *session, const char *name, gboolean ignore_case) {
+  return strpbrk(name, "/\\") != NULL
+             ? hy_search_resolve(session->search, name)
+             : hy_search_locate(session->search, hy_eval_file(session->ev), name, ignore_case);
+}
+
 char *hy_locate_by_name(HySession *session, const char *name, const char *extension) {
   g_autofree char *file = relative_path(name, "", extension);
   if (g_str_has_prefix(name, "hybrid.examples."))
@@ -438,7 +444,7 @@ void hy_session_start(HySession *session) {
 
 void hy_session_clear(HySession *session) {
   g_clear_pointer(&session->model, hy_model_unref);
-  g_clear_pointer(&session->problem, hy_diagnostic_free);
+  hy_diagnostic_free(session->problem);
   hy_diagnostic_free(session->dropped_folders);
   g_clear_pointer(&session->lost, hy_reason_unref);
   g_clear_pointer(&session->lost_call, hy_reason_unref);

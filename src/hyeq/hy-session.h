@@ -77,8 +77,7 @@ typedef struct {
   HyOpenReport *report;
   HySearch *search;
   HyPins *pins;
-  HySlDiagram
-      *opened; /* the diagram that was opened itself, so that only its `sim` is a solver call; or NULL */
+  HySlDiagram *opened; /* or NULL: the diagram to solve, so that only its `sim` is a solver call */
 
   HySpan plain_sim; /* the last `sim` of a diagram with no hybrid block, which is no solver call */
   const HyTree *entry;
@@ -166,6 +165,8 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(HySession, hy_session_clear)
 guint hy_session_chosen_call(const HySession *session);
 /* Ends the run. Returns FALSE. */
 gboolean hy_session_stop(HySession *session);
+/* A file along the path, or NULL; a name with a folder need not exist. The caller frees it. */
+char *hy_locate_file(HySession *session, const char *name, gboolean ignore_case);
 /* The file that a name such as a.b.c means, with its packages; or NULL. The caller frees it. */
 char *hy_locate_by_name(HySession *session, const char *name, const char *extension);
 /* A mistake that MATLAB would stop at, and that it would be another model to skip. Unless the script catches
@@ -189,8 +190,8 @@ void hy_candidate_rename(gpointer data, const char *name, const HyValue *value);
 gboolean hy_candidates_settle(gpointer data, HyScalar *values, gsize count);
 double hy_candidates_peek(gpointer data, HyNode node);
 gboolean hy_candidates_draw(gpointer data, HyOp distribution, HyScalar *draws, gsize count);
-/* One number that no literal stands for. NULL if `site` is pinned. Takes `name` and `label`. */
-HyCandidate *hy_candidate_for_noise(HySession *session, char *name, char *label, double number,
+/* One number that no literal stands for. NULL if `site` is pinned. */
+HyCandidate *hy_candidate_for_noise(HySession *session, const char *name, const char *label, double number,
                                     gconstpointer site);
 /* Pins those behind the newest part of the graph. Returns whether there were any. */
 gboolean hy_candidates_pin_newest(HySession *session);
@@ -236,9 +237,6 @@ void hy_forget_variables(HySession *session, const HyReason *reason, const GRege
 /* hy-maps.c */
 gboolean hy_evaluate_maps(HySession *session, const HySolverCall *call, guint n_states, HyMaps *maps);
 void hy_maps_clear(HyMaps *maps);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(HyMaps, hy_maps_clear)
-/* A column of the first `count` states. */
-HyValue *hy_state_vector(HyEvaluator *ev, guint count);
 
 /* hy-call-options.c: the options of a call, as words or as nodes of the session's graph. */
 typedef struct {
@@ -249,7 +247,6 @@ typedef struct {
 gboolean hy_read_call_options(HySession *session, const HySolverCall *call, guint n_states,
                               HyCallOptions *options);
 void hy_call_options_clear(HyCallOptions *options);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(HyCallOptions, hy_call_options_clear)
 
 /* hy-noise.c: rand and its like in f, C and D are signals of t, each value of which is held for a time. */
 void hy_noise_choose_hold(HySession *session, const HyCallOptions *options);

@@ -54,10 +54,8 @@ char *hy_branch_describe_end(const HyBranch *branch, const char *name) {
 
 static void write_names(HyOutput *output, const HyVariables *variables) {
   g_auto(GStrv) names = hy_variables_slot_names(variables);
-  for (guint i = 0; names[i] != NULL; i++) {
-    hy_output_print(output, ",");
-    hy_csv_write_text(output, names[i]);
-  }
+  for (guint i = 0; names[i] != NULL; i++)
+    hy_csv_write_next_text(output, names[i]);
 }
 
 void hy_branch_write_csv(const HyBranch *branch, const HySystem *system, guint slot, HyOutput *output) {
@@ -76,8 +74,7 @@ void hy_branch_write_csv(const HyBranch *branch, const HySystem *system, guint s
     const HyOrbit *orbit = point->orbit;
     hy_output_print_number(output, point->value);
     hy_csv_write_numbers(output, (double[]){orbit->period, orbit->jump_count, orbit->is_stable}, 3);
-    hy_output_print(output, ",");
-    hy_output_print(output, point->bifurcation ? hy_bifurcation_name(point->bifurcation) : "");
+    hy_csv_write_next_text(output, point->bifurcation ? hy_bifurcation_name(point->bifurcation) : "");
     hy_csv_write_numbers(output, &orbit->points[HY_ARC_T], 1);
     hy_csv_write_numbers(output, hy_orbit_x0(orbit), orbit->stride - HY_ARC_FIRST_COLUMN);
     hy_csv_write_numbers(output, (const double *)orbit->multipliers, 2 * (gsize)orbit->n_multipliers);

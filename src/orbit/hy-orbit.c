@@ -72,7 +72,7 @@ static guint count_parts(const HyShooter *shooter, const HyShot *shot) {
   const HyAnchor *anchor = shot->anchor;
   if (!hy_shooter_seeks_period(shooter, anchor))
     return anchor->n_jumps > 0 ? anchor->n_jumps : (guint)anchor->n_cycles;
-  g_autoptr(GArray) returns = hy_find_returns_after(shot->arc, shooter->roles, shooter->turns, 0);
+  g_autoptr(GArray) returns = hy_find_returns_after(shot->arc, shooter->roles, shooter->turns);
   double parts =
       returns->len > 0 ? round(anchor->period / g_array_index(returns, HyReturn, 0).period) + 1 : 1;
   /* A steady spin is solved in steps that pass over its returns. */
@@ -298,7 +298,7 @@ static void guess_without_jumps(GPtrArray *guesses, const HyShooter *shooter, co
     g_ptr_array_add(guesses, hy_anchor_at(shooter, arc, 0, &(HyReturn){forcing, 1}, 0));
     return;
   }
-  g_autoptr(GArray) returns = hy_find_returns_after(arc, shooter->roles, shooter->turns, 0);
+  g_autoptr(GArray) returns = hy_find_returns_after(arc, shooter->roles, shooter->turns);
   for (guint i = 0; i < MIN(returns->len, MAX_GUESSES); i++) {
     const HyReturn *cycle = &g_array_index(returns, HyReturn, i);
     g_autoptr(GArray) pieces = hy_arc_pieces(arc, start, start + cycle->period);
@@ -430,8 +430,7 @@ static HyOrbit *finish(Search *search, const HyOrbitRequest *request, GError **e
 
 HyOrbit *hy_orbit_find(HySolver *solver, const HyInputs *inputs, const HyOrbitRequest *request,
                        GError **error) {
-  static const HyOrbitRequest plain = {0};
-  request = request != NULL ? request : &plain;
+  request = request != NULL ? request : &(HyOrbitRequest){0};
   g_return_val_if_fail(request->jump_count <= HY_MAX_ORBIT_JUMPS, NULL);
   if (!hy_check_model(hy_solver_system(solver), inputs, request->forcing, error))
     return NULL;

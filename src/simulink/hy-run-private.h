@@ -83,8 +83,6 @@ const HyValue *hy_sl_input(HySlSignals *signals, const HySlBlock *block, guint i
 gboolean hy_sl_check_vector(HyEvaluator *ev, const HySlBlock *integrator, const HyValue *value);
 /* Forgets what was computed from a stand-in for a signal on a loop. */
 void hy_sl_forget_loops(HySlSignals *signals);
-/* Components of the graph's state. The caller unrefs them. */
-HyValue *hy_sl_components(HyEvaluator *ev, guint first, guint count);
 
 /* hy-hybrid-block.c */
 /* Checks the inside against the library's, and fills in the ports, the rule and the horizons. */

@@ -48,11 +48,10 @@ typedef struct {
 /* The diagram with the values of one workspace. */
 typedef struct {
   HyValue *x0, *tspan, *jspan, *rule;
-  HyValue *options; /* as odeset gives them */
-  HyValue *stop;    /* 1 where one of several hybrid blocks has made all its jumps; or NULL */
-  GArray *parts;    /* HySlPart; empty where one block has all the state */
-  const char
-      *logs[3]; /* where it has: the variables that get its t, j and x, or NULL. The diagram keeps them. */
+  HyValue *options;    /* as odeset gives them */
+  HyValue *stop;       /* 1 where one of several hybrid blocks has made all its jumps; or NULL */
+  GArray *parts;       /* HySlPart; empty where one block has all the state */
+  const char *logs[3]; /* with no parts: the variables that get t, j and x, or NULL; borrowed */
   struct HySlRun *private;
 } HySlSystem;
 
@@ -63,6 +62,8 @@ HySlSystem *hy_sl_system_new(HyEvaluator *ev, HySlDiagram *diagram, const HyScop
 void hy_sl_system_free(HySlSystem *system);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(HySlSystem, hy_sl_system_free)
 
+/* Components of the graph's state. The caller unrefs them. */
+HyValue *hy_sl_components(HyEvaluator *ev, guint first, guint count);
 /* f, C, g or D at the graph's own state and time. */
 HyValue *hy_sl_system_evaluate(const HySlSystem *system, HyMap map);
 /* The FUNCTION or LAMBDA that is all there is to a map, with the state as its first argument; or NULL. If the

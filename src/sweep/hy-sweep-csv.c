@@ -24,22 +24,15 @@ void hy_sweep_write_header(const HySweepPlan *plan, HyOutput *output) {
   hy_output_print(output, ",jump_count,tf,zeno_time");
   for (guint i = 0; states[i]; i++) {
     g_autofree char *name = g_strconcat(states[i], varies_state(plan, i) ? "_final" : "", NULL);
-    hy_output_print(output, ",");
-    hy_csv_write_text(output, name);
+    hy_csv_write_next_text(output, name);
   }
-  for (guint i = 0; outputs[i]; i++) {
-    hy_output_print(output, ",");
-    hy_csv_write_text(output, outputs[i]);
-  }
-  for (guint i = 0; i < system->measures->len; i++) {
-    hy_output_print(output, ",");
-    hy_csv_write_text(output, g_array_index(system->measures, HyMeasureDefinition, i).name);
-  }
+  for (guint i = 0; outputs[i]; i++)
+    hy_csv_write_next_text(output, outputs[i]);
+  for (guint i = 0; i < system->measures->len; i++)
+    hy_csv_write_next_text(output, g_array_index(system->measures, HyMeasureDefinition, i).name);
   g_autoptr(GArray) drawn = hy_sweep_list_drawn(plan);
-  for (guint i = 0; i < drawn->len; i++) {
-    hy_output_print(output, ",");
-    hy_csv_write_text(output, parameters[g_array_index(drawn, guint, i)]);
-  }
+  for (guint i = 0; i < drawn->len; i++)
+    hy_csv_write_next_text(output, parameters[g_array_index(drawn, guint, i)]);
   hy_output_print(output, plan->finds_exponent ? ",lyapunov_exponent" : "");
   hy_output_print(output, plan->finds_period ? ",period\n" : "\n");
 }

@@ -240,9 +240,9 @@ GArray *hy_find_returns(const HyArc *arc, const HyStateRole *roles, const double
   return g_array_ref(has_closed(&scan) && !has_closed(&at_jumps) ? scan.found : at_jumps.found);
 }
 
-GArray *hy_find_returns_after(const HyArc *arc, const HyStateRole *roles, const double *turns, gsize row) {
+GArray *hy_find_returns_after(const HyArc *arc, const HyStateRole *roles, const double *turns) {
   g_auto(Scan) scan = scan_new(arc, roles, turns);
-  scan_plane(&scan, row, hy_arc_find_j(arc, hy_arc_j(arc, row) + 1) - 1);
+  scan_plane(&scan, 0, hy_arc_find_j(arc, hy_arc_j(arc, 0) + 1) - 1);
   return g_steal_pointer(&scan.found);
 }
 

@@ -13,8 +13,8 @@ typedef struct {
 /* Earlier points like the arc's end, the nearest in time first. Each is much closer than those before, and
  * only the last may be `is_close`. The caller unrefs the array. */
 GArray *hy_find_returns(const HyArc *arc, const HyStateRole *roles, const double *turns, double forcing);
-/* The same forward from a row, for an autonomous flow up to its next jump. */
-GArray *hy_find_returns_after(const HyArc *arc, const HyStateRole *roles, const double *turns, gsize row);
+/* The same forward from the start, for an autonomous flow up to its next jump. */
+GArray *hy_find_returns_after(const HyArc *arc, const HyStateRole *roles, const double *turns);
 
 /* How far the free states range from one row to another, as a share of their range in the whole arc; the
  * largest such share. */

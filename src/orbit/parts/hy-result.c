@@ -154,7 +154,7 @@ gboolean hy_orbit_trace(HyOrbit *orbit, HyShooter *shooter, const HyShot *shot) 
           ARC_CLOSES * shooter->scales[i]))
       return FALSE;
   }
-  const GArray *measures = hy_solver_system(shooter->solver)->measures;
+  const GArray *measures = shooter->system->measures;
   for (guint i = 0; i < measures->len; i++)
     if (g_array_index(measures, HyMeasureDefinition, i).aggregate == HY_AGGREGATE_TIME)
       g_array_index(orbit->arc->measures, HyMeasured, i).value += t0 - hy_arc_t(orbit->arc, 0);

@@ -70,7 +70,6 @@ typedef struct {
 void hy_shooter_init(HyShooter *shooter, HySolver *solver, const HyInputs *inputs, double forcing,
                      const HyOrbitWatch *watch);
 void hy_shooter_clear(HyShooter *shooter);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(HyShooter, hy_shooter_clear)
 void hy_shooter_drop_levels(HyShooter *shooter);
 
 static inline gboolean hy_shooter_is_cancelled(const HyShooter *shooter) {
