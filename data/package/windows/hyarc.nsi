@@ -13,6 +13,7 @@ OutFile "${OUTPUT}"
 InstallDir "$LOCALAPPDATA\Programs\Hyarc"
 InstallDirRegKey HKCU "${ENTRY}" InstallLocation
 
+!include LogicLib.nsh
 !include MUI2.nsh
 !include Integration.nsh
 !define MUI_ICON hyarc.ico
@@ -26,8 +27,27 @@ InstallDirRegKey HKCU "${ENTRY}" InstallLocation
 !insertmacro MUI_LANGUAGE English
 !insertmacro MUI_LANGUAGE German
 !insertmacro MUI_LANGUAGE Spanish
+LangString IS_RUNNING ${LANG_ENGLISH} "Hyarc is still running. Close it, and try again."
+LangString IS_RUNNING ${LANG_GERMAN} "Hyarc läuft noch. Schließen Sie es, und versuchen Sie es erneut."
+LangString IS_RUNNING ${LANG_SPANISH} "Hyarc sigue en ejecución. Ciérrelo y vuelva a intentarlo."
+
+; The files of a running program can be neither replaced nor deleted, nor opened for writing.
+!macro AwaitClosed NAME
+  ${DoWhile} ${FileExists} "$INSTDIR\bin\${NAME}"
+    ClearErrors
+    FileOpen $0 "$INSTDIR\bin\${NAME}" a
+    ${IfNot} ${Errors}
+      FileClose $0
+      ${Break}
+    ${EndIf}
+    MessageBox MB_RETRYCANCEL|MB_ICONEXCLAMATION "$(IS_RUNNING)" /SD IDCANCEL IDRETRY +2
+      Abort
+  ${Loop}
+!macroend
 
 Section
+  !insertmacro AwaitClosed hyarc.exe
+  !insertmacro AwaitClosed hyarc-cli.exe
   ; An older version may have files that this one lacks.
   IfFileExists "$INSTDIR\uninstall-hyarc.exe" 0 +2
     ExecWait '"$INSTDIR\uninstall-hyarc.exe" /S _?=$INSTDIR'
@@ -59,6 +79,8 @@ SectionEnd
 
 ; Each file by its name, and only folders that are then empty: the user may have saved models there.
 Section Uninstall
+  !insertmacro AwaitClosed hyarc.exe
+  !insertmacro AwaitClosed hyarc-cli.exe
   !include "${REMOVALS}"
   Delete "$INSTDIR\uninstall-hyarc.exe"
   RMDir "$INSTDIR"
