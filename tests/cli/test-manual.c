@@ -35,7 +35,7 @@ static void test_examples(HyCli *cli) {
          g_match_info_next(example, NULL), count++)
       run_example(cli, page, example);
   }
-  g_assert_cmpuint(count, >=, 25);
+  g_assert_cmpuint(count, >=, 35);
 }
 
 int main(int argc, char **argv) {
