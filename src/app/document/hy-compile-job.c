@@ -49,13 +49,9 @@ static gpointer compile(gconstpointer input, HyJobCall *call, GError **error) {
   return compiled;
 }
 
-static void sources_free(gpointer sources) {
-  hy_sources_free(sources);
-}
-
 static void compiled_free(gpointer compiled) {
   hy_compiled_clear(compiled);
   g_free(compiled);
 }
 
-const HyJobKind hy_compile_job = {"compile", compile, sources_free, compiled_free};
+const HyJobKind hy_compile_job = {"compile", compile, (GDestroyNotify)hy_sources_free, compiled_free};

@@ -1,6 +1,7 @@
 #include "app/document/hy-cycle-finder.h"
 
 #include "app/document/hy-orbit-job.h"
+#include "app/document/hy-view-keys.h"
 
 #define PATIENCE_MILLISECONDS 200
 #define FRAME_PATIENCE (2 * G_TIME_SPAN_MILLISECOND)
@@ -56,9 +57,7 @@ static void start_over(HyCycleFinder *self) {
   }
   if (!solution)
     return;
-  g_autoptr(HyViewSetup) setup = hy_view_setup_new();
-  hy_view_setup_set(setup, "forcing", hy_document_get_view(self->document, "forcing"));
-  g_autoptr(HyView) view = hy_view_parse(setup, NULL, NULL);
+  g_autoptr(HyView) view = hy_key_parse(self->document, "forcing", NULL, NULL);
   hy_orbit_job_submit(self->job, solution, view, NULL);
   if (self->found && self->is_drawn)
     hy_job_wait(self->job, g_get_monotonic_time() + FRAME_PATIENCE);

@@ -169,12 +169,11 @@ static gboolean await_return(const Request *request, gint64 deadline) {
 }
 
 /* A result that came in time counts, however late the main loop gets to it. */
-static gboolean on_grace_over(gpointer data) {
+static void on_grace_over(gpointer data) {
   HyJob *job = data;
   job->grace_timer = 0;
   if (!await_return(job->running, 0))
     drop_running(job);
-  return G_SOURCE_REMOVE;
 }
 
 HyJob *hy_job_new(const HyJobKind *kind, HyJobListener listener) {
@@ -211,7 +210,7 @@ void hy_job_submit_with_grace(HyJob *job, gpointer input, GTimeSpan grace) {
   } else if (is_wanted(job->running)) {
     GTimeSpan left = job->running->start_time + grace - g_get_monotonic_time();
     g_clear_handle_id(&job->grace_timer, g_source_remove);
-    job->grace_timer = g_timeout_add(MAX(left, 0) / G_TIME_SPAN_MILLISECOND, on_grace_over, job);
+    job->grace_timer = g_timeout_add_once(MAX(left, 0) / G_TIME_SPAN_MILLISECOND, on_grace_over, job);
   }
   start_waiting(job);
 }
@@ -249,10 +248,9 @@ void hy_job_wait(HyJob *job, gint64 deadline) {
 }
 
 void hy_job_run_once(const HyJobKind *kind, HyJobListener listener, gpointer input) {
-  g_return_if_fail(listener.owner == NULL || G_IS_OBJECT(listener.owner));
+  g_return_if_fail(G_IS_OBJECT(listener.owner));
   HyJob *job = hy_job_new(kind, listener);
   job->runs_once = TRUE;
-  if (listener.owner)
-    g_object_weak_ref(listener.owner, on_owner_gone, job);
+  g_object_weak_ref(listener.owner, on_owner_gone, job);
   hy_job_submit(job, input);
 }

@@ -56,7 +56,7 @@ gboolean hy_job_is_busy(const HyJob *job);
 void hy_job_wait(HyJob *job, gint64 deadline);
 
 /* A job for one input, which it takes, that frees itself. The owner is a GObject, which is not kept alive:
- * disposing of it abandons the job. With NULL for an owner the job always runs to its end. */
+ * disposing of it abandons the job. */
 void hy_job_run_once(const HyJobKind *kind, HyJobListener listener, gpointer input);
 
 /* For the function, on any thread, until it returns. Takes `report`. Reports are delivered in batches, some

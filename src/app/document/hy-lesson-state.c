@@ -1,7 +1,7 @@
 #include "app/document/hy-lesson-state.h"
 
+#include "app/document/hy-view-keys.h"
 #include "base/hy-text.h"
-#include "view/hy-view.h"
 
 struct _HyLessonState {
   GObject parent_instance;
@@ -24,13 +24,10 @@ void hy_lesson_state_set_step(HyLessonState *self, const char *name) {
 }
 
 HyWithheld hy_lesson_state_get_withheld(HyLessonState *self) {
-  const char *text = hy_document_get_view(self->document, "withhold");
-  if (!text)
+  if (!hy_document_get_view(self->document, "withhold"))
     return HY_WITHHELD_NOTHING;
-  g_autoptr(HyViewSetup) setup = hy_view_setup_new();
-  hy_view_setup_set(setup, "withhold", text);
-  g_autoptr(HyView) view =
-      hy_view_parse(setup, hy_document_get_model(self->document), hy_document_get_settings(self->document));
+  g_autoptr(HyView) view = hy_key_parse(self->document, "withhold", hy_document_get_model(self->document),
+                                        hy_document_get_settings(self->document));
   return view->withhold;
 }
 
@@ -46,7 +43,7 @@ void hy_lesson_state_set_featured(HyLessonState *self, const char *const *names)
     return;
   g_strfreev(self->featured);
   self->featured = g_strdupv((GStrv)names);
-  g_object_notify(G_OBJECT(self), "featured");
+  g_signal_emit_by_name(self, "featured-changed");
 }
 
 static void on_opened(HyLessonState *self) {
@@ -66,10 +63,6 @@ HyLessonState *hy_lesson_state_of(HyDocument *document) {
   return self;
 }
 
-static void hy_lesson_state_get_property(GObject *object, guint id, GValue *value, GParamSpec *spec) {
-  g_value_set_boxed(value, HY_LESSON_STATE(object)->featured);
-}
-
 static void hy_lesson_state_finalize(GObject *object) {
   g_free(HY_LESSON_STATE(object)->step);
   g_strfreev(HY_LESSON_STATE(object)->featured);
@@ -77,12 +70,9 @@ static void hy_lesson_state_finalize(GObject *object) {
 }
 
 static void hy_lesson_state_class_init(HyLessonStateClass *class) {
-  GObjectClass *object_class = G_OBJECT_CLASS(class);
-  object_class->get_property = hy_lesson_state_get_property;
-  object_class->finalize = hy_lesson_state_finalize;
-  g_object_class_install_property(
-      object_class, 1,
-      g_param_spec_boxed("featured", NULL, NULL, G_TYPE_STRV, G_PARAM_READABLE | G_PARAM_STATIC_STRINGS));
+  G_OBJECT_CLASS(class)->finalize = hy_lesson_state_finalize;
+  g_signal_new("featured-changed", HY_TYPE_LESSON_STATE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
+               0);
 }
 
 static void hy_lesson_state_init(HyLessonState *self) {}

@@ -1,7 +1,7 @@
 /* Where a document's lesson stands: the lesson bar sets it, and other panels follow. Opening another model
  * clears it.
  *
- * Property, with notify: featured. */
+ * Signal: featured-changed (HyLessonState *, gpointer). */
 #pragma once
 
 #include "app/document/hy-document.h"

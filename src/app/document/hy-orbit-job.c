@@ -2,24 +2,12 @@
 
 #define GRACE (150 * G_TIME_SPAN_MILLISECOND)
 
-typedef struct {
-  HyModel *model;
-  HySolver *solver;
-} Scratch;
-
 void hy_orbit_input_free(gpointer data) {
   HyOrbitInput *input = data;
   hy_solution_unref(input->solution);
   hy_view_unref(input->view);
   g_clear_pointer(&input->start, hy_found_orbit_unref);
   g_free(input);
-}
-
-void hy_orbit_scratch_free(gpointer data) {
-  Scratch *scratch = data;
-  hy_solver_free(scratch->solver);
-  hy_model_unref(scratch->model);
-  g_free(scratch);
 }
 
 void hy_orbit_job_submit(HyJob *job, HySolution *solution, HyView *view, HyFoundOrbit *start) {
@@ -29,10 +17,5 @@ void hy_orbit_job_submit(HyJob *job, HySolution *solution, HyView *view, HyFound
 }
 
 HyOrbitAids hy_orbit_job_aids(const HyOrbitInput *input, HyJobCall *call) {
-  HyModel *model = input->solution->model;
-  if (call->scratch && ((Scratch *)call->scratch)->model != model)
-    g_clear_pointer(&call->scratch, hy_orbit_scratch_free);
-  if (!call->scratch)
-    call->scratch = g_memdup2(&(Scratch){hy_model_ref(model), hy_solver_new(model->system)}, sizeof(Scratch));
-  return (HyOrbitAids){call->cancellable, ((Scratch *)call->scratch)->solver, input->start};
+  return (HyOrbitAids){call->cancellable, hy_job_solver(call, input->solution->model->system), input->start};
 }

@@ -1,14 +1,11 @@
 #include "app/document/hy-solve-job.h"
 
-#include "solve/hy-solver.h"
-
 typedef struct {
   HyModel *model;
   HySettings *settings;
   HyInputs *inputs;
 } Request;
 
-/* A system is compiled for solving once, and not for each move of a slider. */
 typedef struct {
   const HySystem *system; /* kept alive by the solver */
   HySolver *solver;
@@ -28,17 +25,17 @@ static void request_free(gpointer data) {
   g_free(request);
 }
 
-static void scratch_free(gpointer data) {
+void hy_job_solver_free(gpointer data) {
   Scratch *scratch = data;
   hy_solver_free(scratch->solver);
   g_free(scratch);
 }
 
-static HySolver *solver_for(HySystem *system, gpointer *kept) {
-  Scratch *scratch = *kept;
+HySolver *hy_job_solver(HyJobCall *call, HySystem *system) {
+  Scratch *scratch = call->scratch;
   if (!scratch || scratch->system != system) {
-    g_clear_pointer(kept, scratch_free);
-    *kept = scratch = g_new(Scratch, 1);
+    g_clear_pointer(&call->scratch, hy_job_solver_free);
+    call->scratch = scratch = g_new(Scratch, 1);
     *scratch = (Scratch){system, hy_solver_new(system)};
   }
   return scratch->solver;
@@ -53,14 +50,11 @@ static gpointer solve(gconstpointer data, HyJobCall *call, GError **error) {
   HySolveRequest how = {.cancellable = call->cancellable, .progress = report_progress, .progress_data = call};
   g_autoptr(GError) fault = NULL;
   g_autoptr(HyArc) arc =
-      hy_solver_run(solver_for(request->model->system, &call->scratch), request->inputs, &how, &fault);
+      hy_solver_run(hy_job_solver(call, request->model->system), request->inputs, &how, &fault);
   g_autoptr(HyArcIndex) index = hy_arc_index_new(arc);
   return hy_solution_new(request->model, request->settings, request->inputs, index,
                          fault ? fault->message : NULL);
 }
 
-static void solution_free(gpointer solution) {
-  hy_solution_unref(solution);
-}
-
-const HyJobKind hy_solve_job = {"solve", solve, request_free, solution_free, g_free, scratch_free};
+const HyJobKind hy_solve_job = {
+    "solve", solve, request_free, (GDestroyNotify)hy_solution_unref, g_free, hy_job_solver_free};

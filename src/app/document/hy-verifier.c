@@ -27,11 +27,7 @@ static gpointer verify(gconstpointer data, HyJobCall *call, GError **error) {
   return g_memdup2(&result, sizeof result);
 }
 
-static void solution_free(gpointer solution) {
-  hy_solution_unref(solution);
-}
-
-static const HyJobKind verify_job = {"verify", verify, solution_free, g_free};
+static const HyJobKind verify_job = {"verify", verify, (GDestroyNotify)hy_solution_unref, g_free};
 
 /* Any change drops the work, so this is for the present solution. */
 static void on_verified(gpointer data, gconstpointer input, gpointer result, const GError *error) {
@@ -52,13 +48,12 @@ static gboolean give_up(gpointer data) {
   return G_SOURCE_REMOVE;
 }
 
-static gboolean on_rest(gpointer data) {
+static void on_rest(gpointer data) {
   HyVerifier *self = data;
   HySolution *solution = hy_document_get_solution(self->document);
   hy_job_submit(self->job, hy_solution_ref(solution));
   self->timer = g_timeout_add_seconds(
       PATIENCE_SECONDS + (guint)(PATIENCE_FACTOR * solution->arc->stats.seconds), give_up, self);
-  return G_SOURCE_REMOVE;
 }
 
 static void start_over(HyVerifier *self) {
@@ -71,7 +66,7 @@ static void start_over(HyVerifier *self) {
   }
   if (!self->arc && solution && solution->arc->cause != HY_CAUSE_CANCELED && solution->arc->n_rows > 1 &&
       !hy_document_get_busy(self->document))
-    self->timer = g_timeout_add(REST_MILLISECONDS, on_rest, self);
+    self->timer = g_timeout_add_once(REST_MILLISECONDS, on_rest, self);
 }
 
 HyVerifier *hy_verifier_of(HyDocument *document) {

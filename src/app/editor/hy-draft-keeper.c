@@ -84,7 +84,7 @@ static void write_draft(HyDraftKeeper *self) {
   hy_job_submit_with_grace(self->writer, writing, G_TIME_SPAN_HOUR);
 }
 
-static gboolean on_draft_due(gpointer data) {
+static void on_draft_due(gpointer data) {
   HyDraftKeeper *self = data;
   self->draft_source = 0;
   /* A window that is still open after a discard has not lost its text after all. */
@@ -92,7 +92,6 @@ static gboolean on_draft_due(gpointer data) {
     self->is_discarded = FALSE;
   if (!self->is_discarded)
     write_draft(self);
-  return G_SOURCE_REMOVE;
 }
 
 static void start_draft(HyDraftKeeper *self) {
@@ -108,7 +107,7 @@ static void update_draft(HyDraftKeeper *self) {
     hy_draft_erase(written_draft(self));
   }
   if (has_unsaved && self->draft_source == 0)
-    self->draft_source = g_timeout_add(DRAFT_DELAY_MS, on_draft_due, self);
+    self->draft_source = g_timeout_add_once(DRAFT_DELAY_MS, on_draft_due, self);
 }
 
 static void end_draft(HyDraftKeeper *self) {

@@ -116,16 +116,15 @@ void hy_edited_file_check(HyEditedFile *self) {
     check_data(self);
 }
 
-static gboolean on_settled(gpointer data) {
+static void on_settled(gpointer data) {
   g_autoptr(HyEditedFile) self = g_object_ref(data);
   self->settle_source = 0;
   hy_edited_file_check(self);
-  return G_SOURCE_REMOVE;
 }
 
 static void on_disk_event(HyEditedFile *self) {
   g_clear_handle_id(&self->settle_source, g_source_remove);
-  self->settle_source = g_timeout_add(SETTLE_MS, on_settled, self);
+  self->settle_source = g_timeout_add_once(SETTLE_MS, on_settled, self);
 }
 
 static void stop_watching(HyEditedFile *self) {

@@ -137,11 +137,10 @@ static void review(HyEditor *self) {
     show_model(self, model);
 }
 
-static gboolean on_typing_paused(gpointer data) {
+static void on_typing_paused(gpointer data) {
   HyEditor *self = data;
   self->typing_source = 0;
   review(self);
-  return G_SOURCE_REMOVE;
 }
 
 static void show_copy_note(HyEditor *self) {
@@ -151,7 +150,7 @@ static void show_copy_note(HyEditor *self) {
 
 static void on_text_changed(HyEditor *self) {
   g_clear_handle_id(&self->typing_source, g_source_remove);
-  self->typing_source = g_timeout_add(ERROR_DELAY_MS, on_typing_paused, self);
+  self->typing_source = g_timeout_add_once(ERROR_DELAY_MS, on_typing_paused, self);
 }
 
 static void show_page(HyEditor *self, HySourcePage *page) {

@@ -1,5 +1,6 @@
 #include "app/editor/hy-model-file.h"
 
+#include "app/document/hy-view-keys.h"
 #include "model/hy-write-back.h"
 
 char *hy_model_file_suggest_name(HyDocument *document) {
@@ -27,10 +28,7 @@ char *hy_model_file_text(HyDocument *document, const char *path, gboolean *lacks
     g_autoptr(HySettings) none = hy_settings_new(model->system);
     return hy_model_write_back(model, none, NULL, path);
   }
-  g_autoptr(HyViewSetup) view = hy_view_setup_new();
-  g_auto(GStrv) keys = hy_document_dup_view_keys(document);
-  for (char **key = keys; *key != NULL; key++)
-    hy_view_setup_set(view, *key, hy_document_get_view(document, *key));
+  g_autoptr(HyViewSetup) view = hy_keys_dup(document);
   g_signal_emit_by_name(document, "saving-view", view, path, lacks_run);
   return hy_model_write_back(model, hy_document_get_settings(document), view, path);
 }

@@ -271,12 +271,7 @@ static void hy_source_page_init(HySourcePage *self) {
   follow_theme(self);
 
   /* Ahead of the text view, to which this key means "select all". */
-  GtkEventController *keys = gtk_shortcut_controller_new();
-  gtk_event_controller_set_propagation_phase(keys, GTK_PHASE_CAPTURE);
-  gtk_shortcut_controller_add_shortcut(
-      GTK_SHORTCUT_CONTROLLER(keys), gtk_shortcut_new(gtk_keyval_trigger_new(GDK_KEY_slash, HY_PRIMARY_MASK),
-                                                      gtk_callback_action_new(toggle_comments, NULL, NULL)));
-  gtk_widget_add_controller(GTK_WIDGET(self), keys);
+  hy_widget_capture_keys(self, HY_PRIMARY "slash", gtk_callback_action_new(toggle_comments, NULL, NULL));
 }
 
 static void load_text(HySourcePage *self) {
@@ -290,7 +285,7 @@ static void load_text(HySourcePage *self) {
   gtk_text_buffer_end_irreversible_action(self->buffer);
   for (guint i = 1; i <= history->len; i++)
     hy_buffer_replace_text(self->buffer, i < history->len ? history->pdata[i] : text);
-  suit_line_lengths(self, hy_edited_file_get_text(self->file));
+  suit_line_lengths(self, text);
   GtkTextIter start;
   gtk_text_buffer_get_start_iter(self->buffer, &start);
   gtk_text_buffer_place_cursor(self->buffer, &start);

@@ -6,6 +6,7 @@
 #include "app/widgets/hy-file-chooser.h"
 #include "app/widgets/hy-shortcut.h"
 #include "app/widgets/hy-toast.h"
+#include "app/widgets/hy-widgets.h"
 #include "base/hy-output.h"
 #include "equations/hy-equations.h"
 #include "type/hy-label.h"
@@ -129,11 +130,7 @@ static gboolean on_copy_key(GtkWidget *formula, GVariant *unused, gpointer menu)
 
 void hy_equations_menu_serve(HyEquationsMenu *menu, HyFormulaView *formula) {
   g_signal_connect(formula, "context-menu", G_CALLBACK(on_context_menu), menu);
-  GtkEventController *keys = gtk_shortcut_controller_new();
-  gtk_shortcut_controller_add_shortcut(GTK_SHORTCUT_CONTROLLER(keys),
-                                       gtk_shortcut_new(gtk_keyval_trigger_new(GDK_KEY_c, HY_PRIMARY_MASK),
-                                                        gtk_callback_action_new(on_copy_key, menu, NULL)));
-  gtk_widget_add_controller(GTK_WIDGET(formula), keys);
+  hy_widget_capture_keys(formula, HY_PRIMARY "c", gtk_callback_action_new(on_copy_key, menu, NULL));
 }
 
 static void add_section(GMenu *model, const char *scope, const char *const labels[3]) {

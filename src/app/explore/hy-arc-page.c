@@ -55,10 +55,6 @@ static HyArc *main_arc(HyArcPage *self) {
   return main && main->arc->n_rows > 0 ? main->arc : NULL;
 }
 
-static GArray *dup_columns(HyArcPage *self) {
-  return hy_explorer_dup_columns(self->explorer);
-}
-
 /* Whether a drag in the plane is a box from which the bundle starts, and not one initial state. */
 static gboolean drags_box(HyArcPage *self) {
   const HyView *view = hy_explorer_get_view(self->explorer);
@@ -133,7 +129,7 @@ static char *dup_readout(HyArcPage *self) {
     return NULL;
   if (has_member(self, self->member))
     return hy_bundle_readout(own_bundle(self), self->member);
-  g_autoptr(GArray) columns = dup_columns(self);
+  g_autoptr(GArray) columns = hy_explorer_dup_columns(self->explorer);
   HyRange times = visible_times(hy_plot_area_get_last_plot(self->area), arc);
   double resolution = (times.high - times.low) / 1000, t, j;
   HyCursorKind cursor = hy_document_get_cursor(self->document, &t, &j);
@@ -144,7 +140,7 @@ static char *dup_readout(HyArcPage *self) {
 }
 
 static const char *hint(HyArcPage *self) {
-  g_autoptr(GArray) columns = dup_columns(self);
+  g_autoptr(GArray) columns = hy_explorer_dup_columns(self->explorer);
   HyPlotKind kind = hy_explorer_get_view(self->explorer)->kind->plot;
   if (!hy_explorer_get_main(self->explorer) || hy_document_get_presenting(self->document))
     return NULL;
@@ -209,7 +205,7 @@ static void show_status(HyArcPage *self) {
 
 static void show_table(HyArcPage *self) {
   gboolean shown = g_str_equal(hy_explorer_get_view(self->explorer)->kind->name, "table");
-  g_autoptr(GArray) columns = dup_columns(self);
+  g_autoptr(GArray) columns = hy_explorer_dup_columns(self->explorer);
   int height = gtk_widget_get_height(GTK_WIDGET(self->paned));
   if (shown && !gtk_widget_get_visible(GTK_WIDGET(self->table)) && height > 0)
     gtk_paned_set_position(self->paned, height * 11 / 20);
@@ -401,7 +397,7 @@ static double round_to_pixel(double value, double pixel) {
 
 /* The values of the plane's states at a pixel. One that has named values takes the nearest. */
 static void read_states(HyArcPage *self, const HyPanel *panel, HyPoint pixel, double values[2]) {
-  g_autoptr(GArray) states = dup_columns(self);
+  g_autoptr(GArray) states = hy_explorer_dup_columns(self->explorer);
   double beside[2];
   hy_panel_to_data(panel, pixel, values);
   hy_panel_to_data(panel, (HyPoint){pixel.x + 1, pixel.y + 1}, beside);
@@ -421,7 +417,7 @@ static void fix_axes(HyArcPage *self, const HyPanel *panel) {
 }
 
 static void set_initial_state(HyArcPage *self, const HyPanel *panel, HyPoint pixel) {
-  g_autoptr(GArray) states = dup_columns(self);
+  g_autoptr(GArray) states = hy_explorer_dup_columns(self->explorer);
   double values[2];
   read_states(self, panel, pixel, values);
   fix_axes(self, panel);
@@ -430,7 +426,7 @@ static void set_initial_state(HyArcPage *self, const HyPanel *panel, HyPoint pix
 }
 
 static void set_box(HyArcPage *self, const HyPanel *panel, HyPoint start, HyPoint end) {
-  g_autoptr(GArray) states = dup_columns(self);
+  g_autoptr(GArray) states = hy_explorer_dup_columns(self->explorer);
   double from[2], to[2];
   read_states(self, panel, start, from);
   read_states(self, panel, end, to);
@@ -577,7 +573,6 @@ GtkWidget *hy_arc_page_new(HyExplorer *explorer) {
   self->document = hy_explorer_get_document(explorer);
   self->backdrop = hy_backdrop_new(explorer, on_backdrop_changed, self);
   hy_plot_area_attach(self->area, HY_PLOT_PAGE(self), self->document);
-  hy_camera_bar_attach(self->camera_bar, explorer);
   hy_zeno_zoom_attach(self->zeno_zoom, explorer);
   g_signal_connect_object(explorer, "changed", G_CALLBACK(on_changed), self, G_CONNECT_SWAPPED);
   g_signal_connect_object(self->camera_bar, "notify::visible", G_CALLBACK(show_status), self,

@@ -2,9 +2,9 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "app/document/hy-view-keys.h"
 #include "app/explore/hy-controls.h"
 #include "app/explore/hy-term-entry.h"
-#include "app/explore/hy-view-keys.h"
 #include "app/widgets/hy-widgets.h"
 #include "base/hy-number.h"
 #include "view/hy-arc-figure.h"

@@ -38,13 +38,6 @@ GAction *hy_camera_action_new(HyExplorer *explorer) {
   return G_ACTION(action);
 }
 
-void hy_camera_bar_attach(HyCameraBar *self, HyExplorer *explorer) {
-  g_autoptr(GSimpleActionGroup) group = g_simple_action_group_new();
-  g_autoptr(GAction) action = hy_camera_action_new(explorer);
-  g_action_map_add_action(G_ACTION_MAP(group), action);
-  gtk_widget_insert_action_group(GTK_WIDGET(self), "box", G_ACTION_GROUP(group));
-}
-
 static int measure_buttons(HyCameraBar *self, GtkOrientation orientation) {
   int size;
   gtk_widget_measure(self->buttons, orientation, -1, &size, NULL, NULL, NULL);
@@ -105,7 +98,7 @@ static void hy_camera_bar_init(HyCameraBar *self) {
     GtkWidget *button = gtk_toggle_button_new_with_label(_(texts[name].label));
     gtk_widget_set_tooltip_text(button, _(texts[name].tooltip));
     gtk_widget_add_css_class(button, "flat");
-    gtk_actionable_set_action_name(GTK_ACTIONABLE(button), "box.camera");
+    gtk_actionable_set_action_name(GTK_ACTIONABLE(button), "win.camera");
     gtk_actionable_set_action_target(GTK_ACTIONABLE(button), "s", hy_camera_words[name]);
     gtk_box_append(GTK_BOX(self->buttons), button);
   }

@@ -10,10 +10,9 @@
 #define HY_TYPE_CAMERA_BAR (hy_camera_bar_get_type())
 G_DECLARE_FINAL_TYPE(HyCameraBar, hy_camera_bar, HY, CAMERA_BAR, AdwBin)
 
-/* The action "camera", whose state is the word for the direction, or "" if that has none. */
+/* The window's action "camera", whose state is the word for the direction, or "" if that has none. */
 GAction *hy_camera_action_new(HyExplorer *explorer);
 
-void hy_camera_bar_attach(HyCameraBar *self, HyExplorer *explorer);
 /* Moves to the top right of the plot's 3D arc, or hides. `plot` may be NULL. It may be called while the
  * window is painted. */
 void hy_camera_bar_follow(HyCameraBar *self, const HyPlot *plot);

@@ -2,10 +2,10 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "app/document/hy-view-keys.h"
 #include "app/explore/hy-components.h"
 #include "app/explore/hy-controls.h"
 #include "app/explore/hy-term-entry.h"
-#include "app/explore/hy-view-keys.h"
 #include "app/widgets/hy-widgets.h"
 #include "view/hy-arc-figure.h"
 #include "view/hy-key-text.h"

@@ -1,6 +1,6 @@
 #include "app/explore/hy-components.h"
 
-#include "app/explore/hy-view-keys.h"
+#include "app/document/hy-view-keys.h"
 #include "view/hy-arc-figure.h"
 
 static gboolean is_phase(HyExplorer *explorer) {

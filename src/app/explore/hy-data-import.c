@@ -32,7 +32,7 @@ static void start_reading(GFile *file, gpointer parent) {
 void hy_data_import(GtkWidget *parent, HyExplorer *explorer, GFile *file) {
   g_object_set_data_full(G_OBJECT(parent), EXPLORER, g_object_ref(explorer), g_object_unref);
   HyFileQuestion question = {_("Open CSV as Arc"), GTK_FILE_CHOOSER_ACTION_OPEN, _("CSV files"),
-                             "*.csv *.CSV *.tsv *.txt *.dat"};
+                             "*.csv *.tsv *.txt *.dat"};
   if (file)
     start_reading(file, parent);
   else

@@ -2,8 +2,8 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "app/document/hy-view-keys.h"
 #include "app/explore/hy-controls.h"
-#include "app/explore/hy-view-keys.h"
 #include "type/hy-font.h"
 #include "type/hy-label.h"
 
@@ -36,8 +36,7 @@ void hy_key_row_show(const HyKeyRow *row) {
   g_autofree char *key = key_of(row);
   const char *value = hy_document_get_view(hy_explorer_get_document(row->explorer), key);
   g_autofree char *problem = value ? find_problem(row, view, key, value) : NULL;
-  hy_label_update(row->problem, problem ? problem : "");
-  gtk_widget_set_visible(GTK_WIDGET(row->problem), problem != NULL);
+  hy_label_show(row->problem, problem);
   hy_widget_set_error(row->control, problem != NULL);
   hy_button_set_offered(row->reset, value != NULL);
 }

@@ -1,7 +1,7 @@
 #include "app/explore/hy-label-shelf.h"
 
 #include "app/document/hy-lesson-state.h"
-#include "app/explore/hy-view-keys.h"
+#include "app/document/hy-view-keys.h"
 #include "view/hy-view-kinds.h"
 
 #define SHELF "hy-label-shelf"

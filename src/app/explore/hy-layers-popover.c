@@ -2,10 +2,10 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "app/document/hy-view-keys.h"
 #include "app/explore/hy-bundle-control.h"
-#include "app/explore/hy-controls.h"
 #include "app/explore/hy-key-field.h"
-#include "app/explore/hy-view-keys.h"
+#include "app/widgets/hy-widgets.h"
 #include "view/hy-view-kinds.h"
 
 #define WIDTH 400
@@ -120,8 +120,7 @@ static void show_keys(HyLayersPopover *self) {
     hy_key_field_show(self->fields[i]);
   g_autofree char *verdict =
       main && main->lyapunov.rises ? hy_lyapunov_verdict(&main->lyapunov, main->arc) : NULL;
-  hy_label_update(self->verdict, verdict ? verdict : "");
-  gtk_widget_set_visible(GTK_WIDGET(self->verdict), verdict && plot != HY_PLOT_DOMAIN);
+  hy_label_show(self->verdict, plot != HY_PLOT_DOMAIN ? verdict : NULL);
   gtk_widget_set_visible(GTK_WIDGET(self->fields[LYAPUNOV]), plot != HY_PLOT_DOMAIN);
   gtk_widget_set_visible(self->rule, plot != HY_PLOT_DOMAIN);
   gtk_widget_set_visible(GTK_WIDGET(self->fields[BANDS]),

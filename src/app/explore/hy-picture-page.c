@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "app/document/hy-job.h"
+#include "app/document/hy-place-link.h"
 #include "app/explore/hy-plot-area.h"
 #include "app/widgets/hy-context-menu.h"
 #include "app/widgets/hy-math-label.h"
@@ -38,8 +39,6 @@ struct _HyPicturePage {
 };
 
 G_DEFINE_FINAL_TYPE(HyPicturePage, hy_picture_page, GTK_TYPE_WIDGET)
-
-static guint clicked_signal;
 
 static void drawing_clear(Drawing *drawing) {
   g_clear_pointer(&drawing->picture, hy_picture_free);
@@ -85,8 +84,7 @@ static void show(HyPicturePage *self, Drawing *drawing, const GError *error) {
   *drawing = (Drawing){0};
   const HyDisplayList *list = self->shown.list;
   g_autofree char *refusal = error ? g_strdup_printf(_("Nothing to show: %s"), error->message) : NULL;
-  hy_label_update(self->refusal, refusal ? refusal : "");
-  gtk_widget_set_visible(GTK_WIDGET(self->refusal), refusal != NULL);
+  hy_label_show(self->refusal, refusal);
   gtk_drawing_area_set_content_width(self->canvas, list ? (int)ceil(list->width) : 0);
   gtk_drawing_area_set_content_height(self->canvas, list ? (int)ceil(list->height) : 0);
   gtk_widget_queue_draw(GTK_WIDGET(self->canvas));
@@ -138,11 +136,11 @@ static void paint(GtkDrawingArea *canvas, cairo_t *cr, int width, int height, gp
 static void on_released(HyPicturePage *self, int count, double x, double y) {
   const Drawing *shown = &self->shown;
   gtk_widget_grab_focus(self->scroller);
-  if (!shown->list)
+  if (!shown->list || !shown->picture->view->kind->locate)
     return;
-  HyPictureClick click = {
-      shown->picture->view->kind->name, {x, y}, shown->picture, &shown->sheet, shown->list};
-  g_signal_emit(self, clicked_signal, g_quark_from_static_string(click.kind), &click);
+  HySpan span = shown->picture->view->kind->locate(shown->picture, &shown->sheet, (HyPoint){x, y});
+  if (span.source)
+    hy_place_show(hy_explorer_get_document(self->explorer), span);
 }
 
 static void hy_picture_page_size_allocate(GtkWidget *widget, int width, int height, int baseline) {
@@ -174,9 +172,6 @@ static void hy_picture_page_class_init(HyPicturePageClass *klass) {
   G_OBJECT_CLASS(klass)->dispose = hy_picture_page_dispose;
   widget_class->measure = hy_picture_page_measure;
   widget_class->size_allocate = hy_picture_page_size_allocate;
-  clicked_signal =
-      g_signal_new("picture-clicked", HY_TYPE_PICTURE_PAGE, G_SIGNAL_RUN_LAST | G_SIGNAL_DETAILED, 0, NULL,
-                   NULL, NULL, G_TYPE_NONE, 1, G_TYPE_POINTER);
   hy_context_menu_add_signal(widget_class);
   gtk_widget_class_set_accessible_role(widget_class, GTK_ACCESSIBLE_ROLE_GROUP);
   gtk_widget_class_set_template_from_resource(widget_class, HY_RESOURCE("explore/picture-page.ui"));

@@ -1,21 +1,10 @@
 /* Shows any kind of view that has no page of its own, by the `draw` of its row in view/hy-view-kinds.h. It
- * has the signal of hy-context-menu.h.
- *
- * Signal: picture-clicked::KIND (HyPicturePage *, const HyPictureClick *, gpointer). */
+ * has the signal of hy-context-menu.h. */
 #pragma once
 
 #include <adwaita.h>
 
 #include "app/explore/hy-explorer.h"
-
-/* The kind has drawn `list` from `picture` and `sheet`. All of it lasts as long as the signal. */
-typedef struct {
-  const char *kind;
-  HyPoint pixel; /* of the list */
-  const HyPicture *picture;
-  const HyFigure *sheet;
-  const HyDisplayList *list;
-} HyPictureClick;
 
 #define HY_TYPE_PICTURE_PAGE (hy_picture_page_get_type())
 G_DECLARE_FINAL_TYPE(HyPicturePage, hy_picture_page, HY, PICTURE_PAGE, GtkWidget)

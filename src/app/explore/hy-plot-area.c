@@ -148,13 +148,12 @@ static void on_completed(gpointer owner, gconstpointer figure, gpointer whole, c
   gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 
-static gboolean on_rest(gpointer data) {
+static void on_rest(gpointer data) {
   HyPlotArea *self = data;
   self->rest_timer = 0;
   HyFigure figure;
   if (gtk_widget_get_mapped(GTK_WIDGET(self)) && self->is_current && describe(self, &figure))
     hy_job_submit(self->completion, hy_figure_copy(&figure));
-  return G_SOURCE_REMOVE;
 }
 
 static void drop_plot(HyPlotArea *self) {
@@ -178,7 +177,7 @@ HyPlot *hy_plot_area_get_plot(HyPlotArea *self) {
   if (self->plot && HY_PLOT_PAGE_GET_IFACE(self->page)->laid_out)
     HY_PLOT_PAGE_GET_IFACE(self->page)->laid_out(self->page, self->plot);
   if (self->plot && hy_plot_is_abridged(self->plot))
-    self->rest_timer = g_timeout_add(REST_MILLISECONDS, on_rest, self);
+    self->rest_timer = g_timeout_add_once(REST_MILLISECONDS, on_rest, self);
   return self->plot;
 }
 

@@ -1,10 +1,9 @@
 /* Pointing, dragging, scrolling and pinching in a plot area. */
 #include "app/explore/hy-plot-input.h"
 
+#include "app/widgets/hy-context-menu.h"
 #include "app/widgets/hy-shortcut.h"
 
-/* A press that moves less than this many pixels is a click. */
-#define CLICK_SLACK 3.0
 #define ZOOM_PER_NOTCH 1.25
 #define PIXELS_PER_NOTCH 20.0
 
@@ -100,7 +99,7 @@ static void on_drag_begin(Pointer *self, double x, double y, GtkGestureSingle *g
 }
 
 static void on_drag_update(Pointer *self, double dx, double dy) {
-  if (!self->plot || (!self->moved && hypot(dx, dy) < CLICK_SLACK))
+  if (!self->plot || (!self->moved && hypot(dx, dy) < HY_CLICK_SLACK))
     return;
   if (!self->moved)
     stop_pointing(self);

@@ -13,6 +13,7 @@
 #include "app/explore/hy-label-shelf.h"
 #include "app/explore/hy-layers-popover.h"
 #include "app/explore/hy-picture-menu.h"
+#include "app/explore/hy-picture-page.h"
 #include "app/explore/hy-runs-popover.h"
 #include "app/explore/hy-view-switcher.h"
 #include "app/widgets/hy-focus.h"
@@ -383,10 +384,6 @@ void hy_plot_view_add_page(HyPlotView *self, const char *name, GtkWidget *page) 
 void hy_plot_view_offer_exports(HyPlotView *self, GtkWidget *picture, const char *kind) {
   g_return_if_fail(hy_view_kind_find(kind));
   hy_picture_menu_serve(self->picture_menu, picture, hy_view_kind_find(kind)->name);
-}
-
-HyPicturePage *hy_plot_view_get_picture_page(HyPlotView *self) {
-  return HY_PICTURE_PAGE(self->picture_page);
 }
 
 void hy_plot_view_move_toolbar(HyPlotView *self, GtkBox *row) {

@@ -7,7 +7,6 @@
 #include <adwaita.h>
 
 #include "app/document/hy-document.h"
-#include "app/explore/hy-picture-page.h"
 #include "app/widgets/hy-shortcut.h"
 
 #define HY_TYPE_PLOT_VIEW (hy_plot_view_get_type())
@@ -41,5 +40,3 @@ void hy_plot_view_reset(HyPlotView *self);
 void hy_plot_view_add_page(HyPlotView *self, const char *name, GtkWidget *page);
 /* For a picture of that kind outside the plots, which has the signal of hy-context-menu.h. */
 void hy_plot_view_offer_exports(HyPlotView *self, GtkWidget *picture, const char *kind);
-/* It shows every other kind that is not of arcs, and tells of clicks. Borrowed. */
-HyPicturePage *hy_plot_view_get_picture_page(HyPlotView *self);

@@ -3,9 +3,9 @@
 #include <adwaita.h>
 #include <glib/gi18n-lib.h>
 
+#include "app/document/hy-view-keys.h"
 #include "app/explore/hy-controls.h"
 #include "app/explore/hy-plot-area.h"
-#include "app/explore/hy-view-keys.h"
 #include "app/widgets/hy-widgets.h"
 #include "type/hy-label.h"
 

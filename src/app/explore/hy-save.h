@@ -8,7 +8,7 @@
 
 typedef struct {
   const char *title;
-  const char *filter_name;
+  const char *filter_name; /* or NULL */
   /* Follows the model's name in the name that is offered, and has the extension: "-jumps.csv". */
   const char *ending;
   /* Must leave an older file whole if it fails. */

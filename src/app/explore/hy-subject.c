@@ -2,9 +2,9 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "app/document/hy-view-keys.h"
 #include "app/explore/hy-errand.h"
 #include "app/explore/hy-save.h"
-#include "app/explore/hy-view-keys.h"
 #include "app/widgets/hy-failure-dialog.h"
 #include "app/widgets/hy-toast.h"
 #include "arc/hy-arc-summary.h"
@@ -119,10 +119,8 @@ static gboolean is_partial(const HyPicture *picture) {
 
 static void ask_for_file(const HySubject *subject, GtkWidget *parent, HySaveRequest request) {
   const HyPicture *picture = ((const Export *)request.data)->picture;
-  g_autofree char *filter_name = g_strconcat("*", request.ending, NULL);
   g_autofree char *ending = g_strconcat("-", picture->view->kind->name, is_partial(picture) ? ".partial" : "",
                                         request.ending, NULL);
-  request.filter_name = filter_name;
   request.ending = ending;
   hy_save_ask(parent, hy_explorer_get_document(subject->explorer), &request);
 }

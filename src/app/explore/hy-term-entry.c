@@ -31,8 +31,7 @@ static void check_free(gpointer data) {
 }
 
 static void show_mistake(HyTermEntry *self, const char *message) {
-  gtk_label_set_text(self->message, message ? message : "");
-  gtk_widget_set_visible(GTK_WIDGET(self->message), message != NULL);
+  hy_label_show(self->message, message);
   hy_widget_set_error(self->entry, message != NULL);
 }
 

@@ -8,7 +8,7 @@ explore_dep = declare_dependency(
     'hy-label-shelf.c', 'hy-live-run.c', 'hy-picture-menu.c', 'hy-picture-page.c', 'hy-plot-area.c',
     'hy-plot-keys.c', 'hy-plot-page.c', 'hy-plot-pointer.c', 'hy-plot-view.c',
     'hy-readout.c', 'hy-runs-popover.c', 'hy-save.c', 'hy-status-line.c', 'hy-stored-run.c', 'hy-subject.c',
-    'hy-term-entry.c', 'hy-view-keys.c', 'hy-view-switcher.c', 'hy-zeno-zoom.c',
+    'hy-term-entry.c', 'hy-view-switcher.c', 'hy-zeno-zoom.c',
     dependencies: [document_dep, widgets_dep, view_dep, render_gl_dep],
   ),
   sources: explore_resources,

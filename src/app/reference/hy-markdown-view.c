@@ -14,7 +14,7 @@ typedef struct {
 
 struct _HyMarkdownView {
   AdwBin parent_instance;
-  GtkWidget *scroller, *viewport, *page;
+  GtkWidget *scroller, *page;
   GPtrArray *labels; /* GtkLabel, borrowed */
   GArray *matches;
   guint current; /* among them */
@@ -178,8 +178,8 @@ static void hy_markdown_view_init(HyMarkdownView *self) {
                             PAGE_MARGIN, "margin-end", PAGE_MARGIN, NULL);
   GtkWidget *clamp = g_object_new(ADW_TYPE_CLAMP, "maximum-size", PAGE_WIDTH, "tightening-threshold",
                                   PAGE_WIDTH, "child", self->page, NULL);
-  self->viewport = g_object_new(GTK_TYPE_VIEWPORT, "scroll-to-focus", FALSE, "child", clamp, NULL);
-  self->scroller = g_object_new(GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy", GTK_POLICY_NEVER, "child",
-                                self->viewport, NULL);
+  GtkWidget *viewport = g_object_new(GTK_TYPE_VIEWPORT, "scroll-to-focus", FALSE, "child", clamp, NULL);
+  self->scroller =
+      g_object_new(GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy", GTK_POLICY_NEVER, "child", viewport, NULL);
   adw_bin_set_child(ADW_BIN(self), self->scroller);
 }

@@ -3,11 +3,10 @@
 #include <glib/gi18n-lib.h>
 
 #include "app/document/hy-orbit-job.h"
+#include "app/document/hy-view-keys.h"
 #include "app/explore/hy-plot-area.h"
 #include "app/explore/hy-status-line.h"
-#include "app/explore/hy-view-keys.h"
 #include "app/sweeps/hy-orbit-form.h"
-#include "app/widgets/hy-focus.h"
 #include "app/widgets/hy-widgets.h"
 #include "base/hy-number.h"
 #include "view/hy-key-text.h"
@@ -340,17 +339,10 @@ static void hy_orbit_page_init(HyOrbitPage *self) {
   gtk_widget_init_template(GTK_WIDGET(self));
 }
 
-/* The figure gets the room of the form. */
-static void show_form(HyOrbitPage *self) {
-  hy_part_set_visible(gtk_widget_get_ancestor(GTK_WIDGET(self->form), GTK_TYPE_SCROLLED_WINDOW),
-                      !hy_document_get_presenting(self->document));
-}
-
 GtkWidget *hy_orbit_page_new(HyDocument *document, const char *kind) {
   static const HyHandler handlers[] = {{"solution-changed", G_CALLBACK(on_solution_changed)},
                                        {"view-changed", G_CALLBACK(update_soon)},
                                        {"opened", G_CALLBACK(start_over)},
-                                       {"notify::presenting", G_CALLBACK(show_form)},
                                        {NULL}};
   HyOrbitPage *self = g_object_new(HY_TYPE_ORBIT_PAGE, NULL);
   self->document = g_object_ref(document);
@@ -361,5 +353,8 @@ GtkWidget *hy_orbit_page_new(HyDocument *document, const char *kind) {
   g_signal_connect_after(self, "map", G_CALLBACK(update_soon), NULL);
   g_signal_connect(self, "unmap", G_CALLBACK(forget), NULL);
   hy_connect_all(document, handlers, self);
+  g_object_bind_property(document, "presenting",
+                         gtk_widget_get_ancestor(GTK_WIDGET(self->form), GTK_TYPE_SCROLLED_WINDOW), "visible",
+                         G_BINDING_INVERT_BOOLEAN);
   return GTK_WIDGET(self);
 }

@@ -2,9 +2,9 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "app/document/hy-view-keys.h"
 #include "app/explore/hy-controls.h"
 #include "app/explore/hy-label-shelf.h"
-#include "app/explore/hy-view-keys.h"
 #include "app/sweeps/hy-range-row.h"
 #include "app/widgets/hy-widgets.h"
 #include "orbit/hy-orbit.h"
@@ -34,11 +34,6 @@ G_DEFINE_FINAL_TYPE(HySweepForm, hy_sweep_form, GTK_TYPE_GRID)
 static const HySolution *solution_to_edit(HySweepForm *self) {
   const HySolution *solution = self->document ? hy_document_get_solution(self->document) : NULL;
   return solution && solution->model == self->model ? solution : NULL;
-}
-
-static void show_mistake(HySweepForm *self, const char *text) {
-  gtk_label_set_text(self->mistake, text ? text : "");
-  gtk_widget_set_visible(GTK_WIDGET(self->mistake), text != NULL);
 }
 
 /* Only the keys that change are written, so that a formula in the others stays. */
@@ -113,7 +108,7 @@ static void on_range_changed(HySweepForm *self, HyRangeRow *row) {
     *axis = hy_varied_axis(solution, number, axis->count);
     setup.varies_seed = FALSE;
   }
-  show_mistake(self, mistake);
+  hy_label_show(self->mistake, mistake);
   if (mistake)
     return;
   /* Choosing what the other axis has swaps the two. */
@@ -171,7 +166,7 @@ static void show_setup(HySweepForm *self, const HySolution *solution, const HySw
     hy_range_row_show(rows[i], self->choices, place_in(self->varied, number_of(setup, i, system)),
                       &setup->axes[i], number_of(setup, i, system) == SEED);
   gtk_widget_set_visible(GTK_WIDGET(self->second_range), setup->kind == HY_SWEEP_HEAT_MAP);
-  show_mistake(self, NULL);
+  hy_label_show(self->mistake, NULL);
   self->model = hy_model_ref(solution->model);
 }
 

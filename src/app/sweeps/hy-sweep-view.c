@@ -3,12 +3,11 @@
 #include <glib/gi18n-lib.h>
 
 #include "app/document/hy-job.h"
+#include "app/document/hy-view-keys.h"
 #include "app/explore/hy-plot-area.h"
 #include "app/explore/hy-save.h"
 #include "app/explore/hy-status-line.h"
-#include "app/explore/hy-view-keys.h"
 #include "app/sweeps/hy-sweep-form.h"
-#include "app/widgets/hy-focus.h"
 #include "app/widgets/hy-widgets.h"
 #include "base/hy-number.h"
 #include "view/hy-sweep-chart.h"
@@ -516,13 +515,6 @@ static void hy_sweep_view_init(HySweepView *self) {
   gtk_widget_init_template(GTK_WIDGET(self));
 }
 
-/* The figure gets the room of the form. */
-static void show_form(HySweepView *self) {
-  hy_part_set_visible(gtk_widget_get_ancestor(GTK_WIDGET(self->form), GTK_TYPE_SCROLLED_WINDOW),
-                      !hy_document_get_presenting(self->document));
-  show_status(self);
-}
-
 const HySweepRuns *hy_sweep_view_get_shown(HySweepView *self) {
   return shown_sweep(self);
 }
@@ -536,6 +528,9 @@ GtkWidget *hy_sweep_view_new(HyDocument *document) {
   g_signal_connect_object(document, "view-changed", G_CALLBACK(on_view_changed), self, G_CONNECT_SWAPPED);
   g_signal_connect_object(document, "opened", G_CALLBACK(on_opened), self, G_CONNECT_SWAPPED);
   show_status(self);
-  g_signal_connect_object(document, "notify::presenting", G_CALLBACK(show_form), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object(document, "notify::presenting", G_CALLBACK(show_status), self, G_CONNECT_SWAPPED);
+  g_object_bind_property(document, "presenting",
+                         gtk_widget_get_ancestor(GTK_WIDGET(self->form), GTK_TYPE_SCROLLED_WINDOW), "visible",
+                         G_BINDING_INVERT_BOOLEAN);
   return GTK_WIDGET(self);
 }

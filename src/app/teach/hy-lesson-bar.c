@@ -3,8 +3,8 @@
 #include <glib/gi18n-lib.h>
 
 #include "app/document/hy-lesson-state.h"
+#include "app/document/hy-view-keys.h"
 #include "app/explore/hy-save.h"
-#include "app/explore/hy-view-keys.h"
 #include "app/teach/hy-step-text.h"
 #include "app/widgets/hy-math-label.h"
 #include "app/widgets/hy-toast.h"
@@ -302,7 +302,7 @@ static void on_export(HyLessonBar *self) {
     return;
   }
   hy_save_ask(GTK_WIDGET(self), self->document,
-              &(HySaveRequest){_("Export Handout"), "*.pdf", "-handout.pdf", write_handout,
+              &(HySaveRequest){_("Export Handout"), NULL, "-handout.pdf", write_handout,
                                hy_model_ref(hy_document_get_model(self->document)),
                                (GDestroyNotify)hy_model_unref, _("Exporting the Handout")});
 }

@@ -4,7 +4,7 @@
 #include <math.h>
 
 #include "app/document/hy-lesson-state.h"
-#include "app/explore/hy-view-keys.h"
+#include "app/document/hy-view-keys.h"
 #include "app/widgets/hy-toast.h"
 #include "app/widgets/hy-widgets.h"
 #include "playback/hy-timeline.h"

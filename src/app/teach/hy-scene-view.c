@@ -3,6 +3,8 @@
 #include <glib/gi18n-lib.h>
 
 #include "app/document/hy-lesson-state.h"
+#include "app/document/hy-view-keys.h"
+#include "app/explore/hy-plot-area.h"
 #include "app/widgets/hy-context-menu.h"
 #include "app/widgets/hy-math-label.h"
 #include "app/widgets/hy-widgets.h"
@@ -17,8 +19,6 @@
 /* Lines thicken with the type: by 1 for so many pixels of its size. */
 #define FONT_PER_LINE 14.0
 #define PRESENTING_FONT_PER_LINE 10.0
-/* A press that moves less than this many pixels is a click. */
-#define CLICK_SLACK 3.0
 
 struct _HySceneView {
   GtkWidget parent_instance;
@@ -35,10 +35,7 @@ G_DEFINE_FINAL_TYPE(HySceneView, hy_scene_view, GTK_TYPE_WIDGET)
 
 /* What an export would show. */
 static HyHybridTime moment_of_view(HySceneView *self, const HySolution *solution) {
-  g_autoptr(HyViewSetup) setup = hy_view_setup_new();
-  if (hy_document_get_view(self->document, "at"))
-    hy_view_setup_set(setup, "at", hy_document_get_view(self->document, "at"));
-  g_autoptr(HyView) view = hy_view_parse(setup, solution->model, solution->settings);
+  g_autoptr(HyView) view = hy_key_parse(self->document, "at", solution->model, solution->settings);
   return (HyHybridTime){view->at.shown ? view->at.t : -INFINITY, view->at.j};
 }
 
@@ -56,10 +53,8 @@ static Sight look(HySceneView *self) {
   double width = gtk_widget_get_width(widget), height = gtk_widget_get_height(widget);
   double em = fmax(hy_widget_font_size(widget), round(fmin(width / EMS_ACROSS, height / EMS_DOWN)));
   em = fmin(em, fmax(round(width / LEAST_EMS_ACROSS), HY_DEFAULT_FONT_SIZE));
-  gboolean is_dark = adw_style_manager_get_dark(adw_style_manager_get_default());
   Sight sight = {
-      .style = {width, height, gtk_widget_get_scale_factor(widget), is_dark ? HY_THEME_DARK : HY_THEME_LIGHT,
-                .font_size = em,
+      .style = {width, height, gtk_widget_get_scale_factor(widget), hy_plot_area_theme(), .font_size = em,
                 .line_scale = em / (hy_document_get_presenting(self->document) ? PRESENTING_FONT_PER_LINE
                                                                                : FONT_PER_LINE)}};
   const HySolution *solution = hy_document_get_solution(self->document);
@@ -127,7 +122,7 @@ static void on_drag_begin(HySceneView *self, double x, double y) {
 }
 
 static void on_drag_update(HySceneView *self, double dx, double dy) {
-  if (!self->drag || (!self->before && hypot(dx, dy) < CLICK_SLACK))
+  if (!self->drag || (!self->before && hypot(dx, dy) < HY_CLICK_SLACK))
     return;
   g_autoptr(HySettings) settings = hy_settings_copy(hy_document_get_settings(self->document));
   if (!self->before) {

@@ -38,8 +38,7 @@ static void build_row(HyStepText *self, Row *row) {
 
 static void fill_row(Row *row, const HyParagraph *paragraph) {
   gtk_widget_set_visible(row->box, TRUE);
-  gtk_widget_set_visible(GTK_WIDGET(row->marker), paragraph->marker != NULL);
-  hy_label_update(row->marker, paragraph->marker ? paragraph->marker : "");
+  hy_label_show(row->marker, paragraph->marker);
   if (g_strcmp0(row->prose, paragraph->prose) == 0)
     return;
   hy_text_assign(&row->prose, paragraph->prose);

@@ -3,8 +3,6 @@
 #include <math.h>
 
 #define SIGNAL "context-menu"
-/* A press that moves less than this many pixels is a click. */
-#define CLICK_SLACK 3.0
 
 static gboolean on_key(GtkWidget *widget, GVariant *unused, gpointer data) {
   g_signal_emit_by_name(widget, SIGNAL, gtk_widget_get_width(widget) / 2.0,
@@ -24,7 +22,7 @@ static void on_drag_begin(GtkGestureDrag *gesture, double x, double y, gboolean 
 }
 
 static void on_drag_update(GtkGestureDrag *gesture, double dx, double dy, gboolean *is_click) {
-  *is_click = *is_click && hypot(dx, dy) < CLICK_SLACK;
+  *is_click = *is_click && hypot(dx, dy) < HY_CLICK_SLACK;
 }
 
 static void on_cancel(GtkGesture *gesture, GdkEventSequence *sequence, gboolean *is_click) {

@@ -35,6 +35,11 @@ void hy_label_update(GtkLabel *label, const char *text) {
     gtk_label_set_text(label, text);
 }
 
+void hy_label_show(GtkLabel *label, const char *text) {
+  hy_label_update(label, text ? text : "");
+  gtk_widget_set_visible(GTK_WIDGET(label), text != NULL);
+}
+
 GtkWidget *hy_small_button_new(const char *icon_name, const char *tooltip) {
   GtkWidget *button = gtk_button_new_from_icon_name(icon_name);
   gtk_widget_add_css_class(button, "flat");
@@ -59,6 +64,15 @@ void hy_widget_ignore_wheel(gpointer widget) {
     if (GTK_IS_EVENT_CONTROLLER_SCROLL(controller))
       gtk_event_controller_set_propagation_phase(GTK_EVENT_CONTROLLER(controller), GTK_PHASE_NONE);
   }
+}
+
+void hy_widget_capture_keys(gpointer widget, const char *accelerator, GtkShortcutAction *action) {
+  GtkEventController *keys = gtk_shortcut_controller_new();
+  gtk_event_controller_set_propagation_phase(keys, GTK_PHASE_CAPTURE);
+  gtk_shortcut_controller_add_shortcut(
+      GTK_SHORTCUT_CONTROLLER(keys),
+      gtk_shortcut_new(gtk_shortcut_trigger_parse_string(accelerator), action));
+  gtk_widget_add_controller(widget, keys);
 }
 
 /* Returns whether there is a text or list view below `widget`. */

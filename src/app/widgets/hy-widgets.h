@@ -15,6 +15,8 @@ void hy_box_remove_all(GtkBox *box);
 GtkLabel *hy_paragraph_new(const char *text, const char *style_class);
 /* Does nothing if that is its text already, which spares a new layout of the window. */
 void hy_label_update(GtkLabel *label, const char *text);
+/* The same, and NULL hides the label. */
+void hy_label_show(GtkLabel *label, const char *text);
 
 /* A flat, round button with a tooltip. */
 GtkWidget *hy_small_button_new(const char *icon_name, const char *tooltip);
@@ -23,6 +25,9 @@ void hy_button_set_offered(GtkWidget *button, gboolean is_offered);
 /* For a slider or spin button in a panel: the wheel then scrolls the panel, and changes no value in passing.
  */
 void hy_widget_ignore_wheel(gpointer widget);
+
+/* Takes `action`, which gets the keys before the widget and its children do. */
+void hy_widget_capture_keys(gpointer widget, const char *accelerator, GtkShortcutAction *action);
 
 /* For a window to call as it is laid out, before its children are. */
 void hy_layout_guard_scrollers(GtkWidget *window);

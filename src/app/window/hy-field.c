@@ -3,8 +3,8 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
+#include "app/explore/hy-controls.h"
 #include "app/widgets/hy-shortcut.h"
-#include "app/widgets/hy-widgets.h"
 #include "base/hy-number.h"
 #include "model/hy-typed.h"
 
@@ -27,13 +27,10 @@ G_DEFINE_FINAL_TYPE(HyField, hy_field, GTK_TYPE_ENTRY)
 static void complain(HyField *self, const char *message) {
   if (!message && !gtk_widget_has_css_class(GTK_WIDGET(self), "error"))
     return;
-  hy_widget_set_style(self, "error", message != NULL);
-  gtk_accessible_update_state(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_STATE_INVALID,
-                              message ? GTK_ACCESSIBLE_INVALID_TRUE : GTK_ACCESSIBLE_INVALID_FALSE, -1);
+  hy_widget_set_error(self, message != NULL);
   gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
                                  message ? message : "", -1);
-  gtk_label_set_text(self->complaint, message);
-  gtk_widget_set_visible(GTK_WIDGET(self->complaint), message != NULL);
+  hy_label_show(self->complaint, message);
 }
 
 gboolean hy_field_is_edited(HyField *self) {
@@ -119,20 +116,6 @@ static gboolean undo(GtkWidget *widget, GVariant *arguments, gpointer data) {
   return TRUE;
 }
 
-/* Ahead of the entry, which takes these keys even though it keeps no history. */
-static void pass_on_undo(HyField *self) {
-  GtkEventController *keys = gtk_shortcut_controller_new();
-  gtk_event_controller_set_propagation_phase(keys, GTK_PHASE_CAPTURE);
-  gtk_shortcut_controller_add_shortcut(GTK_SHORTCUT_CONTROLLER(keys),
-                                       gtk_shortcut_new(gtk_shortcut_trigger_parse_string(HY_PRIMARY "z"),
-                                                        gtk_callback_action_new(undo, NULL, NULL)));
-  gtk_shortcut_controller_add_shortcut(
-      GTK_SHORTCUT_CONTROLLER(keys),
-      gtk_shortcut_new(gtk_shortcut_trigger_parse_string(HY_PRIMARY "<Shift>z"),
-                       gtk_named_action_new("win.redo")));
-  gtk_widget_add_controller(GTK_WIDGET(self), keys);
-}
-
 static void hy_field_finalize(GObject *object) {
   g_free(HY_FIELD(object)->value);
   G_OBJECT_CLASS(hy_field_parent_class)->finalize(object);
@@ -151,7 +134,9 @@ static void hy_field_init(HyField *self) {
   gtk_widget_set_valign(GTK_WIDGET(self), GTK_ALIGN_CENTER);
   gtk_entry_set_input_hints(GTK_ENTRY(self), GTK_INPUT_HINT_NO_EMOJI | GTK_INPUT_HINT_NO_SPELLCHECK);
   gtk_editable_set_enable_undo(GTK_EDITABLE(self), FALSE);
-  pass_on_undo(self);
+  /* The entry would take these keys even though it keeps no history. */
+  hy_widget_capture_keys(self, HY_PRIMARY "z", gtk_callback_action_new(undo, NULL, NULL));
+  hy_widget_capture_keys(self, HY_PRIMARY "<Shift>z", gtk_named_action_new("win.redo"));
   g_signal_connect(self, "activate", G_CALLBACK(commit), NULL);
   GtkEventController *focus = gtk_event_controller_focus_new();
   g_signal_connect_swapped(focus, "leave", G_CALLBACK(on_leave), self);

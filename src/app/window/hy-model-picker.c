@@ -2,8 +2,9 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "app/document/hy-place-link.h"
+#include "app/explore/hy-plot-area.h"
 #include "app/widgets/hy-widgets.h"
-#include "app/window/hy-place-link.h"
 #include "app/window/hy-thumbnail-job.h"
 #include "model/hy-bundled.h"
 
@@ -47,10 +48,9 @@ static void paint_next(HyModelPicker *self) {
     self->painted++;
   if (self->painted == self->cards->len)
     return;
-  HyThemeKind theme =
-      adw_style_manager_get_dark(adw_style_manager_get_default()) ? HY_THEME_DARK : HY_THEME_LIGHT;
   int scale = gtk_widget_get_scale_factor(GTK_WIDGET(self));
-  hy_job_submit(self->painter, hy_thumbnail_request_new(card_at(self, self->painted)->target, theme, scale));
+  hy_job_submit(self->painter,
+                hy_thumbnail_request_new(card_at(self, self->painted)->target, hy_plot_area_theme(), scale));
 }
 
 static void on_painted(gpointer data, gconstpointer input, gpointer surface, const GError *error) {

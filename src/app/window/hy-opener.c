@@ -19,6 +19,7 @@ typedef struct {
   HyOpener *opener; /* the saver, which goes with it, is the only one to call back */
   GFile *file;
   char *bundled_name;
+  const char *template;
 } Opening;
 
 static void opening_free(gpointer data) {
@@ -40,6 +41,11 @@ static void report_failure(HyOpener *self, const char *name, const GError *error
 static void proceed(gpointer data) {
   const Opening *opening = data;
   HyDocument *document = opening->opener->target.document;
+  if (opening->template) {
+    hy_document_open_text(document, opening->template, NULL, FALSE);
+    hy_document_show_source(document, NULL, 1, 3);
+    return;
+  }
   g_autoptr(GError) error = NULL;
   if (opening->file ? hy_document_open_file(document, opening->file, &error)
                     : hy_document_open_bundled(document, opening->bundled_name, &error))
@@ -50,10 +56,9 @@ static void proceed(gpointer data) {
   report_failure(opening->opener, short_name, error);
 }
 
-static void open_when_safe(HyOpener *self, GFile *file, const char *bundled_name) {
-  Opening *opening = g_new(Opening, 1);
-  *opening = (Opening){self, file ? g_object_ref(file) : NULL, g_strdup(bundled_name)};
-  hy_saver_confirm(self->target.saver, proceed, opening, opening_free);
+/* Takes what `opening` holds. */
+static void open_when_safe(Opening opening) {
+  hy_saver_confirm(opening.opener->target.saver, proceed, g_memdup2(&opening, sizeof opening), opening_free);
 }
 
 static gboolean is_table(GFile *file) {
@@ -66,7 +71,7 @@ void hy_opener_open(HyOpener *self, GFile *file) {
   g_return_if_fail(HY_IS_OPENER(self));
   g_return_if_fail(G_IS_FILE(file));
   if (!is_table(file)) {
-    open_when_safe(self, file, NULL);
+    open_when_safe((Opening){self, g_object_ref(file)});
     return;
   }
   if (!hy_document_get_problem(self->target.document))
@@ -77,7 +82,7 @@ void hy_opener_open(HyOpener *self, GFile *file) {
 void hy_opener_open_bundled(HyOpener *self, const char *name) {
   g_return_if_fail(HY_IS_OPENER(self));
   g_return_if_fail(name != NULL);
-  open_when_safe(self, NULL, name);
+  open_when_safe((Opening){self, .bundled_name = g_strdup(name)});
 }
 
 static void on_chosen(GFile *file, gpointer self) {
@@ -118,21 +123,8 @@ static void on_models(GSimpleAction *action, GVariant *parameter, gpointer self)
   hy_model_picker_present(HY_OPENER(self)->target.window, (const char *const *)recent);
 }
 
-typedef struct {
-  HyDocument *document;
-  const char *text;
-} Template;
-
-static void open_template(gpointer data) {
-  const Template *template = data;
-  hy_document_open_text(template->document, template->text, NULL, FALSE);
-  hy_document_show_source(template->document, NULL, 1, 3);
-}
-
-static void on_template_chosen(const char *text, gpointer data) {
-  HyOpener *self = data;
-  Template template = {self->target.document, text};
-  hy_saver_confirm(self->target.saver, open_template, g_memdup2(&template, sizeof template), g_free);
+static void on_template_chosen(const char *text, gpointer self) {
+  open_when_safe((Opening){self, .template = text});
 }
 
 static void on_new_model(GSimpleAction *action, GVariant *parameter, gpointer self) {

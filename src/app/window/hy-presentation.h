@@ -10,7 +10,7 @@
 #define HY_TYPE_PRESENTATION (hy_presentation_get_type())
 G_DECLARE_FINAL_TYPE(HyPresentation, hy_presentation, HY, PRESENTATION, GObject)
 
-/* `controls` are the overlays of `stage`. The window and the document must outlive it. */
+/* The controls are the overlays of `stage`. The window and the document must outlive it. */
 HyPresentation *hy_presentation_new(GtkWidget *window, GtkOverlay *stage, HyDocument *document);
 /* Call when the window has another size. */
 void hy_presentation_follow_size(HyPresentation *self);

@@ -2,10 +2,10 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "app/document/hy-place-link.h"
 #include "app/widgets/hy-focus.h"
 #include "app/widgets/hy-widgets.h"
 #include "app/window/hy-field.h"
-#include "app/window/hy-place-link.h"
 #include "model/hy-typed.h"
 
 #define MAX_SKIPPED_SHOWN 50
@@ -175,15 +175,14 @@ static void update(HyScriptPanel *self) {
   has_any |= show_start(self, report);
   has_any |= show_missing(self, report);
   has_any |= show_skipped(self, model);
-  hy_part_set_visible(GTK_WIDGET(self), has_any && !hy_document_get_presenting(self->document));
+  hy_part_set_visible(GTK_WIDGET(self), has_any);
 }
 
 GtkWidget *hy_script_panel_new(HyDocument *document) {
   HyScriptPanel *self = g_object_new(HY_TYPE_SCRIPT_PANEL, NULL);
   self->document = g_object_ref(document);
-  static const char *const changes[] = {"opened", "compiled", "notify::presenting"};
-  for (gsize i = 0; i < G_N_ELEMENTS(changes); i++)
-    g_signal_connect_object(document, changes[i], G_CALLBACK(update), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object(document, "opened", G_CALLBACK(update), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object(document, "compiled", G_CALLBACK(update), self, G_CONNECT_SWAPPED);
   update(self);
   return GTK_WIDGET(self);
 }

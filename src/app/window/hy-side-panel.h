@@ -9,5 +9,5 @@
 G_DECLARE_FINAL_TYPE(HySidePanel, hy_side_panel, HY, SIDE_PANEL, AdwBin)
 
 GtkWidget *hy_side_panel_new(HyDocument *document);
-/* Whether it has no control to show, as in a presentation of a step with no sliders. */
+/* Whether it has no control to show, as while no model has opened. */
 gboolean hy_side_panel_is_empty(HySidePanel *self);

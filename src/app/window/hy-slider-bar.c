@@ -48,7 +48,7 @@ GtkWidget *hy_slider_bar_new(HyDocument *document) {
   for (gsize i = 0; i < G_N_ELEMENTS(groups); i++)
     add_part(self, hy_value_list_new_row(document, groups[i]));
   g_signal_connect_object(document, "settings-changed", G_CALLBACK(show_options), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object(hy_lesson_state_of(document), "notify::featured", G_CALLBACK(show_options), self,
+  g_signal_connect_object(hy_lesson_state_of(document), "featured-changed", G_CALLBACK(show_options), self,
                           G_CONNECT_SWAPPED);
   show_options(self);
   return GTK_WIDGET(self);

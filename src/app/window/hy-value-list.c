@@ -171,7 +171,7 @@ static GtkWidget *set_up(HyValueList *self, HyDocument *document, HyValueGroup g
   hy_widget_set_name(self->search, "%s",
                      group == HY_VALUES_INITIAL ? _("Find an initial value") : _("Find a parameter"));
   g_signal_connect_object(document, "model-changed", G_CALLBACK(update), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object(hy_lesson_state_of(document), "notify::featured", G_CALLBACK(update), self,
+  g_signal_connect_object(hy_lesson_state_of(document), "featured-changed", G_CALLBACK(update), self,
                           G_CONNECT_SWAPPED);
   g_signal_connect_object(document, "opened", G_CALLBACK(on_opened), self, G_CONNECT_SWAPPED);
   update(self);

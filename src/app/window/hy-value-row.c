@@ -19,7 +19,7 @@
 struct _HyValueRow {
   GtkBox parent_instance;
   HyValueName *name;
-  GtkLabel *drawn, *complaint;
+  GtkLabel *drawn;
   HyField *field;
   GtkRange *scale;
   GtkToggleButton *play;
@@ -99,8 +99,7 @@ static gboolean show_draw(HyValueRow *self) {
   g_autofree char *text =
       is_drawn ? g_strdup_printf(_("Drawn at random, with seed %s"), HY_ROUNDED(inputs->options.seed, 17))
                : NULL;
-  hy_label_update(self->drawn, text ? text : "");
-  gtk_widget_set_visible(GTK_WIDGET(self->drawn), is_drawn);
+  hy_label_show(self->drawn, text);
   return is_drawn;
 }
 
@@ -258,8 +257,8 @@ static void hy_value_row_init(HyValueRow *self) {
   g_object_set(self->drawn, "visible", FALSE, "margin-start", 4, NULL);
   gtk_widget_insert_after(GTK_WIDGET(self->drawn), GTK_WIDGET(self),
                           gtk_widget_get_first_child(GTK_WIDGET(self)));
-  self->complaint = hy_field_complaint_new();
-  gtk_box_append(GTK_BOX(self), GTK_WIDGET(self->complaint));
-  hy_field_connect(self->field, self->complaint, apply_typed, self);
+  GtkLabel *complaint = hy_field_complaint_new();
+  gtk_box_append(GTK_BOX(self), GTK_WIDGET(complaint));
+  hy_field_connect(self->field, complaint, apply_typed, self);
   hy_widget_ignore_wheel(self->scale);
 }

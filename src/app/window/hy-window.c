@@ -3,6 +3,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "app/document/hy-place-link.h"
 #include "app/editor/hy-editor-pane.h"
 #include "app/equations/hy-equations-view.h"
 #include "app/explore/hy-view-switcher.h"
@@ -17,7 +18,6 @@
 #include "app/widgets/hy-widgets.h"
 #include "app/window/hy-field.h"
 #include "app/window/hy-opener.h"
-#include "app/window/hy-place-link.h"
 #include "app/window/hy-preferences.h"
 #include "app/window/hy-presentation.h"
 #include "app/window/hy-script-panel.h"
@@ -26,7 +26,6 @@
 #include "app/window/hy-summary-bar.h"
 #include "app/window/hy-window-layout.h"
 #include "app/window/hy-workspace.h"
-#include "view/hy-view-kinds.h"
 
 /* How long a frame waits for the solution, so that slider and plots move together. */
 #define FRAME_PATIENCE (6 * G_TIME_SPAN_MILLISECOND)
@@ -236,13 +235,6 @@ static void add_actions(HyWindow *self) {
   hy_shortcuts_bind(GTK_WINDOW(self));
 }
 
-static void on_picture_clicked(HyPicturePage *page, const HyPictureClick *click, HyDocument *document) {
-  const HyViewKind *kind = click->picture->view->kind;
-  HySpan span = kind->locate ? kind->locate(click->picture, click->sheet, click->pixel) : (HySpan){0};
-  if (span.source)
-    hy_place_show(document, span);
-}
-
 static void mount_panels(HyWindow *self) {
   HyDocument *document = self->document;
   GActionMap *actions = G_ACTION_MAP(self);
@@ -260,8 +252,6 @@ static void mount_panels(HyWindow *self) {
   hy_plot_view_add_page(self->plots, "return", hy_orbit_page_new(document, "return"));
   hy_plot_view_add_page(self->plots, "scene", hy_scene_view_new(document));
   hy_plot_view_add_actions(self->plots, actions);
-  g_signal_connect_object(hy_plot_view_get_picture_page(self->plots), "picture-clicked",
-                          G_CALLBACK(on_picture_clicked), document, 0);
   gtk_menu_button_set_menu_model(self->export_button, hy_plot_view_get_export_menu(self->plots));
   adw_bin_set_child(self->plot_slot, GTK_WIDGET(self->plots));
   hy_plot_view_move_toolbar(self->plots, self->toolbar_row);

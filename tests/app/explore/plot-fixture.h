@@ -1,6 +1,7 @@
 /* A plot view in a window of its own, on a ball whose solution is known exactly. */
 #pragma once
 
+#include "app/explore/hy-picture-page.h"
 #include "app/explore/hy-plot-area.h"
 #include "app/explore/hy-plot-view.h"
 #include "hy-test-gui.h"

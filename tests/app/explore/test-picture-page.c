@@ -38,12 +38,7 @@ static void test_scene(Fixture *f, gconstpointer text) {
   HY_WAIT_UNTIL(hy_test_shows_text(f->view, "Nothing to show: the model has no scene"));
 }
 
-static void on_clicked(GtkWidget *page, const HyPictureClick *click, HyPoint *pixel) {
-  g_assert_cmpstr(click->kind, ==, "equations");
-  *pixel = click->pixel;
-}
-
-static void test_scrolls_and_tells_of_clicks(Fixture *f, gconstpointer text) {
+static void test_scrolls(Fixture *f, gconstpointer text) {
   g_autoptr(GString) model = g_string_new(BALL);
   for (int i = 0; i < 60; i++)
     g_string_append_printf(model, "output y%d = h + %d * v\n", i, i);
@@ -51,20 +46,11 @@ static void test_scrolls_and_tells_of_clicks(Fixture *f, gconstpointer text) {
   GtkWidget *canvas = show_kind(f, "equations");
   GtkAdjustment *scroll = gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(gtk_widget_get_parent(canvas)));
   g_assert_cmpfloat(gtk_adjustment_get_upper(scroll), >, gtk_adjustment_get_page_size(scroll) + 300);
-  gtk_adjustment_set_value(scroll, 300);
-  settle(f);
-
-  HyPoint pixel = {NAN, NAN};
-  g_signal_connect(hy_plot_view_get_picture_page(f->view), "picture-clicked::equations",
-                   G_CALLBACK(on_clicked), &pixel);
-  hy_test_point(canvas, 40, 400, "click 1");
-  HY_WAIT_UNTIL(!isnan(pixel.x));
-  g_assert_cmpfloat(hy_point_distance(pixel, (HyPoint){40, 400}), <, 1.5);
 }
 
 int main(int argc, char **argv) {
   hy_test_gui_init(&argc, &argv);
   add_plot_test("/picture-page/scene", BALL SCENE, test_scene);
-  add_plot_test("/picture-page/scrolls-and-tells-of-clicks", BALL, test_scrolls_and_tells_of_clicks);
+  add_plot_test("/picture-page/scrolls", BALL, test_scrolls);
   return g_test_run();
 }

@@ -1,7 +1,7 @@
 /* Opening models, the panels, and what is remembered. */
+#include "app/document/hy-view-keys.h"
 #include "app/explore/hy-picture-page.h"
 #include "app/explore/hy-plot-area.h"
-#include "app/explore/hy-view-keys.h"
 #include "app/teach/hy-scene-view.h"
 #include "app/widgets/hy-toast.h"
 #include "app/window/hy-application.h"

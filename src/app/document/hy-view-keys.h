@@ -7,6 +7,8 @@
 /* The keys as they are now, for the caller to free; and what they mean, for the caller to unref. */
 HyViewSetup *hy_keys_dup(HyDocument *document);
 HyView *hy_keys_parse(HyDocument *document);
+/* The same with one key alone, which costs less. The last two may be NULL. */
+HyView *hy_key_parse(HyDocument *document, const char *key, const HyModel *model, const HySettings *settings);
 
 /* The usual value removes the key. */
 void hy_key_set_flag(HyDocument *document, const char *key, gboolean value, gboolean usual);

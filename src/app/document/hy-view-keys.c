@@ -1,4 +1,4 @@
-#include "app/explore/hy-view-keys.h"
+#include "app/document/hy-view-keys.h"
 
 HyViewSetup *hy_keys_dup(HyDocument *document) {
   HyViewSetup *setup = hy_view_setup_new();
@@ -11,6 +11,13 @@ HyViewSetup *hy_keys_dup(HyDocument *document) {
 HyView *hy_keys_parse(HyDocument *document) {
   g_autoptr(HyViewSetup) setup = hy_keys_dup(document);
   return hy_view_parse(setup, hy_document_get_model(document), hy_document_get_settings(document));
+}
+
+HyView *hy_key_parse(HyDocument *document, const char *key, const HyModel *model,
+                     const HySettings *settings) {
+  g_autoptr(HyViewSetup) setup = hy_view_setup_new();
+  hy_view_setup_set(setup, key, hy_document_get_view(document, key));
+  return hy_view_parse(setup, model, settings);
 }
 
 void hy_key_set_flag(HyDocument *document, const char *key, gboolean value, gboolean usual) {

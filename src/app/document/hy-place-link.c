@@ -1,4 +1,4 @@
-#include "app/window/hy-place-link.h"
+#include "app/document/hy-place-link.h"
 
 #include <glib/gi18n-lib.h>
 
