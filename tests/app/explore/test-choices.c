@@ -170,7 +170,8 @@ static void test_pins_differ_slightly(Fixture *f, gconstpointer text) {
 }
 
 static void test_csv(Fixture *f, gconstpointer text) {
-  activate(f, "open-csv");
+  hy_test_click(f->view, "Compare Runs");
+  hy_test_click(f->view, "Open CSV");
   hy_test_choose_file(hy_scratch_write(f->scratch, "lab_1.csv", "t;j;h\n0;0;1\n0,5;0;0,7\n1;0;0,1\n"));
   HY_WAIT_UNTIL(shown_figure(f).n_traces == 2);
   assert_legend(f, 1, "lab_1.csv");
