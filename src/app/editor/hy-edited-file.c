@@ -98,6 +98,9 @@ static void check_text(HyEditedFile *self) {
                              ? hy_text_read(self->path, HY_MAX_SOURCE_BYTES, &self->format, NULL)
                              : NULL;
   if (now == NULL) {
+    /* So that the conflict comes back with the file. */
+    if (self->state == HY_FILE_CONFLICTS)
+      g_clear_pointer(&self->saved, g_free);
     set_state(self, HY_FILE_VANISHED);
     return;
   }

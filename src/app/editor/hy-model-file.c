@@ -19,9 +19,9 @@ char *hy_model_file_suggest_name(HyDocument *document) {
   return g_strconcat(*cut != '\0' ? cut : "model", HY_MODEL_EXTENSION, NULL);
 }
 
-char *hy_model_file_text(HyDocument *document, const char *path, gboolean *lacks_run) {
+char *hy_model_file_text(HyDocument *document, gboolean is_matlab, const char *path, gboolean *lacks_run) {
   const HyModel *model = hy_document_get_model(document);
-  if (model == NULL || (hy_document_get_stale(document) && model->tree != NULL))
+  if (model == NULL || (hy_document_get_stale(document) && !is_matlab))
     return g_strdup(hy_document_get_text(document));
   /* Every step starts from the model's own values, so one step's must not become those. */
   if (hy_document_get_choices_aside(document)) {

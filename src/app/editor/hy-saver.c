@@ -265,7 +265,8 @@ static void announce(HySaver *self, HyEditedFile *file) {
 }
 
 static gboolean write_model_file(HySaver *self, const char *path) {
-  g_autofree char *text = hy_model_file_text(self->document, path, &self->saving->lacks_run);
+  g_autofree char *text =
+      hy_model_file_text(self->document, is_matlab_document(self), path, &self->saving->lacks_run);
   g_autoptr(HyEditedFile) file = is_matlab_document(self) ? hy_edited_file_new("", NULL)
                                                           : g_object_ref(hy_open_files_get_main(self->files));
   if (!may_encode(self, file, text))

@@ -6,6 +6,8 @@
 
 #include "hy-test-editor.h"
 
+#include "app/editor/hy-edited-file.h"
+
 #define NOBODY 65534
 
 static void save(HyWindow *window) {
@@ -150,6 +152,21 @@ static void test_vanished_file(void) {
   hy_test_discard(window);
 }
 
+static void test_conflict_outlasts_an_absence(void) {
+  g_autoptr(HyScratch) scratch = hy_scratch_new();
+  const char *path = hy_scratch_write(scratch, "a.hyarc", "% Original\n");
+  g_autoptr(HyEditedFile) file = hy_edited_file_open(path, TRUE);
+  hy_edited_file_set_text(file, "% Mine\n");
+  hy_scratch_write(scratch, "a.hyarc", "% Theirs\n");
+  hy_edited_file_check(file);
+  g_assert_no_errno(g_unlink(path));
+  hy_edited_file_check(file);
+  g_assert_cmpint(hy_edited_file_get_state(file), ==, HY_FILE_VANISHED);
+  hy_scratch_write(scratch, "a.hyarc", "% Theirs\n");
+  hy_edited_file_check(file);
+  g_assert_cmpint(hy_edited_file_get_state(file), ==, HY_FILE_CONFLICTS);
+}
+
 static void test_another_editor(void) {
   static const char timer[] = "state x = 0\nflow\n x' = 1\nend\njump when x >= 2\n x+ = 0\nend\n";
   g_autoptr(HyScratch) scratch = hy_scratch_new();
@@ -216,6 +233,24 @@ static void test_hyeq_files(void) {
 }
 
 #define TIMER "param period = 2\nstate x = 0\nflow\n x' = 1\nend\njump when x >= period\n x+ = 0\nend\n"
+
+/* The last model that compiled is then still the script's own. */
+static void test_text_typed_while_the_script_is_broken(void) {
+  g_autoptr(HyScratch) scratch = hy_scratch_new();
+  hy_scratch_write(scratch, "f.m", F_M("1"));
+  g_autoptr(HyTestWindow) window = hy_test_window_on(hy_scratch_write(scratch, "run.m", RUN_M));
+  hy_scratch_write(scratch, "f.m", F_M("speed"));
+  HY_WAIT_UNTIL(hy_document_get_stale(hy_window_get_document(window)));
+  hy_test_activate(window, "save-as", NULL);
+  hy_test_choose_file(hy_scratch_path(scratch, "run.hyarc"));
+  wait_for_file(hy_scratch_path(scratch, "run.hyarc"));
+
+  hy_document_show_source(hy_window_get_document(window), NULL, 1, 1);
+  hy_test_edit(window, "use '", "% Typed\nuse '");
+  save(window);
+  HY_WAIT_UNTIL(!hy_test_is_modified(window));
+  hy_assert_matches(hy_scratch_read(scratch, "run.hyarc"), "% Typed");
+}
 
 static void test_formula_stays(void) {
   g_autoptr(HyScratch) scratch = hy_scratch_new();
@@ -376,8 +411,11 @@ int main(int argc, char **argv) {
   g_test_add_func("/saving/read-only-folder", test_read_only_folder);
   g_test_add_func("/saving/full-disk", test_full_disk);
   g_test_add_func("/saving/vanished-file", test_vanished_file);
+  g_test_add_func("/saving/conflict-outlasts-an-absence", test_conflict_outlasts_an_absence);
   g_test_add_func("/saving/another-editor", test_another_editor);
   g_test_add_func("/saving/hyeq-files", test_hyeq_files);
+  g_test_add_func("/saving/text-typed-while-the-script-is-broken",
+                  test_text_typed_while_the_script_is_broken);
   g_test_add_func("/saving/formula-stays", test_formula_stays);
   g_test_add_func("/saving/undo-with-the-editor-never-opened", test_undo_with_the_editor_never_opened);
   g_test_add_func("/saving/undo-a-reload-of-a-file-not-in-sight", test_undo_a_reload_of_a_file_not_in_sight);
