@@ -5,10 +5,10 @@
 
 #include "app/document/hy-cycle-finder.h"
 #include "app/document/hy-lesson-state.h"
+#include "app/document/hy-place-link.h"
 #include "app/document/hy-verifier.h"
 #include "app/widgets/hy-focus.h"
 #include "app/widgets/hy-widgets.h"
-#include "app/window/hy-place-link.h"
 #include "app/window/hy-script-panel.h"
 #include "app/window/hy-summary-details.h"
 #include "arc/hy-arc-summary.h"
@@ -19,6 +19,7 @@
 #define PROGRESS_DELAY_MS 250
 /* A longer sentence is set in plain type, which has room for it. */
 #define LONGEST_IN_BOLD 80
+#define NO_BREAK "\u00a0"
 
 struct _HySummaryBar {
   GtkBox parent_instance;
@@ -41,7 +42,7 @@ struct _HySummaryBar {
 G_DEFINE_FINAL_TYPE(HySummaryBar, hy_summary_bar, GTK_TYPE_BOX)
 
 /* As one paragraph, with a terminal's `backquotes` made proper ones. */
-static char *tidy(const char *text) {
+static GString *tidy(const char *text) {
   GString *shown = g_string_new(NULL);
   for (guint quotes = 0; *text; text++) {
     if (*text == '`')
@@ -49,7 +50,7 @@ static char *tidy(const char *text) {
     else
       g_string_append_c(shown, *text == '\n' ? ' ' : *text);
   }
-  return g_string_free(shown, FALSE);
+  return shown;
 }
 
 static void update_explanation(HySummaryBar *self) {
@@ -69,13 +70,14 @@ static void say(HySummaryBar *self, HyOutcome outcome, const char *sentence, con
       hy_widget_set_style(self->icon, styles[other], other == outcome);
   }
   gtk_widget_set_opacity(GTK_WIDGET(self->icon), *sentence ? 1 : 0);
-  g_autofree char *text = tidy(sentence);
-  if (g_str_has_suffix(text, "."))
-    text[strlen(text) - 1] = '\0';
-  gtk_inscription_set_text(self->sentence, text);
-  hy_widget_set_style(self->sentence, "hy-news", g_utf8_strlen(text, -1) <= LONGEST_IN_BOLD);
+  g_autoptr(GString) text = tidy(sentence);
+  if (g_str_has_suffix(text->str, "."))
+    g_string_truncate(text, text->len - 1);
+  g_string_replace(text, " = ", NO_BREAK "=" NO_BREAK, 0);
+  gtk_inscription_set_text(self->sentence, text->str);
+  hy_widget_set_style(self->sentence, "hy-news", g_utf8_strlen(text->str, -1) <= LONGEST_IN_BOLD);
   g_free(self->rest);
-  self->rest = tidy(rest);
+  self->rest = g_string_free(tidy(rest), FALSE);
   update_explanation(self);
 }
 
@@ -264,19 +266,18 @@ static void on_progress(HySummaryBar *self) {
     show_progress(self);
 }
 
-static gboolean reveal_progress(gpointer data) {
+static void reveal_progress(gpointer data) {
   HySummaryBar *self = data;
   self->progress_delay = 0;
   show_progress(self);
   gtk_stack_set_visible_child_name(self->pages, "progress");
-  return G_SOURCE_REMOVE;
 }
 
 static void await_progress(HySummaryBar *self) {
   g_clear_handle_id(&self->progress_delay, g_source_remove);
   gtk_stack_set_visible_child_name(self->pages, "statement");
   if (hy_document_get_busy(self->document))
-    self->progress_delay = g_timeout_add(PROGRESS_DELAY_MS, reveal_progress, self);
+    self->progress_delay = g_timeout_add_once(PROGRESS_DELAY_MS, reveal_progress, self);
 }
 
 static void on_settings_changed(HySummaryBar *self) {

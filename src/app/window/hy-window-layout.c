@@ -1,6 +1,7 @@
 #include "app/window/hy-window-layout.h"
 
 #include "app/widgets/hy-focus.h"
+#include "app/widgets/hy-math-label.h"
 #include "app/widgets/hy-widgets.h"
 #include "app/window/hy-side-panel.h"
 #include "app/window/hy-slider-bar.h"
@@ -16,6 +17,8 @@
 #define MIN_FOR_PLOTS_AND_SCENE 800
 #define NARROWEST_SCENE 210
 #define LOWEST_SCENE 150
+/* What the sliders of a presentation must leave to the sentence, to stand beside it. */
+#define SENTENCE_EMS 19
 
 struct _HyWindowLayout {
   GObject parent_instance;
@@ -28,6 +31,7 @@ struct _HyWindowLayout {
   gboolean side_panel_gave_way;
   /* The source pane leaves no room for the scene beside the plots. */
   gboolean is_crowded;
+  gboolean sliders_have_a_line;
 };
 
 G_DEFINE_FINAL_TYPE(HyWindowLayout, hy_window_layout, G_TYPE_OBJECT)
@@ -119,6 +123,17 @@ static void clear_stage(HyWindowLayout *self, gboolean presents) {
     adw_bin_set_child(self->parts.slider_slot, presents ? hy_slider_bar_new(self->document) : NULL);
 }
 
+/* Sliders that have no room beside the sentence get a line of their own. Ask only after a layout: GTK would
+ * keep the sizes that new rows have before they are styled. */
+static gboolean sliders_need_a_line(HyWindowLayout *self) {
+  GtkWidget *bar = adw_bin_get_child(self->parts.slider_slot);
+  int width;
+  if (!bar || gtk_widget_get_width(bar) == 0)
+    return FALSE;
+  gtk_widget_measure(bar, GTK_ORIENTATION_HORIZONTAL, -1, NULL, &width, NULL, NULL);
+  return width + SENTENCE_EMS * hy_widget_font_size(self->window) > width_of_results(self);
+}
+
 static void arrange(HyWindowLayout *self) {
   if (side_panel_may_return(self)) {
     self->side_panel_gave_way = FALSE;
@@ -128,6 +143,9 @@ static void arrange(HyWindowLayout *self) {
   self->is_crowded = is_crowded(self);
   show_panel(self, self->parts.side_area, shows_side_panel(self));
   place_scene(self);
+  gtk_orientable_set_orientation(GTK_ORIENTABLE(gtk_widget_get_parent(GTK_WIDGET(self->parts.slider_slot))),
+                                 self->sliders_have_a_line ? GTK_ORIENTATION_VERTICAL
+                                                           : GTK_ORIENTATION_HORIZONTAL);
   hy_summary_bar_show_details(HY_SUMMARY_BAR(adw_bin_get_child(self->parts.summary_slot)),
                               is_on(self, "details"));
 }
@@ -140,10 +158,12 @@ static gboolean arrange_once(GtkWidget *window, GdkFrameClock *clock, gpointer s
 /* Widgets may not be shown or hidden during a layout. */
 void hy_window_layout_follow_width(HyWindowLayout *self) {
   g_return_if_fail(HY_IS_WINDOW_LAYOUT(self));
+  gboolean had_a_line = self->sliders_have_a_line;
+  self->sliders_have_a_line = sliders_need_a_line(self);
   int scene_width;
   gtk_widget_get_size_request(GTK_WIDGET(self->parts.scene_slot), &scene_width, NULL);
   if (self->is_crowded != is_crowded(self) || scene_width != least_scene_width(self) ||
-      side_panel_may_return(self))
+      side_panel_may_return(self) || had_a_line != self->sliders_have_a_line)
     gtk_widget_add_tick_callback(self->window, arrange_once, self, NULL);
 }
 

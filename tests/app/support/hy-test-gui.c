@@ -75,8 +75,11 @@ static gboolean is_button(GtkWidget *widget) {
 }
 
 char *hy_test_name_of(GtkWidget *widget) {
-  if (GTK_IS_INSCRIPTION(widget))
-    return g_strdup(gtk_inscription_get_text(GTK_INSCRIPTION(widget)));
+  if (GTK_IS_INSCRIPTION(widget)) {
+    GString *text = g_string_new(gtk_inscription_get_text(GTK_INSCRIPTION(widget)));
+    g_string_replace(text, "\u00a0", " ", 0);
+    return g_string_free(text, FALSE);
+  }
   gboolean named_by_text = GTK_IS_LABEL(widget) || is_button(widget) || GTK_IS_LIST_BOX_ROW(widget) ||
                            GTK_IS_FLOW_BOX_CHILD(widget) || GTK_IS_EXPANDER(widget);
   char *name = GTK_IS_LABEL(widget) ? NULL : label_property(widget);

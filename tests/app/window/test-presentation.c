@@ -76,6 +76,23 @@ static void test_room_and_type(void) {
   }
 }
 
+static gboolean fits_across(HyWindow *window, const char *slider) {
+  GtkWidget *viewport =
+      gtk_widget_get_ancestor(hy_test_find(window, GTK_TYPE_SCALE, slider), GTK_TYPE_VIEWPORT);
+  GtkAdjustment *across = gtk_scrollable_get_hadjustment(GTK_SCROLLABLE(viewport));
+  return gtk_adjustment_get_upper(across) <= gtk_adjustment_get_page_size(across);
+}
+
+static void test_long_sliders_fit(void) {
+  g_autoptr(HyTestWindow) window = hy_test_window_with("param low = 1 in [0, 2] % May refuel below (L)\n"
+                                                       "param reserve = 1 in [0, 2] % Can drive down to (L)\n"
+                                                       "state fuel = 1 in [0, 2] % Fuel at the start (L)\n"
+                                                       "flow\n fuel' = low - reserve\nend\n");
+  resize(window, 1024, 768);
+  present(window);
+  HY_WAIT_UNTIL(fits_across(window, "fuel"));
+}
+
 static void test_forms_give_way(void) {
   g_autoptr(HyTestWindow) window = hy_test_window_with(HY_TEST_BALL);
   hy_document_set_view(hy_window_get_document(window), "plot", "sweep");
@@ -130,6 +147,7 @@ int main(int argc, char **argv) {
   hy_test_window_init(&argc, &argv);
   g_test_add_func("/presentation/sliders-that-matter", test_sliders_that_matter);
   g_test_add_func("/presentation/room-and-type", test_room_and_type);
+  g_test_add_func("/presentation/long-sliders-fit", test_long_sliders_fit);
   g_test_add_func("/presentation/forms-give-way", test_forms_give_way);
   g_test_add_func("/presentation/controls-fade", test_controls_fade);
   g_test_add_func("/presentation/arrows-step", test_arrows_step);

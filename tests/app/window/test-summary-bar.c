@@ -34,6 +34,8 @@ static void test_tick_or_mark(void) {
   set_first_parameter(window, 3);
   hy_test_solved(window);
   HY_WAIT_UNTIL(hy_test_shows_text(window, "Not the true solution after t = "));
+  GtkInscription *sentence = hy_test_find(window, GTK_TYPE_INSCRIPTION, "Not the true");
+  g_assert_nonnull(strstr(gtk_inscription_get_text(sentence), "t\u00a0=\u00a0"));
   g_assert_false(has_tick(window));
   g_assert_cmpuint(count_marked_pixels(window), >, 100);
   hy_test_screenshot(window, "not-true");
