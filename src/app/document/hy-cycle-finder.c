@@ -4,6 +4,8 @@
 #include "app/document/hy-view-keys.h"
 
 #define PATIENCE_MILLISECONDS 200
+/* A search that fails is the longest, so the next waits until a slider has rested this long. */
+#define REST_MILLISECONDS 80
 #define FRAME_PATIENCE (2 * G_TIME_SPAN_MILLISECOND)
 
 struct _HyCycleFinder {
@@ -12,6 +14,7 @@ struct _HyCycleFinder {
   HyJob *job;
   HyFoundOrbit *found;
   gboolean is_drawn;
+  guint delay;    /* before the next search */
   guint patience; /* runs while `found` is of an older solution */
 };
 
@@ -40,7 +43,7 @@ static void lose_patience(gpointer data) {
 }
 
 static void await(HyCycleFinder *self) {
-  if (self->found && !self->patience && hy_job_is_busy(self->job))
+  if (self->found && !self->patience && (self->delay || hy_job_is_busy(self->job)))
     self->patience = g_timeout_add_once(PATIENCE_MILLISECONDS, lose_patience, self);
 }
 
@@ -49,18 +52,29 @@ static void on_found(gpointer self, gconstpointer input, gpointer found, const G
   await(self);
 }
 
-static void start_over(HyCycleFinder *self) {
+static void search(gpointer data) {
+  HyCycleFinder *self = data;
   HySolution *solution = hy_document_get_solution(self->document);
-  if (!solution || (self->found && self->found->solution->model != solution->model)) {
-    hy_job_abandon(self->job);
-    take(self, NULL);
-  }
-  if (!solution)
-    return;
+  self->delay = 0;
   g_autoptr(HyView) view = hy_key_parse(self->document, "forcing", NULL, NULL);
   hy_orbit_job_submit(self->job, solution, view, NULL);
-  if (self->found && self->is_drawn)
+}
+
+static void start_over(HyCycleFinder *self) {
+  HySolution *solution = hy_document_get_solution(self->document);
+  g_clear_handle_id(&self->delay, g_source_remove);
+  hy_job_abandon(self->job);
+  if (!solution || (self->found && self->found->solution->model != solution->model))
+    take(self, NULL);
+  if (!solution)
+    return;
+  if (self->found && self->is_drawn) {
+    search(self);
     hy_job_wait(self->job, g_get_monotonic_time() + FRAME_PATIENCE);
+  } else {
+    /* Not before this frame is drawn, which needs the cores. */
+    self->delay = g_timeout_add_once(self->found ? 0 : REST_MILLISECONDS, search, self);
+  }
   await(self);
 }
 
@@ -88,6 +102,7 @@ HyFoundOrbit *hy_cycle_finder_get_result(HyCycleFinder *self) {
 static void hy_cycle_finder_finalize(GObject *object) {
   HyCycleFinder *self = HY_CYCLE_FINDER(object);
   g_clear_handle_id(&self->patience, g_source_remove);
+  g_clear_handle_id(&self->delay, g_source_remove);
   hy_job_free(self->job);
   g_clear_pointer(&self->found, hy_found_orbit_unref);
   G_OBJECT_CLASS(hy_cycle_finder_parent_class)->finalize(object);
