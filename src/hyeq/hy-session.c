@@ -295,27 +295,29 @@ static char *missing_name(const HySession *session, const GRegex *pattern, const
   return is_known(session, name) ? NULL : g_steal_pointer(&name);
 }
 
-/* Clears the span where it finds it. */
-static gboolean find_expression_statement(const HyAst *node, gpointer data) {
-  HySpan *sought = data;
-  if (node->kind == HY_AST_EXPRESSION && hy_is_same_place(node->span, *sought))
-    *sought = (HySpan){0};
-  return sought->source != NULL;
+static gpointer first_letter(HySpan span) {
+  return (gpointer)(hy_source_text(span.source) + span.start);
+}
+
+static gboolean note_expression_statement(const HyAst *node, gpointer statements) {
+  if (node->kind == HY_AST_EXPRESSION)
+    g_hash_table_add(statements, first_letter(node->span));
+  return TRUE;
 }
 
 /* A call that is no part of an assignment or a condition is made for what it does. */
 static gboolean drops_result(const HySession *session, HySpan span, const char *text) {
   const HyTree *file = hy_eval_file(session->ev);
-  if (session->lost_call != NULL && hy_is_same_place(session->lost_call->diagnostic->span, span))
-    return TRUE;                                   /* a later pass of a loop, which needs no search */
+  GHashTable *statements = session->expression_statements;
   if (file == NULL || file->source != span.source) /* the text of an `eval` */
     return strchr(text, '=') == NULL;
-  hy_eval_charge(session->ev, hy_source_length(file->source) / 50);
-  hy_ast_walk_list(file->statements, find_expression_statement, &span);
-  hy_ast_walk_list(file->functions, find_expression_statement, &span);
-  if (file->classdef != NULL)
-    hy_ast_walk(file->classdef, find_expression_statement, &span);
-  return span.source == NULL;
+  if (g_hash_table_add(statements, (gpointer)file)) {
+    hy_ast_walk_list(file->statements, note_expression_statement, statements);
+    hy_ast_walk_list(file->functions, note_expression_statement, statements);
+    if (file->classdef != NULL)
+      hy_ast_walk(file->classdef, note_expression_statement, statements);
+  }
+  return g_hash_table_contains(statements, first_letter(span));
 }
 
 /* Code that is missing may have declared any of them. */
@@ -429,6 +431,7 @@ void hy_session_start(HySession *session) {
       g_regex_new("^(load|uiopen|uiimport|run|source|eval|evalc|evalin|assignin)\\b(?![^'\"]*=)", 0, 0, NULL);
   session->bare_call = g_regex_new("^" OWN_NAME "\\s*(\\(\\s*\\))?\\s*[;,]?$", 0, 0, NULL);
   session->any_call = g_regex_new("^(?:feval\\s*\\(\\s*['\"@])?" OWN_NAME, 0, 0, NULL);
+  session->expression_statements = g_hash_table_new(NULL, NULL);
   session->random = g_rand_new_with_seed(0);
   session->candidates = g_ptr_array_new_with_free_func((GDestroyNotify)hy_candidate_free);
   session->candidate_of_slot = g_ptr_array_new();
@@ -460,6 +463,7 @@ void hy_session_clear(HySession *session) {
   g_hash_table_unref(session->candidate_by_key);
   g_ptr_array_unref(session->candidate_of_slot);
   g_ptr_array_unref(session->candidates);
+  g_hash_table_unref(session->expression_statements);
   g_regex_unref(session->any_call);
   g_regex_unref(session->bare_call);
   g_regex_unref(session->setting_commands);

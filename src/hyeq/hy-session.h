@@ -111,10 +111,12 @@ typedef struct {
 
   GPtrArray *skipped, *supplied, *assertions;
   gboolean has_dropped_assertions;
-  GPtrArray *unset_globals;      /* names, borrowed */
-  GArray *calls;                 /* HySpan */
-  HyReason *lost;                /* why a statement was skipped that might have set any variable */
-  HyReason *lost_call;           /* the same for any global, such as one that only the model declares */
+  GPtrArray *unset_globals; /* names, borrowed */
+  GArray *calls;            /* HySpan */
+  HyReason *lost;           /* why a statement was skipped that might have set any variable */
+  HyReason *lost_call;      /* the same for any global, such as one that only the model declares */
+  /* The files in which a function was missing, and the first letter of each bare expression in them. */
+  GHashTable *expression_statements;
   HySpan failed_load;            /* the last one that has dealt with its own failure */
   HyDiagnostic *dropped_folders; /* or NULL: what may be why a file is not found */
 
