@@ -1,79 +1,19 @@
-#include "solve/observe/hy-recorder.h"
+#include "solve/observe/hy-recorder-private.h"
 
 #include "base/hy-number.h"
 #include "solve/observe/hy-narrowing.h"
-#include "solve/observe/hy-output-steps.h"
-#include "solve/observe/hy-sampling.h"
 #include "solve/plan/hy-means.h"
 
-#include <float.h>
 #include <glib/gi18n-lib.h>
-#include <string.h>
 
 /* Past these, holding each flow to its own range would cost too much memory. */
 #define MAX_STATES_FOR_CLOSE_UP 16
 #define MAX_ROWS_FOR_CLOSE_UP 1000000
-/* Outputs that step more often than this between two samples are left as the samples show them. */
-#define MAX_STEPS_BETWEEN_SAMPLES 64
-/* As a share of a step. */
-#define SLIDE_ENDS 1e-12
 /* A DAE closes in on a singular point, and passes it, within this share of the time so far. */
 #define SINGULAR_PASSAGE (256 * HY_COLLAPSED_STEP)
-#define SAMPLES_BETWEEN_POLLS 256
-/* Where a stretch is probed and split for the outputs: at no simple fraction, which could fall in with a
- * period. */
-#define PROBE 0.4142
-/* A part bends by at least this share of the whole, which is under that of a parabola. */
-#define INHERITED_BEND 0.1
-/* Samples held at once: three of the evenly spaced, and one for each of 8 splits. */
-#define N_EVEN_ROOMS 3
-#define N_ROOMS (N_EVEN_ROOMS + 8)
 /* As powers of two of the point's box. */
 #define NEAREST_LOOK (-6)
 #define FURTHEST_LOOK 2
-
-struct HyRecorder {
-  const HySolutionPoint *point;
-  const HySystem *system;
-  const HyWatchdog *watchdog; /* of the plan's graph */
-  GStrv names, labels, block_names;
-  guint n_states, n_outputs;
-  gboolean is_reordered;
-  HyFormula *outputs;          /* and last the fault that they need */
-  HyOutputSteps *output_steps; /* or NULL */
-  HySampling *sampling;
-  double *x, *slots, *results;
-  double *rooms;   /* for samples of the latest step */
-  double *spreads; /* of the outputs in that step, if `has_spreads` */
-  gboolean has_spreads;
-
-  HyArc *arc;   /* with every sample */
-  HyArc *whole; /* with every column: the same, unless the request names columns */
-  const HyOptions *options;
-  HyStatus *status;
-  const double *parameters;
-  HyBoundFormula *bound_outputs;
-  /* While the state slides, the outputs in `mean_slots` are those of this regime's formula, which is kept for
-   * its next slide. */
-  guint n_averaged; /* the switches that it slides along, or 0 */
-  const HyRegime *averaging;
-  guint n_forgettings;
-  HyBoundFormula *bound_means;
-  GArray *mean_slots;
-  double *means;
-  gboolean has_moved;     /* since the last row that add_step() did not add */
-  gboolean has_arrival;   /* the last row is the point, at which a flow has just arrived */
-  gboolean last_is_start; /* the last row is the start of a flow */
-  /* Of the latest step, if it is to be searched for steps of the outputs, and else NULL: the θ of the last
-   * row and of its end, and whether it slides. */
-  const HyStep *step;
-  double row_theta, end_theta;
-  gboolean slides;
-  double next_in_grid;
-  guint next_mark;
-  gsize last_size; /* the numbers in the arc of the solve before */
-  gsize flow_row;  /* at which the latest flow began */
-};
 
 static void add_columns(const HyVariables *variables, GStrvBuilder *names, GStrvBuilder *labels) {
   g_auto(GStrv) slot_names = hy_variables_slot_names(variables);
@@ -211,18 +151,6 @@ static gboolean is_closed(const HyRecorder *recorder) {
   return recorder->watchdog->has_given_up;
 }
 
-static void to_slots(const HyRecorder *recorder, const double *x, double *slots) {
-  const guint *places = recorder->point->plan->places;
-  if (!recorder->is_reordered)
-    memcpy(slots, x, recorder->n_states * sizeof(double));
-  for (guint slot = 0; recorder->is_reordered && slot < recorder->n_states; slot++)
-    slots[slot] = x[places[slot]];
-}
-
-static double last_time(const HyArc *arc) {
-  return arc->n_rows > 0 ? hy_arc_t(arc, arc->n_rows - 1) : -INFINITY;
-}
-
 static gboolean run_out_of_memory(const HyRecorder *recorder, gboolean is_limit) {
   if (!is_limit)
     return hy_status_fail(recorder->status, HY_CAUSE_LIMIT_REACHED, "%s",
@@ -246,8 +174,7 @@ static void take_means(HyRecorder *recorder, double t, const double *x, double *
     outputs[g_array_index(recorder->mean_slots, guint, i)] = recorder->means[i];
 }
 
-/* And after them the fault that they need. */
-static void find_outputs(HyRecorder *recorder, double t, const double *x, double *outputs) {
+void hy_recorder_find_outputs(HyRecorder *recorder, double t, const double *x, double *outputs) {
   if (recorder->is_reordered)
     to_slots(recorder, x, recorder->slots);
   hy_bound_formula_run(recorder->bound_outputs, t, recorder->point->j,
@@ -262,7 +189,7 @@ static guint fill_columns(HyRecorder *recorder, double t, const double *x, const
   if (recorder->bound_outputs == NULL)
     return 0;
   if (outputs == NULL) {
-    find_outputs(recorder, t, x, recorder->results);
+    hy_recorder_find_outputs(recorder, t, x, recorder->results);
     outputs = recorder->results;
   }
   for (guint i = 0; i < recorder->n_outputs; i++)
@@ -270,9 +197,8 @@ static guint fill_columns(HyRecorder *recorder, double t, const double *x, const
   return (guint)outputs[recorder->n_outputs];
 }
 
-/* `outputs` is NULL if they are yet to be found. */
-static gboolean add_row(HyRecorder *recorder, double t, const double *x, const double *outputs,
-                        guint32 block) {
+gboolean hy_recorder_add_row(HyRecorder *recorder, double t, const double *x, const double *outputs,
+                             guint32 block) {
   HyArc *arc = recorder->arc, *whole = recorder->whole;
   const gboolean is_narrow = arc != whole;
   if (is_closed(recorder))
@@ -297,17 +223,13 @@ static gboolean add_row(HyRecorder *recorder, double t, const double *x, const d
   return fault == 0 || hy_status_fault(recorder->status, recorder->system->graph, fault);
 }
 
-static double time_rounding(const HyRecorder *recorder, double t) {
-  return 8 * DBL_EPSILON * fmax(fabs(t), fabs(recorder->options->tspan[0]));
-}
-
 /* Adds the point as the start of a flow: the first, or that after a jump by `block`. */
 static void add_start(gpointer self, guint32 block) {
   HyRecorder *recorder = self;
   const HyOptions *options = recorder->options;
   const double t = recorder->point->t.high;
   recorder->n_averaged = 0;
-  add_row(recorder, t, recorder->point->x, NULL, block);
+  hy_recorder_add_row(recorder, t, recorder->point->x, NULL, block);
   recorder->last_is_start = TRUE;
   recorder->step = NULL;
   recorder->has_moved = FALSE;
@@ -319,210 +241,6 @@ static void add_start(gpointer self, guint32 block) {
                                                    recorder->arc->n_rows < MAX_ROWS_FOR_CLOSE_UP);
 }
 
-static void add_held_states(const HyRecorder *recorder, guint first, double *x) {
-  for (guint i = first; i < recorder->n_states; i++)
-    x[i] = recorder->point->x[i];
-}
-
-static const double *state_on(HyRecorder *recorder, const HyStep *step, double theta) {
-  hy_step_state(step, theta, recorder->x);
-  add_held_states(recorder, step->n, recorder->x);
-  return recorder->x;
-}
-
-static gboolean add_at_time(HyRecorder *recorder, const HyStep *step, double t) {
-  return add_row(recorder, t, state_on(recorder, step, fmax(0, (t - step->t.high - step->t.low) / step->h)),
-                 NULL, HY_NO_BLOCK);
-}
-
-static void add_marks_before(HyRecorder *recorder, const HyStep *step, double t) {
-  const HySolveRequest *request = &recorder->status->request;
-  for (; recorder->next_mark < request->n_marks && request->marks[recorder->next_mark] < t;
-       recorder->next_mark++)
-    if (request->marks[recorder->next_mark] > last_time(recorder->arc))
-      add_at_time(recorder, step, request->marks[recorder->next_mark]);
-}
-
-/* A time of the grid at the very end is left to what follows: the next step, a jump, or the end. */
-static void add_grid(HyRecorder *recorder, const HyStep *step, double end) {
-  for (const double limit = end - time_rounding(recorder, end); hy_status_poll(recorder->status);
-       recorder->next_in_grid++) {
-    const double t = recorder->options->tspan[0] + recorder->next_in_grid * recorder->options->sample;
-    if (t >= limit)
-      break;
-    add_marks_before(recorder, step, t);
-    add_at_time(recorder, step, t);
-  }
-}
-
-static gboolean outputs_have_stepped(HyRecorder *recorder, double t, const double *x) {
-  to_slots(recorder, x, recorder->slots);
-  return hy_output_steps_differ(recorder->output_steps, t, recorder->point->j, recorder->slots);
-}
-
-static void add_if_later(HyRecorder *recorder, double theta) {
-  const double t = hy_step_time(recorder->step, theta);
-  add_marks_before(recorder, recorder->step, t);
-  if (t > last_time(recorder->arc))
-    add_row(recorder, t, state_on(recorder, recorder->step, theta), NULL, HY_NO_BLOCK);
-}
-
-/* Before the row for θ, adds one on each side of every step of an output since the last. `x` is the point
- * where the flow has stopped, or NULL. Within a slide, rounding flips whatever reads its surface, so only its
- * ends count. */
-static void add_output_steps(HyRecorder *recorder, double theta, const double *x) {
-  const HyStep *step = recorder->step;
-  const HyArc *whole = recorder->whole;
-  const double t = x != NULL ? recorder->point->t.high : hy_step_time(step, theta);
-  const double least = fmax(time_rounding(recorder, t) / step->h, 4 * DBL_EPSILON);
-  double before = recorder->row_theta;
-  recorder->row_theta = theta;
-  hy_output_steps_mark(recorder->output_steps, last_time(whole), recorder->point->j,
-                       hy_arc_columns(whole, whole->n_rows - 1));
-  for (guint n = 0; n < MAX_STEPS_BETWEEN_SAMPLES && before < theta &&
-                    outputs_have_stepped(recorder, t, x != NULL ? x : state_on(recorder, step, theta));
-       n++) {
-    double after = theta;
-    /* A noise steps at the very end of a flow. */
-    if (recorder->system->has_noise && x != NULL && theta - least > before &&
-        !outputs_have_stepped(recorder, hy_step_time(step, theta - least),
-                              state_on(recorder, step, theta - least)))
-      before = nextafter(theta - least, 1);
-    while (after - before > least) {
-      const double middle = (before + after) / 2;
-      *(outputs_have_stepped(recorder, hy_step_time(step, middle), state_on(recorder, step, middle))
-            ? &after
-            : &before) = middle;
-    }
-    if (recorder->slides && before > SLIDE_ENDS && after < recorder->end_theta - SLIDE_ENDS)
-      return;
-    add_if_later(recorder, before);
-    if (after < theta)
-      add_if_later(recorder, after);
-    to_slots(recorder, state_on(recorder, step, before = after), recorder->slots);
-    hy_output_steps_mark(recorder->output_steps, hy_step_time(step, after), recorder->point->j,
-                         recorder->slots);
-  }
-}
-
-/* A place in the latest step, with the states there, and the outputs and their fault. */
-typedef struct {
-  double theta;
-  const double *x, *outputs;
-} Sample;
-
-/* It lasts until the same `room` is used again. */
-static Sample take_sample(HyRecorder *recorder, const HyStepper *stepper, double theta, guint room) {
-  const HyStep *step = &stepper->step;
-  g_assert(room < N_ROOMS);
-  double *x = recorder->rooms + room * ((gsize)recorder->n_states + recorder->n_outputs + 1);
-  if (theta < 1)
-    hy_step_state(step, theta, x);
-  for (guint i = 0; theta == 1 && i < step->n; i++)
-    x[i] = step->x[i] + (stepper->change[i] + step->x_low[i]);
-  add_held_states(recorder, step->n, x);
-  if (recorder->bound_outputs != NULL)
-    find_outputs(recorder, hy_step_time(step, theta), x, x + recorder->n_states);
-  return (Sample){theta, x, x + recorder->n_states};
-}
-
-static void add_sample(HyRecorder *recorder, const HyStep *step, Sample sample) {
-  const double t = hy_step_time(step, sample.theta);
-  if (recorder->step != NULL)
-    add_output_steps(recorder, sample.theta, NULL);
-  add_marks_before(recorder, step, t);
-  add_row(recorder, t, sample.x, sample.outputs, HY_NO_BLOCK);
-}
-
-static void find_spreads(HyRecorder *recorder, const HyStep *step, const Sample *at) {
-  to_slots(recorder, at->x, recorder->slots);
-  hy_bound_formula_spread(recorder->bound_outputs, hy_step_time(step, at->theta), recorder->point->j,
-                          recorder->slots, hy_sampling_state_noise(recorder->sampling), recorder->spreads);
-  recorder->has_spreads = TRUE;
-}
-
-/* An output that is a small difference, such as a drift of energy, bends by noise alone. Its spread shows
- * that, and is found only in a step that seems to need it. */
-static inline double find_bend(HyRecorder *recorder, const HyStep *step, const Sample *first,
-                               const Sample *inner, const Sample *last, double place) {
-  const double bend =
-      hy_sampling_bend(recorder->sampling, first->outputs, inner->outputs, last->outputs, place, NULL);
-  if (G_LIKELY(bend <= 1))
-    return bend;
-  if (!recorder->has_spreads)
-    find_spreads(recorder, step, inner);
-  return hy_sampling_bend(recorder->sampling, first->outputs, inner->outputs, last->outputs, place,
-                          recorder->spreads);
-}
-
-/* Adds the samples that the outputs need between these two, and returns whether there were any. A probe may
- * meet the chord by chance, so a stretch is taken to bend by `least` or more. */
-static gboolean follow_outputs(HyRecorder *recorder, const HyStepper *stepper, Sample from, Sample to,
-                               double least, guint room) {
-  const HyStep *step = &stepper->step;
-  if (room == N_ROOMS ||
-      (to.theta - from.theta) * step->h < time_rounding(recorder, hy_step_time(step, to.theta)) ||
-      !hy_status_poll(recorder->status))
-    return FALSE;
-  const Sample inner = take_sample(recorder, stepper, from.theta + PROBE * (to.theta - from.theta), room);
-  const double bend = fmax(least, find_bend(recorder, step, &from, &inner, &to, PROBE));
-  if (bend <= 1)
-    return FALSE;
-  follow_outputs(recorder, stepper, from, inner, INHERITED_BEND * bend, room + 1);
-  add_sample(recorder, step, inner);
-  follow_outputs(recorder, stepper, inner, to, INHERITED_BEND * bend, room + 1);
-  return TRUE;
-}
-
-/* Evenly spaced up to θ, and closer where an output bends. Three samples in a row show a bend, unless they
- * fall in with its period, and so the first stretch is probed. So are all, where an output steps. */
-static void add_samples(HyRecorder *recorder, const HyStepper *stepper, double theta, gboolean stops) {
-  const gboolean is_automatic = recorder->options->refine == 0,
-                 follows_outputs =
-                     is_automatic && hy_sampling_follows_outputs(recorder->sampling, theta * stepper->step.h);
-  const guint count = is_automatic ? hy_sampling_for_states(recorder->sampling, &stepper->step, theta)
-                                   : (guint)recorder->options->refine;
-  Sample last = follows_outputs ? take_sample(recorder, stepper, 0, 0) : (Sample){0}, earlier = last;
-  gboolean probes = recorder->step != NULL;
-  recorder->has_spreads = FALSE;
-  for (guint k = 1; k <= count - (stops && !follows_outputs) && recorder->status->cause == HY_CAUSE_NONE;
-       k++) {
-    const Sample next = take_sample(recorder, stepper, theta * k / count, k % N_EVEN_ROOMS);
-    const double bend =
-        follows_outputs && k > 1 ? find_bend(recorder, &stepper->step, &earlier, &last, &next, 0.5) : 0;
-    if (follows_outputs && (k == 1 || probes || bend > 4))
-      probes |= follow_outputs(recorder, stepper, last, next, INHERITED_BEND * bend, N_EVEN_ROOMS);
-    if (k < count || !stops)
-      add_sample(recorder, &stepper->step, next);
-    if (k % SAMPLES_BETWEEN_POLLS == 0)
-      hy_status_poll(recorder->status);
-    earlier = last;
-    last = next;
-  }
-}
-
-static gboolean samples_each_step(const HyRecorder *recorder) {
-  return recorder->options->sample == 0 && !recorder->status->request.jumps_only;
-}
-
-/* The sample at θ itself is left to add_arrival() if the flow stops. */
-static void add_step(gpointer self, const HyStepper *stepper, double theta, gboolean stops) {
-  HyRecorder *recorder = self;
-  const HyStep *step = &stepper->step;
-  if (theta == 0)
-    return;
-  recorder->has_moved = TRUE;
-  recorder->step = samples_each_step(recorder) && recorder->output_steps != NULL ? step : NULL;
-  recorder->row_theta = 0;
-  recorder->end_theta = stops ? theta : INFINITY;
-  recorder->slides = stepper->regime->n_sliding > 0;
-  if (samples_each_step(recorder))
-    add_samples(recorder, stepper, theta, stops);
-  else if (!recorder->status->request.jumps_only)
-    add_grid(recorder, step, hy_step_time(step, theta));
-  add_marks_before(recorder, step, hy_step_time(step, theta));
-}
-
 /* Adds the point that a flow has reached, unless it is there already. Where the solution neither jumps nor
  * ends it is not needed, and some ways of sampling leave it out. */
 static void add_arrival(HyRecorder *recorder, gboolean is_needed) {
@@ -532,11 +250,11 @@ static void add_arrival(HyRecorder *recorder, gboolean is_needed) {
       !(is_needed || samples_each_step(recorder)))
     return;
   if (recorder->step != NULL && isfinite(recorder->end_theta))
-    add_output_steps(recorder, recorder->end_theta, recorder->point->x);
+    hy_recorder_add_output_steps(recorder, recorder->end_theta, recorder->point->x);
   recorder->step = NULL;
   if (!recorder->last_is_start && last_time(arc) >= t)
     arc->n_rows--;
-  recorder->has_arrival = add_row(recorder, t, recorder->point->x, NULL, HY_NO_BLOCK);
+  recorder->has_arrival = hy_recorder_add_row(recorder, t, recorder->point->x, NULL, HY_NO_BLOCK);
 }
 
 static void start(gpointer self) {
@@ -635,8 +353,8 @@ static void mend_outputs_at_jump(HyRecorder *recorder) {
     for (guint i = 0; i < recorder->n_states; i++)
       recorder->x[i] =
           point->x[i] + (i < n_moving ? ldexp(copysign(point->widths[i], point->speeds[i]), power) : 0);
-    find_outputs(recorder, point->t.high + ldexp(point->widths[n_moving], power), recorder->x,
-                 recorder->results);
+    hy_recorder_find_outputs(recorder, point->t.high + ldexp(point->widths[n_moving], power), recorder->x,
+                             recorder->results);
     for (guint i = 0; i < recorder->n_outputs; i++)
       outputs[i] = isnan(outputs[i]) ? recorder->results[i] : outputs[i];
   }
@@ -661,7 +379,7 @@ static void finish(gpointer self) {
 
 const HyObserverClass hy_recorder_class = {.start = start,
                                            .begin_flow = begin_flow,
-                                           .step = add_step,
+                                           .step = hy_recorder_add_step,
                                            .arrive = arrive,
                                            .end_flow = end_flow,
                                            .move = move,

@@ -1,4 +1,4 @@
-/* Chooses the samples of a solution, and writes them to its arc with the outputs. */
+/* Writes a solution to its arc: the samples of each flow, the jumps, and the outputs. */
 #pragma once
 
 #include "solve/observe/hy-observer.h"
