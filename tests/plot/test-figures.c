@@ -397,7 +397,6 @@ static void test_long_labels(void) {
   }
 }
 
-/* A jump up and one down at the same instant are still dashed. */
 static void test_title_breaks_after_dollar_sign(void) {
   g_autoptr(HyArc) arc = hy_sample_values((const double[]){0, 1}, 2);
   const char *const titles[][2] = {
@@ -413,6 +412,7 @@ static void test_title_breaks_after_dollar_sign(void) {
   }
 }
 
+/* A jump up and one down at the same instant are still dashed. */
 static void test_overlapping_jumps(void) {
   g_autoptr(HyArc) arc =
       hy_test_arc_new("x", (const double[]){0, 0, 0, 1, 0, 0, 1, 1, 1, 1, 2, 0.13, 2, 2, 0.13}, 5);
